@@ -1,0 +1,61 @@
+"""Which forecast is scored: the one rule behind every page and report."""
+
+import numpy as np
+
+from forecastdesk.model.arrays import Bools, Ints, SeriesArrays, local_days
+from forecastdesk.model.series import Which
+
+_CORRECTION_MICROS = 3600 * 10**6
+
+# The last forecast, the opening one, or the one made exactly so many days ahead.
+Choice = Which | int
+
+
+def late(data: SeriesArrays) -> Bools:
+    """Forecasts made after the cut-off, or after the outcome was known, and not vouched for."""
+    forecasts, questions = data.forecasts, data.questions
+    deadline = np.fmin(questions.cutoff, questions.known)[forecasts.question]
+    return (forecasts.made > deadline) & ~forecasts.vouched
+
+
+def in_order(data: SeriesArrays, rows: Ints) -> Ints:
+    """Forecast rows by forecaster and question, and within those from first made to last."""
+    forecasts = data.forecasts.take(rows)
+    lead = data.leads[rows]
+    # With neither time nor lead, all that is known is that it existed when it was entered.
+    unknown = np.isnan(lead)
+    entered_on = local_days(forecasts.entered[unknown], data.series)
+    lead[unknown] = np.maximum(data.questions.day[forecasts.question[unknown]] - entered_on, 0)
+    made = np.nan_to_num(forecasts.made, nan=-np.inf)
+    return rows[np.lexsort((rows, made, -lead, forecasts.question, forecasts.forecaster))]
+
+
+def scored(data: SeriesArrays, choice: Choice | None = None) -> Ints:
+    """The row of each forecaster's scored forecast on each question they forecast in time."""
+    choice = data.series.rules.which if choice is None else choice
+    eligible = ~late(data)
+    if isinstance(choice, int):
+        eligible &= data.leads == choice
+    rows = in_order(data, np.flatnonzero(eligible))
+    if choice is Which.OPENING:
+        rows = rows[_in_opening(data, rows)]
+    return rows[np.roll(first_of_each(data, rows), -1)]
+
+
+def first_of_each(data: SeriesArrays, rows: Ints) -> Bools:
+    """Where, in ordered rows, a new pair of forecaster and question begins."""
+    pair = data.forecasts.forecaster[rows] * len(data.questions) + data.forecasts.question[rows]
+    return np.asarray(np.diff(pair, prepend=-1) != 0)
+
+
+def _in_opening(data: SeriesArrays, rows: Ints) -> Bools:
+    """The first forecast, and what corrects it: revisions in its first hour, or vouched for."""
+    starts = first_of_each(data, rows)
+    first = rows[np.flatnonzero(starts)[np.cumsum(starts) - 1]]
+    forecasts = data.forecasts
+    in_first_hour = forecasts.made[rows] - forecasts.made[first] <= _CORRECTION_MICROS
+    lead = np.nan_to_num(forecasts.stated_lead, nan=-1)
+    mends_untimed = (
+        forecasts.vouched[rows] & np.isnan(forecasts.made[rows]) & (lead[rows] == lead[first])
+    )
+    return np.asarray(starts | in_first_hour | mends_untimed)

@@ -1,0 +1,40 @@
+"""What a journal knows of a club that one of its series plays in."""
+
+from datetime import datetime
+
+from msgspec import Struct
+
+LINK_PREFIX = "club:"
+
+
+class Member(Struct, frozen=True, kw_only=True):
+    name: str
+    key: bytes
+    admitted: bool = False
+    last_written: datetime | None = None  # of the newest tips file read, to spot a stale one
+
+
+class Receipt(Struct, frozen=True):
+    """One of a member's tips, as the secretary holds it."""
+
+    link: str
+    probabilities: tuple[float, ...]
+    late: bool
+
+
+class Club(Struct, frozen=True, kw_only=True):
+    name: str
+    my_name: str
+    secret: bytes
+    secretary_key: bytes
+    is_secretary: bool
+    folder: str = ""
+    pick_confidence: float = 0.55
+    members: tuple[Member, ...] = ()  # the secretary's list of those with the app
+    # What a member has learnt from the newest club file:
+    admitted: bool = False
+    last_written: datetime | None = None
+    receipts: tuple[Receipt, ...] = ()
+
+    def is_shared(self, link: str) -> bool:
+        return not self.is_secretary and link.startswith(LINK_PREFIX)

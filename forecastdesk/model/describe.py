@@ -1,0 +1,81 @@
+"""Questions, forecasts and results in a few words, the same on every page."""
+
+from forecastdesk.model import show
+from forecastdesk.model.records import (
+    HOME_AWAY,
+    OPEN,
+    RAIN_DRY,
+    VOID,
+    YES_NO,
+    Entry,
+    Forecast,
+    Question,
+)
+from forecastdesk.model.series import RainRules, Series
+
+_EVENTS: dict[tuple[str, ...], tuple[str, ...]] = {
+    RAIN_DRY: ("It rained", "It stayed dry"),
+    YES_NO: ("It happened", "It did not happen"),
+}
+
+
+def sides(home: str, away: str) -> str:
+    return f"{home} – {away}"
+
+
+def title(question: Question) -> str:
+    return sides(question.home, question.away) if question.home else question.title
+
+
+def dated_title(question: Question) -> str:
+    return ", ".join(filter(None, (title(question), show.day(question.day))))
+
+
+def events(question: Question) -> tuple[str, ...]:
+    """Each outcome as the event it is, for buttons."""
+    if question.home:
+        verb = "went through" if question.outcomes == HOME_AWAY else "won"
+        named = {"home": f"{question.home} {verb}", "away": f"{question.away} {verb}"}
+        return tuple(named.get(outcome, "Draw") for outcome in question.outcomes)
+    return _EVENTS.get(question.outcomes, question.outcomes)
+
+
+def choices(question: Question) -> tuple[str, ...]:
+    """Each outcome as something to give a chance to."""
+    if question.home:
+        named = {"home": question.home, "away": question.away}
+        return tuple(named.get(outcome, "Draw") for outcome in question.outcomes)
+    return tuple(name[:1].upper() + name[1:] for name in question.outcomes)
+
+
+def rain_event(rules: RainRules) -> str:
+    threshold = show.amount(rules.threshold_mm, rules.unit)
+    return f"at least {threshold}, {show.window(rules.start, rules.end)}"
+
+
+def result(series: Series, entry: Entry) -> str:
+    outcome, facts = series.outcome_of(entry), entry.resolution
+    word = {OPEN: "Open", VOID: "Void"}.get(outcome) or choices(entry.question)[outcome]
+    if facts and facts.amount_mm is not None:
+        over = f" in {facts.span_days} days" if facts.span_days > 1 else ""
+        return f"{word}, {show.amount(facts.amount_mm, series.rain.unit)}{over}"
+    return show.goals(facts.goals) if facts and facts.goals else word
+
+
+def belief(forecast: Forecast) -> str:
+    text = show.chances(forecast.probabilities)
+    if forecast.range:
+        text += f" ({show.chance_digits(forecast.range[0])}–{show.chance(forecast.range[1])})"
+    if forecast.exact_score:
+        text += f", tip {show.goals(forecast.exact_score)}"
+    return text
+
+
+def as_typed(forecast: Forecast) -> str:
+    """A yes/no forecast as it would stand in its field."""
+    point = show.chance_digits(forecast.probabilities[0])
+    if not forecast.range:
+        return point
+    spread = "-".join(map(show.chance_digits, forecast.range))
+    is_midpoint = abs(sum(forecast.range) / 2 - forecast.probabilities[0]) < 1e-9
+    return spread if is_midpoint else f"{point} ({spread})"

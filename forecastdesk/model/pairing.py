@@ -1,0 +1,104 @@
+"""Finds the questions of a batch among those that a series already holds."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
+from datetime import date, timedelta
+
+from forecastdesk.model import club
+from forecastdesk.model.records import OPEN, Entry, Question, fold
+from forecastdesk.model.series import Kind, Series
+
+EXPORT_PREFIX = "fd:"
+# Further apart than this, the same teams are meeting again.
+_LONGEST_POSTPONEMENT = timedelta(days=180)
+_LOOK_ALIKE = 80
+
+
+def pair_up(series: Series, incoming: Sequence[Entry], held: Sequence[Entry]) -> dict[int, Entry]:
+    """The held entry for each position in `incoming` that has one, one to one."""
+    if not held:
+        return {}
+    by_link = {link: entry for entry in held for link in _links(entry.question)}
+    pairs = {
+        at: by_link[entry.question.link]
+        for at, entry in enumerate(incoming)
+        if entry.question.link in by_link
+    }
+    taken = {entry.question.id for entry in pairs.values()}
+    free: dict[tuple[Hashable, date], list[Entry]] = defaultdict(list)
+    for entry in held:
+        if entry.question.id not in taken:
+            free[series.rules.identity(entry.question), entry.question.day].append(entry)
+
+    # Sources in other time zones date a match one day off.
+    for shift in (0, -1, 1) if series.kind is Kind.MATCH else (0,):
+        for at, entry in enumerate(incoming):
+            if at in pairs:
+                continue
+            key = series.rules.identity(entry.question), entry.question.day + timedelta(shift)
+            for candidate in free.get(key, ()):
+                if not (shift and _goals_differ(entry, candidate)):
+                    pairs[at] = candidate
+                    free[key].remove(candidate)
+                    break
+    return pairs
+
+
+def _links(question: Question) -> list[str]:
+    own = [f"{prefix}{question.id}" for prefix in (EXPORT_PREFIX, club.LINK_PREFIX)]
+    return [*own, question.link] if question.link else own
+
+
+def _goals_differ(one: Entry, other: Entry) -> bool:
+    goals = [e.resolution.goals for e in (one, other) if e.resolution and e.resolution.goals]
+    return len(set(goals)) > 1
+
+
+def maybe_postponed(
+    series: Series, incoming: Sequence[Entry], held: Sequence[Entry], pairs: dict[int, Entry]
+) -> dict[int, Entry]:
+    """Open matches that the batch lacks on their old date, by the position of the new one."""
+    if series.kind is not Kind.MATCH:
+        return {}
+    taken = {entry.question.id for entry in pairs.values()}
+    waiting = {
+        series.rules.identity(entry.question): entry
+        for entry in held
+        if entry.question.id not in taken and series.outcome_of(entry) == OPEN
+    }
+    offers = {}
+    for at, entry in enumerate(incoming if waiting else ()):
+        identity = series.rules.identity(entry.question)
+        if at not in pairs and identity in waiting:
+            apart = abs(entry.question.day - waiting[identity].question.day)
+            if apart <= _LONGEST_POSTPONEMENT:
+                offers[at] = waiting.pop(identity)
+    return offers
+
+
+def teams_in(entries: Sequence[Entry]) -> dict[str, str]:
+    names = {side for entry in entries for side in (entry.question.home, entry.question.away)}
+    return {fold(name): name for name in sorted(names) if name}
+
+
+def look_alikes(incoming: Sequence[Entry], held: Sequence[Entry]) -> dict[str, str]:
+    """New team names, each with the held name that it may be another spelling of."""
+    theirs, ours = teams_in(incoming), teams_in(held)
+    # A source that uses both names means two teams.
+    candidates = [name for key, name in ours.items() if key not in theirs]
+    if not candidates:
+        return {}
+    from rapidfuzz import fuzz, process, utils
+
+    matches = {
+        name: process.extractOne(
+            name,
+            candidates,
+            scorer=fuzz.WRatio,
+            processor=utils.default_process,
+            score_cutoff=_LOOK_ALIKE,
+        )
+        for key, name in theirs.items()
+        if key not in ours
+    }
+    return {name: match[0] for name, match in matches.items() if match}

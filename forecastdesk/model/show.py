@@ -1,0 +1,162 @@
+"""The one formatter: numbers, dates and units in the user's locale, without Qt."""
+
+import math
+from collections.abc import Sequence
+from datetime import date, datetime, time
+from functools import lru_cache
+from zoneinfo import ZoneInfo
+
+from babel import Locale, UnknownLocaleError, dates, numbers
+
+from forecastdesk.model.amounts import Unit
+
+MISSING = "–"
+_NEUTRAL = "en_GB"
+_locale_name = _NEUTRAL
+
+
+def use_locale(name: str | None) -> None:
+    """Set once at start-up. "C" and unknown names get day-first dates and millimetres."""
+    global _locale_name
+    _locale_name = _NEUTRAL if name in (None, "C", "en_US_POSIX") else str(name)
+
+
+@lru_cache
+def _parsed(name: str) -> Locale:
+    try:
+        return Locale.parse(name)
+    except (UnknownLocaleError, ValueError):
+        return Locale.parse(_NEUTRAL)
+
+
+def _locale() -> Locale:
+    return _parsed(_locale_name)
+
+
+def day_comes_first() -> bool:
+    pattern = dates.get_date_format("short", _locale()).pattern
+    return pattern.index("d") < pattern.index("M")
+
+
+def usual_unit() -> Unit:
+    return Unit.INCH if _locale().territory == "US" else Unit.MM
+
+
+def number(value: float | None, decimals: int = 0, *, signed: bool = False) -> str:
+    if value is None or math.isnan(value):
+        return MISSING
+    if math.isinf(value):
+        return "∞"
+    value = round(value, decimals)
+    sign = "−" if value < 0 else "+" if signed and value > 0 else ""
+    pattern = "#,##0" + ("." + "0" * decimals if decimals else "")
+    return sign + numbers.format_decimal(abs(value), pattern, _locale())
+
+
+def plain(value: float, decimals: int = 2) -> str:
+    """As it would be typed: no grouping and no trailing zeros."""
+    return numbers.format_decimal(round(value, decimals), "0." + "#" * decimals, _locale())
+
+
+def score(value: float | None) -> str:
+    return number(value, 3)
+
+
+def percent(share: float | None, decimals: int = 0, *, signed: bool = False) -> str:
+    if share is None or math.isnan(share):
+        return MISSING
+    return number(share * 100, decimals, signed=signed) + "%"
+
+
+def chance_digits(probability: float) -> str:
+    """A percentage for a field. Below 1 it keeps its sign, or it would read as a fraction."""
+    return plain(probability * 100, 2) + ("%" if 0 < probability < 0.01 else "")
+
+
+def chance(probability: float) -> str:
+    near_certain = min(probability, abs(1 - probability)) < 0.001
+    return plain(probability * 100, 3 if near_certain else 1) + "%"
+
+
+def chances(probabilities: Sequence[float]) -> str:
+    """One number for two outcomes, and all of them otherwise."""
+    if len(probabilities) == 2:
+        return chance(probabilities[0])
+    return " · ".join(number(p * 100) for p in probabilities)
+
+
+def amount_digits(millimetres: float, unit: Unit) -> str:
+    return plain(millimetres / unit.in_mm, 3 if unit is Unit.INCH else 2)
+
+
+def amount(millimetres: float, unit: Unit) -> str:
+    return f"{amount_digits(millimetres, unit)} {unit}"
+
+
+def goals(pair: Sequence[float]) -> str:
+    return f"{pair[0]:.0f}–{pair[1]:.0f}"
+
+
+def plural(noun: str) -> str:
+    return noun + ("es" if noun.endswith(("ch", "sh")) else "s")
+
+
+def count(how_many: float, noun: str) -> str:
+    return f"{number(how_many)} {noun if round(how_many) == 1 else plural(noun)}"
+
+
+def listed(names: Sequence[str]) -> str:
+    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+
+
+def _by_skeleton(skeleton: str, value: date) -> str:
+    return dates.format_skeleton(skeleton, datetime.combine(value, time()), locale=_locale())
+
+
+def day(value: date) -> str:
+    return dates.format_date(value, "medium", _locale())
+
+
+def near_day(value: date) -> str:
+    return _by_skeleton("MMMEd", value)
+
+
+def long_day(value: date) -> str:
+    return dates.format_date(value, "full", _locale())
+
+
+def day_of_year(value: date) -> str:
+    return _by_skeleton("MMMd", value)
+
+
+def weekday(value: date, *, short: bool = False) -> str:
+    return dates.format_date(value, "EEE" if short else "EEEE", _locale())
+
+
+def month(index: int, *, short: bool = False) -> str:
+    """0 is January."""
+    width = "abbreviated" if short else "wide"
+    return str(_locale().months["stand-alone"][width][index + 1])
+
+
+def month_and_year(value: date) -> str:
+    return f"{month(value.month - 1)} {value.year}"
+
+
+def clock(value: time) -> str:
+    return "midnight" if value == time(0) else dates.format_time(value, "short", locale=_locale())
+
+
+def moment(value: datetime, zone: ZoneInfo) -> str:
+    local = value.astimezone(zone)
+    return f"{day(local.date())}, {clock(local.time())}"
+
+
+def lead(days: int) -> str:
+    return "Same day" if days == 0 else f"{count(days, 'day')} ahead"
+
+
+def window(start: time, end: time) -> str:
+    if start == end != time(0):
+        return f"24 hours from {clock(start)}"
+    return f"{clock(start)} to {clock(end)}"
