@@ -1,0 +1,1 @@
+"""The journal file: schema, migrations, undo, backups and one verb per user action."""

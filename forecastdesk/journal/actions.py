@@ -1,0 +1,289 @@
+"""One verb per user action. Each is one transaction and one undo step."""
+
+from collections.abc import Collection, Mapping, Sequence
+from datetime import date, datetime, timedelta
+
+from msgspec.structs import asdict, replace
+
+from forecastdesk.journal import schema
+from forecastdesk.journal.backups import Occasion
+from forecastdesk.journal.journal import Journal
+from forecastdesk.journal.writer import Writer
+from forecastdesk.model import choice, show, typed
+from forecastdesk.model.errors import InputError
+from forecastdesk.model.plan import Plan
+from forecastdesk.model.progress import Progress, silent
+from forecastdesk.model.records import (
+    OPEN,
+    VOID,
+    Belief,
+    Entry,
+    Forecast,
+    Origin,
+    Question,
+    Resolution,
+    Role,
+    fold,
+)
+from forecastdesk.model.series import Kind, Series
+
+# A change to this many rows is preceded by a backup.
+LARGE_CHANGE = 100
+LONGEST_READING_DAYS = 31
+
+
+def save_series(journal: Journal, series: Series) -> None:
+    """Add a series or change its settings. Cut-offs that have passed stay as they were."""
+    with journal.action(f"settings of {series.name}") as writer:
+        before = next((s for s in writer.all_series() if s.id == series.id), None)
+        if before and before.club and not before.club.is_secretary and series.club:
+            _keep_club_rules(before, series)
+        writer.put_series(series)
+        now = journal.now()
+        ahead = [entry.question for entry in writer.entries(series, series.day_of(now))]
+        writer.put_questions(
+            series,
+            (
+                series.moved(question, question.day, None)
+                for question in ahead
+                if before
+                and question.cutoff > now
+                and question.cutoff == before.cutoff_on(question.day)
+                and not (question.timed or series.is_refereed(question.link))
+            ),
+        )
+
+
+def _keep_club_rules(before: Series, after: Series) -> None:
+    if (before.zone_name, before.rules.shared()) != (after.zone_name, after.rules.shared()):
+        raise InputError("The club's secretary sets the rules and the time zone of this series.")
+
+
+def delete_series(journal: Journal, series: Series) -> None:
+    journal.back_up(Occasion.LARGE_CHANGE)
+    with journal.action(f"deleting {series.name}") as writer:
+        writer.remove(schema.series, [series.id])
+
+
+def _held(writer: Writer, series: Series, question: Question) -> Entry:
+    """The question as the journal holds it, stored first if it is new."""
+    found = writer.entries_with_ids([question.id])
+    if not found and series.kind is Kind.RAIN:
+        found = writer.entries(series, question.day, question.day)
+    if found:
+        return found[0]
+    writer.put_questions(writer.series(series.id), [series.checked_question(question)])
+    return Entry(question)
+
+
+def _forecast(question: Question, belief: Belief, forecaster: str, now: datetime) -> Forecast:
+    if len(belief.probabilities) != len(question.outcomes):
+        raise InputError(f"This question needs {len(question.outcomes)} chances.")
+    checked = replace(belief, probabilities=typed.normalised(belief.probabilities))
+    return Forecast(forecaster=forecaster, entered_at=now, made_at=now, **asdict(checked))
+
+
+def record_forecast(
+    journal: Journal,
+    series: Series,
+    question: Question,
+    belief: Belief,
+    forecaster: str | None = None,
+    *,
+    vouched: bool = False,
+    role: Role = Role.PERSON,
+) -> Entry:
+    """Add a forecast, and its question (and series) if they are new."""
+    with journal.action("forecast") as writer:
+        if all(held.id != series.id for held in writer.all_series()):
+            writer.put_series(series)
+        question = _held(writer, series, question).question
+        name = forecaster or writer.settings().owner
+        forecast = _forecast(question, belief, name, journal.now())
+        if vouched:
+            forecast = _backdated(writer, series, question, forecast)
+        writer.put_forecasts([(question.id, forecast)], {name: role})
+        return writer.entry(question.id)
+
+
+def record_tips(
+    journal: Journal,
+    series: Series,
+    tips: Sequence[tuple[str, Question, Belief]],
+    received: datetime,
+) -> None:
+    """Several people's forecasts, as the secretary received them at one time."""
+    now = journal.now()
+    if received > now:
+        raise InputError("The tips cannot have been received in the future.")
+    with journal.action("tips") as writer:
+        forecasts = []
+        for name, question, belief in tips:
+            held = _held(writer, series, question).question
+            forecasts.append(
+                (held.id, replace(_forecast(held, belief, name, now), made_at=received))
+            )
+        writer.put_forecasts(forecasts)
+
+
+def _backdated(writer: Writer, series: Series, question: Question, forecast: Forecast) -> Forecast:
+    """The forecast in the place and time of the one that it mends, or with no time at all."""
+    _require_own(series, question, "In a club, only the secretary can accept a late tip.")
+    data = writer.arrays(series.id)
+    counting = set(data.forecasts.id[choice.scored(data)].tolist())
+    for held in writer.entry(question.id).forecasts:
+        if held.id in counting and fold(held.forecaster) == fold(forecast.forecaster):
+            return replace(forecast, vouched=True, made_at=held.made_at, lead=held.lead)
+    return replace(forecast, vouched=True, made_at=None, lead=None)
+
+
+def vouch(journal: Journal, series: Series, question: Question, forecast: Forecast) -> None:
+    """Let a forecast count: it was written down in time, or it mends a typo."""
+    with journal.action("vouching") as writer:
+        writer.put_forecasts([(question.id, _backdated(writer, series, question, forecast))])
+
+
+def accept_late_tips(
+    journal: Journal, series: Series, tips: Sequence[tuple[int, Forecast]]
+) -> None:
+    """The secretary's decision. Each tip keeps the time at which it was received."""
+    with journal.action("accepting late tips") as writer:
+        for question_id, _ in tips:
+            _require_own(series, writer.entry(question_id).question)
+        writer.put_forecasts([(q, replace(forecast, vouched=True)) for q, forecast in tips])
+
+
+def delete_forecast(
+    journal: Journal, series: Series, question: Question, forecast: Forecast
+) -> None:
+    _require_own(series, question, "A tip in a club cannot be withdrawn, only revised in time.")
+    with journal.action("deleting a forecast") as writer:
+        writer.remove(schema.forecasts, [forecast.id])
+
+
+def _require_own(series: Series, question: Question, sentence: str = "") -> None:
+    if series.is_refereed(question.link):
+        raise InputError(sentence or "The club's secretary keeps this question and its result.")
+
+
+def resolve(
+    journal: Journal, results: Sequence[tuple[Series, Question, Resolution | None]]
+) -> list[Entry]:
+    """Say what happened, or correct it. None opens a question again."""
+    now = journal.now()
+    with journal.action("outcome") as writer:
+        ids = []
+        for series, question, result in results:
+            held = _held(writer, series, question)
+            _require_own(series, held.question)
+            ids.append(held.question.id)
+            if result is None:
+                writer.remove(schema.resolutions, [held.question.id])
+                continue
+            _check_result(series, held.question, result, now)
+            # A correction does not change when the outcome became known.
+            known = held.resolution.known_at if held.resolution else now
+            typed_result = replace(result, origin=Origin.TYPED, known_at=known)
+            writer.put_resolutions([(held.question.id, typed_result)])
+        return writer.entries_with_ids(ids)
+
+
+def _check_result(series: Series, question: Question, result: Resolution, now: datetime) -> None:
+    if result.outcome == VOID:
+        return
+    if result.outcome is not None and not 0 <= result.outcome < len(question.outcomes):
+        raise InputError("This question has no such outcome.")
+    if series.kind is not Kind.GENERAL and question.day > series.day_of(now):
+        raise InputError(f"{show.day(question.day)} has not come yet.")
+    if result.goals and series.outcome_of(Entry(question, (), result)) == OPEN:
+        raise InputError("A level score does not say who went through. Choose the winner.")
+
+
+def record_reading(
+    journal: Journal, series: Series, first: date, last: date, amount_mm: float
+) -> list[Entry]:
+    """A gauge reading over one day or several. Days with a known outcome keep it."""
+    span = (last - first).days + 1
+    if not 1 <= span <= LONGEST_READING_DAYS:
+        raise InputError(f"A reading covers 1 to {LONGEST_READING_DAYS} days.")
+    entries = [journal.entry_on(series, first + timedelta(days)) for days in range(span)]
+    reading = Resolution(amount_mm=amount_mm, span_days=span)
+    wanted = [e for e in entries if span == 1 or series.outcome_of(e) == OPEN]
+    return resolve(journal, [(series, entry.question, reading) for entry in wanted])
+
+
+def save_questions(
+    journal: Journal, series: Series, questions: Sequence[Question], label: str = "edit"
+) -> None:
+    """Add questions, or change their wording, dates, tags and notes."""
+    with journal.action(label) as writer:
+        for question in questions:
+            held = _held(writer, series, question)
+            question = replace(question, id=held.question.id)
+            if replace(question, tags=held.question.tags, note=held.question.note) != held.question:
+                _require_own(series, held.question)
+            resized = len(question.outcomes) != len(held.question.outcomes)
+            if resized and (held.forecasts or held.resolution):
+                raise InputError("Outcomes cannot be added or removed once there are forecasts.")
+            if series.kind is Kind.RAIN and question.day != held.question.day:
+                raise InputError("A day cannot be moved. Enter its forecast on the other day.")
+            writer.put_questions(series, [series.checked_question(question)])
+
+
+def postpone(journal: Journal, moves: Sequence[tuple[Series, Question]]) -> None:
+    """Store questions on their new dates. They keep their forecasts and are open again."""
+    with journal.action("postponing") as writer:
+        for series, question in moves:
+            _require_own(series, question)
+            if series.kind is Kind.RAIN:
+                raise InputError("A day cannot be postponed.")
+            writer.entry(question.id)
+            writer.put_questions(series, [question.checked()])
+            writer.remove(schema.resolutions, [question.id])
+
+
+def delete_questions(journal: Journal, series: Series, ids: Collection[int]) -> None:
+    if len(ids) >= LARGE_CHANGE:
+        journal.back_up(Occasion.LARGE_CHANGE)
+    with journal.action(f"deleting {show.count(len(ids), series.rules.noun)}") as writer:
+        for entry in writer.entries_with_ids(ids) if series.club else ():
+            _require_own(series, entry.question)
+        writer.remove(schema.questions, ids)
+
+
+def edit_forecasters(journal: Journal, changes: Mapping[str, tuple[str, Role]]) -> None:
+    """Give forecasters a new name and role. Taking another's name merges the two."""
+    with journal.action("editing forecasters") as writer:
+        for old_name, (name, role) in changes.items():
+            held = {fold(f.name): f for f in writer.forecasters()}
+            forecaster, namesake = held[fold(old_name)], held.get(fold(name))
+            if namesake and namesake.id != forecaster.id:
+                owner = writer.settings().owner
+                kept, merged = (
+                    (forecaster, namesake) if old_name == owner else (namesake, forecaster)
+                )
+                writer.hand_over_forecasts(merged.id, kept.id)
+                writer.remove(schema.forecasters, [merged.id])
+                forecaster, role = kept, kept.role
+            writer.put_forecaster(replace(forecaster, name=name, role=role))
+            for series in writer.all_series():
+                if (renamed := series.with_forecaster_renamed(old_name, name)) != series:
+                    writer.put_series(renamed)
+
+
+def choose_backup_folder(journal: Journal, folder: str) -> None:
+    with journal.action("backup folder") as writer:
+        writer.change_settings(backup_folder=folder)
+
+
+def apply_plan(
+    journal: Journal,
+    plan: Plan,
+    label: str,
+    based_on: int,
+    progress: Progress = silent,
+    *,
+    undoable: bool = True,
+) -> None:
+    with journal.action(label, based_on=based_on, undoable=undoable) as writer:
+        writer.carry_out(plan, progress)

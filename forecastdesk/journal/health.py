@@ -1,0 +1,87 @@
+"""Looks into a journal file without changing it: what it holds, and whether it is sound."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+import msgspec
+from sqlalchemy import Connection, func, select
+from sqlalchemy.exc import OperationalError
+
+from forecastdesk.journal import faults, migrate, rows, schema, storage
+from forecastdesk.model import show
+from forecastdesk.model.errors import InputError
+from forecastdesk.model.moments import from_micros
+
+_RULES = {
+    "questions without a valid day or outcomes": """
+        SELECT count(*) FROM questions
+        WHERE date(day) IS NOT day OR NOT json_valid(tags) OR NOT json_valid(outcomes)
+           OR json_array_length(outcomes) NOT BETWEEN 2 AND 12""",
+    "forecasts whose chances do not fit their question": """
+        SELECT count(*) FROM forecasts JOIN questions ON questions.id = question_id
+        WHERE NOT json_valid(probabilities) OR NOT json_valid(outcomes)
+           OR json_array_length(probabilities) != json_array_length(outcomes)
+           OR (SELECT abs(total(value) - 1) > 1e-6 OR min(value) < 0
+               FROM json_each(probabilities))""",
+    "results that their question does not allow": """
+        SELECT count(*) FROM resolutions JOIN questions ON questions.id = question_id
+        WHERE NOT json_valid(outcomes) OR outcome >= json_array_length(outcomes)
+           OR outcome < -2 OR amount_mm < 0 OR (home_goals IS NULL) != (away_goals IS NULL)""",
+}
+
+
+@dataclass(frozen=True)
+class Contents:
+    series: list[str]
+    forecasts: int
+    results: int
+    last_entry: datetime | None
+
+    def __str__(self) -> str:
+        counts = f"{show.count(self.forecasts, 'forecast')}, {show.count(self.results, 'result')}"
+        return f"{counts} in {show.listed(self.series) or 'no series'}"
+
+
+def contents(path: Path) -> Contents:
+    with faults.explained(path), storage.connected(path) as connection:
+        if migrate.revision_of(connection, path) is None:
+            raise faults.Damaged(path)
+        names = connection.scalars(select(schema.series.c.name).order_by(schema.series.c.position))
+        entered = schema.forecasts.c.entered_at
+        forecasts, last = connection.execute(select(func.count(), func.max(entered))).one()
+        results = connection.scalar(select(func.count()).select_from(schema.resolutions)) or 0
+        return Contents(list(names), forecasts, results, last and from_micros(last))
+
+
+def problems(path: Path) -> list[str]:
+    """Empty for a sound journal."""
+    if not path.is_file():
+        raise faults.Missing(path)
+    try:
+        with faults.explained(path), storage.connected(path.resolve()) as connection:
+            revision = migrate.revision_of(connection, path)
+            if revision is None:
+                return ["the file is empty"]
+            if connection.exec_driver_sql("PRAGMA integrity_check(1)").scalar() != "ok":
+                raise faults.Damaged(path)
+            return _broken_rules(connection) if revision == migrate.REVISIONS[-1] else []
+    except faults.Damaged:
+        return ["parts of the file cannot be read"]
+    except OperationalError:
+        return ["tables or columns are missing"]
+
+
+def _broken_rules(connection: Connection) -> list[str]:
+    counts = {
+        rule: connection.exec_driver_sql(query).scalar_one() for rule, query in _RULES.items()
+    }
+    orphans = connection.exec_driver_sql("PRAGMA foreign_key_check").all()
+    counts["rows that belong to nothing"] = len(orphans)
+    found = [f"{rule}: {show.number(count)}" for rule, count in counts.items() if count]
+    for row in connection.execute(select(schema.series)).all():
+        try:
+            rows.series_from(row).checked()
+        except (msgspec.DecodeError, InputError):
+            found.append(f"the settings of the series “{row.name}” cannot be read")
+    return found

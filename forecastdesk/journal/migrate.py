@@ -1,0 +1,62 @@
+"""Recognises a journal, and brings it to the current schema in one transaction."""
+
+from pathlib import Path
+
+from sqlalchemy import Connection
+
+from forecastdesk.journal import faults, schema
+from forecastdesk.journal.storage import pragma, transaction
+
+SCRIPTS = Path(__file__).parent / "migrations"
+# Oldest first. Listed here so that opening a current journal need not import Alembic.
+REVISIONS = ("0001",)
+
+
+def revision_of(connection: Connection, path: Path) -> str | None:
+    """The file's schema revision, or None for an empty file."""
+    if pragma(connection, "page_count") == 0:
+        return None
+    if pragma(connection, "application_id") != schema.APPLICATION_ID:
+        raise faults.NotAJournal(path)
+    if "alembic_version" not in _tables(connection):
+        raise faults.Damaged(path)
+    revision = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
+    if revision not in REVISIONS:
+        raise faults.TooNew(path)
+    return str(revision)
+
+
+def upgrade(connection: Connection, path: Path) -> None:
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(SCRIPTS).replace("%", "%%"))
+    # Rebuilding a table with foreign keys on would delete its dependants by cascade.
+    connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
+    try:
+        with faults.explained(path), transaction(connection, writing=True):
+            before = _row_counts(connection)
+            command.upgrade(config, "head")
+            after = _row_counts(connection)
+            lost_rows = any(after.get(table, 0) < count for table, count in before.items())
+            if lost_rows or connection.exec_driver_sql("PRAGMA foreign_key_check").all():
+                raise faults.MigrationFailed(path)
+    except faults.JournalError:
+        raise
+    except Exception as error:
+        raise faults.MigrationFailed(path) from error
+    finally:
+        connection.exec_driver_sql("PRAGMA foreign_keys=ON")
+
+
+def _tables(connection: Connection) -> list[str]:
+    query = "SELECT name FROM sqlite_master WHERE type = 'table'"
+    return list(connection.exec_driver_sql(query).scalars())
+
+
+def _row_counts(connection: Connection) -> dict[str, int]:
+    return {
+        table: connection.exec_driver_sql(f'SELECT count(*) FROM "{table}"').scalar_one()
+        for table in _tables(connection)
+    }
