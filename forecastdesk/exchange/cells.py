@@ -1,0 +1,167 @@
+"""Values in cells, as people and spreadsheets write them. A missing value is None."""
+
+import csv
+import io
+import re
+import statistics
+from collections.abc import Iterable, Sequence
+
+from forecastdesk.estimators import odds
+from forecastdesk.exchange.options import Ambiguous, Scale
+from forecastdesk.exchange.words import MISSING, NO, UNDECIDED, VOIDED, YES
+from forecastdesk.model import typed
+from forecastdesk.model.amounts import Unit, to_mm
+from forecastdesk.model.errors import InputError
+from forecastdesk.model.records import HOME_DRAW_AWAY, VOID, Goals, Question, fold
+
+_NUMBER = re.compile(rf"([+\-−]?{typed.NUMBER}(?:[eE][+-]?\d{{1,2}})?)\s*(%?)")
+_GROUPED = re.compile(r"\d[.,\s]\d{3}")
+_SIDES = {"1": 0, "h": 0, "home win": 0, "x": 1, "d": 1, "0": 1, "tie": 1}
+_SIDES |= {"2": 2, "a": 2, "away win": 2}
+
+
+def is_missing(text: str) -> bool:
+    return text.casefold() in MISSING
+
+
+def _split_number(text: str) -> tuple[float, bool] | None:
+    """A number, and whether it bears a percent sign."""
+    match = _NUMBER.fullmatch(text)
+    return (float(match[1].replace(",", ".").replace("−", "-")), bool(match[2])) if match else None
+
+
+def number(text: str) -> float | None:
+    if found := _split_number(text):
+        return found[0]
+    if is_missing(text):
+        return None
+    raise InputError("This is not a number.")
+
+
+def whole(text: str) -> int | None:
+    value = number(text)
+    if value is not None and not (value.is_integer() and 0 <= value < 10**6):
+        raise InputError("This must be a whole number, 0 or more.")
+    return None if value is None else int(value)
+
+
+def chance(text: str, scale: Scale) -> float | None:
+    value = number(text)
+    if value is None:
+        return None
+    probability = value / 100 if scale is Scale.PERCENT or text.endswith("%") else value
+    if not 0 <= probability <= 1:
+        raise InputError("A chance lies between 0 and 100%.")
+    return round(probability, 15)
+
+
+def scale_of_singles(texts: Iterable[str], headed_percent: bool) -> Scale:
+    """The one scale of a file's yes/no chances. Cells with a percent sign speak for themselves."""
+    found = [pair for pair in map(_split_number, texts) if pair]
+    bare = [value for value, marked in found if not marked]
+    fractions = [value for value in bare if 0 < value < 1]
+    large = [value for value in bare if value > 1]
+    if fractions and large and not (headed_percent and len(large) > len(fractions)):
+        raise _which_scale(f"The chances mix values like {fractions[0]:g} and {large[0]:g}.")
+    if fractions and not large:
+        return Scale.FRACTION
+    if not large and 1 in bare and len(bare) == len(found):
+        raise _which_scale("The chances are all 0 or 1.")
+    return Scale.PERCENT
+
+
+def scale_of_sets(sets: Iterable[Sequence[str]]) -> Scale:
+    """The one scale of a file's 1-X-2 cells, from what a typical row adds up to."""
+    rows = [[pair for pair in map(_split_number, texts) if pair] for texts in sets]
+    bare = [[v for v, _ in row] for row in rows if len(row) > 1 and not any(m for _, m in row)]
+    if not bare:
+        return Scale.PERCENT
+    typical = statistics.median(map(sum, bare))
+    if typical <= 1 + typed.ROUNDING:
+        return Scale.FRACTION
+    books = sum(map(odds.is_book, bare))
+    return Scale.ODDS if books > len(bare) / 2 and typical < 90 else Scale.PERCENT
+
+
+def _which_scale(finding: str) -> Ambiguous:
+    labels = {Scale.PERCENT: "Percent: 45 is 45%", Scale.FRACTION: "Fractions: 0.45 is 45%"}
+    return Ambiguous.between(f"{finding} Which scale are they on?", "scale", labels)
+
+
+def needs_unit(text: str) -> bool:
+    found = _split_number(text)
+    return found is not None and found[0] > 0
+
+
+def amount(text: str, unit: Unit) -> float | None:
+    """Millimetres. A trace is 0, and a negative code is missing."""
+    if unit is Unit.TENTH_MM and _GROUPED.fullmatch(text):
+        text = text[0] + text[2:]
+    if found := _split_number(text):
+        if found[1]:
+            raise InputError("This is a percentage, not an amount of rain.")
+        return None if found[0] < 0 else to_mm(found[0], unit)
+    if is_missing(text):
+        return None
+    if text.startswith("<") or text.casefold() in ("dry", "nil"):
+        return 0.0
+    return typed.amount(text, unit)
+
+
+def flag(text: str) -> bool | None:
+    word = _word(text)
+    if word in YES or word in NO:
+        return word in YES
+    if is_missing(text):
+        return None
+    raise InputError("This must be yes or no.")
+
+
+def _word(text: str) -> str:
+    return re.sub(r"^(\d)[.,]0+$", r"\1", fold(text))
+
+
+def outcome(text: str, question: Question) -> int | None:
+    word, names = _word(text), list(map(fold, question.outcomes))
+    if word in names:
+        return names.index(word)
+    if word in VOIDED:
+        return VOID
+    if word in MISSING or word in UNDECIDED:
+        return None
+    if question.home:
+        side = ({fold(question.home): 0, fold(question.away): 2} | _SIDES).get(word)
+        if side is not None and HOME_DRAW_AWAY[side] in names:
+            return names.index(HOME_DRAW_AWAY[side])
+    elif len(names) == 2 and (word in YES or word in NO):
+        return int(word in NO)
+    raise InputError(f"The outcome must be {', '.join(question.outcomes)} or void.")
+
+
+def goals(text: str) -> Goals | None:
+    if is_missing(text) or fold(text) in UNDECIDED or text in ("-:-", "v", "vs"):
+        return None
+    # A spreadsheet takes 2:1 for a time, which keeps both numbers, and 2-1 for a date.
+    if re.search(r"\d{4}|\d-[A-Za-z]{3}|[A-Za-z]{3}-\d", text):
+        raise InputError("A spreadsheet has turned this score into a date. Write scores as 2:1.")
+    return typed.goals(re.sub(r"^(\d+:\d+):00$", r"\1", text.replace("|", " ")))
+
+
+def joined(parts: Iterable[object]) -> str:
+    """Several values in one cell."""
+    cell = io.StringIO()
+    csv.writer(cell, delimiter="|", lineterminator="").writerow(parts)
+    return cell.getvalue()
+
+
+def parts(text: str) -> list[str]:
+    return [part.strip() for part in next(csv.reader([" ".join(text.split())], delimiter="|"))]
+
+
+def numbers(text: str) -> tuple[float, ...]:
+    return tuple(number(part) or 0.0 for part in parts(text))
+
+
+def equals(text: str, value: float) -> bool:
+    found = _split_number(text)
+    return found is not None and found[0] == value

@@ -1,0 +1,106 @@
+"""Entries as a table that imports again to the same scores: one row per forecast."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import datetime
+
+import msgspec
+
+from forecastdesk.exchange import cells
+from forecastdesk.exchange.roles import Use
+from forecastdesk.exchange.spreadsheet import Cell
+from forecastdesk.model.pairing import EXPORT_PREFIX
+from forecastdesk.model.progress import Progress, silent, tracked
+from forecastdesk.model.records import VOID, Entry, Forecast, Role
+from forecastdesk.model.series import AnyRules, Kind, Series
+
+SETTINGS = "settings"
+_UNITS = {Use.AMOUNT: " (mm)"} | dict.fromkeys((Use.PROBABILITY, Use.P1, Use.PX, Use.P2), " (%)")
+HEADINGS = {use: use.value + _UNITS.get(use, "") for use in Use}
+
+_LEADING = {
+    Kind.RAIN: "date forecaster probability outcome amount span range",
+    Kind.MATCH: "date time home away forecaster p1 px p2 outcome home_goals away_goals "
+    "competition season round neutral outcomes odds exact_score range",
+    Kind.GENERAL: "date title forecaster probability outcome outcomes chances range",
+}
+_TRAILING = "tags note reasoning made lead vouched cutoff known entered role id"
+
+
+class SeriesSettings(msgspec.Struct):
+    zone: str
+    rules: AnyRules
+
+
+def as_table(
+    series: Series, entries: Sequence[Entry], roles: Mapping[str, Role], progress: Progress = silent
+) -> Iterator[list[Cell]]:
+    uses = [Use(name) for name in f"{_LEADING[series.kind]} {_TRAILING}".split()]
+    yield [*(HEADINGS[use] for use in uses), SETTINGS]
+    # The threshold and the time zone decide scores too; the first row carries them.
+    settings = msgspec.json.encode(SeriesSettings(series.zone_name, series.rules.shared())).decode()
+    for entry in tracked(entries, "Writing rows", progress):
+        shared = _about(series, entry)
+        for forecast in entry.forecasts or (None,):
+            row = shared | (_said(series, forecast, roles) if forecast else {})
+            yield [*map(row.get, uses), settings]
+            settings = ""
+
+
+def _moment(moment: datetime | None, series: Series) -> str | None:
+    if moment is None:
+        return None
+    local = moment.astimezone(series.zone)
+    offset = local.utcoffset()
+    # Before standard time, zones were seconds off the minute, which few readers accept.
+    return (moment if offset and offset.seconds % 60 else local).isoformat()
+
+
+def _about(series: Series, entry: Entry) -> dict[Use, Cell]:
+    question, result, outcome = entry.question, entry.resolution, series.outcome_of(entry)
+    row: dict[Use, Cell] = {
+        Use.DATE: question.day,
+        Use.TIME: f"{question.cutoff.astimezone(series.zone):%H:%M}" if question.timed else None,
+        Use.TITLE: question.title,
+        Use.HOME: question.home,
+        Use.AWAY: question.away,
+        Use.COMPETITION: question.competition,
+        Use.SEASON: question.season,
+        Use.ROUND: question.round,
+        Use.NEUTRAL: "yes" if question.neutral else None,
+        Use.OUTCOMES: cells.joined(question.outcomes),
+        Use.OUTCOME: question.outcomes[outcome] if outcome >= 0 else "(void)" * (outcome == VOID),
+        Use.TAGS: ", ".join(question.tags),
+        Use.NOTE: question.note,
+        Use.CUTOFF: _moment(question.cutoff, series),
+        Use.ID: f"{EXPORT_PREFIX}{question.id}",
+    }
+    if result:
+        row[Use.KNOWN] = _moment(result.known_at, series)
+        row[Use.AMOUNT] = result.amount_mm
+        row[Use.SPAN] = result.span_days if result.span_days > 1 else None
+        row[Use.HOME_GOALS], row[Use.AWAY_GOALS] = result.goals or (None, None)
+    return row
+
+
+def _said(series: Series, forecast: Forecast, roles: Mapping[str, Role]) -> dict[Use, Cell]:
+    percent = [round(p * 100, 11) for p in forecast.probabilities]
+    row: dict[Use, Cell] = {
+        Use.FORECASTER: forecast.forecaster,
+        Use.ROLE: roles[forecast.forecaster].value,
+        Use.MADE: _moment(forecast.made_at, series),
+        Use.LEAD: forecast.lead,
+        Use.VOUCHED: "yes" if forecast.vouched else None,
+        Use.ENTERED: _moment(forecast.entered_at, series),
+        Use.REASONING: forecast.reasoning,
+        Use.ODDS: cells.joined(forecast.odds or ()),
+        Use.RANGE: cells.joined(forecast.range or ()),
+        Use.EXACT_SCORE: cells.joined(forecast.exact_score or ()),
+        Use.P1: percent[0],
+        Use.P2: percent[-1],
+    }
+    if len(percent) == 2:
+        row[Use.PROBABILITY] = percent[0]
+    else:
+        row[Use.PX] = percent[1]
+        row[Use.CHANCES] = cells.joined(f"{p:.11f}".rstrip("0").rstrip(".") + "%" for p in percent)
+    return row

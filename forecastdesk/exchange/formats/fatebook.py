@@ -1,0 +1,107 @@
+"""Fatebook's CSV export: one row per revision, person and option."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import groupby
+
+from forecastdesk.exchange.formats.other_journal import OtherJournal, Reading
+from forecastdesk.exchange.sheet import Row, Sheet
+from forecastdesk.exchange.source import Source
+from forecastdesk.model import typed
+from forecastdesk.model.records import MAX_OUTCOMES, VOID, YES_NO, Entry, Forecast, Question
+
+_TITLE, _OPTION, _CHANCE = "Question title", "Multiple choice option", "Forecast (scale = 0-1)"
+_WHO, _MADE = "Forecast created by", "Forecast created at"
+_CREATED, _DUE, _KNOWN = "Question created at", "Question resolve by", "Resolved at"
+_OUTCOMES = {"YES": 0, "NO": 1, "AMBIGUOUS": VOID}
+
+# Who said what, and when, about which option.
+_Said = tuple[str, datetime, str, float]
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Fatebook(OtherJournal):
+    def people(self, source: Source, sheet: Sheet) -> Iterable[str]:
+        return (row.text(_WHO) for row in sheet)
+
+    def question_key(self, row: Row) -> str:
+        return "|".join(row.text(heading) for heading in (_TITLE, "Question created by", _CREATED))
+
+    def entries(self, rows: list[Row], reading: Reading) -> Iterator[Entry]:
+        said = sorted(_said(rows, reading))
+        by_option = defaultdict(list)
+        for row in rows:
+            by_option[row.text(_OPTION)].append(row)
+        options = [option for option in by_option if option]
+        sets = list(_sets(said, options)) if 2 <= len(options) <= MAX_OUTCOMES else []
+        opening = min(sets, key=lambda found: found[2], default=None)
+        if opening and abs(sum(opening[1]) - 1) <= typed.ROUNDING:
+            verdicts = [_outcome(by_option[option][0]) for option in options]
+            if verdicts.count(0) <= 1:
+                won = verdicts.index(0) if 0 in verdicts else None if None in verdicts else VOID
+                forecasts = tuple(reading.forecast(*found) for found in sets)
+                known = reading.moment(rows[0], _KNOWN)
+                question = _question(rows[0], reading, "", options)
+                yield Entry(question, forecasts, reading.resolution(won, known))
+                return
+        for option in options or [""]:
+            row = by_option[option][0]
+            result = reading.resolution(_outcome(row), reading.moment(row, _KNOWN))
+            yield Entry(
+                _question(row, reading, option, YES_NO), _yes_no(said, option, reading), result
+            )
+
+
+def _said(rows: list[Row], reading: Reading) -> Iterator[_Said]:
+    for row in rows:
+        chance = reading.chance(row, _CHANCE)
+        if chance is None:
+            reading.batch.left_out["hidden forecasts"] += bool(row.text(_MADE))
+        else:
+            yield row.text(_WHO), reading.needed_moment(row, _MADE), row.text(_OPTION), chance
+
+
+def _sets(said: list[_Said], options: list[str]) -> Iterator[tuple[str, list[float], datetime]]:
+    """Options are revised one at a time, so each revision carries the others forward."""
+    latest: dict[str, dict[str, float]] = defaultdict(dict)
+    for (who, made), together in groupby(said, key=lambda one: one[:2]):
+        latest[who] |= {option: chance for _, _, option, chance in together}
+        if latest[who].keys() >= set(options) and any(latest[who].values()):
+            yield who, [latest[who][option] for option in options], made
+
+
+def _yes_no(said: list[_Said], option: str, reading: Reading) -> tuple[Forecast, ...]:
+    return tuple(
+        reading.forecast(who, typed.both_sides(chance), made)
+        for who, made, about, chance in said
+        if about == option
+    )
+
+
+def _outcome(row: Row) -> int | None:
+    word = row.text("Resolution").upper()
+    if word and word not in _OUTCOMES:
+        raise row.fault("Resolution", "This must be YES, NO or AMBIGUOUS.")
+    return _OUTCOMES.get(word)
+
+
+def _question(row: Row, reading: Reading, option: str, outcomes: Sequence[str]) -> Question:
+    title = " – ".join(filter(None, (row.text(_TITLE), option)))
+    created = reading.needed_moment(row, _CREATED)
+    return reading.question(
+        reading.needed_moment(row, _DUE),
+        title=title,
+        outcomes=tuple(outcomes),
+        tags=typed.tags(row.text("Question tags")),
+        note=row.text("Question notes"),
+        link=f"fatebook:{row.text('Question created by')}:{created.isoformat()}:{title}",
+    )
+
+
+FORMAT = _Fatebook(
+    name="Fatebook",
+    needs=(_TITLE, _WHO, _CHANCE, _DUE),
+    times=(_MADE, _CREATED, _DUE, _KNOWN),
+)

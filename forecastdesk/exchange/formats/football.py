@@ -1,0 +1,147 @@
+"""football-data.co.uk, FiveThirtyEight and the international results by Mart Jürisoo."""
+
+from dataclasses import dataclass
+from itertools import groupby
+
+from msgspec.structs import replace
+
+from forecastdesk.exchange import cells
+from forecastdesk.exchange.format import Table
+from forecastdesk.exchange.layout import Layout
+from forecastdesk.exchange.options import Context, DateOrder, Scale
+from forecastdesk.exchange.roles import Use
+from forecastdesk.exchange.sheet import Sheet
+from forecastdesk.exchange.source import Source
+from forecastdesk.model.batch import Batch
+from forecastdesk.model.records import Entry, Role
+from forecastdesk.model.rounds import season_of
+from forecastdesk.model.series import Kind
+
+_LEAGUES = {
+    "B1": "Belgian Pro League",
+    "D1": "Bundesliga",
+    "D2": "2. Bundesliga",
+    "E0": "Premier League",
+    "E1": "Championship",
+    "E2": "League One",
+    "E3": "League Two",
+    "F1": "Ligue 1",
+    "F2": "Ligue 2",
+    "I1": "Serie A",
+    "I2": "Serie B",
+    "N1": "Eredivisie",
+    "P1": "Primeira Liga",
+    "SC0": "Scottish Premiership",
+    "SP1": "La Liga",
+    "SP2": "Segunda División",
+}
+_LONGEST_SEASON_DAYS = 400
+
+
+def _odds(*prefixes: str) -> tuple[str, str, str]:
+    home, draw, away = ("|".join(prefix + side for prefix in prefixes) for side in "HDA")
+    return home, draw, away
+
+
+@dataclass(frozen=True, kw_only=True)
+class _FootballData(Table):
+    def read(self, source: Source, sheet: Sheet, context: Context) -> Batch:
+        batch = super().read(source, sheet, context)
+        in_order = sorted(batch.entries, key=lambda e: (e.question.competition, e.question.day))
+        batch.entries = [
+            entry
+            for _, league in groupby(in_order, key=lambda entry: entry.question.competition)
+            for entry in _named(list(league))
+        ]
+        return batch
+
+
+def _named(league: list[Entry]) -> list[Entry]:
+    """A season's file is one season, even where it runs past June."""
+    first, last = league[0].question, league[-1].question
+    season = season_of(first.day) if (last.day - first.day).days < _LONGEST_SEASON_DAYS else ""
+    name = _LEAGUES.get(first.competition.upper(), first.competition)
+    return [
+        replace(
+            e, question=replace(e.question, competition=name, season=e.question.season or season)
+        )
+        for e in league
+    ]
+
+
+def _without_knockouts(sheet: Sheet, batch: Batch) -> Sheet:
+    tie = sheet.index("probtie")
+    kept = sheet.where(lambda row: not cells.equals(row[tie], 0))
+    reason = "knockout matches, where the forecast is of who advances and not of 1-X-2"
+    batch.left_out[reason] += len(sheet.rows) - len(kept.rows)
+    return kept
+
+
+FORMATS = (
+    _FootballData(
+        name="football-data.co.uk",
+        kind=Kind.MATCH,
+        needs=("Div|Country", "Date", "HomeTeam|Home|HT", "FTHG|HG|B365H|PSH|PH|AvgH"),
+        columns={
+            "Div|League": Use.COMPETITION,
+            "Season": Use.SEASON,
+            "Date": Use.DATE,
+            "Time": Use.TIME,
+            "HomeTeam|Home|HT": Use.HOME,
+            "AwayTeam|Away|AT": Use.AWAY,
+            "FTHG|HG": Use.HOME_GOALS,
+            "FTAG|AG": Use.AWAY_GOALS,
+            "FTR|Res": Use.OUTCOME,
+        },
+        layout=Layout(
+            dates=DateOrder.DMY,
+            zone="Europe/London",
+            scale=Scale.ODDS,
+            tipsters={
+                "Bet365": _odds("B365"),
+                "Pinnacle": _odds("PS", "P"),
+                "Pinnacle closing": _odds("PSC"),
+                "Market average": _odds("Avg", "BbAv"),
+            },
+            tipster_role=Role.BOOKMAKER,
+            pick_one="Div|Country",
+        ),
+    ),
+    Table(
+        name="FiveThirtyEight",
+        kind=Kind.MATCH,
+        needs=("team1", "team2", "prob1", "prob2", "probtie"),
+        columns={
+            "date": Use.DATE,
+            "season": Use.SEASON,
+            "league": Use.COMPETITION,
+            "team1": Use.HOME,
+            "team2": Use.AWAY,
+            "score1": Use.HOME_GOALS,
+            "score2": Use.AWAY_GOALS,
+        },
+        layout=Layout(
+            tipsters={"FiveThirtyEight": ("prob1", "probtie", "prob2")},
+            pick_one="league",
+            prepare=_without_knockouts,
+        ),
+    ),
+    Table(
+        name="International results",
+        kind=Kind.MATCH,
+        needs=("home_team", "away_team", "home_score", "tournament", "neutral"),
+        columns={
+            "date": Use.DATE,
+            "home_team": Use.HOME,
+            "away_team": Use.AWAY,
+            "home_score": Use.HOME_GOALS,
+            "away_score": Use.AWAY_GOALS,
+            "tournament": Use.TAGS,
+            "neutral": Use.NEUTRAL,
+        },
+        layout=Layout(
+            has_rounds=False,
+            notes=("These scores include extra time, so some draws after 90 minutes are wins.",),
+        ),
+    ),
+)

@@ -1,0 +1,109 @@
+"""What the exports of other forecasting apps share: rows that group into general questions."""
+
+from abc import abstractmethod
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from typing import Any
+
+from forecastdesk.exchange import cells, stamps
+from forecastdesk.exchange.format import Format
+from forecastdesk.exchange.options import Ambiguous, Context, DateOrder, Scale
+from forecastdesk.exchange.sheet import BadCell, Row, Sheet
+from forecastdesk.exchange.source import Source
+from forecastdesk.model.batch import Batch
+from forecastdesk.model.errors import InputError
+from forecastdesk.model.progress import tracked
+from forecastdesk.model.records import Entry, Forecast, Origin, Question, Resolution
+from forecastdesk.model.series import Kind
+
+NOBODY = "(none of them)"
+
+
+@dataclass(frozen=True)
+class Reading:
+    """One file being read."""
+
+    context: Context
+    order: DateOrder
+    batch: Batch
+
+    def moment(self, row: Row, heading: str) -> datetime | None:
+        found = row.read(heading, lambda text: stamps.stamp(text, self.order))
+        return found and found.moment(UTC)
+
+    def needed_moment(self, row: Row, heading: str) -> datetime:
+        return row.need(heading, lambda text: stamps.stamp(text, self.order)).moment(UTC)
+
+    @staticmethod
+    def chance(row: Row, heading: str, scale: Scale = Scale.FRACTION) -> float | None:
+        return row.read(heading, lambda text: cells.chance(text, scale))
+
+    def question(self, due: datetime, **details: Any) -> Question:
+        series = self.context.series
+        return series.checked_question(series.question_on(series.day_of(due), **details))
+
+    def forecast(self, name: str, chances: Sequence[float], made_at: datetime) -> Forecast:
+        total = sum(chances)
+        return Forecast(
+            forecaster=self.context.whose(name),
+            probabilities=tuple(p / total for p in chances),
+            made_at=made_at,
+            entered_at=self.context.now,
+            origin=Origin.FILE,
+        )
+
+    @staticmethod
+    def resolution(outcome: int | None, known_at: datetime | None) -> Resolution | None:
+        if outcome is None:
+            return None
+        return Resolution(outcome=outcome, known_at=known_at, origin=Origin.FILE)
+
+
+@dataclass(frozen=True, kw_only=True)
+class OtherJournal(Format):
+    kind: Kind | None = Kind.GENERAL
+    times: tuple[str, ...]  # the headings of columns with times
+    notes: tuple[str, ...] = ()
+
+    @abstractmethod
+    def people(self, source: Source, sheet: Sheet) -> Iterable[str]: ...
+
+    @abstractmethod
+    def question_key(self, row: Row) -> str:
+        """The same for all rows of one question."""
+
+    @abstractmethod
+    def entries(self, rows: list[Row], reading: Reading) -> Iterator[Entry]: ...
+
+    def rows(self, source: Source, sheet: Sheet) -> Iterable[Row]:
+        return sheet
+
+    def read(self, source: Source, sheet: Sheet, context: Context) -> Batch:
+        rows = list(self.rows(source, sheet))
+        written = (row.text(heading) for row in rows for heading in self.times)
+        order = context.options.dates or stamps.order_of(written, None)
+        context = self._with_user(context, sorted(set(self.people(source, sheet)) - {""}))
+        reading = Reading(context, order, Batch(notes=list(self.notes)))
+        groups = defaultdict(list)
+        for row in rows:
+            if sum(map(bool, row.cells)) > 2:
+                groups[self.question_key(row)].append(row)
+        for group in tracked(list(groups.values()), "Reading questions", context.progress):
+            try:
+                reading.batch.entries += list(self.entries(group, reading))
+            except BadCell as error:
+                reading.batch.bad_rows.append(str(error))
+            except InputError as error:
+                reading.batch.bad_rows.append(f"Line {group[0].line}: {error}")
+        return reading.batch
+
+    @staticmethod
+    def _with_user(context: Context, people: list[str]) -> Context:
+        if context.options.me is not None or not people:
+            return context
+        if len(people) > 1:
+            labels = {name: name for name in (*people, NOBODY)}
+            raise Ambiguous.between("Which of these forecasters are you?", "me", labels)
+        return replace(context, options=replace(context.options, me=people[0]))

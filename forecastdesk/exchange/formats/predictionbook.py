@@ -1,0 +1,78 @@
+"""PredictionBook's CSV export: one row per prediction, some of them in groups."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from forecastdesk.exchange import cells
+from forecastdesk.exchange.formats.other_journal import OtherJournal, Reading
+from forecastdesk.exchange.options import Scale
+from forecastdesk.exchange.sheet import Row, Sheet
+from forecastdesk.exchange.source import Source
+from forecastdesk.model import typed
+from forecastdesk.model.records import MAX_OUTCOMES, VOID, YES_NO, Entry
+
+_WHO, _MADE, _DUE, _JUDGED = "creator_label", "created_at", "deadline", "last_judgement_at"
+_CHANCE, _TITLE, _GROUP = "mean_confidence", "description_with_group", "prediction_group_id"
+
+
+@dataclass(frozen=True, kw_only=True)
+class _PredictionBook(OtherJournal):
+    def people(self, source: Source, sheet: Sheet) -> Iterable[str]:
+        return (row.text(_WHO) for row in sheet)
+
+    def question_key(self, row: Row) -> str:
+        return f"group {row.text(_GROUP)}" if row.text(_GROUP) else row.text("id")
+
+    def entries(self, rows: list[Row], reading: Reading) -> Iterator[Entry]:
+        rows = sorted(rows, key=lambda row: row.need("id", cells.number))
+        chances = [reading.chance(row, _CHANCE, Scale.PERCENT) for row in rows]
+        verdicts = [_outcome(row) for row in rows]
+        shares = [chance or 0.0 for chance in chances]
+        exclusive = abs(sum(shares) - 1) <= typed.ROUNDING and verdicts.count(0) <= 1
+        if 2 <= len(rows) <= MAX_OUTCOMES and exclusive:
+            won = verdicts.index(0) if 0 in verdicts else None if None in verdicts else VOID
+            group = re.match(r"\[(.*)\] ", rows[0].text(_TITLE))
+            title = group[1] if group else rows[0].text(_TITLE)
+            outcomes = tuple(row.text("description") for row in rows)
+            yield _entry(rows[-1], reading, title, outcomes, shares, won)
+            return
+        for row, chance, verdict in zip(rows, chances, verdicts, strict=True):
+            said = [] if chance is None else list(typed.both_sides(chance))
+            yield _entry(row, reading, row.text(_TITLE), YES_NO, said, verdict)
+
+
+def _outcome(row: Row) -> int | None:
+    came_true = row.read("outcome", cells.flag)
+    if came_true is not None:
+        return int(not came_true)
+    withdrawn = row.read("withdrawn", cells.flag)
+    return VOID if withdrawn or row.text(_JUDGED) else None
+
+
+def _entry(
+    row: Row,
+    reading: Reading,
+    title: str,
+    outcomes: tuple[str, ...],
+    chances: list[float],
+    outcome: int | None,
+) -> Entry:
+    due, made = (reading.needed_moment(row, heading) for heading in (_DUE, _MADE))
+    link = f"predictionbook:{row.text('id')}"
+    return Entry(
+        reading.question(due, title=title, outcomes=outcomes, link=link),
+        (reading.forecast(row.text(_WHO), chances, made),) if chances else (),
+        reading.resolution(outcome, reading.moment(row, _JUDGED)),
+    )
+
+
+FORMAT = _PredictionBook(
+    name="PredictionBook",
+    needs=(_CHANCE, _TITLE, _DUE, "id"),
+    times=(_MADE, _DUE, _JUDGED),
+    notes=(
+        "PredictionBook exports the mean of everyone's estimates on each prediction. "
+        "It is taken as the author's own.",
+    ),
+)

@@ -1,0 +1,34 @@
+"""What a publisher's table does in its own way. Someone's own table has the defaults."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from forecastdesk.exchange.options import DateOrder, Scale
+from forecastdesk.exchange.sheet import Sheet
+from forecastdesk.model.amounts import Unit
+from forecastdesk.model.batch import Batch
+from forecastdesk.model.records import Origin, Role
+
+
+def _as_it_is(sheet: Sheet, batch: Batch) -> Sheet:
+    return sheet
+
+
+@dataclass(frozen=True)
+class Layout:
+    dates: DateOrder | None = None  # unless the dates show otherwise
+    scale: Scale | None = None
+    unit: Unit | None = None
+    zone: str | None = None  # of times that name none; otherwise the series' own
+    morning: bool = False  # a reading is dated when it was taken, after the rain it measures
+    stamped_after: bool = False  # an hourly value covers the hour before its time
+    period: str = ""  # from when to when a daily total runs
+    origin: Origin = Origin.FILE
+    # Each forecaster's 1, X and 2 headings; "a|b" takes whichever the file has.
+    tipsters: Mapping[str, tuple[str, str, str]] = field(default_factory=dict)
+    tipster_role: Role = Role.SOURCE
+    has_rounds: bool = True
+    pick_one: str = ""  # the heading under which a file may mix stations or leagues
+    notes: tuple[str, ...] = ()
+    # Rewrites cells that only this publisher's reader could understand.
+    prepare: Callable[[Sheet, Batch], Sheet] = _as_it_is

@@ -1,0 +1,122 @@
+"""A grid whose header has been found."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TypeVar
+
+from forecastdesk.exchange.source import Grid
+from forecastdesk.model import show
+from forecastdesk.model.errors import InputError
+
+T = TypeVar("T")
+
+HEADER_WITHIN = 100  # rows from the top
+
+
+def key(heading: str) -> str:
+    """A heading as it is compared: letters and digits only."""
+    return re.sub(r"[\W_]+", "", heading.casefold())
+
+
+class BadCell(InputError):
+    """A row that cannot be right, named so that the user can find it."""
+
+    def __init__(self, line: int, heading: str, value: str, reason: object) -> None:
+        value = value if len(value) <= 60 else value[:60] + "…"
+        super().__init__(f"Line {line}, column “{heading}”, value “{value}”: {reason}")
+
+
+@dataclass(frozen=True)
+class Sheet:
+    name: str
+    headings: list[str]
+    rows: list[list[str]]  # each at least as long as the headings
+    lines: list[int]
+    above: Sequence[list[str]] = ()
+
+    @classmethod
+    def under(cls, grid: Grid, header: int, headings: list[str] | None = None) -> "Sheet":
+        """The rows below row `header`. Pages pasted together repeat it; those rows are dropped."""
+        given = grid.rows[header] if headings is None else headings
+        names: list[str] = []
+        for position, heading in enumerate(given, 1):
+            name = " ".join(heading.split()) or f"Column {position}"
+            names.append(f"{name} ({position})" if name in names else name)
+        kept = [at for at in range(header + 1, len(grid.rows)) if grid.rows[at] != given]
+        rows = [grid.rows[at] + [""] * (len(names) - len(grid.rows[at])) for at in kept]
+        return cls(
+            grid.name, names, rows, [grid.lines[at] for at in kept], grid.rows[: max(header, 0)]
+        )
+
+    @classmethod
+    def with_headings(cls, grid: Grid, *wanted: str) -> "Sheet | None":
+        """The table whose header holds all of these; "a|b" takes either."""
+        alternatives = [set(map(key, heading.split("|"))) for heading in wanted]
+        for at, row in enumerate(grid.rows[:HEADER_WITHIN]):
+            keys = set(map(key, row))
+            if all(keys & options for options in alternatives):
+                return cls.under(grid, at)
+        return None
+
+    @cached_property
+    def _positions(self) -> dict[str, int]:
+        return {key(heading): at for at, heading in reversed(list(enumerate(self.headings)))}
+
+    def find(self, heading: str) -> int | None:
+        if heading in self.headings:
+            return self.headings.index(heading)
+        found = (self._positions.get(key(option)) for option in heading.split("|"))
+        return next((at for at in found if at is not None), None)
+
+    def index(self, heading: str) -> int:
+        at = self.find(heading)
+        if at is None:
+            held = show.listed([f"“{name}”" for name in self.headings[:20]])
+            raise InputError(f"The file has no column “{heading}”. It has {held}.")
+        return at
+
+    def column(self, at: int) -> list[str]:
+        return [row[at] for row in self.rows]
+
+    def where(self, keep: Callable[[list[str]], bool]) -> "Sheet":
+        kept = [at for at, row in enumerate(self.rows) if keep(row)]
+        return replace(
+            self, rows=[self.rows[at] for at in kept], lines=[self.lines[at] for at in kept]
+        )
+
+    def rewritten(self, at: int, rewrite: Callable[[list[str]], str]) -> "Sheet":
+        return replace(self, rows=[[*row[:at], rewrite(row), *row[at + 1 :]] for row in self.rows])
+
+    def __iter__(self) -> Iterator["Row"]:
+        return (Row(self, cells, line) for cells, line in zip(self.rows, self.lines, strict=True))
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    sheet: Sheet
+    cells: list[str]
+    line: int
+
+    def text(self, column: int | str | None) -> str:
+        at = self.sheet.find(column) if isinstance(column, str) else column
+        return "" if at is None else self.cells[at]
+
+    def read(self, column: int | str | None, parse: Callable[[str], T | None]) -> T | None:
+        """The parsed cell, or None where it or its column is missing."""
+        text = self.text(column)
+        try:
+            return parse(text) if text else None
+        except InputError as error:
+            raise self.fault(column, error) from None
+
+    def need(self, column: int | str | None, parse: Callable[[str], T | None]) -> T:
+        value = self.read(column, parse)
+        if value is None:
+            raise self.fault(column, "This cell must be filled in.")
+        return value
+
+    def fault(self, column: int | str | None, reason: object) -> BadCell:
+        heading = self.sheet.headings[column] if isinstance(column, int) else column or ""
+        return BadCell(self.line, heading, self.text(column), reason)

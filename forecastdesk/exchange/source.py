@@ -1,0 +1,190 @@
+"""A file or pasted text, opened within stated limits, as grids of text cells."""
+
+import csv
+import io
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from forecastdesk.model import show
+from forecastdesk.model.errors import InputError
+
+MAX_BYTES = 100 * 10**6
+MAX_UNPACKED_BYTES = 400 * 10**6
+MAX_ROWS = 1_000_000
+MAX_CELLS = 30_000_000
+MAX_CELL_LENGTH = 100_000
+
+# A spreadsheet would run text that starts so as a formula; an apostrophe in front stops it.
+FORMULA = re.compile(r"'*[=+\-@\t\r]")
+
+_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+_FILLED_CELL = re.compile(rb'<c r="([A-Z]+)(\d+)"[^>/]*>')
+_SAMPLE_LINES = 120
+_SAMPLE_CHARACTERS = 20_000
+
+
+@dataclass(frozen=True)
+class Grid:
+    """The rows that hold anything, each with the line on which it starts."""
+
+    name: str
+    rows: list[list[str]]
+    lines: list[int]
+
+
+def _past_limit(what: str, limit: str) -> InputError:
+    return InputError(f"{what} is past the limit of {limit}. Split the file and import the parts.")
+
+
+class Source:
+    def __init__(self, name: str, data: bytes) -> None:
+        if len(data) > MAX_BYTES:
+            raise _past_limit("The file", f"{MAX_BYTES // 10**6} MB")
+        self.name = name
+        self.data = data
+
+    @classmethod
+    def from_path(cls, path: Path) -> "Source":
+        try:
+            with path.open("rb") as file:
+                return cls(path.name, file.read(MAX_BYTES + 1))
+        except OSError as error:
+            raise InputError(f"“{path.name}” cannot be read: {error.strerror}.") from None
+
+    @cached_property
+    def text(self) -> str:
+        from charset_normalizer import from_bytes
+
+        best = from_bytes(self.data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+        if best is None or "\0" in (text := str(best)):
+            raise InputError(f"“{self.name}” is not a table. Save it as CSV, xlsx or ods.")
+        return text.lstrip("\ufeff")
+
+    @property
+    def is_archive(self) -> bool:
+        return self.data.startswith(b"PK\x03\x04")
+
+    @contextmanager
+    def _unpacking(self) -> Iterator[zipfile.ZipFile]:
+        try:
+            with zipfile.ZipFile(io.BytesIO(self.data)) as archive:
+                if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
+                    raise _past_limit("The unpacked file", f"{MAX_UNPACKED_BYTES // 10**6} MB")
+                yield archive
+        except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError):
+            raise InputError(
+                f"“{self.name}” is cut off, damaged or locked by a password."
+            ) from None
+
+    @cached_property
+    def grids(self) -> list[Grid]:
+        """A text file's one grid, a workbook's sheets, or the tables in a ZIP file."""
+        if self.data.startswith(_OLD_EXCEL):
+            return self._sheets()
+        if not self.is_archive:
+            return [_text_grid(self.name, self.text)]
+        with self._unpacking() as archive:
+            names = archive.namelist()
+            if "content.xml" in names or any(name.startswith("xl/") for name in names):
+                for name in names:
+                    if name.startswith("xl/worksheets/"):
+                        _check_extent(archive.read(name))
+                return self._sheets()
+            tables = [n for n in names if n.lower().endswith((".csv", ".txt", ".tsv"))]
+            return [
+                _text_grid(Path(name).name, Source(name, archive.read(name)).text)
+                for name in tables
+                if not name.startswith("__MACOSX")
+            ]
+
+    def _sheets(self) -> list[Grid]:
+        from python_calamine import CalamineError, CalamineWorkbook
+
+        try:
+            book = CalamineWorkbook.from_filelike(io.BytesIO(self.data))
+            grids = []
+            for name in book.sheet_names:
+                sheet = book.get_sheet_by_name(name)
+                if sheet.height > MAX_ROWS:
+                    raise _too_many_rows()
+                rows = ([_cell_text(cell) for cell in row] for row in sheet.to_python())
+                grids.append(_grid(name, enumerate(rows, (sheet.start or (0, 0))[0] + 1)))
+        except CalamineError as error:
+            raise InputError(f"“{self.name}” cannot be read as a workbook ({error}).") from None
+        return grids
+
+
+def _too_many_rows() -> InputError:
+    return _past_limit("The number of rows", show.number(MAX_ROWS))
+
+
+def _too_many_cells() -> InputError:
+    return _past_limit("The number of cells", show.number(MAX_CELLS))
+
+
+def _too_long(line: int) -> InputError:
+    limit = show.number(MAX_CELL_LENGTH)
+    return InputError(f"Line {line} has a cell that is past the limit of {limit} characters.")
+
+
+def _check_extent(sheet_xml: bytes) -> None:
+    """Calamine lays a sheet out in full, so one stray far cell could take all the memory."""
+    rows, widest = 0, b"A"
+    for cell in _FILLED_CELL.finditer(sheet_xml):
+        rows = max(rows, int(cell[2]))
+        if len(cell[1]) >= len(widest):
+            widest = max(widest, cell[1], key=lambda letters: (len(letters), letters))
+    columns = sum((letter - 64) * 26**place for place, letter in enumerate(reversed(widest)))
+    if rows * columns > MAX_CELLS:
+        raise _too_many_cells()
+
+
+def _cell_text(cell: object) -> str:
+    if isinstance(cell, float):
+        return f"{cell:.15g}"
+    return str(cell).strip()
+
+
+def _text_grid(name: str, text: str) -> Grid:
+    import clevercsv
+
+    if max(text.count("\n"), text.count("\r")) > MAX_ROWS:
+        raise _too_many_rows()
+    sample = "\n".join(text[:_SAMPLE_CHARACTERS].splitlines()[:_SAMPLE_LINES])
+    dialect = clevercsv.Detector().detect(sample, delimiters=[",", ";", "\t", "|"])
+    delimiter = (dialect and dialect.delimiter) or ","
+    if text.count(delimiter) > MAX_CELLS:
+        raise _too_many_cells()
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
+
+    def numbered() -> Iterator[tuple[int, list[str]]]:
+        line = 1
+        try:
+            for row in reader:
+                yield line, [_unguarded(cell) if cell[:1] == "'" else cell.strip() for cell in row]
+                line = reader.line_num + 1
+        except csv.Error:
+            raise _too_long(line) from None
+
+    return _grid(name, numbered())
+
+
+def _unguarded(cell: str) -> str:
+    return (cell[1:] if FORMULA.match(cell) else cell).strip()
+
+
+def _grid(name: str, numbered: Iterator[tuple[int, list[str]]]) -> Grid:
+    grid = Grid(name, [], [])
+    for line, row in numbered:
+        if any(row):
+            if max(map(len, row)) > MAX_CELL_LENGTH:
+                raise _too_long(line)
+            grid.rows.append(row)
+            grid.lines.append(line)
+    return grid

@@ -1,0 +1,158 @@
+"""Dates and times in cells. The order of day and month is decided once for a file."""
+
+import re
+from collections.abc import Iterable
+from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from babel.dates import get_month_names
+
+from forecastdesk.exchange.options import Ambiguous, DateOrder
+from forecastdesk.exchange.words import MISSING
+from forecastdesk.model import typed
+from forecastdesk.model.errors import InputError
+from forecastdesk.model.moments import checked_day
+
+_TIME = re.compile(
+    r"(?:T|,?\s+(?:at\s+)?)(\d{1,2}:\d{1,2})(?::(\d{1,2})([.,]\d+)?)?\s*([AP]\.?M\.?)?"
+    r"\s*(Z|UTC|GMT|[+-]\d\d(?::?\d\d)?)?$",
+    re.IGNORECASE,
+)
+_YEAR_FIRST = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)\.?|(\d{4})(\d\d)(\d\d)(?:[.,]0+)?")
+_YEAR_LAST = re.compile(r"(\d\d?)[-/.] ?(\d\d?)[-/.] ?(\d{4}|\d\d)")
+_WEEKDAY = re.compile(r"^[^\W\d]+\.?,?\s+(?=\d+[-/.]\d)")
+_SERIAL = re.compile(r"([1-7]\d{4})([.,]\d+)?")
+_MONTH_ONLY = re.compile(r"\d{4}-\d\d|\d\d?[-/.]\d{4}|[^\W\d]{3,9}[- ](?:\d\d|\d{4})")
+_SPREADSHEET_EPOCH = date(1899, 12, 30)
+_LANGUAGES = ("pt", "it", "es", "nl", "fr", "de", "en_GB", "en_US")
+# Two-digit years from here on lie in the last century.
+_PIVOT = 50
+
+
+class Stamp(NamedTuple):
+    day: date
+    clock: time | None = None
+    zone: tzinfo | None = None
+
+    def moment(self, usual_zone: tzinfo) -> datetime:
+        return datetime.combine(
+            self.day, self.clock or time(0), self.zone or usual_zone
+        ).astimezone(UTC)
+
+
+@cache
+def month_numbers() -> dict[str, int]:
+    return {
+        name.casefold().rstrip("."): number
+        for language in _LANGUAGES
+        for width in ("wide", "abbreviated")
+        for number, name in get_month_names(width, locale=language).items()
+    }
+
+
+def _without_time(text: str) -> tuple[str, re.Match[str] | None]:
+    clock = _TIME.search(text) if ":" in text else None
+    return _WEEKDAY.sub("", text[: clock.start()] if clock else text), clock
+
+
+def day_text(text: str) -> str:
+    return _without_time(text)[0]
+
+
+def order_of(texts: Iterable[str], usual: DateOrder | None) -> DateOrder:
+    """The order that the dates show. Where they show none: the source's usual one, or ask."""
+    days = set(map(day_text, set(texts)))
+    pairs = {(int(m[1]), int(m[2])): m[0] for m in map(_YEAR_LAST.fullmatch, sorted(days)) if m}
+    day_first = sum(first > 12 >= second for first, second in pairs)
+    month_first = sum(second > 12 >= first for first, second in pairs)
+    converted = [m for m in map(_YEAR_FIRST.fullmatch, days) if m and m[3]]
+    if min(len(converted), len(pairs)) > 2 and day_first + month_first == len(pairs):
+        _refuse_if_swapped(converted)
+    if day_first or month_first:
+        return DateOrder.DMY if day_first >= month_first else DateOrder.MDY
+    either = next((text for (first, second), text in pairs.items() if first != second), None)
+    if usual or either is None:
+        return usual or DateOrder.DMY
+    labels = {DateOrder.DMY: "Day first", DateOrder.MDY: "Month first"}
+    question = f"Dates like {either} could have the day or the month first. Which is it?"
+    raise Ambiguous.between(question, "dates", labels)
+
+
+def _refuse_if_swapped(converted: list[re.Match[str]]) -> None:
+    if all(int(match[3]) <= 12 for match in converted):
+        raise InputError(
+            "A spreadsheet seems to have swapped day and month in the dates up to the 12th, and "
+            "left the later ones as text. Import the original file instead."
+        )
+
+
+def is_date(text: str) -> bool:
+    for order in DateOrder:
+        try:
+            return not _SERIAL.fullmatch(text) and stamp(text, order) is not None
+        except InputError:
+            continue
+    return False
+
+
+def is_month(text: str) -> bool:
+    return bool(_MONTH_ONLY.fullmatch(text))
+
+
+@lru_cache(maxsize=1024)
+def stamp(text: str, order: DateOrder = DateOrder.DMY) -> Stamp | None:
+    if text.casefold() in MISSING:
+        return None
+    written, clock = _without_time(text)
+    try:
+        if serial := _SERIAL.fullmatch(written):
+            minutes = round(float((serial[2] or "0").replace(",", ".")) * 1440) % 1440
+            day = _SPREADSHEET_EPOCH + timedelta(int(serial[1]))
+            return Stamp(day, time(*divmod(minutes, 60)) if minutes else None)
+        day = checked_day(date(*_year_month_day(written, order)))
+        return Stamp(day, *_clock(clock)) if clock else Stamp(day)
+    except ValueError:
+        raise InputError("There is no such day or time.") from None
+
+
+def _year_month_day(text: str, order: DateOrder) -> tuple[int, int, int]:
+    if match := _YEAR_FIRST.fullmatch(text):
+        year, month, day = (int(part) for part in match.groups() if part)
+        return year, month, day
+    if match := _YEAR_LAST.fullmatch(text):
+        first, second = int(match[1]), int(match[2])
+        day, month = (first, second) if order is DateOrder.DMY else (second, first)
+        return _year(match[3]), month, day
+    months = [month_numbers().get(word) for word in re.findall(r"[^\W\d]+", text.casefold())]
+    digits = re.findall(r"\d{1,4}", text)
+    if any(months) and len(digits) == 2:
+        day_digits, year_digits = reversed(digits) if len(digits[0]) == 4 else digits
+        # The last month name counts: "mar" is also Tuesday in several languages.
+        return _year(year_digits), [m for m in months if m][-1], int(day_digits)
+    raise InputError("This is not a date with a day, a month and a year.")
+
+
+def _year(digits: str) -> int:
+    year = int(digits)
+    return year if len(digits) > 2 else year + (1900 if year >= _PIVOT else 2000)
+
+
+def _clock(match: re.Match[str]) -> tuple[time, tzinfo | None]:
+    hour, minute = match[1].split(":")
+    wall = typed.wall_time(f"{hour}:{minute:0>2}:{match[2] or 0:0>2} {match[4] or ''}")
+    wall = wall.replace(microsecond=int((match[3] or ".")[1:7].ljust(6, "0")))
+    offset = (match[5] or "").replace(":", "")
+    if not offset:
+        return wall, None
+    if offset.isalpha():
+        return wall, UTC
+    ahead = timedelta(hours=int(offset[1:3]), minutes=int(offset[3:] or 0))
+    return wall, timezone(-ahead if offset[0] == "-" else ahead)
+
+
+def time_of_day(text: str) -> time | None:
+    if text.casefold() in MISSING | {"tbd", "tba", "tbc"}:
+        return None
+    clock = _TIME.search(f" {text}")
+    return _clock(clock)[0] if clock else typed.wall_time(text)

@@ -1,0 +1,1 @@
+"""Reads a table, whose columns have their uses, into a batch: one reader per kind of series."""

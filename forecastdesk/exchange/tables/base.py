@@ -1,0 +1,305 @@
+"""What tables of every kind share: dates, forecasts, and rows that join into questions."""
+
+from abc import ABC, abstractmethod
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass, field
+from datetime import date, datetime, time
+from functools import cached_property, partial
+from typing import Any, ClassVar
+
+from msgspec.structs import asdict, replace
+
+from forecastdesk.exchange import cells, headings, stamps
+from forecastdesk.exchange.layout import Layout
+from forecastdesk.exchange.options import Context, Scale
+from forecastdesk.exchange.roles import REPEATABLE, Use, Uses
+from forecastdesk.exchange.sheet import BadCell, Row, Sheet
+from forecastdesk.exchange.stamps import Stamp
+from forecastdesk.exchange.words import SUMMARIES
+from forecastdesk.model import show, typed
+from forecastdesk.model.batch import Batch
+from forecastdesk.model.errors import InputError
+from forecastdesk.model.moments import DAY, checked_day, zone_named
+from forecastdesk.model.plan import same_forecast
+from forecastdesk.model.progress import tracked
+from forecastdesk.model.records import (
+    VOID,
+    Belief,
+    Entry,
+    Forecast,
+    Question,
+    Resolution,
+    Role,
+    fold,
+)
+
+_STAMPED = (Use.DATE, Use.MADE, Use.CUTOFF, Use.KNOWN, Use.ENTERED)
+
+
+@dataclass(slots=True)
+class _Gathered:
+    question: Question
+    line: int
+    forecasts: dict[Hashable, Forecast] = field(default_factory=dict)
+    resolution: Resolution | None = None
+
+
+class TableReader(ABC):
+    needs: ClassVar[str]  # the columns without which there is nothing to import, in words
+
+    def __init__(self, sheet: Sheet, uses: Uses, layout: Layout, context: Context) -> None:
+        self.batch = Batch(notes=list(layout.notes), infer_rounds=layout.has_rounds)
+        self.sheet = layout.prepare(sheet, self.batch)
+        self.layout, self.context, self.series = layout, context, context.series
+        self.zone = zone_named(layout.zone) if layout.zone else self.series.zone
+        self.columns: dict[Use, list[int]] = defaultdict(list)
+        for at, use in sorted(uses.items()):
+            self.columns[use].append(at)
+        self.at = {use: found[0] for use, found in self.columns.items()}
+        self.contradictions = 0
+        self._gathered: dict[Hashable, _Gathered] = {}
+
+    @abstractmethod
+    def is_complete(self) -> bool:
+        """Whether the columns say enough for this kind of series."""
+
+    @abstractmethod
+    def entries_in(self, row: Row) -> Iterator[Entry]: ...
+
+    def read(self) -> Batch:
+        self._check_columns()
+        self.order = self.context.options.dates or stamps.order_of(
+            (row[self.at[use]] for use in _STAMPED if use in self.at for row in self.sheet.rows),
+            self.layout.dates,
+        )
+        rows = list(self.sheet)
+        for row in tracked(rows, "Reading rows", self.context.progress):
+            if self._is_remark(row):
+                self.batch.left_out["lines that hold only a remark or a total"] += 1
+                continue
+            try:
+                self._check_width(row)
+                for entry in list(self.entries_in(row)):
+                    self._gather(entry, row)
+            except BadCell as error:
+                self.batch.bad_rows.append(str(error))
+        self.batch.entries = [
+            Entry(found.question, tuple(found.forecasts.values()), found.resolution)
+            for found in self._gathered.values()
+        ]
+        return self.batch
+
+    def _check_columns(self) -> None:
+        for use, found in self.columns.items():
+            if len(found) > 1 and use not in REPEATABLE:
+                names = show.listed([f"“{self.sheet.headings[at]}”" for at in found])
+                raise UnclearColumns(f"{names} could each be the {use.label.lower()}. Choose one.")
+        if not (Use.DATE in self.at or {Use.YEAR, Use.MONTH, Use.DAY} <= self.at.keys()):
+            raise UnclearColumns("No column was recognised as the date.")
+        if not self.is_complete():
+            raise UnclearColumns(f"No column was recognised as {self.needs}.")
+
+    def _is_remark(self, row: Row) -> bool:
+        first = next(filter(None, row.cells), "")
+        if first.startswith("#") and not stamps.is_date(row.text(self.at.get(Use.DATE))):
+            return True
+        if row.text(self.at.get(Use.DATE, self.at.get(Use.YEAR)))[:1].isdigit():
+            return False
+        alone = sum(map(bool, row.cells)) == 1 and not stamps.is_date(first)
+        return alone or fold(first).rstrip(":") in SUMMARIES
+
+    def _check_width(self, row: Row) -> None:
+        surplus = next(filter(None, row.cells[len(self.sheet.headings) :]), "")
+        if surplus:
+            reason = "The row has more cells than the header. Is a decimal comma unquoted?"
+            raise BadCell(row.line, f"after {self.sheet.headings[-1]}", surplus, reason)
+
+    def _gather(self, entry: Entry, row: Row) -> None:
+        question = entry.question
+        key = question.link or (question.day, self.series.rules.identity(question))
+        found = self._gathered.get(key) or _Gathered(question, row.line)
+        twice = partial(row.fault, self.at.get(Use.DATE, self.at.get(Use.DAY)))
+        noun = self.series.rules.noun
+        if found.question.outcomes != question.outcomes:
+            raise twice(f"Line {found.line} gives this {noun} other outcomes.")
+        if found.resolution and entry.resolution and found.resolution != entry.resolution:
+            raise twice(f"Line {found.line} gives this {noun} another result.")
+        said: dict[Hashable, Forecast] = {}
+        for forecast in entry.forecasts:
+            # An export tells revisions apart by when they were entered.
+            revision = row.line if Use.ENTERED in self.at else None
+            occasion = fold(forecast.forecaster), forecast.made_at, forecast.lead, revision
+            earlier = found.forecasts.get(occasion)
+            if earlier and not same_forecast(earlier, forecast):
+                raise twice(f"Line {found.line} has another forecast for this {noun}.")
+            said[occasion] = forecast
+        found.forecasts |= said
+        found.resolution = found.resolution or entry.resolution
+        if found.question is not question and (question.tags or question.note):
+            notes = dict.fromkeys(filter(None, (found.question.note, question.note)))
+            tags = tuple(dict.fromkeys(found.question.tags + question.tags))
+            found.question = replace(found.question, tags=tags, note="\n".join(notes))
+        self._gathered[key] = found
+
+    def stamp(self, row: Row, use: Use) -> Stamp | None:
+        at = self.at.get(use)
+        return None if at is None else row.read(at, lambda text: stamps.stamp(text, self.order))
+
+    def when(self, row: Row) -> Stamp:
+        """The row's day, and its time if one is given."""
+        if Use.DATE in self.at:
+            found = row.need(self.at[Use.DATE], lambda text: stamps.stamp(text, self.order))
+        else:
+            found = Stamp(self._day_from_parts(row))
+        clock = row.read(self.at.get(Use.TIME), stamps.time_of_day)
+        return found if clock is None else found._replace(clock=clock)
+
+    def _day_from_parts(self, row: Row) -> date:
+        year, day = (row.need(self.at[use], cells.whole) for use in (Use.YEAR, Use.DAY))
+        month = row.need(
+            self.at[Use.MONTH],
+            lambda text: stamps.month_numbers().get(fold(text)) or cells.whole(text),
+        )
+        try:
+            return checked_day(date(year, month, day))
+        except (ValueError, InputError):
+            raise row.fault(self.at[Use.DAY], f"There is no day {year}-{month}-{day}.") from None
+
+    def question(self, row: Row, day: date, **details: Any) -> Question:
+        if cutoff := self.stamp(row, Use.CUTOFF):
+            details["cutoff"] = self._end_of(cutoff)
+        if Use.TAGS in self.at:
+            details["tags"] = typed.tags(",".join(self._texts(row, Use.TAGS)))
+        if Use.NOTE in self.at:
+            details["note"] = "\n".join(self._texts(row, Use.NOTE))
+        if names := row.read(self.at.get(Use.OUTCOMES), cells.parts):
+            details["outcomes"] = tuple(names)
+        question = self.series.question_on(day, link=row.text(self.at.get(Use.ID)), **details)
+        try:
+            return self.series.checked_question(question)
+        except InputError as error:
+            named = next((u for u in (Use.OUTCOMES, Use.HOME, Use.TITLE) if u in self.at), Use.DATE)
+            raise row.fault(self.at.get(named), error) from None
+
+    def _texts(self, row: Row, use: Use) -> list[str]:
+        texts = (row.text(at) for at in self.columns[use])
+        return [text for text in texts if text and text not in ("NA", "NaN")]
+
+    def _end_of(self, stamp: Stamp) -> datetime:
+        return stamp._replace(clock=stamp.clock or time(23, 59, 59)).moment(self.zone)
+
+    def resolution(self, row: Row, question: Question, **measured: Any) -> Resolution | None:
+        """What the row says happened. A measurement outranks a stated outcome, unless void."""
+        stated = row.read(self.at.get(Use.OUTCOME), lambda text: cells.outcome(text, question))
+        if stated is None and not measured:
+            return None
+        known = self.stamp(row, Use.KNOWN)
+        result = Resolution(
+            outcome=stated,
+            origin=self.layout.origin,
+            known_at=known and min(self._end_of(known), self.context.now),
+            **({} if stated == VOID else measured),
+        )
+        decided = self.series.outcome_of(Entry(question, (), replace(result, outcome=None)))
+        if decided >= 0 and stated is not None:
+            self.contradictions += decided != stated
+            return replace(result, outcome=None)
+        return result
+
+    @cached_property
+    def _single_scale(self) -> Scale:
+        columns = self.columns[Use.PROBABILITY]
+        return (
+            self.context.options.scale
+            or self.layout.scale
+            or cells.scale_of_singles(
+                (row[at] for row in self.sheet.rows for at in columns),
+                all(headings.parse(self.sheet.headings[at]).percent for at in columns),
+            )
+        )
+
+    @cached_property
+    def _single_authors(self) -> list[tuple[int, str, int | None]]:
+        """Each probability column with its author, empty for the row's own, and its lead."""
+        titles = {at: self.sheet.headings[at] for at in self.columns[Use.PROBABILITY]}
+        authors = {at: headings.author_in(title) for at, title in titles.items()}
+        leads = {at: headings.parse(title).lead for at, title in titles.items()}
+        several = len(set(authors.values())) > 1 or len(set(leads.values())) < len(titles)
+        if several and len({(authors[at], leads[at]) for at in titles}) < len(titles):
+            authors = titles
+        return [(at, authors[at] if several else "", leads[at]) for at in titles]
+
+    def single_forecasts(self, row: Row, question: Question) -> Iterator[Forecast]:
+        """From the columns that hold the chance of the first of two outcomes, or all chances."""
+        for at, author, lead in self._single_authors:
+            chance = row.read(at, self._single_chance)
+            if chance is not None:
+                yield self.forecast(
+                    row, at, question, Belief(typed.both_sides(chance)), author, lead
+                )
+        at_all = self.at.get(Use.CHANCES)
+        if chances := row.read(at_all, lambda text: typed.chance_set(cells.parts(text))):
+            yield self.forecast(row, at_all, question, Belief(chances))
+
+    def _single_chance(self, text: str) -> float | None:
+        if self._single_scale is Scale.ODDS:
+            raise InputError("Odds need a column for each outcome.")
+        return cells.chance(text, self._single_scale)
+
+    def forecast(
+        self,
+        row: Row,
+        at: int | None,
+        question: Question,
+        belief: Belief,
+        author: str = "",
+        lead: int | None = None,
+    ) -> Forecast:
+        if len(belief.probabilities) != len(question.outcomes):
+            raise row.fault(at, f"There must be {len(question.outcomes)} chances.")
+        column = self.at.get
+        name = self.context.whose(author or row.text(column(Use.FORECASTER)))
+        if row.text(column(Use.ROLE)) in (Role.SOURCE, Role.BOOKMAKER):
+            self.batch.roles[name] = Role(row.text(column(Use.ROLE)))
+        made_at, lead = self._timing(row, question, lead)
+        entered = self.stamp(row, Use.ENTERED)
+        extras: dict[str, Any] = {
+            "odds": self._numbers(row, Use.ODDS, len(question.outcomes)),
+            "range": self._numbers(row, Use.RANGE, 2),
+            "exact_score": row.read(column(Use.EXACT_SCORE), cells.goals),
+            "reasoning": row.text(column(Use.REASONING)),
+        }
+        return Forecast(
+            forecaster=name,
+            entered_at=entered.moment(self.zone) if entered else self.context.now,
+            origin=self.layout.origin,
+            made_at=made_at,
+            lead=lead,
+            vouched=bool(row.read(column(Use.VOUCHED), cells.flag)),
+            **(asdict(belief) | {key: value for key, value in extras.items() if value}),
+        )
+
+    def _numbers(self, row: Row, use: Use, count: int) -> Sequence[float] | None:
+        values = row.read(self.at.get(use), cells.numbers)
+        if values and len(values) != count:
+            raise row.fault(self.at[use], f"There must be {count} numbers.")
+        return values
+
+    def _timing(
+        self, row: Row, question: Question, lead: int | None
+    ) -> tuple[datetime | None, int | None]:
+        if lead is not None:
+            return None, lead
+        made = self.stamp(row, Use.MADE)
+        if made is None:
+            return None, row.read(self.at.get(Use.LEAD), cells.whole)
+        # A date alone gives a lead and no time, unless even its start is too late.
+        has_time = made.clock is not None and (made.zone or made.clock != time(0))
+        if has_time or made.day >= question.day + DAY:
+            return made.moment(self.zone), None
+        return None, (question.day - made.day).days
+
+
+class UnclearColumns(InputError):
+    """The user must say what the columns are for."""

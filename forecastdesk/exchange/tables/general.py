@@ -1,0 +1,21 @@
+"""Tables of general questions."""
+
+from collections.abc import Iterator
+
+from forecastdesk.exchange.roles import Use
+from forecastdesk.exchange.sheet import Row
+from forecastdesk.exchange.tables.base import TableReader
+from forecastdesk.model.records import Entry
+
+
+class GeneralTable(TableReader):
+    needs = "the question"
+
+    def is_complete(self) -> bool:
+        return Use.TITLE in self.at
+
+    def entries_in(self, row: Row) -> Iterator[Entry]:
+        title = " ".join(row.need(self.at[Use.TITLE], str).split())
+        question = self.question(row, self.when(row).day, title=title)
+        forecasts = tuple(self.single_forecasts(row, question))
+        yield Entry(question, forecasts, self.resolution(row, question))

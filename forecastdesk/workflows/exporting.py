@@ -1,0 +1,34 @@
+"""Takes entries, or the whole journal, out."""
+
+from collections.abc import Collection, Iterable, Sequence
+from pathlib import Path
+
+from forecastdesk.exchange import export, spreadsheet
+from forecastdesk.journal.backups import copy_journal
+from forecastdesk.journal.journal import Journal
+from forecastdesk.model.errors import InputError
+from forecastdesk.model.progress import Progress, silent
+from forecastdesk.model.series import Series
+from forecastdesk.workflows import machine
+
+_WRITERS = {".csv": spreadsheet.csv_bytes, ".xlsx": spreadsheet.xlsx_bytes}
+
+
+def write_table(path: Path, rows: Iterable[Sequence[spreadsheet.Cell]]) -> None:
+    if path.suffix.lower() not in _WRITERS:
+        raise InputError(f"“{path.name}” must end in {' or '.join(_WRITERS)}.")
+    machine.write_file(path, _WRITERS[path.suffix.lower()](rows))
+
+
+def export_questions(
+    journal: Journal, series: Series, ids: Collection[int], path: Path, progress: Progress = silent
+) -> None:
+    progress("Reading the journal", 0)
+    roles = {forecaster.name: forecaster.role for forecaster in journal.forecasters()}
+    entries = journal.entries_with_ids(ids)
+    write_table(path, export.as_table(series, entries, roles, progress))
+
+
+def export_journal(journal: Journal, path: Path) -> None:
+    """The lossless export: a copy of the file."""
+    copy_journal(journal.path, path.resolve())

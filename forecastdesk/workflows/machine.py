@@ -1,0 +1,50 @@
+"""What this computer is set to, and writing files on it."""
+
+import os
+import re
+import tempfile
+import warnings
+from pathlib import Path
+
+import platformdirs
+
+from forecastdesk.model.errors import DeskError
+
+APP_NAME = "ForecastDesk"
+
+
+def default_journal() -> Path:
+    return platformdirs.user_data_path(APP_NAME, False, ensure_exists=True) / "journal.fdesk"
+
+
+def log_file() -> Path:
+    return platformdirs.user_log_path(APP_NAME, False, ensure_exists=True) / "errors.log"
+
+
+def local_zone() -> str:
+    import tzlocal
+
+    with warnings.catch_warnings(action="ignore"):
+        try:
+            return tzlocal.get_localzone_name() or "UTC"
+        except (LookupError, ValueError):
+            return "UTC"
+
+
+def safe_file_name(text: str) -> str:
+    return re.sub(r"[^\w\- ]+", "_", text).strip(" _")[:80] or "untitled"
+
+
+def write_file(path: Path, data: bytes) -> None:
+    """The file appears whole or not at all, so that a synced folder never carries half of it."""
+    try:
+        if path.suffix == ".fdesk":
+            raise DeskError("A name that ends in .fdesk is for journals. Choose another.")
+        with tempfile.TemporaryDirectory(prefix=".partial-", dir=path.parent) as scratch:
+            draft = Path(scratch, "draft")
+            with draft.open("wb") as file:
+                file.write(data)
+                os.fsync(file.fileno())
+            draft.replace(path)
+    except OSError as error:
+        raise DeskError(f"“{path.name}” could not be written: {error.strerror}.") from None
