@@ -36,7 +36,16 @@ def shin(odds: Sequence[float]) -> tuple[float, ...]:
     return tuple(p / sum(found) for p in found)
 
 
-def belief_from(texts: Sequence[str]) -> Belief:
+def belief_over(outcomes: Sequence[str], texts: Sequence[str]) -> Belief:
+    """From the numbers given in outcome order. The last may be left out."""
+    if len(outcomes) == 2 and len(texts) == 1:
+        return typed.yes_no_belief(texts[0])
+    if len(texts) > len(outcomes):
+        raise InputError(f"There are {len(outcomes)} outcomes, but {len(texts)} numbers.")
+    return _from_each([*texts, *[""] * (len(outcomes) - len(texts))])
+
+
+def _from_each(texts: Sequence[str]) -> Belief:
     """One typed number per outcome: chances, or odds if they make a book or one starts with @."""
     if not any("@" in text for text in texts):
         try:

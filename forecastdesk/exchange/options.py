@@ -65,6 +65,10 @@ class Ambiguous(InputError):
         return cls(question, option, [Answer(text, str(v), v) for v, text in labels.items()])
 
 
+class UnclearColumns(InputError):
+    """The user must say what the columns are for."""
+
+
 class BadRows(InputError):
     def __init__(self, rows: Sequence[str]) -> None:
         more = f"\n…and {len(rows) - 5} more." if len(rows) > 5 else ""

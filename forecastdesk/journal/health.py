@@ -1,7 +1,5 @@
 """Looks into a journal file without changing it: what it holds, and whether it is sound."""
 
-from dataclasses import dataclass
-from datetime import datetime
 from pathlib import Path
 
 import msgspec
@@ -31,27 +29,22 @@ _RULES = {
 }
 
 
-@dataclass(frozen=True)
-class Contents:
-    series: list[str]
-    forecasts: int
-    results: int
-    last_entry: datetime | None
-
-    def __str__(self) -> str:
-        counts = f"{show.count(self.forecasts, 'forecast')}, {show.count(self.results, 'result')}"
-        return f"{counts} in {show.listed(self.series) or 'no series'}"
-
-
-def contents(path: Path) -> Contents:
-    with faults.explained(path), storage.connected(path) as connection:
-        if migrate.revision_of(connection, path) is None:
-            raise faults.Damaged(path)
-        names = connection.scalars(select(schema.series.c.name).order_by(schema.series.c.position))
-        entered = schema.forecasts.c.entered_at
-        forecasts, last = connection.execute(select(func.count(), func.max(entered))).one()
-        results = connection.scalar(select(func.count()).select_from(schema.resolutions)) or 0
-        return Contents(list(names), forecasts, results, last and from_micros(last))
+def in_words(path: Path) -> str:
+    """What the file holds, or why that cannot be said."""
+    try:
+        with faults.explained(path), storage.connected(path.resolve()) as connection:
+            if migrate.revision_of(connection, path) is None:
+                raise faults.Damaged(path)
+            listed = select(schema.series.c.name).order_by(schema.series.c.position)
+            names = list(connection.scalars(listed))
+            entered = schema.forecasts.c.entered_at
+            forecasts, last = connection.execute(select(func.count(), func.max(entered))).one()
+            results = connection.scalar(select(func.count()).select_from(schema.resolutions)) or 0
+    except faults.JournalError as error:
+        return str(error)
+    counts = f"{show.count(forecasts, 'forecast')} and {show.count(results, 'result')}"
+    newest = f", the last forecast entered on {show.day(from_micros(last).date())}" if last else ""
+    return f"{counts} in {show.listed(names) or 'no series'}{newest}"
 
 
 def problems(path: Path) -> list[str]:

@@ -100,6 +100,7 @@ class Writer(Reader):
         for some_questions in in_chunks(questions, "Saving questions", progress):
             self.put_questions(plan.series, some_questions)
         self.remove(schema.forecasts, plan.replaced_forecasts)
+        self.remove(schema.resolutions, plan.reopened)
         for forecasts in in_chunks(plan.forecasts, "Saving forecasts", progress):
             self.put_forecasts(forecasts, plan.roles)
         for resolutions in in_chunks(plan.resolutions, "Saving results", progress):

@@ -8,6 +8,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from forecastdesk.model import describe
 from forecastdesk.model.moments import day_number, from_micros
 from forecastdesk.model.records import Forecaster, Origin, Role, fold
 from forecastdesk.model.series import Series
@@ -88,6 +89,9 @@ class Questions(Columns):
         holding = {tags for tags in set(self.tags) if wanted in map(fold, tags)}
         return np.fromiter((tags in holding for tags in self.tags), bool, len(self))
 
+    def label(self, row: int) -> str:
+        return describe.sides(self.home[row], self.away[row]) if self.home[row] else self.title[row]
+
     def all_tags(self) -> list[str]:
         spellings = {fold(tag): tag for tags in sorted(set(self.tags)) for tag in tags}
         return [spellings[key] for key in sorted(spellings)]
@@ -111,7 +115,7 @@ class Forecasts(Columns):
     exact_score: Floats
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class SeriesArrays:
     series: Series
     owner: str
@@ -139,6 +143,7 @@ class SeriesArrays:
         index = self.index_of(name)
         return self.forecasters[index].role if index >= 0 else Role.PERSON
 
+    @cached_property
     def as_refereed(self) -> "SeriesArrays":
         """Only what the club's secretary has published, so that every journal shows one table."""
         club = self.series.club

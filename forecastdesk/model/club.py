@@ -4,13 +4,26 @@ from datetime import datetime
 
 from msgspec import Struct
 
+from forecastdesk.model.errors import InputError
+from forecastdesk.model.records import DEFAULT_OWNER, checked_name, fold
+
 LINK_PREFIX = "club:"
+MAX_NAME = 60
+
+
+def checked_member_name(name: str) -> str:
+    name = checked_name(name, "member")
+    if fold(name) == fold(DEFAULT_OWNER) or len(name) > MAX_NAME:
+        raise InputError(f"Choose a name that the others know, of at most {MAX_NAME} characters.")
+    return name
 
 
 class Member(Struct, frozen=True, kw_only=True):
     name: str
     key: bytes
     admitted: bool = False
+    refused: bool = False
+    waiting: tuple[tuple[datetime, bytes], ...] = ()  # files that came before admission, and when
     last_written: datetime | None = None  # of the newest tips file read, to spot a stale one
 
 

@@ -1,5 +1,7 @@
 """Questions, forecasts and results in a few words, the same on every page."""
 
+from collections.abc import Sequence
+
 from forecastdesk.model import show
 from forecastdesk.model.records import (
     HOME_AWAY,
@@ -69,6 +71,16 @@ def belief(forecast: Forecast) -> str:
     if forecast.exact_score:
         text += f", tip {show.goals(forecast.exact_score)}"
     return text
+
+
+def timing(series: Series, forecast: Forecast) -> str:
+    if forecast.made_at:
+        return show.moment(forecast.made_at, series.zone)
+    return "No time known" if forecast.lead is None else show.lead(forecast.lead)
+
+
+def certainty_remark(probabilities: Sequence[float]) -> str:
+    return "Nothing is quite certain, but it is your call." if min(probabilities) == 0 else ""
 
 
 def as_typed(forecast: Forecast) -> str:

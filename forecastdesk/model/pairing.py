@@ -37,7 +37,7 @@ def pair_up(series: Series, incoming: Sequence[Entry], held: Sequence[Entry]) ->
                 continue
             key = series.rules.identity(entry.question), entry.question.day + timedelta(shift)
             for candidate in free.get(key, ()):
-                if not (shift and _goals_differ(entry, candidate)):
+                if _may_be_one(series, entry, candidate, shift):
                     pairs[at] = candidate
                     free[key].remove(candidate)
                     break
@@ -47,6 +47,16 @@ def pair_up(series: Series, incoming: Sequence[Entry], held: Sequence[Entry]) ->
 def _links(question: Question) -> list[str]:
     own = [f"{prefix}{question.id}" for prefix in (EXPORT_PREFIX, club.LINK_PREFIX)]
     return [*own, question.link] if question.link else own
+
+
+def _may_be_one(series: Series, entry: Entry, held: Entry, shift: int) -> bool:
+    # Members' tips go to the secretary in the order of the club's own outcomes.
+    if (
+        series.is_refereed(entry.question.link)
+        and entry.question.outcomes != held.question.outcomes
+    ):
+        return False
+    return not (shift and _goals_differ(entry, held))
 
 
 def _goals_differ(one: Entry, other: Entry) -> bool:

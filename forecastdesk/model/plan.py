@@ -52,6 +52,7 @@ class Plan:
     replaced_forecasts: list[int] = field(default_factory=list)
     resolutions: list[tuple[int, Resolution]] = field(default_factory=list)
     replaced_results: int = 0
+    reopened: list[int] = field(default_factory=list)
     known: Counter[str] = field(default_factory=Counter)  # "question", "forecast" or "result"
     clashes: list[Clash] = field(default_factory=list)
     left_out: Counter[str] = field(default_factory=Counter)
@@ -93,9 +94,37 @@ def make_plan(
     merger = _Merger(plan, now, decisions.overwrite)
     for at, entry in enumerate(tracked(incoming, "Comparing with the journal", progress)):
         merger.take(entry, pairs.get(at), at in moved)
+    if batch.is_whole:
+        _withdraw_the_rest(plan, {pairs[at].question.id: incoming[at] for at in pairs}, held)
     if series.kind is Kind.MATCH and batch.infer_rounds:
         plan.new_questions = rounds.inferred(plan.new_questions, [e.question for e in held])
     return plan
+
+
+def _withdraw_the_rest(plan: Plan, published: Mapping[int, Entry], held: Sequence[Entry]) -> None:
+    """Drop what an earlier club file gave and this one does not. The member's own stays."""
+    for entry in held:
+        question, current = entry.question, published.get(entry.question.id)
+        standing = current.forecasts if current else ()
+        plan.replaced_forecasts += [
+            f.id
+            for f in entry.forecasts
+            if f.origin is Origin.CLUB and not any(_same_tip(f, other) for other in standing)
+        ]
+        if current is None and plan.series.is_refereed(question.link):
+            plan.changed_questions.append(replace(question, link=""))
+        elif current and entry.resolution and not current.resolution:
+            plan.reopened.append(question.id)
+
+
+def _same_tip(held: Forecast, offered: Forecast) -> bool:
+    same_author = fold(held.forecaster) == fold(offered.forecaster)
+    timing = (held.made_at, held.lead, held.vouched) == (
+        offered.made_at,
+        offered.lead,
+        offered.vouched,
+    )
+    return same_author and timing and held.origin is offered.origin and same_forecast(held, offered)
 
 
 def _renamed(entries: list[Entry], aliases: Mapping[str, str]) -> list[Entry]:
@@ -134,7 +163,12 @@ class _Merger:
                 self._resolve(entry.question, entry.resolution)
             return
         self.plan.known["question"] += 1
-        entry = self._in_outcomes_of(held.question, entry)
+        # A secretary may rename outcomes, but never reorder them.
+        if not (
+            entry.question.link == held.question.link
+            and self.series.is_refereed(entry.question.link)
+        ):
+            entry = self._in_outcomes_of(held.question, entry)
         self._take_details(entry.question, held, moved)
         for forecast in entry.forecasts:
             self._take_forecast(forecast, held)
@@ -187,6 +221,10 @@ class _Merger:
             self.plan.changed_questions.append(merged)
 
     def _take_forecast(self, offered: Forecast, held: Entry) -> None:
+        if offered.origin is Origin.CLUB:
+            if not any(_same_tip(f, offered) for f in held.forecasts):
+                self.plan.forecasts.append((held.question.id, offered))
+            return
         rivals = [f for f in held.forecasts if self._same_occasion(f, offered, held.question)]
         if any(same_forecast(f, offered) and f.vouched >= offered.vouched for f in rivals):
             self.plan.known["forecast"] += 1
@@ -196,7 +234,7 @@ class _Merger:
             and self.series.outcome_of(held) == OPEN
             and all(f.origin is not Origin.TYPED for f in rivals)
         )
-        if rivals and not (is_revision or offered.vouched or offered.origin is Origin.CLUB):
+        if rivals and not (is_revision or offered.vouched):
             self.plan.clashes.append(Clash(held.question, rivals[-1], offered))
             if not self.overwrite:
                 return
@@ -205,8 +243,6 @@ class _Merger:
 
     def _same_occasion(self, held: Forecast, offered: Forecast, question: Question) -> bool:
         if fold(held.forecaster) != fold(offered.forecaster):
-            return False
-        if offered.origin is Origin.CLUB and held.origin is not Origin.CLUB:
             return False
         if offered.made_at is not None:
             return held.made_at == offered.made_at
@@ -227,6 +263,8 @@ class _Merger:
             theirs is not None and theirs != mine and (outranks or mine is not None)
             for mine, theirs in ((ours.amount_mm, offered.amount_mm), (ours.goals, offered.goals))
         )
+        if offered.origin is Origin.CLUB:
+            differs = offered != ours
         if not differs and self.series.outcome_of(entry) in (our_outcome, OPEN):
             self.plan.known["result"] += 1
             return

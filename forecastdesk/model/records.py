@@ -16,6 +16,7 @@ HOME_DRAW_AWAY = ("home", "draw", "away")
 HOME_AWAY = ("home", "away")
 YES_NO = ("yes", "no")
 MAX_OUTCOMES = 12
+DEFAULT_OWNER = "Me"
 
 # Codes that stand where an outcome's index would.
 OPEN = -1

@@ -50,6 +50,7 @@ class Pool(Struct, frozen=True):
 class Rules(Struct, frozen=True, kw_only=True, tag_field="kind"):
     kind: ClassVar[Kind]
     noun: ClassVar[str]
+    private: ClassVar[tuple[str, ...]] = ()
     which: Which = Which.LAST
 
     @property
@@ -69,7 +70,14 @@ class Rules(Struct, frozen=True, kw_only=True, tag_field="kind"):
 
     def shared(self) -> Self:
         """The rules that decide scores, without what is private to this journal."""
-        return self
+        return self._with_private(type(self)())
+
+    def following(self, referee: "AnyRules") -> "AnyRules":
+        """A club's rules, with what is private to this journal."""
+        return referee._with_private(self)
+
+    def _with_private(self, source: "Rules") -> Self:
+        return replace(self, **{name: getattr(source, name) for name in self.private})
 
     def check(self, question: Question) -> None:
         """Raise InputError if the question lacks what its kind needs."""
@@ -84,6 +92,7 @@ class Rules(Struct, frozen=True, kw_only=True, tag_field="kind"):
 class RainRules(Rules, frozen=True, kw_only=True, tag="rain"):
     kind: ClassVar[Kind] = Kind.RAIN
     noun: ClassVar[str] = "day"
+    private: ClassVar[tuple[str, ...]] = ("place", "unit", "online", "rival")
     place: str = ""
     unit: Unit = Unit.MM
     threshold_mm: float = 0.2
@@ -125,9 +134,6 @@ class RainRules(Rules, frozen=True, kw_only=True, tag="rain"):
         # A wet total over several days does not say on which of them it fell.
         return OPEN if stated is None else stated
 
-    def shared(self) -> Self:
-        return replace(self, place="", unit=Unit.MM, online=None, rival="")
-
     def logged_in_the_morning(self, by: time = time(10)) -> "RainRules":
         return replace(self, start=by, end=MIDNIGHT, cutoff=by)
 
@@ -141,6 +147,7 @@ class RainRules(Rules, frozen=True, kw_only=True, tag="rain"):
 class MatchRules(Rules, frozen=True, kw_only=True, tag="match"):
     kind: ClassVar[Kind] = Kind.MATCH
     noun: ClassVar[str] = "match"
+    private: ClassVar[tuple[str, ...]] = ("aliases", "target_tag", "target_strength")
     two_way: bool = False
     aliases: dict[str, str] = field(default_factory=dict)  # folded spelling -> team
     pool: Pool = Pool()
@@ -159,9 +166,6 @@ class MatchRules(Rules, frozen=True, kw_only=True, tag="match"):
 
     def identity(self, question: Question) -> Hashable:
         return fold(question.home), fold(question.away)
-
-    def shared(self) -> Self:
-        return replace(self, aliases={}, target_tag="", target_strength=None)
 
     def check(self, question: Question) -> None:
         if not question.home.strip() or not question.away.strip():
@@ -227,6 +231,12 @@ class Series(Struct, frozen=True, kw_only=True):
             raise InputError(f"“{self.name}” is not a match series.")
         return self.rules
 
+    @property
+    def in_club(self) -> Club:
+        if self.club is None:
+            raise InputError(f"“{self.name}” is in no club.")
+        return self.club
+
     def with_rules(self, **changes: object) -> "Series":
         return replace(self, rules=replace(self.rules, **changes))
 
@@ -259,6 +269,13 @@ class Series(Struct, frozen=True, kw_only=True):
             # With no kick-off known, members must not be able to tip on a finished match.
             return moment_at(day, NOON, self.zone)
         return self.rules.cutoff_on(day, self.zone)
+
+    def next_open_day(self, now: datetime) -> date:
+        """Today, or tomorrow once today's cut-off has passed."""
+        day = self.day_of(now) - DAY
+        while self.cutoff_on(day) < now:
+            day += DAY
+        return day
 
     def question_on(self, day: date, kickoff: time | None = None, **details: Any) -> Question:
         cutoff = self.cutoff_on(day) if kickoff is None else moment_at(day, kickoff, self.zone)

@@ -6,7 +6,7 @@ from datetime import date, datetime, time
 from functools import lru_cache
 from zoneinfo import ZoneInfo
 
-from babel import Locale, UnknownLocaleError, dates, numbers
+from babel import Locale, UnknownLocaleError, dates, default_locale, numbers
 
 from forecastdesk.model.amounts import Unit
 
@@ -19,6 +19,10 @@ def use_locale(name: str | None) -> None:
     """Set once at start-up. "C" and unknown names get day-first dates and millimetres."""
     global _locale_name
     _locale_name = _NEUTRAL if name in (None, "C", "en_US_POSIX") else str(name)
+
+
+def use_system_locale() -> None:
+    use_locale(default_locale("LC_TIME"))
 
 
 @lru_cache

@@ -20,6 +20,8 @@ _RANGE = re.compile(
     rf"(?:({NUMBER}\s*%?)(?:\s+|\s*\())?({NUMBER}\s*%?)\s*(?:-|–|to)\s*({NUMBER}\s*%?)\)?"
 )
 _AMOUNT = re.compile(rf"({NUMBER})\s*(mm|cm|in|\")?(?:ch|ches)?", re.IGNORECASE)
+_TRACE = ("t", "tr", "trace")
+_VERSUS = re.compile(r"\s+(?:vs?\.?|[-–—:])\s+", re.IGNORECASE)
 _GOALS = re.compile(r"(\d{1,3})\s*[-–—:\s]\s*(\d{1,3})")
 
 
@@ -88,9 +90,13 @@ def normalised(chances: Sequence[float]) -> tuple[float, ...]:
     return tuple(chances) if abs(total - 1) < 1e-9 else tuple(p / total for p in chances)
 
 
+def is_amount(text: str) -> bool:
+    return text.strip().casefold() in _TRACE or bool(_AMOUNT.fullmatch(text.strip()))
+
+
 def amount(text: str, unit: Unit) -> float:
     """Millimetres, from a number in the given unit, a number with its own, or T for a trace."""
-    if text.strip().casefold() in ("t", "tr", "trace"):
+    if text.strip().casefold() in _TRACE:
         return 0.0
     match = _AMOUNT.fullmatch(text.strip())
     if not match:
@@ -103,6 +109,12 @@ def goals(text: str) -> Goals:
     if not match:
         raise InputError(f"“{text.strip()}” is not a score. Try 2-1.")
     return int(match[1]), int(match[2])
+
+
+def sides(text: str) -> tuple[str, str] | None:
+    """The two sides of "Home - Away" or "Home v Away"."""
+    parts = _VERSUS.split(text.strip())
+    return (parts[0], parts[1]) if len(parts) == 2 else None
 
 
 def wall_time(text: str) -> time:

@@ -9,6 +9,8 @@ import numpy as np
 
 from forecastdesk.model.arrays import Floats, Ints
 
+Pooled = tuple[Floats, Ints, Floats]
+
 _DRAWS = 1000
 _GRID = 200  # the band pools on steps of 0.5% where there are more distinct values
 
@@ -32,7 +34,7 @@ class Calibration:
         return 1 - 2 * (self.unc - self.dsc)
 
 
-def pooled(chance: Floats, hit: Floats) -> tuple[Floats, Ints, Floats]:
+def pooled(chance: Floats, hit: Floats) -> Pooled:
     """Each distinct probability, how often it was said, and how often the event came."""
     said, group, counts = np.unique(chance.round(9), return_inverse=True, return_counts=True)
     return said, counts, np.bincount(group, hit).astype(float)

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 
-from forecastdesk.exchange import export, spreadsheet
+from forecastdesk.exchange import export, reminders, spreadsheet
 from forecastdesk.journal.backups import copy_journal
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.errors import InputError
@@ -32,3 +32,14 @@ def export_questions(
 def export_journal(journal: Journal, path: Path) -> None:
     """The lossless export: a copy of the file."""
     copy_journal(journal.path, path.resolve())
+
+
+def export_reminders(journal: Journal, path: Path) -> None:
+    now, owner, all_series = journal.now(), journal.settings().owner, journal.all_series()
+    ahead = [
+        (series, entry.question)
+        for series in all_series
+        for entry in journal.open_entries(series)
+        if entry.by(owner) and entry.question.day >= series.day_of(now)
+    ]
+    machine.write_file(path, reminders.calendar_file(all_series, ahead, now))

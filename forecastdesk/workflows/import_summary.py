@@ -6,6 +6,7 @@ from forecastdesk.model import describe, show
 from forecastdesk.model.plan import Clash, Plan
 from forecastdesk.model.records import Entry, Forecast, Resolution
 from forecastdesk.model.series import Series
+from forecastdesk.workflows.importing import Preview
 
 _LISTED = 8
 
@@ -34,6 +35,11 @@ def counts(plan: Plan) -> list[str]:
         lines.append(f"Already there: {held}.")
     lines += [f"Left out: {reason} ({show.number(n)})." for reason, n in (+plan.left_out).items()]
     return lines
+
+
+def remarks(found: Preview) -> list[str]:
+    """What the source asks the user to know, and the first of the rows that were skipped."""
+    return [*found.batch.notes, *found.batch.bad_rows[:_LISTED]] if found.batch else []
 
 
 def clashes(plan: Plan) -> list[str]:

@@ -78,10 +78,12 @@ def preview(journal: Journal, request: Request, progress: Progress = silent) -> 
     return found
 
 
-def apply(journal: Journal, found: Preview, progress: Progress = silent) -> None:
-    """One transaction and one undo step."""
+def apply(
+    journal: Journal, found: Preview, progress: Progress = silent, *, back_up: bool = False
+) -> None:
+    """One transaction and one undo step. A caller without undo asks for a backup first."""
     plan = found.checked_plan()
-    if plan.size >= actions.LARGE_CHANGE and journal.all_series():
+    if plan.size >= (1 if back_up else actions.LARGE_CHANGE) and journal.all_series():
         journal.back_up(Occasion.LARGE_CHANGE)
     actions.apply_plan(
         journal, plan, f"import of {found.request.source.name}", found.revision, progress

@@ -17,6 +17,10 @@ def default_journal() -> Path:
     return platformdirs.user_data_path(APP_NAME, False, ensure_exists=True) / "journal.fdesk"
 
 
+def settings_file() -> Path:
+    return platformdirs.user_config_path(APP_NAME, False) / "window.ini"
+
+
 def log_file() -> Path:
     return platformdirs.user_log_path(APP_NAME, False, ensure_exists=True) / "errors.log"
 

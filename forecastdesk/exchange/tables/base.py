@@ -12,7 +12,7 @@ from msgspec.structs import asdict, replace
 
 from forecastdesk.exchange import cells, headings, stamps
 from forecastdesk.exchange.layout import Layout
-from forecastdesk.exchange.options import Context, Scale
+from forecastdesk.exchange.options import Context, Scale, UnclearColumns
 from forecastdesk.exchange.roles import REPEATABLE, Use, Uses
 from forecastdesk.exchange.sheet import BadCell, Row, Sheet
 from forecastdesk.exchange.stamps import Stamp
@@ -299,7 +299,3 @@ class TableReader(ABC):
         if has_time or made.day >= question.day + DAY:
             return made.moment(self.zone), None
         return None, (question.day - made.day).days
-
-
-class UnclearColumns(InputError):
-    """The user must say what the columns are for."""

@@ -1,6 +1,5 @@
 """Tables of matches: fixtures, tips, odds and results."""
 
-import re
 from collections.abc import Iterator
 from datetime import time
 from functools import cached_property
@@ -8,16 +7,15 @@ from typing import Any
 
 from forecastdesk.estimators import odds
 from forecastdesk.exchange import cells, headings
-from forecastdesk.exchange.options import Scale
+from forecastdesk.exchange.options import Scale, UnclearColumns
 from forecastdesk.exchange.roles import Use
 from forecastdesk.exchange.sheet import Row
-from forecastdesk.exchange.tables.base import TableReader, UnclearColumns
+from forecastdesk.exchange.tables.base import TableReader
 from forecastdesk.model import show, typed
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import HOME_AWAY, Belief, Entry, Forecast, Goals, Question
 
-_VERSUS = re.compile(r"\s+(?:vs?\.?|[-–—:])\s+", re.IGNORECASE)
 _DETAILS = (Use.COMPETITION, Use.SEASON, Use.ROUND)
 
 
@@ -79,8 +77,8 @@ class MatchTable(TableReader):
         if Use.HOME in self.at and Use.AWAY in self.at:
             sides = [row.need(self.at[use], str) for use in (Use.HOME, Use.AWAY)]
         else:
-            sides = _VERSUS.split(row.text(self.at[Use.MATCH]))
-            if len(sides) != 2:
+            sides = list(typed.sides(row.text(self.at[Use.MATCH])) or ())
+            if not sides:
                 raise row.fault(self.at[Use.MATCH], "Write a match as “Home – Away”.")
         details["home"], details["away"] = (" ".join(side.split()) for side in sides)
         details["neutral"] = bool(row.read(self.at.get(Use.NEUTRAL), cells.flag))

@@ -1,0 +1,3 @@
+from forecastdesk.cli.main import main
+
+main()

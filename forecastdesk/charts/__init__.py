@@ -1,0 +1,1 @@
+"""Draws figures: as live panels, images and reports."""

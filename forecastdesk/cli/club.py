@@ -1,0 +1,64 @@
+"""Commands for a club: its table, its report, and its folder."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from forecastdesk.cli.session import FILE, Session, selection_options, series_option, with_session
+from forecastdesk.workflows import machine
+
+
+@click.command()
+@series_option
+@selection_options
+@click.option("--competition", "competitions", multiple=True, help="Only these competitions.")
+@click.option("--season", default="", help="Only this season, such as 2023/24.")
+@click.option("--round", default="", help="Only this round.")
+@click.option("--html", type=FILE, help="Write a report with the table, charts and closed tips.")
+@with_session
+def table(
+    session: Session,
+    /,
+    series_name: str,
+    competitions: tuple[str, ...],
+    html: Path | None,
+    **filters: Any,
+) -> None:
+    """Print the club's table, or write its report."""
+    from forecastdesk.review.club.table import ClubTable, Scope
+    from forecastdesk.review.selection import Selection
+
+    selection = Selection(competitions=frozenset(competitions), **filters).checked()
+    with session.journal() as journal:
+        club_table = ClubTable(
+            journal.arrays(journal.series_named(series_name).id), Scope(selection)
+        )
+        simulated = journal.settings().simulated
+    if html is None:
+        click.echo(club_table.as_text())
+        return
+    from forecastdesk.ui import system
+
+    system.require_libraries(window=False)
+    from forecastdesk.charts import report
+
+    with report.offscreen():
+        machine.write_file(html, report.club_report(club_table, simulated).encode())
+    click.echo(f"Wrote {html}.")
+
+
+@click.command()
+@series_option
+@with_session
+def sync(session: Session, /, series_name: str) -> None:
+    """Read the club's folder once, and leave this journal's file in it."""
+    from forecastdesk.workflows.club.post import Folder
+
+    with session.journal() as journal:
+        result = Folder(journal, journal.series_named(series_name).id).sync()
+    skipped = [f"Skipped “{name}”. {why}" for name, why in result.skipped.items()]
+    click.echo("\n".join(result.news + skipped) or "Nothing new.")
+
+
+COMMANDS = (table, sync)

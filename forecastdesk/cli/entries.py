@@ -1,0 +1,148 @@
+"""Commands that add forecasts, resolve questions and report on them."""
+
+import json
+from datetime import date
+from typing import Any
+
+import click
+
+from forecastdesk.cli.session import DAY, Session, selection_options, series_option, with_session
+from forecastdesk.model import describe, typed
+from forecastdesk.model.errors import InputError
+from forecastdesk.model.series import DEFAULT_RULES, Kind, Series, Which
+from forecastdesk.workflows import machine
+
+
+@click.command()
+@click.argument("chances", nargs=-1, required=True)
+@series_option
+@click.option("--question", default="", help="A statement, or a match as “Home - Away”.")
+@click.option("--date", "day", type=DAY, help="The day, match day or due date.")
+@click.option("--time", "kickoff", metavar="HH:MM", help="A new match's kick-off.")
+@click.option("--outcomes", metavar="A,B,C", default="", help="A new question's named outcomes.")
+@click.option("--tag", "tags", multiple=True, help="A tag for a new question.")
+@click.option("--forecaster", metavar="NAME", help="Whose forecast it is. The default is yours.")
+@click.option("--vouch", is_flag=True, help="It was written down in time, or mends a typo.")
+@click.option("--kind", type=click.Choice([k.value for k in Kind]), help="Start a new series.")
+@with_session
+def add(
+    session: Session,
+    /,
+    chances: tuple[str, ...],
+    series_name: str,
+    question: str,
+    day: date | None,
+    kickoff: str | None,
+    outcomes: str,
+    tags: tuple[str, ...],
+    forecaster: str | None,
+    vouch: bool,
+    kind: str | None,
+) -> None:
+    """Add or revise a forecast: one chance, or one for each outcome."""
+    from forecastdesk.estimators.odds import belief_over
+    from forecastdesk.journal import actions
+    from forecastdesk.review.listing import Standing
+    from forecastdesk.workflows import lookup
+
+    with session.journal(create=kind is not None) as journal:
+        if kind and not journal.find_series(series_name):
+            rules = DEFAULT_RULES[Kind(kind)]
+            series = Series(name=series_name, zone_name=machine.local_zone(), rules=rules)
+        else:
+            series = journal.series_named(series_name)
+        asked = lookup.to_forecast(
+            journal,
+            series,
+            lookup.Wanted(question, day, typed.wall_time(kickoff) if kickoff else None),
+            outcomes=typed.tags(outcomes),
+            tags=typed.tags(",".join(tags)),
+        )
+        belief = belief_over(asked.outcomes, chances)
+        entry = actions.record_forecast(journal, series, asked, belief, forecaster, vouched=vouch)
+        saved = entry.forecasts[-1]
+        late = Standing(journal.arrays(series.id)).is_late(saved)
+        click.echo(f"Saved {describe.belief(saved)} for {describe.dated_title(entry.question)}.")
+        if late:
+            click.echo("It is late, so it is not scored. If it was made in time, add --vouch.")
+        elif remark := describe.certainty_remark(saved.probabilities):
+            click.echo(remark)
+
+
+@click.command()
+@click.argument("result", required=False)
+@click.option("--series", "series_name", metavar="NAME", help="The series.")
+@click.option("--question", default="", help="Enough of the statement or match to tell it apart.")
+@click.option("--date", "day", type=DAY, help="Its day. For rain, the default is yesterday.")
+@with_session
+def resolve(
+    session: Session,
+    /,
+    result: str | None,
+    series_name: str | None,
+    question: str,
+    day: date | None,
+) -> None:
+    """Say what happened: an outcome, an amount, a score, void or open.
+
+    Without RESULT, list what is due.
+    """
+    from forecastdesk.journal import actions
+    from forecastdesk.review import sentences
+    from forecastdesk.review.scorecard import Scorecard
+    from forecastdesk.workflows import lookup
+
+    with session.journal() as journal:
+        if result is None:
+            wanted = journal.series_named(series_name) if series_name else None
+            due = [(s, e) for s, e in journal.due(journal.now()) if wanted in (None, s)]
+            lines = [f"{s.name}: {describe.dated_title(e.question)}" for s, e in due]
+            click.echo("\n".join(lines) or "Nothing is due.")
+            return
+        if series_name is None:
+            raise InputError("Name the series with --series.")
+        series = journal.series_named(series_name)
+        asked = lookup.to_resolve(journal, series, lookup.Wanted(question, day))
+        [entry] = actions.resolve(
+            journal, [(series, asked, lookup.result_from(result, series, asked))]
+        )
+        click.echo(f"{describe.dated_title(entry.question)}: {describe.result(series, entry)}.")
+        data = journal.arrays(series.id)
+        if earned := sentences.earned(Scorecard(data, data.owner), entry.question.id):
+            click.echo(f"You earned {earned}.")
+
+
+@click.command()
+@series_option
+@selection_options
+@click.option(
+    "--lead", type=click.IntRange(0), help="Score forecasts made exactly so many days ahead."
+)
+@click.option("--which", type=click.Choice([w.value for w in Which]), help="Score this forecast.")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+@with_session
+def report(
+    session: Session,
+    /,
+    series_name: str,
+    lead: int | None,
+    which: str | None,
+    as_json: bool,
+    **filters: Any,
+) -> None:
+    """Print a series' scores and verdicts."""
+    from forecastdesk.review import summary
+    from forecastdesk.review.selection import Selection
+
+    if which and lead is not None:
+        raise InputError("Choose either --lead or --which.")
+    with session.journal() as journal:
+        data = journal.arrays(journal.series_named(series_name).id)
+    selection = Selection(choice=Which(which) if which else lead, **filters).checked()
+    if as_json:
+        click.echo(json.dumps(summary.as_data(data, selection), indent=2, allow_nan=False))
+    else:
+        click.echo(summary.as_text(data, selection))
+
+
+COMMANDS = (add, resolve, report)

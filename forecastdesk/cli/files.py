@@ -1,0 +1,193 @@
+"""Commands that bring files in and take them out."""
+
+from collections.abc import Callable
+from datetime import time
+from pathlib import Path
+from typing import Any
+
+import click
+
+from forecastdesk.cli.session import (
+    FILE,
+    F,
+    Session,
+    selection_options,
+    series_option,
+    with_session,
+)
+from forecastdesk.exchange.options import (
+    Ambiguous,
+    BadRows,
+    DateOrder,
+    Options,
+    Scale,
+    UnclearColumns,
+)
+from forecastdesk.exchange.roles import Use
+from forecastdesk.model import describe, show, typed
+from forecastdesk.model.amounts import Unit
+from forecastdesk.model.errors import InputError
+from forecastdesk.model.series import Kind
+
+_CHOICES: dict[str, Any] = {"kind": Kind, "unit": Unit, "dates": DateOrder, "scale": Scale}
+
+
+def _choice(name: str, text: str) -> Callable[[F], F]:
+    values = [member.value for member in _CHOICES[name]]
+    return click.option(f"--{name}", type=click.Choice(values, case_sensitive=False), help=text)
+
+
+def _pair(text: str, separator: str, example: str) -> tuple[str, str]:
+    left, found, right = text.partition(separator)
+    if not found:
+        raise InputError(f"“{text}” should look like {example}.")
+    return left.strip(), right.strip()
+
+
+def _mapped(text: str) -> tuple[Use | None, str]:
+    role, heading = _pair(text, "=", "amount=Rainfall")
+    if role.lower() == "ignore":
+        return None, heading
+    if role.lower() not in set(Use):
+        raise InputError(f"“{role}” is no role. The roles are {', '.join(Use)} and ignore.")
+    return Use(role.lower()), heading
+
+
+def _window(text: str) -> tuple[time, time]:
+    start, end = map(typed.wall_time, _pair(text, "-", "09:00-09:00"))
+    return start, end
+
+
+def _options(given: dict[str, Any]) -> Options:
+    readers = _CHOICES | {
+        "threshold": lambda text: typed.amount(text, Unit.MM),
+        "window": _window,
+        "map": lambda texts: tuple(map(_mapped, texts)),
+        "only": lambda text: _pair(text, "=", "Div=D1"),
+    }
+    read: dict[str, Any] = {
+        name: readers[name](value) for name, value in given.items() if value and name in readers
+    }
+    return Options(**(given | read))
+
+
+def _way_on(problem: InputError) -> str:
+    if isinstance(problem, Ambiguous):
+        return (
+            f"Say so with --{problem.option} {' | '.join(a.spelling for a in problem.answers[:30])}"
+        )
+    if isinstance(problem, UnclearColumns):
+        return "Name the column with --map ROLE=COLUMN."
+    if isinstance(problem, BadRows):
+        return "Nothing was imported. Mend the file, or add --skip-bad-rows."
+    return ""
+
+
+@click.command("import")
+@click.argument("file", type=FILE)
+@series_option
+@_choice("kind", "The kind of series, where the file does not show it.")
+@click.option("--forecaster", metavar="NAME", help="Whose the unnamed forecasts are.")
+@click.option("--me", metavar="NAME", help="Which name in the file is you.")
+@click.option("--threshold", metavar="MM", help="From how much a day is wet, in a new series.")
+@click.option("--window", metavar="HH:MM-HH:MM", help="From when to when a day runs.")
+@click.option("--zone", metavar="TZ", help="A new series' time zone.")
+@_choice("unit", "The unit of the amounts.")
+@click.option("--morning/--no-morning", default=None, help="Readings are dated the morning after.")
+@_choice("dates", "Whether the day or the month comes first.")
+@_choice("scale", "The scale of the chances.")
+@click.option("--map", multiple=True, metavar="ROLE=COLUMN", help="What a column is for.")
+@click.option("--only", metavar="COLUMN=VALUE", help="Import only these rows.")
+@click.option("--sheet", metavar="NAME", help="The sheet of a workbook.")
+@click.option("--same-team", multiple=True, metavar="FILE=JOURNAL", help="Two names of one team.")
+@click.option("--overwrite", is_flag=True, help="In a clash, take the file's value.")
+@click.option("--skip-bad-rows", is_flag=True, help="Leave out rows that cannot be right.")
+@click.option("--dry-run", is_flag=True, help="Say what would happen, and change nothing.")
+@with_session
+def import_(
+    session: Session,
+    /,
+    file: Path,
+    series_name: str,
+    same_team: tuple[str, ...],
+    overwrite: bool,
+    dry_run: bool,
+    **given: Any,
+) -> None:
+    """Import a file, creating the journal and the series if need be."""
+    from forecastdesk.exchange.source import Source
+    from forecastdesk.model.plan import Decisions
+    from forecastdesk.workflows import import_summary, importing
+    from forecastdesk.workflows.club import post
+
+    teams = dict(_pair(text, "=", "Bayern=Bayern Munich") for text in same_team)
+    source, options = Source.from_path(file), _options(given)
+    with session.journal(create=True) as journal:
+        if post.is_club_source(source):
+            if dry_run:
+                raise InputError("A club's files have no dry run.")
+            click.echo(post.take_file(journal, source, series_name, options.me))
+            return
+        request = importing.Request(
+            source, series_name, options, Decisions(overwrite, same_teams=teams)
+        )
+        found = importing.preview(journal, request)
+        if found.problem:
+            raise InputError(f"{found.problem}\n{_way_on(found.problem)}".strip())
+        plan = found.checked_plan()
+        if not dry_run:
+            importing.apply(journal, found, back_up=True)
+    lines = [f"{'Dry run of' if dry_run else 'Imported'} {file.name} into “{plan.series.name}”."]
+    lines += import_summary.counts(plan) + import_summary.remarks(found)
+    if plan.clashes:
+        kept = (
+            "the file's value is taken"
+            if overwrite
+            else "the journal's value stays; see --overwrite"
+        )
+        lines += [
+            f"{show.count(len(plan.clashes), 'clash')} ({kept}):",
+            *import_summary.clashes(plan),
+        ]
+    lines += [
+        f"{describe.dated_title(new)} is added as a new match, though the journal has it open on "
+        f"{show.day(old.day)}."
+        for old, new in plan.postponed
+    ]
+    lines += [
+        f'“{theirs}” looks like “{ours}”. If they are one team: --same-team "{theirs}={ours}"'
+        for theirs, ours in plan.look_alikes.items()
+        if theirs not in teams
+    ]
+    click.echo("\n".join(lines))
+
+
+@click.command()
+@click.argument("file", type=FILE)
+@click.option("--series", "series_name", metavar="NAME", help="The series, for CSV and xlsx.")
+@selection_options
+@with_session
+def export(session: Session, /, file: Path, series_name: str | None, **filters: Any) -> None:
+    """Write a series as .csv or .xlsx, the whole journal as .fdesk, or reminders as .ics."""
+    from forecastdesk.review.selection import Selection
+    from forecastdesk.workflows import exporting
+
+    whole = {".fdesk": exporting.export_journal, ".ics": exporting.export_reminders}
+    with session.journal() as journal:
+        if file.suffix.lower() in whole:
+            if series_name or any(filters.values()):
+                raise InputError(
+                    f"A {file.suffix} file covers the whole journal and takes no filter."
+                )
+            whole[file.suffix.lower()](journal, file)
+        elif series_name is None:
+            raise InputError("Name the series with --series.")
+        else:
+            series = journal.series_named(series_name)
+            questions = journal.arrays(series.id).questions
+            ids = questions.id[Selection(**filters).checked().covers(questions)].tolist()
+            exporting.export_questions(journal, series, ids, file)
+    click.echo(f"Wrote {file}.")
+
+
+COMMANDS = (import_, export)

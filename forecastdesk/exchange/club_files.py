@@ -1,0 +1,163 @@
+"""The club file and the tips file, as docs/club-files.md describes them."""
+
+import hashlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date, datetime
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+from nacl.exceptions import CryptoError
+from nacl.public import Box
+from nacl.signing import SigningKey, VerifyKey
+
+from forecastdesk.model.club import Receipt
+from forecastdesk.model.errors import InputError
+from forecastdesk.model.moments import FIRST_DAY, LAST_DAY
+from forecastdesk.model.records import MAX_OUTCOMES, Question, Resolution, Role
+from forecastdesk.model.series import AnyRules
+
+VERSION = 1
+CLUB_SUFFIX, TIPS_SUFFIX = ".fdclub", ".fdtips"
+MAX_BYTES = {CLUB_SUFFIX: 100 * 10**6, TIPS_SUFFIX: 5 * 10**6}
+
+Key = Annotated[bytes, Meta(min_length=32, max_length=32)]
+Name = Annotated[str, Meta(min_length=1, max_length=60)]
+Moment = Annotated[datetime, Meta(tz=True)]
+Goal = Annotated[int, Meta(ge=0, le=999)]
+Chances = Annotated[
+    tuple[Annotated[float, Meta(ge=0, le=1)], ...], Meta(min_length=2, max_length=MAX_OUTCOMES)
+]
+
+
+class Envelope(Struct):
+    format: Literal["forecastdesk-club", "forecastdesk-tips"]
+    version: int
+    club: Key  # the secretary's public key
+    sender: Key
+    payload: bytes
+
+
+class Tip(Struct, omit_defaults=True):
+    link: str
+    day: date
+    probabilities: Chances
+    exact_score: tuple[Goal, Goal] | None = None
+
+
+class Tips(Struct):
+    name: Name
+    written: Moment
+    tips: list[Tip]
+
+
+class ClosedTip(Struct, omit_defaults=True):
+    name: str
+    probabilities: Chances
+    received: Moment | None = None
+    lead: int | None = None
+    accepted_late: bool = False
+    odds: tuple[float, ...] | None = None
+    exact_score: tuple[Goal, Goal] | None = None
+
+
+class Fixture(Struct):
+    question: Question
+    result: Resolution | None
+    tips: list[ClosedTip]
+
+
+class Seat(Struct):
+    name: str
+    key: Key
+    receipts: bytes  # a list of receipts, which only this member can open
+
+
+class ClubFile(Struct):
+    name: str
+    written: Moment
+    zone: str
+    rules: AnyRules
+    pick_confidence: float
+    roles: dict[str, Role]
+    seats: list[Seat]
+    fixtures: list[Fixture]
+
+
+def new_secret() -> bytes:
+    return bytes(SigningKey.generate())
+
+
+def public_key(secret: bytes) -> bytes:
+    return bytes(SigningKey(secret).verify_key)
+
+
+def fingerprint(key: bytes) -> str:
+    """Short enough to read out, so that a secretary can check who is asking to join."""
+    digits = hashlib.sha256(key).hexdigest().upper()
+    return f"{digits[:4]}-{digits[4:8]}-{digits[8:12]}"
+
+
+def _box(secret: bytes, other: bytes) -> Box:
+    own = SigningKey(secret).to_curve25519_private_key()
+    return Box(own, VerifyKey(other).to_curve25519_public_key())
+
+
+@contextmanager
+def _opening() -> Iterator[None]:
+    try:
+        yield
+    except msgspec.DecodeError:
+        raise InputError("It is half-written or damaged.") from None
+    except CryptoError:
+        raise InputError(
+            "It was altered, or not written by the one it claims to be from."
+        ) from None
+
+
+def is_club_data(data: bytes) -> bool:
+    return data.startswith(b'{"format":"forecastdesk-')
+
+
+def envelope(data: bytes) -> Envelope:
+    with _opening():
+        found = msgspec.json.decode(data, type=Envelope)
+    if found.version != VERSION:
+        raise InputError("It is from another version of ForecastDesk. Both sides should update.")
+    return found
+
+
+def write_club(secret: bytes, content: ClubFile) -> bytes:
+    key, signed = public_key(secret), SigningKey(secret).sign(msgspec.json.encode(content))
+    return msgspec.json.encode(Envelope("forecastdesk-club", VERSION, key, key, bytes(signed)))
+
+
+def read_club(sealed: Envelope) -> ClubFile:
+    with _opening():
+        return msgspec.json.decode(VerifyKey(sealed.club).verify(sealed.payload), type=ClubFile)
+
+
+def write_tips(secret: bytes, secretary: bytes, content: Tips) -> bytes:
+    payload = bytes(_box(secret, secretary).encrypt(msgspec.json.encode(content)))
+    sealed = Envelope("forecastdesk-tips", VERSION, secretary, public_key(secret), payload)
+    return msgspec.json.encode(sealed)
+
+
+def read_tips(secret: bytes, sealed: Envelope) -> Tips:
+    with _opening():
+        tips = msgspec.json.decode(_box(secret, sealed.sender).decrypt(sealed.payload), type=Tips)
+    if not all(FIRST_DAY <= tip.day <= LAST_DAY for tip in tips.tips):
+        raise InputError("It holds a tip for an impossible day.")
+    return tips
+
+
+def seal_receipts(secret: bytes, member: bytes, receipts: list[Receipt]) -> bytes:
+    return bytes(_box(secret, member).encrypt(msgspec.json.encode(receipts)))
+
+
+def open_receipts(secret: bytes, secretary: bytes, sealed: bytes) -> tuple[Receipt, ...]:
+    with _opening():
+        return msgspec.json.decode(
+            _box(secret, secretary).decrypt(sealed), type=tuple[Receipt, ...]
+        )

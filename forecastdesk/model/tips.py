@@ -1,0 +1,124 @@
+"""Reads tips as members write them: "60 25 15", "1", "2:1", or "Bayern 60 25 15" in a chat."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from forecastdesk.model import describe, show, typed
+from forecastdesk.model.errors import InputError
+from forecastdesk.model.records import Belief, Question, fold
+
+_SCORE = re.compile(r"(?<![\d:.,-])\(?(\d{1,2}\s*[:–-]\s*\d{1,2})\)?(?![\d:.,%-])")
+_PICKS = {"1": "home", "x": "draw", "2": "away", "h": "home", "d": "draw", "a": "away"}
+_TIME_STAMP = re.compile(
+    r"^\s*(?:\[[^\]]*\d:\d\d[^\]]*\]|[\d/.]+,? \d+:\d\d(?: ?[AP]M)? -)\s*", re.I
+)
+_SPEAKER = re.compile(r"([^:\d]{1,40}):(?:\s+|$)")
+_WORD = re.compile(r"[^\W\d_]{3,}")
+
+
+def read_tip(text: str, question: Question, confidence: float) -> Belief:
+    """A bare pick or score counts at the club's confidence, with the rest shared evenly."""
+    size, score = len(question.outcomes), _SCORE.search(text) if question.home else None
+    exact = typed.goals(score[1]) if score else None
+    rest = (text.replace(score[0], " ") if score else text).strip(" ,;")
+    pick = _pick(fold(rest), question)
+    if exact and not rest:
+        if exact[0] == exact[1] and size == 2:
+            raise InputError("A level score does not say who goes through.")
+        pick = 0 if exact[0] > exact[1] else size - 1 if exact[0] < exact[1] else 1
+    if pick is not None:
+        chances = [(1 - confidence) / (size - 1)] * size
+        chances[pick] = confidence
+        return Belief(tuple(chances), exact_score=exact)
+    if size == 2 and len(rest.split()) != 2:
+        return replace(typed.yes_no_belief(rest), exact_score=exact)
+    parts = re.split(r"(?:[\s/;·|-]|,(?=\s))+", re.sub(r"\s+%", "%", rest))
+    parts = parts[0].split(",") if len(parts) == 1 else parts
+    if not size - 1 <= len(parts) <= size:
+        raise InputError(f"“{text.strip()}” is no tip. Give {size} chances, a pick or a score.")
+    return Belief(typed.chance_set([*parts, ""][:size]), exact_score=exact)
+
+
+def _pick(word: str, question: Question) -> int | None:
+    word = _PICKS.get(word, word) if question.home else word
+    for names in (question.outcomes, describe.choices(question)):
+        if word in (folded := list(map(fold, names))):
+            return folded.index(word)
+    return None
+
+
+@dataclass
+class Chat:
+    tips: dict[tuple[str, int], str] = field(default_factory=dict)  # by member and question's place
+    unread: list[str] = field(default_factory=list)
+
+
+def read_chat(text: str, questions: Sequence[Question], speaker: str) -> Chat:
+    """A line "Anna:" changes the speaker. Other lines name a question and give a tip on it."""
+    chat = Chat()
+    for written in text.splitlines():
+        line = _TIME_STAMP.sub("", written).strip()
+        if (named := _SPEAKER.match(line)) and not _mentioned(named[1], questions, whole=True):
+            speaker, line = named[1].strip(), line[named.end() :]
+        if not line:
+            continue
+        try:
+            if not speaker:
+                raise InputError("Whose tip is this? Put a line like “Anna:” above it.")
+            place, tip = _placed(line, questions)
+            chat.tips[speaker, place] = tip
+        except InputError as error:
+            chat.unread.append(f"“{line[:60]}”: {error}")
+    return chat
+
+
+def _names(question: Question) -> str:
+    return describe.title(question) or f"{show.weekday(question.day)} {question.day:%A}"
+
+
+def _hits(words: Sequence[str], name: str) -> int:
+    own = _WORD.findall(fold(name))
+    return sum(any(part.startswith(word) for part in own) for word in words)
+
+
+def _mentioned(text: str, questions: Sequence[Question], *, whole: bool = False) -> list[int]:
+    words = _WORD.findall(fold(text))
+    hits = [_hits(words, _names(question)) for question in questions]
+    best = max(hits, default=0)
+    if not best or (whole and best < len(words)):
+        return []
+    return [place for place, count in enumerate(hits) if count == best]
+
+
+def _placed(line: str, questions: Sequence[Question]) -> tuple[int, str]:
+    places = _mentioned(line, questions)
+    if len(places) != 1:
+        raise InputError(
+            "It fits several of these questions." if places else "It names no question here."
+        )
+    question = questions[places[0]]
+    # Numbers that belong to a name, as in Schalke 04, are no part of the tip.
+    for number in re.findall(r"\d+", _names(question)):
+        line = re.sub(
+            rf"(?<=[^\W\d] ){number}\b(?=\s+\S)|\b{number}\.(?= [^\W\d])", "", line, count=1
+        )
+    tip = re.search(r"(?i)(?<!\S)(?:\(?\d[\d\s.,:;%/·()–-]*|x|draw|yes|no|rain|dry)[.!]?$", line)
+    words = _WORD.findall(fold(line[: tip.start()] if tip else line))
+    names_home = bool(_hits(words, question.home))
+    if tip is None:
+        if not question.home or names_home == bool(_hits(words, question.away)):
+            raise InputError("It holds no tip.")
+        return places[0], "1" if names_home else "2"
+    text = tip[0].strip(" .")
+    read_tip(text, question, 0.5)
+    away_first = question.home and (
+        not names_home or _hits(words[:1], question.away) > _hits(words[:1], question.home)
+    )
+    if away_first and fold(text) not in ("x", "draw"):
+        raise InputError(
+            f"{question.away} play away, so the order is unclear. Name {question.home} first."
+        )
+    return places[0], text

@@ -1,0 +1,1 @@
+"""Journal and selection in; arrays, figures and sentences out."""

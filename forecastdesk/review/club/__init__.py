@@ -1,0 +1,1 @@
+"""The club: its table, the race, and the market."""

@@ -1,0 +1,90 @@
+"""A member against the bookmaker, on paper only."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from forecastdesk.model import show
+from forecastdesk.model.arrays import Floats
+from forecastdesk.model.records import Role
+from forecastdesk.review.club import race
+from forecastdesk.review.club.table import ClubTable
+from forecastdesk.review.figure import Axis, Band, Figure, Ink
+from forecastdesk.review.figures.running import DAYS, Running, one_decimal
+from forecastdesk.review.record import Comparison
+from forecastdesk.scoring import scores
+
+_NINE_IN_TEN = 1.645
+
+
+def with_odds(table: ClubTable) -> list[str]:
+    """Forecasters whose forecasts carry odds, bookmakers first."""
+    odds = table.data.forecasts.odds
+    names = [name for name, record in table.records.items() if odds[record.forecasts].any()]
+    return sorted(names, key=lambda name: table.data.role_of(name) is not Role.BOOKMAKER)
+
+
+@dataclass(frozen=True)
+class Market:
+    table: ClubTable
+    member: str
+    bookmaker: str
+
+    @cached_property
+    def _shared(self) -> Comparison:
+        shared = self.table.comparison(self.member, self.bookmaker)
+        priced = self.table.data.forecasts.odds[shared.rival.forecasts, 0] > 0
+        return Comparison(shared.own.where(priced), shared.rival.where(priced))
+
+    @cached_property
+    def _stakes(self) -> Floats:
+        """One unit on each outcome that the member rated above its price."""
+        odds = self.table.data.forecasts.odds[self._shared.rival.forecasts]
+        return np.asarray(self._shared.own.probabilities * odds > 1 + 1e-9, float)
+
+    @cached_property
+    def _payoffs(self) -> Floats:
+        """The profit on each match under each outcome."""
+        odds = self.table.data.forecasts.odds[self._shared.rival.forecasts]
+        return np.asarray(self._stakes * odds - self._stakes.sum(axis=1, keepdims=True))
+
+    @cached_property
+    def profit(self) -> Floats:
+        return scores.realised_determination(self._payoffs, self._shared.own.outcome)
+
+    def figure(self) -> Figure:
+        own, title = self._shared.own, "Paper profit"
+        if not self._stakes.any():
+            return Figure(title, f"{own.name} rated no outcome above {self.bookmaker}’s price.")
+        # Luck alone: the outcomes fall as the bookmaker's own chances say.
+        chances = self._shared.rival.probabilities
+        expected = (chances * self._payoffs).sum(axis=1)
+        variance = np.maximum((chances * self._payoffs**2).sum(axis=1) - expected**2, 0)
+        running = Running(own)
+        centre, reach = running.of(expected), _NINE_IN_TEN * np.sqrt(running.of(variance))
+        line = running.line(self.profit, Ink.OWN, own.name, bold=True)
+        low, high, total = centre[-1] - reach[-1], centre[-1] + reach[-1], line.y[-1]
+        place = "above" if total > high else "below" if total < low else "inside"
+        total_text, low_text, high_text = (
+            show.number(v, 1, signed=True) for v in (total, low, high)
+        )
+        return Figure(
+            title,
+            f"One unit on each of the {show.count(self._stakes.sum(), 'outcome')} that {own.name} "
+            f"rated above {self.bookmaker}’s price makes {total_text} units. That is {place} the "
+            f"{low_text} to {high_text} that luck alone gives nine times in ten.",
+            DAYS,
+            Axis("Units"),
+            [Band(running.x, centre - reach, centre + reach, Ink.NEUTRAL, "luck alone"), line],
+            running.spots([line], one_decimal),
+            "On paper only. The bookmaker's margin is why luck alone drifts down.",
+        )
+
+    def disagreements(self) -> list[list[str]]:
+        apart = np.abs(self._shared.own.probabilities - self._shared.rival.probabilities).max(
+            axis=1
+        )
+        return race.side_by_side(
+            self.table, self._shared, apart, lambda at: show.number(self.profit[at], 2, signed=True)
+        )

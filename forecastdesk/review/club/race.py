@@ -1,0 +1,163 @@
+"""The race over the season, and two forecasters head to head."""
+
+from collections.abc import Callable, Sequence
+from itertools import cycle
+
+import numpy as np
+
+from forecastdesk.model import show
+from forecastdesk.model.arrays import Floats
+from forecastdesk.model.moments import from_day_number
+from forecastdesk.model.records import OPEN, VOID
+from forecastdesk.review import sentences
+from forecastdesk.review.club.table import ClubTable
+from forecastdesk.review.figure import FURTHER_INKS, Axis, Figure, Ink, Line, Spots, chance_axis
+from forecastdesk.review.figures import live
+from forecastdesk.review.figures.running import DAYS, Running, one_decimal
+from forecastdesk.review.record import Comparison, Record, scored_rows
+from forecastdesk.review.scorecard import Events
+from forecastdesk.scoring.evidence import Verdict
+
+MOST_CHOSEN = 1 + len(FURTHER_INKS)
+_DECISIVE = 8
+
+
+def leaders(table: ClubTable) -> list[str]:
+    ranked = [s.record.name for s in table.standings if s.rank and len(s.record)]
+    return ranked[:MOST_CHOSEN]
+
+
+def _inked(table: ClubTable, chosen: Sequence[str]) -> list[tuple[str, Record, Ink]]:
+    present = [name for name in chosen if len(table.records.get(name, ()))]
+    return [
+        (table.shown(name), table.records[name], ink)
+        for name, ink in zip(present, cycle((Ink.OWN, *FURTHER_INKS)), strict=False)
+    ]
+
+
+def _over_time(table: ClubTable, title: str, sentence: str, axis: str, lines: list[Line]) -> Figure:
+    if not lines:
+        return Figure(title, "Choose members with scored tips to draw them here.")
+    spots = Running(table.baseline_records()[0]).spots(lines, one_decimal)
+    return Figure(title, sentence, DAYS, Axis(axis), lines, spots)
+
+
+def points(table: ClubTable, chosen: Sequence[str]) -> Figure:
+    others = [table.records[name] for name in table.members if name not in chosen]
+    lines = [Running(r).line(r.points, Ink.NEUTRAL) for r in others if len(r)]
+    lines += [
+        Running(r).line(r.points, ink, name, bold=True) for name, r, ink in _inked(table, chosen)
+    ]
+    grey = " Grey lines are the other members." if others else ""
+    return _over_time(
+        table, "The race", f"Running points; 50-50 stays at zero.{grey}", "Points", lines
+    )
+
+
+def determination(table: ClubTable, chosen: Sequence[str]) -> Figure:
+    lines = [
+        Running(r).line(
+            live.commitment(r, values, False), ink, "" if dashed else name, dashed=dashed
+        )
+        for name, r, ink in _inked(table, chosen)
+        for values, dashed in ((r.realised, False), (r.expected, True))
+    ]
+    sentence = "Solid is realised and dashed expected. A wide gap is a bluff; higher is not better."
+    return _over_time(table, "Cumulative determination", sentence, "Total above 50-50", lines)
+
+
+def calibration(table: ClubTable, chosen: Sequence[str]) -> Figure:
+    curves = [live.curve(Events.of(r), ink, name) for name, r, ink in _inked(table, chosen)]
+    x = np.linspace(0, 1, 21)
+
+    def text(at: int) -> str:
+        values = (f"{c.label}: {show.percent(float(np.interp(x[at], c.x, c.y)))}" for c in curves)
+        return "\n".join([f"Having said {show.percent(x[at])}, it happened for", *values])
+
+    return Figure(
+        "Calibration",
+        "Near the diagonal, a member's chances mean what they say. A flatter curve is too bold.",
+        chance_axis("They said"),
+        chance_axis("It happened"),
+        [live.DIAGONAL, *curves],
+        Spots(x, None, text),
+    )
+
+
+def head_to_head(table: ClubTable, one: str, other: str) -> Figure:
+    shared = table.comparison(one, other)
+    first, second = shared.own.name, shared.rival.name
+    title, noun = f"{first} against {second}", table.data.series.rules.noun
+    if one == other or not len(shared.own):
+        return Figure(
+            title, f"Choose two forecasters who have tipped the same {show.plural(noun)}."
+        )
+    low, high = (show.number(100 * limit, 1, signed=True) for limit in shared.interval)
+    sentence = (
+        f"On {show.count(len(shared.own), f'shared {noun}')}, {first} is "
+        f"{sentences.standing(shared)}: {show.number(100 * shared.gains.mean(), 1, signed=True)} "
+        f"points per 100, and luck allows anything from {low} to {high}. "
+    )
+    if shared.verdict is Verdict.UNDECIDED:
+        sentence += f"That is within luck. Close tipsters need thousands of {show.plural(noun)}."
+    else:
+        sentence += "That is beyond luck so far."
+    running = Running(shared.own)
+    line = running.line(shared.gains, Ink.OWN, f"{first}’s lead", bold=True)
+    return Figure(title, sentence, DAYS, Axis("Points"), [line], running.spots([line], one_decimal))
+
+
+def about(table: ClubTable, row: int) -> tuple[str, str]:
+    """A question's name with its date, and its result."""
+    questions = table.data.questions
+    name = ", ".join(
+        filter(None, (questions.label(row), show.day(from_day_number(questions.day[row]))))
+    )
+    goals, outcome = (questions.home_goals[row], questions.away_goals[row]), questions.outcome[row]
+    word = {OPEN: "open", VOID: "void"}.get(int(outcome)) or questions.outcomes[row][outcome]
+    return name, word if np.isnan(goals[0]) else show.goals(goals)
+
+
+def side_by_side(
+    table: ClubTable, shared: Comparison, weight: Floats, last: Callable[[int], str]
+) -> list[list[str]]:
+    """The questions of the greatest weight: name, result, both tips, and one more cell."""
+    return [
+        [
+            *about(table, shared.own.rows[at]),
+            *(
+                show.chances(r.probabilities[at, : r.sizes[at]].tolist())
+                for r in (shared.own, shared.rival)
+            ),
+            last(at),
+        ]
+        for at in np.argsort(-weight, kind="stable")[:_DECISIVE].tolist()
+    ]
+
+
+def decisive(table: ClubTable, one: str, other: str) -> list[list[str]]:
+    shared = table.comparison(one, other)
+    gains = shared.gains
+    return side_by_side(
+        table, shared, np.abs(gains), lambda at: show.number(gains[at], 2, signed=True)
+    )
+
+
+def closed_tips(table: ClubTable) -> tuple[list[tuple[str, str]], list[list[str]]]:
+    """The latest scored round's questions with their results, and each member's tips on them."""
+    data = table.data
+    rows = table.rows[table.rounds_ago[table.rows] == 0][-20:].tolist() if len(table.rows) else []
+    picked = scored_rows(data, table.scope.selection.choice)
+    picked = picked[np.isin(data.forecasts.question[picked], rows)]
+    said = {}
+    for at in picked:
+        row, score = data.forecasts.question[at], data.forecasts.exact_score[at]
+        text = show.chances(data.forecasts.probabilities[at, : data.questions.size[row]].tolist())
+        said[data.forecasts.forecaster[at], row] = text + (
+            "" if np.isnan(score[0]) else f" ({show.goals(score)})"
+        )
+    tips = [
+        [table.shown(name), *(said.get((data.index_of(name), row), show.MISSING) for row in rows)]
+        for name in sorted(table.members, key=table.shown)
+    ]
+    return [about(table, row) for row in rows], tips

@@ -1,0 +1,245 @@
+"""The club's table, ranked by points: on average neither skipping nor bluffing beats honesty."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from forecastdesk.estimators.scorelines import pool_points
+from forecastdesk.model import show
+from forecastdesk.model.arrays import Bools, Floats, Ints, SeriesArrays
+from forecastdesk.model.choice import Choice
+from forecastdesk.model.moments import from_day_number
+from forecastdesk.model.records import Role, fold
+from forecastdesk.model.series import Kind
+from forecastdesk.review import baselines, sentences
+from forecastdesk.review.record import Comparison, Record, mean, scored_rows
+from forecastdesk.review.selection import Selection
+from forecastdesk.scoring import evidence
+
+BASELINE = "baseline"
+_FORM = 5
+
+EXPLANATIONS = {
+    "#": "Members are ranked by points. Bookmakers, sources and baselines stand unranked.",
+    "Move": "Places gained or lost in the latest round.",
+    "Name": "",
+    "Points": "The Brier score of 50-50 less one's own, added up. A skipped question earns 0.",
+    "Tips": "Scored forecasts. In brackets: late ones that were accepted.",
+    "Brier": "The mean squared miss; lower is better.",
+    "RPS": "The ranked probability score, which counts a draw as nearer a win than a loss is.",
+    "Expected": "Expected determination: how far the tips commit.",
+    "Realised": "Realised determination: the chance given to what happened. It ranks nobody.",
+    "Form": "The last five rounds, oldest first: ▲ gained points, ▽ lost some, · none.",
+    "Pool": "Points for exact-score tips.",
+}
+
+
+@dataclass(frozen=True)
+class Scope:
+    selection: Selection = field(default_factory=Selection)
+    since_joined: str = ""  # only from this member's first tip on
+    answered_by: frozenset[str] = frozenset()  # only questions that all of these answered
+
+
+@dataclass(frozen=True)
+class Standing:
+    name: str
+    mark: str  # empty for a member
+    record: Record
+    form: str
+    accepted_late: int = 0
+    pool: float | None = None
+    rank: int | None = None
+    moved: int = 0
+
+    @property
+    def points(self) -> float:
+        return round(float(self.record.points.sum()), 9)
+
+    def cells(self) -> dict[str, str]:
+        record = self.record
+        late = f" ({self.accepted_late} late)" if self.accepted_late else ""
+        return {
+            "#": str(self.rank or ""),
+            "Move": f"{'↑' if self.moved > 0 else '↓'}{abs(self.moved)}" if self.moved else "",
+            "Name": f"{self.name} ({self.mark})" if self.mark else self.name,
+            "Points": show.number(self.points, 2),
+            "Tips": show.number(len(record)) + late,
+            "Brier": show.score(mean(record.brier)),
+            "RPS": show.score(mean(record.rps)),
+            "Expected": show.percent(mean(record.expected), 1),
+            "Realised": show.percent(mean(record.realised), 1),
+            "Form": self.form,
+            "Pool": show.number(self.pool),
+        }
+
+
+def _ranks(points: dict[str, float]) -> dict[str, int]:
+    ordered = sorted(points.values(), reverse=True)
+    return {name: ordered.index(value) + 1 for name, value in points.items()}
+
+
+class ClubTable:
+    def __init__(self, data: SeriesArrays, scope: Scope | None = None) -> None:
+        self.data, self.scope = data.as_refereed, scope or Scope()
+        which: Choice | None = self.scope.selection.choice
+        whole = {name: Record.of(self.data, name, which) for name in self.data.names}
+        self.covered = self._covered(whole)
+        self.records = {name: record.within(self.covered) for name, record in whole.items()}
+        self.members = [name for name in whole if self.data.role_of(name) is Role.PERSON]
+        # Baselines are scored on whatever a member tipped.
+        tipped = [self.records[name].rows for name in self.members or whole]
+        self.rows: Ints = np.unique(np.concatenate([np.zeros(0, np.int64), *tipped]))
+        self.standings = self._standings() if len(self.rows) else []
+
+    def shown(self, name: str) -> str:
+        """The owner goes by their name in the club."""
+        club = self.data.series.club
+        return club.my_name if club and name == self.data.owner else name
+
+    def _covered(self, records: dict[str, Record]) -> Bools:
+        questions, forecasts = self.data.questions, self.data.forecasts
+        covered = self.scope.selection.covers(questions)
+        picked = scored_rows(self.data, self.scope.selection.choice)
+        joiner = forecasts.forecaster[picked] == self.data.index_of(self.scope.since_joined)
+        if joiner.any():
+            covered &= questions.day >= questions.day[forecasts.question[picked[joiner]]].min()
+        for name in self.scope.answered_by & records.keys():
+            covered &= np.isin(np.arange(len(questions)), records[name].rows)
+        return covered
+
+    @cached_property
+    def rounds_ago(self) -> Ints:
+        """For each question, how many rounds back it lies; without rounds, how many days."""
+        questions, rows = self.data.questions, self.rows
+        keys = [
+            (competition, season, round_ or day)
+            for competition, season, round_, day in zip(
+                *(
+                    c[rows]
+                    for c in (
+                        questions.competition,
+                        questions.season,
+                        questions.round,
+                        questions.day,
+                    )
+                ),
+                strict=True,
+            )
+        ]
+        # A round is placed by its first match, so a postponed one does not make it the latest.
+        order = {key: at for at, key in enumerate(reversed(dict.fromkeys(keys)))}
+        ago = np.full(len(questions), len(order))
+        ago[rows] = [order[key] for key in keys]
+        return ago
+
+    def _form(self, record: Record) -> str:
+        rounds = min(_FORM, int(self.rounds_ago[self.rows].max()) + 1)
+        gained = np.bincount(self.rounds_ago[record.rows], record.points, rounds)[:rounds].round(9)
+        return "".join("▲" if points > 0 else "▽" if points < 0 else "·" for points in gained[::-1])
+
+    def _pool(self, record: Record) -> float | None:
+        tips = self.data.forecasts.exact_score[record.forecasts]
+        if np.isnan(tips).all():
+            return None
+        questions = self.data.questions
+        goals = np.column_stack([questions.home_goals, questions.away_goals])[record.rows]
+        return float(pool_points(tips, goals, self.data.series.match.pool).sum())
+
+    def baseline_records(self) -> list[Record]:
+        keys = [baselines.CLIMATOLOGY, baselines.UNIFORM]
+        chances: list[Floats] = [baselines.usual(self.data), baselines.uniform(self.data)]
+        return [
+            Record(
+                self.data, baselines.BASELINES[key].name, self.rows, said[self.rows], self.rows[:0]
+            )
+            for key, said in zip(keys, chances, strict=True)
+        ]
+
+    def _standings(self) -> list[Standing]:
+        members = {name: self.records[name] for name in self.members}
+        now = _ranks({name: round(r.points.sum(), 9) for name, r in members.items()})
+        earlier = {name: r.points[self.rounds_ago[r.rows] > 0] for name, r in members.items()}
+        before = _ranks({name: round(points.sum(), 9) for name, points in earlier.items()})
+        has_earlier = any(map(len, earlier.values()))
+        tipped = np.isin(np.arange(len(self.covered)), self.rows)
+        standings = [
+            Standing(
+                self.shown(name),
+                "" if name in members else self.data.role_of(name).value,
+                record := whole.within(tipped),
+                self._form(record),
+                int(self.data.forecasts.vouched[record.forecasts].sum()),
+                self._pool(record),
+                now.get(name),
+                before[name] - now[name] if name in members and has_earlier else 0,
+            )
+            for name, whole in self.records.items()
+            if name in members or len(whole)
+        ]
+        standings += [Standing(r.name, BASELINE, r, self._form(r)) for r in self.baseline_records()]
+        return sorted(standings, key=lambda standing: (-standing.points, fold(standing.name)))
+
+    @property
+    def columns(self) -> list[str]:
+        needless = {"RPS"} if self.data.series.kind is not Kind.MATCH else set()
+        if all(standing.pool is None for standing in self.standings):
+            needless.add("Pool")
+        return [column for column in EXPLANATIONS if column not in needless]
+
+    def cells(self) -> list[list[str]]:
+        columns = self.columns
+        return [[cells[c] for c in columns] for cells in map(Standing.cells, self.standings)]
+
+    def comparison(self, one: str, other: str) -> Comparison:
+        first, second = (
+            Record(self.data, self.shown(name), r.rows, r.probabilities, r.forecasts)
+            for name, r in ((name, self.records[name]) for name in (one, other))
+        )
+        leads = np.nan_to_num(np.r_[first.leads, second.leads, 0])
+        lead = int(np.ceil(np.median(leads))) if self.data.series.kind is Kind.RAIN else 0
+        pairs = len({*self.members, one, other})
+        return Comparison.on_shared(first, second, lead, evidence.club_threshold(pairs))
+
+    @property
+    def title(self) -> str:
+        club = self.data.series.club
+        return club.name if club else self.data.series.name
+
+    def period(self) -> str:
+        if not len(self.rows):
+            return ""
+        first, last = (
+            show.day(from_day_number(self.data.questions.day[self.rows[at]])) for at in (0, -1)
+        )
+        return f"{show.count(len(self.rows), self.data.series.rules.noun)}, {first} to {last}"
+
+    def verdict(self) -> str:
+        ranked = [standing for standing in self.standings if standing.rank]
+        if len(ranked) < 2:
+            return (
+                "A table needs scored tips from two people. Enter friends' tips, import them, "
+                "or share the club with members who have the app."
+            )
+        first, second = ranked[:2]
+        if first.points == second.points:
+            return f"{first.name} and {second.name} are level at the top."
+        shared = self.comparison(first.record.name, second.record.name)
+        text = f"{first.name} leads {second.name} by {show.number(first.points - second.points, 2)} points."
+        if shared.verdict is evidence.Verdict.UNDECIDED:
+            return f"{text} On the tips they share, the difference is within luck."
+        return f"{text} On the tips they share, {first.name} is {sentences.with_caution(shared)}."
+
+    def as_text(self) -> str:
+        """For a group chat, whose proportional type would scramble columns."""
+        lines = [
+            f"{cells['#'] + '.' if cells['#'] else '–'} {cells['Name']}: {cells['Points']} points, "
+            f"{cells['Tips']} tips"
+            + (f", pool {cells['Pool']}" if standing.pool is not None else "")
+            + f" {cells['Move']}".rstrip()
+            for standing, cells in zip(
+                self.standings, map(Standing.cells, self.standings), strict=True
+            )
+        ]
+        return "\n".join([self.title, self.period(), "", *lines, "", self.verdict()])

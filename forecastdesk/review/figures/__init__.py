@@ -1,0 +1,1 @@
+"""Builds the figures of each page from a scorecard."""

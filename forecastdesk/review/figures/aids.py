@@ -1,0 +1,239 @@
+"""Figures and sentences that help someone forecast better."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from forecastdesk.estimators import corrected
+from forecastdesk.estimators.bayes import Beta
+from forecastdesk.model import choice, describe, show
+from forecastdesk.model.arrays import Ints
+from forecastdesk.model.records import Entry, Question
+from forecastdesk.model.series import Series, Which
+from forecastdesk.review import sentences
+from forecastdesk.review.baselines import CORRECTED
+from forecastdesk.review.figure import (
+    FURTHER_INKS,
+    Axis,
+    Band,
+    Bars,
+    Dots,
+    Figure,
+    Ink,
+    Layer,
+    Line,
+    Spots,
+    chance_axis,
+    named_axis,
+)
+from forecastdesk.review.figures.running import DAYS, Running, one_decimal
+from forecastdesk.review.record import Comparison, Record, mean
+from forecastdesk.review.scorecard import Scorecard
+from forecastdesk.review.words import capital
+from forecastdesk.scoring import evidence
+from forecastdesk.scoring.evidence import Verdict
+
+_CHANCES = np.linspace(0.002, 0.998, 250)
+_ENOUGH_FOR_REACTION = 100
+
+
+def firmness(belief: Beta, title: str, opening: str) -> Figure:
+    low, high = belief.likely_range()
+    shape, likely = belief.shape(_CHANCES), (low <= _CHANCES) & (high >= _CHANCES)
+    return Figure(
+        title,
+        f"{opening} It is as firm as {show.count(belief.weight, 'observation')} would make it.",
+        chance_axis("The chance"),
+        Axis(limits=(0, 1.05), ticks=[]),
+        [
+            Band(
+                _CHANCES[likely],
+                0 * shape[likely],
+                shape[likely],
+                Ink.OWN,
+                f"80% sure: {show.percent(low)} to {show.percent(high)}",
+            ),
+            Line(_CHANCES, shape, Ink.OWN, bold=True),
+        ],
+    )
+
+
+def range_shape(low: float, high: float) -> Figure:
+    opening = "You are 80% sure that your last forecast before the cut-off will lie in this range."
+    return firmness(Beta.from_range(low, high), "What the range says", opening)
+
+
+def base_rate(hits: int, trials: int) -> Figure:
+    belief = Beta.from_count(hits, trials)
+    opening = f"{hits} out of {trials} gives {show.chance(belief.mean)} for the next time."
+    return firmness(belief, "Base rate", opening)
+
+
+def prior_and_posterior(
+    question: Question, prior: Sequence[float], after: Sequence[float]
+) -> Figure:
+    x, names = np.arange(len(prior), dtype=float), describe.choices(question)
+    moved = int(np.abs(np.subtract(after, prior)).round(9).argmax())
+    return Figure(
+        "Before and after",
+        f"{names[moved]}: {show.chance(prior[moved])} becomes {show.chance(after[moved])}.",
+        named_axis([name[:14] for name in names]),
+        chance_axis("Chance"),
+        [
+            Bars(x - 0.18, np.array(prior), 0.34, Ink.NEUTRAL, "before"),
+            Bars(x + 0.18, np.array(after), 0.34, Ink.OWN, "after"),
+        ],
+        Spots(
+            x, None, lambda at: f"{names[at]}: {show.chance(prior[at])} → {show.chance(after[at])}"
+        ),
+    )
+
+
+def history(series: Series, entry: Entry, name: str) -> Figure:
+    """One forecaster's revisions of one question, with their ranges."""
+    said = sorted(entry.by(name), key=lambda f: (-(f.lead or 0), f.made_at or f.entered_at))
+    x, chances = np.arange(1.0, len(said) + 1), np.array([f.probabilities for f in said])
+    names = describe.choices(entry.question)
+    layers: list[Layer] = [
+        Band(
+            at + np.array([-0.12, 0.12]),
+            np.full(2, f.range[0]),
+            np.full(2, f.range[1]),
+            Ink.OWN,
+            "range",
+        )
+        for at, f in zip(x, said, strict=True)
+        if f.range
+    ]
+    inks = (Ink.OWN, *FURTHER_INKS, Ink.NEUTRAL)
+    for column in range(1 if len(names) == 2 else min(len(names), len(inks))):
+        layers += [
+            Line(x, chances[:, column], inks[column], names[column]),
+            Dots(x, chances[:, column], inks[column]),
+        ]
+    return Figure(
+        "Revisions",
+        "",
+        Axis(limits=(0.5, len(said) + 0.5), ticks=[(at, show.number(at)) for at in x]),
+        chance_axis(""),
+        layers,
+        Spots(
+            x, None, lambda at: f"{describe.belief(said[at])}\n{describe.timing(series, said[at])}"
+        ),
+    )
+
+
+def _gain_figure(title: str, sentence: str, gain: Comparison, label: str) -> Figure:
+    running = Running(gain.own)
+    line = running.line(gain.gains, Ink.OWN, label, bold=True)
+    return Figure(title, sentence, DAYS, Axis("Points"), [line], running.spots([line], one_decimal))
+
+
+def correction(card: Scorecard) -> Figure:
+    title, found = f"{card.voice.opening}, corrected", card.against(CORRECTED)
+    if found is None or not np.any(found.gains):
+        return Figure(title, "From 20 outcomes on, this shows what knowing the bias would gain.")
+    gain = replace(found, own=found.rival, rival=found.own)
+    scores = (
+        f"Corrected by the bias seen on earlier days, the Brier score would be "
+        f"{show.score(mean(gain.own.brier))} instead of {show.score(mean(gain.rival.brier))}"
+    )
+    if gain.verdict is Verdict.BETTER:
+        sentence = f"{scores}. {_bias_in_words(card)}"
+    else:
+        sentence = f"{scores}: no gain beyond luck."
+    figure = _gain_figure(title, sentence, gain, "gained by correcting")
+    return replace(figure, footnote="What was typed is what stays scored.")
+
+
+def _bias_in_words(card: Scorecard) -> str:
+    record = card.record.where(card.record.sizes == np.bincount(card.record.sizes).argmax())
+    said = record.probabilities[:, : record.sizes[0]]
+    bias = corrected.fit(said, record.outcome)
+    column = np.zeros(len(said), int) if said.shape[1] == 2 else said.argmax(axis=1)
+    each = np.arange(len(said))
+    stated, meant = said[each, column], corrected.correct(said, bias)[each, column]
+    tenth = np.round(stated * 10).astype(int)
+    # Name the chance at which the correction matters most in all.
+    worst = tenth == np.bincount(tenth, (stated - meant) ** 2).argmax()
+    event = card.subject.happens if said.shape[1] == 2 else "the favourite wins"
+    return (
+        f"When {card.voice.do('say')} {show.percent(stated[worst].mean())}, {event} about "
+        f"{show.percent(meant[worst].mean())} of the time."
+    )
+
+
+def updating(card: Scorecard) -> Figure:
+    title = "What updating gained"
+    last, opening = (
+        Record.of(card.data, card.name, which).within(card.covered)
+        for which in (Which.LAST, Which.OPENING)
+    )
+    revised = last.forecasts != opening.forecasts
+    if not revised.any():
+        return Figure(title, "Revise a forecast as news comes in, and this shows what that gained.")
+    gain = Comparison(
+        last.where(revised), replace(opening.where(revised), name="the opening ones"), card.lead
+    )
+    sentence = (
+        f"On {card.counted(len(gain.own))} with a revision, the last forecasts are "
+        f"{sentences.with_caution(gain)}."
+    )
+    return _gain_figure(title, sentence, gain, "over the opening forecasts")
+
+
+def _revisions(card: Scorecard) -> Ints:
+    """The forecaster's yes/no forecasts made in time, by question and in order."""
+    data = card.data
+    forecasts, questions = data.forecasts, data.questions
+    wanted = (card.covered & (questions.size == 2))[forecasts.question] & ~choice.late(data)
+    return choice.in_order(
+        data, np.flatnonzero(wanted & (forecasts.forecaster == data.index_of(card.name)))
+    )
+
+
+def ranges_held(card: Scorecard) -> str:
+    forecasts, rows = card.data.forecasts, _revisions(card)
+    starts = choice.first_of_each(card.data, rows)
+    last = rows[np.roll(starts, -1)][np.cumsum(starts) - 1]
+    settled = card.data.questions.outcome[forecasts.question[rows]] >= 0
+    candidates = np.flatnonzero(~np.isnan(forecasts.range[rows, 0]) & (rows != last) & settled)
+    # One range a question, its first: later ones would count the same evidence again.
+    checked = candidates[np.unique(forecasts.question[rows[candidates]], return_index=True)[1]]
+    if not len(checked):
+        return (
+            "Type a range such as 30-43 to say how far you expect to move. Once you have revised "
+            "such forecasts, this says how often the range held."
+        )
+    (low, high), final = forecasts.range[rows[checked]].T, forecasts.probabilities[last[checked], 0]
+    held, count = int(((low <= final) & (final <= high)).sum()), len(checked)
+    reading = "That is within chance of the 80% that a range promises."
+    if abs(held - 0.8 * count) > evidence.chance_bound(0.16 * count):
+        reading = (
+            f"Against the 80% promised, they are too {'narrow' if held < 0.8 * count else 'wide'}."
+        )
+    ranges = f"{show.number(held)} of {show.count(count, 'range')}"
+    return f"The last forecast fell inside {ranges} that were later revised. {reading}"
+
+
+def reaction(card: Scorecard) -> str:
+    """By Σ Δp (1 − 2 p_before), with the outcome as the last step (Augenblick and Rabin 2021)."""
+    forecasts, rows = card.data.forecasts, _revisions(card)
+    rows = rows[card.data.questions.outcome[forecasts.question[rows]] >= 0]
+    starts = choice.first_of_each(card.data, rows)
+    before, question = forecasts.probabilities[rows, 0], np.cumsum(starts) - 1
+    happened = card.data.questions.outcome[forecasts.question[rows]] == 0
+    after = np.where(np.roll(starts, -1), happened, np.roll(before, -1))
+    excess = np.bincount(question, (after - before) * (1 - 2 * before))[np.bincount(question) > 1]
+    if len(excess) < _ENOUGH_FOR_REACTION:
+        return (
+            f"Telling over- from under-reaction takes about {_ENOUGH_FOR_REACTION} revised yes/no "
+            f"forecasts with an outcome. So far there are {len(excess)}."
+        )
+    total, on = float(excess.sum()), f"On {card.counted(len(excess))} with a revision"
+    if abs(total) <= evidence.chance_bound(float((excess**2).sum())):
+        return f"{on}, {card.voice.do('move')} as far as the news warrants, within chance."
+    if total > 0:
+        return f"{on}, {card.voice.do('jump')} further than the news warrants: over-reaction."
+    return capital(f"{on}, {card.voice.do('move')} less than the news warrants: under-reaction.")

@@ -1,0 +1,228 @@
+"""Skill through the year and by lead, and the climatology behind it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date
+
+import numpy as np
+
+from forecastdesk.estimators import climatology
+from forecastdesk.model import show
+from forecastdesk.model.arrays import Bools, Floats, Ints, SeriesArrays, calendar, month_of
+from forecastdesk.model.moments import day_number, from_day_number
+from forecastdesk.review import baselines, findings, sentences
+from forecastdesk.review.figure import (
+    Axis,
+    Bars,
+    Cells,
+    Dots,
+    Figure,
+    Ink,
+    Layer,
+    Line,
+    Scale,
+    Spots,
+    named_axis,
+)
+from forecastdesk.review.record import Comparison
+from forecastdesk.review.scorecard import Scorecard
+from forecastdesk.scoring import scores
+
+_SKILL = Axis("Skill over climatology", Scale.PERCENT)
+_LEAP_YEAR = day_number(date(2024, 1, 1))
+_MOST_LEADS = 31
+
+
+def _month_names() -> list[str]:
+    return [show.month(index, short=True) for index in range(12)]
+
+
+def _skill_bars(card: Scorecard, title: str, names: Sequence[str], group: Ints) -> Figure:
+    usual = card.climatology
+    counts = np.bincount(group, minlength=len(names))
+    own, rival = (np.bincount(group, r.brier, len(names)) for r in (usual.own, usual.rival))
+    skill = np.array([scores.skill(*pair) for pair in zip(own, rival, strict=True)], float)
+    x, filled = np.arange(len(names), dtype=float), ~np.isnan(skill)
+    if filled.sum() > 1:
+        best, worst = int(np.nanargmax(skill)), int(np.nanargmin(skill))
+        sentence = (
+            f"Highest so far in {names[best]} ({show.percent(skill[best], signed=True)}), lowest "
+            f"in {names[worst]} ({show.percent(skill[worst], signed=True)}). A bar rests on about "
+            f"{card.counted(counts[filled].mean())}, so luck moves it a good deal."
+        )
+    else:
+        sentence = "There is only one so far. More bars appear as the year goes on."
+    return Figure(
+        title,
+        sentence,
+        named_axis(names),
+        _SKILL,
+        [Bars(x[filled], skill[filled], 0.7, Ink.OWN)],
+        Spots(
+            x,
+            None,
+            lambda at: (
+                f"{names[at]}: {show.percent(skill[at], signed=True)} on {card.counted(counts[at])}"
+            ),
+            lambda at: card.record.ids[group == at].tolist(),
+        ),
+    )
+
+
+def by_month(card: Scorecard) -> Figure:
+    return _skill_bars(card, "Skill by month", _month_names(), month_of(card.record.days))
+
+
+def by_season(card: Scorecard) -> Figure:
+    names = [findings.season_name(months, short=True) for months in findings.SEASONS]
+    return _skill_bars(card, "Skill by season", names, (month_of(card.record.days) + 1) % 12 // 3)
+
+
+def leads_of(data: SeriesArrays, name: str) -> list[int]:
+    leads = data.leads[data.forecasts.forecaster == data.index_of(name)]
+    return [int(lead) for lead in np.unique(leads[~np.isnan(leads)])]
+
+
+def by_lead(card: Scorecard) -> Figure:
+    title = "Skill by lead"
+    own = _at_each_lead(card, card.name)
+    if len(own) < 2:
+        return Figure(
+            title, "Forecast the next days too, and this shows how far ahead skill lasts."
+        )
+    layers: list[Layer] = []
+    for name, found, ink in (
+        (card.opponent, _at_each_lead(card, card.opponent), Ink.GREEN),
+        (card.voice.you, own, Ink.OWN),
+    ):
+        points = np.array(list(found), float), np.array([c.skill for c in found.values()], float)
+        layers += [Line(*points, ink, name, bold=True), Dots(*points, ink)] if found else []
+    leads = list(own)
+
+    def text(at: int) -> str:
+        found = own[leads[at]]
+        return (
+            f"{show.lead(leads[at])}: {show.percent(found.skill, signed=True)} on "
+            f"{card.counted(len(found.own))},\n{sentences.evidence_so_far(found)}"
+        )
+
+    first, last = (
+        f"{show.percent(own[lead].skill, signed=True)} ({show.lead(lead).lower()})"
+        for lead in (leads[0], leads[-1])
+    )
+    return Figure(
+        title,
+        f"Skill over climatology goes from {first} to {last}.",
+        Axis("Days ahead", ticks=[(lead, show.number(lead)) for lead in leads]),
+        _SKILL,
+        [
+            Line(np.array([leads[0], leads[-1]], float), np.zeros(2), Ink.CLIMATE, "climatology"),
+            *layers,
+        ],
+        Spots(np.array(leads, float), None, text, lambda at: own[leads[at]].own.ids.tolist()),
+    )
+
+
+def _at_each_lead(card: Scorecard, name: str) -> dict[int, Comparison]:
+    cards = {
+        lead: Scorecard(card.data, name, replace(card.selection, choice=lead))
+        for lead in leads_of(card.data, name)[:_MOST_LEADS]
+    }
+    return {lead: c.climatology for lead, c in cards.items() if c.climatology.skill is not None}
+
+
+def years_of(card: Scorecard) -> list[int]:
+    return [1970 + int(year) for year in np.unique(calendar(card.record.days, "Y"))]
+
+
+def calendar_grid(first: int, last: int) -> tuple[Ints, Floats, Floats, Axis, Axis]:
+    """The days from first to last, each with its week and weekday, and the axes for them."""
+    days = np.arange(first, last + 1)
+    since_monday = days - first + from_day_number(first).weekday()
+    week, weekday = (since_monday // 7).astype(float), (since_monday % 7).astype(float)
+    months = [
+        (week[at], show.month(day.month - 1, short=True))
+        for at, day in enumerate(map(from_day_number, days.tolist()))
+        if day.day == 15
+    ]
+    weekdays = [(at, show.weekday(date(2024, 1, 1 + at), short=True)) for at in range(0, 7, 2)]
+    x = Axis(limits=(-0.5, week[-1] + 0.5), ticks=months)
+    return days, week, weekday, x, Axis(limits=(-0.5, 6.5), ticks=weekdays, downwards=True)
+
+
+def year_calendar(card: Scorecard, year: int) -> Figure:
+    first, last = (day_number(date(year, *day)) for day in ((1, 1), (12, 31)))
+    days, week, weekday, x, y = calendar_grid(first, last)
+    record = card.record
+    inside = (record.days >= first) & (record.days <= last)
+    slot = record.days[inside] - first
+    gain = np.bincount(slot, card.climatology.gains[inside], len(days))
+    scored = np.bincount(slot, minlength=len(days)) > 0
+    strength = 0.15 + 0.85 * np.sqrt(np.abs(gain) / max(np.abs(gain).max(), 1e-9))
+
+    def cells(where: Bools, ink: Ink, label: str) -> Cells:
+        return Cells(week[where], weekday[where], strength[where], ink, label)
+
+    def named(at: int) -> str:
+        worth = show.number(gain[at], 2, signed=True) if scored[at] else "not scored"
+        return f"{show.day(from_day_number(days[at]))} ({worth})"
+
+    masked = np.where(scored, gain, np.nan)
+    return Figure(
+        f"Calendar of {year}",
+        f"Points against climatology. The best day was {named(int(np.nanargmax(masked)))} and the "
+        f"worst {named(int(np.nanargmin(masked)))}. Single days are mostly luck.",
+        x,
+        y,
+        [
+            cells(scored & (gain >= 0), Ink.OWN, "gained"),
+            cells(scored & (gain < 0), Ink.CLIMATE, "lost"),
+            cells(~scored, Ink.NEUTRAL, "not scored"),
+        ],
+        Spots(week, weekday, named, lambda at: record.ids[record.days == days[at]].tolist()),
+    )
+
+
+def rain_through_the_year(data: SeriesArrays) -> Figure:
+    title = "Chance of rain through the year"
+    known_days, wet = baselines.rain_history(data)
+    monthly, slots = data.series.rain.monthly, np.arange(366)
+    if not (monthly or len(wet)):
+        sentence = (
+            "Climatology starts at 50% and learns from every outcome. Import a station's history, "
+            "or type twelve monthly values in the series' settings, to give it a head start."
+        )
+        return Figure(title, sentence)
+    if monthly:
+        chance = climatology.monthly_chance(monthly, _LEAP_YEAR + slots)
+    else:
+        chance = climatology.rain_through_the_year(known_days, wet)
+    month = month_of(known_days)
+    counts = np.bincount(month, minlength=12)
+    seen, middles = counts > 0, 15 + 30.5 * np.arange(12)
+    shares = np.bincount(month, wet, 12)[seen] / counts[seen]
+
+    def named(at: int) -> str:
+        return f"{show.day_of_year(from_day_number(_LEAP_YEAR + at))} ({show.percent(chance[at])})"
+
+    wettest, driest = named(int(chance.argmax())), named(int(chance.argmin()))
+    extremes = f"Wettest around {wettest}, driest around {driest}."
+    return Figure(
+        title,
+        f"{baselines.climatology_basis(data)} {extremes if monthly or seen.all() else ''}".strip(),
+        Axis(limits=(0, 365), ticks=list(zip(middles, _month_names(), strict=True))),
+        Axis(
+            "Chance of a wet day", Scale.PERCENT, (0, min(1, 1.1 * max(chance.max(), *shares, 0.1)))
+        ),
+        [
+            Line(slots.astype(float), chance, Ink.CLIMATE, "climatology", bold=True),
+            Dots(
+                middles[seen],
+                shares,
+                Ink.OWN,
+                "share of wet days in the month",
+                counts[seen].astype(float),
+            ),
+        ],
+        Spots(slots.astype(float), None, named),
+    )

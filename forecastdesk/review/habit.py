@@ -1,0 +1,78 @@
+"""The habit: days logged, the streak, days missed, and a look back at last month."""
+
+from datetime import date
+
+import numpy as np
+
+from forecastdesk.model import show
+from forecastdesk.model.arrays import Ints, SeriesArrays, local_days
+from forecastdesk.model.moments import DAY, day_number, from_day_number
+from forecastdesk.model.series import Kind
+from forecastdesk.review import sentences
+from forecastdesk.review.figure import Cells, Figure, Ink, Spots
+from forecastdesk.review.figures.seasons import calendar_grid
+from forecastdesk.review.record import mean, scored_rows
+from forecastdesk.review.scorecard import Scorecard
+from forecastdesk.review.selection import Selection
+
+_SHOWN_DAYS = 26 * 7
+
+
+def logged_days(data: SeriesArrays) -> Ints:
+    """For rain, the days that the owner forecast in time; otherwise the days they forecast on."""
+    forecasts, owner = data.forecasts, data.index_of(data.owner)
+    if data.series.kind is Kind.RAIN:
+        rows = scored_rows(data, None)
+        return np.unique(
+            data.questions.day[forecasts.question[rows[forecasts.forecaster[rows] == owner]]]
+        )
+    made = local_days(forecasts.made[forecasts.forecaster == owner], data.series)
+    return np.unique(made[~np.isnan(made)]).astype(np.int64)
+
+
+def streak(days: Ints, today: date) -> int:
+    """Days in a row up to today. Today itself does not break it while it lasts."""
+    logged, day = set(days.tolist()), day_number(today)
+    end = day = day if day in logged else day - 1
+    while day in logged:
+        day -= 1
+    return end - day
+
+
+def look_back(data: SeriesArrays, today: date) -> str:
+    last = today.replace(day=1) - DAY
+    card = Scorecard(data, data.owner, Selection(last.replace(day=1), last))
+    if not len(card.record):
+        return ""
+    usual = card.climatology
+    return (
+        f"In {show.month(last.month - 1)} you were scored on {card.counted(len(card.record))}, with "
+        f"a Brier score of {show.score(mean(card.record.brier))} against climatology's "
+        f"{show.score(mean(usual.rival.brier))}: {sentences.evidence_so_far(usual)}."
+    )
+
+
+def logged_calendar(data: SeriesArrays, today: date) -> Figure:
+    logged, end = logged_days(data), day_number(today)
+    days, week, weekday, x, y = calendar_grid(end - _SHOWN_DAYS - today.weekday(), end)
+    done, run = np.isin(days, logged), streak(logged, today)
+    sentence = f"You logged {show.count(int(done.sum()), 'day')} in the last half year"
+    sentence += f", the last {run} in a row." if run > 1 else "."
+
+    def text(at: int) -> str:
+        return f"{show.day(from_day_number(days[at]))}: {'logged' if done[at] else 'not logged'}"
+
+    return Figure(
+        "Your habit",
+        f"{sentence} {look_back(data, today)}".strip(),
+        x,
+        y,
+        [
+            Cells(week[where], weekday[where], np.full(where.sum(), strength), ink, label)
+            for where, strength, ink, label in (
+                (done, 0.85, Ink.OWN, "logged"),
+                (~done, 0.15, Ink.NEUTRAL, "not logged"),
+            )
+        ],
+        Spots(week, weekday, text),
+    )

@@ -1,0 +1,146 @@
+"""A series as the Journal page lists it: sorted and searched on arrays, worded row by row."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from forecastdesk.model import choice, describe, show
+from forecastdesk.model.arrays import Bools, Floats, Ints, SeriesArrays
+from forecastdesk.model.records import OPEN, VOID, Entry, Forecast, Origin, fold
+from forecastdesk.review.memo import per_series
+from forecastdesk.review.record import Record, scored_rows
+
+COLUMNS = ("Date", "Question", "Forecast", "Result", "Points", "Tags", "Note")
+DATE, QUESTION, FORECAST, RESULT, POINTS, TAGS, NOTE = range(len(COLUMNS))
+
+
+@dataclass(frozen=True)
+class Query:
+    search: str = ""
+    sort_by: int = DATE
+    descending: bool = True
+    unforecast: bool = False  # also list days and matches that only have a result
+    only: frozenset[int] | None = None
+
+
+@per_series
+def _haystack(data: SeriesArrays) -> list[str]:
+    q = data.questions
+    days = q.day.astype("datetime64[D]").astype(str).tolist()
+    states = {OPEN: "open", VOID: "void"}
+    columns = q.title, q.home, q.away, q.competition, q.season, q.note
+    return [
+        " ".join(
+            [day, states.get(outcome) or names[outcome], *texts, " #".join(("", *tags))]
+        ).casefold()
+        for day, outcome, names, tags, *texts in zip(
+            days, q.outcome.tolist(), q.outcomes, q.tags, *columns, strict=True
+        )
+    ]
+
+
+class Standing:
+    """Which forecasts of a series count, and which are late."""
+
+    def __init__(self, data: SeriesArrays) -> None:
+        self._scored = np.sort(data.forecasts.id[scored_rows(data, None)])
+        self._late = np.sort(data.forecasts.id[choice.late(data)])
+
+    @staticmethod
+    def _holds(ids: Ints, forecast: Forecast) -> bool:
+        at = np.searchsorted(ids, forecast.id)
+        return bool(at < len(ids) and ids[at] == forecast.id)
+
+    def counts(self, forecast: Forecast) -> bool:
+        return self._holds(self._scored, forecast)
+
+    def is_late(self, forecast: Forecast) -> bool:
+        return self._holds(self._late, forecast)
+
+    def mark(self, forecast: Forecast) -> str:
+        if self.is_late(forecast):
+            return "late"
+        if forecast.vouched:
+            return "backdated"
+        return "imported" if forecast.origin is Origin.FILE else ""
+
+
+class Listing:
+    def __init__(self, data: SeriesArrays, query: Query) -> None:
+        self.data = data
+        self.name = next(iter(data.names), data.owner)
+        self.standing = Standing(data)
+        record = Record.of(data, self.name)
+        self._points = np.full(len(data.questions), np.nan)
+        self._points[record.rows] = record.points
+        rows = np.flatnonzero(self._wanted(query))
+        key = self._sort_key(query.sort_by, rows)
+        # Negating keeps empty cells last in either direction.
+        self.rows: Ints = rows[np.lexsort((-rows, -key) if query.descending else (rows, key))]
+        self.ids: Ints = data.questions.id[self.rows]
+        self.hidden = 0 if query.unforecast else int(self._result_only.sum())
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    @cached_property
+    def _result_only(self) -> Bools:
+        questions = self.data.questions
+        unforecast = np.bincount(self.data.forecasts.question, minlength=len(questions)) == 0
+        unremarked = (questions.title == "") & (questions.note == "")
+        return np.asarray(unforecast & unremarked & (questions.outcome != OPEN))
+
+    def _wanted(self, query: Query) -> Bools:
+        questions = self.data.questions
+        if query.only is not None:
+            wanted = np.isin(questions.id, np.fromiter(query.only, np.int64))
+        else:
+            wanted = ~self._result_only | query.unforecast
+        for word in fold(query.search).split():
+            wanted &= np.fromiter(
+                (word in text for text in _haystack(self.data)), bool, len(wanted)
+            )
+        return wanted
+
+    def _sort_key(self, column: int, rows: Ints) -> Floats:
+        questions, forecasts = self.data.questions, self.data.forecasts
+        if column == DATE:
+            return rows.astype(float)
+        if column == POINTS:
+            return self._points[rows]
+        if column == RESULT:
+            return np.asarray(questions.outcome * -1e4 + np.nan_to_num(questions.amount_mm))[rows]
+        if column == FORECAST:
+            picked = scored_rows(self.data, None)
+            picked = picked[forecasts.forecaster[picked] == self.data.index_of(self.name)]
+            said = np.full(len(questions), np.nan)
+            said[forecasts.question[picked]] = forecasts.probabilities[picked, 0]
+            return said[rows]
+        if column == QUESTION:
+            texts = [questions.label(row).casefold() for row in rows]
+        else:
+            texts = [
+                str(v or "").casefold()
+                for v in (questions.tags if column == TAGS else questions.note)[rows]
+            ]
+        ranks = {text: float(at) for at, text in enumerate(sorted(set(texts)))} | {"": np.nan}
+        return np.array([ranks[text] for text in texts])
+
+    def texts(self, position: int, entry: Entry) -> tuple[str, ...]:
+        question, own = entry.question, entry.by(self.name)
+        shown = next((f for f in own if self.standing.counts(f)), own[-1] if own else None)
+        said = ""
+        if shown:
+            mark = self.standing.mark(shown)
+            said = describe.belief(shown) + (f" ({mark})" if mark and mark != "imported" else "")
+        points = self._points[self.rows[position]]
+        return (
+            show.day(question.day),
+            describe.title(question) or show.weekday(question.day),
+            said,
+            describe.result(self.data.series, entry),
+            "" if np.isnan(points) else show.number(points, 2, signed=True),
+            ", ".join(question.tags),
+            " ".join(question.note[:300].split()),
+        )

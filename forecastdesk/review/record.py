@@ -1,0 +1,138 @@
+"""A record: one forecaster's scored forecasts. A comparison: two on the same questions."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from forecastdesk.model import choice
+from forecastdesk.model.arrays import Bools, Floats, Ints, SeriesArrays
+from forecastdesk.model.choice import Choice
+from forecastdesk.review.memo import per_series
+from forecastdesk.scoring import evidence, scores
+
+scored_rows = per_series(choice.scored)
+
+
+@dataclass(frozen=True)
+class Record:
+    data: SeriesArrays
+    name: str
+    rows: Ints  # in the series' questions, ascending
+    probabilities: Floats
+    forecasts: Ints  # rows in the series' forecasts; a baseline has those of whom it is set against
+
+    @classmethod
+    def of(cls, data: SeriesArrays, name: str, which: Choice | None = None) -> "Record":
+        """On every question with a known outcome."""
+        picked = scored_rows(data, which)
+        picked = picked[data.forecasts.forecaster[picked] == data.index_of(name)]
+        picked = picked[data.questions.outcome[data.forecasts.question[picked]] >= 0]
+        rows = data.forecasts.question[picked]
+        return cls(data, name, rows, data.forecasts.probabilities[picked], picked)
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def where(self, keep: Bools) -> "Record":
+        return Record(
+            self.data, self.name, self.rows[keep], self.probabilities[keep], self.forecasts[keep]
+        )
+
+    def within(self, questions: Bools) -> "Record":
+        return self.where(questions[self.rows])
+
+    def as_said_by(self, name: str, every_question: Floats) -> "Record":
+        return replace(self, name=name, probabilities=every_question[self.rows])
+
+    @cached_property
+    def ids(self) -> Ints:
+        return self.data.questions.id[self.rows]
+
+    @cached_property
+    def days(self) -> Ints:
+        return self.data.questions.day[self.rows]
+
+    @cached_property
+    def outcome(self) -> Ints:
+        return self.data.questions.outcome[self.rows]
+
+    @cached_property
+    def sizes(self) -> Ints:
+        return self.data.questions.size[self.rows]
+
+    @cached_property
+    def leads(self) -> Floats:
+        return self.data.leads[self.forecasts]
+
+    @cached_property
+    def is_yes_no(self) -> bool:
+        return bool((self.sizes == 2).all())
+
+    @cached_property
+    def expected(self) -> Floats:
+        return scores.expected_determination(self.probabilities)
+
+    @cached_property
+    def realised(self) -> Floats:
+        return scores.realised_determination(self.probabilities, self.outcome)
+
+    @cached_property
+    def brier(self) -> Floats:
+        return scores.brier(self.probabilities, self.outcome)
+
+    @cached_property
+    def rps(self) -> Floats:
+        return scores.rps(self.probabilities, self.outcome, self.sizes)
+
+    @cached_property
+    def points(self) -> Floats:
+        return scores.points(self.probabilities, self.outcome, self.sizes)
+
+
+def mean(values: Floats) -> float | None:
+    return float(values.mean()) if len(values) else None
+
+
+@dataclass(frozen=True)
+class Comparison:
+    own: Record
+    rival: Record
+    lead: int = 0  # how far ahead the forecasts were made, where that makes them overlap
+    threshold: float = evidence.THRESHOLD
+
+    @classmethod
+    def on_shared(
+        cls, one: Record, other: Record, lead: int = 0, threshold: float = evidence.THRESHOLD
+    ) -> "Comparison":
+        own, rival = (
+            one.where(np.isin(one.rows, other.rows)),
+            other.where(np.isin(other.rows, one.rows)),
+        )
+        return cls(own, rival, lead, threshold)
+
+    @cached_property
+    def gains(self) -> Floats:
+        return self.rival.brier - self.own.brier
+
+    @cached_property
+    def verdict(self) -> evidence.Verdict:
+        return evidence.verdict(self.gains, self.own.days, self.lead, self.threshold)
+
+    @property
+    def total(self) -> float:
+        return round(float(self.gains.sum()), 9)
+
+    @property
+    def skill(self) -> float | None:
+        return scores.skill(self.own.brier.sum(), self.rival.brier.sum())
+
+    @property
+    def progress(self) -> float:
+        """How far, from 0 to 1, the evidence for whoever leads has come towards a verdict."""
+        log_e = evidence.log_e_value(self.gains * np.sign(self.total), self.own.days, self.lead)
+        return float(np.clip(log_e / np.log(self.threshold), 0, 1))
+
+    @cached_property
+    def interval(self) -> tuple[float, float]:
+        return evidence.mean_interval(self.gains, self.own.days, self.lead, self.threshold)

@@ -1,0 +1,147 @@
+"""One forecaster's standing in one series, worked out as far as it is asked for."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from forecastdesk.model import show
+from forecastdesk.model.arrays import Bools, Floats, Ints, SeriesArrays
+from forecastdesk.model.series import Kind
+from forecastdesk.review.baselines import BASELINES, CLIMATOLOGY, UNIFORM
+from forecastdesk.review.record import Comparison, Record
+from forecastdesk.review.selection import Selection
+from forecastdesk.review.words import SUBJECTS, Subject, Voice
+from forecastdesk.scoring import calibration, scores
+
+
+@dataclass(frozen=True)
+class Events:
+    """Forecasts as chances of single events. A yes/no question is one event; others, one each."""
+
+    chance: Floats
+    hit: Floats
+    ids: Ints
+
+    @classmethod
+    def of(cls, record: Record, outcome: int | None = None) -> "Events":
+        column, sizes = np.arange(record.probabilities.shape[1]), record.sizes[:, None]
+        if outcome is None:
+            wanted = column < np.where(sizes == 2, 1, sizes)
+        else:
+            wanted = (column == outcome) & (sizes > 2)
+        hit = scores.happened(record.probabilities, record.outcome)
+        return cls(record.probabilities[wanted], hit[wanted], record.ids[np.nonzero(wanted)[0]])
+
+    @cached_property
+    def calibration(self) -> calibration.Calibration:
+        return calibration.calibrate(self.chance, self.hit)
+
+
+@dataclass(frozen=True)
+class Scorecard:
+    data: SeriesArrays
+    name: str
+    selection: Selection = field(default_factory=Selection)
+    extra_baselines: tuple[str, ...] = ()
+    opponent: str = ""  # another forecaster to be set against
+
+    @classmethod
+    def usual(cls, data: SeriesArrays, extra_baselines: tuple[str, ...] = ()) -> "Scorecard":
+        """The owner's, or whoever else has forecasts where the owner has none."""
+        name = next(iter(data.names), data.owner)
+        return cls(data, name, Selection(), extra_baselines, usual_opponent(data, name))
+
+    @cached_property
+    def covered(self) -> Bools:
+        return self.selection.covers(self.data.questions)
+
+    @cached_property
+    def record(self) -> Record:
+        return Record.of(self.data, self.name, self.selection.choice).within(self.covered)
+
+    @cached_property
+    def events(self) -> Events:
+        return Events.of(self.record)
+
+    @property
+    def voice(self) -> Voice:
+        return Voice(self.name, self.name == self.data.owner)
+
+    @property
+    def subject(self) -> Subject:
+        return SUBJECTS[self.data.series.kind]
+
+    @property
+    def noun(self) -> str:
+        return self.data.series.rules.noun
+
+    def counted(self, how_many: float) -> str:
+        return show.count(how_many, self.noun)
+
+    @cached_property
+    def lead(self) -> int:
+        """How far ahead the scored forecasts usually were. Only days of weather overlap."""
+        if isinstance(self.selection.choice, int):
+            return self.selection.choice
+        leads = np.nan_to_num(self.record.leads)
+        is_rain = self.data.series.kind is Kind.RAIN
+        return int(np.ceil(np.median(leads))) if is_rain and len(leads) else 0
+
+    def against(self, key: str) -> Comparison | None:
+        """None where that baseline does not apply."""
+        baseline = BASELINES[key]
+        chances = baseline.chances(self.data, self.name, self.selection.choice)
+        if chances is None:
+            return None
+        return Comparison(self.record, self.record.as_said_by(baseline.name, chances), self.lead)
+
+    def _required(self, key: str) -> Comparison:
+        comparison = self.against(key)
+        assert comparison is not None
+        return comparison
+
+    @cached_property
+    def uniform(self) -> Comparison:
+        return self._required(UNIFORM)
+
+    @cached_property
+    def climatology(self) -> Comparison:
+        return self._required(CLIMATOLOGY)
+
+    @cached_property
+    def head_to_head(self) -> Comparison | None:
+        """Against the opponent on shared questions; for weather, only at equal lead."""
+        if self.opponent in ("", self.name):
+            return None
+        theirs = Record.of(self.data, self.opponent, self.selection.choice)
+        if self.data.series.kind is Kind.RAIN:
+            theirs = self._at_equal_lead(theirs)
+        shared = Comparison.on_shared(self.record, theirs, self.lead)
+        return shared if len(shared.own) else None
+
+    def _at_equal_lead(self, theirs: Record) -> Record:
+        own_lead = np.full(len(self.data.questions), np.nan)
+        own_lead[self.record.rows] = self.record.leads
+        # Where either lead is unknown, nothing says that they differ.
+        parts = [theirs.where(np.isnan(own_lead[theirs.rows]) | np.isnan(theirs.leads))]
+        for lead in np.unique(own_lead[~np.isnan(own_lead)]):
+            parts.append(Record.of(self.data, self.opponent, int(lead)).within(own_lead == lead))
+        forecasts = np.concatenate([part.forecasts for part in reversed(parts)])
+        rows, first = np.unique(self.data.forecasts.question[forecasts], return_index=True)
+        chosen = forecasts[first]
+        return Record(
+            self.data, theirs.name, rows, self.data.forecasts.probabilities[chosen], chosen
+        )
+
+    @cached_property
+    def extras(self) -> list[Comparison]:
+        """The further rivals that the user has switched on."""
+        kind = self.data.series.kind
+        keys = [key for key in self.extra_baselines if kind in BASELINES[key].kinds]
+        return [found for found in (self.head_to_head, *map(self.against, keys)) if found]
+
+
+def usual_opponent(data: SeriesArrays, name: str) -> str:
+    rival = data.series.rain.rival if data.series.kind is Kind.RAIN else ""
+    return rival if rival != name else ""

@@ -1,0 +1,71 @@
+"""The scoreline model of a match series: as a baseline, and for a match to come."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from forecastdesk.estimators import ratings, scorelines
+from forecastdesk.model.arrays import Floats, Ints, SeriesArrays
+from forecastdesk.review.memo import per_series
+
+
+@dataclass(frozen=True)
+class Model:
+    ratings: ratings.Ratings
+    goals: Floats
+    expected: Floats  # goals, as foreseen from earlier days
+    weights: Floats  # fitted on everything, for matches to come
+
+    def grids(self, gaps: Floats, neutral: bool) -> Floats:
+        inputs = scorelines.features(gaps, np.full(len(gaps), neutral))
+        return scorelines.grids(np.exp(inputs @ self.weights))
+
+
+def scores_known(data: SeriesArrays) -> int:
+    return int((~np.isnan(data.questions.home_goals)).sum())
+
+
+@per_series
+def fitted(data: SeriesArrays) -> Model | None:
+    """None with too little history."""
+    if scores_known(data) < scorelines.ENOUGH_HISTORY:
+        return None
+    matches = data.questions
+    rated = ratings.rate(matches)
+    inputs = scorelines.features(rated.gaps, matches.neutral)
+    goals = np.column_stack([matches.home_goals, matches.away_goals])
+    known = ~np.isnan(goals[:, 0])
+    expected = scorelines.expected_goals(matches.day, inputs, goals)
+    return Model(rated, goals, expected, scorelines.fit(inputs[known], goals[known]))
+
+
+@dataclass(frozen=True)
+class Target:
+    """The tagged matches that the model forecast, each before and after calibration."""
+
+    rows: Ints
+    before: Floats
+    after: Floats
+
+
+def target(data: SeriesArrays, model: Model, tag: str, strength: float | None) -> Target:
+    rows = np.flatnonzero(data.questions.tagged(tag) & ~np.isnan(model.expected[:, 0]))
+    before = scorelines.grids(model.expected[rows])
+    after = scorelines.calibrated(data.questions.day[rows], before, model.goals[rows], strength)
+    return Target(rows, before, after)
+
+
+def forecasts(data: SeriesArrays, fallback: Floats) -> Floats | None:
+    """1-X-2 for every match. The first ones, before the model has a history, get `fallback`."""
+    model = fitted(data)
+    if model is None:
+        return None
+    sides = scorelines.home_draw_away(scorelines.grids(model.expected))
+    rules = data.series.match
+    if rules.target_tag:
+        group = target(data, model, rules.target_tag, rules.target_strength)
+        sides[group.rows] = scorelines.home_draw_away(group.after)
+    # Where someone must go through, a draw goes either way.
+    advancing = np.column_stack([sides[:, [0, 2]] + sides[:, [1]] / 2, np.zeros(len(sides))])
+    sides = np.where(data.questions.size[:, None] == 2, advancing, sides)[:, : fallback.shape[1]]
+    return np.where(np.isnan(sides[:, :1]), fallback, sides)

@@ -1,0 +1,39 @@
+"""The filters that drive every figure. They narrow what is scored, never a baseline's history."""
+
+from dataclasses import dataclass
+from datetime import date
+
+import numpy as np
+
+from forecastdesk.model.arrays import Bools, Questions
+from forecastdesk.model.choice import Choice
+from forecastdesk.model.errors import InputError
+from forecastdesk.model.moments import day_number
+
+
+@dataclass(frozen=True)
+class Selection:
+    since: date | None = None
+    until: date | None = None
+    tag: str = ""
+    choice: Choice | None = None  # None: as the series is set
+    competitions: frozenset[str] = frozenset()
+    season: str = ""
+    round: str = ""
+
+    def checked(self) -> "Selection":
+        if self.since and self.until and self.since > self.until:
+            raise InputError("The first day lies after the last.")
+        return self
+
+    def covers(self, questions: Questions) -> Bools:
+        first, last = (day_number(day) for day in (self.since or date.min, self.until or date.max))
+        inside = (questions.day >= first) & (questions.day <= last)
+        if self.tag:
+            inside &= questions.tagged(self.tag)
+        if self.competitions:
+            inside &= np.array([name in self.competitions for name in questions.competition], bool)
+        for wanted, column in ((self.season, questions.season), (self.round, questions.round)):
+            if wanted:
+                inside &= column == wanted
+        return np.asarray(inside)

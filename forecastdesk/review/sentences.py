@@ -1,0 +1,211 @@
+"""A scorecard in plain words. They never praise or blame noise."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from forecastdesk.model import show
+from forecastdesk.model.records import Role
+from forecastdesk.model.series import Kind
+from forecastdesk.review import findings
+from forecastdesk.review.record import Comparison, Record, mean
+from forecastdesk.review.scorecard import Scorecard
+from forecastdesk.review.words import capital
+from forecastdesk.scoring import evidence, scores
+from forecastdesk.scoring.evidence import Verdict
+
+_POSSIBLE_FROM = 100
+_BARELY = 0.05
+
+
+def standing(comparison: Comparison) -> str:
+    rival = comparison.rival.name
+    if comparison.verdict is not Verdict.UNDECIDED:
+        return f"{comparison.verdict} than {rival}"
+    if abs(comparison.total) < 1e-6:
+        return f"level with {rival}"
+    return f"{'ahead of' if comparison.total > 0 else 'behind'} {rival}"
+
+
+def with_caution(comparison: Comparison) -> str:
+    if comparison.verdict is not Verdict.UNDECIDED:
+        return f"{standing(comparison)}, beyond chance so far"
+    return f"{standing(comparison)}, but it is too early to be sure"
+
+
+def evidence_so_far(comparison: Comparison) -> str:
+    if comparison.verdict is not Verdict.UNDECIDED:
+        return "beyond chance so far"
+    if comparison.progress < _BARELY:
+        return "within chance so far"
+    return f"{show.percent(min(comparison.progress, 0.99))} of the way to a verdict"
+
+
+def nothing_yet(card: Scorecard) -> str:
+    if card.name not in card.data.names:
+        return "No forecasts yet. Make one on Today, and it is scored once its outcome is known."
+    if len(Record.of(card.data, card.name)):
+        return "Nothing is scored under these filters."
+    return "Nothing is scored yet. Scores appear once a forecast made in time has its outcome."
+
+
+def verdict(card: Scorecard) -> str:
+    if not len(card.record):
+        return nothing_yet(card)
+    first, second = card.uniform, card.climatology
+    undecided = [found.verdict is Verdict.UNDECIDED for found in (first, second)]
+    after = f"After {card.counted(len(card.record))}"
+    if undecided[0] == undecided[1]:
+        doubt = ", but it is too early to be sure" if undecided[0] else ""
+        text = f"{after}: {standing(first)} and {standing(second)}{doubt}."
+    else:
+        sure, unsure = (second, first) if undecided[0] else (first, second)
+        text = f"{after}: {standing(sure)}. {capital(with_caution(unsure))}."
+    return " ".join(filter(None, (text, _lead_remark(card), _rival_remark(card))))
+
+
+def _lead_remark(card: Scorecard) -> str:
+    early = int((card.record.leads > 1).sum())
+    if not early or card.data.series.kind is Kind.GENERAL:
+        return ""
+    if isinstance(card.selection.choice, int):
+        return f"These forecasts were made {show.lead(card.lead)}."
+    return f"{show.count(early, 'forecast')} came over a day ahead."
+
+
+def _rival_remark(card: Scorecard) -> str:
+    shared = card.head_to_head
+    if shared is None:
+        return ""
+    equal = " at equal lead" if card.data.series.kind is Kind.RAIN else ""
+    return f"On the same {card.counted(len(shared.own))}{equal}: {with_caution(shared)}."
+
+
+def calibration(card: Scorecard) -> str:
+    if found := findings.findings(card):
+        return found[0].sentence
+    record = card.record
+    if record.is_yes_no:
+        expected, came = record.probabilities[:, 0].sum(), (record.outcome == 0).sum()
+        what = "Expected"
+        if card.data.series.kind is not Kind.GENERAL:
+            what = f"{capital(show.plural(card.subject.event))} expected"
+    else:
+        expected = record.probabilities.max(axis=1).sum()
+        came, what = (
+            (record.probabilities.argmax(axis=1) == record.outcome).sum(),
+            "Favourites expected",
+        )
+    return (
+        f"No fault stands out from chance. {what}: {show.plain(expected, 1)} "
+        f"of {show.number(len(record))}. Came: {show.number(came)}."
+    )
+
+
+def determination(card: Scorecard) -> str:
+    record = card.record
+    gap = float((record.realised - record.expected).sum())
+    bound = evidence.chance_bound(float(scores.determination_variance(record.probabilities).sum()))
+    reading = "a gap within chance"
+    if abs(gap) > bound:
+        reading = "overconfident so far" if gap < 0 else "more timid than needed so far"
+    return (
+        f"{card.voice.opening} committed to {show.percent(mean(record.expected), 1)} and realised "
+        f"{show.percent(mean(record.realised), 1)}: {reading}. "
+        f"By Brier score, {standing(card.climatology)}."
+    )
+
+
+def lead(card: Scorecard) -> str:
+    return " ".join(
+        f"{show.number(found.total, 1, signed=True)} points against {found.rival.name}: "
+        f"{evidence_so_far(found)}."
+        for found in (card.uniform, card.climatology, *card.extras)
+    )
+
+
+def possible_determination(card: Scorecard) -> float | None:
+    """How predictable the subject has proved."""
+    data, record = card.data, card.record
+    if data.series.kind is Kind.MATCH:
+        books = [Record.of(data, n) for n in data.names if data.role_of(n) is Role.BOOKMAKER]
+        shared = (book.where(np.isin(book.rows, record.rows)) for book in books)
+        return next((mean(book.expected) for book in shared if len(book)), None)
+    if record.is_yes_no and len(record) >= _POSSIBLE_FROM:
+        return card.events.calibration.possible_determination
+    return None
+
+
+def log_score(card: Scorecard) -> str:
+    values = scores.log_score(card.record.probabilities, card.record.outcome)
+    if failed := int(np.isinf(values).sum()):
+        return f"The log score is infinite: {show.count(failed, 'time')}, 0% came true."
+    return f"The log score is {show.score(mean(values))}."
+
+
+@dataclass(frozen=True)
+class Headline:
+    title: str
+    value: str
+    detail: str
+    explanation: str
+
+
+def headlines(card: Scorecard) -> list[Headline]:
+    record, usual = card.record, card.climatology
+    possible = possible_determination(card)
+    return [
+        Headline(
+            "Scored",
+            show.number(len(record)),
+            _outcome_counts(card),
+            f"{capital(show.plural(card.noun))} with a forecast made in time and a known outcome. "
+            "Open and void ones are in no score.",
+        ),
+        Headline(
+            "Brier score (lower is better)",
+            show.score(mean(record.brier)),
+            f"climatology {show.score(mean(usual.rival.brier))} · "
+            f"50-50 {show.score(mean(card.uniform.rival.brier))}",
+            "The squared miss of the chances given, from 0 (perfect) to 1. Honest forecasts score "
+            "best. Football papers often print twice this number.",
+        ),
+        Headline(
+            "Skill over climatology",
+            show.percent(usual.skill, signed=True),
+            evidence_so_far(usual),
+            "How much of climatology's Brier score the forecasts remove. 0% is no better than "
+            "saying what is usual, and 100% is perfect.",
+        ),
+        Headline(
+            "Determination",
+            show.percent(mean(record.expected), 1),
+            f"realised {show.percent(mean(record.realised), 1)}"
+            + (f" · possible {show.percent(possible, 1)}" if possible else ""),
+            "Expected: how far the forecasts commit. Realised: the chance they gave to what "
+            "happened. The two should agree. Possible: how predictable the subject has proved.",
+        ),
+    ]
+
+
+def _outcome_counts(card: Scorecard) -> str:
+    record, questions = card.record, card.data.questions
+    names = [
+        outcomes[at]
+        for outcomes, at in zip(questions.outcomes[record.rows], record.outcome, strict=True)
+    ]
+    usual = card.data.series.rules.outcomes
+    counts = {"wet" if name == "rain" else name: names.count(name) for name in usual}
+    if other := len(names) - sum(counts.values()):
+        counts["other"] = other
+    return ", ".join(f"{show.number(n)} {name}" for name, n in counts.items())
+
+
+def earned(card: Scorecard, question_id: int) -> str:
+    """What one outcome brought against both baselines; empty if it is not scored."""
+    found = np.flatnonzero(card.record.ids == question_id)
+    return " and ".join(
+        f"{show.number(comparison.gains[at], 2, signed=True)} against {comparison.rival.name}"
+        for at in found
+        for comparison in (card.uniform, card.climatology)
+    )

@@ -1,0 +1,1 @@
+"""Pages and dialogs: they show and ask."""

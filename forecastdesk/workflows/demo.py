@@ -1,0 +1,148 @@
+"""A journal of simulated forecasts, to look around in. Nothing in it happened."""
+
+from datetime import date, datetime, time, timedelta
+
+import numpy as np
+from msgspec.structs import replace
+
+from forecastdesk.estimators import odds, scorelines
+from forecastdesk.journal.journal import Journal
+from forecastdesk.model import typed
+from forecastdesk.model.arrays import Floats
+from forecastdesk.model.batch import Batch
+from forecastdesk.model.moments import DAY, moment_at
+from forecastdesk.model.plan import make_plan
+from forecastdesk.model.records import Entry, Forecast, Resolution, Role
+from forecastdesk.model.series import GeneralRules, MatchRules, RainRules, Series
+from forecastdesk.workflows import machine
+
+_OFFICIAL, _BOOKMAKER = "Official forecast", "Bookmaker"
+_TEAMS = (
+    *("Northby", "Eastwick", "Southmere", "Westholm", "Highfield", "Lowbridge"),
+    *("Oakport", "Ashford Vale", "Millbrook", "Stonegate", "Fairhaven", "Redcliff"),
+)
+# How much noise is in each tipster's view, and how much each exaggerates it.
+_TIPSTERS = {"Steady": (0.15, 1.0), "Bold": (0.25, 2.2), "Cautious": (0.2, 0.4)}
+_PREDICTIONS = (
+    ("The parcel arrives on time", "home"),
+    ("The report is finished by its deadline", "work"),
+    ("I run three times this week", "health"),
+    ("The train is under ten minutes late", "travel"),
+    ("The meeting ends early", "work"),
+    ("The tomatoes survive the week", "home"),
+)
+
+
+def fill(journal: Journal) -> None:
+    now, zone, owner = journal.now(), machine.local_zone(), journal.settings().owner
+    rain = RainRules(place="Exampleton", rival=_OFFICIAL).logged_at_the_gauge()
+    with journal.action("demo", undoable=False) as writer:
+        writer.change_settings(simulated=True)
+        for name, rules, simulate in (
+            ("Garden rain", rain, _rain_year),
+            ("Example League", MatchRules(), _league),
+            ("Personal", GeneralRules(), _predictions),
+        ):
+            series = Series(name=name, zone_name=zone, rules=rules)
+            entries = simulate(series, owner, series.day_of(now), np.random.default_rng(7))
+            batch = Batch(entries, {_OFFICIAL: Role.SOURCE, _BOOKMAKER: Role.BOOKMAKER})
+            writer.carry_out(make_plan(series, batch, [], now))
+
+
+def _said(name: str, probabilities: tuple[float, ...], made: datetime) -> Forecast:
+    return Forecast(forecaster=name, probabilities=probabilities, made_at=made, entered_at=made)
+
+
+def _to_nearest_five(log_odds: float) -> tuple[float, float]:
+    return typed.both_sides(float(np.clip(round(20 / (1 + np.exp(-log_odds))), 1, 19)) / 20)
+
+
+def _rain_year(series: Series, owner: str, today: date, rng: np.random.Generator) -> list[Entry]:
+    entries = []
+    for back in range(3 * 365, 0, -1):
+        day = today - timedelta(back)
+        usual = -0.8 + 0.6 * np.cos(2 * np.pi * (day.timetuple().tm_yday - 330) / 365)
+        signal = rng.normal(0, 1.9)
+        wet = rng.random() < 1 / (1 + np.exp(-usual - signal))
+        forecasts = []
+        for lead in (3, 2, 1, 0) if back <= 365 else ():
+            made = moment_at(day - timedelta(lead), time(8, 15), series.zone)
+            seen = usual + (signal + rng.normal(0, 0.6 * lead)) / (1 + 0.12 * lead**2)
+            # The owner leans wet, so that the demo has a fault to find.
+            forecasts.append(_said(owner, _to_nearest_five(seen + 0.6 + rng.normal(0, 0.4)), made))
+            forecasts.append(_said(_OFFICIAL, _to_nearest_five(seen + rng.normal(0, 0.5)), made))
+        amount = round(0.2 + rng.exponential(4), 1) if wet else 0.0
+        known = moment_at(day + DAY, time(9, 5), series.zone)
+        result = Resolution(amount_mm=amount, known_at=known) if back > 1 else None
+        entries.append(Entry(series.question_on(day), tuple(forecasts), result))
+    return entries
+
+
+def _rounds() -> list[list[tuple[int, int]]]:
+    """A double round robin, by the circle method."""
+    others, half = list(range(1, len(_TEAMS))), len(_TEAMS) // 2
+    first_leg = []
+    for turn in range(len(others)):
+        order = [0, *others[turn:], *others[:turn]]
+        pairs = zip(order[:half], reversed(order[half:]), strict=True)
+        first_leg.append([(a, b) if turn % 2 else (b, a) for a, b in pairs])
+    return first_leg + [[(away, home) for home, away in matches] for matches in first_leg]
+
+
+def _tip(
+    truth: Floats, noise: float, boldness: float, rng: np.random.Generator
+) -> tuple[float, ...]:
+    weights = np.exp(boldness * (np.log(truth) + rng.normal(0, noise, 3)))
+    home, draw, _ = np.floor(100 * weights / weights.sum()).tolist()
+    return home / 100, draw / 100, (100 - home - draw) / 100
+
+
+def _league(series: Series, owner: str, today: date, rng: np.random.Generator) -> list[Entry]:
+    strength, rounds, entries = rng.normal(0, 0.3, len(_TEAMS)), _rounds(), []
+    for number, matches in enumerate(rounds, 1):
+        # The last round lies ahead, and one match of the round before it awaits its result.
+        day = today + timedelta(weeks=number - len(rounds), days=3)
+        for at, (home, away) in enumerate(matches):
+            edge = strength[home] - strength[away]
+            goals = np.exp([0.42 + edge, 0.15 - edge])
+            truth = scorelines.home_draw_away(scorelines.grids(goals[None]))[0]
+            question = series.question_on(
+                day,
+                time(15, 30),
+                home=_TEAMS[home],
+                away=_TEAMS[away],
+                competition=series.name,
+                season="Demo season",
+            )
+            made = moment_at(min(day, today) - DAY, time(19), series.zone)
+            prices = tuple(np.maximum(0.95 / truth, 1.01).round(2).tolist())
+            tips = [replace(_said(_BOOKMAKER, odds.shin(prices), made), odds=prices)]
+            styles = _TIPSTERS | ({owner: (0.3, 1.1)} if day < today or at < 2 else {})
+            tips += [_said(name, _tip(truth, *style, rng), made) for name, style in styles.items()]
+            scored = rng.poisson(goals).tolist()
+            is_open = number == len(rounds) or (number, at) == (len(rounds) - 1, 0)
+            result = Resolution(goals=(scored[0], scored[1]), known_at=question.cutoff + DAY / 8)
+            entries.append(Entry(question, tuple(tips), None if is_open else result))
+    return entries
+
+
+def _predictions(series: Series, owner: str, today: date, rng: np.random.Generator) -> list[Entry]:
+    entries = []
+    for step in range(-40, 3):
+        title, tag = _PREDICTIONS[step % len(_PREDICTIONS)]
+        question = series.question_on(today + timedelta(days=4 * step), title=title, tags=(tag,))
+        truth = rng.normal(0.4, 1.3)
+        made = moment_at(min(question.day, today) - timedelta(6), time(20), series.zone)
+        opening = _said(owner, _to_nearest_five(1.3 * truth + rng.normal(0, 0.9)), made)
+        forecasts = [opening]
+        if step % 3 == 0:
+            chance = opening.probabilities[0]
+            spread = round(max(chance - 0.15, 0.01), 2), round(min(chance + 0.15, 0.99), 2)
+            forecasts = [
+                replace(opening, range=spread),
+                _said(owner, _to_nearest_five(truth), made + 3 * DAY),
+            ]
+        outcome = int(rng.random() > 1 / (1 + np.exp(-truth)))
+        result = Resolution(outcome=outcome, known_at=question.cutoff) if step < 0 else None
+        entries.append(Entry(question, tuple(forecasts), result))
+    return entries

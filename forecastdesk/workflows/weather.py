@@ -1,0 +1,97 @@
+"""Fills a rain series from Open-Meteo, once the user has turned that on for it."""
+
+import time
+from collections.abc import Iterator
+from datetime import date, timedelta
+
+import numpy as np
+
+from forecastdesk.exchange import open_meteo
+from forecastdesk.exchange.open_meteo import HOUR, Readings, Service, ServiceError
+from forecastdesk.exchange.totals import daily_totals
+from forecastdesk.journal import actions
+from forecastdesk.journal.journal import Journal
+from forecastdesk.model import show
+from forecastdesk.model.errors import Cancelled, DeskError, InputError
+from forecastdesk.model.moments import DAY, day_number, from_day_number
+from forecastdesk.model.plan import make_plan
+from forecastdesk.model.progress import Progress, silent
+from forecastdesk.model.records import OPEN, Origin
+from forecastdesk.model.series import Place, Series
+
+_YEARS_A_REQUEST = 2
+_RECENT_DAYS = 14
+_ARCHIVE_LAG = timedelta(days=6)
+
+
+def _place(series: Series) -> Place:
+    if series.rain.online is None:
+        raise InputError(f"Online weather is off for “{series.name}”.")
+    if series.club and not series.club.is_secretary:
+        raise InputError("The club's secretary keeps the results of this series.")
+    return series.rain.online
+
+
+def _keep(journal: Journal, series: Series, readings: Readings, first: date, last: date) -> int:
+    """Store the whole days among the readings, and say how many were new."""
+    now, revision = journal.now(), journal.revision
+    # Hours that have not ended are the service's forecast, not what fell.
+    past = {moment: value for moment, value in readings.items() if moment + HOUR / 2 <= now}
+    series = journal.series(series.id)
+    batch = daily_totals(series, past, HOUR, Origin.MODEL)
+    batch.entries = [entry for entry in batch.entries if first <= entry.question.day <= last]
+    plan = make_plan(series, batch, journal.entries(series, first, last), now)
+    actions.apply_plan(journal, plan, "weather from Open-Meteo", revision)
+    return len(plan.resolutions) - plan.replaced_results
+
+
+def _unknown_days(journal: Journal, series: Series, first: date, last: date) -> list[int]:
+    questions = journal.arrays(series.id).questions
+    wanted = np.arange(day_number(first), day_number(last) + 1)
+    return [int(day) for day in np.setdiff1d(wanted, questions.day[questions.outcome != OPEN])]
+
+
+def fetch_recent(journal: Journal, series: Series, service: Service) -> int:
+    """The last fortnight, or back to the oldest unknown day that the service still has."""
+    place, today = _place(series), series.day_of(journal.now())
+    unknown = _unknown_days(
+        journal, series, today - timedelta(open_meteo.MOST_RECENT_DAYS - 2), today
+    )
+    days = max(_RECENT_DAYS, day_number(today) - min(unknown, default=day_number(today)) + 2)
+    return _keep(journal, series, service.recent(place, days), today - timedelta(days), today)
+
+
+def _stretches(unknown: list[int]) -> Iterator[tuple[date, date]]:
+    """Newest first, each of a few years at most."""
+    while unknown:
+        stretch = [day for day in unknown if unknown[-1] - day < 365 * _YEARS_A_REQUEST]
+        yield from_day_number(stretch[0]), from_day_number(stretch[-1])
+        unknown = unknown[: -len(stretch)]
+
+
+def fetch_history(
+    journal: Journal, series: Series, years: int, service: Service, progress: Progress = silent
+) -> int:
+    """Each request is saved as it arrives and only unknown days are asked for, so it resumes."""
+    place, today = _place(series), series.day_of(journal.now())
+    first = date(max(today.year - years, open_meteo.FIRST_YEAR), 1, 2)
+    stretches = list(_stretches(_unknown_days(journal, series, first, today - _ARCHIVE_LAG)))
+    kept = 0
+    try:
+        for done, (start, end) in enumerate(stretches):
+            resume_at = time.monotonic() + service.pause_per_year * (end - start).days / 365
+            stage = f"Fetching {start.year} to {end.year}", done / len(stretches)
+            progress(*stage)
+            kept += _keep(
+                journal, series, service.history(place, start - DAY, end + 2 * DAY), start, end
+            )
+            while done + 1 < len(stretches) and time.monotonic() < resume_at:
+                progress(*stage)
+                time.sleep(0.1)
+        return kept + fetch_recent(journal, series, service)
+    except (ServiceError, Cancelled) as error:
+        reason = "Stopped." if isinstance(error, Cancelled) else str(error)
+        saved = (
+            f" {show.count(kept, 'day')} arrived and are saved; fetching again goes on from there."
+        )
+        raise DeskError(reason + saved * bool(kept)) from None

@@ -1,0 +1,76 @@
+import os
+import socket
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from forecastdesk.journal.journal import Journal
+from forecastdesk.model import show
+from forecastdesk.workflows import machine
+from tests.support import SHARED, Cli, Clock
+
+settings.register_profile(
+    "quick",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=40,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def own_machine(tmp_path, monkeypatch):
+    """Keeps every test away from the user's journal, settings, zone and locale."""
+    for name in ("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME"):
+        monkeypatch.setenv(name, str(tmp_path / "home"))
+    monkeypatch.setattr(machine, "default_journal", lambda: tmp_path / "default.fdesk")
+    monkeypatch.setattr(machine, "log_file", lambda: tmp_path / "errors.log")
+    monkeypatch.setattr(machine, "settings_file", lambda: tmp_path / "window.ini")
+    monkeypatch.setattr(machine, "local_zone", lambda: "UTC")
+    show.use_locale("en_GB")
+
+
+@pytest.fixture(autouse=True)
+def connections(monkeypatch):
+    """Every host that the test tried to reach. Only loopback is let through."""
+    tried, look_up = [], socket.getaddrinfo
+
+    def guarded(host, *rest, **options):
+        tried.append(host)
+        if host != "127.0.0.1":
+            raise socket.gaierror("tests stay on this machine")
+        return look_up(host, *rest, **options)
+
+    monkeypatch.setattr(socket, "getaddrinfo", guarded)
+    for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
+        monkeypatch.delenv(name)
+    return tried
+
+
+@pytest.fixture
+def shared():
+    if not SHARED.is_dir():
+        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+        give_up("the real data files are not in ../shared/data")
+    return SHARED
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+def journal(tmp_path, clock):
+    with Journal(tmp_path / "test.fdesk", clock) as opened:
+        yield opened
+
+
+@pytest.fixture
+def cli(tmp_path, clock):
+    return Cli(tmp_path / "test.fdesk", clock)

@@ -1,0 +1,159 @@
+"""Small tools for building journals in tests."""
+
+import json
+from datetime import UTC, date, datetime, timedelta
+from pathlib import Path
+
+from click.testing import CliRunner
+
+from forecastdesk.cli.main import desk
+from forecastdesk.cli.session import Session
+from forecastdesk.exchange.options import Options
+from forecastdesk.exchange.source import Source
+from forecastdesk.journal import actions
+from forecastdesk.model import typed
+from forecastdesk.model.batch import Batch
+from forecastdesk.model.plan import Decisions, make_plan
+from forecastdesk.model.records import Belief, Entry, Forecast, Origin, Resolution
+from forecastdesk.model.series import GeneralRules, MatchRules, RainRules, Series
+from forecastdesk.workflows import importing
+
+ROOT = Path(__file__).parents[1]
+SHARED = ROOT.parent / "shared" / "data"
+TODAY = date(2026, 3, 10)  # a Tuesday
+
+
+def utc(text):
+    return datetime.fromisoformat(text).replace(tzinfo=UTC)
+
+
+class Clock:
+    def __init__(self, start="2026-03-10 08:00"):
+        self.now = utc(start)
+
+    def __call__(self):
+        self.now += timedelta(microseconds=1)
+        return self.now
+
+    def set(self, text):
+        self.now = utc(text)
+
+    def advance(self, **step):
+        self.now += timedelta(**step)
+
+
+class Cli:
+    def __init__(self, path, clock):
+        self.path, self.clock = path, clock
+
+    def __call__(self, *arguments, ok=True):
+        arguments = ["--journal", *map(str, (self.path, *arguments))]
+        result = CliRunner().invoke(
+            desk, arguments, obj=Session(self.clock), catch_exceptions=False
+        )
+        assert (result.exit_code == 0) == ok, result.output
+        return result
+
+    def report(self, series, *arguments):
+        return json.loads(self("report", "--series", series, "--json", *arguments).stdout)
+
+
+def add_series(journal, rules, name, zone="UTC"):
+    series = Series(name=name, zone_name=zone, rules=rules)
+    actions.save_series(journal, series)
+    return series
+
+
+def rain_series(journal, zone="UTC", rules=None):
+    return add_series(journal, rules or RainRules().logged_in_the_morning(), "Rain", zone)
+
+
+def match_series(journal, **rules):
+    return add_series(journal, MatchRules(**rules), "League")
+
+
+def general_series(journal):
+    return add_series(journal, GeneralRules(), "Personal")
+
+
+def say(journal, series, question, *chances, **how):
+    if isinstance(question, date):
+        question = series.question_on(question)
+    probabilities = typed.both_sides(chances[0]) if len(chances) == 1 else chances
+    return actions.record_forecast(journal, series, question, Belief(probabilities), **how)
+
+
+def settle(journal, series, question, **facts):
+    if isinstance(question, date):
+        question = series.question_on(question)
+    return actions.resolve(journal, [(series, question, Resolution(**facts))])[0]
+
+
+def store(journal, series, entries, roles=None):
+    plan = make_plan(series, Batch(entries, roles or {}), journal.entries(series), journal.now())
+    actions.apply_plan(journal, plan, "test data", journal.revision)
+    return journal.arrays(series.id)
+
+
+def imported(name, probabilities, **details):
+    entered = utc("2026-01-01")
+    return Forecast(
+        forecaster=name,
+        probabilities=tuple(probabilities),
+        entered_at=entered,
+        origin=Origin.FILE,
+        **details,
+    )
+
+
+def rain_entries(series, chances, wet, last=TODAY - timedelta(2)):
+    """One imported forecast and outcome a day, up to `last`."""
+    return [
+        Entry(
+            series.question_on(last - timedelta(len(wet) - 1 - at)),
+            (imported("Me", typed.both_sides(float(chance))),),
+            Resolution(outcome=int(not rained), origin=Origin.FILE),
+        )
+        for at, (chance, rained) in enumerate(zip(chances, wet, strict=True))
+    ]
+
+
+def preview(journal, content, series="S", decisions=None, **options):
+    data = content if isinstance(content, bytes) else content.encode()
+    request = importing.Request(
+        Source("file", data), series, Options(**options), decisions or Decisions()
+    )
+    return importing.preview(journal, request)
+
+
+def bring_in(journal, content, series="S", decisions=None, **options):
+    found = preview(journal, content, series, decisions, **options)
+    importing.apply(journal, found)
+    return found.plan
+
+
+def facts(journal, name="S"):
+    """A series as plain values: (day, title, forecasts, outcome) for each question."""
+    series = journal.series_named(name)
+    return [
+        (
+            entry.question.day.isoformat(),
+            entry.question.title
+            or " v ".join(filter(None, (entry.question.home, entry.question.away))),
+            sorted(
+                (f.forecaster, *(round(p, 6) for p in f.probabilities[:-1]))
+                for f in entry.forecasts
+            ),
+            {-1: "open", -2: "void"}.get(series.outcome_of(entry))
+            or entry.question.outcomes[series.outcome_of(entry)],
+        )
+        for entry in journal.entries(series)
+    ]
+
+
+def dump(journal):
+    return (
+        journal.all_series(),
+        journal.forecasters(),
+        [journal.entries(s) for s in journal.all_series()],
+    )
