@@ -43,8 +43,8 @@ def table(
     system.require_libraries(window=False)
     from forecastdesk.charts import report
 
-    with report.offscreen():
-        machine.write_file(html, report.club_report(club_table, simulated).encode())
+    report.start_without_a_screen()
+    machine.write_file(html, report.club_report(club_table, simulated).encode())
     click.echo(f"Wrote {html}.")
 
 
@@ -57,8 +57,7 @@ def sync(session: Session, /, series_name: str) -> None:
 
     with session.journal() as journal:
         result = Folder(journal, journal.series_named(series_name).id).sync()
-    skipped = [f"Skipped “{name}”. {why}" for name, why in result.skipped.items()]
-    click.echo("\n".join(result.news + skipped) or "Nothing new.")
+    click.echo("\n".join(result.news + result.problems) or "Nothing new.")
 
 
 COMMANDS = (table, sync)

@@ -1,6 +1,6 @@
 """One verb per user action. Each is one transaction and one undo step."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from datetime import date, datetime, timedelta
 
 from msgspec.structs import asdict, replace
@@ -9,8 +9,9 @@ from forecastdesk.journal import schema
 from forecastdesk.journal.backups import Occasion
 from forecastdesk.journal.journal import Journal
 from forecastdesk.journal.writer import Writer
-from forecastdesk.model import choice, show, typed
+from forecastdesk.model import choice, rounds, show, typed
 from forecastdesk.model.errors import InputError
+from forecastdesk.model.moments import DAY
 from forecastdesk.model.plan import Plan
 from forecastdesk.model.progress import Progress, silent
 from forecastdesk.model.records import (
@@ -23,6 +24,7 @@ from forecastdesk.model.records import (
     Question,
     Resolution,
     Role,
+    checked_name,
     fold,
 )
 from forecastdesk.model.series import Kind, Series
@@ -36,7 +38,7 @@ def save_series(journal: Journal, series: Series) -> None:
     """Add a series or change its settings. Cut-offs that have passed stay as they were."""
     with journal.action(f"settings of {series.name}") as writer:
         before = next((s for s in writer.all_series() if s.id == series.id), None)
-        if before and before.club and not before.club.is_secretary and series.club:
+        if before and before.has_referee and series.club:
             _keep_club_rules(before, series)
         writer.put_series(series)
         now = journal.now()
@@ -72,7 +74,12 @@ def _held(writer: Writer, series: Series, question: Question) -> Entry:
         found = writer.entries(series, question.day, question.day)
     if found:
         return found[0]
-    writer.put_questions(writer.series(series.id), [series.checked_question(question)])
+    if all(held.id != series.id for held in writer.all_series()):
+        writer.put_series(series)
+    if series.kind is Kind.MATCH:
+        season = [entry.question for entry in writer.entries(series, question.day - 365 * DAY)]
+        [question] = rounds.inferred([question], season)
+    writer.put_questions(series, [series.checked_question(question)])
     return Entry(question)
 
 
@@ -95,8 +102,6 @@ def record_forecast(
 ) -> Entry:
     """Add a forecast, and its question (and series) if they are new."""
     with journal.action("forecast") as writer:
-        if all(held.id != series.id for held in writer.all_series()):
-            writer.put_series(series)
         question = _held(writer, series, question).question
         name = forecaster or writer.settings().owner
         forecast = _forecast(question, belief, name, journal.now())
@@ -104,6 +109,21 @@ def record_forecast(
             forecast = _backdated(writer, series, question, forecast)
         writer.put_forecasts([(question.id, forecast)], {name: role})
         return writer.entry(question.id)
+
+
+def add_question(
+    journal: Journal,
+    series: Series,
+    question: Question,
+    belief: Belief | None,
+    *,
+    vouched: bool = False,
+) -> None:
+    """A question with its details, and the owner's forecast if there is one."""
+    with journal.action(f"adding a {series.rules.noun}"):
+        save_questions(journal, series, [question])
+        if belief:
+            record_forecast(journal, series, question, belief, vouched=vouched)
 
 
 def record_tips(
@@ -212,14 +232,16 @@ def record_reading(
     return resolve(journal, [(series, entry.question, reading) for entry in wanted])
 
 
-def save_questions(
-    journal: Journal, series: Series, questions: Sequence[Question], label: str = "edit"
-) -> None:
+def save_questions(journal: Journal, series: Series, questions: Sequence[Question]) -> None:
     """Add questions, or change their wording, dates, tags and notes."""
-    with journal.action(label) as writer:
+    with journal.action("edit") as writer:
         for question in questions:
             held = _held(writer, series, question)
-            question = replace(question, id=held.question.id)
+            inferred = {
+                name: getattr(question, name) or getattr(held.question, name)
+                for name in ("season", "round")
+            }
+            question = replace(question, id=held.question.id, **inferred)
             if replace(question, tags=held.question.tags, note=held.question.note) != held.question:
                 _require_own(series, held.question)
             resized = len(question.outcomes) != len(held.question.outcomes)
@@ -251,24 +273,21 @@ def delete_questions(journal: Journal, series: Series, ids: Collection[int]) -> 
         writer.remove(schema.questions, ids)
 
 
-def edit_forecasters(journal: Journal, changes: Mapping[str, tuple[str, Role]]) -> None:
-    """Give forecasters a new name and role. Taking another's name merges the two."""
-    with journal.action("editing forecasters") as writer:
-        for old_name, (name, role) in changes.items():
-            held = {fold(f.name): f for f in writer.forecasters()}
-            forecaster, namesake = held[fold(old_name)], held.get(fold(name))
-            if namesake and namesake.id != forecaster.id:
-                owner = writer.settings().owner
-                kept, merged = (
-                    (forecaster, namesake) if old_name == owner else (namesake, forecaster)
-                )
-                writer.hand_over_forecasts(merged.id, kept.id)
-                writer.remove(schema.forecasters, [merged.id])
-                forecaster, role = kept, kept.role
-            writer.put_forecaster(replace(forecaster, name=name, role=role))
-            for series in writer.all_series():
-                if (renamed := series.with_forecaster_renamed(old_name, name)) != series:
-                    writer.put_series(renamed)
+def edit_forecaster(journal: Journal, old_name: str, name: str, role: Role) -> None:
+    """Give a forecaster a new name and role. Taking another's name merges the two."""
+    with journal.action("editing a forecaster") as writer:
+        held = {fold(f.name): f for f in writer.forecasters()}
+        forecaster, namesake = held[fold(old_name)], held.get(fold(name))
+        if namesake and namesake.id != forecaster.id:
+            is_owner = old_name == writer.settings().owner
+            kept, merged = (forecaster, namesake) if is_owner else (namesake, forecaster)
+            writer.hand_over_forecasts(merged.id, kept.id)
+            writer.remove(schema.forecasters, [merged.id])
+            forecaster, role = kept, kept.role
+        name = checked_name(name, "forecaster")
+        writer.put_forecaster(replace(forecaster, name=name, role=role))
+        for series in writer.all_series():
+            writer.put_series(series.with_forecaster_renamed(old_name, name))
 
 
 def choose_backup_folder(journal: Journal, folder: str) -> None:

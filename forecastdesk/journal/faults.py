@@ -36,6 +36,13 @@ class Missing(JournalError):
     sentence = "There is no journal {file} in {folder}. Check the name, or connect the drive."
 
 
+class Lost(JournalError):
+    sentence = (
+        "{file} is no longer in {folder}, but its backups are. Put the file back or restore a "
+        "backup. To start afresh under this name, remove the backups' folder."
+    )
+
+
 class Vanished(JournalError):
     sentence = (
         "{file} is no longer where it was opened ({folder}), so this was not saved. "

@@ -17,6 +17,8 @@ from forecastdesk.journal.writer import Writer
 from forecastdesk.model.arrays import SeriesArrays
 from forecastdesk.model.moments import Clock, system_clock
 
+_LARGE_STEP_ROWS = 5000
+
 
 class Journal(Reader):
     """Any thread may read. Writes take turns."""
@@ -28,6 +30,9 @@ class Journal(Reader):
         self.revision = 0  # moves with every change, here or elsewhere
         self._lock = threading.RLock()
         self._arrays: dict[int, tuple[int, SeriesArrays]] = {}
+        self._connect(create)
+
+    def _connect(self, create: bool) -> None:
         with faults.explained(self.path), ExitStack() as opened:
             self._ensure_file(create)
             self._engine = storage.open_engine(self.path)
@@ -42,6 +47,8 @@ class Journal(Reader):
         if self.path.is_dir():
             raise faults.NotAJournal(self.path)
         if not self.path.exists():
+            if self.backups.all():
+                raise faults.Lost(self.path)
             if not (create and self.path.parent.is_dir()):
                 raise faults.Missing(self.path)
             self.path.touch(mode=0o600)
@@ -124,6 +131,9 @@ class Journal(Reader):
     ) -> Iterator[Writer]:
         """All or nothing. `based_on` is the revision that a plan was made against."""
         with self._lock:
+            if storage.driver(self._writing).in_transaction:
+                yield Writer(self._writing)  # a verb within a verb is part of it
+                return
             with self._transaction():
                 if based_on not in (None, self.revision):
                     raise faults.Outdated
@@ -164,6 +174,20 @@ class Journal(Reader):
             source.pop()
             target += [opposite] if opposite else []
             self.revision += 1
+
+    def is_large_step(self, *, undoing: bool) -> bool:
+        steps = self._undo.undoable if undoing else self._undo.redoable
+        return any(step.last - step.first > _LARGE_STEP_ROWS for step in steps[-1:])
+
+    def restore(self, backup: Path) -> None:
+        """Reconnects, since a damaged file is moved aside and an older schema needs migrating."""
+        with self._lock:
+            self._resources.close()
+            try:
+                self.backups.restore(backup)
+            finally:
+                self._connect(create=False)
+                self.revision += 1
 
     def back_up(self, occasion: Occasion) -> Path:
         return self.backups.take(occasion, self.settings().backup_folder)

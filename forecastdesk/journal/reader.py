@@ -34,6 +34,11 @@ def among(column: ColumnElement[int], ids: Collection[int]) -> ColumnElement[boo
     return column.in_(select(listed.c.value))
 
 
+def _within(series: Series, since: date | None, until: date | None) -> ColumnElement[bool]:
+    days = _q.day.between((since or date.min).isoformat(), (until or date.max).isoformat())
+    return and_(_q.series_id == series.id, days)
+
+
 def _forecasters(connection: Connection) -> list[Forecaster]:
     found = connection.execute(select(schema.forecasters).order_by(schema.forecasters.c.name))
     return [Forecaster(id=id_, name=name, role=Role(role)) for id_, name, role in found]
@@ -89,8 +94,7 @@ class Reader(ABC):
     def entries(
         self, series: Series, since: date | None = None, until: date | None = None
     ) -> list[Entry]:
-        days = _q.day.between((since or date.min).isoformat(), (until or date.max).isoformat())
-        return self._entries(and_(_q.series_id == series.id, days))
+        return self._entries(_within(series, since, until))
 
     def entries_with_ids(self, ids: Collection[int]) -> list[Entry]:
         return self._entries(among(_q.id, ids))
@@ -104,7 +108,9 @@ class Reader(ABC):
         """A rain series' day, whether or not anything has been stored about it yet."""
         return next(iter(self.entries(series, day, day)), None) or Entry(series.question_on(day))
 
-    def open_entries(self, series: Series, until: date | None = None) -> list[Entry]:
+    def open_entries(
+        self, series: Series, since: date | None = None, until: date | None = None
+    ) -> list[Entry]:
         """Questions that may lack an outcome; `Series.outcome_of` has the last word."""
         undecided = and_(
             _r.outcome.is_(None),
@@ -114,15 +120,14 @@ class Reader(ABC):
                 and_(_r.home_goals == _r.away_goals, func.json_array_length(_q.outcomes) == 2),
             ),
         )
-        wanted = and_(_q.series_id == series.id, _q.day <= (until or date.max).isoformat())
-        return self._entries(and_(wanted, undecided))
+        return self._entries(and_(_within(series, since, until), undecided))
 
     def due(self, now: datetime) -> list[tuple[Series, Entry]]:
         """What awaits its outcome, oldest first. Days and matches that nobody forecast can wait."""
         found = [
             (series, entry)
             for series in self.all_series()
-            for entry in self.open_entries(series, series.day_of(now) + DAY)
+            for entry in self.open_entries(series, until=series.day_of(now) + DAY)
             if series.is_due(entry, now) and (entry.forecasts or series.kind is Kind.GENERAL)
         ]
         return sorted(found, key=lambda pair: (pair[1].question.day, pair[1].question.cutoff))

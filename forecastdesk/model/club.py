@@ -9,6 +9,7 @@ from forecastdesk.model.records import DEFAULT_OWNER, checked_name, fold
 
 LINK_PREFIX = "club:"
 MAX_NAME = 60
+USUAL_CONFIDENCE = 0.55  # at which a bare pick or score counts
 
 
 def checked_member_name(name: str) -> str:
@@ -42,7 +43,7 @@ class Club(Struct, frozen=True, kw_only=True):
     secretary_key: bytes
     is_secretary: bool
     folder: str = ""
-    pick_confidence: float = 0.55
+    pick_confidence: float = USUAL_CONFIDENCE
     members: tuple[Member, ...] = ()  # the secretary's list of those with the app
     # What a member has learnt from the newest club file:
     admitted: bool = False

@@ -1,8 +1,10 @@
 """Questions, forecasts and results in a few words, the same on every page."""
 
 from collections.abc import Sequence
+from datetime import date
 
 from forecastdesk.model import show
+from forecastdesk.model.moments import DAY, MIDNIGHT
 from forecastdesk.model.records import (
     HOME_AWAY,
     OPEN,
@@ -53,6 +55,15 @@ def choices(question: Question) -> tuple[str, ...]:
 def rain_event(rules: RainRules) -> str:
     threshold = show.amount(rules.threshold_mm, rules.unit)
     return f"at least {threshold}, {show.window(rules.start, rules.end)}"
+
+
+def reading_period(series: Series, first: date, last: date) -> str:
+    """Which rain a gauge reading is for: "Read Tuesday 09:00, for Monday."."""
+    rules = series.rain
+    days = show.weekday(last) if first == last else f"{show.weekday(first)} to {show.weekday(last)}"
+    if rules.whole_day and rules.start != MIDNIGHT:
+        return f"Read {show.weekday(last + DAY)} {show.clock(rules.end)}, for {days}. T is a trace."
+    return f"For {days}, {show.window(rules.start, rules.end)}. T is a trace."
 
 
 def result(series: Series, entry: Entry) -> str:

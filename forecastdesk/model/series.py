@@ -237,6 +237,11 @@ class Series(Struct, frozen=True, kw_only=True):
             raise InputError(f"“{self.name}” is in no club.")
         return self.club
 
+    @property
+    def has_referee(self) -> bool:
+        """Whether another journal, a club secretary's, keeps the rules and results."""
+        return self.club is not None and not self.club.is_secretary
+
     def with_rules(self, **changes: object) -> "Series":
         return replace(self, rules=replace(self.rules, **changes))
 
@@ -275,6 +280,12 @@ class Series(Struct, frozen=True, kw_only=True):
         day = self.day_of(now) - DAY
         while self.cutoff_on(day) < now:
             day += DAY
+        return day
+
+    def last_ended_day(self, now: datetime) -> date:
+        day = self.day_of(now)
+        while self.rain.window_on(day, self.zone)[1] > now:
+            day -= DAY
         return day
 
     def question_on(self, day: date, kickoff: time | None = None, **details: Any) -> Question:

@@ -56,6 +56,24 @@ class Chat:
     unread: list[str] = field(default_factory=list)
 
 
+def read_pasted(text: str, questions: Sequence[Question], names: Sequence[str], top: int) -> Chat:
+    """Cells go into the grid from row `top` and the first of `names`; words are read as a chat."""
+    if _WORD.search(text):
+        return read_chat(text, questions, names[0] if names else "")
+    chat = Chat()
+    for place, line in enumerate(text.splitlines(), top):
+        cells = line.split("\t")
+        if place >= len(questions) or len(cells) > len(names):
+            chat.unread.append(f"“{line[:60]}” does not fit in the grid.")
+        else:
+            chat.tips |= {
+                (n, place): cell.strip()
+                for n, cell in zip(names, cells, strict=False)
+                if cell.strip()
+            }
+    return chat
+
+
 def read_chat(text: str, questions: Sequence[Question], speaker: str) -> Chat:
     """A line "Anna:" changes the speaker. Other lines name a question and give a tip on it."""
     chat = Chat()

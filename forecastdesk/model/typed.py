@@ -33,10 +33,10 @@ def number(text: str) -> float:
 
 def chance(text: str) -> float:
     """45, 45%, 0.45, 0,45 or 1 in 4. A bare 1 is 1%."""
-    return _chances([text])[0]
+    return chances([text])[0]
 
 
-def _chances(texts: Sequence[str]) -> list[float]:
+def chances(texts: Sequence[str]) -> list[float]:
     """Several chances on one scale, so that 99, 0.5, 0.5 are all percentages."""
     plain = [match for text in texts if (match := _PLAIN.fullmatch(text.strip()))]
     fractions = any(not match[1].isdigit() for match in plain) and all(
@@ -66,7 +66,7 @@ def yes_no_belief(text: str) -> Belief:
     ranged = _RANGE.fullmatch(text.strip())
     if not ranged:
         return Belief(both_sides(chance(text)))
-    *point, low, high = _chances([part for part in ranged.groups() if part])
+    *point, low, high = chances([part for part in ranged.groups() if part])
     if not 0 < low < high < 1:
         raise InputError("A range runs from a lower to a higher chance, above 0 and below 100%.")
     if point and not low <= point[0] <= high:
@@ -76,18 +76,18 @@ def yes_no_belief(text: str) -> Belief:
 
 def chance_set(texts: Sequence[str]) -> tuple[float, ...]:
     """One chance per outcome. A single empty field takes what is left."""
-    given = _chances([text for text in texts if text.strip()])
+    given = chances([text for text in texts if text.strip()])
     if len(given) < len(texts) - 1:
         raise InputError(f"Give at least {len(texts) - 1} of the {len(texts)} chances.")
     rest, values = round(max(0.0, 1 - sum(given)), 12), iter(given)
     return normalised([next(values) if text.strip() else rest for text in texts])
 
 
-def normalised(chances: Sequence[float]) -> tuple[float, ...]:
-    total = sum(chances)
-    if not (abs(total - 1) <= ROUNDING and min(chances) >= 0):
+def normalised(shares: Sequence[float]) -> tuple[float, ...]:
+    total = sum(shares)
+    if not (abs(total - 1) <= ROUNDING and min(shares) >= 0):
         raise InputError(f"The chances add up to {show.chance(total)}, not 100%.")
-    return tuple(chances) if abs(total - 1) < 1e-9 else tuple(p / total for p in chances)
+    return tuple(shares) if abs(total - 1) < 1e-9 else tuple(p / total for p in shares)
 
 
 def is_amount(text: str) -> bool:

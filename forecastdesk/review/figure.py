@@ -38,6 +38,7 @@ class Band:
     high: Floats
     ink: Ink
     label: str = ""
+    emphasis: float = 1.0
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from forecastdesk.model import show
-from forecastdesk.model.records import Role
+from forecastdesk.model import describe, show
+from forecastdesk.model.records import Belief, Role
 from forecastdesk.model.series import Kind
 from forecastdesk.review import findings
 from forecastdesk.review.record import Comparison, Record, mean
@@ -199,6 +199,18 @@ def _outcome_counts(card: Scorecard) -> str:
     if other := len(names) - sum(counts.values()):
         counts["other"] = other
     return ", ".join(f"{show.number(n)} {name}" for name, n in counts.items())
+
+
+def understood(belief: Belief) -> str:
+    """What a field made of what was typed."""
+    [commitment] = scores.expected_determination(np.array([belief.probabilities]))
+    chances = show.chances(belief.probabilities)
+    if belief.odds:
+        chances = f"Read as odds: {chances}"
+    elif belief.range:
+        chances += f", from {show.chance(belief.range[0])} to {show.chance(belief.range[1])}"
+    remark = describe.certainty_remark(belief.probabilities)
+    return f"{chances}, a determination of {show.percent(commitment, 1)}. {remark}".strip()
 
 
 def earned(card: Scorecard, question_id: int) -> str:

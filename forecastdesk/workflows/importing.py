@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from forecastdesk.exchange.format import Format
+from forecastdesk.exchange.format import Format, Table
 from forecastdesk.exchange.formats import recognise
 from forecastdesk.exchange.formats.other_journal import NOBODY
 from forecastdesk.exchange.options import Ambiguous, BadRows, Context, Options
@@ -49,6 +49,16 @@ class Preview:
     batch: Batch | None = None
     plan: Plan | None = None
     problem: InputError | None = None
+
+    @property
+    def is_morning(self) -> bool:
+        """Whether readings count for the day before their date."""
+        chosen = self.request.options.morning
+        return (
+            isinstance(self.format, Table) and self.format.layout.morning
+            if chosen is None
+            else chosen
+        )
 
     def checked_plan(self) -> Plan:
         if self.plan is None:
@@ -100,7 +110,7 @@ def _target(found: Preview, held: Series | None, carried: Series | None) -> Seri
         raise InputError(f"This file is for a {stated} series, not a {kind} one.")
     if held:
         _check_unchanged(held, options)
-        if held.club and not held.club.is_secretary:
+        if held.has_referee:
             raise InputError("The club's secretary keeps this series. Import into another one.")
     series = held or Series(
         name=found.request.series_name,

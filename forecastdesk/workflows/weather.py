@@ -27,7 +27,7 @@ _ARCHIVE_LAG = timedelta(days=6)
 def _place(series: Series) -> Place:
     if series.rain.online is None:
         raise InputError(f"Online weather is off for “{series.name}”.")
-    if series.club and not series.club.is_secretary:
+    if series.has_referee:
         raise InputError("The club's secretary keeps the results of this series.")
     return series.rain.online
 

@@ -226,10 +226,11 @@ class ClubTable:
         if first.points == second.points:
             return f"{first.name} and {second.name} are level at the top."
         shared = self.comparison(first.record.name, second.record.name)
-        text = f"{first.name} leads {second.name} by {show.number(first.points - second.points, 2)} points."
+        lead = show.number(first.points - second.points, 2)
+        text = f"{first.name} leads {second.name} by {lead} points."
         if shared.verdict is evidence.Verdict.UNDECIDED:
             return f"{text} On the tips they share, the difference is within luck."
-        return f"{text} On the tips they share, {first.name} is {sentences.with_caution(shared)}."
+        return f"{text} On shared tips, {first.name} is {sentences.with_caution(shared)}."
 
     def as_text(self) -> str:
         """For a group chat, whose proportional type would scramble columns."""

@@ -73,7 +73,7 @@ def calibration(card: Scorecard, *, by_outcome: bool = False) -> Figure:
         ]
     else:
         layers += [curve(Events.of(c.rival), ink, c.rival.name) for c, ink in inked_extras(card)]
-    layers += [curve(events, Ink.OWN, "", bold=True), dots]
+    layers = [dots, *layers, curve(events, Ink.OWN, "", bold=True)]
     return Figure("Calibration", sentences.calibration(card), *axes, layers, spots)
 
 
@@ -133,7 +133,7 @@ def determination(card: Scorecard, *, as_average: bool = False) -> Figure:
         low, high = low.clip(0, 1), high.clip(0, 1)
     bands = [
         Band(running.x, low, high, Ink.OWN, "range of chance"),
-        Band(running.x, np.minimum(realised.y, expected.y), expected.y, Ink.PURPLE, "shortfall"),
+        Band(running.x, np.minimum(realised.y, expected.y), expected.y, Ink.PURPLE, "shortfall", 3),
     ]
     return Figure(
         title,

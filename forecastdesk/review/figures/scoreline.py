@@ -163,8 +163,9 @@ class MatchView:
         return Figure(
             title,
             f"In {show.count(len(self._played.rows), 'match')} tagged “{tag}”, {show.goals(score)} "
-            f"came {show.number(abs(shift), 1)} in 100 {'more' if shift > 0 else 'less'} often than "
-            f"predicted. Over all scorelines, {show.percent(1 - self.shifts.usual_strength)} of "
+            f"came {show.number(abs(shift), 1)} in 100 {'more' if shift > 0 else 'less'} often "
+            "than predicted. Over all scorelines, "
+            f"{show.percent(1 - self.shifts.usual_strength)} of "
             "the shifts is noise.",
             Axis("Seen less predicted, in samples of 100 matches"),
             Axis("Samples"),

@@ -12,7 +12,7 @@ from forecastdesk.exchange.club_files import CLUB_SUFFIX, MAX_BYTES, TIPS_SUFFIX
 from forecastdesk.exchange.source import Source
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.errors import DeskError, InputError
-from forecastdesk.model.moments import EPOCH
+from forecastdesk.model.moments import EPOCH, to_micros
 from forecastdesk.model.series import Series
 from forecastdesk.workflows import machine
 from forecastdesk.workflows.club import member, secretary
@@ -102,6 +102,10 @@ class Round:
     news: list[str] = field(default_factory=list)
     skipped: dict[str, str] = field(default_factory=dict)  # file name -> why
 
+    @property
+    def problems(self) -> list[str]:
+        return [f"Skipped “{name}”. {why}" for name, why in self.skipped.items()]
+
 
 class Folder:
     """Remembers what it has seen, so that looking again is cheap and writes nothing."""
@@ -110,6 +114,7 @@ class Folder:
         self._journal, self._series_id = journal, series_id
         self._seen: dict[Path, tuple[tuple[int, int], str]] = {}
         self._sent: tuple[Path, bytes] | None = None
+        self._state: tuple[int, int] | None = None
 
     def sync(self) -> Round:
         series, result = self._journal.series(self._series_id), Round()
@@ -123,12 +128,18 @@ class Folder:
                 self._read(path, result)
             except OSError as error:
                 result.skipped[path.name] = f"It cannot be read: {error.strerror}."
+        self._publish(folder / own_file_name(series))
+        return result
+
+    def _publish(self, target: Path) -> None:
+        cutoffs = self._journal.arrays(self._series_id).questions.cutoff
+        state = self._journal.revision, int((cutoffs < to_micros(self._journal.now())).sum())
+        if state == self._state and target.exists():
+            return
         data, digest = own_file(self._journal, self._series_id)
-        target = folder / own_file_name(series)
         if self._sent != (target, digest) or not target.exists():
             machine.write_file(target, data)
-            self._sent = target, digest
-        return result
+        self._sent, self._state = (target, digest), state
 
     def _read(self, path: Path, result: Round) -> None:
         state = path.stat()

@@ -103,7 +103,8 @@ def receive(journal: Journal, series_id: int, sealed: Envelope, data: bytes) -> 
             raise InputError(f"It is stale: a newer file from {member.name} has been read.")
         member = replace(member, last_written=sent.written)
         if member.admitted:
-            news = f"{member.name}: {show.count(_store(writer, series, member, sent.tips, now), 'new tip')}."
+            added = _store(writer, series, member, sent.tips, now)
+            news = f"{member.name}: {show.count(added, 'new tip')}."
         else:
             name = checked_member_name(sent.name)
             member = replace(member, name=name, waiting=(*member.waiting[-9:], (now, data)))

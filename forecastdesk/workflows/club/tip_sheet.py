@@ -18,7 +18,7 @@ _NAMELESS = "?"
 
 def _rows(
     series: Series, questions: Sequence[Question], names: Sequence[str]
-) -> Iterator[list[Cell]]:
+) -> Iterator[Sequence[Cell]]:
     yield {
         Kind.RAIN: ["Date", "Name", "Chance of rain (%)"],
         Kind.MATCH: [
@@ -33,7 +33,7 @@ def _rows(
             "Exact score",
         ],
         Kind.GENERAL: ["Date", "Name", "Question", "Outcomes", "Chances"],
-    }[series.kind][:]
+    }[series.kind]
     for name in names or [""]:
         for question in questions:
             about = [text for text in (question.title, question.home, question.away) if text]

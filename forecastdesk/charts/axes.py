@@ -1,0 +1,90 @@
+"""An axis whose ticks go through the one formatter."""
+
+import html
+import math
+from datetime import date
+from typing import Any
+
+import pyqtgraph as pg
+
+from forecastdesk.charts import theme
+from forecastdesk.model import show
+from forecastdesk.model.moments import day_number, from_day_number
+from forecastdesk.review.figure import Axis, Scale
+
+_DAY_STEPS = (1, 2, 7, 14)
+_MONTH_STEPS = (1, 2, 3, 6, 12, 24, 60, 120, 240, 600, 1200, 6000)
+_DAYS_A_MONTH = 30.4
+
+
+def date_ticks(low: float, high: float, most: int) -> list[tuple[float, str]]:
+    least_step = (high - low) / most
+    if step := next((days for days in _DAY_STEPS if days >= least_step), None):
+        days = range(math.ceil(low), math.floor(high) + 1, step)
+        return [(day, show.day_of_year(from_day_number(day))) for day in days]
+    step = next((m for m in _MONTH_STEPS if m * _DAYS_A_MONTH >= least_step), _MONTH_STEPS[-1])
+    first, last = (12 * day.year + day.month - 1 for day in map(from_day_number, (low, high)))
+    return [
+        (
+            day_number(date(year, month + 1, 1)),
+            show.month(month, short=True) if month else str(year),
+        )
+        for year, month in (divmod(at, 12) for at in range(first - first % step, last + 1, step))
+        if day_number(date(year, month + 1, 1)) >= low
+    ]
+
+
+def number_ticks(low: float, high: float, most: int, percent: bool) -> list[tuple[float, str]]:
+    least_step = (high - low) / most
+    power = 10.0 ** math.floor(math.log10(least_step))
+    step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= least_step)
+    decimals = max(0, -math.floor(math.log10(step) + 1e-9) - 2 * percent)
+    values = [at * step for at in range(math.ceil(low / step), math.floor(high / step) + 1)]
+    return [
+        (value, (show.percent if percent else show.number)(value, decimals)) for value in values
+    ]
+
+
+class TickedAxis(pg.AxisItem):  # type: ignore[misc]
+    def __init__(self, side: str) -> None:
+        self._axis = Axis()
+        self._labels: dict[float, str] = {}
+        self._look: object = None
+        super().__init__(side)
+        self.enableAutoSIPrefix(False)
+        self.setStyle(tickLength=0, tickTextOffset=5, hideOverlappingLabels=False)
+        self.setZValue(-1000)
+
+    def present(self, axis: Axis, colours: theme.Theme) -> None:
+        self._axis = axis
+        # Relabelling lays the whole plot out again, so it is done only for a change.
+        if self._look != (axis.title, colours):
+            self._look = axis.title, colours
+            self.setPen(colours.outline)
+            self.setTextPen(colours.muted)
+            self.setTickFont(theme.font(0.9))
+            self.setLabel(html.escape(axis.title[:50]), color=colours.muted)
+            self.label.setFont(theme.font(0.9))
+            self.showLabel(bool(axis.title))
+        self.picture = None
+        self.update()
+
+    def tickValues(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
+        low, high = sorted((low, high))
+        upright = self.orientation == "left"
+        if self._axis.ticks is not None:
+            widest = max((len(text) for _, text in self._axis.ticks), default=1)
+            room = 14 if upright else 7 * widest + 6
+            ticks = list(self._axis.ticks)[
+                :: math.ceil(len(self._axis.ticks) * room / max(size, 1)) or 1
+            ]
+        elif self._axis.scale is Scale.DAYS:
+            ticks = date_ticks(low, high, max(2, int(size / 62)))
+        else:
+            most = max(3, min(8, int(size / (26 if upright else 55))))
+            ticks = number_ticks(low, high, most, self._axis.scale is Scale.PERCENT)
+        self._labels = dict(ticks)
+        return [(1.0, list(self._labels))]
+
+    def tickStrings(self, values: list[float], *scaling: Any) -> list[str]:
+        return [self._labels[value] for value in values]

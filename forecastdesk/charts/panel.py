@@ -1,0 +1,53 @@
+"""A live panel: a figure with its title, its sentence and its key."""
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout, QWidget
+
+from forecastdesk.charts import text, theme
+from forecastdesk.charts.legend import Legend
+from forecastdesk.charts.plot import Plot
+from forecastdesk.review.figure import Figure
+
+
+class Panel(QFrame):
+    def __init__(self, *controls: QWidget, plot_height: int = 150) -> None:
+        super().__init__()
+        self.setObjectName("card")
+        self.title = text.label(look="title", scale=1.1)
+        self.sentence = text.label(look="muted", scale=0.95)
+        self.sentence.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.plot, self._legend = Plot(), Legend()
+        self.plot.setMinimumHeight(plot_height)
+
+        self.footnote = text.label(look="muted", scale=0.85)
+        self.footnote.hide()
+        self.header = QHBoxLayout()
+        self.header.addWidget(self.title, 1)
+        for control in controls:
+            self.header.addWidget(control)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(14, 10, 12, 10)
+        layout.setSpacing(3)
+        layout.addLayout(self.header)
+        for widget in (self.sentence, self.plot, self._legend, self.footnote):
+            layout.addWidget(widget, int(widget is self.plot))
+        self.present(self.figure)
+
+    @property
+    def figure(self) -> Figure:
+        return self.plot.figure
+
+    def present(self, figure: Figure) -> None:
+        self._colours = theme.current()
+        self.title.setText(figure.title)
+        for label, words in ((self.sentence, figure.sentence), (self.footnote, figure.footnote)):
+            label.setText(words)
+            label.setVisible(bool(words))
+        self.plot.present(figure, self._colours)
+        self._legend.present(figure)
+
+    def changeEvent(self, event: QEvent) -> None:
+        restyled = event.type() in (QEvent.Type.PaletteChange, QEvent.Type.StyleChange)
+        if restyled and hasattr(self, "_colours") and self._colours != theme.current():
+            self.present(self.figure)
+        super().changeEvent(event)

@@ -1,0 +1,255 @@
+"""Starting or joining a club, admitting members, accepting late tips, and sending files."""
+
+from functools import partial
+from pathlib import Path
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
+
+from forecastdesk.charts.text import label
+from forecastdesk.exchange import club_files
+from forecastdesk.exchange.source import Source
+from forecastdesk.journal import actions
+from forecastdesk.model import describe, show
+from forecastdesk.model.club import Member
+from forecastdesk.model.records import DEFAULT_OWNER, fold
+from forecastdesk.model.series import Series
+from forecastdesk.ui import files
+from forecastdesk.ui.desk import Desk
+from forecastdesk.ui.dialogs.form import Form
+from forecastdesk.ui.tables import TextTable
+from forecastdesk.ui.widgets import Choice, Part, button, line_edit, note, row, spin_box
+from forecastdesk.workflows import machine
+from forecastdesk.workflows.club import member, post, secretary
+
+
+def _usual_name(desk: Desk) -> str:
+    return "" if desk.settings.owner == DEFAULT_OWNER else desk.settings.owner
+
+
+def open_club(desk: Desk, parent: QWidget, series: Series) -> None:
+    if series.club is None:
+        FoundDialog(desk, parent, series).open()
+    else:
+        (SecretaryDialog if series.club.is_secretary else MemberDialog)(desk, parent, series).open()
+
+
+class FoundDialog(Form):
+    def __init__(self, desk: Desk, parent: QWidget, series: Series) -> None:
+        super().__init__(desk, parent, "Start a club", "Start the club")
+        self._series = series
+        self.name, self.my_name = (
+            line_edit("Club", series.name),
+            line_edit("Your name", _usual_name(desk)),
+        )
+        self.add("Club", self.name)
+        self.add("Your name", self.my_name)
+        text = (
+            "You become the secretary: your journal holds the fixtures, results and tips that make "
+            "the one table. Members with the app join by opening your club file. They trust you, "
+            "since you can see their open tips. To join someone else's club, import their file."
+        )
+        self.lay_out(label(text), self.fields)
+        self.my_name.setFocus()
+
+    def save(self) -> None:
+        secretary.found(self.desk.journal, self._series, self.name.text(), self.my_name.text())
+        SecretaryDialog(
+            self.desk, self.parentWidget() or self, self.desk.journal.series(self._series.id)
+        ).open()
+
+
+class JoinDialog(Form):
+    def __init__(self, desk: Desk, parent: QWidget, source: Source, club_name: str) -> None:
+        super().__init__(desk, parent, "Join a club", "Join")
+        self._source = source
+        self.my_name = line_edit("Your name", _usual_name(desk))
+        free = {series.name: series.name for series in desk.all_series if not series.club}
+        fresh = f"{club_name} (club)" if desk.journal.find_series(club_name) else club_name
+        self.series = Choice("Series", {fresh: "A new series"} | free)
+        self.add("Your name there", self.my_name)
+        self.add("Keep it in", self.series)
+        text = (
+            "Matches that the series holds already are linked to the club's. "
+            "Only your tips go to the secretary, never your notes."
+        )
+        self.lay_out(label(f"Join “{club_name}”", "title", 1.1), label(text), self.fields)
+        self.my_name.setFocus()
+
+    def save(self) -> None:
+        journal = self.desk.journal
+        self.desk.announced.emit(
+            post.take_file(journal, self._source, self.series.value, self.my_name.text() or " ")
+        )
+        series = journal.series_named(self.series.value)
+        self.desk.notice_changes()
+        self.desk.choose(series.id)
+        self.desk.page_wanted.emit("Club", None)
+        MemberDialog(self.desk, self.parentWidget() or self, series).open()
+
+
+class _ClubDialog(Form):
+    """What the secretary and the members share: the folder, and sending one's file by hand."""
+
+    def __init__(self, desk: Desk, parent: QWidget, series: Series) -> None:
+        super().__init__(desk, parent, series.in_club.name, None)
+        self._series_id = series.id
+        self._folder_name = label(look="muted")
+        self.choose_folder = button("Choose a synced folder…", self._choose_folder)
+        self.drop_folder = button("Stop", lambda: self._set(folder=""))
+        kind = "club file" if series.in_club.is_secretary else "tips file"
+        self.save_file = button(f"Save the {kind} to send…", self._save_file)
+        self.resize(760, 600)
+
+    def finish(self, *parts: Part) -> None:
+        self.lay_out(
+            *parts,
+            self._folder_name,
+            row(self.choose_folder, self.drop_folder, None, self.save_file),
+        )
+        self.desk.changed.connect(self._refresh)
+        self._refresh()
+
+    @property
+    def series(self) -> Series:
+        return self.desk.journal.series(self._series_id)
+
+    def _refresh(self) -> None:
+        folder = self.series.in_club.folder
+        self._folder_name.setText(
+            f"Files come and go through {folder} while ForecastDesk is open."
+            if folder
+            else (
+                "Send files by hand and import those you get, or use a folder that all of you sync."
+            )
+        )
+        self.drop_folder.setVisible(bool(folder))
+        self.present()
+
+    def present(self) -> None:
+        raise NotImplementedError
+
+    def _set(self, **changes: object) -> None:
+        series = replace(self.series, club=replace(self.series.in_club, **changes))
+        self.desk.do(lambda: actions.save_series(self.desk.journal, series), self.hint)
+
+    def _choose_folder(self) -> None:
+        if folder := files.folder(self, "The club's synced folder"):
+            self._set(folder=str(folder))
+
+    def _save_file(self) -> None:
+        name = Path(post.own_file_name(self.series))
+        if path := files.to_save(
+            self, "Save the file to send", name.stem, {name.suffix: "ForecastDesk club"}
+        ):
+            journal, series_id = self.desk.journal, self._series_id
+            if self.desk.do(
+                lambda: machine.write_file(path, post.own_file(journal, series_id)[0]), self.hint
+            ):
+                self.hint.say(f"Saved {path}.")
+
+
+class SecretaryDialog(_ClubDialog):
+    def __init__(self, desk: Desk, parent: QWidget, series: Series) -> None:
+        super().__init__(desk, parent, series)
+        self.members, self.late = (
+            TextTable("Members with the app"),
+            TextTable("Late tips", several=True),
+        )
+        self.admit = button("Admit", lambda: self._decide(admitted=True))
+        self.refuse = button("Refuse", lambda: self._decide(admitted=False))
+        self.accept_late = button("Accept selected", self._accept_late)
+        percent = round(100 * series.in_club.pick_confidence)
+        self.confidence = spin_box("Confidence of a bare pick", 51, 99, percent, "%")
+        self.confidence.setKeyboardTracking(False)
+        self.confidence.valueChanged.connect(lambda value: self._set(pick_confidence=value / 100))
+        self.finish(
+            row((label("Members with the app", "title"), 1), self.admit, self.refuse),
+            (self.members, 1),
+            row((label("Late tips", "title"), 1), self.accept_late),
+            (self.late, 1),
+            row(note("A bare pick or score counts at"), self.confidence, None),
+        )
+
+    def present(self) -> None:
+        series = self.series
+        self._members = series.in_club.members
+        taken = {fold(name) for name in self.desk.journal.arrays(series.id).names}
+        taken |= {fold(each.name) for each in self._members if each.admitted}
+
+        def state(each: Member) -> str:
+            if each.admitted or each.refused:
+                return "Member" if each.admitted else "Refused"
+            return (
+                "Asks to join, under a name in use: check the code"
+                if fold(each.name) in taken
+                else "Asks to join"
+            )
+
+        rows = [
+            (each.name, club_files.fingerprint(each.key), state(each)) for each in self._members
+        ]
+        self.members.present(("Name", "Code", "State"), rows, wide=[2])
+        self.members.select(
+            next((at for at, m in enumerate(self._members) if not (m.admitted or m.refused)), 0)
+        )
+        self._late = secretary.late_tips(self.desk.journal, series)
+        late_rows = [
+            (
+                tip.forecaster,
+                describe.dated_title(question),
+                describe.belief(tip),
+                describe.timing(series, tip),
+            )
+            for question, tip in self._late
+        ]
+        self.late.present(("Name", "Question", "Tip", "Received"), late_rows, wide=[1])
+        self.late.select(0)
+        for action, needs in (
+            (self.admit, rows),
+            (self.refuse, rows),
+            (self.accept_late, late_rows),
+        ):
+            action.setEnabled(bool(needs))
+
+    def _decide(self, *, admitted: bool) -> None:
+        verb = secretary.admit if admitted else secretary.refuse
+        for key in [self._members[at].key for at in self.members.selected_rows()]:
+            self.desk.do(partial(verb, self.desk.journal, self._series_id, key), self.hint)
+
+    def _accept_late(self) -> None:
+        chosen = [(self._late[at][0].id, self._late[at][1]) for at in self.late.selected_rows()]
+        if self.desk.do(
+            lambda: actions.accept_late_tips(self.desk.journal, self.series, chosen), self.hint
+        ):
+            self.hint.say(f"{show.count(len(chosen), 'late tip')} accepted. The table says so.")
+
+
+class MemberDialog(_ClubDialog):
+    def __init__(self, desk: Desk, parent: QWidget, series: Series) -> None:
+        super().__init__(desk, parent, series)
+        self.state, self.tips = label(), TextTable("Your tips")
+        self.leave = button("Leave the club", self._leave)
+        self.finish(row((self.state, 1), self.leave), (self.tips, 1))
+
+    def present(self) -> None:
+        series = self.series
+        club = series.in_club
+        code = club_files.fingerprint(club_files.public_key(club.secret))
+        self.state.setText(
+            f"You are a member, as {club.my_name}."
+            if club.admitted
+            else f"Send the secretary your tips file to be admitted. Your code is {code}."
+        )
+        rows = [
+            (describe.dated_title(entry.question), describe.belief(tip), state)
+            for entry, tip, state in member.delivery(self.desk.journal, series)
+        ]
+        self.tips.present(("Question", "Your tip", "With the secretary"), rows, wide=[0])
+
+    def _leave(self) -> None:
+        self.desk.changed.disconnect(self._refresh)
+        self.desk.do(
+            lambda: actions.save_series(self.desk.journal, replace(self.series, club=None))
+        )
+        self.accept()

@@ -1,0 +1,114 @@
+"""Makes or revises one forecast, with the aids that can inform it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from forecastdesk.charts.panel import Panel
+from forecastdesk.charts.text import label
+from forecastdesk.estimators.bayes import Beta
+from forecastdesk.journal import actions
+from forecastdesk.model import describe, show, typed
+from forecastdesk.model.records import Entry
+from forecastdesk.model.series import Kind, Series
+from forecastdesk.review import sentences
+from forecastdesk.review.figure import Figure
+from forecastdesk.review.figures import aids
+from forecastdesk.ui.desk import Desk
+from forecastdesk.ui.dialogs.form import Form
+from forecastdesk.ui.fields import BeliefFields
+from forecastdesk.ui.widgets import box, button, line_edit, name_box, note, row, spin_box
+
+VOUCH_IN_TIME = "I wrote it down in time"
+
+
+class ForecastDialog(Form):
+    def __init__(self, desk: Desk, parent: QWidget, series: Series, entry: Entry) -> None:
+        super().__init__(desk, parent, "Forecast", "Add forecast")
+        self._series, self._entry = series, entry
+        question, now = entry.question, desk.journal.now()
+        self.chances = BeliefFields(question)
+        self.chances.edited.connect(self._understand)
+        self.who = name_box(
+            "Forecaster", [f.name for f in desk.journal.forecasters()], desk.settings.owner
+        )
+        self.reasoning = line_edit("Reasoning", placeholder="Optional")
+        self.score = line_edit("Exact-score tip", placeholder="2:1")
+        self.vouch = QCheckBox(f"{VOUCH_IN_TIME}, or it mends a typo")
+        self.hits, self.trials = (
+            spin_box("Times it happened", 0, 10**6, 6),
+            spin_box("Similar cases", 0, 10**6, 10),
+        )
+        use = button("Use it", self._use_base_rate)
+        self._counts = box(
+            row(note("It happened"), self.hits, note("times out of"), self.trials, use, None)
+        )
+        self.base_rate = button("Start from a base rate", self._show_base_rate, "link")
+        self.shape = Panel(plot_height=110)
+        for spin in (self.hits, self.trials):
+            spin.valueChanged.connect(self._show_base_rate)
+
+        self.add("Chance", self.chances)
+        if series.kind is Kind.MATCH and series.match.exact_scores:
+            self.add("Exact score", self.score)
+        self.add("Reasoning", self.reasoning)
+        self.add("Forecaster", self.who)
+        self._is_late = question.cutoff < now or entry.resolution is not None
+        # Where the opening forecast is scored, a typo in it can need mending at any time.
+        if (
+            self._is_late or (entry.forecasts and series.kind is Kind.GENERAL)
+        ) and not series.is_refereed(question.link):
+            self.add("", self.vouch)
+        self.vouch.toggled.connect(self._understand)
+        title = label(describe.dated_title(question), "title", 1.1)
+        self.lay_out(title, self.fields, self._counts, self.shape, beside_buttons=self.base_rate)
+        self._counts.hide()
+        self.shape.hide()
+        self.base_rate.setVisible(len(question.outcomes) == 2)
+        self.chances.setFocus()
+        self._understand()
+
+    def _understand(self) -> None:
+        belief = self.chances.understood()
+        parts = [sentences.understood(belief)] if belief else []
+        if self.vouch.isChecked():
+            parts.append("It will count, and show as backdated.")
+        elif self._is_late:
+            parts.append("It is late: it will be kept, but not scored.")
+        elif own := self._entry.by(self.desk.settings.owner):
+            parts.append(f"So far you say {describe.belief(own[-1])}.")
+        self.hint.say(" ".join(parts))
+        if belief and belief.range:
+            self._draw(partial(aids.range_shape, *belief.range))
+
+    def _draw(self, figure: Callable[[], Figure]) -> None:
+        self.shape.show()
+        self.desk.jobs.view(self.shape, figure, self.shape.present)
+        self.resize(self.width(), max(self.height(), self.sizeHint().height() + 60))
+
+    def _show_base_rate(self) -> None:
+        self._counts.show()
+        self.hits.setMaximum(self.trials.value())
+        self._draw(partial(aids.base_rate, self.hits.value(), self.trials.value()))
+
+    def _use_base_rate(self) -> None:
+        hits, trials = self.hits.value(), self.trials.value()
+        self.chances.type_in(typed.both_sides(Beta.from_count(hits, trials).mean))
+        self.reasoning.setText(
+            self.reasoning.text() or f"Base rate: {hits} out of {show.number(trials)}."
+        )
+        self.chances.setFocus()
+
+    def save(self) -> None:
+        score = self.score.text().strip()
+        belief = replace(
+            self.chances.belief(),
+            reasoning=self.reasoning.text().strip(),
+            exact_score=typed.goals(score) if score else None,
+        )
+        name, vouched = self.who.currentText().strip(), self.vouch.isChecked()
+        actions.record_forecast(
+            self.desk.journal, self._series, self._entry.question, belief, name, vouched=vouched
+        )

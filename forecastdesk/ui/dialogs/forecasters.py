@@ -1,0 +1,47 @@
+"""Renames a forecaster, the owner included, or merges two."""
+
+from PySide6.QtWidgets import QWidget
+
+from forecastdesk.journal import actions
+from forecastdesk.model.records import Role, fold
+from forecastdesk.ui.desk import Desk
+from forecastdesk.ui.dialogs.form import Form
+from forecastdesk.ui.widgets import Choice, line_edit
+
+_ROLES = {
+    Role.PERSON: "A person, ranked in the club",
+    Role.SOURCE: "A source, such as a service",
+    Role.BOOKMAKER: "A bookmaker",
+}
+
+
+class ForecastersDialog(Form):
+    def __init__(self, desk: Desk, parent: QWidget) -> None:
+        super().__init__(desk, parent, "Forecasters")
+        self._roles = {
+            forecaster.name: forecaster.role for forecaster in desk.journal.forecasters()
+        }
+        self.who = Choice("Forecaster", {name: name for name in self._roles}, self._show_chosen)
+        self.who.choose(desk.settings.owner)
+        self.name, self.role = line_edit("Name"), Choice("Role", _ROLES)
+        self.name.textEdited.connect(self._warn_of_merging)
+        self.add("Forecaster", self.who)
+        self.add("Name", self.name)
+        self.add("Is", self.role)
+        self.lay_out(self.fields)
+        self._show_chosen()
+
+    def _show_chosen(self) -> None:
+        self.name.setText(self.who.value)
+        self.role.choose(self._roles[self.who.value])
+        self._warn_of_merging()
+
+    def _warn_of_merging(self) -> None:
+        others = set(map(fold, self._roles)) - {fold(self.who.value)}
+        merges = fold(self.name.text()) in others
+        self.hint.say("That name is in use: the two become one forecaster." if merges else "")
+
+    def save(self) -> None:
+        actions.edit_forecaster(
+            self.desk.journal, self.who.value, self.name.text(), self.role.value
+        )

@@ -1,0 +1,71 @@
+"""A dialog that saves on OK, and stays open with a message if that fails."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QFormLayout,
+    QLayout,
+    QMessageBox,
+    QWidget,
+)
+
+from forecastdesk.ui.desk import Desk
+from forecastdesk.ui.widgets import Hint, Part, column, row, tab_in_layout_order
+
+
+class Form(QDialog):
+    def __init__(self, desk: Desk, parent: QWidget, title: str, verb: str | None = "OK") -> None:
+        """Without a `verb` there is nothing to save, and the dialog only closes."""
+        super().__init__(parent.window())
+        self.desk = desk
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setMinimumWidth(34 * self.fontMetrics().height())
+        self.hint, self.fields = Hint(), QFormLayout()
+        self.fields.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        self.fields.setSpacing(8)
+        self.buttons = QDialogButtonBox()
+        roles = QDialogButtonBox.ButtonRole
+        self.cancel = self.buttons.addButton("Cancel" if verb else "Close", roles.RejectRole)
+        self.ok = self.buttons.addButton(verb or "OK", roles.AcceptRole)
+        self.ok.setProperty("look", "primary")
+        self.ok.setDefault(True)
+        self.cancel.setAutoDefault(False)
+        if verb is None:
+            self.ok.setEnabled(False)
+            self.ok.hide()
+        self.buttons.accepted.connect(self.confirm)
+        self.buttons.rejected.connect(self.reject)
+
+    def lay_out(self, *parts: Part, beside_buttons: Part = None) -> None:
+        layout = column(*parts, self.hint, row(beside_buttons, self.buttons))
+        layout.setContentsMargins(18, 16, 18, 14)
+        self.setLayout(layout)
+        tab_in_layout_order(self)
+
+    def add(self, name: str, field: QWidget | QLayout) -> None:
+        self.fields.addRow(name, field)
+
+    def save(self) -> None:
+        """Raise a DeskError to stay open."""
+
+    def confirm(self) -> None:
+        if self.desk.do(self.save, self.hint):
+            self.accept()
+
+
+def message(
+    parent: QWidget | None, text: str, icon: QMessageBox.Icon = QMessageBox.Icon.Warning
+) -> QMessageBox:
+    box = QMessageBox(icon, "ForecastDesk", text, parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    return box
+
+
+def tell(
+    parent: QWidget | None, text: str, icon: QMessageBox.Icon = QMessageBox.Icon.Warning
+) -> None:
+    box = message(parent, text, icon)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.open()

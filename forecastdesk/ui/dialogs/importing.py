@@ -1,0 +1,261 @@
+"""The import's preview: how the file was understood, what it would change, and the say in both."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
+from PySide6.QtWidgets import QCheckBox, QProgressBar, QWidget
+
+from forecastdesk.charts.text import label
+from forecastdesk.exchange.options import Ambiguous, BadRows, Options, UnclearColumns
+from forecastdesk.exchange.source import Source
+from forecastdesk.model import describe, show
+from forecastdesk.model.errors import DeskError, InputError
+from forecastdesk.model.plan import Decisions, Plan
+from forecastdesk.ui import files
+from forecastdesk.ui.club.sharing import JoinDialog
+from forecastdesk.ui.desk import Desk
+from forecastdesk.ui.dialogs.form import Form
+from forecastdesk.ui.dialogs.import_controls import Columns, Settings
+from forecastdesk.ui.dialogs.progress import run_with_progress
+from forecastdesk.ui.tables import TickList
+from forecastdesk.ui.widgets import (
+    Choice,
+    box,
+    button,
+    clear,
+    column,
+    name_box,
+    note,
+    row,
+    scrolled,
+)
+from forecastdesk.workflows import import_summary, importing
+from forecastdesk.workflows.club import post
+
+_MOST_BUTTONS = 4
+_PASTED = "Pasted cells"
+
+
+class ImportDialog(Form):
+    def __init__(self, desk: Desk, parent: QWidget) -> None:
+        super().__init__(desk, parent, "Import", "Import")
+        self._source: Source | None = None
+        self._options, self._decisions = Options(), Decisions()
+        self._series_is_chosen = False
+        self.found: importing.Preview | None = None
+        self.name = label(
+            "Choose a file, drop one on the window, or paste cells from a spreadsheet.", "title"
+        )
+        self.choose, self.paste = (
+            button("Choose a file…", self.ask_for_file),
+            button("Paste", self._paste),
+        )
+        QShortcut(QKeySequence.StandardKey.Paste, self).activated.connect(self._paste)
+        self.series = name_box("Series to import into", [each.name for each in desk.all_series], "")
+        self.series.setCompleter(None)  # type: ignore[arg-type]
+        self.series.currentTextChanged.connect(self._choose_series)
+        self._series_note = note()
+        self.settings, self.columns = Settings(self._set), Columns(self._set)
+        self.question, self._answers = label(look="title"), row()
+        self.summary, self.offers = label(), TickList("Matches and teams that may be the same")
+        self.offers.setMaximumHeight(6 * self.fontMetrics().height())
+        self.offers.itemChanged.connect(self._decide)
+        self.overwrite = QCheckBox("In a clash, take the file's value")
+        self.overwrite.clicked.connect(self._decide)
+        self._busy = QProgressBar(maximum=0, textVisible=False)
+        self._busy.setFixedHeight(4)
+        verdict = scrolled(
+            column(
+                self.question,
+                box(self._answers),
+                self.summary,
+                self.overwrite,
+                self.offers,
+                None,
+                spacing=6,
+            )
+        )
+        self._body = box(
+            column(
+                row(note("Into the series"), self.series, self._series_note, None),
+                self.settings,
+                (self.columns, 5),
+                (verdict, 4),
+            )
+        )
+        self.lay_out(
+            row((self.name, 1), self.choose, self.paste), (self._body, 1000), None, self._busy
+        )
+        for widget in (self._body, self._busy):
+            widget.hide()
+        self.ok.setEnabled(False)
+        self.choose.setFocus()
+        self.resize(940, 640)
+
+    def ask_for_file(self) -> None:
+        if path := files.to_open(self, "Import a file"):
+            self.load(path)
+
+    def load(self, path: Path) -> None:
+        self.desk.do(lambda: self._start(Source.from_path(path)), self.hint)
+
+    def _paste(self) -> None:
+        self.load_text(QGuiApplication.clipboard().text())
+
+    def load_text(self, text: str) -> None:
+        self.desk.do(lambda: self._start(Source(_PASTED, text.encode())), self.hint)
+
+    def _start(self, source: Source) -> None:
+        if post.is_club_source(source):
+            self._take_club_file(source)
+            return
+        self._source, self._options, self._decisions = source, Options(), Decisions()
+        self.overwrite.setChecked(False)
+        self.settings.reset()
+        self.series.setCurrentText(Path(source.name).stem.replace("_", " "))
+        self._series_is_chosen = False
+        self._look()
+
+    def _take_club_file(self, source: Source) -> None:
+        try:
+            self.desk.announced.emit(post.take_file(self.desk.journal, source, "", None))
+        except post.NeedsName as stranger:
+            JoinDialog(self.desk, self.parentWidget() or self, source, stranger.club_name).open()
+        self.accept()
+
+    def _choose_series(self) -> None:
+        self._series_is_chosen = True
+        self._options = replace(self._options, kind=None, window=None)
+        self._look()
+
+    def _set(self, **changes: Any) -> None:
+        self._options = replace(self._options, **changes)
+        self._look()
+
+    def _decide(self) -> None:
+        ticked = self.offers.ticked
+        self._decisions = Decisions(
+            self.overwrite.isChecked(),
+            frozenset(value for value in ticked if isinstance(value, int)),
+            dict(value for value in ticked if isinstance(value, tuple)),
+        )
+        self._look()
+
+    def _look(self) -> None:
+        if self._source is None:
+            return
+        name, options, journal = self.series.currentText(), self._options, self.desk.journal
+        if journal.find_series(name):
+            options = replace(options, threshold=None)
+        request = importing.Request(self._source, name, options, self._decisions)
+        self.ok.setEnabled(False)
+        self._busy.show()
+        self.desk.jobs.task(
+            self,
+            lambda progress: importing.preview(journal, request, progress),
+            self._present,
+            self._fail,
+            lambda stage, share: self.hint.say(f"{stage}… {show.percent(share) if share else ''}"),
+        )
+
+    def _fail(self, error: DeskError) -> None:
+        self._busy.hide()
+        self.hint.fail(error)
+
+    def _present(self, found: importing.Preview) -> None:
+        in_hand = self.desk.series if self.desk.all_series else None
+        fits = (
+            in_hand and found.series and in_hand.kind is found.series.kind and found.is_new_series
+        )
+        if in_hand and fits and not self._series_is_chosen and not in_hand.has_referee:
+            self.series.setCurrentText(in_hand.name)
+            return
+        self.found = found
+        self._busy.hide()
+        self._body.show()
+        self.hint.say("")
+        self.name.setText(
+            found.request.source.name + (f" · {found.format.name}" if found.format else "")
+        )
+        self._series_note.setText("a new series" if found.is_new_series else "or type a new name")
+        self.settings.present(found)
+        self.columns.present(found)
+        self._present_problem(found.problem)
+        self._present_plan(found, found.plan)
+
+    def _present_problem(self, problem: InputError | None) -> None:
+        clear(self._answers)
+        self.question.setText(str(problem or ""))
+        self.question.setVisible(problem is not None)
+        if isinstance(problem, Ambiguous) and len(problem.answers) > _MOST_BUTTONS:
+            options = {None: "Choose…"} | {answer.value: answer.label for answer in problem.answers}
+            choice = Choice[Any](str(problem), options)
+            choice.activated.connect(lambda: self._set(**{problem.option: choice.value}))
+            self._answers.addWidget(choice)
+        elif isinstance(problem, Ambiguous):
+            for answer in problem.answers:
+                self._answers.addWidget(
+                    button(answer.label, partial(self._set, **{problem.option: answer.value}))
+                )
+        elif isinstance(problem, BadRows) and not self._options.skip_bad_rows:
+            self._answers.addWidget(
+                button("Leave these rows out", partial(self._set, skip_bad_rows=True))
+            )
+        elif isinstance(problem, UnclearColumns):
+            self._answers.addWidget(note("Say above each column what it holds."))
+        if (
+            (first := self._answers.itemAt(0))
+            and (widget := first.widget())
+            and self.choose.hasFocus()
+        ):
+            widget.setFocus()
+        self._answers.addStretch(1)
+
+    def _present_plan(self, found: importing.Preview, plan: Plan | None) -> None:
+        lines: list[str] = []
+        offers: dict[object, str] = {}
+        if plan:
+            lines = import_summary.counts(plan) + import_summary.remarks(found)
+            if plan.clashes:
+                lines += [
+                    f"{show.count(len(plan.clashes), 'clash')}:",
+                    *import_summary.clashes(plan),
+                ]
+            for theirs, ours in plan.look_alikes.items():
+                offers[theirs, ours] = f"“{theirs}” is the journal's “{ours}”"
+            for old, new in plan.postponed:
+                offers[old.id] = f"{describe.dated_title(old)} was postponed to {show.day(new.day)}"
+            lines += ["Tick what is true:"] * bool(offers)
+        self.summary.setText("\n".join(lines))
+        self.overwrite.setVisible(bool(plan and plan.clashes))
+        self.offers.offer(offers, [*self._decisions.postponed, *self._decisions.same_teams.items()])
+        self.offers.setVisible(bool(offers))
+        self.ok.setEnabled(bool(plan and plan.size))
+
+    def confirm(self) -> None:
+        found, desk = self.found, self.desk
+        if found is None or found.plan is None:
+            return
+        plan = found.plan
+
+        def imported(_: None) -> None:
+            desk.choose(plan.series.id)
+            desk.announced.emit(
+                f"Imported into {plan.series.name}. {import_summary.counts(plan)[0]}"
+            )
+            self.accept()
+            desk.page_wanted.emit(
+                "Scores" if plan.forecasts and plan.resolutions else "Today", None
+            )
+
+        def failed(reason: str) -> None:
+            self.hint.fail(reason)
+            if found.revision != desk.journal.revision:
+                self._look()
+
+        run_with_progress(
+            desk, self, partial(importing.apply, desk.journal, found), imported, failed
+        )

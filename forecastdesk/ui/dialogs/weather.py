@@ -1,0 +1,153 @@
+"""Turns Open-Meteo on for a rain series, and fetches from it. Nothing is sent unasked."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QLabel, QWidget
+
+from forecastdesk.charts import theme
+from forecastdesk.charts.text import label
+from forecastdesk.exchange.open_meteo import CREDIT, CREDIT_LINK, FoundPlace
+from forecastdesk.journal import actions
+from forecastdesk.model import show
+from forecastdesk.model.progress import Progress
+from forecastdesk.model.series import Place, Series
+from forecastdesk.ui.desk import Desk
+from forecastdesk.ui.dialogs.form import Form
+from forecastdesk.ui.dialogs.progress import run_with_progress
+from forecastdesk.ui.tables import TextTable
+from forecastdesk.ui.widgets import (
+    box,
+    button,
+    check_box,
+    column,
+    line_edit,
+    note,
+    row,
+    spin_box,
+)
+
+_WHAT_IS_SENT = (
+    "Open-Meteo can give this series a history, and fill in recent days. It receives the place "
+    "name that you search for, the place's coordinates, the dates wanted and, like any web site, "
+    "your internet address. Your forecasts never leave this computer.\n\n"
+    "Its values come from a model, which drizzles more often than a gauge. What you type or "
+    "import always counts instead. Free use is for non-commercial purposes."
+)
+
+
+def credit_link() -> QLabel:
+    link = QLabel(f'<a href="{CREDIT_LINK}">{CREDIT}</a> (CC BY 4.0)', openExternalLinks=True)
+    link.setFont(theme.font(0.85))
+    return link
+
+
+class WeatherDialog(Form):
+    def __init__(self, desk: Desk, parent: QWidget, series: Series) -> None:
+        super().__init__(desk, parent, "Online weather", None)
+        self._series_id = series.id
+        self._found: list[FoundPlace] = []
+        self.allowed = check_box("Use Open-Meteo for this series", bool(series.rain.online))
+        self.query = line_edit("Place name", series.rain.place, "A town or village")
+        self.places = TextTable("Places found")
+        self.places.setMinimumHeight(140)
+        self.years = spin_box("Years of history", 1, 85, 20, " years")
+        self.search = button("Search", self._search)
+        self.history = button("Fetch history", self._fetch_history)
+        self.recent = button("Fill in recent days", self._fetch_recent)
+        self._chosen = label()
+        self._controls = box(
+            column(
+                row(note("Place"), (self.query, 1), self.search),
+                (self.places, 1),
+                self._chosen,
+                row(self.years, self.history, self.recent, None),
+            )
+        )
+        self.allowed.toggled.connect(self._switch)
+        self.query.returnPressed.connect(self._search)
+        self.places.selectionModel().selectionChanged.connect(self._choose)
+        self.lay_out(
+            label(_WHAT_IS_SENT), self.allowed, (self._controls, 1), beside_buttons=credit_link()
+        )
+        self._show_state()
+
+    @property
+    def _series(self) -> Series:
+        return self.desk.journal.series(self._series_id)
+
+    def _show_state(self) -> None:
+        place = self._series.rain.online
+        self._controls.setEnabled(self.allowed.isChecked())
+        for action in (self.history, self.recent):
+            action.setEnabled(place is not None)
+        self._chosen.setText(
+            f"{place.name}. Recent days are filled in once a day while ForecastDesk is open."
+            if place
+            else "Search for your place, and choose it from the list."
+        )
+
+    def _save_place(self, place: Place | None) -> None:
+        series = self._series.with_rules(online=place)
+        self.desk.do(lambda: actions.save_series(self.desk.journal, series), self.hint)
+        self._show_state()
+
+    def _switch(self) -> None:
+        if self.allowed.isChecked():
+            self._show_state()
+            self.query.setFocus()
+        else:
+            self.places.clearSelection()
+            self._save_place(None)
+
+    def _search(self) -> None:
+        name, service = self.query.text().strip(), self.desk.weather
+        if len(name) < 2:
+            self.hint.fail("Type at least two letters of the place's name.")
+            return
+        self.hint.say("Searching…")
+        self.desk.jobs.task(self, lambda _: service.search(name), self._list, self.hint.fail)
+
+    def _list(self, found: list[FoundPlace]) -> None:
+        self._found = found
+        self.places.present(
+            ("Place", "Time zone"), [(f.place.name, f.timezone) for f in found], wide=[0]
+        )
+        self.hint.say("" if found else "No place of that name was found. Try a larger town nearby.")
+        self.places.setFocus()
+
+    def _choose(self) -> None:
+        for at in self.places.selected_rows():
+            self._save_place(self._found[at].place)
+            theirs, ours = self._found[at].timezone, self._series.zone_name
+            if theirs not in ("", ours):
+                self.hint.say(
+                    f"This place is in {theirs}, but the series' days run "
+                    f"in {ours}. Its settings can change that."
+                )
+
+    def _fetch(self, work: Callable[[Progress], int]) -> None:
+        def tell(days: int) -> None:
+            self.hint.say(
+                f"{show.count(days, 'day')} filled in." if days else "No day was missing."
+            )
+
+        run_with_progress(self.desk, self, work, tell, self.hint.fail)
+
+    def _fetch_history(self) -> None:
+        from forecastdesk.workflows import weather
+
+        journal, series, years, service = (
+            self.desk.journal,
+            self._series,
+            self.years.value(),
+            self.desk.weather,
+        )
+        self._fetch(
+            lambda progress: weather.fetch_history(journal, series, years, service, progress)
+        )
+
+    def _fetch_recent(self) -> None:
+        from forecastdesk.workflows import weather
+
+        journal, series, service = self.desk.journal, self._series, self.desk.weather
+        self._fetch(lambda progress: weather.fetch_recent(journal, series, service))

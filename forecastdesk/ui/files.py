@@ -1,0 +1,61 @@
+"""Asks for files and folders, and remembers where the user last was."""
+
+from collections.abc import Collection, Mapping
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from forecastdesk.ui.desk import Desk
+from forecastdesk.ui.style import preferences
+from forecastdesk.workflows import machine
+
+TABLES = {".csv": "CSV table", ".xlsx": "Excel workbook"}
+JOURNALS = {".fdesk": "ForecastDesk journal"}
+
+
+def _last_folder() -> Path:
+    return Path(str(preferences().value("folder", Path.home())))
+
+
+def _remembered(name: str) -> Path | None:
+    if name:
+        preferences().setValue("folder", str(Path(name).parent))
+    return Path(name) if name else None
+
+
+def to_open(parent: QWidget | None, title: str, kinds: str = "") -> Path | None:
+    return _remembered(QFileDialog.getOpenFileName(parent, title, str(_last_folder()), kinds)[0])
+
+
+def folder(parent: QWidget, title: str) -> Path | None:
+    return _remembered(QFileDialog.getExistingDirectory(parent, title, str(_last_folder())))
+
+
+def to_save(
+    parent: QWidget, title: str, name: str, kinds: Mapping[str, str], *, may_replace: bool = True
+) -> Path | None:
+    """`kinds` names each allowed suffix. The suffix is added before any question of replacing."""
+    filters = {f"{words} (*{suffix})": suffix for suffix, words in kinds.items()}
+    dialog = QFileDialog(parent, title, str(_last_folder()), ";;".join(filters))
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setOption(QFileDialog.Option.DontConfirmOverwrite, not may_replace)
+    dialog.setDefaultSuffix(next(iter(kinds)))
+    dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(filters[chosen]))
+    dialog.selectFile(machine.safe_file_name(name))
+    chosen = dialog.selectedFiles()[0] if dialog.exec() else ""
+    dialog.deleteLater()
+    return _remembered(chosen)
+
+
+def export_questions(desk: Desk, parent: QWidget, ids: Collection[int]) -> None:
+    from forecastdesk.ui.dialogs.progress import run_with_progress
+    from forecastdesk.workflows import exporting
+
+    series = desk.series
+    if path := to_save(parent, "Export", series.name, TABLES):
+        run_with_progress(
+            desk,
+            parent,
+            lambda progress: exporting.export_questions(desk.journal, series, ids, path, progress),
+            lambda _: desk.announced.emit(f"Exported to {path}."),
+        )

@@ -1,0 +1,1 @@
+"""The Journal page: every question, with its history."""

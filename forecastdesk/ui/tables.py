@@ -1,0 +1,134 @@
+"""Tables of text, and lists to tick."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QHeaderView, QListWidget, QListWidgetItem, QTableView
+
+from forecastdesk.charts import theme
+from forecastdesk.charts.text import tooltip
+
+Index = QModelIndex | QPersistentModelIndex
+NO_PARENT = QModelIndex()
+_Role = Qt.ItemDataRole
+
+
+class TextModel(QAbstractTableModel):
+    def __init__(self) -> None:
+        super().__init__()
+        self.headings: Sequence[str] = ()
+        self.rows: Sequence[Sequence[str]] = ()
+        self.numeric: Collection[int] = ()
+        self.quiet_rows: Collection[int] = ()
+        self.explanations: Mapping[str, str] = {}
+
+    def rowCount(self, parent: Index = NO_PARENT) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def columnCount(self, parent: Index = NO_PARENT) -> int:
+        return 0 if parent.isValid() else len(self.headings)
+
+    def _alignment(self, column: int) -> Qt.AlignmentFlag:
+        side = Qt.AlignmentFlag.AlignRight if column in self.numeric else Qt.AlignmentFlag.AlignLeft
+        return side | Qt.AlignmentFlag.AlignVCenter
+
+    def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
+        if not index.isValid():
+            return None
+        if role in (_Role.DisplayRole, _Role.ToolTipRole):
+            text = self.rows[index.row()][index.column()]
+            return text if role == _Role.DisplayRole else tooltip(text if len(text) > 20 else "")
+        if role == _Role.TextAlignmentRole:
+            return self._alignment(index.column())
+        if role == _Role.ForegroundRole and index.row() in self.quiet_rows:
+            return QColor(theme.current().muted)
+        return None
+
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole
+    ) -> Any:
+        if orientation != Qt.Orientation.Horizontal or not 0 <= section < len(self.headings):
+            return None
+        if role == _Role.ToolTipRole:
+            return tooltip(self.explanations.get(self.headings[section], ""))
+        if role == _Role.TextAlignmentRole:
+            return self._alignment(section)
+        return self.headings[section] if role == _Role.DisplayRole else None
+
+
+class TextTable(QTableView):
+    def __init__(self, name: str, *, several: bool = False) -> None:
+        super().__init__(showGrid=False, wordWrap=False)
+        self.setTabKeyNavigation(False)
+        self.setAccessibleName(name)
+        self.texts = TextModel()
+        self.texts.setParent(self)
+        self.setModel(self.texts)
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        modes = QTableView.SelectionMode
+        self.setSelectionMode(modes.ExtendedSelection if several else modes.SingleSelection)
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 12)
+        self.horizontalHeader().setHighlightSections(False)
+        self.horizontalHeader().setResizeContentsPrecision(40)
+
+    def present(
+        self,
+        headings: Sequence[str],
+        rows: Sequence[Sequence[str]],
+        *,
+        wide: Collection[int] = (),
+        numeric: Collection[int] = (),
+    ) -> None:
+        """The `wide` columns share the room that the others leave."""
+        self.texts.beginResetModel()
+        self.texts.headings, self.texts.rows, self.texts.numeric = headings, rows, numeric
+        self.texts.endResetModel()
+        header, modes = self.horizontalHeader(), QHeaderView.ResizeMode
+        for at in range(len(headings)):
+            header.setSectionResizeMode(at, modes.Stretch if at in wide else modes.Interactive)
+            if at not in wide:
+                needed = max(self.sizeHintForColumn(at), header.sectionSizeHint(at))
+                header.resizeSection(at, min(needed + 2, 14 * self.fontMetrics().height()))
+
+    def selected_rows(self) -> list[int]:
+        ranges = self.selectionModel().selection()
+        spans = (ranges.at(at) for at in range(ranges.count()))
+        return sorted({at for span in spans for at in range(span.top(), span.bottom() + 1)})
+
+    def select(self, position: int) -> None:
+        if self.texts.rows:
+            self.selectRow(max(0, min(position, len(self.texts.rows) - 1)))
+
+
+class TickList(QListWidget):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._values: list[Any] = []
+
+    def offer(self, options: Mapping[Any, str], ticked: Iterable[Any]) -> None:
+        ticked, position = set(ticked), self.currentRow()
+        self.blockSignals(True)
+        self.clear()
+        self._values = list(options)
+        for value, text in options.items():
+            item = QListWidgetItem(text, self)
+            item.setToolTip(tooltip(text))
+            item.setCheckState(
+                Qt.CheckState.Checked if value in ticked else Qt.CheckState.Unchecked
+            )
+        self.setCurrentRow(min(position, self.count() - 1))
+        self.blockSignals(False)
+
+    @property
+    def ticked(self) -> list[Any]:
+        states = (self.item(at).checkState() for at in range(self.count()))
+        return [
+            v
+            for v, state in zip(self._values, states, strict=True)
+            if state == Qt.CheckState.Checked
+        ]

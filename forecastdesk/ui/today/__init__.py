@@ -1,0 +1,1 @@
+"""The Today page: the morning routine."""

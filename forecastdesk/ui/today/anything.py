@@ -1,0 +1,89 @@
+"""The one-line box for any other prediction."""
+
+from datetime import date, timedelta
+
+from forecastdesk.journal import actions
+from forecastdesk.model import show
+from forecastdesk.model.errors import InputError
+from forecastdesk.model.one_line import read_line
+from forecastdesk.model.series import GeneralRules, Kind, Series
+from forecastdesk.review import sentences
+from forecastdesk.ui.desk import Desk
+from forecastdesk.ui.dialogs.question import QuestionDialog
+from forecastdesk.ui.fields import Field
+from forecastdesk.ui.widgets import Card, DayEdit, Hint, box, button, note, row
+from forecastdesk.workflows import machine
+
+_FIRST_SERIES = "Personal"
+
+
+class AnythingCard(Card):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__("Anything else")
+        self._desk = desk
+        self.line = Field("A prediction, its chance and its due date", None)
+        self.line.setPlaceholderText("The parcel arrives by Friday  70%  #home")
+        self.line.textEdited.connect(self._understand)
+        self.line.returnPressed.connect(self._save)
+        self.hint = Hint()
+        self.due = DayEdit("Due date", self._today() + timedelta(7))
+        self.due.lineEdit().returnPressed.connect(self._save)
+        self._asking = box(row(note("Due on"), self.due, button("Add it", self._save), None))
+        self._asking.hide()
+        more = button("Several outcomes…", self._open_dialog, "link")
+        self.body.addWidget(self.line)
+        self.body.addWidget(self._asking)
+        self.body.addLayout(row((self.hint, 1), more))
+
+    def series(self) -> Series:
+        """The general series in hand, or the first, or one that the first prediction starts."""
+        held = [self._desk.series, *self._desk.all_series]
+        name = _FIRST_SERIES if _FIRST_SERIES not in (s.name for s in held) else "Predictions"
+        return next((s for s in held if s.kind is Kind.GENERAL), None) or Series(
+            name=name, zone_name=machine.local_zone(), rules=GeneralRules()
+        )
+
+    def _today(self) -> date:
+        return self._desk.series.day_of(self._desk.journal.now())
+
+    def _understand(self) -> None:
+        try:
+            line = read_line(self.line.text(), self._today())
+        except InputError as error:
+            self.hint.say(str(error))
+            return
+        chance = sentences.understood(line.belief) if line.belief else "Add a chance, such as 70%."
+        due = f"Due {show.long_day(line.due)}." if line.due else "No due date yet."
+        self.hint.say(f"{chance} {due}" if line.title else "")
+        if line.due:
+            self._asking.hide()
+
+    def _save(self) -> None:
+        series = self.series()
+
+        def save() -> None:
+            line = read_line(self.line.text(), self._today())
+            if line.belief is None:
+                raise InputError("Add a chance, such as 70%.")
+            if line.due is None and self._asking.isHidden():
+                self._asking.show()
+                self.due.set_day(self._today() + timedelta(7))
+                self.due.setFocus()
+                self.hint.say("By when will you know? Choose the date, then Enter.")
+                return
+            due = line.due or self.due.day
+            if due < self._today():
+                raise InputError(f"{show.day(due)} has passed. Backfill it on the Journal page.")
+            question = series.question_on(due, title=line.title, tags=line.tags)
+            actions.record_forecast(self._desk.journal, series, question, line.belief)
+            self.line.setFocus()
+            self.line.setText("")
+            self._asking.hide()
+            chance = show.chances(line.belief.probabilities)
+            self.hint.say(f"Saved in {series.name}: {chance}, due {show.long_day(due)}.")
+
+        if self.line.text().strip():
+            self._desk.do(save, self.hint)
+
+    def _open_dialog(self) -> None:
+        QuestionDialog(self._desk, self, self.series()).open()

@@ -1,0 +1,130 @@
+"""A rain series on Today: what happened yesterday."""
+
+from datetime import date, timedelta
+from functools import partial
+
+from PySide6.QtCore import Signal
+
+from forecastdesk.journal import actions
+from forecastdesk.model import describe, show, typed
+from forecastdesk.model.arrays import SeriesArrays
+from forecastdesk.model.moments import DAY
+from forecastdesk.model.records import OPEN, Entry, Resolution
+from forecastdesk.model.series import Series
+from forecastdesk.review import sentences
+from forecastdesk.review.listing import Standing
+from forecastdesk.review.scorecard import Scorecard
+from forecastdesk.ui.desk import Desk
+from forecastdesk.ui.dialogs.weather import credit_link
+from forecastdesk.ui.fields import Field
+from forecastdesk.ui.widgets import Card, Choice, Hint, button, note, row
+
+_LOOK_BACK = 14
+
+
+class YesterdayCard(Card):
+    read = Signal()
+
+    def __init__(self, desk: Desk, series: Series) -> None:
+        super().__init__()
+        self._desk, self._series = desk, series
+        self.outcomes = [
+            button(text, partial(self.resolve, at))
+            for at, text in enumerate(("It rained  (R)", "It stayed dry  (D)"))
+        ]
+        for choice in self.outcomes:
+            choice.setCheckable(True)
+        self.amount, self._unit = Field("Yesterday's amount", 4), note()
+        self.amount.returnPressed.connect(self._take_reading)
+        self.amount.left.connect(self._take_reading)
+        self.amount.textEdited.connect(self._name_period)
+        self.since = Choice[date]("Days that the reading covers", on_choice=self._name_period)
+        self.hint, self._credit = Hint(), credit_link()
+        self.catch_up = button("", lambda: desk.page_wanted.emit("Resolve", None), "link")
+        self.body.addLayout(row(*self.outcomes, note("or gauge"), self.amount, self._unit, None))
+        self.body.addLayout(row((self.hint, 1), self.since))
+        self.body.addLayout(row(self.catch_up, self._credit, None))
+
+    def present(self, series: Series) -> None:
+        journal, owner = self._desk.journal, self._desk.settings.owner
+        self._series, self._day = series, series.day_of(journal.now()) - DAY
+        recent = {
+            e.question.day: e
+            for e in journal.entries(series, self._day - _LOOK_BACK * DAY, self._day)
+        }
+        self._entry = entry = recent.get(self._day) or Entry(series.question_on(self._day))
+        self.title.setText(f"{series.name}: yesterday")
+        self.aside.setText("")
+        outcome, result = series.outcome_of(entry), entry.resolution
+        for at, choice in enumerate(self.outcomes):
+            choice.setChecked(at == outcome)
+        measured = None if result is None or result.span_days > 1 else result.amount_mm
+        self.amount.show_saved(
+            self._day, "" if measured is None else show.amount_digits(measured, series.rain.unit)
+        )
+        self._unit.setText(series.rain.unit)
+        self._offer_periods(recent)
+        earlier = [
+            e
+            for e in recent.values()
+            if e is not entry and e.forecasts and series.outcome_of(e) == OPEN
+        ]
+        self.catch_up.setText(f"Catch up on {show.count(len(earlier), 'earlier day')}")
+        self.catch_up.setVisible(bool(earlier))
+        self._credit.setVisible(series.rain.online is not None)
+        self.setEnabled(not series.has_referee)
+        if not self.amount.isModified():
+            self._name_period()
+        self._desk.view(self, partial(_looking_back, entry, owner), self._show_standing, series)
+
+    def _offer_periods(self, recent: dict[date, Entry]) -> None:
+        """A reading can reach back over the days that nothing is known about."""
+        first = self._day
+        while (
+            recent
+            and first > min(recent)
+            and not (first - DAY in recent and recent[first - DAY].resolution)
+        ):
+            first -= DAY
+        starts = [self._day - timedelta(back) for back in range((self._day - first).days + 1)]
+        self.since.offer(
+            {day: f"Over {show.count(at + 1, 'day')}" for at, day in enumerate(starts)}
+        )
+        self.since.setVisible(len(starts) > 1 and self._series.rain.whole_day)
+
+    def _name_period(self) -> None:
+        self.hint.say(describe.reading_period(self._series, self.since.value, self._day))
+
+    def _show_standing(self, texts: tuple[str, str]) -> None:
+        said, earned = texts
+        self.aside.setText(said)
+        if self._entry.resolution and not self.amount.isModified():
+            result = f"{describe.result(self._series, self._entry)}."
+            self.hint.say(f"{result} You earned {earned}." if earned else result)
+
+    def resolve(self, outcome: int) -> None:
+        # Pressing the outcome that a reading already gives must not throw the reading away.
+        results = [(self._series, self._entry.question, Resolution(outcome=outcome))]
+        if self._series.outcome_of(self._entry) != outcome:
+            self._desk.do(lambda: actions.resolve(self._desk.journal, results), self.hint)
+        for at, choice in enumerate(self.outcomes):
+            choice.setChecked(at == self._series.outcome_of(self._entry))
+
+    def _take_reading(self) -> None:
+        def save() -> None:
+            amount = typed.amount(self.amount.text(), self._series.rain.unit)
+            actions.record_reading(
+                self._desk.journal, self._series, self.since.value, self._day, amount
+            )
+            self.amount.setModified(False)
+            self.since.setCurrentIndex(0)
+
+        if not self.amount.isModified() or self._desk.do(save, self.hint):
+            self.read.emit()
+
+
+def _looking_back(entry: Entry, owner: str, data: SeriesArrays) -> tuple[str, str]:
+    own, standing = entry.by(owner), Standing(data)
+    counting = next(filter(standing.counts, own), None)
+    said = f"you said {describe.belief(counting)}" if counting else "late" if own else "no forecast"
+    return said, sentences.earned(Scorecard(data, owner), entry.question.id)

@@ -1,0 +1,275 @@
+"""Small parts that every page is built from."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from datetime import date, time
+from itertools import pairwise
+from typing import Any, Generic, TypeVar
+
+from PySide6.QtCore import QDate, Qt, QTime
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QCheckBox,
+    QComboBox,
+    QDateEdit,
+    QDialogButtonBox,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QLineEdit,
+    QMenu,
+    QPushButton,
+    QScrollArea,
+    QSpinBox,
+    QTimeEdit,
+    QVBoxLayout,
+    QWidget,
+)
+
+from forecastdesk.charts import theme
+from forecastdesk.charts.text import caption, label, shortened
+from forecastdesk.model.moments import FIRST_DAY, LAST_DAY
+
+T = TypeVar("T")
+W = TypeVar("W", bound=QWidget)
+L = TypeVar("L", bound=QBoxLayout)
+
+# A widget, a layout, either with its stretch, or None for empty space that stretches.
+Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
+
+
+def fill(layout: L, parts: Iterable[Part]) -> L:
+    for part in parts:
+        item, stretch = part if isinstance(part, tuple) else (part, 0)
+        if item is None:
+            layout.addStretch(1)
+        elif isinstance(item, QLayout):
+            layout.addLayout(item, stretch)
+        else:
+            layout.addWidget(item, stretch)
+    return layout
+
+
+def _bare(layout: L, spacing: int) -> L:
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(spacing)
+    return layout
+
+
+def row(*parts: Part, spacing: int = 8) -> QHBoxLayout:
+    return fill(_bare(QHBoxLayout(), spacing), parts)
+
+
+def column(*parts: Part, spacing: int = 10) -> QVBoxLayout:
+    return fill(_bare(QVBoxLayout(), spacing), parts)
+
+
+def box(layout: QLayout) -> QWidget:
+    widget = QWidget()
+    widget.setLayout(layout)
+    return widget
+
+
+def scrolled(layout: QLayout) -> QScrollArea:
+    area, content = QScrollArea(widgetResizable=True), box(layout)
+    content.setObjectName("scrolled")
+    area.setWidget(content)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    return area
+
+
+def clear(layout: QLayout) -> None:
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            widget.hide()
+            widget.deleteLater()
+
+
+def tab_in_layout_order(widget: QWidget) -> None:
+    """Qt tabs through widgets in the order they were added, which is not always how they stand."""
+    for earlier, later in pairwise(_tab_stops(widget)):
+        QWidget.setTabOrder(earlier, later)
+
+
+def _tab_stops(part: QWidget | QLayout | None) -> Iterator[QWidget]:
+    if isinstance(part, QLayout):
+        for item in filter(None, map(part.itemAt, range(part.count()))):
+            yield from _tab_stops(item.widget() or item.layout())
+    elif (
+        part is not None
+        and part.focusPolicy() & Qt.FocusPolicy.TabFocus
+        and not isinstance(part, QDialogButtonBox)
+    ):
+        yield part
+    elif part is not None:
+        yield from _tab_stops(part.layout())
+
+
+def heading(text: str = "") -> QLabel:
+    return label(text, "title", 1.55)
+
+
+def note(text: str = "") -> QLabel:
+    """A short, quiet word beside a field."""
+    return label(text, "muted", 0.95, wrap=False)
+
+
+def button(text: str, action: Callable[[], object], look: str = "") -> QPushButton:
+    widget = QPushButton(caption(text, 60))
+    widget.setProperty("look", look)
+    widget.setAutoDefault(False)
+    widget.clicked.connect(lambda: action())
+    if look == "link":
+        widget.setCursor(Qt.CursorShape.PointingHandCursor)
+    return widget
+
+
+def menu_button(
+    text: str, actions: Mapping[str, Callable[[], object]], name: str = ""
+) -> QPushButton:
+    """With a `name`, the text is a symbol that stands for it."""
+    widget = QPushButton(text)
+    widget.setProperty("look", "link" if name else "menu")
+    widget.setAccessibleName(name or text)
+    widget.setToolTip(name)
+    widget.setAutoDefault(False)
+    menu = QMenu(widget)
+    for title, action in actions.items():
+        menu.addAction(title, action)
+    widget.setMenu(menu)
+    return widget
+
+
+def named(name: str, widget: W) -> W:
+    widget.setAccessibleName(name)
+    return widget
+
+
+def check_box(text: str, ticked: bool) -> QCheckBox:
+    widget = QCheckBox(text)
+    widget.setChecked(ticked)
+    return widget
+
+
+def name_box(name: str, known: Sequence[str], text: str) -> QComboBox:
+    """A choice among known names, or a new one typed."""
+    widget = named(name, QComboBox(editable=True, minimumContentsLength=18))
+    widget.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    widget.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+    widget.addItems(known)
+    widget.setCurrentText(text)
+    return widget
+
+
+def line_edit(name: str, text: str = "", placeholder: str = "") -> QLineEdit:
+    return named(name, QLineEdit(text, placeholderText=placeholder))
+
+
+def spin_box(name: str, low: int, high: int, value: int, suffix: str = "") -> QSpinBox:
+    return named(name, QSpinBox(minimum=low, maximum=high, value=value, suffix=suffix))
+
+
+class Hint(QLabel):
+    """The line beside a field that says what was understood, or what is wrong."""
+
+    def __init__(self, text: str = "") -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+        self.setSizePolicy(label().sizePolicy())
+        self.setFont(theme.font(0.95))
+        self.say(text)
+
+    def say(self, text: str, look: str = "muted") -> None:
+        self.setText(text)
+        if self.property("look") != look:
+            self.setProperty("look", look)
+            self.style().polish(self)
+
+    def fail(self, error: object) -> None:
+        self.say(str(error), "error")
+
+    @property
+    def failed(self) -> bool:
+        return bool(self.property("look") == "error")
+
+
+class Card(QFrame):
+    def __init__(self, title: str = "", *parts: Part) -> None:
+        super().__init__()
+        self.setObjectName("card")
+        self.title, self.aside = label(title, "title", 1.1), note()
+        self.body = column(row((self.title, 1), self.aside), *parts, spacing=6)
+        self.body.setContentsMargins(14, 10, 14, 12)
+        self.setLayout(self.body)
+
+
+class Choice(QComboBox, Generic[T]):
+    """A drop-down of values. Only the user's own choices reach `on_choice`."""
+
+    def __init__(
+        self,
+        name: str,
+        options: Mapping[T, str] | None = None,
+        on_choice: Callable[[], object] | None = None,
+    ) -> None:
+        super().__init__(maxVisibleItems=20)
+        self.setAccessibleName(name)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self._options: dict[T, str] = {}
+        self.offer(options or {})
+        if on_choice:
+            self.activated.connect(lambda: on_choice())
+
+    def offer(self, options: Mapping[T, str]) -> None:
+        """Replace the options, keeping the choice if it is still among them."""
+        if list(options.items()) != list(self._options.items()):
+            kept = [self.value] if self._options else []
+            self._options = dict(options)
+            self.clear()
+            self.addItems([shortened(text, 32) for text in options.values()])
+            for value in kept:
+                self.choose(value)
+
+    def choose(self, value: T) -> None:
+        if value in self._options:
+            self.setCurrentIndex(list(self._options).index(value))
+
+    @property
+    def value(self) -> T:
+        return list(self._options)[self.currentIndex()]
+
+
+def _as_qdate(day: date) -> QDate:
+    return QDate(day.year, day.month, day.day)
+
+
+class DayEdit(QDateEdit):
+    def __init__(self, name: str, day: date) -> None:
+        super().__init__()
+        self.setCalendarPopup(True)
+        self.setAccessibleName(name)
+        self.setDisplayFormat(self.displayFormat().replace("yyyy", "yy").replace("yy", "yyyy"))
+        self.setDateRange(_as_qdate(FIRST_DAY), _as_qdate(LAST_DAY))
+        self.set_day(day)
+
+    def set_day(self, day: date) -> None:
+        self.setDate(_as_qdate(day))
+
+    @property
+    def day(self) -> date:
+        chosen: Any = self.date().toPython()
+        return date(chosen.year, chosen.month, chosen.day)
+
+
+class TimeEdit(QTimeEdit):
+    def __init__(self, name: str, value: time) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.set_clock(value)
+
+    def set_clock(self, value: time) -> None:
+        self.setTime(QTime(value.hour, value.minute))
+
+    @property
+    def clock(self) -> time:
+        return time(self.time().hour(), self.time().minute())
