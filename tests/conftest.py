@@ -9,6 +9,8 @@ from hypothesis import HealthCheck, settings
 
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model import show
+from forecastdesk.model.errors import DeskError
+from forecastdesk.ui import system
 from forecastdesk.workflows import machine
 from tests.support import SHARED, Cli, Clock
 
@@ -21,6 +23,13 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("quick")
+
+
+def pytest_configure():
+    try:
+        system.require_libraries(window=False)
+    except DeskError as error:
+        raise pytest.UsageError(str(error)) from None
 
 
 @pytest.fixture(autouse=True)

@@ -6,18 +6,22 @@ from datetime import date
 from typing import Any
 
 import pyqtgraph as pg
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QFontMetrics
 
 from forecastdesk.charts import theme
 from forecastdesk.model import show
 from forecastdesk.model.moments import day_number, from_day_number
 from forecastdesk.review.figure import Axis, Scale
 
+Ticks = list[tuple[float, str]]
+
 _DAY_STEPS = (1, 2, 7, 14)
 _MONTH_STEPS = (1, 2, 3, 6, 12, 24, 60, 120, 240, 600, 1200, 6000)
 _DAYS_A_MONTH = 30.4
 
 
-def date_ticks(low: float, high: float, most: int) -> list[tuple[float, str]]:
+def date_ticks(low: float, high: float, most: int) -> Ticks:
     least_step = (high - low) / most
     if step := next((days for days in _DAY_STEPS if days >= least_step), None):
         days = range(math.ceil(low), math.floor(high) + 1, step)
@@ -34,7 +38,7 @@ def date_ticks(low: float, high: float, most: int) -> list[tuple[float, str]]:
     ]
 
 
-def number_ticks(low: float, high: float, most: int, percent: bool) -> list[tuple[float, str]]:
+def number_ticks(low: float, high: float, most: int, percent: bool) -> Ticks:
     least_step = (high - low) / most
     power = 10.0 ** math.floor(math.log10(least_step))
     step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= least_step)
@@ -50,40 +54,54 @@ class TickedAxis(pg.AxisItem):  # type: ignore[misc]
         self._axis = Axis()
         self._labels: dict[float, str] = {}
         self._look: object = None
+        self._metrics = QFontMetrics(theme.font(0.9))
         super().__init__(side)
         self.enableAutoSIPrefix(False)
         self.setStyle(tickLength=0, tickTextOffset=5, hideOverlappingLabels=False)
         self.setZValue(-1000)
 
-    def present(self, axis: Axis, colours: theme.Theme) -> None:
+    def present(self, axis: Axis, limits: tuple[float, float], colours: theme.Theme) -> None:
         self._axis = axis
+        # pyqtgraph would learn the room that the ticks need only by painting them once.
+        line = self._metrics.height()
+        room = 8 + (line + 2) * bool(axis.title)
+        room += self._widest(self._ticks(*limits, 300)) if self._is_upright else line
         # Relabelling lays the whole plot out again, so it is done only for a change.
-        if self._look != (axis.title, colours):
-            self._look = axis.title, colours
+        if self._look != (axis.title, room, colours):
+            self._look = axis.title, room, colours
             self.setPen(colours.outline)
             self.setTextPen(colours.muted)
             self.setTickFont(theme.font(0.9))
-            self.setLabel(html.escape(axis.title[:50]), color=colours.muted)
             self.label.setFont(theme.font(0.9))
+            self.setLabel(html.escape(axis.title[:50]), color=colours.muted)
             self.showLabel(bool(axis.title))
+            (self.setWidth if self._is_upright else self.setHeight)(room)
         self.picture = None
         self.update()
 
-    def tickValues(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
-        low, high = sorted((low, high))
-        upright = self.orientation == "left"
+    @property
+    def _is_upright(self) -> bool:
+        return bool(self.orientation == "left")
+
+    def _widest(self, ticks: Ticks) -> int:
+        return max((self._metrics.horizontalAdvance(text) for _, text in ticks), default=0)
+
+    def _ticks(self, low: float, high: float, size: float) -> Ticks:
         if self._axis.ticks is not None:
-            widest = max((len(text) for _, text in self._axis.ticks), default=1)
-            room = 14 if upright else 7 * widest + 6
-            ticks = list(self._axis.ticks)[
-                :: math.ceil(len(self._axis.ticks) * room / max(size, 1)) or 1
-            ]
-        elif self._axis.scale is Scale.DAYS:
-            ticks = date_ticks(low, high, max(2, int(size / 62)))
-        else:
-            most = max(3, min(8, int(size / (26 if upright else 55))))
-            ticks = number_ticks(low, high, most, self._axis.scale is Scale.PERCENT)
-        self._labels = dict(ticks)
+            ticks = list(self._axis.ticks)
+            each = self._metrics.height() if self._is_upright else self._widest(ticks) + 2
+            return ticks[:: math.ceil(len(ticks) * each / max(size, 1)) or 1]
+        if self._axis.scale is Scale.DAYS:
+            return date_ticks(low, high, max(2, int(size / 62)))
+        most = max(3, min(8, int(size / (20 if self._is_upright else 50))))
+        return number_ticks(low, high, most, self._axis.scale is Scale.PERCENT)
+
+    def boundingRect(self) -> QRectF:
+        """With a grid, pyqtgraph leaves no room for the labels at either end, and drops them."""
+        return QRectF(super().boundingRect()).adjusted(-10, -10, 10, 10)
+
+    def tickValues(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
+        self._labels = dict(self._ticks(min(low, high), max(low, high), size))
         return [(1.0, list(self._labels))]
 
     def tickStrings(self, values: list[float], *scaling: Any) -> list[str]:

@@ -42,7 +42,6 @@ def _paint(painter: QPainter, figure: Figure, size: QSize) -> None:
     plot.resize(box.size())
     plot.present(figure, LIGHT)
     plot.show()
-    plot.grab()  # the axes learn their width by being painted once
     plot.getPlotItem().layout.activate()
     # pyqtgraph's own SVGExporter raises (pyqtgraph #3495); export mode keeps dots as vectors.
     for item in plot.scene().items():

@@ -59,16 +59,14 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
                 view.addItem(item, ignoreBounds=True)
         extents = [items.extent(layer) for layer in figure.layers]
         is_grid = any(isinstance(layer, Cells) for layer in figure.layers)
-        for side, axis in (("bottom", figure.x), ("left", figure.y)):
-            self._axes[side].present(axis, colours)
-            self._axes[side].setVisible(bool(figure.layers))
+        across = _limits(figure.x, [x for x, _ in extents])
+        upwards = _limits(figure.y, [y for _, y in extents])
+        for side, axis, limits in (("bottom", figure.x, across), ("left", figure.y, upwards)):
+            self._axes[side].present(axis, limits, colours)
+            self._axes[side].setOpacity(bool(figure.layers))
         self._axes["left"].setGrid(False if is_grid else 60)
         view.invertY(figure.y.downwards)
-        view.setRange(
-            xRange=_limits(figure.x, [x for x, _ in extents]),
-            yRange=_limits(figure.y, [y for _, y in extents]),
-            padding=0.005 if is_grid else 0.035,
-        )
+        view.setRange(xRange=across, yRange=upwards, padding=0.005 if is_grid else 0.035)
 
     def sizeHint(self) -> QSize:
         return QSize(160, self.minimumHeight())

@@ -9,7 +9,7 @@ from forecastdesk.exchange.open_meteo import Service
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.arrays import SeriesArrays
 from forecastdesk.model.errors import DeskError
-from forecastdesk.model.series import Series
+from forecastdesk.model.series import Kind, Series
 from forecastdesk.ui.jobs import Jobs
 from forecastdesk.ui.widgets import Hint
 
@@ -55,7 +55,10 @@ class Desk(QObject):
     @property
     def series(self) -> Series:
         """The series in hand. Pages that ask for it are shown only while there is one."""
-        return next((s for s in self.all_series if s.id == self._series_id), self.all_series[0])
+        # Until one is chosen it is the first rain series, for the morning routine.
+        return min(
+            self.all_series, key=lambda s: (s.id != self._series_id, s.kind is not Kind.RAIN)
+        )
 
     def choose(self, series_id: int) -> None:
         before = self.series.id if self.all_series else None

@@ -27,7 +27,6 @@ class Sidebar(QFrame):
         super().__init__()
         self._desk, self._names = desk, pages
         self.setObjectName("sidebar")
-        self.setFixedWidth(10 * self.fontMetrics().height())
         self.pages, self.series = _list("Pages"), _list("Series")
         self.pages.setFont(theme.font(1.05))
         self.pages.addItems(pages)
@@ -36,6 +35,7 @@ class Sidebar(QFrame):
         self.series.currentRowChanged.connect(lambda at: desk.choose(desk.all_series[at].id))
         add = menu_button("+ New series", new_series, "New series")
         title = label("ForecastDesk", "title", 1.3)
+        self.setFixedWidth(max(title.fontMetrics().horizontalAdvance(title.text()) + 40, 176))
         layout = column(title, self.pages, label("SERIES", "muted", 0.85), (self.series, 1), add)
         layout.setContentsMargins(12, 14, 12, 10)
         self.setLayout(layout)

@@ -220,6 +220,14 @@ class Choice(QComboBox, Generic[T]):
         if on_choice:
             self.activated.connect(lambda: on_choice())
 
+    def keep_narrow(self) -> None:
+        """For long names in a crowded row: only the open list shows them in full."""
+        self.setMaximumWidth(7 * self.fontMetrics().height())
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 30)
+        super().showPopup()
+
     def offer(self, options: Mapping[T, str]) -> None:
         """Replace the options, keeping the choice if it is still among them."""
         if list(options.items()) != list(self._options.items()):

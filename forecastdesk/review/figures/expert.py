@@ -31,7 +31,7 @@ def _pooled_note(card: Scorecard) -> str:
 
 def brier_parts(card: Scorecard) -> Figure:
     fit = card.events.calibration
-    names = ("Uncertainty", "− Resolution", "+ Reliability", "= Brier score")
+    names = ("Uncertainty", "Resolution", "Reliability", "Brier")
     values = np.array([fit.unc, fit.dsc, fit.mcb, fit.unc - fit.dsc + fit.mcb])
     inks, x = (Ink.NEUTRAL, Ink.GREEN, Ink.CLIMATE, Ink.OWN), np.arange(4.0)
     sentence = (
@@ -46,7 +46,7 @@ def brier_parts(card: Scorecard) -> Figure:
         named_axis(names),
         Axis("Brier score"),
         [Bars(x[at : at + 1], values[at : at + 1], 0.6, ink) for at, ink in enumerate(inks)],
-        Spots(x, None, lambda at: f"{names[at][2 * bool(at) :]}: {show.score(values[at])}"),
+        Spots(x, None, lambda at: f"{names[at]}: {show.score(values[at])}"),
         _pooled_note(card) or sentences.log_score(card),
     )
 
@@ -139,8 +139,8 @@ def contingency(card: Scorecard, threshold: float) -> Figure:
     events = card.events
     table = discrimination.Contingency.at(threshold, events.chance, events.hit)
     counts = np.array([table.hits, table.false_alarms, table.misses, table.correct_negatives])
-    names = ("Hits", "False alarms", "Misses", "Correct negatives")
-    texts = [f"{show.number(n)}\n{name}" for name, n in zip(names, counts, strict=True)]
+    names = ("Hits", "False alarms", "Misses", "Correct noes")
+    texts = [f"{name}: {show.number(n)}" for name, n in zip(names, counts, strict=True)]
     x, y = np.array([0.0, 1, 0, 1]), np.array([0.0, 0, 1, 1])
     cell = discrimination.cell_at(threshold, events.chance, events.hit)
     limit = show.percent(threshold)

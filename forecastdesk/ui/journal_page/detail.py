@@ -80,7 +80,7 @@ class Detail(Card):
         question = entry.question
         self.title.setText(describe.title(question) or show.long_day(question.day))
         self._note.setText(question.note)
-        round_ = f"round {question.round}" if question.round else ""
+        round_ = f"round\N{NO-BREAK SPACE}{question.round}" if question.round else ""
         lines = (
             describe.result(series, entry),
             f"Cut-off: {show.moment(question.cutoff, series.zone)}",

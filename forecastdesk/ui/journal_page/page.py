@@ -27,6 +27,7 @@ from forecastdesk.ui.tables import TextTable
 from forecastdesk.ui.widgets import Choice, Hint, button, column, heading, row
 
 _BLOCK = 60
+_ROOMY = 700
 
 
 class _Rows(Sequence[Sequence[str]]):
@@ -152,7 +153,7 @@ class JournalPage(Page):
         )
         # Tags and notes stand in full beside the table, so they show here only if there is room.
         self.table.setColumnHidden(listing.NOTE, not is_rain)
-        self.table.setColumnHidden(listing.TAGS, listed.data.series.kind is not Kind.GENERAL)
+        self.table.setColumnHidden(listing.TAGS, not is_rain and self.table.width() < _ROOMY)
         if is_same_view:
             self.table.verticalScrollBar().setValue(scrolled_to)
             position = int(next(iter(np.flatnonzero(np.isin(listed.ids, kept))), position))

@@ -72,6 +72,8 @@ class Filters(QWidget):
         self._dates.hide()
         for choice in (self.name, self.period, self.tag, self.which):
             choice.setMinimumWidth(70)
+        for choice in (self.name, self.tag):
+            choice.keep_narrow()
         self.setLayout(
             column(
                 row(self.name, self.period, self.tag, self.which, self.rivals, None),

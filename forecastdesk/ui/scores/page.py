@@ -27,6 +27,7 @@ class ScoresPage(Page):
         super().__init__(desk)
         self.title, self.verdict = heading(), label(scale=1.1)
         self.verdict.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.title.setMinimumWidth(150)
         self.filters = Filters(desk, self.refresh)
         self.export = button("Export…", self._export)
         self.tabs = Boards[Scorecard](
