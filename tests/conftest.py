@@ -12,6 +12,7 @@ from forecastdesk.model import show
 from forecastdesk.model.errors import DeskError
 from forecastdesk.ui import system
 from forecastdesk.workflows import machine
+from tests.open_meteo_server import Server
 from tests.support import SHARED, Cli, Clock
 
 settings.register_profile(
@@ -83,3 +84,10 @@ def journal(tmp_path, clock):
 @pytest.fixture
 def cli(tmp_path, clock):
     return Cli(tmp_path / "test.fdesk", clock)
+
+
+@pytest.fixture
+def open_meteo(clock):
+    server = Server(clock)
+    yield server
+    server.stop()

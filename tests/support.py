@@ -1,9 +1,12 @@
 """Small tools for building journals in tests."""
 
+import io
 import json
 from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 
+import numpy as np
+import xlsxwriter
 from click.testing import CliRunner
 
 from forecastdesk.cli.main import desk
@@ -157,3 +160,22 @@ def dump(journal):
         journal.forecasters(),
         [journal.entries(s) for s in journal.all_series()],
     )
+
+
+def tampere_table():
+    """Chances and outcomes with the counts that the Finnish Meteorological Institute published."""
+    said = [46, 55, 59, 41, 19, 22, 22, 34, 24, 11, 13]
+    wet = [1, 1, 5, 5, 4, 8, 6, 16, 16, 8, 11]
+    hits = [np.arange(count) < rained for count, rained in zip(said, wet, strict=True)]
+    return np.repeat(np.arange(11) / 10, said), np.concatenate(hits).astype(float)
+
+
+def workbook(sheets):
+    """xlsx bytes from {name: rows}, with dates as real date cells."""
+    data = io.BytesIO()
+    with xlsxwriter.Workbook(data, {"default_date_format": "yyyy-mm-dd"}) as book:
+        for name, rows in sheets.items():
+            sheet = book.add_worksheet(name)
+            for at, row in enumerate(rows):
+                sheet.write_row(at, 0, row)
+    return data.getvalue()

@@ -8,7 +8,7 @@ from forecastdesk.exchange import headings
 from forecastdesk.exchange.layout import Layout
 from forecastdesk.exchange.options import Ambiguous, Answer, Context, Options
 from forecastdesk.exchange.roles import Use, Uses
-from forecastdesk.exchange.sheet import Sheet
+from forecastdesk.exchange.sheet import Sheet, is_summary
 from forecastdesk.exchange.source import Grid, Source
 from forecastdesk.exchange.tables.base import TableReader
 from forecastdesk.exchange.tables.general import GeneralTable
@@ -86,7 +86,9 @@ class Table(Format):
         mixed = sheet.find(self.layout.pick_one) if self.layout.pick_one else None
         if mixed is None:
             return sheet
-        filled = (row[mixed] for row in sheet.rows if sum(map(bool, row)) > 2)
+        filled = (
+            row[mixed] for row in sheet.rows if sum(map(bool, row)) > 2 and not is_summary(row)
+        )
         values = sorted({fold(value): value for value in filled if value}.values())
         if len(values) < 2:
             return sheet

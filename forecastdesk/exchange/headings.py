@@ -4,10 +4,11 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import zip_longest
 
 from forecastdesk.exchange import cells, stamps
 from forecastdesk.exchange.roles import REPEATABLE, Use, Uses
-from forecastdesk.exchange.sheet import HEADER_WITHIN, Sheet
+from forecastdesk.exchange.sheet import HEADER_WITHIN, Sheet, is_units_row
 from forecastdesk.exchange.source import Grid
 from forecastdesk.exchange.words import NO, UNDECIDED, VOIDED, YES
 from forecastdesk.model.amounts import Unit
@@ -124,7 +125,9 @@ def find_table(grid: Grid, mapped: list[str]) -> Sheet | None:
 
     best = max(range(len(top)), key=likeness, default=None)
     if best is not None and likeness(best) >= 2:
-        return Sheet.under(grid, best)
+        units = next(filter(is_units_row, top[best + 1 : best + 2]), [])
+        named = zip_longest(top[best], units, fillvalue="")
+        return Sheet.under(grid, best, [f"{name} {unit.strip('-')}" for name, unit in named])
     if True not in dated:
         return None
     first = dated.index(True)

@@ -7,17 +7,29 @@ from functools import cached_property
 from typing import TypeVar
 
 from forecastdesk.exchange.source import Grid
+from forecastdesk.exchange.words import SUMMARIES
 from forecastdesk.model import show
 from forecastdesk.model.errors import InputError
 
 T = TypeVar("T")
 
 HEADER_WITHIN = 100  # rows from the top
+_UNIT = re.compile(r"(?i)[(\[].*[)\]]|-|%|(?:0\.1 ?)?mm|cm|in|inch(?:es)?|percent|°[CF]|y/n")
 
 
 def key(heading: str) -> str:
     """A heading as it is compared: letters and digits only."""
     return re.sub(r"[\W_]+", "", heading.casefold())
+
+
+def is_summary(row: list[str]) -> bool:
+    return next(filter(None, row), "").casefold().rstrip(":") in SUMMARIES
+
+
+def is_units_row(row: list[str]) -> bool:
+    """A second header row, such as "", "%", "mm". A row of data has a date."""
+    has_unit = any(_UNIT.fullmatch(cell) for cell in row)
+    return has_unit and not re.search(r"\d", " ".join(row).replace("0.1", ""))
 
 
 class BadCell(InputError):
@@ -44,7 +56,12 @@ class Sheet:
         for position, heading in enumerate(given, 1):
             name = " ".join(heading.split()) or f"Column {position}"
             names.append(f"{name} ({position})" if name in names else name)
-        kept = [at for at in range(header + 1, len(grid.rows)) if grid.rows[at] != given]
+        first = header + 1 + any(map(is_units_row, grid.rows[header + 1 : header + 2]))
+        kept = [
+            at
+            for at in range(first, len(grid.rows))
+            if grid.rows[at] != grid.rows[header] or header < 0
+        ]
         rows = [grid.rows[at] + [""] * (len(names) - len(grid.rows[at])) for at in kept]
         return cls(
             grid.name, names, rows, [grid.lines[at] for at in kept], grid.rows[: max(header, 0)]

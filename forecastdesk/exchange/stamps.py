@@ -22,9 +22,9 @@ _TIME = re.compile(
 _YEAR_FIRST = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)\.?|(\d{4})(\d\d)(\d\d)(?:[.,]0+)?")
 _YEAR_LAST = re.compile(r"(\d\d?)[-/.] ?(\d\d?)[-/.] ?(\d{4}|\d\d)")
 _WEEKDAY = re.compile(r"^[^\W\d]+\.?,?\s+(?=\d+[-/.]\d)")
-_SERIAL = re.compile(r"([1-7]\d{4})([.,]\d+)?")
+_SERIAL = re.compile(r"[1-7]\d{4}(?:[.,]\d+)?")
 _MONTH_ONLY = re.compile(r"\d{4}-\d\d|\d\d?[-/.]\d{4}|[^\W\d]{3,9}[- ](?:\d\d|\d{4})")
-_SPREADSHEET_EPOCH = date(1899, 12, 30)
+_SPREADSHEET_EPOCH = datetime(1899, 12, 30, tzinfo=UTC)
 _LANGUAGES = ("pt", "it", "es", "nl", "fr", "de", "en_GB", "en_US")
 # Two-digit years from here on lie in the last century.
 _PIVOT = 50
@@ -106,10 +106,10 @@ def stamp(text: str, order: DateOrder = DateOrder.DMY) -> Stamp | None:
         return None
     written, clock = _without_time(text)
     try:
-        if serial := _SERIAL.fullmatch(written):
-            minutes = round(float((serial[2] or "0").replace(",", ".")) * 1440) % 1440
-            day = _SPREADSHEET_EPOCH + timedelta(int(serial[1]))
-            return Stamp(day, time(*divmod(minutes, 60)) if minutes else None)
+        if _SERIAL.fullmatch(written):
+            seconds = round(float(written.replace(",", ".")) * 86400)
+            when = _SPREADSHEET_EPOCH + timedelta(seconds=seconds)
+            return Stamp(when.date(), when.time() if seconds % 86400 else None)
         day = checked_day(date(*_year_month_day(written, order)))
         return Stamp(day, *_clock(clock)) if clock else Stamp(day)
     except ValueError:

@@ -22,6 +22,8 @@ DEFAULT_OWNER = "Me"
 OPEN = -1
 VOID = -2
 
+_TYPOGRAPHY = str.maketrans("‘’“”–—", "''\"\"--")
+
 Goals = tuple[int, int]
 
 # A random start keeps ids unique across journals; counting on keeps inserts in order and quick.
@@ -34,7 +36,7 @@ def new_id() -> int:
 
 def fold(name: str) -> str:
     """A name as it is compared: without case, padding or differences of encoding."""
-    return " ".join(unicodedata.normalize("NFC", name).casefold().split())
+    return " ".join(unicodedata.normalize("NFKC", name).translate(_TYPOGRAPHY).casefold().split())
 
 
 def checked_name(name: str, what: str) -> str:

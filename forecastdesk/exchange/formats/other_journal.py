@@ -10,7 +10,7 @@ from typing import Any
 from forecastdesk.exchange import cells, stamps
 from forecastdesk.exchange.format import Format
 from forecastdesk.exchange.options import Ambiguous, Context, DateOrder, Scale
-from forecastdesk.exchange.sheet import BadCell, Row, Sheet
+from forecastdesk.exchange.sheet import BadCell, Row, Sheet, is_summary
 from forecastdesk.exchange.source import Source
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.errors import InputError
@@ -40,8 +40,8 @@ class Reading:
     def chance(row: Row, heading: str, scale: Scale = Scale.FRACTION) -> float | None:
         return row.read(heading, lambda text: cells.chance(text, scale))
 
-    def question(self, due: datetime, **details: Any) -> Question:
-        series = self.context.series
+    def question(self, due: datetime, title: str, **details: Any) -> Question:
+        series, details["title"] = self.context.series, " ".join(title.split())
         return series.checked_question(series.question_on(series.day_of(due), **details))
 
     def forecast(self, name: str, chances: Sequence[float], made_at: datetime) -> Forecast:
@@ -88,7 +88,7 @@ class OtherJournal(Format):
         reading = Reading(context, order, Batch(notes=list(self.notes)))
         groups = defaultdict(list)
         for row in rows:
-            if sum(map(bool, row.cells)) > 2:
+            if sum(map(bool, row.cells)) > 2 and not is_summary(row.cells):
                 groups[self.question_key(row)].append(row)
         for group in tracked(list(groups.values()), "Reading questions", context.progress):
             try:

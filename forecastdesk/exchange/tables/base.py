@@ -14,9 +14,8 @@ from forecastdesk.exchange import cells, headings, stamps
 from forecastdesk.exchange.layout import Layout
 from forecastdesk.exchange.options import Context, Scale, UnclearColumns
 from forecastdesk.exchange.roles import REPEATABLE, Use, Uses
-from forecastdesk.exchange.sheet import BadCell, Row, Sheet
+from forecastdesk.exchange.sheet import BadCell, Row, Sheet, is_summary
 from forecastdesk.exchange.stamps import Stamp
-from forecastdesk.exchange.words import SUMMARIES
 from forecastdesk.model import show, typed
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.errors import InputError
@@ -107,7 +106,7 @@ class TableReader(ABC):
         if row.text(self.at.get(Use.DATE, self.at.get(Use.YEAR)))[:1].isdigit():
             return False
         alone = sum(map(bool, row.cells)) == 1 and not stamps.is_date(first)
-        return alone or fold(first).rstrip(":") in SUMMARIES
+        return alone or is_summary(row.cells)
 
     def _check_width(self, row: Row) -> None:
         surplus = next(filter(None, row.cells[len(self.sheet.headings) :]), "")

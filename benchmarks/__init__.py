@@ -1,0 +1,1 @@
+"""Measurements of speed and sturdiness. docs/performance.md has the figures."""

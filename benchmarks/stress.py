@@ -1,0 +1,77 @@
+"""Kills a writing process at random moments, and checks the journal after each.
+
+python benchmarks/stress.py [KILLS]
+"""
+
+import os
+import random
+import signal
+import sys
+import tempfile
+import time
+from datetime import date, timedelta
+from pathlib import Path
+
+from forecastdesk.journal import actions, health
+from forecastdesk.journal.journal import Journal
+from forecastdesk.model.records import Belief, Resolution
+from forecastdesk.model.series import RainRules, Series
+
+SERIES = Series(name="Rain", zone_name="UTC", rules=RainRules())
+FIRST_DAY = date(1800, 1, 1)
+TIPSTERS = ("A", "B", "C")
+KILLS_A_JOURNAL = 50
+
+
+def write_forever(path: Path, start: int, confirmations: int) -> None:
+    """Each entry is one action of five rows, confirmed only once it has returned."""
+    with Journal(path) as journal:
+        for number in range(start, sys.maxsize):
+            question = SERIES.question_on(FIRST_DAY + timedelta(number))
+            with journal.action("entry"):
+                for name in TIPSTERS:
+                    actions.record_forecast(journal, SERIES, question, Belief((0.3, 0.7)), name)
+                actions.resolve(journal, [(SERIES, question, Resolution(outcome=0))])
+            os.write(confirmations, b".")
+
+
+def kill_once(path: Path, held: int, delay: float) -> tuple[int, bool]:
+    """How many entries the journal now holds, and whether the kill left a commit half done."""
+    reading, writing = os.pipe()
+    if (child := os.fork()) == 0:
+        try:
+            write_forever(path, held, writing)
+        finally:
+            os._exit(1)
+    os.close(writing)
+    with os.fdopen(reading, "rb", buffering=0) as pipe:
+        confirmed = len(pipe.read(1))
+        assert confirmed, "the writer did not start"
+        time.sleep(delay)
+        os.kill(child, signal.SIGKILL)
+        os.waitpid(child, 0)
+        confirmed += len(pipe.read())
+    mid_commit = Path(f"{path}-journal").exists()
+    with Journal(path) as journal:
+        entries = journal.entries(SERIES)
+    assert health.problems(path) == []
+    assert held + confirmed <= len(entries) <= held + confirmed + 1, "an entry is lost"
+    assert all(len(e.forecasts) == len(TIPSTERS) and e.resolution for e in entries), "half an entry"
+    return len(entries), mid_commit
+
+
+def main(kills: int) -> None:
+    delays, entries, inside = random.Random(0), 0, 0
+    for first in range(0, kills, KILLS_A_JOURNAL):
+        with tempfile.TemporaryDirectory() as folder:
+            path, held = Path(folder, "stress.fdesk"), 0
+            Journal(path).close()
+            for _ in range(min(KILLS_A_JOURNAL, kills - first)):
+                held, mid_commit = kill_once(path, held, delays.uniform(0, 0.04))
+                inside += mid_commit
+            entries += held
+    print(f"{kills} kills, {inside} inside a transaction; all {entries} entries whole")
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]) if len(sys.argv) > 1 else 500)

@@ -1,0 +1,173 @@
+import json
+import re
+import shlex
+import subprocess
+import sys
+
+import pytest
+
+from forecastdesk.model.errors import DeskError
+from forecastdesk.ui import system
+from forecastdesk.workflows import error_log, machine
+from tests.support import ROOT
+
+
+def test_a_day_from_forecast_to_report(cli):
+    assert (
+        cli("add", "45", "--series", "Rain", "--kind", "rain").output
+        == "Saved 45% for 10 Mar 2026.\n"
+    )
+    cli.clock.advance(days=1)
+    assert cli("resolve").output == "Rain: 10 Mar 2026\n"
+    assert "You earned +0.05 against 50-50" in cli("resolve", "T", "--series", "rain").output
+    report = cli.report("Rain")
+    assert (report["happened"], report["forecasters"]["Me"]["brier"]) == (
+        {"rain": 0, "dry": 1},
+        0.2025,
+    )
+    assert cli.report("Rain", "--since", "2026-03-11")["forecasters"]["Me"]["brier"] is None
+
+
+def test_a_match_and_a_question_with_named_outcomes(cli):
+    cli(
+        "add",
+        "60",
+        "25",
+        "--series",
+        "L",
+        "--kind",
+        "match",
+        "--question",
+        "A - B",
+        "--date",
+        "2026-03-10",
+    )
+    cli("resolve", "1-1", "--series", "L", "--question", "A v B")
+    me = cli.report("L")["forecasters"]["Me"]
+    assert (me["brier"], me["mcb"], me["baselines"]["defensive"]) == (0.4725, None, None)
+    cli(
+        "add",
+        "20",
+        "30",
+        "--series",
+        "G",
+        "--kind",
+        "general",
+        "--question",
+        "Who wins tomorrow",
+        "--outcomes",
+        "Ann,Ben,Cy",
+    )
+    cli("resolve", "cy", "--series", "G", "--question", "who wins")
+    assert cli.report("G")["forecasters"]["Me"]["realised_determination"] == 0.5
+
+
+def test_a_late_forecast_says_so(cli):
+    assert (
+        "It is late"
+        in cli("add", "45", "--series", "R", "--kind", "rain", "--date", "2026-03-09").output
+    )
+
+
+@pytest.mark.parametrize(
+    ("command", "why"),
+    [
+        ("add 450 --series R --kind rain", "cannot be 450%"),
+        (
+            "add 60 40 30 --series L --kind match --question 'A - B' --date 2026-03-11",
+            "add up to 130%",
+        ),
+        ("add 45 --series R", "no journal"),
+        ("import missing.csv --series R", "cannot be read"),
+        ("report --series R --since soon", "not a date"),
+    ],
+)
+def test_bad_input_is_named_and_leaves_no_journal_behind(cli, command, why):
+    assert why in cli(*shlex.split(command), ok=False).stderr
+    assert not cli.path.exists()
+
+
+def test_an_import_names_the_option_that_settles_a_question(cli, tmp_path):
+    path = tmp_path / "log.csv"
+    path.write_text("date,chance,rain_mm\n01/02/2026,30,0")
+    assert "--dates dmy | mdy" in cli("import", path, "--series", "R", ok=False).stderr
+    assert (
+        "New: 1 day" in cli("import", path, "--series", "R", "--dates", "dmy", "--dry-run").output
+    )
+    assert not cli.path.exists()
+    cli("import", path, "--series", "R", "--dates", "dmy")
+    cli("import", path, "--series", "R", "--dates", "mdy")
+    assert "before-change" in cli("backup", "--list").output
+
+
+def run(*arguments, **options):
+    return subprocess.run(
+        [sys.executable, *map(str, arguments)],
+        capture_output=True,
+        text=True,
+        check=False,
+        **options,
+    )
+
+
+def test_a_file_that_is_no_journal_gives_no_traceback(tmp_path):
+    (tmp_path / "notes").write_text("not a journal " * 20)
+    result = run("-m", "forecastdesk", "--journal", tmp_path / "notes", "report", "--series", "R")
+    assert (result.returncode, result.stderr.count("\n")) == (1, 1)
+    assert "is not a ForecastDesk journal" in result.stderr
+
+
+def test_a_report_loads_neither_qt_nor_alembic(cli):
+    cli("add", "45", "--series", "R", "--kind", "rain")
+    result = run(
+        "-X",
+        "importtime",
+        "-m",
+        "forecastdesk",
+        "--journal",
+        cli.path,
+        "report",
+        "--series",
+        "R",
+        "--json",
+    )
+    assert json.loads(result.stdout)["series"] == "R"
+    assert not re.search("PySide6|alembic|httpx", result.stderr)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux needs system libraries")
+def test_a_missing_library_gives_the_package_line(monkeypatch):
+    monkeypatch.setitem(system.FOR_DRAWING, "libnot-here.so.0", "libnot-here0")
+    monkeypatch.setattr(system.shutil, "which", lambda name: name == "apt-get")
+    with pytest.raises(DeskError, match=r"sudo apt-get install libnot-here0$"):
+        system.require_libraries()
+
+
+def test_the_error_log_holds_no_values():
+    secret = "Anna gets the job"
+    try:
+        float(secret)
+    except ValueError as error:
+        message = error_log.record(error)
+    log = machine.log_file().read_text()
+    assert "ValueError" in log
+    assert secret not in log + message
+
+
+def test_the_manuals_examples_run_as_written(tmp_path):
+    examples = re.search(
+        r"```sh\n(.*?)```", (ROOT / "docs/command-line.md").read_text("utf-8"), re.DOTALL
+    )[1]
+    for line in examples.splitlines():
+        program, *arguments = shlex.split(line)
+        result = run("-m", program, "--journal", "manual.fdesk", *arguments, cwd=tmp_path)
+        assert (result.returncode, result.stderr) == (0, ""), line
+    assert "<table>" in (tmp_path / "report.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    "page", [ROOT / "README.md", *(ROOT / "docs").glob("*.md")], ids=lambda page: page.name
+)
+def test_every_link_in_the_manual_leads_somewhere(page):
+    links = re.findall(r"\]\((?!https://)([^)]+)\)", page.read_text("utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []

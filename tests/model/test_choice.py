@@ -1,0 +1,158 @@
+"""Which forecast is scored, and on which day it stands."""
+
+import time as system_time
+from datetime import date, time
+
+import pytest
+
+from forecastdesk.journal import actions
+from forecastdesk.journal.journal import Journal
+from forecastdesk.model.moments import DAY
+from forecastdesk.model.records import VOID, Entry, Resolution
+from forecastdesk.model.series import RainRules, Which
+from forecastdesk.review.record import Record
+from tests.support import (
+    TODAY,
+    general_series,
+    imported,
+    match_series,
+    rain_series,
+    say,
+    settle,
+    store,
+    utc,
+)
+
+
+def scored(journal, series, which=None):
+    return Record.of(journal.arrays(series.id), "Me", which).probabilities[:, 0].tolist()
+
+
+def test_rain_scores_the_last_before_the_cutoff_or_a_chosen_one(journal, clock):
+    series = rain_series(journal)
+    for moment, chance in (
+        ("03-08 09:00", 0.1),
+        ("03-10 08:00", 0.2),
+        ("03-10 09:59", 0.3),
+        ("03-10 10:01", 0.9),
+    ):
+        clock.set(f"2026-{moment}")
+        say(journal, series, TODAY, chance)
+    settle(journal, series, TODAY, outcome=0)
+    assert [scored(journal, series, which) for which in (None, Which.OPENING, 2, 1, 0)] == [
+        [0.3],
+        [0.1],
+        [0.1],
+        [],
+        [0.3],
+    ]
+
+
+def test_a_general_question_scores_its_opening_with_an_hour_for_corrections(journal, clock):
+    series = general_series(journal)
+    question = series.question_on(TODAY + 5 * DAY, title="It comes")
+    for minutes, chance in ((0, 0.07), (59, 0.7), (2, 0.9)):
+        clock.advance(minutes=minutes)
+        say(journal, series, question, chance)
+    settle(journal, series, question, outcome=0)
+    assert (scored(journal, series), scored(journal, series, Which.LAST)) == ([0.7], [0.9])
+
+
+def test_a_forecast_after_the_outcome_is_late_even_once_that_is_corrected(journal):
+    series = general_series(journal)
+    question = series.question_on(TODAY + 5 * DAY, title="It comes")
+    settle(journal, series, question, outcome=1)
+    say(journal, series, question, 0.99)
+    settle(journal, series, question, outcome=0)
+    assert scored(journal, series) == []
+
+
+def test_vouching_lets_a_late_forecast_count(journal):
+    series = rain_series(journal)
+    entry = say(journal, series, TODAY - DAY, 0.4)
+    settle(journal, series, TODAY - DAY, outcome=0)
+    assert scored(journal, series) == []
+    actions.vouch(journal, series, entry.question, entry.forecasts[0])
+    assert scored(journal, series) == [0.4]
+
+
+@pytest.mark.parametrize("make", [rain_series, general_series])
+def test_a_mended_typo_takes_the_place_and_lead_of_what_it_replaces(journal, clock, make):
+    series = make(journal)
+    question = say(
+        journal, series, series.question_on(TODAY + DAY, title="It comes"), 0.06
+    ).question
+    clock.advance(days=3)
+    settle(journal, series, question, outcome=0)
+    entry = say(journal, series, question, 0.6, vouched=True)
+    assert scored(journal, series) == scored(journal, series, 1) == [0.6]
+    assert [f.probabilities[0] for f in entry.forecasts] == [0.06, 0.6]
+
+
+def test_the_shortest_lead_is_last_and_at_equal_lead_a_time_wins(journal):
+    series = rain_series(journal)
+    first, second = (series.question_on(TODAY - back * DAY) for back in (3, 2))
+    timed = imported("Me", (0.3, 0.7), made_at=utc("2026-03-07 07:00"))
+    store(
+        journal,
+        series,
+        [
+            Entry(
+                first,
+                (imported("Me", (0.1, 0.9), lead=0), imported("Me", (0.2, 0.8), lead=4)),
+                Resolution(outcome=0),
+            ),
+            Entry(second, (timed, imported("Me", (0.4, 0.6), lead=1)), Resolution(outcome=0)),
+        ],
+    )
+    assert scored(journal, series) == [0.1, 0.3]
+
+
+def test_open_and_void_questions_are_in_no_score(journal):
+    series = rain_series(journal)
+    say(journal, series, TODAY, 0.5)
+    say(journal, series, TODAY + DAY, 0.5)
+    settle(journal, series, TODAY, outcome=VOID)
+    assert scored(journal, series) == []
+
+
+def test_a_postponed_match_is_open_for_revision_again(journal, clock):
+    series = match_series(journal)
+    match = say(
+        journal, series, series.question_on(TODAY, time(15), home="A", away="B"), 0.5, 0.3, 0.2
+    ).question
+    clock.advance(days=1)
+    actions.postpone(journal, [(series, series.moved(match, TODAY + 7 * DAY, time(15)))])
+    say(journal, series, match, 0.6, 0.2, 0.2)
+    clock.advance(days=7)
+    entry = settle(journal, series, match, goals=(1, 0))
+    assert (scored(journal, series), entry.question.round, len(entry.forecasts)) == ([0.6], "1", 2)
+
+
+@pytest.mark.skipif(not hasattr(system_time, "tzset"), reason="cannot change this system's zone")
+def test_a_forecast_made_in_auckland_keeps_its_day_in_los_angeles(journal, clock, monkeypatch):
+    series = rain_series(journal, "Pacific/Auckland", RainRules().logged_the_evening_before())
+    clock.set("2026-03-10 10:30")  # 23:30 on the 10th in Auckland
+    say(journal, series, series.next_open_day(clock()), 0.7)
+    clock.advance(days=2)
+    settle(journal, series, date(2026, 3, 11), outcome=0)
+    with monkeypatch.context() as travel:
+        travel.setenv("TZ", "America/Los_Angeles")
+        system_time.tzset()
+        with Journal(journal.path, clock) as reopened:
+            assert [entry.question.day for entry in reopened.entries(series)] == [date(2026, 3, 11)]
+            assert scored(reopened, series, 1) == [0.7]
+    system_time.tzset()
+
+
+def test_daylight_saving_moves_nothing(journal, clock):
+    series = rain_series(journal, "Europe/Berlin")
+    for day, moment in ((28, "08:30"), (29, "07:30"), (30, "07:30")):  # 09:30 on the wall each day
+        clock.set(f"2026-03-{day} {moment}")
+        say(journal, series, series.next_open_day(clock()), day / 100)
+        clock.advance(hours=1)
+        settle(journal, series, date(2026, 3, day), outcome=1)
+    assert [e.question.cutoff for e in journal.entries(series)] == [
+        utc(f"2026-03-{m}") for m in ("28 09:00", "29 08:00", "30 08:00")
+    ]
+    assert scored(journal, series, 0) == [0.28, 0.29, 0.3]

@@ -1,0 +1,74 @@
+import pytest
+
+from forecastdesk.model import tips
+from forecastdesk.model.errors import InputError
+from forecastdesk.model.series import MatchRules, Series
+from tests.support import TODAY
+
+SERIES = Series(name="League", zone_name="UTC", rules=MatchRules())
+ROUND = [
+    SERIES.question_on(TODAY, home=home, away=away)
+    for home, away in (
+        ("Bayern Munich", "Bochum"),
+        ("Schalke 04", "Mainz"),
+        ("Real Madrid", "Real Betis"),
+    )
+]
+
+
+@pytest.mark.parametrize(
+    ("text", "chances", "score"),
+    [("60 25 15", (0.6, 0.25, 0.15), None), ("60/25/15", (0.6, 0.25, 0.15), None),
+     ("60-25-15", (0.6, 0.25, 0.15), None), ("60,25,15", (0.6, 0.25, 0.15), None),
+     ("60 25", (0.6, 0.25, 0.15), None), ("1", (0.55, 0.225, 0.225), None),
+     ("x", (0.225, 0.55, 0.225), None), ("Bochum", (0.225, 0.225, 0.55), None),
+     ("0:2", (0.225, 0.225, 0.55), (0, 2)), ("60 25 15 2-1", (0.6, 0.25, 0.15), (2, 1))],
+)  # fmt: skip
+def test_a_tip(text, chances, score):
+    belief = tips.read_tip(text, ROUND[0], 0.55)
+    assert (belief.probabilities, belief.exact_score) == (pytest.approx(chances), score)
+
+
+@pytest.mark.parametrize("text", ["60", "60 40 30", "maybe", "60-25"])
+def test_what_is_no_tip(text):
+    with pytest.raises(InputError):
+        tips.read_tip(text, ROUND[0], 0.55)
+
+
+def test_a_chat():
+    chat = tips.read_chat(
+        "Anna:\nBayern 60 25 15\nSchalke 04 - Mainz 2:1\n[10.03.26, "
+        "08:15] Ben: bayern x\nMainz\nReal Madrid 1",
+        ROUND,
+        "",
+    )
+    assert chat.unread == []
+    assert chat.tips == {
+        ("Anna", 0): "60 25 15",
+        ("Anna", 1): "2:1",
+        ("Ben", 0): "x",
+        ("Ben", 1): "2",
+        ("Ben", 2): "1",
+    }
+
+
+@pytest.mark.parametrize(
+    ("line", "why"),
+    [
+        ("Bochum 60 25 15", "order is unclear"),
+        ("see you Friday", "no question"),
+        ("Bayern 60 40 30", "130%"),
+    ],
+)
+def test_a_doubtful_line_is_named_and_not_guessed(line, why):
+    chat = tips.read_chat(line, ROUND, "Anna")
+    assert not chat.tips
+    assert why in chat.unread[0]
+
+
+def test_pasted_cells_fill_the_grid_from_the_cursor():
+    assert tips.read_pasted("1\t2:1\n\tX", ROUND, ["Anna", "Ben"], 1).tips == {
+        ("Anna", 1): "1",
+        ("Ben", 1): "2:1",
+        ("Ben", 2): "X",
+    }

@@ -1,0 +1,125 @@
+from datetime import date, time
+
+import pytest
+
+from forecastdesk.model import show, typed
+from forecastdesk.model.amounts import Unit, tenths
+from forecastdesk.model.errors import InputError
+from forecastdesk.model.one_line import read_line
+from tests.support import TODAY
+
+
+@pytest.mark.parametrize(
+    ("text", "chance"),
+    [("45", 0.45), ("45%", 0.45), (" 45 % ", 0.45), ("0.45", 0.45), ("0,45", 0.45), (".45", 0.45),
+     ("1 in 4", 0.25), ("3 out of 10", 0.3), ("1", 0.01), ("0.5%", 0.005), ("0", 0), ("100", 1)],
+)  # fmt: skip
+def test_chances_as_people_type_them(text, chance):
+    assert typed.yes_no_belief(text).probabilities == pytest.approx((chance, 1 - chance))
+
+
+@pytest.mark.parametrize(
+    "text", ["450", "450%", "-5", "soon", "nan", "1 in 0", "5 in 4", "43-30", "50 (30-43)", ""]
+)
+def test_what_is_no_chance_is_refused(text):
+    with pytest.raises(InputError):
+        typed.yes_no_belief(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "point"),
+    [("30-43", 0.365), ("30 to 43%", 0.365), ("0.30–0.43", 0.365), ("35 (30-43)", 0.35)],
+)
+def test_a_range_is_scored_at_its_midpoint_unless_a_point_is_given(text, point):
+    belief = typed.yes_no_belief(text)
+    assert (belief.probabilities[0], belief.range) == (pytest.approx(point), (0.3, 0.43))
+
+
+def test_two_chances_fill_in_the_third():
+    assert typed.chance_set(["60", "", "15"]) == pytest.approx((0.6, 0.25, 0.15))
+
+
+def test_a_set_has_one_scale():
+    assert typed.chance_set(["99", "0.5", "0.5"]) == pytest.approx((0.99, 0.005, 0.005))
+    assert typed.chance_set(["0.5", "0.3", "0.2"]) == pytest.approx((0.5, 0.3, 0.2))
+
+
+def test_rounding_is_normalised_and_more_is_refused():
+    assert typed.chance_set(["33", "33", "33"]) == pytest.approx((1 / 3,) * 3)
+    with pytest.raises(InputError, match="add up to 130%"):
+        typed.chance_set(["60", "40", "30"])
+
+
+@pytest.mark.parametrize(
+    ("text", "unit", "mm"),
+    [
+        ("2,4", Unit.MM, 2.4),
+        ("T", Unit.MM, 0),
+        ("0.5", Unit.INCH, 12.7),
+        ("3mm", Unit.INCH, 3),
+        ('1"', Unit.MM, 25.4),
+    ],
+)
+def test_amounts(text, unit, mm):
+    assert typed.amount(text, unit) == mm
+
+
+@pytest.mark.parametrize(
+    ("mm", "rounded"), [(0.15, 2), (0.149, 1), (0.25, 3), (0.254, 3), (1.15, 12)]
+)
+def test_amounts_round_half_up(mm, rounded):
+    assert tenths(mm) == rounded
+
+
+def test_times():
+    assert [typed.wall_time(t) for t in ("15:30", "3:30 pm", "12am")] == [
+        time(15, 30),
+        time(15, 30),
+        time(0),
+    ]
+    with pytest.raises(InputError):
+        typed.wall_time("25:00")
+
+
+def test_one_line_holds_a_whole_prediction():
+    line = read_line("The parcel arrives by Friday  70%  #home", TODAY)
+    assert (line.title, line.due, line.tags) == (
+        "The parcel arrives by Friday",
+        date(2026, 3, 13),
+        ("home",),
+    )
+    assert line.belief.probabilities[0] == 0.7
+
+
+@pytest.mark.parametrize(
+    ("words", "due"),
+    [("tomorrow", "2026-03-11"), ("in 3 weeks", "2026-03-31"), ("by 5 March", "2027-03-05"),
+     ("by April 2", "2026-04-02"), ("on 2026-12-24", "2026-12-24"), ("on 1/4/2026", "2026-04-01"),
+     ("by the end of the month", "2026-03-31"), ("next week", "2026-03-22"), ("in June", "2026-06-30"),
+     ("before 2028", "2027-12-31"), ("next Tuesday", "2026-03-17")],
+)  # fmt: skip
+def test_due_dates(words, due):
+    assert read_line(f"Prices rise 5% {words} 60%", TODAY).due == date.fromisoformat(due)
+
+
+def test_a_number_in_a_date_is_no_chance_and_a_verb_no_month():
+    assert read_line("It snows by March 25", TODAY).belief is None
+    assert read_line("It may snow 40", TODAY).due is None
+
+
+def test_the_formatter_follows_the_locale():
+    show.use_locale("de_DE")
+    assert (show.number(1234.5, 1), show.day(TODAY), show.usual_unit()) == (
+        "1.234,5",
+        "10.03.2026",
+        Unit.MM,
+    )
+    show.use_locale("en_US")
+    assert (show.day(TODAY), show.usual_unit()) == ("Mar 10, 2026", Unit.INCH)
+    assert read_line("Done on 1/4/2027 60%", TODAY).due == date(2027, 1, 4)
+
+
+@pytest.mark.parametrize("chance", [0, 0.005, 0.01, 0.455, 1])
+def test_a_shown_chance_reads_back_the_same(chance):
+    show.use_locale("de_DE")
+    assert typed.chance(show.chance_digits(chance)) == pytest.approx(chance)

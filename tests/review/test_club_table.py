@@ -1,0 +1,72 @@
+import pytest
+
+from forecastdesk.review.club import market, race
+from forecastdesk.review.club.table import ClubTable, Scope
+from forecastdesk.review.selection import Selection
+from tests.support import bring_in
+
+TIPS = """date,home,away,league,name,1,X,2,exact score,score
+2026-01-10,A,B,First,Anna,70,20,10,2:0,2:0
+2026-01-10,A,B,First,Ben,50,30,20,3:1,2:0
+2026-01-17,B,A,First,Anna,70,20,10,1:0,0:1
+2026-01-17,B,A,First,Ben,20,30,50,0:3,0:1
+2026-01-17,B,A,First,Cleo,10,20,70,,0:1
+"""
+ODDS = "Div,Date,HomeTeam,AwayTeam,B365H,B365D,B365A\nD1,10/01/26,A,B,1.8,3.5,4.5\nD1,17/01/26,B,A,2.5,3.2,2.8"
+
+
+@pytest.fixture
+def data(journal):
+    bring_in(journal, TIPS)
+    return journal.arrays(bring_in(journal, ODDS).series.id)
+
+
+def ranked(table):
+    return [(s.rank, s.name, round(s.points, 3)) for s in table.standings if s.rank]
+
+
+def test_the_table(data):
+    table = ClubTable(data)
+    assert ranked(table) == [(1, "Ben", 0.287), (2, "Cleo", 0.263), (3, "Anna", -0.073)]
+    members = {s.name: (s.moved, s.form, s.pool) for s in table.standings if s.rank}
+    assert members == {"Ben": (1, "▲▲", 5), "Cleo": (1, "·▲", None), "Anna": (-2, "▲▽", 4)}
+    assert {s.name: s.mark for s in table.standings if not s.rank} == {
+        "Bet365": "bookmaker",
+        "climatology": "baseline",
+        "50-50": "baseline",
+    }
+    assert "within luck" in table.verdict()
+
+
+@pytest.mark.parametrize(
+    "scope",
+    [
+        Scope(Selection(round="2")),
+        Scope(since_joined="Cleo"),
+        Scope(answered_by=frozenset({"Anna", "Cleo"})),
+    ],
+)
+def test_narrowing_the_table(data, scope):
+    assert ranked(ClubTable(data, scope)) == [
+        (1, "Cleo", 0.263),
+        (2, "Ben", 0.143),
+        (3, "Anna", -0.337),
+    ]
+
+
+def test_head_to_head_names_the_match_that_made_the_difference(data):
+    table = ClubTable(data)
+    assert race.decisive(table, "Ben", "Anna")[0] == [
+        "B – A, 17 Jan 2026",
+        "0–1",
+        "20 · 30 · 50",
+        "70 · 20 · 10",
+        "+0.48",
+    ]
+    assert "That is within luck" in race.head_to_head(table, "Ben", "Anna").sentence
+
+
+def test_paper_profit_stakes_only_above_the_price(data):
+    # Anna backs the home side twice; Ben the first draw (30% at 3.5), then the away win.
+    assert market.Market(ClubTable(data), "Anna", "Bet365").profit == pytest.approx([0.8, -1])
+    assert market.Market(ClubTable(data), "Ben", "Bet365").profit == pytest.approx([-1, 1.8])

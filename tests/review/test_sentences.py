@@ -1,0 +1,204 @@
+import numpy as np
+import pytest
+
+from forecastdesk.model.arrays import SeriesArrays
+from forecastdesk.model.moments import DAY
+from forecastdesk.model.records import Entry, Resolution
+from forecastdesk.review import findings, habit, sentences
+from forecastdesk.review.figure import Dots, Line
+from forecastdesk.review.figures import aids, live
+from forecastdesk.review.record import Record
+from forecastdesk.review.scorecard import Scorecard
+from forecastdesk.review.selection import Selection
+from forecastdesk.scoring import evidence
+from tests.support import (
+    TODAY,
+    bring_in,
+    general_series,
+    imported,
+    match_series,
+    rain_entries,
+    rain_series,
+    say,
+    store,
+    tampere_table,
+)
+
+
+def card_of(journal, chances, wet):
+    series = rain_series(journal)
+    return Scorecard(store(journal, series, rain_entries(series, chances, wet)), "Me")
+
+
+@pytest.fixture
+def tampere_like(journal):
+    order = np.random.default_rng(0).permutation(346)
+    return card_of(journal, *(column[order] for column in tampere_table()))
+
+
+@pytest.fixture
+def tampere(journal, shared):
+    plan = bring_in(journal, (shared / "rain/tampere_2003.csv").read_bytes(), threshold=0.3)
+    return Scorecard(journal.arrays(plan.series.id), "Me")
+
+
+def test_the_bias_towards_rain_is_found_though_the_gap_misses_it(tampere_like):
+    first = findings.findings(tampere_like)[0]
+    assert first.sentence == "It rains less often than you say: 127 wet days expected, 81 came."
+    assert len(first.ids) == 346
+    assert "committed to 70.9% and realised 71.0%: a gap within chance" in sentences.determination(
+        tampere_like
+    )
+
+
+def test_every_forecast_is_in_exactly_one_dot(tampere_like):
+    figure = live.calibration(tampere_like)
+    [dots] = [layer for layer in figure.layers if isinstance(layer, Dots)]
+    assert dots.weights.tolist() == [46, 55, 59, 41, 19, 22, 22, 34, 24, 11, 13]
+    assert sorted(i for at in range(11) for i in figure.spots.ids(at)) == sorted(
+        tampere_like.record.ids.tolist()
+    )
+
+
+def test_tampere_passes_fifty_fifty_on_its_49th_forecast(tampere):
+    gains = tampere.uniform.gains
+    assert next(n for n in range(1, 346) if evidence.verdict(gains[:n]) == "better") == 49
+    assert tampere.uniform.interval == pytest.approx((0.066790, 0.142703), abs=1e-6)
+    assert "when you say" in aids.correction(tampere).sentence.lower()
+
+
+def test_saying_zero_every_day_in_tampere_is_overconfident_and_behind_climatology(journal, shared):
+    rows = [line.split(",") for line in (shared / "rain/tampere_2003.csv").read_text().splitlines()]
+    content = "\n".join(
+        f"{day},{chance if not chance.isdigit() else 0},{mm}" for day, chance, mm in rows
+    )
+    card = Scorecard(journal.arrays(bring_in(journal, content, threshold=0.3).series.id), "Me")
+    figure = live.determination(card)
+    assert "overconfident" in figure.sentence
+    assert figure.sentence.endswith(("behind climatology.", "worse than climatology."))
+    assert next(layer for layer in figure.layers if isinstance(layer, Line)).y[-1] == 92
+
+
+def test_calibrated_forecasters_who_look_daily_are_rarely_told_of_a_fault(journal):
+    year = card_of(journal, np.full(365, 0.5), np.zeros(365)).data
+    rng, blamed, month = np.random.default_rng(0), 0, np.arange(365)
+    for _ in range(200):
+        chance = (rng.beta(0.9, 1.6, 365) * 20).round() / 20
+        outcome = (rng.random(365) >= chance).astype(np.int64)
+        year.questions.outcome[:] = outcome
+        year.forecasts.probabilities[:] = np.column_stack([chance, 1 - chance])
+        data = SeriesArrays(year.series, "Me", year.forecasters, year.questions, year.forecasts)
+        blamed += any(is_blamed(data, day) for day in month[could_be_blamed(Record.of(data, "Me"))])
+    assert blamed <= 20
+
+
+def could_be_blamed(record):
+    """The days on which some running error nears its loosest bound; on others no sentence can."""
+    chance, months = (
+        record.probabilities[:, 0],
+        record.days.astype("datetime64[D]").astype("datetime64[M]").astype(int),
+    )
+    error, variance = (record.outcome == 0) - chance, chance * (1 - chance)
+    weights = [
+        1,
+        2 * chance - 1,
+        chance < 0.5,
+        chance > 0.5,
+        *((months + 1) % 12 // 3 == season for season in range(4)),
+    ]
+    return np.any(
+        [
+            np.abs(np.cumsum(w * error)) > 0.95 * evidence.chance_bound(np.cumsum(w * w * variance))
+            for w in weights
+        ],
+        axis=0,
+    )
+
+
+def is_blamed(data, day):
+    card = Scorecard(data, "Me", Selection(until=TODAY - (366 - int(day)) * DAY))
+    return bool(findings.findings(card)) or "within chance" not in sentences.determination(card)
+
+
+def test_a_lucky_start_is_not_praised(journal):
+    card = card_of(journal, [0.9, 0.1, 0.9], [1, 0, 1])
+    assert (
+        sentences.verdict(card)
+        == "After 3 days: ahead of 50-50 and ahead of climatology, but it is too early to be sure."
+    )
+    assert "provisional" in live.determination(card).footnote
+
+
+def test_overconfidence_on_favourites_and_a_weak_tag_are_named(journal):
+    league, personal = match_series(journal), general_series(journal)
+    bluffs = [
+        Entry(
+            league.question_on(TODAY - n * DAY, home="A", away="B"),
+            (imported("Me", np.roll([0.9, 0.05, 0.05], n).tolist()),),
+            Resolution(outcome=n // 3 % 3),
+        )
+        for n in range(1, 61)
+    ]
+    named = [f.sentence for f in findings.findings(Scorecard(store(journal, league, bluffs), "Me"))]
+    assert any(
+        sentence.startswith("Your favourite wins less often than you say: 54 expected")
+        for sentence in named
+    )
+    hopes = [
+        Entry(
+            personal.question_on(TODAY - n * DAY, title="x", tags=("work",) * (n <= 30)),
+            (imported("Me", (0.5, 0.5)),),
+            Resolution(outcome=int(n <= 30 or n % 5 < 2)),
+        )
+        for n in range(1, 181)
+    ]
+    [finding] = findings.findings(Scorecard(store(journal, personal, hopes), "Me"))
+    assert (
+        finding.sentence
+        == "Under the tag “work”, it happens less often than you say: 15 expected, 0 came."
+    )
+
+
+def test_rivals_meet_at_equal_lead(journal):
+    series = rain_series(journal)
+    said = (
+        imported("Me", (0.6, 0.4), lead=2),
+        imported("Service", (0.5, 0.5), lead=2),
+        imported("Service", (1, 0), lead=0),
+    )
+    unmatched = (imported("Me", (0.6, 0.4), lead=2), imported("Service", (1, 0), lead=0))
+    days = [
+        Entry(series.question_on(TODAY - n * DAY), f, Resolution(outcome=0))
+        for n, f in ((2, said), (1, unmatched))
+    ]
+    card = Scorecard(store(journal, series, days), "Me", opponent="Service")
+    assert card.head_to_head.gains.tolist() == pytest.approx([0.25 - 0.16])
+    assert "2 forecasts came over a day ahead" in sentences.verdict(card)
+
+
+def test_ranges_reactions_and_updating(journal):
+    series = general_series(journal)
+    jumpy = [
+        Entry(
+            series.question_on(TODAY - n * DAY, title="x"),
+            (
+                imported("Me", (0.5, 0.5), lead=3, range=(0.4, 0.6)),
+                imported("Me", (0.95, 0.05), lead=1),
+            ),
+            Resolution(outcome=n % 2),
+        )
+        for n in range(1, 121)
+    ]
+    card = Scorecard(store(journal, series, jumpy), "Me")
+    assert "inside 0 of 120 ranges" in aids.ranges_held(card)
+    assert aids.ranges_held(card).endswith("too narrow.")
+    assert aids.reaction(card).endswith("over-reaction.")
+    assert aids.updating(card).layers[0].y[-1] == pytest.approx(120 * (0.25 - 0.4525))
+
+
+def test_the_streak_survives_until_the_day_is_over(journal, clock):
+    series = rain_series(journal)
+    for ahead in (0, 1, 2, 4):
+        say(journal, series, TODAY + ahead * DAY, 0.5)
+    days = habit.logged_days(journal.arrays(series.id))
+    assert [habit.streak(days, TODAY + ahead * DAY) for ahead in (2, 3, 4, 6)] == [3, 3, 1, 0]

@@ -1,0 +1,302 @@
+"""Three journals and one folder."""
+
+import base64
+import json
+from contextlib import ExitStack
+from datetime import time
+from itertools import permutations
+
+import pytest
+from msgspec.structs import replace
+
+from forecastdesk.exchange import club_files
+from forecastdesk.exchange.source import Source
+from forecastdesk.journal import actions
+from forecastdesk.journal.journal import Journal
+from forecastdesk.model.errors import InputError
+from forecastdesk.model.moments import DAY
+from forecastdesk.model.records import Belief
+from forecastdesk.model.series import MatchRules, RainRules
+from forecastdesk.review.club.table import ClubTable
+from forecastdesk.workflows.club import member, post, secretary
+from tests.support import TODAY, Clock, add_series, bring_in, facts, say, settle
+
+FIXTURES = (
+    "date,time,home,away,note\n2026-03-11,15:30,A,B,secret "
+    "plan\n2026-03-11,15:30,C,D,\n2026-03-18,15:30,B,C,\n2026-03-18,15:30,D,A,"
+)
+
+
+class Player:
+    def __init__(self, journal, folder):
+        self.journal, self.folder, self._post = journal, folder, None
+
+    @property
+    def series(self):
+        return self.journal.series_named("League")
+
+    def match(self, home):
+        return next(
+            e.question for e in self.journal.entries(self.series) if e.question.home == home
+        )
+
+    def tip(self, home, *chances, **how):
+        return say(self.journal, self.series, self.match(home), *chances, **how)
+
+    def file(self):
+        return Source("file", post.own_file(self.journal, self.series.id)[0])
+
+    def take(self, source, name=None):
+        return post.take_file(self.journal, source, "League", name)
+
+    def sync(self):
+        if self._post is None:
+            club = replace(self.series.club, folder=str(self.folder))
+            actions.save_series(self.journal, replace(self.series, club=club))
+            self._post = post.Folder(self.journal, self.series.id)
+        return self._post.sync()
+
+    def table(self):
+        return ClubTable(self.journal.arrays(self.series.id))
+
+    def points(self):
+        return {
+            standing.name: round(standing.points, 4)
+            for standing in self.table().standings
+            if standing.rank
+        }
+
+    def admit_all(self):
+        for applicant in self.series.club.members:
+            secretary.admit(self.journal, self.series.id, applicant.key)
+
+
+@pytest.fixture
+def player(tmp_path, clock):
+    (tmp_path / "synced").mkdir()
+    with ExitStack() as journals:
+        yield lambda name, own_clock=clock: Player(
+            journals.enter_context(Journal(tmp_path / name, own_clock)), tmp_path / "synced"
+        )
+
+
+@pytest.fixture
+def club(player):
+    sam, anna, ben = map(player, ("sam", "anna", "ben"))
+    bring_in(sam.journal, FIXTURES, "League")
+    secretary.found(sam.journal, sam.series, "The Club", "Sam")
+    for joiner, name in ((anna, "Anna"), (ben, "Ben")):
+        joiner.take(sam.file(), name)
+        sam.take(joiner.file())
+    sam.admit_all()
+    return sam, anna, ben
+
+
+def exchange(club):
+    sam, *members = club
+    for each in (*members, sam, *members):
+        each.sync()
+
+
+def test_two_rounds_end_in_one_table(club, clock):
+    sam, anna, ben = club
+    sam.tip("A", 0.5, 0.3, 0.2)
+    anna.tip("A", 0.2, 0.2, 0.6)
+    ben.tip("C", 0.4, 0.4, 0.2)
+    actions.save_questions(
+        anna.journal, anna.series, [replace(anna.match("A"), note="secret hunch")]
+    )
+    exchange(club)
+    actions.record_forecast(
+        anna.journal, anna.series, anna.match("A"), Belief((0.7, 0.2, 0.1), reasoning="secret")
+    )
+    exchange(club)
+    assert [state for *_, state in member.delivery(anna.journal, anna.series)] == ["Received"]
+    assert ben.journal.arrays(ben.series.id).names == ["Me"]
+    published = base64.b64decode(
+        json.loads(next(sam.folder.glob("*.fdclub")).read_bytes())["payload"]
+    )
+    assert b"secret" not in published
+    assert b"probabilities" not in published
+    with pytest.raises(InputError):
+        club_files.read_tips(ben.series.club.secret, club_files.envelope(anna.file().data))
+
+    ben.tip("A", 0.9, 0.05, 0.05)  # made in time, but his file arrives only in part
+    ben.sync()
+    [bens_file] = sam.folder.glob("Ben*")
+    whole = bens_file.read_bytes()
+    bens_file.write_bytes(whole[:150])
+    assert sam.sync().skipped == {bens_file.name: "It is half-written or damaged."}
+    clock.set("2026-03-11 18:00")
+    bens_file.write_bytes(whole)
+    settle(sam.journal, sam.series, sam.match("A"), goals=(2, 0))
+    actions.postpone(
+        sam.journal, [(sam.series, sam.series.moved(sam.match("C"), TODAY + 7 * DAY, time(20)))]
+    )
+    exchange(club)
+    assert sam.points() == {"Anna": 0.2633, "Sam": 0.1433, "Ben": 0}
+    assert "late" in member.delivery(ben.journal, ben.series)[-1][2]
+
+    ben.tip("C", 0.2, 0.6, 0.2)
+    anna.tip("B", 0.1, 0.1, 0.8)
+    exchange(club)
+    clock.set("2026-03-19 09:00")
+    bring_in(
+        sam.journal,
+        "date,home,away,score\n2026-03-17,C,D,1:1\n2026-03-18,B,C,1:0\n2026-03-18,D,A,0:0",
+        "League",
+    )
+    late = secretary.late_tips(sam.journal, sam.series)
+    actions.accept_late_tips(
+        sam.journal, sam.series, [(question.id, tip) for question, tip in late]
+    )
+    exchange(club)
+    assert sam.points() == {"Ben": 0.5392, "Sam": 0.1433, "Anna": -0.1333}
+    assert sam.table().cells() == anna.table().cells() == ben.table().cells()
+    assert sam.table().standings[0].cells()["Tips"] == "2 (1 late)"
+    assert not any("secret" in e.question.note for e in ben.journal.entries(ben.series))
+
+
+def test_looking_again_changes_and_writes_nothing(club):
+    club[1].tip("A", 0.5, 0.3, 0.2)
+    exchange(club)
+    before = (
+        [each.journal.revision for each in club],
+        {p: p.read_bytes() for p in club[0].folder.iterdir()},
+    )
+    exchange(club)
+    assert (
+        [each.journal.revision for each in club],
+        {p: p.read_bytes() for p in club[0].folder.iterdir()},
+    ) == before
+
+
+@pytest.mark.parametrize("order", list(permutations(range(3))))
+def test_the_order_of_files_does_not_matter(club, clock, order):
+    sam, anna, ben = club
+    files = []
+    for who, chances in ((anna, (0.2, 0.2, 0.6)), (anna, (0.7, 0.2, 0.1)), (ben, (0.5, 0.3, 0.2))):
+        who.tip("A", *chances)
+        files.append(who.file())
+    for at in order:
+        (sam.folder / f"{at}.fdtips").write_bytes(files[at].data)
+        sam.sync()
+    clock.advance(days=2)
+    settle(sam.journal, sam.series, sam.match("A"), goals=(1, 0))
+    assert sam.points() == {"Anna": 0.2633, "Ben": 0.1433}
+
+
+def test_backdating_withdrawing_and_borrowing_a_name_gain_nothing(club, player, clock):
+    sam, anna, ben = club
+    anna.tip("A", 0, 0, 1)
+    sam.take(anna.file())
+    clock.advance(days=2)
+    for home in "AC":
+        settle(sam.journal, sam.series, sam.match(home), goals=(1, 0))
+    honest = sam.points()
+
+    secret, referee = anna.series.club.secret, anna.series.club.secretary_key
+    winner = club_files.Tip(anna.match("C").link, TODAY, (1.0, 0.0, 0.0))
+    backdated = club_files.Tips(
+        "Anna", Clock("2026-03-10 12:00")(), [winner]
+    )  # and without the loser
+    sam.take(Source("file", club_files.write_tips(secret, referee, backdated)))
+    assert sam.points() == honest == {"Anna": -0.6667}
+
+    in_bens_name = club_files.Tips(
+        "Ben", clock(), [club_files.Tip(anna.match("B").link, TODAY, (0.0, 0.0, 1.0))]
+    )
+    forged = json.loads(club_files.write_tips(secret, referee, in_bens_name))
+    with pytest.raises(InputError, match="altered"):
+        sam.take(
+            Source(
+                "file",
+                json.dumps(forged | {"sender": json.loads(ben.file().data)["sender"]}).encode(),
+            )
+        )
+    sam.take(Source("file", json.dumps(forged).encode()))
+    assert "asks to join" in sam.take(
+        Source("file", club_files.write_tips(club_files.new_secret(), referee, in_bens_name))
+    )
+    assert "Ben" not in sam.journal.arrays(sam.series.id).names
+
+
+def test_a_member_cannot_vouch_withdraw_or_resolve(club, clock):
+    _, anna, _ = club
+    entry = anna.tip("A", 0.5, 0.3, 0.2)
+    clock.advance(days=2)
+    for attempt in (
+        lambda: anna.tip("C", 1, 0, 0, vouched=True),
+        lambda: actions.delete_forecast(
+            anna.journal, anna.series, entry.question, entry.forecasts[0]
+        ),
+        lambda: actions.delete_questions(anna.journal, anna.series, [entry.question.id]),
+        lambda: settle(anna.journal, anna.series, entry.question, goals=(1, 0)),
+    ):
+        with pytest.raises(InputError, match="club"):
+            attempt()
+
+
+def test_stale_foreign_and_oversized_files_are_named_and_skipped(club, player):
+    sam, anna, _ = club
+    old = anna.file()
+    sam.take(anna.file())
+    stranger = club_files.write_tips(
+        club_files.new_secret(),
+        club_files.public_key(club_files.new_secret()),
+        member.tips_file(anna.journal, anna.series.id),
+    )
+    for name, data in {"old": old.data, "foreign": stranger, "huge": bytes(6_000_000)}.items():
+        (sam.folder / f"{name}.fdtips").write_bytes(data)
+    assert {name: why[:22] for name, why in sam.sync().skipped.items()} == {
+        "old.fdtips": "It is stale: a newer f",
+        "foreign.fdtips": "It is from another clu",
+        "huge.fdtips": "It is past the limit o",
+    }
+
+
+def test_joining_links_held_matches_and_tips_wait_for_admission(club, player, clock):
+    sam, cleo = club[0], player("cleo")
+    own = add_series(cleo.journal, MatchRules(), "League")
+    say(cleo.journal, own, own.question_on(TODAY + DAY, home="a", away="b"), 0.5, 0.3, 0.2)
+    cleo.take(sam.file(), "Cleo")
+    assert len(facts(cleo.journal, "League")) == 4
+    sam.take(cleo.file())
+    clock.advance(days=2)
+    settle(sam.journal, sam.series, sam.match("A"), goals=(1, 0))
+    assert sam.points() == {}
+    sam.admit_all()
+    assert sam.points() == {"Cleo": 0.1433}
+
+
+def test_a_corrected_or_withdrawn_result_reaches_the_members(club, clock):
+    sam, anna, _ = club
+    clock.advance(days=2)
+    seen = []
+    for goals in ((1, 0), (0, 1)):
+        settle(sam.journal, sam.series, sam.match("A"), goals=goals)
+        anna.take(sam.file())
+        seen.append(facts(anna.journal, "League")[0][3])
+    actions.resolve(sam.journal, [(sam.series, sam.match("A"), None)])
+    anna.take(sam.file())
+    assert [*seen, facts(anna.journal, "League")[0][3]] == ["home", "away", "open"]
+
+
+def test_friends_compete_on_rain_too(player, clock):
+    sam, anna = player("sam"), player("anna")
+    secretary.found(
+        sam.journal,
+        add_series(sam.journal, RainRules(place="Home").logged_in_the_morning(), "League"),
+        "Rain club",
+        "Sam",
+    )
+    anna.take(sam.file(), "Anna")
+    say(anna.journal, anna.series, TODAY, 0.9)
+    say(sam.journal, sam.series, TODAY, 0.4)
+    sam.take(anna.file())
+    sam.admit_all()
+    clock.advance(days=1)
+    settle(sam.journal, sam.series, TODAY, amount_mm=3.0)
+    anna.take(sam.file())
+    assert sam.points() == anna.points() == {"Anna": 0.24, "Sam": -0.11}
+    assert anna.series.rain.place == ""

@@ -1,0 +1,118 @@
+"""A file set against what the journal holds."""
+
+import pytest
+
+from forecastdesk.journal import faults
+from forecastdesk.model.errors import Cancelled
+from forecastdesk.model.moments import DAY
+from forecastdesk.model.plan import Decisions
+from forecastdesk.model.series import RainRules
+from forecastdesk.review.record import Record
+from forecastdesk.workflows import importing
+from tests.support import TODAY, bring_in, dump, facts, preview, rain_series, say, settle
+
+
+def diary(*rows):
+    return "\n".join(["date,chance,rain_mm", *rows])
+
+
+def matches(*rows):
+    return "\n".join(["date,home,away,score", *rows])
+
+
+def test_an_import_is_one_undo_step_and_a_second_adds_nothing(journal):
+    empty = dump(journal)
+    bring_in(journal, diary("2026-01-01,30,0", "2026-01-02,60,3"))
+    again = bring_in(journal, diary("2026-01-01,30,0", "2026-01-02,60,3"))
+    assert (again.size, dict(again.known)) == (0, {"question": 2, "forecast": 2, "result": 2})
+    journal.undo()
+    assert dump(journal) == empty
+
+
+def test_a_changed_forecast_revises_an_open_day_and_clashes_on_a_resolved_one(journal):
+    bring_in(journal, diary("2026-01-01,30,0", "2026-01-02,60,"))
+    newer = diary("2026-01-01,5,0", "2026-01-02,70,3")
+    plan = bring_in(journal, newer)
+
+    def scored():
+        return Record.of(journal.arrays(plan.series.id), "Me").probabilities[:, 0].tolist()
+
+    assert (len(plan.clashes), scored()) == (1, [0.3, 0.7])
+    bring_in(journal, newer, decisions=Decisions(overwrite=True))
+    assert scored() == [0.05, 0.7]
+
+
+def test_typed_beats_file_beats_model_and_a_newer_file_an_older(journal):
+    series = rain_series(journal, rules=RainRules())
+    settle(journal, series, TODAY - 3 * DAY, outcome=0)
+    model = "time,precipitation_sum (mm)\n2026-03-07,0\n2026-03-08,0\n2026-03-09,9"
+    bring_in(journal, model, "Rain")
+    assert (
+        len(
+            bring_in(
+                journal, diary("2026-03-07,,0", "2026-03-08,,0", "2026-03-09,,0"), "Rain"
+            ).clashes
+        )
+        == 1
+    )
+    bring_in(journal, diary("2026-03-08,,5"), "Rain")
+    bring_in(journal, model, "Rain")
+    assert [row[3] for row in facts(journal, "Rain")] == ["rain", "rain", "dry"]
+
+
+def test_a_file_never_revises_what_was_typed(journal):
+    say(journal, rain_series(journal), TODAY, 0.3)
+    assert len(bring_in(journal, diary("2026-03-10,60,"), "Rain").clashes) == 1
+    assert facts(journal, "Rain")[0][2] == [("Me", 0.3)]
+
+
+def test_the_same_match_a_day_off_and_with_curly_quotes_is_one_question(journal):
+    bring_in(journal, matches("2026-01-10,M'gladbach,Mainz,"))
+    bring_in(journal, matches("2026-01-11,M’GLADBACH,Mainz,2:1"))
+    assert facts(journal) == [("2026-01-10", "M'gladbach v Mainz", [], "home")]
+
+
+def test_a_postponement_is_offered_and_made_only_when_asked(journal):
+    [old] = bring_in(journal, matches("2026-01-10,A,B,")).new_questions
+    later = matches("2026-02-04,A,B,0:0")
+    offer = preview(journal, later).plan
+    assert ([held.id for held, _ in offer.postponed], len(offer.new_questions)) == ([old.id], 1)
+    bring_in(journal, later, decisions=Decisions(postponed=frozenset([old.id])))
+    assert facts(journal) == [("2026-02-04", "A v B", [], "draw")]
+    assert journal.entry(old.id).question.round == old.round
+
+
+def test_look_alike_teams_are_suggested_remembered_and_never_merged_unasked(journal):
+    bring_in(journal, matches("2026-01-10,Bayern Munich,Austria,"))
+    other = matches("2026-01-10,Bayern München,Austria,1:0", "2026-01-17,Australia,Austria,")
+    offer = preview(journal, other).plan
+    assert (offer.look_alikes, len(offer.new_questions)) == ({"Bayern München": "Bayern Munich"}, 2)
+    bring_in(journal, other, decisions=Decisions(same_teams=offer.look_alikes))
+    assert [row[1] for row in facts(journal)] == ["Bayern Munich v Austria", "Australia v Austria"]
+    assert bring_in(journal, other).size == 0
+
+
+def test_a_cancelled_import_changes_nothing(journal):
+    def stop_while_saving(stage, share):
+        if stage == "Saving results":
+            raise Cancelled
+
+    before = dump(journal)
+    with pytest.raises(Cancelled):
+        importing.apply(journal, preview(journal, diary("2026-01-01,30,0")), stop_while_saving)
+    assert dump(journal) == before
+
+
+def test_a_plan_is_not_applied_to_a_journal_that_has_changed_since(journal, cli):
+    rain_series(journal)
+    found = preview(journal, diary("2026-03-10,60,"), "Rain")
+    cli("add", "30", "--series", "Rain")
+    with pytest.raises(faults.Outdated):
+        importing.apply(journal, found)
+
+
+def test_an_import_does_not_rescore_a_series_by_another_threshold(journal):
+    bring_in(journal, diary("2026-01-01,30,0.5"))
+    assert "threshold of 0.2 mm" in str(
+        preview(journal, diary("2026-01-02,30,0"), threshold=1.0).problem
+    )

@@ -1,0 +1,126 @@
+import json
+from dataclasses import replace
+from datetime import date
+
+import pytest
+
+from forecastdesk.journal import actions
+from forecastdesk.model.errors import DeskError
+from forecastdesk.model.series import Place, RainRules
+from forecastdesk.workflows import weather
+from tests.support import TODAY, dump, rain_series, say, settle, utc
+
+ONLINE = RainRules(online=Place("Exampleton", 52.52, 13.41)).logged_at_the_gauge()
+
+
+def amounts(journal, series):
+    return {e.question.day: e.resolution.amount_mm for e in journal.entries(series) if e.resolution}
+
+
+def test_from_a_place_name_to_history_and_yesterday_across_the_clock_change(
+    journal, clock, open_meteo
+):
+    clock.set("2026-03-28 08:30")
+    series = rain_series(journal, "Europe/Berlin", RainRules().logged_at_the_gauge())
+    say(journal, series, date(2026, 3, 28), 0.7)
+    clock.set("2026-03-29 07:30")  # 09:30, summer time since the night
+    # The 28th runs from 08:00 GMT to 07:00 GMT, and a stamp ends its hour.
+    open_meteo.rain = {
+        "2026-03-28T08:00": 1,
+        "2026-03-28T09:00": 2,
+        "2026-03-29T07:00": 4,
+        "2026-03-29T08:00": 8,
+    }
+    [found] = open_meteo.service.search("Exampleton")
+    series = series.with_rules(online=found.place)
+    actions.save_series(journal, series)
+    weather.fetch_history(journal, series, 3, open_meteo.service)
+    held = amounts(journal, series)
+    assert (held[date(2026, 3, 27)], held[date(2026, 3, 28)]) == (1, 6)
+    assert (min(held), max(held), len(held)) == (date(2023, 1, 2), date(2026, 3, 28), 1182)
+    assert journal.due(clock()) == []
+    sent = {key for _, query in open_meteo.requests for key in query}
+    assert sent == {
+        "name",
+        "count",
+        "latitude",
+        "longitude",
+        "start_date",
+        "end_date",
+        "past_days",
+        "forecast_days",
+        "hourly",
+        "timezone",
+    }
+
+
+def test_an_unknown_place_is_no_error(open_meteo):
+    assert open_meteo.service.search("Nowhere") == []
+
+
+def test_a_null_hour_leaves_its_day_open_and_what_was_typed_stays(journal, open_meteo):
+    series = rain_series(journal, rules=ONLINE)
+    settle(journal, series, date(2026, 3, 7), amount_mm=3.0)
+    open_meteo.rain = {"2026-03-06T12:00": None}
+    weather.fetch_recent(journal, series, open_meteo.service)
+    held = amounts(journal, series)
+    assert [held.get(date(2026, 3, day)) for day in (5, 6, 7, 8, 9)] == [0, None, 3, 0, None]
+
+
+@pytest.mark.parametrize(
+    ("reply", "why"),
+    [
+        (
+            (400, '{"error": true, "reason": "Latitude must be in range"}'),
+            "refused the request: Latitude must",
+        ),
+        ((429, "{}"), "limit on free use"),
+        ((503, "busy"), "overloaded"),
+        ((200, "<html>Log in to this network</html>"), "not be understood"),
+        ("cut", "cut off"),
+        ("hang", "too long"),
+    ],
+)
+def test_a_failure_gets_a_plain_message_and_changes_nothing(journal, open_meteo, reply, why):
+    series = rain_series(journal, rules=ONLINE)
+    before, open_meteo.script = dump(journal), [reply]
+    service = replace(open_meteo.service, timeout=0.2) if reply == "hang" else open_meteo.service
+    with pytest.raises(DeskError, match=why):
+        weather.fetch_history(journal, series, 1, service)
+    assert dump(journal) == before
+
+
+def test_offline(journal, open_meteo):
+    open_meteo.stop()
+    with pytest.raises(DeskError, match="cannot be reached"):
+        weather.fetch_recent(journal, rain_series(journal, rules=ONLINE), open_meteo.service)
+
+
+def test_an_interrupted_history_keeps_what_came_and_resumes(journal, open_meteo):
+    series = rain_series(journal, rules=ONLINE)
+    open_meteo.script = [None, (429, "{}")]
+    with pytest.raises(DeskError, match="730 days arrived and are saved"):
+        weather.fetch_history(journal, series, 3, open_meteo.service)
+    weather.fetch_history(journal, series, 3, open_meteo.service)
+    assert open_meteo.requests[2] == open_meteo.requests[1]
+    assert len(amounts(journal, series)) == (TODAY - date(2023, 1, 2)).days - 1
+
+
+def test_nothing_is_fetched_for_a_series_that_has_it_off(journal, open_meteo, connections):
+    with pytest.raises(DeskError, match="is off"):
+        weather.fetch_history(journal, rain_series(journal), 1, open_meteo.service)
+    assert connections == open_meteo.requests == []
+
+
+def test_the_recorded_replies(shared, open_meteo):
+    recorded = (shared / "openmeteo/archive_hourly_adelaide.json").read_text()
+    open_meteo.script = [
+        (200, recorded),
+        (200, (shared / "openmeteo/forecast_daily_melbourne.json").read_text()),
+    ]
+    readings = open_meteo.service.history(ONLINE.online, TODAY, TODAY)
+    # Midnight at GMT+9:30 ends the hour whose middle is 14:00 GMT.
+    assert min(readings) == utc("2025-01-09 14:00")
+    assert list(readings.values()) == json.loads(recorded)["hourly"]["precipitation"]
+    with pytest.raises(DeskError, match="not be understood"):
+        open_meteo.service.recent(ONLINE.online, 1)
