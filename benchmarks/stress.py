@@ -3,8 +3,10 @@
 python benchmarks/stress.py [KILLS]
 """
 
+import itertools
 import os
 import random
+import secrets
 import signal
 import sys
 import tempfile
@@ -14,6 +16,7 @@ from pathlib import Path
 
 from forecastdesk.journal import actions, health
 from forecastdesk.journal.journal import Journal
+from forecastdesk.model import records
 from forecastdesk.model.records import Belief, Resolution
 from forecastdesk.model.series import RainRules, Series
 
@@ -25,6 +28,8 @@ KILLS_A_JOURNAL = 50
 
 def write_forever(path: Path, start: int, confirmations: int) -> None:
     """Each entry is one action of five rows, confirmed only once it has returned."""
+    # A forked process would repeat its parent's ids; a real one draws its own start.
+    records._ids = itertools.count(secrets.randbits(62))
     with Journal(path) as journal:
         for number in range(start, sys.maxsize):
             question = SERIES.question_on(FIRST_DAY + timedelta(number))

@@ -5,7 +5,7 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model import show
@@ -21,6 +21,7 @@ settings.register_profile(
     database=None,
     deadline=None,
     max_examples=40,
+    phases=[Phase.explicit, Phase.generate],  # shrinking whole journals takes minutes
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("quick")

@@ -1,9 +1,20 @@
 """Figures and tables as pictures, in the light theme, to be saved, copied or printed."""
 
+import re
 from collections.abc import Sequence
 
+from pyqtgraph import PlotCurveItem
 from PySide6.QtCore import QBuffer, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QGuiApplication, QImage, QPainter
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetrics,
+    QGuiApplication,
+    QImage,
+    QPainter,
+    QPen,
+    QTransform,
+)
 from PySide6.QtSvg import QSvgGenerator
 
 from forecastdesk.charts import legend, text, theme
@@ -37,6 +48,7 @@ def _paint(painter: QPainter, figure: Figure, size: QSize) -> None:
     box.setTop(box.top() + _write(painter, box, words, theme.font(), LIGHT.muted))
     box.setBottom(box.bottom() - legend.height_for(figure, box.width()))
 
+    box.adjust(0, 0, 0, -6)
     plot = Plot()
     plot.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
     plot.resize(box.size())
@@ -44,15 +56,27 @@ def _paint(painter: QPainter, figure: Figure, size: QSize) -> None:
     plot.show()
     plot.getPlotItem().layout.activate()
     # pyqtgraph's own SVGExporter raises (pyqtgraph #3495); export mode keeps dots as vectors.
+    curves = [item for item in plot.scene().items() if isinstance(item, PlotCurveItem)]
+    for curve in curves:
+        curve.hide()
     for item in plot.scene().items():
         if hasattr(item, "setExportMode"):
             item.setExportMode(True, {"antialias": True})
     plot.scene().prepareForPaint()
     plot.scene().render(painter, QRectF(box), plot.sceneRect())
+    # On screen, lines keep their width by a trick that many SVG viewers lack; here they are plain.
+    to_page = plot.getViewBox().childGroup.sceneTransform() * QTransform.fromTranslate(
+        box.x(), box.y()
+    )
+    for curve in sorted(curves, key=lambda curve: curve.zValue()):
+        pen = QPen(curve.opts["pen"])
+        pen.setCosmetic(False)
+        pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+        painter.strokePath(to_page.map(curve.getPath()), pen)
     plot.close()
     plot.deleteLater()
 
-    painter.translate(box.left(), box.bottom())
+    painter.translate(box.left(), box.bottom() + 6)
     legend.paint(painter, figure, box.width(), LIGHT)
 
 
@@ -84,7 +108,7 @@ def svg(figure: Figure, size: QSize = SIZE) -> bytes:
     generator.setResolution(round(QGuiApplication.primaryScreen().logicalDotsPerInch()))
     with QPainter(generator) as painter:
         _paint(painter, figure, size)
-    return bytes(buffer.data().data())
+    return re.sub(rb'(font-family="[^"]*)"', rb'\1, sans-serif"', bytes(buffer.data().data()))
 
 
 def table_image(title: str, subtitle: str, rows: Sequence[Sequence[str]], names_in: int) -> QImage:

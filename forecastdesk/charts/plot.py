@@ -66,7 +66,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
             self._axes[side].setOpacity(bool(figure.layers))
         self._axes["left"].setGrid(False if is_grid else 60)
         view.invertY(figure.y.downwards)
-        view.setRange(xRange=across, yRange=upwards, padding=0.005 if is_grid else 0.035)
+        view.setRange(xRange=across, yRange=upwards, padding=0.005 if is_grid else 0.05)
 
     def sizeHint(self) -> QSize:
         return QSize(160, self.minimumHeight())

@@ -42,7 +42,7 @@ def add(
     """Add or revise a forecast: one chance, or one for each outcome."""
     from forecastdesk.estimators.odds import belief_over
     from forecastdesk.journal import actions
-    from forecastdesk.review.listing import Standing
+    from forecastdesk.model.choice import Counting
     from forecastdesk.workflows import lookup
 
     with session.journal(create=kind is not None) as journal:
@@ -61,7 +61,7 @@ def add(
         belief = belief_over(asked.outcomes, chances)
         entry = actions.record_forecast(journal, series, asked, belief, forecaster, vouched=vouch)
         saved = entry.forecasts[-1]
-        late = Standing(journal.arrays(series.id)).is_late(saved)
+        late = Counting(journal.arrays(series.id)).is_late(saved)
         click.echo(f"Saved {describe.belief(saved)} for {describe.dated_title(entry.question)}.")
         if late:
             click.echo("It is late, so it is not scored. If it was made in time, add --vouch.")

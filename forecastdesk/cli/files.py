@@ -23,7 +23,7 @@ from forecastdesk.exchange.options import (
     Scale,
     UnclearColumns,
 )
-from forecastdesk.exchange.roles import Use
+from forecastdesk.exchange.uses import Use
 from forecastdesk.model import describe, show, typed
 from forecastdesk.model.amounts import Unit
 from forecastdesk.model.errors import InputError

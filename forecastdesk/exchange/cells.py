@@ -14,7 +14,7 @@ from forecastdesk.model.amounts import Unit, to_mm
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import HOME_DRAW_AWAY, VOID, Goals, Question, fold
 
-_NUMBER = re.compile(rf"([+\-−]?{typed.NUMBER}(?:[eE][+-]?\d{{1,2}})?)\s*(%?)")
+_NUMBER = re.compile(rf"([+\-−]?{typed.NUMBER}(?:[eE][+-]?\d{{1,3}})?)\s*(%?)")
 _GROUPED = re.compile(r"\d[.,\s]\d{3}")
 _SIDES = {"1": 0, "h": 0, "home win": 0, "x": 1, "d": 1, "0": 1, "tie": 1}
 _SIDES |= {"2": 2, "a": 2, "away win": 2}
@@ -49,6 +49,8 @@ def chance(text: str, scale: Scale) -> float | None:
     value = number(text)
     if value is None:
         return None
+    if scale is Scale.ODDS:
+        raise InputError("Odds need a column for each outcome.")
     probability = value / 100 if scale is Scale.PERCENT or text.endswith("%") else value
     if not 0 <= probability <= 1:
         raise InputError("A chance lies between 0 and 100%.")

@@ -14,7 +14,7 @@ from nacl.signing import SigningKey, VerifyKey
 
 from forecastdesk.model.club import Receipt
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.moments import FIRST_DAY, LAST_DAY
+from forecastdesk.model.moments import DAY, FIRST_DAY, LAST_DAY
 from forecastdesk.model.records import MAX_OUTCOMES, Question, Resolution, Role
 from forecastdesk.model.series import AnyRules
 
@@ -126,6 +126,12 @@ def envelope(data: bytes) -> Envelope:
     if found.version != VERSION:
         raise InputError("It is from another version of ForecastDesk. Both sides should update.")
     return found
+
+
+def check_date(written: datetime, now: datetime) -> None:
+    """One file from a wrong clock would make every later one look stale."""
+    if written > now + DAY:
+        raise InputError("It is dated in the future. One of the two computers' clocks is wrong.")
 
 
 def write_club(secret: bytes, content: ClubFile) -> bytes:

@@ -6,8 +6,8 @@ from datetime import datetime
 import msgspec
 
 from forecastdesk.exchange import cells
-from forecastdesk.exchange.roles import Use
 from forecastdesk.exchange.spreadsheet import Cell
+from forecastdesk.exchange.uses import Use
 from forecastdesk.model.pairing import EXPORT_PREFIX
 from forecastdesk.model.progress import Progress, silent, tracked
 from forecastdesk.model.records import VOID, Entry, Forecast, Role
@@ -42,7 +42,7 @@ def as_table(
         shared = _about(series, entry)
         for forecast in entry.forecasts or (None,):
             row = shared | (_said(series, forecast, roles) if forecast else {})
-            yield [*map(row.get, uses), settings]
+            yield [None if cell == "" else cell for cell in (*map(row.get, uses), settings)]
             settings = ""
 
 

@@ -7,13 +7,14 @@ from dataclasses import dataclass, field
 from forecastdesk.exchange import headings
 from forecastdesk.exchange.layout import Layout
 from forecastdesk.exchange.options import Ambiguous, Answer, Context, Options
-from forecastdesk.exchange.roles import Use, Uses
 from forecastdesk.exchange.sheet import Sheet, is_summary
 from forecastdesk.exchange.source import Grid, Source
 from forecastdesk.exchange.tables.base import TableReader
 from forecastdesk.exchange.tables.general import GeneralTable
 from forecastdesk.exchange.tables.match import MatchTable
 from forecastdesk.exchange.tables.rain import RainTable
+from forecastdesk.exchange.uses import Use, Uses
+from forecastdesk.model import show
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import fold
@@ -110,3 +111,16 @@ class OwnTable(Table):
 
     def usual_uses(self, sheet: Sheet) -> Uses:
         return headings.guess(sheet)
+
+    def read(self, source: Source, sheet: Sheet, context: Context) -> Batch:
+        batch, uses = super().read(source, sheet, context), self.uses(sheet, context.options)
+        unused = [
+            f"“{name}”"
+            for at, name in enumerate(sheet.headings)
+            if at not in uses and any(sheet.column(at))
+        ]
+        if unused:
+            batch.notes.append(
+                f"Not used: {show.listed(unused[:8] + ['more'] * (len(unused) > 8))}."
+            )
+        return batch

@@ -7,9 +7,9 @@ from functools import lru_cache
 from itertools import zip_longest
 
 from forecastdesk.exchange import cells, stamps
-from forecastdesk.exchange.roles import REPEATABLE, Use, Uses
 from forecastdesk.exchange.sheet import HEADER_WITHIN, Sheet, is_units_row
 from forecastdesk.exchange.source import Grid
+from forecastdesk.exchange.uses import REPEATABLE, Use, Uses
 from forecastdesk.exchange.words import NO, UNDECIDED, VOIDED, YES
 from forecastdesk.model.amounts import Unit
 
@@ -37,8 +37,9 @@ _PATTERNS = {
         r"|(?:what )?happened|occurred|came true|winner|ergebnis|y n|yes no|rain y n",
         Use.AMOUNT: rf"(?:(?:actual|observed|measured|daily|total) )?(?:{_RAIN}|amount|gauge)"
         r"(?: (?:amount|total|sum|gauge|reading|measured|observed))?",
-        Use.PROBABILITY: rf"p|(?:my )?(?:forecast|guess|estimate)|prognose"
+        Use.PROBABILITY: rf"p|me|mine|.* said|(?:my )?(?:forecast|guess|estimate)|prognose"
         rf"|(?:.* )?{_CHANCE}(?: .*)?|{_RAIN} ?(?:forecast|{_CHANCE})",
+        Use.TIP: r"tipp?|pick",
         Use.SCORE: r"score|final score|full ?time|ft",
         Use.HOME_GOALS: r"home (?:goals|score)|goals home|score ?1|hg|fthg",
         Use.AWAY_GOALS: r"away (?:goals|score)|goals away|score ?2|ag|ftag",
@@ -68,6 +69,7 @@ _UNITS = {
 _PERCENT = re.compile(r"%|\b(?:percent(?:age)?|pct)\b")
 _LEAD = re.compile(r"(\d+) ?(?:d|days?) (?:out|ahead)|\b(?:lead|d|day) ?\+ ?(\d+)|\blead ?(\d+)")
 _NAMED_SIDE = re.compile(r"(.+) (1|x|2)")
+_OTHER_SHARE = re.compile(r"humid|\brh\b|cloud|sun|moist|cover|feucht|norm|average|batter|poss")
 _SAMPLE = 200
 
 
@@ -81,7 +83,7 @@ class Heading:
 
 @lru_cache(maxsize=4096)
 def parse(heading: str) -> Heading:
-    text, unit = heading.casefold().replace("_", " "), None
+    text, unit = heading.casefold().replace("_", " ").replace('"', ' " '), None
     for pattern, candidate in _UNITS.items():
         text, found = re.subn(rf"(?<!\w)(?:in )?(?:{pattern})(?!\w)", " ", text)
         unit = unit or (candidate if found else None)
@@ -94,9 +96,11 @@ def parse(heading: str) -> Heading:
 def author_in(heading: str) -> str:
     """Whose column this is, where several stand side by side: the heading less its trimmings."""
     name = re.sub(_LEAD.pattern, " ", heading.replace("_", " "), flags=re.IGNORECASE)
-    name = re.sub(rf"(?i)\b{_CHANCE}(?: of {_RAIN})?\b|[(\[]?%[)\]]?|[ _](?:1|x|2)$", " ", name)
+    name = re.sub(
+        rf"(?i)\b(?:{_CHANCE}(?: of {_RAIN})?|said)\b|[(\[]?%[)\]]?|[ _](?:1|x|2)$", " ", name
+    )
     name = " ".join(name.split()).strip(" :-()")
-    own = re.fullmatch(rf"(?i)me|mine|my|(?:my )?forecast|1|x|2|{_RAIN}", name)
+    own = re.fullmatch(rf"(?i)me|mine|my|(?:my )?(?:forecast|guess|estimate)|1|x|2|{_RAIN}", name)
     return "" if own else name
 
 
@@ -108,7 +112,11 @@ def _by_name(text: str) -> Use | None:
     bare = not heading.words
     if heading.unit:
         return Use.AMOUNT if bare or use in (Use.AMOUNT, Use.OUTCOME) else None
-    if heading.percent and (bare or use in (Use.AMOUNT, Use.TITLE)):
+    if (
+        heading.percent
+        and use in (None, Use.AMOUNT, Use.TITLE)
+        and not _OTHER_SHARE.search(heading.words)
+    ):
         return Use.PROBABILITY
     return use
 
@@ -146,6 +154,8 @@ def guess(sheet: Sheet) -> Uses:
         for heading, sample in zip(sheet.headings, samples, strict=True)
     ]
     _find_named_sides(sheet, guesses)
+    if Use.HOME not in guesses and Use.P1 in guesses and Use.P2 not in guesses:
+        guesses = [Use.P2 if use is Use.AWAY else use for use in guesses]
     due = [at for at, name in enumerate(sheet.headings) if re.fullmatch(_DUE, parse(name).words)]
     for at, use in enumerate(guesses):
         if due and use is Use.DATE and at not in due:
@@ -176,6 +186,8 @@ def _is_number(cell: str) -> object:
 def _by_content(use: Use | None, heading: Heading, sample: list[str]) -> Use | None:
     """Headings such as "Rain", "Result" and "Home" mean different things over different cells."""
     numeric = _mostly(sample, _is_number)
+    if use is None and _mostly(sample, lambda cell: cell.endswith("%")):
+        return None if _OTHER_SHARE.search(heading.words) else Use.PROBABILITY
     if use in (Use.HOME, Use.AWAY) and (numeric or heading.percent):
         return Use.P1 if use is Use.HOME else Use.P2
     if use is Use.TITLE and numeric:

@@ -27,7 +27,7 @@ class Layout:
     # Each forecaster's 1, X and 2 headings; "a|b" takes whichever the file has.
     tipsters: Mapping[str, tuple[str, str, str]] = field(default_factory=dict)
     tipster_role: Role = Role.SOURCE
-    has_rounds: bool = True
+    infer_rounds: bool = True
     pick_one: str = ""  # the heading under which a file may mix stations or leagues
     notes: tuple[str, ...] = ()
     # Rewrites cells that only this publisher's reader could understand.

@@ -6,7 +6,7 @@ from datetime import datetime, time
 from enum import StrEnum
 from typing import Any
 
-from forecastdesk.exchange.roles import Use
+from forecastdesk.exchange.uses import Use
 from forecastdesk.model.amounts import Unit
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.progress import Progress, silent
@@ -88,4 +88,9 @@ class Context:
     def whose(self, name: str) -> str:
         """The journal's name for one in the file; an empty one is the file's unnamed author."""
         name = " ".join(name.split()) or (self.options.forecaster or "").strip() or self.owner
-        return self.owner if fold(name) in (fold(self.options.me or ""), fold(self.owner)) else name
+        own = (
+            self.options.me or "",
+            self.owner,
+            self.series.club.my_name if self.series.club else "",
+        )
+        return self.owner if fold(name) in map(fold, own) else name

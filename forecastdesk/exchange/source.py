@@ -110,7 +110,7 @@ class Source:
             book = CalamineWorkbook.from_filelike(io.BytesIO(self.data))
             grids = []
             for name in book.sheet_names:
-                sheet = book.get_sheet_by_name(name)
+                sheet = book.get_sheet_by_name(name, load_merged_cells=False)
                 if sheet.height > MAX_ROWS:
                     raise _too_many_rows()
                 rows = ([_cell_text(cell) for cell in row] for row in sheet.to_python())

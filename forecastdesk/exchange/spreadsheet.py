@@ -36,6 +36,7 @@ def xlsx_bytes(rows: Iterable[Sequence[Cell]]) -> bytes:
         data, {"in_memory": True, "default_date_format": "yyyy-mm-dd"}
     ) as book:
         sheet, bold = book.add_worksheet(), book.add_format({"bold": True})
+        text = book.add_format({"num_format": "@"})
         sheet.freeze_panes(1, 0)
         for y, row in enumerate(rows):
             for x, cell in enumerate(row):
@@ -46,8 +47,9 @@ def xlsx_bytes(rows: Iterable[Sequence[Cell]]) -> bytes:
                 if isinstance(cell, date) and cell.year <= 1900:
                     cell = cell.isoformat()
                 if isinstance(cell, str):
-                    if cell:
-                        sheet.write_string(y, x, cell, None if y else bold)
+                    # Cells formatted as text stop a typed 2-1 from turning into a date.
+                    write = sheet.write_string if cell else sheet.write_blank
+                    write(y, x, cell, text if y else bold)
                 else:
                     sheet.write(y, x, cell)
         sheet.autofit(260)

@@ -49,7 +49,7 @@ def save_series(journal: Journal, series: Series) -> None:
                 series.moved(question, question.day, None)
                 for question in ahead
                 if before
-                and question.cutoff > now
+                and min(question.cutoff, series.cutoff_on(question.day)) > now
                 and question.cutoff == before.cutoff_on(question.day)
                 and not (question.timed or series.is_refereed(question.link))
             ),
@@ -139,9 +139,12 @@ def record_tips(
     with journal.action("tips") as writer:
         forecasts = []
         for name, question, belief in tips:
-            held = _held(writer, series, question).question
+            held = _held(writer, series, question)
+            # One that is dated back once the result is known counts, but the table says so.
+            in_hindsight = held.resolution is not None and received <= held.question.cutoff < now
+            forecast = _forecast(held.question, belief, name, now)
             forecasts.append(
-                (held.id, replace(_forecast(held, belief, name, now), made_at=received))
+                (held.question.id, replace(forecast, made_at=received, vouched=in_hindsight))
             )
         writer.put_forecasts(forecasts)
 
@@ -149,10 +152,9 @@ def record_tips(
 def _backdated(writer: Writer, series: Series, question: Question, forecast: Forecast) -> Forecast:
     """The forecast in the place and time of the one that it mends, or with no time at all."""
     _require_own(series, question, "In a club, only the secretary can accept a late tip.")
-    data = writer.arrays(series.id)
-    counting = set(data.forecasts.id[choice.scored(data)].tolist())
-    for held in writer.entry(question.id).forecasts:
-        if held.id in counting and fold(held.forecaster) == fold(forecast.forecaster):
+    counting = choice.Counting(writer.arrays(series.id))
+    for held in writer.entry(question.id).by(forecast.forecaster):
+        if counting.counts(held):
             return replace(forecast, vouched=True, made_at=held.made_at, lead=held.lead)
     return replace(forecast, vouched=True, made_at=None, lead=None)
 
@@ -182,7 +184,7 @@ def delete_forecast(
 
 
 def _require_own(series: Series, question: Question, sentence: str = "") -> None:
-    if series.is_refereed(question.link):
+    if not series.decides(question):
         raise InputError(sentence or "The club's secretary keeps this question and its result.")
 
 
@@ -203,9 +205,20 @@ def resolve(
             _check_result(series, held.question, result, now)
             # A correction does not change when the outcome became known.
             known = held.resolution.known_at if held.resolution else now
-            typed_result = replace(result, origin=Origin.TYPED, known_at=known)
+            typed_result = replace(
+                _with_total(series, held, result), origin=Origin.TYPED, known_at=known
+            )
             writer.put_resolutions([(held.question.id, typed_result)])
         return writer.entries_with_ids(ids)
+
+
+def _with_total(series: Series, held: Entry, result: Resolution) -> Resolution:
+    """Saying on which days a wet total fell does not throw that total away."""
+    total = held.resolution
+    if total is None or total.span_days == 1 or result.amount_mm is not None:
+        return result
+    is_wet = series.outcome_of(replace(held, resolution=replace(total, outcome=None))) == OPEN
+    return replace(total, outcome=result.outcome) if is_wet else result
 
 
 def _check_result(series: Series, question: Question, result: Resolution, now: datetime) -> None:
@@ -222,13 +235,22 @@ def _check_result(series: Series, question: Question, result: Resolution, now: d
 def record_reading(
     journal: Journal, series: Series, first: date, last: date, amount_mm: float
 ) -> list[Entry]:
-    """A gauge reading over one day or several. Days with a known outcome keep it."""
+    """A reading over one day or several. Earlier days with an outcome of their own keep it."""
     span = (last - first).days + 1
     if not 1 <= span <= LONGEST_READING_DAYS:
         raise InputError(f"A reading covers 1 to {LONGEST_READING_DAYS} days.")
     entries = [journal.entry_on(series, first + timedelta(days)) for days in range(span)]
     reading = Resolution(amount_mm=amount_mm, span_days=span)
-    wanted = [e for e in entries if span == 1 or series.outcome_of(e) == OPEN]
+    wanted = [
+        entry
+        for entry in entries
+        if entry is entries[-1]
+        or series.outcome_of(entry) == OPEN
+        or (
+            entry.resolution
+            and (entry.resolution.origin is Origin.MODEL or entry.resolution.span_days > 1)
+        )
+    ]
     return resolve(journal, [(series, entry.question, reading) for entry in wanted])
 
 

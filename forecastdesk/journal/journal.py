@@ -30,7 +30,12 @@ class Journal(Reader):
         self.revision = 0  # moves with every change, here or elsewhere
         self._lock = threading.RLock()
         self._arrays: dict[int, tuple[int, SeriesArrays]] = {}
-        self._connect(create)
+        try:
+            self._connect(create)
+        except faults.NotAJournal:
+            if self.backups.all():  # so it was one once
+                raise faults.Damaged(self.path) from None
+            raise
 
     def _connect(self, create: bool) -> None:
         with faults.explained(self.path), ExitStack() as opened:
@@ -56,13 +61,7 @@ class Journal(Reader):
             raise faults.Damaged(self.path)
 
     def _bring_up_to_date(self) -> None:
-        try:
-            found = migrate.revision_of(self._writing, self.path)
-        except faults.NotAJournal:
-            # A file with backups was a journal once.
-            if self.backups.all():
-                raise faults.Damaged(self.path) from None
-            raise
+        found = migrate.revision_of(self._writing, self.path)
         if found != migrate.REVISIONS[-1]:
             if found is not None:
                 self.backups.take(Occasion.UPGRADE)

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 
+from msgspec.structs import replace
 from sqlalchemy import Connection, Table, delete, func, select, update
 
 from forecastdesk.journal import rows, schema
@@ -96,6 +97,10 @@ class Writer(Reader):
 
     def carry_out(self, plan: Plan, progress: Progress = silent) -> None:
         self.put_series(plan.series)
+        for forecaster in self.forecasters() if plan.series.has_referee else ():
+            self.put_forecaster(
+                replace(forecaster, role=plan.roles.get(forecaster.name, forecaster.role))
+            )
         questions = plan.new_questions + plan.changed_questions
         for some_questions in in_chunks(questions, "Saving questions", progress):
             self.put_questions(plan.series, some_questions)

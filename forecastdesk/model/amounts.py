@@ -26,7 +26,7 @@ _MM_PER_UNIT = {Unit.MM: 1.0, Unit.CM: 10.0, Unit.INCH: 25.4, Unit.TENTH_MM: 0.1
 def to_mm(amount: float, unit: Unit) -> float:
     millimetres = round(amount * unit.in_mm, 6)
     if not 0 <= millimetres <= MAX_MM:
-        raise InputError(f"An amount of rain lies between 0 and {MAX_MM:.0f} mm.")
+        raise InputError(f"An amount of rain lies between 0 and {MAX_MM / unit.in_mm:.0f} {unit}.")
     return millimetres
 
 

@@ -137,7 +137,7 @@ class SeriesArrays:
         return sorted(present, key=lambda name: (name != self.owner, fold(name)))
 
     def index_of(self, name: str) -> int:
-        return next((i for i, f in enumerate(self.forecasters) if f.name == name), -1)
+        return next((i for i, f in enumerate(self.forecasters) if fold(f.name) == fold(name)), -1)
 
     def role_of(self, name: str) -> Role:
         index = self.index_of(name)

@@ -14,4 +14,3 @@ class Batch:
     bad_rows: list[str] = field(default_factory=list)  # each names its line, column and value
     notes: list[str] = field(default_factory=list)  # what the user should know of the source
     infer_rounds: bool = True
-    is_whole: bool = False  # a club file: what it lacks, the secretary has taken back

@@ -3,9 +3,10 @@
 import numpy as np
 
 from forecastdesk.model.arrays import Bools, Ints, SeriesArrays, local_days
+from forecastdesk.model.records import Forecast, Origin
 from forecastdesk.model.series import Which
 
-_CORRECTION_MICROS = 3600 * 10**6
+CORRECTION_MICROS = 3600 * 10**6
 
 # The last forecast, the opening one, or the one made exactly so many days ahead.
 Choice = Which | int
@@ -53,9 +54,35 @@ def _in_opening(data: SeriesArrays, rows: Ints) -> Bools:
     starts = first_of_each(data, rows)
     first = rows[np.flatnonzero(starts)[np.cumsum(starts) - 1]]
     forecasts = data.forecasts
-    in_first_hour = forecasts.made[rows] - forecasts.made[first] <= _CORRECTION_MICROS
+    in_first_hour = forecasts.made[rows] - forecasts.made[first] <= CORRECTION_MICROS
     lead = np.nan_to_num(forecasts.stated_lead, nan=-1)
     mends_untimed = (
         forecasts.vouched[rows] & np.isnan(forecasts.made[rows]) & (lead[rows] == lead[first])
     )
     return np.asarray(starts | in_first_hour | mends_untimed)
+
+
+class Counting:
+    """Which forecasts of a series count, and which are late."""
+
+    def __init__(self, data: SeriesArrays) -> None:
+        self._scored = np.sort(data.forecasts.id[scored(data)])
+        self._late = np.sort(data.forecasts.id[late(data)])
+
+    @staticmethod
+    def _holds(ids: Ints, forecast: Forecast) -> bool:
+        at = np.searchsorted(ids, forecast.id)
+        return bool(at < len(ids) and ids[at] == forecast.id)
+
+    def counts(self, forecast: Forecast) -> bool:
+        return self._holds(self._scored, forecast)
+
+    def is_late(self, forecast: Forecast) -> bool:
+        return self._holds(self._late, forecast)
+
+    def mark(self, forecast: Forecast) -> str:
+        if self.is_late(forecast):
+            return "late"
+        if forecast.vouched:
+            return "accepted late" if forecast.origin is Origin.CLUB else "backdated"
+        return "imported" if forecast.origin is Origin.FILE else ""

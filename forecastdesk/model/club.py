@@ -5,11 +5,16 @@ from datetime import datetime
 from msgspec import Struct
 
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.records import DEFAULT_OWNER, checked_name, fold
+from forecastdesk.model.records import DEFAULT_OWNER, Goals, checked_name, fold
 
 LINK_PREFIX = "club:"
 MAX_NAME = 60
 USUAL_CONFIDENCE = 0.55  # at which a bare pick or score counts
+
+
+def link_to(question_id: int) -> str:
+    """How members' journals know a question of the secretary's."""
+    return f"{LINK_PREFIX}{question_id}"
 
 
 def checked_member_name(name: str) -> str:
@@ -33,6 +38,7 @@ class Receipt(Struct, frozen=True):
 
     link: str
     probabilities: tuple[float, ...]
+    exact_score: Goals | None
     late: bool
 
 

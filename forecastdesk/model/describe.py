@@ -70,7 +70,7 @@ def result(series: Series, entry: Entry) -> str:
     outcome, facts = series.outcome_of(entry), entry.resolution
     word = {OPEN: "Open", VOID: "Void"}.get(outcome) or choices(entry.question)[outcome]
     if facts and facts.amount_mm is not None:
-        over = f" in {facts.span_days} days" if facts.span_days > 1 else ""
+        over = f" over {facts.span_days} days" if facts.span_days > 1 else ""
         return f"{word}, {show.amount(facts.amount_mm, series.rain.unit)}{over}"
     return show.goals(facts.goals) if facts and facts.goals else word
 

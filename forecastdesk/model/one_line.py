@@ -54,7 +54,9 @@ class Line(Struct, frozen=True):
 def read_line(text: str, today: date) -> Line:
     tags = tuple(dict.fromkeys(_TAG.findall(text)))
     text = _TAG.sub("", text).strip()
-    said = next(reversed(list(_MARKED_CHANCE.finditer(text))), None)
+    # A percentage inside the sentence, as in "above 3% by March", belongs to the sentence.
+    marked = [m for m in _MARKED_CHANCE.finditer(text) if m.start() == 0 or m.end() == len(text)]
+    said = next(reversed(marked), None)
     if said is None and (said := _LAST_NUMBER.search(text)):
         # "by March 5" ends in a number that is no chance.
         due = _find_due(text)

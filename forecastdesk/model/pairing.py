@@ -18,7 +18,7 @@ def pair_up(series: Series, incoming: Sequence[Entry], held: Sequence[Entry]) ->
     """The held entry for each position in `incoming` that has one, one to one."""
     if not held:
         return {}
-    by_link = {link: entry for entry in held for link in _links(entry.question)}
+    by_link = {link: entry for entry in held for link in links_to(entry.question)}
     pairs = {
         at: by_link[entry.question.link]
         for at, entry in enumerate(incoming)
@@ -44,8 +44,8 @@ def pair_up(series: Series, incoming: Sequence[Entry], held: Sequence[Entry]) ->
     return pairs
 
 
-def _links(question: Question) -> list[str]:
-    own = [f"{prefix}{question.id}" for prefix in (EXPORT_PREFIX, club.LINK_PREFIX)]
+def links_to(question: Question) -> list[str]:
+    own = [f"{EXPORT_PREFIX}{question.id}", club.link_to(question.id)]
     return [*own, question.link] if question.link else own
 
 
@@ -76,7 +76,16 @@ def maybe_postponed(
         for entry in held
         if entry.question.id not in taken and series.outcome_of(entry) == OPEN
     }
-    offers = {}
+    # One day on is a difference of zones only if the cut-offs are hours apart.
+    offers = {
+        at: entry
+        for at, entry in pairs.items()
+        if entry.question.timed
+        and incoming[at].question.timed
+        and not incoming[at].question.link
+        and incoming[at].question.cutoff - entry.question.cutoff > timedelta(hours=12)
+        and series.outcome_of(entry) == OPEN
+    }
     for at, entry in enumerate(incoming if waiting else ()):
         identity = series.rules.identity(entry.question)
         if at not in pairs and identity in waiting:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from itertools import zip_longest
 
 from msgspec.structs import replace
 
@@ -52,6 +53,7 @@ class Plan:
     replaced_forecasts: list[int] = field(default_factory=list)
     resolutions: list[tuple[int, Resolution]] = field(default_factory=list)
     replaced_results: int = 0
+    late_tips: int = 0
     reopened: list[int] = field(default_factory=list)
     known: Counter[str] = field(default_factory=Counter)  # "question", "forecast" or "result"
     clashes: list[Clash] = field(default_factory=list)
@@ -72,6 +74,7 @@ def make_plan(
     now: datetime,
     decisions: Decisions | None = None,
     progress: Progress = silent,
+    owner: str = "",
 ) -> Plan:
     decisions = decisions or Decisions()
     plan = Plan(series, batch.roles, left_out=batch.left_out.copy())
@@ -86,45 +89,22 @@ def make_plan(
     pairs = pairing.pair_up(series, incoming, held)
     moved = set()
     for at, entry in pairing.maybe_postponed(series, incoming, held, pairs).items():
-        plan.postponed.append((entry.question, incoming[at].question))
-        if entry.question.id in decisions.postponed:
+        ours, theirs = entry.question, incoming[at].question
+        if theirs.day < ours.day and theirs.cutoff < now:
+            # No postponement: the date that the match had before, or else an earlier meeting.
+            pairs |= {} if incoming[at].resolution else {at: entry}
+            continue
+        plan.postponed.append((ours, theirs))
+        if ours.id in decisions.postponed:
             pairs[at] = entry
             moved.add(at)
 
-    merger = _Merger(plan, now, decisions.overwrite)
+    merger = _Merger(plan, now, decisions.overwrite, owner)
     for at, entry in enumerate(tracked(incoming, "Comparing with the journal", progress)):
         merger.take(entry, pairs.get(at), at in moved)
-    if batch.is_whole:
-        _withdraw_the_rest(plan, {pairs[at].question.id: incoming[at] for at in pairs}, held)
     if series.kind is Kind.MATCH and batch.infer_rounds:
         plan.new_questions = rounds.inferred(plan.new_questions, [e.question for e in held])
     return plan
-
-
-def _withdraw_the_rest(plan: Plan, published: Mapping[int, Entry], held: Sequence[Entry]) -> None:
-    """Drop what an earlier club file gave and this one does not. The member's own stays."""
-    for entry in held:
-        question, current = entry.question, published.get(entry.question.id)
-        standing = current.forecasts if current else ()
-        plan.replaced_forecasts += [
-            f.id
-            for f in entry.forecasts
-            if f.origin is Origin.CLUB and not any(_same_tip(f, other) for other in standing)
-        ]
-        if current is None and plan.series.is_refereed(question.link):
-            plan.changed_questions.append(replace(question, link=""))
-        elif current and entry.resolution and not current.resolution:
-            plan.reopened.append(question.id)
-
-
-def _same_tip(held: Forecast, offered: Forecast) -> bool:
-    same_author = fold(held.forecaster) == fold(offered.forecaster)
-    timing = (held.made_at, held.lead, held.vouched) == (
-        offered.made_at,
-        offered.lead,
-        offered.vouched,
-    )
-    return same_author and timing and held.origin is offered.origin and same_forecast(held, offered)
 
 
 def _renamed(entries: list[Entry], aliases: Mapping[str, str]) -> list[Entry]:
@@ -139,23 +119,26 @@ def _renamed(entries: list[Entry], aliases: Mapping[str, str]) -> list[Entry]:
 
 
 def same_forecast(one: Forecast, other: Forecast) -> bool:
-    chances = zip(one.probabilities, other.probabilities, strict=True)
-    return all(abs(p - q) < _SAME_CHANCE for p, q in chances) and (
-        one.exact_score == other.exact_score
+    gaps = (
+        abs(p - q) for p, q in zip_longest(one.probabilities, other.probabilities, fillvalue=-1.0)
     )
+    return max(gaps) < _SAME_CHANCE and one.exact_score == other.exact_score
 
 
 class _Merger:
-    def __init__(self, plan: Plan, now: datetime, overwrite: bool) -> None:
+    def __init__(self, plan: Plan, now: datetime, overwrite: bool, owner: str) -> None:
         self.plan, self.series, self.now, self.overwrite = plan, plan.series, now, overwrite
+        self.owner = owner
         self.today = self.series.day_of(now)
 
     def take(self, entry: Entry, held: Entry | None, moved: bool) -> None:
         if entry.resolution and self._lies_ahead(entry):
-            self.plan.left_out["results for days that have not come yet"] += 1
+            self.plan.left_out["results for days that are not over yet"] += 1
             entry = replace(entry, resolution=None)
             if self.series.kind is Kind.RAIN and not entry.forecasts:
                 return
+        if self.series.club and self.series.club.is_secretary:
+            entry = self._as_received_now(entry, held)
         if held is None:
             self.plan.new_questions.append(entry.question)
             self.plan.forecasts += [(entry.question.id, f) for f in entry.forecasts]
@@ -163,23 +146,38 @@ class _Merger:
                 self._resolve(entry.question, entry.resolution)
             return
         self.plan.known["question"] += 1
-        # A secretary may rename outcomes, but never reorder them.
-        if not (
-            entry.question.link == held.question.link
-            and self.series.is_refereed(entry.question.link)
-        ):
-            entry = self._in_outcomes_of(held.question, entry)
+        entry = self._in_outcomes_of(held.question, entry)
         self._take_details(entry.question, held, moved)
         for forecast in entry.forecasts:
             self._take_forecast(forecast, held)
         if entry.resolution:
             self._take_resolution(entry, entry.resolution, held)
 
+    def _as_received_now(self, entry: Entry, held: Entry | None) -> Entry:
+        """In a club, a member's tip counts from when it arrives, whatever their file says."""
+        forecasts = []
+        for tip in entry.forecasts:
+            earlier = held.by(tip.forecaster) if held else []
+            if tip.forecaster == self.owner or tip.forecaster in self.plan.roles:
+                forecasts.append(tip)
+            elif any(same_forecast(tip, other) for other in earlier):
+                self.plan.known["forecast"] += 1
+            else:
+                forecasts.append(replace(tip, made_at=self.now, lead=None, vouched=False))
+                self.plan.late_tips += (held or entry).question.cutoff < self.now
+        return replace(entry, forecasts=tuple(forecasts))
+
     def _lies_ahead(self, entry: Entry) -> bool:
-        measured = entry.resolution and (entry.resolution.outcome or 0) >= 0
-        # A match may be dated in a zone that is already a day on.
-        last = {Kind.RAIN: self.today, Kind.MATCH: self.today + DAY}.get(self.series.kind)
-        return bool(measured and last and entry.question.day > last)
+        question = entry.question
+        if question.day < self.today - DAY or self.series.kind is Kind.GENERAL:
+            return False
+        outcome = self.series.outcome_of(entry)
+        if self.series.kind is Kind.MATCH:
+            # It may be dated in a zone that is already a day on.
+            return outcome >= 0 and question.day > self.today + DAY
+        start, end = self.series.rain.window_on(question.day, self.series.zone)
+        # A day is wet as soon as it has rained, but dry only once it is over.
+        return outcome >= 0 and self.now < (start if outcome == 0 else end)
 
     def _in_outcomes_of(self, question: Question, entry: Entry) -> Entry:
         """The entry with its outcomes in the order in which the journal holds them."""
@@ -204,27 +202,27 @@ class _Merger:
 
     def _take_details(self, offered: Question, held: Entry, moved: bool) -> None:
         ours = held.question
-        if self.series.is_refereed(offered.link):
-            merged = replace(offered, id=ours.id, note=ours.note, tags=ours.tags)
-        else:
-            gaps = ("competition", "season", "round", "note", "link", "neutral")
-            filled = {name: getattr(ours, name) or getattr(offered, name) for name in gaps}
-            merged = replace(ours, tags=tuple(dict.fromkeys(ours.tags + offered.tags)), **filled)
-            if offered.note and fold(offered.note) not in fold(merged.note):
-                self.plan.left_out["notes on questions that have another note already"] += 1
-            rescheduled = offered.timed or (offered.link and offered.link == ours.link)
-            if moved or (rescheduled and self.series.outcome_of(held) == OPEN):
-                merged = replace(
-                    merged, day=offered.day, cutoff=offered.cutoff, timed=offered.timed
-                )
+        gaps = ("competition", "season", "round", "note", "link", "neutral")
+        filled = {name: getattr(ours, name) or getattr(offered, name) for name in gaps}
+        if offered.link in pairing.links_to(ours):
+            filled["link"] = ours.link
+        merged = replace(ours, tags=tuple(dict.fromkeys(ours.tags + offered.tags)), **filled)
+        if offered.note and fold(offered.note) not in fold(merged.note):
+            self.plan.left_out["notes on questions that have another note already"] += 1
+        if moved or (self.series.outcome_of(held) == OPEN and self._reschedules(offered, ours)):
+            merged = replace(merged, day=offered.day, cutoff=offered.cutoff, timed=offered.timed)
         if merged != ours:
             self.plan.changed_questions.append(merged)
 
+    def _reschedules(self, offered: Question, ours: Question) -> bool:
+        """A file may give a kick-off. It never reopens a closed match, or undoes a postponement."""
+        if offered.link and offered.link == ours.link and self.series.club is None:
+            return True
+        days_apart = abs((offered.day - ours.day).days)
+        stays_closed = ours.cutoff > self.now or offered.cutoff < ours.cutoff
+        return offered.timed and stays_closed and days_apart <= (not ours.timed)
+
     def _take_forecast(self, offered: Forecast, held: Entry) -> None:
-        if offered.origin is Origin.CLUB:
-            if not any(_same_tip(f, offered) for f in held.forecasts):
-                self.plan.forecasts.append((held.question.id, offered))
-            return
         rivals = [f for f in held.forecasts if self._same_occasion(f, offered, held.question)]
         if any(same_forecast(f, offered) and f.vouched >= offered.vouched for f in rivals):
             self.plan.known["forecast"] += 1
@@ -261,15 +259,16 @@ class _Merger:
         outranks = offered.origin.rank >= ours.origin.rank
         differs = any(
             theirs is not None and theirs != mine and (outranks or mine is not None)
-            for mine, theirs in ((ours.amount_mm, offered.amount_mm), (ours.goals, offered.goals))
+            for mine, theirs in (
+                (ours.amount_mm and round(ours.amount_mm, 6), offered.amount_mm),
+                (ours.goals, offered.goals),
+            )
         )
-        if offered.origin is Origin.CLUB:
-            differs = offered != ours
         if not differs and self.series.outcome_of(entry) in (our_outcome, OPEN):
             self.plan.known["result"] += 1
             return
-        if not outranks and our_outcome != OPEN:
-            if offered.origin is Origin.MODEL or ours.origin is Origin.CLUB:
+        if not outranks and (our_outcome != OPEN or offered.origin is Origin.MODEL):
+            if offered.origin is Origin.MODEL:
                 self.plan.left_out["results that the journal has from a better source"] += 1
                 return
             self.plan.clashes.append(Clash(held.question, ours, offered))

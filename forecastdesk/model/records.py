@@ -5,6 +5,7 @@ import secrets
 import unicodedata
 from datetime import date, datetime
 from enum import StrEnum
+from functools import lru_cache
 
 from msgspec import Struct, field
 
@@ -34,6 +35,7 @@ def new_id() -> int:
     return next(_ids)
 
 
+@lru_cache(maxsize=8192)
 def fold(name: str) -> str:
     """A name as it is compared: without case, padding or differences of encoding."""
     return " ".join(unicodedata.normalize("NFKC", name).translate(_TYPOGRAPHY).casefold().split())
@@ -138,4 +140,4 @@ class Entry(Struct, frozen=True, gc=False):
     resolution: Resolution | None = None
 
     def by(self, forecaster: str) -> list[Forecast]:
-        return [f for f in self.forecasts if f.forecaster == forecaster]
+        return [f for f in self.forecasts if fold(f.forecaster) == fold(forecaster)]

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from forecastdesk.model import records
 from forecastdesk.model.amounts import Unit, tenths
-from forecastdesk.model.club import Club
+from forecastdesk.model.club import USUAL_CONFIDENCE, Club
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import DAY, MIDNIGHT, NOON, moment_at, zone_named
 from forecastdesk.model.records import OPEN, Entry, Goals, Question, fold, new_id
@@ -242,6 +242,10 @@ class Series(Struct, frozen=True, kw_only=True):
         """Whether another journal, a club secretary's, keeps the rules and results."""
         return self.club is not None and not self.club.is_secretary
 
+    @property
+    def pick_confidence(self) -> float:
+        return self.club.pick_confidence if self.club else USUAL_CONFIDENCE
+
     def with_rules(self, **changes: object) -> "Series":
         return replace(self, rules=replace(self.rules, **changes))
 
@@ -321,7 +325,13 @@ class Series(Struct, frozen=True, kw_only=True):
         return (
             self.outcome_of(entry) == OPEN
             and self.rules.due_at(entry.question, self.zone) <= now
-            and not self.is_refereed(entry.question.link)
+            and self.decides(entry.question)
+        )
+
+    def decides(self, question: Question) -> bool:
+        """Whether this journal says what happened. In a rain club, every day is the secretary's."""
+        return not (
+            self.is_refereed(question.link) or (self.has_referee and self.kind is Kind.RAIN)
         )
 
     def is_refereed(self, link: str) -> bool:

@@ -86,7 +86,9 @@ def chances(probabilities: Sequence[float]) -> str:
     """One number for two outcomes, and all of them otherwise."""
     if len(probabilities) == 2:
         return chance(probabilities[0])
-    return " · ".join(number(p * 100) for p in probabilities)
+    return " · ".join(
+        plain(p * 100, 1) if round(p * 200, 6) % 1 == 0 else number(p * 100) for p in probabilities
+    )
 
 
 def amount_digits(millimetres: float, unit: Unit) -> str:

@@ -11,21 +11,26 @@ from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import Belief, Question, fold
 
 _SCORE = re.compile(r"(?<![\d:.,-])\(?(\d{1,2}\s*[:–-]\s*\d{1,2})\)?(?![\d:.,%-])")
+_MOST_GOALS = 19
 _PICKS = {"1": "home", "x": "draw", "2": "away", "h": "home", "d": "draw", "a": "away"}
 _TIME_STAMP = re.compile(
     r"^\s*(?:\[[^\]]*\d:\d\d[^\]]*\]|[\d/.]+,? \d+:\d\d(?: ?[AP]M)? -)\s*", re.I
 )
-_SPEAKER = re.compile(r"([^:\d]{1,40}):(?:\s+|$)")
+_SPEAKER = re.compile(r"(.{1,60}?):(?:\s+(?!\d{1,2}\s*$)|$)|([^:\d]{1,60}):\s+")
+_TIP_AT_END = re.compile(r"(?i)(?<!\S)(?:\(?\d[\d\s.,:;%/·()–-]*|x|draw|yes|no|rain|dry)[.!]?$")
 _WORD = re.compile(r"[^\W\d_]{3,}")
 
 
 def read_tip(text: str, question: Question, confidence: float) -> Belief:
     """A bare pick or score counts at the club's confidence, with the rest shared evenly."""
+    text = re.sub(r"^(\d+:\d+):00$", r"\1", text.strip())  # a spreadsheet takes 2:1 for a time
     size, score = len(question.outcomes), _SCORE.search(text) if question.home else None
     exact = typed.goals(score[1]) if score else None
     rest = (text.replace(score[0], " ") if score else text).strip(" ,;")
     pick = _pick(fold(rest), question)
     if exact and not rest:
+        if max(exact) > _MOST_GOALS:
+            raise InputError(f"“{text.strip()}” is no likely score. Put spaces between chances.")
         if exact[0] == exact[1] and size == 2:
             raise InputError("A level score does not say who goes through.")
         pick = 0 if exact[0] > exact[1] else size - 1 if exact[0] < exact[1] else 1
@@ -79,8 +84,10 @@ def read_chat(text: str, questions: Sequence[Question], speaker: str) -> Chat:
     chat = Chat()
     for written in text.splitlines():
         line = _TIME_STAMP.sub("", written).strip()
-        if (named := _SPEAKER.match(line)) and not _mentioned(named[1], questions, whole=True):
-            speaker, line = named[1].strip(), line[named.end() :]
+        if (named := _SPEAKER.match(line)) and not _mentioned(
+            named[1] or named[2], questions, whole=True
+        ):
+            speaker, line = (named[1] or named[2]).strip(), line[named.end() :]
         if not line:
             continue
         try:
@@ -89,7 +96,7 @@ def read_chat(text: str, questions: Sequence[Question], speaker: str) -> Chat:
             place, tip = _placed(line, questions)
             chat.tips[speaker, place] = tip
         except InputError as error:
-            chat.unread.append(f"“{line[:60]}”: {error}")
+            chat.unread.append(f"{speaker}, “{line[:60]}”: {error}".lstrip(", "))
     return chat
 
 
@@ -117,25 +124,28 @@ def _placed(line: str, questions: Sequence[Question]) -> tuple[int, str]:
         raise InputError(
             "It fits several of these questions." if places else "It names no question here."
         )
-    question = questions[places[0]]
+    question, words = questions[places[0]], _WORD.findall(fold(line))
+    if any(_mentioned(word, questions) and not _hits([word], _names(question)) for word in words):
+        raise InputError("It names sides from two of these matches.")
     # Numbers that belong to a name, as in Schalke 04, are no part of the tip.
     for number in re.findall(r"\d+", _names(question)):
         line = re.sub(
             rf"(?<=[^\W\d] ){number}\b(?=\s+\S)|\b{number}\.(?= [^\W\d])", "", line, count=1
         )
-    tip = re.search(r"(?i)(?<!\S)(?:\(?\d[\d\s.,:;%/·()–-]*|x|draw|yes|no|rain|dry)[.!]?$", line)
-    words = _WORD.findall(fold(line[: tip.start()] if tip else line))
-    names_home = bool(_hits(words, question.home))
+    # A word that both sides share, as "Man" does in a derby, says nothing.
+    is_home = [
+        _hits([w], question.home)
+        for w in words
+        if _hits([w], question.home) != _hits([w], question.away)
+    ]
+    tip = _TIP_AT_END.search(line) or (_SCORE.search(line) if question.home else None)
     if tip is None:
-        if not question.home or names_home == bool(_hits(words, question.away)):
+        if len(set(is_home)) != 1:
             raise InputError("It holds no tip.")
-        return places[0], "1" if names_home else "2"
-    text = tip[0].strip(" .")
+        return places[0], "1" if is_home[0] else "2"
+    text = tip[0].strip(" .!")
     read_tip(text, question, 0.5)
-    away_first = question.home and (
-        not names_home or _hits(words[:1], question.away) > _hits(words[:1], question.home)
-    )
-    if away_first and fold(text) not in ("x", "draw"):
+    if is_home and not is_home[0] and fold(text) not in ("x", "draw"):
         raise InputError(
             f"{question.away} play away, so the order is unclear. Name {question.home} first."
         )

@@ -95,7 +95,25 @@ def findings(card: Scorecard) -> list[Finding]:
     for group in sorted(faulty, key=lambda group: (bool(group.where), -group.excess(alpha))):
         if not any(_explains(wider, group) for wider in named):
             named.append(group)
-    return [_finding(card, group) for group in named[:MOST_FINDINGS]]
+    found = [_finding(card, group) for group in named[:MOST_FINDINGS]]
+    if not found and (reading := commitment_fault(card)):
+        found.append(
+            Finding(
+                f"Taken together, {card.voice.your} forecasts are {reading}.",
+                card.record.ids.tolist(),
+            )
+        )
+    return found
+
+
+def commitment_fault(card: Scorecard) -> str:
+    """Empty while realised determination stays within chance of what was expected."""
+    record = card.record
+    gap = float((record.realised - record.expected).sum())
+    variance = float(scores.determination_variance(record.probabilities).sum())
+    if abs(gap) <= evidence.chance_bound(variance):
+        return ""
+    return "overconfident so far" if gap < 0 else "more timid than needed so far"
 
 
 def _explains(wider: _Group, group: _Group) -> bool:

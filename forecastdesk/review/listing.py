@@ -5,9 +5,11 @@ from functools import cached_property
 
 import numpy as np
 
-from forecastdesk.model import choice, describe, show
+from forecastdesk.model import describe, show
 from forecastdesk.model.arrays import Bools, Floats, Ints, SeriesArrays
-from forecastdesk.model.records import OPEN, VOID, Entry, Forecast, Origin, fold
+from forecastdesk.model.choice import Counting
+from forecastdesk.model.records import OPEN, VOID, Entry, fold
+from forecastdesk.model.series import Which
 from forecastdesk.review.memo import per_series
 from forecastdesk.review.record import Record, scored_rows
 
@@ -40,37 +42,11 @@ def _haystack(data: SeriesArrays) -> list[str]:
     ]
 
 
-class Standing:
-    """Which forecasts of a series count, and which are late."""
-
-    def __init__(self, data: SeriesArrays) -> None:
-        self._scored = np.sort(data.forecasts.id[scored_rows(data, None)])
-        self._late = np.sort(data.forecasts.id[choice.late(data)])
-
-    @staticmethod
-    def _holds(ids: Ints, forecast: Forecast) -> bool:
-        at = np.searchsorted(ids, forecast.id)
-        return bool(at < len(ids) and ids[at] == forecast.id)
-
-    def counts(self, forecast: Forecast) -> bool:
-        return self._holds(self._scored, forecast)
-
-    def is_late(self, forecast: Forecast) -> bool:
-        return self._holds(self._late, forecast)
-
-    def mark(self, forecast: Forecast) -> str:
-        if self.is_late(forecast):
-            return "late"
-        if forecast.vouched:
-            return "backdated"
-        return "imported" if forecast.origin is Origin.FILE else ""
-
-
 class Listing:
     def __init__(self, data: SeriesArrays, query: Query) -> None:
         self.data = data
         self.name = next(iter(data.names), data.owner)
-        self.standing = Standing(data)
+        self.counting = Counting(data)
         record = Record.of(data, self.name)
         self._points = np.full(len(data.questions), np.nan)
         self._points[record.rows] = record.points
@@ -129,11 +105,13 @@ class Listing:
 
     def texts(self, position: int, entry: Entry) -> tuple[str, ...]:
         question, own = entry.question, entry.by(self.name)
-        shown = next((f for f in own if self.standing.counts(f)), own[-1] if own else None)
+        shown = next((f for f in own if self.counting.counts(f)), own[-1] if own else None)
         said = ""
         if shown:
-            mark = self.standing.mark(shown)
+            mark = self.counting.mark(shown)
             said = describe.belief(shown) + (f" ({mark})" if mark and mark != "imported" else "")
+            if own[-1] is not shown and self.data.series.rules.which is Which.OPENING:
+                said += f" → {show.chances(own[-1].probabilities)}"
         points = self._points[self.rows[position]]
         return (
             show.day(question.day),

@@ -8,6 +8,7 @@ import numpy as np
 from forecastdesk.model import choice
 from forecastdesk.model.arrays import Bools, Floats, Ints, SeriesArrays
 from forecastdesk.model.choice import Choice
+from forecastdesk.model.series import Kind
 from forecastdesk.review.memo import per_series
 from forecastdesk.scoring import evidence, scores
 
@@ -44,6 +45,13 @@ class Record:
 
     def as_said_by(self, name: str, every_question: Floats) -> "Record":
         return replace(self, name=name, probabilities=every_question[self.rows])
+
+    def overlap(self, which: Choice | None) -> int:
+        """How far ahead the forecasts usually were. Only days of weather overlap for that."""
+        if isinstance(which, int):
+            return which
+        is_rain = self.data.series.kind is Kind.RAIN
+        return int(np.ceil(np.median(np.nan_to_num(self.leads)))) if is_rain and len(self) else 0
 
     @cached_property
     def ids(self) -> Ints:
@@ -90,6 +98,21 @@ class Record:
         return scores.points(self.probabilities, self.outcome, self.sizes)
 
 
+def _at_leads_of(own: Record, theirs: Record) -> Record:
+    data = own.data
+    own_lead = np.full(len(data.questions), np.nan)
+    own_lead[own.rows] = own.leads
+    leads = np.unique(own_lead[~np.isnan(own_lead)])
+    parts = [Record.of(data, theirs.name, int(lead)).within(own_lead == lead) for lead in leads]
+    # Where either lead is unknown, nothing says that they differ.
+    parts.append(theirs.where(np.isnan(own_lead[theirs.rows]) | np.isnan(theirs.leads)))
+    forecasts = np.concatenate([part.forecasts for part in parts])
+    rows, first = np.unique(data.forecasts.question[forecasts], return_index=True)
+    return Record(
+        data, theirs.name, rows, data.forecasts.probabilities[forecasts[first]], forecasts[first]
+    )
+
+
 def mean(values: Floats) -> float | None:
     return float(values.mean()) if len(values) else None
 
@@ -102,14 +125,15 @@ class Comparison:
     threshold: float = evidence.THRESHOLD
 
     @classmethod
-    def on_shared(
-        cls, one: Record, other: Record, lead: int = 0, threshold: float = evidence.THRESHOLD
+    def between(
+        cls, own: Record, opponent: str, which: Choice | None, threshold: float = evidence.THRESHOLD
     ) -> "Comparison":
-        own, rival = (
-            one.where(np.isin(one.rows, other.rows)),
-            other.where(np.isin(other.rows, one.rows)),
-        )
-        return cls(own, rival, lead, threshold)
+        """On the questions that both forecast; for weather, only at equal lead."""
+        theirs = Record.of(own.data, opponent, which)
+        if own.data.series.kind is Kind.RAIN:
+            theirs = _at_leads_of(own, theirs)
+        own = own.where(np.isin(own.rows, theirs.rows))
+        return cls(own, theirs.where(np.isin(theirs.rows, own.rows)), own.overlap(which), threshold)
 
     @cached_property
     def gains(self) -> Floats:

@@ -81,12 +81,7 @@ class Scorecard:
 
     @cached_property
     def lead(self) -> int:
-        """How far ahead the scored forecasts usually were. Only days of weather overlap."""
-        if isinstance(self.selection.choice, int):
-            return self.selection.choice
-        leads = np.nan_to_num(self.record.leads)
-        is_rain = self.data.series.kind is Kind.RAIN
-        return int(np.ceil(np.median(leads))) if is_rain and len(leads) else 0
+        return self.record.overlap(self.selection.choice)
 
     def against(self, key: str) -> Comparison | None:
         """None where that baseline does not apply."""
@@ -114,25 +109,8 @@ class Scorecard:
         """Against the opponent on shared questions; for weather, only at equal lead."""
         if self.opponent in ("", self.name):
             return None
-        theirs = Record.of(self.data, self.opponent, self.selection.choice)
-        if self.data.series.kind is Kind.RAIN:
-            theirs = self._at_equal_lead(theirs)
-        shared = Comparison.on_shared(self.record, theirs, self.lead)
+        shared = Comparison.between(self.record, self.opponent, self.selection.choice)
         return shared if len(shared.own) else None
-
-    def _at_equal_lead(self, theirs: Record) -> Record:
-        own_lead = np.full(len(self.data.questions), np.nan)
-        own_lead[self.record.rows] = self.record.leads
-        # Where either lead is unknown, nothing says that they differ.
-        parts = [theirs.where(np.isnan(own_lead[theirs.rows]) | np.isnan(theirs.leads))]
-        for lead in np.unique(own_lead[~np.isnan(own_lead)]):
-            parts.append(Record.of(self.data, self.opponent, int(lead)).within(own_lead == lead))
-        forecasts = np.concatenate([part.forecasts for part in reversed(parts)])
-        rows, first = np.unique(self.data.forecasts.question[forecasts], return_index=True)
-        chosen = forecasts[first]
-        return Record(
-            self.data, theirs.name, rows, self.data.forecasts.probabilities[chosen], chosen
-        )
 
     @cached_property
     def extras(self) -> list[Comparison]:

@@ -11,7 +11,7 @@ from forecastdesk.review import findings
 from forecastdesk.review.record import Comparison, Record, mean
 from forecastdesk.review.scorecard import Scorecard
 from forecastdesk.review.words import capital
-from forecastdesk.scoring import evidence, scores
+from forecastdesk.scoring import scores
 from forecastdesk.scoring.evidence import Verdict
 
 _POSSIBLE_FROM = 100
@@ -70,7 +70,7 @@ def _lead_remark(card: Scorecard) -> str:
         return ""
     if isinstance(card.selection.choice, int):
         return f"These forecasts were made {show.lead(card.lead)}."
-    return f"{show.count(early, 'forecast')} came over a day ahead."
+    return f"Scored though made two or more days ahead: {show.count(early, 'forecast')}."
 
 
 def _rival_remark(card: Scorecard) -> str:
@@ -87,28 +87,20 @@ def calibration(card: Scorecard) -> str:
     record = card.record
     if record.is_yes_no:
         expected, came = record.probabilities[:, 0].sum(), (record.outcome == 0).sum()
-        what = "Expected"
-        if card.data.series.kind is not Kind.GENERAL:
-            what = f"{capital(show.plural(card.subject.event))} expected"
+        is_general = card.data.series.kind is Kind.GENERAL
+        what = "yeses" if is_general else show.plural(card.subject.event)
     else:
-        expected = record.probabilities.max(axis=1).sum()
-        came, what = (
-            (record.probabilities.argmax(axis=1) == record.outcome).sum(),
-            "Favourites expected",
-        )
+        expected, what = record.probabilities.max(axis=1).sum(), "favourites"
+        came = (record.probabilities.argmax(axis=1) == record.outcome).sum()
     return (
-        f"No fault stands out from chance. {what}: {show.plain(expected, 1)} "
-        f"of {show.number(len(record))}. Came: {show.number(came)}."
+        f"No fault stands out from chance: {show.plain(expected, 1)} "
+        f"{what} expected, {show.number(came)} came."
     )
 
 
 def determination(card: Scorecard) -> str:
     record = card.record
-    gap = float((record.realised - record.expected).sum())
-    bound = evidence.chance_bound(float(scores.determination_variance(record.probabilities).sum()))
-    reading = "a gap within chance"
-    if abs(gap) > bound:
-        reading = "overconfident so far" if gap < 0 else "more timid than needed so far"
+    reading = findings.commitment_fault(card) or "a gap within chance"
     return (
         f"{card.voice.opening} committed to {show.percent(mean(record.expected), 1)} and realised "
         f"{show.percent(mean(record.realised), 1)}: {reading}. "
@@ -217,7 +209,8 @@ def earned(card: Scorecard, question_id: int) -> str:
     """What one outcome brought against both baselines; empty if it is not scored."""
     found = np.flatnonzero(card.record.ids == question_id)
     return " and ".join(
-        f"{show.number(comparison.gains[at], 2, signed=True)} against {comparison.rival.name}"
+        f"{show.number(comparison.gains[at], 2, signed=True)} "
+        f"points against {comparison.rival.name}"
         for at in found
         for comparison in (card.uniform, card.climatology)
     )

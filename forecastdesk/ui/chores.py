@@ -14,7 +14,7 @@ from forecastdesk.model.series import Kind, Series
 from forecastdesk.ui.desk import Desk
 
 if TYPE_CHECKING:
-    from forecastdesk.workflows.club.post import Folder, Round
+    from forecastdesk.workflows.club.post import Folder, Haul
 
 _BACKUP_AFTER_MS = 30_000
 # Synced and network folders do not always announce their changes, so they are looked at.
@@ -48,12 +48,12 @@ class Chores(QObject):
                 self._fetch(series)
 
     def _sync(self, series: Series) -> None:
-        from forecastdesk.workflows.club.post import Folder, Round
+        from forecastdesk.workflows.club.post import Folder, Haul
 
         folder = self._folders.setdefault(series.id, Folder(self._desk.journal, series.id))
         owner = QObject(self)
 
-        def sync(progress: Progress) -> Round | DeskError:
+        def sync(progress: Progress) -> Haul | DeskError:
             try:
                 return folder.sync()
             except DeskError as error:
@@ -62,7 +62,7 @@ class Chores(QObject):
         self._running.add(series.id)
         self._desk.jobs.task(owner, sync, partial(self._synced, series.id, owner))
 
-    def _synced(self, series_id: int, owner: QObject, result: "Round | DeskError") -> None:
+    def _synced(self, series_id: int, owner: QObject, result: "Haul | DeskError") -> None:
         owner.deleteLater()
         self._running.discard(series_id)
         self._desk.notice_changes()

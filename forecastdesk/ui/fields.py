@@ -44,6 +44,8 @@ class Field(QLineEdit):
             self._subject = subject
             if text != self.text():
                 self.setText(text)
+                if self.window().focusWidget() is self:
+                    self.selectAll()  # so that typing replaces it
             self.setModified(False)
         self.setPlaceholderText(placeholder)
 
@@ -65,7 +67,11 @@ class Field(QLineEdit):
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
-        if event.reason() in _MOVED_ON and self.isModified() and self.text().strip():
+        if event.reason() in _MOVED_ON:
+            self.leave()
+
+    def leave(self) -> None:
+        if self.isModified() and self.text().strip():
             self.left.emit()
 
 

@@ -1,6 +1,7 @@
 """Panels as the window uses them: they lead to their questions, and can be saved or copied."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QSize
@@ -8,6 +9,9 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from forecastdesk.charts.panel import Panel
+from forecastdesk.model import describe
+from forecastdesk.model.series import Kind
+from forecastdesk.review.figure import Figure
 from forecastdesk.ui import files
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.widgets import box, column, menu_button
@@ -28,6 +32,17 @@ class DeskPanel(Panel):
         self.header.addWidget(self.menu)
         self.plot.chosen.connect(lambda ids: desk.page_wanted.emit("Journal", frozenset(ids)))
 
+    def _captioned(self) -> Figure:
+        """A picture travels without the page that says what it is of."""
+        series = self._desk.series
+        about = (
+            f"{series.name}, {describe.rain_event(series.rain)}"
+            if series.kind is Kind.RAIN
+            else series.name
+        )
+        about += ", simulated" * self._desk.settings.simulated
+        return replace(self.figure, footnote=f"{self.figure.footnote} ({about}.)".strip())
+
     def _picture_size(self) -> QSize:
         return QSize(860, max(300, min(640, 860 * self.height() // self.width())))
 
@@ -36,7 +51,7 @@ class DeskPanel(Panel):
 
         kinds = {".png": "PNG picture", ".svg": "SVG drawing"}
         if path := files.to_save(self, "Save the chart", self.figure.title, kinds):
-            figure, size = self.figure, self._picture_size()
+            figure, size = self._captioned(), self._picture_size()
             is_svg = path.suffix.lower() == ".svg"
             data = (
                 pictures.svg(figure, size) if is_svg else pictures.png(pictures.image(figure, size))
@@ -47,7 +62,9 @@ class DeskPanel(Panel):
     def copy(self) -> None:
         from forecastdesk.charts import pictures
 
-        QGuiApplication.clipboard().setImage(pictures.image(self.figure, self._picture_size()))
+        QGuiApplication.clipboard().setImage(
+            pictures.image(self._captioned(), self._picture_size())
+        )
         self._desk.announced.emit("The chart is on the clipboard.")
 
 

@@ -2,7 +2,8 @@
 
 from forecastdesk.charts.text import label, shortened
 from forecastdesk.model import describe, show
-from forecastdesk.model.records import Entry
+from forecastdesk.model.choice import Counting
+from forecastdesk.model.records import Entry, Forecast
 from forecastdesk.model.series import Series
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.page import Page
@@ -49,15 +50,29 @@ class ResolvePage(Page):
         self.card.setVisible(bool(due))
         self.table.setVisible(bool(due))
 
+    def arrive(self, subject: object) -> None:
+        self.setFocus()
+        for at, (_, entry) in enumerate(self._due):
+            if entry.question.id == subject:
+                self.table.select(at)
+
     def _texts(self, series: Series, entry: Entry) -> list[str]:
         question, own = entry.question, entry.by(self.desk.settings.owner)
         return [
             show.day(question.day),
             series.name,
             describe.title(question) or show.weekday(question.day),
-            describe.belief(own[-1]) if own else show.MISSING,
+            describe.belief(own[-1]) + " (late)" * self._is_late(series, entry, own[-1])
+            if own
+            else show.MISSING,
             describe.result(series, entry),
         ]
+
+    def _is_late(self, series: Series, entry: Entry, forecast: Forecast) -> bool:
+        # Most forecasts were entered before their cut-off, and need no look at the whole series.
+        if forecast.entered_at <= entry.question.cutoff or forecast.made_at is None:
+            return False
+        return Counting(self.desk.journal.arrays(series.id)).is_late(forecast)
 
     def _show_chosen(self) -> None:
         chosen = [self._due[at] for at in self.table.selected_rows()]

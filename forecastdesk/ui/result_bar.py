@@ -108,6 +108,8 @@ class ResultBar(QWidget):
             self._buttons.addWidget(choice, *divmod(at, 3))
             self.keys[key] = choice.click
         self._offer_measure(series)
+        if not alike:
+            self.hint.say("These have different outcomes. Select ones of a kind to resolve them.")
         tab_in_layout_order(self)
         for widget, offered in (
             (self._postpone, all(s.kind is not Kind.RAIN for s, _ in chosen)),

@@ -91,7 +91,7 @@ class TextTable(QTableView):
             header.setSectionResizeMode(at, modes.Stretch if at in wide else modes.Interactive)
             if at not in wide:
                 needed = max(self.sizeHintForColumn(at), header.sectionSizeHint(at))
-                header.resizeSection(at, min(needed + 2, 14 * self.fontMetrics().height()))
+                header.resizeSection(at, min(needed + 2, max(self.width() // 4, 190)))
 
     def selected_rows(self) -> list[int]:
         ranges = self.selectionModel().selection()

@@ -17,6 +17,7 @@ from forecastdesk.ui import style
 from forecastdesk.ui.chores import Chores
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.form import message, tell
+from forecastdesk.ui.fields import Field
 from forecastdesk.ui.first_run import FirstRun
 from forecastdesk.ui.menus import Menus
 from forecastdesk.ui.page import Page
@@ -159,6 +160,9 @@ class Window(QMainWindow):
         if self._is_closed:
             return
         self._is_closed = True
+        if isinstance(field := self.focusWidget(), Field):
+            field.clearFocus()
+            field.leave()
         style.preferences().setValue("geometry", self.saveGeometry())
         self.desk.close()
         for chore in (self.chores.stop, self.desk.journal.back_up_if_changed):

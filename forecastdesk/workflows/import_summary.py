@@ -30,6 +30,10 @@ def counts(plan: Plan) -> list[str]:
     if plan.changed_questions or plan.replaced_results:
         updated = _amounts(series, len(plan.changed_questions), 0, plan.replaced_results)
         lines.append(f"Brought up to date: {updated}.")
+    if plan.late_tips:
+        lines.append(
+            f"Late, unless the secretary accepts them: {show.count(plan.late_tips, 'tip')}."
+        )
     if known:
         held = _amounts(series, known["question"], known["forecast"], known["result"])
         lines.append(f"Already there: {held}.")

@@ -8,9 +8,9 @@ from forecastdesk.exchange.format import Format, Table
 from forecastdesk.exchange.formats import recognise
 from forecastdesk.exchange.formats.other_journal import NOBODY
 from forecastdesk.exchange.options import Ambiguous, BadRows, Context, Options
-from forecastdesk.exchange.roles import Use, Uses
 from forecastdesk.exchange.sheet import Sheet
 from forecastdesk.exchange.source import Source
+from forecastdesk.exchange.uses import Use, Uses
 from forecastdesk.journal import actions
 from forecastdesk.journal.backups import Occasion
 from forecastdesk.journal.journal import Journal
@@ -82,7 +82,9 @@ def preview(journal: Journal, request: Request, progress: Progress = silent) -> 
         _check_batch(batch, context)
         _name_unread_sheets(request.source, found.sheet, found.uses, batch)
         entries = journal.entries(series)
-        found.plan = make_plan(series, batch, entries, context.now, request.decisions, progress)
+        found.plan = make_plan(
+            series, batch, entries, context.now, request.decisions, progress, context.owner
+        )
     except InputError as problem:
         found.problem = problem
     return found

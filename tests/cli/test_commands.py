@@ -19,7 +19,7 @@ def test_a_day_from_forecast_to_report(cli):
     )
     cli.clock.advance(days=1)
     assert cli("resolve").output == "Rain: 10 Mar 2026\n"
-    assert "You earned +0.05 against 50-50" in cli("resolve", "T", "--series", "rain").output
+    assert "You earned +0.05 points against 50-50" in cli("resolve", "T", "--series", "rain").output
     report = cli.report("Rain")
     assert (report["happened"], report["forecasters"]["Me"]["brier"]) == (
         {"rain": 0, "dry": 1},

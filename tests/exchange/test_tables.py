@@ -8,7 +8,7 @@ import pytest
 
 from forecastdesk.exchange import source
 from forecastdesk.exchange.options import Ambiguous, BadRows, DateOrder, Scale
-from forecastdesk.exchange.roles import Use
+from forecastdesk.exchange.uses import Use
 from forecastdesk.model.amounts import Unit
 from forecastdesk.model.series import Kind
 from tests.support import bring_in, facts, preview, workbook
@@ -176,7 +176,7 @@ def test_missing_is_not_dry(journal):
 def test_results_for_days_to_come_are_left_out(journal):
     assert (
         bring_in(journal, DIARY + "2026-03-11,30,0").left_out[
-            "results for days that have not come yet"
+            "results for days that are not over yet"
         ]
         == 1
     )
@@ -292,3 +292,10 @@ def test_a_file_that_is_too_large(cli, tmp_path):
     with (tmp_path / "huge.csv").open("wb") as file:
         file.truncate(source.MAX_BYTES + 1)
     assert "100 MB" in cli("import", tmp_path / "huge.csv", "--series", "S", ok=False).stderr
+
+
+def test_ones_own_column_is_not_passed_over_for_the_official_one(journal):
+    content = "Date\tMe\tNWS PoP\tHumidity %\tRain (in)\n1/13/2026\t40%\t30%\t80%\t0.12"
+    assert "Not used: “Humidity %”." in preview(journal, content).batch.notes
+    bring_in(journal, content)
+    assert facts(journal)[0][2:] == ([("Me", 0.4), ("NWS", 0.3)], "rain")

@@ -72,3 +72,23 @@ def test_pasted_cells_fill_the_grid_from_the_cursor():
         ("Ben", 1): "2:1",
         ("Ben", 2): "X",
     }
+
+
+DERBY = [
+    SERIES.question_on(TODAY, home=h, away=a)
+    for h, a in (("Man United", "Man City"), ("Arsenal", "Chelsea"))
+]
+
+
+def test_names_with_digits_are_speakers_and_a_score_may_stand_between_the_sides():
+    chat = tips.read_chat(
+        "Anna: Arsenal 2-0 Chelsea\nTom99: Arsenal 0:3\n<b>=1+1</b>: Man City to win", DERBY, ""
+    )
+    assert chat.tips == {("Anna", 1): "2-0", ("Tom99", 1): "0:3", ("<b>=1+1</b>", 0): "2"}
+
+
+@pytest.mark.parametrize(
+    "line", ["Man City 2:0", "Man City - Man United 3:0", "Man City - Arsenal 2:2"]
+)
+def test_a_derby_or_another_rounds_match_is_not_misread(line):
+    assert tips.read_chat(line, DERBY, "Anna").tips == {}

@@ -123,3 +123,8 @@ def test_the_formatter_follows_the_locale():
 def test_a_shown_chance_reads_back_the_same(chance):
     show.use_locale("de_DE")
     assert typed.chance(show.chance_digits(chance)) == pytest.approx(chance)
+
+
+def test_a_percentage_inside_the_sentence_is_no_chance():
+    line = read_line("Inflation is above 3% by 1.3.2027", TODAY)
+    assert (line.title, line.belief) == ("Inflation is above 3% by 1.3.2027", None)

@@ -173,7 +173,7 @@ def test_rivals_meet_at_equal_lead(journal):
     ]
     card = Scorecard(store(journal, series, days), "Me", opponent="Service")
     assert card.head_to_head.gains.tolist() == pytest.approx([0.25 - 0.16])
-    assert "2 forecasts came over a day ahead" in sentences.verdict(card)
+    assert "two or more days ahead: 2 forecasts" in sentences.verdict(card)
 
 
 def test_ranges_reactions_and_updating(journal):

@@ -135,7 +135,7 @@ def test_two_rounds_end_in_one_table(club, clock):
     )
     exchange(club)
     assert sam.points() == {"Anna": 0.2633, "Sam": 0.1433, "Ben": 0}
-    assert "late" in member.delivery(ben.journal, ben.series)[-1][2]
+    assert "Late" in member.delivery(ben.journal, ben.series)[-1][2]
 
     ben.tip("C", 0.2, 0.6, 0.2)
     anna.tip("B", 0.1, 0.1, 0.8)
@@ -148,7 +148,7 @@ def test_two_rounds_end_in_one_table(club, clock):
     )
     late = secretary.late_tips(sam.journal, sam.series)
     actions.accept_late_tips(
-        sam.journal, sam.series, [(question.id, tip) for question, tip in late]
+        sam.journal, sam.series, [(entry.question.id, tip) for entry, tip in late]
     )
     exchange(club)
     assert sam.points() == {"Ben": 0.5392, "Sam": 0.1433, "Anna": -0.1333}
@@ -300,3 +300,47 @@ def test_friends_compete_on_rain_too(player, clock):
     anna.take(sam.file())
     assert sam.points() == anna.points() == {"Anna": 0.24, "Sam": -0.11}
     assert anna.series.rain.place == ""
+
+
+def test_a_later_kickoff_from_a_file_does_not_reopen_published_tips(club, clock):
+    sam, anna, _ = club
+    bring_in(sam.journal, "date,home,away\n2026-03-12,E,F", "League")
+    anna.take(sam.file())
+    clock.set("2026-03-12 13:00")
+    anna.tip("E", 1, 0, 0)
+    sam.take(anna.file())
+    clock.advance(days=1)
+    bring_in(sam.journal, "date,time,home,away,score\n2026-03-12,15:30,E,F,1:0", "League")
+    assert sam.points() == {}
+
+
+def test_a_spreadsheet_cannot_date_a_members_tip_back(club, clock):
+    sam = club[0]
+    clock.advance(days=2)
+    tips = (
+        "date,home,away,name,1,X,2,made,vouched,score\n2026-03-11,A,B,Anna,100,0,0,2026-03-10 "
+        "09:00,yes,1:0"
+    )
+    assert bring_in(sam.journal, tips, "League").late_tips == 1
+    assert (sam.points(), bring_in(sam.journal, tips, "League").size) == ({}, 0)
+
+
+def test_a_file_from_a_wrong_clock_locks_nobody_out(club, clock):
+    sam, anna, _ = club
+    clock.advance(days=400)
+    from_the_future = anna.file()
+    clock.advance(days=-400)
+    with pytest.raises(InputError, match="clocks"):
+        sam.take(from_the_future)
+    anna.tip("A", 0.5, 0.3, 0.2)
+    assert sam.take(anna.file()) == "Anna: 1 new tip."
+
+
+def test_joining_never_replaces_ones_own_readings(player):
+    sam, anna = player("sam"), player("anna")
+    secretary.found(sam.journal, add_series(sam.journal, RainRules(), "League"), "Rain club", "Sam")
+    settle(
+        anna.journal, add_series(anna.journal, RainRules(), "League"), TODAY - DAY, amount_mm=7.0
+    )
+    with pytest.raises(InputError, match="would replace"):
+        anna.take(sam.file(), "Anna")

@@ -1,8 +1,10 @@
 """A file set against what the journal holds."""
 
+from datetime import time
+
 import pytest
 
-from forecastdesk.journal import faults
+from forecastdesk.journal import actions, faults
 from forecastdesk.model.errors import Cancelled
 from forecastdesk.model.moments import DAY
 from forecastdesk.model.plan import Decisions
@@ -115,4 +117,38 @@ def test_an_import_does_not_rescore_a_series_by_another_threshold(journal):
     bring_in(journal, diary("2026-01-01,30,0.5"))
     assert "threshold of 0.2 mm" in str(
         preview(journal, diary("2026-01-02,30,0"), threshold=1.0).problem
+    )
+
+
+@pytest.mark.parametrize("new_day", [TODAY + DAY, TODAY + 9 * DAY])
+def test_the_old_fixtures_do_not_undo_a_postponement(journal, clock, new_day):
+    fixtures = "date,time,home,away\n2026-03-10,15:30,A,B"
+    plan = bring_in(journal, fixtures)
+    clock.set("2026-03-10 18:00")
+    actions.postpone(
+        journal, [(plan.series, plan.series.moved(plan.new_questions[0], new_day, time(20)))]
+    )
+    assert bring_in(journal, fixtures).size == 0
+
+
+def test_a_file_cannot_call_today_dry_before_it_is_over(journal):
+    bring_in(journal, diary("2026-03-10,30,0"))
+    assert facts(journal)[0][3] == "open"
+
+
+def test_a_forecast_dated_after_its_outcome_was_known_is_late(journal):
+    plan = bring_in(
+        journal, "question,due,made,known,chance,outcome\nX,2025-12-01,2025-06-01,2025-03-01,99,yes"
+    )
+    assert len(Record.of(journal.arrays(plan.series.id), "Me")) == 0
+
+
+def test_a_typed_total_outranks_the_model_and_outlasts_marking_its_days(journal):
+    series = rain_series(journal, rules=RainRules())
+    actions.record_reading(journal, series, TODAY - 2 * DAY, TODAY - DAY, 12.0)
+    bring_in(journal, "time,precipitation_sum (mm)\n2026-03-08,0\n2026-03-09,0", "Rain")
+    entry = settle(journal, series, TODAY - DAY, outcome=0)
+    assert ([row[3] for row in facts(journal, "Rain")], entry.resolution.amount_mm) == (
+        ["open", "rain"],
+        12,
     )

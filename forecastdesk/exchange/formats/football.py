@@ -9,9 +9,9 @@ from forecastdesk.exchange import cells
 from forecastdesk.exchange.format import Table
 from forecastdesk.exchange.layout import Layout
 from forecastdesk.exchange.options import Context, DateOrder, Scale
-from forecastdesk.exchange.roles import Use
 from forecastdesk.exchange.sheet import Sheet
 from forecastdesk.exchange.source import Source
+from forecastdesk.exchange.uses import Use
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.records import Entry, Role
 from forecastdesk.model.rounds import season_of
@@ -140,7 +140,7 @@ FORMATS = (
             "neutral": Use.NEUTRAL,
         },
         layout=Layout(
-            has_rounds=False,
+            infer_rounds=False,
             notes=("These scores include extra time, so some draws after 90 minutes are wins.",),
         ),
     ),

@@ -3,8 +3,8 @@
 from forecastdesk.exchange import cells
 from forecastdesk.exchange.format import Table
 from forecastdesk.exchange.layout import Layout
-from forecastdesk.exchange.roles import Use
 from forecastdesk.exchange.sheet import Sheet, key
+from forecastdesk.exchange.uses import Use
 from forecastdesk.model.amounts import Unit
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.records import Origin

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from forecastdesk.exchange.format import Table
 from forecastdesk.exchange.layout import Layout
 from forecastdesk.exchange.options import Options
-from forecastdesk.exchange.roles import Use
 from forecastdesk.exchange.sheet import HEADER_WITHIN, Sheet
 from forecastdesk.exchange.source import Grid
+from forecastdesk.exchange.uses import Use
 from forecastdesk.model.amounts import Unit
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.series import Kind

@@ -8,8 +8,8 @@ from forecastdesk.exchange.export import HEADINGS, SETTINGS, SeriesSettings
 from forecastdesk.exchange.format import Table
 from forecastdesk.exchange.layout import Layout
 from forecastdesk.exchange.options import Scale
-from forecastdesk.exchange.roles import Use
 from forecastdesk.exchange.sheet import Sheet
+from forecastdesk.exchange.uses import Use
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.series import Series
 
@@ -31,5 +31,5 @@ FORMAT = _OwnExport(
     name="ForecastDesk export",
     needs=(Use.DATE, Use.CUTOFF, Use.ID, SETTINGS),
     columns={heading: use for use, heading in HEADINGS.items()},
-    layout=Layout(scale=Scale.PERCENT, has_rounds=False),
+    layout=Layout(scale=Scale.PERCENT, infer_rounds=False),
 )

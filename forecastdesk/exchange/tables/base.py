@@ -13,13 +13,13 @@ from msgspec.structs import asdict, replace
 from forecastdesk.exchange import cells, headings, stamps
 from forecastdesk.exchange.layout import Layout
 from forecastdesk.exchange.options import Context, Scale, UnclearColumns
-from forecastdesk.exchange.roles import REPEATABLE, Use, Uses
 from forecastdesk.exchange.sheet import BadCell, Row, Sheet, is_summary
 from forecastdesk.exchange.stamps import Stamp
-from forecastdesk.model import show, typed
+from forecastdesk.exchange.uses import REPEATABLE, Use, Uses
+from forecastdesk.model import show, tips, typed
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.moments import DAY, checked_day, zone_named
+from forecastdesk.model.moments import checked_day, zone_named
 from forecastdesk.model.plan import same_forecast
 from forecastdesk.model.progress import tracked
 from forecastdesk.model.records import (
@@ -48,7 +48,7 @@ class TableReader(ABC):
     needs: ClassVar[str]  # the columns without which there is nothing to import, in words
 
     def __init__(self, sheet: Sheet, uses: Uses, layout: Layout, context: Context) -> None:
-        self.batch = Batch(notes=list(layout.notes), infer_rounds=layout.has_rounds)
+        self.batch = Batch(notes=list(layout.notes), infer_rounds=layout.infer_rounds)
         self.sheet = layout.prepare(sheet, self.batch)
         self.layout, self.context, self.series = layout, context, context.series
         self.zone = zone_named(layout.zone) if layout.zone else self.series.zone
@@ -232,19 +232,19 @@ class TableReader(ABC):
     def single_forecasts(self, row: Row, question: Question) -> Iterator[Forecast]:
         """From the columns that hold the chance of the first of two outcomes, or all chances."""
         for at, author, lead in self._single_authors:
-            chance = row.read(at, self._single_chance)
+            chance = row.read(at, partial(cells.chance, scale=self._single_scale))
             if chance is not None:
                 yield self.forecast(
                     row, at, question, Belief(typed.both_sides(chance)), author, lead
                 )
+        if tip := row.read(
+            self.at.get(Use.TIP),
+            lambda text: tips.read_tip(text, question, self.series.pick_confidence),
+        ):
+            yield self.forecast(row, self.at[Use.TIP], question, tip)
         at_all = self.at.get(Use.CHANCES)
         if chances := row.read(at_all, lambda text: typed.chance_set(cells.parts(text))):
             yield self.forecast(row, at_all, question, Belief(chances))
-
-    def _single_chance(self, text: str) -> float | None:
-        if self._single_scale is Scale.ODDS:
-            raise InputError("Odds need a column for each outcome.")
-        return cells.chance(text, self._single_scale)
 
     def forecast(
         self,
@@ -295,6 +295,8 @@ class TableReader(ABC):
             return None, row.read(self.at.get(Use.LEAD), cells.whole)
         # A date alone gives a lead and no time, unless even its start is too late.
         has_time = made.clock is not None and (made.zone or made.clock != time(0))
-        if has_time or made.day >= question.day + DAY:
+        known = self.stamp(row, Use.KNOWN)
+        deadline = min(question.cutoff, self._end_of(known)) if known else question.cutoff
+        if has_time or made.moment(self.zone) > deadline:
             return made.moment(self.zone), None
         return None, (question.day - made.day).days

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from forecastdesk.exchange.roles import Use
 from forecastdesk.exchange.sheet import Row
 from forecastdesk.exchange.tables.base import TableReader
+from forecastdesk.exchange.uses import Use
 from forecastdesk.model.records import Entry
 
 

@@ -8,9 +8,9 @@ from typing import Any
 from forecastdesk.estimators import odds
 from forecastdesk.exchange import cells, headings
 from forecastdesk.exchange.options import Scale, UnclearColumns
-from forecastdesk.exchange.roles import Use
 from forecastdesk.exchange.sheet import Row
 from forecastdesk.exchange.tables.base import TableReader
+from forecastdesk.exchange.uses import Use
 from forecastdesk.model import show, typed
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.errors import InputError

@@ -9,10 +9,10 @@ from typing import Any
 
 from forecastdesk.exchange import cells, headings, stamps
 from forecastdesk.exchange.options import Ambiguous, Answer
-from forecastdesk.exchange.roles import Use
 from forecastdesk.exchange.sheet import Row
 from forecastdesk.exchange.tables.base import TableReader
 from forecastdesk.exchange.totals import daily_totals
+from forecastdesk.exchange.uses import Use
 from forecastdesk.model import show
 from forecastdesk.model.amounts import Unit
 from forecastdesk.model.batch import Batch
@@ -33,7 +33,7 @@ class RainTable(TableReader):
     needs = "the chance of rain, the amount or the outcome"
 
     def is_complete(self) -> bool:
-        return bool({Use.PROBABILITY, Use.AMOUNT, Use.OUTCOME} & self.at.keys())
+        return bool({Use.PROBABILITY, Use.TIP, Use.AMOUNT, Use.OUTCOME} & self.at.keys())
 
     def read(self) -> Batch:
         self._readings: dict[datetime, float | None] = {}
@@ -93,10 +93,10 @@ class RainTable(TableReader):
         result = self.resolution(row, question, **measured)
         if result and self._morning:
             yield Entry(self.series.question_on(when.day - DAY), (), result)
-        elif not (result or forecasts or question.note):
+        elif not (result or forecasts or question.note or question.link):
             self.batch.left_out[_NO_READING] += 1
         own_result = None if self._morning else result
-        if forecasts or own_result or question.note:
+        if forecasts or own_result or question.note or question.link:
             yield Entry(question, forecasts, own_result)
 
     def _note_reading(self, row: Row, when: stamps.Stamp, amount: float | None) -> None:
@@ -116,6 +116,11 @@ class RainTable(TableReader):
             self._check_daily_totals()
         if self._is_station and not (self.batch.bad_rows or self.batch.entries):
             raise InputError("The file holds no usable reading of rain.")
+        amounts = [entry.resolution and entry.resolution.amount_mm for entry in self.batch.entries]
+        if None in amounts and 0 not in amounts and any(amounts):
+            self.batch.notes.append(
+                "No amount is 0. Blank ones stay open: if they mean dry, write 0 there."
+            )
         if self.contradictions:
             threshold = show.amount(self.series.rain.threshold_mm, self.series.rain.unit)
             self.batch.notes.append(

@@ -13,7 +13,6 @@ from forecastdesk.review.club.table import ClubTable
 from forecastdesk.review.figure import Axis, Band, Figure, Ink
 from forecastdesk.review.figures.running import DAYS, Running, one_decimal
 from forecastdesk.review.record import Comparison
-from forecastdesk.scoring import scores
 
 _NINE_IN_TEN = 1.645
 
@@ -51,7 +50,7 @@ class Market:
 
     @cached_property
     def profit(self) -> Floats:
-        return scores.realised_determination(self._payoffs, self._shared.own.outcome)
+        return np.asarray(self._payoffs[np.arange(len(self._payoffs)), self._shared.own.outcome])
 
     def figure(self) -> Figure:
         own, title = self._shared.own, "Paper profit"

@@ -1,6 +1,7 @@
 """The race over the season, and two forecasters head to head."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import cycle
 
 import numpy as np
@@ -38,7 +39,13 @@ def _inked(table: ClubTable, chosen: Sequence[str]) -> list[tuple[str, Record, I
 def _over_time(table: ClubTable, title: str, sentence: str, axis: str, lines: list[Line]) -> Figure:
     if not lines:
         return Figure(title, "Choose members with scored tips to draw them here.")
-    spots = Running(table.baseline_records()[0]).spots(lines, one_decimal)
+    everyone = Running(table.baseline_records()[0])
+    # Whoever has stopped tipping keeps their total to the end.
+    lines = [
+        replace(line, x=np.r_[line.x, everyone.x[-1:]], y=np.r_[line.y, line.y[-1]])
+        for line in lines
+    ]
+    spots = everyone.spots(lines, one_decimal)
     return Figure(title, sentence, DAYS, Axis(axis), lines, spots)
 
 
@@ -92,12 +99,16 @@ def head_to_head(table: ClubTable, one: str, other: str) -> Figure:
         return Figure(
             title, f"Choose two forecasters who have tipped the same {show.plural(noun)}."
         )
-    low, high = (show.number(100 * limit, 1, signed=True) for limit in shared.interval)
     sentence = (
-        f"On {show.count(len(shared.own), f'shared {noun}')}, {first} is "
-        f"{sentences.standing(shared)}: {show.number(100 * shared.gains.mean(), 1, signed=True)} "
-        f"points per 100, and luck allows anything from {low} to {high}. "
+        f"On {show.count(len(shared.own), f'shared {noun}')}, "
+        f"{first} is {sentences.standing(shared)}"
     )
+    if max(map(abs, shared.interval)) < 1:
+        lead, low, high = (
+            show.number(100 * v, 1, signed=True) for v in (shared.gains.mean(), *shared.interval)
+        )
+        sentence += f": {lead} points per 100, and luck allows anything from {low} to {high}"
+    sentence += ". "
     if shared.verdict is Verdict.UNDECIDED:
         sentence += f"That is within luck. Close tipsters need thousands of {show.plural(noun)}."
     else:

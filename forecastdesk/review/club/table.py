@@ -1,6 +1,6 @@
 """The club's table, ranked by points: on average neither skipping nor bluffing beats honesty."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -73,6 +73,14 @@ class Standing:
             "Form": self.form,
             "Pool": show.number(self.pool),
         }
+
+    def as_line(self) -> str:
+        cells = self.cells()
+        parts = [f"{cells['Points']} points", show.count(len(self.record), "tip")]
+        parts += [f"{self.accepted_late} of them late"] * bool(self.accepted_late)
+        parts += [f"pool {cells['Pool']}"] * (self.pool is not None)
+        place = f"{self.rank}." if self.rank else "–"
+        return f"{place} {cells['Name']}: {', '.join(parts)} {cells['Move']}".rstrip()
 
 
 def _ranks(points: dict[str, float]) -> dict[str, int]:
@@ -193,14 +201,10 @@ class ClubTable:
         return [[cells[c] for c in columns] for cells in map(Standing.cells, self.standings)]
 
     def comparison(self, one: str, other: str) -> Comparison:
-        first, second = (
-            Record(self.data, self.shown(name), r.rows, r.probabilities, r.forecasts)
-            for name, r in ((name, self.records[name]) for name in (one, other))
-        )
-        leads = np.nan_to_num(np.r_[first.leads, second.leads, 0])
-        lead = int(np.ceil(np.median(leads))) if self.data.series.kind is Kind.RAIN else 0
-        pairs = len({*self.members, one, other})
-        return Comparison.on_shared(first, second, lead, evidence.club_threshold(pairs))
+        threshold = evidence.club_threshold(len({*self.members, one, other}))
+        found = Comparison.between(self.records[one], other, self.scope.selection.choice, threshold)
+        own, rival = (replace(r, name=self.shown(r.name)) for r in (found.own, found.rival))
+        return replace(found, own=own, rival=rival)
 
     @property
     def title(self) -> str:
@@ -217,6 +221,8 @@ class ClubTable:
 
     def verdict(self) -> str:
         ranked = [standing for standing in self.standings if standing.rank]
+        if len(ranked) < 2 and self.data.series.club:
+            return "The table appears once two members' tips have their results."
         if len(ranked) < 2:
             return (
                 "A table needs scored tips from two people. Enter friends' tips, import them, "
@@ -234,13 +240,5 @@ class ClubTable:
 
     def as_text(self) -> str:
         """For a group chat, whose proportional type would scramble columns."""
-        lines = [
-            f"{cells['#'] + '.' if cells['#'] else '–'} {cells['Name']}: {cells['Points']} points, "
-            f"{cells['Tips']} tips"
-            + (f", pool {cells['Pool']}" if standing.pool is not None else "")
-            + f" {cells['Move']}".rstrip()
-            for standing, cells in zip(
-                self.standings, map(Standing.cells, self.standings), strict=True
-            )
-        ]
+        lines = [standing.as_line() for standing in self.standings]
         return "\n".join([self.title, self.period(), "", *lines, "", self.verdict()])

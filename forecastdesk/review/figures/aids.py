@@ -78,7 +78,7 @@ def prior_and_posterior(
     return Figure(
         "Before and after",
         f"{names[moved]}: {show.chance(prior[moved])} becomes {show.chance(after[moved])}.",
-        named_axis([name[:14] for name in names]),
+        named_axis([name if len(name) < 15 else name[:13] + "…" for name in names]),
         chance_axis("Chance"),
         [
             Bars(x - 0.18, np.array(prior), 0.34, Ink.NEUTRAL, "before"),
@@ -188,9 +188,12 @@ def _revisions(card: Scorecard) -> Ints:
     data = card.data
     forecasts, questions = data.forecasts, data.questions
     wanted = (card.covered & (questions.size == 2))[forecasts.question] & ~choice.late(data)
-    return choice.in_order(
+    rows = choice.in_order(
         data, np.flatnonzero(wanted & (forecasts.forecaster == data.index_of(card.name)))
     )
+    # What was changed within the hour was a typo, not a view.
+    soon = np.diff(forecasts.made[rows], append=np.inf) <= choice.CORRECTION_MICROS
+    return rows[~soon | np.roll(choice.first_of_each(data, rows), -1)]
 
 
 def ranges_held(card: Scorecard) -> str:

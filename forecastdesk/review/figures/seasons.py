@@ -43,12 +43,15 @@ def _skill_bars(card: Scorecard, title: str, names: Sequence[str], group: Ints) 
     own, rival = (np.bincount(group, r.brier, len(names)) for r in (usual.own, usual.rival))
     skill = np.array([scores.skill(*pair) for pair in zip(own, rival, strict=True)], float)
     x, filled = np.arange(len(names), dtype=float), ~np.isnan(skill)
+
+    def text(at: int) -> str:
+        return f"{names[at]} ({show.percent(skill[at], signed=True)} on {card.counted(counts[at])})"
+
     if filled.sum() > 1:
         best, worst = int(np.nanargmax(skill)), int(np.nanargmin(skill))
         sentence = (
-            f"Highest so far in {names[best]} ({show.percent(skill[best], signed=True)}), lowest "
-            f"in {names[worst]} ({show.percent(skill[worst], signed=True)}). A bar rests on about "
-            f"{card.counted(counts[filled].mean())}, so luck moves it a good deal."
+            f"Highest so far in {text(best)}, lowest in "
+            f"{text(worst)}. Luck moves small groups a lot."
         )
     else:
         sentence = "There is only one so far. More bars appear as the year goes on."
@@ -61,9 +64,7 @@ def _skill_bars(card: Scorecard, title: str, names: Sequence[str], group: Ints) 
         Spots(
             x,
             None,
-            lambda at: (
-                f"{names[at]}: {show.percent(skill[at], signed=True)} on {card.counted(counts[at])}"
-            ),
+            text,
             lambda at: card.record.ids[group == at].tolist(),
         ),
     )
@@ -107,12 +108,14 @@ def by_lead(card: Scorecard) -> Figure:
         )
 
     first, last = (
-        f"{show.percent(own[lead].skill, signed=True)} ({show.lead(lead).lower()})"
+        f"{show.percent(own[lead].skill, signed=True)} ({show.lead(lead).lower()}, "
+        f"on {card.counted(len(own[lead].own))})"
         for lead in (leads[0], leads[-1])
     )
     return Figure(
         title,
-        f"Skill over climatology goes from {first} to {last}.",
+        f"Skill over climatology goes from {first} to {last}. "
+        "Only forecasts with a known lead count.",
         Axis("Days ahead", ticks=[(lead, show.number(lead)) for lead in leads]),
         _SKILL,
         [

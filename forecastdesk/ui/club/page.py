@@ -11,6 +11,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QPushButton
 
 from forecastdesk.charts.text import caption, label
+from forecastdesk.journal.journal import Journal
 from forecastdesk.model import show
 from forecastdesk.model.arrays import SeriesArrays, calendar
 from forecastdesk.review.club.table import ClubTable, Scope
@@ -24,6 +25,7 @@ from forecastdesk.ui.page import Page
 from forecastdesk.ui.panels import Boards, View, worked_out
 from forecastdesk.ui.widgets import Choice, Hint, button, column, heading, menu_button, row
 from forecastdesk.workflows import machine
+from forecastdesk.workflows.club import secretary
 
 
 @dataclass(frozen=True)
@@ -55,10 +57,18 @@ class _Offers:
         return cls(table, periods, sorted(set(tipped.competition) - {""}))
 
 
+def _waiting_tips(journal: Journal, table: ClubTable) -> int:
+    series = table.data.series
+    return (
+        len(secretary.late_tips(journal, series)) if series.club and series.club.is_secretary else 0
+    )
+
+
 class ClubPage(Page):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.table: ClubTable | None = None
+        self._late_tips = 0
         self._competitions: set[str] = set()
         self._answered_by: set[str] = set()
         self.title, self.verdict, self.post = heading(), label(scale=1.1), Hint()
@@ -115,11 +125,11 @@ class ClubPage(Page):
         self.members.setText(
             "Start a club…" if not club else "Members…" if club.is_secretary else "My tips…"
         )
-        self._show_post()
         selection = replace(self.period.value, competitions=frozenset(self._competitions))
         scope = Scope(selection, self.since_joined.value, frozenset(self._answered_by))
         views: list[View[ClubTable]] = [
             (_Offers.of, self._present),
+            (partial(_waiting_tips, self.desk.journal), self._note_late_tips),
             (ClubTable.verdict, self.verdict.setText),
             *self.tabs.board.views(),
         ]
@@ -129,6 +139,10 @@ class ClubPage(Page):
 
         self.desk.view(self, work, lambda show_all: show_all())
 
+    def _note_late_tips(self, count: int) -> None:
+        self._late_tips = count
+        self._show_post()
+
     def _show_post(self) -> None:
         if not self.desk.all_series:
             return
@@ -137,6 +151,9 @@ class ClubPage(Page):
         lines = (
             [f"Waiting to be admitted, under Members: {show.listed(waiting)}."] if waiting else []
         )
+        lines += [
+            f"Late, and waiting for you under Members: {show.count(self._late_tips, 'tip')}."
+        ] * bool(self._late_tips)
         lines += self.desk.post_problems.get(self.desk.series.id, [])[:4]
         self.post.say("\n".join(lines))
         self.post.setVisible(bool(lines))

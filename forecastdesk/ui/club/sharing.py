@@ -11,6 +11,7 @@ from forecastdesk.exchange import club_files
 from forecastdesk.exchange.source import Source
 from forecastdesk.journal import actions
 from forecastdesk.model import describe, show
+from forecastdesk.model.choice import Counting
 from forecastdesk.model.club import Member
 from forecastdesk.model.records import DEFAULT_OWNER, fold
 from forecastdesk.model.series import Series
@@ -99,7 +100,7 @@ class _ClubDialog(Form):
         self.drop_folder = button("Stop", lambda: self._set(folder=""))
         kind = "club file" if series.in_club.is_secretary else "tips file"
         self.save_file = button(f"Save the {kind} to send…", self._save_file)
-        self.resize(760, 600)
+        self.resize(880, 600)
 
     def finish(self, *parts: Part) -> None:
         self.lay_out(
@@ -109,6 +110,7 @@ class _ClubDialog(Form):
         )
         self.desk.changed.connect(self._refresh)
         self._refresh()
+        self.save_file.setFocus()
 
     @property
     def series(self) -> Series:
@@ -194,16 +196,20 @@ class SecretaryDialog(_ClubDialog):
             next((at for at, m in enumerate(self._members) if not (m.admitted or m.refused)), 0)
         )
         self._late = secretary.late_tips(self.desk.journal, series)
+        counting = Counting(self.desk.journal.arrays(series.id))
         late_rows = [
             (
                 tip.forecaster,
-                describe.dated_title(question),
+                describe.dated_title(entry.question),
                 describe.belief(tip),
                 describe.timing(series, tip),
+                next(map(describe.belief, filter(counting.counts, entry.by(tip.forecaster))), ""),
             )
-            for question, tip in self._late
+            for entry, tip in self._late
         ]
-        self.late.present(("Name", "Question", "Tip", "Received"), late_rows, wide=[1])
+        self.late.present(
+            ("Name", "Question", "Tip", "Received", "Would replace"), late_rows, wide=[1]
+        )
         self.late.select(0)
         for action, needs in (
             (self.admit, rows),
@@ -218,7 +224,9 @@ class SecretaryDialog(_ClubDialog):
             self.desk.do(partial(verb, self.desk.journal, self._series_id, key), self.hint)
 
     def _accept_late(self) -> None:
-        chosen = [(self._late[at][0].id, self._late[at][1]) for at in self.late.selected_rows()]
+        chosen = [
+            (self._late[at][0].question.id, self._late[at][1]) for at in self.late.selected_rows()
+        ]
         if self.desk.do(
             lambda: actions.accept_late_tips(self.desk.journal, self.series, chosen), self.hint
         ):

@@ -1,15 +1,22 @@
 """The secretary's grid: a round's tips, typed or pasted, under one time of receipt."""
 
+from collections import Counter
 from datetime import timedelta
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QCheckBox, QHeaderView, QTableWidget, QTableWidgetItem, QWidget
+from PySide6.QtWidgets import (
+    QAbstractItemDelegate,
+    QCheckBox,
+    QHeaderView,
+    QTableWidget,
+    QTableWidgetItem,
+    QWidget,
+)
 
 from forecastdesk.charts.text import label, shortened, tooltip
 from forecastdesk.journal import actions
 from forecastdesk.model import describe, show, tips
-from forecastdesk.model.club import USUAL_CONFIDENCE
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import DAY, moment_at
 from forecastdesk.model.records import Belief, Entry, Question, Role, fold
@@ -57,7 +64,7 @@ class TipsDialog(Form):
     def __init__(self, desk: Desk, parent: QWidget, series: Series) -> None:
         super().__init__(desk, parent, "Enter tips", "Save tips")
         self._series = series
-        self._confidence = series.club.pick_confidence if series.club else USUAL_CONFIDENCE
+        self._confidence = series.pick_confidence
         self._rounds, coming = _rounds(desk, series)
         self._typed: dict[tuple[str, Question], str] = {}
         data = desk.journal.arrays(series.id)
@@ -76,8 +83,10 @@ class TipsDialog(Form):
         self.grid = QTableWidget()
         self.grid.setAccessibleName("Tips: a row for each question and a column for each member")
         self.grid.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        self.grid.horizontalHeader().setMinimumSectionSize(7 * self.fontMetrics().height())
+        self.grid.horizontalHeader().setMinimumSectionSize(5 * self.fontMetrics().height())
         self.grid.setTabKeyNavigation(False)
+        self.grid.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+        self.grid.itemDelegate().closeEditor.connect(self._after_editing)
         self.grid.itemChanged.connect(self._note_edit)
         paste = QShortcut(
             QKeySequence.StandardKey.Paste, self.grid, context=Qt.ShortcutContext.WidgetShortcut
@@ -121,14 +130,14 @@ class TipsDialog(Form):
         self.grid.setRowCount(len(self._entries))
         self.grid.setColumnCount(len(self._names))
         self.grid.setHorizontalHeaderLabels([shortened(name, 20) for name in self._names])
-        self.grid.setVerticalHeaderLabels(
-            [shortened(describe.title(q), 40) or show.near_day(q.day) for q in self._questions]
+        about = (
+            f"{show.near_day(q.day)}  {shortened(describe.title(q), 36)}" for q in self._questions
         )
+        self.grid.setVerticalHeaderLabels(list(about))
         for y, entry in enumerate(self._entries):
             for x, name in enumerate(self._names):
-                # A tip that is in shows as a tick: the secretary tips too, and need not see it.
                 item = QTableWidgetItem(
-                    self._typed.get((name, entry.question), "✓" * bool(entry.by(name)))
+                    self._typed.get((name, entry.question)) or self._held(entry, name)
                 )
                 item.setToolTip(tooltip("A tip is in. Type to revise it." * bool(entry.by(name))))
                 self.grid.setItem(y, x, item)
@@ -137,6 +146,28 @@ class TipsDialog(Form):
             self.grid.setCurrentCell(0, 0)
         if not self._entries:
             self.hint.say("There is nothing to tip on yet. Add or import fixtures first.")
+
+    def _held(self, entry: Entry, name: str) -> str:
+        """An open tip shows only as a tick: the secretary tips too, and need not see it."""
+        is_closed = entry.question.cutoff < self.desk.journal.now()
+        return next(
+            (f"✓ {describe.belief(tip)}" if is_closed else "✓" for tip in entry.by(name)[-1:]), ""
+        )
+
+    def _after_editing(self, editor: QWidget, how: QAbstractItemDelegate.EndEditHint) -> None:
+        if how is QAbstractItemDelegate.EndEditHint.SubmitModelCache:
+            self._move_down()
+
+    def _move_down(self) -> None:
+        below = min(self.grid.currentRow() + 1, self.grid.rowCount() - 1)
+        self.grid.setCurrentCell(below, self.grid.currentColumn())
+
+    def reject(self) -> None:
+        warning = f"{show.count(len(self._typed), 'tip')} not saved yet. Cancel again to discard."
+        if self._typed and self.hint.text() != warning:
+            self.hint.fail(warning)
+        else:
+            super().reject()
 
     def _note_edit(self, item: QTableWidgetItem) -> None:
         name, question, text = (
@@ -180,11 +211,15 @@ class TipsDialog(Form):
             self.grid.setFocus()
 
     def _take(self, chat: tips.Chat) -> None:
+        replaced = 0
         for (name, place), text in chat.tips.items():
-            at = self._column_of(name)
-            self._typed[self._names[at], self._questions[place]] = text
+            name, entry = self._names[self._column_of(name)], self._entries[place]
+            replaced += (name, entry.question) in self._typed or bool(entry.by(name))
+            self._typed[name, entry.question] = text
         self._fill()
-        read = f"{show.count(len(chat.tips), 'tip')} read."
+        counts = Counter(name for name, _ in chat.tips)
+        read = f"Read: {show.listed([f'{name} ({n})' for name, n in counts.items()]) or 'no tips'}."
+        read += f" This replaces {show.count(replaced, 'earlier tip')}." * bool(replaced)
         (self.hint.fail if chat.unread else self.hint.say)("\n".join([read, *chat.unread[:5]]))
 
     def _paste(self) -> None:
@@ -226,8 +261,7 @@ class TipsDialog(Form):
         elif event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             self.ok.click()
         else:
-            below = min(self.grid.currentRow() + 1, self.grid.rowCount() - 1)
-            self.grid.setCurrentCell(below, self.grid.currentColumn())
+            self._move_down()
 
     def save(self) -> None:
         beliefs = [(name, question, self._belief(name, question)) for name, question in self._typed]
@@ -238,7 +272,5 @@ class TipsDialog(Form):
             received = moment_at(self.day.day, self.clock.clock, self._series.zone)
         actions.record_tips(self.desk.journal, self._series, beliefs, received)
         late = sum(question.cutoff < received for _, question, _ in beliefs)
-        remark = (
-            f" {late} came after the cut-off, and count only if you accept them." if late else ""
-        )
+        remark = f" Late, unless you accept them: {late}." if late else ""
         self.desk.announced.emit(f"Saved {show.count(len(beliefs), 'tip')}.{remark}")

@@ -50,6 +50,8 @@ class BackupList(QWidget):
         self.holds.setText(
             f"It holds {health.in_words(self.chosen)}."
             if self.chosen
+            else ""
+            if self._backups
             else "There are no backups yet."
         )
 
@@ -73,13 +75,16 @@ class BackupsDialog(Form):
             self._folders,
             row(self.second, self._drop, None),
         )
+        self.restore.setEnabled(False)
+        self.backups.table.selectionModel().selectionChanged.connect(
+            lambda: self.restore.setEnabled(self.backups.chosen is not None)
+        )
         self.resize(720, 500)
         self._refresh()
 
     def _refresh(self) -> None:
         backups, second = self.desk.journal.backups, self.desk.settings.backup_folder
         self.backups.present(backups.all())
-        self.restore.setEnabled(self.backups.chosen is not None)
         elsewhere = (
             f"and copied to {second}."
             if second
@@ -96,6 +101,7 @@ class BackupsDialog(Form):
     def _finish(self, text: str) -> None:
         self.desk.tick()
         self._refresh()
+        self.backups.table.clearSelection()  # a second click must not undo the first
         self.hint.say(text)
 
     def _take(self) -> None:

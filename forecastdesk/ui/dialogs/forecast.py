@@ -12,7 +12,7 @@ from forecastdesk.estimators.bayes import Beta
 from forecastdesk.journal import actions
 from forecastdesk.model import describe, show, typed
 from forecastdesk.model.records import Entry
-from forecastdesk.model.series import Kind, Series
+from forecastdesk.model.series import Kind, Series, Which
 from forecastdesk.review import sentences
 from forecastdesk.review.figure import Figure
 from forecastdesk.review.figures import aids
@@ -79,6 +79,10 @@ class ForecastDialog(Form):
             parts.append("It is late: it will be kept, but not scored.")
         elif own := self._entry.by(self.desk.settings.owner):
             parts.append(f"So far you say {describe.belief(own[-1])}.")
+            if self._series.rules.which is Which.OPENING:
+                parts.append(
+                    "Revisions are kept, but after an hour the opening forecast stays scored."
+                )
         self.hint.say(" ".join(parts))
         if belief and belief.range:
             self._draw(partial(aids.range_shape, *belief.range))

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QCheckBox, QTableWidget, QTableWidgetItem, QWidget
 
 from forecastdesk.charts.text import shortened
 from forecastdesk.exchange.options import DateOrder, Scale
-from forecastdesk.exchange.roles import REPEATABLE, Use
 from forecastdesk.exchange.sheet import Sheet
+from forecastdesk.exchange.uses import REPEATABLE, Use
 from forecastdesk.model import show, typed
 from forecastdesk.model.amounts import Unit
 from forecastdesk.model.errors import InputError
@@ -59,7 +59,7 @@ class Columns(QTableWidget):
         self.setVerticalHeaderLabels(["Holds", *map(str, sheet.lines[:_SAMPLE_ROWS])])
         self.setRowHidden(0, not adjustable)
         for x, at in enumerate(order):
-            self.setColumnWidth(x, 9 * self.fontMetrics().height())
+            self.setColumnWidth(x, 10 * self.fontMetrics().height())
             for y, cells in enumerate(rows, 1):
                 self.setItem(y, x, QTableWidgetItem(shortened(cells[at], 80)))
             if adjustable:
@@ -67,6 +67,7 @@ class Columns(QTableWidget):
                 self.choices[heading] = Choice(
                     f"What “{heading}” holds", _USES, partial(self._choose, heading)
                 )
+                self.choices[heading].setFixedWidth(self.columnWidth(x) - 1)
                 self.setCellWidget(0, x, self.choices[heading])
         self.resizeRowToContents(0)
 

@@ -14,6 +14,7 @@ from forecastdesk.exchange.source import Source
 from forecastdesk.model import describe, show
 from forecastdesk.model.errors import DeskError, InputError
 from forecastdesk.model.plan import Decisions, Plan
+from forecastdesk.model.series import Kind
 from forecastdesk.ui import files
 from forecastdesk.ui.club.sharing import JoinDialog
 from forecastdesk.ui.desk import Desk
@@ -167,10 +168,11 @@ class ImportDialog(Form):
 
     def _present(self, found: importing.Preview) -> None:
         in_hand = self.desk.series if self.desk.all_series else None
-        fits = (
-            in_hand and found.series and in_hand.kind is found.series.kind and found.is_new_series
-        )
-        if in_hand and fits and not self._series_is_chosen and not in_hand.has_referee:
+        # A table of bare dates and chances most likely belongs to the rain series in hand.
+        asks_kind = isinstance(found.problem, Ambiguous) and found.problem.option == "kind"
+        kind = Kind.RAIN if asks_kind else found.series and found.series.kind
+        is_undecided = found.is_new_series and not self._series_is_chosen
+        if in_hand and is_undecided and in_hand.kind is kind and not in_hand.has_referee:
             self.series.setCurrentText(in_hand.name)
             return
         self.found = found

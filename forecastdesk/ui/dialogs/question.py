@@ -190,7 +190,11 @@ class PostponeDialog(Form):
         if all(series.kind is Kind.MATCH for series, _ in chosen):
             self.add("Kick-off", self.kickoff)
         what = describe.title(first) if len(chosen) == 1 else show.count(len(chosen), "question")
-        self.hint.say("The forecasts stay, and can be revised until the new cut-off.")
+        seen = series.club is not None and first.cutoff < desk.journal.now()
+        self.hint.say(
+            "The forecasts stay, and can be revised until the new cut-off."
+            + " Members may have seen each other's tips by now." * seen
+        )
         self.lay_out(label(what, "title"), self.fields)
         self.day.setFocus()
 

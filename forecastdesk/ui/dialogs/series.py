@@ -48,7 +48,11 @@ class SeriesDialog(Form):
                 name=name, zone_name=machine.local_zone(), rules=DEFAULT_RULES[subject]
             )
             if subject.kind is Kind.RAIN:
-                subject = subject.with_rules(unit=show.usual_unit())
+                unit = show.usual_unit()
+                # The least that an American gauge reads is 0.01 in.
+                subject = subject.with_rules(
+                    unit=unit, threshold_mm=0.254 if unit is Unit.INCH else 0.2
+                )
         self._before = subject
         self.name = line_edit("Name", subject.name)
         self.zone = name_box("Time zone", sorted(available_timezones()), subject.zone_name)
@@ -148,7 +152,10 @@ class SeriesDialog(Form):
         self.ok.setEnabled(False)  # until the user has been told what it changes
 
         def tell(days: int) -> None:
-            self.hint.say(f"This threshold changes the outcome of {show.count(days, 'day')}.")
+            self.hint.say(
+                f"This threshold changes the outcome of {show.count(days, 'day')}, history "
+                "included. Earlier forecasts are scored against it too."
+            )
             self.ok.setEnabled(True)
 
         self.desk.view(self, lambda data: days_changed(data, threshold), tell, self._before)

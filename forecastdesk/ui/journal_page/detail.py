@@ -9,10 +9,11 @@ from forecastdesk.charts.panel import Panel
 from forecastdesk.charts.text import label
 from forecastdesk.journal import actions
 from forecastdesk.model import describe, show
+from forecastdesk.model.choice import Counting
 from forecastdesk.model.records import OPEN, Entry, Forecast
 from forecastdesk.model.series import Kind, Series
 from forecastdesk.review.figures import aids
-from forecastdesk.review.listing import Listing, Standing
+from forecastdesk.review.listing import Listing
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.evidence import EvidenceDialog
 from forecastdesk.ui.dialogs.forecast import ForecastDialog
@@ -96,22 +97,28 @@ class Detail(Card):
         own_first = list(reversed(entry.forecasts))
         own_first.sort(key=lambda f: (f.forecaster != listed.name, f.forecaster))
         for forecast in own_first[:_MOST_FORECASTS]:
-            self._forecasts.addWidget(self._forecast_row(series, entry, forecast, listed.standing))
+            self._forecasts.addWidget(self._forecast_row(series, entry, forecast, listed.counting))
 
     def _forecast_row(
-        self, series: Series, entry: Entry, forecast: Forecast, standing: Standing
+        self, series: Series, entry: Entry, forecast: Forecast, counting: Counting
     ) -> QWidget:
         def act(verb: Callable[..., None]) -> None:
             self._desk.do(lambda: verb(self._desk.journal, series, entry.question, forecast))
 
-        counts = standing.counts(forecast)
-        marks = (describe.timing(series, forecast), standing.mark(forecast), "counts" * counts)
+        counts = counting.counts(forecast)
+        marks: tuple[str, ...] = (
+            describe.timing(series, forecast),
+            counting.mark(forecast),
+            "counts" * counts,
+        )
+        if forecast.vouched:
+            marks += (f"entered {show.moment(forecast.entered_at, series.zone)}",)
         said = label(
             f"{forecast.forecaster}: {describe.belief(forecast)}", "title" if counts else ""
         )
         header = row((said, 1), spacing=2)
         if not series.is_refereed(entry.question.link):
-            if standing.is_late(forecast):
+            if counting.is_late(forecast):
                 header.addWidget(button("Vouch", partial(act, actions.vouch), "link"))
             header.addWidget(button("Remove", partial(act, actions.delete_forecast), "link"))
         about = "\n".join(filter(None, (" · ".join(filter(None, marks)), forecast.reasoning)))

@@ -12,13 +12,14 @@ from forecastdesk.charts.text import caption
 from forecastdesk.model import show
 from forecastdesk.model.arrays import SeriesArrays, calendar
 from forecastdesk.model.choice import Choice as Which
+from forecastdesk.model.series import Kind
 from forecastdesk.review import baselines
 from forecastdesk.review.figures.seasons import leads_of
 from forecastdesk.review.scorecard import Scorecard, usual_opponent
 from forecastdesk.review.selection import Selection
 from forecastdesk.review.words import capital
 from forecastdesk.ui.desk import Desk
-from forecastdesk.ui.dialogs.series import WHICH_NAMES
+from forecastdesk.ui.dialogs.series import WHICH_NAMES, SeriesDialog
 from forecastdesk.ui.widgets import Choice, DayEdit, box, column, menu_button, note, row
 
 Period = tuple[date | None, date | None] | None  # None: the dates in the fields
@@ -125,6 +126,11 @@ class Filters(QWidget):
                 )
                 action.setCheckable(True)
                 action.setChecked(key in card.extra_baselines)
+        if card.data.series.kind is Kind.RAIN and not card.data.series.rain.rival:
+            menu.addAction(
+                "Name a rival to log beside yours…",
+                lambda: SeriesDialog(self._desk, self, self._desk.series).open(),
+            )
         menu.addSeparator()
         for name in card.data.names:
             if name != card.name:

@@ -44,7 +44,7 @@ class AnythingCard(Card):
         )
 
     def _today(self) -> date:
-        return self._desk.series.day_of(self._desk.journal.now())
+        return self.series().day_of(self._desk.journal.now())
 
     def _understand(self) -> None:
         try:
@@ -52,9 +52,13 @@ class AnythingCard(Card):
         except InputError as error:
             self.hint.say(str(error))
             return
-        chance = sentences.understood(line.belief) if line.belief else "Add a chance, such as 70%."
+        chance = (
+            sentences.understood(line.belief)
+            if line.belief
+            else "End it with a chance, such as 70%."
+        )
         due = f"Due {show.long_day(line.due)}." if line.due else "No due date yet."
-        self.hint.say(f"{chance} {due}" if line.title else "")
+        self.hint.say(f"“{line.title}”: {chance} {due}" if line.title else "")
         if line.due:
             self._asking.hide()
 
@@ -64,7 +68,7 @@ class AnythingCard(Card):
         def save() -> None:
             line = read_line(self.line.text(), self._today())
             if line.belief is None:
-                raise InputError("Add a chance, such as 70%.")
+                raise InputError("End it with a chance, such as 70%.")
             if line.due is None and self._asking.isHidden():
                 self._asking.show()
                 self.due.set_day(self._today() + timedelta(7))

@@ -1,10 +1,12 @@
 """Today: every series' fields on the left, and the panels of the one in hand beside them."""
 
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
+from forecastdesk.charts.text import shortened
 from forecastdesk.model import show
 from forecastdesk.model.arrays import SeriesArrays
 from forecastdesk.model.series import Kind, Series
@@ -67,7 +69,7 @@ class TodayPage(Page):
         cards: list[SeriesCard] = []
         if series.kind is Kind.RAIN:
             yesterday, today = YesterdayCard(self.desk, series), ChanceCard(self.desk, series)
-            keys = {"r": yesterday.outcomes[0].click, "d": yesterday.outcomes[1].click}
+            keys = {"r": partial(yesterday.press, 0), "d": partial(yesterday.press, 1)}
             today.chance.shortcuts = keys | {"g": yesterday.amount.setFocus}
             yesterday.read.connect(partial(today.chance.setFocus, Qt.FocusReason.TabFocusReason))
             today.done.connect(partial(self._next_rain_series, series.id))
@@ -83,11 +85,15 @@ class TodayPage(Page):
             return
         extras, today = self.desk.extra_baselines, self.desk.series.day_of(self.desk.journal.now())
 
+        of_series = f": {shortened(self.desk.series.name, 20)}" * (len(self.desk.all_series) > 1)
+
         def work(data: SeriesArrays) -> tuple[Figure, Figure, int, str]:
             card = Scorecard.usual(data, extras)
             run = habit.streak(habit.logged_days(data), today)
             last_month = habit.look_back(data, today) if today.day <= _LOOK_BACK_DAYS else ""
-            return live.calibration(card), live.determination(card), run, last_month
+            panels = live.calibration(card), live.determination(card)
+            calibration, determination = (replace(f, title=f.title + of_series) for f in panels)
+            return calibration, determination, run, last_month
 
         def present(results: tuple[Figure, Figure, int, str]) -> None:
             calibration, determination, run, last_month = results

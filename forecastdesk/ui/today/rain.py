@@ -1,6 +1,6 @@
 """A rain series on Today: the chance for today and the next days."""
 
-from datetime import date
+from datetime import date, datetime, timedelta
 from functools import partial
 
 import numpy as np
@@ -15,7 +15,7 @@ from forecastdesk.journal import actions
 from forecastdesk.model import describe, show, typed
 from forecastdesk.model.arrays import SeriesArrays
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.moments import DAY, day_number
+from forecastdesk.model.moments import DAY, day_number, zone_named
 from forecastdesk.model.records import Entry, Forecast, Role
 from forecastdesk.model.series import Series
 from forecastdesk.review import baselines, sentences
@@ -24,8 +24,10 @@ from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.forecast import ForecastDialog
 from forecastdesk.ui.fields import Field
 from forecastdesk.ui.widgets import Card, Hint, Part, box, button, note, row
+from forecastdesk.workflows import machine
 
 DAYS_AHEAD = 3
+_GRACE = timedelta(minutes=5)
 
 
 class _Slider(QSlider):
@@ -39,6 +41,7 @@ class ChanceCard(Card):
     def __init__(self, desk: Desk, series: Series) -> None:
         super().__init__()
         self._desk, self._series = desk, series
+        self._day = series.next_open_day(desk.journal.now())
         self._entries: dict[date, Entry] = {}
         self._event, self.hint = label(look="muted", scale=0.95), Hint()
         self.own = [Field("Chance of rain", 4) for _ in range(1 + DAYS_AHEAD)]
@@ -46,6 +49,7 @@ class ChanceCard(Card):
         self.chance = self.own[0]
         self.chance.setFont(theme.font(2.0))
         self.chance.fit(5)
+        self.chance.textChanged.connect(lambda text: self.chance.fit(min(max(len(text), 5), 10)))
         self.slider = _Slider(Qt.Orientation.Horizontal)
         self.slider.setMaximum(100)
         self.slider.setAccessibleName("Chance of rain")
@@ -94,21 +98,21 @@ class ChanceCard(Card):
 
     def present(self, series: Series) -> None:
         now, rules = self._desk.journal.now(), series.rain
-        self._series, self._day, self._today = series, series.next_open_day(now), series.day_of(now)
+        self._series, self._today = series, series.day_of(now)
+        # A number that is being typed as the cut-off passes still belongs to its day.
+        if not (self.chance.isModified() and now < series.cutoff_on(self._day) + _GRACE):
+            self._day = series.next_open_day(now)
         ahead = self._desk.journal.entries(series, self._today - DAY, self._day + DAYS_AHEAD * DAY)
         self._entries = {entry.question.day: entry for entry in ahead}
-        if self._day in self._entries and self._entries[self._day].question.cutoff < now:
+        if self._day in self._entries and self._entries[
+            self._day
+        ].question.cutoff < now <= series.cutoff_on(self._day):
             self._day += DAY  # the cut-off was moved after this day's had passed
         name = {0: "today", 1: "tomorrow"}.get((self._day - self._today).days) or show.weekday(
             self._day
         )
         self.title.setText(f"{series.name}: {name}")
-        on = f"{show.weekday(self._day, short=True)} " if self._day != self._today else ""
-        self.aside.setText(
-            "closes tonight"
-            if on and not rules.cutoff.hour
-            else f"closes {on}{show.clock(rules.cutoff)}"
-        )
+        self.aside.setText(self._closing(now))
         self._event.setText(f"Chance of {describe.rain_event(rules)}")
         for field in (*self.own, *self.rival):
             who, day = subject = self._subject_of(field)
@@ -124,14 +128,28 @@ class ChanceCard(Card):
             weekday.setText(show.weekday(self._day + (at % DAYS_AHEAD + 1) * DAY, short=True))
         self._rival_name.setText(shortened(rules.rival, 18))
         self._rival_row.setVisible(bool(rules.rival))
-        missed = self._day > self._today and not self._latest(
-            self._desk.settings.owner, self._today
-        )
-        self.late.setText(f"Today closed at {show.clock(rules.cutoff)}. Enter it anyway…")
-        self.late.setVisible(missed and bool(rules.cutoff.hour))
+        said = self._latest(self._desk.settings.owner, self._today)
+        state = f"You said {describe.belief(said)}…" if said else "Enter it anyway…"
+        self.late.setText(f"Today closed at {show.clock(rules.cutoff)}. {state}")
+        self.late.setVisible(self._day > self._today and bool(rules.cutoff.hour))
         if not any(field.isModified() for field in (*self.own, *self.rival)):
             self._show_saved()
         self._show_climatology()
+
+    def _closing(self, now: datetime) -> str:
+        series, here = self._series, zone_named(machine.local_zone())
+        cutoff, on = (
+            series.cutoff_on(self._day),
+            f"{show.weekday(self._day, short=True)} " * (self._day != self._today),
+        )
+        text = (
+            "closes tonight"
+            if on and not series.rain.cutoff.hour
+            else f"closes {on}{show.clock(series.rain.cutoff)}"
+        )
+        if now.astimezone(here).utcoffset() != now.astimezone(series.zone).utcoffset():
+            text += f" there, {show.clock(cutoff.astimezone(here).time())} here"
+        return text
 
     def _show_saved(self) -> None:
         latest = self._latest(self._desk.settings.owner, self._day)
@@ -141,7 +159,7 @@ class ChanceCard(Card):
             self.hint.say("Type 45, 0.45, 1 in 4 or a range such as 30-43, then Enter.")
         elif self.chance.text():
             self.hint.say(
-                f"Saved: {describe.belief(latest)}. "
+                f"Saved for {show.weekday(self._day)}: {describe.belief(latest)}. "
                 f"{describe.certainty_remark(latest.probabilities)}"
             )
         else:
@@ -196,6 +214,11 @@ class ChanceCard(Card):
                 self._desk.journal, self._series, question, belief, who, role=Role.SOURCE
             )
             field.setModified(False)
+            if question.cutoff < self._desk.journal.now():
+                self._desk.announced.emit(
+                    "That came after the cut-off. It is kept as "
+                    "late; vouch for it on the Journal page."
+                )
 
         return not (field.isModified() and field.text().strip()) or self._desk.do(save, self.hint)
 

@@ -8,11 +8,11 @@ from PySide6.QtCore import Signal
 from forecastdesk.journal import actions
 from forecastdesk.model import describe, show, typed
 from forecastdesk.model.arrays import SeriesArrays
+from forecastdesk.model.choice import Counting
 from forecastdesk.model.moments import DAY
-from forecastdesk.model.records import OPEN, Entry, Resolution
+from forecastdesk.model.records import OPEN, Entry, Origin, Resolution
 from forecastdesk.model.series import Series
 from forecastdesk.review import sentences
-from forecastdesk.review.listing import Standing
 from forecastdesk.review.scorecard import Scorecard
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.weather import credit_link
@@ -38,9 +38,11 @@ class YesterdayCard(Card):
         self.amount.returnPressed.connect(self._take_reading)
         self.amount.left.connect(self._take_reading)
         self.amount.textEdited.connect(self._name_period)
-        self.since = Choice[date]("Days that the reading covers", on_choice=self._name_period)
+        self.since = Choice[date]("Days that the reading covers", on_choice=self._change_period)
         self.hint, self._credit = Hint(), credit_link()
-        self.catch_up = button("", lambda: desk.page_wanted.emit("Resolve", None), "link")
+        self.catch_up = button(
+            "", lambda: desk.page_wanted.emit("Resolve", self._oldest_open), "link"
+        )
         self.body.addLayout(row(*self.outcomes, note("or gauge"), self.amount, self._unit, None))
         self.body.addLayout(row((self.hint, 1), self.since))
         self.body.addLayout(row(self.catch_up, self._credit, None))
@@ -70,6 +72,7 @@ class YesterdayCard(Card):
             if e is not entry and e.forecasts and series.outcome_of(e) == OPEN
         ]
         self.catch_up.setText(f"Catch up on {show.count(len(earlier), 'earlier day')}")
+        self._oldest_open = earlier[0].question.id if earlier else None
         self.catch_up.setVisible(bool(earlier))
         self._credit.setVisible(series.rain.online is not None)
         self.setEnabled(not series.has_referee)
@@ -92,6 +95,28 @@ class YesterdayCard(Card):
         )
         self.since.setVisible(len(starts) > 1 and self._series.rain.whole_day)
 
+    def _change_period(self) -> None:
+        self._name_period()
+        if self.amount.text().strip():
+            self.amount.setModified(True)
+            self._take_reading()
+
+    def press(self, outcome: int) -> None:
+        """By a key, which may be a slip: it never throws a reading away."""
+        result = self._entry.resolution
+        if (
+            result
+            and result.origin is Origin.TYPED
+            and result.amount_mm is not None
+            and result.span_days == 1
+        ):
+            self.hint.say(
+                f"{describe.result(self._series, self._entry)}. "
+                "Use the buttons to overrule the gauge."
+            )
+        else:
+            self.outcomes[outcome].click()
+
     def _name_period(self) -> None:
         self.hint.say(describe.reading_period(self._series, self.since.value, self._day))
 
@@ -100,13 +125,22 @@ class YesterdayCard(Card):
         self.aside.setText(said)
         if self._entry.resolution and not self.amount.isModified():
             result = f"{describe.result(self._series, self._entry)}."
+            if self._series.outcome_of(self._entry) == OPEN:
+                result += " Saved, but a total does not say which days were wet: mark each."
             self.hint.say(f"{result} You earned {earned}." if earned else result)
 
     def resolve(self, outcome: int) -> None:
         # Pressing the outcome that a reading already gives must not throw the reading away.
         results = [(self._series, self._entry.question, Resolution(outcome=outcome))]
         if self._series.outcome_of(self._entry) != outcome:
-            self._desk.do(lambda: actions.resolve(self._desk.journal, results), self.hint)
+            before = self._entry.resolution and describe.result(self._series, self._entry)
+            if (
+                self._desk.do(lambda: actions.resolve(self._desk.journal, results), self.hint)
+                and before
+            ):
+                self._desk.announced.emit(
+                    f"Yesterday was “{before}” until now. Undo takes this back."
+                )
         for at, choice in enumerate(self.outcomes):
             choice.setChecked(at == self._series.outcome_of(self._entry))
 
@@ -124,7 +158,7 @@ class YesterdayCard(Card):
 
 
 def _looking_back(entry: Entry, owner: str, data: SeriesArrays) -> tuple[str, str]:
-    own, standing = entry.by(owner), Standing(data)
-    counting = next(filter(standing.counts, own), None)
-    said = f"you said {describe.belief(counting)}" if counting else "late" if own else "no forecast"
+    own = entry.by(owner)
+    scored = next(filter(Counting(data).counts, own), None)
+    said = f"you said {describe.belief(scored)}" if scored else "late" if own else "no forecast"
     return said, sentences.earned(Scorecard(data, owner), entry.question.id)

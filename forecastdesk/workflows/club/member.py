@@ -1,16 +1,18 @@
 """A member's side: mirroring the club file, and writing one's own tips."""
 
+import numpy as np
 from msgspec.structs import replace
 
 from forecastdesk.exchange import club_files
 from forecastdesk.exchange.club_files import ClosedTip, ClubFile, Envelope, Fixture, Tip, Tips
 from forecastdesk.journal import actions
+from forecastdesk.journal.backups import Occasion
 from forecastdesk.journal.journal import Journal
-from forecastdesk.model import typed
+from forecastdesk.model import choice, typed
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.club import Club, checked_member_name
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.plan import make_plan
+from forecastdesk.model.mirror import mirror_plan
 from forecastdesk.model.records import Entry, Forecast, Origin, fold, new_id
 from forecastdesk.model.series import Kind, Series
 
@@ -24,6 +26,12 @@ def join(journal: Journal, sealed: Envelope, series_name: str, my_name: str) -> 
         )
     if held and held.kind is Kind.RAIN and held.rules.shared() != content.rules:
         raise InputError(f"“{held.name}” defines a wet day in another way. Choose a new name.")
+    if held and held.kind is Kind.RAIN and any(e.resolution for e in journal.entries(held)):
+        raise InputError(
+            f"The club's readings would replace those of “{held.name}”. Choose a new name."
+        )
+    if held:
+        journal.back_up(Occasion.LARGE_CHANGE)
     club = Club(
         name=content.name,
         my_name=checked_member_name(my_name),
@@ -50,6 +58,7 @@ def update(journal: Journal, series_id: int, sealed: Envelope) -> str:
 
 def _mirror(journal: Journal, series: Series, content: ClubFile) -> None:
     club, owner, now = series.in_club, journal.settings().owner, journal.now()
+    club_files.check_date(content.written, now)
     seat = next((s for s in content.seats if s.key == club_files.public_key(club.secret)), None)
     club = replace(
         club,
@@ -92,29 +101,34 @@ def _mirror(journal: Journal, series: Series, content: ClubFile) -> None:
             result and (result.outcome or 0) >= len(question.outcomes)
         ):
             raise InputError("It holds a question that cannot be right.")
+        if result and result.known_at is None:
+            raise InputError("It holds a result without a time.")
         tips = tuple(forecast(tip, len(question.outcomes)) for tip in fixture.tips)
         return Entry(question, tips, result and replace(result, origin=Origin.CLUB))
 
     revision, held = journal.revision, journal.entries(series)
     batch = Batch(
-        [entry(f) for f in content.fixtures], dict(content.roles), infer_rounds=False, is_whole=True
+        [entry(f) for f in content.fixtures],
+        {local_name(name): role for name, role in content.roles.items()},
     )
     actions.apply_plan(
-        journal, make_plan(series, batch, held, now), "club file", revision, undoable=False
+        journal, mirror_plan(series, batch, held), "club file", revision, undoable=False
     )
-
-
-def _own_tip(entry: Entry, owner: str) -> Forecast | None:
-    return next((f for f in reversed(entry.by(owner)) if f.origin is not Origin.CLUB), None)
 
 
 def _tips(journal: Journal, series: Series) -> list[tuple[Entry, Forecast]]:
-    owner = journal.settings().owner
+    """The member's last word on each of the club's questions."""
+    data = journal.arrays(series.id)
+    said = data.forecasts
+    own = (said.forecaster == data.index_of(data.owner)) & (said.origin != Origin.CLUB.value)
+    rows = choice.in_order(data, np.flatnonzero(own))
+    last = set(said.id[rows[np.roll(choice.first_of_each(data, rows), -1)]].tolist())
     return [
         (entry, tip)
         for entry in journal.entries(series)
-        if (series.kind is Kind.RAIN or series.is_refereed(entry.question.link))
-        and (tip := _own_tip(entry, owner))
+        if series.kind is Kind.RAIN or series.is_refereed(entry.question.link)
+        for tip in entry.forecasts
+        if tip.id in last
     ]
 
 
@@ -134,9 +148,12 @@ def delivery(journal: Journal, series: Series) -> list[tuple[Entry, Forecast, st
     def state(entry: Entry, tip: Forecast) -> str:
         receipt = receipts.get(entry.question.link)
         counted = [f for f in entry.by(tip.forecaster) if f.origin is Origin.CLUB]
-        if receipt and receipt.probabilities == tip.probabilities:
-            return "Received late; it waits for the secretary" if receipt.late else "Received"
-        if any(f.probabilities == tip.probabilities for f in counted):
+        sent = tip.probabilities, tip.exact_score
+        if receipt and receipt.late and (receipt.probabilities, receipt.exact_score) == sent:
+            return "Late: it counts only if accepted"
+        if any(
+            held and (held.probabilities, held.exact_score) == sent for held in (receipt, *counted)
+        ):
             return "Received"
         return "The secretary has an earlier tip" if receipt or counted else "Not received yet"
 

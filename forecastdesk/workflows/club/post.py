@@ -36,7 +36,7 @@ def take_file(journal: Journal, source: Source, series_name: str, my_name: str |
         sealed = club_files.envelope(source.data)
         for series in journal.all_series():
             if series.club and series.club.secretary_key == sealed.club:
-                return _take(journal, series, source.data) or "This file has been read before."
+                return _take(journal, series, source.data) or "The file holds nothing new."
         if sealed.format != "forecastdesk-club":
             raise InputError("It holds tips for a club that this journal does not run.")
         if not my_name:
@@ -96,7 +96,7 @@ def own_file(journal: Journal, series_id: int) -> tuple[bytes, bytes]:
 
 
 @dataclass
-class Round:
+class Haul:
     """What one look at the folder brought."""
 
     news: list[str] = field(default_factory=list)
@@ -116,8 +116,8 @@ class Folder:
         self._sent: tuple[Path, bytes] | None = None
         self._state: tuple[int, int] | None = None
 
-    def sync(self) -> Round:
-        series, result = self._journal.series(self._series_id), Round()
+    def sync(self) -> Haul:
+        series, result = self._journal.series(self._series_id), Haul()
         club, folder = series.in_club, Path(series.in_club.folder)
         if not club.folder or not folder.is_dir():
             raise DeskError(
@@ -141,7 +141,7 @@ class Folder:
             machine.write_file(target, data)
         self._sent, self._state = (target, digest), state
 
-    def _read(self, path: Path, result: Round) -> None:
+    def _read(self, path: Path, result: Haul) -> None:
         state = path.stat()
         signature = state.st_mtime_ns, state.st_size
         if path not in self._seen or self._seen[path][0] != signature:

@@ -11,7 +11,7 @@ from forecastdesk.journal import actions
 from forecastdesk.journal.journal import Journal
 from forecastdesk.journal.writer import Writer
 from forecastdesk.model import choice, show, typed
-from forecastdesk.model.club import LINK_PREFIX, Club, Member, Receipt, checked_member_name
+from forecastdesk.model.club import Club, Member, Receipt, checked_member_name, link_to
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.plan import same_forecast
 from forecastdesk.model.records import (
@@ -93,6 +93,7 @@ def receive(journal: Journal, series_id: int, sealed: Envelope, data: bytes) -> 
         series, now = writer.series(series_id), journal.now()
         club = series.in_club
         sent = club_files.read_tips(club.secret, sealed)
+        club_files.check_date(sent.written, now)
         known = next((each for each in club.members if each.key == sealed.sender), None)
         member = known or Member(name=checked_member_name(sent.name), key=sealed.sender)
         if member.refused:
@@ -104,7 +105,7 @@ def receive(journal: Journal, series_id: int, sealed: Envelope, data: bytes) -> 
         member = replace(member, last_written=sent.written)
         if member.admitted:
             added = _store(writer, series, member, sent.tips, now)
-            news = f"{member.name}: {show.count(added, 'new tip')}."
+            news = f"{member.name}: {show.count(added, 'new tip')}." if added else ""
         else:
             name = checked_member_name(sent.name)
             member = replace(member, name=name, waiting=(*member.waiting[-9:], (now, data)))
@@ -148,22 +149,18 @@ def _store(
 
 
 def _key(series: Series, question: Question) -> object:
-    return question.day if series.kind is Kind.RAIN else f"{LINK_PREFIX}{question.id}"
+    return question.day if series.kind is Kind.RAIN else link_to(question.id)
 
 
-def late_tips(journal: Journal, series: Series) -> list[tuple[Question, Forecast]]:
+def late_tips(journal: Journal, series: Series) -> list[tuple[Entry, Forecast]]:
     """Each member's latest tip on a question, where it came too late to count."""
     data = journal.arrays(series.id)
-    is_late = choice.late(data)
-    late_ids = set(data.forecasts.id[is_late].tolist())
-    entries = journal.entries_with_ids(
-        set(data.questions.id[data.forecasts.question[is_late]].tolist())
-    )
+    counting, rows = choice.Counting(data), data.forecasts.question[choice.late(data)]
     return [
-        (entry.question, forecast)
-        for entry in entries
+        (entry, forecast)
+        for entry in journal.entries_with_ids(set(data.questions.id[rows].tolist()))
         for forecast in {f.forecaster: f for f in entry.forecasts}.values()
-        if forecast.id in late_ids
+        if counting.is_late(forecast)
     ]
 
 
@@ -171,28 +168,32 @@ def club_file(journal: Journal, series_id: int) -> ClubFile:
     """Rules, fixtures, results and closed tips. Never notes, tags, reasoning or open tips."""
     data, now = journal.arrays(series_id), journal.now()
     series, club = data.series, data.series.in_club
-    counting = set(data.forecasts.id[choice.scored(data)].tolist())
-    late_ids = set(data.forecasts.id[choice.late(data)].tolist())
+    counting = choice.Counting(data)
     entries = journal.entries(series)
 
     def closed(entry: Entry) -> Iterator[ClosedTip]:
         is_closed = entry.question.cutoff < now or series.outcome_of(entry) != OPEN
         for f in entry.forecasts:
-            if f.id in counting and is_closed:
+            if counting.counts(f) and is_closed:
                 name = club.my_name if f.forecaster == data.owner else f.forecaster
                 yield ClosedTip(
                     name, f.probabilities, f.made_at, f.lead, f.vouched, f.odds, f.exact_score
                 )
 
     def public(question: Question) -> Question:
-        return replace(question, note="", tags=(), link=f"{LINK_PREFIX}{question.id}")
+        return replace(question, note="", tags=(), link=link_to(question.id))
 
     def receipts(member: Member) -> list[Receipt]:
         return [
-            Receipt(f"{LINK_PREFIX}{entry.question.id}", last.probabilities, last.id in late_ids)
+            Receipt(
+                link_to(entry.question.id),
+                last.probabilities,
+                last.exact_score,
+                counting.is_late(last),
+            )
             for entry in entries
             for last in entry.by(member.name)[-1:]
-            if last.id in late_ids or series.outcome_of(entry) == OPEN
+            if counting.is_late(last) or series.outcome_of(entry) == OPEN
         ]
 
     return ClubFile(
@@ -201,7 +202,7 @@ def club_file(journal: Journal, series_id: int) -> ClubFile:
         series.zone_name,
         series.rules.shared(),
         club.pick_confidence,
-        {name: role for name in data.names if (role := data.role_of(name)) is not Role.PERSON},
+        {name: data.role_of(name) for name in data.names if name != data.owner},
         [
             Seat(
                 member.name,

@@ -14,30 +14,31 @@ from forecastdesk.model.tips import Chat
 from forecastdesk.workflows import exporting, importing
 
 _NAMELESS = "?"
+_LAYOUTS = {
+    Kind.RAIN: ("Under Tip, give your chance of rain in percent.", ()),
+    Kind.MATCH: (
+        "Under Tip, give chances (60 25 15), a pick (1, X or 2) or a score (2:1).",
+        ("Kick-off", "Home", "Away", "Outcomes"),
+    ),
+    Kind.GENERAL: (
+        "Under Tip, give the chance of each outcome in percent.",
+        ("Question", "Outcomes"),
+    ),
+}
 
 
 def _rows(
     series: Series, questions: Sequence[Question], names: Sequence[str]
 ) -> Iterator[Sequence[Cell]]:
-    yield {
-        Kind.RAIN: ["Date", "Name", "Chance of rain (%)"],
-        Kind.MATCH: [
-            "Date",
-            "Name",
-            "Home",
-            "Away",
-            "Outcomes",
-            "1 (%)",
-            "X (%)",
-            "2 (%)",
-            "Exact score",
-        ],
-        Kind.GENERAL: ["Date", "Name", "Question", "Outcomes", "Chances"],
-    }[series.kind]
+    guide, about = _LAYOUTS[series.kind]
+    yield [guide]
+    yield ["Date", "Name", *about, "Tip"]
     for name in names or [""]:
         for question in questions:
-            about = [text for text in (question.title, question.home, question.away) if text]
-            yield [question.day, name, *about, *([" | ".join(question.outcomes)] if about else [])]
+            kickoff = f"{question.cutoff.astimezone(series.zone):%H:%M}" if question.timed else ""
+            cells = {"Kick-off": kickoff, "Home": question.home, "Away": question.away}
+            cells |= {"Question": question.title, "Outcomes": " | ".join(question.outcomes)}
+            yield [question.day, name, *(cells[heading] for heading in about), ""]
 
 
 def write(path: Path, series: Series, questions: Sequence[Question], names: Sequence[str]) -> None:
@@ -46,10 +47,13 @@ def write(path: Path, series: Series, questions: Sequence[Question], names: Sequ
 
 def read(journal: Journal, series: Series, questions: Sequence[Question], source: Source) -> Chat:
     """The tips on a filled-in sheet, as they would be typed into the grid."""
-    request = importing.Request(source, series.name, Options(forecaster=_NAMELESS))
+    request = importing.Request(
+        source, series.name, Options(forecaster=_NAMELESS, skip_bad_rows=True)
+    )
     found, chat = importing.preview(journal, request), Chat()
     found.checked_plan()
     entries = found.batch.entries if found.batch else []
+    chat.unread += found.batch.bad_rows if found.batch else []
     pairs = pairing.pair_up(series, entries, [Entry(question) for question in questions])
     for at, entry in enumerate(entries):
         for tip in entry.forecasts:

@@ -18,6 +18,7 @@ class Use(StrEnum):
     P1 = "p1"
     PX = "px"
     P2 = "p2"
+    TIP = "tip"
     OUTCOME = "outcome"
     AMOUNT = "amount"
     SCORE = "score"
@@ -59,6 +60,7 @@ _LABELS = {
     Use.P1: "Chance of 1",
     Use.PX: "Chance of X",
     Use.P2: "Chance of 2",
+    Use.TIP: "Tip (1, 2:1, 60 25 15)",
     Use.AMOUNT: "Amount of rain",
     Use.MADE: "When forecast",
     Use.LEAD: "Days ahead",
