@@ -21,6 +21,7 @@ _TICK_MS = 1000
 class Desk(QObject):
     changed = Signal()  # the journal, here or elsewhere, or the day
     minute_passed = Signal()
+    day_began = Signal()
     series_chosen = Signal()
     announced = Signal(str)
     warned = Signal(str)
@@ -78,9 +79,12 @@ class Desk(QObject):
             self.announced.emit(str(error))
 
     def notice_changes(self) -> None:
-        if self._revision != self.journal.revision or self._days != self._todays():
+        is_new_day = self._days != self._todays()
+        if is_new_day or self._revision != self.journal.revision:
             self._read()
             self.changed.emit()
+        if is_new_day:
+            self.day_began.emit()
 
     def do(self, action: Callable[[], object], hint: Hint | None = None) -> bool:
         """Carry out a user's action. A failure is shown in `hint`, and leaves their input alone."""

@@ -171,7 +171,6 @@ def test_an_import_asks_lets_a_column_be_changed_and_is_undone_at_once(launch):
     user.click("Rain")
     user.choose("What “hunch” holds", "Chance")
     user.choose("What “fell” holds", "Amount of rain")
-    user.choose("What “hunch” holds", "Chance")
     for answer in ("Day first", "Inches"):
         user.click(answer)
     assert "Line 4, column “hunch”, value “450”" in user.text
@@ -205,7 +204,6 @@ def test_online_weather_waits_to_be_turned_on(journal, launch, open_meteo):
     user.click("Use Open-Meteo")
     assert open_meteo.requests == []
     user.type("Exampleton\n")
-    user.press("Down")
     user.fill("Years of history", "1")
     open_meteo.script = [(503, "")]
     user.click("Fetch history")

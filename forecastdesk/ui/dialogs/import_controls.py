@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QTableWidget, QTableWidgetItem, QWidget
 from forecastdesk.charts.text import shortened
 from forecastdesk.exchange.options import DateOrder, Scale
 from forecastdesk.exchange.sheet import Sheet
-from forecastdesk.exchange.uses import REPEATABLE, Use
+from forecastdesk.exchange.uses import Use
 from forecastdesk.model import show, typed
 from forecastdesk.model.amounts import Unit
 from forecastdesk.model.errors import InputError
@@ -64,18 +64,12 @@ class Columns(QTableWidget):
                 self.setItem(y, x, QTableWidgetItem(shortened(cells[at], 80)))
             if adjustable:
                 heading = sheet.headings[at]
-                self.choices[heading] = Choice(
-                    f"What “{heading}” holds", _USES, partial(self._choose, heading)
-                )
+                self.choices[heading] = Choice(f"What “{heading}” holds", _USES, self._choose)
                 self.choices[heading].setFixedWidth(self.columnWidth(x) - 1)
                 self.setCellWidget(0, x, self.choices[heading])
         self.resizeRowToContents(0)
 
-    def _choose(self, heading: str) -> None:
-        use = self.choices[heading].value
-        for other, choice in self.choices.items():
-            if other != heading and choice.value is use and use not in REPEATABLE:
-                choice.choose(None)
+    def _choose(self) -> None:
         self._change(map=tuple((choice.value, name) for name, choice in self.choices.items()))
 
 

@@ -1,6 +1,7 @@
 """Turns Open-Meteo on for a rain series, and fetches from it. Nothing is sent unasked."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtWidgets import QLabel, QWidget
 
@@ -75,13 +76,19 @@ class WeatherDialog(Form):
     def _series(self) -> Series:
         return self.desk.journal.series(self._series_id)
 
+    @property
+    def _place(self) -> Place | None:
+        """The one selected in the list, which the next fetch makes the series' own."""
+        selected = (self._found[at].place for at in self.places.selected_rows())
+        return next(selected, self._series.rain.online)
+
     def _show_state(self) -> None:
-        place = self._series.rain.online
+        place = self._place
         self._controls.setEnabled(self.allowed.isChecked())
         for action in (self.history, self.recent):
             action.setEnabled(place is not None)
         self._chosen.setText(
-            f"{place.name}. Recent days are filled in once a day while ForecastDesk is open."
+            f"{place.name}. After a first fetch, recent days are filled in daily."
             if place
             else "Search for your place, and choose it from the list."
         )
@@ -113,11 +120,12 @@ class WeatherDialog(Form):
             ("Place", "Time zone"), [(f.place.name, f.timezone) for f in found], wide=[0]
         )
         self.hint.say("" if found else "No place of that name was found. Try a larger town nearby.")
+        self.places.select(0)
         self.places.setFocus()
 
     def _choose(self) -> None:
+        self._show_state()
         for at in self.places.selected_rows():
-            self._save_place(self._found[at].place)
             theirs, ours = self._found[at].timezone, self._series.zone_name
             if theirs not in ("", ours):
                 self.hint.say(
@@ -125,29 +133,25 @@ class WeatherDialog(Form):
                     f"in {ours}. Its settings can change that."
                 )
 
-    def _fetch(self, work: Callable[[Progress], int]) -> None:
+    def _fetch(self, work: Callable[[Series, Progress], int]) -> None:
         def tell(days: int) -> None:
             self.hint.say(
                 f"{show.count(days, 'day')} filled in." if days else "No day was missing."
             )
 
-        run_with_progress(self.desk, self, work, tell, self.hint.fail)
+        self._save_place(self._place)
+        run_with_progress(self.desk, self, partial(work, self._series), tell, self.hint.fail)
 
     def _fetch_history(self) -> None:
-        from forecastdesk.workflows import weather
+        from forecastdesk.workflows.weather import fetch_history
 
-        journal, series, years, service = (
-            self.desk.journal,
-            self._series,
-            self.years.value(),
-            self.desk.weather,
-        )
+        journal, years, service = self.desk.journal, self.years.value(), self.desk.weather
         self._fetch(
-            lambda progress: weather.fetch_history(journal, series, years, service, progress)
+            lambda series, progress: fetch_history(journal, series, years, service, progress)
         )
 
     def _fetch_recent(self) -> None:
-        from forecastdesk.workflows import weather
+        from forecastdesk.workflows.weather import fetch_recent
 
-        journal, series, service = self.desk.journal, self._series, self.desk.weather
-        self._fetch(lambda progress: weather.fetch_recent(journal, series, service))
+        journal, service = self.desk.journal, self.desk.weather
+        self._fetch(lambda series, progress: fetch_recent(journal, series, service))

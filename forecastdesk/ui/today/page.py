@@ -40,6 +40,7 @@ class TodayPage(Page):
         entries = column(row((self.date, 1), self.streak), (self._scroller, 1), spacing=6)
         panels = column((self.calibration, 1), (self.determination, 1))
         self.lay_out(row((entries, 6), (panels, 5), spacing=12))
+        desk.day_began.connect(self._get_ready)
         desk.minute_passed.connect(self._refresh_cards)
         application = QApplication.instance()
         assert isinstance(application, QApplication)
@@ -115,6 +116,14 @@ class TodayPage(Page):
 
     def arrive(self, subject: object) -> None:
         self._first_field(self.desk.series.id).setFocus(Qt.FocusReason.TabFocusReason)
+
+    def _get_ready(self) -> None:
+        """In the morning, the routine's keys work wherever yesterday's cursor was left."""
+        is_typing = any(field.isModified() for field in self.findChildren(Field))
+        if self.isVisible() and self.desk.all_series and not is_typing:
+            rain = (series.id for series in self.desk.all_series if series.kind is Kind.RAIN)
+            self.desk.choose(next(rain, self.desk.series.id))
+            self.arrive(None)
 
     def _next_rain_series(self, after: int) -> None:
         rain = [series.id for series in self.desk.all_series if series.kind is Kind.RAIN]

@@ -234,6 +234,7 @@ class ChanceCard(Card):
             self.focusNextChild()
 
     def _enter_today_anyway(self) -> None:
+        self.chance.setFocus()
         ForecastDialog(
             self._desk, self, self._series, self._desk.journal.entry_on(self._series, self._today)
         ).open()

@@ -1,0 +1,29 @@
+"""Prints the table of docs/performance.md. Name benchmarks to run only those."""
+
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+from benchmarks import sums, window
+
+BENCHMARKS = (
+    window.launch,
+    window.repaint,
+    window.long_journal,
+    sums.band,
+    sums.growth,
+    sums.real_files,
+    sums.club,
+)
+
+with tempfile.TemporaryDirectory() as scratch:
+    for variable in ("XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME"):
+        os.environ[variable] = scratch
+    print("| Work | Measured | Goal |\n|---|---|---|")
+    for benchmark in BENCHMARKS:
+        if benchmark.__name__ in sys.argv or len(sys.argv) == 1:
+            benchmark(Path(scratch))

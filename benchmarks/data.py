@@ -1,0 +1,68 @@
+"""Simulated journals and files of any size."""
+
+from datetime import date, timedelta
+from pathlib import Path
+
+import numpy as np
+
+from forecastdesk.exchange.source import Source
+from forecastdesk.journal.journal import Journal
+from forecastdesk.workflows import importing
+
+
+def _days(count: int, a_day: int = 1) -> list[date]:
+    last = date.today() - timedelta(2)  # noqa: DTZ011
+    return [last - timedelta((count - 1 - at) // a_day) for at in range(count)]
+
+
+def diary(count: int) -> str:
+    rng = np.random.default_rng(0)
+    chances = (rng.beta(0.9, 1.6, count) * 20).round() * 5
+    amounts = (rng.random(count) * 100 < chances) * 3.0
+    rows = map("{},{:.0f},{}".format, _days(count), chances, amounts)
+    return "\n".join(["date,chance,rain_mm", *rows])
+
+
+def matches(count: int, members: int = 0) -> str:
+    """In the layout of the international results or, with members, of a tips table."""
+    rng = np.random.default_rng(0)
+    games = [
+        f"{day},Team {at % 97},Club {at % 89},{home},{away}"
+        for at, (day, (home, away)) in enumerate(
+            zip(_days(count, 3), rng.poisson(1.4, (count, 2)), strict=True)
+        )
+    ]
+    head = "date,home_team,away_team,home_score,away_score"
+    if not members:
+        return "\n".join([f"{head},tournament,neutral", *(f"{game},Cup,FALSE" for game in games)])
+    tips = iter(rng.multinomial(100, [0.45, 0.25, 0.3], count * members).tolist())
+    rows = (
+        "{},Member {},{},{},{}".format(game, name, *next(tips))
+        for game in games
+        for name in range(members)
+    )
+    return "\n".join([f"{head},name,1,X,2", *rows])
+
+
+def predictions(count: int) -> str:
+    rng = np.random.default_rng(0)
+    rows = (
+        f"Prediction number {at} comes true,{day},{chance},{int(luck < chance)},tag{at % 9}"
+        for at, (day, (chance, luck)) in enumerate(
+            zip(_days(count, 10), rng.integers(1, 100, (count, 2)), strict=True)
+        )
+    )
+    return "\n".join(["question,due,chance,outcome,tags", *rows])
+
+
+def bring_in(journal: Journal, content: bytes) -> None:
+    request = importing.Request(Source("benchmark", content), "S")
+    importing.apply(journal, importing.preview(journal, request))
+
+
+def journal_of(path: Path, *tables: str) -> Path:
+    with Journal(path) as journal:
+        for table in tables:
+            bring_in(journal, table.encode())
+        journal.back_up_if_changed()
+    return path

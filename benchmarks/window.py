@@ -1,0 +1,122 @@
+"""How quickly the window starts, repaints and searches."""
+
+import gc
+import statistics
+import subprocess
+import sys
+import time
+from itertools import cycle
+from pathlib import Path
+
+import pyqtgraph
+from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from benchmarks import data
+from benchmarks.measure import duration, ratio, report, seconds
+from forecastdesk.charts import items, theme
+from forecastdesk.journal.journal import Journal
+from forecastdesk.ui.window import Window
+
+
+def launch(folder: Path) -> None:
+    journal = data.journal_of(folder / "launch.fdesk", data.diary(3650))
+
+    def once(*arguments: Path) -> tuple[float, float]:
+        start = time.time()
+        printed = subprocess.check_output(
+            [sys.executable, Path(__file__).with_name("launch.py"), *arguments],
+            stderr=subprocess.DEVNULL,
+        )
+        ready, megabytes = map(float, printed.split())
+        return ready - start, megabytes
+
+    pairs = [(once(journal), once()) for _ in range(5)]
+    ours, bare = (statistics.median(pair[side][0] for pair in pairs) for side in (0, 1))
+    memory = max(pair[0][1] for pair in pairs)
+    report(
+        "Launch, ten-year journal, against a bare window",
+        f"{ratio(ours, bare)}; {memory:.0f} MB",
+        "1.5×; 300 MB",
+    )
+
+
+def _settle(window: Window) -> None:
+    for _ in range(3):
+        QApplication.processEvents()
+        while not window.desk.jobs.idle:
+            QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+
+
+def _opened(journal: Journal) -> Window:
+    if QApplication.instance() is None:
+        QApplication([])
+    gc.disable()  # as in the application
+    window = Window(journal)
+    window.start()
+    _settle(window)
+    return window
+
+
+def repaint(folder: Path) -> None:
+    with Journal(data.journal_of(folder / "repaint.fdesk", data.diary(3650))) as journal:
+        window, keys = _opened(journal), cycle("rd")
+        today = window.page("Today")
+        panels, bare = (today.calibration, today.determination), []
+        for panel in panels:
+            bare.append(plot := pyqtgraph.PlotWidget())
+            for layer in panel.figure.layers:
+                for item in items.items_for(layer, theme.LIGHT):
+                    plot.addItem(item)
+            plot.resize(panel.plot.size())
+            plot.show()
+        _settle(window)
+        window.activateWindow()
+
+        def enter_an_outcome() -> None:
+            before = today.determination.figure
+            QTest.keyClicks(window.focusWidget(), next(keys))
+            _settle(window)
+            assert today.determination.figure is not before
+
+        ours = seconds(enter_an_outcome, 21)
+        theirs = seconds(lambda: [plot.viewport().repaint() for plot in bare], 21)
+        report(
+            "An outcome until both panels have repainted, against a bare repaint",
+            ratio(ours, theirs),
+            "4×",
+        )
+        for widget in (window, *bare):
+            widget.close()
+    gc.enable()
+
+
+def long_journal(folder: Path) -> None:
+    with Journal(data.journal_of(folder / "long.fdesk", data.predictions(100_000))) as journal:
+        window, beats = _opened(journal), []
+        heart = QTimer(interval=5)
+        heart.timeout.connect(lambda: beats.append(time.perf_counter()))
+        window.go_to("Journal")
+        page = window.page("Journal")
+        _settle(window)
+        heart.start()
+        for letter in "number 9999":
+            QTest.keyClicks(page.search, letter)
+            _settle(window)
+        page.search.clear()
+        _settle(window)
+        heart.stop()
+        places = iter(range(0, 100_000, 4000))
+
+        def jump() -> None:
+            page.table.verticalScrollBar().setValue(next(places))
+            page.table.viewport().repaint()
+
+        stall = max(later - earlier for earlier, later in zip(beats, beats[1:], strict=False))  # noqa: RUF007
+        result = (
+            f"{duration(seconds(jump, 21))} a jump; longest pause in a search {duration(stall)}"
+        )
+        report("Scrolling and searching 100,000 questions", result, "no stall")
+        window.close()
+    gc.enable()
