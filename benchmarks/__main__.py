@@ -23,6 +23,7 @@ BENCHMARKS = (
 with tempfile.TemporaryDirectory() as scratch:
     for variable in ("XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME"):
         os.environ[variable] = scratch
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     print("| Work | Measured | Goal |\n|---|---|---|")
     for benchmark in BENCHMARKS:
         if benchmark.__name__ in sys.argv or len(sys.argv) == 1:

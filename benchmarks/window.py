@@ -32,6 +32,7 @@ def launch(folder: Path) -> None:
         ready, megabytes = map(float, printed.split())
         return ready - start, megabytes
 
+    once(journal)  # compiles the modules, as installing does
     pairs = [(once(journal), once()) for _ in range(5)]
     ours, bare = (statistics.median(pair[side][0] for pair in pairs) for side in (0, 1))
     memory = max(pair[0][1] for pair in pairs)
@@ -80,8 +81,8 @@ def repaint(folder: Path) -> None:
             _settle(window)
             assert today.determination.figure is not before
 
-        ours = seconds(enter_an_outcome, 21)
-        theirs = seconds(lambda: [plot.viewport().repaint() for plot in bare], 21)
+        ours = seconds(enter_an_outcome, 41)
+        theirs = seconds(lambda: [plot.viewport().repaint() for plot in bare], 41)
         report(
             "An outcome until both panels have repainted, against a bare repaint",
             ratio(ours, theirs),

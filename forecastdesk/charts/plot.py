@@ -67,6 +67,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self._axes["left"].setGrid(False if is_grid else 60)
         view.invertY(figure.y.downwards)
         view.setRange(xRange=across, yRange=upwards, padding=0.005 if is_grid else 0.05)
+        view.prepareForPaint()  # left to the paint itself, this would ask for a second one
 
     def sizeHint(self) -> QSize:
         return QSize(160, self.minimumHeight())

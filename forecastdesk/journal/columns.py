@@ -1,69 +1,80 @@
-"""Reads a whole series into arrays.
+"""Reads questions and their forecasts into arrays.
 
 SQLite packs each column into one JSON list, which is several times quicker than rows and
 leaves the window's thread free meanwhile.
 """
 
-from itertools import chain
 from typing import Any
 
 import msgspec
 import numpy as np
-from sqlalchemy import ColumnElement, Connection, FromClause, func, select
+from sqlalchemy import ColumnElement, Connection, Select, func, select
 
 from forecastdesk.journal import rows, schema
-from forecastdesk.model.arrays import Floats, Forecasts, Ints, Questions, objects
+from forecastdesk.model.arrays import Floats, Forecasts, Ints, Questions, objects, positions
 from forecastdesk.model.records import Forecaster
 from forecastdesk.model.series import Series
 
 _q, _f, _r = schema.questions.c, schema.forecasts.c, schema.resolutions.c
 _TEXTS = ("title", "home", "away", "competition", "season", "round", "note", "link")
 _FACTS = ("outcome", "amount_mm", "span_days", "home_goals", "away_goals")
+_OF_FORECAST = (
+    "id",
+    "question_id",
+    "forecaster_id",
+    "made_at",
+    "entered_at",
+    "lead",
+    "vouched",
+    "origin",
+)
+_OPTIONAL_LISTS = ("odds", "range", "exact_score")
 
 
-def _lists(
-    connection: Connection,
-    source: FromClause,
-    series: Series,
-    packed: dict[str, ColumnElement[Any]],
-) -> dict[str, list[Any]]:
-    query = select(*packed.values()).select_from(source).where(_q.series_id == series.id)
-    texts = connection.execute(query).one()
-    return {
-        name: msgspec.json.decode(text or "[]") for name, text in zip(packed, texts, strict=True)
-    }
+def _packed(*columns: ColumnElement[Any]) -> list[ColumnElement[Any]]:
+    return [func.json_group_array(column).label(column.name) for column in columns]
 
 
-def _plain(*columns: ColumnElement[Any]) -> dict[str, ColumnElement[Any]]:
-    return {column.name: func.json_group_array(column) for column in columns}
+def _flat(name: str) -> ColumnElement[Any]:
+    """The numbers of every row's list, in one list."""
+    return func.printf("[%s]", func.group_concat(func.trim(_f[name], "[]"))).label(name)
 
 
-def _positions(ids: Ints, wanted: list[int]) -> Ints:
-    order = np.argsort(ids)
-    return order[np.searchsorted(ids, np.array(wanted, np.int64), sorter=order)]
+_QUESTIONS = select(
+    *_packed(
+        *(_q[name] for name in ("id", "day", "cutoff", "outcomes", "tags", "neutral", *_TEXTS))
+    ),
+    *_packed(*(_r[name] for name in ("known_at", *_FACTS))),
+).select_from(schema.questions.outerjoin(schema.resolutions))
+_FORECASTS = select(
+    *_packed(*(_f[name] for name in _OF_FORECAST)),
+    *_packed(*(_f[name].is_not(None).label(f"has_{name}") for name in _OPTIONAL_LISTS)),
+    *map(_flat, ("probabilities", *_OPTIONAL_LISTS)),
+).select_from(schema.questions.join(schema.forecasts))
 
 
-def _padded(lists: list[list[float]], width: int, filler: float) -> Floats:
-    lengths = np.fromiter(map(len, lists), np.int64, len(lists))
-    matrix = np.full((len(lists), width), filler)
-    matrix[np.arange(width) < lengths[:, None]] = np.fromiter(chain.from_iterable(lists), float)
+def _lists(connection: Connection, query: Select[*tuple[Any, ...]]) -> dict[str, list[Any]]:
+    packed = connection.execute(query).mappings().one()
+    return {name: msgspec.json.decode(text) for name, text in packed.items()}
+
+
+def _spread(numbers: list[float], lengths: Ints, width: int, filler: float) -> Floats:
+    matrix = np.full((len(lengths), width), filler)
+    matrix[np.arange(width) < lengths[:, None]] = numbers
     return matrix
 
 
-def read_questions(connection: Connection, series: Series) -> Questions:
-    own = ("id", "day", "cutoff", "outcomes", "tags", "neutral", *_TEXTS)
-    packed = _plain(*(_q[name] for name in own), *(_r[name] for name in ("known_at", *_FACTS)))
-    got = _lists(connection, schema.questions.outerjoin(schema.resolutions), series, packed)
+def read_questions(connection: Connection, series: Series, where: ColumnElement[bool]) -> Questions:
+    got = _lists(connection, _QUESTIONS.where(where))
     outcomes = list(map(rows.names, got["outcomes"]))
-    sizes = list(map(len, outcomes))
-    decide = series.rules.outcome
+    sizes, decide = list(map(len, outcomes)), series.rules.outcome
     outcome = [
         decide(stated, amount, span, None if home is None else (home, away), size)
         for stated, amount, span, home, away, size in zip(
-            *map(got.__getitem__, _FACTS), sizes, strict=True
+            *(got[name] for name in _FACTS), sizes, strict=True
         )
     ]
-    questions = Questions(
+    return Questions(
         id=np.array(got["id"], np.int64),
         day=np.array(got["day"], "datetime64[D]").astype(np.int64),
         cutoff=np.array(got["cutoff"], float),
@@ -78,30 +89,33 @@ def read_questions(connection: Connection, series: Series) -> Questions:
         tags=objects(list(map(rows.names, got["tags"]))),
         **{name: objects(got[name]) for name in _TEXTS},
     )
-    return questions.take(np.lexsort((questions.id, questions.cutoff, questions.day)))
 
 
 def read_forecasts(
-    connection: Connection, series: Series, questions: Questions, forecasters: list[Forecaster]
+    connection: Connection,
+    questions: Questions,
+    forecasters: list[Forecaster],
+    where: ColumnElement[bool],
 ) -> Forecasts:
-    plain = ("id", "question_id", "forecaster_id", "made_at", "entered_at", "lead", "vouched")
-    packed = _plain(*(_f[name] for name in (*plain, "origin")))
-    for name in ("probabilities", "odds", "range", "exact_score"):
-        packed[name] = func.printf("[%s]", func.group_concat(func.coalesce(_f[name], "[]")))
-    got = _lists(connection, schema.questions.join(schema.forecasts), series, packed)
-    width = int(questions.size.max(initial=2))
-    forecasts = Forecasts(
+    got = _lists(connection, _FORECASTS.where(where))
+    question = positions(questions.id, np.array(got["question_id"], np.int64))
+    sizes, width = questions.size[question], int(questions.size.max(initial=2))
+    has_odds, has_range, has_score = (
+        np.array(got[f"has_{name}"], np.int64) for name in _OPTIONAL_LISTS
+    )
+    return Forecasts(
         id=np.array(got["id"], np.int64),
-        question=_positions(questions.id, got["question_id"]),
-        forecaster=_positions(np.array([f.id for f in forecasters]), got["forecaster_id"]),
-        probabilities=_padded(got["probabilities"], width, 0.0),
+        question=question,
+        forecaster=positions(
+            np.array([f.id for f in forecasters]), np.array(got["forecaster_id"], np.int64)
+        ),
+        probabilities=_spread(got["probabilities"], sizes, width, 0.0),
         made=np.array(got["made_at"], float),
         entered=np.array(got["entered_at"], float),
         stated_lead=np.array(got["lead"], float),
         vouched=np.array(got["vouched"], bool),
         origin=objects(got["origin"]),
-        odds=_padded(got["odds"], width, 0.0),
-        range=_padded(got["range"], 2, np.nan),
-        exact_score=_padded(got["exact_score"], 2, np.nan),
+        odds=_spread(got["odds"], sizes * has_odds, width, 0.0),
+        range=_spread(got["range"], 2 * has_range, 2, np.nan),
+        exact_score=_spread(got["exact_score"], 2 * has_score, 2, np.nan),
     )
-    return forecasts.take(np.lexsort((forecasts.id, forecasts.entered)))

@@ -11,7 +11,7 @@ from sqlalchemy import Connection
 
 from forecastdesk.journal import faults, migrate, schema, storage
 from forecastdesk.journal.backups import Backups, Occasion
-from forecastdesk.journal.reader import Reader
+from forecastdesk.journal.reader import Reader, among
 from forecastdesk.journal.undo import Step, UndoLog
 from forecastdesk.journal.writer import Writer
 from forecastdesk.model.arrays import SeriesArrays
@@ -29,6 +29,8 @@ class Journal(Reader):
         self.backups = Backups(self.path, clock)
         self.revision = 0  # moves with every change, here or elsewhere
         self._lock = threading.RLock()
+        self._touched: dict[int, set[int]] = {}  # by revision, where that was a few questions
+        self._writer: Writer | None = None
         self._arrays: dict[int, tuple[int, SeriesArrays]] = {}
         try:
             self._connect(create)
@@ -93,8 +95,17 @@ class Journal(Reader):
         self.look_for_outside_changes()
         revision, cached = self.revision, self._arrays.get(series_id)
         if cached is None or cached[0] != revision:
-            cached = self._arrays[series_id] = revision, super().arrays(series_id)
+            data = self._caught_up(*cached, revision) if cached else None
+            cached = self._arrays[series_id] = revision, data or super().arrays(series_id)
         return cached[1]
+
+    def _caught_up(self, since: int, data: SeriesArrays, revision: int) -> SeriesArrays | None:
+        """After a few entries, only their questions are read again, however long the series."""
+        changes = [self._touched.get(each) for each in range(since + 1, revision + 1)]
+        if None in changes:
+            return None
+        ids = {question for touched in changes if touched for question in touched}
+        return data.updated(self._arrays_where(data.series.id, among(schema.questions.c.id, ids)))
 
     def look_for_outside_changes(self) -> None:
         """Move `revision` if another process has written. Never waits."""
@@ -130,16 +141,22 @@ class Journal(Reader):
     ) -> Iterator[Writer]:
         """All or nothing. `based_on` is the revision that a plan was made against."""
         with self._lock:
-            if storage.driver(self._writing).in_transaction:
-                yield Writer(self._writing)  # a verb within a verb is part of it
+            if self._writer:
+                yield self._writer  # a verb within a verb is part of it
                 return
             with self._transaction():
                 if based_on not in (None, self.revision):
                     raise faults.Outdated
                 start = self._undo.position()
-                yield Writer(self._writing)
+                self._writer = writer = Writer(self._writing)
+                try:
+                    yield writer
+                finally:
+                    self._writer = None
                 step = self._undo.step_since(start, label)
             if step:
+                if writer.touched and len(writer.touched) < _LARGE_STEP_ROWS:
+                    self._touched[self.revision + 1] = writer.touched
                 self.revision += 1
                 self._undo.undoable.append(step)
                 self._undo.redoable.clear()

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from datetime import date, datetime
 
 import msgspec
-from sqlalchemy import ColumnElement, Connection, and_, func, or_, select
+from sqlalchemy import ColumnElement, Connection, and_, func, or_, select, true
 
 from forecastdesk.journal import columns, rows, schema
 from forecastdesk.model import show
@@ -20,6 +20,25 @@ from forecastdesk.model.series import Kind, Series
 
 _q, _f, _r = schema.questions.c, schema.forecasts.c, schema.resolutions.c
 
+_FEW_IDS = 100
+# Built once: putting a statement together takes longer than running a small one.
+_RESOLVED = schema.questions.outerjoin(schema.resolutions)
+_QUESTIONS = (
+    select(schema.questions, schema.resolutions)
+    .select_from(_RESOLVED)
+    .order_by(_q.day, _q.cutoff, _q.id)
+)
+_FORECASTS = (
+    select(schema.forecasts, schema.forecasters.c.name)
+    .select_from(_RESOLVED.join(schema.forecasts).join(schema.forecasters))
+    .order_by(_f.entered_at, _f.id)
+)
+_FORECASTERS = select(schema.forecasters).order_by(schema.forecasters.c.name)
+_SERIES = select(schema.series).order_by(schema.series.c.position)
+_SETTINGS = select(
+    schema.forecasters.c.name, schema.settings.c.simulated, schema.settings.c.backup_folder
+).join_from(schema.settings, schema.forecasters)
+
 
 @dataclass(frozen=True)
 class Settings:
@@ -29,7 +48,9 @@ class Settings:
 
 
 def among(column: ColumnElement[int], ids: Collection[int]) -> ColumnElement[bool]:
-    """IN, for more ids than SQLite takes as parameters."""
+    """IN, also for more ids than SQLite takes as parameters."""
+    if len(ids) <= _FEW_IDS:
+        return column.in_(ids)
     listed = func.json_each(msgspec.json.encode(list(ids)).decode()).table_valued("value")
     return column.in_(select(listed.c.value))
 
@@ -40,19 +61,16 @@ def _within(series: Series, since: date | None, until: date | None) -> ColumnEle
 
 
 def _forecasters(connection: Connection) -> list[Forecaster]:
-    found = connection.execute(select(schema.forecasters).order_by(schema.forecasters.c.name))
+    found = connection.execute(_FORECASTERS)
     return [Forecaster(id=id_, name=name, role=Role(role)) for id_, name, role in found]
 
 
 def _settings(connection: Connection) -> Settings:
-    stored = schema.settings.c
-    query = select(schema.forecasters.c.name, stored.simulated, stored.backup_folder)
-    return Settings(*connection.execute(query.join_from(schema.settings, schema.forecasters)).one())
+    return Settings(*connection.execute(_SETTINGS).one())
 
 
 def _all_series(connection: Connection) -> list[Series]:
-    query = select(schema.series).order_by(schema.series.c.position)
-    return [rows.series_from(row) for row in connection.execute(query)]
+    return [rows.series_from(row) for row in connection.execute(_SERIES)]
 
 
 def _with_id(candidates: list[Series], series_id: int) -> Series:
@@ -138,31 +156,29 @@ class Reader(ABC):
             return sorted(connection.execute(sides[0].union(sides[1])).scalars())
 
     def arrays(self, series_id: int) -> SeriesArrays:
+        return self._arrays_where(series_id, true()).in_order()
+
+    def _arrays_where(self, series_id: int, where: ColumnElement[bool]) -> SeriesArrays:
+        where = and_(where, _q.series_id == series_id)
         with self.reading() as connection:
             series = _with_id(_all_series(connection), series_id)
             forecasters = _forecasters(connection)
-            questions = columns.read_questions(connection, series)
-            forecasts = columns.read_forecasts(connection, series, questions, forecasters)
+            questions = columns.read_questions(connection, series, where)
+            forecasts = columns.read_forecasts(connection, questions, forecasters, where)
             owner = _settings(connection).owner
         return SeriesArrays(series, owner, tuple(forecasters), questions, forecasts)
 
     def _entries(self, where: ColumnElement[bool]) -> list[Entry]:
-        source = schema.questions.outerjoin(schema.resolutions)
-        questions = select(schema.questions, schema.resolutions).select_from(source)
-        forecasts = select(schema.forecasts).select_from(source.join(schema.forecasts))
         said: dict[int, list[Forecast]] = defaultdict(list)
         split = len(_q)
         with self.reading() as connection:
-            names = {f.id: f.name for f in _forecasters(connection)}
-            for row in connection.execute(forecasts.where(where).order_by(_f.entered_at, _f.id)):
-                said[row[1]].append(rows.forecast_from(row, names[row[2]]))
+            for row in connection.execute(_FORECASTS.where(where)):
+                said[row[1]].append(rows.forecast_from(row[:-1], row[-1]))
             return [
                 Entry(
                     rows.question_from(row[:split]),
                     tuple(said.get(row[0], ())),
                     None if row[split] is None else rows.resolution_from(row[split:]),
                 )
-                for row in connection.execute(
-                    questions.where(where).order_by(_q.day, _q.cutoff, _q.id)
-                )
+                for row in connection.execute(_QUESTIONS.where(where))
             ]

@@ -22,10 +22,14 @@ from forecastdesk.model.records import (
 )
 from forecastdesk.model.series import Series
 
+_QUESTION_AT = {schema.questions: 0, schema.forecasts: 1, schema.resolutions: 0}
+
 
 class Writer(Reader):
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
+        # The questions that were added or changed; None if the change reaches further.
+        self.touched: set[int] | None = set()
 
     def reading(self) -> AbstractContextManager[Connection]:
         return nullcontext(self._connection)
@@ -34,6 +38,10 @@ class Writer(Reader):
         """Insert or update. An unchanged row is not touched, so it makes no undo step."""
         if not new_rows:
             return
+        if self.touched is not None and table in _QUESTION_AT:
+            self.touched.update(row[_QUESTION_AT[table]] for row in new_rows)
+        else:
+            self.touched = None
         names = [f'"{column.name}"' for column in table.columns]
         ours, offered = ",".join(names[1:]), ",".join(f"excluded.{name}" for name in names[1:])
         self._connection.exec_driver_sql(
@@ -44,9 +52,11 @@ class Writer(Reader):
         )
 
     def remove(self, table: Table, ids: Collection[int]) -> None:
+        self.touched = None
         self._connection.execute(delete(table).where(among(table.columns[0], ids)))
 
     def change_settings(self, **values: object) -> None:
+        self.touched = None
         self._connection.execute(update(schema.settings).values(**values))
 
     def put_series(self, series: Series) -> None:
@@ -92,6 +102,7 @@ class Writer(Reader):
         self._put(schema.resolutions, [rows.resolution_row(*pair) for pair in resolutions])
 
     def hand_over_forecasts(self, giver_id: int, taker_id: int) -> None:
+        self.touched = None
         given = update(schema.forecasts).where(schema.forecasts.c.forecaster_id == giver_id)
         self._connection.execute(given.values(forecaster_id=taker_id))
 

@@ -26,6 +26,12 @@ def objects(values: Sequence[object]) -> Objects:
     return np.fromiter(values, object, len(values))
 
 
+def positions(ids: Ints, wanted: Ints) -> Ints:
+    """Where in `ids` each of the wanted ones stands."""
+    order = np.argsort(ids)
+    return order[np.searchsorted(ids, wanted, sorter=order)]
+
+
 def calendar(days: Ints, unit: str) -> Ints:
     """Whole years ("Y") or months ("M") since 1970."""
     return days.astype("datetime64[D]").astype(f"datetime64[{unit}]").astype(np.int64)
@@ -54,6 +60,12 @@ def local_days(micros: Floats, series: Series) -> Floats:
 class Columns:
     def take(self, rows: Any) -> Self:
         return replace(self, **{f.name: getattr(self, f.name)[rows] for f in fields(self)})
+
+    def followed_by(self, other: Self) -> Self:
+        names = [f.name for f in fields(self)]
+        return replace(
+            self, **{n: np.concatenate([getattr(self, n), getattr(other, n)]) for n in names}
+        )
 
     def __len__(self) -> int:
         return len(getattr(self, fields(self)[0].name))
@@ -123,6 +135,32 @@ class SeriesArrays:
     questions: Questions
     forecasts: Forecasts
 
+    def in_order(self) -> "SeriesArrays":
+        questions, forecasts = self.questions, self.forecasts
+        order = np.lexsort((questions.id, questions.cutoff, questions.day))
+        forecasts = replace(forecasts, question=np.argsort(order)[forecasts.question])
+        entered = np.lexsort((forecasts.id, forecasts.entered))
+        return replace(self, questions=questions.take(order), forecasts=forecasts.take(entered))
+
+    def only(self, questions: Bools, forecasts: Bools | bool = True) -> "SeriesArrays":
+        kept = self.forecasts.take(questions[self.forecasts.question] & forecasts)
+        kept = replace(kept, question=(np.cumsum(questions) - 1)[kept.question])
+        return replace(self, questions=self.questions.take(questions), forecasts=kept)
+
+    def updated(self, fresh: "SeriesArrays") -> "SeriesArrays | None":
+        """With the questions of `fresh` in place of their old selves; None if they do not fit."""
+        width = self.forecasts.odds.shape[1]
+        if not len(fresh.questions):
+            return self
+        if fresh.forecasters != self.forecasters or fresh.forecasts.odds.shape[1] != width:
+            return None
+        rest = self.only(~np.isin(self.questions.id, fresh.questions.id))
+        added = replace(fresh.forecasts, question=fresh.forecasts.question + len(rest.questions))
+        questions = rest.questions.followed_by(fresh.questions)
+        return replace(
+            self, questions=questions, forecasts=rest.forecasts.followed_by(added)
+        ).in_order()
+
     @cached_property
     def leads(self) -> Floats:
         """Days between each forecast and its question's day, or NaN where nothing says."""
@@ -150,8 +188,4 @@ class SeriesArrays:
         if club is None or club.is_secretary:
             return self
         shared = np.fromiter(map(club.is_shared, self.questions.link), bool, len(self.questions))
-        forecasts = self.forecasts.take(
-            shared[self.forecasts.question] & (self.forecasts.origin == Origin.CLUB.value)
-        )
-        forecasts = replace(forecasts, question=(np.cumsum(shared) - 1)[forecasts.question])
-        return replace(self, questions=self.questions.take(shared), forecasts=forecasts)
+        return self.only(shared, self.forecasts.origin == Origin.CLUB.value)

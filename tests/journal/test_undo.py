@@ -96,7 +96,14 @@ class JournalAgainstAModel(RuleBasedStateMachine):
             for e in self.journal.entries(self.series)
         }
         assert held == self.days
-        assert len(self.journal.arrays(self.series.id).questions) == len(self.days)
+        data = self.journal.arrays(self.series.id)
+        assert data.questions.note.tolist() == [self.days[day][2] for day in sorted(self.days)]
+        for row, day in enumerate(sorted(self.days)):
+            said, amount, _ = self.days[day]
+            assert data.forecasts.probabilities[data.forecasts.question == row, 0].tolist() == list(
+                said
+            )
+            assert (data.questions.outcome[row] >= 0) == (amount is not None)
         assert (bool(self.journal.undo_label), bool(self.journal.redo_label)) == (
             bool(self.past),
             bool(self.future),

@@ -1,5 +1,6 @@
 """Today: every series' fields on the left, and the panels of the one in hand beside them."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 
@@ -32,6 +33,7 @@ _LOOK_BACK_DAYS = 5
 class TodayPage(Page):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
+        self._fields: Iterable[Field] = ()
         self.cards: dict[int, list[SeriesCard]] = {}
         self.date, self.streak, self.look_back = heading(), note(), Hint()
         self.anything, self._list = AnythingCard(desk), column()
@@ -64,7 +66,9 @@ class TodayPage(Page):
                 self.cards[series.id] = self._new_cards(series)
             for card in self.cards[series.id]:
                 card.present(series)
-        tab_in_layout_order(self._scroller.widget() or self)
+        if self._fields != (fields := self.findChildren(Field)):
+            self._fields = fields
+            tab_in_layout_order(self._scroller.widget() or self)
 
     def _new_cards(self, series: Series) -> list[SeriesCard]:
         cards: list[SeriesCard] = []

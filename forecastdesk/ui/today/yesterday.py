@@ -1,6 +1,6 @@
 """A rain series on Today: what happened yesterday."""
 
-from datetime import date, timedelta
+from datetime import date
 from functools import partial
 
 from PySide6.QtCore import Signal
@@ -38,7 +38,7 @@ class YesterdayCard(Card):
         self.amount.returnPressed.connect(self._take_reading)
         self.amount.left.connect(self._take_reading)
         self.amount.textEdited.connect(self._name_period)
-        self.since = Choice[date]("Days that the reading covers", on_choice=self._change_period)
+        self.since = Choice[int]("Days that the reading covers", on_choice=self._change_period)
         self.hint, self._credit = Hint(), credit_link()
         self.catch_up = button(
             "", lambda: desk.page_wanted.emit("Resolve", self._oldest_open), "link"
@@ -89,11 +89,13 @@ class YesterdayCard(Card):
             and not (first - DAY in recent and recent[first - DAY].resolution)
         ):
             first -= DAY
-        starts = [self._day - timedelta(back) for back in range((self._day - first).days + 1)]
-        self.since.offer(
-            {day: f"Over {show.count(at + 1, 'day')}" for at, day in enumerate(starts)}
-        )
-        self.since.setVisible(len(starts) > 1 and self._series.rain.whole_day)
+        spans = range(1, (self._day - first).days + 2)
+        self.since.offer({days: f"Over {show.count(days, 'day')}" for days in spans})
+        self.since.setVisible(len(spans) > 1 and self._series.rain.whole_day)
+
+    @property
+    def _first_day(self) -> date:
+        return self._day - (self.since.value - 1) * DAY
 
     def _change_period(self) -> None:
         self._name_period()
@@ -118,7 +120,7 @@ class YesterdayCard(Card):
             self.outcomes[outcome].click()
 
     def _name_period(self) -> None:
-        self.hint.say(describe.reading_period(self._series, self.since.value, self._day))
+        self.hint.say(describe.reading_period(self._series, self._first_day, self._day))
 
     def _show_standing(self, texts: tuple[str, str]) -> None:
         said, earned = texts
@@ -148,7 +150,7 @@ class YesterdayCard(Card):
         def save() -> None:
             amount = typed.amount(self.amount.text(), self._series.rain.unit)
             actions.record_reading(
-                self._desk.journal, self._series, self.since.value, self._day, amount
+                self._desk.journal, self._series, self._first_day, self._day, amount
             )
             self.amount.setModified(False)
             self.since.setCurrentIndex(0)
