@@ -17,8 +17,9 @@ from pathlib import Path
 from forecastdesk.journal import actions, health
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model import records
+from forecastdesk.model.kinds import RainRules
 from forecastdesk.model.records import Belief, Resolution
-from forecastdesk.model.series import RainRules, Series
+from forecastdesk.model.series import Series
 
 SERIES = Series(name="Rain", zone_name="UTC", rules=RainRules())
 FIRST_DAY = date(1800, 1, 1)

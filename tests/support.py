@@ -16,9 +16,10 @@ from forecastdesk.exchange.source import Source
 from forecastdesk.journal import actions
 from forecastdesk.model import typed
 from forecastdesk.model.batch import Batch
+from forecastdesk.model.kinds import GeneralRules, MatchRules, RainRules
 from forecastdesk.model.plan import Decisions, make_plan
 from forecastdesk.model.records import Belief, Entry, Forecast, Origin, Resolution
-from forecastdesk.model.series import GeneralRules, MatchRules, RainRules, Series
+from forecastdesk.model.series import Series
 from forecastdesk.workflows import importing
 
 ROOT = Path(__file__).parents[1]

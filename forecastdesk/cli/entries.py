@@ -9,7 +9,8 @@ import click
 from forecastdesk.cli.session import DAY, Session, selection_options, series_option, with_session
 from forecastdesk.model import describe, typed
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.series import DEFAULT_RULES, Kind, Series, Which
+from forecastdesk.model.kinds import DEFAULT_RULES, Kind, Which
+from forecastdesk.model.series import Series
 from forecastdesk.workflows import machine
 
 
@@ -40,10 +41,10 @@ def add(
     kind: str | None,
 ) -> None:
     """Add or revise a forecast: one chance, or one for each outcome."""
+    from forecastdesk.cli import lookup
     from forecastdesk.estimators.odds import belief_over
     from forecastdesk.journal import actions
     from forecastdesk.model.choice import Counting
-    from forecastdesk.workflows import lookup
 
     with session.journal(create=kind is not None) as journal:
         if kind and not journal.find_series(series_name):
@@ -87,10 +88,10 @@ def resolve(
 
     Without RESULT, list what is due.
     """
+    from forecastdesk.cli import lookup
     from forecastdesk.journal import actions
     from forecastdesk.review import sentences
     from forecastdesk.review.scorecard import Scorecard
-    from forecastdesk.workflows import lookup
 
     with session.journal() as journal:
         if result is None:

@@ -27,7 +27,7 @@ from forecastdesk.exchange.uses import Use
 from forecastdesk.model import describe, show, typed
 from forecastdesk.model.amounts import Unit
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.series import Kind
+from forecastdesk.model.kinds import Kind
 
 _CHOICES: dict[str, Any] = {"kind": Kind, "unit": Unit, "dates": DateOrder, "scale": Scale}
 

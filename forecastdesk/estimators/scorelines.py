@@ -9,8 +9,8 @@ import numpy as np
 
 from forecastdesk.estimators.fitting import newton, refit_spans
 from forecastdesk.model.arrays import Bools, Floats, Ints
+from forecastdesk.model.kinds import Pool
 from forecastdesk.model.records import Goals
-from forecastdesk.model.series import Pool
 
 SIZE = 9
 ENOUGH_HISTORY = 100

@@ -14,9 +14,9 @@ from nacl.signing import SigningKey, VerifyKey
 
 from forecastdesk.model.club import Receipt
 from forecastdesk.model.errors import InputError
+from forecastdesk.model.kinds import AnyRules
 from forecastdesk.model.moments import DAY, FIRST_DAY, LAST_DAY
 from forecastdesk.model.records import MAX_OUTCOMES, Question, Resolution, Role
-from forecastdesk.model.series import AnyRules
 
 VERSION = 1
 CLUB_SUFFIX, TIPS_SUFFIX = ".fdclub", ".fdtips"

@@ -17,8 +17,9 @@ from forecastdesk.exchange.uses import Use, Uses
 from forecastdesk.model import show
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.errors import InputError
+from forecastdesk.model.kinds import Kind
 from forecastdesk.model.records import fold
-from forecastdesk.model.series import Kind, Series
+from forecastdesk.model.series import Series
 
 EVERYTHING = "*"
 

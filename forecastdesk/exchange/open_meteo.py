@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 
 from forecastdesk.model.amounts import Unit, to_mm
 from forecastdesk.model.errors import DeskError
-from forecastdesk.model.series import Place
+from forecastdesk.model.kinds import Place
 
 T = TypeVar("T")
 

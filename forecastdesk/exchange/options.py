@@ -9,9 +9,10 @@ from typing import Any
 from forecastdesk.exchange.uses import Use
 from forecastdesk.model.amounts import Unit
 from forecastdesk.model.errors import InputError
+from forecastdesk.model.kinds import Kind
 from forecastdesk.model.progress import Progress, silent
 from forecastdesk.model.records import fold
-from forecastdesk.model.series import Kind, Series
+from forecastdesk.model.series import Series
 
 
 class DateOrder(StrEnum):

@@ -27,7 +27,7 @@ from forecastdesk.model.records import (
     checked_name,
     fold,
 )
-from forecastdesk.model.series import Kind, Series
+from forecastdesk.model.series import Series
 
 # A change to this many rows is preceded by a backup.
 LARGE_CHANGE = 100
@@ -70,13 +70,13 @@ def delete_series(journal: Journal, series: Series) -> None:
 def _held(writer: Writer, series: Series, question: Question) -> Entry:
     """The question as the journal holds it, stored first if it is new."""
     found = writer.entries_with_ids([question.id])
-    if not found and series.kind is Kind.RAIN:
+    if not found and series.rules.is_daily:
         found = writer.entries(series, question.day, question.day)
     if found:
         return found[0]
     if all(held.id != series.id for held in writer.all_series()):
         writer.put_series(series)
-    if series.kind is Kind.MATCH:
+    if series.rules.has_sides:
         season = [entry.question for entry in writer.entries(series, question.day - 365 * DAY)]
         [question] = rounds.inferred([question], season)
     writer.put_questions(series, [series.checked_question(question)])
@@ -226,8 +226,8 @@ def _check_result(series: Series, question: Question, result: Resolution, now: d
         return
     if result.outcome is not None and not 0 <= result.outcome < len(question.outcomes):
         raise InputError("This question has no such outcome.")
-    if series.kind is not Kind.GENERAL and question.day > series.day_of(now):
-        raise InputError(f"{show.day(question.day)} has not come yet.")
+    if now < series.rules.knowable_from(question, 0, series.zone):
+        raise InputError(f"It is too early to know that for {show.day(question.day)}.")
     if result.goals and series.outcome_of(Entry(question, (), result)) == OPEN:
         raise InputError("A level score does not say who went through. Choose the winner.")
 
@@ -269,7 +269,7 @@ def save_questions(journal: Journal, series: Series, questions: Sequence[Questio
             resized = len(question.outcomes) != len(held.question.outcomes)
             if resized and (held.forecasts or held.resolution):
                 raise InputError("Outcomes cannot be added or removed once there are forecasts.")
-            if series.kind is Kind.RAIN and question.day != held.question.day:
+            if series.rules.is_daily and question.day != held.question.day:
                 raise InputError("A day cannot be moved. Enter its forecast on the other day.")
             writer.put_questions(series, [series.checked_question(question)])
 
@@ -279,7 +279,7 @@ def postpone(journal: Journal, moves: Sequence[tuple[Series, Question]]) -> None
     with journal.action("postponing") as writer:
         for series, question in moves:
             _require_own(series, question)
-            if series.kind is Kind.RAIN:
+            if series.rules.is_daily:
                 raise InputError("A day cannot be postponed.")
             writer.entry(question.id)
             writer.put_questions(series, [question.checked()])

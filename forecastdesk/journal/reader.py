@@ -16,7 +16,7 @@ from forecastdesk.model.arrays import SeriesArrays
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import DAY
 from forecastdesk.model.records import Entry, Forecast, Forecaster, Role, fold
-from forecastdesk.model.series import Kind, Series
+from forecastdesk.model.series import Series
 
 _q, _f, _r = schema.questions.c, schema.forecasts.c, schema.resolutions.c
 
@@ -146,7 +146,7 @@ class Reader(ABC):
             (series, entry)
             for series in self.all_series()
             for entry in self.open_entries(series, until=series.day_of(now) + DAY)
-            if series.is_due(entry, now) and (entry.forecasts or series.kind is Kind.GENERAL)
+            if series.is_due(entry, now) and (entry.forecasts or entry.question.title)
         ]
         return sorted(found, key=lambda pair: (pair[1].question.day, pair[1].question.cutoff))
 

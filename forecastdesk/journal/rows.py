@@ -8,9 +8,10 @@ from typing import Any
 import msgspec
 
 from forecastdesk.model.club import Club
+from forecastdesk.model.kinds import AnyRules
 from forecastdesk.model.moments import from_micros, to_micros
 from forecastdesk.model.records import Forecast, Origin, Question, Resolution
-from forecastdesk.model.series import AnyRules, Series
+from forecastdesk.model.series import Series
 
 Row = Sequence[Any]
 

@@ -3,8 +3,8 @@
 import numpy as np
 
 from forecastdesk.model.arrays import Bools, Ints, SeriesArrays, local_days
+from forecastdesk.model.kinds import Which
 from forecastdesk.model.records import Forecast, Origin
-from forecastdesk.model.series import Which
 
 CORRECTION_MICROS = 3600 * 10**6
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 
 from forecastdesk.model import show
+from forecastdesk.model.kinds import RainRules
 from forecastdesk.model.moments import DAY, MIDNIGHT
 from forecastdesk.model.records import (
     HOME_AWAY,
@@ -15,7 +16,7 @@ from forecastdesk.model.records import (
     Forecast,
     Question,
 )
-from forecastdesk.model.series import RainRules, Series
+from forecastdesk.model.series import Series
 
 _EVENTS: dict[tuple[str, ...], tuple[str, ...]] = {
     RAIN_DRY: ("It rained", "It stayed dry"),

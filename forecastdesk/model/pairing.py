@@ -6,7 +6,7 @@ from datetime import date, timedelta
 
 from forecastdesk.model import club
 from forecastdesk.model.records import OPEN, Entry, Question, fold
-from forecastdesk.model.series import Kind, Series
+from forecastdesk.model.series import Series
 
 EXPORT_PREFIX = "fd:"
 # Further apart than this, the same teams are meeting again.
@@ -31,7 +31,7 @@ def pair_up(series: Series, incoming: Sequence[Entry], held: Sequence[Entry]) ->
             free[series.rules.identity(entry.question), entry.question.day].append(entry)
 
     # Sources in other time zones date a match one day off.
-    for shift in (0, -1, 1) if series.kind is Kind.MATCH else (0,):
+    for shift in (0, -1, 1) if series.rules.has_sides else (0,):
         for at, entry in enumerate(incoming):
             if at in pairs:
                 continue
@@ -68,7 +68,7 @@ def maybe_postponed(
     series: Series, incoming: Sequence[Entry], held: Sequence[Entry], pairs: dict[int, Entry]
 ) -> dict[int, Entry]:
     """Open matches that the batch lacks on their old date, by the position of the new one."""
-    if series.kind is not Kind.MATCH:
+    if not series.rules.has_sides:
         return {}
     taken = {entry.question.id for entry in pairs.values()}
     waiting = {

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from forecastdesk.model import pairing, rounds
 from forecastdesk.model.batch import Batch
+from forecastdesk.model.kinds import MatchRules
 from forecastdesk.model.moments import DAY
 from forecastdesk.model.progress import Progress, silent, tracked
 from forecastdesk.model.records import (
@@ -22,7 +23,7 @@ from forecastdesk.model.records import (
     Role,
     fold,
 )
-from forecastdesk.model.series import Kind, MatchRules, Series
+from forecastdesk.model.series import Series
 
 _SAME_CHANCE = 1e-6
 
@@ -102,7 +103,7 @@ def make_plan(
     merger = _Merger(plan, now, decisions.overwrite, owner)
     for at, entry in enumerate(tracked(incoming, "Comparing with the journal", progress)):
         merger.take(entry, pairs.get(at), at in moved)
-    if series.kind is Kind.MATCH and batch.infer_rounds:
+    if series.rules.has_sides and batch.infer_rounds:
         plan.new_questions = rounds.inferred(plan.new_questions, [e.question for e in held])
     return plan
 
@@ -135,7 +136,7 @@ class _Merger:
         if entry.resolution and self._lies_ahead(entry):
             self.plan.left_out["results for days that are not over yet"] += 1
             entry = replace(entry, resolution=None)
-            if self.series.kind is Kind.RAIN and not entry.forecasts:
+            if self.series.rules.is_daily and not entry.forecasts:
                 return
         if self.series.club and self.series.club.is_secretary:
             entry = self._as_received_now(entry, held)
@@ -168,16 +169,12 @@ class _Merger:
         return replace(entry, forecasts=tuple(forecasts))
 
     def _lies_ahead(self, entry: Entry) -> bool:
-        question = entry.question
-        if question.day < self.today - DAY or self.series.kind is Kind.GENERAL:
+        if entry.question.day < self.today - DAY:
             return False
-        outcome = self.series.outcome_of(entry)
-        if self.series.kind is Kind.MATCH:
-            # It may be dated in a zone that is already a day on.
-            return outcome >= 0 and question.day > self.today + DAY
-        start, end = self.series.rain.window_on(question.day, self.series.zone)
-        # A day is wet as soon as it has rained, but dry only once it is over.
-        return outcome >= 0 and self.now < (start if outcome == 0 else end)
+        outcome, series = self.series.outcome_of(entry), self.series
+        return outcome >= 0 and self.now < series.rules.knowable_from(
+            entry.question, outcome, series.zone
+        )
 
     def _in_outcomes_of(self, question: Question, entry: Entry) -> Entry:
         """The entry with its outcomes in the order in which the journal holds them."""

@@ -10,8 +10,8 @@ from forecastdesk.estimators import climatology, corrected, defensive
 from forecastdesk.model import show
 from forecastdesk.model.arrays import Floats, Ints, SeriesArrays
 from forecastdesk.model.choice import Choice
+from forecastdesk.model.kinds import Kind, RainRules
 from forecastdesk.model.records import HOME_AWAY, HOME_DRAW_AWAY, RAIN_DRY, YES_NO
-from forecastdesk.model.series import Kind, RainRules
 from forecastdesk.review import scoreline_model
 from forecastdesk.review.memo import per_series
 from forecastdesk.review.record import Record
@@ -106,7 +106,7 @@ def _corrected(data: SeriesArrays, name: str, which: Choice | None) -> Floats:
 
 @per_series
 def _model(data: SeriesArrays) -> Floats | None:
-    return scoreline_model.forecasts(data, usual(data)) if data.series.kind is Kind.MATCH else None
+    return scoreline_model.forecasts(data, usual(data))
 
 
 @dataclass(frozen=True)
@@ -115,7 +115,7 @@ class Baseline:
     lesson: str
     # From the series, and the forecaster and choice that it is set against. None: does not apply.
     chances: Callable[[SeriesArrays, str, Choice | None], Floats | None]
-    kinds: frozenset[Kind] = frozenset(Kind)
+    offered_for: frozenset[Kind] = frozenset(Kind)  # in the window; reports give all that apply
 
 
 BASELINES = {

@@ -8,7 +8,6 @@ import numpy as np
 from forecastdesk.model import show
 from forecastdesk.model.arrays import Bools, Floats, month_of
 from forecastdesk.model.records import HOME_DRAW_AWAY
-from forecastdesk.model.series import Kind
 from forecastdesk.review.scorecard import Scorecard
 from forecastdesk.review.words import capital
 from forecastdesk.scoring import evidence, scores
@@ -72,11 +71,11 @@ def _groups(card: Scorecard) -> Iterator[_Group]:
         long_shots = said <= _LONG_SHOT
         together = (said * long_shots).sum(axis=1), (seen * long_shots).sum(axis=1)
         yield _Group("", "a long shot comes in", *together, everything)
-        if card.data.series.kind is Kind.MATCH:
+        if card.data.series.rules.has_sides:
             for at, side in enumerate(HOME_DRAW_AWAY):
                 result = "it ends in a draw" if side == "draw" else f"the {side} side wins"
                 yield _Group("", result, said[:, at], seen[:, at], record.sizes == 3)
-    if card.data.series.kind is Kind.RAIN:
+    if card.data.series.rules.is_daily:
         for months in SEASONS:
             inside = np.isin(month_of(record.days), months)
             yield _Group(f"From {season_name(months)}", event, chance, hit, inside)
@@ -126,8 +125,8 @@ def _explains(wider: _Group, group: _Group) -> bool:
 
 def _finding(card: Scorecard, group: _Group) -> Finding:
     expected, came = group.chance[group.members].sum(), group.hit[group.members].sum()
-    is_rain = card.data.series.kind is Kind.RAIN
-    counts = show.count(expected, card.subject.event) if is_rain else show.number(expected)
+    counted = f" {card.subject.events}" if group.event == card.subject.happens else ""
+    counts = show.number(expected) + counted
     claim = (
         f"{group.event} {'more' if group.error > 0 else 'less'} often than {card.voice.do('say')}"
     )

@@ -7,7 +7,6 @@ import numpy as np
 from forecastdesk.model import show
 from forecastdesk.model.arrays import Ints, SeriesArrays, local_days
 from forecastdesk.model.moments import DAY, day_number, from_day_number
-from forecastdesk.model.series import Kind
 from forecastdesk.review import sentences
 from forecastdesk.review.figure import Cells, Figure, Ink, Spots
 from forecastdesk.review.figures.seasons import calendar_grid
@@ -21,7 +20,7 @@ _SHOWN_DAYS = 26 * 7
 def logged_days(data: SeriesArrays) -> Ints:
     """For rain, the days that the owner forecast in time; otherwise the days they forecast on."""
     forecasts, owner = data.forecasts, data.index_of(data.owner)
-    if data.series.kind is Kind.RAIN:
+    if data.series.rules.is_daily:
         rows = scored_rows(data, None)
         return np.unique(
             data.questions.day[forecasts.question[rows[forecasts.forecaster[rows] == owner]]]

@@ -8,8 +8,8 @@ import numpy as np
 from forecastdesk.model import describe, show
 from forecastdesk.model.arrays import Bools, Floats, Ints, SeriesArrays
 from forecastdesk.model.choice import Counting
+from forecastdesk.model.kinds import Which
 from forecastdesk.model.records import OPEN, VOID, Entry, fold
-from forecastdesk.model.series import Which
 from forecastdesk.review.memo import per_series
 from forecastdesk.review.record import Record, scored_rows
 

@@ -8,7 +8,6 @@ import numpy as np
 from forecastdesk.model import choice
 from forecastdesk.model.arrays import Bools, Floats, Ints, SeriesArrays
 from forecastdesk.model.choice import Choice
-from forecastdesk.model.series import Kind
 from forecastdesk.review.memo import per_series
 from forecastdesk.scoring import evidence, scores
 
@@ -50,8 +49,8 @@ class Record:
         """How far ahead the forecasts usually were. Only days of weather overlap for that."""
         if isinstance(which, int):
             return which
-        is_rain = self.data.series.kind is Kind.RAIN
-        return int(np.ceil(np.median(np.nan_to_num(self.leads)))) if is_rain and len(self) else 0
+        is_daily = self.data.series.rules.is_daily
+        return int(np.ceil(np.median(np.nan_to_num(self.leads)))) if is_daily and len(self) else 0
 
     @cached_property
     def ids(self) -> Ints:
@@ -130,7 +129,7 @@ class Comparison:
     ) -> "Comparison":
         """On the questions that both forecast; for weather, only at equal lead."""
         theirs = Record.of(own.data, opponent, which)
-        if own.data.series.kind is Kind.RAIN:
+        if own.data.series.rules.is_daily:
             theirs = _at_leads_of(own, theirs)
         own = own.where(np.isin(own.rows, theirs.rows))
         return cls(own, theirs.where(np.isin(theirs.rows, own.rows)), own.overlap(which), threshold)

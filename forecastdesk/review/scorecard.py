@@ -7,7 +7,6 @@ import numpy as np
 
 from forecastdesk.model import show
 from forecastdesk.model.arrays import Bools, Floats, Ints, SeriesArrays
-from forecastdesk.model.series import Kind
 from forecastdesk.review.baselines import BASELINES, CLIMATOLOGY, UNIFORM
 from forecastdesk.review.record import Comparison, Record
 from forecastdesk.review.selection import Selection
@@ -116,10 +115,9 @@ class Scorecard:
     def extras(self) -> list[Comparison]:
         """The further rivals that the user has switched on."""
         kind = self.data.series.kind
-        keys = [key for key in self.extra_baselines if kind in BASELINES[key].kinds]
+        keys = [key for key in self.extra_baselines if kind in BASELINES[key].offered_for]
         return [found for found in (self.head_to_head, *map(self.against, keys)) if found]
 
 
 def usual_opponent(data: SeriesArrays, name: str) -> str:
-    rival = data.series.rain.rival if data.series.kind is Kind.RAIN else ""
-    return rival if rival != name else ""
+    return data.series.rival if data.series.rival != name else ""

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from forecastdesk.model import describe, show
+from forecastdesk.model.kinds import Which
 from forecastdesk.model.records import Belief, Role
-from forecastdesk.model.series import Kind
 from forecastdesk.review import findings
 from forecastdesk.review.record import Comparison, Record, mean
 from forecastdesk.review.scorecard import Scorecard
@@ -66,7 +66,7 @@ def verdict(card: Scorecard) -> str:
 
 def _lead_remark(card: Scorecard) -> str:
     early = int((card.record.leads > 1).sum())
-    if not early or card.data.series.kind is Kind.GENERAL:
+    if not early or card.data.series.rules.which is Which.OPENING:
         return ""
     if isinstance(card.selection.choice, int):
         return f"These forecasts were made {show.lead(card.lead)}."
@@ -77,7 +77,7 @@ def _rival_remark(card: Scorecard) -> str:
     shared = card.head_to_head
     if shared is None:
         return ""
-    equal = " at equal lead" if card.data.series.kind is Kind.RAIN else ""
+    equal = " at equal lead" if card.data.series.rules.is_daily else ""
     return f"On the same {card.counted(len(shared.own))}{equal}: {with_caution(shared)}."
 
 
@@ -87,8 +87,7 @@ def calibration(card: Scorecard) -> str:
     record = card.record
     if record.is_yes_no:
         expected, came = record.probabilities[:, 0].sum(), (record.outcome == 0).sum()
-        is_general = card.data.series.kind is Kind.GENERAL
-        what = "yeses" if is_general else show.plural(card.subject.event)
+        what = card.subject.events
     else:
         expected, what = record.probabilities.max(axis=1).sum(), "favourites"
         came = (record.probabilities.argmax(axis=1) == record.outcome).sum()
@@ -119,7 +118,7 @@ def lead(card: Scorecard) -> str:
 def possible_determination(card: Scorecard) -> float | None:
     """How predictable the subject has proved."""
     data, record = card.data, card.record
-    if data.series.kind is Kind.MATCH:
+    if data.series.rules.has_sides:
         books = [Record.of(data, n) for n in data.names if data.role_of(n) is Role.BOOKMAKER]
         shared = (book.where(np.isin(book.rows, record.rows)) for book in books)
         return next((mean(book.expected) for book in shared if len(book)), None)

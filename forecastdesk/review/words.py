@@ -3,23 +3,23 @@
 from dataclasses import dataclass
 
 from forecastdesk.model import show
-from forecastdesk.model.series import Kind
+from forecastdesk.model.kinds import Kind
 
 
 @dataclass(frozen=True)
 class Subject:
     """What differs, in sentences, between the kinds of series."""
 
-    event: str  # the first outcome, as something to count
+    events: str  # the first outcome, as things to count
     happened: str  # "It rained"
     happens: str  # "it rains"
     rate: str
 
 
 SUBJECTS = {
-    Kind.RAIN: Subject("wet day", "It rained", "it rains", "how often it rained"),
-    Kind.MATCH: Subject("home win", "It happened", "the home side wins", "how often it happened"),
-    Kind.GENERAL: Subject("yes", "It happened", "it happens", "how often it happened"),
+    Kind.RAIN: Subject("wet days", "It rained", "it rains", "how often it rained"),
+    Kind.MATCH: Subject("home wins", "It happened", "the home side wins", "how often it happened"),
+    Kind.GENERAL: Subject("yeses", "It happened", "it happens", "how often it happened"),
 }
 
 

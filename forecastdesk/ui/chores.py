@@ -10,8 +10,9 @@ from PySide6.QtWidgets import QApplication
 from forecastdesk.model import show
 from forecastdesk.model.errors import DeskError
 from forecastdesk.model.progress import Progress
-from forecastdesk.model.series import Kind, Series
+from forecastdesk.model.series import Series
 from forecastdesk.ui.desk import Desk
+from forecastdesk.workflows import weather
 
 if TYPE_CHECKING:
     from forecastdesk.workflows.club.post import Folder, Haul
@@ -44,7 +45,7 @@ class Chores(QObject):
         for series in self._desk.all_series:
             if series.club and series.club.folder and series.id not in self._running:
                 self._sync(series)
-            if series.kind is Kind.RAIN and series.rain.online and not series.has_referee:
+            if series.fetches_weather:
                 self._fetch(series)
 
     def _sync(self, series: Series) -> None:
@@ -78,8 +79,6 @@ class Chores(QObject):
 
     def _fetch(self, series: Series) -> None:
         """Once for each day whose window has ended."""
-        from forecastdesk.workflows import weather
-
         desk, ended = self._desk, series.last_ended_day(self._desk.journal.now())
         if self._fetched.get(series.id) == ended or QApplication.activeModalWidget():
             return

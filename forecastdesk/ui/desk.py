@@ -9,7 +9,7 @@ from forecastdesk.exchange.open_meteo import Service
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.arrays import SeriesArrays
 from forecastdesk.model.errors import DeskError
-from forecastdesk.model.series import Kind, Series
+from forecastdesk.model.series import Series
 from forecastdesk.ui.jobs import Jobs
 from forecastdesk.ui.widgets import Hint
 
@@ -57,9 +57,7 @@ class Desk(QObject):
     def series(self) -> Series:
         """The series in hand. Pages that ask for it are shown only while there is one."""
         # Until one is chosen it is the first rain series, for the morning routine.
-        return min(
-            self.all_series, key=lambda s: (s.id != self._series_id, s.kind is not Kind.RAIN)
-        )
+        return min(self.all_series, key=lambda s: (s.id != self._series_id, not s.rules.is_daily))
 
     def choose(self, series_id: int) -> None:
         before = self.series.id if self.all_series else None

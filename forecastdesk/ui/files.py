@@ -1,11 +1,10 @@
 """Asks for files and folders, and remembers where the user last was."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.style import preferences
 from forecastdesk.workflows import machine
 
@@ -45,17 +44,3 @@ def to_save(
     chosen = dialog.selectedFiles()[0] if dialog.exec() else ""
     dialog.deleteLater()
     return _remembered(chosen)
-
-
-def export_questions(desk: Desk, parent: QWidget, ids: Collection[int]) -> None:
-    from forecastdesk.ui.dialogs.progress import run_with_progress
-    from forecastdesk.workflows import exporting
-
-    series = desk.series
-    if path := to_save(parent, "Export", series.name, TABLES):
-        run_with_progress(
-            desk,
-            parent,
-            lambda progress: exporting.export_questions(desk.journal, series, ids, path, progress),
-            lambda _: desk.announced.emit(f"Exported to {path}."),
-        )

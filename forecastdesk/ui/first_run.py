@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from forecastdesk.charts.text import label
-from forecastdesk.model.series import Kind
+from forecastdesk.model.kinds import Kind
 from forecastdesk.ui.widgets import Card, box, button, column, row
 
 _KINDS = {

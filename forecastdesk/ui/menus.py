@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QMenu, QMessageBox
 
 from forecastdesk.charts.text import caption
 from forecastdesk.journal import actions
-from forecastdesk.model.series import Kind
+from forecastdesk.model.kinds import Kind
 from forecastdesk.ui import files, style
 from forecastdesk.ui.dialogs.backups import BackupsDialog
 from forecastdesk.ui.dialogs.forecasters import ForecastersDialog
@@ -21,6 +21,8 @@ from forecastdesk.ui.dialogs.progress import run_with_progress
 from forecastdesk.ui.dialogs.question import QuestionDialog
 from forecastdesk.ui.dialogs.series import SeriesDialog
 from forecastdesk.ui.dialogs.weather import WeatherDialog
+from forecastdesk.ui.exporting import export_questions
+from forecastdesk.workflows import exporting
 
 if TYPE_CHECKING:
     from forecastdesk.ui.window import Window
@@ -190,11 +192,9 @@ class Menus:
 
     def _export_series(self) -> None:
         ids = self._desk.journal.arrays(self._desk.series.id).questions.id.tolist()
-        files.export_questions(self._desk, self._window, ids)
+        export_questions(self._desk, self._window, ids)
 
     def _export_whole(self, what: str) -> None:
-        from forecastdesk.workflows import exporting
-
         desk = self._desk
         write, kinds = {
             "reminders": (exporting.export_reminders, {".ics": "Calendar file"}),

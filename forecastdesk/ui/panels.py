@@ -8,9 +8,10 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QTabWidget, QWidget
 
+from forecastdesk.charts import pictures
 from forecastdesk.charts.panel import Panel
 from forecastdesk.model import describe
-from forecastdesk.model.series import Kind
+from forecastdesk.model.kinds import Kind
 from forecastdesk.review.figure import Figure
 from forecastdesk.ui import files
 from forecastdesk.ui.desk import Desk
@@ -47,8 +48,6 @@ class DeskPanel(Panel):
         return QSize(860, max(300, min(640, 860 * self.height() // self.width())))
 
     def save(self) -> None:
-        from forecastdesk.charts import pictures
-
         kinds = {".png": "PNG picture", ".svg": "SVG drawing"}
         if path := files.to_save(self, "Save the chart", self.figure.title, kinds):
             figure, size = self._captioned(), self._picture_size()
@@ -60,8 +59,6 @@ class DeskPanel(Panel):
                 self._desk.announced.emit(f"Saved {path}.")
 
     def copy(self) -> None:
-        from forecastdesk.charts import pictures
-
         QGuiApplication.clipboard().setImage(
             pictures.image(self._captioned(), self._picture_size())
         )

@@ -21,7 +21,7 @@ from forecastdesk.model.records import (
     Entry,
     Resolution,
 )
-from forecastdesk.model.series import Kind, Series
+from forecastdesk.model.series import Series
 from forecastdesk.review import sentences
 from forecastdesk.review.scorecard import Scorecard
 from forecastdesk.ui.desk import Desk
@@ -112,7 +112,7 @@ class ResultBar(QWidget):
             self.hint.say("These have different outcomes. Select ones of a kind to resolve them.")
         tab_in_layout_order(self)
         for widget, offered in (
-            (self._postpone, all(s.kind is not Kind.RAIN for s, _ in chosen)),
+            (self._postpone, all(not s.rules.is_daily for s, _ in chosen)),
             (self._reopen, any(entry.resolution for _, entry in chosen)),
         ):
             widget.setVisible(offered)
@@ -121,8 +121,8 @@ class ResultBar(QWidget):
     def _offer_measure(self, series: Series) -> None:
         days = [entry.question.day for s, entry in self._chosen if s.id == series.id]
         in_a_row = len(days) == len(self._chosen) == (max(days) - min(days)).days + 1
-        is_reading = series.kind is Kind.RAIN and in_a_row
-        offered = is_reading or (series.kind is Kind.MATCH and len(self._chosen) == 1)
+        is_reading = series.rules.is_daily and in_a_row
+        offered = is_reading or (series.rules.has_sides and len(self._chosen) == 1)
         self._measure_name.setText("or gauge  (G)" if is_reading else "or score  (S)")
         self._unit.setText(series.rain.unit if is_reading else "")
         self.measure.show_saved(self._chosen[0][1].question.id, "", "" if is_reading else "2-1")
@@ -143,7 +143,7 @@ class ResultBar(QWidget):
         days = [entry.question.day for _, entry in self._chosen]
 
         def save() -> list[Entry]:
-            if series.kind is Kind.MATCH:
+            if series.rules.has_sides:
                 return self._results(Resolution(goals=typed.goals(text)))
             amount = typed.amount(text, series.rain.unit)
             return actions.record_reading(self._desk.journal, series, min(days), max(days), amount)

@@ -10,10 +10,11 @@ from forecastdesk.journal.journal import Journal
 from forecastdesk.model import typed
 from forecastdesk.model.arrays import Floats
 from forecastdesk.model.batch import Batch
+from forecastdesk.model.kinds import GeneralRules, MatchRules, RainRules
 from forecastdesk.model.moments import DAY, moment_at
 from forecastdesk.model.plan import make_plan
 from forecastdesk.model.records import Entry, Forecast, Resolution, Role
-from forecastdesk.model.series import GeneralRules, MatchRules, RainRules, Series
+from forecastdesk.model.series import Series
 from forecastdesk.workflows import machine
 
 _OFFICIAL, _BOOKMAKER = "Official forecast", "Bookmaker"

@@ -13,11 +13,12 @@ from forecastdesk.journal import actions
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model import show
 from forecastdesk.model.errors import Cancelled, DeskError, InputError
+from forecastdesk.model.kinds import Place
 from forecastdesk.model.moments import DAY, day_number, from_day_number
 from forecastdesk.model.plan import make_plan
 from forecastdesk.model.progress import Progress, silent
 from forecastdesk.model.records import OPEN, Origin
-from forecastdesk.model.series import Place, Series
+from forecastdesk.model.series import Series
 
 _YEARS_A_REQUEST = 2
 _RECENT_DAYS = 14

@@ -12,9 +12,9 @@ from scipy.stats import skellam
 from forecastdesk.estimators import climatology, corrected, defensive, fitting, odds, scorelines
 from forecastdesk.estimators.bayes import Beta, posterior
 from forecastdesk.model.errors import InputError
+from forecastdesk.model.kinds import Pool
 from forecastdesk.model.moments import day_number, from_day_number
 from forecastdesk.model.records import HOME_DRAW_AWAY
-from forecastdesk.model.series import Pool
 
 
 def test_rain_climatology_is_the_formula_written_out():

@@ -10,7 +10,7 @@ from forecastdesk.exchange import source
 from forecastdesk.exchange.options import Ambiguous, BadRows, DateOrder, Scale
 from forecastdesk.exchange.uses import Use
 from forecastdesk.model.amounts import Unit
-from forecastdesk.model.series import Kind
+from forecastdesk.model.kinds import Kind
 from tests.support import bring_in, facts, preview, workbook
 
 DIARY = "Date,Chance of rain,Rain (mm)\n2026-01-12,80,4.2\n2026-01-13,5,0\n2026-01-14,35,0.1\n"

@@ -7,9 +7,9 @@ import pytest
 
 from forecastdesk.journal import actions
 from forecastdesk.journal.journal import Journal
+from forecastdesk.model.kinds import RainRules, Which
 from forecastdesk.model.moments import DAY
 from forecastdesk.model.records import VOID, Entry, Resolution
-from forecastdesk.model.series import RainRules, Which
 from forecastdesk.review.record import Record
 from tests.support import (
     TODAY,

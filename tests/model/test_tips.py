@@ -2,7 +2,8 @@ import pytest
 
 from forecastdesk.model import tips
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.series import MatchRules, Series
+from forecastdesk.model.kinds import MatchRules
+from forecastdesk.model.series import Series
 from tests.support import TODAY
 
 SERIES = Series(name="League", zone_name="UTC", rules=MatchRules())

@@ -155,7 +155,7 @@ def test_overconfidence_on_favourites_and_a_weak_tag_are_named(journal):
     [finding] = findings.findings(Scorecard(store(journal, personal, hopes), "Me"))
     assert (
         finding.sentence
-        == "Under the tag “work”, it happens less often than you say: 15 expected, 0 came."
+        == "Under the tag “work”, it happens less often than you say: 15 yeses expected, 0 came."
     )
 
 

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QComboBox, QLabel, QLineEdit, QTabBa
 from forecastdesk.charts import theme
 from forecastdesk.journal.backups import Occasion
 from forecastdesk.journal.faults import Damaged
-from forecastdesk.model.series import RainRules
+from forecastdesk.model.kinds import RainRules
 from forecastdesk.ui.application import OneWindow, show_unexpected
 from forecastdesk.ui.dialogs.help import PAGES
 from forecastdesk.ui.recovery import RecoveryDialog

@@ -14,9 +14,9 @@ from forecastdesk.exchange.source import Source
 from forecastdesk.journal import actions
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.errors import InputError
+from forecastdesk.model.kinds import MatchRules, RainRules
 from forecastdesk.model.moments import DAY
 from forecastdesk.model.records import Belief
-from forecastdesk.model.series import MatchRules, RainRules
 from forecastdesk.review.club.table import ClubTable
 from forecastdesk.workflows.club import member, post, secretary
 from tests.support import TODAY, Clock, add_series, bring_in, facts, say, settle

@@ -11,9 +11,10 @@ from hypothesis import strategies as st
 
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.errors import DeskError
+from forecastdesk.model.kinds import GeneralRules, Kind, MatchRules, RainRules, Which
 from forecastdesk.model.moments import DAY
 from forecastdesk.model.records import HOME_AWAY, HOME_DRAW_AWAY, VOID, YES_NO, Entry, Resolution
-from forecastdesk.model.series import GeneralRules, Kind, MatchRules, RainRules, Series, Which
+from forecastdesk.model.series import Series
 from forecastdesk.review import summary
 from forecastdesk.review.selection import Selection
 from forecastdesk.workflows import exporting

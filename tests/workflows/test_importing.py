@@ -6,9 +6,9 @@ import pytest
 
 from forecastdesk.journal import actions, faults
 from forecastdesk.model.errors import Cancelled
+from forecastdesk.model.kinds import RainRules
 from forecastdesk.model.moments import DAY
 from forecastdesk.model.plan import Decisions
-from forecastdesk.model.series import RainRules
 from forecastdesk.review.record import Record
 from forecastdesk.workflows import importing
 from tests.support import TODAY, bring_in, dump, facts, preview, rain_series, say, settle

@@ -6,7 +6,7 @@ import pytest
 
 from forecastdesk.journal import actions
 from forecastdesk.model.errors import DeskError
-from forecastdesk.model.series import Place, RainRules
+from forecastdesk.model.kinds import Place, RainRules
 from forecastdesk.workflows import weather
 from tests.support import TODAY, dump, rain_series, say, settle, utc
 

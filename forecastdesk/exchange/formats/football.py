@@ -13,9 +13,9 @@ from forecastdesk.exchange.sheet import Sheet
 from forecastdesk.exchange.source import Source
 from forecastdesk.exchange.uses import Use
 from forecastdesk.model.batch import Batch
+from forecastdesk.model.kinds import Kind
 from forecastdesk.model.records import Entry, Role
 from forecastdesk.model.rounds import season_of
-from forecastdesk.model.series import Kind
 
 _LEAGUES = {
     "B1": "Belgian Pro League",

@@ -7,8 +7,8 @@ from forecastdesk.exchange.sheet import Sheet, key
 from forecastdesk.exchange.uses import Use
 from forecastdesk.model.amounts import Unit
 from forecastdesk.model.batch import Batch
+from forecastdesk.model.kinds import Kind
 from forecastdesk.model.records import Origin
-from forecastdesk.model.series import Kind
 
 _KNMI_AMOUNT = "RH|RD"
 _CANADA_AMOUNT = "Total Precip (mm)"

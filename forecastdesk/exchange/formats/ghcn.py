@@ -13,7 +13,7 @@ from forecastdesk.exchange.source import Grid
 from forecastdesk.exchange.uses import Use
 from forecastdesk.model.amounts import Unit
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.series import Kind
+from forecastdesk.model.kinds import Kind
 
 _LINE = re.compile(r"([A-Z]{2}[\w-]{9})(\d{4})(0[1-9]|1[0-2])([A-Z][A-Z\d]{3})")
 _SLOT = re.compile(r"(?=.{8}$) *(-?\d+)([A-Z ])([A-Z ])[\w ]")

@@ -14,9 +14,9 @@ from forecastdesk.exchange.sheet import BadCell, Row, Sheet, is_summary
 from forecastdesk.exchange.source import Source
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.errors import InputError
+from forecastdesk.model.kinds import Kind
 from forecastdesk.model.progress import tracked
 from forecastdesk.model.records import Entry, Forecast, Origin, Question, Resolution
-from forecastdesk.model.series import Kind
 
 NOBODY = "(none of them)"
 

@@ -1,5 +1,6 @@
 """The club's table, ranked by points: on average neither skipping nor bluffing beats honesty."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -11,7 +12,6 @@ from forecastdesk.model.arrays import Bools, Floats, Ints, SeriesArrays
 from forecastdesk.model.choice import Choice
 from forecastdesk.model.moments import from_day_number
 from forecastdesk.model.records import Role, fold
-from forecastdesk.model.series import Kind
 from forecastdesk.review import baselines, sentences
 from forecastdesk.review.record import Comparison, Record, mean, scored_rows
 from forecastdesk.review.selection import Selection
@@ -19,20 +19,6 @@ from forecastdesk.scoring import evidence
 
 BASELINE = "baseline"
 _FORM = 5
-
-EXPLANATIONS = {
-    "#": "Members are ranked by points. Bookmakers, sources and baselines stand unranked.",
-    "Move": "Places gained or lost in the latest round.",
-    "Name": "",
-    "Points": "The Brier score of 50-50 less one's own, added up. A skipped question earns 0.",
-    "Tips": "Scored forecasts. In brackets: late ones that were accepted.",
-    "Brier": "The mean squared miss; lower is better.",
-    "RPS": "The ranked probability score, which counts a draw as nearer a win than a loss is.",
-    "Expected": "Expected determination: how far the tips commit.",
-    "Realised": "Realised determination: the chance given to what happened. It ranks nobody.",
-    "Form": "The last five rounds, oldest first: ▲ gained points, ▽ lost some, · none.",
-    "Pool": "Points for exact-score tips.",
-}
 
 
 @dataclass(frozen=True)
@@ -58,21 +44,7 @@ class Standing:
         return round(float(self.record.points.sum()), 9)
 
     def cells(self) -> dict[str, str]:
-        record = self.record
-        late = f" ({self.accepted_late} late)" if self.accepted_late else ""
-        return {
-            "#": str(self.rank or ""),
-            "Move": f"{'↑' if self.moved > 0 else '↓'}{abs(self.moved)}" if self.moved else "",
-            "Name": f"{self.name} ({self.mark})" if self.mark else self.name,
-            "Points": show.number(self.points, 2),
-            "Tips": show.number(len(record)) + late,
-            "Brier": show.score(mean(record.brier)),
-            "RPS": show.score(mean(record.rps)),
-            "Expected": show.percent(mean(record.expected), 1),
-            "Realised": show.percent(mean(record.realised), 1),
-            "Form": self.form,
-            "Pool": show.number(self.pool),
-        }
+        return {title: column.text(self) for title, column in COLUMNS.items()}
 
     def as_line(self) -> str:
         cells = self.cells()
@@ -81,6 +53,54 @@ class Standing:
         parts += [f"pool {cells['Pool']}"] * (self.pool is not None)
         place = f"{self.rank}." if self.rank else "–"
         return f"{place} {cells['Name']}: {', '.join(parts)} {cells['Move']}".rstrip()
+
+
+@dataclass(frozen=True)
+class Column:
+    explanation: str
+    text: Callable[[Standing], str]
+
+
+COLUMNS = {
+    "#": Column(
+        "Members are ranked by points. Bookmakers, sources and baselines stand unranked.",
+        lambda s: str(s.rank or ""),
+    ),
+    "Move": Column(
+        "Places gained or lost in the latest round.",
+        lambda s: f"{'↑' if s.moved > 0 else '↓'}{abs(s.moved)}" if s.moved else "",
+    ),
+    "Name": Column("", lambda s: f"{s.name} ({s.mark})" if s.mark else s.name),
+    "Points": Column(
+        "The Brier score of 50-50 less one's own, added up. A skipped question earns 0.",
+        lambda s: show.number(s.points, 2),
+    ),
+    "Tips": Column(
+        "Scored forecasts. In brackets: those accepted late, or entered after the result.",
+        lambda s: show.number(len(s.record)) + f" ({s.accepted_late} late)" * bool(s.accepted_late),
+    ),
+    "Brier": Column(
+        "The mean squared miss; lower is better.", lambda s: show.score(mean(s.record.brier))
+    ),
+    "RPS": Column(
+        "The ranked probability score, which counts a draw as nearer a win than a loss is.",
+        lambda s: show.score(mean(s.record.rps)),
+    ),
+    "Expected": Column(
+        "Expected determination: how far the tips commit.",
+        lambda s: show.percent(mean(s.record.expected), 1),
+    ),
+    "Realised": Column(
+        "Realised determination: the chance given to what happened. It ranks nobody.",
+        lambda s: show.percent(mean(s.record.realised), 1),
+    ),
+    "Form": Column(
+        "The last five rounds, oldest first: ▲ gained points, ▽ lost some, · none.",
+        lambda s: s.form,
+    ),
+    "Pool": Column("Points for exact-score tips.", lambda s: show.number(s.pool)),
+}
+EXPLANATIONS = {title: column.explanation for title, column in COLUMNS.items()}
 
 
 def _ranks(points: dict[str, float]) -> dict[str, int]:
@@ -191,10 +211,10 @@ class ClubTable:
 
     @property
     def columns(self) -> list[str]:
-        needless = {"RPS"} if self.data.series.kind is not Kind.MATCH else set()
+        needless = {"RPS"} if not self.data.series.rules.has_sides else set()
         if all(standing.pool is None for standing in self.standings):
             needless.add("Pool")
-        return [column for column in EXPLANATIONS if column not in needless]
+        return [column for column in COLUMNS if column not in needless]
 
     def cells(self) -> list[list[str]]:
         columns = self.columns

@@ -9,8 +9,9 @@ from forecastdesk.estimators import corrected
 from forecastdesk.estimators.bayes import Beta
 from forecastdesk.model import choice, describe, show
 from forecastdesk.model.arrays import Ints
+from forecastdesk.model.kinds import Which
 from forecastdesk.model.records import Entry, Question
-from forecastdesk.model.series import Series, Which
+from forecastdesk.model.series import Series
 from forecastdesk.review import sentences
 from forecastdesk.review.baselines import CORRECTED
 from forecastdesk.review.figure import (

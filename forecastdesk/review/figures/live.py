@@ -8,7 +8,6 @@ import numpy as np
 from forecastdesk.model import show
 from forecastdesk.model.arrays import Floats
 from forecastdesk.model.records import HOME_DRAW_AWAY
-from forecastdesk.model.series import Kind
 from forecastdesk.review import sentences
 from forecastdesk.review.baselines import climatology_basis
 from forecastdesk.review.figure import (
@@ -78,7 +77,7 @@ def calibration(card: Scorecard, *, by_outcome: bool = False) -> Figure:
 
 
 def has_three_outcomes(card: Scorecard) -> bool:
-    return card.data.series.kind is Kind.MATCH and not card.record.is_yes_no
+    return card.data.series.rules.has_sides and not card.record.is_yes_no
 
 
 def _frequencies(events: Events, label: str) -> tuple[Dots, Spots]:

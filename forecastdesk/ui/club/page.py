@@ -10,6 +10,7 @@ from dateutil.relativedelta import relativedelta
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QPushButton
 
+from forecastdesk.charts import pictures, report
 from forecastdesk.charts.text import caption, label
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model import show
@@ -199,8 +200,6 @@ class ClubPage(Page):
             self.desk.announced.emit("The table is on the clipboard.")
 
     def _copy_picture(self) -> None:
-        from forecastdesk.charts import pictures
-
         if table := self.table:
             rows = [table.columns, *table.cells()]
             picture = pictures.table_image(
@@ -210,8 +209,6 @@ class ClubPage(Page):
             self.desk.announced.emit("A picture of the table is on the clipboard.")
 
     def _save_report(self) -> None:
-        from forecastdesk.charts import report
-
         if self.table and (
             path := files.to_save(self, "Save the report", self.table.title, {".html": "Web page"})
         ):

@@ -15,12 +15,13 @@ from PySide6.QtWidgets import (
 )
 
 from forecastdesk.charts.text import label, shortened, tooltip
+from forecastdesk.exchange.source import Source
 from forecastdesk.journal import actions
 from forecastdesk.model import describe, show, tips
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import DAY, moment_at
 from forecastdesk.model.records import Belief, Entry, Question, Role, fold
-from forecastdesk.model.series import Kind, Series
+from forecastdesk.model.series import Series
 from forecastdesk.ui import files
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.form import Form
@@ -33,6 +34,7 @@ from forecastdesk.ui.widgets import (
     menu_button,
     row,
 )
+from forecastdesk.workflows.club import tip_sheet
 
 _LOOK_BACK = timedelta(days=45)
 
@@ -41,7 +43,7 @@ def _rounds(desk: Desk, series: Series) -> tuple[dict[str, list[Entry]], str]:
     """Recent and coming questions by round, or else by week, and the round that closes next."""
     now = desk.journal.now()
     today = series.day_of(now)
-    if series.kind is Kind.RAIN:
+    if series.rules.is_daily:
         monday = today - today.weekday() * DAY
         entries = [desk.journal.entry_on(series, monday + days * DAY) for days in range(-7, 14)]
     else:
@@ -228,8 +230,6 @@ class TipsDialog(Form):
         self._take(tips.read_pasted(text, self._questions, self._names[left:], top))
 
     def _save_sheet(self) -> None:
-        from forecastdesk.workflows.club import tip_sheet
-
         if path := files.to_save(
             self, "Save the tip sheet", self.round.value, dict(reversed(files.TABLES.items()))
         ):
@@ -240,9 +240,6 @@ class TipsDialog(Form):
                 self.hint.say(f"Saved {path}.")
 
     def _load_sheet(self) -> None:
-        from forecastdesk.exchange.source import Source
-        from forecastdesk.workflows.club import tip_sheet
-
         if path := files.to_open(self, "Load a tip sheet"):
             journal, series = self.desk.journal, self._series
             self.desk.do(

@@ -11,8 +11,9 @@ from forecastdesk.charts.text import label
 from forecastdesk.estimators.bayes import Beta
 from forecastdesk.journal import actions
 from forecastdesk.model import describe, show, typed
+from forecastdesk.model.kinds import Which
 from forecastdesk.model.records import Entry
-from forecastdesk.model.series import Kind, Series, Which
+from forecastdesk.model.series import Series
 from forecastdesk.review import sentences
 from forecastdesk.review.figure import Figure
 from forecastdesk.review.figures import aids
@@ -51,14 +52,14 @@ class ForecastDialog(Form):
             spin.valueChanged.connect(self._show_base_rate)
 
         self.add("Chance", self.chances)
-        if series.kind is Kind.MATCH and series.match.exact_scores:
+        if series.takes_exact_scores:
             self.add("Exact score", self.score)
         self.add("Reasoning", self.reasoning)
         self.add("Forecaster", self.who)
         self._is_late = question.cutoff < now or entry.resolution is not None
         # Where the opening forecast is scored, a typo in it can need mending at any time.
         if (
-            self._is_late or (entry.forecasts and series.kind is Kind.GENERAL)
+            self._is_late or (entry.forecasts and series.rules.which is Which.OPENING)
         ) and not series.is_refereed(question.link):
             self.add("", self.vouch)
         self.vouch.toggled.connect(self._understand)

@@ -13,7 +13,7 @@ from forecastdesk.exchange.uses import Use
 from forecastdesk.model import show, typed
 from forecastdesk.model.amounts import Unit
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.series import Kind
+from forecastdesk.model.kinds import Kind
 from forecastdesk.ui.fields import Field
 from forecastdesk.ui.widgets import Choice, box, column, line_edit, note, row
 from forecastdesk.workflows.importing import Preview

@@ -13,8 +13,8 @@ from forecastdesk.exchange.options import Ambiguous, BadRows, Options, UnclearCo
 from forecastdesk.exchange.source import Source
 from forecastdesk.model import describe, show
 from forecastdesk.model.errors import DeskError, InputError
+from forecastdesk.model.kinds import Kind
 from forecastdesk.model.plan import Decisions, Plan
-from forecastdesk.model.series import Kind
 from forecastdesk.ui import files
 from forecastdesk.ui.club.sharing import JoinDialog
 from forecastdesk.ui.desk import Desk

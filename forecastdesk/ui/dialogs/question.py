@@ -12,6 +12,7 @@ from forecastdesk.charts.text import label
 from forecastdesk.journal import actions
 from forecastdesk.model import describe, show, typed
 from forecastdesk.model.errors import InputError
+from forecastdesk.model.kinds import Kind
 from forecastdesk.model.moments import DAY
 from forecastdesk.model.records import (
     HOME_AWAY,
@@ -21,7 +22,7 @@ from forecastdesk.model.records import (
     Entry,
     Question,
 )
-from forecastdesk.model.series import Kind, Series
+from forecastdesk.model.series import Series
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.forecast import VOUCH_IN_TIME
 from forecastdesk.ui.dialogs.form import Form

@@ -12,7 +12,8 @@ from forecastdesk.journal import actions
 from forecastdesk.model import describe, show, typed
 from forecastdesk.model.amounts import Unit
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.series import DEFAULT_RULES, AnyRules, Kind, Pool, RainRules, Series, Which
+from forecastdesk.model.kinds import DEFAULT_RULES, AnyRules, Kind, Pool, RainRules, Which
+from forecastdesk.model.series import Series
 from forecastdesk.review.threshold import days_changed
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.form import Form

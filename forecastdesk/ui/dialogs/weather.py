@@ -10,8 +10,9 @@ from forecastdesk.charts.text import label
 from forecastdesk.exchange.open_meteo import CREDIT, CREDIT_LINK, FoundPlace
 from forecastdesk.journal import actions
 from forecastdesk.model import show
+from forecastdesk.model.kinds import Place
 from forecastdesk.model.progress import Progress
-from forecastdesk.model.series import Place, Series
+from forecastdesk.model.series import Series
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.form import Form
 from forecastdesk.ui.dialogs.progress import run_with_progress
@@ -26,6 +27,7 @@ from forecastdesk.ui.widgets import (
     row,
     spin_box,
 )
+from forecastdesk.workflows.weather import fetch_history, fetch_recent
 
 _WHAT_IS_SENT = (
     "Open-Meteo can give this series a history, and fill in recent days. It receives the place "
@@ -143,15 +145,11 @@ class WeatherDialog(Form):
         run_with_progress(self.desk, self, partial(work, self._series), tell, self.hint.fail)
 
     def _fetch_history(self) -> None:
-        from forecastdesk.workflows.weather import fetch_history
-
         journal, years, service = self.desk.journal, self.years.value(), self.desk.weather
         self._fetch(
             lambda series, progress: fetch_history(journal, series, years, service, progress)
         )
 
     def _fetch_recent(self) -> None:
-        from forecastdesk.workflows.weather import fetch_recent
-
         journal, service = self.desk.journal, self.desk.weather
         self._fetch(lambda series, progress: fetch_recent(journal, series, service))

@@ -11,7 +11,7 @@ from forecastdesk.journal import actions
 from forecastdesk.model import describe, show
 from forecastdesk.model.choice import Counting
 from forecastdesk.model.records import OPEN, Entry, Forecast
-from forecastdesk.model.series import Kind, Series
+from forecastdesk.model.series import Series
 from forecastdesk.review.figures import aids
 from forecastdesk.review.listing import Listing
 from forecastdesk.ui.desk import Desk
@@ -70,7 +70,7 @@ class Detail(Card):
         can_update = is_open and entry is not None and bool(entry.by(listed.data.owner))
         self.update_on.setEnabled(can_update)
         self.update_on.setVisible(can_update)
-        self.model.setVisible(is_open and series.kind is Kind.MATCH)
+        self.model.setVisible(is_open and series.rules.has_sides)
         revised = entry is not None and len(entry.by(listed.name)) > 1
         self.history.setVisible(revised)
         self._note.setVisible(bool(entry and entry.question.note))

@@ -14,12 +14,11 @@ from forecastdesk.journal import actions
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model import show
 from forecastdesk.model.records import Entry
-from forecastdesk.model.series import Kind
 from forecastdesk.review import listing
 from forecastdesk.review.listing import COLUMNS, Listing, Query
-from forecastdesk.ui import files
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.question import QuestionDialog
+from forecastdesk.ui.exporting import export_questions
 from forecastdesk.ui.fields import Field
 from forecastdesk.ui.journal_page.detail import Detail
 from forecastdesk.ui.page import Page
@@ -144,16 +143,16 @@ class JournalPage(Page):
         scrolled_to = self.table.verticalScrollBar().value()
         self.table.clearSelection()
         self.listing, self._shown_query = listed, query
-        is_rain = listed.data.series.kind is Kind.RAIN
+        is_daily = listed.data.series.rules.is_daily
         headings = [*COLUMNS]
         headings[listing.QUESTION] = listed.data.series.rules.noun.capitalize()
-        wide = [listing.NOTE] if is_rain else [listing.QUESTION]
+        wide = [listing.NOTE] if is_daily else [listing.QUESTION]
         self.table.present(
             headings, _Rows(self.desk.journal, listed), wide=wide, numeric=[listing.POINTS]
         )
         # Tags and notes stand in full beside the table, so they show here only if there is room.
-        self.table.setColumnHidden(listing.NOTE, not is_rain)
-        self.table.setColumnHidden(listing.TAGS, not is_rain and self.table.width() < _ROOMY)
+        self.table.setColumnHidden(listing.NOTE, not is_daily)
+        self.table.setColumnHidden(listing.TAGS, not is_daily and self.table.width() < _ROOMY)
         if is_same_view:
             self.table.verticalScrollBar().setValue(scrolled_to)
             position = int(next(iter(np.flatnonzero(np.isin(listed.ids, kept))), position))
@@ -202,4 +201,4 @@ class JournalPage(Page):
         if len(ids) < 2:
             is_filtered = self._query.search or self._query.only is not None
             ids = (self.listing.ids if is_filtered else self.listing.data.questions.id).tolist()
-        files.export_questions(self.desk, self, ids)
+        export_questions(self.desk, self, ids)

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
 from forecastdesk.charts.text import label, tooltip
-from forecastdesk.model.series import Kind
+from forecastdesk.model.kinds import Kind
 from forecastdesk.review import baselines, findings, habit, sentences
 from forecastdesk.review.figure import Figure
 from forecastdesk.review.figures import aids, expert, live, seasons
@@ -87,7 +87,7 @@ class Overview(Board[Scorecard]):
 
 def _lessons(card: Scorecard) -> str:
     chosen = (baselines.BASELINES[key] for key in card.extra_baselines)
-    return " ".join(each.lesson for each in chosen if card.data.series.kind in each.kinds)
+    return " ".join(each.lesson for each in chosen if card.data.series.kind in each.offered_for)
 
 
 class Improve(Board[Scorecard]):

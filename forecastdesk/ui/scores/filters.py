@@ -12,7 +12,7 @@ from forecastdesk.charts.text import caption
 from forecastdesk.model import show
 from forecastdesk.model.arrays import SeriesArrays, calendar
 from forecastdesk.model.choice import Choice as Which
-from forecastdesk.model.series import Kind
+from forecastdesk.model.kinds import Kind
 from forecastdesk.review import baselines
 from forecastdesk.review.figures.seasons import leads_of
 from forecastdesk.review.scorecard import Scorecard, usual_opponent
@@ -120,7 +120,7 @@ class Filters(QWidget):
         menu = self.rivals.menu()
         menu.clear()
         for key in baselines.OPTIONAL:
-            if card.data.series.kind in baselines.BASELINES[key].kinds:
+            if card.data.series.kind in baselines.BASELINES[key].offered_for:
                 action = menu.addAction(
                     capital(baselines.BASELINES[key].name), partial(self._switch, key)
                 )

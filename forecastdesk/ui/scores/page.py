@@ -6,12 +6,12 @@ from PySide6.QtCore import Qt
 
 from forecastdesk.charts.text import label
 from forecastdesk.model.arrays import SeriesArrays
+from forecastdesk.model.kinds import Kind
 from forecastdesk.model.records import Question
-from forecastdesk.model.series import Kind
 from forecastdesk.review import sentences
 from forecastdesk.review.scorecard import Scorecard
-from forecastdesk.ui import files
 from forecastdesk.ui.desk import Desk
+from forecastdesk.ui.exporting import export_questions
 from forecastdesk.ui.page import Page
 from forecastdesk.ui.panels import Boards, View, worked_out
 from forecastdesk.ui.scores.boards import Expert, Improve, Overview
@@ -70,4 +70,4 @@ class ScoresPage(Page):
     def _export(self) -> None:
         questions = self.desk.journal.arrays(self.desk.series.id).questions
         covered = self.filters.wishes().selection.covers(questions)
-        files.export_questions(self.desk, self, questions.id[covered].tolist())
+        export_questions(self.desk, self, questions.id[covered].tolist())

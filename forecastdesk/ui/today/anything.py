@@ -5,8 +5,9 @@ from datetime import date, timedelta
 from forecastdesk.journal import actions
 from forecastdesk.model import show
 from forecastdesk.model.errors import InputError
+from forecastdesk.model.kinds import GeneralRules, Kind
 from forecastdesk.model.one_line import read_line
-from forecastdesk.model.series import GeneralRules, Kind, Series
+from forecastdesk.model.series import Series
 from forecastdesk.review import sentences
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.question import QuestionDialog

@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QApplication, QWidget
 from forecastdesk.charts.text import shortened
 from forecastdesk.model import show
 from forecastdesk.model.arrays import SeriesArrays
-from forecastdesk.model.series import Kind, Series
+from forecastdesk.model.kinds import Kind
+from forecastdesk.model.series import Series
 from forecastdesk.review import habit
 from forecastdesk.review.figure import Figure
 from forecastdesk.review.figures import live
@@ -125,12 +126,14 @@ class TodayPage(Page):
         """In the morning, the routine's keys work wherever yesterday's cursor was left."""
         is_typing = any(field.isModified() for field in self.findChildren(Field))
         if self.isVisible() and self.desk.all_series and not is_typing:
-            rain = (series.id for series in self.desk.all_series if series.kind is Kind.RAIN)
-            self.desk.choose(next(rain, self.desk.series.id))
+            self.desk.choose(next(iter(self._daily_series()), self.desk.series.id))
             self.arrive(None)
 
+    def _daily_series(self) -> list[int]:
+        return [series.id for series in self.desk.all_series if series.rules.is_daily]
+
     def _next_rain_series(self, after: int) -> None:
-        rain = [series.id for series in self.desk.all_series if series.kind is Kind.RAIN]
+        rain = self._daily_series()
         for series_id in rain[rain.index(after) + 1 :][:1]:
             self._first_field(series_id).setFocus(Qt.FocusReason.TabFocusReason)
 

@@ -14,7 +14,7 @@ from forecastdesk.model.club import Club, checked_member_name
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.mirror import mirror_plan
 from forecastdesk.model.records import Entry, Forecast, Origin, fold, new_id
-from forecastdesk.model.series import Kind, Series
+from forecastdesk.model.series import Series
 
 
 def join(journal: Journal, sealed: Envelope, series_name: str, my_name: str) -> Series:
@@ -24,9 +24,9 @@ def join(journal: Journal, sealed: Envelope, series_name: str, my_name: str) -> 
         raise InputError(
             f"“{held.name}” is in another club, or of another kind. Choose a new name."
         )
-    if held and held.kind is Kind.RAIN and held.rules.shared() != content.rules:
+    if held and held.rules.is_daily and held.rules.shared() != content.rules:
         raise InputError(f"“{held.name}” defines a wet day in another way. Choose a new name.")
-    if held and held.kind is Kind.RAIN and any(e.resolution for e in journal.entries(held)):
+    if held and held.rules.is_daily and any(e.resolution for e in journal.entries(held)):
         raise InputError(
             f"The club's readings would replace those of “{held.name}”. Choose a new name."
         )
@@ -126,7 +126,7 @@ def _tips(journal: Journal, series: Series) -> list[tuple[Entry, Forecast]]:
     return [
         (entry, tip)
         for entry in journal.entries(series)
-        if series.kind is Kind.RAIN or series.is_refereed(entry.question.link)
+        if series.rules.is_daily or series.is_refereed(entry.question.link)
         for tip in entry.forecasts
         if tip.id in last
     ]

@@ -13,6 +13,7 @@ from forecastdesk.journal.writer import Writer
 from forecastdesk.model import choice, show, typed
 from forecastdesk.model.club import Club, Member, Receipt, checked_member_name, link_to
 from forecastdesk.model.errors import InputError
+from forecastdesk.model.kinds import Which
 from forecastdesk.model.plan import same_forecast
 from forecastdesk.model.records import (
     OPEN,
@@ -24,7 +25,7 @@ from forecastdesk.model.records import (
     checked_name,
     fold,
 )
-from forecastdesk.model.series import Kind, Series, Which
+from forecastdesk.model.series import Series
 
 _RAIN_DAYS_AROUND = timedelta(days=31)
 
@@ -119,12 +120,10 @@ def _store(
 ) -> int:
     held = {_key(series, entry.question): entry for entry in writer.entries(series)}
     forecasts = []
-    for key, tip in {
-        tip.day if series.kind is Kind.RAIN else tip.link: tip for tip in tips
-    }.items():
+    for key, tip in {tip.day if series.rules.is_daily else tip.link: tip for tip in tips}.items():
         if (
             key not in held
-            and series.kind is Kind.RAIN
+            and series.rules.is_daily
             and abs(tip.day - received.date()) <= _RAIN_DAYS_AROUND
         ):
             held[key] = Entry(series.question_on(tip.day))
@@ -135,7 +134,7 @@ def _store(
         forecast = Forecast(
             forecaster=member.name,
             probabilities=typed.normalised(tip.probabilities),
-            exact_score=tip.exact_score if series.kind is Kind.MATCH else None,
+            exact_score=tip.exact_score if series.rules.has_sides else None,
             made_at=received,
             entered_at=received,
             origin=Origin.CLUB,
@@ -149,7 +148,7 @@ def _store(
 
 
 def _key(series: Series, question: Question) -> object:
-    return question.day if series.kind is Kind.RAIN else link_to(question.id)
+    return question.day if series.rules.is_daily else link_to(question.id)
 
 
 def late_tips(journal: Journal, series: Series) -> list[tuple[Entry, Forecast]]:

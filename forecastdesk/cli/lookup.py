@@ -7,10 +7,11 @@ from forecastdesk.exchange import cells
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model import describe, show, typed
 from forecastdesk.model.errors import InputError
+from forecastdesk.model.kinds import Kind
 from forecastdesk.model.moments import DAY
 from forecastdesk.model.one_line import read_line
 from forecastdesk.model.records import OPEN, Entry, Question, Resolution, fold
-from forecastdesk.model.series import Kind, Series
+from forecastdesk.model.series import Series
 
 
 @dataclass(frozen=True)
