@@ -94,6 +94,8 @@ class TickedAxis(pg.AxisItem):  # type: ignore[misc]
         if self._axis.scale is Scale.DAYS:
             return date_ticks(low, high, max(2, int(size / 62)))
         most = max(3, min(8, int(size / (20 if self._is_upright else 50))))
+        if self._axis.scale is Scale.COUNT:
+            most = max(1, min(most, int(high - low)))
         return number_ticks(low, high, most, self._axis.scale is Scale.PERCENT)
 
     def boundingRect(self) -> QRectF:

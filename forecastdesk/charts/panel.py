@@ -31,7 +31,7 @@ class Panel(QFrame):
         layout.addLayout(self.header)
         for widget in (self.sentence, self.plot, self._legend, self.footnote):
             layout.addWidget(widget, int(widget is self.plot))
-        self.present(self.figure)
+        Panel.present(self, self.figure)
 
     @property
     def figure(self) -> Figure:

@@ -1,7 +1,7 @@
 """One verb per user action. Each is one transaction and one undo step."""
 
 from collections.abc import Collection, Sequence
-from datetime import date, datetime, timedelta
+from datetime import date, datetime
 
 from msgspec.structs import asdict, replace
 
@@ -239,19 +239,18 @@ def record_reading(
     span = (last - first).days + 1
     if not 1 <= span <= LONGEST_READING_DAYS:
         raise InputError(f"A reading covers 1 to {LONGEST_READING_DAYS} days.")
-    entries = [journal.entry_on(series, first + timedelta(days)) for days in range(span)]
-    reading = Resolution(amount_mm=amount_mm, span_days=span)
-    wanted = [
-        entry
-        for entry in entries
-        if entry is entries[-1]
-        or series.outcome_of(entry) == OPEN
-        or (
-            entry.resolution
-            and (entry.resolution.origin is Origin.MODEL or entry.resolution.span_days > 1)
-        )
-    ]
-    return resolve(journal, [(series, entry.question, reading) for entry in wanted])
+    reading, before = (
+        Resolution(amount_mm=amount_mm, span_days=span),
+        journal.entry_on(series, last).resolution,
+    )
+    results: list[tuple[Series, Question, Resolution | None]] = []
+    for back in range(max(span, before.span_days if before else 1)):
+        entry = journal.entry_on(series, last - back * DAY)
+        held = entry.resolution
+        if back == 0 or held is None or held.origin is Origin.MODEL or held.span_days > 1:
+            # Days that this reading covered until it was shortened are unknown again.
+            results.append((series, entry.question, reading if back < span else None))
+    return resolve(journal, results)
 
 
 def save_questions(journal: Journal, series: Series, questions: Sequence[Question]) -> None:

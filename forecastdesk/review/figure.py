@@ -76,6 +76,7 @@ Layer = Line | Band | Dots | Bars | Cells
 
 class Scale(Enum):
     NUMBER = auto()
+    COUNT = auto()
     PERCENT = auto()  # values are shares
     DAYS = auto()  # values are day numbers
 

@@ -92,7 +92,7 @@ def calibration(card: Scorecard) -> str:
         expected, what = record.probabilities.max(axis=1).sum(), "favourites"
         came = (record.probabilities.argmax(axis=1) == record.outcome).sum()
     return (
-        f"No fault stands out from chance: {show.plain(expected, 1)} "
+        f"No fault stands out from chance: {show.number(expected, int(expected < 20))} "
         f"{what} expected, {show.number(came)} came."
     )
 

@@ -33,6 +33,10 @@ class DeskPanel(Panel):
         self.header.addWidget(self.menu)
         self.plot.chosen.connect(lambda ids: desk.page_wanted.emit("Journal", frozenset(ids)))
 
+    def present(self, figure: Figure) -> None:
+        super().present(figure)
+        self.menu.setVisible(bool(figure.layers))
+
     def _captioned(self) -> Figure:
         """A picture travels without the page that says what it is of."""
         series = self._desk.series

@@ -9,7 +9,7 @@ from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.page import Page
 from forecastdesk.ui.result_bar import ResultBar
 from forecastdesk.ui.tables import TextTable
-from forecastdesk.ui.widgets import Card, Hint, column, heading
+from forecastdesk.ui.widgets import Card, Heading, Hint, column
 
 _HEADINGS = ("Date", "Series", "Question", "You said", "So far")
 
@@ -23,7 +23,7 @@ class ResolvePage(Page):
         self.bar = ResultBar(desk, self.last.say)
         self.card = Card("", self.bar)
         self.lay_out(
-            column(heading("Resolve"), self.summary, self.card, self.last, (self.table, 1000), None)
+            column(Heading("Resolve"), self.summary, self.card, self.last, (self.table, 1000), None)
         )
         self.setFocusProxy(self.table)
         self.bar.take_keys_from(self.table)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QListWidget, QListWidgetItem, QTableView
 
 from forecastdesk.charts import theme
@@ -59,10 +59,11 @@ class TextModel(QAbstractTableModel):
 
 
 class TextTable(QTableView):
-    def __init__(self, name: str, *, several: bool = False) -> None:
+    def __init__(self, name: str, when_empty: str = "", *, several: bool = False) -> None:
         super().__init__(showGrid=False, wordWrap=False)
         self.setTabKeyNavigation(False)
         self.setAccessibleName(name)
+        self.when_empty = when_empty
         self.texts = TextModel()
         self.texts.setParent(self)
         self.setModel(self.texts)
@@ -92,6 +93,16 @@ class TextTable(QTableView):
             if at not in wide:
                 needed = max(self.sizeHintForColumn(at), header.sectionSizeHint(at))
                 header.resizeSection(at, min(needed + 2, max(self.width() // 4, 190)))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.texts.rows:
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(QColor(theme.current().muted))
+                flags = Qt.AlignmentFlag.AlignCenter.value | Qt.TextFlag.TextWordWrap.value
+                painter.drawText(
+                    self.viewport().rect().adjusted(24, 0, -24, 0), flags, self.when_empty
+                )
 
     def selected_rows(self) -> list[int]:
         ranges = self.selectionModel().selection()

@@ -42,8 +42,15 @@ def counts(plan: Plan) -> list[str]:
 
 
 def remarks(found: Preview) -> list[str]:
-    """What the source asks the user to know, and the first of the rows that were skipped."""
-    return [*found.batch.notes, *found.batch.bad_rows[:_LISTED]] if found.batch else []
+    """How one entry was understood, what the source asks the user to know, and skipped rows."""
+    if found.batch is None or found.series is None:
+        return []
+    entry = max(found.batch.entries[:50], key=lambda e: (bool(e.forecasts), bool(e.resolution)))
+    parts = [f"{f.forecaster} said {describe.belief(f)}" for f in entry.forecasts[:2]]
+    example = "; ".join(
+        [describe.dated_title(entry.question), *parts, describe.result(found.series, entry)]
+    )
+    return [f"Read, for example: {example}.", *found.batch.notes, *found.batch.bad_rows[:_LISTED]]
 
 
 def clashes(plan: Plan) -> list[str]:

@@ -32,6 +32,13 @@ def test_a_reading_over_several_days(journal, amount, expected):
     assert outcomes(journal) == [expected] * 3
 
 
+def test_shortening_a_reading_opens_the_days_that_it_no_longer_covers(journal):
+    series = rain_series(journal)
+    for back in (3, 2):
+        actions.record_reading(journal, series, TODAY - back * DAY, TODAY - DAY, 0)
+    assert outcomes(journal) == ["open", "dry", "dry"]
+
+
 def test_a_new_cutoff_leaves_past_days_alone(journal):
     series = rain_series(journal)
     for day in (TODAY - DAY, TODAY + DAY):

@@ -1,6 +1,7 @@
 """The three kinds of user, from an empty journal, by keys and clicks."""
 
 import io
+import xml.etree.ElementTree as ET
 import zipfile
 from datetime import date, timedelta
 
@@ -118,7 +119,9 @@ def test_the_amateur_meteorologist(launch, clock, tmp_path):
     user.tab("Expert views")
     user.picks = tmp_path / "lead.svg"
     user.menu("Save as", user.panel("Skill by lead").menu)
-    assert "at least 0.04 in" in user.picks.read_text()
+    assert "at least 0.04 in" in " ".join(
+        " ".join(ET.parse(user.picks).getroot().itertext()).split()
+    )
 
 
 def test_the_club_secretary(launch, clock, tmp_path):

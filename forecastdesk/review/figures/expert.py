@@ -61,7 +61,7 @@ def sharpness(card: Scorecard) -> Figure:
         f"{show.percent(float(firm))} of {card.voice.your} chances are firm: 20% or less, or "
         "80% or more. Sharp forecasts are the useful ones, as long as they stay calibrated.",
         Axis(f"{card.voice.opening} said", Scale.PERCENT, (-0.05, 1.05)),
-        Axis("Forecasts"),
+        Axis("Forecasts", Scale.COUNT),
         [Bars(x, counts, 0.08, Ink.OWN)],
         Spots(
             x,

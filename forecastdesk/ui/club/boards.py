@@ -14,7 +14,10 @@ from forecastdesk.ui.widgets import Choice, column, note, row, scrolled
 
 class Standings(Board[ClubTable]):
     def build(self) -> None:
-        self.table, self.period = TextTable("The table"), label(look="muted", scale=0.95)
+        self.table, self.period = (
+            TextTable("The table", "It fills in as tips get their results."),
+            label(look="muted", scale=0.95),
+        )
         self.table.texts.explanations = EXPLANATIONS
         self.setLayout(column((self.table, 1), self.period, spacing=6))
 

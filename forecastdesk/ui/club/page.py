@@ -24,7 +24,7 @@ from forecastdesk.ui.club.tips import TipsDialog
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.page import Page
 from forecastdesk.ui.panels import Boards, View, worked_out
-from forecastdesk.ui.widgets import Choice, Hint, button, column, heading, menu_button, row
+from forecastdesk.ui.widgets import Choice, Heading, Hint, button, column, menu_button, row
 from forecastdesk.workflows import machine
 from forecastdesk.workflows.club import secretary
 
@@ -72,7 +72,7 @@ class ClubPage(Page):
         self._late_tips = 0
         self._competitions: set[str] = set()
         self._answered_by: set[str] = set()
-        self.title, self.verdict, self.post = heading(), label(scale=1.1), Hint()
+        self.title, self.verdict, self.post = Heading(), label(scale=1.1), Hint()
         self.period = Choice[Selection]("Period", {Selection(): "All time"}, self.refresh)
         self.since_joined = Choice[str](
             "Since a member joined", {"": "From the start"}, self.refresh

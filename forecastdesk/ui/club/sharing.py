@@ -155,8 +155,11 @@ class SecretaryDialog(_ClubDialog):
     def __init__(self, desk: Desk, parent: QWidget, series: Series) -> None:
         super().__init__(desk, parent, series)
         self.members, self.late = (
-            TextTable("Members with the app"),
-            TextTable("Late tips", several=True),
+            TextTable(
+                "Members with the app",
+                "Send round the club file. Whoever answers with a tips file shows up here.",
+            ),
+            TextTable("Late tips", "No tip is waiting.", several=True),
         )
         self.admit = button("Admit", lambda: self._decide(admitted=True))
         self.refuse = button("Refuse", lambda: self._decide(admitted=False))
@@ -236,7 +239,10 @@ class SecretaryDialog(_ClubDialog):
 class MemberDialog(_ClubDialog):
     def __init__(self, desk: Desk, parent: QWidget, series: Series) -> None:
         super().__init__(desk, parent, series)
-        self.state, self.tips = label(), TextTable("Your tips")
+        self.state, self.tips = (
+            label(),
+            TextTable("Your tips", "Tip on Today, and each tip shows up here."),
+        )
         self.leave = button("Leave the club", self._leave)
         self.finish(row((self.state, 1), self.leave), (self.tips, 1))
 

@@ -1,6 +1,9 @@
 """The manual, offline: the pages of docs/ in a window."""
 
+from typing import Any
+
 from PySide6.QtCore import QUrl
+from PySide6.QtGui import QImage, QTextDocument
 from PySide6.QtWidgets import QListWidget, QTextBrowser, QWidget
 
 from forecastdesk import DOCS
@@ -21,10 +24,21 @@ PAGES = {
 }
 
 
+class _Manual(QTextBrowser):
+    def loadResource(self, kind: int, name: QUrl | str) -> Any:
+        """Screenshots are shown at half size, to fit the page."""
+        found = super().loadResource(kind, name)
+        if kind != QTextDocument.ResourceType.ImageResource.value:
+            return found
+        picture = QImage.fromData(found)
+        picture.setDevicePixelRatio(2)
+        return picture
+
+
 class HelpDialog(Form):
     def __init__(self, desk: Desk, parent: QWidget, page: str = "Daily use") -> None:
         super().__init__(desk, parent, "ForecastDesk manual", None)
-        self.contents, self.page = QListWidget(), QTextBrowser(openExternalLinks=True)
+        self.contents, self.page = QListWidget(), _Manual(openExternalLinks=True)
         self.contents.setAccessibleName("Contents")
         self.contents.setSpacing(3)
         self.contents.addItems(list(PAGES))

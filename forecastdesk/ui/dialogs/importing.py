@@ -154,13 +154,14 @@ class ImportDialog(Form):
         request = importing.Request(self._source, name, options, self._decisions)
         self.ok.setEnabled(False)
         self._busy.show()
-        self.desk.jobs.task(
+        job = self.desk.jobs.task(
             self,
             lambda progress: importing.preview(journal, request, progress),
             self._present,
             self._fail,
             lambda stage, share: self.hint.say(f"{stage}… {show.percent(share) if share else ''}"),
         )
+        self.rejected.connect(job.stop.set)
 
     def _fail(self, error: DeskError) -> None:
         self._busy.hide()

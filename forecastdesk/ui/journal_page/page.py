@@ -23,7 +23,7 @@ from forecastdesk.ui.fields import Field
 from forecastdesk.ui.journal_page.detail import Detail
 from forecastdesk.ui.page import Page
 from forecastdesk.ui.tables import TextTable
-from forecastdesk.ui.widgets import Choice, Hint, button, column, heading, row
+from forecastdesk.ui.widgets import Choice, Heading, Hint, button, column, row
 
 _BLOCK = 60
 _ROOMY = 700
@@ -58,7 +58,7 @@ class JournalPage(Page):
         super().__init__(desk)
         self.listing: Listing | None = None
         self._query = self._shown_query = Query()
-        self.title, self.count = heading(), Hint()
+        self.title, self.count = Heading(), Hint()
         self.search = Field("Search", None)
         self.search.setPlaceholderText("Search words, #tags, 2026-03 or open")
         self.search.setClearButtonEnabled(True)
@@ -135,7 +135,7 @@ class JournalPage(Page):
     def _present(self, found: tuple[Listing, Query]) -> None:
         listed, query = found
         is_same_view = (
-            self.listing
+            self.listing is not None
             and self.listing.data.series.id == listed.data.series.id
             and query == self._shown_query
         )
@@ -158,6 +158,12 @@ class JournalPage(Page):
             position = int(next(iter(np.flatnonzero(np.isin(listed.ids, kept))), position))
         self.table.select(position if is_same_view else 0)
         self._show_chosen()
+        self.table.when_empty = (
+            "Nothing matches."
+            if query.search
+            else "No forecasts yet. Make one on Today, or choose Add."
+        )
+        self.detail.setVisible(bool(len(listed)))
         self.show_all.setVisible(query.only is not None)
         self.unforecast.setVisible(bool(listed.hidden) or query.unforecast)
         self.export.setEnabled(bool(len(listed)))
@@ -169,18 +175,22 @@ class JournalPage(Page):
         if query.only is not None:
             return f"{counted} behind what you chose."
         if not len(listed):
-            return "Nothing matches." if query.search else "No forecasts yet. Use Today, or Add."
+            return ""
         return counted + (
             f", with forecasts by {listed.name}" if listed.name != listed.data.owner else ""
         )
 
     def _chosen_ids(self) -> list[int]:
-        return self.listing.ids[self.table.selected_rows()].tolist() if self.listing else []
+        return (
+            self.listing.ids[self.table.selected_rows()].tolist()
+            if self.listing is not None
+            else []
+        )
 
     def _show_chosen(self) -> None:
         ids = self._chosen_ids()
         entries: list[Entry] = self.desk.journal.entries_with_ids(ids) if len(ids) == 1 else []
-        if self.listing:
+        if self.listing is not None:
             self.detail.present(self.listing, next(iter(entries), None), len(ids))
 
     def _add(self) -> None:

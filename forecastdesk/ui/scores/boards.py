@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
 from forecastdesk.charts.text import label, tooltip
+from forecastdesk.model import show
 from forecastdesk.model.kinds import Kind
 from forecastdesk.review import baselines, findings, habit, sentences
 from forecastdesk.review.figure import Figure
@@ -38,7 +39,7 @@ class HeadlineCard(Card):
     def present(self, headline: sentences.Headline) -> None:
         self.name.setText(headline.title)
         self.value.setText(headline.value)
-        self.detail.setText(headline.detail)
+        self.detail.setText(headline.detail if headline.value != show.MISSING else "")
         self.setToolTip(tooltip(headline.explanation))
         self.setAccessibleDescription(headline.explanation)
 

@@ -17,7 +17,7 @@ from forecastdesk.ui.panels import Boards, View, worked_out
 from forecastdesk.ui.scores.boards import Expert, Improve, Overview
 from forecastdesk.ui.scores.filters import Filters, Offers
 from forecastdesk.ui.scores.model import ModelBoard
-from forecastdesk.ui.widgets import button, column, heading, row
+from forecastdesk.ui.widgets import Heading, button, column, row
 
 _MODEL = "Scoreline model"
 
@@ -25,9 +25,8 @@ _MODEL = "Scoreline model"
 class ScoresPage(Page):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self.title, self.verdict = heading(), label(scale=1.1)
+        self.title, self.verdict = Heading(), label(scale=1.1)
         self.verdict.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self.title.setMinimumWidth(150)
         self.filters = Filters(desk, self.refresh)
         self.export = button("Export…", self._export)
         self.tabs = Boards[Scorecard](
@@ -41,7 +40,8 @@ class ScoresPage(Page):
             },
         )
         header = row((self.title, 1), self.filters, self.export)
-        header.setAlignment(self.export, Qt.AlignmentFlag.AlignTop)
+        for beside in (self.title, self.export):
+            header.setAlignment(beside, Qt.AlignmentFlag.AlignTop)
         self.lay_out(column(header, self.verdict, (self.tabs, 1), spacing=6))
         self.setFocusProxy(self.tabs)
 

@@ -24,7 +24,7 @@ from forecastdesk.ui.today.anything import AnythingCard
 from forecastdesk.ui.today.matches import MatchCard
 from forecastdesk.ui.today.rain import ChanceCard
 from forecastdesk.ui.today.yesterday import YesterdayCard
-from forecastdesk.ui.widgets import Hint, column, heading, note, row, scrolled, tab_in_layout_order
+from forecastdesk.ui.widgets import Heading, Hint, column, note, row, scrolled, tab_in_layout_order
 
 SeriesCard = YesterdayCard | ChanceCard | MatchCard
 
@@ -36,7 +36,7 @@ class TodayPage(Page):
         super().__init__(desk)
         self._fields: Iterable[Field] = ()
         self.cards: dict[int, list[SeriesCard]] = {}
-        self.date, self.streak, self.look_back = heading(), note(), Hint()
+        self.date, self.streak, self.look_back = Heading(), note(), Hint()
         self.anything, self._list = AnythingCard(desk), column()
         self._scroller = scrolled(column(self._list, self.anything, self.look_back, None))
         self.calibration, self.determination = DeskPanel(desk), DeskPanel(desk)

@@ -27,7 +27,7 @@ class YesterdayCard(Card):
 
     def __init__(self, desk: Desk, series: Series) -> None:
         super().__init__()
-        self._desk, self._series = desk, series
+        self._desk, self._series, self._day = desk, series, date.min
         self.outcomes = [
             button(text, partial(self.resolve, at))
             for at, text in enumerate(("It rained  (R)", "It stayed dry  (D)"))
@@ -49,6 +49,7 @@ class YesterdayCard(Card):
 
     def present(self, series: Series) -> None:
         journal, owner = self._desk.journal, self._desk.settings.owner
+        shown_day = self._day
         self._series, self._day = series, series.day_of(journal.now()) - DAY
         recent = {
             e.question.day: e
@@ -60,12 +61,15 @@ class YesterdayCard(Card):
         outcome, result = series.outcome_of(entry), entry.resolution
         for at, choice in enumerate(self.outcomes):
             choice.setChecked(at == outcome)
-        measured = None if result is None or result.span_days > 1 else result.amount_mm
+        measured = result.amount_mm if result else None
         self.amount.show_saved(
             self._day, "" if measured is None else show.amount_digits(measured, series.rain.unit)
         )
         self._unit.setText(series.rain.unit)
-        self._offer_periods(recent)
+        span = result.span_days if result else 1
+        self._offer_periods(recent, span)
+        if self._day != shown_day or (measured is not None and not self.amount.isModified()):
+            self.since.choose(span)
         earlier = [
             e
             for e in recent.values()
@@ -80,9 +84,9 @@ class YesterdayCard(Card):
             self._name_period()
         self._desk.view(self, partial(_looking_back, entry, owner), self._show_standing, series)
 
-    def _offer_periods(self, recent: dict[date, Entry]) -> None:
+    def _offer_periods(self, recent: dict[date, Entry], span: int) -> None:
         """A reading can reach back over the days that nothing is known about."""
-        first = self._day
+        first = self._day - (span - 1) * DAY
         while (
             recent
             and first > min(recent)
@@ -153,7 +157,6 @@ class YesterdayCard(Card):
                 self._desk.journal, self._series, self._first_day, self._day, amount
             )
             self.amount.setModified(False)
-            self.since.setCurrentIndex(0)
 
         if not self.amount.isModified() or self._desk.do(save, self.hint):
             self.read.emit()
