@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QPen
 from PySide6.QtWidgets import QGraphicsPathItem
 
 from forecastdesk.charts import theme
@@ -28,24 +29,32 @@ def thinned(y: Floats, buckets: int) -> Ints:
     return np.unique(np.r_[0, extremes, len(y) - 1])
 
 
-def pen(line: Line, colours: theme.Theme) -> Any:
-    stroke = pg.mkPen(colours.colour(line.ink), width=2.2 if line.bold else 1.3)
+def pen(line: Line, colours: theme.Theme) -> QPen:
+    stroke = QPen(colours.colour(line.ink), 2.2 if line.bold else 1.3)
+    stroke.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
     if line.dashed:
         stroke.setDashPattern([4, 3.5])
+        stroke.setCapStyle(Qt.PenCapStyle.FlatCap)
     else:
         stroke.setCapStyle(Qt.PenCapStyle.RoundCap)
     return stroke
 
 
-def items_for(layer: Layer, colours: theme.Theme) -> list[Any]:
+def points_of(line: Line) -> tuple[Floats, Floats]:
+    kept = thinned(line.y, _DASHED_BUCKETS if line.dashed else _BUCKETS)
+    return line.x[kept], line.y[kept]
+
+
+def items_for(layer: Layer, colours: theme.Theme, pixel_ratio: float = 1.0) -> list[Any]:
     if not len(layer.x):
         return []
     match layer:
         case Line():
-            kept = thinned(layer.y, _DASHED_BUCKETS if layer.dashed else _BUCKETS)
-            curve = pg.PlotCurveItem(
-                layer.x[kept], layer.y[kept], pen=pen(layer, colours), antialias=True
-            )
+            # A pen that ignores the data's scale counts in the screen's own pixels.
+            stroke = pen(layer, colours)
+            stroke.setCosmetic(True)
+            stroke.setWidthF(stroke.widthF() * pixel_ratio)
+            curve = pg.PlotCurveItem(*points_of(layer), pen=stroke, antialias=True)
             curve.setSegmentedLineMode("off" if layer.dashed else "on")
             curve.setZValue(1 + layer.bold)
             return [curve]

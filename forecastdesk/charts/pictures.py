@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from pyqtgraph import PlotCurveItem
+from pyqtgraph import PlotCurveItem, arrayToQPath
 from PySide6.QtCore import QBuffer, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import (
     QColor,
@@ -12,15 +12,14 @@ from PySide6.QtGui import (
     QGuiApplication,
     QImage,
     QPainter,
-    QPen,
     QTransform,
 )
 from PySide6.QtSvg import QSvgGenerator
 
-from forecastdesk.charts import legend, text, theme
+from forecastdesk.charts import items, legend, text, theme
 from forecastdesk.charts.plot import Plot
 from forecastdesk.charts.theme import LIGHT
-from forecastdesk.review.figure import Figure
+from forecastdesk.review.figure import Figure, Line
 
 SIZE = QSize(860, 480)
 _MARGIN = 18
@@ -56,10 +55,9 @@ def _paint(painter: QPainter, figure: Figure, size: QSize) -> None:
     plot.show()
     plot.getPlotItem().layout.activate()
     # pyqtgraph's own SVGExporter raises (pyqtgraph #3495); export mode keeps dots as vectors.
-    curves = [item for item in plot.scene().items() if isinstance(item, PlotCurveItem)]
-    for curve in curves:
-        curve.hide()
     for item in plot.scene().items():
+        if isinstance(item, PlotCurveItem):
+            item.hide()
         if hasattr(item, "setExportMode"):
             item.setExportMode(True, {"antialias": True})
     plot.scene().prepareForPaint()
@@ -68,11 +66,12 @@ def _paint(painter: QPainter, figure: Figure, size: QSize) -> None:
     to_page = plot.getViewBox().childGroup.sceneTransform() * QTransform.fromTranslate(
         box.x(), box.y()
     )
-    for curve in sorted(curves, key=lambda curve: curve.zValue()):
-        pen = QPen(curve.opts["pen"])
-        pen.setCosmetic(False)
-        pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
-        painter.strokePath(to_page.map(curve.getPath()), pen)
+    for line in sorted(
+        (layer for layer in figure.layers if isinstance(layer, Line)), key=lambda line: line.bold
+    ):
+        painter.strokePath(
+            to_page.map(arrayToQPath(*items.points_of(line))), items.pen(line, LIGHT)
+        )
     plot.close()
     plot.deleteLater()
 

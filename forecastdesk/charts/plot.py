@@ -2,7 +2,7 @@
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QPoint, QPointF, QSize, Qt, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QPointF, QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QWheelEvent
 from PySide6.QtWidgets import QFrame
 
@@ -55,7 +55,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         view = self.getViewBox()
         view.clear()
         for layer in figure.layers:
-            for item in items.items_for(layer, colours):
+            for item in items.items_for(layer, colours, self.devicePixelRatioF()):
                 view.addItem(item, ignoreBounds=True)
         extents = [items.extent(layer) for layer in figure.layers]
         is_grid = any(isinstance(layer, Cells) for layer in figure.layers)
@@ -67,7 +67,9 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self._axes["left"].setGrid(False if is_grid else 60)
         view.invertY(figure.y.downwards)
         view.setRange(xRange=across, yRange=upwards, padding=0.005 if is_grid else 0.05)
-        view.prepareForPaint()  # left to the paint itself, this would ask for a second one
+        # Left to themselves, these would each ask for a paint of their own.
+        view.prepareForPaint()
+        QCoreApplication.sendPostedEvents(self.scene(), QEvent.Type.MetaCall)
 
     def sizeHint(self) -> QSize:
         return QSize(160, self.minimumHeight())

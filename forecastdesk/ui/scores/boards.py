@@ -34,7 +34,7 @@ class HeadlineCard(Card):
         self.name, self.detail = label(look="muted", scale=0.9), label(look="muted", scale=0.9)
         self.value = label(look="title", scale=1.8)
         self.body.addLayout(column(self.name, self.value, self.detail, None, spacing=0))
-        self.body.setContentsMargins(14, 2, 10, 8)
+        self.body.setContentsMargins(14, 9, 10, 8)
 
     def present(self, headline: sentences.Headline) -> None:
         self.name.setText(headline.title)
