@@ -33,7 +33,7 @@ def launch(folder: Path) -> None:
         return ready - start, megabytes
 
     once(journal)  # compiles the modules, as installing does
-    pairs = [(once(journal), once()) for _ in range(5)]
+    pairs = [(once(journal), once()) for _ in range(9)]
     ours, bare = (statistics.median(pair[side][0] for pair in pairs) for side in (0, 1))
     memory = max(pair[0][1] for pair in pairs)
     report(

@@ -1,5 +1,6 @@
 """The `forecastdesk` command."""
 
+import gc
 import os
 import sys
 import tempfile
@@ -56,6 +57,7 @@ def _open_window(path: Path) -> None:
     from forecastdesk.ui import system
 
     system.require_libraries()
+    gc.disable()  # the window collects for itself, and sweeps would only slow its imports
     from forecastdesk.ui.application import run
 
     run(path)

@@ -1,5 +1,6 @@
 """Starts Qt, and opens one window a journal."""
 
+import gc
 import hashlib
 import signal
 import sys
@@ -104,4 +105,5 @@ def run(path: Path) -> None:
         guard.serve(window)
         sys.excepthook = show_unexpected
         window.start()
+        gc.freeze()  # what exists by now lives to the end, and need never be swept
         application.exec()
