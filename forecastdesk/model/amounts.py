@@ -7,6 +7,7 @@ from forecastdesk.model.errors import InputError
 
 # Above the most ever measured in a day (1,825 mm), so only codes and slips reach it.
 MAX_MM = 2000.0
+REMARKABLE_MM = 300.0  # possible, but more often a typo
 
 
 class Unit(StrEnum):

@@ -168,6 +168,14 @@ def test_dates_that_a_spreadsheet_half_converted_are_refused(journal):
     assert "swapped day and month" in str(preview(journal, book).problem)
 
 
+@pytest.mark.parametrize(
+    ("cells", "remark"), [(("25", "0"), "635 mm of rain"), (("0.2", ""), "if they mean dry")]
+)
+def test_likely_slips_are_pointed_out(journal, cells, remark):
+    content = "date,chance,rain (in)\n2026-01-01,30,{}\n2026-01-02,30,{}".format(*cells)
+    assert remark in preview(journal, content).batch.notes[0]
+
+
 def test_missing_is_not_dry(journal):
     bring_in(journal, "date,chance,rain_mm\n2026-01-01,30,NA\n2026-01-02,,-999\n2026-01-03,NaN,0")
     assert [row[2:] for row in facts(journal)] == [([("Me", 0.3)], "open"), ([], "dry")]

@@ -14,7 +14,7 @@ from forecastdesk.exchange.tables.base import TableReader
 from forecastdesk.exchange.totals import daily_totals
 from forecastdesk.exchange.uses import Use
 from forecastdesk.model import show
-from forecastdesk.model.amounts import Unit
+from forecastdesk.model.amounts import REMARKABLE_MM, Unit
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import DAY, MIDNIGHT
@@ -117,6 +117,11 @@ class RainTable(TableReader):
         if self._is_station and not (self.batch.bad_rows or self.batch.entries):
             raise InputError("The file holds no usable reading of rain.")
         amounts = [entry.resolution and entry.resolution.amount_mm for entry in self.batch.entries]
+        if (most := max(filter(None, amounts), default=0)) > REMARKABLE_MM:
+            day = show.day(self.batch.entries[amounts.index(most)].question.day)
+            self.batch.notes.append(
+                f"{day} has {show.amount(most, Unit.MM)} of rain. Is the unit right?"
+            )
         if None in amounts and 0 not in amounts and any(amounts):
             self.batch.notes.append(
                 "No amount is 0. Blank ones stay open: if they mean dry, write 0 there."

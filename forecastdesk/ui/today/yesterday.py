@@ -7,6 +7,7 @@ from PySide6.QtCore import Signal
 
 from forecastdesk.journal import actions
 from forecastdesk.model import describe, show, typed
+from forecastdesk.model.amounts import REMARKABLE_MM
 from forecastdesk.model.arrays import SeriesArrays
 from forecastdesk.model.choice import Counting
 from forecastdesk.model.moments import DAY
@@ -131,6 +132,8 @@ class YesterdayCard(Card):
         self.aside.setText(said)
         if self._entry.resolution and not self.amount.isModified():
             result = f"{describe.result(self._series, self._entry)}."
+            if (self._entry.resolution.amount_mm or 0) > REMARKABLE_MM:
+                result += " That is a flood: is the decimal point right?"
             if self._series.outcome_of(self._entry) == OPEN:
                 result += " Saved, but a total does not say which days were wet: mark each."
             self.hint.say(f"{result} You earned {earned}." if earned else result)
