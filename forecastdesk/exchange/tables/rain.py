@@ -116,7 +116,9 @@ class RainTable(TableReader):
             self._check_daily_totals()
         if self._is_station and not (self.batch.bad_rows or self.batch.entries):
             raise InputError("The file holds no usable reading of rain.")
-        amounts = [entry.resolution and entry.resolution.amount_mm for entry in self.batch.entries]
+        amounts = [
+            entry.resolution.amount_mm if entry.resolution else None for entry in self.batch.entries
+        ]
         if (most := max(filter(None, amounts), default=0)) > REMARKABLE_MM:
             day = show.day(self.batch.entries[amounts.index(most)].question.day)
             self.batch.notes.append(
