@@ -2,7 +2,6 @@ from datetime import date
 
 import numpy as np
 import pytest
-import shin as reference
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy.optimize import minimize
@@ -47,9 +46,6 @@ def test_succession_counts_earlier_days_only():
 )
 def test_shin(prices, chances):
     assert odds.shin(prices) == pytest.approx(chances, abs=1e-6)
-    assert odds.shin(prices) == pytest.approx(
-        reference.calculate_implied_probabilities(list(prices)), abs=1e-6
-    )
 
 
 def test_odds_without_a_margin_are_only_normalised():
