@@ -16,6 +16,7 @@ from forecastdesk.model.records import HOME_DRAW_AWAY, VOID, Goals, Question, fo
 
 _NUMBER = re.compile(rf"([+\-−]?{typed.NUMBER}(?:[eE][+-]?\d{{1,3}})?)\s*(%?)")
 _GROUPED = re.compile(r"\d[.,\s]\d{3}")
+_MOST_FOR_A_TRACE_MM = 0.3
 _SIDES = {"1": 0, "h": 0, "home win": 0, "x": 1, "d": 1, "0": 1, "tie": 1}
 _SIDES |= {"2": 2, "a": 2, "away win": 2}
 
@@ -105,7 +106,8 @@ def amount(text: str, unit: Unit) -> float | None:
         return None if found[0] < 0 else to_mm(found[0], unit)
     if is_missing(text):
         return None
-    if text.startswith("<") or text.casefold() in ("dry", "nil"):
+    is_trace = text.startswith("<") and typed.amount(text[1:], unit) <= _MOST_FOR_A_TRACE_MM
+    if is_trace or text.casefold() in ("dry", "nil"):
         return 0.0
     return typed.amount(text, unit)
 
@@ -120,13 +122,13 @@ def flag(text: str) -> bool | None:
 
 
 def _word(text: str) -> str:
-    return re.sub(r"^(\d)[.,]0+$", r"\1", fold(text))
+    return re.sub(r"^(\d)[.,]0+$", r"\1", fold(text)).rstrip(".!\N{VARIATION SELECTOR-16}")
 
 
 def outcome(text: str, question: Question) -> int | None:
     word, names = _word(text), list(map(fold, question.outcomes))
-    if word in names:
-        return names.index(word)
+    if fold(text) in names or word in names:
+        return names.index(fold(text) if fold(text) in names else word)
     if word in VOIDED:
         return VOID
     if word in MISSING or word in UNDECIDED:
@@ -146,6 +148,7 @@ def goals(text: str) -> Goals | None:
     # A spreadsheet takes 2:1 for a time, which keeps both numbers, and 2-1 for a date.
     if re.search(r"\d{4}|\d-[A-Za-z]{3}|[A-Za-z]{3}-\d", text):
         raise InputError("A spreadsheet has turned this score into a date. Write scores as 2:1.")
+    text = re.sub(r"\s*\(\d+\s*[-:]\s*\d+\)$", "", text)  # the half-time score
     return typed.goals(re.sub(r"^(\d+:\d+):00$", r"\1", text.replace("|", " ")))
 
 

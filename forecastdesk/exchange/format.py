@@ -113,6 +113,13 @@ class OwnTable(Table):
     def usual_uses(self, sheet: Sheet) -> Uses:
         return headings.guess(sheet)
 
+    def uses(self, sheet: Sheet, options: Options) -> Uses:
+        uses = super().uses(sheet, options)
+        if options.unit and not options.map and Use.AMOUNT not in uses.values():
+            # With a unit given, a column of 0 and 1 holds amounts and not yes and no.
+            return {at: Use.AMOUNT if use is Use.OUTCOME else use for at, use in uses.items()}
+        return uses
+
     def read(self, source: Source, sheet: Sheet, context: Context) -> Batch:
         batch, uses = super().read(source, sheet, context), self.uses(sheet, context.options)
         unused = [

@@ -1,10 +1,10 @@
 """Works out what the columns of someone's own table are for."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import zip_longest
+from itertools import accumulate, zip_longest
 
 from forecastdesk.exchange import cells, stamps
 from forecastdesk.exchange.sheet import HEADER_WITHIN, Sheet, is_units_row
@@ -13,10 +13,15 @@ from forecastdesk.exchange.uses import REPEATABLE, Use, Uses
 from forecastdesk.exchange.words import NO, UNDECIDED, VOIDED, YES
 from forecastdesk.model.amounts import Unit
 
-_RAIN = r"(?:rain(?:fall)?|precip(?:itation)?|prcp|regen|niederschlag|neerslag|pluie)"
-_CHANCE = r"(?:chance|probability|prob|pop|likelihood|confidence|wahrscheinlichkeit)"
+_RAIN = (
+    r"(?:rain(?:fall)?|precip(?:itation)?|prcp|regen(?:menge)?|niederschlag|neerslag|pluie|lluvia)"
+)
+_CHANCE = (
+    r"(?:chance|probability|prob|pop|likelihood|confidence"
+    r"|\w*wahrscheinlichkeit|kans|probabilit[éà]|probabilidad)"
+)
 _SIDE = r"(?:p|prob|probability|chance|odds) ?"
-_DUE = r"due|due date|deadline|resolve by|resolves|target date|valid(?: date)?|for date"
+_DUE = r"due|(?:due|resolution|target|valid|for) date|valid|deadline|resolve by|resolves"
 _PATTERNS = {
     use: re.compile(pattern)
     for use, pattern in {
@@ -30,13 +35,13 @@ _PATTERNS = {
         Use.HOME: r"home|home ?team|team ?1|team a|player ?1|heim",
         Use.AWAY: r"away|away ?team|team ?2|team b|player ?2|visitors?|gast",
         Use.FORECASTER: r"forecaster|name|who|member|tipster|person|player|user|author",
-        Use.P1: rf"(?:{_SIDE})?1|{_SIDE}home|home (?:win|{_CHANCE}|odds)",
-        Use.PX: rf"(?:{_SIDE})?(?:x|draw|tie)|draw (?:{_CHANCE}|odds)",
-        Use.P2: rf"(?:{_SIDE})?2|{_SIDE}away|away (?:win|{_CHANCE}|odds)",
+        Use.P1: rf"(?:{_SIDE})?[1h]|{_SIDE}home|home (?:win|{_CHANCE}|odds)",
+        Use.PX: rf"(?:{_SIDE})?(?:[xdn]|draw|tie)|draw (?:{_CHANCE}|odds)",
+        Use.P2: rf"(?:{_SIDE})?[2a]|{_SIDE}away|away (?:win|{_CHANCE}|odds)",
         Use.OUTCOME: r"outcome|result|actual|observed|obs|resolution|(?:it )?rained|wet|did it .*"
         r"|(?:what )?happened|occurred|came true|winner|ergebnis|y n|yes no|rain y n",
         Use.AMOUNT: rf"(?:(?:actual|observed|measured|daily|total) )?(?:{_RAIN}|amount|gauge)"
-        r"(?: (?:amount|total|sum|gauge|reading|measured|observed))?",
+        r"(?: (?:amount|total|sum|gauge|reading|measured|observed|today))?",
         Use.PROBABILITY: rf"p|me|mine|.* said|(?:my )?(?:forecast|guess|estimate)|prognose"
         rf"|(?:.* )?{_CHANCE}(?: .*)?|{_RAIN} ?(?:forecast|{_CHANCE})",
         Use.TIP: r"tipp?|pick",
@@ -61,7 +66,7 @@ _PATTERNS = {
     }.items()
 }
 _UNITS = {
-    r"0[.,]1 ?mm|tenths(?: of)?(?: a)? ?(?:mm)?": Unit.TENTH_MM,
+    r"(?:0[.,]1|1/10|tenths(?: of)?(?: an?)?) ?mm|tenths(?=[\s)]*$)": Unit.TENTH_MM,
     r"mm|millimet(?:re|er)s?|l/m[2²]": Unit.MM,
     r"cm": Unit.CM,
     r"inch(?:es)?|in(?=[\s.)\]]*$)|\"": Unit.INCH,
@@ -69,7 +74,12 @@ _UNITS = {
 _PERCENT = re.compile(r"%|\b(?:percent(?:age)?|pct)\b")
 _LEAD = re.compile(r"(\d+) ?(?:d|days?) (?:out|ahead)|\b(?:lead|d|day) ?\+ ?(\d+)|\blead ?(\d+)")
 _NAMED_SIDE = re.compile(r"(.+) (1|x|2)")
-_OTHER_SHARE = re.compile(r"humid|\brh\b|cloud|sun|moist|cover|feucht|norm|average|batter|poss")
+# A percentage under any other heading may be humidity, cloud or a hit rate, and is left alone.
+_FORECASTER = re.compile(r"|yes|column \d+|.*\b(?:official|service|office|nws|bbc|app|model)\b.*")
+_OTHER_EVENT = re.compile(r"\b(?:dry|no rain|not rain|snow|frost|sun|thunder|fog)")
+_ODD_SCALE = re.compile(r"(?i)\b[01] ?(?:[-–]|to) ?(?:5|10)\b|out of (?:5|10)\b|ths of an inch")
+_PICK = re.compile(r"(?i)yes|no|rain|dry|[12xhda]|home|draw|away|\d+ ?[-:] ?\d+")
+_ASKED_IF_REPEATED = (Use.AMOUNT, Use.DATE, Use.OUTCOME, Use.SCORE, Use.TITLE)
 _SAMPLE = 200
 
 
@@ -83,6 +93,8 @@ class Heading:
 
 @lru_cache(maxsize=4096)
 def parse(heading: str) -> Heading:
+    if _ODD_SCALE.search(heading):
+        return Heading("", None, False, None)
     text, unit = heading.casefold().replace("_", " ").replace('"', ' " '), None
     for pattern, candidate in _UNITS.items():
         text, found = re.subn(rf"(?<!\w)(?:in )?(?:{pattern})(?!\w)", " ", text)
@@ -97,7 +109,9 @@ def author_in(heading: str) -> str:
     """Whose column this is, where several stand side by side: the heading less its trimmings."""
     name = re.sub(_LEAD.pattern, " ", heading.replace("_", " "), flags=re.IGNORECASE)
     name = re.sub(
-        rf"(?i)\b(?:{_CHANCE}(?: of {_RAIN})?|said)\b|[(\[]?%[)\]]?|[ _](?:1|x|2)$", " ", name
+        rf"(?i)\b(?:{_CHANCE}(?: of {_RAIN})?|said|tipp?|pick)\b|[(\[]?%[)\]]?|[ _](?:1|x|2)$",
+        " ",
+        name,
     )
     name = " ".join(name.split()).strip(" :-()")
     own = re.fullmatch(rf"(?i)me|mine|my|(?:my )?(?:forecast|guess|estimate)|1|x|2|{_RAIN}", name)
@@ -109,14 +123,11 @@ def _by_name(text: str) -> Use | None:
     if heading.lead is not None:
         return None if heading.unit else Use.PROBABILITY
     use = next((u for u, pattern in _PATTERNS.items() if pattern.fullmatch(heading.words)), None)
-    bare = not heading.words
+    if use in (Use.PROBABILITY, Use.OUTCOME) and _OTHER_EVENT.search(heading.words):
+        return None
     if heading.unit:
-        return Use.AMOUNT if bare or use in (Use.AMOUNT, Use.OUTCOME) else None
-    if (
-        heading.percent
-        and use in (None, Use.AMOUNT, Use.TITLE)
-        and not _OTHER_SHARE.search(heading.words)
-    ):
+        return Use.AMOUNT if not heading.words or use in (Use.AMOUNT, Use.OUTCOME) else None
+    if heading.percent and (use in (Use.AMOUNT, Use.TITLE) or _FORECASTER.fullmatch(heading.words)):
         return Use.PROBABILITY
     return use
 
@@ -134,7 +145,9 @@ def find_table(grid: Grid, mapped: list[str]) -> Sheet | None:
     best = max(range(len(top)), key=likeness, default=None)
     if best is not None and likeness(best) >= 2:
         units = next(filter(is_units_row, top[best + 1 : best + 2]), [])
-        named = zip_longest(top[best], units, fillvalue="")
+        named = zip_longest(
+            _with_names_above(top[max(best - 1, 0)], top[best]), units, fillvalue=""
+        )
         return Sheet.under(grid, best, [f"{name} {unit.strip('-')}" for name, unit in named])
     if True not in dated:
         return None
@@ -142,6 +155,19 @@ def find_table(grid: Grid, mapped: list[str]) -> Sheet | None:
     if first and sum(map(bool, top[first - 1])) >= 2:
         return Sheet.under(grid, first - 1)
     return Sheet.under(grid, first - 1, [""] * max(map(len, top)))
+
+
+def _with_names_above(above: list[str], header: list[str]) -> list[str]:
+    """Where 1, X and 2 repeat, each member's name stands in the row above the first of theirs."""
+    if above is header or header.count("1") < 2:
+        return header
+    names: Iterator[str] = accumulate(
+        [*above, *[""] * len(header)], lambda earlier, name: name or earlier
+    )
+    return [
+        f"{name} {cell}" if cell.upper() in ("1", "X", "2") else cell
+        for name, cell in zip(names, header, strict=False)
+    ]
 
 
 def guess(sheet: Sheet) -> Uses:
@@ -156,6 +182,15 @@ def guess(sheet: Sheet) -> Uses:
     _find_named_sides(sheet, guesses)
     if Use.HOME not in guesses and Use.P1 in guesses and Use.P2 not in guesses:
         guesses = [Use.P2 if use is Use.AWAY else use for use in guesses]
+    chances = [
+        parse(name).words
+        for name, use in zip(sheet.headings, guesses, strict=True)
+        if use is Use.PROBABILITY
+    ]
+    if any(re.search(rf"pop|{_RAIN}", words) for words in chances):
+        guesses = [None if use is Use.TIP else use for use in guesses]  # the chance says it all
+    if Use.HOME in guesses:
+        guesses = [None if use is Use.TITLE else use for use in guesses]
     due = [at for at, name in enumerate(sheet.headings) if re.fullmatch(_DUE, parse(name).words)]
     for at, use in enumerate(guesses):
         if due and use is Use.DATE and at not in due:
@@ -168,8 +203,8 @@ def guess(sheet: Sheet) -> Uses:
     uses: Uses = {}
     for at, use in enumerate(guesses):
         needless = use in (Use.YEAR, Use.MONTH, Use.DAY) and Use.DATE in guesses
-        # A second amount is kept, so that the user is asked which one is meant.
-        repeated = use in uses.values() and use not in REPEATABLE and use is not Use.AMOUNT
+        # Of some a second is kept, so that the user is asked which one is meant.
+        repeated = use in uses.values() and use not in (*REPEATABLE, *_ASKED_IF_REPEATED)
         if use and not (needless or repeated):
             uses[at] = use
     return uses
@@ -186,8 +221,11 @@ def _is_number(cell: str) -> object:
 def _by_content(use: Use | None, heading: Heading, sample: list[str]) -> Use | None:
     """Headings such as "Rain", "Result" and "Home" mean different things over different cells."""
     numeric = _mostly(sample, _is_number)
-    if use is None and _mostly(sample, lambda cell: cell.endswith("%")):
-        return None if _OTHER_SHARE.search(heading.words) else Use.PROBABILITY
+    if use is None and heading.words and _FORECASTER.fullmatch(heading.words):
+        return Use.PROBABILITY if _mostly(sample, lambda cell: cell.endswith("%")) else None
+    is_prediction = heading.words.endswith(("prediction", "forecast", "guess"))
+    if is_prediction and not heading.percent and _mostly(sample, _PICK.fullmatch):
+        return Use.TIP
     if use in (Use.HOME, Use.AWAY) and (numeric or heading.percent):
         return Use.P1 if use is Use.HOME else Use.P2
     if use is Use.TITLE and numeric:
@@ -199,14 +237,14 @@ def _by_content(use: Use | None, heading: Heading, sample: list[str]) -> Use | N
     if use is Use.PROBABILITY and sample and not any(map(_is_number, sample)):
         return None
     if use in (Use.AMOUNT, Use.OUTCOME) and sample and not heading.unit:
-        if _mostly(sample, lambda cell: re.fullmatch(r"\d+\s*[-–:]\s*\d+(:00)?", cell)):
+        if _mostly(sample, lambda cell: re.fullmatch(r"\d+\s*[-–:]\s*\d+(:00| ?\(.*\))?", cell)):
             return Use.SCORE
         if _mostly(sample, lambda cell: cell.endswith("%")):
             return Use.PROBABILITY
         words = YES | NO | VOIDED | UNDECIDED
         if use is Use.AMOUNT and all(cell.casefold() in words - {"t"} for cell in sample):
             return Use.OUTCOME
-        if numeric and any(re.search(r"[.,]\d*[1-9]", cell) for cell in sample):
+        if numeric and any(re.search(r"[.,]\d*[1-9]|^[3-9]|^[1-9]\d", cell) for cell in sample):
             return Use.AMOUNT
     return use
 

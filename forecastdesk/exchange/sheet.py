@@ -62,6 +62,13 @@ class Sheet:
             for at in range(first, len(grid.rows))
             if grid.rows[at] != grid.rows[header] or header < 0
         ]
+        if again := [
+            at for at in kept if header >= 0 and set(grid.rows[at]) == set(grid.rows[header])
+        ]:
+            raise InputError(
+                f"Line {grid.lines[again[0]]} repeats the header in "
+                "another order. Import the parts one by one."
+            )
         rows = [grid.rows[at] + [""] * (len(names) - len(grid.rows[at])) for at in kept]
         return cls(
             grid.name, names, rows, [grid.lines[at] for at in kept], grid.rows[: max(header, 0)]

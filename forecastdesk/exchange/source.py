@@ -25,6 +25,7 @@ FORMULA = re.compile(r"'*[=+\-@\t\r]")
 
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 _FILLED_CELL = re.compile(rb'<c r="([A-Z]+)(\d+)"[^>/]*>')
+_DATE = re.compile(r"\s*\d{1,4}[-/. ]\w{1,9}[-/. ]\d{1,4}\s*")
 _SAMPLE_LINES = 120
 _SAMPLE_CHARACTERS = 20_000
 
@@ -63,7 +64,9 @@ class Source:
 
         best = from_bytes(self.data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
         if best is None or "\0" in (text := str(best)):
-            raise InputError(f"“{self.name}” is not a table. Save it as CSV, xlsx or ods.")
+            raise InputError(
+                f"“{self.name}” is not a table. Save it as xlsx, ods, or CSV in UTF-8."
+            )
         return text.lstrip("\ufeff")
 
     @property
@@ -130,7 +133,10 @@ def _too_many_cells() -> InputError:
 
 def _too_long(line: int) -> InputError:
     limit = show.number(MAX_CELL_LENGTH)
-    return InputError(f"Line {line} has a cell that is past the limit of {limit} characters.")
+    return InputError(
+        f"Line {line} has a cell that is past the limit of "
+        f"{limit} characters, or a stray quotation mark."
+    )
 
 
 def _check_extent(sheet_xml: bytes) -> None:
@@ -167,12 +173,29 @@ def _text_grid(name: str, text: str) -> Grid:
         line = 1
         try:
             for row in reader:
+                if reader.line_num > line and _holds_rows(row, delimiter):
+                    raise InputError(
+                        f"Line {line} has a stray quotation mark, which swallows the rows after it."
+                    )
                 yield line, [_unguarded(cell) if cell[:1] == "'" else cell.strip() for cell in row]
                 line = reader.line_num + 1
         except csv.Error:
             raise _too_long(line) from None
 
     return _grid(name, numbered())
+
+
+def _holds_rows(row: list[str], delimiter: str) -> bool:
+    """Whether a cell of several lines has lines that look like rows themselves."""
+    inner = (
+        line.split(delimiter)
+        for cell in row
+        if "\n" in cell or "\r" in cell
+        for line in cell.splitlines()
+    )
+    return any(
+        len(parts) >= max(len(row) - 1, 2) and any(map(_DATE.fullmatch, parts)) for parts in inner
+    )
 
 
 def _unguarded(cell: str) -> str:

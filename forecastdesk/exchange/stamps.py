@@ -19,15 +19,17 @@ _TIME = re.compile(
     r"\s*(Z|UTC|GMT|[+-]\d\d(?::?\d\d)?)?$",
     re.IGNORECASE,
 )
-_YEAR_FIRST = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)\.?|(\d{4})(\d\d)(\d\d)(?:[.,]0+)?")
-_YEAR_LAST = re.compile(r"(\d\d?)[-/.] ?(\d\d?)[-/.] ?(\d{4}|\d\d)")
-_WEEKDAY = re.compile(r"^[^\W\d]+\.?,?\s+(?=\d+[-/.]\d)")
+_YEAR_FIRST = re.compile(
+    r"(\d{4})[-/.年] ?(\d\d?)[-/.月] ?(\d\d?)[.日]?|(\d{4})(\d\d)(\d\d)(?:[.,]0+)?"
+)
+_YEAR_LAST = re.compile(r"(\d\d?)[-/. ] ?(\d\d?)[-/. ] ?(\d{4}|\d\d)\.?")
+_WEEKDAY = re.compile(r"^[^\W\d]+\.?,?\s+(?=\d+[-/.]\d)|(?<=[-/.]\d{4}),?\s+\(?[^\W\d]+\)?$")
 _SERIAL = re.compile(r"[1-7]\d{4}(?:[.,]\d+)?")
 _MONTH_ONLY = re.compile(r"\d{4}-\d\d|\d\d?[-/.]\d{4}|[^\W\d]{3,9}[- ](?:\d\d|\d{4})")
 _SPREADSHEET_EPOCH = datetime(1899, 12, 30, tzinfo=UTC)
 _LANGUAGES = ("pt", "it", "es", "nl", "fr", "de", "en_GB", "en_US")
 # Two-digit years from here on lie in the last century.
-_PIVOT = 50
+_PIVOT = 40
 
 
 class Stamp(NamedTuple):
@@ -69,6 +71,9 @@ def order_of(texts: Iterable[str], usual: DateOrder | None) -> DateOrder:
     converted = [m for m in map(_YEAR_FIRST.fullmatch, days) if m and m[3]]
     if min(len(converted), len(pairs)) > 2 and day_first + month_first == len(pairs):
         _refuse_if_swapped(converted)
+    short = [m for m in map(_YEAR_LAST.fullmatch, days) if m and len(m[3]) == 2]
+    if len(short) > 2 and len({m[3] for m in short}) > 2 * len({m[1] for m in short}):
+        raise InputError(f"Dates like {short[0][0]} seem to start with the year. Write it in full.")
     if day_first or month_first:
         return DateOrder.DMY if day_first >= month_first else DateOrder.MDY
     either = next((text for (first, second), text in pairs.items() if first != second), None)
@@ -154,5 +159,6 @@ def _clock(match: re.Match[str]) -> tuple[time, tzinfo | None]:
 def time_of_day(text: str) -> time | None:
     if text.casefold() in MISSING | {"tbd", "tba", "tbc"}:
         return None
+    text = re.sub(r"^(\d\d)(\d\d)$", r"\1:\2", text.removesuffix("Uhr").strip())
     clock = _TIME.search(f" {text}")
     return _clock(clock)[0] if clock else typed.wall_time(text)

@@ -74,5 +74,5 @@ _LABELS = {
 }
 
 # Several columns may have one of these uses; any other is for one column only.
-REPEATABLE = frozenset({Use.PROBABILITY, Use.P1, Use.PX, Use.P2, Use.TAGS, Use.NOTE})
+REPEATABLE = frozenset({Use.PROBABILITY, Use.TIP, Use.P1, Use.PX, Use.P2, Use.TAGS, Use.NOTE})
 Uses = dict[int, Use]  # by column

@@ -15,7 +15,7 @@ def open_engine(path: Path) -> Engine:
     def connect() -> sqlite3.Connection:
         # mode=rw: a file that has vanished must not come back as an empty one.
         connection = sqlite3.connect(
-            f"{path.as_uri()}?mode=rw", WAIT_MS / 1000, uri=True, check_same_thread=False
+            f"{path.as_uri()}?mode=rw", timeout=WAIT_MS / 1000, uri=True, check_same_thread=False
         )
         try:
             # The rollback journal stays: in WAL mode a copy of the file lacks the newest entries.

@@ -307,3 +307,64 @@ def test_ones_own_column_is_not_passed_over_for_the_official_one(journal):
     assert "Not used: “Humidity %”." in preview(journal, content).batch.notes
     bring_in(journal, content)
     assert facts(journal)[0][2:] == ([("Me", 0.4), ("NWS", 0.3)], "rain")
+
+
+@pytest.mark.parametrize(
+    ("content", "said", "outcome"),
+    [
+        ("Date,Forecast,Confidence,Rain (mm)\n2026-01-13,dry,90,0", [("Me", 0.1)], "dry"),
+        ("Date,Forecast,Chance of rain,Rain (mm)\n2026-01-13,dry,10,0", [("Me", 0.1)], "dry"),
+        (
+            "Date,Question,Prediction,Confidence,Outcome\n13.1.2026.,X,No,90,✅",
+            [("Me", 0.1)],
+            "yes",
+        ),
+        (
+            "Date,Home,Away,Pick,Confidence,Result\n2026-01-13,A,B,2,80,0:1 (0:0)",
+            [("Me", 0.1, 0.1)],
+            "away",
+        ),
+        (
+            "Date,Home,Away,Prediction,Result\n2026年1月13日,A,B,2-1,1-1",
+            [("Me", 0.55, 0.225)],
+            "draw",
+        ),
+        ("Date,Home,Away,H%,D%,A%\n13/01/2026 Tue,A,B,50,30,20", [("Me", 0.5, 0.3)], "open"),
+        (
+            ",,,Anna,,,Ben,,\nDate,Home,Away,1,X,2,1,X,2\n2026-01-13,A,B,50,30,20,10,20,70",
+            [("Anna", 0.5, 0.3), ("Ben", 0.1, 0.2)],
+            "open",
+        ),
+        ("Datum,Kans,Neerslag (mm),Luchtvochtigheid (%)\n2026-01-13,30,0,85", [("Me", 0.3)], "dry"),
+        ("Date,Chance of dry,Chance of snow,Rain (1/10 mm)\n2026-01-13,70,5,1", [], "dry"),
+        ("Date,Chance (0-10),Rain (mm)\n2026-01-13,3,1", [], "rain"),
+    ],
+)
+def test_a_percentage_is_taken_for_what_its_heading_says(journal, content, said, outcome):
+    bring_in(journal, content)
+    assert [(row[0], *row[2:]) for row in facts(journal)] == [("2026-01-13", said, outcome)]
+
+
+@pytest.mark.parametrize(
+    ("content", "why"),
+    [
+        (
+            f'{HEADER},Notes\n{ROWS[0]},"drizzle\n{ROWS[1]},\n{ROWS[2]},',
+            "Line 2 has a stray quotation mark",
+        ),
+        (
+            f'{HEADER},Notes\n{ROWS[0]},"\n{ROWS[1]},"\n{ROWS[2]},',
+            "Line 2 has a stray quotation mark",
+        ),
+        (
+            "Date,Question,Prediction,Probability\n2026-01-13,X,No,90",
+            "or that “Prediction” is right",
+        ),
+        ("Date,Home,Away,Score,Actual\n2026-01-13,A,B,2-1,0-1", "could each be the score"),
+        (with_dates("25-03-13", "25-03-14", "25-03-15"), "start with the year"),
+        (DIARY + "Date,Rain (mm),Chance of rain\n2026-01-15,0,30", "in another order"),
+        (DIARY + "2026-01-15,30,<5", "“<5” is not an amount"),
+    ],
+)
+def test_what_would_be_misread_is_refused(journal, content, why):
+    assert why in str(preview(journal, content).problem)

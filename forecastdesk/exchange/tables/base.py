@@ -1,9 +1,8 @@
-"""What tables of every kind share: dates, forecasts, and rows that join into questions."""
+"""What tables of every kind share: how dates, forecasts and results are read from a row."""
 
 from abc import ABC, abstractmethod
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
 from datetime import date, datetime, time
 from functools import cached_property, partial
 from typing import Any, ClassVar
@@ -15,12 +14,12 @@ from forecastdesk.exchange.layout import Layout
 from forecastdesk.exchange.options import Context, Scale, UnclearColumns
 from forecastdesk.exchange.sheet import BadCell, Row, Sheet, is_summary
 from forecastdesk.exchange.stamps import Stamp
+from forecastdesk.exchange.tables.gathering import Gathering
 from forecastdesk.exchange.uses import REPEATABLE, Use, Uses
 from forecastdesk.model import show, tips, typed
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import checked_day, zone_named
-from forecastdesk.model.plan import same_forecast
 from forecastdesk.model.progress import tracked
 from forecastdesk.model.records import (
     VOID,
@@ -36,14 +35,6 @@ from forecastdesk.model.records import (
 _STAMPED = (Use.DATE, Use.MADE, Use.CUTOFF, Use.KNOWN, Use.ENTERED)
 
 
-@dataclass(slots=True)
-class _Gathered:
-    question: Question
-    line: int
-    forecasts: dict[Hashable, Forecast] = field(default_factory=dict)
-    resolution: Resolution | None = None
-
-
 class TableReader(ABC):
     needs: ClassVar[str]  # the columns without which there is nothing to import, in words
 
@@ -57,7 +48,6 @@ class TableReader(ABC):
             self.columns[use].append(at)
         self.at = {use: found[0] for use, found in self.columns.items()}
         self.contradictions = 0
-        self._gathered: dict[Hashable, _Gathered] = {}
 
     @abstractmethod
     def is_complete(self) -> bool:
@@ -73,6 +63,9 @@ class TableReader(ABC):
             self.layout.dates,
         )
         rows = list(self.sheet)
+        gathering = Gathering(
+            self.series, self.at.get(Use.DATE, self.at.get(Use.DAY)), Use.ENTERED in self.at
+        )
         for row in tracked(rows, "Reading rows", self.context.progress):
             if self._is_remark(row):
                 self.batch.left_out["lines that hold only a remark or a total"] += 1
@@ -80,13 +73,10 @@ class TableReader(ABC):
             try:
                 self._check_width(row)
                 for entry in list(self.entries_in(row)):
-                    self._gather(entry, row)
+                    gathering.add(entry, row)
             except BadCell as error:
                 self.batch.bad_rows.append(str(error))
-        self.batch.entries = [
-            Entry(found.question, tuple(found.forecasts.values()), found.resolution)
-            for found in self._gathered.values()
-        ]
+        self.batch.entries = gathering.entries()
         return self.batch
 
     def _check_columns(self) -> None:
@@ -113,33 +103,6 @@ class TableReader(ABC):
         if surplus:
             reason = "The row has more cells than the header. Is a decimal comma unquoted?"
             raise BadCell(row.line, f"after {self.sheet.headings[-1]}", surplus, reason)
-
-    def _gather(self, entry: Entry, row: Row) -> None:
-        question = entry.question
-        key = question.link or (question.day, self.series.rules.identity(question))
-        found = self._gathered.get(key) or _Gathered(question, row.line)
-        twice = partial(row.fault, self.at.get(Use.DATE, self.at.get(Use.DAY)))
-        noun = self.series.rules.noun
-        if found.question.outcomes != question.outcomes:
-            raise twice(f"Line {found.line} gives this {noun} other outcomes.")
-        if found.resolution and entry.resolution and found.resolution != entry.resolution:
-            raise twice(f"Line {found.line} gives this {noun} another result.")
-        said: dict[Hashable, Forecast] = {}
-        for forecast in entry.forecasts:
-            # An export tells revisions apart by when they were entered.
-            revision = row.line if Use.ENTERED in self.at else None
-            occasion = fold(forecast.forecaster), forecast.made_at, forecast.lead, revision
-            earlier = found.forecasts.get(occasion)
-            if earlier and not same_forecast(earlier, forecast):
-                raise twice(f"Line {found.line} has another forecast for this {noun}.")
-            said[occasion] = forecast
-        found.forecasts |= said
-        found.resolution = found.resolution or entry.resolution
-        if found.question is not question and (question.tags or question.note):
-            notes = dict.fromkeys(filter(None, (found.question.note, question.note)))
-            tags = tuple(dict.fromkeys(found.question.tags + question.tags))
-            found.question = replace(found.question, tags=tags, note="\n".join(notes))
-        self._gathered[key] = found
 
     def stamp(self, row: Row, use: Use) -> Stamp | None:
         at = self.at.get(use)
@@ -231,20 +194,46 @@ class TableReader(ABC):
 
     def single_forecasts(self, row: Row, question: Question) -> Iterator[Forecast]:
         """From the columns that hold the chance of the first of two outcomes, or all chances."""
-        for at, author, lead in self._single_authors:
+        yield from self._tips(row, question)
+        for at, author, lead in () if self.columns[Use.TIP] else self._single_authors:
             chance = row.read(at, partial(cells.chance, scale=self._single_scale))
             if chance is not None:
                 yield self.forecast(
                     row, at, question, Belief(typed.both_sides(chance)), author, lead
                 )
-        if tip := row.read(
-            self.at.get(Use.TIP),
-            lambda text: tips.read_tip(text, question, self.series.pick_confidence),
-        ):
-            yield self.forecast(row, self.at[Use.TIP], question, tip)
         at_all = self.at.get(Use.CHANCES)
         if chances := row.read(at_all, lambda text: typed.chance_set(cells.parts(text))):
             yield self.forecast(row, at_all, question, Belief(chances))
+
+    @cached_property
+    def _confidence_at(self) -> int | None:
+        """Beside a pick, a percentage may be how sure the pick is, and not the chance of a yes."""
+        chances = self.columns[Use.PROBABILITY]
+        if len(chances) == 1 and "confidence" in self.sheet.headings[chances[0]].casefold():
+            return chances[0]
+        if chances:
+            pick, chance = (self.sheet.headings[self.at[use]] for use in (Use.TIP, Use.PROBABILITY))
+            raise UnclearColumns(
+                f"“{chance}” may be the chance that it happens, or that “{pick}” is right. "
+                f"For the first, do not use “{pick}”; for the second, head it “Confidence”."
+            )
+        return None
+
+    def _tips(self, row: Row, question: Question) -> Iterator[Forecast]:
+        for at in self.columns[Use.TIP]:
+            sure = None
+            if self._confidence_at is not None:
+                sure = row.read(
+                    self._confidence_at, partial(cells.chance, scale=self._single_scale)
+                )
+            read = partial(
+                tips.read_tip, question=question, confidence=sure or self.series.pick_confidence
+            )
+            if not cells.is_missing(row.text(at)):
+                author = headings.author_in(self.sheet.headings[at]) * (
+                    len(self.columns[Use.TIP]) > 1
+                )
+                yield self.forecast(row, at, question, row.need(at, read), author)
 
     def forecast(
         self,

@@ -59,12 +59,12 @@ class MatchTable(TableReader):
     def _outcomes(self) -> tuple[str, ...]:
         if Use.PX in self.at:
             return ("home", "draw", "away")
-        forecast = Use.P1 in self.at or Use.PROBABILITY in self.at
+        forecast = Use.P1 in self.at or (Use.PROBABILITY in self.at and Use.TIP not in self.at)
         return HOME_AWAY if forecast else self.series.rules.outcomes
 
     def entries_in(self, row: Row) -> Iterator[Entry]:
         question = self._match(row)
-        forecasts = (*self._tips(row, question), *self.single_forecasts(row, question))
+        forecasts = (*self._sets(row, question), *self.single_forecasts(row, question))
         goals = self._goals(row)
         yield Entry(
             question,
@@ -101,7 +101,7 @@ class MatchTable(TableReader):
             raise row.fault(at, "A score needs the goals of both sides.")
         return home, away
 
-    def _tips(self, row: Row, question: Question) -> Iterator[Forecast]:
+    def _sets(self, row: Row, question: Question) -> Iterator[Forecast]:
         for author, found in self._tipsters:
             columns = (found[0], found[-1]) if len(question.outcomes) == 2 else found
             belief = (

@@ -47,7 +47,7 @@ class RainTable(TableReader):
 
     @cached_property
     def _is_station(self) -> bool:
-        return Use.AMOUNT in self.at and Use.PROBABILITY not in self.at
+        return Use.AMOUNT in self.at and not {Use.PROBABILITY, Use.TIP} & self.at.keys()
 
     @cached_property
     def _morning(self) -> bool:
