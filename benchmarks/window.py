@@ -55,6 +55,7 @@ def _opened(journal: Journal) -> Window:
         QApplication([])
     gc.disable()  # as in the application
     window = Window(journal)
+    window.resize(1280, 820)
     window.start()
     _settle(window)
     return window

@@ -34,6 +34,7 @@ def main(scratch: Path) -> None:
     with Journal(scratch / "Demo.fdesk", lambda: MORNING) as journal:
         demo.fill(journal)
         window = Window(journal)
+        window.resize(1280, 820)
         window.start()
         for name, theme, series, page in PICTURES:
             style.choose(theme)

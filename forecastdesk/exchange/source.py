@@ -62,7 +62,10 @@ class Source:
     def text(self) -> str:
         from charset_normalizer import from_bytes
 
-        best = from_bytes(self.data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+        # Tables look like noise by the usual threshold, which would rule out even marked UTF-8.
+        best = from_bytes(
+            self.data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10
+        ).best()
         if best is None or "\0" in (text := str(best)):
             raise InputError(
                 f"“{self.name}” is not a table. Save it as xlsx, ods, or CSV in UTF-8."

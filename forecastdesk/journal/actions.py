@@ -36,7 +36,7 @@ LONGEST_READING_DAYS = 31
 
 def save_series(journal: Journal, series: Series) -> None:
     """Add a series or change its settings. Cut-offs that have passed stay as they were."""
-    with journal.action(f"settings of {series.name}") as writer:
+    with journal.action(f"setting up {series.name}") as writer:
         before = next((s for s in writer.all_series() if s.id == series.id), None)
         if before and before.has_referee and series.club:
             _keep_club_rules(before, series)

@@ -109,11 +109,16 @@ def look_alikes(incoming: Sequence[Entry], held: Sequence[Entry]) -> dict[str, s
         return {}
     from rapidfuzz import fuzz, process, utils
 
+    def likeness(one: str, other: str, **_: object) -> float:
+        short, long = sorted((one.split(), other.split()), key=lambda words: len("".join(words)))
+        abbreviates = short and all(any(word.startswith(part) for word in long) for part in short)
+        return 100.0 if abbreviates else fuzz.token_set_ratio(one, other)
+
     matches = {
         name: process.extractOne(
             name,
             candidates,
-            scorer=fuzz.WRatio,
+            scorer=likeness,
             processor=utils.default_process,
             score_cutoff=_LOOK_ALIKE,
         )

@@ -54,6 +54,7 @@ class Plan:
     replaced_forecasts: list[int] = field(default_factory=list)
     resolutions: list[tuple[int, Resolution]] = field(default_factory=list)
     replaced_results: int = 0
+    overturned: list[Clash] = field(default_factory=list)  # replaced by another outcome
     late_tips: int = 0
     reopened: list[int] = field(default_factory=list)
     known: Counter[str] = field(default_factory=Counter)  # "question", "forecast" or "result"
@@ -272,6 +273,8 @@ class _Merger:
             if not self.overwrite:
                 return
         self.plan.replaced_results += 1
+        if outranks and our_outcome not in (OPEN, self.series.outcome_of(entry)):
+            self.plan.overturned.append(Clash(held.question, ours, offered))
         self._resolve(held.question, replace(offered, known_at=offered.known_at or ours.known_at))
 
     def _resolve(self, question: Question, resolution: Resolution) -> None:

@@ -99,11 +99,17 @@ class BeliefFields(QWidget):
                 layout.addWidget(label(shortened(name, 60)), at, 2)
                 layout.setColumnStretch(2, 1)
             else:
-                layout.addWidget(field, 0, at)
+                layout.addWidget(field, 0, 2 if at == len(names) - 1 else at)
             field.textEdited.connect(self._edited)
             field.returnPressed.connect(self.entered)
             field.left.connect(self._maybe_left)
         self.setFocusProxy(self.fields[0])
+        self._grid = layout
+
+    def leave_room_for_a_draw(self, wanted: bool) -> None:
+        """Among three-way matches, a two-way one keeps its chances under 1 and 2."""
+        gap = self.fields[0].width() + self._grid.spacing()
+        self._grid.setColumnMinimumWidth(1, gap if wanted and len(self.fields) == 2 else 0)
 
     @property
     def is_blank(self) -> bool:

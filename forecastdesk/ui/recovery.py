@@ -39,6 +39,7 @@ class RecoveryDialog(QDialog):
         self.backups.present(found)
         for widget in (self.backups, self.restore):
             widget.setVisible(bool(found))
+        (self.restore if found else self.retry).setDefault(True)
 
     def _restore(self) -> None:
         try:

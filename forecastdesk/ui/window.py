@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QProcess
+from PySide6.QtCore import QByteArray, QProcess, QSize
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
@@ -91,7 +91,7 @@ class Window(QMainWindow):
         self.setWindowTitle(f"{journal.path.stem} – ForecastDesk")
         self.setAcceptDrops(True)
         self.statusBar().setSizeGripEnabled(False)
-        self.resize(1280, 820)
+        self.resize(QSize(1280, 820).boundedTo(self.screen().availableSize() - QSize(0, 40)))
         self._recall()
         desk.announced.connect(lambda text: self.statusBar().showMessage(text, _MESSAGE_MS))
         desk.warned.connect(lambda text: tell(self, text))

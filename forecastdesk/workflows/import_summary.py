@@ -30,6 +30,11 @@ def counts(plan: Plan) -> list[str]:
     if plan.changed_questions or plan.replaced_results:
         updated = _amounts(series, len(plan.changed_questions), 0, plan.replaced_results)
         lines.append(f"Brought up to date: {updated}.")
+    if plan.overturned:
+        lines.append(
+            f"This changes the outcome of {show.count(len(plan.overturned), series.rules.noun)}:"
+        )
+        lines += [_clash(series, change) for change in plan.overturned[:_LISTED]]
     if plan.late_tips:
         lines.append(
             f"Late, unless the secretary accepts them: {show.count(plan.late_tips, 'tip')}."

@@ -368,3 +368,10 @@ def test_a_percentage_is_taken_for_what_its_heading_says(journal, content, said,
 )
 def test_what_would_be_misread_is_refused(journal, content, why):
     assert why in str(preview(journal, content).problem)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_text_that_looks_like_noise_keeps_its_encoding(journal, encoding):
+    title = "é=1+1 <b>雨☔</b>|'@x'|" * 20
+    bring_in(journal, f"question,due,chance\n{title},2026-01-13,30".encode(encoding))
+    assert facts(journal)[0][1] == title

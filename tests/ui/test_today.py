@@ -3,6 +3,7 @@ from contextlib import closing
 from datetime import time
 
 import pytest
+from PySide6.QtCore import QPoint
 
 from forecastdesk.journal import storage
 from forecastdesk.model.moments import DAY
@@ -159,3 +160,17 @@ def test_what_was_typed_outlasts_a_fault(morning, launch, monkeypatch):
         assert "Another program is holding" in user.text
     user.type("\n")
     assert "Saved for Tuesday: 45%" in user.text
+
+
+def test_a_two_way_match_keeps_its_chances_under_one_and_two(journal, launch):
+    series = match_series(journal)
+    say(journal, series, series.question_on(TODAY + DAY, home="A", away="B"), 0.5, 0.3, 0.2)
+    say(
+        journal,
+        series,
+        series.question_on(TODAY + DAY, home="C", away="D", outcomes=("home", "away")),
+        0.7,
+    )
+    user = launch()
+    a, b, c, d = (user.named(f"Chance: {side}").mapTo(user.window, QPoint()).x() for side in "ABCD")
+    assert (c, d) == (a, b)

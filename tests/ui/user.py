@@ -29,6 +29,7 @@ class User:
         self.clock, self.picks, self.presses = clock, None, 0
         self.journal = Journal(path, clock)
         self.window = Window(self.journal, weather)
+        self.window.resize(1280, 820)
         self.window.start()
         self._is_open = True
         self.wait()

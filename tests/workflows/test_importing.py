@@ -10,7 +10,7 @@ from forecastdesk.model.kinds import RainRules
 from forecastdesk.model.moments import DAY
 from forecastdesk.model.plan import Decisions
 from forecastdesk.review.record import Record
-from forecastdesk.workflows import importing
+from forecastdesk.workflows import import_summary, importing
 from tests.support import TODAY, bring_in, dump, facts, preview, rain_series, say, settle
 
 
@@ -92,6 +92,18 @@ def test_look_alike_teams_are_suggested_remembered_and_never_merged_unasked(jour
     bring_in(journal, other, decisions=Decisions(same_teams=offer.look_alikes))
     assert [row[1] for row in facts(journal)] == ["Bayern Munich v Austria", "Australia v Austria"]
     assert bring_in(journal, other).size == 0
+
+
+def test_one_shared_word_makes_no_look_alike_but_an_abbreviation_does(journal):
+    bring_in(journal, matches("2026-01-10,Man United,Man City,"))
+    offer = preview(journal, matches("2026-01-17,Manchester United,Vatican City,")).plan
+    assert offer.look_alikes == {"Manchester United": "Man United"}
+
+
+def test_a_newer_file_names_the_results_that_it_overturns(journal):
+    bring_in(journal, matches("2026-01-10,A,B,2:1"))
+    lines = import_summary.counts(preview(journal, matches("2026-01-10,A,B,2:3")).plan)
+    assert "A – B, 10 Jan 2026: the journal has 2–1, the file 2–3." in lines
 
 
 def test_a_cancelled_import_changes_nothing(journal):

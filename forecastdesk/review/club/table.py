@@ -253,10 +253,10 @@ class ClubTable:
             return f"{first.name} and {second.name} are level at the top."
         shared = self.comparison(first.record.name, second.record.name)
         lead = show.number(first.points - second.points, 2)
-        text = f"{first.name} leads {second.name} by {lead} points."
+        text = f"In the lead: {first.name}, {lead} points ahead of {second.name}."
         if shared.verdict is evidence.Verdict.UNDECIDED:
             return f"{text} On the tips they share, the difference is within luck."
-        return f"{text} On shared tips, {first.name} is {sentences.with_caution(shared)}."
+        return f"{text} On shared tips: {sentences.with_caution(shared)}."
 
     def as_text(self) -> str:
         """For a group chat, whose proportional type would scramble columns."""

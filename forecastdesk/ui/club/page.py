@@ -163,7 +163,7 @@ class ClubPage(Page):
         table = self.table = offers.table
         self.period.offer(offers.periods)
         self.since_joined.offer(
-            {"": "From the start"} | {n: f"Since {table.shown(n)} joined" for n in table.members}
+            {"": "From the start"} | {n: f"Since joining: {table.shown(n)}" for n in table.members}
         )
         self._offer_ticks(
             self.competitions,

@@ -11,10 +11,12 @@ from PySide6.QtWidgets import QCheckBox, QProgressBar, QWidget
 from forecastdesk.charts.text import label
 from forecastdesk.exchange.options import Ambiguous, BadRows, Options, UnclearColumns
 from forecastdesk.exchange.source import Source
-from forecastdesk.model import describe, show
+from forecastdesk.model import describe, pairing, show
 from forecastdesk.model.errors import DeskError, InputError
 from forecastdesk.model.kinds import Kind
 from forecastdesk.model.plan import Decisions, Plan
+from forecastdesk.model.records import fold
+from forecastdesk.model.series import Series
 from forecastdesk.ui import files
 from forecastdesk.ui.club.sharing import JoinDialog
 from forecastdesk.ui.desk import Desk
@@ -173,7 +175,13 @@ class ImportDialog(Form):
         asks_kind = isinstance(found.problem, Ambiguous) and found.problem.option == "kind"
         kind = Kind.RAIN if asks_kind else found.series and found.series.kind
         is_undecided = found.is_new_series and not self._series_is_chosen
-        if in_hand and is_undecided and in_hand.kind is kind and not in_hand.has_referee:
+        if (
+            in_hand
+            and is_undecided
+            and in_hand.kind is kind
+            and not in_hand.has_referee
+            and self._knows_the_teams(in_hand, found)
+        ):
             self.series.setCurrentText(in_hand.name)
             return
         self.found = found
@@ -188,6 +196,13 @@ class ImportDialog(Form):
         self.columns.present(found)
         self._present_problem(found.problem)
         self._present_plan(found, found.plan)
+
+    def _knows_the_teams(self, series: Series, found: importing.Preview) -> bool:
+        """Another league's file more likely starts a series than joins this one."""
+        held = set(map(fold, self.desk.journal.teams(series))) - {""}
+        return not (held and found.batch) or not held.isdisjoint(
+            pairing.teams_in(found.batch.entries if found.batch else [])
+        )
 
     def _present_problem(self, problem: InputError | None) -> None:
         clear(self._answers)

@@ -203,3 +203,4 @@ class PostponeDialog(Form):
         kickoff = _kickoff(self.kickoff.text()) if self.kickoff.isVisible() else None
         moves = [(series, series.moved(q, self.day.day, kickoff)) for series, q in self._chosen]
         actions.postpone(self.desk.journal, moves)
+        self.desk.announced.emit(f"Postponed to {show.long_day(self.day.day)}.")

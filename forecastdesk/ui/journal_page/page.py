@@ -200,7 +200,7 @@ class JournalPage(Page):
         ids, series = self._chosen_ids(), self.desk.series
         if ids and self.desk.do(lambda: actions.delete_questions(self.desk.journal, series, ids)):
             self.desk.announced.emit(
-                f"Deleted {show.count(len(ids), series.rules.noun)}. Undo brings it back."
+                f"Deleted {show.count(len(ids), series.rules.noun)}. This can be undone."
             )
 
     def _export(self) -> None:

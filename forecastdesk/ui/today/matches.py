@@ -145,9 +145,11 @@ class MatchCard(Card):
         wanted = {(entry.question.id, len(entry.question.outcomes)): entry for entry in shown}
         if list(wanted) != list(self.rows) or not self.hint.text():
             self._arrange(wanted)
+        columns = max((size for _, size in wanted), default=0)
         for key, entry in wanted.items():
             self.rows[key].present(series, entry)
-        self._name_columns(max((size for _, size in wanted), default=0))
+            self.rows[key].chances.leave_room_for_a_draw(columns == 3)
+        self._name_columns(columns)
 
     def _arrange(self, wanted: dict[tuple[int, int], Entry]) -> None:
         for key in self.rows.keys() - wanted.keys():
