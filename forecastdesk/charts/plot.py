@@ -4,7 +4,7 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QPointF, QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QWheelEvent
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QFrame, QGraphicsScene
 
 from forecastdesk.charts import items, text, theme
 from forecastdesk.charts.axes import TickedAxis
@@ -31,6 +31,8 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self._spot: int | None = None
         self._axes = {side: TickedAxis(side) for side in ("bottom", "left")}
         super().__init__(axisItems=self._axes, enableMenu=False)
+        # Qt's index keeps pointers to removed items whose bounds, like a curve's, follow the zoom.
+        self.scene().setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setRenderHint(QPainter.RenderHint.Antialiasing)
         self.setMouseEnabled(x=False, y=False)

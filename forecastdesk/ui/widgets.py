@@ -81,11 +81,25 @@ def scrolled(layout: QLayout) -> QScrollArea:
     return area
 
 
+def _members(layout: QLayout) -> list[QWidget | QLayout]:
+    """A layout's widgets and layouts, in order.
+
+    Not through `itemAt`: PySide keeps its wrappers after Qt has freed the items behind them.
+    """
+    owner = layout.parentWidget()
+    candidates = [*(owner.children() if owner else ()), *layout.children()]
+    places = {
+        layout.indexOf(child): child for child in candidates if isinstance(child, QWidget | QLayout)
+    }
+    return [places[at] for at in sorted(places) if at >= 0]
+
+
 def clear(layout: QLayout) -> None:
-    while item := layout.takeAt(0):
-        if widget := item.widget():
-            widget.hide()
-            widget.deleteLater()
+    for member in _members(layout):
+        if isinstance(member, QWidget):
+            layout.removeWidget(member)
+            member.hide()
+            member.deleteLater()
 
 
 def tab_in_layout_order(widget: QWidget) -> None:
@@ -96,13 +110,11 @@ def tab_in_layout_order(widget: QWidget) -> None:
 
 def _tab_stops(part: QWidget | QLayout | None) -> Iterator[QWidget]:
     if isinstance(part, QLayout):
-        for item in filter(None, map(part.itemAt, range(part.count()))):
-            yield from _tab_stops(item.widget() or item.layout())
-    elif (
-        part is not None
-        and part.focusPolicy() & Qt.FocusPolicy.TabFocus
-        and not isinstance(part, QDialogButtonBox)
-    ):
+        for member in _members(part):
+            yield from _tab_stops(member)
+    elif isinstance(part, QDialogButtonBox):
+        yield from part.buttons()
+    elif part is not None and part.focusPolicy() & Qt.FocusPolicy.TabFocus:
         yield part
     elif part is not None:
         yield from _tab_stops(part.layout())

@@ -63,6 +63,7 @@ class ImportDialog(Form):
         self._series_note = note()
         self.settings, self.columns = Settings(self._set), Columns(self._set)
         self.question, self._answers = label(look="title"), row()
+        self._answers_box = box(row(self._answers, None))
         self.summary, self.offers = label(), TickList("Matches and teams that may be the same")
         self.offers.setMaximumHeight(6 * self.fontMetrics().height())
         self.offers.itemChanged.connect(self._decide)
@@ -73,7 +74,7 @@ class ImportDialog(Form):
         verdict = scrolled(
             column(
                 self.question,
-                box(self._answers),
+                self._answers_box,
                 self.summary,
                 self.overwrite,
                 self.offers,
@@ -224,13 +225,11 @@ class ImportDialog(Form):
             )
         elif isinstance(problem, UnclearColumns):
             self._answers.addWidget(note("Say above each column what it holds."))
-        if (
-            (first := self._answers.itemAt(0))
-            and (widget := first.widget())
-            and self.choose.hasFocus()
-        ):
-            widget.setFocus()
-        self._answers.addStretch(1)
+        offered = [
+            w for w in self._answers_box.findChildren(QWidget) if self._answers.indexOf(w) == 0
+        ]
+        if offered and self.choose.hasFocus():
+            offered[0].setFocus()
 
     def _present_plan(self, found: importing.Preview, plan: Plan | None) -> None:
         lines: list[str] = []

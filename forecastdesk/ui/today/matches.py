@@ -20,7 +20,7 @@ from forecastdesk.review.figure import Ink
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.question import QuestionDialog
 from forecastdesk.ui.fields import BeliefFields, Field
-from forecastdesk.ui.widgets import Card, Hint, box, button, clear, column, note, row
+from forecastdesk.ui.widgets import Card, Hint, button, clear, column, note, row
 
 _MOST_ROWS = 12
 _ONE_ROUND = timedelta(days=6)
@@ -124,7 +124,8 @@ class MatchCard(Card):
         self._all = False
         self.add = button("Add a match…", self._add, "link")
         self.more = button("", self._show_all, "link")
-        self.body.addWidget(box(self._header))
+        self._header.setContentsMargins(0, 0, _BAR_WIDTH + 6, 0)
+        self.body.addLayout(row(None, self._header))
         self.body.addLayout(self._list)
         self.body.addWidget(self.hint)
         self.body.addLayout(row(self.add, self.more, None))
@@ -174,13 +175,11 @@ class MatchCard(Card):
         if names != self._columns:
             self._columns = names
             clear(self._header)
-            self._header.addStretch(1)
             for name in names:
                 heading = note(name)
                 heading.setAlignment(Qt.AlignmentFlag.AlignCenter)
                 heading.setFixedWidth(Field("", 3 if name == "Score" else 4).width())
                 self._header.addWidget(heading)
-            self._header.addSpacing(_BAR_WIDTH + 6)
 
     def _move_on(self, key: tuple[int, int]) -> None:
         keys = list(self.rows)
