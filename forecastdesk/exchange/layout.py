@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
-from forecastdesk.exchange.options import DateOrder, Scale
+from forecastdesk.exchange.options import DateOrder, Options, Scale
 from forecastdesk.exchange.sheet import Sheet
 from forecastdesk.model.amounts import Unit
 from forecastdesk.model.batch import Batch
@@ -32,3 +32,7 @@ class Layout:
     notes: tuple[str, ...] = ()
     # Rewrites cells that only this publisher's reader could understand.
     prepare: Callable[[Sheet, Batch], Sheet] = _as_it_is
+
+    def is_morning(self, options: Options) -> bool:
+        """Whether readings count for the day before their date. The user has the last word."""
+        return self.morning if options.morning is None else options.morning

@@ -174,6 +174,11 @@ class SeriesArrays:
         present = [self.forecasters[i].name for i in np.unique(self.forecasts.forecaster)]
         return sorted(present, key=lambda name: (name != self.owner, fold(name)))
 
+    @property
+    def usual_name(self) -> str:
+        """The owner, or whoever else has forecasts where the owner has none."""
+        return next(iter(self.names), self.owner)
+
     def index_of(self, name: str) -> int:
         return next((i for i, f in enumerate(self.forecasters) if fold(f.name) == fold(name)), -1)
 

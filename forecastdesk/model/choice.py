@@ -40,13 +40,17 @@ def scored(data: SeriesArrays, choice: Choice | None = None) -> Ints:
     rows = in_order(data, np.flatnonzero(eligible))
     if choice is Which.OPENING:
         rows = rows[_in_opening(data, rows)]
-    return rows[np.roll(first_of_each(data, rows), -1)]
+    return rows[last_of_each(data, rows)]
 
 
 def first_of_each(data: SeriesArrays, rows: Ints) -> Bools:
     """Where, in ordered rows, a new pair of forecaster and question begins."""
     pair = data.forecasts.forecaster[rows] * len(data.questions) + data.forecasts.question[rows]
     return np.asarray(np.diff(pair, prepend=-1) != 0)
+
+
+def last_of_each(data: SeriesArrays, rows: Ints) -> Bools:
+    return np.roll(first_of_each(data, rows), -1)
 
 
 def _in_opening(data: SeriesArrays, rows: Ints) -> Bools:

@@ -45,7 +45,7 @@ def _haystack(data: SeriesArrays) -> list[str]:
 class Listing:
     def __init__(self, data: SeriesArrays, query: Query) -> None:
         self.data = data
-        self.name = next(iter(data.names), data.owner)
+        self.name = data.usual_name
         self.counting = Counting(data)
         record = Record.of(data, self.name)
         self._points = np.full(len(data.questions), np.nan)

@@ -32,6 +32,11 @@ class Events:
         hit = scores.happened(record.probabilities, record.outcome)
         return cls(record.probabilities[wanted], hit[wanted], record.ids[np.nonzero(wanted)[0]])
 
+    @property
+    def nearest_tenth(self) -> Ints:
+        """From 0 to 10, with halves rounded up."""
+        return np.floor(self.chance * 10 + 0.5 + 1e-9).astype(np.int64)
+
     @cached_property
     def calibration(self) -> calibration.Calibration:
         return calibration.calibrate(self.chance, self.hit)
@@ -47,8 +52,7 @@ class Scorecard:
 
     @classmethod
     def usual(cls, data: SeriesArrays, extra_baselines: tuple[str, ...] = ()) -> "Scorecard":
-        """The owner's, or whoever else has forecasts where the owner has none."""
-        name = next(iter(data.names), data.owner)
+        name = data.usual_name
         return cls(data, name, Selection(), extra_baselines, usual_opponent(data, name))
 
     @cached_property

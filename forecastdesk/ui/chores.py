@@ -8,14 +8,12 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QApplication
 
 from forecastdesk.model import show
-from forecastdesk.model.errors import DeskError
-from forecastdesk.model.progress import Progress
 from forecastdesk.model.series import Series
 from forecastdesk.ui.desk import Desk
 from forecastdesk.workflows import weather
 
 if TYPE_CHECKING:
-    from forecastdesk.workflows.club.post import Folder, Haul
+    from forecastdesk.workflows.club.post import Folder
 
 _BACKUP_AFTER_MS = 30_000
 # Synced and network folders do not always announce their changes, so they are looked at.
@@ -49,26 +47,23 @@ class Chores(QObject):
                 self._fetch(series)
 
     def _sync(self, series: Series) -> None:
-        from forecastdesk.workflows.club.post import Folder, Haul
+        from forecastdesk.workflows.club.post import Folder
 
         folder = self._folders.setdefault(series.id, Folder(self._desk.journal, series.id))
         owner = QObject(self)
-
-        def sync(progress: Progress) -> Haul | DeskError:
-            try:
-                return folder.sync()
-            except DeskError as error:
-                return error
-
+        ended = partial(self._synced, series.id, owner)
         self._running.add(series.id)
-        self._desk.jobs.task(owner, sync, partial(self._synced, series.id, owner))
+        self._desk.jobs.task(
+            owner,
+            lambda _: folder.sync(),
+            lambda haul: ended(haul.news, haul.problems),
+            lambda error: ended([], [str(error)]),
+        )
 
-    def _synced(self, series_id: int, owner: QObject, result: "Haul | DeskError") -> None:
+    def _synced(self, series_id: int, owner: QObject, news: list[str], problems: list[str]) -> None:
         owner.deleteLater()
         self._running.discard(series_id)
         self._desk.notice_changes()
-        problems = [str(result)] if isinstance(result, DeskError) else result.problems
-        news = [] if isinstance(result, DeskError) else result.news
         news += [
             line for line in problems if line not in self._desk.post_problems.get(series_id, ())
         ]

@@ -22,6 +22,7 @@ from forecastdesk.ui.dialogs.question import QuestionDialog
 from forecastdesk.ui.dialogs.series import SeriesDialog
 from forecastdesk.ui.dialogs.weather import WeatherDialog
 from forecastdesk.ui.exporting import export_questions
+from forecastdesk.ui.widgets import add_tick
 from forecastdesk.workflows import exporting
 
 if TYPE_CHECKING:
@@ -123,10 +124,10 @@ class Menus:
         menu.addSeparator()
         themes = QActionGroup(menu)
         for choice in style.CHOICES:
-            item = _add(menu, f"{choice} theme", partial(style.choose, choice))
-            item.setCheckable(True)
-            item.setChecked(choice == style.chosen())
-            themes.addAction(item)
+            is_chosen = choice == style.chosen()
+            themes.addAction(
+                add_tick(menu, f"{choice} theme", is_chosen, partial(style.choose, choice))
+            )
 
     def _help(self, menu: QMenu) -> None:
         window, desk = self._window, self._desk

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QDate, Qt, QTime
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QAction, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QCheckBox,
@@ -167,6 +167,13 @@ def menu_button(
         menu.addAction(title, action)
     widget.setMenu(menu)
     return widget
+
+
+def add_tick(menu: QMenu, text: str, ticked: bool, switch: Callable[[], object]) -> QAction:
+    item = menu.addAction(caption(text), switch)
+    item.setCheckable(True)
+    item.setChecked(ticked)
+    return item
 
 
 def named(name: str, widget: W) -> W:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from forecastdesk.exchange.format import Format, Table
 from forecastdesk.exchange.formats import recognise
 from forecastdesk.exchange.formats.other_journal import NOBODY
+from forecastdesk.exchange.layout import Layout
 from forecastdesk.exchange.options import Ambiguous, BadRows, Context, Options
 from forecastdesk.exchange.sheet import Sheet
 from forecastdesk.exchange.source import Source
@@ -53,13 +54,8 @@ class Preview:
 
     @property
     def is_morning(self) -> bool:
-        """Whether readings count for the day before their date."""
-        chosen = self.request.options.morning
-        return (
-            isinstance(self.format, Table) and self.format.layout.morning
-            if chosen is None
-            else chosen
-        )
+        layout = self.format.layout if isinstance(self.format, Table) else Layout()
+        return layout.is_morning(self.request.options)
 
     def checked_plan(self) -> Plan:
         if self.plan is None:

@@ -51,8 +51,7 @@ class RainTable(TableReader):
 
     @cached_property
     def _morning(self) -> bool:
-        chosen = self.context.options.morning
-        return self.layout.morning if chosen is None else chosen
+        return self.layout.is_morning(self.context.options)
 
     @cached_property
     def _unit(self) -> Unit:

@@ -194,13 +194,13 @@ def _revisions(card: Scorecard) -> Ints:
     )
     # What was changed within the hour was a typo, not a view.
     soon = np.diff(forecasts.made[rows], append=np.inf) <= choice.CORRECTION_MICROS
-    return rows[~soon | np.roll(choice.first_of_each(data, rows), -1)]
+    return rows[~soon | choice.last_of_each(data, rows)]
 
 
 def ranges_held(card: Scorecard) -> str:
     forecasts, rows = card.data.forecasts, _revisions(card)
     starts = choice.first_of_each(card.data, rows)
-    last = rows[np.roll(starts, -1)][np.cumsum(starts) - 1]
+    last = rows[choice.last_of_each(card.data, rows)][np.cumsum(starts) - 1]
     settled = card.data.questions.outcome[forecasts.question[rows]] >= 0
     candidates = np.flatnonzero(~np.isnan(forecasts.range[rows, 0]) & (rows != last) & settled)
     # One range a question, its first: later ones would count the same evidence again.
@@ -228,7 +228,7 @@ def reaction(card: Scorecard) -> str:
     starts = choice.first_of_each(card.data, rows)
     before, question = forecasts.probabilities[rows, 0], np.cumsum(starts) - 1
     happened = card.data.questions.outcome[forecasts.question[rows]] == 0
-    after = np.where(np.roll(starts, -1), happened, np.roll(before, -1))
+    after = np.where(choice.last_of_each(card.data, rows), happened, np.roll(before, -1))
     excess = np.bincount(question, (after - before) * (1 - 2 * before))[np.bincount(question) > 1]
     if len(excess) < _ENOUGH_FOR_REACTION:
         return (

@@ -53,7 +53,7 @@ def brier_parts(card: Scorecard) -> Figure:
 
 def sharpness(card: Scorecard) -> Figure:
     events = card.events
-    tenth = np.floor(events.chance * 10 + 0.5 + 1e-9).astype(int)
+    tenth = events.nearest_tenth
     counts, x = np.bincount(tenth, minlength=11).astype(float), np.linspace(0, 1, 11)
     firm = np.mean(np.abs(events.chance - 0.5) >= 0.3 - 1e-9)
     return Figure(

@@ -83,7 +83,7 @@ def has_three_outcomes(card: Scorecard) -> bool:
 def _frequencies(events: Events, label: str) -> tuple[Dots, Spots]:
     """Every forecast is in exactly one dot: by value, or by tenths where there are many."""
     few = len(events.calibration.said) <= _MOST_DOTS
-    keys = events.chance.round(9) if few else np.floor(events.chance * 10 + 0.5 + 1e-9)
+    keys = events.chance.round(9) if few else events.nearest_tenth
     _, dot, counts = np.unique(keys, return_inverse=True, return_counts=True)
     said, hits = np.bincount(dot, events.chance) / counts, np.bincount(dot, events.hit)
 

@@ -11,7 +11,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QPushButton
 
 from forecastdesk.charts import pictures, report
-from forecastdesk.charts.text import caption, label
+from forecastdesk.charts.text import label
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model import show
 from forecastdesk.model.arrays import SeriesArrays, calendar
@@ -24,7 +24,16 @@ from forecastdesk.ui.club.tips import TipsDialog
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.page import Page
 from forecastdesk.ui.panels import Boards, View, worked_out
-from forecastdesk.ui.widgets import Choice, Heading, Hint, button, column, menu_button, row
+from forecastdesk.ui.widgets import (
+    Choice,
+    Heading,
+    Hint,
+    add_tick,
+    button,
+    column,
+    menu_button,
+    row,
+)
 from forecastdesk.workflows import machine
 from forecastdesk.workflows.club import secretary
 
@@ -188,9 +197,7 @@ class ClubPage(Page):
 
         widget.menu().clear()
         for value, text in options.items():
-            action = widget.menu().addAction(caption(text), partial(switch, value))
-            action.setCheckable(True)
-            action.setChecked(value in ticked)
+            add_tick(widget.menu(), text, value in ticked, partial(switch, value))
         widget.setText(f"{name} ({len(ticked)})" if ticked else name)
         widget.setVisible(len(options) > 1 or bool(ticked))
 

@@ -8,7 +8,6 @@ from functools import partial
 import numpy as np
 from PySide6.QtWidgets import QWidget
 
-from forecastdesk.charts.text import caption
 from forecastdesk.model import show
 from forecastdesk.model.arrays import SeriesArrays, calendar
 from forecastdesk.model.choice import Choice as Which
@@ -20,7 +19,7 @@ from forecastdesk.review.selection import Selection
 from forecastdesk.review.words import capital
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.series import WHICH_NAMES, SeriesDialog
-from forecastdesk.ui.widgets import Choice, DayEdit, box, column, menu_button, note, row
+from forecastdesk.ui.widgets import Choice, DayEdit, add_tick, box, column, menu_button, note, row
 
 Period = tuple[date | None, date | None] | None  # None: the dates in the fields
 
@@ -29,15 +28,15 @@ Period = tuple[date | None, date | None] | None  # None: the dates in the fields
 class Wishes:
     """The filters as set. Any that the series cannot meet falls back to the usual."""
 
-    name: str | None = None
+    name: str = ""
     opponent: str | None = None
     selection: Selection = field(default_factory=Selection)
     extra_baselines: tuple[str, ...] = ()
 
     def scorecard(self, data: SeriesArrays) -> Scorecard:
-        name = self.name if self.name in data.names else next(iter(data.names), data.owner)
+        name = self.name if self.name in data.names else data.usual_name
         opponent = usual_opponent(data, name) if self.opponent is None else self.opponent
-        return Scorecard(data, name or data.owner, self.selection, self.extra_baselines, opponent)
+        return Scorecard(data, name, self.selection, self.extra_baselines, opponent)
 
 
 @dataclass(frozen=True)
@@ -121,11 +120,12 @@ class Filters(QWidget):
         menu.clear()
         for key in baselines.OPTIONAL:
             if card.data.series.kind in baselines.BASELINES[key].offered_for:
-                action = menu.addAction(
-                    capital(baselines.BASELINES[key].name), partial(self._switch, key)
+                add_tick(
+                    menu,
+                    capital(baselines.BASELINES[key].name),
+                    key in card.extra_baselines,
+                    partial(self._switch, key),
                 )
-                action.setCheckable(True)
-                action.setChecked(key in card.extra_baselines)
         if card.data.series.kind is Kind.RAIN and not card.data.series.rain.rival:
             menu.addAction(
                 "Name a rival to log beside yours…",
@@ -134,11 +134,12 @@ class Filters(QWidget):
         menu.addSeparator()
         for name in card.data.names:
             if name != card.name:
-                action = menu.addAction(
-                    caption(name), partial(self._oppose, "" if name == card.opponent else name)
+                add_tick(
+                    menu,
+                    name,
+                    name == card.opponent,
+                    partial(self._oppose, "" if name == card.opponent else name),
                 )
-                action.setCheckable(True)
-                action.setChecked(name == card.opponent)
 
     def _switch(self, key: str) -> None:
         chosen = set(self._desk.extra_baselines) ^ {key}

@@ -104,9 +104,8 @@ class ChanceCard(Card):
             self._day = series.next_open_day(now)
         ahead = self._desk.journal.entries(series, self._today - DAY, self._day + DAYS_AHEAD * DAY)
         self._entries = {entry.question.day: entry for entry in ahead}
-        if self._day in self._entries and self._entries[
-            self._day
-        ].question.cutoff < now <= series.cutoff_on(self._day):
+        held = self._entries.get(self._day)
+        if held and held.question.cutoff < now <= series.cutoff_on(self._day):
             self._day += DAY  # the cut-off was moved after this day's had passed
         name = {0: "today", 1: "tomorrow"}.get((self._day - self._today).days) or show.weekday(
             self._day

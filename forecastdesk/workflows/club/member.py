@@ -122,7 +122,7 @@ def _tips(journal: Journal, series: Series) -> list[tuple[Entry, Forecast]]:
     said = data.forecasts
     own = (said.forecaster == data.index_of(data.owner)) & (said.origin != Origin.CLUB.value)
     rows = choice.in_order(data, np.flatnonzero(own))
-    last = set(said.id[rows[np.roll(choice.first_of_each(data, rows), -1)]].tolist())
+    last = set(said.id[rows[choice.last_of_each(data, rows)]].tolist())
     return [
         (entry, tip)
         for entry in journal.entries(series)
