@@ -114,9 +114,11 @@ class Journal(Reader):
         try:
             with suppress(faults.Locked), faults.explained(self.path):
                 storage.pragma(self._writing, "busy_timeout=0")
-                self._note_data_version()
+                try:
+                    self._note_data_version()
+                finally:
+                    storage.pragma(self._writing, f"busy_timeout={storage.WAIT_MS}")
         finally:
-            storage.pragma(self._writing, f"busy_timeout={storage.WAIT_MS}")
             self._lock.release()
 
     def _note_data_version(self) -> None:
