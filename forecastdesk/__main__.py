@@ -1,3 +1,10 @@
-from forecastdesk.cli.main import main
+import sys
 
-main()
+from forecastdesk.exchange import workbook
+
+if sys.argv[1:] == [workbook.ARGUMENT]:
+    workbook.serve()
+else:
+    from forecastdesk.cli.main import main
+
+    main()

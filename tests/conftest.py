@@ -15,6 +15,8 @@ from forecastdesk.workflows import machine
 from tests.open_meteo_server import Server
 from tests.support import SHARED, Cli, Clock
 
+pytest_plugins = ["tests.club"]
+
 settings.register_profile(
     "quick",
     derandomize=True,

@@ -75,6 +75,7 @@ def add(
 @click.option("--series", "series_name", metavar="NAME", help="The series.")
 @click.option("--question", default="", help="Enough of the statement or match to tell it apart.")
 @click.option("--date", "day", type=DAY, help="Its day. For rain, the default is yesterday.")
+@click.option("--close", is_flag=True, help="In a club: end the tipping before the cut-off.")
 @with_session
 def resolve(
     session: Session,
@@ -83,6 +84,7 @@ def resolve(
     series_name: str | None,
     question: str,
     day: date | None,
+    close: bool,
 ) -> None:
     """Say what happened: an outcome, an amount, a score, void or open.
 
@@ -104,9 +106,12 @@ def resolve(
             raise InputError("Name the series with --series.")
         series = journal.series_named(series_name)
         asked = lookup.to_resolve(journal, series, lookup.Wanted(question, day))
-        [entry] = actions.resolve(
-            journal, [(series, asked, lookup.result_from(result, series, asked))]
-        )
+        results = [(series, asked, lookup.result_from(result, series, asked))]
+        try:
+            [entry] = actions.resolve(journal, results, close=close)
+        except actions.StillOpen as error:
+            raise InputError(f"{error} If that is meant, add --close.") from None
+
         click.echo(f"{describe.dated_title(entry.question)}: {describe.result(series, entry)}.")
         data = journal.arrays(series.id)
         if earned := sentences.earned(Scorecard(data, data.owner), entry.question.id):

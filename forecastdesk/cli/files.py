@@ -169,10 +169,11 @@ def import_(
 @with_session
 def export(session: Session, /, file: Path, series_name: str | None, **filters: Any) -> None:
     """Write a series as .csv or .xlsx, the whole journal as .fdesk, or reminders as .ics."""
+    from forecastdesk.journal.journal import Journal
     from forecastdesk.review.selection import Selection
     from forecastdesk.workflows import exporting
 
-    whole = {".fdesk": exporting.export_journal, ".ics": exporting.export_reminders}
+    whole = {".fdesk": Journal.save_copy, ".ics": exporting.export_reminders}
     with session.journal() as journal:
         if file.suffix.lower() in whole:
             if series_name or any(filters.values()):

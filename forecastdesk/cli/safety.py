@@ -20,7 +20,8 @@ from forecastdesk.model.errors import DeskError
 def backup(session: Session, listing: bool, second_folder: Path | None) -> None:
     """Back the journal up now."""
     from forecastdesk.journal import actions, health
-    from forecastdesk.journal.backups import Backups, Occasion
+    from forecastdesk.journal.backup_names import Occasion
+    from forecastdesk.journal.backups import Backups
 
     if listing:
         found = Backups(session.path, session.clock).all()
@@ -59,4 +60,15 @@ def check(session: Session) -> None:
     click.echo(f"The journal is sound: {health.in_words(session.path)}.")
 
 
-COMMANDS = (backup, restore, check)
+@click.command()
+@with_session
+def redate(session: Session) -> None:
+    """Date now the entries that a fast clock dated in the future."""
+    from forecastdesk.journal import actions
+
+    with session.journal() as journal:
+        count = actions.redate_future_entries(journal)
+    click.echo(f"Dated {show.count(count, 'entry')} now." if count else "No entry lies ahead.")
+
+
+COMMANDS = (backup, restore, check, redate)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from forecastdesk.model.errors import DeskError
-from forecastdesk.model.moments import Clock, checked_day, system_clock
+from forecastdesk.model.moments import Clock, checked_day, system_clock, zone_named
 from forecastdesk.workflows import machine
 
 if TYPE_CHECKING:
@@ -43,10 +43,19 @@ class Session:
                     journal.close()
                     self.path.unlink()
             if journal.revision:
-                try:
-                    journal.back_up_if_changed()
-                except DeskError as error:
-                    click.echo(f"Saved, but the backup failed. {error}", err=True)
+                for remark in _after_saving(journal):
+                    click.echo(remark, err=True)
+
+
+def _after_saving(journal: "Journal") -> Iterator[str]:
+    try:
+        if loss := journal.back_up_if_changed():
+            yield loss
+    except DeskError as error:
+        yield f"Saved, but the backup failed. {error}"
+    if ahead := journal.entries_ahead(journal.now()):
+        sentence = ahead.sentence(journal.now(), zone_named(machine.local_zone()))
+        yield f"{sentence} If it is right, `redate` dates such entries now."
 
 
 class _Day(click.ParamType[date]):

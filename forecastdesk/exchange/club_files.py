@@ -134,6 +134,11 @@ def check_date(written: datetime, now: datetime) -> None:
         raise InputError("It is dated in the future. One of the two computers' clocks is wrong.")
 
 
+def is_stale(written: datetime, last_read: datetime | None, now: datetime) -> bool:
+    """A file that was read under a fast clock does not outdate those that follow it."""
+    return last_read is not None and written < last_read <= now
+
+
 def write_club(secret: bytes, content: ClubFile) -> bytes:
     key, signed = public_key(secret), SigningKey(secret).sign(msgspec.json.encode(content))
     return msgspec.json.encode(Envelope("forecastdesk-club", VERSION, key, key, bytes(signed)))

@@ -8,12 +8,15 @@ from typing import TypeVar
 
 from forecastdesk.exchange.source import Grid
 from forecastdesk.exchange.words import SUMMARIES
+from forecastdesk.exchange.workbook import far_outside
 from forecastdesk.model import show
 from forecastdesk.model.errors import InputError
 
 T = TypeVar("T")
 
 HEADER_WITHIN = 100  # rows from the top
+MAX_COLUMNS = 2_000
+_MOST_PADDING = 10_000_000  # empty cells that fill short rows up to the header's width
 _UNIT = re.compile(r"(?i)[(\[].*[)\]]|-|%|(?:0\.1 ?)?mm|cm|in|inch(?:es)?|percent|°[CF]|y/n")
 
 
@@ -40,6 +43,28 @@ class BadCell(InputError):
         super().__init__(f"Line {line}, column “{heading}”, value “{value}”: {reason}")
 
 
+def _column_names(header: list[str], rows: list[list[str]], file_name: str) -> list[str]:
+    """One for each column, up to the last that holds anything."""
+    width = max((at + 1 for at, heading in enumerate(header) if heading.strip()), default=0)
+    for row in rows if width < len(header) else ():
+        if any(row[width : len(header)]):
+            width = max(at + 1 for at, cell in enumerate(row[: len(header)]) if cell)
+    if width > MAX_COLUMNS:
+        raise InputError(
+            f"“{file_name}” reaches to column {show.number(width)}, past the limit of "
+            f"{show.number(MAX_COLUMNS)}. Delete what lies far outside the table."
+        )
+    if sum(max(width - len(row), 0) for row in rows) > _MOST_PADDING:
+        raise far_outside(file_name)
+    names: dict[str, None] = {}
+    for position, heading in enumerate(header[:width], 1):
+        name = " ".join(heading.split()) or f"Column {position}"
+        while name in names:
+            name = f"{name} ({position})"
+        names[name] = None
+    return list(names)
+
+
 @dataclass(frozen=True)
 class Sheet:
     name: str
@@ -52,19 +77,15 @@ class Sheet:
     def under(cls, grid: Grid, header: int, headings: list[str] | None = None) -> "Sheet":
         """The rows below row `header`. Pages pasted together repeat it; those rows are dropped."""
         given = grid.rows[header] if headings is None else headings
-        names: list[str] = []
-        for position, heading in enumerate(given, 1):
-            name = " ".join(heading.split()) or f"Column {position}"
-            names.append(f"{name} ({position})" if name in names else name)
         first = header + 1 + any(map(is_units_row, grid.rows[header + 1 : header + 2]))
         kept = [
             at
             for at in range(first, len(grid.rows))
             if grid.rows[at] != grid.rows[header] or header < 0
         ]
-        if again := [
-            at for at in kept if header >= 0 and set(grid.rows[at]) == set(grid.rows[header])
-        ]:
+        names = _column_names(given, [grid.rows[at] for at in kept], grid.name)
+        header_cells = set(grid.rows[header]) if header >= 0 else None
+        if again := [at for at in kept if set(grid.rows[at]) == header_cells]:
             raise InputError(
                 f"Line {grid.lines[again[0]]} repeats the header in "
                 "another order. Import the parts one by one."

@@ -3,14 +3,16 @@
 import csv
 import io
 import re
+import sys
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from forecastdesk.exchange import workbook
 from forecastdesk.model import show
 from forecastdesk.model.errors import InputError
 
@@ -24,7 +26,6 @@ MAX_CELL_LENGTH = 100_000
 FORMULA = re.compile(r"'*[=+\-@\t\r]")
 
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
-_FILLED_CELL = re.compile(rb'<c r="([A-Z]+)(\d+)"[^>/]*>')
 _DATE = re.compile(r"\s*\d{1,4}[-/. ]\w{1,9}[-/. ]\d{1,4}\s*")
 _SAMPLE_LINES = 120
 _SAMPLE_CHARACTERS = 20_000
@@ -94,36 +95,26 @@ class Source:
         if self.data.startswith(_OLD_EXCEL):
             return self._sheets()
         if not self.is_archive:
-            return [_text_grid(self.name, self.text)]
+            return _text_grids({self.name: self.text})
         with self._unpacking() as archive:
             names = archive.namelist()
             if "content.xml" in names or any(name.startswith("xl/") for name in names):
-                for name in names:
-                    if name.startswith("xl/worksheets/"):
-                        _check_extent(archive.read(name))
                 return self._sheets()
             tables = [n for n in names if n.lower().endswith((".csv", ".txt", ".tsv"))]
-            return [
-                _text_grid(Path(name).name, Source(name, archive.read(name)).text)
+            texts = {
+                Path(name).name: Source(name, archive.read(name)).text
                 for name in tables
                 if not name.startswith("__MACOSX")
-            ]
+            }
+            return _text_grids(texts)
 
     def _sheets(self) -> list[Grid]:
-        from python_calamine import CalamineError, CalamineWorkbook
-
-        try:
-            book = CalamineWorkbook.from_filelike(io.BytesIO(self.data))
-            grids = []
-            for name in book.sheet_names:
-                sheet = book.get_sheet_by_name(name, load_merged_cells=False)
-                if sheet.height > MAX_ROWS:
-                    raise _too_many_rows()
-                rows = ([_cell_text(cell) for cell in row] for row in sheet.to_python())
-                grids.append(_grid(name, enumerate(rows, (sheet.start or (0, 0))[0] + 1)))
-        except CalamineError as error:
-            raise InputError(f"“{self.name}” cannot be read as a workbook ({error}).") from None
-        return grids
+        sheets = workbook.read(self.name, self.data)
+        if any(len(rows) > MAX_ROWS for rows in sheets.values()):
+            raise _too_many_rows()
+        if sum(len(row) for rows in sheets.values() for _, row in rows) > MAX_CELLS:
+            raise _too_many_cells()
+        return [_grid(name, rows) for name, rows in sheets.items()]
 
 
 def _too_many_rows() -> InputError:
@@ -142,34 +133,26 @@ def _too_long(line: int) -> InputError:
     )
 
 
-def _check_extent(sheet_xml: bytes) -> None:
-    """Calamine lays a sheet out in full, so one stray far cell could take all the memory."""
-    rows, widest = 0, b"A"
-    for cell in _FILLED_CELL.finditer(sheet_xml):
-        rows = max(rows, int(cell[2]))
-        if len(cell[1]) >= len(widest):
-            widest = max(widest, cell[1], key=lambda letters: (len(letters), letters))
-    columns = sum((letter - 64) * 26**place for place, letter in enumerate(reversed(widest)))
-    if rows * columns > MAX_CELLS:
+def _text_grids(texts: dict[str, str]) -> list[Grid]:
+    """The limits hold for all tables of a file together."""
+    if sum(max(text.count("\n"), text.count("\r")) for text in texts.values()) > MAX_ROWS:
+        raise _too_many_rows()
+    delimiters = {name: _delimiter_of(text) for name, text in texts.items()}
+    if sum(text.count(delimiters[name]) for name, text in texts.items()) > MAX_CELLS:
         raise _too_many_cells()
+    return [_text_grid(name, text, delimiters[name]) for name, text in texts.items()]
 
 
-def _cell_text(cell: object) -> str:
-    if isinstance(cell, float):
-        return f"{cell:.15g}"
-    return str(cell).strip()
-
-
-def _text_grid(name: str, text: str) -> Grid:
+def _delimiter_of(text: str) -> str:
     import clevercsv
 
-    if max(text.count("\n"), text.count("\r")) > MAX_ROWS:
-        raise _too_many_rows()
-    sample = "\n".join(text[:_SAMPLE_CHARACTERS].splitlines()[:_SAMPLE_LINES])
-    dialect = clevercsv.Detector().detect(sample, delimiters=[",", ";", "\t", "|"])
-    delimiter = (dialect and dialect.delimiter) or ","
-    if text.count(delimiter) > MAX_CELLS:
-        raise _too_many_cells()
+    lines = text[:_SAMPLE_CHARACTERS].splitlines()[:_SAMPLE_LINES]
+    dialect = clevercsv.Detector().detect("\n".join(lines), delimiters=[",", ";", "\t", "|"])
+    return (dialect and dialect.delimiter) or ","
+
+
+def _text_grid(name: str, text: str, delimiter: str) -> Grid:
+
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
 
     def numbered() -> Iterator[tuple[int, list[str]]]:
@@ -205,12 +188,13 @@ def _unguarded(cell: str) -> str:
     return (cell[1:] if FORMULA.match(cell) else cell).strip()
 
 
-def _grid(name: str, numbered: Iterator[tuple[int, list[str]]]) -> Grid:
+def _grid(name: str, numbered: Iterable[tuple[int, list[str]]]) -> Grid:
     grid = Grid(name, [], [])
     for line, row in numbered:
         if any(row):
             if max(map(len, row)) > MAX_CELL_LENGTH:
                 raise _too_long(line)
-            grid.rows.append(row)
+            # Equal cells share one string, so that a small ZIP file cannot unfold to gigabytes.
+            grid.rows.append(list(map(sys.intern, row)))
             grid.lines.append(line)
     return grid

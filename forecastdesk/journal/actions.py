@@ -2,14 +2,15 @@
 
 from collections.abc import Collection, Sequence
 from datetime import date, datetime
+from pathlib import Path
 
 from msgspec.structs import asdict, replace
 
 from forecastdesk.journal import schema
-from forecastdesk.journal.backups import Occasion
+from forecastdesk.journal.backup_names import Occasion
 from forecastdesk.journal.journal import Journal
 from forecastdesk.journal.writer import Writer
-from forecastdesk.model import choice, rounds, show, typed
+from forecastdesk.model import choice, describe, rounds, show, timing, typed
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import DAY
 from forecastdesk.model.plan import Plan
@@ -32,6 +33,15 @@ from forecastdesk.model.series import Series
 # A change to this many rows is preceded by a backup.
 LARGE_CHANGE = 100
 LONGEST_READING_DAYS = 31
+
+
+class StillOpen(InputError):
+    def __init__(self, series: Series, question: Question) -> None:
+        super().__init__(
+            f"Tips on {describe.dated_title(question)} are open until "
+            f"{show.moment(question.cutoff, series.zone)}. "
+            "A result now ends the tipping, and shows everyone's tips to the club."
+        )
 
 
 def save_series(journal: Journal, series: Series) -> None:
@@ -83,11 +93,12 @@ def _held(writer: Writer, series: Series, question: Question) -> Entry:
     return Entry(question)
 
 
-def _forecast(question: Question, belief: Belief, forecaster: str, now: datetime) -> Forecast:
-    if len(belief.probabilities) != len(question.outcomes):
-        raise InputError(f"This question needs {len(question.outcomes)} chances.")
+def _forecast(held: Entry, belief: Belief, forecaster: str, now: datetime) -> Forecast:
+    if len(belief.probabilities) != len(held.question.outcomes):
+        raise InputError(f"This question needs {len(held.question.outcomes)} chances.")
     checked = replace(belief, probabilities=typed.normalised(belief.probabilities))
-    return Forecast(forecaster=forecaster, entered_at=now, made_at=now, **asdict(checked))
+    forecast = Forecast(forecaster=forecaster, entered_at=now, made_at=now, **asdict(checked))
+    return timing.after_all_in(held, forecast)
 
 
 def record_forecast(
@@ -102,9 +113,9 @@ def record_forecast(
 ) -> Entry:
     """Add a forecast, and its question (and series) if they are new."""
     with journal.action("forecast") as writer:
-        question = _held(writer, series, question).question
-        name = forecaster or writer.settings().owner
-        forecast = _forecast(question, belief, name, journal.now())
+        held = _held(writer, series, question)
+        question, name = held.question, forecaster or writer.settings().owner
+        forecast = _forecast(held, belief, name, journal.now())
         if vouched:
             forecast = _backdated(writer, series, question, forecast)
         writer.put_forecasts([(question.id, forecast)], {name: role})
@@ -130,22 +141,23 @@ def record_tips(
     journal: Journal,
     series: Series,
     tips: Sequence[tuple[str, Question, Belief]],
-    received: datetime,
+    received: datetime | None = None,
 ) -> None:
-    """Several people's forecasts, as the secretary received them at one time."""
+    """Several people's forecasts, as the secretary received them now or at an earlier time."""
     now = journal.now()
-    if received > now:
+    if received and received > now:
         raise InputError("The tips cannot have been received in the future.")
     with journal.action("tips") as writer:
         forecasts = []
         for name, question, belief in tips:
             held = _held(writer, series, question)
-            # One that is dated back once the result is known counts, but the table says so.
-            in_hindsight = held.resolution is not None and received <= held.question.cutoff < now
-            forecast = _forecast(held.question, belief, name, now)
-            forecasts.append(
-                (held.question.id, replace(forecast, made_at=received, vouched=in_hindsight))
-            )
+            forecast = _forecast(held, belief, name, now)
+            if received:
+                # One that is dated back once the result is known counts, but the table says so.
+                is_decided = held.resolution is not None
+                in_hindsight = is_decided and received <= held.question.cutoff < now
+                forecast = replace(forecast, made_at=received, vouched=in_hindsight)
+            forecasts.append((held.question.id, forecast))
         writer.put_forecasts(forecasts)
 
 
@@ -189,9 +201,15 @@ def _require_own(series: Series, question: Question, sentence: str = "") -> None
 
 
 def resolve(
-    journal: Journal, results: Sequence[tuple[Series, Question, Resolution | None]]
+    journal: Journal,
+    results: Sequence[tuple[Series, Question, Resolution | None]],
+    *,
+    close: bool = False,
 ) -> list[Entry]:
-    """Say what happened, or correct it. None opens a question again."""
+    """Say what happened, or correct it. None opens a question again.
+
+    In a club, a result before the cut-off shows everyone's tips, and needs `close`.
+    """
     now = journal.now()
     with journal.action("outcome") as writer:
         ids = []
@@ -203,8 +221,13 @@ def resolve(
                 writer.remove(schema.resolutions, [held.question.id])
                 continue
             _check_result(series, held.question, result, now)
+            if result.outcome != VOID and series.is_open_to_tips(held.question, now):
+                if not close:
+                    raise StillOpen(series, held.question)
+                closed = replace(held.question, cutoff=timing.known_from(held, now))
+                writer.put_questions(series, [closed])
             # A correction does not change when the outcome became known.
-            known = held.resolution.known_at if held.resolution else now
+            known = held.resolution.known_at if held.resolution else timing.known_from(held, now)
             typed_result = replace(
                 _with_total(series, held, result), origin=Origin.TYPED, known_at=known
             )
@@ -233,7 +256,13 @@ def _check_result(series: Series, question: Question, result: Resolution, now: d
 
 
 def record_reading(
-    journal: Journal, series: Series, first: date, last: date, amount_mm: float
+    journal: Journal,
+    series: Series,
+    first: date,
+    last: date,
+    amount_mm: float,
+    *,
+    close: bool = False,
 ) -> list[Entry]:
     """A reading over one day or several. Earlier days with an outcome of their own keep it."""
     span = (last - first).days + 1
@@ -250,7 +279,7 @@ def record_reading(
         if back == 0 or held is None or held.origin is Origin.MODEL or held.span_days > 1:
             # Days that this reading covered until it was shortened are unknown again.
             results.append((series, entry.question, reading if back < span else None))
-    return resolve(journal, results)
+    return resolve(journal, results, close=close)
 
 
 def save_questions(journal: Journal, series: Series, questions: Sequence[Question]) -> None:
@@ -270,6 +299,7 @@ def save_questions(journal: Journal, series: Series, questions: Sequence[Questio
                 raise InputError("Outcomes cannot be added or removed once there are forecasts.")
             if series.rules.is_daily and question.day != held.question.day:
                 raise InputError("A day cannot be moved. Enter its forecast on the other day.")
+            question = series.rescheduled(held, question, journal.now())
             writer.put_questions(series, [series.checked_question(question)])
 
 
@@ -280,8 +310,8 @@ def postpone(journal: Journal, moves: Sequence[tuple[Series, Question]]) -> None
             _require_own(series, question)
             if series.rules.is_daily:
                 raise InputError("A day cannot be postponed.")
-            writer.entry(question.id)
-            writer.put_questions(series, [question.checked()])
+            moved = series.rescheduled(writer.entry(question.id), question, journal.now())
+            writer.put_questions(series, [moved.checked()])
             writer.remove(schema.resolutions, [question.id])
 
 
@@ -296,6 +326,8 @@ def delete_questions(journal: Journal, series: Series, ids: Collection[int]) -> 
 
 def edit_forecaster(journal: Journal, old_name: str, name: str, role: Role) -> None:
     """Give a forecaster a new name and role. Taking another's name merges the two."""
+    if fold(name) != fold(old_name) and fold(name) in (fold(f.name) for f in journal.forecasters()):
+        journal.back_up(Occasion.LARGE_CHANGE)
     with journal.action("editing a forecaster") as writer:
         held = {fold(f.name): f for f in writer.forecasters()}
         forecaster, namesake = held[fold(old_name)], held.get(fold(name))
@@ -312,8 +344,18 @@ def edit_forecaster(journal: Journal, old_name: str, name: str, role: Role) -> N
 
 
 def choose_backup_folder(journal: Journal, folder: str) -> None:
+    if folder:
+        journal.backups.check_second_folder(Path(folder))
     with journal.action("backup folder") as writer:
         writer.change_settings(backup_folder=folder)
+
+
+def redate_future_entries(journal: Journal) -> int:
+    """Date now, in their order, the entries that a fast clock dated ahead. Says how many."""
+    if journal.entries_ahead(journal.now()):
+        journal.back_up(Occasion.LARGE_CHANGE)
+    with journal.action("dating entries anew") as writer:
+        return writer.redate_after(journal.now())
 
 
 def apply_plan(

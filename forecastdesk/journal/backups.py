@@ -1,94 +1,22 @@
-"""Backups in a folder beside the journal: taken unasked, thinned by age, and restored."""
+"""Backups in a folder beside the journal, and in a second one: taking and restoring them."""
 
-import os
-import re
+import hashlib
+import secrets
 import shutil
 import tempfile
-from collections.abc import Iterable
-from contextlib import suppress
-from dataclasses import dataclass
-from datetime import UTC, date, datetime
-from enum import StrEnum
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from forecastdesk.journal import faults, health, migrate, storage
-from forecastdesk.model.errors import DeskError
+from sqlalchemy import Connection, select, update
+from sqlalchemy.exc import OperationalError
+
+from forecastdesk.journal import backup_names, copies, drafts, faults, health, schema, storage
+from forecastdesk.journal.backup_names import Backup, Occasion
+from forecastdesk.model.errors import DeskError, InputError
 from forecastdesk.model.moments import Clock
 
-_STAMP = "%Y-%m-%d_%H%M%S"
-_NAME = re.compile(r"(\d{4}-\d\d-\d\d_\d{6})-([a-z-]+)(?:-(\d+))?")
-
-
-class Occasion(StrEnum):
-    DAILY = "daily"
-    MANUAL = "manual"
-    LARGE_CHANGE = "before-change"
-    UPGRADE = "before-upgrade"
-    RESTORE = "before-restore"
-
-
-@dataclass(frozen=True, order=True)
-class Backup:
-    taken: datetime
-    serial: int  # among those taken in one second
-    occasion: Occasion
-    path: Path
-
-
-def expendable(backups: Iterable[Backup], today: date) -> list[Backup]:
-    """Those that thinning removes.
-
-    All of the last fortnight stay, but for a day's earlier daily ones; then the newest of each
-    week up to three months, of each month up to two years, and of each year. Those that the
-    user asked for stay for good.
-    """
-    seen, surplus = set(), []
-    for backup in sorted(backups, reverse=True):
-        day = backup.taken.date()
-        age = (today - day).days
-        if backup.occasion is Occasion.MANUAL:
-            continue
-        if age <= 14:
-            period = str(day if backup.occasion is Occasion.DAILY else backup.path)
-        else:
-            period = day.strftime("%G-W%V" if age <= 92 else "%Y-%m" if age <= 731 else "%Y")
-        if period in seen:
-            surplus.append(backup)
-        seen.add(period)
-    return surplus
-
-
-def copy_journal(source: Path, target: Path) -> None:
-    """A whole copy, even while the source is in use. The target appears complete or not at all."""
-    if target.exists() and target.samefile(source):
-        raise DeskError("That is the journal itself. Choose another name for the copy.")
-    with faults.explained(source), storage.connected(source) as connection:
-        migrate.revision_of(connection, source)
-        try:
-            with faults.explained(target):
-                handle, name = tempfile.mkstemp(".partial", dir=target.parent)
-                try:
-                    connection.exec_driver_sql("VACUUM INTO ?", (name,))
-                    os.fsync(handle)
-                    os.close(handle)
-                    Path(name).replace(target)
-                except BaseException:
-                    with suppress(OSError):
-                        os.close(handle)
-                    Path(name).unlink(missing_ok=True)
-                    raise
-        except faults.Damaged:
-            raise faults.Damaged(source) from None
-
-
-def _listed(folder: Path) -> list[Backup]:
-    found = []
-    for path in folder.glob("*.fdesk"):
-        if named := _NAME.fullmatch(path.stem):
-            with suppress(ValueError):
-                taken = datetime.strptime(named[1], _STAMP).replace(tzinfo=UTC)
-                found.append(Backup(taken, int(named[3] or 0), Occasion(named[2]), path))
-    return sorted(found, reverse=True)
+_LOCK_SECONDS = 60
 
 
 class Backups:
@@ -97,95 +25,146 @@ class Backups:
     def __init__(self, journal_path: Path, clock: Clock) -> None:
         self._journal = journal_path.resolve()
         self._clock = clock
-        self.folder = self._journal.with_name(f"{self._journal.name}.backups")
+        self.folder = copies.backups_folder(self._journal)
 
     def all(self) -> list[Backup]:
         """Newest first."""
-        return _listed(self.folder)
+        return backup_names.listed(self.folder, self._clock())
 
-    def are_behind(self) -> bool:
-        with faults.explained(self._journal):
-            changed = self._journal.stat().st_mtime_ns
-            return all(backup.path.stat().st_mtime_ns != changed for backup in self.all())
+    def newest_mark(self) -> int | None:
+        """Which state of the journal the newest backup holds."""
+        for backup in self.all()[:1]:
+            with (
+                suppress(faults.JournalError),
+                faults.explained(backup.path),
+                storage.connected(backup.path) as connection,
+            ):
+                return storage.mark_of(connection)
+        return None
 
-    def take(self, occasion: Occasion, second_folder: str = "") -> Path:
-        now = self._clock()
-        stamp = f"{now.astimezone(UTC):{_STAMP}}"
-        twins = [backup.serial + 1 for backup in self.all() if backup.path.name.startswith(stamp)]
-        serial = f"-{max(twins)}" if twins else ""
-        target = self.folder / f"{stamp}-{occasion}{serial}.fdesk"
+    @contextmanager
+    def _tending(self) -> Iterator[None]:
+        """One program at a time, so that any draft found here was left by one that died."""
+        from filelock import FileLock, Timeout
+
         with faults.explained(self.folder):
             self.folder.mkdir(exist_ok=True)
-            state = self._journal.stat()
-            copy_journal(self._journal, target)
-            # The copy bears the journal's time of change, which is how `are_behind` knows it.
-            os.utime(target, ns=(state.st_atime_ns, state.st_mtime_ns))
-            self._thin(self.folder, now.date())
-        if second_folder:
-            self._mirror(target, Path(second_folder), now.date(), occasion)
+            try:
+                with FileLock(self.folder / ".lock", timeout=_LOCK_SECONDS):
+                    yield
+            except Timeout:
+                raise faults.Locked(self.folder) from None
+
+    def _tidy(self, folder: Path) -> None:
+        surplus = backup_names.expendable(backup_names.listed(folder, self._clock()))
+        for path in (*(backup.path for backup in surplus), *folder.glob(f"*{drafts.SUFFIX}*")):
+            path.unlink(missing_ok=True)
+
+    def take(self, occasion: Occasion, source: Connection) -> Path:
+        with self._tending():
+            number = 1 + max((backup.number for backup in self.all()), default=0)
+            target = self.folder / backup_names.file_name(number, self._clock(), occasion)
+            with copies.sound_copy(source, self._journal, target) as copy:
+                second_folder = _second_folder_in(copy)
+            self._tidy(self.folder)
+            try:
+                if second_folder:
+                    self._mirror(target, Path(second_folder))
+            except OSError as error:
+                # An unplugged drive must not stop the change that this backup guards.
+                if occasion in (Occasion.DAILY, Occasion.MANUAL):
+                    raise DeskError(
+                        f"The backup was made, but the second folder ({second_folder}) did not "
+                        "take its copy. Connect the drive, or choose another folder."
+                    ) from error
         return target
 
-    def _mirror(self, backup: Path, second_folder: Path, today: date, occasion: Occasion) -> None:
-        mirror = second_folder / self.folder.name
-        try:
-            mirror.mkdir(exist_ok=True)
-            copy_journal(backup, mirror / backup.name)
-            self._thin(mirror, today)
-        except (OSError, faults.JournalError) as error:
-            # An unplugged drive must not stop the change that this backup guards.
-            if occasion in (Occasion.DAILY, Occasion.MANUAL):
-                raise DeskError(
-                    f"The backup was made, but the second folder ({second_folder}) did not take "
-                    "its copy. Connect the drive, or choose another folder."
-                ) from error
+    def _mirror(self, backup: Path, second_folder: Path) -> None:
+        mirror = self._folder_within(second_folder)
+        with drafts.drafted(mirror / backup.name, private=True) as draft:
+            shutil.copyfile(backup, draft)
+        self._tidy(mirror)
 
-    @staticmethod
-    def _thin(folder: Path, today: date) -> None:
-        for backup in expendable(_listed(folder), today):
-            backup.path.unlink(missing_ok=True)
+    def _folder_within(self, second_folder: Path) -> Path:
+        """One that no other journal uses: not a namesake, and not a copy with its backups."""
+        token = self.folder / ".token"
+        if not token.exists():
+            token.write_bytes(secrets.token_bytes(16))
+        code = hashlib.sha256(token.read_bytes() + bytes(self._journal)).hexdigest()[:8]
+        mirror = second_folder / f"{code}-{self.folder.name}"
+        mirror.mkdir(exist_ok=True)
+        return mirror
+
+    def check_second_folder(self, folder: Path) -> None:
+        folder = folder.resolve()
+        if folder == self._journal.parent or folder.is_relative_to(self.folder):
+            raise InputError(
+                "The backups are in that folder already. Choose another, best on another disk."
+            )
+        with self._tending():
+            try:
+                tempfile.TemporaryFile(dir=self._folder_within(folder)).close()
+            except OSError as error:
+                raise InputError(f"{folder} cannot take backups: {error.strerror}.") from None
+
+    def keep_what_is_lost(self) -> Path | None:
+        """If the last backup has entries that the journal lacks, keep it for good."""
+        with self._tending():
+            last = next(iter(self.all()), None)
+            # The other kinds come before a change that the user asked for.
+            if last is None or last.occasion not in (Occasion.DAILY, Occasion.MANUAL):
+                return None
+            if not health.holds_more(last.path, self._journal):
+                return None
+            name = backup_names.file_name(last.number, last.taken, Occasion.LOSS)
+            is_thinned = last.occasion is Occasion.DAILY
+            return last.path.rename(self.folder / name) if is_thinned else last.path
 
     def restore(self, backup: Path) -> Path | None:
         """Put a backup in the journal's place. Returns where the state before it is kept."""
         backup = backup.resolve()
         if health.problems(backup):
             raise faults.Damaged(backup)
+        second_folder = self._second_folder()
         with tempfile.TemporaryDirectory() as scratch:
             # Taking the next backup thins the folder, perhaps of this very file.
-            chosen = Path(shutil.copy(backup, scratch))
-            if not self._journal.exists() or not self._is_sound():
-                kept = self._set_aside()
-                copy_journal(chosen, self._journal)
+            chosen = Path(scratch, backup.name)
+            copies.copy_journal(backup, chosen)
+            with faults.explained(self._journal), storage.connected(chosen) as source:
+                if second_folder is not None:
+                    source.execute(update(schema.settings).values(backup_folder=second_folder))
+                storage.draw_mark(source)
+                if not health.is_sound(self._journal):
+                    kept = self._set_aside()
+                    copies.copy_journal(chosen, self._journal)
+                    return kept
+                with storage.connected(self._journal) as present:
+                    kept = self.take(Occasion.RESTORE, present)
+                    copies.copy_pages(source, present, self._journal)
                 return kept
-            kept = self.take(Occasion.RESTORE)
+
+    def _second_folder(self) -> str | None:
+        """As it was last set. It belongs to the present, and is not restored."""
+        for path in (self._journal, *(backup.path for backup in self.all())):
             with (
-                faults.explained(self._journal),
-                storage.connected(chosen) as source,
-                storage.connected(self._journal) as target,
+                suppress(faults.JournalError, OperationalError),
+                faults.explained(path),
+                storage.connected(path) as connection,
             ):
-                # Page by page into the live file: windows that have it open see one change.
-                storage.driver(source).backup(storage.driver(target), progress=self._give_up)
-        return kept
-
-    def _give_up(self, status: int, remaining: int, total: int) -> None:
-        if status == storage.BUSY:
-            raise faults.Locked(self._journal)
-
-    def _is_sound(self) -> bool:
-        try:
-            return not health.problems(self._journal)
-        except (faults.NotAJournal, faults.TooNew):
-            return False
+                return _second_folder_in(connection)
+        return None
 
     def _set_aside(self) -> Path | None:
         """A damaged file is moved, never overwritten: something may yet be rescued from it."""
-        if not self._journal.exists():
+        # Left in place, SQLite would roll the old file's half-done write into the new one.
+        rollback = self._journal.with_name(f"{self._journal.name}-journal")
+        remains = [path for path in (rollback, self._journal) if path.exists()]
+        if not remains:
             return None
-        with faults.explained(self._journal):
-            self.folder.mkdir(exist_ok=True)
-            aside = Path(
-                tempfile.mkdtemp(prefix=f"{self._clock():{_STAMP}}-damaged-", dir=self.folder)
-            )
-            leftover = self._journal.with_name(f"{self._journal.name}-journal")
-            if leftover.exists():
-                leftover.rename(aside / leftover.name)
-            return self._journal.rename(aside / self._journal.name)
+        aside = self.folder / f"{backup_names.stamp(self._clock())}-damaged-{secrets.token_hex(4)}"
+        aside.mkdir(parents=True)
+        return [path.rename(aside / path.name) for path in remains][-1]
+
+
+def _second_folder_in(connection: Connection) -> str:
+    return str(connection.scalar(select(schema.settings.c.backup_folder)) or "")

@@ -39,14 +39,28 @@ class Missing(JournalError):
 class Lost(JournalError):
     sentence = (
         "{file} is no longer in {folder}, but its backups are. Put the file back or restore a "
-        "backup. To start afresh under this name, remove the backups' folder."
+        "backup. To start afresh under this name, give the backups' folder another name."
     )
 
 
 class Vanished(JournalError):
     sentence = (
-        "{file} is no longer where it was opened ({folder}), so this was not saved. "
-        "Put it back or connect the drive, or open it from where it is now."
+        "{file} is no longer where it was opened ({folder}), and takes no entry until it is "
+        "back. Put it back, connect the drive, or restore a backup."
+    )
+
+
+class IsABackup(JournalError):
+    sentence = (
+        "{file} is a backup, which must stay as it is. "
+        "Restore it, or copy it to another folder and work on the copy."
+    )
+
+
+class InTheWay(JournalError):
+    sentence = (
+        "{file} would replace a journal, or lie among its backups. "
+        "Nothing was written: choose another name or folder."
     )
 
 
@@ -121,6 +135,7 @@ def explained(path: Path) -> Iterator[None]:
         fault = _BY_SQLITE_CODE.get(code) or _BY_SQLITE_CODE.get(code & 0xFF)
         if fault is None:
             raise
-        if fault in (ReadOnly, DiskFault) and not path.parent.exists():
+        cannot_open = code & 0xFF == sqlite3.SQLITE_CANTOPEN
+        if not path.parent.exists() or (cannot_open and not path.exists()):
             fault = Vanished
         raise fault(path) from error

@@ -65,6 +65,28 @@ def problems(path: Path) -> list[str]:
         return ["tables or columns are missing"]
 
 
+def is_sound(path: Path) -> bool:
+    try:
+        return not problems(path)
+    except (faults.Missing, faults.NotAJournal, faults.TooNew):
+        return False
+
+
+def holds_more(backup: Path, journal: Path) -> bool:
+    """Whether the backup has an entry that the journal lacks, or has otherwise."""
+    if not is_sound(backup):
+        return False
+    with faults.explained(journal), storage.connected(journal) as connection:
+        connection.exec_driver_sql("ATTACH ? AS backup", (f"{storage.uri_of(backup)}?immutable=1",))
+        ours, theirs = (storage.columns_by_table(connection, name) for name in ("main", "backup"))
+        for table in schema.ENTRIES:
+            names = ",".join(f'"{n}"' for n in theirs.get(table, ()) if n in ours.get(table, ()))
+            lost = f"SELECT {names} FROM backup.{table} EXCEPT SELECT {names} FROM main.{table}"
+            if names and connection.exec_driver_sql(f"{lost} LIMIT 1").first():
+                return True
+    return False
+
+
 def _broken_rules(connection: Connection) -> list[str]:
     counts = {
         rule: connection.exec_driver_sql(query).scalar_one() for rule, query in _RULES.items()

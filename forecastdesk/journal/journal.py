@@ -2,15 +2,17 @@
 
 import threading
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Self
 
 from sqlalchemy import Connection
 
-from forecastdesk.journal import faults, migrate, schema, storage
-from forecastdesk.journal.backups import Backups, Occasion
+from forecastdesk.journal import backup_names, copies, faults, schema, storage
+from forecastdesk.journal.backup_names import Occasion
+from forecastdesk.journal.backups import Backups
+from forecastdesk.journal.open_file import OpenFile
 from forecastdesk.journal.reader import Reader, among
 from forecastdesk.journal.undo import Step, UndoLog
 from forecastdesk.journal.writer import Writer
@@ -32,23 +34,10 @@ class Journal(Reader):
         self._touched: dict[int, set[int]] = {}  # by revision, where that was a few questions
         self._writer: Writer | None = None
         self._arrays: dict[int, tuple[int, SeriesArrays]] = {}
-        try:
-            self._connect(create)
-        except faults.NotAJournal:
-            if self.backups.all():  # so it was one once
-                raise faults.Damaged(self.path) from None
-            raise
-
-    def _connect(self, create: bool) -> None:
-        with faults.explained(self.path), ExitStack() as opened:
+        self._lost_entries: Path | None = None  # the backup that has them, until that is told
+        with faults.explained(self.path):
             self._ensure_file(create)
-            self._engine = storage.open_engine(self.path)
-            opened.callback(self._engine.dispose)
-            self._writing = opened.enter_context(self._engine.connect())
-            self._bring_up_to_date()
-            self._undo = UndoLog(self._writing, schema.metadata)
-            self._data_version = storage.pragma(self._writing, "data_version")
-            self._resources = opened.pop_all()
+        self._file = OpenFile(self.path, self.backups)
 
     def _ensure_file(self, create: bool) -> None:
         if self.path.is_dir():
@@ -62,16 +51,9 @@ class Journal(Reader):
         elif self.path.stat().st_size == 0 and self.backups.all():
             raise faults.Damaged(self.path)
 
-    def _bring_up_to_date(self) -> None:
-        found = migrate.revision_of(self._writing, self.path)
-        if found != migrate.REVISIONS[-1]:
-            if found is not None:
-                self.backups.take(Occasion.UPGRADE)
-            migrate.upgrade(self._writing, self.path)
-
     def close(self) -> None:
         with self._lock:
-            self._resources.close()
+            self._file.close()
 
     def __enter__(self) -> Self:
         return self
@@ -82,14 +64,12 @@ class Journal(Reader):
     def now(self) -> datetime:
         return self.clock()
 
-    @contextmanager
-    def reading(self) -> Iterator[Connection]:
-        with (
-            faults.explained(self.path),
-            self._engine.connect() as connection,
-            storage.transaction(connection, writing=False),
-        ):
-            yield connection
+    def reading(self) -> AbstractContextManager[Connection]:
+        return self._file.reading()
+
+    @property
+    def _undo(self) -> UndoLog:
+        return self._file.undo
 
     def arrays(self, series_id: int) -> SeriesArrays:
         self.look_for_outside_changes()
@@ -108,33 +88,34 @@ class Journal(Reader):
         return data.updated(self._arrays_where(data.series.id, among(schema.questions.c.id, ids)))
 
     def look_for_outside_changes(self) -> None:
-        """Move `revision` if another process has written. Never waits."""
-        if not self._lock.acquire(blocking=False):
-            return
-        try:
-            with suppress(faults.Locked), faults.explained(self.path):
-                storage.pragma(self._writing, "busy_timeout=0")
-                try:
-                    self._note_data_version()
-                finally:
-                    storage.pragma(self._writing, f"busy_timeout={storage.WAIT_MS}")
-        finally:
-            self._lock.release()
+        """Follow another program's write, or another copy of the file. Raises if there is none."""
+        if self._lock.acquire(blocking=False):
+            try:
+                if self._writer is None:
+                    self._follow_the_file()
+            finally:
+                self._lock.release()
 
-    def _note_data_version(self) -> None:
-        version = storage.pragma(self._writing, "data_version")
-        if version != self._data_version:
-            # Undoing past another's write could delete what they added.
-            self._undo.forget()
-            self._data_version = version
-            self.revision += 1
+    def _follow_the_file(self) -> None:
+        """Starts afresh, and without the undo history, which could delete what others added."""
+        if self._file.is_current():
+            return
+        self._file.rescue()
+        with faults.explained(self.path):
+            if self.path.stat().st_size == 0:
+                raise faults.Damaged(self.path)
+        outdated, self._file = self._file, OpenFile(self.path, self.backups)
+        outdated.close()
+        self.revision += 1
 
     @contextmanager
     def _transaction(self) -> Iterator[None]:
-        if not self.path.exists():
-            raise faults.Vanished(self.path)
-        with faults.explained(self.path), storage.transaction(self._writing, writing=True):
-            self._note_data_version()
+        with ExitStack() as begun:
+            while True:
+                self._follow_the_file()
+                with suppress(faults.Outdated):  # another program wrote while this one waited
+                    begun.enter_context(self._file.transaction())
+                    break
             yield
 
     @contextmanager
@@ -150,7 +131,7 @@ class Journal(Reader):
                 if based_on not in (None, self.revision):
                     raise faults.Outdated
                 start = self._undo.position()
-                self._writer = writer = Writer(self._writing)
+                self._writer = writer = Writer(self._file.writing)
                 try:
                     yield writer
                 finally:
@@ -197,20 +178,53 @@ class Journal(Reader):
         steps = self._undo.undoable if undoing else self._undo.redoable
         return any(step.last - step.first > _LARGE_STEP_ROWS for step in steps[-1:])
 
-    def restore(self, backup: Path) -> None:
-        """Reconnects, since a damaged file is moved aside and an older schema needs migrating."""
+    def restore(self, backup: Path) -> Path | None:
+        """Returns where the state before is kept, if the file was there to keep."""
         with self._lock:
-            self._resources.close()
+            self._file.rescue()
+            self._file.close()  # a damaged file is moved aside, which Windows refuses while open
             try:
-                self.backups.restore(backup)
+                return self.backups.restore(backup)
             finally:
-                self._connect(create=False)
-                self.revision += 1
+                with suppress(faults.JournalError):  # the next look names it
+                    self._follow_the_file()
+
+    def save_copy(self, target: Path) -> None:
+        """Of the file or, if that is gone or damaged, of its last backup."""
+        copies.refuse_to_replace(target)
+        source = self.path
+        try:
+            self.look_for_outside_changes()
+        except (faults.Vanished, faults.Damaged):
+            if not self.is_backed_up:
+                raise
+            source = self.backups.all()[0].path
+        copies.copy_journal(source, target)
+
+    @property
+    def is_backed_up(self) -> bool:
+        """Whether the newest backup holds the last state that was seen here."""
+        return self.backups.newest_mark() == self._file.mark
 
     def back_up(self, occasion: Occasion) -> Path:
-        return self.backups.take(occasion, self.settings().backup_folder)
+        self.look_for_outside_changes()
+        if backup_names.is_backup(self.path):
+            raise faults.IsABackup(self.path)
+        if self.backups.all() and self.backups.newest_mark() not in self._file.marks:
+            self._lost_entries = self.backups.keep_what_is_lost() or self._lost_entries
+        with faults.explained(self.path), storage.connected(self.path) as source:
+            return self.backups.take(occasion, source)
 
-    def back_up_if_changed(self) -> None:
-        """The day's backup. A journal without a series has nothing to lose."""
-        if self.all_series() and self.backups.are_behind():
+    def back_up_if_changed(self) -> str:
+        """The day's backup. Says so if a change from outside has cost the journal entries."""
+        self.look_for_outside_changes()
+        has_something_to_lose = self.all_series() or self.backups.all()
+        if has_something_to_lose and self._file.takes_entries and not self.is_backed_up:
             self.back_up(Occasion.DAILY)
+        kept, self._lost_entries = self._lost_entries, None
+        if kept is None:
+            return ""
+        return (
+            f"“{self.path.name}” was replaced or changed from outside, and now lacks entries that "
+            f"it had. They are kept in the backup {kept}."
+        )

@@ -5,7 +5,7 @@ from pathlib import Path
 from sqlalchemy import Connection
 
 from forecastdesk.journal import faults, schema
-from forecastdesk.journal.storage import pragma, transaction
+from forecastdesk.journal.storage import columns_by_table, draw_mark, pragma, transaction
 
 SCRIPTS = Path(__file__).parent / "migrations"
 # Oldest first. Listed here so that opening a current journal need not import Alembic.
@@ -18,7 +18,7 @@ def revision_of(connection: Connection, path: Path) -> str | None:
         return None
     if pragma(connection, "application_id") != schema.APPLICATION_ID:
         raise faults.NotAJournal(path)
-    if "alembic_version" not in _tables(connection):
+    if "alembic_version" not in columns_by_table(connection):
         raise faults.Damaged(path)
     revision = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
     if revision not in REVISIONS:
@@ -38,6 +38,7 @@ def upgrade(connection: Connection, path: Path) -> None:
         with faults.explained(path), transaction(connection, writing=True):
             before = _row_counts(connection)
             command.upgrade(config, "head")
+            draw_mark(connection)
             after = _row_counts(connection)
             lost_rows = any(after.get(table, 0) < count for table, count in before.items())
             if lost_rows or connection.exec_driver_sql("PRAGMA foreign_key_check").all():
@@ -50,13 +51,8 @@ def upgrade(connection: Connection, path: Path) -> None:
         connection.exec_driver_sql("PRAGMA foreign_keys=ON")
 
 
-def _tables(connection: Connection) -> list[str]:
-    query = "SELECT name FROM sqlite_master WHERE type = 'table'"
-    return list(connection.exec_driver_sql(query).scalars())
-
-
 def _row_counts(connection: Connection) -> dict[str, int]:
     return {
         table: connection.exec_driver_sql(f'SELECT count(*) FROM "{table}"').scalar_one()
-        for table in _tables(connection)
+        for table in columns_by_table(connection)
     }

@@ -11,12 +11,13 @@ import msgspec
 from sqlalchemy import ColumnElement, Connection, and_, func, or_, select, true
 
 from forecastdesk.journal import columns, rows, schema
-from forecastdesk.model import show
+from forecastdesk.model import show, timing
 from forecastdesk.model.arrays import SeriesArrays
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.moments import DAY
+from forecastdesk.model.moments import DAY, from_micros, to_micros
 from forecastdesk.model.records import Entry, Forecast, Forecaster, Role, fold
 from forecastdesk.model.series import Series
+from forecastdesk.model.timing import EntriesAhead
 
 _q, _f, _r = schema.questions.c, schema.forecasts.c, schema.resolutions.c
 
@@ -149,6 +150,18 @@ class Reader(ABC):
             if series.is_due(entry, now) and (entry.forecasts or entry.question.title)
         ]
         return sorted(found, key=lambda pair: (pair[1].question.day, pair[1].question.cutoff))
+
+    def entries_ahead(self, now: datetime) -> EntriesAhead | None:
+        """Entries dated after now: either the clock is behind, or it was ahead for those."""
+        limit, count, newest = to_micros(now + timing.CLOCK_SLACK), 0, 0
+        with self.reading() as connection:
+            for stamp in schema.CLOCK_STAMPS:
+                found = connection.execute(
+                    select(func.count(), func.max(stamp)).where(stamp > limit)
+                )
+                how_many, last = found.one()
+                count, newest = count + how_many, max(newest, last or 0)
+        return EntriesAhead(count, from_micros(newest)) if count else None
 
     def teams(self, series: Series) -> list[str]:
         sides = [select(side).where(_q.series_id == series.id) for side in (_q.home, _q.away)]

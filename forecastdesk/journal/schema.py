@@ -118,3 +118,11 @@ resolutions = Table(
     _required("origin", Text),
     _required("known_at", Integer),
 )
+
+
+# The tables that hold what users enter.
+ENTRIES = (questions.name, forecasts.name, resolutions.name)
+
+
+# The columns that are read off this computer's clock.
+CLOCK_STAMPS = (forecasts.c.entered_at, resolutions.c.known_at)

@@ -1,27 +1,41 @@
 """Connections to the file, set up so that a commit is on the disk and a copy is whole."""
 
+import os
+import secrets
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 from sqlalchemy import Connection, Engine, QueuePool, create_engine
 
 WAIT_MS = 4000
-BUSY = sqlite3.SQLITE_BUSY
+_PRAGMAS = (
+    "foreign_keys=ON",
+    # The rollback journal stays: in WAL mode a copy of the file lacks the newest entries.
+    "synchronous=EXTRA",
+    "fullfsync=ON",  # without it, macOS leaves a commit in the drive's cache
+    "cache_spill=OFF",  # so that readers are not locked out during a large import
+)
+
+
+def uri_of(path: PurePath) -> str:
+    """Never with a host, which `Path.as_uri` gives for a Windows share and SQLite refuses."""
+    text = path.as_posix()
+    return "file://" + quote(os.fsencode(text if text.startswith("/") else f"/{text}"))
 
 
 def open_engine(path: Path) -> Engine:
+    # mode=rw: a file that has vanished must not come back as an empty one.
+    uri = f"{uri_of(path.absolute())}?mode=rw"
+
     def connect() -> sqlite3.Connection:
-        # mode=rw: a file that has vanished must not come back as an empty one.
-        connection = sqlite3.connect(
-            f"{path.as_uri()}?mode=rw", timeout=WAIT_MS / 1000, uri=True, check_same_thread=False
-        )
+        connection = sqlite3.connect(uri, timeout=WAIT_MS / 1000, uri=True, check_same_thread=False)
         try:
-            # The rollback journal stays: in WAL mode a copy of the file lacks the newest entries.
-            # Without cache spill, readers are not locked out during a large import.
-            for pragma in ("foreign_keys=ON", "synchronous=EXTRA", "cache_spill=OFF"):
+            for pragma in _PRAGMAS:
                 connection.execute(f"PRAGMA {pragma}")
+
         except sqlite3.Error:
             connection.close()
             raise
@@ -48,8 +62,37 @@ def pragma(connection: Connection, name: str) -> int:
     return int(connection.exec_driver_sql(f"PRAGMA {name}").scalar_one())
 
 
+def forget_pages(connection: Connection) -> None:
+    """SQLite trusts its cache while a counter in the file is unchanged, and two copies of a
+    journal can have the same count. Pages of both, written into one, would damage it."""
+    driver(connection).execute("PRAGMA shrink_memory")
+
+
+def mark_of(connection: Connection) -> int:
+    """A number that each write draws anew, so that it tells a journal's states apart."""
+    return pragma(connection, "user_version")
+
+
+def draw_mark(connection: Connection) -> int:
+    mark = 1 + secrets.randbits(30)
+    connection.exec_driver_sql(f"PRAGMA user_version={mark}")
+    return mark
+
+
+def columns_by_table(connection: Connection, database: str = "main") -> dict[str, list[str]]:
+    found = connection.exec_driver_sql(
+        f"SELECT t.name, c.name FROM {database}.sqlite_master t, "
+        f"pragma_table_info(t.name, '{database}') c WHERE t.type = 'table'"
+    )
+    tables: dict[str, list[str]] = {}
+    for table, column in found:
+        tables.setdefault(table, []).append(column)
+    return tables
+
+
 @contextmanager
 def transaction(connection: Connection, *, writing: bool) -> Iterator[Connection]:
+    forget_pages(connection)
     connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")
     try:
         yield connection

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
+from datetime import datetime
 
 from msgspec.structs import replace
 from sqlalchemy import Connection, Table, delete, func, select, update
@@ -9,6 +10,7 @@ from sqlalchemy import Connection, Table, delete, func, select, update
 from forecastdesk.journal import rows, schema
 from forecastdesk.journal.reader import Reader, among
 from forecastdesk.model.errors import InputError
+from forecastdesk.model.moments import to_micros
 from forecastdesk.model.plan import Plan
 from forecastdesk.model.progress import Progress, in_chunks, silent
 from forecastdesk.model.records import (
@@ -105,6 +107,23 @@ class Writer(Reader):
         self.touched = None
         given = update(schema.forecasts).where(schema.forecasts.c.forecaster_id == giver_id)
         self._connection.execute(given.values(forecaster_id=taker_id))
+
+    def redate_after(self, now: datetime) -> int:
+        self.touched, first, changed = None, to_micros(now), set()
+        stamps = (*schema.CLOCK_STAMPS, schema.forecasts.c.made_at)
+        ahead = [
+            (moment, column, row_id)
+            for column in stamps
+            for moment, row_id in self._connection.execute(
+                select(column, column.table.columns[0]).where(column > first)
+            )
+        ]
+        places = {moment: at for at, moment in enumerate(sorted({found[0] for found in ahead}))}
+        for moment, column, row_id in ahead:
+            one_row = update(column.table).where(column.table.columns[0] == row_id)
+            self._connection.execute(one_row.values({column: first + places[moment]}))
+            changed.add((column.table.name, row_id))
+        return len(changed)
 
     def carry_out(self, plan: Plan, progress: Progress = silent) -> None:
         self.put_series(plan.series)

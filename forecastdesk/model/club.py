@@ -5,7 +5,7 @@ from datetime import datetime
 from msgspec import Struct
 
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.records import DEFAULT_OWNER, Goals, checked_name, fold
+from forecastdesk.model.records import DEFAULT_OWNER, Goals, Question, checked_name, fold
 
 LINK_PREFIX = "club:"
 MAX_NAME = 60
@@ -48,6 +48,7 @@ class Club(Struct, frozen=True, kw_only=True):
     secret: bytes
     secretary_key: bytes
     is_secretary: bool
+    founded: datetime | None = None
     folder: str = ""
     pick_confidence: float = USUAL_CONFIDENCE
     members: tuple[Member, ...] = ()  # the secretary's list of those with the app
@@ -55,6 +56,10 @@ class Club(Struct, frozen=True, kw_only=True):
     admitted: bool = False
     last_written: datetime | None = None
     receipts: tuple[Receipt, ...] = ()
+
+    def is_bound(self, question: Question) -> bool:
+        """Whether tips on it count from their receipt. What closed before the club is history."""
+        return self.is_secretary and (self.founded is None or question.cutoff > self.founded)
 
     def is_shared(self, link: str) -> bool:
         return not self.is_secretary and link.startswith(LINK_PREFIX)

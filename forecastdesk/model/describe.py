@@ -103,3 +103,12 @@ def as_typed(forecast: Forecast) -> str:
     spread = "-".join(map(show.chance_digits, forecast.range))
     is_midpoint = abs(sum(forecast.range) / 2 - forecast.probabilities[0]) < 1e-9
     return spread if is_midpoint else f"{point} ({spread})"
+
+
+def destination(series: Series) -> str:
+    """A series as a place for a new question."""
+    return f"{series.name} (club)" if series.club else series.name
+
+
+def who_sees(series: Series) -> str:
+    return f"Everyone in the club “{series.club.name}” will see it." if series.club else ""

@@ -178,7 +178,8 @@ class MatchRules(Rules, frozen=True, kw_only=True, tag="match"):
     def due_at(self, question: Question, zone: ZoneInfo) -> datetime:
         if question.timed:
             return question.cutoff + _MATCH_LENGTH
-        return question.cutoff
+        is_put_off = question.cutoff < moment_at(question.day, MIDNIGHT, zone)
+        return self.cutoff_on(question.day, zone) if is_put_off else question.cutoff
 
     def knowable_from(self, question: Question, outcome: int, zone: ZoneInfo) -> datetime:
         # It may be dated in a zone that is already a day on.

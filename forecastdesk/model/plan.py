@@ -8,7 +8,7 @@ from itertools import zip_longest
 
 from msgspec.structs import replace
 
-from forecastdesk.model import pairing, rounds
+from forecastdesk.model import pairing, rounds, timing
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.kinds import MatchRules
 from forecastdesk.model.moments import DAY
@@ -139,13 +139,16 @@ class _Merger:
             entry = replace(entry, resolution=None)
             if self.series.rules.is_daily and not entry.forecasts:
                 return
-        if self.series.club and self.series.club.is_secretary:
+        if self._would_show_open_tips(entry, held):
+            self.plan.left_out["results for questions that the club can still tip on"] += 1
+            entry = replace(entry, resolution=None)
+        if self.series.club and self.series.club.is_bound((held or entry).question):
             entry = self._as_received_now(entry, held)
         if held is None:
             self.plan.new_questions.append(entry.question)
             self.plan.forecasts += [(entry.question.id, f) for f in entry.forecasts]
             if entry.resolution:
-                self._resolve(entry.question, entry.resolution)
+                self._resolve(Entry(entry.question), entry.resolution)
             return
         self.plan.known["question"] += 1
         entry = self._in_outcomes_of(held.question, entry)
@@ -168,6 +171,13 @@ class _Merger:
                 forecasts.append(replace(tip, made_at=self.now, lead=None, vouched=False))
                 self.plan.late_tips += (held or entry).question.cutoff < self.now
         return replace(entry, forecasts=tuple(forecasts))
+
+    def _would_show_open_tips(self, entry: Entry, held: Entry | None) -> bool:
+        if held is None or self.series.outcome_of(entry) < 0:
+            return False
+        has_started = entry.question.timed and entry.question.cutoff < self.now
+        closes = has_started and self._reschedules(entry.question, held.question)
+        return self.series.is_open_to_tips(held.question, self.now) and not closes
 
     def _lies_ahead(self, entry: Entry) -> bool:
         if entry.question.day < self.today - DAY:
@@ -209,6 +219,7 @@ class _Merger:
             self.plan.left_out["notes on questions that have another note already"] += 1
         if moved or (self.series.outcome_of(held) == OPEN and self._reschedules(offered, ours)):
             merged = replace(merged, day=offered.day, cutoff=offered.cutoff, timed=offered.timed)
+            merged = self.series.rescheduled(held, merged, self.now)
         if merged != ours:
             self.plan.changed_questions.append(merged)
 
@@ -235,6 +246,8 @@ class _Merger:
             if not self.overwrite:
                 return
             self.plan.replaced_forecasts += [f.id for f in rivals]
+        if offered.entered_at == self.now:
+            offered = timing.after_all_in(held, offered)
         self.plan.forecasts.append((held.question.id, offered))
 
     def _same_occasion(self, held: Forecast, offered: Forecast, question: Question) -> bool:
@@ -251,7 +264,7 @@ class _Merger:
     def _take_resolution(self, entry: Entry, offered: Resolution, held: Entry) -> None:
         ours = held.resolution
         if ours is None:
-            self._resolve(held.question, offered)
+            self._resolve(held, offered)
             return
         our_outcome = self.series.outcome_of(held)
         outranks = offered.origin.rank >= ours.origin.rank
@@ -275,8 +288,8 @@ class _Merger:
         self.plan.replaced_results += 1
         if outranks and our_outcome not in (OPEN, self.series.outcome_of(entry)):
             self.plan.overturned.append(Clash(held.question, ours, offered))
-        self._resolve(held.question, replace(offered, known_at=offered.known_at or ours.known_at))
+        self._resolve(held, replace(offered, known_at=offered.known_at or ours.known_at))
 
-    def _resolve(self, question: Question, resolution: Resolution) -> None:
-        known = replace(resolution, known_at=resolution.known_at or self.now)
-        self.plan.resolutions.append((question.id, known))
+    def _resolve(self, held: Entry, resolution: Resolution) -> None:
+        known = resolution.known_at or timing.known_from(held, self.now)
+        self.plan.resolutions.append((held.question.id, replace(resolution, known_at=known)))

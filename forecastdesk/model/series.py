@@ -14,6 +14,8 @@ from forecastdesk.model.kinds import AnyRules, Kind, MatchRules, RainRules
 from forecastdesk.model.moments import DAY, NOON, moment_at, zone_named
 from forecastdesk.model.records import OPEN, Entry, Question, new_id
 
+_RESULT_WITHIN = 7 * DAY
+
 
 class Series(Struct, frozen=True, kw_only=True):
     id: int = field(default_factory=new_id)
@@ -129,6 +131,28 @@ class Series(Struct, frozen=True, kw_only=True):
     def moved(self, question: Question, day: date, kickoff: time | None) -> Question:
         there = self.question_on(day, kickoff)
         return replace(question, day=day, cutoff=there.cutoff, timed=there.timed)
+
+    def is_open_to_tips(self, question: Question, now: datetime) -> bool:
+        return self.club is not None and now < question.cutoff
+
+    def shows_tips(self, entry: Entry, now: datetime) -> bool:
+        """Whether the club may see the tips on a question."""
+        cutoff, result = entry.question.cutoff, entry.resolution
+        if result is None or self.outcome_of(entry) == OPEN:
+            # Long closed and still without a result, it is more likely the clock that is wrong.
+            return cutoff < now < cutoff + _RESULT_WITHIN
+        # One that was decided early, before there was a club, has nothing left to hide.
+        is_known = self.outcome_of(entry) >= 0 and (result.known_at or now) <= now
+        return cutoff < now or (is_known and not self.rules.has_sides)
+
+    def has_shown_tips(self, entry: Entry, now: datetime) -> bool:
+        return self.club is not None and bool(entry.forecasts) and entry.question.cutoff < now
+
+    def rescheduled(self, held: Entry, question: Question, now: datetime) -> Question:
+        """Tips that the club has seen stay closed, or a new date would let members copy them."""
+        if self.has_shown_tips(held, now) and question.cutoff > held.question.cutoff:
+            return replace(question, cutoff=held.question.cutoff, timed=False)
+        return question
 
     def checked_question(self, question: Question) -> Question:
         self.rules.check(question)

@@ -104,6 +104,8 @@ def goals(pair: Sequence[float]) -> str:
 
 
 def plural(noun: str) -> str:
+    if noun.endswith("ry"):
+        return noun[:-1] + "ies"
     return noun + ("es" if noun.endswith(("ch", "sh")) else "s")
 
 

@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QApplication
 
 from forecastdesk.model import show
+from forecastdesk.model.errors import DeskError
 from forecastdesk.model.series import Series
 from forecastdesk.ui.desk import Desk
 from forecastdesk.workflows import weather
@@ -15,7 +16,8 @@ from forecastdesk.workflows import weather
 if TYPE_CHECKING:
     from forecastdesk.workflows.club.post import Folder
 
-_BACKUP_AFTER_MS = 30_000
+# Soon, since a sync tool can put another copy over the file at any moment.
+_BACKUP_AFTER_MS = 1000
 # Synced and network folders do not always announce their changes, so they are looked at.
 _LOOK_EVERY_MS = 3000
 
@@ -37,19 +39,29 @@ class Chores(QObject):
 
     def back_up(self) -> None:
         journal = self._desk.journal
-        self._desk.jobs.task(self._backup, lambda _: journal.back_up_if_changed(), lambda _: None)
+        if not self._desk.trouble:
+            self._desk.jobs.task(
+                QObject(self), lambda _: journal.back_up_if_changed(), self._tell_of_loss
+            )
+
+    def _tell_of_loss(self, loss: str) -> None:
+        if loss:
+            self._desk.warned.emit(loss)
 
     def look(self) -> None:
-        for series in self._desk.all_series:
+        for series in self._desk.all_series if self._desk.has_pages else ():
             if series.club and series.club.folder and series.id not in self._running:
                 self._sync(series)
             if series.fetches_weather:
                 self._fetch(series)
 
-    def _sync(self, series: Series) -> None:
+    def _folder(self, series: Series) -> "Folder":
         from forecastdesk.workflows.club.post import Folder
 
-        folder = self._folders.setdefault(series.id, Folder(self._desk.journal, series.id))
+        return self._folders.setdefault(series.id, Folder(self._desk.journal, series.id))
+
+    def _sync(self, series: Series) -> None:
+        folder = self._folder(series)
         owner = QObject(self)
         ended = partial(self._synced, series.id, owner)
         self._running.add(series.id)
@@ -90,10 +102,21 @@ class Chores(QObject):
             QObject(self), lambda _: weather.fetch_recent(desk.journal, series, desk.weather), tell
         )
 
-    def stop(self) -> None:
-        """The last tips must not stay behind because the window closed a moment too soon."""
+    def finish(self) -> list[str]:
+        """The last tips and the last backup, however soon the window closes. Says what failed."""
         self._backup.stop()
         self._rounds.stop()
+        if self._desk.trouble:
+            return []
+        remarks = []
         for series in self._desk.all_series:
-            if series.id in self._folders and series.club and series.club.folder:
-                self._folders[series.id].sync()
+            try:
+                if series.club and series.club.folder:
+                    self._folder(series).sync()
+            except DeskError as error:
+                remarks.append(f"Your entries are saved, but not sent to the club. {error}")
+        try:
+            remarks.append(self._desk.journal.back_up_if_changed())
+        except DeskError as error:
+            remarks.append(f"Your entries are saved. {error}")
+        return [remark for remark in remarks if remark]

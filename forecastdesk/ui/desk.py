@@ -1,17 +1,22 @@
 """What the pages share: the open journal, the series in hand, and word of every change."""
 
 from collections.abc import Callable
+from itertools import chain, count
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from forecastdesk.exchange.open_meteo import Service
+from forecastdesk.journal import faults
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.arrays import SeriesArrays
 from forecastdesk.model.errors import DeskError
+from forecastdesk.model.kinds import GeneralRules, Kind
+from forecastdesk.model.records import fold
 from forecastdesk.model.series import Series
 from forecastdesk.ui.jobs import Jobs
 from forecastdesk.ui.widgets import Hint
+from forecastdesk.workflows import machine
 
 T = TypeVar("T")
 
@@ -26,6 +31,7 @@ class Desk(QObject):
     announced = Signal(str)
     warned = Signal(str)
     post_arrived = Signal()
+    trouble_changed = Signal()
     page_wanted = Signal(str, object)  # a page's name, and what it should show
 
     def __init__(self, journal: Journal, weather: Service, parent: QObject) -> None:
@@ -35,6 +41,7 @@ class Desk(QObject):
         self.jobs.failed.connect(lambda error: self.announced.emit(str(error)))
         self.extra_baselines: tuple[str, ...] = ()
         self.post_problems: dict[int, list[str]] = {}  # by series: what its club folder skipped
+        self.trouble: DeskError | None = None  # why the file cannot be used just now
         self._series_id: int | None = None
         self._minute = self._this_minute()
         self._read()
@@ -59,6 +66,21 @@ class Desk(QObject):
         # Until one is chosen it is the first rain series, for the morning routine.
         return min(self.all_series, key=lambda s: (s.id != self._series_id, not s.rules.is_daily))
 
+    def series_for_predictions(self) -> list[Series]:
+        """Where a new prediction can go. The first is the user's own, never a club's."""
+        general = [s for s in self.all_series if s.kind is Kind.GENERAL and not s.has_referee]
+        general.sort(key=lambda s: (s.club is not None, s.id != self.series.id))
+        if general and general[0].club is None:
+            return general
+        name = self.free_name("Personal")
+        return [Series(name=name, zone_name=machine.local_zone(), rules=GeneralRules()), *general]
+
+    def free_name(self, wanted: str) -> str:
+        """For a new series."""
+        taken = {fold(series.name) for series in self.all_series}
+        names = chain([wanted], (f"{wanted} {number}" for number in count(2)))
+        return next(name for name in names if fold(name) not in taken)
+
     def choose(self, series_id: int) -> None:
         before = self.series.id if self.all_series else None
         self._series_id = series_id
@@ -67,16 +89,29 @@ class Desk(QObject):
 
     def tick(self) -> None:
         """Follow other processes and the clock, also after the computer has slept."""
+        before = self.trouble
         try:
             self.journal.look_for_outside_changes()
+            self.trouble = None
             self.notice_changes()
-            if self._minute != (minute := self._this_minute()):
-                self._minute = minute
-                self.minute_passed.emit()
+        except faults.Locked:
+            return
         except DeskError as error:
-            self.announced.emit(str(error))
+            self.trouble = error
+        if str(self.trouble) != str(before):
+            self.trouble_changed.emit()
+        if not self.trouble and self._minute != (minute := self._this_minute()):
+            self._minute = minute
+            self.minute_passed.emit()
+
+    @property
+    def has_pages(self) -> bool:
+        """Whether there is a series to show, and a file to read it from."""
+        return bool(self.all_series) and self.trouble is None
 
     def notice_changes(self) -> None:
+        if self.trouble:
+            return
         is_new_day = self._days != self._todays()
         if is_new_day or self._revision != self.journal.revision:
             self._read()

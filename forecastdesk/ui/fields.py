@@ -65,6 +65,12 @@ class Field(QLineEdit):
                 return False
         return super().event(event)
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        # Back in the window, typing replaces a saved number and does not add digits to it.
+        if event.reason() != Qt.FocusReason.MouseFocusReason and not self.isModified():
+            self.selectAll()
+
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
         if event.reason() in _MOVED_ON:

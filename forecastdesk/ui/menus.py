@@ -58,7 +58,7 @@ class Menus:
         self._series(bar.addMenu("&Series"))
         self._view(bar.addMenu("&View"))
         self._help(bar.addMenu("&Help"))
-        for signal in (self._desk.changed, self._desk.series_chosen):
+        for signal in (self._desk.changed, self._desk.series_chosen, self._desk.trouble_changed):
             signal.connect(self._update)
         self._update()
 
@@ -71,11 +71,9 @@ class Menus:
         _add(menu, "&Import…", window.import_dialog, "Ctrl+I")
         self._need_series += [
             _add(menu, "&Export this series…", self._export_series, "Ctrl+E"),
-            _add(
-                menu, "Export &reminders for a calendar…", partial(self._export_whole, "reminders")
-            ),
+            _add(menu, "Export &reminders for a calendar…", self._export_reminders),
         ]
-        _add(menu, "Save a &copy of the journal…", partial(self._export_whole, "journal"))
+        _add(menu, "Save a &copy of the journal…", self.save_copy)
         _add(menu, "&Backups…", lambda: BackupsDialog(desk, window).open())
         menu.addSeparator()
         _add(menu, "&Quit", window.close, _Key.Quit, "Ctrl+Q").setMenuRole(
@@ -90,7 +88,7 @@ class Menus:
         add = _add(
             menu,
             "&Add a question…",
-            lambda: QuestionDialog(desk, window, desk.series).open(),
+            self._add_question,
             _Key.New,
         )
         self._need_series.append(add)
@@ -141,7 +139,7 @@ class Menus:
         _add(menu, "&About ForecastDesk", self._about).setMenuRole(QAction.MenuRole.AboutRole)
 
     def _update(self) -> None:
-        journal, any_series = self._desk.journal, bool(self._desk.all_series)
+        journal, any_series = self._desk.journal, self._desk.has_pages
         for item, verb, what in (
             (self.undo, "&Undo", journal.undo_label),
             (self.redo, "&Redo", journal.redo_label),
@@ -154,6 +152,12 @@ class Menus:
 
     def start_series(self, kind: Kind) -> None:
         SeriesDialog(self._desk, self._window, kind).open()
+
+    def _add_question(self) -> None:
+        series = self._desk.series
+        if series.kind is Kind.GENERAL:
+            series = self._desk.series_for_predictions()[0]
+        QuestionDialog(self._desk, self._window, series).open()
 
     def _step(self, verb: str) -> None:
         journal = self._desk.journal
@@ -195,18 +199,23 @@ class Menus:
         ids = self._desk.journal.arrays(self._desk.series.id).questions.id.tolist()
         export_questions(self._desk, self._window, ids)
 
-    def _export_whole(self, what: str) -> None:
-        desk = self._desk
-        write, kinds = {
-            "reminders": (exporting.export_reminders, {".ics": "Calendar file"}),
-            "journal": (exporting.export_journal, files.JOURNALS),
-        }[what]
-        if path := files.to_save(self._window, f"Save the {what}", f"ForecastDesk {what}", kinds):
+    def _export_reminders(self) -> None:
+        kinds = {".ics": "Calendar file"}
+        path = files.to_save(self._window, "Save the reminders", "ForecastDesk reminders", kinds)
+        self._write(path, partial(exporting.export_reminders, self._desk.journal))
+
+    def save_copy(self) -> None:
+        name = f"{self._desk.journal.path.stem} {self._desk.journal.now().date()}"
+        path = files.to_save(self._window, "Save a copy", name, files.JOURNALS, may_replace=False)
+        self._write(path, self._desk.journal.save_copy)
+
+    def _write(self, path: Path | None, write: Callable[[Path], object]) -> None:
+        if path:
             run_with_progress(
-                desk,
+                self._desk,
                 self._window,
-                lambda _: write(desk.journal, path),
-                lambda _: desk.announced.emit(f"Saved {path}."),
+                lambda _: write(path),
+                lambda _: self._desk.announced.emit(f"Saved {path}."),
             )
 
     def _new_journal(self) -> None:

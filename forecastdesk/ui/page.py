@@ -19,7 +19,7 @@ class Page(QWidget):
         self.setLayout(layout)
 
     def outdate(self) -> None:
-        self._stale = not (self.isVisible() and self.desk.all_series)
+        self._stale = not (self.isVisible() and self.desk.has_pages)
         if not self._stale:
             self.refresh()
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QDialog
 
 from forecastdesk.charts.text import label
-from forecastdesk.journal import faults
+from forecastdesk.journal import faults, health
 from forecastdesk.journal.backups import Backups
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.errors import DeskError
@@ -22,10 +22,17 @@ class RecoveryDialog(QDialog):
         self.path = path
         self._store, self.backups, self.hint = Backups(path, system_clock), BackupList(), Hint()
         self.problem = label(str(problem), scale=1.1)
-        self.restore = button("Restore this backup", self._restore, "primary")
+        self.restore = button(
+            "Restore this backup", lambda: self._restore(self.backups.chosen), "primary"
+        )
         self.retry = button("Try again", self.accept)
+        from_file = button(
+            "Restore from a file…",
+            lambda: self._restore(files.to_open(self, "Restore a backup", "*.fdesk")),
+        )
         actions = row(
             self.restore,
+            from_file,
             None,
             self.retry,
             button("Open another…", self._choose),
@@ -35,16 +42,20 @@ class RecoveryDialog(QDialog):
         layout.setContentsMargins(18, 16, 18, 14)
         self.setLayout(layout)
         self.setMinimumWidth(620)
-        found = self._store.all() if isinstance(problem, faults.Damaged | faults.Lost) else []
+        needs_a_backup = isinstance(problem, faults.Damaged | faults.Lost)
+        from_file.setVisible(needs_a_backup)
+        found = self._store.all() if needs_a_backup else []
         self.backups.present(found)
+        sound = (at for at, backup in enumerate(found) if health.is_sound(backup.path))
+        self.backups.table.select(next(sound, 0))
         for widget in (self.backups, self.restore):
             widget.setVisible(bool(found))
         (self.restore if found else self.retry).setDefault(True)
 
-    def _restore(self) -> None:
+    def _restore(self, backup: Path | None) -> None:
         try:
-            if self.backups.chosen:
-                self._store.restore(self.backups.chosen)
+            if backup:
+                self._store.restore(backup)
                 self.accept()
         except DeskError as error:
             self.hint.fail(error)

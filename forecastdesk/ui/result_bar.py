@@ -25,6 +25,7 @@ from forecastdesk.model.series import Series
 from forecastdesk.review import sentences
 from forecastdesk.review.scorecard import Scorecard
 from forecastdesk.ui.desk import Desk
+from forecastdesk.ui.dialogs.form import ask
 from forecastdesk.ui.dialogs.question import PostponeDialog
 from forecastdesk.ui.fields import Field
 from forecastdesk.ui.widgets import Hint, button, clear, column, note, row, tab_in_layout_order
@@ -142,27 +143,37 @@ class ResultBar(QWidget):
         series, text = self._chosen[0][0], self.measure.text()
         days = [entry.question.day for _, entry in self._chosen]
 
-        def save() -> list[Entry]:
+        def save(close: bool) -> list[Entry]:
             if series.rules.has_sides:
-                return self._results(Resolution(goals=typed.goals(text)))
+                return self._results(Resolution(goals=typed.goals(text)), close)
             amount = typed.amount(text, series.rain.unit)
-            return actions.record_reading(self._desk.journal, series, min(days), max(days), amount)
+            return actions.record_reading(
+                self._desk.journal, series, min(days), max(days), amount, close=close
+            )
 
         self._carry_out(save)
 
-    def _results(self, result: Resolution | None) -> list[Entry]:
+    def _results(self, result: Resolution | None, close: bool) -> list[Entry]:
         if not self._chosen:
             raise InputError("Choose a question first.")
         return actions.resolve(
-            self._desk.journal, [(s, e.question, result) for s, e in self._chosen]
+            self._desk.journal, [(s, e.question, result) for s, e in self._chosen], close=close
         )
 
     def _resolve(self, result: Resolution | None) -> None:
-        self._carry_out(lambda: self._results(result))
+        self._carry_out(partial(self._results, result))
 
-    def _carry_out(self, save: Callable[[], list[Entry]]) -> None:
+    def _carry_out(self, save: Callable[[bool], list[Entry]], *, close: bool = False) -> None:
         chosen, saved = self._chosen, list[Entry]()
-        if self._desk.do(lambda: saved.extend(save()), self.hint):
+
+        def attempt() -> None:
+            try:
+                saved.extend(save(close))
+            except actions.StillOpen as warning:
+                again = partial(self._carry_out, save, close=True)
+                ask(self, str(warning), "Close the tipping", again)
+
+        if self._desk.do(attempt, self.hint) and saved:
             self.measure.clear()
             self.measure.setModified(False)
             if len(chosen) == len(saved) == 1:

@@ -1,6 +1,5 @@
 """The main window."""
 
-import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -9,10 +8,10 @@ from PySide6.QtCore import QByteArray, QProcess, QSize
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
+from forecastdesk import COMMAND
 from forecastdesk.charts.text import label
 from forecastdesk.exchange.open_meteo import Service
 from forecastdesk.journal.journal import Journal
-from forecastdesk.model.errors import DeskError
 from forecastdesk.ui import style
 from forecastdesk.ui.chores import Chores
 from forecastdesk.ui.desk import Desk
@@ -20,6 +19,7 @@ from forecastdesk.ui.dialogs.form import message, tell
 from forecastdesk.ui.fields import Field
 from forecastdesk.ui.first_run import FirstRun
 from forecastdesk.ui.menus import Menus
+from forecastdesk.ui.notices import ClockNotice, TroublePage, trouble_in_words
 from forecastdesk.ui.page import Page
 from forecastdesk.ui.sidebar import Sidebar
 from forecastdesk.ui.today.page import TodayPage
@@ -80,12 +80,21 @@ class Window(QMainWindow):
         self.sidebar.series.itemClicked.connect(lambda: self.go_to(self.page_name))
         self.first_run = FirstRun(self.menus.start_series, self.import_dialog, self.open_demo)
         self._stack = QStackedWidget()
-        self._stack.addWidget(self.first_run)
+        self._trouble = TroublePage(desk, self.menus.save_copy)
+        self._clock_notice = ClockNotice(desk)
+        for page in (self.first_run, self._trouble):
+            self._stack.addWidget(page)
         banner = label(
             "This demo is simulated: nothing in it happened, and changes are not kept.", "banner"
         )
         self.setCentralWidget(
-            box(row(self.sidebar, (column(banner, (self._stack, 1), spacing=0), 1), spacing=0))
+            box(
+                row(
+                    self.sidebar,
+                    (column(banner, self._clock_notice, (self._stack, 1), spacing=0), 1),
+                    spacing=0,
+                )
+            )
         )
         banner.setVisible(desk.settings.simulated)
         self.setWindowTitle(f"{journal.path.stem} – ForecastDesk")
@@ -97,6 +106,7 @@ class Window(QMainWindow):
         desk.warned.connect(lambda text: tell(self, text))
         desk.page_wanted.connect(self.go_to)
         desk.changed.connect(self._follow_emptiness)
+        desk.trouble_changed.connect(self._follow_trouble)
         self._show(self.page_name)
 
     def _recall(self) -> None:
@@ -108,6 +118,7 @@ class Window(QMainWindow):
         self.show()
         self.go_to(self.page_name)
         self.sidebar.count_due()
+        self._clock_notice.look()
 
     def page(self, name: str) -> Page:
         if name not in self._pages:
@@ -116,21 +127,28 @@ class Window(QMainWindow):
         return self._pages[name]
 
     def _show(self, name: str) -> None:
-        self.page_name, any_series = name, bool(self.desk.all_series)
-        self.sidebar.setVisible(any_series)
+        self.page_name = name
+        self.sidebar.setVisible(self.desk.has_pages)
         self.sidebar.pages.setCurrentRow(self.page_names.index(name))
-        self._stack.setCurrentWidget(self.page(name) if any_series else self.first_run)
+        instead = self._trouble if self.desk.trouble else self.first_run
+        self._stack.setCurrentWidget(self.page(name) if self.desk.has_pages else instead)
 
     def go_to(self, name: str, subject: object = None) -> None:
         self._show(name)
-        if self.desk.all_series:
+        if self.desk.has_pages:
             self.page(name).arrive(subject)
-        else:
+        elif not self.desk.trouble:
             self.first_run.setFocus()
 
     def _follow_emptiness(self) -> None:
         if (self._stack.currentWidget() is self.first_run) == bool(self.desk.all_series):
             self.go_to("Today")
+
+    def _follow_trouble(self) -> None:
+        self._trouble.refresh()
+        self._show(self.page_name)
+        if self.desk.has_pages and (field := self.page(self.page_name).focusWidget()):
+            field.setFocus()
 
     def import_dialog(self) -> "ImportDialog":
         from forecastdesk.ui.dialogs.importing import ImportDialog
@@ -152,21 +170,19 @@ class Window(QMainWindow):
 
     def launch(self, *arguments: str) -> None:
         """Another journal gets a window and a process of its own."""
-        module = [] if getattr(sys, "frozen", False) else ["-m", "forecastdesk"]
-        QProcess.startDetached(sys.executable, [*module, *arguments])
+        QProcess.startDetached(COMMAND[0], [*COMMAND[1:], *arguments])
         self.desk.announced.emit("Opening another window…")
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self._is_closed:
             return
         self._is_closed = True
-        if isinstance(field := self.focusWidget(), Field):
+        self.desk.tick()
+        if isinstance(field := self.focusWidget(), Field) and not self.desk.trouble:
             field.clearFocus()
             field.leave()
         style.preferences().setValue("geometry", self.saveGeometry())
         self.desk.close()
-        for chore in (self.chores.stop, self.desk.journal.back_up_if_changed):
-            try:
-                chore()
-            except DeskError as error:
-                message(self, f"Your entries are saved. {error}").exec()
+        remarks = self.chores.finish()
+        for remark in [trouble_in_words(self.desk)] if self.desk.trouble else remarks:
+            message(self, remark).exec()

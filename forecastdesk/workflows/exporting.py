@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 
 from forecastdesk.exchange import export, reminders, spreadsheet
-from forecastdesk.journal.backups import copy_journal
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.progress import Progress, silent
@@ -27,11 +26,6 @@ def export_questions(
     roles = {forecaster.name: forecaster.role for forecaster in journal.forecasters()}
     entries = journal.entries_with_ids(ids)
     write_table(path, export.as_table(series, entries, roles, progress))
-
-
-def export_journal(journal: Journal, path: Path) -> None:
-    """The lossless export: a copy of the file."""
-    copy_journal(journal.path, path.resolve())
 
 
 def export_reminders(journal: Journal, path: Path) -> None:

@@ -13,7 +13,7 @@ from forecastdesk.exchange.sheet import Sheet
 from forecastdesk.exchange.source import Source
 from forecastdesk.exchange.uses import Use, Uses
 from forecastdesk.journal import actions
-from forecastdesk.journal.backups import Occasion
+from forecastdesk.journal.backup_names import Occasion
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model import show
 from forecastdesk.model.amounts import tenths

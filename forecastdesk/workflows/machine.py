@@ -1,8 +1,6 @@
 """What this computer is set to, and writing files on it."""
 
-import os
 import re
-import tempfile
 import warnings
 from pathlib import Path
 
@@ -41,14 +39,13 @@ def safe_file_name(text: str) -> str:
 
 def write_file(path: Path, data: bytes) -> None:
     """The file appears whole or not at all, so that a synced folder never carries half of it."""
+    from forecastdesk.journal import copies, drafts
+
+    if path.suffix.lower() == copies.SUFFIX:
+        raise DeskError("A name that ends in .fdesk is for journals. Choose another.")
     try:
-        if path.suffix == ".fdesk":
-            raise DeskError("A name that ends in .fdesk is for journals. Choose another.")
-        with tempfile.TemporaryDirectory(prefix=".partial-", dir=path.parent) as scratch:
-            draft = Path(scratch, "draft")
-            with draft.open("wb") as file:
-                file.write(data)
-                os.fsync(file.fileno())
-            draft.replace(path)
+        copies.refuse_to_replace(path)
+        with drafts.drafted(path) as draft:
+            draft.write_bytes(data)
     except OSError as error:
         raise DeskError(f"“{path.name}” could not be written: {error.strerror}.") from None

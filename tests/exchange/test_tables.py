@@ -282,7 +282,7 @@ def zipped(size):
         (lambda: zipped(2_000_000), "unpacked file"),
         (
             lambda: workbook({"Log": [["Date"], *[[]] * 9000, [None] * 9000 + [1]]}),
-            "number of cells",
+            "far outside",
         ),
         (lambda: workbook({"Log": [["Date"]]})[:900], "cut off"),
         (lambda: bytes(range(256)) * 20, "not a table"),

@@ -1,29 +1,31 @@
 import shutil
 from datetime import timedelta
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
 
 from forecastdesk.journal import actions, faults, health
-from forecastdesk.journal.backups import Backup, Occasion, expendable
+from forecastdesk.journal.backup_names import Backup, Occasion, expendable
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.errors import DeskError
 from tests.support import TODAY, dump, rain_series, say, utc
 
 
-def test_thinning_keeps_days_then_weeks_months_and_years():
+def test_ten_years_of_daily_thinning_keep_days_then_weeks_months_and_years():
     now = utc("2026-03-10 12:00")
-    daily = [
-        Backup(now - timedelta(back), 0, Occasion.DAILY, Path(str(back))) for back in range(3650)
-    ]
-    by_hand = Backup(now - timedelta(2000, hours=1), 0, Occasion.MANUAL, Path("mine"))
-    surplus = set(expendable([*daily, by_hand], TODAY))
-    ages = [(now - backup.taken).days for backup in daily if backup not in surplus]
-    assert by_hand not in surplus
-    assert ages[:15] == list(range(15))
-    assert [
-        sum(low < age <= high for age in ages) for low, high in ((14, 92), (92, 731), (731, 3650))
-    ] == [12, 22, 9]
+    by_hand = Backup(0, now - timedelta(4000), Occasion.MANUAL, Path("mine"))
+    kept = [by_hand]
+    for number, back in enumerate(range(3649, -1, -1), 1):
+        kept.insert(0, Backup(number, now - timedelta(back), Occasion.DAILY, Path(str(back))))
+        surplus = expendable(kept)
+        kept = [backup for backup in kept if backup not in surplus]
+    assert kept.pop() == by_hand
+    gaps = [(newer.taken - older.taken).days for newer, older in pairwise(kept)]
+    assert gaps[:15] == [1] * 15
+    assert gaps[16:26] == [7] * 10
+    assert set(gaps[28:48]) == {28, 35}
+    assert [backup.taken.year for backup in kept[49:]] == list(range(2024, 2015, -1))
 
 
 def test_one_backup_for_each_day_on_which_something_changed(journal, clock):

@@ -14,7 +14,7 @@ from alembic.script import ScriptDirectory
 
 from benchmarks import stress
 from forecastdesk.journal import actions, faults, health, migrate, schema, storage
-from forecastdesk.journal.backups import Occasion
+from forecastdesk.journal.backup_names import Occasion
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.records import Belief
 from tests.support import TODAY, dump, rain_series, say, settle

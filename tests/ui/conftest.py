@@ -15,8 +15,8 @@ def launch(qtbot, tmp_path, clock, monkeypatch):
     gc.disable()  # as in the application: Qt objects must be collected on this thread
     users = []
 
-    def start(**options):
-        users.append(user := User(qtbot, tmp_path / "test.fdesk", clock, **options))
+    def start(path=tmp_path / "test.fdesk", **options):
+        users.append(user := User(qtbot, path, clock, **options))
         # The file pickers belong to the system; the user's answer to them is given beforehand.
         for picker in ("to_open", "to_save", "folder"):
             monkeypatch.setattr(files, picker, lambda *_, **__: user.picks)

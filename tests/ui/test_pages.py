@@ -9,7 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox, QLabel, QLineEdit, QTabBar, QTextBrowser
 
 from forecastdesk.charts import theme
-from forecastdesk.journal.backups import Occasion
+from forecastdesk.journal.backup_names import Occasion
 from forecastdesk.journal.faults import Damaged
 from forecastdesk.model.kinds import RainRules
 from forecastdesk.ui.application import OneWindow, show_unexpected

@@ -2,7 +2,6 @@
 
 import base64
 import json
-from contextlib import ExitStack
 from datetime import time
 from itertools import permutations
 
@@ -12,90 +11,13 @@ from msgspec.structs import replace
 from forecastdesk.exchange import club_files
 from forecastdesk.exchange.source import Source
 from forecastdesk.journal import actions
-from forecastdesk.journal.journal import Journal
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import MatchRules, RainRules
 from forecastdesk.model.moments import DAY
 from forecastdesk.model.records import Belief
-from forecastdesk.review.club.table import ClubTable
-from forecastdesk.workflows.club import member, post, secretary
+from forecastdesk.workflows.club import member, secretary
+from tests.club import exchange
 from tests.support import TODAY, Clock, add_series, bring_in, facts, say, settle
-
-FIXTURES = (
-    "date,time,home,away,note\n2026-03-11,15:30,A,B,secret "
-    "plan\n2026-03-11,15:30,C,D,\n2026-03-18,15:30,B,C,\n2026-03-18,15:30,D,A,"
-)
-
-
-class Player:
-    def __init__(self, journal, folder):
-        self.journal, self.folder, self._post = journal, folder, None
-
-    @property
-    def series(self):
-        return self.journal.series_named("League")
-
-    def match(self, home):
-        return next(
-            e.question for e in self.journal.entries(self.series) if e.question.home == home
-        )
-
-    def tip(self, home, *chances, **how):
-        return say(self.journal, self.series, self.match(home), *chances, **how)
-
-    def file(self):
-        return Source("file", post.own_file(self.journal, self.series.id)[0])
-
-    def take(self, source, name=None):
-        return post.take_file(self.journal, source, "League", name)
-
-    def sync(self):
-        if self._post is None:
-            club = replace(self.series.club, folder=str(self.folder))
-            actions.save_series(self.journal, replace(self.series, club=club))
-            self._post = post.Folder(self.journal, self.series.id)
-        return self._post.sync()
-
-    def table(self):
-        return ClubTable(self.journal.arrays(self.series.id))
-
-    def points(self):
-        return {
-            standing.name: round(standing.points, 4)
-            for standing in self.table().standings
-            if standing.rank
-        }
-
-    def admit_all(self):
-        for applicant in self.series.club.members:
-            secretary.admit(self.journal, self.series.id, applicant.key)
-
-
-@pytest.fixture
-def player(tmp_path, clock):
-    (tmp_path / "synced").mkdir()
-    with ExitStack() as journals:
-        yield lambda name, own_clock=clock: Player(
-            journals.enter_context(Journal(tmp_path / name, own_clock)), tmp_path / "synced"
-        )
-
-
-@pytest.fixture
-def club(player):
-    sam, anna, ben = map(player, ("sam", "anna", "ben"))
-    bring_in(sam.journal, FIXTURES, "League")
-    secretary.found(sam.journal, sam.series, "The Club", "Sam")
-    for joiner, name in ((anna, "Anna"), (ben, "Ben")):
-        joiner.take(sam.file(), name)
-        sam.take(joiner.file())
-    sam.admit_all()
-    return sam, anna, ben
-
-
-def exchange(club):
-    sam, *members = club
-    for each in (*members, sam, *members):
-        each.sync()
 
 
 def test_two_rounds_end_in_one_table(club, clock):
@@ -127,12 +49,13 @@ def test_two_rounds_end_in_one_table(club, clock):
     whole = bens_file.read_bytes()
     bens_file.write_bytes(whole[:150])
     assert sam.sync().skipped == {bens_file.name: "It is half-written or damaged."}
-    clock.set("2026-03-11 18:00")
-    bens_file.write_bytes(whole)
-    settle(sam.journal, sam.series, sam.match("A"), goals=(2, 0))
     actions.postpone(
         sam.journal, [(sam.series, sam.series.moved(sam.match("C"), TODAY + 7 * DAY, time(20)))]
     )
+    clock.set("2026-03-11 18:00")
+    bens_file.write_bytes(whole)
+    settle(sam.journal, sam.series, sam.match("A"), goals=(2, 0))
+
     exchange(club)
     assert sam.points() == {"Anna": 0.2633, "Sam": 0.1433, "Ben": 0}
     assert "Late" in member.delivery(ben.journal, ben.series)[-1][2]

@@ -149,11 +149,11 @@ def test_no_spreadsheet_runs_a_users_text_and_times_carry_their_zone(journal, tm
 
 def test_the_lossless_export_is_a_journal_and_never_replaces_the_open_one(journal, tmp_path):
     say(journal, rain_series(journal), TODAY, 0.4)
-    exporting.export_journal(journal, tmp_path / "copy.fdesk")
+    journal.save_copy(tmp_path / "copy.fdesk")
     with Journal(tmp_path / "copy.fdesk") as copy:
         assert dump(copy) == dump(journal)
-    with pytest.raises(DeskError, match="the journal itself"):
-        exporting.export_journal(journal, journal.path)
+    with pytest.raises(DeskError, match="would replace a journal"):
+        journal.save_copy(journal.path)
 
 
 def test_reminders(journal, tmp_path):

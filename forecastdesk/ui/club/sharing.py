@@ -17,7 +17,7 @@ from forecastdesk.model.records import DEFAULT_OWNER, fold
 from forecastdesk.model.series import Series
 from forecastdesk.ui import files
 from forecastdesk.ui.desk import Desk
-from forecastdesk.ui.dialogs.form import Form
+from forecastdesk.ui.dialogs.form import Form, ask
 from forecastdesk.ui.tables import TextTable
 from forecastdesk.ui.widgets import Choice, Part, button, line_edit, note, row, spin_box
 from forecastdesk.workflows import machine
@@ -49,6 +49,8 @@ class FoundDialog(Form):
             "You become the secretary: your journal holds the fixtures, results and tips that make "
             "the one table. Members with the app join by opening your club file. They trust you, "
             "since you can see their open tips. To join someone else's club, import their file."
+            f"\n\nMembers will see every question in “{series.name}”, earlier ones too, with its "
+            "result and your forecast once it has closed. Notes and tags stay with you."
         )
         self.lay_out(label(text), self.fields)
         self.my_name.setFocus()
@@ -117,6 +119,9 @@ class _ClubDialog(Form):
         return self.desk.journal.series(self._series_id)
 
     def _refresh(self) -> None:
+        if not any(s.id == self._series_id and s.club for s in self.desk.journal.all_series()):
+            self.reject()
+            return
         folder = self.series.in_club.folder
         self._folder_name.setText(
             f"Files come and go through {folder} while ForecastDesk is open."
@@ -161,8 +166,9 @@ class SecretaryDialog(_ClubDialog):
             ),
             TextTable("Late tips", "No tip is waiting.", several=True),
         )
-        self.admit = button("Admit", lambda: self._decide(admitted=True))
-        self.refuse = button("Refuse", lambda: self._decide(admitted=False))
+        self.admit = button("Admit", self._admit)
+        self.refuse = button("Refuse…", self._ask_to_refuse)
+        self.members.selectionModel().selectionChanged.connect(self._offer_decisions)
         self.accept_late = button("Accept selected", self._accept_late)
         percent = round(100 * series.in_club.pick_confidence)
         self.confidence = spin_box("Confidence of a bare pick", 51, 99, percent, "%")
@@ -195,9 +201,9 @@ class SecretaryDialog(_ClubDialog):
             (each.name, club_files.fingerprint(each.key), state(each)) for each in self._members
         ]
         self.members.present(("Name", "Code", "State"), rows, wide=[2])
-        self.members.select(
-            next((at for at, m in enumerate(self._members) if not (m.admitted or m.refused)), 0)
-        )
+        for at in [at for at, m in enumerate(self._members) if not (m.admitted or m.refused)][:1]:
+            self.members.select(at)
+        self._offer_decisions()
         self._late = secretary.late_tips(self.desk.journal, series)
         counting = Counting(self.desk.journal.arrays(series.id))
         late_rows = [
@@ -214,17 +220,32 @@ class SecretaryDialog(_ClubDialog):
             ("Name", "Question", "Tip", "Received", "Would replace"), late_rows, wide=[1]
         )
         self.late.select(0)
-        for action, needs in (
-            (self.admit, rows),
-            (self.refuse, rows),
-            (self.accept_late, late_rows),
-        ):
-            action.setEnabled(bool(needs))
+        self.accept_late.setEnabled(bool(late_rows))
 
-    def _decide(self, *, admitted: bool) -> None:
-        verb = secretary.admit if admitted else secretary.refuse
-        for key in [self._members[at].key for at in self.members.selected_rows()]:
-            self.desk.do(partial(verb, self.desk.journal, self._series_id, key), self.hint)
+    @property
+    def _chosen(self) -> Member | None:
+        return next((self._members[at] for at in self.members.selected_rows()), None)
+
+    def _offer_decisions(self) -> None:
+        chosen = self._chosen
+        self.admit.setEnabled(chosen is not None and not chosen.admitted)
+        self.refuse.setEnabled(chosen is not None and not chosen.refused)
+        self.refuse.setText("Remove from the club…" if chosen and chosen.admitted else "Refuse…")
+
+    def _admit(self) -> None:
+        if chosen := self._chosen:
+            admit = partial(secretary.admit, self.desk.journal, self._series_id, chosen.key)
+            self.desk.do(admit, self.hint)
+
+    def _ask_to_refuse(self) -> None:
+        if chosen := self._chosen:
+            refuse = partial(secretary.refuse, self.desk.journal, self._series_id, chosen.key)
+            text = (
+                f"No more files from {chosen.name} will be read, so their further tips will not "
+                "count. Tips that are in stay, and you can admit them again."
+            )
+            verb = f"Remove {chosen.name}" if chosen.admitted else f"Refuse {chosen.name}"
+            ask(self, text, verb, lambda: self.desk.do(refuse, self.hint))
 
     def _accept_late(self) -> None:
         chosen = [
@@ -243,7 +264,7 @@ class MemberDialog(_ClubDialog):
             label(),
             TextTable("Your tips", "Tip on Today, and each tip shows up here."),
         )
-        self.leave = button("Leave the club", self._leave)
+        self.leave = button("Leave the club…", self._ask_to_leave)
         self.finish(row((self.state, 1), self.leave), (self.tips, 1))
 
     def present(self) -> None:
@@ -261,9 +282,13 @@ class MemberDialog(_ClubDialog):
         ]
         self.tips.present(("Question", "Your tip", "With the secretary"), rows, wide=[0])
 
-    def _leave(self) -> None:
-        self.desk.changed.disconnect(self._refresh)
-        self.desk.do(
-            lambda: actions.save_series(self.desk.journal, replace(self.series, club=None))
+    def _ask_to_leave(self) -> None:
+        text = (
+            f"Leave “{self.series.in_club.name}”? The series stays in your journal, but no more "
+            "tips go out and no results come in. To return, you must be admitted anew."
         )
-        self.accept()
+        ask(self, text, "Leave", self._leave)
+
+    def _leave(self) -> None:
+        if self.desk.do(lambda: member.leave(self.desk.journal, self._series_id), self.hint):
+            self.accept()

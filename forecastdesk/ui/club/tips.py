@@ -264,10 +264,11 @@ class TipsDialog(Form):
         beliefs = [(name, question, self._belief(name, question)) for name, question in self._typed]
         if not beliefs:
             raise InputError("No tip has been entered.")
-        received = self.desk.journal.now()
+        received = None
         if self.earlier.isChecked():
             received = moment_at(self.day.day, self.clock.clock, self._series.zone)
         actions.record_tips(self.desk.journal, self._series, beliefs, received)
+        received = received or self.desk.journal.now()
         late = sum(question.cutoff < received for _, question, _ in beliefs)
         remark = f" Late, unless you accept them: {late}." if late else ""
         self.desk.announced.emit(f"Saved {show.count(len(beliefs), 'tip')}.{remark}")

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from forecastdesk.charts.text import label
 from forecastdesk.journal import actions, health
-from forecastdesk.journal.backups import Backup, Occasion
+from forecastdesk.journal.backup_names import Backup, Occasion
 from forecastdesk.model import show
 from forecastdesk.model.moments import zone_named
 from forecastdesk.ui import files
@@ -23,6 +23,7 @@ _OCCASIONS = {
     Occasion.LARGE_CHANGE: "Before a large change",
     Occasion.UPGRADE: "Before an upgrade",
     Occasion.RESTORE: "Before restoring",
+    Occasion.LOSS: "Has entries that a change from outside removed",
 }
 
 
@@ -126,21 +127,19 @@ class BackupsDialog(Form):
         run_with_progress(self.desk, self, lambda _: health.problems(path), tell, self.hint.fail)
 
     def _restore(self, backup: Path | None) -> None:
-        journal, done = self.desk.journal, "Restored. The state before is kept among the backups."
+        def tell(kept: Path | None) -> None:
+            self._finish(f"Restored. The state before is kept as {kept}." if kept else "Restored.")
+
         if backup:
-            run_with_progress(
-                self.desk,
-                self,
-                lambda _: journal.restore(backup),
-                lambda _: self._finish(done),
-                self.hint.fail,
-            )
+            restore = self.desk.journal.restore
+            run_with_progress(self.desk, self, lambda _: restore(backup), tell, self.hint.fail)
 
     def _choose_folder(self) -> None:
         if folder := files.folder(self, "A second folder for backups"):
             self._set_folder(str(folder))
-            self._take()
 
     def _set_folder(self, folder: str) -> None:
         if self.desk.do(lambda: actions.choose_backup_folder(self.desk.journal, folder), self.hint):
             self._refresh()
+            if folder:
+                self._take()

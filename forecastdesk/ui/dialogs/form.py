@@ -1,5 +1,7 @@
 """A dialog that saves on OK, and stays open with a message if that fails."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QDialog,
@@ -10,6 +12,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from forecastdesk.charts.text import caption
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.widgets import Hint, Part, column, row, tab_in_layout_order
 
@@ -61,6 +64,16 @@ def message(
     box = QMessageBox(icon, "ForecastDesk", text, parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     return box
+
+
+def ask(parent: QWidget, text: str, verb: str, go_ahead: Callable[[], object]) -> None:
+    """Before a step that others feel. Enter cancels, so that a slip cannot take it."""
+    box = message(parent.window(), text, QMessageBox.Icon.Question)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.setDefaultButton(box.addButton("Cancel", QMessageBox.ButtonRole.RejectRole))
+    yes = box.addButton(caption(verb, 60), QMessageBox.ButtonRole.DestructiveRole)
+    box.finished.connect(lambda: go_ahead() if box.clickedButton() is yes else None)
+    box.open()
 
 
 def tell(

@@ -119,8 +119,11 @@ class ImportDialog(Form):
         self._source, self._options, self._decisions = source, Options(), Decisions()
         self.overwrite.setChecked(False)
         self.settings.reset()
-        self.series.setCurrentText(Path(source.name).stem.replace("_", " "))
-        self._series_is_chosen = False
+        self._name_of_file, self._has_tried_in_hand = (
+            Path(source.name).stem.replace("_", " "),
+            False,
+        )
+        self._suggest(self._name_of_file)
         self._look()
 
     def _take_club_file(self, source: Source) -> None:
@@ -175,16 +178,18 @@ class ImportDialog(Form):
         # A table of bare dates and chances most likely belongs to the rain series in hand.
         asks_kind = isinstance(found.problem, Ambiguous) and found.problem.option == "kind"
         kind = Kind.RAIN if asks_kind else found.series and found.series.kind
-        is_undecided = found.is_new_series and not self._series_is_chosen
-        if (
-            in_hand
-            and is_undecided
-            and in_hand.kind is kind
-            and not in_hand.has_referee
-            and self._knows_the_teams(in_hand, found)
-        ):
-            self.series.setCurrentText(in_hand.name)
-            return
+        if in_hand and not self._series_is_chosen:
+            if found.is_new_series and not self._has_tried_in_hand:
+                self._has_tried_in_hand = True
+                fits = in_hand.kind is kind and self._knows_the_teams(in_hand, found)
+                if fits and not in_hand.has_referee:
+                    self._suggest(in_hand.name)
+                    return
+            elif found.plan and found.plan.series.club and found.plan.new_questions:
+                # A club gets new questions only when the user chooses it for them.
+                self._suggest(self.desk.free_name(self._name_of_file))
+                return
+
         self.found = found
         self._busy.hide()
         self._body.show()
@@ -192,11 +197,18 @@ class ImportDialog(Form):
         self.name.setText(
             found.request.source.name + (f" · {found.format.name}" if found.format else "")
         )
-        self._series_note.setText("a new series" if found.is_new_series else "or type a new name")
+        shared = describe.who_sees(found.series) if found.series else ""
+        self._series_note.setText(
+            shared or ("a new series" if found.is_new_series else "or type a new name")
+        )
         self.settings.present(found)
         self.columns.present(found)
         self._present_problem(found.problem)
         self._present_plan(found, found.plan)
+
+    def _suggest(self, series_name: str) -> None:
+        self.series.setCurrentText(series_name)
+        self._series_is_chosen = False
 
     def _knows_the_teams(self, series: Series, found: importing.Preview) -> bool:
         """Another league's file more likely starts a series than joins this one."""

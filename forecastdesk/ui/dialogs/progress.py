@@ -43,12 +43,12 @@ def run_with_progress(
 
     def finish(result: T) -> None:
         dialog.accept()
-        desk.notice_changes()
+        desk.tick()
         done(result)
 
     def fail(error: DeskError) -> None:
         dialog.accept()
-        desk.notice_changes()
+        desk.tick()
         usual = desk.announced if isinstance(error, Cancelled) else desk.warned
         (failed or usual.emit)(str(error))
 

@@ -27,6 +27,7 @@ from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.forecast import VOUCH_IN_TIME
 from forecastdesk.ui.dialogs.form import Form
 from forecastdesk.ui.fields import BeliefFields
+from forecastdesk.ui.series_choice import SeriesChoice
 from forecastdesk.ui.widgets import (
     DayEdit,
     box,
@@ -38,6 +39,8 @@ from forecastdesk.ui.widgets import (
     row,
     tab_in_layout_order,
 )
+
+_STAYS_CLOSED = "Tips that the club has seen stay closed, whatever the new date."
 
 
 def _kickoff_text(series: Series, question: Question) -> str:
@@ -77,7 +80,7 @@ class QuestionDialog(Form):
         self.note.setAccessibleName("Note")
         self.note.setFixedHeight(4 * self.fontMetrics().height())
         self.vouch, self._slot = QCheckBox(VOUCH_IN_TIME), column()
-        self.chances = BeliefFields(question)
+        self.chances, self._who_sees = BeliefFields(question), label(look="muted")
 
         {Kind.RAIN: self._add_day, Kind.MATCH: self._add_match, Kind.GENERAL: self._add_general}[
             series.kind
@@ -91,6 +94,8 @@ class QuestionDialog(Form):
             for signal in (self.day.dateChanged, self.kickoff.textEdited):
                 signal.connect(self._offer_vouching)
             self._offer_vouching()
+        elif series.has_shown_tips(entry, desk.journal.now()):
+            self.hint.say(_STAYS_CLOSED)
         self.add("Tags", self.tags)
         self.add("Note", self.note)
         self.lay_out(self.fields)
@@ -116,6 +121,17 @@ class QuestionDialog(Form):
         self.add("Prediction", self.texts["title"])
         self.add("Outcomes", self.outcomes)
         self.add("Due", row(self.day, None))
+        self.into = SeriesChoice(self.desk)
+        if self._entry is None and self.into.count() > 1:
+            self.into.choose(self._series.name)
+            self.into.activated.connect(self._choose_series)
+            self.fields.insertRow(0, "Series", row(self.into, (self._who_sees, 1)))
+            self._choose_series()
+
+    def _choose_series(self) -> None:
+        self._series = self.into.series
+        self._before = self._series.question_on(self._before.day)
+        self._who_sees.setText(describe.who_sees(self._series))
 
     def _outcome_names(self) -> tuple[str, ...]:
         if self._series.kind is Kind.MATCH:
@@ -173,7 +189,7 @@ class QuestionDialog(Form):
         belief = None if self.chances.is_blank else self.chances.belief()
         vouched = self.vouch.isVisible() and self.vouch.isChecked()
         actions.add_question(journal, self._series, question, belief, vouched=vouched)
-        self.desk.announced.emit(f"Added {describe.dated_title(question)}.")
+        self.desk.announced.emit(f"Added to {self._series.name}: {describe.dated_title(question)}.")
 
 
 class PostponeDialog(Form):
@@ -191,11 +207,17 @@ class PostponeDialog(Form):
         if all(series.kind is Kind.MATCH for series, _ in chosen):
             self.add("Kick-off", self.kickoff)
         what = describe.title(first) if len(chosen) == 1 else show.count(len(chosen), "question")
-        seen = series.club is not None and first.cutoff < desk.journal.now()
-        self.hint.say(
-            "The forecasts stay, and can be revised until the new cut-off."
-            + " Members may have seen each other's tips by now." * seen
+        stays_closed = any(
+            series.has_shown_tips(desk.journal.entry(question.id), desk.journal.now())
+            for series, question in chosen
+            if series.club
         )
+        self.hint.say(
+            _STAYS_CLOSED
+            if stays_closed
+            else "The forecasts stay, and can be revised until the new cut-off."
+        )
+
         self.lay_out(label(what, "title"), self.fields)
         self.day.setFocus()
 

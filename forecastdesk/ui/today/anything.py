@@ -3,19 +3,16 @@
 from datetime import date, timedelta
 
 from forecastdesk.journal import actions
-from forecastdesk.model import show
+from forecastdesk.model import describe, show
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.kinds import GeneralRules, Kind
 from forecastdesk.model.one_line import read_line
 from forecastdesk.model.series import Series
 from forecastdesk.review import sentences
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.question import QuestionDialog
 from forecastdesk.ui.fields import Field
+from forecastdesk.ui.series_choice import SeriesChoice
 from forecastdesk.ui.widgets import Card, DayEdit, Hint, box, button, note, row
-from forecastdesk.workflows import machine
-
-_FIRST_SERIES = "Personal"
 
 
 class AnythingCard(Card):
@@ -26,23 +23,26 @@ class AnythingCard(Card):
         self.line.setPlaceholderText("The parcel arrives by Friday  70%  #home")
         self.line.textEdited.connect(self._understand)
         self.line.returnPressed.connect(self._save)
-        self.hint = Hint()
+        self.hint, self.into = Hint(), SeriesChoice(desk)
+        self.into.activated.connect(self._understand)
         self.due = DayEdit("Due date", self._today() + timedelta(7))
         self.due.lineEdit().returnPressed.connect(self._save)
         self._asking = box(row(note("Due on"), self.due, button("Add it", self._save), None))
         self._asking.hide()
         more = button("Several outcomes…", self._open_dialog, "link")
-        self.body.addWidget(self.line)
+        self.body.addLayout(row((self.line, 1), self.into))
         self.body.addWidget(self._asking)
         self.body.addLayout(row((self.hint, 1), more))
 
+    def present(self) -> None:
+        if self.line.text() or self.into.series.club:
+            self.into.refresh()
+        else:
+            self.into.reset()
+        self.into.setVisible(self.into.count() > 1)
+
     def series(self) -> Series:
-        """The general series in hand, or the first, or one that the first prediction starts."""
-        held = [self._desk.series, *self._desk.all_series]
-        name = _FIRST_SERIES if _FIRST_SERIES not in (s.name for s in held) else "Predictions"
-        return next((s for s in held if s.kind is Kind.GENERAL), None) or Series(
-            name=name, zone_name=machine.local_zone(), rules=GeneralRules()
-        )
+        return self.into.series
 
     def _today(self) -> date:
         return self.series().day_of(self._desk.journal.now())
@@ -59,7 +59,8 @@ class AnythingCard(Card):
             else "End it with a chance, such as 70%."
         )
         due = f"Due {show.long_day(line.due)}." if line.due else "No due date yet."
-        self.hint.say(f"“{line.title}”: {chance} {due}" if line.title else "")
+        understood = f"“{line.title}”: {chance} {due}" if line.title else ""
+        self.hint.say(f"{understood} {describe.who_sees(self.series())}".strip())
         if line.due:
             self._asking.hide()
 
@@ -83,6 +84,7 @@ class AnythingCard(Card):
             actions.record_forecast(self._desk.journal, series, question, line.belief)
             self.line.setFocus()
             self.line.setText("")
+            self.into.reset()
             self._asking.hide()
             chance = show.chances(line.belief.probabilities)
             self.hint.say(f"Saved in {series.name}: {chance}, due {show.long_day(due)}.")

@@ -55,7 +55,7 @@ class TodayPage(Page):
         QTimer.singleShot(0, self, self._refresh_panels)
 
     def _refresh_cards(self) -> None:
-        if not (self.isVisible() and self.desk.all_series):
+        if not (self.isVisible() and self.desk.has_pages):
             return
         self.date.setText(show.long_day(self.desk.series.day_of(self.desk.journal.now())))
         for gone in self.cards.keys() - {series.id for series in self.desk.all_series}:
@@ -67,6 +67,7 @@ class TodayPage(Page):
                 self.cards[series.id] = self._new_cards(series)
             for card in self.cards[series.id]:
                 card.present(series)
+        self.anything.present()
         if self._fields != (fields := self.findChildren(Field)):
             self._fields = fields
             tab_in_layout_order(self._scroller.widget() or self)
@@ -87,7 +88,7 @@ class TodayPage(Page):
         return cards
 
     def _refresh_panels(self) -> None:
-        if not self.desk.all_series:
+        if not self.desk.has_pages:
             return
         extras, today = self.desk.extra_baselines, self.desk.series.day_of(self.desk.journal.now())
 

@@ -1,14 +1,13 @@
 """A member's side: mirroring the club file, and writing one's own tips."""
 
-import numpy as np
 from msgspec.structs import replace
 
 from forecastdesk.exchange import club_files
 from forecastdesk.exchange.club_files import ClosedTip, ClubFile, Envelope, Fixture, Tip, Tips
 from forecastdesk.journal import actions
-from forecastdesk.journal.backups import Occasion
+from forecastdesk.journal.backup_names import Occasion
 from forecastdesk.journal.journal import Journal
-from forecastdesk.model import choice, typed
+from forecastdesk.model import typed
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.club import Club, checked_member_name
 from forecastdesk.model.errors import InputError
@@ -44,11 +43,18 @@ def join(journal: Journal, sealed: Envelope, series_name: str, my_name: str) -> 
     return journal.series(series.id)
 
 
+def leave(journal: Journal, series_id: int) -> None:
+    """The series stays, as one's own. The key goes, so a backup keeps it."""
+    journal.back_up(Occasion.LARGE_CHANGE)
+    with journal.action("leaving the club") as writer:
+        writer.put_series(replace(writer.series(series_id), club=None))
+
+
 def update(journal: Journal, series_id: int, sealed: Envelope) -> str:
     """Take in a club file. Empty if it is no news."""
     content, series = club_files.read_club(sealed), journal.series(series_id)
     last = series.in_club.last_written
-    if last and content.written < last:
+    if club_files.is_stale(content.written, last, journal.now()):
         raise InputError("It is stale: a newer club file has been read.")
     if content.written == last:
         return ""
@@ -66,7 +72,7 @@ def _mirror(journal: Journal, series: Series, content: ClubFile) -> None:
         my_name=seat.name if seat else club.my_name,
         pick_confidence=content.pick_confidence,
         admitted=seat is not None,
-        last_written=content.written,
+        last_written=min(content.written, now),
         receipts=club_files.open_receipts(club.secret, club.secretary_key, seat.receipts)
         if seat
         else (),
@@ -118,18 +124,19 @@ def _mirror(journal: Journal, series: Series, content: ClubFile) -> None:
 
 def _tips(journal: Journal, series: Series) -> list[tuple[Entry, Forecast]]:
     """The member's last word on each of the club's questions."""
-    data = journal.arrays(series.id)
-    said = data.forecasts
-    own = (said.forecaster == data.index_of(data.owner)) & (said.origin != Origin.CLUB.value)
-    rows = choice.in_order(data, np.flatnonzero(own))
-    last = set(said.id[rows[choice.last_of_each(data, rows)]].tolist())
+    owner = journal.settings().owner
     return [
         (entry, tip)
         for entry in journal.entries(series)
         if series.rules.is_daily or series.is_refereed(entry.question.link)
-        for tip in entry.forecasts
-        if tip.id in last
+        for tip in _last_word(entry, owner)
     ]
+
+
+def _last_word(entry: Entry, owner: str) -> list[Forecast]:
+    """What was typed last or, of imported forecasts, the one made nearest the day."""
+    own = [tip for tip in entry.by(owner) if tip.origin is not Origin.CLUB]
+    return sorted(own, key=lambda tip: (tip.origin is Origin.TYPED, -(tip.lead or 0)))[-1:]
 
 
 def tips_file(journal: Journal, series_id: int) -> Tips:

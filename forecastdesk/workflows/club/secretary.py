@@ -10,7 +10,7 @@ from forecastdesk.exchange.club_files import ClosedTip, ClubFile, Envelope, Fixt
 from forecastdesk.journal import actions
 from forecastdesk.journal.journal import Journal
 from forecastdesk.journal.writer import Writer
-from forecastdesk.model import choice, show, typed
+from forecastdesk.model import choice, show, timing, typed
 from forecastdesk.model.club import Club, Member, Receipt, checked_member_name, link_to
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import Which
@@ -41,6 +41,7 @@ def found(journal: Journal, series: Series, name: str, my_name: str) -> None:
         secret=secret,
         secretary_key=club_files.public_key(secret),
         is_secretary=True,
+        founded=journal.now(),
     )
     if fold(club.my_name) in map(
         fold, set(journal.arrays(series.id).names) - {journal.settings().owner}
@@ -80,7 +81,7 @@ def refuse(journal: Journal, series_id: int, key: bytes) -> None:
     """Read no more files from this key. Tips that it has sent stay."""
     series = journal.series(series_id)
     member = next(each for each in series.in_club.members if each.key == key)
-    refused = replace(member, admitted=False, refused=True, waiting=())
+    refused = replace(member, admitted=False, refused=True)
     actions.save_series(journal, _with_member(series, refused))
 
 
@@ -99,13 +100,14 @@ def receive(journal: Journal, series_id: int, sealed: Envelope, data: bytes) -> 
         member = known or Member(name=checked_member_name(sent.name), key=sealed.sender)
         if member.refused:
             raise InputError(f"Its sender, who goes by “{member.name}”, is not a member.")
-        if member.last_written and sent.written <= member.last_written:
-            if sent.written == member.last_written:
-                return ""
+        if sent.written == member.last_written:
+            return ""
+        if club_files.is_stale(sent.written, member.last_written, now):
             raise InputError(f"It is stale: a newer file from {member.name} has been read.")
-        member = replace(member, last_written=sent.written)
+        member = replace(member, last_written=min(sent.written, now))
+
         if member.admitted:
-            added = _store(writer, series, member, sent.tips, now)
+            added = _store(writer, series, member, sent.tips, now, is_fresh=True)
             news = f"{member.name}: {show.count(added, 'new tip')}." if added else ""
         else:
             name = checked_member_name(sent.name)
@@ -116,7 +118,13 @@ def receive(journal: Journal, series_id: int, sealed: Envelope, data: bytes) -> 
 
 
 def _store(
-    writer: Writer, series: Series, member: Member, tips: list[Tip], received: datetime
+    writer: Writer,
+    series: Series,
+    member: Member,
+    tips: list[Tip],
+    received: datetime,
+    *,
+    is_fresh: bool = False,
 ) -> int:
     held = {_key(series, entry.question): entry for entry in writer.entries(series)}
     forecasts = []
@@ -142,7 +150,9 @@ def _store(
         # A file repeats every earlier tip; only one that differs from the last sent is news.
         sent = [f for f in entry.by(member.name) if f.origin is Origin.CLUB]
         if not (sent and same_forecast(sent[-1], forecast)):
-            forecasts.append((entry.question.id, forecast))
+            forecasts.append(
+                (entry.question.id, timing.after_all_in(entry, forecast) if is_fresh else forecast)
+            )
     writer.put_forecasts(forecasts)
     return len(forecasts)
 
@@ -171,7 +181,7 @@ def club_file(journal: Journal, series_id: int) -> ClubFile:
     entries = journal.entries(series)
 
     def closed(entry: Entry) -> Iterator[ClosedTip]:
-        is_closed = entry.question.cutoff < now or series.outcome_of(entry) != OPEN
+        is_closed = series.shows_tips(entry, now)
         for f in entry.forecasts:
             if counting.counts(f) and is_closed:
                 name = club.my_name if f.forecaster == data.owner else f.forecaster

@@ -1,0 +1,48 @@
+"""Entries on one question keep the order in which they came, whatever the clock says."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
+
+from msgspec.structs import replace
+
+from forecastdesk.model import show
+from forecastdesk.model.records import Entry, Forecast
+
+TICK = timedelta(microseconds=1)
+# Two computers' clocks differ by this much without either being wrong.
+CLOCK_SLACK = timedelta(minutes=2)
+
+
+def _made_in_time(held: Entry, forecasts: list[Forecast]) -> list[datetime]:
+    """One that is late already may come from a fast clock, and must not drag others with it."""
+    return [f.made_at for f in forecasts if f.made_at and f.made_at <= held.question.cutoff]
+
+
+def after_all_in(held: Entry, forecast: Forecast) -> Forecast:
+    """A new forecast, dated no earlier than what it revises or the result that it follows."""
+    entered = max([forecast.entered_at, *(f.entered_at + TICK for f in held.forecasts)])
+    if forecast.made_at != forecast.entered_at:  # its time was stated, not read off the clock
+        return replace(forecast, entered_at=entered)
+    earlier = _made_in_time(held, held.by(forecast.forecaster))
+    if held.resolution and held.resolution.known_at:
+        earlier.append(held.resolution.known_at)
+    made = max([forecast.entered_at, *(moment + TICK for moment in earlier)])
+    return replace(forecast, entered_at=entered, made_at=made)
+
+
+def known_from(held: Entry, now: datetime) -> datetime:
+    """When a result that comes in now became known: not before the forecasts that it follows."""
+    return max([now, *_made_in_time(held, list(held.forecasts))])
+
+
+@dataclass(frozen=True)
+class EntriesAhead:
+    count: int
+    newest: datetime
+
+    def sentence(self, now: datetime, zone: ZoneInfo) -> str:
+        return (
+            f"This computer's clock says {show.moment(now, zone)}, but the journal's newest entry "
+            f"is from {show.moment(self.newest, zone)}. If the clock is wrong, set it."
+        )
