@@ -57,7 +57,7 @@ def band(folder: Path) -> None:
 
 def growth(folder: Path) -> None:
     def score(journal: Journal, arrays: SeriesArrays) -> None:
-        card = Scorecard.usual(arrays)
+        card = Scorecard.by_default(arrays)
         for figure in (live.calibration, live.determination, live.lead):
             figure(card)
 

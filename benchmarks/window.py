@@ -17,7 +17,7 @@ from benchmarks import data
 from benchmarks.measure import duration, ratio, report, seconds
 from forecastdesk.charts import items, theme
 from forecastdesk.journal.journal import Journal
-from forecastdesk.ui.window import Window
+from forecastdesk.ui.shell.window import Window
 
 
 def launch(folder: Path) -> None:

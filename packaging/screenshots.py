@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 
 from forecastdesk.journal.journal import Journal
 from forecastdesk.ui import style
-from forecastdesk.ui.window import Window
+from forecastdesk.ui.shell.window import Window
 from forecastdesk.workflows import demo, machine
 
 IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"

@@ -75,7 +75,7 @@ def player(tmp_path, clock):
 def club(player):
     sam, anna, ben = map(player, ("sam", "anna", "ben"))
     bring_in(sam.journal, FIXTURES, "League")
-    secretary.found(sam.journal, sam.series, "The Club", "Sam")
+    secretary.start_club(sam.journal, sam.series, "The Club", "Sam")
     for joiner, name in ((anna, "Anna"), (ben, "Ben")):
         joiner.take(sam.file(), name)
         sam.take(joiner.file())

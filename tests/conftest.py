@@ -8,8 +8,8 @@ import pytest
 from hypothesis import HealthCheck, Phase, settings
 
 from forecastdesk.journal.journal import Journal
-from forecastdesk.model import show
 from forecastdesk.model.errors import DeskError
+from forecastdesk.text import show
 from forecastdesk.ui import system
 from forecastdesk.workflows import machine
 from tests.open_meteo_server import Server

@@ -14,12 +14,12 @@ from forecastdesk.cli.session import Session
 from forecastdesk.exchange.options import Options
 from forecastdesk.exchange.source import Source
 from forecastdesk.journal import actions
-from forecastdesk.model import typed
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.kinds import GeneralRules, MatchRules, RainRules
-from forecastdesk.model.plan import Decisions, make_plan
 from forecastdesk.model.records import Belief, Entry, Forecast, Origin, Resolution
 from forecastdesk.model.series import Series
+from forecastdesk.reconcile.plan import Decisions, make_plan
+from forecastdesk.text import typed
 from forecastdesk.workflows import importing
 
 ROOT = Path(__file__).parents[1]

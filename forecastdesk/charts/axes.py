@@ -10,9 +10,9 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QFontMetrics
 
 from forecastdesk.charts import theme
-from forecastdesk.model import show
 from forecastdesk.model.moments import day_number, from_day_number
-from forecastdesk.review.figure import Axis, Scale
+from forecastdesk.review.figure import Axis, AxisScale
+from forecastdesk.text import show
 
 Ticks = list[tuple[float, str]]
 
@@ -91,12 +91,12 @@ class TickedAxis(pg.AxisItem):  # type: ignore[misc]
             ticks = list(self._axis.ticks)
             each = self._metrics.height() if self._is_upright else self._widest(ticks) + 2
             return ticks[:: math.ceil(len(ticks) * each / max(size, 1)) or 1]
-        if self._axis.scale is Scale.DAYS:
+        if self._axis.scale is AxisScale.DAYS:
             return date_ticks(low, high, max(2, int(size / 62)))
         most = max(3, min(8, int(size / (20 if self._is_upright else 50))))
-        if self._axis.scale is Scale.COUNT:
+        if self._axis.scale is AxisScale.COUNT:
             most = max(1, min(most, int(high - low)))
-        return number_ticks(low, high, most, self._axis.scale is Scale.PERCENT)
+        return number_ticks(low, high, most, self._axis.scale is AxisScale.PERCENT)
 
     def boundingRect(self) -> QRectF:
         """With a grid, pyqtgraph leaves no room for the labels at either end, and drops them."""

@@ -7,10 +7,10 @@ from typing import Any
 import click
 
 from forecastdesk.cli.session import DAY, Session, selection_options, series_option, with_session
-from forecastdesk.model import describe, typed
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import DEFAULT_RULES, Kind, Which
 from forecastdesk.model.series import Series
+from forecastdesk.text import describe, typed
 from forecastdesk.workflows import machine
 
 
@@ -42,9 +42,9 @@ def add(
 ) -> None:
     """Add or revise a forecast: one chance, or one for each outcome."""
     from forecastdesk.cli import lookup
-    from forecastdesk.estimators.odds import belief_over
     from forecastdesk.journal import actions
-    from forecastdesk.model.choice import Counting
+    from forecastdesk.model.choice import ForecastStatus
+    from forecastdesk.text.beliefs import belief_over
 
     with session.journal(create=kind is not None) as journal:
         if kind and not journal.find_series(series_name):
@@ -62,7 +62,7 @@ def add(
         belief = belief_over(asked.outcomes, chances)
         entry = actions.record_forecast(journal, series, asked, belief, forecaster, vouched=vouch)
         saved = entry.forecasts[-1]
-        late = Counting(journal.arrays(series.id)).is_late(saved)
+        late = ForecastStatus(journal.arrays(series.id)).is_late(saved)
         click.echo(f"Saved {describe.belief(saved)} for {describe.dated_title(entry.question)}.")
         if late:
             click.echo("It is late, so it is not scored. If it was made in time, add --vouch.")

@@ -18,18 +18,18 @@ from forecastdesk.cli.session import (
 from forecastdesk.exchange.options import (
     Ambiguous,
     BadRows,
+    ChanceScale,
     DateOrder,
     Options,
-    Scale,
     UnclearColumns,
 )
 from forecastdesk.exchange.uses import Use
-from forecastdesk.model import describe, show, typed
 from forecastdesk.model.amounts import Unit
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import Kind
+from forecastdesk.text import describe, show, typed
 
-_CHOICES: dict[str, Any] = {"kind": Kind, "unit": Unit, "dates": DateOrder, "scale": Scale}
+_CHOICES: dict[str, Any] = {"kind": Kind, "unit": Unit, "dates": DateOrder, "scale": ChanceScale}
 
 
 def _choice(name: str, text: str) -> Callable[[F], F]:
@@ -116,7 +116,7 @@ def import_(
 ) -> None:
     """Import a file, creating the journal and the series if need be."""
     from forecastdesk.exchange.source import Source
-    from forecastdesk.model.plan import Decisions
+    from forecastdesk.reconcile.plan import Decisions
     from forecastdesk.workflows import import_summary, importing
     from forecastdesk.workflows.club import post
 

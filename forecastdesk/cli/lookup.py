@@ -5,13 +5,13 @@ from datetime import date, time
 
 from forecastdesk.exchange import cells
 from forecastdesk.journal.journal import Journal
-from forecastdesk.model import describe, show, typed
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import Kind
 from forecastdesk.model.moments import DAY
-from forecastdesk.model.one_line import read_line
 from forecastdesk.model.records import OPEN, Entry, Question, Resolution, fold
 from forecastdesk.model.series import Series
+from forecastdesk.text import describe, show, typed
+from forecastdesk.text.one_line import read_line
 
 
 @dataclass(frozen=True)

@@ -11,8 +11,8 @@ import click
 
 from forecastdesk.cli import club, entries, files, safety
 from forecastdesk.cli.session import Session
-from forecastdesk.model import show
 from forecastdesk.model.errors import DeskError
+from forecastdesk.text import show
 from forecastdesk.workflows import error_log
 
 
@@ -58,7 +58,7 @@ def _open_window(path: Path) -> None:
 
     system.require_libraries()
     gc.disable()  # the window collects for itself, and sweeps would only slow its imports
-    from forecastdesk.ui.application import run
+    from forecastdesk.ui.shell.application import run
 
     run(path)
 

@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from forecastdesk.cli.session import FILE, Session, with_session
-from forecastdesk.model import show
 from forecastdesk.model.errors import DeskError
+from forecastdesk.text import show
 
 
 @click.command()

@@ -11,6 +11,7 @@ import click
 
 from forecastdesk.model.errors import DeskError
 from forecastdesk.model.moments import Clock, checked_day, system_clock, zone_named
+from forecastdesk.text import describe
 from forecastdesk.workflows import machine
 
 if TYPE_CHECKING:
@@ -54,7 +55,7 @@ def _after_saving(journal: "Journal") -> Iterator[str]:
     except DeskError as error:
         yield f"Saved, but the backup failed. {error}"
     if ahead := journal.entries_ahead(journal.now()):
-        sentence = ahead.sentence(journal.now(), zone_named(machine.local_zone()))
+        sentence = describe.clock_behind(ahead, journal.now(), zone_named(machine.local_zone()))
         yield f"{sentence} If it is right, `redate` dates such entries now."
 
 

@@ -6,13 +6,13 @@ import re
 import statistics
 from collections.abc import Iterable, Sequence
 
-from forecastdesk.estimators import odds
-from forecastdesk.exchange.options import Ambiguous, Scale
+from forecastdesk.exchange.options import Ambiguous, ChanceScale
 from forecastdesk.exchange.words import MISSING, NO, UNDECIDED, VOIDED, YES
-from forecastdesk.model import typed
+from forecastdesk.model import odds
 from forecastdesk.model.amounts import Unit, to_mm
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import HOME_DRAW_AWAY, VOID, Goals, Question, fold
+from forecastdesk.text import typed
 
 _NUMBER = re.compile(rf"([+\-−]?{typed.NUMBER}(?:[eE][+-]?\d{{1,3}})?)\s*(%?)")
 _GROUPED = re.compile(r"\d[.,\s]\d{3}")
@@ -46,19 +46,19 @@ def whole(text: str) -> int | None:
     return None if value is None else int(value)
 
 
-def chance(text: str, scale: Scale) -> float | None:
+def chance(text: str, scale: ChanceScale) -> float | None:
     value = number(text)
     if value is None:
         return None
-    if scale is Scale.ODDS:
+    if scale is ChanceScale.ODDS:
         raise InputError("Odds need a column for each outcome.")
-    probability = value / 100 if scale is Scale.PERCENT or text.endswith("%") else value
+    probability = value / 100 if scale is ChanceScale.PERCENT or text.endswith("%") else value
     if not 0 <= probability <= 1:
         raise InputError("A chance lies between 0 and 100%.")
     return round(probability, 15)
 
 
-def scale_of_singles(texts: Iterable[str], headed_percent: bool) -> Scale:
+def scale_of_singles(texts: Iterable[str], headed_percent: bool) -> ChanceScale:
     """The one scale of a file's yes/no chances. Cells with a percent sign speak for themselves."""
     found = [pair for pair in map(_split_number, texts) if pair]
     bare = [value for value, marked in found if not marked]
@@ -67,27 +67,30 @@ def scale_of_singles(texts: Iterable[str], headed_percent: bool) -> Scale:
     if fractions and large and not (headed_percent and len(large) > len(fractions)):
         raise _which_scale(f"The chances mix values like {fractions[0]:g} and {large[0]:g}.")
     if fractions and not large:
-        return Scale.FRACTION
+        return ChanceScale.FRACTION
     if not large and 1 in bare and len(bare) == len(found):
         raise _which_scale("The chances are all 0 or 1.")
-    return Scale.PERCENT
+    return ChanceScale.PERCENT
 
 
-def scale_of_sets(sets: Iterable[Sequence[str]]) -> Scale:
+def scale_of_sets(sets: Iterable[Sequence[str]]) -> ChanceScale:
     """The one scale of a file's 1-X-2 cells, from what a typical row adds up to."""
     rows = [[pair for pair in map(_split_number, texts) if pair] for texts in sets]
     bare = [[v for v, _ in row] for row in rows if len(row) > 1 and not any(m for _, m in row)]
     if not bare:
-        return Scale.PERCENT
+        return ChanceScale.PERCENT
     typical = statistics.median(map(sum, bare))
     if typical <= 1 + typed.ROUNDING:
-        return Scale.FRACTION
+        return ChanceScale.FRACTION
     books = sum(map(odds.is_book, bare))
-    return Scale.ODDS if books > len(bare) / 2 and typical < 90 else Scale.PERCENT
+    return ChanceScale.ODDS if books > len(bare) / 2 and typical < 90 else ChanceScale.PERCENT
 
 
 def _which_scale(finding: str) -> Ambiguous:
-    labels = {Scale.PERCENT: "Percent: 45 is 45%", Scale.FRACTION: "Fractions: 0.45 is 45%"}
+    labels = {
+        ChanceScale.PERCENT: "Percent: 45 is 45%",
+        ChanceScale.FRACTION: "Fractions: 0.45 is 45%",
+    }
     return Ambiguous.between(f"{finding} Which scale are they on?", "scale", labels)
 
 

@@ -9,10 +9,10 @@ from forecastdesk.exchange import cells
 from forecastdesk.exchange.spreadsheet import Cell
 from forecastdesk.exchange.uses import Use
 from forecastdesk.model.kinds import AnyRules, Kind
-from forecastdesk.model.pairing import EXPORT_PREFIX
 from forecastdesk.model.progress import Progress, silent, tracked
 from forecastdesk.model.records import VOID, Entry, Forecast, Role
 from forecastdesk.model.series import Series
+from forecastdesk.reconcile.pairing import EXPORT_PREFIX
 
 SETTINGS = "settings"
 _UNITS = {Use.AMOUNT: " (mm)"} | dict.fromkeys((Use.PROBABILITY, Use.P1, Use.PX, Use.P2), " (%)")

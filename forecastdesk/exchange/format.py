@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from forecastdesk.exchange import headings
 from forecastdesk.exchange.layout import Layout
-from forecastdesk.exchange.options import Ambiguous, Answer, Context, Options
+from forecastdesk.exchange.options import Ambiguous, Context, Options, Reply
 from forecastdesk.exchange.sheet import Sheet, is_summary
 from forecastdesk.exchange.source import Grid, Source
 from forecastdesk.exchange.tables.base import TableReader
@@ -14,12 +14,12 @@ from forecastdesk.exchange.tables.general import GeneralTable
 from forecastdesk.exchange.tables.match import MatchTable
 from forecastdesk.exchange.tables.rain import RainTable
 from forecastdesk.exchange.uses import Use, Uses
-from forecastdesk.model import show
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import Kind
 from forecastdesk.model.records import fold
 from forecastdesk.model.series import Series
+from forecastdesk.text import show
 
 EVERYTHING = "*"
 
@@ -95,9 +95,9 @@ class Table(Format):
         if len(values) < 2:
             return sheet
         heading = sheet.headings[mixed]
-        answers = [Answer(value, f"{heading}={value}", (heading, value)) for value in values]
+        answers = [Reply(value, f"{heading}={value}", (heading, value)) for value in values]
         if self.kind is Kind.MATCH:
-            answers.append(Answer("All of them", f"{heading}={EVERYTHING}", (heading, EVERYTHING)))
+            answers.append(Reply("All of them", f"{heading}={EVERYTHING}", (heading, EVERYTHING)))
         question = f"The file mixes {len(values)} values of “{heading}”. Which do you want?"
         raise Ambiguous(question, "only", answers)
 

@@ -84,7 +84,7 @@ _SAMPLE = 200
 
 
 @dataclass(frozen=True)
-class Heading:
+class ParsedHeading:
     words: str
     unit: Unit | None
     percent: bool
@@ -92,9 +92,9 @@ class Heading:
 
 
 @lru_cache(maxsize=4096)
-def parse(heading: str) -> Heading:
+def parse(heading: str) -> ParsedHeading:
     if _ODD_SCALE.search(heading):
-        return Heading("", None, False, None)
+        return ParsedHeading("", None, False, None)
     text, unit = heading.casefold().replace("_", " ").replace('"', ' " '), None
     for pattern, candidate in _UNITS.items():
         text, found = re.subn(rf"(?<!\w)(?:in )?(?:{pattern})(?!\w)", " ", text)
@@ -102,7 +102,9 @@ def parse(heading: str) -> Heading:
     text, percent = _PERCENT.subn(" ", re.sub(r"\(\d+\)$|\([^)]*\d ?[-–] ?\d[^)]*\)", "", text))
     lead = _LEAD.search(text)
     words = " ".join(re.findall(r"[^\W_]+", _LEAD.sub(" ", text))).removesuffix(" in")
-    return Heading(words, unit, bool(percent), int(lead[lead.lastindex or 0]) if lead else None)
+    return ParsedHeading(
+        words, unit, bool(percent), int(lead[lead.lastindex or 0]) if lead else None
+    )
 
 
 def author_in(heading: str) -> str:
@@ -218,7 +220,7 @@ def _is_number(cell: str) -> object:
     return re.fullmatch(r"-?[\d.,]+\s*%?", cell)
 
 
-def _by_content(use: Use | None, heading: Heading, sample: list[str]) -> Use | None:
+def _by_content(use: Use | None, heading: ParsedHeading, sample: list[str]) -> Use | None:
     """Headings such as "Rain", "Result" and "Home" mean different things over different cells."""
     numeric = _mostly(sample, _is_number)
     if use is None and heading.words and _FORECASTER.fullmatch(heading.words):

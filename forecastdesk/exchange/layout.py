@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
-from forecastdesk.exchange.options import DateOrder, Options, Scale
+from forecastdesk.exchange.options import ChanceScale, DateOrder, Options
 from forecastdesk.exchange.sheet import Sheet
 from forecastdesk.model.amounts import Unit
 from forecastdesk.model.batch import Batch
@@ -17,7 +17,7 @@ def _as_it_is(sheet: Sheet, batch: Batch) -> Sheet:
 @dataclass(frozen=True)
 class Layout:
     dates: DateOrder | None = None  # unless the dates show otherwise
-    scale: Scale | None = None
+    scale: ChanceScale | None = None
     unit: Unit | None = None
     zone: str | None = None  # of times that name none; otherwise the series' own
     morning: bool = False  # a reading is dated when it was taken, after the rain it measures

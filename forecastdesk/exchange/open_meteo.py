@@ -23,7 +23,7 @@ _MAX_REPLY_BYTES = 20 * 10**6
 _UNITS = {"mm": Unit.MM, "inch": Unit.INCH}
 
 # Millimetres, by the middle of the hour in which they fell.
-Readings = dict[datetime, float | None]
+HourlyRain = dict[datetime, float | None]
 
 
 class ServiceError(DeskError):
@@ -76,15 +76,15 @@ class Service:
     def search(self, name: str) -> list[FoundPlace]:
         return self._get(self.places_url, {"name": name, "count": 10}, _Places).results
 
-    def history(self, place: Place, first: date, last: date) -> Readings:
+    def history(self, place: Place, first: date, last: date) -> HourlyRain:
         return self._hours(
             self.archive_url, place, {"start_date": str(first), "end_date": str(last)}
         )
 
-    def recent(self, place: Place, days: int) -> Readings:
+    def recent(self, place: Place, days: int) -> HourlyRain:
         return self._hours(self.recent_url, place, {"past_days": days, "forecast_days": 1})
 
-    def _hours(self, url: str, place: Place, span: dict[str, str | float]) -> Readings:
+    def _hours(self, url: str, place: Place, span: dict[str, str | float]) -> HourlyRain:
         # Hours in GMT, since the service's own days ignore daylight saving and the series' window.
         where: dict[str, str | float] = {"latitude": place.latitude, "longitude": place.longitude}
         reply = self._get(

@@ -20,7 +20,7 @@ class DateOrder(StrEnum):
     MDY = "mdy"
 
 
-class Scale(StrEnum):
+class ChanceScale(StrEnum):
     PERCENT = "percent"
     FRACTION = "fraction"
     ODDS = "odds"
@@ -39,7 +39,7 @@ class Options:
     unit: Unit | None = None
     morning: bool | None = None
     dates: DateOrder | None = None
-    scale: Scale | None = None
+    scale: ChanceScale | None = None
     sheet: str | None = None
     map: tuple[tuple[Use | None, str], ...] = ()  # a use, or None to ignore, and a heading
     only: tuple[str, str] | None = None
@@ -47,7 +47,7 @@ class Options:
 
 
 @dataclass(frozen=True)
-class Answer:
+class Reply:
     label: str
     spelling: str  # on the command line
     value: Any = field(default=None)
@@ -56,14 +56,14 @@ class Answer:
 class Ambiguous(InputError):
     """The file leaves something open. One of the answers, as `option`, settles it."""
 
-    def __init__(self, question: str, option: str, answers: Sequence[Answer]) -> None:
+    def __init__(self, question: str, option: str, answers: Sequence[Reply]) -> None:
         super().__init__(question)
         self.option = option
         self.answers = answers
 
     @classmethod
     def between(cls, question: str, option: str, labels: dict[Any, str]) -> "Ambiguous":
-        return cls(question, option, [Answer(text, str(v), v) for v, text in labels.items()])
+        return cls(question, option, [Reply(text, str(v), v) for v, text in labels.items()])
 
 
 class UnclearColumns(InputError):

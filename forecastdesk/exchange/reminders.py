@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from datetime import datetime, time, timedelta
 
-from forecastdesk.model import describe
 from forecastdesk.model.kinds import Kind
 from forecastdesk.model.moments import DAY
 from forecastdesk.model.records import Question
 from forecastdesk.model.series import Series
+from forecastdesk.text import describe
 
 _NOTICE = timedelta(minutes=30)
 _EVENING, _MORNING = time(20), time(9)

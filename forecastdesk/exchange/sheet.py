@@ -9,8 +9,8 @@ from typing import TypeVar
 from forecastdesk.exchange.source import Grid
 from forecastdesk.exchange.words import SUMMARIES
 from forecastdesk.exchange.workbook import far_outside
-from forecastdesk.model import show
 from forecastdesk.model.errors import InputError
+from forecastdesk.text import show
 
 T = TypeVar("T")
 

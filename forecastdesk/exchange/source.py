@@ -13,8 +13,8 @@ from functools import cached_property
 from pathlib import Path
 
 from forecastdesk.exchange import workbook
-from forecastdesk.model import show
 from forecastdesk.model.errors import InputError
+from forecastdesk.text import show
 
 MAX_BYTES = 100 * 10**6
 MAX_UNPACKED_BYTES = 400 * 10**6

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from datetime import date
 
 from forecastdesk.exchange.source import FORMULA
-from forecastdesk.model import show
 from forecastdesk.model.errors import InputError
+from forecastdesk.text import show
 
 Cell = str | float | int | date | None
 

@@ -10,9 +10,9 @@ from babel.dates import get_month_names
 
 from forecastdesk.exchange.options import Ambiguous, DateOrder
 from forecastdesk.exchange.words import MISSING
-from forecastdesk.model import typed
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import checked_day
+from forecastdesk.text import typed
 
 _TIME = re.compile(
     r"(?:T|,?\s+(?:at\s+)?)(\d{1,2}:\d{1,2})(?::(\d{1,2})([.,]\d+)?)?\s*([AP]\.?M\.?)?"

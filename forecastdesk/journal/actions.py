@@ -10,10 +10,9 @@ from forecastdesk.journal import schema
 from forecastdesk.journal.backup_names import Occasion
 from forecastdesk.journal.journal import Journal
 from forecastdesk.journal.writer import Writer
-from forecastdesk.model import choice, describe, rounds, show, timing, typed
+from forecastdesk.model import choice, timing
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import DAY
-from forecastdesk.model.plan import Plan
 from forecastdesk.model.progress import Progress, silent
 from forecastdesk.model.records import (
     OPEN,
@@ -29,6 +28,9 @@ from forecastdesk.model.records import (
     fold,
 )
 from forecastdesk.model.series import Series
+from forecastdesk.reconcile import rounds
+from forecastdesk.reconcile.plan import Plan
+from forecastdesk.text import describe, show, typed
 
 # A change to this many rows is preceded by a backup.
 LARGE_CHANGE = 100
@@ -164,9 +166,9 @@ def record_tips(
 def _backdated(writer: Writer, series: Series, question: Question, forecast: Forecast) -> Forecast:
     """The forecast in the place and time of the one that it mends, or with no time at all."""
     _require_own(series, question, "In a club, only the secretary can accept a late tip.")
-    counting = choice.Counting(writer.arrays(series.id))
+    status = choice.ForecastStatus(writer.arrays(series.id))
     for held in writer.entry(question.id).by(forecast.forecaster):
-        if counting.counts(held):
+        if status.counts(held):
             return replace(forecast, vouched=True, made_at=held.made_at, lead=held.lead)
     return replace(forecast, vouched=True, made_at=None, lead=None)
 

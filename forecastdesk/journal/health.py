@@ -7,9 +7,9 @@ from sqlalchemy import Connection, func, select
 from sqlalchemy.exc import OperationalError
 
 from forecastdesk.journal import faults, migrate, rows, schema, storage
-from forecastdesk.model import show
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import from_micros
+from forecastdesk.text import show
 
 _RULES = {
     "questions without a valid day or outcomes": """

@@ -11,13 +11,14 @@ import msgspec
 from sqlalchemy import ColumnElement, Connection, and_, func, or_, select, true
 
 from forecastdesk.journal import columns, rows, schema
-from forecastdesk.model import show, timing
+from forecastdesk.model import timing
 from forecastdesk.model.arrays import SeriesArrays
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import DAY, from_micros, to_micros
 from forecastdesk.model.records import Entry, Forecast, Forecaster, Role, fold
 from forecastdesk.model.series import Series
 from forecastdesk.model.timing import EntriesAhead
+from forecastdesk.text import show
 
 _q, _f, _r = schema.questions.c, schema.forecasts.c, schema.resolutions.c
 

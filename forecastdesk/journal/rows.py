@@ -13,7 +13,7 @@ from forecastdesk.model.moments import from_micros, to_micros
 from forecastdesk.model.records import Forecast, Origin, Question, Resolution
 from forecastdesk.model.series import Series
 
-Row = Sequence[Any]
+TableRow = Sequence[Any]
 
 
 def _json(value: object) -> str | None:
@@ -34,12 +34,12 @@ def names(text: str) -> tuple[str, ...]:
     return msgspec.json.decode(text, type=tuple[str, ...])
 
 
-def series_row(series: Series, position: int) -> Row:
+def series_row(series: Series, position: int) -> TableRow:
     name, rules, club = _text(series.name), _json(series.rules), _json(series.club)
     return series.id, name, position, series.zone_name, rules, club
 
 
-def series_from(row: Row) -> Series:
+def series_from(row: TableRow) -> Series:
     id_, name, _, zone, rules, club = row
     return Series(
         id=id_,
@@ -50,7 +50,7 @@ def series_from(row: Row) -> Series:
     )
 
 
-def question_row(series_id: int, q: Question) -> Row:
+def question_row(series_id: int, q: Question) -> TableRow:
     return (
         *(q.id, series_id, q.day.isoformat(), to_micros(q.cutoff), _json(q.outcomes)),
         *(_text(q.title), _text(q.home), _text(q.away), q.timed, q.neutral),
@@ -59,7 +59,7 @@ def question_row(series_id: int, q: Question) -> Row:
     )
 
 
-def question_from(row: Row) -> Question:
+def question_from(row: TableRow) -> Question:
     id_, _, day, cutoff, outcomes, title, home, away, timed, neutral, *details = row
     competition, season, round_, tags, note, link = details
     return Question(
@@ -81,7 +81,7 @@ def question_from(row: Row) -> Question:
     )
 
 
-def forecast_row(question_id: int, forecaster_id: int, f: Forecast) -> Row:
+def forecast_row(question_id: int, forecaster_id: int, f: Forecast) -> TableRow:
     return (
         *(f.id, question_id, forecaster_id, _json(f.probabilities), to_micros(f.entered_at)),
         *(f.origin.value, f.made_at and to_micros(f.made_at), f.lead, f.vouched),
@@ -89,7 +89,7 @@ def forecast_row(question_id: int, forecaster_id: int, f: Forecast) -> Row:
     )
 
 
-def forecast_from(row: Row, forecaster: str) -> Forecast:
+def forecast_from(row: TableRow, forecaster: str) -> Forecast:
     id_, _, _, probabilities, entered, origin, made, lead, vouched, *extras = row
     odds, range_, exact_score, reasoning = extras
     return Forecast(
@@ -108,13 +108,13 @@ def forecast_from(row: Row, forecaster: str) -> Forecast:
     )
 
 
-def resolution_row(question_id: int, r: Resolution) -> Row:
+def resolution_row(question_id: int, r: Resolution) -> TableRow:
     known = r.known_at and to_micros(r.known_at)
     goals = r.goals or (None, None)
     return question_id, r.outcome, r.amount_mm, r.span_days, *goals, r.origin.value, known
 
 
-def resolution_from(row: Row) -> Resolution:
+def resolution_from(row: TableRow) -> Resolution:
     _, outcome, amount, span, home_goals, away_goals, origin, known = row
     return Resolution(
         outcome=outcome,

@@ -11,7 +11,6 @@ from forecastdesk.journal import rows, schema
 from forecastdesk.journal.reader import Reader, among
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import to_micros
-from forecastdesk.model.plan import Plan
 from forecastdesk.model.progress import Progress, in_chunks, silent
 from forecastdesk.model.records import (
     Forecast,
@@ -23,6 +22,7 @@ from forecastdesk.model.records import (
     fold,
 )
 from forecastdesk.model.series import Series
+from forecastdesk.reconcile.plan import Plan
 
 _QUESTION_AT = {schema.questions: 0, schema.forecasts: 1, schema.resolutions: 0}
 
@@ -36,7 +36,7 @@ class Writer(Reader):
     def reading(self) -> AbstractContextManager[Connection]:
         return nullcontext(self._connection)
 
-    def _put(self, table: Table, new_rows: Sequence[rows.Row]) -> None:
+    def _put(self, table: Table, new_rows: Sequence[rows.TableRow]) -> None:
         """Insert or update. An unchanged row is not touched, so it makes no undo step."""
         if not new_rows:
             return

@@ -8,10 +8,10 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from forecastdesk.model import describe
 from forecastdesk.model.moments import day_number, from_micros
 from forecastdesk.model.records import Forecaster, Origin, Role, fold
 from forecastdesk.model.series import Series
+from forecastdesk.text import describe
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
@@ -57,7 +57,7 @@ def local_days(micros: Floats, series: Series) -> Floats:
 
 
 @dataclass(frozen=True)
-class Columns:
+class ArrayTable:
     def take(self, rows: Any) -> Self:
         return replace(self, **{f.name: getattr(self, f.name)[rows] for f in fields(self)})
 
@@ -72,7 +72,7 @@ class Columns:
 
 
 @dataclass(frozen=True)
-class Questions(Columns):
+class Questions(ArrayTable):
     """In order of day and cut-off. Moments are microseconds, and NaN is unknown."""
 
     id: Ints
@@ -110,7 +110,7 @@ class Questions(Columns):
 
 
 @dataclass(frozen=True)
-class Forecasts(Columns):
+class Forecasts(ArrayTable):
     """In the order entered. Probabilities and odds are padded with zeros to one width."""
 
     id: Ints

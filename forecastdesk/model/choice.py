@@ -9,7 +9,7 @@ from forecastdesk.model.records import Forecast, Origin
 CORRECTION_MICROS = 3600 * 10**6
 
 # The last forecast, the opening one, or the one made exactly so many days ahead.
-Choice = Which | int
+Scored = Which | int
 
 
 def late(data: SeriesArrays) -> Bools:
@@ -31,7 +31,7 @@ def in_order(data: SeriesArrays, rows: Ints) -> Ints:
     return rows[np.lexsort((rows, made, -lead, forecasts.question, forecasts.forecaster))]
 
 
-def scored(data: SeriesArrays, choice: Choice | None = None) -> Ints:
+def scored(data: SeriesArrays, choice: Scored | None = None) -> Ints:
     """The row of each forecaster's scored forecast on each question they forecast in time."""
     choice = data.series.rules.which if choice is None else choice
     eligible = ~late(data)
@@ -66,7 +66,7 @@ def _in_opening(data: SeriesArrays, rows: Ints) -> Bools:
     return np.asarray(starts | in_first_hour | mends_untimed)
 
 
-class Counting:
+class ForecastStatus:
     """Which forecasts of a series count, and which are late."""
 
     def __init__(self, data: SeriesArrays) -> None:

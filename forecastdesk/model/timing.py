@@ -2,11 +2,9 @@
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from zoneinfo import ZoneInfo
 
 from msgspec.structs import replace
 
-from forecastdesk.model import show
 from forecastdesk.model.records import Entry, Forecast
 
 TICK = timedelta(microseconds=1)
@@ -40,9 +38,3 @@ def known_from(held: Entry, now: datetime) -> datetime:
 class EntriesAhead:
     count: int
     newest: datetime
-
-    def sentence(self, now: datetime, zone: ZoneInfo) -> str:
-        return (
-            f"This computer's clock says {show.moment(now, zone)}, but the journal's newest entry "
-            f"is from {show.moment(self.newest, zone)}. If the clock is wrong, set it."
-        )

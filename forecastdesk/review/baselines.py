@@ -7,15 +7,15 @@ from dataclasses import dataclass
 import numpy as np
 
 from forecastdesk.estimators import climatology, corrected, defensive
-from forecastdesk.model import show
 from forecastdesk.model.arrays import Floats, Ints, SeriesArrays
-from forecastdesk.model.choice import Choice
+from forecastdesk.model.choice import Scored
 from forecastdesk.model.kinds import Kind, RainRules
 from forecastdesk.model.records import HOME_AWAY, HOME_DRAW_AWAY, RAIN_DRY, YES_NO
 from forecastdesk.review import scoreline_model
 from forecastdesk.review.memo import per_series
 from forecastdesk.review.record import Record
 from forecastdesk.scoring import scores
+from forecastdesk.text import show
 
 UNIFORM, CLIMATOLOGY, CORRECTED = "uniform", "climatology", "corrected"
 
@@ -62,7 +62,7 @@ def rain_climatology(data: SeriesArrays, days: Ints) -> Floats:
 
 
 @per_series
-def usual(data: SeriesArrays) -> Floats:
+def climatology_chances(data: SeriesArrays) -> Floats:
     """Climatology: by the time of year for rain, and by how often so far for the rest."""
     if data.series.kind is not Kind.RAIN:
         return running_average(data)
@@ -94,7 +94,7 @@ def _defensive(data: SeriesArrays) -> Floats | None:
 
 
 @per_series
-def _corrected(data: SeriesArrays, name: str, which: Choice | None) -> Floats:
+def _corrected(data: SeriesArrays, name: str, which: Scored | None) -> Floats:
     record, chances = Record.of(data, name, which), uniform(data)
     chances[record.rows] = record.probabilities
     for rows, size in _groups(data):
@@ -106,7 +106,7 @@ def _corrected(data: SeriesArrays, name: str, which: Choice | None) -> Floats:
 
 @per_series
 def _model(data: SeriesArrays) -> Floats | None:
-    return scoreline_model.forecasts(data, usual(data))
+    return scoreline_model.forecasts(data, climatology_chances(data))
 
 
 @dataclass(frozen=True)
@@ -114,7 +114,7 @@ class Baseline:
     name: str
     lesson: str
     # From the series, and the forecaster and choice that it is set against. None: does not apply.
-    chances: Callable[[SeriesArrays, str, Choice | None], Floats | None]
+    chances: Callable[[SeriesArrays, str, Scored | None], Floats | None]
     offered_for: frozenset[Kind] = frozenset(Kind)  # in the window; reports give all that apply
 
 
@@ -123,7 +123,9 @@ BASELINES = {
         "50-50", "The same chance for every outcome: no commitment.", lambda data, *_: uniform(data)
     ),
     CLIMATOLOGY: Baseline(
-        "climatology", "What is usual, from earlier days only.", lambda data, *_: usual(data)
+        "climatology",
+        "What is usual, from earlier days only.",
+        lambda data, *_: climatology_chances(data),
     ),
     "running_average": Baseline(
         "running average",

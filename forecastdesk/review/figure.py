@@ -74,7 +74,7 @@ class Cells:
 Layer = Line | Band | Dots | Bars | Cells
 
 
-class Scale(Enum):
+class AxisScale(Enum):
     NUMBER = auto()
     COUNT = auto()
     PERCENT = auto()  # values are shares
@@ -84,14 +84,14 @@ class Scale(Enum):
 @dataclass(frozen=True)
 class Axis:
     title: str = ""
-    scale: Scale = Scale.NUMBER
+    scale: AxisScale = AxisScale.NUMBER
     limits: tuple[float, float] | None = None
     ticks: Sequence[tuple[float, str]] | None = None
     downwards: bool = False
 
 
 def chance_axis(title: str) -> Axis:
-    return Axis(title, Scale.PERCENT, (0, 1))
+    return Axis(title, AxisScale.PERCENT, (0, 1))
 
 
 def named_axis(names: Sequence[str], title: str = "", *, downwards: bool = False) -> Axis:

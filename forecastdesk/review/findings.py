@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from forecastdesk.model import show
 from forecastdesk.model.arrays import Bools, Floats, month_of
 from forecastdesk.model.records import HOME_DRAW_AWAY
 from forecastdesk.review.scorecard import Scorecard
 from forecastdesk.review.words import capital
 from forecastdesk.scoring import evidence, scores
+from forecastdesk.text import show
 
 MOST_FINDINGS = 3
 # Named by their months, which hold in both hemispheres.

@@ -4,7 +4,6 @@ from datetime import date
 
 import numpy as np
 
-from forecastdesk.model import show
 from forecastdesk.model.arrays import Ints, SeriesArrays, local_days
 from forecastdesk.model.moments import DAY, day_number, from_day_number
 from forecastdesk.review import sentences
@@ -13,6 +12,7 @@ from forecastdesk.review.figures.seasons import calendar_grid
 from forecastdesk.review.record import mean, scored_rows
 from forecastdesk.review.scorecard import Scorecard
 from forecastdesk.review.selection import Selection
+from forecastdesk.text import show
 
 _SHOWN_DAYS = 26 * 7
 

@@ -5,13 +5,13 @@ from functools import cached_property
 
 import numpy as np
 
-from forecastdesk.model import describe, show
 from forecastdesk.model.arrays import Bools, Floats, Ints, SeriesArrays
-from forecastdesk.model.choice import Counting
+from forecastdesk.model.choice import ForecastStatus
 from forecastdesk.model.kinds import Which
 from forecastdesk.model.records import OPEN, VOID, Entry, fold
 from forecastdesk.review.memo import per_series
 from forecastdesk.review.record import Record, scored_rows
+from forecastdesk.text import describe, show
 
 COLUMNS = ("Date", "Question", "Forecast", "Result", "Points", "Tags", "Note")
 DATE, QUESTION, FORECAST, RESULT, POINTS, TAGS, NOTE = range(len(COLUMNS))
@@ -46,7 +46,7 @@ class Listing:
     def __init__(self, data: SeriesArrays, query: Query) -> None:
         self.data = data
         self.name = data.usual_name
-        self.counting = Counting(data)
+        self.status = ForecastStatus(data)
         record = Record.of(data, self.name)
         self._points = np.full(len(data.questions), np.nan)
         self._points[record.rows] = record.points
@@ -105,10 +105,10 @@ class Listing:
 
     def texts(self, position: int, entry: Entry) -> tuple[str, ...]:
         question, own = entry.question, entry.by(self.name)
-        shown = next((f for f in own if self.counting.counts(f)), own[-1] if own else None)
+        shown = next((f for f in own if self.status.counts(f)), own[-1] if own else None)
         said = ""
         if shown:
-            mark = self.counting.mark(shown)
+            mark = self.status.mark(shown)
             said = describe.belief(shown) + (f" ({mark})" if mark and mark != "imported" else "")
             if own[-1] is not shown and self.data.series.rules.which is Which.OPENING:
                 said += f" → {show.chances(own[-1].probabilities)}"

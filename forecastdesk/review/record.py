@@ -7,7 +7,7 @@ import numpy as np
 
 from forecastdesk.model import choice
 from forecastdesk.model.arrays import Bools, Floats, Ints, SeriesArrays
-from forecastdesk.model.choice import Choice
+from forecastdesk.model.choice import Scored
 from forecastdesk.review.memo import per_series
 from forecastdesk.scoring import evidence, scores
 
@@ -23,7 +23,7 @@ class Record:
     forecasts: Ints  # rows in the series' forecasts; a baseline has those of whom it is set against
 
     @classmethod
-    def of(cls, data: SeriesArrays, name: str, which: Choice | None = None) -> "Record":
+    def of(cls, data: SeriesArrays, name: str, which: Scored | None = None) -> "Record":
         """On every question with a known outcome."""
         picked = scored_rows(data, which)
         picked = picked[data.forecasts.forecaster[picked] == data.index_of(name)]
@@ -45,7 +45,7 @@ class Record:
     def as_said_by(self, name: str, every_question: Floats) -> "Record":
         return replace(self, name=name, probabilities=every_question[self.rows])
 
-    def overlap(self, which: Choice | None) -> int:
+    def overlap(self, which: Scored | None) -> int:
         """How far ahead the forecasts usually were. Only days of weather overlap for that."""
         if isinstance(which, int):
             return which
@@ -125,7 +125,7 @@ class Comparison:
 
     @classmethod
     def between(
-        cls, own: Record, opponent: str, which: Choice | None, threshold: float = evidence.THRESHOLD
+        cls, own: Record, opponent: str, which: Scored | None, threshold: float = evidence.THRESHOLD
     ) -> "Comparison":
         """On the questions that both forecast; for weather, only at equal lead."""
         theirs = Record.of(own.data, opponent, which)

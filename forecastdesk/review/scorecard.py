@@ -5,13 +5,13 @@ from functools import cached_property
 
 import numpy as np
 
-from forecastdesk.model import show
 from forecastdesk.model.arrays import Bools, Floats, Ints, SeriesArrays
 from forecastdesk.review.baselines import BASELINES, CLIMATOLOGY, UNIFORM
 from forecastdesk.review.record import Comparison, Record
 from forecastdesk.review.selection import Selection
 from forecastdesk.review.words import SUBJECTS, Subject, Voice
 from forecastdesk.scoring import calibration, scores
+from forecastdesk.text import show
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ class Scorecard:
     opponent: str = ""  # another forecaster to be set against
 
     @classmethod
-    def usual(cls, data: SeriesArrays, extra_baselines: tuple[str, ...] = ()) -> "Scorecard":
+    def by_default(cls, data: SeriesArrays, extra_baselines: tuple[str, ...] = ()) -> "Scorecard":
         name = data.usual_name
         return cls(data, name, Selection(), extra_baselines, usual_opponent(data, name))
 

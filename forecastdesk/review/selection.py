@@ -6,7 +6,7 @@ from datetime import date
 import numpy as np
 
 from forecastdesk.model.arrays import Bools, Questions
-from forecastdesk.model.choice import Choice
+from forecastdesk.model.choice import Scored
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import day_number
 
@@ -16,7 +16,7 @@ class Selection:
     since: date | None = None
     until: date | None = None
     tag: str = ""
-    choice: Choice | None = None  # None: as the series is set
+    choice: Scored | None = None  # None: as the series is set
     competitions: frozenset[str] = frozenset()
     season: str = ""
     round: str = ""

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from forecastdesk.model import describe, show
 from forecastdesk.model.kinds import Which
 from forecastdesk.model.records import Belief, Role
 from forecastdesk.review import findings
@@ -13,6 +12,7 @@ from forecastdesk.review.scorecard import Scorecard
 from forecastdesk.review.words import capital
 from forecastdesk.scoring import scores
 from forecastdesk.scoring.evidence import Verdict
+from forecastdesk.text import describe, show
 
 _POSSIBLE_FROM = 100
 _BARELY = 0.05

@@ -3,13 +3,13 @@
 from collections import Counter
 from typing import Any
 
-from forecastdesk.model import show
 from forecastdesk.model.arrays import SeriesArrays
 from forecastdesk.review import sentences
 from forecastdesk.review.baselines import BASELINES, climatology_basis
 from forecastdesk.review.record import Comparison, mean
 from forecastdesk.review.scorecard import Scorecard, usual_opponent
 from forecastdesk.review.selection import Selection
+from forecastdesk.text import show
 
 
 def _cards(data: SeriesArrays, selection: Selection) -> list[Scorecard]:

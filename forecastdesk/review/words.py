@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from forecastdesk.model import show
 from forecastdesk.model.kinds import Kind
+from forecastdesk.text import show
 
 
 @dataclass(frozen=True)

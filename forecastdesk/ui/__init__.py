@@ -1,1 +1,1 @@
-"""Pages and dialogs: they show and ask."""
+"""The window. It shows and asks, and decides nothing."""

@@ -15,7 +15,7 @@ from forecastdesk.model.kinds import GeneralRules, Kind
 from forecastdesk.model.records import fold
 from forecastdesk.model.series import Series
 from forecastdesk.ui.jobs import Jobs
-from forecastdesk.ui.widgets import Hint
+from forecastdesk.ui.widgets.controls import Hint
 from forecastdesk.workflows import machine
 
 T = TypeVar("T")

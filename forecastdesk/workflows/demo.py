@@ -5,16 +5,17 @@ from datetime import date, datetime, time, timedelta
 import numpy as np
 from msgspec.structs import replace
 
-from forecastdesk.estimators import odds, scorelines
+from forecastdesk.estimators import scorelines
 from forecastdesk.journal.journal import Journal
-from forecastdesk.model import typed
+from forecastdesk.model import odds
 from forecastdesk.model.arrays import Floats
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.kinds import GeneralRules, MatchRules, RainRules
 from forecastdesk.model.moments import DAY, moment_at
-from forecastdesk.model.plan import make_plan
 from forecastdesk.model.records import Entry, Forecast, Resolution, Role
 from forecastdesk.model.series import Series
+from forecastdesk.reconcile.plan import make_plan
+from forecastdesk.text import typed
 from forecastdesk.workflows import machine
 
 _OFFICIAL, _BOOKMAKER = "Official forecast", "Bookmaker"

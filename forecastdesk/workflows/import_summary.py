@@ -2,10 +2,10 @@
 
 from collections import Counter
 
-from forecastdesk.model import describe, show
-from forecastdesk.model.plan import Clash, Plan
 from forecastdesk.model.records import Entry, Forecast, Resolution
 from forecastdesk.model.series import Series
+from forecastdesk.reconcile.plan import Clash, Plan
+from forecastdesk.text import describe, show
 from forecastdesk.workflows.importing import Preview
 
 _LISTED = 8

@@ -15,15 +15,15 @@ from forecastdesk.exchange.uses import Use, Uses
 from forecastdesk.journal import actions
 from forecastdesk.journal.backup_names import Occasion
 from forecastdesk.journal.journal import Journal
-from forecastdesk.model import show
 from forecastdesk.model.amounts import tenths
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import DEFAULT_RULES, Kind, RainRules
-from forecastdesk.model.plan import Decisions, Plan, make_plan
 from forecastdesk.model.progress import Progress, silent
 from forecastdesk.model.records import fold
 from forecastdesk.model.series import Series
+from forecastdesk.reconcile.plan import Decisions, Plan, make_plan
+from forecastdesk.text import show
 from forecastdesk.workflows import machine
 
 _KIND_NAMES = {Kind.RAIN: "Rain", Kind.MATCH: "Matches", Kind.GENERAL: "General predictions"}

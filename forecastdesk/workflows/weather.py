@@ -7,18 +7,18 @@ from datetime import date, timedelta
 import numpy as np
 
 from forecastdesk.exchange import open_meteo
-from forecastdesk.exchange.open_meteo import HOUR, Readings, Service, ServiceError
+from forecastdesk.exchange.open_meteo import HOUR, HourlyRain, Service, ServiceError
 from forecastdesk.exchange.totals import daily_totals
 from forecastdesk.journal import actions
 from forecastdesk.journal.journal import Journal
-from forecastdesk.model import show
 from forecastdesk.model.errors import Cancelled, DeskError, InputError
 from forecastdesk.model.kinds import Place
 from forecastdesk.model.moments import DAY, day_number, from_day_number
-from forecastdesk.model.plan import make_plan
 from forecastdesk.model.progress import Progress, silent
 from forecastdesk.model.records import OPEN, Origin
 from forecastdesk.model.series import Series
+from forecastdesk.reconcile.plan import make_plan
+from forecastdesk.text import show
 
 _YEARS_A_REQUEST = 2
 _RECENT_DAYS = 14
@@ -33,7 +33,7 @@ def _place(series: Series) -> Place:
     return series.rain.online
 
 
-def _keep(journal: Journal, series: Series, readings: Readings, first: date, last: date) -> int:
+def _keep(journal: Journal, series: Series, readings: HourlyRain, first: date, last: date) -> int:
     """Store the whole days among the readings, and say how many were new."""
     now, revision = journal.now(), journal.revision
     # Hours that have not ended are the service's forecast, not what fell.

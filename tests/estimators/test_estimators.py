@@ -8,12 +8,14 @@ from scipy.optimize import minimize
 from scipy.special import log_softmax
 from scipy.stats import skellam
 
-from forecastdesk.estimators import climatology, corrected, defensive, fitting, odds, scorelines
+from forecastdesk.estimators import climatology, corrected, defensive, fitting, scorelines
 from forecastdesk.estimators.bayes import Beta, posterior
+from forecastdesk.model import odds
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import Pool
 from forecastdesk.model.moments import day_number, from_day_number
 from forecastdesk.model.records import HOME_DRAW_AWAY
+from forecastdesk.text.beliefs import belief_over
 
 
 def test_rain_climatology_is_the_formula_written_out():
@@ -53,10 +55,10 @@ def test_odds_without_a_margin_are_only_normalised():
 
 
 def test_a_match_row_tells_odds_from_chances_and_from_slips():
-    assert odds.belief_over(HOME_DRAW_AWAY, ["2.6", "2.4", "4.3"]).odds == (2.6, 2.4, 4.3)
-    assert odds.belief_over(HOME_DRAW_AWAY, ["2", "3", "95"]).odds is None
+    assert belief_over(HOME_DRAW_AWAY, ["2.6", "2.4", "4.3"]).odds == (2.6, 2.4, 4.3)
+    assert belief_over(HOME_DRAW_AWAY, ["2", "3", "95"]).odds is None
     with pytest.raises(InputError, match="130%"):
-        odds.belief_over(HOME_DRAW_AWAY, ["60", "40", "30"])
+        belief_over(HOME_DRAW_AWAY, ["60", "40", "30"])
 
 
 @pytest.mark.parametrize(("prior", "after"), [(0.15, 0.1853), (0.05, 0.0635), (0.75, 0.7945)])

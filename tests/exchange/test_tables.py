@@ -7,7 +7,7 @@ from datetime import date, time
 import pytest
 
 from forecastdesk.exchange import source
-from forecastdesk.exchange.options import Ambiguous, BadRows, DateOrder, Scale
+from forecastdesk.exchange.options import Ambiguous, BadRows, ChanceScale, DateOrder
 from forecastdesk.exchange.uses import Use
 from forecastdesk.model.amounts import Unit
 from forecastdesk.model.kinds import Kind
@@ -107,7 +107,7 @@ def test_every_form_of_a_diary_gives_the_same(journal, form):
         (
             "date,chance,rain_mm\n2026-01-01,0.3,1\n2026-01-02,45,0",
             "scale",
-            Scale.PERCENT,
+            ChanceScale.PERCENT,
             ("2026-01-01", "", [("Me", 0.003)], "rain"),
         ),
         (

@@ -1,9 +1,9 @@
 import pytest
 
-from forecastdesk.model import tips
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import MatchRules
 from forecastdesk.model.series import Series
+from forecastdesk.text import tips
 from tests.support import TODAY
 
 SERIES = Series(name="League", zone_name="UTC", rules=MatchRules())

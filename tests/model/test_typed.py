@@ -2,10 +2,10 @@ from datetime import date, time
 
 import pytest
 
-from forecastdesk.model import show, typed
 from forecastdesk.model.amounts import Unit, tenths
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.one_line import read_line
+from forecastdesk.text import show, typed
+from forecastdesk.text.one_line import read_line
 from tests.support import TODAY
 
 

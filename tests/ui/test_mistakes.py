@@ -12,7 +12,7 @@ from forecastdesk.journal.journal import Journal
 from forecastdesk.model.errors import DeskError
 from forecastdesk.model.moments import DAY
 from forecastdesk.model.records import OPEN
-from forecastdesk.ui.recovery import RecoveryDialog
+from forecastdesk.ui.shell.recovery import RecoveryDialog
 from forecastdesk.workflows.club import secretary
 from tests.club import exchange
 from tests.support import TODAY, GeneralRules, add_series, facts, general_series, rain_series, say
@@ -135,7 +135,9 @@ def test_a_clock_behind_the_journal_is_named_and_entries_can_be_redated(journal,
 @pytest.fixture
 def office(journal):
     rain_series(journal)
-    secretary.found(journal, add_series(journal, GeneralRules(), "Office pool"), "Office", "Sam")
+    secretary.start_club(
+        journal, add_series(journal, GeneralRules(), "Office pool"), "Office", "Sam"
+    )
 
 
 @pytest.mark.parametrize("has_own", [True, False])

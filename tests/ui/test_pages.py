@@ -12,9 +12,9 @@ from forecastdesk.charts import theme
 from forecastdesk.journal.backup_names import Occasion
 from forecastdesk.journal.faults import Damaged
 from forecastdesk.model.kinds import RainRules
-from forecastdesk.ui.application import OneWindow, show_unexpected
 from forecastdesk.ui.dialogs.help import PAGES
-from forecastdesk.ui.recovery import RecoveryDialog
+from forecastdesk.ui.shell.application import OneWindow, show_unexpected
+from forecastdesk.ui.shell.recovery import RecoveryDialog
 from forecastdesk.workflows import demo, machine
 from tests.support import (
     TODAY,

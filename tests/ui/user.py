@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 
 from forecastdesk.charts.panel import Panel
 from forecastdesk.journal.journal import Journal
-from forecastdesk.ui.window import Window
+from forecastdesk.ui.shell.window import Window
 
 LEFT = Qt.MouseButton.LeftButton
 

@@ -207,7 +207,7 @@ def test_a_corrected_or_withdrawn_result_reaches_the_members(club, clock):
 
 def test_friends_compete_on_rain_too(player, clock):
     sam, anna = player("sam"), player("anna")
-    secretary.found(
+    secretary.start_club(
         sam.journal,
         add_series(sam.journal, RainRules(place="Home").logged_in_the_morning(), "League"),
         "Rain club",
@@ -261,7 +261,9 @@ def test_a_file_from_a_wrong_clock_locks_nobody_out(club, clock):
 
 def test_joining_never_replaces_ones_own_readings(player):
     sam, anna = player("sam"), player("anna")
-    secretary.found(sam.journal, add_series(sam.journal, RainRules(), "League"), "Rain club", "Sam")
+    secretary.start_club(
+        sam.journal, add_series(sam.journal, RainRules(), "League"), "Rain club", "Sam"
+    )
     settle(
         anna.journal, add_series(anna.journal, RainRules(), "League"), TODAY - DAY, amount_mm=7.0
     )

@@ -8,7 +8,7 @@ from forecastdesk.journal import actions, faults
 from forecastdesk.model.errors import Cancelled
 from forecastdesk.model.kinds import RainRules
 from forecastdesk.model.moments import DAY
-from forecastdesk.model.plan import Decisions
+from forecastdesk.reconcile.plan import Decisions
 from forecastdesk.review.record import Record
 from forecastdesk.workflows import import_summary, importing
 from tests.support import TODAY, bring_in, dump, facts, preview, rain_series, say, settle

@@ -13,9 +13,9 @@ from forecastdesk.exchange.formats import (
 from forecastdesk.exchange.options import Options
 from forecastdesk.exchange.sheet import Sheet
 from forecastdesk.exchange.source import Source
-from forecastdesk.model import show
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import fold
+from forecastdesk.text import show
 
 # The first that recognises a file reads it.
 FORMATS: tuple[Format, ...] = (

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from datetime import datetime
 from itertools import groupby
 
-from forecastdesk.exchange.formats.other_journal import OtherJournal, Reading
+from forecastdesk.exchange.formats.other_journal import ExportFile, OtherJournal
 from forecastdesk.exchange.sheet import Row, Sheet
 from forecastdesk.exchange.source import Source
-from forecastdesk.model import typed
 from forecastdesk.model.records import MAX_OUTCOMES, VOID, YES_NO, Entry, Forecast, Question
+from forecastdesk.text import typed
 
 _TITLE, _OPTION, _CHANCE = "Question title", "Multiple choice option", "Forecast (scale = 0-1)"
 _WHO, _MADE = "Forecast created by", "Forecast created at"
@@ -29,8 +29,8 @@ class _Fatebook(OtherJournal):
     def question_key(self, row: Row) -> str:
         return "|".join(row.text(heading) for heading in (_TITLE, "Question created by", _CREATED))
 
-    def entries(self, rows: list[Row], reading: Reading) -> Iterator[Entry]:
-        said = sorted(_said(rows, reading))
+    def entries(self, rows: list[Row], export: ExportFile) -> Iterator[Entry]:
+        said = sorted(_said(rows, export))
         by_option = defaultdict(list)
         for row in rows:
             by_option[row.text(_OPTION)].append(row)
@@ -41,26 +41,26 @@ class _Fatebook(OtherJournal):
             verdicts = [_outcome(by_option[option][0]) for option in options]
             if verdicts.count(0) <= 1:
                 won = verdicts.index(0) if 0 in verdicts else None if None in verdicts else VOID
-                forecasts = tuple(reading.forecast(*found) for found in sets)
-                known = reading.moment(rows[0], _KNOWN)
-                question = _question(rows[0], reading, "", options)
-                yield Entry(question, forecasts, reading.resolution(won, known))
+                forecasts = tuple(export.forecast(*found) for found in sets)
+                known = export.moment(rows[0], _KNOWN)
+                question = _question(rows[0], export, "", options)
+                yield Entry(question, forecasts, export.resolution(won, known))
                 return
         for option in options or [""]:
             row = by_option[option][0]
-            result = reading.resolution(_outcome(row), reading.moment(row, _KNOWN))
+            result = export.resolution(_outcome(row), export.moment(row, _KNOWN))
             yield Entry(
-                _question(row, reading, option, YES_NO), _yes_no(said, option, reading), result
+                _question(row, export, option, YES_NO), _yes_no(said, option, export), result
             )
 
 
-def _said(rows: list[Row], reading: Reading) -> Iterator[_Said]:
+def _said(rows: list[Row], export: ExportFile) -> Iterator[_Said]:
     for row in rows:
-        chance = reading.chance(row, _CHANCE)
+        chance = export.chance(row, _CHANCE)
         if chance is None:
-            reading.batch.left_out["hidden forecasts"] += bool(row.text(_MADE))
+            export.batch.left_out["hidden forecasts"] += bool(row.text(_MADE))
         else:
-            yield row.text(_WHO), reading.needed_moment(row, _MADE), row.text(_OPTION), chance
+            yield row.text(_WHO), export.needed_moment(row, _MADE), row.text(_OPTION), chance
 
 
 def _sets(said: list[_Said], options: list[str]) -> Iterator[tuple[str, list[float], datetime]]:
@@ -72,9 +72,9 @@ def _sets(said: list[_Said], options: list[str]) -> Iterator[tuple[str, list[flo
             yield who, [latest[who][option] for option in options], made
 
 
-def _yes_no(said: list[_Said], option: str, reading: Reading) -> tuple[Forecast, ...]:
+def _yes_no(said: list[_Said], option: str, export: ExportFile) -> tuple[Forecast, ...]:
     return tuple(
-        reading.forecast(who, typed.both_sides(chance), made)
+        export.forecast(who, typed.both_sides(chance), made)
         for who, made, about, chance in said
         if about == option
     )
@@ -87,11 +87,11 @@ def _outcome(row: Row) -> int | None:
     return _OUTCOMES.get(word)
 
 
-def _question(row: Row, reading: Reading, option: str, outcomes: Sequence[str]) -> Question:
+def _question(row: Row, export: ExportFile, option: str, outcomes: Sequence[str]) -> Question:
     title = " – ".join(filter(None, (row.text(_TITLE), option)))
-    created = reading.needed_moment(row, _CREATED)
-    return reading.question(
-        reading.needed_moment(row, _DUE),
+    created = export.needed_moment(row, _CREATED)
+    return export.question(
+        export.needed_moment(row, _DUE),
         title=title,
         outcomes=tuple(outcomes),
         tags=typed.tags(row.text("Question tags")),

@@ -8,14 +8,14 @@ from msgspec.structs import replace
 from forecastdesk.exchange import cells
 from forecastdesk.exchange.format import Table
 from forecastdesk.exchange.layout import Layout
-from forecastdesk.exchange.options import Context, DateOrder, Scale
+from forecastdesk.exchange.options import ChanceScale, Context, DateOrder
 from forecastdesk.exchange.sheet import Sheet
 from forecastdesk.exchange.source import Source
 from forecastdesk.exchange.uses import Use
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.kinds import Kind
 from forecastdesk.model.records import Entry, Role
-from forecastdesk.model.rounds import season_of
+from forecastdesk.reconcile.rounds import season_of
 
 _LEAGUES = {
     "B1": "Belgian Pro League",
@@ -96,7 +96,7 @@ FORMATS = (
         layout=Layout(
             dates=DateOrder.DMY,
             zone="Europe/London",
-            scale=Scale.ODDS,
+            scale=ChanceScale.ODDS,
             tipsters={
                 "Bet365": _odds("B365"),
                 "Pinnacle": _odds("PS", "P"),

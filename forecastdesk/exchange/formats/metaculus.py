@@ -5,10 +5,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from forecastdesk.exchange.formats.other_journal import OtherJournal, Reading
+from forecastdesk.exchange.formats.other_journal import ExportFile, OtherJournal
 from forecastdesk.exchange.sheet import Row, Sheet
 from forecastdesk.exchange.source import Source
-from forecastdesk.model import typed
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import (
     MAX_OUTCOMES,
@@ -20,6 +19,7 @@ from forecastdesk.model.records import (
     Role,
     fold,
 )
+from forecastdesk.text import typed
 
 _ID, _TYPE, _WHO, _MADE = "Question ID", "Question Type", "Forecaster Username", "Start Time"
 _CLOSE, _KNOWN = "Scheduled Close Time", "Resolution Known Time"
@@ -38,16 +38,16 @@ class _Metaculus(OtherJournal):
     def question_key(self, row: Row) -> str:
         return row.text(_ID)
 
-    def entries(self, rows: list[Row], reading: Reading) -> Iterator[Entry]:
+    def entries(self, rows: list[Row], export: ExportFile) -> Iterator[Entry]:
         about, *said = rows
         kind = about.text(_TYPE)
         options = about.read("MC Options (All)|MC Options", _listed) or []
         if kind != "binary" and not (kind == "multiple_choice" and len(options) <= MAX_OUTCOMES):
             reason = f"numeric and date questions, and those with over {MAX_OUTCOMES} options"
-            reading.batch.left_out[reason] += 1
+            export.batch.left_out[reason] += 1
             return
-        closes = reading.needed_moment(about, _CLOSE)
-        question = reading.question(
+        closes = export.needed_moment(about, _CLOSE)
+        question = export.question(
             closes,
             cutoff=closes,
             title=about.text("Question Title"),
@@ -56,8 +56,8 @@ class _Metaculus(OtherJournal):
             link=f"metaculus:{about.text(_ID)}",
         )
         outcome = about.read("Resolution", lambda text: _outcome(text, question))
-        forecasts = tuple(filter(None, (_forecast(row, question, reading) for row in said)))
-        yield Entry(question, forecasts, reading.resolution(outcome, reading.moment(about, _KNOWN)))
+        forecasts = tuple(filter(None, (_forecast(row, question, export) for row in said)))
+        yield Entry(question, forecasts, export.resolution(outcome, export.moment(about, _KNOWN)))
 
 
 def _forecast_sheet(source: Source) -> Sheet:
@@ -86,13 +86,13 @@ def _outcome(text: str, question: Question) -> int:
     raise InputError("This is none of the question's outcomes.")
 
 
-def _forecast(row: Row, question: Question, reading: Reading) -> Forecast | None:
+def _forecast(row: Row, question: Question, export: ExportFile) -> Forecast | None:
     name = row.text(_WHO)
     if not row.text("Forecaster ID"):
         name = _COMMUNITY if name == "recency_weighted" else f"{_COMMUNITY} ({name})"
-        reading.batch.roles[name] = Role.SOURCE
-    made = reading.needed_moment(row, _MADE)
-    if (chance := reading.chance(row, "Probability Yes")) is not None:
+        export.batch.roles[name] = Role.SOURCE
+    made = export.needed_moment(row, _MADE)
+    if (chance := export.chance(row, "Probability Yes")) is not None:
         chances = list(typed.both_sides(chance))
     else:
         # None stands for an option that did not exist at the time.
@@ -102,7 +102,7 @@ def _forecast(row: Row, question: Question, reading: Reading) -> Forecast | None
     valid = all(isinstance(p, int | float) and 0 <= p <= 1 for p in chances)
     if not (valid and any(chances) and len(chances) == len(question.outcomes)):
         raise row.fault(_CHANCES, "There must be one chance for each option.")
-    return reading.forecast(name, chances, made)
+    return export.forecast(name, chances, made)
 
 
 FORMAT = _Metaculus(

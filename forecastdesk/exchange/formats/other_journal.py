@@ -9,7 +9,7 @@ from typing import Any
 
 from forecastdesk.exchange import cells, stamps
 from forecastdesk.exchange.format import Format
-from forecastdesk.exchange.options import Ambiguous, Context, DateOrder, Scale
+from forecastdesk.exchange.options import Ambiguous, ChanceScale, Context, DateOrder
 from forecastdesk.exchange.sheet import BadCell, Row, Sheet, is_summary
 from forecastdesk.exchange.source import Source
 from forecastdesk.model.batch import Batch
@@ -22,7 +22,7 @@ NOBODY = "(none of them)"
 
 
 @dataclass(frozen=True)
-class Reading:
+class ExportFile:
     """One file being read."""
 
     context: Context
@@ -37,7 +37,7 @@ class Reading:
         return row.need(heading, lambda text: stamps.stamp(text, self.order)).moment(UTC)
 
     @staticmethod
-    def chance(row: Row, heading: str, scale: Scale = Scale.FRACTION) -> float | None:
+    def chance(row: Row, heading: str, scale: ChanceScale = ChanceScale.FRACTION) -> float | None:
         return row.read(heading, lambda text: cells.chance(text, scale))
 
     def question(self, due: datetime, title: str, **details: Any) -> Question:
@@ -75,7 +75,7 @@ class OtherJournal(Format):
         """The same for all rows of one question."""
 
     @abstractmethod
-    def entries(self, rows: list[Row], reading: Reading) -> Iterator[Entry]: ...
+    def entries(self, rows: list[Row], export: ExportFile) -> Iterator[Entry]: ...
 
     def rows(self, source: Source, sheet: Sheet) -> Iterable[Row]:
         return sheet
@@ -85,19 +85,19 @@ class OtherJournal(Format):
         written = (row.text(heading) for row in rows for heading in self.times)
         order = context.options.dates or stamps.order_of(written, None)
         context = self._with_user(context, sorted(set(self.people(source, sheet)) - {""}))
-        reading = Reading(context, order, Batch(notes=list(self.notes)))
+        export = ExportFile(context, order, Batch(notes=list(self.notes)))
         groups = defaultdict(list)
         for row in rows:
             if sum(map(bool, row.cells)) > 2 and not is_summary(row.cells):
                 groups[self.question_key(row)].append(row)
         for group in tracked(list(groups.values()), "Reading questions", context.progress):
             try:
-                reading.batch.entries += list(self.entries(group, reading))
+                export.batch.entries += list(self.entries(group, export))
             except BadCell as error:
-                reading.batch.bad_rows.append(str(error))
+                export.batch.bad_rows.append(str(error))
             except InputError as error:
-                reading.batch.bad_rows.append(f"Line {group[0].line}: {error}")
-        return reading.batch
+                export.batch.bad_rows.append(f"Line {group[0].line}: {error}")
+        return export.batch
 
     @staticmethod
     def _with_user(context: Context, people: list[str]) -> Context:

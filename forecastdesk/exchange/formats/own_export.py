@@ -7,7 +7,7 @@ import msgspec
 from forecastdesk.exchange.export import HEADINGS, SETTINGS, SeriesSettings
 from forecastdesk.exchange.format import Table
 from forecastdesk.exchange.layout import Layout
-from forecastdesk.exchange.options import Scale
+from forecastdesk.exchange.options import ChanceScale
 from forecastdesk.exchange.sheet import Sheet
 from forecastdesk.exchange.uses import Use
 from forecastdesk.model.errors import InputError
@@ -31,5 +31,5 @@ FORMAT = _OwnExport(
     name="ForecastDesk export",
     needs=(Use.DATE, Use.CUTOFF, Use.ID, SETTINGS),
     columns={heading: use for use, heading in HEADINGS.items()},
-    layout=Layout(scale=Scale.PERCENT, infer_rounds=False),
+    layout=Layout(scale=ChanceScale.PERCENT, infer_rounds=False),
 )

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from forecastdesk.exchange import cells
-from forecastdesk.exchange.formats.other_journal import OtherJournal, Reading
-from forecastdesk.exchange.options import Scale
+from forecastdesk.exchange.formats.other_journal import ExportFile, OtherJournal
+from forecastdesk.exchange.options import ChanceScale
 from forecastdesk.exchange.sheet import Row, Sheet
 from forecastdesk.exchange.source import Source
-from forecastdesk.model import typed
 from forecastdesk.model.records import MAX_OUTCOMES, VOID, YES_NO, Entry
+from forecastdesk.text import typed
 
 _WHO, _MADE, _DUE, _JUDGED = "creator_label", "created_at", "deadline", "last_judgement_at"
 _CHANCE, _TITLE, _GROUP = "mean_confidence", "description_with_group", "prediction_group_id"
@@ -24,9 +24,9 @@ class _PredictionBook(OtherJournal):
     def question_key(self, row: Row) -> str:
         return f"group {row.text(_GROUP)}" if row.text(_GROUP) else row.text("id")
 
-    def entries(self, rows: list[Row], reading: Reading) -> Iterator[Entry]:
+    def entries(self, rows: list[Row], export: ExportFile) -> Iterator[Entry]:
         rows = sorted(rows, key=lambda row: row.need("id", cells.number))
-        chances = [reading.chance(row, _CHANCE, Scale.PERCENT) for row in rows]
+        chances = [export.chance(row, _CHANCE, ChanceScale.PERCENT) for row in rows]
         verdicts = [_outcome(row) for row in rows]
         shares = [chance or 0.0 for chance in chances]
         exclusive = abs(sum(shares) - 1) <= typed.ROUNDING and verdicts.count(0) <= 1
@@ -35,11 +35,11 @@ class _PredictionBook(OtherJournal):
             group = re.match(r"\[(.*)\] ", rows[0].text(_TITLE))
             title = group[1] if group else rows[0].text(_TITLE)
             outcomes = tuple(row.text("description") for row in rows)
-            yield _entry(rows[-1], reading, title, outcomes, shares, won)
+            yield _entry(rows[-1], export, title, outcomes, shares, won)
             return
         for row, chance, verdict in zip(rows, chances, verdicts, strict=True):
             said = [] if chance is None else list(typed.both_sides(chance))
-            yield _entry(row, reading, row.text(_TITLE), YES_NO, said, verdict)
+            yield _entry(row, export, row.text(_TITLE), YES_NO, said, verdict)
 
 
 def _outcome(row: Row) -> int | None:
@@ -52,18 +52,18 @@ def _outcome(row: Row) -> int | None:
 
 def _entry(
     row: Row,
-    reading: Reading,
+    export: ExportFile,
     title: str,
     outcomes: tuple[str, ...],
     chances: list[float],
     outcome: int | None,
 ) -> Entry:
-    due, made = (reading.needed_moment(row, heading) for heading in (_DUE, _MADE))
+    due, made = (export.needed_moment(row, heading) for heading in (_DUE, _MADE))
     link = f"predictionbook:{row.text('id')}"
     return Entry(
-        reading.question(due, title=title, outcomes=outcomes, link=link),
-        (reading.forecast(row.text(_WHO), chances, made),) if chances else (),
-        reading.resolution(outcome, reading.moment(row, _JUDGED)),
+        export.question(due, title=title, outcomes=outcomes, link=link),
+        (export.forecast(row.text(_WHO), chances, made),) if chances else (),
+        export.resolution(outcome, export.moment(row, _JUDGED)),
     )
 
 

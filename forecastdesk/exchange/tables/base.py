@@ -11,12 +11,11 @@ from msgspec.structs import asdict, replace
 
 from forecastdesk.exchange import cells, headings, stamps
 from forecastdesk.exchange.layout import Layout
-from forecastdesk.exchange.options import Context, Scale, UnclearColumns
+from forecastdesk.exchange.options import ChanceScale, Context, UnclearColumns
 from forecastdesk.exchange.sheet import BadCell, Row, Sheet, is_summary
 from forecastdesk.exchange.stamps import Stamp
-from forecastdesk.exchange.tables.gathering import Gathering
+from forecastdesk.exchange.tables.collector import QuestionCollector
 from forecastdesk.exchange.uses import REPEATABLE, Use, Uses
-from forecastdesk.model import show, tips, typed
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import checked_day, zone_named
@@ -31,6 +30,7 @@ from forecastdesk.model.records import (
     Role,
     fold,
 )
+from forecastdesk.text import show, tips, typed
 
 _STAMPED = (Use.DATE, Use.MADE, Use.CUTOFF, Use.KNOWN, Use.ENTERED)
 
@@ -63,7 +63,7 @@ class TableReader(ABC):
             self.layout.dates,
         )
         rows = list(self.sheet)
-        gathering = Gathering(
+        collector = QuestionCollector(
             self.series, self.at.get(Use.DATE, self.at.get(Use.DAY)), Use.ENTERED in self.at
         )
         for row in tracked(rows, "Reading rows", self.context.progress):
@@ -73,10 +73,10 @@ class TableReader(ABC):
             try:
                 self._check_width(row)
                 for entry in list(self.entries_in(row)):
-                    gathering.add(entry, row)
+                    collector.add(entry, row)
             except BadCell as error:
                 self.batch.bad_rows.append(str(error))
-        self.batch.entries = gathering.entries()
+        self.batch.entries = collector.entries()
         return self.batch
 
     def _check_columns(self) -> None:
@@ -170,7 +170,7 @@ class TableReader(ABC):
         return result
 
     @cached_property
-    def _single_scale(self) -> Scale:
+    def _single_scale(self) -> ChanceScale:
         columns = self.columns[Use.PROBABILITY]
         return (
             self.context.options.scale

@@ -5,16 +5,16 @@ from datetime import time
 from functools import cached_property
 from typing import Any
 
-from forecastdesk.estimators import odds
 from forecastdesk.exchange import cells, headings
-from forecastdesk.exchange.options import Scale, UnclearColumns
+from forecastdesk.exchange.options import ChanceScale, UnclearColumns
 from forecastdesk.exchange.sheet import Row
 from forecastdesk.exchange.tables.base import TableReader
 from forecastdesk.exchange.uses import Use
-from forecastdesk.model import show, typed
+from forecastdesk.model import odds
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import HOME_AWAY, Belief, Entry, Forecast, Goals, Question
+from forecastdesk.text import show, typed
 
 _DETAILS = (Use.COMPETITION, Use.SEASON, Use.ROUND)
 
@@ -49,7 +49,7 @@ class MatchTable(TableReader):
         ]
 
     @cached_property
-    def _scale(self) -> Scale:
+    def _scale(self) -> ChanceScale:
         texts = (
             [row[at] for at in found] for row in self.sheet.rows for _, found in self._tipsters
         )
@@ -105,7 +105,9 @@ class MatchTable(TableReader):
         for author, found in self._tipsters:
             columns = (found[0], found[-1]) if len(question.outcomes) == 2 else found
             belief = (
-                self._odds(row, columns) if self._scale is Scale.ODDS else self._set(row, columns)
+                self._odds(row, columns)
+                if self._scale is ChanceScale.ODDS
+                else self._set(row, columns)
             )
             if belief:
                 yield self.forecast(row, columns[0], question, belief, author)

@@ -8,17 +8,17 @@ from itertools import pairwise
 from typing import Any
 
 from forecastdesk.exchange import cells, headings, stamps
-from forecastdesk.exchange.options import Ambiguous, Answer
+from forecastdesk.exchange.options import Ambiguous, Reply
 from forecastdesk.exchange.sheet import Row
 from forecastdesk.exchange.tables.base import TableReader
 from forecastdesk.exchange.totals import daily_totals
 from forecastdesk.exchange.uses import Use
-from forecastdesk.model import show
 from forecastdesk.model.amounts import REMARKABLE_MM, Unit
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import DAY, MIDNIGHT
 from forecastdesk.model.records import Entry
+from forecastdesk.text import show
 
 _UNIT_NAMES = {
     Unit.MM: "Millimetres",
@@ -165,7 +165,7 @@ class RainTable(TableReader):
                 f"The file holds daily totals, but the days of “{self.series.name}” run only "
                 f"{self._window}. Import into a new series, or change this one's window.",
                 "window",
-                [Answer("Make its window 24 hours long", whole_day, (rules.start, rules.start))],
+                [Reply("Make its window 24 hours long", whole_day, (rules.start, rules.start))],
             )
         if self.layout.period or rules.start != MIDNIGHT:
             period = self.layout.period or "over a day that the file does not define"

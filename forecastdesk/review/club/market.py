@@ -5,7 +5,6 @@ from functools import cached_property
 
 import numpy as np
 
-from forecastdesk.model import show
 from forecastdesk.model.arrays import Floats
 from forecastdesk.model.records import Role
 from forecastdesk.review.club import race
@@ -13,6 +12,7 @@ from forecastdesk.review.club.table import ClubTable
 from forecastdesk.review.figure import Axis, Band, Figure, Ink
 from forecastdesk.review.figures.running import DAYS, Running, one_decimal
 from forecastdesk.review.record import Comparison
+from forecastdesk.text import show
 
 _NINE_IN_TEN = 1.645
 

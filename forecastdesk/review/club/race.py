@@ -6,7 +6,6 @@ from itertools import cycle
 
 import numpy as np
 
-from forecastdesk.model import show
 from forecastdesk.model.arrays import Floats
 from forecastdesk.model.moments import from_day_number
 from forecastdesk.model.records import OPEN, VOID
@@ -18,6 +17,7 @@ from forecastdesk.review.figures.running import DAYS, Running, one_decimal
 from forecastdesk.review.record import Comparison, Record, scored_rows
 from forecastdesk.review.scorecard import Events
 from forecastdesk.scoring.evidence import Verdict
+from forecastdesk.text import show
 
 MOST_CHOSEN = 1 + len(FURTHER_INKS)
 _DECISIVE = 8

@@ -7,15 +7,15 @@ from functools import cached_property
 import numpy as np
 
 from forecastdesk.estimators.scorelines import pool_points
-from forecastdesk.model import show
 from forecastdesk.model.arrays import Bools, Floats, Ints, SeriesArrays
-from forecastdesk.model.choice import Choice
+from forecastdesk.model.choice import Scored
 from forecastdesk.model.moments import from_day_number
 from forecastdesk.model.records import Role, fold
 from forecastdesk.review import baselines, sentences
 from forecastdesk.review.record import Comparison, Record, mean, scored_rows
 from forecastdesk.review.selection import Selection
 from forecastdesk.scoring import evidence
+from forecastdesk.text import show
 
 BASELINE = "baseline"
 _FORM = 5
@@ -111,7 +111,7 @@ def _ranks(points: dict[str, float]) -> dict[str, int]:
 class ClubTable:
     def __init__(self, data: SeriesArrays, scope: Scope | None = None) -> None:
         self.data, self.scope = data.as_refereed, scope or Scope()
-        which: Choice | None = self.scope.selection.choice
+        which: Scored | None = self.scope.selection.choice
         whole = {name: Record.of(self.data, name, which) for name in self.data.names}
         self.covered = self._covered(whole)
         self.records = {name: record.within(self.covered) for name, record in whole.items()}
@@ -177,7 +177,10 @@ class ClubTable:
 
     def baseline_records(self) -> list[Record]:
         keys = [baselines.CLIMATOLOGY, baselines.UNIFORM]
-        chances: list[Floats] = [baselines.usual(self.data), baselines.uniform(self.data)]
+        chances: list[Floats] = [
+            baselines.climatology_chances(self.data),
+            baselines.uniform(self.data),
+        ]
         return [
             Record(
                 self.data, baselines.BASELINES[key].name, self.rows, said[self.rows], self.rows[:0]

@@ -7,7 +7,7 @@ import numpy as np
 
 from forecastdesk.estimators import corrected
 from forecastdesk.estimators.bayes import Beta
-from forecastdesk.model import choice, describe, show
+from forecastdesk.model import choice
 from forecastdesk.model.arrays import Ints
 from forecastdesk.model.kinds import Which
 from forecastdesk.model.records import Entry, Question
@@ -34,6 +34,7 @@ from forecastdesk.review.scorecard import Scorecard
 from forecastdesk.review.words import capital
 from forecastdesk.scoring import evidence
 from forecastdesk.scoring.evidence import Verdict
+from forecastdesk.text import describe, show
 
 _CHANCES = np.linspace(0.002, 0.998, 250)
 _ENOUGH_FOR_REACTION = 100

@@ -2,17 +2,16 @@
 
 import numpy as np
 
-from forecastdesk.model import show
 from forecastdesk.review import sentences
 from forecastdesk.review.figure import (
     Axis,
+    AxisScale,
     Bars,
     Cells,
     Dots,
     Figure,
     Ink,
     Line,
-    Scale,
     Spots,
     chance_axis,
     named_axis,
@@ -21,6 +20,7 @@ from forecastdesk.review.figures.live import ENDS, inked_extras
 from forecastdesk.review.record import Record, mean
 from forecastdesk.review.scorecard import Events, Scorecard
 from forecastdesk.scoring import calibration, discrimination, scores
+from forecastdesk.text import show
 
 _THRESHOLDS = np.linspace(0.0025, 0.9975, 200)
 
@@ -60,8 +60,8 @@ def sharpness(card: Scorecard) -> Figure:
         "Sharpness",
         f"{show.percent(float(firm))} of {card.voice.your} chances are firm: 20% or less, or "
         "80% or more. Sharp forecasts are the useful ones, as long as they stay calibrated.",
-        Axis(f"{card.voice.opening} said", Scale.PERCENT, (-0.05, 1.05)),
-        Axis("Forecasts", Scale.COUNT),
+        Axis(f"{card.voice.opening} said", AxisScale.PERCENT, (-0.05, 1.05)),
+        Axis("Forecasts", AxisScale.COUNT),
         [Bars(x, counts, 0.08, Ink.OWN)],
         Spots(
             x,

@@ -5,7 +5,6 @@ from itertools import cycle
 
 import numpy as np
 
-from forecastdesk.model import show
 from forecastdesk.model.arrays import Floats
 from forecastdesk.model.records import HOME_DRAW_AWAY
 from forecastdesk.review import sentences
@@ -13,13 +12,13 @@ from forecastdesk.review.baselines import climatology_basis
 from forecastdesk.review.figure import (
     FURTHER_INKS,
     Axis,
+    AxisScale,
     Band,
     Dots,
     Figure,
     Ink,
     Layer,
     Line,
-    Scale,
     Spots,
     chance_axis,
 )
@@ -29,6 +28,7 @@ from forecastdesk.review.scorecard import Events, Scorecard
 from forecastdesk.review.words import capital
 from forecastdesk.scoring import evidence, scores
 from forecastdesk.scoring.calibration import consistency_band
+from forecastdesk.text import show
 
 ENDS = np.array([0.0, 1.0])
 DIAGONAL = Line(ENDS, ENDS, Ink.NEUTRAL, "perfect", dashed=True)
@@ -138,7 +138,7 @@ def determination(card: Scorecard, *, as_average: bool = False) -> Figure:
         title,
         sentences.determination(card),
         DAYS,
-        Axis("Running average", Scale.PERCENT) if as_average else Axis("Total above 50-50"),
+        Axis("Running average", AxisScale.PERCENT) if as_average else Axis("Total above 50-50"),
         [*lines, *bands],
         running.spots(lines, (lambda share: show.percent(share, 1)) if as_average else one_decimal),
         climatology_basis(card.data),

@@ -6,13 +6,13 @@ from functools import cached_property
 
 import numpy as np
 
-from forecastdesk.model import show
 from forecastdesk.model.arrays import Floats, Ints
 from forecastdesk.model.moments import from_day_number
-from forecastdesk.review.figure import Axis, Ink, Line, Scale, Spots
+from forecastdesk.review.figure import Axis, AxisScale, Ink, Line, Spots
 from forecastdesk.review.record import Record
+from forecastdesk.text import show
 
-DAYS = Axis(scale=Scale.DAYS)
+DAYS = Axis(scale=AxisScale.DAYS)
 
 
 @dataclass(frozen=True)

@@ -6,23 +6,23 @@ from functools import cached_property
 import numpy as np
 
 from forecastdesk.estimators import scorelines
-from forecastdesk.model import describe, show
 from forecastdesk.model.arrays import Floats, SeriesArrays
 from forecastdesk.model.records import Goals, fold
 from forecastdesk.review import scoreline_model, sentences
 from forecastdesk.review.figure import (
     FURTHER_INKS,
     Axis,
+    AxisScale,
     Bars,
     Cells,
     Figure,
     Ink,
     Line,
-    Scale,
     Spots,
     named_axis,
 )
 from forecastdesk.review.record import Comparison, Record, mean
+from forecastdesk.text import describe, show
 
 COMMON_SCORES: tuple[Goals, ...] = ((1, 0), (0, 0), (1, 1), (0, 1), (2, 1), (2, 0))
 _SHOWN_GOALS = 6
@@ -145,7 +145,7 @@ class MatchView:
             "Scorelines by rating difference",
             f"The rating difference here is {show.number(self._gap, signed=True)}.{dashed}",
             Axis("Home rating less away rating"),
-            Axis("Chance", Scale.PERCENT),
+            Axis("Chance", AxisScale.PERCENT),
             [*lines, here],
             Spots(_GAPS, None, text),
         )

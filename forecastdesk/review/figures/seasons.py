@@ -7,12 +7,12 @@ from datetime import date
 import numpy as np
 
 from forecastdesk.estimators import climatology
-from forecastdesk.model import show
 from forecastdesk.model.arrays import Bools, Floats, Ints, SeriesArrays, calendar, month_of
 from forecastdesk.model.moments import day_number, from_day_number
 from forecastdesk.review import baselines, findings, sentences
 from forecastdesk.review.figure import (
     Axis,
+    AxisScale,
     Bars,
     Cells,
     Dots,
@@ -20,15 +20,15 @@ from forecastdesk.review.figure import (
     Ink,
     Layer,
     Line,
-    Scale,
     Spots,
     named_axis,
 )
 from forecastdesk.review.record import Comparison
 from forecastdesk.review.scorecard import Scorecard
 from forecastdesk.scoring import scores
+from forecastdesk.text import show
 
-_SKILL = Axis("Skill over climatology", Scale.PERCENT)
+_SKILL = Axis("Skill over climatology", AxisScale.PERCENT)
 _LEAP_YEAR = day_number(date(2024, 1, 1))
 _MOST_LEADS = 31
 
@@ -215,7 +215,9 @@ def rain_through_the_year(data: SeriesArrays) -> Figure:
         f"{baselines.climatology_basis(data)} {extremes if monthly or seen.all() else ''}".strip(),
         Axis(limits=(0, 365), ticks=list(zip(middles, _month_names(), strict=True))),
         Axis(
-            "Chance of a wet day", Scale.PERCENT, (0, min(1, 1.1 * max(chance.max(), *shares, 0.1)))
+            "Chance of a wet day",
+            AxisScale.PERCENT,
+            (0, min(1, 1.1 * max(chance.max(), *shares, 0.1))),
         ),
         [
             Line(slots.astype(float), chance, Ink.CLIMATE, "climatology", bold=True),

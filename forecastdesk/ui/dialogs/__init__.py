@@ -1,1 +1,1 @@
-"""Dialogs that more than one page opens."""
+"""The dialogs."""

@@ -7,14 +7,15 @@ from PySide6.QtWidgets import QWidget
 from forecastdesk.charts.text import label
 from forecastdesk.journal import actions, health
 from forecastdesk.journal.backup_names import Backup, Occasion
-from forecastdesk.model import show
 from forecastdesk.model.moments import zone_named
+from forecastdesk.text import show
 from forecastdesk.ui import files
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.form import Form
 from forecastdesk.ui.dialogs.progress import run_with_progress
-from forecastdesk.ui.tables import TextTable
-from forecastdesk.ui.widgets import button, column, row
+from forecastdesk.ui.widgets.controls import button
+from forecastdesk.ui.widgets.layout import column, row
+from forecastdesk.ui.widgets.tables import TextTable
 from forecastdesk.workflows import machine
 
 _OCCASIONS = {

@@ -6,15 +6,16 @@ from forecastdesk.charts.panel import Panel
 from forecastdesk.charts.text import label, shortened
 from forecastdesk.estimators.bayes import posterior
 from forecastdesk.journal import actions
-from forecastdesk.model import describe, show, typed
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import Belief, Entry
 from forecastdesk.model.series import Series
 from forecastdesk.review.figures import aids
+from forecastdesk.text import describe, show, typed
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.form import Form
-from forecastdesk.ui.fields import Field
-from forecastdesk.ui.widgets import button, line_edit, note, row
+from forecastdesk.ui.widgets.controls import button, line_edit, note
+from forecastdesk.ui.widgets.fields import Field
+from forecastdesk.ui.widgets.layout import row
 
 
 class EvidenceDialog(Form):

@@ -10,17 +10,18 @@ from forecastdesk.charts.panel import Panel
 from forecastdesk.charts.text import label
 from forecastdesk.estimators.bayes import Beta
 from forecastdesk.journal import actions
-from forecastdesk.model import describe, show, typed
 from forecastdesk.model.kinds import Which
 from forecastdesk.model.records import Entry
 from forecastdesk.model.series import Series
 from forecastdesk.review import sentences
 from forecastdesk.review.figure import Figure
 from forecastdesk.review.figures import aids
+from forecastdesk.text import describe, show, typed
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.form import Form
-from forecastdesk.ui.fields import BeliefFields
-from forecastdesk.ui.widgets import box, button, line_edit, name_box, note, row, spin_box
+from forecastdesk.ui.widgets.controls import button, line_edit, name_box, note, spin_box
+from forecastdesk.ui.widgets.fields import BeliefFields
+from forecastdesk.ui.widgets.layout import box, row
 
 VOUCH_IN_TIME = "I wrote it down in time"
 

@@ -6,7 +6,7 @@ from forecastdesk.journal import actions
 from forecastdesk.model.records import Role, fold
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.form import Form
-from forecastdesk.ui.widgets import Choice, line_edit
+from forecastdesk.ui.widgets.controls import DropDown, line_edit
 
 _ROLES = {
     Role.PERSON: "A person, ranked in the club",
@@ -21,9 +21,9 @@ class ForecastersDialog(Form):
         self._roles = {
             forecaster.name: forecaster.role for forecaster in desk.journal.forecasters()
         }
-        self.who = Choice("Forecaster", {name: name for name in self._roles}, self._show_chosen)
+        self.who = DropDown("Forecaster", {name: name for name in self._roles}, self._show_chosen)
         self.who.choose(desk.settings.owner)
-        self.name, self.role = line_edit("Name"), Choice("Role", _ROLES)
+        self.name, self.role = line_edit("Name"), DropDown("Role", _ROLES)
         self.name.textEdited.connect(self._warn_of_merging)
         self.add("Forecaster", self.who)
         self.add("Name", self.name)

@@ -14,7 +14,8 @@ from PySide6.QtWidgets import (
 
 from forecastdesk.charts.text import caption
 from forecastdesk.ui.desk import Desk
-from forecastdesk.ui.widgets import Hint, Part, column, row, tab_in_layout_order
+from forecastdesk.ui.widgets.controls import Hint
+from forecastdesk.ui.widgets.layout import Part, column, row, tab_in_layout_order
 
 
 class Form(QDialog):

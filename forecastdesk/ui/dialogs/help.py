@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QListWidget, QTextBrowser, QWidget
 from forecastdesk import DOCS
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.form import Form
-from forecastdesk.ui.widgets import row
+from forecastdesk.ui.widgets.layout import row
 
 PAGES = {
     "Daily use": "daily-use.md",

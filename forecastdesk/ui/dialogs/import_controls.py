@@ -7,15 +7,16 @@ from typing import Any
 from PySide6.QtWidgets import QCheckBox, QTableWidget, QTableWidgetItem, QWidget
 
 from forecastdesk.charts.text import shortened
-from forecastdesk.exchange.options import DateOrder, Scale
+from forecastdesk.exchange.options import ChanceScale, DateOrder
 from forecastdesk.exchange.sheet import Sheet
 from forecastdesk.exchange.uses import Use
-from forecastdesk.model import show, typed
 from forecastdesk.model.amounts import Unit
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import Kind
-from forecastdesk.ui.fields import Field
-from forecastdesk.ui.widgets import Choice, box, column, line_edit, note, row
+from forecastdesk.text import show, typed
+from forecastdesk.ui.widgets.controls import DropDown, line_edit, note
+from forecastdesk.ui.widgets.fields import Field
+from forecastdesk.ui.widgets.layout import box, column, row
 from forecastdesk.workflows.importing import Preview
 
 _SAMPLE_ROWS = 30
@@ -23,7 +24,7 @@ _MOST_COLUMNS = 150
 _USES: dict[Use | None, str] = {None: "Not used"} | {use: use.label for use in Use}
 
 
-class Columns(QTableWidget):
+class ColumnRoles(QTableWidget):
     """The first rows of the file, under a choice of what each column holds."""
 
     def __init__(self, change: Callable[..., None]) -> None:
@@ -35,7 +36,7 @@ class Columns(QTableWidget):
         self.setWordWrap(False)
         self._change = change
         self._shown: object = None
-        self.choices: dict[str, Choice[Use | None]] = {}
+        self.choices: dict[str, DropDown[Use | None]] = {}
 
     def present(self, found: Preview) -> None:
         sheet, uses = found.sheet, found.uses
@@ -64,7 +65,7 @@ class Columns(QTableWidget):
                 self.setItem(y, x, QTableWidgetItem(shortened(cells[at], 80)))
             if adjustable:
                 heading = sheet.headings[at]
-                self.choices[heading] = Choice(f"What “{heading}” holds", _USES, self._choose)
+                self.choices[heading] = DropDown(f"What “{heading}” holds", _USES, self._choose)
                 self.choices[heading].setFixedWidth(self.columnWidth(x) - 1)
                 self.setCellWidget(0, x, self.choices[heading])
         self.resizeRowToContents(0)
@@ -73,7 +74,7 @@ class Columns(QTableWidget):
         self._change(map=tuple((choice.value, name) for name, choice in self.choices.items()))
 
 
-class Settings(QWidget):
+class ReadingOptions(QWidget):
     """Only what bears on this file is shown."""
 
     def __init__(self, change: Callable[..., None]) -> None:
@@ -82,9 +83,9 @@ class Settings(QWidget):
         dates = {None: "Dates as found", DateOrder.DMY: "Day first", DateOrder.MDY: "Month first"}
         scales = {
             None: "Scale as found",
-            Scale.PERCENT: "Percent",
-            Scale.FRACTION: "Fractions",
-            Scale.ODDS: "Odds",
+            ChanceScale.PERCENT: "Percent",
+            ChanceScale.FRACTION: "Fractions",
+            ChanceScale.ODDS: "Odds",
         }
         units = (
             {None: "Unit as found"}
@@ -99,7 +100,7 @@ class Settings(QWidget):
             "me": {},
         }
         self.choices = {
-            name: Choice[Any](name.capitalize(), options, partial(self._choose, name))
+            name: DropDown[Any](name.capitalize(), options, partial(self._choose, name))
             for name, options in offered.items()
         }
         self.morning = QCheckBox("Readings are for the day before")

@@ -11,30 +11,22 @@ from PySide6.QtWidgets import QCheckBox, QProgressBar, QWidget
 from forecastdesk.charts.text import label
 from forecastdesk.exchange.options import Ambiguous, BadRows, Options, UnclearColumns
 from forecastdesk.exchange.source import Source
-from forecastdesk.model import describe, pairing, show
 from forecastdesk.model.errors import DeskError, InputError
 from forecastdesk.model.kinds import Kind
-from forecastdesk.model.plan import Decisions, Plan
 from forecastdesk.model.records import fold
 from forecastdesk.model.series import Series
+from forecastdesk.reconcile import pairing
+from forecastdesk.reconcile.plan import Decisions, Plan
+from forecastdesk.text import describe, show
 from forecastdesk.ui import files
-from forecastdesk.ui.club.sharing import JoinDialog
 from forecastdesk.ui.desk import Desk
+from forecastdesk.ui.dialogs.club import JoinDialog
 from forecastdesk.ui.dialogs.form import Form
-from forecastdesk.ui.dialogs.import_controls import Columns, Settings
+from forecastdesk.ui.dialogs.import_controls import ColumnRoles, ReadingOptions
 from forecastdesk.ui.dialogs.progress import run_with_progress
-from forecastdesk.ui.tables import TickList
-from forecastdesk.ui.widgets import (
-    Choice,
-    box,
-    button,
-    clear,
-    column,
-    name_box,
-    note,
-    row,
-    scrolled,
-)
+from forecastdesk.ui.widgets.controls import DropDown, button, name_box, note
+from forecastdesk.ui.widgets.layout import box, clear, column, row, scrolled
+from forecastdesk.ui.widgets.tables import TickList
 from forecastdesk.workflows import import_summary, importing
 from forecastdesk.workflows.club import post
 
@@ -61,7 +53,7 @@ class ImportDialog(Form):
         self.series.setCompleter(None)  # type: ignore[arg-type]
         self.series.currentTextChanged.connect(self._choose_series)
         self._series_note = note()
-        self.settings, self.columns = Settings(self._set), Columns(self._set)
+        self.settings, self.columns = ReadingOptions(self._set), ColumnRoles(self._set)
         self.question, self._answers = label(look="title"), row()
         self._answers_box = box(row(self._answers, None))
         self.summary, self.offers = label(), TickList("Matches and teams that may be the same")
@@ -223,7 +215,7 @@ class ImportDialog(Form):
         self.question.setVisible(problem is not None)
         if isinstance(problem, Ambiguous) and len(problem.answers) > _MOST_BUTTONS:
             options = {None: "Choose…"} | {answer.value: answer.label for answer in problem.answers}
-            choice = Choice[Any](str(problem), options)
+            choice = DropDown[Any](str(problem), options)
             choice.activated.connect(lambda: self._set(**{problem.option: choice.value}))
             self._answers.addWidget(choice)
         elif isinstance(problem, Ambiguous):

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QCheckBox, QCompleter, QPlainTextEdit, QWidget
 
 from forecastdesk.charts.text import label
 from forecastdesk.journal import actions
-from forecastdesk.model import describe, show, typed
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import Kind
 from forecastdesk.model.moments import DAY
@@ -23,22 +22,14 @@ from forecastdesk.model.records import (
     Question,
 )
 from forecastdesk.model.series import Series
+from forecastdesk.text import describe, show, typed
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.forecast import VOUCH_IN_TIME
 from forecastdesk.ui.dialogs.form import Form
-from forecastdesk.ui.fields import BeliefFields
-from forecastdesk.ui.series_choice import SeriesChoice
-from forecastdesk.ui.widgets import (
-    DayEdit,
-    box,
-    check_box,
-    clear,
-    column,
-    line_edit,
-    note,
-    row,
-    tab_in_layout_order,
-)
+from forecastdesk.ui.widgets.controls import DayEdit, check_box, line_edit, note
+from forecastdesk.ui.widgets.fields import BeliefFields
+from forecastdesk.ui.widgets.layout import box, clear, column, row, tab_in_layout_order
+from forecastdesk.ui.widgets.series_choice import SeriesChoice
 
 _STAYS_CLOSED = "Tips that the club has seen stay closed, whatever the new date."
 

@@ -9,26 +9,25 @@ from PySide6.QtWidgets import QGridLayout, QRadioButton, QWidget
 
 from forecastdesk.charts.text import label
 from forecastdesk.journal import actions
-from forecastdesk.model import describe, show, typed
 from forecastdesk.model.amounts import Unit
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import DEFAULT_RULES, AnyRules, Kind, Pool, RainRules, Which
 from forecastdesk.model.series import Series
 from forecastdesk.review.threshold import days_changed
+from forecastdesk.text import describe, show, typed
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.form import Form
-from forecastdesk.ui.fields import Field
-from forecastdesk.ui.widgets import (
-    Choice,
+from forecastdesk.ui.widgets.controls import (
+    DropDown,
     TimeEdit,
     check_box,
-    column,
     line_edit,
     name_box,
     note,
-    row,
     spin_box,
 )
+from forecastdesk.ui.widgets.fields import Field
+from forecastdesk.ui.widgets.layout import column, row
 from forecastdesk.workflows import machine
 
 WHICH_NAMES = {Which.LAST: "Last before cut-off", Which.OPENING: "Opening forecast"}
@@ -57,7 +56,7 @@ class SeriesDialog(Form):
         self._before = subject
         self.name = line_edit("Name", subject.name)
         self.zone = name_box("Time zone", sorted(available_timezones()), subject.zone_name)
-        self.which = Choice("Scored forecast", WHICH_NAMES)
+        self.which = DropDown("Scored forecast", WHICH_NAMES)
         self.which.choose(subject.rules.which)
         self.add("Name", self.name)
         if subject.kind is Kind.RAIN:
@@ -73,7 +72,7 @@ class SeriesDialog(Form):
 
     def _add_rain(self, rules: RainRules) -> None:
         self.threshold = Field("Threshold", 6)
-        self.unit = Choice("Unit", {Unit.MM: "mm", Unit.INCH: "inches"}, self._convert_threshold)
+        self.unit = DropDown("Unit", {Unit.MM: "mm", Unit.INCH: "inches"}, self._convert_threshold)
         self.unit.choose(rules.unit)
         self._threshold_mm = rules.threshold_mm
         self._convert_threshold()

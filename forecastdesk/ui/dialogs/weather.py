@@ -9,24 +9,16 @@ from forecastdesk.charts import theme
 from forecastdesk.charts.text import label
 from forecastdesk.exchange.open_meteo import CREDIT, CREDIT_LINK, FoundPlace
 from forecastdesk.journal import actions
-from forecastdesk.model import show
 from forecastdesk.model.kinds import Place
 from forecastdesk.model.progress import Progress
 from forecastdesk.model.series import Series
+from forecastdesk.text import show
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.form import Form
 from forecastdesk.ui.dialogs.progress import run_with_progress
-from forecastdesk.ui.tables import TextTable
-from forecastdesk.ui.widgets import (
-    box,
-    button,
-    check_box,
-    column,
-    line_edit,
-    note,
-    row,
-    spin_box,
-)
+from forecastdesk.ui.widgets.controls import button, check_box, line_edit, note, spin_box
+from forecastdesk.ui.widgets.layout import box, column, row
+from forecastdesk.ui.widgets.tables import TextTable
 from forecastdesk.workflows.weather import fetch_history, fetch_recent
 
 _WHAT_IS_SENT = (

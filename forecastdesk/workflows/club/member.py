@@ -7,13 +7,13 @@ from forecastdesk.exchange.club_files import ClosedTip, ClubFile, Envelope, Fixt
 from forecastdesk.journal import actions
 from forecastdesk.journal.backup_names import Occasion
 from forecastdesk.journal.journal import Journal
-from forecastdesk.model import typed
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.club import Club, checked_member_name
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.mirror import mirror_plan
 from forecastdesk.model.records import Entry, Forecast, Origin, fold, new_id
 from forecastdesk.model.series import Series
+from forecastdesk.reconcile.mirror import mirror_plan
+from forecastdesk.text import typed
 
 
 def join(journal: Journal, sealed: Envelope, series_name: str, my_name: str) -> Series:

@@ -96,7 +96,7 @@ def own_file(journal: Journal, series_id: int) -> tuple[bytes, bytes]:
 
 
 @dataclass
-class Haul:
+class SyncReport:
     """What one look at the folder brought."""
 
     news: list[str] = field(default_factory=list)
@@ -116,8 +116,8 @@ class Folder:
         self._sent: tuple[Path, bytes] | None = None
         self._state: tuple[int, int] | None = None
 
-    def sync(self) -> Haul:
-        series, result = self._journal.series(self._series_id), Haul()
+    def sync(self) -> SyncReport:
+        series, result = self._journal.series(self._series_id), SyncReport()
         club, folder = series.in_club, Path(series.in_club.folder)
         if not club.folder or not folder.is_dir():
             raise DeskError(
@@ -141,7 +141,7 @@ class Folder:
             machine.write_file(target, data)
         self._sent, self._state = (target, digest), state
 
-    def _read(self, path: Path, result: Haul) -> None:
+    def _read(self, path: Path, result: SyncReport) -> None:
         state = path.stat()
         signature = state.st_mtime_ns, state.st_size
         if path not in self._seen or self._seen[path][0] != signature:

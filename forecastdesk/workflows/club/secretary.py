@@ -10,11 +10,10 @@ from forecastdesk.exchange.club_files import ClosedTip, ClubFile, Envelope, Fixt
 from forecastdesk.journal import actions
 from forecastdesk.journal.journal import Journal
 from forecastdesk.journal.writer import Writer
-from forecastdesk.model import choice, show, timing, typed
+from forecastdesk.model import choice, timing
 from forecastdesk.model.club import Club, Member, Receipt, checked_member_name, link_to
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import Which
-from forecastdesk.model.plan import same_forecast
 from forecastdesk.model.records import (
     OPEN,
     Entry,
@@ -26,11 +25,13 @@ from forecastdesk.model.records import (
     fold,
 )
 from forecastdesk.model.series import Series
+from forecastdesk.reconcile.plan import same_forecast
+from forecastdesk.text import show, typed
 
 _RAIN_DAYS_AROUND = timedelta(days=31)
 
 
-def found(journal: Journal, series: Series, name: str, my_name: str) -> None:
+def start_club(journal: Journal, series: Series, name: str, my_name: str) -> None:
     """Make a series a club, with this journal as its referee."""
     if series.club:
         raise InputError(f"“{series.name}” is in a club already.")
@@ -164,12 +165,12 @@ def _key(series: Series, question: Question) -> object:
 def late_tips(journal: Journal, series: Series) -> list[tuple[Entry, Forecast]]:
     """Each member's latest tip on a question, where it came too late to count."""
     data = journal.arrays(series.id)
-    counting, rows = choice.Counting(data), data.forecasts.question[choice.late(data)]
+    status, rows = choice.ForecastStatus(data), data.forecasts.question[choice.late(data)]
     return [
         (entry, forecast)
         for entry in journal.entries_with_ids(set(data.questions.id[rows].tolist()))
         for forecast in {f.forecaster: f for f in entry.forecasts}.values()
-        if counting.is_late(forecast)
+        if status.is_late(forecast)
     ]
 
 
@@ -177,13 +178,13 @@ def club_file(journal: Journal, series_id: int) -> ClubFile:
     """Rules, fixtures, results and closed tips. Never notes, tags, reasoning or open tips."""
     data, now = journal.arrays(series_id), journal.now()
     series, club = data.series, data.series.in_club
-    counting = choice.Counting(data)
+    status = choice.ForecastStatus(data)
     entries = journal.entries(series)
 
     def closed(entry: Entry) -> Iterator[ClosedTip]:
         is_closed = series.shows_tips(entry, now)
         for f in entry.forecasts:
-            if counting.counts(f) and is_closed:
+            if status.counts(f) and is_closed:
                 name = club.my_name if f.forecaster == data.owner else f.forecaster
                 yield ClosedTip(
                     name, f.probabilities, f.made_at, f.lead, f.vouched, f.odds, f.exact_score
@@ -198,11 +199,11 @@ def club_file(journal: Journal, series_id: int) -> ClubFile:
                 link_to(entry.question.id),
                 last.probabilities,
                 last.exact_score,
-                counting.is_late(last),
+                status.is_late(last),
             )
             for entry in entries
             for last in entry.by(member.name)[-1:]
-            if counting.is_late(last) or series.outcome_of(entry) == OPEN
+            if status.is_late(last) or series.outcome_of(entry) == OPEN
         ]
 
     return ClubFile(

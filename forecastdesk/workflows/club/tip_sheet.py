@@ -7,11 +7,12 @@ from forecastdesk.exchange.options import Options
 from forecastdesk.exchange.source import Source
 from forecastdesk.exchange.spreadsheet import Cell
 from forecastdesk.journal.journal import Journal
-from forecastdesk.model import pairing, show
 from forecastdesk.model.kinds import Kind
 from forecastdesk.model.records import Entry, Question
 from forecastdesk.model.series import Series
-from forecastdesk.model.tips import Chat
+from forecastdesk.reconcile import pairing
+from forecastdesk.text import show
+from forecastdesk.text.tips import Chat
 from forecastdesk.workflows import exporting, importing
 
 _NAMELESS = "?"

@@ -1,0 +1,34 @@
+"""From a bookmaker's decimal odds to probabilities."""
+
+import math
+from collections.abc import Sequence
+
+from forecastdesk.model.errors import InputError
+
+# What 1/odds adds up to in a real book: below 1 only for best prices across bookmakers.
+_PLAUSIBLE_BOOK = (0.8, 1.6)
+
+
+def is_book(odds: Sequence[float]) -> bool:
+    low, high = _PLAUSIBLE_BOOK
+    return min(odds) > 1 and low <= sum(1 / price for price in odds) <= high
+
+
+def shin(odds: Sequence[float]) -> tuple[float, ...]:
+    """Remove the margin by Shin's method (1993), which takes more of it from long shots."""
+    from scipy.optimize import brentq
+
+    if not is_book(odds):
+        raise InputError("These are not the decimal odds of one match, such as 2.6, 3.4 and 2.8.")
+    inverse = [1 / price for price in odds]
+    book = sum(inverse)
+    if book <= 1 + 1e-9:
+        return tuple(r / book for r in inverse)
+
+    def chances(z: float) -> list[float]:
+        return [
+            (math.sqrt(z * z + 4 * (1 - z) * r * r / book) - z) / (2 * (1 - z)) for r in inverse
+        ]
+
+    found = chances(brentq(lambda z: sum(chances(z)) - 1, 0, 0.99))
+    return tuple(p / sum(found) for p in found)

@@ -1,0 +1,1 @@
+"""Reading what is typed, and putting values into words. No Qt."""

@@ -1,0 +1,136 @@
+"""Reads the numbers that people type: chances, amounts and scores."""
+
+import re
+from collections.abc import Sequence
+from datetime import time
+
+from forecastdesk.model.amounts import Unit, to_mm
+from forecastdesk.model.errors import InputError
+from forecastdesk.model.records import Belief, Goals
+from forecastdesk.text import show
+
+# Chances may miss 100% by this much and still be taken for rounding.
+ROUNDING = 0.02 + 1e-9
+MAX_GOALS = 999
+
+NUMBER = r"(?:\d+(?:[.,]\d*)?|[.,]\d+)"
+_PLAIN = re.compile(rf"({NUMBER})\s*(%?)")
+_ONE_IN = re.compile(rf"({NUMBER})\s*(?:in|of|out of|/)\s*({NUMBER})", re.IGNORECASE)
+_RANGE = re.compile(
+    rf"(?:({NUMBER}\s*%?)(?:\s+|\s*\())?({NUMBER}\s*%?)\s*(?:-|–|to)\s*({NUMBER}\s*%?)\)?"
+)
+_AMOUNT = re.compile(rf"({NUMBER})\s*(mm|cm|in|\")?(?:ch|ches)?", re.IGNORECASE)
+_TRACE = ("t", "tr", "trace")
+_VERSUS = re.compile(r"\s+(?:vs?\.?|[-–—:])\s+", re.IGNORECASE)
+_GOALS = re.compile(r"(\d{1,3})\s*[-–—:\s]\s*(\d{1,3})")
+
+
+def number(text: str) -> float:
+    if not re.fullmatch(NUMBER, text.strip()):
+        raise InputError(f"“{text.strip()}” is not a number.")
+    return float(text.replace(",", "."))
+
+
+def chance(text: str) -> float:
+    """45, 45%, 0.45, 0,45 or 1 in 4. A bare 1 is 1%."""
+    return chances([text])[0]
+
+
+def chances(texts: Sequence[str]) -> list[float]:
+    """Several chances on one scale, so that 99, 0.5, 0.5 are all percentages."""
+    plain = [match for text in texts if (match := _PLAIN.fullmatch(text.strip()))]
+    fractions = any(not match[1].isdigit() for match in plain) and all(
+        number(match[1]) <= 1 and not match[2] for match in plain
+    )
+    return [_on_scale(text.strip(), 1 if fractions else 100) for text in texts]
+
+
+def _on_scale(text: str, whole: int) -> float:
+    if plain := _PLAIN.fullmatch(text):
+        value = number(plain[1]) / whole
+    elif (ratio := _ONE_IN.fullmatch(text)) and number(ratio[2]) > 0:
+        value = number(ratio[1]) / number(ratio[2])
+    else:
+        raise InputError(f"“{text}” is not a chance. Try 45, 0.45 or 1 in 4.")
+    if value > 1:
+        raise InputError(f"A chance lies between 0 and 100%, so it cannot be {show.chance(value)}.")
+    return round(value, 12)
+
+
+def both_sides(probability: float) -> tuple[float, float]:
+    return probability, round(1 - probability, 12)
+
+
+def yes_no_belief(text: str) -> Belief:
+    """A chance, a range such as 30-43 (its midpoint is scored), or both: 35 (30-43)."""
+    ranged = _RANGE.fullmatch(text.strip())
+    if not ranged:
+        return Belief(both_sides(chance(text)))
+    *point, low, high = chances([part for part in ranged.groups() if part])
+    if not 0 < low < high < 1:
+        raise InputError("A range runs from a lower to a higher chance, above 0 and below 100%.")
+    if point and not low <= point[0] <= high:
+        raise InputError("The chance must lie inside its range.")
+    return Belief(both_sides(point[0] if point else round((low + high) / 2, 12)), range=(low, high))
+
+
+def chance_set(texts: Sequence[str]) -> tuple[float, ...]:
+    """One chance per outcome. A single empty field takes what is left."""
+    given = chances([text for text in texts if text.strip()])
+    if len(given) < len(texts) - 1:
+        raise InputError(f"Give at least {len(texts) - 1} of the {len(texts)} chances.")
+    rest, values = round(max(0.0, 1 - sum(given)), 12), iter(given)
+    return normalised([next(values) if text.strip() else rest for text in texts])
+
+
+def normalised(shares: Sequence[float]) -> tuple[float, ...]:
+    total = sum(shares)
+    if not (abs(total - 1) <= ROUNDING and min(shares) >= 0):
+        raise InputError(f"The chances add up to {show.chance(total)}, not 100%.")
+    return tuple(shares) if abs(total - 1) < 1e-9 else tuple(p / total for p in shares)
+
+
+def is_amount(text: str) -> bool:
+    return text.strip().casefold() in _TRACE or bool(_AMOUNT.fullmatch(text.strip()))
+
+
+def amount(text: str, unit: Unit) -> float:
+    """Millimetres, from a number in the given unit, a number with its own, or T for a trace."""
+    if text.strip().casefold() in _TRACE:
+        return 0.0
+    match = _AMOUNT.fullmatch(text.strip())
+    if not match:
+        raise InputError(f"“{text.strip()}” is not an amount. Try 2.4, or T for a trace.")
+    return to_mm(number(match[1]), Unit(match[2].lower().replace('"', "in")) if match[2] else unit)
+
+
+def goals(text: str) -> Goals:
+    match = _GOALS.fullmatch(text.strip())
+    if not match:
+        raise InputError(f"“{text.strip()}” is not a score. Try 2-1.")
+    return int(match[1]), int(match[2])
+
+
+def sides(text: str) -> tuple[str, str] | None:
+    """The two sides of "Home - Away" or "Home v Away"."""
+    parts = _VERSUS.split(text.strip())
+    return (parts[0], parts[1]) if len(parts) == 2 else None
+
+
+def wall_time(text: str) -> time:
+    """15:30, 15.30, 3:30 pm or 3pm."""
+    match = re.fullmatch(
+        r"(\d{1,2})(?:[:.h](\d\d)(?::(\d\d))?)?\s*(?:([ap])\.?m\.?)?", text.strip(), re.IGNORECASE
+    )
+    if match:
+        hour, minute, second = (int(part or 0) for part in match.groups()[:3])
+        if match[4] and 1 <= hour <= 12:
+            hour = hour % 12 + 12 * (match[4].lower() == "p")
+        if (hour < 24 or (hour, minute) == (24, 0)) and minute < 60 and second < 60:
+            return time(hour % 24, minute, second)
+    raise InputError(f"“{text.strip()}” is not a time. Try 15:30.")
+
+
+def tags(text: str) -> tuple[str, ...]:
+    parts = re.split(r"[,;]|(?:^|\s)#", text)
+    return tuple(dict.fromkeys(tag for part in parts if (tag := " ".join(part.split()))))

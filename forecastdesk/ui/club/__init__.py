@@ -1,1 +1,0 @@
-"""The Club page and its dialogs."""

@@ -1,0 +1,274 @@
+"""The secretary's grid: a round's tips, typed or pasted, under one time of receipt."""
+
+from collections import Counter
+from datetime import timedelta
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import (
+    QAbstractItemDelegate,
+    QCheckBox,
+    QHeaderView,
+    QTableWidget,
+    QTableWidgetItem,
+    QWidget,
+)
+
+from forecastdesk.charts.text import label, shortened, tooltip
+from forecastdesk.exchange.source import Source
+from forecastdesk.journal import actions
+from forecastdesk.model.errors import InputError
+from forecastdesk.model.moments import DAY, moment_at
+from forecastdesk.model.records import Belief, Entry, Question, Role, fold
+from forecastdesk.model.series import Series
+from forecastdesk.text import describe, show, tips
+from forecastdesk.ui import files
+from forecastdesk.ui.desk import Desk
+from forecastdesk.ui.dialogs.form import Form
+from forecastdesk.ui.widgets.controls import (
+    DayEdit,
+    DropDown,
+    TimeEdit,
+    button,
+    line_edit,
+    menu_button,
+)
+from forecastdesk.ui.widgets.layout import row
+from forecastdesk.workflows.club import tip_sheet
+
+_LOOK_BACK = timedelta(days=45)
+
+
+def _rounds(desk: Desk, series: Series) -> tuple[dict[str, list[Entry]], str]:
+    """Recent and coming questions by round, or else by week, and the round that closes next."""
+    now = desk.journal.now()
+    today = series.day_of(now)
+    if series.rules.is_daily:
+        monday = today - today.weekday() * DAY
+        entries = [desk.journal.entry_on(series, monday + days * DAY) for days in range(-7, 14)]
+    else:
+        entries = desk.journal.entries(series, today - _LOOK_BACK)
+    rounds: dict[str, list[Entry]] = {}
+    for entry in entries:
+        question = entry.question
+        week = f"Week of {show.day(question.day - question.day.weekday() * DAY)}"
+        name = f"Round {question.round} {question.competition}".strip() if question.round else week
+        rounds.setdefault(name, []).append(entry)
+    closing = {
+        name: min((e.question.cutoff for e in found if e.question.cutoff > now), default=None)
+        for name, found in rounds.items()
+    }
+    coming = sorted((cutoff, name) for name, cutoff in closing.items() if cutoff)
+    return rounds, coming[0][1] if coming else next(reversed(rounds), "")
+
+
+class TipsDialog(Form):
+    def __init__(self, desk: Desk, parent: QWidget, series: Series) -> None:
+        super().__init__(desk, parent, "Enter tips", "Save tips")
+        self._series = series
+        self._confidence = series.pick_confidence
+        self._rounds, coming = _rounds(desk, series)
+        self._typed: dict[tuple[str, Question], str] = {}
+        data = desk.journal.arrays(series.id)
+        self._names = [name for name in data.names if data.role_of(name) is Role.PERSON]
+        self.round = DropDown("Round", {name: name for name in self._rounds or [""]}, self._fill)
+        self.round.choose(coming)
+        now = desk.journal.now().astimezone(series.zone)
+        self.earlier = QCheckBox("Received earlier:")
+        self.day, self.clock = (
+            DayEdit("Day received", now.date()),
+            TimeEdit("Time received", now.time()),
+        )
+        for edit in (self.day, self.clock):
+            edit.setEnabled(False)
+            self.earlier.toggled.connect(edit.setEnabled)
+        self.grid = QTableWidget()
+        self.grid.setAccessibleName("Tips: a row for each question and a column for each member")
+        self.grid.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.grid.horizontalHeader().setMinimumSectionSize(5 * self.fontMetrics().height())
+        self.grid.setTabKeyNavigation(False)
+        self.grid.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+        self.grid.itemDelegate().closeEditor.connect(self._after_editing)
+        self.grid.itemChanged.connect(self._note_edit)
+        paste = QShortcut(
+            QKeySequence.StandardKey.Paste, self.grid, context=Qt.ShortcutContext.WidgetShortcut
+        )
+        paste.activated.connect(self._paste)
+        self.newcomer = line_edit("New member", placeholder="New member's name")
+        self.add_member, self.paste = (
+            button("Add member", self._add_member),
+            button("Paste", self._paste),
+        )
+        self.sheet = menu_button(
+            "Tip sheet",
+            {"Save one to fill in…": self._save_sheet, "Load a filled one…": self._load_sheet},
+        )
+        guide = (
+            "Type chances (60 25 15), a pick (1, X, 2) or a "
+            "score (2:1); picks and scores count at "
+            f"{show.percent(self._confidence)}. Paste takes cells, "
+            "or chat lines like “Anna: Bayern 60 25 15”."
+        )
+        self.lay_out(
+            row(self.round, None, self.earlier, self.day, self.clock),
+            label(guide, "muted"),
+            (self.grid, 1),
+            row((self.newcomer, 1), self.add_member, self.paste, self.sheet),
+        )
+        self.resize(900, 560)
+        self._fill()
+        (self.grid if self._names else self.newcomer).setFocus()
+
+    @property
+    def _entries(self) -> list[Entry]:
+        return self._rounds.get(self.round.value, [])
+
+    @property
+    def _questions(self) -> list[Question]:
+        return [entry.question for entry in self._entries]
+
+    def _fill(self) -> None:
+        self.grid.blockSignals(True)
+        self.grid.setRowCount(len(self._entries))
+        self.grid.setColumnCount(len(self._names))
+        self.grid.setHorizontalHeaderLabels([shortened(name, 20) for name in self._names])
+        about = (
+            f"{show.near_day(q.day)}  {shortened(describe.title(q), 36)}" for q in self._questions
+        )
+        self.grid.setVerticalHeaderLabels(list(about))
+        for y, entry in enumerate(self._entries):
+            for x, name in enumerate(self._names):
+                item = QTableWidgetItem(
+                    self._typed.get((name, entry.question)) or self._held(entry, name)
+                )
+                item.setToolTip(tooltip("A tip is in. Type to revise it." * bool(entry.by(name))))
+                self.grid.setItem(y, x, item)
+        self.grid.blockSignals(False)
+        if self.grid.currentRow() < 0:
+            self.grid.setCurrentCell(0, 0)
+        if not self._entries:
+            self.hint.say("There is nothing to tip on yet. Add or import fixtures first.")
+
+    def _held(self, entry: Entry, name: str) -> str:
+        """An open tip shows only as a tick: the secretary tips too, and need not see it."""
+        is_closed = entry.question.cutoff < self.desk.journal.now()
+        return next(
+            (f"✓ {describe.belief(tip)}" if is_closed else "✓" for tip in entry.by(name)[-1:]), ""
+        )
+
+    def _after_editing(self, editor: QWidget, how: QAbstractItemDelegate.EndEditHint) -> None:
+        if how is QAbstractItemDelegate.EndEditHint.SubmitModelCache:
+            self._move_down()
+
+    def _move_down(self) -> None:
+        below = min(self.grid.currentRow() + 1, self.grid.rowCount() - 1)
+        self.grid.setCurrentCell(below, self.grid.currentColumn())
+
+    def reject(self) -> None:
+        warning = f"{show.count(len(self._typed), 'tip')} not saved yet. Cancel again to discard."
+        if self._typed and self.hint.text() != warning:
+            self.hint.fail(warning)
+        else:
+            super().reject()
+
+    def _note_edit(self, item: QTableWidgetItem) -> None:
+        name, question, text = (
+            self._names[item.column()],
+            self._questions[item.row()],
+            item.text().strip("✓ "),
+        )
+        self._typed.pop((name, question), None)
+        if text:
+            self._typed[name, question] = text
+            self.desk.do(
+                lambda: self.hint.say(
+                    f"{name}: {show.chances(self._belief(name, question).probabilities)}"
+                ),
+                self.hint,
+            )
+
+    def _belief(self, name: str, question: Question) -> Belief:
+        try:
+            return tips.read_tip(self._typed[name, question], question, self._confidence)
+        except InputError as error:
+            raise InputError(f"{name}, {describe.dated_title(question)}: {error}") from None
+
+    def _column_of(self, name: str) -> int:
+        club = self._series.club
+        name = (
+            self.desk.settings.owner
+            if club and fold(name) == fold(club.my_name)
+            else " ".join(name.split())
+        )
+        if fold(name) not in map(fold, self._names):
+            self._names.append(name)
+        return list(map(fold, self._names)).index(fold(name))
+
+    def _add_member(self) -> None:
+        if self.newcomer.text().strip():
+            at = self._column_of(self.newcomer.text())
+            self.newcomer.clear()
+            self._fill()
+            self.grid.setCurrentCell(0, at)
+            self.grid.setFocus()
+
+    def _take(self, chat: tips.Chat) -> None:
+        replaced = 0
+        for (name, place), text in chat.tips.items():
+            name, entry = self._names[self._column_of(name)], self._entries[place]
+            replaced += (name, entry.question) in self._typed or bool(entry.by(name))
+            self._typed[name, entry.question] = text
+        self._fill()
+        counts = Counter(name for name, _ in chat.tips)
+        read = f"Read: {show.listed([f'{name} ({n})' for name, n in counts.items()]) or 'no tips'}."
+        read += f" This replaces {show.count(replaced, 'earlier tip')}." * bool(replaced)
+        (self.hint.fail if chat.unread else self.hint.say)("\n".join([read, *chat.unread[:5]]))
+
+    def _paste(self) -> None:
+        text = QGuiApplication.clipboard().text()[:100_000]
+        top, left = max(self.grid.currentRow(), 0), max(self.grid.currentColumn(), 0)
+        self._take(tips.read_pasted(text, self._questions, self._names[left:], top))
+
+    def _save_sheet(self) -> None:
+        if path := files.to_save(
+            self, "Save the tip sheet", self.round.value, dict(reversed(files.TABLES.items()))
+        ):
+            names = [name for name in self._names if name != self.desk.settings.owner]
+            if self.desk.do(
+                lambda: tip_sheet.write(path, self._series, self._questions, names), self.hint
+            ):
+                self.hint.say(f"Saved {path}.")
+
+    def _load_sheet(self) -> None:
+        if path := files.to_open(self, "Load a tip sheet"):
+            journal, series = self.desk.journal, self._series
+            self.desk.do(
+                lambda: self._take(
+                    tip_sheet.read(journal, series, self._questions, Source.from_path(path))
+                ),
+                self.hint,
+            )
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter finishes a name or a cell, not the whole grid."""
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter) or self.ok.hasFocus():
+            super().keyPressEvent(event)
+        elif self.newcomer.hasFocus():
+            self._add_member()
+        elif event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self.ok.click()
+        else:
+            self._move_down()
+
+    def save(self) -> None:
+        beliefs = [(name, question, self._belief(name, question)) for name, question in self._typed]
+        if not beliefs:
+            raise InputError("No tip has been entered.")
+        received = None
+        if self.earlier.isChecked():
+            received = moment_at(self.day.day, self.clock.clock, self._series.zone)
+        actions.record_tips(self.desk.journal, self._series, beliefs, received)
+        received = received or self.desk.journal.now()
+        late = sum(question.cutoff < received for _, question, _ in beliefs)
+        remark = f" Late, unless you accept them: {late}." if late else ""
+        self.desk.announced.emit(f"Saved {show.count(len(beliefs), 'tip')}.{remark}")

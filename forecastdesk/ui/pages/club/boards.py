@@ -1,0 +1,182 @@
+"""The tabs of the Club page."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from forecastdesk.charts.text import label
+from forecastdesk.review.club import market, race
+from forecastdesk.review.club.table import EXPLANATIONS, ClubTable
+from forecastdesk.review.figure import Figure
+from forecastdesk.ui.widgets.controls import DropDown, note
+from forecastdesk.ui.widgets.layout import column, row, scrolled
+from forecastdesk.ui.widgets.panels import Board, DeskPanel, View
+from forecastdesk.ui.widgets.tables import TextTable, TickList
+
+
+class Standings(Board[ClubTable]):
+    def build(self) -> None:
+        self.table, self.period = (
+            TextTable("The table", "It fills in as tips get their results."),
+            label(look="muted", scale=0.95),
+        )
+        self.table.texts.explanations = EXPLANATIONS
+        self.setLayout(column((self.table, 1), self.period, spacing=6))
+
+    def views(self) -> Sequence[View[ClubTable]]:
+        return [(lambda table: (table, table.cells()), self._present)]
+
+    def _present(self, found: tuple[ClubTable, list[list[str]]]) -> None:
+        table, cells = found
+        name = table.columns.index("Name")
+        self.table.texts.quiet_rows = {
+            at for at, each in enumerate(table.standings) if not each.rank
+        }
+        self.table.present(
+            table.columns, cells, wide=[name], numeric=set(range(len(table.columns))) - {name}
+        )
+        points = f"Points: {EXPLANATIONS['Points'][0].lower()}{EXPLANATIONS['Points'][1:]}"
+        self.period.setText(
+            f"{table.period()}. {points} Point at a heading for the rest." if cells else ""
+        )
+
+
+class Race(Board[ClubTable]):
+    def build(self) -> None:
+        self._chosen: list[str] | None = None
+        self.members = TickList("Forecasters to draw")
+        self.members.setFixedWidth(10 * self.fontMetrics().height())
+        self.members.itemChanged.connect(self._choose)
+        self.panels = [DeskPanel(self.desk, plot_height=160) for _ in range(3)]
+        points, determination, calibration = self.panels
+        charts = column((points, 1), (row((determination, 1), (calibration, 1), spacing=10), 1))
+        self.setLayout(row((scrolled(charts), 1), self.members, spacing=10))
+
+    def _choose(self) -> None:
+        self._chosen = self.members.ticked
+        self.refresh()
+
+    def views(self) -> Sequence[View[ClubTable]]:
+        wanted = self._chosen
+
+        def work(table: ClubTable) -> tuple[dict[str, str], list[str], list[Figure]]:
+            is_stale = wanted is None or not set(wanted) <= table.records.keys()
+            chosen = race.leaders(table) if is_stale or wanted is None else wanted
+            figures = [
+                draw(table, chosen) for draw in (race.points, race.determination, race.calibration)
+            ]
+            return {name: table.shown(name) for name in table.records}, chosen, figures
+
+        return [(work, self._present)]
+
+    def _present(self, found: tuple[dict[str, str], list[str], list[Figure]]) -> None:
+        names, chosen, figures = found
+        self.members.offer(names, chosen)
+        for panel, figure in zip(self.panels, figures, strict=True):
+            panel.present(figure)
+
+
+@dataclass(frozen=True)
+class _Duel:
+    figure: Figure
+    options: Sequence[dict[str, str]] = ({}, {})
+    names: Sequence[str] = ("", "")
+    rows: list[list[str]] = field(default_factory=list)
+
+
+class _TwoSides(Board[ClubTable]):
+    """Two forecasters, a chart, and the questions that set them apart."""
+
+    list_title = last_heading = ""
+
+    def build(self) -> None:
+        self.sides = [
+            DropDown[str](name, on_choice=self.refresh) for name in ("Forecaster", "Opponent")
+        ]
+        self.panel, self.table = DeskPanel(self.desk, plot_height=120), TextTable(self.list_title)
+        chooser = row(self.sides[0], note("against"), self.sides[1], None)
+        self.setLayout(
+            column(
+                chooser,
+                (self.panel, 1),
+                label(self.list_title, "title"),
+                (self.table, 1),
+                spacing=6,
+            )
+        )
+
+    def candidates(self, table: ClubTable) -> tuple[list[str], list[str]]:
+        raise NotImplementedError
+
+    def duel(self, table: ClubTable, one: str, other: str) -> tuple[Figure, list[list[str]]]:
+        raise NotImplementedError
+
+    def lacking(self) -> Figure:
+        raise NotImplementedError
+
+    def views(self) -> Sequence[View[ClubTable]]:
+        wanted = [side.value if side.count() else "" for side in self.sides]
+
+        def work(table: ClubTable) -> _Duel:
+            firsts, seconds = self.candidates(table)
+            one = wanted[0] if wanted[0] in firsts else next(iter(firsts), "")
+            seconds = [name for name in seconds if name != one]
+            if not (one and seconds):
+                return _Duel(self.lacking())
+            other = wanted[1] if wanted[1] in seconds else seconds[0]
+            options = [{name: table.shown(name) for name in names} for names in (firsts, seconds)]
+            figure, rows = self.duel(table, one, other)
+            return _Duel(figure, options, (one, other), rows)
+
+        return [(work, self._present)]
+
+    def _present(self, duel: _Duel) -> None:
+        for side, options, name in zip(self.sides, duel.options, duel.names, strict=True):
+            side.offer(options)
+            side.choose(name)
+            side.setEnabled(bool(options))
+        self.panel.present(duel.figure)
+        headings = (
+            "Question",
+            "Result",
+            *(side.currentText() for side in self.sides),
+            self.last_heading,
+        )
+        self.table.present(headings, duel.rows, wide=[0], numeric=range(1, 5))
+
+
+def _in_table_order(table: ClubTable) -> list[str]:
+    ranked = sorted(table.standings, key=lambda standing: not standing.rank)
+    return [standing.record.name for standing in ranked if standing.record.name in table.records]
+
+
+class HeadToHead(_TwoSides):
+    list_title, last_heading = "Where the difference was made", "Lead gained"
+
+    def candidates(self, table: ClubTable) -> tuple[list[str], list[str]]:
+        return _in_table_order(table), _in_table_order(table)
+
+    def duel(self, table: ClubTable, one: str, other: str) -> tuple[Figure, list[list[str]]]:
+        return race.head_to_head(table, one, other), race.decisive(table, one, other)
+
+    def lacking(self) -> Figure:
+        return Figure("Head to head", "This needs two forecasters with scored tips.")
+
+
+class MarketBoard(_TwoSides):
+    list_title, last_heading = "The widest disagreements", "Paper profit"
+
+    def candidates(self, table: ClubTable) -> tuple[list[str], list[str]]:
+        return [name for name in _in_table_order(table) if name in table.members], market.with_odds(
+            table
+        )
+
+    def duel(self, table: ClubTable, one: str, other: str) -> tuple[Figure, list[list[str]]]:
+        against = market.Market(table, one, other)
+        return against.figure(), against.disagreements()
+
+    def lacking(self) -> Figure:
+        sentence = (
+            "This needs a member's tips and a bookmaker's odds. "
+            "Import a football-data.co.uk season for those."
+        )
+        return Figure("Paper profit", sentence)

@@ -1,0 +1,223 @@
+"""The table, the race, head to head and the market, under one set of filters."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from datetime import date
+from functools import partial
+
+import numpy as np
+from dateutil.relativedelta import relativedelta
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QPushButton
+
+from forecastdesk.charts import pictures, report
+from forecastdesk.charts.text import label
+from forecastdesk.journal.journal import Journal
+from forecastdesk.model.arrays import SeriesArrays, calendar
+from forecastdesk.review.club.table import ClubTable, Scope
+from forecastdesk.review.selection import Selection
+from forecastdesk.text import show
+from forecastdesk.ui import files
+from forecastdesk.ui.desk import Desk
+from forecastdesk.ui.dialogs.club import open_club
+from forecastdesk.ui.dialogs.tips import TipsDialog
+from forecastdesk.ui.pages.club.boards import HeadToHead, MarketBoard, Race, Standings
+from forecastdesk.ui.pages.page import Page
+from forecastdesk.ui.widgets.controls import (
+    DropDown,
+    Hint,
+    PageTitle,
+    add_tick,
+    button,
+    menu_button,
+)
+from forecastdesk.ui.widgets.layout import column, row
+from forecastdesk.ui.widgets.panels import Boards, View, worked_out
+from forecastdesk.workflows import machine
+from forecastdesk.workflows.club import secretary
+
+
+@dataclass(frozen=True)
+class _Offers:
+    table: ClubTable
+    periods: dict[Selection, str]
+    competitions: list[str]
+
+    @classmethod
+    def of(cls, table: ClubTable) -> "_Offers":
+        data = table.data
+        rows = np.unique(data.forecasts.question)
+        tipped = data.questions.take(rows[data.questions.outcome[rows] >= 0][::-1])
+        periods = {Selection(): "All time"}
+        periods |= {
+            Selection(season=season): season for season in dict.fromkeys(tipped.season) if season
+        }
+        for season, round_ in list(dict.fromkeys(zip(tipped.season, tipped.round, strict=True)))[
+            :80
+        ]:
+            periods |= (
+                {Selection(season=season, round=round_): f"Round {round_}, {season}"}
+                if round_
+                else {}
+            )
+        for month in np.unique(calendar(tipped.day, "M"))[::-1][:36].tolist():
+            first = date(1970 + month // 12, month % 12 + 1, 1)
+            periods[Selection(first, first + relativedelta(day=31))] = show.month_and_year(first)
+        return cls(table, periods, sorted(set(tipped.competition) - {""}))
+
+
+def _waiting_tips(journal: Journal, table: ClubTable) -> int:
+    series = table.data.series
+    return (
+        len(secretary.late_tips(journal, series)) if series.club and series.club.is_secretary else 0
+    )
+
+
+class ClubPage(Page):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.table: ClubTable | None = None
+        self._late_tips = 0
+        self._competitions: set[str] = set()
+        self._answered_by: set[str] = set()
+        self.title, self.verdict, self.post = PageTitle(), label(scale=1.1), Hint()
+        self.period = DropDown[Selection]("Period", {Selection(): "All time"}, self.refresh)
+        self.since_joined = DropDown[str](
+            "Since a member joined", {"": "From the start"}, self.refresh
+        )
+        self.competitions, self.answered = (
+            menu_button("Competitions", {}),
+            menu_button("Answered by", {}),
+        )
+        self.enter_tips = button("Enter tips…", lambda: TipsDialog(desk, self, desk.series).open())
+        self.members = button("", lambda: open_club(desk, self, desk.series))
+        self.share = menu_button(
+            "Share",
+            {
+                "Copy the table as text": self._copy_text,
+                "Copy the table as a picture": self._copy_picture,
+                "Save the report…": self._save_report,
+            },
+        )
+        kinds = {
+            "Table": Standings,
+            "The race": Race,
+            "Head to head": HeadToHead,
+            "Against the market": MarketBoard,
+        }
+        self.tabs = Boards[ClubTable](desk, self.refresh, kinds)
+        self.lay_out(
+            column(
+                row((self.title, 1), self.enter_tips, self.members, self.share),
+                self.verdict,
+                self.post,
+                row(self.period, self.since_joined, self.competitions, self.answered, None),
+                (self.tabs, 1),
+                spacing=6,
+            )
+        )
+        self.setFocusProxy(self.tabs)
+        desk.series_chosen.connect(self._reset)
+        desk.post_arrived.connect(self._show_post)
+
+    def _reset(self) -> None:
+        self._competitions.clear()
+        self._answered_by.clear()
+        for choice in (self.period, self.since_joined):
+            choice.setCurrentIndex(0)
+        self.outdate()
+
+    def refresh(self) -> None:
+        club = self.desk.series.club
+        self.title.setText(club.name if club else self.desk.series.name)
+        self.enter_tips.setVisible(not club or club.is_secretary)
+        self.members.setText(
+            "Start a club…" if not club else "Members…" if club.is_secretary else "My tips…"
+        )
+        selection = replace(self.period.value, competitions=frozenset(self._competitions))
+        scope = Scope(selection, self.since_joined.value, frozenset(self._answered_by))
+        views: list[View[ClubTable]] = [
+            (_Offers.of, self._present),
+            (partial(_waiting_tips, self.desk.journal), self._note_late_tips),
+            (ClubTable.verdict, self.verdict.setText),
+            *self.tabs.board.views(),
+        ]
+
+        def work(data: SeriesArrays) -> Callable[[], None]:
+            return worked_out(views, ClubTable(data, scope))
+
+        self.desk.view(self, work, lambda show_all: show_all())
+
+    def _note_late_tips(self, count: int) -> None:
+        self._late_tips = count
+        self._show_post()
+
+    def _show_post(self) -> None:
+        if not self.desk.all_series:
+            return
+        club = self.desk.series.club
+        waiting = [m.name for m in (club.members if club else ()) if not (m.admitted or m.refused)]
+        lines = (
+            [f"Waiting to be admitted, under Members: {show.listed(waiting)}."] if waiting else []
+        )
+        lines += [
+            f"Late, and waiting for you under Members: {show.count(self._late_tips, 'tip')}."
+        ] * bool(self._late_tips)
+        lines += self.desk.post_problems.get(self.desk.series.id, [])[:4]
+        self.post.say("\n".join(lines))
+        self.post.setVisible(bool(lines))
+
+    def _present(self, offers: _Offers) -> None:
+        table = self.table = offers.table
+        self.period.offer(offers.periods)
+        self.since_joined.offer(
+            {"": "From the start"} | {n: f"Since joining: {table.shown(n)}" for n in table.members}
+        )
+        self._offer_ticks(
+            self.competitions,
+            "Competitions",
+            {n: n for n in offers.competitions},
+            self._competitions,
+        )
+        self._offer_ticks(
+            self.answered,
+            "Answered by",
+            {n: table.shown(n) for n in table.members},
+            self._answered_by,
+        )
+        self.share.setEnabled(bool(table.standings))
+
+    def _offer_ticks(
+        self, widget: QPushButton, name: str, options: dict[str, str], ticked: set[str]
+    ) -> None:
+        def switch(value: str) -> None:
+            ticked.symmetric_difference_update({value})
+            self.refresh()
+
+        widget.menu().clear()
+        for value, text in options.items():
+            add_tick(widget.menu(), text, value in ticked, partial(switch, value))
+        widget.setText(f"{name} ({len(ticked)})" if ticked else name)
+        widget.setVisible(len(options) > 1 or bool(ticked))
+
+    def _copy_text(self) -> None:
+        if self.table:
+            QGuiApplication.clipboard().setText(self.table.as_text())
+            self.desk.announced.emit("The table is on the clipboard.")
+
+    def _copy_picture(self) -> None:
+        if table := self.table:
+            rows = [table.columns, *table.cells()]
+            picture = pictures.table_image(
+                table.title, table.period(), rows, table.columns.index("Name")
+            )
+            QGuiApplication.clipboard().setImage(picture)
+            self.desk.announced.emit("A picture of the table is on the clipboard.")
+
+    def _save_report(self) -> None:
+        if self.table and (
+            path := files.to_save(self, "Save the report", self.table.title, {".html": "Web page"})
+        ):
+            page = report.club_report(self.table, self.desk.settings.simulated)
+            if self.desk.do(lambda: machine.write_file(path, page.encode())):
+                self.desk.announced.emit(f"Saved {path}.")

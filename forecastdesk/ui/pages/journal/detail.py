@@ -1,0 +1,134 @@
+"""One question: what happened, every forecast and revision, and what can be done to it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from forecastdesk.charts.panel import Panel
+from forecastdesk.charts.text import label
+from forecastdesk.journal import actions
+from forecastdesk.model.choice import ForecastStatus
+from forecastdesk.model.records import OPEN, Entry, Forecast
+from forecastdesk.model.series import Series
+from forecastdesk.review.figures import aids
+from forecastdesk.review.listing import Listing
+from forecastdesk.text import describe, show
+from forecastdesk.ui.desk import Desk
+from forecastdesk.ui.dialogs.evidence import EvidenceDialog
+from forecastdesk.ui.dialogs.forecast import ForecastDialog
+from forecastdesk.ui.dialogs.form import Form
+from forecastdesk.ui.dialogs.question import QuestionDialog
+from forecastdesk.ui.pages.result_bar import ResultBar
+from forecastdesk.ui.widgets.controls import Card, button
+from forecastdesk.ui.widgets.layout import box, clear, column, row, scrolled
+
+_MOST_FORECASTS = 60
+
+
+class ResultDialog(Form):
+    def __init__(self, desk: Desk, parent: QWidget, series: Series, entry: Entry) -> None:
+        super().__init__(desk, parent, "What happened", None)
+        self.bar = ResultBar(desk, desk.announced.emit)
+        self.bar.present([(series, entry)])
+        self.bar.resolved.connect(self.accept)
+        self.bar.take_keys_from(self)
+        title = label(describe.dated_title(entry.question), "title", 1.1)
+        self.lay_out(title, label(f"So far: {describe.result(series, entry)}", "muted"), self.bar)
+        self.setFocus()
+
+
+class Detail(Card):
+    def __init__(self, desk: Desk, delete: Callable[[], None]) -> None:
+        super().__init__()
+        self._desk = desk
+        self._entry: Entry | None = None
+        self.setFixedWidth(19 * self.fontMetrics().height())
+        self.facts, self._note, self._forecasts = label(look="muted"), label(), column(spacing=6)
+        self.forecast = button("Forecast…  (F)", partial(self._open, ForecastDialog))
+        self.result = button("Result…  (R)", partial(self._open, ResultDialog))
+        self.edit = button("Edit…", partial(self._open, QuestionDialog))
+        self.delete = button("Delete", delete)
+        self.update_on = button("Update on evidence…  (U)", partial(self._open, EvidenceDialog))
+        self.model = button("Ask the scoreline model", self._ask_model)
+        self.history = Panel(plot_height=100)
+        grid = QGridLayout()
+        for at, action in enumerate((self.forecast, self.result, self.edit, self.delete)):
+            grid.addWidget(action, *divmod(at, 2))
+        grid.addWidget(self.update_on, 2, 0, 1, 2)
+        grid.addWidget(self.model, 3, 0, 1, 2)
+        self.body.addWidget(self.facts)
+        self.body.addLayout(grid)
+        self.body.addWidget(scrolled(column(self._note, self.history, self._forecasts, None)), 1)
+
+    def present(self, listed: Listing, entry: Entry | None, selected: int) -> None:
+        self._entry, series = entry, listed.data.series
+        clear(self._forecasts)
+        for action in (self.forecast, self.result, self.edit):
+            action.setEnabled(entry is not None)
+        self.delete.setEnabled(bool(selected))
+        is_open = entry is not None and series.outcome_of(entry) == OPEN
+        can_update = is_open and entry is not None and bool(entry.by(listed.data.owner))
+        self.update_on.setEnabled(can_update)
+        self.update_on.setVisible(can_update)
+        self.model.setVisible(is_open and series.rules.has_sides)
+        revised = entry is not None and len(entry.by(listed.name)) > 1
+        self.history.setVisible(revised)
+        self._note.setVisible(bool(entry and entry.question.note))
+        if entry is None:
+            self.title.setText(f"{show.count(selected, series.rules.noun)} selected")
+            self.facts.setText("Select one to see its forecasts and notes.")
+            return
+        question = entry.question
+        self.title.setText(describe.title(question) or show.long_day(question.day))
+        self._note.setText(question.note)
+        round_ = f"round\N{NO-BREAK SPACE}{question.round}" if question.round else ""
+        lines = (
+            describe.result(series, entry),
+            f"Cut-off: {show.moment(question.cutoff, series.zone)}",
+            ", ".join(filter(None, (question.competition, question.season, round_))),
+            " · ".join(describe.choices(question))
+            if len(question.outcomes) > 2 and not question.home
+            else "",
+            " ".join(f"#{tag}" for tag in question.tags),
+        )
+        self.facts.setText("\n".join(filter(None, lines)))
+        if revised:
+            self.history.present(aids.history(series, entry, listed.name))
+        own_first = list(reversed(entry.forecasts))
+        own_first.sort(key=lambda f: (f.forecaster != listed.name, f.forecaster))
+        for forecast in own_first[:_MOST_FORECASTS]:
+            self._forecasts.addWidget(self._forecast_row(series, entry, forecast, listed.status))
+
+    def _forecast_row(
+        self, series: Series, entry: Entry, forecast: Forecast, status: ForecastStatus
+    ) -> QWidget:
+        def act(verb: Callable[..., None]) -> None:
+            self._desk.do(lambda: verb(self._desk.journal, series, entry.question, forecast))
+
+        counts = status.counts(forecast)
+        marks: tuple[str, ...] = (
+            describe.timing(series, forecast),
+            status.mark(forecast),
+            "counts" * counts,
+        )
+        if forecast.vouched:
+            marks += (f"entered {show.moment(forecast.entered_at, series.zone)}",)
+        said = label(
+            f"{forecast.forecaster}: {describe.belief(forecast)}", "title" if counts else ""
+        )
+        header = row((said, 1), spacing=2)
+        if not series.is_refereed(entry.question.link):
+            if status.is_late(forecast):
+                header.addWidget(button("Vouch", partial(act, actions.vouch), "link"))
+            header.addWidget(button("Remove", partial(act, actions.delete_forecast), "link"))
+        about = "\n".join(filter(None, (" · ".join(filter(None, marks)), forecast.reasoning)))
+        return box(column(header, label(about, "muted", 0.9), spacing=0))
+
+    def _open(self, dialog: Callable[[Desk, QWidget, Series, Entry], Form]) -> None:
+        if self._entry:
+            dialog(self._desk, self, self._desk.series, self._entry).open()
+
+    def _ask_model(self) -> None:
+        if self._entry:
+            self._desk.page_wanted.emit("Scores", self._entry.question)

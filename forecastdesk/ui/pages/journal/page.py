@@ -1,0 +1,215 @@
+"""Every question of the series in hand, in a table that can be searched and sorted."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QCheckBox
+
+from forecastdesk.journal import actions
+from forecastdesk.journal.journal import Journal
+from forecastdesk.model.records import Entry
+from forecastdesk.review import listing
+from forecastdesk.review.listing import COLUMNS, Listing, Query
+from forecastdesk.text import show
+from forecastdesk.ui.desk import Desk
+from forecastdesk.ui.dialogs.exporting import export_questions
+from forecastdesk.ui.dialogs.question import QuestionDialog
+from forecastdesk.ui.pages.journal.detail import Detail
+from forecastdesk.ui.pages.page import Page
+from forecastdesk.ui.widgets.controls import DropDown, Hint, PageTitle, button
+from forecastdesk.ui.widgets.fields import Field
+from forecastdesk.ui.widgets.layout import column, row
+from forecastdesk.ui.widgets.tables import TextTable
+
+_BLOCK = 60
+_ROOMY = 700
+
+
+class _Rows(Sequence[Sequence[str]]):
+    """A listing's rows, read and worded only as they scroll into view."""
+
+    def __init__(self, journal: Journal, listed: Listing) -> None:
+        @lru_cache(maxsize=16)
+        def block(number: int) -> list[tuple[str, ...]]:
+            ids = listed.ids[number * _BLOCK : (number + 1) * _BLOCK].tolist()
+            found = {entry.question.id: entry for entry in journal.entries_with_ids(ids)}
+            return [
+                listed.texts(at, found[id_]) if id_ in found else ("",) * len(COLUMNS)
+                for at, id_ in enumerate(ids, number * _BLOCK)
+            ]
+
+        self._block, self._length = block, len(listed)
+
+    def __len__(self) -> int:
+        return self._length
+
+    def __getitem__(self, at: Any) -> Any:
+        if not 0 <= at < self._length:
+            raise IndexError(at)
+        return self._block(at // _BLOCK)[at % _BLOCK]
+
+
+class JournalPage(Page):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.listing: Listing | None = None
+        self._query = self._shown_query = Query()
+        self.title, self.count = PageTitle(), Hint()
+        self.search = Field("Search", None)
+        self.search.setPlaceholderText("Search words, #tags, 2026-03 or open")
+        self.search.setClearButtonEnabled(True)
+        self.search.textChanged.connect(lambda text: self._ask(search=text))
+        self.unforecast = QCheckBox("Also those without a forecast")
+        self.unforecast.toggled.connect(lambda ticked: self._ask(unforecast=ticked))
+        orders = {
+            (at, down): f"{name} {'↓' if down else '↑'}"
+            for at, name in enumerate(COLUMNS)
+            for down in (True, False)
+        }
+        self.order = DropDown("Sort by", orders, lambda: self._sort(*self.order.value))
+        self.show_all = button("Show all", lambda: self._ask(only=None), "link")
+        self.add, self.export = button("Add…", self._add), button("Export…", self._export)
+        self.table = TextTable("Questions", several=True)
+        self.table.horizontalHeader().setSectionsClickable(True)
+        self.table.horizontalHeader().sectionClicked.connect(self._sort_by_heading)
+        self.table.selectionModel().selectionChanged.connect(self._show_chosen)
+        self.detail = Detail(desk, self._delete)
+        self.table.doubleClicked.connect(self.detail.edit.click)
+        self.search.returnPressed.connect(self.table.setFocus)
+        listed = column(
+            row((self.search, 1), self.order),
+            (self.table, 1),
+            row((self.count, 1), self.show_all, self.unforecast),
+            spacing=8,
+        )
+        self.lay_out(
+            column(
+                row((self.title, 1), self.add, self.export),
+                (row((listed, 1), self.detail, spacing=12), 1),
+            )
+        )
+        self.setFocusProxy(self.table)
+        self._bind_keys()
+        desk.series_chosen.connect(lambda: self._ask(only=None))
+
+    def _bind_keys(self) -> None:
+        keys: dict[str, Callable[[], object]] = {"Return": self.detail.edit.click, "A": self._add}
+        keys |= {"Del": self._delete, "Backspace": self._delete, "F": self.detail.forecast.click}
+        keys |= {"R": self.detail.result.click, "U": self.detail.update_on.click}
+        for key, action in keys.items():
+            shortcut = QShortcut(
+                QKeySequence(key), self.table, context=Qt.ShortcutContext.WidgetShortcut
+            )
+            shortcut.activated.connect(action)
+        find = QShortcut(QKeySequence.StandardKey.Find, self)
+        find.activated.connect(self.search.setFocus)
+
+    def arrive(self, subject: object) -> None:
+        if isinstance(subject, frozenset):
+            self.search.clear()
+            self._ask(only=subject)
+        self.table.setFocus()
+
+    def _ask(self, **changes: Any) -> None:
+        self._query = replace(self._query, **changes)
+        self.outdate()
+
+    def _sort(self, by: int, descending: bool) -> None:
+        self.order.choose((by, descending))
+        self._ask(sort_by=by, descending=descending)
+
+    def _sort_by_heading(self, by: int) -> None:
+        self._sort(
+            by, not self._query.descending if by == self._query.sort_by else by == listing.DATE
+        )
+
+    def refresh(self) -> None:
+        query = self._query
+        self.title.setText(self.desk.series.name)
+        self.desk.view(self, lambda data: (Listing(data, query), query), self._present)
+
+    def _present(self, found: tuple[Listing, Query]) -> None:
+        listed, query = found
+        is_same_view = (
+            self.listing is not None
+            and self.listing.data.series.id == listed.data.series.id
+            and query == self._shown_query
+        )
+        kept, position = self._chosen_ids()[:1], min(self.table.selected_rows(), default=0)
+        scrolled_to = self.table.verticalScrollBar().value()
+        self.table.clearSelection()
+        self.listing, self._shown_query = listed, query
+        is_daily = listed.data.series.rules.is_daily
+        headings = [*COLUMNS]
+        headings[listing.QUESTION] = listed.data.series.rules.noun.capitalize()
+        wide = [listing.NOTE] if is_daily else [listing.QUESTION]
+        self.table.present(
+            headings, _Rows(self.desk.journal, listed), wide=wide, numeric=[listing.POINTS]
+        )
+        # Tags and notes stand in full beside the table, so they show here only if there is room.
+        self.table.setColumnHidden(listing.NOTE, not is_daily)
+        self.table.setColumnHidden(listing.TAGS, not is_daily and self.table.width() < _ROOMY)
+        if is_same_view:
+            self.table.verticalScrollBar().setValue(scrolled_to)
+            position = int(next(iter(np.flatnonzero(np.isin(listed.ids, kept))), position))
+        self.table.select(position if is_same_view else 0)
+        self._show_chosen()
+        self.table.when_empty = (
+            "Nothing matches."
+            if query.search
+            else "No forecasts yet. Make one on Today, or choose Add."
+        )
+        self.detail.setVisible(bool(len(listed)))
+        self.show_all.setVisible(query.only is not None)
+        self.unforecast.setVisible(bool(listed.hidden) or query.unforecast)
+        self.export.setEnabled(bool(len(listed)))
+        self.count.say(self._count_text(listed, query))
+
+    @staticmethod
+    def _count_text(listed: Listing, query: Query) -> str:
+        counted = show.count(len(listed), listed.data.series.rules.noun)
+        if query.only is not None:
+            return f"{counted} behind what you chose."
+        if not len(listed):
+            return ""
+        return counted + (
+            f", with forecasts by {listed.name}" if listed.name != listed.data.owner else ""
+        )
+
+    def _chosen_ids(self) -> list[int]:
+        return (
+            self.listing.ids[self.table.selected_rows()].tolist()
+            if self.listing is not None
+            else []
+        )
+
+    def _show_chosen(self) -> None:
+        ids = self._chosen_ids()
+        entries: list[Entry] = self.desk.journal.entries_with_ids(ids) if len(ids) == 1 else []
+        if self.listing is not None:
+            self.detail.present(self.listing, next(iter(entries), None), len(ids))
+
+    def _add(self) -> None:
+        QuestionDialog(self.desk, self, self.desk.series).open()
+
+    def _delete(self) -> None:
+        ids, series = self._chosen_ids(), self.desk.series
+        if ids and self.desk.do(lambda: actions.delete_questions(self.desk.journal, series, ids)):
+            self.desk.announced.emit(
+                f"Deleted {show.count(len(ids), series.rules.noun)}. This can be undone."
+            )
+
+    def _export(self) -> None:
+        """Several selected rows, or else all that the search finds, with the series' history."""
+        if self.listing is None:
+            return
+        ids = self._chosen_ids()
+        if len(ids) < 2:
+            is_filtered = self._query.search or self._query.only is not None
+            ids = (self.listing.ids if is_filtered else self.listing.data.questions.id).tolist()
+        export_questions(self.desk, self, ids)

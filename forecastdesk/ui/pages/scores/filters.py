@@ -1,0 +1,152 @@
+"""The filters above the Scores page."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import date, timedelta
+from functools import partial
+
+import numpy as np
+from PySide6.QtWidgets import QWidget
+
+from forecastdesk.model.arrays import SeriesArrays, calendar
+from forecastdesk.model.choice import Scored
+from forecastdesk.model.kinds import Kind
+from forecastdesk.review import baselines
+from forecastdesk.review.figures.seasons import leads_of
+from forecastdesk.review.scorecard import Scorecard, usual_opponent
+from forecastdesk.review.selection import Selection
+from forecastdesk.review.words import capital
+from forecastdesk.text import show
+from forecastdesk.ui.desk import Desk
+from forecastdesk.ui.dialogs.series import WHICH_NAMES, SeriesDialog
+from forecastdesk.ui.widgets.controls import DayEdit, DropDown, add_tick, menu_button, note
+from forecastdesk.ui.widgets.layout import box, column, row
+
+Period = tuple[date | None, date | None] | None  # None: the dates in the fields
+
+
+@dataclass(frozen=True)
+class Wishes:
+    """The filters as set. Any that the series cannot meet falls back to the usual."""
+
+    name: str = ""
+    opponent: str | None = None
+    selection: Selection = field(default_factory=Selection)
+    extra_baselines: tuple[str, ...] = ()
+
+    def scorecard(self, data: SeriesArrays) -> Scorecard:
+        name = self.name if self.name in data.names else data.usual_name
+        opponent = usual_opponent(data, name) if self.opponent is None else self.opponent
+        return Scorecard(data, name, self.selection, self.extra_baselines, opponent)
+
+
+@dataclass(frozen=True)
+class Offers:
+    card: Scorecard
+    tags: list[str]
+    leads: list[int]
+    years: list[int]
+
+    @classmethod
+    def of(cls, card: Scorecard) -> "Offers":
+        data = card.data
+        years = np.unique(calendar(data.questions.day[data.forecasts.question], "Y")) + 1970
+        return cls(card, data.questions.all_tags(), leads_of(data, card.name)[:31], years.tolist())
+
+
+class Filters(QWidget):
+    def __init__(self, desk: Desk, refresh: Callable[[], None]) -> None:
+        super().__init__()
+        self._desk, self._refresh = desk, refresh
+        self._series_id: int | None = None
+        self._opponent: str | None = None
+        today = desk.journal.now().date()
+        self.name = DropDown[str]("Forecaster", on_choice=refresh)
+        self.period = DropDown[Period]("Dates", on_choice=refresh)
+        self.tag = DropDown[str]("Tag", on_choice=refresh)
+        self.which = DropDown[Scored]("Which forecast", on_choice=refresh)
+        self.rivals = menu_button("Rivals", {})
+        self.since, self.until = DayEdit("From", today.replace(day=1)), DayEdit("To", today)
+        for edit in (self.since, self.until):
+            edit.dateChanged.connect(refresh)
+        self._dates = box(row(note("From"), self.since, note("to"), self.until, None))
+        self._dates.hide()
+        for choice in (self.name, self.period, self.tag, self.which):
+            choice.setMinimumWidth(70)
+        for choice in (self.name, self.tag):
+            choice.keep_narrow()
+        self.setLayout(
+            column(
+                row(self.name, self.period, self.tag, self.which, self.rivals, None),
+                self._dates,
+                spacing=6,
+            )
+        )
+
+    def wishes(self) -> Wishes:
+        extras = self._desk.extra_baselines
+        if self._series_id != self._desk.series.id:
+            return Wishes(extra_baselines=extras)
+        since, until = self.period.value or (self.since.day, self.until.day)
+        which = None if self.which.value is self._desk.series.rules.which else self.which.value
+        return Wishes(
+            self.name.value, self._opponent, Selection(since, until, self.tag.value, which), extras
+        )
+
+    def present(self, offers: Offers) -> None:
+        card, series = offers.card, offers.card.data.series
+        today = series.day_of(self._desk.journal.now())
+        periods: dict[Period, str] = {(None, None): "All time"}
+        periods |= {(today - timedelta(days), None): f"Last {days} days" for days in (30, 90, 365)}
+        periods |= {(date(y, 1, 1), date(y, 12, 31)): str(y) for y in reversed(offers.years)}
+        self.name.offer({name: name for name in card.data.names or [card.name]})
+        self.period.offer(periods | {None: "Choose dates…"})
+        self.tag.offer({"": "All tags"} | {tag: f"#{tag}" for tag in offers.tags})
+        whiches: dict[Scored, str] = {series.rules.which: WHICH_NAMES[series.rules.which]}
+        whiches.update(WHICH_NAMES.items())
+        whiches.update((lead, show.lead(lead)) for lead in offers.leads)
+        self.which.offer(whiches)
+        if self._series_id != series.id:
+            self._series_id, self._opponent = series.id, None
+            for choice in (self.period, self.tag, self.which):
+                choice.setCurrentIndex(0)
+        self.name.choose(card.name)
+        self._dates.setVisible(self.period.value is None)
+        self._offer_rivals(card)
+        if card.selection != self.wishes().selection:
+            self._refresh()  # a filter has lost its footing, such as a tag that was removed
+
+    def _offer_rivals(self, card: Scorecard) -> None:
+        menu = self.rivals.menu()
+        menu.clear()
+        for key in baselines.OPTIONAL:
+            if card.data.series.kind in baselines.BASELINES[key].offered_for:
+                add_tick(
+                    menu,
+                    capital(baselines.BASELINES[key].name),
+                    key in card.extra_baselines,
+                    partial(self._switch, key),
+                )
+        if card.data.series.kind is Kind.RAIN and not card.data.series.rain.rival:
+            menu.addAction(
+                "Name a rival to log beside yours…",
+                lambda: SeriesDialog(self._desk, self, self._desk.series).open(),
+            )
+        menu.addSeparator()
+        for name in card.data.names:
+            if name != card.name:
+                add_tick(
+                    menu,
+                    name,
+                    name == card.opponent,
+                    partial(self._oppose, "" if name == card.opponent else name),
+                )
+
+    def _switch(self, key: str) -> None:
+        chosen = set(self._desk.extra_baselines) ^ {key}
+        self._desk.extra_baselines = tuple(each for each in baselines.OPTIONAL if each in chosen)
+        self._desk.changed.emit()
+
+    def _oppose(self, name: str) -> None:
+        self._opponent = name
+        self._refresh()

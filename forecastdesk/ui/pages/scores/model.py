@@ -1,0 +1,145 @@
+"""The scoreline model's tab: a match, a target group, and the best tip."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from PySide6.QtWidgets import QCheckBox
+
+from forecastdesk.charts.text import label
+from forecastdesk.journal import actions
+from forecastdesk.model.records import OPEN, Goals, Question
+from forecastdesk.review import scoreline_model
+from forecastdesk.review.figure import Figure
+from forecastdesk.review.figures import scoreline
+from forecastdesk.review.scorecard import Scorecard
+from forecastdesk.text import show
+from forecastdesk.ui.widgets.controls import Card, DropDown, note, spin_box
+from forecastdesk.ui.widgets.layout import box, column, row, scrolled
+from forecastdesk.ui.widgets.panels import Board, DeskPanel, View
+
+
+@dataclass(frozen=True)
+class _Answer:
+    teams: list[str]
+    tags: list[str]
+    sides: tuple[str, str]
+    texts: tuple[str, str]
+    usual_strength: float | None
+    figures: tuple[Figure, ...]
+
+
+def _answer(card: Scorecard, sides: tuple[str, ...], neutral: bool, score: Goals) -> _Answer | str:
+    data, matches = card.data, card.data.questions
+    model = scoreline_model.fitted(data)
+    if model is None:
+        return scoreline.too_little_history(data)
+    teams = sorted({*matches.home, *matches.away})
+    if not (sides and set(sides) <= set(teams)):
+        row_ = int((matches.outcome == OPEN).argmax()) if OPEN in matches.outcome else -1
+        sides = matches.home[row_], matches.away[row_]
+    view = scoreline.MatchView(data, model, sides[0], sides[1], neutral)
+    return _Answer(
+        teams,
+        matches.all_tags(),
+        (sides[0], sides[1]),
+        (view.advice(), view.effect()),
+        view.shifts.usual_strength if view.shifts else None,
+        (view.grid(), view.curves(), view.histogram(score)),
+    )
+
+
+class ModelBoard(Board[Scorecard]):
+    def build(self) -> None:
+        self._sides: tuple[str, ...] = ()
+        self.home, self.away = (
+            DropDown[str](name, on_choice=self._choose_sides) for name in ("Home side", "Away side")
+        )
+        self.neutral, self.automatic = (
+            QCheckBox("Neutral ground"),
+            QCheckBox("As the evidence bears"),
+        )
+        self.target = DropDown[str]("Target group", on_choice=self._save_target)
+        self.strength = spin_box("Strength of the calibration", 0, 100, 0, "%")
+        self.strength.setSingleStep(10)
+        self.strength.setKeyboardTracking(False)
+        self.strength.valueChanged.connect(self._save_target)
+        self.automatic.clicked.connect(self._save_target)
+        self.neutral.toggled.connect(self.refresh)
+        scores = {score: show.goals(score) for score in scoreline.COMMON_SCORES}
+        self.score = DropDown("Scoreline", scores, self.refresh)
+        self.advice, self.effect, self.lacking = (
+            label(look="title", scale=1.1),
+            label(look="muted"),
+            label(),
+        )
+        self.panels = [
+            DeskPanel(self.desk, *controls, plot_height=190) for controls in ([], [], [self.score])
+        ]
+        controls_card = Card(
+            "A match to come",
+            row(self.home, note("against"), self.away, self.neutral, None),
+            row(
+                note("Calibrate to"),
+                self.target,
+                note("Strength"),
+                self.strength,
+                self.automatic,
+                None,
+            ),
+            self.advice,
+            self.effect,
+        )
+        grid, curves, histogram = self.panels
+        self._content = box(
+            column(controls_card, row((grid, 1), (curves, 1), spacing=10), histogram)
+        )
+        self._content.hide()
+        self.setLayout(column(scrolled(column(self.lacking, self._content, None))))
+
+    def ask_about(self, question: Question) -> None:
+        self._sides = question.home, question.away
+        self.neutral.setChecked(question.neutral)
+        self.refresh()
+
+    def _choose_sides(self) -> None:
+        self._sides = self.home.value, self.away.value
+        self.refresh()
+
+    def _save_target(self) -> None:
+        strength = None if self.automatic.isChecked() else self.strength.value() / 100
+        series = self.desk.series.with_rules(target_tag=self.target.value, target_strength=strength)
+        self.desk.do(lambda: actions.save_series(self.desk.journal, series))
+
+    def views(self) -> Sequence[View[Scorecard]]:
+        asked = self._sides, self.neutral.isChecked(), self.score.value
+        return [(lambda card: _answer(card, *asked), self._present)]
+
+    def _present(self, answer: _Answer | str) -> None:
+        self._content.setVisible(isinstance(answer, _Answer))
+        self.lacking.setVisible(isinstance(answer, str))
+        if isinstance(answer, str):
+            self.lacking.setText(answer)
+            return
+        rules = self.desk.series.match
+        for choice, side in zip((self.home, self.away), answer.sides, strict=True):
+            choice.offer({team: team for team in answer.teams})
+            choice.choose(side)
+        self.target.offer({"": "No target group"} | {tag: tag for tag in answer.tags})
+        self.target.choose(rules.target_tag)
+        is_automatic, is_calibrated = (
+            rules.target_strength is None,
+            answer.usual_strength is not None,
+        )
+        self.automatic.setChecked(is_automatic)
+        self.automatic.setEnabled(is_calibrated)
+        self.strength.setEnabled(is_calibrated and not is_automatic)
+        self.strength.blockSignals(True)
+        self.strength.setValue(
+            round(100 * ((answer.usual_strength if is_automatic else rules.target_strength) or 0))
+        )
+        self.strength.blockSignals(False)
+        self.advice.setText(answer.texts[0])
+        self.effect.setText(answer.texts[1])
+        self.effect.setVisible(is_calibrated)
+        for panel, figure in zip(self.panels, answer.figures, strict=True):
+            panel.present(figure)

@@ -1,0 +1,1 @@
+"""The application and its window: menus, sidebar, chores and recovery."""

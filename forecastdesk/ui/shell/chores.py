@@ -1,0 +1,122 @@
+"""What the window does unasked: the day's backup, the clubs' folders, and weather that is on."""
+
+from datetime import date
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, QTimer
+from PySide6.QtWidgets import QApplication
+
+from forecastdesk.model.errors import DeskError
+from forecastdesk.model.series import Series
+from forecastdesk.text import show
+from forecastdesk.ui.desk import Desk
+from forecastdesk.workflows import weather
+
+if TYPE_CHECKING:
+    from forecastdesk.workflows.club.post import Folder
+
+# Soon, since a sync tool can put another copy over the file at any moment.
+_BACKUP_AFTER_MS = 1000
+# Synced and network folders do not always announce their changes, so they are looked at.
+_LOOK_EVERY_MS = 3000
+
+
+class Chores(QObject):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._desk = desk
+        self._folders: dict[int, Folder] = {}
+        self._running: set[int] = set()
+        self._fetched: dict[int, date] = {}
+        self._backup = QTimer(self, singleShot=True, interval=_BACKUP_AFTER_MS)
+        self._backup.timeout.connect(self.back_up)
+        self._backup.start()
+        desk.changed.connect(self._backup.start)
+        self._rounds = QTimer(self, interval=_LOOK_EVERY_MS)
+        self._rounds.timeout.connect(self.look)
+        self._rounds.start()
+
+    def back_up(self) -> None:
+        journal = self._desk.journal
+        if not self._desk.trouble:
+            self._desk.jobs.task(
+                QObject(self), lambda _: journal.back_up_if_changed(), self._tell_of_loss
+            )
+
+    def _tell_of_loss(self, loss: str) -> None:
+        if loss:
+            self._desk.warned.emit(loss)
+
+    def look(self) -> None:
+        for series in self._desk.all_series if self._desk.has_pages else ():
+            if series.club and series.club.folder and series.id not in self._running:
+                self._sync(series)
+            if series.fetches_weather:
+                self._fetch(series)
+
+    def _folder(self, series: Series) -> "Folder":
+        from forecastdesk.workflows.club.post import Folder
+
+        return self._folders.setdefault(series.id, Folder(self._desk.journal, series.id))
+
+    def _sync(self, series: Series) -> None:
+        folder = self._folder(series)
+        owner = QObject(self)
+        ended = partial(self._synced, series.id, owner)
+        self._running.add(series.id)
+        self._desk.jobs.task(
+            owner,
+            lambda _: folder.sync(),
+            lambda report: ended(report.news, report.problems),
+            lambda error: ended([], [str(error)]),
+        )
+
+    def _synced(self, series_id: int, owner: QObject, news: list[str], problems: list[str]) -> None:
+        owner.deleteLater()
+        self._running.discard(series_id)
+        self._desk.notice_changes()
+        news += [
+            line for line in problems if line not in self._desk.post_problems.get(series_id, ())
+        ]
+        self._desk.post_problems[series_id] = problems
+        self._desk.post_arrived.emit()
+        if news:
+            self._desk.announced.emit(" ".join(news))
+
+    def _fetch(self, series: Series) -> None:
+        """Once for each day whose window has ended."""
+        desk, ended = self._desk, series.last_ended_day(self._desk.journal.now())
+        if self._fetched.get(series.id) == ended or QApplication.activeModalWidget():
+            return
+        self._fetched[series.id] = ended
+
+        def tell(days: int) -> None:
+            desk.notice_changes()
+            if days:
+                desk.announced.emit(
+                    f"{series.name}: {show.count(days, 'day')} filled in from Open-Meteo."
+                )
+
+        desk.jobs.task(
+            QObject(self), lambda _: weather.fetch_recent(desk.journal, series, desk.weather), tell
+        )
+
+    def finish(self) -> list[str]:
+        """The last tips and the last backup, however soon the window closes. Says what failed."""
+        self._backup.stop()
+        self._rounds.stop()
+        if self._desk.trouble:
+            return []
+        remarks = []
+        for series in self._desk.all_series:
+            try:
+                if series.club and series.club.folder:
+                    self._folder(series).sync()
+            except DeskError as error:
+                remarks.append(f"Your entries are saved, but not sent to the club. {error}")
+        try:
+            remarks.append(self._desk.journal.back_up_if_changed())
+        except DeskError as error:
+            remarks.append(f"Your entries are saved. {error}")
+        return [remark for remark in remarks if remark]

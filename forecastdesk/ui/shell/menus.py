@@ -1,0 +1,241 @@
+"""The menu bar, and the commands that only it offers."""
+
+from collections.abc import Callable
+from functools import partial
+from importlib.metadata import version
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMenu, QMessageBox
+
+from forecastdesk.charts.text import caption
+from forecastdesk.journal import actions
+from forecastdesk.model.kinds import Kind
+from forecastdesk.ui import files, style
+from forecastdesk.ui.dialogs.backups import BackupsDialog
+from forecastdesk.ui.dialogs.exporting import export_questions
+from forecastdesk.ui.dialogs.forecasters import ForecastersDialog
+from forecastdesk.ui.dialogs.form import tell
+from forecastdesk.ui.dialogs.help import HelpDialog
+from forecastdesk.ui.dialogs.progress import run_with_progress
+from forecastdesk.ui.dialogs.question import QuestionDialog
+from forecastdesk.ui.dialogs.series import SeriesDialog
+from forecastdesk.ui.dialogs.weather import WeatherDialog
+from forecastdesk.ui.widgets.controls import add_tick
+from forecastdesk.workflows import exporting
+
+if TYPE_CHECKING:
+    from forecastdesk.ui.shell.window import Window
+
+_Key = QKeySequence.StandardKey
+_NEW_SERIES = {Kind.RAIN: "Rain…", Kind.MATCH: "Matches…", Kind.GENERAL: "General predictions…"}
+
+
+def _add(menu: QMenu, text: str, action: Callable[[], object], *keys: _Key | str) -> QAction:
+    item = menu.addAction(text)
+    item.triggered.connect(lambda: action())
+    sequences = [
+        QKeySequence.keyBindings(key) if isinstance(key, _Key) else [QKeySequence(key)]
+        for key in keys
+    ]
+    item.setShortcuts(
+        list({each.toString(): each for found in sequences for each in found}.values())
+    )
+    return item
+
+
+class Menus:
+    def __init__(self, window: "Window") -> None:
+        self._window, self._desk = window, window.desk
+        self.new_series = {
+            text: partial(self.start_series, kind) for kind, text in _NEW_SERIES.items()
+        }
+        self._need_series: list[QAction] = []
+        bar = window.menuBar()
+        self._file(bar.addMenu("&File"))
+        self._edit(bar.addMenu("&Edit"))
+        self._series(bar.addMenu("&Series"))
+        self._view(bar.addMenu("&View"))
+        self._help(bar.addMenu("&Help"))
+        for signal in (self._desk.changed, self._desk.series_chosen, self._desk.trouble_changed):
+            signal.connect(self._update)
+        self._update()
+
+    def _file(self, menu: QMenu) -> None:
+        window, desk = self._window, self._desk
+        _add(menu, "&New journal…", self._new_journal)
+        _add(menu, "&Open journal…", self._open_journal, _Key.Open)
+        _add(menu, "Open the &demo", window.open_demo)
+        menu.addSeparator()
+        _add(menu, "&Import…", window.import_dialog, "Ctrl+I")
+        self._need_series += [
+            _add(menu, "&Export this series…", self._export_series, "Ctrl+E"),
+            _add(menu, "Export &reminders for a calendar…", self._export_reminders),
+        ]
+        _add(menu, "Save a &copy of the journal…", self.save_copy)
+        _add(menu, "&Backups…", lambda: BackupsDialog(desk, window).open())
+        menu.addSeparator()
+        _add(menu, "&Quit", window.close, _Key.Quit, "Ctrl+Q").setMenuRole(
+            QAction.MenuRole.QuitRole
+        )
+
+    def _edit(self, menu: QMenu) -> None:
+        window, desk = self._window, self._desk
+        self.undo = _add(menu, "", partial(self._step, "undo"), _Key.Undo)
+        self.redo = _add(menu, "", partial(self._step, "redo"), _Key.Redo, "Ctrl+Shift+Z", "Ctrl+Y")
+        menu.addSeparator()
+        add = _add(
+            menu,
+            "&Add a question…",
+            self._add_question,
+            _Key.New,
+        )
+        self._need_series.append(add)
+        _add(menu, "&Forecasters…", lambda: ForecastersDialog(desk, window).open())
+
+    def _series(self, menu: QMenu) -> None:
+        window, desk = self._window, self._desk
+        new = menu.addMenu("&New series")
+        for text, action in self.new_series.items():
+            _add(new, f"&{text}", action)
+        settings = _add(
+            menu, "&Settings…", lambda: SeriesDialog(desk, window, desk.series).open(), "Ctrl+,"
+        )
+        self._weather = _add(
+            menu, "Online &weather…", lambda: WeatherDialog(desk, window, desk.series).open()
+        )
+        menu.addSeparator()
+        self._need_series += [
+            settings,
+            _add(menu, "Ne&xt series", partial(self._turn, 1), "Ctrl+Down"),
+            _add(menu, "&Previous series", partial(self._turn, -1), "Ctrl+Up"),
+        ]
+        menu.addSeparator()
+        self._need_series.append(_add(menu, "&Delete this series", self._delete_series))
+
+    def _view(self, menu: QMenu) -> None:
+        for number, name in enumerate(self._window.page_names, 1):
+            self._need_series.append(
+                _add(menu, f"&{name}", partial(self._window.go_to, name), f"Ctrl+{number}")
+            )
+        menu.addSeparator()
+        themes = QActionGroup(menu)
+        for choice in style.CHOICES:
+            is_chosen = choice == style.chosen()
+            themes.addAction(
+                add_tick(menu, f"{choice} theme", is_chosen, partial(style.choose, choice))
+            )
+
+    def _help(self, menu: QMenu) -> None:
+        window, desk = self._window, self._desk
+        _add(menu, "&Manual", lambda: HelpDialog(desk, window).open(), _Key.HelpContents, "F1")
+        _add(
+            menu,
+            "&Keyboard shortcuts",
+            lambda: HelpDialog(desk, window, "Keyboard shortcuts").open(),
+            "Ctrl+/",
+        )
+        _add(menu, "&About ForecastDesk", self._about).setMenuRole(QAction.MenuRole.AboutRole)
+
+    def _update(self) -> None:
+        journal, any_series = self._desk.journal, self._desk.has_pages
+        for item, verb, what in (
+            (self.undo, "&Undo", journal.undo_label),
+            (self.redo, "&Redo", journal.redo_label),
+        ):
+            item.setText(f"{verb} {caption(what or '')}".strip())
+            item.setEnabled(what is not None)
+        for item in self._need_series:
+            item.setEnabled(any_series)
+        self._weather.setEnabled(any_series and self._desk.series.kind is Kind.RAIN)
+
+    def start_series(self, kind: Kind) -> None:
+        SeriesDialog(self._desk, self._window, kind).open()
+
+    def _add_question(self) -> None:
+        series = self._desk.series
+        if series.kind is Kind.GENERAL:
+            series = self._desk.series_for_predictions()[0]
+        QuestionDialog(self._desk, self._window, series).open()
+
+    def _step(self, verb: str) -> None:
+        journal = self._desk.journal
+        what, step = (
+            (journal.undo_label, journal.undo)
+            if verb == "undo"
+            else (journal.redo_label, journal.redo)
+        )
+        done = f"{verb.capitalize()}ne: {what}."
+        if journal.is_large_step(undoing=verb == "undo"):
+            run_with_progress(
+                self._desk,
+                self._window,
+                lambda _: step(),
+                lambda _: self._desk.announced.emit(done),
+            )
+        elif self._desk.do(step):
+            self._desk.announced.emit(done)
+
+    def _turn(self, step: int) -> None:
+        all_series = self._desk.all_series
+        self._desk.choose(
+            all_series[(all_series.index(self._desk.series) + step) % len(all_series)].id
+        )
+        self._window.go_to(self._window.page_name)
+
+    def _delete_series(self) -> None:
+        desk, series = self._desk, self._desk.series
+        run_with_progress(
+            desk,
+            self._window,
+            lambda _: actions.delete_series(desk.journal, series),
+            lambda _: desk.announced.emit(
+                f"Deleted {series.name}. Undo brings it back, and a backup was made."
+            ),
+        )
+
+    def _export_series(self) -> None:
+        ids = self._desk.journal.arrays(self._desk.series.id).questions.id.tolist()
+        export_questions(self._desk, self._window, ids)
+
+    def _export_reminders(self) -> None:
+        kinds = {".ics": "Calendar file"}
+        path = files.to_save(self._window, "Save the reminders", "ForecastDesk reminders", kinds)
+        self._write(path, partial(exporting.export_reminders, self._desk.journal))
+
+    def save_copy(self) -> None:
+        name = f"{self._desk.journal.path.stem} {self._desk.journal.now().date()}"
+        path = files.to_save(self._window, "Save a copy", name, files.JOURNALS, may_replace=False)
+        self._write(path, self._desk.journal.save_copy)
+
+    def _write(self, path: Path | None, write: Callable[[Path], object]) -> None:
+        if path:
+            run_with_progress(
+                self._desk,
+                self._window,
+                lambda _: write(path),
+                lambda _: self._desk.announced.emit(f"Saved {path}."),
+            )
+
+    def _new_journal(self) -> None:
+        self._launch(
+            files.to_save(self._window, "New journal", "Journal", files.JOURNALS, may_replace=False)
+        )
+
+    def _open_journal(self) -> None:
+        self._launch(
+            files.to_open(
+                self._window, "Open a journal", "ForecastDesk journal (*.fdesk);;All files (*)"
+            )
+        )
+
+    def _launch(self, path: Path | None) -> None:
+        if path:
+            self._window.launch("--journal", str(path))
+
+    def _about(self) -> None:
+        text = (
+            f"ForecastDesk {version('forecastdesk')}\n\nYour journal is {self._desk.journal.path}"
+        )
+        tell(self._window, text, QMessageBox.Icon.Information)

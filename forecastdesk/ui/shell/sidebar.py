@@ -1,0 +1,70 @@
+"""The pages and the series, down the left of the window."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem
+
+from forecastdesk.charts import theme
+from forecastdesk.charts.text import label, tooltip
+from forecastdesk.text import show
+from forecastdesk.ui.desk import Desk
+from forecastdesk.ui.widgets.controls import menu_button
+from forecastdesk.ui.widgets.layout import column
+
+
+def _list(name: str) -> QListWidget:
+    widget = QListWidget()
+    widget.setObjectName(name.lower())
+    widget.setAccessibleName(name)
+    widget.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    return widget
+
+
+class Sidebar(QFrame):
+    def __init__(
+        self, desk: Desk, pages: Sequence[str], new_series: Mapping[str, Callable[[], object]]
+    ) -> None:
+        super().__init__()
+        self._desk, self._names = desk, pages
+        self.setObjectName("sidebar")
+        self.pages, self.series = _list("Pages"), _list("Series")
+        self.pages.setFont(theme.font(1.05))
+        self.pages.addItems(pages)
+        self.pages.setFixedHeight(len(pages) * (self.pages.fontMetrics().height() + 19) + 4)
+        self.pages.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.series.currentRowChanged.connect(lambda at: desk.choose(desk.all_series[at].id))
+        add = menu_button("+ New series", new_series, "New series")
+        title = label("ForecastDesk", "title", 1.3)
+        self.setFixedWidth(max(title.fontMetrics().horizontalAdvance(title.text()) + 40, 176))
+        layout = column(title, self.pages, label("SERIES", "muted", 0.85), (self.series, 1), add)
+        layout.setContentsMargins(12, 14, 12, 10)
+        self.setLayout(layout)
+        for signal in (desk.changed, desk.series_chosen):
+            signal.connect(self._list_series)
+        for signal in (desk.changed, desk.minute_passed):
+            signal.connect(self.count_due)
+        self._list_series()
+
+    def _list_series(self) -> None:
+        all_series = self._desk.all_series
+        self.series.blockSignals(True)
+        if [self.series.item(at).text() for at in range(self.series.count())] != [
+            s.name for s in all_series
+        ]:
+            self.series.clear()
+            for series in all_series:
+                item = QListWidgetItem(series.name, self.series)
+                item.setToolTip(tooltip(series.name))
+                item.setSizeHint(QSize(0, self.fontMetrics().height() + 10))
+        if all_series:
+            self.series.setCurrentRow(all_series.index(self._desk.series))
+        self.series.blockSignals(False)
+
+    def count_due(self) -> None:
+        journal, item = self._desk.journal, self.pages.item(self._names.index("Resolve"))
+        self._desk.jobs.task(
+            self,
+            lambda _: len(journal.due(journal.now())),
+            lambda due: item.setText(f"Resolve  ({show.number(due)})" if due else "Resolve"),
+        )

@@ -1,0 +1,188 @@
+"""The main window."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QByteArray, QProcess, QSize
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QMainWindow, QStackedWidget
+
+from forecastdesk import COMMAND
+from forecastdesk.charts.text import label
+from forecastdesk.exchange.open_meteo import Service
+from forecastdesk.journal.journal import Journal
+from forecastdesk.ui import style
+from forecastdesk.ui.desk import Desk
+from forecastdesk.ui.dialogs.form import message, tell
+from forecastdesk.ui.pages.page import Page
+from forecastdesk.ui.pages.today.page import TodayPage
+from forecastdesk.ui.shell.chores import Chores
+from forecastdesk.ui.shell.first_run import FirstRun
+from forecastdesk.ui.shell.menus import Menus
+from forecastdesk.ui.shell.notices import ClockNotice, TroublePage, trouble_in_words
+from forecastdesk.ui.shell.sidebar import Sidebar
+from forecastdesk.ui.widgets.fields import Field
+from forecastdesk.ui.widgets.layout import box, column, row
+
+if TYPE_CHECKING:
+    from forecastdesk.ui.dialogs.importing import ImportDialog
+
+_MESSAGE_MS = 20_000
+
+
+# Pages other than Today are imported when first opened, so that the window starts sooner.
+def _resolve(desk: Desk) -> Page:
+    from forecastdesk.ui.pages.resolve import ResolvePage
+
+    return ResolvePage(desk)
+
+
+def _journal(desk: Desk) -> Page:
+    from forecastdesk.ui.pages.journal.page import JournalPage
+
+    return JournalPage(desk)
+
+
+def _scores(desk: Desk) -> Page:
+    from forecastdesk.ui.pages.scores.page import ScoresPage
+
+    return ScoresPage(desk)
+
+
+def _club(desk: Desk) -> Page:
+    from forecastdesk.ui.pages.club.page import ClubPage
+
+    return ClubPage(desk)
+
+
+PAGES: dict[str, Callable[[Desk], Page]] = {
+    "Today": TodayPage,
+    "Resolve": _resolve,
+    "Journal": _journal,
+    "Scores": _scores,
+    "Club": _club,
+}
+
+
+class Window(QMainWindow):
+    def __init__(self, journal: Journal, weather: Service | None = None) -> None:
+        super().__init__()
+        style.apply()
+        self.desk = desk = Desk(journal, weather or Service(), self)
+        self.page_names, self.page_name = list(PAGES), "Today"
+        self._pages: dict[str, Page] = {}
+        self._is_closed = False
+        self.menus, self.chores = Menus(self), Chores(desk)
+        self.sidebar = Sidebar(desk, self.page_names, self.menus.new_series)
+        self.sidebar.pages.currentRowChanged.connect(lambda at: self._show(self.page_names[at]))
+        self.sidebar.pages.itemClicked.connect(lambda: self.go_to(self.page_name))
+        self.sidebar.series.itemClicked.connect(lambda: self.go_to(self.page_name))
+        self.first_run = FirstRun(self.menus.start_series, self.import_dialog, self.open_demo)
+        self._stack = QStackedWidget()
+        self._trouble = TroublePage(desk, self.menus.save_copy)
+        self._clock_notice = ClockNotice(desk)
+        for page in (self.first_run, self._trouble):
+            self._stack.addWidget(page)
+        banner = label(
+            "This demo is simulated: nothing in it happened, and changes are not kept.", "banner"
+        )
+        self.setCentralWidget(
+            box(
+                row(
+                    self.sidebar,
+                    (column(banner, self._clock_notice, (self._stack, 1), spacing=0), 1),
+                    spacing=0,
+                )
+            )
+        )
+        banner.setVisible(desk.settings.simulated)
+        self.setWindowTitle(f"{journal.path.stem} – ForecastDesk")
+        self.setAcceptDrops(True)
+        self.statusBar().setSizeGripEnabled(False)
+        self.resize(QSize(1280, 820).boundedTo(self.screen().availableSize() - QSize(0, 40)))
+        self._recall()
+        desk.announced.connect(lambda text: self.statusBar().showMessage(text, _MESSAGE_MS))
+        desk.warned.connect(lambda text: tell(self, text))
+        desk.page_wanted.connect(self.go_to)
+        desk.changed.connect(self._follow_emptiness)
+        desk.trouble_changed.connect(self._follow_trouble)
+        self._show(self.page_name)
+
+    def _recall(self) -> None:
+        remembered = style.preferences()
+        if isinstance(geometry := remembered.value("geometry"), QByteArray):
+            self.restoreGeometry(geometry)
+
+    def start(self) -> None:
+        self.show()
+        self.go_to(self.page_name)
+        self.sidebar.count_due()
+        self._clock_notice.look()
+
+    def page(self, name: str) -> Page:
+        if name not in self._pages:
+            self._pages[name] = PAGES[name](self.desk)
+            self._stack.addWidget(self._pages[name])
+        return self._pages[name]
+
+    def _show(self, name: str) -> None:
+        self.page_name = name
+        self.sidebar.setVisible(self.desk.has_pages)
+        self.sidebar.pages.setCurrentRow(self.page_names.index(name))
+        instead = self._trouble if self.desk.trouble else self.first_run
+        self._stack.setCurrentWidget(self.page(name) if self.desk.has_pages else instead)
+
+    def go_to(self, name: str, subject: object = None) -> None:
+        self._show(name)
+        if self.desk.has_pages:
+            self.page(name).arrive(subject)
+        elif not self.desk.trouble:
+            self.first_run.setFocus()
+
+    def _follow_emptiness(self) -> None:
+        if (self._stack.currentWidget() is self.first_run) == bool(self.desk.all_series):
+            self.go_to("Today")
+
+    def _follow_trouble(self) -> None:
+        self._trouble.refresh()
+        self._show(self.page_name)
+        if self.desk.has_pages and (field := self.page(self.page_name).focusWidget()):
+            field.setFocus()
+
+    def import_dialog(self) -> "ImportDialog":
+        from forecastdesk.ui.dialogs.importing import ImportDialog
+
+        dialog = ImportDialog(self.desk, self)
+        dialog.open()
+        return dialog
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        self.import_dialog().load(paths[0])
+
+    def open_demo(self) -> None:
+        self.launch("demo")
+
+    def launch(self, *arguments: str) -> None:
+        """Another journal gets a window and a process of its own."""
+        QProcess.startDetached(COMMAND[0], [*COMMAND[1:], *arguments])
+        self.desk.announced.emit("Opening another window…")
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self._is_closed:
+            return
+        self._is_closed = True
+        self.desk.tick()
+        if isinstance(field := self.focusWidget(), Field) and not self.desk.trouble:
+            field.clearFocus()
+            field.leave()
+        style.preferences().setValue("geometry", self.saveGeometry())
+        self.desk.close()
+        remarks = self.chores.finish()
+        for remark in [trouble_in_words(self.desk)] if self.desk.trouble else remarks:
+            message(self, remark).exec()

@@ -1,0 +1,228 @@
+"""Small parts that every page is built from."""
+
+from collections.abc import Callable, Mapping, Sequence
+from datetime import date, time
+from typing import Any, Generic, TypeVar
+
+from PySide6.QtCore import QDate, Qt, QTime
+from PySide6.QtGui import QAction, QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QDateEdit,
+    QFrame,
+    QLabel,
+    QLineEdit,
+    QMenu,
+    QPushButton,
+    QSizePolicy,
+    QSpinBox,
+    QTimeEdit,
+    QWidget,
+)
+
+from forecastdesk.charts import theme
+from forecastdesk.charts.text import caption, label, shortened
+from forecastdesk.model.moments import FIRST_DAY, LAST_DAY
+from forecastdesk.ui.widgets.layout import Part, column, row
+
+T = TypeVar("T")
+W = TypeVar("W", bound=QWidget)
+
+
+class PageTitle(QLabel):
+    """A page's title: one line, cut short where the controls beside it need the room."""
+
+    def __init__(self, text: str = "") -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        self.setText(text)
+        self.setFont(theme.font(1.55, bold=True))
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setMinimumWidth(150)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        shown = self.fontMetrics().elidedText(
+            self.text(), Qt.TextElideMode.ElideRight, self.width()
+        )
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter, shown)
+
+
+def note(text: str = "") -> QLabel:
+    """A short, quiet word beside a field."""
+    return label(text, "muted", 0.95, wrap=False)
+
+
+def button(text: str, action: Callable[[], object], look: str = "") -> QPushButton:
+    widget = QPushButton(caption(text, 60))
+    widget.setProperty("look", look)
+    widget.setAutoDefault(False)
+    widget.clicked.connect(lambda: action())
+    if look == "link":
+        widget.setCursor(Qt.CursorShape.PointingHandCursor)
+    return widget
+
+
+def menu_button(
+    text: str, actions: Mapping[str, Callable[[], object]], name: str = ""
+) -> QPushButton:
+    """With a `name`, the text is a symbol that stands for it."""
+    widget = QPushButton(text)
+    widget.setProperty("look", "link" if name else "menu")
+    widget.setAccessibleName(name or text)
+    widget.setToolTip(name)
+    widget.setAutoDefault(False)
+    menu = QMenu(widget)
+    for title, action in actions.items():
+        menu.addAction(title, action)
+    widget.setMenu(menu)
+    return widget
+
+
+def add_tick(menu: QMenu, text: str, ticked: bool, switch: Callable[[], object]) -> QAction:
+    item = menu.addAction(caption(text), switch)
+    item.setCheckable(True)
+    item.setChecked(ticked)
+    return item
+
+
+def named(name: str, widget: W) -> W:
+    widget.setAccessibleName(name)
+    return widget
+
+
+def check_box(text: str, ticked: bool) -> QCheckBox:
+    widget = QCheckBox(text)
+    widget.setChecked(ticked)
+    return widget
+
+
+def name_box(name: str, known: Sequence[str], text: str) -> QComboBox:
+    """A choice among known names, or a new one typed."""
+    widget = named(name, QComboBox(editable=True, minimumContentsLength=18))
+    widget.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    widget.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+    widget.addItems(known)
+    widget.setCurrentText(text)
+    return widget
+
+
+def line_edit(name: str, text: str = "", placeholder: str = "") -> QLineEdit:
+    return named(name, QLineEdit(text, placeholderText=placeholder))
+
+
+def spin_box(name: str, low: int, high: int, value: int, suffix: str = "") -> QSpinBox:
+    return named(name, QSpinBox(minimum=low, maximum=high, value=value, suffix=suffix))
+
+
+class Hint(QLabel):
+    """The line beside a field that says what was understood, or what is wrong."""
+
+    def __init__(self, text: str = "") -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+        self.setSizePolicy(label().sizePolicy())
+        self.setFont(theme.font(0.95))
+        self.say(text)
+
+    def say(self, text: str, look: str = "muted") -> None:
+        self.setText(text)
+        if self.property("look") != look:
+            self.setProperty("look", look)
+            self.style().polish(self)
+
+    def fail(self, error: object) -> None:
+        self.say(str(error), "error")
+
+    @property
+    def failed(self) -> bool:
+        return bool(self.property("look") == "error")
+
+
+class Card(QFrame):
+    def __init__(self, title: str = "", *parts: Part) -> None:
+        super().__init__()
+        self.setObjectName("card")
+        self.title, self.aside = label(title, "title", 1.1), note()
+        self.body = column(row((self.title, 1), self.aside), *parts, spacing=6)
+        self.body.setContentsMargins(14, 10, 14, 12)
+        self.setLayout(self.body)
+
+
+class DropDown(QComboBox, Generic[T]):
+    """A drop-down of values. Only the user's own choices reach `on_choice`."""
+
+    def __init__(
+        self,
+        name: str,
+        options: Mapping[T, str] | None = None,
+        on_choice: Callable[[], object] | None = None,
+    ) -> None:
+        super().__init__(maxVisibleItems=20)
+        self.setAccessibleName(name)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self._options: dict[T, str] = {}
+        self.offer(options or {})
+        if on_choice:
+            self.activated.connect(lambda: on_choice())
+
+    def keep_narrow(self) -> None:
+        """For long names in a crowded row: only the open list shows them in full."""
+        self.setMaximumWidth(7 * self.fontMetrics().height())
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 30)
+        super().showPopup()
+
+    def offer(self, options: Mapping[T, str]) -> None:
+        """Replace the options, keeping the choice if it is still among them."""
+        if list(options.items()) != list(self._options.items()):
+            kept = [self.value] if self._options else []
+            self._options = dict(options)
+            self.clear()
+            self.addItems([shortened(text, 32) for text in options.values()])
+            for value in kept:
+                self.choose(value)
+
+    def choose(self, value: T) -> None:
+        if value in self._options:
+            self.setCurrentIndex(list(self._options).index(value))
+
+    @property
+    def value(self) -> T:
+        return list(self._options)[self.currentIndex()]
+
+
+def _as_qdate(day: date) -> QDate:
+    return QDate(day.year, day.month, day.day)
+
+
+class DayEdit(QDateEdit):
+    def __init__(self, name: str, day: date) -> None:
+        super().__init__()
+        self.setCalendarPopup(True)
+        self.setAccessibleName(name)
+        self.setDisplayFormat(self.displayFormat().replace("yyyy", "yy").replace("yy", "yyyy"))
+        self.setDateRange(_as_qdate(FIRST_DAY), _as_qdate(LAST_DAY))
+        self.set_day(day)
+
+    def set_day(self, day: date) -> None:
+        self.setDate(_as_qdate(day))
+
+    @property
+    def day(self) -> date:
+        chosen: Any = self.date().toPython()
+        return date(chosen.year, chosen.month, chosen.day)
+
+
+class TimeEdit(QTimeEdit):
+    def __init__(self, name: str, value: time) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.set_clock(value)
+
+    def set_clock(self, value: time) -> None:
+        self.setTime(QTime(value.hour, value.minute))
+
+    @property
+    def clock(self) -> time:
+        return time(self.time().hour(), self.time().minute())

@@ -1,0 +1,174 @@
+"""Fields for chances. They show what they understood before anything is saved."""
+
+from collections.abc import Callable, Mapping
+
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QApplication, QGridLayout, QLineEdit, QWidget
+
+from forecastdesk.charts.text import label, shortened
+from forecastdesk.model.errors import InputError
+from forecastdesk.model.records import Belief, Forecast, Question
+from forecastdesk.text import describe, show
+from forecastdesk.text.beliefs import belief_over
+from forecastdesk.ui.widgets.controls import note
+
+_MOVED_ON = (
+    Qt.FocusReason.TabFocusReason,
+    Qt.FocusReason.BacktabFocusReason,
+    Qt.FocusReason.MouseFocusReason,
+)
+
+
+class Field(QLineEdit):
+    """A short field that keeps what is being typed when the page around it refreshes."""
+
+    left = Signal()  # by Tab or a click elsewhere, with something unsaved
+
+    def __init__(self, name: str, characters: int | None = 5) -> None:
+        """Without a number of characters, it is for words and takes the room that there is."""
+        super().__init__(maxLength=2000)
+        self.setAccessibleName(name)
+        if characters:
+            self.setAlignment(Qt.AlignmentFlag.AlignRight)
+            self.fit(characters)
+        self.shortcuts: Mapping[str, Callable[[], object]] = {}
+        self._subject: object = None
+
+    def fit(self, characters: int) -> None:
+        self.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * characters) + 22)
+
+    def show_saved(self, subject: object, text: str, placeholder: str = "") -> None:
+        """Unsaved typing stays, unless the field now stands for something else."""
+        if subject != self._subject or not self.isModified():
+            self._subject = subject
+            if text != self.text():
+                self.setText(text)
+                if self.window().focusWidget() is self:
+                    self.selectAll()  # so that typing replaces it
+            self.setModified(False)
+        self.setPlaceholderText(placeholder)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        # Letters act only before a number is begun, so that "3 out of 10" can be typed.
+        untouched = not (self.isModified() and self.text())
+        if untouched and (action := self.shortcuts.get(event.text().lower())):
+            action()
+        else:
+            super().keyPressEvent(event)
+
+    def event(self, event: QEvent) -> bool:
+        # With nothing typed, Undo belongs to the journal and not to this field.
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            keys = QKeySequence.StandardKey
+            if (event.matches(keys.Undo) or event.matches(keys.Redo)) and not self.isModified():
+                return False
+        return super().event(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        # Back in the window, typing replaces a saved number and does not add digits to it.
+        if event.reason() != Qt.FocusReason.MouseFocusReason and not self.isModified():
+            self.selectAll()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if event.reason() in _MOVED_ON:
+            self.leave()
+
+    def leave(self) -> None:
+        if self.isModified() and self.text().strip():
+            self.left.emit()
+
+
+class BeliefFields(QWidget):
+    """One field for yes/no; otherwise one for each outcome, of which the last fills itself in."""
+
+    edited = Signal()
+    entered = Signal()
+    left = Signal()
+
+    def __init__(self, question: Question, *, labelled: bool = True) -> None:
+        super().__init__()
+        self._outcomes = question.outcomes
+        names = describe.choices(question)
+        names = names[:1] if len(names) == 2 and not question.home else names
+        width = 4 if len(names) > 1 else 10
+        self.fields = [Field(f"Chance: {name}", width) for name in names]
+        layout = QGridLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(6)
+        for at, (name, field) in enumerate(zip(names, self.fields, strict=True)):
+            if labelled:
+                layout.addWidget(field, at, 0)
+                layout.addWidget(note("%"), at, 1)
+                layout.addWidget(label(shortened(name, 60)), at, 2)
+                layout.setColumnStretch(2, 1)
+            else:
+                layout.addWidget(field, 0, 2 if at == len(names) - 1 else at)
+            field.textEdited.connect(self._edited)
+            field.returnPressed.connect(self.entered)
+            field.left.connect(self._maybe_left)
+        self.setFocusProxy(self.fields[0])
+        self._grid = layout
+
+    def leave_room_for_a_draw(self, wanted: bool) -> None:
+        """Among three-way matches, a two-way one keeps its chances under 1 and 2."""
+        gap = self.fields[0].width() + self._grid.spacing()
+        self._grid.setColumnMinimumWidth(1, gap if wanted and len(self.fields) == 2 else 0)
+
+    @property
+    def is_blank(self) -> bool:
+        return not any(field.text().strip() for field in self.fields)
+
+    @property
+    def is_modified(self) -> bool:
+        return any(field.isModified() for field in self.fields)
+
+    def belief(self) -> Belief:
+        texts = [field.text().strip() for field in self.fields]
+        if self.is_blank:
+            raise InputError("Type a chance, such as 45.")
+        return belief_over(self._outcomes, texts[:-1] if not texts[-1] else texts)
+
+    def understood(self) -> Belief | None:
+        try:
+            return self.belief()
+        except InputError:
+            return None
+
+    def show_saved(self, forecast: Forecast | None, *, force: bool = False) -> None:
+        if force:
+            for field in self.fields:
+                field.setModified(False)
+        if self.is_modified:
+            return
+        texts = [""] * len(self.fields)
+        if forecast and len(self.fields) == 1:
+            texts = [describe.as_typed(forecast)]
+        elif forecast and forecast.odds:
+            texts = [show.plain(price) for price in forecast.odds]
+        elif forecast:
+            texts = [show.chance_digits(p) for p in forecast.probabilities]
+        for field, text in zip(self.fields, texts, strict=True):
+            field.show_saved(None, text)
+
+    def type_in(self, probabilities: tuple[float, ...]) -> None:
+        for field, probability in zip(self.fields, probabilities, strict=False):
+            field.setText(show.chance_digits(probability))
+            field.setModified(True)
+        self._edited()
+
+    def _edited(self) -> None:
+        # Revising two of three saved numbers frees the third to take the rest.
+        untouched = [field for field in self.fields if not field.isModified()]
+        if len(untouched) == 1 and len(self.fields) > 1:
+            untouched[0].setText("")
+        belief = self.understood()
+        for at, field in enumerate(self.fields):
+            field.setPlaceholderText(show.chance_digits(belief.probabilities[at]) if belief else "")
+        self.edited.emit()
+
+    def _maybe_left(self) -> None:
+        if QApplication.focusWidget() not in self.fields:
+            self.left.emit()

@@ -1,0 +1,128 @@
+"""Panels as the window uses them: they lead to their questions, and can be saved or copied."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any, Generic, TypeVar
+
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QTabWidget, QWidget
+
+from forecastdesk.charts import pictures
+from forecastdesk.charts.panel import Panel
+from forecastdesk.model.kinds import Kind
+from forecastdesk.review.figure import Figure
+from forecastdesk.text import describe
+from forecastdesk.ui import files
+from forecastdesk.ui.desk import Desk
+from forecastdesk.ui.widgets.controls import menu_button
+from forecastdesk.ui.widgets.layout import box, column
+from forecastdesk.workflows import machine
+
+T = TypeVar("T")
+
+# Something to work out from a subject, off the window's thread, and where to show it.
+View = tuple[Callable[[T], Any], Callable[[Any], object]]
+
+
+class DeskPanel(Panel):
+    def __init__(self, desk: Desk, *controls: QWidget, plot_height: int = 150) -> None:
+        super().__init__(*controls, plot_height=plot_height)
+        self._desk = desk
+        actions = {"Save as PNG or SVG…": self.save, "Copy picture": self.copy}
+        self.menu = menu_button("•••", actions, "Save or copy this chart")
+        self.header.addWidget(self.menu)
+        self.plot.chosen.connect(lambda ids: desk.page_wanted.emit("Journal", frozenset(ids)))
+
+    def present(self, figure: Figure) -> None:
+        super().present(figure)
+        self.menu.setVisible(bool(figure.layers))
+
+    def _captioned(self) -> Figure:
+        """A picture travels without the page that says what it is of."""
+        series = self._desk.series
+        about = (
+            f"{series.name}, {describe.rain_event(series.rain)}"
+            if series.kind is Kind.RAIN
+            else series.name
+        )
+        about += ", simulated" * self._desk.settings.simulated
+        return replace(self.figure, footnote=f"{self.figure.footnote} ({about}.)".strip())
+
+    def _picture_size(self) -> QSize:
+        return QSize(860, max(300, min(640, 860 * self.height() // self.width())))
+
+    def save(self) -> None:
+        kinds = {".png": "PNG picture", ".svg": "SVG drawing"}
+        if path := files.to_save(self, "Save the chart", self.figure.title, kinds):
+            figure, size = self._captioned(), self._picture_size()
+            is_svg = path.suffix.lower() == ".svg"
+            data = (
+                pictures.svg(figure, size) if is_svg else pictures.png(pictures.image(figure, size))
+            )
+            if self._desk.do(lambda: machine.write_file(path, data)):
+                self._desk.announced.emit(f"Saved {path}.")
+
+    def copy(self) -> None:
+        QGuiApplication.clipboard().setImage(
+            pictures.image(self._captioned(), self._picture_size())
+        )
+        self._desk.announced.emit("The chart is on the clipboard.")
+
+
+class Board(QWidget, Generic[T]):
+    """A tab of views on one subject, such as a scorecard."""
+
+    def __init__(self, desk: Desk, refresh: Callable[[], None]) -> None:
+        super().__init__()
+        self.desk, self.refresh = desk, refresh
+        self.build()
+
+    def build(self) -> None:
+        raise NotImplementedError
+
+    def views(self) -> Sequence[View[T]]:
+        """Reads the board's controls. What it returns runs later, and must not."""
+        raise NotImplementedError
+
+
+def worked_out(views: Sequence[View[T]], subject: T) -> Callable[[], None]:
+    """Do the sums now; the function that comes back shows them."""
+    results = [(present, work(subject)) for work, present in views]
+
+    def show_all() -> None:
+        for present, result in results:
+            present(result)
+
+    return show_all
+
+
+class Boards(QTabWidget, Generic[T]):
+    """Tabs whose boards are built when they are first opened."""
+
+    def __init__(
+        self, desk: Desk, refresh: Callable[[], None], kinds: Mapping[str, type[Board[T]]]
+    ) -> None:
+        super().__init__()
+        self._desk, self._refresh, self._kinds = desk, refresh, kinds
+        self._built: dict[str, Board[T]] = {}
+        self.tabBar().setDrawBase(False)
+        self.tabBar().setAccessibleName("Views")
+        for name in kinds:
+            self.addTab(box(column()), name)
+        self.currentChanged.connect(lambda: refresh())
+
+    @property
+    def board(self) -> Board[T]:
+        name, layout = self.tabText(self.currentIndex()), self.currentWidget().layout()
+        if name not in self._built and layout is not None:
+            self._built[name] = self._kinds[name](self._desk, self._refresh)
+            layout.addWidget(self._built[name])
+        return self._built[name]
+
+    def open(self, name: str) -> Board[T]:
+        self.setCurrentIndex(list(self._kinds).index(name))
+        return self.board
+
+    def offer(self, name: str, offered: bool) -> None:
+        self.setTabVisible(list(self._kinds).index(name), offered)

@@ -1,0 +1,25 @@
+"""Where a new prediction goes. A club gets one only when it is chosen for that very one."""
+
+from forecastdesk.model.series import Series
+from forecastdesk.text import describe
+from forecastdesk.ui.desk import Desk
+from forecastdesk.ui.widgets.controls import DropDown
+
+
+class SeriesChoice(DropDown[str]):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__("Series for this prediction")
+        self._desk = desk
+        self.reset()
+
+    def reset(self) -> None:
+        self.refresh()
+        self.setCurrentIndex(0)
+
+    def refresh(self) -> None:
+        self._offered = {series.name: series for series in self._desk.series_for_predictions()}
+        self.offer({name: describe.destination(each) for name, each in self._offered.items()})
+
+    @property
+    def series(self) -> Series:
+        return self._offered[self.value]
