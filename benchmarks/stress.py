@@ -14,14 +14,14 @@ import time
 from datetime import date, timedelta
 from pathlib import Path
 
-from forecastdesk.journal import actions, health
+from forecastdesk.exchange.portable import RainRules, series_under
+from forecastdesk.journal import actions, health, outcomes
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model import records
-from forecastdesk.model.kinds import RainRules
-from forecastdesk.model.records import Belief, Resolution
-from forecastdesk.model.series import Series
+from forecastdesk.model.beliefs import Chances
+from forecastdesk.model.results import Stated
 
-SERIES = Series(name="Rain", zone_name="UTC", rules=RainRules())
+SERIES = series_under(RainRules(), "Rain", "UTC")
 FIRST_DAY = date(1800, 1, 1)
 TIPSTERS = ("A", "B", "C")
 KILLS_A_JOURNAL = 50
@@ -36,8 +36,8 @@ def write_forever(path: Path, start: int, confirmations: int) -> None:
             question = SERIES.question_on(FIRST_DAY + timedelta(number))
             with journal.action("entry"):
                 for name in TIPSTERS:
-                    actions.record_forecast(journal, SERIES, question, Belief((0.3, 0.7)), name)
-                actions.resolve(journal, [(SERIES, question, Resolution(outcome=0))])
+                    actions.record_forecast(journal, SERIES, question, Chances((0.3, 0.7)), name)
+                outcomes.resolve(journal, [(SERIES, question)], Stated(0))
             os.write(confirmations, b".")
 
 

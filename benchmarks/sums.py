@@ -11,7 +11,7 @@ from benchmarks import data
 from benchmarks.measure import duration, peak_bytes, report, seconds
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.arrays import SeriesArrays
-from forecastdesk.review import baselines, scoreline_model
+from forecastdesk.review import baselines, scoreline_model, usual
 from forecastdesk.review.club.table import ClubTable
 from forecastdesk.review.figures import live
 from forecastdesk.review.listing import Listing, Query
@@ -82,9 +82,9 @@ def growth(folder: Path) -> None:
     jobs["Import, 15,929 matches"] = [
         partial(_import, folder, data.matches(size).encode()) for size in (15_929, 159_290)
     ]
-    for name, (usual, tenfold) in jobs.items():
-        small, large = seconds(usual, 5), seconds(tenfold, 1 if "Import" in name else 3)
-        memory = peak_bytes(tenfold) / peak_bytes(usual)
+    for name, (normal, tenfold) in jobs.items():
+        small, large = seconds(normal, 5), seconds(tenfold, 1 if "Import" in name else 3)
+        memory = peak_bytes(tenfold) / peak_bytes(normal)
         result = (
             f"{duration(small)}, then {large / small:.1f}× the time and {memory:.1f}× the memory"
         )
@@ -114,7 +114,7 @@ def real_files(folder: Path) -> None:
         )
 
     def climatology(journal: Journal, arrays: SeriesArrays) -> None:
-        time = seconds(lambda: baselines.rain_climatology(arrays, arrays.questions.day))
+        time = seconds(lambda: usual.rain_climatology(arrays, arrays.questions.day))
         report("Climatology for all those days", duration(time), "100 ms")
 
     _on_series(_import(folder, (SHARED / file).read_bytes()), climatology)
@@ -123,7 +123,9 @@ def real_files(folder: Path) -> None:
     model = partial(
         _on_series,
         path,
-        lambda journal, arrays: scoreline_model.forecasts(arrays, baselines.usual(arrays)),
+        lambda journal, arrays: scoreline_model.forecasts(
+            arrays, baselines.climatology_chances(arrays)
+        ),
     )
     report(
         "The scoreline model on six Bundesliga seasons, from the file",

@@ -17,7 +17,7 @@ from benchmarks import data
 from benchmarks.measure import duration, ratio, report, seconds
 from forecastdesk.charts import items, theme
 from forecastdesk.journal.journal import Journal
-from forecastdesk.ui.shell.window import Window
+from forecastdesk.ui.shell.window import MainWindow
 
 
 def launch(folder: Path) -> None:
@@ -43,18 +43,18 @@ def launch(folder: Path) -> None:
     )
 
 
-def _settle(window: Window) -> None:
+def _settle(window: MainWindow) -> None:
     for _ in range(3):
         QApplication.processEvents()
-        while not window.desk.jobs.idle:
+        while not window.desk.is_idle:
             QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
 
 
-def _opened(journal: Journal) -> Window:
+def _opened(journal: Journal) -> MainWindow:
     if QApplication.instance() is None:
         QApplication([])
     gc.disable()  # as in the application
-    window = Window(journal)
+    window = MainWindow(journal)
     window.resize(1280, 820)
     window.start()
     _settle(window)

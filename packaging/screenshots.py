@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 
 from forecastdesk.journal.journal import Journal
 from forecastdesk.ui import style
-from forecastdesk.ui.shell.window import Window
+from forecastdesk.ui.shell.window import MainWindow
 from forecastdesk.workflows import demo, machine
 
 IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
@@ -33,7 +33,7 @@ def main(scratch: Path) -> None:
     IMAGES.mkdir(exist_ok=True)
     with Journal(scratch / "Demo.fdesk", lambda: MORNING) as journal:
         demo.fill(journal)
-        window = Window(journal)
+        window = MainWindow(journal)
         window.resize(1280, 820)
         window.start()
         for name, theme, series, page in PICTURES:

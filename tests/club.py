@@ -3,10 +3,8 @@
 from contextlib import ExitStack
 
 import pytest
-from msgspec.structs import replace
 
 from forecastdesk.exchange.source import Source
-from forecastdesk.journal import actions
 from forecastdesk.journal.journal import Journal
 from forecastdesk.review.club.table import ClubTable
 from forecastdesk.workflows.club import post, secretary
@@ -42,8 +40,7 @@ class Player:
 
     def sync(self):
         if self._post is None:
-            club = replace(self.series.club, folder=str(self.folder))
-            actions.save_series(self.journal, replace(self.series, club=club))
+            post.change_settings(self.journal, self.series.id, folder=str(self.folder))
             self._post = post.Folder(self.journal, self.series.id)
         return self._post.sync()
 
@@ -58,7 +55,7 @@ class Player:
         }
 
     def admit_all(self):
-        for applicant in self.series.club.members:
+        for applicant in self.series.club.seats:
             secretary.admit(self.journal, self.series.id, applicant.key)
 
 

@@ -2,7 +2,7 @@
 
 import io
 import json
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from pathlib import Path
 
 import numpy as np
@@ -12,13 +12,17 @@ from click.testing import CliRunner
 from forecastdesk.cli.main import desk
 from forecastdesk.cli.session import Session
 from forecastdesk.exchange.options import Options
+from forecastdesk.exchange.portable import GeneralRules, MatchRules, RainRules, series_under
 from forecastdesk.exchange.source import Source
-from forecastdesk.journal import actions
+from forecastdesk.journal import actions, outcomes
+from forecastdesk.model.amounts import Amount
 from forecastdesk.model.batch import Batch
-from forecastdesk.model.kinds import GeneralRules, MatchRules, RainRules
-from forecastdesk.model.records import Belief, Entry, Forecast, Origin, Resolution
-from forecastdesk.model.series import Series
-from forecastdesk.reconcile.plan import Decisions, make_plan
+from forecastdesk.model.beliefs import Chances
+from forecastdesk.model.records import Entry, Forecast, Origin, Resolution
+from forecastdesk.model.results import Stated, result_of
+from forecastdesk.reconcile.merge import make_plan
+from forecastdesk.reconcile.plan import Decisions
+from forecastdesk.review.agenda import Agenda
 from forecastdesk.text import typed
 from forecastdesk.workflows import importing
 
@@ -29,6 +33,10 @@ TODAY = date(2026, 3, 10)  # a Tuesday
 
 def utc(text):
     return datetime.fromisoformat(text).replace(tzinfo=UTC)
+
+
+MORNING = RainRules(start=time(10), cutoff=time(10))
+AT_THE_GAUGE = RainRules(start=time(9), end=time(9), cutoff=time(10))
 
 
 class Clock:
@@ -63,13 +71,13 @@ class Cli:
 
 
 def add_series(journal, rules, name, zone="UTC"):
-    series = Series(name=name, zone_name=zone, rules=rules)
+    series = series_under(rules, name, zone)
     actions.save_series(journal, series)
     return series
 
 
 def rain_series(journal, zone="UTC", rules=None):
-    return add_series(journal, rules or RainRules().logged_in_the_morning(), "Rain", zone)
+    return add_series(journal, rules or MORNING, "Rain", zone)
 
 
 def match_series(journal, **rules):
@@ -84,26 +92,36 @@ def say(journal, series, question, *chances, **how):
     if isinstance(question, date):
         question = series.question_on(question)
     probabilities = typed.both_sides(chances[0]) if len(chances) == 1 else chances
-    return actions.record_forecast(journal, series, question, Belief(probabilities), **how)
+    return actions.record_forecast(journal, series, question, Chances(probabilities), **how)
 
 
-def settle(journal, series, question, **facts):
+def settle(journal, series, question, outcome=None, goals=None, amount_mm=None):
     if isinstance(question, date):
         question = series.question_on(question)
-    return actions.resolve(journal, [(series, question, Resolution(**facts))])[0]
+    if amount_mm is not None:
+        return measure(journal, series, question.day, question.day, amount_mm)[0]
+    return outcomes.resolve(journal, [(series, question)], result_of(outcome, goals))[0]
+
+
+def measure(journal, series, first, last, millimetres, **how):
+    return outcomes.record_reading(journal, series, first, last, Amount(millimetres), **how)
 
 
 def store(journal, series, entries, roles=None):
-    plan = make_plan(series, Batch(entries, roles or {}), journal.entries(series), journal.now())
+    plan = make_plan(series, Batch(entries, roles or {}), journal.holdings(series), journal.now())
     actions.apply_plan(journal, plan, "test data", journal.revision)
     return journal.arrays(series.id)
 
 
-def imported(name, probabilities, **details):
+def due(journal, now):
+    return Agenda(journal, now).due()
+
+
+def imported(name, probabilities, odds=None, range=None, exact_score=None, **details):
     entered = utc("2026-01-01")
     return Forecast(
         forecaster=name,
-        probabilities=tuple(probabilities),
+        belief=Chances(tuple(map(float, probabilities)), odds, range, exact_score),
         entered_at=entered,
         origin=Origin.FILE,
         **details,
@@ -116,7 +134,7 @@ def rain_entries(series, chances, wet, last=TODAY - timedelta(2)):
         Entry(
             series.question_on(last - timedelta(len(wet) - 1 - at)),
             (imported("Me", typed.both_sides(float(chance))),),
-            Resolution(outcome=int(not rained), origin=Origin.FILE),
+            Resolution(Stated(int(not rained)), origin=Origin.FILE),
         )
         for at, (chance, rained) in enumerate(zip(chances, wet, strict=True))
     ]
@@ -145,7 +163,7 @@ def facts(journal, name="S"):
             entry.question.title
             or " v ".join(filter(None, (entry.question.home, entry.question.away))),
             sorted(
-                (f.forecaster, *(round(p, 6) for p in f.probabilities[:-1]))
+                (f.forecaster, *(round(p, 6) for p in f.belief.probabilities[:-1]))
                 for f in entry.forecasts
             ),
             {-1: "open", -2: "void"}.get(series.outcome_of(entry))

@@ -64,7 +64,7 @@ class TickedAxis(pg.AxisItem):  # type: ignore[misc]
         self._axis = axis
         # pyqtgraph would learn the room that the ticks need only by painting them once.
         line = self._metrics.height()
-        room = 8 + (line + 2) * bool(axis.title)
+        room = line + 10 if axis.title else 8
         room += self._widest(self._ticks(*limits, 300)) if self._is_upright else line
         # Relabelling lays the whole plot out again, so it is done only for a change.
         if self._look != (axis.title, room, colours):

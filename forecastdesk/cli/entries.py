@@ -8,8 +8,8 @@ import click
 
 from forecastdesk.cli.session import DAY, Session, selection_options, series_option, with_session
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.kinds import DEFAULT_RULES, Kind, Which
-from forecastdesk.model.series import Series
+from forecastdesk.model.kinds import Kind, new_series
+from forecastdesk.model.series import Which
 from forecastdesk.text import describe, typed
 from forecastdesk.workflows import machine
 
@@ -43,30 +43,31 @@ def add(
     """Add or revise a forecast: one chance, or one for each outcome."""
     from forecastdesk.cli import lookup
     from forecastdesk.journal import actions
-    from forecastdesk.model.choice import ForecastStatus
+    from forecastdesk.model.choice import is_late
     from forecastdesk.text.beliefs import belief_over
 
     with session.journal(create=kind is not None) as journal:
         if kind and not journal.find_series(series_name):
-            rules = DEFAULT_RULES[Kind(kind)]
-            series = Series(name=series_name, zone_name=machine.local_zone(), rules=rules)
+            series = new_series(Kind(kind), series_name, machine.local_zone())
         else:
             series = journal.series_named(series_name)
         asked = lookup.to_forecast(
             journal,
             series,
             lookup.Wanted(question, day, typed.wall_time(kickoff) if kickoff else None),
-            outcomes=typed.tags(outcomes),
+            named=typed.tags(outcomes),
             tags=typed.tags(",".join(tags)),
         )
         belief = belief_over(asked.outcomes, chances)
         entry = actions.record_forecast(journal, series, asked, belief, forecaster, vouched=vouch)
         saved = entry.forecasts[-1]
-        late = ForecastStatus(journal.arrays(series.id)).is_late(saved)
-        click.echo(f"Saved {describe.belief(saved)} for {describe.dated_title(entry.question)}.")
+        late = is_late(entry, saved)
+        click.echo(
+            f"Saved {describe.belief(saved.belief)} for {describe.dated_title(entry.question)}."
+        )
         if late:
             click.echo("It is late, so it is not scored. If it was made in time, add --vouch.")
-        elif remark := describe.certainty_remark(saved.probabilities):
+        elif remark := describe.certainty_remark(saved.belief):
             click.echo(remark)
 
 
@@ -91,14 +92,14 @@ def resolve(
     Without RESULT, list what is due.
     """
     from forecastdesk.cli import lookup
-    from forecastdesk.journal import actions
-    from forecastdesk.review import sentences
-    from forecastdesk.review.scorecard import Scorecard
+    from forecastdesk.journal.outcomes import StillOpen
+    from forecastdesk.review import answers
+    from forecastdesk.review.agenda import Agenda
 
     with session.journal() as journal:
         if result is None:
             wanted = journal.series_named(series_name) if series_name else None
-            due = [(s, e) for s, e in journal.due(journal.now()) if wanted in (None, s)]
+            due = [(s, e) for s, e in Agenda(journal, journal.now()).due() if wanted in (None, s)]
             lines = [f"{s.name}: {describe.dated_title(e.question)}" for s, e in due]
             click.echo("\n".join(lines) or "Nothing is due.")
             return
@@ -106,16 +107,13 @@ def resolve(
             raise InputError("Name the series with --series.")
         series = journal.series_named(series_name)
         asked = lookup.to_resolve(journal, series, lookup.Wanted(question, day))
-        results = [(series, asked, lookup.result_from(result, series, asked))]
         try:
-            [entry] = actions.resolve(journal, results, close=close)
-        except actions.StillOpen as error:
+            entry = lookup.record(journal, series, asked, result, close)
+        except StillOpen as error:
             raise InputError(f"{error} If that is meant, add --close.") from None
-
         click.echo(f"{describe.dated_title(entry.question)}: {describe.result(series, entry)}.")
-        data = journal.arrays(series.id)
-        if earned := sentences.earned(Scorecard(data, data.owner), entry.question.id):
-            click.echo(f"You earned {earned}.")
+        if earned := answers.earned(journal.arrays(series.id), entry.question):
+            click.echo(earned)
 
 
 @click.command()

@@ -60,7 +60,7 @@ def _window(text: str) -> tuple[time, time]:
 
 def _options(given: dict[str, Any]) -> Options:
     readers = _CHOICES | {
-        "threshold": lambda text: typed.amount(text, Unit.MM),
+        "threshold": lambda text: typed.amount(text, Unit.MM).value,
         "window": _window,
         "map": lambda texts: tuple(map(_mapped, texts)),
         "only": lambda text: _pair(text, "=", "Div=D1"),
@@ -169,18 +169,19 @@ def import_(
 @with_session
 def export(session: Session, /, file: Path, series_name: str | None, **filters: Any) -> None:
     """Write a series as .csv or .xlsx, the whole journal as .fdesk, or reminders as .ics."""
-    from forecastdesk.journal.journal import Journal
+    from forecastdesk.review.agenda import Agenda
     from forecastdesk.review.selection import Selection
     from forecastdesk.workflows import exporting
 
-    whole = {".fdesk": Journal.save_copy, ".ics": exporting.export_reminders}
+    suffix = file.suffix.lower()
+    if suffix in (".fdesk", ".ics") and (series_name or any(filters.values())):
+        raise InputError(f"A {file.suffix} file covers the whole journal and takes no filter.")
     with session.journal() as journal:
-        if file.suffix.lower() in whole:
-            if series_name or any(filters.values()):
-                raise InputError(
-                    f"A {file.suffix} file covers the whole journal and takes no filter."
-                )
-            whole[file.suffix.lower()](journal, file)
+        if suffix == ".fdesk":
+            journal.save_copy(file)
+        elif suffix == ".ics":
+            exporting.export_reminders(journal, Agenda(journal, journal.now()).awaited(), file)
+
         elif series_name is None:
             raise InputError("Name the series with --series.")
         else:

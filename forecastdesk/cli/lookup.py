@@ -1,15 +1,18 @@
-"""Finds the question that a few typed words mean, and reads a typed result."""
+"""Finds the question that a few typed words mean."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, time
 
 from forecastdesk.exchange import cells
+from forecastdesk.journal import outcomes
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.kinds import Kind
-from forecastdesk.model.moments import DAY
-from forecastdesk.model.records import OPEN, Entry, Question, Resolution, fold
+from forecastdesk.model.moments import DAY, FIRST_DAY
+from forecastdesk.model.records import Entry, Question, fold
+from forecastdesk.model.results import OPEN, FinalScore, Stated
 from forecastdesk.model.series import Series
+from forecastdesk.review.agenda import Agenda
 from forecastdesk.text import describe, show, typed
 from forecastdesk.text.one_line import read_line
 
@@ -23,9 +26,11 @@ class Wanted:
 
 def _matching(journal: Journal, series: Series, wanted: Wanted, whole: bool) -> list[Entry]:
     if not wanted.words.strip():
-        raise InputError(f"Say which {series.rules.noun} with --question.")
-    sides = typed.sides(wanted.words) if series.kind is Kind.MATCH else None
-    words = fold(describe.sides(*sides) if sides else wanted.words)
+        raise InputError(f"Say which {series.noun} with --question.")
+    words = fold(wanted.words)
+    with suppress(InputError):  # only a part of its name
+        details = series.schedule.details_from(wanted.words)
+        words = fold(describe.title(series.question_on(FIRST_DAY, **details)))
     entries = journal.entries(series, wanted.day, wanted.day)
     titles = [(fold(describe.title(entry.question)), entry) for entry in entries]
     exact = [entry for title, entry in titles if title == words]
@@ -44,43 +49,46 @@ def to_forecast(
     series: Series,
     wanted: Wanted,
     *,
-    outcomes: tuple[str, ...] = (),
+    named: tuple[str, ...] = (),
     tags: tuple[str, ...] = (),
 ) -> Question:
     """The question that the journal holds under exactly these words, or else a new one."""
-    if series.kind is Kind.RAIN:
-        return series.question_on(wanted.day or series.next_open_day(journal.now()), tags=tags)
+    now = journal.now()
+    if series.stands_on(series.day_of(now)):
+        day = wanted.day or Agenda(journal, now).routine(series).open_day
+        return series.question_on(day, tags=tags)
     held = _matching(journal, series, wanted, whole=True)
     if held := [entry for entry in held if wanted.day or series.outcome_of(entry) == OPEN]:
         return _only(held)
-    day = wanted.day or read_line(wanted.words, series.day_of(journal.now())).due
-    if day is None:
-        raise InputError(f"A new {series.rules.noun} needs its date. Give it with --date.")
-    if series.kind is Kind.GENERAL:
-        named = outcomes or series.rules.outcomes
-        return series.question_on(day, title=wanted.words.strip(), outcomes=named, tags=tags)
-    sides = typed.sides(wanted.words)
-    if sides is None:
-        raise InputError("Write a match as “Home - Away”.")
-    return series.question_on(day, wanted.kickoff, home=sides[0], away=sides[1], tags=tags)
+    due = wanted.day or read_line(wanted.words, series.day_of(now)).due
+    if due is None:
+        raise InputError(f"A new {series.noun} needs its date. Give it with --date.")
+    details = series.schedule.details_from(wanted.words)
+    if named and "title" in details:
+        details["outcomes"] = named
+    return series.question_on(due, wanted.kickoff, tags=tags, **details)
 
 
 def to_resolve(journal: Journal, series: Series, wanted: Wanted) -> Question:
-    if series.kind is Kind.RAIN:
-        return journal.entry_on(series, wanted.day or series.day_of(journal.now()) - DAY).question
+    day = wanted.day or series.day_of(journal.now()) - DAY
+    if series.stands_on(day):
+        return journal.entry_on(series, day).question
     held = _matching(journal, series, wanted, whole=False)
     if not held:
-        raise InputError(f"“{series.name}” has no {series.rules.noun} like “{wanted.words}”.")
+        raise InputError(f"“{series.name}” has no {series.noun} like “{wanted.words}”.")
     return _only([entry for entry in held if series.outcome_of(entry) == OPEN] or held)
 
 
-def result_from(text: str, series: Series, question: Question) -> Resolution | None:
-    """An amount of rain, a score, an outcome or void. "open" gives None."""
-    if series.kind is Kind.RAIN and typed.is_amount(text):
-        return Resolution(amount_mm=typed.amount(text, series.rain.unit))
-    if series.kind is Kind.MATCH and sum(map(str.isdigit, text)) > 1 and text[:1].isdigit():
-        return Resolution(goals=typed.goals(text))
-    outcome = cells.outcome(text, question)
-    if outcome is None and fold(text) != "open":
+def record(journal: Journal, series: Series, question: Question, text: str, close: bool) -> Entry:
+    """An amount, a score, an outcome, void or open."""
+    chosen, day = [(series, question)], question.day
+    if series.tie and typed.is_amount(text):
+        amount = typed.amount(text, series.station.unit)
+        return outcomes.record_reading(journal, series, day, day, amount, close=close)[0]
+    if question.home and sum(map(str.isdigit, text)) > 1 and text[:1].isdigit():
+        return outcomes.resolve(journal, chosen, FinalScore(typed.goals(text)), close=close)[0]
+    if (outcome := cells.outcome(text, question)) is not None:
+        return outcomes.resolve(journal, chosen, Stated(outcome), close=close)[0]
+    if fold(text) != "open":
         raise InputError(f"“{text}” is no result. To take one back, say open.")
-    return None if outcome is None else Resolution(outcome=outcome)
+    return outcomes.reopen(journal, chosen)[0]

@@ -42,10 +42,10 @@ def restore(session: Session, backup_file: Path) -> None:
     from forecastdesk.journal import health
     from forecastdesk.journal.backups import Backups
 
-    kept = Backups(session.path, session.clock).restore(backup_file)
+    restored = Backups(session.path, session.clock).restore(backup_file)
     click.echo(f"Restored {health.in_words(session.path)}.")
-    if kept:
-        click.echo(f"The state before is kept as {kept}.")
+    for remark in restored.remarks:
+        click.echo(remark)
 
 
 @click.command()

@@ -34,7 +34,7 @@ def rate(matches: Questions) -> Ratings:
     """K = 10 (1 + goal margin). A day's results count from the next day."""
     folded = {name: fold(name) for name in {*matches.home, *matches.away}}
     homes, aways = ([folded[name] for name in side] for side in (matches.home, matches.away))
-    margins = (matches.home_goals - matches.away_goals).tolist()
+    margins = (matches.goals[:, 0] - matches.goals[:, 1]).tolist()
     neutral, days = matches.neutral.tolist(), matches.day.tolist()
     ratings: dict[str, float] = {}
     gaps: list[float] = []

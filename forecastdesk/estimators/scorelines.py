@@ -8,9 +8,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from forecastdesk.estimators.fitting import newton, refit_spans
+from forecastdesk.model.answers import Pool
 from forecastdesk.model.arrays import Bools, Floats, Ints
-from forecastdesk.model.kinds import Pool
-from forecastdesk.model.records import Goals
+from forecastdesk.model.beliefs import Goals
 
 SIZE = 9
 ENOUGH_HISTORY = 100

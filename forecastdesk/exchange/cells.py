@@ -9,9 +9,11 @@ from collections.abc import Iterable, Sequence
 from forecastdesk.exchange.options import Ambiguous, ChanceScale
 from forecastdesk.exchange.words import MISSING, NO, UNDECIDED, VOIDED, YES
 from forecastdesk.model import odds
-from forecastdesk.model.amounts import Unit, to_mm
+from forecastdesk.model.amounts import TRACE, Amount, Unit, to_mm
+from forecastdesk.model.beliefs import ROUNDING, Goals
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.records import HOME_DRAW_AWAY, VOID, Goals, Question, fold
+from forecastdesk.model.records import HOME_DRAW_AWAY, Question, fold
+from forecastdesk.model.results import VOID
 from forecastdesk.text import typed
 
 _NUMBER = re.compile(rf"([+\-−]?{typed.NUMBER}(?:[eE][+-]?\d{{1,3}})?)\s*(%?)")
@@ -80,7 +82,7 @@ def scale_of_sets(sets: Iterable[Sequence[str]]) -> ChanceScale:
     if not bare:
         return ChanceScale.PERCENT
     typical = statistics.median(map(sum, bare))
-    if typical <= 1 + typed.ROUNDING:
+    if typical <= 1 + ROUNDING:
         return ChanceScale.FRACTION
     books = sum(map(odds.is_book, bare))
     return ChanceScale.ODDS if books > len(bare) / 2 and typical < 90 else ChanceScale.PERCENT
@@ -99,20 +101,19 @@ def needs_unit(text: str) -> bool:
     return found is not None and found[0] > 0
 
 
-def amount(text: str, unit: Unit) -> float | None:
-    """Millimetres. A trace is 0, and a negative code is missing."""
+def amount(text: str, unit: Unit) -> Amount | None:
+    """Of rain. A negative code is missing."""
     if unit is Unit.TENTH_MM and _GROUPED.fullmatch(text):
         text = text[0] + text[2:]
     if found := _split_number(text):
         if found[1]:
             raise InputError("This is a percentage, not an amount of rain.")
-        return None if found[0] < 0 else to_mm(found[0], unit)
+        return None if found[0] < 0 else Amount(to_mm(found[0], unit))
     if is_missing(text):
         return None
-    is_trace = text.startswith("<") and typed.amount(text[1:], unit) <= _MOST_FOR_A_TRACE_MM
-    if is_trace or text.casefold() in ("dry", "nil"):
-        return 0.0
-    return typed.amount(text, unit)
+    if text.startswith("<") and typed.amount(text[1:], unit).value <= _MOST_FOR_A_TRACE_MM:
+        return TRACE
+    return Amount(0.0) if text.casefold() in ("dry", "nil") else typed.amount(text, unit)
 
 
 def flag(text: str) -> bool | None:
@@ -141,7 +142,7 @@ def outcome(text: str, question: Question) -> int | None:
         if side is not None and HOME_DRAW_AWAY[side] in names:
             return names.index(HOME_DRAW_AWAY[side])
     elif len(names) == 2 and (word in YES or word in NO):
-        return int(word in NO)
+        return 0 if word in YES else 1
     raise InputError(f"The outcome must be {', '.join(question.outcomes)} or void.")
 
 

@@ -8,15 +8,20 @@ from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import asdict
 from nacl.exceptions import CryptoError
 from nacl.public import Box
 from nacl.signing import SigningKey, VerifyKey
 
+from forecastdesk.exchange.portable import Rules
+from forecastdesk.model.amounts import Amount
+from forecastdesk.model.beliefs import Chances, Goals
 from forecastdesk.model.club import Receipt
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.kinds import AnyRules
 from forecastdesk.model.moments import DAY, FIRST_DAY, LAST_DAY
-from forecastdesk.model.records import MAX_OUTCOMES, Question, Resolution, Role
+from forecastdesk.model.records import Entry, Origin, Question, Reading, Resolution, Role
+from forecastdesk.model.results import OPEN, Stated, result_of
+from forecastdesk.model.series import Series
 
 VERSION = 1
 CLUB_SUFFIX, TIPS_SUFFIX = ".fdclub", ".fdtips"
@@ -25,10 +30,6 @@ MAX_BYTES = {CLUB_SUFFIX: 100 * 10**6, TIPS_SUFFIX: 5 * 10**6}
 Key = Annotated[bytes, Meta(min_length=32, max_length=32)]
 Name = Annotated[str, Meta(min_length=1, max_length=60)]
 Moment = Annotated[datetime, Meta(tz=True)]
-Goal = Annotated[int, Meta(ge=0, le=999)]
-Chances = Annotated[
-    tuple[Annotated[float, Meta(ge=0, le=1)], ...], Meta(min_length=2, max_length=MAX_OUTCOMES)
-]
 
 
 class Envelope(Struct):
@@ -39,11 +40,9 @@ class Envelope(Struct):
     payload: bytes
 
 
-class Tip(Struct, omit_defaults=True):
+class Tip(Chances, frozen=True, kw_only=True):
     link: str
     day: date
-    probabilities: Chances
-    exact_score: tuple[Goal, Goal] | None = None
 
 
 class Tips(Struct):
@@ -52,23 +51,66 @@ class Tips(Struct):
     tips: list[Tip]
 
 
-class ClosedTip(Struct, omit_defaults=True):
+class ClosedTip(Chances, frozen=True, kw_only=True):
     name: str
-    probabilities: Chances
     received: Moment | None = None
     lead: int | None = None
     accepted_late: bool = False
-    odds: tuple[float, ...] | None = None
-    exact_score: tuple[Goal, Goal] | None = None
+
+
+class PublishedResult(Struct, kw_only=True):
+    """A result's fields, and beside them the reading that decides the day, if one does."""
+
+    outcome: int | None = None
+    goals: Goals | None = None
+    amount_mm: Annotated[float, Meta(ge=0)] | None = None
+    is_trace: bool = False
+    span_days: int = 1
+    origin: Origin = Origin.CLUB
+    known_at: Moment
+
+    @classmethod
+    def of(cls, series: Series, entry: Entry) -> "PublishedResult | None":
+        if entry.known_at is None or entry.result == Stated(OPEN):
+            return None
+        if entry.result:
+            return cls(known_at=entry.known_at, **asdict(entry.result))
+        reading = entry.reading
+        if reading is None:
+            return None
+        return cls(
+            amount_mm=reading.amount.value,
+            is_trace=reading.amount.is_trace,
+            span_days=reading.span,
+            known_at=entry.known_at,
+        )
+
+    def entry(self, series: Series, question: Question) -> Entry:
+        """As a member holds it. Of a total over several days, they get only what it decides."""
+        entry = Entry(question)
+        if self.amount_mm is not None and series.tie:
+            first = question.day if self.span_days == 1 else question.day - DAY
+            amount = Amount(self.amount_mm, self.is_trace)
+            entry = Entry(
+                question, reading=Reading(first, question.day, amount, Origin.CLUB, self.known_at)
+            )
+            if self.span_days == 1:
+                return entry
+        measured = series.outcome_of(entry)
+        result = result_of(self.outcome if measured == OPEN else measured, self.goals)
+        if result is None:
+            return Entry(question)
+        series.answer.check_result(result, question)
+        return Entry(question, resolution=Resolution(result, Origin.CLUB, self.known_at))
 
 
 class Fixture(Struct):
     question: Question
-    result: Resolution | None
+    result: PublishedResult | None
     tips: list[ClosedTip]
 
 
-class Seat(Struct):
+class PublishedSeat(Struct):
     name: str
     key: Key
     receipts: bytes  # a list of receipts, which only this member can open
@@ -78,10 +120,10 @@ class ClubFile(Struct):
     name: str
     written: Moment
     zone: str
-    rules: AnyRules
+    rules: Rules
     pick_confidence: float
     roles: dict[str, Role]
-    seats: list[Seat]
+    seats: list[PublishedSeat]
     fixtures: list[Fixture]
 
 

@@ -6,11 +6,13 @@ from datetime import datetime
 import msgspec
 
 from forecastdesk.exchange import cells
+from forecastdesk.exchange.portable import Rules, rules_of
 from forecastdesk.exchange.spreadsheet import Cell
+from forecastdesk.exchange.tables.readers import reader_for
 from forecastdesk.exchange.uses import Use
-from forecastdesk.model.kinds import AnyRules, Kind
 from forecastdesk.model.progress import Progress, silent, tracked
-from forecastdesk.model.records import VOID, Entry, Forecast, Role
+from forecastdesk.model.records import Entry, Forecast, Role
+from forecastdesk.model.results import OPEN, VOID, goals_in
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile.pairing import EXPORT_PREFIX
 
@@ -18,27 +20,21 @@ SETTINGS = "settings"
 _UNITS = {Use.AMOUNT: " (mm)"} | dict.fromkeys((Use.PROBABILITY, Use.P1, Use.PX, Use.P2), " (%)")
 HEADINGS = {use: use.value + _UNITS.get(use, "") for use in Use}
 
-_LEADING = {
-    Kind.RAIN: "date forecaster probability outcome amount span range",
-    Kind.MATCH: "date time home away forecaster p1 px p2 outcome home_goals away_goals "
-    "competition season round neutral outcomes odds exact_score range",
-    Kind.GENERAL: "date title forecaster probability outcome outcomes chances range",
-}
 _TRAILING = "tags note reasoning made lead vouched cutoff known entered role id"
 
 
 class SeriesSettings(msgspec.Struct):
     zone: str
-    rules: AnyRules
+    rules: Rules
 
 
 def as_table(
     series: Series, entries: Sequence[Entry], roles: Mapping[str, Role], progress: Progress = silent
 ) -> Iterator[list[Cell]]:
-    uses = [Use(name) for name in f"{_LEADING[series.kind]} {_TRAILING}".split()]
+    uses = [Use(name) for name in f"{reader_for(series).exported} {_TRAILING}".split()]
     yield [*(HEADINGS[use] for use in uses), SETTINGS]
     # The threshold and the time zone decide scores too; the first row carries them.
-    settings = msgspec.json.encode(SeriesSettings(series.zone_name, series.rules.shared())).decode()
+    settings = msgspec.json.encode(SeriesSettings(series.zone_name, rules_of(series))).decode()
     for entry in tracked(entries, "Writing rows", progress):
         shared = _about(series, entry)
         for forecast in entry.forecasts or (None,):
@@ -57,7 +53,8 @@ def _moment(moment: datetime | None, series: Series) -> str | None:
 
 
 def _about(series: Series, entry: Entry) -> dict[Use, Cell]:
-    question, result, outcome = entry.question, entry.resolution, series.outcome_of(entry)
+    question, outcome = entry.question, series.outcome_of(entry)
+    names = {OPEN: "", VOID: "(void)"} | dict(enumerate(question.outcomes))
     row: dict[Use, Cell] = {
         Use.DATE: question.day,
         Use.TIME: f"{question.cutoff.astimezone(series.zone):%H:%M}" if question.timed else None,
@@ -69,22 +66,25 @@ def _about(series: Series, entry: Entry) -> dict[Use, Cell]:
         Use.ROUND: question.round,
         Use.NEUTRAL: "yes" if question.neutral else None,
         Use.OUTCOMES: cells.joined(question.outcomes),
-        Use.OUTCOME: question.outcomes[outcome] if outcome >= 0 else "(void)" * (outcome == VOID),
+        Use.OUTCOME: names[outcome],
         Use.TAGS: ", ".join(question.tags),
         Use.NOTE: question.note,
         Use.CUTOFF: _moment(question.cutoff, series),
         Use.ID: f"{EXPORT_PREFIX}{question.id}",
     }
-    if result:
-        row[Use.KNOWN] = _moment(result.known_at, series)
-        row[Use.AMOUNT] = result.amount_mm
-        row[Use.SPAN] = result.span_days if result.span_days > 1 else None
-        row[Use.HOME_GOALS], row[Use.AWAY_GOALS] = result.goals or (None, None)
+    row[Use.KNOWN] = _moment(entry.known_at, series)
+    row[Use.HOME_GOALS], row[Use.AWAY_GOALS] = goals_in(entry.result) or (None, None)
+    if reading := entry.reading:
+        row[Use.AMOUNT] = "T" if reading.amount.is_trace else reading.amount.value
+        if reading.span > 1:
+            row[Use.SPAN], row[Use.UNTIL] = reading.span, reading.last
+        row[Use.MARKED] = "yes" if entry.resolution else None
     return row
 
 
 def _said(series: Series, forecast: Forecast, roles: Mapping[str, Role]) -> dict[Use, Cell]:
-    percent = [round(p * 100, 11) for p in forecast.probabilities]
+    belief = forecast.belief
+    percent = [round(p * 100, 11) for p in belief.probabilities]
     row: dict[Use, Cell] = {
         Use.FORECASTER: forecast.forecaster,
         Use.ROLE: roles[forecast.forecaster].value,
@@ -93,9 +93,9 @@ def _said(series: Series, forecast: Forecast, roles: Mapping[str, Role]) -> dict
         Use.VOUCHED: "yes" if forecast.vouched else None,
         Use.ENTERED: _moment(forecast.entered_at, series),
         Use.REASONING: forecast.reasoning,
-        Use.ODDS: cells.joined(forecast.odds or ()),
-        Use.RANGE: cells.joined(forecast.range or ()),
-        Use.EXACT_SCORE: cells.joined(forecast.exact_score or ()),
+        Use.ODDS: cells.joined(belief.odds or ()),
+        Use.RANGE: cells.joined(belief.range or ()),
+        Use.EXACT_SCORE: cells.joined(belief.exact_score or ()),
         Use.P1: percent[0],
         Use.P2: percent[-1],
     }

@@ -9,10 +9,7 @@ from forecastdesk.exchange.layout import Layout
 from forecastdesk.exchange.options import Ambiguous, Context, Options, Reply
 from forecastdesk.exchange.sheet import Sheet, is_summary
 from forecastdesk.exchange.source import Grid, Source
-from forecastdesk.exchange.tables.base import TableReader
-from forecastdesk.exchange.tables.general import GeneralTable
-from forecastdesk.exchange.tables.match import MatchTable
-from forecastdesk.exchange.tables.rain import RainTable
+from forecastdesk.exchange.tables.readers import reader_for
 from forecastdesk.exchange.uses import Use, Uses
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.errors import InputError
@@ -22,12 +19,6 @@ from forecastdesk.model.series import Series
 from forecastdesk.text import show
 
 EVERYTHING = "*"
-
-_READERS: dict[Kind, type[TableReader]] = {
-    Kind.RAIN: RainTable,
-    Kind.MATCH: MatchTable,
-    Kind.GENERAL: GeneralTable,
-}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -74,7 +65,7 @@ class Table(Format):
     def read(self, source: Source, sheet: Sheet, context: Context) -> Batch:
         uses = self.uses(sheet, context.options)
         chosen = self._chosen_rows(sheet, context.options.only)
-        batch = _READERS[context.series.kind](chosen, uses, self.layout, context).read()
+        batch = reader_for(context.series)(chosen, uses, self.layout, context).read()
         batch.left_out["rows that were not chosen"] += len(sheet.rows) - len(chosen.rows)
         return batch
 
@@ -96,7 +87,7 @@ class Table(Format):
             return sheet
         heading = sheet.headings[mixed]
         answers = [Reply(value, f"{heading}={value}", (heading, value)) for value in values]
-        if self.kind is Kind.MATCH:
+        if self.layout.can_take_all:
             answers.append(Reply("All of them", f"{heading}={EVERYTHING}", (heading, EVERYTHING)))
         question = f"The file mixes {len(values)} values of “{heading}”. Which do you want?"
         raise Ambiguous(question, "only", answers)
@@ -128,7 +119,5 @@ class OwnTable(Table):
             if at not in uses and any(sheet.column(at))
         ]
         if unused:
-            batch.notes.append(
-                f"Not used: {show.listed(unused[:8] + ['more'] * (len(unused) > 8))}."
-            )
+            batch.notes.append(f"Not used: {show.first_few(unused, 8)}.")
         return batch

@@ -29,6 +29,8 @@ class Layout:
     tipster_role: Role = Role.SOURCE
     infer_rounds: bool = True
     pick_one: str = ""  # the heading under which a file may mix stations or leagues
+    can_take_all: bool = False  # of those
+    repeats_totals: bool = False  # a total over several days stands on each of them
     notes: tuple[str, ...] = ()
     # Rewrites cells that only this publisher's reader could understand.
     prepare: Callable[[Sheet, Batch], Sheet] = _as_it_is

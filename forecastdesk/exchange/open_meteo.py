@@ -7,9 +7,9 @@ from typing import Annotated, TypeVar
 import msgspec
 from msgspec import Meta, Struct
 
-from forecastdesk.model.amounts import Unit, to_mm
+from forecastdesk.model.amounts import Amount, Unit, to_mm
 from forecastdesk.model.errors import DeskError
-from forecastdesk.model.kinds import Place
+from forecastdesk.model.stations import Place
 
 T = TypeVar("T")
 
@@ -22,8 +22,8 @@ MOST_RECENT_DAYS = 92
 _MAX_REPLY_BYTES = 20 * 10**6
 _UNITS = {"mm": Unit.MM, "inch": Unit.INCH}
 
-# Millimetres, by the middle of the hour in which they fell.
-HourlyRain = dict[datetime, float | None]
+# By the middle of the hour in which it fell.
+HourlyRain = dict[datetime, Amount | None]
 
 
 class ServiceError(DeskError):
@@ -94,8 +94,9 @@ class Service:
         try:
             unit = _UNITS[reply.hourly_units["precipitation"]]
             return {
-                datetime.fromisoformat(stamp).replace(tzinfo=UTC) - back: value
-                and to_mm(value, unit)
+                datetime.fromisoformat(stamp).replace(tzinfo=UTC) - back: (
+                    None if value is None else Amount(to_mm(value, unit))
+                )
                 for stamp, value in zip(reply.hourly.time, reply.hourly.precipitation, strict=True)
             }
         except (KeyError, ValueError):

@@ -89,9 +89,5 @@ class Context:
     def whose(self, name: str) -> str:
         """The journal's name for one in the file; an empty one is the file's unnamed author."""
         name = " ".join(name.split()) or (self.options.forecaster or "").strip() or self.owner
-        own = (
-            self.options.me or "",
-            self.owner,
-            self.series.club.my_name if self.series.club else "",
-        )
-        return self.owner if fold(name) in map(fold, own) else name
+        is_me = fold(name) == fold(self.options.me or "")
+        return self.owner if is_me else self.series.name_in_journal(name, self.owner)

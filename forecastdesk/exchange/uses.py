@@ -43,6 +43,8 @@ class Use(StrEnum):
     ODDS = "odds"
     RANGE = "range"
     SPAN = "span"
+    UNTIL = "until"
+    MARKED = "marked"
     ROLE = "role"
     ID = "id"
 
@@ -71,6 +73,8 @@ _LABELS = {
     Use.CUTOFF: "Cut-off",
     Use.KNOWN: "When known",
     Use.SPAN: "Days of the reading",
+    Use.UNTIL: "Last day of the reading",
+    Use.MARKED: "The outcome counts, not the amount",
 }
 
 # Several columns may have one of these uses; any other is for one column only.

@@ -6,17 +6,40 @@ import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
 
-from sqlalchemy import Connection, select, update
-from sqlalchemy.exc import OperationalError
+from sqlalchemy import Connection, select
 
-from forecastdesk.journal import backup_names, copies, drafts, faults, health, schema, storage
+from forecastdesk.journal import (
+    backup_names,
+    copies,
+    drafts,
+    faults,
+    health,
+    migrate,
+    schema,
+    storage,
+)
 from forecastdesk.journal.backup_names import Backup, Occasion
+from forecastdesk.journal.carry_over import carry_over
 from forecastdesk.model.errors import DeskError, InputError
 from forecastdesk.model.moments import Clock
 
 _LOCK_SECONDS = 60
+
+
+@dataclass(frozen=True)
+class Restored:
+    kept: Path | None  # the state before, if the file was there to keep
+    tips: int  # received from a club's members since the backup, and carried over
+
+    @property
+    def remarks(self) -> list[str]:
+        remarks = [f"The state before is kept as {self.kept}."] if self.kept else []
+        if self.tips:
+            remarks.append(f"Members' tips that came in since the backup stay: {self.tips}.")
+        return remarks
 
 
 class Backups:
@@ -65,7 +88,7 @@ class Backups:
             number = 1 + max((backup.number for backup in self.all()), default=0)
             target = self.folder / backup_names.file_name(number, self._clock(), occasion)
             with copies.sound_copy(source, self._journal, target) as copy:
-                second_folder = _second_folder_in(copy)
+                second_folder = copy.scalar(select(schema.settings.c.backup_folder))
             self._tidy(self.folder)
             try:
                 if second_folder:
@@ -120,39 +143,30 @@ class Backups:
             is_thinned = last.occasion is Occasion.DAILY
             return last.path.rename(self.folder / name) if is_thinned else last.path
 
-    def restore(self, backup: Path) -> Path | None:
-        """Put a backup in the journal's place. Returns where the state before it is kept."""
+    def restore(self, backup: Path) -> Restored:
+        """Put a backup in the journal's place."""
         backup = backup.resolve()
         if health.problems(backup):
             raise faults.Damaged(backup)
-        second_folder = self._second_folder()
+        states = (self._journal, *(each.path for each in self.all()))
+        latest = next(filter(health.is_sound, states), backup)
         with tempfile.TemporaryDirectory() as scratch:
             # Taking the next backup thins the folder, perhaps of this very file.
-            chosen = Path(scratch, backup.name)
-            copies.copy_journal(backup, chosen)
+            chosen, present = Path(scratch, "chosen"), Path(scratch, "present")
+            for origin, copy in ((backup, chosen), (latest, present)):
+                copies.copy_journal(origin, copy)
+                with storage.connected(copy) as connection:
+                    migrate.upgrade(connection, origin)
             with faults.explained(self._journal), storage.connected(chosen) as source:
-                if second_folder is not None:
-                    source.execute(update(schema.settings).values(backup_folder=second_folder))
-                storage.draw_mark(source)
-                if not health.is_sound(self._journal):
+                tips = carry_over(source, present)
+                if latest != self._journal:
                     kept = self._set_aside()
                     copies.copy_journal(chosen, self._journal)
-                    return kept
-                with storage.connected(self._journal) as present:
-                    kept = self.take(Occasion.RESTORE, present)
-                    copies.copy_pages(source, present, self._journal)
-                return kept
-
-    def _second_folder(self) -> str | None:
-        """As it was last set. It belongs to the present, and is not restored."""
-        for path in (self._journal, *(backup.path for backup in self.all())):
-            with (
-                suppress(faults.JournalError, OperationalError),
-                faults.explained(path),
-                storage.connected(path) as connection,
-            ):
-                return _second_folder_in(connection)
-        return None
+                    return Restored(kept, tips)
+                with storage.connected(self._journal) as target:
+                    kept = self.take(Occasion.RESTORE, target)
+                    copies.copy_pages(source, target, self._journal)
+                return Restored(kept, tips)
 
     def _set_aside(self) -> Path | None:
         """A damaged file is moved, never overwritten: something may yet be rescued from it."""
@@ -164,7 +178,3 @@ class Backups:
         aside = self.folder / f"{backup_names.stamp(self._clock())}-damaged-{secrets.token_hex(4)}"
         aside.mkdir(parents=True)
         return [path.rename(aside / path.name) for path in remains][-1]
-
-
-def _second_folder_in(connection: Connection) -> str:
-    return str(connection.scalar(select(schema.settings.c.backup_folder)) or "")

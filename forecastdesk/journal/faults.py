@@ -97,6 +97,11 @@ class MigrationFailed(JournalError):
     )
 
 
+class BuiltUpon(DeskError):
+    def __init__(self, label: str) -> None:
+        super().__init__(f"This step stays, since what came in later rests on it: {label}.")
+
+
 class Outdated(DeskError):
     def __init__(self) -> None:
         super().__init__("The journal was changed elsewhere in the meantime. Please try again.")

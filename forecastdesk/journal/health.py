@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-import msgspec
 from sqlalchemy import Connection, func, select
 from sqlalchemy.exc import OperationalError
 
-from forecastdesk.journal import faults, migrate, rows, schema, storage
+from forecastdesk.journal import faults, migrate, schema, storage
+from forecastdesk.journal.reader import read_series
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import from_micros
 from forecastdesk.text import show
@@ -18,14 +18,19 @@ _RULES = {
            OR json_array_length(outcomes) NOT BETWEEN 2 AND 12""",
     "forecasts whose chances do not fit their question": """
         SELECT count(*) FROM forecasts JOIN questions ON questions.id = question_id
-        WHERE NOT json_valid(probabilities) OR NOT json_valid(outcomes)
-           OR json_array_length(probabilities) != json_array_length(outcomes)
+        WHERE NOT json_valid(belief) OR NOT json_valid(outcomes)
+           OR json_array_length(belief, '$.probabilities') IS NOT json_array_length(outcomes)
            OR (SELECT abs(total(value) - 1) > 1e-6 OR min(value) < 0
-               FROM json_each(probabilities))""",
+               FROM json_each(belief, '$.probabilities'))""",
     "results that their question does not allow": """
         SELECT count(*) FROM resolutions JOIN questions ON questions.id = question_id
-        WHERE NOT json_valid(outcomes) OR outcome >= json_array_length(outcomes)
-           OR outcome < -2 OR amount_mm < 0 OR (home_goals IS NULL) != (away_goals IS NULL)""",
+        WHERE NOT json_valid(result) OR NOT json_valid(outcomes)
+           OR json_extract(result, '$.outcome') NOT BETWEEN -2 AND json_array_length(outcomes) - 1
+           OR json_array_length(result, '$.goals') != 2""",
+    "readings without valid days or a valid amount": """
+        SELECT count(*) FROM readings
+        WHERE date(first_day) IS NOT first_day OR date(last_day) IS NOT last_day
+           OR first_day > last_day OR (element = 'rain' AND value < 0)""",
 }
 
 
@@ -39,7 +44,12 @@ def in_words(path: Path) -> str:
             names = list(connection.scalars(listed))
             entered = schema.forecasts.c.entered_at
             forecasts, last = connection.execute(select(func.count(), func.max(entered))).one()
-            results = connection.scalar(select(func.count()).select_from(schema.resolutions)) or 0
+            held = storage.columns_by_table(connection)  # a backup may have an older schema
+            results = sum(
+                connection.scalar(select(func.count()).select_from(table)) or 0
+                for table in (schema.resolutions, schema.readings)
+                if table.name in held
+            )
     except faults.JournalError as error:
         return str(error)
     counts = f"{show.count(forecasts, 'forecast')} and {show.count(results, 'result')}"
@@ -94,9 +104,9 @@ def _broken_rules(connection: Connection) -> list[str]:
     orphans = connection.exec_driver_sql("PRAGMA foreign_key_check").all()
     counts["rows that belong to nothing"] = len(orphans)
     found = [f"{rule}: {show.number(count)}" for rule, count in counts.items() if count]
-    for row in connection.execute(select(schema.series)).all():
-        try:
-            rows.series_from(row).checked()
-        except (msgspec.DecodeError, InputError):
-            found.append(f"the settings of the series “{row.name}” cannot be read")
+    try:
+        for series in read_series(connection):
+            series.checked()
+    except (ValueError, InputError):
+        found.append("the settings of a series cannot be read")
     return found

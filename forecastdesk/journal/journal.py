@@ -1,25 +1,32 @@
 """An open journal: one connection writes, each action is one transaction and one undo step."""
 
-import threading
+import sqlite3
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from datetime import datetime
+from functools import reduce
+from operator import or_
 from pathlib import Path
 from typing import Self
 
+import numpy as np
 from sqlalchemy import Connection
+from sqlalchemy.exc import IntegrityError
 
-from forecastdesk.journal import backup_names, copies, faults, schema, storage
+from forecastdesk.journal import backup_names, copies, faults, storage
 from forecastdesk.journal.backup_names import Occasion
-from forecastdesk.journal.backups import Backups
+from forecastdesk.journal.backups import Backups, Restored
 from forecastdesk.journal.open_file import OpenFile
-from forecastdesk.journal.reader import Reader, among
+from forecastdesk.journal.reader import Reader
+from forecastdesk.journal.turns import Turns
 from forecastdesk.journal.undo import Step, UndoLog
 from forecastdesk.journal.writer import Writer
 from forecastdesk.model.arrays import SeriesArrays
-from forecastdesk.model.moments import Clock, system_clock
+from forecastdesk.model.changes import EVERYTHING_CHANGED, Author, Changes
+from forecastdesk.model.moments import Clock, day_number, system_clock
 
 _LARGE_STEP_ROWS = 5000
+_REVISIONS_REMEMBERED = 200
 
 
 class Journal(Reader):
@@ -30,8 +37,10 @@ class Journal(Reader):
         self.clock = clock
         self.backups = Backups(self.path, clock)
         self.revision = 0  # moves with every change, here or elsewhere
-        self._lock = threading.RLock()
-        self._touched: dict[int, set[int]] = {}  # by revision, where that was a few questions
+        self.generation = 0  # moves when the file is another, or another program has written it
+        self.turns = Turns()
+        self._history: dict[int, Changes] = {}  # what led to each of the last revisions
+
         self._writer: Writer | None = None
         self._arrays: dict[int, tuple[int, SeriesArrays]] = {}
         self._lost_entries: Path | None = None  # the backup that has them, until that is told
@@ -52,7 +61,7 @@ class Journal(Reader):
             raise faults.Damaged(self.path)
 
     def close(self) -> None:
-        with self._lock:
+        with self.turns.writing:
             self._file.close()
 
     def __enter__(self) -> Self:
@@ -64,37 +73,53 @@ class Journal(Reader):
     def now(self) -> datetime:
         return self.clock()
 
-    def reading(self) -> AbstractContextManager[Connection]:
-        return self._file.reading()
+    @contextmanager
+    def reading(self) -> Iterator[Connection]:
+        with self.turns.reading(), self._file.reading() as connection:
+            yield connection
 
     @property
     def _undo(self) -> UndoLog:
         return self._file.undo
 
+    def changes_since(self, revision: int) -> Changes:
+        later = range(revision + 1, self.revision + 1)
+        return reduce(
+            or_, (self._history.get(each, EVERYTHING_CHANGED) for each in later), Changes()
+        )
+
+    def _note(self, changes: Changes | None) -> None:
+        if changes:
+            self._history[self.revision + 1] = changes
+            self.revision += 1
+            self._history.pop(self.revision - _REVISIONS_REMEMBERED, None)
+
     def arrays(self, series_id: int) -> SeriesArrays:
         self.look_for_outside_changes()
         revision, cached = self.revision, self._arrays.get(series_id)
-        if cached is None or cached[0] != revision:
-            data = self._caught_up(*cached, revision) if cached else None
-            cached = self._arrays[series_id] = revision, data or super().arrays(series_id)
-        return cached[1]
+        data = (cached and self._caught_up(*cached)) or super().arrays(series_id)
+        self._arrays[series_id] = revision, data
+        return data
 
-    def _caught_up(self, since: int, data: SeriesArrays, revision: int) -> SeriesArrays | None:
-        """After a few entries, only their questions are read again, however long the series."""
-        changes = [self._touched.get(each) for each in range(since + 1, revision + 1)]
-        if None in changes:
+    def _caught_up(self, since: int, data: SeriesArrays) -> SeriesArrays | None:
+        """After a few entries, only their days are read again, however long the series."""
+        changes, series_id = self.changes_since(since), data.series.id
+        if not changes.affects(series_id):
+            return data
+        days = changes.days_in(series_id)
+        if days is None:
             return None
-        ids = {question for touched in changes if touched for question in touched}
-        return data.updated(self._arrays_where(data.series.id, among(schema.questions.c.id, ids)))
+        fresh = self.arrays_on(series_id, days, data.forecasts.probabilities.shape[1])
+        return data.updated(np.array([day_number(day) for day in days], np.int64), fresh)
 
     def look_for_outside_changes(self) -> None:
         """Follow another program's write, or another copy of the file. Raises if there is none."""
-        if self._lock.acquire(blocking=False):
+        if self.turns.writing.acquire(blocking=False):
             try:
                 if self._writer is None:
                     self._follow_the_file()
             finally:
-                self._lock.release()
+                self.turns.writing.release()
 
     def _follow_the_file(self) -> None:
         """Starts afresh, and without the undo history, which could delete what others added."""
@@ -106,7 +131,8 @@ class Journal(Reader):
                 raise faults.Damaged(self.path)
         outdated, self._file = self._file, OpenFile(self.path, self.backups)
         outdated.close()
-        self.revision += 1
+        self.generation += 1
+        self._note(EVERYTHING_CHANGED)
 
     @contextmanager
     def _transaction(self) -> Iterator[None]:
@@ -117,34 +143,29 @@ class Journal(Reader):
                     begun.enter_context(self._file.transaction())
                     break
             yield
+            self.turns.let_readers_finish()
 
     @contextmanager
-    def action(
-        self, label: str, *, based_on: int | None = None, undoable: bool = True
-    ) -> Iterator[Writer]:
-        """All or nothing. `based_on` is the revision that a plan was made against."""
-        with self._lock:
+    def action(self, label: str, by: Author = Author.USER) -> Iterator[Writer]:
+        """All or nothing. Only the user's own becomes an undo step."""
+        with self.turns.writing:
             if self._writer:
                 yield self._writer  # a verb within a verb is part of it
                 return
             with self._transaction():
-                if based_on not in (None, self.revision):
-                    raise faults.Outdated
                 start = self._undo.position()
-                self._writer = writer = Writer(self._file.writing)
+                self._writer = Writer(self._file.writing)
                 try:
-                    yield writer
+                    yield self._writer
                 finally:
                     self._writer = None
-                step = self._undo.step_since(start, label)
+                if by is not Author.USER:
+                    self._undo.discard_since(start)
+                step, changes = self._undo.step_since(start, label), self._file.changes.collect(by)
+            self._note(changes)
             if step:
-                if writer.touched and len(writer.touched) < _LARGE_STEP_ROWS:
-                    self._touched[self.revision + 1] = writer.touched
-                self.revision += 1
                 self._undo.undoable.append(step)
                 self._undo.redoable.clear()
-                if not undoable:
-                    self._undo.forget()
 
     @property
     def undo_label(self) -> str | None:
@@ -154,33 +175,41 @@ class Journal(Reader):
     def redo_label(self) -> str | None:
         return next((step.label for step in self._undo.redoable[-1:]), None)
 
-    def undo(self) -> None:
-        self._reverse(self._undo.undoable, self._undo.redoable)
+    def undo(self) -> str | None:
+        """Takes back the user's last action, and names it."""
+        return self._reverse(self._undo.undoable, self._undo.redoable)
 
-    def redo(self) -> None:
-        self._reverse(self._undo.redoable, self._undo.undoable)
+    def redo(self) -> str | None:
+        return self._reverse(self._undo.redoable, self._undo.undoable)
 
-    def _reverse(self, source: list[Step], target: list[Step]) -> None:
-        with self._lock:
+    def _reverse(self, source: list[Step], target: list[Step]) -> str | None:
+        with self.turns.writing:
             if not source:
-                return
-            with self._transaction():
-                if not source:
-                    raise faults.Outdated
-                start = self._undo.position()
-                self._undo.revert(source[-1])
-                opposite = self._undo.step_since(start, source[-1].label)
+                return None
+            label = source[-1].label
+            try:
+                with self._transaction():
+                    if not source:
+                        raise faults.Outdated
+                    start = self._undo.position()
+                    self._undo.revert(source[-1])
+                    opposite = self._undo.step_since(start, source[-1].label)
+                    changes = self._file.changes.collect(Author.USER)
+            except (IntegrityError, sqlite3.IntegrityError):
+                opposite = changes = None
             source.pop()
-            target += [opposite] if opposite else []
-            self.revision += 1
+            self._note(changes)
+            if opposite is None:
+                raise faults.BuiltUpon(label)
+            target.append(opposite)
+            return label
 
     def is_large_step(self, *, undoing: bool) -> bool:
         steps = self._undo.undoable if undoing else self._undo.redoable
         return any(step.last - step.first > _LARGE_STEP_ROWS for step in steps[-1:])
 
-    def restore(self, backup: Path) -> Path | None:
-        """Returns where the state before is kept, if the file was there to keep."""
-        with self._lock:
+    def restore(self, backup: Path) -> Restored:
+        with self.turns.writing:
             self._file.rescue()
             self._file.close()  # a damaged file is moved aside, which Windows refuses while open
             try:

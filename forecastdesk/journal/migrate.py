@@ -1,5 +1,6 @@
 """Recognises a journal, and brings it to the current schema in one transaction."""
 
+from collections import Counter
 from pathlib import Path
 
 from sqlalchemy import Connection
@@ -9,7 +10,7 @@ from forecastdesk.journal.storage import columns_by_table, draw_mark, pragma, tr
 
 SCRIPTS = Path(__file__).parent / "migrations"
 # Oldest first. Listed here so that opening a current journal need not import Alembic.
-REVISIONS = ("0001",)
+REVISIONS = ("0001", "0002")
 
 
 def revision_of(connection: Connection, path: Path) -> str | None:
@@ -30,7 +31,8 @@ def upgrade(connection: Connection, path: Path) -> None:
     from alembic import command
     from alembic.config import Config
 
-    config = Config(attributes={"connection": connection})
+    moved: Counter[str] = Counter()  # a script counts here the rows that it moves out of a table
+    config = Config(attributes={"connection": connection, "moved": moved})
     config.set_main_option("script_location", str(SCRIPTS).replace("%", "%%"))
     # Rebuilding a table with foreign keys on would delete its dependants by cascade.
     connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
@@ -40,7 +42,9 @@ def upgrade(connection: Connection, path: Path) -> None:
             command.upgrade(config, "head")
             draw_mark(connection)
             after = _row_counts(connection)
-            lost_rows = any(after.get(table, 0) < count for table, count in before.items())
+            lost_rows = any(
+                after.get(table, 0) + moved[table] < count for table, count in before.items()
+            )
             if lost_rows or connection.exec_driver_sql("PRAGMA foreign_key_check").all():
                 raise faults.MigrationFailed(path)
     except faults.JournalError:

@@ -11,6 +11,7 @@ from sqlalchemy import Connection
 from forecastdesk.journal import backup_names, copies, faults, migrate, schema, storage
 from forecastdesk.journal.backup_names import Occasion
 from forecastdesk.journal.backups import Backups
+from forecastdesk.journal.change_log import ChangeLog
 from forecastdesk.journal.undo import UndoLog
 from forecastdesk.model.errors import DeskError
 
@@ -28,6 +29,7 @@ class OpenFile:
                 self._connect(path, opened)
                 self._bring_up_to_date(opened)
                 self.undo = UndoLog(self.writing, schema.metadata)
+                self.changes = ChangeLog(self.writing)
                 self._state = self._read_state()
                 self._resources = opened.pop_all()
         except faults.NotAJournal:

@@ -2,26 +2,41 @@
 
 from abc import ABC, abstractmethod
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Sequence, Set
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from datetime import date, datetime
+from typing import Any
 
 import msgspec
-from sqlalchemy import ColumnElement, Connection, and_, func, or_, select, true
+from msgspec.structs import replace
+from sqlalchemy import ColumnElement, Connection, and_, exists, func, or_, select
 
 from forecastdesk.journal import columns, rows, schema
 from forecastdesk.model import timing
 from forecastdesk.model.arrays import SeriesArrays
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import DAY, from_micros, to_micros
-from forecastdesk.model.records import Entry, Forecast, Forecaster, Role, fold
+from forecastdesk.model.records import (
+    Entry,
+    Forecast,
+    Forecaster,
+    Origin,
+    Question,
+    Reading,
+    Role,
+    fold,
+)
+from forecastdesk.model.results import OPEN
 from forecastdesk.model.series import Series
+from forecastdesk.model.stations import LONGEST_READING_DAYS, Tie, best_by_day
 from forecastdesk.model.timing import EntriesAhead
+from forecastdesk.reconcile.plan import Holdings
 from forecastdesk.text import show
 
 _q, _f, _r = schema.questions.c, schema.forecasts.c, schema.resolutions.c
 
+_m = schema.readings.c
 _FEW_IDS = 100
 # Built once: putting a statement together takes longer than running a small one.
 _RESOLVED = schema.questions.outerjoin(schema.resolutions)
@@ -36,7 +51,13 @@ _FORECASTS = (
     .order_by(_f.entered_at, _f.id)
 )
 _FORECASTERS = select(schema.forecasters).order_by(schema.forecasters.c.name)
-_SERIES = select(schema.series).order_by(schema.series.c.position)
+_SERIES = (
+    select(schema.series, schema.clubs.c.club, schema.stations)
+    .select_from(schema.series.outerjoin(schema.clubs).outerjoin(schema.stations))
+    .order_by(schema.series.c.position)
+)
+_SEATS = select(schema.seats).order_by(schema.seats.c.name, schema.seats.c.id)
+_READINGS = select(schema.readings)
 _SETTINGS = select(
     schema.forecasters.c.name, schema.settings.c.simulated, schema.settings.c.backup_folder
 ).join_from(schema.settings, schema.forecasters)
@@ -49,7 +70,9 @@ class Settings:
     backup_folder: str
 
 
-def among(column: ColumnElement[int], ids: Collection[int]) -> ColumnElement[bool]:
+def among(
+    column: ColumnElement[Any], ids: Collection[int] | Collection[str]
+) -> ColumnElement[bool]:
     """IN, also for more ids than SQLite takes as parameters."""
     if len(ids) <= _FEW_IDS:
         return column.in_(ids)
@@ -62,6 +85,81 @@ def _within(series: Series, since: date | None, until: date | None) -> ColumnEle
     return and_(_q.series_id == series.id, days)
 
 
+def _on(series: Series, days: Collection[date]) -> ColumnElement[bool]:
+    return and_(_q.series_id == series.id, among(_q.day, [day.isoformat() for day in days]))
+
+
+def _of_station(tie: Tie) -> ColumnElement[bool]:
+    return and_(_m.station_id == tie.station.id, _m.element == tie.element.value)
+
+
+def _readings(connection: Connection, series: Series, *where: ColumnElement[bool]) -> list[Reading]:
+    if series.tie is None:
+        return []
+    found = connection.execute(_READINGS.where(_of_station(series.tie), *where))
+    return list(map(rows.reading_from, found))
+
+
+def _touching(since: date | None, until: date | None) -> ColumnElement[bool]:
+    """The readings that cover any of these days."""
+    latest = until + LONGEST_READING_DAYS * DAY if until else date.max
+    ends = _m.last_day.between((since or date.min).isoformat(), latest.isoformat())
+    return and_(ends, _m.first_day <= (until or date.max).isoformat())
+
+
+def _best_on(connection: Connection, series: Series, days: Collection[date]) -> dict[date, Reading]:
+    if not (days and series.tie):
+        return {}
+    wanted = or_(among(_m.last_day, [day.isoformat() for day in days]), _m.first_day < _m.last_day)
+    best = best_by_day(_readings(connection, series, _touching(min(days), max(days)), wanted))
+    return {day: best[day] for day in days if day in best}
+
+
+def _may_be_open(series: Series) -> ColumnElement[bool]:
+    stated, home, away = (
+        func.json_extract(_r.result, path) for path in ("$.outcome", "$.goals[0]", "$.goals[1]")
+    )
+    is_level = and_(stated.is_(None), home == away, func.json_array_length(_q.outcomes) == 2)
+    unstated: ColumnElement[bool] = _r.question_id.is_(None)
+    if series.tie:
+        own_day = exists().where(
+            _of_station(series.tie), _m.last_day == _q.day, _m.first_day == _q.day
+        )
+        total = exists().where(
+            _of_station(series.tie),
+            _m.last_day.between(_q.day, func.date(_q.day, f"+{LONGEST_READING_DAYS} days")),
+            _m.first_day < _m.last_day,
+        )
+        is_measured = own_day.where(_m.origin != Origin.MODEL.value)
+        unstated = and_(unstated, ~is_measured, or_(~own_day, total))
+    return or_(unstated, stated == OPEN, is_level)
+
+
+def _stored(connection: Connection, where: ColumnElement[bool]) -> list[Entry]:
+    said: dict[int, list[Forecast]] = defaultdict(list)
+    split = len(_q)
+    for row in connection.execute(_FORECASTS.where(where)):
+        said[row[1]].append(rows.forecast_from(row[:-1], row[-1]))
+    return [
+        Entry(
+            rows.question_from(row[:split]),
+            tuple(said.get(row[0], ())),
+            None if row[split] is None else rows.resolution_from(row[split:]),
+        )
+        for row in connection.execute(_QUESTIONS.where(where))
+    ]
+
+
+def _with_readings(series: Series, stored: list[Entry], best: dict[date, Reading]) -> list[Entry]:
+    """Each day with its reading. One that has nothing else is not stored, and is added here."""
+    if not best:
+        return stored
+    entries = [replace(entry, reading=best.get(entry.question.day)) for entry in stored]
+    unstored = best.keys() - {entry.question.day for entry in stored}
+    entries += [Entry(series.question_on(day), reading=best[day]) for day in unstored]
+    return sorted(entries, key=lambda entry: entry.question.day)
+
+
 def _forecasters(connection: Connection) -> list[Forecaster]:
     found = connection.execute(_FORECASTERS)
     return [Forecaster(id=id_, name=name, role=Role(role)) for id_, name, role in found]
@@ -71,8 +169,21 @@ def _settings(connection: Connection) -> Settings:
     return Settings(*connection.execute(_SETTINGS).one())
 
 
-def _all_series(connection: Connection) -> list[Series]:
-    return [rows.series_from(row) for row in connection.execute(_SERIES)]
+def read_series(connection: Connection) -> list[Series]:
+    found, split = connection.execute(_SERIES).all(), len(schema.series.c)
+    seats = connection.execute(_SEATS).all() if any(row[split] for row in found) else []
+    all_series = []
+    for row in found:
+        club, station = row[split], row[split + 1 :]
+        own_seats = [seat for seat in seats if seat.series_id == row[0]]
+        all_series.append(
+            rows.series_from(
+                row[:split],
+                None if station[0] is None else rows.station_from(station),
+                rows.club_from(club, own_seats) if club else None,
+            )
+        )
+    return all_series
 
 
 def _with_id(candidates: list[Series], series_id: int) -> Series:
@@ -97,7 +208,7 @@ class Reader(ABC):
 
     def all_series(self) -> list[Series]:
         with self.reading() as connection:
-            return _all_series(connection)
+            return read_series(connection)
 
     def series(self, series_id: int) -> Series:
         return _with_id(self.all_series(), series_id)
@@ -111,46 +222,82 @@ class Reader(ABC):
         held = show.listed([f"“{series.name}”" for series in self.all_series()]) or "none"
         raise InputError(f"There is no series “{name}”. The journal has {held}.")
 
+    def holdings(
+        self, series: Series, since: date | None = None, until: date | None = None
+    ) -> Holdings:
+        with self.reading() as connection:
+            stored = _stored(connection, _within(series, since, until))
+            readings = _readings(connection, series, _touching(since, until))
+        first, last = since or date.min, until or date.max
+        best = {day: each for day, each in best_by_day(readings).items() if first <= day <= last}
+        return Holdings(_with_readings(series, stored, best), readings)
+
     def entries(
         self, series: Series, since: date | None = None, until: date | None = None
-    ) -> list[Entry]:
-        return self._entries(_within(series, since, until))
+    ) -> Sequence[Entry]:
+        return self.holdings(series, since, until).entries
 
-    def entries_with_ids(self, ids: Collection[int]) -> list[Entry]:
-        return self._entries(among(_q.id, ids))
+    def entries_with_ids(self, series: Series, ids: Collection[int]) -> list[Entry]:
+        days = {day for id_ in ids if (day := series.schedule.standing_day(series.id, id_))}
+        with self.reading() as connection:
+            stored = _stored(connection, among(_q.id, ids))
+            days -= {entry.question.day for entry in stored}
+            if days:  # stored, if at all, under another id
+                stored += _stored(connection, _on(series, days))
+            best = _best_on(connection, series, days | {entry.question.day for entry in stored})
+        return _with_readings(series, stored, best)
 
-    def entry(self, question_id: int) -> Entry:
-        for entry in self._entries(_q.id == question_id):
-            return entry
-        raise InputError("That question is no longer in the journal.")
+    def entry(self, series: Series, question: Question) -> Entry:
+        """What the journal holds on a question, which may be nothing yet."""
+        return next(iter(self.entries_with_ids(series, [question.id])), None) or Entry(question)
 
     def entry_on(self, series: Series, day: date) -> Entry:
-        """A rain series' day, whether or not anything has been stored about it yet."""
-        return next(iter(self.entries(series, day, day)), None) or Entry(series.question_on(day))
+        """A daily series' day."""
+        return self.entry(series, series.question_on(day))
 
     def open_entries(
-        self, series: Series, since: date | None = None, until: date | None = None
+        self,
+        series: Series,
+        since: date | None = None,
+        until: date | None = None,
+        *,
+        closing_after: datetime | None = None,
+        limit: int | None = None,
     ) -> list[Entry]:
-        """Questions that may lack an outcome; `Series.outcome_of` has the last word."""
-        undecided = and_(
-            _r.outcome.is_(None),
-            or_(
-                _r.question_id.is_(None),
-                _r.span_days > 1,
-                and_(_r.home_goals == _r.away_goals, func.json_array_length(_q.outcomes) == 2),
-            ),
+        """Stored questions without an outcome, oldest first."""
+        candidates = (
+            select(_q.id)
+            .select_from(_RESOLVED)
+            .where(_within(series, since, until), _may_be_open(series))
+            .order_by(_q.day, _q.cutoff)
+            .limit(limit)
         )
-        return self._entries(and_(_within(series, since, until), undecided))
+        if closing_after:
+            candidates = candidates.where(_q.cutoff > to_micros(closing_after))
+        with self.reading() as connection:
+            ids = connection.scalars(candidates).all()
+        found = self.entries_with_ids(series, ids) if ids else []
+        return [entry for entry in found if series.outcome_of(entry) == OPEN]
 
-    def due(self, now: datetime) -> list[tuple[Series, Entry]]:
-        """What awaits its outcome, oldest first. Days and matches that nobody forecast can wait."""
-        found = [
-            (series, entry)
-            for series in self.all_series()
-            for entry in self.open_entries(series, until=series.day_of(now) + DAY)
-            if series.is_due(entry, now) and (entry.forecasts or entry.question.title)
-        ]
-        return sorted(found, key=lambda pair: (pair[1].question.day, pair[1].question.cutoff))
+    def readings_within(self, series: Series, days: Set[date]) -> list[Reading]:
+        """Those that cover no other day."""
+        with self.reading() as connection:
+            found = _readings(
+                connection, series, among(_m.last_day, list(map(date.isoformat, days)))
+            )
+        return [reading for reading in found if all(day in days for day in reading.days)]
+
+    def questions(self, series: Series, since: date) -> list[Question]:
+        query = select(schema.questions).where(_within(series, since, None))
+        with self.reading() as connection:
+            return list(map(rows.question_from, connection.execute(query)))
+
+    def names_in(self, series: Series) -> list[str]:
+        """Everyone with a forecast in the series."""
+        forecast = select(_f.forecaster_id).join(schema.questions).where(_q.series_id == series.id)
+        query = _FORECASTERS.where(schema.forecasters.c.id.in_(forecast))
+        with self.reading() as connection:
+            return [row.name for row in connection.execute(query)]
 
     def entries_ahead(self, now: datetime) -> EntriesAhead | None:
         """Entries dated after now: either the clock is behind, or it was ahead for those."""
@@ -170,29 +317,25 @@ class Reader(ABC):
             return sorted(connection.execute(sides[0].union(sides[1])).scalars())
 
     def arrays(self, series_id: int) -> SeriesArrays:
-        return self._arrays_where(series_id, true()).in_order()
+        """The whole series. Never on the window's thread."""
+        return self.arrays_on(series_id, None)
 
-    def _arrays_where(self, series_id: int, where: ColumnElement[bool]) -> SeriesArrays:
-        where = and_(where, _q.series_id == series_id)
+    def arrays_on(
+        self, series_id: int, days: Collection[date] | None, least_width: int = 2
+    ) -> SeriesArrays:
         with self.reading() as connection:
-            series = _with_id(_all_series(connection), series_id)
-            forecasters = _forecasters(connection)
-            questions = columns.read_questions(connection, series, where)
-            forecasts = columns.read_forecasts(connection, questions, forecasters, where)
-            owner = _settings(connection).owner
-        return SeriesArrays(series, owner, tuple(forecasters), questions, forecasts)
-
-    def _entries(self, where: ColumnElement[bool]) -> list[Entry]:
-        said: dict[int, list[Forecast]] = defaultdict(list)
-        split = len(_q)
-        with self.reading() as connection:
-            for row in connection.execute(_FORECASTS.where(where)):
-                said[row[1]].append(rows.forecast_from(row[:-1], row[-1]))
-            return [
-                Entry(
-                    rows.question_from(row[:split]),
-                    tuple(said.get(row[0], ())),
-                    None if row[split] is None else rows.resolution_from(row[split:]),
+            series = _with_id(read_series(connection), series_id)
+            if days is None:
+                where, best = (
+                    _within(series, None, None),
+                    best_by_day(_readings(connection, series)),
                 )
-                for row in connection.execute(_QUESTIONS.where(where))
-            ]
+            else:
+                where, best = _on(series, days), _best_on(connection, series, days)
+            forecasters = _forecasters(connection)
+            questions = columns.read_questions(connection, series, where, best)
+            forecasts = columns.read_forecasts(
+                connection, questions, forecasters, where, least_width
+            )
+            owner = _settings(connection).owner
+        return SeriesArrays(series, owner, tuple(forecasters), questions, forecasts).in_order()

@@ -6,12 +6,26 @@ from functools import lru_cache
 from typing import Any
 
 import msgspec
+from msgspec import Struct
 
-from forecastdesk.model.club import Club
-from forecastdesk.model.kinds import AnyRules
+from forecastdesk.model.amounts import Amount, Unit
+from forecastdesk.model.answers import Answer
+from forecastdesk.model.beliefs import Belief
+from forecastdesk.model.club import Club, Seat
 from forecastdesk.model.moments import from_micros, to_micros
-from forecastdesk.model.records import Forecast, Origin, Question, Resolution
-from forecastdesk.model.series import Series
+from forecastdesk.model.records import (
+    Element,
+    Forecast,
+    Origin,
+    Question,
+    Reading,
+    Resolution,
+    new_id,
+)
+from forecastdesk.model.results import Result
+from forecastdesk.model.schedules import AnySchedule
+from forecastdesk.model.series import Aids, Series, Which
+from forecastdesk.model.stations import Place, Station, Tie, Window
 
 TableRow = Sequence[Any]
 
@@ -25,8 +39,14 @@ def _text(text: str) -> str:
     return text.replace("\0", "")
 
 
-def _numbers(text: str | None) -> Any:
-    return None if text is None else tuple(msgspec.json.decode(text))
+def _json_without(record: Struct, *elsewhere: str) -> str | None:
+    """Less the fields that have a column or a table of their own."""
+    fields = msgspec.to_builtins(record)
+    return _json({name: value for name, value in fields.items() if name not in elsewhere})
+
+
+_belief = msgspec.json.Decoder(Belief).decode
+_result = msgspec.json.Decoder(Result).decode
 
 
 @lru_cache(maxsize=4096)
@@ -34,20 +54,81 @@ def names(text: str) -> tuple[str, ...]:
     return msgspec.json.decode(text, type=tuple[str, ...])
 
 
-def series_row(series: Series, position: int) -> TableRow:
-    name, rules, club = _text(series.name), _json(series.rules), _json(series.club)
-    return series.id, name, position, series.zone_name, rules, club
+def station_row(s: Station) -> TableRow:
+    return (
+        s.id,
+        _text(s.name),
+        s.zone_name,
+        _json(s.window),
+        s.unit.value,
+        _text(s.place),
+        _json(s.online),
+    )
 
 
-def series_from(row: TableRow) -> Series:
-    id_, name, _, zone, rules, club = row
+def station_from(row: TableRow) -> Station:
+    id_, name, zone_name, window, unit, place, online = row
+    return Station(
+        id=id_,
+        name=name,
+        zone_name=zone_name,
+        window=msgspec.json.decode(window, type=Window),
+        unit=Unit(unit),
+        place=place,
+        online=msgspec.json.decode(online, type=Place) if online else None,
+    )
+
+
+def reading_row(station_id: int, r: Reading) -> TableRow:
+    return (
+        *(new_id(), station_id, r.element.value, r.first.isoformat(), r.last.isoformat()),
+        *(r.amount.value, r.amount.is_trace, r.origin.value, r.known_at and to_micros(r.known_at)),
+    )
+
+
+def reading_from(row: TableRow) -> Reading:
+    _, _, element, first, last, value, is_trace, origin, known = row
+    days = date.fromisoformat(first), date.fromisoformat(last)
+    return Reading(
+        *days, Amount(value, is_trace), Origin(origin), from_micros(known), Element(element)
+    )
+
+
+def series_row(s: Series, position: int) -> TableRow:
+    tie = (s.tie.station.id, s.tie.element.value, s.tie.threshold) if s.tie else (None, None, None)
+    parts = _json(s.schedule), _json(s.answer), s.which.value, _json(s.aids)
+    return s.id, _text(s.name), position, *parts, s.own_zone, *tie
+
+
+def series_from(row: TableRow, station: Station | None, club: Club | None) -> Series:
+    id_, name, _, schedule, answer, which, aids, own_zone, _, element, threshold = row
     return Series(
         id=id_,
         name=name,
-        zone_name=zone,
-        rules=msgspec.json.decode(rules, type=AnyRules),
-        club=msgspec.json.decode(club, type=Club) if club else None,
+        schedule=msgspec.json.decode(schedule, type=AnySchedule),
+        answer=msgspec.json.decode(answer, type=Answer),
+        which=Which(which),
+        aids=msgspec.json.decode(aids, type=Aids),
+        own_zone=own_zone,
+        tie=Tie(station, Element(element), threshold) if station else None,
+        club=club,
     )
+
+
+def club_row(series_id: int, club: Club) -> TableRow:
+    return series_id, _json_without(club, "seats")
+
+
+def club_from(text: str, seat_rows: Sequence[TableRow]) -> Club:
+    seats = [
+        msgspec.json.decode(seat) | {"id": id_, "name": name} for id_, _, name, seat in seat_rows
+    ]
+    club: Club = msgspec.convert(msgspec.json.decode(text) | {"seats": seats}, Club)
+    return club
+
+
+def seat_row(series_id: int, seat: Seat) -> TableRow:
+    return seat.id, series_id, _text(seat.name), _json_without(seat, "id", "name")
 
 
 def question_row(series_id: int, q: Question) -> TableRow:
@@ -83,44 +164,36 @@ def question_from(row: TableRow) -> Question:
 
 def forecast_row(question_id: int, forecaster_id: int, f: Forecast) -> TableRow:
     return (
-        *(f.id, question_id, forecaster_id, _json(f.probabilities), to_micros(f.entered_at)),
-        *(f.origin.value, f.made_at and to_micros(f.made_at), f.lead, f.vouched),
-        *(_json(f.odds), _json(f.range), _json(f.exact_score), _text(f.reasoning)),
+        *(f.id, question_id, forecaster_id, _json(f.belief), to_micros(f.entered_at)),
+        *(
+            f.origin.value,
+            f.made_at and to_micros(f.made_at),
+            f.lead,
+            f.vouched,
+            _text(f.reasoning),
+        ),
     )
 
 
 def forecast_from(row: TableRow, forecaster: str) -> Forecast:
-    id_, _, _, probabilities, entered, origin, made, lead, vouched, *extras = row
-    odds, range_, exact_score, reasoning = extras
+    id_, _, _, belief, entered, origin, made, lead, vouched, reasoning = row
     return Forecast(
         id=id_,
         forecaster=forecaster,
-        probabilities=_numbers(probabilities),
+        belief=_belief(belief),
         entered_at=from_micros(entered),
         origin=Origin(origin),
         made_at=None if made is None else from_micros(made),
         lead=lead,
         vouched=vouched,
-        odds=_numbers(odds),
-        range=_numbers(range_),
-        exact_score=_numbers(exact_score),
         reasoning=reasoning,
     )
 
 
 def resolution_row(question_id: int, r: Resolution) -> TableRow:
-    known = r.known_at and to_micros(r.known_at)
-    goals = r.goals or (None, None)
-    return question_id, r.outcome, r.amount_mm, r.span_days, *goals, r.origin.value, known
+    return question_id, _json(r.result), r.origin.value, r.known_at and to_micros(r.known_at)
 
 
 def resolution_from(row: TableRow) -> Resolution:
-    _, outcome, amount, span, home_goals, away_goals, origin, known = row
-    return Resolution(
-        outcome=outcome,
-        amount_mm=amount,
-        span_days=span,
-        goals=None if home_goals is None else (home_goals, away_goals),
-        origin=Origin(origin),
-        known_at=from_micros(known),
-    )
+    _, result, origin, known = row
+    return Resolution(_result(result), Origin(origin), from_micros(known))

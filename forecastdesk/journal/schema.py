@@ -1,5 +1,6 @@
 """The tables, as docs/journal-file.md describes them. A change here needs a migration."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from sqlalchemy import (
@@ -12,6 +13,7 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    UniqueConstraint,
 )
 
 APPLICATION_ID = 0x46444B31  # "FDK1", in the file's header
@@ -54,15 +56,66 @@ settings = Table(
     _required("backup_folder", Text),
 )
 
+stations = Table(
+    "stations",
+    metadata,
+    _id(),
+    _required("name", Text),
+    _required("zone_name", Text),
+    _required("window", Text),
+    _required("unit", Text),
+    _required("place", Text),
+    Column("online", Text),
+)
+
+_READING_KEY = ("station_id", "element", "last_day", "first_day")
+readings = Table(
+    "readings",
+    metadata,
+    _id(),
+    _required("station_id", Integer, _owned_by("stations")),
+    _required("element", Text),
+    _required("first_day", Text),
+    _required("last_day", Text),
+    _required("value", Float),
+    _required("is_trace", Boolean),
+    _required("origin", Text),
+    _required("known_at", Integer),
+    UniqueConstraint(*_READING_KEY),
+    info={"key": _READING_KEY},
+)
+
 series = Table(
     "series",
     metadata,
     _id(),
     Column("name", Text, nullable=False, unique=True),
     _required("position", Integer),
-    _required("zone", Text),
-    _required("rules", Text),
-    Column("club", Text),
+    _required("schedule", Text),
+    _required("answer", Text),
+    _required("which", Text),
+    _required("aids", Text),
+    _required("own_zone", Text),
+    Column("station_id", Integer, ForeignKey("stations.id")),
+    Column("element", Text),
+    Column("threshold", Float),
+)
+
+# Apart from the series, so that no undo of its settings can reach a club's state.
+clubs = Table(
+    "clubs",
+    metadata,
+    Column("series_id", Integer, _owned_by("series"), primary_key=True, autoincrement=False),
+    _required("club", Text),
+)
+
+seats = Table(
+    "seats",
+    metadata,
+    _id(),
+    _required("series_id", Integer, ForeignKey("clubs.series_id", ondelete="CASCADE")),
+    _required("name", Text),
+    _required("seat", Text),
 )
 
 questions = Table(
@@ -93,15 +146,12 @@ forecasts = Table(
     _id(),
     _required("question_id", Integer, _owned_by("questions")),
     _required("forecaster_id", Integer, ForeignKey("forecasters.id")),
-    _required("probabilities", Text),
+    _required("belief", Text),
     _required("entered_at", Integer),
     _required("origin", Text),
     Column("made_at", Integer),
     Column("lead", Integer),
     _required("vouched", Boolean),
-    Column("odds", Text),
-    Column("range", Text),
-    Column("exact_score", Text),
     _required("reasoning", Text),
     Index("ix_forecasts_question", "question_id"),
 )
@@ -110,19 +160,20 @@ resolutions = Table(
     "resolutions",
     metadata,
     Column("question_id", Integer, _owned_by("questions"), primary_key=True, autoincrement=False),
-    Column("outcome", Integer),
-    Column("amount_mm", Float),
-    _required("span_days", Integer),
-    Column("home_goals", Integer),
-    Column("away_goals", Integer),
+    _required("result", Text),
     _required("origin", Text),
     _required("known_at", Integer),
 )
 
 
 # The tables that hold what users enter.
-ENTRIES = (questions.name, forecasts.name, resolutions.name)
+ENTRIES = (questions.name, forecasts.name, resolutions.name, readings.name)
 
 
 # The columns that are read off this computer's clock.
-CLOCK_STAMPS = (forecasts.c.entered_at, resolutions.c.known_at)
+CLOCK_STAMPS = (forecasts.c.entered_at, resolutions.c.known_at, readings.c.known_at)
+
+
+def key_of(table: Table) -> Sequence[str]:
+    """The columns by which two rows are one."""
+    return tuple(table.info.get("key", [table.columns[0].name]))

@@ -5,10 +5,11 @@ from contextlib import AbstractContextManager, nullcontext
 from datetime import datetime
 
 from msgspec.structs import replace
-from sqlalchemy import Connection, Table, delete, func, select, update
+from sqlalchemy import Connection, Table, delete, exists, func, select, update
 
 from forecastdesk.journal import rows, schema
 from forecastdesk.journal.reader import Reader, among
+from forecastdesk.model.club import Club, Seat
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import to_micros
 from forecastdesk.model.progress import Progress, in_chunks, silent
@@ -16,6 +17,7 @@ from forecastdesk.model.records import (
     Forecast,
     Forecaster,
     Question,
+    Reading,
     Resolution,
     Role,
     checked_name,
@@ -24,14 +26,10 @@ from forecastdesk.model.records import (
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile.plan import Plan
 
-_QUESTION_AT = {schema.questions: 0, schema.forecasts: 1, schema.resolutions: 0}
-
 
 class Writer(Reader):
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
-        # The questions that were added or changed; None if the change reaches further.
-        self.touched: set[int] | None = set()
 
     def reading(self) -> AbstractContextManager[Connection]:
         return nullcontext(self._connection)
@@ -40,28 +38,25 @@ class Writer(Reader):
         """Insert or update. An unchanged row is not touched, so it makes no undo step."""
         if not new_rows:
             return
-        if self.touched is not None and table in _QUESTION_AT:
-            self.touched.update(row[_QUESTION_AT[table]] for row in new_rows)
-        else:
-            self.touched = None
-        names = [f'"{column.name}"' for column in table.columns]
+        names, key = [f'"{column.name}"' for column in table.columns], schema.key_of(table)
         ours, offered = ",".join(names[1:]), ",".join(f"excluded.{name}" for name in names[1:])
+
         self._connection.exec_driver_sql(
             f"INSERT INTO {table.name} ({','.join(names)}) VALUES ({','.join('?' * len(names))}) "
-            f"ON CONFLICT ({names[0]}) DO UPDATE SET ({ours}) = ({offered}) "
+            f"ON CONFLICT ({','.join(key)}) DO UPDATE SET ({ours}) = ({offered}) "
             f"WHERE ({ours}) IS NOT ({offered})",
             [tuple(row) for row in new_rows],
         )
 
     def remove(self, table: Table, ids: Collection[int]) -> None:
-        self.touched = None
-        self._connection.execute(delete(table).where(among(table.columns[0], ids)))
+        if ids:
+            self._connection.execute(delete(table).where(among(table.columns[0], ids)))
 
     def change_settings(self, **values: object) -> None:
-        self.touched = None
         self._connection.execute(update(schema.settings).values(**values))
 
     def put_series(self, series: Series) -> None:
+        """Its settings and its station's, but not its club."""
         series = series.checked()
         namesake = self.find_series(series.name)
         if namesake and namesake.id != series.id:
@@ -69,7 +64,39 @@ class Writer(Reader):
         stored = schema.series.c
         position = self._connection.scalar(select(stored.position).where(stored.id == series.id))
         last = self._connection.scalar(select(func.max(stored.position))) or 0
+        if series.tie:
+            self._put(schema.stations, [rows.station_row(series.station)])
         self._put(schema.series, [rows.series_row(series, position or last + 1)])
+
+    def remove_series(self, series: Series) -> None:
+        """And its station, unless another series is tied to that."""
+        self.remove(schema.series, [series.id])
+        is_in_use = exists().where(schema.series.c.station_id == schema.stations.c.id)
+        self._connection.execute(delete(schema.stations).where(~is_in_use))
+
+    def put_club(self, series: Series, club: Club) -> None:
+        """Its settings, but not its seats."""
+        self._put(schema.clubs, [rows.club_row(series.id, club)])
+
+    def put_seat(self, series: Series, seat: Seat) -> None:
+        self._put(schema.seats, [rows.seat_row(series.id, seat)])
+
+    def put_readings(self, series: Series, readings: Iterable[Reading]) -> None:
+        """Each takes the place of one for the same days."""
+        self._put(schema.readings, [rows.reading_row(series.station.id, r) for r in readings])
+
+    def remove_readings(self, series: Series, readings: Iterable[Reading]) -> None:
+        keys = [(series.station.id, r.element.value, str(r.last), str(r.first)) for r in readings]
+        if keys:
+            named = ",".join(schema.key_of(schema.readings))
+            self._connection.exec_driver_sql(
+                f"DELETE FROM readings WHERE ({named}) = (?,?,?,?)", keys
+            )
+
+    def put_tips(self, series: Series, tips: Sequence[tuple[Question, Forecast]]) -> None:
+        """Forecasts with their questions, which may not be stored yet."""
+        self.put_questions(series, {question.id: question for question, _ in tips}.values())
+        self.put_forecasts([(question.id, tip) for question, tip in tips])
 
     def put_forecaster(self, forecaster: Forecaster) -> None:
         name = checked_name(forecaster.name, "forecaster")
@@ -104,12 +131,11 @@ class Writer(Reader):
         self._put(schema.resolutions, [rows.resolution_row(*pair) for pair in resolutions])
 
     def hand_over_forecasts(self, giver_id: int, taker_id: int) -> None:
-        self.touched = None
         given = update(schema.forecasts).where(schema.forecasts.c.forecaster_id == giver_id)
         self._connection.execute(given.values(forecaster_id=taker_id))
 
     def redate_after(self, now: datetime) -> int:
-        self.touched, first, changed = None, to_micros(now), set()
+        first, changed = to_micros(now), set()
         stamps = (*schema.CLOCK_STAMPS, schema.forecasts.c.made_at)
         ahead = [
             (moment, column, row_id)
@@ -131,7 +157,7 @@ class Writer(Reader):
             self.put_forecaster(
                 replace(forecaster, role=plan.roles.get(forecaster.name, forecaster.role))
             )
-        questions = plan.new_questions + plan.changed_questions
+        questions = list(plan.questions.values())
         for some_questions in in_chunks(questions, "Saving questions", progress):
             self.put_questions(plan.series, some_questions)
         self.remove(schema.forecasts, plan.replaced_forecasts)
@@ -140,3 +166,6 @@ class Writer(Reader):
             self.put_forecasts(forecasts, plan.roles)
         for resolutions in in_chunks(plan.resolutions, "Saving results", progress):
             self.put_resolutions(resolutions)
+        self.remove_readings(plan.series, plan.withdrawn_readings)
+        for readings in in_chunks(plan.readings, "Saving results", progress):
+            self.put_readings(plan.series, readings)

@@ -1,7 +1,10 @@
 """Amounts of rain and their units."""
 
 import math
+from collections.abc import Sequence
 from enum import StrEnum
+
+from msgspec import Struct
 
 from forecastdesk.model.errors import InputError
 
@@ -22,6 +25,19 @@ class Unit(StrEnum):
 
 
 _MM_PER_UNIT = {Unit.MM: 1.0, Unit.CM: 10.0, Unit.INCH: 25.4, Unit.TENTH_MM: 0.1}
+
+
+class Amount(Struct, frozen=True, gc=False):
+    value: float  # in the element's own unit: millimetres of rain
+    is_trace: bool = False  # some, but too little to measure
+
+
+TRACE = Amount(0.0, is_trace=True)
+
+
+def total_of(amounts: Sequence[Amount]) -> Amount:
+    value = round(sum(amount.value for amount in amounts), 6)
+    return TRACE if value == 0 and TRACE in amounts else Amount(value)
 
 
 def to_mm(amount: float, unit: Unit) -> float:

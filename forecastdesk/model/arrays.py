@@ -1,17 +1,19 @@
 """A whole series as columns: the form in which it is scored."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields, replace
-from functools import cached_property
+from functools import cache, cached_property
+from itertools import chain
 from typing import Any, Self
 
 import numpy as np
+from msgspec import Struct, inspect, structs
 from numpy.typing import NDArray
 
+from forecastdesk.model.club import LINK_PREFIX
 from forecastdesk.model.moments import day_number, from_micros
-from forecastdesk.model.records import Forecaster, Origin, Role, fold
+from forecastdesk.model.records import Forecaster, Origin, Role, fold, title_of
 from forecastdesk.model.series import Series
-from forecastdesk.text import describe
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
@@ -56,16 +58,62 @@ def local_days(micros: Floats, series: Series) -> Floats:
     return days
 
 
+def numbers_in(
+    records: Sequence[Struct | None], types: Sequence[type[Struct]], width: int
+) -> dict[str, Floats]:
+    """A matrix for each field of these types, with a row of NaN where a record lacks it.
+
+    A list with one value for each outcome is padded with zeros to `width`.
+    """
+    matrices = {}
+    for name, fixed_width in _widths(tuple(types)).items():
+        values = [getattr(record, name, None) for record in records]
+        given = [value for value in values if value is not None]
+        filled = np.zeros((len(given), fixed_width or width))
+        if fixed_width:
+            filled[:] = np.reshape(given, filled.shape)
+        else:
+            lengths = np.fromiter(map(len, given), np.int64, len(given))
+            filled[np.arange(width) < lengths[:, None]] = list(chain.from_iterable(given))
+        matrices[name] = np.full((len(values), filled.shape[1]), np.nan)
+        matrices[name][[value is not None for value in values]] = filled
+    return matrices
+
+
+@cache
+def _widths(types: tuple[type[Struct], ...]) -> dict[str, int | None]:
+    def width_of(shape: inspect.Type) -> int | None:
+        if isinstance(shape, inspect.UnionType):
+            return width_of(shape.types[0])
+        if isinstance(shape, inspect.TupleType):
+            return len(shape.item_types)
+        return None if isinstance(shape, inspect.VarTupleType) else 1
+
+    return {
+        each.name: width_of(inspect.type_info(each.type))
+        for kind in types
+        for each in structs.fields(kind)
+    }
+
+
 @dataclass(frozen=True)
 class ArrayTable:
+    """Its fields are arrays of one length, or dictionaries of such arrays."""
+
+    def _mapped(self, combine: Callable[..., Any], *others: Self) -> Self:
+        def combined(first: Any, *rest: Any) -> Any:
+            if isinstance(first, dict):
+                return {key: combine(first[key], *(each[key] for each in rest)) for key in first}
+            return combine(first, *rest)
+
+        tables, names = (self, *others), [each.name for each in fields(self)]
+        return replace(self, **{n: combined(*(getattr(t, n) for t in tables)) for n in names})
+
     def take(self, rows: Any) -> Self:
-        return replace(self, **{f.name: getattr(self, f.name)[rows] for f in fields(self)})
+        return self._mapped(lambda column: column[rows])
 
     def followed_by(self, other: Self) -> Self:
-        names = [f.name for f in fields(self)]
-        return replace(
-            self, **{n: np.concatenate([getattr(self, n), getattr(other, n)]) for n in names}
-        )
+        return self._mapped(lambda *columns: np.concatenate(columns), other)
 
     def __len__(self) -> int:
         return len(getattr(self, fields(self)[0].name))
@@ -82,9 +130,8 @@ class Questions(ArrayTable):
     outcome: Ints
     outcomes: Objects
     size: Ints
-    amount_mm: Floats
-    home_goals: Floats
-    away_goals: Floats
+    results: dict[str, Floats]  # by the name of a result's field
+    reading: Objects
     neutral: Bools
     title: Objects
     home: Objects
@@ -96,13 +143,17 @@ class Questions(ArrayTable):
     note: Objects
     link: Objects
 
+    @property
+    def goals(self) -> Floats:
+        return self.results["goals"]
+
     def tagged(self, tag: str) -> Bools:
         wanted = fold(tag)
         holding = {tags for tags in set(self.tags) if wanted in map(fold, tags)}
         return np.fromiter((tags in holding for tags in self.tags), bool, len(self))
 
     def label(self, row: int) -> str:
-        return describe.sides(self.home[row], self.away[row]) if self.home[row] else self.title[row]
+        return title_of(self.title[row], self.home[row], self.away[row])
 
     def all_tags(self) -> list[str]:
         spellings = {fold(tag): tag for tags in sorted(set(self.tags)) for tag in tags}
@@ -111,20 +162,21 @@ class Questions(ArrayTable):
 
 @dataclass(frozen=True)
 class Forecasts(ArrayTable):
-    """In the order entered. Probabilities and odds are padded with zeros to one width."""
+    """In the order entered."""
 
     id: Ints
     question: Ints  # row in Questions
     forecaster: Ints  # index in SeriesArrays.forecasters
-    probabilities: Floats
+    beliefs: dict[str, Floats]  # by the name of a belief's field
     made: Floats
     entered: Floats
     stated_lead: Floats
     vouched: Bools
     origin: Objects
-    odds: Floats
-    range: Floats
-    exact_score: Floats
+
+    @property
+    def probabilities(self) -> Floats:
+        return self.beliefs["probabilities"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -147,18 +199,17 @@ class SeriesArrays:
         kept = replace(kept, question=(np.cumsum(questions) - 1)[kept.question])
         return replace(self, questions=self.questions.take(questions), forecasts=kept)
 
-    def updated(self, fresh: "SeriesArrays") -> "SeriesArrays | None":
-        """With the questions of `fresh` in place of their old selves; None if they do not fit."""
-        width = self.forecasts.odds.shape[1]
-        if not len(fresh.questions):
-            return self
-        if fresh.forecasters != self.forecasters or fresh.forecasts.odds.shape[1] != width:
+    def updated(self, days: Ints, fresh: "SeriesArrays") -> "SeriesArrays | None":
+        """With these days as `fresh` has them; None if the two do not fit together."""
+        width = self.forecasts.probabilities.shape[1]
+        if fresh.forecasters != self.forecasters or fresh.forecasts.probabilities.shape[1] != width:
             return None
-        rest = self.only(~np.isin(self.questions.id, fresh.questions.id))
+        rest = self.only(~np.isin(self.questions.day, days))
+
         added = replace(fresh.forecasts, question=fresh.forecasts.question + len(rest.questions))
         questions = rest.questions.followed_by(fresh.questions)
         return replace(
-            self, questions=questions, forecasts=rest.forecasts.followed_by(added)
+            fresh, questions=questions, forecasts=rest.forecasts.followed_by(added)
         ).in_order()
 
     @cached_property
@@ -189,8 +240,8 @@ class SeriesArrays:
     @cached_property
     def as_refereed(self) -> "SeriesArrays":
         """Only what the club's secretary has published, so that every journal shows one table."""
-        club = self.series.club
-        if club is None or club.is_secretary:
+        if not self.series.has_referee:
             return self
-        shared = np.fromiter(map(club.is_shared, self.questions.link), bool, len(self.questions))
+        shared = np.array([link.startswith(LINK_PREFIX) for link in self.questions.link], bool)
+
         return self.only(shared, self.forecasts.origin == Origin.CLUB.value)

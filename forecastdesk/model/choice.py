@@ -1,10 +1,14 @@
 """Which forecast is scored: the one rule behind every page and report."""
 
+from datetime import datetime
+
 import numpy as np
+from numpy.typing import ArrayLike
 
 from forecastdesk.model.arrays import Bools, Ints, SeriesArrays, local_days
-from forecastdesk.model.kinds import Which
-from forecastdesk.model.records import Forecast, Origin
+from forecastdesk.model.moments import to_micros
+from forecastdesk.model.records import Entry, Forecast, Origin
+from forecastdesk.model.series import Which
 
 CORRECTION_MICROS = 3600 * 10**6
 
@@ -15,8 +19,22 @@ Scored = Which | int
 def late(data: SeriesArrays) -> Bools:
     """Forecasts made after the cut-off, or after the outcome was known, and not vouched for."""
     forecasts, questions = data.forecasts, data.questions
-    deadline = np.fmin(questions.cutoff, questions.known)[forecasts.question]
-    return (forecasts.made > deadline) & ~forecasts.vouched
+    cutoff, known = questions.cutoff[forecasts.question], questions.known[forecasts.question]
+    return _after_the_deadline(forecasts.made, cutoff, known) & ~forecasts.vouched
+
+
+def _after_the_deadline(made: ArrayLike, cutoff: ArrayLike, known: ArrayLike) -> Bools:
+    return np.asarray(np.greater(made, np.fmin(cutoff, known)))
+
+
+def would_be_late(entry: Entry, made_at: datetime | None) -> bool:
+    """The same rule, for one forecast that is yet to be made or is at hand."""
+    moments = made_at, entry.question.cutoff, entry.known_at
+    return bool(_after_the_deadline(*(to_micros(m) if m else np.nan for m in moments)))
+
+
+def is_late(entry: Entry, forecast: Forecast) -> bool:
+    return not forecast.vouched and would_be_late(entry, forecast.made_at)
 
 
 def in_order(data: SeriesArrays, rows: Ints) -> Ints:
@@ -33,7 +51,7 @@ def in_order(data: SeriesArrays, rows: Ints) -> Ints:
 
 def scored(data: SeriesArrays, choice: Scored | None = None) -> Ints:
     """The row of each forecaster's scored forecast on each question they forecast in time."""
-    choice = data.series.rules.which if choice is None else choice
+    choice = data.series.which if choice is None else choice
     eligible = ~late(data)
     if isinstance(choice, int):
         eligible &= data.leads == choice

@@ -1,11 +1,13 @@
 """What a journal knows of a club that one of its series plays in."""
 
+import re
 from datetime import datetime
 
-from msgspec import Struct
+from msgspec import Struct, field
 
+from forecastdesk.model.beliefs import Chances
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.records import DEFAULT_OWNER, Goals, Question, checked_name, fold
+from forecastdesk.model.records import DEFAULT_OWNER, Question, checked_name, fold, new_id
 
 LINK_PREFIX = "club:"
 MAX_NAME = 60
@@ -17,6 +19,12 @@ def link_to(question_id: int) -> str:
     return f"{LINK_PREFIX}{question_id}"
 
 
+def linked_id(link: str) -> int | None:
+    """The reverse of `link_to`."""
+    found = re.fullmatch(rf"{LINK_PREFIX}([0-9]{{1,19}})", link)
+    return int(found[1]) if found and int(found[1]) < 2**63 else None
+
+
 def checked_member_name(name: str) -> str:
     name = checked_name(name, "member")
     if fold(name) == fold(DEFAULT_OWNER) or len(name) > MAX_NAME:
@@ -24,7 +32,10 @@ def checked_member_name(name: str) -> str:
     return name
 
 
-class Member(Struct, frozen=True, kw_only=True):
+class Seat(Struct, frozen=True, kw_only=True):
+    """What the secretary knows of someone who has sent a tips file."""
+
+    id: int = field(default_factory=new_id)
     name: str
     key: bytes
     admitted: bool = False
@@ -32,34 +43,44 @@ class Member(Struct, frozen=True, kw_only=True):
     waiting: tuple[tuple[datetime, bytes], ...] = ()  # files that came before admission, and when
     last_written: datetime | None = None  # of the newest tips file read, to spot a stale one
 
+    @property
+    def asks_to_join(self) -> bool:
+        return not (self.admitted or self.refused)
 
-class Receipt(Struct, frozen=True):
+
+class Receipt(Chances, frozen=True, kw_only=True, omit_defaults=False):
     """One of a member's tips, as the secretary holds it."""
 
     link: str
-    probabilities: tuple[float, ...]
-    exact_score: Goals | None
     late: bool
 
 
-class Club(Struct, frozen=True, kw_only=True):
+class _Side(Struct, frozen=True, kw_only=True, tag_field="role"):
     name: str
     my_name: str
     secret: bytes
     secretary_key: bytes
-    is_secretary: bool
-    founded: datetime | None = None
     folder: str = ""
     pick_confidence: float = USUAL_CONFIDENCE
-    members: tuple[Member, ...] = ()  # the secretary's list of those with the app
-    # What a member has learnt from the newest club file:
+
+
+class Secretary(_Side, frozen=True, kw_only=True, tag="secretary"):
+    """This journal is the club's referee."""
+
+    founded: datetime | None = None
+    seats: tuple[Seat, ...] = ()
+
+    def counts_from_receipt(self, question: Question) -> bool:
+        """What closed before there was a club is history, and keeps its own times."""
+        return self.founded is None or question.cutoff > self.founded
+
+
+class Member(_Side, frozen=True, kw_only=True, tag="member"):
+    """This journal mirrors the secretary's. The fields come from the newest club file."""
+
     admitted: bool = False
     last_written: datetime | None = None
     receipts: tuple[Receipt, ...] = ()
 
-    def is_bound(self, question: Question) -> bool:
-        """Whether tips on it count from their receipt. What closed before the club is history."""
-        return self.is_secretary and (self.founded is None or question.cutoff > self.founded)
 
-    def is_shared(self, link: str) -> bool:
-        return not self.is_secretary and link.startswith(LINK_PREFIX)
+Club = Secretary | Member

@@ -54,3 +54,7 @@ def day_number(day: date) -> int:
 
 def from_day_number(number: float) -> date:
     return date.fromordinal(int(number) + _EPOCH_ORDINAL)
+
+
+def days_from(first: date, last: date) -> list[date]:
+    return [first + count * DAY for count in range((last - first).days + 1)]

@@ -9,23 +9,19 @@ from functools import lru_cache
 
 from msgspec import Struct, field
 
+from forecastdesk.model.amounts import Amount
+from forecastdesk.model.beliefs import MAX_OUTCOMES, Belief
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.moments import checked_day
+from forecastdesk.model.moments import checked_day, days_from
+from forecastdesk.model.results import Result
 
 RAIN_DRY = ("rain", "dry")
 HOME_DRAW_AWAY = ("home", "draw", "away")
 HOME_AWAY = ("home", "away")
 YES_NO = ("yes", "no")
-MAX_OUTCOMES = 12
 DEFAULT_OWNER = "Me"
 
-# Codes that stand where an outcome's index would.
-OPEN = -1
-VOID = -2
-
 _TYPOGRAPHY = str.maketrans("‘’“”–—", "''\"\"--")
-
-Goals = tuple[int, int]
 
 # A random start keeps ids unique across journals; counting on keeps inserts in order and quick.
 _ids = itertools.count(secrets.randbits(62))
@@ -56,7 +52,7 @@ class Origin(StrEnum):
 
     @property
     def rank(self) -> int:
-        """Which of two resolutions stands: the higher rank, or at equal rank the newer."""
+        """Which of two results or readings stands: the higher rank, or at equal rank the newer."""
         return (Origin.MODEL, Origin.FILE, Origin.TYPED, Origin.CLUB).index(self)
 
 
@@ -70,6 +66,10 @@ class Forecaster(Struct, frozen=True, kw_only=True):
     id: int = field(default_factory=new_id)
     name: str
     role: Role = Role.PERSON
+
+
+def title_of(title: str, home: str, away: str) -> str:
+    return f"{home} – {away}" if home else title
 
 
 class Question(Struct, frozen=True, kw_only=True, gc=False):
@@ -101,35 +101,46 @@ class Question(Struct, frozen=True, kw_only=True, gc=False):
 class Forecast(Struct, frozen=True, kw_only=True, gc=False):
     id: int = field(default_factory=new_id)
     forecaster: str
-    probabilities: tuple[float, ...]
+    belief: Belief
     entered_at: datetime
     origin: Origin = Origin.TYPED
     made_at: datetime | None = None
     lead: int | None = None  # as a file stated it; otherwise it follows from made_at
     vouched: bool = False
-    odds: tuple[float, ...] | None = None
-    range: tuple[float, float] | None = None
-    exact_score: Goals | None = None
     reasoning: str = ""
 
 
-class Belief(Struct, frozen=True):
-    """What a forecaster says, before it has an author and a time."""
-
-    probabilities: tuple[float, ...]
-    odds: tuple[float, ...] | None = None
-    range: tuple[float, float] | None = None
-    exact_score: Goals | None = None
-    reasoning: str = ""
-
-
-class Resolution(Struct, frozen=True, kw_only=True, gc=False):
-    outcome: int | None = None  # an index or VOID, where no amount or goals decide it
-    amount_mm: float | None = None
-    span_days: int = 1  # how many days the amount was collected over
-    goals: Goals | None = None
+class Resolution(Struct, frozen=True, gc=False):
+    result: Result
     origin: Origin = Origin.TYPED
     known_at: datetime | None = None  # None until a journal takes it in
+
+
+class Element(StrEnum):
+    RAIN = "rain"
+
+
+class Reading(Struct, frozen=True, gc=False):
+    """What a station measured over one day or several."""
+
+    first: date
+    last: date
+    amount: Amount
+    origin: Origin = Origin.TYPED
+    known_at: datetime | None = None  # None until a journal takes it in
+    element: Element = Element.RAIN
+
+    @property
+    def period(self) -> tuple[date, date]:
+        return self.first, self.last
+
+    @property
+    def span(self) -> int:
+        return (self.last - self.first).days + 1
+
+    @property
+    def days(self) -> list[date]:
+        return days_from(self.first, self.last)
 
 
 class Entry(Struct, frozen=True, gc=False):
@@ -138,6 +149,20 @@ class Entry(Struct, frozen=True, gc=False):
     question: Question
     forecasts: tuple[Forecast, ...] = ()
     resolution: Resolution | None = None
+    reading: Reading | None = None  # the station's best for the question's day
+
+    @property
+    def result(self) -> Result | None:
+        return self.resolution.result if self.resolution else None
+
+    @property
+    def known_at(self) -> datetime | None:
+        """From when the journal has had word of what happened."""
+        facts = (self.resolution, self.reading)
+        return min((fact.known_at for fact in facts if fact and fact.known_at), default=None)
 
     def by(self, forecaster: str) -> list[Forecast]:
         return [f for f in self.forecasts if fold(f.forecaster) == fold(forecaster)]
+
+    def latest_by(self, forecaster: str) -> Forecast | None:
+        return next(reversed(self.by(forecaster)), None)

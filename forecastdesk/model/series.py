@@ -1,48 +1,197 @@
-"""A series: its rules, its time zone and its club."""
+"""A series: a schedule, an answer, perhaps a station that decides it, and perhaps a club."""
 
 from datetime import date, datetime, time
+from enum import StrEnum
 from typing import Any
 from zoneinfo import ZoneInfo
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from forecastdesk.model import records
-from forecastdesk.model.club import USUAL_CONFIDENCE, Club
+from forecastdesk.model.answers import Answer, ByChances
+from forecastdesk.model.club import LINK_PREFIX, USUAL_CONFIDENCE, Club, Member, Secretary
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.kinds import AnyRules, Kind, MatchRules, RainRules
-from forecastdesk.model.moments import DAY, NOON, moment_at, zone_named
-from forecastdesk.model.records import OPEN, Entry, Question, new_id
+from forecastdesk.model.hours import Hours
+from forecastdesk.model.moments import DAY, moment_at, zone_named
+from forecastdesk.model.records import Entry, Question, checked_name, fold, new_id
+from forecastdesk.model.results import OPEN
+from forecastdesk.model.schedules import AnySchedule, Daily, Setting
+from forecastdesk.model.stations import Station, Tie, Window
 
 _RESULT_WITHIN = 7 * DAY
+_CALENDAR_DAY = Window()
+
+
+class Which(StrEnum):
+    """Which of a forecaster's forecasts on a question is scored."""
+
+    LAST = "last"
+    OPENING = "opening"
+
+
+class Aids(Struct, frozen=True):
+    """What helps one user with a series, decides no score, and never goes to a club."""
+
+    rival: str = ""
+    aliases: dict[str, str] = field(default_factory=dict)  # folded spelling -> team
+    target_tag: str = ""
+    target_strength: float | None = None  # None: as much as the evidence bears
 
 
 class Series(Struct, frozen=True, kw_only=True):
     id: int = field(default_factory=new_id)
     name: str
-    zone_name: str
-    rules: AnyRules
+    schedule: AnySchedule
+    answer: Answer = ByChances()
+    which: Which = Which.LAST
+    tie: Tie | None = None
+    own_zone: str = ""  # without a station
+    aids: Aids = field(default_factory=Aids)
     club: Club | None = None
 
     @property
-    def kind(self) -> Kind:
-        return self.rules.kind
+    def noun(self) -> str:
+        return self.schedule.noun
+
+    @property
+    def zone_name(self) -> str:
+        return self.tie.station.zone_name if self.tie else self.own_zone
 
     @property
     def zone(self) -> ZoneInfo:
         return zone_named(self.zone_name)
 
     @property
-    def rain(self) -> RainRules:
-        if not isinstance(self.rules, RainRules):
-            raise InputError(f"“{self.name}” is not a rain series.")
-        return self.rules
+    def window(self) -> Window:
+        return self.tie.station.window if self.tie else _CALENDAR_DAY
 
     @property
-    def match(self) -> MatchRules:
-        if not isinstance(self.rules, MatchRules):
-            raise InputError(f"“{self.name}” is not a match series.")
-        return self.rules
+    def setting(self) -> Setting:
+        return Setting(self.zone, self.window, self.club is not None)
+
+    @property
+    def tied(self) -> Tie:
+        if self.tie is None:
+            raise InputError(f"“{self.name}” takes no readings of rain.")
+        return self.tie
+
+    @property
+    def station(self) -> Station:
+        return self.tied.station
+
+    @property
+    def hours(self) -> Hours:
+        if not isinstance(self.schedule, Daily):
+            raise InputError(f"“{self.name}” is not a daily series.")
+        return Hours(self.window, self.schedule)
+
+    def with_answer(self, **changes: object) -> "Series":
+        return replace(self, answer=replace(self.answer, **changes))
+
+    def with_aids(self, **changes: object) -> "Series":
+        return replace(self, aids=replace(self.aids, **changes))
+
+    def with_station(self, **changes: object) -> "Series":
+        return replace(self, tie=replace(self.tied, station=replace(self.station, **changes)))
+
+    def with_threshold(self, threshold: float) -> "Series":
+        return replace(self, tie=replace(self.tied, threshold=threshold))
+
+    def with_hours(self, hours: Hours) -> "Series":
+        return replace(self.with_station(window=hours.window), schedule=hours.schedule)
+
+    def with_zone(self, name: str) -> "Series":
+        return self.with_station(zone_name=name) if self.tie else replace(self, own_zone=name)
+
+    def following(self, referee: "Series") -> "Series":
+        """With the other's rules: all that decides a score, and nothing that is private."""
+        series = replace(
+            self, schedule=referee.schedule, answer=referee.answer, which=referee.which
+        )
+        if referee.tie:
+            series = series.with_threshold(referee.tie.threshold).with_station(
+                window=referee.window
+            )
+        return series.with_zone(referee.zone_name)
+
+    def checked(self) -> "Series":
+        zone_named(self.zone_name)
+        self.answer.check()
+        if self.tie and not 0.05 <= self.tie.threshold <= 1000:
+            raise InputError("The threshold must lie between 0.1 and 1000 mm.")
+        return replace(self, name=checked_name(self.name, "series"))
+
+    # Days and questions
+
+    def day_of(self, moment: datetime) -> date:
+        return moment.astimezone(self.zone).date()
+
+    def cutoff_on(self, day: date) -> datetime:
+        return self.schedule.cutoff_on(day, self.setting)
+
+    def next_open_day(self, now: datetime) -> date:
+        """The first day whose cut-off has not passed."""
+        day = self.day_of(now) - DAY
+        while self.cutoff_on(day) < now:
+            day += DAY
+        return day
+
+    def last_ended_day(self, now: datetime) -> date:
+        day = self.day_of(now)
+        while self.window.on(day, self.zone)[1] > now:
+            day -= DAY
+        return day
+
+    def stands_on(self, day: date) -> bool:
+        """Whether the day has a question without anyone adding it."""
+        return self.schedule.standing_id(self.id, day) is not None
+
+    def id_for(self, day: date) -> int:
+        return self.schedule.standing_id(self.id, day) or new_id()
+
+    def question_on(self, day: date, kickoff: time | None = None, **details: Any) -> Question:
+        cutoff = self.cutoff_on(day) if kickoff is None else moment_at(day, kickoff, self.zone)
+        usual: dict[str, Any] = {
+            "cutoff": cutoff,
+            "timed": kickoff is not None,
+            "outcomes": self.answer.outcomes,
+        }
+        return Question(id=self.id_for(day), day=day, **(usual | details))
+
+    def moved(self, question: Question, day: date, kickoff: time | None) -> Question:
+        there = self.question_on(day, kickoff)
+        return replace(question, day=day, cutoff=there.cutoff, timed=there.timed)
+
+    def checked_question(self, question: Question) -> Question:
+        self.schedule.check(question)
+        return question.checked()
+
+    # Outcomes
+
+    def outcome_of(self, entry: Entry) -> int:
+        count = len(entry.question.outcomes)
+        return self.answer.outcome(entry.result, entry.reading, self.tie, count)
+
+    def measured_outcome(self, entry: Entry) -> int:
+        """What the reading alone says."""
+        return self.answer.outcome(None, entry.reading, self.tie, len(entry.question.outcomes))
+
+    def is_contradicted(self, entry: Entry) -> bool:
+        """Whether the outcome that counts was stated against the day's reading."""
+        outcome, measured = self.outcome_of(entry), self.measured_outcome(entry)
+        return outcome >= 0 and measured >= 0 and outcome != measured
+
+    def is_knowable(self, question: Question, outcome: int, now: datetime) -> bool:
+        return self.schedule.knowable_from(question, outcome, self.setting) <= now
+
+    def is_due(self, entry: Entry, now: datetime) -> bool:
+        return (
+            self.outcome_of(entry) == OPEN
+            and self.schedule.due_at(entry.question, self.setting) <= now
+            and not self.is_refereed(entry.question)
+        )
+
+    # The club
 
     @property
     def in_club(self) -> Club:
@@ -51,99 +200,45 @@ class Series(Struct, frozen=True, kw_only=True):
         return self.club
 
     @property
+    def secretary(self) -> Secretary | None:
+        """The club, if this journal runs it."""
+        return self.club if isinstance(self.club, Secretary) else None
+
+    @property
     def has_referee(self) -> bool:
         """Whether another journal, a club secretary's, keeps the rules and results."""
-        return self.club is not None and not self.club.is_secretary
+        return isinstance(self.club, Member)
 
     @property
     def pick_confidence(self) -> float:
         return self.club.pick_confidence if self.club else USUAL_CONFIDENCE
 
     @property
-    def rival(self) -> str:
-        return self.rules.rival if isinstance(self.rules, RainRules) else ""
-
-    @property
     def fetches_weather(self) -> bool:
-        return (
-            isinstance(self.rules, RainRules) and bool(self.rules.online) and not self.has_referee
-        )
+        return self.tie is not None and bool(self.station.online) and not self.has_referee
 
-    @property
-    def takes_exact_scores(self) -> bool:
-        return isinstance(self.rules, MatchRules) and self.rules.exact_scores
+    def name_in_journal(self, name: str, owner: str) -> str:
+        """The owner goes by another name in their club."""
+        is_owner = self.club is not None and fold(name) == fold(self.club.my_name)
+        return owner if is_owner or fold(name) == fold(owner) else " ".join(name.split())
 
-    def with_rules(self, **changes: object) -> "Series":
-        return replace(self, rules=replace(self.rules, **changes))
-
-    def with_forecaster_renamed(self, old: str, new: str) -> "Series":
-        series = self
-        if self.rival == old:
-            series = self.with_rules(rival=new)
-        if self.club:
-            members = [replace(m, name=new) if m.name == old else m for m in self.club.members]
-            series = replace(series, club=replace(self.club, members=tuple(members)))
-        return series
-
-    def checked(self) -> "Series":
-        zone_named(self.zone_name)
-        if isinstance(self.rules, RainRules):
-            if not 0.05 <= self.rules.threshold_mm <= 1000:
-                raise InputError("The threshold must lie between 0.1 and 1000 mm.")
-            monthly = self.rules.monthly
-            if monthly is not None and (
-                len(monthly) != 12 or not all(0 <= p <= 1 for p in monthly)
-            ):
-                raise InputError("Climatology needs a chance for each of the twelve months.")
-        return replace(self, name=records.checked_name(self.name, "series"))
-
-    def day_of(self, moment: datetime) -> date:
-        return moment.astimezone(self.zone).date()
-
-    def cutoff_on(self, day: date) -> datetime:
-        if self.club and self.rules.has_sides:
-            # With no kick-off known, members must not be able to tip on a finished match.
-            return moment_at(day, NOON, self.zone)
-        return self.rules.cutoff_on(day, self.zone)
-
-    def next_open_day(self, now: datetime) -> date:
-        """Today, or tomorrow once today's cut-off has passed."""
-        day = self.day_of(now) - DAY
-        while self.cutoff_on(day) < now:
-            day += DAY
-        return day
-
-    def last_ended_day(self, now: datetime) -> date:
-        day = self.day_of(now)
-        while self.rain.window_on(day, self.zone)[1] > now:
-            day -= DAY
-        return day
-
-    def question_on(self, day: date, kickoff: time | None = None, **details: Any) -> Question:
-        cutoff = self.cutoff_on(day) if kickoff is None else moment_at(day, kickoff, self.zone)
-        usual: dict[str, Any] = {
-            "cutoff": cutoff,
-            "timed": kickoff is not None,
-            "outcomes": self.rules.outcomes,
-        }
-        return Question(day=day, **(usual | details))
-
-    def moved(self, question: Question, day: date, kickoff: time | None) -> Question:
-        there = self.question_on(day, kickoff)
-        return replace(question, day=day, cutoff=there.cutoff, timed=there.timed)
+    def is_refereed(self, question: Question) -> bool:
+        """Whether another journal owns the question, and says what happened."""
+        is_the_clubs = question.link.startswith(LINK_PREFIX) or self.stands_on(question.day)
+        return self.has_referee and is_the_clubs
 
     def is_open_to_tips(self, question: Question, now: datetime) -> bool:
         return self.club is not None and now < question.cutoff
 
     def shows_tips(self, entry: Entry, now: datetime) -> bool:
         """Whether the club may see the tips on a question."""
-        cutoff, result = entry.question.cutoff, entry.resolution
-        if result is None or self.outcome_of(entry) == OPEN:
+        cutoff, outcome = entry.question.cutoff, self.outcome_of(entry)
+        if outcome == OPEN:
             # Long closed and still without a result, it is more likely the clock that is wrong.
             return cutoff < now < cutoff + _RESULT_WITHIN
         # One that was decided early, before there was a club, has nothing left to hide.
-        is_known = self.outcome_of(entry) >= 0 and (result.known_at or now) <= now
-        return cutoff < now or (is_known and not self.rules.has_sides)
+        is_decided = outcome >= 0 and (entry.known_at or now) <= now
+        return cutoff < now or (is_decided and not entry.question.home)
 
     def has_shown_tips(self, entry: Entry, now: datetime) -> bool:
         return self.club is not None and bool(entry.forecasts) and entry.question.cutoff < now
@@ -153,34 +248,3 @@ class Series(Struct, frozen=True, kw_only=True):
         if self.has_shown_tips(held, now) and question.cutoff > held.question.cutoff:
             return replace(question, cutoff=held.question.cutoff, timed=False)
         return question
-
-    def checked_question(self, question: Question) -> Question:
-        self.rules.check(question)
-        return question.checked()
-
-    def outcome_of(self, entry: Entry) -> int:
-        known = entry.resolution
-        if known is None:
-            return OPEN
-        return self.rules.outcome(
-            known.outcome,
-            known.amount_mm,
-            known.span_days,
-            known.goals,
-            len(entry.question.outcomes),
-        )
-
-    def is_due(self, entry: Entry, now: datetime) -> bool:
-        return (
-            self.outcome_of(entry) == OPEN
-            and self.rules.due_at(entry.question, self.zone) <= now
-            and self.decides(entry.question)
-        )
-
-    def decides(self, question: Question) -> bool:
-        """Whether this journal says what happened. In a rain club, every day is the secretary's."""
-        return not (self.is_refereed(question.link) or (self.has_referee and self.rules.is_daily))
-
-    def is_refereed(self, link: str) -> bool:
-        """Whether another journal, a club secretary's, owns the question so linked."""
-        return self.club is not None and self.club.is_shared(link)

@@ -23,15 +23,18 @@ def after_all_in(held: Entry, forecast: Forecast) -> Forecast:
     if forecast.made_at != forecast.entered_at:  # its time was stated, not read off the clock
         return replace(forecast, entered_at=entered)
     earlier = _made_in_time(held, held.by(forecast.forecaster))
-    if held.resolution and held.resolution.known_at:
-        earlier.append(held.resolution.known_at)
+    if held.known_at:
+        earlier.append(held.known_at)
     made = max([forecast.entered_at, *(moment + TICK for moment in earlier)])
     return replace(forecast, entered_at=entered, made_at=made)
 
 
 def known_from(held: Entry, now: datetime) -> datetime:
-    """When a result that comes in now became known: not before the forecasts that it follows."""
-    return max([now, *_made_in_time(held, list(held.forecasts))])
+    """When a result that comes in now became known: not before the forecasts that it follows.
+
+    A correction does not change that.
+    """
+    return held.known_at or max([now, *_made_in_time(held, list(held.forecasts))])
 
 
 @dataclass(frozen=True)

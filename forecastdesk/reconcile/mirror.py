@@ -1,27 +1,32 @@
 """The plan that makes a member's series mirror the club file. The member's own words stay."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable
 
 from msgspec.structs import replace
 
 from forecastdesk.model.batch import Batch
+from forecastdesk.model.club import LINK_PREFIX
 from forecastdesk.model.records import Entry, Forecast, Origin, fold
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile import pairing
-from forecastdesk.reconcile.plan import Plan, same_forecast
+from forecastdesk.reconcile.plan import Holdings, Plan
 
 
-def mirror_plan(series: Series, published: Batch, held: Sequence[Entry]) -> Plan:
-    plan, pairs = Plan(series, published.roles), pairing.pair_up(series, published.entries, held)
+def mirror_plan(series: Series, published: Batch, held: Holdings) -> Plan:
+    plan = Plan(series, published.roles)
+    pairs = pairing.pair_up(series, published.entries, held.entries)
     for at, entry in enumerate(published.entries):
         if at not in pairs:
-            plan.new_questions.append(entry.question)
+            plan.questions[entry.question.id] = entry.question
         _follow(plan, pairs.get(at) or Entry(entry.question), entry)
     kept = {entry.question.id for entry in pairs.values()}
-    for entry in held:
-        if entry.question.id not in kept and series.is_refereed(entry.question.link):
+    for entry in held.entries:
+        if entry.question.id not in kept and entry.question.link.startswith(LINK_PREFIX):
             # The secretary has deleted it; it stays as a question of the member's own.
             _follow(plan, entry, Entry(replace(entry.question, link=""), (), entry.resolution))
+    readings = {entry.reading for entry in published.entries if entry.reading}
+    plan.readings += readings.difference(held.readings)
+    plan.withdrawn_readings += set(held.readings) - readings
     return plan
 
 
@@ -29,18 +34,18 @@ def _follow(plan: Plan, ours: Entry, theirs: Entry) -> None:
     own = ours.question
     question = replace(theirs.question, id=own.id, note=own.note, tags=own.tags)
     if question != own:
-        plan.changed_questions.append(question)
+        plan.questions[own.id] = question
     mirrored = [tip for tip in ours.forecasts if tip.origin is Origin.CLUB]
-    plan.replaced_forecasts += [tip.id for tip in mirrored if not _among(tip, theirs.forecasts)]
-    plan.forecasts += [(own.id, tip) for tip in theirs.forecasts if not _among(tip, mirrored)]
+    ours_said, theirs_said = (set(map(_substance, tips)) for tips in (mirrored, theirs.forecasts))
+    plan.replaced_forecasts += [tip.id for tip in mirrored if _substance(tip) not in theirs_said]
+    for tip in theirs.forecasts:
+        if _substance(tip) not in ours_said:
+            plan.add_forecast(question, tip)
     if theirs.resolution and theirs.resolution != ours.resolution:
-        plan.resolutions.append((own.id, theirs.resolution))
+        plan.add_resolution(question, theirs.resolution)
     elif ours.resolution and not theirs.resolution:
         plan.reopened.append(own.id)
 
 
-def _among(tip: Forecast, others: Sequence[Forecast]) -> bool:
-    def occasion(forecast: Forecast) -> object:
-        return fold(forecast.forecaster), forecast.made_at, forecast.lead, forecast.vouched
-
-    return any(occasion(tip) == occasion(other) and same_forecast(tip, other) for other in others)
+def _substance(tip: Forecast) -> Hashable:
+    return fold(tip.forecaster), tip.made_at, tip.lead, tip.vouched, tip.belief

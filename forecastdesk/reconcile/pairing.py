@@ -5,12 +5,11 @@ from collections.abc import Hashable, Sequence
 from datetime import date, timedelta
 
 from forecastdesk.model import club
-from forecastdesk.model.records import OPEN, Entry, Question, fold
+from forecastdesk.model.records import Entry, Question, fold
+from forecastdesk.model.results import OPEN, goals_in
 from forecastdesk.model.series import Series
 
 EXPORT_PREFIX = "fd:"
-# Further apart than this, the same teams are meeting again.
-_LONGEST_POSTPONEMENT = timedelta(days=180)
 _LOOK_ALIKE = 80
 
 
@@ -28,14 +27,13 @@ def pair_up(series: Series, incoming: Sequence[Entry], held: Sequence[Entry]) ->
     free: dict[tuple[Hashable, date], list[Entry]] = defaultdict(list)
     for entry in held:
         if entry.question.id not in taken:
-            free[series.rules.identity(entry.question), entry.question.day].append(entry)
+            free[series.schedule.identity(entry.question), entry.question.day].append(entry)
 
-    # Sources in other time zones date a match one day off.
-    for shift in (0, -1, 1) if series.rules.has_sides else (0,):
+    for shift in series.schedule.date_slack:
         for at, entry in enumerate(incoming):
             if at in pairs:
                 continue
-            key = series.rules.identity(entry.question), entry.question.day + timedelta(shift)
+            key = series.schedule.identity(entry.question), entry.question.day + timedelta(shift)
             for candidate in free.get(key, ()):
                 if _may_be_one(series, entry, candidate, shift):
                     pairs[at] = candidate
@@ -51,28 +49,25 @@ def links_to(question: Question) -> list[str]:
 
 def _may_be_one(series: Series, entry: Entry, held: Entry, shift: int) -> bool:
     # Members' tips go to the secretary in the order of the club's own outcomes.
-    if (
-        series.is_refereed(entry.question.link)
-        and entry.question.outcomes != held.question.outcomes
-    ):
+    if series.is_refereed(entry.question) and entry.question.outcomes != held.question.outcomes:
         return False
     return not (shift and _goals_differ(entry, held))
 
 
 def _goals_differ(one: Entry, other: Entry) -> bool:
-    goals = [e.resolution.goals for e in (one, other) if e.resolution and e.resolution.goals]
-    return len(set(goals)) > 1
+    return len({goals_in(entry.result) for entry in (one, other)} - {None}) > 1
 
 
 def maybe_postponed(
     series: Series, incoming: Sequence[Entry], held: Sequence[Entry], pairs: dict[int, Entry]
 ) -> dict[int, Entry]:
     """Open matches that the batch lacks on their old date, by the position of the new one."""
-    if not series.rules.has_sides:
+    longest = series.schedule.longest_postponement
+    if longest is None:
         return {}
     taken = {entry.question.id for entry in pairs.values()}
     waiting = {
-        series.rules.identity(entry.question): entry
+        series.schedule.identity(entry.question): entry
         for entry in held
         if entry.question.id not in taken and series.outcome_of(entry) == OPEN
     }
@@ -87,10 +82,10 @@ def maybe_postponed(
         and series.outcome_of(entry) == OPEN
     }
     for at, entry in enumerate(incoming if waiting else ()):
-        identity = series.rules.identity(entry.question)
+        identity = series.schedule.identity(entry.question)
         if at not in pairs and identity in waiting:
             apart = abs(entry.question.day - waiting[identity].question.day)
-            if apart <= _LONGEST_POSTPONEMENT:
+            if apart <= longest:
                 offers[at] = waiting.pop(identity)
     return offers
 
@@ -102,7 +97,8 @@ def teams_in(entries: Sequence[Entry]) -> dict[str, str]:
 
 def look_alikes(incoming: Sequence[Entry], held: Sequence[Entry]) -> dict[str, str]:
     """New team names, each with the held name that it may be another spelling of."""
-    theirs, ours = teams_in(incoming), teams_in(held)
+    theirs = teams_in(incoming)
+    ours = teams_in(held) if theirs else {}
     # A source that uses both names means two teams.
     candidates = [name for key, name in ours.items() if key not in theirs]
     if not candidates:

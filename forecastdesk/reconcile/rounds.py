@@ -1,23 +1,28 @@
 """Seasons and rounds for matches that come without them."""
 
 from collections import Counter
-from collections.abc import Sequence
-from datetime import date
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import date, datetime
 
 from msgspec.structs import replace
 
-from forecastdesk.model.records import Question, fold
+from forecastdesk.model.moments import DAY
+from forecastdesk.model.records import Entry, Question, fold
+from forecastdesk.text import show
 
 
 def season_of(day: date) -> str:
     """The season, July to June, that a day falls in."""
-    first_year = day.year - (day.month < 7)
+    first_year = day.year if day.month >= 7 else day.year - 1
     return f"{first_year}/{(first_year + 1) % 100:02}"
 
 
-def inferred(new: Sequence[Question], held: Sequence[Question]) -> list[Question]:
+def inferred(new: Sequence[Question], held: Iterable[Question]) -> list[Question]:
     """A match's round is one more than its busier side has played in that season."""
+    if not any(question.home for question in new):
+        return list(new)
     played: Counter[tuple[str, str, str]] = Counter()
+
     completed = {}
     for match in sorted([*held, *new], key=lambda match: match.cutoff):
         season = match.season or season_of(match.day)
@@ -28,3 +33,27 @@ def inferred(new: Sequence[Question], held: Sequence[Question]) -> list[Question
         round_ = match.round or str(max(played[side] for side in sides))
         completed[match.id] = replace(match, season=season, round=round_)
     return [completed[match.id] for match in new]
+
+
+def by_round(entries: Iterable[Entry]) -> dict[str, list[Entry]]:
+    """Questions by the name of their round, or else of their week."""
+    rounds: dict[str, list[Entry]] = {}
+    for entry in entries:
+        question = entry.question
+        if question.round:
+            name = f"Round {question.round} {question.competition}".strip()
+        else:
+            name = f"Week of {show.day(question.day - question.day.weekday() * DAY)}"
+        rounds.setdefault(name, []).append(entry)
+    return rounds
+
+
+def next_to_close(rounds: Mapping[str, Sequence[Entry]], now: datetime) -> str:
+    """The round with the next cut-off, or else the last one."""
+    closing = [
+        (entry.question.cutoff, name)
+        for name, entries in rounds.items()
+        for entry in entries
+        if entry.question.cutoff > now
+    ]
+    return min(closing)[1] if closing else next(reversed(list(rounds)), "")

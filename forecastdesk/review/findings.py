@@ -6,7 +6,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from forecastdesk.model.arrays import Bools, Floats, month_of
-from forecastdesk.model.records import HOME_DRAW_AWAY
 from forecastdesk.review.scorecard import Scorecard
 from forecastdesk.review.words import capital
 from forecastdesk.scoring import evidence, scores
@@ -59,7 +58,7 @@ def _groups(card: Scorecard) -> Iterator[_Group]:
     said, seen = record.probabilities, scores.happened(record.probabilities, record.outcome)
     everything, each = np.ones(len(record), bool), np.arange(len(record))
     if record.is_yes_no:
-        event, chance, hit = card.subject.happens, said[:, 0], seen[:, 0]
+        event, chance, hit = card.wording.happens, said[:, 0], seen[:, 0]
         yield _Group("", event, chance, hit, everything)
         yield _Group(f"When {voice.do('say')} under 50%", event, chance, hit, chance < 0.5)
         yield _Group(f"When {voice.do('say')} over 50%", event, chance, hit, chance > 0.5)
@@ -71,11 +70,9 @@ def _groups(card: Scorecard) -> Iterator[_Group]:
         long_shots = said <= _LONG_SHOT
         together = (said * long_shots).sum(axis=1), (seen * long_shots).sum(axis=1)
         yield _Group("", "a long shot comes in", *together, everything)
-        if card.data.series.rules.has_sides:
-            for at, side in enumerate(HOME_DRAW_AWAY):
-                result = "it ends in a draw" if side == "draw" else f"the {side} side wins"
-                yield _Group("", result, said[:, at], seen[:, at], record.sizes == 3)
-    if card.data.series.rules.is_daily:
+        for at, result in enumerate(card.subject.ranked_outcomes if said.shape[1] > 2 else ()):
+            yield _Group("", result, said[:, at], seen[:, at], record.sizes == 3)
+    if card.subject.has_seasons:
         for months in SEASONS:
             inside = np.isin(month_of(record.days), months)
             yield _Group(f"From {season_name(months)}", event, chance, hit, inside)
@@ -125,7 +122,7 @@ def _explains(wider: _Group, group: _Group) -> bool:
 
 def _finding(card: Scorecard, group: _Group) -> Finding:
     expected, came = group.chance[group.members].sum(), group.hit[group.members].sum()
-    counted = f" {card.subject.events}" if group.event == card.subject.happens else ""
+    counted = f" {card.wording.events}" if group.event == card.wording.happens else ""
     counts = show.number(expected) + counted
     claim = (
         f"{group.event} {'more' if group.error > 0 else 'less'} often than {card.voice.do('say')}"

@@ -4,29 +4,22 @@ from datetime import date
 
 import numpy as np
 
-from forecastdesk.model.arrays import Ints, SeriesArrays, local_days
+from forecastdesk.model.arrays import Ints, SeriesArrays
 from forecastdesk.model.moments import DAY, day_number, from_day_number
 from forecastdesk.review import sentences
 from forecastdesk.review.figure import Cells, Figure, Ink, Spots
 from forecastdesk.review.figures.seasons import calendar_grid
-from forecastdesk.review.record import mean, scored_rows
+from forecastdesk.review.record import mean
 from forecastdesk.review.scorecard import Scorecard
 from forecastdesk.review.selection import Selection
+from forecastdesk.review.subjects import subject_of
 from forecastdesk.text import show
 
 _SHOWN_DAYS = 26 * 7
 
 
 def logged_days(data: SeriesArrays) -> Ints:
-    """For rain, the days that the owner forecast in time; otherwise the days they forecast on."""
-    forecasts, owner = data.forecasts, data.index_of(data.owner)
-    if data.series.rules.is_daily:
-        rows = scored_rows(data, None)
-        return np.unique(
-            data.questions.day[forecasts.question[rows[forecasts.forecaster[rows] == owner]]]
-        )
-    made = local_days(forecasts.made[forecasts.forecaster == owner], data.series)
-    return np.unique(made[~np.isnan(made)]).astype(np.int64)
+    return subject_of(data.series).logged_days(data)
 
 
 def streak(days: Ints, today: date) -> int:

@@ -7,8 +7,9 @@ import numpy as np
 
 from forecastdesk.model.arrays import Bools, Floats, Ints, SeriesArrays
 from forecastdesk.model.choice import ForecastStatus
-from forecastdesk.model.kinds import Which
-from forecastdesk.model.records import OPEN, VOID, Entry, fold
+from forecastdesk.model.records import Entry, fold
+from forecastdesk.model.results import OPEN, VOID
+from forecastdesk.model.series import Which
 from forecastdesk.review.memo import per_series
 from forecastdesk.review.record import Record, scored_rows
 from forecastdesk.text import describe, show
@@ -65,7 +66,8 @@ class Listing:
         questions = self.data.questions
         unforecast = np.bincount(self.data.forecasts.question, minlength=len(questions)) == 0
         unremarked = (questions.title == "") & (questions.note == "")
-        return np.asarray(unforecast & unremarked & (questions.outcome != OPEN))
+        has_result = questions.outcome != OPEN
+        return np.asarray(unforecast & unremarked & has_result)
 
     def _wanted(self, query: Query) -> Bools:
         questions = self.data.questions
@@ -86,7 +88,8 @@ class Listing:
         if column == POINTS:
             return self._points[rows]
         if column == RESULT:
-            return np.asarray(questions.outcome * -1e4 + np.nan_to_num(questions.amount_mm))[rows]
+            amounts = [each.amount.value if each else 0 for each in questions.reading[rows]]
+            return np.asarray(questions.outcome[rows] * -1e4 + amounts)
         if column == FORECAST:
             picked = scored_rows(self.data, None)
             picked = picked[forecasts.forecaster[picked] == self.data.index_of(self.name)]
@@ -109,9 +112,11 @@ class Listing:
         said = ""
         if shown:
             mark = self.status.mark(shown)
-            said = describe.belief(shown) + (f" ({mark})" if mark and mark != "imported" else "")
-            if own[-1] is not shown and self.data.series.rules.which is Which.OPENING:
-                said += f" → {show.chances(own[-1].probabilities)}"
+            said = describe.belief(shown.belief) + (
+                f" ({mark})" if mark and mark != "imported" else ""
+            )
+            if own[-1] is not shown and self.data.series.which is Which.OPENING:
+                said += f" → {show.chances(own[-1].belief.probabilities)}"
         points = self._points[self.rows[position]]
         return (
             show.day(question.day),

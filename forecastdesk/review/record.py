@@ -49,8 +49,9 @@ class Record:
         """How far ahead the forecasts usually were. Only days of weather overlap for that."""
         if isinstance(which, int):
             return which
-        is_daily = self.data.series.rules.is_daily
-        return int(np.ceil(np.median(np.nan_to_num(self.leads)))) if is_daily and len(self) else 0
+        if not (self.data.series.schedule.leads_overlap and len(self)):
+            return 0
+        return int(np.ceil(np.median(np.nan_to_num(self.leads))))
 
     @cached_property
     def ids(self) -> Ints:
@@ -129,7 +130,7 @@ class Comparison:
     ) -> "Comparison":
         """On the questions that both forecast; for weather, only at equal lead."""
         theirs = Record.of(own.data, opponent, which)
-        if own.data.series.rules.is_daily:
+        if own.data.series.schedule.leads_overlap:
             theirs = _at_leads_of(own, theirs)
         own = own.where(np.isin(own.rows, theirs.rows))
         return cls(own, theirs.where(np.isin(theirs.rows, own.rows)), own.overlap(which), threshold)

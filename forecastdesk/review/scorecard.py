@@ -9,7 +9,8 @@ from forecastdesk.model.arrays import Bools, Floats, Ints, SeriesArrays
 from forecastdesk.review.baselines import BASELINES, CLIMATOLOGY, UNIFORM
 from forecastdesk.review.record import Comparison, Record
 from forecastdesk.review.selection import Selection
-from forecastdesk.review.words import SUBJECTS, Subject, Voice
+from forecastdesk.review.subjects import Subject, subject_of
+from forecastdesk.review.words import Voice, Wording, wording_of
 from forecastdesk.scoring import calibration, scores
 from forecastdesk.text import show
 
@@ -73,11 +74,15 @@ class Scorecard:
 
     @property
     def subject(self) -> Subject:
-        return SUBJECTS[self.data.series.kind]
+        return subject_of(self.data.series)
+
+    @property
+    def wording(self) -> Wording:
+        return wording_of(self.data.series)
 
     @property
     def noun(self) -> str:
-        return self.data.series.rules.noun
+        return self.data.series.noun
 
     def counted(self, how_many: float) -> str:
         return show.count(how_many, self.noun)
@@ -118,10 +123,9 @@ class Scorecard:
     @cached_property
     def extras(self) -> list[Comparison]:
         """The further rivals that the user has switched on."""
-        kind = self.data.series.kind
-        keys = [key for key in self.extra_baselines if kind in BASELINES[key].offered_for]
+        keys = [key for key in self.extra_baselines if key in self.subject.rivals]
         return [found for found in (self.head_to_head, *map(self.against, keys)) if found]
 
 
 def usual_opponent(data: SeriesArrays, name: str) -> str:
-    return data.series.rival if data.series.rival != name else ""
+    return data.series.aids.rival if data.series.aids.rival != name else ""

@@ -22,7 +22,7 @@ class Model:
 
 
 def scores_known(data: SeriesArrays) -> int:
-    return int((~np.isnan(data.questions.home_goals)).sum())
+    return int((~np.isnan(data.questions.goals[:, 0])).sum())
 
 
 @per_series
@@ -33,7 +33,7 @@ def fitted(data: SeriesArrays) -> Model | None:
     matches = data.questions
     rated = ratings.rate(matches)
     inputs = scorelines.features(rated.gaps, matches.neutral)
-    goals = np.column_stack([matches.home_goals, matches.away_goals])
+    goals = matches.goals
     known = ~np.isnan(goals[:, 0])
     expected = scorelines.expected_goals(matches.day, inputs, goals)
     return Model(rated, goals, expected, scorelines.fit(inputs[known], goals[known]))
@@ -61,9 +61,9 @@ def forecasts(data: SeriesArrays, fallback: Floats) -> Floats | None:
     if model is None:
         return None
     sides = scorelines.home_draw_away(scorelines.grids(model.expected))
-    rules = data.series.match
-    if rules.target_tag:
-        group = target(data, model, rules.target_tag, rules.target_strength)
+    aids = data.series.aids
+    if aids.target_tag:
+        group = target(data, model, aids.target_tag, aids.target_strength)
         sides[group.rows] = scorelines.home_draw_away(group.after)
     # Where someone must go through, a draw goes either way.
     advancing = np.column_stack([sides[:, [0, 2]] + sides[:, [1]] / 2, np.zeros(len(sides))])

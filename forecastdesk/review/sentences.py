@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from forecastdesk.model.kinds import Which
-from forecastdesk.model.records import Belief, Role
+from forecastdesk.model.beliefs import Belief
+from forecastdesk.model.records import Role
+from forecastdesk.model.series import Which
 from forecastdesk.review import findings
 from forecastdesk.review.record import Comparison, Record, mean
 from forecastdesk.review.scorecard import Scorecard
@@ -66,7 +67,7 @@ def verdict(card: Scorecard) -> str:
 
 def _lead_remark(card: Scorecard) -> str:
     early = int((card.record.leads > 1).sum())
-    if not early or card.data.series.rules.which is Which.OPENING:
+    if not early or card.data.series.which is Which.OPENING:
         return ""
     if isinstance(card.selection.choice, int):
         return f"These forecasts were made {show.lead(card.lead)}."
@@ -77,7 +78,7 @@ def _rival_remark(card: Scorecard) -> str:
     shared = card.head_to_head
     if shared is None:
         return ""
-    equal = " at equal lead" if card.data.series.rules.is_daily else ""
+    equal = " at equal lead" if card.data.series.schedule.leads_overlap else ""
     return f"On the same {card.counted(len(shared.own))}{equal}: {with_caution(shared)}."
 
 
@@ -87,7 +88,7 @@ def calibration(card: Scorecard) -> str:
     record = card.record
     if record.is_yes_no:
         expected, came = record.probabilities[:, 0].sum(), (record.outcome == 0).sum()
-        what = card.subject.events
+        what = card.wording.events
     else:
         expected, what = record.probabilities.max(axis=1).sum(), "favourites"
         came = (record.probabilities.argmax(axis=1) == record.outcome).sum()
@@ -118,8 +119,7 @@ def lead(card: Scorecard) -> str:
 def possible_determination(card: Scorecard) -> float | None:
     """How predictable the subject has proved."""
     data, record = card.data, card.record
-    if data.series.rules.has_sides:
-        books = [Record.of(data, n) for n in data.names if data.role_of(n) is Role.BOOKMAKER]
+    if books := [Record.of(data, n) for n in data.names if data.role_of(n) is Role.BOOKMAKER]:
         shared = (book.where(np.isin(book.rows, record.rows)) for book in books)
         return next((mean(book.expected) for book in shared if len(book)), None)
     if record.is_yes_no and len(record) >= _POSSIBLE_FROM:
@@ -185,7 +185,7 @@ def _outcome_counts(card: Scorecard) -> str:
         outcomes[at]
         for outcomes, at in zip(questions.outcomes[record.rows], record.outcome, strict=True)
     ]
-    usual = card.data.series.rules.outcomes
+    usual = card.data.series.answer.outcomes
     counts = {"wet" if name == "rain" else name: names.count(name) for name in usual}
     if other := len(names) - sum(counts.values()):
         counts["other"] = other
@@ -200,7 +200,7 @@ def understood(belief: Belief) -> str:
         chances = f"Read as odds: {chances}"
     elif belief.range:
         chances += f", from {show.chance(belief.range[0])} to {show.chance(belief.range[1])}"
-    remark = describe.certainty_remark(belief.probabilities)
+    remark = describe.certainty_remark(belief)
     return f"{chances}, a determination of {show.percent(commitment, 1)}. {remark}".strip()
 
 

@@ -2,25 +2,31 @@
 
 from dataclasses import dataclass
 
-from forecastdesk.model.kinds import Kind
+from forecastdesk.model.records import HOME_AWAY, HOME_DRAW_AWAY, RAIN_DRY
+from forecastdesk.model.series import Series
 from forecastdesk.text import show
 
 
 @dataclass(frozen=True)
-class Subject:
-    """What differs, in sentences, between the kinds of series."""
+class Wording:
+    """How sentences speak of a series' first outcome."""
 
-    events: str  # the first outcome, as things to count
-    happened: str  # "It rained"
-    happens: str  # "it rains"
-    rate: str
+    events: str = "yeses"  # as things to count
+    happened: str = "It happened"
+    happens: str = "it happens"
+    rate: str = "how often it happened"
 
 
-SUBJECTS = {
-    Kind.RAIN: Subject("wet days", "It rained", "it rains", "how often it rained"),
-    Kind.MATCH: Subject("home wins", "It happened", "the home side wins", "how often it happened"),
-    Kind.GENERAL: Subject("yeses", "It happened", "it happens", "how often it happened"),
+_OF_MATCHES = Wording("home wins", happens="the home side wins")
+_BY_OUTCOMES: dict[tuple[str, ...], Wording] = {
+    RAIN_DRY: Wording("wet days", "It rained", "it rains", "how often it rained"),
+    HOME_DRAW_AWAY: _OF_MATCHES,
+    HOME_AWAY: _OF_MATCHES,
 }
+
+
+def wording_of(series: Series) -> Wording:
+    return _BY_OUTCOMES.get(series.answer.outcomes, Wording())
 
 
 def capital(text: str) -> str:

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
+from forecastdesk.model.beliefs import Belief, Chances
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.odds import shin
-from forecastdesk.model.records import Belief
 from forecastdesk.text import typed
 
 
@@ -21,12 +23,12 @@ def _from_each(texts: Sequence[str]) -> Belief:
     """One typed number per outcome: chances, or odds if they make a book or one starts with @."""
     if not any("@" in text for text in texts):
         try:
-            return Belief(typed.chance_set(texts))
+            return Chances(typed.chance_set(texts))
         except InputError:
             if not _look_like_odds(texts):
                 raise
     odds = tuple(typed.number(text.replace("@", "")) for text in texts)
-    return Belief(shin(odds), odds=odds)
+    return Chances(shin(odds), odds=odds)
 
 
 def _look_like_odds(texts: Sequence[str]) -> bool:
@@ -36,3 +38,8 @@ def _look_like_odds(texts: Sequence[str]) -> bool:
         return False
     # Unmarked numbers must make a likely book, or a slip such as 1.5, 5, 5.5 would pass for one.
     return min(odds) > 1 and 0.98 <= sum(1 / price for price in odds) <= 1.25
+
+
+def with_score(belief: Belief, text: str) -> Belief:
+    """With the exact-score tip that is typed beside it, if any."""
+    return replace(belief, exact_score=typed.goals(text) if text.strip() else None)

@@ -1,21 +1,23 @@
 """Questions, forecasts and results in a few words, the same on every page."""
 
-from collections.abc import Sequence
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
-from forecastdesk.model.kinds import RainRules
+from forecastdesk.model.amounts import Amount
+from forecastdesk.model.beliefs import Belief
+from forecastdesk.model.hours import Hours
 from forecastdesk.model.moments import DAY, MIDNIGHT
 from forecastdesk.model.records import (
     HOME_AWAY,
-    OPEN,
     RAIN_DRY,
-    VOID,
     YES_NO,
     Entry,
     Forecast,
+    Origin,
     Question,
+    title_of,
 )
+from forecastdesk.model.results import OPEN, VOID, goals_in
 from forecastdesk.model.series import Series
 from forecastdesk.model.timing import EntriesAhead
 from forecastdesk.text import show
@@ -26,12 +28,8 @@ _EVENTS: dict[tuple[str, ...], tuple[str, ...]] = {
 }
 
 
-def sides(home: str, away: str) -> str:
-    return f"{home} – {away}"
-
-
 def title(question: Question) -> str:
-    return sides(question.home, question.away) if question.home else question.title
+    return title_of(question.title, question.home, question.away)
 
 
 def dated_title(question: Question) -> str:
@@ -55,35 +53,53 @@ def choices(question: Question) -> tuple[str, ...]:
     return tuple(name[:1].upper() + name[1:] for name in question.outcomes)
 
 
-def rain_event(rules: RainRules) -> str:
-    threshold = show.amount(rules.threshold_mm, rules.unit)
-    return f"at least {threshold}, {show.window(rules.start, rules.end)}"
+def event(series: Series) -> str:
+    """What a series that is tied to a station gives the chance of."""
+    threshold = show.amount(Amount(series.tied.threshold), series.station.unit)
+    return f"at least {threshold}, {show.window(series.window)}"
 
 
 def reading_period(series: Series, first: date, last: date) -> str:
     """Which rain a gauge reading is for: "Read Tuesday 09:00, for Monday."."""
-    rules = series.rain
+    window = series.window
     days = show.weekday(last) if first == last else f"{show.weekday(first)} to {show.weekday(last)}"
-    if rules.whole_day and rules.start != MIDNIGHT:
-        return f"Read {show.weekday(last + DAY)} {show.clock(rules.end)}, for {days}. T is a trace."
-    return f"For {days}, {show.window(rules.start, rules.end)}. T is a trace."
+    if window.is_whole_day and window.start != MIDNIGHT:
+        return (
+            f"Read {show.weekday(last + DAY)} {show.clock(window.end)}, for {days}. T is a trace."
+        )
+    return f"For {days}, {show.window(window)}. T is a trace."
+
+
+def deep_cutoff(hours: Hours) -> str:
+    depth = show.count(hours.depth / timedelta(hours=1), "hour")
+    return (
+        f"Forecasts would close {depth} into the day that they are for, "
+        "when rain that counts may have fallen already."
+    )
 
 
 def result(series: Series, entry: Entry) -> str:
-    outcome, facts = series.outcome_of(entry), entry.resolution
+    if goals := goals_in(entry.result):
+        return show.goals(goals)
+    outcome, reading = series.outcome_of(entry), entry.reading
     word = {OPEN: "Open", VOID: "Void"}.get(outcome) or choices(entry.question)[outcome]
-    if facts and facts.amount_mm is not None:
-        over = f" over {facts.span_days} days" if facts.span_days > 1 else ""
-        return f"{word}, {show.amount(facts.amount_mm, series.rain.unit)}{over}"
-    return show.goals(facts.goals) if facts and facts.goals else word
+    # A model's amount is no match for what someone saw.
+    if reading is None or (entry.resolution and reading.origin is Origin.MODEL):
+        return word
+    amount = show.amount(reading.amount, series.station.unit)
+    if reading.span > 1:
+        amount = f"{amount} over {reading.span} days"
+    if series.is_contradicted(entry):
+        return f"{word} as marked, though the reading is {amount}"
+    return f"{word}, {amount}"
 
 
-def belief(forecast: Forecast) -> str:
-    text = show.chances(forecast.probabilities)
-    if forecast.range:
-        text += f" ({show.chance_digits(forecast.range[0])}–{show.chance(forecast.range[1])})"
-    if forecast.exact_score:
-        text += f", tip {show.goals(forecast.exact_score)}"
+def belief(said: Belief) -> str:
+    text = show.chances(said.probabilities)
+    if said.range:
+        text += f" ({show.chance_digits(said.range[0])}–{show.chance(said.range[1])})"
+    if said.exact_score:
+        text += f", tip {show.goals(said.exact_score)}"
     return text
 
 
@@ -93,18 +109,28 @@ def timing(series: Series, forecast: Forecast) -> str:
     return "No time known" if forecast.lead is None else show.lead(forecast.lead)
 
 
-def certainty_remark(probabilities: Sequence[float]) -> str:
-    return "Nothing is quite certain, but it is your call." if min(probabilities) == 0 else ""
+def certainty_remark(said: Belief) -> str:
+    return "Nothing is quite certain, but it is your call." if min(said.probabilities) == 0 else ""
 
 
-def as_typed(forecast: Forecast) -> str:
-    """A yes/no forecast as it would stand in its field."""
-    point = show.chance_digits(forecast.probabilities[0])
-    if not forecast.range:
+def as_typed(said: Belief) -> str:
+    """A yes/no belief as it would stand in its field."""
+    point = show.chance_digits(said.probabilities[0])
+    if not said.range:
         return point
-    spread = "-".join(map(show.chance_digits, forecast.range))
-    is_midpoint = abs(sum(forecast.range) / 2 - forecast.probabilities[0]) < 1e-9
+    spread = "-".join(map(show.chance_digits, said.range))
+    is_midpoint = abs(sum(said.range) / 2 - said.probabilities[0]) < 1e-9
     return spread if is_midpoint else f"{point} ({spread})"
+
+
+def score_as_typed(said: Belief) -> str:
+    return ":".join(map(str, said.exact_score or ()))
+
+
+def as_tip(said: Belief) -> str:
+    """A belief as it would be typed into the club's grid."""
+    chances = [f"{show.plain(100 * p, 4)}%" for p in said.probabilities]
+    return " ".join([*chances, score_as_typed(said)]).strip()
 
 
 def destination(series: Series) -> str:

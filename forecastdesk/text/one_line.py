@@ -6,9 +6,9 @@ from datetime import date, timedelta
 from dateutil.relativedelta import relativedelta
 from msgspec import Struct
 
+from forecastdesk.model.beliefs import Belief
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.moments import checked_day
-from forecastdesk.model.records import Belief
+from forecastdesk.model.moments import DAY, checked_day
 from forecastdesk.text import show, typed
 from forecastdesk.text.typed import NUMBER
 
@@ -81,10 +81,10 @@ def _due_date(found: re.Match[str], today: date) -> date:
 
 def _relative(parts: dict[str, str], today: date) -> date | None:
     if "near" in parts:
-        return today + timedelta(parts["near"] == "tomorrow")
+        return today + DAY if parts["near"] == "tomorrow" else today
     if "weekday" in parts:
         ahead = (_WEEKDAYS.index(parts["weekday"]) - today.weekday()) % 7
-        return today + timedelta(ahead or 7 * ("next" in parts))
+        return today + timedelta(7 if ahead == 0 and "next" in parts else ahead)
     if "period" not in parts:
         return None
     step, end = {
@@ -95,7 +95,7 @@ def _relative(parts: dict[str, str], today: date) -> date | None:
     }[parts["period"]]
     if "count" in parts:
         return today + step * (int(parts["count"]) if parts["count"].isdigit() else 1)
-    return today + step * ("next" in parts) + end
+    return (today + step if "next" in parts else today) + end
 
 
 def _on_calendar(parts: dict[str, str], today: date) -> date:

@@ -6,9 +6,10 @@ from datetime import date, datetime, time
 from functools import lru_cache
 from zoneinfo import ZoneInfo
 
-from babel import Locale, UnknownLocaleError, dates, default_locale, numbers
+from babel import Locale, UnknownLocaleError, dates, default_locale, lists, numbers
 
-from forecastdesk.model.amounts import Unit
+from forecastdesk.model.amounts import Amount, Unit
+from forecastdesk.model.stations import Window
 
 MISSING = "–"
 _NEUTRAL = "en_GB"
@@ -91,12 +92,14 @@ def chances(probabilities: Sequence[float]) -> str:
     )
 
 
-def amount_digits(millimetres: float, unit: Unit) -> str:
-    return plain(millimetres / unit.in_mm, 3 if unit is Unit.INCH else 2)
+def amount_digits(measured: Amount, unit: Unit) -> str:
+    if measured.is_trace:
+        return "T"
+    return plain(measured.value / unit.in_mm, 3 if unit is Unit.INCH else 2)
 
 
-def amount(millimetres: float, unit: Unit) -> str:
-    return f"{amount_digits(millimetres, unit)} {unit}"
+def amount(measured: Amount, unit: Unit) -> str:
+    return "a trace" if measured.is_trace else f"{amount_digits(measured, unit)} {unit}"
 
 
 def goals(pair: Sequence[float]) -> str:
@@ -114,7 +117,14 @@ def count(how_many: float, noun: str) -> str:
 
 
 def listed(names: Sequence[str]) -> str:
-    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+    """In English, like the sentence round it."""
+    return lists.format_list(names, locale=_NEUTRAL)
+
+
+def first_few(names: Sequence[str], most: int) -> str:
+    if len(names) <= most:
+        return listed(names)
+    return listed([*names[:most], f"{number(len(names) - most)} more"])
 
 
 def _by_skeleton(skeleton: str, value: date) -> str:
@@ -164,7 +174,7 @@ def lead(days: int) -> str:
     return "Same day" if days == 0 else f"{count(days, 'day')} ahead"
 
 
-def window(start: time, end: time) -> str:
-    if start == end != time(0):
-        return f"24 hours from {clock(start)}"
-    return f"{clock(start)} to {clock(end)}"
+def window(hours: Window) -> str:
+    if hours.is_whole_day and hours.start != time(0):
+        return f"24 hours from {clock(hours.start)}"
+    return f"{clock(hours.start)} to {clock(hours.end)}"

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
+from forecastdesk.model.beliefs import Belief, Chances
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.records import Belief, Question, fold
+from forecastdesk.model.records import Question, fold
 from forecastdesk.text import describe, show, typed
 
 _SCORE = re.compile(r"(?<![\d:.,-])\(?(\d{1,2}\s*[:–-]\s*\d{1,2})\)?(?![\d:.,%-])")
@@ -37,14 +38,14 @@ def read_tip(text: str, question: Question, confidence: float) -> Belief:
     if pick is not None:
         chances = [(1 - confidence) / (size - 1)] * size
         chances[pick] = confidence
-        return Belief(tuple(chances), exact_score=exact)
+        return Chances(tuple(chances), exact_score=exact)
     if size == 2 and len(rest.split()) != 2:
         return replace(typed.yes_no_belief(rest), exact_score=exact)
     parts = re.split(r"(?:[\s/;·|-]|,(?=\s))+", re.sub(r"\s+%", "%", rest))
     parts = parts[0].split(",") if len(parts) == 1 else parts
     if not size - 1 <= len(parts) <= size:
         raise InputError(f"“{text.strip()}” is no tip. Give {size} chances, a pick or a score.")
-    return Belief(typed.chance_set([*parts, ""][:size]), exact_score=exact)
+    return Chances(typed.chance_set([*parts, ""][:size]), exact_score=exact)
 
 
 def _pick(word: str, question: Question) -> int | None:

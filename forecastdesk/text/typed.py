@@ -4,14 +4,10 @@ import re
 from collections.abc import Sequence
 from datetime import time
 
-from forecastdesk.model.amounts import Unit, to_mm
+from forecastdesk.model.amounts import TRACE, Amount, Unit, to_mm
+from forecastdesk.model.beliefs import Belief, Chances, Goals, normalised
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.records import Belief, Goals
 from forecastdesk.text import show
-
-# Chances may miss 100% by this much and still be taken for rounding.
-ROUNDING = 0.02 + 1e-9
-MAX_GOALS = 999
 
 NUMBER = r"(?:\d+(?:[.,]\d*)?|[.,]\d+)"
 _PLAIN = re.compile(rf"({NUMBER})\s*(%?)")
@@ -21,7 +17,6 @@ _RANGE = re.compile(
 )
 _AMOUNT = re.compile(rf"({NUMBER})\s*(mm|cm|in|\")?(?:ch|ches)?", re.IGNORECASE)
 _TRACE = ("t", "tr", "trace")
-_VERSUS = re.compile(r"\s+(?:vs?\.?|[-–—:])\s+", re.IGNORECASE)
 _GOALS = re.compile(r"(\d{1,3})\s*[-–—:\s]\s*(\d{1,3})")
 
 
@@ -65,13 +60,15 @@ def yes_no_belief(text: str) -> Belief:
     """A chance, a range such as 30-43 (its midpoint is scored), or both: 35 (30-43)."""
     ranged = _RANGE.fullmatch(text.strip())
     if not ranged:
-        return Belief(both_sides(chance(text)))
+        return Chances(both_sides(chance(text)))
     *point, low, high = chances([part for part in ranged.groups() if part])
     if not 0 < low < high < 1:
         raise InputError("A range runs from a lower to a higher chance, above 0 and below 100%.")
     if point and not low <= point[0] <= high:
         raise InputError("The chance must lie inside its range.")
-    return Belief(both_sides(point[0] if point else round((low + high) / 2, 12)), range=(low, high))
+    return Chances(
+        both_sides(point[0] if point else round((low + high) / 2, 12)), range=(low, high)
+    )
 
 
 def chance_set(texts: Sequence[str]) -> tuple[float, ...]:
@@ -83,25 +80,19 @@ def chance_set(texts: Sequence[str]) -> tuple[float, ...]:
     return normalised([next(values) if text.strip() else rest for text in texts])
 
 
-def normalised(shares: Sequence[float]) -> tuple[float, ...]:
-    total = sum(shares)
-    if not (abs(total - 1) <= ROUNDING and min(shares) >= 0):
-        raise InputError(f"The chances add up to {show.chance(total)}, not 100%.")
-    return tuple(shares) if abs(total - 1) < 1e-9 else tuple(p / total for p in shares)
-
-
 def is_amount(text: str) -> bool:
     return text.strip().casefold() in _TRACE or bool(_AMOUNT.fullmatch(text.strip()))
 
 
-def amount(text: str, unit: Unit) -> float:
-    """Millimetres, from a number in the given unit, a number with its own, or T for a trace."""
+def amount(text: str, unit: Unit) -> Amount:
+    """Rain, from a number in the given unit, a number with its own, or T for a trace."""
     if text.strip().casefold() in _TRACE:
-        return 0.0
+        return TRACE
     match = _AMOUNT.fullmatch(text.strip())
     if not match:
         raise InputError(f"“{text.strip()}” is not an amount. Try 2.4, or T for a trace.")
-    return to_mm(number(match[1]), Unit(match[2].lower().replace('"', "in")) if match[2] else unit)
+    own_unit = Unit(match[2].lower().replace('"', "in")) if match[2] else unit
+    return Amount(to_mm(number(match[1]), own_unit))
 
 
 def goals(text: str) -> Goals:
@@ -109,12 +100,6 @@ def goals(text: str) -> Goals:
     if not match:
         raise InputError(f"“{text.strip()}” is not a score. Try 2-1.")
     return int(match[1]), int(match[2])
-
-
-def sides(text: str) -> tuple[str, str] | None:
-    """The two sides of "Home - Away" or "Home v Away"."""
-    parts = _VERSUS.split(text.strip())
-    return (parts[0], parts[1]) if len(parts) == 2 else None
 
 
 def wall_time(text: str) -> time:

@@ -1,30 +1,39 @@
 """What the pages share: the open journal, the series in hand, and word of every change."""
 
+from collections import deque
 from collections.abc import Callable
-from itertools import chain, count
-from typing import TypeVar
+from functools import partial
+from typing import Protocol, TypeVar
 
+import shiboken6
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from forecastdesk.exchange.open_meteo import Service
 from forecastdesk.journal import faults
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.arrays import SeriesArrays
+from forecastdesk.model.changes import Changes
 from forecastdesk.model.errors import DeskError
-from forecastdesk.model.kinds import GeneralRules, Kind
-from forecastdesk.model.records import fold
+from forecastdesk.model.kinds import homes_for_predictions
 from forecastdesk.model.series import Series
+from forecastdesk.review.agenda import Agenda
 from forecastdesk.ui.jobs import Jobs
-from forecastdesk.ui.widgets.controls import Hint
 from forecastdesk.workflows import machine
 
 T = TypeVar("T")
 
 _TICK_MS = 1000
+_PATIENCE_SECONDS = 0.03
+_RETRY_MS = 15
+
+
+class ShowsFailure(Protocol):
+    def fail(self, error: object) -> None: ...
 
 
 class Desk(QObject):
-    changed = Signal()  # the journal, here or elsewhere, or the day
+    changed = Signal(object)  # Changes: to the journal, here or elsewhere, or of the day
+    rivals_chosen = Signal()
     minute_passed = Signal()
     day_began = Signal()
     series_chosen = Signal()
@@ -32,7 +41,7 @@ class Desk(QObject):
     warned = Signal(str)
     post_arrived = Signal()
     trouble_changed = Signal()
-    page_wanted = Signal(str, object)  # a page's name, and what it should show
+    page_wanted = Signal(str, object)  # a page's name, if another, and what it should show
 
     def __init__(self, journal: Journal, weather: Service, parent: QObject) -> None:
         super().__init__(parent)
@@ -48,6 +57,9 @@ class Desk(QObject):
         self._timer = QTimer(self, interval=_TICK_MS)
         self._timer.timeout.connect(self.tick)
         self._timer.start()
+        self._queued: deque[Callable[[], None]] = deque()
+        self._retry = QTimer(self, singleShot=True, interval=_RETRY_MS)
+        self._retry.timeout.connect(partial(self._take_turn, 0))
 
     def _read(self) -> None:
         revision = self.journal.revision
@@ -63,23 +75,25 @@ class Desk(QObject):
     @property
     def series(self) -> Series:
         """The series in hand. Pages that ask for it are shown only while there is one."""
-        # Until one is chosen it is the first rain series, for the morning routine.
-        return min(self.all_series, key=lambda s: (s.id != self._series_id, not s.rules.is_daily))
+        chosen = [series for series in self.all_series if series.id == self._series_id]
+        return (chosen or self.daily_series or self.all_series)[0]
+
+    @property
+    def daily_series(self) -> list[Series]:
+        """Those of the morning routine."""
+        today = self.journal.now().date()
+        return [series for series in self.all_series if series.stands_on(today)]
+
+    @property
+    def agenda(self) -> Agenda:
+        return Agenda(self.journal, self.journal.now())
+
+    @property
+    def is_idle(self) -> bool:
+        return self.jobs.idle and not self._queued
 
     def series_for_predictions(self) -> list[Series]:
-        """Where a new prediction can go. The first is the user's own, never a club's."""
-        general = [s for s in self.all_series if s.kind is Kind.GENERAL and not s.has_referee]
-        general.sort(key=lambda s: (s.club is not None, s.id != self.series.id))
-        if general and general[0].club is None:
-            return general
-        name = self.free_name("Personal")
-        return [Series(name=name, zone_name=machine.local_zone(), rules=GeneralRules()), *general]
-
-    def free_name(self, wanted: str) -> str:
-        """For a new series."""
-        taken = {fold(series.name) for series in self.all_series}
-        names = chain([wanted], (f"{wanted} {number}" for number in count(2)))
-        return next(name for name in names if fold(name) not in taken)
+        return homes_for_predictions(self.all_series, self.series, machine.local_zone())
 
     def choose(self, series_id: int) -> None:
         before = self.series.id if self.all_series else None
@@ -114,20 +128,53 @@ class Desk(QObject):
             return
         is_new_day = self._days != self._todays()
         if is_new_day or self._revision != self.journal.revision:
+            since, in_hand = self._revision, self.series.id if self.all_series else None
             self._read()
-            self.changed.emit()
+            changes = self.journal.changes_since(since)
+            has_gone = bool(self.all_series) and self.series.id != in_hand
+            self.changed.emit(changes | Changes(everything=is_new_day or has_gone))
         if is_new_day:
             self.day_began.emit()
 
-    def do(self, action: Callable[[], object], hint: Hint | None = None) -> bool:
-        """Carry out a user's action. A failure is shown in `hint`, and leaves their input alone."""
+    def attempt(self, step: Callable[[], object], hint: ShowsFailure | None = None) -> bool:
+        """Something that writes nothing to the journal. A failure is shown in `hint`."""
         try:
-            action()
+            step()
         except DeskError as error:
             (hint.fail if hint else self.warned.emit)(str(error))
             return False
-        self.notice_changes()
         return True
+
+    def do(
+        self,
+        write: Callable[[], T],
+        hint: ShowsFailure | None = None,
+        then: Callable[[T], object] | None = None,
+    ) -> None:
+        """Carry out a user's action, and `then` show it. A failure leaves their input alone.
+
+        It happens at once or, if a job is at the file, in its order as soon as that is free.
+        """
+
+        def carry_out() -> None:
+            results: list[T] = []
+            if hint is not None and not shiboken6.isValid(hint):
+                return  # its dialog was cancelled meanwhile
+            if self.attempt(lambda: results.append(write()), hint):
+                self.notice_changes()
+                if then:
+                    then(results[0])
+
+        self._queued.append(carry_out)
+        if len(self._queued) == 1:
+            self._take_turn(_PATIENCE_SECONDS)
+
+    def _take_turn(self, patience: float) -> None:
+        with self.journal.turns.alone(patience) as is_free:
+            while is_free and self._queued:
+                self._queued.popleft()()
+        if self._queued:
+            self._retry.start()
 
     def view(
         self,
@@ -142,4 +189,7 @@ class Desk(QObject):
 
     def close(self) -> None:
         self._timer.stop()
+        self._retry.stop()
         self.jobs.close()
+        while self._queued:
+            self._queued.popleft()()

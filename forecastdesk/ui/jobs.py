@@ -18,13 +18,17 @@ T = TypeVar("T")
 
 @dataclass
 class Job:
-    owner: QObject
+    owner: QObject | None  # a newer job of the same owner supersedes this one
     done: Callable[[Any], object]
     failed: Callable[[DeskError], object] | None
     watch: Progress | None
     crashed: Callable[[], object] | None = None
     superseded: bool = False
     stop: threading.Event = field(default_factory=threading.Event)
+
+    @property
+    def is_wanted(self) -> bool:
+        return not self.superseded and (self.owner is None or shiboken6.isValid(self.owner))
 
 
 class Jobs(QObject):
@@ -52,7 +56,7 @@ class Jobs(QObject):
 
     def task(
         self,
-        owner: QObject,
+        owner: QObject | None,
         work: Callable[[Progress], T],
         done: Callable[[T], object],
         failed: Callable[[DeskError], object] | None = None,
@@ -66,7 +70,7 @@ class Jobs(QObject):
         if self._closed:
             return job
         for earlier in self._pending.values():
-            if earlier.owner is job.owner:
+            if job.owner and earlier.owner is job.owner:
                 earlier.superseded = True
                 earlier.stop.set()
         number, stop = next(self._numbers), job.stop
@@ -90,12 +94,12 @@ class Jobs(QObject):
 
     def _report(self, number: int, stage: str, share: float) -> None:
         job = self._pending.get(number)
-        if job and job.watch and not job.superseded and shiboken6.isValid(job.owner):
+        if job and job.watch and job.is_wanted:
             job.watch(stage, share)
 
     def _finish(self, number: int, result: object, error: BaseException | None) -> None:
         job = self._pending.pop(number)
-        if self._closed or job.superseded or not shiboken6.isValid(job.owner):
+        if self._closed or not job.is_wanted:
             return
         if error is None:
             job.done(result)

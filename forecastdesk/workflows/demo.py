@@ -1,20 +1,26 @@
 """A journal of simulated forecasts, to look around in. Nothing in it happened."""
 
 from datetime import date, datetime, time, timedelta
+from typing import Any
 
 import numpy as np
-from msgspec.structs import replace
 
 from forecastdesk.estimators import scorelines
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model import odds
+from forecastdesk.model.amounts import Amount
 from forecastdesk.model.arrays import Floats
 from forecastdesk.model.batch import Batch
-from forecastdesk.model.kinds import GeneralRules, MatchRules, RainRules
+from forecastdesk.model.beliefs import Chances
+from forecastdesk.model.changes import Author
+from forecastdesk.model.hours import Hours
+from forecastdesk.model.kinds import Kind, new_series
 from forecastdesk.model.moments import DAY, moment_at
-from forecastdesk.model.records import Entry, Forecast, Resolution, Role
+from forecastdesk.model.records import Entry, Forecast, Reading, Resolution, Role
+from forecastdesk.model.results import FinalScore, Stated
 from forecastdesk.model.series import Series
-from forecastdesk.reconcile.plan import make_plan
+from forecastdesk.reconcile.merge import make_plan
+from forecastdesk.reconcile.plan import Holdings
 from forecastdesk.text import typed
 from forecastdesk.workflows import machine
 
@@ -37,22 +43,23 @@ _PREDICTIONS = (
 
 def fill(journal: Journal) -> None:
     now, zone, owner = journal.now(), machine.local_zone(), journal.settings().owner
-    rain = RainRules(place="Exampleton", rival=_OFFICIAL).logged_at_the_gauge()
-    with journal.action("demo", undoable=False) as writer:
+    rain = new_series(Kind.RAIN, "Garden rain", zone).with_hours(Hours.at_the_gauge())
+    with journal.action("demo", Author.JOB) as writer:
         writer.change_settings(simulated=True)
-        for name, rules, simulate in (
-            ("Garden rain", rain, _rain_year),
-            ("Example League", MatchRules(), _league),
-            ("Personal", GeneralRules(), _predictions),
+        for series, simulate in (
+            (rain.with_station(place="Exampleton").with_aids(rival=_OFFICIAL), _rain_year),
+            (new_series(Kind.MATCH, "Example League", zone), _league),
+            (new_series(Kind.GENERAL, "Personal", zone), _predictions),
         ):
-            series = Series(name=name, zone_name=zone, rules=rules)
             entries = simulate(series, owner, series.day_of(now), np.random.default_rng(7))
             batch = Batch(entries, {_OFFICIAL: Role.SOURCE, _BOOKMAKER: Role.BOOKMAKER})
-            writer.carry_out(make_plan(series, batch, [], now))
+            writer.carry_out(make_plan(series, batch, Holdings(), now))
 
 
-def _said(name: str, probabilities: tuple[float, ...], made: datetime) -> Forecast:
-    return Forecast(forecaster=name, probabilities=probabilities, made_at=made, entered_at=made)
+def _said(name: str, probabilities: tuple[float, ...], made: datetime, **more: Any) -> Forecast:
+    return Forecast(
+        forecaster=name, belief=Chances(probabilities, **more), made_at=made, entered_at=made
+    )
 
 
 def _to_nearest_five(log_odds: float) -> tuple[float, float]:
@@ -75,8 +82,8 @@ def _rain_year(series: Series, owner: str, today: date, rng: np.random.Generator
             forecasts.append(_said(_OFFICIAL, _to_nearest_five(seen + rng.normal(0, 0.5)), made))
         amount = round(0.2 + rng.exponential(4), 1) if wet else 0.0
         known = moment_at(day + DAY, time(9, 5), series.zone)
-        result = Resolution(amount_mm=amount, known_at=known) if back > 1 else None
-        entries.append(Entry(series.question_on(day), tuple(forecasts), result))
+        reading = Reading(day, day, Amount(amount), known_at=known) if back > 1 else None
+        entries.append(Entry(series.question_on(day), tuple(forecasts), reading=reading))
     return entries
 
 
@@ -118,12 +125,14 @@ def _league(series: Series, owner: str, today: date, rng: np.random.Generator) -
             )
             made = moment_at(min(day, today) - DAY, time(19), series.zone)
             prices = tuple(np.maximum(0.95 / truth, 1.01).round(2).tolist())
-            tips = [replace(_said(_BOOKMAKER, odds.shin(prices), made), odds=prices)]
+            tips = [_said(_BOOKMAKER, odds.shin(prices), made, odds=prices)]
             styles = _TIPSTERS | ({owner: (0.3, 1.1)} if day < today or at < 2 else {})
             tips += [_said(name, _tip(truth, *style, rng), made) for name, style in styles.items()]
             scored = rng.poisson(goals).tolist()
             is_open = number == len(rounds) or (number, at) == (len(rounds) - 1, 0)
-            result = Resolution(goals=(scored[0], scored[1]), known_at=question.cutoff + DAY / 8)
+            result = Resolution(
+                FinalScore((scored[0], scored[1])), known_at=question.cutoff + DAY / 8
+            )
             entries.append(Entry(question, tuple(tips), None if is_open else result))
     return entries
 
@@ -138,13 +147,13 @@ def _predictions(series: Series, owner: str, today: date, rng: np.random.Generat
         opening = _said(owner, _to_nearest_five(1.3 * truth + rng.normal(0, 0.9)), made)
         forecasts = [opening]
         if step % 3 == 0:
-            chance = opening.probabilities[0]
+            chance = opening.belief.probabilities[0]
             spread = round(max(chance - 0.15, 0.01), 2), round(min(chance + 0.15, 0.99), 2)
             forecasts = [
-                replace(opening, range=spread),
+                _said(owner, opening.belief.probabilities, made, range=spread),
                 _said(owner, _to_nearest_five(truth), made + 3 * DAY),
             ]
         outcome = int(rng.random() > 1 / (1 + np.exp(-truth)))
-        result = Resolution(outcome=outcome, known_at=question.cutoff) if step < 0 else None
+        result = Resolution(Stated(outcome), known_at=question.cutoff) if step < 0 else None
         entries.append(Entry(question, tuple(forecasts), result))
     return entries

@@ -7,6 +7,7 @@ from forecastdesk.exchange import export, reminders, spreadsheet
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.progress import Progress, silent
+from forecastdesk.model.records import Question
 from forecastdesk.model.series import Series
 from forecastdesk.workflows import machine
 
@@ -24,16 +25,11 @@ def export_questions(
 ) -> None:
     progress("Reading the journal", 0)
     roles = {forecaster.name: forecaster.role for forecaster in journal.forecasters()}
-    entries = journal.entries_with_ids(ids)
+    entries = journal.entries_with_ids(series, ids)
     write_table(path, export.as_table(series, entries, roles, progress))
 
 
-def export_reminders(journal: Journal, path: Path) -> None:
-    now, owner, all_series = journal.now(), journal.settings().owner, journal.all_series()
-    ahead = [
-        (series, entry.question)
-        for series in all_series
-        for entry in journal.open_entries(series)
-        if entry.by(owner) and entry.question.day >= series.day_of(now)
-    ]
-    machine.write_file(path, reminders.calendar_file(all_series, ahead, now))
+def export_reminders(
+    journal: Journal, awaited: Sequence[tuple[Series, Question]], path: Path
+) -> None:
+    machine.write_file(path, reminders.calendar_file(journal.all_series(), awaited, journal.now()))

@@ -1,8 +1,6 @@
 """The one import path: recognise, read, preview, apply."""
 
-from dataclasses import dataclass, field
-
-from msgspec.structs import replace
+from dataclasses import dataclass, field, replace
 
 from forecastdesk.exchange.format import Format, Table
 from forecastdesk.exchange.formats import recognise
@@ -11,22 +9,25 @@ from forecastdesk.exchange.layout import Layout
 from forecastdesk.exchange.options import Ambiguous, BadRows, Context, Options
 from forecastdesk.exchange.sheet import Sheet
 from forecastdesk.exchange.source import Source
-from forecastdesk.exchange.uses import Use, Uses
+from forecastdesk.exchange.tables.readers import kind_from
+from forecastdesk.exchange.uses import Uses
 from forecastdesk.journal import actions
 from forecastdesk.journal.backup_names import Occasion
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.amounts import tenths
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.kinds import DEFAULT_RULES, Kind, RainRules
+from forecastdesk.model.hours import Hours
+from forecastdesk.model.kinds import Kind, free_name, kind_of, new_series
 from forecastdesk.model.progress import Progress, silent
 from forecastdesk.model.records import fold
 from forecastdesk.model.series import Series
-from forecastdesk.reconcile.plan import Decisions, Plan, make_plan
-from forecastdesk.text import show
+from forecastdesk.model.stations import Window
+from forecastdesk.reconcile import pairing
+from forecastdesk.reconcile.merge import make_plan
+from forecastdesk.reconcile.plan import Decisions, Plan
+from forecastdesk.text import describe, show
 from forecastdesk.workflows import machine
-
-_KIND_NAMES = {Kind.RAIN: "Rain", Kind.MATCH: "Matches", Kind.GENERAL: "General predictions"}
 
 
 @dataclass(frozen=True)
@@ -78,13 +79,52 @@ def preview(journal: Journal, request: Request, progress: Progress = silent) -> 
         found.batch = batch = found.format.read(request.source, found.sheet, context)
         _check_batch(batch, context)
         _name_unread_sheets(request.source, found.sheet, found.uses, batch)
-        entries = journal.entries(series)
+        if options.window and series.tie and series.hours.closes_deep_inside:
+            batch.notes.append(
+                f"{describe.deep_cutoff(series.hours)} Its settings can move the cut-off."
+            )
+        holdings = journal.holdings(series)
         found.plan = make_plan(
-            series, batch, entries, context.now, request.decisions, progress, context.owner
+            series, batch, holdings, context.now, request.decisions, progress, context.owner
         )
     except InputError as problem:
         found.problem = problem
     return found
+
+
+def preview_where_it_fits(
+    journal: Journal, request: Request, in_hand: Series, progress: Progress = silent
+) -> Preview:
+    """While the user has chosen no series: the one named like the file, the one in hand, or a
+    new one. A club's gets new questions only when it is chosen for them."""
+    found = preview(journal, request, progress)
+    if found.is_new_series and _belongs_in(journal, in_hand, found):
+        options = replace(request.options, kind=None)
+        there = replace(request, series_name=in_hand.name, options=options)
+        in_there = preview(journal, there, progress)
+        return found if _adds_to_a_club(in_there) else in_there
+    if _adds_to_a_club(found):
+        name = free_name(request.series_name, journal.all_series())
+        return preview(journal, replace(request, series_name=name), progress)
+    return found
+
+
+def _adds_to_a_club(found: Preview) -> bool:
+    return bool(found.plan and found.plan.series.club and found.plan.new["question"])
+
+
+def _belongs_in(journal: Journal, series: Series, found: Preview) -> bool:
+    if series.has_referee or found.request.options.threshold is not None:
+        return False
+    if found.series is None:
+        # A table of bare dates and chances is most likely about rain.
+        asks_kind = isinstance(found.problem, Ambiguous) and found.problem.option == "kind"
+        return asks_kind and series.tie is not None
+    if kind_of(found.series) is not kind_of(series):
+        return False
+    # Another league's file more likely starts a series than joins this one.
+    teams = set(map(fold, journal.teams(series))) - {""}
+    return not (teams and found.batch and teams.isdisjoint(pairing.teams_in(found.batch.entries)))
 
 
 def apply(
@@ -101,56 +141,51 @@ def apply(
 
 def _target(found: Preview, held: Series | None, carried: Series | None) -> Series:
     options = found.request.options
-    stated = (carried.kind if carried else None) or (found.format.kind if found.format else None)
-    kind = options.kind or (held.kind if held else stated or _kind_from(found.uses or {}, options))
-    if held and held.kind is not kind:
-        raise InputError(f"“{held.name}” is a {held.kind} series, not a {kind} one.")
+    stated = kind_of(carried) if carried else found.format and found.format.kind
+    kind = options.kind or (
+        kind_of(held) if held else stated or kind_from(found.uses or {}, options)
+    )
+    if held and kind_of(held) is not kind:
+        raise InputError(f"“{held.name}” is a {kind_of(held)} series, not a {kind} one.")
     if stated and stated is not kind:
         raise InputError(f"This file is for a {stated} series, not a {kind} one.")
-    if held:
-        _check_unchanged(held, options)
-        if held.has_referee:
-            raise InputError("The club's secretary keeps this series. Import into another one.")
-    series = held or Series(
-        name=found.request.series_name,
-        zone_name=options.zone or (carried.zone_name if carried else machine.local_zone()),
-        rules=carried.rules if carried else DEFAULT_RULES[kind],
+    if held is None:
+        return _new_series(kind, found.request, carried).checked()
+    _check_unchanged(held, options)
+    if held.has_referee:
+        raise InputError("The club's secretary keeps this series. Import into another one.")
+    return (
+        held.with_station(window=Window(*options.window)) if options.window and held.tie else held
     )
-    if isinstance(series.rules, RainRules):
-        changes: dict[str, object] = {} if held else {"unit": show.usual_unit()}
-        if options.threshold is not None and not held:
-            changes["threshold_mm"] = options.threshold
-        if options.window:
-            start, end = options.window
-            changes |= {"start": start, "end": end}
-            if not held and start != series.rules.start:
-                changes["cutoff"] = series.rules.logged_at_the_gauge(start).cutoff
-        series = replace(series, rules=replace(series.rules, **changes))
-    return series.checked()
+
+
+def _new_series(kind: Kind, request: Request, carried: Series | None) -> Series:
+    options, series = request.options, new_series(kind, request.series_name, machine.local_zone())
+    if carried:
+        series = series.following(carried)
+    if options.zone:
+        series = series.with_zone(options.zone)
+    if series.tie is None:
+        return series
+    if options.threshold is not None:
+        series = series.with_threshold(options.threshold)
+    if options.window:
+        window, schedule = Window(*options.window), series.hours.schedule
+        if window.start != series.window.start:
+            schedule = Hours.at_the_gauge(window.start).schedule
+        series = series.with_hours(Hours(window, schedule))
+    return series.with_station(unit=show.usual_unit())
 
 
 def _check_unchanged(held: Series, options: Options) -> None:
     """An import must not quietly rescore what a series already holds."""
     if options.zone and options.zone != held.zone_name:
         raise InputError(f"“{held.name}” keeps its days in {held.zone_name}, not {options.zone}.")
-    if options.threshold is not None and tenths(options.threshold) != tenths(
-        held.rain.threshold_mm
-    ):
+    if options.threshold is not None and tenths(options.threshold) != tenths(held.tied.threshold):
         raise InputError(
-            f"“{held.name}” has a threshold of {show.plain(held.rain.threshold_mm)} mm. "
+            f"“{held.name}” has a threshold of {show.plain(held.tied.threshold)} mm. "
             "Change it in the series' settings, or import into a new series."
         )
-
-
-def _kind_from(uses: Uses, options: Options) -> Kind:
-    present = set(uses.values())
-    if Use.AMOUNT in present or options.threshold is not None:
-        return Kind.RAIN
-    if present & {Use.HOME, Use.AWAY, Use.MATCH}:
-        return Kind.MATCH
-    if Use.TITLE in present:
-        return Kind.GENERAL
-    raise Ambiguous.between("What kind of forecasts are these?", "kind", _KIND_NAMES)
 
 
 def _check_batch(batch: Batch, context: Context) -> None:

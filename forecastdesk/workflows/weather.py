@@ -9,15 +9,16 @@ import numpy as np
 from forecastdesk.exchange import open_meteo
 from forecastdesk.exchange.open_meteo import HOUR, HourlyRain, Service, ServiceError
 from forecastdesk.exchange.totals import daily_totals
-from forecastdesk.journal import actions
 from forecastdesk.journal.journal import Journal
+from forecastdesk.model.changes import Author
 from forecastdesk.model.errors import Cancelled, DeskError, InputError
-from forecastdesk.model.kinds import Place
 from forecastdesk.model.moments import DAY, day_number, from_day_number
 from forecastdesk.model.progress import Progress, silent
-from forecastdesk.model.records import OPEN, Origin
+from forecastdesk.model.records import Origin
+from forecastdesk.model.results import OPEN
 from forecastdesk.model.series import Series
-from forecastdesk.reconcile.plan import make_plan
+from forecastdesk.model.stations import Place
+from forecastdesk.reconcile.merge import make_plan
 from forecastdesk.text import show
 
 _YEARS_A_REQUEST = 2
@@ -26,24 +27,25 @@ _ARCHIVE_LAG = timedelta(days=6)
 
 
 def _place(series: Series) -> Place:
-    if series.rain.online is None:
+    if series.station.online is None:
         raise InputError(f"Online weather is off for “{series.name}”.")
     if series.has_referee:
         raise InputError("The club's secretary keeps the results of this series.")
-    return series.rain.online
+    return series.station.online
 
 
 def _keep(journal: Journal, series: Series, readings: HourlyRain, first: date, last: date) -> int:
     """Store the whole days among the readings, and say how many were new."""
-    now, revision = journal.now(), journal.revision
+    now = journal.now()
     # Hours that have not ended are the service's forecast, not what fell.
     past = {moment: value for moment, value in readings.items() if moment + HOUR / 2 <= now}
-    series = journal.series(series.id)
-    batch = daily_totals(series, past, HOUR, Origin.MODEL)
-    batch.entries = [entry for entry in batch.entries if first <= entry.question.day <= last]
-    plan = make_plan(series, batch, journal.entries(series, first, last), now)
-    actions.apply_plan(journal, plan, "weather from Open-Meteo", revision)
-    return len(plan.resolutions) - plan.replaced_results
+    with journal.action("weather from Open-Meteo", Author.JOB) as writer:
+        series = writer.series(series.id)
+        batch = daily_totals(series, past, HOUR, Origin.MODEL)
+        batch.entries = [entry for entry in batch.entries if first <= entry.question.day <= last]
+        plan = make_plan(series, batch, writer.holdings(series, first, last), now)
+        writer.carry_out(plan)
+    return plan.new["result"]
 
 
 def _unknown_days(journal: Journal, series: Series, first: date, last: date) -> list[int]:
@@ -92,7 +94,8 @@ def fetch_history(
         return kept + fetch_recent(journal, series, service)
     except (ServiceError, Cancelled) as error:
         reason = "Stopped." if isinstance(error, Cancelled) else str(error)
-        saved = (
-            f" {show.count(kept, 'day')} arrived and are saved; fetching again goes on from there."
-        )
-        raise DeskError(reason + saved * bool(kept)) from None
+        if kept:
+            reason += (
+                f" Saved so far: {show.count(kept, 'day')}. Fetching again goes on from there."
+            )
+        raise DeskError(reason) from None

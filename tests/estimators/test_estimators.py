@@ -11,8 +11,8 @@ from scipy.stats import skellam
 from forecastdesk.estimators import climatology, corrected, defensive, fitting, scorelines
 from forecastdesk.estimators.bayes import Beta, posterior
 from forecastdesk.model import odds
+from forecastdesk.model.answers import Pool
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.kinds import Pool
 from forecastdesk.model.moments import day_number, from_day_number
 from forecastdesk.model.records import HOME_DRAW_AWAY
 from forecastdesk.text.beliefs import belief_over

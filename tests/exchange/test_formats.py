@@ -33,14 +33,14 @@ def test_a_football_data_season(journal, content):
         ("2025-08-01", "Northby v Eastwick", [("Bet365", 0.372994, 0.404779)], "home"),
         ("2025-08-08", "Eastwick v Northby", [], "open"),
     ]
-    first, second = plan.new_questions
+    first, second = plan.questions.values()
     assert (first.cutoff, first.competition, first.season, second.round) == (
         utc("2025-08-01 18:30"),
         "Bundesliga",
         "2025/26",
         "2",
     )
-    assert plan.forecasts[0][1].odds == (2.6, 2.4, 4.3)
+    assert plan.forecasts[0][1].belief.odds == (2.6, 2.4, 4.3)
     assert journal.arrays(plan.series.id).role_of("Bet365") is Role.BOOKMAKER
     assert "contradicts the goals" in found.batch.notes[0]
 
@@ -52,7 +52,7 @@ def test_of_several_leagues_the_user_picks(journal):
         "Div=E0",
         "Div=*",
     ]
-    assert len(bring_in(journal, mixed, only=("Div", "E0")).new_questions) == 1
+    assert len(bring_in(journal, mixed, only=("Div", "E0")).questions.values()) == 1
 
 
 def test_fivethirtyeight_puts_the_tie_last_and_knockouts_are_left_out(journal):
@@ -70,7 +70,7 @@ def test_internationals_on_consecutive_days_are_two_matches(journal):
         "date,home_team,away_team,home_score,away_score,tournament,city,country,neutral\n"
         "2020-01-01,A,B,1,0,Friendly,X,Y,TRUE\n2020-01-02,A,B,0,0,Friendly,X,Y,FALSE"
     )
-    assert [(q.tags, q.neutral) for q in bring_in(journal, content).new_questions] == [
+    assert [(q.tags, q.neutral) for q in bring_in(journal, content).questions.values()] == [
         (("Friendly",), True),
         (("Friendly",), False),
     ]
@@ -114,11 +114,11 @@ def test_a_station_file(journal, name):
     assert preview(journal, GAUGES[name], **options).format.name == name
     plan = bring_in(journal, GAUGES[name], **options)
     readings = sorted(
-        (e.question.day.isoformat(), round(e.resolution.amount_mm, 1))
+        (e.question.day.isoformat(), round(e.reading.amount.value, 1))
         for e in journal.entries(plan.series)
     )
     assert readings == [("2025-01-01", 2.5), ("2025-01-02", 0)]
-    assert plan.resolutions[0][1].origin is (Origin.MODEL if name == "Open-Meteo" else Origin.FILE)
+    assert plan.readings[0].origin is (Origin.MODEL if name == "Open-Meteo" else Origin.FILE)
 
 
 @pytest.mark.parametrize(
@@ -144,7 +144,7 @@ def test_daily_totals_need_a_whole_day(journal):
     assert isinstance(problem, Ambiguous)
     assert bring_in(
         journal, GAUGES["Deutscher Wetterdienst"], "Rain", window=problem.answers[0].value
-    ).series.rain.whole_day
+    ).series.window.is_whole_day
 
 
 def fatebook(*rows):
@@ -173,7 +173,8 @@ def test_fatebook_carries_options_forward_and_splits_those_that_do_not_add_up(jo
         ("Who comes – B", [("Ben", 0.8)], "void"),
     ]
     assert (
-        bring_in(journal, content.replace("2025-02-01", "2025-03-01"), me="Ann").new_questions == []
+        bring_in(journal, content.replace("2025-02-01", "2025-03-01"), me="Ann").new["question"]
+        == 0
     )
 
 
@@ -233,7 +234,9 @@ def test_every_real_football_file_gives_the_counts_in_the_file_itself(journal, s
             any(row.get(h) for h in ("FTHG", "HG", "score1", "home_score")) for row in rows
         )
         matches = len({(r["date"], r["home"]) for r in rows}) if "tips" in path.name else len(rows)
-        assert (len(plan.new_questions), len(plan.resolutions)) == (matches, with_goals), path.name
+        assert (len(plan.questions.values()), len(plan.resolutions)) == (matches, with_goals), (
+            path.name
+        )
 
 
 @pytest.mark.parametrize(
@@ -246,4 +249,4 @@ def test_every_real_football_file_gives_the_counts_in_the_file_itself(journal, s
 )
 def test_the_sample_journals(journal, shared, name, me, counts):
     plan = bring_in(journal, (shared / "journals" / name).read_bytes(), me=me)
-    assert (len(plan.new_questions), len(plan.forecasts), len(plan.resolutions)) == counts
+    assert (len(plan.questions.values()), len(plan.forecasts), len(plan.resolutions)) == counts

@@ -213,7 +213,7 @@ def test_timed_readings_are_summed_over_the_window(journal):
         for hour in range(24)
     ]
     plan = bring_in(journal, "\n".join(["time,rain (mm)", *hours]), window=(time(9), time(9)))
-    assert [result.amount_mm for _, result in plan.resolutions] == [0.9, 0]
+    assert [reading.amount.value for reading in plan.readings] == [0.9, 0]
     assert plan.left_out["days with gaps in their readings"] == 2
 
 
@@ -263,7 +263,7 @@ def test_general_questions_with_their_revisions(journal):
         ("It sells", [("Me", 0.2)], "void"),
     ]
     assert [f.lead for _, f in plan.forecasts] == [31, 12, 32]
-    assert plan.new_questions[0].tags == ("home", "post")
+    assert next(iter(plan.questions.values())).tags == ("home", "post")
 
 
 def zipped(size):

@@ -16,7 +16,7 @@ from benchmarks import stress
 from forecastdesk.journal import actions, faults, health, migrate, schema, storage
 from forecastdesk.journal.backup_names import Occasion
 from forecastdesk.journal.journal import Journal
-from forecastdesk.model.records import Belief
+from forecastdesk.model.beliefs import Chances
 from tests.support import TODAY, dump, rain_series, say, settle
 
 
@@ -40,7 +40,7 @@ def test_a_full_disk(journal, used):
         storage.pragma(connection, f"max_page_count={storage.pragma(connection, 'page_count')}")
     with pytest.raises(faults.DiskFull, match="Free some space"):
         actions.record_forecast(
-            journal, used, used.question_on(TODAY), Belief((0.5, 0.5), reasoning="x" * 99_999)
+            journal, used, used.question_on(TODAY), Chances((0.5, 0.5)), reasoning="x" * 99_999
         )
     assert dump(journal) == before
     assert len(say(journal, used, TODAY, 0.6).forecasts) == 2
@@ -156,7 +156,7 @@ def test_a_damaged_file_is_never_overwritten(journal, used, clock, damage):
     journal.path.write_bytes(broken)
     with pytest.raises(faults.Damaged):
         Journal(journal.path, clock)
-    assert journal.backups.restore(backup).read_bytes() == broken
+    assert journal.backups.restore(backup).kept.read_bytes() == broken
     with Journal(journal.path, clock) as restored:
         assert dump(restored) == before
 
@@ -171,7 +171,9 @@ def test_a_deleted_journal_with_backups_does_not_come_back_empty(journal, used):
 
 def test_check_finds_rows_that_break_the_rules(journal, used, cli):
     assert "sound" in cli("check").output
-    execute(journal.path, "UPDATE forecasts SET probabilities = '[0.9, 0.4]'")
+    execute(
+        journal.path, "UPDATE forecasts SET belief = json_set(belief, '$.probabilities[0]', 0.9)"
+    )
     execute(journal.path, "UPDATE resolutions SET question_id = 1")
     assert len(health.problems(journal.path)) == 2
     assert "do not fit" in cli("check", ok=False).stderr

@@ -35,7 +35,7 @@ def backups_of(cli):
 def chances(path):
     with Journal(path) as journal:
         entries = journal.entries(journal.series_named("Rain"))
-        return sorted(f.probabilities[0] for entry in entries for f in entry.forecasts)
+        return sorted(f.belief.probabilities[0] for entry in entries for f in entry.forecasts)
 
 
 @pytest.mark.parametrize("wrong", ["2036-01-01", "2001-01-01", "2026-03-25"])
@@ -197,7 +197,7 @@ def test_a_deleted_journal_is_rescued_from_the_open_file(journal):
     journal.path.unlink()
     with pytest.raises(faults.Vanished):
         say(journal, series, TODAY, 0.5)
-    assert journal.restore(journal.backups.all()[0].path) is None
+    assert journal.restore(journal.backups.all()[0].path).kept is None
     assert dump(journal) == before
 
 

@@ -89,8 +89,8 @@ class JournalAgainstAModel(RuleBasedStateMachine):
     def agrees(self):
         held = {
             e.question.day: (
-                tuple(f.probabilities[0] for f in e.forecasts),
-                e.resolution and e.resolution.amount_mm,
+                tuple(f.belief.probabilities[0] for f in e.forecasts),
+                e.reading and e.reading.amount.value,
                 e.question.note,
             )
             for e in self.journal.entries(self.series)

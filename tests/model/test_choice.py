@@ -5,11 +5,13 @@ from datetime import date, time
 
 import pytest
 
+from forecastdesk.exchange.portable import RainRules
 from forecastdesk.journal import actions
 from forecastdesk.journal.journal import Journal
-from forecastdesk.model.kinds import RainRules, Which
 from forecastdesk.model.moments import DAY
-from forecastdesk.model.records import VOID, Entry, Resolution
+from forecastdesk.model.records import Entry, Resolution
+from forecastdesk.model.results import VOID, Stated
+from forecastdesk.model.series import Which
 from forecastdesk.review.record import Record
 from tests.support import (
     TODAY,
@@ -86,7 +88,7 @@ def test_a_mended_typo_takes_the_place_and_lead_of_what_it_replaces(journal, clo
     settle(journal, series, question, outcome=0)
     entry = say(journal, series, question, 0.6, vouched=True)
     assert scored(journal, series) == scored(journal, series, 1) == [0.6]
-    assert [f.probabilities[0] for f in entry.forecasts] == [0.06, 0.6]
+    assert [f.belief.probabilities[0] for f in entry.forecasts] == [0.06, 0.6]
 
 
 def test_the_shortest_lead_is_last_and_at_equal_lead_a_time_wins(journal):
@@ -100,9 +102,9 @@ def test_the_shortest_lead_is_last_and_at_equal_lead_a_time_wins(journal):
             Entry(
                 first,
                 (imported("Me", (0.1, 0.9), lead=0), imported("Me", (0.2, 0.8), lead=4)),
-                Resolution(outcome=0),
+                Resolution(Stated(0)),
             ),
-            Entry(second, (timed, imported("Me", (0.4, 0.6), lead=1)), Resolution(outcome=0)),
+            Entry(second, (timed, imported("Me", (0.4, 0.6), lead=1)), Resolution(Stated(0))),
         ],
     )
     assert scored(journal, series) == [0.1, 0.3]
@@ -131,7 +133,7 @@ def test_a_postponed_match_is_open_for_revision_again(journal, clock):
 
 @pytest.mark.skipif(not hasattr(system_time, "tzset"), reason="cannot change this system's zone")
 def test_a_forecast_made_in_auckland_keeps_its_day_in_los_angeles(journal, clock, monkeypatch):
-    series = rain_series(journal, "Pacific/Auckland", RainRules().logged_the_evening_before())
+    series = rain_series(journal, "Pacific/Auckland", RainRules(cutoff=time(0)))
     clock.set("2026-03-10 10:30")  # 23:30 on the 10th in Auckland
     say(journal, series, series.next_open_day(clock()), 0.7)
     clock.advance(days=2)

@@ -1,12 +1,11 @@
 import pytest
 
+from forecastdesk.exchange.portable import MatchRules, series_under
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.kinds import MatchRules
-from forecastdesk.model.series import Series
 from forecastdesk.text import tips
 from tests.support import TODAY
 
-SERIES = Series(name="League", zone_name="UTC", rules=MatchRules())
+SERIES = series_under(MatchRules(), "League", "UTC")
 ROUND = [
     SERIES.question_on(TODAY, home=home, away=away)
     for home, away in (

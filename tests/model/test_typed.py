@@ -2,7 +2,7 @@ from datetime import date, time
 
 import pytest
 
-from forecastdesk.model.amounts import Unit, tenths
+from forecastdesk.model.amounts import Amount, Unit, tenths
 from forecastdesk.model.errors import InputError
 from forecastdesk.text import show, typed
 from forecastdesk.text.one_line import read_line
@@ -61,7 +61,7 @@ def test_rounding_is_normalised_and_more_is_refused():
     ],
 )
 def test_amounts(text, unit, mm):
-    assert typed.amount(text, unit) == mm
+    assert typed.amount(text, unit) == Amount(mm, is_trace=text == "T")
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ import pytest
 from forecastdesk.journal import actions
 from forecastdesk.model.moments import DAY
 from forecastdesk.model.records import Entry, Resolution
+from forecastdesk.model.results import FinalScore
 from forecastdesk.review.baselines import BASELINES
 from forecastdesk.review.scorecard import Scorecard
 from forecastdesk.review.selection import Selection
@@ -27,7 +28,7 @@ def rain_year(journal):
 
 def league(journal):
     series, rng = (
-        match_series(journal, target_tag="cup", target_strength=1.0),
+        match_series(journal).with_aids(target_tag="cup", target_strength=1.0),
         np.random.default_rng(1),
     )
     matches = [
@@ -39,7 +40,7 @@ def league(journal):
                 tags=("cup",) * (n % 2),
             ),
             (imported("Me", rng.dirichlet([3, 2, 2]).tolist()),),
-            Resolution(goals=tuple(rng.poisson([1.6, 1.1]).tolist())),
+            Resolution(FinalScore(tuple(rng.poisson([1.6, 1.1]).tolist()))),
         )
         for n in range(400)
     ]
@@ -56,7 +57,7 @@ def test_a_changed_result_changes_no_forecast_up_to_its_own_day(journal, make, k
     series = make(journal)
     before = journal.arrays(series.id)
     entry = journal.entries(series)[301]
-    flipped = {"goals": (0, 7)} if make is league else {"outcome": 1 - entry.resolution.outcome}
+    flipped = {"goals": (0, 7)} if make is league else {"outcome": 1 - entry.result.outcome}
     assert series.outcome_of(
         settle(journal, series, entry.question, **flipped)
     ) != series.outcome_of(entry)
@@ -81,7 +82,7 @@ def test_filters_narrow_what_is_scored_and_not_the_history(journal):
 def test_typed_monthly_values_replace_the_history(journal):
     series = rain_year(journal)
     actions.save_series(
-        journal, series.with_rules(monthly=tuple(month / 20 for month in range(1, 13)))
+        journal, series.with_answer(monthly=tuple(month / 20 for month in range(1, 13)))
     )
     card = Scorecard(journal.arrays(series.id), "Me", Selection(since=TODAY - 10 * DAY))
     assert card.climatology.rival.probabilities[:2, 0].tolist() == [

@@ -4,6 +4,7 @@ import pytest
 from forecastdesk.model.arrays import SeriesArrays
 from forecastdesk.model.moments import DAY
 from forecastdesk.model.records import Entry, Resolution
+from forecastdesk.model.results import Stated
 from forecastdesk.review import findings, habit, sentences
 from forecastdesk.review.figure import Dots, Line
 from forecastdesk.review.figures import aids, live
@@ -135,7 +136,7 @@ def test_overconfidence_on_favourites_and_a_weak_tag_are_named(journal):
         Entry(
             league.question_on(TODAY - n * DAY, home="A", away="B"),
             (imported("Me", np.roll([0.9, 0.05, 0.05], n).tolist()),),
-            Resolution(outcome=n // 3 % 3),
+            Resolution(Stated(n // 3 % 3)),
         )
         for n in range(1, 61)
     ]
@@ -148,7 +149,7 @@ def test_overconfidence_on_favourites_and_a_weak_tag_are_named(journal):
         Entry(
             personal.question_on(TODAY - n * DAY, title="x", tags=("work",) * (n <= 30)),
             (imported("Me", (0.5, 0.5)),),
-            Resolution(outcome=int(n <= 30 or n % 5 < 2)),
+            Resolution(Stated(int(n <= 30 or n % 5 < 2))),
         )
         for n in range(1, 181)
     ]
@@ -168,7 +169,7 @@ def test_rivals_meet_at_equal_lead(journal):
     )
     unmatched = (imported("Me", (0.6, 0.4), lead=2), imported("Service", (1, 0), lead=0))
     days = [
-        Entry(series.question_on(TODAY - n * DAY), f, Resolution(outcome=0))
+        Entry(series.question_on(TODAY - n * DAY), f, Resolution(Stated(0)))
         for n, f in ((2, said), (1, unmatched))
     ]
     card = Scorecard(store(journal, series, days), "Me", opponent="Service")
@@ -185,7 +186,7 @@ def test_ranges_reactions_and_updating(journal):
                 imported("Me", (0.5, 0.5), lead=3, range=(0.4, 0.6)),
                 imported("Me", (0.95, 0.05), lead=1),
             ),
-            Resolution(outcome=n % 2),
+            Resolution(Stated(n % 2)),
         )
         for n in range(1, 121)
     ]

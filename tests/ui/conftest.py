@@ -1,11 +1,42 @@
 import gc
+import threading
+import traceback
+from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QEvent, QLocale
 from PySide6.QtWidgets import QApplication
 
+from forecastdesk.journal.reader import Reader
 from forecastdesk.ui import files
 from tests.ui.user import User
+
+
+@pytest.fixture(autouse=True)
+def light_work_only(monkeypatch):
+    """No test of the window may see its thread load a whole series."""
+    offenders = []
+
+    def watch(name, is_whole):
+        method = getattr(Reader, name)
+
+        def watched(reader, *arguments):
+            if is_whole(*arguments) and threading.current_thread() is threading.main_thread():
+                callers = [frame.f_code for frame, _ in traceback.walk_stack(None)]
+                if "closeEvent" not in (code.co_name for code in callers):  # the window is gone
+                    offenders.extend(
+                        c.co_name
+                        for c in callers
+                        if "forecastdesk/ui" in Path(c.co_filename).as_posix()
+                    )
+            return method(reader, *arguments)
+
+        monkeypatch.setattr(Reader, name, watched)
+
+    watch("holdings", lambda series, since=None, until=None: since is None)
+    watch("arrays_on", lambda series_id, days, *rest: days is None)
+    yield
+    assert offenders == []
 
 
 @pytest.fixture

@@ -88,6 +88,8 @@ def test_updating_on_evidence_in_two_steps_and_from_a_base_rate(journal, launch)
     user.click("Start from a base rate")
     user.click("Use it")
     user.press("Return")
-    _, updated, counted = user.journal.entry(question.id).forecasts
-    assert (updated.probabilities[0], counted.probabilities[0]) == pytest.approx((0.15, 0.5833))
+    _, updated, counted = user.journal.entry(series, question).forecasts
+    assert (updated.belief.probabilities[0], counted.belief.probabilities[0]) == pytest.approx(
+        (0.15, 0.5833)
+    )
     assert updated.reasoning.splitlines()[0] == "A rumour (58% if Yes, 45% if No): 15% → 18.5%."

@@ -11,7 +11,7 @@ from forecastdesk.journal.backup_names import Occasion
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.errors import DeskError
 from forecastdesk.model.moments import DAY
-from forecastdesk.model.records import OPEN
+from forecastdesk.model.results import OPEN
 from forecastdesk.ui.shell.recovery import RecoveryDialog
 from forecastdesk.workflows.club import secretary
 from tests.club import exchange
@@ -179,10 +179,10 @@ def test_nobody_is_expelled_and_nobody_leaves_unasked(club, launch):
     user.click("Remove from the club")
     assert "Anna" in user.text
     user.press("Return")
-    assert [m.admitted for m in sam.series.club.members] == [True, True]
+    assert [m.admitted for m in sam.series.club.seats] == [True, True]
     user.click("Remove from the club")
     user.click("Remove Anna")
-    assert [m.admitted for m in sam.series.club.members] == [False, True]
+    assert [m.admitted for m in sam.series.club.seats] == [False, True]
     user.quit()
 
     user = launch(path=anna.journal.path)

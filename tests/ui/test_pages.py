@@ -9,9 +9,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox, QLabel, QLineEdit, QTabBar, QTextBrowser
 
 from forecastdesk.charts import theme
+from forecastdesk.exchange.portable import RainRules
 from forecastdesk.journal.backup_names import Occasion
 from forecastdesk.journal.faults import Damaged
-from forecastdesk.model.kinds import RainRules
 from forecastdesk.ui.dialogs.help import PAGES
 from forecastdesk.ui.shell.application import OneWindow, show_unexpected
 from forecastdesk.ui.shell.recovery import RecoveryDialog

@@ -80,7 +80,7 @@ def test_left_open_it_moves_on_but_keeps_a_number_being_typed(morning, launch):
     user.type("55")
     user.later(seconds=15)
     user.type("\n")
-    assert "kept as late" in user.text
+    assert "too late to count" in user.text
     assert "Rain: tomorrow" in user.text
     user.later("2026-03-11 07:00")
     assert "Wednesday, 11 March 2026" in user.text
@@ -94,7 +94,7 @@ def test_a_stray_key_does_not_erase_a_reading_and_quitting_keeps_what_was_typed(
     user = launch()
     user.type("g4.2\nd65")
     user.quit()
-    assert journal.entry_on(morning, TODAY - DAY).resolution.amount_mm == 4.2
+    assert journal.entry_on(morning, TODAY - DAY).reading.amount.value == 4.2
     assert facts(journal, "Rain")[-1][2] == [("Me", 0.65)]
 
 
@@ -124,7 +124,7 @@ def test_match_rows(journal, launch):
     user.type("2.6\t2.4\t4.3\n")
     assert "2 of 2 done" in user.text
     first, second = (entry.by("Me")[-1] for entry in user.journal.entries(series))
-    assert (first.probabilities, first.exact_score, second.odds) == (
+    assert (first.belief.probabilities, first.belief.exact_score, second.belief.odds) == (
         (0.6, 0.4, 0),
         (2, 1),
         (2.6, 2.4, 4.3),

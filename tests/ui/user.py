@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 
 from forecastdesk.charts.panel import Panel
 from forecastdesk.journal.journal import Journal
-from forecastdesk.ui.shell.window import Window
+from forecastdesk.ui.shell.window import MainWindow
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -28,7 +28,7 @@ class User:
     def __init__(self, qtbot, path, clock, weather=None):
         self.clock, self.picks, self.presses = clock, None, 0
         self.journal = Journal(path, clock)
-        self.window = Window(self.journal, weather)
+        self.window = MainWindow(self.journal, weather)
         self.window.resize(1280, 820)
         self.window.start()
         self._is_open = True
@@ -56,7 +56,7 @@ class User:
                 self.front.activateWindow()
             QApplication.processEvents()
             QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-            calm = calm + 1 if self.window.desk.jobs.idle else 0
+            calm = calm + 1 if self.window.desk.is_idle else 0
             time.sleep(0 if calm else 0.002)
 
     def later(self, moment=None, **step):

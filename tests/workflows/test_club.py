@@ -9,15 +9,15 @@ import pytest
 from msgspec.structs import replace
 
 from forecastdesk.exchange import club_files
+from forecastdesk.exchange.portable import MatchRules, RainRules
 from forecastdesk.exchange.source import Source
-from forecastdesk.journal import actions
+from forecastdesk.journal import actions, outcomes
+from forecastdesk.model.beliefs import Chances
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.kinds import MatchRules, RainRules
 from forecastdesk.model.moments import DAY
-from forecastdesk.model.records import Belief
 from forecastdesk.workflows.club import member, secretary
 from tests.club import exchange
-from tests.support import TODAY, Clock, add_series, bring_in, facts, say, settle
+from tests.support import MORNING, TODAY, Clock, add_series, bring_in, facts, say, settle
 
 
 def test_two_rounds_end_in_one_table(club, clock):
@@ -30,7 +30,7 @@ def test_two_rounds_end_in_one_table(club, clock):
     )
     exchange(club)
     actions.record_forecast(
-        anna.journal, anna.series, anna.match("A"), Belief((0.7, 0.2, 0.1), reasoning="secret")
+        anna.journal, anna.series, anna.match("A"), Chances((0.7, 0.2, 0.1)), reasoning="secret"
     )
     exchange(club)
     assert [state for *_, state in member.delivery(anna.journal, anna.series)] == ["Received"]
@@ -70,9 +70,8 @@ def test_two_rounds_end_in_one_table(club, clock):
         "League",
     )
     late = secretary.late_tips(sam.journal, sam.series)
-    actions.accept_late_tips(
-        sam.journal, sam.series, [(entry.question.id, tip) for entry, tip in late]
-    )
+    secretary.accept_late_tips(sam.journal, sam.series, late)
+
     exchange(club)
     assert sam.points() == {"Ben": 0.5392, "Sam": 0.1433, "Anna": -0.1333}
     assert sam.table().cells() == anna.table().cells() == ben.table().cells()
@@ -119,7 +118,7 @@ def test_backdating_withdrawing_and_borrowing_a_name_gain_nothing(club, player, 
     honest = sam.points()
 
     secret, referee = anna.series.club.secret, anna.series.club.secretary_key
-    winner = club_files.Tip(anna.match("C").link, TODAY, (1.0, 0.0, 0.0))
+    winner = club_files.Tip((1.0, 0.0, 0.0), link=anna.match("C").link, day=TODAY)
     backdated = club_files.Tips(
         "Anna", Clock("2026-03-10 12:00")(), [winner]
     )  # and without the loser
@@ -127,7 +126,7 @@ def test_backdating_withdrawing_and_borrowing_a_name_gain_nothing(club, player, 
     assert sam.points() == honest == {"Anna": -0.6667}
 
     in_bens_name = club_files.Tips(
-        "Ben", clock(), [club_files.Tip(anna.match("B").link, TODAY, (0.0, 0.0, 1.0))]
+        "Ben", clock(), [club_files.Tip((0.0, 0.0, 1.0), link=anna.match("B").link, day=TODAY)]
     )
     forged = json.loads(club_files.write_tips(secret, referee, in_bens_name))
     with pytest.raises(InputError, match="altered"):
@@ -200,16 +199,18 @@ def test_a_corrected_or_withdrawn_result_reaches_the_members(club, clock):
         settle(sam.journal, sam.series, sam.match("A"), goals=goals)
         anna.take(sam.file())
         seen.append(facts(anna.journal, "League")[0][3])
-    actions.resolve(sam.journal, [(sam.series, sam.match("A"), None)])
+    outcomes.reopen(sam.journal, [(sam.series, sam.match("A"))])
     anna.take(sam.file())
     assert [*seen, facts(anna.journal, "League")[0][3]] == ["home", "away", "open"]
 
 
 def test_friends_compete_on_rain_too(player, clock):
     sam, anna = player("sam"), player("anna")
+    home = add_series(sam.journal, MORNING, "League").with_station(place="Home")
+    actions.save_series(sam.journal, home)
     secretary.start_club(
         sam.journal,
-        add_series(sam.journal, RainRules(place="Home").logged_in_the_morning(), "League"),
+        home,
         "Rain club",
         "Sam",
     )
@@ -222,7 +223,7 @@ def test_friends_compete_on_rain_too(player, clock):
     settle(sam.journal, sam.series, TODAY, amount_mm=3.0)
     anna.take(sam.file())
     assert sam.points() == anna.points() == {"Anna": 0.24, "Sam": -0.11}
-    assert anna.series.rain.place == ""
+    assert anna.series.station.place == ""
 
 
 def test_a_later_kickoff_from_a_file_does_not_reopen_published_tips(club, clock):

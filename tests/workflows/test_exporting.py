@@ -8,17 +8,23 @@ import icalendar
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
+from forecastdesk.exchange.portable import GeneralRules, MatchRules, series_under
 from forecastdesk.journal.journal import Journal
+from forecastdesk.model.amounts import TRACE, Amount
 from forecastdesk.model.errors import DeskError
-from forecastdesk.model.kinds import GeneralRules, Kind, MatchRules, RainRules, Which
+from forecastdesk.model.kinds import Kind, kind_of
 from forecastdesk.model.moments import DAY
-from forecastdesk.model.records import HOME_AWAY, HOME_DRAW_AWAY, VOID, YES_NO, Entry, Resolution
-from forecastdesk.model.series import Series
+from forecastdesk.model.records import HOME_AWAY, HOME_DRAW_AWAY, YES_NO, Entry, Reading, Resolution
+from forecastdesk.model.results import VOID, FinalScore, Stated
+from forecastdesk.model.series import Which
 from forecastdesk.review import summary
+from forecastdesk.review.agenda import Agenda
 from forecastdesk.review.selection import Selection
 from forecastdesk.workflows import exporting
 from tests.support import (
+    AT_THE_GAUGE,
     TODAY,
     Clock,
     bring_in,
@@ -51,19 +57,19 @@ words = st.sampled_from(AWKWARD)
 @st.composite
 def entries(draw, series, back):
     details = {"note": draw(st.sampled_from(["", "two\nlines", *AWKWARD[:5]]))}
-    results = [st.builds(Resolution, outcome=st.sampled_from([0, 1, VOID])), st.none()]
-    if series.kind is Kind.RAIN:
-        results.append(
-            st.builds(Resolution, amount_mm=st.floats(0, 3), span_days=st.sampled_from([1, 1, 3]))
-        )
-    elif series.kind is Kind.MATCH:
+    results, reading = [st.sampled_from([0, 1, VOID]).map(Stated), st.none()], None
+    if series.tie:
+        day, amounts = TODAY - back * DAY, st.floats(0, 3).map(Amount) | st.just(TRACE)
+        firsts = st.sampled_from([day, day, day - 2 * DAY])
+        reading = draw(st.builds(Reading, firsts, st.just(day), amounts) | st.none())
+    elif kind_of(series) is Kind.MATCH:
         details |= {
             "home": draw(words),
             "away": "Away",
             "outcomes": draw(st.sampled_from([HOME_AWAY, HOME_DRAW_AWAY])),
         }
         details["kickoff"] = draw(st.sampled_from([None, time(0), time(20, 30)]))
-        results.append(st.builds(Resolution, goals=st.tuples(st.integers(0, 3), st.integers(0, 3))))
+        results.append(st.builds(FinalScore, goals=st.tuples(st.integers(0, 3), st.integers(0, 3))))
     else:
         named = st.lists(words, min_size=2, max_size=4, unique=True).map(tuple)
         details |= {"title": draw(words), "outcomes": draw(named | st.just(YES_NO))}
@@ -84,10 +90,11 @@ def entries(draw, series, back):
                 name, [w / sum(weights) for w in weights], vouched=draw(st.booleans()), **timing
             )
         )
-    return Entry(question, tuple(forecasts), draw(st.one_of(results)))
+    result = draw(st.one_of(results))
+    return Entry(question, tuple(forecasts), result and Resolution(result), reading)
 
 
-RULES = [RainRules(threshold_mm=1.0).logged_at_the_gauge(), MatchRules(), GeneralRules()]
+RULES = [replace(AT_THE_GAUGE, threshold_mm=1.0), MatchRules(), GeneralRules()]
 
 
 def flat(value, path=""):
@@ -104,10 +111,8 @@ def flat(value, path=""):
 @settings(max_examples=15)
 @given(data=st.data())
 def test_an_export_imports_again_to_the_same_scores(rules, suffix, data):
-    series = Series(
-        name="S",
-        zone_name=data.draw(st.sampled_from(["Pacific/Auckland", "America/St_Johns"])),
-        rules=rules,
+    series = series_under(
+        rules, "S", data.draw(st.sampled_from(["Pacific/Auckland", "America/St_Johns"]))
     )
     made = [data.draw(entries(series, back)) for back in range(9, data.draw(st.integers(1, 8)), -1)]
     with (
@@ -160,7 +165,9 @@ def test_reminders(journal, tmp_path):
     rain_series(journal, "Europe/Berlin")
     personal = general_series(journal)
     say(journal, personal, personal.question_on(TODAY + 3 * DAY, title="It comes; or not"), 0.5)
-    exporting.export_reminders(journal, tmp_path / "r.ics")
+    exporting.export_reminders(
+        journal, Agenda(journal, journal.now()).awaited(), tmp_path / "r.ics"
+    )
     daily, due = icalendar.Calendar.from_ical((tmp_path / "r.ics").read_bytes()).walk("VEVENT")
     assert (daily.start, daily["rrule"]["freq"]) == (utc("2026-03-10 08:30"), ["DAILY"])
     assert (str(due["summary"]), due.start) == ("Due: It comes; or not", utc("2026-03-13 09:00"))

@@ -4,14 +4,14 @@ from datetime import time
 
 import pytest
 
+from forecastdesk.exchange.portable import RainRules
 from forecastdesk.journal import actions, faults
 from forecastdesk.model.errors import Cancelled
-from forecastdesk.model.kinds import RainRules
 from forecastdesk.model.moments import DAY
 from forecastdesk.reconcile.plan import Decisions
 from forecastdesk.review.record import Record
 from forecastdesk.workflows import import_summary, importing
-from tests.support import TODAY, bring_in, dump, facts, preview, rain_series, say, settle
+from tests.support import TODAY, bring_in, dump, facts, measure, preview, rain_series, say, settle
 
 
 def diary(*rows):
@@ -75,20 +75,20 @@ def test_the_same_match_a_day_off_and_with_curly_quotes_is_one_question(journal)
 
 
 def test_a_postponement_is_offered_and_made_only_when_asked(journal):
-    [old] = bring_in(journal, matches("2026-01-10,A,B,")).new_questions
+    [old] = bring_in(journal, matches("2026-01-10,A,B,")).questions.values()
     later = matches("2026-02-04,A,B,0:0")
     offer = preview(journal, later).plan
-    assert ([held.id for held, _ in offer.postponed], len(offer.new_questions)) == ([old.id], 1)
+    assert ([held.id for held, _ in offer.postponed], offer.new["question"]) == ([old.id], 1)
     bring_in(journal, later, decisions=Decisions(postponed=frozenset([old.id])))
     assert facts(journal) == [("2026-02-04", "A v B", [], "draw")]
-    assert journal.entry(old.id).question.round == old.round
+    assert journal.entry(offer.series, old).question.round == old.round
 
 
 def test_look_alike_teams_are_suggested_remembered_and_never_merged_unasked(journal):
     bring_in(journal, matches("2026-01-10,Bayern Munich,Austria,"))
     other = matches("2026-01-10,Bayern München,Austria,1:0", "2026-01-17,Australia,Austria,")
     offer = preview(journal, other).plan
-    assert (offer.look_alikes, len(offer.new_questions)) == ({"Bayern München": "Bayern Munich"}, 2)
+    assert (offer.look_alikes, offer.new["question"]) == ({"Bayern München": "Bayern Munich"}, 2)
     bring_in(journal, other, decisions=Decisions(same_teams=offer.look_alikes))
     assert [row[1] for row in facts(journal)] == ["Bayern Munich v Austria", "Australia v Austria"]
     assert bring_in(journal, other).size == 0
@@ -138,7 +138,7 @@ def test_the_old_fixtures_do_not_undo_a_postponement(journal, clock, new_day):
     plan = bring_in(journal, fixtures)
     clock.set("2026-03-10 18:00")
     actions.postpone(
-        journal, [(plan.series, plan.series.moved(plan.new_questions[0], new_day, time(20)))]
+        journal, [(plan.series, plan.series.moved(*plan.questions.values(), new_day, time(20)))]
     )
     assert bring_in(journal, fixtures).size == 0
 
@@ -157,10 +157,25 @@ def test_a_forecast_dated_after_its_outcome_was_known_is_late(journal):
 
 def test_a_typed_total_outranks_the_model_and_outlasts_marking_its_days(journal):
     series = rain_series(journal, rules=RainRules())
-    actions.record_reading(journal, series, TODAY - 2 * DAY, TODAY - DAY, 12.0)
+    measure(journal, series, TODAY - 2 * DAY, TODAY - DAY, 12.0)
     bring_in(journal, "time,precipitation_sum (mm)\n2026-03-08,0\n2026-03-09,0", "Rain")
     entry = settle(journal, series, TODAY - DAY, outcome=0)
-    assert ([row[3] for row in facts(journal, "Rain")], entry.resolution.amount_mm) == (
+    assert ([row[3] for row in facts(journal, "Rain")], entry.reading.amount.value) == (
         ["open", "rain"],
         12,
     )
+
+
+def test_going_back_to_an_earlier_chance_is_a_revision_while_the_question_is_open(journal):
+    for chance in (70, 10, 70):
+        plan = bring_in(journal, diary(f"2026-03-10,{chance},"))
+    assert bring_in(journal, diary("2026-03-10,70,")).size == 0
+    settle(journal, plan.series, TODAY, outcome=0)
+    assert Record.of(journal.arrays(plan.series.id), "Me").probabilities[:, 0].tolist() == [0.7]
+    assert bring_in(journal, diary("2026-03-10,10,")).size == 0
+
+
+def test_an_import_questions_a_cutoff_deep_inside_its_window(journal):
+    rain_series(journal, rules=RainRules(cutoff=time(22)))
+    found = preview(journal, diary("2026-01-01,30,0"), "Rain", window=(time(7), time(7)))
+    assert any("close 15 hours into the day" in note for note in found.batch.notes)

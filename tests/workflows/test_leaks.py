@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from forecastdesk.journal import actions
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import DAY
-from forecastdesk.model.records import VOID
+from forecastdesk.model.results import VOID
 from forecastdesk.workflows.club import secretary
 from tests.club import exchange
-from tests.support import TODAY, Cli, bring_in, settle
+from tests.support import TODAY, Cli, bring_in, due, settle
 
 
 def seen_by_ben(club):
@@ -86,7 +86,7 @@ def test_tips_that_were_shown_stay_closed_on_a_new_date(tipped, clock, how):
     ben.tip("A", 0.2, 0.2, 0.6)
     exchange(tipped)
     assert sam.match("A").day == TODAY + 7 * DAY
-    assert sam.journal.due(clock.now + DAY) == []
+    assert due(sam.journal, clock.now + DAY) == []
     clock.advance(days=7)
     settle(sam.journal, sam.series, sam.match("A"), goals=(0, 1))
     assert sam.points() == {"Anna": 0.2133, "Ben": 0}
@@ -104,7 +104,7 @@ def test_refusing_by_mistake_loses_no_waiting_tip(club, player, clock):
     cleo.take(sam.file(), "Cleo")
     cleo.tip("A", 0.7, 0.2, 0.1)
     sam.take(cleo.file())
-    secretary.refuse(sam.journal, sam.series.id, sam.series.club.members[-1].key)
+    secretary.refuse(sam.journal, sam.series.id, sam.series.club.seats[-1].key)
     clock.advance(days=2)
     settle(sam.journal, sam.series, sam.match("A"), goals=(1, 0))
     sam.admit_all()

@@ -6,22 +6,29 @@ import pytest
 
 from forecastdesk.journal import actions
 from forecastdesk.model.errors import DeskError
-from forecastdesk.model.kinds import Place, RainRules
+from forecastdesk.model.moments import DAY
+from forecastdesk.model.stations import Place
 from forecastdesk.workflows import weather
-from tests.support import TODAY, dump, rain_series, say, settle, utc
+from tests.support import AT_THE_GAUGE, TODAY, due, dump, facts, rain_series, say, settle, utc
 
-ONLINE = RainRules(online=Place("Exampleton", 52.52, 13.41)).logged_at_the_gauge()
+
+def online_series(journal):
+    series = rain_series(journal, rules=AT_THE_GAUGE).with_station(
+        online=Place("Exampleton", 52.52, 13.41)
+    )
+    actions.save_series(journal, series)
+    return series
 
 
 def amounts(journal, series):
-    return {e.question.day: e.resolution.amount_mm for e in journal.entries(series) if e.resolution}
+    return {e.question.day: e.reading.amount.value for e in journal.entries(series) if e.reading}
 
 
 def test_from_a_place_name_to_history_and_yesterday_across_the_clock_change(
     journal, clock, open_meteo
 ):
     clock.set("2026-03-28 08:30")
-    series = rain_series(journal, "Europe/Berlin", RainRules().logged_at_the_gauge())
+    series = rain_series(journal, "Europe/Berlin", AT_THE_GAUGE)
     say(journal, series, date(2026, 3, 28), 0.7)
     clock.set("2026-03-29 07:30")  # 09:30, summer time since the night
     # The 28th runs from 08:00 GMT to 07:00 GMT, and a stamp ends its hour.
@@ -32,13 +39,13 @@ def test_from_a_place_name_to_history_and_yesterday_across_the_clock_change(
         "2026-03-29T08:00": 8,
     }
     [found] = open_meteo.service.search("Exampleton")
-    series = series.with_rules(online=found.place)
+    series = series.with_station(online=found.place)
     actions.save_series(journal, series)
     weather.fetch_history(journal, series, 3, open_meteo.service)
     held = amounts(journal, series)
     assert (held[date(2026, 3, 27)], held[date(2026, 3, 28)]) == (1, 6)
     assert (min(held), max(held), len(held)) == (date(2023, 1, 2), date(2026, 3, 28), 1182)
-    assert journal.due(clock()) == []
+    assert due(journal, clock()) == []
     sent = {key for _, query in open_meteo.requests for key in query}
     assert sent == {
         "name",
@@ -59,7 +66,7 @@ def test_an_unknown_place_is_no_error(open_meteo):
 
 
 def test_a_null_hour_leaves_its_day_open_and_what_was_typed_stays(journal, open_meteo):
-    series = rain_series(journal, rules=ONLINE)
+    series = online_series(journal)
     settle(journal, series, date(2026, 3, 7), amount_mm=3.0)
     open_meteo.rain = {"2026-03-06T12:00": None}
     weather.fetch_recent(journal, series, open_meteo.service)
@@ -82,7 +89,7 @@ def test_a_null_hour_leaves_its_day_open_and_what_was_typed_stays(journal, open_
     ],
 )
 def test_a_failure_gets_a_plain_message_and_changes_nothing(journal, open_meteo, reply, why):
-    series = rain_series(journal, rules=ONLINE)
+    series = online_series(journal)
     before, open_meteo.script = dump(journal), [reply]
     service = replace(open_meteo.service, timeout=0.2) if reply == "hang" else open_meteo.service
     with pytest.raises(DeskError, match=why):
@@ -93,13 +100,13 @@ def test_a_failure_gets_a_plain_message_and_changes_nothing(journal, open_meteo,
 def test_offline(journal, open_meteo):
     open_meteo.stop()
     with pytest.raises(DeskError, match="cannot be reached"):
-        weather.fetch_recent(journal, rain_series(journal, rules=ONLINE), open_meteo.service)
+        weather.fetch_recent(journal, online_series(journal), open_meteo.service)
 
 
 def test_an_interrupted_history_keeps_what_came_and_resumes(journal, open_meteo):
-    series = rain_series(journal, rules=ONLINE)
+    series = online_series(journal)
     open_meteo.script = [None, (429, "{}")]
-    with pytest.raises(DeskError, match="730 days arrived and are saved"):
+    with pytest.raises(DeskError, match="Saved so far: 730 days"):
         weather.fetch_history(journal, series, 3, open_meteo.service)
     weather.fetch_history(journal, series, 3, open_meteo.service)
     assert open_meteo.requests[2] == open_meteo.requests[1]
@@ -118,9 +125,20 @@ def test_the_recorded_replies(shared, open_meteo):
         (200, recorded),
         (200, (shared / "openmeteo/forecast_daily_melbourne.json").read_text()),
     ]
-    readings = open_meteo.service.history(ONLINE.online, TODAY, TODAY)
+    readings = open_meteo.service.history(Place("Exampleton", 52.52, 13.41), TODAY, TODAY)
     # Midnight at GMT+9:30 ends the hour whose middle is 14:00 GMT.
     assert min(readings) == utc("2025-01-09 14:00")
-    assert list(readings.values()) == json.loads(recorded)["hourly"]["precipitation"]
+    assert [amount.value for amount in readings.values()] == json.loads(recorded)["hourly"][
+        "precipitation"
+    ]
     with pytest.raises(DeskError, match="not be understood"):
-        open_meteo.service.recent(ONLINE.online, 1)
+        open_meteo.service.recent(Place("Exampleton", 52.52, 13.41), 1)
+
+
+def test_undo_after_a_fetch_takes_back_the_users_entry_and_not_the_weather(journal, open_meteo):
+    series = online_series(journal)
+    settle(journal, series, TODAY - 2 * DAY, outcome=0)
+    say(journal, series, TODAY, 0.4)
+    weather.fetch_recent(journal, series, open_meteo.service)
+    assert (journal.undo(), journal.undo()) == ("forecast", "outcome")
+    assert facts(journal, "Rain")[-1] == ("2026-03-08", "", [], "dry")

@@ -9,7 +9,9 @@ from itertools import groupby
 from forecastdesk.exchange.formats.other_journal import ExportFile, OtherJournal
 from forecastdesk.exchange.sheet import Row, Sheet
 from forecastdesk.exchange.source import Source
-from forecastdesk.model.records import MAX_OUTCOMES, VOID, YES_NO, Entry, Forecast, Question
+from forecastdesk.model.beliefs import MAX_OUTCOMES, ROUNDING
+from forecastdesk.model.records import YES_NO, Entry, Forecast, Question
+from forecastdesk.model.results import VOID
 from forecastdesk.text import typed
 
 _TITLE, _OPTION, _CHANCE = "Question title", "Multiple choice option", "Forecast (scale = 0-1)"
@@ -37,7 +39,7 @@ class _Fatebook(OtherJournal):
         options = [option for option in by_option if option]
         sets = list(_sets(said, options)) if 2 <= len(options) <= MAX_OUTCOMES else []
         opening = min(sets, key=lambda found: found[2], default=None)
-        if opening and abs(sum(opening[1]) - 1) <= typed.ROUNDING:
+        if opening and abs(sum(opening[1]) - 1) <= ROUNDING:
             verdicts = [_outcome(by_option[option][0]) for option in options]
             if verdicts.count(0) <= 1:
                 won = verdicts.index(0) if 0 in verdicts else None if None in verdicts else VOID

@@ -105,6 +105,7 @@ FORMATS = (
             },
             tipster_role=Role.BOOKMAKER,
             pick_one="Div|Country",
+            can_take_all=True,
         ),
     ),
     Table(
@@ -123,6 +124,7 @@ FORMATS = (
         layout=Layout(
             tipsters={"FiveThirtyEight": ("prob1", "probtie", "prob2")},
             pick_one="league",
+            can_take_all=True,
             prepare=_without_knockouts,
         ),
     ),

@@ -1,5 +1,7 @@
 """The daily tables of weather services and gauge networks."""
 
+from dataclasses import dataclass
+
 from forecastdesk.exchange import cells
 from forecastdesk.exchange.format import Table
 from forecastdesk.exchange.layout import Layout
@@ -16,11 +18,14 @@ _CANADA_AMOUNT = "Total Precip (mm)"
 _CANADA_DOUBTS = ("A", "C", "F", "L")
 
 
+@dataclass(frozen=True, kw_only=True)
+class GaugeTable(Table):
+    kind: Kind | None = Kind.RAIN
+
+
 def _gauge(name: str, station: str, day: str, amount: str, layout: Layout) -> Table:
     columns = {day: Use.DATE, amount: Use.AMOUNT}
-    return Table(
-        name=name, kind=Kind.RAIN, needs=(station, day, amount), columns=columns, layout=layout
-    )
+    return GaugeTable(name=name, needs=(station, day, amount), columns=columns, layout=layout)
 
 
 def _knmi_traces(sheet: Sheet, batch: Batch) -> Sheet:
@@ -35,7 +40,9 @@ def _ncei_flags(sheet: Sheet, batch: Batch) -> Sheet:
 
     def trusted(row: list[str]) -> str:
         measurement, quality, *_ = (*row[flags].split(","), "")
-        return "" if measurement.strip() == "P" or quality.strip() else row[at]
+        if measurement.strip() == "P" or quality.strip():
+            return ""
+        return "T" if measurement.strip() == "T" and cells.equals(row[at], 0) else row[at]
 
     return sheet.rewritten(at, trusted)
 
@@ -44,7 +51,8 @@ def _canada_flags(sheet: Sheet, batch: Batch) -> Sheet:
     at, flag = sheet.index(_CANADA_AMOUNT), sheet.find("Total Precip Flag")
     if flag is None:
         return sheet
-    return sheet.rewritten(at, lambda row: "" if row[flag].upper() in _CANADA_DOUBTS else row[at])
+    instead = dict.fromkeys(_CANADA_DOUBTS, "") | {"T": "T"}
+    return sheet.rewritten(at, lambda row: instead.get(row[flag].upper(), row[at]))
 
 
 def _open_meteo_offset(sheet: Sheet, batch: Batch) -> Sheet:
@@ -56,7 +64,7 @@ def _open_meteo_offset(sheet: Sheet, batch: Batch) -> Sheet:
     minutes = round((cells.number(seconds) or 0) / 60)
     offset = f"{'-' if minutes < 0 else '+'}{abs(minutes) // 60:02}:{abs(minutes) % 60:02}"
     at = sheet.index("time")
-    return sheet.rewritten(at, lambda row: row[at] + offset * (":" in row[at]))
+    return sheet.rewritten(at, lambda row: row[at] + offset if ":" in row[at] else row[at])
 
 
 def _open_meteo(amount: str, period: str) -> Table:

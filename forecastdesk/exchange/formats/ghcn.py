@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from forecastdesk.exchange.format import Table
+from forecastdesk.exchange.formats.gauges import GaugeTable
 from forecastdesk.exchange.layout import Layout
 from forecastdesk.exchange.options import Options
 from forecastdesk.exchange.sheet import HEADER_WITHIN, Sheet
@@ -13,7 +13,6 @@ from forecastdesk.exchange.source import Grid
 from forecastdesk.exchange.uses import Use
 from forecastdesk.model.amounts import Unit
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.kinds import Kind
 
 _LINE = re.compile(r"([A-Z]{2}[\w-]{9})(\d{4})(0[1-9]|1[0-2])([A-Z][A-Z\d]{3})")
 _SLOT = re.compile(r"(?=.{8}$) *(-?\d+)([A-Z ])([A-Z ])[\w ]")
@@ -21,7 +20,7 @@ _FIRST_SLOT, _SLOT_WIDTH = 21, 8
 
 
 @dataclass(frozen=True, kw_only=True)
-class _Ghcn(Table):
+class _Ghcn(GaugeTable):
     def find(self, grid: Grid, options: Options) -> Sheet | None:
         if not any(_LINE.match(row[0]) for row in grid.rows[:HEADER_WITHIN]):
             return None
@@ -46,12 +45,12 @@ def _days(text: str, month: re.Match[str], line: int) -> Iterator[list[str]]:
             )
         # P is a zero that was presumed, not measured; any quality flag marks a failed check.
         doubtful = slot[2] == "P" or slot[3] != " "
-        yield [month[1], f"{month[2]}-{month[3]}-{day + 1:02}", "" if doubtful else slot[1]]
+        amount = "T" if slot[2] == "T" and int(slot[1]) == 0 else slot[1]
+        yield [month[1], f"{month[2]}-{month[3]}-{day + 1:02}", "" if doubtful else amount]
 
 
 FORMAT = _Ghcn(
     name="GHCN-Daily",
-    kind=Kind.RAIN,
     columns={"Date": Use.DATE, "PRCP": Use.AMOUNT},
     layout=Layout(unit=Unit.TENTH_MM, pick_one="Station", period="over the station's own day"),
 )

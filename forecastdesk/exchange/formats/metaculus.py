@@ -8,17 +8,10 @@ from typing import Any
 from forecastdesk.exchange.formats.other_journal import ExportFile, OtherJournal
 from forecastdesk.exchange.sheet import Row, Sheet
 from forecastdesk.exchange.source import Source
+from forecastdesk.model.beliefs import MAX_OUTCOMES
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.records import (
-    MAX_OUTCOMES,
-    VOID,
-    YES_NO,
-    Entry,
-    Forecast,
-    Question,
-    Role,
-    fold,
-)
+from forecastdesk.model.records import YES_NO, Entry, Forecast, Question, Role, fold
+from forecastdesk.model.results import VOID
 from forecastdesk.text import typed
 
 _ID, _TYPE, _WHO, _MADE = "Question ID", "Question Type", "Forecaster Username", "Start Time"

@@ -13,10 +13,12 @@ from forecastdesk.exchange.options import Ambiguous, ChanceScale, Context, DateO
 from forecastdesk.exchange.sheet import BadCell, Row, Sheet, is_summary
 from forecastdesk.exchange.source import Source
 from forecastdesk.model.batch import Batch
+from forecastdesk.model.beliefs import Chances
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import Kind
 from forecastdesk.model.progress import tracked
 from forecastdesk.model.records import Entry, Forecast, Origin, Question, Resolution
+from forecastdesk.model.results import Stated
 
 NOBODY = "(none of them)"
 
@@ -48,7 +50,7 @@ class ExportFile:
         total = sum(chances)
         return Forecast(
             forecaster=self.context.whose(name),
-            probabilities=tuple(p / total for p in chances),
+            belief=Chances(tuple(p / total for p in chances)),
             made_at=made_at,
             entered_at=self.context.now,
             origin=Origin.FILE,
@@ -58,7 +60,7 @@ class ExportFile:
     def resolution(outcome: int | None, known_at: datetime | None) -> Resolution | None:
         if outcome is None:
             return None
-        return Resolution(outcome=outcome, known_at=known_at, origin=Origin.FILE)
+        return Resolution(Stated(outcome), Origin.FILE, known_at)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -8,6 +8,7 @@ from forecastdesk.exchange.export import HEADINGS, SETTINGS, SeriesSettings
 from forecastdesk.exchange.format import Table
 from forecastdesk.exchange.layout import Layout
 from forecastdesk.exchange.options import ChanceScale
+from forecastdesk.exchange.portable import series_under
 from forecastdesk.exchange.sheet import Sheet
 from forecastdesk.exchange.uses import Use
 from forecastdesk.model.errors import InputError
@@ -24,12 +25,12 @@ class _OwnExport(Table):
             found = msgspec.json.decode(text, type=SeriesSettings)
         except msgspec.DecodeError as error:
             raise InputError(f"The cell under “{SETTINGS}” has been changed: {error}.") from None
-        return Series(name=sheet.name, zone_name=found.zone, rules=found.rules.shared())
+        return series_under(found.rules, sheet.name, found.zone)
 
 
 FORMAT = _OwnExport(
     name="ForecastDesk export",
     needs=(Use.DATE, Use.CUTOFF, Use.ID, SETTINGS),
     columns={heading: use for use, heading in HEADINGS.items()},
-    layout=Layout(scale=ChanceScale.PERCENT, infer_rounds=False),
+    layout=Layout(scale=ChanceScale.PERCENT, infer_rounds=False, repeats_totals=True),
 )

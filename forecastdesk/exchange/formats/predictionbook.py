@@ -9,7 +9,9 @@ from forecastdesk.exchange.formats.other_journal import ExportFile, OtherJournal
 from forecastdesk.exchange.options import ChanceScale
 from forecastdesk.exchange.sheet import Row, Sheet
 from forecastdesk.exchange.source import Source
-from forecastdesk.model.records import MAX_OUTCOMES, VOID, YES_NO, Entry
+from forecastdesk.model.beliefs import MAX_OUTCOMES, ROUNDING
+from forecastdesk.model.records import YES_NO, Entry
+from forecastdesk.model.results import VOID
 from forecastdesk.text import typed
 
 _WHO, _MADE, _DUE, _JUDGED = "creator_label", "created_at", "deadline", "last_judgement_at"
@@ -29,7 +31,7 @@ class _PredictionBook(OtherJournal):
         chances = [export.chance(row, _CHANCE, ChanceScale.PERCENT) for row in rows]
         verdicts = [_outcome(row) for row in rows]
         shares = [chance or 0.0 for chance in chances]
-        exclusive = abs(sum(shares) - 1) <= typed.ROUNDING and verdicts.count(0) <= 1
+        exclusive = abs(sum(shares) - 1) <= ROUNDING and verdicts.count(0) <= 1
         if 2 <= len(rows) <= MAX_OUTCOMES and exclusive:
             won = verdicts.index(0) if 0 in verdicts else None if None in verdicts else VOID
             group = re.match(r"\[(.*)\] ", rows[0].text(_TITLE))

@@ -7,7 +7,7 @@ from datetime import date, datetime, time
 from functools import cached_property, partial
 from typing import Any, ClassVar
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from forecastdesk.exchange import cells, headings, stamps
 from forecastdesk.exchange.layout import Layout
@@ -17,26 +17,25 @@ from forecastdesk.exchange.stamps import Stamp
 from forecastdesk.exchange.tables.collector import QuestionCollector
 from forecastdesk.exchange.uses import REPEATABLE, Use, Uses
 from forecastdesk.model.batch import Batch
+from forecastdesk.model.beliefs import Belief, Chances, Goals
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import checked_day, zone_named
 from forecastdesk.model.progress import tracked
-from forecastdesk.model.records import (
-    VOID,
-    Belief,
-    Entry,
-    Forecast,
-    Question,
-    Resolution,
-    Role,
-    fold,
-)
+from forecastdesk.model.records import Entry, Forecast, Question, Reading, Resolution, Role, fold
+from forecastdesk.model.results import OPEN, VOID, result_of
 from forecastdesk.text import show, tips, typed
 
-_STAMPED = (Use.DATE, Use.MADE, Use.CUTOFF, Use.KNOWN, Use.ENTERED)
+_STAMPED = (Use.DATE, Use.MADE, Use.CUTOFF, Use.KNOWN, Use.ENTERED, Use.UNTIL)
 
 
 class TableReader(ABC):
+    title: ClassVar[str]
     needs: ClassVar[str]  # the columns without which there is nothing to import, in words
+    telling: ClassVar[frozenset[Use]]  # columns that show a table to be of this kind
+    exported: ClassVar[str]  # the uses of an export's first columns
+    # A sheet for members to fill in: its first line, and the columns that name each question.
+    tip_guide: ClassVar[str]
+    tip_columns: ClassVar[tuple[str, ...]]
 
     def __init__(self, sheet: Sheet, uses: Uses, layout: Layout, context: Context) -> None:
         self.batch = Batch(notes=list(layout.notes), infer_rounds=layout.infer_rounds)
@@ -151,23 +150,31 @@ class TableReader(ABC):
     def _end_of(self, stamp: Stamp) -> datetime:
         return stamp._replace(clock=stamp.clock or time(23, 59, 59)).moment(self.zone)
 
-    def resolution(self, row: Row, question: Question, **measured: Any) -> Resolution | None:
-        """What the row says happened. A measurement outranks a stated outcome, unless void."""
-        stated = row.read(self.at.get(Use.OUTCOME), lambda text: cells.outcome(text, question))
-        if stated is None and not measured:
-            return None
+    def known_at(self, row: Row) -> datetime | None:
         known = self.stamp(row, Use.KNOWN)
-        result = Resolution(
-            outcome=stated,
-            origin=self.layout.origin,
-            known_at=known and min(self._end_of(known), self.context.now),
-            **({} if stated == VOID else measured),
-        )
-        decided = self.series.outcome_of(Entry(question, (), replace(result, outcome=None)))
-        if decided >= 0 and stated is not None:
-            self.contradictions += decided != stated
-            return replace(result, outcome=None)
-        return result
+        return known and min(self._end_of(known), self.context.now)
+
+    def resolution(
+        self,
+        row: Row,
+        question: Question,
+        goals: Goals | None = None,
+        reading: Reading | None = None,
+    ) -> Resolution | None:
+        """What the row says happened. What it has measured outranks that, unless it is void."""
+        stated = row.read(self.at.get(Use.OUTCOME), lambda text: cells.outcome(text, question))
+        if row.read(self.at.get(Use.MARKED), cells.flag):
+            stated = OPEN if stated is None else stated
+        elif stated is not None and stated != VOID:
+            count = len(question.outcomes)
+            measured = self.series.answer.outcome(
+                result_of(None, goals), reading, self.series.tie, count
+            )
+            if measured != OPEN:
+                self.contradictions += measured != stated
+                stated = None
+        result = result_of(stated, goals)
+        return Resolution(result, self.layout.origin, self.known_at(row)) if result else None
 
     @cached_property
     def _single_scale(self) -> ChanceScale:
@@ -199,11 +206,11 @@ class TableReader(ABC):
             chance = row.read(at, partial(cells.chance, scale=self._single_scale))
             if chance is not None:
                 yield self.forecast(
-                    row, at, question, Belief(typed.both_sides(chance)), author, lead
+                    row, at, question, Chances(typed.both_sides(chance)), author, lead
                 )
         at_all = self.at.get(Use.CHANCES)
         if chances := row.read(at_all, lambda text: typed.chance_set(cells.parts(text))):
-            yield self.forecast(row, at_all, question, Belief(chances))
+            yield self.forecast(row, at_all, question, Chances(chances))
 
     @cached_property
     def _confidence_at(self) -> int | None:
@@ -230,9 +237,8 @@ class TableReader(ABC):
                 tips.read_tip, question=question, confidence=sure or self.series.pick_confidence
             )
             if not cells.is_missing(row.text(at)):
-                author = headings.author_in(self.sheet.headings[at]) * (
-                    len(self.columns[Use.TIP]) > 1
-                )
+                is_one_of_several = len(self.columns[Use.TIP]) > 1
+                author = headings.author_in(self.sheet.headings[at]) if is_one_of_several else ""
                 yield self.forecast(row, at, question, row.need(at, read), author)
 
     def forecast(
@@ -256,7 +262,6 @@ class TableReader(ABC):
             "odds": self._numbers(row, Use.ODDS, len(question.outcomes)),
             "range": self._numbers(row, Use.RANGE, 2),
             "exact_score": row.read(column(Use.EXACT_SCORE), cells.goals),
-            "reasoning": row.text(column(Use.REASONING)),
         }
         return Forecast(
             forecaster=name,
@@ -265,7 +270,8 @@ class TableReader(ABC):
             made_at=made_at,
             lead=lead,
             vouched=bool(row.read(column(Use.VOUCHED), cells.flag)),
-            **(asdict(belief) | {key: value for key, value in extras.items() if value}),
+            belief=replace(belief, **{key: value for key, value in extras.items() if value}),
+            reasoning=row.text(column(Use.REASONING)),
         )
 
     def _numbers(self, row: Row, use: Use, count: int) -> Sequence[float] | None:

@@ -7,9 +7,8 @@ from functools import partial
 from msgspec.structs import replace
 
 from forecastdesk.exchange.sheet import Row
-from forecastdesk.model.records import Entry, Forecast, Question, Resolution, fold
+from forecastdesk.model.records import Entry, Forecast, Question, Reading, Resolution, fold
 from forecastdesk.model.series import Series
-from forecastdesk.reconcile.plan import same_forecast
 
 
 @dataclass(slots=True)
@@ -18,41 +17,44 @@ class _Collected:
     line: int
     forecasts: dict[Hashable, Forecast] = field(default_factory=dict)
     resolution: Resolution | None = None
+    reading: Reading | None = None
 
 
 class QuestionCollector:
     def __init__(self, series: Series, date_column: int | None, lists_revisions: bool) -> None:
         """An export lists revisions that nothing but their order tells apart."""
-        self._rules, self._date_column = series.rules, date_column
+        self._schedule, self._date_column = series.schedule, date_column
         self._lists_revisions = lists_revisions
         self._found: dict[Hashable, _Collected] = {}
 
     def entries(self) -> list[Entry]:
         return [
-            Entry(f.question, tuple(f.forecasts.values()), f.resolution)
+            Entry(f.question, tuple(f.forecasts.values()), f.resolution, f.reading)
             for f in self._found.values()
         ]
 
     def add(self, entry: Entry, row: Row) -> None:
         """A row that contradicts an earlier one raises BadCell, and adds nothing."""
-        question, noun = entry.question, self._rules.noun
-        key = question.link or (question.day, self._rules.identity(question))
+        question, noun = entry.question, self._schedule.noun
+        key = question.link or (question.day, self._schedule.identity(question))
         found = self._found.get(key) or _Collected(question, row.line)
         twice = partial(row.fault, self._date_column)
         if found.question.outcomes != question.outcomes:
             raise twice(f"Line {found.line} gives this {noun} other outcomes.")
-        if found.resolution and entry.resolution and found.resolution != entry.resolution:
+        facts = (found.resolution, entry.resolution), (found.reading, entry.reading)
+        if any(ours and theirs and ours != theirs for ours, theirs in facts):
             raise twice(f"Line {found.line} gives this {noun} another result.")
         said: dict[Hashable, Forecast] = {}
         for forecast in entry.forecasts:
             revision = row.line if self._lists_revisions else None
             occasion = fold(forecast.forecaster), forecast.made_at, forecast.lead, revision
             earlier = found.forecasts.get(occasion) or said.get(occasion)
-            if earlier and not same_forecast(earlier, forecast):
+            if earlier and not earlier.belief.says_the_same(forecast.belief):
                 raise twice(f"Line {found.line} has another forecast for this {noun}.")
             said[occasion] = forecast
         found.forecasts |= said
         found.resolution = found.resolution or entry.resolution
+        found.reading = found.reading or entry.reading
         if found.question is not question and (question.tags or question.note):
             notes = dict.fromkeys(filter(None, (found.question.note, question.note)))
             tags = tuple(dict.fromkeys(found.question.tags + question.tags))

@@ -9,7 +9,12 @@ from forecastdesk.model.records import Entry
 
 
 class GeneralTable(TableReader):
+    title = "General predictions"
     needs = "the question"
+    telling = frozenset({Use.TITLE})
+    exported = "date title forecaster probability outcome outcomes chances range"
+    tip_guide = "Under Tip, give the chance of each outcome in percent."
+    tip_columns = ("Question", "Outcomes")
 
     def is_complete(self) -> bool:
         return Use.TITLE in self.at

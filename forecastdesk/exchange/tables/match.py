@@ -12,15 +12,24 @@ from forecastdesk.exchange.tables.base import TableReader
 from forecastdesk.exchange.uses import Use
 from forecastdesk.model import odds
 from forecastdesk.model.batch import Batch
+from forecastdesk.model.beliefs import MAX_GOALS, Belief, Chances, Goals, normalised
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.records import HOME_AWAY, Belief, Entry, Forecast, Goals, Question
-from forecastdesk.text import show, typed
+from forecastdesk.model.records import HOME_AWAY, Entry, Forecast, Question
+from forecastdesk.text import show
 
 _DETAILS = (Use.COMPETITION, Use.SEASON, Use.ROUND)
 
 
 class MatchTable(TableReader):
+    title = "Matches"
     needs = "the home and the away side"
+    telling = frozenset({Use.HOME, Use.AWAY, Use.MATCH})
+    exported = (
+        "date time home away forecaster p1 px p2 outcome home_goals away_goals "
+        "competition season round neutral outcomes odds exact_score range"
+    )
+    tip_guide = "Under Tip, give chances (60 25 15), a pick (1, X or 2) or a score (2:1)."
+    tip_columns = ("Kick-off", "Home", "Away", "Outcomes")
 
     def is_complete(self) -> bool:
         return {Use.HOME, Use.AWAY} <= self.at.keys() or Use.MATCH in self.at
@@ -60,26 +69,20 @@ class MatchTable(TableReader):
         if Use.PX in self.at:
             return ("home", "draw", "away")
         forecast = Use.P1 in self.at or (Use.PROBABILITY in self.at and Use.TIP not in self.at)
-        return HOME_AWAY if forecast else self.series.rules.outcomes
+        return HOME_AWAY if forecast else self.series.answer.outcomes
 
     def entries_in(self, row: Row) -> Iterator[Entry]:
         question = self._match(row)
         forecasts = (*self._sets(row, question), *self.single_forecasts(row, question))
-        goals = self._goals(row)
-        yield Entry(
-            question,
-            forecasts,
-            self.resolution(row, question, **({"goals": goals} if goals else {})),
-        )
+        yield Entry(question, forecasts, self.resolution(row, question, self._goals(row)))
 
     def _match(self, row: Row) -> Question:
         details: dict[str, Any] = {use.value: row.text(self.at.get(use)) for use in _DETAILS}
         if Use.HOME in self.at and Use.AWAY in self.at:
             sides = [row.need(self.at[use], str) for use in (Use.HOME, Use.AWAY)]
         else:
-            sides = list(typed.sides(row.text(self.at[Use.MATCH])) or ())
-            if not sides:
-                raise row.fault(self.at[Use.MATCH], "Write a match as “Home – Away”.")
+            sides = list(row.need(self.at[Use.MATCH], self.series.schedule.details_from).values())
+
         details["home"], details["away"] = (" ".join(side.split()) for side in sides)
         details["neutral"] = bool(row.read(self.at.get(Use.NEUTRAL), cells.flag))
         when = self.when(row)
@@ -96,7 +99,7 @@ class MatchTable(TableReader):
         )
         if home is None and away is None:
             return row.read(self.at.get(Use.SCORE), cells.goals)
-        if home is None or away is None or max(home, away) > typed.MAX_GOALS:
+        if home is None or away is None or max(home, away) > MAX_GOALS:
             at = self.at.get(Use.HOME_GOALS, self.at.get(Use.AWAY_GOALS))
             raise row.fault(at, "A score needs the goals of both sides.")
         return home, away
@@ -117,7 +120,7 @@ class MatchTable(TableReader):
         if not prices:
             return None
         if len(prices) == len(columns) and odds.is_book(prices):
-            return Belief(odds.shin(prices), odds=prices)
+            return Chances(odds.shin(prices), odds=prices)
         if not self.layout.tipsters:
             raise row.fault(columns[0], "These are not the decimal odds of one match.")
         self.batch.left_out["incomplete or impossible odds"] += 1
@@ -132,7 +135,7 @@ class MatchTable(TableReader):
             if len(given) < len(chances) - 1:
                 raise InputError("Two of the three chances are missing.")
             rest = max(0.0, 1 - sum(given))
-            return Belief(typed.normalised([rest if p is None else p for p in chances]))
+            return Chances(normalised([rest if p is None else p for p in chances]))
         except InputError as error:
             raise row.fault(columns[0], error) from None
 

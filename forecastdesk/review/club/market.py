@@ -19,8 +19,8 @@ _NINE_IN_TEN = 1.645
 
 def with_odds(table: ClubTable) -> list[str]:
     """Forecasters whose forecasts carry odds, bookmakers first."""
-    odds = table.data.forecasts.odds
-    names = [name for name, record in table.records.items() if odds[record.forecasts].any()]
+    odds = table.data.forecasts.beliefs["odds"]
+    names = [name for name, record in table.records.items() if (odds[record.forecasts] > 0).any()]
     return sorted(names, key=lambda name: table.data.role_of(name) is not Role.BOOKMAKER)
 
 
@@ -33,19 +33,19 @@ class Market:
     @cached_property
     def _shared(self) -> Comparison:
         shared = self.table.comparison(self.member, self.bookmaker)
-        priced = self.table.data.forecasts.odds[shared.rival.forecasts, 0] > 0
+        priced = self.table.data.forecasts.beliefs["odds"][shared.rival.forecasts, 0] > 0
         return Comparison(shared.own.where(priced), shared.rival.where(priced))
 
     @cached_property
     def _stakes(self) -> Floats:
         """One unit on each outcome that the member rated above its price."""
-        odds = self.table.data.forecasts.odds[self._shared.rival.forecasts]
+        odds = self.table.data.forecasts.beliefs["odds"][self._shared.rival.forecasts]
         return np.asarray(self._shared.own.probabilities * odds > 1 + 1e-9, float)
 
     @cached_property
     def _payoffs(self) -> Floats:
         """The profit on each match under each outcome."""
-        odds = self.table.data.forecasts.odds[self._shared.rival.forecasts]
+        odds = self.table.data.forecasts.beliefs["odds"][self._shared.rival.forecasts]
         return np.asarray(self._stakes * odds - self._stakes.sum(axis=1, keepdims=True))
 
     @cached_property

@@ -8,7 +8,7 @@ import numpy as np
 
 from forecastdesk.model.arrays import Floats
 from forecastdesk.model.moments import from_day_number
-from forecastdesk.model.records import OPEN, VOID
+from forecastdesk.model.results import OPEN, VOID
 from forecastdesk.review import sentences
 from forecastdesk.review.club.table import ClubTable
 from forecastdesk.review.figure import FURTHER_INKS, Axis, Figure, Ink, Line, Spots, chance_axis
@@ -94,7 +94,7 @@ def calibration(table: ClubTable, chosen: Sequence[str]) -> Figure:
 def head_to_head(table: ClubTable, one: str, other: str) -> Figure:
     shared = table.comparison(one, other)
     first, second = shared.own.name, shared.rival.name
-    title, noun = f"{first} against {second}", table.data.series.rules.noun
+    title, noun = f"{first} against {second}", table.data.series.noun
     if one == other or not len(shared.own):
         return Figure(
             title, f"Choose two forecasters who have tipped the same {show.plural(noun)}."
@@ -124,7 +124,7 @@ def about(table: ClubTable, row: int) -> tuple[str, str]:
     name = ", ".join(
         filter(None, (questions.label(row), show.day(from_day_number(questions.day[row]))))
     )
-    goals, outcome = (questions.home_goals[row], questions.away_goals[row]), questions.outcome[row]
+    goals, outcome = questions.goals[row].tolist(), questions.outcome[row]
     word = {OPEN: "open", VOID: "void"}.get(int(outcome)) or questions.outcomes[row][outcome]
     return name, word if np.isnan(goals[0]) else show.goals(goals)
 
@@ -162,7 +162,7 @@ def closed_tips(table: ClubTable) -> tuple[list[tuple[str, str]], list[list[str]
     picked = picked[np.isin(data.forecasts.question[picked], rows)]
     said = {}
     for at in picked:
-        row, score = data.forecasts.question[at], data.forecasts.exact_score[at]
+        row, score = data.forecasts.question[at], data.forecasts.beliefs["exact_score"][at]
         text = show.chances(data.forecasts.probabilities[at, : data.questions.size[row]].tolist())
         said[data.forecasts.forecaster[at], row] = text + (
             "" if np.isnan(score[0]) else f" ({show.goals(score)})"

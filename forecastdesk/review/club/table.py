@@ -11,9 +11,10 @@ from forecastdesk.model.arrays import Bools, Floats, Ints, SeriesArrays
 from forecastdesk.model.choice import Scored
 from forecastdesk.model.moments import from_day_number
 from forecastdesk.model.records import Role, fold
-from forecastdesk.review import baselines, sentences
+from forecastdesk.review import baselines, sentences, usual
 from forecastdesk.review.record import Comparison, Record, mean, scored_rows
 from forecastdesk.review.selection import Selection
+from forecastdesk.review.subjects import subject_of
 from forecastdesk.scoring import evidence
 from forecastdesk.text import show
 
@@ -49,8 +50,10 @@ class Standing:
     def as_line(self) -> str:
         cells = self.cells()
         parts = [f"{cells['Points']} points", show.count(len(self.record), "tip")]
-        parts += [f"{self.accepted_late} of them late"] * bool(self.accepted_late)
-        parts += [f"pool {cells['Pool']}"] * (self.pool is not None)
+        if self.accepted_late:
+            parts.append(f"{self.accepted_late} of them late")
+        if self.pool is not None:
+            parts.append(f"pool {cells['Pool']}")
         place = f"{self.rank}." if self.rank else "–"
         return f"{place} {cells['Name']}: {', '.join(parts)} {cells['Move']}".rstrip()
 
@@ -77,7 +80,9 @@ COLUMNS = {
     ),
     "Tips": Column(
         "Scored forecasts. In brackets: those accepted late, or entered after the result.",
-        lambda s: show.number(len(s.record)) + f" ({s.accepted_late} late)" * bool(s.accepted_late),
+        lambda s: (
+            show.number(len(s.record)) + (f" ({s.accepted_late} late)" if s.accepted_late else "")
+        ),
     ),
     "Brier": Column(
         "The mean squared miss; lower is better.", lambda s: show.score(mean(s.record.brier))
@@ -168,18 +173,17 @@ class ClubTable:
         return "".join("▲" if points > 0 else "▽" if points < 0 else "·" for points in gained[::-1])
 
     def _pool(self, record: Record) -> float | None:
-        tips = self.data.forecasts.exact_score[record.forecasts]
+        tips = self.data.forecasts.beliefs["exact_score"][record.forecasts]
         if np.isnan(tips).all():
             return None
-        questions = self.data.questions
-        goals = np.column_stack([questions.home_goals, questions.away_goals])[record.rows]
-        return float(pool_points(tips, goals, self.data.series.match.pool).sum())
+        goals = self.data.questions.goals[record.rows]
+        return float(pool_points(tips, goals, self.data.series.answer.pool).sum())
 
     def baseline_records(self) -> list[Record]:
         keys = [baselines.CLIMATOLOGY, baselines.UNIFORM]
         chances: list[Floats] = [
             baselines.climatology_chances(self.data),
-            baselines.uniform(self.data),
+            usual.uniform(self.data),
         ]
         return [
             Record(
@@ -214,7 +218,7 @@ class ClubTable:
 
     @property
     def columns(self) -> list[str]:
-        needless = {"RPS"} if not self.data.series.rules.has_sides else set()
+        needless = set() if subject_of(self.data.series).ranked_outcomes else {"RPS"}
         if all(standing.pool is None for standing in self.standings):
             needless.add("Pool")
         return [column for column in COLUMNS if column not in needless]
@@ -240,7 +244,7 @@ class ClubTable:
         first, last = (
             show.day(from_day_number(self.data.questions.day[self.rows[at]])) for at in (0, -1)
         )
-        return f"{show.count(len(self.rows), self.data.series.rules.noun)}, {first} to {last}"
+        return f"{show.count(len(self.rows), self.data.series.noun)}, {first} to {last}"
 
     def verdict(self) -> str:
         ranked = [standing for standing in self.standings if standing.rank]

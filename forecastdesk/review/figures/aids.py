@@ -9,9 +9,8 @@ from forecastdesk.estimators import corrected
 from forecastdesk.estimators.bayes import Beta
 from forecastdesk.model import choice
 from forecastdesk.model.arrays import Ints
-from forecastdesk.model.kinds import Which
 from forecastdesk.model.records import Entry, Question
-from forecastdesk.model.series import Series
+from forecastdesk.model.series import Series, Which
 from forecastdesk.review import sentences
 from forecastdesk.review.baselines import CORRECTED
 from forecastdesk.review.figure import (
@@ -95,18 +94,18 @@ def prior_and_posterior(
 def history(series: Series, entry: Entry, name: str) -> Figure:
     """One forecaster's revisions of one question, with their ranges."""
     said = sorted(entry.by(name), key=lambda f: (-(f.lead or 0), f.made_at or f.entered_at))
-    x, chances = np.arange(1.0, len(said) + 1), np.array([f.probabilities for f in said])
+    x, chances = np.arange(1.0, len(said) + 1), np.array([f.belief.probabilities for f in said])
     names = describe.choices(entry.question)
     layers: list[Layer] = [
         Band(
             at + np.array([-0.12, 0.12]),
-            np.full(2, f.range[0]),
-            np.full(2, f.range[1]),
+            np.full(2, f.belief.range[0]),
+            np.full(2, f.belief.range[1]),
             Ink.OWN,
             "range",
         )
         for at, f in zip(x, said, strict=True)
-        if f.range
+        if f.belief.range
     ]
     inks = (Ink.OWN, *FURTHER_INKS, Ink.NEUTRAL)
     for column in range(1 if len(names) == 2 else min(len(names), len(inks))):
@@ -121,7 +120,9 @@ def history(series: Series, entry: Entry, name: str) -> Figure:
         chance_axis(""),
         layers,
         Spots(
-            x, None, lambda at: f"{describe.belief(said[at])}\n{describe.timing(series, said[at])}"
+            x,
+            None,
+            lambda at: f"{describe.belief(said[at].belief)}\n{describe.timing(series, said[at])}",
         ),
     )
 
@@ -159,7 +160,7 @@ def _bias_in_words(card: Scorecard) -> str:
     tenth = np.round(stated * 10).astype(int)
     # Name the chance at which the correction matters most in all.
     worst = tenth == np.bincount(tenth, (stated - meant) ** 2).argmax()
-    event = card.subject.happens if said.shape[1] == 2 else "the favourite wins"
+    event = card.wording.happens if said.shape[1] == 2 else "the favourite wins"
     return (
         f"When {card.voice.do('say')} {show.percent(stated[worst].mean())}, {event} about "
         f"{show.percent(meant[worst].mean())} of the time."
@@ -203,7 +204,9 @@ def ranges_held(card: Scorecard) -> str:
     starts = choice.first_of_each(card.data, rows)
     last = rows[choice.last_of_each(card.data, rows)][np.cumsum(starts) - 1]
     settled = card.data.questions.outcome[forecasts.question[rows]] >= 0
-    candidates = np.flatnonzero(~np.isnan(forecasts.range[rows, 0]) & (rows != last) & settled)
+    candidates = np.flatnonzero(
+        ~np.isnan(forecasts.beliefs["range"][rows, 0]) & (rows != last) & settled
+    )
     # One range a question, its first: later ones would count the same evidence again.
     checked = candidates[np.unique(forecasts.question[rows[candidates]], return_index=True)[1]]
     if not len(checked):
@@ -211,7 +214,10 @@ def ranges_held(card: Scorecard) -> str:
             "Type a range such as 30-43 to say how far you expect to move. Once you have revised "
             "such forecasts, this says how often the range held."
         )
-    (low, high), final = forecasts.range[rows[checked]].T, forecasts.probabilities[last[checked], 0]
+    (low, high), final = (
+        forecasts.beliefs["range"][rows[checked]].T,
+        forecasts.probabilities[last[checked], 0],
+    )
     held, count = int(((low <= final) & (final <= high)).sum()), len(checked)
     reading = "That is within chance of the 80% that a range promises."
     if abs(held - 0.8 * count) > evidence.chance_bound(0.16 * count):
@@ -234,7 +240,7 @@ def reaction(card: Scorecard) -> str:
     if len(excess) < _ENOUGH_FOR_REACTION:
         return (
             f"Telling over- from under-reaction takes about {_ENOUGH_FOR_REACTION} revised yes/no "
-            f"forecasts with an outcome. So far there are {len(excess)}."
+            f"forecasts with an outcome. You have {len(excess)} so far."
         )
     total, on = float(excess.sum()), f"On {card.counted(len(excess))} with a revision"
     if abs(total) <= evidence.chance_bound(float((excess**2).sum())):

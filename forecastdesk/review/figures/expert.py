@@ -149,7 +149,7 @@ def contingency(card: Scorecard, threshold: float) -> Figure:
         f"Taking {limit} or more as a yes catches {show.percent(table.detection)} of the events "
         f"(POD), and {show.percent(table.false_alarm_ratio)} of the alarms are false (FAR). "
         f"Critical success index: {show.number(table.critical_success, 2)}.",
-        named_axis((card.subject.happened, "It did not")),
+        named_axis((card.wording.happened, "It did not")),
         named_axis((f"≥ {limit}", f"< {limit}"), f"{card.voice.opening} said", downwards=True),
         [Cells(x, y, 0.1 + 0.4 * counts / counts.max(), Ink.OWN, texts=texts)],
         Spots(x, y, texts.__getitem__, lambda at: np.unique(events.ids[cell == at]).tolist()),

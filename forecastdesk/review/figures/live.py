@@ -51,7 +51,7 @@ def _band(said: bytes, counts: bytes) -> tuple[Floats, Floats, Floats]:
 
 
 def calibration(card: Scorecard, *, by_outcome: bool = False) -> Figure:
-    axes = chance_axis(f"{card.voice.opening} said"), chance_axis(card.subject.happened)
+    axes = chance_axis(f"{card.voice.opening} said"), chance_axis(card.wording.happened)
     if not len(card.record):
         sentence = "Of all the times that 30% is said, does it happen on 30%? This will show it."
         return Figure("Calibration", sentence, *axes, [DIAGONAL])
@@ -60,7 +60,7 @@ def calibration(card: Scorecard, *, by_outcome: bool = False) -> Figure:
     layers: list[Layer] = [
         Band(*_band(fit.said.tobytes(), fit.counts.tobytes()), Ink.OWN, "range of chance"),
         DIAGONAL,
-        Line(ENDS, np.full(2, fit.rate), Ink.CLIMATE, card.subject.rate),
+        Line(ENDS, np.full(2, fit.rate), Ink.CLIMATE, card.wording.rate),
     ]
     if by_outcome and has_three_outcomes(card):
         layers = [
@@ -77,7 +77,7 @@ def calibration(card: Scorecard, *, by_outcome: bool = False) -> Figure:
 
 
 def has_three_outcomes(card: Scorecard) -> bool:
-    return card.data.series.rules.has_sides and not card.record.is_yes_no
+    return bool(card.subject.ranked_outcomes) and not card.record.is_yes_no
 
 
 def _frequencies(events: Events, label: str) -> tuple[Dots, Spots]:

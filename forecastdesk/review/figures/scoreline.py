@@ -7,7 +7,8 @@ import numpy as np
 
 from forecastdesk.estimators import scorelines
 from forecastdesk.model.arrays import Floats, SeriesArrays
-from forecastdesk.model.records import Goals, fold
+from forecastdesk.model.beliefs import Goals
+from forecastdesk.model.records import fold, title_of
 from forecastdesk.review import scoreline_model, sentences
 from forecastdesk.review.figure import (
     FURTHER_INKS,
@@ -22,7 +23,7 @@ from forecastdesk.review.figure import (
     named_axis,
 )
 from forecastdesk.review.record import Comparison, Record, mean
-from forecastdesk.text import describe, show
+from forecastdesk.text import show
 
 COMMON_SCORES: tuple[Goals, ...] = ((1, 0), (0, 0), (1, 1), (0, 1), (2, 1), (2, 0))
 _SHOWN_GOALS = 6
@@ -51,10 +52,8 @@ class MatchView:
 
     @cached_property
     def _played(self) -> scoreline_model.Target:
-        rules = self.data.series.match
-        group = scoreline_model.target(
-            self.data, self.model, rules.target_tag, rules.target_strength
-        )
+        aids = self.data.series.aids
+        group = scoreline_model.target(self.data, self.model, aids.target_tag, aids.target_strength)
         known = ~np.isnan(self.model.goals[group.rows, 0])
         return scoreline_model.Target(group.rows[known], group.before[known], group.after[known])
 
@@ -68,7 +67,7 @@ class MatchView:
         return scorelines.Shifts.of(self._surprises) if enough else None
 
     def _calibrated(self, grids: Floats) -> Floats:
-        strength = self.data.series.match.target_strength
+        strength = self.data.series.aids.target_strength
         return self.shifts.applied(grids, strength) if self.shifts else grids
 
     @cached_property
@@ -81,10 +80,10 @@ class MatchView:
 
     def advice(self) -> str:
         def best(grid: Floats) -> str:
-            tip, points = scorelines.best_tip(grid, self.data.series.match.pool)
+            tip, points = scorelines.best_tip(grid, self.data.series.answer.pool)
             return f"{show.goals(tip)}, worth {show.number(points, 2)} points on average"
 
-        text = f"Best tip for {describe.sides(self.home, self.away)}: {best(self.after)}."
+        text = f"Best tip for {title_of('', self.home, self.away)}: {best(self.after)}."
         if self.shifts:
             text += f" Before calibration: {best(self.before)}."
         new = [
@@ -95,7 +94,7 @@ class MatchView:
     def grid(self) -> Figure:
         home, away = np.indices((_SHOWN_GOALS, _SHOWN_GOALS)).reshape(2, -1)
         chance, before = self.after[home, away], self.before[home, away]
-        worth = scorelines.expected_points(self.after, self.data.series.match.pool)[home, away]
+        worth = scorelines.expected_points(self.after, self.data.series.answer.pool)[home, away]
         goals, x, y = list(map(str, range(_SHOWN_GOALS))), away.astype(float), home.astype(float)
         win, draw, loss = map(show.percent, scorelines.home_draw_away(self.after))
 
@@ -151,7 +150,7 @@ class MatchView:
         )
 
     def histogram(self, score: Goals) -> Figure:
-        title, tag = f"Sampled shifts of {show.goals(score)}", self.data.series.match.target_tag
+        title, tag = f"Sampled shifts of {show.goals(score)}", self.data.series.aids.target_tag
         if self.shifts is None:
             found = f" “{tag}” has {len(self._played.rows)}." if tag else ""
             need = f"Choose a tag with {scorelines.ENOUGH_TARGETS} or more results to calibrate to."
@@ -185,7 +184,7 @@ class MatchView:
         """What calibrating on earlier days alone did for the target group's later matches."""
         if self.shifts is None:
             return ""
-        group, pool = self._played, self.data.series.match.pool
+        group, pool = self._played, self.data.series.answer.pool
         three_way = self.data.questions.size[group.rows] == 3
         rows = group.rows[three_way]
 

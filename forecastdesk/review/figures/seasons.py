@@ -9,7 +9,7 @@ import numpy as np
 from forecastdesk.estimators import climatology
 from forecastdesk.model.arrays import Bools, Floats, Ints, SeriesArrays, calendar, month_of
 from forecastdesk.model.moments import day_number, from_day_number
-from forecastdesk.review import baselines, findings, sentences
+from forecastdesk.review import baselines, findings, sentences, usual
 from forecastdesk.review.figure import (
     Axis,
     AxisScale,
@@ -188,8 +188,8 @@ def year_calendar(card: Scorecard, year: int) -> Figure:
 
 def rain_through_the_year(data: SeriesArrays) -> Figure:
     title = "Chance of rain through the year"
-    known_days, wet = baselines.rain_history(data)
-    monthly, slots = data.series.rain.monthly, np.arange(366)
+    known_days, wet = usual.rain_history(data)
+    monthly, slots = data.series.answer.monthly, np.arange(366)
     if not (monthly or len(wet)):
         sentence = (
             "Climatology starts at 50% and learns from every outcome. Import a station's history, "

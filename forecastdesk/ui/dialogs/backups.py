@@ -1,5 +1,6 @@
 """The backups of a journal: what each holds, restoring one, and a second folder."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
@@ -7,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from forecastdesk.charts.text import label
 from forecastdesk.journal import actions, health
 from forecastdesk.journal.backup_names import Backup, Occasion
+from forecastdesk.journal.backups import Restored
 from forecastdesk.model.moments import zone_named
 from forecastdesk.text import show
 from forecastdesk.ui import files
@@ -128,8 +130,8 @@ class BackupsDialog(Form):
         run_with_progress(self.desk, self, lambda _: health.problems(path), tell, self.hint.fail)
 
     def _restore(self, backup: Path | None) -> None:
-        def tell(kept: Path | None) -> None:
-            self._finish(f"Restored. The state before is kept as {kept}." if kept else "Restored.")
+        def tell(restored: Restored) -> None:
+            self._finish(" ".join(["Restored.", *restored.remarks]))
 
         if backup:
             restore = self.desk.journal.restore
@@ -140,7 +142,6 @@ class BackupsDialog(Form):
             self._set_folder(str(folder))
 
     def _set_folder(self, folder: str) -> None:
-        if self.desk.do(lambda: actions.choose_backup_folder(self.desk.journal, folder), self.hint):
-            self._refresh()
-            if folder:
-                self._take()
+        choose = partial(actions.choose_backup_folder, self.desk.journal, folder)
+        then = self._take if folder else self._refresh
+        run_with_progress(self.desk, self, lambda _: choose(), lambda _: then(), self.hint.fail)

@@ -1,23 +1,23 @@
 """Starting or joining a club, admitting members, accepting late tips, and sending files."""
 
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from forecastdesk.charts.text import label
 from forecastdesk.exchange import club_files
 from forecastdesk.exchange.source import Source
-from forecastdesk.journal import actions
-from forecastdesk.model.choice import ForecastStatus
-from forecastdesk.model.club import Member
-from forecastdesk.model.records import DEFAULT_OWNER, fold
+from forecastdesk.model.club import Seat
+from forecastdesk.model.kinds import free_name
+from forecastdesk.model.records import DEFAULT_OWNER, Entry, Forecast
 from forecastdesk.model.series import Series
 from forecastdesk.text import describe, show
 from forecastdesk.ui import files
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.form import Form, ask
+from forecastdesk.ui.dialogs.progress import run_with_progress
 from forecastdesk.ui.widgets.controls import DropDown, button, line_edit, note, spin_box
 from forecastdesk.ui.widgets.layout import Part, row
 from forecastdesk.ui.widgets.tables import TextTable
@@ -33,7 +33,7 @@ def open_club(desk: Desk, parent: QWidget, series: Series) -> None:
     if series.club is None:
         StartClubDialog(desk, parent, series).open()
     else:
-        (SecretaryDialog if series.club.is_secretary else MemberDialog)(desk, parent, series).open()
+        (SecretaryDialog if series.secretary else MemberDialog)(desk, parent, series).open()
 
 
 class StartClubDialog(Form):
@@ -58,6 +58,8 @@ class StartClubDialog(Form):
 
     def save(self) -> None:
         secretary.start_club(self.desk.journal, self._series, self.name.text(), self.my_name.text())
+
+    def saved(self) -> None:
         SecretaryDialog(
             self.desk, self.parentWidget() or self, self.desk.journal.series(self._series.id)
         ).open()
@@ -69,7 +71,7 @@ class JoinDialog(Form):
         self._source = source
         self.my_name = line_edit("Your name", _usual_name(desk))
         free = {series.name: series.name for series in desk.all_series if not series.club}
-        fresh = f"{club_name} (club)" if desk.journal.find_series(club_name) else club_name
+        fresh = free_name(club_name, desk.all_series)
         self.series = DropDown("Series", {fresh: "A new series"} | free)
         self.add("Your name there", self.my_name)
         self.add("Keep it in", self.series)
@@ -80,13 +82,15 @@ class JoinDialog(Form):
         self.lay_out(label(f"Join “{club_name}”", "title", 1.1), label(text), self.fields)
         self.my_name.setFocus()
 
-    def save(self) -> None:
-        journal = self.desk.journal
-        self.desk.announced.emit(
-            post.take_file(journal, self._source, self.series.value, self.my_name.text() or " ")
-        )
-        series = journal.series_named(self.series.value)
-        self.desk.notice_changes()
+    def confirm(self) -> None:
+        name, my_name = self.series.value, self.my_name.text() or " "
+        join = partial(post.take_file, self.desk.journal, self._source, name, my_name)
+        run_with_progress(self.desk, self, lambda _: join(), self._welcome, self.hint.fail)
+
+    def _welcome(self, news: str) -> None:
+        series = self.desk.journal.series_named(self.series.value)
+        self.accept()
+        self.desk.announced.emit(news)
         self.desk.choose(series.id)
         self.desk.page_wanted.emit("Club", None)
         MemberDialog(self.desk, self.parentWidget() or self, series).open()
@@ -101,7 +105,7 @@ class _ClubDialog(Form):
         self._folder_name = label(look="muted")
         self.choose_folder = button("Choose a synced folder…", self._choose_folder)
         self.drop_folder = button("Stop", lambda: self._set(folder=""))
-        kind = "club file" if series.in_club.is_secretary else "tips file"
+        kind = post.side_of(series).file_name
         self.save_file = button(f"Save the {kind} to send…", self._save_file)
         self.resize(880, 600)
 
@@ -138,8 +142,9 @@ class _ClubDialog(Form):
         raise NotImplementedError
 
     def _set(self, **changes: object) -> None:
-        series = replace(self.series, club=replace(self.series.in_club, **changes))
-        self.desk.do(lambda: actions.save_series(self.desk.journal, series), self.hint)
+        self.desk.do(
+            partial(post.change_settings, self.desk.journal, self._series_id, **changes), self.hint
+        )
 
     def _choose_folder(self) -> None:
         if folder := files.folder(self, "The club's synced folder"):
@@ -151,10 +156,13 @@ class _ClubDialog(Form):
             self, "Save the file to send", name.stem, {name.suffix: "ForecastDesk club"}
         ):
             journal, series_id = self.desk.journal, self._series_id
-            if self.desk.do(
-                lambda: machine.write_file(path, post.own_file(journal, series_id)[0]), self.hint
-            ):
-                self.hint.say(f"Saved {path}.")
+            run_with_progress(
+                self.desk,
+                self,
+                lambda _: machine.write_file(path, post.own_file(journal, series_id)[0]),
+                lambda _: self.hint.say(f"Saved {path}."),
+                self.hint.fail,
+            )
 
 
 class SecretaryDialog(_ClubDialog):
@@ -167,6 +175,8 @@ class SecretaryDialog(_ClubDialog):
             ),
             TextTable("Late tips", "No tip is waiting.", several=True),
         )
+        self._seats: Sequence[Seat] = ()
+        self._late: list[secretary.LateTip] = []
         self.admit = button("Admit", self._admit)
         self.refuse = button("Refuse…", self._ask_to_refuse)
         self.members.selectionModel().selectionChanged.connect(self._offer_decisions)
@@ -184,48 +194,47 @@ class SecretaryDialog(_ClubDialog):
         )
 
     def present(self) -> None:
-        series = self.series
-        self._members = series.in_club.members
-        taken = {fold(name) for name in self.desk.journal.arrays(series.id).names}
-        taken |= {fold(each.name) for each in self._members if each.admitted}
+        journal, series = self.desk.journal, self.series
+        self.desk.jobs.view(
+            self.members, partial(secretary.seats, journal, series), self._list_seats
+        )
+        self.desk.jobs.view(
+            self.late, partial(secretary.late_tips, journal, series), self._list_late
+        )
 
-        def state(each: Member) -> str:
-            if each.admitted or each.refused:
-                return "Member" if each.admitted else "Refused"
-            return (
-                "Asks to join, under a name in use: check the code"
-                if fold(each.name) in taken
-                else "Asks to join"
-            )
-
-        rows = [
-            (each.name, club_files.fingerprint(each.key), state(each)) for each in self._members
-        ]
+    def _list_seats(self, seats: list[tuple[Seat, str]]) -> None:
+        kept, self._seats = self._chosen, [seat for seat, _ in seats]
+        rows = [(seat.name, club_files.fingerprint(seat.key), state) for seat, state in seats]
         self.members.present(("Name", "Code", "State"), rows, wide=[2])
-        for at in [at for at, m in enumerate(self._members) if not (m.admitted or m.refused)][:1]:
+        # News from the folder must not move the selection from under the user's hand.
+        staying = [at for at, seat in enumerate(self._seats) if seat == kept]
+        asking = [at for at, seat in enumerate(self._seats) if seat.asks_to_join]
+        for at in (staying or asking)[:1]:
             self.members.select(at)
         self._offer_decisions()
-        self._late = secretary.late_tips(self.desk.journal, series)
-        status = ForecastStatus(self.desk.journal.arrays(series.id))
-        late_rows = [
-            (
-                tip.forecaster,
-                describe.dated_title(entry.question),
-                describe.belief(tip),
-                describe.timing(series, tip),
-                next(map(describe.belief, filter(status.counts, entry.by(tip.forecaster))), ""),
+
+    def _list_late(self, late: list[secretary.LateTip]) -> None:
+        if late != self._late or not late:
+            self._late, series = late, self.series
+            rows = [
+                (
+                    each.tip.forecaster,
+                    describe.dated_title(each.question),
+                    describe.belief(each.tip.belief),
+                    describe.timing(series, each.tip),
+                    describe.belief(each.would_replace.belief) if each.would_replace else "",
+                )
+                for each in late
+            ]
+            self.late.present(
+                ("Name", "Question", "Tip", "Received", "Would replace"), rows, wide=[1]
             )
-            for entry, tip in self._late
-        ]
-        self.late.present(
-            ("Name", "Question", "Tip", "Received", "Would replace"), late_rows, wide=[1]
-        )
-        self.late.select(0)
-        self.accept_late.setEnabled(bool(late_rows))
+            self.late.select(0)
+        self.accept_late.setEnabled(bool(late))
 
     @property
-    def _chosen(self) -> Member | None:
-        return next((self._members[at] for at in self.members.selected_rows()), None)
+    def _chosen(self) -> Seat | None:
+        return next((self._seats[at] for at in self.members.selected_rows()), None)
 
     def _offer_decisions(self) -> None:
         chosen = self._chosen
@@ -236,7 +245,7 @@ class SecretaryDialog(_ClubDialog):
     def _admit(self) -> None:
         if chosen := self._chosen:
             admit = partial(secretary.admit, self.desk.journal, self._series_id, chosen.key)
-            self.desk.do(admit, self.hint)
+            run_with_progress(self.desk, self, lambda _: admit(), lambda _: None, self.hint.fail)
 
     def _ask_to_refuse(self) -> None:
         if chosen := self._chosen:
@@ -246,16 +255,13 @@ class SecretaryDialog(_ClubDialog):
                 "count. Tips that are in stay, and you can admit them again."
             )
             verb = f"Remove {chosen.name}" if chosen.admitted else f"Refuse {chosen.name}"
-            ask(self, text, verb, lambda: self.desk.do(refuse, self.hint))
+            ask(self, text, {verb: lambda: self.desk.do(refuse, self.hint)})
 
     def _accept_late(self) -> None:
-        chosen = [
-            (self._late[at][0].question.id, self._late[at][1]) for at in self.late.selected_rows()
-        ]
-        if self.desk.do(
-            lambda: actions.accept_late_tips(self.desk.journal, self.series, chosen), self.hint
-        ):
-            self.hint.say(f"{show.count(len(chosen), 'late tip')} accepted. The table says so.")
+        chosen = [self._late[at] for at in self.late.selected_rows()]
+        done = f"{show.count(len(chosen), 'late tip')} accepted. The table says so."
+        accept = partial(secretary.accept_late_tips, self.desk.journal, self.series, chosen)
+        self.desk.do(accept, self.hint, lambda _: self.hint.say(done))
 
 
 class MemberDialog(_ClubDialog):
@@ -269,18 +275,16 @@ class MemberDialog(_ClubDialog):
         self.finish(row((self.state, 1), self.leave), (self.tips, 1))
 
     def present(self) -> None:
-        series = self.series
-        club = series.in_club
-        code = club_files.fingerprint(club_files.public_key(club.secret))
-        self.state.setText(
-            f"You are a member, as {club.my_name}."
-            if club.admitted
-            else f"Send the secretary your tips file to be admitted. Your code is {code}."
-        )
+        self.state.setText(member.standing(self.series))
+        delivery = partial(member.delivery, self.desk.journal, self.series)
+        self.desk.jobs.view(self.tips, delivery, self._list_tips)
+
+    def _list_tips(self, delivery: list[tuple[Entry, Forecast, str]]) -> None:
         rows = [
-            (describe.dated_title(entry.question), describe.belief(tip), state)
-            for entry, tip, state in member.delivery(self.desk.journal, series)
+            (describe.dated_title(entry.question), describe.belief(tip.belief), state)
+            for entry, tip, state in delivery
         ]
+
         self.tips.present(("Question", "Your tip", "With the secretary"), rows, wide=[0])
 
     def _ask_to_leave(self) -> None:
@@ -288,8 +292,11 @@ class MemberDialog(_ClubDialog):
             f"Leave “{self.series.in_club.name}”? The series stays in your journal, but no more "
             "tips go out and no results come in. To return, you must be admitted anew."
         )
-        ask(self, text, "Leave", self._leave)
+        ask(self, text, {"Leave": self._leave})
 
     def _leave(self) -> None:
-        if self.desk.do(lambda: member.leave(self.desk.journal, self._series_id), self.hint):
-            self.accept()
+        leave, desk = partial(member.leave, self.desk.journal, self._series_id), self.desk
+        left = f"You have left “{self.series.in_club.name}”."
+        run_with_progress(
+            desk, self, lambda _: leave(), lambda _: desk.announced.emit(left), self.hint.fail
+        )

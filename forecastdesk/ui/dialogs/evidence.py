@@ -7,7 +7,7 @@ from forecastdesk.charts.text import label, shortened
 from forecastdesk.estimators.bayes import posterior
 from forecastdesk.journal import actions
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.records import Belief, Entry
+from forecastdesk.model.records import Entry
 from forecastdesk.model.series import Series
 from forecastdesk.review.figures import aids
 from forecastdesk.text import describe, show, typed
@@ -22,7 +22,7 @@ class EvidenceDialog(Form):
     def __init__(self, desk: Desk, parent: QWidget, series: Series, entry: Entry) -> None:
         super().__init__(desk, parent, "Update on evidence", "Save as a revision")
         self._series, self._question = series, entry.question
-        self._latest = entry.by(desk.settings.owner)[-1]
+        self._latest = entry.by(desk.settings.owner)[-1].belief
         self._prior = self._latest.probabilities
         self._steps: list[str] = []
         self._names = describe.choices(entry.question)
@@ -34,7 +34,9 @@ class EvidenceDialog(Form):
         for name, field in zip(self._names, self.likelihoods, strict=True):
             self.add("", row(field, note("%"), (label(shortened(name, 60)), 1)))
             field.textEdited.connect(self._draw)
-        self.chain = button("Add further evidence", lambda: desk.do(self._next_step, self.hint))
+        self.chain = button(
+            "Add further evidence", lambda: desk.attempt(self._next_step, self.hint)
+        )
         title = label(describe.dated_title(entry.question), "title", 1.1)
         self.lay_out(
             title, self._earlier, self.fields, (self.panel, 1), beside_buttons=row(self.chain, None)
@@ -77,5 +79,7 @@ class EvidenceDialog(Form):
         if not steps or any(field.text().strip() for field in self.likelihoods):
             after, words = self._step()
             steps = [*steps, words]
-        belief = Belief(after, exact_score=self._latest.exact_score, reasoning="\n".join(steps))
-        actions.record_forecast(self.desk.journal, self._series, self._question, belief)
+        belief, reasoning = self._latest.revised_to(after), "\n".join(steps)
+        actions.record_forecast(
+            self.desk.journal, self._series, self._question, belief, reasoning=reasoning
+        )

@@ -3,20 +3,20 @@
 from collections.abc import Callable
 from functools import partial
 
-from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from forecastdesk.charts.panel import Panel
 from forecastdesk.charts.text import label
 from forecastdesk.estimators.bayes import Beta
 from forecastdesk.journal import actions
-from forecastdesk.model.kinds import Which
+from forecastdesk.model.choice import would_be_late
 from forecastdesk.model.records import Entry
-from forecastdesk.model.series import Series
+from forecastdesk.model.series import Series, Which
 from forecastdesk.review import sentences
 from forecastdesk.review.figure import Figure
 from forecastdesk.review.figures import aids
 from forecastdesk.text import describe, show, typed
+from forecastdesk.text.beliefs import with_score
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.form import Form
 from forecastdesk.ui.widgets.controls import button, line_edit, name_box, note, spin_box
@@ -53,15 +53,15 @@ class ForecastDialog(Form):
             spin.valueChanged.connect(self._show_base_rate)
 
         self.add("Chance", self.chances)
-        if series.takes_exact_scores:
+        if series.answer.takes_scores:
             self.add("Exact score", self.score)
         self.add("Reasoning", self.reasoning)
         self.add("Forecaster", self.who)
-        self._is_late = question.cutoff < now or entry.resolution is not None
+        self._is_late = would_be_late(entry, now)
         # Where the opening forecast is scored, a typo in it can need mending at any time.
         if (
-            self._is_late or (entry.forecasts and series.rules.which is Which.OPENING)
-        ) and not series.is_refereed(question.link):
+            self._is_late or (entry.forecasts and series.which is Which.OPENING)
+        ) and not series.is_refereed(question):
             self.add("", self.vouch)
         self.vouch.toggled.connect(self._understand)
         title = label(describe.dated_title(question), "title", 1.1)
@@ -80,8 +80,8 @@ class ForecastDialog(Form):
         elif self._is_late:
             parts.append("It is late: it will be kept, but not scored.")
         elif own := self._entry.by(self.desk.settings.owner):
-            parts.append(f"So far you say {describe.belief(own[-1])}.")
-            if self._series.rules.which is Which.OPENING:
+            parts.append(f"So far you say {describe.belief(own[-1].belief)}.")
+            if self._series.which is Which.OPENING:
                 parts.append(
                     "Revisions are kept, but after an hour the opening forecast stays scored."
                 )
@@ -108,13 +108,12 @@ class ForecastDialog(Form):
         self.chances.setFocus()
 
     def save(self) -> None:
-        score = self.score.text().strip()
-        belief = replace(
-            self.chances.belief(),
-            reasoning=self.reasoning.text().strip(),
-            exact_score=typed.goals(score) if score else None,
-        )
-        name, vouched = self.who.currentText().strip(), self.vouch.isChecked()
         actions.record_forecast(
-            self.desk.journal, self._series, self._entry.question, belief, name, vouched=vouched
+            self.desk.journal,
+            self._series,
+            self._entry.question,
+            with_score(self.chances.belief(), self.score.text()),
+            self.who.currentText().strip(),
+            reasoning=self.reasoning.text().strip(),
+            vouched=self.vouch.isChecked(),
         )

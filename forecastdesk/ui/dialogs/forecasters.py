@@ -6,6 +6,7 @@ from forecastdesk.journal import actions
 from forecastdesk.model.records import Role, fold
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.form import Form
+from forecastdesk.ui.dialogs.progress import run_with_progress
 from forecastdesk.ui.widgets.controls import DropDown, line_edit
 
 _ROLES = {
@@ -41,7 +42,12 @@ class ForecastersDialog(Form):
         merges = fold(self.name.text()) in others
         self.hint.say("That name is in use: the two become one forecaster." if merges else "")
 
-    def save(self) -> None:
-        actions.edit_forecaster(
-            self.desk.journal, self.who.value, self.name.text(), self.role.value
+    def confirm(self) -> None:
+        change = self.desk.journal, self.who.value, self.name.text(), self.role.value
+        run_with_progress(
+            self.desk,
+            self,
+            lambda _: actions.edit_forecaster(*change),
+            lambda _: self.accept(),
+            self.hint.fail,
         )

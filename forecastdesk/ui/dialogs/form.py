@@ -1,9 +1,10 @@
 """A dialog that saves on OK, and stays open with a message if that fails."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
+    QAbstractButton,
     QDialog,
     QDialogButtonBox,
     QFormLayout,
@@ -55,8 +56,15 @@ class Form(QDialog):
         """Raise a DeskError to stay open."""
 
     def confirm(self) -> None:
-        if self.desk.do(self.save, self.hint):
+        self.desk.do(lambda: None if self.result() else self.save(), self.hint, self._close)
+
+    def _close(self, _: None) -> None:
+        if not self.result():  # a second Enter may have come while the first waited its turn
             self.accept()
+            self.saved()
+
+    def saved(self) -> None:
+        """What follows, once the dialog has closed."""
 
 
 def message(
@@ -67,13 +75,16 @@ def message(
     return box
 
 
-def ask(parent: QWidget, text: str, verb: str, go_ahead: Callable[[], object]) -> None:
-    """Before a step that others feel. Enter cancels, so that a slip cannot take it."""
+def ask(parent: QWidget, text: str, replies: Mapping[str, Callable[[], object]]) -> None:
+    """Before a step that is hard to take back. Enter cancels, so that a slip cannot take it."""
     box = message(parent.window(), text, QMessageBox.Icon.Question)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.setDefaultButton(box.addButton("Cancel", QMessageBox.ButtonRole.RejectRole))
-    yes = box.addButton(caption(verb, 60), QMessageBox.ButtonRole.DestructiveRole)
-    box.finished.connect(lambda: go_ahead() if box.clickedButton() is yes else None)
+    steps: dict[QAbstractButton, Callable[[], object]] = {
+        box.addButton(caption(words, 60), QMessageBox.ButtonRole.DestructiveRole): step
+        for words, step in replies.items()
+    }
+    box.finished.connect(lambda: steps.get(box.clickedButton(), lambda: None)())
     box.open()
 
 

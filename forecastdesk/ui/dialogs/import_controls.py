@@ -12,7 +12,6 @@ from forecastdesk.exchange.sheet import Sheet
 from forecastdesk.exchange.uses import Use
 from forecastdesk.model.amounts import Unit
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.kinds import Kind
 from forecastdesk.text import show, typed
 from forecastdesk.ui.widgets.controls import DropDown, line_edit, note
 from forecastdesk.ui.widgets.fields import Field
@@ -130,7 +129,7 @@ class ReadingOptions(QWidget):
 
     def _read_threshold(self, text: str) -> None:
         try:
-            self._change(threshold=typed.amount(text, Unit.MM))
+            self._change(threshold=typed.amount(text, Unit.MM).value)
         except InputError:
             self._change(threshold=0.0)  # which the preview then refuses, with the reason
 
@@ -159,10 +158,10 @@ class ReadingOptions(QWidget):
                 found.sheet.name if name == "sheet" and found.sheet else getattr(options, name)
             )
         has_chances = bool(used & {Use.PROBABILITY, Use.P1})
-        is_rain = series is not None and series.kind is Kind.RAIN
+        is_rain = series is not None and series.tie is not None
         self.morning.setChecked(found.is_morning)
         if series and is_rain:
-            self.threshold.show_saved(None, show.plain(series.rain.threshold_mm))
+            self.threshold.show_saved(None, show.plain(series.tied.threshold))
         for widget, wanted in (
             (self.choices["sheet"], len(sheets) > 1 and found.uses is not None),
             (self.choices["dates"], found.sheet is not None),

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QProgressBar, QWidget
 
@@ -12,10 +13,7 @@ from forecastdesk.charts.text import label
 from forecastdesk.exchange.options import Ambiguous, BadRows, Options, UnclearColumns
 from forecastdesk.exchange.source import Source
 from forecastdesk.model.errors import DeskError, InputError
-from forecastdesk.model.kinds import Kind
-from forecastdesk.model.records import fold
-from forecastdesk.model.series import Series
-from forecastdesk.reconcile import pairing
+from forecastdesk.model.progress import Progress
 from forecastdesk.reconcile.plan import Decisions, Plan
 from forecastdesk.text import describe, show
 from forecastdesk.ui import files
@@ -96,13 +94,13 @@ class ImportDialog(Form):
             self.load(path)
 
     def load(self, path: Path) -> None:
-        self.desk.do(lambda: self._start(Source.from_path(path)), self.hint)
+        self.desk.attempt(lambda: self._start(Source.from_path(path)), self.hint)
 
     def _paste(self) -> None:
         self.load_text(QGuiApplication.clipboard().text())
 
     def load_text(self, text: str) -> None:
-        self.desk.do(lambda: self._start(Source(_PASTED, text.encode())), self.hint)
+        self.desk.attempt(lambda: self._start(Source(_PASTED, text.encode())), self.hint)
 
     def _start(self, source: Source) -> None:
         if post.is_club_source(source):
@@ -111,23 +109,32 @@ class ImportDialog(Form):
         self._source, self._options, self._decisions = source, Options(), Decisions()
         self.overwrite.setChecked(False)
         self.settings.reset()
-        self._name_of_file, self._has_tried_in_hand = (
-            Path(source.name).stem.replace("_", " "),
-            False,
-        )
-        self._suggest(self._name_of_file)
+        self._suggest(Path(source.name).stem.replace("_", " "))
+        self._series_is_chosen = False
+
         self._look()
 
     def _take_club_file(self, source: Source) -> None:
-        try:
-            self.desk.announced.emit(post.take_file(self.desk.journal, source, "", None))
-        except post.NeedsName as stranger:
-            JoinDialog(self.desk, self.parentWidget() or self, source, stranger.club_name).open()
-        self.accept()
+        def take(_: Progress) -> str | post.NeedsName:
+            try:
+                return post.take_file(self.desk.journal, source, "", None)
+            except post.NeedsName as stranger:
+                return stranger
+
+        def tell(news: str | post.NeedsName) -> None:
+            self.accept()
+            if isinstance(news, str):
+                self.desk.announced.emit(news)
+            else:
+                JoinDialog(self.desk, self.parentWidget() or self, source, news.club_name).open()
+
+        run_with_progress(self.desk, self, take, tell, self.hint.fail)
 
     def _choose_series(self) -> None:
         self._series_is_chosen = True
         self._options = replace(self._options, kind=None, window=None)
+        if self.desk.journal.find_series(self.series.currentText()):
+            self._options = replace(self._options, threshold=None)
         self._look()
 
     def _set(self, **changes: Any) -> None:
@@ -146,15 +153,20 @@ class ImportDialog(Form):
     def _look(self) -> None:
         if self._source is None:
             return
-        name, options, journal = self.series.currentText(), self._options, self.desk.journal
-        if journal.find_series(name):
-            options = replace(options, threshold=None)
-        request = importing.Request(self._source, name, options, self._decisions)
+        request = importing.Request(
+            self._source, self.series.currentText(), self._options, self._decisions
+        )
+        work = partial(importing.preview, self.desk.journal, request)
+        if not self._series_is_chosen and self.desk.all_series:
+            work = partial(
+                importing.preview_where_it_fits, self.desk.journal, request, self.desk.series
+            )
+
         self.ok.setEnabled(False)
         self._busy.show()
         job = self.desk.jobs.task(
             self,
-            lambda progress: importing.preview(journal, request, progress),
+            work,
             self._present,
             self._fail,
             lambda stage, share: self.hint.say(f"{stage}… {show.percent(share) if share else ''}"),
@@ -166,21 +178,8 @@ class ImportDialog(Form):
         self.hint.fail(error)
 
     def _present(self, found: importing.Preview) -> None:
-        in_hand = self.desk.series if self.desk.all_series else None
-        # A table of bare dates and chances most likely belongs to the rain series in hand.
-        asks_kind = isinstance(found.problem, Ambiguous) and found.problem.option == "kind"
-        kind = Kind.RAIN if asks_kind else found.series and found.series.kind
-        if in_hand and not self._series_is_chosen:
-            if found.is_new_series and not self._has_tried_in_hand:
-                self._has_tried_in_hand = True
-                fits = in_hand.kind is kind and self._knows_the_teams(in_hand, found)
-                if fits and not in_hand.has_referee:
-                    self._suggest(in_hand.name)
-                    return
-            elif found.plan and found.plan.series.club and found.plan.new_questions:
-                # A club gets new questions only when the user chooses it for them.
-                self._suggest(self.desk.free_name(self._name_of_file))
-                return
+        if not self._series_is_chosen:
+            self._suggest(found.request.series_name)
 
         self.found = found
         self._busy.hide()
@@ -199,15 +198,8 @@ class ImportDialog(Form):
         self._present_plan(found, found.plan)
 
     def _suggest(self, series_name: str) -> None:
-        self.series.setCurrentText(series_name)
-        self._series_is_chosen = False
-
-    def _knows_the_teams(self, series: Series, found: importing.Preview) -> bool:
-        """Another league's file more likely starts a series than joins this one."""
-        held = set(map(fold, self.desk.journal.teams(series))) - {""}
-        return not (held and found.batch) or not held.isdisjoint(
-            pairing.teams_in(found.batch.entries if found.batch else [])
-        )
+        with QSignalBlocker(self.series):
+            self.series.setCurrentText(series_name)
 
     def _present_problem(self, problem: InputError | None) -> None:
         clear(self._answers)
@@ -249,7 +241,8 @@ class ImportDialog(Form):
                 offers[theirs, ours] = f"“{theirs}” is the journal's “{ours}”"
             for old, new in plan.postponed:
                 offers[old.id] = f"{describe.dated_title(old)} was postponed to {show.day(new.day)}"
-            lines += ["Tick what is true:"] * bool(offers)
+            if offers:
+                lines.append("Tick what is true:")
         self.summary.setText("\n".join(lines))
         self.overwrite.setVisible(bool(plan and plan.clashes))
         self.offers.offer(offers, [*self._decisions.postponed, *self._decisions.same_teams.items()])
@@ -269,7 +262,8 @@ class ImportDialog(Form):
             )
             self.accept()
             desk.page_wanted.emit(
-                "Scores" if plan.forecasts and plan.resolutions else "Today", None
+                "Scores" if plan.forecasts and (plan.resolutions or plan.readings) else "Today",
+                None,
             )
 
         def failed(reason: str) -> None:

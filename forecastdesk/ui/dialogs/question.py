@@ -1,26 +1,22 @@
 """Adds a question with its first forecast, edits one, or postpones some."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import time, timedelta
-from typing import Any
+from functools import partial
+from typing import ClassVar
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QCompleter, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QCompleter, QLineEdit, QPlainTextEdit, QWidget
 
 from forecastdesk.charts.text import label
 from forecastdesk.journal import actions
+from forecastdesk.model.beliefs import MAX_OUTCOMES
+from forecastdesk.model.choice import would_be_late
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.kinds import Kind
 from forecastdesk.model.moments import DAY
-from forecastdesk.model.records import (
-    HOME_AWAY,
-    HOME_DRAW_AWAY,
-    MAX_OUTCOMES,
-    YES_NO,
-    Entry,
-    Question,
-)
+from forecastdesk.model.records import HOME_AWAY, HOME_DRAW_AWAY, YES_NO, Entry, Question
 from forecastdesk.model.series import Series
 from forecastdesk.text import describe, show, typed
 from forecastdesk.ui.desk import Desk
@@ -31,6 +27,7 @@ from forecastdesk.ui.widgets.fields import BeliefFields
 from forecastdesk.ui.widgets.layout import box, clear, column, row, tab_in_layout_order
 from forecastdesk.ui.widgets.series_choice import SeriesChoice
 
+_TOO_LATE = "It has closed. A forecast counts only if you vouch for it."
 _STAYS_CLOSED = "Tips that the club has seen stay closed, whatever the new date."
 
 
@@ -43,144 +40,184 @@ def _kickoff(text: str) -> time | None:
 
 
 class QuestionDialog(Form):
+    """What every schedule's questions have. Each adds its own fields."""
+
+    days_ahead: ClassVar[int]  # of a new question, until its date is changed
+
     def __init__(
         self, desk: Desk, parent: QWidget, series: Series, entry: Entry | None = None
     ) -> None:
-        title = f"{'Edit' if entry else 'Add a'} {series.rules.noun}"
+        title = f"{'Edit' if entry else 'Add a'} {series.noun}"
         super().__init__(desk, parent, title, "OK" if entry else "Add")
-        self._series, self._entry = series, entry
-        today = series.day_of(desk.journal.now())
-        usual_day = {Kind.RAIN: today - DAY, Kind.MATCH: today, Kind.GENERAL: today + 7 * DAY}
-        self._before = question = (
-            entry.question if entry else series.question_on(usual_day[series.kind])
-        )
+        self.series, self.entry = series, entry
+        usual_day = series.day_of(desk.journal.now()) + self.days_ahead * DAY
+        self.before = question = entry.question if entry else series.question_on(usual_day)
         self.day = DayEdit("Date", question.day)
-        self.kickoff = line_edit("Kick-off", _kickoff_text(series, question), "15:30, if known")
-        self.texts = {
-            name: line_edit(name.capitalize(), getattr(question, name))
-            for name in ("title", "home", "away", "competition", "season", "round")
-        }
-        named = "" if question.outcomes == YES_NO else ", ".join(question.outcomes)
-        self.outcomes = line_edit("Outcomes", named, "Empty for yes or no; or Anna, Ben, Neither")
-        self.two_way = check_box(
-            "No draw: who wins or goes through", question.outcomes == HOME_AWAY
-        )
-        self.neutral = check_box("Neutral ground", question.neutral)
         self.tags = line_edit("Tags", ", ".join(question.tags), "home, work")
         self.note = QPlainTextEdit(question.note, tabChangesFocus=True)
         self.note.setAccessibleName("Note")
         self.note.setFixedHeight(4 * self.fontMetrics().height())
         self.vouch, self._slot = QCheckBox(VOUCH_IN_TIME), column()
-        self.chances, self._who_sees = BeliefFields(question), label(look="muted")
-
-        {Kind.RAIN: self._add_day, Kind.MATCH: self._add_match, Kind.GENERAL: self._add_general}[
-            series.kind
-        ]()
+        first = self.add_fields()
         if entry is None:
             self.add("Your chance", box(self._slot))
             self.add("", self.vouch)
-            self._rebuild_chances()
-            for signal in (self.outcomes.textEdited, self.two_way.toggled):
-                signal.connect(self._rebuild_chances)
-            for signal in (self.day.dateChanged, self.kickoff.textEdited):
-                signal.connect(self._offer_vouching)
-            self._offer_vouching()
+            self.rebuild_chances()
+            self.day.dateChanged.connect(self.offer_vouching)
+            self.offer_vouching()
         elif series.has_shown_tips(entry, desk.journal.now()):
             self.hint.say(_STAYS_CLOSED)
         self.add("Tags", self.tags)
         self.add("Note", self.note)
         self.lay_out(self.fields)
-        first = {Kind.MATCH: self.texts["home"], Kind.GENERAL: self.texts["title"]}.get(series.kind)
-        (first or (self.tags if entry else self.day)).setFocus()
+        first.setFocus()
 
-    def _add_day(self) -> None:
-        self.day.setEnabled(self._entry is None)
+    def add_fields(self) -> QWidget:
+        """Returns the one that gets the keyboard."""
+        raise NotImplementedError
+
+    def as_typed(self) -> Question:
+        """The question, as those fields have it."""
+        raise NotImplementedError
+
+    def for_chances(self) -> Question:
+        """Enough of it to name the fields of its forecast."""
+        return self.before
+
+    def rebuild_chances(self) -> None:
+        if self.entry is None:
+            clear(self._slot)
+            self.chances = BeliefFields(self.for_chances())
+            self._slot.addWidget(self.chances)
+            if self.layout():
+                self.chances.show()
+                tab_in_layout_order(self)
+
+    def offer_vouching(self) -> None:
+        with suppress(InputError):  # a time that is half typed
+            if self.entry is None:
+                held = self.desk.journal.entry(self.series, self.as_typed())
+                is_late = would_be_late(held, self.desk.journal.now())
+                self.fields.setRowVisible(self.vouch, is_late)
+                self.hint.say(_TOO_LATE if is_late else "")
+
+    def save(self) -> None:
+        remarks = {"tags": typed.tags(self.tags.text()), "note": self.note.toPlainText().strip()}
+        journal = self.desk.journal
+        question = self.series.checked_question(replace(self.as_typed(), **remarks))
+        if self.entry:
+            actions.save_questions(journal, self.series, [question])
+            return
+        belief = None if self.chances.is_blank else self.chances.belief()
+        vouched = self.vouch.isVisible() and self.vouch.isChecked()
+        actions.add_question(journal, self.series, question, belief, vouched=vouched)
+        self.desk.announced.emit(f"Added to {self.series.name}: {describe.dated_title(question)}.")
+
+
+def _words(edit: QLineEdit) -> str:
+    return " ".join(edit.text().split())
+
+
+class DayDialog(QuestionDialog):
+    days_ahead = -1
+
+    def add_fields(self) -> QWidget:
+        self.day.setEnabled(self.entry is None)
         self.add("Day", row(self.day, None))
+        return self.tags if self.entry else self.day
 
-    def _add_match(self) -> None:
-        teams = QCompleter(self.desk.journal.teams(self._series), self)
-        teams.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+    def as_typed(self) -> Question:
+        return self.before if self.entry else self.series.question_on(self.day.day)
+
+
+class MatchDialog(QuestionDialog):
+    days_ahead = 0
+
+    def add_fields(self) -> QWidget:
+        question = self.before
+        self.texts = {
+            name: line_edit(name.capitalize(), getattr(question, name))
+            for name in ("home", "away", "competition", "season", "round")
+        }
+        self.kickoff = line_edit(
+            "Kick-off", _kickoff_text(self.series, question), "15:30, if known"
+        )
+        self.two_way = check_box(
+            "No draw: who wins or goes through", question.outcomes == HOME_AWAY
+        )
+        self.neutral = check_box("Neutral ground", question.neutral)
+        self.kickoff.textEdited.connect(self.offer_vouching)
+        self.two_way.toggled.connect(self.rebuild_chances)
         for side in ("home", "away"):
-            self.texts[side].setCompleter(teams)
             self.add(side.capitalize(), self.texts[side])
         self.add("Date", row(self.day, note("Kick-off"), (self.kickoff, 1)))
         self.add("Competition", self.texts["competition"])
         self.add("Season", row(self.texts["season"], note("Round"), self.texts["round"]))
         self.add("", row(self.two_way, self.neutral, None))
+        self.desk.jobs.view(
+            self, partial(self.desk.journal.teams, self.series), self._complete_with
+        )
+        return self.texts["home"]
 
-    def _add_general(self) -> None:
-        self.add("Prediction", self.texts["title"])
+    def _complete_with(self, names: list[str]) -> None:
+        teams = QCompleter(names, self)
+        teams.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+        for side in ("home", "away"):
+            self.texts[side].setCompleter(teams)
+
+    def for_chances(self) -> Question:
+        outcomes = HOME_AWAY if self.two_way.isChecked() else HOME_DRAW_AWAY
+        return replace(self.before, outcomes=outcomes, home="Home", away="Away")
+
+    def as_typed(self) -> Question:
+        details = {name: _words(edit) for name, edit in self.texts.items()}
+        question = replace(self.for_chances(), neutral=self.neutral.isChecked(), **details)
+        when = self.day.day, self.kickoff.text()
+        if when == (question.day, _kickoff_text(self.series, question)):
+            return question
+        return self.series.moved(question, self.day.day, _kickoff(self.kickoff.text()))
+
+
+class PredictionDialog(QuestionDialog):
+    days_ahead = 7
+
+    def add_fields(self) -> QWidget:
+        question, self.into, self._who_sees = (
+            self.before,
+            SeriesChoice(self.desk),
+            label(look="muted"),
+        )
+        named = "" if question.outcomes == YES_NO else ", ".join(question.outcomes)
+        self.title = line_edit("Title", question.title)
+        self.outcomes = line_edit("Outcomes", named, "Empty for yes or no; or Anna, Ben, Neither")
+        self.outcomes.textEdited.connect(self.rebuild_chances)
+        if self.entry is None and self.into.count() > 1:
+            self.into.choose(self.series.name)
+            self.into.activated.connect(self._choose_series)
+            self.add("Series", row(self.into, (self._who_sees, 1)))
+            self._choose_series()
+        self.add("Prediction", self.title)
         self.add("Outcomes", self.outcomes)
         self.add("Due", row(self.day, None))
-        self.into = SeriesChoice(self.desk)
-        if self._entry is None and self.into.count() > 1:
-            self.into.choose(self._series.name)
-            self.into.activated.connect(self._choose_series)
-            self.fields.insertRow(0, "Series", row(self.into, (self._who_sees, 1)))
-            self._choose_series()
+        return self.title
 
     def _choose_series(self) -> None:
-        self._series = self.into.series
-        self._before = self._series.question_on(self._before.day)
-        self._who_sees.setText(describe.who_sees(self._series))
+        self.series = self.into.series
+        self.before = self.series.question_on(self.before.day)
+        self._who_sees.setText(describe.who_sees(self.series))
 
     def _outcome_names(self) -> tuple[str, ...]:
-        if self._series.kind is Kind.MATCH:
-            return HOME_AWAY if self.two_way.isChecked() else HOME_DRAW_AWAY
-        if self._series.kind is Kind.RAIN or (self._entry and not self.outcomes.isModified()):
-            return self._before.outcomes
+        if self.entry and not self.outcomes.isModified():
+            return self.before.outcomes
         return tuple(filter(None, map(str.strip, self.outcomes.text().split(",")))) or YES_NO
 
-    def _rebuild_chances(self) -> None:
-        names = self._outcome_names()[:MAX_OUTCOMES]
-        sides = {"home": "Home", "away": "Away"} if self._series.kind is Kind.MATCH else {}
-        clear(self._slot)
-        self.chances = BeliefFields(replace(self._before, outcomes=names, **sides))
-        self._slot.addWidget(self.chances)
-        if self.layout():
-            self.chances.show()
-            tab_in_layout_order(self)
+    def for_chances(self) -> Question:
+        return replace(self.before, outcomes=self._outcome_names()[:MAX_OUTCOMES])
 
-    def _question(self) -> Question:
-        details: dict[str, Any] = {
-            name: " ".join(edit.text().split()) for name, edit in self.texts.items()
-        }
-        details |= {"outcomes": self._outcome_names(), "neutral": self.neutral.isChecked()}
-        details |= {"tags": typed.tags(self.tags.text()), "note": self.note.toPlainText().strip()}
-        question = replace(self._before, **details)
-        if (self.day.day, self.kickoff.text()) == (
-            question.day,
-            _kickoff_text(self._series, question),
-        ):
-            return question
-        return self._series.moved(question, self.day.day, _kickoff(self.kickoff.text()))
-
-    def _offer_vouching(self) -> None:
-        try:
-            is_late = self._question().cutoff < self.desk.journal.now()
-        except InputError:
-            return
-        self.fields.setRowVisible(self.vouch, is_late)
-        self.hint.say(
-            "Its cut-off has passed. A forecast counts only if you vouch for it." * is_late
-        )
-
-    def save(self) -> None:
-        journal, question = self.desk.journal, self._series.checked_question(self._question())
-        if self._entry:
-            actions.save_questions(journal, self._series, [question])
-            return
-        if self._series.kind is Kind.RAIN and journal.entries(
-            self._series, question.day, question.day
-        ):
-            held = journal.entry_on(self._series, question.day).question
-            question = replace(
-                held, tags=question.tags or held.tags, note=question.note or held.note
-            )
-        belief = None if self.chances.is_blank else self.chances.belief()
-        vouched = self.vouch.isVisible() and self.vouch.isChecked()
-        actions.add_question(journal, self._series, question, belief, vouched=vouched)
-        self.desk.announced.emit(f"Added to {self._series.name}: {describe.dated_title(question)}.")
+    def as_typed(self) -> Question:
+        question = replace(self.before, title=_words(self.title), outcomes=self._outcome_names())
+        is_moved = self.day.day != question.day
+        return self.series.moved(question, self.day.day, None) if is_moved else question
 
 
 class PostponeDialog(Form):
@@ -195,11 +232,11 @@ class PostponeDialog(Form):
         )
         self.kickoff = line_edit("Kick-off", _kickoff_text(series, first), "15:30, if known")
         self.add("New date", row(self.day, None))
-        if all(series.kind is Kind.MATCH for series, _ in chosen):
+        if all(question.home for _, question in chosen):
             self.add("Kick-off", self.kickoff)
         what = describe.title(first) if len(chosen) == 1 else show.count(len(chosen), "question")
         stays_closed = any(
-            series.has_shown_tips(desk.journal.entry(question.id), desk.journal.now())
+            series.has_shown_tips(desk.journal.entry(series, question), desk.journal.now())
             for series, question in chosen
             if series.club
         )

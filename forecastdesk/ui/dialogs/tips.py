@@ -1,7 +1,7 @@
 """The secretary's grid: a round's tips, typed or pasted, under one time of receipt."""
 
 from collections import Counter
-from datetime import timedelta
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QShortcut
@@ -16,15 +16,18 @@ from PySide6.QtWidgets import (
 
 from forecastdesk.charts.text import label, shortened, tooltip
 from forecastdesk.exchange.source import Source
-from forecastdesk.journal import actions
+from forecastdesk.model.arrays import SeriesArrays
+from forecastdesk.model.beliefs import Belief
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.moments import DAY, moment_at
-from forecastdesk.model.records import Belief, Entry, Question, Role, fold
+from forecastdesk.model.moments import moment_at
+from forecastdesk.model.records import Entry, Question, Role, fold
 from forecastdesk.model.series import Series
+from forecastdesk.reconcile import rounds
 from forecastdesk.text import describe, show, tips
 from forecastdesk.ui import files
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.form import Form
+from forecastdesk.ui.dialogs.progress import run_with_progress
 from forecastdesk.ui.widgets.controls import (
     DayEdit,
     DropDown,
@@ -34,45 +37,35 @@ from forecastdesk.ui.widgets.controls import (
     menu_button,
 )
 from forecastdesk.ui.widgets.layout import row
-from forecastdesk.workflows.club import tip_sheet
-
-_LOOK_BACK = timedelta(days=45)
+from forecastdesk.workflows.club import secretary, tip_sheet
 
 
-def _rounds(desk: Desk, series: Series) -> tuple[dict[str, list[Entry]], str]:
-    """Recent and coming questions by round, or else by week, and the round that closes next."""
-    now = desk.journal.now()
-    today = series.day_of(now)
-    if series.rules.is_daily:
-        monday = today - today.weekday() * DAY
-        entries = [desk.journal.entry_on(series, monday + days * DAY) for days in range(-7, 14)]
-    else:
-        entries = desk.journal.entries(series, today - _LOOK_BACK)
-    rounds: dict[str, list[Entry]] = {}
-    for entry in entries:
-        question = entry.question
-        week = f"Week of {show.day(question.day - question.day.weekday() * DAY)}"
-        name = f"Round {question.round} {question.competition}".strip() if question.round else week
-        rounds.setdefault(name, []).append(entry)
-    closing = {
-        name: min((e.question.cutoff for e in found if e.question.cutoff > now), default=None)
-        for name, found in rounds.items()
-    }
-    coming = sorted((cutoff, name) for name, cutoff in closing.items() if cutoff)
-    return rounds, coming[0][1] if coming else next(reversed(rounds), "")
+def open_tips(desk: Desk, parent: QWidget, series: Series) -> None:
+    agenda = desk.agenda
+
+    def gather(data: SeriesArrays) -> tuple[dict[str, list[Entry]], list[str]]:
+        people = [name for name in data.names if data.role_of(name) is Role.PERSON]
+        return agenda.rounds_to_tip(series), people
+
+    desk.view(parent, gather, lambda found: TipsDialog(desk, parent, series, *found).open(), series)
 
 
 class TipsDialog(Form):
-    def __init__(self, desk: Desk, parent: QWidget, series: Series) -> None:
+    def __init__(
+        self,
+        desk: Desk,
+        parent: QWidget,
+        series: Series,
+        by_round: dict[str, list[Entry]],
+        names: list[str],
+    ) -> None:
         super().__init__(desk, parent, "Enter tips", "Save tips")
-        self._series = series
+        self._series, self._rounds, self._names = series, by_round, names
         self._confidence = series.pick_confidence
-        self._rounds, coming = _rounds(desk, series)
         self._typed: dict[tuple[str, Question], str] = {}
-        data = desk.journal.arrays(series.id)
-        self._names = [name for name in data.names if data.role_of(name) is Role.PERSON]
+
         self.round = DropDown("Round", {name: name for name in self._rounds or [""]}, self._fill)
-        self.round.choose(coming)
+        self.round.choose(rounds.next_to_close(by_round, desk.journal.now()))
         now = desk.journal.now().astimezone(series.zone)
         self.earlier = QCheckBox("Received earlier:")
         self.day, self.clock = (
@@ -141,7 +134,9 @@ class TipsDialog(Form):
                 item = QTableWidgetItem(
                     self._typed.get((name, entry.question)) or self._held(entry, name)
                 )
-                item.setToolTip(tooltip("A tip is in. Type to revise it." * bool(entry.by(name))))
+                item.setToolTip(
+                    tooltip("A tip is in. Type to revise it." if entry.by(name) else "")
+                )
                 self.grid.setItem(y, x, item)
         self.grid.blockSignals(False)
         if self.grid.currentRow() < 0:
@@ -151,10 +146,11 @@ class TipsDialog(Form):
 
     def _held(self, entry: Entry, name: str) -> str:
         """An open tip shows only as a tick: the secretary tips too, and need not see it."""
-        is_closed = entry.question.cutoff < self.desk.journal.now()
-        return next(
-            (f"✓ {describe.belief(tip)}" if is_closed else "✓" for tip in entry.by(name)[-1:]), ""
-        )
+        tip = entry.latest_by(name)
+        if tip is None:
+            return ""
+        is_shown = self._series.shows_tips(entry, self.desk.journal.now())
+        return f"✓ {describe.belief(tip.belief)}" if is_shown else "✓"
 
     def _after_editing(self, editor: QWidget, how: QAbstractItemDelegate.EndEditHint) -> None:
         if how is QAbstractItemDelegate.EndEditHint.SubmitModelCache:
@@ -180,7 +176,7 @@ class TipsDialog(Form):
         self._typed.pop((name, question), None)
         if text:
             self._typed[name, question] = text
-            self.desk.do(
+            self.desk.attempt(
                 lambda: self.hint.say(
                     f"{name}: {show.chances(self._belief(name, question).probabilities)}"
                 ),
@@ -194,12 +190,8 @@ class TipsDialog(Form):
             raise InputError(f"{name}, {describe.dated_title(question)}: {error}") from None
 
     def _column_of(self, name: str) -> int:
-        club = self._series.club
-        name = (
-            self.desk.settings.owner
-            if club and fold(name) == fold(club.my_name)
-            else " ".join(name.split())
-        )
+        name = self._series.name_in_journal(name, self.desk.settings.owner)
+
         if fold(name) not in map(fold, self._names):
             self._names.append(name)
         return list(map(fold, self._names)).index(fold(name))
@@ -221,7 +213,8 @@ class TipsDialog(Form):
         self._fill()
         counts = Counter(name for name, _ in chat.tips)
         read = f"Read: {show.listed([f'{name} ({n})' for name, n in counts.items()]) or 'no tips'}."
-        read += f" This replaces {show.count(replaced, 'earlier tip')}." * bool(replaced)
+        if replaced:
+            read += f" This replaces {show.count(replaced, 'earlier tip')}."
         (self.hint.fail if chat.unread else self.hint.say)("\n".join([read, *chat.unread[:5]]))
 
     def _paste(self) -> None:
@@ -234,19 +227,16 @@ class TipsDialog(Form):
             self, "Save the tip sheet", self.round.value, dict(reversed(files.TABLES.items()))
         ):
             names = [name for name in self._names if name != self.desk.settings.owner]
-            if self.desk.do(
+            if self.desk.attempt(
                 lambda: tip_sheet.write(path, self._series, self._questions, names), self.hint
             ):
                 self.hint.say(f"Saved {path}.")
 
     def _load_sheet(self) -> None:
         if path := files.to_open(self, "Load a tip sheet"):
-            journal, series = self.desk.journal, self._series
-            self.desk.do(
-                lambda: self._take(
-                    tip_sheet.read(journal, series, self._questions, Source.from_path(path))
-                ),
-                self.hint,
+            read = partial(tip_sheet.read, self.desk.journal, self._series, self._questions)
+            run_with_progress(
+                self.desk, self, lambda _: read(Source.from_path(path)), self._take, self.hint.fail
             )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -264,11 +254,9 @@ class TipsDialog(Form):
         beliefs = [(name, question, self._belief(name, question)) for name, question in self._typed]
         if not beliefs:
             raise InputError("No tip has been entered.")
-        received = None
+        earlier = None
         if self.earlier.isChecked():
-            received = moment_at(self.day.day, self.clock.clock, self._series.zone)
-        actions.record_tips(self.desk.journal, self._series, beliefs, received)
-        received = received or self.desk.journal.now()
-        late = sum(question.cutoff < received for _, question, _ in beliefs)
-        remark = f" Late, unless you accept them: {late}." if late else ""
-        self.desk.announced.emit(f"Saved {show.count(len(beliefs), 'tip')}.{remark}")
+            earlier = moment_at(self.day.day, self.clock.clock, self._series.zone)
+        received = secretary.enter_tips(self.desk.journal, self._series, beliefs, earlier)
+        remark = f" Late, unless you accept them: {received.late}." if received.late else ""
+        self.desk.announced.emit(f"Saved {show.count(len(received.tips), 'tip')}.{remark}")

@@ -9,9 +9,9 @@ from forecastdesk.charts import theme
 from forecastdesk.charts.text import label
 from forecastdesk.exchange.open_meteo import CREDIT, CREDIT_LINK, FoundPlace
 from forecastdesk.journal import actions
-from forecastdesk.model.kinds import Place
 from forecastdesk.model.progress import Progress
 from forecastdesk.model.series import Series
+from forecastdesk.model.stations import Place
 from forecastdesk.text import show
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.form import Form
@@ -41,8 +41,8 @@ class WeatherDialog(Form):
         super().__init__(desk, parent, "Online weather", None)
         self._series_id = series.id
         self._found: list[FoundPlace] = []
-        self.allowed = check_box("Use Open-Meteo for this series", bool(series.rain.online))
-        self.query = line_edit("Place name", series.rain.place, "A town or village")
+        self.allowed = check_box("Use Open-Meteo for this series", bool(series.station.online))
+        self.query = line_edit("Place name", series.station.place, "A town or village")
         self.places = TextTable("Places found")
         self.places.setMinimumHeight(140)
         self.years = spin_box("Years of history", 1, 85, 20, " years")
@@ -74,7 +74,7 @@ class WeatherDialog(Form):
     def _place(self) -> Place | None:
         """The one selected in the list, which the next fetch makes the series' own."""
         selected = (self._found[at].place for at in self.places.selected_rows())
-        return next(selected, self._series.rain.online)
+        return next(selected, self._series.station.online)
 
     def _show_state(self) -> None:
         place = self._place
@@ -88,9 +88,7 @@ class WeatherDialog(Form):
         )
 
     def _save_place(self, place: Place | None) -> None:
-        series = self._series.with_rules(online=place)
-        self.desk.do(lambda: actions.save_series(self.desk.journal, series), self.hint)
-        self._show_state()
+        actions.save_series(self.desk.journal, self._series.with_station(online=place))
 
     def _switch(self) -> None:
         if self.allowed.isChecked():
@@ -98,7 +96,7 @@ class WeatherDialog(Form):
             self.query.setFocus()
         else:
             self.places.clearSelection()
-            self._save_place(None)
+            self.desk.do(partial(self._save_place, None), self.hint, lambda _: self._show_state())
 
     def _search(self) -> None:
         name, service = self.query.text().strip(), self.desk.weather
@@ -133,8 +131,10 @@ class WeatherDialog(Form):
                 f"{show.count(days, 'day')} filled in." if days else "No day was missing."
             )
 
-        self._save_place(self._place)
-        run_with_progress(self.desk, self, partial(work, self._series), tell, self.hint.fail)
+        def fetch(_: None) -> None:
+            run_with_progress(self.desk, self, partial(work, self._series), tell, self.hint.fail)
+
+        self.desk.do(partial(self._save_place, self._place), self.hint, fetch)
 
     def _fetch_history(self) -> None:
         journal, years, service = self.desk.journal, self.years.value(), self.desk.weather

@@ -1,8 +1,9 @@
-"""A page refreshes when the journal changes, or, if hidden, when it is next shown."""
+"""A page refreshes when what it shows has changed or, if hidden, when it is next shown."""
 
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
+from forecastdesk.model.changes import Changes
 from forecastdesk.ui.desk import Desk
 
 
@@ -11,12 +12,18 @@ class Page(QWidget):
         super().__init__()
         self.desk = desk
         self._stale = True
-        desk.changed.connect(self.outdate)
-        desk.series_chosen.connect(self.outdate)
+        desk.changed.connect(self.take_note)
+        for signal in (desk.series_chosen, desk.rivals_chosen):
+            signal.connect(self.outdate)
 
     def lay_out(self, layout: QLayout) -> None:
         layout.setContentsMargins(18, 12, 18, 4)
         self.setLayout(layout)
+
+    def take_note(self, changes: Changes) -> None:
+        """Most pages show the series in hand, and nothing else."""
+        if not self.desk.has_pages or changes.affects(self.desk.series.id):
+            self.outdate()
 
     def outdate(self) -> None:
         self._stale = not (self.isVisible() and self.desk.has_pages)

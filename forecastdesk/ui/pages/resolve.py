@@ -1,8 +1,9 @@
 """The Resolve page: everything that is due, oldest first."""
 
 from forecastdesk.charts.text import label, shortened
-from forecastdesk.model.choice import ForecastStatus
-from forecastdesk.model.records import Entry, Forecast
+from forecastdesk.model.changes import Changes
+from forecastdesk.model.choice import is_late
+from forecastdesk.model.records import Entry
 from forecastdesk.model.series import Series
 from forecastdesk.text import describe, show
 from forecastdesk.ui.desk import Desk
@@ -10,7 +11,7 @@ from forecastdesk.ui.pages.page import Page
 from forecastdesk.ui.pages.result_bar import ResultBar
 from forecastdesk.ui.widgets.controls import Card, Hint, PageTitle
 from forecastdesk.ui.widgets.layout import column
-from forecastdesk.ui.widgets.tables import TextTable
+from forecastdesk.ui.widgets.tables import LazyRows, TextTable
 
 _HEADINGS = ("Date", "Series", "Question", "You said", "So far")
 
@@ -19,6 +20,7 @@ class ResolvePage(Page):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._due: list[tuple[Series, Entry]] = []
+        self._wanted: int | None = None  # the question to select, once it is listed
         self.summary, self.last = label(), Hint()
         self.table = TextTable("Questions that are due", several=True)
         self.bar = ResultBar(desk, self.last.say)
@@ -31,17 +33,35 @@ class ResolvePage(Page):
         self.setFocusProxy(self.table)
         self.bar.take_keys_from(self.table)
         self.table.selectionModel().selectionChanged.connect(self._show_chosen)
-        self.bar.resolved.connect(self.table.setFocus)
+        self.bar.resolved.connect(self._drop)
         desk.minute_passed.connect(self.outdate)
 
+    def take_note(self, changes: Changes) -> None:
+        self.outdate()
+
     def refresh(self) -> None:
-        due = self.desk.journal.due(self.desk.journal.now())
+        self.desk.jobs.view(self, self.desk.agenda.due, self._present)
+
+    def _drop(self, ids: list[int]) -> None:
+        """At once, so that the next key is for the next question."""
+        self.table.setFocus()
+        gone = set(ids)
+        self._present([pair for pair in self._due if pair[1].question.id not in gone])
+
+    def _present(self, due: list[tuple[Series, Entry]]) -> None:
+        places = {entry.question.id: at for at, (_, entry) in enumerate(due)}
         if due != self._due:
             position = min(self.table.selected_rows(), default=0)
+            if self._due:
+                position = places.get(self._due[position][1].question.id, position)
             self._due = due
-            self.table.present(_HEADINGS, [self._texts(*pair) for pair in due], wide=[2])
+            self.table.present(_HEADINGS, LazyRows(due, lambda pair: self._texts(*pair)), wide=[2])
             self.table.select(position)
             self._show_chosen()
+        if self._wanted in places:
+            self.table.select(places[self._wanted])
+        self._wanted = None
+
         self.summary.setText(
             f"{show.count(len(due), 'question')} to resolve, oldest first. "
             "Select several with Shift to resolve them at once."
@@ -51,31 +71,22 @@ class ResolvePage(Page):
             )
         )
         self.card.setVisible(bool(due))
+        was_empty = self.table.isHidden()
         self.table.setVisible(bool(due))
+        if was_empty and self.isVisible():
+            self.table.setFocus()
 
     def arrive(self, subject: object) -> None:
         self.setFocus()
-        for at, (_, entry) in enumerate(self._due):
-            if entry.question.id == subject:
-                self.table.select(at)
+        self._wanted = subject if isinstance(subject, int) else None
+        self.refresh()
 
     def _texts(self, series: Series, entry: Entry) -> list[str]:
-        question, own = entry.question, entry.by(self.desk.settings.owner)
-        return [
-            show.day(question.day),
-            series.name,
-            describe.title(question) or show.weekday(question.day),
-            describe.belief(own[-1]) + " (late)" * self._is_late(series, entry, own[-1])
-            if own
-            else show.MISSING,
-            describe.result(series, entry),
-        ]
-
-    def _is_late(self, series: Series, entry: Entry, forecast: Forecast) -> bool:
-        # Most forecasts were entered before their cut-off, and need no look at the whole series.
-        if forecast.entered_at <= entry.question.cutoff or forecast.made_at is None:
-            return False
-        return ForecastStatus(self.desk.journal.arrays(series.id)).is_late(forecast)
+        question, said = entry.question, show.MISSING
+        if own := entry.latest_by(self.desk.settings.owner):
+            said = describe.belief(own.belief) + (" (late)" if is_late(entry, own) else "")
+        title = describe.title(question) or show.weekday(question.day)
+        return [show.day(question.day), series.name, title, said, describe.result(series, entry)]
 
     def _show_chosen(self) -> None:
         chosen = [self._due[at] for at in self.table.selected_rows()]

@@ -8,21 +8,19 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from forecastdesk.charts.text import caption, tooltip
-from forecastdesk.journal import actions
-from forecastdesk.model.errors import InputError
+from forecastdesk.journal import outcomes
 from forecastdesk.model.records import (
     HOME_AWAY,
     HOME_DRAW_AWAY,
-    OPEN,
     RAIN_DRY,
-    VOID,
     YES_NO,
     Entry,
-    Resolution,
+    Question,
 )
+from forecastdesk.model.results import OPEN, VOID, FinalScore, Result, Stated
 from forecastdesk.model.series import Series
-from forecastdesk.review import sentences
-from forecastdesk.review.scorecard import Scorecard
+from forecastdesk.review import answers
+from forecastdesk.review.routine import period_of, remark_on
 from forecastdesk.text import describe, show, typed
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.form import ask
@@ -46,14 +44,14 @@ def announce_result(desk: Desk, series: Series, entry: Entry, say: Callable[[str
     say(opening)
     desk.view(
         desk,
-        lambda data: sentences.earned(Scorecard(data, data.owner), entry.question.id),
-        lambda earned: say(f"{opening} You earned {earned}." if earned else opening),
+        lambda data: answers.earned(data, entry.question),
+        lambda earned: say(f"{opening} {earned}".strip()),
         series,
     )
 
 
 class ResultBar(QWidget):
-    resolved = Signal()
+    resolved = Signal(object)  # the ids of the questions that are no longer due
 
     def __init__(self, desk: Desk, say: Callable[[str], object]) -> None:
         super().__init__()
@@ -63,10 +61,10 @@ class ResultBar(QWidget):
         self._buttons = QGridLayout()
         self.measure, self._measure_name, self._unit = Field("Amount or score", 6), note(), note()
         self.measure.returnPressed.connect(self._take_measure)
-        self._void = button("Void  (V)", partial(self._resolve, Resolution(outcome=VOID)))
+        self._void = button("Void  (V)", partial(self._resolve, Stated(VOID)))
         self._void.setToolTip(tooltip("It cannot be decided, and is in no score."))
         self._postpone = button("Postpone…  (P)", self._ask_new_date)
-        self._reopen = button("Open again  (O)", partial(self._resolve, None))
+        self._reopen = button("Open again  (O)", self._open_again)
         self.hint = Hint()
         others = (
             self._measure_name,
@@ -105,7 +103,7 @@ class ResultBar(QWidget):
             )
         keys = KEYS.get(first.question.outcomes, _OTHER_KEYS)
         for at, (name, key) in enumerate(zip(names if alike else (), keys, strict=False)):
-            choice = button("", partial(self._resolve, Resolution(outcome=at)))
+            choice = button("", partial(self._resolve, Stated(at)))
             choice.setText(f"{caption(name, 24)}  ({key.upper()})")
             self._buttons.addWidget(choice, *divmod(at, 3))
             self.keys[key] = choice.click
@@ -114,23 +112,23 @@ class ResultBar(QWidget):
             self.hint.say("These have different outcomes. Select ones of a kind to resolve them.")
         tab_in_layout_order(self)
         for widget, offered in (
-            (self._postpone, all(not s.rules.is_daily for s, _ in chosen)),
-            (self._reopen, any(entry.resolution for _, entry in chosen)),
+            (self._postpone, all(s.schedule.can_postpone for s, _ in chosen)),
+            (self._reopen, any(entry.known_at for _, entry in chosen)),
         ):
             widget.setVisible(offered)
             widget.setEnabled(offered)
 
     def _offer_measure(self, series: Series) -> None:
-        days = [entry.question.day for s, entry in self._chosen if s.id == series.id]
-        in_a_row = len(days) == len(self._chosen) == (max(days) - min(days)).days + 1
-        is_reading = series.rules.is_daily and in_a_row
-        offered = is_reading or (series.rules.has_sides and len(self._chosen) == 1)
+        period = period_of(self._chosen)
+        is_reading = period is not None
+        offered = is_reading or (len(self._chosen) == 1 and bool(self._chosen[0][1].question.home))
+
         self._measure_name.setText("or gauge  (G)" if is_reading else "or score  (S)")
-        self._unit.setText(series.rain.unit if is_reading else "")
+        self._unit.setText(series.station.unit if is_reading else "")
         self.measure.show_saved(self._chosen[0][1].question.id, "", "" if is_reading else "2-1")
         for widget in (self._measure_name, self.measure, self._unit):
             widget.setVisible(offered)
-        self.hint.say(describe.reading_period(series, min(days), max(days)) if is_reading else "")
+        self.hint.say(describe.reading_period(series, *period) if period else "")
         if offered:
             self.keys["g" if is_reading else "s"] = self.measure.setFocus
         if is_reading:
@@ -140,63 +138,60 @@ class ResultBar(QWidget):
         self.measure.setFocus()
         self.measure.insert(key)
 
+    @property
+    def _questions(self) -> list[tuple[Series, Question]]:
+        return [(series, entry.question) for series, entry in self._chosen]
+
     def _take_measure(self) -> None:
-        series, text = self._chosen[0][0], self.measure.text()
-        days = [entry.question.day for _, entry in self._chosen]
+        journal, series, text = self._desk.journal, self._chosen[0][0], self.measure.text()
+        period, questions = period_of(self._chosen), self._questions
 
         def save(close: bool) -> list[Entry]:
-            if series.rules.has_sides:
-                return self._results(Resolution(goals=typed.goals(text)), close)
-            amount = typed.amount(text, series.rain.unit)
-            return actions.record_reading(
-                self._desk.journal, series, min(days), max(days), amount, close=close
-            )
+            if period is None:
+                return outcomes.resolve(
+                    journal, questions, FinalScore(typed.goals(text)), close=close
+                )
+            amount = typed.amount(text, series.station.unit)
+            return outcomes.record_reading(journal, series, *period, amount, close=close)
 
         self._carry_out(save)
 
-    def _results(self, result: Resolution | None, close: bool) -> list[Entry]:
-        if not self._chosen:
-            raise InputError("Choose a question first.")
-        return actions.resolve(
-            self._desk.journal, [(s, e.question, result) for s, e in self._chosen], close=close
-        )
+    def _resolve(self, result: Result) -> None:
+        journal, questions = self._desk.journal, self._questions
+        self._carry_out(lambda close: outcomes.resolve(journal, questions, result, close=close))
 
-    def _resolve(self, result: Resolution | None) -> None:
-        self._carry_out(partial(self._results, result))
+    def _open_again(self) -> None:
+        journal, questions = self._desk.journal, self._questions
+        self._carry_out(lambda close: outcomes.reopen(journal, questions))
 
     def _carry_out(self, save: Callable[[bool], list[Entry]], *, close: bool = False) -> None:
-        chosen, saved = self._chosen, list[Entry]()
-
-        def attempt() -> None:
+        def attempt() -> list[Entry]:
             try:
-                saved.extend(save(close))
-            except actions.StillOpen as warning:
+                return save(close)
+            except outcomes.StillOpen as warning:
                 again = partial(self._carry_out, save, close=True)
-                ask(self, str(warning), "Close the tipping", again)
+                ask(self, str(warning), {"Close the tipping": again})
+                return []
 
-        if self._desk.do(attempt, self.hint) and saved:
-            self.measure.clear()
-            self.measure.setModified(False)
-            if len(chosen) == len(saved) == 1:
-                announce_result(self._desk, chosen[0][0], saved[0], self._say)
-            else:
-                self._say(self._summary(chosen[0][0], saved))
-            self.resolved.emit()
+        if self._chosen:
+            self._desk.do(attempt, self.hint, partial(self._tell, self._chosen[0][0]))
 
-    @staticmethod
-    def _summary(series: Series, saved: list[Entry]) -> str:
-        if any(
-            e.resolution and e.resolution.span_days > 1 and series.outcome_of(e) == OPEN
-            for e in saved
-        ):
-            return (
-                "It rained on at least one of those days, so each stays open until you say which."
+    def _tell(self, series: Series, saved: list[Entry]) -> None:
+        if not saved:
+            return
+        self.measure.clear()
+        self.measure.setModified(False)
+        if len(saved) == 1:
+            announce_result(self._desk, series, saved[0], self._say)
+        else:
+            self._say(
+                remark_on(series, saved) or f"Saved for {show.count(len(saved), 'question')}."
             )
-        return f"Saved for {show.count(len(saved), 'question')}."
+        decided = [e for e in saved if e.resolution or series.outcome_of(e) != OPEN]
+        self.resolved.emit([entry.question.id for entry in decided])
 
     def _ask_new_date(self) -> None:
-        dialog = PostponeDialog(
-            self._desk, self, [(s, entry.question) for s, entry in self._chosen]
-        )
-        dialog.accepted.connect(self.resolved)
+        ids = [question.id for _, question in self._questions]
+        dialog = PostponeDialog(self._desk, self, self._questions)
+        dialog.accepted.connect(lambda: self.resolved.emit(ids))
         dialog.open()

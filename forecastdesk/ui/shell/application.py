@@ -20,7 +20,7 @@ from forecastdesk.text import show
 from forecastdesk.ui import style
 from forecastdesk.ui.dialogs.form import tell
 from forecastdesk.ui.shell.recovery import open_or_recover
-from forecastdesk.ui.shell.window import Window
+from forecastdesk.ui.shell.window import MainWindow
 from forecastdesk.workflows import error_log, machine
 
 
@@ -50,7 +50,7 @@ class OneWindow:
         self._server.listen(self._name)
         return True
 
-    def serve(self, window: Window) -> None:
+    def serve(self, window: MainWindow) -> None:
         def come_forward() -> None:
             self._server.nextPendingConnection().deleteLater()
             window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
@@ -68,7 +68,7 @@ def show_unexpected(
     kind: type[BaseException], error: BaseException, trace: TracebackType | None
 ) -> None:
     text = str(error) if isinstance(error, DeskError) else error_log.record(error)
-    window = next((w for w in QApplication.topLevelWidgets() if isinstance(w, Window)), None)
+    window = next((w for w in QApplication.topLevelWidgets() if isinstance(w, MainWindow)), None)
     # An error in a timer or a paint repeats; one message is enough.
     if window and not window.findChild(QMessageBox):
         tell(window, text)
@@ -101,7 +101,7 @@ def run(path: Path) -> None:
             path = opened
         if opened is None:
             return
-        window = Window(held.enter_context(opened))
+        window = MainWindow(held.enter_context(opened))
         guard.serve(window)
         sys.excepthook = show_unexpected
         window.start()

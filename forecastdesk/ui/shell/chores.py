@@ -32,7 +32,7 @@ class Chores(QObject):
         self._backup = QTimer(self, singleShot=True, interval=_BACKUP_AFTER_MS)
         self._backup.timeout.connect(self.back_up)
         self._backup.start()
-        desk.changed.connect(self._backup.start)
+        desk.changed.connect(lambda: self._backup.start())
         self._rounds = QTimer(self, interval=_LOOK_EVERY_MS)
         self._rounds.timeout.connect(self.look)
         self._rounds.start()
@@ -40,9 +40,7 @@ class Chores(QObject):
     def back_up(self) -> None:
         journal = self._desk.journal
         if not self._desk.trouble:
-            self._desk.jobs.task(
-                QObject(self), lambda _: journal.back_up_if_changed(), self._tell_of_loss
-            )
+            self._desk.jobs.task(None, lambda _: journal.back_up_if_changed(), self._tell_of_loss)
 
     def _tell_of_loss(self, loss: str) -> None:
         if loss:
@@ -62,18 +60,16 @@ class Chores(QObject):
 
     def _sync(self, series: Series) -> None:
         folder = self._folder(series)
-        owner = QObject(self)
-        ended = partial(self._synced, series.id, owner)
+        ended = partial(self._synced, series.id)
         self._running.add(series.id)
         self._desk.jobs.task(
-            owner,
+            None,
             lambda _: folder.sync(),
             lambda report: ended(report.news, report.problems),
             lambda error: ended([], [str(error)]),
         )
 
-    def _synced(self, series_id: int, owner: QObject, news: list[str], problems: list[str]) -> None:
-        owner.deleteLater()
+    def _synced(self, series_id: int, news: list[str], problems: list[str]) -> None:
         self._running.discard(series_id)
         self._desk.notice_changes()
         news += [
@@ -99,7 +95,7 @@ class Chores(QObject):
                 )
 
         desk.jobs.task(
-            QObject(self), lambda _: weather.fetch_recent(desk.journal, series, desk.weather), tell
+            None, lambda _: weather.fetch_recent(desk.journal, series, desk.weather), tell
         )
 
     def finish(self) -> list[str]:

@@ -6,34 +6,27 @@ from functools import partial
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from forecastdesk.charts.text import label
-from forecastdesk.model.kinds import Kind
+from forecastdesk.ui.desk import Desk
+from forecastdesk.ui.pages.kinds import KIND_VIEWS
 from forecastdesk.ui.widgets.controls import Card, button
 from forecastdesk.ui.widgets.layout import box, column, row
-
-_KINDS = {
-    Kind.RAIN: ("Rain", "Give the chance of rain each day, in ten seconds.", "Forecast rain"),
-    Kind.MATCH: ("Matches", "Tip home, draw or away, alone or against friends.", "Tip matches"),
-    Kind.GENERAL: (
-        "Anything else",
-        "Will the parcel come by Friday? Say how sure you are.",
-        "Make predictions",
-    ),
-}
 
 
 class FirstRun(QWidget):
     def __init__(
         self,
-        start: Callable[[Kind], None],
+        desk: Desk,
         import_file: Callable[[], object],
         demo: Callable[[], None],
     ) -> None:
         super().__init__()
-        self.starts: dict[Kind, QPushButton] = {}
+        self.starts: list[QPushButton] = []
         cards = row(spacing=12)
-        for kind, (title, text, verb) in _KINDS.items():
-            self.starts[kind] = button(verb, partial(start, kind), "primary")
-            cards.addWidget(Card(title, label(text, "muted"), None, self.starts[kind]), 1)
+        for view in KIND_VIEWS:
+            title, text, verb = view.invitation
+            self.starts.append(button(verb, partial(view.start, desk, self), "primary"))
+            cards.addWidget(Card(title, label(text, "muted"), None, self.starts[-1]), 1)
+
         self.import_file, self.demo = (
             button("Import a file…", import_file),
             button("Look around a demo", demo),
@@ -53,6 +46,6 @@ class FirstRun(QWidget):
         )
         content.setMaximumWidth(48 * self.fontMetrics().height())
         self.setLayout(column(None, row(None, (content, 100), None), None, None))
-        self.setFocusProxy(self.starts[Kind.RAIN])
-        for each in (*self.starts.values(), self.import_file, self.demo):
+        self.setFocusProxy(self.starts[0])
+        for each in (*self.starts, self.import_file, self.demo):
             each.setAutoDefault(True)  # so that Enter presses it, as in a dialog

@@ -1,35 +1,31 @@
 """The menu bar, and the commands that only it offers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from importlib.metadata import version
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QProcess
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMenu, QMessageBox
+from PySide6.QtWidgets import QMainWindow, QMenu, QMessageBox
 
+from forecastdesk import COMMAND
 from forecastdesk.charts.text import caption
 from forecastdesk.journal import actions
-from forecastdesk.model.kinds import Kind
 from forecastdesk.ui import files, style
+from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.backups import BackupsDialog
 from forecastdesk.ui.dialogs.exporting import export_questions
 from forecastdesk.ui.dialogs.forecasters import ForecastersDialog
 from forecastdesk.ui.dialogs.form import tell
 from forecastdesk.ui.dialogs.help import HelpDialog
 from forecastdesk.ui.dialogs.progress import run_with_progress
-from forecastdesk.ui.dialogs.question import QuestionDialog
-from forecastdesk.ui.dialogs.series import SeriesDialog
 from forecastdesk.ui.dialogs.weather import WeatherDialog
+from forecastdesk.ui.pages.kinds import KIND_VIEWS, view_of
 from forecastdesk.ui.widgets.controls import add_tick
 from forecastdesk.workflows import exporting
 
-if TYPE_CHECKING:
-    from forecastdesk.ui.shell.window import Window
-
 _Key = QKeySequence.StandardKey
-_NEW_SERIES = {Kind.RAIN: "Rain…", Kind.MATCH: "Matches…", Kind.GENERAL: "General predictions…"}
 
 
 def _add(menu: QMenu, text: str, action: Callable[[], object], *keys: _Key | str) -> QAction:
@@ -46,11 +42,9 @@ def _add(menu: QMenu, text: str, action: Callable[[], object], *keys: _Key | str
 
 
 class Menus:
-    def __init__(self, window: "Window") -> None:
-        self._window, self._desk = window, window.desk
-        self.new_series = {
-            text: partial(self.start_series, kind) for kind, text in _NEW_SERIES.items()
-        }
+    def __init__(self, desk: Desk, window: QMainWindow, page_names: Sequence[str]) -> None:
+        self._desk, self._window, self._page_names = desk, window, page_names
+        self.new_series = {view.menu_text: partial(view.start, desk, window) for view in KIND_VIEWS}
         self._need_series: list[QAction] = []
         bar = window.menuBar()
         self._file(bar.addMenu("&File"))
@@ -66,9 +60,9 @@ class Menus:
         window, desk = self._window, self._desk
         _add(menu, "&New journal…", self._new_journal)
         _add(menu, "&Open journal…", self._open_journal, _Key.Open)
-        _add(menu, "Open the &demo", window.open_demo)
+        _add(menu, "Open the &demo", self.open_demo)
         menu.addSeparator()
-        _add(menu, "&Import…", window.import_dialog, "Ctrl+I")
+        _add(menu, "&Import…", self.import_dialog, "Ctrl+I")
         self._need_series += [
             _add(menu, "&Export this series…", self._export_series, "Ctrl+E"),
             _add(menu, "Export &reminders for a calendar…", self._export_reminders),
@@ -82,8 +76,10 @@ class Menus:
 
     def _edit(self, menu: QMenu) -> None:
         window, desk = self._window, self._desk
-        self.undo = _add(menu, "", partial(self._step, "undo"), _Key.Undo)
-        self.redo = _add(menu, "", partial(self._step, "redo"), _Key.Redo, "Ctrl+Shift+Z", "Ctrl+Y")
+        self.undo = _add(menu, "", lambda: self._reverse(undoing=True), _Key.Undo)
+        self.redo = _add(
+            menu, "", lambda: self._reverse(undoing=False), _Key.Redo, "Ctrl+Shift+Z", "Ctrl+Y"
+        )
         menu.addSeparator()
         add = _add(
             menu,
@@ -100,7 +96,10 @@ class Menus:
         for text, action in self.new_series.items():
             _add(new, f"&{text}", action)
         settings = _add(
-            menu, "&Settings…", lambda: SeriesDialog(desk, window, desk.series).open(), "Ctrl+,"
+            menu,
+            "&Settings…",
+            lambda: view_of(desk.series).settings(desk, window, desk.series).open(),
+            "Ctrl+,",
         )
         self._weather = _add(
             menu, "Online &weather…", lambda: WeatherDialog(desk, window, desk.series).open()
@@ -115,9 +114,14 @@ class Menus:
         self._need_series.append(_add(menu, "&Delete this series", self._delete_series))
 
     def _view(self, menu: QMenu) -> None:
-        for number, name in enumerate(self._window.page_names, 1):
+        for number, name in enumerate(self._page_names, 1):
             self._need_series.append(
-                _add(menu, f"&{name}", partial(self._window.go_to, name), f"Ctrl+{number}")
+                _add(
+                    menu,
+                    f"&{name}",
+                    partial(self._desk.page_wanted.emit, name, None),
+                    f"Ctrl+{number}",
+                )
             )
         menu.addSeparator()
         themes = QActionGroup(menu)
@@ -148,41 +152,33 @@ class Menus:
             item.setEnabled(what is not None)
         for item in self._need_series:
             item.setEnabled(any_series)
-        self._weather.setEnabled(any_series and self._desk.series.kind is Kind.RAIN)
-
-    def start_series(self, kind: Kind) -> None:
-        SeriesDialog(self._desk, self._window, kind).open()
+        self._weather.setEnabled(any_series and self._desk.series.tie is not None)
 
     def _add_question(self) -> None:
-        series = self._desk.series
-        if series.kind is Kind.GENERAL:
+        series, view = self._desk.series, view_of(self._desk.series)
+        if view.asks_which_series:
             series = self._desk.series_for_predictions()[0]
-        QuestionDialog(self._desk, self._window, series).open()
+        view.question(self._desk, self._window, series).open()
 
-    def _step(self, verb: str) -> None:
+    def _reverse(self, *, undoing: bool) -> None:
         journal = self._desk.journal
-        what, step = (
-            (journal.undo_label, journal.undo)
-            if verb == "undo"
-            else (journal.redo_label, journal.redo)
-        )
-        done = f"{verb.capitalize()}ne: {what}."
-        if journal.is_large_step(undoing=verb == "undo"):
-            run_with_progress(
-                self._desk,
-                self._window,
-                lambda _: step(),
-                lambda _: self._desk.announced.emit(done),
-            )
-        elif self._desk.do(step):
-            self._desk.announced.emit(done)
+        step = journal.undo if undoing else journal.redo
+
+        def tell(label: str | None) -> None:
+            if label:
+                self._desk.announced.emit(f"Undone: {label}." if undoing else f"Redone: {label}.")
+
+        if journal.is_large_step(undoing=undoing):
+            run_with_progress(self._desk, self._window, lambda _: step(), tell)
+        else:
+            self._desk.do(step, then=tell)
 
     def _turn(self, step: int) -> None:
         all_series = self._desk.all_series
         self._desk.choose(
             all_series[(all_series.index(self._desk.series) + step) % len(all_series)].id
         )
-        self._window.go_to(self._window.page_name)
+        self._desk.page_wanted.emit("", None)
 
     def _delete_series(self) -> None:
         desk, series = self._desk, self._desk.series
@@ -196,13 +192,15 @@ class Menus:
         )
 
     def _export_series(self) -> None:
-        ids = self._desk.journal.arrays(self._desk.series.id).questions.id.tolist()
-        export_questions(self._desk, self._window, ids)
+        export_questions(self._desk, self._window, lambda questions: questions.id)
 
     def _export_reminders(self) -> None:
         kinds = {".ics": "Calendar file"}
         path = files.to_save(self._window, "Save the reminders", "ForecastDesk reminders", kinds)
-        self._write(path, partial(exporting.export_reminders, self._desk.journal))
+        journal, agenda = self._desk.journal, self._desk.agenda
+        self._write(
+            path, lambda target: exporting.export_reminders(journal, agenda.awaited(), target)
+        )
 
     def save_copy(self) -> None:
         name = f"{self._desk.journal.path.stem} {self._desk.journal.now().date()}"
@@ -219,20 +217,36 @@ class Menus:
             )
 
     def _new_journal(self) -> None:
-        self._launch(
+        self._open(
             files.to_save(self._window, "New journal", "Journal", files.JOURNALS, may_replace=False)
         )
 
     def _open_journal(self) -> None:
-        self._launch(
+        self._open(
             files.to_open(
                 self._window, "Open a journal", "ForecastDesk journal (*.fdesk);;All files (*)"
             )
         )
 
-    def _launch(self, path: Path | None) -> None:
+    def _open(self, path: Path | None) -> None:
         if path:
-            self._window.launch("--journal", str(path))
+            self._launch("--journal", str(path))
+
+    def open_demo(self) -> None:
+        self._launch("demo")
+
+    def _launch(self, *arguments: str) -> None:
+        """Another journal gets a window and a process of its own."""
+        QProcess.startDetached(COMMAND[0], [*COMMAND[1:], *arguments])
+        self._desk.announced.emit("Opening another window…")
+
+    def import_dialog(self, path: Path | None = None) -> None:
+        from forecastdesk.ui.dialogs.importing import ImportDialog
+
+        dialog = ImportDialog(self._desk, self._window)
+        dialog.open()
+        if path:
+            dialog.load(path)
 
     def _about(self) -> None:
         text = (

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from forecastdesk.charts.text import label
 from forecastdesk.journal import actions
+from forecastdesk.model.changes import Author, Changes
 from forecastdesk.model.moments import zone_named
 from forecastdesk.model.timing import EntriesAhead
 from forecastdesk.text import describe, show
@@ -52,8 +53,12 @@ class ClockNotice(QFrame):
         layout.setContentsMargins(18, 8, 18, 8)
         self.setLayout(layout)
         self.hide()
-        for signal in (desk.changed, desk.minute_passed):
-            signal.connect(self.look)
+        desk.minute_passed.connect(self.look)
+        desk.changed.connect(self._take_note)
+
+    def _take_note(self, changes: Changes) -> None:
+        if self._count or Author.OUTSIDE in changes.authors:
+            self.look()
 
     def look(self) -> None:
         journal = self._desk.journal
@@ -71,7 +76,7 @@ class ClockNotice(QFrame):
             f"Then it ran ahead for {show.count(self._count, 'entry')}. They can be dated now, "
             "in their order. Each stays with the day or question that it was entered for."
         )
-        ask(self, text, "Date them now", self._redate)
+        ask(self, text, {"Date them now": self._redate})
 
     def _redate(self) -> None:
         desk = self._desk

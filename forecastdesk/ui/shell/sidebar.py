@@ -62,9 +62,9 @@ class Sidebar(QFrame):
         self.series.blockSignals(False)
 
     def count_due(self) -> None:
-        journal, item = self._desk.journal, self.pages.item(self._names.index("Resolve"))
+        agenda, item = self._desk.agenda, self.pages.item(self._names.index("Resolve"))
         self._desk.jobs.task(
             self,
-            lambda _: len(journal.due(journal.now())),
+            lambda _: len(agenda.due()),
             lambda due: item.setText(f"Resolve  ({show.number(due)})" if due else "Resolve"),
         )

@@ -2,13 +2,11 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QProcess, QSize
+from PySide6.QtCore import QByteArray, QSize
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
-from forecastdesk import COMMAND
 from forecastdesk.charts.text import label
 from forecastdesk.exchange.open_meteo import Service
 from forecastdesk.journal.journal import Journal
@@ -16,7 +14,7 @@ from forecastdesk.ui import style
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.form import message, tell
 from forecastdesk.ui.pages.page import Page
-from forecastdesk.ui.pages.today.page import TodayPage
+from forecastdesk.ui.pages.today import TodayPage
 from forecastdesk.ui.shell.chores import Chores
 from forecastdesk.ui.shell.first_run import FirstRun
 from forecastdesk.ui.shell.menus import Menus
@@ -24,9 +22,6 @@ from forecastdesk.ui.shell.notices import ClockNotice, TroublePage, trouble_in_w
 from forecastdesk.ui.shell.sidebar import Sidebar
 from forecastdesk.ui.widgets.fields import Field
 from forecastdesk.ui.widgets.layout import box, column, row
-
-if TYPE_CHECKING:
-    from forecastdesk.ui.dialogs.importing import ImportDialog
 
 _MESSAGE_MS = 20_000
 
@@ -65,7 +60,7 @@ PAGES: dict[str, Callable[[Desk], Page]] = {
 }
 
 
-class Window(QMainWindow):
+class MainWindow(QMainWindow):
     def __init__(self, journal: Journal, weather: Service | None = None) -> None:
         super().__init__()
         style.apply()
@@ -73,12 +68,12 @@ class Window(QMainWindow):
         self.page_names, self.page_name = list(PAGES), "Today"
         self._pages: dict[str, Page] = {}
         self._is_closed = False
-        self.menus, self.chores = Menus(self), Chores(desk)
+        self.menus, self.chores = Menus(desk, self, self.page_names), Chores(desk)
         self.sidebar = Sidebar(desk, self.page_names, self.menus.new_series)
         self.sidebar.pages.currentRowChanged.connect(lambda at: self._show(self.page_names[at]))
         self.sidebar.pages.itemClicked.connect(lambda: self.go_to(self.page_name))
         self.sidebar.series.itemClicked.connect(lambda: self.go_to(self.page_name))
-        self.first_run = FirstRun(self.menus.start_series, self.import_dialog, self.open_demo)
+        self.first_run = FirstRun(desk, self.menus.import_dialog, self.menus.open_demo)
         self._stack = QStackedWidget()
         self._trouble = TroublePage(desk, self.menus.save_copy)
         self._clock_notice = ClockNotice(desk)
@@ -134,6 +129,8 @@ class Window(QMainWindow):
         self._stack.setCurrentWidget(self.page(name) if self.desk.has_pages else instead)
 
     def go_to(self, name: str, subject: object = None) -> None:
+        """Without a name, to the page that is showing."""
+        name = name or self.page_name
         self._show(name)
         if self.desk.has_pages:
             self.page(name).arrive(subject)
@@ -150,28 +147,13 @@ class Window(QMainWindow):
         if self.desk.has_pages and (field := self.page(self.page_name).focusWidget()):
             field.setFocus()
 
-    def import_dialog(self) -> "ImportDialog":
-        from forecastdesk.ui.dialogs.importing import ImportDialog
-
-        dialog = ImportDialog(self.desk, self)
-        dialog.open()
-        return dialog
-
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
-        self.import_dialog().load(paths[0])
-
-    def open_demo(self) -> None:
-        self.launch("demo")
-
-    def launch(self, *arguments: str) -> None:
-        """Another journal gets a window and a process of its own."""
-        QProcess.startDetached(COMMAND[0], [*COMMAND[1:], *arguments])
-        self.desk.announced.emit("Opening another window…")
+        self.menus.import_dialog(paths[0])
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self._is_closed:
@@ -182,6 +164,7 @@ class Window(QMainWindow):
             field.clearFocus()
             field.leave()
         style.preferences().setValue("geometry", self.saveGeometry())
+        self.hide()  # what is left to do keeps nobody waiting
         self.desk.close()
         remarks = self.chores.finish()
         for remark in [trouble_in_words(self.desk)] if self.desk.trouble else remarks:

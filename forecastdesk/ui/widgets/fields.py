@@ -7,8 +7,9 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QGridLayout, QLineEdit, QWidget
 
 from forecastdesk.charts.text import label, shortened
+from forecastdesk.model.beliefs import Belief
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.records import Belief, Forecast, Question
+from forecastdesk.model.records import Question
 from forecastdesk.text import describe, show
 from forecastdesk.text.beliefs import belief_over
 from forecastdesk.ui.widgets.controls import note
@@ -48,6 +49,11 @@ class Field(QLineEdit):
                     self.selectAll()  # so that typing replaces it
             self.setModified(False)
         self.setPlaceholderText(placeholder)
+
+    def mark_saved(self, text: str) -> None:
+        """Unless more has been typed since `text` was taken."""
+        if self.text() == text:
+            self.setModified(False)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         # Letters act only before a number is begun, so that "3 out of 10" can be typed.
@@ -137,19 +143,19 @@ class BeliefFields(QWidget):
         except InputError:
             return None
 
-    def show_saved(self, forecast: Forecast | None, *, force: bool = False) -> None:
+    def show_saved(self, belief: Belief | None, *, force: bool = False) -> None:
         if force:
             for field in self.fields:
                 field.setModified(False)
         if self.is_modified:
             return
         texts = [""] * len(self.fields)
-        if forecast and len(self.fields) == 1:
-            texts = [describe.as_typed(forecast)]
-        elif forecast and forecast.odds:
-            texts = [show.plain(price) for price in forecast.odds]
-        elif forecast:
-            texts = [show.chance_digits(p) for p in forecast.probabilities]
+        if belief and len(self.fields) == 1:
+            texts = [describe.as_typed(belief)]
+        elif belief and belief.odds:
+            texts = [show.plain(price) for price in belief.odds]
+        elif belief:
+            texts = [show.chance_digits(p) for p in belief.probabilities]
         for field, text in zip(self.fields, texts, strict=True):
             field.show_saved(None, text)
 

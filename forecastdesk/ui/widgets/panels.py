@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 
 from forecastdesk.charts import pictures
 from forecastdesk.charts.panel import Panel
-from forecastdesk.model.kinds import Kind
 from forecastdesk.review.figure import Figure
 from forecastdesk.text import describe
 from forecastdesk.ui import files
@@ -41,12 +40,9 @@ class DeskPanel(Panel):
     def _captioned(self) -> Figure:
         """A picture travels without the page that says what it is of."""
         series = self._desk.series
-        about = (
-            f"{series.name}, {describe.rain_event(series.rain)}"
-            if series.kind is Kind.RAIN
-            else series.name
-        )
-        about += ", simulated" * self._desk.settings.simulated
+        parts = [series.name, describe.event(series)] if series.tie else [series.name]
+        about = ", ".join([*parts, "simulated"] if self._desk.settings.simulated else parts)
+
         return replace(self.figure, footnote=f"{self.figure.footnote} ({about}.)".strip())
 
     def _picture_size(self) -> QSize:
@@ -60,7 +56,7 @@ class DeskPanel(Panel):
             data = (
                 pictures.svg(figure, size) if is_svg else pictures.png(pictures.image(figure, size))
             )
-            if self._desk.do(lambda: machine.write_file(path, data)):
+            if self._desk.attempt(lambda: machine.write_file(path, data)):
                 self._desk.announced.emit(f"Saved {path}.")
 
     def copy(self) -> None:

@@ -1,6 +1,7 @@
 """Tables of text, and lists to tick."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
@@ -13,6 +14,20 @@ from forecastdesk.charts.text import tooltip
 Index = QModelIndex | QPersistentModelIndex
 NO_PARENT = QModelIndex()
 _Role = Qt.ItemDataRole
+
+
+class LazyRows(Sequence[Sequence[str]]):
+    """Rows that are put into words only as they scroll into view."""
+
+    def __init__(self, items: Sequence[Any], texts: Callable[[Any], Sequence[str]]) -> None:
+        self._length = len(items)
+        self._row = lru_cache(maxsize=256)(lambda at: texts(items[at]))
+
+    def __len__(self) -> int:
+        return self._length
+
+    def __getitem__(self, at: Any) -> Any:
+        return self._row(at)
 
 
 class TextModel(QAbstractTableModel):

@@ -1,69 +1,83 @@
 """A member's side: mirroring the club file, and writing one's own tips."""
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from forecastdesk.exchange import club_files
 from forecastdesk.exchange.club_files import ClosedTip, ClubFile, Envelope, Fixture, Tip, Tips
-from forecastdesk.journal import actions
+from forecastdesk.exchange.portable import rules_of, series_under
+from forecastdesk.journal import actions, schema
 from forecastdesk.journal.backup_names import Occasion
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.batch import Batch
-from forecastdesk.model.club import Club, checked_member_name
+from forecastdesk.model.beliefs import belief_within
+from forecastdesk.model.changes import Author
+from forecastdesk.model.club import LINK_PREFIX, Member, checked_member_name
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.records import Entry, Forecast, Origin, fold, new_id
+from forecastdesk.model.kinds import kind_of
+from forecastdesk.model.records import Entry, Forecast, Origin, Question, fold
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile.mirror import mirror_plan
-from forecastdesk.text import typed
+
+
+def _club(series: Series) -> Member:
+    if not isinstance(series.club, Member):
+        raise InputError(f"“{series.name}” is no club that this journal is a member of.")
+    return series.club
 
 
 def join(journal: Journal, sealed: Envelope, series_name: str, my_name: str) -> Series:
     """Matches that the series holds already are linked to the club's."""
     content, held = club_files.read_club(sealed), journal.find_series(series_name)
-    if held and (held.club or held.kind is not content.rules.kind):
-        raise InputError(
-            f"“{held.name}” is in another club, or of another kind. Choose a new name."
-        )
-    if held and held.rules.is_daily and held.rules.shared() != content.rules:
-        raise InputError(f"“{held.name}” defines a wet day in another way. Choose a new name.")
-    if held and held.rules.is_daily and any(e.resolution for e in journal.entries(held)):
-        raise InputError(
-            f"The club's readings would replace those of “{held.name}”. Choose a new name."
-        )
-    if held:
-        journal.back_up(Occasion.LARGE_CHANGE)
-    club = Club(
+    series = series_under(content.rules, series_name, content.zone)
+    club = Member(
         name=content.name,
         my_name=checked_member_name(my_name),
         secret=club_files.new_secret(),
         secretary_key=sealed.club,
-        is_secretary=False,
     )
-    series = held or Series(name=series_name, zone_name=content.zone, rules=content.rules)
-    _mirror(journal, replace(series, club=club), content)
-    return journal.series(series.id)
+    if held:
+        _check_fit(journal, held, series)
+        journal.back_up(Occasion.LARGE_CHANGE)
+    _mirror(journal, replace(held or series, club=club), content, journal.revision)
+    return journal.series((held or series).id)
+
+
+def _check_fit(journal: Journal, held: Series, clubs: Series) -> None:
+    if held.club or kind_of(held) is not kind_of(clubs):
+        raise InputError(
+            f"“{held.name}” is in another club, or of another kind. Choose a new name."
+        )
+    if held.tie and rules_of(held) != rules_of(clubs):
+        raise InputError(f"“{held.name}” defines a wet day in another way. Choose a new name.")
+    if held.tie and any(entry.known_at for entry in journal.entries(held)):
+        raise InputError(
+            f"The club's readings would replace those of “{held.name}”. Choose a new name."
+        )
 
 
 def leave(journal: Journal, series_id: int) -> None:
     """The series stays, as one's own. The key goes, so a backup keeps it."""
     journal.back_up(Occasion.LARGE_CHANGE)
-    with journal.action("leaving the club") as writer:
-        writer.put_series(replace(writer.series(series_id), club=None))
+    with journal.action("leaving the club", Author.CLUB) as writer:
+        _club(writer.series(series_id))
+        writer.remove(schema.clubs, [series_id])
 
 
-def update(journal: Journal, series_id: int, sealed: Envelope) -> str:
+def take_file(journal: Journal, series_id: int, sealed: Envelope, data: bytes) -> str:
     """Take in a club file. Empty if it is no news."""
+    revision = journal.revision
     content, series = club_files.read_club(sealed), journal.series(series_id)
-    last = series.in_club.last_written
+    last = _club(series).last_written
     if club_files.is_stale(content.written, last, journal.now()):
         raise InputError("It is stale: a newer club file has been read.")
     if content.written == last:
         return ""
-    _mirror(journal, series, content)
+    _mirror(journal, series, content, revision)
     return f"“{content.name}” is up to date."
 
 
-def _mirror(journal: Journal, series: Series, content: ClubFile) -> None:
-    club, owner, now = series.in_club, journal.settings().owner, journal.now()
+def _mirror(journal: Journal, series: Series, content: ClubFile, revision: int) -> None:
+    club, owner, now = _club(series), journal.settings().owner, journal.now()
     club_files.check_date(content.written, now)
     seat = next((s for s in content.seats if s.key == club_files.public_key(club.secret)), None)
     club = replace(
@@ -77,49 +91,42 @@ def _mirror(journal: Journal, series: Series, content: ClubFile) -> None:
         if seat
         else (),
     )
-    series = replace(
-        series, zone_name=content.zone, rules=series.rules.following(content.rules), club=club
-    )
+    referee = series_under(content.rules, series.name, content.zone)
+    if kind_of(referee) is not kind_of(series):
+        raise InputError("It is for another kind of series.")
+    series = series.following(referee)
 
     def local_name(name: str) -> str:
         if fold(name) == fold(club.my_name):
             return owner
         return f"{name} (club)" if fold(name) == fold(owner) else name
 
-    def forecast(tip: ClosedTip, size: int) -> Forecast:
-        if len(tip.probabilities) != size or (tip.odds and len(tip.odds) != size):
-            raise InputError("It holds a tip that does not fit its question.")
+    def forecast(tip: ClosedTip, question: Question) -> Forecast:
         return Forecast(
             forecaster=local_name(tip.name),
-            probabilities=typed.normalised(tip.probabilities),
+            belief=series.answer.checked_belief(belief_within(tip), question),
             entered_at=now,
             origin=Origin.CLUB,
             made_at=tip.received,
             lead=tip.lead,
             vouched=tip.accepted_late,
-            odds=tip.odds,
-            exact_score=tip.exact_score,
         )
 
     def entry(fixture: Fixture) -> Entry:
-        question, result = replace(fixture.question.checked(), id=new_id()), fixture.result
-        if not club.is_shared(question.link) or (
-            result and (result.outcome or 0) >= len(question.outcomes)
-        ):
+        question = replace(fixture.question.checked(), id=series.id_for(fixture.question.day))
+        if not question.link.startswith(LINK_PREFIX):
             raise InputError("It holds a question that cannot be right.")
-        if result and result.known_at is None:
-            raise InputError("It holds a result without a time.")
-        tips = tuple(forecast(tip, len(question.outcomes)) for tip in fixture.tips)
-        return Entry(question, tips, result and replace(result, origin=Origin.CLUB))
+        decided = fixture.result.entry(series, question) if fixture.result else Entry(question)
+        return replace(decided, forecasts=tuple(forecast(tip, question) for tip in fixture.tips))
 
-    revision, held = journal.revision, journal.entries(series)
     batch = Batch(
-        [entry(f) for f in content.fixtures],
+        [entry(fixture) for fixture in content.fixtures],
         {local_name(name): role for name, role in content.roles.items()},
     )
-    actions.apply_plan(
-        journal, mirror_plan(series, batch, held), "club file", revision, undoable=False
-    )
+    plan = mirror_plan(series, batch, journal.holdings(series))
+    with journal.action("club file", Author.CLUB) as writer:
+        actions.apply_plan(journal, plan, "club file", revision)
+        writer.put_club(series, club)
 
 
 def _tips(journal: Journal, series: Series) -> list[tuple[Entry, Forecast]]:
@@ -128,7 +135,7 @@ def _tips(journal: Journal, series: Series) -> list[tuple[Entry, Forecast]]:
     return [
         (entry, tip)
         for entry in journal.entries(series)
-        if series.rules.is_daily or series.is_refereed(entry.question.link)
+        if series.is_refereed(entry.question)
         for tip in _last_word(entry, owner)
     ]
 
@@ -142,25 +149,36 @@ def _last_word(entry: Entry, owner: str) -> list[Forecast]:
 def tips_file(journal: Journal, series_id: int) -> Tips:
     series = journal.series(series_id)
     tips = [
-        Tip(entry.question.link, entry.question.day, tip.probabilities, tip.exact_score)
+        Tip(link=entry.question.link, day=entry.question.day, **asdict(tip.belief.as_tip()))
         for entry, tip in _tips(journal, series)
     ]
-    return Tips(series.in_club.my_name, journal.now(), tips)
+    return Tips(_club(series).my_name, journal.now(), tips)
+
+
+def own_file(journal: Journal, series_id: int) -> tuple[bytes, object]:
+    """The file to send, and its news: what must differ for it to be sent again."""
+    club, tips = _club(journal.series(series_id)), tips_file(journal, series_id)
+    return club_files.write_tips(club.secret, club.secretary_key, tips), (tips.name, tips.tips)
+
+
+def standing(series: Series) -> str:
+    club = _club(series)
+    if club.admitted:
+        return f"You are a member, as {club.my_name}."
+    code = club_files.fingerprint(club_files.public_key(club.secret))
+    return f"Send the secretary your tips file to be admitted. Your code is {code}."
 
 
 def delivery(journal: Journal, series: Series) -> list[tuple[Entry, Forecast, str]]:
     """Each of the member's tips, newest first, with what the secretary has of it."""
-    receipts = {receipt.link: receipt for receipt in series.in_club.receipts}
+    receipts = {receipt.link: receipt for receipt in _club(series).receipts}
 
     def state(entry: Entry, tip: Forecast) -> str:
         receipt = receipts.get(entry.question.link)
-        counted = [f for f in entry.by(tip.forecaster) if f.origin is Origin.CLUB]
-        sent = tip.probabilities, tip.exact_score
-        if receipt and receipt.late and (receipt.probabilities, receipt.exact_score) == sent:
-            return "Late: it counts only if accepted"
-        if any(
-            held and (held.probabilities, held.exact_score) == sent for held in (receipt, *counted)
-        ):
+        counted = [f.belief for f in entry.by(tip.forecaster) if f.origin is Origin.CLUB]
+        if receipt and receipt.says_the_same(tip.belief):
+            return "Late: it counts only if accepted" if receipt.late else "Received"
+        if any(map(tip.belief.says_the_same, counted)):
             return "Received"
         return "The secretary has an earlier tip" if receipt or counted else "Not received yet"
 

@@ -1,6 +1,7 @@
 """Club files on their way: sent by hand, or through a folder that the members sync."""
 
 import hashlib
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -8,11 +9,14 @@ import msgspec
 from msgspec.structs import replace
 
 from forecastdesk.exchange import club_files
-from forecastdesk.exchange.club_files import CLUB_SUFFIX, MAX_BYTES, TIPS_SUFFIX
+from forecastdesk.exchange.club_files import CLUB_SUFFIX, MAX_BYTES, TIPS_SUFFIX, Envelope
 from forecastdesk.exchange.source import Source
+from forecastdesk.journal import faults
 from forecastdesk.journal.journal import Journal
+from forecastdesk.model.changes import Author
+from forecastdesk.model.club import Member, Secretary
 from forecastdesk.model.errors import DeskError, InputError
-from forecastdesk.model.moments import EPOCH, to_micros
+from forecastdesk.model.moments import to_micros
 from forecastdesk.model.series import Series
 from forecastdesk.workflows import machine
 from forecastdesk.workflows.club import member, secretary
@@ -24,6 +28,54 @@ class NeedsName(InputError):
     def __init__(self, club_name: str) -> None:
         super().__init__(f"To join “{club_name}”, give the name that you go by there (--me).")
         self.club_name = club_name
+
+
+@dataclass(frozen=True)
+class Side:
+    """What a journal sends and takes, as a club's secretary or as a member."""
+
+    file_name: str  # what its own file is called, in words
+    sends: str
+    takes: str
+    takes_format: str
+    others: str
+    own_file: Callable[[Journal, int], tuple[bytes, object]]
+    take_file: Callable[[Journal, int, Envelope, bytes], str]
+
+
+_SIDES = {
+    Secretary: Side(
+        file_name="club file",
+        sends=CLUB_SUFFIX,
+        takes=TIPS_SUFFIX,
+        takes_format="forecastdesk-tips",
+        others="members",
+        own_file=secretary.own_file,
+        take_file=secretary.take_file,
+    ),
+    Member: Side(
+        file_name="tips file",
+        sends=TIPS_SUFFIX,
+        takes=CLUB_SUFFIX,
+        takes_format="forecastdesk-club",
+        others="secretary",
+        own_file=member.own_file,
+        take_file=member.take_file,
+    ),
+}
+
+
+def side_of(series: Series) -> Side:
+    return _SIDES[type(series.in_club)]
+
+
+def change_settings(journal: Journal, series_id: int, **changes: object) -> None:
+    """The club's folder or, for its secretary, the confidence of a bare pick."""
+    with journal.action("the club's settings", Author.CLUB) as writer:
+        series = writer.series(series_id)
+        if series.has_referee and changes.keys() != {"folder"}:
+            raise InputError("The club's secretary sets its rules.")
+        writer.put_club(series, replace(series.in_club, **changes))
 
 
 def is_club_source(source: Source) -> bool:
@@ -53,12 +105,11 @@ def _take(journal: Journal, series: Series, data: bytes) -> str:
     sealed, club = club_files.envelope(data), series.in_club
     if sealed.club != club.secretary_key:
         raise InputError("It is from another club.")
-    if club.is_secretary != (sealed.format == "forecastdesk-tips"):
-        raise InputError(f"It is meant for the {'members' if club.is_secretary else 'secretary'}.")
-    if club.is_secretary:
-        _check_size(len(data), TIPS_SUFFIX)
-        return secretary.receive(journal, series.id, sealed, data)
-    return member.update(journal, series.id, sealed)
+    side = side_of(series)
+    if sealed.format != side.takes_format:
+        raise InputError(f"It is meant for the {side.others}.")
+    _check_size(len(data), side.takes)
+    return side.take_file(journal, series.id, sealed, data)
 
 
 def _check_size(size: int, suffix: str) -> None:
@@ -69,29 +120,15 @@ def _check_size(size: int, suffix: str) -> None:
 def own_file_name(series: Series) -> str:
     """The key in the name means that no two computers ever write one file."""
     club = series.in_club
-    name, suffix = (club.name, CLUB_SUFFIX) if club.is_secretary else (club.my_name, TIPS_SUFFIX)
+    name, suffix = club.name if series.secretary else club.my_name, side_of(series).sends
     code = club_files.fingerprint(club_files.public_key(club.secret))
     return f"{machine.safe_file_name(name)} {code}{suffix}"
 
 
 def own_file(journal: Journal, series_id: int) -> tuple[bytes, bytes]:
     """The file to send, and a digest that moves only when its news does."""
-    club = journal.series(series_id).in_club
-    if club.is_secretary:
-        content = secretary.club_file(journal, series_id)
-        # Sealed receipts differ each time; any new tip moves the count of forecasts instead.
-        news: object = (
-            replace(content, written=EPOCH, seats=[]),
-            [(seat.name, seat.key) for seat in content.seats],
-            len(journal.arrays(series_id).forecasts),
-        )
-        data = club_files.write_club(club.secret, content)
-    else:
-        tips = member.tips_file(journal, series_id)
-        news, data = (
-            (tips.name, tips.tips),
-            club_files.write_tips(club.secret, club.secretary_key, tips),
-        )
+    data, news = side_of(journal.series(series_id)).own_file(journal, series_id)
+
     return data, hashlib.sha256(msgspec.json.encode(news)).digest()
 
 
@@ -114,16 +151,20 @@ class Folder:
         self._journal, self._series_id = journal, series_id
         self._seen: dict[Path, tuple[tuple[int, int], str]] = {}
         self._sent: tuple[Path, bytes] | None = None
-        self._state: tuple[int, int] | None = None
+        self._generation, self._revision = journal.generation, journal.revision
+        self._closed: tuple[int, int] | None = None
 
     def sync(self) -> SyncReport:
+        self._journal.look_for_outside_changes()
+        if self._generation != self._journal.generation:  # such as after a restore
+            self._generation, self._seen = self._journal.generation, {}
         series, result = self._journal.series(self._series_id), SyncReport()
         club, folder = series.in_club, Path(series.in_club.folder)
         if not club.folder or not folder.is_dir():
             raise DeskError(
                 f"The club's folder ({club.folder or 'none is chosen'}) cannot be found."
             )
-        for path in sorted(folder.glob(f"*{TIPS_SUFFIX if club.is_secretary else CLUB_SUFFIX}")):
+        for path in sorted(folder.glob(f"*{side_of(series).takes}")):
             try:
                 self._read(path, result)
             except OSError as error:
@@ -132,14 +173,16 @@ class Folder:
         return result
 
     def _publish(self, target: Path) -> None:
-        cutoffs = self._journal.arrays(self._series_id).questions.cutoff
-        state = self._journal.revision, int((cutoffs < to_micros(self._journal.now())).sum())
-        if state == self._state and target.exists():
-            return
-        data, digest = own_file(self._journal, self._series_id)
-        if self._sent != (target, digest) or not target.exists():
-            machine.write_file(target, data)
-        self._sent, self._state = (target, digest), state
+        journal, now = self._journal, self._journal.now()
+        revision, cutoffs = journal.revision, journal.arrays(self._series_id).questions.cutoff
+        closed = now.toordinal(), int((cutoffs < to_micros(now)).sum())
+        is_changed = journal.changes_since(self._revision).affects(self._series_id)
+        if is_changed or closed != self._closed or not target.exists():
+            data, digest = own_file(journal, self._series_id)
+            if self._sent != (target, digest) or not target.exists():
+                machine.write_file(target, data)
+            self._sent = target, digest
+        self._revision, self._closed = revision, closed
 
     def _read(self, path: Path, result: SyncReport) -> None:
         state = path.stat()
@@ -156,6 +199,8 @@ class Folder:
                     result.news.append(news)
             except InputError as error:
                 problem = str(error)
+            except faults.Outdated:
+                return  # the user was quicker; the next look reads it again
             self._seen[path] = signature, problem
         if problem := self._seen[path][1]:
             result.skipped[path.name] = problem

@@ -1,226 +1,267 @@
-"""The referee's side: taking tips in, and publishing the club file."""
+"""The referee's side: seats, taking tips in, and publishing the club file."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from forecastdesk.exchange import club_files
-from forecastdesk.exchange.club_files import ClosedTip, ClubFile, Envelope, Fixture, Seat, Tip
+from forecastdesk.exchange.club_files import (
+    ClosedTip,
+    ClubFile,
+    Envelope,
+    Fixture,
+    PublishedResult,
+    PublishedSeat,
+    Tip,
+)
+from forecastdesk.exchange.portable import rules_of
 from forecastdesk.journal import actions
 from forecastdesk.journal.journal import Journal
 from forecastdesk.journal.writer import Writer
-from forecastdesk.model import choice, timing
-from forecastdesk.model.club import Club, Member, Receipt, checked_member_name, link_to
-from forecastdesk.model.errors import InputError
-from forecastdesk.model.kinds import Which
-from forecastdesk.model.records import (
-    OPEN,
-    Entry,
-    Forecast,
-    Origin,
-    Question,
-    Role,
-    checked_name,
-    fold,
+from forecastdesk.model import choice
+from forecastdesk.model.beliefs import Belief
+from forecastdesk.model.changes import Author
+from forecastdesk.model.choice import ForecastStatus
+from forecastdesk.model.club import (
+    Receipt,
+    Seat,
+    Secretary,
+    checked_member_name,
+    link_to,
+    linked_id,
 )
-from forecastdesk.model.series import Series
-from forecastdesk.reconcile.plan import same_forecast
-from forecastdesk.text import show, typed
+from forecastdesk.model.errors import InputError
+from forecastdesk.model.moments import EPOCH
+from forecastdesk.model.records import Entry, Forecast, Origin, Question, Role, checked_name, fold
+from forecastdesk.model.results import OPEN
+from forecastdesk.model.series import Series, Which
+from forecastdesk.reconcile.tips import Arrival, Received, receive
+from forecastdesk.text import show
 
-_RAIN_DAYS_AROUND = timedelta(days=31)
+# How far from now a member can open a day that nobody has stored yet.
+_DAYS_AROUND = timedelta(days=31)
+_FILES_KEPT_WAITING = 10
 
 
 def start_club(journal: Journal, series: Series, name: str, my_name: str) -> None:
     """Make a series a club, with this journal as its referee."""
-    if series.club:
-        raise InputError(f"“{series.name}” is in a club already.")
     secret = club_files.new_secret()
-    club = Club(
+    club = Secretary(
         name=checked_name(name, "club"),
         my_name=checked_member_name(my_name),
         secret=secret,
         secretary_key=club_files.public_key(secret),
-        is_secretary=True,
         founded=journal.now(),
     )
-    if fold(club.my_name) in map(
-        fold, set(journal.arrays(series.id).names) - {journal.settings().owner}
-    ):
-        raise InputError(f"Someone else in this series is called “{club.my_name}”.")
-    # In a club the last tip before the cut-off counts, whatever the kind of series.
-    actions.save_series(journal, replace(series.with_rules(which=Which.LAST), club=club))
+    with journal.action("starting a club", Author.CLUB) as writer:
+        before = writer.series(series.id)
+        if before.club:
+            raise InputError(f"“{before.name}” is in a club already.")
+        others = set(writer.names_in(before)) - {writer.settings().owner}
+        if fold(club.my_name) in map(fold, others):
+            raise InputError(f"Someone else in this series is called “{club.my_name}”.")
+        # In a club the last tip before the cut-off counts, whatever the kind of series.
+        writer.put_series(replace(before, which=Which.LAST))
+        writer.put_club(before, club)
+        actions.move_cutoffs(writer, before, writer.series(series.id), journal.now())
 
 
-def _with_member(series: Series, member: Member) -> Series:
-    club = series.in_club
-    others = (other for other in club.members if other.key != member.key)
-    members = sorted((*others, member), key=lambda each: (each.name, each.key))
-    return replace(series, club=replace(club, members=tuple(members)))
+def _club(series: Series) -> Secretary:
+    if series.secretary is None:
+        raise InputError(f"This journal does not run the club of “{series.name}”.")
+    return series.secretary
+
+
+def _seat(club: Secretary, key: bytes) -> Seat | None:
+    return next((seat for seat in club.seats if seat.key == key), None)
+
+
+def seats(journal: Journal, series: Series) -> list[tuple[Seat, str]]:
+    """Each seat, with its state in words."""
+    held = _club(series).seats
+    in_use = {*map(fold, journal.names_in(series)), *(fold(s.name) for s in held if s.admitted)}
+
+    def state(seat: Seat) -> str:
+        if not seat.asks_to_join:
+            return "Member" if seat.admitted else "Refused"
+        if fold(seat.name) in in_use:
+            return "Asks to join, under a name in use: check the code"
+        return "Asks to join"
+
+    return [(seat, state(seat)) for seat in held]
 
 
 def admit(journal: Journal, series_id: int, key: bytes) -> None:
     """Tips that were waiting count from when they arrived. A name's earlier key is retired."""
-    with journal.action("admitting a member") as writer:
+    with journal.action("admitting a member", Author.CLUB) as writer:
         series = writer.series(series_id)
-        club = series.in_club
-        member = next(each for each in club.members if each.key == key)
+        club = _club(series)
+        [seat] = (each for each in club.seats if each.key == key)
         reserved = {f.name for f in writer.forecasters() if f.role is not Role.PERSON}
-        if fold(member.name) in map(fold, {club.my_name, writer.settings().owner, *reserved}):
-            raise InputError(f"The name “{member.name}” is taken. Ask them to choose another.")
-        for other in club.members:
-            if other.admitted and other.key != key and fold(other.name) == fold(member.name):
-                series = _with_member(series, replace(other, admitted=False, refused=True))
-        for received, sealed in member.waiting:
-            _store(writer, series, member, _opened(club, sealed).tips, received)
-        writer.put_series(
-            _with_member(series, replace(member, admitted=True, refused=False, waiting=()))
-        )
+        if fold(seat.name) in map(fold, {club.my_name, writer.settings().owner, *reserved}):
+            raise InputError(f"The name “{seat.name}” is taken. Ask them to choose another.")
+        for other in club.seats:
+            if other.admitted and other.key != key and fold(other.name) == fold(seat.name):
+                writer.put_seat(series, replace(other, admitted=False, refused=True))
+        for arrived, data in seat.waiting:
+            sent = club_files.read_tips(club.secret, club_files.envelope(data))
+            _store(writer, series, seat, sent.tips, journal.now(), arrived)
+        writer.put_seat(series, replace(seat, admitted=True, refused=False, waiting=()))
 
 
 def refuse(journal: Journal, series_id: int, key: bytes) -> None:
     """Read no more files from this key. Tips that it has sent stay."""
-    series = journal.series(series_id)
-    member = next(each for each in series.in_club.members if each.key == key)
-    refused = replace(member, admitted=False, refused=True)
-    actions.save_series(journal, _with_member(series, refused))
+    with journal.action("refusing a member", Author.CLUB) as writer:
+        series = writer.series(series_id)
+        [seat] = (each for each in _club(series).seats if each.key == key)
+        writer.put_seat(series, replace(seat, admitted=False, refused=True))
 
 
-def _opened(club: Club, data: bytes) -> club_files.Tips:
-    return club_files.read_tips(club.secret, club_files.envelope(data))
-
-
-def receive(journal: Journal, series_id: int, sealed: Envelope, data: bytes) -> str:
-    """Take in a tips file. Its tips are dated now, whatever it says. Empty if it is no news."""
-    with journal.action("tips file", undoable=False) as writer:
+def take_file(journal: Journal, series_id: int, sealed: Envelope, data: bytes) -> str:
+    """Take in a tips file. Empty if it is no news."""
+    club = _club(journal.series(series_id))
+    sent = club_files.read_tips(club.secret, sealed)
+    with journal.action("tips file", Author.CLUB) as writer:
         series, now = writer.series(series_id), journal.now()
-        club = series.in_club
-        sent = club_files.read_tips(club.secret, sealed)
         club_files.check_date(sent.written, now)
-        known = next((each for each in club.members if each.key == sealed.sender), None)
-        member = known or Member(name=checked_member_name(sent.name), key=sealed.sender)
-        if member.refused:
-            raise InputError(f"Its sender, who goes by “{member.name}”, is not a member.")
-        if sent.written == member.last_written:
+        seat = _seat(_club(series), sealed.sender) or Seat(name=sent.name, key=sealed.sender)
+        if seat.refused:
+            raise InputError(f"Its sender, who goes by “{seat.name}”, is not a member.")
+        if sent.written == seat.last_written:
             return ""
-        if club_files.is_stale(sent.written, member.last_written, now):
-            raise InputError(f"It is stale: a newer file from {member.name} has been read.")
-        member = replace(member, last_written=min(sent.written, now))
-
-        if member.admitted:
-            added = _store(writer, series, member, sent.tips, now, is_fresh=True)
-            news = f"{member.name}: {show.count(added, 'new tip')}." if added else ""
+        if club_files.is_stale(sent.written, seat.last_written, now):
+            raise InputError(f"It is stale: a newer file from {seat.name} has been read.")
+        seat = replace(seat, last_written=min(sent.written, now))
+        if seat.admitted:
+            added = _store(writer, series, seat, sent.tips, now)
+            news = f"{seat.name}: {show.count(added, 'new tip')}." if added else ""
         else:
-            name = checked_member_name(sent.name)
-            member = replace(member, name=name, waiting=(*member.waiting[-9:], (now, data)))
-            news = f"{name} asks to join, with the code {club_files.fingerprint(member.key)}."
-        writer.put_series(_with_member(series, member))
+            waiting = (*seat.waiting, (now, data))[-_FILES_KEPT_WAITING:]
+            seat = replace(seat, name=checked_member_name(sent.name), waiting=waiting)
+            news = f"{seat.name} asks to join, with the code {club_files.fingerprint(seat.key)}."
+        writer.put_seat(series, seat)
         return news
 
 
 def _store(
     writer: Writer,
     series: Series,
-    member: Member,
+    seat: Seat,
     tips: list[Tip],
-    received: datetime,
-    *,
-    is_fresh: bool = False,
+    now: datetime,
+    arrived: datetime | None = None,
 ) -> int:
-    held = {_key(series, entry.question): entry for entry in writer.entries(series)}
-    forecasts = []
-    for key, tip in {tip.day if series.rules.is_daily else tip.link: tip for tip in tips}.items():
-        if (
-            key not in held
-            and series.rules.is_daily
-            and abs(tip.day - received.date()) <= _RAIN_DAYS_AROUND
-        ):
-            held[key] = Entry(series.question_on(tip.day))
-            writer.put_questions(series, [held[key].question])
-        entry = held.get(key)
-        if entry is None or len(tip.probabilities) != len(entry.question.outcomes):
-            continue
-        forecast = Forecast(
-            forecaster=member.name,
-            probabilities=typed.normalised(tip.probabilities),
-            exact_score=tip.exact_score if series.rules.has_sides else None,
-            made_at=received,
-            entered_at=received,
-            origin=Origin.CLUB,
+    ids = [series.schedule.standing_id(series.id, tip.day) or linked_id(tip.link) for tip in tips]
+    held = {}
+    for entry in writer.entries_with_ids(series, set(filter(None, ids))):
+        held[series.schedule.standing_id(series.id, entry.question.day) or entry.question.id] = (
+            entry
         )
-        # A file repeats every earlier tip; only one that differs from the last sent is news.
-        sent = [f for f in entry.by(member.name) if f.origin is Origin.CLUB]
-        if not (sent and same_forecast(sent[-1], forecast)):
-            forecasts.append(
-                (entry.question.id, timing.after_all_in(entry, forecast) if is_fresh else forecast)
-            )
-    writer.put_forecasts(forecasts)
-    return len(forecasts)
+    arrivals = []
+    for question_id, tip in zip(ids, tips, strict=True):
+        is_near = abs(tip.day - (arrived or now).date()) <= _DAYS_AROUND
+        blank = (
+            Entry(series.question_on(tip.day)) if is_near and series.stands_on(tip.day) else None
+        )
+        found = held.get(question_id or 0, blank)
+        if found and len(tip.probabilities) == len(found.question.outcomes):
+            arrivals.append(Arrival(found, seat.name, tip.as_tip()))
+    received = receive(series, arrivals, Origin.CLUB, now, arrived, is_witnessed=True)
+    writer.put_tips(series, received.tips)
+    return len(received.tips)
 
 
-def _key(series: Series, question: Question) -> object:
-    return question.day if series.rules.is_daily else link_to(question.id)
+def enter_tips(
+    journal: Journal,
+    series: Series,
+    tips: Sequence[tuple[str, Question, Belief]],
+    earlier: datetime | None = None,
+) -> Received:
+    """Several people's tips, as the secretary types them in. They came now, or `earlier`."""
+    with journal.action("tips") as writer:
+        questions = {question.id: question for _, question, _ in tips}
+        held = {id_: writer.entry(series, question) for id_, question in questions.items()}
+        arrivals = [Arrival(held[question.id], name, belief) for name, question, belief in tips]
+        received = receive(series, arrivals, Origin.TYPED, journal.now(), earlier)
+        writer.put_tips(series, received.tips)
+        return received
 
 
-def late_tips(journal: Journal, series: Series) -> list[tuple[Entry, Forecast]]:
+@dataclass(frozen=True)
+class LateTip:
+    question: Question
+    tip: Forecast
+    would_replace: Forecast | None
+
+
+def late_tips(journal: Journal, series: Series) -> list[LateTip]:
     """Each member's latest tip on a question, where it came too late to count."""
     data = journal.arrays(series.id)
-    status, rows = choice.ForecastStatus(data), data.forecasts.question[choice.late(data)]
+    status, rows = ForecastStatus(data), data.forecasts.question[choice.late(data)]
     return [
-        (entry, forecast)
-        for entry in journal.entries_with_ids(set(data.questions.id[rows].tolist()))
-        for forecast in {f.forecaster: f for f in entry.forecasts}.values()
-        if status.is_late(forecast)
+        LateTip(entry.question, tip, next(filter(status.counts, entry.by(tip.forecaster)), None))
+        for entry in journal.entries_with_ids(series, set(data.questions.id[rows].tolist()))
+        for tip in {f.forecaster: f for f in entry.forecasts}.values()
+        if status.is_late(tip)
     ]
+
+
+def accept_late_tips(journal: Journal, series: Series, tips: Sequence[LateTip]) -> None:
+    """Each keeps the time at which it was received."""
+    _club(series)
+    with journal.action("accepting late tips") as writer:
+        writer.put_forecasts([(each.question.id, replace(each.tip, vouched=True)) for each in tips])
 
 
 def club_file(journal: Journal, series_id: int) -> ClubFile:
     """Rules, fixtures, results and closed tips. Never notes, tags, reasoning or open tips."""
     data, now = journal.arrays(series_id), journal.now()
-    series, club = data.series, data.series.in_club
-    status = choice.ForecastStatus(data)
-    entries = journal.entries(series)
+    series, club = data.series, _club(data.series)
+    status, entries = ForecastStatus(data), journal.entries(series)
 
-    def closed(entry: Entry) -> Iterator[ClosedTip]:
-        is_closed = series.shows_tips(entry, now)
-        for f in entry.forecasts:
-            if status.counts(f) and is_closed:
-                name = club.my_name if f.forecaster == data.owner else f.forecaster
-                yield ClosedTip(
-                    name, f.probabilities, f.made_at, f.lead, f.vouched, f.odds, f.exact_score
-                )
+    def closed(tip: Forecast) -> ClosedTip:
+        return ClosedTip(
+            name=club.my_name if tip.forecaster == data.owner else tip.forecaster,
+            received=tip.made_at,
+            lead=tip.lead,
+            accepted_late=tip.vouched,
+            **asdict(tip.belief.as_published()),
+        )
 
-    def public(question: Question) -> Question:
-        return replace(question, note="", tags=(), link=link_to(question.id))
+    def fixture(entry: Entry) -> Fixture:
+        question = replace(entry.question, note="", tags=(), link=link_to(entry.question.id))
+        shown = entry.forecasts if series.shows_tips(entry, now) else ()
+        tips = [closed(tip) for tip in shown if status.counts(tip)]
+        return Fixture(question, PublishedResult.of(series, entry), tips)
 
-    def receipts(member: Member) -> list[Receipt]:
-        return [
-            Receipt(
-                link_to(entry.question.id),
-                last.probabilities,
-                last.exact_score,
-                status.is_late(last),
-            )
+    def published(seat: Seat) -> PublishedSeat:
+        receipts = [
+            Receipt(link=link_to(entry.question.id), late=is_late, **asdict(last.belief.as_tip()))
             for entry in entries
-            for last in entry.by(member.name)[-1:]
-            if status.is_late(last) or series.outcome_of(entry) == OPEN
+            if (last := entry.latest_by(seat.name))
+            and ((is_late := status.is_late(last)) or series.outcome_of(entry) == OPEN)
         ]
+        sealed = club_files.seal_receipts(club.secret, seat.key, receipts)
+        return PublishedSeat(seat.name, seat.key, sealed)
 
     return ClubFile(
         club.name,
         now,
         series.zone_name,
-        series.rules.shared(),
+        rules_of(series),
         club.pick_confidence,
         {name: data.role_of(name) for name in data.names if name != data.owner},
-        [
-            Seat(
-                member.name,
-                member.key,
-                club_files.seal_receipts(club.secret, member.key, receipts(member)),
-            )
-            for member in club.members
-            if member.admitted
-        ],
-        [Fixture(public(e.question), e.resolution, list(closed(e))) for e in entries],
+        [published(seat) for seat in club.seats if seat.admitted],
+        [fixture(entry) for entry in entries],
     )
+
+
+def own_file(journal: Journal, series_id: int) -> tuple[bytes, object]:
+    """The file to send, and its news: what must differ for it to be sent again."""
+    content, data = club_file(journal, series_id), journal.arrays(series_id)
+    # Sealed receipts differ each time; any new tip shows among the forecasts' ids instead.
+    seats = [(seat.name, seat.key) for seat in content.seats]
+    news = replace(content, written=EPOCH, seats=[]), seats, data.forecasts.id.tolist()
+    return club_files.write_club(data.series.in_club.secret, content), news

@@ -6,34 +6,24 @@ from pathlib import Path
 from forecastdesk.exchange.options import Options
 from forecastdesk.exchange.source import Source
 from forecastdesk.exchange.spreadsheet import Cell
+from forecastdesk.exchange.tables.readers import reader_for
 from forecastdesk.journal.journal import Journal
-from forecastdesk.model.kinds import Kind
 from forecastdesk.model.records import Entry, Question
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile import pairing
-from forecastdesk.text import show
+from forecastdesk.text import describe, show
 from forecastdesk.text.tips import Chat
 from forecastdesk.workflows import exporting, importing
 
 _NAMELESS = "?"
-_LAYOUTS = {
-    Kind.RAIN: ("Under Tip, give your chance of rain in percent.", ()),
-    Kind.MATCH: (
-        "Under Tip, give chances (60 25 15), a pick (1, X or 2) or a score (2:1).",
-        ("Kick-off", "Home", "Away", "Outcomes"),
-    ),
-    Kind.GENERAL: (
-        "Under Tip, give the chance of each outcome in percent.",
-        ("Question", "Outcomes"),
-    ),
-}
 
 
 def _rows(
     series: Series, questions: Sequence[Question], names: Sequence[str]
 ) -> Iterator[Sequence[Cell]]:
-    guide, about = _LAYOUTS[series.kind]
-    yield [guide]
+    table = reader_for(series)
+    about = table.tip_columns
+    yield [table.tip_guide]
     yield ["Date", "Name", *about, "Tip"]
     for name in names or [""]:
         for question in questions:
@@ -63,9 +53,7 @@ def read(journal: Journal, series: Series, questions: Sequence[Question], source
                 why = "has no name" if at in pairs else "is not for this round"
                 chat.unread.append(f"A tip for {show.day(entry.question.day)} {why}.")
                 continue
-            chances = [f"{show.plain(100 * p, 4)}%" for p in tip.probabilities]
-            score = [":".join(map(str, tip.exact_score))] if tip.exact_score else []
-            chat.tips[tip.forecaster, questions.index(pairs[at].question)] = " ".join(
-                chances + score
-            )
+            place = questions.index(pairs[at].question)
+            chat.tips[tip.forecaster, place] = describe.as_tip(tip.belief)
+
     return chat

@@ -20,7 +20,7 @@ from forecastdesk.text import show
 from forecastdesk.ui import files
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.club import open_club
-from forecastdesk.ui.dialogs.tips import TipsDialog
+from forecastdesk.ui.dialogs.tips import open_tips
 from forecastdesk.ui.pages.club.boards import HeadToHead, MarketBoard, Race, Standings
 from forecastdesk.ui.pages.page import Page
 from forecastdesk.ui.widgets.controls import (
@@ -68,9 +68,7 @@ class _Offers:
 
 def _waiting_tips(journal: Journal, table: ClubTable) -> int:
     series = table.data.series
-    return (
-        len(secretary.late_tips(journal, series)) if series.club and series.club.is_secretary else 0
-    )
+    return len(secretary.late_tips(journal, series)) if series.secretary else 0
 
 
 class ClubPage(Page):
@@ -89,7 +87,9 @@ class ClubPage(Page):
             menu_button("Competitions", {}),
             menu_button("Answered by", {}),
         )
-        self.enter_tips = button("Enter tips…", lambda: TipsDialog(desk, self, desk.series).open())
+        self.enter_tips = button(
+            "Enter tips…", lambda: open_tips(desk, self.enter_tips, desk.series)
+        )
         self.members = button("", lambda: open_club(desk, self, desk.series))
         self.share = menu_button(
             "Share",
@@ -130,9 +130,13 @@ class ClubPage(Page):
     def refresh(self) -> None:
         club = self.desk.series.club
         self.title.setText(club.name if club else self.desk.series.name)
-        self.enter_tips.setVisible(not club or club.is_secretary)
+        self.enter_tips.setVisible(not self.desk.series.has_referee)
         self.members.setText(
-            "Start a club…" if not club else "Members…" if club.is_secretary else "My tips…"
+            "Start a club…"
+            if not club
+            else "Members…"
+            if self.desk.series.secretary
+            else "My tips…"
         )
         selection = replace(self.period.value, competitions=frozenset(self._competitions))
         scope = Scope(selection, self.since_joined.value, frozenset(self._answered_by))
@@ -153,16 +157,15 @@ class ClubPage(Page):
         self._show_post()
 
     def _show_post(self) -> None:
-        if not self.desk.all_series:
+        if not self.desk.has_pages:
             return
-        club = self.desk.series.club
-        waiting = [m.name for m in (club.members if club else ()) if not (m.admitted or m.refused)]
-        lines = (
-            [f"Waiting to be admitted, under Members: {show.listed(waiting)}."] if waiting else []
-        )
-        lines += [
-            f"Late, and waiting for you under Members: {show.count(self._late_tips, 'tip')}."
-        ] * bool(self._late_tips)
+        club, lines = self.desk.series.secretary, []
+        if waiting := [seat.name for seat in (club.seats if club else ()) if seat.asks_to_join]:
+            lines.append(f"Waiting to be admitted, under Members: {show.listed(waiting)}.")
+        if self._late_tips:
+            late = show.count(self._late_tips, "tip")
+            lines.append(f"Late, and waiting for you under Members: {late}.")
+
         lines += self.desk.post_problems.get(self.desk.series.id, [])[:4]
         self.post.say("\n".join(lines))
         self.post.setVisible(bool(lines))
@@ -219,5 +222,5 @@ class ClubPage(Page):
             path := files.to_save(self, "Save the report", self.table.title, {".html": "Web page"})
         ):
             page = report.club_report(self.table, self.desk.settings.simulated)
-            if self.desk.do(lambda: machine.write_file(path, page.encode())):
+            if self.desk.attempt(lambda: machine.write_file(path, page.encode())):
                 self.desk.announced.emit(f"Saved {path}.")

@@ -9,7 +9,8 @@ from forecastdesk.charts.panel import Panel
 from forecastdesk.charts.text import label
 from forecastdesk.journal import actions
 from forecastdesk.model.choice import ForecastStatus
-from forecastdesk.model.records import OPEN, Entry, Forecast
+from forecastdesk.model.records import Entry, Forecast
+from forecastdesk.model.results import OPEN
 from forecastdesk.model.series import Series
 from forecastdesk.review.figures import aids
 from forecastdesk.review.listing import Listing
@@ -18,7 +19,7 @@ from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.evidence import EvidenceDialog
 from forecastdesk.ui.dialogs.forecast import ForecastDialog
 from forecastdesk.ui.dialogs.form import Form
-from forecastdesk.ui.dialogs.question import QuestionDialog
+from forecastdesk.ui.pages.kinds import view_of
 from forecastdesk.ui.pages.result_bar import ResultBar
 from forecastdesk.ui.widgets.controls import Card, button
 from forecastdesk.ui.widgets.layout import box, clear, column, row, scrolled
@@ -31,7 +32,7 @@ class ResultDialog(Form):
         super().__init__(desk, parent, "What happened", None)
         self.bar = ResultBar(desk, desk.announced.emit)
         self.bar.present([(series, entry)])
-        self.bar.resolved.connect(self.accept)
+        self.bar.resolved.connect(lambda: self.accept())
         self.bar.take_keys_from(self)
         title = label(describe.dated_title(entry.question), "title", 1.1)
         self.lay_out(title, label(f"So far: {describe.result(series, entry)}", "muted"), self.bar)
@@ -47,7 +48,7 @@ class Detail(Card):
         self.facts, self._note, self._forecasts = label(look="muted"), label(), column(spacing=6)
         self.forecast = button("Forecast…  (F)", partial(self._open, ForecastDialog))
         self.result = button("Result…  (R)", partial(self._open, ResultDialog))
-        self.edit = button("Edit…", partial(self._open, QuestionDialog))
+        self.edit = button("Edit…", lambda: self._open(view_of(desk.series).question))
         self.delete = button("Delete", delete)
         self.update_on = button("Update on evidence…  (U)", partial(self._open, EvidenceDialog))
         self.model = button("Ask the scoreline model", self._ask_model)
@@ -71,12 +72,12 @@ class Detail(Card):
         can_update = is_open and entry is not None and bool(entry.by(listed.data.owner))
         self.update_on.setEnabled(can_update)
         self.update_on.setVisible(can_update)
-        self.model.setVisible(is_open and series.rules.has_sides)
+        self.model.setVisible(is_open and view_of(series).has_scoreline_model)
         revised = entry is not None and len(entry.by(listed.name)) > 1
         self.history.setVisible(revised)
         self._note.setVisible(bool(entry and entry.question.note))
         if entry is None:
-            self.title.setText(f"{show.count(selected, series.rules.noun)} selected")
+            self.title.setText(f"{show.count(selected, series.noun)} selected")
             self.facts.setText("Select one to see its forecasts and notes.")
             return
         question = entry.question
@@ -110,15 +111,15 @@ class Detail(Card):
         marks: tuple[str, ...] = (
             describe.timing(series, forecast),
             status.mark(forecast),
-            "counts" * counts,
+            "counts" if counts else "",
         )
         if forecast.vouched:
             marks += (f"entered {show.moment(forecast.entered_at, series.zone)}",)
         said = label(
-            f"{forecast.forecaster}: {describe.belief(forecast)}", "title" if counts else ""
+            f"{forecast.forecaster}: {describe.belief(forecast.belief)}", "title" if counts else ""
         )
         header = row((said, 1), spacing=2)
-        if not series.is_refereed(entry.question.link):
+        if not series.is_refereed(entry.question):
             if status.is_late(forecast):
                 header.addWidget(button("Vouch", partial(act, actions.vouch), "link"))
             header.addWidget(button("Remove", partial(act, actions.delete_forecast), "link"))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
@@ -18,40 +18,32 @@ from forecastdesk.review.listing import COLUMNS, Listing, Query
 from forecastdesk.text import show
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.exporting import export_questions
-from forecastdesk.ui.dialogs.question import QuestionDialog
+from forecastdesk.ui.dialogs.progress import run_with_progress
 from forecastdesk.ui.pages.journal.detail import Detail
+from forecastdesk.ui.pages.kinds import view_of
 from forecastdesk.ui.pages.page import Page
 from forecastdesk.ui.widgets.controls import DropDown, Hint, PageTitle, button
 from forecastdesk.ui.widgets.fields import Field
 from forecastdesk.ui.widgets.layout import column, row
-from forecastdesk.ui.widgets.tables import TextTable
+from forecastdesk.ui.widgets.tables import LazyRows, TextTable
 
 _BLOCK = 60
 _ROOMY = 700
 
 
-class _Rows(Sequence[Sequence[str]]):
-    """A listing's rows, read and worded only as they scroll into view."""
+def _rows(journal: Journal, listed: Listing) -> LazyRows:
+    """Their entries are read a block at a time."""
 
-    def __init__(self, journal: Journal, listed: Listing) -> None:
-        @lru_cache(maxsize=16)
-        def block(number: int) -> list[tuple[str, ...]]:
-            ids = listed.ids[number * _BLOCK : (number + 1) * _BLOCK].tolist()
-            found = {entry.question.id: entry for entry in journal.entries_with_ids(ids)}
-            return [
-                listed.texts(at, found[id_]) if id_ in found else ("",) * len(COLUMNS)
-                for at, id_ in enumerate(ids, number * _BLOCK)
-            ]
+    @lru_cache(maxsize=16)
+    def block(number: int) -> dict[int, Entry]:
+        ids = listed.ids[number * _BLOCK : (number + 1) * _BLOCK].tolist()
+        return {e.question.id: e for e in journal.entries_with_ids(listed.data.series, ids)}
 
-        self._block, self._length = block, len(listed)
+    def texts(at: int) -> Sequence[str]:
+        entry = block(at // _BLOCK).get(int(listed.ids[at]))
+        return listed.texts(at, entry) if entry else [""] * len(COLUMNS)
 
-    def __len__(self) -> int:
-        return self._length
-
-    def __getitem__(self, at: Any) -> Any:
-        if not 0 <= at < self._length:
-            raise IndexError(at)
-        return self._block(at // _BLOCK)[at % _BLOCK]
+    return LazyRows(range(len(listed)), texts)
 
 
 class JournalPage(Page):
@@ -144,16 +136,16 @@ class JournalPage(Page):
         scrolled_to = self.table.verticalScrollBar().value()
         self.table.clearSelection()
         self.listing, self._shown_query = listed, query
-        is_daily = listed.data.series.rules.is_daily
+        has_titles = view_of(listed.data.series).has_titles
         headings = [*COLUMNS]
-        headings[listing.QUESTION] = listed.data.series.rules.noun.capitalize()
-        wide = [listing.NOTE] if is_daily else [listing.QUESTION]
+        headings[listing.QUESTION] = listed.data.series.noun.capitalize()
+        wide = [listing.QUESTION] if has_titles else [listing.NOTE]
         self.table.present(
-            headings, _Rows(self.desk.journal, listed), wide=wide, numeric=[listing.POINTS]
+            headings, _rows(self.desk.journal, listed), wide=wide, numeric=[listing.POINTS]
         )
         # Tags and notes stand in full beside the table, so they show here only if there is room.
-        self.table.setColumnHidden(listing.NOTE, not is_daily)
-        self.table.setColumnHidden(listing.TAGS, not is_daily and self.table.width() < _ROOMY)
+        self.table.setColumnHidden(listing.NOTE, has_titles)
+        self.table.setColumnHidden(listing.TAGS, has_titles and self.table.width() < _ROOMY)
         if is_same_view:
             self.table.verticalScrollBar().setValue(scrolled_to)
             position = int(next(iter(np.flatnonzero(np.isin(listed.ids, kept))), position))
@@ -172,7 +164,7 @@ class JournalPage(Page):
 
     @staticmethod
     def _count_text(listed: Listing, query: Query) -> str:
-        counted = show.count(len(listed), listed.data.series.rules.noun)
+        counted = show.count(len(listed), listed.data.series.noun)
         if query.only is not None:
             return f"{counted} behind what you chose."
         if not len(listed):
@@ -190,26 +182,31 @@ class JournalPage(Page):
 
     def _show_chosen(self) -> None:
         ids = self._chosen_ids()
-        entries: list[Entry] = self.desk.journal.entries_with_ids(ids) if len(ids) == 1 else []
         if self.listing is not None:
+            series = self.listing.data.series
+            entries = self.desk.journal.entries_with_ids(series, ids) if len(ids) == 1 else []
             self.detail.present(self.listing, next(iter(entries), None), len(ids))
 
     def _add(self) -> None:
-        QuestionDialog(self.desk, self, self.desk.series).open()
+        view_of(self.desk.series).question(self.desk, self, self.desk.series).open()
 
     def _delete(self) -> None:
         ids, series = self._chosen_ids(), self.desk.series
-        if ids and self.desk.do(lambda: actions.delete_questions(self.desk.journal, series, ids)):
-            self.desk.announced.emit(
-                f"Deleted {show.count(len(ids), series.rules.noun)}. This can be undone."
+        delete = partial(actions.delete_questions, self.desk.journal, series, ids)
+        done = f"Deleted {show.count(len(ids), series.noun)}. This can be undone."
+        if len(ids) >= actions.LARGE_CHANGE:
+            run_with_progress(
+                self.desk, self, lambda _: delete(), lambda _: self.desk.announced.emit(done)
             )
+        elif ids:
+            self.desk.do(delete, then=lambda _: self.desk.announced.emit(done))
 
     def _export(self) -> None:
         """Several selected rows, or else all that the search finds, with the series' history."""
         if self.listing is None:
             return
-        ids = self._chosen_ids()
+        ids = self.listing.ids[self.table.selected_rows()]
         if len(ids) < 2:
             is_filtered = self._query.search or self._query.only is not None
-            ids = (self.listing.ids if is_filtered else self.listing.data.questions.id).tolist()
-        export_questions(self.desk, self, ids)
+            ids = self.listing.ids if is_filtered else self.listing.data.questions.id
+        export_questions(self.desk, self, lambda _: ids)

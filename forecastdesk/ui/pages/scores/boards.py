@@ -6,7 +6,6 @@ from functools import partial
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
 from forecastdesk.charts.text import label, tooltip
-from forecastdesk.model.kinds import Kind
 from forecastdesk.review import baselines, findings, habit, sentences
 from forecastdesk.review.figure import Figure
 from forecastdesk.review.figures import aids, expert, live, seasons
@@ -78,8 +77,8 @@ class Overview(Board[Scorecard]):
 
 
 def _lessons(card: Scorecard) -> str:
-    chosen = (baselines.BASELINES[key] for key in card.extra_baselines)
-    return " ".join(each.lesson for each in chosen if card.data.series.kind in each.offered_for)
+    chosen = (key for key in card.extra_baselines if key in card.subject.rivals)
+    return " ".join(baselines.BASELINES[key].lesson for key in chosen)
 
 
 class Improve(Board[Scorecard]):
@@ -203,4 +202,4 @@ def _if_scored(draw: Callable[[Scorecard], Figure], card: Scorecard) -> Figure |
 
 
 def _climatology(card: Scorecard) -> Figure | None:
-    return seasons.rain_through_the_year(card.data) if card.data.series.kind is Kind.RAIN else None
+    return seasons.rain_through_the_year(card.data) if card.subject.has_seasons else None

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QWidget
 
 from forecastdesk.model.arrays import SeriesArrays, calendar
 from forecastdesk.model.choice import Scored
-from forecastdesk.model.kinds import Kind
 from forecastdesk.review import baselines
 from forecastdesk.review.figures.seasons import leads_of
 from forecastdesk.review.scorecard import Scorecard, usual_opponent
@@ -18,7 +17,8 @@ from forecastdesk.review.selection import Selection
 from forecastdesk.review.words import capital
 from forecastdesk.text import show
 from forecastdesk.ui.desk import Desk
-from forecastdesk.ui.dialogs.series import WHICH_NAMES, SeriesDialog
+from forecastdesk.ui.dialogs.series import WHICH_NAMES
+from forecastdesk.ui.pages.kinds import view_of
 from forecastdesk.ui.widgets.controls import DayEdit, DropDown, add_tick, menu_button, note
 from forecastdesk.ui.widgets.layout import box, column, row
 
@@ -88,7 +88,7 @@ class Filters(QWidget):
         if self._series_id != self._desk.series.id:
             return Wishes(extra_baselines=extras)
         since, until = self.period.value or (self.since.day, self.until.day)
-        which = None if self.which.value is self._desk.series.rules.which else self.which.value
+        which = None if self.which.value is self._desk.series.which else self.which.value
         return Wishes(
             self.name.value, self._opponent, Selection(since, until, self.tag.value, which), extras
         )
@@ -102,7 +102,7 @@ class Filters(QWidget):
         self.name.offer({name: name for name in card.data.names or [card.name]})
         self.period.offer(periods | {None: "Choose dates…"})
         self.tag.offer({"": "All tags"} | {tag: f"#{tag}" for tag in offers.tags})
-        whiches: dict[Scored, str] = {series.rules.which: WHICH_NAMES[series.rules.which]}
+        whiches: dict[Scored, str] = {series.which: WHICH_NAMES[series.which]}
         whiches.update(WHICH_NAMES.items())
         whiches.update((lead, show.lead(lead)) for lead in offers.leads)
         self.which.offer(whiches)
@@ -119,19 +119,17 @@ class Filters(QWidget):
     def _offer_rivals(self, card: Scorecard) -> None:
         menu = self.rivals.menu()
         menu.clear()
-        for key in baselines.OPTIONAL:
-            if card.data.series.kind in baselines.BASELINES[key].offered_for:
-                add_tick(
-                    menu,
-                    capital(baselines.BASELINES[key].name),
-                    key in card.extra_baselines,
-                    partial(self._switch, key),
-                )
-        if card.data.series.kind is Kind.RAIN and not card.data.series.rain.rival:
+        series = card.data.series
+        for key in card.subject.rivals:
+            name = capital(baselines.BASELINES[key].name)
+            add_tick(menu, name, key in card.extra_baselines, partial(self._switch, key))
+        if series in self._desk.daily_series and not series.aids.rival:
+            settings = view_of(series).settings
             menu.addAction(
                 "Name a rival to log beside yours…",
-                lambda: SeriesDialog(self._desk, self, self._desk.series).open(),
+                lambda: settings(self._desk, self, series).open(),
             )
+
         menu.addSeparator()
         for name in card.data.names:
             if name != card.name:
@@ -145,7 +143,7 @@ class Filters(QWidget):
     def _switch(self, key: str) -> None:
         chosen = set(self._desk.extra_baselines) ^ {key}
         self._desk.extra_baselines = tuple(each for each in baselines.OPTIONAL if each in chosen)
-        self._desk.changed.emit()
+        self._desk.rivals_chosen.emit()
 
     def _oppose(self, name: str) -> None:
         self._opponent = name

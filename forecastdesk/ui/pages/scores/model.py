@@ -7,7 +7,9 @@ from PySide6.QtWidgets import QCheckBox
 
 from forecastdesk.charts.text import label
 from forecastdesk.journal import actions
-from forecastdesk.model.records import OPEN, Goals, Question
+from forecastdesk.model.beliefs import Goals
+from forecastdesk.model.records import Question
+from forecastdesk.model.results import OPEN
 from forecastdesk.review import scoreline_model
 from forecastdesk.review.figure import Figure
 from forecastdesk.review.figures import scoreline
@@ -107,7 +109,7 @@ class ModelBoard(Board[Scorecard]):
 
     def _save_target(self) -> None:
         strength = None if self.automatic.isChecked() else self.strength.value() / 100
-        series = self.desk.series.with_rules(target_tag=self.target.value, target_strength=strength)
+        series = self.desk.series.with_aids(target_tag=self.target.value, target_strength=strength)
         self.desk.do(lambda: actions.save_series(self.desk.journal, series))
 
     def views(self) -> Sequence[View[Scorecard]]:
@@ -120,14 +122,14 @@ class ModelBoard(Board[Scorecard]):
         if isinstance(answer, str):
             self.lacking.setText(answer)
             return
-        rules = self.desk.series.match
+        aids = self.desk.series.aids
         for choice, side in zip((self.home, self.away), answer.sides, strict=True):
             choice.offer({team: team for team in answer.teams})
             choice.choose(side)
         self.target.offer({"": "No target group"} | {tag: tag for tag in answer.tags})
-        self.target.choose(rules.target_tag)
+        self.target.choose(aids.target_tag)
         is_automatic, is_calibrated = (
-            rules.target_strength is None,
+            aids.target_strength is None,
             answer.usual_strength is not None,
         )
         self.automatic.setChecked(is_automatic)
@@ -135,7 +137,7 @@ class ModelBoard(Board[Scorecard]):
         self.strength.setEnabled(is_calibrated and not is_automatic)
         self.strength.blockSignals(True)
         self.strength.setValue(
-            round(100 * ((answer.usual_strength if is_automatic else rules.target_strength) or 0))
+            round(100 * ((answer.usual_strength if is_automatic else aids.target_strength) or 0))
         )
         self.strength.blockSignals(False)
         self.advice.setText(answer.texts[0])

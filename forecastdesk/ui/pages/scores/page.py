@@ -6,12 +6,12 @@ from PySide6.QtCore import Qt
 
 from forecastdesk.charts.text import label
 from forecastdesk.model.arrays import SeriesArrays
-from forecastdesk.model.kinds import Kind
 from forecastdesk.model.records import Question
 from forecastdesk.review import sentences
 from forecastdesk.review.scorecard import Scorecard
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.exporting import export_questions
+from forecastdesk.ui.pages.kinds import view_of
 from forecastdesk.ui.pages.page import Page
 from forecastdesk.ui.pages.scores.boards import Expert, Improve, Overview
 from forecastdesk.ui.pages.scores.filters import Filters, Offers
@@ -55,7 +55,7 @@ class ScoresPage(Page):
 
     def refresh(self) -> None:
         self.title.setText(self.desk.series.name)
-        self.tabs.offer(_MODEL, self.desk.series.kind is Kind.MATCH)
+        self.tabs.offer(_MODEL, view_of(self.desk.series).has_scoreline_model)
         wishes = self.filters.wishes()
         views: list[View[Scorecard]] = [
             (Offers.of, self.filters.present),
@@ -69,6 +69,7 @@ class ScoresPage(Page):
         self.desk.view(self, work, lambda show_all: show_all())
 
     def _export(self) -> None:
-        questions = self.desk.journal.arrays(self.desk.series.id).questions
-        covered = self.filters.wishes().selection.covers(questions)
-        export_questions(self.desk, self, questions.id[covered].tolist())
+        selection = self.filters.wishes().selection
+        export_questions(
+            self.desk, self, lambda questions: questions.id[selection.covers(questions)]
+        )

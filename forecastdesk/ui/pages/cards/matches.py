@@ -1,9 +1,8 @@
 """A match series on Today: the next matches, each with its fields for 1, X and 2."""
 
-from datetime import timedelta
+from collections.abc import Callable
 from functools import partial
 
-from msgspec.structs import replace
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
@@ -11,20 +10,20 @@ from PySide6.QtWidgets import QWidget
 from forecastdesk.charts import theme
 from forecastdesk.charts.text import label
 from forecastdesk.journal import actions
-from forecastdesk.model.moments import DAY
-from forecastdesk.model.records import Belief, Entry
+from forecastdesk.model.beliefs import Belief
+from forecastdesk.model.records import HOME_AWAY, Entry
 from forecastdesk.model.series import Series
 from forecastdesk.review import sentences
 from forecastdesk.review.figure import Ink
-from forecastdesk.text import describe, show, typed
+from forecastdesk.text import describe, show
+from forecastdesk.text.beliefs import with_score
 from forecastdesk.ui.desk import Desk
-from forecastdesk.ui.dialogs.question import QuestionDialog
+from forecastdesk.ui.dialogs.question import MatchDialog
+from forecastdesk.ui.pages.cards.base import SeriesCards
 from forecastdesk.ui.widgets.controls import Card, Hint, button, note
 from forecastdesk.ui.widgets.fields import BeliefFields, Field
 from forecastdesk.ui.widgets.layout import clear, column, row
 
-_MOST_ROWS = 12
-_ONE_ROUND = timedelta(days=6)
 _BAR_WIDTH = 56
 
 
@@ -63,7 +62,7 @@ class MatchRow(QWidget):
         self.chances.entered.connect(self._enter)
         self.score.returnPressed.connect(self._enter)
         for part in (self.chances, self.score):
-            part.left.connect(self._save)
+            part.left.connect(lambda: self._save())
         about = column(self._name, self._when, spacing=0)
         self.setLayout(row((about, 1), self.chances, self.score, self._bar, spacing=6))
         self.setFocusProxy(self.chances)
@@ -71,14 +70,17 @@ class MatchRow(QWidget):
     def present(self, series: Series, entry: Entry) -> None:
         self._series, self._entry, question = series, entry, entry.question
         self._name.setText(describe.title(question))
-        kickoff = f" {show.clock(question.cutoff.astimezone(series.zone).time())}" * question.timed
-        two_way = " · who goes through" * (len(question.outcomes) == 2)
-        self._when.setText(show.near_day(question.day) + kickoff + two_way)
-        latest = next(reversed(entry.by(self._desk.settings.owner)), None)
-        self.chances.show_saved(latest)
-        tip = latest and latest.exact_score
-        self.score.show_saved(question.id, ":".join(map(str, tip or ())), "2:1")
-        self.score.setVisible(series.match.exact_scores)
+        when = show.near_day(question.day)
+        if question.timed:
+            when += f" {show.clock(question.cutoff.astimezone(series.zone).time())}"
+        self._when.setText(f"{when} · who goes through" if question.outcomes == HOME_AWAY else when)
+        latest = entry.latest_by(self._desk.settings.owner)
+        self.chances.show_saved(latest.belief if latest else None)
+        self.score.show_saved(
+            question.id, describe.score_as_typed(latest.belief) if latest else "", "2:1"
+        )
+        self.score.setVisible(series.answer.takes_scores)
+
         self._bar.present(self.chances.understood())
 
     def _understand(self) -> None:
@@ -87,35 +89,35 @@ class MatchRow(QWidget):
         if belief:
             self._hint.say(f"{sentences.understood(belief)} Enter saves.")
 
-    def _save(self) -> bool:
+    def _save(self, then: Callable[[], object] = lambda: None) -> None:
+        question = self._entry.question
+
         def save() -> None:
-            belief, score = self.chances.belief(), self.score.text().strip()
-            belief = replace(belief, exact_score=typed.goals(score) if score else None)
-            entry = actions.record_forecast(
-                self._desk.journal, self._series, self._entry.question, belief
-            )
+            belief = with_score(self.chances.belief(), self.score.text())
+            entry = actions.record_forecast(self._desk.journal, self._series, question, belief)
+            saved = entry.forecasts[-1].belief
             self.score.setModified(False)
-            self.chances.show_saved(entry.forecasts[-1], force=True)
-            remark = describe.certainty_remark(belief.probabilities)
+            self.chances.show_saved(saved, force=True)
+            remark = describe.certainty_remark(saved)
             self._hint.say(
-                f"Saved {describe.belief(entry.forecasts[-1])} for "
-                f"{describe.title(entry.question)}. {remark}"
+                f"Saved {describe.belief(saved)} for {describe.title(question)}. {remark}"
             )
 
-        unsaved = self.chances.is_modified or self.score.isModified()
-        return not unsaved or self._desk.do(save, self._hint)
+        def save_if_unsaved() -> None:
+            if self.chances.is_modified or self.score.isModified():
+                save()
+
+        self._desk.do(save_if_unsaved, self._hint, lambda _: then())
 
     def _enter(self) -> None:
         empty = [field for field in self.chances.fields if not field.text().strip()]
         if len(empty) > 1 and not self.chances.is_blank:
             empty[0].setFocus()
-        elif self._save():
-            self.done.emit()
+        else:
+            self._save(self.done.emit)
 
 
 class MatchCard(Card):
-    done = Signal()
-
     def __init__(self, desk: Desk, series: Series) -> None:
         super().__init__()
         self._desk, self._series = desk, series
@@ -132,17 +134,14 @@ class MatchCard(Card):
         self.body.addLayout(row(self.add, self.more, None))
 
     def present(self, series: Series) -> None:
-        journal, now = self._desk.journal, self._desk.journal.now()
-        self._series = series
-        ahead = journal.open_entries(series, since=series.day_of(now) - DAY)
-        ahead = [entry for entry in ahead if entry.question.cutoff > now]
-        soon = [e for e in ahead if e.question.day - ahead[0].question.day <= _ONE_ROUND]
-        shown = ahead[: 5 * _MOST_ROWS] if self._all else soon[:_MOST_ROWS]
+        self._series, upcoming = series, self._desk.agenda.upcoming(series)
+        shown = upcoming.ahead if self._all else upcoming.soon
+
         tipped = sum(bool(entry.by(self._desk.settings.owner)) for entry in shown)
         self.title.setText(f"{series.name}: next matches")
         self.aside.setText(f"{tipped} of {len(shown)} done" if shown else "")
         self.more.setText("Show fewer" if self._all else "Show later matches")
-        self.more.setVisible(self._all or len(shown) < len(ahead))
+        self.more.setVisible(self._all or len(shown) < len(upcoming.ahead))
         self.add.setVisible(not series.has_referee)
         wanted = {(entry.question.id, len(entry.question.outcomes)): entry for entry in shown}
         if list(wanted) != list(self.rows) or not self.hint.text():
@@ -172,7 +171,8 @@ class MatchCard(Card):
 
     def _name_columns(self, size: int) -> None:
         names = {3: ("1", "X", "2"), 2: ("1", "2")}.get(size, ())
-        names += ("Score",) * bool(names and self._series.match.exact_scores)
+        if names and self._series.answer.takes_scores:
+            names += ("Score",)
         if names != self._columns:
             self._columns = names
             clear(self._header)
@@ -187,12 +187,25 @@ class MatchCard(Card):
         later = keys[keys.index(key) + 1 :] if key in keys else []
         if later:
             self.rows[later[0]].setFocus(Qt.FocusReason.TabFocusReason)
-        else:
-            self.done.emit()
 
     def _add(self) -> None:
-        QuestionDialog(self._desk, self, self._series).open()
+        MatchDialog(self._desk, self, self._series).open()
 
     def _show_all(self) -> None:
         self._all = not self._all
         self.present(self._series)
+
+
+class MatchCards(SeriesCards):
+    def __init__(self, desk: Desk, series: Series) -> None:
+        super().__init__()
+        self.card = MatchCard(desk, series)
+        self.setLayout(column(self.card))
+
+    def present(self, series: Series) -> None:
+        self.card.present(series)
+
+    def first_field(self) -> QWidget:
+        rows = list(self.card.rows.values())
+        untipped = [each for each in rows if each.chances.is_blank]
+        return next(iter(untipped or rows), self.card.add)

@@ -1,6 +1,7 @@
 """A rain series on Today: the chance for today and the next days."""
 
-from datetime import date, datetime, timedelta
+from collections.abc import Callable
+from datetime import date
 from functools import partial
 
 import numpy as np
@@ -13,12 +14,14 @@ from forecastdesk.charts.panel import Panel
 from forecastdesk.charts.text import label, shortened
 from forecastdesk.journal import actions
 from forecastdesk.model.arrays import SeriesArrays
+from forecastdesk.model.choice import is_late
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import DAY, day_number, zone_named
-from forecastdesk.model.records import Entry, Forecast, Role
+from forecastdesk.model.records import Role
 from forecastdesk.model.series import Series
-from forecastdesk.review import baselines, sentences
+from forecastdesk.review import baselines, sentences, usual
 from forecastdesk.review.figures import aids
+from forecastdesk.review.routine import DAYS_AHEAD, Routine
 from forecastdesk.text import describe, show, typed
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.forecast import ForecastDialog
@@ -26,9 +29,6 @@ from forecastdesk.ui.widgets.controls import Card, Hint, button, note
 from forecastdesk.ui.widgets.fields import Field
 from forecastdesk.ui.widgets.layout import Part, box, row
 from forecastdesk.workflows import machine
-
-DAYS_AHEAD = 3
-_GRACE = timedelta(minutes=5)
 
 
 class _Slider(QSlider):
@@ -39,11 +39,9 @@ class _Slider(QSlider):
 class ChanceCard(Card):
     done = Signal()
 
-    def __init__(self, desk: Desk, series: Series) -> None:
+    def __init__(self, desk: Desk, routine: Routine) -> None:
         super().__init__()
-        self._desk, self._series = desk, series
-        self._day = series.next_open_day(desk.journal.now())
-        self._entries: dict[date, Entry] = {}
+        self._desk, self._routine = desk, routine
         self._event, self.hint = label(look="muted", scale=0.95), Hint()
         self.own = [Field("Chance of rain", 4) for _ in range(1 + DAYS_AHEAD)]
         self.rival = [Field("The rival's chance of rain", 4) for _ in self.own]
@@ -86,73 +84,61 @@ class ChanceCard(Card):
         self.body.addWidget(self._usual)
         for field in (*self.own, *self.rival):
             field.textEdited.connect(partial(self._understand, field))
-            field.returnPressed.connect(partial(self._enter, field))
+            field.returnPressed.connect(partial(self._save, field, partial(self._move_on, field)))
             field.left.connect(partial(self._save, field))
 
     def _subject_of(self, field: Field) -> tuple[str, date]:
         if field in self.own:
             return self._desk.settings.owner, self._day + self.own.index(field) * DAY
-        return self._series.rain.rival, self._day + self.rival.index(field) * DAY
+        return self._series.aids.rival, self._day + self.rival.index(field) * DAY
 
-    def _latest(self, name: str, day: date) -> Forecast | None:
-        return next(reversed(self._entries[day].by(name)), None) if day in self._entries else None
+    @property
+    def _series(self) -> Series:
+        return self._routine.series
 
-    def present(self, series: Series) -> None:
-        now, rules = self._desk.journal.now(), series.rain
-        self._series, self._today = series, series.day_of(now)
-        # A number that is being typed as the cut-off passes still belongs to its day.
-        if not (self.chance.isModified() and now < series.cutoff_on(self._day) + _GRACE):
-            self._day = series.next_open_day(now)
-        ahead = self._desk.journal.entries(series, self._today - DAY, self._day + DAYS_AHEAD * DAY)
-        self._entries = {entry.question.day: entry for entry in ahead}
-        held = self._entries.get(self._day)
-        if held and held.question.cutoff < now <= series.cutoff_on(self._day):
-            self._day += DAY  # the cut-off was moved after this day's had passed
-        name = {0: "today", 1: "tomorrow"}.get((self._day - self._today).days) or show.weekday(
-            self._day
-        )
-        self.title.setText(f"{series.name}: {name}")
-        self.aside.setText(self._closing(now))
-        self._event.setText(f"Chance of {describe.rain_event(rules)}")
+    @property
+    def _day(self) -> date:
+        return self._routine.open_day
+
+    @property
+    def typing_for(self) -> date | None:
+        return self._day if self.chance.isModified() else None
+
+    def present(self, routine: Routine) -> None:
+        self._routine, series = routine, routine.series
+        self.title.setText(f"{series.name}: {routine.day_name()}")
+        self.aside.setText(routine.closing(zone_named(machine.local_zone())))
+        self._event.setText(f"Chance of {describe.event(series)}")
+
         for field in (*self.own, *self.rival):
             who, day = subject = self._subject_of(field)
             field.setAccessibleName(f"{who}: chance of rain on {show.weekday(day)}")
-            latest = self._latest(who, day)
-            # An older forecast is only hinted at: it is a different lead, and may be made anew.
-            is_fresh = latest is not None and series.day_of(latest.entered_at) == self._today
-            typed_text = describe.as_typed(latest) if latest else ""
+            latest = routine.on(day).latest_by(who)
+            is_fresh = latest is not None and routine.is_fresh(latest)
+            typed_text = describe.as_typed(latest.belief) if latest else ""
+
             field.show_saved(
                 subject, typed_text if is_fresh else "", "" if is_fresh else typed_text
             )
         for at, weekday in enumerate(self._weekdays):
             weekday.setText(show.weekday(self._day + (at % DAYS_AHEAD + 1) * DAY, short=True))
-        self._rival_name.setText(shortened(rules.rival, 18))
-        self._rival_row.setVisible(bool(rules.rival))
-        said = self._latest(self._desk.settings.owner, self._today)
-        state = f"You said {describe.belief(said)}…" if said else "Enter it anyway…"
-        self.late.setText(f"Today closed at {show.clock(rules.cutoff)}. {state}")
-        self.late.setVisible(self._day > self._today and bool(rules.cutoff.hour))
+        self._rival_name.setText(shortened(series.aids.rival, 18))
+        self._rival_row.setVisible(bool(series.aids.rival))
+        self.late.setVisible(routine.closed_today is not None)
+        if closed := routine.closed_today:
+            said = closed.latest_by(self._desk.settings.owner)
+            state = f"You said {describe.belief(said.belief)}…" if said else "Enter it anyway…"
+            cutoff = show.clock(closed.question.cutoff.astimezone(series.zone).time())
+            self.late.setText(f"Today closed at {cutoff}. {state}")
+
         if not any(field.isModified() for field in (*self.own, *self.rival)):
             self._show_saved()
         self._show_climatology()
 
-    def _closing(self, now: datetime) -> str:
-        series, here = self._series, zone_named(machine.local_zone())
-        cutoff, on = (
-            series.cutoff_on(self._day),
-            f"{show.weekday(self._day, short=True)} " * (self._day != self._today),
-        )
-        text = (
-            "closes tonight"
-            if on and not series.rain.cutoff.hour
-            else f"closes {on}{show.clock(series.rain.cutoff)}"
-        )
-        if now.astimezone(here).utcoffset() != now.astimezone(series.zone).utcoffset():
-            text += f" there, {show.clock(cutoff.astimezone(here).time())} here"
-        return text
-
     def _show_saved(self) -> None:
-        latest = self._latest(self._desk.settings.owner, self._day)
+        forecast = self._routine.on(self._day).latest_by(self._desk.settings.owner)
+        latest = forecast.belief if forecast else None
+
         self.slider.setValue(round(100 * latest.probabilities[0]) if latest else 50)
         self._show_range(latest.range if latest and self.chance.text() else None)
         if latest is None:
@@ -160,7 +146,7 @@ class ChanceCard(Card):
         elif self.chance.text():
             self.hint.say(
                 f"Saved for {show.weekday(self._day)}: {describe.belief(latest)}. "
-                f"{describe.certainty_remark(latest.probabilities)}"
+                f"{describe.certainty_remark(latest)}"
             )
         else:
             self.hint.say(
@@ -205,39 +191,40 @@ class ChanceCard(Card):
             self._slide(self.slider.sliderPosition())
             self._save(self.chance)
 
-    def _save(self, field: Field) -> bool:
-        who, day = self._subject_of(field)
+    def _save(self, field: Field, then: Callable[[], None] = lambda: None) -> None:
+        (who, day), text, series = self._subject_of(field), field.text(), self._series
 
         def save() -> None:
-            belief, question = typed.yes_no_belief(field.text()), self._series.question_on(day)
-            actions.record_forecast(
-                self._desk.journal, self._series, question, belief, who, role=Role.SOURCE
+            belief, question = typed.yes_no_belief(text), series.question_on(day)
+            entry = actions.record_forecast(
+                self._desk.journal, series, question, belief, who, role=Role.SOURCE
             )
-            field.setModified(False)
-            if question.cutoff < self._desk.journal.now():
+            field.mark_saved(text)
+            if is_late(entry, entry.forecasts[-1]):
                 self._desk.announced.emit(
-                    "That came after the cut-off. It is kept as "
-                    "late; vouch for it on the Journal page."
+                    "That came too late to count. It is kept; vouch for it on the Journal page."
                 )
 
-        return not (field.isModified() and field.text().strip()) or self._desk.do(save, self.hint)
+        if field.isModified() and text.strip():
+            self._desk.do(save, self.hint, lambda _: then())
+        else:
+            then()
 
-    def _enter(self, field: Field) -> None:
-        if not self._save(field):
-            return
+    def _move_on(self, field: Field) -> None:
+        if field.isModified() or not field.hasFocus():
+            return  # the user has gone on meanwhile
         field.selectAll()
+
         if field is self.chance:
             self.done.emit()
         elif field not in (self.rival[-1], self.own[-1]) or (
-            field is self.own[-1] and self._series.rain.rival
+            field is self.own[-1] and self._series.aids.rival
         ):
             self.focusNextChild()
 
     def _enter_today_anyway(self) -> None:
         self.chance.setFocus()
-        ForecastDialog(
-            self._desk, self, self._series, self._desk.journal.entry_on(self._series, self._today)
-        ).open()
+        ForecastDialog(self._desk, self, self._series, self._routine.on(self._routine.today)).open()
 
     def _toggle_climatology(self) -> None:
         self._usual.setVisible(self._usual.isHidden())
@@ -250,7 +237,7 @@ class ChanceCard(Card):
         day = self._day
 
         def in_words(data: SeriesArrays) -> str:
-            [chance] = baselines.rain_climatology(data, np.array([day_number(day)]))
+            [chance] = usual.rain_climatology(data, np.array([day_number(day)]))
             return (
                 f"Usual for {show.day_of_year(day)}: {show.percent(chance)}. "
                 f"{baselines.climatology_basis(data)}"

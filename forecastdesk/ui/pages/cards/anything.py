@@ -9,7 +9,7 @@ from forecastdesk.review import sentences
 from forecastdesk.text import describe, show
 from forecastdesk.text.one_line import read_line
 from forecastdesk.ui.desk import Desk
-from forecastdesk.ui.dialogs.question import QuestionDialog
+from forecastdesk.ui.dialogs.question import PredictionDialog
 from forecastdesk.ui.widgets.controls import Card, DayEdit, Hint, button, note
 from forecastdesk.ui.widgets.fields import Field
 from forecastdesk.ui.widgets.layout import box, row
@@ -66,10 +66,12 @@ class AnythingCard(Card):
             self._asking.hide()
 
     def _save(self) -> None:
-        series = self.series()
+        series, text = self.series(), self.line.text()
 
         def save() -> None:
-            line = read_line(self.line.text(), self._today())
+            if not self.line.text().startswith(text):
+                return  # saved by an earlier Enter, while both waited their turn
+            line = read_line(text, self._today())
             if line.belief is None:
                 raise InputError("End it with a chance, such as 70%.")
             if line.due is None and self._asking.isHidden():
@@ -84,7 +86,7 @@ class AnythingCard(Card):
             question = series.question_on(due, title=line.title, tags=line.tags)
             actions.record_forecast(self._desk.journal, series, question, line.belief)
             self.line.setFocus()
-            self.line.setText("")
+            self.line.setText(self.line.text().removeprefix(text))
             self.into.reset()
             self._asking.hide()
             chance = show.chances(line.belief.probabilities)
@@ -94,4 +96,4 @@ class AnythingCard(Card):
             self._desk.do(save, self.hint)
 
     def _open_dialog(self) -> None:
-        QuestionDialog(self._desk, self, self.series()).open()
+        PredictionDialog(self._desk, self, self.series()).open()

@@ -1,0 +1,83 @@
+"""A series' rules as club files and exports carry them. Nothing private is among them."""
+
+from datetime import time
+from typing import Annotated
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from forecastdesk.model.answers import Pool
+from forecastdesk.model.hours import CUTOFF_DAYS, Hours
+from forecastdesk.model.kinds import Kind, kind_of, new_series
+from forecastdesk.model.moments import MIDNIGHT, NOON
+from forecastdesk.model.records import HOME_AWAY, HOME_DRAW_AWAY
+from forecastdesk.model.schedules import Daily
+from forecastdesk.model.series import Series, Which
+from forecastdesk.model.stations import Window
+
+
+class _Rules(Struct, frozen=True, kw_only=True, tag_field="kind"):
+    which: Which = Which.LAST
+
+
+class RainRules(_Rules, frozen=True, kw_only=True, tag=Kind.RAIN.value):
+    threshold_mm: float = 0.2
+    start: time = MIDNIGHT
+    end: time = MIDNIGHT
+    cutoff: time = NOON
+    cutoff_day: Annotated[int, Meta(ge=min(CUTOFF_DAYS), le=max(CUTOFF_DAYS))] | None = None
+    monthly: tuple[float, ...] | None = None
+
+
+class MatchRules(_Rules, frozen=True, kw_only=True, tag=Kind.MATCH.value):
+    two_way: bool = False
+    pool: Pool = Pool()
+    exact_scores: bool = False
+
+
+class GeneralRules(_Rules, frozen=True, kw_only=True, tag=Kind.GENERAL.value):
+    which: Which = Which.OPENING
+
+
+Rules = RainRules | MatchRules | GeneralRules
+
+
+def rules_of(series: Series) -> Rules:
+    answer = series.answer
+    match kind_of(series):
+        case Kind.RAIN:
+            window, schedule = series.window, series.hours.schedule
+            return RainRules(
+                which=series.which,
+                threshold_mm=series.tied.threshold,
+                start=window.start,
+                end=window.end,
+                cutoff=schedule.cutoff,
+                cutoff_day=schedule.cutoff_day,
+                monthly=answer.monthly,
+            )
+        case Kind.MATCH:
+            return MatchRules(
+                which=series.which,
+                two_way=answer.outcomes == HOME_AWAY,
+                pool=answer.pool,
+                exact_scores=answer.takes_scores,
+            )
+        case Kind.GENERAL:
+            return GeneralRules(which=series.which)
+
+
+def series_under(rules: Rules, name: str, zone_name: str) -> Series:
+    series = new_series(Kind(str(rules.__struct_config__.tag)), name, zone_name)
+    if isinstance(rules, RainRules):
+        day = rules.cutoff_day
+        if day is None:  # a window that opens late in the evening then closes after midnight
+            day = 1 if rules.start.hour - rules.cutoff.hour >= 18 else 0
+        series = series.with_hours(Hours(Window(rules.start, rules.end), Daily(rules.cutoff, day)))
+        series = series.with_threshold(rules.threshold_mm).with_answer(monthly=rules.monthly)
+    elif isinstance(rules, MatchRules):
+        outcomes = HOME_AWAY if rules.two_way else HOME_DRAW_AWAY
+        series = series.with_answer(
+            outcomes=outcomes, pool=rules.pool, takes_scores=rules.exact_scores
+        )
+    return replace(series, which=rules.which)

@@ -1,0 +1,45 @@
+"""What a restore keeps of the present: the chosen folders, and what club members have sent.
+
+Their files would be read again, but their tips would then count from that later receipt.
+"""
+
+from pathlib import Path
+
+from sqlalchemy import Connection
+
+from forecastdesk.journal import storage
+
+_CLUBS = """
+    SELECT series_id FROM main.clubs AS old JOIN present.clubs AS new USING (series_id)
+    WHERE json_extract(old.club, '$.role') = 'secretary'
+      AND json_extract(old.club, '$.secret') = json_extract(new.club, '$.secret')"""
+_STEPS = (
+    "UPDATE main.settings SET backup_folder = (SELECT backup_folder FROM present.settings)",
+    """UPDATE main.clubs SET club = json_set(club, '$.folder', coalesce((
+           SELECT json_extract(new.club, '$.folder') FROM present.clubs AS new
+           WHERE new.series_id = clubs.series_id), json_extract(club, '$.folder')))""",
+    f"DELETE FROM main.seats WHERE series_id IN ({_CLUBS})",
+    f"INSERT INTO main.seats SELECT * FROM present.seats WHERE series_id IN ({_CLUBS})",
+    f"""CREATE TEMP TABLE tips AS SELECT * FROM present.forecasts
+        WHERE origin = 'club' AND id NOT IN (SELECT id FROM main.forecasts)
+          AND question_id IN (SELECT id FROM present.questions WHERE series_id IN ({_CLUBS}))""",
+    """INSERT OR IGNORE INTO main.questions
+       SELECT * FROM present.questions WHERE id IN (SELECT question_id FROM tips)""",
+    """INSERT OR IGNORE INTO main.forecasters
+       SELECT * FROM present.forecasters WHERE id IN (SELECT forecaster_id FROM tips)""",
+    # The backup may know the same name under another id, or the same id under another name.
+    """UPDATE tips SET forecaster_id = coalesce((
+           SELECT old.id FROM main.forecasters AS old JOIN present.forecasters AS new USING (name)
+           WHERE new.id = tips.forecaster_id), forecaster_id)""",
+    "INSERT INTO main.forecasts SELECT * FROM tips",
+)
+
+
+def carry_over(restored: Connection, present: Path) -> int:
+    """Both are at the current schema. Returns the number of tips."""
+    restored.exec_driver_sql("ATTACH ? AS present", (storage.uri_of(present),))
+    with storage.transaction(restored, writing=True):
+        for step in _STEPS:
+            restored.exec_driver_sql(step)
+        storage.draw_mark(restored)
+        return int(restored.exec_driver_sql("SELECT count(*) FROM tips").scalar_one())

@@ -1,0 +1,119 @@
+"""The user says what happened: a result, a reading, or that it is open again."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import date, datetime
+
+from msgspec.structs import replace
+
+from forecastdesk.journal import actions, schema
+from forecastdesk.journal.journal import Journal
+from forecastdesk.journal.writer import Writer
+from forecastdesk.model import timing
+from forecastdesk.model.amounts import Amount
+from forecastdesk.model.errors import InputError
+from forecastdesk.model.moments import days_from
+from forecastdesk.model.records import Entry, Origin, Question, Reading, Resolution
+from forecastdesk.model.results import OPEN, VOID, Result, Stated
+from forecastdesk.model.series import Series
+from forecastdesk.model.stations import LONGEST_READING_DAYS
+from forecastdesk.text import describe, show
+
+
+class StillOpen(InputError):
+    def __init__(self, series: Series, question: Question) -> None:
+        super().__init__(
+            f"Tips on {describe.dated_title(question)} are open until "
+            f"{show.moment(question.cutoff, series.zone)}. "
+            "A result now ends the tipping, and shows everyone's tips to the club."
+        )
+
+
+def resolve(
+    journal: Journal,
+    chosen: Sequence[tuple[Series, Question]],
+    result: Result,
+    *,
+    close: bool = False,
+) -> list[Entry]:
+    """Say what happened, or correct it. A reading stays beside it.
+
+    In a club, a result before the cut-off shows everyone's tips, and needs `close`.
+    """
+    now = journal.now()
+    with journal.action("outcome") as writer:
+        for series, question in chosen:
+            held = actions.stored(writer, series, question)
+            actions.require_own(series, held.question)
+            series.answer.check_result(result, held.question)
+            outcome = result.outcome_among(len(held.question.outcomes))
+            if outcome == OPEN:
+                raise InputError("A level score does not say who went through. Choose the winner.")
+            if outcome != VOID:
+                _end_tipping(writer, series, held, now, close)
+            is_typed = held.reading is not None and held.reading.origin is Origin.TYPED
+            if is_typed and series.measured_outcome(held) == outcome:
+                writer.remove(schema.resolutions, [held.question.id])  # the reading says it all
+            else:
+                resolution = Resolution(result, Origin.TYPED, timing.known_from(held, now))
+                writer.put_resolutions([(held.question.id, resolution)])
+        return [writer.entry(series, question) for series, question in chosen]
+
+
+def _end_tipping(writer: Writer, series: Series, held: Entry, now: datetime, close: bool) -> None:
+    if not series.is_knowable(held.question, 0, now):
+        raise InputError(f"It is too early to know that for {show.day(held.question.day)}.")
+    if series.is_open_to_tips(held.question, now):
+        if not close:
+            raise StillOpen(series, held.question)
+        writer.put_questions(series, [replace(held.question, cutoff=timing.known_from(held, now))])
+
+
+def record_reading(
+    journal: Journal,
+    series: Series,
+    first: date,
+    last: date,
+    amount: Amount,
+    *,
+    correcting: Reading | None = None,
+    close: bool = False,
+) -> list[Entry]:
+    """A reading over one day or several. It replaces one for the same days, and `correcting`.
+
+    Other readings stay, and so do the outcomes marked within a longer one.
+    """
+    if not 0 <= (last - first).days < LONGEST_READING_DAYS:
+        raise InputError(f"A reading covers 1 to {LONGEST_READING_DAYS} days.")
+    now = journal.now()
+    with journal.action("outcome") as writer:
+        covered = [writer.entry_on(series, day) for day in days_from(first, last)]
+        for held in covered:
+            actions.require_own(series, held.question)
+            _end_tipping(writer, series, held, now, close)
+            if held.resolution and (first == last or series.outcome_of(held) == OPEN):
+                writer.remove(schema.resolutions, [held.question.id])
+        if correcting and correcting.period != (first, last):
+            writer.remove_readings(series, [correcting])
+        known = max(timing.known_from(held, now) for held in covered)
+        writer.put_readings(series, [Reading(first, last, amount, Origin.TYPED, known)])
+        return [writer.entry(series, held.question) for held in covered]
+
+
+def reopen(journal: Journal, chosen: Sequence[tuple[Series, Question]]) -> list[Entry]:
+    """Take back results, and the readings that are for these days alone."""
+    with journal.action("outcome") as writer:
+        days: dict[int, set[date]] = defaultdict(set)
+        for series, question in chosen:
+            held = writer.entry(series, question)
+            actions.require_own(series, held.question)
+            writer.remove(schema.resolutions, [held.question.id])
+            days[series.id].add(question.day)
+        for series in {series.id: series for series, _ in chosen}.values():
+            writer.remove_readings(series, writer.readings_within(series, days[series.id]))
+        for series, question in chosen:
+            if series.outcome_of(writer.entry(series, question)) != OPEN:  # by a longer reading
+                held = actions.stored(writer, series, question)
+                kept_open = Resolution(Stated(OPEN), Origin.TYPED, journal.now())
+                writer.put_resolutions([(held.question.id, kept_open)])
+        return [writer.entry(series, question) for series, question in chosen]

@@ -1,0 +1,51 @@
+"""An answer says what a forecast and a result are, and which outcome follows from the facts."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from forecastdesk.model.beliefs import Belief, normalised
+from forecastdesk.model.errors import InputError
+from forecastdesk.model.records import YES_NO, Question, Reading
+from forecastdesk.model.results import OPEN, VOID, Result
+from forecastdesk.model.stations import Tie
+
+
+class Pool(Struct, frozen=True):
+    """Points for an exact-score tip."""
+
+    exact: int = 4
+    difference: int = 3
+    tendency: int = 2
+
+
+class ByChances(Struct, frozen=True, tag="chances"):
+    outcomes: tuple[str, ...] = YES_NO  # of a new question
+    monthly: tuple[float, ...] | None = None  # the usual chance in each month, if it was typed
+    takes_scores: bool = False  # an exact-score tip beside the chances
+    pool: Pool = Pool()
+
+    def check(self) -> None:
+        monthly = self.monthly
+        if monthly is not None and (len(monthly) != 12 or not all(0 <= p <= 1 for p in monthly)):
+            raise InputError("Climatology needs a chance for each of the twelve months.")
+
+    def checked_belief(self, belief: Belief, question: Question) -> Belief:
+        size = len(question.outcomes)
+        if len(belief.probabilities) != size or (belief.odds and len(belief.odds) != size):
+            raise InputError(f"This question needs {size} chances.")
+        return replace(belief, probabilities=normalised(belief.probabilities))
+
+    def check_result(self, result: Result, question: Question) -> None:
+        if not VOID <= (result.outcome or 0) < len(question.outcomes):
+            raise InputError("This question has no such outcome.")
+
+    def outcome(
+        self, result: Result | None, reading: Reading | None, tie: Tie | None, count: int
+    ) -> int:
+        """The outcome's index, OPEN or VOID. What is stated counts before what was measured."""
+        if result is not None:
+            return result.outcome_among(count)
+        return tie.outcome(reading) if tie and reading else OPEN
+
+
+Answer = ByChances

@@ -1,0 +1,43 @@
+"""When a daily series' day runs, and when it closes to forecasts."""
+
+from datetime import UTC, date, datetime, time, timedelta
+
+from msgspec import Struct
+
+from forecastdesk.model.moments import DAY, MIDNIGHT
+from forecastdesk.model.schedules import Daily
+from forecastdesk.model.stations import Window
+
+CUTOFF_DAYS = (-2, -1, 0, 1)
+# Later than this into its day, a forecaster has seen much of what they are asked.
+_DEEP = timedelta(hours=3)
+_ANY_DAY = date(2000, 1, 1)
+
+
+class Hours(Struct, frozen=True):
+    window: Window
+    schedule: Daily
+
+    @classmethod
+    def in_the_morning(cls, by: time = time(10)) -> "Hours":
+        return cls(Window(by, MIDNIGHT), Daily(by))
+
+    @classmethod
+    def at_the_gauge(cls, at: time = time(9)) -> "Hours":
+        closes = datetime.combine(_ANY_DAY, at, UTC) + timedelta(hours=1)
+        return cls(Window(at, at), Daily(closes.time(), (closes.date() - _ANY_DAY).days))
+
+    @classmethod
+    def the_evening_before(cls) -> "Hours":
+        return cls(Window(), Daily(MIDNIGHT))
+
+    @property
+    def depth(self) -> timedelta:
+        """How far into its day the cut-off lies."""
+        day = _ANY_DAY + self.schedule.cutoff_day * DAY
+        opens = datetime.combine(_ANY_DAY, self.window.start, UTC)
+        return datetime.combine(day, self.schedule.cutoff, UTC) - opens
+
+    @property
+    def closes_deep_inside(self) -> bool:
+        return self.depth > _DEEP

@@ -1,0 +1,46 @@
+"""What can be said to have happened. Rows, arrays and club files all follow from these fields."""
+
+from msgspec import Struct
+
+from forecastdesk.model.beliefs import Goals
+
+# Codes that stand where an outcome's index would.
+OPEN = -1
+VOID = -2
+
+
+class Stated(Struct, frozen=True, gc=False, tag="stated"):
+    """An outcome's index, or VOID. OPEN keeps a day open that a longer reading would decide."""
+
+    outcome: int
+
+    def outcome_among(self, count: int) -> int:
+        return self.outcome
+
+
+class FinalScore(Struct, frozen=True, gc=False, omit_defaults=True, tag="score"):
+    goals: Goals
+    outcome: int | None = None  # who went through, where the goals are level and no draw counts
+
+    def outcome_among(self, count: int) -> int:
+        home, away = self.goals
+        if home != away:
+            return 0 if home > away else count - 1
+        if count == 3:
+            return 1
+        return OPEN if self.outcome is None else self.outcome
+
+
+Result = Stated | FinalScore
+RESULT_TYPES = (Stated, FinalScore)
+
+
+def goals_in(result: Result | None) -> Goals | None:
+    return result.goals if isinstance(result, FinalScore) else None
+
+
+def result_of(outcome: int | None, goals: Goals | None) -> Result | None:
+    """From the two facts as tables and club files have them, side by side."""
+    if goals is not None and outcome != VOID:
+        return FinalScore(goals, outcome)
+    return None if outcome is None else Stated(outcome)

@@ -1,0 +1,186 @@
+"""A schedule says which questions exist, when they close and fall due, and what a lead is.
+
+All that differs between schedules in the model is here. The rest calls these, and never asks
+which one it has.
+"""
+
+import hashlib
+import re
+from collections.abc import Hashable
+from datetime import UTC, date, datetime, time, timedelta
+from functools import cache
+from typing import Any, ClassVar, NamedTuple
+from zoneinfo import ZoneInfo
+
+from msgspec import Struct
+
+from forecastdesk.model.errors import InputError
+from forecastdesk.model.moments import DAY, MIDNIGHT, NOON, moment_at
+from forecastdesk.model.records import Question, fold
+from forecastdesk.model.stations import Window
+
+_END_OF_DAY = time(23, 59, 59)
+_EVER = datetime.min.replace(tzinfo=UTC)
+_MATCH_LENGTH = timedelta(minutes=105)
+_NOTICE = timedelta(minutes=30)
+_DAY_BITS = 20  # enough for the ordinal of any day that a journal takes
+_VERSUS = re.compile(r"\s+(?:vs?\.?|[-–—:])\s+", re.IGNORECASE)
+
+
+class Setting(NamedTuple):
+    """What a schedule needs to know of its series."""
+
+    zone: ZoneInfo
+    window: Window
+    in_club: bool
+
+
+class Reminder(NamedTuple):
+    what: str
+    moment: datetime
+
+
+class Schedule(Struct, frozen=True):
+    noun: ClassVar[str]
+    can_postpone: ClassVar[bool] = True
+    # Forecasts made days ahead overlap, so that two compare fairly only at equal lead.
+    leads_overlap: ClassVar[bool] = False
+    # By how many days sources may differ on a question's date, and how far it may be put off.
+    date_slack: ClassVar[tuple[int, ...]] = (0,)
+    longest_postponement: ClassVar[timedelta | None] = None
+
+    def cutoff_on(self, day: date, setting: Setting) -> datetime:
+        return moment_at(day, _END_OF_DAY, setting.zone)
+
+    def due_at(self, question: Question, setting: Setting) -> datetime:
+        """From when the user is asked what happened."""
+        return moment_at(question.day, MIDNIGHT, setting.zone)
+
+    def knowable_from(self, question: Question, outcome: int, setting: Setting) -> datetime:
+        """Before this, a source that gives the outcome cannot know it."""
+        return _EVER
+
+    def identity(self, question: Question) -> Hashable:
+        """What, beside the day, makes two questions the same."""
+        return None
+
+    def check(self, question: Question) -> None:
+        """Raise InputError if the question lacks what it needs."""
+
+    def standing_id(self, series_id: int, day: date) -> int | None:
+        """The id of the question that a day has, stored or not. None where questions are added."""
+        return None
+
+    def standing_day(self, series_id: int, question_id: int) -> date | None:
+        """The reverse of `standing_id`."""
+        return None
+
+    def details_from(self, words: str) -> dict[str, Any]:
+        """A new question's fields, from the words that name it."""
+        return {"title": words.strip()}
+
+    def reminder_for(self, question: Question, setting: Setting) -> Reminder | None:
+        return None
+
+    def daily_reminder(self, open_day: date, setting: Setting) -> Reminder | None:
+        return None
+
+
+class Daily(Schedule, frozen=True, tag="daily"):
+    noun: ClassVar[str] = "day"
+    can_postpone: ClassVar[bool] = False
+    leads_overlap: ClassVar[bool] = True
+
+    cutoff: time = NOON
+    cutoff_day: int = 0  # -1 is the day before the question's, and 1 the day after
+
+    def cutoff_on(self, day: date, setting: Setting) -> datetime:
+        return moment_at(day + self.cutoff_day * DAY, self.cutoff, setting.zone)
+
+    def due_at(self, question: Question, setting: Setting) -> datetime:
+        return setting.window.on(question.day, setting.zone)[1]
+
+    def knowable_from(self, question: Question, outcome: int, setting: Setting) -> datetime:
+        # It has happened as soon as it has, but has not only once the day is over.
+        if outcome == 0:
+            return moment_at(question.day, MIDNIGHT, setting.zone)
+        return self.due_at(question, setting)
+
+    def standing_id(self, series_id: int, day: date) -> int:
+        return _first_id(series_id) + day.toordinal()
+
+    def standing_day(self, series_id: int, question_id: int) -> date | None:
+        ordinal = question_id - _first_id(series_id)
+        return date.fromordinal(ordinal) if 0 < ordinal < 2**_DAY_BITS else None
+
+    def daily_reminder(self, open_day: date, setting: Setting) -> Reminder:
+        """Half an hour before the cut-off, or the evening before where that falls in the night."""
+        moment = self.cutoff_on(open_day, setting).astimezone(setting.zone) - _NOTICE
+        if not time(5) <= moment.time() <= time(22):
+            evening = (moment - timedelta(hours=5)).date()
+            moment = datetime.combine(evening, time(20), setting.zone)
+        return Reminder("Forecast", moment)
+
+
+@cache
+def _first_id(series_id: int) -> int:
+    """Where a series' days are numbered from: far from any other id, and the same each time."""
+    digest = hashlib.sha256(str(series_id).encode()).digest()
+    return int.from_bytes(digest[:5]) << _DAY_BITS
+
+
+class Matches(Schedule, frozen=True, tag="matches"):
+    noun: ClassVar[str] = "match"
+    date_slack: ClassVar[tuple[int, ...]] = (0, -1, 1)  # sources in other time zones
+    # Further apart than this, the same teams are meeting again.
+    longest_postponement: ClassVar[timedelta | None] = timedelta(days=180)
+
+    def cutoff_on(self, day: date, setting: Setting) -> datetime:
+        # With no kick-off known, a club's members must not be able to tip on a finished match.
+        return moment_at(day, NOON if setting.in_club else _END_OF_DAY, setting.zone)
+
+    def due_at(self, question: Question, setting: Setting) -> datetime:
+        if question.timed:
+            return question.cutoff + _MATCH_LENGTH
+        if question.cutoff < moment_at(question.day, MIDNIGHT, setting.zone):
+            return moment_at(question.day, _END_OF_DAY, setting.zone)  # put off, and kept closed
+        return question.cutoff
+
+    def knowable_from(self, question: Question, outcome: int, setting: Setting) -> datetime:
+        # It may be dated in a zone that is already a day on.
+        return moment_at(question.day - DAY, MIDNIGHT, setting.zone)
+
+    def identity(self, question: Question) -> Hashable:
+        return fold(question.home), fold(question.away)
+
+    def check(self, question: Question) -> None:
+        if not question.home.strip() or not question.away.strip():
+            raise InputError("A match needs the names of both sides.")
+        if fold(question.home) == fold(question.away):
+            raise InputError("A side cannot play itself.")
+
+    def details_from(self, words: str) -> dict[str, Any]:
+        sides = _VERSUS.split(words.strip())
+        if len(sides) != 2:
+            raise InputError("Write a match as “Home - Away”.")
+        return {"home": sides[0], "away": sides[1]}
+
+    def reminder_for(self, question: Question, setting: Setting) -> Reminder:
+        return Reminder("Result due", self.due_at(question, setting))
+
+
+class OneOff(Schedule, frozen=True, tag="one-off"):
+    noun: ClassVar[str] = "question"
+
+    def identity(self, question: Question) -> Hashable:
+        return fold(question.title), frozenset(map(fold, question.outcomes))
+
+    def check(self, question: Question) -> None:
+        if not question.title.strip():
+            raise InputError("Say what you are predicting.")
+
+    def reminder_for(self, question: Question, setting: Setting) -> Reminder:
+        return Reminder("Due", datetime.combine(question.day, time(9), setting.zone))
+
+
+AnySchedule = Daily | Matches | OneOff

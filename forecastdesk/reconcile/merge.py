@@ -1,0 +1,235 @@
+"""Sets a batch against what a series holds: what is new, known, clashing or left out."""
+
+from collections.abc import Mapping, Sequence
+from datetime import datetime, timedelta
+
+from msgspec.structs import replace
+
+from forecastdesk.model import timing
+from forecastdesk.model.batch import Batch
+from forecastdesk.model.moments import DAY, EPOCH
+from forecastdesk.model.progress import Progress, silent, tracked
+from forecastdesk.model.records import Entry, Forecast, Origin, Question, fold
+from forecastdesk.model.results import OPEN
+from forecastdesk.model.series import Series
+from forecastdesk.reconcile import pairing, rounds
+from forecastdesk.reconcile.plan import Clash, Decisions, Holdings, Plan
+from forecastdesk.reconcile.results import ResultMerger
+from forecastdesk.reconcile.tips import Arrival, receive
+
+
+def make_plan(
+    series: Series,
+    batch: Batch,
+    held: Holdings,
+    now: datetime,
+    decisions: Decisions | None = None,
+    progress: Progress = silent,
+    owner: str = "",
+) -> Plan:
+    decisions = decisions or Decisions()
+    confirmed = {fold(theirs): ours for theirs, ours in decisions.same_teams.items()}
+    plan = Plan(series.with_aids(aliases=series.aids.aliases | confirmed), batch.roles)
+    plan.left_out = batch.left_out.copy()
+    known_names = _renamed(batch.entries, series.aids.aliases)
+    plan.look_alikes = pairing.look_alikes(known_names, held.entries)
+    incoming = _renamed(known_names, confirmed)
+
+    pairs = pairing.pair_up(series, incoming, held.entries)
+    moved = set()
+    for at, entry in pairing.maybe_postponed(series, incoming, held.entries, pairs).items():
+        ours, theirs = entry.question, incoming[at].question
+        if theirs.day < ours.day and theirs.cutoff < now:
+            # No postponement: the date that the match had before, or else an earlier meeting.
+            if incoming[at].resolution is None:
+                pairs[at] = entry
+            continue
+        plan.postponed.append((ours, theirs))
+        if ours.id in decisions.postponed:
+            pairs[at] = entry
+            moved.add(at)
+
+    merger = _Merger(plan, held, now, decisions.overwrite, owner)
+    for at, entry in enumerate(tracked(incoming, "Comparing with the journal", progress)):
+        merger.take(entry, pairs.get(at), at in moved)
+    if batch.infer_rounds:
+        completed = rounds.inferred(merger.added, (entry.question for entry in held.entries))
+        plan.questions |= {question.id: question for question in completed}
+    return plan
+
+
+def _renamed(entries: list[Entry], aliases: Mapping[str, str]) -> list[Entry]:
+    if not aliases:
+        return entries
+
+    def renamed(question: Question) -> Question:
+        home, away = (aliases.get(fold(side), side) for side in (question.home, question.away))
+        return replace(question, home=home, away=away)
+
+    return [replace(entry, question=renamed(entry.question)) for entry in entries]
+
+
+class _Merger:
+    def __init__(
+        self, plan: Plan, held: Holdings, now: datetime, overwrite: bool, owner: str
+    ) -> None:
+        self.plan, self.series, self.now, self.overwrite = plan, plan.series, now, overwrite
+        self.owner, self.today = owner, plan.series.day_of(now)
+        self.results = ResultMerger(plan, held.readings, now, overwrite)
+        self.added: list[Question] = []
+
+    def take(self, entry: Entry, held: Entry | None, moved: bool) -> None:
+        if reason := self._against_the_result(entry, held):
+            self.plan.left_out[reason] += 1
+            entry = replace(entry, resolution=None, reading=None)
+            if self._adds_nothing(entry):
+                return
+        is_new = held is None
+        if held is None:
+            held = Entry(entry.question)
+            self._add_question(entry)
+        else:
+            self.plan.known["question"] += 1
+            entry = self._in_outcomes_of(held.question, entry)
+            held = replace(held, question=self._with_details(entry.question, held, moved))
+        for forecast in self._without_members_tips(entry, held):
+            if is_new:
+                self.plan.add_forecast(held.question, forecast)
+            else:
+                self._take_forecast(forecast, held)
+        self.results.take(entry, held)
+
+    def _adds_nothing(self, entry: Entry) -> bool:
+        """Whether its question is there without being stored, and nothing is said about it."""
+        question = entry.question
+        is_bare = not (entry.forecasts or question.note or question.tags or question.link)
+        return is_bare and self.series.stands_on(question.day)
+
+    def _add_question(self, entry: Entry) -> None:
+        self.plan.new["question"] += 1
+        if not self._adds_nothing(entry):
+            self.added.append(entry.question)
+            self.plan.questions[entry.question.id] = entry.question
+
+    def _against_the_result(self, entry: Entry, held: Entry | None) -> str:
+        question = entry.question
+        if question.day < self.today - DAY and not (held and self.series.club):
+            return ""
+        outcome = self.series.outcome_of(entry)
+        if outcome < 0:
+            return ""
+        if not self.series.is_knowable(question, outcome, self.now):
+            return "results for days that are not over yet"
+        if held and self.series.is_open_to_tips(held.question, self.now):
+            has_started = question.timed and question.cutoff < self.now
+            if not (has_started and self._reschedules(question, held.question)):
+                return "results for questions that the club can still tip on"
+        return ""
+
+    def _without_members_tips(self, entry: Entry, held: Entry) -> Sequence[Forecast]:
+        """In a club, a member's tip is received like any other, whatever its file says."""
+        club = self.series.secretary
+        if club is None or not club.counts_from_receipt(held.question):
+            return entry.forecasts
+        others: list[Forecast] = []
+        tips: list[Forecast] = []
+        for forecast in entry.forecasts:
+            is_members = (
+                forecast.forecaster != self.owner and forecast.forecaster not in self.plan.roles
+            )
+            (tips if is_members else others).append(forecast)
+        tips.sort(key=lambda tip: (tip.made_at or EPOCH, -(tip.lead or 0)))
+        arrivals = [Arrival(held, tip.forecaster, tip.belief, tip.reasoning) for tip in tips]
+        received = receive(self.series, arrivals, Origin.FILE, self.now)
+        for question, tip in received.tips:
+            self.plan.add_forecast(question, tip)
+        self.plan.known["forecast"] += received.repeated
+        self.plan.late_tips += received.late
+        return others
+
+    def _in_outcomes_of(self, question: Question, entry: Entry) -> Entry:
+        """The entry with its outcomes in the order in which the journal holds them."""
+        if question.outcomes == entry.question.outcomes:
+            return entry
+        ours, theirs = (list(map(fold, q.outcomes)) for q in (question, entry.question))
+        forecasts: tuple[Forecast, ...] = ()
+        if set(ours) == set(theirs):
+            order = [theirs.index(name) for name in ours]
+            forecasts = tuple(replace(f, belief=f.belief.reordered(order)) for f in entry.forecasts)
+        elif entry.forecasts:
+            reason = "forecasts over other outcomes than the journal's question has"
+            self.plan.left_out[reason] += len(entry.forecasts)
+        resolution = entry.resolution
+        if resolution and (stated := resolution.result.outcome) is not None and stated >= 0:
+            if theirs[stated] in ours:
+                result = replace(resolution.result, outcome=ours.index(theirs[stated]))
+                resolution = replace(resolution, result=result)
+            else:
+                resolution = None
+        question = replace(entry.question, outcomes=question.outcomes)
+        return Entry(question, forecasts, resolution, entry.reading)
+
+    def _with_details(self, offered: Question, held: Entry, moved: bool) -> Question:
+        ours = held.question
+        gaps = ("competition", "season", "round", "note", "link", "neutral")
+        filled = {name: getattr(ours, name) or getattr(offered, name) for name in gaps}
+        if offered.link in pairing.links_to(ours):
+            filled["link"] = ours.link
+        merged = replace(ours, tags=tuple(dict.fromkeys(ours.tags + offered.tags)), **filled)
+        if offered.note and fold(offered.note) not in fold(merged.note):
+            self.plan.left_out["notes on questions that have another note already"] += 1
+        if moved or (self.series.outcome_of(held) == OPEN and self._reschedules(offered, ours)):
+            merged = replace(merged, day=offered.day, cutoff=offered.cutoff, timed=offered.timed)
+            merged = self.series.rescheduled(held, merged, self.now)
+        if merged != ours:
+            self.plan.questions[ours.id] = merged
+            self.plan.updated["question"] += 1
+        return merged
+
+    def _reschedules(self, offered: Question, ours: Question) -> bool:
+        """A file may give a kick-off. It never reopens a closed match, or undoes a postponement."""
+        if offered.link and offered.link == ours.link and self.series.club is None:
+            return True
+        # A date without a kick-off may be from another time zone, and so a day out.
+        is_same_date = abs(offered.day - ours.day) <= (timedelta(0) if ours.timed else DAY)
+        stays_closed = ours.cutoff > self.now or offered.cutoff < ours.cutoff
+        return offered.timed and stays_closed and is_same_date
+
+    def _take_forecast(self, offered: Forecast, held: Entry) -> None:
+        rivals = [f for f in held.forecasts if self._same_occasion(f, offered, held.question)]
+        can_revise = offered.made_at is None and self.series.outcome_of(held) == OPEN
+        if self._is_known(offered, rivals, can_revise):
+            self.plan.known["forecast"] += 1
+            return
+        is_revision = can_revise and all(f.origin is not Origin.TYPED for f in rivals)
+        if rivals and not (is_revision or offered.vouched):
+            self.plan.clashes.append(Clash(held.question, rivals[-1], offered))
+            if not self.overwrite:
+                return
+            self.plan.replaced_forecasts += [f.id for f in rivals]
+        if offered.entered_at == self.now:
+            offered = timing.after_all_in(held, offered)
+        self.plan.add_forecast(held.question, offered)
+
+    @staticmethod
+    def _is_known(offered: Forecast, rivals: list[Forecast], can_revise: bool) -> bool:
+        """While a question is open, going back to an earlier value is a revision too."""
+        if can_revise:
+            from_files = [f for f in rivals if f.origin is not Origin.TYPED]
+            since = [f for f in rivals if f.entered_at >= offered.entered_at]
+            rivals = [*rivals[-1:], *from_files[-1:], *since]
+        return any(
+            offered.belief.says_the_same(f.belief) and (f.vouched or not offered.vouched)
+            for f in rivals
+        )
+
+    def _same_occasion(self, held: Forecast, offered: Forecast, question: Question) -> bool:
+        if fold(held.forecaster) != fold(offered.forecaster):
+            return False
+        if offered.made_at is not None:
+            return held.made_at == offered.made_at
+        if offered.lead is None:
+            return True
+        if held.made_at is None:
+            return held.lead == offered.lead
+        return (question.day - self.series.day_of(held.made_at)).days == offered.lead

@@ -1,0 +1,103 @@
+"""Which result and reading stand: typed beats file, file beats model, and a newer its equal."""
+
+from collections.abc import Iterable
+from datetime import datetime
+
+from msgspec.structs import replace
+
+from forecastdesk.model import timing
+from forecastdesk.model.records import Entry, Origin, Reading, Resolution
+from forecastdesk.model.results import OPEN, goals_in
+from forecastdesk.model.stations import best_by_day
+from forecastdesk.reconcile.plan import Clash, Plan
+
+_OUTRANKED = "results that the journal has from a better source"
+
+
+class ResultMerger:
+    def __init__(
+        self, plan: Plan, readings: Iterable[Reading], now: datetime, overwrite: bool
+    ) -> None:
+        self._plan, self._series, self._now, self._overwrite = plan, plan.series, now, overwrite
+        self._readings = {reading.period: reading for reading in readings}
+
+    def take(self, entry: Entry, held: Entry) -> None:
+        if not (entry.reading or entry.resolution):
+            return
+        clash, after = Clash(held.question, held, entry), held
+        remarks = len(self._plan.clashes), self._plan.left_out[_OUTRANKED]
+        if entry.reading:
+            after = self._with_reading(entry.reading, after, clash)
+        if entry.resolution:
+            after = self._with_resolution(
+                entry.resolution, after, held.resolution or held.reading, clash
+            )
+        elif entry.reading and after.reading and after.reading.period == entry.reading.period:
+            after = self._without_contradiction(after, entry.reading.origin, clash)
+
+        before, is_clash = self._series.outcome_of(held), len(self._plan.clashes) > remarks[0]
+        if after != held:
+            is_news = before == OPEN and not (held.resolution or held.reading)
+            (self._plan.new if is_news else self._plan.updated)["result"] += 1
+            if not is_clash and before not in (OPEN, self._series.outcome_of(after)):
+                self._plan.overturned.append(clash)
+        elif not is_clash and self._plan.left_out[_OUTRANKED] == remarks[1]:
+            self._plan.known["result"] += 1
+
+    def _prevails(self, offered: Origin, ours: Origin, clash: Clash) -> bool:
+        if offered.rank >= ours.rank:
+            return True
+        if offered is Origin.MODEL:
+            self._plan.left_out[_OUTRANKED] += 1
+            return False
+        if clash not in self._plan.clashes[-1:]:
+            self._plan.clashes.append(clash)
+        return self._overwrite
+
+    def _known(self, stated: datetime | None, held: Entry) -> datetime:
+        return stated or timing.known_from(held, self._now)
+
+    def _with_reading(self, offered: Reading, held: Entry, clash: Clash) -> Entry:
+        ours = self._readings.get(offered.period)
+        if ours and round(ours.amount.value, 6) == round(offered.amount.value, 6):
+            names_a_trace = offered.amount.is_trace and not ours.amount.is_trace
+            if not (names_a_trace and offered.origin.rank >= ours.origin.rank):
+                return held if held.reading else replace(held, reading=ours)
+        elif ours and not self._prevails(offered.origin, ours.origin, clash):
+            return held
+        elif offered.origin is Origin.MODEL and held.reading and held.reading.span > 1:
+            self._plan.left_out[_OUTRANKED] += 1  # by a total over several days
+            return held
+
+        reading = replace(offered, known_at=self._known(offered.known_at, held))
+        self._readings[reading.period] = reading
+        self._plan.readings.append(reading)
+        others = [held.reading] if held.reading and held.reading.period != reading.period else []
+        return replace(held, reading=best_by_day([reading, *others])[held.question.day])
+
+    def _without_contradiction(self, held: Entry, origin: Origin, clash: Clash) -> Entry:
+        """A reading ends an outcome that was stated against it, unless that one outranks it."""
+        stated, measured = held.resolution, self._series.measured_outcome(held)
+        if stated is None or measured in (OPEN, self._series.outcome_of(held)):
+            return held
+        if not self._prevails(origin, stated.origin, clash):
+            return held
+        self._plan.reopened.append(held.question.id)
+        return replace(held, resolution=None)
+
+    def _with_resolution(
+        self, offered: Resolution, held: Entry, ours: Resolution | Reading | None, clash: Clash
+    ) -> Entry:
+        outcome = self._series.outcome_of(held)
+        if ours is not None:
+            outranks = offered.origin.rank >= ours.origin.rank
+            our_goals, goals = goals_in(held.result), goals_in(offered.result)
+            has_other_goals = goals not in (None, our_goals) and (outranks or our_goals is not None)
+            theirs = offered.result.outcome_among(len(held.question.outcomes))
+            if theirs in (outcome, OPEN) and not has_other_goals:
+                return held
+            if outcome != OPEN and not self._prevails(offered.origin, ours.origin, clash):
+                return held
+        resolution = replace(offered, known_at=self._known(offered.known_at, held))
+        self._plan.add_resolution(held.question, resolution)
+        return replace(held, resolution=resolution)

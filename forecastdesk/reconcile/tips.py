@@ -1,0 +1,82 @@
+"""Receiving tips: the one rule, whether they came by tips file, table or the secretary's grid."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from msgspec.structs import replace
+
+from forecastdesk.model import choice, timing
+from forecastdesk.model.beliefs import Belief
+from forecastdesk.model.errors import InputError
+from forecastdesk.model.records import Entry, Forecast, Origin, Question, fold
+from forecastdesk.model.results import OPEN
+from forecastdesk.model.series import Series
+
+
+@dataclass(frozen=True)
+class Arrival:
+    entry: Entry  # the question, as the journal holds it
+    sender: str
+    belief: Belief
+    reasoning: str = ""
+
+
+@dataclass
+class Received:
+    tips: list[tuple[Question, Forecast]] = field(default_factory=list)
+    repeated: int = 0
+    late: int = 0
+
+
+def receive(
+    series: Series,
+    arrivals: Iterable[Arrival],
+    origin: Origin,
+    now: datetime,
+    earlier: datetime | None = None,
+    *,
+    is_witnessed: bool = False,
+) -> Received:
+    """Each sender's last word on each question counts from its receipt, whatever date it bears.
+
+    That is now, unless they came `earlier`: on the secretary's word, or `is_witnessed` by the
+    journal itself.
+    """
+    if earlier and earlier > now and not is_witnessed:
+        raise InputError("The tips cannot have been received in the future.")
+    received = Received()
+    last_words = {(each.entry.question.id, fold(each.sender)): each for each in arrivals}
+    for arrival in last_words.values():
+        entry = arrival.entry
+        tip = Forecast(
+            forecaster=arrival.sender,
+            belief=series.answer.checked_belief(arrival.belief, entry.question),
+            entered_at=now,
+            made_at=earlier or now,
+            origin=origin,
+            reasoning=arrival.reasoning,
+        )
+        tip = timing.after_all_in(entry, tip)
+        if _is_repeated(series, entry, tip):
+            received.repeated += 1
+            continue
+        # One that is dated back once the result is known counts, but the table says so.
+        if earlier and not is_witnessed and entry.known_at and not choice.is_late(entry, tip):
+            tip = replace(tip, vouched=True)
+        received.tips.append((entry.question, tip))
+        received.late += choice.is_late(entry, tip)
+    return received
+
+
+def _is_repeated(series: Series, entry: Entry, tip: Forecast) -> bool:
+    held = entry.by(tip.forecaster)
+    if not choice.is_late(entry, tip):
+        held = [each for each in held if not choice.is_late(entry, each)]
+    standing = held[-1:]
+    if tip.origin is not Origin.TYPED:
+        # Files repeat every earlier tip, and must not undo one that came another way since.
+        standing += [each for each in held if each.origin is tip.origin][-1:]
+    if tip.origin is Origin.FILE and series.outcome_of(entry) != OPEN:
+        standing = held  # an old table, read again
+    return any(tip.belief.says_the_same(each.belief) for each in standing)

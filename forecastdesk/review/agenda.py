@@ -1,0 +1,74 @@
+"""What is due, what closes next and what is open: a function of the journal and the time."""
+
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+
+from forecastdesk.journal.reader import Reader
+from forecastdesk.model.moments import DAY, days_from
+from forecastdesk.model.records import Entry, Question
+from forecastdesk.model.series import Series
+from forecastdesk.reconcile import rounds
+from forecastdesk.review.routine import DAYS_AHEAD, LOOK_BACK, Routine
+
+_ONE_ROUND = timedelta(days=6)
+_MOST_SOON, _MOST_AHEAD = 12, 60
+_TIPS_BACK, _TIPS_AHEAD = timedelta(days=45), timedelta(days=14)
+
+
+@dataclass(frozen=True)
+class Upcoming:
+    """A series' questions that can still be forecast, in the order in which they close."""
+
+    soon: list[Entry]
+    ahead: list[Entry]  # those, and later ones
+
+
+@dataclass(frozen=True)
+class Agenda:
+    journal: Reader
+    now: datetime
+
+    def due(self) -> list[tuple[Series, Entry]]:
+        """What awaits its outcome, oldest first. Days and matches that nobody forecast can wait."""
+        found = [
+            (series, entry)
+            for series in self.journal.all_series()
+            for entry in self.journal.open_entries(series, until=series.day_of(self.now) + DAY)
+            if series.is_due(entry, self.now) and (entry.forecasts or entry.question.title)
+        ]
+        return sorted(found, key=lambda pair: (pair[1].question.day, pair[1].question.cutoff))
+
+    def awaited(self) -> list[tuple[Series, Question]]:
+        """Open questions that the owner has forecast, from today on."""
+        owner = self.journal.settings().owner
+        return [
+            (series, entry.question)
+            for series in self.journal.all_series()
+            for entry in self.journal.open_entries(series, since=series.day_of(self.now))
+            if entry.by(owner)
+        ]
+
+    def upcoming(self, series: Series) -> Upcoming:
+        since = series.day_of(self.now) - DAY
+        ahead = self.journal.open_entries(series, since, closing_after=self.now, limit=_MOST_AHEAD)
+        soon = [e for e in ahead if e.question.day - ahead[0].question.day <= _ONE_ROUND]
+        return Upcoming(soon[:_MOST_SOON], ahead)
+
+    def routine(self, series: Series, typing_for: date | None = None) -> Routine:
+        """A daily series' yesterday and today. `typing_for` is the day of a number begun."""
+        today = series.day_of(self.now)
+        last = series.next_open_day(self.now) + (DAYS_AHEAD + 1) * DAY
+        entries = self.journal.entries(series, today - LOOK_BACK, last)
+        return Routine(series, self.now, {e.question.day: e for e in entries}, typing_for)
+
+    def rounds_to_tip(self, series: Series) -> dict[str, list[Entry]]:
+        """Recent and coming questions, as a secretary enters tips on them."""
+        today = series.day_of(self.now)
+        entries = list(self.journal.entries(series, today - _TIPS_BACK))
+        held = {entry.question.day for entry in entries}
+        entries += [
+            Entry(series.question_on(day))
+            for day in days_from(today - _TIPS_AHEAD, today + _TIPS_AHEAD)
+            if series.stands_on(day) and day not in held
+        ]
+        return rounds.by_round(sorted(entries, key=lambda entry: entry.question.day))

@@ -1,0 +1,134 @@
+"""A daily series' morning: which day is asked about, and which days a reading is for."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from functools import cached_property
+from zoneinfo import ZoneInfo
+
+from forecastdesk.model.amounts import REMARKABLE_MM
+from forecastdesk.model.moments import DAY, MIDNIGHT, days_from, moment_at
+from forecastdesk.model.records import Entry, Forecast, Origin, Reading
+from forecastdesk.model.results import OPEN
+from forecastdesk.model.series import Series
+from forecastdesk.text import show
+
+DAYS_AHEAD = 3
+LOOK_BACK = timedelta(days=15)
+# A number that is being typed as the cut-off passes still belongs to its day, for so long.
+_GRACE = timedelta(minutes=5)
+
+
+@dataclass(frozen=True)
+class Routine:
+    series: Series
+    now: datetime
+    entries: Mapping[date, Entry]
+    typing_for: date | None = None
+
+    def on(self, day: date) -> Entry:
+        return self.entries.get(day) or Entry(self.series.question_on(day))
+
+    @cached_property
+    def today(self) -> date:
+        return self.series.day_of(self.now)
+
+    # The forecast
+
+    @cached_property
+    def open_day(self) -> date:
+        """The day that the main field is for."""
+        if self.typing_for and self.now < self.on(self.typing_for).question.cutoff + _GRACE:
+            return self.typing_for
+        day = self.series.next_open_day(self.now)
+        # A day keeps its cut-off if the series' was moved after it had passed.
+        return day + DAY if self.on(day).question.cutoff < self.now else day
+
+    @property
+    def closed_today(self) -> Entry | None:
+        """Today, if it closed today: someone who overslept may still want to enter it."""
+        entry = self.on(self.today)
+        began = moment_at(self.today, MIDNIGHT, self.series.zone)
+        return entry if self.open_day > self.today and entry.question.cutoff > began else None
+
+    def is_fresh(self, forecast: Forecast) -> bool:
+        """One from an earlier day is of another lead, and may be made anew."""
+        return self.series.day_of(forecast.entered_at) >= self.today
+
+    def day_name(self) -> str:
+        near = {self.today: "today", self.today + DAY: "tomorrow"}
+        return near.get(self.open_day) or show.weekday(self.open_day)
+
+    def closing(self, here: ZoneInfo) -> str:
+        cutoff = self.on(self.open_day).question.cutoff.astimezone(self.series.zone)
+        if cutoff.date() == self.today:
+            text = f"closes {show.clock(cutoff.time())}"
+        elif (cutoff.date(), cutoff.time()) == (self.today + DAY, MIDNIGHT):
+            text = "closes tonight"
+        else:
+            text = f"closes {show.weekday(cutoff.date(), short=True)} {show.clock(cutoff.time())}"
+        if cutoff.astimezone(here).utcoffset() != cutoff.utcoffset():
+            text += f" there, {show.clock(cutoff.astimezone(here).time())} here"
+        return text
+
+    # The result
+
+    @cached_property
+    def yesterday(self) -> Entry:
+        return self.on(self.today - DAY)
+
+    @property
+    def reading(self) -> Reading | None:
+        """The one that ends yesterday, which the gauge's field shows."""
+        reading = self.yesterday.reading
+        return reading if reading and reading.last == self.today - DAY else None
+
+    @property
+    def own_reading(self) -> Reading | None:
+        """That one if it was typed, so that typing again corrects it."""
+        return self.reading if self.reading and self.reading.origin is Origin.TYPED else None
+
+    @property
+    def is_measured(self) -> bool:
+        """Whether the user's own reading decides yesterday."""
+        reading = self.own_reading
+        return reading is not None and reading.span == 1 and self.yesterday.resolution is None
+
+    @property
+    def spans(self) -> range:
+        """Over how many days a reading can be: back over those that nothing is known about."""
+        if not self.series.window.is_whole_day:
+            return range(1, 2)
+        first = self.reading.first if self.reading else self.today - DAY
+        while self.entries and first > min(self.entries) and not self.on(first - DAY).known_at:
+            first -= DAY
+        return range(1, (self.today - first).days + 1)
+
+    def period(self, span: int) -> tuple[date, date]:
+        return self.today - span * DAY, self.today - DAY
+
+    @property
+    def earlier_open(self) -> list[Entry]:
+        """Forecast days before yesterday that still lack their outcome."""
+        return [
+            entry
+            for day, entry in self.entries.items()
+            if day < self.today - DAY and entry.forecasts and self.series.is_due(entry, self.now)
+        ]
+
+
+def period_of(chosen: Sequence[tuple[Series, Entry]]) -> tuple[date, date] | None:
+    """The days that one reading for all of these would cover, if there can be one."""
+    series, days = chosen[0][0], sorted(entry.question.day for _, entry in chosen)
+    is_one_station = series.tie is not None and all(each.id == series.id for each, _ in chosen)
+    return (days[0], days[-1]) if is_one_station and days == days_from(days[0], days[-1]) else None
+
+
+def remark_on(series: Series, entries: Sequence[Entry]) -> str:
+    """What to know of a reading that was just taken."""
+    readings = [entry.reading for entry in entries if entry.reading]
+    if any(reading.amount.value > REMARKABLE_MM for reading in readings):
+        return "That is a flood: is the decimal point right?"
+    if any(e.reading and not e.resolution and series.outcome_of(e) == OPEN for e in entries):
+        return "A total does not say which days were wet, so each stays open until you mark it."
+    return ""

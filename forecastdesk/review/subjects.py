@@ -1,0 +1,55 @@
+"""All that differs between schedules when a series is reviewed."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from forecastdesk.model.arrays import Floats, Ints, SeriesArrays, local_days
+from forecastdesk.model.schedules import Daily, Matches, OneOff
+from forecastdesk.model.series import Series
+from forecastdesk.review import usual
+from forecastdesk.review.record import scored_rows
+
+
+def _days_forecast_in_time(data: SeriesArrays) -> Ints:
+    rows = scored_rows(data, None)
+    own = rows[data.forecasts.forecaster[rows] == data.index_of(data.owner)]
+    return np.unique(data.questions.day[data.forecasts.question[own]])
+
+
+def _days_forecast_on(data: SeriesArrays) -> Ints:
+    own = data.forecasts.forecaster == data.index_of(data.owner)
+    made = local_days(data.forecasts.made[own], data.series)
+    return np.unique(made[~np.isnan(made)]).astype(np.int64)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Subject:
+    rivals: tuple[str, ...]  # the baselines that the window offers; reports give all that apply
+    climatology: Callable[[SeriesArrays], Floats] = usual.running_average
+    full_history: int = 0  # with fewer outcomes, climatology is provisional
+    logged_days: Callable[[SeriesArrays], Ints] = _days_forecast_on
+    has_seasons: bool = False
+    # Where three outcomes always mean the same, in order: each as something that happens.
+    ranked_outcomes: tuple[str, ...] = ()
+
+
+_SUBJECTS = {
+    Daily: Subject(
+        rivals=("running_average", "defensive", "corrected"),
+        climatology=usual.by_time_of_year,
+        full_history=365,
+        logged_days=_days_forecast_in_time,
+        has_seasons=True,
+    ),
+    Matches: Subject(
+        rivals=("corrected", "scoreline_model"),
+        ranked_outcomes=("the home side wins", "it ends in a draw", "the away side wins"),
+    ),
+    OneOff: Subject(rivals=("defensive", "corrected")),
+}
+
+
+def subject_of(series: Series) -> Subject:
+    return _SUBJECTS[type(series.schedule)]

@@ -1,0 +1,58 @@
+"""What is usual in a series, from earlier days only."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+import numpy as np
+
+from forecastdesk.estimators import climatology
+from forecastdesk.model.arrays import Floats, Ints, SeriesArrays
+from forecastdesk.model.records import HOME_AWAY, HOME_DRAW_AWAY, RAIN_DRY, YES_NO
+from forecastdesk.review.memo import per_series
+from forecastdesk.scoring import scores
+
+# Questions with these outcomes are alike enough to learn from each other.
+_RECURRING = (RAIN_DRY, YES_NO, HOME_AWAY, HOME_DRAW_AWAY)
+
+
+@per_series
+def alike(data: SeriesArrays) -> dict[tuple[str, ...], Ints]:
+    rows = defaultdict(list)
+    for row, outcomes in enumerate(data.questions.outcomes):
+        rows[outcomes].append(row)
+    return {outcomes: np.array(rows[outcomes]) for outcomes in _RECURRING if outcomes in rows}
+
+
+def groups_alike(data: SeriesArrays) -> Iterator[tuple[Ints, int]]:
+    return ((rows, len(outcomes)) for outcomes, rows in alike(data).items())
+
+
+def uniform(data: SeriesArrays) -> Floats:
+    return scores.uniform(data.questions.size, data.forecasts.probabilities.shape[1])
+
+
+@per_series
+def running_average(data: SeriesArrays) -> Floats:
+    chances, questions = uniform(data), data.questions
+    for rows, size in groups_alike(data):
+        chances[rows, :size] = climatology.succession(
+            questions.day[rows], questions.outcome[rows], size
+        )
+    return chances
+
+
+def rain_history(data: SeriesArrays) -> tuple[Ints, Floats]:
+    known = data.questions.outcome >= 0
+    return data.questions.day[known], (data.questions.outcome[known] == 0).astype(float)
+
+
+def rain_climatology(data: SeriesArrays, days: Ints) -> Floats:
+    if monthly := data.series.answer.monthly:
+        return climatology.monthly_chance(monthly, days)
+    return climatology.rain_chance(*rain_history(data), days)
+
+
+@per_series
+def by_time_of_year(data: SeriesArrays) -> Floats:
+    wet = rain_climatology(data, data.questions.day)
+    return np.column_stack([wet, 1 - wet])

@@ -1,0 +1,1 @@
+"""The cards on Today, in which the day's entries are made."""

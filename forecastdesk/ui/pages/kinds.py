@@ -1,0 +1,83 @@
+"""All that differs between the kinds of series in the window. The rest asks here."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from PySide6.QtWidgets import QWidget
+
+from forecastdesk.model.kinds import Kind, in_unit, kind_of, new_series
+from forecastdesk.model.series import Series
+from forecastdesk.text import show
+from forecastdesk.ui.desk import Desk
+from forecastdesk.ui.dialogs.question import (
+    DayDialog,
+    MatchDialog,
+    PredictionDialog,
+    QuestionDialog,
+)
+from forecastdesk.ui.dialogs.rain_series import RainSeriesDialog
+from forecastdesk.ui.dialogs.series import MatchSeriesDialog, SeriesDialog
+from forecastdesk.ui.pages.cards.base import SeriesCards
+from forecastdesk.ui.pages.cards.daily import DailyCards
+from forecastdesk.ui.pages.cards.matches import MatchCards
+from forecastdesk.workflows import machine
+
+
+@dataclass(frozen=True, kw_only=True)
+class KindView:
+    kind: Kind
+    usual_name: str
+    menu_text: str
+    invitation: tuple[str, str, str]  # an empty journal's title, sentence and button for it
+    settings: type[SeriesDialog]
+    question: type[QuestionDialog]
+    on_today: Callable[[Desk, Series], SeriesCards] | None = None
+    has_titles: bool = True  # without, the Journal page has room for the notes
+    has_scoreline_model: bool = False
+    asks_which_series: bool = False  # for a question that is added from the menu
+
+    def start(self, desk: Desk, parent: QWidget) -> None:
+        name = "" if desk.journal.find_series(self.usual_name) else self.usual_name
+        series = in_unit(new_series(self.kind, name, machine.local_zone()), show.usual_unit())
+        self.settings(desk, parent, series).open()
+
+
+KIND_VIEWS = (
+    KindView(
+        kind=Kind.RAIN,
+        usual_name="Rain",
+        menu_text="Rain…",
+        invitation=("Rain", "Give the chance of rain each day, in ten seconds.", "Forecast rain"),
+        settings=RainSeriesDialog,
+        question=DayDialog,
+        on_today=DailyCards,
+        has_titles=False,
+    ),
+    KindView(
+        kind=Kind.MATCH,
+        usual_name="Matches",
+        menu_text="Matches…",
+        invitation=("Matches", "Tip home, draw or away, alone or against friends.", "Tip matches"),
+        settings=MatchSeriesDialog,
+        question=MatchDialog,
+        on_today=MatchCards,
+        has_scoreline_model=True,
+    ),
+    KindView(
+        kind=Kind.GENERAL,
+        usual_name="Personal",
+        menu_text="General predictions…",
+        invitation=(
+            "Anything else",
+            "Will the parcel come by Friday? Say how sure you are.",
+            "Make predictions",
+        ),
+        settings=SeriesDialog,
+        question=PredictionDialog,
+        asks_which_series=True,
+    ),
+)
+
+
+def view_of(series: Series) -> KindView:
+    return next(view for view in KIND_VIEWS if view.kind is kind_of(series))

@@ -1,1 +1,0 @@
-"""The Today page: the morning routine."""
