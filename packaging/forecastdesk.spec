@@ -2,7 +2,7 @@
 import sys
 from pathlib import Path
 
-from PyInstaller.utils.hooks import copy_metadata
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
 
 root = Path(SPECPATH).parent
 migrations = root / "forecastdesk" / "journal" / "migrations"
@@ -17,8 +17,9 @@ analysis = Analysis(
         (str(migrations / "env.py"), "forecastdesk/journal/migrations"),
         (str(migrations / "versions" / "*.py"), "forecastdesk/journal/migrations/versions"),
         *copy_metadata("forecastdesk"),
+        *collect_data_files("chardet"),
     ],
-    hiddenimports=["_cffi_backend", "alembic.op", "alembic.context"],
+    hiddenimports=["_cffi_backend", "alembic.op", "alembic.context", "forecastdesk.reconcile.totals", *collect_submodules("chardet")],
     excludes=["readline", "tkinter", "matplotlib", "pandas", "sklearn", "pytest", "mypy", "IPython"],
 )
 archive = PYZ(analysis.pure)

@@ -2,6 +2,7 @@
 
 import io
 import json
+import shlex
 from datetime import UTC, date, datetime, time, timedelta
 from pathlib import Path
 
@@ -63,7 +64,7 @@ class Cli:
         result = CliRunner().invoke(
             desk, arguments, obj=Session(self.clock), catch_exceptions=False
         )
-        assert (result.exit_code == 0) == ok, result.output
+        assert ok is None or (result.exit_code == 0) == ok, result.output
         return result
 
     def report(self, series, *arguments):
@@ -198,3 +199,9 @@ def workbook(sheets):
             for at, row in enumerate(rows):
                 sheet.write_row(at, 0, row)
     return data.getvalue()
+
+
+def offered(refusal, words):
+    """The options of the one way on, among those that a refusal lists, that has these words."""
+    (way,) = [line for line in refusal.stderr.splitlines() if line[:4] == "  --" and words in line]
+    return shlex.split(way.strip().split("    (")[0])

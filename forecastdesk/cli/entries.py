@@ -14,7 +14,7 @@ from forecastdesk.text import describe, typed
 from forecastdesk.workflows import machine
 
 
-@click.command()
+@click.command(context_settings={"ignore_unknown_options": True})  # -180 is odds
 @click.argument("chances", nargs=-1, required=True)
 @series_option
 @click.option("--question", default="", help="A statement, or a match as “Home - Away”.")
@@ -46,6 +46,8 @@ def add(
     from forecastdesk.model.choice import is_late
     from forecastdesk.text.beliefs import belief_over
 
+    if unknown := [text for text in chances if text.startswith("--")]:
+        raise click.NoSuchOption(unknown[0])
     with session.journal(create=kind is not None) as journal:
         if kind and not journal.find_series(series_name):
             series = new_series(Kind(kind), series_name, machine.local_zone())
@@ -58,7 +60,7 @@ def add(
             named=typed.tags(outcomes),
             tags=typed.tags(",".join(tags)),
         )
-        belief = belief_over(asked.outcomes, chances)
+        belief = belief_over(asked, chances)
         entry = actions.record_forecast(journal, series, asked, belief, forecaster, vouched=vouch)
         saved = entry.forecasts[-1]
         late = is_late(entry, saved)

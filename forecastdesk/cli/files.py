@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from forecastdesk.cli.session import (
+    DAY,
     FILE,
     F,
     Session,
@@ -21,6 +22,7 @@ from forecastdesk.exchange.options import (
     ChanceScale,
     DateOrder,
     Options,
+    Reply,
     UnclearColumns,
 )
 from forecastdesk.exchange.uses import Use
@@ -63,6 +65,7 @@ def _options(given: dict[str, Any]) -> Options:
         "threshold": lambda text: typed.amount(text, Unit.MM).value,
         "window": _window,
         "map": lambda texts: tuple(map(_mapped, texts)),
+        "means": lambda texts: tuple(_pair(text, "=", "W=home") for text in texts),
         "only": lambda text: _pair(text, "=", "Div=D1"),
     }
     read: dict[str, Any] = {
@@ -71,11 +74,17 @@ def _options(given: dict[str, Any]) -> Options:
     return Options(**(given | read))
 
 
+def _as_option(option: str, reply: Reply) -> str:
+    words = reply.spelling if reply.spelling.startswith("--") else f"--{option} {reply.spelling}"
+    return f"  {words}" if reply.label in words else f"  {words}    ({reply.label})"
+
+
 def _way_on(problem: InputError) -> str:
     if isinstance(problem, Ambiguous):
-        return (
-            f"Say so with --{problem.option} {' | '.join(a.spelling for a in problem.answers[:30])}"
-        )
+        if not problem.replies:
+            return f"Give it with --{problem.option}, or name its column with --map ROLE=COLUMN."
+        ways = [_as_option(problem.option, reply) for reply in problem.replies[:30]]
+        return "\n".join(["Say so with one of:", *ways])
     if isinstance(problem, UnclearColumns):
         return "Name the column with --map ROLE=COLUMN."
     if isinstance(problem, BadRows):
@@ -97,6 +106,11 @@ def _way_on(problem: InputError) -> str:
 @_choice("dates", "Whether the day or the month comes first.")
 @_choice("scale", "The scale of the chances.")
 @click.option("--map", multiple=True, metavar="ROLE=COLUMN", help="What a column is for.")
+@click.option("--means", multiple=True, metavar="VALUE=OUTCOME", help="What a result's word means.")
+@click.option("--date", type=DAY, help="The day of every question, in a file without dates.")
+@click.option("--encoding", metavar="NAME", help="The text's encoding, such as cp1250.")
+@click.option("--counter/--no-counter", default=None, help="The amounts are a running total.")
+@click.option("--take-gaps", is_flag=True, help="Take days with a gap in their readings as whole.")
 @click.option("--only", metavar="COLUMN=VALUE", help="Import only these rows.")
 @click.option("--sheet", metavar="NAME", help="The sheet of a workbook.")
 @click.option("--same-team", multiple=True, metavar="FILE=JOURNAL", help="Two names of one team.")

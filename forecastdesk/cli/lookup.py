@@ -10,7 +10,7 @@ from forecastdesk.journal.journal import Journal
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import DAY, FIRST_DAY
 from forecastdesk.model.records import Entry, Question, fold
-from forecastdesk.model.results import OPEN, FinalScore, Stated
+from forecastdesk.model.results import OPEN, Stated
 from forecastdesk.model.series import Series
 from forecastdesk.review.agenda import Agenda
 from forecastdesk.text import describe, show, typed
@@ -85,8 +85,8 @@ def record(journal: Journal, series: Series, question: Question, text: str, clos
     if series.tie and typed.is_amount(text):
         amount = typed.amount(text, series.station.unit)
         return outcomes.record_reading(journal, series, day, day, amount, close=close)[0]
-    if question.home and sum(map(str.isdigit, text)) > 1 and text[:1].isdigit():
-        return outcomes.resolve(journal, chosen, FinalScore(typed.goals(text)), close=close)[0]
+    if question.home and sum(map(str.isdigit, text)) > 1 and text.lstrip("(")[:1].isdigit():
+        return outcomes.resolve(journal, chosen, typed.final_score(text, question), close=close)[0]
     if (outcome := cells.outcome(text, question)) is not None:
         return outcomes.resolve(journal, chosen, Stated(outcome), close=close)[0]
     if fold(text) != "open":

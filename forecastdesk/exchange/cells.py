@@ -6,20 +6,22 @@ import re
 import statistics
 from collections.abc import Iterable, Sequence
 
-from forecastdesk.exchange.options import Ambiguous, ChanceScale
+from msgspec.structs import replace
+
+from forecastdesk.exchange.options import Ambiguous, ChanceScale, UnknownOutcome
 from forecastdesk.exchange.words import MISSING, NO, UNDECIDED, VOIDED, YES
 from forecastdesk.model import odds
 from forecastdesk.model.amounts import TRACE, Amount, Unit, to_mm
 from forecastdesk.model.beliefs import ROUNDING, Goals
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import HOME_DRAW_AWAY, Question, fold
-from forecastdesk.model.results import VOID
-from forecastdesk.text import typed
+from forecastdesk.model.results import VOID, Result, Stated
+from forecastdesk.text import prices, typed
 
 _NUMBER = re.compile(rf"([+\-−]?{typed.NUMBER}(?:[eE][+-]?\d{{1,3}})?)\s*(%?)")
 _GROUPED = re.compile(r"\d[.,\s]\d{3}")
 _MOST_FOR_A_TRACE_MM = 0.3
-_SIDES = {"1": 0, "h": 0, "home win": 0, "x": 1, "d": 1, "0": 1, "tie": 1}
+_SIDES = {"1": 0, "h": 0, "home win": 0, "x": 1, "d": 1, "0": 1, "tie": 1, "drew": 1}
 _SIDES |= {"2": 2, "a": 2, "away win": 2}
 
 
@@ -69,6 +71,10 @@ def scale_of_singles(texts: Iterable[str], headed_percent: bool) -> ChanceScale:
     if fractions and large and not (headed_percent and len(large) > len(fractions)):
         raise _which_scale(f"The chances mix values like {fractions[0]:g} and {large[0]:g}.")
     if fractions and not large:
+        if headed_percent:
+            raise _which_scale(
+                f"The heading says percent, but no chance is above 1, as with {fractions[0]:g}."
+            )
         return ChanceScale.FRACTION
     if not large and 1 in bare and len(bare) == len(found):
         raise _which_scale("The chances are all 0 or 1.")
@@ -77,15 +83,19 @@ def scale_of_singles(texts: Iterable[str], headed_percent: bool) -> ChanceScale:
 
 def scale_of_sets(sets: Iterable[Sequence[str]]) -> ChanceScale:
     """The one scale of a file's 1-X-2 cells, from what a typical row adds up to."""
-    rows = [[pair for pair in map(_split_number, texts) if pair] for texts in sets]
+    filled = [given for texts in sets if len(given := [t for t in texts if not is_missing(t)]) > 1]
+    if sum(any(map(prices.is_marked, texts)) for texts in filled) > len(filled) / 2:
+        return ChanceScale.ODDS
+    rows = [[pair for pair in map(_split_number, texts) if pair] for texts in filled]
     bare = [[v for v, _ in row] for row in rows if len(row) > 1 and not any(m for _, m in row)]
     if not bare:
         return ChanceScale.PERCENT
     typical = statistics.median(map(sum, bare))
     if typical <= 1 + ROUNDING:
         return ChanceScale.FRACTION
-    books = sum(map(odds.is_book, bare))
-    return ChanceScale.ODDS if books > len(bare) / 2 and typical < 90 else ChanceScale.PERCENT
+    is_american = statistics.median(map(min, bare)) >= 100
+    is_decimal = sum(map(odds.is_book, bare)) > len(bare) / 2 and typical < 90
+    return ChanceScale.ODDS if is_american or is_decimal else ChanceScale.PERCENT
 
 
 def _which_scale(finding: str) -> Ambiguous:
@@ -111,13 +121,15 @@ def amount(text: str, unit: Unit) -> Amount | None:
         return None if found[0] < 0 else Amount(to_mm(found[0], unit))
     if is_missing(text):
         return None
+    if text.startswith(("≥", ">=")):
+        return replace(typed.amount(text.lstrip("≥>="), unit), is_lower_limit=True)
     if text.startswith("<") and typed.amount(text[1:], unit).value <= _MOST_FOR_A_TRACE_MM:
         return TRACE
     return Amount(0.0) if text.casefold() in ("dry", "nil") else typed.amount(text, unit)
 
 
 def flag(text: str) -> bool | None:
-    word = _word(text)
+    word = word_in(text)
     if word in YES or word in NO:
         return word in YES
     if is_missing(text):
@@ -125,12 +137,12 @@ def flag(text: str) -> bool | None:
     raise InputError("This must be yes or no.")
 
 
-def _word(text: str) -> str:
+def word_in(text: str) -> str:
     return re.sub(r"^(\d)[.,]0+$", r"\1", fold(text)).rstrip(".!\N{VARIATION SELECTOR-16}")
 
 
 def outcome(text: str, question: Question) -> int | None:
-    word, names = _word(text), list(map(fold, question.outcomes))
+    word, names = word_in(text), list(map(fold, question.outcomes))
     if fold(text) in names or word in names:
         return names.index(fold(text) if fold(text) in names else word)
     if word in VOIDED:
@@ -143,17 +155,29 @@ def outcome(text: str, question: Question) -> int | None:
             return names.index(HOME_DRAW_AWAY[side])
     elif len(names) == 2 and (word in YES or word in NO):
         return 0 if word in YES else 1
-    raise InputError(f"The outcome must be {', '.join(question.outcomes)} or void.")
+    raise UnknownOutcome(question.outcomes)
 
 
 def goals(text: str) -> Goals | None:
-    if is_missing(text) or fold(text) in UNDECIDED or text in ("-:-", "v", "vs"):
-        return None
+    """An exact-score tip."""
+    return (
+        None
+        if _is_no_score(text)
+        else typed.goals(re.sub(r"^(\d+:\d+):00$", r"\1", text.replace("|", " ")))
+    )
+
+
+def final_score(text: str, question: Question) -> Result | None:
+    if fold(text) in VOIDED:
+        return Stated(VOID)
+    return None if _is_no_score(text) else typed.final_score(text, question)
+
+
+def _is_no_score(text: str) -> bool:
     # A spreadsheet takes 2:1 for a time, which keeps both numbers, and 2-1 for a date.
     if re.search(r"\d{4}|\d-[A-Za-z]{3}|[A-Za-z]{3}-\d", text):
         raise InputError("A spreadsheet has turned this score into a date. Write scores as 2:1.")
-    text = re.sub(r"\s*\(\d+\s*[-:]\s*\d+\)$", "", text)  # the half-time score
-    return typed.goals(re.sub(r"^(\d+:\d+):00$", r"\1", text.replace("|", " ")))
+    return is_missing(text) or fold(text) in UNDECIDED or text in ("-:-", "v", "vs")
 
 
 def joined(parts: Iterable[object]) -> str:

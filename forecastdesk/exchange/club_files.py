@@ -76,8 +76,9 @@ class PublishedResult(Struct, kw_only=True):
         if entry.result:
             return cls(known_at=entry.known_at, **asdict(entry.result))
         reading = entry.reading
-        if reading is None:
-            return None
+        if reading is None or reading.amount.is_lower_limit:
+            outcome = series.outcome_of(entry)
+            return None if outcome == OPEN else cls(outcome=outcome, known_at=entry.known_at)
         return cls(
             amount_mm=reading.amount.value,
             is_trace=reading.amount.is_trace,

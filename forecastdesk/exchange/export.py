@@ -10,6 +10,7 @@ from forecastdesk.exchange.portable import Rules, rules_of
 from forecastdesk.exchange.spreadsheet import Cell
 from forecastdesk.exchange.tables.readers import reader_for
 from forecastdesk.exchange.uses import Use
+from forecastdesk.model.amounts import Amount
 from forecastdesk.model.progress import Progress, silent, tracked
 from forecastdesk.model.records import Entry, Forecast, Role
 from forecastdesk.model.results import OPEN, VOID, goals_in
@@ -52,6 +53,12 @@ def _moment(moment: datetime | None, series: Series) -> str | None:
     return (moment if offset and offset.seconds % 60 else local).isoformat()
 
 
+def _amount(amount: Amount) -> Cell:
+    if amount.is_lower_limit:
+        return f"≥{amount.value}"
+    return "T" if amount.is_trace else amount.value
+
+
 def _about(series: Series, entry: Entry) -> dict[Use, Cell]:
     question, outcome = entry.question, series.outcome_of(entry)
     names = {OPEN: "", VOID: "(void)"} | dict(enumerate(question.outcomes))
@@ -75,7 +82,7 @@ def _about(series: Series, entry: Entry) -> dict[Use, Cell]:
     row[Use.KNOWN] = _moment(entry.known_at, series)
     row[Use.HOME_GOALS], row[Use.AWAY_GOALS] = goals_in(entry.result) or (None, None)
     if reading := entry.reading:
-        row[Use.AMOUNT] = "T" if reading.amount.is_trace else reading.amount.value
+        row[Use.AMOUNT] = _amount(reading.amount)
         if reading.span > 1:
             row[Use.SPAN], row[Use.UNTIL] = reading.span, reading.last
         row[Use.MARKED] = "yes" if entry.resolution else None

@@ -1,16 +1,17 @@
 """A format recognises its files and reads them into a batch."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from forecastdesk.exchange import headings
-from forecastdesk.exchange.layout import Layout
-from forecastdesk.exchange.options import Ambiguous, Context, Options, Reply
-from forecastdesk.exchange.sheet import Sheet, is_summary
+from forecastdesk.exchange import headings, roles
+from forecastdesk.exchange.doubts import EVERYTHING, ask_about_dry, for_threshold, which_rows
+from forecastdesk.exchange.layout import OWN_LAYOUT, Layout
+from forecastdesk.exchange.options import Context, Options
+from forecastdesk.exchange.sheet import Sheet
 from forecastdesk.exchange.source import Grid, Source
 from forecastdesk.exchange.tables.readers import reader_for
-from forecastdesk.exchange.uses import Use, Uses
+from forecastdesk.exchange.uses import CHANCE_USES, REPEATABLE, RESULT_USES, Use, Uses
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import Kind
@@ -18,14 +19,26 @@ from forecastdesk.model.records import fold
 from forecastdesk.model.series import Series
 from forecastdesk.text import show
 
-EVERYTHING = "*"
-
 
 @dataclass(frozen=True, kw_only=True)
 class Format(ABC):
     name: str
     kind: Kind | None = None
     needs: tuple[str, ...] = ()  # the headings that give it away; "a|b" takes either
+
+    def sheets(self, source: Source, options: Options) -> list[Sheet]:
+        """Its tables in the file; none if the file is not of this format."""
+        grids = [grid for grid in source.grids if grid.rows]
+        if options.sheet:
+            names = show.listed([f"“{grid.name}”" for grid in grids])
+            grids = [grid for grid in grids if fold(grid.name) == fold(options.sheet)]
+            if not grids:
+                raise InputError(f"There is no sheet “{options.sheet}”. The file has {names}.")
+        return [sheet for grid in grids if (sheet := self.find(grid, options))]
+
+    def guessed(self, sheet: Sheet, options: Options) -> set[int]:
+        """The columns whose use is not certain."""
+        return set()
 
     def find(self, grid: Grid, options: Options) -> Sheet | None:
         return Sheet.with_headings(grid, *self.needs)
@@ -47,23 +60,30 @@ class Table(Format):
     """A publisher's table, described by its columns and its layout."""
 
     columns: Mapping[str, Use] = field(default_factory=dict)
-    layout: Layout = field(default_factory=Layout)
+    layout: Layout = OWN_LAYOUT
 
     def usual_uses(self, sheet: Sheet) -> Uses:
         wanted = dict(self.columns)
         for titles in self.layout.tipsters.values():
             if all(sheet.find(title) is not None for title in titles):
-                wanted |= zip(titles, (Use.P1, Use.PX, Use.P2), strict=True)
+                sides = (Use.P1, Use.PX, Use.P2) if len(titles) == 3 else (Use.P1, Use.P2)
+                wanted |= zip(titles, sides, strict=True)
         return {at: use for title, use in wanted.items() if (at := sheet.find(title)) is not None}
 
     def uses(self, sheet: Sheet, options: Options) -> Uses:
-        chosen = {sheet.index(heading): use for use, heading in options.map}
+        last = dict(options.map)  # a role for one column only goes to the one that was named last
+        chosen = {
+            sheet.index(heading): use if use in REPEATABLE or last[use] == heading else None
+            for use, heading in options.map
+        }
         usual = self.usual_uses(sheet).items()
         kept = {at: use for at, use in usual if at not in chosen and use not in chosen.values()}
         return kept | {at: use for at, use in chosen.items() if use}
 
     def read(self, source: Source, sheet: Sheet, context: Context) -> Batch:
-        uses = self.uses(sheet, context.options)
+        return self.read_as(sheet, self.uses(sheet, context.options), context)
+
+    def read_as(self, sheet: Sheet, uses: Uses, context: Context) -> Batch:
         chosen = self._chosen_rows(sheet, context.options.only)
         batch = reader_for(context.series)(chosen, uses, self.layout, context).read()
         batch.left_out["rows that were not chosen"] += len(sheet.rows) - len(chosen.rows)
@@ -77,20 +97,9 @@ class Table(Format):
                 raise InputError(f"No row has “{only[1]}” under “{only[0]}”.")
             return chosen
         mixed = sheet.find(self.layout.pick_one) if self.layout.pick_one else None
-        if mixed is None:
-            return sheet
-        filled = (
-            row[mixed] for row in sheet.rows if sum(map(bool, row)) > 2 and not is_summary(row)
-        )
-        values = sorted({fold(value): value for value in filled if value}.values())
-        if len(values) < 2:
-            return sheet
-        heading = sheet.headings[mixed]
-        answers = [Reply(value, f"{heading}={value}", (heading, value)) for value in values]
-        if self.layout.can_take_all:
-            answers.append(Reply("All of them", f"{heading}={EVERYTHING}", (heading, EVERYTHING)))
-        question = f"The file mixes {len(values)} values of “{heading}”. Which do you want?"
-        raise Ambiguous(question, "only", answers)
+        if mixed is not None:
+            which_rows(sheet, mixed, can_take_all=self.layout.can_take_all)
+        return sheet
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -99,10 +108,18 @@ class OwnTable(Table):
 
     def find(self, grid: Grid, options: Options) -> Sheet | None:
         mapped = [heading for _, heading in options.map]
-        return headings.find_table(grid, mapped)
+        return roles.find_table(grid, mapped)
 
     def usual_uses(self, sheet: Sheet) -> Uses:
-        return headings.guess(sheet)
+        return {at: finding.use for at, finding in roles.recognised(sheet).items()}
+
+    def guessed(self, sheet: Sheet, options: Options) -> set[int]:
+        chosen, uses = (
+            {sheet.index(heading) for _, heading in options.map},
+            self.uses(sheet, options),
+        )
+        found = roles.recognised(sheet)
+        return {at for at in uses if at not in chosen and found[at].is_guess}
 
     def uses(self, sheet: Sheet, options: Options) -> Uses:
         uses = super().uses(sheet, options)
@@ -112,12 +129,49 @@ class OwnTable(Table):
         return uses
 
     def read(self, source: Source, sheet: Sheet, context: Context) -> Batch:
-        batch, uses = super().read(source, sheet, context), self.uses(sheet, context.options)
-        unused = [
-            f"“{name}”"
-            for at, name in enumerate(sheet.headings)
-            if at not in uses and any(sheet.column(at))
-        ]
-        if unused:
-            batch.notes.append(f"Not used: {show.first_few(unused, 8)}.")
+        options, table = context.options, reader_for(context.series)
+        chosen = {sheet.index(heading) for _, heading in options.map}
+        uses = {
+            at: use
+            for at, use in self.uses(sheet, options).items()
+            if use in table.uses or at in chosen
+        }
+        found = {use: [at for at in uses if uses[at] is use and at not in chosen] for use in Use}
+        ask_about_dry(sheet, found[Use.AGAINST])
+        for at in set(found[Use.PROBABILITY]) - set(
+            for_threshold(sheet, found[Use.PROBABILITY], context)
+        ):
+            del uses[at]
+        batch = self.read_as(sheet, uses, context)
+        batch.notes += _remarks(sheet, uses, self.guessed(sheet, options), chosen)
         return batch
+
+
+def _remarks(sheet: Sheet, uses: Uses, guessed: set[int], chosen: set[int]) -> list[str]:
+    def named(columns: Iterable[int]) -> str:
+        return show.first_few([f"“{sheet.headings[at]}”" for at in columns], 8)
+
+    remarks = [
+        f"A guess: “{sheet.headings[at]}” is read as “{uses[at].label}”."
+        for at in sorted(guessed & uses.keys())
+    ]
+    parsed = [headings.parse(heading) for heading in sheet.headings]
+    unused = [at for at in range(len(sheet.headings)) if at not in uses and any(sheet.column(at))]
+    for what, needed, concepts in (
+        (
+            "chances",
+            CHANCE_USES,
+            ("chance", "pop", "odds", "percent", "confidence", "tip", "prediction"),
+        ),
+        ("results", RESULT_USES, ("outcome", "observed", "score", "rain", "winner", "win")),
+    ):
+        likely = [
+            at
+            for at in unused
+            if at not in chosen and parsed[at].has(*concepts) and not parsed[at].has("other")
+        ]
+        if needed.isdisjoint(uses.values()) and likely:
+            remarks.append(f"No {what} were read, though {named(likely)} may hold them.")
+    if unused:
+        remarks.append(f"Not used: {named(unused)}.")
+    return remarks

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
-from forecastdesk.exchange.options import ChanceScale, DateOrder, Options
-from forecastdesk.exchange.sheet import Sheet
+from forecastdesk.exchange.options import ChanceScale, DateOrder
+from forecastdesk.exchange.sheet import Row, Sheet
 from forecastdesk.model.amounts import Unit
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.records import Origin, Role
@@ -20,21 +20,20 @@ class Layout:
     scale: ChanceScale | None = None
     unit: Unit | None = None
     zone: str | None = None  # of times that name none; otherwise the series' own
-    morning: bool = False  # a reading is dated when it was taken, after the rain it measures
-    stamped_after: bool = False  # an hourly value covers the hour before its time
+    # Whether a row's reading is dated the morning after its rain. None: the file does not say.
+    morning: Callable[[Row], bool | None] | None = None
     period: str = ""  # from when to when a daily total runs
     origin: Origin = Origin.FILE
     # Each forecaster's 1, X and 2 headings; "a|b" takes whichever the file has.
-    tipsters: Mapping[str, tuple[str, str, str]] = field(default_factory=dict)
+    tipsters: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     tipster_role: Role = Role.SOURCE
     infer_rounds: bool = True
     pick_one: str = ""  # the heading under which a file may mix stations or leagues
     can_take_all: bool = False  # of those
-    repeats_totals: bool = False  # a total over several days stands on each of them
+    is_own_export: bool = False  # every cell means just what it says
     notes: tuple[str, ...] = ()
     # Rewrites cells that only this publisher's reader could understand.
     prepare: Callable[[Sheet, Batch], Sheet] = _as_it_is
 
-    def is_morning(self, options: Options) -> bool:
-        """Whether readings count for the day before their date. The user has the last word."""
-        return self.morning if options.morning is None else options.morning
+
+OWN_LAYOUT = Layout()

@@ -15,14 +15,13 @@ T = TypeVar("T")
 
 CREDIT = "Weather data by Open-Meteo.com"
 CREDIT_LINK = "https://open-meteo.com/"
-HOUR = timedelta(hours=1)
 FIRST_YEAR = 1940
 MOST_RECENT_DAYS = 92
 
 _MAX_REPLY_BYTES = 20 * 10**6
 _UNITS = {"mm": Unit.MM, "inch": Unit.INCH}
 
-# By the middle of the hour in which it fell.
+# By the end of the hour in which it fell.
 HourlyRain = dict[datetime, Amount | None]
 
 
@@ -90,7 +89,7 @@ class Service:
         reply = self._get(
             url, where | span | {"hourly": "precipitation", "timezone": "GMT"}, _Weather
         )
-        back = timedelta(seconds=reply.utc_offset_seconds) + HOUR / 2
+        back = timedelta(seconds=reply.utc_offset_seconds)
         try:
             unit = _UNITS[reply.hourly_units["precipitation"]]
             return {

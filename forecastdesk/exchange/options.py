@@ -1,8 +1,10 @@
 """What the user can say about a file, and the question that is asked when they must."""
 
+import dataclasses
+import datetime
+import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from datetime import datetime, time
 from enum import StrEnum
 from typing import Any
 
@@ -34,7 +36,7 @@ class Options:
     forecaster: str | None = None
     me: str | None = None
     threshold: float | None = None
-    window: tuple[time, time] | None = None
+    window: tuple[datetime.time, datetime.time] | None = None
     zone: str | None = None
     unit: Unit | None = None
     morning: bool | None = None
@@ -43,7 +45,21 @@ class Options:
     sheet: str | None = None
     map: tuple[tuple[Use | None, str], ...] = ()  # a use, or None to ignore, and a heading
     only: tuple[str, str] | None = None
+    means: tuple[tuple[str, str], ...] = ()  # a value, and the outcome that it stands for
+    date: datetime.date | None = None
+    encoding: str | None = None
+    counter: bool | None = None
+    take_gaps: bool = False
     skip_bad_rows: bool = False
+    mends: tuple[tuple[int, str, str], ...] = ()  # from the preview: a line, a heading and a value
+
+    def answered(self, option: str, value: Any) -> "Options":
+        """`map` and `means` gather their answers; a later one for the same thing wins."""
+        if option == "map":
+            value = (*(old for old in self.map if old[1] not in {h for _, h in value}), *value)
+        elif option in ("means", "mends"):
+            value = (*getattr(self, option), *value)
+        return dataclasses.replace(self, **{option: value})
 
 
 @dataclass(frozen=True)
@@ -54,26 +70,56 @@ class Reply:
 
 
 class Ambiguous(InputError):
-    """The file leaves something open. One of the answers, as `option`, settles it."""
+    """The file leaves something open. One of the replies, as `option`, settles it."""
 
-    def __init__(self, question: str, option: str, answers: Sequence[Reply]) -> None:
+    def __init__(self, question: str, option: str, replies: Sequence[Reply]) -> None:
         super().__init__(question)
         self.option = option
-        self.answers = answers
+        self.replies = replies
 
     @classmethod
     def between(cls, question: str, option: str, labels: dict[Any, str]) -> "Ambiguous":
-        return cls(question, option, [Reply(text, str(v), v) for v, text in labels.items()])
+        return cls(
+            question, option, [Reply(text, shlex.quote(str(v)), v) for v, text in labels.items()]
+        )
+
+
+def mapping(label: str, *roles: tuple[Use | None, str]) -> Reply:
+    spelling = " --map ".join(shlex.quote(f"{use or 'ignore'}={heading}") for use, heading in roles)
+    return Reply(label, spelling, roles)
 
 
 class UnclearColumns(InputError):
     """The user must say what the columns are for."""
 
 
+class Conflict(InputError):
+    """The cell can be read, but not beside another row or cell."""
+
+
+class UnknownOutcome(InputError):
+    def __init__(self, outcomes: tuple[str, ...], sentence: str = "") -> None:
+        super().__init__(sentence or f"The outcome must be {', '.join(outcomes)} or void.")
+        self.outcomes = outcomes
+
+
+class BadCell(InputError):
+    """A row that cannot be right, named so that the user can find it."""
+
+    def __init__(self, line: int, heading: str, value: str, reason: object) -> None:
+        self.line, self.heading, self.value, self.reason = line, heading, value, str(reason)
+        self.is_conflict = isinstance(reason, Conflict)
+        self.outcomes = reason.outcomes if isinstance(reason, UnknownOutcome) else ()
+        shown = value if len(value) <= 60 else value[:60] + "…"
+        where = f"Line {line}, column “{heading}”, value “{shown}”" if heading else f"Line {line}"
+        super().__init__(f"{where}: {reason}")
+
+
 class BadRows(InputError):
-    def __init__(self, rows: Sequence[str]) -> None:
+    def __init__(self, rows: Sequence[InputError]) -> None:
+        self.cells = [row for row in rows if isinstance(row, BadCell)]
         more = f"\n…and {len(rows) - 5} more." if len(rows) > 5 else ""
-        super().__init__("\n".join(rows[:5]) + more)
+        super().__init__("\n".join(map(str, rows[:5])) + more)
 
 
 @dataclass(frozen=True)
@@ -83,8 +129,9 @@ class Context:
     series: Series
     options: Options
     owner: str
-    now: datetime
+    now: datetime.datetime
     progress: Progress = silent
+    is_new_series: bool = False
 
     def whose(self, name: str) -> str:
         """The journal's name for one in the file; an empty one is the file's unnamed author."""

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TypeVar
 
+from forecastdesk.exchange.options import Ambiguous, BadCell, UnclearColumns
 from forecastdesk.exchange.source import Grid
 from forecastdesk.exchange.words import SUMMARIES
 from forecastdesk.exchange.workbook import far_outside
@@ -33,14 +34,6 @@ def is_units_row(row: list[str]) -> bool:
     """A second header row, such as "", "%", "mm". A row of data has a date."""
     has_unit = any(_UNIT.fullmatch(cell) for cell in row)
     return has_unit and not re.search(r"\d", " ".join(row).replace("0.1", ""))
-
-
-class BadCell(InputError):
-    """A row that cannot be right, named so that the user can find it."""
-
-    def __init__(self, line: int, heading: str, value: str, reason: object) -> None:
-        value = value if len(value) <= 60 else value[:60] + "…"
-        super().__init__(f"Line {line}, column “{heading}”, value “{value}”: {reason}")
 
 
 def _column_names(header: list[str], rows: list[list[str]], file_name: str) -> list[str]:
@@ -134,6 +127,15 @@ class Sheet:
     def rewritten(self, at: int, rewrite: Callable[[list[str]], str]) -> "Sheet":
         return replace(self, rows=[[*row[:at], rewrite(row), *row[at + 1 :]] for row in self.rows])
 
+    def mended(self, mends: Sequence[tuple[int, str, str]]) -> "Sheet":
+        """With these cells, each named by its line and heading, typed anew."""
+        rows = list(self.rows)
+        for line, heading, text in mends:
+            if line in self.lines and heading in self.headings:
+                at, column = self.lines.index(line), self.headings.index(heading)
+                rows[at] = [*rows[at][:column], text, *rows[at][column + 1 :]]
+        return replace(self, rows=rows)
+
     def __iter__(self) -> Iterator["Row"]:
         return (Row(self, cells, line) for cells, line in zip(self.rows, self.lines, strict=True))
 
@@ -153,6 +155,8 @@ class Row:
         text = self.text(column)
         try:
             return parse(text) if text else None
+        except (Ambiguous, UnclearColumns, BadCell):
+            raise
         except InputError as error:
             raise self.fault(column, error) from None
 

@@ -7,12 +7,12 @@ import sys
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
 from forecastdesk.exchange import workbook
+from forecastdesk.exchange.decoding import Decoded, decode
 from forecastdesk.model.errors import InputError
 from forecastdesk.text import show
 
@@ -25,7 +25,7 @@ MAX_CELL_LENGTH = 100_000
 # A spreadsheet would run text that starts so as a formula; an apostrophe in front stops it.
 FORMULA = re.compile(r"'*[=+\-@\t\r]")
 
-_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+_TABLE_IN_ZIP = re.compile(r"(?i)(?!__MACOSX).*\.(?:csv|txt|tsv)")
 _DATE = re.compile(r"\s*\d{1,4}[-/. ]\w{1,9}[-/. ]\d{1,4}\s*")
 _SAMPLE_LINES = 120
 _SAMPLE_CHARACTERS = 20_000
@@ -45,11 +45,14 @@ def _past_limit(what: str, limit: str) -> InputError:
 
 
 class Source:
-    def __init__(self, name: str, data: bytes) -> None:
+    def __init__(self, name: str, data: bytes, encoding: str | None = None) -> None:
+
         if len(data) > MAX_BYTES:
             raise _past_limit("The file", f"{MAX_BYTES // 10**6} MB")
         self.name = name
         self.data = data
+        self._chosen = encoding
+        self._others: dict[str, Source] = {}
 
     @classmethod
     def from_path(cls, path: Path) -> "Source":
@@ -59,54 +62,47 @@ class Source:
         except OSError as error:
             raise InputError(f"“{path.name}” cannot be read: {error.strerror}.") from None
 
+    def in_encoding(self, encoding: str | None) -> "Source":
+        if encoding is None:
+            return self
+        return self._others.setdefault(encoding, Source(self.name, self.data, encoding))
+
     @cached_property
-    def text(self) -> str:
-        from charset_normalizer import from_bytes
-
-        # Tables look like noise by the usual threshold, which would rule out even marked UTF-8.
-        best = from_bytes(
-            self.data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10
-        ).best()
-        if best is None or "\0" in (text := str(best)):
-            raise InputError(
-                f"“{self.name}” is not a table. Save it as xlsx, ods, or CSV in UTF-8."
-            )
-        return text.lstrip("\ufeff")
-
-    @property
-    def is_archive(self) -> bool:
-        return self.data.startswith(b"PK\x03\x04")
-
-    @contextmanager
-    def _unpacking(self) -> Iterator[zipfile.ZipFile]:
+    def _members(self) -> dict[str, bytes]:
+        """The tables in a ZIP file, or else the file itself."""
+        if not zipfile.is_zipfile(io.BytesIO(self.data)):
+            return {self.name: self.data}
         try:
             with zipfile.ZipFile(io.BytesIO(self.data)) as archive:
                 if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
                     raise _past_limit("The unpacked file", f"{MAX_UNPACKED_BYTES // 10**6} MB")
-                yield archive
+                names = filter(_TABLE_IN_ZIP.fullmatch, archive.namelist())
+                tables = {Path(name).name: archive.read(name) for name in names}
         except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError):
             raise InputError(
                 f"“{self.name}” is cut off, damaged or locked by a password."
             ) from None
+        return tables or {self.name: self.data}
+
+    @cached_property
+    def _decoded(self) -> dict[str, Decoded]:
+        """Empty for a workbook."""
+        found = {name: decode(data, self._chosen) for name, data in self._members.items()}
+        return {name: each for name, each in found.items() if each}
+
+    @property
+    def encoding(self) -> str | None:
+        return next((each.encoding for each in self._decoded.values()), None)
+
+    @property
+    def text(self) -> str:
+        return next((each.text for each in self._decoded.values()), "")
 
     @cached_property
     def grids(self) -> list[Grid]:
         """A text file's one grid, a workbook's sheets, or the tables in a ZIP file."""
-        if self.data.startswith(_OLD_EXCEL):
-            return self._sheets()
-        if not self.is_archive:
-            return _text_grids({self.name: self.text})
-        with self._unpacking() as archive:
-            names = archive.namelist()
-            if "content.xml" in names or any(name.startswith("xl/") for name in names):
-                return self._sheets()
-            tables = [n for n in names if n.lower().endswith((".csv", ".txt", ".tsv"))]
-            texts = {
-                Path(name).name: Source(name, archive.read(name)).text
-                for name in tables
-                if not name.startswith("__MACOSX")
-            }
-            return _text_grids(texts)
+        texts = {name: each.text for name, each in self._decoded.items()}
+        return _text_grids(texts) if texts else self._sheets()
 
     def _sheets(self) -> list[Grid]:
         sheets = workbook.read(self.name, self.data)

@@ -1,7 +1,7 @@
 """Dates and times in cells. The order of day and month is decided once for a file."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -11,11 +11,11 @@ from babel.dates import get_month_names
 from forecastdesk.exchange.options import Ambiguous, DateOrder
 from forecastdesk.exchange.words import MISSING
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.moments import checked_day
+from forecastdesk.model.moments import DAY, checked_day
 from forecastdesk.text import typed
 
 _TIME = re.compile(
-    r"(?:T|,?\s+(?:at\s+)?)(\d{1,2}:\d{1,2})(?::(\d{1,2})([.,]\d+)?)?\s*([AP]\.?M\.?)?"
+    r"(?:T|,?\s+(?:at\s+)?)(\d{1,2}:\d{1,2})(?::(\d{1,2})([.,]\d+)?)?\s*([AP]\.?M?\.?)?"
     r"\s*(Z|UTC|GMT|[+-]\d\d(?::?\d\d)?)?$",
     re.IGNORECASE,
 )
@@ -24,7 +24,10 @@ _YEAR_FIRST = re.compile(
 )
 _YEAR_LAST = re.compile(r"(\d\d?)[-/. ] ?(\d\d?)[-/. ] ?(\d{4}|\d\d)\.?")
 _WEEKDAY = re.compile(r"^[^\W\d]+\.?,?\s+(?=\d+[-/.]\d)|(?<=[-/.]\d{4}),?\s+\(?[^\W\d]+\)?$")
+_ASIDE = re.compile(r" ?\([^\W\d][^()]{0,12}\) ?")  # such as (Tue) or (W8)
 _SERIAL = re.compile(r"[1-7]\d{4}(?:[.,]\d+)?")
+_UNIX = re.compile(r"(1\d{9}|[5-9]\d{8}|2[01]\d{8})(\d{3})?(?:[.,]\d+)?")
+_COMPACT = re.compile(r"(1[89]\d\d|2[01]\d\d)(0[1-9]|1[0-2])([0-3]\d)([0-2]\d):?([0-5]\d)?")
 _MONTH_ONLY = re.compile(r"\d{4}-\d\d|\d\d?[-/.]\d{4}|[^\W\d]{3,9}[- ](?:\d\d|\d{4})")
 _SPREADSHEET_EPOCH = datetime(1899, 12, 30, tzinfo=UTC)
 _LANGUAGES = ("pt", "it", "es", "nl", "fr", "de", "en_GB", "en_US")
@@ -55,7 +58,8 @@ def month_numbers() -> dict[str, int]:
 
 def _without_time(text: str) -> tuple[str, re.Match[str] | None]:
     clock = _TIME.search(text) if ":" in text else None
-    return _WEEKDAY.sub("", text[: clock.start()] if clock else text), clock
+    day = text[: clock.start()] if clock else text
+    return _WEEKDAY.sub("", _ASIDE.sub("", day) if "(" in day else day), clock
 
 
 def day_text(text: str) -> str:
@@ -95,10 +99,19 @@ def _refuse_if_swapped(converted: list[re.Match[str]]) -> None:
 def is_date(text: str) -> bool:
     for order in DateOrder:
         try:
-            return not _SERIAL.fullmatch(text) and stamp(text, order) is not None
+            return bool(_COMPACT.fullmatch(text)) or (
+                not _SERIAL.fullmatch(text) and stamp(text, order) is not None
+            )
         except InputError:
             continue
     return False
+
+
+def spelled_out(texts: Sequence[str]) -> Callable[[str], str] | None:
+    """For a column of stamps such as 2023051406, which one by one could be Unix times."""
+    if not (any(texts) and all(_COMPACT.fullmatch(text) for text in texts if text)):
+        return None
+    return lambda text: _COMPACT.sub(lambda m: f"{m[1]}-{m[2]}-{m[3]} {m[4]}:{m[5] or '00'}", text)
 
 
 def is_month(text: str) -> bool:
@@ -111,11 +124,16 @@ def stamp(text: str, order: DateOrder = DateOrder.DMY) -> Stamp | None:
         return None
     written, clock = _without_time(text)
     try:
+        if unix := _UNIX.fullmatch(written):
+            when = datetime.fromtimestamp(int(unix[1]), UTC)
+            return Stamp(when.date(), when.time(), UTC)
         if _SERIAL.fullmatch(written):
             seconds = round(float(written.replace(",", ".")) * 86400)
             when = _SPREADSHEET_EPOCH + timedelta(seconds=seconds)
             return Stamp(when.date(), when.time() if seconds % 86400 else None)
         day = checked_day(date(*_year_month_day(written, order)))
+        if clock and is_end_of_day(clock[1]):
+            day += DAY
         return Stamp(day, *_clock(clock)) if clock else Stamp(day)
     except ValueError:
         raise InputError("There is no such day or time.") from None
@@ -156,9 +174,13 @@ def _clock(match: re.Match[str]) -> tuple[time, tzinfo | None]:
     return wall, timezone(-ahead if offset[0] == "-" else ahead)
 
 
+def is_end_of_day(text: str) -> bool:
+    return bool(re.fullmatch(r"24(?::?00)*", text))
+
+
 def time_of_day(text: str) -> time | None:
     if text.casefold() in MISSING | {"tbd", "tba", "tbc"}:
         return None
-    text = re.sub(r"^(\d\d)(\d\d)$", r"\1:\2", text.removesuffix("Uhr").strip())
+    text = re.sub(r"^(\d\d?)(\d\d)$", r"\1:\2", text.removesuffix("Uhr").strip())
     clock = _TIME.search(f" {text}")
     return _clock(clock)[0] if clock else typed.wall_time(text)

@@ -9,17 +9,26 @@ class Use(StrEnum):
     MONTH = "month"
     DAY = "day"
     TIME = "time"
+    HOUR = "hour"
+    STATION = "station"
     TITLE = "title"
     MATCH = "match"
     HOME = "home"
     AWAY = "away"
+    LOSER = "loser"
+    VENUE = "venue"
     FORECASTER = "forecaster"
     PROBABILITY = "probability"
+    AGAINST = "against"
+    CONFIDENCE = "confidence"
     P1 = "p1"
     PX = "px"
     P2 = "p2"
     TIP = "tip"
     OUTCOME = "outcome"
+    WON1 = "won1"
+    WONX = "wonx"
+    WON2 = "won2"
     AMOUNT = "amount"
     SCORE = "score"
     HOME_GOALS = "home_goals"
@@ -59,9 +68,17 @@ _LABELS = {
     Use.HOME: "Home side",
     Use.AWAY: "Away side",
     Use.PROBABILITY: "Chance",
-    Use.P1: "Chance of 1",
-    Use.PX: "Chance of X",
-    Use.P2: "Chance of 2",
+    Use.AGAINST: "Chance that it does not",
+    Use.P1: "Chance or odds of 1",
+    Use.PX: "Chance or odds of X",
+    Use.P2: "Chance or odds of 2",
+    Use.CONFIDENCE: "How sure the pick is",
+    Use.HOUR: "Hour of the day",
+    Use.LOSER: "Loser, beside the winner",
+    Use.VENUE: "At home or away",
+    Use.WON1: "Whether 1 won",
+    Use.WONX: "Whether it was drawn",
+    Use.WON2: "Whether 2 won",
     Use.TIP: "Tip (1, 2:1, 60 25 15)",
     Use.AMOUNT: "Amount of rain",
     Use.MADE: "When forecast",
@@ -78,5 +95,11 @@ _LABELS = {
 }
 
 # Several columns may have one of these uses; any other is for one column only.
-REPEATABLE = frozenset({Use.PROBABILITY, Use.TIP, Use.P1, Use.PX, Use.P2, Use.TAGS, Use.NOTE})
+REPEATABLE = frozenset(
+    {Use.PROBABILITY, Use.AGAINST, Use.STATION, Use.TIP, Use.P1, Use.PX, Use.P2, Use.TAGS, Use.NOTE}
+)
 Uses = dict[int, Use]  # by column
+
+
+CHANCE_USES = frozenset({Use.PROBABILITY, Use.AGAINST, Use.TIP, Use.P1, Use.CHANCES})
+RESULT_USES = frozenset({Use.OUTCOME, Use.AMOUNT, Use.SCORE, Use.HOME_GOALS, Use.WON1})

@@ -61,7 +61,10 @@ def read(name: str, data: bytes) -> Sheets:
     if isinstance(found, str):
         if "limit exceeded" in found:
             raise far_outside(name)
-        raise InputError(f"“{name}” cannot be read as a workbook ({found}).")
+        raise InputError(
+            f"“{name}” is not a table, or it is cut off, damaged or locked by a password. "
+            "Save it as xlsx, ods, or CSV in UTF-8."
+        )
     return found
 
 

@@ -25,6 +25,7 @@ _REACH = {
     "series": "VALUES ({row}.id, '*', '*')",
     "stations": "SELECT id, '*', '*' FROM series WHERE station_id = {row}.id",
     "clubs": "VALUES ({row}.series_id, NULL, NULL)",
+    "layouts": "VALUES ({row}.series_id, NULL, NULL)",
     "seats": "VALUES ({row}.series_id, NULL, NULL)",
     "forecasters": "VALUES (NULL, NULL, NULL)",
     "settings": "VALUES (NULL, NULL, NULL)",

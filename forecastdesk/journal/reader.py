@@ -123,7 +123,10 @@ def _may_be_open(series: Series) -> ColumnElement[bool]:
     unstated: ColumnElement[bool] = _r.question_id.is_(None)
     if series.tie:
         own_day = exists().where(
-            _of_station(series.tie), _m.last_day == _q.day, _m.first_day == _q.day
+            _of_station(series.tie),
+            _m.last_day == _q.day,
+            _m.first_day == _q.day,
+            ~_m.is_lower_limit,
         )
         total = exists().where(
             _of_station(series.tie),
@@ -291,6 +294,13 @@ class Reader(ABC):
         query = select(schema.questions).where(_within(series, since, None))
         with self.reading() as connection:
             return list(map(rows.question_from, connection.execute(query)))
+
+    def layouts(self) -> list[tuple[int, str, str]]:
+        """Each remembered header with its series' id and its answers."""
+        columns = schema.layouts.c
+        with self.reading() as connection:
+            query = select(columns.series_id, columns.header, columns.answers)
+            return list(map(tuple, connection.execute(query)))
 
     def names_in(self, series: Series) -> list[str]:
         """Everyone with a forecast in the series."""

@@ -7,6 +7,7 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from forecastdesk.model.amounts import Amount, Unit
 from forecastdesk.model.answers import Answer
@@ -82,16 +83,14 @@ def station_from(row: TableRow) -> Station:
 def reading_row(station_id: int, r: Reading) -> TableRow:
     return (
         *(new_id(), station_id, r.element.value, r.first.isoformat(), r.last.isoformat()),
-        *(r.amount.value, r.amount.is_trace, r.origin.value, r.known_at and to_micros(r.known_at)),
+        *(*astuple(r.amount), r.origin.value, r.known_at and to_micros(r.known_at)),
     )
 
 
 def reading_from(row: TableRow) -> Reading:
-    _, _, element, first, last, value, is_trace, origin, known = row
+    _, _, element, first, last, *amount, origin, known = row
     days = date.fromisoformat(first), date.fromisoformat(last)
-    return Reading(
-        *days, Amount(value, is_trace), Origin(origin), from_micros(known), Element(element)
-    )
+    return Reading(*days, Amount(*amount), Origin(origin), from_micros(known), Element(element))
 
 
 def series_row(s: Series, position: int) -> TableRow:

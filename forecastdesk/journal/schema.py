@@ -79,6 +79,7 @@ readings = Table(
     _required("last_day", Text),
     _required("value", Float),
     _required("is_trace", Boolean),
+    _required("is_lower_limit", Boolean),
     _required("origin", Text),
     _required("known_at", Integer),
     UniqueConstraint(*_READING_KEY),
@@ -116,6 +117,16 @@ seats = Table(
     _required("series_id", Integer, ForeignKey("clubs.series_id", ondelete="CASCADE")),
     _required("name", Text),
     _required("seat", Text),
+)
+
+# What the user has said about files with one header, so that the next needs no answers.
+layouts = Table(
+    "layouts",
+    metadata,
+    _id(),
+    _required("series_id", Integer, _owned_by("series")),
+    _required("header", Text),
+    _required("answers", Text),
 )
 
 questions = Table(

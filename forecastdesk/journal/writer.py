@@ -22,6 +22,7 @@ from forecastdesk.model.records import (
     Role,
     checked_name,
     fold,
+    new_id,
 )
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile.plan import Plan
@@ -80,6 +81,14 @@ class Writer(Reader):
 
     def put_seat(self, series: Series, seat: Seat) -> None:
         self._put(schema.seats, [rows.seat_row(series.id, seat)])
+
+    def put_layout(self, series: Series, header: str, answers: str) -> None:
+        held = schema.layouts.c
+        same = select(held.id).where(held.series_id == series.id, held.header == header)
+        self._put(
+            schema.layouts,
+            [(self._connection.scalar(same) or new_id(), series.id, header, answers)],
+        )
 
     def put_readings(self, series: Series, readings: Iterable[Reading]) -> None:
         """Each takes the place of one for the same days."""

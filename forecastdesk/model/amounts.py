@@ -30,6 +30,7 @@ _MM_PER_UNIT = {Unit.MM: 1.0, Unit.CM: 10.0, Unit.INCH: 25.4, Unit.TENTH_MM: 0.1
 class Amount(Struct, frozen=True, gc=False):
     value: float  # in the element's own unit: millimetres of rain
     is_trace: bool = False  # some, but too little to measure
+    is_lower_limit: bool = False  # the day's readings have a gap
 
 
 TRACE = Amount(0.0, is_trace=True)

@@ -2,7 +2,9 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from datetime import date
 
+from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import Entry, Role
 
 
@@ -11,6 +13,11 @@ class Batch:
     entries: list[Entry] = field(default_factory=list)
     roles: dict[str, Role] = field(default_factory=dict)  # forecasters who are not people
     left_out: Counter[str] = field(default_factory=Counter)  # reason -> how many
-    bad_rows: list[str] = field(default_factory=list)  # each names its line, column and value
+    bad_rows: list[InputError] = field(
+        default_factory=list
+    )  # each names its line, column and value
     notes: list[str] = field(default_factory=list)  # what the user should know of the source
+    gap_days: list[date] = field(default_factory=list)  # whose readings are incomplete
+    has_mornings: bool = False  # readings that count for the day before their date
+    is_counter: bool | None = None  # whether amounts were a running total; None without amounts
     infer_rounds: bool = True

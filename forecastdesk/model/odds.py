@@ -19,7 +19,7 @@ def shin(odds: Sequence[float]) -> tuple[float, ...]:
     from scipy.optimize import brentq
 
     if not is_book(odds):
-        raise InputError("These are not the decimal odds of one match, such as 2.6, 3.4 and 2.8.")
+        raise InputError("These are not the odds of one match, such as 2.6, 3.4 and 2.8.")
     inverse = [1 / price for price in odds]
     book = sum(inverse)
     if book <= 1 + 1e-9:

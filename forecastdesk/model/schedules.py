@@ -129,6 +129,15 @@ def _first_id(series_id: int) -> int:
     return int.from_bytes(digest[:5]) << _DAY_BITS
 
 
+def sides_in(words: str) -> tuple[str, str] | None:
+    """Home and away, of "Home - Away", "Home v Away" or "Away @ Home"."""
+    if len(sides := _VERSUS.split(words.strip())) == 2:
+        return sides[0], sides[1]
+    if len(sides := re.split(r"\s+(?:@|at)\s+", words.strip())) == 2:
+        return sides[1], sides[0]
+    return None
+
+
 class Matches(Schedule, frozen=True, tag="matches"):
     noun: ClassVar[str] = "match"
     date_slack: ClassVar[tuple[int, ...]] = (0, -1, 1)  # sources in other time zones
@@ -160,8 +169,8 @@ class Matches(Schedule, frozen=True, tag="matches"):
             raise InputError("A side cannot play itself.")
 
     def details_from(self, words: str) -> dict[str, Any]:
-        sides = _VERSUS.split(words.strip())
-        if len(sides) != 2:
+        sides = sides_in(words)
+        if sides is None:
             raise InputError("Write a match as “Home - Away”.")
         return {"home": sides[0], "away": sides[1]}
 

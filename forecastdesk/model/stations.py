@@ -54,7 +54,7 @@ class Tie(Struct, frozen=True):
 
     def outcome(self, reading: Reading) -> int:
         if reading.amount.is_trace or tenths(reading.amount.value) < tenths(self.threshold):
-            return 1
+            return OPEN if reading.amount.is_lower_limit else 1
         # A wet total over several days does not say on which of them it fell.
         return 0 if reading.first == reading.last else OPEN
 

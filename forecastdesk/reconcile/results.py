@@ -59,7 +59,10 @@ class ResultMerger:
 
     def _with_reading(self, offered: Reading, held: Entry, clash: Clash) -> Entry:
         ours = self._readings.get(offered.period)
-        if ours and round(ours.amount.value, 6) == round(offered.amount.value, 6):
+        if ours and ours.amount.is_lower_limit != offered.amount.is_lower_limit:
+            if offered.amount.is_lower_limit:  # the journal has the whole day
+                return held
+        elif ours and round(ours.amount.value, 6) == round(offered.amount.value, 6):
             names_a_trace = offered.amount.is_trace and not ours.amount.is_trace
             if not (names_a_trace and offered.origin.rank >= ours.origin.rank):
                 return held if held.reading else replace(held, reading=ours)

@@ -7,33 +7,34 @@ from msgspec.structs import replace
 from forecastdesk.model.beliefs import Belief, Chances
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.odds import shin
-from forecastdesk.text import typed
+from forecastdesk.model.records import Question
+from forecastdesk.text import prices, typed
 
 
-def belief_over(outcomes: Sequence[str], texts: Sequence[str]) -> Belief:
-    """From the numbers given in outcome order. The last may be left out."""
-    if len(outcomes) == 2 and len(texts) == 1:
+def belief_over(question: Question, texts: Sequence[str]) -> Belief:
+    """From what is typed for each outcome, in their order. The last chance may be left out."""
+    size = len(question.outcomes)
+    if len(texts) > size:
+        raise InputError(f"There are {size} outcomes, but {len(texts)} numbers.")
+    # In a match, 1/4 is odds and never a chance.
+    marked = [text for text in texts if "@" in text or (question.home and prices.is_marked(text))]
+    if marked and len([text for text in texts if text.strip()]) < size:
+        raise InputError(f"“{marked[0].strip()}” is odds. Give the odds of all {size} outcomes.")
+    if size == 2 and len(texts) == 1:
         return typed.yes_no_belief(texts[0])
-    if len(texts) > len(outcomes):
-        raise InputError(f"There are {len(outcomes)} outcomes, but {len(texts)} numbers.")
-    return _from_each([*texts, *[""] * (len(outcomes) - len(texts))])
-
-
-def _from_each(texts: Sequence[str]) -> Belief:
-    """One typed number per outcome: chances, or odds if they make a book or one starts with @."""
-    if not any("@" in text for text in texts):
+    if not marked:
         try:
-            return Chances(typed.chance_set(texts))
+            return Chances(typed.chance_set([*texts, *[""] * (size - len(texts))]))
         except InputError:
-            if not _look_like_odds(texts):
+            if len(texts) < size or not _look_like_odds(texts):
                 raise
-    odds = tuple(typed.number(text.replace("@", "")) for text in texts)
+    odds = prices.read(texts)
     return Chances(shin(odds), odds=odds)
 
 
 def _look_like_odds(texts: Sequence[str]) -> bool:
     try:
-        odds = [typed.number(text) for text in texts]
+        odds = prices.read(texts)
     except InputError:
         return False
     # Unmarked numbers must make a likely book, or a slip such as 1.5, 5, 5.5 would pass for one.

@@ -99,7 +99,10 @@ def amount_digits(measured: Amount, unit: Unit) -> str:
 
 
 def amount(measured: Amount, unit: Unit) -> str:
-    return "a trace" if measured.is_trace else f"{amount_digits(measured, unit)} {unit}"
+    if measured.is_trace:
+        return "a trace"
+    text = f"{amount_digits(measured, unit)} {unit}"
+    return f"at least {text}" if measured.is_lower_limit else text
 
 
 def goals(pair: Sequence[float]) -> str:

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from forecastdesk.model.beliefs import Belief, Chances
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import Question, fold
-from forecastdesk.text import describe, show, typed
+from forecastdesk.text import describe, prices, show, typed
+from forecastdesk.text.beliefs import belief_over, with_score
 
 _SCORE = re.compile(r"(?<![\d:.,-])\(?(\d{1,2}\s*[:–-]\s*\d{1,2})\)?(?![\d:.,%-])")
 _MOST_GOALS = 19
@@ -18,13 +19,15 @@ _TIME_STAMP = re.compile(
     r"^\s*(?:\[[^\]]*\d:\d\d[^\]]*\]|[\d/.]+,? \d+:\d\d(?: ?[AP]M)? -)\s*", re.I
 )
 _SPEAKER = re.compile(r"(.{1,60}?):(?:\s+(?!\d{1,2}\s*$)|$)|([^:\d]{1,60}):\s+")
-_TIP_AT_END = re.compile(r"(?i)(?<!\S)(?:\(?\d[\d\s.,:;%/·()–-]*|x|draw|yes|no|rain|dry)[.!]?$")
+_TIP_AT_END = re.compile(r"(?i)(?<!\S)(?:[(+-]?\d[\d\s.,:;%/·()+–-]*|x|draw|yes|no|rain|dry)[.!]?$")
 _WORD = re.compile(r"[^\W\d_]{3,}")
 
 
 def read_tip(text: str, question: Question, confidence: float) -> Belief:
     """A bare pick or score counts at the club's confidence, with the rest shared evenly."""
     text = re.sub(r"^(\d+:\d+):00$", r"\1", text.strip())  # a spreadsheet takes 2:1 for a time
+    if question.home and (odds := _odds_in(text, question)):
+        return odds
     size, score = len(question.outcomes), _SCORE.search(text) if question.home else None
     exact = typed.goals(score[1]) if score else None
     rest = (text.replace(score[0], " ") if score else text).strip(" ,;")
@@ -45,7 +48,20 @@ def read_tip(text: str, question: Question, confidence: float) -> Belief:
     parts = parts[0].split(",") if len(parts) == 1 else parts
     if not size - 1 <= len(parts) <= size:
         raise InputError(f"“{text.strip()}” is no tip. Give {size} chances, a pick or a score.")
-    return Chances(typed.chance_set([*parts, ""][:size]), exact_score=exact)
+    return replace(belief_over(question, parts), exact_score=exact)
+
+
+def _odds_in(text: str, question: Question) -> Belief | None:
+    """Fractional or American odds, perhaps with a score behind. 60/40 is two chances."""
+    parts = re.split(r"(?:[\s;·|]|,(?=\s))+", text)
+    score = parts.pop() if len(parts) > 1 and _SCORE.fullmatch(parts[-1]) else ""
+    if not any(map(prices.is_marked, parts)):
+        return None
+    if len(parts) == 1 and re.fullmatch(r"\d\d/\d\d", parts[0]):
+        first, second = map(int, parts[0].split("/"))
+        if len(question.outcomes) == 3 or first + second == 100:
+            return with_score(belief_over(question, [str(first), str(second)]), score)
+    return with_score(belief_over(question, parts), score)
 
 
 def _pick(word: str, question: Question) -> int | None:

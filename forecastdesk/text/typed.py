@@ -7,6 +7,8 @@ from datetime import time
 from forecastdesk.model.amounts import TRACE, Amount, Unit, to_mm
 from forecastdesk.model.beliefs import Belief, Chances, Goals, normalised
 from forecastdesk.model.errors import InputError
+from forecastdesk.model.records import Question
+from forecastdesk.model.results import FinalScore, Result, Stated
 from forecastdesk.text import show
 
 NUMBER = r"(?:\d+(?:[.,]\d*)?|[.,]\d+)"
@@ -18,6 +20,29 @@ _RANGE = re.compile(
 _AMOUNT = re.compile(rf"({NUMBER})\s*(mm|cm|in|\")?(?:ch|ches)?", re.IGNORECASE)
 _TRACE = ("t", "tr", "trace")
 _GOALS = re.compile(r"(\d{1,3})\s*[-–—:\s]\s*(\d{1,3})")
+
+
+_LEVEL = r"(?P<home>\d\d?) ?[-–—:] ?(?P<away>\d\d?)"
+_PENALTIES = r"(?P<home_pens>\d\d?) ?[-–—:] ?(?P<away_pens>\d\d?)"
+_PENS = r"(?:on |after )?(?:p|pens?|pso|penalties|so|[in]\. ?e|tab)\.?"
+_EXTRA_TIME = r"(?:a\.?e\.?t|et|ot|n\. ?v|a\.p)\.?"
+_SHOOT_OUTS = [
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (
+        rf"{_LEVEL}(?: \(?{_EXTRA_TIME}\)?)?[, ]+\(?{_PENALTIES} ?{_PENS}\)?",
+        rf"{_LEVEL}(?: \(?{_EXTRA_TIME}\)?)?[, ]+\(?{_PENS}:? ?{_PENALTIES}\)?",
+        rf"\((?P<home_pens>\d\d?)\) ?{_LEVEL} ?\((?P<away_pens>\d\d?)\)",
+        r"(?P<home>\d\d?) ?\((?P<home_pens>\d\d?)\) ?[-–—:] ?"
+        r"(?P<away>\d\d?) ?\((?P<away_pens>\d\d?)\)",
+    )
+]
+_WITH_PENALTIES = re.compile(rf"(\d\d? ?[-–—:] ?\d\d?) ?\(?{_PENS}\)?(?: \(.*\))?", re.IGNORECASE)
+# Extra time, the half-time score, and the seconds of a score that a spreadsheet took for a time.
+_AFTERTHOUGHTS = re.compile(
+    rf" ?\(?{_EXTRA_TIME}\)?| ?\(\d+ ?[-:] ?\d+(?:, ?\d+ ?[-:] ?\d+)*\)"
+    r"|(?<=\d:\d\d):00$|(?<=:\d):00$",
+    re.IGNORECASE,
+)
 
 
 def number(text: str) -> float:
@@ -102,10 +127,28 @@ def goals(text: str) -> Goals:
     return int(match[1]), int(match[2])
 
 
+def final_score(text: str, question: Question) -> Result:
+    """2-1, 2-1 aet, 1-1 (4-2 pens) or (3) 0–0 (5). A shoot-out is a draw, where there are draws."""
+    text, is_two_way = " ".join(text.split()), len(question.outcomes) == 2
+    if found := next(filter(None, (pattern.fullmatch(text) for pattern in _SHOOT_OUTS)), None):
+        level = int(found["home"]), int(found["away"])
+        ahead = int(found["home_pens"]) - int(found["away_pens"])
+        if level[0] == level[1] and ahead:
+            return FinalScore(level, (0 if ahead > 0 else 1) if is_two_way else None)
+        raise InputError(f"In “{text}”, the goals must be level and the penalties not.")
+    if found := _WITH_PENALTIES.fullmatch(text):
+        home, away = goals(found[1])
+        if home == away:
+            return FinalScore((home, away))
+        # The goals include the penalties, so all that is sure is how it ended.
+        return Stated((0 if home > away else 1) if is_two_way else 1)
+    return FinalScore(goals(_AFTERTHOUGHTS.sub("", text)))
+
+
 def wall_time(text: str) -> time:
     """15:30, 15.30, 3:30 pm or 3pm."""
     match = re.fullmatch(
-        r"(\d{1,2})(?:[:.h](\d\d)(?::(\d\d))?)?\s*(?:([ap])\.?m\.?)?", text.strip(), re.IGNORECASE
+        r"(\d{1,2})(?:[:.h](\d\d)(?::(\d\d))?)?\s*(?:([ap])\.?m?\.?)?", text.strip(), re.IGNORECASE
     )
     if match:
         hour, minute, second = (int(part or 0) for part in match.groups()[:3])

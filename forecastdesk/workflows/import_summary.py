@@ -56,7 +56,11 @@ def remarks(found: Preview) -> list[str]:
     example = "; ".join(
         [describe.dated_title(entry.question), *parts, describe.result(found.series, entry)]
     )
-    return [f"Read, for example: {example}.", *found.batch.notes, *found.batch.bad_rows[:_LISTED]]
+    return [
+        f"Read, for example: {example}.",
+        *found.batch.notes,
+        *map(str, found.batch.bad_rows[:_LISTED]),
+    ]
 
 
 def clashes(plan: Plan) -> list[str]:

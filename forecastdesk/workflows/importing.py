@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass, field, replace
 
-from forecastdesk.exchange.format import Format, Table
+from forecastdesk.exchange import roles
+from forecastdesk.exchange.format import Format
 from forecastdesk.exchange.formats import recognise
 from forecastdesk.exchange.formats.other_journal import NOBODY
-from forecastdesk.exchange.layout import Layout
-from forecastdesk.exchange.options import Ambiguous, BadRows, Context, Options
+from forecastdesk.exchange.options import Ambiguous, BadRows, Context, Options, Reply
 from forecastdesk.exchange.sheet import Sheet
 from forecastdesk.exchange.source import Source
-from forecastdesk.exchange.tables.readers import kind_from
-from forecastdesk.exchange.uses import Uses
+from forecastdesk.exchange.tables.readers import kind_from, reader_for
+from forecastdesk.exchange.uses import Use, Uses
 from forecastdesk.journal import actions
 from forecastdesk.journal.backup_names import Occasion
 from forecastdesk.journal.journal import Journal
@@ -27,7 +27,8 @@ from forecastdesk.reconcile import pairing
 from forecastdesk.reconcile.merge import make_plan
 from forecastdesk.reconcile.plan import Decisions, Plan
 from forecastdesk.text import describe, show
-from forecastdesk.workflows import machine
+from forecastdesk.workflows import machine, remembered
+from forecastdesk.workflows.remembered import Memory
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,7 @@ class Request:
     series_name: str
     options: Options = field(default_factory=Options)
     decisions: Decisions = field(default_factory=Decisions)
+    recalls: bool = True  # what the user said about the last such file
 
 
 @dataclass
@@ -47,16 +49,14 @@ class Preview:
     format: Format | None = None
     sheet: Sheet | None = None
     uses: Uses | None = None
+    guessed: set[int] = field(default_factory=set)
+    encoding: str | None = None
+    sheet_names: list[str] = field(default_factory=list)
     series: Series | None = None
     is_new_series: bool = False
     batch: Batch | None = None
     plan: Plan | None = None
     problem: InputError | None = None
-
-    @property
-    def is_morning(self) -> bool:
-        layout = self.format.layout if isinstance(self.format, Table) else Layout()
-        return layout.is_morning(self.request.options)
 
     def checked_plan(self) -> Plan:
         if self.plan is None:
@@ -65,24 +65,65 @@ class Preview:
 
 
 def preview(journal: Journal, request: Request, progress: Progress = silent) -> Preview:
+    """Questions that the user has answered for such a file before are not asked again."""
     journal.look_for_outside_changes()
-    found = Preview(request, journal.revision)
-    options = request.options
+    held = journal.find_series(request.series_name)
+    memories = remembered.memories(journal) if request.recalls else []
+    known = [memory for memory in memories if held and memory.series_id == held.id]
+    recalled: list[str] = []
+    while True:
+        found = _preview(journal, request, known, progress)
+        question = found.problem if isinstance(found.problem, Ambiguous) else None
+        fitting = [
+            m for m in known if found.sheet is None or m.header == remembered.header_of(found.sheet)
+        ]
+        replies = (memory.reply_to(question) for memory in fitting) if question else iter(())
+        reply = next(filter(None, replies), None)
+        if (
+            question is None
+            or reply is None
+            or getattr(request.options, question.option) == reply.value
+        ):
+            break
+        recalled.append(reply.label)
+        request = replace(request, options=request.options.answered(question.option, reply.value))
+    if recalled and found.batch:
+        found.batch.notes.append(f"As you said for the last such file: {'; '.join(recalled)}.")
+    return found
+
+
+def _preview(
+    journal: Journal, request: Request, known: list[Memory], progress: Progress
+) -> Preview:
+    found, options = Preview(request, journal.revision), request.options
+    held = journal.find_series(request.series_name)
+    found.is_new_series = held is None
     try:
         progress("Opening the file", 0)
-        found.format, found.sheet = recognise(request.source, options)
+        source = request.source.in_encoding(options.encoding)
+        found.format, found.sheet = recognise(source, options)
+        found.encoding = source.encoding
+        found.sheet_names = [grid.name for grid in source.grids if grid.rows]
+        for memory in known:
+            if memory.header == remembered.header_of(found.sheet):
+                options = memory.under(options)
+                found.request = replace(request, options=options)
         found.uses = found.format.uses(found.sheet, options)
-        held = journal.find_series(request.series_name)
-        found.is_new_series = held is None
-        found.series = series = _target(found, held, found.format.series_in(found.sheet))
-        context = Context(series, options, journal.settings().owner, journal.now(), progress)
-        found.batch = batch = found.format.read(request.source, found.sheet, context)
+        found.guessed = found.format.guessed(found.sheet, options)
+
+        found.series = series = _target(
+            found, found.sheet, held, found.format.series_in(found.sheet)
+        )
+        owner = journal.settings().owner
+        context = Context(series, options, owner, journal.now(), progress, found.is_new_series)
+        found.batch = batch = found.format.read(source, found.sheet, context)
         _check_batch(batch, context)
-        _name_unread_sheets(request.source, found.sheet, found.uses, batch)
+        _name_unread_sheets(found, found.sheet, batch)
         if options.window and series.tie and series.hours.closes_deep_inside:
             batch.notes.append(
                 f"{describe.deep_cutoff(series.hours)} Its settings can move the cut-off."
             )
+
         holdings = journal.holdings(series)
         found.plan = make_plan(
             series, batch, holdings, context.now, request.decisions, progress, context.owner
@@ -95,10 +136,18 @@ def preview(journal: Journal, request: Request, progress: Progress = silent) -> 
 def preview_where_it_fits(
     journal: Journal, request: Request, in_hand: Series, progress: Progress = silent
 ) -> Preview:
-    """While the user has chosen no series: the one named like the file, the one in hand, or a
-    new one. A club's gets new questions only when it is chosen for them."""
+    """While the user has chosen no series: the one named like the file, the one that such a
+    file went to before, the one in hand, or a new one.
+
+    A club's series gets new questions only when it is chosen for them.
+    """
     found = preview(journal, request, progress)
-    if found.is_new_series and _belongs_in(journal, in_hand, found):
+    header = found.sheet and remembered.header_of(found.sheet)
+    went_to = {m.series_id for m in remembered.memories(journal) if header in (None, m.header)}
+    if len(went_to) == 1 and in_hand.id not in went_to:
+        in_hand = journal.series(*went_to)
+    is_as_before = in_hand.id in went_to and (found.series is None or found.batch is None)
+    if found.is_new_series and (is_as_before or _belongs_in(journal, in_hand, found)):
         options = replace(request.options, kind=None)
         there = replace(request, series_name=in_hand.name, options=options)
         in_there = preview(journal, there, progress)
@@ -134,16 +183,19 @@ def apply(
     plan = found.checked_plan()
     if plan.size >= (1 if back_up else actions.LARGE_CHANGE) and journal.all_series():
         journal.back_up(Occasion.LARGE_CHANGE)
-    actions.apply_plan(
-        journal, plan, f"import of {found.request.source.name}", found.revision, progress
-    )
+    label = f"import of {found.request.source.name}"
+    with journal.action(label) as writer:
+        actions.apply_plan(journal, plan, label, found.revision, progress)
+        if found.sheet:
+            answers = remembered.as_text(found.request.options)
+            writer.put_layout(plan.series, remembered.header_of(found.sheet), answers)
 
 
-def _target(found: Preview, held: Series | None, carried: Series | None) -> Series:
+def _target(found: Preview, sheet: Sheet, held: Series | None, carried: Series | None) -> Series:
     options = found.request.options
     stated = kind_of(carried) if carried else found.format and found.format.kind
     kind = options.kind or (
-        kind_of(held) if held else stated or kind_from(found.uses or {}, options)
+        kind_of(held) if held else stated or kind_from(sheet, found.uses or {}, options)
     )
     if held and kind_of(held) is not kind:
         raise InputError(f"“{held.name}” is a {kind_of(held)} series, not a {kind} one.")
@@ -192,7 +244,17 @@ def _check_batch(batch: Batch, context: Context) -> None:
     if batch.bad_rows and not (context.options.skip_bad_rows and batch.entries):
         raise BadRows(batch.bad_rows)
     if not batch.entries:
-        raise InputError("The file has a header, but no rows to import.")
+        if batch.gap_days:
+            reply = Reply("Take them all the same", "--take-gaps", True)
+            raise Ambiguous(
+                "Every day in the file has a gap in its readings.", "take_gaps", [reply]
+            )
+        reasons = show.listed(list(+batch.left_out))
+        raise InputError(
+            f"The file holds only {reasons}."
+            if reasons
+            else "The file has a header, but no rows to import."
+        )
     batch.left_out["rows that cannot be right"] += len(batch.bad_rows)
     me = context.options.me
     names = {forecast.forecaster for entry in batch.entries for forecast in entry.forecasts}
@@ -201,7 +263,20 @@ def _check_batch(batch: Batch, context: Context) -> None:
         raise InputError(f"Nobody in the file is called “{me}”. It has {held}.")
 
 
-def _name_unread_sheets(source: Source, sheet: Sheet, uses: Uses | None, batch: Batch) -> None:
-    others = [f"“{grid.name}”" for grid in source.grids if grid.rows and grid.name != sheet.name]
-    if others and uses is not None:
+def _name_unread_sheets(found: Preview, sheet: Sheet, batch: Batch) -> None:
+    if found.uses is None or sheet.name == found.request.source.name:
+        return
+    if others := [f"“{name}”" for name in found.sheet_names if name != sheet.name]:
         batch.notes.append(f"Only the sheet “{sheet.name}” is read, not {show.listed(others[:8])}.")
+
+
+def roles_on_offer(found: Preview, columns: list[int]) -> dict[int, list[Use]]:
+    """For each column, the roles that its values and the kind of series allow."""
+    if found.sheet is None or found.uses is None:
+        return {}
+    possible = reader_for(found.series).uses if found.series else set(Use)
+    offered = {at: roles.fitting(found.sheet, at) & possible for at in columns}
+    return {
+        at: [use for use in Use if use in offered[at] or use is found.uses.get(at)]
+        for at in columns
+    }

@@ -7,7 +7,7 @@ from datetime import date, timedelta
 import numpy as np
 
 from forecastdesk.exchange import open_meteo
-from forecastdesk.exchange.open_meteo import HOUR, HourlyRain, Service, ServiceError
+from forecastdesk.exchange.open_meteo import HourlyRain, Service, ServiceError
 from forecastdesk.exchange.totals import daily_totals
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.changes import Author
@@ -38,11 +38,17 @@ def _keep(journal: Journal, series: Series, readings: HourlyRain, first: date, l
     """Store the whole days among the readings, and say how many were new."""
     now = journal.now()
     # Hours that have not ended are the service's forecast, not what fell.
-    past = {moment: value for moment, value in readings.items() if moment + HOUR / 2 <= now}
+    past = {moment: value for moment, value in readings.items() if moment <= now}
     with journal.action("weather from Open-Meteo", Author.JOB) as writer:
         series = writer.series(series.id)
-        batch = daily_totals(series, past, HOUR, Origin.MODEL)
-        batch.entries = [entry for entry in batch.entries if first <= entry.question.day <= last]
+        batch = daily_totals(series, past, Origin.MODEL)
+        batch.entries = [
+            entry
+            for entry in batch.entries
+            if first <= entry.question.day <= last
+            and entry.reading
+            and not entry.reading.amount.is_lower_limit
+        ]
         plan = make_plan(series, batch, writer.holdings(series, first, last), now)
         writer.carry_out(plan)
     return plan.new["result"]

@@ -90,7 +90,7 @@ def test_bad_input_is_named_and_leaves_no_journal_behind(cli, command, why):
 def test_an_import_names_the_option_that_settles_a_question(cli, tmp_path):
     path = tmp_path / "log.csv"
     path.write_text("date,chance,rain_mm\n01/02/2026,30,0")
-    assert "--dates dmy | mdy" in cli("import", path, "--series", "R", ok=False).stderr
+    assert "--dates dmy    (Day first)" in cli("import", path, "--series", "R", ok=False).stderr
     assert (
         "New: 1 day" in cli("import", path, "--series", "R", "--dates", "dmy", "--dry-run").output
     )

@@ -5,10 +5,20 @@ import re
 
 import pytest
 
-from tests.support import SHARED
+from tests.support import SHARED, offered
 
-EXPECTED = SHARED / "expected.json"
-CASES = json.loads(EXPECTED.read_text()) if EXPECTED.exists() else [{"part": "no", "name": "data"}]
+LISTS = [SHARED / "expected.json", SHARED / "cases" / "readers.json"]
+NO_DATA = [{"part": "no", "name": "data"}]
+CASES = [
+    case for path in LISTS for case in (json.loads(path.read_text()) if path.exists() else NO_DATA)
+]
+# Where a case allows a question: the reply that is true of its file.
+REPLIES = {
+    "chance-of-dry": "no rain",
+    "forecast-amount-beside-observed": "Obs",
+    "tiny-percentages": "percent",
+    "windows-1250": "Łukasz",
+}
 
 
 def value_at(report, path):
@@ -21,7 +31,10 @@ def value_at(report, path):
 def test_case(case, shared, cli):
     cli.clock.set("2026-12-31 12:00")
     for file, *options in case["import"]:
-        result = cli("import", shared / file, "--series", "S", *options, ok="refused" not in case)
+        command = ("import", shared / file, "--series", "S", *options)
+        result = cli(*command, ok=None if case.get("or_refused") else "refused" not in case)
+        if case.get("or_refused") and result.exit_code:
+            cli(*command, *offered(result, REPLIES[case["name"]]))
     if "refused" in case:
         assert re.search(case["refused"], result.stderr, re.IGNORECASE)
         return

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 from scipy.optimize import minimize
 from scipy.special import log_softmax
 from scipy.stats import skellam
@@ -13,8 +14,9 @@ from forecastdesk.estimators.bayes import Beta, posterior
 from forecastdesk.model import odds
 from forecastdesk.model.answers import Pool
 from forecastdesk.model.errors import InputError
+from forecastdesk.model.kinds import Kind, new_series
 from forecastdesk.model.moments import day_number, from_day_number
-from forecastdesk.model.records import HOME_DRAW_AWAY
+from forecastdesk.model.records import HOME_AWAY
 from forecastdesk.text.beliefs import belief_over
 
 
@@ -54,11 +56,21 @@ def test_odds_without_a_margin_are_only_normalised():
     assert odds.shin((2.1, 4.2, 4.2)) == pytest.approx((0.5, 0.25, 0.25))
 
 
+MATCH = new_series(Kind.MATCH, "S", "UTC").question_on(date(2026, 1, 1), home="A", away="B")
+
+
+def test_a_quarter_typed_for_a_favourite_is_odds():
+    tennis = replace(MATCH, outcomes=HOME_AWAY)
+    assert belief_over(tennis, ["1/4", "4/1"]).probabilities == pytest.approx((0.8, 0.2))
+    with pytest.raises(InputError, match="is odds"):
+        belief_over(tennis, ["1/4"])
+
+
 def test_a_match_row_tells_odds_from_chances_and_from_slips():
-    assert belief_over(HOME_DRAW_AWAY, ["2.6", "2.4", "4.3"]).odds == (2.6, 2.4, 4.3)
-    assert belief_over(HOME_DRAW_AWAY, ["2", "3", "95"]).odds is None
+    assert belief_over(MATCH, ["2.6", "2.4", "4.3"]).odds == (2.6, 2.4, 4.3)
+    assert belief_over(MATCH, ["2", "3", "95"]).odds is None
     with pytest.raises(InputError, match="130%"):
-        belief_over(HOME_DRAW_AWAY, ["60", "40", "30"])
+        belief_over(MATCH, ["60", "40", "30"])
 
 
 @pytest.mark.parametrize(("prior", "after"), [(0.15, 0.1853), (0.05, 0.0635), (0.75, 0.7945)])

@@ -47,10 +47,10 @@ def test_a_football_data_season(journal, content):
 
 def test_of_several_leagues_the_user_picks(journal):
     mixed = SEASON.replace("D1,08", "E0,08")
-    assert [a.spelling for a in preview(journal, mixed).problem.answers] == [
+    assert [a.spelling for a in preview(journal, mixed).problem.replies] == [
         "Div=D1",
         "Div=E0",
-        "Div=*",
+        "'Div=*'",
     ]
     assert len(bring_in(journal, mixed, only=("Div", "E0")).questions.values()) == 1
 
@@ -143,7 +143,7 @@ def test_daily_totals_need_a_whole_day(journal):
     problem = preview(journal, GAUGES["Deutscher Wetterdienst"], "Rain").problem
     assert isinstance(problem, Ambiguous)
     assert bring_in(
-        journal, GAUGES["Deutscher Wetterdienst"], "Rain", window=problem.answers[0].value
+        journal, GAUGES["Deutscher Wetterdienst"], "Rain", window=problem.replies[0].value
     ).series.window.is_whole_day
 
 
@@ -176,6 +176,34 @@ def test_fatebook_carries_options_forward_and_splits_those_that_do_not_add_up(jo
         bring_in(journal, content.replace("2025-02-01", "2025-03-01"), me="Ann").new["question"]
         == 0
     )
+
+
+def test_fatebook_keeps_comments_and_a_nameless_forecast_is_not_the_users(journal):
+    content = fatebook(
+        "It comes,,Ann,0.9,2025-01-01 09:00:3,YES", "It comes,,,0.2,2025-01-02 09:00:3,YES"
+    )
+    head, *rows = content.splitlines()
+    content = "\n".join([head + ",Question comments", *(row + ",Ben: I doubt it" for row in rows)])
+    (question,) = bring_in(journal, content, me="Ann").questions.values()
+    assert facts(journal)[0][2] == [("Me", 0.9), ("Someone without a name", 0.2)]
+    assert question.note == "Ben: I doubt it"
+
+
+def test_the_geometric_mean_of_metaculus_lists_no_first_and_need_not_add_up(journal):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        archive.writestr(
+            "question_data.csv",
+            "Question ID,Question Title,Question Type,Scheduled Close Time,Resolution\n"
+            "1,It comes,binary,2025-02-01 00:00:00+00:00,yes",
+        )
+        archive.writestr(
+            "forecast_data.csv",
+            "Question ID,Forecaster ID,Forecaster Username,Start Time,Probability Yes,"
+            'Probability Yes Per Category\n1,,geometric_mean,2025-01-01 07:00:00+00:00,,"[0.18, 0.72]"',
+        )
+    bring_in(journal, data.getvalue())
+    assert facts(journal)[0][2][0][1] == 0.8
 
 
 def test_metaculus(journal):
@@ -215,7 +243,7 @@ def test_predictionbook(journal):
     )
     assert [row[1:] for row in facts(journal)] == [
         ("Final", [("Me", 0.7)], "A"),
-        ("It snows", [("Me", 0.2)], "void"),
+        ("It snows", [("Me", 0.2)], "open"),
     ]
 
 
@@ -244,7 +272,7 @@ def test_every_real_football_file_gives_the_counts_in_the_file_itself(journal, s
     [
         ("fatebook-forecasts.csv", "Sample Alpha", (6, 9, 5)),
         ("metaculus_data.zip", None, (4, 6, 3)),
-        ("predictionbook-my_predictions.csv", None, (5, 5, 4)),
+        ("predictionbook-my_predictions.csv", None, (5, 5, 3)),
     ],
 )
 def test_the_sample_journals(journal, shared, name, me, counts):

@@ -79,7 +79,7 @@ SAME_DIARY = {
             "Log": [
                 [],
                 ["2026"],
-                ["Date", "Chance (%)", "Rain (mm)"],
+                ["Date", "Chance", "Rain (mm)"],
                 [date(2026, 1, 12), 0.8, 4.2],
                 [date(2026, 1, 13), 0.05, 0],
                 [date(2026, 1, 14), 0.35, 0.1],
@@ -208,7 +208,7 @@ def test_pasted_cells_without_a_header_can_be_mapped(journal):
 
 def test_timed_readings_are_summed_over_the_window(journal):
     hours = [
-        f"2026-01-0{day} {hour:02}:00,{0.1 * (day == 2 and hour < 9)}"
+        f"2026-01-0{day} {hour:02}:00,{0.3 * (day == 2 and hour in (0, 4, 9))}"
         for day in (1, 2, 3)
         for hour in range(24)
     ]
@@ -336,7 +336,7 @@ def test_ones_own_column_is_not_passed_over_for_the_official_one(journal):
             "open",
         ),
         ("Datum,Kans,Neerslag (mm),Luchtvochtigheid (%)\n2026-01-13,30,0,85", [("Me", 0.3)], "dry"),
-        ("Date,Chance of dry,Chance of snow,Rain (1/10 mm)\n2026-01-13,70,5,1", [], "dry"),
+        ("Date,Chance of snow,Rain (1/10 mm)\n2026-01-13,5,1", [], "dry"),
         ("Date,Chance (0-10),Rain (mm)\n2026-01-13,3,1", [], "rain"),
     ],
 )

@@ -126,8 +126,8 @@ def test_the_recorded_replies(shared, open_meteo):
         (200, (shared / "openmeteo/forecast_daily_melbourne.json").read_text()),
     ]
     readings = open_meteo.service.history(Place("Exampleton", 52.52, 13.41), TODAY, TODAY)
-    # Midnight at GMT+9:30 ends the hour whose middle is 14:00 GMT.
-    assert min(readings) == utc("2025-01-09 14:00")
+    # Midnight at GMT+9:30 is 14:30 GMT.
+    assert min(readings) == utc("2025-01-09 14:30")
     assert [amount.value for amount in readings.values()] == json.loads(recorded)["hourly"][
         "precipitation"
     ]

@@ -3,6 +3,7 @@
 from forecastdesk.exchange.format import Format, OwnTable
 from forecastdesk.exchange.formats import (
     fatebook,
+    fixture_calendar,
     football,
     gauges,
     ghcn,
@@ -14,13 +15,13 @@ from forecastdesk.exchange.options import Options
 from forecastdesk.exchange.sheet import Sheet
 from forecastdesk.exchange.source import Source
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.records import fold
-from forecastdesk.text import show
 
 # The first that recognises a file reads it.
 FORMATS: tuple[Format, ...] = (
+    fixture_calendar.FORMAT,
     own_export.FORMAT,
     *football.FORMATS,
+    football.TENNIS,
     *gauges.FORMATS,
     ghcn.FORMAT,
     fatebook.FORMAT,
@@ -31,17 +32,16 @@ FORMATS: tuple[Format, ...] = (
 
 
 def recognise(source: Source, options: Options) -> tuple[Format, Sheet]:
-    grids = [grid for grid in source.grids if grid.rows]
-    if not grids:
-        raise InputError(f"“{source.name}” is empty.")
-    if options.sheet:
-        names = show.listed([f"“{grid.name}”" for grid in grids])
-        grids = [grid for grid in grids if fold(grid.name) == fold(options.sheet)]
-        if not grids:
-            raise InputError(f"There is no sheet “{options.sheet}”. The file has {names}.")
     for candidate in FORMATS:
-        sheets = [sheet for grid in grids if (sheet := candidate.find(grid, options))]
-        if sheets:
+        if sheets := candidate.sheets(source, options):
             # Among a workbook's sheets, the record is the one with the most known columns.
-            return candidate, max(sheets, key=lambda s: len(candidate.uses(s, Options()) or ()))
+            best = (
+                max(sheets, key=lambda s: len(candidate.uses(s, Options()) or ()))
+                if sheets[1:]
+                else sheets[0]
+            )
+            return candidate, best.mended(options.mends)
+    if not any(grid.rows for grid in source.grids):
+        raise InputError(f"“{source.name}” is empty.")
+
     raise InputError(f"No table with dates was found in “{source.name}”.")

@@ -26,7 +26,7 @@ _Said = tuple[str, datetime, str, float]
 @dataclass(frozen=True, kw_only=True)
 class _Fatebook(OtherJournal):
     def people(self, source: Source, sheet: Sheet) -> Iterable[str]:
-        return (row.text(_WHO) for row in sheet)
+        return (_name(row) for row in sheet if row.text(_MADE))
 
     def question_key(self, row: Row) -> str:
         return "|".join(row.text(heading) for heading in (_TITLE, "Question created by", _CREATED))
@@ -56,13 +56,17 @@ class _Fatebook(OtherJournal):
             )
 
 
+def _name(row: Row) -> str:
+    return row.text(_WHO) or "Someone without a name"
+
+
 def _said(rows: list[Row], export: ExportFile) -> Iterator[_Said]:
     for row in rows:
         chance = export.chance(row, _CHANCE)
         if chance is None:
             export.batch.left_out["hidden forecasts"] += bool(row.text(_MADE))
         else:
-            yield row.text(_WHO), export.needed_moment(row, _MADE), row.text(_OPTION), chance
+            yield _name(row), export.needed_moment(row, _MADE), row.text(_OPTION), chance
 
 
 def _sets(said: list[_Said], options: list[str]) -> Iterator[tuple[str, list[float], datetime]]:
@@ -97,7 +101,7 @@ def _question(row: Row, export: ExportFile, option: str, outcomes: Sequence[str]
         title=title,
         outcomes=tuple(outcomes),
         tags=typed.tags(row.text("Question tags")),
-        note=row.text("Question notes"),
+        note="\n".join(filter(None, (row.text("Question notes"), row.text("Question comments")))),
         link=f"fatebook:{row.text('Question created by')}:{created.isoformat()}:{title}",
     )
 
@@ -106,4 +110,5 @@ FORMAT = _Fatebook(
     name="Fatebook",
     needs=(_TITLE, _WHO, _CHANCE, _DUE),
     times=(_MADE, _CREATED, _DUE, _KNOWN),
+    notes=("Fatebook's Brier scores are twice those shown here.",),
 )

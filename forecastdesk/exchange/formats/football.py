@@ -1,4 +1,4 @@
-"""football-data.co.uk, FiveThirtyEight and the international results by Mart Jürisoo."""
+"""football-data.co.uk and its tennis twin, FiveThirtyEight, and Mart Jürisoo's internationals."""
 
 from dataclasses import dataclass
 from itertools import groupby
@@ -12,6 +12,7 @@ from forecastdesk.exchange.options import ChanceScale, Context, DateOrder
 from forecastdesk.exchange.sheet import Sheet
 from forecastdesk.exchange.source import Source
 from forecastdesk.exchange.uses import Use
+from forecastdesk.exchange.words import VOIDED
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.kinds import Kind
 from forecastdesk.model.records import Entry, Role
@@ -44,7 +45,12 @@ def _odds(*prefixes: str) -> tuple[str, str, str]:
 
 
 @dataclass(frozen=True, kw_only=True)
-class _FootballData(Table):
+class FixtureTable(Table):
+    kind: Kind | None = Kind.MATCH
+
+
+@dataclass(frozen=True, kw_only=True)
+class _FootballData(FixtureTable):
     def read(self, source: Source, sheet: Sheet, context: Context) -> Batch:
         batch = super().read(source, sheet, context)
         in_order = sorted(batch.entries, key=lambda e: (e.question.competition, e.question.day))
@@ -77,11 +83,17 @@ def _without_knockouts(sheet: Sheet, batch: Batch) -> Sheet:
     return kept
 
 
+def _without_walkovers(sheet: Sheet, batch: Batch) -> Sheet:
+    at = sheet.find("Comment")
+    kept = sheet.where(lambda row: at is None or row[at].casefold() not in VOIDED)
+    batch.left_out["matches that were not played"] += len(sheet.rows) - len(kept.rows)
+    return kept
+
+
 FORMATS = (
     _FootballData(
         name="football-data.co.uk",
-        kind=Kind.MATCH,
-        needs=("Div|Country", "Date", "HomeTeam|Home|HT", "FTHG|HG|B365H|PSH|PH|AvgH"),
+        needs=("Div|Country", "Date", "HomeTeam|Home|HT", "FTHG|HG|B365H|PSH|PH|AvgH|AvgCH"),
         columns={
             "Div|League": Use.COMPETITION,
             "Season": Use.SEASON,
@@ -102,15 +114,16 @@ FORMATS = (
                 "Pinnacle": _odds("PS", "P"),
                 "Pinnacle closing": _odds("PSC"),
                 "Market average": _odds("Avg", "BbAv"),
+                "Bet365 closing": _odds("B365C"),
+                "Market average closing": _odds("AvgC"),
             },
             tipster_role=Role.BOOKMAKER,
             pick_one="Div|Country",
             can_take_all=True,
         ),
     ),
-    Table(
+    FixtureTable(
         name="FiveThirtyEight",
-        kind=Kind.MATCH,
         needs=("team1", "team2", "prob1", "prob2", "probtie"),
         columns={
             "date": Use.DATE,
@@ -120,6 +133,9 @@ FORMATS = (
             "team2": Use.AWAY,
             "score1": Use.HOME_GOALS,
             "score2": Use.AWAY_GOALS,
+            "prob1_outcome": Use.WON1,
+            "probtie_outcome": Use.WONX,
+            "prob2_outcome": Use.WON2,
         },
         layout=Layout(
             tipsters={"FiveThirtyEight": ("prob1", "probtie", "prob2")},
@@ -128,9 +144,8 @@ FORMATS = (
             prepare=_without_knockouts,
         ),
     ),
-    Table(
+    FixtureTable(
         name="International results",
-        kind=Kind.MATCH,
         needs=("home_team", "away_team", "home_score", "tournament", "neutral"),
         columns={
             "date": Use.DATE,
@@ -145,5 +160,29 @@ FORMATS = (
             infer_rounds=False,
             notes=("These scores include extra time, so some draws after 90 minutes are wins.",),
         ),
+    ),
+)
+
+
+TENNIS = FixtureTable(
+    name="tennis-data.co.uk",
+    needs=("ATP|WTA|B365W", "Date", "Winner", "Loser"),
+    columns={
+        "Tournament": Use.COMPETITION,
+        "Date": Use.DATE,
+        "Round": Use.ROUND,
+        "Winner": Use.HOME,
+        "Loser": Use.LOSER,
+    },
+    layout=Layout(
+        dates=DateOrder.DMY,
+        scale=ChanceScale.ODDS,
+        tipsters={
+            "Bet365": ("B365W", "B365L"),
+            "Pinnacle": ("PSW", "PSL"),
+            "Market average": ("AvgW", "AvgL"),
+        },
+        tipster_role=Role.BOOKMAKER,
+        prepare=_without_walkovers,
     ),
 )

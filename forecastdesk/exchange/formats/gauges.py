@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from forecastdesk.exchange import cells
 from forecastdesk.exchange.format import Table
 from forecastdesk.exchange.layout import Layout
-from forecastdesk.exchange.sheet import Sheet, key
+from forecastdesk.exchange.sheet import Row, Sheet, key
 from forecastdesk.exchange.uses import Use
 from forecastdesk.model.amounts import Unit
 from forecastdesk.model.batch import Batch
@@ -13,6 +13,9 @@ from forecastdesk.model.kinds import Kind
 from forecastdesk.model.records import Origin
 
 _KNMI_AMOUNT = "RH|RD"
+_BUREAU_STATION = "Bureau of Meteorology station number"
+_BUREAU_AMOUNT = "Rainfall amount (millimetres)"
+_BUREAU_SPAN = "Period over which rainfall was measured (days)"
 _CANADA_AMOUNT = "Total Precip (mm)"
 # Accumulated over several days, or of uncertain amount.
 _CANADA_DOUBTS = ("A", "C", "F", "L")
@@ -23,8 +26,21 @@ class GaugeTable(Table):
     kind: Kind | None = Kind.RAIN
 
 
-def _gauge(name: str, station: str, day: str, amount: str, layout: Layout) -> Table:
-    columns = {day: Use.DATE, amount: Use.AMOUNT}
+def _always(row: Row) -> bool:
+    return True
+
+
+def noaa_morning(row: Row) -> bool | None:
+    """By the time of the reading where it is given, and otherwise by the station's network."""
+    observed = "".join(row.text("PRCP_ATTRIBUTES").split(",")[3:4]).strip()
+    if observed.isdigit():
+        return 0 < int(observed) < 1200
+    network = row.text("Station").removeprefix("GHCND:")[:3]
+    return None if network == "USC" else network in ("US1", "CA1", "ASN")
+
+
+def _gauge(name: str, station: str, day: str, amount: str, layout: Layout, **more: Use) -> Table:
+    columns = {day: Use.DATE, amount: Use.AMOUNT, **more}
     return GaugeTable(name=name, needs=(station, day, amount), columns=columns, layout=layout)
 
 
@@ -71,7 +87,6 @@ def _open_meteo(amount: str, period: str) -> Table:
     amounts = f"{amount} (mm)|{amount} (inch)"
     layout = Layout(
         origin=Origin.MODEL,
-        stamped_after=True,
         period=period,
         prepare=_open_meteo_offset,
         notes=(
@@ -86,7 +101,12 @@ FORMATS = (
     _gauge(
         "NOAA NCEI",
         *("STATION", "DATE", "PRCP"),
-        Layout(pick_one="STATION", prepare=_ncei_flags, period="over the station's own day"),
+        Layout(
+            pick_one="STATION",
+            prepare=_ncei_flags,
+            morning=noaa_morning,
+            period="over the station's own day",
+        ),
     ),
     _gauge(
         "Deutscher Wetterdienst",
@@ -94,11 +114,34 @@ FORMATS = (
         Layout(unit=Unit.MM, pick_one="STATIONS_ID", period="from morning to morning"),
     ),
     _gauge(
+        "Deutscher Wetterdienst, by the hour",
+        *("STATIONS_ID", "MESS_DATUM", "R1|RWS_10"),
+        Layout(unit=Unit.MM, zone="UTC", pick_one="STATIONS_ID"),
+    ),
+    _gauge(
+        "KNMI, by the hour",
+        *("HH", "YYYYMMDD", "RH"),
+        Layout(unit=Unit.TENTH_MM, zone="UTC", pick_one="STN", prepare=_knmi_traces),
+        HH=Use.HOUR,
+    ),
+    GaugeTable(
+        name="Bureau of Meteorology",
+        needs=(_BUREAU_STATION, "Year", _BUREAU_AMOUNT),
+        columns={
+            "Year": Use.YEAR,
+            "Month": Use.MONTH,
+            "Day": Use.DAY,
+            _BUREAU_AMOUNT: Use.AMOUNT,
+            _BUREAU_SPAN: Use.SPAN,
+        },
+        layout=Layout(morning=_always, pick_one=_BUREAU_STATION, period="24 hours from 09:00"),
+    ),
+    _gauge(
         "KNMI rain station",
         *("STN", "YYYYMMDD", "RD"),
         Layout(
             unit=Unit.TENTH_MM,
-            morning=True,
+            morning=_always,
             pick_one="STN",
             prepare=_knmi_traces,
             period="24 hours from 08:00 UTC",
@@ -123,8 +166,12 @@ FORMATS = (
         "CoCoRaHS",
         *("StationNumber", "ObservationDate", "TotalPrecipAmt"),
         Layout(
-            unit=Unit.INCH, morning=True, pick_one="StationNumber", period="from morning to morning"
+            unit=Unit.INCH,
+            morning=_always,
+            pick_one="StationNumber",
+            period="from morning to morning",
         ),
+        ObservationTime=Use.TIME,
     ),
     _open_meteo("precipitation_sum", "23:00 to 23:00 in the file's time zone"),
     _open_meteo("precipitation", ""),

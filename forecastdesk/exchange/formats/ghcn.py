@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from forecastdesk.exchange.formats.gauges import GaugeTable
+from forecastdesk.exchange.formats.gauges import GaugeTable, noaa_morning
 from forecastdesk.exchange.layout import Layout
 from forecastdesk.exchange.options import Options
 from forecastdesk.exchange.sheet import HEADER_WITHIN, Sheet
@@ -52,5 +52,10 @@ def _days(text: str, month: re.Match[str], line: int) -> Iterator[list[str]]:
 FORMAT = _Ghcn(
     name="GHCN-Daily",
     columns={"Date": Use.DATE, "PRCP": Use.AMOUNT},
-    layout=Layout(unit=Unit.TENTH_MM, pick_one="Station", period="over the station's own day"),
+    layout=Layout(
+        unit=Unit.TENTH_MM,
+        morning=noaa_morning,
+        pick_one="Station",
+        period="over the station's own day",
+    ),
 )

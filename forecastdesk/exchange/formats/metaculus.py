@@ -90,6 +90,8 @@ def _forecast(row: Row, question: Question, export: ExportFile) -> Forecast | No
     else:
         # None stands for an option that did not exist at the time.
         chances = [value or 0.0 for value in row.read(_CHANCES, _listed) or ()]
+        if question.outcomes == YES_NO and row.text(_WHO) == "geometric_mean":
+            chances.reverse()  # it alone lists no before yes
     if not chances:
         return None
     valid = all(isinstance(p, int | float) and 0 <= p <= 1 for p in chances)

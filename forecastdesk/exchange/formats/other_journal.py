@@ -8,9 +8,10 @@ from datetime import UTC, datetime
 from typing import Any
 
 from forecastdesk.exchange import cells, stamps
+from forecastdesk.exchange.doubts import ask_about_columns
 from forecastdesk.exchange.format import Format
-from forecastdesk.exchange.options import Ambiguous, ChanceScale, Context, DateOrder
-from forecastdesk.exchange.sheet import BadCell, Row, Sheet, is_summary
+from forecastdesk.exchange.options import Ambiguous, BadCell, ChanceScale, Context, DateOrder
+from forecastdesk.exchange.sheet import Row, Sheet, is_summary
 from forecastdesk.exchange.source import Source
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.beliefs import Chances
@@ -96,9 +97,10 @@ class OtherJournal(Format):
             try:
                 export.batch.entries += list(self.entries(group, export))
             except BadCell as error:
-                export.batch.bad_rows.append(str(error))
+                export.batch.bad_rows.append(error)
             except InputError as error:
-                export.batch.bad_rows.append(f"Line {group[0].line}: {error}")
+                export.batch.bad_rows.append(BadCell(group[0].line, "", "", error))
+        ask_about_columns(rows, export.batch.bad_rows)
         return export.batch
 
     @staticmethod

@@ -32,5 +32,5 @@ FORMAT = _OwnExport(
     name="ForecastDesk export",
     needs=(Use.DATE, Use.CUTOFF, Use.ID, SETTINGS),
     columns={heading: use for use, heading in HEADINGS.items()},
-    layout=Layout(scale=ChanceScale.PERCENT, infer_rounds=False, repeats_totals=True),
+    layout=Layout(scale=ChanceScale.PERCENT, infer_rounds=False, is_own_export=True),
 )

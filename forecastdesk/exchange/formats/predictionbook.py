@@ -6,9 +6,10 @@ from dataclasses import dataclass
 
 from forecastdesk.exchange import cells
 from forecastdesk.exchange.formats.other_journal import ExportFile, OtherJournal
-from forecastdesk.exchange.options import ChanceScale
+from forecastdesk.exchange.options import ChanceScale, Context
 from forecastdesk.exchange.sheet import Row, Sheet
 from forecastdesk.exchange.source import Source
+from forecastdesk.model.batch import Batch
 from forecastdesk.model.beliefs import MAX_OUTCOMES, ROUNDING
 from forecastdesk.model.records import YES_NO, Entry
 from forecastdesk.model.results import VOID
@@ -18,10 +19,22 @@ _WHO, _MADE, _DUE, _JUDGED = "creator_label", "created_at", "deadline", "last_ju
 _CHANCE, _TITLE, _GROUP = "mean_confidence", "description_with_group", "prediction_group_id"
 
 
+_PAGE = 100
+
+
 @dataclass(frozen=True, kw_only=True)
 class _PredictionBook(OtherJournal):
     def people(self, source: Source, sheet: Sheet) -> Iterable[str]:
         return (row.text(_WHO) for row in sheet)
+
+    def read(self, source: Source, sheet: Sheet, context: Context) -> Batch:
+        batch = super().read(source, sheet, context)
+        if len(sheet.rows) == _PAGE:
+            batch.notes.append(
+                f"PredictionBook exports only the newest {_PAGE}. "
+                "For more, add ?page_size=1000 to the export's address."
+            )
+        return batch
 
     def question_key(self, row: Row) -> str:
         return f"group {row.text(_GROUP)}" if row.text(_GROUP) else row.text("id")
@@ -48,8 +61,7 @@ def _outcome(row: Row) -> int | None:
     came_true = row.read("outcome", cells.flag)
     if came_true is not None:
         return int(not came_true)
-    withdrawn = row.read("withdrawn", cells.flag)
-    return VOID if withdrawn or row.text(_JUDGED) else None
+    return VOID if row.read("withdrawn", cells.flag) else None  # judged "unknown" is still open
 
 
 def _entry(

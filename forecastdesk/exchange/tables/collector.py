@@ -2,10 +2,10 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass, field
-from functools import partial
 
 from msgspec.structs import replace
 
+from forecastdesk.exchange.options import BadCell, Conflict
 from forecastdesk.exchange.sheet import Row
 from forecastdesk.model.records import Entry, Forecast, Question, Reading, Resolution, fold
 from forecastdesk.model.series import Series
@@ -38,7 +38,10 @@ class QuestionCollector:
         question, noun = entry.question, self._schedule.noun
         key = question.link or (question.day, self._schedule.identity(question))
         found = self._found.get(key) or _Collected(question, row.line)
-        twice = partial(row.fault, self._date_column)
+
+        def twice(sentence: str) -> BadCell:
+            return row.fault(self._date_column, Conflict(sentence))
+
         if found.question.outcomes != question.outcomes:
             raise twice(f"Line {found.line} gives this {noun} other outcomes.")
         facts = (found.resolution, entry.resolution), (found.reading, entry.reading)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from forecastdesk.exchange.sheet import Row
-from forecastdesk.exchange.tables.base import TableReader
+from forecastdesk.exchange.tables.base import COMMON_USES, TableReader
 from forecastdesk.exchange.uses import Use
 from forecastdesk.model.records import Entry
 
@@ -11,7 +11,7 @@ from forecastdesk.model.records import Entry
 class GeneralTable(TableReader):
     title = "General predictions"
     needs = "the question"
-    telling = frozenset({Use.TITLE})
+    uses = COMMON_USES | {Use.TITLE, Use.OUTCOMES, Use.CHANCES}
     exported = "date title forecaster probability outcome outcomes chances range"
     tip_guide = "Under Tip, give the chance of each outcome in percent."
     tip_columns = ("Question", "Outcomes")

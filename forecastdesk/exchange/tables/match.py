@@ -1,29 +1,70 @@
 """Tables of matches: fixtures, tips, odds and results."""
 
+import re
 from collections.abc import Iterator
 from datetime import time
-from functools import cached_property
+from functools import cache, cached_property, partial
 from typing import Any
 
-from forecastdesk.exchange import cells, headings
-from forecastdesk.exchange.options import ChanceScale, UnclearColumns
+from msgspec.structs import replace
+
+from forecastdesk.exchange import cells, words
+from forecastdesk.exchange.options import ChanceScale, Conflict, UnclearColumns, UnknownOutcome
+from forecastdesk.exchange.shapes import Values
 from forecastdesk.exchange.sheet import Row
-from forecastdesk.exchange.tables.base import TableReader
-from forecastdesk.exchange.uses import Use
+from forecastdesk.exchange.tables.base import COMMON_USES, TableReader
+from forecastdesk.exchange.uses import RESULT_USES, Use
+from forecastdesk.exchange.vocabulary import vocabulary
 from forecastdesk.model import odds
 from forecastdesk.model.batch import Batch
-from forecastdesk.model.beliefs import MAX_GOALS, Belief, Chances, Goals, normalised
+from forecastdesk.model.beliefs import MAX_GOALS, Belief, Chances, normalised
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.records import HOME_AWAY, Entry, Forecast, Question
-from forecastdesk.text import show
+from forecastdesk.model.records import HOME_AWAY, HOME_DRAW_AWAY, Entry, Forecast, Question, fold
+from forecastdesk.model.results import FinalScore, Result, goals_in, result_of
+from forecastdesk.text import prices, show
 
 _DETAILS = (Use.COMPETITION, Use.SEASON, Use.ROUND)
+
+
+_ROUND = re.compile(
+    r"(?i)^(?:round|match ?day|match ?week|game ?week|week|gw|md|spieltag)? ?"
+    r"(\d+)(?:\.0|\. ?spieltag)?$"
+)
+
+
+@cache
+def _placeholder() -> re.Pattern[str]:
+    return re.compile(vocabulary().values["placeholders"])
+
+
+def _turned_round(entry: Entry) -> Entry:
+    """With its second side first."""
+    question, resolution = entry.question, entry.resolution
+    last = len(question.outcomes) - 1
+
+    def turned(belief: Belief) -> Belief:
+        belief = belief.reordered(list(range(last, -1, -1)))
+        return replace(belief, exact_score=belief.exact_score and belief.exact_score[::-1])
+
+    if resolution:
+        goals, stated = goals_in(resolution.result), resolution.result.outcome
+        result = result_of(
+            stated if stated is None or stated < 0 else last - stated, goals and goals[::-1]
+        )
+        resolution = replace(resolution, result=result)
+    forecasts = tuple(replace(each, belief=turned(each.belief)) for each in entry.forecasts)
+    return Entry(replace(question, home=question.away, away=question.home), forecasts, resolution)
 
 
 class MatchTable(TableReader):
     title = "Matches"
     needs = "the home and the away side"
-    telling = frozenset({Use.HOME, Use.AWAY, Use.MATCH})
+    uses = COMMON_USES | {
+        *(Use.TIME, Use.MATCH, Use.HOME, Use.AWAY, Use.LOSER, Use.VENUE, Use.NEUTRAL, *_DETAILS),
+        *(Use.P1, Use.PX, Use.P2, Use.EXACT_SCORE),
+        *(Use.WON1, Use.WONX, Use.WON2, Use.SCORE, Use.HOME_GOALS, Use.AWAY_GOALS),
+    }
+
     exported = (
         "date time home away forecaster p1 px p2 outcome home_goals away_goals "
         "competition season round neutral outcomes odds exact_score range"
@@ -32,7 +73,11 @@ class MatchTable(TableReader):
     tip_columns = ("Kick-off", "Home", "Away", "Outcomes")
 
     def is_complete(self) -> bool:
-        return {Use.HOME, Use.AWAY} <= self.at.keys() or Use.MATCH in self.at
+        return (Use.HOME in self.at and self._second_side is not None) or Use.MATCH in self.at
+
+    @property
+    def _second_side(self) -> int | None:
+        return self.at.get(Use.AWAY, self.at.get(Use.LOSER))
 
     @cached_property
     def _tipsters(self) -> list[tuple[str, tuple[int, ...]]]:
@@ -52,10 +97,12 @@ class MatchTable(TableReader):
         if known:
             return [(name, tuple(at for at in found if at is not None)) for name, found in known]
         sets = list(zip(*sides, strict=True))
-        return [
-            (headings.author_in(self.sheet.headings[found[0]]) if len(sets) > 1 else "", found)
-            for found in sets
-        ]
+        if any(len({fold(self.heading(at).author) for at in found}) > 1 for found in sets[1:]):
+            by_author = (
+                sorted(side, key=lambda at: fold(self.heading(at).author)) for side in sides
+            )
+            sets = list(zip(*by_author, strict=True))
+        return [(self.heading(found[0]).author if len(sets) > 1 else "", found) for found in sets]
 
     @cached_property
     def _scale(self) -> ChanceScale:
@@ -68,23 +115,92 @@ class MatchTable(TableReader):
     def _outcomes(self) -> tuple[str, ...]:
         if Use.PX in self.at:
             return ("home", "draw", "away")
-        forecast = Use.P1 in self.at or (Use.PROBABILITY in self.at and Use.TIP not in self.at)
+        forecast = (
+            Use.P1 in self.at
+            or Use.LOSER in self.at
+            or (Use.PROBABILITY in self.at and Use.TIP not in self.at)
+        )
         return HOME_AWAY if forecast else self.series.answer.outcomes
 
     def entries_in(self, row: Row) -> Iterator[Entry]:
-        question = self._match(row)
+        sides = self._sides(row)
+        has_result = any(row.text(self.at.get(use)) for use in RESULT_USES)
+        if not has_result and any(map(_placeholder().fullmatch, sides)):
+            self.batch.left_out["matches whose sides are not known yet"] += 1
+            return
+        question = self._match(row, sides)
         forecasts = (*self._sets(row, question), *self.single_forecasts(row, question))
-        yield Entry(question, forecasts, self.resolution(row, question, self._goals(row)))
+        entry = Entry(
+            question, forecasts, self.resolution(row, question, self._score(row, question))
+        )
+        yield _turned_round(entry) if self._is_reversed(row, sides) else entry
 
-    def _match(self, row: Row) -> Question:
-        details: dict[str, Any] = {use.value: row.text(self.at.get(use)) for use in _DETAILS}
-        if Use.HOME in self.at and Use.AWAY in self.at:
-            sides = [row.need(self.at[use], str) for use in (Use.HOME, Use.AWAY)]
+    def _sides(self, row: Row) -> list[str]:
+        if Use.HOME in self.at and self._second_side is not None:
+            sides = [row.need(at, str) for at in (self.at[Use.HOME], self._second_side)]
         else:
             sides = list(row.need(self.at[Use.MATCH], self.series.schedule.details_from).values())
+        return [" ".join(side.split()) for side in sides]
 
-        details["home"], details["away"] = (" ".join(side.split()) for side in sides)
-        details["neutral"] = bool(row.read(self.at.get(Use.NEUTRAL), cells.flag))
+    def _is_reversed(self, row: Row, sides: list[str]) -> bool:
+        """Winners stand in alphabetical order, or a baseline would learn that the first wins."""
+        if Use.LOSER in self.at:
+            return fold(sides[0]) > fold(sides[1])
+        return row.text(self.at.get(Use.VENUE)).casefold() in words.AWAY
+
+    def stated(self, row: Row, question: Question) -> int | None:
+        if Use.LOSER in self.at:
+            return 0
+        first = self.at.get(Use.WON1, self.at.get(Use.OUTCOME))
+        if not {Use.WONX, Use.WON2} <= self.at.keys():
+            return super().stated(row, question)
+        flags = [row.read(at, cells.flag) for at in (first, self.at[Use.WONX], self.at[Use.WON2])]
+        if flags.count(True) > 1:
+            raise row.fault(
+                first, Conflict("More than one outcome is marked as the one that came.")
+            )
+        return cells.outcome(HOME_DRAW_AWAY[flags.index(True)], question) if True in flags else None
+
+    @cached_property
+    def _spoken_of(self) -> int | None:
+        """The side whose win or loss the outcome's column gives: 0, -1, or None if unsaid."""
+        heading = self.heading(self.at[Use.OUTCOME])
+        if heading.has("away", "two"):
+            return -1
+        is_a_teams_log = self._second_side is not None and self.heading(self._second_side).has(
+            "opponent"
+        )
+        return (
+            0 if heading.has("home", "one") or (is_a_teams_log and Use.TIP not in self.at) else None
+        )
+
+    def verdict(self, row: Row, question: Question, *, is_won: bool) -> int:
+        if self._spoken_of is None:
+            return super().verdict(row, question, is_won=is_won)
+        return 0 if is_won == (self._spoken_of == 0) else len(question.outcomes) - 1
+
+    @cached_property
+    def _is_flagged(self) -> bool:
+        """Whether the outcome's column is all yes and no, or 1 and 0: no codes for 1, X and 2."""
+        values = Values(self.sheet, self.at[Use.OUTCOME])
+        return values.look_like("flag") and not set(values.sample) <= {"1"}
+
+    def plain_outcome(self, text: str, question: Question) -> int | None:
+        word = cells.word_in(text)
+        if not (self._is_flagged and word in words.YES | words.NO):
+            return cells.outcome(text, question)
+        side = self._spoken_of if self._spoken_of is not None or Use.TIP in self.at else 0
+        if side is not None and (word in words.YES or len(question.outcomes) == 2):
+            return 0 if (word in words.YES) == (side == 0) else len(question.outcomes) - 1
+        raise UnknownOutcome(question.outcomes, "It does not say which way the match went.")
+
+    def _match(self, row: Row, sides: list[str]) -> Question:
+        details: dict[str, Any] = {use.value: row.text(self.at.get(use)) for use in _DETAILS}
+        details["home"], details["away"] = sides
+        if not self.layout.is_own_export:
+            details["round"] = _ROUND.sub(r"\1", details["round"])
+        is_neutral = row.text(self.at.get(Use.VENUE)).casefold() in ("n", "neutral")
+        details["neutral"] = is_neutral or bool(row.read(self.at.get(Use.NEUTRAL), cells.flag))
         when = self.when(row)
         day = when.day
         # Spreadsheets add midnight to dates that had no time.
@@ -93,16 +209,16 @@ class MatchTable(TableReader):
             day = day if Use.CUTOFF in self.at else self.series.day_of(details["cutoff"])
         return self.question(row, day, outcomes=self._outcomes, **details)
 
-    def _goals(self, row: Row) -> Goals | None:
+    def _score(self, row: Row, question: Question) -> Result | None:
         home, away = (
             row.read(self.at.get(u), cells.whole) for u in (Use.HOME_GOALS, Use.AWAY_GOALS)
         )
         if home is None and away is None:
-            return row.read(self.at.get(Use.SCORE), cells.goals)
+            return row.read(self.at.get(Use.SCORE), partial(cells.final_score, question=question))
         if home is None or away is None or max(home, away) > MAX_GOALS:
             at = self.at.get(Use.HOME_GOALS, self.at.get(Use.AWAY_GOALS))
             raise row.fault(at, "A score needs the goals of both sides.")
-        return home, away
+        return FinalScore((home, away))
 
     def _sets(self, row: Row, question: Question) -> Iterator[Forecast]:
         for author, found in self._tipsters:
@@ -116,13 +232,18 @@ class MatchTable(TableReader):
                 yield self.forecast(row, columns[0], question, belief, author)
 
     def _odds(self, row: Row, columns: tuple[int, ...]) -> Belief | None:
-        prices = tuple(price for at in columns if (price := row.read(at, cells.number)))
-        if not prices:
+        texts = [text for at in columns if not cells.is_missing(text := row.text(at))]
+        if not texts:
             return None
-        if len(prices) == len(columns) and odds.is_book(prices):
-            return Chances(odds.shin(prices), odds=prices)
+        reason: object = "These are not the odds of one match."
+        try:
+            if len(texts) == len(columns) and odds.is_book(given := prices.read(texts)):
+                return Chances(odds.shin(given), odds=given)
+        except InputError as error:
+            reason = error
         if not self.layout.tipsters:
-            raise row.fault(columns[0], "These are not the decimal odds of one match.")
+            raise row.fault(columns[0], Conflict(str(reason)))
+
         self.batch.left_out["incomplete or impossible odds"] += 1
         return None
 
@@ -137,7 +258,7 @@ class MatchTable(TableReader):
             rest = max(0.0, 1 - sum(given))
             return Chances(normalised([rest if p is None else p for p in chances]))
         except InputError as error:
-            raise row.fault(columns[0], error) from None
+            raise row.fault(columns[0], Conflict(str(error))) from None
 
     def read(self) -> Batch:
         batch = super().read()

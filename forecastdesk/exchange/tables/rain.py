@@ -1,23 +1,34 @@
 """Tables of days: rain diaries and the readings of gauges."""
 
-from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import date, datetime, timedelta
-from functools import cached_property
-from itertools import pairwise
+from functools import cached_property, partial
+from itertools import islice
 
 from msgspec.structs import replace
 
-from forecastdesk.exchange import cells, headings, stamps
-from forecastdesk.exchange.options import Ambiguous, Reply
+from forecastdesk.exchange import cells, counters, headings, stamps
+from forecastdesk.exchange.doubts import ask_about_places
+from forecastdesk.exchange.layout import OWN_LAYOUT
+from forecastdesk.exchange.options import (
+    Ambiguous,
+    BadCell,
+    Conflict,
+    Reply,
+    UnclearColumns,
+    mapping,
+)
 from forecastdesk.exchange.sheet import Row
-from forecastdesk.exchange.tables.base import TableReader
-from forecastdesk.exchange.totals import daily_totals
-from forecastdesk.exchange.uses import Use
-from forecastdesk.model.amounts import REMARKABLE_MM, Amount, Unit
+from forecastdesk.exchange.stamps import Stamp
+from forecastdesk.exchange.tables.base import COMMON_USES, TableReader
+from forecastdesk.exchange.tables.collector import QuestionCollector
+from forecastdesk.exchange.totals import daily_totals, usual_step
+from forecastdesk.exchange.uses import CHANCE_USES, Use
+from forecastdesk.model.amounts import REMARKABLE_MM, Amount, Unit, total_of
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.moments import DAY, MIDNIGHT
+from forecastdesk.model.moments import DAY, MIDNIGHT, NOON, moment_at
 from forecastdesk.model.records import Entry, Reading
 from forecastdesk.model.results import OPEN
 from forecastdesk.model.stations import LONGEST_READING_DAYS, best_by_day
@@ -30,19 +41,22 @@ _UNIT_NAMES = {
     Unit.TENTH_MM: "Tenths of a millimetre",
     Unit.CM: "Centimetres",
 }
+_ROWS_TO_TELL = 2000
+_ENOUGH_DAYS = 10
+_COUNTER = "The amounts are a running total. Its steps are taken as the rain."
 _NO_READING = "days without a reading or a forecast"
 
 
 class RainTable(TableReader):
     title = "Rain"
     needs = "the chance of rain, the amount or the outcome"
-    telling = frozenset({Use.AMOUNT})
+    uses = COMMON_USES | {Use.TIME, Use.HOUR, Use.STATION, Use.AMOUNT, Use.SPAN}
     exported = "date forecaster probability outcome amount span until marked range"
     tip_guide = "Under Tip, give your chance of rain in percent."
     tip_columns = ()
 
     def is_complete(self) -> bool:
-        return bool({Use.PROBABILITY, Use.TIP, Use.AMOUNT, Use.OUTCOME} & self.at.keys())
+        return bool((CHANCE_USES | {Use.AMOUNT, Use.OUTCOME}) & self.at.keys())
 
     def read(self) -> Batch:
         self._readings: dict[datetime, Amount | None] = {}
@@ -50,17 +64,36 @@ class RainTable(TableReader):
             days = [text for text in self.sheet.column(self.at[Use.DATE]) if text]
             if days and all(map(stamps.is_month, days)):
                 raise _monthly()
+        self._mornings = QuestionCollector(
+            self.series, self.at.get(Use.DATE, self.at.get(Use.DAY)), False
+        )
+        if not self.context.options.only and not self.layout.is_own_export:
+            ask_about_places(
+                self.sheet, {at: use for use, found in self.columns.items() for at in found}
+            )
         super().read()
         self._finish()
         return self.batch
 
     @cached_property
     def _is_station(self) -> bool:
-        return Use.AMOUNT in self.at and not {Use.PROBABILITY, Use.TIP} & self.at.keys()
+        return Use.AMOUNT in self.at and CHANCE_USES.isdisjoint(self.at)
 
-    @cached_property
-    def _morning(self) -> bool:
-        return self.layout.is_morning(self.context.options)
+    def _is_morning(self, row: Row, when: Stamp) -> bool:
+        """Whether the reading is for the day before its date. The user has the last word."""
+        if self.context.options.morning is not None:
+            return self.context.options.morning
+        if self._is_station and when.clock is not None and when.clock != MIDNIGHT:
+            return when.clock < NOON
+        is_morning = self.layout.morning(row) if self.layout.morning else False
+        if is_morning is None:
+            replies = [
+                Reply("In the morning: for the day before", "--morning", True),
+                Reply("Later: for the same day", "--no-morning", False),
+            ]
+            question = "The file does not say when this station's gauge is read. When is it?"
+            raise Ambiguous(question, "morning", replies)
+        return is_morning
 
     @cached_property
     def _unit(self) -> Unit:
@@ -75,39 +108,104 @@ class RainTable(TableReader):
     @cached_property
     def _is_hourly(self) -> bool:
         """Whether rows are readings at times of day, to be summed over the series' window."""
-        if not self._is_station or Use.DATE not in self.at:
+        if not self._is_station:
             return False
-        columns = [self.at[use] for use in (Use.DATE, Use.TIME) if use in self.at]
-        written = {tuple(row[at] for at in columns) for row in self.sheet.rows}
-        if not any(":" in "".join(texts) for texts in written):
+
+        seen = set()
+        for row in islice(self.sheet, _ROWS_TO_TELL):
+            with suppress(BadCell):
+                seen.add(self.when(row))
+        return len(seen) >= 1.5 * len({when.day for when in seen}) > 0
+
+    @cached_property
+    def _may_count_up(self) -> bool:
+        """Whether the heading is a counter's. In a table of days, "Daily rain" is none."""
+        heading = self.heading(self.at[Use.AMOUNT])
+        is_daily = heading.has("daily", "day", "tags", "total", "question") and self._is_hourly
+        return is_daily or heading.has("running", "longer", "month", "year")
+
+    def _is_counter(self, values: dict[datetime, float]) -> bool:
+        if self.context.options.counter is not None:
+            return self.context.options.counter
+        if self.layout is not OWN_LAYOUT:
             return False
-        days = {stamps.day_text(texts[0]) for texts in written}
-        return len(written) >= 1.5 * len(days)
+        looks = counters.looks_like_one(values, self.series)
+        if looks in (None, self._may_count_up):
+            return self._may_count_up
+        if not self._is_hourly and not self._may_count_up and len(values) < _ENOUGH_DAYS:
+            return False
+        name = self.sheet.headings[self.at[Use.AMOUNT]]
+        replies = [
+            Reply("A running total", "--counter", True),
+            Reply("What fell since the row before", "--no-counter", False),
+        ]
+        raise Ambiguous(
+            f"The values under “{name}” could be a running total. What are they?",
+            "counter",
+            replies,
+        )
+
+    def _amount(self, text: str) -> Amount | None:
+        if self._may_count_up or self.context.options.counter:  # a year's rain passes a day's limit
+            with suppress(InputError):
+                if (value := cells.number(text)) and value > 0:
+                    return Amount(round(value * self._unit.in_mm, 6))
+        return cells.amount(text, self._unit)
 
     def entries_in(self, row: Row) -> Iterator[Entry]:
         when, amount = self.when(row), None
         if Use.AMOUNT in self.at:
-            unit = self._unit
-            amount = row.read(self.at[Use.AMOUNT], lambda text: cells.amount(text, unit))
+            amount = row.read(self.at[Use.AMOUNT], self._amount)
             if self._is_hourly:
                 self._note_reading(row, when, amount)
                 return
+        has_result = amount is not None or bool(row.text(self.at.get(Use.OUTCOME)))
+        is_morning = has_result and self._is_morning(row, when)
         question = self.question(row, when.day)
         forecasts = tuple(self.single_forecasts(row, question))
-        measured_day = when.day - DAY if self._morning else when.day
+        measured_day = when.day - DAY if is_morning else when.day
         reading = self._reading(row, measured_day, amount) if amount else None
-
         resolution = self.resolution(row, question, reading=reading)
         is_remarked = bool(forecasts or question.note or question.link)
         if not (resolution or reading or is_remarked):
             self.batch.left_out[_NO_READING] += 1
-        elif not self._morning:
+        elif not is_morning:
             yield Entry(question, forecasts, resolution, reading)
         else:
-            if resolution or reading:
-                yield Entry(self.series.question_on(when.day - DAY), (), resolution, reading)
+            self._mornings.add(
+                Entry(self.series.question_on(measured_day), (), resolution, reading), row
+            )
             if is_remarked:
                 yield Entry(question, forecasts)
+
+    def _add_mornings(self) -> None:
+        """Where a station moved its reading from the evening, the two amounts make one day."""
+        by_day = {entry.question.day: entry for entry in self.batch.entries}
+        for morning in self._mornings.entries():
+            entry, reading = (
+                by_day.get(morning.question.day, Entry(morning.question)),
+                morning.reading,
+            )
+            if entry.reading and reading:
+                reading = replace(reading, amount=total_of([entry.reading.amount, reading.amount]))
+            by_day[morning.question.day] = replace(
+                entry, resolution=morning.resolution, reading=reading
+            )
+        self.batch.entries = [by_day[day] for day in sorted(by_day)]
+        self.batch.notes.append(
+            "A reading that was taken in the morning counts for the day before."
+        )
+
+    def _take_daily_steps(self) -> None:
+        readings = [entry.reading for entry in self.batch.entries if entry.reading]
+        noon = partial(moment_at, wall_time=NOON, zone=self.zone)
+        if readings and self._is_counter({noon(each.last): each.amount.value for each in readings}):
+            steps = {each.last: each for each in counters.daily_steps(readings)}
+            self.batch.entries = [
+                replace(e, reading=steps.get(e.question.day)) for e in self.batch.entries
+            ]
+            self.batch.is_counter = True
+            self.batch.notes.append(_COUNTER)
 
     def _reading(self, row: Row, last: date, amount: Amount) -> Reading:
         span = row.read(self.at.get(Use.SPAN), cells.whole) or 1
@@ -142,17 +240,26 @@ class RainTable(TableReader):
             moment = when._replace(clock=when.clock.replace(fold=1)).moment(self.zone)
         if self._readings.setdefault(moment, amount) != amount:
             raise row.fault(
-                self.at[Use.AMOUNT], "Another row has a different reading for this time."
+                self.at[Use.AMOUNT], Conflict("Another row has a different reading for this time.")
             )
 
     def _finish(self) -> None:
-        if self.layout.repeats_totals and Use.UNTIL not in self.at:
+        if self.layout.is_own_export and Use.UNTIL not in self.at:
             self._regroup_totals()
+        self.batch.has_mornings = bool(self._mornings.entries())
+        if self.batch.has_mornings:
+            self._add_mornings()
         if self._readings:
             self._sum_readings()
-        elif self._is_station and self.batch.entries:
-            self._check_daily_totals()
-        if self._is_station and not (self.batch.bad_rows or self.batch.entries):
+        elif Use.AMOUNT in self.at:
+            self._take_daily_steps()
+            if self._is_station and self.batch.entries:
+                self._check_daily_totals()
+        self._ask_about_contradictions()
+
+        if self._is_station and not (
+            self.batch.bad_rows or self.batch.entries or self.batch.gap_days
+        ):
             raise InputError("The file holds no usable reading of rain.")
         amounts = [e.reading.amount.value if e.reading else None for e in self.batch.entries]
 
@@ -171,29 +278,49 @@ class RainTable(TableReader):
                 f"On {show.count(self.contradictions, 'day')} the stated outcome differs from what "
                 f"the amount gives at {threshold}. The amount counts."
             )
-        if self._morning and not self._readings:
-            self.batch.notes.append(
-                "Each reading is dated the morning it was taken, so it counts for the day before."
+
+    def _ask_about_contradictions(self) -> None:
+        """An amount that so often belies the outcome may be the one that was forecast."""
+        chosen = {heading for _, heading in self.context.options.map}
+        if self.contradictions < max(2, len(self.batch.entries) / 4):
+            return
+        amount, outcome = (self.sheet.headings[self.at[use]] for use in (Use.AMOUNT, Use.OUTCOME))
+        if chosen.isdisjoint({amount, outcome}):
+            question = (
+                f"On {show.count(self.contradictions, 'day')}, “{amount}” and “{outcome}” disagree."
             )
+            replies = [mapping(amount, (None, outcome)), mapping(outcome, (None, amount))]
+            raise Ambiguous(f"{question} Which says what happened?", "map", replies)
 
     def _sum_readings(self) -> None:
-        gaps = Counter(b - a for a, b in pairwise(sorted(self._readings)))
-        usual, times = gaps.most_common(1)[0] if gaps else (DAY, 0)
-        step = usual if times > 0.8 * gaps.total() and usual < DAY else None
-        after = self._morning or self.layout.stamped_after
-        back = (step / 2 if step else timedelta(seconds=1)) if after else timedelta(0)
-        readings = {moment - back: amount for moment, amount in self._readings.items()}
-        summed = daily_totals(self.series, readings, step, self.layout.origin)
-        self.batch.entries = summed.entries
+        readings, at = self._readings, self.at[Use.AMOUNT]
+        values = {moment: amount.value for moment, amount in readings.items() if amount}
+        self.batch.is_counter = bool(values) and self._is_counter(values)
+        if self.batch.is_counter:
+            readings = dict.fromkeys(readings) | counters.steps(values, self.series)
+            self.batch.notes.append(_COUNTER)
+        elif self.heading(at).has("hourly", "hour", "rate") and usual_step(
+            sorted(readings)
+        ) != timedelta(hours=1):
+            raise UnclearColumns(
+                f"“{self.sheet.headings[at]}” is rain per hour, which cannot be added up over "
+                "rows that are not an hour apart. Is there a column with the day's total?"
+            )
+        take_gaps = self.context.options.take_gaps
+        summed = daily_totals(self.series, readings, self.layout.origin, take_gaps=take_gaps)
+        self.batch.entries, self.batch.gap_days = summed.entries, summed.gap_days
         self.batch.left_out += summed.left_out
-        self.batch.notes.append(f"Readings are summed over each day's window, {self._window}.")
+        self.batch.notes += [
+            f"Readings are summed over each day's window, {self._window}.",
+            *summed.notes,
+        ]
 
     @property
     def _window(self) -> str:
         return show.window(self.series.window)
 
     def _check_daily_totals(self) -> None:
-        shift = DAY if self._morning else timedelta(0)
+        shift = DAY if self.batch.has_mornings else timedelta(0)
         days = [entry.question.day + shift for entry in self.batch.entries]
         if len(days) > 2 and all(day.day == 1 for day in days):
             raise _monthly()

@@ -1,6 +1,8 @@
 """Which reader takes a table, by the kind of series that it is for."""
 
+from forecastdesk.exchange import headings
 from forecastdesk.exchange.options import Ambiguous, Options
+from forecastdesk.exchange.sheet import Sheet
 from forecastdesk.exchange.tables.base import TableReader
 from forecastdesk.exchange.tables.general import GeneralTable
 from forecastdesk.exchange.tables.match import MatchTable
@@ -20,12 +22,20 @@ def reader_for(series: Series) -> type[TableReader]:
     return _READERS[kind_of(series)]
 
 
-def kind_from(uses: Uses, options: Options) -> Kind:
+def kind_from(sheet: Sheet, uses: Uses, options: Options) -> Kind:
+    """The one kind that the columns together speak for. An "Amount" may be money."""
     present = set(uses.values())
-    if options.threshold is not None:
-        present.add(Use.AMOUNT)
-    for kind, reader in _READERS.items():
-        if present & reader.telling:
-            return kind
+    amounts = [headings.parse(sheet.headings[at]) for at in uses if uses[at] is Use.AMOUNT]
+    has_rain = any(heading.unit or heading.has("rain") for heading in amounts)
+    has_sides = Use.MATCH in present or (
+        Use.HOME in present and bool(present & {Use.AWAY, Use.LOSER})
+    )
+    is_said_to_be_rain = options.threshold is not None or options.unit is not None
+    if has_sides:
+        return Kind.MATCH
+    if Use.TITLE in present and not (has_rain or is_said_to_be_rain):
+        return Kind.GENERAL
+    if is_said_to_be_rain or (has_rain and Use.TITLE not in present):
+        return Kind.RAIN
     names = {kind: reader.title for kind, reader in _READERS.items()}
     raise Ambiguous.between("What kind of forecasts are these?", "kind", names)

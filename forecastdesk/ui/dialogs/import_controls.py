@@ -1,76 +1,22 @@
-"""The parts of the import's preview that change how a file is read."""
+"""The options in the import's preview that change how a file is read."""
 
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QCheckBox, QTableWidget, QTableWidgetItem, QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
-from forecastdesk.charts.text import shortened
+from forecastdesk.exchange.decoding import ENCODINGS
 from forecastdesk.exchange.options import ChanceScale, DateOrder
-from forecastdesk.exchange.sheet import Sheet
 from forecastdesk.exchange.uses import Use
 from forecastdesk.model.amounts import Unit
+from forecastdesk.model.batch import Batch
 from forecastdesk.model.errors import InputError
 from forecastdesk.text import show, typed
 from forecastdesk.ui.widgets.controls import DropDown, line_edit, note
 from forecastdesk.ui.widgets.fields import Field
 from forecastdesk.ui.widgets.layout import box, column, row
 from forecastdesk.workflows.importing import Preview
-
-_SAMPLE_ROWS = 30
-_MOST_COLUMNS = 150
-_USES: dict[Use | None, str] = {None: "Not used"} | {use: use.label for use in Use}
-
-
-class ColumnRoles(QTableWidget):
-    """The first rows of the file, under a choice of what each column holds."""
-
-    def __init__(self, change: Callable[..., None]) -> None:
-        super().__init__()
-        self.setAccessibleName("The file's columns")
-        self.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
-        self.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
-        self.setTabKeyNavigation(False)
-        self.setWordWrap(False)
-        self._change = change
-        self._shown: object = None
-        self.choices: dict[str, DropDown[Use | None]] = {}
-
-    def present(self, found: Preview) -> None:
-        sheet, uses = found.sheet, found.uses
-        if (shown := (found.request.source, sheet and sheet.name)) != self._shown:
-            self._shown, self.choices = shown, {}
-            self.clear()
-            self.setRowCount(0)
-            self.setColumnCount(0)
-            if sheet:
-                # Columns that are in use come first: a publisher's file can have a hundred others.
-                order = sorted(range(len(sheet.headings)), key=lambda at: at not in (uses or {}))
-                self._fill(sheet, order[:_MOST_COLUMNS], uses is not None)
-        for heading, choice in self.choices.items():
-            choice.choose((uses or {}).get(sheet.index(heading)) if sheet else None)
-
-    def _fill(self, sheet: Sheet, order: list[int], adjustable: bool) -> None:
-        rows = sheet.rows[:_SAMPLE_ROWS]
-        self.setColumnCount(len(order))
-        self.setRowCount(1 + len(rows))
-        self.setHorizontalHeaderLabels([shortened(sheet.headings[at], 28) for at in order])
-        self.setVerticalHeaderLabels(["Holds", *map(str, sheet.lines[:_SAMPLE_ROWS])])
-        self.setRowHidden(0, not adjustable)
-        for x, at in enumerate(order):
-            self.setColumnWidth(x, 10 * self.fontMetrics().height())
-            for y, cells in enumerate(rows, 1):
-                self.setItem(y, x, QTableWidgetItem(shortened(cells[at], 80)))
-            if adjustable:
-                heading = sheet.headings[at]
-                self.choices[heading] = DropDown(f"What “{heading}” holds", _USES, self._choose)
-                self.choices[heading].setFixedWidth(self.columnWidth(x) - 1)
-                self.setCellWidget(0, x, self.choices[heading])
-        self.resizeRowToContents(0)
-
-    def _choose(self) -> None:
-        self._change(map=tuple((choice.value, name) for name, choice in self.choices.items()))
 
 
 class ReadingOptions(QWidget):
@@ -96,6 +42,7 @@ class ReadingOptions(QWidget):
             "dates": dates,
             "scale": scales,
             "unit": units,
+            "encoding": {},
             "me": {},
         }
         self.choices = {
@@ -104,6 +51,10 @@ class ReadingOptions(QWidget):
         }
         self.morning = QCheckBox("Readings are for the day before")
         self.morning.clicked.connect(lambda ticked: change(morning=ticked))
+        self.counter = QCheckBox("Amounts are a running total")
+        self.counter.clicked.connect(lambda ticked: change(counter=ticked))
+        self.take_gaps = QCheckBox("Take days with gaps as whole")
+        self.take_gaps.clicked.connect(lambda ticked: change(take_gaps=ticked))
         self.threshold = Field("Threshold in millimetres", 4)
         self.threshold.textEdited.connect(self._read_threshold)
         self._threshold = box(row(note("Wet from"), self.threshold, note("mm")))
@@ -113,7 +64,7 @@ class ReadingOptions(QWidget):
         self.setLayout(
             column(
                 row(*self.choices.values(), None),
-                row(self._whose, self._threshold, self.morning, None),
+                row(self._whose, self._threshold, self.morning, self.counter, self.take_gaps, None),
                 spacing=6,
             )
         )
@@ -134,15 +85,10 @@ class ReadingOptions(QWidget):
             self._change(threshold=0.0)  # which the preview then refuses, with the reason
 
     def present(self, found: Preview) -> None:
-        options, used, series = (
-            found.request.options,
-            set((found.uses or {}).values()),
-            found.series,
-        )
-        sheets = (
-            [grid.name for grid in found.request.source.grids if grid.rows] if found.sheet else []
-        )
+        options, series, sheets = found.request.options, found.series, found.sheet_names
+        used = set((found.uses or {}).values())
         self.choices["sheet"].offer({name: f"Sheet: {name}" for name in sheets})
+
         names = {
             f.forecaster
             for entry in (found.batch.entries[:5000] if found.batch else ())
@@ -153,13 +99,17 @@ class ReadingOptions(QWidget):
             self.choices["me"].offer(
                 {None: "Which of them are you?"} | {name: f"I am {name}" for name in people}
             )
+        encodings = {found.encoding or "": found.encoding} | ENCODINGS
+        self.choices["encoding"].offer({key: f"Text: {name}" for key, name in encodings.items()})
+        as_found = {"sheet": found.sheet and found.sheet.name, "encoding": found.encoding}
         for name, choice in self.choices.items():
-            choice.choose(
-                found.sheet.name if name == "sheet" and found.sheet else getattr(options, name)
-            )
+            choice.choose(as_found.get(name, getattr(options, name)))
         has_chances = bool(used & {Use.PROBABILITY, Use.P1})
         is_rain = series is not None and series.tie is not None
-        self.morning.setChecked(found.is_morning)
+        batch = found.batch or Batch()
+        self.morning.setChecked(batch.has_mornings)
+        self.counter.setChecked(bool(batch.is_counter))
+        self.take_gaps.setChecked(options.take_gaps)
         if series and is_rain:
             self.threshold.show_saved(None, show.plain(series.tied.threshold))
         for widget, wanted in (
@@ -167,6 +117,9 @@ class ReadingOptions(QWidget):
             (self.choices["dates"], found.sheet is not None),
             (self.choices["scale"], has_chances),
             (self.choices["unit"], Use.AMOUNT in used),
+            (self.choices["encoding"], found.encoding is not None),
+            (self.counter, batch.is_counter or options.counter is not None),
+            (self.take_gaps, bool(batch.gap_days)),
             (self.choices["me"], self.choices["me"].count() > 2),
             (self.morning, is_rain and bool(used & {Use.AMOUNT, Use.OUTCOME})),
             (self._threshold, (is_rain or options.threshold is not None) and found.is_new_series),

@@ -10,9 +10,9 @@ from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QProgressBar, QWidget
 
 from forecastdesk.charts.text import label
-from forecastdesk.exchange.options import Ambiguous, BadRows, Options, UnclearColumns
+from forecastdesk.exchange.options import Options
 from forecastdesk.exchange.source import Source
-from forecastdesk.model.errors import DeskError, InputError
+from forecastdesk.model.errors import DeskError
 from forecastdesk.model.progress import Progress
 from forecastdesk.reconcile.plan import Decisions, Plan
 from forecastdesk.text import describe, show
@@ -20,15 +20,16 @@ from forecastdesk.ui import files
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.club import JoinDialog
 from forecastdesk.ui.dialogs.form import Form
-from forecastdesk.ui.dialogs.import_controls import ColumnRoles, ReadingOptions
+from forecastdesk.ui.dialogs.import_columns import ColumnRoles, Offered, roles_on_offer
+from forecastdesk.ui.dialogs.import_controls import ReadingOptions
+from forecastdesk.ui.dialogs.import_question import ImportQuestion
 from forecastdesk.ui.dialogs.progress import run_with_progress
-from forecastdesk.ui.widgets.controls import DropDown, button, name_box, note
-from forecastdesk.ui.widgets.layout import box, clear, column, row, scrolled
+from forecastdesk.ui.widgets.controls import button, name_box, note
+from forecastdesk.ui.widgets.layout import box, column, row, scrolled
 from forecastdesk.ui.widgets.tables import TickList
 from forecastdesk.workflows import import_summary, importing
 from forecastdesk.workflows.club import post
 
-_MOST_BUTTONS = 4
 _PASTED = "Pasted cells"
 
 
@@ -37,7 +38,7 @@ class ImportDialog(Form):
         super().__init__(desk, parent, "Import", "Import")
         self._source: Source | None = None
         self._options, self._decisions = Options(), Decisions()
-        self._series_is_chosen = False
+        self._series_is_chosen, self._recalls = False, True
         self.found: importing.Preview | None = None
         self.name = label(
             "Choose a file, drop one on the window, or paste cells from a spreadsheet.", "title"
@@ -51,9 +52,10 @@ class ImportDialog(Form):
         self.series.setCompleter(None)  # type: ignore[arg-type]
         self.series.currentTextChanged.connect(self._choose_series)
         self._series_note = note()
-        self.settings, self.columns = ReadingOptions(self._set), ColumnRoles(self._set)
-        self.question, self._answers = label(look="title"), row()
-        self._answers_box = box(row(self._answers, None))
+        self.forget = button("Forget my answers", self._forget)
+        self.settings, self.columns = ReadingOptions(self._set), ColumnRoles(self._answer)
+        self.question = ImportQuestion(self._answer, desk.journal.now().astimezone().date())
+
         self.summary, self.offers = label(), TickList("Matches and teams that may be the same")
         self.offers.setMaximumHeight(6 * self.fontMetrics().height())
         self.offers.itemChanged.connect(self._decide)
@@ -64,7 +66,6 @@ class ImportDialog(Form):
         verdict = scrolled(
             column(
                 self.question,
-                self._answers_box,
                 self.summary,
                 self.overwrite,
                 self.offers,
@@ -74,7 +75,7 @@ class ImportDialog(Form):
         )
         self._body = box(
             column(
-                row(note("Into the series"), self.series, self._series_note, None),
+                row(note("Into the series"), self.series, self._series_note, None, self.forget),
                 self.settings,
                 (self.columns, 5),
                 (verdict, 4),
@@ -110,8 +111,12 @@ class ImportDialog(Form):
         self.overwrite.setChecked(False)
         self.settings.reset()
         self._suggest(Path(source.name).stem.replace("_", " "))
-        self._series_is_chosen = False
+        self._series_is_chosen, self._recalls = False, True
+        self._look()
 
+    def _forget(self) -> None:
+        self._options, self._recalls = Options(), False
+        self.settings.reset()
         self._look()
 
     def _take_club_file(self, source: Source) -> None:
@@ -141,6 +146,10 @@ class ImportDialog(Form):
         self._options = replace(self._options, **changes)
         self._look()
 
+    def _answer(self, option: str, value: Any) -> None:
+        self._options = self._options.answered(option, value)
+        self._look()
+
     def _decide(self) -> None:
         ticked = self.offers.ticked
         self._decisions = Decisions(
@@ -154,20 +163,24 @@ class ImportDialog(Form):
         if self._source is None:
             return
         request = importing.Request(
-            self._source, self.series.currentText(), self._options, self._decisions
+            self._source, self.series.currentText(), self._options, self._decisions, self._recalls
         )
-        work = partial(importing.preview, self.desk.journal, request)
+        look = partial(importing.preview, self.desk.journal, request)
         if not self._series_is_chosen and self.desk.all_series:
-            work = partial(
+            look = partial(
                 importing.preview_where_it_fits, self.desk.journal, request, self.desk.series
             )
+
+        def work(progress: Progress) -> tuple[importing.Preview, Offered]:
+            found = look(progress)
+            return found, roles_on_offer(found)
 
         self.ok.setEnabled(False)
         self._busy.show()
         job = self.desk.jobs.task(
             self,
             work,
-            self._present,
+            lambda result: self._present(*result),
             self._fail,
             lambda stage, share: self.hint.say(f"{stage}… {show.percent(share) if share else ''}"),
         )
@@ -177,7 +190,7 @@ class ImportDialog(Form):
         self._busy.hide()
         self.hint.fail(error)
 
-    def _present(self, found: importing.Preview) -> None:
+    def _present(self, found: importing.Preview, offered: Offered) -> None:
         if not self._series_is_chosen:
             self._suggest(found.request.series_name)
 
@@ -192,40 +205,22 @@ class ImportDialog(Form):
         self._series_note.setText(
             shared or ("a new series" if found.is_new_series else "or type a new name")
         )
+        self.forget.setVisible(found.request.options != Options())
         self.settings.present(found)
-        self.columns.present(found)
-        self._present_problem(found.problem)
+        self.columns.present(found, offered)
+        self.question.present(found)
+        if self.question.controls and not self.series.hasFocus() and not self._is_being_set:
+            self.question.controls[0].setFocus()
         self._present_plan(found, found.plan)
 
     def _suggest(self, series_name: str) -> None:
         with QSignalBlocker(self.series):
             self.series.setCurrentText(series_name)
 
-    def _present_problem(self, problem: InputError | None) -> None:
-        clear(self._answers)
-        self.question.setText(str(problem or ""))
-        self.question.setVisible(problem is not None)
-        if isinstance(problem, Ambiguous) and len(problem.answers) > _MOST_BUTTONS:
-            options = {None: "Choose…"} | {answer.value: answer.label for answer in problem.answers}
-            choice = DropDown[Any](str(problem), options)
-            choice.activated.connect(lambda: self._set(**{problem.option: choice.value}))
-            self._answers.addWidget(choice)
-        elif isinstance(problem, Ambiguous):
-            for answer in problem.answers:
-                self._answers.addWidget(
-                    button(answer.label, partial(self._set, **{problem.option: answer.value}))
-                )
-        elif isinstance(problem, BadRows) and not self._options.skip_bad_rows:
-            self._answers.addWidget(
-                button("Leave these rows out", partial(self._set, skip_bad_rows=True))
-            )
-        elif isinstance(problem, UnclearColumns):
-            self._answers.addWidget(note("Say above each column what it holds."))
-        offered = [
-            w for w in self._answers_box.findChildren(QWidget) if self._answers.indexOf(w) == 0
-        ]
-        if offered and self.choose.hasFocus():
-            offered[0].setFocus()
+    @property
+    def _is_being_set(self) -> bool:
+        focused = self.focusWidget()
+        return self.settings.isAncestorOf(focused) or self.columns.isAncestorOf(focused)
 
     def _present_plan(self, found: importing.Preview, plan: Plan | None) -> None:
         lines: list[str] = []

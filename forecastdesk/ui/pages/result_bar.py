@@ -17,7 +17,7 @@ from forecastdesk.model.records import (
     Entry,
     Question,
 )
-from forecastdesk.model.results import OPEN, VOID, FinalScore, Result, Stated
+from forecastdesk.model.results import OPEN, VOID, Result, Stated
 from forecastdesk.model.series import Series
 from forecastdesk.review import answers
 from forecastdesk.review.routine import period_of, remark_on
@@ -149,7 +149,7 @@ class ResultBar(QWidget):
         def save(close: bool) -> list[Entry]:
             if period is None:
                 return outcomes.resolve(
-                    journal, questions, FinalScore(typed.goals(text)), close=close
+                    journal, questions, typed.final_score(text, questions[0][1]), close=close
                 )
             amount = typed.amount(text, series.station.unit)
             return outcomes.record_reading(journal, series, *period, amount, close=close)

@@ -156,8 +156,10 @@ class DropDown(QComboBox, Generic[T]):
         name: str,
         options: Mapping[T, str] | None = None,
         on_choice: Callable[[], object] | None = None,
+        longest: int = 32,
     ) -> None:
         super().__init__(maxVisibleItems=20)
+        self._longest = longest
         self.setAccessibleName(name)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self._options: dict[T, str] = {}
@@ -179,7 +181,7 @@ class DropDown(QComboBox, Generic[T]):
             kept = [self.value] if self._options else []
             self._options = dict(options)
             self.clear()
-            self.addItems([shortened(text, 32) for text in options.values()])
+            self.addItems([shortened(text, self._longest) for text in options.values()])
             for value in kept:
                 self.choose(value)
 

@@ -96,7 +96,7 @@ class BeliefFields(QWidget):
 
     def __init__(self, question: Question, *, labelled: bool = True) -> None:
         super().__init__()
-        self._outcomes = question.outcomes
+        self._question = question
         names = describe.choices(question)
         names = names[:1] if len(names) == 2 and not question.home else names
         width = 4 if len(names) > 1 else 10
@@ -135,7 +135,7 @@ class BeliefFields(QWidget):
         texts = [field.text().strip() for field in self.fields]
         if self.is_blank:
             raise InputError("Type a chance, such as 45.")
-        return belief_over(self._outcomes, texts[:-1] if not texts[-1] else texts)
+        return belief_over(self._question, texts[:-1] if not texts[-1] else texts)
 
     def understood(self) -> Belief | None:
         try:

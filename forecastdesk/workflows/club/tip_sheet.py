@@ -45,7 +45,7 @@ def read(journal: Journal, series: Series, questions: Sequence[Question], source
     found, chat = importing.preview(journal, request), Chat()
     found.checked_plan()
     entries = found.batch.entries if found.batch else []
-    chat.unread += found.batch.bad_rows if found.batch else []
+    chat.unread += map(str, found.batch.bad_rows) if found.batch else []
     pairs = pairing.pair_up(series, entries, [Entry(question) for question in questions])
     for at, entry in enumerate(entries):
         for tip in entry.forecasts:

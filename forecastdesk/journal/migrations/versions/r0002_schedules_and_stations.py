@@ -79,7 +79,7 @@ def _create_tables() -> None:
         _reference("station_id", "stations.id"),
         *_columns(sa.Text, "element", "first_day", "last_day"),
         *_columns(sa.Float, "value"),
-        *_columns(sa.Boolean, "is_trace"),
+        *_columns(sa.Boolean, "is_trace", "is_lower_limit"),
         *_columns(sa.Text, "origin"),
         *_columns(sa.Integer, "known_at"),
         sa.UniqueConstraint("station_id", "element", "last_day", "first_day"),
@@ -105,6 +105,12 @@ def _create_tables() -> None:
         _key(),
         _reference("series_id", "clubs.series_id"),
         *_columns(sa.Text, "name", "seat"),
+    )
+    op.create_table(
+        "layouts",
+        _key(),
+        _reference("series_id", "series.id"),
+        *_columns(sa.Text, "header", "answers"),
     )
     op.create_table(
         "new_forecasts",
@@ -207,6 +213,7 @@ def _move_readings(series_id: int, threshold: float) -> None:
                 *(first_id + at, series_id, "rain", str(each.first), str(each.last)),
                 *(
                     each.amount.value,
+                    False,
                     False,
                     each.origin.value,
                     each.known_at and to_micros(each.known_at),

@@ -1,0 +1,85 @@
+"""Counters: columns of rain that rise through the day, month or year, and then start again."""
+
+from collections.abc import Mapping
+from datetime import date, datetime, timedelta
+from itertools import pairwise
+
+from msgspec.structs import replace
+
+from forecastdesk.exchange.totals import usual_step
+from forecastdesk.model.amounts import Amount
+from forecastdesk.model.moments import DAY
+from forecastdesk.model.records import Reading
+from forecastdesk.model.series import Series
+from forecastdesk.model.stations import LONGEST_READING_DAYS
+from forecastdesk.model.timing import TICK
+
+_LEAST_EVIDENCE = 4
+# A large counter that slips back by this little has been corrected, not reset.
+_CORRECTION_MM, _LARGE_MM = 0.5, 5.0
+
+
+def looks_like_one(values: Mapping[datetime, float], series: Series) -> bool | None:
+    """None where there is too little rain in the file to tell."""
+    after_rain = [
+        (before, after, series.day_of(moment))
+        for (_, before), (moment, after) in pairwise(sorted(values.items()))
+        if before > 0
+    ]
+    falls = [day for before, after, day in after_rain if after < before]
+    if len(falls) > len(set(falls)) + 1:  # no counter starts again twice a day, and again
+        return False
+    if len(after_rain) < _LEAST_EVIDENCE:
+        return None
+    return len(falls) <= len(after_rain) / 4
+
+
+def steps(values: Mapping[datetime, float], series: Series) -> dict[datetime, Amount | None]:
+    """The rain up to each stamp. After a reset, the new value is the step."""
+    moments = sorted(values)
+    usual, starts_daily = usual_step(moments), _starts_daily(values, moments, series)
+    # What the first value counts is known only if the counter began that day.
+    first = values[moments[0]]
+    rain: dict[datetime, Amount | None] = {moments[0]: Amount(first if starts_daily else 0.0)}
+    for earlier, moment in pairwise(moments):
+        before, after = values[earlier], values[moment]
+        is_new_day = _counted_day(earlier, series) != _counted_day(moment, series)
+        is_correction = 0 < before - after <= _CORRECTION_MM and after > _LARGE_MM
+        if starts_daily and is_new_day:
+            step = after
+        elif is_new_day and moment - earlier > 2 * usual + timedelta(hours=1):
+            step = 0.0  # it fell in the gap, on a day that nobody can name
+        else:
+            step = after if after < before and not is_correction else max(after - before, 0)
+        rain[moment] = Amount(round(step, 6))
+    return rain
+
+
+def _counted_day(moment: datetime, series: Series) -> date:
+    return series.day_of(moment - TICK)
+
+
+def _starts_daily(
+    values: Mapping[datetime, float], moments: list[datetime], series: Series
+) -> bool:
+    """Whether it is back near nothing after each midnight, and never falls at another time."""
+    carried = resets = 0
+    for earlier, moment in pairwise(moments):
+        before, after = values[earlier], values[moment]
+        is_new_day = _counted_day(earlier, series) != _counted_day(moment, series)
+        if after < before and series.day_of(earlier) == series.day_of(moment) and not is_new_day:
+            return False
+        resets += after < before
+        carried += is_new_day and 0 < before == after
+    return resets > carried
+
+
+def daily_steps(readings: list[Reading]) -> list[Reading]:
+    """From a counter that is read once a day. A step over missing days is a total for them."""
+    found = []
+    for before, after in pairwise(sorted(readings, key=lambda reading: reading.last)):
+        rise = after.amount.value - before.amount.value
+        step = Amount(round(rise if rise >= 0 else after.amount.value, 6))
+        if (after.last - before.last).days <= LONGEST_READING_DAYS:
+            found.append(replace(after, first=before.last + DAY, amount=step))
+    return found

@@ -1,0 +1,164 @@
+"""Where a file can be read in two ways that score differently, the question to ask."""
+
+import shlex
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from forecastdesk.exchange import headings
+from forecastdesk.exchange.options import (
+    Ambiguous,
+    BadCell,
+    Context,
+    Reply,
+    UnclearColumns,
+    mapping,
+)
+from forecastdesk.exchange.sheet import Row, Sheet, is_summary
+from forecastdesk.exchange.uses import Use, Uses
+from forecastdesk.model.amounts import tenths
+from forecastdesk.model.errors import InputError
+from forecastdesk.model.records import fold
+from forecastdesk.text import show
+
+EVERYTHING = "*"
+_MANY, _LARGE_SHARE = 3, 0.2
+# Among this many results, one odd word is a slip of the pen.
+_ENOUGH_FOR_A_SLIP = 20
+_MOST_WORDS = 5  # that are asked about one by one
+_MOST_VALUES = 50
+
+
+_TELL_ROWS_APART = {
+    *(Use.DATE, Use.YEAR, Use.MONTH, Use.DAY, Use.TIME, Use.HOUR),
+    *(Use.FORECASTER, Use.MADE, Use.LEAD),
+}
+
+
+def _named(sheet: Sheet, columns: Sequence[int]) -> list[str]:
+    return [sheet.headings[at] for at in columns]
+
+
+def only_one(sheet: Sheet, use: Use, columns: Sequence[int]) -> Ambiguous:
+    names = _named(sheet, columns)
+    question = (
+        f"{show.listed([f'“{name}”' for name in names])} could each be the {use.label.lower()}."
+    )
+    return Ambiguous(
+        f"{question} Which is it?", "map", [mapping(name, (use, name)) for name in names]
+    )
+
+
+def ask_about_dry(sheet: Sheet, columns: Sequence[int]) -> None:
+    """Clear sky is not quite "no rain", and a heading may be older than its numbers."""
+    for name in _named(sheet, columns):
+        replies = [
+            mapping("The chance of no rain", (Use.AGAINST, name)),
+            mapping("The chance of rain", (Use.PROBABILITY, name)),
+            mapping("Something else", (None, name)),
+        ]
+        raise Ambiguous(f"What does “{name}” give the chance of?", "map", replies)
+
+
+def for_threshold(sheet: Sheet, columns: Sequence[int], context: Context) -> list[int]:
+    """Those of the columns of chances that are for the series' event."""
+    series, stated = (
+        context.series,
+        {at: headings.parse(sheet.headings[at]).threshold_mm for at in columns},
+    )
+    named = {at: amount for at, amount in stated.items() if amount is not None}
+    if not named or series.tie is None:
+        return list(columns)
+    fitting = [at for at, amount in named.items() if tenths(amount) == tenths(series.tie.threshold)]
+    is_settled = not context.is_new_series or context.options.threshold is not None
+    if fitting and (is_settled or len(fitting) == len(named)):
+        return [at for at in columns if at in fitting or at not in named]
+    if len(named) < len(columns):  # a column that names no amount is for any rain
+        return [at for at in columns if at not in named]
+    listed = show.listed([f"“{name}”" for name in _named(sheet, list(named))])
+    if is_settled:
+        raise UnclearColumns(
+            f"{listed} is not for the {show.plain(series.tie.threshold)} mm that make a day wet in "
+            f"“{series.name}”. Import into a new series, or say that it is the chance all the same."
+        )
+    replies = [Reply(f"{show.plain(mm)} mm", f"{mm:g}", mm) for mm in sorted(set(named.values()))]
+    raise Ambiguous(f"The file has {listed}. From how much is a day wet?", "threshold", replies)
+
+
+def which_rows(sheet: Sheet, at: int, *, can_take_all: bool = False) -> None:
+    """Ask, if the column mixes stations or leagues."""
+    filled = (row[at] for row in sheet.rows if sum(map(bool, row)) > 2 and not is_summary(row))
+    values, heading = sorted({fold(v): v for v in filled if v}.values()), sheet.headings[at]
+    if len(values) < 2:
+        return
+    labels = {value: value for value in values} | (
+        {EVERYTHING: "All of them"} if can_take_all else {}
+    )
+    replies = [
+        Reply(label, shlex.quote(f"{heading}={v}"), (heading, v)) for v, label in labels.items()
+    ]
+    question = f"The file mixes {len(values)} values of “{heading}”. Which do you want?"
+    raise Ambiguous(question, "only", replies)
+
+
+def ask_about_places(sheet: Sheet, uses: Uses) -> None:
+    """Rain is for one place. Where stamps repeat, a column that tells them apart names several."""
+    for at in (at for at, use in uses.items() if use is Use.STATION):
+        which_rows(sheet, at)
+    columns = [at for at, use in uses.items() if use in _TELL_ROWS_APART]
+
+    keys = [tuple(row[at] for at in columns) for row in sheet.rows]
+    if len(set(keys)) > (1 - _LARGE_SHARE) * len(keys):
+        return
+    for at in (at for at in range(len(sheet.headings)) if at not in uses):
+        values = sheet.column(at)
+        is_few = len(set(values)) <= min(_MOST_VALUES, len(values) / 2)
+        if is_few and len(set(zip(keys, values, strict=True))) == len(keys):
+            which_rows(sheet, at)
+
+
+def ask_about_columns(rows: Sequence[Row], faults: Sequence[InputError]) -> None:
+    """A misunderstood column is not a bad row: leaving its rows out would bend every score."""
+    by_column: dict[str, list[BadCell]] = defaultdict(list)
+    for fault in faults:
+        if isinstance(fault, BadCell):
+            by_column[fault.heading].append(fault)
+    for heading, failed in by_column.items():
+        _ask_about_column(
+            failed, Counter(filter(None, (row.text(heading) for row in rows))), len(rows)
+        )
+
+
+def _ask_about_column(failed: Sequence[BadCell], filled: Counter[str], row_count: int) -> None:
+    first, by_value = failed[0], Counter(cell.value for cell in failed)
+    is_slip = len(failed) == 1 and filled.total() >= _ENOUGH_FOR_A_SLIP
+    if first.outcomes and len(by_value) <= _MOST_WORDS and not is_slip:
+        raise _what_it_means(first, by_value[first.value], [*first.outcomes, "void"])
+    if len(failed) > 1 and len(failed) == filled.total():
+        raise _what_it_holds(failed, filled)
+    for cell in failed if len(by_value) <= _MANY else ():
+        always_fails = by_value[cell.value] == filled[cell.value]
+        if always_fails and by_value[cell.value] >= _MANY and not cell.is_conflict:
+            raise _what_it_means(cell, by_value[cell.value], [])
+    if len(failed) >= _MANY and len(failed) > _LARGE_SHARE * (filled.total() or row_count):
+        raise _what_it_holds(failed, filled)
+
+
+def _what_it_means(cell: BadCell, count: int, outcomes: Sequence[str]) -> Ambiguous:
+    labels = {name: name[:1].upper() + name[1:] for name in outcomes} | {"open": "Nothing is known"}
+    replies = [
+        Reply(label, shlex.quote(f"{cell.value}={name}"), ((cell.value, name),))
+        for name, label in labels.items()
+    ]
+    times = "once" if count == 1 else show.count(count, "time")
+    question = f"“{cell.value}” stands {times} under “{cell.heading}”, first in line {cell.line}."
+    return Ambiguous(f"{question} {cell.reason} What does it mean?", "means", replies)
+
+
+def _what_it_holds(failed: Sequence[BadCell], filled: Counter[str]) -> InputError:
+    heading = failed[0].heading
+    rows = show.count(len(failed), "row")
+    finding = f"{rows} fail in the same way, so the file seems misunderstood. {failed[0]}"
+    if not filled or failed[0].is_conflict:
+        return UnclearColumns(finding)
+    reply = mapping(f"Do not use “{heading}”", (None, heading))
+    return Ambiguous(f"{finding} What does “{heading}” hold?", "map", [reply])

@@ -1,0 +1,67 @@
+"""A league's or a team's fixtures as an iCalendar file."""
+
+import re
+from dataclasses import dataclass
+
+from forecastdesk.exchange.formats.football import FixtureTable
+from forecastdesk.exchange.layout import Layout
+from forecastdesk.exchange.options import Options
+from forecastdesk.exchange.sheet import Sheet
+from forecastdesk.exchange.source import Source
+from forecastdesk.exchange.uses import Use
+from forecastdesk.model.batch import Batch
+from forecastdesk.model.errors import InputError
+from forecastdesk.model.schedules import sides_in
+
+_HEADINGS = ["Start", "Match", "Score", "Id"]
+_OTHER_EVENT = "events that are no match, or were cancelled"
+# Symbols and a competition's name in front, and a note in brackets behind.
+_TRIMMINGS = re.compile(
+    r"^[^\w(]+|^[^:]{2,40}: (?=\D)|\s*\[[^\]]*\]|\s+\|.*$|\s+\((?!\d+ ?[-:–] ?\d)[^()]*\)$"
+)
+_SCORE_BEHIND = re.compile(r"(.+?)\s+\(?(\d+ ?[-:–] ?\d+)\)?")
+_SCORE_BETWEEN = re.compile(r"(.+?)\s+\(?(\d+ ?[-:–] ?\d+)\)?\s+(\D.*)")
+_VERSUS = re.compile(r"(?i)(.+?)\s+(?:vs?\.?|gegen)\s+(.+?)(?:\s+[-–]\s.*)?")
+
+
+def _match_and_score(summary: str) -> tuple[str, str]:
+    text, score = _TRIMMINGS.sub("", " ".join(summary.split())), ""
+    if found := _SCORE_BEHIND.fullmatch(text):
+        text, score = found[1], found[2]
+    elif found := _SCORE_BETWEEN.fullmatch(text):
+        return f"{found[1]} v {found[3]}", found[2]
+    if found := _VERSUS.fullmatch(text):
+        text = f"{found[1]} v {found[2]}"
+    return text, score
+
+
+def _only_matches(sheet: Sheet, batch: Batch) -> Sheet:
+    kept = sheet.where(lambda row: sides_in(row[1]) is not None)
+    batch.left_out[_OTHER_EVENT] += len(sheet.rows) - len(kept.rows)
+    return kept
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Calendar(FixtureTable):
+    def sheets(self, source: Source, options: Options) -> list[Sheet]:
+        if not source.text.lstrip()[:15].upper().startswith("BEGIN:VCALENDAR"):
+            return []
+        from icalendar import Calendar
+
+        rows = []
+        try:
+            for event in Calendar.from_ical(source.text.encode()).events:
+                is_off = str(event.get("STATUS", "")).upper() == "CANCELLED"
+                match, score = _match_and_score("" if is_off else str(event.get("SUMMARY", "")))
+                link = f"calendar:{event['UID']}" if "UID" in event else ""
+                rows.append([event.start.isoformat(), match, score, link])
+        except ValueError as error:
+            raise InputError(f"“{source.name}” cannot be read as a calendar ({error}).") from None
+        return [Sheet(source.name, _HEADINGS, rows, list(range(1, len(rows) + 1)))]
+
+
+FORMAT = _Calendar(
+    name="Fixture calendar",
+    columns=dict(zip(_HEADINGS, (Use.DATE, Use.MATCH, Use.SCORE, Use.ID), strict=True)),
+    layout=Layout(prepare=_only_matches),
+)

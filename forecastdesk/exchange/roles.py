@@ -1,0 +1,259 @@
+"""Works out what the columns of someone's own table are for, from headings and values together."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import accumulate, chain, zip_longest
+
+from forecastdesk.exchange import headings, stamps, words
+from forecastdesk.exchange.headings import ParsedHeading
+from forecastdesk.exchange.shapes import Values
+from forecastdesk.exchange.sheet import HEADER_WITHIN, Sheet, is_units_row
+from forecastdesk.exchange.source import Grid
+from forecastdesk.exchange.uses import REPEATABLE, Use
+from forecastdesk.exchange.vocabulary import Rule, vocabulary
+from forecastdesk.model.records import fold
+
+# Of these a second column is kept, so that the user is asked which one is meant.
+_ASKED_IF_REPEATED = (Use.AMOUNT, Use.DATE, Use.OUTCOME, Use.SCORE, Use.TITLE)
+_PARTS_OF_A_DATE = {Use.YEAR, Use.MONTH, Use.DAY}
+
+
+@dataclass(frozen=True)
+class Finding:
+    use: Use
+    is_guess: bool = False
+
+
+def _rules_for(heading: ParsedHeading) -> Iterator[Rule]:
+    for rule in vocabulary().rules:
+        has_unit = heading.unit is not None
+        unit_fits = (has_unit or not rule.unit) if rule.role is Use.AMOUNT else not has_unit
+        # Unknown words beside a bare unit or percent sign may be anything, such as humidity.
+        says_too_little = heading.has_unknown_words and heading.concepts <= {"percent"}
+        if unit_fits and not says_too_little and rule.fits(heading.concepts):
+            yield rule
+
+
+def _is_a_heading(text: str) -> bool:
+    heading = headings.parse(text)
+    return not heading.has_unknown_words and any(_rules_for(heading))
+
+
+def find_table(grid: Grid, mapped: list[str]) -> Sheet | None:
+    """The sheet under the row that reads most like a header, or with made-up headings."""
+    top = grid.rows[:HEADER_WITHIN]
+    dated = [any(map(stamps.is_date, row[:30])) for row in top]
+    wanted = {heading.casefold() for heading in mapped}
+
+    def likeness(at: int) -> int:
+        known = {cell for cell in top[at] if cell.casefold() in wanted or _is_a_heading(cell)}
+        return 0 if dated[at] or sum(map(bool, top[at])) < 2 else len(known)
+
+    likely = [at for at in range(len(top)) if likeness(at) >= (2 if True in dated else 1)]
+    if likely:
+        best = max(likely, key=likeness)
+
+        units = next(filter(is_units_row, top[best + 1 : best + 2]), [])
+        named = zip_longest(
+            _with_names_above(top[max(best - 1, 0)], top[best]), units, fillvalue=""
+        )
+        return Sheet.under(grid, best, [f"{name} {unit.strip('-')}" for name, unit in named])
+    if True not in dated:
+        return None
+    first = dated.index(True)
+    if first and sum(map(bool, top[first - 1])) >= 2:
+        return Sheet.under(grid, first - 1)
+    return Sheet.under(grid, first - 1, [""] * max(map(len, top)))
+
+
+def _with_names_above(above: list[str], header: list[str]) -> list[str]:
+    """Where 1, X and 2 repeat, each member's name stands in the row above the first of theirs."""
+    if above is header or header.count("1") < 2:
+        return header
+    names: Iterator[str] = accumulate(
+        [*above, *[""] * len(header)], lambda earlier, name: name or earlier
+    )
+    return [
+        f"{name} {cell}" if cell.upper() in ("1", "X", "2") else cell
+        for name, cell in zip(names, header, strict=False)
+    ]
+
+
+def fitting(sheet: Sheet, at: int) -> set[Use]:
+    """The roles that a column's values allow, whatever its heading."""
+    values = Values(sheet, at)
+    shapes = [(rule.role, rule.values) for rule in vocabulary().rules if rule.values]
+    return {use for use, shape in [*shapes, *_SHAPES.items()] if values.look_like(shape)}
+
+
+# For rules that go by the heading alone, so that a bad value is named and not passed over.
+_SHAPES = {
+    **dict.fromkeys((Use.DATE, Use.CUTOFF), "date"),
+    **dict.fromkeys((Use.MONTH, Use.ROUND, Use.SEASON, Use.STATION), "number|words|score"),
+    **dict.fromkeys((Use.TAGS, Use.NOTE, Use.TIP), ""),
+    Use.CONFIDENCE: "number",
+    **dict.fromkeys((Use.NEUTRAL, Use.VOUCHED), "flag"),
+    **dict.fromkeys((Use.OUTCOMES, Use.CHANCES, Use.REASONING, Use.COMPETITION), "words"),
+    Use.EXACT_SCORE: "score",
+    Use.OUTCOME: "words|number|pick|flag",
+}
+
+
+def recognised(sheet: Sheet) -> dict[int, Finding]:
+    parsed = [headings.parse(heading) for heading in sheet.headings]
+    found = {}
+    for at, heading in enumerate(parsed):
+        values = Values(sheet, at)
+        if rule := next((r for r in _rules_for(heading) if values.look_like(r.values)), None):
+            is_guess = rule.guess or (heading.has_unknown_words and not rule.named)
+            found[at] = Finding(rule.role, is_guess)
+    table = _Table(sheet, parsed, found)
+    for step in (_settle_dates, _settle_sides, _settle_results, _settle_chances, _settle_amounts):
+        step(table)
+    return _one_of_each(found)
+
+
+@dataclass(frozen=True)
+class _Table:
+    sheet: Sheet
+    parsed: list[ParsedHeading]
+    found: dict[int, Finding]
+
+    def columns(self, *uses: Use) -> list[int]:
+        return [at for at in sorted(self.found) if self.found[at].use in uses]
+
+    def drop(self, columns: Iterable[int]) -> None:
+        for at in list(columns):
+            del self.found[at]
+
+
+def _settle_dates(table: _Table) -> None:
+    dates = table.columns(Use.DATE)
+    if due := [at for at in dates if table.parsed[at].has("due", "outcome")]:
+        table.found.update({at: Finding(Use.MADE) for at in dates if at not in due})
+    elif named := [at for at in dates if table.parsed[at].has("date")]:
+        table.drop(set(dates) - set(named))
+    if dates:
+        table.drop(table.columns(*_PARTS_OF_A_DATE))
+    elif not {finding.use for finding in table.found.values()} >= _PARTS_OF_A_DATE:
+        unused = (at for at in range(len(table.parsed)) if at not in table.found)
+        for at in chain(unused, table.columns(Use.KNOWN, Use.MADE)):
+            values = Values(table.sheet, at)
+            if values.sample and values.look_like("date"):
+                table.found[at] = Finding(Use.DATE, is_guess=True)
+                break
+    if table.columns(Use.TIME):
+        table.drop(table.columns(Use.HOUR))
+
+
+def _settle_sides(table: _Table) -> None:
+    winners = [at for at in table.columns(Use.OUTCOME) if table.parsed[at].has("winner")]
+    if winners and table.columns(Use.LOSER) and not table.columns(Use.AWAY):
+        table.drop(table.columns(Use.HOME, Use.OUTCOME))
+        table.found[winners[0]] = Finding(Use.HOME)
+    else:
+        table.drop(table.columns(Use.LOSER))
+    if not table.columns(Use.AWAY, Use.LOSER):
+        for at in table.columns(Use.HOME):  # a lone "Player" or "Team" is who tipped
+            if not table.parsed[at].has("home", "one"):
+                table.found[at] = Finding(Use.FORECASTER, is_guess=True)
+    elif named := [at for at in table.columns(Use.HOME) if table.parsed[at].has("home", "one")]:
+        for at in set(table.columns(Use.HOME)) - set(named):
+            table.found[at] = Finding(Use.FORECASTER, is_guess=True)
+        table.drop(table.columns(Use.VENUE))
+    if table.columns(Use.AWAY, Use.LOSER):
+        table.drop(table.columns(Use.TITLE, Use.MATCH))
+    elif not table.columns(Use.P1, Use.SCORE, Use.HOME_GOALS):
+        questions = [at for at in table.columns(Use.MATCH) if table.parsed[at].has("question")]
+        table.found.update({at: Finding(Use.TITLE) for at in questions})
+    _keep_whole_sets(table)
+
+
+def _keep_whole_sets(table: _Table) -> None:
+    """A column such as "Anna 1" is a chance only beside "Anna 2", and "Home shots" is none."""
+    by_author: dict[str, list[int]] = defaultdict(list)
+    for at in table.columns(Use.P1, Use.PX, Use.P2):
+        by_author[fold(table.parsed[at].author)].append(at)
+    for author, columns in by_author.items():
+        uses = {table.found[at].use for at in columns}
+        is_priced = all(table.parsed[at].has("chance", "odds", "percent") for at in columns)
+        if author and not ({Use.P1, Use.P2} <= uses and (is_priced or Use.PX in uses)):
+            table.drop(columns)
+
+
+def _settle_results(table: _Table) -> None:
+    flags = table.columns(Use.WON1, Use.WONX, Use.WON2)
+    if len(flags) < 3:
+        table.found.update({at: Finding(Use.OUTCOME) for at in flags[:1]})
+        table.drop(flags[1:])
+    if table.columns(Use.HOME_GOALS):
+        table.drop(table.columns(Use.SCORE))
+    if table.columns(Use.SCORE, Use.HOME_GOALS, Use.WON1):
+        # Beside goals, "Result" may be a margin, or how a bet or a tip came out.
+        table.drop(at for at in table.columns(Use.OUTCOME) if not _names_outcomes(table, at))
+    stated = table.columns(Use.OUTCOME, Use.AMOUNT, Use.SCORE, Use.HOME_GOALS)
+    judged = [at for at in table.columns(Use.OUTCOME) if table.parsed[at].has("correct")]
+    if len(stated) > len(judged):
+        table.drop(judged)
+
+
+def _names_outcomes(table: _Table, at: int) -> bool:
+    values = Values(table.sheet, at)
+    said = {cell.casefold() for cell in values.sample}
+    if table.parsed[at].has("winner"):
+        return True
+    return said.isdisjoint(words.WON | words.LOST) and (
+        not values.look_like("number") or said <= {"1", "2"}
+    )
+
+
+def _settle_chances(table: _Table) -> None:
+    chances = table.columns(Use.PROBABILITY)
+    if any(table.parsed[at].has("rain", "pop") for at in chances):
+        table.drop(table.columns(Use.TIP, Use.AGAINST))  # the chance says it all
+    if any(not table.found[at].is_guess for at in chances):
+        # Beside a plain chance, "Rain forecast" is as likely an amount.
+        table.drop(
+            at for at in chances if table.found[at].is_guess and table.parsed[at].has("rain")
+        )
+
+
+def _settle_amounts(table: _Table) -> None:
+    """A console logs one rain in several ways. The one over the shortest time is the surest."""
+
+    def rank(at: int) -> int:
+        heading = table.parsed[at]
+        if heading.has("hourly", "hour", "question"):
+            return 3
+        if heading.has("longer", "month", "year"):
+            return 2
+        return 1 if heading.has("running") else 0
+
+    amounts = table.columns(Use.AMOUNT)
+    if any(table.parsed[at].has("rain") for at in amounts):
+        table.drop(
+            at
+            for at in amounts
+            if table.found[at].is_guess and not table.parsed[at].has("rain", "observed")
+        )
+        amounts = table.columns(Use.AMOUNT)
+    if any(table.parsed[at].has("daily") for at in amounts):
+        table.drop(at for at in amounts if table.parsed[at].concepts == {"total", "rain"})
+        amounts = table.columns(Use.AMOUNT)
+    best = min(map(rank, amounts), default=0)
+    table.drop(at for at in amounts if rank(at) > best)
+
+
+def _one_of_each(found: dict[int, Finding]) -> dict[int, Finding]:
+    certain = {finding.use for finding in found.values() if not finding.is_guess}
+    kept: dict[int, Finding] = {}
+    for at, finding in sorted(found.items()):
+        is_second = any(each.use is finding.use for each in kept.values())
+        if finding.use in REPEATABLE:
+            kept[at] = finding
+        elif finding.is_guess and finding.use in certain and finding.use is not Use.AMOUNT:
+            continue
+        elif finding.use in _ASKED_IF_REPEATED or not is_second:
+            kept[at] = finding
+    return kept

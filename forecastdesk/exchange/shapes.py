@@ -1,0 +1,66 @@
+"""What a column's values look like."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import cached_property
+
+from forecastdesk.exchange import cells, stamps, words
+from forecastdesk.exchange.sheet import Sheet
+from forecastdesk.text import prices, typed
+
+_SAMPLE = 200
+_NUMBER = re.compile(r"[-−+]?(?:[\d.,]*\d[.,]?)(?:[eE][+-]?\d+)?\s*%?")
+_TIME = re.compile(r"(?i)\d{1,2}(?:[:.h]\d\d?){1,2}.{0,12}|\d{3,4}|\d{1,2} ?[ap]m|tb[acd]")
+_PICK = re.compile(r"(?i)yes|no|rain|dry|[12xhda]|home|draw|away|\d+ ?[-:] ?\d+")
+_SCORE = re.compile(r"(?:\(\d+\) ?)?\d+(?: ?\(\d+\))?\s*[-–—:]\s*\d+(?::00|\W*[(a-zA-Z].*|\*)?")
+_SCORE_AS_DATE = re.compile(r"\d\d?[-. ]+[A-Za-zä]{3}|[A-Za-zä]{3}[- ]\d\d")
+_SIDES = re.compile(r"(?i).+\s(?:vs?\.?|[-–—:@])\s.+")
+_MEASURE = re.compile(r"[.,]\d*[1-9]|^[3-9]|^[1-9]\d")
+
+
+def _is_amount(cell: str) -> bool:
+    is_number = bool(_NUMBER.fullmatch(cell)) and not cell.endswith("%")
+    return is_number or typed.is_amount(cell.lstrip("<")) or cell.casefold() in ("dry", "nil")
+
+
+_TESTS: dict[str, Callable[[str], object]] = {
+    "date": stamps.is_date,
+    "time": _TIME.fullmatch,
+    "number": _NUMBER.fullmatch,
+    "percent": lambda cell: cell.endswith("%"),
+    "odds": prices.is_marked,
+    "amount": _is_amount,
+    "pick": _PICK.fullmatch,
+    "score": lambda cell: _SCORE.fullmatch(cell) or _SCORE_AS_DATE.fullmatch(cell),
+    "sides": _SIDES.fullmatch,
+    "venue": lambda cell: cell.casefold() in words.VENUES,
+    "words": lambda cell: re.search(r"[^\W\d_]", cell) and not prices.is_marked(cell),
+}
+_FLAGS = (words.YES | words.NO | words.VOIDED | words.UNDECIDED | {"0.0", "1.0"}) - {"t"}
+
+
+class Values:
+    def __init__(self, sheet: Sheet, at: int) -> None:
+        self._sheet, self._at = sheet, at
+
+    @cached_property
+    def sample(self) -> Sequence[str]:
+        """From all through the file, since a season's last rows are not like its first."""
+        filled = [cell for cell in self._sheet.column(self._at) if cell]
+        spread = filled[:: len(filled) // _SAMPLE + 1]
+        return [
+            c for c in spread if not cells.is_missing(c) and c.casefold() not in words.UNDECIDED
+        ]
+
+    def look_like(self, shapes: str) -> bool:
+        """Any of "a|b". An empty column may yet be filled with numbers, dates or scores."""
+        return not shapes or any(map(self._look_like, shapes.split("|")))
+
+    def _look_like(self, shape: str) -> bool:
+        if shape == "flag":
+            return bool(self.sample) and all(cell.casefold() in _FLAGS for cell in self.sample)
+        if shape == "measure":  # an amount, and plainly no code for an outcome
+            return self._look_like("amount") and any(map(_MEASURE.search, self.sample))
+        if not self.sample:
+            return shape in ("number", "amount", "date", "score", "time")
+        return sum(bool(_TESTS[shape](cell)) for cell in self.sample) > len(self.sample) / 2

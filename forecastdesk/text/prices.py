@@ -1,0 +1,39 @@
+"""Reads odds in every usual form, as decimal odds: 2.5, 6/4, evens, +150 or -180."""
+
+import re
+from collections.abc import Sequence
+
+from forecastdesk.model.errors import InputError
+
+_NUMBER = r"\d+(?:[.,]\d+)?"
+_FRACTION = re.compile(rf"({_NUMBER}) ?/ ?({_NUMBER})(?:f|fav)?", re.IGNORECASE)
+_AMERICAN = re.compile(r"([-−–+])(\d{3,6})(?:[.,]0+)?")
+_EVENS = ("evens", "even", "evs", "ev")
+_LEAST_AMERICAN = 100
+
+
+def is_marked(text: str) -> bool:
+    """Whether it is written as only odds are."""
+    text = text.strip()
+    return bool(_FRACTION.fullmatch(text) or _AMERICAN.fullmatch(text)) or text.casefold() in _EVENS
+
+
+def read(texts: Sequence[str]) -> tuple[float, ...]:
+    """The odds of one match. Spreadsheets drop the plus of +150, which the others give away."""
+    texts = [text.replace("@", "").strip() for text in texts]
+    plain = [float(text.replace(",", ".")) for text in texts if re.fullmatch(_NUMBER, text)]
+    has_sign = any(map(_AMERICAN.fullmatch, texts))
+    is_american = min(plain, default=0) >= _LEAST_AMERICAN and (has_sign or len(plain) > 1)
+    return tuple(_price(f"+{t}" if is_american and re.fullmatch(_NUMBER, t) else t) for t in texts)
+
+
+def _price(text: str) -> float:
+    if text.casefold() in _EVENS:
+        return 2.0
+    if (fraction := _FRACTION.fullmatch(text)) and (stake := float(fraction[2].replace(",", "."))):
+        return 1 + float(fraction[1].replace(",", ".")) / stake
+    if (american := _AMERICAN.fullmatch(text)) and (size := int(american[2])) >= _LEAST_AMERICAN:
+        return 1 + (size / 100 if american[1] == "+" else 100 / size)
+    if re.fullmatch(_NUMBER, text):
+        return float(text.replace(",", "."))
+    raise InputError(f"“{text}” is not odds. Try 2.5, 6/4 or +150.")

@@ -1,0 +1,75 @@
+"""What is in the way of an import, with the means to settle it."""
+
+from collections.abc import Callable, Iterator
+from datetime import date
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from forecastdesk.charts.text import label
+from forecastdesk.exchange.options import Ambiguous, BadCell, BadRows, UnclearColumns
+from forecastdesk.ui.widgets.controls import DayEdit, DropDown, button, line_edit, note
+from forecastdesk.ui.widgets.layout import clear, column, row
+from forecastdesk.workflows.importing import Preview
+
+_LETTERS_IN_A_ROW = 90  # of buttons
+
+
+class ImportQuestion(QWidget):
+    def __init__(self, answer: Callable[[str, Any], None], today: date) -> None:
+        super().__init__()
+        self._answer, self._today = answer, today
+        self.text, self._row = label(look="title"), row()
+        self.controls: list[QWidget] = []
+        self.setLayout(column(self.text, row(self._row, None), spacing=6))
+
+    def present(self, found: Preview) -> None:
+        clear(self._row)
+        self.text.setText(str(found.problem or ""))
+        self.controls = list(self._controls(found))
+        for control in self.controls:
+            self._row.addWidget(control)
+        self.setVisible(found.problem is not None)
+
+    def _controls(self, found: Preview) -> Iterator[QWidget]:
+        problem = found.problem
+        if isinstance(problem, Ambiguous):
+            yield from self._replies(problem)
+        elif isinstance(problem, BadRows):
+            headings = found.sheet.headings if found.sheet else []
+            if cell := next((each for each in problem.cells if each.heading in headings), None):
+                yield from self._mender(cell)
+            if not found.request.options.skip_bad_rows:
+                yield button("Leave these rows out", partial(self._answer, "skip_bad_rows", True))
+        elif isinstance(problem, UnclearColumns):
+            yield note("Say above each column what it holds.")
+
+    def _replies(self, question: Ambiguous) -> Iterator[QWidget]:
+        answer = partial(self._answer, question.option)
+        if not question.replies:
+            day = DayEdit(str(question), self._today)
+            yield day
+            yield button("Use this day", lambda: answer(day.day))
+        elif sum(len(reply.label) + 5 for reply in question.replies) > _LETTERS_IN_A_ROW:
+            choice = DropDown(
+                str(question), {r.value: r.label for r in question.replies}, longest=70
+            )
+            yield choice
+            yield button("Use this", lambda: answer(choice.value))
+
+        else:
+            for reply in question.replies:
+                yield button(reply.label, partial(answer, reply.value))
+
+    def _mender(self, cell: BadCell) -> Iterator[QWidget]:
+        field = line_edit(f"Line {cell.line}, {cell.heading}")
+        field.setText(cell.value)
+        field.selectAll()
+
+        def mend() -> None:
+            self._answer("mends", ((cell.line, cell.heading, field.text().strip()),))
+
+        field.returnPressed.connect(mend)
+        yield field
+        yield button(f"Put this in line {cell.line}", mend)

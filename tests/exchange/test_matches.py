@@ -1,0 +1,117 @@
+"""Odds, results and fixtures in the forms that bettors and publishers use."""
+
+import pytest
+
+from forecastdesk.text import prices
+from tests.support import bring_in, facts, preview
+
+
+@pytest.mark.parametrize(
+    ("texts", "decimal"),
+    [
+        (["1/4", "4/1"], (1.25, 5)),
+        (["evens", "11/10"], (2, 2.1)),
+        (["-200", "+150"], (1.5, 2.5)),
+        (["−200", "150.0"], (1.5, 2.5)),
+        (["150", "250", "200"], (2.5, 3.5, 3)),
+        (["1.01", "101"], (1.01, 101)),
+    ],
+)
+def test_odds_in_every_form(texts, decimal):
+    assert prices.read(texts) == pytest.approx(decimal)
+
+
+@pytest.mark.parametrize("odds", ["1.25,5", "1/4,4/1", "-400,+400", "-400,400"])
+def test_a_file_and_a_typed_tip_agree_about_odds(journal, cli, odds):
+    bring_in(journal, f"Date,Home,Away,Home odds,Away odds\n2026-01-13,A,B,{odds}")
+    bring_in(journal, f"Date,Home,Away,1,2,Tip\n2026-01-14,C,D,,,{odds.replace(',', ' ')}")
+    assert [row[2] for row in facts(journal)] == [[("Me", 0.8)]] * 2
+
+
+@pytest.mark.parametrize(
+    ("headings", "cells", "outcomes"),
+    [
+        ("Home,Away,Home team result", ["W", "D", "L"], ["home", "draw", "away"]),
+        ("Home,Away,Away result", ["won", "drew", "lost"], ["away", "draw", "home"]),
+        ("Home,Away,Score", ["1-1 (4-2 pens)", "(3) 0–0 (5)", "2-0"], ["draw", "draw", "home"]),
+        (
+            "Home,Away,Home goals,Away goals,Result",
+            ["3,1,2", "1,1,0", "0,1,-1"],
+            ["home", "draw", "away"],
+        ),
+        (
+            "Home,Away,Home win,Draw result,Away win",
+            ["1,0,0", "0,1,0", "0,0,1"],
+            ["home", "draw", "away"],
+        ),
+    ],
+)
+def test_results_in_every_form(journal, headings, cells, outcomes):
+    rows = [f"2026-01-1{n},H{n},A{n},{cell}" for n, cell in enumerate(cells)]
+    bring_in(journal, "\n".join([f"Date,{headings}", *rows]))
+    assert [row[3] for row in facts(journal)] == outcomes
+
+
+def test_a_shoot_out_decides_a_two_way_match(journal):
+    bring_in(journal, "Date,Home,Away,1,2,Score\n2026-01-13,A,B,60,40,1-1 (2-4 pens)")
+    assert facts(journal)[0][3] == "away"
+
+
+def test_won_and_lost_without_a_side_are_asked_about(journal):
+    content = "Date,Home,Away,Result\n2026-01-13,A,B,won\n2026-01-14,C,D,lost"
+    assert preview(journal, content).problem.option == "means"
+
+
+def test_a_teams_own_log_is_turned_round_for_away_matches(journal):
+    header = "Date,Team,Opponent,Venue,Result\n"
+    bring_in(journal, header + "2026-01-13,Us,B,Home,W\n2026-01-20,Us,C,Away,W")
+    assert [(row[1], row[3]) for row in facts(journal)] == [("Us v B", "home"), ("C v Us", "away")]
+
+
+def test_the_winner_does_not_always_stand_first(journal):
+    header = "Date,Winner,Loser,Winner odds,Loser odds\n"
+    bring_in(journal, header + "2026-01-13,Ann,Zoe,1.25,5\n2026-01-14,Zoe,Bea,1.25,5")
+    assert [row[1:] for row in facts(journal)] == [
+        ("Ann v Zoe", [("Me", 0.8)], "home"),
+        ("Bea v Zoe", [("Me", 0.2)], "away"),
+    ]
+
+
+@pytest.mark.parametrize("side", ["TBD", "To be announced", "1A", "Winner Match 49", "W49"])
+def test_a_side_that_is_not_known_yet_makes_no_match(journal, side):
+    plan = bring_in(journal, f"Date,Home,Away\n2026-07-01,A,B\n2026-07-09,{side},{side}")
+    assert (len(facts(journal)), plan.left_out.total()) == (1, 1)
+
+
+def test_dates_with_asides(journal):
+    bring_in(journal, "Date,Team 1,FT,Team 2,∑FT\n(Tue) 23 Feb 2016 (W8),A,0-2,B,5-2")
+    assert facts(journal) == [("2016-02-23", "A v B", [], "away")]
+
+
+def test_closing_odds_stand_in_where_a_file_has_no_others(journal):
+    header = "Country,League,Season,Date,Time,Home,Away,HG,AG,Res,AvgCH,AvgCD,AvgCA\n"
+    bring_in(journal, header + "USA,MLS,2026,21/02/2026,19:45,A,B,1,0,H,2,4,4")
+    assert facts(journal)[0][2] == [("Market average closing", 0.5, 0.25)]
+
+
+def calendar(*events):
+    lines = ["BEGIN:VCALENDAR", "VERSION:2.0"]
+    for number, (start, summary) in enumerate(events):
+        lines += ["BEGIN:VEVENT", f"UID:{number}", f"DTSTART{start}", f"SUMMARY:{summary}"]
+        lines += ["END:VEVENT"]
+    return "\r\n".join([*lines, "END:VCALENDAR"])
+
+
+def test_a_fixture_calendar(journal):
+    content = calendar(
+        (";TZID=Europe/Berlin:20260117T153000", "⚽ Köln - Mainz (2:1)"),
+        (":20270814T230000Z", "League Cup: Leeds v Hull (Round 1)"),
+        (";VALUE=DATE:20270815", "Members' meeting"),
+    )
+    plan = bring_in(journal, content, zone="Europe/London")
+    assert facts(journal) == [
+        ("2026-01-17", "Köln v Mainz", [], "home"),
+        ("2027-08-15", "Leeds v Hull", [], "open"),
+    ]
+    assert next(iter(plan.questions.values())).cutoff.isoformat() == "2026-01-17T14:30:00+00:00"
+    assert bring_in(journal, content.replace("20270814", "20270828")).new["question"] == 0

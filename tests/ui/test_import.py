@@ -1,0 +1,69 @@
+"""The import's preview, by keys and clicks."""
+
+from tests.support import facts
+
+
+def preview_of(launch, tmp_path, content, name="log.csv"):
+    user = launch()
+    user.bring_in(tmp_path / name, content)
+    return user
+
+
+def menu_of(user, heading):
+    menu = user.named(f"What “{heading}” holds")
+    return [menu.itemText(at) for at in range(menu.count())]
+
+
+def test_a_guess_is_marked_menus_fit_and_headings_are_whole(launch, tmp_path):
+    long = "Rain that I measured in the garden at nine (mm)"
+    user = preview_of(launch, tmp_path, f"Date,Me,Rain (mm),{long}\n2026-01-13,30,0,wet")
+    assert "Chance (a guess)" in menu_of(user, "Me")
+    assert not {"Home side", "Chance or odds of 1", "Reasoning"} & set(menu_of(user, "Me"))
+    assert "Chance" not in menu_of(user, long)
+    table = user.named("The file's columns")
+    assert table.horizontalHeaderItem(3).text() == long
+    assert table.columnWidth(3) > table.fontMetrics().horizontalAdvance(long)
+
+
+def test_one_bad_cell_is_mended_in_the_preview(launch, tmp_path):
+    user = preview_of(launch, tmp_path, "Date,PoP,Rain (mm)\n2026-01-13,30,0\n2026-01-14,450,2")
+    user.type("45\n")
+    user.click("Import")
+    assert [row[2] for row in facts(user.journal, "log")] == [[("Me", 0.3)], [("Me", 0.45)]]
+
+
+def test_the_alphabet_and_a_result_are_asked_once(launch, tmp_path):
+    header = "Date,Home,Away,Result\n"
+    content = header + "2026-01-13,Śląsk Wrocław,Łęczna,R\n2026-01-14,Legia,Wisła Płock,R"
+    user = preview_of(launch, tmp_path, content.encode("cp1250"))
+    user.choose(user.front.question.text.text(), "Śląsk, Wrocław, Łęczna (Central European)")
+    user.click("Use this")
+
+    assert "Leave these rows out" not in user.text
+    user.click("Draw")
+    assert user.named("Encoding").currentText() == "Text: Central European"
+    user.click("Import")
+    content = header + "2026-01-20,Łęczna,Śląsk Wrocław,R"
+    user.bring_in(tmp_path / "week 2.csv", content.encode("cp1250"))
+
+    user.click("Import")
+    assert facts(user.journal, "log")[-1][1:] == ("Łęczna v Śląsk Wrocław", [], "draw")
+
+
+def test_an_answer_can_be_taken_back(launch, tmp_path):
+    header = "Date,Chance of dry,Rain (mm)\n"
+    user = preview_of(launch, tmp_path, header + "2026-01-13,70,0")
+    user.click("The chance of rain")
+    user.click("Import")
+    user.bring_in(tmp_path / "log.csv", header + "2026-01-14,70,0")
+    user.click("Forget my answers")
+    user.click("The chance of no rain")
+    user.click("Import")
+    assert [row[2] for row in facts(user.journal, "log")] == [[("Me", 0.7)], [("Me", 0.3)]]
+
+
+def test_a_list_without_dates_is_given_one(launch, tmp_path, clock):
+    user = preview_of(launch, tmp_path, "Prediction,Probability\nIt comes,70")
+    user.click("Use this day")
+    user.click("Import")
+    assert facts(user.journal, "log")[0][:3] == (str(clock().date()), "It comes", [("Me", 0.7)])
