@@ -94,7 +94,7 @@ def resolve(
     Without RESULT, list what is due.
     """
     from forecastdesk.cli import lookup
-    from forecastdesk.journal.outcomes import StillOpen
+    from forecastdesk.journal.actions import StillOpen
     from forecastdesk.review import answers
     from forecastdesk.review.agenda import Agenda
 

@@ -171,10 +171,15 @@ def envelope(data: bytes) -> Envelope:
     return found
 
 
+class FromTheFuture(InputError):
+    def __init__(self) -> None:
+        super().__init__("It is dated in the future. One of the two computers' clocks is wrong.")
+
+
 def check_date(written: datetime, now: datetime) -> None:
     """One file from a wrong clock would make every later one look stale."""
     if written > now + DAY:
-        raise InputError("It is dated in the future. One of the two computers' clocks is wrong.")
+        raise FromTheFuture
 
 
 def is_stale(written: datetime, last_read: datetime | None, now: datetime) -> bool:

@@ -133,6 +133,10 @@ def _text_grids(texts: dict[str, str]) -> list[Grid]:
     """The limits hold for all tables of a file together."""
     if sum(max(text.count("\n"), text.count("\r")) for text in texts.values()) > MAX_ROWS:
         raise _too_many_rows()
+    for text in texts.values():
+        if "\0" in text:
+            line = text.count("\n", 0, text.index("\0")) + 1
+            raise InputError(f"Line {line} holds a NUL character, so the file seems damaged.")
     delimiters = {name: _delimiter_of(text) for name, text in texts.items()}
     if sum(text.count(delimiters[name]) for name, text in texts.items()) > MAX_CELLS:
         raise _too_many_cells()

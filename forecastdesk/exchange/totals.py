@@ -73,6 +73,9 @@ def daily_totals(
         if moment <= closing(day := day_at(moment)):
             by_day[day].append(amount)
     with_gaps = _days_with_gaps(series, list(measured), usual_step(sorted(readings)))
+    first = min(measured)
+    if first == closing(day_at(first)) and not measured[first].value and len(by_day) > 1:
+        del by_day[day_at(first)]  # a log that starts at midnight says nothing of the day before
     batch.gap_days = sorted(with_gaps & by_day.keys())
     left_open = []
     for day, amounts in by_day.items():

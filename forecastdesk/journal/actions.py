@@ -20,10 +20,19 @@ from forecastdesk.model.records import Entry, Forecast, Question, Role, checked_
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile import rounds
 from forecastdesk.reconcile.plan import Plan
-from forecastdesk.text import show
+from forecastdesk.text import describe, show
 
 # A change to this many rows is preceded by a backup.
 LARGE_CHANGE = 100
+
+
+class StillOpen(InputError):
+    def __init__(self, series: Series, question: Question) -> None:
+        super().__init__(
+            f"Tips on {describe.dated_title(question)} are open until "
+            f"{show.moment(question.cutoff, series.zone)}. "
+            "This ends the tipping now, and shows everyone's tips to the club."
+        )
 
 
 def save_series(journal: Journal, series: Series) -> None:
@@ -125,6 +134,8 @@ def add_question(
 def _backdated(writer: Writer, series: Series, question: Question, forecast: Forecast) -> Forecast:
     """The forecast in the place and time of the one that it mends, or with no time at all."""
     require_own(series, question, "In a club, only the secretary can accept a late tip.")
+    if series.secretary and forecast.forecaster != writer.settings().owner:
+        return replace(forecast, vouched=True)  # a tip keeps the time at which it was received
     status = ForecastStatus(writer.arrays_on(series.id, [question.day]))
     for held in writer.entry(series, question).by(forecast.forecaster):
         if status.counts(held):
@@ -146,8 +157,13 @@ def delete_forecast(
         writer.remove(schema.forecasts, [forecast.id])
 
 
-def save_questions(journal: Journal, series: Series, questions: Sequence[Question]) -> None:
-    """Add questions, or change their wording, dates, tags and notes."""
+def save_questions(
+    journal: Journal, series: Series, questions: Sequence[Question], *, close: bool = False
+) -> None:
+    """Add questions, or change their wording, dates, tags and notes.
+
+    In a club, a cut-off that moves into the past shows everyone's tips, and needs `close`.
+    """
     with journal.action("edit") as writer:
         for question in questions:
             held = stored(writer, series, question)
@@ -165,8 +181,17 @@ def save_questions(journal: Journal, series: Series, questions: Sequence[Questio
                 raise InputError("Outcomes cannot be added or removed once there are forecasts.")
             if question.day != ours.day:
                 _require_movable(series)
-            question = series.rescheduled(held, question, journal.now())
+            question = _rescheduled(series, held, question, journal.now(), close)
             writer.put_questions(series, [series.checked_question(question)])
+
+
+def _rescheduled(
+    series: Series, held: Entry, question: Question, now: datetime, close: bool = False
+) -> Question:
+    was_open, is_open = (series.is_open_to_tips(each, now) for each in (held.question, question))
+    if was_open and not (is_open or close):
+        raise StillOpen(series, held.question)
+    return series.rescheduled(held, question, now)
 
 
 def _require_movable(series: Series) -> None:
@@ -180,7 +205,7 @@ def postpone(journal: Journal, moves: Sequence[tuple[Series, Question]]) -> None
         for series, question in moves:
             require_own(series, question)
             _require_movable(series)
-            moved = series.rescheduled(writer.entry(series, question), question, journal.now())
+            moved = _rescheduled(series, writer.entry(series, question), question, journal.now())
             writer.put_questions(series, [moved.checked()])
             writer.remove(schema.resolutions, [question.id])
 
@@ -204,6 +229,7 @@ def edit_forecaster(journal: Journal, old_name: str, name: str, role: Role) -> N
     with journal.action("editing a forecaster") as writer:
         held = {fold(f.name): f for f in writer.forecasters()}
         forecaster, namesake = held[fold(old_name)], held.get(fold(name))
+        _require_one_seat(writer, old_name, name)
         if namesake and namesake.id != forecaster.id:
             is_owner = old_name == writer.settings().owner
             kept, merged = (forecaster, namesake) if is_owner else (namesake, forecaster)
@@ -218,6 +244,17 @@ def edit_forecaster(journal: Journal, old_name: str, name: str, role: Role) -> N
             for seat in series.secretary.seats if series.secretary else ():
                 if seat.name == old_name:
                     writer.put_seat(series, replace(seat, name=name))
+
+
+def _require_one_seat(writer: Writer, old_name: str, name: str) -> None:
+    """Two members under one name would be sent each other's open tips."""
+    for club in filter(None, (series.secretary for series in writer.all_series())):
+        seated = {writer.settings().owner, *(seat.name for seat in club.seats if seat.admitted)}
+        if len({fold(old_name), fold(name)} & set(map(fold, seated))) == 2:
+            raise InputError(
+                f"“{old_name}” and “{name}” both tip in “{club.name}”. "
+                "If they are one person, first remove one of them under Members."
+            )
 
 
 def choose_backup_folder(journal: Journal, folder: str) -> None:

@@ -32,13 +32,13 @@ _LOCK_SECONDS = 60
 @dataclass(frozen=True)
 class Restored:
     kept: Path | None  # the state before, if the file was there to keep
-    tips: int  # received from a club's members since the backup, and carried over
+    tips: int  # given in a club since the backup, and carried over
 
     @property
     def remarks(self) -> list[str]:
         remarks = [f"The state before is kept as {self.kept}."] if self.kept else []
         if self.tips:
-            remarks.append(f"Members' tips that came in since the backup stay: {self.tips}.")
+            remarks.append(f"Club tips that came in since the backup stay: {self.tips}.")
         return remarks
 
 
@@ -133,7 +133,8 @@ class Backups:
     def keep_what_is_lost(self) -> Path | None:
         """If the last backup has entries that the journal lacks, keep it for good."""
         with self._tending():
-            last = next(iter(self.all()), None)
+            # An upgrade's backup is of the file as it was found, which may be the older copy.
+            last = next((b for b in self.all() if b.occasion is not Occasion.UPGRADE), None)
             # The other kinds come before a change that the user asked for.
             if last is None or last.occasion not in (Occasion.DAILY, Occasion.MANUAL):
                 return None
@@ -147,7 +148,9 @@ class Backups:
         """Put a backup in the journal's place."""
         backup = backup.resolve()
         if health.problems(backup):
-            raise faults.Damaged(backup)
+            raise InputError(f"“{backup.name}” is no sound backup. Choose another.")
+        with faults.explained(self._journal):
+            self._journal.parent.mkdir(exist_ok=True)
         states = (self._journal, *(each.path for each in self.all()))
         latest = next(filter(health.is_sound, states), backup)
         with tempfile.TemporaryDirectory() as scratch:
@@ -164,6 +167,8 @@ class Backups:
                     copies.copy_journal(chosen, self._journal)
                     return Restored(kept, tips)
                 with storage.connected(self._journal) as target:
+                    if self.newest_mark() != storage.mark_of(target):
+                        self.keep_what_is_lost()
                     kept = self.take(Occasion.RESTORE, target)
                     copies.copy_pages(source, target, self._journal)
                 return Restored(kept, tips)

@@ -1,6 +1,7 @@
-"""What a restore keeps of the present: the chosen folders, and what club members have sent.
+"""What a restore keeps of the present: the chosen folders, and the tips in clubs.
 
-Their files would be read again, but their tips would then count from that later receipt.
+Members' files would be read again, but their tips would then count from that later receipt. And a
+member's own older tip would go out as their last word.
 """
 
 from pathlib import Path
@@ -13,18 +14,28 @@ _CLUBS = """
     SELECT series_id FROM main.clubs AS old JOIN present.clubs AS new USING (series_id)
     WHERE json_extract(old.club, '$.role') = 'secretary'
       AND json_extract(old.club, '$.secret') = json_extract(new.club, '$.secret')"""
+_JOINED = "SELECT series_id FROM main.clubs WHERE json_extract(club, '$.role') = 'member'"
 _STEPS = (
+    "INSERT OR REPLACE INTO main.shown SELECT * FROM present.shown",
     "UPDATE main.settings SET backup_folder = (SELECT backup_folder FROM present.settings)",
     """UPDATE main.clubs SET club = json_set(club, '$.folder', coalesce((
            SELECT json_extract(new.club, '$.folder') FROM present.clubs AS new
            WHERE new.series_id = clubs.series_id), json_extract(club, '$.folder')))""",
     f"DELETE FROM main.seats WHERE series_id IN ({_CLUBS})",
     f"INSERT INTO main.seats SELECT * FROM present.seats WHERE series_id IN ({_CLUBS})",
-    f"""CREATE TEMP TABLE tips AS SELECT * FROM present.forecasts
-        WHERE origin = 'club' AND id NOT IN (SELECT id FROM main.forecasts)
-          AND question_id IN (SELECT id FROM present.questions WHERE series_id IN ({_CLUBS}))""",
-    """INSERT OR IGNORE INTO main.questions
-       SELECT * FROM present.questions WHERE id IN (SELECT question_id FROM tips)""",
+    f"""UPDATE OR IGNORE main.forecasters SET name = new.name FROM present.forecasters AS new
+        WHERE new.id = forecasters.id
+          AND new.name IN (SELECT name FROM present.seats WHERE series_id IN ({_CLUBS}))""",
+    f"""CREATE TEMP TABLE tips AS SELECT tip.* FROM present.forecasts AS tip
+        JOIN present.questions AS question ON question.id = question_id
+        WHERE tip.id NOT IN (SELECT id FROM main.forecasts) AND CASE origin
+            WHEN 'club' THEN series_id IN ({_CLUBS})
+            ELSE series_id IN ({_JOINED}) END""",
+    # A tip on a postponed match is in time only with the new cut-off.
+    """INSERT INTO main.questions
+       SELECT * FROM present.questions WHERE id IN (SELECT question_id FROM tips)
+       ON CONFLICT (id) DO UPDATE
+       SET day = excluded.day, cutoff = excluded.cutoff, timed = excluded.timed""",
     """INSERT OR IGNORE INTO main.forecasters
        SELECT * FROM present.forecasters WHERE id IN (SELECT forecaster_id FROM tips)""",
     # The backup may know the same name under another id, or the same id under another name.

@@ -89,10 +89,11 @@ def holds_more(backup: Path, journal: Path) -> bool:
     with faults.explained(journal), storage.connected(journal) as connection:
         connection.exec_driver_sql("ATTACH ? AS backup", (f"{storage.uri_of(backup)}?immutable=1",))
         ours, theirs = (storage.columns_by_table(connection, name) for name in ("main", "backup"))
+        if ours != theirs:
+            return False  # from before an upgrade
         for table in schema.ENTRIES:
-            names = ",".join(f'"{n}"' for n in theirs.get(table, ()) if n in ours.get(table, ()))
-            lost = f"SELECT {names} FROM backup.{table} EXCEPT SELECT {names} FROM main.{table}"
-            if names and connection.exec_driver_sql(f"{lost} LIMIT 1").first():
+            lost = f"SELECT * FROM backup.{table} EXCEPT SELECT * FROM main.{table} LIMIT 1"
+            if connection.exec_driver_sql(lost).first():
                 return True
     return False
 

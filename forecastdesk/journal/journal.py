@@ -192,10 +192,11 @@ class Journal(Reader):
                     if not source:
                         raise faults.Outdated
                     start = self._undo.position()
-                    self._undo.revert(source[-1])
+                    if not self._undo.revert(source[-1]) and source is self._undo.redoable:
+                        raise faults.BuiltUpon(label)  # half a deletion would take others' tips
                     opposite = self._undo.step_since(start, source[-1].label)
                     changes = self._file.changes.collect(Author.USER)
-            except (IntegrityError, sqlite3.IntegrityError):
+            except (IntegrityError, sqlite3.IntegrityError, faults.BuiltUpon):
                 opposite = changes = None
             source.pop()
             self._note(changes)
@@ -203,6 +204,9 @@ class Journal(Reader):
                 raise faults.BuiltUpon(label)
             target.append(opposite)
             return label
+
+    def forget_undo(self) -> None:
+        self._undo.forget()
 
     def is_large_step(self, *, undoing: bool) -> bool:
         steps = self._undo.undoable if undoing else self._undo.redoable
@@ -255,5 +259,6 @@ class Journal(Reader):
             return ""
         return (
             f"“{self.path.name}” was replaced or changed from outside, and now lacks entries that "
-            f"it had. They are kept in the backup {kept}."
+            f"it had. They are kept in the backup {kept.name}. File > Backups restores it, and "
+            "shows whether your second folder is still set."
         )

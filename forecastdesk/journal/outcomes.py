@@ -17,16 +17,7 @@ from forecastdesk.model.records import Entry, Origin, Question, Reading, Resolut
 from forecastdesk.model.results import OPEN, VOID, Result, Stated
 from forecastdesk.model.series import Series
 from forecastdesk.model.stations import LONGEST_READING_DAYS
-from forecastdesk.text import describe, show
-
-
-class StillOpen(InputError):
-    def __init__(self, series: Series, question: Question) -> None:
-        super().__init__(
-            f"Tips on {describe.dated_title(question)} are open until "
-            f"{show.moment(question.cutoff, series.zone)}. "
-            "A result now ends the tipping, and shows everyone's tips to the club."
-        )
+from forecastdesk.text import show
 
 
 def resolve(
@@ -61,11 +52,12 @@ def resolve(
 
 
 def _end_tipping(writer: Writer, series: Series, held: Entry, now: datetime, close: bool) -> None:
+    # Unlike a file, the user may say at dusk that a day has stayed dry.
     if not series.is_knowable(held.question, 0, now):
         raise InputError(f"It is too early to know that for {show.day(held.question.day)}.")
     if series.is_open_to_tips(held.question, now):
         if not close:
-            raise StillOpen(series, held.question)
+            raise actions.StillOpen(series, held.question)
         writer.put_questions(series, [replace(held.question, cutoff=timing.known_from(held, now))])
 
 

@@ -295,6 +295,10 @@ class Reader(ABC):
         with self.reading() as connection:
             return list(map(rows.question_from, connection.execute(query)))
 
+    def shown(self) -> set[int]:
+        with self.reading() as connection:
+            return set(connection.scalars(select(schema.shown.c.id)))
+
     def layouts(self) -> list[tuple[int, str, str]]:
         """Each remembered header with its series' id and its answers."""
         columns = schema.layouts.c

@@ -129,6 +129,9 @@ layouts = Table(
     _required("answers", Text),
 )
 
+# The questions whose tips have gone out in a club file. It outlasts undo and restore.
+shown = Table("shown", metadata, _id(), _required("since", Integer))
+
 questions = Table(
     "questions",
     metadata,

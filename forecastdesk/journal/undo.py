@@ -45,8 +45,12 @@ class UndoLog:
     def discard_since(self, position: int) -> None:
         self._connection.exec_driver_sql("DELETE FROM undo_log WHERE position > ?", (position,))
 
-    def revert(self, step: Step) -> None:
-        """Call inside a transaction. What it changes is logged in turn, which gives redo."""
+    def revert(self, step: Step) -> bool:
+        """Call inside a transaction. What it changes is logged in turn, which gives redo.
+
+        Says whether it removed every row that it was to remove.
+        """
+        is_whole = True
         raw = driver(self._connection)
         raw.execute("PRAGMA defer_foreign_keys=ON")
         # By the time a row's turn comes, the step's own dependants on it are gone.
@@ -55,9 +59,10 @@ class UndoLog:
         for (sql,) in raw.execute(query, (step.first, step.last)).fetchall():
             table, _, rowid = sql.partition(" ")
             if table in removals:
-                raw.execute(removals[table], {"id": int(rowid)})
+                is_whole &= raw.execute(removals[table], {"id": int(rowid)}).rowcount > 0
             else:
                 raw.execute(sql)
+        return is_whole
 
     def forget(self) -> None:
         self.undoable.clear()

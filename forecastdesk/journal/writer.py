@@ -90,6 +90,16 @@ class Writer(Reader):
             [(self._connection.scalar(same) or new_id(), series.id, header, answers)],
         )
 
+    def note_shown(self, question_ids: Collection[int], now: datetime) -> None:
+        self._put(schema.shown, [(each, to_micros(now)) for each in question_ids])
+
+    def close_shown(self) -> None:
+        """Close again what undo or a restore has opened after it was shown."""
+        questions, shown = schema.questions.c, schema.shown.c
+        reopened = questions.id == shown.id, questions.cutoff > shown.since
+        closing = update(schema.questions).where(*reopened).values(cutoff=shown.since, timed=False)
+        self._connection.execute(closing)
+
     def put_readings(self, series: Series, readings: Iterable[Reading]) -> None:
         """Each takes the place of one for the same days."""
         self._put(schema.readings, [rows.reading_row(series.station.id, r) for r in readings])

@@ -21,3 +21,4 @@ class Batch:
     has_mornings: bool = False  # readings that count for the day before their date
     is_counter: bool | None = None  # whether amounts were a running total; None without amounts
     infer_rounds: bool = True
+    is_own_export: bool = False  # its results may be the weather model's, and confirm nothing

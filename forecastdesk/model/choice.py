@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from forecastdesk.model.arrays import Bools, Ints, SeriesArrays, local_days
 from forecastdesk.model.moments import to_micros
 from forecastdesk.model.records import Entry, Forecast, Origin
-from forecastdesk.model.series import Which
+from forecastdesk.model.series import Series, Which
 
 CORRECTION_MICROS = 3600 * 10**6
 
@@ -35,6 +35,12 @@ def would_be_late(entry: Entry, made_at: datetime | None) -> bool:
 
 def is_late(entry: Entry, forecast: Forecast) -> bool:
     return not forecast.vouched and would_be_late(entry, forecast.made_at)
+
+
+def can_vouch(series: Series, entry: Entry, now: datetime) -> bool:
+    """For a new forecast. Where the opening one is scored, a typo can need mending at any time."""
+    may_mend = bool(entry.forecasts) and series.which is Which.OPENING
+    return (would_be_late(entry, now) or may_mend) and not series.is_refereed(entry.question)
 
 
 def in_order(data: SeriesArrays, rows: Ints) -> Ints:

@@ -20,6 +20,7 @@ from forecastdesk.model.records import Question, fold
 from forecastdesk.model.stations import Window
 
 _END_OF_DAY = time(23, 59, 59)
+USUALLY_DUE_IN = 7 * DAY  # a new prediction, or a postponed question
 _EVER = datetime.min.replace(tzinfo=UTC)
 _MATCH_LENGTH = timedelta(minutes=105)
 _NOTICE = timedelta(minutes=30)

@@ -30,7 +30,7 @@ def make_plan(
     decisions = decisions or Decisions()
     confirmed = {fold(theirs): ours for theirs, ours in decisions.same_teams.items()}
     plan = Plan(series.with_aids(aliases=series.aids.aliases | confirmed), batch.roles)
-    plan.left_out = batch.left_out.copy()
+    plan.left_out, plan.is_own_export = batch.left_out.copy(), batch.is_own_export
     known_names = _renamed(batch.entries, series.aids.aliases)
     plan.look_alikes = pairing.look_alikes(known_names, held.entries)
     incoming = _renamed(known_names, confirmed)
@@ -189,7 +189,8 @@ class _Merger:
     def _reschedules(self, offered: Question, ours: Question) -> bool:
         """A file may give a kick-off. It never reopens a closed match, or undoes a postponement."""
         if offered.link and offered.link == ours.link and self.series.club is None:
-            return True
+            is_brought_forward = offered.timed and ours.cutoff > offered.cutoff > self.now
+            return offered.day >= ours.day or is_brought_forward
         # A date without a kick-off may be from another time zone, and so a day out.
         is_same_date = abs(offered.day - ours.day) <= (timedelta(0) if ours.timed else DAY)
         stays_closed = ours.cutoff > self.now or offered.cutoff < ours.cutoff

@@ -15,6 +15,7 @@ from forecastdesk.reconcile.plan import Holdings, Plan
 def mirror_plan(series: Series, published: Batch, held: Holdings) -> Plan:
     plan = Plan(series, published.roles)
     pairs = pairing.pair_up(series, published.entries, held.entries)
+    pairs = {at: ours for at, ours in pairs.items() if _still_fits(ours, published.entries[at])}
     for at, entry in enumerate(published.entries):
         if at not in pairs:
             plan.questions[entry.question.id] = entry.question
@@ -22,12 +23,17 @@ def mirror_plan(series: Series, published: Batch, held: Holdings) -> Plan:
     kept = {entry.question.id for entry in pairs.values()}
     for entry in held.entries:
         if entry.question.id not in kept and entry.question.link.startswith(LINK_PREFIX):
-            # The secretary has deleted it; it stays as a question of the member's own.
+            # The secretary has deleted or recast it; it stays as a question of the member's own.
             _follow(plan, entry, Entry(replace(entry.question, link=""), (), entry.resolution))
     readings = {entry.reading for entry in published.entries if entry.reading}
     plan.readings += readings.difference(held.readings)
     plan.withdrawn_readings += set(held.readings) - readings
     return plan
+
+
+def _still_fits(ours: Entry, theirs: Entry) -> bool:
+    """A tip on three outcomes is none on two."""
+    return not ours.forecasts or len(ours.question.outcomes) == len(theirs.question.outcomes)
 
 
 def _follow(plan: Plan, ours: Entry, theirs: Entry) -> None:

@@ -54,6 +54,13 @@ class ResultMerger:
             self._plan.clashes.append(clash)
         return self._overwrite
 
+    def _confirms_the_model(
+        self, offered: Reading | Resolution, ours: Reading | Resolution
+    ) -> bool:
+        """It must be stored though it says the same, since the model may yet say otherwise."""
+        is_measured = offered.origin is not Origin.MODEL and not self._plan.is_own_export
+        return is_measured and ours.origin is Origin.MODEL
+
     def _known(self, stated: datetime | None, held: Entry) -> datetime:
         return stated or timing.known_from(held, self._now)
 
@@ -64,7 +71,8 @@ class ResultMerger:
                 return held
         elif ours and round(ours.amount.value, 6) == round(offered.amount.value, 6):
             names_a_trace = offered.amount.is_trace and not ours.amount.is_trace
-            if not (names_a_trace and offered.origin.rank >= ours.origin.rank):
+            is_better = names_a_trace or self._confirms_the_model(offered, ours)
+            if not (is_better and offered.origin.rank >= ours.origin.rank):
                 return held if held.reading else replace(held, reading=ours)
         elif ours and not self._prevails(offered.origin, ours.origin, clash):
             return held
@@ -97,7 +105,10 @@ class ResultMerger:
             our_goals, goals = goals_in(held.result), goals_in(offered.result)
             has_other_goals = goals not in (None, our_goals) and (outranks or our_goals is not None)
             theirs = offered.result.outcome_among(len(held.question.outcomes))
-            if theirs in (outcome, OPEN) and not has_other_goals:
+            is_same = theirs == OPEN or (
+                theirs == outcome and not self._confirms_the_model(offered, ours)
+            )
+            if is_same and not has_other_goals:
                 return held
             if outcome != OPEN and not self._prevails(offered.origin, ours.origin, clash):
                 return held

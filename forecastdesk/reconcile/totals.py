@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from forecastdesk.model.moments import DAY, days_from
 from forecastdesk.model.records import Reading
+from forecastdesk.model.stations import best_by_day
 
 
 def regrouped(
@@ -39,7 +40,13 @@ def regrouped(
             readings.append((fitting or places)[0])
         else:
             readings += [replace(total, first=run[0], last=run[-1]) for run in _runs(alike)]
-    return readings
+    # Of overlapping totals, a shorter wet one must not open a day that was dry.
+    best = best_by_day(readings)
+    return readings + [
+        replace(total, first=day, last=day)
+        for day, total in by_day.items()
+        if is_dry(total) and not is_dry(best[day])
+    ]
 
 
 def _is_same_total(one: Reading, other: Reading) -> bool:

@@ -62,7 +62,8 @@ class Routine:
     def closing(self, here: ZoneInfo) -> str:
         cutoff = self.on(self.open_day).question.cutoff.astimezone(self.series.zone)
         if cutoff.date() == self.today:
-            text = f"closes {show.clock(cutoff.time())}"
+            day = "" if self.open_day == self.today else "today "
+            text = f"closes {day}{show.clock(cutoff.time())}"
         elif (cutoff.date(), cutoff.time()) == (self.today + DAY, MIDNIGHT):
             text = "closes tonight"
         else:

@@ -170,11 +170,17 @@ class Desk(QObject):
             self._take_turn(_PATIENCE_SECONDS)
 
     def _take_turn(self, patience: float) -> None:
-        with self.journal.turns.alone(patience) as is_free:
-            while is_free and self._queued:
-                self._queued.popleft()()
-        if self._queued:
-            self._retry.start()
+        try:
+            with self.journal.turns.alone(patience) as is_free:
+                while is_free and self._queued:
+                    self._queued.popleft()()
+        finally:
+            if self._queued:
+                self._retry.start()
+
+    @property
+    def has_queued_writes(self) -> bool:
+        return bool(self._queued)
 
     def view(
         self,

@@ -27,10 +27,13 @@ _ARCHIVE_LAG = timedelta(days=6)
 
 
 def _place(series: Series) -> Place:
-    if series.station.online is None:
-        raise InputError(f"Online weather is off for “{series.name}”.")
-    if series.has_referee:
-        raise InputError("The club's secretary keeps the results of this series.")
+    if not (series.fetches_weather and series.station.online):
+        raise InputError(
+            "The club's secretary keeps the results of this series."
+            if series.has_referee
+            else f"Online weather is off for “{series.name}”."
+        )
+
     return series.station.online
 
 

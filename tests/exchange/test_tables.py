@@ -286,6 +286,7 @@ def zipped(size):
         ),
         (lambda: workbook({"Log": [["Date"]]})[:900], "cut off"),
         (lambda: bytes(range(256)) * 20, "not a table"),
+        (lambda: DIARY * 9 + "2026-01-15,4\0,1", "NUL"),
         (lambda: "", "empty"),
         (lambda: HEADER, "no rows"),
         (lambda: "Dear diary,\nit rained.", "No table"),

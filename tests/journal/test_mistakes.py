@@ -223,3 +223,31 @@ def test_sqlite_is_never_given_a_host(path, uri):
 def test_a_commit_asks_macos_for_the_disk_itself(journal):
     with journal.reading() as connection:
         assert storage.pragma(connection, "fullfsync") == 1
+
+
+def test_a_copy_from_before_the_upgrade_put_over_the_journal_costs_no_entry(cli):
+    released = Path(__file__).parents[1] / "released" / "member.fdesk"
+    shutil.copyfile(released, cli.path)
+    cli("add", "77", "--series", "New", "--kind", "rain")
+    shutil.copyfile(released, cli.path)
+    assert "lacks entries" in cli("add", "11", "--series", "Other", "--kind", "rain").output
+    [kept] = [backup for backup in backups_of(cli) if backup.occasion is Occasion.LOSS]
+    with Journal(kept.path) as journal:
+        assert journal.find_series("New")
+
+
+def test_a_restore_after_an_older_copy_came_keeps_what_that_lacks(cli, tmp_path):
+    cli("add", "10", "--series", "Rain", "--kind", "rain")
+    older = shutil.copy(cli.path, tmp_path / "older.fdesk")
+    cli("add", "77", "--series", "Rain")
+    shutil.copy(older, cli.path)
+    cli("restore", older)
+    cli("add", "11", "--series", "Rain")
+    assert any(0.77 in chances(backup.path) for backup in backups_of(cli))
+
+
+def test_a_journal_whose_folder_is_gone_is_restored_from_elsewhere(cli, tmp_path):
+    cli("add", "10", "--series", "Rain", "--kind", "rain")
+    elsewhere = Cli(tmp_path / "gone" / "journal.fdesk", cli.clock)
+    elsewhere("restore", cli.path)
+    assert chances(elsewhere.path) == [0.1]

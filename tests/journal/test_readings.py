@@ -11,8 +11,10 @@ from forecastdesk.model.amounts import TRACE, Amount
 from forecastdesk.model.changes import Author, Changes
 from forecastdesk.model.hours import Hours
 from forecastdesk.model.moments import DAY
+from forecastdesk.model.records import Origin, Reading
 from forecastdesk.model.schedules import Daily
-from forecastdesk.model.stations import Window
+from forecastdesk.model.stations import Window, best_by_day
+from forecastdesk.reconcile.totals import regrouped
 from forecastdesk.review.threshold import effect_of
 from forecastdesk.text import describe
 from tests.support import (
@@ -121,3 +123,16 @@ def test_a_cutoff_can_lie_on_an_earlier_day(journal, series, cutoff, day, closes
     assert (series.cutoff_on(MARCH[10]), hours.closes_deep_inside) == (utc(f"2026-{closes}"), False)
     assert series_under(rules_of(series), "Copy", "UTC").hours == hours
     assert series.next_open_day(utc(f"2026-{closes}") + timedelta(minutes=1)) == MARCH[10] + DAY
+
+
+def test_a_shorter_wet_total_does_not_open_a_day_that_a_longer_one_made_dry():
+    def total(day, span, mm):
+        last = date(2026, 3, day)
+        return last, Reading(last - (span - 1) * DAY, last, Amount(mm), Origin.TYPED)
+
+    def is_dry(reading):
+        return reading.amount.value == 0
+
+    by_day = dict([*(total(day, 4, 0) for day in (2, 3, 4, 5)), total(6, 3, 5), total(7, 3, 5)])
+    best = best_by_day(regrouped(by_day, {date(2026, 3, 5)}, is_dry))
+    assert [day.day for day in sorted(best) if is_dry(best[day])] == [2, 3, 4, 5]

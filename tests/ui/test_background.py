@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication
 
 from forecastdesk.exchange.portable import RainRules
 from forecastdesk.model.changes import Author
+from forecastdesk.model.moments import DAY
 from tests.club import exchange
 from tests.support import TODAY, facts, general_series, rain_series, say, utc
 
@@ -98,4 +99,16 @@ def test_a_cutoff_deep_inside_the_day_is_questioned(journal, launch):
     user.click("Close the day before")
     assert journal.series(series.id).cutoff_on(TODAY) == utc("2026-03-09 22:00")
     assert "Rain: tomorrow" in user.text
-    assert "closes 22:00" in user.text
+    assert "closes today 22:00" in user.text
+
+
+def test_keys_that_wait_their_turn_resolve_one_question_each(journal, launch, clock, qtbot):
+    series = rain_series(journal)
+    for ahead in range(3):
+        say(journal, series, TODAY + ahead * DAY, 0.5)
+    clock.advance(days=6)
+    user = launch()
+    user.press("Ctrl+2")
+    with in_the_background(user.journal.reading):
+        QTest.keyClicks(QApplication.focusWidget(), "rdv")
+    qtbot.waitUntil(lambda: [row[3] for row in facts(journal, "Rain")] == ["rain", "dry", "void"])

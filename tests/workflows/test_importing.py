@@ -8,10 +8,23 @@ from forecastdesk.exchange.portable import RainRules
 from forecastdesk.journal import actions, faults
 from forecastdesk.model.errors import Cancelled
 from forecastdesk.model.moments import DAY
+from forecastdesk.model.records import Entry
 from forecastdesk.reconcile.plan import Decisions
 from forecastdesk.review.record import Record
 from forecastdesk.workflows import import_summary, importing
-from tests.support import TODAY, bring_in, dump, facts, measure, preview, rain_series, say, settle
+from tests.support import (
+    TODAY,
+    bring_in,
+    dump,
+    facts,
+    general_series,
+    measure,
+    preview,
+    rain_series,
+    say,
+    settle,
+    store,
+)
 
 
 def diary(*rows):
@@ -179,3 +192,12 @@ def test_an_import_questions_a_cutoff_deep_inside_its_window(journal):
     rain_series(journal, rules=RainRules(cutoff=time(22)))
     found = preview(journal, diary("2026-01-01,30,0"), "Rain", window=(time(7), time(7)))
     assert any("close 15 hours into the day" in note for note in found.batch.notes)
+
+
+def test_another_apps_export_does_not_undo_a_postponement(journal):
+    series = general_series(journal)
+    question = series.question_on(TODAY + 2 * DAY, title="It comes", link="fatebook:1")
+    store(journal, series, [Entry(question)])
+    actions.postpone(journal, [(series, series.moved(question, TODAY + 50 * DAY, None))])
+    store(journal, series, [Entry(question)])
+    assert [entry.question.day for entry in journal.entries(series)] == [TODAY + 50 * DAY]

@@ -9,7 +9,18 @@ from forecastdesk.model.errors import DeskError
 from forecastdesk.model.moments import DAY
 from forecastdesk.model.stations import Place
 from forecastdesk.workflows import weather
-from tests.support import AT_THE_GAUGE, TODAY, due, dump, facts, rain_series, say, settle, utc
+from tests.support import (
+    AT_THE_GAUGE,
+    TODAY,
+    bring_in,
+    due,
+    dump,
+    facts,
+    rain_series,
+    say,
+    settle,
+    utc,
+)
 
 
 def online_series(journal):
@@ -142,3 +153,13 @@ def test_undo_after_a_fetch_takes_back_the_users_entry_and_not_the_weather(journ
     weather.fetch_recent(journal, series, open_meteo.service)
     assert (journal.undo(), journal.undo()) == ("forecast", "outcome")
     assert facts(journal, "Rain")[-1] == ("2026-03-08", "", [], "dry")
+
+
+@pytest.mark.parametrize("content", ["date,rain_mm\n2026-03-07,0", "date,outcome\n2026-03-07,dry"])
+def test_the_model_does_not_overturn_a_file_that_it_once_agreed_with(journal, open_meteo, content):
+    series = online_series(journal)
+    weather.fetch_recent(journal, series, open_meteo.service)
+    bring_in(journal, content, "Rain")
+    open_meteo.rain = {"2026-03-07T15:00": 1.2}
+    weather.fetch_recent(journal, series, open_meteo.service)
+    assert ("2026-03-07", "", [], "dry") in facts(journal, "Rain")

@@ -77,7 +77,11 @@ class TableReader(ABC):
     tip_columns: ClassVar[tuple[str, ...]]
 
     def __init__(self, sheet: Sheet, uses: Uses, layout: Layout, context: Context) -> None:
-        self.batch = Batch(notes=list(layout.notes), infer_rounds=layout.infer_rounds)
+        self.batch = Batch(
+            notes=list(layout.notes),
+            infer_rounds=layout.infer_rounds,
+            is_own_export=layout.is_own_export,
+        )
         self.sheet = layout.prepare(sheet, self.batch)
         self.layout, self.context, self.series = layout, context, context.series
         self.zone = zone_named(layout.zone) if layout.zone else self.series.zone

@@ -98,7 +98,7 @@ class BackupsDialog(Form):
             )
         )
         self._folders.setText(
-            f"Backups are made each day that something changes, in {backups.folder}, {elsewhere}"
+            f"Each day's backup follows every change, in {backups.folder}, {elsewhere}"
         )
         self._drop.setVisible(bool(second))
 

@@ -9,7 +9,7 @@ from forecastdesk.charts.panel import Panel
 from forecastdesk.charts.text import label
 from forecastdesk.estimators.bayes import Beta
 from forecastdesk.journal import actions
-from forecastdesk.model.choice import would_be_late
+from forecastdesk.model.choice import can_vouch, would_be_late
 from forecastdesk.model.records import Entry
 from forecastdesk.model.series import Series, Which
 from forecastdesk.review import sentences
@@ -58,10 +58,7 @@ class ForecastDialog(Form):
         self.add("Reasoning", self.reasoning)
         self.add("Forecaster", self.who)
         self._is_late = would_be_late(entry, now)
-        # Where the opening forecast is scored, a typo in it can need mending at any time.
-        if (
-            self._is_late or (entry.forecasts and series.which is Which.OPENING)
-        ) and not series.is_refereed(question):
+        if can_vouch(series, entry, now):
             self.add("", self.vouch)
         self.vouch.toggled.connect(self._understand)
         title = label(describe.dated_title(question), "title", 1.1)

@@ -82,7 +82,7 @@ class ColumnRoles(QTableWidget):
     def _fit(self, x: int, choice: DropDown[Use | None] | None) -> None:
         metrics = self.fontMetrics()
         role = metrics.horizontalAdvance(choice.currentText() if choice else "")
-        cells = min(self.sizeHintForColumn(x), 12 * metrics.height())
+        cells = min(self.sizeHintForColumn(x), 20 * metrics.height())
         width = max(self.horizontalHeader().sectionSizeHint(x), role + 3 * metrics.height(), cells)
         self.setColumnWidth(x, width)
         if choice:

@@ -77,7 +77,7 @@ class ImportDialog(Form):
             column(
                 row(note("Into the series"), self.series, self._series_note, None, self.forget),
                 self.settings,
-                (self.columns, 5),
+                (self.columns, 6),
                 (verdict, 4),
             )
         )
@@ -208,6 +208,7 @@ class ImportDialog(Form):
         self.forget.setVisible(found.request.options != Options())
         self.settings.present(found)
         self.columns.present(found, offered)
+        self.columns.setVisible(found.sheet is not None)
         self.question.present(found)
         if self.question.controls and not self.series.hasFocus() and not self._is_being_set:
             self.question.controls[0].setFocus()

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import time, timedelta
+from datetime import time
 from functools import partial
 from typing import ClassVar
 
@@ -13,15 +13,16 @@ from PySide6.QtWidgets import QCheckBox, QCompleter, QLineEdit, QPlainTextEdit, 
 from forecastdesk.charts.text import label
 from forecastdesk.journal import actions
 from forecastdesk.model.beliefs import MAX_OUTCOMES
-from forecastdesk.model.choice import would_be_late
+from forecastdesk.model.choice import can_vouch, would_be_late
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import DAY
 from forecastdesk.model.records import HOME_AWAY, HOME_DRAW_AWAY, YES_NO, Entry, Question
+from forecastdesk.model.schedules import USUALLY_DUE_IN
 from forecastdesk.model.series import Series
 from forecastdesk.text import describe, show, typed
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.forecast import VOUCH_IN_TIME
-from forecastdesk.ui.dialogs.form import Form
+from forecastdesk.ui.dialogs.form import Form, ask
 from forecastdesk.ui.widgets.controls import DayEdit, check_box, line_edit, note
 from forecastdesk.ui.widgets.fields import BeliefFields
 from forecastdesk.ui.widgets.layout import box, clear, column, row, tab_in_layout_order
@@ -49,7 +50,7 @@ class QuestionDialog(Form):
     ) -> None:
         title = f"{'Edit' if entry else 'Add a'} {series.noun}"
         super().__init__(desk, parent, title, "OK" if entry else "Add")
-        self.series, self.entry = series, entry
+        self.series, self.entry, self._closes = series, entry, False
         usual_day = series.day_of(desk.journal.now()) + self.days_ahead * DAY
         self.before = question = entry.question if entry else series.question_on(usual_day)
         self.day = DayEdit("Date", question.day)
@@ -97,16 +98,24 @@ class QuestionDialog(Form):
         with suppress(InputError):  # a time that is half typed
             if self.entry is None:
                 held = self.desk.journal.entry(self.series, self.as_typed())
-                is_late = would_be_late(held, self.desk.journal.now())
-                self.fields.setRowVisible(self.vouch, is_late)
-                self.hint.say(_TOO_LATE if is_late else "")
+                now = self.desk.journal.now()
+                self.fields.setRowVisible(self.vouch, can_vouch(self.series, held, now))
+                self.hint.say(_TOO_LATE if would_be_late(held, now) else "")
+
+    def _close_the_tipping(self) -> None:
+        self._closes = True
+        self.confirm()
 
     def save(self) -> None:
         remarks = {"tags": typed.tags(self.tags.text()), "note": self.note.toPlainText().strip()}
         journal = self.desk.journal
         question = self.series.checked_question(replace(self.as_typed(), **remarks))
         if self.entry:
-            actions.save_questions(journal, self.series, [question])
+            try:
+                actions.save_questions(journal, self.series, [question], close=self._closes)
+            except actions.StillOpen as warning:
+                ask(self, str(warning), {"Close the tipping": self._close_the_tipping})
+                raise
             return
         belief = None if self.chances.is_blank else self.chances.belief()
         vouched = self.vouch.isVisible() and self.vouch.isChecked()
@@ -179,7 +188,7 @@ class MatchDialog(QuestionDialog):
 
 
 class PredictionDialog(QuestionDialog):
-    days_ahead = 7
+    days_ahead = USUALLY_DUE_IN.days
 
     def add_fields(self) -> QWidget:
         question, self.into, self._who_sees = (
@@ -228,7 +237,7 @@ class PostponeDialog(Form):
         self._chosen = chosen
         series, first = chosen[0]
         self.day = DayEdit(
-            "New date", max(first.day, series.day_of(desk.journal.now())) + timedelta(7)
+            "New date", max(first.day, series.day_of(desk.journal.now())) + USUALLY_DUE_IN
         )
         self.kickoff = line_edit("Kick-off", _kickoff_text(series, first), "15:30, if known")
         self.add("New date", row(self.day, None))

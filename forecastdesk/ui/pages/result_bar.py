@@ -1,14 +1,16 @@
 """Says what happened, to one question or several: a key per outcome, an amount or a score."""
 
+from collections import deque
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, Signal
+from PySide6.QtCore import QEvent, QObject, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from forecastdesk.charts.text import caption, tooltip
 from forecastdesk.journal import outcomes
+from forecastdesk.journal.actions import StillOpen
 from forecastdesk.model.records import (
     HOME_AWAY,
     HOME_DRAW_AWAY,
@@ -36,6 +38,7 @@ KEYS: dict[tuple[str, ...], str] = {
     HOME_AWAY: "12",
 }
 _OTHER_KEYS = "123456789abc"
+_RETRY_MS = 5
 
 
 def announce_result(desk: Desk, series: Series, entry: Entry, say: Callable[[str], object]) -> None:
@@ -58,6 +61,9 @@ class ResultBar(QWidget):
         self._desk, self._say = desk, say
         self._chosen: Sequence[tuple[Series, Entry]] = ()
         self.keys: dict[str, Callable[[], object]] = {}
+        self._pressed: deque[str] = deque()
+        self._retry = QTimer(self, singleShot=True, interval=_RETRY_MS)
+        self._retry.timeout.connect(self._take_keys)
         self._buttons = QGridLayout()
         self.measure, self._measure_name, self._unit = Field("Amount or score", 6), note(), note()
         self.measure.returnPressed.connect(self._take_measure)
@@ -83,9 +89,17 @@ class ResultBar(QWidget):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         pressed = event.text().lower() if isinstance(event, QKeyEvent) else ""
         if event.type() == QEvent.Type.KeyPress and pressed in self.keys:
-            self.keys[pressed]()
+            self._pressed.append(pressed)
+            self._take_keys()
             return True
         return False
+
+    def _take_keys(self) -> None:
+        """A key that comes while the last one waits its turn is for the question after that."""
+        while self._pressed and not self._desk.has_queued_writes:
+            self.keys.get(self._pressed.popleft(), lambda: None)()
+        if self._pressed:
+            self._retry.start()
 
     def present(self, chosen: Sequence[tuple[Series, Entry]]) -> None:
         unchanged, self._chosen = chosen == self._chosen, chosen
@@ -168,7 +182,7 @@ class ResultBar(QWidget):
         def attempt() -> list[Entry]:
             try:
                 return save(close)
-            except outcomes.StillOpen as warning:
+            except StillOpen as warning:
                 again = partial(self._carry_out, save, close=True)
                 ask(self, str(warning), {"Close the tipping": again})
                 return []

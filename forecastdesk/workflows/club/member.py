@@ -39,6 +39,8 @@ def join(journal: Journal, sealed: Envelope, series_name: str, my_name: str) -> 
         _check_fit(journal, held, series)
         journal.back_up(Occasion.LARGE_CHANGE)
     _mirror(journal, replace(held or series, club=club), content, journal.revision)
+    if held:
+        journal.forget_undo()  # it would take back results that are now the club's
     return journal.series((held or series).id)
 
 
@@ -70,7 +72,8 @@ def take_file(journal: Journal, series_id: int, sealed: Envelope, data: bytes) -
     last = _club(series).last_written
     if club_files.is_stale(content.written, last, journal.now()):
         raise InputError("It is stale: a newer club file has been read.")
-    if content.written == last:
+    referee = series_under(content.rules, series.name, content.zone)
+    if content.written == last and series.following(referee) == series:
         return ""
     _mirror(journal, series, content, revision)
     return f"“{content.name}” is up to date."

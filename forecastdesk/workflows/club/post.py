@@ -2,7 +2,9 @@
 
 import hashlib
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
+from datetime import date
 from pathlib import Path
 
 import msgspec
@@ -150,7 +152,7 @@ class Folder:
     def __init__(self, journal: Journal, series_id: int) -> None:
         self._journal, self._series_id = journal, series_id
         self._seen: dict[Path, tuple[tuple[int, int], str]] = {}
-        self._sent: tuple[Path, bytes] | None = None
+        self._sent: tuple[Path, bytes, date] | None = None
         self._generation, self._revision = journal.generation, journal.revision
         self._closed: tuple[int, int] | None = None
 
@@ -179,9 +181,14 @@ class Folder:
         is_changed = journal.changes_since(self._revision).affects(self._series_id)
         if is_changed or closed != self._closed or not target.exists():
             data, digest = own_file(journal, self._series_id)
-            if self._sent != (target, digest) or not target.exists():
+            # With the day, so that a file which a wrong clock has dated does not stay.
+            if self._sent != (target, digest, now.date()) or not target.exists():
                 machine.write_file(target, data)
-            self._sent = target, digest
+                code_and_suffix = target.name.rpartition(" ")[2]
+                for under_old_name in set(target.parent.glob(f"* {code_and_suffix}")) - {target}:
+                    with suppress(OSError):
+                        under_old_name.unlink()
+            self._sent = target, digest, now.date()
         self._revision, self._closed = revision, closed
 
     def _read(self, path: Path, result: SyncReport) -> None:
@@ -197,6 +204,9 @@ class Folder:
                     self._journal, self._journal.series(self._series_id), path.read_bytes()
                 ):
                     result.news.append(news)
+            except club_files.FromTheFuture as error:
+                result.skipped[path.name] = str(error)
+                return  # read again at the next look: the wrong clock may be this one
             except InputError as error:
                 problem = str(error)
             except faults.Outdated:

@@ -37,6 +37,7 @@ from forecastdesk.model.moments import EPOCH
 from forecastdesk.model.records import Entry, Forecast, Origin, Question, Role, checked_name, fold
 from forecastdesk.model.results import OPEN
 from forecastdesk.model.series import Series, Which
+from forecastdesk.model.timing import TICK
 from forecastdesk.reconcile.tips import Arrival, Received, receive
 from forecastdesk.text import show
 
@@ -126,6 +127,7 @@ def take_file(journal: Journal, series_id: int, sealed: Envelope, data: bytes) -
     with journal.action("tips file", Author.CLUB) as writer:
         series, now = writer.series(series_id), journal.now()
         club_files.check_date(sent.written, now)
+        writer.close_shown()
         seat = _seat(_club(series), sealed.sender) or Seat(name=sent.name, key=sealed.sender)
         if seat.refused:
             raise InputError(f"Its sender, who goes by “{seat.name}”, is not a member.")
@@ -159,7 +161,7 @@ def _store(
         held[series.schedule.standing_id(series.id, entry.question.day) or entry.question.id] = (
             entry
         )
-    arrivals = []
+    arrivals: dict[int, Arrival] = {}
     for question_id, tip in zip(ids, tips, strict=True):
         is_near = abs(tip.day - (arrived or now).date()) <= _DAYS_AROUND
         blank = (
@@ -167,10 +169,20 @@ def _store(
         )
         found = held.get(question_id or 0, blank)
         if found and len(tip.probabilities) == len(found.question.outcomes):
-            arrivals.append(Arrival(found, seat.name, tip.as_tip()))
-    received = receive(series, arrivals, Origin.CLUB, now, arrived, is_witnessed=True)
-    writer.put_tips(series, received.tips)
-    return len(received.tips)
+            arrivals[found.question.id] = Arrival(found, seat.name, tip.as_tip())
+    shown, taken = set() if arrived else writer.shown(), []
+    for arrival in arrivals.values():
+        question, received_at = arrival.entry.question, arrived
+        if question.id in shown and now <= question.cutoff:  # shown under a clock that ran fast
+            received_at = question.cutoff + TICK
+        taken += receive(series, [arrival], Origin.CLUB, now, received_at, is_witnessed=True).tips
+    writer.put_tips(series, taken)
+    return len(taken)
+
+
+def _keep_shown_closed(journal: Journal) -> None:
+    with journal.action("closing shown tips", Author.CLUB) as writer:
+        writer.close_shown()
 
 
 def enter_tips(
@@ -180,6 +192,7 @@ def enter_tips(
     earlier: datetime | None = None,
 ) -> Received:
     """Several people's tips, as the secretary types them in. They came now, or `earlier`."""
+    _keep_shown_closed(journal)
     with journal.action("tips") as writer:
         questions = {question.id: question for _, question, _ in tips}
         held = {id_: writer.entry(series, question) for id_, question in questions.items()}
@@ -209,10 +222,10 @@ def late_tips(journal: Journal, series: Series) -> list[LateTip]:
 
 
 def accept_late_tips(journal: Journal, series: Series, tips: Sequence[LateTip]) -> None:
-    """Each keeps the time at which it was received."""
     _club(series)
-    with journal.action("accepting late tips") as writer:
-        writer.put_forecasts([(each.question.id, replace(each.tip, vouched=True)) for each in tips])
+    with journal.action("accepting late tips"):
+        for each in tips:
+            actions.vouch(journal, series, each.question, each.tip)
 
 
 def club_file(journal: Journal, series_id: int) -> ClubFile:
@@ -260,7 +273,12 @@ def club_file(journal: Journal, series_id: int) -> ClubFile:
 
 def own_file(journal: Journal, series_id: int) -> tuple[bytes, object]:
     """The file to send, and its news: what must differ for it to be sent again."""
+    _keep_shown_closed(journal)
     content, data = club_file(journal, series_id), journal.arrays(series_id)
+    showing = {fixture.question.id for fixture in content.fixtures if fixture.tips}
+    if newly := showing - journal.shown():
+        with journal.action("showing tips", Author.CLUB) as writer:
+            writer.note_shown(newly, content.written)
     # Sealed receipts differ each time; any new tip shows among the forecasts' ids instead.
     seats = [(seat.name, seat.key) for seat in content.seats]
     news = replace(content, written=EPOCH, seats=[]), seats, data.forecasts.id.tolist()

@@ -112,6 +112,7 @@ def _create_tables() -> None:
         _reference("series_id", "series.id"),
         *_columns(sa.Text, "header", "answers"),
     )
+    op.create_table("shown", _key(), *_columns(sa.Integer, "since"))
     op.create_table(
         "new_forecasts",
         _key(),

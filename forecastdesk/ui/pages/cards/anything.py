@@ -1,9 +1,10 @@
 """The one-line box for any other prediction."""
 
-from datetime import date, timedelta
+from datetime import date
 
 from forecastdesk.journal import actions
 from forecastdesk.model.errors import InputError
+from forecastdesk.model.schedules import USUALLY_DUE_IN
 from forecastdesk.model.series import Series
 from forecastdesk.review import sentences
 from forecastdesk.text import describe, show
@@ -26,7 +27,7 @@ class AnythingCard(Card):
         self.line.returnPressed.connect(self._save)
         self.hint, self.into = Hint(), SeriesChoice(desk)
         self.into.activated.connect(self._understand)
-        self.due = DayEdit("Due date", self._today() + timedelta(7))
+        self.due = DayEdit("Due date", self._today() + USUALLY_DUE_IN)
         self.due.lineEdit().returnPressed.connect(self._save)
         self._asking = box(row(note("Due on"), self.due, button("Add it", self._save), None))
         self._asking.hide()
@@ -76,7 +77,7 @@ class AnythingCard(Card):
                 raise InputError("End it with a chance, such as 70%.")
             if line.due is None and self._asking.isHidden():
                 self._asking.show()
-                self.due.set_day(self._today() + timedelta(7))
+                self.due.set_day(self._today() + USUALLY_DUE_IN)
                 self.due.setFocus()
                 self.hint.say("By when will you know? Choose the date, then Enter.")
                 return

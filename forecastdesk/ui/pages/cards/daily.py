@@ -5,11 +5,13 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
+from forecastdesk.model.records import RAIN_DRY
 from forecastdesk.model.series import Series
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.pages.cards.base import SeriesCards
 from forecastdesk.ui.pages.cards.chance import ChanceCard
 from forecastdesk.ui.pages.cards.yesterday import YesterdayCard
+from forecastdesk.ui.pages.result_bar import KEYS
 from forecastdesk.ui.widgets.layout import column
 
 
@@ -19,8 +21,7 @@ class DailyCards(SeriesCards):
         self._desk, routine = desk, desk.agenda.routine(series)
         self.yesterday, self.today = YesterdayCard(desk, routine), ChanceCard(desk, routine)
         self.today.chance.shortcuts = {
-            "r": partial(self.yesterday.press, 0),
-            "d": partial(self.yesterday.press, 1),
+            **{key: partial(self.yesterday.press, at) for at, key in enumerate(KEYS[RAIN_DRY])},
             "g": self.yesterday.amount.setFocus,
         }
         self.yesterday.read.connect(

@@ -7,13 +7,14 @@ from PySide6.QtCore import Signal
 from forecastdesk.journal import outcomes
 from forecastdesk.model.arrays import SeriesArrays
 from forecastdesk.model.choice import ForecastStatus
-from forecastdesk.model.records import Entry
+from forecastdesk.model.records import RAIN_DRY, Entry
 from forecastdesk.model.results import OPEN, Stated
 from forecastdesk.review import answers
 from forecastdesk.review.routine import Routine, remark_on
 from forecastdesk.text import describe, show, typed
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.weather import credit_link
+from forecastdesk.ui.pages.result_bar import KEYS
 from forecastdesk.ui.widgets.controls import Card, DropDown, Hint, button, note
 from forecastdesk.ui.widgets.fields import Field
 from forecastdesk.ui.widgets.layout import row
@@ -28,7 +29,7 @@ class YesterdayCard(Card):
         names = describe.events(routine.yesterday.question)
         self.outcomes = [
             button(f"{name}  ({key})", partial(self.resolve, at))
-            for at, (name, key) in enumerate(zip(names, "RD", strict=True))
+            for at, (name, key) in enumerate(zip(names, KEYS[RAIN_DRY].upper(), strict=True))
         ]
         for each in self.outcomes:
             each.setCheckable(True)
