@@ -8,7 +8,7 @@ from forecastdesk.exchange import cells
 from forecastdesk.journal import outcomes
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.moments import DAY, FIRST_DAY
+from forecastdesk.model.moments import FIRST_DAY
 from forecastdesk.model.records import Entry, Question, fold
 from forecastdesk.model.results import OPEN, Stated
 from forecastdesk.model.series import Series
@@ -60,7 +60,7 @@ def to_forecast(
     held = _matching(journal, series, wanted, whole=True)
     if held := [entry for entry in held if wanted.day or series.outcome_of(entry) == OPEN]:
         return _only(held)
-    due = wanted.day or read_line(wanted.words, series.day_of(now)).due
+    due = wanted.day or read_line(wanted.words, now.astimezone(series.zone)).due
     if due is None:
         raise InputError(f"A new {series.noun} needs its date. Give it with --date.")
     details = series.schedule.details_from(wanted.words)
@@ -70,7 +70,7 @@ def to_forecast(
 
 
 def to_resolve(journal: Journal, series: Series, wanted: Wanted) -> Question:
-    day = wanted.day or series.day_of(journal.now()) - DAY
+    day = wanted.day or series.day_asked_before(series.day_of(journal.now()))
     if series.stands_on(day):
         return journal.entry_on(series, day).question
     held = _matching(journal, series, wanted, whole=False)

@@ -11,7 +11,7 @@ from forecastdesk.model.hours import CUTOFF_DAYS, Hours
 from forecastdesk.model.kinds import Kind, kind_of, new_series
 from forecastdesk.model.moments import MIDNIGHT, NOON
 from forecastdesk.model.records import HOME_AWAY, HOME_DRAW_AWAY
-from forecastdesk.model.schedules import Daily
+from forecastdesk.model.schedules import EVERY_DAY, Daily, Weekdays
 from forecastdesk.model.series import Series, Which
 from forecastdesk.model.stations import Window
 
@@ -39,7 +39,12 @@ class GeneralRules(_Rules, frozen=True, kw_only=True, tag=Kind.GENERAL.value):
     which: Which = Which.OPENING
 
 
-Rules = RainRules | MatchRules | GeneralRules
+class DailyRules(_Rules, frozen=True, kw_only=True, tag=Kind.DAILY.value):
+    cutoff: time = NOON
+    weekdays: Weekdays = EVERY_DAY
+
+
+Rules = RainRules | MatchRules | GeneralRules | DailyRules
 
 
 def rules_of(series: Series) -> Rules:
@@ -65,6 +70,9 @@ def rules_of(series: Series) -> Rules:
             )
         case Kind.GENERAL:
             return GeneralRules(which=series.which)
+        case Kind.DAILY:
+            daily = series.hours.schedule
+            return DailyRules(which=series.which, cutoff=daily.cutoff, weekdays=daily.weekdays)
 
 
 def series_under(rules: Rules, name: str, zone_name: str) -> Series:
@@ -80,4 +88,6 @@ def series_under(rules: Rules, name: str, zone_name: str) -> Series:
         series = series.with_answer(
             outcomes=outcomes, pool=rules.pool, takes_scores=rules.exact_scores
         )
+    elif isinstance(rules, DailyRules):
+        series = replace(series, schedule=Daily(rules.cutoff, weekdays=rules.weekdays))
     return replace(series, which=rules.which)

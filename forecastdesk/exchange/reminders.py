@@ -7,6 +7,8 @@ from forecastdesk.model.records import Question
 from forecastdesk.model.series import Series
 from forecastdesk.text import describe
 
+_WEEKDAYS = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")
+
 
 def calendar_file(
     all_series: Sequence[Series], open_questions: Sequence[tuple[Series, Question]], now: datetime
@@ -39,7 +41,10 @@ def calendar_file(
 
     for series in all_series:
         if daily := series.schedule.daily_reminder(series.next_open_day(now), series.setting):
-            remind(series.id, f"{daily.what}: {series.name}", daily.moment, rrule={"freq": "daily"})
+            rule: dict[str, object] = {"freq": "daily"}
+            if len(daily.weekdays) < len(_WEEKDAYS):
+                rule["byday"] = [_WEEKDAYS[each] for each in daily.weekdays]
+            remind(series.id, f"{daily.what}: {series.name}", daily.moment, rrule=rule)
     for series, question in open_questions:
         if once := series.schedule.reminder_for(question, series.setting):
             remind(question.id, f"{once.what}: {describe.title(question)}", once.moment)

@@ -16,7 +16,7 @@ from forecastdesk.model.choice import ForecastStatus
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import DAY
 from forecastdesk.model.progress import Progress, silent
-from forecastdesk.model.records import Entry, Forecast, Question, Role, checked_name, fold
+from forecastdesk.model.records import YES_NO, Entry, Forecast, Question, Role, checked_name, fold
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile import rounds
 from forecastdesk.reconcile.plan import Plan
@@ -111,6 +111,17 @@ def record_forecast(
         return writer.entry(series, held.question)
 
 
+def record_prediction(
+    journal: Journal, series: Series, question: Question, belief: Belief, tags: tuple[str, ...]
+) -> None:
+    """The owner's forecast, made now, on a new or an open question that gains these tags."""
+    if question.day < series.day_of(journal.now()):
+        raise InputError(f"{show.day(question.day)} has passed. Backfill it on the Journal page.")
+    with journal.action("forecast") as writer:
+        held = record_forecast(journal, series, question, belief).question
+        writer.put_questions(series, [replace(held, tags=tuple(dict.fromkeys(held.tags + tags)))])
+
+
 def add_question(
     journal: Journal,
     series: Series,
@@ -176,13 +187,33 @@ def save_questions(
             )
             if replace(question, tags=ours.tags, note=ours.note) != ours:
                 require_own(series, ours)
-            resized = len(question.outcomes) != len(ours.outcomes)
-            if resized and (held.forecasts or held.resolution):
-                raise InputError("Outcomes cannot be added or removed once there are forecasts.")
+            if len(question.outcomes) != len(ours.outcomes) and (held.forecasts or held.resolution):
+                _add_outcomes(writer, series, held, question.outcomes)
             if question.day != ours.day:
                 _require_movable(series)
             question = _rescheduled(series, held, question, journal.now(), close)
             writer.put_questions(series, [series.checked_question(question)])
+
+
+def _add_outcomes(writer: Writer, series: Series, held: Entry, outcomes: tuple[str, ...]) -> None:
+    """Earlier forecasts gave the new ones no chance, and say so from now on."""
+    before = held.question.outcomes
+    is_named = bool(held.question.title) and before != YES_NO
+    if series.club or not is_named or outcomes[: len(before)] != before:
+        raise InputError(
+            "Once there are forecasts, outcomes can only be added: after the named ones of a "
+            "prediction that is in no club."
+        )
+    zeros = (0.0,) * (len(outcomes) - len(before))
+    writer.put_forecasts(
+        [
+            (
+                held.question.id,
+                replace(f, belief=f.belief.revised_to(f.belief.probabilities + zeros)),
+            )
+            for f in held.forecasts
+        ]
+    )
 
 
 def _rescheduled(

@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import replace
 from datetime import datetime
 from functools import reduce
 from operator import or_
@@ -98,6 +99,8 @@ class Journal(Reader):
         self.look_for_outside_changes()
         revision, cached = self.revision, self._arrays.get(series_id)
         data = (cached and self._caught_up(*cached)) or super().arrays(series_id)
+        if data.today != (today := data.series.day_of(self.now())):
+            data = replace(data, today=today)
         self._arrays[series_id] = revision, data
         return data
 

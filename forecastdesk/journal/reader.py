@@ -10,7 +10,7 @@ from typing import Any
 
 import msgspec
 from msgspec.structs import replace
-from sqlalchemy import ColumnElement, Connection, and_, exists, func, or_, select
+from sqlalchemy import ColumnElement, Connection, and_, exists, func, or_, select, union
 
 from forecastdesk.journal import columns, rows, schema
 from forecastdesk.model import timing
@@ -294,6 +294,17 @@ class Reader(ABC):
         query = select(schema.questions).where(_within(series, since, None))
         with self.reading() as connection:
             return list(map(rows.question_from, connection.execute(query)))
+
+    def logging_times(self) -> list[int]:
+        """The quarter hours, in microseconds, in which the user typed a forecast or result."""
+        quarter, typed = 15 * 60 * 10**6, Origin.TYPED.value
+        queries = (
+            select(_f.entered_at // quarter).where(_f.origin == typed),
+            select(_r.known_at // quarter).where(_r.origin == typed),
+            select(_m.known_at // quarter).where(_m.origin == typed),
+        )
+        with self.reading() as connection:
+            return [each * quarter for each in connection.scalars(union(*queries)) if each]
 
     def shown(self) -> set[int]:
         with self.reading() as connection:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields, replace
+from datetime import date
 from functools import cache, cached_property
 from itertools import chain
 from typing import Any, Self
@@ -186,6 +187,7 @@ class SeriesArrays:
     forecasters: tuple[Forecaster, ...]
     questions: Questions
     forecasts: Forecasts
+    today: date = date.max
 
     def in_order(self) -> "SeriesArrays":
         questions, forecasts = self.questions, self.forecasts
@@ -218,6 +220,12 @@ class SeriesArrays:
         forecasts = self.forecasts
         timed = self.questions.day[forecasts.question] - local_days(forecasts.made, self.series)
         return np.where(np.isnan(forecasts.made), forecasts.stated_lead, np.maximum(timed, 0))
+
+    @cached_property
+    def is_judged(self) -> Bools:
+        """Verdicts and faults wait for a question's due date, or early yeses would bias them."""
+        has_come = self.questions.day <= day_number(self.today)
+        return has_come | (not self.series.schedule.resolves_early)
 
     @cached_property
     def names(self) -> list[str]:

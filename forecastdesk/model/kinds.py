@@ -18,13 +18,14 @@ class Kind(StrEnum):
     RAIN = "rain"
     MATCH = "match"
     GENERAL = "general"
+    DAILY = "daily"
 
 
-_BY_SCHEDULE = {Daily: Kind.RAIN, Matches: Kind.MATCH, OneOff: Kind.GENERAL}
+_BY_SCHEDULE = {Daily: Kind.DAILY, Matches: Kind.MATCH, OneOff: Kind.GENERAL}
 
 
 def kind_of(series: Series) -> Kind:
-    return _BY_SCHEDULE[type(series.schedule)]
+    return Kind.RAIN if series.tie else _BY_SCHEDULE[type(series.schedule)]
 
 
 def new_series(kind: Kind, name: str, zone_name: str) -> Series:
@@ -37,6 +38,18 @@ def new_series(kind: Kind, name: str, zone_name: str) -> Series:
             return Series(name=name, own_zone=zone_name, schedule=Matches(), answer=answer)
         case Kind.GENERAL:
             return Series(name=name, own_zone=zone_name, schedule=OneOff(), which=Which.OPENING)
+        case Kind.DAILY:
+            return Series(name=name, own_zone=zone_name, schedule=Daily())
+
+
+def habit_like(source: Series, words: str, held: Sequence[Series]) -> Series:
+    """A series that asks every day what was typed into `source` again and again."""
+    return new_series(Kind.DAILY, free_name(words, held), source.zone_name)
+
+
+def can_be_a_club(series: Series) -> bool:
+    """Version 1 of the club file knows no other kinds."""
+    return kind_of(series) is not Kind.DAILY
 
 
 def in_unit(series: Series, unit: Unit) -> Series:

@@ -9,10 +9,10 @@ import re
 from collections.abc import Hashable
 from datetime import UTC, date, datetime, time, timedelta
 from functools import cache
-from typing import Any, ClassVar, NamedTuple
+from typing import Annotated, Any, ClassVar, NamedTuple
 from zoneinfo import ZoneInfo
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import DAY, MIDNIGHT, NOON, moment_at
@@ -21,6 +21,8 @@ from forecastdesk.model.stations import Window
 
 _END_OF_DAY = time(23, 59, 59)
 USUALLY_DUE_IN = 7 * DAY  # a new prediction, or a postponed question
+EVERY_DAY = tuple(range(7))
+Weekdays = Annotated[tuple[Annotated[int, Meta(ge=0, le=6)], ...], Meta(min_length=1)]
 _EVER = datetime.min.replace(tzinfo=UTC)
 _MATCH_LENGTH = timedelta(minutes=105)
 _NOTICE = timedelta(minutes=30)
@@ -39,6 +41,7 @@ class Setting(NamedTuple):
 class Reminder(NamedTuple):
     what: str
     moment: datetime
+    weekdays: tuple[int, ...] = ()  # on which it comes again
 
 
 class Schedule(Struct, frozen=True):
@@ -46,6 +49,8 @@ class Schedule(Struct, frozen=True):
     can_postpone: ClassVar[bool] = True
     # Forecasts made days ahead overlap, so that two compare fairly only at equal lead.
     leads_overlap: ClassVar[bool] = False
+    # "Will it happen by June?" is decided before June only as a yes.
+    resolves_early: ClassVar[bool] = False
     # By how many days sources may differ on a question's date, and how far it may be put off.
     date_slack: ClassVar[tuple[int, ...]] = (0,)
     longest_postponement: ClassVar[timedelta | None] = None
@@ -67,6 +72,9 @@ class Schedule(Struct, frozen=True):
 
     def check(self, question: Question) -> None:
         """Raise InputError if the question lacks what it needs."""
+
+    def asks_on(self, day: date) -> bool:
+        return True
 
     def standing_id(self, series_id: int, day: date) -> int | None:
         """The id of the question that a day has, stored or not. None where questions are added."""
@@ -94,6 +102,10 @@ class Daily(Schedule, frozen=True, tag="daily"):
 
     cutoff: time = NOON
     cutoff_day: int = 0  # -1 is the day before the question's, and 1 the day after
+    weekdays: Weekdays = EVERY_DAY  # on which Today asks; 0 is Monday
+
+    def asks_on(self, day: date) -> bool:
+        return day.weekday() in self.weekdays
 
     def cutoff_on(self, day: date, setting: Setting) -> datetime:
         return moment_at(day + self.cutoff_day * DAY, self.cutoff, setting.zone)
@@ -120,7 +132,8 @@ class Daily(Schedule, frozen=True, tag="daily"):
         if not time(5) <= moment.time() <= time(22):
             evening = (moment - timedelta(hours=5)).date()
             moment = datetime.combine(evening, time(20), setting.zone)
-        return Reminder("Forecast", moment)
+        shift = (moment.date() - open_day).days
+        return Reminder("Forecast", moment, tuple((each + shift) % 7 for each in self.weekdays))
 
 
 @cache
@@ -181,6 +194,7 @@ class Matches(Schedule, frozen=True, tag="matches"):
 
 class OneOff(Schedule, frozen=True, tag="one-off"):
     noun: ClassVar[str] = "question"
+    resolves_early: ClassVar[bool] = True
 
     def identity(self, question: Question) -> Hashable:
         return fold(question.title), frozenset(map(fold, question.outcomes))

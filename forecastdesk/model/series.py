@@ -132,9 +132,12 @@ class Series(Struct, frozen=True, kw_only=True):
     def next_open_day(self, now: datetime) -> date:
         """The first day whose cut-off has not passed."""
         day = self.day_of(now) - DAY
-        while self.cutoff_on(day) < now:
+        while self.cutoff_on(day) < now or not self.schedule.asks_on(day):
             day += DAY
         return day
+
+    def day_asked_before(self, day: date) -> date:
+        return next(filter(self.schedule.asks_on, (day - back * DAY for back in range(1, 8))))
 
     def last_ended_day(self, now: datetime) -> date:
         day = self.day_of(now)
@@ -185,8 +188,12 @@ class Series(Struct, frozen=True, kw_only=True):
         return self.schedule.knowable_from(question, outcome, self.setting) <= now
 
     def is_due(self, entry: Entry, now: datetime) -> bool:
+        """One that is typed on its due date has the rest of that day to happen."""
+        first = min((forecast.entered_at for forecast in entry.forecasts), default=None)
+        is_of_today = first and entry.question.day == self.day_of(first) == self.day_of(now)
         return (
             self.outcome_of(entry) == OPEN
+            and not (is_of_today and self.schedule.resolves_early)
             and self.schedule.due_at(entry.question, self.setting) <= now
             and not self.is_refereed(entry.question)
         )

@@ -1,16 +1,20 @@
 """What is due, what closes next and what is open: a function of the journal and the time."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
+from zoneinfo import ZoneInfo
 
 from forecastdesk.journal.reader import Reader
-from forecastdesk.model.moments import DAY, days_from
+from forecastdesk.model.moments import DAY, days_from, from_micros
 from forecastdesk.model.records import Entry, Question
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile import rounds
 from forecastdesk.review.routine import DAYS_AHEAD, LOOK_BACK, Routine
 
 _ONE_ROUND = timedelta(days=6)
+_LONG_UNTOUCHED = timedelta(weeks=4)
+_NEXT_LOOK = timedelta(hours=36)
 _MOST_SOON, _MOST_AHEAD = 12, 60
 _TIPS_BACK, _TIPS_AHEAD = timedelta(days=45), timedelta(days=14)
 
@@ -28,11 +32,11 @@ class Agenda:
     journal: Reader
     now: datetime
 
-    def due(self) -> list[tuple[Series, Entry]]:
+    def due(self, within: Sequence[Series] | None = None) -> list[tuple[Series, Entry]]:
         """What awaits its outcome, oldest first. Days and matches that nobody forecast can wait."""
         found = [
             (series, entry)
-            for series in self.journal.all_series()
+            for series in (self.journal.all_series() if within is None else within)
             for entry in self.journal.open_entries(series, until=series.day_of(self.now) + DAY)
             if series.is_due(entry, self.now) and (entry.forecasts or entry.question.title)
         ]
@@ -48,11 +52,51 @@ class Agenda:
             if entry.by(owner)
         ]
 
+    def still_open(self) -> list[tuple[Series, Entry]]:
+        """The owner's predictions that are not due: today's, those due soon, the long untouched."""
+        owner = self.journal.settings().owner
+        found = [
+            (series, entry)
+            for series in self.journal.all_series()
+            if series.schedule.resolves_early
+            for entry in self.journal.open_entries(series, since=series.day_of(self.now))
+            if (entry.by(owner) or series.club) and not series.is_due(entry, self.now)
+        ]
+
+        def urgency(pair: tuple[Series, Entry]) -> tuple[object, ...]:
+            series, entry = pair
+            today, began = series.day_of(self.now), entry.forecasts[:1]
+            if began and series.day_of(began[0].entered_at) == today:
+                return 0, self.now - began[0].entered_at
+            is_soon = entry.question.day - today <= _ONE_ROUND
+            return 1 if is_soon else 2 if self.untouched_for(entry) else 3, entry.question.day
+
+        return sorted(found, key=urgency)
+
+    def untouched_for(self, entry: Entry) -> timedelta | None:
+        """None unless it is long."""
+        last = max((f.made_at or f.entered_at for f in entry.forecasts), default=self.now)
+        return self.now - last if self.now - last >= _LONG_UNTOUCHED else None
+
+    def streak(self, zone: ZoneInfo) -> int:
+        """Days in a row on which something was logged. Today does not break it while it lasts."""
+        times = self.journal.logging_times()
+        logged = {from_micros(each).astimezone(zone).date() for each in times}
+        today = self.now.astimezone(zone).date()
+        end = day = today if today in logged else today - DAY
+        while day in logged:
+            day -= DAY
+        return (end - day).days
+
     def upcoming(self, series: Series) -> Upcoming:
         since = series.day_of(self.now) - DAY
         ahead = self.journal.open_entries(series, since, closing_after=self.now, limit=_MOST_AHEAD)
         soon = [e for e in ahead if e.question.day - ahead[0].question.day <= _ONE_ROUND]
         return Upcoming(soon[:_MOST_SOON], ahead)
+
+    def wants_a_tip(self, entry: Entry, owner: str) -> bool:
+        """Whether it may close before the user next looks."""
+        return not entry.by(owner) and entry.question.cutoff - self.now < _NEXT_LOOK
 
     def routine(self, series: Series, typing_for: date | None = None) -> Routine:
         """A daily series' yesterday and today. `typing_for` is the day of a number begun."""

@@ -12,6 +12,7 @@ from forecastdesk.review import scoreline_model, usual
 from forecastdesk.review.memo import per_series
 from forecastdesk.review.record import Record
 from forecastdesk.review.subjects import subject_of
+from forecastdesk.review.words import capital
 from forecastdesk.text import show
 
 UNIFORM, CLIMATOLOGY, CORRECTED = "uniform", "climatology", "corrected"
@@ -25,7 +26,8 @@ def climatology_basis(data: SeriesArrays) -> str:
     if data.series.answer.monthly:
         return "Climatology rests on the twelve monthly values that you typed."
     known = int((data.questions.outcome >= 0).sum())
-    history = f"Climatology rests on {show.count(known, data.series.noun)} of history"
+    name = capital(subject_of(data.series).usual_name)
+    history = f"{name} rests on {show.count(known, data.series.noun)} of history"
     is_provisional = known < subject_of(data.series).full_history
     return f"{history}, so it is provisional." if is_provisional else f"{history}."
 

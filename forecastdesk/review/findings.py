@@ -1,7 +1,7 @@
 """Faults that are beyond chance, allowing for daily looks and for every group looked at."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -39,6 +39,9 @@ class _Group:
     hit: Floats
     members: Bools
 
+    def part(self, where: str, inside: Bools) -> "_Group":
+        return replace(self, where=where, members=self.members & inside)
+
     @property
     def error(self) -> float:
         return float((self.hit - self.chance)[self.members].sum())
@@ -54,37 +57,41 @@ class _Group:
 
 
 def _groups(card: Scorecard) -> Iterator[_Group]:
-    record, voice = card.record, card.voice
+    """Yes/no questions keep their own groups beside those with more outcomes."""
+    record, voice = card.record.judged, card.voice
     said, seen = record.probabilities, scores.happened(record.probabilities, record.outcome)
-    everything, each = np.ones(len(record), bool), np.arange(len(record))
-    if record.is_yes_no:
-        event, chance, hit = card.wording.happens, said[:, 0], seen[:, 0]
-        yield _Group("", event, chance, hit, everything)
-        yield _Group(f"When {voice.do('say')} under 50%", event, chance, hit, chance < 0.5)
-        yield _Group(f"When {voice.do('say')} over 50%", event, chance, hit, chance > 0.5)
-    else:
-        # One event that stands for each question, for the seasons and tags below.
-        event = f"{voice.your} favourite wins"
-        chance, hit = said.max(axis=1), seen[each, said.argmax(axis=1)]
-        yield _Group("", event, chance, hit, everything)
-        long_shots = said <= _LONG_SHOT
+    two, more = record.sizes == 2, record.sizes > 2
+    if two.any():
+        every = _Group("", card.wording.happens, said[:, 0], seen[:, 0], two)
+        yield every
+        yield every.part(f"When {voice.do('say')} under 50%", every.chance < 0.5)
+        yield every.part(f"When {voice.do('say')} over 50%", every.chance > 0.5)
+        yield from _slices(card, every)
+    if more.any():
+        hit = seen[np.arange(len(record)), said.argmax(axis=1)]
+        every = _Group("", f"{voice.your} favourite wins", said.max(axis=1), hit, more)
+        yield every
+        long_shots = (said <= _LONG_SHOT) & (np.arange(said.shape[1]) < record.sizes[:, None])
         together = (said * long_shots).sum(axis=1), (seen * long_shots).sum(axis=1)
-        yield _Group("", "a long shot comes in", *together, everything)
-        for at, result in enumerate(card.subject.ranked_outcomes if said.shape[1] > 2 else ()):
+        yield _Group("", "a long shot comes in", *together, more & long_shots.any(axis=1))
+        for at, result in enumerate(card.subject.ranked_outcomes):
             yield _Group("", result, said[:, at], seen[:, at], record.sizes == 3)
-    if card.subject.has_seasons:
-        for months in SEASONS:
-            inside = np.isin(month_of(record.days), months)
-            yield _Group(f"From {season_name(months)}", event, chance, hit, inside)
-    questions = card.data.questions
+        yield from _slices(card, every)
+
+
+def _slices(card: Scorecard, every: _Group) -> Iterator[_Group]:
+    record, questions = card.record.judged, card.data.questions
+    for months in SEASONS if card.subject.has_seasons else ():
+        yield every.part(f"From {season_name(months)}", np.isin(month_of(record.days), months))
     tagged = {tag: questions.tagged(tag)[record.rows] for tag in questions.all_tags()[:200]}
     for tag in sorted(tagged, key=lambda tag: -tagged[tag].sum())[:_MOST_TAGS]:
-        yield _Group(f"Under the tag “{tag}”", event, chance, hit, tagged[tag])
+        if (tagged[tag] & every.members).any():
+            yield every.part(f"Under the tag “{tag}”", tagged[tag])
 
 
 def findings(card: Scorecard) -> list[Finding]:
     """The broadest first. A part of a wider fault is named only where it is clearly worse."""
-    groups = list(_groups(card)) if len(card.record) else []
+    groups = list(_groups(card))
     alpha = evidence.ALPHA / max(len(groups), 1)
     faulty = [group for group in groups if group.excess(alpha) > 1]
     named: list[_Group] = []
@@ -96,7 +103,7 @@ def findings(card: Scorecard) -> list[Finding]:
         found.append(
             Finding(
                 f"Taken together, {card.voice.your} forecasts are {reading}.",
-                card.record.ids.tolist(),
+                card.record.judged.ids.tolist(),
             )
         )
     return found
@@ -104,7 +111,7 @@ def findings(card: Scorecard) -> list[Finding]:
 
 def commitment_fault(card: Scorecard) -> str:
     """Empty while realised determination stays within chance of what was expected."""
-    record = card.record
+    record = card.record.judged
     gap = float((record.realised - record.expected).sum())
     variance = float(scores.determination_variance(record.probabilities).sum())
     if abs(gap) <= evidence.chance_bound(variance):
@@ -129,4 +136,4 @@ def _finding(card: Scorecard, group: _Group) -> Finding:
     )
     opening = f"{group.where}, {claim}" if group.where else capital(claim)
     sentence = f"{opening}: {counts} expected, {show.number(came)} came."
-    return Finding(sentence, card.record.ids[group.members].tolist())
+    return Finding(sentence, card.record.judged.ids[group.members].tolist())

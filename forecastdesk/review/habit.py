@@ -1,4 +1,4 @@
-"""The habit: days logged, the streak, days missed, and a look back at last month."""
+"""The habit: days logged, days missed, and a look back at last month."""
 
 from datetime import date
 
@@ -22,15 +22,6 @@ def logged_days(data: SeriesArrays) -> Ints:
     return subject_of(data.series).logged_days(data)
 
 
-def streak(days: Ints, today: date) -> int:
-    """Days in a row up to today. Today itself does not break it while it lasts."""
-    logged, day = set(days.tolist()), day_number(today)
-    end = day = day if day in logged else day - 1
-    while day in logged:
-        day -= 1
-    return end - day
-
-
 def look_back(data: SeriesArrays, today: date) -> str:
     last = today.replace(day=1) - DAY
     card = Scorecard(data, data.owner, Selection(last.replace(day=1), last))
@@ -39,7 +30,7 @@ def look_back(data: SeriesArrays, today: date) -> str:
     usual = card.climatology
     return (
         f"In {show.month(last.month - 1)} you were scored on {card.counted(len(card.record))}, "
-        f"with a Brier score of {show.score(mean(card.record.brier))} against climatology's "
+        f"with a Brier score of {show.score(mean(card.record.brier))} against {usual.rival.name}'s "
         f"{show.score(mean(usual.rival.brier))}: {sentences.evidence_so_far(usual)}."
     )
 
@@ -47,9 +38,8 @@ def look_back(data: SeriesArrays, today: date) -> str:
 def logged_calendar(data: SeriesArrays, today: date) -> Figure:
     logged, end = logged_days(data), day_number(today)
     days, week, weekday, x, y = calendar_grid(end - _SHOWN_DAYS - today.weekday(), end)
-    done, run = np.isin(days, logged), streak(logged, today)
-    sentence = f"You logged {show.count(int(done.sum()), 'day')} in the last half year"
-    sentence += f", the last {run} in a row." if run > 1 else "."
+    done = np.isin(days, logged)
+    sentence = f"You logged {show.count(int(done.sum()), 'day')} in the last half year."
 
     def text(at: int) -> str:
         return f"{show.day(from_day_number(days[at]))}: {'logged' if done[at] else 'not logged'}"

@@ -34,13 +34,18 @@ def _haystack(data: SeriesArrays) -> list[str]:
     states = {OPEN: "open", VOID: "void"}
     columns = q.title, q.home, q.away, q.competition, q.season, q.note
     return [
-        " ".join(
-            [day, states.get(outcome) or names[outcome], *texts, " #".join(("", *tags))]
-        ).casefold()
+        fold(" ".join([day, states.get(outcome) or names[outcome], *texts, " #".join(("", *tags))]))
         for day, outcome, names, tags, *texts in zip(
             days, q.outcome.tolist(), q.outcomes, q.tags, *columns, strict=True
         )
     ]
+
+
+def found_in(data: SeriesArrays, search: str) -> Bools:
+    found = np.ones(len(data.questions), bool)
+    for word in fold(search).split():
+        found &= np.fromiter((word in text for text in _haystack(data)), bool, len(found))
+    return found
 
 
 class Listing:
@@ -75,11 +80,7 @@ class Listing:
             wanted = np.isin(questions.id, np.fromiter(query.only, np.int64))
         else:
             wanted = ~self._result_only | query.unforecast
-        for word in fold(query.search).split():
-            wanted &= np.fromiter(
-                (word in text for text in _haystack(self.data)), bool, len(wanted)
-            )
-        return wanted
+        return wanted & found_in(self.data, query.search)
 
     def _sort_key(self, column: int, rows: Ints) -> Floats:
         questions, forecasts = self.data.questions, self.data.forecasts

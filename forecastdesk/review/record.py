@@ -42,6 +42,11 @@ class Record:
     def within(self, questions: Bools) -> "Record":
         return self.where(questions[self.rows])
 
+    @cached_property
+    def judged(self) -> "Record":
+        """What verdicts and named faults rest on."""
+        return self.within(self.data.is_judged)
+
     def as_said_by(self, name: str, every_question: Floats) -> "Record":
         return replace(self, name=name, probabilities=every_question[self.rows])
 
@@ -140,8 +145,14 @@ class Comparison:
         return self.rival.brier - self.own.brier
 
     @cached_property
+    def _judged(self) -> tuple[Floats, Ints]:
+        """The gains that count as evidence, and their days."""
+        keep = self.own.data.is_judged[self.own.rows]
+        return self.gains[keep], self.own.days[keep]
+
+    @cached_property
     def verdict(self) -> evidence.Verdict:
-        return evidence.verdict(self.gains, self.own.days, self.lead, self.threshold)
+        return evidence.verdict(*self._judged, self.lead, self.threshold)
 
     @property
     def total(self) -> float:
@@ -154,9 +165,10 @@ class Comparison:
     @property
     def progress(self) -> float:
         """How far, from 0 to 1, the evidence for whoever leads has come towards a verdict."""
-        log_e = evidence.log_e_value(self.gains * np.sign(self.total), self.own.days, self.lead)
+        gains, days = self._judged
+        log_e = evidence.log_e_value(gains * np.sign(self.total), days, self.lead)
         return float(np.clip(log_e / np.log(self.threshold), 0, 1))
 
     @cached_property
     def interval(self) -> tuple[float, float]:
-        return evidence.mean_interval(self.gains, self.own.days, self.lead, self.threshold)
+        return evidence.mean_interval(*self._judged, self.lead, self.threshold)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from datetime import date, datetime, timedelta
+from datetime import date, datetime, time, timedelta
 from functools import cached_property
 from zoneinfo import ZoneInfo
 
@@ -11,12 +11,14 @@ from forecastdesk.model.moments import DAY, MIDNIGHT, days_from, moment_at
 from forecastdesk.model.records import Entry, Forecast, Origin, Reading
 from forecastdesk.model.results import OPEN
 from forecastdesk.model.series import Series
+from forecastdesk.model.timing import TICK
 from forecastdesk.text import show
 
 DAYS_AHEAD = 3
 LOOK_BACK = timedelta(days=15)
 # A number that is being typed as the cut-off passes still belongs to its day, for so long.
 _GRACE = timedelta(minutes=5)
+_DAWN = time(5)
 
 
 @dataclass(frozen=True)
@@ -42,14 +44,16 @@ class Routine:
             return self.typing_for
         day = self.series.next_open_day(self.now)
         # A day keeps its cut-off if the series' was moved after it had passed.
-        return day + DAY if self.on(day).question.cutoff < self.now else day
+        is_closed = self.on(day).question.cutoff < self.now
+        return self.series.next_open_day(self.series.cutoff_on(day) + TICK) if is_closed else day
 
     @property
     def closed_today(self) -> Entry | None:
         """Today, if it closed today: someone who overslept may still want to enter it."""
         entry = self.on(self.today)
         began = moment_at(self.today, MIDNIGHT, self.series.zone)
-        return entry if self.open_day > self.today and entry.question.cutoff > began else None
+        is_closed = self.open_day > self.today and self.series.schedule.asks_on(self.today)
+        return entry if is_closed and entry.question.cutoff > began else None
 
     def is_fresh(self, forecast: Forecast) -> bool:
         """One from an earlier day is of another lead, and may be made anew."""
@@ -76,7 +80,18 @@ class Routine:
 
     @cached_property
     def yesterday(self) -> Entry:
-        return self.on(self.today - DAY)
+        """The last day that was asked about."""
+        return self.on(self.series.day_asked_before(self.today))
+
+    def wants_result(self, owner: str) -> bool:
+        return bool(self.yesterday.by(owner)) and self.series.is_due(self.yesterday, self.now)
+
+    def wants_forecast(self, owner: str) -> bool:
+        """Whether the open day closes before tomorrow's routine, and has no fresh forecast."""
+        entry = self.on(self.open_day)
+        latest = entry.latest_by(owner)
+        closes_today = entry.question.cutoff <= moment_at(self.today + DAY, _DAWN, self.series.zone)
+        return closes_today and not (latest and self.is_fresh(latest))
 
     @property
     def reading(self) -> Reading | None:
@@ -90,10 +105,11 @@ class Routine:
         return self.reading if self.reading and self.reading.origin is Origin.TYPED else None
 
     @property
-    def is_measured(self) -> bool:
-        """Whether the user's own reading decides yesterday."""
-        reading = self.own_reading
-        return reading is not None and reading.span == 1 and self.yesterday.resolution is None
+    def is_settled(self) -> bool:
+        """Whether yesterday has an outcome that is more than the weather model's."""
+        fact = self.yesterday.resolution or self.yesterday.reading
+        is_decided = self.series.outcome_of(self.yesterday) != OPEN
+        return is_decided and fact is not None and fact.origin is not Origin.MODEL
 
     @property
     def spans(self) -> range:
@@ -114,7 +130,9 @@ class Routine:
         return [
             entry
             for day, entry in self.entries.items()
-            if day < self.today - DAY and entry.forecasts and self.series.is_due(entry, self.now)
+            if day != self.yesterday.question.day
+            and entry.forecasts
+            and self.series.is_due(entry, self.now)
         ]
 
 

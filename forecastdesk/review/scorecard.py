@@ -97,7 +97,8 @@ class Scorecard:
         chances = baseline.chances(self.data, self.name, self.selection.choice)
         if chances is None:
             return None
-        return Comparison(self.record, self.record.as_said_by(baseline.name, chances), self.lead)
+        name = self.subject.usual_name if key == CLIMATOLOGY else baseline.name
+        return Comparison(self.record, self.record.as_said_by(name, chances), self.lead)
 
     def _required(self, key: str) -> Comparison:
         comparison = self.against(key)

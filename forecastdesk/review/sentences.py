@@ -62,7 +62,19 @@ def verdict(card: Scorecard) -> str:
     else:
         sure, unsure = (second, first) if undecided[0] else (first, second)
         text = f"{after}: {standing(sure)}. {capital(with_caution(unsure))}."
-    return " ".join(filter(None, (text, _lead_remark(card), _rival_remark(card))))
+    return " ".join(
+        filter(None, (text, _waiting_remark(card), _lead_remark(card), _rival_remark(card)))
+    )
+
+
+def _waiting_remark(card: Scorecard) -> str:
+    waiting = len(card.record) - len(card.record.judged)
+    if not waiting:
+        return ""
+    return (
+        f"Decided before the due date, and in no verdict until then: {card.counted(waiting)}. "
+        "An early result is mostly a yes."
+    )
 
 
 def _lead_remark(card: Scorecard) -> str:
@@ -85,8 +97,11 @@ def _rival_remark(card: Scorecard) -> str:
 def calibration(card: Scorecard) -> str:
     if found := findings.findings(card):
         return found[0].sentence
-    record = card.record
-    if record.is_yes_no:
+    record = card.record.judged
+    if not len(record):
+        return _waiting_remark(card)
+    if (record.sizes == 2).mean() > 0.5:
+        record = record.where(record.sizes == 2)
         expected, came = record.probabilities[:, 0].sum(), (record.outcome == 0).sum()
         what = card.wording.events
     else:
@@ -100,7 +115,10 @@ def calibration(card: Scorecard) -> str:
 
 def determination(card: Scorecard) -> str:
     record = card.record
-    reading = findings.commitment_fault(card) or "a gap within chance"
+    is_whole = len(record.judged) == len(record)
+    reading = findings.commitment_fault(card) or (
+        "a gap within chance" if is_whole else "no fault so far among those whose date has come"
+    )
     return (
         f"{card.voice.opening} committed to {show.percent(mean(record.expected), 1)} and realised "
         f"{show.percent(mean(record.realised), 1)}: {reading}. "
@@ -156,17 +174,17 @@ def headlines(card: Scorecard) -> list[Headline]:
         Headline(
             "Brier score (lower is better)",
             show.score(mean(record.brier)),
-            f"climatology {show.score(mean(usual.rival.brier))} · "
+            f"{usual.rival.name} {show.score(mean(usual.rival.brier))} · "
             f"50-50 {show.score(mean(card.uniform.rival.brier))}",
             "The squared miss of the chances given, from 0 (perfect) to 1. Honest forecasts score "
             "best. Football papers often print twice this number.",
         ),
         Headline(
-            "Skill over climatology",
+            f"Skill over {usual.rival.name}",
             show.percent(usual.skill, signed=True),
             evidence_so_far(usual),
-            "How much of climatology's Brier score the forecasts remove. 0% is no better than "
-            "saying what is usual, and 100% is perfect.",
+            f"How much of {usual.rival.name}'s Brier score the forecasts remove. 0% is no better "
+            "than saying what is usual, and 100% is perfect.",
         ),
         Headline(
             "Determination",

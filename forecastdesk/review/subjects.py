@@ -1,4 +1,4 @@
-"""All that differs between schedules when a series is reviewed."""
+"""All that differs between kinds of series when a series is reviewed."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from forecastdesk.model.arrays import Floats, Ints, SeriesArrays, local_days
-from forecastdesk.model.schedules import Daily, Matches, OneOff
+from forecastdesk.model.kinds import Kind, kind_of
 from forecastdesk.model.series import Series
 from forecastdesk.review import usual
 from forecastdesk.review.record import scored_rows
@@ -28,6 +28,7 @@ def _days_forecast_on(data: SeriesArrays) -> Ints:
 class Subject:
     rivals: tuple[str, ...]  # the baselines that the window offers; reports give all that apply
     climatology: Callable[[SeriesArrays], Floats] = usual.running_average
+    usual_name: str = "the base rate"
     full_history: int = 0  # with fewer outcomes, climatology is provisional
     logged_days: Callable[[SeriesArrays], Ints] = _days_forecast_on
     has_seasons: bool = False
@@ -36,20 +37,22 @@ class Subject:
 
 
 _SUBJECTS = {
-    Daily: Subject(
+    Kind.DAILY: Subject(rivals=("defensive", "corrected"), logged_days=_days_forecast_in_time),
+    Kind.RAIN: Subject(
+        usual_name="climatology",
         rivals=("running_average", "defensive", "corrected"),
         climatology=usual.by_time_of_year,
         full_history=365,
         logged_days=_days_forecast_in_time,
         has_seasons=True,
     ),
-    Matches: Subject(
+    Kind.MATCH: Subject(
         rivals=("corrected", "scoreline_model"),
         ranked_outcomes=("the home side wins", "it ends in a draw", "the away side wins"),
     ),
-    OneOff: Subject(rivals=("defensive", "corrected")),
+    Kind.GENERAL: Subject(rivals=("defensive", "corrected")),
 }
 
 
 def subject_of(series: Series) -> Subject:
-    return _SUBJECTS[type(series.schedule)]
+    return _SUBJECTS[kind_of(series)]

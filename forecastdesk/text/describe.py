@@ -1,5 +1,6 @@
 """Questions, forecasts and results in a few words, the same on every page."""
 
+from collections.abc import Sequence
 from datetime import date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
@@ -101,6 +102,16 @@ def belief(said: Belief) -> str:
     if said.exact_score:
         text += f", tip {show.goals(said.exact_score)}"
     return text
+
+
+def reasoning(forecast: Forecast) -> str:
+    return f"“{' '.join(forecast.reasoning.split())}”" if forecast.reasoning.strip() else ""
+
+
+def what_was_said(own: Sequence[Forecast]) -> list[str]:
+    """The last forecast, and the last reasoning that was given."""
+    reasons = [text for forecast in own if (text := reasoning(forecast))]
+    return [*(f"said {belief(last.belief)}" for last in own[-1:]), *reasons[-1:]]
 
 
 def timing(series: Series, forecast: Forecast) -> str:

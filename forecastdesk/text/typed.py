@@ -17,6 +17,7 @@ _ONE_IN = re.compile(rf"({NUMBER})\s*(?:in|of|out of|/)\s*({NUMBER})", re.IGNORE
 _RANGE = re.compile(
     rf"(?:({NUMBER}\s*%?)(?:\s+|\s*\())?({NUMBER}\s*%?)\s*(?:-|–|to)\s*({NUMBER}\s*%?)\)?"
 )
+_LIKE_ODDS = re.compile(r"(\d+) ?: ?(\d+)|(\d|\d+(?= ?to ?\d$)) ?to ?(\d+)")
 _AMOUNT = re.compile(rf"({NUMBER})\s*(mm|cm|in|\")?(?:ch|ches)?", re.IGNORECASE)
 _TRACE = ("t", "tr", "trace")
 _GOALS = re.compile(r"(\d{1,3})\s*[-–—:\s]\s*(\d{1,3})")
@@ -83,6 +84,12 @@ def both_sides(probability: float) -> tuple[float, float]:
 
 def yes_no_belief(text: str) -> Belief:
     """A chance, a range such as 30-43 (its midpoint is scored), or both: 35 (30-43)."""
+    if odds := _LIKE_ODDS.fullmatch(text.strip()):
+        first, second = int(odds[1] or odds[3]), int(odds[2] or odds[4])
+        raise InputError(
+            f"“{odds[0]}” can be odds for, odds against or a range. "
+            f"Type {first} in {first + second}, {second} in {first + second} or a percentage."
+        )
     ranged = _RANGE.fullmatch(text.strip())
     if not ranged:
         return Chances(both_sides(chance(text)))

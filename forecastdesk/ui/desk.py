@@ -22,6 +22,7 @@ from forecastdesk.workflows import machine
 
 T = TypeVar("T")
 
+THE_LINE = "the line"  # what Today is to show, for a new prediction
 _TICK_MS = 1000
 _PATIENCE_SECONDS = 0.03
 _RETRY_MS = 15

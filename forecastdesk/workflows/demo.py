@@ -16,7 +16,7 @@ from forecastdesk.model.changes import Author
 from forecastdesk.model.hours import Hours
 from forecastdesk.model.kinds import Kind, new_series
 from forecastdesk.model.moments import DAY, moment_at
-from forecastdesk.model.records import Entry, Forecast, Reading, Resolution, Role
+from forecastdesk.model.records import Entry, Forecast, Origin, Reading, Resolution, Role
 from forecastdesk.model.results import FinalScore, Stated
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile.merge import make_plan
@@ -48,6 +48,7 @@ def fill(journal: Journal) -> None:
         writer.change_settings(simulated=True)
         for series, simulate in (
             (rain.with_station(place="Exampleton").with_aids(rival=_OFFICIAL), _rain_year),
+            (new_series(Kind.DAILY, "I go for a run", zone), _habit),
             (new_series(Kind.MATCH, "Example League", zone), _league),
             (new_series(Kind.GENERAL, "Personal", zone), _predictions),
         ):
@@ -82,8 +83,21 @@ def _rain_year(series: Series, owner: str, today: date, rng: np.random.Generator
             forecasts.append(_said(_OFFICIAL, _to_nearest_five(seen + rng.normal(0, 0.5)), made))
         amount = round(0.2 + rng.exponential(4), 1) if wet else 0.0
         known = moment_at(day + DAY, time(9, 5), series.zone)
-        reading = Reading(day, day, Amount(amount), known_at=known) if back > 1 else None
+        reading = Reading(day, day, Amount(amount), Origin.FILE, known) if back > 1 else None
         entries.append(Entry(series.question_on(day), tuple(forecasts), reading=reading))
+    return entries
+
+
+def _habit(series: Series, owner: str, today: date, rng: np.random.Generator) -> list[Entry]:
+    entries = []
+    for back in range(150, 0, -1):
+        question, mood = series.question_on(today - timedelta(back)), rng.normal(0, 1.3)
+        made = moment_at(question.day, time(8, 20), series.zone)
+        said = _said(owner, _to_nearest_five(mood + 0.5 + rng.normal(0, 0.5)), made)
+        outcome = Stated(int(rng.random() > 1 / (1 + np.exp(-mood))))
+        entries.append(
+            Entry(question, (said,), Resolution(outcome, known_at=made + DAY) if back > 1 else None)
+        )
     return entries
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from tests.support import SHARED, offered
 
-LISTS = [SHARED / "expected.json", SHARED / "cases" / "readers.json"]
+LISTS = [SHARED / "expected.json", *(SHARED / "cases" / f"{n}.json" for n in ("readers", "daily"))]
 NO_DATA = [{"part": "no", "name": "data"}]
 CASES = [
     case for path in LISTS for case in (json.loads(path.read_text()) if path.exists() else NO_DATA)
@@ -45,3 +45,7 @@ def test_case(case, shared, cli):
         )
     for path, limit in case.get("at_most", {}).items():
         assert value_at(report, path) <= limit, path
+
+    text = cli("report", "--series", "S").output if case.keys() & {"says", "never_says"} else ""
+    assert re.search(case.get("says", ""), text)
+    assert not re.search(case.get("never_says", "^(?!)"), text, re.IGNORECASE)

@@ -97,7 +97,7 @@ def test_what_is_due(journal, clock):
     for moment in ("03-10 16:00", "03-10 17:00", "03-11 00:01"):
         clock.set(f"2026-{moment}")
         listed.append([series.name for series, _ in due(journal, clock())])
-    assert listed == [["Personal"], ["League", "Personal"], ["Rain", "League", "Personal"]]
+    assert listed == [[], ["League"], ["Rain", "League", "Personal"]]
 
 
 def test_renaming_and_merging_forecasters(journal):

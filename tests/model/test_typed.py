@@ -1,4 +1,4 @@
-from datetime import date, time
+from datetime import date, datetime, time
 
 import pytest
 
@@ -7,6 +7,8 @@ from forecastdesk.model.errors import InputError
 from forecastdesk.text import show, typed
 from forecastdesk.text.one_line import read_line
 from tests.support import TODAY
+
+NOW = datetime.combine(TODAY, time(8))  # a Tuesday
 
 
 @pytest.mark.parametrize(
@@ -82,7 +84,7 @@ def test_times():
 
 
 def test_one_line_holds_a_whole_prediction():
-    line = read_line("The parcel arrives by Friday  70%  #home", TODAY)
+    line = read_line("The parcel arrives by Friday  70%  #home", NOW)
     assert (line.title, line.due, line.tags) == (
         "The parcel arrives by Friday",
         date(2026, 3, 13),
@@ -99,12 +101,12 @@ def test_one_line_holds_a_whole_prediction():
      ("before 2028", "2027-12-31"), ("next Tuesday", "2026-03-17")],
 )  # fmt: skip
 def test_due_dates(words, due):
-    assert read_line(f"Prices rise 5% {words} 60%", TODAY).due == date.fromisoformat(due)
+    assert read_line(f"Prices rise 5% {words} 60%", NOW).due == date.fromisoformat(due)
 
 
 def test_a_number_in_a_date_is_no_chance_and_a_verb_no_month():
-    assert read_line("It snows by March 25", TODAY).belief is None
-    assert read_line("It may snow 40", TODAY).due is None
+    assert read_line("It snows by March 25", NOW).belief is None
+    assert read_line("It may snow 40", NOW).due is None
 
 
 def test_the_formatter_follows_the_locale():
@@ -116,7 +118,7 @@ def test_the_formatter_follows_the_locale():
     )
     show.use_locale("en_US")
     assert (show.day(TODAY), show.usual_unit()) == ("Mar 10, 2026", Unit.INCH)
-    assert read_line("Done on 1/4/2027 60%", TODAY).due == date(2027, 1, 4)
+    assert read_line("Done on 1/4/2027 60%", NOW).due == date(2027, 1, 4)
 
 
 @pytest.mark.parametrize("chance", [0, 0.005, 0.01, 0.455, 1])
@@ -126,5 +128,49 @@ def test_a_shown_chance_reads_back_the_same(chance):
 
 
 def test_a_percentage_inside_the_sentence_is_no_chance():
-    line = read_line("Inflation is above 3% by 1.3.2027", TODAY)
+    line = read_line("Inflation is above 3% by 1.3.2027", NOW)
     assert (line.title, line.belief) == ("Inflation is above 3% by 1.3.2027", None)
+
+
+@pytest.mark.parametrize(
+    ("words", "due"),
+    [
+        ("Top 10 may change by Friday", "03-13"),
+        ("Top 10 may change", None),
+        ("It is done by 10 may at last", "05-10"),
+        ("Tomorrow's order arrives by Friday", "03-13"),
+        ("Tomorrow’s order arrives", "03-11"),
+        ("Monday's parcel arrives tomorrow", "03-11"),
+        ("The bill of 3 March is paid by Friday", "03-13"),
+        ("Done by Friday 20 March", "03-20"),
+        ("Done by Tuesday", "03-17"),
+        ("Done this Tuesday", "03-10"),
+        ("We hike this weekend", "03-15"),
+        ("We hike next weekend", "03-22"),
+        ("We hike on Sat", "03-14"),
+        ("The sun comes out", None),
+        ("Done by 5pm", "03-10"),
+        ("Done by 7am", "03-11"),
+        ("Done by 5pm tomorrow", "03-11"),
+        ("Done by 17:30 on Thu", "03-12"),
+        ("Done by 3/4", "04-03"),
+        ("Half or 3/4 of it is done", None),
+    ],
+)
+def test_the_deadline_is_told_from_other_dates(words, due):
+    assert read_line(f"{words} 60%", NOW).due == (due and date.fromisoformat(f"2026-{due}"))
+
+
+@pytest.mark.parametrize(
+    "words", ["Steps over 80", "High tomorrow 12", "Inflation is above 3%", "Rent rises by 5%"]
+)
+def test_a_number_of_the_sentence_is_no_chance(words):
+    assert (read_line(words, NOW).belief, read_line(words, NOW).title) == (None, words)
+    assert read_line(f"{words} 40%", NOW).belief.probabilities[0] == 0.4
+
+
+@pytest.mark.parametrize("text", ["1 to 3", "3 to 1", "3:1", "20 to 1"])
+def test_what_may_be_odds_is_asked_about(text):
+    with pytest.raises(InputError, match="odds for, odds against"):
+        typed.yes_no_belief(text)
+    assert typed.yes_no_belief("30 to 40").probabilities[0] == 0.35

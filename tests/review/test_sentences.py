@@ -5,7 +5,8 @@ from forecastdesk.model.arrays import SeriesArrays
 from forecastdesk.model.moments import DAY
 from forecastdesk.model.records import Entry, Resolution
 from forecastdesk.model.results import Stated
-from forecastdesk.review import findings, habit, sentences
+from forecastdesk.review import findings, sentences
+from forecastdesk.review.agenda import Agenda
 from forecastdesk.review.figure import Dots, Line
 from forecastdesk.review.figures import aids, live
 from forecastdesk.review.record import Record
@@ -199,7 +200,13 @@ def test_ranges_reactions_and_updating(journal):
 
 def test_the_streak_survives_until_the_day_is_over(journal, clock):
     series = rain_series(journal)
-    for ahead in (0, 1, 2, 4):
-        say(journal, series, TODAY + ahead * DAY, 0.5)
-    days = habit.logged_days(journal.arrays(series.id))
-    assert [habit.streak(days, TODAY + ahead * DAY) for ahead in (2, 3, 4, 6)] == [3, 3, 1, 0]
+    personal, streaks = general_series(journal), []
+    for ahead in range(7):
+        if ahead in (0, 2, 4):
+            say(journal, series, TODAY + ahead * DAY, 0.5)
+        elif ahead == 1:
+            say(journal, personal, personal.question_on(TODAY + 9 * DAY, title="It comes"), 0.5)
+        streaks.append(Agenda(journal, clock()).streak(series.zone))
+        clock.advance(days=1)
+
+    assert streaks == [1, 2, 3, 3, 1, 1, 0]

@@ -98,7 +98,7 @@ def test_a_cutoff_deep_inside_the_day_is_questioned(journal, launch):
     assert "close 15 hours into the day" in user.text
     user.click("Close the day before")
     assert journal.series(series.id).cutoff_on(TODAY) == utc("2026-03-09 22:00")
-    assert "Rain: tomorrow" in user.text
+    assert "For tomorrow" in user.text
     assert "closes today 22:00" in user.text
 
 

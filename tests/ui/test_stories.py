@@ -27,7 +27,7 @@ def test_the_daily_logger(launch, clock, monkeypatch):
     assert "31 days in a row" in user.text
 
     user.later("2026-04-01 10:30")  # oversleeps
-    assert "Rain: tomorrow" in user.text
+    assert "For tomorrow" in user.text
     user.type("d")
     assert "In March you were scored on 31 days" in user.text
     user.click("Today closed at 10:00")

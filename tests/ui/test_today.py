@@ -81,10 +81,10 @@ def test_left_open_it_moves_on_but_keeps_a_number_being_typed(morning, launch):
     user.later(seconds=15)
     user.type("\n")
     assert "too late to count" in user.text
-    assert "Rain: tomorrow" in user.text
+    assert "For tomorrow" in user.text
     user.later("2026-03-11 07:00")
     assert "Wednesday, 11 March 2026" in user.text
-    assert "Rain: today" in user.text
+    assert "For today" in user.text
     assert facts(user.journal, "Rain")[-1][:3] == ("2026-03-10", "", [("Me", 0.55)])
 
 
@@ -135,7 +135,7 @@ def test_the_one_line_box_shows_the_due_date_or_asks_for_one(morning, launch):
     user = launch()
     user.fill("A prediction, its chance and its due date", "The parcel arrives by Friday 70% #home")
     assert "Due Friday, 13 March 2026" in user.text
-    user.type("\nIt sells 40\n")
+    user.type("\nIt sells 40%\n")
     assert "By when will you know?" in user.text
     user.press("Return")
     assert [row[:3] for row in facts(user.journal, "Personal")] == [

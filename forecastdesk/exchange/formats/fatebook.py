@@ -29,7 +29,9 @@ class _Fatebook(OtherJournal):
         return (_name(row) for row in sheet if row.text(_MADE))
 
     def question_key(self, row: Row) -> str:
-        return "|".join(row.text(heading) for heading in (_TITLE, "Question created by", _CREATED))
+        return "|".join(
+            " ".join(row.text(each).split()) for each in (_TITLE, "Question created by", _CREATED)
+        )
 
     def entries(self, rows: list[Row], export: ExportFile) -> Iterator[Entry]:
         said = sorted(_said(rows, export))

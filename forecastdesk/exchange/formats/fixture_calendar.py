@@ -50,7 +50,9 @@ class _Calendar(FixtureTable):
 
         rows = []
         try:
-            for event in Calendar.from_ical(source.text.encode()).events:
+            # Spaces at a line's end count only where the next line continues it.
+            text = re.sub(r" +\n(?![ \t])", "\n", "\n".join([*source.text.splitlines(), ""]))
+            for event in Calendar.from_ical(text.encode()).events:
                 is_off = str(event.get("STATUS", "")).upper() == "CANCELLED"
                 match, score = _match_and_score("" if is_off else str(event.get("SUMMARY", "")))
                 link = f"calendar:{event['UID']}" if "UID" in event else ""

@@ -315,7 +315,7 @@ class TableReader(ABC):
             self.context.options.scale
             or self.layout.scale
             or cells.scale_of_singles(
-                (row[at] for row in self.sheet.rows for at in columns),
+                (row[at] for row in self.sheet.rows if not is_summary(row) for at in columns),
                 all(self.heading(at).has("percent") for at in columns),
             )
         )

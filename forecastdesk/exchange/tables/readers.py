@@ -5,6 +5,7 @@ from forecastdesk.exchange.options import Ambiguous, Options
 from forecastdesk.exchange.sheet import Sheet
 from forecastdesk.exchange.tables.base import TableReader
 from forecastdesk.exchange.tables.general import GeneralTable
+from forecastdesk.exchange.tables.habit import HabitTable
 from forecastdesk.exchange.tables.match import MatchTable
 from forecastdesk.exchange.tables.rain import RainTable
 from forecastdesk.exchange.uses import Use, Uses
@@ -15,6 +16,7 @@ _READERS: dict[Kind, type[TableReader]] = {
     Kind.RAIN: RainTable,
     Kind.MATCH: MatchTable,
     Kind.GENERAL: GeneralTable,
+    Kind.DAILY: HabitTable,
 }
 
 

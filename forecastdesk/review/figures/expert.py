@@ -53,8 +53,10 @@ def brier_parts(card: Scorecard) -> Figure:
 
 def sharpness(card: Scorecard) -> Figure:
     events = card.events
-    tenth = events.nearest_tenth
-    counts, x = np.bincount(tenth, minlength=11).astype(float), np.linspace(0, 1, 11)
+    step = np.floor(events.chance * 20 + 0.5 + 1e-9).astype(np.int64)
+    # The bars at either end hold only what was called certain.
+    step = np.where((events.chance > 0) & (events.chance < 1), step.clip(1, 19), step)
+    counts, x = np.bincount(step, minlength=21).astype(float), np.linspace(0, 1, 21)
     firm = np.mean(np.abs(events.chance - 0.5) >= 0.3 - 1e-9)
     return Figure(
         "Sharpness",
@@ -62,12 +64,12 @@ def sharpness(card: Scorecard) -> Figure:
         "80% or more. Sharp forecasts are the useful ones, as long as they stay calibrated.",
         Axis(f"{card.voice.opening} said", AxisScale.PERCENT, (-0.05, 1.05)),
         Axis("Forecasts", AxisScale.COUNT),
-        [Bars(x, counts, 0.08, Ink.OWN)],
+        [Bars(x, counts, 0.04, Ink.OWN)],
         Spots(
             x,
             None,
             lambda at: f"About {show.percent(x[at])}: {show.count(counts[at], 'forecast')}",
-            lambda at: np.unique(events.ids[tenth == at]).tolist(),
+            lambda at: np.unique(events.ids[step == at]).tolist(),
         ),
         _pooled_note(card),
     )
@@ -115,7 +117,7 @@ def murphy(card: Scorecard) -> Figure:
         return Line(_THRESHOLDS, values, ink, label, bold=bold)
 
     own = losses(card.record, Ink.OWN, card.voice.you, bold=True)
-    usual = losses(card.climatology.rival, Ink.CLIMATE, "climatology")
+    usual = losses(card.climatology.rival, Ink.CLIMATE, card.subject.usual_name)
     lines = [own, usual, *(losses(c.rival, ink, c.rival.name) for c, ink in inked_extras(card))]
 
     def text(at: int) -> str:
@@ -125,7 +127,7 @@ def murphy(card: Scorecard) -> Figure:
     return Figure(
         "Murphy diagram",
         f"The loss of someone who acts on the forecast from a given chance up; lower is better. "
-        f"So far {card.voice.your} forecasts lose less than climatology at "
+        f"So far {card.voice.your} forecasts lose less than {usual.label} at "
         f"{show.percent(mean((own.y < usual.y - 1e-12).astype(float)))} of the thresholds.",
         chance_axis("Threshold for acting"),
         Axis("Mean loss"),

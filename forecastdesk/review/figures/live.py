@@ -118,7 +118,7 @@ def determination(card: Scorecard, *, as_average: bool = False) -> Figure:
         ]
 
     realised, expected = own = pair(record, Ink.OWN, (f"{you}, realised", f"{you}, expected"), True)
-    lines = [*own, *pair(card.climatology.rival, Ink.CLIMATE, ("climatology", ""))]
+    lines = [*own, *pair(card.climatology.rival, Ink.CLIMATE, (card.subject.usual_name, ""))]
     lines += [
         line for c, ink in inked_extras(card) for line in pair(c.rival, ink, (c.rival.name, ""))
     ]
@@ -148,7 +148,7 @@ def determination(card: Scorecard, *, as_average: bool = False) -> Figure:
 def lead(card: Scorecard) -> Figure:
     title = f"{capital(card.voice.your)} lead"
     if not len(card.record):
-        return Figure(title, "The points gained over 50-50 and over climatology, day by day.")
+        return Figure(title, f"The points gained over 50-50 and over {card.subject.usual_name}.")
     rivals = [(card.uniform, Ink.NEUTRAL), (card.climatology, Ink.CLIMATE), *inked_extras(card)]
     lines = [
         Running(c.own).line(c.gains, ink, f"over {c.rival.name}", bold=True) for c, ink in rivals

@@ -28,7 +28,7 @@ from forecastdesk.review.scorecard import Scorecard
 from forecastdesk.scoring import scores
 from forecastdesk.text import show
 
-_SKILL = Axis("Skill over climatology", AxisScale.PERCENT)
+_SKILL = Axis("Skill", AxisScale.PERCENT)
 _LEAP_YEAR = day_number(date(2024, 1, 1))
 _MOST_LEADS = 31
 
@@ -114,12 +114,17 @@ def by_lead(card: Scorecard) -> Figure:
     )
     return Figure(
         title,
-        f"Skill over climatology goes from {first} to {last}. "
+        f"Skill over {card.subject.usual_name} goes from {first} to {last}. "
         "Only forecasts with a known lead count.",
         Axis("Days ahead", ticks=[(lead, show.number(lead)) for lead in leads]),
         _SKILL,
         [
-            Line(np.array([leads[0], leads[-1]], float), np.zeros(2), Ink.CLIMATE, "climatology"),
+            Line(
+                np.array([leads[0], leads[-1]], float),
+                np.zeros(2),
+                Ink.CLIMATE,
+                card.subject.usual_name,
+            ),
             *layers,
         ],
         Spots(np.array(leads, float), None, text, lambda at: own[leads[at]].own.ids.tolist()),
@@ -173,7 +178,8 @@ def year_calendar(card: Scorecard, year: int) -> Figure:
     masked = np.where(scored, gain, np.nan)
     return Figure(
         f"Calendar of {year}",
-        f"Points against climatology. The best day was {named(int(np.nanargmax(masked)))} and the "
+        f"Points against {card.subject.usual_name}. "
+        f"The best day was {named(int(np.nanargmax(masked)))} and the "
         f"worst {named(int(np.nanargmin(masked)))}. Single days are mostly luck.",
         x,
         y,

@@ -11,7 +11,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QCompleter, QLineEdit, QPlainTextEdit, QWidget
 
 from forecastdesk.charts.text import label
-from forecastdesk.journal import actions
+from forecastdesk.journal import actions, rearranging
 from forecastdesk.model.beliefs import MAX_OUTCOMES
 from forecastdesk.model.choice import can_vouch, would_be_late
 from forecastdesk.model.errors import InputError
@@ -20,6 +20,7 @@ from forecastdesk.model.records import HOME_AWAY, HOME_DRAW_AWAY, YES_NO, Entry,
 from forecastdesk.model.schedules import USUALLY_DUE_IN
 from forecastdesk.model.series import Series
 from forecastdesk.text import describe, show, typed
+from forecastdesk.text.one_line import Prediction, read_line
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.forecast import VOUCH_IN_TIME
 from forecastdesk.ui.dialogs.form import Form, ask
@@ -200,7 +201,9 @@ class PredictionDialog(QuestionDialog):
         self.title = line_edit("Title", question.title)
         self.outcomes = line_edit("Outcomes", named, "Empty for yes or no; or Anna, Ben, Neither")
         self.outcomes.textEdited.connect(self.rebuild_chances)
-        if self.entry is None and self.into.count() > 1:
+        self.title.textEdited.connect(self._read_due_date)
+        self._source = self.series
+        if self.into.count() > 1 and not (self.entry and self.series.club):
             self.into.choose(self.series.name)
             self.into.activated.connect(self._choose_series)
             self.add("Series", row(self.into, (self._who_sees, 1)))
@@ -212,8 +215,30 @@ class PredictionDialog(QuestionDialog):
 
     def _choose_series(self) -> None:
         self.series = self.into.series
-        self.before = self.series.question_on(self.before.day)
+        if self.entry is None:
+            self.before = self.series.question_on(self.before.day)
         self._who_sees.setText(describe.who_sees(self.series))
+
+    def start_from(self, line: Prediction) -> None:
+        self.title.setText(line.title)
+        self.tags.setText(", ".join(line.tags))
+        self.day.set_day(line.due or self.day.day)
+        (self.outcomes if line.title else self.title).setFocus()
+
+    def _read_due_date(self) -> None:
+        """From the words, as the line on Today does, unless the question has its date."""
+        now = self.desk.journal.now().astimezone(self.series.zone)
+        with suppress(InputError):
+            if self.entry is None and (due := read_line(self.title.text(), now).due):
+                self.day.set_day(due)
+
+    def save(self) -> None:
+        if self.entry is None or self.series.id == self._source.id:
+            super().save()
+            return
+        with self.desk.journal.action(f"moving to {self.series.name}"):
+            rearranging.move(self.desk.journal, self._source, self.before, self.series)
+            super().save()
 
     def _outcome_names(self) -> tuple[str, ...]:
         if self.entry and not self.outcomes.isModified():

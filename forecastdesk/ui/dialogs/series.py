@@ -1,5 +1,6 @@
 """Starts a series, or changes its settings."""
 
+from datetime import date
 from zoneinfo import available_timezones
 
 from msgspec.structs import replace
@@ -7,12 +8,16 @@ from PySide6.QtWidgets import QWidget
 
 from forecastdesk.journal import actions
 from forecastdesk.model.answers import Pool
+from forecastdesk.model.errors import InputError
+from forecastdesk.model.moments import DAY
 from forecastdesk.model.records import HOME_AWAY, HOME_DRAW_AWAY
 from forecastdesk.model.series import Series, Which
+from forecastdesk.text import show
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.form import Form
 from forecastdesk.ui.widgets.controls import (
     DropDown,
+    TimeEdit,
     check_box,
     line_edit,
     name_box,
@@ -27,17 +32,19 @@ WHICH_NAMES = {Which.LAST: "Last before cut-off", Which.OPENING: "Opening foreca
 class SeriesDialog(Form):
     """A new series asks only what it must; the settings hold the rest."""
 
+    name_label = "Name"
+
     def __init__(self, desk: Desk, parent: QWidget, series: Series) -> None:
         self.is_new = is_new = all(held.id != series.id for held in desk.all_series)
         super().__init__(
             desk, parent, "New series" if is_new else "Series settings", "Start" if is_new else "OK"
         )
         self.before = series
-        self.name = line_edit("Name", series.name)
+        self.name = line_edit(self.name_label, series.name)
         self.zone = name_box("Time zone", sorted(available_timezones()), series.zone_name)
         self.which = DropDown("Scored forecast", WHICH_NAMES)
         self.which.choose(series.which)
-        self.add("Name", self.name)
+        self.add(self.name_label, self.name)
         self.add_fields()
         self.add("Time zone", self.zone)
         if not is_new:
@@ -62,6 +69,28 @@ class SeriesDialog(Form):
         self.desk.choose(self.before.id)
         if self.is_new:
             self.desk.page_wanted.emit("Today", None)
+
+
+class HabitDialog(SeriesDialog):
+    name_label = "Statement"
+
+    def add_fields(self) -> None:
+        schedule, monday = self.before.hours.schedule, date.fromisocalendar(2001, 1, 1)
+        self.name.setPlaceholderText("I go for a run")
+        self.weekdays = [
+            check_box(show.weekday(monday + at * DAY, short=True), at in schedule.weekdays)
+            for at in range(7)
+        ]
+        self.cutoff = TimeEdit("Cut-off", schedule.cutoff)
+        self.add("Ask on", row(*self.weekdays, None))
+        self.add("Forecast by", row(self.cutoff, None))
+
+    def as_set(self, series: Series) -> Series:
+        weekdays = tuple(at for at, each in enumerate(self.weekdays) if each.isChecked())
+        if not weekdays:
+            raise InputError("Tick at least one day of the week.")
+        schedule = replace(series.hours.schedule, cutoff=self.cutoff.clock, weekdays=weekdays)
+        return replace(series, schedule=schedule)
 
 
 class MatchSeriesDialog(SeriesDialog):

@@ -1,6 +1,5 @@
 """All that differs between the kinds of series in the window. The rest asks here."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from PySide6.QtWidgets import QWidget
@@ -16,10 +15,8 @@ from forecastdesk.ui.dialogs.question import (
     QuestionDialog,
 )
 from forecastdesk.ui.dialogs.rain_series import RainSeriesDialog
-from forecastdesk.ui.dialogs.series import MatchSeriesDialog, SeriesDialog
-from forecastdesk.ui.pages.cards.base import SeriesCards
-from forecastdesk.ui.pages.cards.daily import DailyCards
-from forecastdesk.ui.pages.cards.matches import MatchCards
+from forecastdesk.ui.dialogs.series import HabitDialog, MatchSeriesDialog, SeriesDialog
+from forecastdesk.ui.pages.cards.matches import MatchCard
 from forecastdesk.workflows import machine
 
 
@@ -31,7 +28,7 @@ class KindView:
     invitation: tuple[str, str, str]  # an empty journal's title, sentence and button for it
     settings: type[SeriesDialog]
     question: type[QuestionDialog]
-    on_today: Callable[[Desk, Series], SeriesCards] | None = None
+    own_card: type[MatchCard] | None = None  # on Today
     has_titles: bool = True  # without, the Journal page has room for the notes
     has_scoreline_model: bool = False
     asks_which_series: bool = False  # for a question that is added from the menu
@@ -50,7 +47,6 @@ KIND_VIEWS = (
         invitation=("Rain", "Give the chance of rain each day, in ten seconds.", "Forecast rain"),
         settings=RainSeriesDialog,
         question=DayDialog,
-        on_today=DailyCards,
         has_titles=False,
     ),
     KindView(
@@ -60,8 +56,17 @@ KIND_VIEWS = (
         invitation=("Matches", "Tip home, draw or away, alone or against friends.", "Tip matches"),
         settings=MatchSeriesDialog,
         question=MatchDialog,
-        on_today=MatchCards,
+        own_card=MatchCard,
         has_scoreline_model=True,
+    ),
+    KindView(
+        kind=Kind.DAILY,
+        usual_name="",
+        menu_text="Habit or daily question…",
+        invitation=("A habit", "Will you go for a run? Ask yourself each day.", "Track a habit"),
+        settings=HabitDialog,
+        question=DayDialog,
+        has_titles=False,
     ),
     KindView(
         kind=Kind.GENERAL,

@@ -11,6 +11,7 @@ from forecastdesk.ui.pages.page import Page
 from forecastdesk.ui.pages.result_bar import ResultBar
 from forecastdesk.ui.widgets.controls import Card, Hint, PageTitle
 from forecastdesk.ui.widgets.layout import column
+from forecastdesk.ui.widgets.lesson import LessonField
 from forecastdesk.ui.widgets.tables import LazyRows, TextTable
 
 _HEADINGS = ("Date", "Series", "Question", "You said", "So far")
@@ -24,10 +25,17 @@ class ResolvePage(Page):
         self.summary, self.last = label(), Hint()
         self.table = TextTable("Questions that are due", several=True)
         self.bar = ResultBar(desk, self.last.say)
-        self.card = Card("", self.bar)
+        self._said, self.lesson = label(look="muted"), LessonField(desk)
+        self.card = Card("", self._said, self.bar)
         self.lay_out(
             column(
-                PageTitle("Resolve"), self.summary, self.card, self.last, (self.table, 1000), None
+                PageTitle("Resolve"),
+                self.summary,
+                self.card,
+                self.last,
+                self.lesson,
+                (self.table, 1000),
+                None,
             )
         )
         self.setFocusProxy(self.table)
@@ -46,6 +54,9 @@ class ResolvePage(Page):
         """At once, so that the next key is for the next question."""
         self.table.setFocus()
         gone = set(ids)
+        for series, entry in self._due if len(ids) == 1 else ():
+            if entry.question.id in gone:
+                self.lesson.offer(series, entry.question)
         self._present([pair for pair in self._due if pair[1].question.id not in gone])
 
     def _present(self, due: list[tuple[Series, Entry]]) -> None:
@@ -92,6 +103,9 @@ class ResolvePage(Page):
         chosen = [self._due[at] for at in self.table.selected_rows()]
         self.bar.present(chosen)
         self.bar.setEnabled(bool(chosen))
+        own = chosen[0][1].by(self.desk.settings.owner) if len(chosen) == 1 else []
+        self._said.setText(shortened("You " + ": ".join(describe.what_was_said(own)), 400))
+        self._said.setVisible(bool(own))
         if len(chosen) == 1:
             series, entry = chosen[0]
             self.card.title.setText(

@@ -1,50 +1,76 @@
-"""Today: every series' fields on the left, and the panels of the one in hand beside them."""
+"""Today: the day's agenda across all series, and the panels of the one in hand beside it."""
 
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 
 from forecastdesk.charts.text import shortened
 from forecastdesk.model.arrays import SeriesArrays
 from forecastdesk.model.changes import EVERYTHING_CHANGED, Changes
+from forecastdesk.model.moments import zone_named
 from forecastdesk.review import habit
 from forecastdesk.review.answers import review_of
 from forecastdesk.review.figure import Figure
 from forecastdesk.review.scorecard import Scorecard
 from forecastdesk.text import show
-from forecastdesk.ui.desk import Desk
+from forecastdesk.ui.desk import THE_LINE, Desk
 from forecastdesk.ui.pages.cards.anything import AnythingCard
-from forecastdesk.ui.pages.cards.base import SeriesCards
+from forecastdesk.ui.pages.cards.base import AgendaCard, Stop
+from forecastdesk.ui.pages.cards.daily import DailyCard
+from forecastdesk.ui.pages.cards.due import DueCard
+from forecastdesk.ui.pages.cards.matches import MatchCard
+from forecastdesk.ui.pages.cards.still_open import OpenCard
 from forecastdesk.ui.pages.kinds import view_of
 from forecastdesk.ui.pages.page import Page
 from forecastdesk.ui.widgets.controls import Hint, PageTitle, note
 from forecastdesk.ui.widgets.fields import Field
 from forecastdesk.ui.widgets.layout import column, row, scrolled, tab_in_layout_order
 from forecastdesk.ui.widgets.panels import DeskPanel
+from forecastdesk.workflows import machine
 
 _LOOK_BACK_DAYS = 5
+_BY_KEY = Qt.FocusReason.TabFocusReason
 
 
 class TodayPage(Page):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self._fields: Iterable[Field] = ()
-        self.cards: dict[int, SeriesCards] = {}
-        self.date, self.streak, self.look_back = PageTitle(), note(), Hint()
-        self.anything, self._list = AnythingCard(desk), column()
-        self._scroller = scrolled(column(self._list, self.anything, self.look_back, None))
+        self._areas: Iterable[QWidget] = ()
+        self.date, self.progress, self.streak, self.look_back = PageTitle(), note(), note(), Hint()
+        self.anything, self.daily = AnythingCard(desk), DailyCard(desk)
+        self.due, self.still_open = DueCard(desk), OpenCard(desk)
+        self.matches: dict[int, MatchCard] = {}
+        self._match_list = column(spacing=8)
+        cards = self.anything, self.daily, self.due, self._match_list, self.still_open
+        self._scroller = scrolled(column(*cards, self.look_back, None, spacing=8))
+        self._scroller.setMinimumWidth(29 * self.fontMetrics().height())
         self.calibration, self.determination = DeskPanel(desk), DeskPanel(desk)
-        entries = column(row((self.date, 1), self.streak), (self._scroller, 1), spacing=6)
+        header = row((self.date, 1), self.progress, self.streak, spacing=14)
         panels = column((self.calibration, 1), (self.determination, 1))
-        self.lay_out(row((entries, 6), (panels, 5), spacing=12))
+        self.lay_out(
+            row((column(header, (self._scroller, 1), spacing=6), 6), (panels, 5), spacing=12)
+        )
+        for card in (self.daily, self.due, self.still_open):
+            self._listen_to(card)
+
         desk.day_began.connect(self._get_ready)
         desk.minute_passed.connect(lambda: self._refresh_cards(EVERYTHING_CHANGED))
         application = QApplication.instance()
         assert isinstance(application, QApplication)
         application.focusChanged.connect(self._follow_focus)
+
+    def _listen_to(self, card: AgendaCard) -> None:
+        card.done.connect(self._go_on_from)
+        card.words_begun.connect(self.anything.begin)
+        card.changed.connect(self._take_stock)
+
+    @property
+    def _stops(self) -> list[Stop]:
+        cards = self.daily, self.due, *self.matches.values(), self.still_open
+        return [stop for card in cards for stop in card.stops()]
 
     def refresh(self) -> None:
         self._show(EVERYTHING_CHANGED)
@@ -64,77 +90,106 @@ class TodayPage(Page):
     def _refresh_cards(self, changes: Changes) -> None:
         if not (self.isVisible() and self.desk.has_pages):
             return
-        self.date.setText(show.long_day(self.desk.series.day_of(self.desk.journal.now())))
-        for gone in self.cards.keys() - {series.id for series in self.desk.all_series}:
-            self.cards[gone].hide()
-            self.cards.pop(gone).deleteLater()
-        for series in self.desk.all_series:
-            make = view_of(series).on_today
-            if make and series.id not in self.cards:
-                self.cards[series.id] = cards = make(self.desk, series)
-                cards.done.connect(partial(self._go_on_from, series.id))
-                self._list.addWidget(cards)
-                cards.present(series)
-            elif make and changes.affects(series.id):
-                self.cards[series.id].present(series)
-
+        desk, agenda = self.desk, self.desk.agenda
+        self.date.setText(show.long_day(desk.series.day_of(agenda.now)))
+        self.daily.present(changes)
+        self._refresh_matches(changes)
         self.anything.present()
-        if self._fields != (fields := self.findChildren(Field)):
-            self._fields = fields
+        others = [each for each in desk.all_series if each not in desk.daily_series]
+        if (
+            changes.everything
+            or any(map(changes.affects, (each.id for each in others)))
+            or not others
+        ):
+            desk.jobs.view(self.due, partial(agenda.due, others), self.due.present)
+            desk.jobs.view(self.still_open, agenda.still_open, self.still_open.present)
+        streak = partial(agenda.streak, zone_named(machine.local_zone()))
+        desk.jobs.view(self.streak, streak, self._present_streak)
+        self._take_stock()
+
+    def _refresh_matches(self, changes: Changes) -> None:
+        for gone in self.matches.keys() - {series.id for series in self.desk.all_series}:
+            self.matches[gone].hide()
+            self.matches.pop(gone).deleteLater()
+        for series in self.desk.all_series:
+            make = view_of(series).own_card
+            if make and series.id not in self.matches:
+                self.matches[series.id] = card = make(self.desk, series)
+                self._listen_to(card)
+                self._match_list.addWidget(card)
+                card.present(series)
+            elif make and changes.affects(series.id):
+                self.matches[series.id].present(series)
+
+    def _present_streak(self, days: int) -> None:
+        self.streak.setText(f"{show.number(days)} days in a row" if days > 1 else "")
+
+    def _take_stock(self) -> None:
+        stops = self._stops
+        to_do = sum(stop.to_do for stop in stops)
+        self.progress.setText(f"{show.number(to_do)} to do" if to_do else "✓ Done for today")
+        if self._areas != (areas := [stop.area for stop in stops]):
+            self._areas = areas
             tab_in_layout_order(self._scroller.widget() or self)
 
     def _refresh_panels(self) -> None:
         if not self.desk.has_pages:
             return
         extras, today = self.desk.extra_baselines, self.desk.series.day_of(self.desk.journal.now())
-
         of_series = f": {shortened(self.desk.series.name, 20)}" if self.desk.all_series[1:] else ""
 
-        def work(data: SeriesArrays) -> tuple[Figure, Figure, int, str]:
-            card = Scorecard.by_default(data, extras)
-            run = habit.streak(habit.logged_days(data), today)
+        def work(data: SeriesArrays) -> tuple[Figure, Figure, str]:
             last_month = habit.look_back(data, today) if today.day <= _LOOK_BACK_DAYS else ""
-            panels = review_of(data.series).live_panels(card)
+            panels = review_of(data.series).live_panels(Scorecard.by_default(data, extras))
             calibration, determination = (replace(f, title=f.title + of_series) for f in panels)
-            return calibration, determination, run, last_month
+            return calibration, determination, last_month
 
-        def present(results: tuple[Figure, Figure, int, str]) -> None:
-            calibration, determination, run, last_month = results
-            self.calibration.present(calibration)
-            self.determination.present(determination)
-            self.streak.setText(f"{show.number(run)} days in a row" if run > 1 else "")
-            self.look_back.say(last_month)
+        def present(results: tuple[Figure, Figure, str]) -> None:
+            self.calibration.present(results[0])
+            self.determination.present(results[1])
+            self.look_back.say(results[2])
 
         self.desk.view(self, work, present)
 
-    def _first_field(self, series_id: int) -> QWidget:
-        return (
-            self.cards[series_id].first_field() if series_id in self.cards else self.anything.line
-        )
-
     def arrive(self, subject: object) -> None:
-        self._first_field(self.desk.series.id).setFocus(Qt.FocusReason.TabFocusReason)
+        own = [
+            stop
+            for card in (self.daily, *self.matches.values())
+            for stop in card.stops()
+            if stop.series_id == self.desk.series.id
+        ]
+        if subject == THE_LINE or not own:
+            self.anything.begin()
+        else:
+            blank = (stop for stop in own if stop.is_blank)
+            next(blank, own[0]).field.setFocus(_BY_KEY)
 
     def _get_ready(self) -> None:
         """In the morning, the routine's keys work wherever yesterday's cursor was left."""
-        is_typing = any(field.isModified() for field in self.findChildren(Field))
+        is_typing = any(field.isModified() and field.text() for field in self.findChildren(Field))
         if self.isVisible() and self.desk.has_pages and not is_typing:
             self.desk.choose(next(iter(self.desk.daily_series), self.desk.series).id)
             self.arrive(None)
 
-    def _go_on_from(self, after: int) -> None:
-        daily = [series.id for series in self.desk.daily_series]
-        for series_id in daily[daily.index(after) + 1 :][:1]:
-            self._first_field(series_id).setFocus(Qt.FocusReason.TabFocusReason)
+    def _go_on_from(self, area: QWidget | None) -> None:
+        """To the next thing to do. After the last, a question's place passes to the line."""
+        stops = self._stops
+        after = next((at + 1 for at, stop in enumerate(stops) if stop.area is area), None)
+        ahead = stops[len(self.daily.rows) :] if after is None else stops[after:]
+        if stop := next((each for each in ahead if each.to_do), None):
+            stop.field.setFocus(_BY_KEY)
+        elif after is None:
+            self.anything.line.setFocus(_BY_KEY)
 
     def _follow_focus(self, old: QWidget | None, new: QWidget | None) -> None:
-        """The series in hand is the one whose field is being typed in."""
-        if not isinstance(new, Field) or not self.isAncestorOf(new):
+        """The series in hand is the one whose row is being worked in."""
+        if new is None or not self._scroller.isAncestorOf(new):
             return
         self._scroller.ensureWidgetVisible(new, 0, 60)
-        if old is None or not self.isAncestorOf(old):
+        # A button's row must not open or close between the press and the release.
+        if old is None or not self.isAncestorOf(old) or isinstance(new, QAbstractButton):
             return
-        held = (key for key, cards in self.cards.items() if cards.isAncestorOf(new))
-        series_id = next(held, None) or self.anything.series().id
-        if any(series.id == series_id for series in self.desk.all_series):
+        held = (stop.series_id for stop in self._stops if stop.area.isAncestorOf(new))
+        series_id = self.anything.series().id if new is self.anything.line else next(held, None)
+        if series_id and series_id in (series.id for series in self.desk.all_series):
             self.desk.choose(series_id)

@@ -44,7 +44,7 @@ class FirstRun(QWidget):
                 spacing=16,
             )
         )
-        content.setMaximumWidth(48 * self.fontMetrics().height())
+        content.setMaximumWidth(58 * self.fontMetrics().height())
         self.setLayout(column(None, row(None, (content, 100), None), None, None))
         self.setFocusProxy(self.starts[0])
         for each in (*self.starts, self.import_file, self.demo):

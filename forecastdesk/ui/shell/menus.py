@@ -13,7 +13,7 @@ from forecastdesk import COMMAND
 from forecastdesk.charts.text import caption
 from forecastdesk.journal import actions
 from forecastdesk.ui import files, style
-from forecastdesk.ui.desk import Desk
+from forecastdesk.ui.desk import THE_LINE, Desk
 from forecastdesk.ui.dialogs.backups import BackupsDialog
 from forecastdesk.ui.dialogs.exporting import export_questions
 from forecastdesk.ui.dialogs.forecasters import ForecastersDialog
@@ -87,7 +87,8 @@ class Menus:
             self._add_question,
             _Key.New,
         )
-        self._need_series.append(add)
+        predict = partial(desk.page_wanted.emit, "Today", THE_LINE)
+        self._need_series += [add, _add(menu, "&Predict anything", predict, "Ctrl+K")]
         _add(menu, "&Forecasters…", lambda: ForecastersDialog(desk, window).open())
 
     def _series(self, menu: QMenu) -> None:

@@ -143,7 +143,8 @@ class Card(QFrame):
         super().__init__()
         self.setObjectName("card")
         self.title, self.aside = label(title, "title", 1.1), note()
-        self.body = column(row((self.title, 1), self.aside), *parts, spacing=6)
+        self.header = row((self.title, 1), self.aside)
+        self.body = column(self.header, *parts, spacing=6)
         self.body.setContentsMargins(14, 10, 14, 12)
         self.setLayout(self.body)
 

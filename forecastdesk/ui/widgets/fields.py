@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QApplication, QGridLayout, QLineEdit, QWidget
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent
+from PySide6.QtWidgets import QApplication, QDialog, QGridLayout, QLineEdit, QWidget
 
 from forecastdesk.charts.text import label, shortened
 from forecastdesk.model.beliefs import Belief
@@ -25,6 +25,7 @@ class Field(QLineEdit):
     """A short field that keeps what is being typed when the page around it refreshes."""
 
     left = Signal()  # by Tab or a click elsewhere, with something unsaved
+    reverted = Signal()  # by Escape
 
     def __init__(self, name: str, characters: int | None = 5) -> None:
         """Without a number of characters, it is for words and takes the room that there is."""
@@ -34,13 +35,18 @@ class Field(QLineEdit):
             self.setAlignment(Qt.AlignmentFlag.AlignRight)
             self.fit(characters)
         self.shortcuts: Mapping[str, Callable[[], object]] = {}
+        self.on_words: Callable[[str], object] | None = None  # takes a sentence that is begun here
+        self.own_letters = ""  # that begin no sentence
+        self.after_letter = ""  # the shortcut that was the last key
         self._subject: object = None
+        self._saved, self._is_short = "", characters is not None
 
     def fit(self, characters: int) -> None:
         self.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * characters) + 22)
 
     def show_saved(self, subject: object, text: str, placeholder: str = "") -> None:
         """Unsaved typing stays, unless the field now stands for something else."""
+        self._saved = text
         if subject != self._subject or not self.isModified():
             self._subject = subject
             if text != self.text():
@@ -58,10 +64,33 @@ class Field(QLineEdit):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         # Letters act only before a number is begun, so that "3 out of 10" can be typed.
         untouched = not (self.isModified() and self.text())
-        if untouched and (action := self.shortcuts.get(event.text().lower())):
+        letter, before, self.after_letter = event.text(), self.after_letter, ""
+        action = self.shortcuts.get(letter.lower())
+        is_word = letter.isalpha() and letter not in self.own_letters
+        is_in_dialog = isinstance(self.window(), QDialog)
+        if event.key() == Qt.Key.Key_Escape and not is_in_dialog:
+            self._revert()
+        elif not letter:
+            self.after_letter = before  # Shift
+            super().keyPressEvent(event)
+        elif untouched and self.on_words and is_word and (before or not action):
+            self.on_words(before + letter)
+        elif untouched and action:
+            self.after_letter = letter
             action()
         else:
             super().keyPressEvent(event)
+
+    def _revert(self) -> None:
+        self.setText(self._saved)
+        self.selectAll()
+
+        self.reverted.emit()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        if self._is_short and not (self.isModified() or self.hasSelectedText()):
+            self.selectAll()
 
     def event(self, event: QEvent) -> bool:
         # With nothing typed, Undo belongs to the journal and not to this field.
@@ -79,6 +108,7 @@ class Field(QLineEdit):
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
+        self.after_letter = ""
         if event.reason() in _MOVED_ON:
             self.leave()
 
@@ -115,6 +145,7 @@ class BeliefFields(QWidget):
             field.textEdited.connect(self._edited)
             field.returnPressed.connect(self.entered)
             field.left.connect(self._maybe_left)
+            field.reverted.connect(self.edited)
         self.setFocusProxy(self.fields[0])
         self._grid = layout
 

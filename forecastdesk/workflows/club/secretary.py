@@ -33,6 +33,7 @@ from forecastdesk.model.club import (
     linked_id,
 )
 from forecastdesk.model.errors import InputError
+from forecastdesk.model.kinds import can_be_a_club
 from forecastdesk.model.moments import EPOCH
 from forecastdesk.model.records import Entry, Forecast, Origin, Question, Role, checked_name, fold
 from forecastdesk.model.results import OPEN
@@ -60,6 +61,8 @@ def start_club(journal: Journal, series: Series, name: str, my_name: str) -> Non
         before = writer.series(series.id)
         if before.club:
             raise InputError(f"“{before.name}” is in a club already.")
+        if not can_be_a_club(before):
+            raise InputError("A club plays on rain, matches or general predictions.")
         others = set(writer.names_in(before)) - {writer.settings().owner}
         if fold(club.my_name) in map(fold, others):
             raise InputError(f"Someone else in this series is called “{club.my_name}”.")

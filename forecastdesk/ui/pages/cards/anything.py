@@ -1,14 +1,25 @@
-"""The one-line box for any other prediction."""
+"""The line at the top of Today, which takes any prediction."""
 
-from datetime import date
+import re
+from contextlib import suppress
+from datetime import datetime
+from functools import partial
 
-from forecastdesk.journal import actions
+from PySide6.QtCore import Qt
+
+from forecastdesk.journal import actions, rearranging
+from forecastdesk.model.arrays import SeriesArrays
+from forecastdesk.model.beliefs import Belief
 from forecastdesk.model.errors import InputError
+from forecastdesk.model.kinds import habit_like
+from forecastdesk.model.records import Question, fold
 from forecastdesk.model.schedules import USUALLY_DUE_IN
 from forecastdesk.model.series import Series
-from forecastdesk.review import sentences
+from forecastdesk.review import hindsight, sentences
+from forecastdesk.review.scorecard import Scorecard
+from forecastdesk.review.twins import Twins
 from forecastdesk.text import describe, show
-from forecastdesk.text.one_line import read_line
+from forecastdesk.text.one_line import Prediction, read_line, without_its_date
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.question import PredictionDialog
 from forecastdesk.ui.widgets.controls import Card, DayEdit, Hint, button, note
@@ -16,25 +27,57 @@ from forecastdesk.ui.widgets.fields import Field
 from forecastdesk.ui.widgets.layout import box, row
 from forecastdesk.ui.widgets.series_choice import SeriesChoice
 
+_NEEDS_A_CHANCE = "End it with a chance and its percent sign, such as 70%."
+_TAG_BEGUN = re.compile(r"(?<!\S)#([\w-]*)$")
+
+
+class _Line(Field):
+    def __init__(self) -> None:
+        super().__init__("A prediction, its chance and its due date", None)
+        self.tags: list[str] = []
+
+    @property
+    def completion(self) -> str:
+        """The known tag that the one at the end of the line is the start of."""
+        begun = _TAG_BEGUN.search(self.text())
+        longer = (t for t in self.tags if begun and fold(t).startswith(fold(begun[1])))
+        return next((tag for tag in longer if begun and len(tag) > len(begun[1])), "")
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        if not (forwards and (tag := self.completion)):
+            return super().focusNextPrevChild(forwards)
+        self.setText(_TAG_BEGUN.sub("#", self.text()))
+        self.insert(f"{tag} ")
+        return True
+
 
 class AnythingCard(Card):
     def __init__(self, desk: Desk) -> None:
-        super().__init__("Anything else")
+        super().__init__()
         self._desk = desk
-        self.line = Field("A prediction, its chance and its due date", None)
-        self.line.setPlaceholderText("The parcel arrives by Friday  70%  #home")
+        self._twins: Twins | None = None
+        self._habit: tuple[Series, str, list[Question]] | None = None
+        self.line = _Line()
+        self.line.setPlaceholderText("Predict anything: The parcel arrives by Friday 70% #home")
+        self.line.setToolTip("Ctrl+K comes here from anywhere.")
         self.line.textEdited.connect(self._understand)
+        self.line.reverted.connect(self._understand)
         self.line.returnPressed.connect(self._save)
         self.hint, self.into = Hint(), SeriesChoice(desk)
-        self.into.activated.connect(self._understand)
-        self.due = DayEdit("Due date", self._today() + USUALLY_DUE_IN)
+        self.into.keep_narrow()
+        self.into.activated.connect(self._choose_series)
+        self.due = DayEdit("Due date", self._now().date())
         self.due.lineEdit().returnPressed.connect(self._save)
         self._asking = box(row(note("Due on"), self.due, button("Add it", self._save), None))
-        self._asking.hide()
+        self.recur = button("Ask me this every day", self._make_recurring, "link")
         more = button("Several outcomes…", self._open_dialog, "link")
+        self._remarks = box(row((self.hint, 1), self.recur, more))
         self.body.addLayout(row((self.line, 1), self.into))
         self.body.addWidget(self._asking)
-        self.body.addLayout(row((self.hint, 1), more))
+        self.body.addWidget(self._remarks)
+        self.body.setContentsMargins(14, 10, 14, 10)
+        for part in (self.title, self.aside, self._asking, self.recur, self._remarks):
+            part.hide()
 
     def present(self) -> None:
         if self.line.text() or self.into.series.club:
@@ -46,55 +89,131 @@ class AnythingCard(Card):
     def series(self) -> Series:
         return self.into.series
 
-    def _today(self) -> date:
-        return self.series().day_of(self._desk.journal.now())
+    def begin(self, letters: str = "") -> None:
+        self.line.setFocus(Qt.FocusReason.ShortcutFocusReason)
+        self.line.insert(letters)
+        self._remarks.show()
+
+    def _now(self) -> datetime:
+        return self._desk.journal.now().astimezone(self.series().zone)
+
+    def _choose_series(self) -> None:
+        self._twins = None
+        self._understand()
+
+    def _recall(self) -> None:
+        """Tags and twins, as each line is begun."""
+        journal, series, today = self._desk.journal, self.series(), self._now().date()
+        is_stored = series.id in (each.id for each in self._desk.all_series)
+
+        def work() -> tuple[Twins, list[str]]:
+            tags = journal.arrays(series.id).questions.all_tags() if is_stored else []
+            return Twins.of(journal, series, today), tags
+
+        def keep(found: tuple[Twins, list[str]]) -> None:
+            self._twins, self.line.tags = found
+            if self.line.text() and self._asking.isHidden() and not self.hint.failed:
+                self._understand()
+
+        self._twins = Twins(series, today, [])
+        self._desk.jobs.view(self, work, keep)
 
     def _understand(self) -> None:
+        text = self.line.text()
+        self._remarks.show()
+        self.recur.hide()
+        self._asking.hide()
+        if not text.strip():
+            self._twins = None
+            self.hint.say("")
+            return
+        if self._twins is None:
+            self._recall()
         try:
-            line = read_line(self.line.text(), self._today())
+            self.hint.say(self._reading_of(read_line(text, self._now())))
         except InputError as error:
             self.hint.say(str(error))
-            return
-        chance = (
-            sentences.understood(line.belief)
-            if line.belief
-            else "End it with a chance, such as 70%."
-        )
+
+    def _reading_of(self, line: Prediction) -> str:
+        if tag := self.line.completion:
+            return f"Tab completes #{tag}."
+        chance = sentences.understood(line.belief) if line.belief else _NEEDS_A_CHANCE
         due = f"Due {show.long_day(line.due)}." if line.due else "No due date yet."
-        understood = f"“{line.title}”: {chance} {due}" if line.title else ""
-        self.hint.say(f"{understood} {describe.who_sees(self.series())}".strip())
-        if line.due:
-            self._asking.hide()
+        place = f"Into {self.series().name}."
+        if twin := self._twins and self._twins.revised_by(line):
+            due, place = "", f"This revises “{describe.dated_title(twin)}”."
+        parts = f"“{line.title}”:", chance, due, place, describe.who_sees(self.series())
+        return " ".join(filter(None, parts))
 
     def _save(self) -> None:
-        series, text = self.series(), self.line.text()
+        journal, series, text = self._desk.journal, self.series(), self.line.text()
 
         def save() -> None:
             if not self.line.text().startswith(text):
                 return  # saved by an earlier Enter, while both waited their turn
-            line = read_line(text, self._today())
+            today, line = self._now().date(), read_line(text, self._now())
             if line.belief is None:
-                raise InputError("End it with a chance, such as 70%.")
-            if line.due is None and self._asking.isHidden():
-                self._asking.show()
-                self.due.set_day(self._today() + USUALLY_DUE_IN)
-                self.due.setFocus()
-                self.hint.say("By when will you know? Choose the date, then Enter.")
-                return
-            due = line.due or self.due.day
-            if due < self._today():
-                raise InputError(f"{show.day(due)} has passed. Backfill it on the Journal page.")
-            question = series.question_on(due, title=line.title, tags=line.tags)
-            actions.record_forecast(self._desk.journal, series, question, line.belief)
-            self.line.setFocus()
-            self.line.setText(self.line.text().removeprefix(text))
-            self.into.reset()
-            self._asking.hide()
-            chance = show.chances(line.belief.probabilities)
-            self.hint.say(f"Saved in {series.name}: {chance}, due {show.long_day(due)}.")
+                raise InputError(_NEEDS_A_CHANCE)
+            question = Twins.of(journal, series, today).revised_by(line)
+            question = question or self._new_question(series, line)
+            if question:
+                actions.record_prediction(journal, series, question, line.belief, line.tags)
+                self.line.setFocus()
+                self.line.setText(self.line.text().removeprefix(text))
+                self._tell(series, question, line, line.belief)
 
-        if self.line.text().strip():
+        if text.strip():
+            self._remarks.show()
             self._desk.do(save, self.hint)
 
+    def _new_question(self, series: Series, line: Prediction) -> Question | None:
+        today = self._now().date()
+        if line.due is None and self._asking.isHidden():
+            self._asking.show()
+            self.due.set_day(today + USUALLY_DUE_IN)
+            self.due.setFocus()
+            self.hint.say("By when will you know? Choose the date, then Enter.")
+            return None
+        return series.question_on(line.due or self.due.day, title=line.title)
+
+    def _tell(self, series: Series, question: Question, line: Prediction, belief: Belief) -> None:
+        journal, today = self._desk.journal, self._now().date()
+        saved = (
+            f"Saved in {series.name}: {describe.belief(belief)}, due {show.long_day(question.day)}."
+        )
+        self._twins = None
+        self.into.reset()
+        self._asking.hide()
+        self.hint.say(saved)
+
+        def work(data: SeriesArrays) -> tuple[str, list[Question]]:
+            before = hindsight.track_record(Scorecard(data, data.owner), belief, line.tags)
+            return before, Twins.of(journal, series, today).habit_in(line)
+
+        def present(found: tuple[str, list[Question]]) -> None:
+            if not self.line.text():
+                self.hint.say(f"{saved} {found[0]}".strip())
+                self._habit = series, without_its_date(line.title), found[1]
+                self.recur.setVisible(bool(found[1]))
+
+        self._desk.view(self.hint, work, present, series)
+
+    def _make_recurring(self) -> None:
+        if self._habit:
+            source, words, questions = self._habit
+            habit = habit_like(source, words, self._desk.all_series)
+            self.line.setFocus()
+            self.recur.hide()
+            self._desk.do(
+                partial(rearranging.make_recurring, self._desk.journal, source, questions, habit),
+                self.hint,
+                lambda _: self.hint.say(f"“{habit.name}” now has its row under Every day."),
+            )
+
     def _open_dialog(self) -> None:
-        PredictionDialog(self._desk, self, self.series()).open()
+        dialog = PredictionDialog(self._desk, self, self.series())
+        with suppress(InputError):
+            dialog.start_from(read_line(self.line.text(), self._now()))
+        dialog.accepted.connect(self.line.clear)
+        dialog.accepted.connect(self._understand)
+        dialog.open()

@@ -1,16 +1,43 @@
-"""What Today needs of a series' cards."""
+"""What Today needs of each of its cards."""
+
+from dataclasses import dataclass
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QFrame, QWidget
 
-from forecastdesk.model.series import Series
+from forecastdesk.charts.text import label
+from forecastdesk.ui.widgets.controls import Card
+from forecastdesk.ui.widgets.layout import column
 
 
-class SeriesCards(QWidget):
-    done = Signal()  # the morning's entry for this series is made
+@dataclass(frozen=True)
+class Stop:
+    """A place on Today that takes the keyboard."""
 
-    def present(self, series: Series) -> None:
+    series_id: int
+    area: QWidget
+    field: QWidget
+    to_do: int = 0
+    is_blank: bool = False
+
+
+class AgendaCard(Card):
+    done = Signal(object)  # the area whose entry was made
+    changed = Signal()  # its stops have
+    words_begun = Signal(str)  # the first letters of a sentence, which belongs in the line
+
+    def stops(self) -> list[Stop]:
         raise NotImplementedError
 
-    def first_field(self) -> QWidget:
-        raise NotImplementedError
+
+class Row(QFrame):
+    """A name over a quiet line, with room for controls beside them."""
+
+    words_begun = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setObjectName("row")
+        self.name, self.about = label(), label(look="muted", scale=0.9)
+        self.words = column(self.name, self.about, spacing=0)
+        self.setContentsMargins(0, 5, 0, 3)

@@ -1,4 +1,4 @@
-"""A rain series on Today: the chance for today and the next days."""
+"""A daily series on Today: the chance for today and, for weather, the next days."""
 
 from collections.abc import Callable
 from datetime import date
@@ -6,8 +6,8 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QSlider
+from PySide6.QtGui import QMouseEvent, QWheelEvent
+from PySide6.QtWidgets import QSlider, QStyle, QWidget
 
 from forecastdesk.charts import theme
 from forecastdesk.charts.panel import Panel
@@ -25,65 +25,85 @@ from forecastdesk.review.routine import DAYS_AHEAD, Routine
 from forecastdesk.text import describe, show, typed
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.forecast import ForecastDialog
-from forecastdesk.ui.widgets.controls import Card, Hint, button, note
+from forecastdesk.ui.widgets.controls import Hint, button, note
 from forecastdesk.ui.widgets.fields import Field
-from forecastdesk.ui.widgets.layout import Part, box, row
+from forecastdesk.ui.widgets.layout import Part, box, column, row
 from forecastdesk.workflows import machine
 
 
 class _Slider(QSlider):
+    """It goes where it is clicked, and saves when it is let go."""
+
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # scrolling the page must not change a forecast
 
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.setSliderDown(True)
+        self.mouseMoveEvent(event)
 
-class ChanceCard(Card):
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        handle = self.style().pixelMetric(QStyle.PixelMetric.PM_SliderLength, None, self)
+        along, span = round(event.position().x() - handle / 2), self.width() - handle
+        self.setValue(QStyle.sliderValueFromPosition(0, 100, along, span))
+        self.sliderMoved.emit(self.value())
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self.setSliderDown(False)
+
+
+class ChanceEntry(QWidget):
+    """The main field. `details` and `links` go under the row."""
+
     done = Signal()
+    saved = Signal(object)  # the user's own belief for the open day
 
     def __init__(self, desk: Desk, routine: Routine) -> None:
         super().__init__()
         self._desk, self._routine = desk, routine
+        is_weather = routine.series.tie is not None
+        self._warned_of: date | None = None
         self._event, self.hint = label(look="muted", scale=0.95), Hint()
-        self.own = [Field("Chance of rain", 4) for _ in range(1 + DAYS_AHEAD)]
-        self.rival = [Field("The rival's chance of rain", 4) for _ in self.own]
+        self.own = [Field("Chance", 4) for _ in range(1 + DAYS_AHEAD * is_weather)]
+        self.rival = [Field("The rival's chance", 4) for _ in self.own]
         self.chance = self.own[0]
-        self.chance.setFont(theme.font(2.0))
-        self.chance.fit(5)
-        self.chance.textChanged.connect(lambda text: self.chance.fit(min(max(len(text), 5), 10)))
+        self.chance.setFont(theme.font(1.3))
+        self.chance.fit(4)
+        self.chance.textChanged.connect(lambda text: self.chance.fit(min(max(len(text), 4), 10)))
+        self._other_day = label(look="pill", scale=0.85, wrap=False)
         self.slider = _Slider(Qt.Orientation.Horizontal)
         self.slider.setMaximum(100)
-        self.slider.setAccessibleName("Chance of rain")
+        self.slider.setAccessibleName("Chance")
         self.slider.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.slider.sliderMoved.connect(self._slide)
         self.slider.sliderReleased.connect(partial(self._save, self.chance))
-        self.slider.actionTriggered.connect(self._step)
-        self._weekdays, self._rival_name = [note() for _ in range(2 * DAYS_AHEAD)], note()
+        self._weekdays = {field: note() for field in (*self.own[1:], *self.rival[1:])}
+        self._rival_name = note()
         self.late = button("", self._enter_today_anyway, "link")
         self.climatology = button("Show climatology", self._toggle_climatology, "link")
         self._usual = label(look="muted", scale=0.95)
         self.shape: Panel | None = None
-        self._usual.hide()
 
-        def next_days(fields: list[Field], names: int) -> list[Part]:
-            return [
-                part
-                for pair in zip(self._weekdays[names:], fields[1:], strict=False)
-                for part in pair
-            ]
+        def next_days(fields: list[Field]) -> list[Part]:
+            return [part for field in fields[1:] for part in (self._weekdays[field], field)]
 
         self._rival_row = box(
-            row(
-                self._rival_name, self.rival[0], None, *next_days(self.rival, DAYS_AHEAD), spacing=6
-            )
+            row(self._rival_name, self.rival[0], None, *next_days(self.rival), spacing=6)
         )
-        self.body.addWidget(self._event)
-        self.body.addLayout(row(self.chance, label("%", scale=1.5, wrap=False), (self.slider, 1)))
-        self.body.addWidget(self.hint)
-        self.body.addLayout(row(note("Next days"), None, *next_days(self.own, 0), spacing=6))
-        self.body.addWidget(self._rival_row)
-        self.body.addLayout(row(self.late, None, self.climatology))
-        self.body.addWidget(self._usual)
+        self._details = column(
+            self._event,
+            self.hint,
+            row((self.slider, 1), *next_days(self.own), spacing=6),
+            self._rival_row,
+            self._usual,
+            spacing=4,
+        )
+        self.details, self.links = box(self._details), row(self.late, None, self.climatology)
+        self._usual.hide()
+        self.climatology.setVisible(is_weather)
+        self.setLayout(row(self._other_day, self.chance, note("%"), spacing=4))
         for field in (*self.own, *self.rival):
             field.textEdited.connect(partial(self._understand, field))
+            field.reverted.connect(self._show_saved)
             field.returnPressed.connect(partial(self._save, field, partial(self._move_on, field)))
             field.left.connect(partial(self._save, field))
 
@@ -106,13 +126,16 @@ class ChanceCard(Card):
 
     def present(self, routine: Routine) -> None:
         self._routine, series = routine, routine.series
-        self.title.setText(f"{series.name}: {routine.day_name()}")
-        self.aside.setText(routine.closing(zone_named(machine.local_zone())))
-        self._event.setText(f"Chance of {describe.event(series)}")
-
+        event = describe.event(series) if series.tie else "a yes"
+        closing = routine.closing(zone_named(machine.local_zone()))
+        self._event.setText(f"For {routine.day_name()}: chance of {event}; {closing}")
+        self._other_day.setText(show.weekday(self._day, short=True))
+        self._other_day.setVisible(self._day != routine.today)
+        subject_name = "rain" if series.tie else f"“{series.name}”"
         for field in (*self.own, *self.rival):
             who, day = subject = self._subject_of(field)
-            field.setAccessibleName(f"{who}: chance of rain on {show.weekday(day)}")
+            field.setAccessibleName(f"{who}: chance of {subject_name} on {show.weekday(day)}")
+
             latest = routine.on(day).latest_by(who)
             is_fresh = latest is not None and routine.is_fresh(latest)
             typed_text = describe.as_typed(latest.belief) if latest else ""
@@ -120,8 +143,8 @@ class ChanceCard(Card):
             field.show_saved(
                 subject, typed_text if is_fresh else "", "" if is_fresh else typed_text
             )
-        for at, weekday in enumerate(self._weekdays):
-            weekday.setText(show.weekday(self._day + (at % DAYS_AHEAD + 1) * DAY, short=True))
+        for field, weekday in self._weekdays.items():
+            weekday.setText(show.weekday(self._subject_of(field)[1], short=True))
         self._rival_name.setText(shortened(series.aids.rival, 18))
         self._rival_row.setVisible(bool(series.aids.rival))
         self.late.setVisible(routine.closed_today is not None)
@@ -173,7 +196,7 @@ class ChanceCard(Card):
     def _show_range(self, spread: tuple[float, float] | None) -> None:
         if spread and self.shape is None:
             self.shape = Panel(plot_height=80)
-            self.body.insertWidget(4, self.shape)
+            self._details.insertWidget(2, self.shape)
         if self.shape:
             self.shape.setVisible(bool(spread))
             if spread:
@@ -186,10 +209,13 @@ class ChanceCard(Card):
         self.chance.setModified(True)
         self._understand(self.chance)
 
-    def _step(self) -> None:
-        if not self.slider.isSliderDown():
-            self._slide(self.slider.sliderPosition())
-            self._save(self.chance)
+    def _may_mean_today(self, field: Field) -> bool:
+        """Once, for someone who has overslept: the usual keys would save another day's chance."""
+        closed = self._routine.closed_today
+        if field is not self.chance or closed is None or self._warned_of == self._day:
+            return False
+        self._warned_of = self._day
+        return not closed.by(self._desk.settings.owner)
 
     def _save(self, field: Field, then: Callable[[], None] = lambda: None) -> None:
         (who, day), text, series = self._subject_of(field), field.text(), self._series
@@ -204,11 +230,15 @@ class ChanceCard(Card):
                 self._desk.announced.emit(
                     "That came too late to count. It is kept; vouch for it on the Journal page."
                 )
+            elif field is self.chance:
+                self.saved.emit(belief)
 
-        if field.isModified() and text.strip():
-            self._desk.do(save, self.hint, lambda _: then())
-        else:
+        if not (field.isModified() and text.strip()):
             then()
+        elif field.hasFocus() and self._may_mean_today(field):
+            self.hint.fail(f"Today has closed. Enter again saves this for {show.weekday(day)}.")
+        else:
+            self._desk.do(save, self.hint, lambda _: then())
 
     def _move_on(self, field: Field) -> None:
         if field.isModified() or not field.hasFocus():

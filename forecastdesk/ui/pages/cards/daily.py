@@ -1,39 +1,109 @@
-"""A daily series on Today: yesterday above today, under one set of keys."""
+"""The daily series on Today: a row for each, with yesterday and today under one set of keys."""
 
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QWidget
 
-from forecastdesk.model.records import RAIN_DRY
+from forecastdesk.charts.text import shortened
+from forecastdesk.model.arrays import SeriesArrays
+from forecastdesk.model.beliefs import Belief
+from forecastdesk.model.changes import Changes
 from forecastdesk.model.series import Series
+from forecastdesk.review import hindsight
+from forecastdesk.review.scorecard import Scorecard
+from forecastdesk.text import describe
 from forecastdesk.ui.desk import Desk
-from forecastdesk.ui.pages.cards.base import SeriesCards
-from forecastdesk.ui.pages.cards.chance import ChanceCard
-from forecastdesk.ui.pages.cards.yesterday import YesterdayCard
-from forecastdesk.ui.pages.result_bar import KEYS
-from forecastdesk.ui.widgets.layout import column
+from forecastdesk.ui.pages.cards.base import AgendaCard, Row, Stop
+from forecastdesk.ui.pages.cards.chance import ChanceEntry
+from forecastdesk.ui.pages.cards.yesterday import YesterdayEntry
+from forecastdesk.ui.widgets.controls import Hint
+from forecastdesk.ui.widgets.layout import box, column, row
 
 
-class DailyCards(SeriesCards):
+class DailyRow(Row):
     def __init__(self, desk: Desk, series: Series) -> None:
         super().__init__()
-        self._desk, routine = desk, desk.agenda.routine(series)
-        self.yesterday, self.today = YesterdayCard(desk, routine), ChanceCard(desk, routine)
-        self.today.chance.shortcuts = {
-            **{key: partial(self.yesterday.press, at) for at, key in enumerate(KEYS[RAIN_DRY])},
-            "g": self.yesterday.amount.setFocus,
-        }
-        self.yesterday.read.connect(
-            partial(self.today.chance.setFocus, Qt.FocusReason.TabFocusReason)
-        )
-        self.today.done.connect(self.done)
-        self.setLayout(column(self.yesterday, self.today))
+        self._desk, self._routine = desk, desk.agenda.routine(series)
+        self.yesterday = YesterdayEntry(desk, self._routine)
+        self.today = ChanceEntry(desk, self._routine)
+        chance, gauge = self.today.chance, self.yesterday.amount
+        chance.shortcuts = {
+            key: partial(self.yesterday.press, at) for at, key in enumerate(self.yesterday.keys)
+        } | ({"g": self._to_the_gauge} if series.tie else {})
+        gauge.own_letters = "tT"
+        chance.on_words = gauge.on_words = self._pass_words_on
+        self.yesterday.read.connect(partial(chance.setFocus, Qt.FocusReason.TabFocusReason))
+        self.yesterday.summed_up.connect(self.about.setText)
+        links = row(self.yesterday.links, (self.today.links, 1))
+        self._details = box(column(self.yesterday.hint, self.today.details, links, spacing=4))
+        fields = row((self.words, 1), self.yesterday, self.today, spacing=12)
+        self.setLayout(column(fields, self._details, spacing=4))
+
+    def _to_the_gauge(self) -> None:
+        letter = self.today.chance.after_letter
+        self.yesterday.amount.setFocus()
+        self.yesterday.amount.after_letter = letter
+
+    def _pass_words_on(self, letters: str) -> None:
+        if letters[0].lower() in self.yesterday.keys:
+            self.yesterday.take_key_back()
+        self.words_begun.emit(letters)
 
     def present(self, series: Series) -> None:
-        routine = self._desk.agenda.routine(series, self.today.typing_for)
-        self.yesterday.present(routine)
-        self.today.present(routine)
+        self._routine = self._desk.agenda.routine(series, self.today.typing_for)
+        self.name.setText(shortened(series.name, 60))
+        self.yesterday.present(self._routine)
+        self.today.present(self._routine)
 
-    def first_field(self) -> QWidget:
-        return self.today.chance
+    def open_if(self, is_in_hand: bool) -> None:
+        self._details.setVisible(is_in_hand or self.today.hint.failed or self.yesterday.hint.failed)
+
+    @property
+    def stop(self) -> Stop:
+        routine, owner = self._routine, self._desk.settings.owner
+        to_do = routine.wants_result(owner) + routine.wants_forecast(owner)
+        return Stop(routine.series.id, self, self.today.chance, to_do)
+
+
+class DailyCard(AgendaCard):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__("Every day")
+        self._desk = desk
+        self.rows: dict[int, DailyRow] = {}
+        self._list, self.feedback = column(spacing=0), Hint()
+        self.aside.setText("What happened, then your chance")
+        self.body.addLayout(self._list)
+        self.body.addWidget(self.feedback)
+        self.feedback.hide()
+        desk.day_began.connect(self.feedback.hide)
+
+    def present(self, changes: Changes) -> None:
+        daily = self._desk.daily_series
+        for gone in self.rows.keys() - {series.id for series in daily}:
+            self.rows[gone].hide()
+            self.rows.pop(gone).deleteLater()
+        for series in daily:
+            if is_new := series.id not in self.rows:
+                self.rows[series.id] = added = DailyRow(self._desk, series)
+                added.today.done.connect(partial(self.done.emit, added))
+                added.today.saved.connect(partial(self._look_back, series.id))
+                added.words_begun.connect(self.words_begun)
+                self._list.addWidget(added)
+            if is_new or changes.affects(series.id):
+                self.rows[series.id].present(series)
+            self.rows[series.id].open_if(len(daily) == 1 or series.id == self._desk.series.id)
+        self.setVisible(bool(daily))
+
+    def _look_back(self, series_id: int, belief: Belief) -> None:
+        def work(data: SeriesArrays) -> str:
+            before = hindsight.track_record(Scorecard(data, data.owner), belief)
+            return before and f"{data.series.name}, {describe.belief(belief)}. {before}"
+
+        def present(text: str) -> None:
+            self.feedback.say(text)
+            self.feedback.setVisible(bool(text))
+
+        self._desk.view(self.feedback, work, present, self._desk.journal.series(series_id))
+
+    def stops(self) -> list[Stop]:
+        return [each.stop for each in self.rows.values()]

@@ -19,8 +19,8 @@ from forecastdesk.text import describe, show
 from forecastdesk.text.beliefs import with_score
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.question import MatchDialog
-from forecastdesk.ui.pages.cards.base import SeriesCards
-from forecastdesk.ui.widgets.controls import Card, Hint, button, note
+from forecastdesk.ui.pages.cards.base import AgendaCard, Stop
+from forecastdesk.ui.widgets.controls import Hint, button, note
 from forecastdesk.ui.widgets.fields import BeliefFields, Field
 from forecastdesk.ui.widgets.layout import clear, column, row
 
@@ -83,6 +83,10 @@ class MatchRow(QWidget):
 
         self._bar.present(self.chances.understood())
 
+    @property
+    def wants_a_tip(self) -> bool:
+        return self._desk.agenda.wants_a_tip(self._entry, self._desk.settings.owner)
+
     def _understand(self) -> None:
         belief = self.chances.understood()
         self._bar.present(belief)
@@ -117,7 +121,7 @@ class MatchRow(QWidget):
             self._save(self.done.emit)
 
 
-class MatchCard(Card):
+class MatchCard(AgendaCard):
     def __init__(self, desk: Desk, series: Series) -> None:
         super().__init__()
         self._desk, self._series = desk, series
@@ -187,6 +191,8 @@ class MatchCard(Card):
         later = keys[keys.index(key) + 1 :] if key in keys else []
         if later:
             self.rows[later[0]].setFocus(Qt.FocusReason.TabFocusReason)
+        else:
+            self.done.emit(self.rows.get(key))
 
     def _add(self) -> None:
         MatchDialog(self._desk, self, self._series).open()
@@ -195,17 +201,9 @@ class MatchCard(Card):
         self._all = not self._all
         self.present(self._series)
 
+    def stops(self) -> list[Stop]:
 
-class MatchCards(SeriesCards):
-    def __init__(self, desk: Desk, series: Series) -> None:
-        super().__init__()
-        self.card = MatchCard(desk, series)
-        self.setLayout(column(self.card))
-
-    def present(self, series: Series) -> None:
-        self.card.present(series)
-
-    def first_field(self) -> QWidget:
-        rows = list(self.card.rows.values())
-        untipped = [each for each in rows if each.chances.is_blank]
-        return next(iter(untipped or rows), self.card.add)
+        return [
+            Stop(self._series.id, each, each, each.wants_a_tip, each.chances.is_blank)
+            for each in self.rows.values()
+        ] or [Stop(self._series.id, self, self.add)]

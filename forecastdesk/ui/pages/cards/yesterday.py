@@ -3,11 +3,12 @@
 from functools import partial
 
 from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
 
 from forecastdesk.journal import outcomes
 from forecastdesk.model.arrays import SeriesArrays
 from forecastdesk.model.choice import ForecastStatus
-from forecastdesk.model.records import RAIN_DRY, Entry
+from forecastdesk.model.records import Entry
 from forecastdesk.model.results import OPEN, Stated
 from forecastdesk.review import answers
 from forecastdesk.review.routine import Routine, remark_on
@@ -15,57 +16,73 @@ from forecastdesk.text import describe, show, typed
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.weather import credit_link
 from forecastdesk.ui.pages.result_bar import KEYS
-from forecastdesk.ui.widgets.controls import Card, DropDown, Hint, button, note
+from forecastdesk.ui.widgets.controls import DropDown, Hint, button
 from forecastdesk.ui.widgets.fields import Field
 from forecastdesk.ui.widgets.layout import row
 
 
-class YesterdayCard(Card):
+class YesterdayEntry(QWidget):
+    """The outcome's buttons, and a gauge's field. `hint` and `links` go under the row."""
+
     read = Signal()
+    summed_up = Signal(str)
 
     def __init__(self, desk: Desk, routine: Routine) -> None:
         super().__init__()
         self._desk, self._routine = desk, routine
-        names = describe.events(routine.yesterday.question)
+        self._keyed = False  # whether the last key wrote an outcome
+        question = routine.yesterday.question
+        self.keys = KEYS[question.outcomes]
         self.outcomes = [
-            button(f"{name}  ({key})", partial(self.resolve, at))
-            for at, (name, key) in enumerate(zip(names, KEYS[RAIN_DRY].upper(), strict=True))
+            button(f"{name} ({key.upper()})", partial(self.resolve, at))
+            for at, (name, key) in enumerate(
+                zip(describe.choices(question), self.keys, strict=True)
+            )
         ]
         for each in self.outcomes:
             each.setCheckable(True)
-        self.amount, self._unit = Field("Yesterday's amount", 4), note()
+        self.amount = Field("Yesterday's amount", 4)
         self.amount.returnPressed.connect(self._take_reading)
         self.amount.left.connect(self._take_reading)
         self.amount.textEdited.connect(self._name_period)
         self.since = DropDown[int]("Days that the reading covers", on_choice=self._change_period)
         self.hint, self._credit = Hint(), credit_link()
         self.catch_up = button("", self._catch_up, "link")
-        self.body.addLayout(row(*self.outcomes, note("or gauge"), self.amount, self._unit, None))
-        self.body.addLayout(row((self.hint, 1), self.since))
-        self.body.addLayout(row(self.catch_up, self._credit, None))
+        self.setLayout(row(*self.outcomes, self.amount, spacing=4))
+        self.links = row(self.since, self.catch_up, self._credit)
+        self.amount.setVisible(routine.series.tie is not None)
 
     def present(self, routine: Routine) -> None:
         is_new_day, self._routine = routine.today != self._routine.today, routine
-        series, reading = routine.series, routine.reading
-        self.title.setText(f"{series.name}: yesterday")
-        self.aside.setText("")
+        series = routine.series
         self._show_outcome()
-        measured = show.amount_digits(reading.amount, series.station.unit) if reading else ""
-        self.amount.show_saved(routine.today, measured)
-        self._unit.setText(series.station.unit)
-        self.since.offer({days: f"Over {show.count(days, 'day')}" for days in routine.spans})
-        self.since.setVisible(len(routine.spans) > 1)
-        if is_new_day or (reading and not self.amount.isModified()):
-            self.since.choose(reading.span if reading else 1)
-        self.catch_up.setText(f"Catch up on {show.count(len(routine.earlier_open), 'earlier day')}")
+        self.catch_up.setText(f"Catch up on {show.count(len(routine.earlier_open), 'day')}")
         self.catch_up.setVisible(bool(routine.earlier_open))
-        self._credit.setVisible(series.station.online is not None)
+        self._credit.setVisible(bool(series.tie and series.station.online))
+        self.since.setVisible(bool(series.tie) and len(routine.spans) > 1)
         self.setEnabled(not series.has_referee)
-        if not self.amount.isModified():
-            self._name_period()
+        if series.tie:
+            self._present_gauge(is_new_day)
+        else:
+            self.hint.say(f"Did it happen on {show.weekday(routine.yesterday.question.day)}?")
         self._desk.view(
             self, partial(_looking_back, routine.yesterday), self._show_standing, series
         )
+
+    def _present_gauge(self, is_new_day: bool) -> None:
+        routine, reading, unit = (
+            self._routine,
+            self._routine.reading,
+            self._routine.series.station.unit,
+        )
+        measured = show.amount_digits(reading.amount, unit) if reading else ""
+        self.amount.show_saved(routine.today, measured, unit)
+        self.amount.setToolTip(f"The gauge's reading in {unit} (G)")
+        self.since.offer({days: f"Over {show.count(days, 'day')}" for days in routine.spans})
+        if is_new_day or (reading and not self.amount.isModified()):
+            self.since.choose(reading.span if reading else 1)
+        if not self.amount.isModified():
+            self._name_period()
 
     def _catch_up(self) -> None:
         self._desk.page_wanted.emit("Resolve", self._routine.earlier_open[0].question.id)
@@ -88,18 +105,28 @@ class YesterdayCard(Card):
     def _show_standing(self, texts: tuple[str, str]) -> None:
         said, earned = texts
         series, entry = self._routine.series, self._routine.yesterday
-        self.aside.setText(said)
+        day = entry.question.day
+        when = "Yesterday" if (self._routine.today - day).days == 1 else show.weekday(day)
+        self.summed_up.emit(f"{when}: {said}")
         if entry.known_at and not self.amount.isModified():
             sentences = f"{describe.result(series, entry)}.", remark_on(series, [entry]), earned
             self.hint.say(" ".join(filter(None, sentences)))
 
     def press(self, outcome: int) -> None:
-        """By a key, which may be a slip: it never overrules a reading."""
-        if self._routine.is_measured:
-            result = describe.result(self._routine.series, self._routine.yesterday)
-            self.hint.say(f"{result}. Use the buttons to overrule the gauge.")
-        else:
+        """By a key, which may be a slip: it never changes an outcome that the user has given."""
+        series, entry = self._routine.series, self._routine.yesterday
+        self._keyed = self.isEnabled() and not self._routine.is_settled
+        if self._keyed:
             self.outcomes[outcome].click()
+        elif series.outcome_of(entry) != outcome:
+            self.hint.say(f"{describe.result(series, entry)}. To change that, use the buttons.")
+
+    def take_key_back(self) -> None:
+        """It was the first letter of a sentence."""
+        journal = self._desk.journal
+        if self._keyed:
+            self._desk.do(lambda: journal.undo_label == "outcome" and journal.undo())
+        self._keyed = False
 
     def resolve(self, outcome: int) -> None:
         series, before = self._routine.series, self._routine.yesterday

@@ -10,9 +10,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox
 
+from forecastdesk.charts.text import shortened
 from forecastdesk.journal import actions
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.records import Entry
+from forecastdesk.model.series import Series
 from forecastdesk.review import listing
 from forecastdesk.review.listing import COLUMNS, Listing, Query
 from forecastdesk.text import show
@@ -24,11 +26,12 @@ from forecastdesk.ui.pages.kinds import view_of
 from forecastdesk.ui.pages.page import Page
 from forecastdesk.ui.widgets.controls import DropDown, Hint, PageTitle, button
 from forecastdesk.ui.widgets.fields import Field
-from forecastdesk.ui.widgets.layout import column, row
+from forecastdesk.ui.widgets.layout import clear, column, row
 from forecastdesk.ui.widgets.tables import LazyRows, TextTable
 
 _BLOCK = 60
 _ROOMY = 700
+_MOST_ELSEWHERE = 4
 
 
 def _rows(journal: Journal, listed: Listing) -> LazyRows:
@@ -56,6 +59,7 @@ class JournalPage(Page):
         self.search.setPlaceholderText("Search words, #tags, 2026-03 or open")
         self.search.setClearButtonEnabled(True)
         self.search.textChanged.connect(lambda text: self._ask(search=text))
+        self._elsewhere = row()
         self.unforecast = QCheckBox("Also those without a forecast")
         self.unforecast.toggled.connect(lambda ticked: self._ask(unforecast=ticked))
         orders = {
@@ -75,6 +79,7 @@ class JournalPage(Page):
         self.search.returnPressed.connect(self.table.setFocus)
         listed = column(
             row((self.search, 1), self.order),
+            row(self._elsewhere, None),
             (self.table, 1),
             row((self.count, 1), self.show_all, self.unforecast),
             spacing=8,
@@ -124,6 +129,26 @@ class JournalPage(Page):
         query = self._query
         self.title.setText(self.desk.series.name)
         self.desk.view(self, lambda data: (Listing(data, query), query), self._present)
+        journal = self.desk.journal
+        others = [each for each in self.desk.all_series if each.id != self.desk.series.id]
+
+        def count_elsewhere() -> list[tuple[Series, int]]:
+            return [
+                (each, int(listing.found_in(journal.arrays(each.id), query.search).sum()))
+                for each in others
+                if query.search.strip()
+            ]
+
+        self.desk.jobs.view(self._elsewhere, count_elsewhere, self._offer_elsewhere)
+
+    def _offer_elsewhere(self, counts: list[tuple[Series, int]]) -> None:
+        clear(self._elsewhere)
+        for series, count in sorted(counts, key=lambda pair: -pair[1])[:_MOST_ELSEWHERE]:
+            if count:
+                text = f"{show.number(count)} in {shortened(series.name, 18)}"
+                self._elsewhere.addWidget(
+                    button(text, partial(self.desk.choose, series.id), "link")
+                )
 
     def _present(self, found: tuple[Listing, Query]) -> None:
         listed, query = found

@@ -16,6 +16,7 @@ from forecastdesk.ui.pages.page import Page
 from forecastdesk.ui.pages.scores.boards import Expert, Improve, Overview
 from forecastdesk.ui.pages.scores.filters import Filters, Offers
 from forecastdesk.ui.pages.scores.model import ModelBoard
+from forecastdesk.ui.pages.scores.progress import ProgressBoard
 from forecastdesk.ui.widgets.controls import PageTitle, button
 from forecastdesk.ui.widgets.layout import column, row
 from forecastdesk.ui.widgets.panels import Boards, View, worked_out
@@ -36,6 +37,7 @@ class ScoresPage(Page):
             {
                 "Overview": Overview,
                 "What to work on": Improve,
+                "Progress": ProgressBoard,
                 "Expert views": Expert,
                 _MODEL: ModelBoard,
             },

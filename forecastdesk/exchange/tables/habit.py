@@ -1,0 +1,29 @@
+"""Tables with one yes/no question a day."""
+
+from collections.abc import Iterator
+
+from forecastdesk.exchange.sheet import Row
+from forecastdesk.exchange.tables.base import COMMON_USES, TableReader
+from forecastdesk.exchange.uses import CHANCE_USES, Use
+from forecastdesk.model.records import Entry
+
+
+class HabitTable(TableReader):
+    title = "Another daily question"
+    needs = "the chance or the outcome"
+    uses = COMMON_USES
+    exported = "date forecaster probability outcome range"
+    tip_guide = "Under Tip, give the chance in percent."
+    tip_columns = ()
+
+    def is_complete(self) -> bool:
+        return bool((CHANCE_USES | {Use.OUTCOME}) & self.at.keys())
+
+    def entries_in(self, row: Row) -> Iterator[Entry]:
+        question = self.question(row, self.when(row).day)
+        forecasts = tuple(self.single_forecasts(row, question))
+        entry = Entry(question, forecasts, self.resolution(row, question))
+        if forecasts or entry.resolution or question.note or question.link:
+            yield entry
+        else:
+            self.batch.left_out["days without a forecast or an outcome"] += 1

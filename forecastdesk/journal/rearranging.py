@@ -1,0 +1,50 @@
+"""Questions change their place or their shape, and keep what was said about them."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from forecastdesk.journal import actions, schema
+from forecastdesk.journal.journal import Journal
+from forecastdesk.model.errors import InputError
+from forecastdesk.model.records import Question
+from forecastdesk.model.series import Series
+
+
+def _require_private(series: Series) -> None:
+    if series.club:
+        raise InputError(f"A question of the club “{series.club.name}” stays in its series.")
+
+
+def move(journal: Journal, source: Series, question: Question, target: Series) -> None:
+    _require_private(source)
+    with journal.action(f"moving to {target.name}") as writer:
+        held = writer.entry(source, question)
+        if all(series.id != target.id for series in writer.all_series()):
+            writer.put_series(target)
+        writer.put_questions(target, [target.checked_question(held.question)])
+
+
+def make_recurring(
+    journal: Journal, source: Series, questions: Sequence[Question], habit: Series
+) -> None:
+    """Start the daily series, with these yes/no questions as its first days."""
+    _require_private(source)
+    with journal.action(f"asking “{habit.name}” daily") as writer:
+        writer.put_series(habit)
+        for question in {each.day: each for each in questions}.values():
+            held = writer.entry(source, question)
+            kept = {name: getattr(held.question, name) for name in ("cutoff", "tags", "note")}
+            day = habit.question_on(question.day, **kept)
+            writer.put_questions(habit, [day])
+            writer.put_forecasts([(day.id, forecast) for forecast in held.forecasts])
+            writer.put_resolutions([(day.id, held.resolution)] if held.resolution else [])
+            writer.remove(schema.questions, [question.id])
+
+
+def add_lesson(journal: Journal, series: Series, question: Question, lesson: str) -> None:
+    """It goes into the question's note, where it is found, shown and exported."""
+    with journal.action("lesson") as writer:
+        held = actions.stored(writer, series, question).question
+        note = "\n".join(filter(None, (held.note, f"Lesson: {lesson.strip()}")))
+        writer.put_questions(series, [replace(held, note=note)])

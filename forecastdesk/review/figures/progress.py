@@ -1,0 +1,133 @@
+"""Am I getting better? Skill over time, by period and by tag."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from forecastdesk.model.arrays import Bools, calendar
+from forecastdesk.model.moments import from_day_number
+from forecastdesk.review.figure import (
+    Axis,
+    AxisScale,
+    Band,
+    Dots,
+    Figure,
+    Ink,
+    Layer,
+    Line,
+    Spots,
+    named_axis,
+)
+from forecastdesk.review.figures.running import DAYS
+from forecastdesk.review.record import Comparison
+from forecastdesk.review.scorecard import Scorecard
+from forecastdesk.scoring import change, scores
+from forecastdesk.text import show
+
+_SKILL = Axis("Skill", AxisScale.PERCENT)
+_SHORTEST_WINDOW, _LONGEST_WINDOW = 20, 200
+_MOST_POINTS, _MOST_GROUPS = 200, 8
+_YOUNG_DAYS = 2 * 365
+
+
+def _judged(card: Scorecard) -> Comparison:
+    usual, keep = card.climatology, card.data.is_judged
+    return Comparison(usual.own.within(keep), usual.rival.within(keep))
+
+
+def year_on_year(card: Scorecard) -> str:
+    """Only a completed year is tested, and never a quarter: the seasons alone would pass."""
+    record, last = card.record.judged, card.data.today.year - 1
+    years = calendar(record.days, "Y") + 1970
+    before, after = (record.points[years == year] for year in (last - 1, last))
+    if min(len(before), len(after)) < change.LEAST_QUESTIONS:
+        return "Whether that is a change is tested once two calendar years are complete."
+    word = {1: "better than", -1: "worse than", 0: "within chance of those"}
+    return (
+        f"In {last}, {card.voice.your} points per {card.noun} were "
+        f"{word[change.direction(before, after)]} in {last - 1}."
+    )
+
+
+def over_time(card: Scorecard) -> Figure:
+    usual, title = _judged(card), "Skill over time"
+    count, own, rival = len(usual.own), usual.own.brier, usual.rival.brier
+    window = int(np.clip(count // 4, _SHORTEST_WINDOW, _LONGEST_WINDOW))
+    ends = np.unique(np.linspace(window, count, _MOST_POINTS).astype(int)) if count > window else ()
+    spans = [slice(end - window, end) for end in ends if rival[end - window : end].any()]
+    if not spans:
+        return Figure(title, f"This appears after {card.counted(window + 1)} with an outcome.")
+    x = np.array([usual.own.days[span.stop - 1] for span in spans], float)
+    skill = np.array([scores.skill(own[span].sum(), rival[span].sum()) for span in spans], float)
+    low, high = np.array([change.skill_interval(own[span], rival[span]) for span in spans]).T
+    first, last = (show.percent(skill[at], signed=True) for at in (0, -1))
+    return Figure(
+        title,
+        f"Skill over {usual.rival.name} was {first} on the first {card.counted(window)}, and is "
+        f"{last} on the last. {year_on_year(card)}",
+        DAYS,
+        _SKILL,
+        [
+            Band(x, low, high, Ink.OWN, "90% interval"),
+            Line(x[[0, -1]], np.zeros(2), Ink.CLIMATE, usual.rival.name),
+            Line(x, skill, Ink.OWN, f"last {card.counted(window)}", bold=True),
+        ],
+        Spots(
+            x,
+            None,
+            lambda at: (
+                f"Up to {show.day(from_day_number(int(x[at])))}: "
+                f"{show.percent(skill[at], signed=True)}"
+            ),
+            lambda at: usual.own.ids[spans[at]].tolist(),
+        ),
+    )
+
+
+def by_period(card: Scorecard) -> Figure:
+    usual = _judged(card)
+    days = usual.own.days
+    if len(days) and np.ptp(days) >= _YOUNG_DAYS:
+        years = calendar(days, "Y") + 1970
+        named = {str(year): years == year for year in np.unique(years)[-_MOST_GROUPS:]}
+        return _by_group(card, usual, "Skill by year", named)
+    quarters = calendar(days, "M") // 3
+    named = {
+        f"Q{each % 4 + 1} {(1970 + each // 4) % 100:02}": quarters == each
+        for each in np.unique(quarters)[-_MOST_GROUPS:]
+    }
+    return _by_group(card, usual, "Skill by quarter", named)
+
+
+def by_tag(card: Scorecard) -> Figure | None:
+    usual, questions = _judged(card), card.data.questions
+    tagged = {tag: questions.tagged(tag)[usual.own.rows] for tag in questions.all_tags()[:200]}
+    commonest = sorted(tagged, key=lambda tag: -tagged[tag].sum())[:_MOST_GROUPS]
+    named = {f"#{tag}": tagged[tag] for tag in commonest if tagged[tag].any()}
+    return _by_group(card, usual, "Skill by tag", named) if named else None
+
+
+def _by_group(card: Scorecard, usual: Comparison, title: str, named: Mapping[str, Bools]) -> Figure:
+    own, rival = usual.own.brier, usual.rival.brier
+    intervals = {name: change.skill_interval(own[at], rival[at]) for name, at in named.items()}
+    shown = [(name, named[name], interval) for name, interval in intervals.items() if interval]
+    if not shown:
+        return Figure(title, f"Each needs {card.counted(change.LEAST_QUESTIONS)} with an outcome.")
+    x = np.arange(len(shown), dtype=float)
+    skill = np.array([scores.skill(own[at].sum(), rival[at].sum()) for _, at, _ in shown], float)
+    layers: list[Layer] = [Line(x[[0, -1]] + [-0.5, 0.5], np.zeros(2), Ink.CLIMATE)]
+    layers += [Line(x[[at, at]], np.array(each[2]), Ink.OWN) for at, each in enumerate(shown)]
+
+    def text(at: int) -> str:
+        name, members, interval = shown[at]
+        value, low, high = (show.percent(each, signed=True) for each in (skill[at], *interval))
+        return f"{name}: {value} on {card.counted(members.sum())}\n90% interval: {low} to {high}"
+
+    return Figure(
+        title,
+        f"Skill over {usual.rival.name}, with 90% intervals. Where they overlap, luck may be all.",
+        named_axis([name for name, *_ in shown]),
+        _SKILL,
+        [*layers, Dots(x, skill, Ink.OWN)],
+        Spots(x, None, text, lambda at: usual.own.ids[shown[at][1]].tolist()),
+    )

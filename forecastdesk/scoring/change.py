@@ -1,0 +1,35 @@
+"""Skill with its interval, and whether two periods differ by more than chance."""
+
+import numpy as np
+
+from forecastdesk.model.arrays import Floats
+
+LEAST_QUESTIONS = 10
+_ALPHA = 0.01
+
+
+def skill_interval(own: Floats, rival: Floats) -> tuple[float, float] | None:
+    """The 90% interval of 1 − Σ own / Σ rival, by the delta method for a ratio of paired means."""
+    from scipy.special import stdtrit
+
+    if len(own) < LEAST_QUESTIONS or not rival.any():
+        return None
+    ratio = own.mean() / rival.mean()
+    error = (own - ratio * rival).std(ddof=1) / np.sqrt(len(own)) / rival.mean()
+    reach = stdtrit(len(own) - 1, 0.95) * error
+    return float(1 - ratio - reach), float(min(1 - ratio + reach, 1))
+
+
+def direction(before: Floats, after: Floats) -> int:
+    """1 or −1 where Welch's test at 1% finds that the mean has risen or fallen, and else 0."""
+    from scipy.stats import ttest_ind_from_stats
+
+    if min(len(before), len(after)) < LEAST_QUESTIONS or not (np.ptp(before) or np.ptp(after)):
+        return 0
+    test = ttest_ind_from_stats(
+        *(after.mean(), after.std(ddof=1), len(after)),
+        *(before.mean(), before.std(ddof=1), len(before)),
+        equal_var=False,
+    )
+
+    return int(np.sign(test.statistic)) if test.pvalue < _ALPHA else 0

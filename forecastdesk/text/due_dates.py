@@ -1,0 +1,116 @@
+"""Finds the due date in a sentence: "by Friday", "this weekend", "on 3 March"."""
+
+import re
+from datetime import date, datetime, timedelta
+
+from dateutil.relativedelta import relativedelta
+
+from forecastdesk.model.errors import InputError
+from forecastdesk.model.moments import DAY, checked_day
+from forecastdesk.text import show, typed
+
+_WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_MONTH = (
+    r"(?P<month>jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
+)
+_LONG_WEEKDAY = r"(?:mon|tues|wednes|thurs|fri|satur|sun)day"
+_ANY_WEEKDAY = rf"{_LONG_WEEKDAY}|mon|tues?|wed|thu(?:rs?)?|fri|sat|sun"
+_NAMED_TOO = rf"(?:(?:{_ANY_WEEKDAY}),?\s+)?(?:the\s+)?"
+_DAY = r"(?P<day>\d{1,2})(?:st|nd|rd|th|\.)?"
+_YEAR = r"(?:,?\s+(?P<year>\d{4}))?"
+_PERIOD = r"(?P<period>day|week|month|year)s?"
+_WHICH = r"(?:(?P<next>next)\s+|(?P<this>this)\s+)"
+_BY = r"(?P<by>(?:by|before|on|until|till|due)\s+)"
+_CLOCK = r"\d\d?(?::\d\d)? ?[ap]m|\d\d?:\d\d"
+_BY_THEN = rf"(?:{_BY}(?:(?:{_CLOCK}|noon|midnight)\s+(?:on\s+)?)?)?"
+# A date after a word such as "by" outranks the others. Among equals, the first pattern wins.
+_PATTERNS = [
+    re.compile(rf"\b{pattern}(?![\w%/])", re.IGNORECASE)
+    for pattern in (
+        rf"{_BY_THEN}(?P<year>\d{{4}})-(?P<month>\d\d?)-(?P<day>\d\d?)",
+        rf"{_BY_THEN}{_NAMED_TOO}(?P<first>\d\d?)[./](?P<second>\d\d?)[./](?P<year>\d{{4}})",
+        rf"{_BY_THEN}{_NAMED_TOO}{_DAY}\s+(?:of\s+)?{_MONTH}{_YEAR}",
+        rf"{_BY_THEN}{_NAMED_TOO}{_MONTH}\s+{_DAY}(?!\d){_YEAR}",
+        rf"{_BY}{_NAMED_TOO}(?P<first>\d\d?)(?:/|\.(?=\d\d?\.))(?P<second>\d\d?)",
+        rf"{_BY_THEN}(?P<near>today|tonight|tomorrow)",
+        rf"(?P<by>in|within)\s+(?P<count>\d{{1,3}}|an?|one)\s+{_PERIOD}",
+        rf"{_BY_THEN}{_WHICH}?(?P<weekday>{_LONG_WEEKDAY})",
+        rf"(?=by|before|on|until|till|due|next|this){_BY_THEN}{_WHICH}?(?P<weekday>{_ANY_WEEKDAY})",
+        rf"{_BY}?(?:{_WHICH}|(?:at\s+|over\s+)?the\s+)(?P<weekend>weekend)",
+        rf"{_BY}?(?:{_WHICH}|(?:the\s+)?end\s+of(?:\s+the)?\s+){_PERIOD}",
+        rf"(?P<word>by|before|in|end\s+of)\s+{_MONTH}{_YEAR}",
+        r"(?P<word>by|before|in|end\s+of)\s+(?P<year>2[01]\d\d)",
+        rf"(?:by|before|until|at)\s+(?P<clock>{_CLOCK})",
+    )
+]
+
+
+def find(text: str) -> re.Match[str] | None:
+    found = [each for pattern in _PATTERNS for each in pattern.finditer(text) if _is_a_date(each)]
+    return min(found, key=_rank, default=None)
+
+
+def _is_a_date(found: re.Match[str]) -> bool:
+    """In "the top 10 may change", may is a verb."""
+    parts, goes_on = found.groupdict(), re.match(r"\s+[a-z]", found.string[found.end() :])
+    is_verb = parts.get("month") in ("may", "march") and goes_on
+    return not is_verb or bool(parts.get("by") or parts.get("word"))
+
+
+def _rank(found: re.Match[str]) -> tuple[bool, bool]:
+    parts = found.groupdict()
+    is_possessive = found.string[found.end() :].startswith(("'s", "’s"))
+    return is_possessive, not (parts.get("by") or parts.get("word") in ("by", "before"))
+
+
+def day_meant(found: re.Match[str], now: datetime) -> date:
+    today = now.date()
+    parts = {name: text.lower() for name, text in found.groupdict().items() if text}
+    if "clock" in parts:
+        return today if typed.wall_time(parts["clock"]) > now.time() else today + DAY
+    try:
+        return checked_day(_relative(parts, today) or _on_calendar(parts, today))
+    except ValueError:
+        raise InputError(f"“{found[0]}” is not a day of the calendar.") from None
+
+
+def _relative(parts: dict[str, str], today: date) -> date | None:
+    if "near" in parts:
+        return today + DAY if parts["near"] == "tomorrow" else today
+    if "weekend" in parts:
+        return today + relativedelta(weekday=6, weeks="next" in parts)
+    if "weekday" in parts:
+        ahead = (_WEEKDAYS.index(parts["weekday"][:3]) - today.weekday()) % 7
+        return today + timedelta(7 if ahead == 0 and "this" not in parts else ahead)
+    if "period" not in parts:
+        return None
+    step, end = {
+        "day": (relativedelta(days=1), relativedelta()),
+        "week": (relativedelta(weeks=1), relativedelta(weekday=6)),
+        "month": (relativedelta(months=1), relativedelta(day=31)),
+        "year": (relativedelta(years=1), relativedelta(month=12, day=31)),
+    }[parts["period"]]
+    if "count" in parts:
+        return today + step * (int(parts["count"]) if parts["count"].isdigit() else 1)
+    return (today + step if "next" in parts else today) + end
+
+
+def _on_calendar(parts: dict[str, str], today: date) -> date:
+    if "first" in parts:
+        order = ("day", "month") if show.day_comes_first() else ("month", "day")
+        parts |= dict(zip(order, (parts["first"], parts["second"]), strict=True))
+    name = parts.get("month", "")
+    month = int(name) if name.isdigit() else _MONTHS.index(name[:3]) + 1 if name else None
+
+    def in_year(year: int) -> date:
+        if "day" in parts:
+            return date(year, month or 1, int(parts["day"]))
+        if parts["word"] in ("by", "before"):
+            return date(year, month or 1, 1) - timedelta(1)
+        return date(year, month or 12, 1) + relativedelta(day=31)
+
+    if "year" in parts:
+        return in_year(int(parts["year"]))
+    return day if (day := in_year(today.year)) >= today else in_year(today.year + 1)

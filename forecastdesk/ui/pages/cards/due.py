@@ -1,0 +1,147 @@
+"""What is due, on Today: each question is resolved in its row."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+
+from forecastdesk.charts.text import caption, shortened
+from forecastdesk.journal import outcomes
+from forecastdesk.model.records import Entry
+from forecastdesk.model.results import VOID, Stated
+from forecastdesk.model.series import Series
+from forecastdesk.text import describe, show
+from forecastdesk.ui.desk import Desk
+from forecastdesk.ui.pages.cards.base import AgendaCard, Row, Stop
+from forecastdesk.ui.pages.result_bar import KEYS, announce_result
+from forecastdesk.ui.widgets.controls import Hint, button, menu_button
+from forecastdesk.ui.widgets.layout import column, row
+from forecastdesk.ui.widgets.lesson import LessonField
+
+_MOST_ROWS = 3
+
+
+class DueRow(Row):
+    chosen = Signal(int)  # an outcome
+    put_off = Signal()
+
+    def __init__(self, desk: Desk, series: Series, entry: Entry) -> None:
+        super().__init__()
+        self.series, self.entry, question = series, entry, entry.question
+        title = describe.title(question)
+        self.setAccessibleName(f"What happened: {title}")
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.name.setText(shortened(title, 120))
+        said = describe.what_was_said(entry.by(desk.settings.owner))
+        self.about.setText(shortened(" · ".join([show.near_day(question.day), *said]), 160))
+        keys, names = KEYS.get(question.outcomes, ""), describe.choices(question)
+        choose = [partial(self.chosen.emit, at) for at in range(len(names))]
+        others: dict[str, Callable[[], object]] = {
+            "Later (L)": self.put_off.emit,
+            "Void (V)": partial(self.chosen.emit, VOID),
+            "More, on Resolve": partial(desk.page_wanted.emit, "Resolve", question.id),
+        }
+        self._keys: dict[str, Callable[[], object]] = dict(zip(keys, choose, strict=False))
+        self._keys |= dict(zip("lv", others.values(), strict=False))
+        texts = (
+            key.upper() if question.home else f"{name} ({key.upper()})"
+            for name, key in zip(names, keys, strict=False)
+        )
+        controls = [button(text, action) for text, action in zip(texts, choose, strict=False)]
+        if not keys:
+            named = dict(zip(map(caption, names), choose, strict=True))
+            controls = [menu_button("Outcome", named)]
+        more = menu_button("•••", others, "Other ways")
+        self.setLayout(row((self.words, 1), *controls, more, spacing=4))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        letter, is_shifted = event.text(), event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+        if letter.lower() in self._keys and not (is_shifted and letter.isalpha()):
+            self._keys[letter.lower()]()
+        elif letter.isalpha():
+            self.words_begun.emit(letter)
+        else:
+            super().keyPressEvent(event)
+
+
+class DueCard(AgendaCard):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__("What happened?")
+        self._desk = desk
+        self._due: list[tuple[Series, Entry]] = []
+        self._put_off: set[int] = set()
+        self.rows: dict[int, DueRow] = {}
+        self._list, self.hint, self.lesson = column(spacing=0), Hint(), LessonField(desk)
+        self.more = button("", partial(desk.page_wanted.emit, "Resolve", None), "link")
+        self.body.addLayout(self._list)
+        for part in (self.hint, self.lesson, self.more):
+            self.body.addWidget(part)
+        self._start_the_day()
+        desk.day_began.connect(self._start_the_day)
+
+    def _start_the_day(self) -> None:
+        self._put_off.clear()
+        self.hint.hide()
+        self.lesson.setVisible(self.lesson.isModified())
+        self._arrange()
+
+    def present(self, due: list[tuple[Series, Entry]]) -> None:
+        self._due = due
+        self._arrange()
+
+    @property
+    def _waiting(self) -> list[tuple[Series, Entry]]:
+        return [pair for pair in self._due if pair[1].question.id not in self._put_off]
+
+    def _arrange(self) -> None:
+        shown = {pair[1].question.id: pair for pair in self._waiting[:_MOST_ROWS]}
+        for key, each in list(self.rows.items()):
+            if shown.get(key) != (each.series, each.entry):
+                self.rows.pop(key).hide()
+                each.deleteLater()
+        for at, (key, (series, entry)) in enumerate(shown.items()):
+            if key not in self.rows:
+                self.rows[key] = added = DueRow(self._desk, series, entry)
+                added.chosen.connect(partial(self._resolve, added))
+                added.words_begun.connect(self.words_begun)
+                added.put_off.connect(partial(self._pass_over, added))
+            self._list.insertWidget(at, self.rows[key])
+            self.rows[key].show()
+        self.rows = {key: self.rows[key] for key in shown}
+        self.more.setText(f"{show.number(len(self._due) - len(shown))} more on Resolve")
+        self.more.setVisible(len(self._due) > len(shown))
+        self.setVisible(bool(self._due) or not self.hint.isHidden())
+        self.changed.emit()
+
+    def _pass_over(self, each: DueRow) -> None:
+        self._put_off.add(each.entry.question.id)
+        self._go_on()
+
+    def _resolve(self, each: DueRow, outcome: int) -> None:
+        series, question = each.series, each.entry.question
+
+        def tell(saved: list[Entry]) -> None:
+            announce_result(self._desk, series, saved[0], self.hint.say)
+            self.lesson.offer(series, question)
+            self._due = [pair for pair in self._due if pair[1].question.id != question.id]
+            self._go_on()
+
+        self.hint.show()
+        self.setFocus()  # a second key must not overturn the first while that waits
+        resolve = partial(
+            outcomes.resolve, self._desk.journal, [(series, question)], Stated(outcome)
+        )
+        self._desk.do(resolve, self.hint, tell)
+
+    def _go_on(self) -> None:
+        self.setFocus()  # or Qt would pass the keyboard to whatever comes next
+        self._arrange()
+        self.done.emit(self)
+
+    def stops(self) -> list[Stop]:
+        found = [Stop(each.series.id, each, each, 1) for each in self.rows.values()]
+        beyond = len(self._waiting) - len(found)
+        return (
+            [*found, Stop(found[-1].series_id, self.more, self.more, beyond)] if beyond else found
+        )

@@ -1,0 +1,142 @@
+"""Open predictions on Today: revised in place, or resolved before their date."""
+
+from functools import partial
+
+from forecastdesk.charts.text import caption, shortened
+from forecastdesk.journal import actions, outcomes
+from forecastdesk.model.records import Entry
+from forecastdesk.model.results import VOID, Stated
+from forecastdesk.model.series import Series, Which
+from forecastdesk.text import describe, show
+from forecastdesk.text.beliefs import belief_over
+from forecastdesk.ui.desk import Desk
+from forecastdesk.ui.dialogs.forecast import ForecastDialog
+from forecastdesk.ui.dialogs.question import PredictionDialog
+from forecastdesk.ui.pages.cards.base import AgendaCard, Row, Stop
+from forecastdesk.ui.pages.result_bar import announce_result
+from forecastdesk.ui.widgets.controls import Hint, button, menu_button, note
+from forecastdesk.ui.widgets.fields import Field
+from forecastdesk.ui.widgets.layout import column, row
+
+_FEW, _MANY = 3, 30
+
+
+class OpenRow(Row):
+    def __init__(self, desk: Desk, series: Series, entry: Entry, hint: Hint) -> None:
+        super().__init__()
+        self._desk, self.series, self._entry, self._hint = desk, series, entry, hint
+        self.chance, self._percent = Field("", 5), note("%")
+        self.chance.returnPressed.connect(self._revise)
+        self.chance.left.connect(self._revise)
+        self.revise = button("Revise…", self._ask_anew)
+        self.menu = menu_button("•••", {}, "Resolve or edit")
+        self.menu.menu().aboutToShow.connect(self._fill_menu)
+        controls = self.chance, self._percent, self.revise, self.menu
+        self.setLayout(row((self.words, 1), *controls, spacing=4))
+
+    def present(self, series: Series, entry: Entry) -> None:
+        self.series, self._entry, question = series, entry, entry.question
+        latest, is_yes_no = entry.latest_by(self._desk.settings.owner), len(question.outcomes) == 2
+        self.name.setText(shortened(question.title, 120))
+        self.chance.setAccessibleName(f"Chance: {question.title}")
+        self.chance.show_saved(question.id, describe.as_typed(latest.belief) if latest else "")
+        about = [f"due {show.near_day(question.day)}", *(f"#{tag}" for tag in question.tags)]
+        if series.club:
+            about.append(describe.destination(series))
+        if latest and not is_yes_no:
+            about.append(describe.belief(latest.belief))
+        if untouched := self._desk.agenda.untouched_for(entry):
+            about.append(f"untouched for {show.count(untouched.days // 7, 'week')}")
+        self.about.setText(shortened(" · ".join(about), 120))
+        self.chance.setVisible(is_yes_no)
+        self._percent.setVisible(is_yes_no)
+        self.revise.setVisible(not is_yes_no)
+
+    def _fill_menu(self) -> None:
+        menu, question = self.menu.menu(), self._entry.question
+        menu.clear()
+        if not self.series.club:
+            for outcome, name in [*enumerate(describe.events(question)), (VOID, "Void")]:
+                menu.addAction(caption(name), partial(self._resolve, outcome))
+            menu.addSeparator()
+        menu.addAction("Revise with a reason…", self._ask_anew)
+        menu.addAction("Edit…", self._edit)
+
+    def _ask_anew(self) -> None:
+        ForecastDialog(self._desk, self, self.series, self._entry).open()
+
+    def _edit(self) -> None:
+        PredictionDialog(self._desk, self, self.series, self._entry).open()
+
+    def _revise(self) -> None:
+        series, question, text = self.series, self._entry.question, self.chance.text()
+
+        def save() -> None:
+            belief = belief_over(question, [text])
+            actions.record_forecast(self._desk.journal, series, question, belief)
+            self.chance.mark_saved(text)
+            self.chance.selectAll()
+            stays = " The opening forecast stays scored, after its first hour."
+            self._hint.say(
+                f"Saved {describe.belief(belief)} for “{question.title}”."
+                + (stays if series.which is Which.OPENING else "")
+            )
+
+        if self.chance.isModified() and text.strip():
+            self._hint.show()
+            self._desk.do(save, self._hint)
+
+    def _resolve(self, outcome: int) -> None:
+        desk, series = self._desk, self.series
+        desk.do(
+            partial(
+                outcomes.resolve, desk.journal, [(series, self._entry.question)], Stated(outcome)
+            ),
+            then=lambda saved: announce_result(desk, series, saved[0], desk.announced.emit),
+        )
+
+
+class OpenCard(AgendaCard):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__("Still open")
+        self._desk, self._most = desk, _FEW
+        self._open: list[tuple[Series, Entry]] = []
+        self.rows: dict[int, OpenRow] = {}
+        self._list, self.hint = column(spacing=0), Hint()
+        self.more = button("", self._show_more, "link")
+        self.header.addWidget(self.more)
+        self.body.addLayout(self._list)
+        self.body.addWidget(self.hint)
+        self.hint.hide()
+        self.hide()
+
+    def present(self, still_open: list[tuple[Series, Entry]]) -> None:
+        self._open = still_open
+        shown = {
+            entry.question.id: (series, entry)
+            for at, (series, entry) in enumerate(still_open)
+            if at < self._most or self._is_in_use(entry.question.id)
+        }
+        for key in self.rows.keys() - shown.keys():
+            self.rows[key].hide()
+            self.rows.pop(key).deleteLater()
+        for at, (key, pair) in enumerate(shown.items()):
+            if key not in self.rows:
+                self.rows[key] = OpenRow(self._desk, *pair, self.hint)
+            self._list.insertWidget(at, self.rows[key])
+            self.rows[key].present(*pair)
+        further = min(len(still_open), _MANY) - len(shown)
+        self.more.setText(f"{further} more" if further > 0 else "Show fewer")
+        self.more.setVisible(len(still_open) > _FEW)
+        self.setVisible(bool(still_open))
+        self.changed.emit()
+
+    def _is_in_use(self, question_id: int) -> bool:
+        return question_id in self.rows and self.rows[question_id].chance.hasFocus()
+
+    def _show_more(self) -> None:
+        self._most = _MANY if self._most == _FEW else _FEW
+        self.present(self._open)
+
+    def stops(self) -> list[Stop]:
+        return [Stop(each.series.id, each, each.chance) for each in self.rows.values()]

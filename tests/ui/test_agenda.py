@@ -1,0 +1,186 @@
+"""Today as the whole day's agenda, by keys."""
+
+from datetime import time
+
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QScrollArea
+
+from forecastdesk.journal import actions
+from forecastdesk.model.kinds import Kind, new_series
+from forecastdesk.model.moments import DAY
+from tests.support import TODAY, facts, general_series, rain_series, say, settle
+
+LINE = "A prediction, its chance and its due date"
+RAIN = "Me: chance of rain on Tuesday"
+
+
+def habit(journal, name):
+    actions.save_series(journal, series := new_series(Kind.DAILY, name, "UTC"))
+    return series
+
+
+@pytest.fixture
+def yesterdays(journal, clock):
+    clock.advance(days=-1)
+    for series in (rain_series(journal), habit(journal, "I run"), habit(journal, "I read")):
+        say(journal, series, TODAY - DAY, 0.3)
+    personal = general_series(journal)
+    question = personal.question_on(TODAY - DAY, title="The report is done")
+    say(journal, personal, question, 0.85, reasoning="only the figures are left")
+    say(journal, personal, personal.question_on(TODAY + 3 * DAY, title="It comes"), 0.7)
+    clock.advance(days=1)
+
+
+def test_a_whole_morning_takes_13_keys_on_one_small_page(yesterdays, launch):
+    user = launch()
+    user.window.resize(1366, 700)  # a 768 screen less its task bar and the window's title
+    user.wait()
+    assert "7 to do" in user.text
+    assert "“only the figures are left”" in user.text
+    [page] = user.visible(QScrollArea)
+    assert page.verticalScrollBar().maximum() == 0
+    user.type("d45\ny80\n")
+    assert user.panel("Calibration").figure.title == "Calibration: I read"
+    user.type("n20\ny")
+    assert user.presses == 13
+    assert "Done for today" in user.text
+    assert "2 days in a row" in user.text
+    assert [row[2:] for row in facts(user.journal, "I read")] == [
+        ([("Me", 0.3)], "no"),
+        ([("Me", 0.2)], "open"),
+    ]
+    assert [row[3] for row in facts(user.journal, "Personal")] == ["yes", "open"]
+
+
+def test_a_lesson_is_taken_and_found_from_another_series(yesterdays, launch):
+    user = launch()
+    user.named("What happened: The report is done").setFocus()
+    user.type("n")
+    user.fill("Lesson", "Ann's figures take a week\n")
+    user.named(RAIN).setFocus()
+    user.press("Ctrl+3", "Ctrl+F")
+    user.type("ann's")
+    user.click("1 in Personal")
+    assert [row[1] for row in user.rows()] == ["The report is done"]
+
+
+def test_an_open_prediction_is_revised_in_place_or_by_typing_it_again(yesterdays, launch):
+    user = launch()
+    user.fill("Chance: It comes", "80\n")
+    user.press("Ctrl+4", "Ctrl+K")
+    user.type("it comes 90% #post")
+    assert "This revises “It comes" in user.text
+    user.type("\nIt sells by Friday 10% #p")
+    user.type("\t\n")
+    entries = user.journal.entries(user.journal.series_named("Personal"))
+    assert [(len(e.forecasts), e.question.tags) for e in entries[1:]] == [
+        (3, ("post",)),
+        (1, ("post",)),
+    ]
+    assert user.named("Chance: It sells by Friday").text() == "10"
+
+
+@pytest.mark.parametrize(
+    "words", ["Report is done", "Dr. Lee calls", "The bus is late", "Gus calls"]
+)
+@pytest.mark.parametrize("before", ["open", "dry"])
+def test_a_sentence_typed_at_launch_goes_into_the_line(yesterdays, journal, launch, words, before):
+    if before == "dry":
+        settle(journal, journal.series_named("Rain"), TODAY - DAY, 1)
+    user = launch()
+    user.type(words)
+    assert user.named(LINE).text() == words
+    assert facts(user.journal, "Rain")[0][3] == before
+
+
+def test_typing_replaces_a_saved_chance_and_escape_brings_it_back(yesterdays, journal, launch):
+    say(journal, journal.series_named("Rain"), TODAY, 0.85)
+    user = launch()
+    user.type("40")
+    assert user.named(RAIN).text() == "40"
+    user.press("Esc")
+    assert user.named(RAIN).text() == "85"
+    user.fill(LINE, "Never mind")
+    user.press("Esc")
+    assert user.named(LINE).text() == ""
+    QTest.mouseClick(user.named(RAIN), Qt.MouseButton.LeftButton)
+    user.type("40\n")
+    assert facts(user.journal, "Rain")[1][2] == [("Me", 0.4), ("Me", 0.85)]
+
+
+def test_a_click_on_the_slider_saves_what_is_under_it(yesterdays, launch):
+    user = launch()
+    slider = user.named("Chance")
+    spot = QPoint(round(0.77 * slider.width()), slider.height() // 2)
+    QTest.mouseClick(slider, Qt.MouseButton.LeftButton, pos=spot)
+    user.wait()
+    [(_, saved)] = facts(user.journal, "Rain")[1][2]
+    assert saved == pytest.approx(0.77, abs=0.03)
+
+
+def test_past_the_cutoff_the_usual_keys_ask_first(yesterdays, launch, clock):
+    clock.set("2026-03-10 11:00")
+    user = launch()
+    user.type("45\n")
+    assert "Enter again saves this for Wednesday" in user.text
+    assert len(facts(user.journal, "Rain")) == 1
+    user.type("\n")
+    assert facts(user.journal, "Rain")[1][:3] == ("2026-03-11", "", [("Me", 0.45)])
+
+
+def test_what_is_typed_on_three_days_can_become_a_habit(journal, launch):
+    general_series(journal)
+    user = launch()
+    for day in range(3):
+        user.press("Ctrl+K")
+        user.type("The bus is late today 60%\n")
+        assert [b for b in user.visible(type(user.button("Several"))) if "(Y)" in b.text()] == []
+        if day < 2:
+            user.later(days=1)
+            user.click("Yes (Y)")
+    user.click("Ask me this every day")
+    assert [row[3] for row in facts(user.journal, "The bus is late")] == ["yes", "yes", "open"]
+    user.press("Ctrl+Z")
+    assert len(facts(user.journal, "Personal")) == 3
+
+
+def test_a_habit_on_chosen_weekdays(journal, launch, clock):
+    rain_series(journal)
+    user = launch()
+    user.menu("Habit or daily question")
+    user.type("I swim")
+    for day in ("Mon", "Wed", "Thu", "Sat", "Sun"):
+        user.click(day)
+    user.click("Start")
+    user.type("70\n")
+    user.later(days=3)
+    user.named("Me: chance of “I swim” on Friday").setFocus()
+    user.type("y60\n")
+    assert [(row[0], row[3]) for row in facts(user.journal, "I swim")] == [
+        ("2026-03-10", "yes"),
+        ("2026-03-13", "open"),
+    ]
+    assert user.journal.series_named("I swim").schedule.cutoff == time(12)
+
+
+def test_several_outcomes_start_from_the_line_and_can_grow_and_move(yesterdays, journal, launch):
+    actions.save_series(journal, new_series(Kind.GENERAL, "Work", "UTC"))
+    user = launch()
+    user.fill(LINE, "Who wins on Sat #cup")
+    user.click("Several outcomes")
+    user.type("Ann, Ben")
+    user.fill("Chance: Ann", "60\n")
+    assert facts(user.journal, "Personal")[-1][:3] == (
+        "2026-03-14",
+        "Who wins on Sat",
+        [("Me", 0.6)],
+    )
+    user.press("Ctrl+3", "Return")
+    user.fill("Outcomes", "Ann, Ben, Cy")
+    user.choose("Series for this prediction", "Work")
+    user.click("OK")
+    assert [row[1:3] for row in facts(user.journal, "Work")] == [
+        ("Who wins on Sat", [("Me", 0.6, 0.4)])
+    ]
