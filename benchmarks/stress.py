@@ -14,30 +14,37 @@ import time
 from datetime import date, timedelta
 from pathlib import Path
 
-from forecastdesk.exchange.portable import RainRules, series_under
+from forecastdesk.exchange.portable import DailyRules, NumberRules, RainRules, series_under
 from forecastdesk.journal import actions, health, outcomes
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model import records
-from forecastdesk.model.beliefs import Chances
-from forecastdesk.model.results import Stated
+from forecastdesk.model.beliefs import Chances, Estimate
+from forecastdesk.model.results import Stated, Value
 
-SERIES = series_under(RainRules(), "Rain", "UTC")
+WRITTEN = (
+    (series_under(RainRules(), "Rain", "UTC"), (Chances((0.3, 0.7)), Stated(0))),
+    (series_under(DailyRules(), "I run", "UTC"), (Chances((0.8, 0.2)), Stated(1))),
+    (series_under(NumberRules(unit="km"), "Distance", "UTC"), (Estimate(8, (6, 10)), Value(7))),
+)
+
 FIRST_DAY = date(1800, 1, 1)
 TIPSTERS = ("A", "B", "C")
 KILLS_A_JOURNAL = 50
 
 
 def write_forever(path: Path, start: int, confirmations: int) -> None:
-    """Each entry is one action of five rows, confirmed only once it has returned."""
+    """Each entry is one action on three series, confirmed only once it has returned."""
     # A forked process would repeat its parent's ids; a real one draws its own start.
     records._ids = itertools.count(secrets.randbits(62))
     with Journal(path) as journal:
         for number in range(start, sys.maxsize):
-            question = SERIES.question_on(FIRST_DAY + timedelta(number))
             with journal.action("entry"):
-                for name in TIPSTERS:
-                    actions.record_forecast(journal, SERIES, question, Chances((0.3, 0.7)), name)
-                outcomes.resolve(journal, [(SERIES, question)], Stated(0))
+                for series, (belief, result) in WRITTEN:
+                    question = series.question_on(FIRST_DAY + timedelta(number))
+                    for name in TIPSTERS:
+                        actions.record_forecast(journal, series, question, belief, name)
+                    outcomes.resolve(journal, [(series, question)], result)
+
             os.write(confirmations, b".")
 
 
@@ -59,11 +66,14 @@ def kill_once(path: Path, held: int, delay: float) -> tuple[int, bool]:
         confirmed += len(pipe.read())
     mid_commit = Path(f"{path}-journal").exists()
     with Journal(path) as journal:
-        entries = journal.entries(SERIES)
+        found = [journal.entries(series) for series, _ in WRITTEN]
     assert health.problems(path) == []
-    assert held + confirmed <= len(entries) <= held + confirmed + 1, "an entry is lost"
-    assert all(len(e.forecasts) == len(TIPSTERS) and e.resolution for e in entries), "half an entry"
-    return len(entries), mid_commit
+    for entries in found:
+        assert held + confirmed <= len(entries) <= held + confirmed + 1, "an entry is lost"
+        is_whole = all(len(e.forecasts) == len(TIPSTERS) and e.resolution for e in entries)
+        assert (is_whole, len(entries)) == (True, len(found[0])), "half an entry"
+
+    return len(found[0]), mid_commit
 
 
 def main(kills: int) -> None:

@@ -21,6 +21,7 @@ from forecastdesk.workflows import machine
 @click.option("--date", "day", type=DAY, help="The day, match day or due date.")
 @click.option("--time", "kickoff", metavar="HH:MM", help="A new match's kick-off.")
 @click.option("--outcomes", metavar="A,B,C", default="", help="A new question's named outcomes.")
+@click.option("--unit", metavar="UNIT", help="It is a number in this unit, or a `date`.")
 @click.option("--tag", "tags", multiple=True, help="A tag for a new question.")
 @click.option("--forecaster", metavar="NAME", help="Whose forecast it is. The default is yours.")
 @click.option("--vouch", is_flag=True, help="It was written down in time, or mends a typo.")
@@ -35,12 +36,13 @@ def add(
     day: date | None,
     kickoff: str | None,
     outcomes: str,
+    unit: str | None,
     tags: tuple[str, ...],
     forecaster: str | None,
     vouch: bool,
     kind: str | None,
 ) -> None:
-    """Add or revise a forecast: one chance, or one for each outcome."""
+    """Add or revise a forecast: one chance, one for each outcome, or an estimate such as 6-10."""
     from forecastdesk.cli import lookup
     from forecastdesk.journal import actions
     from forecastdesk.model.choice import is_late
@@ -51,29 +53,30 @@ def add(
     with session.journal(create=kind is not None) as journal:
         if kind and not journal.find_series(series_name):
             series = new_series(Kind(kind), series_name, machine.local_zone())
+            if unit and series.asks_for_numbers:
+                series = series.with_answer(outcomes=(unit,))
         else:
             series = journal.series_named(series_name)
         asked = lookup.to_forecast(
             journal,
             series,
             lookup.Wanted(question, day, typed.wall_time(kickoff) if kickoff else None),
-            named=typed.tags(outcomes),
+            named=(unit,) if unit else typed.tags(outcomes),
             tags=typed.tags(",".join(tags)),
         )
         belief = belief_over(asked, chances)
         entry = actions.record_forecast(journal, series, asked, belief, forecaster, vouched=vouch)
         saved = entry.forecasts[-1]
         late = is_late(entry, saved)
-        click.echo(
-            f"Saved {describe.belief(saved.belief)} for {describe.dated_title(entry.question)}."
-        )
+        said = describe.belief(saved.belief, entry.question)
+        click.echo(f"Saved {said} for {describe.dated_title(entry.question)}.")
         if late:
             click.echo("It is late, so it is not scored. If it was made in time, add --vouch.")
         elif remark := describe.certainty_remark(saved.belief):
             click.echo(remark)
 
 
-@click.command()
+@click.command(context_settings={"ignore_unknown_options": True})  # -3 is a number
 @click.argument("result", required=False)
 @click.option("--series", "series_name", metavar="NAME", help="The series.")
 @click.option("--question", default="", help="Enough of the statement or match to tell it apart.")
@@ -89,7 +92,7 @@ def resolve(
     day: date | None,
     close: bool,
 ) -> None:
-    """Say what happened: an outcome, an amount, a score, void or open.
+    """Say what happened: an outcome, an amount, a score, a number, void or open.
 
     Without RESULT, list what is due.
     """
@@ -98,6 +101,8 @@ def resolve(
     from forecastdesk.review import answers
     from forecastdesk.review.agenda import Agenda
 
+    if result and result.startswith("--"):
+        raise click.NoSuchOption(result)
     with session.journal() as journal:
         if result is None:
             wanted = journal.series_named(series_name) if series_name else None

@@ -14,6 +14,7 @@ from forecastdesk.model.results import OPEN, Stated
 from forecastdesk.model.series import Series
 from forecastdesk.review.agenda import Agenda
 from forecastdesk.text import describe, show, typed
+from forecastdesk.text.beliefs import result_in
 from forecastdesk.text.one_line import read_line
 
 
@@ -85,8 +86,10 @@ def record(journal: Journal, series: Series, question: Question, text: str, clos
     if series.tie and typed.is_amount(text):
         amount = typed.amount(text, series.station.unit)
         return outcomes.record_reading(journal, series, day, day, amount, close=close)[0]
-    if question.home and sum(map(str.isdigit, text)) > 1 and text.lstrip("(")[:1].isdigit():
-        return outcomes.resolve(journal, chosen, typed.final_score(text, question), close=close)[0]
+    is_score = question.home and sum(map(str.isdigit, text)) > 1 and text.lstrip("(")[:1].isdigit()
+    if is_score or (question.is_number and fold(text) not in ("void", "open")):
+        result = result_in(text, question, series.day_of(journal.now()))
+        return outcomes.resolve(journal, chosen, result, close=close)[0]
     if (outcome := cells.outcome(text, question)) is not None:
         return outcomes.resolve(journal, chosen, Stated(outcome), close=close)[0]
     if fold(text) != "open":

@@ -9,11 +9,13 @@ from forecastdesk.exchange import cells
 from forecastdesk.exchange.portable import Rules, rules_of
 from forecastdesk.exchange.spreadsheet import Cell
 from forecastdesk.exchange.tables.readers import reader_for
-from forecastdesk.exchange.uses import Use
+from forecastdesk.exchange.uses import NUMBER_USES, Use
 from forecastdesk.model.amounts import Amount
+from forecastdesk.model.beliefs import Chances, Estimate
+from forecastdesk.model.moments import from_day_number
 from forecastdesk.model.progress import Progress, silent, tracked
-from forecastdesk.model.records import Entry, Forecast, Role
-from forecastdesk.model.results import OPEN, VOID, goals_in
+from forecastdesk.model.records import A_DATE, Entry, Forecast, Question, Role
+from forecastdesk.model.results import OPEN, VOID, goals_in, value_in
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile.pairing import EXPORT_PREFIX
 
@@ -33,13 +35,15 @@ def as_table(
     series: Series, entries: Sequence[Entry], roles: Mapping[str, Role], progress: Progress = silent
 ) -> Iterator[list[Cell]]:
     uses = [Use(name) for name in f"{reader_for(series).exported} {_TRAILING}".split()]
+    if not (series.asks_for_numbers or any(entry.question.is_number for entry in entries)):
+        uses = [use for use in uses if use not in NUMBER_USES]
     yield [*(HEADINGS[use] for use in uses), SETTINGS]
     # The threshold and the time zone decide scores too; the first row carries them.
     settings = msgspec.json.encode(SeriesSettings(series.zone_name, rules_of(series))).decode()
     for entry in tracked(entries, "Writing rows", progress):
         shared = _about(series, entry)
         for forecast in entry.forecasts or (None,):
-            row = shared | (_said(series, forecast, roles) if forecast else {})
+            row = shared | (_said(series, entry.question, forecast, roles) if forecast else {})
             yield [None if cell == "" else cell for cell in (*map(row.get, uses), settings)]
             settings = ""
 
@@ -81,6 +85,8 @@ def _about(series: Series, entry: Entry) -> dict[Use, Cell]:
     }
     row[Use.KNOWN] = _moment(entry.known_at, series)
     row[Use.HOME_GOALS], row[Use.AWAY_GOALS] = goals_in(entry.result) or (None, None)
+    if (value := value_in(entry.result)) is not None:
+        row[Use.OUTCOME], row[Use.VALUE] = None, _number(value, question)
     if reading := entry.reading:
         row[Use.AMOUNT] = _amount(reading.amount)
         if reading.span > 1:
@@ -89,10 +95,25 @@ def _about(series: Series, entry: Entry) -> dict[Use, Cell]:
     return row
 
 
-def _said(series: Series, forecast: Forecast, roles: Mapping[str, Role]) -> dict[Use, Cell]:
+def _number(value: float, question: Question) -> Cell:
+
+    return from_day_number(int(value)) if question.outcomes == A_DATE else value
+
+
+def _estimated(said: Estimate, question: Question) -> dict[Use, Cell]:
+    values = dict(zip((Use.LOWER, Use.UPPER), said.limits or (), strict=False))
+    # The middle of two dates can be half a day, which follows again from the two.
+    if question.outcomes != A_DATE or said.middle % 1 == 0:
+        values[Use.ESTIMATE] = said.middle
+    return {use: _number(value, question) for use, value in values.items()}
+
+
+def _said(
+    series: Series, question: Question, forecast: Forecast, roles: Mapping[str, Role]
+) -> dict[Use, Cell]:
     belief = forecast.belief
-    percent = [round(p * 100, 11) for p in belief.probabilities]
-    row: dict[Use, Cell] = {
+    figures = _estimated(belief, question) if isinstance(belief, Estimate) else _chances(belief)
+    return figures | {
         Use.FORECASTER: forecast.forecaster,
         Use.ROLE: roles[forecast.forecaster].value,
         Use.MADE: _moment(forecast.made_at, series),
@@ -100,6 +121,13 @@ def _said(series: Series, forecast: Forecast, roles: Mapping[str, Role]) -> dict
         Use.VOUCHED: "yes" if forecast.vouched else None,
         Use.ENTERED: _moment(forecast.entered_at, series),
         Use.REASONING: forecast.reasoning,
+    }
+
+
+def _chances(belief: Chances) -> dict[Use, Cell]:
+
+    percent = [round(p * 100, 11) for p in belief.probabilities]
+    row: dict[Use, Cell] = {
         Use.ODDS: cells.joined(belief.odds or ()),
         Use.RANGE: cells.joined(belief.range or ()),
         Use.EXACT_SCORE: cells.joined(belief.exact_score or ()),

@@ -10,7 +10,7 @@ from forecastdesk.exchange.layout import OWN_LAYOUT, Layout
 from forecastdesk.exchange.options import Context, Options
 from forecastdesk.exchange.sheet import Sheet
 from forecastdesk.exchange.source import Grid, Source
-from forecastdesk.exchange.tables.readers import reader_for
+from forecastdesk.exchange.tables.readers import is_for_numbers, reader_for
 from forecastdesk.exchange.uses import CHANCE_USES, REPEATABLE, RESULT_USES, Use, Uses
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.errors import InputError
@@ -62,7 +62,7 @@ class Table(Format):
     columns: Mapping[str, Use] = field(default_factory=dict)
     layout: Layout = OWN_LAYOUT
 
-    def usual_uses(self, sheet: Sheet) -> Uses:
+    def usual_uses(self, sheet: Sheet, options: Options) -> Uses:
         wanted = dict(self.columns)
         for titles in self.layout.tipsters.values():
             if all(sheet.find(title) is not None for title in titles):
@@ -76,7 +76,7 @@ class Table(Format):
             sheet.index(heading): use if use in REPEATABLE or last[use] == heading else None
             for use, heading in options.map
         }
-        usual = self.usual_uses(sheet).items()
+        usual = self.usual_uses(sheet, options).items()
         kept = {at: use for at, use in usual if at not in chosen and use not in chosen.values()}
         return kept | {at: use for at, use in chosen.items() if use}
 
@@ -110,15 +110,16 @@ class OwnTable(Table):
         mapped = [heading for _, heading in options.map]
         return roles.find_table(grid, mapped)
 
-    def usual_uses(self, sheet: Sheet) -> Uses:
-        return {at: finding.use for at, finding in roles.recognised(sheet).items()}
+    def usual_uses(self, sheet: Sheet, options: Options) -> Uses:
+        found = roles.recognised(sheet, as_numbers=is_for_numbers(options))
+        return {at: finding.use for at, finding in found.items()}
 
     def guessed(self, sheet: Sheet, options: Options) -> set[int]:
         chosen, uses = (
             {sheet.index(heading) for _, heading in options.map},
             self.uses(sheet, options),
         )
-        found = roles.recognised(sheet)
+        found = roles.recognised(sheet, as_numbers=is_for_numbers(options))
         return {at for at in uses if at not in chosen and found[at].is_guess}
 
     def uses(self, sheet: Sheet, options: Options) -> Uses:

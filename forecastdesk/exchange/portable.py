@@ -44,7 +44,11 @@ class DailyRules(_Rules, frozen=True, kw_only=True, tag=Kind.DAILY.value):
     weekdays: Weekdays = EVERY_DAY
 
 
-Rules = RainRules | MatchRules | GeneralRules | DailyRules
+class NumberRules(DailyRules, frozen=True, kw_only=True, tag=Kind.NUMBER.value):
+    unit: Annotated[str, Meta(min_length=1)]
+
+
+Rules = RainRules | MatchRules | GeneralRules | DailyRules | NumberRules
 
 
 def rules_of(series: Series) -> Rules:
@@ -73,6 +77,11 @@ def rules_of(series: Series) -> Rules:
         case Kind.DAILY:
             daily = series.hours.schedule
             return DailyRules(which=series.which, cutoff=daily.cutoff, weekdays=daily.weekdays)
+        case Kind.NUMBER:
+            daily, [unit] = series.hours.schedule, answer.outcomes
+            return NumberRules(
+                which=series.which, cutoff=daily.cutoff, weekdays=daily.weekdays, unit=unit
+            )
 
 
 def series_under(rules: Rules, name: str, zone_name: str) -> Series:
@@ -90,4 +99,6 @@ def series_under(rules: Rules, name: str, zone_name: str) -> Series:
         )
     elif isinstance(rules, DailyRules):
         series = replace(series, schedule=Daily(rules.cutoff, weekdays=rules.weekdays))
+    if isinstance(rules, NumberRules):
+        series = series.with_answer(outcomes=(rules.unit,))
     return replace(series, which=rules.which)

@@ -15,7 +15,7 @@ from forecastdesk.exchange.vocabulary import Rule, vocabulary
 from forecastdesk.model.records import fold
 
 # Of these a second column is kept, so that the user is asked which one is meant.
-_ASKED_IF_REPEATED = (Use.AMOUNT, Use.DATE, Use.OUTCOME, Use.SCORE, Use.TITLE)
+_ASKED_IF_REPEATED = (Use.AMOUNT, Use.DATE, Use.OUTCOME, Use.SCORE, Use.TITLE, Use.VALUE)
 _PARTS_OF_A_DATE = {Use.YEAR, Use.MONTH, Use.DAY}
 
 
@@ -93,6 +93,7 @@ _SHAPES = {
     **dict.fromkeys((Use.MONTH, Use.ROUND, Use.SEASON, Use.STATION), "number|words|score"),
     **dict.fromkeys((Use.TAGS, Use.NOTE, Use.TIP), ""),
     Use.CONFIDENCE: "number",
+    **dict.fromkeys((Use.ESTIMATE, Use.VALUE), "number|date"),
     **dict.fromkeys((Use.NEUTRAL, Use.VOUCHED), "flag"),
     **dict.fromkeys((Use.OUTCOMES, Use.CHANCES, Use.REASONING, Use.COMPETITION), "words"),
     Use.EXACT_SCORE: "score",
@@ -100,7 +101,7 @@ _SHAPES = {
 }
 
 
-def recognised(sheet: Sheet) -> dict[int, Finding]:
+def recognised(sheet: Sheet, *, as_numbers: bool = False) -> dict[int, Finding]:
     parsed = [headings.parse(heading) for heading in sheet.headings]
     found = {}
     for at, heading in enumerate(parsed):
@@ -109,6 +110,7 @@ def recognised(sheet: Sheet) -> dict[int, Finding]:
             is_guess = rule.guess or (heading.has_unknown_words and not rule.named)
             found[at] = Finding(rule.role, is_guess)
     table = _Table(sheet, parsed, found)
+    _settle_numbers(table, as_numbers)
     for step in (_settle_dates, _settle_sides, _settle_results, _settle_chances, _settle_amounts):
         step(table)
     return _one_of_each(found)
@@ -126,6 +128,36 @@ class _Table:
     def drop(self, columns: Iterable[int]) -> None:
         for at in list(columns):
             del self.found[at]
+
+
+def _settle_numbers(table: _Table, is_wanted: bool) -> None:
+    """Beside a range, or an "Actual" that is no outcome, a "Forecast" is no chance."""
+
+    def headed(*concepts: str, shapes: str = "number|date") -> list[int]:
+        return [
+            at
+            for at, heading in enumerate(table.parsed)
+            if heading.has(*concepts)
+            and not heading.has("chance", "pop", "percent", "confidence", "date", "made", "due")
+            and table.found.get(at, Finding(Use.VALUE)).use not in (Use.LOWER, Use.UPPER)
+            and Values(table.sheet, at).look_like(shapes)
+        ]
+
+    guesses = headed("prediction", "me")
+    has_range = bool(table.columns(Use.LOWER) and table.columns(Use.UPPER))
+    is_general = bool(table.columns(Use.TITLE) and guesses)
+    is_other = any(each.has("rain", "pop", "home") for each in table.parsed)
+    looks_so = has_range or (is_general and bool(headed("observed", "outcome", shapes="measure")))
+    if not (is_wanted or (looks_so and not is_other)):
+        table.drop(table.columns(Use.LOWER, Use.UPPER))
+        return
+    is_mixed = any(not table.found[at].is_guess for at in table.columns(Use.PROBABILITY))
+    if is_mixed and not (is_wanted or guesses or headed("observed", shapes="measure|date")):
+        table.drop(table.columns(Use.LOWER, Use.UPPER))  # the range is one of chances
+        return
+    table.found.update(dict.fromkeys(guesses, Finding(Use.ESTIMATE)))
+    came = headed("observed", "amount") or ([] if is_mixed else headed("outcome"))
+    table.found.update(dict.fromkeys(came, Finding(Use.VALUE)))
 
 
 def _settle_dates(table: _Table) -> None:

@@ -21,6 +21,10 @@ class Use(StrEnum):
     PROBABILITY = "probability"
     AGAINST = "against"
     CONFIDENCE = "confidence"
+    ESTIMATE = "estimate"
+    LOWER = "lower"
+    UPPER = "upper"
+    VALUE = "value"
     P1 = "p1"
     PX = "px"
     P2 = "p2"
@@ -73,6 +77,9 @@ _LABELS = {
     Use.PX: "Chance or odds of X",
     Use.P2: "Chance or odds of 2",
     Use.CONFIDENCE: "How sure the pick is",
+    Use.LOWER: "Lower end of the range",
+    Use.UPPER: "Upper end of the range",
+    Use.VALUE: "Number that came",
     Use.HOUR: "Hour of the day",
     Use.LOSER: "Loser, beside the winner",
     Use.VENUE: "At home or away",
@@ -97,9 +104,13 @@ _LABELS = {
 # Several columns may have one of these uses; any other is for one column only.
 REPEATABLE = frozenset(
     {Use.PROBABILITY, Use.AGAINST, Use.STATION, Use.TIP, Use.P1, Use.PX, Use.P2, Use.TAGS, Use.NOTE}
+    | {Use.ESTIMATE}
 )
 Uses = dict[int, Use]  # by column
 
 
-CHANCE_USES = frozenset({Use.PROBABILITY, Use.AGAINST, Use.TIP, Use.P1, Use.CHANCES})
-RESULT_USES = frozenset({Use.OUTCOME, Use.AMOUNT, Use.SCORE, Use.HOME_GOALS, Use.WON1})
+CHANCE_USES = frozenset(
+    {Use.PROBABILITY, Use.AGAINST, Use.TIP, Use.P1, Use.CHANCES, Use.ESTIMATE, Use.LOWER}
+)
+RESULT_USES = frozenset({Use.OUTCOME, Use.AMOUNT, Use.SCORE, Use.HOME_GOALS, Use.WON1, Use.VALUE})
+NUMBER_USES = frozenset({Use.ESTIMATE, Use.LOWER, Use.UPPER, Use.VALUE})

@@ -11,7 +11,7 @@ from forecastdesk.journal.backup_names import Occasion
 from forecastdesk.journal.journal import Journal
 from forecastdesk.journal.writer import Writer
 from forecastdesk.model import timing
-from forecastdesk.model.beliefs import Belief
+from forecastdesk.model.beliefs import Belief, as_chances
 from forecastdesk.model.choice import ForecastStatus
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import DAY
@@ -198,22 +198,17 @@ def save_questions(
 def _add_outcomes(writer: Writer, series: Series, held: Entry, outcomes: tuple[str, ...]) -> None:
     """Earlier forecasts gave the new ones no chance, and say so from now on."""
     before = held.question.outcomes
-    is_named = bool(held.question.title) and before != YES_NO
+    is_named = bool(held.question.title) and before != YES_NO and not held.question.is_number
     if series.club or not is_named or outcomes[: len(before)] != before:
         raise InputError(
             "Once there are forecasts, outcomes can only be added: after the named ones of a "
             "prediction that is in no club."
         )
     zeros = (0.0,) * (len(outcomes) - len(before))
-    writer.put_forecasts(
-        [
-            (
-                held.question.id,
-                replace(f, belief=f.belief.revised_to(f.belief.probabilities + zeros)),
-            )
-            for f in held.forecasts
-        ]
-    )
+    for forecast in held.forecasts:
+        said = as_chances(forecast.belief)
+        widened = replace(forecast, belief=said.revised_to(said.probabilities + zeros))
+        writer.put_forecasts([(held.question.id, widened)])
 
 
 def _rescheduled(

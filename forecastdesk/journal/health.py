@@ -15,12 +15,14 @@ _RULES = {
     "questions without a valid day or outcomes": """
         SELECT count(*) FROM questions
         WHERE date(day) IS NOT day OR NOT json_valid(tags) OR NOT json_valid(outcomes)
-           OR json_array_length(outcomes) NOT BETWEEN 2 AND 12""",
+           OR json_array_length(outcomes) NOT BETWEEN 1 AND 12""",
     "forecasts whose chances do not fit their question": """
         SELECT count(*) FROM forecasts JOIN questions ON questions.id = question_id
         WHERE NOT json_valid(belief) OR NOT json_valid(outcomes)
-           OR json_array_length(belief, '$.probabilities') IS NOT json_array_length(outcomes)
-           OR (SELECT abs(total(value) - 1) > 1e-6 OR min(value) < 0
+           OR coalesce(json_array_length(belief, '$.probabilities'),
+                  json_extract(belief, '$.middle') NOT NULL)
+              IS NOT json_array_length(outcomes)
+           OR (SELECT abs(sum(value) - 1) > 1e-6 OR min(value) < 0
                FROM json_each(belief, '$.probabilities'))""",
     "results that their question does not allow": """
         SELECT count(*) FROM resolutions JOIN questions ON questions.id = question_id

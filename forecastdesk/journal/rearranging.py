@@ -28,7 +28,7 @@ def move(journal: Journal, source: Series, question: Question, target: Series) -
 def make_recurring(
     journal: Journal, source: Series, questions: Sequence[Question], habit: Series
 ) -> None:
-    """Start the daily series, with these yes/no questions as its first days."""
+    """Start the daily series, with these questions as its first days."""
     _require_private(source)
     with journal.action(f"asking “{habit.name}” daily") as writer:
         writer.put_series(habit)

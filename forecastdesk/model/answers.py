@@ -3,10 +3,10 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from forecastdesk.model.beliefs import Belief, normalised
+from forecastdesk.model.beliefs import Belief, Estimate, as_chances, normalised
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.records import YES_NO, Question, Reading
-from forecastdesk.model.results import OPEN, VOID, Result
+from forecastdesk.model.records import PLAIN_NUMBER, YES_NO, Question, Reading
+from forecastdesk.model.results import OPEN, VOID, Result, Stated, Value
 from forecastdesk.model.stations import Tie
 
 
@@ -30,12 +30,21 @@ class ByChances(Struct, frozen=True, tag="chances"):
             raise InputError("Climatology needs a chance for each of the twelve months.")
 
     def checked_belief(self, belief: Belief, question: Question) -> Belief:
-        size = len(question.outcomes)
+        """A series of one-off questions can hold numbers too, so the question decides."""
+        if question.is_number:
+            if not isinstance(belief, Estimate):
+                raise InputError("This question asks for a number, such as 8 or 6-10.")
+            return belief.checked()
+        size, belief = len(question.outcomes), as_chances(belief)
         if len(belief.probabilities) != size or (belief.odds and len(belief.odds) != size):
             raise InputError(f"This question needs {size} chances.")
         return replace(belief, probabilities=normalised(belief.probabilities))
 
     def check_result(self, result: Result, question: Question) -> None:
+        if result != Stated(VOID) and question.is_number != isinstance(result, Value):
+            raise InputError(
+                f"This question asks for {'a' if question.is_number else 'no'} number."
+            )
         if not VOID <= (result.outcome or 0) < len(question.outcomes):
             raise InputError("This question has no such outcome.")
 
@@ -48,4 +57,10 @@ class ByChances(Struct, frozen=True, tag="chances"):
         return tie.outcome(reading) if tie and reading else OPEN
 
 
-Answer = ByChances
+class ByNumber(ByChances, frozen=True, tag="number"):
+    """Each of its questions asks for a number."""
+
+    outcomes: tuple[str, ...] = PLAIN_NUMBER
+
+
+Answer = ByChances | ByNumber

@@ -11,6 +11,7 @@ from forecastdesk.model.errors import InputError
 
 MAX_OUTCOMES = 12
 MAX_GOALS = 999
+LARGEST = 1e18  # of a number that is estimated
 # Chances may miss 100% by this much and still be taken for rounding.
 ROUNDING = 0.02 + 1e-9
 _SAME_CHANCE = 1e-6
@@ -28,7 +29,9 @@ class Chances(Struct, frozen=True, gc=False, omit_defaults=True, tag="chances"):
     range: tuple[float, float] | None = None
     exact_score: Goals | None = None
 
-    def says_the_same(self, other: "Chances") -> bool:
+    def says_the_same(self, other: "Belief") -> bool:
+        if not isinstance(other, Chances):
+            return False
         pairs = zip_longest(self.probabilities, other.probabilities, fillvalue=-1.0)
         is_close = all(abs(ours - theirs) < _SAME_CHANCE for ours, theirs in pairs)
         return is_close and self.exact_score == other.exact_score
@@ -53,8 +56,39 @@ class Chances(Struct, frozen=True, gc=False, omit_defaults=True, tag="chances"):
         return replace(self, range=None)
 
 
-Belief = Chances
-BELIEF_TYPES = (Chances,)
+class Estimate(Struct, frozen=True, gc=False, omit_defaults=True, tag="estimate"):
+    """Of a number, or of a date as days since 1970."""
+
+    middle: float
+    limits: tuple[float, float] | None = None  # it lies between them 8 times in 10
+
+    @classmethod
+    def of(cls, low: float | None, middle: float | None, high: float | None) -> "Estimate":
+        """A bare range has its midpoint as the middle."""
+        if low is None or high is None:
+            if middle is None or (low, high) != (None, None):
+                raise InputError("A range needs both its ends.")
+            return cls(middle).checked()
+        return cls((low + high) / 2 if middle is None else middle, (low, high)).checked()
+
+    def checked(self) -> Self:
+        low, high = self.limits or (self.middle, self.middle)
+        if not -LARGEST <= low <= self.middle <= high <= LARGEST:
+            raise InputError("A range runs from low to high, with its middle value inside.")
+        return self
+
+    def says_the_same(self, other: "Belief") -> bool:
+        return self == other
+
+
+Belief = Chances | Estimate
+BELIEF_TYPES = (Chances, Estimate)
+
+
+def as_chances(belief: Belief) -> Chances:
+    if not isinstance(belief, Chances):
+        raise InputError("This needs chances, and not an estimate of a number.")
+    return belief
 
 
 def belief_within(record: Chances) -> Chances:

@@ -5,8 +5,8 @@ from enum import StrEnum
 from itertools import chain, count
 
 from forecastdesk.model.amounts import Unit, to_mm
-from forecastdesk.model.answers import ByChances
-from forecastdesk.model.records import HOME_DRAW_AWAY, RAIN_DRY, Element, fold
+from forecastdesk.model.answers import ByChances, ByNumber
+from forecastdesk.model.records import HOME_DRAW_AWAY, RAIN_DRY, Element, Question, fold
 from forecastdesk.model.schedules import Daily, Matches, OneOff
 from forecastdesk.model.series import Series, Which
 from forecastdesk.model.stations import Station, Tie
@@ -19,12 +19,15 @@ class Kind(StrEnum):
     MATCH = "match"
     GENERAL = "general"
     DAILY = "daily"
+    NUMBER = "number"
 
 
 _BY_SCHEDULE = {Daily: Kind.DAILY, Matches: Kind.MATCH, OneOff: Kind.GENERAL}
 
 
 def kind_of(series: Series) -> Kind:
+    if series.asks_for_numbers:
+        return Kind.NUMBER
     return Kind.RAIN if series.tie else _BY_SCHEDULE[type(series.schedule)]
 
 
@@ -40,16 +43,20 @@ def new_series(kind: Kind, name: str, zone_name: str) -> Series:
             return Series(name=name, own_zone=zone_name, schedule=OneOff(), which=Which.OPENING)
         case Kind.DAILY:
             return Series(name=name, own_zone=zone_name, schedule=Daily())
+        case Kind.NUMBER:
+            return Series(name=name, own_zone=zone_name, schedule=Daily(), answer=ByNumber())
 
 
-def habit_like(source: Series, words: str, held: Sequence[Series]) -> Series:
+def habit_like(source: Series, like: Question, words: str, held: Sequence[Series]) -> Series:
     """A series that asks every day what was typed into `source` again and again."""
-    return new_series(Kind.DAILY, free_name(words, held), source.zone_name)
+    kind = Kind.NUMBER if like.is_number else Kind.DAILY
+    habit = new_series(kind, free_name(words, held), source.zone_name)
+    return habit.with_answer(outcomes=like.outcomes)
 
 
 def can_be_a_club(series: Series) -> bool:
     """Version 1 of the club file knows no other kinds."""
-    return kind_of(series) is not Kind.DAILY
+    return kind_of(series) not in (Kind.DAILY, Kind.NUMBER)
 
 
 def in_unit(series: Series, unit: Unit) -> Series:

@@ -19,6 +19,8 @@ RAIN_DRY = ("rain", "dry")
 HOME_DRAW_AWAY = ("home", "draw", "away")
 HOME_AWAY = ("home", "away")
 YES_NO = ("yes", "no")
+# A question that asks for a number has its unit in the place of outcomes.
+PLAIN_NUMBER, A_DATE = ("number",), ("date",)
 DEFAULT_OWNER = "Me"
 
 _TYPOGRAPHY = str.maketrans("‘’“”–—", "''\"\"--")
@@ -89,9 +91,13 @@ class Question(Struct, frozen=True, kw_only=True, gc=False):
     note: str = ""
     link: str = ""  # its identity in the source it came from
 
+    @property
+    def is_number(self) -> bool:
+        return len(self.outcomes) == 1
+
     def checked(self) -> "Question":
         checked_day(self.day)
-        if not 2 <= len(self.outcomes) <= MAX_OUTCOMES:
+        if not 1 <= len(self.outcomes) <= MAX_OUTCOMES:
             raise InputError(f"A question needs 2 to {MAX_OUTCOMES} outcomes.")
         if len({fold(name) for name in self.outcomes} - {""}) < len(self.outcomes):
             raise InputError("Each outcome needs a name of its own.")

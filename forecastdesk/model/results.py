@@ -1,5 +1,7 @@
 """What can be said to have happened. Rows, arrays and club files all follow from these fields."""
 
+from typing import ClassVar
+
 from msgspec import Struct
 
 from forecastdesk.model.beliefs import Goals
@@ -31,8 +33,22 @@ class FinalScore(Struct, frozen=True, gc=False, omit_defaults=True, tag="score")
         return OPEN if self.outcome is None else self.outcome
 
 
-Result = Stated | FinalScore
-RESULT_TYPES = (Stated, FinalScore)
+class Value(Struct, frozen=True, gc=False, tag="value"):
+    """What a number came to, or a date as days since 1970."""
+
+    value: float
+    outcome: ClassVar[None] = None
+
+    def outcome_among(self, count: int) -> int:
+        return 0
+
+
+Result = Stated | FinalScore | Value
+RESULT_TYPES = (Stated, FinalScore, Value)
+
+
+def value_in(result: Result | None) -> float | None:
+    return result.value if isinstance(result, Value) else None
 
 
 def goals_in(result: Result | None) -> Goals | None:

@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from forecastdesk.model.answers import Answer, ByChances
+from forecastdesk.model.answers import Answer, ByChances, ByNumber
 from forecastdesk.model.club import LINK_PREFIX, USUAL_CONFIDENCE, Club, Member, Secretary
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.hours import Hours
@@ -52,6 +52,10 @@ class Series(Struct, frozen=True, kw_only=True):
     @property
     def noun(self) -> str:
         return self.schedule.noun
+
+    @property
+    def asks_for_numbers(self) -> bool:
+        return isinstance(self.answer, ByNumber)
 
     @property
     def zone_name(self) -> str:
@@ -167,6 +171,8 @@ class Series(Struct, frozen=True, kw_only=True):
 
     def checked_question(self, question: Question) -> Question:
         self.schedule.check(question)
+        if question.is_number and (self.secretary or question.home or self.tie):
+            raise InputError(f"“{self.name}” takes chances, and no numbers.")
         return question.checked()
 
     # Outcomes

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from forecastdesk.model import timing
 from forecastdesk.model.batch import Batch
+from forecastdesk.model.beliefs import as_chances
 from forecastdesk.model.moments import DAY, EPOCH
 from forecastdesk.model.progress import Progress, silent, tracked
 from forecastdesk.model.records import Entry, Forecast, Origin, Question, fold
@@ -151,11 +152,15 @@ class _Merger:
         """The entry with its outcomes in the order in which the journal holds them."""
         if question.outcomes == entry.question.outcomes:
             return entry
+        if question.is_number and entry.question.is_number:  # its unit, spelt in another way
+            return replace(entry, question=replace(entry.question, outcomes=question.outcomes))
         ours, theirs = (list(map(fold, q.outcomes)) for q in (question, entry.question))
         forecasts: tuple[Forecast, ...] = ()
         if set(ours) == set(theirs):
             order = [theirs.index(name) for name in ours]
-            forecasts = tuple(replace(f, belief=f.belief.reordered(order)) for f in entry.forecasts)
+            forecasts = tuple(
+                replace(f, belief=as_chances(f.belief).reordered(order)) for f in entry.forecasts
+            )
         elif entry.forecasts:
             reason = "forecasts over other outcomes than the journal's question has"
             self.plan.left_out[reason] += len(entry.forecasts)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from forecastdesk.model import timing
 from forecastdesk.model.records import Entry, Origin, Reading, Resolution
-from forecastdesk.model.results import OPEN, goals_in
+from forecastdesk.model.results import OPEN, goals_in, value_in
 from forecastdesk.model.stations import best_by_day
 from forecastdesk.reconcile.plan import Clash, Plan
 
@@ -102,13 +102,15 @@ class ResultMerger:
         outcome = self._series.outcome_of(held)
         if ours is not None:
             outranks = offered.origin.rank >= ours.origin.rank
-            our_goals, goals = goals_in(held.result), goals_in(offered.result)
-            has_other_goals = goals not in (None, our_goals) and (outranks or our_goals is not None)
+            our_figures, figures = (
+                goals_in(r) or value_in(r) for r in (held.result, offered.result)
+            )
+            differs = figures not in (None, our_figures) and (outranks or our_figures is not None)
             theirs = offered.result.outcome_among(len(held.question.outcomes))
             is_same = theirs == OPEN or (
                 theirs == outcome and not self._confirms_the_model(offered, ours)
             )
-            if is_same and not has_other_goals:
+            if is_same and not differs:
                 return held
             if outcome != OPEN and not self._prevails(offered.origin, ours.origin, clash):
                 return held

@@ -4,28 +4,24 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from forecastdesk.model.answers import ByChances
+from forecastdesk.model.answers import ByChances, ByNumber
 from forecastdesk.model.arrays import SeriesArrays
 from forecastdesk.model.records import Question
 from forecastdesk.model.series import Series
-from forecastdesk.review import sentences
+from forecastdesk.review import number_sentences, numbers, sentences
 from forecastdesk.review.baselines import BASELINES
 from forecastdesk.review.figure import Figure
-from forecastdesk.review.figures import live
-from forecastdesk.review.record import Comparison, mean
+from forecastdesk.review.figures import estimates, live
+from forecastdesk.review.record import Comparison, mean, rounded
 from forecastdesk.review.scorecard import Scorecard
 
 
 @dataclass(frozen=True)
 class AnswerReview:
     live_panels: Callable[[Scorecard], tuple[Figure, Figure]]
-    earned: Callable[[Scorecard, int], str]  # by one question; empty if it is not scored
+    verdict: Callable[[Scorecard], str]
     report_data: Callable[[Scorecard], dict[str, Any]]
     report_lines: Callable[[Scorecard], list[str]]
-
-
-def _rounded(value: float | None) -> float | None:
-    return None if value is None else round(float(value), 6)
 
 
 def _report_data(card: Scorecard) -> dict[str, Any]:
@@ -43,36 +39,61 @@ def _report_data(card: Scorecard) -> dict[str, Any]:
     }
     return {
         "n": len(record),
-        **{name: _rounded(value) for name, value in figures.items()},
+        **{name: rounded(value) for name, value in figures.items()},
         "baselines": {key: _baseline(card.against(key)) for key in BASELINES},
-    }
+    } | ({"numbers": number_sentences.as_data(card)} if has_numbers(card) else {})
 
 
 def _baseline(comparison: Comparison | None) -> dict[str, Any] | None:
     if comparison is None:
         return None
     return {
-        "brier": _rounded(mean(comparison.rival.brier)),
-        "rps": _rounded(mean(comparison.rival.rps)),
+        "brier": rounded(mean(comparison.rival.brier)),
+        "rps": rounded(mean(comparison.rival.rps)),
         "verdict": comparison.verdict.value,
     }
 
 
+def has_numbers(card: Scorecard) -> bool:
+    return card.data.series.asks_for_numbers or bool((card.data.questions.size == 1).any())
+
+
+def is_all_numbers(card: Scorecard) -> bool:
+    return has_numbers(card) and not len(card.record) and len(numbers.estimates_of(card)) > 0
+
+
+def _number_verdict(card: Scorecard) -> str:
+    own = numbers.estimates_of(card)
+    return number_sentences.verdict(card, own) if len(own) else sentences.nothing_yet(card)
+
+
+def _verdict(card: Scorecard) -> str:
+    return _number_verdict(card) if is_all_numbers(card) else sentences.verdict(card)
+
+
 def _report_lines(card: Scorecard) -> list[str]:
-    lines = [sentences.verdict(card)]
+    lines = []
     if len(card.record):
+        lines += [sentences.verdict(card)]
         lines += [f"{h.title}: {h.value} ({h.detail})" for h in sentences.headlines(card)]
         lines += [sentences.calibration(card), sentences.determination(card)]
-    return lines
+    return lines + number_sentences.lines(card) or [sentences.nothing_yet(card)]
+
+
+def _live_panels(card: Scorecard) -> tuple[Figure, Figure]:
+    if is_all_numbers(card):
+        return estimates.ranges(card), estimates.ratios(card)
+    return live.calibration(card), live.determination(card)
 
 
 _REVIEWS = {
-    ByChances: AnswerReview(
-        live_panels=lambda card: (live.calibration(card), live.determination(card)),
-        earned=sentences.earned,
-        report_data=_report_data,
+    ByChances: AnswerReview(_live_panels, _verdict, _report_data, _report_lines),
+    ByNumber: AnswerReview(
+        live_panels=lambda card: (estimates.ranges(card), estimates.gained(card)),
+        verdict=_number_verdict,
+        report_data=lambda card: {"numbers": number_sentences.as_data(card)},
         report_lines=_report_lines,
-    )
+    ),
 }
 
 
@@ -82,5 +103,8 @@ def review_of(series: Series) -> AnswerReview:
 
 def earned(data: SeriesArrays, question: Question) -> str:
     """What a result brought the owner, as a sentence; empty if it is not scored."""
-    points = review_of(data.series).earned(Scorecard(data, data.owner), question.id)
+    card = Scorecard(data, data.owner)
+    if question.is_number:
+        return number_sentences.how_it_came(card, question.id)
+    points = sentences.earned(card, question.id)
     return f"You earned {points}." if points else ""

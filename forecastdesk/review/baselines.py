@@ -25,7 +25,7 @@ def climatology_chances(data: SeriesArrays) -> Floats:
 def climatology_basis(data: SeriesArrays) -> str:
     if data.series.answer.monthly:
         return "Climatology rests on the twelve monthly values that you typed."
-    known = int((data.questions.outcome >= 0).sum())
+    known = int(((data.questions.outcome >= 0) & (data.questions.size > 1)).sum())
     name = capital(subject_of(data.series).usual_name)
     history = f"{name} rests on {show.count(known, data.series.noun)} of history"
     is_provisional = known < subject_of(data.series).full_history

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from forecastdesk.journal.reader import Reader
-from forecastdesk.model.beliefs import Belief
+from forecastdesk.model.beliefs import Belief, Chances
+from forecastdesk.review import number_sentences, numbers
 from forecastdesk.review.record import Record
 from forecastdesk.review.scorecard import Scorecard
 from forecastdesk.text import describe, show
@@ -32,7 +33,8 @@ def worst_misses(journal: Reader, card: Scorecard) -> list[Miss]:
     for forecast_id in card.data.forecasts.id[record.forecasts[worst]].tolist():
         if forecast_id in by_id:  # unless it was deleted just now
             entry, said = by_id[forecast_id]
-            facts = f"Said {describe.belief(said.belief)}. {describe.result(series, entry)}."
+            belief = describe.belief(said.belief, entry.question)
+            facts = f"Said {belief}. {describe.result(series, entry)}."
             story = (facts, describe.reasoning(said), entry.question.note)
             title = describe.dated_title(entry.question)
             misses.append(Miss(entry.question.id, title, " ".join(filter(None, story))))
@@ -40,7 +42,10 @@ def worst_misses(journal: Reader, card: Scorecard) -> list[Miss]:
 
 
 def track_record(card: Scorecard, belief: Belief, tags: tuple[str, ...] = ()) -> str:
-    """For after a yes/no forecast has been saved, since before it would anchor."""
+    """For after a forecast has been saved, since before it would anchor."""
+    if not isinstance(belief, Chances):
+        own = numbers.estimates_of(card)
+        return number_sentences.ranges(card, own) if own.has_range.sum() >= _LEAST_CASES else ""
     record, chance = card.record.judged, belief.probabilities[0]
     near = np.abs(record.probabilities[:, 0] - chance) <= _NEAR + 1e-9
     alike = record.where(near & (record.sizes == len(belief.probabilities)) & (record.sizes == 2))

@@ -90,12 +90,15 @@ class Listing:
             return self._points[rows]
         if column == RESULT:
             amounts = [each.amount.value if each else 0 for each in questions.reading[rows]]
-            return np.asarray(questions.outcome[rows] * -1e4 + amounts)
+            values = questions.results["value"][rows, 0]
+            return np.where(np.isnan(values), questions.outcome[rows] * -1e4 + amounts, values)
         if column == FORECAST:
             picked = scored_rows(self.data, None)
             picked = picked[forecasts.forecaster[picked] == self.data.index_of(self.name)]
             said = np.full(len(questions), np.nan)
-            said[forecasts.question[picked]] = forecasts.probabilities[picked, 0]
+            said[forecasts.question[picked]] = np.fmin(
+                forecasts.probabilities[picked, 0], forecasts.beliefs["middle"][picked, 0]
+            )
             return said[rows]
         if column == QUESTION:
             texts = [questions.label(row).casefold() for row in rows]
@@ -113,11 +116,11 @@ class Listing:
         said = ""
         if shown:
             mark = self.status.mark(shown)
-            said = describe.belief(shown.belief) + (
+            said = describe.belief(shown.belief, question) + (
                 f" ({mark})" if mark and mark != "imported" else ""
             )
             if own[-1] is not shown and self.data.series.which is Which.OPENING:
-                said += f" → {show.chances(own[-1].belief.probabilities)}"
+                said += f" → {describe.belief(own[-1].belief, question)}"
         points = self._points[self.rows[position]]
         return (
             show.day(question.day),

@@ -14,6 +14,14 @@ from forecastdesk.scoring import evidence, scores
 scored_rows = per_series(choice.scored)
 
 
+def decided_rows(data: SeriesArrays, name: str, which: Scored | None, questions: Bools) -> Ints:
+    """One forecaster's scored forecasts, on those of the questions that have their result."""
+    picked = scored_rows(data, which)
+    picked = picked[data.forecasts.forecaster[picked] == data.index_of(name)]
+    is_decided: Bools = questions & (data.questions.outcome >= 0)
+    return np.asarray(picked[is_decided[data.forecasts.question[picked]]])
+
+
 @dataclass(frozen=True)
 class Record:
     data: SeriesArrays
@@ -24,10 +32,8 @@ class Record:
 
     @classmethod
     def of(cls, data: SeriesArrays, name: str, which: Scored | None = None) -> "Record":
-        """On every question with a known outcome."""
-        picked = scored_rows(data, which)
-        picked = picked[data.forecasts.forecaster[picked] == data.index_of(name)]
-        picked = picked[data.questions.outcome[data.forecasts.question[picked]] >= 0]
+        """On every question with outcomes, of which one is known to have come."""
+        picked = decided_rows(data, name, which, data.questions.size > 1)
         rows = data.forecasts.question[picked]
         return cls(data, name, rows, data.forecasts.probabilities[picked], picked)
 
@@ -116,6 +122,10 @@ def _at_leads_of(own: Record, theirs: Record) -> Record:
     return Record(
         data, theirs.name, rows, data.forecasts.probabilities[forecasts[first]], forecasts[first]
     )
+
+
+def rounded(value: float | None) -> float | None:
+    return None if value is None else round(float(value), 6)
 
 
 def mean(values: Floats) -> float | None:

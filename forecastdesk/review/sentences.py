@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from forecastdesk.model.beliefs import Belief
-from forecastdesk.model.records import Role
+from forecastdesk.model.beliefs import Belief, Estimate
+from forecastdesk.model.records import Question, Role
 from forecastdesk.model.series import Which
 from forecastdesk.review import findings
 from forecastdesk.review.record import Comparison, Record, mean
@@ -210,8 +210,11 @@ def _outcome_counts(card: Scorecard) -> str:
     return ", ".join(f"{show.number(n)} {name}" for name, n in counts.items())
 
 
-def understood(belief: Belief) -> str:
+def understood(belief: Belief, question: Question) -> str:
     """What a field made of what was typed."""
+    if isinstance(belief, Estimate):
+        meaning = "which should hold 8 times in 10" if belief.limits else "without a range"
+        return f"{describe.belief(belief, question)}, {meaning}."
     [commitment] = scores.expected_determination(np.array([belief.probabilities]))
     chances = show.chances(belief.probabilities)
     if belief.odds:

@@ -38,6 +38,7 @@ class Subject:
 
 _SUBJECTS = {
     Kind.DAILY: Subject(rivals=("defensive", "corrected"), logged_days=_days_forecast_in_time),
+    Kind.NUMBER: Subject(rivals=(), logged_days=_days_forecast_in_time, usual_name="the usual"),
     Kind.RAIN: Subject(
         usual_name="climatology",
         rivals=("running_average", "defensive", "corrected"),

@@ -3,10 +3,13 @@
 from collections import Counter
 from typing import Any
 
+import numpy as np
+
 from forecastdesk.model.arrays import SeriesArrays
 from forecastdesk.model.kinds import kind_of
 from forecastdesk.review.answers import review_of
 from forecastdesk.review.baselines import climatology_basis
+from forecastdesk.review.record import mean, rounded
 from forecastdesk.review.scorecard import Scorecard, usual_opponent
 from forecastdesk.review.selection import Selection
 from forecastdesk.text import show
@@ -17,9 +20,20 @@ def _cards(data: SeriesArrays, selection: Selection) -> list[Scorecard]:
 
 
 def happened(data: SeriesArrays, selection: Selection) -> dict[str, int]:
-    known = data.questions.take(selection.covers(data.questions) & (data.questions.outcome >= 0))
+    if data.series.asks_for_numbers:
+        return {}
+    questions = data.questions
+    known = questions.take(
+        selection.covers(questions) & (questions.outcome >= 0) & (questions.size > 1)
+    )
     counts = Counter(names[at] for names, at in zip(known.outcomes, known.outcome, strict=True))
     return dict.fromkeys(data.series.answer.outcomes, 0) | counts
+
+
+def _readings(data: SeriesArrays, selection: Selection) -> dict[str, Any]:
+    values = data.questions.results["value"][selection.covers(data.questions), 0]
+    known = values[~np.isnan(values)]
+    return {"n": len(known), "mean": rounded(mean(known))}
 
 
 def as_data(data: SeriesArrays, selection: Selection) -> dict[str, Any]:
@@ -27,6 +41,7 @@ def as_data(data: SeriesArrays, selection: Selection) -> dict[str, Any]:
         "series": data.series.name,
         "kind": kind_of(data.series).value,
         "happened": happened(data, selection),
+        **({"readings": _readings(data, selection)} if data.series.asks_for_numbers else {}),
         "forecasters": {
             card.name: review_of(data.series).report_data(card) for card in _cards(data, selection)
         },
@@ -36,6 +51,8 @@ def as_data(data: SeriesArrays, selection: Selection) -> dict[str, Any]:
 def as_text(data: SeriesArrays, selection: Selection) -> str:
     counts = ", ".join(f"{name} {show.number(n)}" for name, n in happened(data, selection).items())
     lines = [f"{data.series.name}. Outcomes: {counts}.", climatology_basis(data)]
+    if data.series.asks_for_numbers:
+        lines = [f"{data.series.name}. Values: {show.number(_readings(data, selection)['n'])}."]
     for card in _cards(data, selection):
         lines += [
             "",

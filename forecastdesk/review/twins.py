@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from forecastdesk.journal.reader import Reader
-from forecastdesk.model.records import YES_NO, Entry, Question, fold
+from forecastdesk.model.records import A_DATE, Entry, Question, fold
 from forecastdesk.model.results import OPEN
 from forecastdesk.model.series import Series
 from forecastdesk.text.one_line import Prediction, without_its_date
@@ -15,7 +15,7 @@ _DAYS_FOR_A_HABIT = 3
 
 @dataclass(frozen=True)
 class Twins:
-    """A series' recent and coming yes/no questions."""
+    """A series' recent and coming questions of the sorts that the line makes."""
 
     series: Series
     today: date
@@ -24,7 +24,7 @@ class Twins:
     @classmethod
     def of(cls, journal: Reader, series: Series, today: date) -> "Twins":
         held = journal.entries(series, today - _LOOK_BACK)
-        return cls(series, today, [entry for entry in held if entry.question.outcomes == YES_NO])
+        return cls(series, today, [entry for entry in held if len(entry.question.outcomes) <= 2])
 
     def _like(self, line: Prediction) -> list[Entry]:
         words = fold(without_its_date(line.title))
@@ -32,7 +32,8 @@ class Twins:
         return [
             entry
             for entry in self.entries
-            if first in fold(entry.question.title)
+            if entry.question.outcomes == line.outcomes
+            and first in fold(entry.question.title)
             and fold(without_its_date(entry.question.title)) == words
         ]
 
@@ -51,5 +52,9 @@ class Twins:
             if entry.forecasts
         }
         daily = {q: day for q, day in typed_on.items() if 0 <= (q.day - day).days <= 1}
-        is_habit = len(set(daily.values())) >= _DAYS_FOR_A_HABIT and self.series.club is None
+        is_habit = (
+            len(set(daily.values())) >= _DAYS_FOR_A_HABIT
+            and self.series.club is None
+            and line.outcomes != A_DATE
+        )
         return list(daily) if is_habit else []

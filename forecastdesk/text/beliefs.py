@@ -1,6 +1,7 @@
-"""Reads a belief from one typed number for each outcome: chances, or odds."""
+"""Reads what is typed for a question: chances, odds or an estimate, and its result in figures."""
 
 from collections.abc import Sequence
+from datetime import date
 
 from msgspec.structs import replace
 
@@ -8,11 +9,14 @@ from forecastdesk.model.beliefs import Belief, Chances
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.odds import shin
 from forecastdesk.model.records import Question
-from forecastdesk.text import prices, typed
+from forecastdesk.model.results import Result
+from forecastdesk.text import estimates, prices, typed
 
 
 def belief_over(question: Question, texts: Sequence[str]) -> Belief:
     """From what is typed for each outcome, in their order. The last chance may be left out."""
+    if question.is_number:
+        return estimates.read(" ".join(texts), question)
     size = len(question.outcomes)
     if len(texts) > size:
         raise InputError(f"There are {size} outcomes, but {len(texts)} numbers.")
@@ -44,3 +48,10 @@ def _look_like_odds(texts: Sequence[str]) -> bool:
 def with_score(belief: Belief, text: str) -> Belief:
     """With the exact-score tip that is typed beside it, if any."""
     return replace(belief, exact_score=typed.goals(text) if text.strip() else None)
+
+
+def result_in(text: str, question: Question, today: date) -> Result:
+    """What a number came to, or a match's score."""
+    if question.is_number:
+        return estimates.read_value(text, question, today)
+    return typed.final_score(text, question)

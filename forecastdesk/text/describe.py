@@ -5,11 +5,13 @@ from datetime import date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from forecastdesk.model.amounts import Amount
-from forecastdesk.model.beliefs import Belief
+from forecastdesk.model.beliefs import Belief, Chances, Estimate, as_chances
 from forecastdesk.model.hours import Hours
 from forecastdesk.model.moments import DAY, MIDNIGHT
 from forecastdesk.model.records import (
+    A_DATE,
     HOME_AWAY,
+    PLAIN_NUMBER,
     RAIN_DRY,
     YES_NO,
     Entry,
@@ -18,10 +20,10 @@ from forecastdesk.model.records import (
     Question,
     title_of,
 )
-from forecastdesk.model.results import OPEN, VOID, goals_in
+from forecastdesk.model.results import OPEN, VOID, goals_in, value_in
 from forecastdesk.model.series import Series
 from forecastdesk.model.timing import EntriesAhead
-from forecastdesk.text import show
+from forecastdesk.text import estimates, show
 
 _EVENTS: dict[tuple[str, ...], tuple[str, ...]] = {
     RAIN_DRY: ("It rained", "It stayed dry"),
@@ -39,6 +41,8 @@ def dated_title(question: Question) -> str:
 
 def events(question: Question) -> tuple[str, ...]:
     """Each outcome as the event it is, for buttons."""
+    if question.is_number:
+        return ()
     if question.home:
         verb = "went through" if question.outcomes == HOME_AWAY else "won"
         named = {"home": f"{question.home} {verb}", "away": f"{question.away} {verb}"}
@@ -52,6 +56,19 @@ def choices(question: Question) -> tuple[str, ...]:
         named = {"home": question.home, "away": question.away}
         return tuple(named.get(outcome, "Draw") for outcome in question.outcomes)
     return tuple(name[:1].upper() + name[1:] for name in question.outcomes)
+
+
+def unit(question: Question) -> str:
+    """What stands beside the question's one field."""
+    if not question.is_number:
+        return "%"
+    return "" if question.outcomes in (PLAIN_NUMBER, A_DATE) else question.outcomes[0][:12]
+
+
+def example(question: Question) -> str:
+    if question.outcomes == A_DATE:
+        return "10 to 24 March"
+    return "8, 6-10 or 8 ±2" if question.is_number else "45"
 
 
 def event(series: Series) -> str:
@@ -82,6 +99,8 @@ def deep_cutoff(hours: Hours) -> str:
 def result(series: Series, entry: Entry) -> str:
     if goals := goals_in(entry.result):
         return show.goals(goals)
+    if (value := value_in(entry.result)) is not None:
+        return belief(Estimate(value), entry.question)
     outcome, reading = series.outcome_of(entry), entry.reading
     word = {OPEN: "Open", VOID: "Void"}.get(outcome) or choices(entry.question)[outcome]
     # A model's amount is no match for what someone saw.
@@ -95,7 +114,9 @@ def result(series: Series, entry: Entry) -> str:
     return f"{word}, {amount}"
 
 
-def belief(said: Belief) -> str:
+def belief(said: Belief, question: Question) -> str:
+    if isinstance(said, Estimate):
+        return estimates.in_words(said, question.outcomes)
     text = show.chances(said.probabilities)
     if said.range:
         text += f" ({show.chance_digits(said.range[0])}–{show.chance(said.range[1])})"
@@ -108,10 +129,10 @@ def reasoning(forecast: Forecast) -> str:
     return f"“{' '.join(forecast.reasoning.split())}”" if forecast.reasoning.strip() else ""
 
 
-def what_was_said(own: Sequence[Forecast]) -> list[str]:
+def what_was_said(own: Sequence[Forecast], question: Question) -> list[str]:
     """The last forecast, and the last reasoning that was given."""
     reasons = [text for forecast in own if (text := reasoning(forecast))]
-    return [*(f"said {belief(last.belief)}" for last in own[-1:]), *reasons[-1:]]
+    return [*(f"said {belief(last.belief, question)}" for last in own[-1:]), *reasons[-1:]]
 
 
 def timing(series: Series, forecast: Forecast) -> str:
@@ -121,11 +142,14 @@ def timing(series: Series, forecast: Forecast) -> str:
 
 
 def certainty_remark(said: Belief) -> str:
-    return "Nothing is quite certain, but it is your call." if min(said.probabilities) == 0 else ""
+    is_certain = isinstance(said, Chances) and min(said.probabilities) == 0
+    return "Nothing is quite certain, but it is your call." if is_certain else ""
 
 
-def as_typed(said: Belief) -> str:
-    """A yes/no belief as it would stand in its field."""
+def as_typed(said: Belief, question: Question) -> str:
+    """A yes/no belief or an estimate, as it would stand in its field."""
+    if isinstance(said, Estimate):
+        return estimates.in_words(said, question.outcomes, as_typed=True)
     point = show.chance_digits(said.probabilities[0])
     if not said.range:
         return point
@@ -135,12 +159,12 @@ def as_typed(said: Belief) -> str:
 
 
 def score_as_typed(said: Belief) -> str:
-    return ":".join(map(str, said.exact_score or ()))
+    return ":".join(map(str, as_chances(said).exact_score or ()))
 
 
 def as_tip(said: Belief) -> str:
     """A belief as it would be typed into the club's grid."""
-    chances = [f"{show.plain(100 * p, 4)}%" for p in said.probabilities]
+    chances = [f"{show.plain(100 * p, 4)}%" for p in as_chances(said).probabilities]
     return " ".join([*chances, score_as_typed(said)]).strip()
 
 

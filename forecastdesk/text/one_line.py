@@ -6,7 +6,9 @@ from datetime import date, datetime
 from msgspec import Struct
 
 from forecastdesk.model.beliefs import Belief
-from forecastdesk.text import due_dates, typed
+from forecastdesk.model.moments import from_day_number
+from forecastdesk.model.records import A_DATE, YES_NO
+from forecastdesk.text import due_dates, estimates, typed
 from forecastdesk.text.typed import NUMBER
 
 _CHANCE = re.compile(rf"(?<!\S)(?:(?:{NUMBER}\s*(?:-|–|to)\s*)?{NUMBER}\s*%|\d+\s+in\s+\d+$)")
@@ -20,6 +22,7 @@ class Prediction(Struct, frozen=True):
     belief: Belief | None
     due: date | None
     tags: tuple[str, ...]
+    outcomes: tuple[str, ...] = YES_NO  # or a number's unit
 
 
 def read_line(text: str, now: datetime) -> Prediction:
@@ -33,10 +36,30 @@ def read_line(text: str, now: datetime) -> Prediction:
         or (found.end() == len(text) and not _COMPARING.search(text[: found.start()]))
     ]
     said = next(reversed(at_an_end), None)
+    if said is None and (estimated := _estimated(text, now, tags)):
+        return estimated
     belief = typed.yes_no_belief(said[0]) if said else None
     title = " ".join((text[: said.start()] + text[said.end() :] if said else text).split())
     due = due_dates.find(title)
     return Prediction(title.strip(" ,:;"), belief, due and due_dates.day_meant(due, now), tags)
+
+
+def _estimated(text: str, now: datetime, tags: tuple[str, ...]) -> Prediction | None:
+    """The estimate ends the sentence, or stands before the due date that does."""
+    found, due = estimates.ending(text, now.date()), due_dates.find(text)
+    if found and found[2] == A_DATE:
+        _, latest = found[1].limits or (0, found[1].middle)
+        return Prediction(
+            found[0].strip(" ,:;"), found[1], from_day_number(int(latest)), tags, A_DATE
+        )
+    behind = ""
+    if due and due.end() == len(text):
+        found, behind = estimates.ending(text[: due.start()].strip(), now.date()), due[0]
+    if found is None:
+        return None
+    title = f"{found[0].strip(' ,:;')} {behind}".strip()
+    due = due_dates.find(title)
+    return Prediction(title, found[1], due and due_dates.day_meant(due, now), tags, found[2])
 
 
 def without_its_date(title: str) -> str:

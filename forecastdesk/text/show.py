@@ -43,6 +43,10 @@ def day_comes_first() -> bool:
     return pattern.index("d") < pattern.index("M")
 
 
+def thousands_separator() -> str:
+    return numbers.get_group_symbol(_locale())
+
+
 def usual_unit() -> Unit:
     return Unit.INCH if _locale().territory == "US" else Unit.MM
 

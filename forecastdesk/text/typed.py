@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import time
 
 from forecastdesk.model.amounts import TRACE, Amount, Unit, to_mm
-from forecastdesk.model.beliefs import Belief, Chances, Goals, normalised
+from forecastdesk.model.beliefs import Chances, Goals, normalised
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import Question
 from forecastdesk.model.results import FinalScore, Result, Stated
@@ -82,7 +82,7 @@ def both_sides(probability: float) -> tuple[float, float]:
     return probability, round(1 - probability, 12)
 
 
-def yes_no_belief(text: str) -> Belief:
+def yes_no_belief(text: str) -> Chances:
     """A chance, a range such as 30-43 (its midpoint is scored), or both: 35 (30-43)."""
     if odds := _LIKE_ODDS.fullmatch(text.strip()):
         first, second = int(odds[1] or odds[3]), int(odds[2] or odds[4])

@@ -1,6 +1,6 @@
 """A journal of simulated forecasts, to look around in. Nothing in it happened."""
 
-from datetime import date, datetime, time, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from typing import Any
 
 import numpy as np
@@ -11,13 +11,13 @@ from forecastdesk.model import odds
 from forecastdesk.model.amounts import Amount
 from forecastdesk.model.arrays import Floats
 from forecastdesk.model.batch import Batch
-from forecastdesk.model.beliefs import Chances
+from forecastdesk.model.beliefs import Chances, Estimate, as_chances
 from forecastdesk.model.changes import Author
 from forecastdesk.model.hours import Hours
 from forecastdesk.model.kinds import Kind, new_series
 from forecastdesk.model.moments import DAY, moment_at
-from forecastdesk.model.records import Entry, Forecast, Origin, Reading, Resolution, Role
-from forecastdesk.model.results import FinalScore, Stated
+from forecastdesk.model.records import Entry, Forecast, Origin, Question, Reading, Resolution, Role
+from forecastdesk.model.results import FinalScore, Stated, Value
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile.merge import make_plan
 from forecastdesk.reconcile.plan import Holdings
@@ -49,6 +49,7 @@ def fill(journal: Journal) -> None:
         for series, simulate in (
             (rain.with_station(place="Exampleton").with_aids(rival=_OFFICIAL), _rain_year),
             (new_series(Kind.DAILY, "I go for a run", zone), _habit),
+            (new_series(Kind.NUMBER, "Sleep", zone).with_answer(outcomes=("hours",)), _sleep),
             (new_series(Kind.MATCH, "Example League", zone), _league),
             (new_series(Kind.GENERAL, "Personal", zone), _predictions),
         ):
@@ -98,6 +99,25 @@ def _habit(series: Series, owner: str, today: date, rng: np.random.Generator) ->
         entries.append(
             Entry(question, (said,), Resolution(outcome, known_at=made + DAY) if back > 1 else None)
         )
+    return entries
+
+
+def _estimated(question: Question, owner: str, said: Estimate, value: float, today: date) -> Entry:
+    made = min(question.cutoff, datetime.combine(today, time(0), UTC)) - DAY / 2
+    forecast = Forecast(forecaster=owner, belief=said, made_at=made, entered_at=made)
+    came = Resolution(Value(round(value, 1)), known_at=question.cutoff + DAY / 2)
+    return Entry(question, (forecast,), came if question.day < today - DAY else None)
+
+
+def _sleep(series: Series, owner: str, today: date, rng: np.random.Generator) -> list[Entry]:
+    entries = []
+    for back in range(120, 0, -1):
+        question, guess = (
+            series.question_on(today - timedelta(back)),
+            round(rng.normal(7.2, 0.6), 1),
+        )
+        said = Estimate.of(round(guess - 0.5, 1), guess, round(guess + 0.5, 1))
+        entries.append(_estimated(question, owner, said, rng.normal(guess, 0.55), today))
     return entries
 
 
@@ -161,13 +181,19 @@ def _predictions(series: Series, owner: str, today: date, rng: np.random.Generat
         opening = _said(owner, _to_nearest_five(1.3 * truth + rng.normal(0, 0.9)), made)
         forecasts = [opening]
         if step % 3 == 0:
-            chance = opening.belief.probabilities[0]
+            chance = as_chances(opening.belief).probabilities[0]
             spread = round(max(chance - 0.15, 0.01), 2), round(min(chance + 0.15, 0.99), 2)
             forecasts = [
-                _said(owner, opening.belief.probabilities, made, range=spread),
+                _said(owner, as_chances(opening.belief).probabilities, made, range=spread),
                 _said(owner, _to_nearest_five(truth), made + 3 * DAY),
             ]
         outcome = int(rng.random() > 1 / (1 + np.exp(-truth)))
         result = Resolution(Stated(outcome), known_at=question.cutoff) if step < 0 else None
         entries.append(Entry(question, tuple(forecasts), result))
+        task = series.question_on(
+            question.day + 2 * DAY, title="The next task takes", outcomes=("hours",)
+        )
+        hours = float(rng.choice([2, 4, 8]))
+        said = Estimate.of(0.75 * hours, hours, 1.5 * hours)
+        entries.append(_estimated(task, owner, said, hours * rng.lognormal(0.4, 0.35), today))
     return entries

@@ -52,7 +52,10 @@ def remarks(found: Preview) -> list[str]:
     entry = max(
         found.batch.entries[:50], key=lambda e: (bool(e.forecasts), bool(e.resolution or e.reading))
     )
-    parts = [f"{describe.belief(f.belief)} by {f.forecaster}" for f in entry.forecasts[:2]]
+    parts = [
+        f"{describe.belief(f.belief, entry.question)} by {f.forecaster}"
+        for f in entry.forecasts[:2]
+    ]
     example = "; ".join(
         [describe.dated_title(entry.question), *parts, describe.result(found.series, entry)]
     )
@@ -74,7 +77,7 @@ def clashes(plan: Plan) -> list[str]:
 def _clash(series: Series, clash: Clash) -> str:
     def value(fact: Forecast | Entry) -> str:
         if isinstance(fact, Forecast):
-            return f"{show.chances(fact.belief.probabilities)} by {fact.forecaster}"
+            return f"{describe.belief(fact.belief, clash.question)} by {fact.forecaster}"
         return describe.result(series, replace(fact, question=clash.question))
 
     about = describe.dated_title(clash.question)

@@ -108,6 +108,7 @@ def _preview(
             if memory.header == remembered.header_of(found.sheet):
                 options = memory.under(options)
                 found.request = replace(request, options=options)
+        options = replace(options, kind=kind_of(held) if held else options.kind)
         found.uses = found.format.uses(found.sheet, options)
         found.guessed = found.format.guessed(found.sheet, options)
 

@@ -214,7 +214,7 @@ def test_metaculus(journal):
             "Question ID,Question Title,Question Type,MC Options "
             "(All),Scheduled Close Time,Resolution\n"
             "1,Which,multiple_choice,\"['A', 'B', 'C']\",2025-02-01 "
-            "00:00:00+00:00,B\n2,How many,numeric,,2025-02-01 00:00:00+00:00,7",
+            "00:00:00+00:00,B\n2,How many,notebook,,2025-02-01 00:00:00+00:00,7",
         )
         archive.writestr(
             "forecast_data.csv",

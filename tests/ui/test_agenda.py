@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QScrollArea
 from forecastdesk.journal import actions
 from forecastdesk.model.kinds import Kind, new_series
 from forecastdesk.model.moments import DAY
+from forecastdesk.ui.shell.tray import Tray
 from tests.support import TODAY, facts, general_series, rain_series, say, settle
 
 LINE = "A prediction, its chance and its due date"
@@ -184,3 +185,51 @@ def test_several_outcomes_start_from_the_line_and_can_grow_and_move(yesterdays, 
     assert [row[1:3] for row in facts(user.journal, "Work")] == [
         ("Who wins on Sat", [("Me", 0.6, 0.4)])
     ]
+
+
+def test_a_daily_number_and_an_estimate_from_start_to_scores(journal, launch):
+    rain_series(journal)
+    user = launch()
+    user.menu("Daily number")
+    user.type("Sleep\thours\n")
+    user.type("7 +-1\n")
+    user.press("Ctrl+K")
+    user.type("The move tomorrow takes 6-10 hours\nKitchen done: 10 to 12 March\n")
+    user.later(days=1)
+    user.type("d45\n6,5\n6-9\n12\n")
+    assert "12 hours. That is above your range." in user.text
+    user.press("Ctrl+Z")
+    user.later(days=2)
+    user.press("Ctrl+2", "Down")
+    titles = [row[2] for row in user.rows()]
+    assert titles == ["Wednesday", "Wednesday", "The move tomorrow takes", "Kitchen done"]
+    user.press("Down", "Down")
+    user.type("gyesterday\n9\n")
+    assert [e.result.value for e in journal.entries(journal.series_named("Personal"))] == [9, 20524]
+    user.press("Ctrl+4", "Ctrl+Up")
+    assert "ranges held 2 of 2 times" in user.panel("Ranges").figure.sentence
+    user.press("Ctrl+Up")
+    assert "the middle misses by 0.5 hours" in user.text
+    assert "held 1 of 1 time" in user.panel("Ranges").figure.sentence
+    user.press("Ctrl+3")
+    assert user.rows()[-1][2:4] == ["6 to 8 hours", "6.5 hours"]
+
+
+def test_in_the_tray_it_stays_and_reminds_once(yesterdays, launch, monkeypatch):
+    told = []
+    monkeypatch.setattr(Tray, "isSystemTrayAvailable", lambda _: True)
+    monkeypatch.setattr(Tray, "showMessage", lambda _, title, text: told.append(text))
+    user = launch()
+    user.later("2026-03-10 08:30")
+    user.menu("Stay in the tray")
+    user.window.close()
+    assert user.window.isHidden()
+    for moment in ("09:00", "09:31", "09:32"):
+        user.later(f"2026-03-10 {moment}")
+    assert told == ["What happened? The report is done", "Rain closes at 10:00."]
+    user.window.come_forward()
+    assert user.window.isVisible()
+    user.menu("Quit")
+
+    assert user.window.isHidden()
+    assert user.journal.is_backed_up

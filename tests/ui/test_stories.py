@@ -47,13 +47,13 @@ def test_the_daily_logger(launch, clock, monkeypatch):
     user = launch()
     assert "closes 10:00 there, 03:00 here" in user.text
     user.type("d30\n")
-    user.click("Catch up on 1 earlier day")
+    user.click("Catch up on 1 day")
     user.type("r")
     assert "You earned +0.16 points against 50-50" in user.text
     user.press("Ctrl+1")
     user.fill(
         "A prediction, its chance and its due date",
-        "My suitcase arrives tomorrow 60% #travel\nI sleep tonight 30\n",
+        "My suitcase arrives tomorrow 60% #travel\nI sleep tonight 30%\n",
     )
     assert [row[0] for row in facts(user.journal, "Personal")] == ["2026-04-10", "2026-04-11"]
 

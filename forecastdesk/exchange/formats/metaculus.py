@@ -3,21 +3,42 @@
 import ast
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
+import numpy as np
+
+from forecastdesk.exchange import cells, stamps
 from forecastdesk.exchange.formats.other_journal import ExportFile, OtherJournal
 from forecastdesk.exchange.sheet import Row, Sheet
 from forecastdesk.exchange.source import Source
-from forecastdesk.model.beliefs import MAX_OUTCOMES
+from forecastdesk.model.beliefs import MAX_OUTCOMES, Estimate
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.records import YES_NO, Entry, Forecast, Question, Role, fold
-from forecastdesk.model.results import VOID
+from forecastdesk.model.moments import day_number
+from forecastdesk.model.records import (
+    A_DATE,
+    PLAIN_NUMBER,
+    YES_NO,
+    Entry,
+    Forecast,
+    Origin,
+    Question,
+    Resolution,
+    Role,
+    fold,
+)
+from forecastdesk.model.results import VOID, Value
 from forecastdesk.text import typed
 
 _ID, _TYPE, _WHO, _MADE = "Question ID", "Question Type", "Forecaster Username", "Start Time"
 _CLOSE, _KNOWN = "Scheduled Close Time", "Resolution Known Time"
 _CHANCES = "Probability Yes Per Category"
 _COMMUNITY = "Metaculus community"
+_CURVE, _PLACES = "Continuous CDF", "Continuous Range"
+_OUTCOMES: dict[str, tuple[str, ...]] = dict.fromkeys(("binary", "multiple_choice"), YES_NO)
+_OUTCOMES |= dict.fromkeys(("numeric", "discrete"), PLAIN_NUMBER) | {"date": A_DATE}
+_LEVELS = (0.1, 0.5, 0.9)
+_VOIDED = ("annulled", "ambiguous")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,8 +56,8 @@ class _Metaculus(OtherJournal):
         about, *said = rows
         kind = about.text(_TYPE)
         options = about.read("MC Options (All)|MC Options", _listed) or []
-        if kind != "binary" and not (kind == "multiple_choice" and len(options) <= MAX_OUTCOMES):
-            reason = f"numeric and date questions, and those with over {MAX_OUTCOMES} options"
+        if kind not in _OUTCOMES or len(options) > MAX_OUTCOMES:
+            reason = f"questions of another type, or with over {MAX_OUTCOMES} options"
             export.batch.left_out[reason] += 1
             return
         closes = export.needed_moment(about, _CLOSE)
@@ -44,10 +65,13 @@ class _Metaculus(OtherJournal):
             closes,
             cutoff=closes,
             title=about.text("Question Title"),
-            outcomes=tuple(map(str, options)) or YES_NO,
+            outcomes=tuple(map(str, options)) or _OUTCOMES[kind],
             tags=typed.tags(",".join(map(str, about.read("Categories", _listed) or ()))),
             link=f"metaculus:{about.text(_ID)}",
         )
+        if question.is_number:
+            yield _estimated(question, about, said, export)
+            return
         outcome = about.read("Resolution", lambda text: _outcome(text, question))
         forecasts = tuple(filter(None, (_forecast(row, question, export) for row in said)))
         yield Entry(question, forecasts, export.resolution(outcome, export.moment(about, _KNOWN)))
@@ -74,16 +98,55 @@ def _outcome(text: str, question: Question) -> int:
     names = list(map(fold, question.outcomes))
     if fold(text) in names:
         return names.index(fold(text))
-    if fold(text) in ("annulled", "ambiguous"):
+    if fold(text) in _VOIDED:
         return VOID
     raise InputError("This is none of the question's outcomes.")
 
 
-def _forecast(row: Row, question: Question, export: ExportFile) -> Forecast | None:
+def _figure(question: Question, given: object) -> float:
+    if question.outcomes == A_DATE and (found := stamps.stamp(str(given))):
+        return day_number(found.day)
+    if (value := cells.number(str(given))) is None:
+        raise InputError("This is not a number.")
+    return value
+
+
+def _estimated(question: Question, about: Row, said: list[Row], export: ExportFile) -> Entry:
+    """A forecast is a cumulative curve, over evenly spaced steps of the question's range."""
+    places = about.read(_PLACES, lambda text: [_figure(question, x) for x in _listed(text)]) or []
+    forecasts = []
+    for row in said:
+        curve = row.need(_CURVE, lambda text: [cells.number(str(p)) or 0.0 for p in _listed(text)])
+        if min(len(curve), len(places)) < 2 or curve != sorted(curve):
+            raise row.fault(_CURVE, "This is no rising curve.")
+        if not (curve[0] <= _LEVELS[0] and curve[-1] >= _LEVELS[-1]):
+            export.batch.left_out["forecasts whose range runs past their question's bounds"] += 1
+            continue
+        steps = np.interp(_LEVELS, curve, np.linspace(0, 1, len(curve)))
+        figures = np.interp(steps, np.linspace(0, 1, len(places)), places)
+        estimate = Estimate.of(*figures.round(0 if question.outcomes == A_DATE else 9).tolist())
+        made = export.needed_moment(row, _MADE)
+        forecasts.append(export.said(_name(row, export), estimate, made))
+    known, text = export.moment(about, _KNOWN), fold(about.text("Resolution"))
+    if text.endswith("_bound"):
+        export.batch.left_out["results beyond a question's bounds, which stays open"] += 1
+    if text in _VOIDED or text.endswith("_bound") or not text:
+        resolution = export.resolution(VOID if text in _VOIDED else None, known)
+    else:
+        value = about.need("Resolution", partial(_figure, question))
+        resolution = Resolution(Value(value), Origin.FILE, known)
+    return Entry(question, tuple(forecasts), resolution)
+
+
+def _name(row: Row, export: ExportFile) -> str:
     name = row.text(_WHO)
     if not row.text("Forecaster ID"):
         name = _COMMUNITY if name == "recency_weighted" else f"{_COMMUNITY} ({name})"
         export.batch.roles[name] = Role.SOURCE
+    return name
+
+
+def _forecast(row: Row, question: Question, export: ExportFile) -> Forecast | None:
     made = export.needed_moment(row, _MADE)
     if (chance := export.chance(row, "Probability Yes")) is not None:
         chances = list(typed.both_sides(chance))
@@ -97,7 +160,7 @@ def _forecast(row: Row, question: Question, export: ExportFile) -> Forecast | No
     valid = all(isinstance(p, int | float) and 0 <= p <= 1 for p in chances)
     if not (valid and any(chances) and len(chances) == len(question.outcomes)):
         raise row.fault(_CHANCES, "There must be one chance for each option.")
-    return export.forecast(name, chances, made)
+    return export.forecast(_name(row, export), chances, made)
 
 
 FORMAT = _Metaculus(

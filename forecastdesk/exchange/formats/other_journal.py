@@ -14,7 +14,7 @@ from forecastdesk.exchange.options import Ambiguous, BadCell, ChanceScale, Conte
 from forecastdesk.exchange.sheet import Row, Sheet, is_summary
 from forecastdesk.exchange.source import Source
 from forecastdesk.model.batch import Batch
-from forecastdesk.model.beliefs import Chances
+from forecastdesk.model.beliefs import Belief, Chances
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import Kind
 from forecastdesk.model.progress import tracked
@@ -49,9 +49,12 @@ class ExportFile:
 
     def forecast(self, name: str, chances: Sequence[float], made_at: datetime) -> Forecast:
         total = sum(chances)
+        return self.said(name, Chances(tuple(p / total for p in chances)), made_at)
+
+    def said(self, name: str, belief: Belief, made_at: datetime) -> Forecast:
         return Forecast(
             forecaster=self.context.whose(name),
-            belief=Chances(tuple(p / total for p in chances)),
+            belief=belief,
             made_at=made_at,
             entered_at=self.context.now,
             origin=Origin.FILE,

@@ -27,7 +27,7 @@ from forecastdesk.exchange.stamps import Stamp
 from forecastdesk.exchange.tables.collector import QuestionCollector
 from forecastdesk.exchange.uses import CHANCE_USES, REPEATABLE, RESULT_USES, Use, Uses
 from forecastdesk.model.batch import Batch
-from forecastdesk.model.beliefs import Belief, Chances
+from forecastdesk.model.beliefs import Belief, Chances, as_chances
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import DAY, checked_day, zone_named
 from forecastdesk.model.progress import tracked
@@ -266,7 +266,8 @@ class TableReader(ABC):
             )
         if picks:
             tip = tips.read_tip(row.text(picks[0]), question, self.series.pick_confidence)
-            backed = tip.probabilities.index(max(tip.probabilities))
+            chances = as_chances(tip).probabilities
+            backed = chances.index(max(chances))
         elif question.outcomes == YES_NO and not self._leans_against(row):
             backed = 0
         else:
@@ -391,7 +392,7 @@ class TableReader(ABC):
         author: str = "",
         lead: int | None = None,
     ) -> Forecast:
-        if len(belief.probabilities) != len(question.outcomes):
+        if isinstance(belief, Chances) and len(belief.probabilities) != len(question.outcomes):
             raise row.fault(at, f"There must be {len(question.outcomes)} chances.")
         column = self.at.get
         name = self.context.whose(author or row.text(column(Use.FORECASTER)))

@@ -1,18 +1,24 @@
 """Tables of general questions."""
 
+import re
 from collections.abc import Iterator
 
+from forecastdesk.exchange import cells, stamps
 from forecastdesk.exchange.sheet import Row
-from forecastdesk.exchange.tables.base import COMMON_USES, TableReader
-from forecastdesk.exchange.uses import Use
-from forecastdesk.model.records import Entry
+from forecastdesk.exchange.tables.base import COMMON_USES
+from forecastdesk.exchange.tables.numbers import NumberTable
+from forecastdesk.exchange.uses import NUMBER_USES, Use
+from forecastdesk.model.records import A_DATE, PLAIN_NUMBER, Entry
 
 
-class GeneralTable(TableReader):
-    title = "General predictions"
+class GeneralTable(NumberTable):
+    title = "Predictions"
     needs = "the question"
-    uses = COMMON_USES | {Use.TITLE, Use.OUTCOMES, Use.CHANCES}
-    exported = "date title forecaster probability outcome outcomes chances range"
+    uses = COMMON_USES | {Use.TITLE, Use.OUTCOMES, Use.CHANCES} | NUMBER_USES
+    exported = (
+        "date title forecaster probability outcome outcomes chances range "
+        "lower estimate upper value"
+    )
     tip_guide = "Under Tip, give the chance of each outcome in percent."
     tip_columns = ("Question", "Outcomes")
 
@@ -21,6 +27,19 @@ class GeneralTable(TableReader):
 
     def entries_in(self, row: Row) -> Iterator[Entry]:
         title = " ".join(row.need(self.at[Use.TITLE], str).split())
+        if unit := self._unit_in(row):
+            yield self.estimated(row, self.when(row).day, title=title, outcomes=unit)
+            return
         question = self.question(row, self.when(row).day, title=title)
         forecasts = tuple(self.single_forecasts(row, question))
         yield Entry(question, forecasts, self.resolution(row, question))
+
+    def _unit_in(self, row: Row) -> tuple[str, ...] | None:
+        """None for a row of chances."""
+        if len(named := row.read(self.at.get(Use.OUTCOMES), cells.parts) or ()) == 1:
+            return tuple(named)
+        texts = [text for at in self.number_columns if not cells.is_missing(text := row.text(at))]
+        if not texts:
+            return None
+        is_date = stamps.is_date(texts[0]) and not re.fullmatch(r"-?\d*[.,]?\d+", texts[0])
+        return A_DATE if is_date else PLAIN_NUMBER

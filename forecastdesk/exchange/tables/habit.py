@@ -9,7 +9,7 @@ from forecastdesk.model.records import Entry
 
 
 class HabitTable(TableReader):
-    title = "Another daily question"
+    title = "A habit"
     needs = "the chance or the outcome"
     uses = COMMON_USES
     exported = "date forecaster probability outcome range"

@@ -17,7 +17,7 @@ from forecastdesk.exchange.uses import RESULT_USES, Use
 from forecastdesk.exchange.vocabulary import vocabulary
 from forecastdesk.model import odds
 from forecastdesk.model.batch import Batch
-from forecastdesk.model.beliefs import MAX_GOALS, Belief, Chances, normalised
+from forecastdesk.model.beliefs import MAX_GOALS, Belief, Chances, as_chances, normalised
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import HOME_AWAY, HOME_DRAW_AWAY, Entry, Forecast, Question, fold
 from forecastdesk.model.results import FinalScore, Result, goals_in, result_of
@@ -43,7 +43,7 @@ def _turned_round(entry: Entry) -> Entry:
     last = len(question.outcomes) - 1
 
     def turned(belief: Belief) -> Belief:
-        belief = belief.reordered(list(range(last, -1, -1)))
+        belief = as_chances(belief).reordered(list(range(last, -1, -1)))
         return replace(belief, exact_score=belief.exact_score and belief.exact_score[::-1])
 
     if resolution:

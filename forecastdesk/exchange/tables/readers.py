@@ -7,6 +7,7 @@ from forecastdesk.exchange.tables.base import TableReader
 from forecastdesk.exchange.tables.general import GeneralTable
 from forecastdesk.exchange.tables.habit import HabitTable
 from forecastdesk.exchange.tables.match import MatchTable
+from forecastdesk.exchange.tables.numbers import NumberTable
 from forecastdesk.exchange.tables.rain import RainTable
 from forecastdesk.exchange.uses import Use, Uses
 from forecastdesk.model.kinds import Kind, kind_of
@@ -17,11 +18,16 @@ _READERS: dict[Kind, type[TableReader]] = {
     Kind.MATCH: MatchTable,
     Kind.GENERAL: GeneralTable,
     Kind.DAILY: HabitTable,
+    Kind.NUMBER: NumberTable,
 }
 
 
 def reader_for(series: Series) -> type[TableReader]:
     return _READERS[kind_of(series)]
+
+
+def is_for_numbers(options: Options) -> bool:
+    return options.kind is Kind.NUMBER
 
 
 def kind_from(sheet: Sheet, uses: Uses, options: Options) -> Kind:
@@ -39,5 +45,7 @@ def kind_from(sheet: Sheet, uses: Uses, options: Options) -> Kind:
         return Kind.GENERAL
     if is_said_to_be_rain or (has_rain and Use.TITLE not in present):
         return Kind.RAIN
+    if present & {Use.ESTIMATE, Use.LOWER} and Use.TITLE not in present:
+        return Kind.NUMBER
     names = {kind: reader.title for kind, reader in _READERS.items()}
     raise Ambiguous.between("What kind of forecasts are these?", "kind", names)

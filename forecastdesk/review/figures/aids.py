@@ -9,6 +9,7 @@ from forecastdesk.estimators import corrected
 from forecastdesk.estimators.bayes import Beta
 from forecastdesk.model import choice
 from forecastdesk.model.arrays import Ints
+from forecastdesk.model.beliefs import as_chances
 from forecastdesk.model.records import Entry, Question
 from forecastdesk.model.series import Series, Which
 from forecastdesk.review import sentences
@@ -94,18 +95,19 @@ def prior_and_posterior(
 def history(series: Series, entry: Entry, name: str) -> Figure:
     """One forecaster's revisions of one question, with their ranges."""
     said = sorted(entry.by(name), key=lambda f: (-(f.lead or 0), f.made_at or f.entered_at))
-    x, chances = np.arange(1.0, len(said) + 1), np.array([f.belief.probabilities for f in said])
+    beliefs = [as_chances(f.belief) for f in said]
+    x, chances = np.arange(1.0, len(said) + 1), np.array([each.probabilities for each in beliefs])
     names = describe.choices(entry.question)
     layers: list[Layer] = [
         Band(
             at + np.array([-0.12, 0.12]),
-            np.full(2, f.belief.range[0]),
-            np.full(2, f.belief.range[1]),
+            np.full(2, each.range[0]),
+            np.full(2, each.range[1]),
             Ink.OWN,
             "range",
         )
-        for at, f in zip(x, said, strict=True)
-        if f.belief.range
+        for at, each in zip(x, beliefs, strict=True)
+        if each.range
     ]
     inks = (Ink.OWN, *FURTHER_INKS, Ink.NEUTRAL)
     for column in range(1 if len(names) == 2 else min(len(names), len(inks))):
@@ -122,7 +124,9 @@ def history(series: Series, entry: Entry, name: str) -> Figure:
         Spots(
             x,
             None,
-            lambda at: f"{describe.belief(said[at].belief)}\n{describe.timing(series, said[at])}",
+            lambda at: "\n".join(
+                (describe.belief(beliefs[at], entry.question), describe.timing(series, said[at]))
+            ),
         ),
     )
 

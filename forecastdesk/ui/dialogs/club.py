@@ -220,9 +220,11 @@ class SecretaryDialog(_ClubDialog):
                 (
                     each.tip.forecaster,
                     describe.dated_title(each.question),
-                    describe.belief(each.tip.belief),
+                    describe.belief(each.tip.belief, each.question),
                     describe.timing(series, each.tip),
-                    describe.belief(each.would_replace.belief) if each.would_replace else "",
+                    describe.belief(each.would_replace.belief, each.question)
+                    if each.would_replace
+                    else "",
                 )
                 for each in late
             ]
@@ -281,7 +283,11 @@ class MemberDialog(_ClubDialog):
 
     def _list_tips(self, delivery: list[tuple[Entry, Forecast, str]]) -> None:
         rows = [
-            (describe.dated_title(entry.question), describe.belief(tip.belief), state)
+            (
+                describe.dated_title(entry.question),
+                describe.belief(tip.belief, entry.question),
+                state,
+            )
             for entry, tip, state in delivery
         ]
 

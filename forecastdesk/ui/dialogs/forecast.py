@@ -9,6 +9,7 @@ from forecastdesk.charts.panel import Panel
 from forecastdesk.charts.text import label
 from forecastdesk.estimators.bayes import Beta
 from forecastdesk.journal import actions
+from forecastdesk.model.beliefs import Chances
 from forecastdesk.model.choice import can_vouch, would_be_late
 from forecastdesk.model.records import Entry
 from forecastdesk.model.series import Series, Which
@@ -52,7 +53,7 @@ class ForecastDialog(Form):
         for spin in (self.hits, self.trials):
             spin.valueChanged.connect(self._show_base_rate)
 
-        self.add("Chance", self.chances)
+        self.add("Estimate" if question.is_number else "Chance", self.chances)
         if series.answer.takes_scores:
             self.add("Exact score", self.score)
         self.add("Reasoning", self.reasoning)
@@ -71,19 +72,19 @@ class ForecastDialog(Form):
 
     def _understand(self) -> None:
         belief = self.chances.understood()
-        parts = [sentences.understood(belief)] if belief else []
+        parts = [sentences.understood(belief, self._entry.question)] if belief else []
         if self.vouch.isChecked():
             parts.append("It will count, and show as backdated.")
         elif self._is_late:
             parts.append("It is late: it will be kept, but not scored.")
         elif own := self._entry.by(self.desk.settings.owner):
-            parts.append(f"So far you say {describe.belief(own[-1].belief)}.")
+            parts.append(f"So far you say {describe.belief(own[-1].belief, self._entry.question)}.")
             if self._series.which is Which.OPENING:
                 parts.append(
                     "Revisions are kept, but after an hour the opening forecast stays scored."
                 )
         self.hint.say(" ".join(parts))
-        if belief and belief.range:
+        if isinstance(belief, Chances) and belief.range:
             self._draw(partial(aids.range_shape, *belief.range))
 
     def _draw(self, figure: Callable[[], Figure]) -> None:

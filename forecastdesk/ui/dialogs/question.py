@@ -62,7 +62,7 @@ class QuestionDialog(Form):
         self.vouch, self._slot = QCheckBox(VOUCH_IN_TIME), column()
         first = self.add_fields()
         if entry is None:
-            self.add("Your chance", box(self._slot))
+            self.add("Your forecast", box(self._slot))
             self.add("", self.vouch)
             self.rebuild_chances()
             self.day.dateChanged.connect(self.offer_vouching)
@@ -199,7 +199,9 @@ class PredictionDialog(QuestionDialog):
         )
         named = "" if question.outcomes == YES_NO else ", ".join(question.outcomes)
         self.title = line_edit("Title", question.title)
-        self.outcomes = line_edit("Outcomes", named, "Empty for yes or no; or Anna, Ben, Neither")
+        self.outcomes = line_edit(
+            "Outcomes", named, "Empty for yes or no; Anna, Ben, Neither; or a unit"
+        )
         self.outcomes.textEdited.connect(self.rebuild_chances)
         self.title.textEdited.connect(self._read_due_date)
         self._source = self.series

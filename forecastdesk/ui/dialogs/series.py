@@ -93,6 +93,21 @@ class HabitDialog(SeriesDialog):
         return replace(series, schedule=schedule)
 
 
+class NumberDialog(HabitDialog):
+    name_label = "Number"
+
+    def add_fields(self) -> None:
+        super().add_fields()
+        self.name.setPlaceholderText("Steps, or hours of sleep")
+        self.unit = line_edit("Unit", placeholder="Optional, such as km")
+        if self.is_new:
+            self.fields.insertRow(1, "Unit", self.unit)
+
+    def as_set(self, series: Series) -> Series:
+        unit = " ".join(self.unit.text().split())
+        return super().as_set(series.with_answer(outcomes=(unit,)) if unit else series)
+
+
 class MatchSeriesDialog(SeriesDialog):
     def add_fields(self) -> None:
         answer = self.before.answer

@@ -150,7 +150,7 @@ class TipsDialog(Form):
         if tip is None:
             return ""
         is_shown = self._series.shows_tips(entry, self.desk.journal.now())
-        return f"✓ {describe.belief(tip.belief)}" if is_shown else "✓"
+        return f"✓ {describe.belief(tip.belief, entry.question)}" if is_shown else "✓"
 
     def _after_editing(self, editor: QWidget, how: QAbstractItemDelegate.EndEditHint) -> None:
         if how is QAbstractItemDelegate.EndEditHint.SubmitModelCache:
@@ -178,7 +178,7 @@ class TipsDialog(Form):
             self._typed[name, question] = text
             self.desk.attempt(
                 lambda: self.hint.say(
-                    f"{name}: {show.chances(self._belief(name, question).probabilities)}"
+                    f"{name}: {describe.belief(self._belief(name, question), question)}"
                 ),
                 self.hint,
             )

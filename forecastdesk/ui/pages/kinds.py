@@ -15,7 +15,12 @@ from forecastdesk.ui.dialogs.question import (
     QuestionDialog,
 )
 from forecastdesk.ui.dialogs.rain_series import RainSeriesDialog
-from forecastdesk.ui.dialogs.series import HabitDialog, MatchSeriesDialog, SeriesDialog
+from forecastdesk.ui.dialogs.series import (
+    HabitDialog,
+    MatchSeriesDialog,
+    NumberDialog,
+    SeriesDialog,
+)
 from forecastdesk.ui.pages.cards.matches import MatchCard
 from forecastdesk.workflows import machine
 
@@ -25,7 +30,7 @@ class KindView:
     kind: Kind
     usual_name: str
     menu_text: str
-    invitation: tuple[str, str, str]  # an empty journal's title, sentence and button for it
+    invitation: tuple[str, str, str] | None = None  # an empty journal's title, sentence and button
     settings: type[SeriesDialog]
     question: type[QuestionDialog]
     own_card: type[MatchCard] | None = None  # on Today
@@ -65,6 +70,14 @@ KIND_VIEWS = (
         menu_text="Habit or daily question…",
         invitation=("A habit", "Will you go for a run? Ask yourself each day.", "Track a habit"),
         settings=HabitDialog,
+        question=DayDialog,
+        has_titles=False,
+    ),
+    KindView(
+        kind=Kind.NUMBER,
+        usual_name="",
+        menu_text="Daily number…",
+        settings=NumberDialog,
         question=DayDialog,
         has_titles=False,
     ),

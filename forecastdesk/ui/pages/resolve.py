@@ -95,7 +95,9 @@ class ResolvePage(Page):
     def _texts(self, series: Series, entry: Entry) -> list[str]:
         question, said = entry.question, show.MISSING
         if own := entry.latest_by(self.desk.settings.owner):
-            said = describe.belief(own.belief) + (" (late)" if is_late(entry, own) else "")
+            said = describe.belief(own.belief, question) + (
+                " (late)" if is_late(entry, own) else ""
+            )
         title = describe.title(question) or show.weekday(question.day)
         return [show.day(question.day), series.name, title, said, describe.result(series, entry)]
 
@@ -103,9 +105,12 @@ class ResolvePage(Page):
         chosen = [self._due[at] for at in self.table.selected_rows()]
         self.bar.present(chosen)
         self.bar.setEnabled(bool(chosen))
-        own = chosen[0][1].by(self.desk.settings.owner) if len(chosen) == 1 else []
-        self._said.setText(shortened("You " + ": ".join(describe.what_was_said(own)), 400))
-        self._said.setVisible(bool(own))
+        said: list[str] = []
+        for _, entry in chosen if len(chosen) == 1 else ():
+            said = describe.what_was_said(entry.by(self.desk.settings.owner), entry.question)
+        self._said.setText(shortened(f"You {': '.join(said)}", 400))
+        self._said.setVisible(bool(said))
+
         if len(chosen) == 1:
             series, entry = chosen[0]
             self.card.title.setText(

@@ -8,10 +8,11 @@ from PySide6.QtCore import QEvent, QObject, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from forecastdesk.charts.text import caption, tooltip
+from forecastdesk.charts.text import caption, label, tooltip
 from forecastdesk.journal import outcomes
 from forecastdesk.journal.actions import StillOpen
 from forecastdesk.model.records import (
+    A_DATE,
     HOME_AWAY,
     HOME_DRAW_AWAY,
     RAIN_DRY,
@@ -24,8 +25,9 @@ from forecastdesk.model.series import Series
 from forecastdesk.review import answers
 from forecastdesk.review.routine import period_of, remark_on
 from forecastdesk.text import describe, show, typed
+from forecastdesk.text.beliefs import result_in
 from forecastdesk.ui.desk import Desk
-from forecastdesk.ui.dialogs.form import ask
+from forecastdesk.ui.dialogs.form import Form, ask
 from forecastdesk.ui.dialogs.question import PostponeDialog
 from forecastdesk.ui.widgets.controls import Hint, button, note
 from forecastdesk.ui.widgets.fields import Field
@@ -65,7 +67,7 @@ class ResultBar(QWidget):
         self._retry = QTimer(self, singleShot=True, interval=_RETRY_MS)
         self._retry.timeout.connect(self._take_keys)
         self._buttons = QGridLayout()
-        self.measure, self._measure_name, self._unit = Field("Amount or score", 6), note(), note()
+        self.measure, self._measure_name, self._unit = Field("Amount or score", 8), note(), note()
         self.measure.returnPressed.connect(self._take_measure)
         self._void = button("Void  (V)", partial(self._resolve, Stated(VOID)))
         self._void.setToolTip(tooltip("It cannot be decided, and is in no score."))
@@ -133,6 +135,10 @@ class ResultBar(QWidget):
             widget.setEnabled(offered)
 
     def _offer_measure(self, series: Series) -> None:
+        question = self._chosen[0][1].question
+        if question.is_number:
+            self._offer_value(question)
+            return
         period = period_of(self._chosen)
         is_reading = period is not None
         offered = is_reading or (len(self._chosen) == 1 and bool(self._chosen[0][1].question.home))
@@ -148,6 +154,17 @@ class ResultBar(QWidget):
         if is_reading:
             self.keys |= {key: partial(self._begin_amount, key) for key in "0123456789t"}
 
+    def _offer_value(self, question: Question) -> None:
+        self._measure_name.setText("It came to  (G)")
+        self._unit.setText(describe.unit(question))
+        self.measure.show_saved(question.id, "", "17 March" if question.outcomes == A_DATE else "")
+        for widget in (self._measure_name, self.measure, self._unit):
+            widget.setVisible(len(self._chosen) == 1)
+        self.hint.say("")
+        if len(self._chosen) == 1:
+            self.keys |= {key: partial(self._begin_amount, key) for key in "-0123456789"}
+            self.keys["g"] = self.measure.setFocus
+
     def _begin_amount(self, key: str) -> None:
         self.measure.setFocus()
         self.measure.insert(key)
@@ -162,9 +179,8 @@ class ResultBar(QWidget):
 
         def save(close: bool) -> list[Entry]:
             if period is None:
-                return outcomes.resolve(
-                    journal, questions, typed.final_score(text, questions[0][1]), close=close
-                )
+                result = result_in(text, questions[0][1], series.day_of(journal.now()))
+                return outcomes.resolve(journal, questions, result, close=close)
             amount = typed.amount(text, series.station.unit)
             return outcomes.record_reading(journal, series, *period, amount, close=close)
 
@@ -209,3 +225,15 @@ class ResultBar(QWidget):
         dialog = PostponeDialog(self._desk, self, self._questions)
         dialog.accepted.connect(lambda: self.resolved.emit(ids))
         dialog.open()
+
+
+class ResultDialog(Form):
+    def __init__(self, desk: Desk, parent: QWidget, series: Series, entry: Entry) -> None:
+        super().__init__(desk, parent, "What happened", None)
+        self.bar = ResultBar(desk, desk.announced.emit)
+        self.bar.present([(series, entry)])
+        self.bar.resolved.connect(lambda: self.accept())
+        self.bar.take_keys_from(self)
+        title = label(describe.dated_title(entry.question), "title", 1.1)
+        self.lay_out(title, label(f"So far: {describe.result(series, entry)}", "muted"), self.bar)
+        (self.bar.measure if entry.question.is_number else self).setFocus()

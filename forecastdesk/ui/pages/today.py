@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QAbstractButton, QApplication, QBoxLayout, QWidget
 
 from forecastdesk.charts.text import shortened
 from forecastdesk.model.arrays import SeriesArrays
@@ -32,6 +33,7 @@ from forecastdesk.ui.widgets.panels import DeskPanel
 from forecastdesk.workflows import machine
 
 _LOOK_BACK_DAYS = 5
+_LIST_LINES, _WIDE_LINES = 34, 56  # widths, in heights of a line
 _BY_KEY = Qt.FocusReason.TabFocusReason
 
 
@@ -46,13 +48,14 @@ class TodayPage(Page):
         self._match_list = column(spacing=8)
         cards = self.anything, self.daily, self.due, self._match_list, self.still_open
         self._scroller = scrolled(column(*cards, self.look_back, None, spacing=8))
-        self._scroller.setMinimumWidth(29 * self.fontMetrics().height())
+        self._scroller.setMinimumWidth(_LIST_LINES * self.fontMetrics().height())
         self.calibration, self.determination = DeskPanel(desk), DeskPanel(desk)
         header = row((self.date, 1), self.progress, self.streak, spacing=14)
-        panels = column((self.calibration, 1), (self.determination, 1))
-        self.lay_out(
-            row((column(header, (self._scroller, 1), spacing=6), 6), (panels, 5), spacing=12)
-        )
+        self._panels = column((self.calibration, 1), (self.determination, 1))
+        entries = column(header, (self._scroller, 1), spacing=6)
+        self._halves = column((entries, 6), (self._panels, 5), spacing=12)
+        self.lay_out(self._halves)
+
         for card in (self.daily, self.due, self.still_open):
             self._listen_to(card)
 
@@ -61,6 +64,17 @@ class TodayPage(Page):
         application = QApplication.instance()
         assert isinstance(application, QApplication)
         application.focusChanged.connect(self._follow_focus)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """In a narrow window the panels go under the list."""
+        ways = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom
+        is_narrow = self.width() < _WIDE_LINES * self.fontMetrics().height()
+        self._halves.setDirection(ways[is_narrow])
+        self._panels.setDirection(ways[not is_narrow])
+
+    def minimumSizeHint(self) -> QSize:
+        line = self.fontMetrics().height()
+        return QSize(42 * line, 36 * line)
 
     def _listen_to(self, card: AgendaCard) -> None:
         card.done.connect(self._go_on_from)

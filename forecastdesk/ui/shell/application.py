@@ -9,7 +9,7 @@ from pathlib import Path
 from types import TracebackType
 
 from pyqtgraph.util.garbage_collector import GarbageCollector
-from PySide6.QtCore import QLocale, QLockFile, Qt
+from PySide6.QtCore import QLocale, QLockFile
 from PySide6.QtGui import QIcon
 from PySide6.QtNetwork import QLocalServer, QLocalSocket
 from PySide6.QtWidgets import QApplication, QMessageBox
@@ -53,9 +53,7 @@ class OneWindow:
     def serve(self, window: MainWindow) -> None:
         def come_forward() -> None:
             self._server.nextPendingConnection().deleteLater()
-            window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
-            window.raise_()
-            window.activateWindow()
+            window.come_forward()
 
         self._server.newConnection.connect(come_forward)
 
@@ -104,6 +102,7 @@ def run(path: Path) -> None:
         window = MainWindow(held.enter_context(opened))
         guard.serve(window)
         sys.excepthook = show_unexpected
+        signal.signal(signal.SIGINT, lambda *_: window.quit())
         window.start()
         gc.freeze()  # what exists by now lives to the end, and need never be swept
         application.exec()

@@ -23,6 +23,8 @@ class FirstRun(QWidget):
         self.starts: list[QPushButton] = []
         cards = row(spacing=12)
         for view in KIND_VIEWS:
+            if view.invitation is None:
+                continue
             title, text, verb = view.invitation
             self.starts.append(button(verb, partial(view.start, desk, self), "primary"))
             cards.addWidget(Card(title, label(text, "muted"), None, self.starts[-1]), 1)

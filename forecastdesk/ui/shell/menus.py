@@ -22,6 +22,7 @@ from forecastdesk.ui.dialogs.help import HelpDialog
 from forecastdesk.ui.dialogs.progress import run_with_progress
 from forecastdesk.ui.dialogs.weather import WeatherDialog
 from forecastdesk.ui.pages.kinds import KIND_VIEWS, view_of
+from forecastdesk.ui.shell.tray import Tray
 from forecastdesk.ui.widgets.controls import add_tick
 from forecastdesk.workflows import exporting
 
@@ -42,7 +43,15 @@ def _add(menu: QMenu, text: str, action: Callable[[], object], *keys: _Key | str
 
 
 class Menus:
-    def __init__(self, desk: Desk, window: QMainWindow, page_names: Sequence[str]) -> None:
+    def __init__(
+        self,
+        desk: Desk,
+        window: QMainWindow,
+        page_names: Sequence[str],
+        tray: Tray,
+        leave: Callable[[], None],
+    ) -> None:
+        self._tray, self._leave = tray, leave
         self._desk, self._window, self._page_names = desk, window, page_names
         self.new_series = {view.menu_text: partial(view.start, desk, window) for view in KIND_VIEWS}
         self._need_series: list[QAction] = []
@@ -70,9 +79,7 @@ class Menus:
         _add(menu, "Save a &copy of the journal…", self.save_copy)
         _add(menu, "&Backups…", lambda: BackupsDialog(desk, window).open())
         menu.addSeparator()
-        _add(menu, "&Quit", window.close, _Key.Quit, "Ctrl+Q").setMenuRole(
-            QAction.MenuRole.QuitRole
-        )
+        _add(menu, "&Quit", self._leave, _Key.Quit, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
 
     def _edit(self, menu: QMenu) -> None:
         window, desk = self._window, self._desk
@@ -124,6 +131,12 @@ class Menus:
                     f"Ctrl+{number}",
                 )
             )
+        menu.addSeparator()
+        tray = self._tray
+        stay = add_tick(
+            menu, "Stay in the tray and remind me", tray.is_on, lambda: tray.switch(not tray.is_on)
+        )
+        stay.setEnabled(tray.isSystemTrayAvailable() and not self._desk.settings.simulated)
         menu.addSeparator()
         themes = QActionGroup(menu)
         for choice in style.CHOICES:

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QSize
+from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow, QStackedWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget
 
 from forecastdesk.charts.text import label
 from forecastdesk.exchange.open_meteo import Service
@@ -20,6 +20,7 @@ from forecastdesk.ui.shell.first_run import FirstRun
 from forecastdesk.ui.shell.menus import Menus
 from forecastdesk.ui.shell.notices import ClockNotice, TroublePage, trouble_in_words
 from forecastdesk.ui.shell.sidebar import Sidebar
+from forecastdesk.ui.shell.tray import Tray
 from forecastdesk.ui.widgets.fields import Field
 from forecastdesk.ui.widgets.layout import box, column, row
 
@@ -68,7 +69,9 @@ class MainWindow(QMainWindow):
         self.page_names, self.page_name = list(PAGES), "Today"
         self._pages: dict[str, Page] = {}
         self._is_closed = False
-        self.menus, self.chores = Menus(desk, self, self.page_names), Chores(desk)
+        self._is_quitting, self.tray = False, Tray(desk, self, self.come_forward, self.quit)
+        self.menus = Menus(desk, self, self.page_names, self.tray, self.quit)
+        self.chores = Chores(desk)
         self.sidebar = Sidebar(desk, self.page_names, self.menus.new_series)
         self.sidebar.pages.currentRowChanged.connect(lambda at: self._show(self.page_names[at]))
         self.sidebar.pages.itemClicked.connect(lambda: self.go_to(self.page_name))
@@ -155,8 +158,26 @@ class MainWindow(QMainWindow):
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
         self.menus.import_dialog(paths[0])
 
+    def come_forward(self) -> None:
+        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
+        self.show()
+        self.raise_()
+        self.activateWindow()
+
+    def quit(self) -> None:
+        self._is_quitting = True
+        self.close()
+
     def closeEvent(self, event: QCloseEvent) -> None:
         if self._is_closed:
+            return
+        application = QApplication.instance()
+        is_logging_out = isinstance(application, QApplication) and application.isSavingSession()
+        if self.tray.is_on and not (self._is_quitting or is_logging_out):
+            if isinstance(field := self.focusWidget(), Field):
+                field.leave()
+            event.ignore()
+            self.hide()
             return
         self._is_closed = True
         self.desk.tick()
@@ -169,3 +190,6 @@ class MainWindow(QMainWindow):
         remarks = self.chores.finish()
         for remark in [trouble_in_words(self.desk)] if self.desk.trouble else remarks:
             message(self, remark).exec()
+        QTimer.singleShot(
+            0, QApplication.quit
+        )  # a window that was in the tray is not the last to close

@@ -7,7 +7,7 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import QApplication, QDialog, QGridLayout, QLineEdit, QWidget
 
 from forecastdesk.charts.text import label, shortened
-from forecastdesk.model.beliefs import Belief
+from forecastdesk.model.beliefs import Belief, Chances
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import Question
 from forecastdesk.text import describe, show
@@ -129,15 +129,18 @@ class BeliefFields(QWidget):
         self._question = question
         names = describe.choices(question)
         names = names[:1] if len(names) == 2 and not question.home else names
-        width = 4 if len(names) > 1 else 10
+        width = 4 if len(names) > 1 else 22 if question.is_number else 10
         self.fields = [Field(f"Chance: {name}", width) for name in names]
+        if question.is_number:
+            names = (f"such as {describe.example(question)}",)
+            self.fields[0].setAccessibleName("Estimate")
         layout = QGridLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(6)
         for at, (name, field) in enumerate(zip(names, self.fields, strict=True)):
             if labelled:
                 layout.addWidget(field, at, 0)
-                layout.addWidget(note("%"), at, 1)
+                layout.addWidget(note(describe.unit(question)), at, 1)
                 layout.addWidget(label(shortened(name, 60)), at, 2)
                 layout.setColumnStretch(2, 1)
             else:
@@ -165,7 +168,7 @@ class BeliefFields(QWidget):
     def belief(self) -> Belief:
         texts = [field.text().strip() for field in self.fields]
         if self.is_blank:
-            raise InputError("Type a chance, such as 45.")
+            raise InputError(f"Type your forecast, such as {describe.example(self._question)}.")
         return belief_over(self._question, texts[:-1] if not texts[-1] else texts)
 
     def understood(self) -> Belief | None:
@@ -182,10 +185,10 @@ class BeliefFields(QWidget):
             return
         texts = [""] * len(self.fields)
         if belief and len(self.fields) == 1:
-            texts = [describe.as_typed(belief)]
-        elif belief and belief.odds:
+            texts = [describe.as_typed(belief, self._question)]
+        elif isinstance(belief, Chances) and belief.odds:
             texts = [show.plain(price) for price in belief.odds]
-        elif belief:
+        elif isinstance(belief, Chances):
             texts = [show.chance_digits(p) for p in belief.probabilities]
         for field, text in zip(self.fields, texts, strict=True):
             field.show_saved(None, text)
@@ -203,7 +206,10 @@ class BeliefFields(QWidget):
             untouched[0].setText("")
         belief = self.understood()
         for at, field in enumerate(self.fields):
-            field.setPlaceholderText(show.chance_digits(belief.probabilities[at]) if belief else "")
+            rest = (
+                show.chance_digits(belief.probabilities[at]) if isinstance(belief, Chances) else ""
+            )
+            field.setPlaceholderText(rest)
         self.edited.emit()
 
     def _maybe_left(self) -> None:

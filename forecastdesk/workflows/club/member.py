@@ -9,7 +9,7 @@ from forecastdesk.journal import actions, schema
 from forecastdesk.journal.backup_names import Occasion
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.batch import Batch
-from forecastdesk.model.beliefs import belief_within
+from forecastdesk.model.beliefs import as_chances, belief_within
 from forecastdesk.model.changes import Author
 from forecastdesk.model.club import LINK_PREFIX, Member, checked_member_name
 from forecastdesk.model.errors import InputError
@@ -152,7 +152,11 @@ def _last_word(entry: Entry, owner: str) -> list[Forecast]:
 def tips_file(journal: Journal, series_id: int) -> Tips:
     series = journal.series(series_id)
     tips = [
-        Tip(link=entry.question.link, day=entry.question.day, **asdict(tip.belief.as_tip()))
+        Tip(
+            link=entry.question.link,
+            day=entry.question.day,
+            **asdict(as_chances(tip.belief).as_tip()),
+        )
         for entry, tip in _tips(journal, series)
     ]
     return Tips(_club(series).my_name, journal.now(), tips)

@@ -21,7 +21,7 @@ from forecastdesk.journal import actions
 from forecastdesk.journal.journal import Journal
 from forecastdesk.journal.writer import Writer
 from forecastdesk.model import choice
-from forecastdesk.model.beliefs import Belief
+from forecastdesk.model.beliefs import Belief, as_chances
 from forecastdesk.model.changes import Author
 from forecastdesk.model.choice import ForecastStatus
 from forecastdesk.model.club import (
@@ -34,7 +34,7 @@ from forecastdesk.model.club import (
 )
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import can_be_a_club
-from forecastdesk.model.moments import EPOCH
+from forecastdesk.model.moments import EPOCH, FIRST_DAY
 from forecastdesk.model.records import Entry, Forecast, Origin, Question, Role, checked_name, fold
 from forecastdesk.model.results import OPEN
 from forecastdesk.model.series import Series, Which
@@ -61,8 +61,10 @@ def start_club(journal: Journal, series: Series, name: str, my_name: str) -> Non
         before = writer.series(series.id)
         if before.club:
             raise InputError(f"“{before.name}” is in a club already.")
-        if not can_be_a_club(before):
-            raise InputError("A club plays on rain, matches or general predictions.")
+        if not can_be_a_club(before) or any(
+            q.is_number for q in writer.questions(before, FIRST_DAY)
+        ):
+            raise InputError("A club plays on rain, matches or predictions, and not on numbers.")
         others = set(writer.names_in(before)) - {writer.settings().owner}
         if fold(club.my_name) in map(fold, others):
             raise InputError(f"Someone else in this series is called “{club.my_name}”.")
@@ -243,7 +245,7 @@ def club_file(journal: Journal, series_id: int) -> ClubFile:
             received=tip.made_at,
             lead=tip.lead,
             accepted_late=tip.vouched,
-            **asdict(tip.belief.as_published()),
+            **asdict(as_chances(tip.belief).as_published()),
         )
 
     def fixture(entry: Entry) -> Fixture:
@@ -254,7 +256,11 @@ def club_file(journal: Journal, series_id: int) -> ClubFile:
 
     def published(seat: Seat) -> PublishedSeat:
         receipts = [
-            Receipt(link=link_to(entry.question.id), late=is_late, **asdict(last.belief.as_tip()))
+            Receipt(
+                link=link_to(entry.question.id),
+                late=is_late,
+                **asdict(as_chances(last.belief).as_tip()),
+            )
             for entry in entries
             if (last := entry.latest_by(seat.name))
             and ((is_late := status.is_late(last)) or series.outcome_of(entry) == OPEN)

@@ -27,7 +27,7 @@ from forecastdesk.ui.widgets.fields import Field
 from forecastdesk.ui.widgets.layout import box, row
 from forecastdesk.ui.widgets.series_choice import SeriesChoice
 
-_NEEDS_A_CHANCE = "End it with a chance and its percent sign, such as 70%."
+_NEEDS_A_CHANCE = "End it with a chance, such as 70%, or a range, such as 6-10 hours."
 _TAG_BEGUN = re.compile(r"(?<!\S)#([\w-]*)$")
 
 
@@ -137,7 +137,8 @@ class AnythingCard(Card):
     def _reading_of(self, line: Prediction) -> str:
         if tag := self.line.completion:
             return f"Tab completes #{tag}."
-        chance = sentences.understood(line.belief) if line.belief else _NEEDS_A_CHANCE
+        asked = self.series().question_on(self._now().date(), outcomes=line.outcomes)
+        chance = sentences.understood(line.belief, asked) if line.belief else _NEEDS_A_CHANCE
         due = f"Due {show.long_day(line.due)}." if line.due else "No due date yet."
         place = f"Into {self.series().name}."
         if twin := self._twins and self._twins.revised_by(line):
@@ -174,13 +175,15 @@ class AnythingCard(Card):
             self.due.setFocus()
             self.hint.say("By when will you know? Choose the date, then Enter.")
             return None
-        return series.question_on(line.due or self.due.day, title=line.title)
+        return series.question_on(
+            line.due or self.due.day, title=line.title, outcomes=line.outcomes
+        )
 
     def _tell(self, series: Series, question: Question, line: Prediction, belief: Belief) -> None:
         journal, today = self._desk.journal, self._now().date()
-        saved = (
-            f"Saved in {series.name}: {describe.belief(belief)}, due {show.long_day(question.day)}."
-        )
+        said = describe.belief(belief, question)
+        saved = f"Saved in {series.name}: {said}, due {show.long_day(question.day)}."
+
         self._twins = None
         self.into.reset()
         self._asking.hide()
@@ -201,7 +204,7 @@ class AnythingCard(Card):
     def _make_recurring(self) -> None:
         if self._habit:
             source, words, questions = self._habit
-            habit = habit_like(source, words, self._desk.all_series)
+            habit = habit_like(source, questions[0], words, self._desk.all_series)
             self.line.setFocus()
             self.recur.hide()
             self._desk.do(

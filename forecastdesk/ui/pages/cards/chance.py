@@ -14,15 +14,17 @@ from forecastdesk.charts.panel import Panel
 from forecastdesk.charts.text import label, shortened
 from forecastdesk.journal import actions
 from forecastdesk.model.arrays import SeriesArrays
+from forecastdesk.model.beliefs import Belief, Chances
 from forecastdesk.model.choice import is_late
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import DAY, day_number, zone_named
-from forecastdesk.model.records import Role
+from forecastdesk.model.records import Question, Role
 from forecastdesk.model.series import Series
 from forecastdesk.review import baselines, sentences, usual
 from forecastdesk.review.figures import aids
 from forecastdesk.review.routine import DAYS_AHEAD, Routine
-from forecastdesk.text import describe, show, typed
+from forecastdesk.text import describe, show
+from forecastdesk.text.beliefs import belief_over
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.forecast import ForecastDialog
 from forecastdesk.ui.widgets.controls import Hint, button, note
@@ -67,8 +69,11 @@ class ChanceEntry(QWidget):
         self.rival = [Field("The rival's chance", 4) for _ in self.own]
         self.chance = self.own[0]
         self.chance.setFont(theme.font(1.3))
-        self.chance.fit(4)
-        self.chance.textChanged.connect(lambda text: self.chance.fit(min(max(len(text), 4), 10)))
+        least = 6 if routine.series.asks_for_numbers else 4
+        self.chance.fit(least)
+        self.chance.textChanged.connect(
+            lambda text: self.chance.fit(min(max(len(text), least), 11))
+        )
         self._other_day = label(look="pill", scale=0.85, wrap=False)
         self.slider = _Slider(Qt.Orientation.Horizontal)
         self.slider.setMaximum(100)
@@ -100,7 +105,10 @@ class ChanceEntry(QWidget):
         self.details, self.links = box(self._details), row(self.late, None, self.climatology)
         self._usual.hide()
         self.climatology.setVisible(is_weather)
-        self.setLayout(row(self._other_day, self.chance, note("%"), spacing=4))
+        self.slider.setVisible(not routine.series.asks_for_numbers)
+        self.setLayout(
+            row(self._other_day, self.chance, note(describe.unit(self._question)), spacing=4)
+        )
         for field in (*self.own, *self.rival):
             field.textEdited.connect(partial(self._understand, field))
             field.reverted.connect(self._show_saved)
@@ -121,24 +129,32 @@ class ChanceEntry(QWidget):
         return self._routine.open_day
 
     @property
+    def _question(self) -> Question:
+        return self._routine.on(self._day).question
+
+    def _in_words(self, belief: Belief) -> str:
+        return describe.belief(belief, self._question)
+
+    @property
     def typing_for(self) -> date | None:
         return self._day if self.chance.isModified() else None
 
     def present(self, routine: Routine) -> None:
         self._routine, series = routine, routine.series
-        event = describe.event(series) if series.tie else "a yes"
+        wanted = "estimate" if series.asks_for_numbers else "chance"
+        event = f"{wanted} of {describe.event(series)}" if series.tie else f"your {wanted}"
         closing = routine.closing(zone_named(machine.local_zone()))
-        self._event.setText(f"For {routine.day_name()}: chance of {event}; {closing}")
+        self._event.setText(f"For {routine.day_name()}: {event}; {closing}")
         self._other_day.setText(show.weekday(self._day, short=True))
         self._other_day.setVisible(self._day != routine.today)
         subject_name = "rain" if series.tie else f"“{series.name}”"
         for field in (*self.own, *self.rival):
             who, day = subject = self._subject_of(field)
-            field.setAccessibleName(f"{who}: chance of {subject_name} on {show.weekday(day)}")
+            field.setAccessibleName(f"{who}: {wanted} of {subject_name} on {show.weekday(day)}")
 
             latest = routine.on(day).latest_by(who)
             is_fresh = latest is not None and routine.is_fresh(latest)
-            typed_text = describe.as_typed(latest.belief) if latest else ""
+            typed_text = describe.as_typed(latest.belief, self._question) if latest else ""
 
             field.show_saved(
                 subject, typed_text if is_fresh else "", "" if is_fresh else typed_text
@@ -150,7 +166,7 @@ class ChanceEntry(QWidget):
         self.late.setVisible(routine.closed_today is not None)
         if closed := routine.closed_today:
             said = closed.latest_by(self._desk.settings.owner)
-            state = f"You said {describe.belief(said.belief)}…" if said else "Enter it anyway…"
+            state = f"You said {self._in_words(said.belief)}…" if said else "Enter it anyway…"
             cutoff = show.clock(closed.question.cutoff.astimezone(series.zone).time())
             self.late.setText(f"Today closed at {cutoff}. {state}")
 
@@ -162,18 +178,19 @@ class ChanceEntry(QWidget):
         forecast = self._routine.on(self._day).latest_by(self._desk.settings.owner)
         latest = forecast.belief if forecast else None
 
-        self.slider.setValue(round(100 * latest.probabilities[0]) if latest else 50)
-        self._show_range(latest.range if latest and self.chance.text() else None)
-        if latest is None:
+        self._draw(latest if self.chance.text() else None)
+        if latest is None and self._question.is_number:
+            self.hint.say("Type a number, or a range that should hold 8 times in 10: 6-10 or 8 ±2.")
+        elif latest is None:
             self.hint.say("Type 45, 0.45, 1 in 4 or a range such as 30-43, then Enter.")
         elif self.chance.text():
             self.hint.say(
-                f"Saved for {show.weekday(self._day)}: {describe.belief(latest)}. "
+                f"Saved for {show.weekday(self._day)}: {self._in_words(latest)}. "
                 f"{describe.certainty_remark(latest)}"
             )
         else:
             self.hint.say(
-                f"Earlier you said {describe.belief(latest)}. It stands unless you type anew."
+                f"Earlier you said {self._in_words(latest)}. It stands unless you type anew."
             )
 
     def _understand(self, field: Field, *_: object) -> None:
@@ -181,19 +198,21 @@ class ChanceEntry(QWidget):
             self._show_saved()
             return
         try:
-            belief = typed.yes_no_belief(field.text())
+            belief = belief_over(self._question, [field.text()])
         except InputError as error:
             self.hint.say(str(error))
             return
         self.hint.say(
             f"{show.weekday(self._subject_of(field)[1])}: "
-            f"{sentences.understood(belief)} Enter saves."
+            f"{sentences.understood(belief, self._question)} Enter saves."
         )
         if field is self.chance:
-            self.slider.setValue(round(100 * belief.probabilities[0]))
-            self._show_range(belief.range)
+            self._draw(belief)
 
-    def _show_range(self, spread: tuple[float, float] | None) -> None:
+    def _draw(self, belief: Belief | None) -> None:
+        chances = belief if isinstance(belief, Chances) else Chances((0.5, 0.5))
+        self.slider.setValue(round(100 * chances.probabilities[0]))
+        spread = chances.range
         if spread and self.shape is None:
             self.shape = Panel(plot_height=80)
             self._details.insertWidget(2, self.shape)
@@ -221,7 +240,8 @@ class ChanceEntry(QWidget):
         (who, day), text, series = self._subject_of(field), field.text(), self._series
 
         def save() -> None:
-            belief, question = typed.yes_no_belief(text), series.question_on(day)
+            question = series.question_on(day)
+            belief = belief_over(question, [text])
             entry = actions.record_forecast(
                 self._desk.journal, series, question, belief, who, role=Role.SOURCE
             )

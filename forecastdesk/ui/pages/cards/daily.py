@@ -11,7 +11,6 @@ from forecastdesk.model.changes import Changes
 from forecastdesk.model.series import Series
 from forecastdesk.review import hindsight
 from forecastdesk.review.scorecard import Scorecard
-from forecastdesk.text import describe
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.pages.cards.base import AgendaCard, Row, Stop
 from forecastdesk.ui.pages.cards.chance import ChanceEntry
@@ -30,7 +29,7 @@ class DailyRow(Row):
         chance.shortcuts = {
             key: partial(self.yesterday.press, at) for at, key in enumerate(self.yesterday.keys)
         } | ({"g": self._to_the_gauge} if series.tie else {})
-        gauge.own_letters = "tT"
+        gauge.own_letters = "tT" if series.tie else ""
         chance.on_words = gauge.on_words = self._pass_words_on
         self.yesterday.read.connect(partial(chance.setFocus, Qt.FocusReason.TabFocusReason))
         self.yesterday.summed_up.connect(self.about.setText)
@@ -62,7 +61,9 @@ class DailyRow(Row):
     def stop(self) -> Stop:
         routine, owner = self._routine, self._desk.settings.owner
         to_do = routine.wants_result(owner) + routine.wants_forecast(owner)
-        return Stop(routine.series.id, self, self.today.chance, to_do)
+        asks_first = routine.series.asks_for_numbers and routine.wants_result(owner)
+        field = self.yesterday.amount if asks_first else self.today.chance
+        return Stop(routine.series.id, self, field, to_do)
 
 
 class DailyCard(AgendaCard):
@@ -71,7 +72,7 @@ class DailyCard(AgendaCard):
         self._desk = desk
         self.rows: dict[int, DailyRow] = {}
         self._list, self.feedback = column(spacing=0), Hint()
-        self.aside.setText("What happened, then your chance")
+        self.aside.setText("What happened, then your forecast")
         self.body.addLayout(self._list)
         self.body.addWidget(self.feedback)
         self.feedback.hide()
@@ -97,7 +98,7 @@ class DailyCard(AgendaCard):
     def _look_back(self, series_id: int, belief: Belief) -> None:
         def work(data: SeriesArrays) -> str:
             before = hindsight.track_record(Scorecard(data, data.owner), belief)
-            return before and f"{data.series.name}, {describe.belief(belief)}. {before}"
+            return before and f"{data.series.name}: {before}"
 
         def present(text: str) -> None:
             self.feedback.say(text)

@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QWidget
 
 from forecastdesk.charts.text import caption, shortened
 from forecastdesk.journal import outcomes
@@ -12,10 +13,12 @@ from forecastdesk.model.records import Entry
 from forecastdesk.model.results import VOID, Stated
 from forecastdesk.model.series import Series
 from forecastdesk.text import describe, show
+from forecastdesk.text.beliefs import result_in
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.pages.cards.base import AgendaCard, Row, Stop
 from forecastdesk.ui.pages.result_bar import KEYS, announce_result
 from forecastdesk.ui.widgets.controls import Hint, button, menu_button
+from forecastdesk.ui.widgets.fields import Field
 from forecastdesk.ui.widgets.layout import column, row
 from forecastdesk.ui.widgets.lesson import LessonField
 
@@ -23,7 +26,7 @@ _MOST_ROWS = 3
 
 
 class DueRow(Row):
-    chosen = Signal(int)  # an outcome
+    chosen = Signal(object)  # an outcome, or what is typed for a number
     put_off = Signal()
 
     def __init__(self, desk: Desk, series: Series, entry: Entry) -> None:
@@ -33,7 +36,7 @@ class DueRow(Row):
         self.setAccessibleName(f"What happened: {title}")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.name.setText(shortened(title, 120))
-        said = describe.what_was_said(entry.by(desk.settings.owner))
+        said = describe.what_was_said(entry.by(desk.settings.owner), question)
         self.about.setText(shortened(" · ".join([show.near_day(question.day), *said]), 160))
         keys, names = KEYS.get(question.outcomes, ""), describe.choices(question)
         choose = [partial(self.chosen.emit, at) for at in range(len(names))]
@@ -48,12 +51,27 @@ class DueRow(Row):
             key.upper() if question.home else f"{name} ({key.upper()})"
             for name, key in zip(names, keys, strict=False)
         )
-        controls = [button(text, action) for text, action in zip(texts, choose, strict=False)]
-        if not keys:
+        controls: list[QWidget] = [
+            button(text, action) for text, action in zip(texts, choose, strict=False)
+        ]
+        if question.is_number:
+            value = Field(f"What came: {title}", 9)
+            value.setPlaceholderText(describe.unit(question) or question.outcomes[0])
+            value.returnPressed.connect(lambda: self._take(value))
+            value.left.connect(lambda: self.chosen.emit(value.text()))
+            self.setFocusProxy(value)
+            controls = [value]
+        elif not keys:
             named = dict(zip(map(caption, names), choose, strict=True))
             controls = [menu_button("Outcome", named)]
         more = menu_button("•••", others, "Other ways")
         self.setLayout(row((self.words, 1), *controls, more, spacing=4))
+
+    def _take(self, value: Field) -> None:
+        if value.text().strip():
+            self.chosen.emit(value.text())
+        else:
+            self.put_off.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         letter, is_shifted = event.text(), event.modifiers() & Qt.KeyboardModifier.ShiftModifier
@@ -118,20 +136,28 @@ class DueCard(AgendaCard):
         self._put_off.add(each.entry.question.id)
         self._go_on()
 
-    def _resolve(self, each: DueRow, outcome: int) -> None:
-        series, question = each.series, each.entry.question
+    def _resolve(self, each: DueRow, said: int | str) -> None:
+        journal, series, question = self._desk.journal, each.series, each.entry.question
+        had_the_keys = each.hasFocus()
+
+        def resolve() -> list[Entry]:
+            today = series.day_of(journal.now())
+            result = Stated(said) if isinstance(said, int) else result_in(said, question, today)
+            return outcomes.resolve(journal, [(series, question)], result)
 
         def tell(saved: list[Entry]) -> None:
             announce_result(self._desk, series, saved[0], self.hint.say)
             self.lesson.offer(series, question)
             self._due = [pair for pair in self._due if pair[1].question.id != question.id]
-            self._go_on()
+            if had_the_keys or self.isAncestorOf(QApplication.focusWidget() or self):
+                self._go_on()
+            else:
+                self._arrange()
 
         self.hint.show()
-        self.setFocus()  # a second key must not overturn the first while that waits
-        resolve = partial(
-            outcomes.resolve, self._desk.journal, [(series, question)], Stated(outcome)
-        )
+        if had_the_keys and isinstance(said, int):
+            self.setFocus()  # a second key must not overturn the first while that waits
+
         self._desk.do(resolve, self.hint, tell)
 
     def _go_on(self) -> None:

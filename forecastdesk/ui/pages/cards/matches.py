@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from forecastdesk.charts import theme
 from forecastdesk.charts.text import label
 from forecastdesk.journal import actions
-from forecastdesk.model.beliefs import Belief
+from forecastdesk.model.beliefs import Belief, as_chances
 from forecastdesk.model.records import HOME_AWAY, Entry
 from forecastdesk.model.series import Series
 from forecastdesk.review import sentences
@@ -34,7 +34,7 @@ class ShareBar(QWidget):
         self._shares: tuple[float, ...] = ()
 
     def present(self, belief: Belief | None) -> None:
-        self._shares = belief.probabilities if belief else ()
+        self._shares = as_chances(belief).probabilities if belief else ()
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -91,7 +91,7 @@ class MatchRow(QWidget):
         belief = self.chances.understood()
         self._bar.present(belief)
         if belief:
-            self._hint.say(f"{sentences.understood(belief)} Enter saves.")
+            self._hint.say(f"{sentences.understood(belief, self._entry.question)} Enter saves.")
 
     def _save(self, then: Callable[[], object] = lambda: None) -> None:
         question = self._entry.question
@@ -103,9 +103,8 @@ class MatchRow(QWidget):
             self.score.setModified(False)
             self.chances.show_saved(saved, force=True)
             remark = describe.certainty_remark(saved)
-            self._hint.say(
-                f"Saved {describe.belief(saved)} for {describe.title(question)}. {remark}"
-            )
+            said = describe.belief(saved, question)
+            self._hint.say(f"Saved {said} for {describe.title(question)}. {remark}")
 
         def save_if_unsaved() -> None:
             if self.chances.is_modified or self.score.isModified():

@@ -4,7 +4,7 @@ from functools import partial
 
 from forecastdesk.charts.text import caption, shortened
 from forecastdesk.journal import actions, outcomes
-from forecastdesk.model.records import Entry
+from forecastdesk.model.records import A_DATE, Entry
 from forecastdesk.model.results import VOID, Stated
 from forecastdesk.model.series import Series, Which
 from forecastdesk.text import describe, show
@@ -13,7 +13,7 @@ from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.forecast import ForecastDialog
 from forecastdesk.ui.dialogs.question import PredictionDialog
 from forecastdesk.ui.pages.cards.base import AgendaCard, Row, Stop
-from forecastdesk.ui.pages.result_bar import announce_result
+from forecastdesk.ui.pages.result_bar import ResultDialog, announce_result
 from forecastdesk.ui.widgets.controls import Hint, button, menu_button, note
 from forecastdesk.ui.widgets.fields import Field
 from forecastdesk.ui.widgets.layout import column, row
@@ -25,7 +25,7 @@ class OpenRow(Row):
     def __init__(self, desk: Desk, series: Series, entry: Entry, hint: Hint) -> None:
         super().__init__()
         self._desk, self.series, self._entry, self._hint = desk, series, entry, hint
-        self.chance, self._percent = Field("", 5), note("%")
+        self.chance, self._percent = Field("", 5), note()
         self.chance.returnPressed.connect(self._revise)
         self.chance.left.connect(self._revise)
         self.revise = button("Revise…", self._ask_anew)
@@ -37,20 +37,25 @@ class OpenRow(Row):
     def present(self, series: Series, entry: Entry) -> None:
         self.series, self._entry, question = series, entry, entry.question
         latest, is_yes_no = entry.latest_by(self._desk.settings.owner), len(question.outcomes) == 2
+        has_a_field = is_yes_no or (question.is_number and question.outcomes != A_DATE)
+        self._percent.setText(describe.unit(question))
+        self.chance.fit(5 if is_yes_no else 10)
         self.name.setText(shortened(question.title, 120))
         self.chance.setAccessibleName(f"Chance: {question.title}")
-        self.chance.show_saved(question.id, describe.as_typed(latest.belief) if latest else "")
+        self.chance.show_saved(
+            question.id, describe.as_typed(latest.belief, question) if latest else ""
+        )
         about = [f"due {show.near_day(question.day)}", *(f"#{tag}" for tag in question.tags)]
         if series.club:
             about.append(describe.destination(series))
-        if latest and not is_yes_no:
-            about.append(describe.belief(latest.belief))
+        if latest and not has_a_field:
+            about.append(describe.belief(latest.belief, question))
         if untouched := self._desk.agenda.untouched_for(entry):
             about.append(f"untouched for {show.count(untouched.days // 7, 'week')}")
         self.about.setText(shortened(" · ".join(about), 120))
-        self.chance.setVisible(is_yes_no)
-        self._percent.setVisible(is_yes_no)
-        self.revise.setVisible(not is_yes_no)
+        self.chance.setVisible(has_a_field)
+        self._percent.setVisible(has_a_field)
+        self.revise.setVisible(not has_a_field)
 
     def _fill_menu(self) -> None:
         menu, question = self.menu.menu(), self._entry.question
@@ -58,12 +63,17 @@ class OpenRow(Row):
         if not self.series.club:
             for outcome, name in [*enumerate(describe.events(question)), (VOID, "Void")]:
                 menu.addAction(caption(name), partial(self._resolve, outcome))
+            if question.is_number:
+                menu.addAction("What it came to…", self._ask_result)
             menu.addSeparator()
         menu.addAction("Revise with a reason…", self._ask_anew)
         menu.addAction("Edit…", self._edit)
 
     def _ask_anew(self) -> None:
         ForecastDialog(self._desk, self, self.series, self._entry).open()
+
+    def _ask_result(self) -> None:
+        ResultDialog(self._desk, self, self.series, self._entry).open()
 
     def _edit(self) -> None:
         PredictionDialog(self._desk, self, self.series, self._entry).open()
@@ -78,7 +88,7 @@ class OpenRow(Row):
             self.chance.selectAll()
             stays = " The opening forecast stays scored, after its first hour."
             self._hint.say(
-                f"Saved {describe.belief(belief)} for “{question.title}”."
+                f"Saved {describe.belief(belief, question)} for “{question.title}”."
                 + (stays if series.which is Which.OPENING else "")
             )
 

@@ -7,12 +7,13 @@ from PySide6.QtWidgets import QWidget
 
 from forecastdesk.journal import outcomes
 from forecastdesk.model.arrays import SeriesArrays
+from forecastdesk.model.beliefs import Estimate
 from forecastdesk.model.choice import ForecastStatus
 from forecastdesk.model.records import Entry
-from forecastdesk.model.results import OPEN, Stated
+from forecastdesk.model.results import OPEN, Stated, value_in
 from forecastdesk.review import answers
 from forecastdesk.review.routine import Routine, remark_on
-from forecastdesk.text import describe, show, typed
+from forecastdesk.text import describe, estimates, show, typed
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.weather import credit_link
 from forecastdesk.ui.pages.result_bar import KEYS
@@ -32,16 +33,18 @@ class YesterdayEntry(QWidget):
         self._desk, self._routine = desk, routine
         self._keyed = False  # whether the last key wrote an outcome
         question = routine.yesterday.question
-        self.keys = KEYS[question.outcomes]
+        self.keys = KEYS.get(question.outcomes, "")
         self.outcomes = [
             button(f"{name} ({key.upper()})", partial(self.resolve, at))
             for at, (name, key) in enumerate(
-                zip(describe.choices(question), self.keys, strict=True)
+                zip(describe.choices(question), self.keys, strict=False)
             )
         ]
         for each in self.outcomes:
             each.setCheckable(True)
         self.amount = Field("Yesterday's amount", 4)
+        if question.is_number:
+            self.amount = Field(f"What came: {routine.series.name}", 6)
         self.amount.returnPressed.connect(self._take_reading)
         self.amount.left.connect(self._take_reading)
         self.amount.textEdited.connect(self._name_period)
@@ -50,7 +53,7 @@ class YesterdayEntry(QWidget):
         self.catch_up = button("", self._catch_up, "link")
         self.setLayout(row(*self.outcomes, self.amount, spacing=4))
         self.links = row(self.since, self.catch_up, self._credit)
-        self.amount.setVisible(routine.series.tie is not None)
+        self.amount.setVisible(routine.series.tie is not None or question.is_number)
 
     def present(self, routine: Routine) -> None:
         is_new_day, self._routine = routine.today != self._routine.today, routine
@@ -63,11 +66,21 @@ class YesterdayEntry(QWidget):
         self.setEnabled(not series.has_referee)
         if series.tie:
             self._present_gauge(is_new_day)
+        elif series.asks_for_numbers:
+            self._present_number()
         else:
             self.hint.say(f"Did it happen on {show.weekday(routine.yesterday.question.day)}?")
         self._desk.view(
             self, partial(_looking_back, routine.yesterday), self._show_standing, series
         )
+
+    def _present_number(self) -> None:
+        entry = self._routine.yesterday
+        value = value_in(entry.result)
+        saved = "" if value is None else describe.as_typed(Estimate(value), entry.question)
+        self.amount.show_saved(entry.question.day, saved, "it was")
+        if not self.amount.isModified():
+            self._name_period()
 
     def _present_gauge(self, is_new_day: bool) -> None:
         routine, reading, unit = (
@@ -99,6 +112,9 @@ class YesterdayEntry(QWidget):
             self._take_reading()
 
     def _name_period(self) -> None:
+        if self._routine.series.tie is None:
+            self.hint.say(f"What was it on {show.weekday(self._routine.yesterday.question.day)}?")
+            return
         period = self._routine.period(self.since.value)
         self.hint.say(describe.reading_period(self._routine.series, *period))
 
@@ -144,13 +160,19 @@ class YesterdayEntry(QWidget):
 
     def _take_reading(self) -> None:
         routine, text = self._routine, self.amount.text()
-        series, period = routine.series, routine.period(self.since.value)
+        journal, series, question = self._desk.journal, routine.series, routine.yesterday.question
+        period = routine.period(self.since.value) if series.tie else None
 
         def save() -> None:
-            amount = typed.amount(text, series.station.unit)
-            outcomes.record_reading(
-                self._desk.journal, series, *period, amount, correcting=routine.own_reading
-            )
+            if period:
+                amount = typed.amount(text, series.station.unit)
+                outcomes.record_reading(
+                    journal, series, *period, amount, correcting=routine.own_reading
+                )
+            else:
+                value = estimates.read_value(text, question, routine.today)
+                outcomes.resolve(journal, [(series, question)], value)
+
             self.amount.mark_saved(text)
 
         if self.amount.isModified():
@@ -162,5 +184,6 @@ class YesterdayEntry(QWidget):
 def _looking_back(entry: Entry, data: SeriesArrays) -> tuple[str, str]:
     own = entry.by(data.owner)
     if scored := next(filter(ForecastStatus(data).counts, own), None):
-        return f"you said {describe.belief(scored.belief)}", answers.earned(data, entry.question)
+        said = describe.belief(scored.belief, entry.question)
+        return f"you said {said}", answers.earned(data, entry.question)
     return "late" if own else "no forecast", ""

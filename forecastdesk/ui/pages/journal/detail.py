@@ -20,23 +20,11 @@ from forecastdesk.ui.dialogs.evidence import EvidenceDialog
 from forecastdesk.ui.dialogs.forecast import ForecastDialog
 from forecastdesk.ui.dialogs.form import Form
 from forecastdesk.ui.pages.kinds import view_of
-from forecastdesk.ui.pages.result_bar import ResultBar
+from forecastdesk.ui.pages.result_bar import ResultDialog
 from forecastdesk.ui.widgets.controls import Card, button
 from forecastdesk.ui.widgets.layout import box, clear, column, row, scrolled
 
 _MOST_FORECASTS = 60
-
-
-class ResultDialog(Form):
-    def __init__(self, desk: Desk, parent: QWidget, series: Series, entry: Entry) -> None:
-        super().__init__(desk, parent, "What happened", None)
-        self.bar = ResultBar(desk, desk.announced.emit)
-        self.bar.present([(series, entry)])
-        self.bar.resolved.connect(lambda: self.accept())
-        self.bar.take_keys_from(self)
-        title = label(describe.dated_title(entry.question), "title", 1.1)
-        self.lay_out(title, label(f"So far: {describe.result(series, entry)}", "muted"), self.bar)
-        self.setFocus()
 
 
 class Detail(Card):
@@ -69,11 +57,14 @@ class Detail(Card):
             action.setEnabled(entry is not None)
         self.delete.setEnabled(bool(selected))
         is_open = entry is not None and series.outcome_of(entry) == OPEN
-        can_update = is_open and entry is not None and bool(entry.by(listed.data.owner))
+        has_chances = entry is not None and not entry.question.is_number
+        can_update = (
+            is_open and has_chances and entry is not None and bool(entry.by(listed.data.owner))
+        )
         self.update_on.setEnabled(can_update)
         self.update_on.setVisible(can_update)
         self.model.setVisible(is_open and view_of(series).has_scoreline_model)
-        revised = entry is not None and len(entry.by(listed.name)) > 1
+        revised = has_chances and entry is not None and len(entry.by(listed.name)) > 1
         self.history.setVisible(revised)
         self._note.setVisible(bool(entry and entry.question.note))
         if entry is None:
@@ -116,7 +107,8 @@ class Detail(Card):
         if forecast.vouched:
             marks += (f"entered {show.moment(forecast.entered_at, series.zone)}",)
         said = label(
-            f"{forecast.forecaster}: {describe.belief(forecast.belief)}", "title" if counts else ""
+            f"{forecast.forecaster}: {describe.belief(forecast.belief, entry.question)}",
+            "title" if counts else "",
         )
         header = row((said, 1), spacing=2)
         if not series.is_refereed(entry.question):

@@ -1,13 +1,14 @@
 """A verdict, the filters, and tabs of panels that they drive."""
 
 from collections.abc import Callable
+from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 
 from forecastdesk.charts.text import label
 from forecastdesk.model.arrays import SeriesArrays
 from forecastdesk.model.records import Question
-from forecastdesk.review import sentences
+from forecastdesk.review import answers
 from forecastdesk.review.scorecard import Scorecard
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.exporting import export_questions
@@ -16,12 +17,19 @@ from forecastdesk.ui.pages.page import Page
 from forecastdesk.ui.pages.scores.boards import Expert, Improve, Overview
 from forecastdesk.ui.pages.scores.filters import Filters, Offers
 from forecastdesk.ui.pages.scores.model import ModelBoard
+from forecastdesk.ui.pages.scores.numbers import NumbersBoard
 from forecastdesk.ui.pages.scores.progress import ProgressBoard
 from forecastdesk.ui.widgets.controls import PageTitle, button
 from forecastdesk.ui.widgets.layout import column, row
-from forecastdesk.ui.widgets.panels import Boards, View, worked_out
+from forecastdesk.ui.widgets.panels import Board, Boards, View, worked_out
 
-_MODEL = "Scoreline model"
+_MODEL, _NUMBERS = "Scoreline model", "Numbers"
+_OF_CHANCES: dict[str, type[Board[Scorecard]]] = {
+    "Overview": Overview,
+    "What to work on": Improve,
+    "Progress": ProgressBoard,
+    "Expert views": Expert,
+}
 
 
 class ScoresPage(Page):
@@ -29,18 +37,13 @@ class ScoresPage(Page):
         super().__init__(desk)
         self.title, self.verdict = PageTitle(), label(scale=1.1)
         self.verdict.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self._shown_id: int | None = None
         self.filters = Filters(desk, self.refresh)
         self.export = button("Export…", self._export)
         self.tabs = Boards[Scorecard](
             desk,
             self.refresh,
-            {
-                "Overview": Overview,
-                "What to work on": Improve,
-                "Progress": ProgressBoard,
-                "Expert views": Expert,
-                _MODEL: ModelBoard,
-            },
+            _OF_CHANCES | {_NUMBERS: NumbersBoard, _MODEL: ModelBoard},
         )
         header = row((self.title, 1), self.filters, self.export)
         for beside in (self.title, self.export):
@@ -57,11 +60,23 @@ class ScoresPage(Page):
 
     def refresh(self) -> None:
         self.title.setText(self.desk.series.name)
-        self.tabs.offer(_MODEL, view_of(self.desk.series).has_scoreline_model)
+        series = self.desk.series
+        with QSignalBlocker(self.tabs):
+            self.tabs.offer(_MODEL, view_of(series).has_scoreline_model)
+            if series.asks_for_numbers:
+                self.tabs.offer(_NUMBERS, True)
+                self.tabs.open(_NUMBERS)
+            elif not self.tabs.isTabVisible(0):
+                self.tabs.offer("Overview", True)
+                self.tabs.open("Overview")
+            for name in _OF_CHANCES:
+                self.tabs.offer(name, not series.asks_for_numbers)
         wishes = self.filters.wishes()
         views: list[View[Scorecard]] = [
             (Offers.of, self.filters.present),
-            (sentences.verdict, self.verdict.setText),
+            (answers.has_numbers, partial(self.tabs.offer, _NUMBERS)),
+            (answers.is_all_numbers, self._start_with_numbers),
+            (answers.review_of(series).verdict, self.verdict.setText),
             *self.tabs.board.views(),
         ]
 
@@ -69,6 +84,11 @@ class ScoresPage(Page):
             return worked_out(views, wishes.scorecard(data))
 
         self.desk.view(self, work, lambda show_all: show_all())
+
+    def _start_with_numbers(self, is_all_numbers: bool) -> None:
+        is_new, self._shown_id = self._shown_id != self.desk.series.id, self.desk.series.id
+        if is_new and is_all_numbers:
+            self.tabs.open(_NUMBERS)
 
     def _export(self) -> None:
         selection = self.filters.wishes().selection

@@ -1,0 +1,186 @@
+"""One forecaster's estimates of numbers and dates, set against what came and against rivals."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from forecastdesk.estimators import usual_numbers
+from forecastdesk.model.arrays import Bools, Floats, Ints, SeriesArrays, local_days
+from forecastdesk.model.choice import Scored
+from forecastdesk.model.moments import day_number, from_day_number
+from forecastdesk.model.records import A_DATE
+from forecastdesk.review.memo import per_series
+from forecastdesk.review.record import decided_rows
+from forecastdesk.review.scorecard import Scorecard
+from forecastdesk.scoring import evidence, intervals
+from forecastdesk.scoring.evidence import Verdict
+
+
+@dataclass(frozen=True)
+class Estimates:
+    data: SeriesArrays
+    name: str
+    forecasts: Ints  # rows in the series' forecasts; a baseline has those of whom it is set against
+    quantiles: Floats
+    has_range: Bools
+
+    @classmethod
+    def of(cls, data: SeriesArrays, name: str, which: Scored | None, within: Bools) -> "Estimates":
+        picked = decided_rows(data, name, which, within & (data.questions.size == 1))
+        middle, limits = (data.forecasts.beliefs[key][picked] for key in ("middle", "limits"))
+        low, high = np.where(np.isnan(limits), middle, limits).T
+        quantiles = np.column_stack([low, middle[:, 0], high])
+        return cls(data, name, picked, quantiles, ~np.isnan(limits[:, 0]))
+
+    def __len__(self) -> int:
+        return len(self.forecasts)
+
+    def where(self, keep: Bools) -> "Estimates":
+        parts = self.forecasts[keep], self.quantiles[keep], self.has_range[keep]
+        return Estimates(self.data, self.name, *parts)
+
+    @cached_property
+    def rows(self) -> Ints:
+        return self.data.forecasts.question[self.forecasts]
+
+    @property
+    def ids(self) -> Ints:
+        return self.data.questions.id[self.rows]
+
+    @property
+    def days(self) -> Ints:
+        return self.data.questions.day[self.rows]
+
+    @property
+    def leads(self) -> Floats:
+        return np.nan_to_num(self.data.leads[self.forecasts])
+
+    @cached_property
+    def values(self) -> Floats:
+        return np.asarray(self.data.questions.results["value"][self.rows, 0])
+
+    @property
+    def errors(self) -> Floats:
+        return intervals.error(self.quantiles, self.values)
+
+    @property
+    def misses(self) -> Floats:
+        return self.quantiles[:, 1] - self.values
+
+    @property
+    def below(self) -> Bools:
+        return self.has_range & (self.values < self.quantiles[:, 0])
+
+    @property
+    def above(self) -> Bools:
+        return self.has_range & (self.values > self.quantiles[:, 2])
+
+    @property
+    def judged(self) -> "Estimates":
+        return self.where(self.data.is_judged[self.rows])
+
+    @cached_property
+    def faults(self) -> set[intervals.Fault]:
+        judged = self.judged
+        return intervals.faults(judged.quantiles, judged.values, judged.has_range)
+
+    @cached_property
+    def ratios(self) -> Floats:
+        """What came over what was guessed, or NaN. A date counts from when it was forecast."""
+        data, forecasts = self.data, self.data.forecasts
+        is_date = np.array([unit == A_DATE for unit in data.questions.outcomes[self.rows]], bool)
+        made = local_days(forecasts.made[self.forecasts], data.series)
+        made = np.where(np.isnan(made), self.days - forecasts.stated_lead[self.forecasts], made)
+        start = np.where(is_date, made, 0)
+        came, guessed = self.values - start, self.quantiles[:, 1] - start
+        is_positive = (came > 0) & (guessed > 0)
+        return np.asarray(
+            np.divide(came, guessed, out=np.full(len(self), np.nan), where=is_positive)
+        )
+
+    @property
+    def ratio(self) -> float | None:
+        return None if np.isnan(self.ratios).all() else float(np.nanmedian(self.ratios))
+
+
+@dataclass(frozen=True)
+class Contest:
+    """Two on the same questions. Where either gave no range, both are scored by their middles."""
+
+    own: Estimates
+    rival: Estimates
+
+    @cached_property
+    def _by_middles(self) -> Bools:
+        return ~(self.own.has_range & self.rival.has_range)
+
+    def _alike(self, side: Estimates) -> Floats:
+        return intervals.middles(side.quantiles, self._by_middles)
+
+    @cached_property
+    def rival_errors(self) -> Floats:
+        return intervals.error(self._alike(self.rival), self.own.values)
+
+    @cached_property
+    def gains(self) -> Floats:
+        return self.rival_errors - intervals.error(self._alike(self.own), self.own.values)
+
+    @cached_property
+    def verdict(self) -> Verdict:
+        own = self.own
+        sides = self._alike(own), self._alike(self.rival)
+        scaled = intervals.scaled_gains(*sides, own.values, self._by_middles)
+        found = evidence.verdict(scaled, own.days, int(np.ceil(np.median(own.leads))))
+        agreeing = Verdict.BETTER if self.gains.sum() > 0 else Verdict.WORSE
+        return found if found is agreeing else Verdict.UNDECIDED
+
+
+def _history(data: SeriesArrays) -> tuple[Ints, Floats]:
+    values = data.questions.results["value"][:, 0]
+    return data.questions.day[~np.isnan(values)], values[~np.isnan(values)]
+
+
+@per_series
+def _usual(data: SeriesArrays) -> Floats:
+    """For each question that someone has forecast."""
+    rows, quantiles = np.unique(data.forecasts.question), np.full((len(data.questions), 3), np.nan)
+    days = data.questions.day[rows]
+    quantiles[rows] = usual_numbers.by_time_of_year(*_history(data), days, intervals.LEVELS)
+    return quantiles
+
+
+def estimates_of(card: Scorecard, name: str = "") -> Estimates:
+    return Estimates.of(card.data, name or card.name, card.selection.choice, card.covered)
+
+
+def baselines(card: Scorecard, own: Estimates) -> dict[str, Contest | None]:
+    """Only a daily number has them: one-off numbers have different units."""
+    if not card.data.series.asks_for_numbers:
+        return {}
+    made_on = (own.days - own.leads).astype(np.int64).tolist()
+    before = [day_number(card.data.series.day_asked_before(from_day_number(d))) for d in made_on]
+    last = usual_numbers.on_days(*_history(card.data), np.array(before, np.int64))
+    rivals = {
+        "climatology": (card.subject.usual_name, _usual(card.data)[own.rows], True),
+        "persistence": ("the day before", np.column_stack([last] * 3), False),
+    }
+
+    def contest(name: str, quantiles: Floats, has_range: bool) -> Contest | None:
+        rival = replace(own, name=name, quantiles=quantiles, has_range=np.full(len(own), has_range))
+        exists = ~np.isnan(quantiles[:, 1])
+        return Contest(own.where(exists), rival.where(exists)) if exists.any() else None
+
+    return {key: contest(*rival) for key, rival in rivals.items()}
+
+
+def contests(card: Scorecard, own: Estimates) -> list[Contest]:
+    """Against the baselines and, on shared days at equal lead, the opponent."""
+    found = [contest for contest in baselines(card, own).values() if contest]
+    if card.opponent not in ("", card.name) and card.data.series.asks_for_numbers:
+        theirs = estimates_of(card, card.opponent)
+        own = own.where(np.isin(own.rows, theirs.rows))
+        theirs = theirs.where(np.isin(theirs.rows, own.rows))
+        if (equal := own.leads == theirs.leads).any():
+            found.append(Contest(own.where(equal), theirs.where(equal)))
+    return found

@@ -1,0 +1,40 @@
+"""What is worth a notification: a cut-off that is near, and what has just fallen due."""
+
+from collections.abc import Hashable, Iterator
+from datetime import time, timedelta
+
+from forecastdesk.review.agenda import Agenda
+from forecastdesk.text import describe, show
+
+_BEFORE_A_KICKOFF = timedelta(hours=1)
+_WAKING_HOURS = time(8), time(22)
+
+
+def reminders(agenda: Agenda) -> dict[Hashable, str]:
+    """Each under a key that stays the same for as long as it is the same reminder."""
+    return dict(_closing(agenda)) | dict(_due(agenda))
+
+
+def _closing(agenda: Agenda) -> Iterator[tuple[Hashable, str]]:
+    now, owner = agenda.now, agenda.journal.settings().owner
+    for series in agenda.journal.all_series():
+        day = series.next_open_day(now)
+        if daily := series.schedule.daily_reminder(day, series.setting):
+            entries = [agenda.routine(series).on(day)] if daily.moment <= now else []
+        else:
+            soon = agenda.upcoming(series).soon
+            entries = [e for e in soon if e.question.cutoff - now <= _BEFORE_A_KICKOFF]
+        for entry in (each for each in entries if not each.by(owner)):
+            closes = show.clock(entry.question.cutoff.astimezone(series.zone).time())
+            name = describe.title(entry.question) or series.name
+            yield ("closing", entry.question.id), f"{name} closes at {closes}."
+
+
+def _due(agenda: Agenda) -> Iterator[tuple[Hashable, str]]:
+    """A daily series' yesterday is asked for with its forecast."""
+    for series, entry in agenda.due():
+        clock = agenda.now.astimezone(series.zone).time()
+        if (title := describe.title(entry.question)) and _WAKING_HOURS[0] <= clock < _WAKING_HOURS[
+            1
+        ]:
+            yield ("due", entry.question.id, entry.question.day), f"What happened? {title}"

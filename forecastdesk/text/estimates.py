@@ -1,0 +1,147 @@
+"""Numbers and dates as they are typed and shown: 14, 12-16, 14 ±2, or 10 to 24 March."""
+
+import re
+from datetime import date, datetime, time, timedelta
+from functools import partial
+
+from forecastdesk.model.beliefs import LARGEST, Estimate
+from forecastdesk.model.errors import InputError
+from forecastdesk.model.moments import DAY, day_number, from_day_number
+from forecastdesk.model.records import A_DATE, PLAIN_NUMBER, Question, fold
+from forecastdesk.model.results import Value
+from forecastdesk.text import due_dates, show
+
+_N = r"[-−]?(?:\d+(?:[.,]\d+)*|[.,]\d+)"
+_TO = r"\s*(?:-|–|to)\s*"
+_FORMS = (
+    rf"(?P<middle>{_N})\s*\(\s*(?P<low>{_N}){_TO}(?P<high>{_N})\s*\)",
+    rf"(?P<middle>{_N})\s*(?:±|\+/?-)\s*(?P<reach>{_N})",
+    rf"(?P<low>{_N}){_TO}(?P<high>{_N})",
+    rf"(?:~\s*|about\s+)(?P<middle>{_N})",
+)
+_UNIT = r"\s*(?P<unit>[^\W\d][\w/]*|°[CF]?|[€$£])?"
+_AT_THE_END = [re.compile(rf"(?<!\S)(?:between\s+|from\s+)?{form}{_UNIT}$") for form in _FORMS]
+_WHOLE = [re.compile(form + _UNIT) for form in (*_FORMS, rf"(?P<middle>{_N})")]
+_DATES = re.compile(
+    r"(?:(?P<middle>[^()]+?)\s*\()?(?P<low>[^()]+?)(?:\s+to\s+|\s*–\s*|\s-\s|(?<=^\d)-|(?<=^\d\d)-)"
+    r"(?P<high>[^()]+?)\)?"
+)
+_HALF_A_YEAR = timedelta(days=183)
+_MOST_DATE_WORDS = 9
+
+
+def number(text: str) -> float:
+    """8,000 is eight thousand where that is how thousands are written, and 0,5 always a half."""
+    digits, group = text.replace("−", "-"), re.escape(show.thousands_separator())
+    if re.fullmatch(rf"-?[1-9]\d{{0,2}}(?:{group}\d{{3}})+(?:(?!{group})[.,]\d+)?", digits):
+        digits = digits.replace(show.thousands_separator(), "")
+    try:
+        value = float(digits.replace(",", "."))
+    except ValueError:
+        raise InputError(f"“{text}” is not a number.") from None
+    if not abs(value) <= LARGEST:
+        raise InputError(f"“{text}” is too large.")
+    return value
+
+
+def _estimate(found: re.Match[str]) -> Estimate:
+    parts = {key: number(text) for key, text in found.groupdict().items() if text and key != "unit"}
+    if "reach" in parts:
+        middle, reach = parts["middle"], parts["reach"]
+        return Estimate.of(round(middle - reach, 9), middle, round(middle + reach, 9))
+    return Estimate.of(parts.get("low"), parts.get("middle"), parts.get("high"))
+
+
+def _day(text: str, start: date) -> float:
+    """The first day from `start` on that the whole text names."""
+    words = f"on {text.strip()}"
+    found = due_dates.find(words)
+    if found is None or (found.start(), found.end()) != (0, len(words)):
+        raise InputError(f"“{text.strip()}” is not a date. Try 17 March.")
+    return day_number(due_dates.day_meant(found, datetime.combine(start, time())))
+
+
+def _dates(text: str, start: date) -> Estimate:
+    found = _DATES.fullmatch(text.strip())
+    if found is None:
+        return Estimate(_day(text, start))
+    high = _day(found["high"], start)
+    if found["low"].strip().isdigit():
+        low = high - from_day_number(int(high)).day + int(found["low"])  # 10 to 24 March
+    else:
+        low = _day(found["low"], start)
+    return Estimate.of(low, _day(found["middle"], start) if found["middle"] else None, high)
+
+
+def _near(text: str, question: Question) -> date:
+    if not re.search(r"\d", text):
+        raise InputError("Give a day of the calendar, such as 17 March.")
+    return question.day - _HALF_A_YEAR
+
+
+def read(text: str, question: Question) -> Estimate:
+    if question.outcomes == A_DATE:
+        return _dates(text, _near(text, question))
+    found = next(filter(None, (form.fullmatch(text.strip()) for form in _WHOLE)), None)
+    if found is None:
+        raise InputError(f"“{text.strip()}” is no estimate. Try 8, 6-10 or 8 ±2.")
+    if found["unit"] and not fold(question.outcomes[0]).startswith(fold(found["unit"])):
+        raise InputError(f"Give it without “{found['unit']}”{in_unit(question)}.")
+    return _estimate(found)
+
+
+def in_unit(question: Question) -> str:
+    return "" if question.outcomes in (PLAIN_NUMBER, A_DATE) else f", in {question.outcomes[0]}"
+
+
+def read_value(text: str, question: Question, today: date) -> Value:
+    if question.outcomes != A_DATE:
+        said = read(text, question)
+        if said.limits:
+            raise InputError("What happened is one number, and no range.")
+        return Value(said.middle)
+    if fold(text) in ("today", "yesterday"):
+        return Value(day_number(today if fold(text) == "today" else today - DAY))
+    is_weekday = not re.search(r"\d", text)
+    day = _day(text, today - timedelta(7 if is_weekday else 330))
+    if day > day_number(today):
+        raise InputError(f"{show.day(from_day_number(int(day)))} has not come yet.")
+    return Value(day)
+
+
+def ending(text: str, today: date) -> tuple[str, Estimate, tuple[str, ...]] | None:
+    """The words before an estimate that ends a sentence, the estimate, and its unit."""
+    starts = [word.start() for word in re.finditer(r"(?<!\S)\S", text)]
+    for start in starts[1:][-_MOST_DATE_WORDS:]:
+        if _DATES.fullmatch(text[start:]):
+            try:
+                return text[:start].removesuffix("from "), _dates(text[start:], today), A_DATE
+            except InputError:
+                continue
+    for found in filter(None, (form.search(text) for form in _AT_THE_END)):
+        before = text[: found.start()]
+        # Without a unit or a colon, 1-2 may be a score, and 2025-26 a season.
+        is_bare = re.fullmatch(r"\d+[-–]\d+", found[0]) and not before.rstrip().endswith(":")
+        if before.strip() and not is_bare:
+            return before, _estimate(found), (found["unit"],) if found["unit"] else PLAIN_NUMBER
+    return None
+
+
+def shown(value: float, unit: tuple[str, ...], *, as_typed: bool = False) -> str:
+    if unit != A_DATE:
+        return show.plain(value, 6 if as_typed or abs(value) < 1 else 2)
+    day = from_day_number(round(value))
+    return day.isoformat() if as_typed else show.day(day)
+
+
+def in_words(said: Estimate, unit: tuple[str, ...], *, as_typed: bool = False) -> str:
+    digits = partial(shown, unit=unit, as_typed=as_typed)
+    text = digits(said.middle)
+    if said.limits:
+        spread = " to ".join(map(digits, said.limits))
+        text = spread if sum(said.limits) / 2 == said.middle else f"{text} ({spread})"
+    return text if as_typed else with_unit(text, unit)
+
+
+def with_unit(text: str, unit: tuple[str, ...]) -> str:
+    return text if unit in (PLAIN_NUMBER, A_DATE) else f"{text} {unit[0]}"

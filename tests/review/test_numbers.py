@@ -1,0 +1,219 @@
+"""Numbers and dates: worked values, honest forecasters, and the way through files."""
+
+import io
+import json
+import zipfile
+from datetime import date, datetime, time
+
+import numpy as np
+import pytest
+
+from forecastdesk.estimators import usual_numbers
+from forecastdesk.journal import health
+from forecastdesk.model.errors import InputError
+from forecastdesk.model.kinds import Kind
+from forecastdesk.model.moments import DAY, day_number
+from forecastdesk.scoring import intervals
+from forecastdesk.text import estimates, show
+from forecastdesk.text.one_line import read_line
+from forecastdesk.workflows.club import secretary
+from tests.support import TODAY, Cli, bring_in, preview
+
+NOW = datetime.combine(TODAY, time(8))
+
+
+def march(day):
+    return day_number(date(2026, 3, day))
+
+
+def test_the_worked_values():
+    said = np.array([[12, 14, 16], [12, 14, 16], [14, 14, 14]], float)
+    errors = intervals.error(said, np.array([15.2, 19, 19]))
+    assert errors == pytest.approx([0.6667, 3.9333, 5], abs=5e-5)
+
+
+def test_gains_stay_within_one():
+    pick = np.random.default_rng(0)
+    own, rival = np.sort(pick.normal(0, 5, (2, 500, 3)))
+    scaled = intervals.scaled_gains(own, rival, pick.normal(0, 50, 500), np.zeros(500, bool))
+    assert 0.9 < np.abs(scaled).max() <= 1
+
+
+def test_few_honest_forecasters_are_told_of_a_fault_in_a_year_of_daily_looks():
+    values = np.random.default_rng(1).normal(size=(2000, 365))
+    honest, ranged = np.tile([-1.28155, 0, 1.28155], (365, 1)), np.ones(365, bool)
+    # No fault is named within 2.5 standard deviations, so only the other days need a look.
+    told = 0
+    for each in values:
+        drifts = np.cumsum([(each < -1.28155) - 0.1, (each > 1.28155) - 0.1, (each > 0) - 0.5], 1)
+        is_far = (np.abs(drifts) > 2.5 * np.sqrt([[0.09], [0.09], [0.25]] * np.arange(1, 366))).any(
+            0
+        )
+        looks = np.flatnonzero(is_far) + 1
+        told += any(intervals.faults(honest[:n], each[:n], ranged[:n]) for n in looks)
+    assert told <= 100
+
+
+def test_a_value_on_a_limit_counts_in_the_forecasters_favour():
+    said, ranged = np.tile([1.0, 2, 3], (300, 1)), np.ones(300, bool)
+    assert intervals.faults(said, np.tile([1.0, 2, 3], 100), ranged) == set()
+    assert intervals.Fault.TOO_OFTEN_ABOVE in intervals.faults(
+        said, np.tile([1, 2, 3.1], 100), ranged
+    )
+
+
+def test_the_usual_rests_on_ten_earlier_days_near_that_time_of_year():
+    days = np.arange(400)
+    found = usual_numbers.by_time_of_year(
+        days, days * 1.0, np.array([9, 10, 365]), intervals.LEVELS
+    )
+    assert np.isnan(found[0]).all()
+    assert found[1] == pytest.approx([0.9, 4.5, 8.1])
+    assert found[2] == pytest.approx(np.quantile([*range(16), *range(351, 365)], intervals.LEVELS))
+
+
+@pytest.mark.parametrize(
+    ("text", "title", "said", "unit", "due"),
+    [
+        ("The move takes 6-10 hours", "The move takes", (8, (6, 10)), "hours", None),
+        ("It takes 6 to 10 h by Friday", "It takes by Friday", (8, (6, 10)), "h", 13),
+        ("High tomorrow 12 ±2", "High tomorrow", (12, (10, 14)), "number", 11),
+        ("Low tomorrow: -5 to -2 °C", "Low tomorrow", (-3.5, (-5, -2)), "°C", 11),
+        ("Steps today 8,000 (6,000-12,000)", "Steps today", (8000, (6000, 12000)), "number", 10),
+        ("The bill is about 40 €", "The bill is", (40, None), "€", None),
+        (
+            "Kitchen done: 10 to 24 March",
+            "Kitchen done",
+            (march(17), (march(10), march(24))),
+            "date",
+            24,
+        ),
+        ("Done 12-14 March", "Done", (march(13), (march(12), march(14))), "date", 14),
+        ("Done from 11 March to 21 March", "Done", (march(16), (march(11), march(21))), "date", 21),
+    ],
+)
+def test_a_line_can_end_in_an_estimate(text, title, said, unit, due):
+    line = read_line(text, NOW)
+    assert (line.title, (line.belief.middle, line.belief.limits)) == (title, said)
+    assert (line.outcomes, line.due) == ((unit,), due and date(2026, 3, due))
+
+
+@pytest.mark.parametrize("text", ["Leeds lose 1-2", "Champions in 2026-27", "Steps over 80"])
+def test_a_score_or_a_season_is_no_estimate(text):
+    assert read_line(text, NOW).belief is None
+
+
+def test_thousands_are_read_as_the_country_writes_them():
+    assert [estimates.number(text) for text in ("8,000", "8.000", "0,500", "1,5")] == [
+        8000,
+        8,
+        0.5,
+        1.5,
+    ]
+    show.use_locale("de_DE")
+    assert [estimates.number(text) for text in ("8,000", "8.000")] == [8, 8000]
+
+
+def test_a_file_that_may_group_thousands_is_refused(journal):
+    problem = preview(journal, 'Date,From,To\n2026-01-01,900,"1,200"', kind=Kind.NUMBER).problem
+    assert "thousands separator" in str(problem)
+
+
+def fill(cli):
+    task, kitchen = (
+        ("--series", "P", "--question", "The move"),
+        ("--series", "P", "--question", "Kitchen"),
+    )
+    cli("add", "6-10", *task, "--kind", "general", "--unit", "hours", "--date", "2026-03-11")
+    cli("add", "12 to 21 March", *kitchen, "--unit", "date", "--date", "2026-03-21")
+    cli("add", "70", "--series", "P", "--question", "It comes by Friday")
+    for value in ("-3", "1", "4"):
+        cli("add", "-2 to 2", "--series", "Low", "--kind", "number", "--unit", "°C")
+        cli("add", "80", "--series", "I run", "--kind", "daily")
+        cli.clock.advance(days=1)
+        cli("resolve", value, "--series", "Low")
+        cli("resolve", "yes", "--series", "I run")
+    cli.clock.advance(days=12)
+    assert "above your range" in cli("resolve", "12", *task).output
+    cli("resolve", "23 March", *kitchen)
+    cli("resolve", "yes", "--series", "P", "--question", "It comes")
+
+
+def test_numbers_on_the_command_line(cli):
+    fill(cli)
+    low, personal = cli.report("Low"), cli.report("P")["forecasters"]["Me"]
+    assert low["readings"] == {"n": 3, "mean": pytest.approx(2 / 3)}
+    assert low["forecasters"]["Me"]["numbers"] == {
+        "n": 3,
+        "error": pytest.approx((1.9333 + 0.6 + 2.9333) / 3, abs=1e-4),
+        "mae": pytest.approx(8 / 3),
+        "bias": pytest.approx(-2 / 3),
+        "ranges": 3,
+        "below": 1,
+        "above": 1,
+        "ratio": None,
+        "baselines": {"climatology": None, "persistence": {"error": 3.5, "verdict": "undecided"}},
+    }
+    # 12 hours for 8, and 13 days for 6.5.
+    assert (personal["n"], personal["numbers"]["n"], personal["numbers"]["ratio"]) == (1, 2, 1.75)
+    assert health.problems(cli.path) == []
+    assert "no estimate" in cli("add", "soon", "--series", "Low", ok=False).stderr
+
+
+@pytest.mark.parametrize("suffix", ["csv", "xlsx"])
+def test_numbers_and_habits_survive_export_and_import(cli, tmp_path, suffix):
+    fill(cli)
+    other = Cli(tmp_path / "other.fdesk", cli.clock)
+    for name in ("P", "Low", "I run"):
+        cli("export", file := tmp_path / f"{name}.{suffix}", "--series", name)
+        other("import", file, "--series", name)
+        assert other.report(name) == cli.report(name)
+        assert other("report", "--series", name).output == cli("report", "--series", name).output
+        assert "New: nothing." in cli("import", file, "--series", name).output
+
+
+def test_a_newer_file_corrects_a_value(journal):
+    for value in (5, 0):
+        bring_in(journal, f"Date,From,To,Actual\n2026-01-01,1,3,{value}")
+    assert journal.entries(journal.series_named("S"))[0].result.value == 0
+
+
+def test_a_lean_is_named_once_it_is_beyond_chance(cli, tmp_path):
+    rows = [f"Task {n},{date(2025, 1, 1) + n * DAY},3,4,7,6" for n in range(40)]
+    for count, sentence in ((8, "within chance"), (40, "things come to 1.5 times your guess")):
+        (tmp_path / "t.csv").write_text(
+            "\n".join(["Question,Due,From,Estimate,To,Actual", *rows[:count]])
+        )
+        cli("import", tmp_path / "t.csv", "--series", "S")
+        assert sentence in cli("report", "--series", "S").output
+
+
+def test_metaculus_curves_become_ranges(journal):
+    data, curve = io.BytesIO(), json.dumps(np.linspace(0, 1, 11).round(1).tolist())
+    days = [str(date(2025, 1, 1) + n * 10 * DAY) for n in range(11)]
+    with zipfile.ZipFile(data, "w") as archive:
+        archive.writestr(
+            "question_data.csv",
+            "Question ID,Question Title,Question Type,Continuous Range,Scheduled Close Time,Resolution\n"
+            f'1,How many,numeric,"{[2**n for n in range(11)]}",2025-02-01 00:00:00+00:00,40.0\n'
+            f'2,When,date,"{days}",2025-02-02 00:00:00+00:00,2025-03-01T12:00:00Z',
+        )
+        archive.writestr(
+            "forecast_data.csv",
+            "Question ID,Forecaster ID,Forecaster Username,Start Time,Continuous CDF\n"
+            + "".join(f'{n},9,ann,2025-01-01 07:00:00+00:00,"{curve}"\n' for n in (1, 2)),
+        )
+    bring_in(journal, data.getvalue())
+    first = day_number(date(2025, 1, 1))
+    assert [
+        (entry.forecasts[0].belief.middle, entry.forecasts[0].belief.limits, entry.result.value)
+        for entry in journal.entries(journal.series_named("S"))
+    ] == [(32, (2, 512), 40), (first + 50, (first + 10, first + 90), first + 59)]
+
+
+def test_a_club_takes_no_numbers(cli, journal):
+
+    fill(cli)
+    for name in ("P", "Low", "I run"):
+        with pytest.raises(InputError, match="A club plays on"):
+            secretary.start_club(journal, journal.series_named(name), "Club", "Sam")
