@@ -97,11 +97,11 @@ class NumberDialog(HabitDialog):
     name_label = "Number"
 
     def add_fields(self) -> None:
-        super().add_fields()
-        self.name.setPlaceholderText("Steps, or hours of sleep")
         self.unit = line_edit("Unit", placeholder="Optional, such as km")
         if self.is_new:
-            self.fields.insertRow(1, "Unit", self.unit)
+            self.add("Unit", self.unit)
+        super().add_fields()
+        self.name.setPlaceholderText("Steps, or hours of sleep")
 
     def as_set(self, series: Series) -> Series:
         unit = " ".join(self.unit.text().split())
