@@ -215,6 +215,7 @@ def test_a_daily_number_and_an_estimate_from_start_to_scores(journal, launch):
     assert user.rows()[-1][2:4] == ["6 to 8 hours", "6.5 hours"]
 
 
+@pytest.mark.qt_log_ignore("systemTrayWindowChanged")  # the offscreen platform has no tray
 def test_in_the_tray_it_stays_and_reminds_once(yesterdays, launch, monkeypatch):
     told = []
     monkeypatch.setattr(Tray, "isSystemTrayAvailable", lambda _: True)

@@ -3,8 +3,10 @@
 from collections.abc import Callable, Hashable
 from functools import partial
 
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication, QMenu, QSystemTrayIcon, QWidget
 
+from forecastdesk import RESOURCES
 from forecastdesk.charts.text import shortened
 from forecastdesk.review.reminders import reminders
 from forecastdesk.text import show
@@ -19,7 +21,7 @@ class Tray(QSystemTrayIcon):
     def __init__(
         self, desk: Desk, window: QWidget, bring_up: Callable[[], None], leave: Callable[[], None]
     ) -> None:
-        super().__init__(QApplication.windowIcon(), window)
+        super().__init__(QIcon(str(RESOURCES / "icon.svg")), window)
         self._desk = desk
         self._told: set[Hashable] = set()
         self.setToolTip("ForecastDesk")
