@@ -12,7 +12,7 @@ from click.testing import CliRunner
 
 from forecastdesk.cli.main import desk
 from forecastdesk.cli.session import Session
-from forecastdesk.exchange.options import Options
+from forecastdesk.exchange.options import Ambiguous, Options
 from forecastdesk.exchange.portable import GeneralRules, MatchRules, RainRules, series_under
 from forecastdesk.exchange.source import Source
 from forecastdesk.journal import actions, outcomes
@@ -205,3 +205,12 @@ def offered(refusal, words):
     """The options of the one way on, among those that a refusal lists, that has these words."""
     (way,) = [line for line in refusal.stderr.splitlines() if line[:4] == "  --" and words in line]
     return shlex.split(way.strip().split("    (")[0])
+
+
+def answer(journal, content, words, series="S", **options):
+    """Import with the reply that has these words."""
+    question = preview(journal, content, series, **options).problem
+    assert isinstance(question, Ambiguous)
+    (reply,) = [each for each in question.replies if words in each.label]
+    given = Options(**options).answered(question.option, reply.value)
+    return bring_in(journal, content, series, **vars(given))

@@ -110,6 +110,7 @@ def _way_on(problem: InputError) -> str:
 @click.option("--date", type=DAY, help="The day of every question, in a file without dates.")
 @click.option("--encoding", metavar="NAME", help="The text's encoding, such as cp1250.")
 @click.option("--counter/--no-counter", default=None, help="The amounts are a running total.")
+@click.option("--thousands/--no-thousands", default=None, help="1,200 or 1.200 is 1200.")
 @click.option("--take-gaps", is_flag=True, help="Take days with a gap in their readings as whole.")
 @click.option("--only", metavar="COLUMN=VALUE", help="Import only these rows.")
 @click.option("--sheet", metavar="NAME", help="The sheet of a workbook.")

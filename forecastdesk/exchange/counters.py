@@ -17,6 +17,7 @@ from forecastdesk.model.timing import TICK
 _LEAST_EVIDENCE = 4
 # A large counter that slips back by this little has been corrected, not reset.
 _CORRECTION_MM, _LARGE_MM = 0.5, 5.0
+_MORE_THAN_A_SHOWER_MM = 50.0
 
 
 def looks_like_one(values: Mapping[datetime, float], series: Series) -> bool | None:
@@ -36,7 +37,7 @@ def looks_like_one(values: Mapping[datetime, float], series: Series) -> bool | N
 
 def steps(values: Mapping[datetime, float], series: Series) -> dict[datetime, Amount | None]:
     """The rain up to each stamp. After a reset, the new value is the step."""
-    moments = sorted(values)
+    moments = _without_dropouts(values)
     usual, starts_daily = usual_step(moments), _starts_daily(values, moments, series)
     # What the first value counts is known only if the counter began that day.
     first = values[moments[0]]
@@ -53,6 +54,23 @@ def steps(values: Mapping[datetime, float], series: Series) -> dict[datetime, Am
             step = after if after < before and not is_correction else max(after - before, 0)
         rain[moment] = Amount(round(step, 6))
     return rain
+
+
+def _without_dropouts(values: Mapping[datetime, float]) -> list[datetime]:
+    """A sensor that is out of reach logs 0, and then goes on from where it was."""
+    kept: list[datetime] = []
+    zeros: list[datetime] = []
+    for moment in sorted(values):
+        if values[moment] == 0 and kept and values[kept[-1]] > _LARGE_MM:
+            zeros.append(moment)
+            continue
+        if zeros:
+            before = values[kept[-1]]
+            goes_on = values[moment] == before or values[moment] > before > _MORE_THAN_A_SHOWER_MM
+            kept += [] if goes_on else zeros
+            zeros = []
+        kept.append(moment)
+    return kept + zeros
 
 
 def _counted_day(moment: datetime, series: Series) -> date:

@@ -59,6 +59,27 @@ def ask_about_dry(sheet: Sheet, columns: Sequence[int]) -> None:
         raise Ambiguous(f"What does “{name}” give the chance of?", "map", replies)
 
 
+def ask_about_estimates(
+    sheet: Sheet, uses: Uses, estimates: Sequence[int], guessed_chances: Sequence[int]
+) -> None:
+    """40 under "Estimate" may be a chance or a count, and a second column another quantity."""
+    if len(names := _named(sheet, estimates)) > 1:
+        question = only_one(sheet, Use.ESTIMATE, estimates)
+        everyone = mapping("Each is a forecaster's", *((Use.ESTIMATE, name) for name in names))
+        raise Ambiguous(str(question), "map", [*question.replies, everyone])
+    results = (text for at in uses if uses[at] is Use.OUTCOME for text in sheet.column(at))
+    if any(text.isalpha() for text in results):
+        return  # yes and no
+    for at, name in zip(guessed_chances, _named(sheet, guessed_chances), strict=True):
+        is_open = headings.parse(name).has("prediction")
+        if is_open and not any(text.endswith("%") for text in sheet.column(at)):
+            replies = [
+                mapping("Chances", (Use.PROBABILITY, name)),
+                mapping("Estimates of numbers", (Use.ESTIMATE, name)),
+            ]
+            raise Ambiguous(f"What are the values under “{name}”?", "map", replies)
+
+
 def for_threshold(sheet: Sheet, columns: Sequence[int], context: Context) -> list[int]:
     """Those of the columns of chances that are for the series' event."""
     series, stated = (

@@ -5,7 +5,13 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from forecastdesk.exchange import headings, roles
-from forecastdesk.exchange.doubts import EVERYTHING, ask_about_dry, for_threshold, which_rows
+from forecastdesk.exchange.doubts import (
+    EVERYTHING,
+    ask_about_dry,
+    ask_about_estimates,
+    for_threshold,
+    which_rows,
+)
 from forecastdesk.exchange.layout import OWN_LAYOUT, Layout
 from forecastdesk.exchange.options import Context, Options
 from forecastdesk.exchange.sheet import Sheet
@@ -139,6 +145,9 @@ class OwnTable(Table):
         }
         found = {use: [at for at in uses if uses[at] is use and at not in chosen] for use in Use}
         ask_about_dry(sheet, found[Use.AGAINST])
+        if Use.ESTIMATE in table.uses:
+            guessed = sorted(self.guessed(sheet, options).intersection(found[Use.PROBABILITY]))
+            ask_about_estimates(sheet, uses, found[Use.ESTIMATE], guessed)
         for at in set(found[Use.PROBABILITY]) - set(
             for_threshold(sheet, found[Use.PROBABILITY], context)
         ):

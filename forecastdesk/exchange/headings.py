@@ -23,7 +23,7 @@ _PERCENT = re.compile(r"(?i)%|\b(?:percent(?:age)?|pct)\b")
 _LEAD = re.compile(
     r"(?i)(\d+) ?(?:d|days?) (?:out|ahead)|\b(?:lead|d|day) ?\+ ?(\d+)|\blead ?(\d+)"
 )
-_UTC = re.compile(r"(?i)\b(?:utc|gmt)\b")
+_UTC = re.compile(r"(?i)(?:\b|(?<=date)|(?<=time))(?:utc|gmt)\b")
 _ODD_SCALE = re.compile(r"(?i)\b[01] ?(?:[-–]|to) ?(?:5|10)\b|out of (?:5|10)\b|∑|ths of an inch")
 _TRIMMINGS = re.compile(r"\(\d+\)$|\([^)]*\d ?[-–] ?\d[^)]*\)")  # a repeat's number; a range
 _JOINT = re.compile(r"(?<=[a-zß-ÿ])(?=[A-ZÀ-Þ][a-zß-ÿ])")

@@ -49,6 +49,7 @@ class Options:
     date: datetime.date | None = None
     encoding: str | None = None
     counter: bool | None = None
+    thousands: bool | None = None
     take_gaps: bool = False
     skip_bad_rows: bool = False
     mends: tuple[tuple[int, str, str], ...] = ()  # from the preview: a line, a heading and a value

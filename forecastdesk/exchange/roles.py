@@ -138,7 +138,8 @@ def _settle_numbers(table: _Table, is_wanted: bool) -> None:
             at
             for at, heading in enumerate(table.parsed)
             if heading.has(*concepts)
-            and not heading.has("chance", "pop", "percent", "confidence", "date", "made", "due")
+            and not heading.has("chance", "pop", "percent", "confidence", "statistic")
+            and not heading.has("date", "made", "due")
             and table.found.get(at, Finding(Use.VALUE)).use not in (Use.LOWER, Use.UPPER)
             and Values(table.sheet, at).look_like(shapes)
         ]
@@ -147,22 +148,31 @@ def _settle_numbers(table: _Table, is_wanted: bool) -> None:
     has_range = bool(table.columns(Use.LOWER) and table.columns(Use.UPPER))
     is_general = bool(table.columns(Use.TITLE) and guesses)
     is_other = any(each.has("rain", "pop", "home") for each in table.parsed)
-    looks_so = has_range or (is_general and bool(headed("observed", "outcome", shapes="measure")))
+    is_mixed = any(not table.found[at].is_guess for at in table.columns(Use.PROBABILITY))
+    is_measured = bool(
+        headed("observed", "outcome", shapes="measure") or headed("observed", shapes="day")
+    )
+    is_dated = bool(headed("prediction", shapes="day"))
+    # Beside a chance, a range is one of chances unless something else speaks of a number.
+    has_range &= not is_mixed or is_measured or bool(guesses)
+    looks_so = has_range or (is_general and (is_measured or is_dated or is_mixed))
     if not (is_wanted or (looks_so and not is_other)):
         table.drop(table.columns(Use.LOWER, Use.UPPER))
         return
-    is_mixed = any(not table.found[at].is_guess for at in table.columns(Use.PROBABILITY))
-    if is_mixed and not (is_wanted or guesses or headed("observed", shapes="measure|date")):
-        table.drop(table.columns(Use.LOWER, Use.UPPER))  # the range is one of chances
-        return
+
     table.found.update(dict.fromkeys(guesses, Finding(Use.ESTIMATE)))
-    came = headed("observed", "amount") or ([] if is_mixed else headed("outcome"))
+    came = headed("observed", "amount", shapes="") or ([] if is_mixed else headed("outcome"))
     table.found.update(dict.fromkeys(came, Finding(Use.VALUE)))
 
 
 def _settle_dates(table: _Table) -> None:
     dates = table.columns(Use.DATE)
-    if due := [at for at in dates if table.parsed[at].has("due", "outcome")]:
+    ends = [at for at in dates if table.parsed[at].has("end")]
+    # A prediction is due at its end. A reading's or a match's day is that of its start.
+    if ends != dates and not table.columns(Use.TITLE):
+        table.drop(ends)
+        dates = table.columns(Use.DATE)
+    if due := [at for at in dates if table.parsed[at].has("due", "outcome", "end")]:
         table.found.update({at: Finding(Use.MADE) for at in dates if at not in due})
     elif named := [at for at in dates if table.parsed[at].has("date")]:
         table.drop(set(dates) - set(named))
@@ -221,7 +231,7 @@ def _settle_results(table: _Table) -> None:
         table.drop(flags[1:])
     if table.columns(Use.HOME_GOALS):
         table.drop(table.columns(Use.SCORE))
-    if table.columns(Use.SCORE, Use.HOME_GOALS, Use.WON1):
+    if table.columns(Use.SCORE, Use.HOME_GOALS, Use.WON1) and not table.columns(Use.VENUE):
         # Beside goals, "Result" may be a margin, or how a bet or a tip came out.
         table.drop(at for at in table.columns(Use.OUTCOME) if not _names_outcomes(table, at))
     stated = table.columns(Use.OUTCOME, Use.AMOUNT, Use.SCORE, Use.HOME_GOALS)
@@ -256,7 +266,7 @@ def _settle_amounts(table: _Table) -> None:
 
     def rank(at: int) -> int:
         heading = table.parsed[at]
-        if heading.has("hourly", "hour", "question"):
+        if heading.has("hourly", "hour", "question", "rolling"):
             return 3
         if heading.has("longer", "month", "year"):
             return 2

@@ -25,6 +25,7 @@ def _is_amount(cell: str) -> bool:
 
 _TESTS: dict[str, Callable[[str], object]] = {
     "date": stamps.is_date,
+    "day": lambda cell: stamps.is_date(cell) and not _NUMBER.fullmatch(cell),
     "time": _TIME.fullmatch,
     "number": _NUMBER.fullmatch,
     "percent": lambda cell: cell.endswith("%"),

@@ -1,11 +1,15 @@
 """The kinds of series that can be started. Each is a schedule and an answer."""
 
 from collections.abc import Sequence
+from datetime import datetime, time
 from enum import StrEnum
 from itertools import chain, count
 
+from msgspec.structs import replace
+
 from forecastdesk.model.amounts import Unit, to_mm
 from forecastdesk.model.answers import ByChances, ByNumber
+from forecastdesk.model.moments import NOON
 from forecastdesk.model.records import HOME_DRAW_AWAY, RAIN_DRY, Element, Question, fold
 from forecastdesk.model.schedules import Daily, Matches, OneOff
 from forecastdesk.model.series import Series, Which
@@ -47,11 +51,15 @@ def new_series(kind: Kind, name: str, zone_name: str) -> Series:
             return Series(name=name, own_zone=zone_name, schedule=Daily(), answer=ByNumber())
 
 
-def habit_like(source: Series, like: Question, words: str, held: Sequence[Series]) -> Series:
+def habit_like(
+    source: Series, like: Question, words: str, held: Sequence[Series], now: datetime
+) -> Series:
     """A series that asks every day what was typed into `source` again and again."""
     kind = Kind.NUMBER if like.is_number else Kind.DAILY
     habit = new_series(kind, free_name(words, held), source.zone_name)
-    return habit.with_answer(outcomes=like.outcomes)
+    # It is open at the time of day at which it was typed, and for an hour or two more.
+    cutoff = time(23, 59) if now.hour >= 22 else max(time(now.hour + 2), NOON)
+    return replace(habit, schedule=Daily(cutoff)).with_answer(outcomes=like.outcomes)
 
 
 def can_be_a_club(series: Series) -> bool:

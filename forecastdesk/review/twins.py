@@ -1,16 +1,23 @@
 """A prediction that is typed again: a revision of an open one, or a habit in the making."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 
 from forecastdesk.journal.reader import Reader
+from forecastdesk.model.moments import DAY
 from forecastdesk.model.records import A_DATE, Entry, Question, fold
 from forecastdesk.model.results import OPEN
 from forecastdesk.model.series import Series
+from forecastdesk.text import due_dates
 from forecastdesk.text.one_line import Prediction, without_its_date
 
 _LOOK_BACK = timedelta(days=14)
 _DAYS_FOR_A_HABIT = 3
+
+
+def _gist(title: str) -> str:
+    return fold(without_its_date(title)).strip("?!. ")
 
 
 @dataclass(frozen=True)
@@ -27,20 +34,24 @@ class Twins:
         return cls(series, today, [entry for entry in held if len(entry.question.outcomes) <= 2])
 
     def _like(self, line: Prediction) -> list[Entry]:
-        words = fold(without_its_date(line.title))
+        words = _gist(line.title)
         first = words.partition(" ")[0]  # spares most titles the search for their date
         return [
             entry
             for entry in self.entries
             if entry.question.outcomes == line.outcomes
             and first in fold(entry.question.title)
-            and fold(without_its_date(entry.question.title)) == words
+            and _gist(entry.question.title) == words
         ]
 
     def revised_by(self, line: Prediction) -> Question | None:
+        due = due_dates.find(line.title)
+        # Typed again on Friday, "by Friday" is still about today.
+        is_todays = due and due.groupdict().get("weekday") and line.due == self.today + 7 * DAY
         for entry in self._like(line):
             day = entry.question.day
-            if self.series.outcome_of(entry) == OPEN and self.today <= day == (line.due or day):
+            is_same_day = day == (line.due or day) or (is_todays and day == self.today)
+            if self.series.outcome_of(entry) == OPEN and self.today <= day and is_same_day:
                 return entry.question
         return None
 
@@ -58,3 +69,8 @@ class Twins:
             and line.outcomes != A_DATE
         )
         return list(daily) if is_habit else []
+
+
+def to_revise(held: Sequence[Twins], line: Prediction) -> tuple[Series, Question] | None:
+    found = ((each.series, each.revised_by(line)) for each in held)
+    return next(((series, question) for series, question in found if question), None)

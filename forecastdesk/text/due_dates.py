@@ -10,6 +10,7 @@ from forecastdesk.model.moments import DAY, checked_day
 from forecastdesk.text import show, typed
 
 _WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
+_COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH = (
     r"(?P<month>jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
@@ -34,8 +35,11 @@ _PATTERNS = [
         rf"{_BY_THEN}{_NAMED_TOO}{_DAY}\s+(?:of\s+)?{_MONTH}{_YEAR}",
         rf"{_BY_THEN}{_NAMED_TOO}{_MONTH}\s+{_DAY}(?!\d){_YEAR}",
         rf"{_BY}{_NAMED_TOO}(?P<first>\d\d?)(?:/|\.(?=\d\d?\.))(?P<second>\d\d?)",
-        rf"{_BY_THEN}(?P<near>today|tonight|tomorrow)",
-        rf"(?P<by>in|within)\s+(?P<count>\d{{1,3}}|an?|one)\s+{_PERIOD}",
+        rf"{_BY}the\s+(?P<nth>\d\d?)(?:st|nd|rd|th)(?!\s+[a-z])",
+        rf"{_BY_THEN}(?P<near>(?:the\s+)?day\s+after\s+tomorrow|today|tonight|tomorrow)",
+        rf"(?P<by>in|within)\s+(?P<count>\d{{1,3}}|an?|{'|'.join(_COUNTS)})\s+{_PERIOD}",
+        rf"{_BY_THEN}(?P<weekday>{_ANY_WEEKDAY}),?\s+(?:of\s+)?(?P<week>next\s+week)",
+        rf"{_BY_THEN}(?P<week>next\s+week),?\s+(?:on\s+)?(?P<weekday>{_ANY_WEEKDAY})",
         rf"{_BY_THEN}{_WHICH}?(?P<weekday>{_LONG_WEEKDAY})",
         rf"(?=by|before|on|until|till|due|next|this){_BY_THEN}{_WHICH}?(?P<weekday>{_ANY_WEEKDAY})",
         rf"{_BY}?(?:{_WHICH}|(?:at\s+|over\s+)?the\s+)(?P<weekend>weekend)",
@@ -50,6 +54,10 @@ _PATTERNS = [
 def find(text: str) -> re.Match[str] | None:
     found = [each for pattern in _PATTERNS for each in pattern.finditer(text) if _is_a_date(each)]
     return min(found, key=_rank, default=None)
+
+
+def is_month(word: str) -> bool:
+    return bool(re.fullmatch(_MONTH, word, re.IGNORECASE))
 
 
 def _is_a_date(found: re.Match[str]) -> bool:
@@ -78,11 +86,17 @@ def day_meant(found: re.Match[str], now: datetime) -> date:
 
 def _relative(parts: dict[str, str], today: date) -> date | None:
     if "near" in parts:
-        return today + DAY if parts["near"] == "tomorrow" else today
+        return today + DAY * sum(word in parts["near"] for word in ("after", "tomorrow"))
+    if "nth" in parts:
+        day = today + relativedelta(day=int(parts["nth"]))
+        return day if day >= today else today + relativedelta(months=1, day=int(parts["nth"]))
     if "weekend" in parts:
         return today + relativedelta(weekday=6, weeks="next" in parts)
     if "weekday" in parts:
-        ahead = (_WEEKDAYS.index(parts["weekday"][:3]) - today.weekday()) % 7
+        ahead = _WEEKDAYS.index(parts["weekday"][:3]) - today.weekday()
+        if "week" in parts:
+            return today + timedelta(ahead + 7)
+        ahead %= 7
         return today + timedelta(7 if ahead == 0 and "this" not in parts else ahead)
     if "period" not in parts:
         return None
@@ -93,7 +107,8 @@ def _relative(parts: dict[str, str], today: date) -> date | None:
         "year": (relativedelta(years=1), relativedelta(month=12, day=31)),
     }[parts["period"]]
     if "count" in parts:
-        return today + step * (int(parts["count"]) if parts["count"].isdigit() else 1)
+        named = _COUNTS.index(parts["count"]) + 1 if parts["count"] in _COUNTS else 1
+        return today + step * (int(parts["count"]) if parts["count"].isdigit() else named)
     return (today + step if "next" in parts else today) + end
 
 

@@ -56,7 +56,8 @@ def _day(text: str, start: date) -> float:
     """The first day from `start` on that the whole text names."""
     words = f"on {text.strip()}"
     found = due_dates.find(words)
-    if found is None or (found.start(), found.end()) != (0, len(words)):
+    has_a_clock = re.search(r"(?i)\d ?[ap]m\b|\d:\d", text)
+    if found is None or has_a_clock or (found.start(), found.end()) != (0, len(words)):
         raise InputError(f"“{text.strip()}” is not a date. Try 17 March.")
     return day_number(due_dates.day_meant(found, datetime.combine(start, time())))
 
@@ -66,7 +67,7 @@ def _dates(text: str, start: date) -> Estimate:
     if found is None:
         return Estimate(_day(text, start))
     high = _day(found["high"], start)
-    if found["low"].strip().isdigit():
+    if found["low"].strip().isdigit() and found["high"][0].isdigit():
         low = high - from_day_number(int(high)).day + int(found["low"])  # 10 to 24 March
     else:
         low = _day(found["low"], start)
@@ -109,8 +110,19 @@ def read_value(text: str, question: Question, today: date) -> Value:
     return Value(day)
 
 
+def _as_plain_range(text: str) -> str:
+    """Turns "between 6 and 10", "£40-60" and "March 20-24" into the forms that are read."""
+    text = re.sub(rf"(?i)\bbetween ([€$£]?{_N}) and ([€$£]?{_N})", r"\1 to \2", text)
+    text = re.sub(rf"([€$£])({_N}){_TO}[€$£]?({_N})$", r"\2 to \3 \1", text)
+    month = re.search(r"(\w+) (\d\d?) ?[-–] ?(\d\d?)$", text)
+    if month and due_dates.is_month(month[1]):
+        return f"{text[: month.start()]}{month[2]} to {month[3]} {month[1]}"
+    return text
+
+
 def ending(text: str, today: date) -> tuple[str, Estimate, tuple[str, ...]] | None:
     """The words before an estimate that ends a sentence, the estimate, and its unit."""
+    text = _as_plain_range(text)
     starts = [word.start() for word in re.finditer(r"(?<!\S)\S", text)]
     for start in starts[1:][-_MOST_DATE_WORDS:]:
         if _DATES.fullmatch(text[start:]):
@@ -122,7 +134,8 @@ def ending(text: str, today: date) -> tuple[str, Estimate, tuple[str, ...]] | No
         before = text[: found.start()]
         # Without a unit or a colon, 1-2 may be a score, and 2025-26 a season.
         is_bare = re.fullmatch(r"\d+[-–]\d+", found[0]) and not before.rstrip().endswith(":")
-        if before.strip() and not is_bare:
+        is_clock = (found["unit"] or "").lower() in ("am", "pm")
+        if before.strip() and not (is_bare or is_clock):
             return before, _estimate(found), (found["unit"],) if found["unit"] else PLAIN_NUMBER
     return None
 

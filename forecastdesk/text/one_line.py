@@ -1,11 +1,12 @@
 """Reads a whole prediction from one line: "The parcel arrives by Friday 70% #home"."""
 
 import re
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 
 from msgspec import Struct
 
 from forecastdesk.model.beliefs import Belief
+from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import from_day_number
 from forecastdesk.model.records import A_DATE, YES_NO
 from forecastdesk.text import due_dates, estimates, typed
@@ -13,7 +14,12 @@ from forecastdesk.text.typed import NUMBER
 
 _CHANCE = re.compile(rf"(?<!\S)(?:(?:{NUMBER}\s*(?:-|–|to)\s*)?{NUMBER}\s*%|\d+\s+in\s+\d+$)")
 # After these words, a percentage is what the prediction is about.
-_COMPARING = re.compile(r"(?i)(?:\b(?:over|above|under|below|than|least|most|by|to|of)|[<>≤≥])\s$")
+_COMPARING = re.compile(
+    r"(?i)(?:\b(?:over|above|under|below|than|least|most|by|to|of|is|are|be|and)|[<>≤≥])\s$"
+)
+_WRAPPED_CHANCE = re.compile(rf"(?<!\S)[(~]?({NUMBER}\s*%)\)?[.!]?$")
+_LIST_OF_CHANCES = re.compile(r"\d\s*%[,;/] *[^%]+\d\s*%$")
+_NEARLY_A_YEAR = timedelta(days=335)
 _TAG = re.compile(r"(?<!\S)#([^\W\d][\w-]*)")
 
 
@@ -28,7 +34,9 @@ class Prediction(Struct, frozen=True):
 def read_line(text: str, now: datetime) -> Prediction:
     """`now` is in the series' zone. A number without a percent sign is never the chance."""
     tags = tuple(dict.fromkeys(_TAG.findall(text)))
-    text = _TAG.sub("", text).strip()
+    text = _WRAPPED_CHANCE.sub(r"\1", _TAG.sub("", text).strip())
+    if _LIST_OF_CHANCES.search(text):
+        raise InputError("That looks like chances for several outcomes. Choose Several outcomes.")
     at_an_end = [
         found
         for found in _CHANCE.finditer(text)
@@ -40,8 +48,18 @@ def read_line(text: str, now: datetime) -> Prediction:
         return estimated
     belief = typed.yes_no_belief(said[0]) if said else None
     title = " ".join((text[: said.start()] + text[said.end() :] if said else text).split())
-    due = due_dates.find(title)
-    return Prediction(title.strip(" ,:;"), belief, due and due_dates.day_meant(due, now), tags)
+    return Prediction(title.strip(" ,:;"), belief, _due_in(title, now), tags)
+
+
+def _due_in(title: str, now: datetime) -> date | None:
+    found = due_dates.find(title)
+    if found is None:
+        return None
+    day, parts = due_dates.day_meant(found, now), found.groupdict()
+    names_a_day = (parts.get("day") or parts.get("first")) and not parts.get("year")
+    if names_a_day and day - now.date() > _NEARLY_A_YEAR:
+        raise InputError(f"“{found[0]}” has just passed. If you mean {day.year}, add the year.")
+    return day
 
 
 def _estimated(text: str, now: datetime, tags: tuple[str, ...]) -> Prediction | None:
@@ -58,8 +76,7 @@ def _estimated(text: str, now: datetime, tags: tuple[str, ...]) -> Prediction | 
     if found is None:
         return None
     title = f"{found[0].strip(' ,:;')} {behind}".strip()
-    due = due_dates.find(title)
-    return Prediction(title, found[1], due and due_dates.day_meant(due, now), tags, found[2])
+    return Prediction(title, found[1], _due_in(title, now), tags, found[2])
 
 
 def without_its_date(title: str) -> str:

@@ -3,7 +3,7 @@
 import pytest
 
 from forecastdesk.text import prices
-from tests.support import bring_in, facts, preview
+from tests.support import answer, bring_in, facts, preview
 
 
 @pytest.mark.parametrize(
@@ -115,3 +115,18 @@ def test_a_fixture_calendar(journal):
     ]
     assert next(iter(plan.questions.values())).cutoff.isoformat() == "2026-01-17T14:30:00+00:00"
     assert bring_in(journal, content.replace("20270814", "20270828")).new["question"] == 0
+
+
+def test_a_kickoff_among_the_scores_is_no_result(journal):
+    bring_in(journal, "Date,Home,Score,Away\n2026-01-05,A,2:1,B\n2026-03-10,C,20:45,D")
+    bring_in(
+        journal, "Date,Home,Score,Away\n2026-01-05,A,28:31,B\n2026-01-06,C,20:25,D", "Handball"
+    )
+    assert [row[3] for row in facts(journal) + facts(journal, "Handball")] == [
+        *("home", "open", "away", "away")
+    ]
+
+
+def test_a_teams_log_whose_scores_belie_its_results_is_asked_about(journal):
+    answer(journal, "Date,Team,Opponent,H/A,Result,Score\n2026-01-12,Us,C,A,W,0-3", "Result")
+    assert facts(journal)[0][1:] == ("C v Us", [], "away")

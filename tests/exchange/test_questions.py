@@ -4,18 +4,9 @@ from datetime import date
 
 import pytest
 
-from forecastdesk.exchange.options import Ambiguous, BadRows, Options, UnclearColumns
+from forecastdesk.exchange.options import BadRows, UnclearColumns
 from forecastdesk.exchange.uses import Use
-from tests.support import bring_in, facts, offered, preview
-
-
-def answer(journal, content, words, series="S", **options):
-    """Import with the reply that has these words."""
-    question = preview(journal, content, series, **options).problem
-    assert isinstance(question, Ambiguous)
-    (reply,) = [each for each in question.replies if words in each.label]
-    given = Options(**options).answered(question.option, reply.value)
-    return bring_in(journal, content, series, **vars(given))
+from tests.support import answer, bring_in, facts, offered, preview
 
 
 def said_and_came(journal):

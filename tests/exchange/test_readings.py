@@ -110,3 +110,42 @@ def test_rain_per_hour_is_not_added_up_over_minutes(journal):
     rows = [f"2026-01-12 10:{minute:02},{minute % 3}" for minute in range(0, 60, 5)]
     content = "\n".join(["Time,Hourly rain (mm)", *rows])
     assert "rain per hour" in str(preview(journal, content).problem)
+
+
+def test_stamps_that_are_called_a_start_or_utc_are_taken_so(journal):
+    starts = table("Rain (mm)", fell(), lambda at: f"{at - timedelta(hours=1):%Y-%m-%d %H:%M}")
+    assert amounts(journal, starts.replace("Time", "Start")) == pytest.approx(
+        {12: 3, 13: 0, 14: 0.6}
+    )
+    content = table("Rain (mm)", fell()).replace("Time", "dateutc")
+    plan = bring_in(journal, content, "T", zone="Europe/Stockholm")
+    assert {each.last.day: each.amount.value for each in plan.readings}[13] == 1.5
+
+
+def test_a_day_from_start_to_end_is_that_of_its_start(journal):
+    content = "Start,End,Rain (mm)\n2026-01-05 09:00,2026-01-06 09:00,4"
+    assert amounts(journal, content) == {5: 4}
+
+
+def test_a_counter_that_drops_out_invents_no_rain(journal):
+    values = counted(812.4, is_daily=False)
+    values[33] = 0
+    assert amounts(journal, table("Yearly rain (mm)", values)) == pytest.approx({12: 3, 14: 0.6})
+
+
+def test_a_rolling_total_is_not_added_up(journal):
+    assert "cannot be added up" in str(
+        preview(journal, table("Rain last 24h (mm)", fell())).problem
+    )
+
+
+@pytest.mark.parametrize(
+    ("headings", "day"),
+    [
+        ("Chance of rain tomorrow,Rain today (mm)", "06"),
+        ("Chance of rain,Yesterday's rain (mm)", "05"),
+    ],
+)
+def test_tomorrow_and_yesterday_in_a_heading_move_its_column(journal, headings, day):
+    bring_in(journal, f"Date,{headings}\n2026-01-05,90,0\n2026-01-06,10,5")
+    assert (f"2026-01-{day}", "", [("Me", 0.9)], "rain") in facts(journal)

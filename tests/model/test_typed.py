@@ -95,7 +95,7 @@ def test_one_line_holds_a_whole_prediction():
 
 @pytest.mark.parametrize(
     ("words", "due"),
-    [("tomorrow", "2026-03-11"), ("in 3 weeks", "2026-03-31"), ("by 5 March", "2027-03-05"),
+    [("tomorrow", "2026-03-11"), ("in 3 weeks", "2026-03-31"), ("by 5 January", "2027-01-05"),
      ("by April 2", "2026-04-02"), ("on 2026-12-24", "2026-12-24"), ("on 1/4/2026", "2026-04-01"),
      ("by the end of the month", "2026-03-31"), ("next week", "2026-03-22"), ("in June", "2026-06-30"),
      ("before 2028", "2027-12-31"), ("next Tuesday", "2026-03-17")],
@@ -154,6 +154,10 @@ def test_a_percentage_inside_the_sentence_is_no_chance():
         ("Done by 5pm tomorrow", "03-11"),
         ("Done by 17:30 on Thu", "03-12"),
         ("Done by 3/4", "04-03"),
+        ("Done the day after tomorrow", "03-12"),
+        ("Done by Friday next week", "03-20"),
+        ("Done in two weeks", "03-24"),
+        ("Done by the 5th", "04-05"),
         ("Half or 3/4 of it is done", None),
     ],
 )
@@ -162,7 +166,15 @@ def test_the_deadline_is_told_from_other_dates(words, due):
 
 
 @pytest.mark.parametrize(
-    "words", ["Steps over 80", "High tomorrow 12", "Inflation is above 3%", "Rent rises by 5%"]
+    "words",
+    [
+        "Steps over 80",
+        "High tomorrow 12",
+        "Inflation is above 3%",
+        "Rent rises by 5%",
+        "Growth is 2-3%",
+        "I get home 5-6pm today",
+    ],
 )
 def test_a_number_of_the_sentence_is_no_chance(words):
     assert (read_line(words, NOW).belief, read_line(words, NOW).title) == (None, words)
@@ -174,3 +186,17 @@ def test_what_may_be_odds_is_asked_about(text):
     with pytest.raises(InputError, match="odds for, odds against"):
         typed.yes_no_belief(text)
     assert typed.yes_no_belief("30 to 40").probabilities[0] == 0.35
+
+
+@pytest.mark.parametrize("chance", ["70%.", "(70%)", "~70%"])
+def test_a_chance_may_be_wrapped(chance):
+    assert read_line(f"It comes {chance}", NOW) == read_line("It comes 70%", NOW)
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [("Who wins: Anna 50%, Ben 30%", "several outcomes"), ("Paid by 9 March 90%", "add the year")],
+)
+def test_a_line_that_would_be_misread_is_refused(text, why):
+    with pytest.raises(InputError, match=why):
+        read_line(text, NOW)

@@ -13,11 +13,12 @@ from forecastdesk.journal import health
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import Kind
 from forecastdesk.model.moments import DAY, day_number
+from forecastdesk.model.results import Stated, Value
 from forecastdesk.scoring import intervals
 from forecastdesk.text import estimates, show
 from forecastdesk.text.one_line import read_line
 from forecastdesk.workflows.club import secretary
-from tests.support import TODAY, Cli, bring_in, preview
+from tests.support import TODAY, Cli, answer, bring_in, preview
 
 NOW = datetime.combine(TODAY, time(8))
 
@@ -88,6 +89,9 @@ def test_the_usual_rests_on_ten_earlier_days_near_that_time_of_year():
             "date",
             24,
         ),
+        ("It takes between 6 and 10 hours", "It takes", (8, (6, 10)), "hours", None),
+        ("It costs £40-60", "It costs", (50, (40, 60)), "£", None),
+        ("Done March 12-14", "Done", (march(13), (march(12), march(14))), "date", 14),
         ("Done 12-14 March", "Done", (march(13), (march(12), march(14))), "date", 14),
         ("Done from 11 March to 21 March", "Done", (march(16), (march(11), march(21))), "date", 21),
     ],
@@ -114,9 +118,46 @@ def test_thousands_are_read_as_the_country_writes_them():
     assert [estimates.number(text) for text in ("8,000", "8.000")] == [8, 8000]
 
 
-def test_a_file_that_may_group_thousands_is_refused(journal):
-    problem = preview(journal, 'Date,From,To\n2026-01-01,900,"1,200"', kind=Kind.NUMBER).problem
-    assert "thousands separator" in str(problem)
+def told(journal):
+    """Each question's first forecast in figures, and its result."""
+    return [
+        (getattr(entry.forecasts[0].belief, "middle", None), entry.result)
+        for entry in journal.entries(journal.series_named("S"))
+    ]
+
+
+@pytest.mark.parametrize(
+    ("content", "words", "truth"),
+    [
+        ('Date,From,To,Actual\n2026-01-01,900,"1,200",-999', "thousands", [(1050, None)]),
+        ("Due,Question,Estimate,Actual\n2026-01-25,Guests,40,", "Estimates", [(40, None)]),
+        ("Due,Question,Estimate,Actual\n2026-01-25,Goals,2,1", "Estimates", [(2, Value(1))]),
+        (
+            "Due,Question,Estimate,Actual\n2026-01-25,Roof,03/02/2026,03/05/2026",
+            "Month first",
+            [(march(2), Value(march(5)))],
+        ),
+        (
+            "Date,From,To,Forecast high,Forecast low,Actual\n2026-01-05,1,9,5,2,6",
+            "Forecast high",
+            [(5, Value(6))],
+        ),
+        ("Date,Question,P10,P50,P90,Actual\n2026-01-06,Beans,60,65,200,70", "", [(65, Value(70))]),
+        (
+            "Due,Question,Probability,Estimate,Actual\n2026-01-05,Parcel,70,,yes\n2026-01-06,Goals,,2,1",
+            "",
+            [(None, Stated(0)), (2, Value(1))],
+        ),
+    ],
+)
+def test_a_table_of_estimates_is_read_rightly_or_asked_about(journal, content, words, truth):
+    answer(journal, content, words) if words else bring_in(journal, content)
+    assert told(journal) == truth
+
+
+def test_two_units_in_one_table_are_refused(journal):
+    content = "Date,Estimate (kg),Actual (lb)\n2026-01-01,80,177"
+    assert "kg and lb" in str(preview(journal, content, kind=Kind.NUMBER).problem)
 
 
 def fill(cli):

@@ -3,9 +3,9 @@
 from datetime import time
 
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QScrollArea
+from PySide6.QtWidgets import QScrollArea, QWidget
 
 from forecastdesk.journal import actions
 from forecastdesk.model.kinds import Kind, new_series
@@ -234,3 +234,58 @@ def test_in_the_tray_it_stays_and_reminds_once(yesterdays, launch, monkeypatch):
 
     assert user.window.isHidden()
     assert user.journal.is_backed_up
+
+
+def test_a_sentence_typed_on_a_due_question_resolves_nothing(yesterdays, launch):
+    user = launch()
+    user.named("What happened: The report is done").setFocus()
+    user.type("new laptop comes by Friday 70%\n")
+    assert [(row[1], row[3]) for row in facts(user.journal, "Personal")] == [
+        ("The report is done", "open"),
+        ("It comes", "open"),
+        ("new laptop comes by Friday", "open"),
+    ]
+
+
+def test_a_sentence_after_the_morning_leaves_its_entries_alone(yesterdays, launch):
+    user = launch()
+    user.type("dParcel comes")
+    user.fill(RAIN, "35")
+    user.press("Ctrl+K")
+    assert user.named(LINE).text() == "Parcel comes"
+    assert [row[2:] for row in facts(user.journal, "Rain")] == [
+        ([("Me", 0.3)], "dry"),
+        ([("Me", 0.35)], "open"),
+    ]
+
+
+def test_tab_asks_too_once_the_day_has_closed(yesterdays, launch, clock):
+    clock.set("2026-03-10 11:00")
+    user = launch()
+    user.type("45\t")
+    assert "Today has closed" in user.text
+    assert len(facts(user.journal, "Rain")) == 1
+
+
+def test_typing_it_again_finds_it_in_another_series_and_on_its_day(journal, launch):
+    general_series(journal)
+    actions.save_series(journal, work := new_series(Kind.GENERAL, "Work", "UTC"))
+    say(journal, work, work.question_on(TODAY, title="Bob calls by Tuesday"), 0.7)
+    user = launch()
+    user.type("Bob calls by Tuesday? 90%\n")
+    assert (facts(journal, "Personal"), len(facts(journal, "Work")[0][2])) == ([], 2)
+
+
+def test_no_part_of_the_page_flashes_up_as_a_window(yesterdays, launch, qapp):
+    shown = []
+
+    class Watch(QObject):
+        def eventFilter(self, watched, event):
+            if event.type() == QEvent.Type.Show and isinstance(watched, QWidget):
+                shown.extend([type(watched).__name__] * watched.isWindow())
+            return False
+
+    qapp.installEventFilter(watch := Watch())
+    launch()
+    qapp.removeEventFilter(watch)
+    assert shown == ["MainWindow"]

@@ -25,7 +25,7 @@ from forecastdesk.exchange.options import (
 from forecastdesk.exchange.sheet import Row, Sheet, is_summary
 from forecastdesk.exchange.stamps import Stamp
 from forecastdesk.exchange.tables.collector import QuestionCollector
-from forecastdesk.exchange.uses import CHANCE_USES, REPEATABLE, RESULT_USES, Use, Uses
+from forecastdesk.exchange.uses import CHANCE_USES, NUMBER_USES, REPEATABLE, RESULT_USES, Use, Uses
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.beliefs import Belief, Chances, as_chances
 from forecastdesk.model.errors import InputError
@@ -42,7 +42,7 @@ from forecastdesk.model.records import (
     fold,
 )
 from forecastdesk.model.results import OPEN, VOID, Result, goals_in, result_of
-from forecastdesk.text import tips, typed
+from forecastdesk.text import show, tips, typed
 
 COMMON_USES = frozenset(
     {
@@ -52,7 +52,7 @@ COMMON_USES = frozenset(
     }
 )
 
-_STAMPED = (Use.DATE, Use.MADE, Use.CUTOFF, Use.KNOWN, Use.ENTERED, Use.UNTIL)
+_STAMPED = (Use.DATE, Use.MADE, Use.CUTOFF, Use.KNOWN, Use.ENTERED, Use.UNTIL, *NUMBER_USES)
 
 
 _NAME_THE_QUESTION = {Use.DATE, Use.MATCH, Use.HOME, Use.AWAY}
@@ -72,6 +72,7 @@ class TableReader(ABC):
     needs: ClassVar[str]  # the columns without which there is nothing to import, in words
     uses: ClassVar[frozenset[Use]]  # those that this kind of table can have
     exported: ClassVar[str]  # the uses of an export's first columns
+    shifts_days: ClassVar[bool] = False  # whether it follows a heading's "tomorrow"
     # A sheet for members to fill in: its first line, and the columns that name each question.
     tip_guide: ClassVar[str]
     tip_columns: ClassVar[tuple[str, ...]]
@@ -131,7 +132,7 @@ class TableReader(ABC):
     def read(self) -> Batch:
         self._check_columns()
         self.order = self.context.options.dates or stamps.order_of(
-            (row[self.at[use]] for use in _STAMPED if use in self.at for row in self.sheet.rows),
+            (row[at] for use in _STAMPED for at in self.columns[use] for row in self.sheet.rows),
             self.layout.dates,
         )
         rows = list(self.sheet)
@@ -156,6 +157,12 @@ class TableReader(ABC):
         for use, found in self.columns.items():
             if len(found) > 1 and use not in REPEATABLE:
                 raise only_one(self.sheet, use, found)
+        for at in (at for use in CHANCE_USES | RESULT_USES for at in self.columns[use]):
+            if self.heading(at).has("tomorrow", "yesterday") and not self.shifts_days:
+                raise UnclearColumns(
+                    f"“{self.sheet.headings[at]}” is for another day than its row. Move its "
+                    "values to that day's row, and take the word out of the heading."
+                )
         if not self.is_complete():
             raise UnclearColumns(f"No column was recognised as {self.needs}.")
         if not (self._has_dates or self.context.options.date):
@@ -282,6 +289,15 @@ class TableReader(ABC):
             self.at.get(Use.PROBABILITY), partial(cells.chance, scale=self._single_scale)
         )
         return chance is not None and chance < 0.5
+
+    def ask_which_says_what_happened(self, measure: Use) -> None:
+        chosen = {heading for _, heading in self.context.options.map}
+        figure, outcome = (self.sheet.headings[self.at[use]] for use in (measure, Use.OUTCOME))
+        if chosen.isdisjoint({figure, outcome}):
+            rows = show.count(self.contradictions, "row")
+            question = f"In {rows}, “{figure}” and “{outcome}” disagree. Which says what happened?"
+            replies = [mapping(figure, (None, outcome)), mapping(outcome, (None, figure))]
+            raise Ambiguous(question, "map", replies)
 
     def known_at(self, row: Row) -> datetime | None:
         known = self.stamp(row, Use.KNOWN)

@@ -7,7 +7,7 @@ from forecastdesk.exchange import cells, stamps
 from forecastdesk.exchange.sheet import Row
 from forecastdesk.exchange.tables.base import COMMON_USES
 from forecastdesk.exchange.tables.numbers import NumberTable
-from forecastdesk.exchange.uses import NUMBER_USES, Use
+from forecastdesk.exchange.uses import CHANCE_USES, NUMBER_USES, Use
 from forecastdesk.model.records import A_DATE, PLAIN_NUMBER, Entry
 
 
@@ -39,7 +39,9 @@ class GeneralTable(NumberTable):
         if len(named := row.read(self.at.get(Use.OUTCOMES), cells.parts) or ()) == 1:
             return tuple(named)
         texts = [text for at in self.number_columns if not cells.is_missing(text := row.text(at))]
-        if not texts:
+        came = row.text(self.at.get(Use.VALUE))
+        has_chances = any(row.text(self.at.get(use)) for use in CHANCE_USES - NUMBER_USES)
+        if not texts or (texts == [came] and (has_chances or not re.search(r"\d", came))):
             return None
         is_date = stamps.is_date(texts[0]) and not re.fullmatch(r"-?\d*[.,]?\d+", texts[0])
         return A_DATE if is_date else PLAIN_NUMBER

@@ -26,6 +26,7 @@ from forecastdesk.text import prices, show
 _DETAILS = (Use.COMPETITION, Use.SEASON, Use.ROUND)
 
 
+_KICKOFF = re.compile(r"(?:1\d|2[0-3]):[0-5][05]")
 _ROUND = re.compile(
     r"(?i)^(?:round|match ?day|match ?week|game ?week|week|gw|md|spieltag)? ?"
     r"(\d+)(?:\.0|\. ?spieltag)?$"
@@ -209,11 +210,20 @@ class MatchTable(TableReader):
             day = day if Use.CUTOFF in self.at else self.series.day_of(details["cutoff"])
         return self.question(row, day, outcomes=self._outcomes, **details)
 
+    @cached_property
+    def _lists_kickoffs(self) -> bool:
+        """Whether 20:45 under the scores is when a match begins, as fixture lists have it."""
+        texts = filter(None, self.sheet.column(self.at[Use.SCORE])) if Use.SCORE in self.at else ()
+        others = [text for text in texts if not _KICKOFF.fullmatch(text)]
+        return Use.SCORE in self.at and not any(re.match(r"\d\d+ ?: ?\d\d", t) for t in others)
+
     def _score(self, row: Row, question: Question) -> Result | None:
         home, away = (
             row.read(self.at.get(u), cells.whole) for u in (Use.HOME_GOALS, Use.AWAY_GOALS)
         )
         if home is None and away is None:
+            if self._lists_kickoffs and _KICKOFF.fullmatch(row.text(self.at[Use.SCORE])):
+                return None
             return row.read(self.at.get(Use.SCORE), partial(cells.final_score, question=question))
         if home is None or away is None or max(home, away) > MAX_GOALS:
             at = self.at.get(Use.HOME_GOALS, self.at.get(Use.AWAY_GOALS))
@@ -262,6 +272,8 @@ class MatchTable(TableReader):
 
     def read(self) -> Batch:
         batch = super().read()
+        if self.contradictions and {Use.VENUE, Use.SCORE} <= self.at.keys():
+            self.ask_which_says_what_happened(Use.SCORE)  # scores may be written home side first
         if self.contradictions:
             rows = show.count(self.contradictions, "row")
             batch.notes.append(f"In {rows} the result contradicts the goals. The goals count.")

@@ -4,19 +4,24 @@ import re
 from collections.abc import Iterator
 from datetime import date
 from functools import cached_property, partial
+from itertools import permutations
 from typing import Any, ClassVar
 
-from forecastdesk.exchange import cells, stamps
-from forecastdesk.exchange.options import Conflict, UnclearColumns
+from forecastdesk.exchange import cells, stamps, words
+from forecastdesk.exchange.options import Ambiguous, Conflict, Reply, UnclearColumns
 from forecastdesk.exchange.sheet import Row
 from forecastdesk.exchange.tables.base import COMMON_USES, TableReader
 from forecastdesk.exchange.uses import CHANCE_USES, NUMBER_USES, Use
+from forecastdesk.model.batch import Batch
 from forecastdesk.model.beliefs import LARGEST, Estimate
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import day_number
-from forecastdesk.model.records import A_DATE, Entry, Forecast, Question, Resolution
+from forecastdesk.model.records import A_DATE, Entry, Forecast, Question, Resolution, fold
 from forecastdesk.model.results import VOID, Stated, Value
+from forecastdesk.text import show
 
+_ESTIMATING = (Use.ESTIMATE, Use.LOWER, Use.UPPER)
+_CODES_FOR_MISSING = (-999, -999.9, -9999)
 _GROUPED = re.compile(r"[-−]?[1-9]\d{0,2}(?:[.,]\d{3})+")
 
 
@@ -38,45 +43,85 @@ class NumberTable(TableReader):
         else:
             self.batch.left_out["days without an estimate or a number"] += 1
 
+    def read(self) -> Batch:
+        # One column may hold both a yes and a number.
+        for use, other in permutations((Use.VALUE, Use.OUTCOME)):
+            if other in self.at and NUMBER_USES & self.at.keys():
+                self.at.setdefault(use, self.at[other])
+        units = {
+            fold(found[1])
+            for at in self.number_columns
+            if (found := re.search(r"[(\[](\D+)[)\]]$", self.sheet.headings[at]))
+        }
+        if len(units) > 1 and len(self.columns[Use.ESTIMATE]) < 2:
+            raise UnclearColumns(f"The numbers are in {show.listed(sorted(units))}. Use one unit.")
+        self._groups_thousands = self._ask_about_thousands()
+        return super().read()
+
     @cached_property
     def number_columns(self) -> list[int]:
-        found = [at for use in NUMBER_USES for at in self.columns[use]]
-        texts = [text for at in found for text in self.sheet.column(at)]
-        parted = [text for text in texts if re.search(r"\d[.,]\d", text)]
-        if parted and all(map(_GROUPED.fullmatch, parted)) and not self.layout.is_own_export:
-            raise UnclearColumns(
-                f"“{parted[0]}” may have a decimal point or a thousands separator. Save the "
-                "numbers without separators, or with another number of decimals."
-            )
-        return found
+        found = [at for use in _ESTIMATING for at in self.columns[use]]
+        return found + ([self.at[Use.VALUE]] if Use.VALUE in self.at else [])
+
+    def _ask_about_thousands(self) -> bool:
+        if self.layout.is_own_export or self.context.options.thousands is not None:
+            return bool(self.context.options.thousands)
+        texts = (text for at in self.number_columns for text in self.sheet.column(at))
+        parted = [text for text in texts if re.fullmatch(r"[-−]?\d+(?:[.,]\d+)+", text)]
+        if parted and all(map(_GROUPED.fullmatch, parted)):
+            replies = [
+                Reply("It marks thousands", "--thousands", True),
+                Reply("It marks decimals", "--no-thousands", False),
+            ]
+            raise Ambiguous(f"What is the separator in “{parted[0]}”?", "thousands", replies)
+        return False
+
+    def _is_grouped(self, text: str) -> bool:
+        return self._groups_thousands and bool(_GROUPED.fullmatch(text))
 
     def _figure(self, question: Question, text: str) -> float | None:
         if question.outcomes == A_DATE:
             found = stamps.stamp(text, self.order)
             return found and day_number(found.day)
-        value = cells.number(text)
+        value = cells.number(re.sub("[.,]", "", text) if self._is_grouped(text) else text)
+        if value in _CODES_FOR_MISSING and not self.layout.is_own_export:
+            return None
         if value is not None and not abs(value) <= LARGEST:
             raise InputError("This number is too large.")
         return value
 
     def estimated(self, row: Row, day: date, **details: Any) -> Entry:
         question = self.question(row, day, **details)
-        figures = {at: row.read(at, partial(self._figure, question)) for at in self.number_columns}
+        results = (row.text(self.at.get(use)) for use in (Use.VALUE, Use.OUTCOME))
+        is_void = any(cells.word_in(text) in words.VOIDED for text in results)
+        figures = {
+            at: row.read(at, partial(self._figure, question))
+            for at in self.number_columns
+            if cells.word_in(row.text(at)) not in words.VOIDED | words.UNDECIDED
+        }
         value = figures.get(self.at.get(Use.VALUE, -1))
-        is_void = self.stated(row, question) == VOID
+
         result = Stated(VOID) if is_void else None if value is None else Value(value)
         resolution = Resolution(result, self.layout.origin, self.known_at(row)) if result else None
         return Entry(question, tuple(self._estimates(row, question, figures)), resolution)
 
+    @cached_property
+    def _with_the_range(self) -> int:
+        columns, lower = self.columns[Use.ESTIMATE], self.at.get(Use.LOWER)
+        heading = "" if lower is None else fold(self.sheet.headings[lower])
+        named = (at for at in columns if fold(self.heading(at).author) in heading.split())
+        return next(named, columns[0] if columns else -1)
+
     def _estimates(
         self, row: Row, question: Question, figures: dict[int, float | None]
     ) -> Iterator[Forecast]:
-        """Several columns of estimates are several forecasters. A range is the first one's."""
+        """Several columns of estimates are several forecasters, of whom one has the range."""
         low, high = (figures.get(self.at.get(use, -1)) for use in (Use.LOWER, Use.UPPER))
         columns = self.columns[Use.ESTIMATE]
         for at in columns or [-1]:
-            parts = low, figures.get(at), high
-            low = high = None
+            has_the_range = at == self._with_the_range
+            parts = (low, figures.get(at), high) if has_the_range else (None, figures.get(at), None)
+
             if parts != (None, None, None):
                 try:
                     said = Estimate.of(*parts)

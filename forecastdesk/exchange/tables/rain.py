@@ -1,6 +1,6 @@
 """Tables of days: rain diaries and the readings of gauges."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from contextlib import suppress
 from datetime import date, datetime, timedelta
 from functools import cached_property, partial
@@ -24,7 +24,7 @@ from forecastdesk.exchange.stamps import Stamp
 from forecastdesk.exchange.tables.base import COMMON_USES, TableReader
 from forecastdesk.exchange.tables.collector import QuestionCollector
 from forecastdesk.exchange.totals import daily_totals, usual_step
-from forecastdesk.exchange.uses import CHANCE_USES, Use
+from forecastdesk.exchange.uses import CHANCE_USES, RESULT_USES, Use
 from forecastdesk.model.amounts import REMARKABLE_MM, Amount, Unit, total_of
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.errors import InputError
@@ -54,6 +54,7 @@ class RainTable(TableReader):
     exported = "date forecaster probability outcome amount span until marked range"
     tip_guide = "Under Tip, give your chance of rain in percent."
     tip_columns = ()
+    shifts_days = True
 
     def is_complete(self) -> bool:
         return bool((CHANCE_USES | {Use.AMOUNT, Use.OUTCOME}) & self.at.keys())
@@ -79,10 +80,31 @@ class RainTable(TableReader):
     def _is_station(self) -> bool:
         return Use.AMOUNT in self.at and CHANCE_USES.isdisjoint(self.at)
 
+    def _says(self, uses: Set[Use], *concepts: str) -> bool:
+        return any(self.heading(at).has(*concepts) for use in uses for at in self.columns[use])
+
+    @cached_property
+    def _stamps_starts(self) -> bool:
+        return self._says({Use.DATE, Use.TIME}, "start", "lower")
+
+    @cached_property
+    def _days_on(self) -> tuple[timedelta, timedelta]:
+        """From a row's date to the day of its chances, and to that of its result."""
+        chances = [at for use in CHANCE_USES for at in self.columns[use]]
+        later = [self.sheet.headings[at] for at in chances if self.heading(at).has("tomorrow")]
+        if 0 < len(later) < len(chances):
+            reply = mapping(f"Do not use “{later[0]}”", (None, later[0]))
+            raise Ambiguous(f"“{later[0]}” is for another day than the rest.", "map", [reply])
+        return DAY * bool(later), DAY * self._says(RESULT_USES, "tomorrow")
+
     def _is_morning(self, row: Row, when: Stamp) -> bool:
         """Whether the reading is for the day before its date. The user has the last word."""
         if self.context.options.morning is not None:
             return self.context.options.morning
+        if self._says(RESULT_USES, "yesterday") or self._stamps_starts:
+            return not self._stamps_starts
+        if self._is_station and when.clock == MIDNIGHT and self._says({Use.DATE}, "end"):
+            return True
         if self._is_station and when.clock is not None and when.clock != MIDNIGHT:
             return when.clock < NOON
         is_morning = self.layout.morning(row) if self.layout.morning else False
@@ -161,15 +183,16 @@ class RainTable(TableReader):
                 return
         has_result = amount is not None or bool(row.text(self.at.get(Use.OUTCOME)))
         is_morning = has_result and self._is_morning(row, when)
-        question = self.question(row, when.day)
+        question = self.question(row, when.day + self._days_on[0])
         forecasts = tuple(self.single_forecasts(row, question))
-        measured_day = when.day - DAY if is_morning else when.day
+        measured_day = when.day + self._days_on[1] - DAY * is_morning
+        self.batch.has_mornings |= is_morning
         reading = self._reading(row, measured_day, amount) if amount else None
         resolution = self.resolution(row, question, reading=reading)
         is_remarked = bool(forecasts or question.note or question.link)
         if not (resolution or reading or is_remarked):
             self.batch.left_out[_NO_READING] += 1
-        elif not is_morning:
+        elif measured_day == question.day or not has_result:
             yield Entry(question, forecasts, resolution, reading)
         else:
             self._mornings.add(
@@ -192,9 +215,10 @@ class RainTable(TableReader):
                 entry, resolution=morning.resolution, reading=reading
             )
         self.batch.entries = [by_day[day] for day in sorted(by_day)]
-        self.batch.notes.append(
-            "A reading that was taken in the morning counts for the day before."
-        )
+        if self.batch.has_mornings:
+            self.batch.notes.append(
+                "A reading that was taken in the morning counts for the day before."
+            )
 
     def _take_daily_steps(self) -> None:
         readings = [entry.reading for entry in self.batch.entries if entry.reading]
@@ -246,8 +270,7 @@ class RainTable(TableReader):
     def _finish(self) -> None:
         if self.layout.is_own_export and Use.UNTIL not in self.at:
             self._regroup_totals()
-        self.batch.has_mornings = bool(self._mornings.entries())
-        if self.batch.has_mornings:
+        if self._mornings.entries():
             self._add_mornings()
         if self._readings:
             self._sum_readings()
@@ -281,19 +304,16 @@ class RainTable(TableReader):
 
     def _ask_about_contradictions(self) -> None:
         """An amount that so often belies the outcome may be the one that was forecast."""
-        chosen = {heading for _, heading in self.context.options.map}
-        if self.contradictions < max(2, len(self.batch.entries) / 4):
-            return
-        amount, outcome = (self.sheet.headings[self.at[use]] for use in (Use.AMOUNT, Use.OUTCOME))
-        if chosen.isdisjoint({amount, outcome}):
-            question = (
-                f"On {show.count(self.contradictions, 'day')}, “{amount}” and “{outcome}” disagree."
-            )
-            replies = [mapping(amount, (None, outcome)), mapping(outcome, (None, amount))]
-            raise Ambiguous(f"{question} Which says what happened?", "map", replies)
+        if self.contradictions >= max(2, len(self.batch.entries) / 4):
+            self.ask_which_says_what_happened(Use.AMOUNT)
 
     def _sum_readings(self) -> None:
         readings, at = self._readings, self.at[Use.AMOUNT]
+        if self.heading(at).has("rolling"):
+            raise UnclearColumns(
+                f"“{self.sheet.headings[at]}” looks back over the rows before it, so it cannot be "
+                "added up. Is there a column with the day's total?"
+            )
         values = {moment: amount.value for moment, amount in readings.items() if amount}
         self.batch.is_counter = bool(values) and self._is_counter(values)
         if self.batch.is_counter:
@@ -306,6 +326,9 @@ class RainTable(TableReader):
                 f"“{self.sheet.headings[at]}” is rain per hour, which cannot be added up over "
                 "rows that are not an hour apart. Is there a column with the day's total?"
             )
+        elif self._stamps_starts:
+            step = usual_step(sorted(readings))
+            readings = {moment + step: amount for moment, amount in readings.items()}
         take_gaps = self.context.options.take_gaps
         summed = daily_totals(self.series, readings, self.layout.origin, take_gaps=take_gaps)
         self.batch.entries, self.batch.gap_days = summed.entries, summed.gap_days

@@ -59,6 +59,7 @@ class TodayPage(Page):
         for card in (self.daily, self.due, self.still_open):
             self._listen_to(card)
 
+        self.anything.line.textEdited.connect(self._mend_first_word)
         desk.day_began.connect(self._get_ready)
         desk.minute_passed.connect(lambda: self._refresh_cards(EVERYTHING_CHANGED))
         application = QApplication.instance()
@@ -177,6 +178,11 @@ class TodayPage(Page):
         else:
             blank = (stop for stop in own if stop.is_blank)
             next(blank, own[0]).field.setFocus(_BY_KEY)
+
+    def _mend_first_word(self, text: str) -> None:
+        if len(text) == 1 and (word := self.due.word_from(text)) != text:
+            self.anything.line.setText(word)
+            self.anything.line.setModified(True)
 
     def _get_ready(self) -> None:
         """In the morning, the routine's keys work wherever yesterday's cursor was left."""

@@ -168,24 +168,25 @@ class MainWindow(QMainWindow):
         self._is_quitting = True
         self.close()
 
+    def _hide_and_save(self) -> None:
+        self.hide()
+        for field in () if self.desk.trouble else self.findChildren(Field):
+            if field.window() is self:
+                field.leave()
+
     def closeEvent(self, event: QCloseEvent) -> None:
         if self._is_closed:
             return
         application = QApplication.instance()
         is_logging_out = isinstance(application, QApplication) and application.isSavingSession()
         if self.tray.is_on and not (self._is_quitting or is_logging_out):
-            if isinstance(field := self.focusWidget(), Field):
-                field.leave()
             event.ignore()
-            self.hide()
+            self._hide_and_save()
             return
         self._is_closed = True
         self.desk.tick()
-        if isinstance(field := self.focusWidget(), Field) and not self.desk.trouble:
-            field.clearFocus()
-            field.leave()
         style.preferences().setValue("geometry", self.saveGeometry())
-        self.hide()  # what is left to do keeps nobody waiting
+        self._hide_and_save()  # what is left to do keeps nobody waiting
         self.desk.close()
         remarks = self.chores.finish()
         for remark in [trouble_in_words(self.desk)] if self.desk.trouble else remarks:

@@ -1,5 +1,6 @@
 """Fields for chances. They show what they understood before anything is saved."""
 
+import time
 from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import QEvent, Qt, Signal
@@ -14,11 +15,40 @@ from forecastdesk.text import describe, show
 from forecastdesk.text.beliefs import belief_over
 from forecastdesk.ui.widgets.controls import note
 
+_WITHIN_A_WORD_SECONDS = 1.5
 _MOVED_ON = (
     Qt.FocusReason.TabFocusReason,
     Qt.FocusReason.BacktabFocusReason,
     Qt.FocusReason.MouseFocusReason,
+    Qt.FocusReason.ShortcutFocusReason,
 )
+# Qt's text fields would take these for editing, on some desktops.
+_OF_THE_MENUS = ("Ctrl+E", "Ctrl+K")
+
+
+def letter_of(event: QKeyEvent) -> str:
+    """Empty for a command, such as Ctrl+A."""
+    commands = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
+    return "" if event.modifiers() & commands else event.text()
+
+
+class LastKeys:
+    """Letters that acted as shortcuts just now, and may yet prove to be the start of a word."""
+
+    def __init__(self) -> None:
+        self._letters, self._at = "", 0.0
+
+    def note(self, letter: str) -> None:
+        self._letters, self._at = self.continued_by(letter) + letter, time.monotonic()
+
+    def forget(self) -> None:
+        self._letters = ""
+
+    def continued_by(self, letter: str) -> str:
+        """Those letters, if this one goes on from them. Either way they are forgotten."""
+        letters, self._letters = self._letters, ""
+        is_soon = time.monotonic() - self._at < _WITHIN_A_WORD_SECONDS
+        return letters if is_soon and letter.islower() else ""
 
 
 class Field(QLineEdit):
@@ -37,7 +67,7 @@ class Field(QLineEdit):
         self.shortcuts: Mapping[str, Callable[[], object]] = {}
         self.on_words: Callable[[str], object] | None = None  # takes a sentence that is begun here
         self.own_letters = ""  # that begin no sentence
-        self.after_letter = ""  # the shortcut that was the last key
+        self.last_keys = LastKeys()
         self._subject: object = None
         self._saved, self._is_short = "", characters is not None
 
@@ -64,19 +94,16 @@ class Field(QLineEdit):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         # Letters act only before a number is begun, so that "3 out of 10" can be typed.
         untouched = not (self.isModified() and self.text())
-        letter, before, self.after_letter = event.text(), self.after_letter, ""
+        letter, is_in_dialog = letter_of(event), isinstance(self.window(), QDialog)
+        before = self.last_keys.continued_by(letter) if letter else ""
         action = self.shortcuts.get(letter.lower())
         is_word = letter.isalpha() and letter not in self.own_letters
-        is_in_dialog = isinstance(self.window(), QDialog)
         if event.key() == Qt.Key.Key_Escape and not is_in_dialog:
             self._revert()
-        elif not letter:
-            self.after_letter = before  # Shift
-            super().keyPressEvent(event)
         elif untouched and self.on_words and is_word and (before or not action):
             self.on_words(before + letter)
         elif untouched and action:
-            self.after_letter = letter
+            self.last_keys.note(letter)
             action()
         else:
             super().keyPressEvent(event)
@@ -84,7 +111,6 @@ class Field(QLineEdit):
     def _revert(self) -> None:
         self.setText(self._saved)
         self.selectAll()
-
         self.reverted.emit()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
@@ -98,6 +124,8 @@ class Field(QLineEdit):
             keys = QKeySequence.StandardKey
             if (event.matches(keys.Undo) or event.matches(keys.Redo)) and not self.isModified():
                 return False
+            if QKeySequence(event.keyCombination()).toString() in _OF_THE_MENUS:
+                return False
         return super().event(event)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
@@ -108,7 +136,8 @@ class Field(QLineEdit):
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
-        self.after_letter = ""
+        if event.reason() != Qt.FocusReason.OtherFocusReason:  # as by a shortcut's own doing
+            self.last_keys.forget()
         if event.reason() in _MOVED_ON:
             self.leave()
 

@@ -17,7 +17,7 @@ from forecastdesk.model.schedules import USUALLY_DUE_IN
 from forecastdesk.model.series import Series
 from forecastdesk.review import hindsight, sentences
 from forecastdesk.review.scorecard import Scorecard
-from forecastdesk.review.twins import Twins
+from forecastdesk.review.twins import Twins, to_revise
 from forecastdesk.text import describe, show
 from forecastdesk.text.one_line import Prediction, read_line, without_its_date
 from forecastdesk.ui.desk import Desk
@@ -55,7 +55,7 @@ class AnythingCard(Card):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
-        self._twins: Twins | None = None
+        self._twins: list[Twins] | None = None
         self._habit: tuple[Series, str, list[Question]] | None = None
         self.line = _Line()
         self.line.setPlaceholderText("Predict anything: The parcel arrives by Friday 70% #home")
@@ -91,11 +91,18 @@ class AnythingCard(Card):
 
     def begin(self, letters: str = "") -> None:
         self.line.setFocus(Qt.FocusReason.ShortcutFocusReason)
+        self.line.end(False)  # what was begun earlier stays
         self.line.insert(letters)
         self._remarks.show()
 
     def _now(self) -> datetime:
         return self._desk.journal.now().astimezone(self.series().zone)
+
+    @property
+    def _places(self) -> list[Series]:
+        """Where a line may revise a question: a club's series only if that is the chosen one."""
+        own = [each for each in self._desk.series_for_predictions() if each.club is None]
+        return [self.series()] if self.series().club else [self.series(), *own]
 
     def _choose_series(self) -> None:
         self._twins = None
@@ -104,18 +111,19 @@ class AnythingCard(Card):
     def _recall(self) -> None:
         """Tags and twins, as each line is begun."""
         journal, series, today = self._desk.journal, self.series(), self._now().date()
+        places = self._places
         is_stored = series.id in (each.id for each in self._desk.all_series)
 
-        def work() -> tuple[Twins, list[str]]:
+        def work() -> tuple[list[Twins], list[str]]:
             tags = journal.arrays(series.id).questions.all_tags() if is_stored else []
-            return Twins.of(journal, series, today), tags
+            return [Twins.of(journal, each, today) for each in places], tags
 
-        def keep(found: tuple[Twins, list[str]]) -> None:
+        def keep(found: tuple[list[Twins], list[str]]) -> None:
             self._twins, self.line.tags = found
             if self.line.text() and self._asking.isHidden() and not self.hint.failed:
                 self._understand()
 
-        self._twins = Twins(series, today, [])
+        self._twins = []
         self._desk.jobs.view(self, work, keep)
 
     def _understand(self) -> None:
@@ -141,13 +149,13 @@ class AnythingCard(Card):
         chance = sentences.understood(line.belief, asked) if line.belief else _NEEDS_A_CHANCE
         due = f"Due {show.long_day(line.due)}." if line.due else "No due date yet."
         place = f"Into {self.series().name}."
-        if twin := self._twins and self._twins.revised_by(line):
-            due, place = "", f"This revises “{describe.dated_title(twin)}”."
+        if twin := to_revise(self._twins or (), line):
+            due, place = "", f"This revises “{describe.dated_title(twin[1])}”."
         parts = f"“{line.title}”:", chance, due, place, describe.who_sees(self.series())
         return " ".join(filter(None, parts))
 
     def _save(self) -> None:
-        journal, series, text = self._desk.journal, self.series(), self.line.text()
+        journal, places, text = self._desk.journal, self._places, self.line.text()
 
         def save() -> None:
             if not self.line.text().startswith(text):
@@ -155,8 +163,8 @@ class AnythingCard(Card):
             today, line = self._now().date(), read_line(text, self._now())
             if line.belief is None:
                 raise InputError(_NEEDS_A_CHANCE)
-            question = Twins.of(journal, series, today).revised_by(line)
-            question = question or self._new_question(series, line)
+            twin = to_revise([Twins.of(journal, each, today) for each in places], line)
+            series, question = twin or (places[0], self._new_question(places[0], line))
             if question:
                 actions.record_prediction(journal, series, question, line.belief, line.tags)
                 self.line.setFocus()
@@ -204,7 +212,7 @@ class AnythingCard(Card):
     def _make_recurring(self) -> None:
         if self._habit:
             source, words, questions = self._habit
-            habit = habit_like(source, questions[0], words, self._desk.all_series)
+            habit = habit_like(source, questions[0], words, self._desk.all_series, self._now())
             self.line.setFocus()
             self.recur.hide()
             self._desk.do(

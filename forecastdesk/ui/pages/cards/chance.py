@@ -104,7 +104,8 @@ class ChanceEntry(QWidget):
         )
         self.details, self.links = box(self._details), row(self.late, None, self.climatology)
         self._usual.hide()
-        self.climatology.setVisible(is_weather)
+        if not is_weather:
+            self.climatology.hide()
         self.slider.setVisible(not routine.series.asks_for_numbers)
         self.setLayout(
             row(self._other_day, self.chance, note(describe.unit(self._question)), spacing=4)
@@ -255,7 +256,7 @@ class ChanceEntry(QWidget):
 
         if not (field.isModified() and text.strip()):
             then()
-        elif field.hasFocus() and self._may_mean_today(field):
+        elif self.isVisible() and self._may_mean_today(field):
             self.hint.fail(f"Today has closed. Enter again saves this for {show.weekday(day)}.")
         else:
             self._desk.do(save, self.hint, lambda _: then())

@@ -28,8 +28,9 @@ class DailyRow(Row):
         chance, gauge = self.today.chance, self.yesterday.amount
         chance.shortcuts = {
             key: partial(self.yesterday.press, at) for at, key in enumerate(self.yesterday.keys)
-        } | ({"g": self._to_the_gauge} if series.tie else {})
+        } | ({"g": gauge.setFocus} if series.tie else {})
         gauge.own_letters = "tT" if series.tie else ""
+        gauge.last_keys = chance.last_keys
         chance.on_words = gauge.on_words = self._pass_words_on
         self.yesterday.read.connect(partial(chance.setFocus, Qt.FocusReason.TabFocusReason))
         self.yesterday.summed_up.connect(self.about.setText)
@@ -38,13 +39,8 @@ class DailyRow(Row):
         fields = row((self.words, 1), self.yesterday, self.today, spacing=12)
         self.setLayout(column(fields, self._details, spacing=4))
 
-    def _to_the_gauge(self) -> None:
-        letter = self.today.chance.after_letter
-        self.yesterday.amount.setFocus()
-        self.yesterday.amount.after_letter = letter
-
     def _pass_words_on(self, letters: str) -> None:
-        if letters[0].lower() in self.yesterday.keys:
+        if letters[1:] and letters[0].lower() in self.yesterday.keys:
             self.yesterday.take_key_back()
         self.words_begun.emit(letters)
 

@@ -18,7 +18,7 @@ from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.pages.cards.base import AgendaCard, Row, Stop
 from forecastdesk.ui.pages.result_bar import KEYS, announce_result
 from forecastdesk.ui.widgets.controls import Hint, button, menu_button
-from forecastdesk.ui.widgets.fields import Field
+from forecastdesk.ui.widgets.fields import Field, LastKeys, letter_of
 from forecastdesk.ui.widgets.layout import column, row
 from forecastdesk.ui.widgets.lesson import LessonField
 
@@ -28,6 +28,7 @@ _MOST_ROWS = 3
 class DueRow(Row):
     chosen = Signal(object)  # an outcome, or what is typed for a number
     put_off = Signal()
+    keyed = Signal(str)
 
     def __init__(self, desk: Desk, series: Series, entry: Entry) -> None:
         super().__init__()
@@ -74,8 +75,9 @@ class DueRow(Row):
             self.put_off.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        letter, is_shifted = event.text(), event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+        letter, is_shifted = letter_of(event), event.modifiers() & Qt.KeyboardModifier.ShiftModifier
         if letter.lower() in self._keys and not (is_shifted and letter.isalpha()):
+            self.keyed.emit(letter)
             self._keys[letter.lower()]()
         elif letter.isalpha():
             self.words_begun.emit(letter)
@@ -89,6 +91,7 @@ class DueCard(AgendaCard):
         self._desk = desk
         self._due: list[tuple[Series, Entry]] = []
         self._put_off: set[int] = set()
+        self._last_keys = LastKeys()
         self.rows: dict[int, DueRow] = {}
         self._list, self.hint, self.lesson = column(spacing=0), Hint(), LessonField(desk)
         self.more = button("", partial(desk.page_wanted.emit, "Resolve", None), "link")
@@ -122,7 +125,8 @@ class DueCard(AgendaCard):
             if key not in self.rows:
                 self.rows[key] = added = DueRow(self._desk, series, entry)
                 added.chosen.connect(partial(self._resolve, added))
-                added.words_begun.connect(self.words_begun)
+                added.keyed.connect(self._last_keys.note)
+                added.words_begun.connect(lambda new: self.words_begun.emit(self.word_from(new)))
                 added.put_off.connect(partial(self._pass_over, added))
             self._list.insertWidget(at, self.rows[key])
             self.rows[key].show()
@@ -131,6 +135,21 @@ class DueCard(AgendaCard):
         self.more.setVisible(len(self._due) > len(shown))
         self.setVisible(bool(self._due) or not self.hint.isHidden())
         self.changed.emit()
+
+    def word_from(self, letter: str) -> str:
+        """If the last keys began this word, they are taken back and put in front."""
+        journal, before = self._desk.journal, self._last_keys.continued_by(letter)
+        if not before.isalpha():
+            return letter
+        for key in before.lower():
+            if key == "l":
+                self._put_off.clear()
+            else:
+                self._desk.do(lambda: journal.undo_label == "outcome" and journal.undo())
+        self.hint.hide()
+        self.lesson.hide()
+        self._arrange()
+        return before + letter
 
     def _pass_over(self, each: DueRow) -> None:
         self._put_off.add(each.entry.question.id)
