@@ -63,8 +63,10 @@ def _opened(journal: Journal) -> MainWindow:
 
 def repaint(folder: Path) -> None:
     with Journal(data.journal_of(folder / "repaint.fdesk", data.diary(3650))) as journal:
-        window, keys = _opened(journal), cycle("rd")
+        window = _opened(journal)
         today = window.page("Today")
+        [rain] = today.daily.rows.values()
+        buttons = cycle(rain.yesterday.outcomes)
         panels, bare = (today.calibration, today.determination), []
         for panel in panels:
             bare.append(plot := pyqtgraph.PlotWidget())
@@ -78,7 +80,7 @@ def repaint(folder: Path) -> None:
 
         def enter_an_outcome() -> None:
             before = today.determination.figure
-            QTest.keyClicks(window.focusWidget(), next(keys))
+            next(buttons).click()
             _settle(window)
             assert today.determination.figure is not before
 

@@ -66,8 +66,11 @@ def numbers_in(
 
     A list with one value for each outcome is padded with zeros to `width`.
     """
-    matrices = {}
+    matrices, present = {}, set(map(type, records))
     for name, fixed_width in _widths(tuple(types)).items():
+        if not any(hasattr(kind, name) for kind in present):
+            matrices[name] = np.full((len(records), fixed_width or width), np.nan)
+            continue
         values = [getattr(record, name, None) for record in records]
         given = [value for value in values if value is not None]
         filled = np.zeros((len(given), fixed_width or width))
