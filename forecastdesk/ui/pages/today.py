@@ -28,7 +28,7 @@ from forecastdesk.ui.pages.kinds import view_of
 from forecastdesk.ui.pages.page import Page
 from forecastdesk.ui.widgets.controls import Hint, PageTitle, note
 from forecastdesk.ui.widgets.fields import Field
-from forecastdesk.ui.widgets.layout import column, row, scrolled, tab_in_layout_order
+from forecastdesk.ui.widgets.layout import box, column, row, scrolled, tab_in_layout_order
 from forecastdesk.ui.widgets.panels import DeskPanel
 from forecastdesk.workflows import machine
 
@@ -47,13 +47,17 @@ class TodayPage(Page):
         self.matches: dict[int, MatchCard] = {}
         self._match_list = column(spacing=8)
         cards = self.anything, self.daily, self.due, self._match_list, self.still_open
-        self._scroller = scrolled(column(*cards, self.look_back, None, spacing=8))
+        self._under_the_list = column()
+        self._scroller = scrolled(
+            column(*cards, self.look_back, self._under_the_list, None, spacing=8)
+        )
         self._scroller.setMinimumWidth(_LIST_LINES * self.fontMetrics().height())
         self.calibration, self.determination = DeskPanel(desk), DeskPanel(desk)
         header = row((self.date, 1), self.progress, self.streak, spacing=14)
         self._panels = column((self.calibration, 1), (self.determination, 1))
         entries = column(header, (self._scroller, 1), spacing=6)
-        self._halves = column((entries, 6), (self._panels, 5), spacing=12)
+        self._panel_box = box(self._panels)
+        self._halves = row((entries, 6), (self._panel_box, 5), spacing=12)
         self.lay_out(self._halves)
 
         for card in (self.daily, self.due, self.still_open):
@@ -68,10 +72,12 @@ class TodayPage(Page):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """In a narrow window the panels go under the list."""
-        ways = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom
         is_narrow = self.width() < _WIDE_LINES * self.fontMetrics().height()
-        self._halves.setDirection(ways[is_narrow])
-        self._panels.setDirection(ways[not is_narrow])
+        place, ways = self._under_the_list if is_narrow else self._halves, QBoxLayout.Direction
+        if place.indexOf(self._panel_box) < 0:
+            self._panels.setDirection(ways.LeftToRight if is_narrow else ways.TopToBottom)
+            place.addWidget(self._panel_box, 5)
+            self._panel_box.show()
 
     def minimumSizeHint(self) -> QSize:
         line = self.fontMetrics().height()

@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QMouseEvent, QWheelEvent
-from PySide6.QtWidgets import QSlider, QStyle, QWidget
+from PySide6.QtWidgets import QSizePolicy, QSlider, QStyle, QWidget
 
 from forecastdesk.charts import theme
 from forecastdesk.charts.panel import Panel
@@ -75,6 +75,7 @@ class ChanceEntry(QWidget):
             lambda text: self.chance.fit(min(max(len(text), least), 11))
         )
         self._other_day = label(look="pill", scale=0.85, wrap=False)
+        self._other_day.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.slider = _Slider(Qt.Orientation.Horizontal)
         self.slider.setMaximum(100)
         self.slider.setAccessibleName("Chance")
