@@ -147,6 +147,9 @@ def _settle_numbers(table: _Table, is_wanted: bool) -> None:
     guesses = headed("prediction", "me")
     has_range = bool(table.columns(Use.LOWER) and table.columns(Use.UPPER))
     is_general = bool(table.columns(Use.TITLE) and guesses)
+    for at in set(guesses).intersection(table.columns(Use.TIP)) if is_general else ():
+        if not table.columns(Use.AWAY, Use.MATCH):  # 1 and 2 are picks only in a match
+            table.found[at] = Finding(Use.PROBABILITY, is_guess=True)
     is_other = any(each.has("rain", "pop", "home") for each in table.parsed)
     is_mixed = any(not table.found[at].is_guess for at in table.columns(Use.PROBABILITY))
     is_measured = bool(

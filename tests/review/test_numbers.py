@@ -258,3 +258,21 @@ def test_a_club_takes_no_numbers(cli, journal):
     for name in ("P", "Low", "I run"):
         with pytest.raises(InputError, match="A club plays on"):
             secretary.start_club(journal, journal.series_named(name), "Club", "Sam")
+
+
+def contest(cli, tmp_path, rows):
+    """The figures against the day before, of rows of From, Forecast, To and Actual."""
+    lines = [f"{date(2025, 1, 1) + n * DAY},{row}" for n, row in enumerate(rows)]
+    (tmp_path / "n.csv").write_text("\n".join(["Date,From,Forecast,To,Actual", *lines]))
+    cli("import", tmp_path / "n.csv", "--series", "S")
+    return cli.report("S")["forecasters"]["Me"]["numbers"]["baselines"]["persistence"]
+
+
+def test_a_range_gains_nothing_over_a_bare_number_that_knows_as_much(cli, tmp_path):
+    rows = ["0,10,20,0", "-10,0,10,10"] * 100  # each middle is the day before's value
+    assert contest(cli, tmp_path, rows) == {"error": 10, "verdict": "undecided"}
+
+
+def test_no_verdict_goes_against_the_total(cli, tmp_path):
+    rows = ["-1,0,1,0", "0,1,2,1"] * 100 + ["0,9000,9001,0"]
+    assert contest(cli, tmp_path, rows)["verdict"] == "undecided"

@@ -289,3 +289,11 @@ def test_no_part_of_the_page_flashes_up_as_a_window(yesterdays, launch, qapp):
     launch()
     qapp.removeEventFilter(watch)
     assert shown == ["MainWindow"]
+
+
+def test_a_key_never_changes_a_given_outcome(yesterdays, journal, launch):
+    settle(journal, journal.series_named("Rain"), TODAY - DAY, 1)
+    user = launch()
+    user.type("r")
+    assert "To change that, use the buttons" in user.text
+    assert facts(user.journal, "Rain")[0][3] == "dry"
