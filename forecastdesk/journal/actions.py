@@ -11,12 +11,21 @@ from forecastdesk.journal.backup_names import Occasion
 from forecastdesk.journal.journal import Journal
 from forecastdesk.journal.writer import Writer
 from forecastdesk.model import timing
-from forecastdesk.model.beliefs import Belief, as_chances
+from forecastdesk.model.beliefs import Belief, Estimate, as_chances
 from forecastdesk.model.choice import ForecastStatus
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.moments import DAY
+from forecastdesk.model.moments import DAY, from_day_number
 from forecastdesk.model.progress import Progress, silent
-from forecastdesk.model.records import YES_NO, Entry, Forecast, Question, Role, checked_name, fold
+from forecastdesk.model.records import (
+    A_DATE,
+    YES_NO,
+    Entry,
+    Forecast,
+    Question,
+    Role,
+    checked_name,
+    fold,
+)
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile import rounds
 from forecastdesk.reconcile.plan import Plan
@@ -119,6 +128,8 @@ def record_prediction(
         raise InputError(f"{show.day(question.day)} has passed. Backfill it on the Journal page.")
     with journal.action("forecast") as writer:
         held = record_forecast(journal, series, question, belief).question
+        if held.outcomes == A_DATE and isinstance(belief, Estimate) and belief.limits:
+            held = series.moved(held, max(held.day, from_day_number(int(belief.limits[1]))), None)
         writer.put_questions(series, [replace(held, tags=tuple(dict.fromkeys(held.tags + tags)))])
 
 

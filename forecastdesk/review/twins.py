@@ -47,10 +47,16 @@ class Twins:
     def revised_by(self, line: Prediction) -> Question | None:
         due = due_dates.find(line.title)
         # Typed again on Friday, "by Friday" is still about today.
-        is_todays = due and due.groupdict().get("weekday") and line.due == self.today + 7 * DAY
+        is_todays = (
+            bool(due and due.groupdict().get("weekday")) and line.due == self.today + 7 * DAY
+        )
         for entry in self._like(line):
             day = entry.question.day
             is_same_day = day == (line.due or day) or (is_todays and day == self.today)
+            # "In two weeks" and a range of dates move on, and are still the same question.
+            is_same_day |= line.outcomes == A_DATE or (
+                day > self.today and entry.question.title == line.title
+            )
             if self.series.outcome_of(entry) == OPEN and self.today <= day and is_same_day:
                 return entry.question
         return None

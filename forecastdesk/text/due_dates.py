@@ -35,7 +35,8 @@ _PATTERNS = [
         rf"{_BY_THEN}{_NAMED_TOO}{_DAY}\s+(?:of\s+)?{_MONTH}{_YEAR}",
         rf"{_BY_THEN}{_NAMED_TOO}{_MONTH}\s+{_DAY}(?!\d){_YEAR}",
         rf"{_BY}{_NAMED_TOO}(?P<first>\d\d?)(?:/|\.(?=\d\d?\.))(?P<second>\d\d?)",
-        rf"{_BY}the\s+(?P<nth>\d\d?)(?:st|nd|rd|th)(?!\s+[a-z])",
+        rf"{_BY}(?=the|{_ANY_WEEKDAY}){_NAMED_TOO}(?P<nth>\d\d?)(?:st|nd|rd|th)(?!\s+[a-z])",
+        rf"(?P<by>(?:by\s+)?(?:a|one)\s+week\s+(?:from|on)\s+)(?P<later>{_ANY_WEEKDAY}|today|tomorrow)",
         rf"{_BY_THEN}(?P<near>(?:the\s+)?day\s+after\s+tomorrow|today|tonight|tomorrow)",
         rf"(?P<by>in|within)\s+(?P<count>\d{{1,3}}|an?|{'|'.join(_COUNTS)})\s+{_PERIOD}",
         rf"{_BY_THEN}(?P<weekday>{_ANY_WEEKDAY}),?\s+(?:of\s+)?(?P<week>next\s+week)",
@@ -85,6 +86,9 @@ def day_meant(found: re.Match[str], now: datetime) -> date:
 
 
 def _relative(parts: dict[str, str], today: date) -> date | None:
+    if later := parts.get("later"):
+        first = _relative({"near" if later[:2] == "to" else "weekday": later}, today)
+        return first and first + 7 * DAY
     if "near" in parts:
         return today + DAY * sum(word in parts["near"] for word in ("after", "tomorrow"))
     if "nth" in parts:
@@ -122,7 +126,8 @@ def _on_calendar(parts: dict[str, str], today: date) -> date:
     def in_year(year: int) -> date:
         if "day" in parts:
             return date(year, month or 1, int(parts["day"]))
-        if parts["word"] in ("by", "before"):
+        is_this_month = (year, month) == (today.year, today.month)
+        if parts["word"] == "before" or (parts["word"] == "by" and not is_this_month):
             return date(year, month or 1, 1) - timedelta(1)
         return date(year, month or 12, 1) + relativedelta(day=31)
 

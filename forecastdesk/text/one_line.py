@@ -17,6 +17,7 @@ _CHANCE = re.compile(rf"(?<!\S)(?:(?:{NUMBER}\s*(?:-|–|to)\s*)?{NUMBER}\s*%|\d
 _COMPARING = re.compile(
     r"(?i)(?:\b(?:over|above|under|below|than|least|most|by|to|of|is|are|be|and)|[<>≤≥])\s$"
 )
+_SMALL_RANGE = re.compile(r"\d(?:[.,]\d+)?\s*(?:-|–|to)\s*\d(?:[.,]\d+)?\s*%")  # as of inflation
 _WRAPPED_CHANCE = re.compile(rf"(?<!\S)[(~]?({NUMBER}\s*%)\)?[.!]?$")
 _LIST_OF_CHANCES = re.compile(r"\d\s*%[,;/] *[^%]+\d\s*%$")
 _NEARLY_A_YEAR = timedelta(days=335)
@@ -41,7 +42,11 @@ def read_line(text: str, now: datetime) -> Prediction:
         found
         for found in _CHANCE.finditer(text)
         if found.start() == 0
-        or (found.end() == len(text) and not _COMPARING.search(text[: found.start()]))
+        or (
+            found.end() == len(text)
+            and not _SMALL_RANGE.fullmatch(found[0])
+            and not _COMPARING.search(text[: found.start()])
+        )
     ]
     said = next(reversed(at_an_end), None)
     if said is None and (estimated := _estimated(text, now, tags)):

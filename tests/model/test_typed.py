@@ -158,6 +158,9 @@ def test_a_percentage_inside_the_sentence_is_no_chance():
         ("Done by Friday next week", "03-20"),
         ("Done in two weeks", "03-24"),
         ("Done by the 5th", "04-05"),
+        ("Done by Friday 20th", "03-20"),
+        ("Done a week from Friday", "03-20"),
+        ("Done by March", "03-31"),
         ("Half or 3/4 of it is done", None),
     ],
 )
@@ -173,6 +176,7 @@ def test_the_deadline_is_told_from_other_dates(words, due):
         "Inflation is above 3%",
         "Rent rises by 5%",
         "Growth is 2-3%",
+        "Inflation in April 2-3%",
         "I get home 5-6pm today",
     ],
 )

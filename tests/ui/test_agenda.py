@@ -297,3 +297,47 @@ def test_a_key_never_changes_a_given_outcome(yesterdays, journal, launch):
     user.type("r")
     assert "To change that, use the buttons" in user.text
     assert facts(user.journal, "Rain")[0][3] == "dry"
+
+
+@pytest.mark.parametrize("first", "Nn")
+def test_a_sentence_passes_over_a_due_number_too(yesterdays, journal, launch, first):
+    personal = journal.series_named("Personal")
+    question = personal.question_on(TODAY, title="Commute", outcomes=("min",))
+    actions.save_questions(journal, personal, [question])
+    user = launch()
+    user.named("What happened: The report is done").setFocus()
+    user.type(f"{first}ew boiler")
+    assert user.named(LINE).text() == f"{first}ew boiler"
+    assert facts(user.journal, "Personal")[0][3] == "open"
+
+
+def test_closing_keeps_a_prediction_and_takes_a_late_chance_for_today(
+    yesterdays, journal, launch, clock
+):
+    clock.set("2026-03-10 11:00")
+    user = launch()
+    user.type("80\n")
+    user.press("Ctrl+K")
+    user.type("Boiler is fixed 70%")
+    user.quit()
+    assert [row[:3] for row in facts(journal, "Rain")[1:]] == [("2026-03-10", "", [("Me", 0.8)])]
+    assert facts(journal, "Personal")[-1][:3] == ("2026-03-17", "Boiler is fixed", [("Me", 0.7)])
+
+
+def test_what_is_left_in_a_field_overnight_is_saved_for_its_own_day(yesterdays, launch):
+    user = launch()
+    user.type("g4.5")
+    user.later(days=1)
+    assert facts(user.journal, "Rain")[0][::3] == ("2026-03-09", "rain")
+    user.fill("Me: chance of rain on Wednesday", "60")
+    user.later(days=1)
+    assert facts(user.journal, "Rain")[1][:3] == ("2026-03-11", "", [("Me", 0.6)])
+
+
+def test_a_date_or_a_span_that_is_typed_again_is_revised(journal, launch):
+    personal, user = general_series(journal), launch()
+    user.type("Kitchen done: 12 to 24 March\nI finish the book in 2 weeks 60%\n")
+    user.later(days=1)
+    user.type("Kitchen done: 15 to 28 March\nI finish the book in 2 weeks 70%\n")
+    entries = user.journal.entries(personal)
+    assert [(e.question.day.day, len(e.forecasts)) for e in entries] == [(24, 2), (28, 2)]

@@ -15,7 +15,8 @@ from forecastdesk.text import describe, show
 from forecastdesk.text.beliefs import belief_over
 from forecastdesk.ui.widgets.controls import note
 
-_WITHIN_A_WORD_SECONDS = 1.5
+# A capital is more likely the start of a sentence, so its second letter may take longer.
+_AFTER_A_KEY_SECONDS, _AFTER_A_CAPITAL_SECONDS = 0.8, 3.0
 _MOVED_ON = (
     Qt.FocusReason.TabFocusReason,
     Qt.FocusReason.BacktabFocusReason,
@@ -44,11 +45,15 @@ class LastKeys:
     def forget(self) -> None:
         self._letters = ""
 
+    def goes_on(self, letter: str) -> bool:
+        within = _AFTER_A_CAPITAL_SECONDS if self._letters.istitle() else _AFTER_A_KEY_SECONDS
+        return self._letters.isalpha() and letter.islower() and time.monotonic() - self._at < within
+
     def continued_by(self, letter: str) -> str:
         """Those letters, if this one goes on from them. Either way they are forgotten."""
-        letters, self._letters = self._letters, ""
-        is_soon = time.monotonic() - self._at < _WITHIN_A_WORD_SECONDS
-        return letters if is_soon and letter.islower() else ""
+        letters = self._letters if self.goes_on(letter) else ""
+        self.forget()
+        return letters
 
 
 class Field(QLineEdit):
@@ -77,6 +82,8 @@ class Field(QLineEdit):
     def show_saved(self, subject: object, text: str, placeholder: str = "") -> None:
         """Unsaved typing stays, unless the field now stands for something else."""
         self._saved = text
+        if subject != self._subject:
+            self.last_keys.forget()
         if subject != self._subject or not self.isModified():
             self._subject = subject
             if text != self.text():

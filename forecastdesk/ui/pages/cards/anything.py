@@ -63,6 +63,7 @@ class AnythingCard(Card):
         self.line.textEdited.connect(self._understand)
         self.line.reverted.connect(self._understand)
         self.line.returnPressed.connect(self._save)
+        self.line.left.connect(self._save_at_closing)
         self.hint, self.into = Hint(), SeriesChoice(desk)
         self.into.keep_narrow()
         self.into.activated.connect(self._choose_series)
@@ -175,13 +176,23 @@ class AnythingCard(Card):
             self._remarks.show()
             self._desk.do(save, self.hint)
 
+    def _save_at_closing(self) -> None:
+        """A whole prediction is kept like a number in any other field, but never sent to a club."""
+        if self.window().isHidden() and self.series().club is None:
+            if self._asking.isHidden():
+                self._ask_for_the_date()
+            self._save()
+
+    def _ask_for_the_date(self) -> None:
+        self._asking.show()
+        self.due.set_day(self._now().date() + USUALLY_DUE_IN)
+        self.due.setFocus()
+        self.hint.say("By when will you know? Choose the date, then Enter.")
+
     def _new_question(self, series: Series, line: Prediction) -> Question | None:
-        today = self._now().date()
         if line.due is None and self._asking.isHidden():
-            self._asking.show()
-            self.due.set_day(today + USUALLY_DUE_IN)
-            self.due.setFocus()
-            self.hint.say("By when will you know? Choose the date, then Enter.")
+            self._ask_for_the_date()
+
             return None
         return series.question_on(
             line.due or self.due.day, title=line.title, outcomes=line.outcomes

@@ -5,7 +5,7 @@ from datetime import date
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QSizePolicy, QSlider, QStyle, QWidget
 
@@ -114,7 +114,7 @@ class ChanceEntry(QWidget):
         for field in (*self.own, *self.rival):
             field.textEdited.connect(partial(self._understand, field))
             field.reverted.connect(self._show_saved)
-            field.returnPressed.connect(partial(self._save, field, partial(self._move_on, field)))
+            field.returnPressed.connect(partial(self._enter, field))
             field.left.connect(partial(self._save, field))
 
     def _subject_of(self, field: Field) -> tuple[str, date]:
@@ -142,6 +142,8 @@ class ChanceEntry(QWidget):
         return self._day if self.chance.isModified() else None
 
     def present(self, routine: Routine) -> None:
+        if self._day != routine.open_day:
+            self._keep_unsaved()
         self._routine, series = routine, routine.series
         wanted = "estimate" if series.asks_for_numbers else "chance"
         event = f"{wanted} of {describe.event(series)}" if series.tie else f"your {wanted}"
@@ -175,6 +177,14 @@ class ChanceEntry(QWidget):
         if not any(field.isModified() for field in (*self.own, *self.rival)):
             self._show_saved()
         self._show_climatology()
+
+    def _keep_unsaved(self) -> None:
+        """What was typed and never entered is saved for its own day, before the field moves on."""
+
+        for field in (*self.own, *self.rival):
+            if field.isModified() and field.text().strip():
+                write = self._writing(field, *self._subject_of(field))
+                QTimer.singleShot(0, self, partial(self._desk.do, write, self.hint))
 
     def _show_saved(self) -> None:
         forecast = self._routine.on(self._day).latest_by(self._desk.settings.owner)
@@ -231,15 +241,34 @@ class ChanceEntry(QWidget):
         self._understand(self.chance)
 
     def _may_mean_today(self, field: Field) -> bool:
-        """Once, for someone who has overslept: the usual keys would save another day's chance."""
-        closed = self._routine.closed_today
-        if field is not self.chance or closed is None or self._warned_of == self._day:
-            return False
-        self._warned_of = self._day
-        return not closed.by(self._desk.settings.owner)
+        """For someone who has overslept, the usual keys would save another day's chance."""
+        closed, owner = self._routine.closed_today, self._desk.settings.owner
+        is_first = closed is not None and not (
+            closed.by(owner) or self._routine.on(self._day).by(owner)
+        )
+        return field is self.chance and is_first
 
-    def _save(self, field: Field, then: Callable[[], None] = lambda: None) -> None:
-        (who, day), text, series = self._subject_of(field), field.text(), self._series
+    def _enter(self, field: Field) -> None:
+        self._save(field, partial(self._move_on, field), is_confirmed=self._warned_of == self._day)
+
+    def _save(
+        self, field: Field, then: Callable[[], None] = lambda: None, *, is_confirmed: bool = False
+    ) -> None:
+        who, day = self._subject_of(field)
+        is_in_doubt = self._may_mean_today(field) and not is_confirmed
+        if is_in_doubt and self.window().isHidden():  # nobody to ask: it is kept, as late
+            day, is_in_doubt = self._routine.today, False
+
+        if not (field.isModified() and field.text().strip()):
+            then()
+        elif is_in_doubt:
+            self._warned_of = day
+            self.hint.fail(f"Today has closed. Enter again saves this for {show.weekday(day)}.")
+        else:
+            self._desk.do(self._writing(field, who, day), self.hint, lambda _: then())
+
+    def _writing(self, field: Field, who: str, day: date) -> Callable[[], None]:
+        text, series = field.text(), self._series
 
         def save() -> None:
             question = series.question_on(day)
@@ -255,12 +284,7 @@ class ChanceEntry(QWidget):
             elif field is self.chance:
                 self.saved.emit(belief)
 
-        if not (field.isModified() and text.strip()):
-            then()
-        elif self.isVisible() and self._may_mean_today(field):
-            self.hint.fail(f"Today has closed. Enter again saves this for {show.weekday(day)}.")
-        else:
-            self._desk.do(save, self.hint, lambda _: then())
+        return save
 
     def _move_on(self, field: Field) -> None:
         if field.isModified() or not field.hasFocus():

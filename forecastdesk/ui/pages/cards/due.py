@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from forecastdesk.charts.text import caption, shortened
 from forecastdesk.journal import outcomes
-from forecastdesk.model.records import Entry
+from forecastdesk.model.records import A_DATE, Entry
 from forecastdesk.model.results import VOID, Stated
 from forecastdesk.model.series import Series
 from forecastdesk.text import describe, show
@@ -28,10 +28,10 @@ _MOST_ROWS = 3
 class DueRow(Row):
     chosen = Signal(object)  # an outcome, or what is typed for a number
     put_off = Signal()
-    keyed = Signal(str)
 
-    def __init__(self, desk: Desk, series: Series, entry: Entry) -> None:
+    def __init__(self, desk: Desk, series: Series, entry: Entry, last_keys: LastKeys) -> None:
         super().__init__()
+        self._last_keys = last_keys
         self.series, self.entry, question = series, entry, entry.question
         title = describe.title(question)
         self.setAccessibleName(f"What happened: {title}")
@@ -60,6 +60,7 @@ class DueRow(Row):
             value.setPlaceholderText(describe.unit(question) or question.outcomes[0])
             value.returnPressed.connect(lambda: self._take(value))
             value.left.connect(lambda: self.chosen.emit(value.text()))
+            value.textEdited.connect(partial(self._pass_words_on, value))
             self.setFocusProxy(value)
             controls = [value]
         elif not keys:
@@ -68,6 +69,13 @@ class DueRow(Row):
         more = menu_button("•••", others, "Other ways")
         self.setLayout(row((self.words, 1), *controls, more, spacing=4))
 
+    def _pass_words_on(self, value: Field, text: str) -> None:
+        """A date may be a word, such as "today" or "March 3". A number never is."""
+        is_date = self.entry.question.outcomes == A_DATE
+        if len(text) == 1 and text.isalpha() and (self._last_keys.goes_on(text) or not is_date):
+            value.clear()
+            self.words_begun.emit(text)
+
     def _take(self, value: Field) -> None:
         if value.text().strip():
             self.chosen.emit(value.text())
@@ -75,10 +83,10 @@ class DueRow(Row):
             self.put_off.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        letter, is_shifted = letter_of(event), event.modifiers() & Qt.KeyboardModifier.ShiftModifier
-        if letter.lower() in self._keys and not (is_shifted and letter.isalpha()):
-            self.keyed.emit(letter)
-            self._keys[letter.lower()]()
+        letter = letter_of(event)
+        if letter in self._keys:  # a capital begins a sentence
+            self._last_keys.note(letter)
+            self._keys[letter]()
         elif letter.isalpha():
             self.words_begun.emit(letter)
         else:
@@ -123,9 +131,9 @@ class DueCard(AgendaCard):
                 each.deleteLater()
         for at, (key, (series, entry)) in enumerate(shown.items()):
             if key not in self.rows:
-                self.rows[key] = added = DueRow(self._desk, series, entry)
+                self.rows[key] = added = DueRow(self._desk, series, entry, self._last_keys)
                 added.chosen.connect(partial(self._resolve, added))
-                added.keyed.connect(self._last_keys.note)
+
                 added.words_begun.connect(lambda new: self.words_begun.emit(self.word_from(new)))
                 added.put_off.connect(partial(self._pass_over, added))
             self._list.insertWidget(at, self.rows[key])
@@ -139,7 +147,7 @@ class DueCard(AgendaCard):
     def word_from(self, letter: str) -> str:
         """If the last keys began this word, they are taken back and put in front."""
         journal, before = self._desk.journal, self._last_keys.continued_by(letter)
-        if not before.isalpha():
+        if not before:
             return letter
         for key in before.lower():
             if key == "l":

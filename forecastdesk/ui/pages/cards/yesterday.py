@@ -1,8 +1,9 @@
 """A daily series on Today: what happened yesterday."""
 
+from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from forecastdesk.journal import outcomes
@@ -56,8 +57,10 @@ class YesterdayEntry(QWidget):
         self.amount.setVisible(routine.series.tie is not None or question.is_number)
 
     def present(self, routine: Routine) -> None:
-        is_new_day, self._routine = routine.today != self._routine.today, routine
-        series = routine.series
+        is_new_day = routine.today != self._routine.today
+        if is_new_day and self.amount.isModified() and self.amount.text().strip():
+            QTimer.singleShot(0, self, partial(self._desk.do, self._writing(), self.hint))
+        self._routine, series = routine, routine.series
         self._show_outcome()
         self.catch_up.setText(f"Catch up on {show.count(len(routine.earlier_open), 'day')}")
         self.catch_up.setVisible(bool(routine.earlier_open))
@@ -158,7 +161,7 @@ class YesterdayEntry(QWidget):
         )
         self._show_outcome()
 
-    def _take_reading(self) -> None:
+    def _writing(self) -> Callable[[], None]:
         routine, text = self._routine, self.amount.text()
         journal, series, question = self._desk.journal, routine.series, routine.yesterday.question
         period = routine.period(self.since.value) if series.tie else None
@@ -175,8 +178,11 @@ class YesterdayEntry(QWidget):
 
             self.amount.mark_saved(text)
 
+        return save
+
+    def _take_reading(self) -> None:
         if self.amount.isModified():
-            self._desk.do(save, self.hint, lambda _: self.read.emit())
+            self._desk.do(self._writing(), self.hint, lambda _: self.read.emit())
         else:
             self.read.emit()
 
