@@ -116,6 +116,8 @@ def record_forecast(
         forecast = timing.after_all_in(held, forecast)
         if vouched:
             forecast = _backdated(writer, series, held.question, forecast)
+        if fold(forecast.forecaster) == fold(series.aids.rival):
+            role = Role.SOURCE
         writer.put_forecasts([(held.question.id, forecast)], {forecast.forecaster: role})
         return writer.entry(series, held.question)
 

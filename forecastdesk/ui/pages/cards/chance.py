@@ -18,7 +18,7 @@ from forecastdesk.model.beliefs import Belief, Chances
 from forecastdesk.model.choice import is_late
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import DAY, day_number, zone_named
-from forecastdesk.model.records import Question, Role
+from forecastdesk.model.records import Question
 from forecastdesk.model.series import Series
 from forecastdesk.review import baselines, sentences, usual
 from forecastdesk.review.figures import aids
@@ -273,9 +273,7 @@ class ChanceEntry(QWidget):
         def save() -> None:
             question = series.question_on(day)
             belief = belief_over(question, [text])
-            entry = actions.record_forecast(
-                self._desk.journal, series, question, belief, who, role=Role.SOURCE
-            )
+            entry = actions.record_forecast(self._desk.journal, series, question, belief, who)
             field.mark_saved(text)
             if is_late(entry, entry.forecasts[-1]):
                 self._desk.announced.emit(
