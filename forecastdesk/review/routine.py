@@ -18,6 +18,7 @@ DAYS_AHEAD = 3
 LOOK_BACK = timedelta(days=15)
 # A number that is being typed as the cut-off passes still belongs to its day, for so long.
 _GRACE = timedelta(minutes=5)
+_OVERSLEPT = timedelta(hours=4)
 _DAWN = time(5)
 
 
@@ -54,6 +55,13 @@ class Routine:
         began = moment_at(self.today, MIDNIGHT, self.series.zone)
         is_closed = self.open_day > self.today and self.series.schedule.asks_on(self.today)
         return entry if is_closed and entry.question.cutoff > began else None
+
+    @property
+    def likeliest_day(self) -> date:
+        """For a number that was typed and not confirmed: today's, late, if that has just closed."""
+        closed = self.closed_today
+        is_overslept = closed is not None and self.now - closed.question.cutoff < _OVERSLEPT
+        return self.today if is_overslept else self.open_day
 
     def is_fresh(self, forecast: Forecast) -> bool:
         """One from an earlier day is of another lead, and may be made anew."""

@@ -341,3 +341,32 @@ def test_a_date_or_a_span_that_is_typed_again_is_revised(journal, launch):
     user.type("Kitchen done: 15 to 28 March\nI finish the book in 2 weeks 70%\n")
     entries = user.journal.entries(personal)
     assert [(e.question.day.day, len(e.forecasts)) for e in entries] == [(24, 2), (28, 2)]
+
+
+def test_in_the_evening_closing_saves_the_day_that_the_field_names(
+    yesterdays, journal, launch, clock
+):
+    clock.set("2026-03-10 21:00")
+    user = launch()
+    user.type("70")
+    user.quit()
+    assert facts(journal, "Rain")[1][:3] == ("2026-03-11", "", [("Me", 0.7)])
+
+
+def test_the_line_is_read_anew_overnight_and_escape_abandons_it(journal, launch):
+    general_series(journal)
+    user = launch()
+    user.type("Bob calls tomorrow 70%")
+    user.later(days=1)
+    assert "Due Thursday, 12 March" in user.text
+    user.press("Esc")
+    user.type("Dog is well 70%\n")
+    user.press("Esc", "Esc")
+    user.quit()
+    assert facts(journal, "Personal") == []
+
+
+def test_a_key_after_undo_is_a_key(yesterdays, launch):
+    user = launch()
+    user.press("R", "Ctrl+Z", "D")
+    assert facts(user.journal, "Rain")[0][3] == "dry"

@@ -130,6 +130,7 @@ class Field(QLineEdit):
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
             keys = QKeySequence.StandardKey
             if (event.matches(keys.Undo) or event.matches(keys.Redo)) and not self.isModified():
+                self.last_keys.forget()
                 return False
             if QKeySequence(event.keyCombination()).toString() in _OF_THE_MENUS:
                 return False

@@ -6,6 +6,7 @@ from datetime import datetime
 from functools import partial
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 
 from forecastdesk.journal import actions, rearranging
 from forecastdesk.model.arrays import SeriesArrays
@@ -62,6 +63,7 @@ class AnythingCard(Card):
         self.line.setToolTip("Ctrl+K comes here from anywhere.")
         self.line.textEdited.connect(self._understand)
         self.line.reverted.connect(self._understand)
+        desk.day_began.connect(self._read_anew)
         self.line.returnPressed.connect(self._save)
         self.line.left.connect(self._save_at_closing)
         self.hint, self.into = Hint(), SeriesChoice(desk)
@@ -86,6 +88,18 @@ class AnythingCard(Card):
         else:
             self.into.reset()
         self.into.setVisible(self.into.count() > 1)
+
+    def _read_anew(self) -> None:
+        """Overnight, "tomorrow" has become another day."""
+        if self.line.text() and self._desk.has_pages:
+            self._choose_series()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and not self._asking.isHidden():
+            self.begin()
+            self._understand()
+        else:
+            super().keyPressEvent(event)
 
     def series(self) -> Series:
         return self.into.series

@@ -256,8 +256,8 @@ class ChanceEntry(QWidget):
     ) -> None:
         who, day = self._subject_of(field)
         is_in_doubt = self._may_mean_today(field) and not is_confirmed
-        if is_in_doubt and self.window().isHidden():  # nobody to ask: it is kept, as late
-            day, is_in_doubt = self._routine.today, False
+        if is_in_doubt and self.window().isHidden():  # there is nobody to ask
+            day, is_in_doubt = self._routine.likeliest_day, False
 
         if not (field.isModified() and field.text().strip()):
             then()
