@@ -144,16 +144,17 @@ class OwnTable(Table):
             if use in table.uses or at in chosen
         }
         found = {use: [at for at in uses if uses[at] is use and at not in chosen] for use in Use}
+        guessed = self.guessed(sheet, options)
         ask_about_dry(sheet, found[Use.AGAINST])
         if Use.ESTIMATE in table.uses:
-            guessed = sorted(self.guessed(sheet, options).intersection(found[Use.PROBABILITY]))
-            ask_about_estimates(sheet, uses, found[Use.ESTIMATE], guessed)
+            chances = sorted(guessed.intersection(found[Use.PROBABILITY]))
+            ask_about_estimates(sheet, uses, found[Use.ESTIMATE], chances)
         for at in set(found[Use.PROBABILITY]) - set(
             for_threshold(sheet, found[Use.PROBABILITY], context)
         ):
             del uses[at]
         batch = self.read_as(sheet, uses, context)
-        batch.notes += _remarks(sheet, uses, self.guessed(sheet, options), chosen)
+        batch.notes += _remarks(sheet, uses, guessed, chosen)
         return batch
 
 

@@ -101,7 +101,6 @@ def record_forecast(
     *,
     reasoning: str = "",
     vouched: bool = False,
-    role: Role = Role.PERSON,
 ) -> Entry:
     """Add a forecast, and its question (and series) if they are new. It is the entry's last."""
     with journal.action("forecast") as writer:
@@ -116,8 +115,8 @@ def record_forecast(
         forecast = timing.after_all_in(held, forecast)
         if vouched:
             forecast = _backdated(writer, series, held.question, forecast)
-        if fold(forecast.forecaster) == fold(series.aids.rival):
-            role = Role.SOURCE
+        is_rival = fold(forecast.forecaster) == fold(series.aids.rival)
+        role = Role.SOURCE if is_rival else Role.PERSON
         writer.put_forecasts([(held.question.id, forecast)], {forecast.forecaster: role})
         return writer.entry(series, held.question)
 

@@ -80,13 +80,12 @@ def _groups(card: Scorecard) -> Iterator[_Group]:
 
 
 def _slices(card: Scorecard, every: _Group) -> Iterator[_Group]:
-    record, questions = card.record.judged, card.data.questions
+    record = card.record.judged
     for months in SEASONS if card.subject.has_seasons else ():
         yield every.part(f"From {season_name(months)}", np.isin(month_of(record.days), months))
-    tagged = {tag: questions.tagged(tag)[record.rows] for tag in questions.all_tags()[:200]}
-    for tag in sorted(tagged, key=lambda tag: -tagged[tag].sum())[:_MOST_TAGS]:
-        if (tagged[tag] & every.members).any():
-            yield every.part(f"Under the tag “{tag}”", tagged[tag])
+    for tag, tagged in record.by_commonest_tags(_MOST_TAGS).items():
+        if (tagged & every.members).any():
+            yield every.part(f"Under the tag “{tag}”", tagged)
 
 
 def findings(card: Scorecard) -> list[Finding]:

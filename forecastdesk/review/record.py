@@ -53,6 +53,13 @@ class Record:
         """What verdicts and named faults rest on."""
         return self.within(self.data.is_judged)
 
+    def by_commonest_tags(self, most: int) -> dict[str, Bools]:
+        """For each of them, which of the record's questions bear it."""
+        questions = self.data.questions
+        tagged = {tag: questions.tagged(tag)[self.rows] for tag in questions.all_tags()[:200]}
+        commonest = sorted(tagged, key=lambda tag: -tagged[tag].sum())[:most]
+        return {tag: tagged[tag] for tag in commonest if tagged[tag].any()}
+
     def as_said_by(self, name: str, every_question: Floats) -> "Record":
         return replace(self, name=name, probabilities=every_question[self.rows])
 

@@ -31,8 +31,7 @@ _YOUNG_DAYS = 2 * 365
 
 
 def _judged(card: Scorecard) -> Comparison:
-    usual, keep = card.climatology, card.data.is_judged
-    return Comparison(usual.own.within(keep), usual.rival.within(keep))
+    return Comparison(card.climatology.own.judged, card.climatology.rival.judged)
 
 
 def year_on_year(card: Scorecard) -> str:
@@ -100,10 +99,9 @@ def by_period(card: Scorecard) -> Figure:
 
 
 def by_tag(card: Scorecard) -> Figure | None:
-    usual, questions = _judged(card), card.data.questions
-    tagged = {tag: questions.tagged(tag)[usual.own.rows] for tag in questions.all_tags()[:200]}
-    commonest = sorted(tagged, key=lambda tag: -tagged[tag].sum())[:_MOST_GROUPS]
-    named = {f"#{tag}": tagged[tag] for tag in commonest if tagged[tag].any()}
+    usual = _judged(card)
+    named = {f"#{tag}": at for tag, at in usual.own.by_commonest_tags(_MOST_GROUPS).items()}
+
     return _by_group(card, usual, "Skill by tag", named) if named else None
 
 

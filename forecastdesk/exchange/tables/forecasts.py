@@ -1,0 +1,156 @@
+"""Reads the forecasts in a table's row: whose they are, on which scale, and when made."""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime, time
+from functools import cached_property, partial
+from typing import Any
+
+from msgspec.structs import replace
+
+from forecastdesk.exchange import cells, headings
+from forecastdesk.exchange.options import (
+    Ambiguous,
+    ChanceScale,
+    mapping,
+)
+from forecastdesk.exchange.sheet import Row, is_summary
+from forecastdesk.exchange.tables.rows import RowReader
+from forecastdesk.exchange.uses import Use
+from forecastdesk.model.beliefs import Belief, Chances
+from forecastdesk.model.records import (
+    Forecast,
+    Question,
+    Role,
+)
+from forecastdesk.text import tips, typed
+
+
+class ForecastReader(RowReader):
+    @cached_property
+    def single_scale(self) -> ChanceScale:
+        columns = [
+            at for use in (Use.PROBABILITY, Use.AGAINST, Use.CONFIDENCE) for at in self.columns[use]
+        ]
+        return (
+            self.context.options.scale
+            or self.layout.scale
+            or cells.scale_of_singles(
+                (row[at] for row in self.sheet.rows if not is_summary(row) for at in columns),
+                all(self.heading(at).has("percent") for at in columns),
+            )
+        )
+
+    @cached_property
+    def _single_authors(self) -> list[tuple[int, str, int | None]]:
+        """Each probability column with its author, empty for the row's own, and its lead."""
+        titles = {
+            at: self.sheet.headings[at]
+            for at in self.columns[Use.PROBABILITY] + self.columns[Use.AGAINST]
+        }
+        authors = {at: self.heading(at).author for at in titles}
+        leads = {at: headings.parse(title).lead for at, title in titles.items()}
+        several = len(set(authors.values())) > 1 or len(set(leads.values())) < len(titles)
+        if several and len({(authors[at], leads[at]) for at in titles}) < len(titles):
+            authors = titles
+        return [(at, authors[at] if several else "", leads[at]) for at in titles]
+
+    def single_forecasts(self, row: Row, question: Question) -> Iterator[Forecast]:
+        """From the columns that hold the chance of the first of two outcomes, or all chances."""
+        yield from self._tips(row, question)
+        for at, author, lead in () if self.columns[Use.TIP] else self._single_authors:
+            chance = row.read(at, partial(cells.chance, scale=self.single_scale))
+            if chance is not None:
+                chance = round(1 - chance, 12) if at in self.columns[Use.AGAINST] else chance
+                yield self.forecast(
+                    row, at, question, Chances(typed.both_sides(chance)), author, lead
+                )
+        at_all = self.at.get(Use.CHANCES)
+        if chances := row.read(at_all, lambda text: typed.chance_set(cells.parts(text))):
+            yield self.forecast(row, at_all, question, Chances(chances))
+
+    @cached_property
+    def _confidence_at(self) -> int | None:
+        """Beside a pick, a percentage may be how sure the pick is, and not the chance of a yes."""
+        if Use.CONFIDENCE in self.at:
+            return self.at[Use.CONFIDENCE]
+        chances = self.columns[Use.PROBABILITY]
+        if len(chances) == 1 and self.heading(chances[0]).has("confidence"):
+            return chances[0]
+        if chances:
+            pick, chance = (self.sheet.headings[self.at[use]] for use in (Use.TIP, Use.PROBABILITY))
+            replies = [
+                mapping("That it happens", (None, pick)),
+                mapping(f"That “{pick}” is right", (Use.CONFIDENCE, chance)),
+            ]
+            question = f"“{chance}” may be the chance that it happens, or that “{pick}” is right."
+            raise Ambiguous(f"{question} Which is it?", "map", replies)
+
+        return None
+
+    def _tips(self, row: Row, question: Question) -> Iterator[Forecast]:
+        for at in self.columns[Use.TIP]:
+            sure = None
+            if self._confidence_at is not None:
+                sure = row.read(self._confidence_at, partial(cells.chance, scale=self.single_scale))
+            read = partial(
+                tips.read_tip, question=question, confidence=sure or self.series.pick_confidence
+            )
+            if not cells.is_missing(row.text(at)):
+                is_one_of_several = len(self.columns[Use.TIP]) > 1
+                author = self.heading(at).author if is_one_of_several else ""
+                yield self.forecast(row, at, question, row.need(at, read), author)
+
+    def forecast(
+        self,
+        row: Row,
+        at: int | None,
+        question: Question,
+        belief: Belief,
+        author: str = "",
+        lead: int | None = None,
+    ) -> Forecast:
+        if isinstance(belief, Chances) and len(belief.probabilities) != len(question.outcomes):
+            raise row.fault(at, f"There must be {len(question.outcomes)} chances.")
+        column = self.at.get
+        name = self.context.whose(author or row.text(column(Use.FORECASTER)))
+        if row.text(column(Use.ROLE)) in (Role.SOURCE, Role.BOOKMAKER):
+            self.batch.roles[name] = Role(row.text(column(Use.ROLE)))
+        made_at, lead = self._timing(row, question, lead)
+        entered = self.stamp(row, Use.ENTERED)
+        extras: dict[str, Any] = {
+            "odds": self._numbers(row, Use.ODDS, len(question.outcomes)),
+            "range": self._numbers(row, Use.RANGE, 2),
+            "exact_score": row.read(column(Use.EXACT_SCORE), cells.goals),
+        }
+        return Forecast(
+            forecaster=name,
+            entered_at=entered.moment(self.zone) if entered else self.context.now,
+            origin=self.layout.origin,
+            made_at=made_at,
+            lead=lead,
+            vouched=bool(row.read(column(Use.VOUCHED), cells.flag)),
+            belief=replace(belief, **{key: value for key, value in extras.items() if value}),
+            reasoning=row.text(column(Use.REASONING)),
+        )
+
+    def _numbers(self, row: Row, use: Use, count: int) -> Sequence[float] | None:
+        values = row.read(self.at.get(use), cells.numbers)
+        if values and len(values) != count:
+            raise row.fault(self.at[use], f"There must be {count} numbers.")
+        return values
+
+    def _timing(
+        self, row: Row, question: Question, lead: int | None
+    ) -> tuple[datetime | None, int | None]:
+        if lead is not None:
+            return None, lead
+        made = self.stamp(row, Use.MADE)
+        if made is None:
+            return None, row.read(self.at.get(Use.LEAD), cells.whole)
+        # A date alone gives a lead and no time, unless even its start is too late.
+        has_time = made.clock is not None and (made.zone or made.clock != time(0))
+        known = self.stamp(row, Use.KNOWN)
+        deadline = min(question.cutoff, self.end_of(known)) if known else question.cutoff
+        if has_time or made.moment(self.zone) > deadline:
+            return made.moment(self.zone), None
+        return None, (question.day - made.day).days
