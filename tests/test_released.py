@@ -81,7 +81,7 @@ def result_as_released(entry):
 def test_every_stored_fact_is_still_there(opened, name):
     journal, before = opened(name), FACTS[name]
     assert health.problems(journal.path) == []
-    assert plain(journal.settings()) == before["settings"]
+    assert plain(journal.settings()).items() >= before["settings"].items()
     assert plain(journal.forecasters()) == before["forecasters"]
     for series, old in zip(journal.all_series(), before["series"], strict=True):
         now, then = settings_as_released(series), old["series"]

@@ -27,6 +27,7 @@ FORMULA = re.compile(r"'*[=+\-@\t\r]")
 
 _TABLE_IN_ZIP = re.compile(r"(?i)(?!__MACOSX).*\.(?:csv|txt|tsv)")
 _DATE = re.compile(r"\s*\d{1,4}[-/. ]\w{1,9}[-/. ]\d{1,4}\s*")
+_NO_DELIMITER = "\x1f"  # for a file with one cell to a line, since the reader needs some
 _SAMPLE_LINES = 120
 _SAMPLE_CHARACTERS = 20_000
 
@@ -148,7 +149,7 @@ def _delimiter_of(text: str) -> str:
 
     lines = text[:_SAMPLE_CHARACTERS].splitlines()[:_SAMPLE_LINES]
     dialect = clevercsv.Detector().detect("\n".join(lines), delimiters=[",", ";", "\t", "|"])
-    return (dialect and dialect.delimiter) or ","
+    return (dialect and dialect.delimiter) or _NO_DELIMITER
 
 
 def _text_grid(name: str, text: str, delimiter: str) -> Grid:

@@ -12,6 +12,7 @@ from forecastdesk.journal.journal import Journal
 from forecastdesk.journal.writer import Writer
 from forecastdesk.model import timing
 from forecastdesk.model.beliefs import Belief, Estimate, as_chances
+from forecastdesk.model.changes import Author
 from forecastdesk.model.choice import ForecastStatus
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import DAY, from_day_number
@@ -300,6 +301,12 @@ def choose_backup_folder(journal: Journal, folder: str) -> None:
         journal.backups.check_second_folder(Path(folder))
     with journal.action("backup folder") as writer:
         writer.change_settings(backup_folder=folder)
+
+
+def keep_unfinished_line(journal: Journal, text: str) -> None:
+    if text != journal.settings().unfinished_line:
+        with journal.action("an unfinished line", Author.JOB) as writer:
+            writer.change_settings(unfinished_line=text)
 
 
 def redate_future_entries(journal: Journal) -> int:

@@ -9,6 +9,7 @@ from pathlib import Path
 from sqlalchemy import Connection
 
 from forecastdesk.journal import storage
+from forecastdesk.journal.writer import Writer
 
 _CLUBS = """
     SELECT series_id FROM main.clubs AS old JOIN present.clubs AS new USING (series_id)
@@ -52,5 +53,6 @@ def carry_over(restored: Connection, present: Path) -> int:
     with storage.transaction(restored, writing=True):
         for step in _STEPS:
             restored.exec_driver_sql(step)
+        Writer(restored).close_shown()
         storage.draw_mark(restored)
         return int(restored.exec_driver_sql("SELECT count(*) FROM tips").scalar_one())

@@ -160,6 +160,7 @@ class Journal(Reader):
                 self._writer = Writer(self._file.writing)
                 try:
                     yield self._writer
+                    self._writer.close_shown()
                 finally:
                     self._writer = None
                 if by is not Author.USER:
@@ -197,6 +198,7 @@ class Journal(Reader):
                     start = self._undo.position()
                     if not self._undo.revert(source[-1]) and source is self._undo.redoable:
                         raise faults.BuiltUpon(label)  # half a deletion would take others' tips
+                    Writer(self._file.writing).close_shown()
                     opposite = self._undo.step_since(start, source[-1].label)
                     changes = self._file.changes.collect(Author.USER)
             except (IntegrityError, sqlite3.IntegrityError, faults.BuiltUpon):
@@ -217,7 +219,8 @@ class Journal(Reader):
 
     def restore(self, backup: Path) -> Restored:
         with self.turns.writing:
-            self._file.rescue()
+            if not self._file.is_current():
+                self._file.rescue()
             self._file.close()  # a damaged file is moved aside, which Windows refuses while open
             try:
                 return self.backups.restore(backup)
@@ -249,7 +252,9 @@ class Journal(Reader):
         if self.backups.all() and self.backups.newest_mark() not in self._file.marks:
             self._lost_entries = self.backups.keep_what_is_lost() or self._lost_entries
         with faults.explained(self.path), storage.connected(self.path) as source:
-            return self.backups.take(occasion, source)
+            taken = self.backups.take(occasion, source)
+        self._file.backed_up_mark = self.backups.newest_mark()
+        return taken
 
     def back_up_if_changed(self) -> str:
         """The day's backup. Says so if a change from outside has cost the journal entries."""

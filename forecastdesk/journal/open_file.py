@@ -15,6 +15,9 @@ from forecastdesk.journal.change_log import ChangeLog
 from forecastdesk.journal.undo import UndoLog
 from forecastdesk.model.errors import DeskError
 
+# Up to this size, copying the journal costs a write a few milliseconds.
+_LARGEST_IN_MEMORY = 16 * 10**6
+
 
 class OpenFile:
     def __init__(self, path: Path, backups: Backups) -> None:
@@ -23,6 +26,8 @@ class OpenFile:
         if backup_names.is_backup(path):
             self._refusal = faults.IsABackup
         self._is_closed = False
+        self._last_written: bytes | None = None  # the whole file
+        self.backed_up_mark: int | None = None
         try:
             with faults.explained(path), ExitStack() as opened:
                 self._identity = path.stat()
@@ -99,15 +104,22 @@ class OpenFile:
             storage.pragma(self.writing, f"busy_timeout={storage.WAIT_MS}")
 
     def rescue(self) -> None:
-        """A file that was deleted, or replaced by a rename, can be read while it is held open."""
-        if self._is_closed or self._is_in_place() or not self.takes_entries:
+        """Back up what was last seen here, though the file has been deleted or overwritten."""
+        if self._is_closed or not self.takes_entries or self._backups.newest_mark() == self.mark:
             return
+        with suppress(DeskError), self._last_state() as source:  # its whole drive may be gone
+            if source:
+                self._backups.take(Occasion.DAILY, source)
+
+    @contextmanager
+    def _last_state(self) -> Iterator[Connection | None]:
         # SQLite would take another file's half-done write for this one's, and roll it back.
-        if self._path.with_name(f"{self._path.name}-journal").exists():
-            return
-        if self._backups.newest_mark() != self.mark:
-            with suppress(DeskError):  # its whole drive may be gone
-                self._backups.take(Occasion.DAILY, self.writing)
+        is_being_written = self._path.with_name(f"{self._path.name}-journal").exists()
+        if self._last_written and self.backed_up_mark != self.mark:
+            with storage.in_memory(self._last_written) as connection:
+                yield connection
+        else:  # a file that was deleted, or replaced by a rename, can be read while it is held open
+            yield None if self._is_in_place() or is_being_written else self.writing
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
@@ -123,7 +135,7 @@ class OpenFile:
     def transaction(self) -> Iterator[None]:
         if self._refusal:
             raise self._refusal(self._path)
-        raw, state = storage.driver(self.writing), self._state
+        raw, state, written = storage.driver(self.writing), self._state, self._last_written
         with faults.explained(self._path), storage.transaction(self.writing, writing=True):
             if self._read_state() != state:
                 raise faults.Outdated
@@ -131,5 +143,8 @@ class OpenFile:
             yield
             if raw.total_changes != changes:
                 state = storage.draw_mark(self.writing), state[1]
-        self._state = state
+                written = (
+                    raw.serialize() if storage.size(self.writing) <= _LARGEST_IN_MEMORY else None
+                )
+        self._state, self._last_written = state, written
         self.marks.add(self.mark)

@@ -10,13 +10,13 @@ from typing import Any
 
 import msgspec
 from msgspec.structs import replace
-from sqlalchemy import ColumnElement, Connection, and_, exists, func, or_, select, union
+from sqlalchemy import ColumnElement, Connection, and_, func, or_, select, union
 
 from forecastdesk.journal import columns, rows, schema
 from forecastdesk.model import timing
 from forecastdesk.model.arrays import SeriesArrays
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.moments import DAY, from_micros, to_micros
+from forecastdesk.model.moments import DAY, day_number, from_micros, to_micros
 from forecastdesk.model.records import (
     Entry,
     Forecast,
@@ -59,7 +59,8 @@ _SERIES = (
 _SEATS = select(schema.seats).order_by(schema.seats.c.name, schema.seats.c.id)
 _READINGS = select(schema.readings)
 _SETTINGS = select(
-    schema.forecasters.c.name, schema.settings.c.simulated, schema.settings.c.backup_folder
+    schema.forecasters.c.name,
+    *(schema.settings.c[name] for name in ("simulated", "backup_folder", "unfinished_line")),
 ).join_from(schema.settings, schema.forecasters)
 
 
@@ -68,6 +69,7 @@ class Settings:
     owner: str
     simulated: bool
     backup_folder: str
+    unfinished_line: str  # what stood on Today when the window closed
 
 
 def among(
@@ -113,29 +115,6 @@ def _best_on(connection: Connection, series: Series, days: Collection[date]) -> 
     wanted = or_(among(_m.last_day, [day.isoformat() for day in days]), _m.first_day < _m.last_day)
     best = best_by_day(_readings(connection, series, _touching(min(days), max(days)), wanted))
     return {day: best[day] for day in days if day in best}
-
-
-def _may_be_open(series: Series) -> ColumnElement[bool]:
-    stated, home, away = (
-        func.json_extract(_r.result, path) for path in ("$.outcome", "$.goals[0]", "$.goals[1]")
-    )
-    is_level = and_(stated.is_(None), home == away, func.json_array_length(_q.outcomes) == 2)
-    unstated: ColumnElement[bool] = _r.question_id.is_(None)
-    if series.tie:
-        own_day = exists().where(
-            _of_station(series.tie),
-            _m.last_day == _q.day,
-            _m.first_day == _q.day,
-            ~_m.is_lower_limit,
-        )
-        total = exists().where(
-            _of_station(series.tie),
-            _m.last_day.between(_q.day, func.date(_q.day, f"+{LONGEST_READING_DAYS} days")),
-            _m.first_day < _m.last_day,
-        )
-        is_measured = own_day.where(_m.origin != Origin.MODEL.value)
-        unstated = and_(unstated, ~is_measured, or_(~own_day, total))
-    return or_(unstated, stated == OPEN, is_level)
 
 
 def _stored(connection: Connection, where: ColumnElement[bool]) -> list[Entry]:
@@ -259,28 +238,24 @@ class Reader(ABC):
         return self.entry(series, series.question_on(day))
 
     def open_entries(
-        self,
-        series: Series,
-        since: date | None = None,
-        until: date | None = None,
-        *,
-        closing_after: datetime | None = None,
-        limit: int | None = None,
+        self, series: Series, since: date = date.min, until: date = date.max
     ) -> list[Entry]:
-        """Stored questions without an outcome, oldest first."""
-        candidates = (
+        """Questions without an outcome, oldest first. Never on the window's thread."""
+        questions = self.arrays(series.id).questions
+        is_within = (questions.day >= day_number(since)) & (questions.day <= day_number(until))
+        ids = questions.id[is_within & (questions.outcome == OPEN)].tolist()
+        return self.entries_with_ids(series, ids) if ids else []
+
+    def next_to_close(self, series: Series, now: datetime, limit: int) -> list[Entry]:
+        query = (
             select(_q.id)
-            .select_from(_RESOLVED)
-            .where(_within(series, since, until), _may_be_open(series))
+            .where(_within(series, series.day_of(now) - DAY, None), _q.cutoff > to_micros(now))
             .order_by(_q.day, _q.cutoff)
             .limit(limit)
         )
-        if closing_after:
-            candidates = candidates.where(_q.cutoff > to_micros(closing_after))
         with self.reading() as connection:
-            ids = connection.scalars(candidates).all()
-        found = self.entries_with_ids(series, ids) if ids else []
-        return [entry for entry in found if series.outcome_of(entry) == OPEN]
+            ids = connection.scalars(query).all()
+        return self.entries_with_ids(series, ids) if ids else []
 
     def readings_within(self, series: Series, days: Set[date]) -> list[Reading]:
         """Those that cover no other day."""

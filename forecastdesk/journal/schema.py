@@ -54,6 +54,7 @@ settings = Table(
     _required("owner_id", Integer, ForeignKey("forecasters.id")),
     _required("simulated", Boolean),
     _required("backup_folder", Text),
+    Column("unfinished_line", Text, nullable=False, server_default=""),
 )
 
 stations = Table(

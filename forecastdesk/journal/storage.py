@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path, PurePath
 from urllib.parse import quote
 
-from sqlalchemy import Connection, Engine, QueuePool, create_engine
+from sqlalchemy import Connection, Engine, NullPool, QueuePool, create_engine
 
 WAIT_MS = 4000
 _PRAGMAS = (
@@ -62,6 +62,10 @@ def pragma(connection: Connection, name: str) -> int:
     return int(connection.exec_driver_sql(f"PRAGMA {name}").scalar_one())
 
 
+def size(connection: Connection) -> int:
+    return pragma(connection, "page_count") * pragma(connection, "page_size")
+
+
 def forget_pages(connection: Connection) -> None:
     """SQLite trusts its cache while a counter in the file is unchanged, and two copies of a
     journal can have the same count. Pages of both, written into one, would damage it."""
@@ -112,3 +116,12 @@ def connected(path: Path) -> Iterator[Connection]:
             yield connection
     finally:
         engine.dispose()
+
+
+@contextmanager
+def in_memory(image: bytes) -> Iterator[Connection]:
+    with create_engine(
+        "sqlite://", poolclass=NullPool, isolation_level="AUTOCOMMIT"
+    ).connect() as connection:
+        driver(connection).deserialize(image)
+        yield connection

@@ -94,11 +94,11 @@ class Writer(Reader):
         self._put(schema.shown, [(each, to_micros(now)) for each in question_ids])
 
     def close_shown(self) -> None:
-        """Close again what undo or a restore has opened after it was shown."""
-        questions, shown = schema.questions.c, schema.shown.c
-        reopened = questions.id == shown.id, questions.cutoff > shown.since
-        closing = update(schema.questions).where(*reopened).values(cutoff=shown.since, timed=False)
-        self._connection.execute(closing)
+        """Every write ends with this, so that none reopens tips that have gone out."""
+        self._connection.exec_driver_sql(
+            "UPDATE questions SET cutoff = since, timed = 0 FROM shown "
+            "WHERE questions.id = shown.id AND cutoff > since"
+        )
 
     def put_readings(self, series: Series, readings: Iterable[Reading]) -> None:
         """Each takes the place of one for the same days."""

@@ -59,6 +59,11 @@ def local_days(micros: Floats, series: Series) -> Floats:
     return days
 
 
+def leads_of(series: Series, days: Ints, made: Floats, stated: Floats) -> Floats:
+    """Days between each forecast and its question's day, or NaN where nothing says."""
+    return np.where(np.isnan(made), stated, np.maximum(days - local_days(made, series), 0))
+
+
 def numbers_in(
     records: Sequence[Struct | None], types: Sequence[type[Struct]], width: int
 ) -> dict[str, Floats]:
@@ -219,10 +224,8 @@ class SeriesArrays:
 
     @cached_property
     def leads(self) -> Floats:
-        """Days between each forecast and its question's day, or NaN where nothing says."""
-        forecasts = self.forecasts
-        timed = self.questions.day[forecasts.question] - local_days(forecasts.made, self.series)
-        return np.where(np.isnan(forecasts.made), forecasts.stated_lead, np.maximum(timed, 0))
+        forecasts, days = self.forecasts, self.questions.day[self.forecasts.question]
+        return leads_of(self.series, days, forecasts.made, forecasts.stated_lead)
 
     @cached_property
     def is_judged(self) -> Bools:

@@ -1,16 +1,18 @@
 """Which forecast is scored: the one rule behind every page and report."""
 
-from datetime import datetime
+from collections.abc import Sequence
+from datetime import datetime, timedelta
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from forecastdesk.model.arrays import Bools, Ints, SeriesArrays, local_days
-from forecastdesk.model.moments import to_micros
-from forecastdesk.model.records import Entry, Forecast, Origin
+from forecastdesk.model.arrays import Bools, Floats, Ints, SeriesArrays, leads_of
+from forecastdesk.model.moments import day_number, to_micros
+from forecastdesk.model.records import Entry, Forecast, Origin, Question
 from forecastdesk.model.series import Series, Which
 
-CORRECTION_MICROS = 3600 * 10**6
+CORRECTION = timedelta(hours=1)
+CORRECTION_MICROS = CORRECTION // timedelta(microseconds=1)
 
 # The last forecast, the opening one, or the one made exactly so many days ahead.
 Scored = Which | int
@@ -43,16 +45,42 @@ def can_vouch(series: Series, entry: Entry, now: datetime) -> bool:
     return (would_be_late(entry, now) or may_mend) and not series.is_refereed(entry.question)
 
 
+def _sequence(
+    series: Series, days: Ints, leads: Floats, made: Floats, entered: Floats
+) -> list[Floats]:
+    """What puts forecasts in the order in which they were made, as keys for `lexsort`."""
+    # With neither time nor lead, all that is known is that it existed when it was entered.
+    unknown, leads = np.isnan(leads), leads.copy()
+    leads[unknown] = leads_of(series, days[unknown], entered[unknown], leads[unknown])
+    return [np.nan_to_num(made, nan=-np.inf), -leads]
+
+
 def in_order(data: SeriesArrays, rows: Ints) -> Ints:
     """Forecast rows by forecaster and question, and within those from first made to last."""
     forecasts = data.forecasts.take(rows)
-    lead = data.leads[rows]
-    # With neither time nor lead, all that is known is that it existed when it was entered.
-    unknown = np.isnan(lead)
-    entered_on = local_days(forecasts.entered[unknown], data.series)
-    lead[unknown] = np.maximum(data.questions.day[forecasts.question[unknown]] - entered_on, 0)
-    made = np.nan_to_num(forecasts.made, nan=-np.inf)
-    return rows[np.lexsort((rows, made, -lead, forecasts.question, forecasts.forecaster))]
+    days = data.questions.day[forecasts.question]
+    sequence = _sequence(data.series, days, data.leads[rows], forecasts.made, forecasts.entered)
+    return rows[np.lexsort((rows, *sequence, forecasts.question, forecasts.forecaster))]
+
+
+def _as_columns(
+    series: Series, question: Question, forecasts: Sequence[Forecast]
+) -> tuple[Ints, Floats, Floats, Floats]:
+    days = np.full(len(forecasts), day_number(question.day))
+    made = np.array([each.made_at and to_micros(each.made_at) for each in forecasts], float)
+    entered = np.array([to_micros(each.entered_at) for each in forecasts], float)
+    stated = np.array([each.lead for each in forecasts], float)
+    return days, leads_of(series, days, made, stated), made, entered
+
+
+def as_made(series: Series, question: Question, forecasts: Sequence[Forecast]) -> list[Forecast]:
+    """The same order, for some forecasts on one question."""
+    sequence = _sequence(series, *_as_columns(series, question, forecasts))
+    return [forecasts[at] for at in np.lexsort(sequence)]
+
+
+def lead_of(series: Series, question: Question, forecast: Forecast) -> float:
+    return float(_as_columns(series, question, [forecast])[1][0])
 
 
 def scored(data: SeriesArrays, choice: Scored | None = None) -> Ints:

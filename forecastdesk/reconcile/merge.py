@@ -5,10 +5,10 @@ from datetime import datetime, timedelta
 
 from msgspec.structs import replace
 
-from forecastdesk.model import timing
+from forecastdesk.model import choice, timing
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.beliefs import as_chances
-from forecastdesk.model.moments import DAY, EPOCH
+from forecastdesk.model.moments import DAY
 from forecastdesk.model.progress import Progress, silent, tracked
 from forecastdesk.model.records import Entry, Forecast, Origin, Question, fold
 from forecastdesk.model.results import OPEN
@@ -139,7 +139,7 @@ class _Merger:
                 forecast.forecaster != self.owner and forecast.forecaster not in self.plan.roles
             )
             (tips if is_members else others).append(forecast)
-        tips.sort(key=lambda tip: (tip.made_at or EPOCH, -(tip.lead or 0)))
+        tips = choice.as_made(self.series, held.question, tips)
         arrivals = [Arrival(held, tip.forecaster, tip.belief, tip.reasoning) for tip in tips]
         received = receive(self.series, arrivals, Origin.FILE, self.now)
         for question, tip in received.tips:
@@ -238,4 +238,4 @@ class _Merger:
             return True
         if held.made_at is None:
             return held.lead == offered.lead
-        return (question.day - self.series.day_of(held.made_at)).days == offered.lead
+        return choice.lead_of(self.series, question, held) == offered.lead

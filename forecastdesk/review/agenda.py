@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 from forecastdesk.journal.reader import Reader
 from forecastdesk.model.moments import DAY, days_from, from_micros
 from forecastdesk.model.records import Entry, Question
+from forecastdesk.model.results import OPEN
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile import rounds
 from forecastdesk.review.routine import DAYS_AHEAD, LOOK_BACK, Routine
@@ -89,8 +90,8 @@ class Agenda:
         return (end - day).days
 
     def upcoming(self, series: Series) -> Upcoming:
-        since = series.day_of(self.now) - DAY
-        ahead = self.journal.open_entries(series, since, closing_after=self.now, limit=_MOST_AHEAD)
+        closing = self.journal.next_to_close(series, self.now, _MOST_AHEAD)
+        ahead = [entry for entry in closing if series.outcome_of(entry) == OPEN]
         soon = [e for e in ahead if e.question.day - ahead[0].question.day <= _ONE_ROUND]
         return Upcoming(soon[:_MOST_SOON], ahead)
 

@@ -6,7 +6,8 @@ from typing import Any
 
 from forecastdesk.model.answers import ByChances, ByNumber
 from forecastdesk.model.arrays import SeriesArrays
-from forecastdesk.model.records import Question
+from forecastdesk.model.choice import ForecastStatus
+from forecastdesk.model.records import Entry, Question
 from forecastdesk.model.series import Series
 from forecastdesk.review import number_sentences, numbers, sentences
 from forecastdesk.review.baselines import BASELINES
@@ -14,6 +15,7 @@ from forecastdesk.review.figure import Figure
 from forecastdesk.review.figures import estimates, live
 from forecastdesk.review.record import Comparison, mean, rounded
 from forecastdesk.review.scorecard import Scorecard
+from forecastdesk.text import describe
 
 
 @dataclass(frozen=True)
@@ -108,3 +110,12 @@ def earned(data: SeriesArrays, question: Question) -> str:
         return number_sentences.how_it_came(card, question.id)
     points = sentences.earned(card, question.id)
     return f"You earned {points}." if points else ""
+
+
+def looking_back(entry: Entry, data: SeriesArrays) -> tuple[str, str]:
+    """What the owner said on a question, and what that has earned."""
+    own = entry.by(data.owner)
+    if scored := next(filter(ForecastStatus(data).counts, own), None):
+        said = describe.belief(scored.belief, entry.question)
+        return f"you said {said}", earned(data, entry.question)
+    return "late" if own else "no forecast", ""

@@ -63,6 +63,11 @@ class Routine:
         is_overslept = closed is not None and self.now - closed.question.cutoff < _OVERSLEPT
         return self.today if is_overslept else self.open_day
 
+    def may_mean_today(self, owner: str) -> bool:
+        """For someone who has overslept, the usual keys would save another day's forecast."""
+        closed = self.closed_today
+        return closed is not None and not (closed.by(owner) or self.on(self.open_day).by(owner))
+
     def is_fresh(self, forecast: Forecast) -> bool:
         """One from an earlier day is of another lead, and may be made anew."""
         return self.series.day_of(forecast.entered_at) >= self.today
@@ -90,6 +95,11 @@ class Routine:
     def yesterday(self) -> Entry:
         """The last day that was asked about."""
         return self.on(self.series.day_asked_before(self.today))
+
+    @property
+    def yesterday_name(self) -> str:
+        day = self.yesterday.question.day
+        return "Yesterday" if day == self.today - DAY else show.weekday(day)
 
     def wants_result(self, owner: str) -> bool:
         return bool(self.yesterday.by(owner)) and self.series.is_due(self.yesterday, self.now)

@@ -77,6 +77,11 @@ class Twins:
         return list(daily) if is_habit else []
 
 
+def places_for(chosen: Series, homes: Sequence[Series]) -> list[Series]:
+    """Where a line may revise a question: a club's series only if that is the chosen one."""
+    return [chosen] if chosen.club else [chosen, *(each for each in homes if each.club is None)]
+
+
 def to_revise(held: Sequence[Twins], line: Prediction) -> tuple[Series, Question] | None:
     found = ((each.series, each.revised_by(line)) for each in held)
     return next(((series, question) for series, question in found if question), None)

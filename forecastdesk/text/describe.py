@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 
 from forecastdesk.model.amounts import Amount
 from forecastdesk.model.beliefs import Belief, Chances, Estimate, as_chances
+from forecastdesk.model.choice import CORRECTION
 from forecastdesk.model.hours import Hours
 from forecastdesk.model.moments import DAY, MIDNIGHT
 from forecastdesk.model.records import (
@@ -21,7 +22,7 @@ from forecastdesk.model.records import (
     title_of,
 )
 from forecastdesk.model.results import OPEN, VOID, goals_in, value_in
-from forecastdesk.model.series import Series
+from forecastdesk.model.series import Series, Which
 from forecastdesk.model.timing import EntriesAhead
 from forecastdesk.text import estimates, show
 
@@ -139,6 +140,13 @@ def timing(series: Series, forecast: Forecast) -> str:
     if forecast.made_at:
         return show.moment(forecast.made_at, series.zone)
     return "No time known" if forecast.lead is None else show.lead(forecast.lead)
+
+
+def on_revising(series: Series) -> str:
+    if series.which is not Which.OPENING:
+        return ""
+    minutes = show.count(CORRECTION / timedelta(minutes=1), "minute")
+    return f"Revisions are kept, but after {minutes} the opening forecast stays scored."
 
 
 def certainty_remark(said: Belief) -> str:

@@ -37,6 +37,7 @@ class Desk(QObject):
     rivals_chosen = Signal()
     minute_passed = Signal()
     day_began = Signal()
+    closing = Signal()
     series_chosen = Signal()
     announced = Signal(str)
     warned = Signal(str)

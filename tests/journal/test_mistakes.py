@@ -5,7 +5,7 @@ import shutil
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path, PureWindowsPath
 
 import pytest
@@ -251,3 +251,15 @@ def test_a_journal_whose_folder_is_gone_is_restored_from_elsewhere(cli, tmp_path
     elsewhere = Cli(tmp_path / "gone" / "journal.fdesk", cli.clock)
     elsewhere("restore", cli.path)
     assert chances(elsewhere.path) == [0.1]
+
+
+@pytest.mark.parametrize("length", [None, 0, 8192])
+def test_an_entry_survives_an_overwrite_that_comes_before_its_backup(journal, tmp_path, length):
+    series = rain_series(journal)
+    journal.back_up_if_changed()
+    older = journal.path.read_bytes()
+    say(journal, series, TODAY, 0.7)
+    journal.path.write_bytes(older[:length])
+    with suppress(DeskError):
+        assert "lacks entries" in journal.back_up_if_changed()
+    assert any(health.in_words(b.path).startswith("1 forecast") for b in journal.backups.all())

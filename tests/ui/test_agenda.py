@@ -370,3 +370,20 @@ def test_a_key_after_undo_is_a_key(yesterdays, launch):
     user = launch()
     user.press("R", "Ctrl+Z", "D")
     assert facts(user.journal, "Rain")[0][3] == "dry"
+
+
+def test_a_line_without_its_chance_waits_for_the_next_launch(journal, launch):
+    rain_series(journal)
+    user = launch()
+    user.type("The parcel arrives by Friday")
+    user.quit()
+    user = launch()
+    user.press("Ctrl+K")
+    user.type(" 70%\n")
+    user.quit()
+    user = launch()
+    assert facts(user.journal, "Personal")[0][1:3] == (
+        "The parcel arrives by Friday",
+        [("Me", 0.7)],
+    )
+    assert user.journal.settings().unfinished_line == ""

@@ -12,7 +12,7 @@ from forecastdesk.journal import actions
 from forecastdesk.model.beliefs import Chances
 from forecastdesk.model.choice import can_vouch, would_be_late
 from forecastdesk.model.records import Entry
-from forecastdesk.model.series import Series, Which
+from forecastdesk.model.series import Series
 from forecastdesk.review import sentences
 from forecastdesk.review.figure import Figure
 from forecastdesk.review.figures import aids
@@ -79,10 +79,8 @@ class ForecastDialog(Form):
             parts.append("It is late: it will be kept, but not scored.")
         elif own := self._entry.by(self.desk.settings.owner):
             parts.append(f"So far you say {describe.belief(own[-1].belief, self._entry.question)}.")
-            if self._series.which is Which.OPENING:
-                parts.append(
-                    "Revisions are kept, but after an hour the opening forecast stays scored."
-                )
+            parts.append(describe.on_revising(self._series))
+
         self.hint.say(" ".join(parts))
         if isinstance(belief, Chances) and belief.range:
             self._draw(partial(aids.range_shape, *belief.range))

@@ -20,7 +20,7 @@ from forecastdesk.model.records import (
     Entry,
     Question,
 )
-from forecastdesk.model.results import OPEN, VOID, Result, Stated
+from forecastdesk.model.results import VOID, Result, Stated
 from forecastdesk.model.series import Series
 from forecastdesk.review import answers
 from forecastdesk.review.routine import period_of, remark_on
@@ -204,11 +204,12 @@ class ResultBar(QWidget):
                 return []
 
         if self._chosen:
-            self._desk.do(attempt, self.hint, partial(self._tell, self._chosen[0][0]))
+            self._desk.do(attempt, self.hint, partial(self._tell, self._chosen))
 
-    def _tell(self, series: Series, saved: list[Entry]) -> None:
+    def _tell(self, chosen: Sequence[tuple[Series, Entry]], saved: list[Entry]) -> None:
         if not saved:
             return
+        series, now = chosen[0][0], self._desk.journal.now()
         self.measure.clear()
         self.measure.setModified(False)
         if len(saved) == 1:
@@ -217,8 +218,8 @@ class ResultBar(QWidget):
             self._say(
                 remark_on(series, saved) or f"Saved for {show.count(len(saved), 'question')}."
             )
-        decided = [e for e in saved if e.resolution or series.outcome_of(e) != OPEN]
-        self.resolved.emit([entry.question.id for entry in decided])
+        pairs = zip(chosen, saved, strict=True)
+        self.resolved.emit([e.question.id for (own, _), e in pairs if not own.is_due(e, now)])
 
     def _ask_new_date(self) -> None:
         ids = [question.id for _, question in self._questions]

@@ -16,7 +16,6 @@ from forecastdesk.workflows import weather
 if TYPE_CHECKING:
     from forecastdesk.workflows.club.post import Folder
 
-# Soon, since a sync tool can put another copy over the file at any moment.
 _BACKUP_AFTER_MS = 1000
 # Synced and network folders do not always announce their changes, so they are looked at.
 _LOOK_EVERY_MS = 3000

@@ -173,6 +173,8 @@ class MainWindow(QMainWindow):
         for field in () if self.desk.trouble else self.findChildren(Field):
             if field.window() is self:
                 field.leave()
+        if not self.desk.trouble:
+            self.desk.closing.emit()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self._is_closed:

@@ -8,6 +8,7 @@ from forecastdesk.exchange.portable import rules_of, series_under
 from forecastdesk.journal import actions, schema
 from forecastdesk.journal.backup_names import Occasion
 from forecastdesk.journal.journal import Journal
+from forecastdesk.model import choice
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.beliefs import as_chances, belief_within
 from forecastdesk.model.changes import Author
@@ -139,14 +140,13 @@ def _tips(journal: Journal, series: Series) -> list[tuple[Entry, Forecast]]:
         (entry, tip)
         for entry in journal.entries(series)
         if series.is_refereed(entry.question)
-        for tip in _last_word(entry, owner)
+        for tip in _last_word(series, entry, owner)
     ]
 
 
-def _last_word(entry: Entry, owner: str) -> list[Forecast]:
-    """What was typed last or, of imported forecasts, the one made nearest the day."""
+def _last_word(series: Series, entry: Entry, owner: str) -> list[Forecast]:
     own = [tip for tip in entry.by(owner) if tip.origin is not Origin.CLUB]
-    return sorted(own, key=lambda tip: (tip.origin is Origin.TYPED, -(tip.lead or 0)))[-1:]
+    return choice.as_made(series, entry.question, own)[-1:]
 
 
 def tips_file(journal: Journal, series_id: int) -> Tips:

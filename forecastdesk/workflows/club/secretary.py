@@ -132,7 +132,6 @@ def take_file(journal: Journal, series_id: int, sealed: Envelope, data: bytes) -
     with journal.action("tips file", Author.CLUB) as writer:
         series, now = writer.series(series_id), journal.now()
         club_files.check_date(sent.written, now)
-        writer.close_shown()
         seat = _seat(_club(series), sealed.sender) or Seat(name=sent.name, key=sealed.sender)
         if seat.refused:
             raise InputError(f"Its sender, who goes by “{seat.name}”, is not a member.")
@@ -185,11 +184,6 @@ def _store(
     return len(taken)
 
 
-def _keep_shown_closed(journal: Journal) -> None:
-    with journal.action("closing shown tips", Author.CLUB) as writer:
-        writer.close_shown()
-
-
 def enter_tips(
     journal: Journal,
     series: Series,
@@ -197,7 +191,6 @@ def enter_tips(
     earlier: datetime | None = None,
 ) -> Received:
     """Several people's tips, as the secretary types them in. They came now, or `earlier`."""
-    _keep_shown_closed(journal)
     with journal.action("tips") as writer:
         questions = {question.id: question for _, question, _ in tips}
         held = {id_: writer.entry(series, question) for id_, question in questions.items()}
@@ -282,7 +275,6 @@ def club_file(journal: Journal, series_id: int) -> ClubFile:
 
 def own_file(journal: Journal, series_id: int) -> tuple[bytes, object]:
     """The file to send, and its news: what must differ for it to be sent again."""
-    _keep_shown_closed(journal)
     content, data = club_file(journal, series_id), journal.arrays(series_id)
     showing = {fixture.question.id for fixture in content.fixtures if fixture.tips}
     if newly := showing - journal.shown():

@@ -1,22 +1,20 @@
 """Schedules and answers apart, stations that own readings, and tagged beliefs and results."""
 
 import json
+import math
 import secrets
-from datetime import date, time, timedelta
-from typing import Any
+from datetime import date, time
+from itertools import groupby
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 from alembic import context, op
-
-from forecastdesk.model.amounts import Amount, tenths
-from forecastdesk.model.moments import from_micros, to_micros
-from forecastdesk.model.records import Origin, Reading
-from forecastdesk.reconcile.totals import regrouped
 
 revision = "0002"
 down_revision = "0001"
 
 _DRY = 1
+_RANKS = ("model", "file", "typed", "club")
 _SCHEDULES = {"rain": "daily", "match": "matches", "general": "one-off"}
 _AIDS = ("rival", "aliases", "target_tag", "target_strength")
 _OF_ANY_CLUB = ("name", "my_name", "secret", "secretary_key", "folder", "pick_confidence")
@@ -112,6 +110,9 @@ def _create_tables() -> None:
         _reference("series_id", "series.id"),
         *_columns(sa.Text, "header", "answers"),
     )
+    op.add_column(
+        "settings", sa.Column("unfinished_line", sa.Text, nullable=False, server_default="")
+    )
     op.create_table("shown", _key(), *_columns(sa.Integer, "since"))
     op.create_table(
         "new_forecasts",
@@ -182,47 +183,106 @@ def _copy_series(row: Any, rules: dict[str, Any]) -> None:
     _insert("new_series", [(row.id, row.name, row.position, *parts, *zone_and_tie)])
 
 
+class _Reading(NamedTuple):
+    """Its days are ordinals."""
+
+    first: int
+    last: int
+    millimetres: float
+    origin: str
+    known_at: int
+
+    @property
+    def days(self) -> range:
+        return range(self.first, self.last + 1)
+
+    @property
+    def likeness(self) -> tuple[float, int, str]:
+        return self.millimetres, len(self.days), self.origin
+
+    def is_dry(self, threshold: float) -> bool:
+        return math.floor(self.millimetres * 10 + 0.5 + 1e-9) < math.floor(
+            threshold * 10 + 0.5 + 1e-9
+        )
+
+
 def _move_readings(series_id: int, threshold: float) -> None:
     """The series' station has the series' id."""
-
-    def is_dry(reading: Reading) -> bool:
-        return tenths(reading.amount.value) < tenths(threshold)
-
     by_day, decided = {}, set()
     for row in _rows(
         "SELECT day, resolutions.* FROM resolutions JOIN questions ON id = question_id "
         "WHERE series_id = ?",
         series_id,
     ):
-        day = date.fromisoformat(row.day)
+        day = date.fromisoformat(row.day).toordinal()
         if row.amount_mm is None or row.span_days == 1:
             decided.add(day)
         if row.amount_mm is None:
             continue
-        first, known = day - timedelta(row.span_days - 1), from_micros(row.known_at)
-        by_day[day] = Reading(first, day, Amount(row.amount_mm), Origin(row.origin), known)
+        by_day[day] = _Reading(
+            day - row.span_days + 1, day, row.amount_mm, row.origin, row.known_at
+        )
         # An amount that decided its day overruled a stated outcome, which now would count.
-        measured = _DRY if is_dry(by_day[day]) else 0 if row.span_days == 1 else row.outcome
+        measured = (
+            _DRY if by_day[day].is_dry(threshold) else 0 if row.span_days == 1 else row.outcome
+        )
         if row.outcome not in (None, measured):
             op.execute(f"DELETE FROM new_resolutions WHERE question_id = {row.question_id}")
-    readings = {each.period: each for each in regrouped(by_day, decided, is_dry)}
+    totals = _each_once(by_day, decided, threshold)
+    readings = {each[:2]: each for each in [*totals, *_kept_dry(by_day, totals, threshold)]}
     first_id = secrets.randbits(62)
     _insert(
         "readings",
         [
             (
-                *(first_id + at, series_id, "rain", str(each.first), str(each.last)),
-                *(
-                    each.amount.value,
-                    False,
-                    False,
-                    each.origin.value,
-                    each.known_at and to_micros(each.known_at),
-                ),
+                *(first_id + at, series_id, "rain", *(str(date.fromordinal(d)) for d in period)),
+                *(each.millimetres, False, False, each.origin, each.known_at),
             )
-            for at, each in enumerate(readings.values())
+            for at, (period, each) in enumerate(readings.items())
         ],
     )
+
+
+def _each_once(by_day: dict[int, _Reading], decided: set[int], threshold: float) -> list[_Reading]:
+    """A total stood on each of its days that had no result of its own, without its last day."""
+    left, readings = dict(by_day), []
+    for day in sorted(by_day, reverse=True):
+        if day not in left:
+            continue
+        total = left[day]
+        alike = [
+            each for each in total.days if each in left and left[each].likeness == total.likeness
+        ]
+        for each in alike:
+            del left[each]
+        span = len(total.days)
+        places = [
+            total._replace(first=last - span + 1, last=last) for last in range(day, alike[0] + span)
+        ]
+        fitting = [p for p in places if all(d in alike or d in decided for d in p.days)]
+        if fitting or not total.is_dry(threshold):
+            readings.append((fitting or places)[0])
+        else:  # it must not come to cover an open day, which it would make dry
+            for _, numbered in groupby(enumerate(alike), lambda pair: pair[1] - pair[0]):
+                run = [each for _, each in numbered]
+                readings.append(total._replace(first=run[0], last=run[-1]))
+    return readings
+
+
+def _kept_dry(
+    by_day: dict[int, _Reading], totals: list[_Reading], threshold: float
+) -> list[_Reading]:
+    """Of overlapping totals, a shorter wet one must not open a day that was dry."""
+
+    def worth(total: _Reading) -> tuple[bool, int, int, int]:
+        return total.origin != "model", -len(total.days), _RANKS.index(total.origin), total.last
+
+    best = {day: total for total in sorted(totals, key=worth) for day in total.days}
+    return [
+        total._replace(first=day, last=day)
+        for day, total in by_day.items()
+        if total.is_dry(threshold) and not best[day].is_dry(threshold)
+    ]
 
 
 def _copy_club(series_id: int, old: dict[str, Any]) -> None:

@@ -18,7 +18,7 @@ from forecastdesk.model.schedules import USUALLY_DUE_IN
 from forecastdesk.model.series import Series
 from forecastdesk.review import hindsight, sentences
 from forecastdesk.review.scorecard import Scorecard
-from forecastdesk.review.twins import Twins, to_revise
+from forecastdesk.review.twins import Twins, places_for, to_revise
 from forecastdesk.text import describe, show
 from forecastdesk.text.one_line import Prediction, read_line, without_its_date
 from forecastdesk.ui.desk import Desk
@@ -65,7 +65,8 @@ class AnythingCard(Card):
         self.line.reverted.connect(self._understand)
         desk.day_began.connect(self._read_anew)
         self.line.returnPressed.connect(self._save)
-        self.line.left.connect(self._save_at_closing)
+        self.line.setText(desk.settings.unfinished_line)
+        desk.closing.connect(self._save_at_closing)
         self.hint, self.into = Hint(), SeriesChoice(desk)
         self.into.keep_narrow()
         self.into.activated.connect(self._choose_series)
@@ -115,9 +116,7 @@ class AnythingCard(Card):
 
     @property
     def _places(self) -> list[Series]:
-        """Where a line may revise a question: a club's series only if that is the chosen one."""
-        own = [each for each in self._desk.series_for_predictions() if each.club is None]
-        return [self.series()] if self.series().club else [self.series(), *own]
+        return places_for(self.series(), self._desk.series_for_predictions())
 
     def _choose_series(self) -> None:
         self._twins = None
@@ -191,11 +190,14 @@ class AnythingCard(Card):
             self._desk.do(save, self.hint)
 
     def _save_at_closing(self) -> None:
-        """A whole prediction is kept like a number in any other field, but never sent to a club."""
-        if self.window().isHidden() and self.series().club is None:
+        """A whole prediction is saved, but never into a club. Anything else waits in the line."""
+        desk = self._desk
+        if self.line.isModified() and self.series().club is None:
             if self._asking.isHidden():
                 self._ask_for_the_date()
             self._save()
+            self._asking.hide()
+        desk.do(lambda: actions.keep_unfinished_line(desk.journal, self.line.text()), self.hint)
 
     def _ask_for_the_date(self) -> None:
         self._asking.show()

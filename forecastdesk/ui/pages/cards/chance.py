@@ -240,14 +240,6 @@ class ChanceEntry(QWidget):
         self.chance.setModified(True)
         self._understand(self.chance)
 
-    def _may_mean_today(self, field: Field) -> bool:
-        """For someone who has overslept, the usual keys would save another day's chance."""
-        closed, owner = self._routine.closed_today, self._desk.settings.owner
-        is_first = closed is not None and not (
-            closed.by(owner) or self._routine.on(self._day).by(owner)
-        )
-        return field is self.chance and is_first
-
     def _enter(self, field: Field) -> None:
         self._save(field, partial(self._move_on, field), is_confirmed=self._warned_of == self._day)
 
@@ -255,7 +247,9 @@ class ChanceEntry(QWidget):
         self, field: Field, then: Callable[[], None] = lambda: None, *, is_confirmed: bool = False
     ) -> None:
         who, day = self._subject_of(field)
-        is_in_doubt = self._may_mean_today(field) and not is_confirmed
+        is_in_doubt = (
+            field is self.chance and self._routine.may_mean_today(who) and not is_confirmed
+        )
         if is_in_doubt and self.window().isHidden():  # there is nobody to ask
             day, is_in_doubt = self._routine.likeliest_day, False
 

@@ -6,7 +6,7 @@ from forecastdesk.charts.text import caption, shortened
 from forecastdesk.journal import actions, outcomes
 from forecastdesk.model.records import A_DATE, Entry
 from forecastdesk.model.results import VOID, Stated
-from forecastdesk.model.series import Series, Which
+from forecastdesk.model.series import Series
 from forecastdesk.text import describe, show
 from forecastdesk.text.beliefs import belief_over
 from forecastdesk.ui.desk import Desk
@@ -86,11 +86,8 @@ class OpenRow(Row):
             actions.record_forecast(self._desk.journal, series, question, belief)
             self.chance.mark_saved(text)
             self.chance.selectAll()
-            stays = " The opening forecast stays scored, after its first hour."
-            self._hint.say(
-                f"Saved {describe.belief(belief, question)} for “{question.title}”."
-                + (stays if series.which is Which.OPENING else "")
-            )
+            saved = f"Saved {describe.belief(belief, question)} for “{question.title}”."
+            self._hint.say(f"{saved} {describe.on_revising(series)}".strip())
 
         if self.chance.isModified() and text.strip():
             self._hint.show()

@@ -7,10 +7,7 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from forecastdesk.journal import outcomes
-from forecastdesk.model.arrays import SeriesArrays
 from forecastdesk.model.beliefs import Estimate
-from forecastdesk.model.choice import ForecastStatus
-from forecastdesk.model.records import Entry
 from forecastdesk.model.results import OPEN, Stated, value_in
 from forecastdesk.review import answers
 from forecastdesk.review.routine import Routine, remark_on
@@ -74,7 +71,7 @@ class YesterdayEntry(QWidget):
         else:
             self.hint.say(f"Did it happen on {show.weekday(routine.yesterday.question.day)}?")
         self._desk.view(
-            self, partial(_looking_back, routine.yesterday), self._show_standing, series
+            self, partial(answers.looking_back, routine.yesterday), self._show_standing, series
         )
 
     def _present_number(self) -> None:
@@ -124,9 +121,7 @@ class YesterdayEntry(QWidget):
     def _show_standing(self, texts: tuple[str, str]) -> None:
         said, earned = texts
         series, entry = self._routine.series, self._routine.yesterday
-        day = entry.question.day
-        when = "Yesterday" if (self._routine.today - day).days == 1 else show.weekday(day)
-        self.summed_up.emit(f"{when}: {said}")
+        self.summed_up.emit(f"{self._routine.yesterday_name}: {said}")
         if entry.known_at and not self.amount.isModified():
             sentences = f"{describe.result(series, entry)}.", remark_on(series, [entry]), earned
             self.hint.say(" ".join(filter(None, sentences)))
@@ -185,11 +180,3 @@ class YesterdayEntry(QWidget):
             self._desk.do(self._writing(), self.hint, lambda _: self.read.emit())
         else:
             self.read.emit()
-
-
-def _looking_back(entry: Entry, data: SeriesArrays) -> tuple[str, str]:
-    own = entry.by(data.owner)
-    if scored := next(filter(ForecastStatus(data).counts, own), None):
-        said = describe.belief(scored.belief, entry.question)
-        return f"you said {said}", answers.earned(data, entry.question)
-    return "late" if own else "no forecast", ""
