@@ -278,3 +278,9 @@ def test_every_real_football_file_gives_the_counts_in_the_file_itself(journal, s
 def test_the_sample_journals(journal, shared, name, me, counts):
     plan = bring_in(journal, (shared / "journals" / name).read_bytes(), me=me)
     assert (len(plan.questions.values()), len(plan.forecasts), len(plan.resolutions)) == counts
+
+
+def test_a_no_break_space_does_not_split_a_fatebook_question(journal):
+    rows = "It comes,,Ann,0.9,2025-01-01 09:00:3,YES", "It\xa0comes,,Ann,0.7,2025-01-02 09:00:3,YES"
+    bring_in(journal, fatebook(*rows))
+    assert [row[1:3] for row in facts(journal)] == [("It comes", [("Me", 0.7), ("Me", 0.9)])]

@@ -130,3 +130,9 @@ def test_a_kickoff_among_the_scores_is_no_result(journal):
 def test_a_teams_log_whose_scores_belie_its_results_is_asked_about(journal):
     answer(journal, "Date,Team,Opponent,H/A,Result,Score\n2026-01-12,Us,C,A,W,0-3", "Result")
     assert facts(journal)[0][1:] == ("C v Us", [], "away")
+
+
+@pytest.mark.parametrize("line_end", ["\r", "  \r\n", "\n"])
+def test_a_calendar_with_other_line_ends(journal, line_end):
+    bring_in(journal, calendar((":20270814T130000Z", "Leeds v Hull")).replace("\r\n", line_end))
+    assert facts(journal) == [("2027-08-14", "Leeds v Hull", [], "open")]

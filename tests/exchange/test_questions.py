@@ -164,3 +164,8 @@ def test_western_text_is_read_unasked_and_its_encoding_named(journal):
     assert preview(journal, content).encoding == "cp1252"
     bring_in(journal, content)
     assert facts(journal)[0][1] == "1. FC Köln v Atlético Málaga"
+
+
+def test_a_total_row_does_not_decide_the_scale(journal):
+    bring_in(journal, "date,chance,rain mm\n2026-01-01,0.9,3\n2026-01-02,0.4,0\nTotal,1.3,3")
+    assert [row[2] for row in facts(journal)] == [[("Me", 0.9)], [("Me", 0.4)]]
