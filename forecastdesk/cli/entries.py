@@ -65,7 +65,9 @@ def add(
             tags=typed.tags(",".join(tags)),
         )
         belief = belief_over(asked, chances)
-        entry = actions.record_forecast(journal, series, asked, belief, forecaster, vouched=vouch)
+        entry = actions.record_forecast(
+            journal, series, asked, belief, forecaster, vouched=vouch, keep_score=True
+        )
         saved = entry.forecasts[-1]
         late = is_late(entry, saved)
         said = describe.belief(saved.belief, entry.question)

@@ -4,15 +4,18 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, time
 
+from msgspec.structs import replace
+
 from forecastdesk.exchange import cells
 from forecastdesk.journal import outcomes
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import FIRST_DAY
-from forecastdesk.model.records import Entry, Question, fold
+from forecastdesk.model.records import YES_NO, Entry, Question, fold
 from forecastdesk.model.results import OPEN, Stated
 from forecastdesk.model.series import Series
 from forecastdesk.review.agenda import Agenda
+from forecastdesk.review.twins import Twins
 from forecastdesk.text import describe, show, typed
 from forecastdesk.text.beliefs import result_in
 from forecastdesk.text.one_line import read_line
@@ -61,7 +64,11 @@ def to_forecast(
     held = _matching(journal, series, wanted, whole=True)
     if held := [entry for entry in held if wanted.day or series.outcome_of(entry) == OPEN]:
         return _only(held)
-    due = wanted.day or read_line(wanted.words, now.astimezone(series.zone)).due
+    line = read_line(wanted.words, now.astimezone(series.zone))
+    line = replace(line, title=wanted.words, due=wanted.day or line.due, outcomes=named or YES_NO)
+    if twin := Twins.of(journal, series, series.day_of(now)).revised_by(line):
+        return twin
+    due = line.due
     if due is None:
         raise InputError(f"A new {series.noun} needs its date. Give it with --date.")
     details = series.schedule.details_from(wanted.words)

@@ -10,15 +10,14 @@ from forecastdesk.journal import faults, schema
 from forecastdesk.journal.backup_names import Occasion
 from forecastdesk.journal.journal import Journal
 from forecastdesk.journal.writer import Writer
-from forecastdesk.model import timing
-from forecastdesk.model.beliefs import Belief, Estimate, as_chances
+from forecastdesk.model import choice, timing
+from forecastdesk.model.beliefs import Belief, Chances, as_chances
 from forecastdesk.model.changes import Author
 from forecastdesk.model.choice import ForecastStatus
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.moments import DAY, from_day_number
+from forecastdesk.model.moments import DAY
 from forecastdesk.model.progress import Progress, silent
 from forecastdesk.model.records import (
-    A_DATE,
     YES_NO,
     Entry,
     Forecast,
@@ -27,7 +26,7 @@ from forecastdesk.model.records import (
     checked_name,
     fold,
 )
-from forecastdesk.model.series import Series
+from forecastdesk.model.series import Series, Which
 from forecastdesk.reconcile import rounds
 from forecastdesk.reconcile.plan import Plan
 from forecastdesk.text import describe, show
@@ -53,6 +52,8 @@ def save_series(journal: Journal, series: Series) -> None:
             raise InputError(
                 "The club's secretary sets the rules and the time zone of this series."
             )
+        if before and before.secretary and series.which not in (before.which, Which.LAST):
+            raise InputError("In a club, the last tip before the cut-off counts.")
         writer.put_series(series)
         if before:
             move_cutoffs(writer, before, writer.series(series.id), journal.now())
@@ -102,12 +103,19 @@ def record_forecast(
     *,
     reasoning: str = "",
     vouched: bool = False,
+    keep_score: bool = False,
 ) -> Entry:
-    """Add a forecast, and its question (and series) if they are new. It is the entry's last."""
+    """Add a forecast, and its question (and series) if they are new. It is the entry's last.
+
+    With `keep_score`, for a caller that cannot give one, an earlier exact-score tip stands.
+    """
     with journal.action("forecast") as writer:
-        held, now = stored(writer, series, question), journal.now()
+        held, now, owner = stored(writer, series, question), journal.now(), writer.settings().owner
+        before = choice.latest(series, held, forecaster or owner) if keep_score else None
+        if before and isinstance(before.belief, Chances):
+            belief = replace(belief, exact_score=before.belief.exact_score)
         forecast = Forecast(
-            forecaster=forecaster or writer.settings().owner,
+            forecaster=forecaster or owner,
             belief=series.answer.checked_belief(belief, held.question),
             entered_at=now,
             made_at=now,
@@ -116,6 +124,8 @@ def record_forecast(
         forecast = timing.after_all_in(held, forecast)
         if vouched:
             forecast = _backdated(writer, series, held.question, forecast)
+        elif forecast.forecaster == owner and not choice.is_late(held, forecast):
+            writer.put_questions(series, [series.due_after(held.question, belief)])
         is_rival = fold(forecast.forecaster) == fold(series.aids.rival)
         role = Role.SOURCE if is_rival else Role.PERSON
         writer.put_forecasts([(held.question.id, forecast)], {forecast.forecaster: role})
@@ -130,8 +140,7 @@ def record_prediction(
         raise InputError(f"{show.day(question.day)} has passed. Backfill it on the Journal page.")
     with journal.action("forecast") as writer:
         held = record_forecast(journal, series, question, belief).question
-        if held.outcomes == A_DATE and isinstance(belief, Estimate) and belief.limits:
-            held = series.moved(held, max(held.day, from_day_number(int(belief.limits[1]))), None)
+
         writer.put_questions(series, [replace(held, tags=tuple(dict.fromkeys(held.tags + tags)))])
 
 

@@ -23,7 +23,7 @@ from forecastdesk.model.arrays import (
 )
 from forecastdesk.model.beliefs import BELIEF_TYPES, Belief
 from forecastdesk.model.moments import to_micros
-from forecastdesk.model.records import Forecaster, Reading
+from forecastdesk.model.records import Forecaster, Reading, first_word
 from forecastdesk.model.results import RESULT_TYPES, Result
 from forecastdesk.model.series import Series
 
@@ -80,7 +80,7 @@ def read_questions(
         _add_days(got, series, readings.keys() - map(date.fromisoformat, got["day"]))
     days = np.array(got["day"], "datetime64[D]")
     measured: list[Reading | None] = list(map(readings.get, days.tolist()))
-    read_at = [each and each.known_at and to_micros(each.known_at) for each in measured]
+    read_at = [to_micros(each.known_at) if each and each.known_at else None for each in measured]
     outcomes = list(map(rows.names, got["outcomes"]))
     sizes = list(map(len, outcomes))
     outcome = list(map(series.answer.outcome, got["result"], measured, repeat(series.tie), sizes))
@@ -88,7 +88,7 @@ def read_questions(
         id=np.array(got["id"], np.int64),
         day=days.astype(np.int64),
         cutoff=np.array(got["cutoff"], float),
-        known=np.fmin(np.array(got["known_at"], float), np.array(read_at, float)),
+        known=np.array(list(map(first_word, got["known_at"], read_at)), float),
         outcome=np.array(outcome, np.int64),
         outcomes=objects(outcomes),
         size=np.array(sizes, np.int64),

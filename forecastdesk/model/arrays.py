@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from forecastdesk.model.club import LINK_PREFIX
 from forecastdesk.model.moments import day_number, from_micros
-from forecastdesk.model.records import Forecaster, Origin, Role, fold, title_of
+from forecastdesk.model.records import Forecaster, Origin, Role, Round, fold, title_of
 from forecastdesk.model.series import Series
 
 Floats = NDArray[np.float64]
@@ -155,6 +155,11 @@ class Questions(ArrayTable):
     @property
     def goals(self) -> Floats:
         return self.results["goals"]
+
+    @property
+    def rounds(self) -> list[Round | None]:
+        named = map(Round, self.competition, self.season, self.round)
+        return [each if each.name else None for each in named]
 
     def tagged(self, tag: str) -> Bools:
         wanted = fold(tag)

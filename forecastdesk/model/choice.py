@@ -79,6 +79,11 @@ def as_made(series: Series, question: Question, forecasts: Sequence[Forecast]) -
     return [forecasts[at] for at in np.lexsort(sequence)]
 
 
+def latest(series: Series, entry: Entry, forecaster: str) -> Forecast | None:
+    said = entry.by(forecaster)
+    return as_made(series, entry.question, said)[-1] if said[1:] else next(iter(said), None)
+
+
 def lead_of(series: Series, question: Question, forecast: Forecast) -> float:
     return float(_as_columns(series, question, [forecast])[1][0])
 

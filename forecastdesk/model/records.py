@@ -6,6 +6,7 @@ import unicodedata
 from datetime import date, datetime
 from enum import StrEnum
 from functools import lru_cache
+from typing import NamedTuple, TypeVar
 
 from msgspec import Struct, field
 
@@ -22,6 +23,7 @@ YES_NO = ("yes", "no")
 # A question that asks for a number has its unit in the place of outcomes.
 PLAIN_NUMBER, A_DATE = ("number",), ("date",)
 DEFAULT_OWNER = "Me"
+_Moment = TypeVar("_Moment", datetime, int)
 
 _TYPOGRAPHY = str.maketrans("‘’“”–—", "''\"\"--")
 
@@ -74,6 +76,17 @@ def title_of(title: str, home: str, away: str) -> str:
     return f"{home} – {away}" if home else title
 
 
+class Round(NamedTuple):
+    competition: str
+    season: str
+    name: str
+
+    @property
+    def title(self) -> str:
+        name = f"Round {self.name}" if self.name.isdecimal() else self.name
+        return f"{name} {self.competition}".strip()
+
+
 class Question(Struct, frozen=True, kw_only=True, gc=False):
     id: int = field(default_factory=new_id)
     day: date
@@ -94,6 +107,10 @@ class Question(Struct, frozen=True, kw_only=True, gc=False):
     @property
     def is_number(self) -> bool:
         return len(self.outcomes) == 1
+
+    @property
+    def in_round(self) -> Round | None:
+        return Round(self.competition, self.season, self.round) if self.round else None
 
     def checked(self) -> "Question":
         checked_day(self.day)
@@ -149,6 +166,13 @@ class Reading(Struct, frozen=True, gc=False):
         return days_from(self.first, self.last)
 
 
+def first_word(result_known: _Moment | None, reading_known: _Moment | None) -> _Moment | None:
+    """From when the journal has had word of what happened."""
+    if result_known is None or reading_known is None:
+        return result_known or reading_known
+    return min(result_known, reading_known)
+
+
 class Entry(Struct, frozen=True, gc=False):
     """A question with all that was said about it and what happened."""
 
@@ -163,12 +187,10 @@ class Entry(Struct, frozen=True, gc=False):
 
     @property
     def known_at(self) -> datetime | None:
-        """From when the journal has had word of what happened."""
-        facts = (self.resolution, self.reading)
-        return min((fact.known_at for fact in facts if fact and fact.known_at), default=None)
+        return first_word(
+            self.resolution.known_at if self.resolution else None,
+            self.reading.known_at if self.reading else None,
+        )
 
     def by(self, forecaster: str) -> list[Forecast]:
         return [f for f in self.forecasts if fold(f.forecaster) == fold(forecaster)]
-
-    def latest_by(self, forecaster: str) -> Forecast | None:
-        return next(reversed(self.by(forecaster)), None)

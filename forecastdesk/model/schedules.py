@@ -70,6 +70,9 @@ class Schedule(Struct, frozen=True):
         """What, beside the day, makes two questions the same."""
         return None
 
+    def check_settings(self) -> None:
+        """Raise InputError if it would ask nothing."""
+
     def check(self, question: Question) -> None:
         """Raise InputError if the question lacks what it needs."""
 
@@ -103,6 +106,10 @@ class Daily(Schedule, frozen=True, tag="daily"):
     cutoff: time = NOON
     cutoff_day: int = 0  # -1 is the day before the question's, and 1 the day after
     weekdays: Weekdays = EVERY_DAY  # on which Today asks; 0 is Monday
+
+    def check_settings(self) -> None:
+        if not self.weekdays:
+            raise InputError("Tick at least one day of the week.")
 
     def asks_on(self, day: date) -> bool:
         return day.weekday() in self.weekdays

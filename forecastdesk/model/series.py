@@ -9,11 +9,12 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from forecastdesk.model.answers import Answer, ByChances, ByNumber
+from forecastdesk.model.beliefs import Belief, Estimate
 from forecastdesk.model.club import LINK_PREFIX, USUAL_CONFIDENCE, Club, Member, Secretary
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.hours import Hours
-from forecastdesk.model.moments import DAY, moment_at, zone_named
-from forecastdesk.model.records import Entry, Question, checked_name, fold, new_id
+from forecastdesk.model.moments import DAY, from_day_number, moment_at, zone_named
+from forecastdesk.model.records import A_DATE, Entry, Question, checked_name, fold, new_id
 from forecastdesk.model.results import OPEN
 from forecastdesk.model.schedules import AnySchedule, Daily, Setting
 from forecastdesk.model.stations import Station, Tie, Window
@@ -121,6 +122,8 @@ class Series(Struct, frozen=True, kw_only=True):
     def checked(self) -> "Series":
         zone_named(self.zone_name)
         self.answer.check()
+        self.schedule.check_settings()
+
         if self.tie and not 0.05 <= self.tie.threshold <= 1000:
             raise InputError("The threshold must lie between 0.1 and 1000 mm.")
         return replace(self, name=checked_name(self.name, "series"))
@@ -168,6 +171,13 @@ class Series(Struct, frozen=True, kw_only=True):
     def moved(self, question: Question, day: date, kickoff: time | None) -> Question:
         there = self.question_on(day, kickoff)
         return replace(question, day=day, cutoff=there.cutoff, timed=there.timed)
+
+    def due_after(self, question: Question, belief: Belief) -> Question:
+        """A date is not due before the end of the range that is given for it."""
+        if question.outcomes == A_DATE and isinstance(belief, Estimate) and belief.limits:
+            last = from_day_number(belief.limits[1])
+            return self.moved(question, last, None) if last > question.day else question
+        return question
 
     def checked_question(self, question: Question) -> Question:
         self.schedule.check(question)
@@ -234,6 +244,9 @@ class Series(Struct, frozen=True, kw_only=True):
         """The owner goes by another name in their club."""
         is_owner = self.club is not None and fold(name) == fold(self.club.my_name)
         return owner if is_owner or fold(name) == fold(owner) else " ".join(name.split())
+
+    def name_in_club(self, name: str, owner: str) -> str:
+        return self.club.my_name if self.club and name == owner else name
 
     def is_refereed(self, question: Question) -> bool:
         """Whether another journal owns the question, and says what happened."""

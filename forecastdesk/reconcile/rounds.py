@@ -7,7 +7,7 @@ from datetime import date, datetime
 from msgspec.structs import replace
 
 from forecastdesk.model.moments import DAY
-from forecastdesk.model.records import Entry, Question, fold
+from forecastdesk.model.records import Entry, Question, Round, fold
 from forecastdesk.text import show
 
 
@@ -38,10 +38,12 @@ def inferred(new: Sequence[Question], held: Iterable[Question]) -> list[Question
 def by_round(entries: Iterable[Entry]) -> dict[str, list[Entry]]:
     """Questions by the name of their round, or else of their week."""
     rounds: dict[str, list[Entry]] = {}
+    named: dict[str, Round] = {}
     for entry in entries:
         question = entry.question
-        if question.round:
-            name = f"Round {question.round} {question.competition}".strip()
+        if found := question.in_round:
+            is_first = named.setdefault(found.title, found) == found
+            name = found.title if is_first else f"{found.title} {found.season}"
         else:
             name = f"Week of {show.day(question.day - question.day.weekday() * DAY)}"
         rounds.setdefault(name, []).append(entry)

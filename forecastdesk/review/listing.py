@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from forecastdesk.model.arrays import Bools, Floats, Ints, SeriesArrays
-from forecastdesk.model.choice import ForecastStatus
+from forecastdesk.model.choice import ForecastStatus, as_made
 from forecastdesk.model.records import Entry, fold
 from forecastdesk.model.results import OPEN, VOID
 from forecastdesk.model.series import Which
@@ -111,7 +111,8 @@ class Listing:
         return np.array([ranks[text] for text in texts])
 
     def texts(self, position: int, entry: Entry) -> tuple[str, ...]:
-        question, own = entry.question, entry.by(self.name)
+        question = entry.question
+        own = as_made(self.data.series, question, entry.by(self.name))
         shown = next((f for f in own if self.status.counts(f)), own[-1] if own else None)
         said = ""
         if shown:

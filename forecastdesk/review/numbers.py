@@ -11,7 +11,7 @@ from forecastdesk.model.choice import Scored
 from forecastdesk.model.moments import day_number, from_day_number
 from forecastdesk.model.records import A_DATE
 from forecastdesk.review.memo import per_series
-from forecastdesk.review.record import decided_rows
+from forecastdesk.review.record import decided_rows, overlap, paired_rows
 from forecastdesk.review.scorecard import Scorecard
 from forecastdesk.scoring import evidence, intervals
 from forecastdesk.scoring.evidence import Verdict
@@ -28,6 +28,10 @@ class Estimates:
     @classmethod
     def of(cls, data: SeriesArrays, name: str, which: Scored | None, within: Bools) -> "Estimates":
         picked = decided_rows(data, name, which, within & (data.questions.size == 1))
+        return cls.from_rows(data, name, picked)
+
+    @classmethod
+    def from_rows(cls, data: SeriesArrays, name: str, picked: Ints) -> "Estimates":
         middle, limits = (data.forecasts.beliefs[key][picked] for key in ("middle", "limits"))
         low, high = np.where(np.isnan(limits), middle, limits).T
         quantiles = np.column_stack([low, middle[:, 0], high])
@@ -131,7 +135,7 @@ class Contest:
         own = self.own
         sides = self._alike(own), self._alike(self.rival)
         scaled = intervals.scaled_gains(*sides, own.values, self._by_middles)
-        found = evidence.verdict(scaled, own.days, int(np.ceil(np.median(own.leads))))
+        found = evidence.verdict(scaled, own.days, overlap(own.data, own.forecasts))
         agreeing = Verdict.BETTER if self.gains.sum() > 0 else Verdict.WORSE
         return found if found is agreeing else Verdict.UNDECIDED
 
@@ -174,13 +178,21 @@ def baselines(card: Scorecard, own: Estimates) -> dict[str, Contest | None]:
     return {key: contest(*rival) for key, rival in rivals.items()}
 
 
+def against(card: Scorecard, own: Estimates, name: str) -> Contest | None:
+    """On the days that both forecast, at equal lead."""
+    shared, theirs = paired_rows(card.data, own.forecasts, name, card.selection.choice)
+    return (
+        Contest(own.where(shared), Estimates.from_rows(card.data, name, theirs))
+        if len(theirs)
+        else None
+    )
+
+
 def contests(card: Scorecard, own: Estimates) -> list[Contest]:
-    """Against the baselines and, on shared days at equal lead, the opponent."""
-    found = [contest for contest in baselines(card, own).values() if contest]
-    if card.opponent not in ("", card.name) and card.data.series.asks_for_numbers:
-        theirs = estimates_of(card, card.opponent)
-        own = own.where(np.isin(own.rows, theirs.rows))
-        theirs = theirs.where(np.isin(theirs.rows, own.rows))
-        if (equal := own.leads == theirs.leads).any():
-            found.append(Contest(own.where(equal), theirs.where(equal)))
-    return found
+    """Against the baselines and the opponents."""
+    found = list(baselines(card, own).values())
+    if card.data.series.asks_for_numbers:
+        found += [
+            against(card, own, name) for name in [card.opponent] if name not in ("", card.name)
+        ]
+    return [contest for contest in found if contest]

@@ -33,7 +33,10 @@ class Record:
     @classmethod
     def of(cls, data: SeriesArrays, name: str, which: Scored | None = None) -> "Record":
         """On every question with outcomes, of which one is known to have come."""
-        picked = decided_rows(data, name, which, data.questions.size > 1)
+        return cls.from_rows(data, name, decided_rows(data, name, which, data.questions.size > 1))
+
+    @classmethod
+    def from_rows(cls, data: SeriesArrays, name: str, picked: Ints) -> "Record":
         rows = data.forecasts.question[picked]
         return cls(data, name, rows, data.forecasts.probabilities[picked], picked)
 
@@ -62,14 +65,6 @@ class Record:
 
     def as_said_by(self, name: str, every_question: Floats) -> "Record":
         return replace(self, name=name, probabilities=every_question[self.rows])
-
-    def overlap(self, which: Scored | None) -> int:
-        """How far ahead the forecasts usually were. Only days of weather overlap for that."""
-        if isinstance(which, int):
-            return which
-        if not (self.data.series.schedule.leads_overlap and len(self)):
-            return 0
-        return int(np.ceil(np.median(np.nan_to_num(self.leads))))
 
     @cached_property
     def ids(self) -> Ints:
@@ -116,19 +111,35 @@ class Record:
         return scores.points(self.probabilities, self.outcome, self.sizes)
 
 
-def _at_leads_of(own: Record, theirs: Record) -> Record:
-    data = own.data
-    own_lead = np.full(len(data.questions), np.nan)
-    own_lead[own.rows] = own.leads
-    leads = np.unique(own_lead[~np.isnan(own_lead)])
-    parts = [Record.of(data, theirs.name, int(lead)).within(own_lead == lead) for lead in leads]
-    # Where either lead is unknown, nothing says that they differ.
-    parts.append(theirs.where(np.isnan(own_lead[theirs.rows]) | np.isnan(theirs.leads)))
-    forecasts = np.concatenate([part.forecasts for part in parts])
-    rows, first = np.unique(data.forecasts.question[forecasts], return_index=True)
-    return Record(
-        data, theirs.name, rows, data.forecasts.probabilities[forecasts[first]], forecasts[first]
-    )
+def paired_rows(
+    data: SeriesArrays, own: Ints, name: str, which: Scored | None
+) -> tuple[Bools, Ints]:
+    """Which of some scored forecasts another forecaster has one beside, and the rows of those.
+
+    Days of weather pair only at equal lead. Where either lead is unknown, nothing says they differ.
+    """
+    questions, leads = data.forecasts.question, data.leads
+    theirs = np.full(len(data.questions), -1)
+    every = np.ones(len(data.questions), bool)
+    scored = decided_rows(data, name, which, every)
+    if data.series.schedule.leads_overlap:
+        own_lead = np.full(len(data.questions), np.nan)
+        own_lead[questions[own]] = leads[own]
+        scored = scored[np.isnan(own_lead[questions[scored]]) | np.isnan(leads[scored])]
+        for lead in np.unique(own_lead[~np.isnan(own_lead)]):
+            scored = np.r_[scored, decided_rows(data, name, int(lead), own_lead == lead)]
+    theirs[questions[scored]] = scored
+    beside = theirs[questions[own]]
+    return beside >= 0, beside[beside >= 0]
+
+
+def overlap(data: SeriesArrays, own: Ints, which: Scored | None = None) -> int:
+    """How far ahead some forecasts usually were. Only days of weather overlap for that."""
+    if isinstance(which, int):
+        return which
+    if not (data.series.schedule.leads_overlap and len(own)):
+        return 0
+    return int(np.ceil(np.median(np.nan_to_num(data.leads[own]))))
 
 
 def rounded(value: float | None) -> float | None:
@@ -151,11 +162,10 @@ class Comparison:
         cls, own: Record, opponent: str, which: Scored | None, threshold: float = evidence.THRESHOLD
     ) -> "Comparison":
         """On the questions that both forecast; for weather, only at equal lead."""
-        theirs = Record.of(own.data, opponent, which)
-        if own.data.series.schedule.leads_overlap:
-            theirs = _at_leads_of(own, theirs)
-        own = own.where(np.isin(own.rows, theirs.rows))
-        return cls(own, theirs.where(np.isin(theirs.rows, own.rows)), own.overlap(which), threshold)
+        shared, theirs = paired_rows(own.data, own.forecasts, opponent, which)
+        own = own.where(shared)
+        rival = Record.from_rows(own.data, opponent, theirs)
+        return cls(own, rival, overlap(own.data, own.forecasts, which), threshold)
 
     @cached_property
     def gains(self) -> Floats:

@@ -6,6 +6,7 @@ from datetime import date, datetime, time, timedelta
 from functools import cached_property
 from zoneinfo import ZoneInfo
 
+from forecastdesk.model import choice
 from forecastdesk.model.amounts import REMARKABLE_MM
 from forecastdesk.model.moments import DAY, MIDNIGHT, days_from, moment_at
 from forecastdesk.model.records import Entry, Forecast, Origin, Reading
@@ -31,6 +32,9 @@ class Routine:
 
     def on(self, day: date) -> Entry:
         return self.entries.get(day) or Entry(self.series.question_on(day))
+
+    def latest(self, day: date, forecaster: str) -> Forecast | None:
+        return choice.latest(self.series, self.on(day), forecaster)
 
     @cached_property
     def today(self) -> date:
@@ -107,7 +111,7 @@ class Routine:
     def wants_forecast(self, owner: str) -> bool:
         """Whether the open day closes before tomorrow's routine, and has no fresh forecast."""
         entry = self.on(self.open_day)
-        latest = entry.latest_by(owner)
+        latest = self.latest(self.open_day, owner)
         closes_today = entry.question.cutoff <= moment_at(self.today + DAY, _DAWN, self.series.zone)
         return closes_today and not (latest and self.is_fresh(latest))
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from forecastdesk.model.arrays import Bools, Floats, Ints, SeriesArrays
 from forecastdesk.review.baselines import BASELINES, CLIMATOLOGY, UNIFORM
-from forecastdesk.review.record import Comparison, Record
+from forecastdesk.review.record import Comparison, Record, overlap
 from forecastdesk.review.selection import Selection
 from forecastdesk.review.subjects import Subject, subject_of
 from forecastdesk.review.words import Voice, Wording, wording_of
@@ -89,7 +89,7 @@ class Scorecard:
 
     @cached_property
     def lead(self) -> int:
-        return self.record.overlap(self.selection.choice)
+        return overlap(self.data, self.record.forecasts, self.selection.choice)
 
     def against(self, key: str) -> Comparison | None:
         """None where that baseline does not apply."""

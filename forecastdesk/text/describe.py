@@ -1,12 +1,11 @@
 """Questions, forecasts and results in a few words, the same on every page."""
 
-from collections.abc import Sequence
 from datetime import date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from forecastdesk.model.amounts import Amount
 from forecastdesk.model.beliefs import Belief, Chances, Estimate, as_chances
-from forecastdesk.model.choice import CORRECTION
+from forecastdesk.model.choice import CORRECTION, as_made
 from forecastdesk.model.hours import Hours
 from forecastdesk.model.moments import DAY, MIDNIGHT
 from forecastdesk.model.records import (
@@ -130,10 +129,11 @@ def reasoning(forecast: Forecast) -> str:
     return f"“{' '.join(forecast.reasoning.split())}”" if forecast.reasoning.strip() else ""
 
 
-def what_was_said(own: Sequence[Forecast], question: Question) -> list[str]:
+def what_was_said(series: Series, entry: Entry, forecaster: str) -> list[str]:
     """The last forecast, and the last reasoning that was given."""
+    own = as_made(series, entry.question, entry.by(forecaster))
     reasons = [text for forecast in own if (text := reasoning(forecast))]
-    return [*(f"said {belief(last.belief, question)}" for last in own[-1:]), *reasons[-1:]]
+    return [*(f"said {belief(last.belief, entry.question)}" for last in own[-1:]), *reasons[-1:]]
 
 
 def timing(series: Series, forecast: Forecast) -> str:

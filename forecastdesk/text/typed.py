@@ -38,10 +38,10 @@ _SHOOT_OUTS = [
     )
 ]
 _WITH_PENALTIES = re.compile(rf"(\d\d? ?[-–—:] ?\d\d?) ?\(?{_PENS}\)?(?: \(.*\))?", re.IGNORECASE)
-# Extra time, the half-time score, and the seconds of a score that a spreadsheet took for a time.
+# Extra time, the half-time score, a footnote's star, and the seconds that a spreadsheet adds.
 _AFTERTHOUGHTS = re.compile(
     rf" ?\(?{_EXTRA_TIME}\)?| ?\(\d+ ?[-:] ?\d+(?:, ?\d+ ?[-:] ?\d+)*\)"
-    r"|(?<=\d:\d\d):00$|(?<=:\d):00$",
+    r"|(?<=\d:\d\d):00$|(?<=:\d):00$| ?\(?\*\)?$",
     re.IGNORECASE,
 )
 

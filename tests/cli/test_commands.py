@@ -6,10 +6,13 @@ import sys
 
 import pytest
 
+from forecastdesk.journal import actions
+from forecastdesk.model.beliefs import Chances
 from forecastdesk.model.errors import DeskError
+from forecastdesk.model.moments import DAY
 from forecastdesk.ui import system
 from forecastdesk.workflows import error_log, machine
-from tests.support import ROOT
+from tests.support import ROOT, TODAY, general_series, match_series
 
 
 def test_a_day_from_forecast_to_report(cli):
@@ -171,3 +174,27 @@ def test_the_manuals_examples_run_as_written(tmp_path):
 def test_every_link_in_the_manual_leads_somewhere(page):
     links = re.findall(r"\]\((?!https://)([^)]+)\)", page.read_text("utf-8"))
     assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_a_revision_keeps_what_it_does_not_speak_of(cli, journal):
+    series = match_series(journal, exact_scores=True)
+    match = series.question_on(TODAY + DAY, home="A", away="B")
+    actions.record_forecast(journal, series, match, Chances((0.5, 0.3, 0.2), exact_score=(2, 1)))
+    cli("add", "60", "20", "--series", "League", "--question", "A - B")
+    assert journal.entry(series, match).forecasts[-1].belief.exact_score == (2, 1)
+
+
+def test_other_words_for_the_same_day_revise_a_prediction_and_a_date_moves_with_its_range(
+    cli, journal
+):
+    general_series(journal)
+    for due in ("Friday", "13 March"):
+        cli("add", "70", "--series", "Personal", "--question", f"Parcel arrives by {due}")
+    done = ("--series", "Personal", "--question", "Paper is done", "--unit", "date")
+    cli("add", "12 to 20 March", *done, "--date", "2026-03-20")
+    cli("add", "1 to 20 April", *done)
+    held = journal.entries(journal.series_named("Personal"))
+    assert [(str(e.question.day), len(e.forecasts)) for e in held] == [
+        ("2026-03-13", 2),
+        ("2026-04-20", 2),
+    ]

@@ -8,6 +8,7 @@ import pytest
 from forecastdesk.exchange.portable import RainRules
 from forecastdesk.journal import actions
 from forecastdesk.journal.journal import Journal
+from forecastdesk.model.choice import latest
 from forecastdesk.model.moments import DAY
 from forecastdesk.model.records import Entry, Resolution
 from forecastdesk.model.results import VOID, Stated
@@ -158,3 +159,12 @@ def test_daylight_saving_moves_nothing(journal, clock):
         utc(f"2026-03-{m}") for m in ("28 09:00", "29 08:00", "30 08:00")
     ]
     assert scored(journal, series, 0) == [0.28, 0.29, 0.3]
+
+
+def test_the_latest_forecast_is_the_last_made_and_not_the_last_entered(journal):
+    series = rain_series(journal)
+    say(journal, series, TODAY, 0.7)
+    store(
+        journal, series, [Entry(series.question_on(TODAY), (imported("Me", (0.2, 0.8), lead=2),))]
+    )
+    assert latest(series, journal.entry_on(series, TODAY), "Me").belief.probabilities[0] == 0.7

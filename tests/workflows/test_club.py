@@ -15,6 +15,7 @@ from forecastdesk.journal import actions, outcomes
 from forecastdesk.model.beliefs import Chances
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import DAY
+from forecastdesk.model.series import Which
 from forecastdesk.workflows.club import member, secretary
 from tests.club import exchange
 from tests.support import MORNING, TODAY, Clock, add_series, bring_in, facts, say, settle
@@ -270,3 +271,9 @@ def test_joining_never_replaces_ones_own_readings(player):
     )
     with pytest.raises(InputError, match="would replace"):
         anna.take(sam.file(), "Anna")
+
+
+def test_a_club_cannot_be_set_to_score_the_opening_tip(club):
+    sam = club[0]
+    with pytest.raises(InputError, match="last tip"):
+        actions.save_series(sam.journal, replace(sam.series, which=Which.OPENING))

@@ -127,9 +127,7 @@ class ClubTable:
         self.standings = self._standings() if len(self.rows) else []
 
     def shown(self, name: str) -> str:
-        """The owner goes by their name in the club."""
-        club = self.data.series.club
-        return club.my_name if club and name == self.data.owner else name
+        return self.data.series.name_in_club(name, self.data.owner)
 
     def _covered(self, records: dict[str, Record]) -> Bools:
         questions, forecasts = self.data.questions, self.data.forecasts
@@ -146,21 +144,9 @@ class ClubTable:
     def rounds_ago(self) -> Ints:
         """For each question, how many rounds back it lies; without rounds, how many days."""
         questions, rows = self.data.questions, self.rows
-        keys = [
-            (competition, season, round_ or day)
-            for competition, season, round_, day in zip(
-                *(
-                    c[rows]
-                    for c in (
-                        questions.competition,
-                        questions.season,
-                        questions.round,
-                        questions.day,
-                    )
-                ),
-                strict=True,
-            )
-        ]
+        rounds = questions.rounds
+        keys = [rounds[row] or questions.day[row] for row in rows]
+
         # A round is placed by its first match, so a postponed one does not make it the latest.
         order = {key: at for at, key in enumerate(reversed(dict.fromkeys(keys)))}
         ago = np.full(len(questions), len(order))

@@ -9,6 +9,7 @@ from forecastdesk.charts.panel import Panel
 from forecastdesk.charts.text import label
 from forecastdesk.estimators.bayes import Beta
 from forecastdesk.journal import actions
+from forecastdesk.model import choice
 from forecastdesk.model.beliefs import Chances
 from forecastdesk.model.choice import can_vouch, would_be_late
 from forecastdesk.model.records import Entry
@@ -39,6 +40,8 @@ class ForecastDialog(Form):
         )
         self.reasoning = line_edit("Reasoning", placeholder="Optional")
         self.score = line_edit("Exact-score tip", placeholder="2:1")
+        self.who.currentTextChanged.connect(self._show_score)
+        self._show_score()
         self.vouch = QCheckBox(f"{VOUCH_IN_TIME}, or it mends a typo")
         self.hits, self.trials = (
             spin_box("Times it happened", 0, 10**6, 6),
@@ -70,6 +73,11 @@ class ForecastDialog(Form):
         self.chances.setFocus()
         self._understand()
 
+    def _show_score(self) -> None:
+        latest = choice.latest(self._series, self._entry, self.who.currentText())
+        if self._series.answer.takes_scores and not self.score.isModified():
+            self.score.setText(describe.score_as_typed(latest.belief) if latest else "")
+
     def _understand(self) -> None:
         belief = self.chances.understood()
         parts = [sentences.understood(belief, self._entry.question)] if belief else []
@@ -77,8 +85,8 @@ class ForecastDialog(Form):
             parts.append("It will count, and show as backdated.")
         elif self._is_late:
             parts.append("It is late: it will be kept, but not scored.")
-        elif own := self._entry.by(self.desk.settings.owner):
-            parts.append(f"So far you say {describe.belief(own[-1].belief, self._entry.question)}.")
+        elif own := choice.latest(self._series, self._entry, self.desk.settings.owner):
+            parts.append(f"So far you say {describe.belief(own.belief, self._entry.question)}.")
             parts.append(describe.on_revising(self._series))
 
         self.hint.say(" ".join(parts))

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QWidget
 
 from forecastdesk.journal import actions
 from forecastdesk.model.answers import Pool
-from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import DAY
 from forecastdesk.model.records import HOME_AWAY, HOME_DRAW_AWAY
 from forecastdesk.model.series import Series, Which
@@ -87,8 +86,7 @@ class HabitDialog(SeriesDialog):
 
     def as_set(self, series: Series) -> Series:
         weekdays = tuple(at for at, each in enumerate(self.weekdays) if each.isChecked())
-        if not weekdays:
-            raise InputError("Tick at least one day of the week.")
+
         schedule = replace(series.hours.schedule, cutoff=self.cutoff.clock, weekdays=weekdays)
         return replace(series, schedule=schedule)
 

@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 
 from forecastdesk.charts.text import label, shortened, tooltip
 from forecastdesk.exchange.source import Source
+from forecastdesk.model import choice
 from forecastdesk.model.arrays import SeriesArrays
 from forecastdesk.model.beliefs import Belief
 from forecastdesk.model.errors import InputError
@@ -146,7 +147,7 @@ class TipsDialog(Form):
 
     def _held(self, entry: Entry, name: str) -> str:
         """An open tip shows only as a tick: the secretary tips too, and need not see it."""
-        tip = entry.latest_by(name)
+        tip = choice.latest(self._series, entry, name)
         if tip is None:
             return ""
         is_shown = self._series.shows_tips(entry, self.desk.journal.now())

@@ -1,6 +1,7 @@
 """The Resolve page: everything that is due, oldest first."""
 
 from forecastdesk.charts.text import label, shortened
+from forecastdesk.model import choice
 from forecastdesk.model.changes import Changes
 from forecastdesk.model.choice import is_late
 from forecastdesk.model.records import Entry
@@ -94,7 +95,7 @@ class ResolvePage(Page):
 
     def _texts(self, series: Series, entry: Entry) -> list[str]:
         question, said = entry.question, show.MISSING
-        if own := entry.latest_by(self.desk.settings.owner):
+        if own := choice.latest(series, entry, self.desk.settings.owner):
             said = describe.belief(own.belief, question) + (
                 " (late)" if is_late(entry, own) else ""
             )
@@ -106,8 +107,8 @@ class ResolvePage(Page):
         self.bar.present(chosen)
         self.bar.setEnabled(bool(chosen))
         said: list[str] = []
-        for _, entry in chosen if len(chosen) == 1 else ():
-            said = describe.what_was_said(entry.by(self.desk.settings.owner), entry.question)
+        if len(chosen) == 1:
+            said = describe.what_was_said(*chosen[0], self.desk.settings.owner)
         self._said.setText(shortened(f"You {': '.join(said)}", 400))
         self._said.setVisible(bool(said))
 

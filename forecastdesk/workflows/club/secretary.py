@@ -68,7 +68,6 @@ def start_club(journal: Journal, series: Series, name: str, my_name: str) -> Non
         others = set(writer.names_in(before)) - {writer.settings().owner}
         if fold(club.my_name) in map(fold, others):
             raise InputError(f"Someone else in this series is called “{club.my_name}”.")
-        # In a club the last tip before the cut-off counts, whatever the kind of series.
         writer.put_series(replace(before, which=Which.LAST))
         writer.put_club(before, club)
         actions.move_cutoffs(writer, before, writer.series(series.id), journal.now())
@@ -234,7 +233,7 @@ def club_file(journal: Journal, series_id: int) -> ClubFile:
 
     def closed(tip: Forecast) -> ClosedTip:
         return ClosedTip(
-            name=club.my_name if tip.forecaster == data.owner else tip.forecaster,
+            name=series.name_in_club(tip.forecaster, data.owner),
             received=tip.made_at,
             lead=tip.lead,
             accepted_late=tip.vouched,
@@ -255,7 +254,7 @@ def club_file(journal: Journal, series_id: int) -> ClubFile:
                 **asdict(as_chances(last.belief).as_tip()),
             )
             for entry in entries
-            if (last := entry.latest_by(seat.name))
+            if (last := choice.latest(series, entry, seat.name))
             and ((is_late := status.is_late(last)) or series.outcome_of(entry) == OPEN)
         ]
         sealed = club_files.seal_receipts(club.secret, seat.key, receipts)

@@ -156,7 +156,7 @@ class ChanceEntry(QWidget):
             who, day = subject = self._subject_of(field)
             field.setAccessibleName(f"{who}: {wanted} of {subject_name} on {show.weekday(day)}")
 
-            latest = routine.on(day).latest_by(who)
+            latest = routine.latest(day, who)
             is_fresh = latest is not None and routine.is_fresh(latest)
             typed_text = describe.as_typed(latest.belief, self._question) if latest else ""
 
@@ -169,7 +169,7 @@ class ChanceEntry(QWidget):
         self._rival_row.setVisible(bool(series.aids.rival))
         self.late.setVisible(routine.closed_today is not None)
         if closed := routine.closed_today:
-            said = closed.latest_by(self._desk.settings.owner)
+            said = routine.latest(routine.today, self._desk.settings.owner)
             state = f"You said {self._in_words(said.belief)}…" if said else "Enter it anyway…"
             cutoff = show.clock(closed.question.cutoff.astimezone(series.zone).time())
             self.late.setText(f"Today closed at {cutoff}. {state}")
@@ -187,7 +187,7 @@ class ChanceEntry(QWidget):
                 QTimer.singleShot(0, self, partial(self._desk.do, write, self.hint))
 
     def _show_saved(self) -> None:
-        forecast = self._routine.on(self._day).latest_by(self._desk.settings.owner)
+        forecast = self._routine.latest(self._day, self._desk.settings.owner)
         latest = forecast.belief if forecast else None
 
         self._draw(latest if self.chance.text() else None)

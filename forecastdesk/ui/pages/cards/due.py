@@ -37,7 +37,7 @@ class DueRow(Row):
         self.setAccessibleName(f"What happened: {title}")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.name.setText(shortened(title, 120))
-        said = describe.what_was_said(entry.by(desk.settings.owner), question)
+        said = describe.what_was_said(series, entry, desk.settings.owner)
         self.about.setText(shortened(" · ".join([show.near_day(question.day), *said]), 160))
         keys, names = KEYS.get(question.outcomes, ""), describe.choices(question)
         choose = [partial(self.chosen.emit, at) for at in range(len(names))]

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from forecastdesk.charts import theme
 from forecastdesk.charts.text import label
 from forecastdesk.journal import actions
+from forecastdesk.model import choice
 from forecastdesk.model.beliefs import Belief, as_chances
 from forecastdesk.model.records import HOME_AWAY, Entry
 from forecastdesk.model.series import Series
@@ -74,7 +75,7 @@ class MatchRow(QWidget):
         if question.timed:
             when += f" {show.clock(question.cutoff.astimezone(series.zone).time())}"
         self._when.setText(f"{when} · who goes through" if question.outcomes == HOME_AWAY else when)
-        latest = entry.latest_by(self._desk.settings.owner)
+        latest = choice.latest(series, entry, self._desk.settings.owner)
         self.chances.show_saved(latest.belief if latest else None)
         self.score.show_saved(
             question.id, describe.score_as_typed(latest.belief) if latest else "", "2:1"

@@ -4,6 +4,7 @@ from functools import partial
 
 from forecastdesk.charts.text import caption, shortened
 from forecastdesk.journal import actions, outcomes
+from forecastdesk.model import choice
 from forecastdesk.model.records import A_DATE, Entry
 from forecastdesk.model.results import VOID, Stated
 from forecastdesk.model.series import Series
@@ -36,7 +37,10 @@ class OpenRow(Row):
 
     def present(self, series: Series, entry: Entry) -> None:
         self.series, self._entry, question = series, entry, entry.question
-        latest, is_yes_no = entry.latest_by(self._desk.settings.owner), len(question.outcomes) == 2
+        latest, is_yes_no = (
+            choice.latest(series, entry, self._desk.settings.owner),
+            len(question.outcomes) == 2,
+        )
         has_a_field = is_yes_no or (question.is_number and question.outcomes != A_DATE)
         self._percent.setText(describe.unit(question))
         self.chance.fit(5 if is_yes_no else 10)

@@ -52,14 +52,12 @@ class _Offers:
         periods |= {
             Selection(season=season): season for season in dict.fromkeys(tipped.season) if season
         }
-        for season, round_ in list(dict.fromkeys(zip(tipped.season, tipped.round, strict=True)))[
-            :80
-        ]:
-            periods |= (
-                {Selection(season=season, round=round_): f"Round {round_}, {season}"}
-                if round_
-                else {}
+        for each in list(dict.fromkeys(filter(None, tipped.rounds)))[:80]:
+            only = frozenset({each.competition})
+            periods[Selection(competitions=only, season=each.season, round=each.name)] = (
+                f"{each.title}, {each.season}"
             )
+
         for month in np.unique(calendar(tipped.day, "M"))[::-1][:36].tolist():
             first = date(1970 + month // 12, month % 12 + 1, 1)
             periods[Selection(first, first + relativedelta(day=31))] = show.month_and_year(first)
@@ -138,7 +136,10 @@ class ClubPage(Page):
             if self.desk.series.secretary
             else "My tips…"
         )
-        selection = replace(self.period.value, competitions=frozenset(self._competitions))
+        period = self.period.value
+        selection = replace(
+            period, competitions=period.competitions or frozenset(self._competitions)
+        )
         scope = Scope(selection, self.since_joined.value, frozenset(self._answered_by))
         views: list[View[ClubTable]] = [
             (_Offers.of, self._present),
