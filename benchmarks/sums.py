@@ -114,7 +114,7 @@ def real_files(folder: Path) -> None:
         )
 
     def climatology(journal: Journal, arrays: SeriesArrays) -> None:
-        time = seconds(lambda: usual.rain_climatology(arrays, arrays.questions.day))
+        time = seconds(lambda: usual.seasonal_chances(arrays, arrays.questions.day))
         report("Climatology for all those days", duration(time), "100 ms")
 
     _on_series(_import(folder, (SHARED / file).read_bytes()), climatology)

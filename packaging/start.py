@@ -25,7 +25,7 @@ TASKS = {
     "--test": ("dev", ["-m", "pytest", "-n", "auto", "--maxprocesses", "4"]),
     "--bundle": ("bundle", ["packaging/build.py"]),
     "--deb": ("bundle", ["packaging/build.py", "--deb"]),
-    "--benchmarks": ("benchmarks", ["-m", "benchmarks"]),
+    "--benchmarks": ("dev", ["-m", "benchmarks"]),
     "--screenshots": ("", ["packaging/screenshots.py"]),
 }
 

@@ -8,6 +8,7 @@ from urllib.parse import parse_qsl, urlparse
 
 from forecastdesk.exchange.open_meteo import Service
 
+UNITS = {"precipitation": "mm", "temperature_2m": "°C", "wind_gusts_10m": "km/h", "snowfall": "cm"}
 PLACE = {
     "name": "Exampleton",
     "latitude": 52.5244,
@@ -22,10 +23,16 @@ class Server(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), Handler)
         self.clock, self.requests, self.released = clock, [], threading.Event()
         self.rain = {}  # by GMT stamp; other hours are dry
+        self.value = lambda name, member, stamp: 5.0 if name == "temperature_2m" else 0.0
         self.script = []  # replies to give first: None for a usual one, (status, body), "hang" or "cut"
         base = f"http://127.0.0.1:{self.server_port}"
         self.service = Service(
-            f"{base}/v1/search", f"{base}/v1/archive", f"{base}/v1/forecast", 30, 0
+            f"{base}/v1/search",
+            f"{base}/v1/archive",
+            f"{base}/v1/forecast",
+            f"{base}/v1/ensemble",
+            30,
+            0,
         )
         threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
 
@@ -43,12 +50,25 @@ class Server(ThreadingHTTPServer):
             if "start_date" in query
             else last - timedelta(int(query["past_days"]))
         )
+        last += timedelta(int(query.get("forecast_days", 1)) - 1)
         stamps = [
             f"{first + timedelta(hours=h):%Y-%m-%dT%H:%M}"
             for h in range(24 * ((last - first).days + 1))
         ]
-        hourly = {"time": stamps, "precipitation": [self.rain.get(stamp, 0.0) for stamp in stamps]}
-        return {"utc_offset_seconds": 0, "hourly_units": {"precipitation": "mm"}, "hourly": hourly}
+        hourly, units = {"time": stamps}, {}
+        for name in query["hourly"].split(","):
+            for member in range(10 if path == "/v1/ensemble" else 1):
+                key, given = (
+                    f"{name}_member{member:02}" if member else name,
+                    self.rain if name == "precipitation" else {},
+                )
+                hourly[key] = [
+                    given.get(stamp, self.value(name, member, stamp)) for stamp in stamps
+                ]
+                units[key] = (
+                    UNITS[name] if any(each is not None for each in hourly[key]) else "undefined"
+                )
+        return {"utc_offset_seconds": 0, "hourly_units": units, "hourly": hourly}
 
 
 class Handler(BaseHTTPRequestHandler):

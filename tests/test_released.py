@@ -50,7 +50,8 @@ def only(facts, names):
 def settings_as_released(series):
     rules = plain(rules_of(series)) | plain(series.aids)
     if series.tie:
-        rules |= only(plain(series.station), ("place", "unit", "online"))
+        rules |= only(plain(series.station), ("place", "online"))
+        rules |= {"unit": series.station.units.rain, "rival": "".join(series.rivals)}
     club = plain(series.club)
     if club:
         club |= {"is_secretary": club["role"] == "secretary", "members": club.get("seats", [])}
@@ -65,6 +66,12 @@ def settings_as_released(series):
         "rules": rules,
         "club": club,
     }
+
+
+def as_released(report):
+    for forecaster in report["forecasters"].values():
+        del forecaster["baselines"]["persistence"]
+    return report
 
 
 def result_as_released(entry):
@@ -88,7 +95,7 @@ def test_every_stored_fact_is_still_there(opened, name):
         now["rules"] = only(now["rules"], then["rules"])
         now["club"] = now["club"] and only(now["club"], then["club"])
         assert now == then
-        assert summary.as_data(journal.arrays(series.id), Selection()) == old["report"]
+        assert as_released(summary.as_data(journal.arrays(series.id), Selection())) == old["report"]
 
         entries = {entry.question.id: entry for entry in journal.entries(series)}
         for held in old["entries"]:
@@ -153,7 +160,7 @@ def test_a_released_export_gives_the_same_report_and_adds_nothing_at_home(
     content = (RELEASED / f"{name}.{suffix}").read_bytes()
     [before] = (each for each in FACTS["secretary"]["series"] if each["series"]["name"] == name)
     series = bring_in(journal, content, name).series
-    assert summary.as_data(journal.arrays(series.id), Selection()) == before["report"]
+    assert as_released(summary.as_data(journal.arrays(series.id), Selection())) == before["report"]
     again = bring_in(opened("secretary"), content, name)
     assert (again.size, again.clashes) == (0, [])
 
@@ -189,6 +196,6 @@ def test_the_shared_released_journals(shared, tmp_path, clock):
     clock.set("2027-01-02")
     for name, reports in json.loads((folder / "reports.json").read_text()).items():
         cli = Cli(shutil.copyfile(folder / name, tmp_path / name), clock)
-        assert {series: cli.report(series) for series in reports} == reports
+        assert {series: as_released(cli.report(series)) for series in reports} == reports
     cli = Cli(tmp_path / "secretary.fdesk", clock)
     assert "new tip" in cli("import", folder / "unread.fdtips", "--series", "any").stdout

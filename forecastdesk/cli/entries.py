@@ -46,6 +46,7 @@ def add(
     from forecastdesk.cli import lookup
     from forecastdesk.journal import actions
     from forecastdesk.model.choice import is_late
+    from forecastdesk.review import coherence
     from forecastdesk.text.beliefs import belief_over
 
     if unknown := [text for text in chances if text.startswith("--")]:
@@ -74,7 +75,9 @@ def add(
         click.echo(f"Saved {said} for {describe.dated_title(entry.question)}.")
         if late:
             click.echo("It is late, so it is not scored. If it was made in time, add --vouch.")
-        elif remark := describe.certainty_remark(saved.belief):
+        elif remark := coherence.remark(
+            journal, series, asked.day, saved.forecaster
+        ) or describe.certainty_remark(saved.belief):
             click.echo(remark)
 
 

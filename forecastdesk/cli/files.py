@@ -25,18 +25,27 @@ from forecastdesk.exchange.options import (
     Reply,
     UnclearColumns,
 )
-from forecastdesk.exchange.uses import Use
-from forecastdesk.model.amounts import Unit
+from forecastdesk.exchange.uses import USE_FOR, Use
+from forecastdesk.model.elements import RAIN_IN_MM, Element
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import Kind
+from forecastdesk.model.units import Unit
 from forecastdesk.text import describe, show, typed
 
-_CHOICES: dict[str, Any] = {"kind": Kind, "unit": Unit, "dates": DateOrder, "scale": ChanceScale}
+_CHOICES: dict[str, Any] = {
+    "kind": Kind,
+    "unit": Unit,
+    "element": Element,
+    "dates": DateOrder,
+    "scale": ChanceScale,
+}
 
 
-def _choice(name: str, text: str) -> Callable[[F], F]:
+def _choice(name: str, text: str, *, multiple: bool = False) -> Callable[[F], F]:
     values = [member.value for member in _CHOICES[name]]
-    return click.option(f"--{name}", type=click.Choice(values, case_sensitive=False), help=text)
+    return click.option(
+        f"--{name}", type=click.Choice(values, case_sensitive=False), help=text, multiple=multiple
+    )
 
 
 def _pair(text: str, separator: str, example: str) -> tuple[str, str]:
@@ -50,6 +59,8 @@ def _mapped(text: str) -> tuple[Use | None, str]:
     role, heading = _pair(text, "=", "amount=Rainfall")
     if role.lower() == "ignore":
         return None, heading
+    if role.lower() in set(Element):
+        return USE_FOR[Element(role.lower())], heading
     if role.lower() not in set(Use):
         raise InputError(f"“{role}” is no role. The roles are {', '.join(Use)} and ignore.")
     return Use(role.lower()), heading
@@ -62,7 +73,8 @@ def _window(text: str) -> tuple[time, time]:
 
 def _options(given: dict[str, Any]) -> Options:
     readers = _CHOICES | {
-        "threshold": lambda text: typed.amount(text, Unit.MM).value,
+        "threshold": lambda text: typed.amount(text, RAIN_IN_MM).value,
+        "unit": lambda texts: tuple(map(Unit, texts)),
         "window": _window,
         "map": lambda texts: tuple(map(_mapped, texts)),
         "means": lambda texts: tuple(_pair(text, "=", "W=home") for text in texts),
@@ -101,7 +113,12 @@ def _way_on(problem: InputError) -> str:
 @click.option("--threshold", metavar="MM", help="From how much a day is wet, in a new series.")
 @click.option("--window", metavar="HH:MM-HH:MM", help="From when to when a day runs.")
 @click.option("--zone", metavar="TZ", help="A new series' time zone.")
-@_choice("unit", "The unit of the amounts.")
+@_choice("element", "What a new series is for, among a station's readings.")
+@click.option("--at-least", type=float, metavar="X", help="Its event, in mm, °C, km/h or cm.")
+@click.option("--below", type=float, metavar="X", help="Its event, if that is to stay below X.")
+@click.option("--station", metavar="NAME", help="A new series' station, made if need be.")
+@click.option("--follow", is_flag=True, help="The window reads the file again when it changes.")
+@_choice("unit", "A unit of the readings. It may be repeated.", multiple=True)
 @click.option("--morning/--no-morning", default=None, help="Readings are dated the morning after.")
 @_choice("dates", "Whether the day or the month comes first.")
 @_choice("scale", "The scale of the chances.")
@@ -154,14 +171,14 @@ def import_(
             importing.apply(journal, found, back_up=True)
     lines = [f"{'Dry run of' if dry_run else 'Imported'} {file.name} into “{plan.series.name}”."]
     lines += import_summary.counts(plan) + import_summary.remarks(found)
-    if plan.clashes:
+    if plan.clash_count:
         kept = (
             "the file's value is taken"
             if overwrite
             else "the journal's value stays; see --overwrite"
         )
         lines += [
-            f"{show.count(len(plan.clashes), 'clash')} ({kept}):",
+            f"{show.count(plan.clash_count, 'clash')} ({kept}):",
             *import_summary.clashes(plan),
         ]
     lines += [

@@ -17,7 +17,6 @@ from forecastdesk.model.series import Series
 from forecastdesk.review.agenda import Agenda
 from forecastdesk.review.twins import Twins
 from forecastdesk.text import describe, show, typed
-from forecastdesk.text.beliefs import result_in
 from forecastdesk.text.one_line import read_line
 
 
@@ -89,14 +88,10 @@ def to_resolve(journal: Journal, series: Series, wanted: Wanted) -> Question:
 
 def record(journal: Journal, series: Series, question: Question, text: str, close: bool) -> Entry:
     """An amount, a score, an outcome, void or open."""
-    chosen, day = [(series, question)], question.day
-    if series.tie and typed.is_amount(text):
-        amount = typed.amount(text, series.station.unit)
-        return outcomes.record_reading(journal, series, day, day, amount, close=close)[0]
+    chosen, is_reading = [(series, question)], series.tie and typed.is_amount(text)
     is_score = question.home and sum(map(str.isdigit, text)) > 1 and text.lstrip("(")[:1].isdigit()
-    if is_score or (question.is_number and fold(text) not in ("void", "open")):
-        result = result_in(text, question, series.day_of(journal.now()))
-        return outcomes.resolve(journal, chosen, result, close=close)[0]
+    if is_reading or is_score or (question.is_number and fold(text) not in ("void", "open")):
+        return outcomes.record_figure(journal, chosen, text, close=close)[0]
     if (outcome := cells.outcome(text, question)) is not None:
         return outcomes.resolve(journal, chosen, Stated(outcome), close=close)[0]
     if fold(text) != "open":

@@ -11,16 +11,20 @@ from msgspec.structs import replace
 from forecastdesk.exchange.options import Ambiguous, ChanceScale, UnknownOutcome
 from forecastdesk.exchange.words import MISSING, NO, UNDECIDED, VOIDED, YES
 from forecastdesk.model import odds
-from forecastdesk.model.amounts import TRACE, Amount, Unit, to_mm
+from forecastdesk.model.amounts import TRACE, Amount
 from forecastdesk.model.beliefs import ROUNDING, Goals
+from forecastdesk.model.elements import Element, Measure
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import HOME_DRAW_AWAY, Question, fold
 from forecastdesk.model.results import VOID, Result, Stated
+from forecastdesk.model.units import Unit
 from forecastdesk.text import prices, typed
 
 _NUMBER = re.compile(rf"([+\-−]?{typed.NUMBER}(?:[eE][+-]?\d{{1,3}})?)\s*(%?)")
 _GROUPED = re.compile(r"\d[.,\s]\d{3}")
-_MOST_FOR_A_TRACE_MM = 0.3
+_MOST_FOR_A_TRACE = 0.3
+CODES_FOR_MISSING = (-999, -999.9, -9999)
+_NO_TEMPERATURE = (*CODES_FOR_MISSING, -99.9, -99.99)
 _SIDES = {"1": 0, "h": 0, "home win": 0, "x": 1, "d": 1, "0": 1, "tie": 1, "drew": 1}
 _SIDES |= {"2": 2, "a": 2, "away win": 2}
 
@@ -106,26 +110,39 @@ def _which_scale(finding: str) -> Ambiguous:
     return Ambiguous.between(f"{finding} Which scale are they on?", "scale", labels)
 
 
-def needs_unit(text: str) -> bool:
+def is_measured(text: str, element: Element) -> bool:
+    """Whether it is no blank, and no code that stands for one."""
     found = _split_number(text)
-    return found is not None and found[0] > 0
+    return not is_missing(text) and not (
+        found and found[0] < 0 and (not element.is_temperature or found[0] in _NO_TEMPERATURE)
+    )
 
 
-def amount(text: str, unit: Unit) -> Amount | None:
-    """Of rain. A negative code is missing."""
-    if unit is Unit.TENTH_MM and _GROUPED.fullmatch(text):
+def needs_unit(text: str, element: Element) -> bool:
+    found = _split_number(text)
+    return (
+        found is not None
+        and is_measured(text, element)
+        and (element.is_temperature or found[0] > 0)
+    )
+
+
+def amount(text: str, measure: Measure) -> Amount | None:
+    if measure.unit is Unit.TENTH_MM and _GROUPED.fullmatch(text):
         text = text[0] + text[2:]
+    if not is_measured(text, measure.element):
+        return None
     if found := _split_number(text):
         if found[1]:
-            raise InputError("This is a percentage, not an amount of rain.")
-        return None if found[0] < 0 else Amount(to_mm(found[0], unit))
-    if is_missing(text):
-        return None
+            raise InputError(f"This is a percentage, and no {measure.element.noun}.")
+        return Amount(measure.checked(found[0]))
+    if not measure.element.adds_up:
+        return typed.amount(text, measure)
     if text.startswith(("≥", ">=")):
-        return replace(typed.amount(text.lstrip("≥>="), unit), is_lower_limit=True)
-    if text.startswith("<") and typed.amount(text[1:], unit).value <= _MOST_FOR_A_TRACE_MM:
+        return replace(typed.amount(text.lstrip("≥>="), measure), is_lower_limit=True)
+    if text.startswith("<") and typed.amount(text[1:], measure).value <= _MOST_FOR_A_TRACE:
         return TRACE
-    return Amount(0.0) if text.casefold() in ("dry", "nil") else typed.amount(text, unit)
+    return Amount(0.0) if text.casefold() in ("dry", "nil") else typed.amount(text, measure)
 
 
 def flag(text: str) -> bool | None:

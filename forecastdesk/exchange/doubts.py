@@ -16,6 +16,7 @@ from forecastdesk.exchange.options import (
 from forecastdesk.exchange.sheet import Row, Sheet, is_summary
 from forecastdesk.exchange.uses import Use, Uses
 from forecastdesk.model.amounts import tenths
+from forecastdesk.model.elements import Element
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import fold
 from forecastdesk.text import show
@@ -87,10 +88,19 @@ def for_threshold(sheet: Sheet, columns: Sequence[int], context: Context) -> lis
         {at: headings.parse(sheet.headings[at]).threshold_mm for at in columns},
     )
     named = {at: amount for at, amount in stated.items() if amount is not None}
-    if not named or series.tie is None:
+    if (
+        not named
+        or series.tie is None
+        or series.tie.element is not Element.RAIN
+        or series.asks_for_numbers
+    ):
         return list(columns)
-    fitting = [at for at, amount in named.items() if tenths(amount) == tenths(series.tie.threshold)]
-    is_settled = not context.is_new_series or context.options.threshold is not None
+    fitting = [at for at, amount in named.items() if tenths(amount) == tenths(series.threshold)]
+    is_settled = (
+        not context.is_new_series
+        or context.options.threshold is not None
+        or context.options.element is not None
+    )
     if fitting and (is_settled or len(fitting) == len(named)):
         return [at for at in columns if at in fitting or at not in named]
     if len(named) < len(columns):  # a column that names no amount is for any rain
@@ -98,7 +108,7 @@ def for_threshold(sheet: Sheet, columns: Sequence[int], context: Context) -> lis
     listed = show.listed([f"“{name}”" for name in _named(sheet, list(named))])
     if is_settled:
         raise UnclearColumns(
-            f"{listed} is not for the {show.plain(series.tie.threshold)} mm that make a day wet in "
+            f"{listed} is not for the {show.plain(series.threshold)} mm that make a day wet in "
             f"“{series.name}”. Import into a new series, or say that it is the chance all the same."
         )
     replies = [Reply(f"{show.plain(mm)} mm", f"{mm:g}", mm) for mm in sorted(set(named.values()))]

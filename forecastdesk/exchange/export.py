@@ -9,7 +9,7 @@ from forecastdesk.exchange import cells
 from forecastdesk.exchange.portable import Rules, rules_of
 from forecastdesk.exchange.spreadsheet import Cell
 from forecastdesk.exchange.tables.readers import reader_for
-from forecastdesk.exchange.uses import NUMBER_USES, Use
+from forecastdesk.exchange.uses import NUMBER_USES, USE_FOR, Use
 from forecastdesk.model.amounts import Amount
 from forecastdesk.model.beliefs import Chances, Estimate
 from forecastdesk.model.moments import from_day_number
@@ -20,7 +20,8 @@ from forecastdesk.model.series import Series
 from forecastdesk.reconcile.pairing import EXPORT_PREFIX
 
 SETTINGS = "settings"
-_UNITS = {Use.AMOUNT: " (mm)"} | dict.fromkeys((Use.PROBABILITY, Use.P1, Use.PX, Use.P2), " (%)")
+_UNITS = {use: f" ({each.units[0].symbol})" for each, use in USE_FOR.items()}
+_UNITS |= dict.fromkeys((Use.PROBABILITY, Use.P1, Use.PX, Use.P2), " (%)")
 HEADINGS = {use: use.value + _UNITS.get(use, "") for use in Use}
 
 _TRAILING = "tags note reasoning made lead vouched cutoff known entered role id"
@@ -34,7 +35,7 @@ class SeriesSettings(msgspec.Struct):
 def as_table(
     series: Series, entries: Sequence[Entry], roles: Mapping[str, Role], progress: Progress = silent
 ) -> Iterator[list[Cell]]:
-    uses = [Use(name) for name in f"{reader_for(series).exported} {_TRAILING}".split()]
+    uses = [Use(name) for name in f"{reader_for(series).exported_for(series)} {_TRAILING}".split()]
     if not (series.asks_for_numbers or any(entry.question.is_number for entry in entries)):
         uses = [use for use in uses if use not in NUMBER_USES]
     yield [*(HEADINGS[use] for use in uses), SETTINGS]
@@ -77,7 +78,7 @@ def _about(series: Series, entry: Entry) -> dict[Use, Cell]:
         Use.ROUND: question.round,
         Use.NEUTRAL: "yes" if question.neutral else None,
         Use.OUTCOMES: cells.joined(question.outcomes),
-        Use.OUTCOME: names[outcome],
+        Use.OUTCOME: "" if question.is_number and outcome != VOID else names[outcome],
         Use.TAGS: ", ".join(question.tags),
         Use.NOTE: question.note,
         Use.CUTOFF: _moment(question.cutoff, series),
@@ -86,9 +87,9 @@ def _about(series: Series, entry: Entry) -> dict[Use, Cell]:
     row[Use.KNOWN] = _moment(entry.known_at, series)
     row[Use.HOME_GOALS], row[Use.AWAY_GOALS] = goals_in(entry.result) or (None, None)
     if (value := value_in(entry.result)) is not None:
-        row[Use.OUTCOME], row[Use.VALUE] = None, _number(value, question)
+        row[Use.VALUE] = _number(value, question)
     if reading := entry.reading:
-        row[Use.AMOUNT] = _amount(reading.amount)
+        row[USE_FOR[reading.element]] = _amount(reading.amount)
         if reading.span > 1:
             row[Use.SPAN], row[Use.UNTIL] = reading.span, reading.last
         row[Use.MARKED] = "yes" if entry.resolution else None

@@ -12,6 +12,7 @@ from forecastdesk.exchange.doubts import (
     for_threshold,
     which_rows,
 )
+from forecastdesk.exchange.findings import Finding
 from forecastdesk.exchange.layout import OWN_LAYOUT, Layout
 from forecastdesk.exchange.options import Context, Options
 from forecastdesk.exchange.sheet import Sheet
@@ -19,6 +20,7 @@ from forecastdesk.exchange.source import Grid, Source
 from forecastdesk.exchange.tables.readers import is_for_numbers, reader_for
 from forecastdesk.exchange.uses import CHANCE_USES, REPEATABLE, RESULT_USES, Use, Uses
 from forecastdesk.model.batch import Batch
+from forecastdesk.model.elements import Element
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import Kind
 from forecastdesk.model.records import fold
@@ -30,6 +32,7 @@ from forecastdesk.text import show
 class Format(ABC):
     name: str
     kind: Kind | None = None
+    is_a_stations: bool = False  # its readings serve any series on a station
     needs: tuple[str, ...] = ()  # the headings that give it away; "a|b" takes either
 
     def sheets(self, source: Source, options: Options) -> list[Sheet]:
@@ -90,8 +93,10 @@ class Table(Format):
         return self.read_as(sheet, self.uses(sheet, context.options), context)
 
     def read_as(self, sheet: Sheet, uses: Uses, context: Context) -> Batch:
+        reader = reader_for(context.series)
+        reader.check_fit(sheet, uses, context)
         chosen = self._chosen_rows(sheet, context.options.only)
-        batch = reader_for(context.series)(chosen, uses, self.layout, context).read()
+        batch = reader(chosen, uses, self.layout, context).read()
         batch.left_out["rows that were not chosen"] += len(sheet.rows) - len(chosen.rows)
         return batch
 
@@ -117,20 +122,22 @@ class OwnTable(Table):
         return roles.find_table(grid, mapped)
 
     def usual_uses(self, sheet: Sheet, options: Options) -> Uses:
-        found = roles.recognised(sheet, as_numbers=is_for_numbers(options))
-        return {at: finding.use for at, finding in found.items()}
+        return {at: finding.use for at, finding in _recognised(sheet, options).items()}
 
     def guessed(self, sheet: Sheet, options: Options) -> set[int]:
         chosen, uses = (
             {sheet.index(heading) for _, heading in options.map},
             self.uses(sheet, options),
         )
-        found = roles.recognised(sheet, as_numbers=is_for_numbers(options))
+        found = _recognised(sheet, options)
         return {at for at in uses if at not in chosen and found[at].is_guess}
 
     def uses(self, sheet: Sheet, options: Options) -> Uses:
         uses = super().uses(sheet, options)
-        if options.unit and not options.map and Use.AMOUNT not in uses.values():
+        is_of_rain = options.element in (None, Element.RAIN) and set(options.unit) & set(
+            Element.RAIN.units
+        )
+        if is_of_rain and not options.map and Use.AMOUNT not in uses.values():
             # With a unit given, a column of 0 and 1 holds amounts and not yes and no.
             return {at: Use.AMOUNT if use is Use.OUTCOME else use for at, use in uses.items()}
         return uses
@@ -158,6 +165,15 @@ class OwnTable(Table):
         return batch
 
 
+def _recognised(sheet: Sheet, options: Options) -> dict[int, Finding]:
+    """Once for a sheet, though a preview asks several times."""
+    key = is_for_numbers(options), options.element
+    if key not in sheet.worked_out:
+        sheet.worked_out[key] = roles.recognised(sheet, as_numbers=key[0], element=key[1])
+    found: dict[int, Finding] = sheet.worked_out[key]
+    return found
+
+
 def _remarks(sheet: Sheet, uses: Uses, guessed: set[int], chosen: set[int]) -> list[str]:
     def named(columns: Iterable[int]) -> str:
         return show.first_few([f"“{sheet.headings[at]}”" for at in columns], 8)
@@ -179,7 +195,9 @@ def _remarks(sheet: Sheet, uses: Uses, guessed: set[int], chosen: set[int]) -> l
         likely = [
             at
             for at in unused
-            if at not in chosen and parsed[at].has(*concepts) and not parsed[at].has("other")
+            if at not in chosen
+            and parsed[at].has(*concepts)
+            and not parsed[at].has("other", "wind", "temperature")
         ]
         if needed.isdisjoint(uses.values()) and likely:
             remarks.append(f"No {what} were read, though {named(likely)} may hold them.")

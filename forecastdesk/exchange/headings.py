@@ -8,10 +8,19 @@ from functools import lru_cache
 from itertools import pairwise
 
 from forecastdesk.exchange.vocabulary import concept_by_phrase, vocabulary
-from forecastdesk.model.amounts import Unit
+from forecastdesk.model.elements import RAIN_IN_MM, Element
+from forecastdesk.model.units import Unit
 from forecastdesk.text import typed
 
+_DEGREES = r"(?:[°˚o]|deg(?:rees?)?\.?|(?<=[(\[])(?=[CF][)\]])) ?"
 _UNITS = {
+    rf"0[.,]1 ?(?:{_DEGREES})?C": Unit.TENTH_CELSIUS,
+    rf"{_DEGREES}C|celsius": Unit.CELSIUS,
+    rf"(?!of){_DEGREES}F|fahrenheit": Unit.FAHRENHEIT,
+    r"km ?/ ?hr?|kmh|kph": Unit.KMH,
+    r"mp/?h": Unit.MPH,
+    r"knots?|kn|kts?": Unit.KNOTS,
+    r"m/s(?:ec)?": Unit.MS,
     r"(?:0[.,]1|1/10|tenths(?: of)?(?: an?)?) ?mm|tenths(?=[\s)]*$)": Unit.TENTH_MM,
     r"mm|millimet(?:re|er)s?|l/m2": Unit.MM,
     r"cm": Unit.CM,
@@ -31,6 +40,15 @@ _TOKEN = re.compile(r"[^\W\d_]+|\d+")
 _LONGEST_PHRASE = 3
 # What a forecaster's column says about the forecast, and not about whose it is.
 _NOT_A_NAME = {"chance", "pop", "confidence", "said", "tip", "odds", "win", "team"}
+_NOT_A_NAME |= {"temperature", "high", "low", "gust", "snow", "snowfall", "frost"}
+# "Max gust" is a gust, so the order counts.
+_ELEMENTS = {
+    Element.GUST: ("gust",),
+    Element.SNOW: ("snow", "snowfall"),
+    Element.RAIN: ("rain", "rained", "pop"),
+    Element.LOW: ("low", "frost"),
+    Element.HIGH: ("high",),
+}
 _SIDES = {"home", "draw", "away", "one", "two", "winner", "loser"}
 _ONES_OWN = {"me", "prediction", "rain", "rained", "dry", "filler", "daily", "day"}
 
@@ -47,6 +65,10 @@ class ParsedHeading:
 
     def has(self, *concepts: str) -> bool:
         return not self.concepts.isdisjoint(concepts)
+
+    @property
+    def element(self) -> Element | None:
+        return next((each for each, words in _ELEMENTS.items() if self.has(*words)), None)
 
 
 @dataclass(frozen=True)
@@ -79,7 +101,7 @@ def parse(heading: str) -> ParsedHeading:
         any(word.concept is None for word in words),
         _author(text, words),
         unit,
-        typed.amount(threshold[1] + threshold[2], Unit.MM).value if threshold else None,
+        typed.amount(threshold[1] + threshold[2], RAIN_IN_MM).value if threshold else None,
         int(lead[lead.lastindex or 0]) if lead else None,
         is_utc,
     )
@@ -88,6 +110,8 @@ def parse(heading: str) -> ParsedHeading:
 def _without_unit(text: str) -> tuple[str, Unit | None]:
     # As consoles join them: PrecipitationIn, dailyrainin, rainmm.
     text = re.sub(r"(?<=[a-z])(In|MM|Mm|mm)$|(?<=rain)(in)$", r" \g<0>", text).replace('"', ' " ')
+    text = re.sub(r"(?i)(temp|temperature|high|low|max|min) ?([CF])$", r"\1 °\2", text)
+    text = re.sub(r"(?i)(?:mph|kmh|kph)$", r" \g<0>", text)
     unit = None
     for pattern, candidate in _UNITS.items():
         text, found = re.subn(rf"(?i)(?<!\w)(?:in )?(?:{pattern})(?!\w)", " ", text)

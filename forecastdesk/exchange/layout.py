@@ -5,12 +5,13 @@ from dataclasses import dataclass, field
 
 from forecastdesk.exchange.options import ChanceScale, DateOrder
 from forecastdesk.exchange.sheet import Row, Sheet
-from forecastdesk.model.amounts import Unit
 from forecastdesk.model.batch import Batch
+from forecastdesk.model.elements import Element
 from forecastdesk.model.records import Origin, Role
+from forecastdesk.model.units import Unit
 
 
-def _as_it_is(sheet: Sheet, batch: Batch) -> Sheet:
+def as_it_is(sheet: Sheet, batch: Batch) -> Sheet:
     return sheet
 
 
@@ -18,7 +19,9 @@ def _as_it_is(sheet: Sheet, batch: Batch) -> Sheet:
 class Layout:
     dates: DateOrder | None = None  # unless the dates show otherwise
     scale: ChanceScale | None = None
-    unit: Unit | None = None
+    units: Mapping[Element, Unit] = field(default_factory=dict)
+    # Where it publishes in several sets of units, so that one unit gives away the rest.
+    unit_sets: tuple[Mapping[Element, Unit], ...] = ()
     zone: str | None = None  # of times that name none; otherwise the series' own
     # Whether a row's reading is dated the morning after its rain. None: the file does not say.
     morning: Callable[[Row], bool | None] | None = None
@@ -33,7 +36,7 @@ class Layout:
     is_own_export: bool = False  # every cell means just what it says
     notes: tuple[str, ...] = ()
     # Rewrites cells that only this publisher's reader could understand.
-    prepare: Callable[[Sheet, Batch], Sheet] = _as_it_is
+    prepare: Callable[[Sheet, Batch], Sheet] = as_it_is
 
 
 OWN_LAYOUT = Layout()

@@ -9,12 +9,13 @@ from enum import StrEnum
 from typing import Any
 
 from forecastdesk.exchange.uses import Use
-from forecastdesk.model.amounts import Unit
+from forecastdesk.model.elements import Element
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import Kind
 from forecastdesk.model.progress import Progress, silent
 from forecastdesk.model.records import fold
 from forecastdesk.model.series import Series
+from forecastdesk.model.units import Unit
 
 
 class DateOrder(StrEnum):
@@ -38,7 +39,11 @@ class Options:
     threshold: float | None = None
     window: tuple[datetime.time, datetime.time] | None = None
     zone: str | None = None
-    unit: Unit | None = None
+    element: Element | None = None
+    at_least: float | None = None
+    below: float | None = None
+    station: str | None = None
+    unit: tuple[Unit, ...] = ()
     morning: bool | None = None
     dates: DateOrder | None = None
     scale: ChanceScale | None = None
@@ -52,11 +57,14 @@ class Options:
     thousands: bool | None = None
     take_gaps: bool = False
     skip_bad_rows: bool = False
+    follow: bool = False
     mends: tuple[tuple[int, str, str], ...] = ()  # from the preview: a line, a heading and a value
 
     def answered(self, option: str, value: Any) -> "Options":
-        """`map` and `means` gather their answers; a later one for the same thing wins."""
-        if option == "map":
+        """`map`, `means` and `unit` gather their answers; a later one for the same thing wins."""
+        if option == "unit":
+            value = tuple(dict.fromkeys((*value, *self.unit)))
+        elif option == "map":
             value = (*(old for old in self.map if old[1] not in {h for _, h in value}), *value)
         elif option in ("means", "mends"):
             value = (*getattr(self, option), *value)
@@ -133,6 +141,7 @@ class Context:
     now: datetime.datetime
     progress: Progress = silent
     is_new_series: bool = False
+    since: datetime.date | None = None  # a reader may pass over what is older
 
     def whose(self, name: str) -> str:
         """The journal's name for one in the file; an empty one is the file's unnamed author."""

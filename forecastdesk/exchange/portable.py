@@ -4,16 +4,19 @@ from datetime import time
 from typing import Annotated
 
 from msgspec import Meta, Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from forecastdesk.model.answers import Pool
+from forecastdesk.model.elements import Element
 from forecastdesk.model.hours import CUTOFF_DAYS, Hours
-from forecastdesk.model.kinds import Kind, kind_of, new_series
+from forecastdesk.model.kinds import Kind, kind_of, new_series, on_station
 from forecastdesk.model.moments import MIDNIGHT, NOON
 from forecastdesk.model.records import HOME_AWAY, HOME_DRAW_AWAY
 from forecastdesk.model.schedules import EVERY_DAY, Daily, Weekdays
 from forecastdesk.model.series import Series, Which
-from forecastdesk.model.stations import Window
+from forecastdesk.model.stations import Station, Window
+
+_CutoffDay = Annotated[int, Meta(ge=min(CUTOFF_DAYS), le=max(CUTOFF_DAYS))]
 
 
 class _Rules(Struct, frozen=True, kw_only=True, tag_field="kind"):
@@ -25,7 +28,7 @@ class RainRules(_Rules, frozen=True, kw_only=True, tag=Kind.RAIN.value):
     start: time = MIDNIGHT
     end: time = MIDNIGHT
     cutoff: time = NOON
-    cutoff_day: Annotated[int, Meta(ge=min(CUTOFF_DAYS), le=max(CUTOFF_DAYS))] | None = None
+    cutoff_day: _CutoffDay | None = None
     monthly: tuple[float, ...] | None = None
 
 
@@ -39,9 +42,19 @@ class GeneralRules(_Rules, frozen=True, kw_only=True, tag=Kind.GENERAL.value):
     which: Which = Which.OPENING
 
 
+class OnStation(Struct, frozen=True):
+    element: Element
+    threshold: float | None
+    is_below: bool
+    window: Window
+
+
 class DailyRules(_Rules, frozen=True, kw_only=True, tag=Kind.DAILY.value):
     cutoff: time = NOON
+    cutoff_day: _CutoffDay = 0
     weekdays: Weekdays = EVERY_DAY
+    station: OnStation | None = None
+    monthly: tuple[float, ...] | None = None
 
 
 class NumberRules(DailyRules, frozen=True, kw_only=True, tag=Kind.NUMBER.value):
@@ -58,7 +71,7 @@ def rules_of(series: Series) -> Rules:
             window, schedule = series.window, series.hours.schedule
             return RainRules(
                 which=series.which,
-                threshold_mm=series.tied.threshold,
+                threshold_mm=series.threshold,
                 start=window.start,
                 end=window.end,
                 cutoff=schedule.cutoff,
@@ -75,13 +88,22 @@ def rules_of(series: Series) -> Rules:
         case Kind.GENERAL:
             return GeneralRules(which=series.which)
         case Kind.DAILY:
-            daily = series.hours.schedule
-            return DailyRules(which=series.which, cutoff=daily.cutoff, weekdays=daily.weekdays)
+            return _daily_rules(series)
         case Kind.NUMBER:
-            daily, [unit] = series.hours.schedule, answer.outcomes
-            return NumberRules(
-                which=series.which, cutoff=daily.cutoff, weekdays=daily.weekdays, unit=unit
-            )
+            return NumberRules(**asdict(_daily_rules(series)), unit=answer.outcomes[0])
+
+
+def _daily_rules(series: Series) -> DailyRules:
+    tie = series.tie
+    station = (
+        OnStation(tie.element, tie.threshold, tie.is_below, tie.station.window) if tie else None
+    )
+    return DailyRules(
+        which=series.which,
+        station=station,
+        monthly=series.answer.monthly,
+        **asdict(series.hours.schedule),
+    )
 
 
 def series_under(rules: Rules, name: str, zone_name: str) -> Series:
@@ -98,7 +120,12 @@ def series_under(rules: Rules, name: str, zone_name: str) -> Series:
             outcomes=outcomes, pool=rules.pool, takes_scores=rules.exact_scores
         )
     elif isinstance(rules, DailyRules):
-        series = replace(series, schedule=Daily(rules.cutoff, weekdays=rules.weekdays))
-    if isinstance(rules, NumberRules):
-        series = series.with_answer(outcomes=(rules.unit,))
+        if on := rules.station:
+            station = Station(name=name, zone_name=zone_name, window=on.window)
+            series = on_station(station, name, on.element, on.threshold, is_below=on.is_below)
+        elif isinstance(rules, NumberRules):
+            series = series.with_answer(outcomes=(rules.unit,))
+        series = replace(series, schedule=Daily(rules.cutoff, rules.cutoff_day, rules.weekdays))
+        series = series.with_answer(monthly=rules.monthly)
+
     return replace(series, which=rules.which)

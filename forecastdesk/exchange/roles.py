@@ -1,34 +1,34 @@
 """Works out what the columns of someone's own table are for, from headings and values together."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator
 from itertools import accumulate, chain, zip_longest
 
 from forecastdesk.exchange import headings, stamps, words
+from forecastdesk.exchange.findings import Finding, Findings
 from forecastdesk.exchange.headings import ParsedHeading
 from forecastdesk.exchange.shapes import Values
 from forecastdesk.exchange.sheet import HEADER_WITHIN, Sheet, is_units_row
 from forecastdesk.exchange.source import Grid
-from forecastdesk.exchange.uses import REPEATABLE, Use
+from forecastdesk.exchange.uses import READING_USES, REPEATABLE, Use
 from forecastdesk.exchange.vocabulary import Rule, vocabulary
+from forecastdesk.exchange.weather_roles import settle_amounts, settle_elements
+from forecastdesk.model.elements import Element
 from forecastdesk.model.records import fold
 
 # Of these a second column is kept, so that the user is asked which one is meant.
-_ASKED_IF_REPEATED = (Use.AMOUNT, Use.DATE, Use.OUTCOME, Use.SCORE, Use.TITLE, Use.VALUE)
+_ASKED_IF_REPEATED = (Use.DATE, Use.OUTCOME, Use.SCORE, Use.TITLE, Use.VALUE, *READING_USES)
 _PARTS_OF_A_DATE = {Use.YEAR, Use.MONTH, Use.DAY}
-
-
-@dataclass(frozen=True)
-class Finding:
-    use: Use
-    is_guess: bool = False
 
 
 def _rules_for(heading: ParsedHeading) -> Iterator[Rule]:
     for rule in vocabulary().rules:
-        has_unit = heading.unit is not None
-        unit_fits = (has_unit or not rule.unit) if rule.role is Use.AMOUNT else not has_unit
+        if heading.unit is None:
+            unit_fits = not rule.unit
+        elif rule.role in READING_USES:
+            unit_fits = heading.unit in READING_USES[rule.role].units
+        else:
+            unit_fits = rule.role in (Use.LOWER, Use.UPPER)
         # Unknown words beside a bare unit or percent sign may be anything, such as humidity.
         says_too_little = heading.has_unknown_words and heading.concepts <= {"percent"}
         if unit_fits and not says_too_little and rule.fits(heading.concepts):
@@ -101,7 +101,9 @@ _SHAPES = {
 }
 
 
-def recognised(sheet: Sheet, *, as_numbers: bool = False) -> dict[int, Finding]:
+def recognised(sheet: Sheet, *, as_numbers: bool, element: Element | None) -> dict[int, Finding]:
+    """`element` is that of the series that the table is for."""
+
     parsed = [headings.parse(heading) for heading in sheet.headings]
     found = {}
     for at, heading in enumerate(parsed):
@@ -109,28 +111,15 @@ def recognised(sheet: Sheet, *, as_numbers: bool = False) -> dict[int, Finding]:
         if rule := next((r for r in _rules_for(heading) if values.look_like(r.values)), None):
             is_guess = rule.guess or (heading.has_unknown_words and not rule.named)
             found[at] = Finding(rule.role, is_guess)
-    table = _Table(sheet, parsed, found)
-    _settle_numbers(table, as_numbers)
-    for step in (_settle_dates, _settle_sides, _settle_results, _settle_chances, _settle_amounts):
+    table = Findings(sheet, parsed, found)
+    _settle_numbers(table, as_numbers, element)
+    settle_elements(table, element)
+    for step in (_settle_dates, _settle_sides, _settle_results, _settle_chances, settle_amounts):
         step(table)
     return _one_of_each(found)
 
 
-@dataclass(frozen=True)
-class _Table:
-    sheet: Sheet
-    parsed: list[ParsedHeading]
-    found: dict[int, Finding]
-
-    def columns(self, *uses: Use) -> list[int]:
-        return [at for at in sorted(self.found) if self.found[at].use in uses]
-
-    def drop(self, columns: Iterable[int]) -> None:
-        for at in list(columns):
-            del self.found[at]
-
-
-def _settle_numbers(table: _Table, is_wanted: bool) -> None:
+def _settle_numbers(table: Findings, is_wanted: bool, element: Element | None) -> None:
     """Beside a range, or an "Actual" that is no outcome, a "Forecast" is no chance."""
 
     def headed(*concepts: str, shapes: str = "number|date") -> list[int]:
@@ -145,6 +134,11 @@ def _settle_numbers(table: _Table, is_wanted: bool) -> None:
         ]
 
     guesses = headed("prediction", "me")
+    if element:
+        services = [at for at in headed("official") if table.parsed[at].element]
+        guesses = [
+            at for at in (*guesses, *services) if table.parsed[at].element in (None, element)
+        ]
     has_range = bool(table.columns(Use.LOWER) and table.columns(Use.UPPER))
     is_general = bool(table.columns(Use.TITLE) and guesses)
     for at in set(guesses).intersection(table.columns(Use.TIP)) if is_general else ():
@@ -165,10 +159,11 @@ def _settle_numbers(table: _Table, is_wanted: bool) -> None:
 
     table.found.update(dict.fromkeys(guesses, Finding(Use.ESTIMATE)))
     came = headed("observed", "amount", shapes="") or ([] if is_mixed else headed("outcome"))
+    came = [at for at in came if not (element and table.parsed[at].element)]
     table.found.update(dict.fromkeys(came, Finding(Use.VALUE)))
 
 
-def _settle_dates(table: _Table) -> None:
+def _settle_dates(table: Findings) -> None:
     dates = table.columns(Use.DATE)
     ends = [at for at in dates if table.parsed[at].has("end")]
     # A prediction is due at its end. A reading's or a match's day is that of its start.
@@ -192,7 +187,7 @@ def _settle_dates(table: _Table) -> None:
         table.drop(table.columns(Use.HOUR))
 
 
-def _settle_sides(table: _Table) -> None:
+def _settle_sides(table: Findings) -> None:
     winners = [at for at in table.columns(Use.OUTCOME) if table.parsed[at].has("winner")]
     if winners and table.columns(Use.LOSER) and not table.columns(Use.AWAY):
         table.drop(table.columns(Use.HOME, Use.OUTCOME))
@@ -215,7 +210,7 @@ def _settle_sides(table: _Table) -> None:
     _keep_whole_sets(table)
 
 
-def _keep_whole_sets(table: _Table) -> None:
+def _keep_whole_sets(table: Findings) -> None:
     """A column such as "Anna 1" is a chance only beside "Anna 2", and "Home shots" is none."""
     by_author: dict[str, list[int]] = defaultdict(list)
     for at in table.columns(Use.P1, Use.PX, Use.P2):
@@ -227,7 +222,7 @@ def _keep_whole_sets(table: _Table) -> None:
             table.drop(columns)
 
 
-def _settle_results(table: _Table) -> None:
+def _settle_results(table: Findings) -> None:
     flags = table.columns(Use.WON1, Use.WONX, Use.WON2)
     if len(flags) < 3:
         table.found.update({at: Finding(Use.OUTCOME) for at in flags[:1]})
@@ -243,7 +238,7 @@ def _settle_results(table: _Table) -> None:
         table.drop(judged)
 
 
-def _names_outcomes(table: _Table, at: int) -> bool:
+def _names_outcomes(table: Findings, at: int) -> bool:
     values = Values(table.sheet, at)
     said = {cell.casefold() for cell in values.sample}
     if table.parsed[at].has("winner"):
@@ -253,7 +248,7 @@ def _names_outcomes(table: _Table, at: int) -> bool:
     )
 
 
-def _settle_chances(table: _Table) -> None:
+def _settle_chances(table: Findings) -> None:
     chances = table.columns(Use.PROBABILITY)
     if any(table.parsed[at].has("rain", "pop") for at in chances):
         table.drop(table.columns(Use.TIP, Use.AGAINST))  # the chance says it all
@@ -262,32 +257,6 @@ def _settle_chances(table: _Table) -> None:
         table.drop(
             at for at in chances if table.found[at].is_guess and table.parsed[at].has("rain")
         )
-
-
-def _settle_amounts(table: _Table) -> None:
-    """A console logs one rain in several ways. The one over the shortest time is the surest."""
-
-    def rank(at: int) -> int:
-        heading = table.parsed[at]
-        if heading.has("hourly", "hour", "question", "rolling"):
-            return 3
-        if heading.has("longer", "month", "year"):
-            return 2
-        return 1 if heading.has("running") else 0
-
-    amounts = table.columns(Use.AMOUNT)
-    if any(table.parsed[at].has("rain") for at in amounts):
-        table.drop(
-            at
-            for at in amounts
-            if table.found[at].is_guess and not table.parsed[at].has("rain", "observed")
-        )
-        amounts = table.columns(Use.AMOUNT)
-    if any(table.parsed[at].has("daily") for at in amounts):
-        table.drop(at for at in amounts if table.parsed[at].concepts == {"total", "rain"})
-        amounts = table.columns(Use.AMOUNT)
-    best = min(map(rank, amounts), default=0)
-    table.drop(at for at in amounts if rank(at) > best)
 
 
 def _one_of_each(found: dict[int, Finding]) -> dict[int, Finding]:

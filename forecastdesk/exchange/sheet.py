@@ -1,10 +1,10 @@
 """A grid whose header has been found."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from forecastdesk.exchange.options import Ambiguous, BadCell, UnclearColumns
 from forecastdesk.exchange.source import Grid
@@ -101,6 +101,11 @@ class Sheet:
     @cached_property
     def _positions(self) -> dict[str, int]:
         return {key(heading): at for at, heading in reversed(list(enumerate(self.headings)))}
+
+    @cached_property
+    def worked_out(self) -> dict[Hashable, Any]:
+        """For whoever would otherwise go through all of its rows again."""
+        return {}
 
     def find(self, heading: str) -> int | None:
         if heading in self.headings:

@@ -28,6 +28,7 @@ FORMULA = re.compile(r"'*[=+\-@\t\r]")
 _TABLE_IN_ZIP = re.compile(r"(?i)(?!__MACOSX).*\.(?:csv|txt|tsv)")
 _DATE = re.compile(r"\s*\d{1,4}[-/. ]\w{1,9}[-/. ]\d{1,4}\s*")
 _NO_DELIMITER = "\x1f"  # for a file with one cell to a line, since the reader needs some
+_SQLITE = b"SQLite format 3\0"
 _SAMPLE_LINES = 120
 _SAMPLE_CHARACTERS = 20_000
 
@@ -46,12 +47,16 @@ def _past_limit(what: str, limit: str) -> InputError:
 
 
 class Source:
-    def __init__(self, name: str, data: bytes, encoding: str | None = None) -> None:
+    def __init__(
+        self, name: str, data: bytes, encoding: str | None = None, path: Path | None = None
+    ) -> None:
 
         if len(data) > MAX_BYTES:
             raise _past_limit("The file", f"{MAX_BYTES // 10**6} MB")
         self.name = name
         self.data = data
+        self.path = path
+        self.is_database = data.startswith(_SQLITE)
         self._chosen = encoding
         self._others: dict[str, Source] = {}
 
@@ -59,14 +64,16 @@ class Source:
     def from_path(cls, path: Path) -> "Source":
         try:
             with path.open("rb") as file:
-                return cls(path.name, file.read(MAX_BYTES + 1))
+                start = file.read(len(_SQLITE))
+                rest = b"" if start == _SQLITE else file.read(MAX_BYTES)  # a database stays on disk
+                return cls(path.name, start + rest, path=path)
         except OSError as error:
             raise InputError(f"“{path.name}” cannot be read: {error.strerror}.") from None
 
     def in_encoding(self, encoding: str | None) -> "Source":
         if encoding is None:
             return self
-        return self._others.setdefault(encoding, Source(self.name, self.data, encoding))
+        return self._others.setdefault(encoding, Source(self.name, self.data, encoding, self.path))
 
     @cached_property
     def _members(self) -> dict[str, bytes]:
@@ -88,6 +95,8 @@ class Source:
     @cached_property
     def _decoded(self) -> dict[str, Decoded]:
         """Empty for a workbook."""
+        if self.is_database:
+            return {}
         found = {name: decode(data, self._chosen) for name, data in self._members.items()}
         return {name: each for name, each in found.items() if each}
 
@@ -102,6 +111,8 @@ class Source:
     @cached_property
     def grids(self) -> list[Grid]:
         """A text file's one grid, a workbook's sheets, or the tables in a ZIP file."""
+        if self.is_database:
+            return []
         texts = {name: each.text for name, each in self._decoded.items()}
         return _text_grids(texts) if texts else self._sheets()
 

@@ -118,7 +118,7 @@ def is_month(text: str) -> bool:
     return bool(_MONTH_ONLY.fullmatch(text))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=32_768)  # a station's file is gone through once for each element
 def stamp(text: str, order: DateOrder = DateOrder.DMY) -> Stamp | None:
     if text.casefold() in MISSING:
         return None

@@ -1,16 +1,15 @@
-"""Sums timed readings over a series' own window. Each covers the time that ends at its stamp."""
+"""Timed readings over a series' own window. Each covers the time that ends at its stamp."""
 
-import statistics
-from collections import defaultdict
-from collections.abc import Callable, Mapping
-from datetime import date, datetime, timedelta
-from functools import cache
-from itertools import pairwise
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, timedelta
 
-from msgspec.structs import replace
+import numpy as np
 
-from forecastdesk.model.amounts import Amount, total_of
+from forecastdesk.model.amounts import Amount
+from forecastdesk.model.arrays import Bools, Floats
 from forecastdesk.model.batch import Batch
+from forecastdesk.model.elements import Element
 from forecastdesk.model.moments import DAY, days_from
 from forecastdesk.model.records import Entry, Origin, Reading
 from forecastdesk.model.results import OPEN
@@ -18,73 +17,105 @@ from forecastdesk.model.series import Series
 from forecastdesk.text import show
 
 # A step that is this much longer than the file's usual one is a gap.
-_GAP = timedelta(hours=1)
+_GAP_SECONDS = 3600
 _LISTED = 6
 
 
-def _day_finder(series: Series) -> Callable[[datetime], date]:
-    """The day whose window opened last before a moment."""
-    opening = cache(lambda day: series.window.on(day, series.zone)[0])
-
-    def day_at(moment: datetime) -> date:
-        day = series.day_of(moment)
-        return day if moment > opening(day) else day - DAY
-
-    return day_at
+def _usual_seconds(seconds: Floats) -> float:
+    steps = np.diff(seconds)
+    return float(np.quantile(steps, 0.5, method="lower")) if len(steps) else 0.0
 
 
-def usual_step(moments: list[datetime]) -> timedelta:
-    steps = [later - earlier for earlier, later in pairwise(moments)]
-    return statistics.median_low(steps) if steps else timedelta(0)
+def usual_step(moments: Sequence[datetime]) -> timedelta:
+    return timedelta(seconds=_usual_seconds(np.array([each.timestamp() for each in moments])))
 
 
-def _days_with_gaps(series: Series, moments: list[datetime], usual: timedelta) -> set[date]:
-    day_at, gaps = _day_finder(series), []
-    window = cache(lambda day: series.window.on(day, series.zone))
-    edges = window(day_at(moments[0]))[0], window(day_at(moments[-1]))[1]
-    for earlier, later in pairwise([edges[0], *moments]):
-        if later - earlier >= usual + _GAP:
-            gaps.append((earlier, later - usual))
-    if edges[1] - moments[-1] >= usual + _GAP:
-        gaps.append((moments[-1], edges[1]))
+@dataclass(frozen=True)
+class Timed:
+    """One element's values, in the order of their stamps. NaN is missing."""
+
+    seconds: Floats
+    values: Floats
+    traces: Bools | bool = False
+    steps: Floats | None = None  # the seconds that each covers, where the source says
+
+    @classmethod
+    def of(cls, amounts: Mapping[datetime, Amount | None]) -> "Timed":
+        moments = sorted(amounts)
+        ordered = [amounts[moment] for moment in moments]
+        return cls(
+            np.array([moment.timestamp() for moment in moments]),
+            np.array([each and each.value for each in ordered], float),
+            np.array([each is not None and each.is_trace for each in ordered], bool),
+        )
+
+    @classmethod
+    def plausible(
+        cls, element: Element, seconds: Floats, values: Floats, steps: Floats | None = None
+    ) -> "Timed":
+        """From a machine, a value that cannot be right is a missing one."""
+        low, high = element.limits
+        return cls(
+            seconds, np.where((values >= low) & (values <= high), values, np.nan), steps=steps
+        )
+
+
+def _gaps(seconds: Floats, steps: Floats, opens: Floats, closes: Floats) -> Bools:
+    """For each window, whether some of it lies in a gap. The time at either end is a step too."""
+    earlier, later = np.r_[opens[0], seconds], np.r_[seconds, closes[-1]]
+    is_gap = later - earlier >= np.r_[steps, steps[-1]] + _GAP_SECONDS
+    marks = np.zeros(len(opens) + 1, np.int64)
+    np.add.at(marks, np.searchsorted(closes, earlier[is_gap], "right"), 1)
+    np.add.at(marks, np.searchsorted(opens, (later - np.r_[steps, 0])[is_gap]), -1)
+    return np.asarray(np.cumsum(marks)[:-1] > 0)
+
+
+def by_day(series: Series, timed: Timed) -> dict[date, Amount]:
+    """Each day's total or extreme. That of a day with a gap is marked as a lower limit."""
+    is_given = ~np.isnan(timed.values)
+    if not is_given.any():
+        return {}
+    steps = _usual_seconds(timed.seconds) if timed.steps is None else timed.steps
+    seconds, values, traces, covered = (
+        np.broadcast_to(each, is_given.shape)[is_given]
+        for each in (timed.seconds, timed.values, timed.traces, steps)
+    )
+    first, last = (series.day_of(datetime.fromtimestamp(seconds[at], UTC)) for at in (0, -1))
+    days, window, zone = days_from(first - DAY, last), series.window, series.zone
+    opens, closes = np.array(
+        [[edge.timestamp() for edge in window.on(day, zone)] for day in days]
+    ).T
+    has_gap = _gaps(seconds, covered, opens, closes)
+    place = np.searchsorted(opens, seconds) - 1
+    inside = seconds <= closes[place]
+    element = series.tied.element
+    if seconds[0] == closes[place[0]] and len(seconds) > 1 and not (element.adds_up and values[0]):
+        inside[0] = False  # a log that starts at midnight says nothing of the day before
+    places, starts = np.unique(place[inside], return_index=True)
+    combine = np.add if element.adds_up else np.minimum if element is Element.LOW else np.maximum
+    figures = combine.reduceat(values[inside], starts).round(6).tolist()
+    with_traces = np.logical_or.reduceat(traces[inside], starts).tolist()
     return {
-        day
-        for start, end in gaps
-        for day in days_from(day_at(start), day_at(end))
-        if start < window(day)[1] and end > window(day)[0]
+        days[at]: Amount(figure, has_trace and figure == 0, bool(has_gap[at]))
+        for at, figure, has_trace in zip(places, figures, with_traces, strict=True)
     }
 
 
-def daily_totals(
-    series: Series,
-    readings: Mapping[datetime, Amount | None],
-    origin: Origin,
-    *,
-    take_gaps: bool = False,
+def as_batch(
+    series: Series, amounts: Mapping[date, Amount], origin: Origin, *, take_gaps: bool = False
 ) -> Batch:
-    """What fell on a day with a gap is a lower limit: it can make the day wet, but never dry."""
-    measured = {moment: amount for moment, amount in sorted(readings.items()) if amount is not None}
-    batch, day_at = Batch(), _day_finder(series)
-    if not measured:
-        return batch
-    closing = cache(lambda day: series.window.on(day, series.zone)[1])
-    by_day: dict[date, list[Amount]] = defaultdict(list)
-    for moment, amount in measured.items():
-        if moment <= closing(day := day_at(moment)):
-            by_day[day].append(amount)
-    with_gaps = _days_with_gaps(series, list(measured), usual_step(sorted(readings)))
-    first = min(measured)
-    if first == closing(day_at(first)) and not measured[first].value and len(by_day) > 1:
-        del by_day[day_at(first)]  # a log that starts at midnight says nothing of the day before
-    batch.gap_days = sorted(with_gaps & by_day.keys())
-    left_open = []
-    for day, amounts in by_day.items():
-        is_limit = day in with_gaps and not take_gaps
-        reading = Reading(day, day, replace(total_of(amounts), is_lower_limit=is_limit), origin)
-        if series.tied.outcome(reading) == OPEN:
-            left_open.append(show.day(day))
-        else:
+    """What fell on a day with a gap can make it wet, but never dry. Its extremes stay open."""
+    batch, tie, left_open = Batch(), series.tied, []
+    batch.gap_days = [day for day, amount in amounts.items() if amount.is_lower_limit]
+    for day, amount in amounts.items():
+        if take_gaps:
+            amount = Amount(amount.value, amount.is_trace)
+        reading = Reading(day, day, amount, origin, element=tie.element)
+        says_something = not amount.is_lower_limit or (tie.element.adds_up and amount.value > 0)
+        if says_something:
             batch.entries.append(Entry(series.question_on(day), reading=reading))
+        if not says_something or tie.outcome(reading) == OPEN:
+            left_open.append(show.day(day))
     if left_open:
         batch.left_out["days with gaps in their readings"] += len(left_open)
         batch.notes.append(f"Open because of a gap: {show.first_few(left_open, _LISTED)}.")

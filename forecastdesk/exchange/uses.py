@@ -2,6 +2,8 @@
 
 from enum import StrEnum
 
+from forecastdesk.model.elements import Element
+
 
 class Use(StrEnum):
     DATE = "date"
@@ -34,6 +36,11 @@ class Use(StrEnum):
     WONX = "wonx"
     WON2 = "won2"
     AMOUNT = "amount"
+    HIGH = "high"
+    LOW = "low"
+    TEMPERATURE = "temperature"
+    GUST = "gust"
+    SNOW = "snow"
     SCORE = "score"
     HOME_GOALS = "home_goals"
     AWAY_GOALS = "away_goals"
@@ -88,6 +95,10 @@ _LABELS = {
     Use.WON2: "Whether 2 won",
     Use.TIP: "Tip (1, 2:1, 60 25 15)",
     Use.AMOUNT: "Amount of rain",
+    Use.HIGH: "High that came",
+    Use.LOW: "Low that came",
+    Use.TEMPERATURE: "Temperature at that time",
+    Use.SNOW: "Snowfall",
     Use.MADE: "When forecast",
     Use.LEAD: "Days ahead",
     Use.NEUTRAL: "Neutral ground",
@@ -112,5 +123,10 @@ Uses = dict[int, Use]  # by column
 CHANCE_USES = frozenset(
     {Use.PROBABILITY, Use.AGAINST, Use.TIP, Use.P1, Use.CHANCES, Use.ESTIMATE, Use.LOWER}
 )
-RESULT_USES = frozenset({Use.OUTCOME, Use.AMOUNT, Use.SCORE, Use.HOME_GOALS, Use.WON1, Use.VALUE})
+USE_FOR = {each: Use.AMOUNT if each is Element.RAIN else Use(each.value) for each in Element}
+# Each column of readings, with an element whose units it is in.
+READING_USES = {use: each for each, use in USE_FOR.items()} | {Use.TEMPERATURE: Element.HIGH}
+RESULT_USES = frozenset(
+    {Use.OUTCOME, Use.SCORE, Use.HOME_GOALS, Use.WON1, Use.VALUE, *READING_USES}
+)
 NUMBER_USES = frozenset({Use.ESTIMATE, Use.LOWER, Use.UPPER, Use.VALUE})

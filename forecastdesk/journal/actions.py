@@ -15,6 +15,7 @@ from forecastdesk.model.beliefs import Belief, Chances, as_chances
 from forecastdesk.model.changes import Author
 from forecastdesk.model.choice import ForecastStatus
 from forecastdesk.model.errors import InputError
+from forecastdesk.model.kinds import free_name
 from forecastdesk.model.moments import DAY
 from forecastdesk.model.progress import Progress, silent
 from forecastdesk.model.records import (
@@ -27,6 +28,7 @@ from forecastdesk.model.records import (
     fold,
 )
 from forecastdesk.model.series import Series, Which
+from forecastdesk.model.stations import Station
 from forecastdesk.reconcile import rounds
 from forecastdesk.reconcile.plan import Plan
 from forecastdesk.text import describe, show
@@ -54,9 +56,46 @@ def save_series(journal: Journal, series: Series) -> None:
             )
         if before and before.secretary and series.which not in (before.which, Which.LAST):
             raise InputError("In a club, the last tip before the cut-off counts.")
+        affected = writer.beside(series) or ([before] if before else [])
         writer.put_series(series)
-        if before:
-            move_cutoffs(writer, before, writer.series(series.id), journal.now())
+        for each in affected:
+            after = _in_stations_unit(writer, writer.series(each.id), each)
+            move_cutoffs(writer, each, after, journal.now())
+
+
+def save_station(journal: Journal, station: Station, new: Sequence[Series] = ()) -> None:
+    """Its settings, and series to start on it."""
+    with journal.action(f"setting up {station.name}") as writer:
+        held = [each for each in writer.all_series() if each.tie and each.station.id == station.id]
+        if not (held or new):
+            raise InputError("Tick at least one thing to forecast.")
+        namesake = writer.find_station(station.name)
+        is_renamed = not held or held[0].station.name != station.name
+        if is_renamed and namesake and namesake.id != station.id:
+            raise InputError(f"There is a station called “{namesake.name}” already.")
+        for series in held[:1]:
+            save_series(journal, series.at(station))
+        for series in new:
+            name = series.name
+            if writer.find_series(name):
+                name = free_name(f"{station.name}: {name}", writer.all_series())
+            save_series(journal, replace(series.at(station), name=name))
+
+
+def _in_stations_unit(writer: Writer, series: Series, before: Series) -> Series:
+    """A number's estimates follow a change of unit."""
+    if not (series.tie and series.asks_for_numbers) or series.measure == before.measure:
+        return series
+    series = series.at(series.station)
+    writer.put_series(series)
+    entries = [
+        series.in_own_unit(e)
+        for e in writer.entries(series)
+        if e.question.outcomes != series.answer.outcomes
+    ]
+    writer.put_questions(series, (entry.question for entry in entries))
+    writer.put_forecasts([(e.question.id, each) for e in entries for each in e.forecasts])
+    return series
 
 
 def move_cutoffs(writer: Writer, before: Series, after: Series, now: datetime) -> None:
@@ -104,10 +143,12 @@ def record_forecast(
     reasoning: str = "",
     vouched: bool = False,
     keep_score: bool = False,
+    typed_at: datetime | None = None,
 ) -> Entry:
     """Add a forecast, and its question (and series) if they are new. It is the entry's last.
 
     With `keep_score`, for a caller that cannot give one, an earlier exact-score tip stands.
+    One that has stood in its field while the cut-off passed counts from when it was `typed_at`.
     """
     with journal.action("forecast") as writer:
         held, now, owner = stored(writer, series, question), journal.now(), writer.settings().owner
@@ -116,9 +157,11 @@ def record_forecast(
             belief = replace(belief, exact_score=before.belief.exact_score)
         forecast = Forecast(
             forecaster=forecaster or owner,
-            belief=series.answer.checked_belief(belief, held.question),
+            belief=series.checked_belief(belief, held.question),
             entered_at=now,
-            made_at=now,
+            made_at=typed_at
+            if typed_at and typed_at <= held.question.cutoff < now and not series.club
+            else now,
             reasoning=reasoning,
         )
         forecast = timing.after_all_in(held, forecast)
@@ -126,10 +169,19 @@ def record_forecast(
             forecast = _backdated(writer, series, held.question, forecast)
         elif forecast.forecaster == owner and not choice.is_late(held, forecast):
             writer.put_questions(series, [series.due_after(held.question, belief)])
-        is_rival = fold(forecast.forecaster) == fold(series.aids.rival)
+        is_rival = fold(forecast.forecaster) in map(fold, series.rivals)
         role = Role.SOURCE if is_rival else Role.PERSON
         writer.put_forecasts([(held.question.id, forecast)], {forecast.forecaster: role})
         return writer.entry(series, held.question)
+
+
+def record_forecasts(
+    journal: Journal, said: Sequence[tuple[Series, Question, Belief, str]]
+) -> None:
+    """Several at once, each with its forecaster."""
+    with journal.action(show.count(len(said), "forecast")):
+        for each in said:
+            record_forecast(journal, *each)
 
 
 def record_prediction(
@@ -259,7 +311,7 @@ def postpone(journal: Journal, moves: Sequence[tuple[Series, Question]]) -> None
 
 
 def delete_questions(journal: Journal, series: Series, ids: Collection[int]) -> None:
-    """With the readings that are for these days alone."""
+    """With the readings that nothing else needs."""
     if len(ids) >= LARGE_CHANGE:
         journal.back_up(Occasion.LARGE_CHANGE)
     with journal.action(f"deleting {show.count(len(ids), series.noun)}") as writer:
@@ -267,7 +319,7 @@ def delete_questions(journal: Journal, series: Series, ids: Collection[int]) -> 
         for question in questions:
             require_own(series, question)
         writer.remove(schema.questions, [question.id for question in questions])
-        writer.remove_readings(series, writer.readings_within(series, {q.day for q in questions}))
+        writer.remove_readings(series, writer.readings_only_for(series, {q.day for q in questions}))
 
 
 def edit_forecaster(journal: Journal, old_name: str, name: str, role: Role) -> None:
@@ -287,8 +339,9 @@ def edit_forecaster(journal: Journal, old_name: str, name: str, role: Role) -> N
         name = checked_name(name, "forecaster")
         writer.put_forecaster(replace(forecaster, name=name, role=role))
         for series in writer.all_series():
-            if series.aids.rival == old_name:
-                writer.put_series(series.with_aids(rival=name))
+            if old_name in series.rivals:
+                rivals = dict.fromkeys(name if each == old_name else each for each in series.rivals)
+                writer.put_series(series.with_station(rivals=tuple(rivals)))
             for seat in series.secretary.seats if series.secretary else ():
                 if seat.name == old_name:
                     writer.put_seat(series, replace(seat, name=name))
@@ -312,10 +365,10 @@ def choose_backup_folder(journal: Journal, folder: str) -> None:
         writer.change_settings(backup_folder=folder)
 
 
-def keep_unfinished_line(journal: Journal, text: str) -> None:
-    if text != journal.settings().unfinished_line:
-        with journal.action("an unfinished line", Author.JOB) as writer:
-            writer.change_settings(unfinished_line=text)
+def keep_unfinished(journal: Journal, texts: dict[str, str]) -> None:
+    if texts != journal.settings().unfinished:
+        with journal.action("unfinished entries", Author.JOB) as writer:
+            writer.change_settings(unfinished=texts)
 
 
 def redate_future_entries(journal: Journal) -> int:

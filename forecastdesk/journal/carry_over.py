@@ -10,6 +10,7 @@ from sqlalchemy import Connection
 
 from forecastdesk.journal import storage
 from forecastdesk.journal.writer import Writer
+from forecastdesk.model.paths import uri_of
 
 _CLUBS = """
     SELECT series_id FROM main.clubs AS old JOIN present.clubs AS new USING (series_id)
@@ -49,7 +50,7 @@ _STEPS = (
 
 def carry_over(restored: Connection, present: Path) -> int:
     """Both are at the current schema. Returns the number of tips."""
-    restored.exec_driver_sql("ATTACH ? AS present", (storage.uri_of(present),))
+    restored.exec_driver_sql("ATTACH ? AS present", (uri_of(present),))
     with storage.transaction(restored, writing=True):
         for step in _STEPS:
             restored.exec_driver_sql(step)

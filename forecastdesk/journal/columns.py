@@ -84,6 +84,10 @@ def read_questions(
     outcomes = list(map(rows.names, got["outcomes"]))
     sizes = list(map(len, outcomes))
     outcome = list(map(series.answer.outcome, got["result"], measured, repeat(series.tie), sizes))
+    results = numbers_in(got["result"], RESULT_TYPES, 0)
+    if series.asks_for_numbers:
+        values = map(series.answer.value, got["result"], measured, repeat(series.tie))
+        results["value"][:, 0] = np.array(list(values), float)
     return Questions(
         id=np.array(got["id"], np.int64),
         day=days.astype(np.int64),
@@ -92,7 +96,7 @@ def read_questions(
         outcome=np.array(outcome, np.int64),
         outcomes=objects(outcomes),
         size=np.array(sizes, np.int64),
-        results=numbers_in(got["result"], RESULT_TYPES, 0),
+        results=results,
         reading=objects(measured),
         neutral=np.array(got["neutral"], bool),
         tags=objects(list(map(rows.names, got["tags"]))),

@@ -8,6 +8,7 @@ from pathlib import Path
 from sqlalchemy import Connection
 
 from forecastdesk.journal import drafts, faults, migrate, schema, storage
+from forecastdesk.model.paths import uri_of
 
 SUFFIX, BACKUPS_SUFFIX = ".fdesk", ".backups"
 
@@ -72,7 +73,7 @@ def _is_journal(path: Path) -> bool:
         return True  # even if it is too damaged to say so itself
     # Through SQLite, since closing a plain handle would drop this program's locks on the file.
     try:
-        with closing(sqlite3.connect(f"{storage.uri_of(path)}?immutable=1", uri=True)) as file:
+        with closing(sqlite3.connect(f"{uri_of(path)}?immutable=1", uri=True)) as file:
             return bool(
                 file.execute("PRAGMA application_id").fetchone() == (schema.APPLICATION_ID,)
             )

@@ -9,6 +9,7 @@ from forecastdesk.journal import faults, migrate, schema, storage
 from forecastdesk.journal.reader import read_series
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import from_micros
+from forecastdesk.model.paths import uri_of
 from forecastdesk.text import show
 
 _RULES = {
@@ -32,7 +33,7 @@ _RULES = {
     "readings without valid days or a valid amount": """
         SELECT count(*) FROM readings
         WHERE date(first_day) IS NOT first_day OR date(last_day) IS NOT last_day
-           OR first_day > last_day OR (element = 'rain' AND value < 0)""",
+           OR first_day > last_day OR (element NOT IN ('high', 'low') AND value < 0)""",
 }
 
 
@@ -89,7 +90,7 @@ def holds_more(backup: Path, journal: Path) -> bool:
     if not is_sound(backup):
         return False
     with faults.explained(journal), storage.connected(journal) as connection:
-        connection.exec_driver_sql("ATTACH ? AS backup", (f"{storage.uri_of(backup)}?immutable=1",))
+        connection.exec_driver_sql("ATTACH ? AS backup", (f"{uri_of(backup)}?immutable=1",))
         ours, theirs = (storage.columns_by_table(connection, name) for name in ("main", "backup"))
         if ours != theirs:
             return False  # from before an upgrade

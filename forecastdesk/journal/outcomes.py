@@ -17,7 +17,8 @@ from forecastdesk.model.records import Entry, Origin, Question, Reading, Resolut
 from forecastdesk.model.results import OPEN, VOID, Result, Stated
 from forecastdesk.model.series import Series
 from forecastdesk.model.stations import LONGEST_READING_DAYS
-from forecastdesk.text import show
+from forecastdesk.text import show, typed
+from forecastdesk.text.beliefs import result_in
 
 
 def resolve(
@@ -53,12 +54,31 @@ def resolve(
 
 def _end_tipping(writer: Writer, series: Series, held: Entry, now: datetime, close: bool) -> None:
     # Unlike a file, the user may say at dusk that a day has stayed dry.
-    if not series.is_knowable(held.question, 0, now):
+    if not series.has_begun(held.question, now):
         raise InputError(f"It is too early to know that for {show.day(held.question.day)}.")
     if series.is_open_to_tips(held.question, now):
         if not close:
             raise actions.StillOpen(series, held.question)
         writer.put_questions(series, [replace(held.question, cutoff=timing.known_from(held, now))])
+
+
+def record_figure(
+    journal: Journal,
+    chosen: Sequence[tuple[Series, Question]],
+    text: str,
+    *,
+    correcting: Reading | None = None,
+    close: bool = False,
+) -> list[Entry]:
+    """What is typed in figures: a reading over these days, a number, a date or a score."""
+    series, question = chosen[0]
+    if series.tie is None:
+        result = result_in(text, question, series.day_of(journal.now()))
+        return resolve(journal, chosen, result, close=close)
+    days, amount = [each.day for _, each in chosen], typed.amount(text, series.measure)
+    return record_reading(
+        journal, series, min(days), max(days), amount, correcting=correcting, close=close
+    )
 
 
 def record_reading(
@@ -82,18 +102,21 @@ def record_reading(
         covered = [writer.entry_on(series, day) for day in days_from(first, last)]
         for held in covered:
             actions.require_own(series, held.question)
-            _end_tipping(writer, series, held, now, close)
+            for each in filter(series.shares_readings, writer.all_series()):
+                _end_tipping(writer, each, writer.entry_on(each, held.question.day), now, close)
             if held.resolution and (first == last or series.outcome_of(held) == OPEN):
                 writer.remove(schema.resolutions, [held.question.id])
         if correcting and correcting.period != (first, last):
             writer.remove_readings(series, [correcting])
         known = max(timing.known_from(held, now) for held in covered)
-        writer.put_readings(series, [Reading(first, last, amount, Origin.TYPED, known)])
+        writer.put_readings(
+            series, [Reading(first, last, amount, Origin.TYPED, known, series.tied.element)]
+        )
         return [writer.entry(series, held.question) for held in covered]
 
 
 def reopen(journal: Journal, chosen: Sequence[tuple[Series, Question]]) -> list[Entry]:
-    """Take back results, and the readings that are for these days alone."""
+    """Take back results, and the readings that nothing else needs."""
     with journal.action("outcome") as writer:
         days: dict[int, set[date]] = defaultdict(set)
         for series, question in chosen:
@@ -102,9 +125,9 @@ def reopen(journal: Journal, chosen: Sequence[tuple[Series, Question]]) -> list[
             writer.remove(schema.resolutions, [held.question.id])
             days[series.id].add(question.day)
         for series in {series.id: series for series, _ in chosen}.values():
-            writer.remove_readings(series, writer.readings_within(series, days[series.id]))
+            writer.remove_readings(series, writer.readings_only_for(series, days[series.id]))
         for series, question in chosen:
-            if series.outcome_of(writer.entry(series, question)) != OPEN:  # by a longer reading
+            if series.outcome_of(writer.entry(series, question)) != OPEN:  # by a reading that stays
                 held = actions.stored(writer, series, question)
                 kept_open = Resolution(Stated(OPEN), Origin.TYPED, journal.now())
                 writer.put_resolutions([(held.question.id, kept_open)])

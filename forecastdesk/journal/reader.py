@@ -29,7 +29,7 @@ from forecastdesk.model.records import (
 )
 from forecastdesk.model.results import OPEN
 from forecastdesk.model.series import Series
-from forecastdesk.model.stations import LONGEST_READING_DAYS, Tie, best_by_day
+from forecastdesk.model.stations import LONGEST_READING_DAYS, Station, Tie, best_by_day
 from forecastdesk.model.timing import EntriesAhead
 from forecastdesk.reconcile.plan import Holdings
 from forecastdesk.text import show
@@ -60,7 +60,7 @@ _SEATS = select(schema.seats).order_by(schema.seats.c.name, schema.seats.c.id)
 _READINGS = select(schema.readings)
 _SETTINGS = select(
     schema.forecasters.c.name,
-    *(schema.settings.c[name] for name in ("simulated", "backup_folder", "unfinished_line")),
+    *(schema.settings.c[name] for name in ("simulated", "backup_folder", "unfinished")),
 ).join_from(schema.settings, schema.forecasters)
 
 
@@ -69,7 +69,7 @@ class Settings:
     owner: str
     simulated: bool
     backup_folder: str
-    unfinished_line: str  # what stood on Today when the window closed
+    unfinished: dict[str, str]  # by field: what could not be saved when the window closed
 
 
 def among(
@@ -204,6 +204,20 @@ class Reader(ABC):
         held = show.listed([f"“{series.name}”" for series in self.all_series()]) or "none"
         raise InputError(f"There is no series “{name}”. The journal has {held}.")
 
+    def beside(self, series: Series) -> list[Series]:
+        """All the series of its station, as they are stored."""
+        return [each for each in self.all_series() if each.shares_a_station(series)]
+
+    def find_station(self, name: str) -> Station | None:
+        stations = (series.station for series in self.all_series() if series.tie)
+        return next((each for each in stations if fold(each.name) == fold(name)), None)
+
+    def last_day_from_a_file(self, station: Station) -> date | None:
+        where = _m.station_id == station.id, _m.origin == Origin.FILE.value
+        with self.reading() as connection:
+            last = connection.scalar(select(func.max(_m.last_day)).where(*where))
+        return date.fromisoformat(last) if last else None
+
     def holdings(
         self, series: Series, since: date | None = None, until: date | None = None
     ) -> Holdings:
@@ -257,8 +271,10 @@ class Reader(ABC):
             ids = connection.scalars(query).all()
         return self.entries_with_ids(series, ids) if ids else []
 
-    def readings_within(self, series: Series, days: Set[date]) -> list[Reading]:
-        """Those that cover no other day."""
+    def readings_only_for(self, series: Series, days: Set[date]) -> list[Reading]:
+        """Those that cover no other day, and serve no other series."""
+        if sum(map(series.shares_readings, self.all_series())) > 1:
+            return []
         with self.reading() as connection:
             found = _readings(
                 connection, series, among(_m.last_day, list(map(date.isoformat, days)))

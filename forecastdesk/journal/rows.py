@@ -9,24 +9,17 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from forecastdesk.model.amounts import Amount, Unit
+from forecastdesk.model.amounts import Amount
 from forecastdesk.model.answers import Answer
 from forecastdesk.model.beliefs import Belief
 from forecastdesk.model.club import Club, Seat
+from forecastdesk.model.elements import Element
 from forecastdesk.model.moments import from_micros, to_micros
-from forecastdesk.model.records import (
-    Element,
-    Forecast,
-    Origin,
-    Question,
-    Reading,
-    Resolution,
-    new_id,
-)
+from forecastdesk.model.records import Forecast, Origin, Question, Reading, Resolution, new_id
 from forecastdesk.model.results import Result
 from forecastdesk.model.schedules import AnySchedule
 from forecastdesk.model.series import Aids, Series, Which
-from forecastdesk.model.stations import Place, Station, Tie, Window
+from forecastdesk.model.stations import Station, Tie
 
 TableRow = Sequence[Any]
 
@@ -56,28 +49,12 @@ def names(text: str) -> tuple[str, ...]:
 
 
 def station_row(s: Station) -> TableRow:
-    return (
-        s.id,
-        _text(s.name),
-        s.zone_name,
-        _json(s.window),
-        s.unit.value,
-        _text(s.place),
-        _json(s.online),
-    )
+    return s.id, _text(s.name), _json_without(s, "id", "name")
 
 
 def station_from(row: TableRow) -> Station:
-    id_, name, zone_name, window, unit, place, online = row
-    return Station(
-        id=id_,
-        name=name,
-        zone_name=zone_name,
-        window=msgspec.json.decode(window, type=Window),
-        unit=Unit(unit),
-        place=place,
-        online=msgspec.json.decode(online, type=Place) if online else None,
-    )
+    id_, name, settings = row
+    return msgspec.convert(msgspec.json.decode(settings) | {"id": id_, "name": name}, Station)
 
 
 def reading_row(station_id: int, r: Reading) -> TableRow:
@@ -94,13 +71,15 @@ def reading_from(row: TableRow) -> Reading:
 
 
 def series_row(s: Series, position: int) -> TableRow:
-    tie = (s.tie.station.id, s.tie.element.value, s.tie.threshold) if s.tie else (None, None, None)
+    tie: TableRow = None, None, None, False
+    if s.tie:
+        tie = s.tie.station.id, s.tie.element.value, s.tie.threshold, s.tie.is_below
     parts = _json(s.schedule), _json(s.answer), s.which.value, _json(s.aids)
     return s.id, _text(s.name), position, *parts, s.own_zone, *tie
 
 
 def series_from(row: TableRow, station: Station | None, club: Club | None) -> Series:
-    id_, name, _, schedule, answer, which, aids, own_zone, _, element, threshold = row
+    id_, name, _, schedule, answer, which, aids, own_zone, _, element, threshold, is_below = row
     return Series(
         id=id_,
         name=name,
@@ -109,7 +88,7 @@ def series_from(row: TableRow, station: Station | None, club: Club | None) -> Se
         which=Which(which),
         aids=msgspec.json.decode(aids, type=Aids),
         own_zone=own_zone,
-        tie=Tie(station, Element(element), threshold) if station else None,
+        tie=Tie(station, Element(element), threshold, is_below) if station else None,
         club=club,
     )
 

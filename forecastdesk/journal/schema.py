@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from sqlalchemy import (
+    JSON,
     Boolean,
     Column,
     Float,
@@ -54,7 +55,7 @@ settings = Table(
     _required("owner_id", Integer, ForeignKey("forecasters.id")),
     _required("simulated", Boolean),
     _required("backup_folder", Text),
-    Column("unfinished_line", Text, nullable=False, server_default=""),
+    Column("unfinished", JSON, nullable=False, server_default="{}"),
 )
 
 stations = Table(
@@ -62,11 +63,7 @@ stations = Table(
     metadata,
     _id(),
     _required("name", Text),
-    _required("zone_name", Text),
-    _required("window", Text),
-    _required("unit", Text),
-    _required("place", Text),
-    Column("online", Text),
+    _required("settings", Text),
 )
 
 _READING_KEY = ("station_id", "element", "last_day", "first_day")
@@ -101,6 +98,7 @@ series = Table(
     Column("station_id", Integer, ForeignKey("stations.id")),
     Column("element", Text),
     Column("threshold", Float),
+    _required("is_below", Boolean),
 )
 
 # Apart from the series, so that no undo of its settings can reach a club's state.

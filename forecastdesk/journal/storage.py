@@ -1,14 +1,14 @@
 """Connections to the file, set up so that a commit is on the disk and a copy is whole."""
 
-import os
 import secrets
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path, PurePath
-from urllib.parse import quote
+from pathlib import Path
 
 from sqlalchemy import Connection, Engine, NullPool, QueuePool, create_engine
+
+from forecastdesk.model.paths import uri_of
 
 WAIT_MS = 4000
 _PRAGMAS = (
@@ -18,12 +18,6 @@ _PRAGMAS = (
     "fullfsync=ON",  # without it, macOS leaves a commit in the drive's cache
     "cache_spill=OFF",  # so that readers are not locked out during a large import
 )
-
-
-def uri_of(path: PurePath) -> str:
-    """Never with a host, which `Path.as_uri` gives for a Windows share and SQLite refuses."""
-    text = path.as_posix()
-    return "file://" + quote(os.fsencode(text if text.startswith("/") else f"/{text}"))
 
 
 def open_engine(path: Path) -> Engine:

@@ -59,6 +59,8 @@ class Writer(Reader):
     def put_series(self, series: Series) -> None:
         """Its settings and its station's, but not its club."""
         series = series.checked()
+        if any(each.has_referee and each.id != series.id for each in self.beside(series)):
+            raise InputError("The club's secretary keeps that station. Start one of your own.")
         namesake = self.find_series(series.name)
         if namesake and namesake.id != series.id:
             raise InputError(f"There is a series called “{namesake.name}” already.")
@@ -186,5 +188,9 @@ class Writer(Reader):
         for resolutions in in_chunks(plan.resolutions, "Saving results", progress):
             self.put_resolutions(resolutions)
         self.remove_readings(plan.series, plan.withdrawn_readings)
-        for readings in in_chunks(plan.readings, "Saving results", progress):
+        self.take_readings(plan, progress)
+
+    def take_readings(self, plan: Plan, progress: Progress = silent) -> None:
+        every = [reading for part in plan.parts for reading in part.readings]
+        for readings in in_chunks(every, "Saving results", progress):
             self.put_readings(plan.series, readings)

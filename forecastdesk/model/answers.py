@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from forecastdesk.model.beliefs import Belief, Estimate, as_chances, normalised
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import PLAIN_NUMBER, YES_NO, Question, Reading
-from forecastdesk.model.results import OPEN, VOID, Result, Stated, Value
+from forecastdesk.model.results import OPEN, VOID, Result, Stated, Value, value_in
 from forecastdesk.model.stations import Tie
 
 
@@ -55,6 +55,12 @@ class ByChances(Struct, frozen=True, tag="chances"):
         if result is not None:
             return result.outcome_among(count)
         return tie.outcome(reading) if tie and reading else OPEN
+
+    def value(
+        self, result: Result | None, reading: Reading | None, tie: Tie | None
+    ) -> float | None:
+        """What a number came to."""
+        return tie.value(reading) if tie and result is None else value_in(result)
 
 
 class ByNumber(ByChances, frozen=True, tag="number"):

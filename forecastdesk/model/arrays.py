@@ -12,7 +12,7 @@ from msgspec import Struct, inspect, structs
 from numpy.typing import NDArray
 
 from forecastdesk.model.club import LINK_PREFIX
-from forecastdesk.model.moments import day_number, from_micros
+from forecastdesk.model.moments import day_number, from_day_number, from_micros
 from forecastdesk.model.records import Forecaster, Origin, Role, Round, fold, title_of
 from forecastdesk.model.series import Series
 
@@ -62,6 +62,13 @@ def local_days(micros: Floats, series: Series) -> Floats:
 def leads_of(series: Series, days: Ints, made: Floats, stated: Floats) -> Floats:
     """Days between each forecast and its question's day, or NaN where nothing says."""
     return np.where(np.isnan(made), stated, np.maximum(days - local_days(made, series), 0))
+
+
+def last_day_before(series: Series, days: Ints) -> Ints:
+    """For each of these days, the last before it on which the series asks."""
+    week = [from_day_number(each) for each in range(7)]
+    back = np.array([(day - series.day_asked_before(day)).days for day in week])
+    return np.asarray(days - back[days % 7])
 
 
 def numbers_in(

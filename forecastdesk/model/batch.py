@@ -6,6 +6,7 @@ from datetime import date
 
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import Entry, Role
+from forecastdesk.model.series import Series
 
 
 @dataclass
@@ -20,5 +21,8 @@ class Batch:
     gap_days: list[date] = field(default_factory=list)  # whose readings are incomplete
     has_mornings: bool = False  # readings that count for the day before their date
     is_counter: bool | None = None  # whether amounts were a running total; None without amounts
+    date_order: str | None = None  # in which its dates were read
+    # Its readings of the station's other elements, each as if for a series on that element.
+    beside: list[tuple[Series, "Batch"]] = field(default_factory=list)
     infer_rounds: bool = True
     is_own_export: bool = False  # its results may be the weather model's, and confirm nothing

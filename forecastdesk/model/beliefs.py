@@ -1,6 +1,7 @@
 """What a forecaster can say. Rows, arrays and club files all follow from these fields."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import zip_longest
 from typing import Annotated, Self
 
@@ -77,8 +78,14 @@ class Estimate(Struct, frozen=True, gc=False, omit_defaults=True, tag="estimate"
             raise InputError("A range runs from low to high, with its middle value inside.")
         return self
 
+    def mapped(self, change: Callable[[float], float]) -> "Estimate":
+        limits = self.limits and (change(self.limits[0]), change(self.limits[1]))
+        return Estimate(change(self.middle), limits)
+
     def says_the_same(self, other: "Belief") -> bool:
-        return self == other
+        """Up to what a change of unit leaves behind."""
+        rounded = partial(round, ndigits=6)
+        return isinstance(other, Estimate) and self.mapped(rounded) == other.mapped(rounded)
 
 
 Belief = Chances | Estimate

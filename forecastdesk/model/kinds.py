@@ -3,17 +3,20 @@
 from collections.abc import Sequence
 from datetime import datetime, time
 from enum import StrEnum
+from functools import partial
 from itertools import chain, count
 
 from msgspec.structs import replace
 
-from forecastdesk.model.amounts import Unit, to_mm
 from forecastdesk.model.answers import ByChances, ByNumber
-from forecastdesk.model.moments import NOON
-from forecastdesk.model.records import HOME_DRAW_AWAY, RAIN_DRY, Element, Question, fold
+from forecastdesk.model.elements import Element, Units
+from forecastdesk.model.errors import InputError
+from forecastdesk.model.moments import MIDNIGHT, NOON
+from forecastdesk.model.records import HOME_DRAW_AWAY, RAIN_DRY, Question, fold
 from forecastdesk.model.schedules import Daily, Matches, OneOff
 from forecastdesk.model.series import Series, Which
 from forecastdesk.model.stations import Station, Tie
+from forecastdesk.model.units import Unit
 
 _USUAL_THRESHOLD_MM = 0.2
 
@@ -26,13 +29,14 @@ class Kind(StrEnum):
     NUMBER = "number"
 
 
+STATIONS_KIND = Kind.RAIN  # what a station's file starts, unless the user says otherwise
 _BY_SCHEDULE = {Daily: Kind.DAILY, Matches: Kind.MATCH, OneOff: Kind.GENERAL}
 
 
 def kind_of(series: Series) -> Kind:
     if series.asks_for_numbers:
         return Kind.NUMBER
-    return Kind.RAIN if series.tie else _BY_SCHEDULE[type(series.schedule)]
+    return Kind.RAIN if series.answer.outcomes == RAIN_DRY else _BY_SCHEDULE[type(series.schedule)]
 
 
 def new_series(kind: Kind, name: str, zone_name: str) -> Series:
@@ -51,6 +55,84 @@ def new_series(kind: Kind, name: str, zone_name: str) -> Series:
             return Series(name=name, own_zone=zone_name, schedule=Daily(), answer=ByNumber())
 
 
+def on_station(
+    station: Station,
+    name: str,
+    element: Element,
+    threshold: float | None = None,
+    *,
+    is_below: bool = False,
+    schedule: Daily | None = None,
+) -> Series:
+    series = Series(
+        name=name,
+        schedule=Daily(),
+        answer=ByNumber() if threshold is None else ByChances(),
+        tie=Tie(station, element, threshold, is_below),
+    )
+    return closing_like(series.at(station), schedule or Daily())
+
+
+def closing_like(series: Series, schedule: Daily) -> Series:
+    """But the low closes as its day begins, since dawn gives it away."""
+    return replace(
+        series, schedule=Daily(MIDNIGHT) if series.tied.element is Element.LOW else schedule
+    )
+
+
+def usual_schedule(beside: Sequence[Series]) -> Daily:
+    """When a station's series close, for one more to follow."""
+    others = (each.hours.schedule for each in beside if each.tied.element is not Element.LOW)
+    return next(others, Daily())
+
+
+def kind_on(element: Element | None, threshold: float | None) -> Kind | None:
+    if element is None:
+        return None
+    return Kind.NUMBER if threshold is None else Kind.DAILY
+
+
+def started(
+    kind: Kind,
+    name: str,
+    zone_name: str,
+    element: Element | None,
+    threshold: float | None,
+    *,
+    is_below: bool,
+) -> Series:
+    """A new series as a command's options describe it."""
+    is_rain = kind is Kind.RAIN and element in (None, Element.RAIN) and not is_below
+    if is_rain or (
+        element is None and (threshold is None or kind not in (Kind.DAILY, Kind.NUMBER, Kind.RAIN))
+    ):
+        return new_series(kind, name, zone_name)
+    if element is None or kind is not kind_on(element, threshold):
+        raise InputError(
+            "A series on an element is --kind number, or --kind daily with --at-least or --below. "
+            "Both need --element."
+        )
+    return on_station(
+        Station(name=name, zone_name=zone_name), name, element, threshold, is_below=is_below
+    )
+
+
+def usual_series(station: Station, schedule: Daily) -> list[Series]:
+    """Those that most people forecast for a place."""
+    rain = new_series(Kind.RAIN, "Rain", station.zone_name).at(station)
+    on = partial(on_station, station, schedule=schedule)
+    return [
+        in_units(replace(rain, schedule=schedule), station.units),
+        on("Heavy rain", Element.RAIN, 5.08 if station.units.rain is Unit.INCH else 5.0),
+        on("High", Element.HIGH),
+        on("Low", Element.LOW),
+        on("Frost", Element.LOW, 0.0, is_below=True),
+        on("Rain amount", Element.RAIN),
+        on("Gust", Element.GUST),
+        on("Snow", Element.SNOW),
+    ]
+
+
 def habit_like(
     source: Series, like: Question, words: str, held: Sequence[Series], now: datetime
 ) -> Series:
@@ -67,13 +149,14 @@ def can_be_a_club(series: Series) -> bool:
     return kind_of(series) not in (Kind.DAILY, Kind.NUMBER)
 
 
-def in_unit(series: Series, unit: Unit) -> Series:
-    """A new series, for someone who measures rain in this unit."""
+def in_units(series: Series, units: Units) -> Series:
+    """A new series, for someone who measures in these units."""
     if series.tie is None:
         return series
-    # The least that an American gauge reads is 0.01 in.
-    threshold = to_mm(0.01, unit) if unit is Unit.INCH else _USUAL_THRESHOLD_MM
-    return series.with_station(unit=unit).with_threshold(threshold)
+    if kind_of(series) is Kind.RAIN:
+        # The least that an American gauge reads is 0.01 in.
+        series = series.with_threshold(0.254 if units.rain is Unit.INCH else _USUAL_THRESHOLD_MM)
+    return series.with_station(units=units)
 
 
 def free_name(wanted: str, held: Sequence[Series]) -> str:

@@ -12,6 +12,7 @@ from msgspec import Struct, field
 
 from forecastdesk.model.amounts import Amount
 from forecastdesk.model.beliefs import MAX_OUTCOMES, Belief
+from forecastdesk.model.elements import Element
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import checked_day, days_from
 from forecastdesk.model.results import Result
@@ -137,10 +138,6 @@ class Resolution(Struct, frozen=True, gc=False):
     result: Result
     origin: Origin = Origin.TYPED
     known_at: datetime | None = None  # None until a journal takes it in
-
-
-class Element(StrEnum):
-    RAIN = "rain"
 
 
 class Reading(Struct, frozen=True, gc=False):

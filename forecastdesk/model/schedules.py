@@ -62,7 +62,7 @@ class Schedule(Struct, frozen=True):
         """From when the user is asked what happened."""
         return moment_at(question.day, MIDNIGHT, setting.zone)
 
-    def knowable_from(self, question: Question, outcome: int, setting: Setting) -> datetime:
+    def knowable_from(self, question: Question, is_early: bool, setting: Setting) -> datetime:
         """Before this, a source that gives the outcome cannot know it."""
         return _EVER
 
@@ -120,9 +120,8 @@ class Daily(Schedule, frozen=True, tag="daily"):
     def due_at(self, question: Question, setting: Setting) -> datetime:
         return setting.window.on(question.day, setting.zone)[1]
 
-    def knowable_from(self, question: Question, outcome: int, setting: Setting) -> datetime:
-        # It has happened as soon as it has, but has not only once the day is over.
-        if outcome == 0:
+    def knowable_from(self, question: Question, is_early: bool, setting: Setting) -> datetime:
+        if is_early:
             return moment_at(question.day, MIDNIGHT, setting.zone)
         return self.due_at(question, setting)
 
@@ -176,7 +175,7 @@ class Matches(Schedule, frozen=True, tag="matches"):
             return moment_at(question.day, _END_OF_DAY, setting.zone)  # put off, and kept closed
         return question.cutoff
 
-    def knowable_from(self, question: Question, outcome: int, setting: Setting) -> datetime:
+    def knowable_from(self, question: Question, is_early: bool, setting: Setting) -> datetime:
         # It may be dated in a zone that is already a day on.
         return moment_at(question.day - DAY, MIDNIGHT, setting.zone)
 

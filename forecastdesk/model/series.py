@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from forecastdesk.model.answers import Answer, ByChances, ByNumber
 from forecastdesk.model.beliefs import Belief, Estimate
 from forecastdesk.model.club import LINK_PREFIX, USUAL_CONFIDENCE, Club, Member, Secretary
+from forecastdesk.model.elements import Element, Measure
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.hours import Hours
 from forecastdesk.model.moments import DAY, from_day_number, moment_at, zone_named
@@ -18,6 +19,7 @@ from forecastdesk.model.records import A_DATE, Entry, Question, checked_name, fo
 from forecastdesk.model.results import OPEN
 from forecastdesk.model.schedules import AnySchedule, Daily, Setting
 from forecastdesk.model.stations import Station, Tie, Window
+from forecastdesk.model.units import BY_SYMBOL
 
 _RESULT_WITHIN = 7 * DAY
 _CALENDAR_DAY = Window()
@@ -33,7 +35,6 @@ class Which(StrEnum):
 class Aids(Struct, frozen=True):
     """What helps one user with a series, decides no score, and never goes to a club."""
 
-    rival: str = ""
     aliases: dict[str, str] = field(default_factory=dict)  # folded spelling -> team
     target_tag: str = ""
     target_strength: float | None = None  # None: as much as the evidence bears
@@ -68,7 +69,7 @@ class Series(Struct, frozen=True, kw_only=True):
 
     @property
     def window(self) -> Window:
-        return self.tie.station.window if self.tie else _CALENDAR_DAY
+        return self.tie.station.window_for(self.tie.element) if self.tie else _CALENDAR_DAY
 
     @property
     def setting(self) -> Setting:
@@ -77,12 +78,32 @@ class Series(Struct, frozen=True, kw_only=True):
     @property
     def tied(self) -> Tie:
         if self.tie is None:
-            raise InputError(f"“{self.name}” takes no readings of rain.")
+            raise InputError(f"“{self.name}” takes no readings from a station.")
         return self.tie
 
     @property
     def station(self) -> Station:
         return self.tied.station
+
+    @property
+    def measure(self) -> Measure:
+        return self.tied.measure
+
+    @property
+    def threshold(self) -> float:
+        if self.tied.threshold is None:
+            raise InputError(f"“{self.name}” asks for a number, and has no threshold.")
+        return self.tied.threshold
+
+    @property
+    def rivals(self) -> tuple[str, ...]:
+        return self.tie.station.rivals if self.tie else ()
+
+    def shares_a_station(self, other: "Series") -> bool:
+        return bool(self.tie and other.tie and self.station.id == other.station.id)
+
+    def shares_readings(self, other: "Series") -> bool:
+        return self.shares_a_station(other) and self.tied.element is other.tied.element
 
     @property
     def hours(self) -> Hours:
@@ -97,13 +118,26 @@ class Series(Struct, frozen=True, kw_only=True):
         return replace(self, aids=replace(self.aids, **changes))
 
     def with_station(self, **changes: object) -> "Series":
-        return replace(self, tie=replace(self.tied, station=replace(self.station, **changes)))
+        return self.at(replace(self.station, **changes))
+
+    def at(self, station: Station) -> "Series":
+        """A number is asked for in the unit that its station shows."""
+        series = replace(self, tie=replace(self.tied, station=station))
+        if self.asks_for_numbers:
+            return series.with_answer(outcomes=(series.measure.unit.symbol,))
+        return series
 
     def with_threshold(self, threshold: float) -> "Series":
         return replace(self, tie=replace(self.tied, threshold=threshold))
 
     def with_hours(self, hours: Hours) -> "Series":
-        return replace(self.with_station(window=hours.window), schedule=hours.schedule)
+        """The station's window is that of its rain."""
+        series = replace(self, schedule=hours.schedule)
+        return (
+            series.with_station(window=hours.window)
+            if self.tied.element is Element.RAIN
+            else series
+        )
 
     def with_zone(self, name: str) -> "Series":
         return self.with_station(zone_name=name) if self.tie else replace(self, own_zone=name)
@@ -114,9 +148,8 @@ class Series(Struct, frozen=True, kw_only=True):
             self, schedule=referee.schedule, answer=referee.answer, which=referee.which
         )
         if referee.tie:
-            series = series.with_threshold(referee.tie.threshold).with_station(
-                window=referee.window
-            )
+            station = replace(self.station, window=referee.station.window)
+            series = replace(series, tie=referee.tie).at(station)
         return series.with_zone(referee.zone_name)
 
     def checked(self) -> "Series":
@@ -124,8 +157,9 @@ class Series(Struct, frozen=True, kw_only=True):
         self.answer.check()
         self.schedule.check_settings()
 
-        if self.tie and not 0.05 <= self.tie.threshold <= 1000:
-            raise InputError("The threshold must lie between 0.1 and 1000 mm.")
+        if self.tie:
+            self.tie.check()
+            checked_name(self.station.name, "station")
         return replace(self, name=checked_name(self.name, "series"))
 
     # Days and questions
@@ -147,10 +181,7 @@ class Series(Struct, frozen=True, kw_only=True):
         return next(filter(self.schedule.asks_on, (day - back * DAY for back in range(1, 8))))
 
     def last_ended_day(self, now: datetime) -> date:
-        day = self.day_of(now)
-        while self.window.on(day, self.zone)[1] > now:
-            day -= DAY
-        return day
+        return self.window.last_ended(now, self.zone)
 
     def stands_on(self, day: date) -> bool:
         """Whether the day has a question without anyone adding it."""
@@ -181,9 +212,42 @@ class Series(Struct, frozen=True, kw_only=True):
 
     def checked_question(self, question: Question) -> Question:
         self.schedule.check(question)
-        if question.is_number and (self.secretary or question.home or self.tie):
+        if question.is_number and (
+            self.secretary or question.home or (self.tie and not self.asks_for_numbers)
+        ):
             raise InputError(f"“{self.name}” takes chances, and no numbers.")
         return question.checked()
+
+    def in_own_unit(self, entry: Entry) -> Entry:
+        """With estimates that came in another of the element's units."""
+        if (
+            not (self.tie and self.asks_for_numbers)
+            or entry.question.outcomes == self.answer.outcomes
+        ):
+            return entry
+        theirs = BY_SYMBOL.get(entry.question.outcomes[0])
+        if theirs is None or theirs not in self.tie.element.units:
+            raise InputError(f"“{entry.question.outcomes[0]}” is no unit for “{self.name}”.")
+
+        def converted(value: float) -> float:
+            return self.measure.shown(Measure(self.tied.element, theirs).stored(value))
+
+        return replace(
+            entry,
+            question=replace(entry.question, outcomes=self.answer.outcomes),
+            forecasts=tuple(
+                replace(each, belief=each.belief.mapped(converted))
+                for each in entry.forecasts
+                if isinstance(each.belief, Estimate)
+            ),
+        )
+
+    def checked_belief(self, belief: Belief, question: Question) -> Belief:
+        if self.tie and isinstance(belief, Estimate) and question.is_number:
+            self.measure.checked(belief.middle)
+            if not self.tie.element.is_temperature:  # 1 ±2 mm cannot reach below nothing
+                belief = belief.mapped(lambda value: max(value, 0))
+        return self.answer.checked_belief(belief, question)
 
     # Outcomes
 
@@ -195,13 +259,21 @@ class Series(Struct, frozen=True, kw_only=True):
         """What the reading alone says."""
         return self.answer.outcome(None, entry.reading, self.tie, len(entry.question.outcomes))
 
+    def value_of(self, entry: Entry) -> float | None:
+        return self.answer.value(entry.result, entry.reading, self.tie)
+
     def is_contradicted(self, entry: Entry) -> bool:
         """Whether the outcome that counts was stated against the day's reading."""
         outcome, measured = self.outcome_of(entry), self.measured_outcome(entry)
         return outcome >= 0 and measured >= 0 and outcome != measured
 
     def is_knowable(self, question: Question, outcome: int, now: datetime) -> bool:
-        return self.schedule.knowable_from(question, outcome, self.setting) <= now
+        """A yes can be known as soon as it has happened. A no, a number or a "below" cannot."""
+        is_early = outcome == 0 and not (question.is_number or (self.tie and self.tie.is_below))
+        return self.schedule.knowable_from(question, is_early, self.setting) <= now
+
+    def has_begun(self, question: Question, now: datetime) -> bool:
+        return self.schedule.knowable_from(question, True, self.setting) <= now
 
     def is_due(self, entry: Entry, now: datetime) -> bool:
         """One that is typed on its due date has the rest of that day to happen."""
@@ -264,7 +336,7 @@ class Series(Struct, frozen=True, kw_only=True):
             return cutoff < now < cutoff + _RESULT_WITHIN
         # One that was decided early, before there was a club, has nothing left to hide.
         is_decided = outcome >= 0 and (entry.known_at or now) <= now
-        return cutoff < now or (is_decided and not entry.question.home)
+        return cutoff < now or (is_decided and self.schedule.resolves_early)
 
     def has_shown_tips(self, entry: Entry, now: datetime) -> bool:
         return self.club is not None and bool(entry.forecasts) and entry.question.cutoff < now

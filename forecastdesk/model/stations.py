@@ -6,9 +6,11 @@ from zoneinfo import ZoneInfo
 
 from msgspec import Struct, field
 
-from forecastdesk.model.amounts import Unit, tenths
-from forecastdesk.model.moments import DAY, MIDNIGHT, moment_at
-from forecastdesk.model.records import Element, Origin, Reading, new_id
+from forecastdesk.model.amounts import Amount, tenths
+from forecastdesk.model.elements import METRIC, Element, Measure, Units
+from forecastdesk.model.errors import InputError
+from forecastdesk.model.moments import DAY, MIDNIGHT, moment_at, zone_named
+from forecastdesk.model.records import Origin, Reading, new_id
 from forecastdesk.model.results import OPEN
 
 LONGEST_READING_DAYS = 31
@@ -34,29 +36,102 @@ class Window(Struct, frozen=True):
         last_day = day + DAY if self.end <= self.start else day
         return moment_at(day, self.start, zone), moment_at(last_day, self.end, zone)
 
+    def last_ended(self, now: datetime, zone: ZoneInfo) -> date:
+        day = now.astimezone(zone).date()
+        while self.on(day, zone)[1] > now:
+            day -= DAY
+        return day
+
+
+class FollowedFile(Struct, frozen=True):
+    """A file that is read again when it changes, in the way in which it was first imported."""
+
+    path: str
+    element: Element  # of the series that it was imported into
+    answers: str
+    ends_its_lines: bool  # so that a last line without its end is half-written
+
 
 class Station(Struct, frozen=True, kw_only=True):
     id: int = field(default_factory=new_id)
     name: str
     zone_name: str
     window: Window = Window()
-    unit: Unit = Unit.MM  # in which rain is shown and typed
+    units: Units = METRIC
     place: str = ""
-    online: Place | None = None  # set only by the user: nothing is fetched without it
+    rivals: tuple[str, ...] = ()  # whose forecasts the user logs beside their own
+    uses_week: bool = False
+    followed: FollowedFile | None = None
+    # Set only by the user: nothing is fetched without them.
+    online: Place | None = None
+    ensemble: str = ""
+
+    def window_for(self, element: Element) -> Window:
+        """Only rain can have a short day. The low has the calendar's, which holds its dawn."""
+        is_the_stations = element is Element.RAIN or (
+            self.window.is_whole_day and element is not Element.LOW
+        )
+        return self.window if is_the_stations else Window()
+
+    def last_ended_days(self, now: datetime) -> set[date]:
+        """It changes whenever a day ends for any element."""
+        zone = zone_named(self.zone_name)
+        return {self.window_for(element).last_ended(now, zone) for element in Element}
 
 
 class Tie(Struct, frozen=True):
-    """Makes a series' event that a station's element reaches a threshold."""
+    """A series asks for a station's element itself, or whether it passes a threshold."""
 
     station: Station
     element: Element
-    threshold: float
+    threshold: float | None = None
+    is_below: bool = False  # and otherwise, at least
+
+    @property
+    def measure(self) -> Measure:
+        return self.station.units.measure(self.element)
+
+    def check(self) -> None:
+        if self.threshold is None:
+            return
+        low, high = self.element.limits
+        least = low if self.element.is_temperature else 0.1
+        if not least - 0.05 <= self.threshold <= high:
+            unit = self.element.units[0].symbol
+            raise InputError(f"The threshold must lie between {least:g} and {high:g} {unit}.")
 
     def outcome(self, reading: Reading) -> int:
-        if reading.amount.is_trace or tenths(reading.amount.value) < tenths(self.threshold):
-            return OPEN if reading.amount.is_lower_limit else 1
-        # A wet total over several days does not say on which of them it fell.
-        return 0 if reading.first == reading.last else OPEN
+        """0 for a number that is known, or for the event."""
+        amount, is_one_day = reading.amount, reading.first == reading.last
+        if self.threshold is None:
+            return (
+                0 if (is_one_day or amount == Amount(0.0)) and not amount.is_lower_limit else OPEN
+            )
+        if amount.is_trace or tenths(amount.value) < tenths(self.threshold):
+            return OPEN if amount.is_lower_limit else int(not self.is_below)
+        # A total over several days does not say on which of them it fell.
+        return int(self.is_below) if is_one_day else OPEN
+
+    def value(self, reading: Reading | None) -> float | None:
+        """In the unit that the station shows."""
+        is_known = reading and self.threshold is None and self.outcome(reading) != OPEN
+        return self.measure.shown(reading.amount.value) if reading and is_known else None
+
+    def asks_the_same(self, other: "Tie") -> bool:
+        ours, theirs = (
+            (each.element, each.is_below, each.threshold and tenths(each.threshold))
+            for each in (self, other)
+        )
+        return ours == theirs
+
+    def implies(self, other: "Tie") -> bool:
+        """Whether the other's event happens on every day that this one's does."""
+        if self.threshold is None or other.threshold is None:
+            return False
+        is_harder = (
+            self.threshold < other.threshold if self.is_below else self.threshold > other.threshold
+        )
+        return (self.element, self.is_below) == (other.element, other.is_below) and is_harder
 
 
 def best_by_day(readings: Iterable[Reading]) -> dict[date, Reading]:

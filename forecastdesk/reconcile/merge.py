@@ -1,6 +1,6 @@
 """Sets a batch against what a series holds: what is new, known, clashing or left out."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime, timedelta
 
 from msgspec.structs import replace
@@ -57,6 +57,23 @@ def make_plan(
         completed = rounds.inferred(merger.added, (entry.question for entry in held.entries))
         plan.questions |= {question.id: question for question in completed}
     return plan
+
+
+def plan_with_other_elements(
+    series: Series,
+    batch: Batch,
+    holdings: Callable[[Series], Holdings],
+    now: datetime,
+    decisions: Decisions | None = None,
+    progress: Progress = silent,
+    owner: str = "",
+) -> Plan:
+    own, *others = (
+        make_plan(each, part, holdings(each), now, decisions, progress, owner)
+        for each, part in [(series, batch), *batch.beside]
+    )
+    own.beside = others
+    return own
 
 
 def _renamed(entries: list[Entry], aliases: Mapping[str, str]) -> list[Entry]:
@@ -117,7 +134,7 @@ class _Merger:
         if question.day < self.today - DAY and not (held and self.series.club):
             return ""
         outcome = self.series.outcome_of(entry)
-        if outcome < 0:
+        if outcome < 0 and not (outcome == OPEN and entry.reading):
             return ""
         if not self.series.is_knowable(question, outcome, self.now):
             return "results for days that are not over yet"

@@ -58,9 +58,19 @@ class Plan:
     postponed: list[tuple[Question, Question]] = field(default_factory=list)  # held, in the batch
     look_alikes: dict[str, str] = field(default_factory=dict)
 
+    beside: list["Plan"] = field(default_factory=list)  # for the station's other elements
+
+    @property
+    def parts(self) -> list["Plan"]:
+        return [self, *self.beside]
+
     @property
     def size(self) -> int:
-        return self.new.total() + self.updated.total()
+        return sum(part.new.total() + part.updated.total() for part in self.parts)
+
+    @property
+    def clash_count(self) -> int:
+        return sum(len(part.clashes) for part in self.parts)
 
     def add_forecast(self, question: Question, forecast: Forecast) -> None:
         self.questions.setdefault(question.id, question)  # a day may not be stored yet

@@ -69,7 +69,7 @@ class ResultMerger:
         if ours and ours.amount.is_lower_limit != offered.amount.is_lower_limit:
             if offered.amount.is_lower_limit:  # the journal has the whole day
                 return held
-        elif ours and round(ours.amount.value, 6) == round(offered.amount.value, 6):
+        elif ours and abs(ours.amount.value - offered.amount.value) < 1e-6:
             names_a_trace = offered.amount.is_trace and not ours.amount.is_trace
             is_better = names_a_trace or self._confirms_the_model(offered, ours)
             if not (is_better and offered.origin.rank >= ours.origin.rank):

@@ -51,7 +51,7 @@ def receive(
         entry = arrival.entry
         tip = Forecast(
             forecaster=arrival.sender,
-            belief=series.answer.checked_belief(arrival.belief, entry.question),
+            belief=series.checked_belief(arrival.belief, entry.question),
             entered_at=now,
             made_at=earlier or now,
             origin=origin,

@@ -11,7 +11,8 @@ from forecastdesk.model.records import Entry, Question
 from forecastdesk.model.results import OPEN
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile import rounds
-from forecastdesk.review.routine import DAYS_AHEAD, LOOK_BACK, Routine
+from forecastdesk.review.routine import LOOK_BACK, Routine
+from forecastdesk.review.week import DAYS, Week
 
 _ONE_ROUND = timedelta(days=6)
 _LONG_UNTOUCHED = timedelta(weeks=4)
@@ -102,9 +103,13 @@ class Agenda:
     def routine(self, series: Series, typing_for: date | None = None) -> Routine:
         """A daily series' yesterday and today. `typing_for` is the day of a number begun."""
         today = series.day_of(self.now)
-        last = series.next_open_day(self.now) + (DAYS_AHEAD + 1) * DAY
+        last = series.next_open_day(self.now) + DAYS * DAY
         entries = self.journal.entries(series, today - LOOK_BACK, last)
         return Routine(series, self.now, {e.question.day: e for e in entries}, typing_for)
+
+    def week(self, series: Series) -> Week:
+        routines = {each.id: self.routine(each) for each in self.journal.beside(series)}
+        return Week(routines, self.journal.settings().owner)
 
     def rounds_to_tip(self, series: Series) -> dict[str, list[Entry]]:
         """Recent and coming questions, as a secretary enters tips on them."""

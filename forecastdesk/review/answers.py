@@ -4,17 +4,19 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
 from forecastdesk.model.answers import ByChances, ByNumber
 from forecastdesk.model.arrays import SeriesArrays
 from forecastdesk.model.choice import ForecastStatus
 from forecastdesk.model.records import Entry, Question
-from forecastdesk.model.series import Series
-from forecastdesk.review import number_sentences, numbers, sentences
+from forecastdesk.model.series import Series, Which
+from forecastdesk.review import number_sentences, numbers, score_table, sentences
 from forecastdesk.review.baselines import BASELINES
 from forecastdesk.review.figure import Figure
 from forecastdesk.review.figures import estimates, live
 from forecastdesk.review.record import Comparison, mean, rounded
-from forecastdesk.review.scorecard import Scorecard
+from forecastdesk.review.scorecard import LEAST_HISTORY, Scorecard
 from forecastdesk.text import describe
 
 
@@ -24,6 +26,9 @@ class AnswerReview:
     verdict: Callable[[Scorecard], str]
     report_data: Callable[[Scorecard], dict[str, Any]]
     report_lines: Callable[[Scorecard], list[str]]
+    headlines: Callable[[Scorecard], list[sentences.Headline]]
+    forecasters: Callable[[Scorecard], score_table.ScoreTable]
+    at_a_lead: Callable[[Scorecard], str]
 
 
 def _report_data(card: Scorecard) -> dict[str, Any]:
@@ -88,13 +93,40 @@ def _live_panels(card: Scorecard) -> tuple[Figure, Figure]:
     return live.calibration(card), live.determination(card)
 
 
+def _skill_so_far(card: Scorecard) -> str:
+    if len(card.record) < LEAST_HISTORY:
+        return ""
+    return f"At that lead you are {sentences.with_caution(card.climatology)}."
+
+
+def _miss_so_far(card: Scorecard) -> str:
+    own = numbers.estimates_of(card)
+    miss = number_sentences.sized(card, mean(np.abs(own.misses)))
+    return (
+        f"At that lead you have been {miss} off on average, over {card.counted(len(own))}."
+        if len(own)
+        else ""
+    )
+
+
 _REVIEWS = {
-    ByChances: AnswerReview(_live_panels, _verdict, _report_data, _report_lines),
+    ByChances: AnswerReview(
+        _live_panels,
+        _verdict,
+        _report_data,
+        _report_lines,
+        sentences.headlines,
+        score_table.of_chances,
+        _skill_so_far,
+    ),
     ByNumber: AnswerReview(
-        live_panels=lambda card: (estimates.ranges(card), estimates.gained(card)),
+        live_panels=lambda card: (estimates.recent(card), estimates.gained(card)),
         verdict=_number_verdict,
         report_data=lambda card: {"numbers": number_sentences.as_data(card)},
         report_lines=_report_lines,
+        headlines=number_sentences.headlines,
+        forecasters=score_table.of_numbers,
+        at_a_lead=_miss_so_far,
     ),
 }
 
@@ -109,7 +141,10 @@ def earned(data: SeriesArrays, question: Question) -> str:
     if question.is_number:
         return number_sentences.how_it_came(card, question.id)
     points = sentences.earned(card, question.id)
-    return f"You earned {points}." if points else ""
+    own = data.forecasts.forecaster == data.index_of(data.owner)
+    is_revised = (own & (data.questions.id[data.forecasts.question] == question.id)).sum() > 1
+    who = "Your opening forecast" if is_revised and data.series.which is Which.OPENING else "You"
+    return f"{who} earned {points}." if points else ""
 
 
 def looking_back(entry: Entry, data: SeriesArrays) -> tuple[str, str]:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from forecastdesk.estimators import corrected, defensive
-from forecastdesk.model.arrays import Floats, SeriesArrays
+from forecastdesk.estimators import corrected, defensive, persistence
+from forecastdesk.model.arrays import Floats, SeriesArrays, last_day_before
 from forecastdesk.model.choice import Scored
 from forecastdesk.review import scoreline_model, usual
 from forecastdesk.review.memo import per_series
@@ -59,6 +59,18 @@ def _corrected(data: SeriesArrays, name: str, which: Scored | None) -> Floats:
 
 
 @per_series
+def _persistence(data: SeriesArrays, name: str, which: Scored | None) -> Floats | None:
+    if not data.series.schedule.leads_overlap:
+        return None
+    record, questions = Record.of(data, name, which), data.questions
+    leads = np.zeros(len(questions), np.int64)
+    leads[record.rows] = np.nan_to_num(record.leads)
+    last = last_day_before(data.series, questions.day - leads)
+    chance = persistence.chances(*usual.event_history(data), questions.day, last)
+    return np.column_stack([chance, 1 - chance])
+
+
+@per_series
 def _model(data: SeriesArrays) -> Floats | None:
     return scoreline_model.forecasts(data, climatology_chances(data))
 
@@ -81,6 +93,11 @@ BASELINES = {
         "climatology",
         "What is usual, from earlier days only.",
         lambda data, *_: climatology_chances(data),
+    ),
+    "persistence": Baseline(
+        "persistence",
+        "Persistence knows only the day before the forecast, and what has followed such a day.",
+        _persistence,
     ),
     "running_average": Baseline(
         "running average",

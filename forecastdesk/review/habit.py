@@ -29,7 +29,8 @@ def look_back(data: SeriesArrays, today: date) -> str:
         return ""
     usual = card.climatology
     return (
-        f"In {show.month(last.month - 1)} you were scored on {card.counted(len(card.record))}, "
+        f"{data.series.name}: in {show.month(last.month - 1)} you were scored on "
+        f"{card.counted(len(card.record))}, "
         f"with a Brier score of {show.score(mean(card.record.brier))} against {usual.rival.name}'s "
         f"{show.score(mean(usual.rival.brier))}: {sentences.evidence_so_far(usual)}."
     )

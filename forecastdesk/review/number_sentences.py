@@ -4,10 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from forecastdesk.review import numbers
+from forecastdesk.review import numbers, sentences
 from forecastdesk.review.numbers import Contest, Estimates
 from forecastdesk.review.record import mean, rounded
 from forecastdesk.review.scorecard import Scorecard
+from forecastdesk.review.sentences import Headline
 from forecastdesk.review.words import capital
 from forecastdesk.scoring.evidence import Verdict
 from forecastdesk.scoring.intervals import Fault
@@ -23,7 +24,7 @@ _OF_RANGES = {
 }
 
 
-def _sized(card: Scorecard, value: float | None) -> str:
+def sized(card: Scorecard, value: float | None) -> str:
     unit = card.data.series.answer.outcomes
     return show.MISSING if value is None else estimates.with_unit(show.plain(value), unit)
 
@@ -48,26 +49,39 @@ def lean(card: Scorecard, own: Estimates) -> str:
     side, ratio = "low" if Fault.GUESSES_LOW in own.faults else "high", own.judged.ratio
     opening = f"{capital(card.voice.your)} guesses run {side}"
     if card.data.series.asks_for_numbers:
-        return f"{opening}, typically by {_sized(card, abs(float(np.median(own.misses))))}."
+        return f"{opening}, typically by {sized(card, abs(float(np.median(own.misses))))}."
     times = (
         f": things come to {show.plain(ratio, 1)} times {card.voice.your} guess" if ratio else ""
     )
     return f"{opening}{times}."
 
 
+def standing_word(contest: Contest) -> str:
+    return sentences.standing_word(contest.verdict, float(contest.gains.sum()))
+
+
 def _standing(contest: Contest) -> str:
-    rival, total = contest.rival.name, contest.gains.sum()
+    opening = capital(sentences.standing_towards(standing_word(contest), contest.rival.name))
     if contest.verdict is not Verdict.UNDECIDED:
-        return f"{capital(contest.verdict)} than {rival}, beyond chance so far."
-    if abs(total) < 1e-9:
-        return f"Level with {rival}."
-    return f"{'Ahead of' if total > 0 else 'Behind'} {rival}, but it is too early to be sure."
+        return f"{opening}, beyond chance so far."
+    return (
+        f"{opening}."
+        if standing_word(contest) == "level"
+        else f"{opening}, but it is too early to be sure."
+    )
+
+
+def _sureness(card: Scorecard, contest: Contest | None) -> str:
+    if contest is None:
+        return "it needs ten earlier days of the season"
+    side = "within" if contest.verdict is Verdict.UNDECIDED else "beyond"
+    return f"{side} chance after {card.counted(len(contest.own))}"
 
 
 def verdict(card: Scorecard, own: Estimates) -> str:
     if not card.data.series.asks_for_numbers:
         return f"Scored: {show.count(len(own), 'estimate')}. {lean(card, own)}"
-    miss = _sized(card, mean(np.abs(own.misses)))
+    miss = sized(card, mean(np.abs(own.misses)))
     opening = f"After {card.counted(len(own))}, the middle misses by {miss} on average."
     return " ".join([opening, *map(_standing, numbers.contests(card, own))])
 
@@ -79,6 +93,48 @@ def lines(card: Scorecard) -> list[str]:
     held = [ranges(card, own)] if own.has_range.any() else []
     leaning = [lean(card, own)] if card.data.series.asks_for_numbers else []
     return [verdict(card, own), *held, *leaning]
+
+
+def headlines(card: Scorecard) -> list[Headline]:
+    own = numbers.estimates_of(card)
+    contests, usual = numbers.contests(card, own), numbers.baselines(card, own).get("climatology")
+    bias, held = mean(own.misses), own.has_range & ~own.below & ~own.above
+    is_beyond_chance = not own.faults.isdisjoint({Fault.GUESSES_LOW, Fault.GUESSES_HIGH})
+    side = "" if not bias or abs(bias) < 0.005 else " too high" if bias > 0 else " too low"
+    rivals = [
+        f"{each.rival.name} {show.plain(np.abs(each.rival.misses).mean())}" for each in contests
+    ]
+    return [
+        Headline(
+            "Average miss",
+            sized(card, mean(np.abs(own.misses))),
+            " · ".join(rivals[::-1][:2]),
+            "How far the middle of the forecast lies from what came: the mean absolute error. Each "
+            "rival's is on the days that it shares.",
+        ),
+        Headline(
+            "Lean",
+            sized(card, bias and abs(bias)) + side,
+            ""
+            if bias is None
+            else "beyond chance so far"
+            if is_beyond_chance
+            else "within chance so far",
+            "The bias: the middle of the forecast less what came, on average.",
+        ),
+        Headline(
+            "Ranges held",
+            show.percent(mean(held[own.has_range].astype(float))),
+            f"{show.number(held.sum())} of {show.number(own.has_range.sum())}; 80% is right",
+            "How often what came lay inside the range that should hold 8 times in 10.",
+        ),
+        Headline(
+            f"Against {card.subject.usual_name}",
+            capital(standing_word(usual)) if usual else show.MISSING,
+            _sureness(card, usual),
+            "By the interval score or, where either gave no range, by the miss.",
+        ),
+    ]
 
 
 def how_it_came(card: Scorecard, question_id: int) -> str:
@@ -93,7 +149,13 @@ def how_it_came(card: Scorecard, question_id: int) -> str:
 
 def as_data(card: Scorecard) -> dict[str, Any]:
     own, has_one_unit = numbers.estimates_of(card), card.data.series.asks_for_numbers
-    means = {"error": own.errors, "mae": np.abs(own.misses), "bias": own.misses}
+    tie = card.data.series.tie
+    step = tie.measure.unit.step_in(tie.element.units[0]) if tie else 1
+    means = {
+        "error": step * own.errors,
+        "mae": step * np.abs(own.misses),
+        "bias": step * own.misses,
+    }
     return {
         "n": len(own),
         **{key: rounded(mean(values)) if has_one_unit else None for key, values in means.items()},
@@ -102,7 +164,8 @@ def as_data(card: Scorecard) -> dict[str, Any]:
         "above": int(own.above.sum()),
         "ratio": None if has_one_unit else rounded(own.ratio),
         "baselines": {
-            key: found and {"error": rounded(mean(found.rival_errors)), "verdict": found.verdict}
+            key: found
+            and {"error": rounded(mean(step * found.rival_errors)), "verdict": found.verdict}
             for key, found in numbers.baselines(card, own).items()
         },
     }

@@ -6,9 +6,8 @@ from functools import cached_property
 import numpy as np
 
 from forecastdesk.estimators import usual_numbers
-from forecastdesk.model.arrays import Bools, Floats, Ints, SeriesArrays, local_days
+from forecastdesk.model.arrays import Bools, Floats, Ints, SeriesArrays, last_day_before, local_days
 from forecastdesk.model.choice import Scored
-from forecastdesk.model.moments import day_number, from_day_number
 from forecastdesk.model.records import A_DATE
 from forecastdesk.review.memo import per_series
 from forecastdesk.review.record import decided_rows, overlap, paired_rows
@@ -127,8 +126,12 @@ class Contest:
         return intervals.error(self._alike(self.rival), self.own.values)
 
     @cached_property
+    def own_errors(self) -> Floats:
+        return intervals.error(self._alike(self.own), self.own.values)
+
+    @cached_property
     def gains(self) -> Floats:
-        return self.rival_errors - intervals.error(self._alike(self.own), self.own.values)
+        return self.rival_errors - self.own_errors
 
     @cached_property
     def verdict(self) -> Verdict:
@@ -162,12 +165,16 @@ def baselines(card: Scorecard, own: Estimates) -> dict[str, Contest | None]:
     """Only a daily number has them: one-off numbers have different units."""
     if not card.data.series.asks_for_numbers:
         return {}
-    made_on = (own.days - own.leads).astype(np.int64).tolist()
-    before = [day_number(card.data.series.day_asked_before(from_day_number(d))) for d in made_on]
-    last = usual_numbers.on_days(*_history(card.data), np.array(before, np.int64))
+    before = last_day_before(card.data.series, (own.days - own.leads).astype(np.int64))
+    last = usual_numbers.on_days(*_history(card.data), before)
+
     rivals = {
         "climatology": (card.subject.usual_name, _usual(card.data)[own.rows], True),
-        "persistence": ("the day before", np.column_stack([last] * 3), False),
+        "persistence": (
+            "persistence" if card.data.series.tie else "the day before",
+            np.column_stack([last] * 3),
+            False,
+        ),
     }
 
     def contest(name: str, quantiles: Floats, has_range: bool) -> Contest | None:
@@ -192,7 +199,5 @@ def contests(card: Scorecard, own: Estimates) -> list[Contest]:
     """Against the baselines and the opponents."""
     found = list(baselines(card, own).values())
     if card.data.series.asks_for_numbers:
-        found += [
-            against(card, own, name) for name in [card.opponent] if name not in ("", card.name)
-        ]
+        found += [against(card, own, name) for name in card.others]
     return [contest for contest in found if contest]

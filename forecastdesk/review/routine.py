@@ -8,8 +8,9 @@ from zoneinfo import ZoneInfo
 
 from forecastdesk.model import choice
 from forecastdesk.model.amounts import REMARKABLE_MM
+from forecastdesk.model.elements import Element
 from forecastdesk.model.moments import DAY, MIDNIGHT, days_from, moment_at
-from forecastdesk.model.records import Entry, Forecast, Origin, Reading
+from forecastdesk.model.records import Entry, Forecast, Origin, Question, Reading
 from forecastdesk.model.results import OPEN
 from forecastdesk.model.series import Series
 from forecastdesk.model.timing import TICK
@@ -51,6 +52,25 @@ class Routine:
         # A day keeps its cut-off if the series' was moved after it had passed.
         is_closed = self.on(day).question.cutoff < self.now
         return self.series.next_open_day(self.series.cutoff_on(day) + TICK) if is_closed else day
+
+    @property
+    def days_ahead(self) -> int:
+        """How many further days Today offers. A station's Week page has them all."""
+        return (
+            DAYS_AHEAD
+            if self.series.tie
+            and not (self.series.station.uses_week or self.series.asks_for_numbers)
+            else 0
+        )
+
+    @property
+    def rival(self) -> str:
+        """The one whose forecast Today takes beside the user's."""
+        return (
+            next(iter(self.series.rivals), "")
+            if self.series.tie and not self.series.station.uses_week
+            else ""
+        )
 
     @property
     def closed_today(self) -> Entry | None:
@@ -136,7 +156,7 @@ class Routine:
     @property
     def spans(self) -> range:
         """Over how many days a reading can be: back over those that nothing is known about."""
-        if not self.series.window.is_whole_day:
+        if not _takes_totals(self.series) or not self.series.window.is_whole_day:
             return range(1, 2)
         first = self.reading.first if self.reading else self.today - DAY
         while self.entries and first > min(self.entries) and not self.on(first - DAY).known_at:
@@ -144,7 +164,11 @@ class Routine:
         return range(1, (self.today - first).days + 1)
 
     def period(self, span: int) -> tuple[date, date]:
-        return self.today - span * DAY, self.today - DAY
+        last = self.yesterday.question.day
+        return last - (span - 1) * DAY, last
+
+    def read_over(self, span: int) -> list[tuple[Series, Question]]:
+        return [(self.series, self.on(day).question) for day in days_from(*self.period(span))]
 
     @property
     def earlier_open(self) -> list[Entry]:
@@ -158,17 +182,25 @@ class Routine:
         ]
 
 
+def _takes_totals(series: Series) -> bool:
+    """Whether one reading can be for several days."""
+    return series.tie is not None and series.tie.element.adds_up and not series.asks_for_numbers
+
+
 def period_of(chosen: Sequence[tuple[Series, Entry]]) -> tuple[date, date] | None:
     """The days that one reading for all of these would cover, if there can be one."""
     series, days = chosen[0][0], sorted(entry.question.day for _, entry in chosen)
     is_one_station = series.tie is not None and all(each.id == series.id for each, _ in chosen)
-    return (days[0], days[-1]) if is_one_station and days == days_from(days[0], days[-1]) else None
+    is_one_period = (
+        days == days_from(days[0], days[-1]) if _takes_totals(series) else len(days) == 1
+    )
+    return (days[0], days[-1]) if is_one_station and is_one_period else None
 
 
 def remark_on(series: Series, entries: Sequence[Entry]) -> str:
     """What to know of a reading that was just taken."""
     readings = [entry.reading for entry in entries if entry.reading]
-    if any(reading.amount.value > REMARKABLE_MM for reading in readings):
+    if any(r.element is Element.RAIN and r.amount.value > REMARKABLE_MM for r in readings):
         return "That is a flood: is the decimal point right?"
     if any(e.reading and not e.resolution and series.outcome_of(e) == OPEN for e in entries):
         return "A total does not say which days were wet, so each stays open until you mark it."

@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from forecastdesk.model.arrays import Bools, Floats, Ints, SeriesArrays
+from forecastdesk.model.records import Origin
 from forecastdesk.review.baselines import BASELINES, CLIMATOLOGY, UNIFORM
 from forecastdesk.review.record import Comparison, Record, overlap
 from forecastdesk.review.selection import Selection
@@ -13,6 +14,8 @@ from forecastdesk.review.subjects import Subject, subject_of
 from forecastdesk.review.words import Voice, Wording, wording_of
 from forecastdesk.scoring import calibration, scores
 from forecastdesk.text import show
+
+LEAST_HISTORY = 30
 
 
 @dataclass(frozen=True)
@@ -49,12 +52,12 @@ class Scorecard:
     name: str
     selection: Selection = field(default_factory=Selection)
     extra_baselines: tuple[str, ...] = ()
-    opponent: str = ""  # another forecaster to be set against
+    opponents: tuple[str, ...] = ()  # other forecasters to be set against
 
     @classmethod
     def by_default(cls, data: SeriesArrays, extra_baselines: tuple[str, ...] = ()) -> "Scorecard":
         name = data.usual_name
-        return cls(data, name, Selection(), extra_baselines, usual_opponent(data, name))
+        return cls(data, name, Selection(), extra_baselines, usual_opponents(data))
 
     @cached_property
     def covered(self) -> Bools:
@@ -113,20 +116,34 @@ class Scorecard:
     def climatology(self) -> Comparison:
         return self._required(CLIMATOLOGY)
 
-    @cached_property
-    def head_to_head(self) -> Comparison | None:
-        """Against the opponent on shared questions; for weather, only at equal lead."""
-        if self.opponent in ("", self.name):
-            return None
-        shared = Comparison.between(self.record, self.opponent, self.selection.choice)
+    @property
+    def others(self) -> list[str]:
+        return [name for name in self.opponents if name != self.name]
+
+    def beside(self, name: str) -> Comparison | None:
+        """On shared questions; for weather, only at equal lead."""
+        shared = Comparison.between(self.record, name, self.selection.choice)
         return shared if len(shared.own) else None
+
+    @cached_property
+    def head_to_heads(self) -> list[Comparison]:
+        return [found for found in map(self.beside, self.others) if found]
 
     @cached_property
     def extras(self) -> list[Comparison]:
         """The further rivals that the user has switched on."""
         keys = [key for key in self.extra_baselines if key in self.subject.rivals]
-        return [found for found in (self.head_to_head, *map(self.against, keys)) if found]
+        return [*self.head_to_heads, *(found for found in map(self.against, keys) if found)]
+
+    @cached_property
+    def has_a_month(self) -> bool:
+        """Of history. With less, what is usual is so little known that skill over it runs wild."""
+        known = int((self.data.questions.outcome >= 0).sum())
+        return known >= LEAST_HISTORY or self.data.series.answer.monthly is not None
 
 
-def usual_opponent(data: SeriesArrays, name: str) -> str:
-    return data.series.aids.rival if data.series.aids.rival != name else ""
+def usual_opponents(data: SeriesArrays) -> tuple[str, ...]:
+    """The rivals that a station's user logs, and the models."""
+    fetched = data.forecasts.forecaster[data.forecasts.origin == Origin.MODEL.value]
+    models = (data.forecasters[at].name for at in np.unique(fetched))
+    return tuple(dict.fromkeys((*data.series.rivals, *models)))

@@ -9,7 +9,7 @@ from forecastdesk.model.records import Question, Role
 from forecastdesk.model.series import Which
 from forecastdesk.review import findings
 from forecastdesk.review.record import Comparison, Record, mean
-from forecastdesk.review.scorecard import Scorecard
+from forecastdesk.review.scorecard import LEAST_HISTORY, Scorecard
 from forecastdesk.review.words import capital
 from forecastdesk.scoring import scores
 from forecastdesk.scoring.evidence import Verdict
@@ -19,13 +19,21 @@ _POSSIBLE_FROM = 100
 _BARELY = 0.05
 
 
+def standing_word(verdict: Verdict, total: float) -> str:
+    if verdict is not Verdict.UNDECIDED:
+        return verdict.value
+    return "level" if abs(total) < 1e-6 else "ahead" if total > 0 else "behind"
+
+
+def standing_towards(word: str, rival: str) -> str:
+    link = {"level": " with", "ahead": " of", "behind": ""}.get(word, " than")
+    return f"{word}{link} {rival}"
+
+
 def standing(comparison: Comparison) -> str:
-    rival = comparison.rival.name
-    if comparison.verdict is not Verdict.UNDECIDED:
-        return f"{comparison.verdict} than {rival}"
-    if abs(comparison.total) < 1e-6:
-        return f"level with {rival}"
-    return f"{'ahead of' if comparison.total > 0 else 'behind'} {rival}"
+    return standing_towards(
+        standing_word(comparison.verdict, comparison.total), comparison.rival.name
+    )
 
 
 def with_caution(comparison: Comparison) -> str:
@@ -87,11 +95,11 @@ def _lead_remark(card: Scorecard) -> str:
 
 
 def _rival_remark(card: Scorecard) -> str:
-    shared = card.head_to_head
-    if shared is None:
-        return ""
     equal = " at equal lead" if card.data.series.schedule.leads_overlap else ""
-    return f"On the same {card.counted(len(shared.own))}{equal}: {with_caution(shared)}."
+    return " ".join(
+        f"On the same {card.counted(len(shared.own))}{equal}: {with_caution(shared)}."
+        for shared in card.head_to_heads
+    )
 
 
 def calibration(card: Scorecard) -> str:
@@ -124,6 +132,10 @@ def determination(card: Scorecard) -> str:
         f"{show.percent(mean(record.realised), 1)}: {reading}. "
         f"By Brier score, {standing(card.climatology)}."
     )
+
+
+def awaits_history(card: Scorecard) -> str:
+    return f"shown once {card.counted(LEAST_HISTORY)} have their outcome"
 
 
 def lead(card: Scorecard) -> str:
@@ -181,8 +193,8 @@ def headlines(card: Scorecard) -> list[Headline]:
         ),
         Headline(
             f"Skill over {usual.rival.name}",
-            show.percent(usual.skill, signed=True),
-            evidence_so_far(usual),
+            show.percent(usual.skill if card.has_a_month else None, signed=True),
+            evidence_so_far(usual) if card.has_a_month else awaits_history(card),
             f"How much of {usual.rival.name}'s Brier score the forecasts remove. 0% is no better "
             "than saying what is usual, and 100% is perfect.",
         ),

@@ -36,17 +36,22 @@ class Subject:
     ranked_outcomes: tuple[str, ...] = ()
 
 
+_WEATHER = Subject(
+    usual_name="climatology",
+    rivals=("persistence", "running_average", "defensive", "corrected"),
+    climatology=usual.by_time_of_year,
+    full_history=365,
+    logged_days=_days_forecast_in_time,
+    has_seasons=True,
+)
+_WEATHER_IN_NUMBERS = Subject(
+    usual_name="climatology", rivals=(), logged_days=_days_forecast_in_time
+)
 _SUBJECTS = {
-    Kind.DAILY: Subject(rivals=("defensive", "corrected"), logged_days=_days_forecast_in_time),
-    Kind.NUMBER: Subject(rivals=(), logged_days=_days_forecast_in_time, usual_name="the usual"),
-    Kind.RAIN: Subject(
-        usual_name="climatology",
-        rivals=("running_average", "defensive", "corrected"),
-        climatology=usual.by_time_of_year,
-        full_history=365,
-        logged_days=_days_forecast_in_time,
-        has_seasons=True,
+    Kind.DAILY: Subject(
+        rivals=("persistence", "defensive", "corrected"), logged_days=_days_forecast_in_time
     ),
+    Kind.NUMBER: Subject(rivals=(), logged_days=_days_forecast_in_time, usual_name="the usual"),
     Kind.MATCH: Subject(
         rivals=("corrected", "scoreline_model"),
         ranked_outcomes=("the home side wins", "it ends in a draw", "the away side wins"),
@@ -56,4 +61,6 @@ _SUBJECTS = {
 
 
 def subject_of(series: Series) -> Subject:
+    if series.tie:
+        return _WEATHER_IN_NUMBERS if series.asks_for_numbers else _WEATHER
     return _SUBJECTS[kind_of(series)]

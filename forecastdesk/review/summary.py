@@ -10,13 +10,13 @@ from forecastdesk.model.kinds import kind_of
 from forecastdesk.review.answers import review_of
 from forecastdesk.review.baselines import climatology_basis
 from forecastdesk.review.record import mean, rounded
-from forecastdesk.review.scorecard import Scorecard, usual_opponent
+from forecastdesk.review.scorecard import Scorecard, usual_opponents
 from forecastdesk.review.selection import Selection
 from forecastdesk.text import show
 
 
 def _cards(data: SeriesArrays, selection: Selection) -> list[Scorecard]:
-    return [Scorecard(data, name, selection, (), usual_opponent(data, name)) for name in data.names]
+    return [Scorecard(data, name, selection, (), usual_opponents(data)) for name in data.names]
 
 
 def happened(data: SeriesArrays, selection: Selection) -> dict[str, int]:
@@ -32,7 +32,9 @@ def happened(data: SeriesArrays, selection: Selection) -> dict[str, int]:
 
 def _readings(data: SeriesArrays, selection: Selection) -> dict[str, Any]:
     values = data.questions.results["value"][selection.covers(data.questions), 0]
-    known = values[~np.isnan(values)]
+    known, tie = values[~np.isnan(values)], data.series.tie
+    if tie:
+        known = tie.measure.unit.convert(known, tie.element.units[0])
     return {"n": len(known), "mean": rounded(mean(known))}
 
 

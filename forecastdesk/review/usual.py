@@ -41,18 +41,18 @@ def running_average(data: SeriesArrays) -> Floats:
     return chances
 
 
-def rain_history(data: SeriesArrays) -> tuple[Ints, Floats]:
+def event_history(data: SeriesArrays) -> tuple[Ints, Floats]:
     known = data.questions.outcome >= 0
     return data.questions.day[known], (data.questions.outcome[known] == 0).astype(float)
 
 
-def rain_climatology(data: SeriesArrays, days: Ints) -> Floats:
+def seasonal_chances(data: SeriesArrays, days: Ints) -> Floats:
     if monthly := data.series.answer.monthly:
         return climatology.monthly_chance(monthly, days)
-    return climatology.rain_chance(*rain_history(data), days)
+    return climatology.rain_chance(*event_history(data), days)
 
 
 @per_series
 def by_time_of_year(data: SeriesArrays) -> Floats:
-    wet = rain_climatology(data, data.questions.day)
+    wet = seasonal_chances(data, data.questions.day)
     return np.column_stack([wet, 1 - wet])

@@ -26,7 +26,9 @@ _BY_OUTCOMES: dict[tuple[str, ...], Wording] = {
 
 
 def wording_of(series: Series) -> Wording:
-    return _BY_OUTCOMES.get(series.answer.outcomes, Wording())
+    return _BY_OUTCOMES.get(
+        series.answer.outcomes, Wording("such days") if series.tie else Wording()
+    )
 
 
 def capital(text: str) -> str:

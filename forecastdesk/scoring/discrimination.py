@@ -59,3 +59,25 @@ class Contingency:
     @property
     def critical_success(self) -> float | None:
         return _share(self.hits, self.hits + self.misses + self.false_alarms)
+
+    @property
+    def frequency_bias(self) -> float | None:
+        """Alarms for each event."""
+        return _share(self.hits + self.false_alarms, self.hits + self.misses)
+
+    @property
+    def _hits_by_chance(self) -> float:
+        cases = self.hits + self.false_alarms + self.misses + self.correct_negatives
+        return (self.hits + self.false_alarms) * (self.hits + self.misses) / max(cases, 1)
+
+    @property
+    def equitable_threat(self) -> float | None:
+        """The critical success index, less the hits that chance would bring."""
+        beyond = self.hits - self._hits_by_chance
+        return _share(beyond, beyond + self.misses + self.false_alarms)
+
+    @property
+    def heidke(self) -> float | None:
+        """The share of chance's wrong calls that is avoided."""
+        beyond = 2 * (self.hits - self._hits_by_chance)
+        return _share(beyond, beyond + self.misses + self.false_alarms)

@@ -1,11 +1,13 @@
 """Questions, forecasts and results in a few words, the same on every page."""
 
 from datetime import date, datetime, timedelta
+from functools import partial
 from zoneinfo import ZoneInfo
 
 from forecastdesk.model.amounts import Amount
 from forecastdesk.model.beliefs import Belief, Chances, Estimate, as_chances
 from forecastdesk.model.choice import CORRECTION, as_made
+from forecastdesk.model.elements import Element
 from forecastdesk.model.hours import Hours
 from forecastdesk.model.moments import DAY, MIDNIGHT
 from forecastdesk.model.records import (
@@ -20,11 +22,14 @@ from forecastdesk.model.records import (
     Question,
     title_of,
 )
-from forecastdesk.model.results import OPEN, VOID, goals_in, value_in
+from forecastdesk.model.results import OPEN, VOID, goals_in
 from forecastdesk.model.series import Series, Which
+from forecastdesk.model.stations import Tie
 from forecastdesk.model.timing import EntriesAhead
+from forecastdesk.model.units import Unit
 from forecastdesk.text import estimates, show
 
+CAME_LATE = "That came too late to count. It is kept; vouch for it on the Journal page."
 _EVENTS: dict[tuple[str, ...], tuple[str, ...]] = {
     RAIN_DRY: ("It rained", "It stayed dry"),
     YES_NO: ("It happened", "It did not happen"),
@@ -71,42 +76,66 @@ def example(question: Question) -> str:
     return "8, 6-10 or 8 ±2" if question.is_number else "45"
 
 
+def threshold(tie: Tie) -> str:
+    """Empty for a number."""
+    if tie.threshold is None:
+        return ""
+    side = "below" if tie.is_below else "at least"
+    return f"{side} {show.amount(Amount(tie.threshold), tie.measure)}"
+
+
 def event(series: Series) -> str:
-    """What a series that is tied to a station gives the chance of."""
-    threshold = show.amount(Amount(series.tied.threshold), series.station.unit)
-    return f"at least {threshold}, {show.window(series.window)}"
+    """What a series that is tied to a station asks about."""
+    tie, hours = series.tied, show.window(series.window)
+    if tie.threshold is None:
+        return f"the {tie.element.noun}, {hours}"
+    if tie.element is Element.RAIN:
+        return f"{threshold(tie)}, {hours}"
+    return f"a {tie.element.noun} {'' if tie.is_below else 'of '}{threshold(tie)}, {hours}"
+
+
+def asked_in(series: Series) -> str:
+    """What a station's series takes, in a word or two."""
+    tie = series.tied
+    if tie.threshold is None:
+        return tie.measure.unit.symbol
+    return f"% {'<' if tie.is_below else '≥'} {show.amount(Amount(tie.threshold), tie.measure)}"
+
+
+def instrument(series: Series) -> str:
+    return "gauge" if series.tied.element is Element.RAIN else series.tied.element.noun
 
 
 def reading_period(series: Series, first: date, last: date) -> str:
-    """Which rain a gauge reading is for: "Read Tuesday 09:00, for Monday."."""
-    window = series.window
+    """Which days a reading is for: "Read Tuesday 09:00, for Monday."."""
+    window, element = series.window, series.tied.element
     days = show.weekday(last) if first == last else f"{show.weekday(first)} to {show.weekday(last)}"
+    advice = "T is a trace." if element.adds_up else f"Type its {element.noun}."
     if window.is_whole_day and window.start != MIDNIGHT:
-        return (
-            f"Read {show.weekday(last + DAY)} {show.clock(window.end)}, for {days}. T is a trace."
-        )
-    return f"For {days}, {show.window(window)}. T is a trace."
+        return f"Read {show.weekday(last + DAY)} {show.clock(window.end)}, for {days}. {advice}"
+    return f"For {days}, {show.window(window)}. {advice}"
 
 
 def deep_cutoff(hours: Hours) -> str:
     depth = show.count(hours.depth / timedelta(hours=1), "hour")
     return (
         f"Forecasts would close {depth} into the day that they are for, "
-        "when rain that counts may have fallen already."
+        "when what counts may have happened already."
     )
 
 
 def result(series: Series, entry: Entry) -> str:
     if goals := goals_in(entry.result):
         return show.goals(goals)
-    if (value := value_in(entry.result)) is not None:
-        return belief(Estimate(value), entry.question)
+    if (value := series.value_of(entry)) is not None:
+        is_trace = entry.reading is not None and entry.reading.amount.is_trace
+        return "A trace" if is_trace else belief(Estimate(value), entry.question)
     outcome, reading = series.outcome_of(entry), entry.reading
     word = {OPEN: "Open", VOID: "Void"}.get(outcome) or choices(entry.question)[outcome]
     # A model's amount is no match for what someone saw.
     if reading is None or (entry.resolution and reading.origin is Origin.MODEL):
         return word
-    amount = show.amount(reading.amount, series.station.unit)
+    amount = show.amount(reading.amount, series.measure)
     if reading.span > 1:
         amount = f"{amount} over {reading.span} days"
     if series.is_contradicted(entry):
@@ -130,10 +159,12 @@ def reasoning(forecast: Forecast) -> str:
 
 
 def what_was_said(series: Series, entry: Entry, forecaster: str) -> list[str]:
-    """The last forecast, and the last reasoning that was given."""
+    """The last forecast, after the opening one where that is scored, and the last reasoning."""
     own = as_made(series, entry.question, entry.by(forecaster))
     reasons = [text for forecast in own if (text := reasoning(forecast))]
-    return [*(f"said {belief(last.belief, entry.question)}" for last in own[-1:]), *reasons[-1:]]
+    shown = [*own[:1], *own[1:][-1:]] if series.which is Which.OPENING else own[-1:]
+    said = ", then ".join(belief(each.belief, entry.question) for each in shown)
+    return [f"said {said}", *reasons[-1:]] if own else []
 
 
 def timing(series: Series, forecast: Forecast) -> str:
@@ -164,6 +195,17 @@ def as_typed(said: Belief, question: Question) -> str:
     spread = "-".join(map(show.chance_digits, said.range))
     is_midpoint = abs(sum(said.range) / 2 - said.probabilities[0]) < 1e-9
     return spread if is_midpoint else f"{point} ({spread})"
+
+
+def in_a_cell(said: Belief, question: Question, *, is_exact: bool) -> str:
+    """As short as it can be typed. What cannot be edited is rounded."""
+    if isinstance(said, Chances):
+        return as_typed(said, question) if is_exact else show.number(100 * said.probabilities[0])
+    decimals = 2 if is_exact or question.outcomes == (Unit.INCH.symbol,) else 1
+    said = said.mapped(partial(round, ndigits=decimals))
+    if said.limits and abs(sum(said.limits) / 2 - said.middle) < 1e-9:
+        return f"{show.plain(said.middle)} ±{show.plain(said.limits[1] - said.middle)}"
+    return as_typed(said, question)
 
 
 def score_as_typed(said: Belief) -> str:

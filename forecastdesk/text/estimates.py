@@ -19,7 +19,7 @@ _FORMS = (
     rf"(?P<low>{_N}){_TO}(?P<high>{_N})",
     rf"(?:~\s*|about\s+)(?P<middle>{_N})",
 )
-_UNIT = r"\s*(?P<unit>[^\W\d][\w/]*|°[CF]?|[€$£])?"
+_UNIT = r"\s*(?P<unit>[^\W\d][\w/]*|° ?[CF]?|[€$£])?"
 _AT_THE_END = [re.compile(rf"(?<!\S)(?:between\s+|from\s+)?{form}{_UNIT}$") for form in _FORMS]
 _WHOLE = [re.compile(form + _UNIT) for form in (*_FORMS, rf"(?P<middle>{_N})")]
 _DATES = re.compile(
@@ -86,7 +86,9 @@ def read(text: str, question: Question) -> Estimate:
     found = next(filter(None, (form.fullmatch(text.strip()) for form in _WHOLE)), None)
     if found is None:
         raise InputError(f"“{text.strip()}” is no estimate. Try 8, 6-10 or 8 ±2.")
-    if found["unit"] and not fold(question.outcomes[0]).startswith(fold(found["unit"])):
+    if found["unit"] and not fold(question.outcomes[0]).lstrip("°").startswith(
+        fold(found["unit"]).lstrip("°")
+    ):
         raise InputError(f"Give it without “{found['unit']}”{in_unit(question)}.")
     return _estimate(found)
 
@@ -114,6 +116,7 @@ def _as_plain_range(text: str) -> str:
     """Turns "between 6 and 10", "£40-60" and "March 20-24" into the forms that are read."""
     text = re.sub(rf"(?i)\bbetween ([€$£]?{_N}) and ([€$£]?{_N})", r"\1 to \2", text)
     text = re.sub(rf"([€$£])({_N}){_TO}[€$£]?({_N})$", r"\2 to \3 \1", text)
+    text = re.sub(rf"(~ ?|about )([€$£])({_N})$", r"\1\3 \2", text)
     month = re.search(r"(\w+) (\d\d?) ?[-–] ?(\d\d?)$", text)
     if month and due_dates.is_month(month[1]):
         return f"{text[: month.start()]}{month[2]} to {month[3]} {month[1]}"

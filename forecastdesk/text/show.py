@@ -8,18 +8,23 @@ from zoneinfo import ZoneInfo
 
 from babel import Locale, UnknownLocaleError, dates, default_locale, lists, numbers
 
-from forecastdesk.model.amounts import Amount, Unit
+from forecastdesk.model.amounts import Amount
+from forecastdesk.model.elements import AMERICAN, BRITISH, METRIC, Measure, Units
 from forecastdesk.model.stations import Window
+from forecastdesk.model.units import Unit
 
 MISSING = "–"
 _NEUTRAL = "en_GB"
 _locale_name = _NEUTRAL
+_territory: str | None = None
 
 
 def use_locale(name: str | None) -> None:
     """Set once at start-up. "C" and unknown names get day-first dates and millimetres."""
-    global _locale_name
-    _locale_name = _NEUTRAL if name in (None, "C", "en_US_POSIX") else str(name)
+    global _locale_name, _territory
+    is_neutral = name in (None, "C", "en_US_POSIX")
+    _locale_name = _NEUTRAL if is_neutral else str(name)
+    _territory = None if is_neutral else _locale().territory
 
 
 def use_system_locale() -> None:
@@ -47,8 +52,9 @@ def thousands_separator() -> str:
     return numbers.get_group_symbol(_locale())
 
 
-def usual_unit() -> Unit:
-    return Unit.INCH if _locale().territory == "US" else Unit.MM
+def usual_units() -> Units:
+    """Where no country is known, they are metric."""
+    return {"US": AMERICAN, "GB": BRITISH}.get(_territory or "", METRIC)
 
 
 def number(value: float | None, decimals: int = 0, *, signed: bool = False) -> str:
@@ -64,7 +70,7 @@ def number(value: float | None, decimals: int = 0, *, signed: bool = False) -> s
 
 def plain(value: float, decimals: int = 2) -> str:
     """As it would be typed: no grouping and no trailing zeros."""
-    return numbers.format_decimal(round(value, decimals), "0." + "#" * decimals, _locale())
+    return numbers.format_decimal(round(value, decimals) or 0, "0." + "#" * decimals, _locale())
 
 
 def score(value: float | None) -> str:
@@ -96,16 +102,17 @@ def chances(probabilities: Sequence[float]) -> str:
     )
 
 
-def amount_digits(measured: Amount, unit: Unit) -> str:
+def amount_digits(measured: Amount, measure: Measure) -> str:
     if measured.is_trace:
         return "T"
-    return plain(measured.value / unit.in_mm, 3 if unit is Unit.INCH else 2)
+    decimals = 3 if measure.unit is Unit.INCH else 2 if measure.element.adds_up else 1
+    return plain(measure.shown(measured.value), decimals)
 
 
-def amount(measured: Amount, unit: Unit) -> str:
+def amount(measured: Amount, measure: Measure) -> str:
     if measured.is_trace:
         return "a trace"
-    text = f"{amount_digits(measured, unit)} {unit}"
+    text = f"{amount_digits(measured, measure)} {measure.unit.symbol}"
     return f"at least {text}" if measured.is_lower_limit else text
 
 

@@ -4,11 +4,13 @@ import re
 from collections.abc import Sequence
 from datetime import time
 
-from forecastdesk.model.amounts import TRACE, Amount, Unit, to_mm
+from forecastdesk.model.amounts import TRACE, Amount
 from forecastdesk.model.beliefs import Chances, Goals, normalised
+from forecastdesk.model.elements import Measure
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.records import Question
+from forecastdesk.model.records import Question, fold
 from forecastdesk.model.results import FinalScore, Result, Stated
+from forecastdesk.model.units import Unit
 from forecastdesk.text import show
 
 NUMBER = r"(?:\d+(?:[.,]\d*)?|[.,]\d+)"
@@ -18,7 +20,10 @@ _RANGE = re.compile(
     rf"(?:({NUMBER}\s*%?)(?:\s+|\s*\())?({NUMBER}\s*%?)\s*(?:-|–|to)\s*({NUMBER}\s*%?)\)?"
 )
 _LIKE_ODDS = re.compile(r"(\d+) ?: ?(\d+)|(\d|\d+(?= ?to ?\d$)) ?to ?(\d+)")
-_AMOUNT = re.compile(rf"({NUMBER})\s*(mm|cm|in|\")?(?:ch|ches)?", re.IGNORECASE)
+_UNITS = {unit.casefold(): unit for unit in Unit if not unit.startswith("0")}
+_UNITS |= dict.fromkeys(('"', "inch", "inches"), Unit.INCH) | {"kmh": Unit.KMH, "kt": Unit.KNOTS}
+_AMOUNT = re.compile(rf"(?i)([-−+]?)({NUMBER})\s*(?:°?\s*({'|'.join(_UNITS)})|°)?")
+
 _TRACE = ("t", "tr", "trace")
 _GOALS = re.compile(r"(\d{1,3})\s*[-–—:\s]\s*(\d{1,3})")
 
@@ -116,15 +121,21 @@ def is_amount(text: str) -> bool:
     return text.strip().casefold() in _TRACE or bool(_AMOUNT.fullmatch(text.strip()))
 
 
-def amount(text: str, unit: Unit) -> Amount:
-    """Rain, from a number in the given unit, a number with its own, or T for a trace."""
-    if text.strip().casefold() in _TRACE:
+def unit_named(text: str) -> Unit | None:
+    return _UNITS.get(text.casefold().replace("°", "").replace(" ", ""))
+
+
+def amount(text: str, measure: Measure) -> Amount:
+    """From a number in the given unit, a number with its own, or T for a trace."""
+    element, match = measure.element, _AMOUNT.fullmatch(text.strip())
+    if element.adds_up and text.strip().casefold() in _TRACE:
         return TRACE
-    match = _AMOUNT.fullmatch(text.strip())
-    if not match:
-        raise InputError(f"“{text.strip()}” is not an amount. Try 2.4, or T for a trace.")
-    own_unit = Unit(match[2].lower().replace('"', "in")) if match[2] else unit
-    return Amount(to_mm(number(match[1]), own_unit))
+    unit = unit_named(match[3]) if match and match[3] else measure.unit
+    if match is None or unit is None or unit not in element.units:
+        example = "2.4, or T for a trace" if element.adds_up else f"12.5, in {measure.unit.symbol}"
+        raise InputError(f"“{text.strip()}” is no {element.noun}. Try {example}.")
+    value = number(match[2]) * (-1 if match[1] in ("-", "−") else 1)
+    return Amount(Measure(element, unit).checked(value))
 
 
 def goals(text: str) -> Goals:
@@ -164,6 +175,12 @@ def wall_time(text: str) -> time:
         if (hour < 24 or (hour, minute) == (24, 0)) and minute < 60 and second < 60:
             return time(hour % 24, minute, second)
     raise InputError(f"“{text.strip()}” is not a time. Try 15:30.")
+
+
+def names(text: str) -> tuple[str, ...]:
+    return tuple(
+        {fold(name): name for part in text.split(",") if (name := " ".join(part.split()))}.values()
+    )
 
 
 def tags(text: str) -> tuple[str, ...]:

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Protocol, TypeVar
 
@@ -9,7 +10,7 @@ import shiboken6
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from forecastdesk.exchange.open_meteo import Service
-from forecastdesk.journal import faults
+from forecastdesk.journal import actions, faults
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.arrays import SeriesArrays
 from forecastdesk.model.changes import Changes
@@ -23,6 +24,7 @@ from forecastdesk.workflows import machine
 T = TypeVar("T")
 
 THE_LINE = "the line"  # what Today is to show, for a new prediction
+WHAT_IS_NEXT = "what is next"
 _TICK_MS = 1000
 _PATIENCE_SECONDS = 0.03
 _RETRY_MS = 15
@@ -43,6 +45,8 @@ class Desk(QObject):
     warned = Signal(str)
     post_arrived = Signal()
     trouble_changed = Signal()
+    file_problems_changed = Signal()
+    taken_back = Signal(object)  # the Changes of an undo or a redo
     page_wanted = Signal(str, object)  # a page's name, if another, and what it should show
 
     def __init__(self, journal: Journal, weather: Service, parent: QObject) -> None:
@@ -52,10 +56,12 @@ class Desk(QObject):
         self.jobs.failed.connect(lambda error: self.announced.emit(str(error)))
         self.extra_baselines: tuple[str, ...] = ()
         self.post_problems: dict[int, list[str]] = {}  # by series: what its club folder skipped
+        self.file_problems: dict[int, str] = {}  # by station: why its followed file was not read
         self.trouble: DeskError | None = None  # why the file cannot be used just now
         self._series_id: int | None = None
         self._minute = self._this_minute()
         self._read()
+        self.unfinished = dict(self.settings.unfinished)  # until their fields have taken them
         self._timer = QTimer(self, interval=_TICK_MS)
         self._timer.timeout.connect(self.tick)
         self._timer.start()
@@ -87,6 +93,15 @@ class Desk(QObject):
         return [series for series in self.all_series if series.stands_on(today)]
 
     @property
+    def week_series(self) -> Series | None:
+        """The one in hand if its station is forecast a week ahead, or else the first such."""
+        candidates = [self.series, *self.all_series] if self.all_series else []
+        return next((each for each in candidates if each.tie and each.station.uses_week), None)
+
+    def offers(self, page_name: str) -> bool:
+        return page_name != "Week" or self.week_series is not None
+
+    @property
     def agenda(self) -> Agenda:
         return Agenda(self.journal, self.journal.now())
 
@@ -96,6 +111,11 @@ class Desk(QObject):
 
     def series_for_predictions(self) -> list[Series]:
         return homes_for_predictions(self.all_series, self.series, machine.local_zone())
+
+    def note_file_problem(self, station_id: int, problem: str) -> None:
+        if self.file_problems.get(station_id, "") != problem:
+            self.file_problems[station_id] = problem
+            self.file_problems_changed.emit()
 
     def choose(self, series_id: int) -> None:
         before = self.series.id if self.all_series else None
@@ -179,6 +199,15 @@ class Desk(QObject):
         finally:
             if self._queued:
                 self._retry.start()
+
+    def keep_unfinished(self, texts: Callable[[], dict[str, str]]) -> None:
+        """What could not be saved at closing waits in its field for the next launch."""
+
+        def keep() -> None:
+            with suppress(DeskError):  # a journal that takes no entries has said so before
+                actions.keep_unfinished(self.journal, texts())
+
+        self.do(keep)
 
     @property
     def has_queued_writes(self) -> bool:

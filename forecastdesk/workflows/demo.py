@@ -1,6 +1,7 @@
 """A journal of simulated forecasts, to look around in. Nothing in it happened."""
 
 from datetime import UTC, date, datetime, time, timedelta
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -13,8 +14,9 @@ from forecastdesk.model.arrays import Floats
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.beliefs import Chances, Estimate, as_chances
 from forecastdesk.model.changes import Author
+from forecastdesk.model.elements import Element
 from forecastdesk.model.hours import Hours
-from forecastdesk.model.kinds import Kind, new_series
+from forecastdesk.model.kinds import Kind, new_series, on_station
 from forecastdesk.model.moments import DAY, moment_at
 from forecastdesk.model.records import Entry, Forecast, Origin, Question, Reading, Resolution, Role
 from forecastdesk.model.results import FinalScore, Stated, Value
@@ -44,10 +46,13 @@ _PREDICTIONS = (
 def fill(journal: Journal) -> None:
     now, zone, owner = journal.now(), machine.local_zone(), journal.settings().owner
     rain = new_series(Kind.RAIN, "Garden rain", zone).with_hours(Hours.at_the_gauge())
+    rain = rain.with_station(name="Garden", place="Exampleton", rivals=(_OFFICIAL,), uses_week=True)
+    on_the_garden = partial(on_station, rain.station, schedule=rain.hours.schedule)
     with journal.action("demo", Author.JOB) as writer:
         writer.change_settings(simulated=True)
         for series, simulate in (
-            (rain.with_station(place="Exampleton").with_aids(rival=_OFFICIAL), _rain_year),
+            (rain, _rain_year),
+            (on_the_garden("High", Element.HIGH), _highs),
             (new_series(Kind.DAILY, "I go for a run", zone), _habit),
             (new_series(Kind.NUMBER, "Sleep", zone).with_answer(outcomes=("hours",)), _sleep),
             (new_series(Kind.MATCH, "Example League", zone), _league),
@@ -85,6 +90,34 @@ def _rain_year(series: Series, owner: str, today: date, rng: np.random.Generator
         amount = round(0.2 + rng.exponential(4), 1) if wet else 0.0
         known = moment_at(day + DAY, time(9, 5), series.zone)
         reading = Reading(day, day, Amount(amount), Origin.FILE, known) if back > 1 else None
+        entries.append(Entry(series.question_on(day), tuple(forecasts), reading=reading))
+    return entries
+
+
+def _highs(series: Series, owner: str, today: date, rng: np.random.Generator) -> list[Entry]:
+    entries, anomaly = [], 0.0
+    for back in range(3 * 365, -6, -1):
+        day, anomaly = today - timedelta(back), 0.7 * anomaly + rng.normal(0, 2.3)
+        usual = 14 - 9 * np.cos(2 * np.pi * (day.timetuple().tm_yday - 20) / 365)
+        forecasts = []
+        for lead in range(6, max(-1, -back), -1) if back <= 120 else ():
+            made = moment_at(day - timedelta(lead), time(8, 15), series.zone)
+            seen, reach = usual + anomaly * 0.9**lead, 2 + lead // 2
+            own, official = (
+                round(seen + lean + rng.normal(0, 1 + 0.2 * lead)) for lean in (0.6, 0)
+            )
+            for name, said in (
+                (owner, Estimate.of(own - reach, own, own + reach)),
+                (_OFFICIAL, Estimate(official)),
+            ):
+                forecasts.append(
+                    Forecast(forecaster=name, belief=said, made_at=made, entered_at=made)
+                )
+        known, came = (
+            moment_at(day + DAY, time(9, 5), series.zone),
+            Amount(round(float(usual + anomaly), 1)),
+        )
+        reading = Reading(day, day, came, Origin.FILE, known, Element.HIGH) if back > 1 else None
         entries.append(Entry(series.question_on(day), tuple(forecasts), reading=reading))
     return entries
 

@@ -1,6 +1,7 @@
 """A plan in words, for the window's preview and the command line alike."""
 
 from collections import Counter
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -35,6 +36,13 @@ def counts(plan: Plan) -> list[str]:
             f"This changes the outcome of {show.count(len(plan.overturned), series.noun)}:"
         )
         lines += [_clash(series, change) for change in plan.overturned[:_LISTED]]
+    beside = [
+        f"{part.series.tied.element.noun} ({show.count(len(part.readings), 'day')})"
+        for part in plan.beside
+        if part.readings
+    ]
+    if beside:
+        lines.append(f"Also for the station: {show.listed(beside)}.")
     if plan.late_tips:
         lines.append(
             f"Late, unless the secretary accepts them: {show.count(plan.late_tips, 'tip')}."
@@ -49,6 +57,8 @@ def remarks(found: Preview) -> list[str]:
     """How one entry was understood, what the source asks the user to know, and skipped rows."""
     if found.batch is None or found.series is None:
         return []
+    if not found.batch.entries:
+        return found.batch.notes
     entry = max(
         found.batch.entries[:50], key=lambda e: (bool(e.forecasts), bool(e.resolution or e.reading))
     )
@@ -68,9 +78,10 @@ def remarks(found: Preview) -> list[str]:
 
 def clashes(plan: Plan) -> list[str]:
     """The first few, each with both values."""
-    lines = [_clash(plan.series, clash) for clash in plan.clashes[:_LISTED]]
-    if len(plan.clashes) > _LISTED:
-        lines.append(f"…and {len(plan.clashes) - _LISTED} more.")
+    every = ((part.series, clash) for part in plan.parts for clash in part.clashes)
+    lines = [_clash(*each) for each in islice(every, _LISTED)]
+    if plan.clash_count > _LISTED:
+        lines.append(f"…and {plan.clash_count - _LISTED} more.")
     return lines
 
 
@@ -81,4 +92,6 @@ def _clash(series: Series, clash: Clash) -> str:
         return describe.result(series, replace(fact, question=clash.question))
 
     about = describe.dated_title(clash.question)
+    if series.tie and series.asks_for_numbers:
+        about += f", {series.tie.element.noun}"
     return f"{about}: the journal has {value(clash.held)}, the file {value(clash.offered)}."

@@ -9,25 +9,22 @@ from forecastdesk.exchange.formats.other_journal import NOBODY
 from forecastdesk.exchange.options import Ambiguous, BadRows, Context, Options, Reply
 from forecastdesk.exchange.sheet import Sheet
 from forecastdesk.exchange.source import Source
-from forecastdesk.exchange.tables.readers import kind_from, reader_for
-from forecastdesk.exchange.uses import Use, Uses
+from forecastdesk.exchange.tables.readers import reader_for
+from forecastdesk.exchange.uses import CHANCE_USES, Use, Uses
 from forecastdesk.journal import actions
 from forecastdesk.journal.backup_names import Occasion
 from forecastdesk.journal.journal import Journal
-from forecastdesk.model.amounts import tenths
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.hours import Hours
-from forecastdesk.model.kinds import Kind, free_name, kind_of, new_series
+from forecastdesk.model.kinds import free_name, kind_of
 from forecastdesk.model.progress import Progress, silent
 from forecastdesk.model.records import fold
 from forecastdesk.model.series import Series
-from forecastdesk.model.stations import Window
 from forecastdesk.reconcile import pairing
-from forecastdesk.reconcile.merge import make_plan
+from forecastdesk.reconcile.merge import plan_with_other_elements
 from forecastdesk.reconcile.plan import Decisions, Plan
 from forecastdesk.text import describe, show
-from forecastdesk.workflows import machine, remembered
+from forecastdesk.workflows import following, import_target, remembered
 from forecastdesk.workflows.remembered import Memory
 
 
@@ -82,7 +79,7 @@ def preview(journal: Journal, request: Request, progress: Progress = silent) -> 
         if (
             question is None
             or reply is None
-            or getattr(request.options, question.option) == reply.value
+            or request.options.answered(question.option, reply.value) == request.options
         ):
             break
         recalled.append(reply.label)
@@ -108,13 +105,13 @@ def _preview(
             if memory.header == remembered.header_of(found.sheet):
                 options = memory.under(options)
                 found.request = replace(request, options=options)
-        options = replace(options, kind=kind_of(held) if held else options.kind)
+        options = import_target.as_for(held, options)
         found.uses = found.format.uses(found.sheet, options)
         found.guessed = found.format.guessed(found.sheet, options)
-
-        found.series = series = _target(
-            found, found.sheet, held, found.format.series_in(found.sheet)
+        found.series = series = import_target.target(
+            journal, request.series_name, held, found.format, found.sheet, found.uses or {}, options
         )
+
         owner = journal.settings().owner
         context = Context(series, options, owner, journal.now(), progress, found.is_new_series)
         found.batch = batch = found.format.read(source, found.sheet, context)
@@ -125,9 +122,13 @@ def _preview(
                 f"{describe.deep_cutoff(series.hours)} Its settings can move the cut-off."
             )
 
-        holdings = journal.holdings(series)
-        found.plan = make_plan(
-            series, batch, holdings, context.now, request.decisions, progress, context.owner
+        if options.follow:
+            series = following.begun(series, source, found.sheet, found.uses or {}, options, batch)
+            batch.notes.append(
+                f"“{series.station.name}” follows this file: the window reads it as it changes."
+            )
+        found.plan = plan_with_other_elements(
+            series, batch, journal.holdings, context.now, request.decisions, progress, context.owner
         )
     except InputError as problem:
         found.problem = problem
@@ -164,12 +165,18 @@ def _adds_to_a_club(found: Preview) -> bool:
 
 
 def _belongs_in(journal: Journal, series: Series, found: Preview) -> bool:
-    if series.has_referee or found.request.options.threshold is not None:
+    if (
+        series.has_referee
+        or found.request.options.threshold is not None
+        or found.request.options.element
+    ):
         return False
     if found.series is None:
         # A table of bare dates and chances is most likely about rain.
         asks_kind = isinstance(found.problem, Ambiguous) and found.problem.option == "kind"
         return asks_kind and series.tie is not None
+    if series.tie and found.series.tie and CHANCE_USES.isdisjoint((found.uses or {}).values()):
+        return True  # readings alone serve all of a station's series
     if kind_of(found.series) is not kind_of(series):
         return False
     # Another league's file more likely starts a series than joins this one.
@@ -192,59 +199,10 @@ def apply(
             writer.put_layout(plan.series, remembered.header_of(found.sheet), answers)
 
 
-def _target(found: Preview, sheet: Sheet, held: Series | None, carried: Series | None) -> Series:
-    options = found.request.options
-    stated = kind_of(carried) if carried else found.format and found.format.kind
-    kind = options.kind or (
-        kind_of(held) if held else stated or kind_from(sheet, found.uses or {}, options)
-    )
-    if held and kind_of(held) is not kind:
-        raise InputError(f"“{held.name}” is a {kind_of(held)} series, not a {kind} one.")
-    if stated and stated is not kind:
-        raise InputError(f"This file is for a {stated} series, not a {kind} one.")
-    if held is None:
-        return _new_series(kind, found.request, carried).checked()
-    _check_unchanged(held, options)
-    if held.has_referee:
-        raise InputError("The club's secretary keeps this series. Import into another one.")
-    return (
-        held.with_station(window=Window(*options.window)) if options.window and held.tie else held
-    )
-
-
-def _new_series(kind: Kind, request: Request, carried: Series | None) -> Series:
-    options, series = request.options, new_series(kind, request.series_name, machine.local_zone())
-    if carried:
-        series = series.following(carried)
-    if options.zone:
-        series = series.with_zone(options.zone)
-    if series.tie is None:
-        return series
-    if options.threshold is not None:
-        series = series.with_threshold(options.threshold)
-    if options.window:
-        window, schedule = Window(*options.window), series.hours.schedule
-        if window.start != series.window.start:
-            schedule = Hours.at_the_gauge(window.start).schedule
-        series = series.with_hours(Hours(window, schedule))
-    return series.with_station(unit=show.usual_unit())
-
-
-def _check_unchanged(held: Series, options: Options) -> None:
-    """An import must not quietly rescore what a series already holds."""
-    if options.zone and options.zone != held.zone_name:
-        raise InputError(f"“{held.name}” keeps its days in {held.zone_name}, not {options.zone}.")
-    if options.threshold is not None and tenths(options.threshold) != tenths(held.tied.threshold):
-        raise InputError(
-            f"“{held.name}” has a threshold of {show.plain(held.tied.threshold)} mm. "
-            "Change it in the series' settings, or import into a new series."
-        )
-
-
 def _check_batch(batch: Batch, context: Context) -> None:
     if batch.bad_rows and not (context.options.skip_bad_rows and batch.entries):
         raise BadRows(batch.bad_rows)
-    if not batch.entries:
+    if not (batch.entries or any(part.entries for _, part in batch.beside)):
         if batch.gap_days:
             reply = Reply("Take them all the same", "--take-gaps", True)
             raise Ambiguous(

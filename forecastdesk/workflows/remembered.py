@@ -8,11 +8,13 @@ import msgspec
 from forecastdesk.exchange.options import Ambiguous, Options, Reply
 from forecastdesk.exchange.sheet import Sheet
 from forecastdesk.journal.journal import Journal
+from forecastdesk.model.elements import Element
 from forecastdesk.model.records import fold
 
 # These are about one file, or about a series when it is started.
 _NOT_KEPT = (
     *("forecaster", "threshold", "window", "zone", "sheet", "date"),
+    *("element", "at_least", "below", "station", "follow"),
     *("take_gaps", "skip_bad_rows", "mends"),
 )
 
@@ -39,6 +41,9 @@ class Memory:
         standing = replace(options, map=roles_before, means=ours.means)
         standing = standing.answered("map", options.map).answered("means", options.means)
         # These overrule what was recognised, and so are never asked again.
+        # No question is asked about the station's other elements.
+        others = tuple(unit for unit in ours.unit if unit not in Element.RAIN.units)
+        standing = replace(standing, unit=others).answered("unit", options.unit)
         for name in ("morning", "counter"):
             if getattr(options, name) is None:
                 standing = standing.answered(name, getattr(ours, name))
@@ -47,7 +52,10 @@ class Memory:
     def reply_to(self, question: Ambiguous) -> Reply | None:
         """The rest count only when the same question comes up: a file may show otherwise."""
         given = getattr(self.answers, question.option)
-        return next((reply for reply in question.replies if reply.value == given), None)
+        wanted = [(unit,) for unit in given] if question.option == "unit" else [given]
+        return next(
+            (reply for each in wanted for reply in question.replies if reply.value == each), None
+        )
 
 
 def memories(journal: Journal) -> list[Memory]:

@@ -1,4 +1,4 @@
-"""Fills a rain series from Open-Meteo, once the user has turned that on for it."""
+"""Fills a station from Open-Meteo, once the user has turned that on for it."""
 
 import time
 from collections.abc import Iterator
@@ -6,11 +6,11 @@ from datetime import date, timedelta
 
 import numpy as np
 
-from forecastdesk.exchange import open_meteo
-from forecastdesk.exchange.open_meteo import HourlyRain, Service, ServiceError
-from forecastdesk.exchange.totals import daily_totals
+from forecastdesk.exchange import open_meteo, totals
+from forecastdesk.exchange.open_meteo import Hourly, Service, ServiceError
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.changes import Author
+from forecastdesk.model.elements import Element
 from forecastdesk.model.errors import Cancelled, DeskError, InputError
 from forecastdesk.model.moments import DAY, day_number, from_day_number
 from forecastdesk.model.progress import Progress, silent
@@ -26,7 +26,7 @@ _RECENT_DAYS = 14
 _ARCHIVE_LAG = timedelta(days=6)
 
 
-def _place(series: Series) -> Place:
+def place_of(series: Series) -> Place:
     if not (series.fetches_weather and series.station.online):
         raise InputError(
             "The club's secretary keeps the results of this series."
@@ -37,40 +37,51 @@ def _place(series: Series) -> Place:
     return series.station.online
 
 
-def _keep(journal: Journal, series: Series, readings: HourlyRain, first: date, last: date) -> int:
+def elements_of(journal: Journal, series: Series) -> list[Element]:
+    return list(dict.fromkeys(each.tied.element for each in journal.beside(series)))
+
+
+def _keep(journal: Journal, series: Series, hourly: Hourly, first: date, last: date) -> int:
     """Store the whole days among the readings, and say how many were new."""
-    now = journal.now()
-    # Hours that have not ended are the service's forecast, not what fell.
-    past = {moment: value for moment, value in readings.items() if moment <= now}
+    now, new_days = journal.now(), set()
     with journal.action("weather from Open-Meteo", Author.JOB) as writer:
-        series = writer.series(series.id)
-        batch = daily_totals(series, past, Origin.MODEL)
-        batch.entries = [
-            entry
-            for entry in batch.entries
-            if first <= entry.question.day <= last
-            and entry.reading
-            and not entry.reading.amount.is_lower_limit
-        ]
-        plan = make_plan(series, batch, writer.holdings(series, first, last), now)
-        writer.carry_out(plan)
-    return plan.new["result"]
+        beside = writer.beside(series)
+        for element, members in hourly.items():
+            own = next((each for each in beside if each.tied.element is element), None)
+            if own is None or not members:
+                continue
+            # Hours that have not ended are the service's forecast, not what happened.
+            whole = {
+                day: amount
+                for day, amount in totals.by_day(own, members[0]).items()
+                if first <= day <= min(last, own.last_ended_day(now)) and not amount.is_lower_limit
+            }
+            held = writer.holdings(own, first, last)
+            plan = make_plan(own, totals.as_batch(own, whole, Origin.MODEL), held, now)
+            writer.carry_out(plan)
+            known = {entry.question.day for entry in held.entries if entry.known_at}
+            new_days |= {reading.last for reading in plan.readings} - known
+    return len(new_days)
 
 
 def _unknown_days(journal: Journal, series: Series, first: date, last: date) -> list[int]:
-    questions = journal.arrays(series.id).questions
-    wanted = np.arange(day_number(first), day_number(last) + 1)
-    return [int(day) for day in np.setdiff1d(wanted, questions.day[questions.outcome != OPEN])]
+    """Those on which any of the station's series lacks its result."""
+    wanted, unknown = np.arange(day_number(first), day_number(last) + 1), set()
+    for each in journal.beside(series):
+        questions = journal.arrays(each.id).questions
+        unknown |= set(np.setdiff1d(wanted, questions.day[questions.outcome != OPEN]).tolist())
+    return sorted(unknown)
 
 
 def fetch_recent(journal: Journal, series: Series, service: Service) -> int:
     """The last fortnight, or back to the oldest unknown day that the service still has."""
-    place, today = _place(series), series.day_of(journal.now())
+    place, today = place_of(series), series.day_of(journal.now())
     unknown = _unknown_days(
         journal, series, today - timedelta(open_meteo.MOST_RECENT_DAYS - 2), today
     )
     days = max(_RECENT_DAYS, day_number(today) - min(unknown, default=day_number(today)) + 2)
-    return _keep(journal, series, service.recent(place, days), today - timedelta(days), today)
+    hourly = service.recent(place, elements_of(journal, series), days)
+    return _keep(journal, series, hourly, today - timedelta(days), today)
 
 
 def _stretches(unknown: list[int]) -> Iterator[tuple[date, date]]:
@@ -85,17 +96,21 @@ def fetch_history(
     journal: Journal, series: Series, years: int, service: Service, progress: Progress = silent
 ) -> int:
     """Each request is saved as it arrives and only unknown days are asked for, so it resumes."""
-    place, today = _place(series), series.day_of(journal.now())
+    place, today = place_of(series), series.day_of(journal.now())
     first = date(max(today.year - years, open_meteo.FIRST_YEAR), 1, 2)
     stretches = list(_stretches(_unknown_days(journal, series, first, today - _ARCHIVE_LAG)))
-    kept = 0
+    kept, elements = 0, elements_of(journal, series)
     try:
         for done, (start, end) in enumerate(stretches):
-            resume_at = time.monotonic() + service.pause_per_year * (end - start).days / 365
+            resume_at = time.monotonic() + service.pause_after(elements, (end - start).days + 4)
             stage = f"Fetching {start.year} to {end.year}", done / len(stretches)
             progress(*stage)
             kept += _keep(
-                journal, series, service.history(place, start - DAY, end + 2 * DAY), start, end
+                journal,
+                series,
+                service.history(place, elements, start - DAY, end + 2 * DAY),
+                start,
+                end,
             )
             while done + 1 < len(stretches) and time.monotonic() < resume_at:
                 progress(*stage)

@@ -7,7 +7,10 @@ import pytest
 
 from tests.support import SHARED, offered
 
-LISTS = [SHARED / "expected.json", *(SHARED / "cases" / f"{n}.json" for n in ("readers", "daily"))]
+LISTS = [
+    SHARED / "expected.json",
+    *(SHARED / "cases" / f"{n}.json" for n in ("readers", "daily", "stations")),
+]
 NO_DATA = [{"part": "no", "name": "data"}]
 CASES = [
     case for path in LISTS for case in (json.loads(path.read_text()) if path.exists() else NO_DATA)

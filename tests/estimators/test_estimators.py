@@ -20,7 +20,7 @@ from forecastdesk.model.records import HOME_AWAY
 from forecastdesk.text.beliefs import belief_over
 
 
-def test_rain_climatology_is_the_formula_written_out():
+def test_seasonal_chances_is_the_formula_written_out():
     rng = np.random.default_rng(3)
     days = np.sort(rng.choice(1500, 400, replace=False)) + day_number(date(2019, 1, 1))
     wet = (rng.random(400) < 0.3).astype(float)

@@ -2,13 +2,14 @@
 
 import csv
 import io
+import re
 import zipfile
 
 import pytest
 
 from forecastdesk.exchange.options import Ambiguous
-from forecastdesk.model.amounts import Unit
 from forecastdesk.model.records import Origin, Role
+from forecastdesk.model.units import Unit
 from tests.support import bring_in, facts, preview, rain_series, utc
 
 SEASON = (
@@ -125,17 +126,17 @@ def test_a_station_file(journal, name):
     ("content", "why"),
     [
         (" ".join(GAUGES["GHCN-Daily"].split()), "fixed spacing"),
-        ("STATION,DATE,PRCP\nX,2025-01,70\nX,2025-02,50", "one total a month"),
-        ("STATION,DATE,PRCP\nX,Jan-25,70\nX,Feb-25,50", "one total a month"),
+        ("STATION,DATE,PRCP\nX,2025-01,70\nX,2025-02,50", "one value a month"),
+        ("STATION,DATE,PRCP\nX,Jan-25,70\nX,Feb-25,50", "one value a month"),
         (
             "STATION,DATE,PRCP\nX,2025-01-01,70\nX,2025-02-01,50\nX,2025-03-01,9",
-            "one total a month",
+            "one value a month",
         ),
         ("STATIONS_ID;MESS_DATUM;RSK\n1;20250101;-999", "no usable reading"),
     ],
 )
 def test_station_files_that_would_mislead_are_refused(journal, content, why):
-    assert why in str(preview(journal, content, unit=Unit.MM).problem)
+    assert why in str(preview(journal, content, unit=(Unit.MM,)).problem)
 
 
 def test_daily_totals_need_a_whole_day(journal):
@@ -226,6 +227,19 @@ def test_metaculus(journal):
     assert facts(journal) == [
         ("2025-02-01", "Which", [("Me", 0.25, 0.75), ("Metaculus community", 0.2, 0.2)], "B")
     ]
+
+
+def test_metaculus_ids_that_a_spreadsheet_gave_a_decimal_point(journal, shared):
+    data = io.BytesIO()
+    with (
+        zipfile.ZipFile(shared / "journals/metaculus_data.zip") as old,
+        zipfile.ZipFile(data, "w") as new,
+    ):
+        new.writestr("question_data.csv", old.read("question_data.csv"))
+        new.writestr(
+            "forecast_data.csv", re.sub(rb"(?m)^(\d+),", rb"\1.0,", old.read("forecast_data.csv"))
+        )
+    assert bring_in(journal, data.getvalue()).new["forecast"] > 0
 
 
 def test_predictionbook(journal):

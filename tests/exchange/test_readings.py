@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from forecastdesk.model.amounts import Unit
+from forecastdesk.model.units import Unit
 from tests.support import bring_in, facts, preview
 
 START = datetime(2026, 1, 12, tzinfo=UTC)
@@ -66,7 +66,7 @@ def test_a_gap_leaves_a_wet_day_wet_and_a_dry_one_open(journal):
 def test_a_stamp_in_utc_is_moved_to_the_series_days(journal):
     content = table("Nederbördsmängd", fell(), "{:%Y-%m-%d,%H:%M}".format)
     content = "Stationsnamn,Klimatnummer\nLund,5\n" + content.replace("Time", "Datum,Tid (UTC)")
-    plan = bring_in(journal, content, zone="Europe/Stockholm", unit=Unit.MM)
+    plan = bring_in(journal, content, zone="Europe/Stockholm", unit=(Unit.MM,))
     assert {each.last.day: each.amount.value for each in plan.readings}[13] == 1.5
 
 
@@ -92,12 +92,12 @@ BUREAU = (
     ],
 )
 def test_a_morning_reading_is_for_the_day_before(journal, content, day):
-    assert list(amounts(journal, content, unit=Unit.INCH)) == [day]
+    assert list(amounts(journal, content, unit=(Unit.INCH,))) == [day]
 
 
 def test_a_volunteers_station_without_times_is_asked_about(journal):
     content = NOAA.format("USC00042319", "")
-    assert preview(journal, content, unit=Unit.INCH).problem.option == "morning"
+    assert preview(journal, content, unit=(Unit.INCH,)).problem.option == "morning"
 
 
 def test_knmi_counts_hours_from_1_to_24(journal):

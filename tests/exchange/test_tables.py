@@ -9,8 +9,8 @@ import pytest
 from forecastdesk.exchange import source
 from forecastdesk.exchange.options import Ambiguous, BadRows, ChanceScale, DateOrder
 from forecastdesk.exchange.uses import Use
-from forecastdesk.model.amounts import Unit
 from forecastdesk.model.kinds import Kind
+from forecastdesk.model.units import Unit
 from tests.support import bring_in, facts, preview, workbook
 
 DIARY = "Date,Chance of rain,Rain (mm)\n2026-01-12,80,4.2\n2026-01-13,5,0\n2026-01-14,35,0.1\n"
@@ -113,7 +113,7 @@ def test_every_form_of_a_diary_gives_the_same(journal, form):
         (
             "date,chance,rain\n2026-01-01,30,0.01",
             "unit",
-            Unit.INCH,
+            (Unit.INCH,),
             ("2026-01-01", "", [("Me", 0.3)], "rain"),
         ),
         (
@@ -201,7 +201,10 @@ def test_several_columns_are_forecasters_or_leads(journal):
 def test_pasted_cells_without_a_header_can_be_mapped(journal):
     cells = "\n".join(ROWS).replace(",", "\t")
     bring_in(
-        journal, cells, map=((Use.PROBABILITY, "Column 2"), (Use.AMOUNT, "Column 3")), unit=Unit.MM
+        journal,
+        cells,
+        map=((Use.PROBABILITY, "Column 2"), (Use.AMOUNT, "Column 3")),
+        unit=(Unit.MM,),
     )
     assert facts(journal) == EXPECTED
 
@@ -364,7 +367,7 @@ def test_a_percentage_is_taken_for_what_its_heading_says(journal, content, said,
         ("Date,Home,Away,Score,Actual\n2026-01-13,A,B,2-1,0-1", "could each be the score"),
         (with_dates("25-03-13", "25-03-14", "25-03-15"), "start with the year"),
         (DIARY + "Date,Rain (mm),Chance of rain\n2026-01-15,0,30", "in another order"),
-        (DIARY + "2026-01-15,30,<5", "“<5” is not an amount"),
+        (DIARY + "2026-01-15,30,<5", "“<5” is no amount of rain"),
     ],
 )
 def test_what_would_be_misread_is_refused(journal, content, why):

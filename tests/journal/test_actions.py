@@ -117,6 +117,6 @@ def test_saving_what_is_unchanged_is_no_undo_step(journal):
 
 
 def test_a_series_rival_is_a_source_however_it_is_first_entered(journal):
-    actions.save_series(journal, series := rain_series(journal).with_aids(rival="Official"))
+    actions.save_series(journal, series := rain_series(journal).with_station(rivals=("Official",)))
     say(journal, series, TODAY, 0.4, forecaster="Official")
     assert {f.name: f.role for f in journal.forecasters()}["Official"] is Role.SOURCE

@@ -16,6 +16,7 @@ from forecastdesk.journal.backups import Backups
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.errors import DeskError
 from forecastdesk.model.moments import DAY
+from forecastdesk.model.paths import uri_of
 from forecastdesk.workflows import machine
 from tests.support import TODAY, Cli, dump, rain_series, say
 
@@ -217,7 +218,7 @@ def test_a_file_is_on_the_disk_before_it_gets_its_name(tmp_path, monkeypatch):
     ],
 )
 def test_sqlite_is_never_given_a_host(path, uri):
-    assert storage.uri_of(PureWindowsPath(path)) == uri
+    assert uri_of(PureWindowsPath(path)) == uri
 
 
 def test_a_commit_asks_macos_for_the_disk_itself(journal):

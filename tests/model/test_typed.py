@@ -2,8 +2,10 @@ from datetime import date, datetime, time
 
 import pytest
 
-from forecastdesk.model.amounts import Amount, Unit, tenths
+from forecastdesk.model.amounts import Amount, tenths
+from forecastdesk.model.elements import Element, Measure
 from forecastdesk.model.errors import InputError
+from forecastdesk.model.units import Unit
 from forecastdesk.text import show, typed
 from forecastdesk.text.one_line import read_line
 from tests.support import TODAY
@@ -63,7 +65,7 @@ def test_rounding_is_normalised_and_more_is_refused():
     ],
 )
 def test_amounts(text, unit, mm):
-    assert typed.amount(text, unit) == Amount(mm, is_trace=text == "T")
+    assert typed.amount(text, Measure(Element.RAIN, unit)) == Amount(mm, is_trace=text == "T")
 
 
 @pytest.mark.parametrize(
@@ -111,13 +113,13 @@ def test_a_number_in_a_date_is_no_chance_and_a_verb_no_month():
 
 def test_the_formatter_follows_the_locale():
     show.use_locale("de_DE")
-    assert (show.number(1234.5, 1), show.day(TODAY), show.usual_unit()) == (
+    assert (show.number(1234.5, 1), show.day(TODAY), show.usual_units().rain) == (
         "1.234,5",
         "10.03.2026",
         Unit.MM,
     )
     show.use_locale("en_US")
-    assert (show.day(TODAY), show.usual_unit()) == ("Mar 10, 2026", Unit.INCH)
+    assert (show.day(TODAY), show.usual_units().rain) == ("Mar 10, 2026", Unit.INCH)
     assert read_line("Done on 1/4/2027 60%", NOW).due == date(2027, 1, 4)
 
 

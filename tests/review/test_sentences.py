@@ -173,8 +173,8 @@ def test_rivals_meet_at_equal_lead(journal):
         Entry(series.question_on(TODAY - n * DAY), f, Resolution(Stated(0)))
         for n, f in ((2, said), (1, unmatched))
     ]
-    card = Scorecard(store(journal, series, days), "Me", opponent="Service")
-    assert card.head_to_head.gains.tolist() == pytest.approx([0.25 - 0.16])
+    card = Scorecard(store(journal, series, days), "Me", opponents=("Service",))
+    assert card.head_to_heads[0].gains.tolist() == pytest.approx([0.25 - 0.16])
     assert "two or more days ahead: 2 forecasts" in sentences.verdict(card)
 
 

@@ -7,11 +7,12 @@ from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QScrollArea, QWidget
 
+from forecastdesk.exchange.portable import NumberRules
 from forecastdesk.journal import actions
 from forecastdesk.model.kinds import Kind, new_series
 from forecastdesk.model.moments import DAY
 from forecastdesk.ui.shell.tray import Tray
-from tests.support import TODAY, facts, general_series, rain_series, say, settle
+from tests.support import TODAY, add_series, facts, general_series, rain_series, say, settle
 
 LINE = "A prediction, its chance and its due date"
 RAIN = "Me: chance of rain on Tuesday"
@@ -386,4 +387,37 @@ def test_a_line_without_its_chance_waits_for_the_next_launch(journal, launch):
         "The parcel arrives by Friday",
         [("Me", 0.7)],
     )
-    assert user.journal.settings().unfinished_line == ""
+    assert user.journal.settings().unfinished == {}
+
+
+def test_a_slip_undone_is_typed_again_in_its_own_row_and_a_fragment_outlasts_closing(
+    journal, launch
+):
+    rain_series(journal)
+    add_series(journal, NumberRules(unit="steps"), "Steps")
+    user = launch()
+    user.type("8\n")
+    user.press("Ctrl+Z")
+    user.type("80\n6000-")
+    user.quit()
+    user = launch()
+    user.press("End")
+    user.type("9000\n")
+    assert facts(user.journal, "Rain")[0][2] == [("Me", 0.8)]
+    assert user.journal.entries(user.journal.series_named("Steps"))[0].forecasts[
+        0
+    ].belief.limits == (6000, 9000)
+
+
+def test_a_revised_prediction_shows_the_forecast_that_is_scored(journal, launch):
+    general_series(journal)
+    user = launch()
+    user.type("The parcel arrives by Friday 70%\n")
+    user.later(days=1)
+    user.type("The parcel arrives by Friday 40%\n")
+    user.later(days=3)
+    assert "said 70%, then 40%" in user.text
+    user.click("No (N)")
+    assert "Your opening forecast earned −0.24" in user.text
+    user.press("Ctrl+Z")
+    assert "earned" not in user.text

@@ -29,7 +29,7 @@ def test_the_daily_logger(launch, clock, monkeypatch):
     user.later("2026-04-01 10:30")  # oversleeps
     assert "For tomorrow" in user.text
     user.type("d")
-    assert "In March you were scored on 31 days" in user.text
+    assert "Rain: in March you were scored on 31 days" in user.text
     user.click("Today closed at 10:00")
     user.type("20\n")
     user.later("2026-04-02 08:00")
@@ -96,7 +96,7 @@ def test_the_amateur_meteorologist(launch, clock, tmp_path):
     assert "Climatology rests on 732 days of history." in user.text
 
     user.press("Ctrl+,")
-    user.choose("Unit", "inches")
+    user.choose("Unit", "in")
     user.fill("Rival", "Official\n")
     user.press("Ctrl+1")
     user.type("70\t20\t10\t10\t50\t40\t40\t40\n")

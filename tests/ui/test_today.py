@@ -6,6 +6,7 @@ import pytest
 from PySide6.QtCore import QPoint
 
 from forecastdesk.journal import storage
+from forecastdesk.model.choice import late
 from forecastdesk.model.moments import DAY
 from tests.support import TODAY, facts, match_series, rain_entries, rain_series, say, store
 
@@ -80,12 +81,22 @@ def test_left_open_it_moves_on_but_keeps_a_number_being_typed(morning, launch):
     user.type("55")
     user.later(seconds=15)
     user.type("\n")
-    assert "too late to count" in user.text
+    assert "too late to count" not in user.text  # it was typed in time
     assert "For tomorrow" in user.text
+    assert not late(user.journal.arrays(morning.id)).any()
     user.later("2026-03-11 07:00")
     assert "Wednesday, 11 March 2026" in user.text
     assert "For today" in user.text
     assert facts(user.journal, "Rain")[-1][:3] == ("2026-03-10", "", [("Me", 0.55)])
+
+
+def test_a_number_that_is_finished_after_the_cutoff_is_late(morning, launch):
+    user = launch()
+    user.later("2026-03-10 09:59:50")
+    user.type("5")
+    user.later(seconds=15)
+    user.type("5\n")
+    assert "too late to count" in user.text
 
 
 def test_a_stray_key_does_not_erase_a_reading_and_quitting_keeps_what_was_typed(

@@ -5,6 +5,7 @@ from datetime import date
 import pytest
 
 from forecastdesk.journal import actions
+from forecastdesk.model.elements import Element
 from forecastdesk.model.errors import DeskError
 from forecastdesk.model.moments import DAY
 from forecastdesk.model.stations import Place
@@ -136,14 +137,13 @@ def test_the_recorded_replies(shared, open_meteo):
         (200, recorded),
         (200, (shared / "openmeteo/forecast_daily_melbourne.json").read_text()),
     ]
-    readings = open_meteo.service.history(Place("Exampleton", 52.52, 13.41), TODAY, TODAY)
+    place = Place("Exampleton", 52.52, 13.41)
+    [rain] = open_meteo.service.history(place, [Element.RAIN], TODAY, TODAY)[Element.RAIN]
     # Midnight at GMT+9:30 is 14:30 GMT.
-    assert min(readings) == utc("2025-01-09 14:30")
-    assert [amount.value for amount in readings.values()] == json.loads(recorded)["hourly"][
-        "precipitation"
-    ]
+    assert rain.seconds[0] == utc("2025-01-09 14:30").timestamp()
+    assert rain.values.tolist() == json.loads(recorded)["hourly"]["precipitation"]
     with pytest.raises(DeskError, match="not be understood"):
-        open_meteo.service.recent(Place("Exampleton", 52.52, 13.41), 1)
+        open_meteo.service.recent(place, [Element.RAIN], 1)
 
 
 def test_undo_after_a_fetch_takes_back_the_users_entry_and_not_the_weather(journal, open_meteo):

@@ -2,6 +2,7 @@
 
 from forecastdesk.exchange.format import Format, OwnTable
 from forecastdesk.exchange.formats import (
+    consoles,
     fatebook,
     fixture_calendar,
     football,
@@ -10,6 +11,7 @@ from forecastdesk.exchange.formats import (
     metaculus,
     own_export,
     predictionbook,
+    weewx,
 )
 from forecastdesk.exchange.options import Options
 from forecastdesk.exchange.sheet import Sheet
@@ -18,7 +20,9 @@ from forecastdesk.model.errors import InputError
 
 # The first that recognises a file reads it.
 FORMATS: tuple[Format, ...] = (
+    weewx.FORMAT,
     fixture_calendar.FORMAT,
+    *consoles.FORMATS,
     own_export.FORMAT,
     *football.FORMATS,
     football.TENNIS,

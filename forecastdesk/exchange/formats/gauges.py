@@ -1,29 +1,52 @@
 """The daily tables of weather services and gauge networks."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from forecastdesk.exchange import cells
 from forecastdesk.exchange.format import Table
 from forecastdesk.exchange.layout import Layout
 from forecastdesk.exchange.sheet import Row, Sheet, key
 from forecastdesk.exchange.uses import Use
-from forecastdesk.model.amounts import Unit
 from forecastdesk.model.batch import Batch
-from forecastdesk.model.kinds import Kind
+from forecastdesk.model.elements import Element, Units
 from forecastdesk.model.records import Origin
+from forecastdesk.model.units import Unit
 
 _KNMI_AMOUNT = "RH|RD"
 _BUREAU_STATION = "Bureau of Meteorology station number"
 _BUREAU_AMOUNT = "Rainfall amount (millimetres)"
 _BUREAU_SPAN = "Period over which rainfall was measured (days)"
-_CANADA_AMOUNT = "Total Precip (mm)"
+_CANADA = {
+    "Total Precip (mm)": Use.AMOUNT,
+    "Max Temp (°C)": Use.HIGH,
+    "Min Temp (°C)": Use.LOW,
+    "Spd of Max Gust (km/h)": Use.GUST,
+    "Total Snow (cm)": Use.SNOW,
+}
 # Accumulated over several days, or of uncertain amount.
-_CANADA_DOUBTS = ("A", "C", "F", "L")
+_CANADA_DOUBTS = ("A", "C", "F", "L", "N", "Y")
+NOAA_COLUMNS = {
+    "PRCP": Use.AMOUNT,
+    "TMAX": Use.HIGH,
+    "TMIN": Use.LOW,
+    "WSFG|WSF5": Use.GUST,
+    "SNOW": Use.SNOW,
+}
+
+
+def units(rain: Unit, temperature: Unit, gust: Unit, snow: Unit) -> dict[Element, Unit]:
+    return {each: Units(rain, temperature, gust, snow).measure(each).unit for each in Element}
+
+
+NOAA_UNITS = units(Unit.TENTH_MM, Unit.TENTH_CELSIUS, Unit.TENTH_MS, Unit.MM)
+_DWD_UNITS = units(Unit.MM, Unit.CELSIUS, Unit.MS, Unit.CM)
+_KNMI_UNITS = units(Unit.TENTH_MM, Unit.TENTH_CELSIUS, Unit.TENTH_MS, Unit.CM)
 
 
 @dataclass(frozen=True, kw_only=True)
-class GaugeTable(Table):
-    kind: Kind | None = Kind.RAIN
+class StationFormat(Table):
+    is_a_stations: bool = True
 
 
 def _always(row: Row) -> bool:
@@ -39,36 +62,51 @@ def noaa_morning(row: Row) -> bool | None:
     return None if network == "USC" else network in ("US1", "CA1", "ASN")
 
 
-def _gauge(name: str, station: str, day: str, amount: str, layout: Layout, **more: Use) -> Table:
-    columns = {day: Use.DATE, amount: Use.AMOUNT, **more}
-    return GaugeTable(name=name, needs=(station, day, amount), columns=columns, layout=layout)
+def _service(
+    name: str, station: str, day: str, readings: dict[str, Use], layout: Layout, **more: Use
+) -> Table:
+    """Any one of the columns of readings will do."""
+    columns = {day: Use.DATE, **readings, **more}
+    return StationFormat(
+        name=name, needs=(station, day, "|".join(readings)), columns=columns, layout=layout
+    )
 
 
 def _knmi_traces(sheet: Sheet, batch: Batch) -> Sheet:
-    at = sheet.index(_KNMI_AMOUNT)
+    at = sheet.find(_KNMI_AMOUNT)
+    if at is None:
+        return sheet
     return sheet.rewritten(at, lambda row: "T" if cells.equals(row[at], -1) else row[at])
 
 
+def _by_ncei_flags(at: int, flags: int, row: list[str]) -> str:
+    measurement, quality, *_ = (*row[flags].split(","), "")
+    if measurement.strip() == "P" or quality.strip():
+        return ""
+    return "T" if measurement.strip() == "T" and cells.equals(row[at], 0) else row[at]
+
+
 def _ncei_flags(sheet: Sheet, batch: Batch) -> Sheet:
-    at, flags = sheet.index("PRCP"), sheet.find("PRCP_ATTRIBUTES")
-    if flags is None:
-        return sheet
+    for name in "|".join(NOAA_COLUMNS).split("|"):
+        at, flags = sheet.find(name), sheet.find(f"{name}_ATTRIBUTES")
+        if at is not None and flags is not None:
+            sheet = sheet.rewritten(at, partial(_by_ncei_flags, at, flags))
+    return sheet
 
-    def trusted(row: list[str]) -> str:
-        measurement, quality, *_ = (*row[flags].split(","), "")
-        if measurement.strip() == "P" or quality.strip():
-            return ""
-        return "T" if measurement.strip() == "T" and cells.equals(row[at], 0) else row[at]
 
-    return sheet.rewritten(at, trusted)
+def _by_canadas_flag(at: int, flag: int, row: list[str]) -> str:
+    """A gust under their limit is given as "<31", which is no value to score."""
+    if row[flag].upper() in _CANADA_DOUBTS or row[at].startswith("<"):
+        return ""
+    return "T" if row[flag].upper() == "T" else row[at]
 
 
 def _canada_flags(sheet: Sheet, batch: Batch) -> Sheet:
-    at, flag = sheet.index(_CANADA_AMOUNT), sheet.find("Total Precip Flag")
-    if flag is None:
-        return sheet
-    instead = dict.fromkeys(_CANADA_DOUBTS, "") | {"T": "T"}
-    return sheet.rewritten(at, lambda row: instead.get(row[flag].upper(), row[at]))
+    for heading in _CANADA:
+        at, flag = sheet.find(heading), sheet.find(f"{heading.partition('(')[0]} Flag")
+        if at is not None and flag is not None:
+            sheet = sheet.rewritten(at, partial(_by_canadas_flag, at, flag))
+    return sheet
 
 
 def _open_meteo_offset(sheet: Sheet, batch: Batch) -> Sheet:
@@ -83,8 +121,11 @@ def _open_meteo_offset(sheet: Sheet, batch: Batch) -> Sheet:
     return sheet.rewritten(at, lambda row: row[at] + offset if ":" in row[at] else row[at])
 
 
-def _open_meteo(amount: str, period: str) -> Table:
-    amounts = f"{amount} (mm)|{amount} (inch)"
+def _open_meteo(names: dict[str, Use], period: str) -> Table:
+    symbols = ("mm", "cm", "inch", "°C", "°F", "km/h", "mp/h", "m/s", "kn")
+    readings = {
+        "|".join(f"{name} ({each})" for each in symbols): use for name, use in names.items()
+    }
     layout = Layout(
         origin=Origin.MODEL,
         period=period,
@@ -94,37 +135,55 @@ def _open_meteo(amount: str, period: str) -> Table:
             "which drizzles more often than a gauge.",
         ),
     )
-    return _gauge("Open-Meteo", "time", "time", amounts, layout)
+    return StationFormat(
+        name="Open-Meteo",
+        needs=("time", "|".join(each for each in readings if not each.startswith("snowfall "))),
+        columns={"time": Use.DATE, **readings},
+        layout=layout,
+    )
 
 
 FORMATS = (
-    _gauge(
+    _service(
         "NOAA NCEI",
-        *("STATION", "DATE", "PRCP"),
+        *("STATION", "DATE", NOAA_COLUMNS),
         Layout(
+            unit_sets=(
+                units(Unit.INCH, Unit.FAHRENHEIT, Unit.MPH, Unit.INCH),
+                NOAA_UNITS,
+                units(Unit.MM, Unit.CELSIUS, Unit.MS, Unit.MM),
+            ),
             pick_one="STATION",
             prepare=_ncei_flags,
             morning=noaa_morning,
             period="over the station's own day",
         ),
     ),
-    _gauge(
+    _service(
         "Deutscher Wetterdienst",
-        *("STATIONS_ID", "MESS_DATUM", "RSK|RS"),
-        Layout(unit=Unit.MM, pick_one="STATIONS_ID", period="from morning to morning"),
+        *("STATIONS_ID", "MESS_DATUM"),
+        {
+            "RSK|RS": Use.AMOUNT,
+            "TXK": Use.HIGH,
+            "TNK": Use.LOW,
+            "FX": Use.GUST,
+            "NSH_TAG": Use.SNOW,
+        },
+        Layout(units=_DWD_UNITS, pick_one="STATIONS_ID", period="from morning to morning"),
     ),
-    _gauge(
+    _service(
         "Deutscher Wetterdienst, by the hour",
-        *("STATIONS_ID", "MESS_DATUM", "R1|RWS_10"),
-        Layout(unit=Unit.MM, zone="UTC", pick_one="STATIONS_ID"),
+        *("STATIONS_ID", "MESS_DATUM"),
+        {"R1|RWS_10": Use.AMOUNT, "TT_TU|TT_10": Use.TEMPERATURE, "FX_911|FX_10": Use.GUST},
+        Layout(units=_DWD_UNITS, zone="UTC", pick_one="STATIONS_ID"),
     ),
-    _gauge(
+    _service(
         "KNMI, by the hour",
-        *("HH", "YYYYMMDD", "RH"),
-        Layout(unit=Unit.TENTH_MM, zone="UTC", pick_one="STN", prepare=_knmi_traces),
+        *("HH", "YYYYMMDD", {"RH": Use.AMOUNT, "T": Use.TEMPERATURE, "FX": Use.GUST}),
+        Layout(units=_KNMI_UNITS, zone="UTC", pick_one="STN", prepare=_knmi_traces),
         HH=Use.HOUR,
     ),
-    GaugeTable(
+    StationFormat(
         name="Bureau of Meteorology",
         needs=(_BUREAU_STATION, "Year", _BUREAU_AMOUNT),
         columns={
@@ -136,43 +195,64 @@ FORMATS = (
         },
         layout=Layout(morning=_always, pick_one=_BUREAU_STATION, period="24 hours from 09:00"),
     ),
-    _gauge(
+    _service(
         "KNMI rain station",
-        *("STN", "YYYYMMDD", "RD"),
+        *("STN", "YYYYMMDD", {"RD": Use.AMOUNT}),
         Layout(
-            unit=Unit.TENTH_MM,
+            units=_KNMI_UNITS,
             morning=_always,
             pick_one="STN",
             prepare=_knmi_traces,
             period="24 hours from 08:00 UTC",
         ),
     ),
-    _gauge(
+    _service(
         "KNMI weather station",
-        *("STN", "YYYYMMDD", "RH"),
+        *("STN", "YYYYMMDD", {"RH": Use.AMOUNT, "TX": Use.HIGH, "TN": Use.LOW, "FXX": Use.GUST}),
         Layout(
-            unit=Unit.TENTH_MM,
+            units=_KNMI_UNITS,
             pick_one="STN",
             prepare=_knmi_traces,
             period="midnight to midnight UTC",
         ),
     ),
-    _gauge(
+    _service(
         "Environment Canada",
-        *("Date/Time", "Date/Time", _CANADA_AMOUNT),
+        *("Date/Time", "Date/Time", _CANADA),
         Layout(pick_one="Climate ID", prepare=_canada_flags, period="over the station's own day"),
     ),
-    _gauge(
+    _service(
         "CoCoRaHS",
-        *("StationNumber", "ObservationDate", "TotalPrecipAmt"),
+        *(
+            "StationNumber",
+            "ObservationDate",
+            {"TotalPrecipAmt": Use.AMOUNT, "NewSnowDepth": Use.SNOW},
+        ),
         Layout(
-            unit=Unit.INCH,
+            units=dict.fromkeys((Element.RAIN, Element.SNOW), Unit.INCH),
             morning=_always,
             pick_one="StationNumber",
             period="from morning to morning",
         ),
         ObservationTime=Use.TIME,
     ),
-    _open_meteo("precipitation_sum", "23:00 to 23:00 in the file's time zone"),
-    _open_meteo("precipitation", ""),
+    _open_meteo(
+        {
+            "precipitation_sum": Use.AMOUNT,
+            "temperature_2m_max": Use.HIGH,
+            "temperature_2m_min": Use.LOW,
+            "wind_gusts_10m_max": Use.GUST,
+            "snowfall_sum": Use.SNOW,
+        },
+        "23:00 to 23:00 in the file's time zone",
+    ),
+    _open_meteo(
+        {
+            "precipitation": Use.AMOUNT,
+            "temperature_2m": Use.TEMPERATURE,
+            "wind_gusts_10m": Use.GUST,
+            "snowfall": Use.SNOW,
+        },
+        "",
+    ),
 )

@@ -5,35 +5,48 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from forecastdesk.exchange.formats.gauges import GaugeTable, noaa_morning
+from forecastdesk.exchange.formats.gauges import (
+    NOAA_COLUMNS,
+    NOAA_UNITS,
+    StationFormat,
+    noaa_morning,
+)
 from forecastdesk.exchange.layout import Layout
 from forecastdesk.exchange.options import Options
 from forecastdesk.exchange.sheet import HEADER_WITHIN, Sheet
 from forecastdesk.exchange.source import Grid
 from forecastdesk.exchange.uses import Use
-from forecastdesk.model.amounts import Unit
 from forecastdesk.model.errors import InputError
 
 _LINE = re.compile(r"([A-Z]{2}[\w-]{9})(\d{4})(0[1-9]|1[0-2])([A-Z][A-Z\d]{3})")
 _SLOT = re.compile(r"(?=.{8}$) *(-?\d+)([A-Z ])([A-Z ])[\w ]")
 _FIRST_SLOT, _SLOT_WIDTH = 21, 8
+_PLACES = {name: at for at, names in enumerate(NOAA_COLUMNS, 2) for name in names.split("|")}
 
 
 @dataclass(frozen=True, kw_only=True)
-class _Ghcn(GaugeTable):
+class _Ghcn(StationFormat):
     def find(self, grid: Grid, options: Options) -> Sheet | None:
         if not any(_LINE.match(row[0]) for row in grid.rows[:HEADER_WITHIN]):
             return None
-        sheet = Sheet(grid.name, ["Station", "Date", "PRCP"], [], [])
+        days: dict[tuple[str, str], list[str]] = {}
+        lines = []
         for row, line in zip(grid.rows, grid.lines, strict=True):
-            if (month := _LINE.match(row[0])) and month[4] == "PRCP":
-                days = list(_days(row[0], month, line))
-                sheet.rows.extend(days)
-                sheet.lines.extend([line] * len(days))
-        return sheet
+            month = _LINE.match(row[0])
+            if not (month and month[4] in _PLACES):
+                continue
+            for day, value in _days(row[0], month, line):
+                if (month[1], day) not in days:
+                    days[month[1], day] = [month[1], day, *[""] * len(NOAA_COLUMNS)]
+                    lines.append(line)
+                held = days[month[1], day]
+                held[_PLACES[month[4]]] = held[_PLACES[month[4]]] or value
+        headings = ["Station", "Date", *(names.partition("|")[0] for names in NOAA_COLUMNS)]
+        return Sheet(grid.name, headings, list(days.values()), lines)
 
 
-def _days(text: str, month: re.Match[str], line: int) -> Iterator[list[str]]:
+def _days(text: str, month: re.Match[str], line: int) -> Iterator[tuple[str, str]]:
+
     text = text.ljust(_FIRST_SLOT + 31 * _SLOT_WIDTH)
     for day in range(calendar.monthrange(int(month[2]), int(month[3]))[1]):
         start = _FIRST_SLOT + day * _SLOT_WIDTH
@@ -46,14 +59,14 @@ def _days(text: str, month: re.Match[str], line: int) -> Iterator[list[str]]:
         # P is a zero that was presumed, not measured; any quality flag marks a failed check.
         doubtful = slot[2] == "P" or slot[3] != " "
         amount = "T" if slot[2] == "T" and int(slot[1]) == 0 else slot[1]
-        yield [month[1], f"{month[2]}-{month[3]}-{day + 1:02}", "" if doubtful else amount]
+        yield f"{month[2]}-{month[3]}-{day + 1:02}", "" if doubtful or amount == "-9999" else amount
 
 
 FORMAT = _Ghcn(
     name="GHCN-Daily",
-    columns={"Date": Use.DATE, "PRCP": Use.AMOUNT},
+    columns={"Date": Use.DATE, **NOAA_COLUMNS},
     layout=Layout(
-        unit=Unit.TENTH_MM,
+        units=NOAA_UNITS,
         morning=noaa_morning,
         pick_one="Station",
         period="over the station's own day",

@@ -1,6 +1,7 @@
 """Metaculus' ZIP export: a table of questions and one of forecasts."""
 
 import ast
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -50,11 +51,13 @@ class _Metaculus(OtherJournal):
         return (row.text(_WHO) for row in _forecast_sheet(source) if row.text("Forecaster ID"))
 
     def question_key(self, row: Row) -> str:
-        return row.text(_ID)
+        return _id(row)
 
     def entries(self, rows: list[Row], export: ExportFile) -> Iterator[Entry]:
         about, *said = rows
         kind = about.text(_TYPE)
+        if about.sheet.find(_TYPE) is None:
+            raise about.fault(_ID, "The table of questions has no such question.")
         options = about.read("MC Options (All)|MC Options", _listed) or []
         if kind not in _OUTCOMES or len(options) > MAX_OUTCOMES:
             reason = f"questions of another type, or with over {MAX_OUTCOMES} options"
@@ -67,7 +70,7 @@ class _Metaculus(OtherJournal):
             title=about.text("Question Title"),
             outcomes=tuple(map(str, options)) or _OUTCOMES[kind],
             tags=typed.tags(",".join(map(str, about.read("Categories", _listed) or ()))),
-            link=f"metaculus:{about.text(_ID)}",
+            link=f"metaculus:{_id(about)}",
         )
         if question.is_number:
             yield _estimated(question, about, said, export)
@@ -75,6 +78,10 @@ class _Metaculus(OtherJournal):
         outcome = about.read("Resolution", lambda text: _outcome(text, question))
         forecasts = tuple(filter(None, (_forecast(row, question, export) for row in said)))
         yield Entry(question, forecasts, export.resolution(outcome, export.moment(about, _KNOWN)))
+
+
+def _id(row: Row) -> str:
+    return re.sub(r"[.,]0+$", "", row.text(_ID))  # as a spreadsheet may have saved it
 
 
 def _forecast_sheet(source: Source) -> Sheet:

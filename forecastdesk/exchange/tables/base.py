@@ -7,12 +7,13 @@ from typing import ClassVar
 from forecastdesk.exchange import cells, words
 from forecastdesk.exchange.options import (
     Ambiguous,
+    Context,
     UnknownOutcome,
     mapping,
 )
-from forecastdesk.exchange.sheet import Row
+from forecastdesk.exchange.sheet import Row, Sheet
 from forecastdesk.exchange.tables.forecasts import ForecastReader
-from forecastdesk.exchange.uses import Use
+from forecastdesk.exchange.uses import Use, Uses
 from forecastdesk.model.beliefs import as_chances
 from forecastdesk.model.records import (
     YES_NO,
@@ -22,6 +23,7 @@ from forecastdesk.model.records import (
     fold,
 )
 from forecastdesk.model.results import OPEN, VOID, Result, goals_in, result_of
+from forecastdesk.model.series import Series
 from forecastdesk.text import show, tips
 
 COMMON_USES = frozenset(
@@ -40,6 +42,14 @@ class TableReader(ForecastReader):
     # A sheet for members to fill in: its first line, and the columns that name each question.
     tip_guide: ClassVar[str]
     tip_columns: ClassVar[tuple[str, ...]]
+
+    @classmethod
+    def exported_for(cls, series: Series) -> str:
+        return cls.exported
+
+    @classmethod
+    def check_fit(cls, sheet: Sheet, uses: Uses, context: Context) -> None:
+        """Refuses, before any question, a table that has nothing for the series."""
 
     def stated(self, row: Row, question: Question) -> int | None:
         return row.read(self.at.get(Use.OUTCOME), partial(self._outcome, row, question))

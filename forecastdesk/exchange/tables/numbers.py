@@ -21,7 +21,7 @@ from forecastdesk.model.results import VOID, Stated, Value
 from forecastdesk.text import show
 
 _ESTIMATING = (Use.ESTIMATE, Use.LOWER, Use.UPPER)
-_CODES_FOR_MISSING = (-999, -999.9, -9999)
+
 _GROUPED = re.compile(r"[-−]?[1-9]\d{0,2}(?:[.,]\d{3})+")
 
 
@@ -84,26 +84,26 @@ class NumberTable(TableReader):
             found = stamps.stamp(text, self.order)
             return found and day_number(found.day)
         value = cells.number(re.sub("[.,]", "", text) if self._is_grouped(text) else text)
-        if value in _CODES_FOR_MISSING and not self.layout.is_own_export:
+        if value in cells.CODES_FOR_MISSING and not self.layout.is_own_export:
             return None
         if value is not None and not abs(value) <= LARGEST:
             raise InputError("This number is too large.")
         return value
 
+    def _figure_at(self, row: Row, question: Question, at: int | None) -> float | None:
+        if cells.word_in(row.text(at)) in words.VOIDED | words.UNDECIDED:
+            return None
+        return row.read(at, partial(self._figure, question))
+
     def estimated(self, row: Row, day: date, **details: Any) -> Entry:
         question = self.question(row, day, **details)
         results = (row.text(self.at.get(use)) for use in (Use.VALUE, Use.OUTCOME))
         is_void = any(cells.word_in(text) in words.VOIDED for text in results)
-        figures = {
-            at: row.read(at, partial(self._figure, question))
-            for at in self.number_columns
-            if cells.word_in(row.text(at)) not in words.VOIDED | words.UNDECIDED
-        }
-        value = figures.get(self.at.get(Use.VALUE, -1))
+        value = self._figure_at(row, question, self.at.get(Use.VALUE))
 
         result = Stated(VOID) if is_void else None if value is None else Value(value)
         resolution = Resolution(result, self.layout.origin, self.known_at(row)) if result else None
-        return Entry(question, tuple(self._estimates(row, question, figures)), resolution)
+        return Entry(question, self.estimates_in(row, question), resolution)
 
     @cached_property
     def _with_the_range(self) -> int:
@@ -112,15 +112,15 @@ class NumberTable(TableReader):
         named = (at for at in columns if fold(self.heading(at).author) in heading.split())
         return next(named, columns[0] if columns else -1)
 
-    def _estimates(
-        self, row: Row, question: Question, figures: dict[int, float | None]
-    ) -> Iterator[Forecast]:
+    def estimates_in(self, row: Row, question: Question) -> tuple[Forecast, ...]:
         """Several columns of estimates are several forecasters, of whom one has the range."""
-        low, high = (figures.get(self.at.get(use, -1)) for use in (Use.LOWER, Use.UPPER))
-        columns = self.columns[Use.ESTIMATE]
+        low, high = (
+            self._figure_at(row, question, self.at.get(use)) for use in (Use.LOWER, Use.UPPER)
+        )
+        columns, forecasts = self.columns[Use.ESTIMATE], []
         for at in columns or [-1]:
-            has_the_range = at == self._with_the_range
-            parts = (low, figures.get(at), high) if has_the_range else (None, figures.get(at), None)
+            middle = self._figure_at(row, question, at) if columns else None
+            parts = (low, middle, high) if at == self._with_the_range else (None, middle, None)
 
             if parts != (None, None, None):
                 try:
@@ -128,4 +128,5 @@ class NumberTable(TableReader):
                 except InputError as error:
                     raise row.fault(self.at.get(Use.LOWER), Conflict(str(error))) from None
                 author = self.heading(at).author if len(columns) > 1 else ""
-                yield self.forecast(row, at, question, said, author)
+                forecasts.append(self.forecast(row, at, question, said, author))
+        return tuple(forecasts)

@@ -8,13 +8,14 @@ from forecastdesk.exchange.tables.general import GeneralTable
 from forecastdesk.exchange.tables.habit import HabitTable
 from forecastdesk.exchange.tables.match import MatchTable
 from forecastdesk.exchange.tables.numbers import NumberTable
-from forecastdesk.exchange.tables.rain import RainTable
-from forecastdesk.exchange.uses import Use, Uses
+from forecastdesk.exchange.tables.station import StationNumberTable, StationTable
+from forecastdesk.exchange.uses import CHANCE_USES, READING_USES, Use, Uses
+from forecastdesk.model.elements import Element
 from forecastdesk.model.kinds import Kind, kind_of
 from forecastdesk.model.series import Series
 
 _READERS: dict[Kind, type[TableReader]] = {
-    Kind.RAIN: RainTable,
+    Kind.RAIN: StationTable,
     Kind.MATCH: MatchTable,
     Kind.GENERAL: GeneralTable,
     Kind.DAILY: HabitTable,
@@ -23,6 +24,8 @@ _READERS: dict[Kind, type[TableReader]] = {
 
 
 def reader_for(series: Series) -> type[TableReader]:
+    if series.tie:
+        return StationNumberTable if series.asks_for_numbers else StationTable
     return _READERS[kind_of(series)]
 
 
@@ -38,12 +41,17 @@ def kind_from(sheet: Sheet, uses: Uses, options: Options) -> Kind:
     has_sides = Use.MATCH in present or (
         Use.HOME in present and bool(present & {Use.AWAY, Use.LOSER})
     )
-    is_said_to_be_rain = options.threshold is not None or options.unit is not None
+    is_said_to_be_rain = options.threshold is not None or bool(
+        set(options.unit) & set(Element.RAIN.units)
+    )
+    is_a_stations = bool(present & (READING_USES.keys() - {Use.AMOUNT})) and present.isdisjoint(
+        CHANCE_USES | {Use.OUTCOME}
+    )
     if has_sides:
         return Kind.MATCH
     if Use.TITLE in present and not (has_rain or is_said_to_be_rain):
         return Kind.GENERAL
-    if is_said_to_be_rain or (has_rain and Use.TITLE not in present):
+    if is_said_to_be_rain or is_a_stations or (has_rain and Use.TITLE not in present):
         return Kind.RAIN
     if present & {Use.ESTIMATE, Use.LOWER} and Use.TITLE not in present:
         return Kind.NUMBER

@@ -109,6 +109,7 @@ class RowReader(ABC):
             (row[at] for use in _STAMPED for at in self.columns[use] for row in self.sheet.rows),
             self.layout.dates,
         )
+        self.batch.date_order = self.order
         rows = list(self.sheet)
         collector = QuestionCollector(
             self.series, self.at.get(Use.DATE, self.at.get(Use.DAY)), Use.ENTERED in self.at

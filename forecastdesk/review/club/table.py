@@ -1,6 +1,6 @@
 """The club's table, ranked by points: on average neither skipping nor bluffing beats honesty."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -13,6 +13,7 @@ from forecastdesk.model.moments import from_day_number
 from forecastdesk.model.records import Role, fold
 from forecastdesk.review import baselines, sentences, usual
 from forecastdesk.review.record import Comparison, Record, mean, scored_rows
+from forecastdesk.review.score_table import TableValue
 from forecastdesk.review.selection import Selection
 from forecastdesk.review.subjects import subject_of
 from forecastdesk.scoring import evidence
@@ -62,48 +63,58 @@ class Standing:
 class Column:
     explanation: str
     text: Callable[[Standing], str]
+    value: Callable[[Standing], float | None] | None = None  # where the text is a figure
 
 
 COLUMNS = {
     "#": Column(
         "Members are ranked by points. Bookmakers, sources and baselines stand unranked.",
         lambda s: str(s.rank or ""),
+        lambda s: s.rank,
     ),
     "Move": Column(
         "Places gained or lost in the latest round.",
         lambda s: f"{'↑' if s.moved > 0 else '↓'}{abs(s.moved)}" if s.moved else "",
+        lambda s: s.moved,
     ),
     "Name": Column("", lambda s: f"{s.name} ({s.mark})" if s.mark else s.name),
     "Points": Column(
         "The Brier score of 50-50 less one's own, added up. A skipped question earns 0.",
         lambda s: show.number(s.points, 2),
+        lambda s: s.points,
     ),
     "Tips": Column(
         "Scored forecasts. In brackets: those accepted late, or entered after the result.",
         lambda s: (
             show.number(len(s.record)) + (f" ({s.accepted_late} late)" if s.accepted_late else "")
         ),
+        lambda s: len(s.record),
     ),
     "Brier": Column(
-        "The mean squared miss; lower is better.", lambda s: show.score(mean(s.record.brier))
+        "The mean squared miss; lower is better.",
+        lambda s: show.score(mean(s.record.brier)),
+        lambda s: mean(s.record.brier),
     ),
     "RPS": Column(
         "The ranked probability score, which counts a draw as nearer a win than a loss is.",
         lambda s: show.score(mean(s.record.rps)),
+        lambda s: mean(s.record.rps),
     ),
     "Expected": Column(
         "Expected determination: how far the tips commit.",
         lambda s: show.percent(mean(s.record.expected), 1),
+        lambda s: mean(s.record.expected),
     ),
     "Realised": Column(
         "Realised determination: the chance given to what happened. It ranks nobody.",
         lambda s: show.percent(mean(s.record.realised), 1),
+        lambda s: mean(s.record.realised),
     ),
     "Form": Column(
         "The last five rounds, oldest first: ▲ gained points, ▽ lost some, · none.",
         lambda s: s.form,
     ),
-    "Pool": Column("Points for exact-score tips.", lambda s: show.number(s.pool)),
+    "Pool": Column("Points for exact-score tips.", lambda s: show.number(s.pool), lambda s: s.pool),
 }
 EXPLANATIONS = {title: column.explanation for title, column in COLUMNS.items()}
 
@@ -212,6 +223,13 @@ class ClubTable:
     def cells(self) -> list[list[str]]:
         columns = self.columns
         return [[cells[c] for c in columns] for cells in map(Standing.cells, self.standings)]
+
+    def exported(self) -> list[Sequence[TableValue]]:
+        columns = [COLUMNS[title] for title in self.columns]
+        rows = (
+            [(each.value or each.text)(standing) for each in columns] for standing in self.standings
+        )
+        return [self.columns, *rows]
 
     def comparison(self, one: str, other: str) -> Comparison:
         threshold = evidence.club_threshold(len({*self.members, one, other}))

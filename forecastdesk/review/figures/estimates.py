@@ -1,11 +1,13 @@
 """The panels for numbers: whether ranges held, and how the guesses compare."""
 
-from itertools import cycle
+from dataclasses import replace
+from itertools import chain, cycle
 
 import numpy as np
 
 from forecastdesk.model.arrays import Floats
 from forecastdesk.model.moments import from_day_number
+from forecastdesk.model.records import PLAIN_NUMBER
 from forecastdesk.review import number_sentences, numbers
 from forecastdesk.review.figure import (
     FURTHER_INKS,
@@ -16,18 +18,22 @@ from forecastdesk.review.figure import (
     Dots,
     Figure,
     Ink,
+    Layer,
     Line,
     Spots,
     named_axis,
 )
 from forecastdesk.review.figures.running import DAYS
+from forecastdesk.review.figures.seasons import leads_of
 from forecastdesk.review.numbers import Estimates
 from forecastdesk.review.scorecard import Scorecard
+from forecastdesk.review.words import capital
 from forecastdesk.text import show
 
 _PLACES, _RIGHT = ("Below", "Inside", "Above"), np.array([0.1, 0.8, 0.1])
-_RECENT = 90
+_RECENT, _MOST_LEADS = 45, 16
 _FURTHEST_DOUBLINGS = 3
+_RIVALS_INKS = (Ink.CLIMATE, *FURTHER_INKS)
 
 
 def ranges(card: Scorecard) -> Figure:
@@ -94,7 +100,7 @@ def gained(card: Scorecard) -> Figure:
     own, title = numbers.estimates_of(card), "Error saved"
     if not (contests := numbers.contests(card, own)):
         return Figure(title, "How much closer you come than what is usual, and the day before.")
-    inks = cycle((Ink.CLIMATE, *FURTHER_INKS))
+    inks = cycle(_RIVALS_INKS)
     lines = [
         Line(c.own.days.astype(float), np.cumsum(c.gains), ink, f"over {c.rival.name}", bold=True)
         for c, ink in zip(contests, inks, strict=False)
@@ -103,8 +109,13 @@ def gained(card: Scorecard) -> Figure:
     return Figure(title, number_sentences.verdict(card, own), DAYS, Axis("Total"), lines, spots)
 
 
+def _unit_axis(card: Scorecard) -> Axis:
+    unit = card.data.series.answer.outcomes
+    return Axis("" if unit == PLAIN_NUMBER else unit[0])
+
+
 def recent(card: Scorecard) -> Figure:
-    every, title = numbers.estimates_of(card), "Guessed and came"
+    every, title = numbers.estimates_of(card), "What was said and what came"
     own = every.where(np.arange(len(every)) >= len(every) - _RECENT)
     if not len(own):
         return Figure(title, "Each day's value, beside what was guessed.")
@@ -112,15 +123,62 @@ def recent(card: Scorecard) -> Figure:
     texts = [
         f"{show.plain(v)}, guessed {show.plain(m)}" for v, m in zip(own.values, middle, strict=True)
     ]
+    outside, has_ranges = own.below | own.above, bool(own.has_range.any())
+    layers: list[Layer] = [
+        Line(x, middle, Ink.OWN, "said"),
+        Dots(x[~outside], own.values[~outside], Ink.STRONG, "came"),
+    ]
+    if has_ranges:
+        layers.insert(0, Band(x, low, high, Ink.OWN, "range"))
+        layers.append(Dots(x[outside], own.values[outside], Ink.CLIMATE, "came outside"))
+    sentence = (
+        number_sentences.ranges(card, every) if has_ranges else number_sentences.lean(card, every)
+    )
+    return Figure(title, sentence, DAYS, _unit_axis(card), layers, _spots(own, texts))
+
+
+def misses_at(card: Scorecard, lead: int) -> tuple[dict[str, float], Estimates]:
+    """Everyone's average miss, on the days on which all of them have a forecast at this lead."""
+    there = replace(card, selection=replace(card.selection, choice=lead))
+    own, contests = numbers.estimates_of(there), []
+    for contest in numbers.contests(there, own):
+        if (shared := np.isin(own.rows, contest.own.rows)).any():
+            own = own.where(shared)
+            contests.append(contest)
+    sides = {card.voice.you: own} | {
+        each.rival.name: each.rival.where(np.isin(each.own.rows, own.rows)) for each in contests
+    }
+    return {
+        name: float(np.abs(side.misses).mean()) for name, side in sides.items() if len(side)
+    }, own
+
+
+def by_lead(card: Scorecard) -> Figure:
+    title = "Miss by lead"
+    found = {lead: misses_at(card, lead) for lead in leads_of(card.data, card.name)[:_MOST_LEADS]}
+    leads = [lead for lead, (misses, _) in found.items() if misses]
+    if len(leads) < 2:
+        return Figure(title, "Forecast the next days too, and this shows how the miss grows.")
+    layers: list[Layer] = []
+    names = dict.fromkeys(name for lead in leads for name in found[lead][0])
+    for name, ink in zip(names, chain([Ink.OWN], cycle(_RIVALS_INKS)), strict=False):
+        x = [lead for lead in leads if name in found[lead][0]]
+        points = np.array(x, float), np.array([found[lead][0][name] for lead in x])
+        layers += [Line(*points, ink, name, bold=ink is Ink.OWN), Dots(*points, ink)]
+
+    def text(at: int) -> str:
+        misses, own = found[leads[at]]
+        lines = (f"{name}: {show.plain(miss)}" for name, miss in misses.items())
+        return "\n".join([f"{show.lead(leads[at])}, on {card.counted(len(own))}", *lines])
+
+    own = {lead: number_sentences.sized(card, found[lead][0][card.voice.you]) for lead in leads}
+    first, last = (f"{own[lead]} ({show.lead(lead).lower()})" for lead in (leads[0], leads[-1]))
     return Figure(
         title,
-        number_sentences.lean(card, every),
-        DAYS,
-        Axis(card.data.series.answer.outcomes[0].capitalize()),
-        [
-            Band(x, low, high, Ink.OWN, "range"),
-            Line(x, middle, Ink.OWN, "guess"),
-            Dots(x, own.values, Ink.CLIMATE, "came"),
-        ],
-        _spots(own, texts),
+        f"{capital(card.voice.your)} average miss goes from {first} to {last}.",
+        Axis("Days ahead", ticks=[(lead, show.number(lead)) for lead in leads]),
+        _unit_axis(card),
+        layers,
+        Spots(np.array(leads, float), None, text, lambda at: found[leads[at]][1].ids.tolist()),
+        "At each lead, on the days that everyone shown has forecast.",
     )

@@ -150,7 +150,9 @@ def contingency(card: Scorecard, threshold: float) -> Figure:
         "Contingency table",
         f"Taking {limit} or more as a yes catches {show.percent(table.detection)} of the events "
         f"(POD), and {show.percent(table.false_alarm_ratio)} of the alarms are false (FAR). "
-        f"Critical success index: {show.number(table.critical_success, 2)}.",
+        f"Critical success index {show.number(table.critical_success, 2)}, equitable threat score "
+        f"{show.number(table.equitable_threat, 2)}, Heidke score {show.number(table.heidke, 2)}, "
+        f"frequency bias {show.number(table.frequency_bias, 2)}.",
         named_axis((card.wording.happened, "It did not")),
         named_axis((f"≥ {limit}", f"< {limit}"), f"{card.voice.opening} said", downwards=True),
         [Cells(x, y, 0.1 + 0.4 * counts / counts.max(), Ink.OWN, texts=texts)],

@@ -6,6 +6,7 @@ import numpy as np
 
 from forecastdesk.model.arrays import Bools, calendar
 from forecastdesk.model.moments import from_day_number
+from forecastdesk.review import sentences
 from forecastdesk.review.figure import (
     Axis,
     AxisScale,
@@ -20,7 +21,7 @@ from forecastdesk.review.figure import (
 )
 from forecastdesk.review.figures.running import DAYS
 from forecastdesk.review.record import Comparison
-from forecastdesk.review.scorecard import Scorecard
+from forecastdesk.review.scorecard import LEAST_HISTORY, Scorecard
 from forecastdesk.scoring import change, scores
 from forecastdesk.text import show
 
@@ -54,8 +55,11 @@ def over_time(card: Scorecard) -> Figure:
     window = int(np.clip(count // 4, _SHORTEST_WINDOW, _LONGEST_WINDOW))
     ends = np.unique(np.linspace(window, count, _MOST_POINTS).astype(int)) if count > window else ()
     spans = [slice(end - window, end) for end in ends if rival[end - window : end].any()]
-    if not spans:
-        return Figure(title, f"This appears after {card.counted(window + 1)} with an outcome.")
+    if not (spans and card.has_a_month):
+        return Figure(
+            title,
+            f"This appears after {card.counted(max(window + 1, LEAST_HISTORY))} with an outcome.",
+        )
     x = np.array([usual.own.days[span.stop - 1] for span in spans], float)
     skill = np.array([scores.skill(own[span].sum(), rival[span].sum()) for span in spans], float)
     low, high = np.array([change.skill_interval(own[span], rival[span]) for span in spans]).T
@@ -109,6 +113,8 @@ def _by_group(card: Scorecard, usual: Comparison, title: str, named: Mapping[str
     own, rival = usual.own.brier, usual.rival.brier
     intervals = {name: change.skill_interval(own[at], rival[at]) for name, at in named.items()}
     shown = [(name, named[name], interval) for name, interval in intervals.items() if interval]
+    if not card.has_a_month:
+        return Figure(title, f"This is {sentences.awaits_history(card)}.")
     if not shown:
         return Figure(title, f"Each needs {card.counted(change.LEAST_QUESTIONS)} with an outcome.")
     x = np.arange(len(shown), dtype=float)

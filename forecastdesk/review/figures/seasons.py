@@ -3,14 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
+from itertools import cycle
 
 import numpy as np
 
 from forecastdesk.estimators import climatology
 from forecastdesk.model.arrays import Bools, Floats, Ints, SeriesArrays, calendar, month_of
 from forecastdesk.model.moments import day_number, from_day_number
+from forecastdesk.model.records import RAIN_DRY
 from forecastdesk.review import baselines, findings, sentences, usual
 from forecastdesk.review.figure import (
+    FURTHER_INKS,
     Axis,
     AxisScale,
     Bars,
@@ -25,6 +28,7 @@ from forecastdesk.review.figure import (
 )
 from forecastdesk.review.record import Comparison
 from forecastdesk.review.scorecard import Scorecard
+from forecastdesk.review.words import wording_of
 from forecastdesk.scoring import scores
 from forecastdesk.text import show
 
@@ -39,6 +43,8 @@ def _month_names() -> list[str]:
 
 def _skill_bars(card: Scorecard, title: str, names: Sequence[str], group: Ints) -> Figure:
     usual = card.climatology
+    if not card.has_a_month:
+        return Figure(title, f"This is {sentences.awaits_history(card)}.")
     counts = np.bincount(group, minlength=len(names))
     own, rival = (np.bincount(group, r.brier, len(names)) for r in (usual.own, usual.rival))
     skill = np.array([scores.skill(*pair) for pair in zip(own, rival, strict=True)], float)
@@ -91,12 +97,18 @@ def by_lead(card: Scorecard) -> Figure:
         return Figure(
             title, "Forecast the next days too, and this shows how far ahead skill lasts."
         )
+    if not card.has_a_month:
+        return Figure(title, f"This is {sentences.awaits_history(card)}.")
     layers: list[Layer] = []
+    lines = [
+        (name, _rivals_skill(card, name, own), ink)
+        for name, ink in zip(card.others, cycle(FURTHER_INKS), strict=False)
+    ]
     for name, found, ink in (
-        (card.opponent, _at_each_lead(card, card.opponent), Ink.GREEN),
-        (card.voice.you, own, Ink.OWN),
+        *lines,
+        (card.voice.you, {lead: c.skill for lead, c in own.items()}, Ink.OWN),
     ):
-        points = np.array(list(found), float), np.array([c.skill for c in found.values()], float)
+        points = np.array(list(found), float), np.array(list(found.values()), float)
         layers += [Line(*points, ink, name, bold=True), Dots(*points, ink)] if found else []
     leads = list(own)
 
@@ -115,7 +127,7 @@ def by_lead(card: Scorecard) -> Figure:
     return Figure(
         title,
         f"Skill over {card.subject.usual_name} goes from {first} to {last}. "
-        "Only forecasts with a known lead count.",
+        "Only forecasts with a known lead count, and a rival's only on the days shared.",
         Axis("Days ahead", ticks=[(lead, show.number(lead)) for lead in leads]),
         _SKILL,
         [
@@ -129,6 +141,17 @@ def by_lead(card: Scorecard) -> Figure:
         ],
         Spots(np.array(leads, float), None, text, lambda at: own[leads[at]].own.ids.tolist()),
     )
+
+
+def _rivals_skill(
+    card: Scorecard, name: str, own: dict[int, Comparison]
+) -> dict[int, float | None]:
+    usual = baselines.climatology_chances(card.data)
+    theirs = {lead: Comparison.between(each.own, name, lead).rival for lead, each in own.items()}
+    skills = {
+        lead: Comparison(each, each.as_said_by("", usual)).skill for lead, each in theirs.items()
+    }
+    return {lead: skill for lead, skill in skills.items() if skill is not None}
 
 
 def _at_each_lead(card: Scorecard, name: str) -> dict[int, Comparison]:
@@ -192,9 +215,10 @@ def year_calendar(card: Scorecard, year: int) -> Figure:
     )
 
 
-def rain_through_the_year(data: SeriesArrays) -> Figure:
-    title = "Chance of rain through the year"
-    known_days, wet = usual.rain_history(data)
+def through_the_year(data: SeriesArrays) -> Figure:
+    is_rain = data.series.answer.outcomes == RAIN_DRY
+    title = "Chance of rain through the year" if is_rain else "The chance through the year"
+    known_days, wet = usual.event_history(data)
     monthly, slots = data.series.answer.monthly, np.arange(366)
     if not (monthly or len(wet)):
         sentence = (
@@ -214,14 +238,14 @@ def rain_through_the_year(data: SeriesArrays) -> Figure:
     def named(at: int) -> str:
         return f"{show.day_of_year(from_day_number(_LEAP_YEAR + at))} ({show.percent(chance[at])})"
 
-    wettest, driest = named(int(chance.argmax())), named(int(chance.argmin()))
-    extremes = f"Wettest around {wettest}, driest around {driest}."
+    most, least = named(int(chance.argmax())), named(int(chance.argmin()))
+    extremes = f"Likeliest around {most}, and least likely around {least}."
     return Figure(
         title,
         f"{baselines.climatology_basis(data)} {extremes if monthly or seen.all() else ''}".strip(),
         Axis(limits=(0, 365), ticks=list(zip(middles, _month_names(), strict=True))),
         Axis(
-            "Chance of a wet day",
+            "Chance of a wet day" if is_rain else "Chance",
             AxisScale.PERCENT,
             (0, min(1, 1.1 * max(chance.max(), *shares, 0.1))),
         ),
@@ -231,7 +255,7 @@ def rain_through_the_year(data: SeriesArrays) -> Figure:
                 middles[seen],
                 shares,
                 Ink.OWN,
-                "share of wet days in the month",
+                f"share of {wording_of(data.series).events} in the month",
                 counts[seen].astype(float),
             ),
         ],

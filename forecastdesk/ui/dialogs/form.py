@@ -56,9 +56,9 @@ class Form(QDialog):
         """Raise a DeskError to stay open."""
 
     def confirm(self) -> None:
-        self.desk.do(lambda: None if self.result() else self.save(), self.hint, self._close)
+        self.desk.do(lambda: None if self.result() else self.save(), self.hint, self.close_as_saved)
 
-    def _close(self, _: None) -> None:
+    def close_as_saved(self, _: object) -> None:
         if not self.result():  # a second Enter may have come while the first waited its turn
             self.accept()
             self.saved()

@@ -8,10 +8,12 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from forecastdesk.exchange.decoding import ENCODINGS
 from forecastdesk.exchange.options import ChanceScale, DateOrder
-from forecastdesk.exchange.uses import Use
-from forecastdesk.model.amounts import Unit
+from forecastdesk.exchange.uses import READING_USES, Use
 from forecastdesk.model.batch import Batch
+from forecastdesk.model.elements import RAIN_IN_MM, Element
 from forecastdesk.model.errors import InputError
+from forecastdesk.model.records import RAIN_DRY
+from forecastdesk.model.units import Unit
 from forecastdesk.text import show, typed
 from forecastdesk.ui.widgets.controls import DropDown, line_edit, note
 from forecastdesk.ui.widgets.fields import Field
@@ -32,16 +34,10 @@ class ReadingOptions(QWidget):
             ChanceScale.FRACTION: "Fractions",
             ChanceScale.ODDS: "Odds",
         }
-        units = (
-            {None: "Unit as found"}
-            | {unit: f"In {unit}" for unit in Unit}
-            | {Unit.INCH: "In inches"}
-        )
         offered: dict[str, dict[Any, str]] = {
             "sheet": {},
             "dates": dates,
             "scale": scales,
-            "unit": units,
             "encoding": {},
             "me": {},
         }
@@ -49,6 +45,22 @@ class ReadingOptions(QWidget):
             name: DropDown[Any](name.capitalize(), options, partial(self._choose, name))
             for name, options in offered.items()
         }
+        self.units = {
+            element: DropDown[Unit | None](
+                name,
+                {None: f"{name} as found"}
+                | {unit: f"In {unit.label[:1].lower()}{unit.label[1:]}" for unit in element.units},
+                self._choose_units,
+            )
+            for element, name in (
+                (Element.RAIN, "Unit"),
+                (Element.HIGH, "Degrees"),
+                (Element.GUST, "Gusts"),
+            )
+        }
+        self.follow = QCheckBox("Follow this file")
+        self.follow.setToolTip("It is read again at launch and when it changes.")
+        self.follow.clicked.connect(lambda ticked: change(follow=ticked))
         self.morning = QCheckBox("Readings are for the day before")
         self.morning.clicked.connect(lambda ticked: change(morning=ticked))
         self.counter = QCheckBox("Amounts are a running total")
@@ -63,8 +75,16 @@ class ReadingOptions(QWidget):
         self._whose = box(row(note("Forecasts by"), self.forecaster))
         self.setLayout(
             column(
-                row(*self.choices.values(), None),
-                row(self._whose, self._threshold, self.morning, self.counter, self.take_gaps, None),
+                row(*self.choices.values(), *self.units.values(), None),
+                row(
+                    self._whose,
+                    self._threshold,
+                    self.morning,
+                    self.counter,
+                    self.take_gaps,
+                    self.follow,
+                    None,
+                ),
                 spacing=6,
             )
         )
@@ -78,9 +98,12 @@ class ReadingOptions(QWidget):
         also: dict[str, Any] = {"map": ()} if name == "sheet" else {}
         self._change(**{name: self.choices[name].value}, **also)
 
+    def _choose_units(self) -> None:
+        self._change(unit=tuple(filter(None, (choice.value for choice in self.units.values()))))
+
     def _read_threshold(self, text: str) -> None:
         try:
-            self._change(threshold=typed.amount(text, Unit.MM).value)
+            self._change(threshold=typed.amount(text, RAIN_IN_MM).value)
         except InputError:
             self._change(threshold=0.0)  # which the preview then refuses, with the reason
 
@@ -105,23 +128,34 @@ class ReadingOptions(QWidget):
         for name, choice in self.choices.items():
             choice.choose(as_found.get(name, getattr(options, name)))
         has_chances = bool(used & {Use.PROBABILITY, Use.P1})
-        is_rain = series is not None and series.tie is not None
+        is_rain = series is not None and series.answer.outcomes == RAIN_DRY
+        has_readings = bool(
+            series and series.tie and (used & READING_USES.keys() or found.uses is None)
+        )
+        for element, choice in self.units.items():
+            choice.choose(next((unit for unit in options.unit if unit in element.units), None))
+            of_columns = (READING_USES[use].units for use in used & READING_USES.keys())
+            choice.setVisible(element.units in of_columns or choice.value is not None)
+        self.follow.setChecked(options.follow)
         batch = found.batch or Batch()
         self.morning.setChecked(batch.has_mornings)
         self.counter.setChecked(bool(batch.is_counter))
         self.take_gaps.setChecked(options.take_gaps)
         if series and is_rain:
-            self.threshold.show_saved(None, show.plain(series.tied.threshold))
+            self.threshold.show_saved(None, show.plain(series.threshold))
         for widget, wanted in (
             (self.choices["sheet"], len(sheets) > 1 and found.uses is not None),
-            (self.choices["dates"], found.sheet is not None),
+            (
+                self.choices["dates"],
+                found.sheet is not None and not found.request.source.is_database,
+            ),
             (self.choices["scale"], has_chances),
-            (self.choices["unit"], Use.AMOUNT in used),
+            (self.follow, has_readings and found.request.source.path is not None),
             (self.choices["encoding"], found.encoding is not None),
             (self.counter, batch.is_counter or options.counter is not None),
             (self.take_gaps, bool(batch.gap_days)),
             (self.choices["me"], self.choices["me"].count() > 2),
-            (self.morning, is_rain and bool(used & {Use.AMOUNT, Use.OUTCOME})),
+            (self.morning, (has_readings and bool(used)) or (is_rain and Use.OUTCOME in used)),
             (self._threshold, (is_rain or options.threshold is not None) and found.is_new_series),
             (
                 self._whose,

@@ -139,7 +139,7 @@ class ImportDialog(Form):
         self._series_is_chosen = True
         self._options = replace(self._options, kind=None, window=None)
         if self.desk.journal.find_series(self.series.currentText()):
-            self._options = replace(self._options, threshold=None)
+            self._options = replace(self._options, threshold=None, element=None)
         self._look()
 
     def _set(self, **changes: Any) -> None:
@@ -228,9 +228,9 @@ class ImportDialog(Form):
         offers: dict[object, str] = {}
         if plan:
             lines = import_summary.counts(plan) + import_summary.remarks(found)
-            if plan.clashes:
+            if plan.clash_count:
                 lines += [
-                    f"{show.count(len(plan.clashes), 'clash')}:",
+                    f"{show.count(plan.clash_count, 'clash')}:",
                     *import_summary.clashes(plan),
                 ]
             for theirs, ours in plan.look_alikes.items():
@@ -240,10 +240,10 @@ class ImportDialog(Form):
             if offers:
                 lines.append("Tick what is true:")
         self.summary.setText("\n".join(lines))
-        self.overwrite.setVisible(bool(plan and plan.clashes))
+        self.overwrite.setVisible(bool(plan and plan.clash_count))
         self.offers.offer(offers, [*self._decisions.postponed, *self._decisions.same_teams.items()])
         self.offers.setVisible(bool(offers))
-        self.ok.setEnabled(bool(plan and plan.size))
+        self.ok.setEnabled(bool(plan and (plan.size or found.request.options.follow)))
 
     def confirm(self) -> None:
         found, desk = self.found, self.desk

@@ -55,3 +55,8 @@ def run_with_progress(
     job = desk.jobs.task(dialog, work, finish, fail, dialog.watch, crashed=dialog.accept)
     dialog.stop = job.stop.set
     dialog.open()
+
+
+def save_slowly(form: Form, write: Callable[[], object]) -> None:
+    """For a form whose change may rewrite many entries."""
+    run_with_progress(form.desk, form, lambda _: write(), form.close_as_saved, form.hint.fail)

@@ -1,6 +1,7 @@
 """Starts a series, or changes its settings."""
 
 from datetime import date
+from functools import partial
 from zoneinfo import available_timezones
 
 from msgspec.structs import replace
@@ -14,6 +15,7 @@ from forecastdesk.model.series import Series, Which
 from forecastdesk.text import show
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.form import Form
+from forecastdesk.ui.dialogs.progress import save_slowly
 from forecastdesk.ui.widgets.controls import (
     DropDown,
     TimeEdit,
@@ -59,10 +61,31 @@ class SeriesDialog(Form):
         """With what those fields say."""
         return series
 
-    def save(self) -> None:
+    @property
+    def takes_long(self) -> bool:
+        """Whether saving rewrites the series' entries."""
+        return False
+
+    def _as_it_stands(self) -> Series:
         current = self.before if self.is_new else self.desk.journal.series(self.before.id)
         series = replace(self.as_set(current), name=self.name.text(), which=self.which.value)
-        actions.save_series(self.desk.journal, series.with_zone(self.zone.currentText().strip()))
+        if series.tie and self.is_new:
+            series = series.with_station(name=series.name or "Rain")
+        return series.with_zone(self.zone.currentText().strip())
+
+    def save(self) -> None:
+        actions.save_series(self.desk.journal, self._as_it_stands())
+
+    def confirm(self) -> None:
+        if self.takes_long:
+            self.desk.attempt(
+                lambda: save_slowly(
+                    self, partial(actions.save_series, self.desk.journal, self._as_it_stands())
+                ),
+                self.hint,
+            )
+        else:
+            super().confirm()
 
     def saved(self) -> None:
         self.desk.choose(self.before.id)

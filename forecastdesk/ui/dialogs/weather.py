@@ -1,4 +1,4 @@
-"""Turns Open-Meteo on for a rain series, and fetches from it. Nothing is sent unasked."""
+"""Turns Open-Meteo on for a station, and fetches from it. Nothing is sent unasked."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from forecastdesk.charts import theme
 from forecastdesk.charts.text import label
-from forecastdesk.exchange.open_meteo import CREDIT, CREDIT_LINK, FoundPlace
+from forecastdesk.exchange.open_meteo import CREDIT, CREDIT_LINK, ENSEMBLES, FoundPlace
 from forecastdesk.journal import actions
 from forecastdesk.model.progress import Progress
 from forecastdesk.model.series import Series
@@ -16,13 +16,14 @@ from forecastdesk.text import show
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.form import Form
 from forecastdesk.ui.dialogs.progress import run_with_progress
-from forecastdesk.ui.widgets.controls import button, check_box, line_edit, note, spin_box
+from forecastdesk.ui.widgets.controls import DropDown, button, check_box, line_edit, note, spin_box
 from forecastdesk.ui.widgets.layout import box, column, row
 from forecastdesk.ui.widgets.tables import TextTable
 from forecastdesk.workflows.weather import fetch_history, fetch_recent
 
 _WHAT_IS_SENT = (
-    "Open-Meteo can give this series a history, and fill in recent days. It receives the place "
+    "Open-Meteo can give this station a history, fill in recent days, and be a rival. "
+    "It receives the place "
     "name that you search for, the place's coordinates, the dates wanted and, like any web site, "
     "your internet address. Your forecasts never leave this computer.\n\n"
     "Its values come from a model, which drizzles more often than a gauge. What you type or "
@@ -41,7 +42,7 @@ class WeatherDialog(Form):
         super().__init__(desk, parent, "Online weather", None)
         self._series_id = series.id
         self._found: list[FoundPlace] = []
-        self.allowed = check_box("Use Open-Meteo for this series", bool(series.station.online))
+        self.allowed = check_box("Use Open-Meteo for this station", bool(series.station.online))
         self.query = line_edit("Place name", series.station.place, "A town or village")
         self.places = TextTable("Places found")
         self.places.setMinimumHeight(140)
@@ -50,12 +51,18 @@ class WeatherDialog(Form):
         self.history = button("Fetch history", self._fetch_history)
         self.recent = button("Fill in recent days", self._fetch_recent)
         self._chosen = label()
+        models = {"": "No model as a rival"} | {
+            key: f"{name} as a rival" for key, name in ENSEMBLES.items()
+        }
+        self.model = DropDown("Model as a rival", models, self._choose_model)
+        self.model.choose(series.station.ensemble)
         self._controls = box(
             column(
                 row(note("Place"), (self.query, 1), self.search),
                 (self.places, 1),
                 self._chosen,
                 row(self.years, self.history, self.recent, None),
+                row(self.model, note("It forecasts each series of the station, once a day."), None),
             )
         )
         self.allowed.toggled.connect(self._switch)
@@ -79,7 +86,7 @@ class WeatherDialog(Form):
     def _show_state(self) -> None:
         place = self._place
         self._controls.setEnabled(self.allowed.isChecked())
-        for action in (self.history, self.recent):
+        for action in (self.history, self.recent, self.model):
             action.setEnabled(place is not None)
         self._chosen.setText(
             f"{place.name}. After a first fetch, recent days are filled in daily."
@@ -88,7 +95,20 @@ class WeatherDialog(Form):
         )
 
     def _save_place(self, place: Place | None) -> None:
-        actions.save_series(self.desk.journal, self._series.with_station(online=place))
+        ensemble = self.model.value if place else ""
+        actions.save_series(
+            self.desk.journal, self._series.with_station(online=place, ensemble=ensemble)
+        )
+
+    def _choose_model(self) -> None:
+        said = (
+            "It is fetched once this window has closed, and then once a day."
+            if self.model.value
+            else ""
+        )
+        self.desk.do(
+            partial(self._save_place, self._place), self.hint, lambda _: self.hint.say(said)
+        )
 
     def _switch(self) -> None:
         if self.allowed.isChecked():
@@ -96,6 +116,7 @@ class WeatherDialog(Form):
             self.query.setFocus()
         else:
             self.places.clearSelection()
+            self.model.choose("")
             self.desk.do(partial(self._save_place, None), self.hint, lambda _: self._show_state())
 
     def _search(self) -> None:

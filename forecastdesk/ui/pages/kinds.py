@@ -1,10 +1,10 @@
 """All that differs between the kinds of series in the window. The rest asks here."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from PySide6.QtWidgets import QWidget
 
-from forecastdesk.model.kinds import Kind, in_unit, kind_of, new_series
+from forecastdesk.model.kinds import Kind, in_units, kind_of, new_series
 from forecastdesk.model.series import Series
 from forecastdesk.text import show
 from forecastdesk.ui.desk import Desk
@@ -14,13 +14,13 @@ from forecastdesk.ui.dialogs.question import (
     PredictionDialog,
     QuestionDialog,
 )
-from forecastdesk.ui.dialogs.rain_series import RainSeriesDialog
 from forecastdesk.ui.dialogs.series import (
     HabitDialog,
     MatchSeriesDialog,
     NumberDialog,
     SeriesDialog,
 )
+from forecastdesk.ui.dialogs.station_series import StationSeriesDialog
 from forecastdesk.ui.pages.cards.matches import MatchCard
 from forecastdesk.workflows import machine
 
@@ -40,7 +40,7 @@ class KindView:
 
     def start(self, desk: Desk, parent: QWidget) -> None:
         name = "" if desk.journal.find_series(self.usual_name) else self.usual_name
-        series = in_unit(new_series(self.kind, name, machine.local_zone()), show.usual_unit())
+        series = in_units(new_series(self.kind, name, machine.local_zone()), show.usual_units())
         self.settings(desk, parent, series).open()
 
 
@@ -50,7 +50,7 @@ KIND_VIEWS = (
         usual_name="Rain",
         menu_text="Rain…",
         invitation=("Rain", "Give the chance of rain each day, in ten seconds.", "Forecast rain"),
-        settings=RainSeriesDialog,
+        settings=StationSeriesDialog,
         question=DayDialog,
         has_titles=False,
     ),
@@ -98,4 +98,5 @@ KIND_VIEWS = (
 
 
 def view_of(series: Series) -> KindView:
-    return next(view for view in KIND_VIEWS if view.kind is kind_of(series))
+    view = next(view for view in KIND_VIEWS if view.kind is kind_of(series))
+    return replace(view, settings=StationSeriesDialog) if series.tie else view

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from forecastdesk.model.changes import Changes
 from forecastdesk.ui.desk import Desk
+from forecastdesk.ui.widgets.fields import Field
 
 
 class Page(QWidget):
@@ -33,6 +34,11 @@ class Page(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         if self._stale:
             self.outdate()
+
+    def restore_unfinished(self) -> None:
+        for field in self.findChildren(Field) if self.desk.unfinished else ():
+            if text := self.desk.unfinished.pop(field.accessibleName(), ""):
+                field.take_left_over(text)
 
     def refresh(self) -> None:
         raise NotImplementedError

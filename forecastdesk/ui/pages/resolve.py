@@ -44,6 +44,7 @@ class ResolvePage(Page):
         self.table.selectionModel().selectionChanged.connect(self._show_chosen)
         self.bar.resolved.connect(self._drop)
         desk.minute_passed.connect(self.outdate)
+        desk.taken_back.connect(lambda: self.last.say(""))
 
     def take_note(self, changes: Changes) -> None:
         self.outdate()

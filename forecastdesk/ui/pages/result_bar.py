@@ -24,8 +24,7 @@ from forecastdesk.model.results import VOID, Result, Stated
 from forecastdesk.model.series import Series
 from forecastdesk.review import answers
 from forecastdesk.review.routine import period_of, remark_on
-from forecastdesk.text import describe, show, typed
-from forecastdesk.text.beliefs import result_in
+from forecastdesk.text import describe, show
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.form import Form, ask
 from forecastdesk.ui.dialogs.question import PostponeDialog
@@ -143,8 +142,10 @@ class ResultBar(QWidget):
         is_reading = period is not None
         offered = is_reading or (len(self._chosen) == 1 and bool(self._chosen[0][1].question.home))
 
-        self._measure_name.setText("or gauge  (G)" if is_reading else "or score  (S)")
-        self._unit.setText(series.station.unit if is_reading else "")
+        self._measure_name.setText(
+            f"or {describe.instrument(series)}  (G)" if is_reading else "or score  (S)"
+        )
+        self._unit.setText(series.measure.unit.symbol if is_reading else "")
         self.measure.show_saved(self._chosen[0][1].question.id, "", "" if is_reading else "2-1")
         for widget in (self._measure_name, self.measure, self._unit):
             widget.setVisible(offered)
@@ -152,7 +153,7 @@ class ResultBar(QWidget):
         if offered:
             self.keys["g" if is_reading else "s"] = self.measure.setFocus
         if is_reading:
-            self.keys |= {key: partial(self._begin_amount, key) for key in "0123456789t"}
+            self.keys |= {key: partial(self._begin_amount, key) for key in "-0123456789t"}
 
     def _offer_value(self, question: Question) -> None:
         self._measure_name.setText("It came to  (G)")
@@ -174,17 +175,8 @@ class ResultBar(QWidget):
         return [(series, entry.question) for series, entry in self._chosen]
 
     def _take_measure(self) -> None:
-        journal, series, text = self._desk.journal, self._chosen[0][0], self.measure.text()
-        period, questions = period_of(self._chosen), self._questions
-
-        def save(close: bool) -> list[Entry]:
-            if period is None:
-                result = result_in(text, questions[0][1], series.day_of(journal.now()))
-                return outcomes.resolve(journal, questions, result, close=close)
-            amount = typed.amount(text, series.station.unit)
-            return outcomes.record_reading(journal, series, *period, amount, close=close)
-
-        self._carry_out(save)
+        journal, questions, text = self._desk.journal, self._questions, self.measure.text()
+        self._carry_out(lambda close: outcomes.record_figure(journal, questions, text, close=close))
 
     def _resolve(self, result: Result) -> None:
         journal, questions = self._desk.journal, self._questions

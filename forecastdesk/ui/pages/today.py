@@ -17,7 +17,7 @@ from forecastdesk.review.answers import review_of
 from forecastdesk.review.figure import Figure
 from forecastdesk.review.scorecard import Scorecard
 from forecastdesk.text import show
-from forecastdesk.ui.desk import THE_LINE, Desk
+from forecastdesk.ui.desk import THE_LINE, WHAT_IS_NEXT, Desk
 from forecastdesk.ui.pages.cards.anything import AnythingCard
 from forecastdesk.ui.pages.cards.base import AgendaCard, Stop
 from forecastdesk.ui.pages.cards.daily import DailyCard
@@ -65,6 +65,7 @@ class TodayPage(Page):
 
         self.anything.line.textEdited.connect(self._mend_first_word)
         desk.day_began.connect(self._get_ready)
+        desk.taken_back.connect(self._return_to)
         desk.minute_passed.connect(lambda: self._refresh_cards(EVERYTHING_CHANGED))
         application = QApplication.instance()
         assert isinstance(application, QApplication)
@@ -146,9 +147,11 @@ class TodayPage(Page):
         self.streak.setText(f"{show.number(days)} days in a row" if days > 1 else "")
 
     def _take_stock(self) -> None:
-        stops = self._stops
+        self.restore_unfinished()
+        stops, earlier = self._stops, self.daily.earlier_days
         to_do = sum(stop.to_do for stop in stops)
-        self.progress.setText(f"{show.number(to_do)} to do" if to_do else "✓ Done for today")
+        state = f"{show.number(to_do)} to do" if to_do else "✓ Done for today"
+        self.progress.setText(f"{state} · {show.number(earlier)} to catch up" if earlier else state)
         if self._areas != (areas := [stop.area for stop in stops]):
             self._areas = areas
             tab_in_layout_order(self._scroller.widget() or self)
@@ -172,14 +175,25 @@ class TodayPage(Page):
 
         self.desk.view(self, work, present)
 
+    def _return_to(self, changes: Changes) -> None:
+        """After an undo, what is typed next is for the row that it emptied."""
+        rows = [stop for stop in self.daily.stops() if changes.affects(stop.series_id)]
+        if self.isVisible() and len(rows) == 1:
+            self.desk.choose(rows[0].series_id)
+            rows[0].field.setFocus(_BY_KEY)
+
     def arrive(self, subject: object) -> None:
+        if subject == WHAT_IS_NEXT and (waiting := [s for s in self.daily.stops() if s.to_do]):
+            self.desk.choose(waiting[0].series_id)
         own = [
             stop
             for card in (self.daily, *self.matches.values())
             for stop in card.stops()
             if stop.series_id == self.desk.series.id
         ]
-        if subject == THE_LINE or not own:
+        if subject == THE_LINE:
+            self.anything.begin_anew()
+        elif not own:
             self.anything.begin()
         else:
             blank = (stop for stop in own if stop.is_blank)

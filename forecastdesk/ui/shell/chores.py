@@ -1,6 +1,5 @@
-"""What the window does unasked: the day's backup, the clubs' folders, and weather that is on."""
+"""What the window does unasked: the day's backup, the clubs' folders, and the stations' sources."""
 
-from datetime import date
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -8,13 +7,16 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QApplication
 
 from forecastdesk.model.errors import DeskError
+from forecastdesk.model.progress import Progress
 from forecastdesk.model.series import Series
+from forecastdesk.model.stations import Station
 from forecastdesk.text import show
 from forecastdesk.ui.desk import Desk
-from forecastdesk.workflows import weather
 
 if TYPE_CHECKING:
     from forecastdesk.workflows.club.post import Folder
+    from forecastdesk.workflows.daily_fetch import DailyFetch
+    from forecastdesk.workflows.following import Follower
 
 _BACKUP_AFTER_MS = 1000
 # Synced and network folders do not always announce their changes, so they are looked at.
@@ -27,7 +29,8 @@ class Chores(QObject):
         self._desk = desk
         self._folders: dict[int, Folder] = {}
         self._running: set[int] = set()
-        self._fetched: dict[int, date] = {}
+        self._fetches: dict[int, DailyFetch] = {}
+        self._followers: dict[int, Follower] = {}
         self._backup = QTimer(self, singleShot=True, interval=_BACKUP_AFTER_MS)
         self._backup.timeout.connect(self.back_up)
         self._backup.start()
@@ -49,8 +52,11 @@ class Chores(QObject):
         for series in self._desk.all_series if self._desk.has_pages else ():
             if series.club and series.club.folder and series.id not in self._running:
                 self._sync(series)
-            if series.fetches_weather:
-                self._fetch(series)
+        if self._desk.has_pages and not QApplication.activeModalWidget():
+            for series in {
+                each.station.id: each for each in self._desk.all_series if each.tie
+            }.values():
+                self._tend(series)
 
     def _folder(self, series: Series) -> "Folder":
         from forecastdesk.workflows.club.post import Folder
@@ -79,22 +85,44 @@ class Chores(QObject):
         if news:
             self._desk.announced.emit(" ".join(news))
 
-    def _fetch(self, series: Series) -> None:
-        """Once for each day whose window has ended."""
-        desk, ended = self._desk, series.last_ended_day(self._desk.journal.now())
-        if self._fetched.get(series.id) == ended or QApplication.activeModalWidget():
+    def _tend(self, series: Series) -> None:
+        """A station's own file comes first, so that the model fills only what that leaves."""
+        desk, station = self._desk, series.station
+        follower = self._follower(station) if station.followed else None
+        fetch = self._fetch(station) if series.fetches_weather else None
+        fetch = fetch if fetch and fetch.is_due(series) else None
+        if follower is None:
+            desk.note_file_problem(station.id, "")
+        if station.id in self._running or not (follower or fetch):
             return
-        self._fetched[series.id] = ended
 
-        def tell(days: int) -> None:
+        def work(_: Progress) -> list[str]:
+            taken = follower.look(station) if follower else 0
+            news = (
+                [f"{station.name}: {show.count(taken, 'reading')} from its file."] if taken else []
+            )
+            return news + (fetch.run(series) if fetch else [])
+
+        def tell(news: list[str]) -> None:
+            self._running.discard(station.id)
             desk.notice_changes()
-            if days:
-                desk.announced.emit(
-                    f"{series.name}: {show.count(days, 'day')} filled in from Open-Meteo."
-                )
+            desk.note_file_problem(station.id, follower.problem if follower else "")
+            if news:
+                desk.announced.emit(" ".join(news))
 
-        desk.jobs.task(
-            None, lambda _: weather.fetch_recent(desk.journal, series, desk.weather), tell
+        self._running.add(station.id)
+        desk.jobs.task(None, work, tell, lambda error: tell([str(error)]))
+
+    def _follower(self, station: Station) -> "Follower":
+        from forecastdesk.workflows.following import Follower
+
+        return self._followers.setdefault(station.id, Follower(self._desk.journal))
+
+    def _fetch(self, station: Station) -> "DailyFetch":
+        from forecastdesk.workflows.daily_fetch import DailyFetch
+
+        return self._fetches.setdefault(
+            station.id, DailyFetch(self._desk.journal, self._desk.weather)
         )
 
     def finish(self) -> list[str]:

@@ -20,6 +20,7 @@ from forecastdesk.ui.dialogs.forecasters import ForecastersDialog
 from forecastdesk.ui.dialogs.form import tell
 from forecastdesk.ui.dialogs.help import HelpDialog
 from forecastdesk.ui.dialogs.progress import run_with_progress
+from forecastdesk.ui.dialogs.station import StationDialog
 from forecastdesk.ui.dialogs.weather import WeatherDialog
 from forecastdesk.ui.pages.kinds import KIND_VIEWS, view_of
 from forecastdesk.ui.shell.tray import Tray
@@ -53,7 +54,10 @@ class Menus:
     ) -> None:
         self._tray, self._leave = tray, leave
         self._desk, self._window, self._page_names = desk, window, page_names
-        self.new_series = {view.menu_text: partial(view.start, desk, window) for view in KIND_VIEWS}
+        self.new_series: dict[str, Callable[[], None]] = {
+            view.menu_text: partial(view.start, desk, window) for view in KIND_VIEWS
+        }
+        self.new_series["Weather station…"] = lambda: StationDialog(desk, window).open()
         self._need_series: list[QAction] = []
         bar = window.menuBar()
         self._file(bar.addMenu("&File"))
@@ -109,6 +113,9 @@ class Menus:
             lambda: view_of(desk.series).settings(desk, window, desk.series).open(),
             "Ctrl+,",
         )
+        self._station = _add(
+            menu, "S&tation…", lambda: StationDialog(desk, window, desk.series).open()
+        )
         self._weather = _add(
             menu, "Online &weather…", lambda: WeatherDialog(desk, window, desk.series).open()
         )
@@ -122,15 +129,14 @@ class Menus:
         self._need_series.append(_add(menu, "&Delete this series", self._delete_series))
 
     def _view(self, menu: QMenu) -> None:
-        for number, name in enumerate(self._page_names, 1):
-            self._need_series.append(
-                _add(
-                    menu,
-                    f"&{name}",
-                    partial(self._desk.page_wanted.emit, name, None),
-                    f"Ctrl+{number}",
-                )
+        self._pages = {
+            name: _add(
+                menu, f"&{name}", partial(self._desk.page_wanted.emit, name, None), f"Ctrl+{number}"
             )
+            for number, name in enumerate(self._page_names, 1)
+        }
+        self._need_series += self._pages.values()
+
         menu.addSeparator()
         tray = self._tray
         stay = add_tick(
@@ -166,7 +172,10 @@ class Menus:
             item.setEnabled(what is not None)
         for item in self._need_series:
             item.setEnabled(any_series)
-        self._weather.setEnabled(any_series and self._desk.series.tie is not None)
+        for item in (self._station, self._weather):
+            item.setEnabled(any_series and self._desk.series.tie is not None)
+        for name, item in self._pages.items():
+            item.setVisible(self._desk.offers(name))
 
     def _add_question(self) -> None:
         series, view = self._desk.series, view_of(self._desk.series)
@@ -176,10 +185,11 @@ class Menus:
 
     def _reverse(self, *, undoing: bool) -> None:
         journal = self._desk.journal
-        step = journal.undo if undoing else journal.redo
+        step, before = journal.undo if undoing else journal.redo, journal.revision
 
         def tell(label: str | None) -> None:
             if label:
+                self._desk.taken_back.emit(journal.changes_since(before))
                 self._desk.announced.emit(f"Undone: {label}." if undoing else f"Redone: {label}.")
 
         if journal.is_large_step(undoing=undoing):

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QLabel, QWidget
 
 from forecastdesk.charts.text import label
 from forecastdesk.journal import actions
@@ -86,3 +87,23 @@ class ClockNotice(QFrame):
             lambda _: actions.redate_future_entries(desk.journal),
             lambda count: desk.announced.emit(f"Dated {show.count(count, 'entry')} now."),
         )
+
+
+class FileNotice(QLabel):
+    """Names a followed file for as long as it cannot be read."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+        self._desk = desk
+        self.setProperty("look", "banner")
+        self.hide()
+        desk.file_problems_changed.connect(self._present)
+        desk.changed.connect(self._present)
+
+    def _present(self) -> None:
+        stations = {series.station.id for series in self._desk.all_series if series.tie}
+        problems = [
+            text for key, text in self._desk.file_problems.items() if text and key in stations
+        ]
+        self.setText("\n".join(problems))
+        self.setVisible(bool(problems))

@@ -31,7 +31,7 @@ class Sidebar(QFrame):
         self.pages, self.series = _list("Pages"), _list("Series")
         self.pages.setFont(theme.font(1.05))
         self.pages.addItems(pages)
-        self.pages.setFixedHeight(len(pages) * (self.pages.fontMetrics().height() + 19) + 4)
+
         self.pages.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.series.currentRowChanged.connect(lambda at: desk.choose(desk.all_series[at].id))
         add = menu_button("+ New series", new_series, "New series")
@@ -47,7 +47,10 @@ class Sidebar(QFrame):
         self._list_series()
 
     def _list_series(self) -> None:
-        all_series = self._desk.all_series
+        all_series, offered = self._desk.all_series, list(map(self._desk.offers, self._names))
+        for at, is_offered in enumerate(offered):
+            self.pages.setRowHidden(at, not is_offered)
+        self.pages.setFixedHeight(sum(offered) * (self.pages.fontMetrics().height() + 19) + 4)
         self.series.blockSignals(True)
         if [self.series.item(at).text() for at in range(self.series.count())] != [
             s.name for s in all_series

@@ -11,14 +11,14 @@ from forecastdesk.charts.text import label
 from forecastdesk.exchange.open_meteo import Service
 from forecastdesk.journal.journal import Journal
 from forecastdesk.ui import style
-from forecastdesk.ui.desk import Desk
+from forecastdesk.ui.desk import WHAT_IS_NEXT, Desk
 from forecastdesk.ui.dialogs.form import message, tell
 from forecastdesk.ui.pages.page import Page
 from forecastdesk.ui.pages.today import TodayPage
 from forecastdesk.ui.shell.chores import Chores
 from forecastdesk.ui.shell.first_run import FirstRun
 from forecastdesk.ui.shell.menus import Menus
-from forecastdesk.ui.shell.notices import ClockNotice, TroublePage, trouble_in_words
+from forecastdesk.ui.shell.notices import ClockNotice, FileNotice, TroublePage, trouble_in_words
 from forecastdesk.ui.shell.sidebar import Sidebar
 from forecastdesk.ui.shell.tray import Tray
 from forecastdesk.ui.widgets.fields import Field
@@ -52,12 +52,19 @@ def _club(desk: Desk) -> Page:
     return ClubPage(desk)
 
 
+def _week(desk: Desk) -> Page:
+    from forecastdesk.ui.pages.week.page import WeekPage
+
+    return WeekPage(desk)
+
+
 PAGES: dict[str, Callable[[Desk], Page]] = {
     "Today": TodayPage,
     "Resolve": _resolve,
     "Journal": _journal,
     "Scores": _scores,
     "Club": _club,
+    "Week": _week,
 }
 
 
@@ -89,7 +96,16 @@ class MainWindow(QMainWindow):
             box(
                 row(
                     self.sidebar,
-                    (column(banner, self._clock_notice, (self._stack, 1), spacing=0), 1),
+                    (
+                        column(
+                            banner,
+                            self._clock_notice,
+                            FileNotice(desk),
+                            (self._stack, 1),
+                            spacing=0,
+                        ),
+                        1,
+                    ),
                     spacing=0,
                 )
             )
@@ -114,7 +130,7 @@ class MainWindow(QMainWindow):
 
     def start(self) -> None:
         self.show()
-        self.go_to(self.page_name)
+        self.go_to(self.page_name, WHAT_IS_NEXT)
         self.sidebar.count_due()
         self._clock_notice.look()
 
@@ -141,7 +157,8 @@ class MainWindow(QMainWindow):
             self.first_run.setFocus()
 
     def _follow_emptiness(self) -> None:
-        if (self._stack.currentWidget() is self.first_run) == bool(self.desk.all_series):
+        has_flipped = (self._stack.currentWidget() is self.first_run) == bool(self.desk.all_series)
+        if has_flipped or not self.desk.offers(self.page_name):
             self.go_to("Today")
 
     def _follow_trouble(self) -> None:
@@ -170,11 +187,14 @@ class MainWindow(QMainWindow):
 
     def _hide_and_save(self) -> None:
         self.hide()
-        for field in () if self.desk.trouble else self.findChildren(Field):
-            if field.window() is self:
-                field.leave()
+        fields = [field for field in self.findChildren(Field) if field.window() is self]
+        for field in () if self.desk.trouble else fields:
+            field.leave()
         if not self.desk.trouble:
             self.desk.closing.emit()
+            self.desk.keep_unfinished(
+                lambda: {f.accessibleName(): f.text() for f in fields if f.is_unsaved}
+            )
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self._is_closed:

@@ -74,6 +74,7 @@ class Field(QLineEdit):
         self.own_letters = ""  # that begin no sentence
         self.last_keys = LastKeys()
         self._subject: object = None
+        self._left_over = ""
         self._saved, self._is_short = "", characters is not None
 
     def fit(self, characters: int) -> None:
@@ -92,6 +93,17 @@ class Field(QLineEdit):
                     self.selectAll()  # so that typing replaces it
             self.setModified(False)
         self.setPlaceholderText(placeholder)
+
+    @property
+    def is_unsaved(self) -> bool:
+        is_left_over = self.text() == self._left_over
+        return bool(self.text().strip()) and (self.isModified() or is_left_over)
+
+    def take_left_over(self, text: str) -> None:
+        """From the last launch. Words are saved only once they are edited or entered."""
+        self.setText(text)
+        self.setModified(self._is_short)
+        self._left_over = "" if self._is_short else text
 
     def mark_saved(self, text: str) -> None:
         """Unless more has been typed since `text` was taken."""

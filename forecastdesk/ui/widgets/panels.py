@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 from forecastdesk.charts import pictures
 from forecastdesk.charts.panel import Panel
 from forecastdesk.review.figure import Figure
+from forecastdesk.review.score_table import TableValue, values_of
 from forecastdesk.text import describe
 from forecastdesk.ui import files
 from forecastdesk.ui.desk import Desk
@@ -24,11 +25,29 @@ T = TypeVar("T")
 View = tuple[Callable[[T], Any], Callable[[Any], object]]
 
 
+def export_table(
+    desk: Desk, parent: QWidget, name: str, rows: Sequence[Sequence[TableValue]]
+) -> None:
+    from forecastdesk.workflows import exporting
+
+    if path := files.to_save(parent, "Export", name, files.TABLES):
+        desk.jobs.task(
+            None,
+            lambda _: exporting.write_table(path, rows),
+            lambda _: desk.announced.emit(f"Exported to {path}."),
+            lambda error: desk.warned.emit(str(error)),
+        )
+
+
 class DeskPanel(Panel):
     def __init__(self, desk: Desk, *controls: QWidget, plot_height: int = 150) -> None:
         super().__init__(*controls, plot_height=plot_height)
         self._desk = desk
-        actions = {"Save as PNG or SVG…": self.save, "Copy picture": self.copy}
+        actions = {
+            "Save as PNG or SVG…": self.save,
+            "Copy picture": self.copy,
+            "Export the values…": self.export,
+        }
         self.menu = menu_button("•••", actions, "Save or copy this chart")
         self.header.addWidget(self.menu)
         self.plot.chosen.connect(lambda ids: desk.page_wanted.emit("Journal", frozenset(ids)))
@@ -58,6 +77,9 @@ class DeskPanel(Panel):
             )
             if self._desk.attempt(lambda: machine.write_file(path, data)):
                 self._desk.announced.emit(f"Saved {path}.")
+
+    def export(self) -> None:
+        export_table(self._desk, self, self.figure.title, values_of(self.figure))
 
     def copy(self) -> None:
         QGuiApplication.clipboard().setImage(

@@ -50,6 +50,8 @@ def _check_fit(journal: Journal, held: Series, clubs: Series) -> None:
         raise InputError(
             f"“{held.name}” is in another club, or of another kind. Choose a new name."
         )
+    if len(journal.beside(held)) > 1:
+        raise InputError(f"“{held.name}” shares its station with other series. Choose a new name.")
     if held.tie and rules_of(held) != rules_of(clubs):
         raise InputError(f"“{held.name}” defines a wet day in another way. Choose a new name.")
     if held.tie and any(entry.known_at for entry in journal.entries(held)):
@@ -108,7 +110,7 @@ def _mirror(journal: Journal, series: Series, content: ClubFile, revision: int) 
     def forecast(tip: ClosedTip, question: Question) -> Forecast:
         return Forecast(
             forecaster=local_name(tip.name),
-            belief=series.answer.checked_belief(belief_within(tip), question),
+            belief=series.checked_belief(belief_within(tip), question),
             entered_at=now,
             origin=Origin.CLUB,
             made_at=tip.received,

@@ -64,7 +64,10 @@ def start_club(journal: Journal, series: Series, name: str, my_name: str) -> Non
         if not can_be_a_club(before) or any(
             q.is_number for q in writer.questions(before, FIRST_DAY)
         ):
-            raise InputError("A club plays on rain, matches or predictions, and not on numbers.")
+            raise InputError(
+                "A club plays on a chance of rain, matches or predictions. A number series, a "
+                "habit or another threshold cannot be a club yet."
+            )
         others = set(writer.names_in(before)) - {writer.settings().owner}
         if fold(club.my_name) in map(fold, others):
             raise InputError(f"Someone else in this series is called “{club.my_name}”.")

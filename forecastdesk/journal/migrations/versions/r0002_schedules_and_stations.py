@@ -14,9 +14,10 @@ revision = "0002"
 down_revision = "0001"
 
 _DRY = 1
+_AMERICAN = {"rain": "in", "temperature": "F", "gust": "mph", "snow": "in"}
 _RANKS = ("model", "file", "typed", "club")
 _SCHEDULES = {"rain": "daily", "match": "matches", "general": "one-off"}
-_AIDS = ("rival", "aliases", "target_tag", "target_strength")
+_AIDS = ("aliases", "target_tag", "target_strength")
 _OF_ANY_CLUB = ("name", "my_name", "secret", "secretary_key", "folder", "pick_confidence")
 _OF_A_MEMBER = ("admitted", "last_written", "receipts")
 
@@ -68,8 +69,7 @@ def _create_tables() -> None:
     op.create_table(
         "stations",
         _key(),
-        *_columns(sa.Text, "name", "zone_name", "window", "unit", "place"),
-        *_columns(sa.Text, "online", nullable=True),
+        *_columns(sa.Text, "name", "settings"),
     )
     op.create_table(
         "readings",
@@ -91,6 +91,7 @@ def _create_tables() -> None:
         sa.Column("station_id", sa.Integer, sa.ForeignKey("stations.id")),
         *_columns(sa.Text, "element", nullable=True),
         *_columns(sa.Float, "threshold", nullable=True),
+        *_columns(sa.Boolean, "is_below"),
         sa.UniqueConstraint("name", name="uq_series_name"),
     )
     op.create_table(
@@ -110,9 +111,7 @@ def _create_tables() -> None:
         _reference("series_id", "series.id"),
         *_columns(sa.Text, "header", "answers"),
     )
-    op.add_column(
-        "settings", sa.Column("unfinished_line", sa.Text, nullable=False, server_default="")
-    )
+    op.add_column("settings", sa.Column("unfinished", sa.JSON, nullable=False, server_default="{}"))
     op.create_table("shown", _key(), *_columns(sa.Integer, "since"))
     op.create_table(
         "new_forecasts",
@@ -164,12 +163,16 @@ def _copy_series(row: Any, rules: dict[str, Any]) -> None:
         closes_after_midnight = start.hour - cutoff.hour >= 18
         schedule |= {"cutoff": rules["cutoff"], "cutoff_day": int(closes_after_midnight)}
         answer |= {"outcomes": ["rain", "dry"], "monthly": rules["monthly"]}
-        window = json.dumps({"start": rules["start"], "end": rules["end"]})
-        online = rules["online"] and json.dumps(rules["online"])
-        _insert(
-            "stations",
-            [(row.id, row.name, row.zone, window, rules["unit"], rules["place"], online)],
-        )
+        station = {
+            "zone_name": row.zone,
+            "window": {"start": rules["start"], "end": rules["end"]},
+            "units": _AMERICAN if rules["unit"] == "in" else {"rain": rules["unit"]},
+            "place": rules["place"],
+            "rivals": [rules["rival"]] if rules["rival"] else [],
+            "online": rules["online"],
+        }
+        _insert("stations", [(row.id, row.name, json.dumps(station))])
+
         zone_and_tie = "", row.id, "rain", rules["threshold_mm"]
     elif rules["kind"] == "match":
         outcomes = ["home", "away"] if rules["two_way"] else ["home", "draw", "away"]
@@ -180,7 +183,7 @@ def _copy_series(row: Any, rules: dict[str, Any]) -> None:
         }
     aids = {name: rules[name] for name in _AIDS if name in rules}
     parts = json.dumps(schedule), json.dumps(answer), rules["which"], json.dumps(aids)
-    _insert("new_series", [(row.id, row.name, row.position, *parts, *zone_and_tie)])
+    _insert("new_series", [(row.id, row.name, row.position, *parts, *zone_and_tie, False)])
 
 
 class _Reading(NamedTuple):

@@ -65,7 +65,7 @@ class AnythingCard(Card):
         self.line.reverted.connect(self._understand)
         desk.day_began.connect(self._read_anew)
         self.line.returnPressed.connect(self._save)
-        self.line.setText(desk.settings.unfinished_line)
+
         desk.closing.connect(self._save_at_closing)
         self.hint, self.into = Hint(), SeriesChoice(desk)
         self.into.keep_narrow()
@@ -104,6 +104,12 @@ class AnythingCard(Card):
 
     def series(self) -> Series:
         return self.into.series
+
+    def begin_anew(self) -> None:
+        """A prediction that only waits for its date takes the one that is offered."""
+        if not self._asking.isHidden():
+            self._save()
+        self.begin()
 
     def begin(self, letters: str = "") -> None:
         self.line.setFocus(Qt.FocusReason.ShortcutFocusReason)
@@ -190,14 +196,12 @@ class AnythingCard(Card):
             self._desk.do(save, self.hint)
 
     def _save_at_closing(self) -> None:
-        """A whole prediction is saved, but never into a club. Anything else waits in the line."""
-        desk = self._desk
+        """A whole prediction is saved, but never into a club."""
         if self.line.isModified() and self.series().club is None:
             if self._asking.isHidden():
                 self._ask_for_the_date()
             self._save()
             self._asking.hide()
-        desk.do(lambda: actions.keep_unfinished_line(desk.journal, self.line.text()), self.hint)
 
     def _ask_for_the_date(self) -> None:
         self._asking.show()

@@ -1,7 +1,7 @@
 """A daily series on Today: the chance for today and, for weather, the next days."""
 
 from collections.abc import Callable
-from datetime import date
+from datetime import date, datetime
 from functools import partial
 
 import numpy as np
@@ -18,7 +18,7 @@ from forecastdesk.model.beliefs import Belief, Chances
 from forecastdesk.model.choice import is_late
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import DAY, day_number, zone_named
-from forecastdesk.model.records import Question
+from forecastdesk.model.records import RAIN_DRY, Question
 from forecastdesk.model.series import Series
 from forecastdesk.review import baselines, sentences, usual
 from forecastdesk.review.figures import aids
@@ -57,16 +57,17 @@ class ChanceEntry(QWidget):
     """The main field. `details` and `links` go under the row."""
 
     done = Signal()
-    saved = Signal(object)  # the user's own belief for the open day
+    saved = Signal(object, object)  # the open day, and the user's own belief for it
 
     def __init__(self, desk: Desk, routine: Routine) -> None:
         super().__init__()
         self._desk, self._routine = desk, routine
-        is_weather = routine.series.tie is not None
+        is_weather = routine.series.tie is not None and not routine.series.asks_for_numbers
         self._warned_of: date | None = None
+        self._typed_at: dict[Field, datetime] = {}
         self._event, self.hint = label(look="muted", scale=0.95), Hint()
         self.own = [Field("Chance", 4) for _ in range(1 + DAYS_AHEAD * is_weather)]
-        self.rival = [Field("The rival's chance", 4) for _ in self.own]
+        self.rival = [Field("The rival's chance", 4 if is_weather else 10) for _ in self.own]
         self.chance = self.own[0]
         self.chance.setFont(theme.font(1.3))
         least = 6 if routine.series.asks_for_numbers else 4
@@ -120,7 +121,7 @@ class ChanceEntry(QWidget):
     def _subject_of(self, field: Field) -> tuple[str, date]:
         if field in self.own:
             return self._desk.settings.owner, self._day + self.own.index(field) * DAY
-        return self._series.aids.rival, self._day + self.rival.index(field) * DAY
+        return self._routine.rival, self._day + self.rival.index(field) * DAY
 
     @property
     def _series(self) -> Series:
@@ -151,7 +152,7 @@ class ChanceEntry(QWidget):
         self._event.setText(f"For {routine.day_name()}: {event}; {closing}")
         self._other_day.setText(show.weekday(self._day, short=True))
         self._other_day.setVisible(self._day != routine.today)
-        subject_name = "rain" if series.tie else f"“{series.name}”"
+        subject_name = "rain" if series.answer.outcomes == RAIN_DRY else f"“{series.name}”"
         for field in (*self.own, *self.rival):
             who, day = subject = self._subject_of(field)
             field.setAccessibleName(f"{who}: {wanted} of {subject_name} on {show.weekday(day)}")
@@ -165,8 +166,10 @@ class ChanceEntry(QWidget):
             )
         for field, weekday in self._weekdays.items():
             weekday.setText(show.weekday(self._subject_of(field)[1], short=True))
-        self._rival_name.setText(shortened(series.aids.rival, 18))
-        self._rival_row.setVisible(bool(series.aids.rival))
+            for part in (field, weekday):
+                part.setVisible(routine.days_ahead > 0)
+        self._rival_name.setText(shortened(routine.rival, 18))
+        self._rival_row.setVisible(bool(routine.rival))
         self.late.setVisible(routine.closed_today is not None)
         if closed := routine.closed_today:
             said = routine.latest(routine.today, self._desk.settings.owner)
@@ -206,6 +209,7 @@ class ChanceEntry(QWidget):
             )
 
     def _understand(self, field: Field, *_: object) -> None:
+        self._typed_at[field] = self._desk.journal.now()
         if not field.text().strip():
             self._show_saved()
             return
@@ -262,19 +266,20 @@ class ChanceEntry(QWidget):
             self._desk.do(self._writing(field, who, day), self.hint, lambda _: then())
 
     def _writing(self, field: Field, who: str, day: date) -> Callable[[], None]:
-        text, series = field.text(), self._series
+        text, series, typed_at = field.text(), self._series, self._typed_at.get(field)
 
         def save() -> None:
             question = series.question_on(day)
             belief = belief_over(question, [text])
-            entry = actions.record_forecast(self._desk.journal, series, question, belief, who)
+            entry = actions.record_forecast(
+                self._desk.journal, series, question, belief, who, typed_at=typed_at
+            )
             field.mark_saved(text)
             if is_late(entry, entry.forecasts[-1]):
-                self._desk.announced.emit(
-                    "That came too late to count. It is kept; vouch for it on the Journal page."
-                )
+                self._desk.announced.emit(describe.CAME_LATE)
+
             elif field is self.chance:
-                self.saved.emit(belief)
+                self.saved.emit(day, belief)
 
         return save
 
@@ -286,7 +291,7 @@ class ChanceEntry(QWidget):
         if field is self.chance:
             self.done.emit()
         elif field not in (self.rival[-1], self.own[-1]) or (
-            field is self.own[-1] and self._series.aids.rival
+            field is self.own[-1] and self._routine.rival
         ):
             self.focusNextChild()
 
@@ -305,7 +310,7 @@ class ChanceEntry(QWidget):
         day = self._day
 
         def in_words(data: SeriesArrays) -> str:
-            [chance] = usual.rain_climatology(data, np.array([day_number(day)]))
+            [chance] = usual.seasonal_chances(data, np.array([day_number(day)]))
             return (
                 f"Usual for {show.day_of_year(day)}: {show.percent(chance)}. "
                 f"{baselines.climatology_basis(data)}"

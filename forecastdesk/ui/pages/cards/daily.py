@@ -1,5 +1,6 @@
 """The daily series on Today: a row for each, with yesterday and today under one set of keys."""
 
+from datetime import date
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -9,7 +10,7 @@ from forecastdesk.model.arrays import SeriesArrays
 from forecastdesk.model.beliefs import Belief
 from forecastdesk.model.changes import Changes
 from forecastdesk.model.series import Series
-from forecastdesk.review import hindsight
+from forecastdesk.review import coherence, hindsight
 from forecastdesk.review.scorecard import Scorecard
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.pages.cards.base import AgendaCard, Row, Stop
@@ -22,14 +23,14 @@ from forecastdesk.ui.widgets.layout import box, column, row
 class DailyRow(Row):
     def __init__(self, desk: Desk, series: Series) -> None:
         super().__init__()
-        self._desk, self._routine = desk, desk.agenda.routine(series)
-        self.yesterday = YesterdayEntry(desk, self._routine)
-        self.today = ChanceEntry(desk, self._routine)
+        self._desk, self.routine = desk, desk.agenda.routine(series)
+        self.yesterday = YesterdayEntry(desk, self.routine)
+        self.today = ChanceEntry(desk, self.routine)
         chance, gauge = self.today.chance, self.yesterday.amount
         chance.shortcuts = {
             key: partial(self.yesterday.press, at) for at, key in enumerate(self.yesterday.keys)
         } | ({"g": gauge.setFocus} if series.tie else {})
-        gauge.own_letters = "tT" if series.tie else ""
+        gauge.own_letters = "tT" if series.tie and series.tie.element.adds_up else ""
         gauge.last_keys = chance.last_keys
         chance.on_words = gauge.on_words = self._pass_words_on
         self.yesterday.read.connect(partial(chance.setFocus, Qt.FocusReason.TabFocusReason))
@@ -45,17 +46,17 @@ class DailyRow(Row):
         self.words_begun.emit(letters)
 
     def present(self, series: Series) -> None:
-        self._routine = self._desk.agenda.routine(series, self.today.typing_for)
+        self.routine = self._desk.agenda.routine(series, self.today.typing_for)
         self.name.setText(shortened(series.name, 60))
-        self.yesterday.present(self._routine)
-        self.today.present(self._routine)
+        self.yesterday.present(self.routine)
+        self.today.present(self.routine)
 
     def open_if(self, is_in_hand: bool) -> None:
         self._details.setVisible(is_in_hand or self.today.hint.failed or self.yesterday.hint.failed)
 
     @property
     def stop(self) -> Stop:
-        routine, owner = self._routine, self._desk.settings.owner
+        routine, owner = self.routine, self._desk.settings.owner
         to_do = routine.wants_result(owner) + routine.wants_forecast(owner)
         asks_first = routine.series.asks_for_numbers and routine.wants_result(owner)
         field = self.yesterday.amount if asks_first else self.today.chance
@@ -72,7 +73,8 @@ class DailyCard(AgendaCard):
         self.body.addLayout(self._list)
         self.body.addWidget(self.feedback)
         self.feedback.hide()
-        desk.day_began.connect(self.feedback.hide)
+        for signal in (desk.day_began, desk.taken_back):
+            signal.connect(self.feedback.hide)
 
     def present(self, changes: Changes) -> None:
         daily = self._desk.daily_series
@@ -91,16 +93,23 @@ class DailyCard(AgendaCard):
             self.rows[series.id].open_if(len(daily) == 1 or series.id == self._desk.series.id)
         self.setVisible(bool(daily))
 
-    def _look_back(self, series_id: int, belief: Belief) -> None:
+    def _look_back(self, series_id: int, day: date, belief: Belief) -> None:
+        journal = self._desk.journal
+
         def work(data: SeriesArrays) -> str:
             before = hindsight.track_record(Scorecard(data, data.owner), belief)
-            return before and f"{data.series.name}: {before}"
+            remark = coherence.remark(journal, data.series, day, data.owner)
+            return remark or (before and f"{data.series.name}: {before}")
 
         def present(text: str) -> None:
             self.feedback.say(text)
             self.feedback.setVisible(bool(text))
 
         self._desk.view(self.feedback, work, present, self._desk.journal.series(series_id))
+
+    @property
+    def earlier_days(self) -> int:
+        return sum(len(each.routine.earlier_open) for each in self.rows.values())
 
     def stops(self) -> list[Stop]:
         return [each.stop for each in self.rows.values()]

@@ -13,7 +13,6 @@ from forecastdesk.model.records import A_DATE, Entry
 from forecastdesk.model.results import VOID, Stated
 from forecastdesk.model.series import Series
 from forecastdesk.text import describe, show
-from forecastdesk.text.beliefs import result_in
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.pages.cards.base import AgendaCard, Row, Stop
 from forecastdesk.ui.pages.result_bar import KEYS, announce_result
@@ -108,11 +107,15 @@ class DueCard(AgendaCard):
             self.body.addWidget(part)
         self._start_the_day()
         desk.day_began.connect(self._start_the_day)
+        desk.taken_back.connect(self._forget_the_last_result)
+
+    def _forget_the_last_result(self) -> None:
+        self.hint.hide()
+        self.lesson.setVisible(self.lesson.isModified())
 
     def _start_the_day(self) -> None:
         self._put_off.clear()
-        self.hint.hide()
-        self.lesson.setVisible(self.lesson.isModified())
+        self._forget_the_last_result()
         self._arrange()
 
     def present(self, due: list[tuple[Series, Entry]]) -> None:
@@ -168,9 +171,9 @@ class DueCard(AgendaCard):
         had_the_keys = each.hasFocus()
 
         def resolve() -> list[Entry]:
-            today = series.day_of(journal.now())
-            result = Stated(said) if isinstance(said, int) else result_in(said, question, today)
-            return outcomes.resolve(journal, [(series, question)], result)
+            if isinstance(said, str):
+                return outcomes.record_figure(journal, [(series, question)], said)
+            return outcomes.resolve(journal, [(series, question)], Stated(said))
 
         def tell(saved: list[Entry]) -> None:
             announce_result(self._desk, series, saved[0], self.hint.say)

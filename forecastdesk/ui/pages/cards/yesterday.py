@@ -8,10 +8,11 @@ from PySide6.QtWidgets import QWidget
 
 from forecastdesk.journal import outcomes
 from forecastdesk.model.beliefs import Estimate
-from forecastdesk.model.results import OPEN, Stated, value_in
+from forecastdesk.model.records import RAIN_DRY
+from forecastdesk.model.results import OPEN, Stated
 from forecastdesk.review import answers
 from forecastdesk.review.routine import Routine, remark_on
-from forecastdesk.text import describe, estimates, show, typed
+from forecastdesk.text import describe, show
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.weather import credit_link
 from forecastdesk.ui.pages.result_bar import KEYS
@@ -41,7 +42,7 @@ class YesterdayEntry(QWidget):
         for each in self.outcomes:
             each.setCheckable(True)
         self.amount = Field("Yesterday's amount", 4)
-        if question.is_number:
+        if question.outcomes != RAIN_DRY:
             self.amount = Field(f"What came: {routine.series.name}", 6)
         self.amount.returnPressed.connect(self._take_reading)
         self.amount.left.connect(self._take_reading)
@@ -76,21 +77,22 @@ class YesterdayEntry(QWidget):
 
     def _present_number(self) -> None:
         entry = self._routine.yesterday
-        value = value_in(entry.result)
+        value = self._routine.series.value_of(entry)
         saved = "" if value is None else describe.as_typed(Estimate(value), entry.question)
         self.amount.show_saved(entry.question.day, saved, "it was")
         if not self.amount.isModified():
             self._name_period()
 
     def _present_gauge(self, is_new_day: bool) -> None:
-        routine, reading, unit = (
+        routine, reading, measure = (
             self._routine,
             self._routine.reading,
-            self._routine.series.station.unit,
+            self._routine.series.measure,
         )
-        measured = show.amount_digits(reading.amount, unit) if reading else ""
-        self.amount.show_saved(routine.today, measured, unit)
-        self.amount.setToolTip(f"The gauge's reading in {unit} (G)")
+        measured = show.amount_digits(reading.amount, measure) if reading else ""
+        self.amount.show_saved(routine.today, measured, measure.unit.symbol)
+        self.amount.setToolTip(f"The {measure.element.noun} in {measure.unit.symbol} (G)")
+
         self.since.offer({days: f"Over {show.count(days, 'day')}" for days in routine.spans})
         if is_new_day or (reading and not self.amount.isModified()):
             self.since.choose(reading.span if reading else 1)
@@ -158,18 +160,10 @@ class YesterdayEntry(QWidget):
 
     def _writing(self) -> Callable[[], None]:
         routine, text = self._routine, self.amount.text()
-        journal, series, question = self._desk.journal, routine.series, routine.yesterday.question
-        period = routine.period(self.since.value) if series.tie else None
+        chosen = routine.read_over(self.since.value if routine.series.tie else 1)
 
         def save() -> None:
-            if period:
-                amount = typed.amount(text, series.station.unit)
-                outcomes.record_reading(
-                    journal, series, *period, amount, correcting=routine.own_reading
-                )
-            else:
-                value = estimates.read_value(text, question, routine.today)
-                outcomes.resolve(journal, [(series, question)], value)
+            outcomes.record_figure(self._desk.journal, chosen, text, correcting=routine.own_reading)
 
             self.amount.mark_saved(text)
 

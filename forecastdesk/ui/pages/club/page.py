@@ -32,7 +32,7 @@ from forecastdesk.ui.widgets.controls import (
     menu_button,
 )
 from forecastdesk.ui.widgets.layout import column, row
-from forecastdesk.ui.widgets.panels import Boards, View, worked_out
+from forecastdesk.ui.widgets.panels import Boards, View, export_table, worked_out
 from forecastdesk.workflows import machine
 from forecastdesk.workflows.club import secretary
 
@@ -95,6 +95,7 @@ class ClubPage(Page):
                 "Copy the table as text": self._copy_text,
                 "Copy the table as a picture": self._copy_picture,
                 "Save the report…": self._save_report,
+                "Export the table…": self._export,
             },
         )
         kinds = {
@@ -217,6 +218,10 @@ class ClubPage(Page):
             )
             QGuiApplication.clipboard().setImage(picture)
             self.desk.announced.emit("A picture of the table is on the clipboard.")
+
+    def _export(self) -> None:
+        if self.table:
+            export_table(self.desk, self, self.table.title, self.table.exported())
 
     def _save_report(self) -> None:
         if self.table and (

@@ -5,38 +5,20 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
-from forecastdesk.charts.text import label, tooltip
+from forecastdesk.charts.text import label
 from forecastdesk.review import baselines, findings, habit, sentences
 from forecastdesk.review.figure import Figure
 from forecastdesk.review.figures import aids, expert, live, seasons
 from forecastdesk.review.scorecard import Scorecard
-from forecastdesk.text import show
 from forecastdesk.ui.widgets.controls import Card, DropDown, button, spin_box
+from forecastdesk.ui.widgets.headlines import Headlines
 from forecastdesk.ui.widgets.layout import box, clear, column, row, scrolled
 from forecastdesk.ui.widgets.panels import Board, DeskPanel, View
 
 
-class HeadlineCard(Card):
-    def __init__(self) -> None:
-        super().__init__()
-        self.title.hide()
-        self.aside.hide()
-        self.name, self.detail = label(look="muted", scale=0.9), label(look="muted", scale=0.9)
-        self.value = label(look="title", scale=1.8)
-        self.body.addLayout(column(self.name, self.value, self.detail, None, spacing=0))
-        self.body.setContentsMargins(14, 9, 10, 8)
-
-    def present(self, headline: sentences.Headline) -> None:
-        self.name.setText(headline.title)
-        self.value.setText(headline.value)
-        self.detail.setText(headline.detail if headline.value != show.MISSING else "")
-        self.setToolTip(tooltip(headline.explanation))
-        self.setAccessibleDescription(headline.explanation)
-
-
 class Overview(Board[Scorecard]):
     def build(self) -> None:
-        self.headlines = [HeadlineCard() for _ in range(4)]
+        self.headlines = Headlines()
         self.averages, self.by_outcome = QCheckBox("Averages"), QCheckBox("By outcome")
         for switch in (self.averages, self.by_outcome):
             switch.toggled.connect(self.refresh)
@@ -44,7 +26,7 @@ class Overview(Board[Scorecard]):
         self.determination = DeskPanel(self.desk, self.averages, plot_height=150)
         self.lead, self.lessons = DeskPanel(self.desk, plot_height=80), label(look="muted")
         content = column(
-            row(*((card, 1) for card in self.headlines), spacing=10),
+            self.headlines,
             (row((self.calibration, 1), (self.determination, 1), spacing=10), 5),
             (self.lead, 2),
             self.lessons,
@@ -53,7 +35,7 @@ class Overview(Board[Scorecard]):
 
     def views(self) -> Sequence[View[Scorecard]]:
         return [
-            (sentences.headlines, self._present_headlines),
+            (sentences.headlines, self.headlines.present),
             (live.has_three_outcomes, self.by_outcome.setVisible),
             (
                 partial(live.calibration, by_outcome=self.by_outcome.isChecked()),
@@ -66,10 +48,6 @@ class Overview(Board[Scorecard]):
             (live.lead, self.lead.present),
             (_lessons, self._present_lessons),
         ]
-
-    def _present_headlines(self, headlines: list[sentences.Headline]) -> None:
-        for card, headline in zip(self.headlines, headlines, strict=True):
-            card.present(headline)
 
     def _present_lessons(self, text: str) -> None:
         self.lessons.setText(text)
@@ -202,4 +180,4 @@ def _if_scored(draw: Callable[[Scorecard], Figure], card: Scorecard) -> Figure |
 
 
 def _climatology(card: Scorecard) -> Figure | None:
-    return seasons.rain_through_the_year(card.data) if card.subject.has_seasons else None
+    return seasons.through_the_year(card.data) if card.subject.has_seasons else None

@@ -12,7 +12,7 @@ from forecastdesk.model.arrays import SeriesArrays, calendar
 from forecastdesk.model.choice import Scored
 from forecastdesk.review import baselines
 from forecastdesk.review.figures.seasons import leads_of
-from forecastdesk.review.scorecard import Scorecard, usual_opponent
+from forecastdesk.review.scorecard import Scorecard, usual_opponents
 from forecastdesk.review.selection import Selection
 from forecastdesk.review.words import capital
 from forecastdesk.text import show
@@ -30,14 +30,14 @@ class Wishes:
     """The filters as set. Any that the series cannot meet falls back to the usual."""
 
     name: str = ""
-    opponent: str | None = None
+    opponents: tuple[str, ...] | None = None
     selection: Selection = field(default_factory=Selection)
     extra_baselines: tuple[str, ...] = ()
 
     def scorecard(self, data: SeriesArrays) -> Scorecard:
         name = self.name if self.name in data.names else data.usual_name
-        opponent = usual_opponent(data, name) if self.opponent is None else self.opponent
-        return Scorecard(data, name, self.selection, self.extra_baselines, opponent)
+        opponents = usual_opponents(data) if self.opponents is None else self.opponents
+        return Scorecard(data, name, self.selection, self.extra_baselines, opponents)
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ class Filters(QWidget):
         super().__init__()
         self._desk, self._refresh = desk, refresh
         self._series_id: int | None = None
-        self._opponent: str | None = None
+        self._opponents: tuple[str, ...] | None = None
         today = desk.journal.now().date()
         self.name = DropDown[str]("Forecaster", on_choice=refresh)
         self.period = DropDown[Period]("Dates", on_choice=refresh)
@@ -90,7 +90,7 @@ class Filters(QWidget):
         since, until = self.period.value or (self.since.day, self.until.day)
         which = None if self.which.value is self._desk.series.which else self.which.value
         return Wishes(
-            self.name.value, self._opponent, Selection(since, until, self.tag.value, which), extras
+            self.name.value, self._opponents, Selection(since, until, self.tag.value, which), extras
         )
 
     def present(self, offers: Offers) -> None:
@@ -107,7 +107,7 @@ class Filters(QWidget):
         whiches.update((lead, show.lead(lead)) for lead in offers.leads)
         self.which.offer(whiches)
         if self._series_id != series.id:
-            self._series_id, self._opponent = series.id, None
+            self._series_id, self._opponents = series.id, None
             for choice in (self.period, self.tag, self.which):
                 choice.setCurrentIndex(0)
         self.name.choose(card.name)
@@ -123,7 +123,7 @@ class Filters(QWidget):
         for key in card.subject.rivals:
             name = capital(baselines.BASELINES[key].name)
             add_tick(menu, name, key in card.extra_baselines, partial(self._switch, key))
-        if series in self._desk.daily_series and not series.aids.rival:
+        if series.tie and not series.rivals:
             settings = view_of(series).settings
             menu.addAction(
                 "Name a rival to log beside yours…",
@@ -133,18 +133,16 @@ class Filters(QWidget):
         menu.addSeparator()
         for name in card.data.names:
             if name != card.name:
-                add_tick(
-                    menu,
-                    name,
-                    name == card.opponent,
-                    partial(self._oppose, "" if name == card.opponent else name),
+                others = tuple(
+                    each for each in card.data.names if (each in card.opponents) != (each == name)
                 )
+                add_tick(menu, name, name in card.opponents, partial(self._oppose, others))
 
     def _switch(self, key: str) -> None:
         chosen = set(self._desk.extra_baselines) ^ {key}
         self._desk.extra_baselines = tuple(each for each in baselines.OPTIONAL if each in chosen)
         self._desk.rivals_chosen.emit()
 
-    def _oppose(self, name: str) -> None:
-        self._opponent = name
+    def _oppose(self, names: tuple[str, ...]) -> None:
+        self._opponents = names
         self._refresh()

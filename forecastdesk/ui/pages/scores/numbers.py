@@ -2,28 +2,40 @@
 
 from collections.abc import Sequence
 
-from forecastdesk.review.figure import Figure
+from forecastdesk.review import number_sentences
 from forecastdesk.review.figures import estimates
 from forecastdesk.review.scorecard import Scorecard
+from forecastdesk.ui.widgets.headlines import Headlines
 from forecastdesk.ui.widgets.layout import column, row, scrolled
 from forecastdesk.ui.widgets.panels import Board, DeskPanel, View
 
 
 class NumbersBoard(Board[Scorecard]):
     def build(self) -> None:
-        self.ranges, self.guesses, self.gained = (DeskPanel(self.desk) for _ in range(3))
-        pair = row((self.ranges, 1), (self.guesses, 1), spacing=10)
-        self.setLayout(column(scrolled(column((pair, 1), (self.gained, 1)))))
+        self.headlines = Headlines()
+        self.guesses, self.ranges, self.gained, self.by_lead = (
+            DeskPanel(self.desk) for _ in range(4)
+        )
+        pairs = (
+            (row((left, 3), (right, 2), spacing=10), 1)
+            for left, right in ((self.guesses, self.ranges), (self.gained, self.by_lead))
+        )
+        self.setLayout(column(scrolled(column(self.headlines, *pairs))))
 
     def views(self) -> Sequence[View[Scorecard]]:
-        is_daily = self.desk.series.asks_for_numbers
+        series = self.desk.series
+        for part in (self.headlines, self.gained):
+            part.setVisible(series.asks_for_numbers)
+        self.by_lead.setVisible(series.tie is not None)
+        if not series.asks_for_numbers:
+            return [
+                (estimates.ranges, self.ranges.present),
+                (estimates.ratios, self.guesses.present),
+            ]
         return [
+            (number_sentences.headlines, self.headlines.present),
+            (estimates.recent, self.guesses.present),
             (estimates.ranges, self.ranges.present),
-            (estimates.recent if is_daily else estimates.ratios, self.guesses.present),
-            (lambda card: estimates.gained(card) if is_daily else None, self._present_gained),
+            (estimates.gained, self.gained.present),
+            (estimates.by_lead, self.by_lead.present),
         ]
-
-    def _present_gained(self, figure: Figure | None) -> None:
-        self.gained.setVisible(figure is not None)
-        if figure:
-            self.gained.present(figure)

@@ -16,6 +16,7 @@ from forecastdesk.ui.pages.kinds import view_of
 from forecastdesk.ui.pages.page import Page
 from forecastdesk.ui.pages.scores.boards import Expert, Improve, Overview
 from forecastdesk.ui.pages.scores.filters import Filters, Offers
+from forecastdesk.ui.pages.scores.forecasters import ForecastersBoard
 from forecastdesk.ui.pages.scores.model import ModelBoard
 from forecastdesk.ui.pages.scores.numbers import NumbersBoard
 from forecastdesk.ui.pages.scores.progress import ProgressBoard
@@ -23,7 +24,7 @@ from forecastdesk.ui.widgets.controls import PageTitle, button
 from forecastdesk.ui.widgets.layout import column, row
 from forecastdesk.ui.widgets.panels import Board, Boards, View, worked_out
 
-_MODEL, _NUMBERS = "Scoreline model", "Numbers"
+_MODEL, _NUMBERS, _FORECASTERS = "Scoreline model", "Numbers", "Forecasters"
 _OF_CHANCES: dict[str, type[Board[Scorecard]]] = {
     "Overview": Overview,
     "What to work on": Improve,
@@ -43,7 +44,8 @@ class ScoresPage(Page):
         self.tabs = Boards[Scorecard](
             desk,
             self.refresh,
-            _OF_CHANCES | {_NUMBERS: NumbersBoard, _MODEL: ModelBoard},
+            _OF_CHANCES
+            | {_NUMBERS: NumbersBoard, _FORECASTERS: ForecastersBoard, _MODEL: ModelBoard},
         )
         header = row((self.title, 1), self.filters, self.export)
         for beside in (self.title, self.export):
@@ -63,9 +65,11 @@ class ScoresPage(Page):
         series = self.desk.series
         with QSignalBlocker(self.tabs):
             self.tabs.offer(_MODEL, view_of(series).has_scoreline_model)
+            self.tabs.offer(_FORECASTERS, series in self.desk.daily_series)
             if series.asks_for_numbers:
                 self.tabs.offer(_NUMBERS, True)
-                self.tabs.open(_NUMBERS)
+                if self.tabs.tabText(self.tabs.currentIndex()) != _FORECASTERS:
+                    self.tabs.open(_NUMBERS)
             elif not self.tabs.isTabVisible(0):
                 self.tabs.offer("Overview", True)
                 self.tabs.open("Overview")

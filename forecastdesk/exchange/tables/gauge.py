@@ -1,15 +1,17 @@
-"""Tables of days: rain diaries and the readings of gauges."""
+"""Reads one element of a station from a table, by the day or by the time, with its forecasts."""
 
-from collections.abc import Iterator, Set
+from collections.abc import Iterator, Sequence, Set
 from contextlib import suppress
 from datetime import date, datetime, timedelta
 from functools import cached_property, partial
 from itertools import islice
+from operator import attrgetter
 
 from msgspec.structs import replace
 
-from forecastdesk.exchange import cells, counters, headings, stamps
+from forecastdesk.exchange import cells, column_units, counters, stamps, totals
 from forecastdesk.exchange.doubts import ask_about_places
+from forecastdesk.exchange.headings import ParsedHeading
 from forecastdesk.exchange.layout import OWN_LAYOUT
 from forecastdesk.exchange.options import (
     Ambiguous,
@@ -21,43 +23,45 @@ from forecastdesk.exchange.options import (
 )
 from forecastdesk.exchange.sheet import Row
 from forecastdesk.exchange.stamps import Stamp
-from forecastdesk.exchange.tables.base import COMMON_USES, TableReader
+from forecastdesk.exchange.tables.base import TableReader
 from forecastdesk.exchange.tables.collector import QuestionCollector
-from forecastdesk.exchange.totals import daily_totals, usual_step
-from forecastdesk.exchange.uses import CHANCE_USES, RESULT_USES, Use
-from forecastdesk.model.amounts import REMARKABLE_MM, Amount, Unit, total_of
+from forecastdesk.exchange.totals import usual_step
+from forecastdesk.exchange.uses import CHANCE_USES, RESULT_USES, USE_FOR, Use
+from forecastdesk.model.amounts import REMARKABLE_MM, Amount, total_of
 from forecastdesk.model.batch import Batch
+from forecastdesk.model.elements import RAIN_IN_MM, Element, Measure
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import DAY, MIDNIGHT, NOON, moment_at
-from forecastdesk.model.records import Entry, Reading
+from forecastdesk.model.records import Entry, Question, Reading
 from forecastdesk.model.results import OPEN
 from forecastdesk.model.stations import LONGEST_READING_DAYS, best_by_day
+from forecastdesk.model.units import Unit
 from forecastdesk.reconcile.totals import regrouped
-from forecastdesk.text import show
+from forecastdesk.text import describe, show
 
-_UNIT_NAMES = {
-    Unit.MM: "Millimetres",
-    Unit.INCH: "Inches",
-    Unit.TENTH_MM: "Tenths of a millimetre",
-    Unit.CM: "Centimetres",
-}
 _ROWS_TO_TELL = 2000
 _ENOUGH_DAYS = 10
 _COUNTER = "The amounts are a running total. Its steps are taken as the rain."
 _NO_READING = "days without a reading or a forecast"
 
 
-class RainTable(TableReader):
-    title = "Rain"
-    needs = "the chance of rain, the amount or the outcome"
-    uses = COMMON_USES | {Use.TIME, Use.HOUR, Use.STATION, Use.AMOUNT, Use.SPAN}
-    exported = "date forecaster probability outcome amount span until marked range"
-    tip_guide = "Under Tip, give your chance of rain in percent."
-    tip_columns = ()
+class GaugeTable(TableReader):
     shifts_days = True
 
+    @property
+    def element(self) -> Element:
+        return self.series.tied.element
+
+    @cached_property
+    def _own(self) -> int | None:
+        """The column of readings."""
+        return self.at.get(USE_FOR[self.element], self.at.get(Use.TEMPERATURE))
+
     def is_complete(self) -> bool:
-        return bool((CHANCE_USES | {Use.AMOUNT, Use.OUTCOME}) & self.at.keys())
+        return self._own is not None or bool((CHANCE_USES | {Use.OUTCOME}) & self.at.keys())
+
+    def forecasts_in(self, row: Row, question: Question) -> Entry:
+        return Entry(question, tuple(self.single_forecasts(row, question)))
 
     def read(self) -> Batch:
         self._readings: dict[datetime, Amount | None] = {}
@@ -78,7 +82,7 @@ class RainTable(TableReader):
 
     @cached_property
     def _is_station(self) -> bool:
-        return Use.AMOUNT in self.at and CHANCE_USES.isdisjoint(self.at)
+        return self._own is not None and CHANCE_USES.isdisjoint(self.at)
 
     def _says(self, uses: Set[Use], *concepts: str) -> bool:
         return any(self.heading(at).has(*concepts) for use in uses for at in self.columns[use])
@@ -99,6 +103,11 @@ class RainTable(TableReader):
 
     def _is_morning(self, row: Row, when: Stamp) -> bool:
         """Whether the reading is for the day before its date. The user has the last word."""
+        is_headed_so = self._says(RESULT_USES, "yesterday") or (
+            when.clock == MIDNIGHT and self._says({Use.DATE}, "end")
+        )
+        if self.element is Element.LOW and not is_headed_so:
+            return False  # the low that is read in the morning is that morning's
         if self.context.options.morning is not None:
             return self.context.options.morning
         if self._says(RESULT_USES, "yesterday") or self._stamps_starts:
@@ -118,14 +127,27 @@ class RainTable(TableReader):
         return is_morning
 
     @cached_property
-    def _unit(self) -> Unit:
-        at = self.at[Use.AMOUNT]
-        heading = self.sheet.headings[at]
-        unit = self.context.options.unit or headings.parse(heading).unit or self.layout.unit
-        if unit is None and any(map(cells.needs_unit, self.sheet.column(at))):
-            question = f"The file does not say which unit “{heading}” is in. Which is it?"
-            raise Ambiguous.between(question, "unit", _UNIT_NAMES)
-        return unit or Unit.MM
+    def _heading(self) -> ParsedHeading:
+        return ParsedHeading() if self._own is None else self.heading(self._own)
+
+    @cached_property
+    def _name(self) -> str:
+        return "" if self._own is None else self.sheet.headings[self._own]
+
+    def unit_of(self, columns: Sequence[int]) -> Unit | None:
+        """None where no value in the columns needs one."""
+        stated = (self.heading(at).unit for at in columns)
+        options, element = self.context.options, self.element
+        unit = column_units.chosen(element, next(filter(None, stated), None), self.layout, options)
+        for at in columns if unit is None else ():
+            if any(cells.needs_unit(text, element) for text in self.sheet.column(at)):
+                raise column_units.question(element, self.sheet.headings[at])
+        return unit
+
+    @cached_property
+    def measure(self) -> Measure:
+        unit = self.unit_of([] if self._own is None else [self._own])
+        return Measure(self.element, unit or self.element.units[0])
 
     @cached_property
     def _is_hourly(self) -> bool:
@@ -142,49 +164,56 @@ class RainTable(TableReader):
     @cached_property
     def _may_count_up(self) -> bool:
         """Whether the heading is a counter's. In a table of days, "Daily rain" is none."""
-        heading = self.heading(self.at[Use.AMOUNT])
+        heading = self._heading
         is_daily = heading.has("daily", "day", "tags", "total", "question") and self._is_hourly
-        return is_daily or heading.has("running", "longer", "month", "year")
+        return self.element is Element.RAIN and (
+            is_daily or heading.has("running", "longer", "month", "year")
+        )
 
     def _is_counter(self, values: dict[datetime, float]) -> bool:
+        if self.element is not Element.RAIN:
+            return False
         if self.context.options.counter is not None:
             return self.context.options.counter
-        if self.layout is not OWN_LAYOUT:
+        if self.layout != OWN_LAYOUT:
             return False
         looks = counters.looks_like_one(values, self.series)
         if looks in (None, self._may_count_up):
             return self._may_count_up
         if not self._is_hourly and not self._may_count_up and len(values) < _ENOUGH_DAYS:
             return False
-        name = self.sheet.headings[self.at[Use.AMOUNT]]
+
         replies = [
             Reply("A running total", "--counter", True),
             Reply("What fell since the row before", "--no-counter", False),
         ]
         raise Ambiguous(
-            f"The values under “{name}” could be a running total. What are they?",
+            f"The values under “{self._name}” could be a running total. What are they?",
             "counter",
             replies,
         )
 
     def _amount(self, text: str) -> Amount | None:
-        if self._may_count_up or self.context.options.counter:  # a year's rain passes a day's limit
+        is_counter = self.element is Element.RAIN and self.context.options.counter
+        if self._may_count_up or is_counter:  # a year's rain passes a day's limit
             with suppress(InputError):
                 if (value := cells.number(text)) and value > 0:
-                    return Amount(round(value * self._unit.in_mm, 6))
-        return cells.amount(text, self._unit)
+                    return Amount(self.measure.stored(value))
+        return cells.amount(text, self.measure)
 
     def entries_in(self, row: Row) -> Iterator[Entry]:
         when, amount = self.when(row), None
-        if Use.AMOUNT in self.at:
-            amount = row.read(self.at[Use.AMOUNT], self._amount)
-            if self._is_hourly:
-                self._note_reading(row, when, amount)
-                return
+        if self._is_hourly:
+            self._note_reading(row, when, row.read(self._own, self._amount))
+            return
+        if (
+            USE_FOR[self.element] in self.at
+        ):  # one temperature a day is neither its high nor its low
+            amount = row.read(self._own, self._amount)
         has_result = amount is not None or bool(row.text(self.at.get(Use.OUTCOME)))
         is_morning = has_result and self._is_morning(row, when)
-        question = self.question(row, when.day + self._days_on[0])
-        forecasts = tuple(self.single_forecasts(row, question))
+        said = self.forecasts_in(row, self.question(row, when.day + self._days_on[0]))
+        question, forecasts = said.question, said.forecasts
         measured_day = when.day + self._days_on[1] - DAY * is_morning
         self.batch.has_mornings |= is_morning
         reading = self._reading(row, measured_day, amount) if amount else None
@@ -210,7 +239,11 @@ class RainTable(TableReader):
                 morning.reading,
             )
             if entry.reading and reading:
-                reading = replace(reading, amount=total_of([entry.reading.amount, reading.amount]))
+                both = [entry.reading.amount, reading.amount]
+                amount = (
+                    total_of(both) if self.element.adds_up else max(both, key=attrgetter("value"))
+                )
+                reading = replace(reading, amount=amount)
             by_day[morning.question.day] = replace(
                 entry, resolution=morning.resolution, reading=reading
             )
@@ -232,7 +265,7 @@ class RainTable(TableReader):
             self.batch.notes.append(_COUNTER)
 
     def _reading(self, row: Row, last: date, amount: Amount) -> Reading:
-        span = row.read(self.at.get(Use.SPAN), cells.whole) or 1
+        span = row.read(self.at.get(Use.SPAN) if self.element.adds_up else None, cells.whole) or 1
         if span > LONGEST_READING_DAYS:
             raise row.fault(
                 self.at[Use.SPAN], f"A reading covers 1 to {LONGEST_READING_DAYS} days."
@@ -242,7 +275,12 @@ class RainTable(TableReader):
                 raise row.fault(self.at[Use.UNTIL], "The reading does not cover this row's day.")
             last = until.day
         return Reading(
-            last - (span - 1) * DAY, last, amount, self.layout.origin, self.known_at(row)
+            last - (span - 1) * DAY,
+            last,
+            amount,
+            self.layout.origin,
+            self.known_at(row),
+            self.element,
         )
 
     def _regroup_totals(self) -> None:
@@ -262,19 +300,23 @@ class RainTable(TableReader):
         if moment in self._readings and when.clock is not None:
             # The hour that repeats when the clocks go back.
             moment = when._replace(clock=when.clock.replace(fold=1)).moment(self.zone)
-        if self._readings.setdefault(moment, amount) != amount:
+        other = self._readings.get(moment)
+        if other and amount and not self.element.adds_up:  # both were seen, so the extreme counts
+            extreme = min if self.element is Element.LOW else max
+            self._readings[moment] = extreme(other, amount, key=attrgetter("value"))
+        elif self._readings.setdefault(moment, amount) != amount:
             raise row.fault(
-                self.at[Use.AMOUNT], Conflict("Another row has a different reading for this time.")
+                self._own, Conflict("Another row has a different reading for this time.")
             )
 
     def _finish(self) -> None:
-        if self.layout.is_own_export and Use.UNTIL not in self.at:
+        if self.layout.is_own_export and Use.UNTIL not in self.at and self.element.adds_up:
             self._regroup_totals()
         if self._mornings.entries():
             self._add_mornings()
         if self._readings:
             self._sum_readings()
-        elif Use.AMOUNT in self.at:
+        elif self._own is not None:
             self._take_daily_steps()
             if self._is_station and self.batch.entries:
                 self._check_daily_totals()
@@ -283,58 +325,64 @@ class RainTable(TableReader):
         if self._is_station and not (
             self.batch.bad_rows or self.batch.entries or self.batch.gap_days
         ):
-            raise InputError("The file holds no usable reading of rain.")
+            raise NoReadings(self.element)
+        if self.element is Element.RAIN:
+            self._remark_on_amounts()
+        if self.contradictions:
+            self.batch.notes.append(
+                f"On {show.count(self.contradictions, 'day')} the stated outcome differs from what "
+                f"the reading gives for {describe.threshold(self.series.tied)}. The reading counts."
+            )
+
+    def _remark_on_amounts(self) -> None:
         amounts = [e.reading.amount.value if e.reading else None for e in self.batch.entries]
 
         if (most := max(filter(None, amounts), default=0)) > REMARKABLE_MM:
             day = show.day(self.batch.entries[amounts.index(most)].question.day)
             self.batch.notes.append(
-                f"{day} has {show.amount(Amount(most), Unit.MM)} of rain. Is the unit right?"
+                f"{day} has {show.amount(Amount(most), RAIN_IN_MM)} of rain. Is the unit right?"
             )
         if None in amounts and 0 not in amounts and any(amounts):
             self.batch.notes.append(
                 "No amount is 0. Blank ones stay open: if they mean dry, write 0 there."
             )
-        if self.contradictions:
-            threshold = show.amount(Amount(self.series.tied.threshold), self.series.station.unit)
-            self.batch.notes.append(
-                f"On {show.count(self.contradictions, 'day')} the stated outcome differs from what "
-                f"the amount gives at {threshold}. The amount counts."
-            )
 
     def _ask_about_contradictions(self) -> None:
         """An amount that so often belies the outcome may be the one that was forecast."""
         if self.contradictions >= max(2, len(self.batch.entries) / 4):
-            self.ask_which_says_what_happened(Use.AMOUNT)
+            self.ask_which_says_what_happened(USE_FOR[self.element])
 
     def _sum_readings(self) -> None:
-        readings, at = self._readings, self.at[Use.AMOUNT]
-        if self.heading(at).has("rolling"):
+        readings = self._readings
+        if self._heading.has("rolling"):
             raise UnclearColumns(
-                f"“{self.sheet.headings[at]}” looks back over the rows before it, so it cannot be "
+                f"“{self._name}” looks back over the rows before it, so it cannot be "
                 "added up. Is there a column with the day's total?"
             )
         values = {moment: amount.value for moment, amount in readings.items() if amount}
-        self.batch.is_counter = bool(values) and self._is_counter(values)
+        if values and self.element is Element.RAIN:
+            self.batch.is_counter = self._is_counter(values)
         if self.batch.is_counter:
             readings = dict.fromkeys(readings) | counters.steps(values, self.series)
             self.batch.notes.append(_COUNTER)
-        elif self.heading(at).has("hourly", "hour", "rate") and usual_step(
+        elif self._heading.has("hourly", "hour", "rate") and usual_step(
             sorted(readings)
         ) != timedelta(hours=1):
             raise UnclearColumns(
-                f"“{self.sheet.headings[at]}” is rain per hour, which cannot be added up over "
+                f"“{self._name}” is rain per hour, which cannot be added up over "
                 "rows that are not an hour apart. Is there a column with the day's total?"
             )
         elif self._stamps_starts:
             step = usual_step(sorted(readings))
             readings = {moment + step: amount for moment, amount in readings.items()}
         take_gaps = self.context.options.take_gaps
-        summed = daily_totals(self.series, readings, self.layout.origin, take_gaps=take_gaps)
+        verb = "summed" if self.element.adds_up else "taken"
+        amounts = totals.by_day(self.series, totals.Timed.of(readings))
+        summed = totals.as_batch(self.series, amounts, self.layout.origin, take_gaps=take_gaps)
         self.batch.entries, self.batch.gap_days = summed.entries, summed.gap_days
         self.batch.left_out += summed.left_out
         self.batch.notes += [
-            f"Readings are summed over each day's window, {self._window}.",
+            f"Readings are {verb} over each day's window, {self._window}.",
             *summed.notes,
         ]
 
@@ -356,12 +404,18 @@ class RainTable(TableReader):
                 "window",
                 [Reply("Make its window 24 hours long", whole_day, (window.start, window.start))],
             )
-        if self.layout.period or window.start != MIDNIGHT:
+        if self.element is Element.RAIN and (self.layout.period or window.start != MIDNIGHT):
             period = self.layout.period or "over a day that the file does not define"
             self.batch.notes.append(
                 f"These totals run {period}; the series' days run {self._window}."
             )
 
 
+class NoReadings(InputError):
+    def __init__(self, element: Element) -> None:
+        what = "rain" if element is Element.RAIN else f"the {element.noun}"
+        super().__init__(f"The file holds no usable reading of {what}.")
+
+
 def _monthly() -> InputError:
-    return InputError("The file holds one total a month. A rain series needs daily readings.")
+    return InputError("The file holds one value a month. A series needs daily readings.")

@@ -1,24 +1,26 @@
-"""A rain series' settings: its threshold, its day and cut-off, and its climatology."""
+"""The settings of a series on a station: its threshold, its hours and its climatology."""
 
-from datetime import time
 from functools import partial
 
-from PySide6.QtWidgets import QGridLayout, QRadioButton
+from PySide6.QtWidgets import QGridLayout
 
 from forecastdesk.charts.text import label
-from forecastdesk.model.amounts import Amount, Unit
+from forecastdesk.model.amounts import Amount
+from forecastdesk.model.elements import Element, Measure
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.hours import CUTOFF_DAYS, Hours
 from forecastdesk.model.schedules import Daily
 from forecastdesk.model.series import Series
 from forecastdesk.model.stations import Window
 from forecastdesk.review.threshold import effect_of
+from forecastdesk.review.words import capital
 from forecastdesk.text import describe, show, typed
 from forecastdesk.ui.dialogs.form import ask
 from forecastdesk.ui.dialogs.series import SeriesDialog
 from forecastdesk.ui.widgets.controls import DropDown, TimeEdit, line_edit, note
 from forecastdesk.ui.widgets.fields import Field
-from forecastdesk.ui.widgets.layout import column, row
+from forecastdesk.ui.widgets.layout import row
+from forecastdesk.ui.widgets.routines import RoutineChoice
 
 _CUTOFF_DAYS = dict(
     zip(
@@ -29,37 +31,37 @@ _CUTOFF_DAYS = dict(
 )
 
 
-class RainSeriesDialog(SeriesDialog):
+class StationSeriesDialog(SeriesDialog):
     def add_fields(self) -> None:
-        self.threshold = Field("Threshold", 6)
-        self.unit = DropDown("Unit", {Unit.MM: "mm", Unit.INCH: "inches"}, self._convert_threshold)
-        self.unit.choose(self.before.station.unit)
-        self._threshold_mm = self.before.tied.threshold
-        self._convert_threshold()
-        self.threshold.textEdited.connect(self._read_threshold)
-        self.add("A wet day has", row(note("at least"), self.threshold, self.unit, None))
+        tie = self.before.tied
+        self.threshold, self._threshold = Field("Threshold", 6), tie.threshold
+        units = {unit: unit.symbol for unit in tie.element.usual_units}
+        self.unit = DropDown("Unit", units, self._convert_threshold)
+        self.unit.choose(tie.measure.unit)
+        if tie.threshold is None:
+            self.add("Unit", row(self.unit, None))
+        else:
+            self._convert_threshold()
+            self.threshold.textEdited.connect(self._read_threshold)
+            name = "A wet day has" if tie.element is Element.RAIN else capital(tie.element.noun)
+            side = note("below" if tie.is_below else "at least")
+            self.add(name, row(side, self.threshold, self.unit, None))
         if self.is_new:
-            self._add_routines()
+            self.routine = RoutineChoice()
+            self.routine.changed.connect(self._explain_routine)
+            self.add("I log", self.routine)
+            self._explain_routine()
         else:
             self._add_hours()
             self._add_the_rest()
 
-    def _add_routines(self) -> None:
-        self.morning = TimeEdit("Logged by", time(10))
-        self.gauge = TimeEdit("Gauge read at", time(9))
-        texts = ("in the morning, by", "when I read my gauge, at", "in the evening, for tomorrow")
-        self.routines = first, second, third = [QRadioButton(text) for text in texts]
-        first.setChecked(True)
-        choices = row(first, self.morning, None), row(second, self.gauge, None), third
-        self.add("I log", column(*choices, spacing=4))
-        for signal in (
-            first.toggled,
-            second.toggled,
-            self.morning.timeChanged,
-            self.gauge.timeChanged,
-        ):
-            signal.connect(self._explain_routine)
-        self._explain_routine()
+    @property
+    def _measure(self) -> Measure:
+        return Measure(self.before.tied.element, self.unit.value)
+
+    @property
+    def takes_long(self) -> bool:
+        return not self.is_new and self._measure != self.before.measure
 
     def _add_hours(self) -> None:
         hours = self.before.hours
@@ -70,14 +72,15 @@ class RainSeriesDialog(SeriesDialog):
         self.cutoff = TimeEdit("Cut-off", hours.schedule.cutoff)
         self.cutoff_day = DropDown("Day of the cut-off", _CUTOFF_DAYS)
         self.cutoff_day.choose(hours.schedule.cutoff_day)
-        self.add("A day runs", row(note("from"), self.start, note("to"), self.end, None))
+        if self.before.tied.element is Element.RAIN:
+            self.add("A day runs", row(note("from"), self.start, note("to"), self.end, None))
         self.add("Cut-off", row(self.cutoff, self.cutoff_day, note("Past days keep theirs."), None))
 
     def _add_the_rest(self) -> None:
         series = self.before
         self.place = line_edit("Place", series.station.place)
         self.rival = line_edit(
-            "Rival", series.aids.rival, "Such as the official forecast; empty for none"
+            "Rival", ", ".join(series.rivals), "Such as the official forecast; empty for none"
         )
         self.months = [Field(show.month(at), 3) for at in range(12)]
         grid, monthly = QGridLayout(), series.answer.monthly
@@ -88,16 +91,18 @@ class RainSeriesDialog(SeriesDialog):
         grid.setColumnStretch(6, 1)
         self.add("Place", self.place)
         self.add("Rival", self.rival)
-        usual = "The usual chance of a wet day, in %. Leave empty to learn it from history."
-        self.add("Climatology", label(usual, "muted"))
-        self.add("", grid)
+        if not series.asks_for_numbers:
+            usual = "The usual chance in each month, in %. Leave empty to learn it from history."
+            self.add("Climatology", label(usual, "muted"))
+            self.add("", grid)
 
     def _convert_threshold(self) -> None:
-        self.threshold.setText(show.amount_digits(Amount(self._threshold_mm), self.unit.value))
+        if self._threshold is not None:
+            self.threshold.setText(show.amount_digits(Amount(self._threshold), self._measure))
 
     def _read_threshold(self) -> None:
         try:
-            self._threshold_mm = typed.amount(self.threshold.text(), self.unit.value).value
+            self._threshold = typed.amount(self.threshold.text(), self._measure).value
         except InputError as error:
             self.hint.say(str(error))
             return
@@ -110,20 +115,20 @@ class RainSeriesDialog(SeriesDialog):
             self.hint.say(effect)
             self.ok.setEnabled(True)
 
-        self.desk.view(self, partial(effect_of, threshold=self._threshold_mm), tell, self.before)
+        self.desk.view(self, partial(effect_of, threshold=self._threshold), tell, self.before)
 
     def _hours(self) -> Hours:
-        if not self.is_new:
-            schedule = Daily(self.cutoff.clock, self.cutoff_day.value)
-            return Hours(Window(self.start.clock, self.end.clock), schedule)
-        if self.routines[0].isChecked():
-            return Hours.in_the_morning(self.morning.clock)
-        if self.routines[1].isChecked():
-            return Hours.at_the_gauge(self.gauge.clock)
-        return Hours.the_evening_before()
+        if self.is_new:
+            return self.routine.hours
+        return Hours(
+            Window(self.start.clock, self.end.clock),
+            Daily(self.cutoff.clock, self.cutoff_day.value),
+        )
 
     def _with_event(self, series: Series) -> Series:
-        series = series.with_threshold(self._threshold_mm).with_station(unit=self.unit.value)
+        series = series.with_station(units=series.station.units.with_measure(self._measure))
+        if self._threshold is not None:
+            series = series.with_threshold(self._threshold)
         return series.with_hours(self._hours())
 
     def _explain_routine(self) -> None:
@@ -134,14 +139,17 @@ class RainSeriesDialog(SeriesDialog):
         )
 
     def as_set(self, series: Series) -> Series:
-        typed.amount(self.threshold.text(), self.unit.value)
+        if self._threshold is not None:
+            typed.amount(self.threshold.text(), self._measure)
         series = self._with_event(series)
         if self.is_new:
             return series
         months = [month.text() for month in self.months if month.text().strip()]
         series = series.with_answer(monthly=tuple(typed.chances(months)) or None)
-        series = series.with_station(place=self.place.text().strip())
-        return series.with_aids(rival=" ".join(self.rival.text().split()))
+        return series.with_station(place=self.place.text().strip(), rivals=self._rivals())
+
+    def _rivals(self) -> tuple[str, ...]:
+        return typed.names(self.rival.text()) if self.rival.isModified() else self.before.rivals
 
     def confirm(self) -> None:
         hours = self._hours()

@@ -1,0 +1,91 @@
+"""Settles which of a table's columns are a station's readings."""
+
+from forecastdesk.exchange.findings import Finding, Findings
+from forecastdesk.exchange.shapes import Values
+from forecastdesk.exchange.uses import READING_USES, Use
+from forecastdesk.model.elements import Element
+
+
+def settle_elements(table: Findings, own: Element | None) -> None:
+    """`own` is the element of the series that the table is for."""
+    _take_as_range(table)
+    for use in set(READING_USES) - {Use.AMOUNT}:
+        columns = table.columns(use)
+        is_own = own is not None and READING_USES[use].units == own.units
+        # Nobody looks at a guess about an element that they are not importing.
+        worth = {
+            at: (
+                not table.found[at].is_guess,
+                table.parsed[at].has("outdoor", "lead"),
+                not table.parsed[at].has("daily"),
+            )
+            for at in columns
+            if is_own or not table.found[at].is_guess
+        }
+        table.drop(at for at in columns if at not in worth or worth[at] < max(worth.values()))
+    if own not in (None, Element.RAIN):
+        _settle_for_other_than_rain(table, own)
+
+
+def _take_as_range(table: Findings) -> None:
+    """In "Low, Forecast, High", the two are the ends of its range."""
+    for at in table.columns(Use.ESTIMATE):
+        sides = [table.found.get(at + step) for step in (-1, 1)]
+        is_between = [each and each.use for each in sides] == [Use.LOW, Use.HIGH]
+        if (
+            is_between
+            and table.parsed[at].element is None
+            and table.parsed[at + 1].concepts == {"high"}
+        ):
+            table.found[at - 1] = Finding(Use.LOWER, is_guess=True)
+            table.found[at + 1] = Finding(Use.UPPER, is_guess=True)
+
+
+def _settle_for_other_than_rain(table: Findings, own: Element | None) -> None:
+    of_rain = table.columns(Use.PROBABILITY, Use.OUTCOME, Use.AGAINST)
+    table.drop(at for at in of_rain if table.parsed[at].has("rain", "rained", "pop", "dry"))
+    for at, heading in enumerate(table.parsed):
+        values = Values(table.sheet, at)
+        is_unnamed = heading.element is None and heading.has("observed", "outcome")
+        if (
+            heading.element is own
+            and heading.has("chance", "percent")
+            and values.look_like("number")
+        ):
+            table.found[at] = Finding(Use.PROBABILITY, is_guess=not heading.has("chance"))
+        elif heading.element is own and at not in table.found and values.look_like("flag"):
+            table.found[at] = Finding(Use.OUTCOME, is_guess=True)
+        elif (
+            is_unnamed
+            and not heading.has("other")
+            and not values.look_like("flag")
+            and values.sample
+            and values.look_like("number")
+        ):
+            table.found[at] = Finding(Use.VALUE, is_guess=True)
+
+
+def settle_amounts(table: Findings) -> None:
+    """A console logs one rain in several ways. The one over the shortest time is the surest."""
+
+    def rank(at: int) -> int:
+        heading = table.parsed[at]
+        if heading.has("hourly", "hour", "question", "rolling"):
+            return 3
+        if heading.has("longer", "month", "year"):
+            return 2
+        return 1 if heading.has("running") else 0
+
+    amounts = table.columns(Use.AMOUNT)
+    if any(table.parsed[at].has("rain") for at in amounts):
+        table.drop(
+            at
+            for at in amounts
+            if table.found[at].is_guess and not table.parsed[at].has("rain", "observed")
+        )
+        amounts = table.columns(Use.AMOUNT)
+    if any(table.parsed[at].has("daily") for at in amounts):
+        table.drop(at for at in amounts if table.parsed[at].concepts == {"total", "rain"})
+        amounts = table.columns(Use.AMOUNT)
+    best = min(map(rank, amounts), default=0)
+    table.drop(at for at in amounts if rank(at) > best)

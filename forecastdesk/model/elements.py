@@ -1,0 +1,125 @@
+"""What a station measures, and in which units."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from forecastdesk.model.errors import InputError
+from forecastdesk.model.units import Unit
+
+_TEMPERATURES = Unit.CELSIUS, Unit.FAHRENHEIT, Unit.TENTH_CELSIUS
+
+
+class Element(StrEnum):
+    RAIN = "rain"
+    HIGH = "high"
+    LOW = "low"
+    GUST = "gust"
+    SNOW = "snow"
+
+    @property
+    def units(self) -> tuple[Unit, ...]:
+        """Those that it may come in. It is stored in the first."""
+        return _FACTS[self].units
+
+    @property
+    def usual_units(self) -> tuple[Unit, ...]:
+        """Those that it can be shown in."""
+        odd = (
+            Unit.TENTH_MM,
+            Unit.TENTH_CELSIUS,
+            Unit.TENTH_MS,
+            Unit.CM if self is Element.RAIN else None,
+        )
+        return tuple(unit for unit in self.units if unit not in odd)
+
+    @property
+    def limits(self) -> tuple[float, float]:
+        """Just beyond the world's records, so that only codes and slips fall outside."""
+        return _FACTS[self].limits
+
+    @property
+    def adds_up(self) -> bool:
+        """Whether a day's value is a total, and not an extreme."""
+        return self in (Element.RAIN, Element.SNOW)
+
+    @property
+    def is_temperature(self) -> bool:
+        return self.units == _TEMPERATURES
+
+    @property
+    def noun(self) -> str:
+        return _FACTS[self].noun
+
+
+class _Facts(NamedTuple):
+    noun: str
+    units: tuple[Unit, ...]
+    limits: tuple[float, float]
+
+
+_FACTS = {
+    Element.RAIN: _Facts("amount of rain", (Unit.MM, Unit.INCH, Unit.TENTH_MM, Unit.CM), (0, 2000)),
+    Element.HIGH: _Facts("high", _TEMPERATURES, (-90, 60)),
+    Element.LOW: _Facts("low", _TEMPERATURES, (-90, 60)),
+    Element.GUST: _Facts(
+        "gust", (Unit.KMH, Unit.MPH, Unit.KNOTS, Unit.MS, Unit.TENTH_MS), (0, 420)
+    ),
+    Element.SNOW: _Facts("snowfall", (Unit.CM, Unit.INCH, Unit.MM), (0, 300)),
+}
+
+
+class Measure(NamedTuple):
+    """An element in one of its units."""
+
+    element: Element
+    unit: Unit
+
+    @classmethod
+    def as_stored(cls, element: Element) -> "Measure":
+        return cls(element, element.units[0])
+
+    def stored(self, value: float) -> float:
+        return round(self.unit.convert(value, self.element.units[0]), 6)
+
+    def shown(self, value: float) -> float:
+        # Coarser than what is stored, so that 72 °F comes back as 72.
+        as_stored = self.element.units[0]
+        return value if self.unit is as_stored else round(as_stored.convert(value, self.unit), 4)
+
+    def checked(self, value: float) -> float:
+        """As it is stored, if it can be right."""
+        (low, high), stored = self.element.limits, self.stored(value)
+        if not low <= stored <= high:
+            limits = f"{self.shown(low):.0f} and {self.shown(high):.0f} {self.unit.symbol}"
+            raise InputError(f"A day's {self.element.noun} lies between {limits}.")
+        return stored
+
+
+RAIN_IN_MM = Measure.as_stored(Element.RAIN)
+
+
+class Units(Struct, frozen=True):
+    """In which a station's elements are shown and typed."""
+
+    rain: Unit = Unit.MM
+    temperature: Unit = Unit.CELSIUS
+    gust: Unit = Unit.KMH
+    snow: Unit = Unit.CM
+
+    @staticmethod
+    def _field(element: Element) -> str:
+        return "temperature" if element.is_temperature else element.value
+
+    def measure(self, element: Element) -> Measure:
+        return Measure(element, getattr(self, self._field(element)))
+
+    def with_measure(self, measure: Measure) -> "Units":
+        return replace(self, **{self._field(measure.element): measure.unit})
+
+
+METRIC = Units()
+AMERICAN = Units(Unit.INCH, Unit.FAHRENHEIT, Unit.MPH, Unit.INCH)
+BRITISH = Units(gust=Unit.MPH)

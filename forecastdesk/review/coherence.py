@@ -1,0 +1,30 @@
+"""Chances for two thresholds on one element must not contradict each other."""
+
+from datetime import date
+
+from forecastdesk.journal.reader import Reader
+from forecastdesk.model import choice
+from forecastdesk.model.beliefs import as_chances
+from forecastdesk.model.series import Series
+from forecastdesk.text import describe, show
+
+
+def remark(journal: Reader, series: Series, day: date, forecaster: str) -> str:
+    """Empty unless the harder of two events has been given the higher chance."""
+
+    def chance(each: Series) -> float | None:
+        latest = choice.latest(each, journal.entry_on(each, day), forecaster)
+        return as_chances(latest.belief).probabilities[0] if latest else None
+
+    for other in journal.beside(series):
+        for harder, easier in ((series, other), (other, series)):
+            if harder.tied.implies(easier.tied):
+                more, less = chance(harder), chance(easier)
+                if more is not None and less is not None and more > less + 1e-9:
+                    first, second = (describe.threshold(each.tied) for each in (harder, easier))
+                    return (
+                        f"For {show.weekday(day)}, {show.chance(more)} for {first} is more than "
+                        f"the {show.chance(less)} for {second}, which includes it."
+                    )
+
+    return ""

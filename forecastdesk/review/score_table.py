@@ -1,0 +1,181 @@
+"""Tables of scores, which are shown in words and exported in figures."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import date
+from functools import partial
+
+import numpy as np
+
+from forecastdesk.model.moments import from_day_number
+from forecastdesk.review import number_sentences, numbers, sentences
+from forecastdesk.review.figure import Axis, AxisScale, Band, Figure
+from forecastdesk.review.numbers import Contest, Estimates
+from forecastdesk.review.record import Comparison, Record, mean
+from forecastdesk.review.scorecard import Scorecard
+from forecastdesk.review.words import capital
+from forecastdesk.text import show
+
+TableValue = str | float | int | date | None
+
+
+@dataclass(frozen=True)
+class ScoreColumn:
+    heading: str
+    explanation: str = ""
+    in_words: Callable[[float], str] = show.number
+
+
+@dataclass(frozen=True)
+class ScoreTable:
+    columns: Sequence[ScoreColumn]
+    rows: Sequence[Sequence[TableValue]]
+    remark: str = ""
+
+    @property
+    def headings(self) -> list[str]:
+        return [column.heading for column in self.columns]
+
+    def texts(self) -> list[list[str]]:
+        def text(column: ScoreColumn, value: TableValue) -> str:
+            return (
+                column.in_words(value)
+                if isinstance(value, int | float)
+                else str(value or show.MISSING)
+            )
+
+        return [list(map(text, self.columns, row)) for row in self.rows]
+
+    def exported(self) -> list[Sequence[TableValue]]:
+        return [self.headings, *self.rows]
+
+
+def _shared_columns(
+    card: Scorecard, score: str, in_words: Callable[[float], str]
+) -> list[ScoreColumn]:
+    you = card.voice.opening
+    return [
+        ScoreColumn("Shared", f"The days that they share with {card.voice.you}, at equal lead."),
+        ScoreColumn("They", f"Their {score} on those days.", in_words),
+        ScoreColumn(you, f"The {score} of {card.name} on those days.", in_words),
+        ScoreColumn("Standing", f"Of {card.name}. Only “better” and “worse” are beyond chance."),
+    ]
+
+
+def _remark(card: Scorecard) -> str:
+    choice = card.selection.choice
+    lead = (
+        f"{show.lead(choice)}."
+        if isinstance(choice, int)
+        else "Choose a lead above to compare at that lead."
+    )
+    return f"{lead} Compare two forecasters by the days that they share, on the right."
+
+
+def of_chances(card: Scorecard) -> ScoreTable:
+    def row(
+        name: str, own: Record, skill: float | None, shared: Comparison | None
+    ) -> list[TableValue]:
+        figures: list[TableValue] = [
+            name,
+            len(own),
+            mean(own.brier),
+            skill if card.has_a_month else None,
+        ]
+        if shared is None:
+            return figures + [None] * 4
+        standing = sentences.standing_word(shared.verdict, shared.total)
+        return [
+            *figures,
+            len(shared.own),
+            mean(shared.rival.brier),
+            mean(shared.own.brier),
+            standing,
+        ]
+
+    rows = []
+    for name in card.data.names:
+        theirs = Scorecard(card.data, name, card.selection)
+        shared = None if name == card.name else card.beside(name)
+        rows.append(row(name, theirs.record, theirs.climatology.skill, shared))
+    for found in filter(None, map(card.against, ("climatology", "persistence", "uniform"))):
+        skill = Comparison(found.rival, card.climatology.rival).skill
+        rows.append(row(capital(found.rival.name), found.rival, skill, found))
+    columns = [
+        ScoreColumn("Forecaster"),
+        ScoreColumn("Days", "Those with a forecast made in time and a known outcome."),
+        ScoreColumn("Brier", "The squared miss of the chances; lower is better.", show.score),
+        ScoreColumn(
+            "Skill", f"Over {card.subject.usual_name}.", partial(show.percent, signed=True)
+        ),
+        *_shared_columns(card, "Brier score", show.score),
+    ]
+    return ScoreTable(columns, rows, _remark(card))
+
+
+def of_numbers(card: Scorecard) -> ScoreTable:
+    def row(own: Estimates, shared: Contest | None) -> list[TableValue]:
+        held = (~own.below & ~own.above)[own.has_range].astype(float)
+        figures: list[TableValue] = [
+            own.name,
+            len(own),
+            mean(np.abs(own.misses)),
+            mean(own.misses),
+            mean(held),
+        ]
+        if shared is None:
+            return figures + [None] * 4
+        errors = mean(shared.rival_errors), mean(shared.own_errors)
+        return [*figures, len(shared.own), *errors, number_sentences.standing_word(shared)]
+
+    own, two_decimals = numbers.estimates_of(card), partial(show.number, decimals=2)
+    rows = [
+        row(
+            numbers.estimates_of(card, name),
+            None if name == card.name else numbers.against(card, own, name),
+        )
+        for name in card.data.names
+    ]
+    for found in filter(None, numbers.baselines(card, own).values()):
+        rows.append([capital(found.rival.name), *row(found.rival, found)[1:]])
+    columns = [
+        ScoreColumn("Forecaster"),
+        ScoreColumn("Days", "Those with a forecast made in time and a known value."),
+        ScoreColumn("Miss", "The mean absolute error of the middle.", two_decimals),
+        ScoreColumn(
+            "Lean", "The bias: said less came.", partial(show.number, decimals=2, signed=True)
+        ),
+        ScoreColumn("Ranges held", "80% is right.", show.percent),
+        *_shared_columns(
+            card, "interval score (the miss, where either gave no range)", two_decimals
+        ),
+    ]
+    return ScoreTable(columns, rows, _remark(card))
+
+
+def _on_axis(axis: Axis, value: float) -> TableValue:
+    if axis.scale is AxisScale.DAYS:
+        return from_day_number(value)
+    return (
+        dict(axis.ticks or ()).get(value, value)
+        if axis.limits and axis.scale is AxisScale.NUMBER
+        else value
+    )
+
+
+def values_of(figure: Figure) -> list[Sequence[TableValue]]:
+    """A chart's points. Where its scale is not one of plain numbers, what it says of each."""
+    if figure.y.ticks is not None and figure.spots:
+        return [[figure.title], *([figure.spots.text(at)] for at in range(len(figure.spots.x)))]
+    across = figure.x.title or ("Date" if figure.x.scale is AxisScale.DAYS else "Place")
+    rows: list[Sequence[TableValue]] = [["Part", across, figure.y.title or "TableValue", "Up to"]]
+    labels = {layer.ink: layer.label for layer in reversed(figure.layers) if layer.label}
+    for layer in figure.layers:
+        kind = "expected" if getattr(layer, "dashed", False) else type(layer).__name__.lower()
+        name = layer.label or f"{labels.get(layer.ink, figure.title)} ({kind})"
+        ys = (layer.low, layer.high) if isinstance(layer, Band) else (layer.y,)
+        rows += [
+            [name, _on_axis(figure.x, x), *rest]
+            for x, *rest in zip(*(each.tolist() for each in (layer.x, *ys)), strict=True)
+        ]
+    return rows

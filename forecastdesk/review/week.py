@@ -1,0 +1,131 @@
+"""A station's week ahead: its series by seven days, for the user and each rival."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from forecastdesk.model import choice
+from forecastdesk.model.beliefs import Belief
+from forecastdesk.model.errors import InputError
+from forecastdesk.model.moments import DAY, days_from
+from forecastdesk.model.records import Question, fold
+from forecastdesk.model.series import Series
+from forecastdesk.review.routine import Routine
+from forecastdesk.text import describe, show
+from forecastdesk.text.beliefs import belief_over
+
+DAYS = 7
+# A forecast that is yet to be saved: its series, question, belief and forecaster.
+Said = tuple[Series, Question, Belief, str]
+
+
+@dataclass(frozen=True)
+class WeekRow:
+    series_id: int
+    forecaster: str
+    is_typed: bool = True  # a model's row is fetched
+
+
+@dataclass(frozen=True)
+class WeekCell:
+    text: str = ""  # what was said today
+    earlier: str = ""  # what stands from an earlier day
+    is_closed: bool = False
+    is_hidden: bool = False  # a rival's, until the user has given their own
+
+
+@dataclass(frozen=True)
+class Week:
+    routines: Mapping[int, Routine]  # by series
+    owner: str
+
+    @property
+    def days(self) -> list[date]:
+        today = next(iter(self.routines.values())).today
+        return days_from(today, today + (DAYS - 1) * DAY)
+
+    @property
+    def rows(self) -> list[WeekRow]:
+        rows = []
+        for key, routine in self.routines.items():
+            typed_by = dict.fromkeys((self.owner, *routine.series.rivals))
+            others = {each.forecaster for day in self.days for each in routine.on(day).forecasts}
+            rows += [WeekRow(key, name) for name in typed_by]
+            known = set(map(fold, typed_by))
+            rows += [
+                WeekRow(key, name, is_typed=False)
+                for name in sorted(others)
+                if fold(name) not in known
+            ]
+        return rows
+
+    def cell(self, row: WeekRow, day: date) -> WeekCell:
+        routine = self.routines[row.series_id]
+        entry, said, own = (
+            routine.on(day),
+            routine.latest(day, row.forecaster),
+            routine.latest(day, self.owner),
+        )
+        is_closed = choice.would_be_late(entry, routine.now)
+        if said is None:
+            return WeekCell(is_closed=is_closed)
+        if row.forecaster != self.owner and not is_closed and not (own and routine.is_fresh(own)):
+            return WeekCell(is_hidden=True)
+        text = describe.in_a_cell(said.belief, entry.question, is_exact=row.is_typed)
+        return (
+            WeekCell(text, "", is_closed)
+            if routine.is_fresh(said)
+            else WeekCell("", text, is_closed)
+        )
+
+    def read(self, row: WeekRow, day: date, text: str) -> Said:
+        series, question = (
+            self.routines[row.series_id].series,
+            self.routines[row.series_id].on(day).question,
+        )
+        return (
+            series,
+            question,
+            series.checked_belief(belief_over(question, [text]), question),
+            row.forecaster,
+        )
+
+    def pasted(self, row: WeekRow, first_day: date, text: str) -> tuple[list[Said], int]:
+        """A block goes down the same forecaster's rows. Says too how many fell on closed days."""
+        rows = [each for each in self.rows if each.forecaster == row.forecaster]
+        rows, days = rows[rows.index(row) :], self.days[self.days.index(first_day) :]
+        lines = [self._cells_in(line) for line in text.strip("\r\n").splitlines()]
+        width = max((at + 1 for line in lines for at, cell in enumerate(line) if cell), default=0)
+        if len(lines) > len(rows) or width > len(days):
+            raise InputError(
+                f"That is {show.count(len(lines), 'row')} of {show.count(width, 'value')}, and "
+                f"from here there is room for {len(rows)} of {len(days)}. Nothing was saved."
+            )
+        said, closed = [], 0
+        for each, line in zip(rows, lines, strict=False):
+            for day, cell in zip(days, line, strict=False):
+                if cell and self.cell(each, day).is_closed:
+                    closed += 1
+                elif cell:
+                    said.append(self._read_pasted(each, day, cell))
+        return said, closed
+
+    def _read_pasted(self, row: WeekRow, day: date, text: str) -> Said:
+        try:
+            return self.read(row, day, text)
+        except InputError as error:
+            name = self.routines[row.series_id].series.name
+            raise InputError(f"{name}, {show.weekday(day)}: {error} Nothing was saved.") from None
+
+    @staticmethod
+    def _cells_in(line: str) -> Sequence[str]:
+        """Parted by tabs or semicolons, or else by spaces that are not inside one forecast."""
+        if re.search(r"[\t;]", line):
+            return [cell.strip() for cell in re.split(r"[\t;]", line)]
+        joined = re.sub(
+            r"\s*(±|\+/?-|\()\s*|\s+(to|–|-)\s+|\s+([%°])",
+            lambda m: "".join(filter(None, m.groups())),
+            line,
+        )
+        return [cell.rstrip(",") for cell in joined.split()]

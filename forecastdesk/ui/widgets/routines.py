@@ -1,0 +1,42 @@
+"""The choice of when in the day someone logs, from which a station's hours follow."""
+
+from datetime import time
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QRadioButton, QWidget
+
+from forecastdesk.model.hours import Hours
+from forecastdesk.ui.widgets.controls import TimeEdit
+from forecastdesk.ui.widgets.layout import column, row
+
+
+class RoutineChoice(QWidget):
+    changed = Signal()
+
+    def __init__(self, *, at_the_gauge: bool = False) -> None:
+        super().__init__()
+        self.morning, self.gauge = (
+            TimeEdit("Logged by", time(10)),
+            TimeEdit("Gauge read at", time(9)),
+        )
+        texts = ("in the morning, by", "when I read my gauge, at", "in the evening, for tomorrow")
+        self.routines = first, second, third = [QRadioButton(text) for text in texts]
+        (second if at_the_gauge else first).setChecked(True)
+        self.setLayout(
+            column(row(first, self.morning, None), row(second, self.gauge, None), third, spacing=4)
+        )
+        for signal in (
+            first.toggled,
+            second.toggled,
+            self.morning.timeChanged,
+            self.gauge.timeChanged,
+        ):
+            signal.connect(self.changed)
+
+    @property
+    def hours(self) -> Hours:
+        if self.routines[0].isChecked():
+            return Hours.in_the_morning(self.morning.clock)
+        if self.routines[1].isChecked():
+            return Hours.at_the_gauge(self.gauge.clock)
+        return Hours.the_evening_before()

@@ -1,0 +1,88 @@
+"""An ensemble of weather models as a rival for every series of a station."""
+
+from collections import defaultdict
+from datetime import date, datetime
+
+import numpy as np
+
+from forecastdesk.exchange import totals
+from forecastdesk.exchange.open_meteo import ENSEMBLES, Service, ServiceError
+from forecastdesk.journal.journal import Journal
+from forecastdesk.journal.reader import Reader
+from forecastdesk.model import choice
+from forecastdesk.model.amounts import Amount
+from forecastdesk.model.beliefs import Belief, Chances, Estimate
+from forecastdesk.model.changes import Author
+from forecastdesk.model.records import Forecast, Origin, Reading, Role
+from forecastdesk.model.series import Series
+from forecastdesk.scoring import intervals
+from forecastdesk.text import typed
+from forecastdesk.workflows import weather
+
+# With fewer members, a share or a range says little.
+_LEAST_MEMBERS = 5
+
+
+def _belief(series: Series, day: date, amounts: list[Amount]) -> Belief:
+    """The share of members past the threshold, or their quantiles."""
+    tie = series.tied
+    if series.asks_for_numbers:
+        values = [tie.measure.shown(amount.value) for amount in amounts]
+        return Estimate.of(*np.quantile(values, intervals.LEVELS).round(2).tolist())
+    events = sum(tie.outcome(Reading(day, day, amount)) == 0 for amount in amounts)
+    return Chances(typed.both_sides(events / len(amounts)))
+
+
+def _beliefs(series: Series, members: list[totals.Timed]) -> dict[date, Belief]:
+    """A member with a missing hour has no say on that day."""
+    by_day = defaultdict(list)
+    for member in members:
+        for day, amount in totals.by_day(series, member).items():
+            if not amount.is_lower_limit:
+                by_day[day].append(amount)
+    return {
+        day: _belief(series, day, amounts)
+        for day, amounts in by_day.items()
+        if len(amounts) >= _LEAST_MEMBERS
+    }
+
+
+def _has_todays(journal: Reader, series: Series, name: str, now: datetime) -> bool:
+    today = series.day_of(now)
+    said = (forecast for entry in journal.entries(series, today) for forecast in entry.by(name))
+    return any(each.made_at and series.day_of(each.made_at) == today for each in said)
+
+
+def fetch(journal: Journal, series: Series, service: Service) -> int:
+    """Once a day. Its forecasts are made when they are fetched. Says how many there were."""
+    place, model = weather.place_of(series), series.station.ensemble
+    name = ENSEMBLES.get(model)
+    if name is None or any(
+        _has_todays(journal, each, name, journal.now()) for each in journal.beside(series)
+    ):
+        return 0
+    hourly = service.ensemble(place, weather.elements_of(journal, series), model)
+    beliefs = {
+        each.id: _beliefs(each, hourly.get(each.tied.element, []))
+        for each in journal.beside(series)
+    }
+    if not any(beliefs.values()):
+        raise ServiceError(f"The {name} came without values.")
+    count = 0
+    with journal.action(f"the {name}", Author.JOB) as writer:
+        now = journal.now()
+        for each in filter(lambda held: held.station == series.station, writer.beside(series)):
+            for day, belief in beliefs.get(each.id, {}).items():
+                entry = writer.entry_on(each, day)
+                if not choice.would_be_late(entry, now):
+                    said = Forecast(
+                        forecaster=name,
+                        belief=belief,
+                        entered_at=now,
+                        made_at=now,
+                        origin=Origin.MODEL,
+                    )
+                    writer.put_questions(each, [entry.question])
+                    writer.put_forecasts([(entry.question.id, said)], {name: Role.SOURCE})
+                    count += 1
+    return count

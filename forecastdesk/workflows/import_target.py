@@ -1,0 +1,148 @@
+"""The series that a file goes into: one that the journal holds, or a new one as the options say."""
+
+import dataclasses
+
+from msgspec.structs import replace
+
+from forecastdesk.exchange.format import Format
+from forecastdesk.exchange.options import Options
+from forecastdesk.exchange.sheet import Sheet
+from forecastdesk.exchange.tables.readers import kind_from
+from forecastdesk.exchange.uses import Uses
+from forecastdesk.journal.reader import Reader
+from forecastdesk.model.amounts import Amount, tenths
+from forecastdesk.model.elements import Measure
+from forecastdesk.model.errors import InputError
+from forecastdesk.model.hours import Hours
+from forecastdesk.model.kinds import (
+    STATIONS_KIND,
+    Kind,
+    closing_like,
+    kind_of,
+    kind_on,
+    started,
+    usual_schedule,
+)
+from forecastdesk.model.records import fold
+from forecastdesk.model.series import Series
+from forecastdesk.model.stations import Window
+from forecastdesk.text import show
+from forecastdesk.workflows import machine
+
+
+def as_for(held: Series | None, options: Options) -> Options:
+    """With the kind and the element that are settled before the columns are looked at."""
+    if held is None:
+        return dataclasses.replace(
+            options, kind=options.kind or kind_on(options.element, _event(options)[0])
+        )
+    _check_unchanged(held, options)
+    return dataclasses.replace(
+        options, kind=kind_of(held), element=held.tie.element if held.tie else None
+    )
+
+
+def _event(options: Options) -> tuple[float | None, bool]:
+    """The threshold, and whether the event is to stay below it."""
+    given = [
+        each for each in (options.threshold, options.at_least, options.below) if each is not None
+    ]
+    if len(given) > 1:
+        raise InputError("Give one of --threshold, --at-least and --below.")
+    return next(iter(given), None), options.below is not None
+
+
+def target(
+    journal: Reader,
+    name: str,
+    held: Series | None,
+    source: Format,
+    sheet: Sheet,
+    uses: Uses,
+    options: Options,
+) -> Series:
+    carried = source.series_in(sheet)
+    stated = kind_of(carried) if carried else source.kind
+    kind = (
+        options.kind
+        or stated
+        or (STATIONS_KIND if source.is_a_stations else kind_from(sheet, uses, options))
+    )
+    if stated and stated is not kind:
+        raise InputError(f"This file is for a {stated} series, not a {kind} one.")
+    series = held or _new_series(journal, kind, name, options, carried).checked()
+    if source.is_a_stations and series.tie is None:
+        advice = (
+            "Import it into a series on a station."
+            if held
+            else "Say what the series is for with --element."
+        )
+        raise InputError(
+            f"This is a station's file, not one for a {kind} series of its own. {advice}"
+        )
+    if carried and (carried.tie and carried.tie.element) != (series.tie and series.tie.element):
+        raise InputError(f"This file is for a series on something else than “{name}”.")
+    if series.has_referee:
+        raise InputError("The club's secretary keeps this series. Import into another one.")
+    return (
+        series.with_station(window=Window(*options.window))
+        if options.window and held and held.tie
+        else series
+    )
+
+
+def _new_series(
+    journal: Reader, kind: Kind, name: str, options: Options, carried: Series | None
+) -> Series:
+    threshold, is_below = _event(options)
+    if carried:
+        series = replace(carried, name=name)
+    else:
+        series = started(
+            kind, name, machine.local_zone(), options.element, threshold, is_below=is_below
+        )
+    if options.zone:
+        series = series.with_zone(options.zone)
+    if series.tie is None:
+        if options.station:
+            raise InputError(
+                "Say which of the station's elements the series is for, with --element."
+            )
+        return series
+    if threshold is not None:
+        series = series.with_threshold(threshold)
+    if station := journal.find_station(options.station or ""):
+        first = next(each for each in journal.all_series() if each.tie and each.station == station)
+        _check_zone(first, options)
+        if options.window and Window(*options.window) != station.window:
+            raise InputError(f"The days of “{station.name}” run {show.window(station.window)}.")
+        return closing_like(series.at(station), usual_schedule(journal.beside(first)))
+    if options.window and (window := Window(*options.window)) != series.station.window:
+        if window.start != series.station.window.start:
+            series = closing_like(series, Hours.at_the_gauge(window.start).schedule)
+        series = series.with_station(window=window)
+    return series.with_station(name=options.station or name, units=show.usual_units())
+
+
+def _check_zone(held: Series, options: Options) -> None:
+    if options.zone and options.zone != held.zone_name:
+        raise InputError(f"“{held.name}” keeps its days in {held.zone_name}, not {options.zone}.")
+
+
+def _check_unchanged(held: Series, options: Options) -> None:
+    """An import must not quietly rescore what a series already holds."""
+    _check_zone(held, options)
+    if options.element and options.element is not held.tied.element:
+        raise InputError(f"“{held.name}” is for the {held.tied.element.noun}.")
+    if options.station and fold(options.station) != fold(held.station.name):
+        raise InputError(f"“{held.name}” belongs to the station “{held.station.name}”.")
+    threshold, is_below = _event(options)
+    if threshold is not None and (tenths(threshold), is_below) != (
+        tenths(held.threshold),
+        held.tied.is_below,
+    ):
+        ours = show.amount(Amount(held.threshold), Measure.as_stored(held.tied.element))
+        raise InputError(
+            f"“{held.name}” has a threshold of {ours}. "
+            "Change it in the series' settings, or import into a new series."
+        )
