@@ -103,15 +103,20 @@ class Sheet:
         return {key(heading): at for at, heading in reversed(list(enumerate(self.headings)))}
 
     @cached_property
+    def _places(self) -> dict[str, int | None]:
+        """Of the headings, and of other spellings once they have been looked for."""
+        return {heading: at for at, heading in enumerate(self.headings)}
+
+    @cached_property
     def worked_out(self) -> dict[Hashable, Any]:
         """For whoever would otherwise go through all of its rows again."""
         return {}
 
     def find(self, heading: str) -> int | None:
-        if heading in self.headings:
-            return self.headings.index(heading)
-        found = (self._positions.get(key(option)) for option in heading.split("|"))
-        return next((at for at in found if at is not None), None)
+        if heading not in self._places:
+            found = (self._positions.get(key(option)) for option in heading.split("|"))
+            self._places[heading] = next((at for at in found if at is not None), None)
+        return self._places[heading]
 
     def index(self, heading: str) -> int:
         at = self.find(heading)

@@ -53,12 +53,15 @@ class ScoreTable:
 def _shared_columns(
     card: Scorecard, score: str, in_words: Callable[[float], str]
 ) -> list[ScoreColumn]:
-    you = card.voice.opening
+    your = capital(card.voice.your)
     return [
-        ScoreColumn("Shared", f"The days that they share with {card.voice.you}, at equal lead."),
-        ScoreColumn("They", f"Their {score} on those days.", in_words),
-        ScoreColumn(you, f"The {score} of {card.name} on those days.", in_words),
-        ScoreColumn("Standing", f"Of {card.name}. Only “better” and “worse” are beyond chance."),
+        ScoreColumn("Shared days", f"Those that they share with {card.voice.you}, at equal lead."),
+        ScoreColumn("Their score", f"Their {score} on those days; lower is better.", in_words),
+        ScoreColumn(f"{your} score", f"{your} {score} on those days.", in_words),
+        ScoreColumn(
+            "You are" if card.voice.is_owner else f"{card.name} is",
+            "Only “better” and “worse” are beyond chance.",
+        ),
     ]
 
 

@@ -201,10 +201,12 @@ def in_a_cell(said: Belief, question: Question, *, is_exact: bool) -> str:
     """As short as it can be typed. What cannot be edited is rounded."""
     if isinstance(said, Chances):
         return as_typed(said, question) if is_exact else show.number(100 * said.probabilities[0])
-    decimals = 2 if is_exact or question.outcomes == (Unit.INCH.symbol,) else 1
+    decimals = 3 if is_exact else 2 if question.outcomes == (Unit.INCH.symbol,) else 1
     said = said.mapped(partial(round, ndigits=decimals))
     if said.limits and abs(sum(said.limits) / 2 - said.middle) < 1e-9:
-        return f"{show.plain(said.middle)} ±{show.plain(said.limits[1] - said.middle)}"
+        figures = said.middle, said.limits[1] - said.middle
+        return " ±".join(show.plain(each, decimals) for each in figures)
+
     return as_typed(said, question)
 
 

@@ -48,7 +48,7 @@ _NO_READING = "days without a reading or a forecast"
 class GaugeTable(TableReader):
     shifts_days = True
 
-    @property
+    @cached_property
     def element(self) -> Element:
         return self.series.tied.element
 
@@ -92,6 +92,14 @@ class GaugeTable(TableReader):
         return self._says({Use.DATE, Use.TIME}, "start", "lower")
 
     @cached_property
+    def _stamps_ends(self) -> bool:
+        return self._is_station and self._says({Use.DATE}, "end")
+
+    @cached_property
+    def _is_of_yesterday(self) -> bool:
+        return self._says(RESULT_USES, "yesterday")
+
+    @cached_property
     def _days_on(self) -> tuple[timedelta, timedelta]:
         """From a row's date to the day of its chances, and to that of its result."""
         chances = [at for use in CHANCE_USES for at in self.columns[use]]
@@ -103,17 +111,14 @@ class GaugeTable(TableReader):
 
     def _is_morning(self, row: Row, when: Stamp) -> bool:
         """Whether the reading is for the day before its date. The user has the last word."""
-        is_headed_so = self._says(RESULT_USES, "yesterday") or (
-            when.clock == MIDNIGHT and self._says({Use.DATE}, "end")
-        )
+        is_headed_so = self._is_of_yesterday or (self._stamps_ends and when.clock == MIDNIGHT)
         if self.element is Element.LOW and not is_headed_so:
             return False  # the low that is read in the morning is that morning's
         if self.context.options.morning is not None:
             return self.context.options.morning
-        if self._says(RESULT_USES, "yesterday") or self._stamps_starts:
+        if is_headed_so or self._stamps_starts:
             return not self._stamps_starts
-        if self._is_station and when.clock == MIDNIGHT and self._says({Use.DATE}, "end"):
-            return True
+
         if self._is_station and when.clock is not None and when.clock != MIDNIGHT:
             return when.clock < NOON
         is_morning = self.layout.morning(row) if self.layout.morning else False

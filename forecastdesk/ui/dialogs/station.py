@@ -25,7 +25,7 @@ from forecastdesk.ui.widgets.layout import Part, column, row
 from forecastdesk.ui.widgets.routines import RoutineChoice
 from forecastdesk.workflows import machine
 
-_USUALLY_TICKED = 5
+_USUALLY_TICKED = 5  # the first of the usual series
 
 
 class StationDialog(Form):
@@ -78,6 +78,7 @@ class StationDialog(Form):
 
     def _add_series(self) -> None:
         self.ticks, grid = [], QGridLayout()
+        grid.setHorizontalSpacing(18)
         for at, series in enumerate(self._usual()):
             is_held = any(each.tied.asks_the_same(series.tied) for each in self._held)
             self.ticks.append(check_box("", is_held or (not self._held and at < _USUALLY_TICKED)))

@@ -70,11 +70,7 @@ class ChanceEntry(QWidget):
         self.rival = [Field("The rival's chance", 4 if is_weather else 10) for _ in self.own]
         self.chance = self.own[0]
         self.chance.setFont(theme.font(1.3))
-        least = 6 if routine.series.asks_for_numbers else 4
-        self.chance.fit(least)
-        self.chance.textChanged.connect(
-            lambda text: self.chance.fit(min(max(len(text), least), 11))
-        )
+        self.chance.textChanged.connect(self._fit)
         self._other_day = label(look="pill", scale=0.85, wrap=False)
         self._other_day.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.slider = _Slider(Qt.Orientation.Horizontal)
@@ -159,11 +155,14 @@ class ChanceEntry(QWidget):
 
             latest = routine.latest(day, who)
             is_fresh = latest is not None and routine.is_fresh(latest)
-            typed_text = describe.as_typed(latest.belief, self._question) if latest else ""
+            typed_text = (
+                describe.in_a_cell(latest.belief, self._question, is_exact=True) if latest else ""
+            )
 
             field.show_saved(
                 subject, typed_text if is_fresh else "", "" if is_fresh else typed_text
             )
+        self._fit()
         for field, weekday in self._weekdays.items():
             weekday.setText(show.weekday(self._subject_of(field)[1], short=True))
             for part in (field, weekday):
@@ -180,6 +179,13 @@ class ChanceEntry(QWidget):
         if not any(field.isModified() for field in (*self.own, *self.rival)):
             self._show_saved()
         self._show_climatology()
+
+    def _fit(self) -> None:
+        text, least = (
+            self.chance.text() or self.chance.placeholderText(),
+            6 if self._series.asks_for_numbers else 4,
+        )
+        self.chance.fit(min(max(len(text), least), 11))
 
     def _keep_unsaved(self) -> None:
         """What was typed and never entered is saved for its own day, before the field moves on."""
