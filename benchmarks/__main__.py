@@ -8,7 +8,7 @@ from pathlib import Path
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
-from benchmarks import stations, sums, window
+from benchmarks import clubs, stations, sums, window
 
 BENCHMARKS = (
     window.launch,
@@ -18,6 +18,7 @@ BENCHMARKS = (
     sums.growth,
     sums.real_files,
     sums.club,
+    clubs.long_chat,
     stations.weewx,
     stations.number_climatology,
 )

@@ -20,6 +20,7 @@ MORNING = datetime(2026, 10, 15, 8, 20, tzinfo=UTC)
 PICTURES = (
     ("today", "Light", "Garden rain", "Today"),
     ("scores", "Dark", "Garden rain", "Scores"),
+    ("week", "Light", "High", "Week"),
     ("club", "Light", "Example League", "Club"),
 )
 

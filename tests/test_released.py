@@ -57,7 +57,7 @@ def settings_as_released(series):
         club |= {"is_secretary": club["role"] == "secretary", "members": club.get("seats", [])}
         club = {"admitted": False, "receipts": []} | club
         for part in (*club["members"], *club["receipts"]):
-            for added in ("id", "type", "odds", "range"):
+            for added in ("id", "type", "odds", "range", "is_pick"):
                 part.pop(added, None)
     return {
         "id": series.id,
@@ -100,7 +100,7 @@ def test_every_stored_fact_is_still_there(opened, name):
         entries = {entry.question.id: entry for entry in journal.entries(series)}
         for held in old["entries"]:
             then, entry = held["entry"], entries.pop(held["entry"]["question"]["id"])
-            assert plain(entry.question) == then["question"]
+            assert only(plain(entry.question), then["question"]) == then["question"]
             assert series.outcome_of(entry) == held["outcome"]
             for forecast, was in zip(entry.forecasts, then["forecasts"], strict=True):
                 assert only(plain(forecast) | plain(forecast.belief), was) == was

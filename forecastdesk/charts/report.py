@@ -8,9 +8,12 @@ from PySide6.QtWidgets import QApplication
 from forecastdesk import RESOURCES
 from forecastdesk.charts import pictures
 from forecastdesk.review.club import race
-from forecastdesk.review.club.table import EXPLANATIONS, ClubTable
+from forecastdesk.review.club.standings import EXPLANATIONS
+from forecastdesk.review.club.table import ClubTable
 
-_PICTURE = QSize(860, 400)
+_PICTURE = QSize(560, 400)
+# So that no table is wider than a phone.
+_IN_THE_SECOND_TABLE = ("Tips", "Right", "Exact", "Form")
 
 
 def start_without_a_screen() -> None:
@@ -28,18 +31,19 @@ def club_report(table: ClubTable, simulated: bool) -> str:
         for draw in (race.points, race.determination, race.calibration)
         if chosen
     ]
-    questions, tips = race.closed_tips(table)
+    leading = [title for title in table.plain_columns if title not in _IN_THE_SECOND_TABLE]
+    plain = ["Name", *(title for title in table.plain_columns if title in _IN_THE_SECOND_TABLE)]
+    statistics = ["Name", *(title for title in table.columns if title not in table.plain_columns)]
     template = (RESOURCES / "report.html").read_text(encoding="utf-8")
     return (
         Environment(autoescape=True)
         .from_string(template)
         .render(
             table=table,
-            columns=table.columns,
             explanations=EXPLANATIONS,
             simulated=simulated,
-            questions=questions,
-            tips=tips,
+            parts={"": leading, "Hits and form": plain, "For statisticians": statistics},
+            tips=race.closed_tips(table),
             pictures=[
                 (
                     figure,

@@ -60,4 +60,23 @@ def sync(session: Session, /, series_name: str) -> None:
     click.echo("\n".join(result.news + result.problems) or "Nothing new.")
 
 
-COMMANDS = (table, sync)
+@click.command()
+@click.argument("what", type=click.Choice(["ballot", "reminder", "receipt", "result", "sealed"]))
+@series_option
+@with_session
+def text(session: Session, /, what: str, series_name: str) -> None:
+    """Print a text for the group chat: one of the secretary's, or a member's sealed line."""
+    from forecastdesk.review.club import round_result
+    from forecastdesk.workflows.club import announcements, member
+
+    with session.journal() as journal:
+        series = journal.series_named(series_name)
+        if what == "result":
+            click.echo(round_result.as_text(journal.arrays(series.id)))
+        elif what == "sealed":
+            click.echo(member.sealed_line(journal, series.id))
+        else:
+            click.echo(getattr(announcements.NextRound(journal, series), what)())
+
+
+COMMANDS = (table, sync, text)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from datetime import time
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -31,6 +31,10 @@ from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import Kind
 from forecastdesk.model.units import Unit
 from forecastdesk.text import describe, show, typed
+
+if TYPE_CHECKING:
+    from forecastdesk.exchange.source import Source
+    from forecastdesk.journal.journal import Journal
 
 _CHOICES: dict[str, Any] = {
     "kind": Kind,
@@ -104,6 +108,42 @@ def _way_on(problem: InputError) -> str:
     return ""
 
 
+def _is_a_chat(source: "Source", options: Options) -> bool:
+    from forecastdesk.exchange import chats
+
+    return not options.map and chats.is_one(source.in_encoding(options.encoding))
+
+
+def _take_chat(
+    journal: "Journal", source: "Source", series_name: str, options: Options, dry_run: bool
+) -> str:
+    """New senders become forecasters, and unsure lines are listed and left out."""
+    from forecastdesk.journal.backup_names import Occasion
+    from forecastdesk.workflows.club import chat
+
+    series = journal.series_named(series_name)
+    try:
+        found = chat.preview(
+            journal, chat.ChatRequest([source], series.id, options.dates, me=options.me or "")
+        )
+    except Ambiguous as question:
+        raise InputError(f"{question}\n{_way_on(question)}") from None
+    if dry_run:
+        lines = [
+            f"Dry run of {source.name}: {show.count(found.counted(chat.State.SURE), 'new tip')}."
+        ]
+    else:
+        journal.back_up(Occasion.LARGE_CHANGE)
+        lines = [chat.in_words(chat.apply(journal, found))]
+    if found.new_senders:
+        lines.append(f"New: {show.listed([name for _, name in found.new_senders.values()])}.")
+    left_out = [row for row in found.rows if row.state in (chat.State.UNSURE, chat.State.UNUSABLE)]
+    if left_out:
+        lines.append("Unsure, and left out. The window lets you tick them:")
+    lines += ["  " + " · ".join(filter(None, chat.cells_of(row, series))) for row in left_out]
+    return "\n".join(lines + found.remarks)
+
+
 @click.command("import")
 @click.argument("file", type=FILE)
 @series_option
@@ -132,6 +172,9 @@ def _way_on(problem: InputError) -> str:
 @click.option("--only", metavar="COLUMN=VALUE", help="Import only these rows.")
 @click.option("--sheet", metavar="NAME", help="The sheet of a workbook.")
 @click.option("--same-team", multiple=True, metavar="FILE=JOURNAL", help="Two names of one team.")
+@click.option(
+    "--postponed/--no-postponed", default=None, help="Results on other dates are the open matches'."
+)
 @click.option("--overwrite", is_flag=True, help="In a clash, take the file's value.")
 @click.option("--skip-bad-rows", is_flag=True, help="Leave out rows that cannot be right.")
 @click.option("--dry-run", is_flag=True, help="Say what would happen, and change nothing.")
@@ -160,6 +203,13 @@ def import_(
                 raise InputError("A club's files have no dry run.")
             click.echo(post.take_file(journal, source, series_name, options.me))
             return
+        if _is_a_chat(source, options):
+            click.echo(
+                _take_chat(
+                    journal, source.in_encoding(options.encoding), series_name, options, dry_run
+                )
+            )
+            return
         request = importing.Request(
             source, series_name, options, Decisions(overwrite, same_teams=teams)
         )
@@ -185,6 +235,7 @@ def import_(
         f"{describe.dated_title(new)} is added as a new match, though the journal has it open on "
         f"{show.day(old.day)}."
         for old, new in plan.postponed
+        if new.id in plan.questions
     ]
     lines += [
         f'“{theirs}” looks like “{ours}”. If they are one team: --same-team "{theirs}={ours}"'

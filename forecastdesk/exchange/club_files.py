@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date, datetime
+from functools import lru_cache
 from typing import Annotated, Literal
 
 import msgspec
@@ -19,7 +20,7 @@ from forecastdesk.model.beliefs import Chances, Goals
 from forecastdesk.model.club import Receipt
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import DAY, FIRST_DAY, LAST_DAY
-from forecastdesk.model.records import Entry, Origin, Question, Reading, Resolution, Role
+from forecastdesk.model.records import Entry, Mark, Origin, Question, Reading, Resolution, Role
 from forecastdesk.model.results import OPEN, Stated, result_of
 from forecastdesk.model.series import Series
 
@@ -56,6 +57,7 @@ class ClosedTip(Chances, frozen=True, kw_only=True):
     received: Moment | None = None
     lead: int | None = None
     accepted_late: bool = False
+    mark: Mark = Mark.NONE
 
 
 class PublishedResult(Struct, kw_only=True):
@@ -142,7 +144,8 @@ def fingerprint(key: bytes) -> str:
     return f"{digits[:4]}-{digits[4:8]}-{digits[8:12]}"
 
 
-def _box(secret: bytes, other: bytes) -> Box:
+@lru_cache(maxsize=512)
+def between(secret: bytes, other: bytes) -> Box:
     own = SigningKey(secret).to_curve25519_private_key()
     return Box(own, VerifyKey(other).to_curve25519_public_key())
 
@@ -198,25 +201,27 @@ def read_club(sealed: Envelope) -> ClubFile:
 
 
 def write_tips(secret: bytes, secretary: bytes, content: Tips) -> bytes:
-    payload = bytes(_box(secret, secretary).encrypt(msgspec.json.encode(content)))
+    payload = bytes(between(secret, secretary).encrypt(msgspec.json.encode(content)))
     sealed = Envelope("forecastdesk-tips", VERSION, secretary, public_key(secret), payload)
     return msgspec.json.encode(sealed)
 
 
 def read_tips(secret: bytes, sealed: Envelope) -> Tips:
     with _opening():
-        tips = msgspec.json.decode(_box(secret, sealed.sender).decrypt(sealed.payload), type=Tips)
+        tips = msgspec.json.decode(
+            between(secret, sealed.sender).decrypt(sealed.payload), type=Tips
+        )
     if not all(FIRST_DAY <= tip.day <= LAST_DAY for tip in tips.tips):
         raise InputError("It holds a tip for an impossible day.")
     return tips
 
 
 def seal_receipts(secret: bytes, member: bytes, receipts: list[Receipt]) -> bytes:
-    return bytes(_box(secret, member).encrypt(msgspec.json.encode(receipts)))
+    return bytes(between(secret, member).encrypt(msgspec.json.encode(receipts)))
 
 
 def open_receipts(secret: bytes, secretary: bytes, sealed: bytes) -> tuple[Receipt, ...]:
     with _opening():
         return msgspec.json.decode(
-            _box(secret, secretary).decrypt(sealed), type=tuple[Receipt, ...]
+            between(secret, secretary).decrypt(sealed), type=tuple[Receipt, ...]
         )

@@ -132,6 +132,7 @@ def _chances(belief: Chances) -> dict[Use, Cell]:
         Use.ODDS: cells.joined(belief.odds or ()),
         Use.RANGE: cells.joined(belief.range or ()),
         Use.EXACT_SCORE: cells.joined(belief.exact_score or ()),
+        Use.PICK: "yes" if belief.is_pick else None,
         Use.P1: percent[0],
         Use.P2: percent[-1],
     }

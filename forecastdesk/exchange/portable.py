@@ -36,6 +36,7 @@ class MatchRules(_Rules, frozen=True, kw_only=True, tag=Kind.MATCH.value):
     two_way: bool = False
     pool: Pool = Pool()
     exact_scores: bool = False
+    ranks_by_pool: bool = False
 
 
 class GeneralRules(_Rules, frozen=True, kw_only=True, tag=Kind.GENERAL.value):
@@ -84,6 +85,7 @@ def rules_of(series: Series) -> Rules:
                 two_way=answer.outcomes == HOME_AWAY,
                 pool=answer.pool,
                 exact_scores=answer.takes_scores,
+                ranks_by_pool=answer.ranks_by_pool,
             )
         case Kind.GENERAL:
             return GeneralRules(which=series.which)
@@ -117,7 +119,10 @@ def series_under(rules: Rules, name: str, zone_name: str) -> Series:
     elif isinstance(rules, MatchRules):
         outcomes = HOME_AWAY if rules.two_way else HOME_DRAW_AWAY
         series = series.with_answer(
-            outcomes=outcomes, pool=rules.pool, takes_scores=rules.exact_scores
+            outcomes=outcomes,
+            pool=rules.pool,
+            takes_scores=rules.exact_scores,
+            ranks_by_pool=rules.ranks_by_pool,
         )
     elif isinstance(rules, DailyRules):
         if on := rules.station:

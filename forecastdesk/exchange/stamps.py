@@ -16,7 +16,7 @@ from forecastdesk.text import typed
 
 _TIME = re.compile(
     r"(?:T|,?\s+(?:at\s+)?)(\d{1,2}:\d{1,2})(?::(\d{1,2})([.,]\d+)?)?\s*([AP]\.?M?\.?)?"
-    r"\s*(Z|UTC|GMT|[+-]\d\d(?::?\d\d)?)?$",
+    r"\s*(Z|(?:UTC|GMT)(?:[+-]\d\d?(?::\d\d)?)?|[+-]\d\d(?::?\d\d)?)?$",
     re.IGNORECASE,
 )
 _YEAR_FIRST = re.compile(
@@ -165,7 +165,10 @@ def _clock(match: re.Match[str]) -> tuple[time, tzinfo | None]:
     hour, minute = match[1].split(":")
     wall = typed.wall_time(f"{hour}:{minute:0>2}:{match[2] or 0:0>2} {match[4] or ''}")
     wall = wall.replace(microsecond=int((match[3] or ".")[1:7].ljust(6, "0")))
-    offset = (match[5] or "").replace(":", "")
+    # Forms write GMT+2.
+    offset = re.sub(
+        r"(?i)^(?:UTC|GMT)([+-])(\d\d?)", lambda m: f"{m[1]}{m[2]:0>2}", match[5] or ""
+    ).replace(":", "")
     if not offset:
         return wall, None
     if offset.isalpha():

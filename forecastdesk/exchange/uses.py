@@ -66,6 +66,7 @@ class Use(StrEnum):
     UNTIL = "until"
     MARKED = "marked"
     ROLE = "role"
+    PICK = "pick"
     ID = "id"
 
     @property

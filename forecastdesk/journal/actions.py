@@ -16,12 +16,14 @@ from forecastdesk.model.changes import Author
 from forecastdesk.model.choice import ForecastStatus
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import free_name
-from forecastdesk.model.moments import DAY
+from forecastdesk.model.messages import SENDERS
+from forecastdesk.model.moments import DAY, NO_DATE
 from forecastdesk.model.progress import Progress, silent
 from forecastdesk.model.records import (
     YES_NO,
     Entry,
     Forecast,
+    Mark,
     Question,
     Role,
     checked_name,
@@ -122,8 +124,10 @@ def stored(writer: Writer, series: Series, question: Question) -> Entry:
     if not found:
         if all(held.id != series.id for held in writer.all_series()):
             writer.put_series(series)
-        season = writer.questions(series, question.day - 365 * DAY) if question.home else []
-        found = [Entry(rounds.inferred([series.checked_question(question)], season)[0])]
+        question = series.checked_question(question)
+        writer.put_questions(series, [rounds.with_season(question) if question.home else question])
+        writer.renumber_rounds(series, [rounds.with_season(question)])
+        return writer.entry(series, question)
     writer.put_questions(series, [found[0].question])
     return found[0]
 
@@ -231,7 +235,8 @@ def _backdated(writer: Writer, series: Series, question: Question, forecast: For
 def vouch(journal: Journal, series: Series, question: Question, forecast: Forecast) -> None:
     """Let a forecast count: it was written down in time, or it mends a typo."""
     with journal.action("vouching") as writer:
-        writer.put_forecasts([(question.id, _backdated(writer, series, question, forecast))])
+        counted = _backdated(writer, series, question, replace(forecast, mark=Mark.NONE))
+        writer.put_forecasts([(question.id, counted)])
 
 
 def delete_forecast(
@@ -258,6 +263,8 @@ def save_questions(
                 id=ours.id,
                 season=question.season or ours.season,
                 round=question.round or ours.round,
+                round_is_inferred=ours.round_is_inferred and question.round in ("", ours.round),
+                planned=ours.rearranged(question).planned,
             )
             if replace(question, tags=ours.tags, note=ours.note) != ours:
                 require_own(series, ours)
@@ -265,8 +272,9 @@ def save_questions(
                 _add_outcomes(writer, series, held, question.outcomes)
             if question.day != ours.day:
                 _require_movable(series)
-            question = _rescheduled(series, held, question, journal.now(), close)
+            _require_still_open(series, ours, question, journal.now(), close)
             writer.put_questions(series, [series.checked_question(question)])
+            writer.renumber_rounds(series, [ours, question])
 
 
 def _add_outcomes(writer: Writer, series: Series, held: Entry, outcomes: tuple[str, ...]) -> None:
@@ -285,13 +293,12 @@ def _add_outcomes(writer: Writer, series: Series, held: Entry, outcomes: tuple[s
         writer.put_forecasts([(held.question.id, widened)])
 
 
-def _rescheduled(
-    series: Series, held: Entry, question: Question, now: datetime, close: bool = False
-) -> Question:
-    was_open, is_open = (series.is_open_to_tips(each, now) for each in (held.question, question))
-    if was_open and not (is_open or close):
-        raise StillOpen(series, held.question)
-    return series.rescheduled(held, question, now)
+def _require_still_open(
+    series: Series, ours: Question, moved: Question, now: datetime, close: bool = False
+) -> None:
+    was_open, is_open = (series.is_open_to_tips(each, now) for each in (ours, moved))
+    if was_open and not (is_open or close or ours.day == NO_DATE):
+        raise StillOpen(series, ours)
 
 
 def _require_movable(series: Series) -> None:
@@ -305,8 +312,11 @@ def postpone(journal: Journal, moves: Sequence[tuple[Series, Question]]) -> None
         for series, question in moves:
             require_own(series, question)
             _require_movable(series)
-            moved = _rescheduled(series, writer.entry(series, question), question, journal.now())
-            writer.put_questions(series, [moved.checked()])
+            _require_still_open(
+                series, writer.entry(series, question).question, question, journal.now()
+            )
+            writer.put_questions(series, [question.checked()])
+            writer.renumber_rounds(series, [question])
             writer.remove(schema.resolutions, [question.id])
 
 
@@ -319,6 +329,7 @@ def delete_questions(journal: Journal, series: Series, ids: Collection[int]) -> 
         for question in questions:
             require_own(series, question)
         writer.remove(schema.questions, [question.id for question in questions])
+        writer.renumber_rounds(series, questions)
         writer.remove_readings(series, writer.readings_only_for(series, {q.day for q in questions}))
 
 
@@ -342,6 +353,10 @@ def edit_forecaster(journal: Journal, old_name: str, name: str, role: Role) -> N
             if old_name in series.rivals:
                 rivals = dict.fromkeys(name if each == old_name else each for each in series.rivals)
                 writer.put_series(series.with_station(rivals=tuple(rivals)))
+            senders = writer.remembered_of_chats(series, SENDERS)
+            writer.remember_of_chats(
+                series, SENDERS, {key: name for key in senders if senders[key] == old_name}
+            )
             for seat in series.secretary.seats if series.secretary else ():
                 if seat.name == old_name:
                     writer.put_seat(series, replace(seat, name=name))

@@ -23,6 +23,8 @@ _STEPS = (
     """UPDATE main.clubs SET club = json_set(club, '$.folder', coalesce((
            SELECT json_extract(new.club, '$.folder') FROM present.clubs AS new
            WHERE new.series_id = clubs.series_id), json_extract(club, '$.folder')))""",
+    f"""INSERT OR REPLACE INTO main.chat_memory
+        SELECT * FROM present.chat_memory WHERE series_id IN ({_CLUBS})""",
     f"DELETE FROM main.seats WHERE series_id IN ({_CLUBS})",
     f"INSERT INTO main.seats SELECT * FROM present.seats WHERE series_id IN ({_CLUBS})",
     f"""UPDATE OR IGNORE main.forecasters SET name = new.name FROM present.forecasters AS new
@@ -32,12 +34,14 @@ _STEPS = (
         JOIN present.questions AS question ON question.id = question_id
         WHERE tip.id NOT IN (SELECT id FROM main.forecasts) AND CASE origin
             WHEN 'club' THEN series_id IN ({_CLUBS})
+            WHEN 'chat' THEN series_id IN ({_CLUBS})
             ELSE series_id IN ({_JOINED}) END""",
     # A tip on a postponed match is in time only with the new cut-off.
     """INSERT INTO main.questions
        SELECT * FROM present.questions WHERE id IN (SELECT question_id FROM tips)
        ON CONFLICT (id) DO UPDATE
-       SET day = excluded.day, cutoff = excluded.cutoff, timed = excluded.timed""",
+       SET day = excluded.day, cutoff = excluded.cutoff, timed = excluded.timed,
+           planned = excluded.planned""",
     """INSERT OR IGNORE INTO main.forecasters
        SELECT * FROM present.forecasters WHERE id IN (SELECT forecaster_id FROM tips)""",
     # The backup may know the same name under another id, or the same id under another name.

@@ -26,6 +26,7 @@ _REACH = {
     "stations": "SELECT id, '*', '*' FROM series WHERE station_id = {row}.id",
     "clubs": "VALUES ({row}.series_id, NULL, NULL)",
     "layouts": "VALUES ({row}.series_id, NULL, NULL)",
+    "chat_memory": "VALUES ({row}.series_id, NULL, NULL)",
     "seats": "VALUES ({row}.series_id, NULL, NULL)",
     "forecasters": "VALUES (NULL, NULL, NULL)",
     "settings": "VALUES (NULL, NULL, NULL)",

@@ -29,7 +29,7 @@ from forecastdesk.model.series import Series
 
 _q, _f, _r = schema.questions.c, schema.forecasts.c, schema.resolutions.c
 _TEXTS = ("title", "home", "away", "competition", "season", "round", "note", "link")
-_OF_QUESTION = ("id", "day", "cutoff", "outcomes", "tags", "neutral", *_TEXTS)
+_OF_QUESTION = ("id", "day", "cutoff", "planned", "outcomes", "tags", "neutral", *_TEXTS)
 _TYPES: dict[str, Any] = {"belief": list[Belief], "result": list[Result | None]}
 
 
@@ -92,6 +92,7 @@ def read_questions(
         id=np.array(got["id"], np.int64),
         day=days.astype(np.int64),
         cutoff=np.array(got["cutoff"], float),
+        planned=np.array(got["planned"], float),
         known=np.array(list(map(first_word, got["known_at"], read_at)), float),
         outcome=np.array(outcome, np.int64),
         outcomes=objects(outcomes),
@@ -125,4 +126,5 @@ def read_forecasts(
         stated_lead=np.array(got["lead"], float),
         vouched=np.array(got["vouched"], bool),
         origin=objects(got["origin"]),
+        mark=objects(got["mark"]),
     )

@@ -12,7 +12,7 @@ from forecastdesk.journal.writer import Writer
 from forecastdesk.model import timing
 from forecastdesk.model.amounts import Amount
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.moments import days_from
+from forecastdesk.model.moments import NO_DATE, days_from
 from forecastdesk.model.records import Entry, Origin, Question, Reading, Resolution
 from forecastdesk.model.results import OPEN, VOID, Result, Stated
 from forecastdesk.model.series import Series
@@ -53,6 +53,10 @@ def resolve(
 
 
 def _end_tipping(writer: Writer, series: Series, held: Entry, now: datetime, close: bool) -> None:
+    if held.question.day == NO_DATE:
+        raise InputError(
+            "It is postponed without a date. Give it the day on which it was played first."
+        )
     # Unlike a file, the user may say at dusk that a day has stayed dry.
     if not series.has_begun(held.question, now):
         raise InputError(f"It is too early to know that for {show.day(held.question.day)}.")

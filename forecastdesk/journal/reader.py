@@ -16,7 +16,7 @@ from forecastdesk.journal import columns, rows, schema
 from forecastdesk.model import timing
 from forecastdesk.model.arrays import SeriesArrays
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.moments import DAY, day_number, from_micros, to_micros
+from forecastdesk.model.moments import DAY, day_number, days_from, from_micros, to_micros
 from forecastdesk.model.records import (
     Entry,
     Forecast,
@@ -233,6 +233,15 @@ class Reader(ABC):
     ) -> Sequence[Entry]:
         return self.holdings(series, since, until).entries
 
+    def tippable(self, series: Series, since: date, today: date) -> list[Entry]:
+        """With the days round today on which a daily series has nothing stored yet."""
+        entries = list(self.entries(series, since))
+        held = {entry.question.day for entry in entries}
+        around = days_from(today - 14 * DAY, today + 14 * DAY)
+        return entries + [
+            Entry(series.question_on(d)) for d in around if series.stands_on(d) and d not in held
+        ]
+
     def entries_with_ids(self, series: Series, ids: Collection[int]) -> list[Entry]:
         days = {day for id_ in ids if (day := series.schedule.standing_day(series.id, id_))}
         with self.reading() as connection:
@@ -300,6 +309,19 @@ class Reader(ABC):
     def shown(self) -> set[int]:
         with self.reading() as connection:
             return set(connection.scalars(select(schema.shown.c.id)))
+
+    def remembered_of_chats(self, series: Series, topic: str) -> dict[str, str]:
+        held = schema.chat_memory.c
+        query = select(held.subject, held.value).where(
+            held.series_id == series.id, held.topic == topic
+        )
+        with self.reading() as connection:
+            return dict(connection.execute(query).all())
+
+    def matches_in(self, series: Series, seasons: Collection[str]) -> list[Question]:
+        query = select(schema.questions).where(_q.series_id == series.id, among(_q.season, seasons))
+        with self.reading() as connection:
+            return list(map(rows.question_from, connection.execute(query)))
 
     def layouts(self) -> list[tuple[int, str, str]]:
         """Each remembered header with its series' id and its answers."""

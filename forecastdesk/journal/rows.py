@@ -15,7 +15,7 @@ from forecastdesk.model.beliefs import Belief
 from forecastdesk.model.club import Club, Seat
 from forecastdesk.model.elements import Element
 from forecastdesk.model.moments import from_micros, to_micros
-from forecastdesk.model.records import Forecast, Origin, Question, Reading, Resolution, new_id
+from forecastdesk.model.records import Forecast, Mark, Origin, Question, Reading, Resolution, new_id
 from forecastdesk.model.results import Result
 from forecastdesk.model.schedules import AnySchedule
 from forecastdesk.model.series import Aids, Series, Which
@@ -115,12 +115,13 @@ def question_row(series_id: int, q: Question) -> TableRow:
         *(_text(q.title), _text(q.home), _text(q.away), q.timed, q.neutral),
         *(_text(q.competition), _text(q.season), _text(q.round)),
         *(_json(q.tags), _text(q.note), _text(q.link)),
+        *(q.round_is_inferred, q.planned and to_micros(q.planned)),
     )
 
 
 def question_from(row: TableRow) -> Question:
     id_, _, day, cutoff, outcomes, title, home, away, timed, neutral, *details = row
-    competition, season, round_, tags, note, link = details
+    competition, season, round_, tags, note, link, is_inferred, planned = details
     return Question(
         id=id_,
         day=date.fromisoformat(day),
@@ -137,6 +138,8 @@ def question_from(row: TableRow) -> Question:
         tags=names(tags),
         note=note,
         link=link,
+        round_is_inferred=is_inferred,
+        planned=None if planned is None else from_micros(planned),
     )
 
 
@@ -149,12 +152,13 @@ def forecast_row(question_id: int, forecaster_id: int, f: Forecast) -> TableRow:
             f.lead,
             f.vouched,
             _text(f.reasoning),
+            f.mark.value,
         ),
     )
 
 
 def forecast_from(row: TableRow, forecaster: str) -> Forecast:
-    id_, _, _, belief, entered, origin, made, lead, vouched, reasoning = row
+    id_, _, _, belief, entered, origin, made, lead, vouched, reasoning, mark = row
     return Forecast(
         id=id_,
         forecaster=forecaster,
@@ -165,6 +169,7 @@ def forecast_from(row: TableRow, forecaster: str) -> Forecast:
         lead=lead,
         vouched=vouched,
         reasoning=reasoning,
+        mark=Mark(mark),
     )
 
 

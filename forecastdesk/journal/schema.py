@@ -128,6 +128,20 @@ layouts = Table(
     _required("answers", Text),
 )
 
+# Who a chat's senders are, what became of its lines, and the ballots that went out. No chat text.
+_CHAT_KEY = ("series_id", "topic", "subject")
+chat_memory = Table(
+    "chat_memory",
+    metadata,
+    _id(),
+    _required("series_id", Integer, _owned_by("series")),
+    _required("topic", Text),
+    _required("subject", Text),
+    _required("value", Text),
+    UniqueConstraint(*_CHAT_KEY),
+    info={"key": _CHAT_KEY},
+)
+
 # The questions whose tips have gone out in a club file. It outlasts undo and restore.
 shown = Table("shown", metadata, _id(), _required("since", Integer))
 
@@ -150,6 +164,8 @@ questions = Table(
     _required("tags", Text),
     _required("note", Text),
     _required("link", Text),
+    Column("round_is_inferred", Boolean, nullable=False, server_default="0"),
+    Column("planned", Integer),
     Index("ix_questions_series_day", "series_id", "day"),
 )
 
@@ -166,6 +182,7 @@ forecasts = Table(
     Column("lead", Integer),
     _required("vouched", Boolean),
     _required("reasoning", Text),
+    _required("mark", Text),
     Index("ix_forecasts_question", "question_id"),
 )
 

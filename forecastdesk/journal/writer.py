@@ -25,6 +25,7 @@ from forecastdesk.model.records import (
     new_id,
 )
 from forecastdesk.model.series import Series
+from forecastdesk.reconcile import rounds
 from forecastdesk.reconcile.plan import Plan
 
 
@@ -91,6 +92,16 @@ class Writer(Reader):
             schema.layouts,
             [(self._connection.scalar(same) or new_id(), series.id, header, answers)],
         )
+
+    def remember_of_chats(self, series: Series, topic: str, values: Mapping[str, str]) -> None:
+        self._put(
+            schema.chat_memory, [(new_id(), series.id, topic, *pair) for pair in values.items()]
+        )
+
+    def renumber_rounds(self, series: Series, changed: Iterable[Question]) -> None:
+        """Inferred rounds follow the fixtures of their season."""
+        if seasons := {question.season for question in changed if question.home}:
+            self.put_questions(series, rounds.renumbered(self.matches_in(series, seasons)))
 
     def note_shown(self, question_ids: Collection[int], now: datetime) -> None:
         self._put(schema.shown, [(each, to_micros(now)) for each in question_ids])
@@ -181,6 +192,8 @@ class Writer(Reader):
         questions = list(plan.questions.values())
         for some_questions in in_chunks(questions, "Saving questions", progress):
             self.put_questions(plan.series, some_questions)
+        if not plan.series.has_referee:
+            self.renumber_rounds(plan.series, questions)
         self.remove(schema.forecasts, plan.replaced_forecasts)
         self.remove(schema.resolutions, plan.reopened)
         for forecasts in in_chunks(plan.forecasts, "Saving forecasts", progress):

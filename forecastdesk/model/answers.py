@@ -23,6 +23,7 @@ class ByChances(Struct, frozen=True, tag="chances"):
     monthly: tuple[float, ...] | None = None  # the usual chance in each month, if it was typed
     takes_scores: bool = False  # an exact-score tip beside the chances
     pool: Pool = Pool()
+    ranks_by_pool: bool = False  # a club's table, and otherwise by the points from chances
 
     def check(self) -> None:
         monthly = self.monthly

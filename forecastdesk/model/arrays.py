@@ -142,6 +142,7 @@ class Questions(ArrayTable):
     id: Ints
     day: Ints
     cutoff: Floats
+    planned: Floats
     known: Floats
     outcome: Ints
     outcomes: Objects
@@ -194,6 +195,7 @@ class Forecasts(ArrayTable):
     stated_lead: Floats
     vouched: Bools
     origin: Objects
+    mark: Objects
 
     @property
     def probabilities(self) -> Floats:

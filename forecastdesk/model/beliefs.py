@@ -29,6 +29,7 @@ class Chances(Struct, frozen=True, gc=False, omit_defaults=True, tag="chances"):
     odds: tuple[float, ...] | None = None
     range: tuple[float, float] | None = None
     exact_score: Goals | None = None
+    is_pick: bool = False  # a bare pick or score, whose chances the club has supplied
 
     def says_the_same(self, other: "Belief") -> bool:
         if not isinstance(other, Chances):
@@ -44,13 +45,18 @@ class Chances(Struct, frozen=True, gc=False, omit_defaults=True, tag="chances"):
             odds=self.odds and tuple(self.odds[at] for at in order),
         )
 
+    def turned_round(self) -> Self:
+        """With the second side first."""
+        turned = self.reordered(list(range(len(self.probabilities)))[::-1])
+        return replace(turned, exact_score=self.exact_score and self.exact_score[::-1])
+
     def revised_to(self, probabilities: tuple[float, ...]) -> "Chances":
         """Other chances. The tip beside them stands, and the odds or range behind them go."""
         return Chances(probabilities, exact_score=self.exact_score)
 
     def as_tip(self) -> "Chances":
         """What a member sends to the secretary."""
-        return self.revised_to(self.probabilities)
+        return replace(self.revised_to(self.probabilities), is_pick=self.is_pick)
 
     def as_published(self) -> "Chances":
         """What the club sees once the question has closed."""

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 import numpy as np
+from msgspec.structs import replace
 from numpy.typing import ArrayLike
 
 from forecastdesk.model.arrays import Bools, Floats, Ints, SeriesArrays, leads_of
 from forecastdesk.model.moments import day_number, to_micros
-from forecastdesk.model.records import Entry, Forecast, Origin, Question
+from forecastdesk.model.records import Entry, Forecast, Mark, Origin, Question
 from forecastdesk.model.series import Series, Which
 
 CORRECTION = timedelta(hours=1)
@@ -84,6 +85,21 @@ def latest(series: Series, entry: Entry, forecaster: str) -> Forecast | None:
     return as_made(series, entry.question, said)[-1] if said[1:] else next(iter(said), None)
 
 
+def counted_in_a_club(series: Series, entry: Entry, member: str) -> Forecast | None:
+    """The last that came in time."""
+    in_time = [each for each in entry.by(member) if not is_late(entry, each)]
+    return latest(series, replace(entry, forecasts=tuple(in_time)), member)
+
+
+def awaiting_a_decision(series: Series, entry: Entry, member: str) -> Forecast | None:
+    """A member's last word, if it is late, says something new and has not been refused."""
+    last = latest(series, entry, member)
+    if last is None or not is_late(entry, last) or last.mark is Mark.REFUSED:
+        return None
+    counted = counted_in_a_club(series, entry, member)
+    return None if counted and counted.belief.says_the_same(last.belief) else last
+
+
 def lead_of(series: Series, question: Question, forecast: Forecast) -> float:
     return float(_as_columns(series, question, [forecast])[1][0])
 
@@ -143,7 +159,9 @@ class ForecastStatus:
 
     def mark(self, forecast: Forecast) -> str:
         if self.is_late(forecast):
-            return "late"
+            return "refused" if forecast.mark is Mark.REFUSED else "late"
+        if forecast.mark is Mark.AFTER_RESULT:
+            return "read after the result"
         if forecast.vouched:
-            return "accepted late" if forecast.origin is Origin.CLUB else "backdated"
+            return "accepted late" if forecast.origin in (Origin.CLUB, Origin.CHAT) else "backdated"
         return "imported" if forecast.origin is Origin.FILE else ""

@@ -14,6 +14,7 @@ NOON = time(12)
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 FIRST_DAY = date(1700, 1, 1)
 LAST_DAY = date(2200, 12, 31)
+NO_DATE = LAST_DAY  # of a match that is postponed without a date
 _MICROSECOND = timedelta(microseconds=1)
 _EPOCH_ORDINAL = EPOCH.toordinal()
 

@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from forecastdesk.model.amounts import Amount
 from forecastdesk.model.beliefs import MAX_OUTCOMES, Belief
@@ -54,11 +55,20 @@ class Origin(StrEnum):
     FILE = "file"
     MODEL = "model"
     CLUB = "club"
+    CHAT = "chat"
 
     @property
     def rank(self) -> int:
         """Which of two results or readings stands: the higher rank, or at equal rank the newer."""
         return (Origin.MODEL, Origin.FILE, Origin.TYPED, Origin.CLUB).index(self)
+
+
+class Mark(StrEnum):
+    """What a club's secretary or table says of a tip."""
+
+    NONE = ""
+    REFUSED = "refused"  # it was late, and stays so
+    AFTER_RESULT = "after result"  # read only then, from where a deleted one leaves no trace
 
 
 class Role(StrEnum):
@@ -104,6 +114,18 @@ class Question(Struct, frozen=True, kw_only=True, gc=False):
     tags: tuple[str, ...] = ()
     note: str = ""
     link: str = ""  # its identity in the source it came from
+    round_is_inferred: bool = False  # and so worked out anew when fixtures change
+    planned: datetime | None = None  # a rearranged match's first cut-off
+
+    @property
+    def first_cutoff(self) -> datetime:
+        return self.planned or self.cutoff
+
+    def rearranged(self, to: "Question") -> "Question":
+        """At the other's time. A match that changes its day remembers where it first stood."""
+        is_first_move = bool(self.home) and self.planned is None and to.day != self.day
+        planned = self.cutoff if is_first_move else self.planned
+        return replace(self, day=to.day, cutoff=to.cutoff, timed=to.timed, planned=planned)
 
     @property
     def is_number(self) -> bool:
@@ -132,6 +154,7 @@ class Forecast(Struct, frozen=True, kw_only=True, gc=False):
     lead: int | None = None  # as a file stated it; otherwise it follows from made_at
     vouched: bool = False
     reasoning: str = ""
+    mark: Mark = Mark.NONE
 
 
 class Resolution(Struct, frozen=True, gc=False):

@@ -47,6 +47,7 @@ class Reminder(NamedTuple):
 class Schedule(Struct, frozen=True):
     noun: ClassVar[str]
     can_postpone: ClassVar[bool] = True
+    has_sides: ClassVar[bool] = False
     # Forecasts made days ahead overlap, so that two compare fairly only at equal lead.
     leads_overlap: ClassVar[bool] = False
     # "Will it happen by June?" is decided before June only as a yes.
@@ -160,6 +161,7 @@ def sides_in(words: str) -> tuple[str, str] | None:
 
 class Matches(Schedule, frozen=True, tag="matches"):
     noun: ClassVar[str] = "match"
+    has_sides: ClassVar[bool] = True
     date_slack: ClassVar[tuple[int, ...]] = (0, -1, 1)  # sources in other time zones
     # Further apart than this, the same teams are meeting again.
     longest_postponement: ClassVar[timedelta | None] = timedelta(days=180)

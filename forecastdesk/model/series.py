@@ -200,8 +200,7 @@ class Series(Struct, frozen=True, kw_only=True):
         return Question(id=self.id_for(day), day=day, **(usual | details))
 
     def moved(self, question: Question, day: date, kickoff: time | None) -> Question:
-        there = self.question_on(day, kickoff)
-        return replace(question, day=day, cutoff=there.cutoff, timed=there.timed)
+        return question.rearranged(self.question_on(day, kickoff))
 
     def due_after(self, question: Question, belief: Belief) -> Question:
         """A date is not due before the end of the range that is given for it."""
@@ -305,6 +304,11 @@ class Series(Struct, frozen=True, kw_only=True):
         return isinstance(self.club, Member)
 
     @property
+    def takes_picks(self) -> bool:
+        """Whether a match has a field for a score or a pick beside its chances."""
+        return self.answer.takes_scores or self.answer.ranks_by_pool or self.club is not None
+
+    @property
     def pick_confidence(self) -> float:
         return self.club.pick_confidence if self.club else USUAL_CONFIDENCE
 
@@ -337,12 +341,3 @@ class Series(Struct, frozen=True, kw_only=True):
         # One that was decided early, before there was a club, has nothing left to hide.
         is_decided = outcome >= 0 and (entry.known_at or now) <= now
         return cutoff < now or (is_decided and self.schedule.resolves_early)
-
-    def has_shown_tips(self, entry: Entry, now: datetime) -> bool:
-        return self.club is not None and bool(entry.forecasts) and entry.question.cutoff < now
-
-    def rescheduled(self, held: Entry, question: Question, now: datetime) -> Question:
-        """Tips that the club has seen stay closed, or a new date would let members copy them."""
-        if self.has_shown_tips(held, now) and question.cutoff > held.question.cutoff:
-            return replace(question, cutoff=held.question.cutoff, timed=False)
-        return question

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from forecastdesk.model import choice, timing
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.beliefs import as_chances
-from forecastdesk.model.moments import DAY
+from forecastdesk.model.moments import DAY, NO_DATE
 from forecastdesk.model.progress import Progress, silent, tracked
 from forecastdesk.model.records import Entry, Forecast, Origin, Question, fold
 from forecastdesk.model.results import OPEN
@@ -40,13 +40,17 @@ def make_plan(
     moved = set()
     for at, entry in pairing.maybe_postponed(series, incoming, held.entries, pairs).items():
         ours, theirs = entry.question, incoming[at].question
-        if theirs.day < ours.day and theirs.cutoff < now:
-            # No postponement: the date that the match had before, or else an earlier meeting.
-            if incoming[at].resolution is None:
-                pairs[at] = entry
+        has_result = incoming[at].resolution is not None
+        if theirs.day < ours.day and theirs.cutoff < now and not has_result:
+            pairs[at] = entry  # no postponement, but the date that the match had before
             continue
+        if has_result and entry.forecasts:
+            plan.played_elsewhen.append((ours, theirs))
+        elif has_result and theirs.day < ours.day != NO_DATE:
+            continue  # an earlier meeting, as far as anyone's score is concerned
         plan.postponed.append((ours, theirs))
-        if ours.id in decisions.postponed:
+
+        if ours.id in decisions.postponed or (ours.day == NO_DATE and not entry.forecasts):
             pairs[at] = entry
             moved.add(at)
 
@@ -54,8 +58,7 @@ def make_plan(
     for at, entry in enumerate(tracked(incoming, "Comparing with the journal", progress)):
         merger.take(entry, pairs.get(at), at in moved)
     if batch.infer_rounds:
-        completed = rounds.inferred(merger.added, (entry.question for entry in held.entries))
-        plan.questions |= {question.id: question for question in completed}
+        plan.questions |= {each.id: rounds.with_season(each) for each in merger.added if each.home}
     return plan
 
 
@@ -97,7 +100,7 @@ class _Merger:
         self.added: list[Question] = []
 
     def take(self, entry: Entry, held: Entry | None, moved: bool) -> None:
-        if reason := self._against_the_result(entry, held):
+        if reason := self._against_the_result(entry, None if moved else held):
             self.plan.left_out[reason] += 1
             entry = replace(entry, resolution=None, reading=None)
             if self._adds_nothing(entry):
@@ -195,14 +198,15 @@ class _Merger:
         ours = held.question
         gaps = ("competition", "season", "round", "note", "link", "neutral")
         filled = {name: getattr(ours, name) or getattr(offered, name) for name in gaps}
+        if ours.round_is_inferred and offered.round and not self.plan.is_own_export:
+            filled |= {"round": offered.round, "round_is_inferred": False}
         if offered.link in pairing.links_to(ours):
             filled["link"] = ours.link
         merged = replace(ours, tags=tuple(dict.fromkeys(ours.tags + offered.tags)), **filled)
         if offered.note and fold(offered.note) not in fold(merged.note):
             self.plan.left_out["notes on questions that have another note already"] += 1
         if moved or (self.series.outcome_of(held) == OPEN and self._reschedules(offered, ours)):
-            merged = replace(merged, day=offered.day, cutoff=offered.cutoff, timed=offered.timed)
-            merged = self.series.rescheduled(held, merged, self.now)
+            merged = merged.rearranged(offered)
         if merged != ours:
             self.plan.questions[ours.id] = merged
             self.plan.updated["question"] += 1

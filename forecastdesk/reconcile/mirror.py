@@ -54,4 +54,4 @@ def _follow(plan: Plan, ours: Entry, theirs: Entry) -> None:
 
 
 def _substance(tip: Forecast) -> Hashable:
-    return fold(tip.forecaster), tip.made_at, tip.lead, tip.vouched, tip.belief
+    return fold(tip.forecaster), tip.made_at, tip.lead, tip.vouched, tip.mark, tip.belief

@@ -11,6 +11,7 @@ from forecastdesk.model.series import Series
 
 EXPORT_PREFIX = "fd:"
 _LOOK_ALIKE = 80
+_HALF_A_DAY = timedelta(hours=12)
 
 
 def pair_up(series: Series, incoming: Sequence[Entry], held: Sequence[Entry]) -> dict[int, Entry]:
@@ -58,6 +59,23 @@ def _goals_differ(one: Entry, other: Entry) -> bool:
     return len({goals_in(entry.result) for entry in (one, other)} - {None}) > 1
 
 
+def _is_another_time(theirs: Entry, ours: Entry) -> bool:
+    """One day on is a difference of zones only if the cut-offs are hours apart."""
+    if theirs.question.timed and ours.question.timed:
+        later = theirs.question.cutoff - ours.question.cutoff
+        is_played = theirs.resolution is not None and bool(ours.forecasts)
+        return (
+            abs(later) > _HALF_A_DAY
+            if is_played
+            else later > _HALF_A_DAY and not theirs.question.link
+        )
+    # Played earlier than the journal has it, tips may have come after its start.
+    is_earlier = theirs.question.day < ours.question.day and theirs.resolution is not None
+    return is_earlier and any(
+        each.made_at and each.made_at.date() >= theirs.question.day for each in ours.forecasts
+    )
+
+
 def maybe_postponed(
     series: Series, incoming: Sequence[Entry], held: Sequence[Entry], pairs: dict[int, Entry]
 ) -> dict[int, Entry]:
@@ -71,21 +89,18 @@ def maybe_postponed(
         for entry in held
         if entry.question.id not in taken and series.outcome_of(entry) == OPEN
     }
-    # One day on is a difference of zones only if the cut-offs are hours apart.
     offers = {
         at: entry
         for at, entry in pairs.items()
-        if entry.question.timed
-        and incoming[at].question.timed
-        and not incoming[at].question.link
-        and incoming[at].question.cutoff - entry.question.cutoff > timedelta(hours=12)
-        and series.outcome_of(entry) == OPEN
+        if series.outcome_of(entry) == OPEN and _is_another_time(incoming[at], entry)
     }
+
     for at, entry in enumerate(incoming if waiting else ()):
         identity = series.schedule.identity(entry.question)
         if at not in pairs and identity in waiting:
-            apart = abs(entry.question.day - waiting[identity].question.day)
-            if apart <= longest:
+            ours = waiting[identity].question
+            days = (ours.day, ours.first_cutoff.date())
+            if min(abs(entry.question.day - day) for day in days) <= longest:
                 offers[at] = waiting.pop(identity)
     return offers
 

@@ -56,6 +56,8 @@ class Plan:
     overturned: list[Clash] = field(default_factory=list)  # replaced by another outcome
     clashes: list[Clash] = field(default_factory=list)
     postponed: list[tuple[Question, Question]] = field(default_factory=list)  # held, in the batch
+    # Those of them with a result, on which the journal has forecasts.
+    played_elsewhen: list[tuple[Question, Question]] = field(default_factory=list)
     look_alikes: dict[str, str] = field(default_factory=dict)
 
     beside: list["Plan"] = field(default_factory=list)  # for the station's other elements

@@ -1,14 +1,15 @@
 """Seasons and rounds for matches that come without them."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from datetime import date, datetime
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from datetime import date, timedelta
 
 from msgspec.structs import replace
 
-from forecastdesk.model.moments import DAY
-from forecastdesk.model.records import Entry, Question, Round, fold
-from forecastdesk.text import show
+from forecastdesk.model.records import Question, fold
+
+_LONGEST_PAUSE, _LONGEST_ROUND = timedelta(days=2, hours=12), timedelta(days=7)
 
 
 def season_of(day: date) -> str:
@@ -17,45 +18,108 @@ def season_of(day: date) -> str:
     return f"{first_year}/{(first_year + 1) % 100:02}"
 
 
-def inferred(new: Sequence[Question], held: Iterable[Question]) -> list[Question]:
-    """A match's round is one more than its busier side has played in that season."""
-    if not any(question.home for question in new):
-        return list(new)
-    played: Counter[tuple[str, str, str]] = Counter()
-
-    completed = {}
-    for match in sorted([*held, *new], key=lambda match: match.cutoff):
-        season = match.season or season_of(match.day)
-        sides = [(match.competition, season, fold(side)) for side in (match.home, match.away)]
-        number = int(match.round) if match.round.isdecimal() else 0
-        for side in sides:
-            played[side] = max(played[side] + 1, number)
-        round_ = match.round or str(max(played[side] for side in sides))
-        completed[match.id] = replace(match, season=season, round=round_)
-    return [completed[match.id] for match in new]
+def with_season(match: Question) -> Question:
+    """Its round, unless that is stated, is left to `renumbered`."""
+    return replace(
+        match, season=match.season or season_of(match.day), round_is_inferred=not match.round
+    )
 
 
-def by_round(entries: Iterable[Entry]) -> dict[str, list[Entry]]:
-    """Questions by the name of their round, or else of their week."""
-    rounds: dict[str, list[Entry]] = {}
-    named: dict[str, Round] = {}
-    for entry in entries:
-        question = entry.question
-        if found := question.in_round:
-            is_first = named.setdefault(found.title, found) == found
-            name = found.title if is_first else f"{found.title} {found.season}"
-        else:
-            name = f"Week of {show.day(question.day - question.day.weekday() * DAY)}"
-        rounds.setdefault(name, []).append(entry)
-    return rounds
+def _sides(match: Question) -> set[str]:
+    return {fold(match.home), fold(match.away)}
 
 
-def next_to_close(rounds: Mapping[str, Sequence[Entry]], now: datetime) -> str:
-    """The round with the next cut-off, or else the last one."""
-    closing = [
-        (entry.question.cutoff, name)
-        for name, entries in rounds.items()
-        for entry in entries
-        if entry.question.cutoff > now
-    ]
-    return min(closing)[1] if closing else next(reversed(list(rounds)), "")
+@dataclass
+class _Group:
+    matches: list[Question]
+    name: str = ""
+    sides: set[str] = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.sides = set().union(*map(_sides, self.matches))
+        self.middle = self.matches[len(self.matches) // 2].first_cutoff
+
+    def add(self, match: Question) -> None:
+        self.matches.append(match)
+        self.sides |= _sides(match)
+
+
+def _close_in_time(matches: Sequence[Question]) -> list[_Group]:
+    """Cut into runs in which no side plays twice, such that the runs are as full as can be."""
+    best, starts = [0], [0]
+    sides, times = list(map(_sides, matches)), [match.first_cutoff for match in matches]
+    for end in range(1, len(matches) + 1):
+        options, seen = [], set[str]()
+        for start in range(end - 1, -1, -1):
+            has_paused = start < end - 1 and times[start + 1] - times[start] > _LONGEST_PAUSE
+            if has_paused or times[end - 1] - times[start] > _LONGEST_ROUND or seen & sides[start]:
+                break
+            seen |= sides[start]
+            options.append((best[start] + (end - start) ** 2, start))
+        worth, start = max(options)
+        best.append(worth)
+        starts.append(start)
+    groups, end = [], len(matches)
+    while end:
+        groups.append(_Group(list(matches[starts[end] : end])))
+        end = starts[end]
+    return groups[::-1]
+
+
+def _place(loose: list[Question], rounds: list[_Group]) -> list[Question]:
+    """Each into the nearest round that lacks both its sides; the one with fewest choices first."""
+    while True:
+        homes = {m.id: [each for each in rounds if each.sides.isdisjoint(_sides(m))] for m in loose}
+        match = min((m for m in loose if homes[m.id]), key=lambda m: len(homes[m.id]), default=None)
+        if match is None:
+            return loose
+        when = match.first_cutoff
+        min(homes[match.id], key=lambda each: (-len(each.matches), abs(each.middle - when))).add(
+            match
+        )
+        loose = [each for each in loose if each is not match]
+
+
+def _rounds_of(season: Sequence[Question]) -> list[_Group]:
+    stated = defaultdict(list)
+    for match in season:
+        if not match.round_is_inferred:
+            stated[match.round].append(match)
+    groups = _close_in_time([match for match in season if match.round_is_inferred])
+    rounds = [_Group(matches, name) for name, matches in stated.items() if name]
+    # Only a round that most sides have played in can be said to lack a match.
+    half = len(set().union(*map(_sides, season))) / 4
+    rounds += [group for group in groups if len(group.matches) > half]
+    loose = [match for group in groups if len(group.matches) <= half for match in group.matches]
+    loose = _place(loose, [each for each in rounds if len(each.matches) > half])
+    rest = sorted(_close_in_time(loose), key=lambda group: -len(group.matches))
+    is_league = bool(rounds)
+    while rest:
+        rounds.append(largest := rest.pop(0))
+        if is_league and len(largest.matches) > 1:  # a round that was put off piece by piece
+            later = [m for group in rest for m in group.matches if m.first_cutoff > largest.middle]
+            earlier = [m for group in rest for m in group.matches if m not in later]
+            loose = sorted(earlier + _place(later, [largest]), key=lambda m: m.first_cutoff)
+            rest = sorted(_close_in_time(loose), key=lambda group: -len(group.matches))
+    return sorted(rounds, key=lambda group: group.middle)
+
+
+def renumbered(matches: Iterable[Question]) -> list[Question]:
+    """Those of whole seasons' matches whose inferred round is now another."""
+    seasons = defaultdict(list)
+    for match in sorted(matches, key=lambda each: (each.first_cutoff, each.id)):
+        seasons[match.competition, match.season].append(match)
+    changed = []
+    for season in (each for each in seasons.values() if any(m.round_is_inferred for m in each)):
+        groups, number = _rounds_of(season), 0
+        taken = {group.name for group in groups}
+        for group in groups:
+            if group.name.isdecimal():
+                number = int(group.name)
+            while not group.name:
+                number += 1
+                group.name = "" if str(number) in taken else str(number)
+            changed += [
+                replace(m, round=group.name) for m in group.matches if m.round != group.name
+            ]
+    return changed

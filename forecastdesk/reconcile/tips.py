@@ -1,4 +1,4 @@
-"""Receiving tips: the one rule, whether they came by tips file, table or the secretary's grid."""
+"""Receiving tips: the one rule, whether they came by tips file, table, chat or grid."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from forecastdesk.model import choice, timing
 from forecastdesk.model.beliefs import Belief
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.records import Entry, Forecast, Origin, Question, fold
+from forecastdesk.model.records import Entry, Forecast, Mark, Origin, Question, fold
 from forecastdesk.model.results import OPEN
 from forecastdesk.model.series import Series
 
@@ -20,6 +20,8 @@ class Arrival:
     sender: str
     belief: Belief
     reasoning: str = ""
+    stamped: datetime | None = None  # by a chat, where the sender cannot choose the time
+    mark: Mark = Mark.NONE
 
 
 @dataclass
@@ -41,19 +43,22 @@ def receive(
     """Each sender's last word on each question counts from its receipt, whatever date it bears.
 
     That is now, unless they came `earlier`: on the secretary's word, or `is_witnessed` by the
-    journal itself.
+    journal itself. One that a chat has stamped counts from its stamp.
     """
     if earlier and earlier > now and not is_witnessed:
         raise InputError("The tips cannot have been received in the future.")
     received = Received()
-    last_words = {(each.entry.question.id, fold(each.sender)): each for each in arrivals}
+    last_words = {
+        (each.entry.question.id, fold(each.sender), each.stamped): each for each in arrivals
+    }
     for arrival in last_words.values():
         entry = arrival.entry
         tip = Forecast(
             forecaster=arrival.sender,
             belief=series.checked_belief(arrival.belief, entry.question),
             entered_at=now,
-            made_at=earlier or now,
+            made_at=arrival.stamped or earlier or now,
+            mark=arrival.mark,
             origin=origin,
             reasoning=arrival.reasoning,
         )
@@ -70,11 +75,18 @@ def receive(
 
 
 def _is_repeated(series: Series, entry: Entry, tip: Forecast) -> bool:
-    held = entry.by(tip.forecaster)
+    held = choice.as_made(series, entry.question, entry.by(tip.forecaster))
+    in_time = [each for each in held if not choice.is_late(entry, each)]
     if not choice.is_late(entry, tip):
-        held = [each for each in held if not choice.is_late(entry, each)]
-    standing = held[-1:]
-    if tip.origin is not Origin.TYPED:
+        held = in_time
+    standing = held[-1:] + in_time[-1:]
+    if (
+        tip.origin is Origin.CHAT
+        and tip.made_at != tip.entered_at
+        and not choice.is_late(entry, tip)
+    ):
+        standing = [each for each in held if each.made_at == tip.made_at]  # it may precede others
+    elif tip.origin is not Origin.TYPED:
         # Files repeat every earlier tip, and must not undo one that came another way since.
         standing += [each for each in held if each.origin is tip.origin][-1:]
     if tip.origin is Origin.FILE and series.outcome_of(entry) != OPEN:

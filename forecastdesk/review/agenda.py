@@ -6,11 +6,11 @@ from datetime import date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from forecastdesk.journal.reader import Reader
-from forecastdesk.model.moments import DAY, days_from, from_micros
+from forecastdesk.model.moments import DAY, NO_DATE, from_micros
 from forecastdesk.model.records import Entry, Question
 from forecastdesk.model.results import OPEN
 from forecastdesk.model.series import Series
-from forecastdesk.reconcile import rounds
+from forecastdesk.reconcile.ballots import Ballot, ballots_of
 from forecastdesk.review.routine import LOOK_BACK, Routine
 from forecastdesk.review.week import DAYS, Week
 
@@ -18,7 +18,7 @@ _ONE_ROUND = timedelta(days=6)
 _LONG_UNTOUCHED = timedelta(weeks=4)
 _NEXT_LOOK = timedelta(hours=36)
 _MOST_SOON, _MOST_AHEAD = 12, 60
-_TIPS_BACK, _TIPS_AHEAD = timedelta(days=45), timedelta(days=14)
+_TIPS_BACK = timedelta(days=45)
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ class Agenda:
             (series, entry.question)
             for series in self.journal.all_series()
             for entry in self.journal.open_entries(series, since=series.day_of(self.now))
-            if entry.by(owner)
+            if entry.by(owner) and entry.question.day != NO_DATE
         ]
 
     def still_open(self) -> list[tuple[Series, Entry]]:
@@ -111,14 +111,7 @@ class Agenda:
         routines = {each.id: self.routine(each) for each in self.journal.beside(series)}
         return Week(routines, self.journal.settings().owner)
 
-    def rounds_to_tip(self, series: Series) -> dict[str, list[Entry]]:
+    def rounds_to_tip(self, series: Series) -> list[Ballot]:
         """Recent and coming questions, as a secretary enters tips on them."""
         today = series.day_of(self.now)
-        entries = list(self.journal.entries(series, today - _TIPS_BACK))
-        held = {entry.question.day for entry in entries}
-        entries += [
-            Entry(series.question_on(day))
-            for day in days_from(today - _TIPS_AHEAD, today + _TIPS_AHEAD)
-            if series.stands_on(day) and day not in held
-        ]
-        return rounds.by_round(sorted(entries, key=lambda entry: entry.question.day))
+        return ballots_of(self.journal.tippable(series, today - _TIPS_BACK, today))

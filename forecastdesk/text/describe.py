@@ -30,6 +30,7 @@ from forecastdesk.model.units import Unit
 from forecastdesk.text import estimates, show
 
 CAME_LATE = "That came too late to count. It is kept; vouch for it on the Journal page."
+RANKINGS = {False: "Points from chances", True: "Pool points"}
 _EVENTS: dict[tuple[str, ...], tuple[str, ...]] = {
     RAIN_DRY: ("It rained", "It stayed dry"),
     YES_NO: ("It happened", "It did not happen"),
@@ -146,6 +147,9 @@ def result(series: Series, entry: Entry) -> str:
 def belief(said: Belief, question: Question) -> str:
     if isinstance(said, Estimate):
         return estimates.in_words(said, question.outcomes)
+    if said.is_pick and question.home:
+        picked = said.probabilities.index(max(said.probabilities))
+        return show.goals(said.exact_score) if said.exact_score else choices(question)[picked]
     text = show.chances(said.probabilities)
     if said.range:
         text += f" ({show.chance_digits(said.range[0])}–{show.chance(said.range[1])})"
@@ -216,8 +220,18 @@ def score_as_typed(said: Belief) -> str:
 
 def as_tip(said: Belief) -> str:
     """A belief as it would be typed into the club's grid."""
-    chances = [f"{show.plain(100 * p, 4)}%" for p in as_chances(said).probabilities]
-    return " ".join([*chances, score_as_typed(said)]).strip()
+    chances = as_chances(said)
+    if chances.is_pick and (chances.exact_score or len(chances.probabilities) == 3):
+        return pick_or_score(chances)
+    percents = (f"{show.plain(100 * p, 4)}%" for p in chances.probabilities)
+    return " ".join([*percents, score_as_typed(said)]).strip()
+
+
+def pick_or_score(said: Chances) -> str:
+    """Of a match. Empty for chances alone."""
+    picks = "1X2" if len(said.probabilities) == 3 else "12"
+    pick = picks[said.probabilities.index(max(said.probabilities))] if said.is_pick else ""
+    return score_as_typed(said) or pick
 
 
 def destination(series: Series) -> str:

@@ -10,10 +10,12 @@ from babel import Locale, UnknownLocaleError, dates, default_locale, lists, numb
 
 from forecastdesk.model.amounts import Amount
 from forecastdesk.model.elements import AMERICAN, BRITISH, METRIC, Measure, Units
+from forecastdesk.model.moments import NO_DATE
 from forecastdesk.model.stations import Window
 from forecastdesk.model.units import Unit
 
 MISSING = "–"
+_NO_DATE_YET = "no date yet"
 _NEUTRAL = "en_GB"
 _locale_name = _NEUTRAL
 _territory: str | None = None
@@ -146,11 +148,11 @@ def _by_skeleton(skeleton: str, value: date) -> str:
 
 
 def day(value: date) -> str:
-    return dates.format_date(value, "medium", _locale())
+    return _NO_DATE_YET if value == NO_DATE else dates.format_date(value, "medium", _locale())
 
 
 def near_day(value: date) -> str:
-    return _by_skeleton("MMMEd", value)
+    return _NO_DATE_YET if value == NO_DATE else _by_skeleton("MMMEd", value)
 
 
 def long_day(value: date) -> str:

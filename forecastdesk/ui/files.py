@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from pathlib import Path
 
+from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from forecastdesk.ui.style import preferences
@@ -24,6 +25,15 @@ def _remembered(name: str) -> Path | None:
 
 def to_open(parent: QWidget | None, title: str, kinds: str = "") -> Path | None:
     return _remembered(QFileDialog.getOpenFileName(parent, title, str(_last_folder()), kinds)[0])
+
+
+def several_to_open(parent: QWidget, title: str) -> list[Path]:
+    names = QFileDialog.getOpenFileNames(parent, title, str(_last_folder()))[0]
+    return list(filter(None, map(_remembered, names)))
+
+
+def dropped(event: QDropEvent) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
 
 
 def folder(parent: QWidget, title: str) -> Path | None:

@@ -1,6 +1,8 @@
 """The one import path: recognise, read, preview, apply."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from forecastdesk.exchange import roles
 from forecastdesk.exchange.format import Format
@@ -127,12 +129,48 @@ def _preview(
             batch.notes.append(
                 f"“{series.station.name}” follows this file: the window reads it as it changes."
             )
-        found.plan = plan_with_other_elements(
-            series, batch, journal.holdings, context.now, request.decisions, progress, context.owner
+        plan = partial(
+            plan_with_other_elements,
+            series,
+            batch,
+            journal.holdings,
+            context.now,
+            progress=progress,
+            owner=owner,
         )
+        found.plan = _with_rearranged_matches(plan, request.decisions, options.postponed)
+
     except InputError as problem:
         found.problem = problem
     return found
+
+
+def _with_rearranged_matches(
+    plan: Callable[[Decisions], Plan], decisions: Decisions, are_the_same: bool | None
+) -> Plan:
+    """A result on another date than its match's decides which tips were in time, so it is asked."""
+    first = plan(decisions)
+    open_ones = {ours.id for ours, _ in first.played_elsewhen}
+    if not open_ones or are_the_same is False:
+        return first
+    if are_the_same:
+        return plan(replace(decisions, postponed=decisions.postponed | open_ones))
+    if open_ones <= decisions.postponed:
+        return first
+    named = [
+        f"{describe.dated_title(ours)} (on {show.day(theirs.day)})"
+        for ours, theirs in first.played_elsewhen
+    ]
+    replies = [
+        Reply("The same, rearranged", "--postponed", True),
+        Reply("Other meetings", "--no-postponed", False),
+    ]
+    raise Ambiguous(
+        f"The file has results on other dates for {show.first_few(named, 5)}. "
+        "Are these the same matches?",
+        "postponed",
+        replies,
+    )
 
 
 def preview_where_it_fits(

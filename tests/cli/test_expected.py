@@ -9,7 +9,7 @@ from tests.support import SHARED, offered
 
 LISTS = [
     SHARED / "expected.json",
-    *(SHARED / "cases" / f"{n}.json" for n in ("readers", "daily", "stations")),
+    *(SHARED / "cases" / f"{n}.json" for n in ("readers", "daily", "stations", "chat")),
 ]
 NO_DATA = [{"part": "no", "name": "data"}]
 CASES = [
@@ -26,7 +26,7 @@ REPLIES = {
 
 def value_at(report, path):
     for step in path.split("/"):
-        report = report[step]
+        report = report.get(step) if isinstance(report, dict) else report[step]
     return report
 
 

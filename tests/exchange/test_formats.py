@@ -34,7 +34,7 @@ def test_a_football_data_season(journal, content):
         ("2025-08-01", "Northby v Eastwick", [("Bet365", 0.372994, 0.404779)], "home"),
         ("2025-08-08", "Eastwick v Northby", [], "open"),
     ]
-    first, second = plan.questions.values()
+    first, second = (entry.question for entry in journal.entries(plan.series))
     assert (first.cutoff, first.competition, first.season, second.round) == (
         utc("2025-08-01 18:30"),
         "Bundesliga",

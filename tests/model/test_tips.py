@@ -1,7 +1,10 @@
 import pytest
+from msgspec.structs import replace
 
 from forecastdesk.exchange.portable import MatchRules, series_under
 from forecastdesk.model.errors import InputError
+from forecastdesk.model.records import Entry
+from forecastdesk.reconcile import pasted
 from forecastdesk.text import tips
 from tests.support import TODAY
 
@@ -35,18 +38,21 @@ def test_what_is_no_tip(text):
         tips.read_tip(text, ROUND[0], 0.55)
 
 
+def pasted_into(questions, text, names=(), top=0):
+    entries = [Entry(replace(each, id=at)) for at, each in enumerate(questions, 1)]
+    return pasted.for_a_grid(SERIES, text, entries, names, top)
+
+
 def test_a_chat():
-    chat = tips.read_chat(
-        "Anna:\nBayern 60 25 15\nSchalke 04 - Mainz 2:1\n[10.03.26, "
-        "08:15] Ben: bayern x\nMainz\nReal Madrid 1",
-        ROUND,
-        "",
+    chat = pasted_into(
+        ROUND, "Anna:\nBayern 60 25 15\nSchalke 04 - Mainz 2:1\nBen: bayern x\nMainz\nReal Madrid 1"
     )
+
     assert chat.unread == []
     assert chat.tips == {
-        ("Anna", 0): "60 25 15",
+        ("Anna", 0): "60% 25% 15%",
         ("Anna", 1): "2:1",
-        ("Ben", 0): "x",
+        ("Ben", 0): "X",
         ("Ben", 1): "2",
         ("Ben", 2): "1",
     }
@@ -56,18 +62,18 @@ def test_a_chat():
     ("line", "why"),
     [
         ("Bochum 60 25 15", "order is unclear"),
-        ("see you Friday", "no question"),
+        ("see you Friday", "no tip"),
         ("Bayern 60 40 30", "130%"),
     ],
 )
 def test_a_doubtful_line_is_named_and_not_guessed(line, why):
-    chat = tips.read_chat(line, ROUND, "Anna")
+    chat = pasted_into(ROUND, line, ["Anna"])
     assert not chat.tips
     assert why in chat.unread[0]
 
 
 def test_pasted_cells_fill_the_grid_from_the_cursor():
-    assert tips.read_pasted("1\t2:1\n\tX", ROUND, ["Anna", "Ben"], 1).tips == {
+    assert pasted_into(ROUND, "1\t2:1\n\tX", ["Anna", "Ben"], 1).tips == {
         ("Anna", 1): "1",
         ("Ben", 1): "2:1",
         ("Ben", 2): "X",
@@ -81,14 +87,14 @@ DERBY = [
 
 
 def test_names_with_digits_are_speakers_and_a_score_may_stand_between_the_sides():
-    chat = tips.read_chat(
-        "Anna: Arsenal 2-0 Chelsea\nTom99: Arsenal 0:3\n<b>=1+1</b>: Man City to win", DERBY, ""
+    chat = pasted_into(
+        DERBY, "Anna: Arsenal 2-0 Chelsea\nTom99: Arsenal 0:3\n<b>=1+1</b>: Man City to win"
     )
-    assert chat.tips == {("Anna", 1): "2-0", ("Tom99", 1): "0:3", ("<b>=1+1</b>", 0): "2"}
+    assert chat.tips == {("Anna", 1): "2:0", ("Tom99", 1): "0:3", ("<b>=1+1</b>", 0): "2"}
 
 
 @pytest.mark.parametrize(
     "line", ["Man City 2:0", "Man City - Man United 3:0", "Man City - Arsenal 2:2"]
 )
 def test_a_derby_or_another_rounds_match_is_not_misread(line):
-    assert tips.read_chat(line, DERBY, "Anna").tips == {}
+    assert pasted_into(DERBY, line, ["Anna"]).tips == {}

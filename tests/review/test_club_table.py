@@ -1,5 +1,7 @@
 import pytest
+from msgspec.structs import replace
 
+from forecastdesk.journal import actions
 from forecastdesk.review.club import market, race
 from forecastdesk.review.club.table import ClubTable, Scope
 from forecastdesk.review.selection import Selection
@@ -29,11 +31,11 @@ def test_the_table(data):
     table = ClubTable(data)
     assert ranked(table) == [(1, "Ben", 0.287), (2, "Cleo", 0.263), (3, "Anna", -0.073)]
     members = {s.name: (s.moved, s.form, s.pool) for s in table.standings if s.rank}
-    assert members == {"Ben": (1, "▲▲", 5), "Cleo": (1, "·▲", None), "Anna": (-2, "▲▽", 4)}
+    assert members == {"Ben": (1, "▲▲", 5), "Cleo": (0, "·▲", 2), "Anna": (-2, "▲▽", 4)}
     assert {s.name: s.mark for s in table.standings if not s.rank} == {
         "Bet365": "bookmaker",
-        "climatology": "baseline",
-        "50-50": "baseline",
+        "The base rate": "yardstick",
+        "Equal chances": "yardstick",
     }
     assert "within luck" in table.verdict()
 
@@ -70,3 +72,22 @@ def test_paper_profit_stakes_only_above_the_price(data):
     # Anna backs the home side twice; Ben the first draw (30% at 3.5), then the away win.
     assert market.Market(ClubTable(data), "Anna", "Bet365").profit == pytest.approx([0.8, -1])
     assert market.Market(ClubTable(data), "Ben", "Bet365").profit == pytest.approx([-1, 1.8])
+
+
+def test_pool_points_can_rank_the_table(journal, data):
+    series = replace(data.series, answer=replace(data.series.answer, ranks_by_pool=True))
+    actions.save_series(journal, series)
+    table = ClubTable(journal.arrays(series.id))
+    assert [(s.rank, s.name, s.pool) for s in table.standings if s.rank] == [
+        (1, "Ben", 3 + 2),
+        (2, "Anna", 4 + 0),
+        (3, "Cleo", 2),
+    ]
+    assert table.columns.index("Pool") < table.columns.index("Points")
+
+
+def test_paper_profit_for_a_pick_is_a_bet_on_that_pick(journal):
+    bring_in(journal, "date,home,away,name,tip,score\n2026-01-10,A,B,Anna,1:3,1:3")
+    table = ClubTable(journal.arrays(bring_in(journal, ODDS).series.id))
+    (row,) = market.Market(table, "Anna", "Bet365").disagreements()
+    assert row[-1] == "+3.50"

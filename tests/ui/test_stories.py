@@ -203,7 +203,7 @@ def test_the_club_secretary(launch, clock, tmp_path):
     user.menu("Save the report", user.button("Share"))
     report = user.picks.read_text("utf-8")
     assert "&lt;b&gt;=1+1&lt;/b&gt;" in report
-    assert "<b>" not in report
+    assert odd_name not in report
     assert report.count('src="data:image/svg+xml') == 3
     user.tab("Head to head")
     user.choose("Opponent", odd_name)

@@ -2,8 +2,8 @@
 
 import time
 
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QKeySequence
+from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -26,7 +26,7 @@ LEFT = Qt.MouseButton.LeftButton
 
 class User:
     def __init__(self, qtbot, path, clock, weather=None):
-        self.clock, self.picks, self.presses = clock, None, 0
+        self.clock, self.picks, self.presses, self.clicks = clock, None, 0, 0
         self.journal = Journal(path, clock)
         self.window = MainWindow(self.journal, weather)
         self.window.resize(1280, 820)
@@ -110,6 +110,7 @@ class User:
         if isinstance(target, QCheckBox | QRadioButton):
             spot.setX(8)
         QTest.mouseClick(target, LEFT, pos=spot)
+        self.clicks += 1
         self.wait()
 
     def menu(self, text, within=None):
@@ -140,6 +141,13 @@ class User:
         QTest.mouseClick(bar, LEFT, pos=bar.tabRect(at).center())
         self.wait()
 
+    def page(self, name):
+        pages = self.named("Pages")
+        (item,) = pages.findItems(name, Qt.MatchFlag.MatchStartsWith)
+        QTest.mouseClick(pages.viewport(), LEFT, pos=pages.visualItemRect(item).center())
+        self.clicks += 1
+        self.wait()
+
     def bring_in(self, path, content=None):
         """Up to the preview."""
         if content is not None:
@@ -147,6 +155,15 @@ class User:
         self.picks = path
         self.press("Ctrl+I")
         self.click("Choose a file")
+
+    def drop(self, *paths):
+        data = QMimeData()
+        data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
+        how = Qt.DropAction.CopyAction, data, LEFT, Qt.KeyboardModifier.NoModifier
+        for event in (QDragEnterEvent(QPointF(9, 9), *how), QDropEvent(QPointF(9, 9), *how)):
+            QApplication.sendEvent(self.front, event)
+        self.clicks += 1
+        self.wait()
 
     def paste(self, text):
         QApplication.clipboard().setText(text)

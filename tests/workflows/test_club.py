@@ -58,7 +58,7 @@ def test_two_rounds_end_in_one_table(club, clock):
     settle(sam.journal, sam.series, sam.match("A"), goals=(2, 0))
 
     exchange(club)
-    assert sam.points() == {"Anna": 0.2633, "Sam": 0.1433, "Ben": 0}
+    assert sam.points() == {"Anna": 0.2633, "Sam": 0.1433}
     assert "Late" in member.delivery(ben.journal, ben.series)[-1][2]
 
     ben.tip("C", 0.2, 0.6, 0.2)

@@ -94,7 +94,7 @@ def test_a_postponement_is_offered_and_made_only_when_asked(journal):
     assert ([held.id for held, _ in offer.postponed], offer.new["question"]) == ([old.id], 1)
     bring_in(journal, later, decisions=Decisions(postponed=frozenset([old.id])))
     assert facts(journal) == [("2026-02-04", "A v B", [], "draw")]
-    assert journal.entry(offer.series, old).question.round == old.round
+    assert journal.entry(offer.series, old).question.round == "1"
 
 
 def test_look_alike_teams_are_suggested_remembered_and_never_merged_unasked(journal):

@@ -56,7 +56,7 @@ def test_closing_early_on_purpose_shows_the_tips_and_ends_the_tipping(tipped, cl
     ben.tip("A", 0, 0, 1)
     exchange(tipped)
     cli("resolve", "0-1", *match)
-    assert sam.points() == {"Anna": 0.2133, "Ben": 0}
+    assert sam.points() == {"Anna": 0.2133}
 
 
 def test_a_clock_far_ahead_shows_no_tip_and_locks_nobody_out(tipped, clock):
@@ -89,7 +89,7 @@ def test_tips_that_were_shown_stay_closed_on_a_new_date(tipped, clock, how):
     assert due(sam.journal, clock.now + DAY) == []
     clock.advance(days=7)
     settle(sam.journal, sam.series, sam.match("A"), goals=(0, 1))
-    assert sam.points() == {"Anna": 0.2133, "Ben": 0}
+    assert sam.points() == {"Anna": 0.2133}
 
 
 def test_seasons_from_before_the_club_keep_their_tips(club):

@@ -121,6 +121,7 @@ class ForecastReader(RowReader):
             "odds": self._numbers(row, Use.ODDS, len(question.outcomes)),
             "range": self._numbers(row, Use.RANGE, 2),
             "exact_score": row.read(column(Use.EXACT_SCORE), cells.goals),
+            "is_pick": row.read(column(Use.PICK), cells.flag),
         }
         return Forecast(
             forecaster=name,

@@ -43,17 +43,15 @@ def _turned_round(entry: Entry) -> Entry:
     question, resolution = entry.question, entry.resolution
     last = len(question.outcomes) - 1
 
-    def turned(belief: Belief) -> Belief:
-        belief = as_chances(belief).reordered(list(range(last, -1, -1)))
-        return replace(belief, exact_score=belief.exact_score and belief.exact_score[::-1])
-
     if resolution:
         goals, stated = goals_in(resolution.result), resolution.result.outcome
         result = result_of(
             stated if stated is None or stated < 0 else last - stated, goals and goals[::-1]
         )
         resolution = replace(resolution, result=result)
-    forecasts = tuple(replace(each, belief=turned(each.belief)) for each in entry.forecasts)
+    forecasts = tuple(
+        replace(each, belief=as_chances(each.belief).turned_round()) for each in entry.forecasts
+    )
     return Entry(replace(question, home=question.away, away=question.home), forecasts, resolution)
 
 
@@ -68,7 +66,7 @@ class MatchTable(TableReader):
 
     exported = (
         "date time home away forecaster p1 px p2 outcome home_goals away_goals "
-        "competition season round neutral outcomes odds exact_score range"
+        "competition season round neutral outcomes odds exact_score range pick"
     )
     tip_guide = "Under Tip, give chances (60 25 15), a pick (1, X or 2) or a score (2:1)."
     tip_columns = ("Kick-off", "Home", "Away", "Outcomes")

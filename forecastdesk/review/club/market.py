@@ -38,9 +38,11 @@ class Market:
 
     @cached_property
     def _stakes(self) -> Floats:
-        """One unit on each outcome that the member rated above its price."""
-        odds = self.table.data.forecasts.beliefs["odds"][self._shared.rival.forecasts]
-        return np.asarray(self._shared.own.probabilities * odds > 1 + 1e-9, float)
+        """One unit on a pick, and otherwise on each outcome that is rated above its price."""
+        beliefs, own = self.table.data.forecasts.beliefs, self._shared.own
+        picked = own.probabilities == own.probabilities.max(axis=1, keepdims=True, initial=0)
+        is_value = own.probabilities * beliefs["odds"][self._shared.rival.forecasts] > 1 + 1e-9
+        return np.where(beliefs["is_pick"][own.forecasts] == 1, picked, is_value).astype(float)
 
     @cached_property
     def _payoffs(self) -> Floats:
@@ -71,8 +73,8 @@ class Market:
         return Figure(
             title,
             f"One unit on each of the {show.count(self._stakes.sum(), 'outcome')} that {own.name} "
-            f"rated above {self.bookmaker}’s price makes {total_text} units. That is {place} the "
-            f"{low_text} to {high_text} that luck alone gives nine times in ten.",
+            f"picked, or rated above {self.bookmaker}’s price, makes {total_text} units. That is "
+            f"{place} the {low_text} to {high_text} that luck alone gives nine times in ten.",
             DAYS,
             Axis("Units"),
             [Band(running.x, centre - reach, centre + reach, Ink.NEUTRAL, "luck alone"), line],

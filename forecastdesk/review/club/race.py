@@ -14,8 +14,9 @@ from forecastdesk.review.club.table import ClubTable
 from forecastdesk.review.figure import FURTHER_INKS, Axis, Figure, Ink, Line, Spots, chance_axis
 from forecastdesk.review.figures import live
 from forecastdesk.review.figures.running import DAYS, Running, one_decimal
-from forecastdesk.review.record import Comparison, Record, scored_rows
+from forecastdesk.review.record import Comparison, Record
 from forecastdesk.review.scorecard import Events
+from forecastdesk.review.words import capital
 from forecastdesk.scoring.evidence import Verdict
 from forecastdesk.text import show
 
@@ -51,14 +52,18 @@ def _over_time(table: ClubTable, title: str, sentence: str, axis: str, lines: li
 
 def points(table: ClubTable, chosen: Sequence[str]) -> Figure:
     others = [table.records[name] for name in table.members if name not in chosen]
-    lines = [Running(r).line(r.points, Ink.NEUTRAL) for r in others if len(r)]
+    lines = [Running(r).line(table.earned(r), Ink.NEUTRAL) for r in others if len(r)]
     lines += [
-        Running(r).line(r.points, ink, name, bold=True) for name, r, ink in _inked(table, chosen)
+        Running(r).line(table.earned(r), ink, name, bold=True)
+        for name, r, ink in _inked(table, chosen)
     ]
-    grey = " Grey lines are the other members." if others else ""
-    return _over_time(
-        table, "The race", f"Running points; 50-50 stays at zero.{grey}", "Points", lines
+    what = (
+        "Running pool points."
+        if table.is_by_pool
+        else "Running points; equal chances stay at zero."
     )
+    grey = " Grey lines are the other members." if others else ""
+    return _over_time(table, "The race", f"{what}{grey}", "Points", lines)
 
 
 def determination(table: ClubTable, chosen: Sequence[str]) -> Figure:
@@ -154,21 +159,33 @@ def decisive(table: ClubTable, one: str, other: str) -> list[list[str]]:
     )
 
 
-def closed_tips(table: ClubTable) -> tuple[list[tuple[str, str]], list[list[str]]]:
-    """The latest scored round's questions with their results, and each member's tips on them."""
-    data = table.data
-    rows = table.rows[table.rounds_ago[table.rows] == 0][-20:].tolist() if len(table.rows) else []
-    picked = scored_rows(data, table.scope.selection.choice)
-    picked = picked[np.isin(data.forecasts.question[picked], rows)]
-    said = {}
-    for at in picked:
-        row, score = data.forecasts.question[at], data.forecasts.beliefs["exact_score"][at]
-        text = show.chances(data.forecasts.probabilities[at, : data.questions.size[row]].tolist())
-        said[data.forecasts.forecaster[at], row] = text + (
-            "" if np.isnan(score[0]) else f" ({show.goals(score)})"
+def closed_tips(table: ClubTable) -> list[tuple[str, str, list[tuple[str, str]]]]:
+    """The latest scored questions, each with its result and the members' tips on it."""
+    data, beliefs = table.data, table.data.forecasts.beliefs
+    rows = (
+        table.rows[~table.before_the_latest_round[table.rows]][-20:].tolist()
+        if len(table.rows)
+        else []
+    )
+
+    def tip(record: Record, at: int) -> str:
+        score, chances = (
+            beliefs["exact_score"][record.forecasts[at]],
+            record.probabilities[at, : record.sizes[at]],
         )
-    tips = [
-        [table.shown(name), *(said.get((data.index_of(name), row), show.MISSING) for row in rows)]
-        for name in sorted(table.members, key=table.shown)
+        goals = "" if np.isnan(score[0]) else show.goals(score)
+        if beliefs["is_pick"][record.forecasts[at], 0] == 1:
+            return goals or capital(data.questions.outcomes[record.rows[at]][chances.argmax()])
+        return show.chances(chances.tolist()) + (goals and f" ({goals})")
+
+    return [
+        (
+            *about(table, row),
+            [
+                (table.shown(name), tip(table.records[name], at))
+                for name in sorted(table.members, key=table.shown)
+                for at in np.flatnonzero(table.records[name].rows == row).tolist()
+            ],
+        )
+        for row in rows
     ]
-    return [about(table, row) for row in rows], tips

@@ -1,6 +1,7 @@
-"""The club's table, ranked by points: on average neither skipping nor bluffing beats honesty."""
+"""The club's table, ranked by the points from chances or by pool points."""
 
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -10,16 +11,19 @@ from forecastdesk.estimators.scorelines import pool_points
 from forecastdesk.model.arrays import Bools, Floats, Ints, SeriesArrays
 from forecastdesk.model.choice import Scored
 from forecastdesk.model.moments import from_day_number
-from forecastdesk.model.records import Role, fold
+from forecastdesk.model.records import Mark, Role, fold
+from forecastdesk.reconcile.ballots import round_end
 from forecastdesk.review import baselines, sentences, usual
-from forecastdesk.review.record import Comparison, Record, mean, scored_rows
+from forecastdesk.review.club.standings import COLUMNS, Standing
+from forecastdesk.review.record import Comparison, Record, scored_rows
 from forecastdesk.review.score_table import TableValue
 from forecastdesk.review.selection import Selection
 from forecastdesk.review.subjects import subject_of
+from forecastdesk.review.words import capital
 from forecastdesk.scoring import evidence
 from forecastdesk.text import show
 
-BASELINE = "baseline"
+BASELINE = "yardstick"
 _FORM = 5
 
 
@@ -28,95 +32,6 @@ class Scope:
     selection: Selection = field(default_factory=Selection)
     since_joined: str = ""  # only from this member's first tip on
     answered_by: frozenset[str] = frozenset()  # only questions that all of these answered
-
-
-@dataclass(frozen=True)
-class Standing:
-    name: str
-    mark: str  # empty for a member
-    record: Record
-    form: str
-    accepted_late: int = 0
-    pool: float | None = None
-    rank: int | None = None
-    moved: int = 0
-
-    @property
-    def points(self) -> float:
-        return round(float(self.record.points.sum()), 9)
-
-    def cells(self) -> dict[str, str]:
-        return {title: column.text(self) for title, column in COLUMNS.items()}
-
-    def as_line(self) -> str:
-        cells = self.cells()
-        parts = [f"{cells['Points']} points", show.count(len(self.record), "tip")]
-        if self.accepted_late:
-            parts.append(f"{self.accepted_late} of them late")
-        if self.pool is not None:
-            parts.append(f"pool {cells['Pool']}")
-        place = f"{self.rank}." if self.rank else "–"
-        return f"{place} {cells['Name']}: {', '.join(parts)} {cells['Move']}".rstrip()
-
-
-@dataclass(frozen=True)
-class Column:
-    explanation: str
-    text: Callable[[Standing], str]
-    value: Callable[[Standing], float | None] | None = None  # where the text is a figure
-
-
-COLUMNS = {
-    "#": Column(
-        "Members are ranked by points. Bookmakers, sources and baselines stand unranked.",
-        lambda s: str(s.rank or ""),
-        lambda s: s.rank,
-    ),
-    "Move": Column(
-        "Places gained or lost in the latest round.",
-        lambda s: f"{'↑' if s.moved > 0 else '↓'}{abs(s.moved)}" if s.moved else "",
-        lambda s: s.moved,
-    ),
-    "Name": Column("", lambda s: f"{s.name} ({s.mark})" if s.mark else s.name),
-    "Points": Column(
-        "The Brier score of 50-50 less one's own, added up. A skipped question earns 0.",
-        lambda s: show.number(s.points, 2),
-        lambda s: s.points,
-    ),
-    "Tips": Column(
-        "Scored forecasts. In brackets: those accepted late, or entered after the result.",
-        lambda s: (
-            show.number(len(s.record)) + (f" ({s.accepted_late} late)" if s.accepted_late else "")
-        ),
-        lambda s: len(s.record),
-    ),
-    "Brier": Column(
-        "The mean squared miss; lower is better.",
-        lambda s: show.score(mean(s.record.brier)),
-        lambda s: mean(s.record.brier),
-    ),
-    "RPS": Column(
-        "The ranked probability score, which counts a draw as nearer a win than a loss is.",
-        lambda s: show.score(mean(s.record.rps)),
-        lambda s: mean(s.record.rps),
-    ),
-    "Expected": Column(
-        "Expected determination: how far the tips commit.",
-        lambda s: show.percent(mean(s.record.expected), 1),
-        lambda s: mean(s.record.expected),
-    ),
-    "Realised": Column(
-        "Realised determination: the chance given to what happened. It ranks nobody.",
-        lambda s: show.percent(mean(s.record.realised), 1),
-        lambda s: mean(s.record.realised),
-    ),
-    "Form": Column(
-        "The last five rounds, oldest first: ▲ gained points, ▽ lost some, · none.",
-        lambda s: s.form,
-    ),
-    "Pool": Column("Points for exact-score tips.", lambda s: show.number(s.pool), lambda s: s.pool),
-}
-EXPLANATIONS = {title: column.explanation for title, column in COLUMNS.items()}
 
 
 def _ranks(points: dict[str, float]) -> dict[str, int]:
@@ -131,7 +46,9 @@ class ClubTable:
         whole = {name: Record.of(self.data, name, which) for name in self.data.names}
         self.covered = self._covered(whole)
         self.records = {name: record.within(self.covered) for name, record in whole.items()}
-        self.members = [name for name in whole if self.data.role_of(name) is Role.PERSON]
+        # Only with a tip that counts, since members' journals know of no others.
+        self.members = [n for n in whole if len(whole[n]) and self.data.role_of(n) is Role.PERSON]
+        self.is_by_pool = self.data.series.answer.ranks_by_pool
         # Baselines are scored on whatever a member tipped.
         tipped = [self.records[name].rows for name in self.members or whole]
         self.rows: Ints = np.unique(np.concatenate([np.zeros(0, np.int64), *tipped]))
@@ -164,65 +81,135 @@ class ClubTable:
         ago[rows] = [order[key] for key in keys]
         return ago
 
+    @cached_property
+    def before_the_latest_round(self) -> Bools:
+        """What had been played when the last table went round: at the end of the round before."""
+        questions, by_round = self.data.questions, defaultdict(list)
+        for row, named in enumerate(questions.rounds):
+            by_round[named or questions.day[row]].append(row)
+        planned = np.where(np.isnan(questions.planned), questions.cutoff, questions.planned)
+        last, ends = np.nanmax(np.r_[-np.inf, questions.cutoff[self.rows]]), [-np.inf]
+        for rows in map(np.array, by_round.values()):
+            if not np.isnan(planned[rows]).any():
+                ends.append(round_end(planned[rows], questions.cutoff[rows]))
+        return np.asarray(
+            questions.cutoff <= max(end for end in ends if end < last or end == -np.inf)
+        )
+
+    def earned(self, record: Record) -> Floats:
+        """On each question, in the points that rank the table."""
+        return self._pool(record) if self.is_by_pool else record.points
+
     def _form(self, record: Record) -> str:
         rounds = min(_FORM, int(self.rounds_ago[self.rows].max()) + 1)
-        gained = np.bincount(self.rounds_ago[record.rows], record.points, rounds)[:rounds].round(9)
+        earned = self.earned(record) if len(record.forecasts) == len(record) else record.points
+        gained = np.bincount(self.rounds_ago[record.rows], earned, rounds)[:rounds].round(9)
         return "".join("▲" if points > 0 else "▽" if points < 0 else "·" for points in gained[::-1])
 
-    def _pool(self, record: Record) -> float | None:
-        tips = self.data.forecasts.beliefs["exact_score"][record.forecasts]
-        if np.isnan(tips).all():
-            return None
-        goals = self.data.questions.goals[record.rows]
-        return float(pool_points(tips, goals, self.data.series.answer.pool).sum())
+    def _is_right(self, record: Record) -> Bools:
+        """Whether the outcome was its one favourite."""
+        is_top = record.probabilities >= record.probabilities.max(axis=1, keepdims=True) - 1e-9
+        return np.asarray(
+            is_top[np.arange(len(record)), record.outcome] & (is_top.sum(axis=1) == 1)
+        )
+
+    def _scores(self, record: Record) -> tuple[Floats, Floats]:
+        """Those tipped, and those that came."""
+        return self.data.forecasts.beliefs["exact_score"][
+            record.forecasts
+        ], self.data.questions.goals[record.rows]
+
+    def _pool(self, record: Record) -> Floats:
+        (tips, goals), pool = self._scores(record), self.data.series.answer.pool
+        tipped = np.sign(tips[:, 1] - tips[:, 0]) + 1
+        came = np.where(record.sizes == 2, 2 * record.outcome, record.outcome)
+        is_right = np.where(np.isnan(tipped), self._is_right(record), tipped == came)
+        return np.asarray(np.maximum(pool_points(tips, goals, pool), pool.tendency * is_right))
+
+    @cached_property
+    def _has_a_pool(self) -> bool:
+        beliefs, counted = self.data.forecasts.beliefs, [r.forecasts for r in self.records.values()]
+        rows = np.concatenate([np.zeros(0, np.int64), *counted])
+        has_tips = (beliefs["is_pick"][rows] == 1).any() or not np.isnan(
+            beliefs["exact_score"][rows]
+        ).all()
+        return self.data.series.schedule.has_sides and (self.is_by_pool or bool(has_tips))
 
     def baseline_records(self) -> list[Record]:
-        keys = [baselines.CLIMATOLOGY, baselines.UNIFORM]
+        is_yes_no = (self.data.questions.size[self.rows] == 2).all()
+        names = [
+            capital(subject_of(self.data.series).usual_name),
+            "50-50" if is_yes_no else "Equal chances",
+        ]
         chances: list[Floats] = [
             baselines.climatology_chances(self.data),
             usual.uniform(self.data),
         ]
         return [
-            Record(
-                self.data, baselines.BASELINES[key].name, self.rows, said[self.rows], self.rows[:0]
-            )
-            for key, said in zip(keys, chances, strict=True)
+            Record(self.data, name, self.rows, said[self.rows], self.rows[:0])
+            for name, said in zip(names, chances, strict=True)
         ]
+
+    def _standing(self, name: str, record: Record, rank: int | None, moved: int) -> Standing:
+        forecasts, (tips, goals) = self.data.forecasts, self._scores(record)
+        return Standing(
+            self.shown(name),
+            "" if name in self.members else self.data.role_of(name).value,
+            record,
+            self._form(record),
+            self.is_by_pool,
+            pool=float(self._pool(record).sum()) if self._has_a_pool else None,
+            right=int(self._is_right(record).sum()),
+            exact=None if np.isnan(tips).all() else int((tips == goals).all(axis=1).sum()),
+            accepted_late=int(forecasts.vouched[record.forecasts].sum()),
+            after_result=int((forecasts.mark[record.forecasts] == Mark.AFTER_RESULT.value).sum()),
+            rank=rank,
+            moved=moved,
+        )
 
     def _standings(self) -> list[Standing]:
         members = {name: self.records[name] for name in self.members}
-        now = _ranks({name: round(r.points.sum(), 9) for name, r in members.items()})
-        earlier = {name: r.points[self.rounds_ago[r.rows] > 0] for name, r in members.items()}
-        before = _ranks({name: round(points.sum(), 9) for name, points in earlier.items()})
-        has_earlier = any(map(len, earlier.values()))
+        now = _ranks({name: round(self.earned(r).sum(), 9) for name, r in members.items()})
+        earlier = {name: r.within(self.before_the_latest_round) for name, r in members.items()}
+        before = _ranks(
+            {name: round(self.earned(r).sum(), 9) for name, r in earlier.items() if len(r)}
+        )
         tipped = np.isin(np.arange(len(self.covered)), self.rows)
         standings = [
-            Standing(
-                self.shown(name),
-                "" if name in members else self.data.role_of(name).value,
-                record := whole.within(tipped),
-                self._form(record),
-                int(self.data.forecasts.vouched[record.forecasts].sum()),
-                self._pool(record),
-                now.get(name),
-                before[name] - now[name] if name in members and has_earlier else 0,
+            self._standing(
+                name, record, now.get(name), before[name] - now[name] if name in before else 0
             )
             for name, whole in self.records.items()
-            if name in members or len(whole)
+            if len(record := whole.within(tipped)) or name in members
         ]
-        standings += [Standing(r.name, BASELINE, r, self._form(r)) for r in self.baseline_records()]
-        return sorted(standings, key=lambda standing: (-standing.points, fold(standing.name)))
+        if not self.is_by_pool:
+            standings += [
+                Standing(r.name, BASELINE, r, self._form(r), False) for r in self.baseline_records()
+            ]
+        return sorted(standings, key=lambda standing: (-standing.total, fold(standing.name)))
 
     @property
     def columns(self) -> list[str]:
         needless = set() if subject_of(self.data.series).ranked_outcomes else {"RPS"}
-        if all(standing.pool is None for standing in self.standings):
-            needless.add("Pool")
-        return [column for column in COLUMNS if column not in needless]
+        needless |= {
+            t
+            for t in ("Pool", "Exact")
+            if all(COLUMNS[t].text(s) == show.MISSING for s in self.standings)
+        }
+        titles = [column for column in COLUMNS if column not in needless]
+        if self.is_by_pool and "Pool" in titles:
+            titles.insert(titles.index("Points"), titles.pop(titles.index("Pool")))
+        return titles
 
-    def cells(self) -> list[list[str]]:
-        columns = self.columns
-        return [[cells[c] for c in columns] for cells in map(Standing.cells, self.standings)]
+    @property
+    def plain_columns(self) -> list[str]:
+        return [title for title in self.columns if not COLUMNS[title].is_statistic]
+
+    def cells(self, columns: Sequence[str] | None = None) -> list[list[str]]:
+        return [
+            [cells[c] for c in columns or self.columns]
+            for cells in map(Standing.cells, self.standings)
+        ]
 
     def exported(self) -> list[Sequence[TableValue]]:
         columns = [COLUMNS[title] for title in self.columns]
@@ -260,8 +247,11 @@ class ClubTable:
                 "or share the club with members who have the app."
             )
         first, second = ranked[:2]
-        if first.points == second.points:
+        if first.total == second.total:
             return f"{first.name} and {second.name} are level at the top."
+        if self.is_by_pool:
+            lead = show.count(first.total - second.total, "point")
+            return f"In the lead: {first.name}, {lead} ahead of {second.name}."
         shared = self.comparison(first.record.name, second.record.name)
         lead = show.number(first.points - second.points, 2)
         text = f"In the lead: {first.name}, {lead} points ahead of {second.name}."

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from forecastdesk.charts.text import label
@@ -18,7 +19,7 @@ from forecastdesk.ui import files
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.form import Form, ask
 from forecastdesk.ui.dialogs.progress import run_with_progress
-from forecastdesk.ui.widgets.controls import DropDown, button, line_edit, note, spin_box
+from forecastdesk.ui.widgets.controls import DropDown, Hint, button, line_edit, note, spin_box
 from forecastdesk.ui.widgets.layout import Part, row
 from forecastdesk.ui.widgets.tables import TextTable
 from forecastdesk.workflows import machine
@@ -36,6 +37,14 @@ def open_club(desk: Desk, parent: QWidget, series: Series) -> None:
         (SecretaryDialog if series.secretary else MemberDialog)(desk, parent, series).open()
 
 
+def copy_sealed_line(desk: Desk, series: Series, hint: Hint) -> None:
+    def copy(line: str) -> None:
+        QGuiApplication.clipboard().setText(line)
+        hint.say("Copied. Post it in the chat before the cut-off: only the secretary can read it.")
+
+    desk.jobs.task(hint, lambda _: member.sealed_line(desk.journal, series.id), copy, hint.fail)
+
+
 class StartClubDialog(Form):
     def __init__(self, desk: Desk, parent: QWidget, series: Series) -> None:
         super().__init__(desk, parent, "Start a club", "Start the club")
@@ -46,6 +55,10 @@ class StartClubDialog(Form):
         )
         self.add("Club", self.name)
         self.add("Your name", self.my_name)
+        self.ranking = DropDown("The table is ranked by", describe.RANKINGS)
+        self.ranking.choose(series.answer.ranks_by_pool)
+        if series.schedule.has_sides:
+            self.add("Table ranked by", row(self.ranking, None))
         text = (
             "You become the secretary: your journal holds the fixtures, results and tips that make "
             "the one table. Members with the app join by opening your club file. They trust you, "
@@ -57,7 +70,13 @@ class StartClubDialog(Form):
         self.my_name.setFocus()
 
     def save(self) -> None:
-        secretary.start_club(self.desk.journal, self._series, self.name.text(), self.my_name.text())
+        secretary.start_club(
+            self.desk.journal,
+            self._series,
+            self.name.text(),
+            self.my_name.text(),
+            by_pool=self.ranking.value,
+        )
 
     def saved(self) -> None:
         SecretaryDialog(
@@ -181,6 +200,7 @@ class SecretaryDialog(_ClubDialog):
         self.refuse = button("Refuse…", self._ask_to_refuse)
         self.members.selectionModel().selectionChanged.connect(self._offer_decisions)
         self.accept_late = button("Accept selected", self._accept_late)
+        self.refuse_late = button("Refuse selected", self._refuse_late)
         percent = round(100 * series.in_club.pick_confidence)
         self.confidence = spin_box("Confidence of a bare pick", 51, 99, percent, "%")
         self.confidence.setKeyboardTracking(False)
@@ -188,7 +208,7 @@ class SecretaryDialog(_ClubDialog):
         self.finish(
             row((label("Members with the app", "title"), 1), self.admit, self.refuse),
             (self.members, 1),
-            row((label("Late tips", "title"), 1), self.accept_late),
+            row((label("Late tips", "title"), 1), self.accept_late, self.refuse_late),
             (self.late, 1),
             row(note("A bare pick or score counts at"), self.confidence, None),
         )
@@ -232,7 +252,8 @@ class SecretaryDialog(_ClubDialog):
                 ("Name", "Question", "Tip", "Received", "Would replace"), rows, wide=[1]
             )
             self.late.select(0)
-        self.accept_late.setEnabled(bool(late))
+        for decision in (self.accept_late, self.refuse_late):
+            decision.setEnabled(bool(late))
 
     @property
     def _chosen(self) -> Seat | None:
@@ -259,6 +280,15 @@ class SecretaryDialog(_ClubDialog):
             verb = f"Remove {chosen.name}" if chosen.admitted else f"Refuse {chosen.name}"
             ask(self, text, {verb: lambda: self.desk.do(refuse, self.hint)})
 
+    def _refuse_late(self) -> None:
+        chosen = [self._late[at] for at in self.late.selected_rows()]
+        refuse = partial(secretary.refuse_late_tips, self.desk.journal, chosen)
+        self.desk.do(
+            refuse,
+            self.hint,
+            lambda _: self.hint.say(f"{show.count(len(chosen), 'late tip')} refused."),
+        )
+
     def _accept_late(self) -> None:
         chosen = [self._late[at] for at in self.late.selected_rows()]
         done = f"{show.count(len(chosen), 'late tip')} accepted. The table says so."
@@ -274,7 +304,8 @@ class MemberDialog(_ClubDialog):
             TextTable("Your tips", "Tip on Today, and each tip shows up here."),
         )
         self.leave = button("Leave the club…", self._ask_to_leave)
-        self.finish(row((self.state, 1), self.leave), (self.tips, 1))
+        seal = button("Copy my sealed line", partial(copy_sealed_line, desk, series, self.hint))
+        self.finish(row((self.state, 1), seal, self.leave), (self.tips, 1))
 
     def present(self) -> None:
         self.state.setText(member.standing(self.series))

@@ -33,6 +33,7 @@ class ForecastDialog(Form):
         super().__init__(desk, parent, "Forecast", "Add forecast")
         self._series, self._entry = series, entry
         question, now = entry.question, desk.journal.now()
+        self._takes_a_score = series.takes_picks and bool(question.home)
         self.chances = BeliefFields(question)
         self.chances.edited.connect(self._understand)
         self.who = name_box(
@@ -57,7 +58,7 @@ class ForecastDialog(Form):
             spin.valueChanged.connect(self._show_base_rate)
 
         self.add("Estimate" if question.is_number else "Chance", self.chances)
-        if series.answer.takes_scores:
+        if self._takes_a_score:
             self.add("Exact score", self.score)
         self.add("Reasoning", self.reasoning)
         self.add("Forecaster", self.who)
@@ -75,7 +76,7 @@ class ForecastDialog(Form):
 
     def _show_score(self) -> None:
         latest = choice.latest(self._series, self._entry, self.who.currentText())
-        if self._series.answer.takes_scores and not self.score.isModified():
+        if self._takes_a_score and not self.score.isModified():
             self.score.setText(describe.score_as_typed(latest.belief) if latest else "")
 
     def _understand(self) -> None:

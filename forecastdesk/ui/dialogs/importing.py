@@ -1,5 +1,6 @@
 """The import's preview: how the file was understood, what it would change, and the say in both."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -10,6 +11,7 @@ from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QProgressBar, QWidget
 
 from forecastdesk.charts.text import label
+from forecastdesk.exchange import chats
 from forecastdesk.exchange.options import Options
 from forecastdesk.exchange.source import Source
 from forecastdesk.model.errors import DeskError
@@ -18,6 +20,7 @@ from forecastdesk.reconcile.plan import Decisions, Plan
 from forecastdesk.text import describe, show
 from forecastdesk.ui import files
 from forecastdesk.ui.desk import Desk
+from forecastdesk.ui.dialogs.chat import ChatDialog
 from forecastdesk.ui.dialogs.club import JoinDialog
 from forecastdesk.ui.dialogs.form import Form
 from forecastdesk.ui.dialogs.import_columns import ColumnRoles, Offered, roles_on_offer
@@ -28,7 +31,7 @@ from forecastdesk.ui.widgets.controls import button, name_box, note
 from forecastdesk.ui.widgets.layout import box, column, row, scrolled
 from forecastdesk.ui.widgets.tables import TickList
 from forecastdesk.workflows import import_summary, importing
-from forecastdesk.workflows.club import post
+from forecastdesk.workflows.club import chat, post
 
 _PASTED = "Pasted cells"
 
@@ -37,6 +40,7 @@ class ImportDialog(Form):
     def __init__(self, desk: Desk, parent: QWidget) -> None:
         super().__init__(desk, parent, "Import", "Import")
         self._source: Source | None = None
+        self._further: Sequence[Path] = ()
         self._options, self._decisions = Options(), Decisions()
         self._series_is_chosen, self._recalls = False, True
         self.found: importing.Preview | None = None
@@ -94,7 +98,9 @@ class ImportDialog(Form):
         if path := files.to_open(self, "Import a file"):
             self.load(path)
 
-    def load(self, path: Path) -> None:
+    def load(self, path: Path, *further: Path) -> None:
+        """Only chats are read several at a time."""
+        self._further = further
         self.desk.attempt(lambda: self._start(Source.from_path(path)), self.hint)
 
     def _paste(self) -> None:
@@ -112,7 +118,25 @@ class ImportDialog(Form):
         self.settings.reset()
         self._suggest(Path(source.name).stem.replace("_", " "))
         self._series_is_chosen, self._recalls = False, True
-        self._look()
+        self.desk.jobs.task(
+            self, lambda _: chats.is_one(source), partial(self._go_on, source), self._fail
+        )
+
+    def _go_on(self, source: Source, is_a_chat: bool) -> None:
+        if not is_a_chat:
+            self._look()
+        elif series := chat.series_for(
+            self.desk.all_series, self.desk.series if self.desk.all_series else None
+        ):
+            self.accept()
+            dialog = ChatDialog(self.desk, self.parentWidget() or self, series, [source])
+            dialog.open()
+            if self._further:
+                dialog.add_files(self._further)
+        else:
+            self.hint.fail(
+                "This is a chat. Import the fixtures first, so that its tips find their matches."
+            )
 
     def _forget(self) -> None:
         self._options, self._recalls = Options(), False
@@ -197,7 +221,9 @@ class ImportDialog(Form):
         self.found = found
         self._busy.hide()
         self._body.show()
-        self.hint.say("")
+        self.hint.say(
+            "Only this file is read: tables come in one at a time." if self._further else ""
+        )
         self.name.setText(
             found.request.source.name + (f" · {found.format.name}" if found.format else "")
         )
@@ -235,8 +261,9 @@ class ImportDialog(Form):
                 ]
             for theirs, ours in plan.look_alikes.items():
                 offers[theirs, ours] = f"“{theirs}” is the journal's “{ours}”"
-            for old, new in plan.postponed:
-                offers[old.id] = f"{describe.dated_title(old)} was postponed to {show.day(new.day)}"
+            settled = plan.played_elsewhen if found.request.options.postponed else []
+            for old, new in (pair for pair in plan.postponed if pair not in settled):
+                offers[old.id] = f"{describe.dated_title(old)} was moved to {show.day(new.day)}"
             if offers:
                 lines.append("Tick what is true:")
         self.summary.setText("\n".join(lines))

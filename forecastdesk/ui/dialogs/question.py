@@ -15,7 +15,7 @@ from forecastdesk.journal import actions, rearranging
 from forecastdesk.model.beliefs import MAX_OUTCOMES
 from forecastdesk.model.choice import can_vouch, would_be_late
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.moments import DAY
+from forecastdesk.model.moments import DAY, NO_DATE
 from forecastdesk.model.records import HOME_AWAY, HOME_DRAW_AWAY, YES_NO, Entry, Question
 from forecastdesk.model.schedules import USUALLY_DUE_IN
 from forecastdesk.model.series import Series
@@ -67,7 +67,7 @@ class QuestionDialog(Form):
             self.rebuild_chances()
             self.day.dateChanged.connect(self.offer_vouching)
             self.offer_vouching()
-        elif series.has_shown_tips(entry, desk.journal.now()):
+        elif entry.question.id in desk.journal.shown():
             self.hint.say(_STAYS_CLOSED)
         self.add("Tags", self.tags)
         self.add("Note", self.note)
@@ -263,19 +263,21 @@ class PostponeDialog(Form):
         super().__init__(desk, parent, "Postpone", "Postpone")
         self._chosen = chosen
         series, first = chosen[0]
+        today = series.day_of(desk.journal.now())
         self.day = DayEdit(
-            "New date", max(first.day, series.day_of(desk.journal.now())) + USUALLY_DUE_IN
+            "New date", today if first.day == NO_DATE else max(first.day, today) + USUALLY_DUE_IN
         )
+        self.undated = check_box("No date yet", False)
         self.kickoff = line_edit("Kick-off", _kickoff_text(series, first), "15:30, if known")
         self.add("New date", row(self.day, None))
         if all(question.home for _, question in chosen):
             self.add("Kick-off", self.kickoff)
+            self.add("", self.undated)
+        for field in (self.day, self.kickoff):
+            self.undated.toggled.connect(field.setDisabled)
         what = describe.title(first) if len(chosen) == 1 else show.count(len(chosen), "question")
-        stays_closed = any(
-            series.has_shown_tips(desk.journal.entry(series, question), desk.journal.now())
-            for series, question in chosen
-            if series.club
-        )
+        stays_closed = not desk.journal.shown().isdisjoint(question.id for _, question in chosen)
+
         self.hint.say(
             _STAYS_CLOSED
             if stays_closed
@@ -286,7 +288,14 @@ class PostponeDialog(Form):
         self.day.setFocus()
 
     def save(self) -> None:
-        kickoff = _kickoff(self.kickoff.text()) if self.kickoff.isVisible() else None
-        moves = [(series, series.moved(q, self.day.day, kickoff)) for series, q in self._chosen]
-        actions.postpone(self.desk.journal, moves)
-        self.desk.announced.emit(f"Postponed to {show.long_day(self.day.day)}.")
+        is_undated = self.undated.isChecked()
+        is_timed, day = (
+            self.kickoff.isVisible() and not is_undated,
+            NO_DATE if is_undated else self.day.day,
+        )
+        kickoff = _kickoff(self.kickoff.text()) if is_timed else None
+        actions.postpone(
+            self.desk.journal,
+            [(series, series.moved(q, day, kickoff)) for series, q in self._chosen],
+        )
+        self.desk.announced.emit(f"Postponed: {show.day(day)}.")

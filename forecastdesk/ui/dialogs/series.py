@@ -12,7 +12,7 @@ from forecastdesk.model.answers import Pool
 from forecastdesk.model.moments import DAY
 from forecastdesk.model.records import HOME_AWAY, HOME_DRAW_AWAY
 from forecastdesk.model.series import Series, Which
-from forecastdesk.text import show
+from forecastdesk.text import describe, show
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.form import Form
 from forecastdesk.ui.dialogs.progress import save_slowly
@@ -139,14 +139,18 @@ class MatchSeriesDialog(SeriesDialog):
             key: spin_box(f"Points for {name}", 0, 99, getattr(answer.pool, key))
             for key, name in names.items()
         }
+        self.ranking = DropDown("The table is ranked by", describe.RANKINGS)
+        self.ranking.choose(answer.ranks_by_pool)
         self.add("Matches", column(self.two_way, self.scores, spacing=4))
         if not self.is_new:
             parts = (part for key, name in names.items() for part in (self.pool[key], note(name)))
             self.add("Pool points", row(*parts, None))
+            self.add("Table ranked by", row(self.ranking, None))
 
     def as_set(self, series: Series) -> Series:
         return series.with_answer(
             outcomes=HOME_AWAY if self.two_way.isChecked() else HOME_DRAW_AWAY,
             takes_scores=self.scores.isChecked(),
+            ranks_by_pool=self.ranking.value,
             pool=Pool(**{key: spin.value() for key, spin in self.pool.items()}),
         )

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from forecastdesk.charts.text import label, shortened, tooltip
+from forecastdesk.exchange import chats
 from forecastdesk.exchange.source import Source
 from forecastdesk.model import choice
 from forecastdesk.model.arrays import SeriesArrays
@@ -23,10 +24,12 @@ from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import moment_at
 from forecastdesk.model.records import Entry, Question, Role, fold
 from forecastdesk.model.series import Series
-from forecastdesk.reconcile import rounds
+from forecastdesk.reconcile import pasted
+from forecastdesk.reconcile.ballots import Ballot, under_way_or_next
 from forecastdesk.text import describe, show, tips
 from forecastdesk.ui import files
 from forecastdesk.ui.desk import Desk
+from forecastdesk.ui.dialogs.chat import ChatDialog
 from forecastdesk.ui.dialogs.form import Form
 from forecastdesk.ui.dialogs.progress import run_with_progress
 from forecastdesk.ui.widgets.controls import (
@@ -40,11 +43,13 @@ from forecastdesk.ui.widgets.controls import (
 from forecastdesk.ui.widgets.layout import row
 from forecastdesk.workflows.club import secretary, tip_sheet
 
+_MOST_FOR_THE_GRID = 20_000  # characters
+
 
 def open_tips(desk: Desk, parent: QWidget, series: Series) -> None:
     agenda = desk.agenda
 
-    def gather(data: SeriesArrays) -> tuple[dict[str, list[Entry]], list[str]]:
+    def gather(data: SeriesArrays) -> tuple[list[Ballot], list[str]]:
         people = [name for name in data.names if data.role_of(name) is Role.PERSON]
         return agenda.rounds_to_tip(series), people
 
@@ -57,16 +62,18 @@ class TipsDialog(Form):
         desk: Desk,
         parent: QWidget,
         series: Series,
-        by_round: dict[str, list[Entry]],
+        ballots: list[Ballot],
         names: list[str],
     ) -> None:
         super().__init__(desk, parent, "Enter tips", "Save tips")
-        self._series, self._rounds, self._names = series, by_round, names
+        self._series, self._names = series, names
+        self._rounds = {ballot.name: ballot.all_entries for ballot in ballots}
         self._confidence = series.pick_confidence
         self._typed: dict[tuple[str, Question], str] = {}
 
         self.round = DropDown("Round", {name: name for name in self._rounds or [""]}, self._fill)
-        self.round.choose(rounds.next_to_close(by_round, desk.journal.now()))
+        if ballots:
+            self.round.choose((under_way_or_next(ballots, desk.journal.now()) or ballots[-1]).name)
         now = desk.journal.now().astimezone(series.zone)
         self.earlier = QCheckBox("Received earlier:")
         self.day, self.clock = (
@@ -107,7 +114,13 @@ class TipsDialog(Form):
             row(self.round, None, self.earlier, self.day, self.clock),
             label(guide, "muted"),
             (self.grid, 1),
-            row((self.newcomer, 1), self.add_member, self.paste, self.sheet),
+            row(
+                (self.newcomer, 1),
+                self.add_member,
+                self.paste,
+                button("Check this tip", self._check),
+                self.sheet,
+            ),
         )
         self.resize(900, 560)
         self._fill()
@@ -147,11 +160,25 @@ class TipsDialog(Form):
 
     def _held(self, entry: Entry, name: str) -> str:
         """An open tip shows only as a tick: the secretary tips too, and need not see it."""
-        tip = choice.latest(self._series, entry, name)
+        tip = choice.counted_in_a_club(self._series, entry, name)
         if tip is None:
-            return ""
+            return "late" if entry.by(name) else ""
         is_shown = self._series.shows_tips(entry, self.desk.journal.now())
         return f"✓ {describe.belief(tip.belief, entry.question)}" if is_shown else "✓"
+
+    def _check(self) -> None:
+        if self.grid.currentRow() >= 0 and self.grid.currentColumn() >= 0:
+            entry, name = (
+                self._entries[self.grid.currentRow()],
+                self._names[self.grid.currentColumn()],
+            )
+            tip = choice.counted_in_a_club(self._series, entry, name)
+            said = "no tip that counts"
+            if tip:
+                when = describe.timing(self._series, tip)
+                said = f"{describe.belief(tip.belief, entry.question)} ({when})"
+
+            self.hint.say(f"{name}, {describe.dated_title(entry.question)}: {said}.")
 
     def _after_editing(self, editor: QWidget, how: QAbstractItemDelegate.EndEditHint) -> None:
         if how is QAbstractItemDelegate.EndEditHint.SubmitModelCache:
@@ -205,7 +232,7 @@ class TipsDialog(Form):
             self.grid.setCurrentCell(0, at)
             self.grid.setFocus()
 
-    def _take(self, chat: tips.Chat) -> None:
+    def _take(self, chat: pasted.GridTips) -> None:
         replaced = 0
         for (name, place), text in chat.tips.items():
             name, entry = self._names[self._column_of(name)], self._entries[place]
@@ -219,9 +246,20 @@ class TipsDialog(Form):
         (self.hint.fail if chat.unread else self.hint.say)("\n".join([read, *chat.unread[:5]]))
 
     def _paste(self) -> None:
-        text = QGuiApplication.clipboard().text()[:100_000]
+        text = QGuiApplication.clipboard().text()
+        source = Source("Pasted text", text.encode())
+        if chats.is_one(source) or len(text) > _MOST_FOR_THE_GRID:
+            dialog = ChatDialog(self.desk, self, self._series, [source])
+            dialog.accepted.connect(self._after_a_chat)
+            dialog.open()
+            return
+
         top, left = max(self.grid.currentRow(), 0), max(self.grid.currentColumn(), 0)
-        self._take(tips.read_pasted(text, self._questions, self._names[left:], top))
+        self._take(pasted.for_a_grid(self._series, text, self._entries, self._names[left:], top))
+
+    def _after_a_chat(self) -> None:
+        if not self._typed:
+            self.accept()
 
     def _save_sheet(self) -> None:
         if path := files.to_save(

@@ -264,13 +264,13 @@ class Menus:
         QProcess.startDetached(COMMAND[0], [*COMMAND[1:], *arguments])
         self._desk.announced.emit("Opening another window…")
 
-    def import_dialog(self, path: Path | None = None) -> None:
+    def import_dialog(self, *paths: Path) -> None:
         from forecastdesk.ui.dialogs.importing import ImportDialog
 
         dialog = ImportDialog(self._desk, self._window)
         dialog.open()
-        if path:
-            dialog.load(path)
+        if paths:
+            dialog.load(*paths)
 
     def _about(self) -> None:
         text = (

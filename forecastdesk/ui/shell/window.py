@@ -1,7 +1,6 @@
 """The main window."""
 
 from collections.abc import Callable
-from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
@@ -10,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget
 from forecastdesk.charts.text import label
 from forecastdesk.exchange.open_meteo import Service
 from forecastdesk.journal.journal import Journal
-from forecastdesk.ui import style
+from forecastdesk.ui import files, style
 from forecastdesk.ui.desk import WHAT_IS_NEXT, Desk
 from forecastdesk.ui.dialogs.form import message, tell
 from forecastdesk.ui.pages.page import Page
@@ -168,12 +167,11 @@ class MainWindow(QMainWindow):
             field.setFocus()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if any(url.isLocalFile() for url in event.mimeData().urls()):
+        if files.dropped(event):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
-        self.menus.import_dialog(paths[0])
+        self.menus.import_dialog(*files.dropped(event))
 
     def come_forward(self) -> None:
         self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)

@@ -38,6 +38,20 @@ class TextModel(QAbstractTableModel):
         self.numeric: Collection[int] = ()
         self.quiet_rows: Collection[int] = ()
         self.explanations: Mapping[str, str] = {}
+        self.ticks: Callable[[int], bool | None] = lambda _: None  # of the first column
+        self.on_tick: Callable[[int, bool], object] = lambda *_: None
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        has_tick = index.isValid() and index.column() == 0 and self.ticks(index.row()) is not None
+        return super().flags(index) | (
+            Qt.ItemFlag.ItemIsUserCheckable if has_tick else Qt.ItemFlag.NoItemFlags
+        )
+
+    def setData(self, index: Index, value: Any, role: int = _Role.EditRole) -> bool:
+        if role == _Role.CheckStateRole:
+            self.on_tick(index.row(), Qt.CheckState(value) == Qt.CheckState.Checked)
+            self.dataChanged.emit(index, index)
+        return role == _Role.CheckStateRole
 
     def rowCount(self, parent: Index = NO_PARENT) -> int:
         return 0 if parent.isValid() else len(self.rows)
@@ -55,6 +69,8 @@ class TextModel(QAbstractTableModel):
         if role in (_Role.DisplayRole, _Role.ToolTipRole):
             text = self.rows[index.row()][index.column()]
             return text if role == _Role.DisplayRole else tooltip(text if len(text) > 20 else "")
+        if role == _Role.CheckStateRole and self.flags(index) & Qt.ItemFlag.ItemIsUserCheckable:
+            return Qt.CheckState.Checked if self.ticks(index.row()) else Qt.CheckState.Unchecked
         if role == _Role.TextAlignmentRole:
             return self._alignment(index.column())
         if role == _Role.ForegroundRole and index.row() in self.quiet_rows:
@@ -108,6 +124,20 @@ class TextTable(QTableView):
             if at not in wide:
                 needed = max(self.sizeHintForColumn(at), header.sectionSizeHint(at))
                 header.resizeSection(at, min(needed + 2, max(self.width() // 4, 190)))
+
+    def wrap_rows(self) -> None:
+        """From now on, the rows in view are as tall as their text needs."""
+        if not self.wordWrap():
+            self.setWordWrap(True)
+            self.setTextElideMode(Qt.TextElideMode.ElideNone)
+            self.verticalScrollBar().valueChanged.connect(self._fit_rows)
+            self.horizontalHeader().sectionResized.connect(self._fit_rows)
+        self._fit_rows()
+
+    def _fit_rows(self) -> None:
+        top, least = max(self.rowAt(0), 0), self.verticalHeader().defaultSectionSize()
+        for at in range(top, min(top + self.height() // least + 2, len(self.texts.rows))):
+            self.setRowHeight(at, max(self.sizeHintForRow(at), least))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

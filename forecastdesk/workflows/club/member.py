@@ -2,7 +2,7 @@
 
 from msgspec.structs import asdict, replace
 
-from forecastdesk.exchange import club_files
+from forecastdesk.exchange import club_files, sealed_lines
 from forecastdesk.exchange.club_files import ClosedTip, ClubFile, Envelope, Fixture, Tip, Tips
 from forecastdesk.exchange.portable import rules_of, series_under
 from forecastdesk.journal import actions, schema
@@ -12,7 +12,8 @@ from forecastdesk.model import choice
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.beliefs import as_chances, belief_within
 from forecastdesk.model.changes import Author
-from forecastdesk.model.club import LINK_PREFIX, Member, checked_member_name
+from forecastdesk.model.club import LINK_PREFIX, Member, checked_member_name, linked_id
+from forecastdesk.model.delivery import delivery_of, own_word
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import kind_of
 from forecastdesk.model.records import Entry, Forecast, Origin, Question, fold
@@ -116,6 +117,7 @@ def _mirror(journal: Journal, series: Series, content: ClubFile, revision: int) 
             made_at=tip.received,
             lead=tip.lead,
             vouched=tip.accepted_late,
+            mark=tip.mark,
         )
 
     def entry(fixture: Fixture) -> Entry:
@@ -142,13 +144,30 @@ def _tips(journal: Journal, series: Series) -> list[tuple[Entry, Forecast]]:
         (entry, tip)
         for entry in journal.entries(series)
         if series.is_refereed(entry.question)
-        for tip in _last_word(series, entry, owner)
+        if (tip := own_word(series, entry, owner))
     ]
 
 
-def _last_word(series: Series, entry: Entry, owner: str) -> list[Forecast]:
-    own = [tip for tip in entry.by(owner) if tip.origin is not Origin.CLUB]
-    return choice.as_made(series, entry.question, own)[-1:]
+def sealed_line(journal: Journal, series_id: int) -> str:
+    """The tips that can still count, for the group chat."""
+    series, now = journal.series(series_id), journal.now()
+    club = _club(series)
+    if not club.admitted:
+        raise InputError("Send the secretary your tips file first, to be admitted.")
+    tips = [
+        (
+            sealed_lines.code_of(
+                entry.question,
+                None if series.stands_on(entry.question.day) else linked_id(entry.question.link),
+            ),
+            as_chances(tip.belief),
+        )
+        for entry, tip in _tips(journal, series)
+        if not choice.would_be_late(entry, now)
+    ]
+    if not tips:
+        raise InputError("You have no tip on anything that is still open.")
+    return sealed_lines.seal(club.secret, club.secretary_key, sealed_lines.SealedTips(now, tips))
 
 
 def tips_file(journal: Journal, series_id: int) -> Tips:
@@ -180,15 +199,8 @@ def standing(series: Series) -> str:
 
 def delivery(journal: Journal, series: Series) -> list[tuple[Entry, Forecast, str]]:
     """Each of the member's tips, newest first, with what the secretary has of it."""
-    receipts = {receipt.link: receipt for receipt in _club(series).receipts}
-
-    def state(entry: Entry, tip: Forecast) -> str:
-        receipt = receipts.get(entry.question.link)
-        counted = [f.belief for f in entry.by(tip.forecaster) if f.origin is Origin.CLUB]
-        if receipt and receipt.says_the_same(tip.belief):
-            return "Late: it counts only if accepted" if receipt.late else "Received"
-        if any(map(tip.belief.says_the_same, counted)):
-            return "Received"
-        return "The secretary has an earlier tip" if receipt or counted else "Not received yet"
-
-    return [(entry, tip, state(entry, tip)) for entry, tip in reversed(_tips(journal, series))]
+    owner = journal.settings().owner
+    return [
+        (entry, tip, delivery_of(series, entry, owner))
+        for entry, tip in reversed(_tips(journal, series))
+    ]

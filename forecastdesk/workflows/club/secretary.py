@@ -35,7 +35,16 @@ from forecastdesk.model.club import (
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import can_be_a_club
 from forecastdesk.model.moments import EPOCH, FIRST_DAY
-from forecastdesk.model.records import Entry, Forecast, Origin, Question, Role, checked_name, fold
+from forecastdesk.model.records import (
+    Entry,
+    Forecast,
+    Mark,
+    Origin,
+    Question,
+    Role,
+    checked_name,
+    fold,
+)
 from forecastdesk.model.results import OPEN
 from forecastdesk.model.series import Series, Which
 from forecastdesk.model.timing import TICK
@@ -47,7 +56,9 @@ _DAYS_AROUND = timedelta(days=31)
 _FILES_KEPT_WAITING = 10
 
 
-def start_club(journal: Journal, series: Series, name: str, my_name: str) -> None:
+def start_club(
+    journal: Journal, series: Series, name: str, my_name: str, *, by_pool: bool | None = None
+) -> None:
     """Make a series a club, with this journal as its referee."""
     secret = club_files.new_secret()
     club = Secretary(
@@ -71,7 +82,8 @@ def start_club(journal: Journal, series: Series, name: str, my_name: str) -> Non
         others = set(writer.names_in(before)) - {writer.settings().owner}
         if fold(club.my_name) in map(fold, others):
             raise InputError(f"Someone else in this series is called “{club.my_name}”.")
-        writer.put_series(replace(before, which=Which.LAST))
+        ranked = before if by_pool is None else before.with_answer(ranks_by_pool=by_pool)
+        writer.put_series(replace(ranked, which=Which.LAST))
         writer.put_club(before, club)
         actions.move_cutoffs(writer, before, writer.series(series.id), journal.now())
 
@@ -212,13 +224,21 @@ class LateTip:
 def late_tips(journal: Journal, series: Series) -> list[LateTip]:
     """Each member's latest tip on a question, where it came too late to count."""
     data = journal.arrays(series.id)
-    status, rows = ForecastStatus(data), data.forecasts.question[choice.late(data)]
+    rows = data.forecasts.question[choice.late(data)]
     return [
-        LateTip(entry.question, tip, next(filter(status.counts, entry.by(tip.forecaster)), None))
+        LateTip(entry.question, tip, choice.counted_in_a_club(series, entry, name))
         for entry in journal.entries_with_ids(series, set(data.questions.id[rows].tolist()))
-        for tip in {f.forecaster: f for f in entry.forecasts}.values()
-        if status.is_late(tip)
+        for name in dict.fromkeys(each.forecaster for each in entry.forecasts)
+        if (tip := choice.awaiting_a_decision(series, entry, name))
     ]
+
+
+def refuse_late_tips(journal: Journal, tips: Sequence[LateTip]) -> None:
+    """They stay in the journal, so that the same file or chat does not bring them again."""
+    with journal.action("refusing late tips") as writer:
+        writer.put_forecasts(
+            [(each.question.id, replace(each.tip, mark=Mark.REFUSED)) for each in tips]
+        )
 
 
 def accept_late_tips(journal: Journal, series: Series, tips: Sequence[LateTip]) -> None:
@@ -226,6 +246,15 @@ def accept_late_tips(journal: Journal, series: Series, tips: Sequence[LateTip]) 
     with journal.action("accepting late tips"):
         for each in tips:
             actions.vouch(journal, series, each.question, each.tip)
+
+
+def _last_word(series: Series, entry: Entry, member: str) -> Forecast | None:
+    """A late repeat of the tip that counts is no news to its sender."""
+    last, counted = (
+        choice.latest(series, entry, member),
+        choice.counted_in_a_club(series, entry, member),
+    )
+    return counted if counted and last and counted.belief.says_the_same(last.belief) else last
 
 
 def club_file(journal: Journal, series_id: int) -> ClubFile:
@@ -240,6 +269,7 @@ def club_file(journal: Journal, series_id: int) -> ClubFile:
             received=tip.made_at,
             lead=tip.lead,
             accepted_late=tip.vouched,
+            mark=tip.mark,
             **asdict(as_chances(tip.belief).as_published()),
         )
 
@@ -257,7 +287,7 @@ def club_file(journal: Journal, series_id: int) -> ClubFile:
                 **asdict(as_chances(last.belief).as_tip()),
             )
             for entry in entries
-            if (last := choice.latest(series, entry, seat.name))
+            if (last := _last_word(series, entry, seat.name))
             and ((is_late := status.is_late(last)) or series.outcome_of(entry) == OPEN)
         ]
         sealed = club_files.seal_receipts(club.secret, seat.key, receipts)

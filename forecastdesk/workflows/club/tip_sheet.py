@@ -11,8 +11,8 @@ from forecastdesk.journal.journal import Journal
 from forecastdesk.model.records import Entry, Question
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile import pairing
+from forecastdesk.reconcile.pasted import GridTips
 from forecastdesk.text import describe, show
-from forecastdesk.text.tips import Chat
 from forecastdesk.workflows import exporting, importing
 
 _NAMELESS = "?"
@@ -37,12 +37,14 @@ def write(path: Path, series: Series, questions: Sequence[Question], names: Sequ
     exporting.write_table(path, _rows(series, questions, names))
 
 
-def read(journal: Journal, series: Series, questions: Sequence[Question], source: Source) -> Chat:
+def read(
+    journal: Journal, series: Series, questions: Sequence[Question], source: Source
+) -> GridTips:
     """The tips on a filled-in sheet, as they would be typed into the grid."""
     request = importing.Request(
         source, series.name, Options(forecaster=_NAMELESS, skip_bad_rows=True)
     )
-    found, chat = importing.preview(journal, request), Chat()
+    found, chat = importing.preview(journal, request), GridTips()
     found.checked_plan()
     entries = found.batch.entries if found.batch else []
     chat.unread += map(str, found.batch.bad_rows) if found.batch else []

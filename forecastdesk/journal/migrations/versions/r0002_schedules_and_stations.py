@@ -3,6 +3,7 @@
 import json
 import math
 import secrets
+from collections import Counter
 from datetime import date, time
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -52,6 +53,9 @@ def upgrade() -> None:
         _copy_series(row, rules)
         if rules["kind"] == "rain":
             _move_readings(row.id, rules["threshold_mm"])
+        if rules["kind"] == "match":
+            _mark_inferred_rounds(row.id)
+            _mark_picks(row.id, json.loads(row.club)["pick_confidence"] if row.club else 0.55)
         if row.club:
             _copy_club(row.id, json.loads(row.club))
     [(moved,)] = _rows(
@@ -112,6 +116,17 @@ def _create_tables() -> None:
         *_columns(sa.Text, "header", "answers"),
     )
     op.add_column("settings", sa.Column("unfinished", sa.JSON, nullable=False, server_default="{}"))
+    op.add_column(
+        "questions", sa.Column("round_is_inferred", sa.Boolean, nullable=False, server_default="0")
+    )
+    op.add_column("questions", sa.Column("planned", sa.Integer))
+    op.create_table(
+        "chat_memory",
+        _key(),
+        _reference("series_id", "series.id"),
+        *_columns(sa.Text, "topic", "subject", "value"),
+        sa.UniqueConstraint("series_id", "topic", "subject"),
+    )
     op.create_table("shown", _key(), *_columns(sa.Integer, "since"))
     op.create_table(
         "new_forecasts",
@@ -123,7 +138,7 @@ def _create_tables() -> None:
         *_columns(sa.Text, "origin"),
         *_columns(sa.Integer, "made_at", "lead", nullable=True),
         *_columns(sa.Boolean, "vouched"),
-        *_columns(sa.Text, "reasoning"),
+        *_columns(sa.Text, "reasoning", "mark"),
     )
     op.create_table(
         "new_resolutions",
@@ -141,7 +156,7 @@ def _copy_forecasts_and_results() -> None:
                json_patch(json_object('type', 'chances'), json_object(
                    'probabilities', json(probabilities), 'odds', json(odds),
                    'range', json("range"), 'exact_score', json(exact_score))),
-               entered_at, origin, made_at, lead, vouched, reasoning
+               entered_at, origin, made_at, lead, vouched, reasoning, ''
         FROM forecasts""")
     op.execute("""
         INSERT INTO new_resolutions
@@ -286,6 +301,35 @@ def _kept_dry(
         for day, total in by_day.items()
         if total.is_dry(threshold) and not best[day].is_dry(threshold)
     ]
+
+
+def _mark_inferred_rounds(series_id: int) -> None:
+    """Those of a season whose every round is one more than the busier side had played."""
+    played: Counter[tuple[str, str, str]] = Counter()
+    seasons, stated = set[tuple[str, str]](), set[tuple[str, str]]()
+    for row in _rows("SELECT * FROM questions WHERE series_id = ? ORDER BY cutoff", series_id):
+        sides = [(row.competition, row.season, side.casefold()) for side in (row.home, row.away)]
+        played.update(sides)
+        is_counted = row.round == str(max(played[side] for side in sides))
+        (seasons if is_counted else stated).add((row.competition, row.season))
+    for season in seasons - stated:
+        op.get_bind().exec_driver_sql(
+            "UPDATE questions SET round_is_inferred = 1 "
+            "WHERE series_id = ? AND competition = ? AND season = ?",
+            (series_id, *season),
+        )
+
+
+def _mark_picks(series_id: int, confidence: float) -> None:
+    """A pick was stored as the club's confidence, with the rest shared evenly."""
+    op.get_bind().exec_driver_sql(
+        """UPDATE new_forecasts SET belief = json_set(belief, '$.is_pick', json('true'))
+           WHERE question_id IN (SELECT id FROM questions WHERE series_id = :series)
+             AND json_array_length(belief, '$.probabilities') = 3
+             AND (SELECT abs(max(value) - :sure) + abs(min(value) - (1 - :sure) / 2)
+                  FROM json_each(belief, '$.probabilities')) < 1e-9""",
+        {"series": series_id, "sure": confidence},
+    )
 
 
 def _copy_club(series_id: int, old: dict[str, Any]) -> None:

@@ -12,12 +12,12 @@ from forecastdesk.charts.text import label
 from forecastdesk.journal import actions
 from forecastdesk.model import choice
 from forecastdesk.model.beliefs import Belief, as_chances
+from forecastdesk.model.delivery import Delivery, delivery_of
 from forecastdesk.model.records import HOME_AWAY, Entry
 from forecastdesk.model.series import Series
 from forecastdesk.review import sentences
 from forecastdesk.review.figure import Ink
-from forecastdesk.text import describe, show
-from forecastdesk.text.beliefs import with_score
+from forecastdesk.text import describe, show, tips
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.question import MatchDialog
 from forecastdesk.ui.pages.cards.base import AgendaCard, Stop
@@ -57,8 +57,9 @@ class MatchRow(QWidget):
         super().__init__()
         self._desk, self._series, self._entry, self._hint = desk, series, entry, hint
         self._name, self._when = label(), label(look="muted", scale=0.9)
+        self.delivery = Delivery.NO_TIP
         self.chances, self._bar = BeliefFields(entry.question, labelled=False), ShareBar()
-        self.score = Field("Exact-score tip", 3)
+        self.score = Field("A score or a pick", 3)
         self.chances.edited.connect(self._understand)
         self.chances.entered.connect(self._enter)
         self.score.returnPressed.connect(self._enter)
@@ -66,7 +67,7 @@ class MatchRow(QWidget):
             part.left.connect(lambda: self._save())
         about = column(self._name, self._when, spacing=0)
         self.setLayout(row((about, 1), self.chances, self.score, self._bar, spacing=6))
-        self.setFocusProxy(self.chances)
+        self.setFocusProxy(self.score if series.answer.ranks_by_pool else self.chances)
 
     def present(self, series: Series, entry: Entry) -> None:
         self._series, self._entry, question = series, entry, entry.question
@@ -74,15 +75,20 @@ class MatchRow(QWidget):
         when = show.near_day(question.day)
         if question.timed:
             when += f" {show.clock(question.cutoff.astimezone(series.zone).time())}"
-        self._when.setText(f"{when} · who goes through" if question.outcomes == HOME_AWAY else when)
-        latest = choice.latest(series, entry, self._desk.settings.owner)
-        self.chances.show_saved(latest.belief if latest else None)
-        self.score.show_saved(
-            question.id, describe.score_as_typed(latest.belief) if latest else "", "2:1"
+        owner = self._desk.settings.owner
+        self.delivery = delivery_of(series, entry, owner)
+        about = (
+            when,
+            "who goes through" if question.outcomes == HOME_AWAY else "",
+            self.delivery if self.delivery.is_pending else "",
         )
-        self.score.setVisible(series.answer.takes_scores)
-
-        self._bar.present(self.chances.understood())
+        self._when.setText(" · ".join(filter(None, about)))
+        latest = choice.latest(series, entry, owner)
+        said = as_chances(latest.belief) if latest else None
+        self.chances.show_saved(None if said is None or said.is_pick else said)
+        self.score.show_saved(question.id, describe.pick_or_score(said) if said else "", "2:1")
+        self.score.setVisible(series.takes_picks)
+        self._bar.present(self.chances.understood() or said)
 
     @property
     def wants_a_tip(self) -> bool:
@@ -98,11 +104,23 @@ class MatchRow(QWidget):
         question = self._entry.question
 
         def save() -> None:
-            belief = with_score(self.chances.belief(), self.score.text())
+            is_tip_alone = self.chances.is_blank and self.score.text().strip()
+            # Chances that are typed beside a saved pick take its place.
+            text = (
+                self.score.text()
+                if self.score.isModified() or ":" in self.score.text() or is_tip_alone
+                else ""
+            )
+            belief = tips.beside_chances(
+                None if is_tip_alone else self.chances.belief(),
+                text,
+                question,
+                self._series.pick_confidence,
+            )
             entry = actions.record_forecast(self._desk.journal, self._series, question, belief)
             saved = entry.forecasts[-1].belief
             self.score.setModified(False)
-            self.chances.show_saved(saved, force=True)
+            self.chances.show_saved(None if is_tip_alone else saved, force=True)
             remark = describe.certainty_remark(saved)
             said = describe.belief(saved, question)
             self._hint.say(f"Saved {said} for {describe.title(question)}. {remark}")
@@ -135,7 +153,8 @@ class MatchCard(AgendaCard):
         self.body.addLayout(row(None, self._header))
         self.body.addLayout(self._list)
         self.body.addWidget(self.hint)
-        self.body.addLayout(row(self.add, self.more, None))
+        self.seal = button("Copy my sealed line for the chat", self._seal, "link")
+        self.body.addLayout(row(self.add, self.more, None, self.seal))
 
     def present(self, series: Series) -> None:
         self._series, upcoming = series, self._desk.agenda.upcoming(series)
@@ -155,6 +174,12 @@ class MatchCard(AgendaCard):
             self.rows[key].present(series, entry)
             self.rows[key].chances.leave_room_for_a_draw(columns == 3)
         self._name_columns(columns)
+        self.seal.setVisible(any(each.delivery.is_pending for each in self.rows.values()))
+
+    def _seal(self) -> None:
+        from forecastdesk.ui.dialogs.club import copy_sealed_line
+
+        copy_sealed_line(self._desk, self._series, self.hint)
 
     def _arrange(self, wanted: dict[tuple[int, int], Entry]) -> None:
         for key in self.rows.keys() - wanted.keys():
@@ -168,22 +193,23 @@ class MatchCard(AgendaCard):
             self._list.insertWidget(at, rows[key])
         self.rows = rows
         self.hint.say(
-            "Two chances fill in the third. Three decimal odds work too."
+            "Two chances fill in the third. Odds work too."
+            + (" Or just 2:1, 1, X or 2 under Tip." if self._series.takes_picks else "")
             if rows
             else "No match lies ahead. Add one, or import a file of fixtures (Ctrl+I)."
         )
 
     def _name_columns(self, size: int) -> None:
         names = {3: ("1", "X", "2"), 2: ("1", "2")}.get(size, ())
-        if names and self._series.answer.takes_scores:
-            names += ("Score",)
+        if names and self._series.takes_picks:
+            names += ("Tip",)
         if names != self._columns:
             self._columns = names
             clear(self._header)
             for name in names:
                 heading = note(name)
                 heading.setAlignment(Qt.AlignmentFlag.AlignCenter)
-                heading.setFixedWidth(Field("", 3 if name == "Score" else 4).width())
+                heading.setFixedWidth(Field("", 3 if name == "Tip" else 4).width())
                 self._header.addWidget(heading)
 
     def _move_on(self, key: tuple[int, int]) -> None:
@@ -204,6 +230,12 @@ class MatchCard(AgendaCard):
     def stops(self) -> list[Stop]:
 
         return [
-            Stop(self._series.id, each, each, each.wants_a_tip, each.chances.is_blank)
+            Stop(
+                self._series.id,
+                each,
+                each,
+                each.wants_a_tip,
+                each.chances.is_blank and not each.score.text(),
+            )
             for each in self.rows.values()
         ] or [Stop(self._series.id, self, self.add)]

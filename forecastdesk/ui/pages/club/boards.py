@@ -3,11 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from PySide6.QtCore import QModelIndex
+
 from forecastdesk.charts.text import label
+from forecastdesk.model.records import Forecaster
 from forecastdesk.review.club import market, race
-from forecastdesk.review.club.table import EXPLANATIONS, ClubTable
+from forecastdesk.review.club.standings import EXPLANATIONS, Standing, in_order_of
+from forecastdesk.review.club.table import ClubTable
 from forecastdesk.review.figure import Figure
-from forecastdesk.ui.widgets.controls import DropDown, note
+from forecastdesk.ui.widgets.controls import DropDown, check_box, note
 from forecastdesk.ui.widgets.layout import column, row, scrolled
 from forecastdesk.ui.widgets.panels import Board, DeskPanel, View
 from forecastdesk.ui.widgets.tables import TextTable, TickList
@@ -20,24 +24,52 @@ class Standings(Board[ClubTable]):
             label(look="muted", scale=0.95),
         )
         self.table.texts.explanations = EXPLANATIONS
-        self.setLayout(column((self.table, 1), self.period, spacing=6))
+        self._shown: ClubTable | None = None
+        self._order: tuple[str, bool] | None = None  # a column, and whether the worst come first
+        self._standings: list[Standing] = []
+        self._cells: dict[int, dict[str, str]] = {}
+        self.statistics = check_box("Statistics", False)
+        self.statistics.toggled.connect(self._list)
+        self.table.horizontalHeader().sectionClicked.connect(self._sort)
+        self.table.activated.connect(self._open_record)
+        self.setLayout(column((self.table, 1), row((self.period, 1), self.statistics), spacing=6))
 
     def views(self) -> Sequence[View[ClubTable]]:
-        return [(lambda table: (table, table.cells()), self._present)]
+        return [(lambda table: (table, [each.cells() for each in table.standings]), self._present)]
 
-    def _present(self, found: tuple[ClubTable, list[list[str]]]) -> None:
-        table, cells = found
-        name = table.columns.index("Name")
+    def _present(self, found: tuple[ClubTable, list[dict[str, str]]]) -> None:
+        self._shown, cells = found
+        self._cells = dict(zip(map(id, self._shown.standings), cells, strict=True))
+        self._list()
+
+    def _sort(self, at: int) -> None:
+        title = self.table.texts.headings[at]
+        self._order = title, self._order == (title, False)
+        self._list()
+
+    def _list(self) -> None:
+        if (table := self._shown) is None:
+            return
+        columns = table.columns if self.statistics.isChecked() else table.plain_columns
+        title, is_reversed = self._order or ("", False)
+        self._standings = (
+            in_order_of(table.standings, title, is_reversed=is_reversed)
+            if title in columns
+            else table.standings
+        )
+        name = columns.index("Name")
         self.table.texts.quiet_rows = {
-            at for at, each in enumerate(table.standings) if not each.rank
+            at for at, each in enumerate(self._standings) if not each.rank
         }
-        self.table.present(
-            table.columns, cells, wide=[name], numeric=set(range(len(table.columns))) - {name}
-        )
-        points = f"Points: {EXPLANATIONS['Points'][0].lower()}{EXPLANATIONS['Points'][1:]}"
-        self.period.setText(
-            f"{table.period()}. {points} Point at a heading for the rest." if cells else ""
-        )
+        rows = [[self._cells[id(each)][column] for column in columns] for each in self._standings]
+        self.table.present(columns, rows, wide=[name], numeric=set(range(len(columns))) - {name})
+        guide = "Click a heading to sort, and double-click a name for their record."
+        self.period.setText(f"{table.period()}. {guide}" if rows else "")
+
+    def _open_record(self, index: QModelIndex) -> None:
+        name = self._standings[index.row()].record.name
+        if self._shown and name in self._shown.records:
+            self.desk.page_wanted.emit("Scores", Forecaster(name=name))
 
 
 class Race(Board[ClubTable]):

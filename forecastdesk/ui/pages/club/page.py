@@ -22,6 +22,7 @@ from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.club import open_club
 from forecastdesk.ui.dialogs.tips import open_tips
 from forecastdesk.ui.pages.club.boards import HeadToHead, MarketBoard, Race, Standings
+from forecastdesk.ui.pages.club.chat_bar import ChatBar
 from forecastdesk.ui.pages.page import Page
 from forecastdesk.ui.widgets.controls import (
     DropDown,
@@ -34,7 +35,7 @@ from forecastdesk.ui.widgets.controls import (
 from forecastdesk.ui.widgets.layout import column, row
 from forecastdesk.ui.widgets.panels import Boards, View, export_table, worked_out
 from forecastdesk.workflows import machine
-from forecastdesk.workflows.club import secretary
+from forecastdesk.workflows.club import chat, secretary
 
 
 @dataclass(frozen=True)
@@ -104,10 +105,12 @@ class ClubPage(Page):
             "Head to head": HeadToHead,
             "Against the market": MarketBoard,
         }
+        self.chat_bar = ChatBar(desk)
         self.tabs = Boards[ClubTable](desk, self.refresh, kinds)
         self.lay_out(
             column(
                 row((self.title, 1), self.enter_tips, self.members, self.share),
+                self.chat_bar,
                 self.verdict,
                 self.post,
                 row(self.period, self.since_joined, self.competitions, self.answered, None),
@@ -130,6 +133,7 @@ class ClubPage(Page):
         club = self.desk.series.club
         self.title.setText(club.name if club else self.desk.series.name)
         self.enter_tips.setVisible(not self.desk.series.has_referee)
+        self.chat_bar.setVisible(chat.series_for([self.desk.series], None) is not None)
         self.members.setText(
             "Start a club…"
             if not club
@@ -212,9 +216,9 @@ class ClubPage(Page):
 
     def _copy_picture(self) -> None:
         if table := self.table:
-            rows = [table.columns, *table.cells()]
+            rows = [table.plain_columns, *table.cells(table.plain_columns)]
             picture = pictures.table_image(
-                table.title, table.period(), rows, table.columns.index("Name")
+                table.title, table.period(), rows, table.plain_columns.index("Name")
             )
             QGuiApplication.clipboard().setImage(picture)
             self.desk.announced.emit("A picture of the table is on the clipboard.")

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from forecastdesk.model.arrays import SeriesArrays, calendar
 from forecastdesk.model.choice import Scored
+from forecastdesk.model.moments import NO_DATE, day_number
 from forecastdesk.review import baselines
 from forecastdesk.review.figures.seasons import leads_of
 from forecastdesk.review.scorecard import Scorecard, usual_opponents
@@ -50,7 +51,8 @@ class Offers:
     @classmethod
     def of(cls, card: Scorecard) -> "Offers":
         data = card.data
-        years = np.unique(calendar(data.questions.day[data.forecasts.question], "Y")) + 1970
+        days = data.questions.day[data.forecasts.question]
+        years = np.unique(calendar(days[days != day_number(NO_DATE)], "Y")) + 1970
         return cls(card, data.questions.all_tags(), leads_of(data, card.name)[:31], years.tolist())
 
 
@@ -59,6 +61,7 @@ class Filters(QWidget):
         super().__init__()
         self._desk, self._refresh = desk, refresh
         self._series_id: int | None = None
+        self.wanted_name = ""  # until it has been shown
         self._opponents: tuple[str, ...] | None = None
         today = desk.journal.now().date()
         self.name = DropDown[str]("Forecaster", on_choice=refresh)
@@ -86,11 +89,14 @@ class Filters(QWidget):
     def wishes(self) -> Wishes:
         extras = self._desk.extra_baselines
         if self._series_id != self._desk.series.id:
-            return Wishes(extra_baselines=extras)
+            return Wishes(self.wanted_name, extra_baselines=extras)
         since, until = self.period.value or (self.since.day, self.until.day)
         which = None if self.which.value is self._desk.series.which else self.which.value
         return Wishes(
-            self.name.value, self._opponents, Selection(since, until, self.tag.value, which), extras
+            self.wanted_name or self.name.value,
+            self._opponents,
+            Selection(since, until, self.tag.value, which),
+            extras,
         )
 
     def present(self, offers: Offers) -> None:
@@ -111,6 +117,7 @@ class Filters(QWidget):
             for choice in (self.period, self.tag, self.which):
                 choice.setCurrentIndex(0)
         self.name.choose(card.name)
+        self.wanted_name = ""
         self._dates.setVisible(self.period.value is None)
         self._offer_rivals(card)
         if card.selection != self.wishes().selection:

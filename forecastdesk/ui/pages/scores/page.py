@@ -7,7 +7,7 @@ from PySide6.QtCore import QSignalBlocker, Qt
 
 from forecastdesk.charts.text import label
 from forecastdesk.model.arrays import SeriesArrays
-from forecastdesk.model.records import Question
+from forecastdesk.model.records import Forecaster, Question
 from forecastdesk.review import answers
 from forecastdesk.review.scorecard import Scorecard
 from forecastdesk.ui.desk import Desk
@@ -55,6 +55,9 @@ class ScoresPage(Page):
 
     def arrive(self, subject: object) -> None:
         self.setFocus()
+        if isinstance(subject, Forecaster):
+            self.filters.wanted_name = subject.name
+            self.refresh()
         if isinstance(subject, Question):
             board = self.tabs.open(_MODEL)
             if isinstance(board, ModelBoard):

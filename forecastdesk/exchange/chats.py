@@ -1,0 +1,231 @@
+"""WhatsApp's and Telegram's exports, and a form's responses, as messages."""
+
+import re
+from contextlib import suppress
+from datetime import UTC, date, datetime, time, timedelta
+from functools import cache, partial
+from zoneinfo import ZoneInfo
+
+import msgspec
+from dateutil.relativedelta import relativedelta
+
+from forecastdesk.exchange import headings, stamps
+from forecastdesk.exchange.options import DateOrder
+from forecastdesk.exchange.sheet import Sheet
+from forecastdesk.exchange.source import Source
+from forecastdesk.model.errors import InputError
+from forecastdesk.model.messages import Message, Transcript
+from forecastdesk.model.moments import EPOCH, moment_at
+from forecastdesk.model.schedules import sides_in
+from forecastdesk.text import typed
+
+# For so long WhatsApp lets a message be edited, and its export does not say when.
+_EDITING = timedelta(minutes=15)
+_DAY = r"\d{1,4}[./-] ?\d\d?(?:[./-] ?\d{1,4}\.?)?"
+_CLOCK = r"\d\d?[:.]\d\d(?:[:.]\d\d)?(?: ?(?:[AaPp]\.? ?[Mm]\.?|vorm\.|nachm\.))?"
+_STAMP = re.compile(
+    rf"(?m)^(?:\[(?P<day>{_DAY}),? (?P<clock>{_CLOCK})\] "
+    rf"|\[(?P<web_clock>{_CLOCK}), (?P<web_day>{_DAY})\] "
+    rf"|(?P<android_day>{_DAY}),? (?:(?:à|às|um|klo|kl\.) )?(?P<android_clock>{_CLOCK}) [-–] )"
+)
+_INVISIBLE = re.compile("[\u200e\u200f\u202a\u202c\u2068\u2069\ufeff\r]")
+
+_EDITED = re.compile(r"(?<=\S)\s*<[^<>\n]{5,60}>$")
+_DELETED = frozenset(
+    (
+        *("this message was deleted", "you deleted this message", "null"),
+        *("diese nachricht wurde gelöscht", "du hast diese nachricht gelöscht"),
+        *("se eliminó este mensaje", "eliminaste este mensaje"),
+        *("ce message a été supprimé", "vous avez supprimé ce message"),
+        *(
+            "dit bericht is verwijderd",
+            "je hebt dit bericht verwijderd",
+            "u hebt dit bericht verwijderd",
+        ),
+        *("questo messaggio è stato eliminato", "hai eliminato questo messaggio"),
+        *("mensagem apagada", "esta mensagem foi apagada", "você apagou esta mensagem"),
+    )
+)
+_ON_A_FORM = "Anyone can type any name into a form, and only its owner can see what was changed."
+
+
+def _as_seen(text: str) -> str:
+    return _INVISIBLE.sub("", text).replace("\u202f", " ").replace("\xa0", " ")
+
+
+def app_of(source: Source) -> str:
+    """Empty for what is no chat or form."""
+    start = _as_seen(source.text[:4000]).lstrip()
+    if _STAMP.match(start) and re.search(r"[\]–-] [^:\n]{1,80}: ", start):
+        return "WhatsApp"
+    if start.startswith("{") and '"messages"' in start:
+        return "Telegram"
+    return "Form" if source.text and _form_in(source) else ""
+
+
+def is_one(source: Source) -> bool:
+    """A file that cannot be opened is left to the reader of tables, which says why."""
+    try:
+        return bool(app_of(source))
+    except InputError:
+        return False
+
+
+def read(source: Source, zone: ZoneInfo, now: datetime, order: DateOrder | None) -> Transcript:
+    """Stamps without a zone are in this one."""
+    app = app_of(source)
+    if app == "Telegram":
+        return Transcript(app, _telegram(source, zone), shows_deletions=False)
+    if sheet := app == "Form" and _form_in(source):
+        return Transcript(app, _responses(sheet, zone, order), False, _ON_A_FORM)
+    return Transcript(app, _whatsapp(_as_seen(source.text), zone, now, order), True)
+
+
+def _whatsapp(text: str, zone: ZoneInfo, now: datetime, order: DateOrder | None) -> list[Message]:
+    heads, today = list(_STAMP.finditer(text)), now.astimezone(zone).date()
+    days = [head["day"] or head["web_day"] or head["android_day"] for head in heads]
+    with_year = {
+        day: day if len(re.findall(r"\d+", day)) == 3 else f"{day}/{today.year}"
+        for day in set(days)
+    }
+    order = stamps.order_of(with_year.values(), order)
+
+    @cache
+    def day_of(written: str) -> date | None:
+        with suppress(InputError):
+            if found := stamps.stamp(with_year[written], order):
+                is_last_year = with_year[written] != written and found.day > today
+                return found.day - relativedelta(years=int(is_last_year))
+        return None
+
+    messages: list[Message] = []
+    newest = EPOCH
+    for head, written, following in zip(heads, days, [*heads[1:], None], strict=True):
+        sender, has_sender, said = text[head.end() : following and following.start()].partition(
+            ": "
+        )
+        day, clock = (
+            day_of(written),
+            _clock(head["clock"] or head["web_clock"] or head["android_clock"]),
+        )
+        if not (has_sender and day and clock is not None) or "\n" in sender:
+            continue
+        sent, said = moment_at(day, clock, zone), said.strip()
+        said, is_edited = _EDITED.subn("", said) if said.endswith(">") else (said, 0)
+        is_deleted = len(said) < 50 and said.casefold().strip(" .🚫") in _DELETED
+        messages.append(
+            Message(
+                sender.removeprefix("~").strip(),
+                sent,
+                "" if is_deleted else said,
+                edited=sent + _EDITING if is_edited else None,
+                not_before=newest if newest > sent else None,
+                is_deleted=is_deleted,
+            )
+        )
+        newest = max(newest, sent) if sent <= now else newest
+    return messages
+
+
+@cache
+def _clock(written: str) -> time | None:
+    plain = re.sub(r"(?<=\d)\.(?=\d)", ":", written).replace("vorm", "am").replace("nachm", "pm")
+    with suppress(InputError):
+        return typed.wall_time(re.sub(r"[. ]", "", plain))
+    return None
+
+
+class _Piece(msgspec.Struct):
+    text: str = ""
+
+
+class _TelegramMessage(msgspec.Struct, rename={"sender": "from"}):
+    type: str = ""
+    date: str = ""
+    date_unixtime: int | None = None
+    edited_unixtime: int | None = None
+    sender: str | None = None
+    from_id: str | int = ""
+    forwarded_from: str | None = None
+    text: str | list[str | _Piece] = ""
+
+
+class _TelegramChat(msgspec.Struct):
+    messages: list[_TelegramMessage]
+
+
+def _telegram(source: Source, zone: ZoneInfo) -> list[Message]:
+    def moment(seconds: int | None) -> datetime | None:
+        return None if seconds is None else datetime.fromtimestamp(seconds, UTC)
+
+    def text(message: _TelegramMessage) -> str:
+        pieces = [message.text] if isinstance(message.text, str) else message.text
+        said = "".join(each if isinstance(each, str) else each.text for each in pieces)
+        is_anothers = message.forwarded_from not in (None, message.sender)
+        return f"{message.forwarded_from}:\n{said}" if is_anothers else said
+
+    try:
+        return [
+            Message(
+                each.sender or "Deleted account",
+                moment(each.date_unixtime)
+                or datetime.fromisoformat(each.date).replace(tzinfo=zone),
+                text(each),
+                str(each.from_id),
+                moment(each.edited_unixtime),
+            )
+            for each in msgspec.json.decode(source.text, type=_TelegramChat, strict=False).messages
+            if each.type == "message"
+        ]
+    except (msgspec.DecodeError, ValueError, OverflowError, OSError):
+        raise InputError(
+            f"“{source.name}” is cut off, or is not the JSON export of one Telegram chat."
+        ) from None
+
+
+def _form_in(source: Source) -> Sheet | None:
+    """A time, a name, and tips: in one column, or in one for each match."""
+    first = source.text[:2000].partition("\n")[0]
+    if not re.match(r"(?i)\W*(?:timestamp|zeitstempel|time|submitted|completion time)\b", first):
+        return None
+    sheet = Sheet.under(source.grids[0], 0)
+    parsed = [headings.parse(heading) for heading in sheet.headings]
+    has_sides = any(
+        each.has("home", "away", "match") and not each.has("tip") and not sides_in(name)
+        for each, name in zip(parsed, sheet.headings, strict=True)
+    )
+    return (
+        sheet
+        if _columns_of(sheet)[1] and _columns_of(sheet)[0] is not None and not has_sides
+        else None
+    )
+
+
+def _columns_of(form: Sheet) -> tuple[int | None, list[int]]:
+    """That of the name, and those of the tips."""
+    parsed = [headings.parse(heading) for heading in form.headings]
+    tips = [
+        at
+        for at, heading in enumerate(form.headings)
+        if sides_in(heading) or re.search(r"(?i)\b(?:tipp?s?|picks?|text|message)\b", heading)
+    ]
+    return next(
+        (at for at, each in enumerate(parsed) if each.has("name") and at not in tips), None
+    ), tips
+
+
+def _responses(form: Sheet, zone: ZoneInfo, order: DateOrder | None) -> list[Message]:
+    name, tips = _columns_of(form)
+    order = stamps.order_of(form.column(0), order)
+    messages = []
+    for row in form:
+        sent = row.need(0, partial(stamps.stamp, order=order))
+        if sent.clock is None:
+            raise row.fault(0, "A response needs its time of day.")
+        lines = (
+            f"{form.headings[at]} {row.text(at)}" if sides_in(form.headings[at]) else row.text(at)
+            for at in tips
+            if row.text(at)
+        )
+        messages.append(Message(row.text(name) or "Nameless", sent.moment(zone), "\n".join(lines)))
+    return messages

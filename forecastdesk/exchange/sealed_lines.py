@@ -1,0 +1,73 @@
+"""A member's tips as one line for the chat, which only the secretary's journal can read."""
+
+import base64
+import binascii
+import struct
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+import msgspec
+from nacl.exceptions import CryptoError
+
+from forecastdesk.exchange import club_files
+from forecastdesk.model.beliefs import Chances
+from forecastdesk.model.records import Question
+from forecastdesk.reconcile.chat import SEAL_SIGN
+
+_HEAD = struct.Struct("!I")  # when it was written, in seconds
+_TIP = struct.Struct("!IB")  # the question's code; its number of outcomes, and two flags
+_SCORE = struct.Struct("!HH")
+_IS_PICK, _HAS_SCORE = 0x80, 0x40
+
+
+def code_of(question: Question, secretarys_id: int | None) -> int:
+    """Short, and the same in both journals. A day goes by its date."""
+    return question.day.toordinal() if secretarys_id is None else secretarys_id % 2**32
+
+
+@dataclass(frozen=True)
+class SealedTips:
+    written: datetime
+    tips: Sequence[tuple[int, Chances]]  # by the question's code
+
+
+def seal(secret: bytes, secretary: bytes, content: SealedTips) -> str:
+    data = _HEAD.pack(int(content.written.timestamp()))
+    for code, tip in content.tips:
+        size = len(tip.probabilities)
+        data += _TIP.pack(code, size | _IS_PICK * tip.is_pick | _HAS_SCORE * bool(tip.exact_score))
+        data += struct.pack(f"!{size - 1}f", *tip.probabilities[:-1])
+        data += _SCORE.pack(*tip.exact_score) if tip.exact_score else b""
+    # Without _ and -, which chats take for formatting or break a line at.
+    return (
+        SEAL_SIGN + base64.b64encode(club_files.between(secret, secretary).encrypt(data)).decode()
+    )
+
+
+def unseal(secret: bytes, member: bytes, line: str) -> SealedTips | None:
+    """None unless this member wrote it, and it is whole."""
+    try:
+        data = club_files.between(secret, member).decrypt(
+            base64.b64decode(line.removeprefix(SEAL_SIGN), validate=True)
+        )
+        at, tips = _HEAD.size, []
+        while at < len(data):
+            code, flags = _TIP.unpack_from(data, at)
+            given = struct.Struct(f"!{(flags & 0x3F) - 1}f")
+            at += _TIP.size
+            chances = [round(each, 7) for each in given.unpack_from(data, at)]
+            at += given.size
+
+            score = _SCORE.unpack_from(data, at) if flags & _HAS_SCORE else None
+            at += _SCORE.size if score else 0
+            rest = max(round(1 - sum(chances), 7), 0)
+            said = {
+                "probabilities": [*chances, rest],
+                "exact_score": score,
+                "is_pick": bool(flags & _IS_PICK),
+            }
+            tips.append((code, msgspec.convert(said, Chances)))
+        return SealedTips(datetime.fromtimestamp(_HEAD.unpack_from(data)[0], UTC), tips)
+    except (CryptoError, binascii.Error, struct.error, ValueError):
+        return None

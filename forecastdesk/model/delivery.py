@@ -1,0 +1,43 @@
+"""What a club's secretary has of a member's tip, by the newest club file."""
+
+from enum import StrEnum
+
+from msgspec.structs import replace
+
+from forecastdesk.model import choice
+from forecastdesk.model.club import Member
+from forecastdesk.model.records import Entry, Forecast, Origin
+from forecastdesk.model.series import Series
+
+
+class Delivery(StrEnum):
+    NO_TIP = ""
+    RECEIVED = "Received"
+    LATE = "Late: it counts only if accepted"
+    OUTDATED = "The secretary has an earlier tip"
+    MISSING = "Not with the secretary yet"
+
+    @property
+    def is_pending(self) -> bool:
+        return self in (Delivery.OUTDATED, Delivery.MISSING)
+
+
+def own_word(series: Series, entry: Entry, owner: str) -> Forecast | None:
+    """The member's last, as against what the club file mirrors."""
+    own = tuple(tip for tip in entry.forecasts if tip.origin is not Origin.CLUB)
+    return choice.latest(series, replace(entry, forecasts=own), owner)
+
+
+def delivery_of(series: Series, entry: Entry, owner: str) -> Delivery:
+    tip = own_word(series, entry, owner) if series.is_refereed(entry.question) else None
+    if tip is None or not isinstance(series.club, Member):
+        return Delivery.NO_TIP
+    receipt = next(
+        (each for each in series.club.receipts if each.link == entry.question.link), None
+    )
+    counted = [each.belief for each in entry.by(owner) if each.origin is Origin.CLUB]
+    if receipt and receipt.says_the_same(tip.belief):
+        return Delivery.LATE if receipt.late else Delivery.RECEIVED
+    if any(map(tip.belief.says_the_same, counted)):
+        return Delivery.RECEIVED
+    return Delivery.OUTDATED if receipt or counted else Delivery.MISSING

@@ -1,0 +1,28 @@
+"""A group chat or a form, as far as tips need it. None of its text is ever stored."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from msgspec import Struct
+
+# What a journal remembers of chats.
+SENDERS, LINES, BALLOTS, SETTINGS = "sender", "line", "ballot", "setting"
+
+
+class Message(Struct, frozen=True, gc=False):
+    sender: str  # as the export shows them
+    sent: datetime | None  # None for pasted text without stamps
+    text: str
+    sender_id: str = ""  # where a name can be changed at will
+    edited: datetime | None = None  # by when, at the latest
+    not_before: datetime | None = None  # the newest stamp above it, if that is later than its own
+    is_deleted: bool = False
+
+
+@dataclass(frozen=True)
+class Transcript:
+    app: str
+    messages: Sequence[Message]
+    shows_deletions: bool
+    remark: str = ""

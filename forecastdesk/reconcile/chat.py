@@ -1,0 +1,279 @@
+"""Finds the tips in a chat: whose they are, for which match, from when, and which are unsure."""
+
+import hashlib
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from functools import cached_property
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from forecastdesk.model.beliefs import Belief
+from forecastdesk.model.choice import would_be_late
+from forecastdesk.model.messages import Message, Transcript
+from forecastdesk.model.moments import EPOCH
+from forecastdesk.model.records import Entry, Question, fold
+from forecastdesk.model.series import Series
+from forecastdesk.reconcile.ballots import Ballot, ballots_of, under_way_or_next
+from forecastdesk.reconcile.fixtures import Fixtures
+from forecastdesk.text import chat_lines, show
+
+# What the secretary's results and reminders start with, so that they are not read back as tips.
+NOTICE_SIGN = "📣"
+SEAL_SIGN = "FD1."
+_SEAL = re.compile(rf"{re.escape(SEAL_SIGN)}[\w+/=-]+")
+_LONGEST_LINE = 300
+_BEFORE_THE_FIRST_MATCH, _A_WEEK = timedelta(days=45), timedelta(days=7)
+
+
+@dataclass(frozen=True)
+class Unsealed:
+    member: str
+    written: datetime
+    tips: Sequence[tuple[Entry, Belief]]
+
+
+class FoundTip(Struct, frozen=True, dict=True):
+    """Without a belief, it is a line that cannot count, or a deleted message."""
+
+    message: Message
+    line: str
+    entry: Entry | None = None
+    belief: Belief | None = None
+    doubt: str = ""
+    place: int = 0  # in a list, or in a sealed line
+    seal: Unsealed | None = None
+    is_unwitnessed: bool = False  # a deleted message would have left no trace
+
+    @property
+    def sender(self) -> str:
+        return sender_key(self.message)
+
+    @cached_property
+    def key(self) -> str:
+        """The same in each export of the chat, and no way back to its words."""
+        minute = self.message.sent and int(self.message.sent.timestamp() // 60)
+        return hashlib.sha256(
+            f"{self.sender}|{minute}|{self.line}|{self.place}".encode()
+        ).hexdigest()[:24]
+
+    def _is_late_at(self, moment: datetime | None) -> bool:
+        return self.entry is not None and would_be_late(self.entry, moment)
+
+    @property
+    def counts_from(self) -> datetime | None:
+        """Its edit, unless that alone makes it late: then it is unsure, and if ticked in time."""
+        sent, edited = self.message.sent, self.message.edited
+        return (
+            edited
+            if edited and not (self._is_late_at(edited) and not self._is_late_at(sent))
+            else sent
+        )
+
+
+def sender_key(message: Message) -> str:
+    return f"id:{message.sender_id}" if message.sender_id else fold(message.sender)
+
+
+class TipFinder:
+    def __init__(
+        self,
+        series: Series,
+        entries: Sequence[Entry],
+        sent_ballots: Mapping[datetime, Sequence[int]] | None = None,
+        unseal: Callable[[str], Unsealed | None] = lambda _: None,
+    ) -> None:
+        self._series, self._entries, self._unseal = series, entries, unseal
+        self._fixtures, self._ballots = Fixtures(entries, series.aids.aliases), ballots_of(entries)
+        self._sent_ballots = sent_ballots or {}
+        self._ballot_of = {e.question.id: each for each in self._ballots for e in each.all_entries}
+        self._has_matches = any(entry.question.home for entry in entries)
+
+    def names_a_question(self, words: str) -> bool:
+        """Whether these words, before a colon, are a match or a question and no person."""
+        if not self._has_matches:
+            return any(
+                fold(words) == fold(e.question.title or show.weekday(e.question.day))
+                for e in self._entries
+            )
+        line = chat_lines.without_lead_in(chat_lines.cleaned(words))
+        named = self._fixtures.sides.mentions(line)
+        return (
+            bool(named)
+            and (named[0].start, named[-1].end) == (0, len(line))
+            and (len(named) > 1 or len(line) > 4)
+        )
+
+    def in_transcripts(self, transcripts: Sequence[Transcript]) -> list[FoundTip]:
+        """In the order of their stamps, each once."""
+        first = min((entry.question.first_cutoff for entry in self._entries), default=EPOCH)
+        found: dict[str, FoundTip] = {}
+        for transcript in transcripts:
+            for message in transcript.messages:
+                if message.sent is None or message.sent > first - _BEFORE_THE_FIRST_MATCH:
+                    for tip in self.in_message(message):
+                        is_unwitnessed = not transcript.shows_deletions and message.sent is not None
+                        found[tip.key] = replace(tip, is_unwitnessed=is_unwitnessed)
+        deleted = defaultdict(list)
+        for tip in found.values():
+            if tip.message.is_deleted and tip.message.sent:
+                deleted[tip.sender].append(tip.message.sent)
+        judged = [
+            replace(tip, doubt=tip.doubt or self._about_its_time(tip, deleted[tip.sender]))
+            for tip in found.values()
+        ]
+        return sorted(judged, key=lambda tip: tip.message.sent or EPOCH)
+
+    def _about_its_time(self, tip: FoundTip, deleted: Sequence[datetime]) -> str:
+        entry, message = tip.entry, tip.message
+        if entry is None or would_be_late(entry, message.sent):
+            return ""
+        if message.edited and would_be_late(entry, message.edited):
+            return "It was edited, perhaps after the cut-off."
+        if message.not_before and would_be_late(entry, message.not_before):
+            return "Its stamp is out of order: a later message stands above it."
+        ballot, cutoff = self._ballot_of[entry.question.id], entry.question.cutoff
+        if any(
+            ballot.opens < each <= ballot.closes
+            or (cutoff > ballot.closes and cutoff - _A_WEEK < each <= cutoff)
+            for each in deleted
+        ):
+            return "Its sender deleted a message during this round."
+        return ""
+
+    def in_message(self, message: Message) -> Iterator[FoundTip]:
+        if message.is_deleted:
+            yield FoundTip(message, "", doubt="A message was deleted.")
+        if message.text.startswith(NOTICE_SIGN):
+            return
+        bare, doubt = [], ""
+        for written in message.text.splitlines():
+            if seal := _SEAL.search(written):
+                yield from self._sealed(message, seal[0])
+                continue
+            speaker, rest = chat_lines.speaker_in(written[:_LONGEST_LINE]) or ("", "")
+            if speaker and not self.names_a_question(speaker):
+                doubt = (
+                    ""
+                    if fold(speaker) == fold(message.sender)
+                    else f"It follows “{speaker}:”, who is not its sender."
+                )
+            else:
+                rest = written[:_LONGEST_LINE]
+            line = chat_lines.cleaned(rest)
+            if chat_lines.is_bare(short := chat_lines.without_lead_in(line)):
+                bare.append((short, doubt))
+            elif tip := self._named(message, line):
+                yield replace(tip, line=written.strip()[:_LONGEST_LINE], doubt=doubt or tip.doubt)
+        if bare:
+            yield from self._listed(
+                message, [line for line, _ in bare], max(why for _, why in bare)
+            )
+
+    def _named(self, message: Message, line: str) -> FoundTip | None:
+        confidence = self._series.pick_confidence
+        if not self._has_matches:
+            return self._on_a_question(message, line)
+        sides = self._fixtures.sides.mentions(line)
+        if sides and sides[0].start:
+            line = chat_lines.without_lead_in(line)
+            sides = self._fixtures.sides.mentions(line)
+        said = chat_lines.said_in(line, sides) if sides else None
+        if said is None:
+            return None
+        if len(sides) > 2:
+            return FoundTip(
+                message, line, doubt="It names more than two sides. One match goes to a line."
+            )
+        meant = self._fixtures.meant(sides, message.sent)
+        if meant.entry is None:
+            return FoundTip(message, line, doubt=meant.doubt)
+        belief, doubt = chat_lines.belief_in(
+            said, meant.entry.question, confidence, is_away_first=meant.is_away_first
+        )
+        # Pasted into a round's grid, a side alone is its pick.
+        is_plain_pick = message.sent is None and said.is_for_the_side
+        return FoundTip(
+            message, line, meant.entry, belief, ("" if is_plain_pick else doubt) or meant.doubt
+        )
+
+    def _on_a_question(self, message: Message, line: str) -> FoundTip | None:
+        """In a chat, words are no sure sign of a day or a prediction. In a grid, they are."""
+        sent = message.sent
+        near = {
+            e.question: e
+            for e in self._entries
+            if sent is None
+            or (
+                sent <= e.question.cutoff
+                and (e.question.title or e.question.cutoff < sent + _A_WEEK)
+            )
+        }
+        questions, text = chat_lines.on_a_question(line, list(near))
+        if len(questions) != 1:
+            return (
+                FoundTip(message, line, doubt="It fits several questions.") if questions else None
+            )
+        belief, doubt = self._belief(text, questions[0])
+        return FoundTip(
+            message,
+            line,
+            near[questions[0]],
+            belief,
+            doubt or ("It may be only talk." if sent else ""),
+        )
+
+    def _belief(self, text: str, question: Question) -> tuple[Belief | None, str]:
+        return chat_lines.belief_in(
+            chat_lines.Said((), text), question, self._series.pick_confidence, is_away_first=False
+        )
+
+    def _orders(self, ballot: Ballot, sent: datetime | None) -> Iterator[Sequence[Entry]]:
+        """The round's ballots that went out, newest first, and then the round as it stands."""
+        held = {entry.question.id: entry for entry in ballot.entries}
+        for moment in sorted(self._sent_ballots, reverse=True):
+            ids = self._sent_ballots[moment]
+            if (sent is None or moment <= sent + timedelta(minutes=1)) and held.keys() >= set(ids):
+                yield [held[each] for each in ids]
+        yield ballot.entries
+        yield ballot.in_place
+
+    def _listed(self, message: Message, lines: list[str], doubt: str) -> Iterator[FoundTip]:
+        texts, line = chat_lines.bare_list(lines, are_matches=self._has_matches), " / ".join(lines)
+        ballot = (
+            under_way_or_next(self._ballots, message.sent)
+            if message.sent
+            else next(iter(self._ballots), None)
+        )
+        if not texts or ballot is None:
+            return
+        order = next(
+            (each for each in self._orders(ballot, message.sent) if len(each) == len(texts)), None
+        )
+        if order is None:
+            if len(texts) > 1:
+                due = len(ballot.in_place)
+                why = f"It has {len(texts)} tips, and the ballot of {ballot.name} has {due}."
+                yield FoundTip(message, line, doubt=why)
+            return
+        if len(texts) == 1 or (
+            message.sent and ballot.closes - message.sent > _BEFORE_THE_FIRST_MATCH
+        ):
+            doubt = doubt or "It may be only talk."
+        for place, (entry, text) in enumerate(zip(order, texts, strict=True)):
+            belief, why = self._belief(text, entry.question)
+            yield FoundTip(message, line, entry, belief, doubt or why, place)
+
+    def _sealed(self, message: Message, line: str) -> Iterator[FoundTip]:
+        seal = self._unseal(line)
+        if seal is None:
+            yield FoundTip(
+                message,
+                line,
+                doubt="A sealed line that was altered, or is from no member of this club.",
+            )
+        for place, (entry, belief) in enumerate(seal.tips if seal else ()):
+            yield FoundTip(message, line, entry, belief, place=place, seal=seal)

@@ -1,0 +1,110 @@
+"""Which match a line of a chat is about, by its sides and its stamp."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from forecastdesk.model.moments import NO_DATE
+from forecastdesk.model.records import Entry, Question, fold
+from forecastdesk.text.sides import Mention, SideFinder
+
+_JUST_PLAYED, _FAR_AHEAD, _LONG_AGO = timedelta(hours=24), timedelta(days=45), timedelta(days=21)
+
+
+@dataclass(frozen=True)
+class Meant:
+    entry: Entry | None
+    is_away_first: bool = False
+    doubt: str = ""
+
+
+def _times(question: Question) -> tuple[datetime, ...]:
+    """A rearranged match is spoken of at both its dates."""
+    return (question.cutoff, question.planned) if question.planned else (question.cutoff,)
+
+
+class Fixtures:
+    def __init__(self, entries: Sequence[Entry], aliases: Mapping[str, str]) -> None:
+        self._by_team: dict[str, list[Entry]] = defaultdict(list)
+        for entry in (each for each in entries if each.question.home):
+            for side in (entry.question.home, entry.question.away):
+                self._by_team[fold(side)].append(entry)
+        spellings = {team: team for team in self._by_team}
+        spellings |= {name: fold(team) for name, team in aliases.items() if fold(team) in spellings}
+        self.sides = SideFinder(spellings)
+
+    def meant(self, sides: Sequence[Mention], sent: datetime | None) -> Meant:
+        """Without a stamp, the fixtures are one round's."""
+        first = sides[0].teams
+        found = list({e.question.id: e for team in first for e in self._by_team[team]}.values())
+        if len(sides) > 1:
+            found = [e for e in found if self._pairs(e.question, first, sides[1].teams)]
+        if not found:
+            return Meant(None, doubt="These sides do not meet in the fixtures.")
+        if sent is None:
+            near = found
+        else:
+            near = self._nearest(found, sent) if len(sides) > 1 else self._next(found, first, sent)
+        if len(near) != 1:
+            return Meant(
+                None, doubt="It fits several matches." if near else "No such match lies near."
+            )
+        question = near[0].question
+        is_home, is_away = (fold(side) in first for side in (question.home, question.away))
+        if is_home and is_away and len(sides) == 1:
+            return Meant(None, doubt="It fits both sides of their match.")
+        is_away_first = not is_home or (
+            len(sides) > 1 and fold(question.away) not in sides[1].teams
+        )
+        return Meant(near[0], is_away_first, self._doubt(question, sides, sent) if sent else "")
+
+    @staticmethod
+    def _pairs(question: Question, first: frozenset[str], second: frozenset[str]) -> bool:
+        home, away = fold(question.home), fold(question.away)
+        return (home in first and away in second) or (away in first and home in second)
+
+    @staticmethod
+    def _nearest(found: list[Entry], sent: datetime) -> list[Entry]:
+        def distance(entry: Entry) -> timedelta:
+            return min(abs(time - sent) for time in _times(entry.question))
+
+        best = min(found, key=distance)
+        teams = {fold(best.question.home), fold(best.question.away)}
+        is_undated = best.question.day == NO_DATE
+        if not is_undated and all(
+            not -_FAR_AHEAD * 4 < sent - time < _LONG_AGO for time in _times(best.question)
+        ):
+            return []
+        # "Man - Real" can be two matches of one week.
+        others = (e for e in found if {fold(e.question.home), fold(e.question.away)} != teams)
+        return [best, *(e for e in others if distance(e) < distance(best) + timedelta(days=3))]
+
+    @staticmethod
+    def _next(found: list[Entry], teams: frozenset[str], sent: datetime) -> list[Entry]:
+        """The next match of each team that the words fit."""
+        nexts = {}
+        for team in teams:
+            ahead = [
+                (time, entry.question.id, entry)
+                for entry in found
+                if team in (fold(entry.question.home), fold(entry.question.away))
+                for time in _times(entry.question)
+                if sent <= time < sent + _FAR_AHEAD
+            ]
+            if ahead:
+                _, key, entry = min(ahead)
+                nexts[key] = entry
+        return list(nexts.values())
+
+    def _doubt(self, question: Question, sides: Sequence[Mention], sent: datetime) -> str:
+        if min(_times(question)) - sent > _FAR_AHEAD:
+            return "That match was months away."
+        if len(sides) > 1:
+            return ""
+        played = (e.question.cutoff for team in sides[0].teams for e in self._by_team[team])
+        if any(sent - _JUST_PLAYED <= cutoff < sent for cutoff in played):
+            return "That side had only just played."
+        if question.planned and sent <= question.planned < question.cutoff - timedelta(days=3):
+            return "That match was postponed, so it may mean the next."
+        return ""

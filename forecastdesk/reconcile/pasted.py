@@ -1,0 +1,75 @@
+"""Text without stamps, as it is pasted: cells for a grid, or lines under names."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from forecastdesk.model.messages import Message
+from forecastdesk.model.records import Entry
+from forecastdesk.model.series import Series
+from forecastdesk.reconcile.chat import TipFinder
+from forecastdesk.text import chat_lines, describe
+
+
+@dataclass
+class GridTips:
+    tips: dict[tuple[str, int], str] = field(default_factory=dict)  # by member and question's place
+    unread: list[str] = field(default_factory=list)
+
+
+def messages_in(text: str, finder: TipFinder, speaker: str) -> list[Message]:
+    """A line "Anna:" changes the speaker."""
+    said: list[tuple[str, list[str]]] = [(speaker, [])]
+    for line in text.splitlines():
+        named = chat_lines.speaker_in(line)
+        if named and not finder.names_a_question(named[0]):
+            said.append((named[0], [named[1]]))
+        else:
+            said[-1][1].append(line)
+    return [Message(name, None, "\n".join(lines)) for name, lines in said if any(lines)]
+
+
+def for_a_grid(
+    series: Series, text: str, entries: Sequence[Entry], names: Sequence[str], top: int
+) -> GridTips:
+    """Cells go in from row `top` and the first of `names`; words are read as a chat."""
+    grid = GridTips()
+    if re.search(r"[^\W\d_]{3,}", text):
+        _take_lines(grid, TipFinder(series, entries), text, entries, next(iter(names), ""))
+        return grid
+    for place, line in enumerate(text.splitlines(), top):
+        cells = line.split("\t")
+        if place >= len(entries) or len(cells) > len(names):
+            grid.unread.append(f"“{line[:60]}” does not fit in the grid.")
+        else:
+            grid.tips |= {
+                (name, place): cell.strip()
+                for name, cell in zip(names, cells, strict=False)
+                if cell.strip()
+            }
+    return grid
+
+
+def _take_lines(
+    grid: GridTips, finder: TipFinder, text: str, entries: Sequence[Entry], speaker: str
+) -> None:
+    for message in messages_in(text, finder, speaker):
+        found = list(finder.in_message(message))
+        for tip in found:
+            why = (
+                tip.doubt
+                if message.sender
+                else "Whose tip is this? Put a line like “Anna:” above it."
+            )
+            if tip.entry and tip.belief and not why:
+                grid.tips[message.sender, entries.index(tip.entry)] = describe.as_tip(tip.belief)
+            else:
+                grid.unread.append(f"{message.sender}, “{tip.line[:60]}”: {why}".lstrip(", "))
+        for line in filter(None, map(str.strip, message.text.splitlines())):
+            is_heading = chat_lines.is_heading(line.rstrip(":"))
+            if not (is_heading or any(line in tip.line for tip in found)):
+                grid.unread.append(
+                    f"{message.sender}, “{line[:60]}”: It is no tip on these questions.".lstrip(
+                        ", "
+                    )
+                )

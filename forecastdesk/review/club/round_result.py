@@ -1,0 +1,59 @@
+"""The latest round's results and the table, as text for the group chat."""
+
+from collections import Counter
+
+import numpy as np
+
+from forecastdesk.model.arrays import SeriesArrays
+from forecastdesk.model.errors import InputError
+from forecastdesk.model.moments import from_day_number
+from forecastdesk.reconcile.ballots import headline
+from forecastdesk.reconcile.chat import NOTICE_SIGN
+from forecastdesk.review.club import race
+from forecastdesk.review.club.standings import Standing
+from forecastdesk.review.club.table import ClubTable
+from forecastdesk.text import show
+
+
+def as_text(data: SeriesArrays) -> str:
+    table = ClubTable(data)
+    if not table.standings:
+        raise InputError("No tip has its result yet.")
+    questions, is_new = table.data.questions, ~table.before_the_latest_round
+    rows = np.flatnonzero(
+        is_new
+        & table.covered
+        & (questions.outcome >= 0)
+        & (questions.cutoff <= np.nanmax(questions.cutoff[table.rows]))
+    )
+    rounds = questions.rounds
+    [(named, _)] = Counter(rounds[row] for row in rows).most_common(1)
+    decimals = 0 if table.is_by_pool else 2
+    members = [standing for standing in table.standings if standing.rank]
+    gained = {each.name: float(table.earned(each.record.within(is_new)).sum()) for each in members}
+
+    def result(row: int) -> str:
+        word = race.about(table, row)[1]
+        if questions.home[row] and not np.isnan(questions.goals[row, 0]):
+            return f"{questions.home[row]} {word} {questions.away[row]}"
+        name = questions.label(row) or show.near_day(from_day_number(questions.day[row]))
+        return f"{name}: {word}"
+
+    def line(each: Standing) -> str:
+        total, gain = (
+            show.number(each.total, decimals),
+            show.number(gained[each.name], decimals, signed=True),
+        )
+        star = "†" if each.caveats else ""
+        return f"{each.rank}. {each.name}{star} {total} ({gain}) {each.cells()['Move']}".rstrip()
+
+    best = [name for name, points in gained.items() if points == max(gained.values()) > 0]
+    caveats = [f"† {each.name}: {', '.join(each.caveats)}" for each in members if each.caveats]
+    parts = (
+        [f"{NOTICE_SIGN} {headline(table.title, named.title if named else 'results')}"],
+        list(map(result, rows.tolist())),
+        [f"Best this time: {show.listed(best)}"] if best else [],
+        ["The table", *map(line, members)],
+        caveats,
+    )
+    return "\n\n".join("\n".join(part) for part in parts if part)

@@ -1,0 +1,153 @@
+"""What one line of a chat says. It is a tip if it holds sides and a tip, and nothing else."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from forecastdesk.model.beliefs import Belief, as_chances
+from forecastdesk.model.errors import InputError
+from forecastdesk.model.records import Question, fold
+from forecastdesk.text import show, tips
+from forecastdesk.text.sides import Mention
+
+_SCORE = r"\d{1,2} ?[:–-] ?\d{1,2}"
+_CHANCES = r"\d[\d.,]*%?(?:[ /·;,|-]+\d[\d.,]*%?){1,2}"
+_PICK = r"[12xX]|(?i:draw|unentschieden|remis)"
+_TIP = re.compile(rf"(?:{_CHANCES}) +\(?{_SCORE}\)?|{_CHANCES}|{_SCORE}|{_PICK}|\d\d?%")
+_TIP_WITHIN = re.compile(rf"(?<![\w:.,+-])(?:{_TIP.pattern})(?![\w:]|[.,]\d)")
+_HANDICAP = re.compile(r"(?<![\d\s])\s*\(?[+−-]\d(?:[.,]\d+)?\)?(?![\d:-]| \d)")
+_WINS = re.compile(r"(?i)(?:to win|wins?|sieg|gewinnt)")
+_DAYS = (
+    r"(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?|today|tonight|tomorrow|"
+    r"(?:mon|diens|donners|frei|sams|sonn)tag|mittwoch|heute|morgen"
+)
+_HEADING = re.compile(
+    rf"(?i)(?:{_DAYS}|(?:my |meine )?tipp?s?|"
+    r"(?:this|next) week(?:end)?|(?:round|matchday|week|gw|spieltag) ?\d*|\d+\. spieltag)\b[\d ./]*"
+)
+_LEAD_IN = re.compile(
+    rf"(?i)^(?:\d\d?[.)] +(?=\S)|[-•*] +|(?:{_DAYS}|(?:my |meine )?tipp?s?)\b[.:,]? *)+"
+)
+_VERSUS = re.compile(r"(?i)(?:[-–—:/]|vs?\.?|gegen)?")
+_DECORATION = re.compile(r"[^\w\s:.,;%/()+–—·|?'’&@-]|[_!]")
+_SPEAKER = re.compile(r"([^:]{1,60}?):(?:\s+(?!\d{1,2}\W*$)|$)")
+
+
+@dataclass(frozen=True)
+class Said:
+    sides: Sequence[Mention]
+    tip: str  # empty where none can be made out
+    doubt: str = ""
+    is_for_the_side: bool = False  # "to win", whether at home or away
+
+
+def cleaned(line: str) -> str:
+    """Without emoji and bold marks."""
+    return " ".join(_DECORATION.sub(" ", line).split()).strip(" .,")
+
+
+def without_lead_in(line: str) -> str:
+    """Without its number in a list, or a weekday in front."""
+    return _LEAD_IN.sub("", line)
+
+
+def is_heading(words: str) -> bool:
+    return not words.strip() or bool(_HEADING.fullmatch(words.strip()))
+
+
+def speaker_in(line: str) -> tuple[str, str] | None:
+    """The name before a colon, and the rest. "Saturday:" is nobody."""
+    found = _SPEAKER.match(line.strip())
+    is_name = (
+        found and re.search(r"[^\W\d]", found[1]) and not is_heading(_DECORATION.sub("", found[1]))
+    )
+    return (found[1].strip(), line.strip()[found.end() :]) if found and is_name else None
+
+
+def said_in(line: str, sides: Sequence[Mention]) -> Said | None:
+    """None for talk. `line` is cleaned, and names the `sides`."""
+    edges = [0, *(edge for side in sides for edge in (side.start, side.end)), len(line)]
+    before, *between, after = (
+        line[a:b].strip(" ,") for a, b in zip(edges[::2], edges[1::2], strict=True)
+    )
+    after = re.sub(r"^(?:[:=]|[–-](?= ))\s*", "", after)
+    if len(sides) == 1 and _WINS.fullmatch(f"{before} {after}".strip()):
+        return Said(sides, "1", is_for_the_side=True)
+    if len(sides) == 1 and not (before or after):
+        return Said(sides, "1", "It names a side, and no tip.", is_for_the_side=True)
+    if _HANDICAP.search(line):
+        return Said(sides, "", "It looks like a handicap.")
+    middle = between[0] if len(sides) == 2 else ""
+    if len(sides) <= 2 and not before:
+        if _VERSUS.fullmatch(middle) and _TIP.fullmatch(
+            after.strip("()") if after[:1] == "(" else after
+        ):
+            return _checked(Said(sides, after))
+        if re.fullmatch(rf"{_SCORE}|[xX]", middle) and not after:
+            return Said(sides, middle)
+        if (goals := re.fullmatch(r"(\d\d?)(?: ?[–-])?", middle)) and re.fullmatch(r"\d\d?", after):
+            return Said(sides, f"{goals[1]}:{after}")
+    found = [tip for part in (after, *between, before) for tip in _TIP_WITHIN.findall(part)]
+    likely = [
+        tip for tip in found if len(tip) > 1 and not re.fullmatch(r"(?:1\d|2[0-3]):[0-5]\d", tip)
+    ] or [t for t in found if after.endswith(t)]
+    if not likely:
+        return None
+    return Said(sides, likely[0] if len(sides) <= 2 else "", "It says more than a tip.")
+
+
+def _checked(said: Said) -> Said:
+    if small := re.fullmatch(r"(\d) (\d)", said.tip):
+        return Said(said.sides, f"{small[1]}:{small[2]}", "It may be a score, or two chances.")
+    return said
+
+
+def belief_in(
+    said: Said, question: Question, confidence: float, *, is_away_first: bool
+) -> tuple[Belief | None, str]:
+    """The tip as it counts, and any doubt about it. It is read from the first side's view."""
+    if not said.tip:
+        return None, said.doubt
+    try:
+        text = "draw" if said.tip.casefold() in ("unentschieden", "remis") else said.tip
+        belief = as_chances(tips.read_tip(text, question, confidence))
+    except InputError as error:
+        return None, str(error)
+    if not is_away_first:
+        return belief, said.doubt
+    turned = belief.turned_round()
+    is_clear = said.is_for_the_side or turned == belief
+    return turned, said.doubt or (
+        "" if is_clear else f"{question.away} play away, so the order is unclear."
+    )
+
+
+def bare_list(lines: Sequence[str], *, are_matches: bool) -> list[str]:
+    """Tips without sides: one to a line, or scores and picks in a row. Empty for anything else."""
+    if not are_matches:
+        return list(lines) if len(lines) > 1 else re.split(r"[ ;/|]+|, ", lines[0])
+    if len(lines) > 1 and all(map(_TIP.fullmatch, lines)):
+        return list(lines)
+    text = re.sub(r"(?<=\d) ?([:–-]) ?(?=\d)", r"\1", " ".join(lines))
+    parts = list(text) if re.fullmatch(r"[12xX]{3,}", text) else re.split(r"[ ,;/|]+", text)
+    if all(re.fullmatch(rf"{_SCORE}|[12xX]", part) for part in parts):
+        return parts
+    groups = [group.strip() for group in re.split(r"[;|]|, ", text)]
+    return groups if all(map(_TIP.fullmatch, groups)) else []
+
+
+def is_bare(line: str) -> bool:
+    return bool(re.fullmatch(r"[\dxX][\d xX:–/;,.|%·-]*", line))
+
+
+def on_a_question(line: str, questions: Sequence[Question]) -> tuple[list[Question], str]:
+    """For days and predictions: those whose words the line has most of, and the tip at its end."""
+    tip = re.search(r"(?i)(?<!\S)(?:\d[\d\s.,;%/–-]*|yes|no|rain|dry)$", line)
+    words = re.findall(r"[^\W\d_]{3,}", fold(line[: tip.start()])) if tip else []
+
+    def hits(question: Question) -> int:
+        own = fold(question.title or f"{show.weekday(question.day)} {question.day:%A}").split()
+        return sum(any(part.startswith(word) for part in own) for word in words)
+
+    best = max(map(hits, questions), default=0)
+    return [each for each in questions if best and hits(each) == best], tip[0] if tip else ""

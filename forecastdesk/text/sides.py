@@ -1,0 +1,101 @@
+"""Finds the teams that a line names, however shortly: "Bayern", "Schalke 04" or "koln"."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+
+_TOKEN = re.compile(r"[^\W\d_]+|(?<![\d:.,+-])\d+(?![\d:%]|[.,-]\d)")
+_SHORTEST = 3
+# These begin names, and in a chat mean something else.
+_COMMON = frozenset(
+    (
+        "the",
+        "and",
+        "der",
+        "die",
+        "und",
+        "for",
+        "win",
+        "not",
+        "was",
+        "all",
+        "sat",
+        "sun",
+        "mon",
+        "fri",
+        "wed",
+    )
+)
+
+
+@lru_cache(maxsize=65536)
+def _plain(word: str) -> str:
+    letters = unicodedata.normalize("NFKD", word.casefold()).encode("ascii", "ignore").decode()
+    return re.sub(r"(?<=[aou])e", "", letters) or word.casefold()
+
+
+@dataclass(frozen=True)
+class Mention:
+    start: int
+    end: int
+    teams: frozenset[str]  # folded; several where the words fit more than one
+
+
+class SideFinder:
+    def __init__(self, spellings: Mapping[str, str]) -> None:
+        """`spellings` gives the folded team for each of its names."""
+        self._by_start: dict[str, set[str]] = defaultdict(set)
+        self._by_whole: dict[str, set[str]] = defaultdict(set)
+        self._by_name: dict[tuple[str, ...], str] = {}
+        for name, team in spellings.items():
+            words = [_plain(word) for word in re.findall(r"[^\W\d_]+|\d+", name)]
+            self._by_name[tuple(words)] = team
+            for word in words:
+                self._by_whole[word].add(team)
+                is_name = word.isalpha() and (len(word) >= _SHORTEST or len(words) == 1)
+                for length in range(min(_SHORTEST, len(word)), len(word) + 1) if is_name else ():
+                    self._by_start[word[:length]].add(team)
+                if len(word) > 7:  # Gladbach, of Mönchengladbach
+                    self._by_start[word[-8:]].add(team)
+        for word in _COMMON - self._by_whole.keys():
+            self._by_start.pop(word, None)
+
+    def mentions(self, line: str) -> list[Mention]:
+        if self._by_start.keys().isdisjoint(map(_plain, _TOKEN.findall(line))):
+            return []
+        tokens = [(found.start(), found.end(), _plain(found[0])) for found in _TOKEN.finditer(line)]
+        found: list[Mention] = []
+        at = taken = 0
+        while at < len(tokens):
+            teams = self._by_start.get(tokens[at][2])
+            if not teams:
+                at += 1
+                continue
+            first = last = at
+            while last + 1 < len(tokens) and (
+                more := teams & self._beside(line, tokens, last + 1, last)
+            ):
+                teams, last = more, last + 1
+            while first > taken and (more := teams & self._beside(line, tokens, first - 1, first)):
+                teams, first = more, first - 1
+            whole = self._by_name.get(tuple(word for *_, word in tokens[first : last + 1]))
+            found.append(
+                Mention(tokens[first][0], tokens[last][1], frozenset([whole] if whole else teams))
+            )
+            at = taken = last + 1
+        return found
+
+    def _beside(
+        self, line: str, tokens: list[tuple[int, int, str]], at: int, within: int
+    ) -> set[str]:
+        """The teams whose name the next word could go on with. A lone digit after it is a pick."""
+        left, right = sorted((at, within))
+        between, word = line[tokens[left][1] : tokens[right][0]], tokens[at][2]
+        if not re.fullmatch(r"\.? ?|['’-]| & ", between) or (
+            len(word) == 1 and at > within and between == " "
+        ):
+            return set()
+        return self._by_whole.get(word, set()) | self._by_start.get(word, set())

@@ -1,0 +1,204 @@
+"""The preview of a chat: every tip with its sender, time and match, and the secretary's say."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QKeySequence, QShortcut
+from PySide6.QtWidgets import QComboBox, QWidget
+
+from forecastdesk.charts.text import label, shortened
+from forecastdesk.exchange.options import Ambiguous
+from forecastdesk.exchange.source import Source
+from forecastdesk.model.errors import DeskError
+from forecastdesk.model.series import Series
+from forecastdesk.reconcile.tips import Received
+from forecastdesk.text import show
+from forecastdesk.ui import files
+from forecastdesk.ui.desk import Desk
+from forecastdesk.ui.dialogs.form import Form
+from forecastdesk.ui.dialogs.progress import run_with_progress
+from forecastdesk.ui.widgets.controls import button, check_box, name_box
+from forecastdesk.ui.widgets.layout import box, clear, column, row, scrolled
+from forecastdesk.ui.widgets.tables import LazyRows, TextTable
+from forecastdesk.workflows.club import chat
+from forecastdesk.workflows.club.chat import ChatPreview, ChatRequest, ChatRow, State
+
+_HEADINGS = ("From", "Sent", "Match", "Tip", "Remark")
+_NOBODY = "Not a member"
+_FIRST = {State.UNSURE: 0, State.UNUSABLE: 1, State.SURE: 2, State.DECLINED: 3}
+
+
+class ChatDialog(Form):
+    def __init__(
+        self, desk: Desk, parent: QWidget, series: Series, sources: Sequence[Source] = ()
+    ) -> None:
+        super().__init__(desk, parent, f"Tips for {shortened(series.name, 40)}", "Take in")
+        self._request = ChatRequest(sources, series.id)
+        self._found: ChatPreview | None = None
+        self._rows: list[ChatRow] = []
+        self._own_ticks: dict[str, bool] = {}
+        self.summary = label(
+            "Choose or drop a WhatsApp or Telegram export, or a form's responses. Or paste.",
+            "title",
+        )
+        self.table = TextTable("Tips and unsure lines")
+        self.table.texts.on_tick = self._tick
+        self.table.selectionModel().selectionChanged.connect(self._show_whole_line)
+        self.whole_line, self._senders, self._replies = label(), column(spacing=4), row()
+        self.earlier = check_box("Show what was left out before", False)
+        self.earlier.toggled.connect(self._list)
+        self.choose, paste = (
+            button("Choose files…", self._ask_for_files),
+            button("Paste", self._paste),
+        )
+        QShortcut(QKeySequence.StandardKey.Paste, self).activated.connect(self._paste)
+        self._sender_area = scrolled(column(self._senders, None))
+        self.lay_out(
+            row((self.summary, 1), self.choose, paste),
+            row(self._replies, None),
+            self._sender_area,
+            (self.table, 1),
+            self.whole_line,
+            beside_buttons=self.earlier,
+        )
+        for part in (self._sender_area, self.earlier):
+            part.hide()
+        self.setAcceptDrops(True)
+        self.resize(1080, 660)
+        self._look()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(bool(files.dropped(event)))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.add_files(files.dropped(event))
+
+    def _ask_for_files(self) -> None:
+        self.add_files(files.several_to_open(self, "Read chats"))
+
+    def add_files(self, paths: Sequence[Path]) -> None:
+        self.desk.attempt(
+            lambda: self._change(sources=[*self._request.sources, *map(Source.from_path, paths)]),
+            self.hint,
+        )
+
+    def _paste(self) -> None:
+        pasted = Source("Pasted text", QGuiApplication.clipboard().text().encode())
+        self._change(sources=[*self._request.sources, pasted])
+
+    def _change(self, **changes: Any) -> None:
+        self._request = replace(self._request, **changes)
+        self._look()
+
+    def _look(self) -> None:
+        self.ok.setEnabled(False)
+        clear(self._replies)
+        if self._request.sources:
+            self.hint.say("Reading…")
+            look = partial(chat.preview, self.desk.journal, self._request)
+            self.desk.jobs.task(self, lambda _: look(), self._present, self._fail)
+
+    def _fail(self, error: DeskError) -> None:
+        self.hint.fail(error)
+        if isinstance(error, Ambiguous) and error.option == "dates":
+            for reply in error.replies:
+                self._replies.addWidget(
+                    button(reply.label, partial(self._change, dates=reply.value))
+                )
+        else:  # the next file is read without the one that failed
+            self._request = replace(
+                self._request, sources=self._found.request.sources if self._found else ()
+            )
+
+    def _present(self, found: ChatPreview) -> None:
+        self._found = found
+        counts = (
+            show.count(found.counted(State.SURE), "new tip"),
+            f"{show.number(found.counted(State.UNSURE) + found.counted(State.UNUSABLE))} unsure",
+            f"{show.number(found.counted(State.TAKEN))} already in",
+        )
+        self.summary.setText(", ".join(counts))
+        ticks = ["An unsure line counts only if you tick it."] * bool(found.counted(State.UNSURE))
+        self.hint.say(" ".join(ticks + found.remarks))
+        self.earlier.setVisible(bool(found.counted(State.DECLINED)))
+        self._ask_who(found)
+        self._list()
+        self.ok.setEnabled(True)
+        self.ok.setFocus()
+
+    def _ask_who(self, found: ChatPreview) -> None:
+        clear(self._senders)
+        owner = self.desk.settings.owner
+        members = {name: "You" if name == owner else name for name in found.members}
+        for key, (shown, name) in found.new_senders.items():
+            who = name_box(
+                f"Who is {shown}?", [*members.values(), _NOBODY], members.get(name, name or _NOBODY)
+            )
+            who.activated.connect(partial(self._name, key, who))
+            if field := who.lineEdit():
+                field.editingFinished.connect(partial(self._name, key, who))
+            asked = label(f"is the new sender “{shortened(shown, 40)}”.", wrap=False)
+            self._senders.addWidget(box(row(who, asked, None)))
+
+        self._sender_area.setFixedHeight(
+            min(len(found.new_senders), 4) * (self.ok.sizeHint().height() + 8)
+        )
+        self._sender_area.setVisible(bool(found.new_senders))
+
+    def _name(self, key: str, who: QComboBox, *_: object) -> None:
+        text = " ".join(who.currentText().split())
+        name = {"You": self.desk.settings.owner, _NOBODY: chat.NOT_A_MEMBER}.get(text, text)
+        if self._found and text and name != self._request.who.get(key, self._found.senders[key]):
+            self._change(who={**self._request.who, key: name})
+
+    def _is_ticked(self, each: ChatRow) -> bool | None:
+        return (
+            self._own_ticks.get(each.tip.key, each.state is State.SURE) if each.tip.belief else None
+        )
+
+    def _tick(self, at: int, is_ticked: bool) -> None:
+        self._own_ticks[self._rows[at].tip.key] = is_ticked
+
+    def _list(self) -> None:
+        if found := self._found:
+            hidden = {State.TAKEN} if self.earlier.isChecked() else {State.TAKEN, State.DECLINED}
+            self._rows = sorted(
+                (r for r in found.rows if r.state not in hidden), key=lambda r: _FIRST[r.state]
+            )
+            self.table.texts.ticks = lambda at: self._is_ticked(self._rows[at])
+            self.table.present(
+                _HEADINGS,
+                LazyRows(self._rows, partial(chat.cells_of, series=found.series)),
+                wide=[2, 4],
+            )
+            self.table.wrap_rows()
+            self.table.select(0)
+            self._show_whole_line()
+
+    def _show_whole_line(self) -> None:
+        chosen = (self.table.texts.rows[at] for at in self.table.selected_rows())
+        self.whole_line.setText(" · ".join(filter(None, next(chosen, ()))))
+
+    def confirm(self) -> None:
+        if found := self._found:
+            ticked = {each.tip.key for each in found.rows if self._is_ticked(each)}
+
+            def tell(received: Received) -> None:
+                self.accept()
+                self.desk.choose(found.series.id)
+                self.desk.announced.emit(chat.in_words(received))
+
+            def failed(reason: str) -> None:
+                self._look()
+                self.desk.announced.emit(reason)
+
+            run_with_progress(
+                self.desk,
+                self,
+                lambda _: chat.apply(self.desk.journal, found, ticked),
+                tell,
+                failed,
+            )

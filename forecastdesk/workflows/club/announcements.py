@@ -1,0 +1,147 @@
+"""What the secretary sends round before a round: plain text for a phone, without any open tip."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from itertools import groupby
+
+from forecastdesk.journal.journal import Journal
+from forecastdesk.journal.reader import Reader
+from forecastdesk.model.changes import Author
+from forecastdesk.model.choice import would_be_late
+from forecastdesk.model.errors import InputError
+from forecastdesk.model.messages import BALLOTS
+from forecastdesk.model.moments import from_micros, to_micros
+from forecastdesk.model.records import Entry, Question, Role, fold
+from forecastdesk.model.series import Series
+from forecastdesk.reconcile.ballots import ballots_of, headline, under_way_or_next
+from forecastdesk.reconcile.chat import NOTICE_SIGN
+from forecastdesk.text import show
+
+# Someone who has not tipped for so long is no longer reminded.
+_ACTIVE = timedelta(days=100)
+
+
+def members_of(journal: Reader, series: Series) -> list[str]:
+    """Everyone who is known here as a person, by their name in the journal."""
+    people = {each.name for each in journal.forecasters() if each.role is Role.PERSON}
+    seats = (
+        seat.name for seat in (series.secretary.seats if series.secretary else ()) if seat.admitted
+    )
+    named = (*people.intersection(journal.names_in(series)), *seats, journal.settings().owner)
+    return sorted({fold(name): name for name in named}.values(), key=fold)
+
+
+def sent_ballots(journal: Reader, series: Series) -> dict[datetime, list[int]]:
+    held = journal.remembered_of_chats(series, BALLOTS)
+    return {from_micros(int(moment)): list(map(int, ids.split())) for moment, ids in held.items()}
+
+
+class NextRound:
+    def __init__(self, journal: Journal, series: Series) -> None:
+        self._journal, self._series, self._now = journal, series, journal.now()
+        today = series.day_of(self._now)
+        self._recent = journal.tippable(series, today - _ACTIVE, today)
+        ballots = ballots_of(self._recent)
+        ballot = under_way_or_next(ballots, self._now)
+        self._name = ballot.name if ballot else "Rearranged"
+        self._listed = [
+            entry for entry in (ballot.in_place if ballot else ()) if self._is_open(entry)
+        ]
+        closes = ballot.closes if ballot else self._now + timedelta(days=14)
+        self._others = [
+            entry
+            for entry in self._recent
+            if entry not in self._listed
+            and self._is_open(entry)
+            and entry.question.cutoff <= closes
+        ]
+        if not (self._listed or self._others):
+            raise InputError(
+                f"Nothing is open to tips. Add or import the next {show.plural(series.noun)} first."
+            )
+
+    def _is_open(self, entry: Entry) -> bool:
+        return not would_be_late(entry, self._now)
+
+    @property
+    def _title(self) -> str:
+        return headline((self._series.club or self._series).name, self._name)
+
+    def _closes(self, entry: Entry) -> str:
+        cutoff = entry.question.cutoff.astimezone(self._series.zone)
+        return f"{show.near_day(cutoff.date())}, {show.clock(cutoff.time())}"
+
+    def _by_time(self, entries: Sequence[Entry]) -> list[str]:
+        lines = []
+        for closes, together in groupby(entries, self._closes):
+            lines += ["", f"⏰ {closes}", *(_on_the_ballot(entry.question) for entry in together)]
+        return lines
+
+    def ballot(self) -> str:
+        """It is remembered, since a bare list of tips follows its order."""
+        ids = " ".join(str(entry.question.id) for entry in self._listed)
+        with self._journal.action("the ballot", Author.CLUB) as writer:
+            writer.remember_of_chats(
+                self._series, BALLOTS, {str(to_micros(self._now)): ids} if ids else {}
+            )
+        lines = [self._title, *self._by_time(self._listed)]
+        if self._others:
+            lines += ["", "Also open; name these in your answer", *self._by_time(self._others)[1:]]
+        how = (
+            "a score, a pick or three chances"
+            if self._series.schedule.has_sides
+            else "your chance in percent"
+        )
+        return "\n".join(
+            [
+                *lines,
+                "",
+                f"Copy this and put {how} behind each line, or send only the tips, in this order.",
+            ]
+        )
+
+    def _tips_in(self) -> dict[str, int]:
+        """For each active member, on how many of the open questions they have a tip."""
+        series, owner = self._series, self._journal.settings().owner
+        active = {fold(each.forecaster) for entry in self._recent for each in entry.forecasts}
+        active |= {fold(seat.name) for seat in (series.secretary.seats if series.secretary else ())}
+        return {
+            series.name_in_club(name, owner): sum(
+                bool(e.by(name)) for e in (*self._listed, *self._others)
+            )
+            for name in members_of(self._journal, series)
+            if fold(name) in active
+        }
+
+    def reminder(self) -> str:
+        every = [*self._listed, *self._others]
+        missing = [
+            f"{name} ({len(every) - tips} to go)" if tips else name
+            for name, tips in self._tips_in().items()
+            if tips < len(every)
+        ]
+        first = min(every, key=lambda entry: entry.question.cutoff)
+        state = f"Still to tip: {show.listed(missing)}." if missing else "Everyone has tipped."
+        return f"{NOTICE_SIGN} {self._title}\n{state}\nThe next closes {self._closes(first)}."
+
+    def receipt(self) -> str:
+        total = len(self._listed) + len(self._others)
+        lines = [
+            f"{'✅' if tips == total else '⏳'} {name}: {tips} of {total}"
+            for name, tips in self._tips_in().items()
+            if tips
+        ]
+        return "\n".join(
+            [
+                f"{NOTICE_SIGN} {self._title}",
+                "Tips that are in" if lines else "No tip is in yet.",
+                *lines,
+            ]
+        )
+
+
+def _on_the_ballot(question: Question) -> str:
+    if question.home:
+        return f"{question.home} - {question.away}"
+    outcomes = f" ({' / '.join(question.outcomes)})" if len(question.outcomes) > 2 else ""
+    return f"{question.title or show.weekday(question.day)}{outcomes}"

@@ -1,0 +1,279 @@
+"""Takes a club's tips in from chats and forms: preview, the secretary's decisions, apply."""
+
+from collections.abc import Callable, Mapping, Sequence, Set
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from enum import Enum, auto
+from itertools import count
+
+from msgspec.structs import replace
+
+from forecastdesk.exchange import chats, sealed_lines
+from forecastdesk.exchange.options import DateOrder
+from forecastdesk.exchange.source import Source
+from forecastdesk.journal import faults
+from forecastdesk.journal.journal import Journal
+from forecastdesk.model.choice import would_be_late
+from forecastdesk.model.club import MAX_NAME
+from forecastdesk.model.errors import InputError
+from forecastdesk.model.messages import LINES, SENDERS, SETTINGS, Transcript
+from forecastdesk.model.moments import FIRST_DAY
+from forecastdesk.model.records import Entry, Mark, Origin, Role, fold
+from forecastdesk.model.series import Series
+from forecastdesk.model.timing import CLOCK_SLACK, TICK
+from forecastdesk.reconcile import pasted
+from forecastdesk.reconcile.ballots import ballots_of, under_way_or_next
+from forecastdesk.reconcile.chat import SEAL_SIGN, FoundTip, TipFinder, Unsealed
+from forecastdesk.reconcile.tips import Arrival, Received, receive
+from forecastdesk.text import describe, show
+from forecastdesk.workflows.club import announcements
+
+NOT_A_MEMBER = ""
+_TAKEN = "taken"
+_LOOK_BACK = timedelta(days=60)
+
+
+class State(Enum):
+    SURE = auto()
+    UNSURE = auto()  # it counts only if ticked
+    UNUSABLE = auto()
+    DECLINED = auto()  # on an earlier reading
+    TAKEN = auto()
+
+
+@dataclass(frozen=True)
+class ChatRow:
+    tip: FoundTip
+    member: str
+    state: State
+    remark: str
+
+
+@dataclass(frozen=True)
+class ChatRequest:
+    sources: Sequence[Source]
+    series_id: int
+    dates: DateOrder | None = None
+    who: Mapping[str, str] = field(default_factory=dict)  # each new sender's name in the journal
+    me: str = ""
+
+
+@dataclass(frozen=True)
+class ChatPreview:
+    request: ChatRequest
+    revision: int
+    series: Series
+    rows: list[ChatRow]
+    members: list[str]
+    new_senders: dict[str, tuple[str, str]]  # by key: as shown, and who they are taken for
+    senders: dict[str, str]
+    remarks: list[str]
+
+    def counted(self, state: State) -> int:
+        return sum(row.state is state for row in self.rows)
+
+
+def series_for(held: Sequence[Series], in_hand: Series | None) -> Series | None:
+    """The one that a dropped chat is most likely for: a club of this journal's, or else matches."""
+    fitting = [
+        each for each in held if each.secretary or (each.schedule.has_sides and not each.club)
+    ]
+    return min(fitting, key=lambda each: (each != in_hand, each.secretary is None), default=None)
+
+
+def _unsealer(series: Series, entries: Sequence[Entry]) -> Callable[[str], Unsealed | None]:
+    club = series.secretary
+    by_code = {
+        sealed_lines.code_of(
+            e.question, None if series.stands_on(e.question.day) else e.question.id
+        ): e
+        for e in entries
+    }
+
+    def unseal(line: str) -> Unsealed | None:
+        for seat in (each for each in club.seats if each.admitted) if club else ():
+            if found := sealed_lines.unseal(series.in_club.secret, seat.key, line):
+                known = ((by_code[code], tip) for code, tip in found.tips if code in by_code)
+                fitting = [
+                    (e, tip)
+                    for e, tip in known
+                    if len(tip.probabilities) == len(e.question.outcomes)
+                ]
+                return Unsealed(seat.name, found.written, fitting)
+        return None
+
+    return unseal
+
+
+def _found(
+    journal: Journal, series: Series, request: ChatRequest
+) -> tuple[list[FoundTip], list[str]]:
+    now, usual = journal.now(), journal.remembered_of_chats(series, SETTINGS).get("dates")
+    order, today = (
+        request.dates or (DateOrder(usual) if usual else None),
+        series.day_of(journal.now()),
+    )
+    stamped = [
+        chats.read(each, series.zone, now, order) for each in request.sources if chats.app_of(each)
+    ]
+    first = min((m.sent for each in stamped for m in each.messages if m.sent), default=now)
+    entries = journal.tippable(
+        series, max(first.date(), FIRST_DAY + _LOOK_BACK) - _LOOK_BACK, today
+    )
+    finder = TipFinder(
+        series, entries, announcements.sent_ballots(journal, series), _unsealer(series, entries)
+    )
+    found = finder.in_transcripts(stamped)
+    if unstamped := [each for each in request.sources if not chats.app_of(each)]:
+        ballots = ballots_of(entries)
+        ballot = under_way_or_next(ballots, now) or next(reversed(ballots), None)
+        finder = TipFinder(
+            series, ballot.all_entries if ballot else [], None, _unsealer(series, entries)
+        )
+        messages = [
+            m for each in unstamped for m in pasted.messages_in(each.text, finder, "Nameless")
+        ]
+        found += finder.in_transcripts([Transcript("", messages, shows_deletions=True)])
+    return found, list(dict.fromkeys(each.remark for each in stamped if each.remark))
+
+
+def _senders(
+    journal: Journal, series: Series, request: ChatRequest, found: Sequence[FoundTip]
+) -> tuple[dict[str, str], dict[str, tuple[str, str]]]:
+    """Who each sender is, and those of them about whom the secretary has not been asked."""
+    known, owner = journal.remembered_of_chats(series, SENDERS), journal.settings().owner
+    members = {fold(name): name for name in announcements.members_of(journal, series)}
+    others = {fold(each.name) for each in journal.forecasters() if each.role is not Role.PERSON}
+    new = {}
+    for tip in (each for each in found if each.belief and each.sender not in known):
+        shown = " ".join(tip.message.sender.split())[:MAX_NAME]
+        name = owner if fold(shown) == fold(request.me) else series.name_in_journal(shown, owner)
+        name = members.get(fold(name), name)
+        # On Telegram anyone can take a member's name, but not their id.
+        with_ids = {fold(held) for key, held in known.items() if key.startswith("id:")}
+        is_taken = fold(name) in others or (tip.message.sender_id and fold(name) in with_ids)
+        if is_taken:
+            name = next(
+                f"{name} {n}"
+                for n in count(2)
+                if fold(f"{name} {n}") not in members.keys() | with_ids
+            )
+        known[tip.sender] = request.who.get(tip.sender, name)
+        if fold(name) not in members or tip.sender in request.who:
+            new[tip.sender] = shown, known[tip.sender]
+    return known, new
+
+
+def _rows(
+    found: Sequence[FoundTip], senders: Mapping[str, str], decided: Mapping[str, str], now: datetime
+) -> list[ChatRow]:
+    rows, newest_seal = [], dict[str, datetime]()
+    for tip in found:
+        member, why = senders.get(tip.sender, tip.message.sender), ""
+        if member == NOT_A_MEMBER or (tip.message.is_deleted and tip.sender not in senders):
+            continue
+        if tip.message.sent and tip.message.sent > now + CLOCK_SLACK:
+            why = "Its stamp lies in the future. Is the time zone right?"
+        elif tip.seal and fold(tip.seal.member) != fold(member):
+            why = f"A sealed line of {tip.seal.member}'s, from someone else."
+        elif tip.seal and tip.seal.written < newest_seal.setdefault(member, tip.seal.written):
+            why = "A sealed line that a newer one had replaced."
+        elif tip.seal:
+            newest_seal[member] = tip.seal.written
+        before = decided.get(tip.key)
+        if before in (_TAKEN, _subject(tip)):
+            state = State.TAKEN if before == _TAKEN else State.DECLINED
+        else:
+            state = (
+                State.UNUSABLE
+                if why or not tip.belief
+                else State.UNSURE
+                if tip.doubt
+                else State.SURE
+            )
+        if why:
+            tip = replace(tip, belief=None)
+        is_late = tip.entry is not None and would_be_late(tip.entry, tip.counts_from or now)
+        rows.append(ChatRow(tip, member, state, why or tip.doubt or ("Late." if is_late else "")))
+    return rows
+
+
+def _subject(tip: FoundTip) -> str:
+    """A line that was left out is looked at anew once it can mean something else."""
+    return f"{tip.entry.question.id if tip.entry and tip.belief else ''}"
+
+
+def preview(journal: Journal, request: ChatRequest) -> ChatPreview:
+    journal.look_for_outside_changes()
+    revision, series = journal.revision, journal.series(request.series_id)
+    if series.has_referee or series.asks_for_numbers:
+        raise InputError(
+            f"“{series.name}” takes no tips from a chat. A club's secretary does that."
+        )
+    found, remarks = _found(journal, series, request)
+    senders, new = _senders(journal, series, request, found)
+    rows = _rows(found, senders, journal.remembered_of_chats(series, LINES), journal.now())
+    members = announcements.members_of(journal, series)
+    return ChatPreview(request, revision, series, rows, members, new, senders, remarks)
+
+
+def _arrival(row: ChatRow, series: Series, now: datetime) -> Arrival | None:
+    tip = row.tip
+    if not (tip.entry and tip.belief):
+        return None
+    is_over = tip.entry.known_at is not None or series.is_due(tip.entry, now)
+    mark = Mark.AFTER_RESULT if tip.is_unwitnessed and is_over else Mark.NONE
+    stamped = tip.counts_from and min(tip.counts_from, now - TICK)
+    return Arrival(tip.entry, row.member, tip.belief, stamped=stamped, mark=mark)
+
+
+def apply(journal: Journal, found: ChatPreview, ticked: Set[str] | None = None) -> Received:
+    """Without `ticked`, nobody has looked at the unsure lines, and they stay undecided."""
+    series, now = found.series, journal.now()
+    new = [row for row in found.rows if row.state is not State.TAKEN]
+    chosen = {row.tip.key for row in new if row.state is State.SURE} if ticked is None else ticked
+    taken = [row for row in new if row.tip.belief and row.tip.key in chosen]
+    taken.sort(key=lambda row: row.tip.counts_from or now)
+    arrivals = [arrival for row in taken if (arrival := _arrival(row, series, now))]
+
+    decided = {} if ticked is None else {row.tip.key: _subject(row.tip) for row in new}
+
+    decided |= dict.fromkeys((row.tip.key for row in taken), _TAKEN)
+    unstamped = {row.tip.key for row in found.rows if row.tip.message.sent is None}
+    with journal.action("tips from a chat") as writer:
+        if journal.changes_since(found.revision).affects(series.id):
+            raise faults.Outdated
+        received = receive(series, arrivals, Origin.CHAT, now)
+        writer.put_tips(series, received.tips)
+        writer.remember_of_chats(series, SENDERS, found.senders)
+        writer.remember_of_chats(
+            series, LINES, {key: value for key, value in decided.items() if key not in unstamped}
+        )
+        if found.request.dates:
+            writer.remember_of_chats(series, SETTINGS, {"dates": found.request.dates})
+    return received
+
+
+def cells_of(row: ChatRow, series: Series) -> list[str]:
+    """Who, when, which match, the tip, and the line behind any doubt."""
+    tip, sent = row.tip, row.tip.counts_from
+    question = tip.entry.question if tip.entry else None
+    said = describe.belief(tip.belief, question) if tip.belief and question else ""
+    if tip.seal and question and tip.belief:
+        said = "sealed"
+    written = (
+        f"“{tip.line}” " if tip.doubt and tip.line and not tip.line.startswith(SEAL_SIGN) else ""
+    )
+    when = show.moment(sent, series.zone) if sent else "now"
+    return [
+        row.member,
+        when,
+        describe.dated_title(question) if question else "",
+        said,
+        f"{written}{row.remark}",
+    ]
+
+
+def in_words(received: Received) -> str:
+    late = f" Late, and not counted: {received.late}." if received.late else ""
+    return f"Took in {show.count(len(received.tips), 'tip')}.{late}"

@@ -1,0 +1,101 @@
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from forecastdesk.journal.journal import Journal
+from forecastdesk.workflows.club import secretary
+from tests.chats import LEAGUE, counted, take, telegram, whatsapp
+from tests.club import Player
+from tests.support import bring_in
+
+HEAD, *MATCHES = LEAGUE.splitlines()
+
+
+def copied():
+    text = QApplication.clipboard().text()
+    QApplication.clipboard().clear()
+    return text
+
+
+@pytest.fixture
+def sam(launch, tmp_path, clock):
+    with Journal(tmp_path / "test.fdesk", clock) as journal:
+        bring_in(journal, "\n".join([HEAD, *MATCHES[:3]]), "League")
+        secretary.start_club(journal, journal.series_named("League"), "The Club", "Sam")
+    return launch()
+
+
+def saved(path, text):
+    path.write_text(text, "utf-8")
+    return path
+
+
+def test_a_week_takes_at_most_twelve_clicks(sam, tmp_path):
+    sam.later("2026-03-17 19:00")
+    sam.drop(saved(tmp_path / "fixtures.csv", "\n".join([HEAD, *MATCHES[3:6]])))
+    sam.click("Import")
+    sam.page("Club")
+    sam.click("Ballot")
+    filled = copied().replace("Munich", "Munich 0:2").replace("- Köln", "- Köln X")
+
+    sam.later("2026-03-23 19:00")
+    chat = whatsapp(("03-18 08:00", "Anna", filled), ("03-20 20:00", "Ben", "1 1 1"))
+    sam.drop(saved(tmp_path / "chat.txt", chat))
+    assert [row[0::3] for row in sam.rows()] == [
+        *(["Anna", "0–2"], ["Anna", "Draw"]),
+        *(["Ben", "Mainz"], ["Ben", "Bochum"], ["Ben", "Stuttgart"]),
+    ]
+    sam.click("Take in")
+    results = map(",".join, zip(MATCHES[3:6], ("0:2", "1:1", "1:0"), strict=True))
+    sam.drop(saved(tmp_path / "results.csv", "\n".join([f"{HEAD},score", *results])))
+    sam.click("Import")
+    sam.page("Club")
+    sam.click("Result")
+    assert "1. Anna" in copied()
+    assert sam.clicks <= 12
+
+
+def test_an_unsure_line_counts_once_ticked_and_a_new_sender_is_named_once(sam, tmp_path):
+    sam.later("2026-03-16 19:00")
+    group = saved(tmp_path / "a.txt", whatsapp(("03-13 08:00", "+49 171", "Bayern 2:1 easily")))
+    private = saved(tmp_path / "b.json", telegram(("03-13 09:00", "Ben", "Köln X")))
+    sam.drop(group, private)
+    assert "Bayern 2:1 easily" in sam.rows()[0][-1]
+    sam.fill("Who is +49 171?", "Anna\t")
+    sam.named("Tips and unsure lines").setFocus()
+    sam.press("Space")
+    sam.click("Take in")
+    assert counted(sam.journal) == {"Anna": {"Bayern Munich 13": "2:1"}, "Ben": {"Köln 14": "X"}}
+    sam.drop(group, private)
+    assert "2 already in" in sam.text
+    assert "is new here" not in sam.text
+
+
+def test_stamped_text_pasted_into_the_grid_counts_from_its_stamps(sam):
+    sam.later("2026-03-16 19:00")
+    sam.page("Club")
+    sam.click("Enter tips")
+    sam.paste(
+        whatsapp(("03-13 08:00", "Anna", "Bayern 1"), ("03-13 23:00", "Ben", "Bayern - Bochum 1"))
+    )
+    sam.click("Take in")
+    assert counted(sam.journal) == {"Anna": {"Bayern Munich 13": "1"}}
+
+
+def test_a_member_tips_a_bare_score_and_copies_a_sealed_line(player, launch, tmp_path, clock):
+    clock.set("2026-03-13 08:00")
+    boss = player("sam")
+    bring_in(boss.journal, LEAGUE, "League")
+    secretary.start_club(boss.journal, boss.series, "The Club", "Sam")
+    with Journal(tmp_path / "test.fdesk", clock) as journal:
+        fay = Player(journal, tmp_path)
+        fay.take(boss.file(), "Fay")
+        boss.take(fay.file())
+        boss.admit_all()
+        fay.take(boss.file())
+    user = launch()
+    user.fill("A score or a pick", "2:1\n")
+
+    assert "Not with the secretary yet" in user.text
+    user.click("Copy")
+    take(boss.journal, whatsapp(("03-13 08:00", "Fay", copied())))
+    assert counted(boss.journal) == {"Fay": {"Bayern Munich 13": "2:1"}}
