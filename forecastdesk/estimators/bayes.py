@@ -40,6 +40,10 @@ class Beta:
         from scipy.optimize import least_squares
         from scipy.special import betainc
 
+        low, high = (
+            low or high / 20,
+            high if high < 1 else 1 - (1 - low) / 20,
+        )  # none reaches 0 or 1
         middle, spread = (low + high) / 2, (high - low) / 2.56
         weight = max(middle * (1 - middle) / spread**2 - 1, 0.5)
 

@@ -201,6 +201,12 @@ def _remarks(sheet: Sheet, uses: Uses, guessed: set[int], chosen: set[int]) -> l
         ]
         if needed.isdisjoint(uses.values()) and likely:
             remarks.append(f"No {what} were read, though {named(likely)} may hold them.")
+    for element, words in ((Element.SNOW, "new snow"), (Element.GUST, "the highest gust")):
+        likely = [at for at in unused if parsed[at].element is element and at not in chosen]
+        if likely and Use(element.value) not in uses.values():
+            remarks.append(
+                f"If {named(likely[:1])} is {words}, give it the role “{element.value}”."
+            )
     if unused:
         remarks.append(f"Not used: {named(unused)}.")
     return remarks

@@ -68,6 +68,8 @@ class ParsedHeading:
 
     @property
     def element(self) -> Element | None:
+        if self.has("wind") and self.has("high"):
+            return Element.GUST
         return next((each for each, words in _ELEMENTS.items() if self.has(*words)), None)
 
 

@@ -156,18 +156,20 @@ def record_forecast(
     """
     with journal.action("forecast") as writer:
         held, now, owner = stored(writer, series, question), journal.now(), writer.settings().owner
-        before = choice.latest(series, held, forecaster or owner) if keep_score else None
+        name = series.name_in_journal(forecaster or owner, owner)
+        before = choice.latest(series, held, name) if keep_score else None
         if before and isinstance(before.belief, Chances):
             belief = replace(belief, exact_score=before.belief.exact_score)
+        if typed_at and typed_at <= held.question.cutoff < now and not series.club:
+            now = typed_at
         forecast = Forecast(
-            forecaster=forecaster or owner,
+            forecaster=name,
             belief=series.checked_belief(belief, held.question),
             entered_at=now,
-            made_at=typed_at
-            if typed_at and typed_at <= held.question.cutoff < now and not series.club
-            else now,
+            made_at=now,
             reasoning=reasoning,
         )
+
         forecast = timing.after_all_in(held, forecast)
         if vouched:
             forecast = _backdated(writer, series, held.question, forecast)
@@ -189,13 +191,18 @@ def record_forecasts(
 
 
 def record_prediction(
-    journal: Journal, series: Series, question: Question, belief: Belief, tags: tuple[str, ...]
+    journal: Journal,
+    series: Series,
+    question: Question,
+    belief: Belief,
+    tags: tuple[str, ...],
+    typed_at: datetime | None = None,
 ) -> None:
-    """The owner's forecast, made now, on a new or an open question that gains these tags."""
-    if question.day < series.day_of(journal.now()):
+    """The owner's forecast on a new or an open question, which gains these tags."""
+    if question.day < series.day_of(typed_at or journal.now()):
         raise InputError(f"{show.day(question.day)} has passed. Backfill it on the Journal page.")
     with journal.action("forecast") as writer:
-        held = record_forecast(journal, series, question, belief).question
+        held = record_forecast(journal, series, question, belief, typed_at=typed_at).question
 
         writer.put_questions(series, [replace(held, tags=tuple(dict.fromkeys(held.tags + tags)))])
 

@@ -60,14 +60,19 @@ def standing_word(contest: Contest) -> str:
     return sentences.standing_word(contest.verdict, float(contest.gains.sum()))
 
 
-def _standing(contest: Contest) -> str:
-    opening = capital(sentences.standing_towards(standing_word(contest), contest.rival.name))
-    if contest.verdict is not Verdict.UNDECIDED:
-        return f"{opening}, beyond chance so far."
-    return (
-        f"{opening}."
-        if standing_word(contest) == "level"
-        else f"{opening}, but it is too early to be sure."
+def standings(contests: list[Contest]) -> str:
+    by_sureness: dict[str, list[str]] = {
+        "beyond chance so far": [],
+        "but it is too early to be sure": [],
+    }
+    sure, unsure = by_sureness.values()
+    for each in contests:
+        words = sentences.standing_towards(standing_word(each), each.rival.name)
+        (unsure if each.verdict is Verdict.UNDECIDED else sure).append(words)
+    return " ".join(
+        f"{capital(show.listed(found))}, {sureness}."
+        for sureness, found in by_sureness.items()
+        if found
     )
 
 
@@ -83,7 +88,7 @@ def verdict(card: Scorecard, own: Estimates) -> str:
         return f"Scored: {show.count(len(own), 'estimate')}. {lean(card, own)}"
     miss = sized(card, mean(np.abs(own.misses)))
     opening = f"After {card.counted(len(own))}, the middle misses by {miss} on average."
-    return " ".join([opening, *map(_standing, numbers.contests(card, own))])
+    return f"{opening} {standings(numbers.contests(card, own))}".strip()
 
 
 def lines(card: Scorecard) -> list[str]:

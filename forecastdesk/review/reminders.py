@@ -18,13 +18,17 @@ def reminders(agenda: Agenda) -> dict[Hashable, str]:
 def _closing(agenda: Agenda) -> Iterator[tuple[Hashable, str]]:
     now, owner = agenda.now, agenda.journal.settings().owner
     for series in agenda.journal.all_series():
-        day = series.next_open_day(now)
-        if daily := series.schedule.daily_reminder(day, series.setting):
-            entries = [agenda.routine(series).on(day)] if daily.moment <= now else []
+        if series.stands_on(series.next_open_day(now)):
+            routine = agenda.routine(series)
+            daily = series.schedule.daily_reminder(routine.open_day, series.setting)
+            is_wanted = (
+                daily and daily.moment <= now and not routine.has_fresh(routine.open_day, owner)
+            )
+            entries = [routine.on(routine.open_day)] if is_wanted else []
         else:
-            soon = agenda.upcoming(series).soon
+            soon = (entry for entry in agenda.upcoming(series).soon if not entry.by(owner))
             entries = [e for e in soon if e.question.cutoff - now <= _BEFORE_A_KICKOFF]
-        for entry in (each for each in entries if not each.by(owner)):
+        for entry in entries:
             closes = show.clock(entry.question.cutoff.astimezone(series.zone).time())
             name = describe.title(entry.question) or series.name
             yield ("closing", entry.question.id), f"{name} closes at {closes}."

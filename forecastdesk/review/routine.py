@@ -96,6 +96,15 @@ class Routine:
         """One from an earlier day is of another lead, and may be made anew."""
         return self.series.day_of(forecast.entered_at) >= self.today
 
+    def has_fresh(self, day: date, forecaster: str) -> bool:
+        latest = self.latest(day, forecaster)
+        return latest is not None and self.is_fresh(latest)
+
+    def hides(self, day: date, forecaster: str, owner: str) -> bool:
+        """A rival's forecast would anchor the user, until they have given today's own."""
+        is_closed = choice.would_be_late(self.on(day), self.now)
+        return forecaster != owner and not is_closed and not self.has_fresh(day, owner)
+
     def day_name(self) -> str:
         near = {self.today: "today", self.today + DAY: "tomorrow"}
         return near.get(self.open_day) or show.weekday(self.open_day)
@@ -131,9 +140,8 @@ class Routine:
     def wants_forecast(self, owner: str) -> bool:
         """Whether the open day closes before tomorrow's routine, and has no fresh forecast."""
         entry = self.on(self.open_day)
-        latest = self.latest(self.open_day, owner)
         closes_today = entry.question.cutoff <= moment_at(self.today + DAY, _DAWN, self.series.zone)
-        return closes_today and not (latest and self.is_fresh(latest))
+        return closes_today and not self.has_fresh(self.open_day, owner)
 
     @property
     def reading(self) -> Reading | None:
@@ -156,7 +164,7 @@ class Routine:
     @property
     def spans(self) -> range:
         """Over how many days a reading can be: back over those that nothing is known about."""
-        if not _takes_totals(self.series) or not self.series.window.is_whole_day:
+        if not _takes_totals(self.series):
             return range(1, 2)
         first = self.reading.first if self.reading else self.today - DAY
         while self.entries and first > min(self.entries) and not self.on(first - DAY).known_at:
@@ -184,7 +192,8 @@ class Routine:
 
 def _takes_totals(series: Series) -> bool:
     """Whether one reading can be for several days."""
-    return series.tie is not None and series.tie.element.adds_up and not series.asks_for_numbers
+    adds_up = series.tie is not None and series.tie.element.adds_up
+    return adds_up and series.window.is_whole_day and not series.asks_for_numbers
 
 
 def period_of(chosen: Sequence[tuple[Series, Entry]]) -> tuple[date, date] | None:

@@ -127,9 +127,10 @@ def of_numbers(card: Scorecard) -> ScoreTable:
             mean(held),
         ]
         if shared is None:
-            return figures + [None] * 4
+            return figures + [None] * 5
         errors = mean(shared.rival_errors), mean(shared.own_errors)
-        return [*figures, len(shared.own), *errors, number_sentences.standing_word(shared)]
+        by = "ranges" if (shared.own.has_range & shared.rival.has_range).any() else "miss"
+        return [*figures, len(shared.own), *errors, number_sentences.standing_word(shared), by]
 
     own, two_decimals = numbers.estimates_of(card), partial(show.number, decimals=2)
     rows = [
@@ -152,6 +153,7 @@ def of_numbers(card: Scorecard) -> ScoreTable:
         *_shared_columns(
             card, "interval score (the miss, where either gave no range)", two_decimals
         ),
+        ScoreColumn("Scored by", "Ranges where both gave one, and otherwise the miss."),
     ]
     return ScoreTable(columns, rows, _remark(card))
 

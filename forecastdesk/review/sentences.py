@@ -91,7 +91,7 @@ def _lead_remark(card: Scorecard) -> str:
         return ""
     if isinstance(card.selection.choice, int):
         return f"These forecasts were made {show.lead(card.lead)}."
-    return f"Scored though made two or more days ahead: {show.count(early, 'forecast')}."
+    return f"Made two or more days ahead, and not revised: {show.count(early, 'forecast')}."
 
 
 def _rival_remark(card: Scorecard) -> str:

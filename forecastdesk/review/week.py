@@ -62,15 +62,12 @@ class Week:
 
     def cell(self, row: WeekRow, day: date) -> WeekCell:
         routine = self.routines[row.series_id]
-        entry, said, own = (
-            routine.on(day),
-            routine.latest(day, row.forecaster),
-            routine.latest(day, self.owner),
-        )
+        entry, said = routine.on(day), routine.latest(day, row.forecaster)
+
         is_closed = choice.would_be_late(entry, routine.now)
         if said is None:
             return WeekCell(is_closed=is_closed)
-        if row.forecaster != self.owner and not is_closed and not (own and routine.is_fresh(own)):
+        if routine.hides(day, row.forecaster, self.owner):
             return WeekCell(is_hidden=True)
         text = describe.in_a_cell(said.belief, entry.question, is_exact=row.is_typed)
         return (

@@ -26,6 +26,7 @@ _DATES = re.compile(
     r"(?:(?P<middle>[^()]+?)\s*\()?(?P<low>[^()]+?)(?:\s+to\s+|\s*–\s*|\s-\s|(?<=^\d)-|(?<=^\d\d)-)"
     r"(?P<high>[^()]+?)\)?"
 )
+_HOURS, _HOURS_AND_MINUTES = ("h", "hrs", "hours"), re.compile(r"\b(\d+)[:h]([0-5]\d)\b")
 _HALF_A_YEAR = timedelta(days=183)
 _MOST_DATE_WORDS = 9
 
@@ -83,6 +84,8 @@ def _near(text: str, question: Question) -> date:
 def read(text: str, question: Question) -> Estimate:
     if question.outcomes == A_DATE:
         return _dates(text, _near(text, question))
+    if fold(question.outcomes[0]) in _HOURS:
+        text = _HOURS_AND_MINUTES.sub(lambda t: f"{int(t[1]) + int(t[2]) / 60:.4f}", text)
     found = next(filter(None, (form.fullmatch(text.strip()) for form in _WHOLE)), None)
     if found is None:
         raise InputError(f"“{text.strip()}” is no estimate. Try 8, 6-10 or 8 ±2.")

@@ -53,6 +53,8 @@ def read_line(text: str, now: datetime) -> Prediction:
         return estimated
     belief = typed.yes_no_belief(said[0]) if said else None
     title = " ".join((text[: said.start()] + text[said.end() :] if said else text).split())
+    if said and not said.start():
+        title = re.sub(r"(?i)^(?:chance|likely|sure)(?: that| of)? ", "", title)
     return Prediction(title.strip(" ,:;"), belief, _due_in(title, now), tags)
 
 

@@ -99,8 +99,8 @@ def yes_no_belief(text: str) -> Chances:
     if not ranged:
         return Chances(both_sides(chance(text)))
     *point, low, high = chances([part for part in ranged.groups() if part])
-    if not 0 < low < high < 1:
-        raise InputError("A range runs from a lower to a higher chance, above 0 and below 100%.")
+    if not low < high or (low, high) == (0, 1):
+        raise InputError("A range runs from a lower to a higher chance, and not from 0 to 100%.")
     if point and not low <= point[0] <= high:
         raise InputError("The chance must lie inside its range.")
     return Chances(

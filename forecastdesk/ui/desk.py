@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import datetime
 from functools import partial
 from typing import Protocol, TypeVar
 
@@ -13,11 +14,15 @@ from forecastdesk.exchange.open_meteo import Service
 from forecastdesk.journal import actions, faults
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.arrays import SeriesArrays
+from forecastdesk.model.beliefs import Belief
 from forecastdesk.model.changes import Changes
+from forecastdesk.model.choice import is_late
 from forecastdesk.model.errors import DeskError
 from forecastdesk.model.kinds import homes_for_predictions
+from forecastdesk.model.records import Question
 from forecastdesk.model.series import Series
 from forecastdesk.review.agenda import Agenda
+from forecastdesk.text import describe
 from forecastdesk.ui.jobs import Jobs
 from forecastdesk.workflows import machine
 
@@ -199,6 +204,22 @@ class Desk(QObject):
         finally:
             if self._queued:
                 self._retry.start()
+
+    def record_typed(
+        self,
+        series: Series,
+        question: Question,
+        belief: Belief,
+        who: str,
+        typed_at: datetime | None,
+    ) -> bool:
+        """Within `do`: what stood in a field. Says whether it is in time, and tells if not."""
+        entry = actions.record_forecast(
+            self.journal, series, question, belief, who, typed_at=typed_at
+        )
+        if came_late := is_late(entry, entry.forecasts[-1]):
+            self.announced.emit(describe.CAME_LATE)
+        return not came_late
 
     def keep_unfinished(self, texts: Callable[[], dict[str, str]]) -> None:
         """What could not be saved at closing waits in its field for the next launch."""

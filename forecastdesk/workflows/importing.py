@@ -119,7 +119,12 @@ def _preview(
         found.batch = batch = found.format.read(source, found.sheet, context)
         _check_batch(batch, context)
         _name_unread_sheets(found, found.sheet, batch)
-        if options.window and series.tie and series.hours.closes_deep_inside:
+        if (
+            options.window
+            and found.is_new_series
+            and series.tie
+            and series.hours.closes_deep_inside
+        ):
             batch.notes.append(
                 f"{describe.deep_cutoff(series.hours)} Its settings can move the cut-off."
             )

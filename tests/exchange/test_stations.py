@@ -257,3 +257,10 @@ def test_options_that_describe_no_series_are_refused(cli, tmp_path, options):
     (path := tmp_path / "dwd.txt").write_text(FILES["DWD"][0])
     cli("import", path, "--series", "S", *options, ok=False)
     assert not cli.path.exists()
+
+
+def test_a_column_that_may_be_snow_or_gusts_is_named(journal):
+    diary = "Date,Rain mm,Snow cm,Max wind (km/h)\n2026-01-05,2.5,3,61\n2026-01-06,0,0,20"
+    notes = " ".join(preview(journal, diary).batch.notes)
+    assert "If “Snow cm” is new snow" in notes
+    assert "If “Max wind (km/h)” is the highest gust" in notes

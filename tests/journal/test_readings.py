@@ -15,6 +15,7 @@ from forecastdesk.model.records import Origin, Reading
 from forecastdesk.model.schedules import Daily
 from forecastdesk.model.stations import Window, best_by_day
 from forecastdesk.reconcile.totals import regrouped
+from forecastdesk.review.routine import period_of
 from forecastdesk.review.threshold import effect_of
 from forecastdesk.text import describe
 from tests.support import (
@@ -136,3 +137,9 @@ def test_a_shorter_wet_total_does_not_open_a_day_that_a_longer_one_made_dry():
     by_day = dict([*(total(day, 4, 0) for day in (2, 3, 4, 5)), total(6, 3, 5), total(7, 3, 5)])
     best = best_by_day(regrouped(by_day, {date(2026, 3, 5)}, is_dry))
     assert [day.day for day in sorted(best) if is_dry(best[day])] == [2, 3, 4, 5]
+
+
+def test_a_total_needs_days_without_gaps_between_them(journal):
+    rain = rain_series(journal)  # from 10:00 to midnight
+    days = [(rain, journal.entry_on(rain, date(2026, 3, day))) for day in (7, 8)]
+    assert period_of(days) is None

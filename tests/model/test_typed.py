@@ -2,13 +2,15 @@ from datetime import date, datetime, time
 
 import pytest
 
+from forecastdesk.estimators.bayes import Beta
 from forecastdesk.model.amounts import Amount, tenths
 from forecastdesk.model.elements import Element, Measure
 from forecastdesk.model.errors import InputError
+from forecastdesk.model.records import Question
 from forecastdesk.model.units import Unit
-from forecastdesk.text import show, typed
+from forecastdesk.text import estimates, show, typed
 from forecastdesk.text.one_line import read_line
-from tests.support import TODAY
+from tests.support import TODAY, utc
 
 NOW = datetime.combine(TODAY, time(8))  # a Tuesday
 
@@ -206,3 +208,18 @@ def test_a_chance_may_be_wrapped(chance):
 def test_a_line_that_would_be_misread_is_refused(text, why):
     with pytest.raises(InputError, match=why):
         read_line(text, NOW)
+
+
+def test_a_range_may_begin_at_nought():
+    assert typed.yes_no_belief("0-10").probabilities == (0.05, 0.95)
+    assert Beta.from_range(0, 0.1).mean == pytest.approx(0.05, abs=0.01)
+
+
+def test_hours_and_minutes():
+    question = Question(day=date(2026, 3, 10), cutoff=utc("2026-03-10"), outcomes=("hours",))
+    assert estimates.read("7:30", question).middle == 7.5
+    assert estimates.read("6h45-8", question).limits == (6.75, 8)
+
+
+def test_a_chance_in_front_takes_its_word_along():
+    assert read_line("70% chance that it snows", utc("2026-03-10")).title == "it snows"

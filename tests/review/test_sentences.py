@@ -175,7 +175,7 @@ def test_rivals_meet_at_equal_lead(journal):
     ]
     card = Scorecard(store(journal, series, days), "Me", opponents=("Service",))
     assert card.head_to_heads[0].gains.tolist() == pytest.approx([0.25 - 0.16])
-    assert "two or more days ahead: 2 forecasts" in sentences.verdict(card)
+    assert "and not revised: 2 forecasts" in sentences.verdict(card)
 
 
 def test_ranges_reactions_and_updating(journal):

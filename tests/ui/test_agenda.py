@@ -1,6 +1,6 @@
 """Today as the whole day's agenda, by keys."""
 
-from datetime import time
+from datetime import UTC, time
 
 import pytest
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt
@@ -11,8 +11,18 @@ from forecastdesk.exchange.portable import NumberRules
 from forecastdesk.journal import actions
 from forecastdesk.model.kinds import Kind, new_series
 from forecastdesk.model.moments import DAY
+from forecastdesk.review.agenda import Agenda
 from forecastdesk.ui.shell.tray import Tray
-from tests.support import TODAY, add_series, facts, general_series, rain_series, say, settle
+from tests.support import (
+    TODAY,
+    add_series,
+    bring_in,
+    facts,
+    general_series,
+    rain_series,
+    say,
+    settle,
+)
 
 LINE = "A prediction, its chance and its due date"
 RAIN = "Me: chance of rain on Tuesday"
@@ -354,13 +364,42 @@ def test_in_the_evening_closing_saves_the_day_that_the_field_names(
     assert facts(journal, "Rain")[1][:3] == ("2026-03-11", "", [("Me", 0.7)])
 
 
-def test_the_line_is_read_anew_overnight_and_escape_abandons_it(journal, launch):
+@pytest.mark.parametrize(
+    ("keys", "due"),
+    [("Bob calls tomorrow 70%", 11), ("Bob calls today 70%", 10), ("It takes 6-10 hours\n", 17)],
+)
+def test_a_line_left_overnight_keeps_the_date_that_it_showed(journal, launch, keys, due):
+    personal, user = general_series(journal), launch()
+    user.type(keys)
+    user.later(days=1)
+    user.quit()
+    (entry,) = journal.entries(personal)
+    assert entry.question.day.day == due
+    assert entry.forecasts[0].made_at <= entry.question.cutoff
+
+
+def test_a_chance_left_in_its_field_does_not_lengthen_the_streak(journal, launch, clock):
+    rain_series(journal)
+    user = launch()
+    user.type("60")
+    user.later(days=1)
+    assert facts(user.journal, "Rain")[0][2] == [("Me", 0.6)]
+    assert Agenda(user.journal, clock.now + DAY).streak(UTC) == 0
+
+
+def test_unfinished_text_whose_day_has_closed_is_named(journal, launch, clock):
+    rain_series(journal)
+    user = launch()
+    user.type("30-")
+    user.quit()
+    clock.advance(days=1)
+    assert "“30-” (Me: chance of rain on Tuesday)" in launch().text
+
+
+def test_escape_abandons_the_line(journal, launch):
     general_series(journal)
     user = launch()
-    user.type("Bob calls tomorrow 70%")
-    user.later(days=1)
-    assert "Due Thursday, 12 March" in user.text
-    user.press("Esc")
+
     user.type("Dog is well 70%\n")
     user.press("Esc", "Esc")
     user.quit()
@@ -421,3 +460,23 @@ def test_a_revised_prediction_shows_the_forecast_that_is_scored(journal, launch)
     assert "Your opening forecast earned −0.24" in user.text
     user.press("Ctrl+Z")
     assert "earned" not in user.text
+
+
+def test_a_tip_that_is_being_typed_at_kick_off_counts(journal, launch):
+    bring_in(journal, "date,time,home,away\n2026-03-10,08:01,A,B", "League")
+    user = launch()
+    user.type("50\t30")
+    user.later(minutes=2)
+    (entry,) = user.journal.entries(user.journal.series_named("League"))
+    assert entry.forecasts[0].made_at < entry.question.cutoff
+
+
+def test_today_hides_the_rival_until_one_has_forecast(journal, launch):
+    rain = rain_series(journal).with_station(rivals=("Office",))
+    actions.save_series(journal, rain)
+    say(journal, rain, TODAY, 0.77, forecaster="Office")
+    user = launch()
+    rival = user.named("Office: chance of rain on Tuesday")
+    assert (rival.text(), rival.placeholderText()) == ("", "")
+    user.type("40\n")
+    assert rival.text() == "77"

@@ -1,11 +1,12 @@
 import pytest
 from PySide6.QtWidgets import QApplication
 
+from forecastdesk.exchange.options import DateOrder
 from forecastdesk.journal.journal import Journal
 from forecastdesk.workflows.club import secretary
 from tests.chats import LEAGUE, counted, take, telegram, whatsapp
 from tests.club import Player
-from tests.support import bring_in
+from tests.support import bring_in, say
 
 HEAD, *MATCHES = LEAGUE.splitlines()
 
@@ -99,3 +100,14 @@ def test_a_member_tips_a_bare_score_and_copies_a_sealed_line(player, launch, tmp
     user.click("Copy")
     take(boss.journal, whatsapp(("03-13 08:00", "Fay", copied())))
     assert counted(boss.journal) == {"Fay": {"Bayern Munich 13": "2:1"}}
+
+
+def test_the_journal_page_does_not_show_the_secretary_an_open_tip_unasked(sam):
+    take(sam.journal, whatsapp(("03-09 08:00", "Anna", "Bayern 61 24 15")), dates=DateOrder("dmy"))
+    series = sam.journal.series_named("League")
+    say(sam.journal, series, sam.journal.entries(series)[0].question, 0.4, 0.35, 0.25)
+    sam.later(minutes=1)
+    sam.page("Journal")
+    sam.press("End")
+    assert "40 · 35 · 25" in sam.text
+    assert "61" not in sam.text

@@ -277,3 +277,12 @@ def test_a_club_cannot_be_set_to_score_the_opening_tip(club):
     sam = club[0]
     with pytest.raises(InputError, match="last tip"):
         actions.save_series(sam.journal, replace(sam.series, which=Which.OPENING))
+
+
+def test_the_secretarys_name_in_the_club_is_the_owner_on_every_path(club):
+    sam, *_ = club
+    sam.tip("A", 0.5, 0.3, 0.2, forecaster="Sam")
+    secretary.enter_tips(
+        sam.journal, sam.series, [("sam", sam.match("C"), Chances((0.1, 0.2, 0.7)))]
+    )
+    assert sam.journal.names_in(sam.series) == ["Me"]

@@ -106,7 +106,8 @@ def gained(card: Scorecard) -> Figure:
         for c, ink in zip(contests, inks, strict=False)
     ]
     spots = _spots(own, [f"an error of {error:.3g}" for error in own.errors])
-    return Figure(title, number_sentences.verdict(card, own), DAYS, Axis("Total"), lines, spots)
+    sentence = "A line that rises means that you keep coming closer than they do."
+    return Figure(title, sentence, DAYS, Axis("Total"), lines, spots)
 
 
 def _unit_axis(card: Scorecard) -> Axis:

@@ -56,7 +56,7 @@ class TodayPage(Page):
         header = row((self.date, 1), self.progress, self.streak, spacing=14)
         self._panels = column((self.calibration, 1), (self.determination, 1))
         entries = column(header, (self._scroller, 1), spacing=6)
-        self._panel_box = box(self._panels)
+        self._panel_box, self._has_named_unfinished = box(self._panels), False
         self._halves = row((entries, 6), (self._panel_box, 5), spacing=12)
         self.lay_out(self._halves)
 
@@ -130,9 +130,10 @@ class TodayPage(Page):
         self._take_stock()
 
     def _refresh_matches(self, changes: Changes) -> None:
-        for gone in self.matches.keys() - {series.id for series in self.desk.all_series}:
-            self.matches[gone].hide()
-            self.matches.pop(gone).deleteLater()
+        held = {series.id for series in self.desk.all_series}
+        for gone in [self.matches.pop(key) for key in self.matches.keys() - held]:
+            gone.hide()
+            gone.deleteLater()
         for series in self.desk.all_series:
             make = view_of(series).own_card
             if make and series.id not in self.matches:
@@ -146,8 +147,16 @@ class TodayPage(Page):
     def _present_streak(self, days: int) -> None:
         self.streak.setText(f"{show.number(days)} days in a row" if days > 1 else "")
 
+    def _name_unfinished(self) -> None:
+        """Once: what no field here has taken, as when its day has closed."""
+        left = [f"“{text}” ({name})" for name, text in self.desk.unfinished.items()]
+        if left and not self._has_named_unfinished:
+            self.desk.announced.emit(f"Left unfinished, and not saved: {show.listed(left)}.")
+        self._has_named_unfinished = True
+
     def _take_stock(self) -> None:
         self.restore_unfinished()
+        self._name_unfinished()
         stops, earlier = self._stops, self.daily.earlier_days
         to_do = sum(stop.to_do for stop in stops)
         state = f"{show.number(to_do)} to do" if to_do else "✓ Done for today"

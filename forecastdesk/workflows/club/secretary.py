@@ -208,7 +208,11 @@ def enter_tips(
     with journal.action("tips") as writer:
         questions = {question.id: question for _, question, _ in tips}
         held = {id_: writer.entry(series, question) for id_, question in questions.items()}
-        arrivals = [Arrival(held[question.id], name, belief) for name, question, belief in tips]
+        owner = writer.settings().owner
+        arrivals = [
+            Arrival(held[question.id], series.name_in_journal(name, owner), belief)
+            for name, question, belief in tips
+        ]
         received = receive(series, arrivals, Origin.TYPED, journal.now(), earlier)
         writer.put_tips(series, received.tips)
         return received

@@ -61,9 +61,10 @@ class AnythingCard(Card):
         self.line = _Line()
         self.line.setPlaceholderText("Predict anything: The parcel arrives by Friday 70% #home")
         self.line.setToolTip("Ctrl+K comes here from anywhere.")
-        self.line.textEdited.connect(self._understand)
+        self._typed_at: datetime | None = None
+        self.line.textEdited.connect(self._note_edit)
         self.line.reverted.connect(self._understand)
-        desk.day_began.connect(self._read_anew)
+
         self.line.returnPressed.connect(self._save)
 
         desk.closing.connect(self._save_at_closing)
@@ -90,10 +91,9 @@ class AnythingCard(Card):
             self.into.reset()
         self.into.setVisible(self.into.count() > 1)
 
-    def _read_anew(self) -> None:
-        """Overnight, "tomorrow" has become another day."""
-        if self.line.text() and self._desk.has_pages:
-            self._choose_series()
+    def _note_edit(self) -> None:
+        self._typed_at = self._desk.journal.now()
+        self._understand()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and not self._asking.isHidden():
@@ -118,7 +118,9 @@ class AnythingCard(Card):
         self._remarks.show()
 
     def _now(self) -> datetime:
-        return self._desk.journal.now().astimezone(self.series().zone)
+        """In a line that is left overnight, "tomorrow" stays the day that it showed."""
+        typed_at = self._typed_at if self.line.text() else None
+        return (typed_at or self._desk.journal.now()).astimezone(self.series().zone)
 
     @property
     def _places(self) -> list[Series]:
@@ -186,7 +188,9 @@ class AnythingCard(Card):
             twin = to_revise([Twins.of(journal, each, today) for each in places], line)
             series, question = twin or (places[0], self._new_question(places[0], line))
             if question:
-                actions.record_prediction(journal, series, question, line.belief, line.tags)
+                actions.record_prediction(
+                    journal, series, question, line.belief, line.tags, self._typed_at
+                )
                 self.line.setFocus()
                 self.line.setText(self.line.text().removeprefix(text))
                 self._tell(series, question, line, line.belief)

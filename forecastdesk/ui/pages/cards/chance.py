@@ -12,10 +12,8 @@ from PySide6.QtWidgets import QSizePolicy, QSlider, QStyle, QWidget
 from forecastdesk.charts import theme
 from forecastdesk.charts.panel import Panel
 from forecastdesk.charts.text import label, shortened
-from forecastdesk.journal import actions
 from forecastdesk.model.arrays import SeriesArrays
 from forecastdesk.model.beliefs import Belief, Chances
-from forecastdesk.model.choice import is_late
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import DAY, day_number, zone_named
 from forecastdesk.model.records import RAIN_DRY, Question
@@ -159,6 +157,8 @@ class ChanceEntry(QWidget):
                 describe.in_a_cell(latest.belief, self._question, is_exact=True) if latest else ""
             )
 
+            if routine.hides(day, who, self._desk.settings.owner) and not field.hasFocus():
+                typed_text = ""
             field.show_saved(
                 subject, typed_text if is_fresh else "", "" if is_fresh else typed_text
             )
@@ -277,14 +277,9 @@ class ChanceEntry(QWidget):
         def save() -> None:
             question = series.question_on(day)
             belief = belief_over(question, [text])
-            entry = actions.record_forecast(
-                self._desk.journal, series, question, belief, who, typed_at=typed_at
-            )
+            is_in_time = self._desk.record_typed(series, question, belief, who, typed_at)
             field.mark_saved(text)
-            if is_late(entry, entry.forecasts[-1]):
-                self._desk.announced.emit(describe.CAME_LATE)
-
-            elif field is self.chance:
+            if is_in_time and field is self.chance:
                 self.saved.emit(day, belief)
 
         return save

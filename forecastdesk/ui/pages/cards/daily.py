@@ -78,9 +78,9 @@ class DailyCard(AgendaCard):
 
     def present(self, changes: Changes) -> None:
         daily = self._desk.daily_series
-        for gone in self.rows.keys() - {series.id for series in daily}:
-            self.rows[gone].hide()
-            self.rows.pop(gone).deleteLater()
+        for gone in [self.rows.pop(key) for key in self.rows.keys() - {s.id for s in daily}]:
+            gone.hide()
+            gone.deleteLater()
         for series in daily:
             if is_new := series.id not in self.rows:
                 self.rows[series.id] = added = DailyRow(self._desk, series)

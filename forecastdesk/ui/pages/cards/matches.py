@@ -1,6 +1,7 @@
 """A match series on Today: the next matches, each with its fields for 1, X and 2."""
 
 from collections.abc import Callable
+from datetime import datetime
 from functools import partial
 
 from PySide6.QtCore import QRectF, Qt, Signal
@@ -9,7 +10,6 @@ from PySide6.QtWidgets import QWidget
 
 from forecastdesk.charts import theme
 from forecastdesk.charts.text import label
-from forecastdesk.journal import actions
 from forecastdesk.model import choice
 from forecastdesk.model.beliefs import Belief, as_chances
 from forecastdesk.model.delivery import Delivery, delivery_of
@@ -60,7 +60,9 @@ class MatchRow(QWidget):
         self.delivery = Delivery.NO_TIP
         self.chances, self._bar = BeliefFields(entry.question, labelled=False), ShareBar()
         self.score = Field("A score or a pick", 3)
-        self.chances.edited.connect(self._understand)
+        self._typed_at: datetime | None = None
+        for edited in (self.chances.edited, self.score.textEdited):
+            edited.connect(self._understand)
         self.chances.entered.connect(self._enter)
         self.score.returnPressed.connect(self._enter)
         for part in (self.chances, self.score):
@@ -95,6 +97,7 @@ class MatchRow(QWidget):
         return self._desk.agenda.wants_a_tip(self._entry, self._desk.settings.owner)
 
     def _understand(self) -> None:
+        self._typed_at = self._desk.journal.now()
         belief = self.chances.understood()
         self._bar.present(belief)
         if belief:
@@ -117,12 +120,13 @@ class MatchRow(QWidget):
                 question,
                 self._series.pick_confidence,
             )
-            entry = actions.record_forecast(self._desk.journal, self._series, question, belief)
-            saved = entry.forecasts[-1].belief
+            owner = self._desk.settings.owner
+            self._desk.record_typed(self._series, question, belief, owner, self._typed_at)
+
             self.score.setModified(False)
-            self.chances.show_saved(None if is_tip_alone else saved, force=True)
-            remark = describe.certainty_remark(saved)
-            said = describe.belief(saved, question)
+            self.chances.show_saved(None if is_tip_alone else belief, force=True)
+            remark = describe.certainty_remark(belief)
+            said = describe.belief(belief, question)
             self._hint.say(f"Saved {said} for {describe.title(question)}. {remark}")
 
         def save_if_unsaved() -> None:
@@ -182,9 +186,10 @@ class MatchCard(AgendaCard):
         copy_sealed_line(self._desk, self._series, self.hint)
 
     def _arrange(self, wanted: dict[tuple[int, int], Entry]) -> None:
-        for key in self.rows.keys() - wanted.keys():
-            self.rows[key].hide()
-            self.rows.pop(key).deleteLater()
+        # Hiding a row saves what it holds, which comes back here.
+        for gone in [self.rows.pop(key) for key in self.rows.keys() - wanted.keys()]:
+            gone.hide()
+            gone.deleteLater()
         rows = {}
         for at, (key, entry) in enumerate(wanted.items()):
             rows[key] = self.rows.get(key) or MatchRow(self._desk, self._series, entry, self.hint)

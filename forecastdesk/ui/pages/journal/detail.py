@@ -88,6 +88,9 @@ class Detail(Card):
         if revised:
             self.history.present(aids.history(series, entry, listed.name))
         own_first = list(reversed(entry.forecasts))
+        if series.secretary and not series.shows_tips(entry, self._desk.journal.now()):
+            names = listed.name, self._desk.settings.owner
+            own_first = [each for each in own_first if each.forecaster in names]
         own_first.sort(key=lambda f: (f.forecaster != listed.name, f.forecaster))
         for forecast in own_first[:_MOST_FORECASTS]:
             self._forecasts.addWidget(self._forecast_row(series, entry, forecast, listed.status))

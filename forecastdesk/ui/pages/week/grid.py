@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QSizePolicy, QWidget
 
 from forecastdesk.charts.text import label, shortened, tooltip
 from forecastdesk.journal import actions
-from forecastdesk.model.choice import is_late
 from forecastdesk.model.errors import InputError
 from forecastdesk.review import sentences
 from forecastdesk.review.week import DAYS, Week, WeekRow
@@ -162,11 +161,8 @@ class WeekGrid(QWidget):
         week, day, text, typed_at = self.week, self.day_of(cell), cell.text(), cell.typed_at
 
         def save() -> None:
-            entry = actions.record_forecast(
-                self._desk.journal, *week.read(cell.line, day, text), typed_at=typed_at
-            )
-            if is_late(entry, entry.forecasts[-1]):
-                self._desk.announced.emit(describe.CAME_LATE)
+            self._desk.record_typed(*week.read(cell.line, day, text), typed_at)
+
             if shiboken6.isValid(cell):
                 cell.mark_saved(text)
                 self.saved.emit(cell.line, day)
