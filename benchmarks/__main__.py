@@ -14,6 +14,7 @@ BENCHMARKS = (
     window.launch,
     window.repaint,
     window.long_journal,
+    window.many_bets,
     sums.band,
     sums.growth,
     sums.real_files,

@@ -66,3 +66,16 @@ def journal_of(path: Path, *tables: str) -> Path:
             bring_in(journal, table.encode())
         journal.back_up_if_changed()
     return path
+
+
+def bet_log(count: int) -> str:
+    rng = np.random.default_rng(0)
+    rows = ["Date,Match,Market,Selection,Odds,Stake,Bookmaker,Closing odds,Result"]
+    for at, (day, odds) in enumerate(zip(_days(count, 6), rng.uniform(1.3, 5, count), strict=True)):
+        result = "won" if rng.random() < 1 / odds else "lost"
+        rows.append(
+            f"{day},Team {at % 97} - Team {at % 89},Market {at % 7},Home,{odds:.2f},{5 + at % 20},"
+            f"Bookmaker {at % 5},{odds * rng.uniform(0.9, 1.1):.2f},{result}"
+        )
+
+    return "\n".join(rows)

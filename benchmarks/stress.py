@@ -14,11 +14,18 @@ import time
 from datetime import date, timedelta
 from pathlib import Path
 
-from forecastdesk.exchange.portable import DailyRules, NumberRules, RainRules, series_under
-from forecastdesk.journal import actions, health, outcomes
+from forecastdesk.exchange.portable import (
+    DailyRules,
+    MatchRules,
+    NumberRules,
+    RainRules,
+    series_under,
+)
+from forecastdesk.journal import actions, betting, health, outcomes
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model import records
 from forecastdesk.model.beliefs import Chances, Estimate
+from forecastdesk.model.bets import Bet
 from forecastdesk.model.results import Stated, Value
 
 WRITTEN = (
@@ -27,18 +34,22 @@ WRITTEN = (
     (series_under(NumberRules(unit="km"), "Distance", "UTC"), (Estimate(8, (6, 10)), Value(7))),
 )
 
+LEAGUE = series_under(MatchRules(), "League", "UTC")
+
 FIRST_DAY = date(1800, 1, 1)
 TIPSTERS = ("A", "B", "C")
 KILLS_A_JOURNAL = 50
 
 
 def write_forever(path: Path, start: int, confirmations: int) -> None:
-    """Each entry is one action on three series, confirmed only once it has returned."""
+    """Each entry is one action on four series, confirmed only once it has returned."""
     # A forked process would repeat its parent's ids; a real one draws its own start.
     records._ids = itertools.count(secrets.randbits(62))
     with Journal(path) as journal:
         for number in range(start, sys.maxsize):
             with journal.action("entry"):
+                bet = Bet(placed=journal.now(), day=FIRST_DAY, event="A - B", odds=2.5, stake=1000)
+                betting.save(journal, LEAGUE, bet, "£")
                 for series, (belief, result) in WRITTEN:
                     question = series.question_on(FIRST_DAY + timedelta(number))
                     for name in TIPSTERS:
@@ -67,6 +78,7 @@ def kill_once(path: Path, held: int, delay: float) -> tuple[int, bool]:
     mid_commit = Path(f"{path}-journal").exists()
     with Journal(path) as journal:
         found = [journal.entries(series) for series, _ in WRITTEN]
+        assert len(journal.bets(LEAGUE)) == len(found[0]), "half an entry"
     assert health.problems(path) == []
     for entries in found:
         assert held + confirmed <= len(entries) <= held + confirmed + 1, "an entry is lost"
@@ -81,7 +93,8 @@ def main(kills: int) -> None:
     for first in range(0, kills, KILLS_A_JOURNAL):
         with tempfile.TemporaryDirectory() as folder:
             path, held = Path(folder, "stress.fdesk"), 0
-            Journal(path).close()
+            with Journal(path) as journal:
+                actions.save_series(journal, LEAGUE)
             for _ in range(min(KILLS_A_JOURNAL, kills - first)):
                 held, mid_commit = kill_once(path, held, delays.uniform(0, 0.04))
                 inside += mid_commit

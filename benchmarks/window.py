@@ -124,3 +124,16 @@ def long_journal(folder: Path) -> None:
         report("Scrolling and searching 100,000 questions", result, "no stall")
         window.close()
     gc.enable()
+
+
+def many_bets(folder: Path) -> None:
+    with Journal(data.journal_of(folder / "bets.fdesk", data.bet_log(20_000))) as journal:
+        window = _opened(journal)
+
+        def open_page() -> None:
+            window.go_to("Bets")
+            _settle(window)
+
+        report("Open the Bets page with 20,000 bets", duration(seconds(open_page, 1)), "300 ms")
+        window.close()
+    gc.enable()

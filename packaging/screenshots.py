@@ -21,6 +21,7 @@ PICTURES = (
     ("today", "Light", "Garden rain", "Today"),
     ("scores", "Dark", "Garden rain", "Scores"),
     ("week", "Light", "High", "Week"),
+    ("bets", "Light", "Example League", "Bets"),
     ("club", "Light", "Example League", "Club"),
 )
 

@@ -1,12 +1,15 @@
 """The club's report: one HTML file that needs nothing else."""
 
 import base64
+from collections.abc import Sequence
 
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QApplication
 
 from forecastdesk import RESOURCES
 from forecastdesk.charts import pictures
+from forecastdesk.model.bets import BetRecord
+from forecastdesk.review.bets import words
 from forecastdesk.review.club import race
 from forecastdesk.review.club.standings import EXPLANATIONS
 from forecastdesk.review.club.table import ClubTable
@@ -22,7 +25,7 @@ def start_without_a_screen() -> None:
         QApplication(["forecastdesk", "-platform", "offscreen"])
 
 
-def club_report(table: ClubTable, simulated: bool) -> str:
+def club_report(table: ClubTable, simulated: bool, records: Sequence[BetRecord] = ()) -> str:
     from jinja2 import Environment
 
     chosen = race.leaders(table)
@@ -43,6 +46,7 @@ def club_report(table: ClubTable, simulated: bool) -> str:
             explanations=EXPLANATIONS,
             simulated=simulated,
             parts={"": leading, "Hits and form": plain, "For statisticians": statistics},
+            bets=words.records_as_text(records).splitlines() if records else [],
             tips=race.closed_tips(table),
             pictures=[
                 (

@@ -28,12 +28,13 @@ def table(
     """Print the club's table, or write its report."""
     from forecastdesk.review.club.table import ClubTable, Scope
     from forecastdesk.review.selection import Selection
+    from forecastdesk.workflows.club import bet_records
 
     selection = Selection(competitions=frozenset(competitions), **filters).checked()
     with session.journal() as journal:
-        club_table = ClubTable(
-            journal.arrays(journal.series_named(series_name).id), Scope(selection)
-        )
+        series = journal.series_named(series_name)
+        club_table = ClubTable(journal.arrays(series.id), Scope(selection))
+        records = bet_records.records(journal, series, to_pass_on=True)
         simulated = journal.settings().simulated
     if html is None:
         click.echo(club_table.as_text())
@@ -44,7 +45,7 @@ def table(
     from forecastdesk.charts import report
 
     report.start_without_a_screen()
-    machine.write_file(html, report.club_report(club_table, simulated).encode())
+    machine.write_file(html, report.club_report(club_table, simulated, records).encode())
     click.echo(f"Wrote {html}.")
 
 

@@ -10,7 +10,7 @@ from forecastdesk.cli.session import DAY, Session, selection_options, series_opt
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import Kind, new_series
 from forecastdesk.model.series import Which
-from forecastdesk.text import describe, typed
+from forecastdesk.text import bets, describe, typed
 from forecastdesk.workflows import machine
 
 
@@ -113,6 +113,11 @@ def resolve(
             wanted = journal.series_named(series_name) if series_name else None
             due = [(s, e) for s, e in Agenda(journal, journal.now()).due() if wanted in (None, s)]
             lines = [f"{s.name}: {describe.dated_title(e.question)}" for s, e in due]
+            lines += [
+                f"{s.name}: the bet on {bets.in_words(bet, s.aids.currency)}"
+                for s, bet in Agenda(journal, journal.now()).due_bets()
+                if wanted in (None, s)
+            ]
             click.echo("\n".join(lines) or "Nothing is due.")
             return
         if series_name is None:
@@ -136,6 +141,7 @@ def resolve(
 )
 @click.option("--which", type=click.Choice([w.value for w in Which]), help="Score this forecast.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+@click.option("--bets", "of_bets", is_flag=True, help="Print the bettors' records instead.")
 @with_session
 def report(
     session: Session,
@@ -144,19 +150,29 @@ def report(
     lead: int | None,
     which: str | None,
     as_json: bool,
+    of_bets: bool,
     **filters: Any,
 ) -> None:
     """Print a series' scores and verdicts."""
     from forecastdesk.review import summary
+    from forecastdesk.review.bets import words
     from forecastdesk.review.selection import Selection
 
     if which and lead is not None:
         raise InputError("Choose either --lead or --which.")
     with session.journal() as journal:
         data = journal.arrays(journal.series_named(series_name).id)
+        ledger = journal.ledger(data.series.id, journal.now())
     selection = Selection(choice=Which(which) if which else lead, **filters).checked()
+    ledger = words.within(ledger, selection)
     if as_json:
-        click.echo(json.dumps(summary.as_data(data, selection), indent=2, allow_nan=False))
+        records = {"bets": words.as_data(ledger, data.owner)} if len(ledger) else {}
+        click.echo(
+            json.dumps(summary.as_data(data, selection) | records, indent=2, allow_nan=False)
+        )
+    elif of_bets:
+        lines = words.report_lines(ledger, data.owner, data.series.aids.currency)
+        click.echo("\n".join(lines) or "There are no bets.")
     else:
         click.echo(summary.as_text(data, selection))
 

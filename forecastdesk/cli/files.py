@@ -111,7 +111,7 @@ def _way_on(problem: InputError) -> str:
 def _is_a_chat(source: "Source", options: Options) -> bool:
     from forecastdesk.exchange import chats
 
-    return not options.map and chats.is_one(source.in_encoding(options.encoding))
+    return not (options.map or options.bets) and chats.is_one(source.in_encoding(options.encoding))
 
 
 def _take_chat(
@@ -157,6 +157,7 @@ def _take_chat(
 @click.option("--at-least", type=float, metavar="X", help="Its event, in mm, °C, km/h or cm.")
 @click.option("--below", type=float, metavar="X", help="Its event, if that is to stay below X.")
 @click.option("--station", metavar="NAME", help="A new series' station, made if need be.")
+@click.option("--bets", is_flag=True, help="The file is a bet log.")
 @click.option("--follow", is_flag=True, help="The window reads the file again when it changes.")
 @_choice("unit", "A unit of the readings. It may be repeated.", multiple=True)
 @click.option("--morning/--no-morning", default=None, help="Readings are dated the morning after.")
@@ -248,16 +249,20 @@ def import_(
 @click.command()
 @click.argument("file", type=FILE)
 @click.option("--series", "series_name", metavar="NAME", help="The series, for CSV and xlsx.")
+@click.option("--bets", is_flag=True, help="Its bets, and not its forecasts.")
 @selection_options
 @with_session
-def export(session: Session, /, file: Path, series_name: str | None, **filters: Any) -> None:
+def export(
+    session: Session, /, file: Path, series_name: str | None, bets: bool, **filters: Any
+) -> None:
     """Write a series as .csv or .xlsx, the whole journal as .fdesk, or reminders as .ics."""
     from forecastdesk.review.agenda import Agenda
+    from forecastdesk.review.bets.words import within
     from forecastdesk.review.selection import Selection
     from forecastdesk.workflows import exporting
 
     suffix = file.suffix.lower()
-    if suffix in (".fdesk", ".ics") and (series_name or any(filters.values())):
+    if suffix in (".fdesk", ".ics") and (series_name or bets or any(filters.values())):
         raise InputError(f"A {file.suffix} file covers the whole journal and takes no filter.")
     with session.journal() as journal:
         if suffix == ".fdesk":
@@ -267,6 +272,12 @@ def export(session: Session, /, file: Path, series_name: str | None, **filters: 
 
         elif series_name is None:
             raise InputError("Name the series with --series.")
+        elif bets:
+            series = journal.series_named(series_name)
+            ledger = within(
+                journal.ledger(series.id, journal.now()), Selection(**filters).checked()
+            )
+            exporting.export_bets(series, ledger, file)
         else:
             series = journal.series_named(series_name)
             questions = journal.arrays(series.id).questions

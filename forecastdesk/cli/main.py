@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from forecastdesk.cli import club, entries, files, safety
+from forecastdesk.cli import bets, club, entries, files, safety
 from forecastdesk.cli.session import Session
 from forecastdesk.model.errors import DeskError
 from forecastdesk.text import show
@@ -63,7 +63,13 @@ def _open_window(path: Path) -> None:
     run(path)
 
 
-for _command in (*entries.COMMANDS, *files.COMMANDS, *club.COMMANDS, *safety.COMMANDS):
+for _command in (
+    *entries.COMMANDS,
+    *bets.COMMANDS,
+    *files.COMMANDS,
+    *club.COMMANDS,
+    *safety.COMMANDS,
+):
     desk.add_command(_command)
 
 

@@ -1,6 +1,7 @@
 """WhatsApp's and Telegram's exports, and a form's responses, as messages."""
 
 import re
+import unicodedata
 from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
 from functools import cache, partial
@@ -28,7 +29,7 @@ _STAMP = re.compile(
     rf"|\[(?P<web_clock>{_CLOCK}), (?P<web_day>{_DAY})\] "
     rf"|(?P<android_day>{_DAY}),? (?:(?:à|às|um|klo|kl\.) )?(?P<android_clock>{_CLOCK}) [-–] )"
 )
-_INVISIBLE = re.compile("[\u200e\u200f\u202a\u202c\u2068\u2069\ufeff\r]")
+_INVISIBLE = re.compile("[\u200e\u200f\u202a\u202c\u2068\u2069\ufeff]")
 
 _EDITED = re.compile(r"(?<=\S)\s*<[^<>\n]{5,60}>$")
 _DELETED = frozenset(
@@ -46,11 +47,14 @@ _DELETED = frozenset(
         *("mensagem apagada", "esta mensagem foi apagada", "você apagou esta mensagem"),
     )
 )
+_SENT = "timestamp|zeitstempel|submitted at|submitted|completion time"
 _ON_A_FORM = "Anyone can type any name into a form, and only its owner can see what was changed."
 
 
 def _as_seen(text: str) -> str:
-    return _INVISIBLE.sub("", text).replace("\u202f", " ").replace("\xa0", " ")
+    return (
+        "\n".join(_INVISIBLE.sub("", text).splitlines()).replace("\u202f", " ").replace("\xa0", " ")
+    )
 
 
 def app_of(source: Source) -> str:
@@ -185,10 +189,12 @@ def _telegram(source: Source, zone: ZoneInfo) -> list[Message]:
 
 def _form_in(source: Source) -> Sheet | None:
     """A time, a name, and tips: in one column, or in one for each match."""
-    first = source.text[:2000].partition("\n")[0]
-    if not re.match(r"(?i)\W*(?:timestamp|zeitstempel|time|submitted|completion time)\b", first):
+    if not re.search(rf"(?i){_SENT}|^\W*time\b", source.text[:2000]):
         return None
-    sheet = Sheet.under(source.grids[0], 0)
+    sheet = Sheet.with_headings(source.grids[0], f"{_SENT}|time")
+    if sheet is None:
+        return None
+
     parsed = [headings.parse(heading) for heading in sheet.headings]
     has_sides = any(
         each.has("home", "away", "match") and not each.has("tip") and not sides_in(name)
@@ -215,17 +221,18 @@ def _columns_of(form: Sheet) -> tuple[int | None, list[int]]:
 
 
 def _responses(form: Sheet, zone: ZoneInfo, order: DateOrder | None) -> list[Message]:
-    name, tips = _columns_of(form)
-    order = stamps.order_of(form.column(0), order)
+    (name, tips), stamp = _columns_of(form), form.index(f"{_SENT}|time")
+    order = stamps.order_of(form.column(stamp), order)
     messages = []
     for row in form:
-        sent = row.need(0, partial(stamps.stamp, order=order))
+        sent = row.need(stamp, partial(stamps.stamp, order=order))
         if sent.clock is None:
-            raise row.fault(0, "A response needs its time of day.")
+            raise row.fault(stamp, "A response needs its time of day.")
         lines = (
             f"{form.headings[at]} {row.text(at)}" if sides_in(form.headings[at]) else row.text(at)
             for at in tips
             if row.text(at)
         )
-        messages.append(Message(row.text(name) or "Nameless", sent.moment(zone), "\n".join(lines)))
+        sender = unicodedata.normalize("NFKC", row.text(name)).strip(" .") or "Nameless"
+        messages.append(Message(sender, sent.moment(zone), "\n".join(lines), is_signed=False))
     return messages

@@ -17,6 +17,7 @@ from nacl.signing import SigningKey, VerifyKey
 from forecastdesk.exchange.portable import Rules
 from forecastdesk.model.amounts import Amount
 from forecastdesk.model.beliefs import Chances, Goals
+from forecastdesk.model.bets import BetRecord
 from forecastdesk.model.club import Receipt
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import DAY, FIRST_DAY, LAST_DAY
@@ -50,6 +51,7 @@ class Tips(Struct):
     name: Name
     written: Moment
     tips: list[Tip]
+    bet_record: BetRecord | None = None
 
 
 class ClosedTip(Chances, frozen=True, kw_only=True):
@@ -128,6 +130,7 @@ class ClubFile(Struct):
     roles: dict[str, Role]
     seats: list[PublishedSeat]
     fixtures: list[Fixture]
+    bet_records: tuple[BetRecord, ...] = ()
 
 
 def new_secret() -> bytes:

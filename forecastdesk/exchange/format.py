@@ -33,6 +33,7 @@ class Format(ABC):
     name: str
     kind: Kind | None = None
     is_a_stations: bool = False  # its readings serve any series on a station
+    own_uses: frozenset[Use] = frozenset()  # for its columns, where they are not its series'
     needs: tuple[str, ...] = ()  # the headings that give it away; "a|b" takes either
 
     def sheets(self, source: Source, options: Options) -> list[Sheet]:

@@ -58,6 +58,7 @@ class Options:
     take_gaps: bool = False
     skip_bad_rows: bool = False
     follow: bool = False
+    bets: bool = False
     postponed: bool | None = None  # whether results on other dates are those of open matches
     mends: tuple[tuple[int, str, str], ...] = ()  # from the preview: a line, a heading and a value
 

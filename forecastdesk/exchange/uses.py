@@ -68,6 +68,14 @@ class Use(StrEnum):
     ROLE = "role"
     PICK = "pick"
     ID = "id"
+    MARKET = "market"
+    SELECTION = "selection"
+    STAKE = "stake"
+    BOOKMAKER = "bookmaker"
+    CLOSING = "closing"
+    PROFIT = "profit"
+    PAYOUT = "payout"
+    CURRENCY = "currency"
 
     @property
     def label(self) -> str:
@@ -107,6 +115,7 @@ _LABELS = {
     Use.OUTCOMES: "Outcome names",
     Use.CHANCES: "Chance of each outcome",
     Use.CUTOFF: "Cut-off",
+    Use.CLOSING: "Closing odds",
     Use.KNOWN: "When known",
     Use.SPAN: "Days of the reading",
     Use.UNTIL: "Last day of the reading",

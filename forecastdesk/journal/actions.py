@@ -127,6 +127,7 @@ def stored(writer: Writer, series: Series, question: Question) -> Entry:
         question = series.checked_question(question)
         writer.put_questions(series, [rounds.with_season(question) if question.home else question])
         writer.renumber_rounds(series, [rounds.with_season(question)])
+        writer.link_bets(series)
         return writer.entry(series, question)
     writer.put_questions(series, [found[0].question])
     return found[0]
@@ -282,6 +283,7 @@ def save_questions(
             _require_still_open(series, ours, question, journal.now(), close)
             writer.put_questions(series, [series.checked_question(question)])
             writer.renumber_rounds(series, [ours, question])
+            writer.link_bets(series)
 
 
 def _add_outcomes(writer: Writer, series: Series, held: Entry, outcomes: tuple[str, ...]) -> None:
@@ -324,6 +326,7 @@ def postpone(journal: Journal, moves: Sequence[tuple[Series, Question]]) -> None
             )
             writer.put_questions(series, [question.checked()])
             writer.renumber_rounds(series, [question])
+            writer.link_bets(series)
             writer.remove(schema.resolutions, [question.id])
 
 
@@ -337,6 +340,7 @@ def delete_questions(journal: Journal, series: Series, ids: Collection[int]) -> 
             require_own(series, question)
         writer.remove(schema.questions, [question.id for question in questions])
         writer.renumber_rounds(series, questions)
+        writer.link_bets(series)
         writer.remove_readings(series, writer.readings_only_for(series, {q.day for q in questions}))
 
 

@@ -27,6 +27,7 @@ _REACH = {
     "clubs": "VALUES ({row}.series_id, NULL, NULL)",
     "layouts": "VALUES ({row}.series_id, NULL, NULL)",
     "chat_memory": "VALUES ({row}.series_id, NULL, NULL)",
+    "bets": "VALUES ({row}.series_id, NULL, NULL)",
     "seats": "VALUES ({row}.series_id, NULL, NULL)",
     "forecasters": "VALUES (NULL, NULL, NULL)",
     "settings": "VALUES (NULL, NULL, NULL)",

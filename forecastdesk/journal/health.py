@@ -30,6 +30,9 @@ _RULES = {
         WHERE NOT json_valid(result) OR NOT json_valid(outcomes)
            OR json_extract(result, '$.outcome') NOT BETWEEN -2 AND json_array_length(outcomes) - 1
            OR json_array_length(result, '$.goals') != 2""",
+    "bets without valid odds or a stake": """
+        SELECT count(*) FROM bets WHERE NOT json_valid(bet)
+           OR (json_extract(bet, '$.odds') > 1 AND json_extract(bet, '$.stake') > 0) IS NOT 1""",
     "readings without valid days or a valid amount": """
         SELECT count(*) FROM readings
         WHERE date(first_day) IS NOT first_day OR date(last_day) IS NOT last_day

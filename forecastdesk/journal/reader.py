@@ -10,12 +10,14 @@ from typing import Any
 
 import msgspec
 from msgspec.structs import replace
-from sqlalchemy import ColumnElement, Connection, and_, func, or_, select, union
+from sqlalchemy import ColumnElement, Connection, and_, exists, func, or_, select, union
 
 from forecastdesk.journal import columns, rows, schema
 from forecastdesk.model import timing
 from forecastdesk.model.arrays import SeriesArrays
+from forecastdesk.model.bets import Bet
 from forecastdesk.model.errors import InputError
+from forecastdesk.model.ledger import Ledger, ledger_of
 from forecastdesk.model.moments import DAY, day_number, days_from, from_micros, to_micros
 from forecastdesk.model.records import (
     Entry,
@@ -31,6 +33,7 @@ from forecastdesk.model.results import OPEN
 from forecastdesk.model.series import Series
 from forecastdesk.model.stations import LONGEST_READING_DAYS, Station, Tie, best_by_day
 from forecastdesk.model.timing import EntriesAhead
+from forecastdesk.reconcile.bets import Matches
 from forecastdesk.reconcile.plan import Holdings
 from forecastdesk.text import show
 
@@ -322,6 +325,30 @@ class Reader(ABC):
         query = select(schema.questions).where(_q.series_id == series.id, among(_q.season, seasons))
         with self.reading() as connection:
             return list(map(rows.question_from, connection.execute(query)))
+
+    def bets(self, series: Series, *, unlinked: bool = False) -> list[Bet]:
+        """In the order entered: all of them, or those without a match."""
+        held = schema.bets.c
+        query = select(held.id, held.bettor_id, held.bet).where(held.series_id == series.id)
+        if unlinked:
+            match_id = func.coalesce(func.json_extract(held.bet, "$.match_id"), 0)
+            query = query.where(match_id.not_in(select(_q.id)))
+        with self.reading() as connection:
+            names = {each.id: each.name for each in _forecasters(connection)}
+            found = connection.execute(query.order_by(held.id)).all()
+        return [rows.bet_from(id_, names[bettor], text) for id_, bettor, text in found]
+
+    def ledger(self, series_id: int, now: datetime) -> Ledger:
+        data = self.arrays(series_id)
+        return ledger_of(self.bets(data.series), data, now)
+
+    def series_with_bets(self) -> set[int]:
+        has_one = exists().where(schema.bets.c.series_id == schema.series.c.id)
+        with self.reading() as connection:
+            return set(connection.scalars(select(schema.series.c.id).where(has_one)))
+
+    def matches_for_bets(self, series: Series, since: date) -> Matches:
+        return Matches(self.questions(series, since - 2 * DAY), series.aids.aliases)
 
     def layouts(self) -> list[tuple[int, str, str]]:
         """Each remembered header with its series' id and its answers."""

@@ -7,11 +7,12 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from forecastdesk.model.amounts import Amount
 from forecastdesk.model.answers import Answer
 from forecastdesk.model.beliefs import Belief
+from forecastdesk.model.bets import Bet
 from forecastdesk.model.club import Club, Seat
 from forecastdesk.model.elements import Element
 from forecastdesk.model.moments import from_micros, to_micros
@@ -180,3 +181,14 @@ def resolution_row(question_id: int, r: Resolution) -> TableRow:
 def resolution_from(row: TableRow) -> Resolution:
     _, result, origin, known = row
     return Resolution(_result(result), Origin(origin), from_micros(known))
+
+
+_bet = msgspec.json.Decoder(Bet).decode
+
+
+def bet_row(series_id: int, bettor_id: int, bet: Bet) -> TableRow:
+    return bet.id, series_id, bettor_id, _json_without(bet, "id", "bettor")
+
+
+def bet_from(id_: int, bettor: str, text: str) -> Bet:
+    return replace(_bet(text), id=id_, bettor=bettor)

@@ -196,8 +196,18 @@ resolutions = Table(
 )
 
 
+bets = Table(
+    "bets",
+    metadata,
+    _id(),
+    _required("series_id", Integer, _owned_by("series")),
+    _required("bettor_id", Integer, ForeignKey("forecasters.id")),
+    _required("bet", Text),
+    Index("ix_bets_series", "series_id"),
+)
+
 # The tables that hold what users enter.
-ENTRIES = (questions.name, forecasts.name, resolutions.name, readings.name)
+ENTRIES = (bets.name, questions.name, forecasts.name, resolutions.name, readings.name)
 
 
 # The columns that are read off this computer's clock.

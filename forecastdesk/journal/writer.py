@@ -9,6 +9,7 @@ from sqlalchemy import Connection, Table, delete, exists, func, select, update
 
 from forecastdesk.journal import rows, schema
 from forecastdesk.journal.reader import Reader, among
+from forecastdesk.model.bets import Bet
 from forecastdesk.model.club import Club, Seat
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import to_micros
@@ -165,6 +166,18 @@ class Writer(Reader):
     def hand_over_forecasts(self, giver_id: int, taker_id: int) -> None:
         given = update(schema.forecasts).where(schema.forecasts.c.forecaster_id == giver_id)
         self._connection.execute(given.values(forecaster_id=taker_id))
+        placed = update(schema.bets).where(schema.bets.c.bettor_id == giver_id)
+        self._connection.execute(placed.values(bettor_id=taker_id))
+
+    def put_bets(self, series: Series, bets: Sequence[Bet]) -> None:
+        ids = self.forecaster_ids(bet.bettor for bet in bets)
+        self._put(schema.bets, [rows.bet_row(series.id, ids[bet.bettor], bet) for bet in bets])
+
+    def link_bets(self, series: Series) -> None:
+        """Bets may have been logged before their matches."""
+        if loose := self.bets(series, unlinked=True):
+            matches = self.matches_for_bets(series, min(bet.day for bet in loose))
+            self.put_bets(series, [bet for bet in map(matches.linked, loose) if bet.match_id])
 
     def redate_after(self, now: datetime) -> int:
         first, changed = to_micros(now), set()
@@ -194,6 +207,10 @@ class Writer(Reader):
             self.put_questions(plan.series, some_questions)
         if not plan.series.has_referee:
             self.renumber_rounds(plan.series, questions)
+        if questions:
+            self.link_bets(plan.series)
+        for bets in in_chunks(plan.bets, "Saving bets", progress):
+            self.put_bets(plan.series, bets)
         self.remove(schema.forecasts, plan.replaced_forecasts)
         self.remove(schema.resolutions, plan.reopened)
         for forecasts in in_chunks(plan.forecasts, "Saving forecasts", progress):

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from datetime import date
 
+from forecastdesk.model.bets import Bet
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import Entry, Role
 from forecastdesk.model.series import Series
@@ -24,5 +25,7 @@ class Batch:
     date_order: str | None = None  # in which its dates were read
     # Its readings of the station's other elements, each as if for a series on that element.
     beside: list[tuple[Series, "Batch"]] = field(default_factory=list)
+    bets: list[Bet] = field(default_factory=list)
+    currency: str = ""
     infer_rounds: bool = True
     is_own_export: bool = False  # its results may be the weather model's, and confirm nothing

@@ -6,6 +6,7 @@ from datetime import datetime
 from msgspec import Struct, field
 
 from forecastdesk.model.beliefs import Chances
+from forecastdesk.model.bets import BetRecord
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import DEFAULT_OWNER, Question, checked_name, fold, new_id
 
@@ -41,6 +42,7 @@ class Seat(Struct, frozen=True, kw_only=True):
     admitted: bool = False
     refused: bool = False
     waiting: tuple[tuple[datetime, bytes], ...] = ()  # files that came before admission, and when
+    bet_record: BetRecord | None = None
     last_written: datetime | None = None  # of the newest tips file read, to spot a stale one
 
     @property
@@ -81,6 +83,7 @@ class Member(_Side, frozen=True, kw_only=True, tag="member"):
     admitted: bool = False
     last_written: datetime | None = None
     receipts: tuple[Receipt, ...] = ()
+    bet_records: tuple[BetRecord, ...] = ()
 
 
 Club = Secretary | Member

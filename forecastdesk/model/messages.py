@@ -18,6 +18,7 @@ class Message(Struct, frozen=True, gc=False):
     edited: datetime | None = None  # by when, at the latest
     not_before: datetime | None = None  # the newest stamp above it, if that is later than its own
     is_deleted: bool = False
+    is_signed: bool = True  # into a form, anyone can type any name
 
 
 @dataclass(frozen=True)

@@ -33,9 +33,11 @@ class Which(StrEnum):
 
 
 class Aids(Struct, frozen=True):
-    """What helps one user with a series, decides no score, and never goes to a club."""
+    """What helps one user with a series, decides no score, and is not itself sent to a club."""
 
     aliases: dict[str, str] = field(default_factory=dict)  # folded spelling -> team
+    currency: str = ""  # of its bets
+    shares_bets: bool = False  # whether the club may see the records of its bettors
     target_tag: str = ""
     target_strength: float | None = None  # None: as much as the evidence bears
 

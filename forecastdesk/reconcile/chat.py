@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -24,6 +24,7 @@ from forecastdesk.text import chat_lines, show
 # What the secretary's results and reminders start with, so that they are not read back as tips.
 NOTICE_SIGN = "📣"
 SEAL_SIGN = "FD1."
+ON_A_FORM = "form:"  # before a sender's key
 _SEAL = re.compile(rf"{re.escape(SEAL_SIGN)}[\w+/=-]+")
 _LONGEST_LINE = 300
 _BEFORE_THE_FIRST_MATCH, _A_WEEK = timedelta(days=45), timedelta(days=7)
@@ -45,6 +46,8 @@ class FoundTip(Struct, frozen=True, dict=True):
     belief: Belief | None = None
     doubt: str = ""
     place: int = 0  # in a list, or in a sealed line
+    is_overdue: bool = False  # in a list for a round that had mostly closed
+    repeat: int = 0  # how often its sender had written the same within that minute
     seal: Unsealed | None = None
     is_unwitnessed: bool = False  # a deleted message would have left no trace
 
@@ -57,7 +60,7 @@ class FoundTip(Struct, frozen=True, dict=True):
         """The same in each export of the chat, and no way back to its words."""
         minute = self.message.sent and int(self.message.sent.timestamp() // 60)
         return hashlib.sha256(
-            f"{self.sender}|{minute}|{self.line}|{self.place}".encode()
+            f"{self.sender}|{minute}|{self.line}|{self.place}|{self.repeat}".encode()
         ).hexdigest()[:24]
 
     def _is_late_at(self, moment: datetime | None) -> bool:
@@ -75,7 +78,26 @@ class FoundTip(Struct, frozen=True, dict=True):
 
 
 def sender_key(message: Message) -> str:
+    if not message.is_signed:
+        return f"{ON_A_FORM}{fold(message.sender)}"
     return f"id:{message.sender_id}" if message.sender_id else fold(message.sender)
+
+
+def _names_in(text: str) -> list[str]:
+    return re.findall(r"[^\W\d_]{3,}", text.casefold())
+
+
+def _with_twins_unsure(tips: list[FoundTip]) -> list[FoundTip]:
+    """Of one message. Two tips on one match mean that a line was misunderstood."""
+    if len(tips) < 2:
+        return tips
+    ids = Counter(tip.entry.question.id for tip in tips if tip.entry and not tip.doubt)
+    return [
+        replace(tip, doubt=tip.doubt or "The message tips this match twice.")
+        if tip.entry and ids[tip.entry.question.id] > 1
+        else tip
+        for tip in tips
+    ]
 
 
 class TipFinder:
@@ -90,6 +112,7 @@ class TipFinder:
         self._fixtures, self._ballots = Fixtures(entries, series.aids.aliases), ballots_of(entries)
         self._sent_ballots = sent_ballots or {}
         self._ballot_of = {e.question.id: each for each in self._ballots for e in each.all_entries}
+        self._first_names: set[str] = set()
         self._has_matches = any(entry.question.home for entry in entries)
 
     def names_a_question(self, words: str) -> bool:
@@ -111,12 +134,19 @@ class TipFinder:
         """In the order of their stamps, each once."""
         first = min((entry.question.first_cutoff for entry in self._entries), default=EPOCH)
         found: dict[str, FoundTip] = {}
+        senders = {message.sender for each in transcripts for message in each.messages}
+        self._first_names = {name for each in senders for name in _names_in(each)[:1]}
+        self._first_names -= set(_names_in(self._series.club.my_name if self._series.club else ""))
         for transcript in transcripts:
+            seen = Counter[str]()
             for message in transcript.messages:
                 if message.sent is None or message.sent > first - _BEFORE_THE_FIRST_MATCH:
-                    for tip in self.in_message(message):
-                        is_unwitnessed = not transcript.shows_deletions and message.sent is not None
-                        found[tip.key] = replace(tip, is_unwitnessed=is_unwitnessed)
+                    is_unwitnessed = not transcript.shows_deletions and message.sent is not None
+                    for tip in _with_twins_unsure(list(self.in_message(message))):
+                        counted = replace(tip, repeat=seen[tip.key], is_unwitnessed=is_unwitnessed)
+                        found[counted.key] = counted
+                        seen[tip.key] += 1
+
         deleted = defaultdict(list)
         for tip in found.values():
             if tip.message.is_deleted and tip.message.sent:
@@ -136,11 +166,8 @@ class TipFinder:
         if message.not_before and would_be_late(entry, message.not_before):
             return "Its stamp is out of order: a later message stands above it."
         ballot, cutoff = self._ballot_of[entry.question.id], entry.question.cutoff
-        if any(
-            ballot.opens < each <= ballot.closes
-            or (cutoff > ballot.closes and cutoff - _A_WEEK < each <= cutoff)
-            for each in deleted
-        ):
+        sent = message.sent or cutoff
+        if any(ballot.opens < each <= ballot.closes or sent <= each <= cutoff for each in deleted):
             return "Its sender deleted a message during this round."
         return ""
 
@@ -168,10 +195,17 @@ class TipFinder:
                 bare.append((short, doubt))
             elif tip := self._named(message, line):
                 yield replace(tip, line=written.strip()[:_LONGEST_LINE], doubt=doubt or tip.doubt)
+            elif "\n" in message.text:
+                doubt = doubt or self._about_another(message, line)
         if bare:
             yield from self._listed(
                 message, [line for line, _ in bare], max(why for _, why in bare)
             )
+
+    def _about_another(self, message: Message, talk: str) -> str:
+        """After "Tips for Anna", the lines may not be the sender's own."""
+        named = self._first_names.intersection(_names_in(talk)) - set(_names_in(message.sender))
+        return f"It follows words about {min(named).title()}." if named else ""
 
     def _named(self, message: Message, line: str) -> FoundTip | None:
         confidence = self._series.pick_confidence
@@ -181,7 +215,10 @@ class TipFinder:
         if sides and sides[0].start:
             line = chat_lines.without_lead_in(line)
             sides = self._fixtures.sides.mentions(line)
-        said = chat_lines.said_in(line, sides) if sides else None
+        if not sides:
+            doubt = chat_lines.doubt_without_sides(line)
+            return FoundTip(message, line, doubt=doubt) if doubt else None
+        said = chat_lines.said_in(line, sides)
         if said is None:
             return None
         if len(sides) > 2:
@@ -263,9 +300,11 @@ class TipFinder:
             message.sent and ballot.closes - message.sent > _BEFORE_THE_FIRST_MATCH
         ):
             doubt = doubt or "It may be only talk."
+        is_overdue = sum(would_be_late(entry, message.sent) for entry in order) > len(order) / 2
+
         for place, (entry, text) in enumerate(zip(order, texts, strict=True)):
             belief, why = self._belief(text, entry.question)
-            yield FoundTip(message, line, entry, belief, doubt or why, place)
+            yield FoundTip(message, line, entry, belief, doubt or why, place, is_overdue)
 
     def _sealed(self, message: Message, line: str) -> Iterator[FoundTip]:
         seal = self._unseal(line)

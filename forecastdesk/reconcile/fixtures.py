@@ -30,9 +30,7 @@ class Fixtures:
         for entry in (each for each in entries if each.question.home):
             for side in (entry.question.home, entry.question.away):
                 self._by_team[fold(side)].append(entry)
-        spellings = {team: team for team in self._by_team}
-        spellings |= {name: fold(team) for name, team in aliases.items() if fold(team) in spellings}
-        self.sides = SideFinder(spellings)
+        self.sides = SideFinder.of(self._by_team, aliases)
 
     def meant(self, sides: Sequence[Mention], sent: datetime | None) -> Meant:
         """Without a stamp, the fixtures are one round's."""

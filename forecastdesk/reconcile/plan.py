@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from forecastdesk.model.bets import Bet
 from forecastdesk.model.records import Entry, Forecast, Question, Reading, Resolution, Role
 from forecastdesk.model.series import Series
 
@@ -46,7 +47,8 @@ class Plan:
     readings: list[Reading] = field(default_factory=list)
     withdrawn_readings: list[Reading] = field(default_factory=list)
 
-    # What the user is told. The counters' keys are "question", "forecast" and "result".
+    bets: list[Bet] = field(default_factory=list)
+    # What the user is told. The counters' keys are "question", "forecast", "result" and "bet".
     new: Counter[str] = field(default_factory=Counter)
     updated: Counter[str] = field(default_factory=Counter)
     known: Counter[str] = field(default_factory=Counter)
@@ -55,6 +57,7 @@ class Plan:
     is_own_export: bool = False
     overturned: list[Clash] = field(default_factory=list)  # replaced by another outcome
     clashes: list[Clash] = field(default_factory=list)
+    bet_clashes: list[str] = field(default_factory=list)
     postponed: list[tuple[Question, Question]] = field(default_factory=list)  # held, in the batch
     # Those of them with a result, on which the journal has forecasts.
     played_elsewhen: list[tuple[Question, Question]] = field(default_factory=list)
@@ -72,7 +75,7 @@ class Plan:
 
     @property
     def clash_count(self) -> int:
-        return sum(len(part.clashes) for part in self.parts)
+        return sum(len(part.clashes) for part in self.parts) + len(self.bet_clashes)
 
     def add_forecast(self, question: Question, forecast: Forecast) -> None:
         self.questions.setdefault(question.id, question)  # a day may not be stored yet

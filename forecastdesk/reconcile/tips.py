@@ -85,7 +85,8 @@ def _is_repeated(series: Series, entry: Entry, tip: Forecast) -> bool:
         and tip.made_at != tip.entered_at
         and not choice.is_late(entry, tip)
     ):
-        standing = [each for each in held if each.made_at == tip.made_at]  # it may precede others
+        # It may precede others.
+        standing = [each for each in held if each.made_at == tip.made_at][-1:]
     elif tip.origin is not Origin.TYPED:
         # Files repeat every earlier tip, and must not undo one that came another way since.
         standing += [each for each in held if each.origin is tip.origin][-1:]

@@ -6,6 +6,7 @@ from datetime import date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from forecastdesk.journal.reader import Reader
+from forecastdesk.model.bets import Bet
 from forecastdesk.model.moments import DAY, NO_DATE, from_micros
 from forecastdesk.model.records import Entry, Question
 from forecastdesk.model.results import OPEN
@@ -43,6 +44,17 @@ class Agenda:
             if series.is_due(entry, self.now) and (entry.forecasts or entry.question.title)
         ]
         return sorted(found, key=lambda pair: (pair[1].question.day, pair[1].question.cutoff))
+
+    def due_bets(self) -> list[tuple[Series, Bet]]:
+        """The owner's, whose event is over and which no score has settled."""
+        owner, with_bets = self.journal.settings().owner, self.journal.series_with_bets()
+        return [
+            (series, bet)
+            for series in self.journal.all_series()
+            if series.id in with_bets
+            for ledger in [self.journal.ledger(series.id, self.now)]
+            for bet in ledger.bets[ledger.is_due & (ledger.bettor == owner)]
+        ]
 
     def awaited(self) -> list[tuple[Series, Question]]:
         """Open questions that the owner has forecast, from today on."""

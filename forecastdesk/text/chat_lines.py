@@ -21,12 +21,17 @@ _DAYS = (
     r"(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?|today|tonight|tomorrow|"
     r"(?:mon|diens|donners|frei|sams|sonn)tag|mittwoch|heute|morgen"
 )
+_SECOND_THOUGHTS = (
+    r"(?:sorry,? )?i meant|sorry|actually|correction|change|edit|update|korrektur|doch"
+)
+_UNKNOWN_SIDES = re.compile(r"([^\W\d_]+)(?: ?[–-] ?[^\W\d_]+)? \d ?[:–-] ?\d")
 _HEADING = re.compile(
-    rf"(?i)(?:{_DAYS}|(?:my |meine )?tipp?s?|"
+    rf"(?i)(?:{_DAYS}|{_SECOND_THOUGHTS}|(?:my |meine )?tipp?s?|"
     r"(?:this|next) week(?:end)?|(?:round|matchday|week|gw|spieltag) ?\d*|\d+\. spieltag)\b[\d ./]*"
 )
 _LEAD_IN = re.compile(
-    rf"(?i)^(?:\d\d?[.)] +(?=\S)|[-•*] +|(?:{_DAYS}|(?:my |meine )?tipp?s?)\b[.:,]? *)+"
+    rf"(?i)^(?:\d\d?[.)] +(?=\S)|[-•*] +|"
+    rf"(?:{_DAYS}|{_SECOND_THOUGHTS}|(?:my |meine )?tipp?s?)\b[.:,]? *)+"
 )
 _VERSUS = re.compile(r"(?i)(?:[-–—:/]|vs?\.?|gegen)?")
 _DECORATION = re.compile(r"[^\w\s:.,;%/()+–—·|?'’&@-]|[_!]")
@@ -39,6 +44,7 @@ class Said:
     tip: str  # empty where none can be made out
     doubt: str = ""
     is_for_the_side: bool = False  # "to win", whether at home or away
+    is_named_second: bool = False  # after a side that is not known
 
 
 def cleaned(line: str) -> str:
@@ -93,7 +99,19 @@ def said_in(line: str, sides: Sequence[Mention]) -> Said | None:
     ] or [t for t in found if after.endswith(t)]
     if not likely:
         return None
+    if len(sides) == 1 and (unknown := re.fullmatch(r"(.+?) ?(?:[-–—]|vs?\.?|gegen)", before)):
+        return Said(sides, likely[0], _no_team(unknown[1]), is_named_second=True)
     return Said(sides, likely[0] if len(sides) <= 2 else "", "It says more than a tip.")
+
+
+def _no_team(words: str) -> str:
+    return f"“{words}” is no team that is known here."
+
+
+def doubt_without_sides(line: str) -> str:
+    """For what has the shape of a tip, and is not to be passed over as talk."""
+    found = _UNKNOWN_SIDES.fullmatch(line)
+    return _no_team(found[1]) if found else ""
 
 
 def _checked(said: Said) -> Said:
@@ -113,13 +131,12 @@ def belief_in(
         belief = as_chances(tips.read_tip(text, question, confidence))
     except InputError as error:
         return None, str(error)
-    if not is_away_first:
+    if is_away_first == said.is_named_second:
         return belief, said.doubt
     turned = belief.turned_round()
     is_clear = said.is_for_the_side or turned == belief
-    return turned, said.doubt or (
-        "" if is_clear else f"{question.away} play away, so the order is unclear."
-    )
+    unclear = "" if is_clear else f"{question.away} play away, so the order is unclear."
+    return turned, f"{said.doubt} {unclear}".strip()
 
 
 def bare_list(lines: Sequence[str], *, are_matches: bool) -> list[str]:

@@ -1,11 +1,15 @@
 """Finds the teams that a line names, however shortly: "Bayern", "Schalke 04" or "koln"."""
 
 import re
+import tomllib
 import unicodedata
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+
+from forecastdesk import RESOURCES
+from forecastdesk.model.records import fold
 
 _TOKEN = re.compile(r"[^\W\d_]+|(?<![\d:.,+-])\d+(?![\d:%]|[.,-]\d)")
 _SHORTEST = 3
@@ -37,6 +41,19 @@ def _plain(word: str) -> str:
     return re.sub(r"(?<=[aou])e", "", letters) or word.casefold()
 
 
+def _words(name: str) -> list[str]:
+    return [_plain(word) for word in re.findall(r"[^\W\d_]+|\d+", name)]
+
+
+def _nicknames_of(spellings: Mapping[str, str]) -> dict[str, str]:
+    known = tomllib.loads((RESOURCES / "nicknames.toml").read_text("utf-8"))
+    found: dict[str, str] = {}
+    for word, nicknames in known.items():
+        teams = {team for name, team in spellings.items() if _plain(word) in _words(name)}
+        found |= dict.fromkeys(nicknames, teams.pop()) if len(teams) == 1 else {}
+    return found
+
+
 @dataclass(frozen=True)
 class Mention:
     start: int
@@ -50,18 +67,25 @@ class SideFinder:
         self._by_start: dict[str, set[str]] = defaultdict(set)
         self._by_whole: dict[str, set[str]] = defaultdict(set)
         self._by_name: dict[tuple[str, ...], str] = {}
-        for name, team in spellings.items():
-            words = [_plain(word) for word in re.findall(r"[^\W\d_]+|\d+", name)]
+        for name, team in (_nicknames_of(spellings) | dict(spellings)).items():
+            words = _words(name)
             self._by_name[tuple(words)] = team
             for word in words:
                 self._by_whole[word].add(team)
                 is_name = word.isalpha() and (len(word) >= _SHORTEST or len(words) == 1)
                 for length in range(min(_SHORTEST, len(word)), len(word) + 1) if is_name else ():
-                    self._by_start[word[:length]].add(team)
+                    if length != len(word) - 1:  # Bayer is not short for Bayern
+                        self._by_start[word[:length]].add(team)
                 if len(word) > 7:  # Gladbach, of Mönchengladbach
                     self._by_start[word[-8:]].add(team)
         for word in _COMMON - self._by_whole.keys():
             self._by_start.pop(word, None)
+
+    @classmethod
+    def of(cls, teams: Iterable[str], aliases: Mapping[str, str]) -> "SideFinder":
+        """The teams are folded."""
+        own = {team: team for team in teams}
+        return cls(own | {name: fold(team) for name, team in aliases.items() if fold(team) in own})
 
     def mentions(self, line: str) -> list[Mention]:
         if self._by_start.keys().isdisjoint(map(_plain, _TOKEN.findall(line))):

@@ -64,6 +64,7 @@ class Desk(QObject):
         self.file_problems: dict[int, str] = {}  # by station: why its followed file was not read
         self.trouble: DeskError | None = None  # why the file cannot be used just now
         self._series_id: int | None = None
+        self._wants_bets = False
         self._minute = self._this_minute()
         self._read()
         self.unfinished = dict(self.settings.unfinished)  # until their fields have taken them
@@ -77,6 +78,7 @@ class Desk(QObject):
     def _read(self) -> None:
         revision = self.journal.revision
         self.all_series, self.settings = self.journal.all_series(), self.journal.settings()
+        self.with_bets = self.journal.series_with_bets()
         self._revision, self._days = revision, self._todays()
 
     def _this_minute(self) -> float:
@@ -103,7 +105,23 @@ class Desk(QObject):
         candidates = [self.series, *self.all_series] if self.all_series else []
         return next((each for each in candidates if each.tie and each.station.uses_week), None)
 
+    @property
+    def bets_series(self) -> Series | None:
+        """The one in hand if it can have bets, or else the first that has some."""
+        with_bets = [each for each in self.all_series if each.id in self.with_bets]
+        candidates = [self.series, *with_bets, *self.all_series] if self.all_series else []
+        return next((each for each in candidates if each.schedule.has_sides), None)
+
+    def start_bets(self, series_id: int) -> None:
+        self._wants_bets = True
+        self.choose(series_id)
+        self.changed.emit(Changes())
+        self.page_wanted.emit("Bets", None)
+
     def offers(self, page_name: str) -> bool:
+        if page_name == "Bets":
+            self._wants_bets |= bool(self.with_bets)  # undoing the first does not take it away
+            return self._wants_bets and self.bets_series is not None
         return page_name != "Week" or self.week_series is not None
 
     @property

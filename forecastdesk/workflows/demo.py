@@ -2,6 +2,7 @@
 
 from datetime import UTC, date, datetime, time, timedelta
 from functools import partial
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,7 @@ from forecastdesk.model.amounts import Amount
 from forecastdesk.model.arrays import Floats
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.beliefs import Chances, Estimate, as_chances
+from forecastdesk.model.bets import Bet
 from forecastdesk.model.changes import Author
 from forecastdesk.model.elements import Element
 from forecastdesk.model.hours import Hours
@@ -61,6 +63,10 @@ def fill(journal: Journal) -> None:
             entries = simulate(series, owner, series.day_of(now), np.random.default_rng(7))
             batch = Batch(entries, {_OFFICIAL: Role.SOURCE, _BOOKMAKER: Role.BOOKMAKER})
             writer.carry_out(make_plan(series, batch, Holdings(), now))
+            if series.schedule.has_sides:
+                writer.put_series(series.with_aids(currency="€"))
+                writer.put_bets(series, _bets(entries, owner, np.random.default_rng(3)))
+                writer.link_bets(series)
 
 
 def _said(name: str, probabilities: tuple[float, ...], made: datetime, **more: Any) -> Forecast:
@@ -202,6 +208,29 @@ def _league(series: Series, owner: str, today: date, rng: np.random.Generator) -
             )
             entries.append(Entry(question, tuple(tips), None if is_open else result))
     return entries
+
+
+def _bets(entries: list[Entry], owner: str, rng: np.random.Generator) -> list[Bet]:
+    """Without an edge: the prices lie round the bookmaker's last ones."""
+    bets = []
+    for entry, bettor in product(entries, (owner, "Bold", "Steady")):
+        match, market, side = entry.question, entry.forecasts[0], int(rng.integers(4))
+        closing = (*(as_chances(market.belief).odds or ()), 1.6)[side]
+        if rng.random() < 0.6:
+            bets.append(
+                Bet(
+                    bettor=bettor,
+                    placed=market.entered_at,
+                    day=match.day,
+                    event=f"{match.home} - {match.away}",
+                    market="1X2" if side < 3 else "Over/Under",
+                    selection=(match.home, "Draw", match.away, "Over 2.5")[side],
+                    odds=max(round(closing * rng.normal(1.01, 0.04), 2), 1.05),
+                    stake=int(rng.choice([500, 1000, 2000])),
+                    bookmaker=f"Bookmaker {rng.choice(['A', 'B'])}",
+                )
+            )
+    return bets
 
 
 def _predictions(series: Series, owner: str, today: date, rng: np.random.Generator) -> list[Entry]:

@@ -4,8 +4,10 @@ from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 
 from forecastdesk.exchange import export, reminders, spreadsheet
+from forecastdesk.exchange.formats import bet_log
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.errors import InputError
+from forecastdesk.model.ledger import Ledger
 from forecastdesk.model.progress import Progress, silent
 from forecastdesk.model.records import Question
 from forecastdesk.model.series import Series
@@ -33,3 +35,7 @@ def export_reminders(
     journal: Journal, awaited: Sequence[tuple[Series, Question]], path: Path
 ) -> None:
     machine.write_file(path, reminders.calendar_file(journal.all_series(), awaited, journal.now()))
+
+
+def export_bets(series: Series, ledger: Ledger, path: Path) -> None:
+    write_table(path, bet_log.as_table(series, ledger))

@@ -8,14 +8,14 @@ from msgspec.structs import replace
 from forecastdesk.model.records import Entry, Forecast
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile.plan import Clash, Plan
-from forecastdesk.text import describe, show
+from forecastdesk.text import bets, describe, show
 from forecastdesk.workflows.importing import Preview
 
 _LISTED = 8
 
 
 def _amounts(series: Series, counts: Counter[str]) -> str:
-    nouns = {"question": series.noun, "forecast": "forecast", "result": "result"}
+    nouns = {"question": series.noun, "forecast": "forecast", "result": "result", "bet": "bet"}
     named = [show.count(counts[key], noun) for key, noun in nouns.items() if counts[key]]
     return show.listed(named) or "nothing"
 
@@ -57,6 +57,15 @@ def remarks(found: Preview) -> list[str]:
     """How one entry was understood, what the source asks the user to know, and skipped rows."""
     if found.batch is None or found.series is None:
         return []
+    if found.batch.bets:
+        bet = found.batch.bets[0]
+        said = bets.in_words(bet, found.batch.currency)
+        read = f"{bet.bettor}, {show.day(bet.day)}, {said}, {bet.stated}"
+        return [
+            f"Read, for example: {read}.",
+            *found.batch.notes,
+            *map(str, found.batch.bad_rows[:_LISTED]),
+        ]
     if not found.batch.entries:
         return found.batch.notes
     entry = max(
@@ -79,7 +88,7 @@ def remarks(found: Preview) -> list[str]:
 def clashes(plan: Plan) -> list[str]:
     """The first few, each with both values."""
     every = ((part.series, clash) for part in plan.parts for clash in part.clashes)
-    lines = [_clash(*each) for each in islice(every, _LISTED)]
+    lines = [_clash(*each) for each in islice(every, _LISTED)] + plan.bet_clashes[:_LISTED]
     if plan.clash_count > _LISTED:
         lines.append(f"…and {plan.clash_count - _LISTED} more.")
     return lines

@@ -5,6 +5,7 @@ import dataclasses
 from msgspec.structs import replace
 
 from forecastdesk.exchange.format import Format
+from forecastdesk.exchange.formats import bet_log
 from forecastdesk.exchange.options import Options
 from forecastdesk.exchange.sheet import Sheet
 from forecastdesk.exchange.tables.readers import kind_from
@@ -82,7 +83,7 @@ def target(
         )
     if carried and (carried.tie and carried.tie.element) != (series.tie and series.tie.element):
         raise InputError(f"This file is for a series on something else than “{name}”.")
-    if series.has_referee:
+    if series.has_referee and source is not bet_log.FORMAT:
         raise InputError("The club's secretary keeps this series. Import into another one.")
     return (
         series.with_station(window=Window(*options.window))

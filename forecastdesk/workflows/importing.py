@@ -6,7 +6,7 @@ from functools import partial
 
 from forecastdesk.exchange import roles
 from forecastdesk.exchange.format import Format
-from forecastdesk.exchange.formats import recognise
+from forecastdesk.exchange.formats import bet_log, recognise
 from forecastdesk.exchange.formats.other_journal import NOBODY
 from forecastdesk.exchange.options import Ambiguous, BadRows, Context, Options, Reply
 from forecastdesk.exchange.sheet import Sheet
@@ -23,6 +23,7 @@ from forecastdesk.model.progress import Progress, silent
 from forecastdesk.model.records import fold
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile import pairing
+from forecastdesk.reconcile.bets import plan_bets
 from forecastdesk.reconcile.merge import plan_with_other_elements
 from forecastdesk.reconcile.plan import Decisions, Plan
 from forecastdesk.text import describe, show
@@ -119,12 +120,7 @@ def _preview(
         found.batch = batch = found.format.read(source, found.sheet, context)
         _check_batch(batch, context)
         _name_unread_sheets(found, found.sheet, batch)
-        if (
-            options.window
-            and found.is_new_series
-            and series.tie
-            and series.hours.closes_deep_inside
-        ):
+        if options.window and series.tie and series.hours.closes_deep_inside:
             batch.notes.append(
                 f"{describe.deep_cutoff(series.hours)} Its settings can move the cut-off."
             )
@@ -143,7 +139,12 @@ def _preview(
             progress=progress,
             owner=owner,
         )
-        found.plan = _with_rearranged_matches(plan, request.decisions, options.postponed)
+        if batch.bets:
+            matches = journal.matches_for_bets(series, min(bet.day for bet in batch.bets))
+            overwrite = request.decisions.overwrite
+            found.plan = plan_bets(series, batch, journal.bets(series), matches, overwrite)
+        else:
+            found.plan = _with_rearranged_matches(plan, request.decisions, options.postponed)
 
     except InputError as problem:
         found.problem = problem
@@ -208,6 +209,8 @@ def _adds_to_a_club(found: Preview) -> bool:
 
 
 def _belongs_in(journal: Journal, series: Series, found: Preview) -> bool:
+    if found.format is bet_log.FORMAT:
+        return series.schedule.has_sides
     if (
         series.has_referee
         or found.request.options.threshold is not None
@@ -243,9 +246,9 @@ def apply(
 
 
 def _check_batch(batch: Batch, context: Context) -> None:
-    if batch.bad_rows and not (context.options.skip_bad_rows and batch.entries):
+    if batch.bad_rows and not (context.options.skip_bad_rows and (batch.entries or batch.bets)):
         raise BadRows(batch.bad_rows)
-    if not (batch.entries or any(part.entries for _, part in batch.beside)):
+    if not (batch.entries or batch.bets or any(part.entries for _, part in batch.beside)):
         if batch.gap_days:
             reply = Reply("Take them all the same", "--take-gaps", True)
             raise Ambiguous(
@@ -260,6 +263,7 @@ def _check_batch(batch: Batch, context: Context) -> None:
     batch.left_out["rows that cannot be right"] += len(batch.bad_rows)
     me = context.options.me
     names = {forecast.forecaster for entry in batch.entries for forecast in entry.forecasts}
+    names |= {bet.bettor for bet in batch.bets}
     if me and me != NOBODY and fold(context.owner) not in map(fold, names):
         held = show.listed(sorted(names)[:12]) or "no forecasts"
         raise InputError(f"Nobody in the file is called “{me}”. It has {held}.")
@@ -276,6 +280,8 @@ def roles_on_offer(found: Preview, columns: list[int]) -> dict[int, list[Use]]:
     """For each column, the roles that its values and the kind of series allow."""
     if found.sheet is None or found.uses is None:
         return {}
+    if found.format and (own := [use for use in Use if use in found.format.own_uses]):
+        return dict.fromkeys(columns, own)
     possible = reader_for(found.series).uses if found.series else set(Use)
     offered = {at: roles.fitting(found.sheet, at) & possible for at in columns}
     return {

@@ -9,7 +9,7 @@ from tests.support import SHARED, offered
 
 LISTS = [
     SHARED / "expected.json",
-    *(SHARED / "cases" / f"{n}.json" for n in ("readers", "daily", "stations", "chat")),
+    *(SHARED / "cases" / f"{n}.json" for n in ("readers", "daily", "stations", "chat", "bets")),
 ]
 NO_DATA = [{"part": "no", "name": "data"}]
 CASES = [

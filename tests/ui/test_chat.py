@@ -108,6 +108,19 @@ def test_the_journal_page_does_not_show_the_secretary_an_open_tip_unasked(sam):
     say(sam.journal, series, sam.journal.entries(series)[0].question, 0.4, 0.35, 0.25)
     sam.later(minutes=1)
     sam.page("Journal")
-    sam.press("End")
+    sam.fill("Search", "Bochum")
     assert "40 · 35 · 25" in sam.text
     assert "61" not in sam.text
+
+
+def test_a_nickname_is_taught_and_a_senders_lines_are_ticked_together(sam, tmp_path):
+    sam.later("2026-03-16 19:00")
+    said = ("03-13 08:00", "Anna", "Bayern 2:1\nGeissbock 1:0"), ("03-13 08:01", "Anna", "null")
+    sam.drop(saved(tmp_path / "a.txt", whatsapp(*said)))
+    sam.click("Teach")
+    sam.fill("The name in the chat", "Geissbock")
+    sam.choose("The team", "Köln")
+    sam.click("OK")
+    sam.click("Tick all")
+    sam.click("Take in")
+    assert counted(sam.journal) == {"Anna": {"Bayern Munich 13": "2:1", "Köln 14": "1:0"}}

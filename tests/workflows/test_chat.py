@@ -44,6 +44,9 @@ def anna_says(league, text, when=THURSDAY):
         ("Stuttgart to win", "Köln", "2"),
         ("Mainz 1:1", "Schalke 04", "1:1"),
         ("Anna: Bayern 1", "Bayern Munich", "1"),
+        ("Korrektur: Bayern 1", "Bayern Munich", "1"),
+        ("Sorry, I meant:\nBayern 1", "Bayern Munich", "1"),
+        ("Effzeh - VfB 1:2", "Köln", "1:2"),
         ("Bayern 60% 25% 15% (2:0)", "Bayern Munich", "60 25 15 2:0"),
     ],
 )
@@ -63,6 +66,8 @@ def test_a_line_of_sides_and_a_tip_is_sure(league, line, home, tip):
         ("Ben:\n98 1 1\n98 1 1\n98 1 1", "not its sender"),
         ("Bochum 2:0", "order is unclear"),
         ("Bayern 2:1?", "more than a tip"),
+        ("Bayer 1:1", "“Bayer” is no team"),
+        ("Bayern 3:0\nBayern 1:1", "twice"),
         ("Bayern", "no tip"),
         ("Bayern 60 40 30", "130%"),
         ("Bayern - Köln 1:0", "do not meet"),
@@ -254,3 +259,66 @@ def test_a_filled_in_ballot(league, clock):
     found = anna_says(league, filled, "03-13 07:59")
     assert rows(found, State.SURE) == [("Anna", "Bayern Munich", "2:1"), ("Anna", "Köln", "X")]
     assert len(found.rows) == 2
+
+
+def test_an_unknown_home_side_does_not_turn_the_score_round_and_can_be_taught(league):
+    assert rows(anna_says(league, "Knappen - Mainz 2:0"), State.UNSURE) == [
+        ("Anna", "Schalke 04", "2:0")
+    ]
+    chat.teach(league, league.series_named("League").id, "Knappen", "Schalke 04")
+    assert rows(anna_says(league, "Knappen - Mainz 2:0"), State.SURE) == [
+        ("Anna", "Schalke 04", "2:0")
+    ]
+
+
+@pytest.mark.parametrize(
+    "messages",
+    [
+        [("03-14 10:00", "Ben", "ok"), ("03-14 11:00", "Anna", "Tips for Ben\nKöln 2:0")],
+        [
+            ("03-20 21:00", "Anna", "Bayern - Stuttgart 3:0"),
+            ("03-20 21:01", "Anna", "This message was deleted"),
+        ],
+    ],
+    ids=["for another", "hedged a round early"],
+)
+def test_tips_that_may_not_be_the_senders_last_word_are_unsure(league, messages):
+    found = read(league, whatsapp(*messages))
+    assert (found.counted(State.SURE), found.counted(State.UNSURE)) == (0, 1)
+
+
+def test_a_list_that_is_mostly_late_may_be_for_the_next_round(league, clock):
+    bring_in(
+        league,
+        "date,time,home,away\n2026-04-03,20:00,A,B\n2026-04-04,15:00,C,D\n2026-04-05,15:00,E,F",
+        "League",
+    )
+    clock.set("2026-04-06 08:00")
+    take(
+        league,
+        whatsapp(("03-30 09:00", "Anna", "2:2 2:2 2:2"), ("04-05 12:00", "Anna", "1:0 1:0 1:0")),
+    )
+    assert counted(league)["Anna"]["E 5"] == "2:2"
+
+
+@pytest.mark.parametrize("name", ["Anna", "anna.", "Sam"])
+def test_a_form_does_not_speak_for_someone_who_signs_their_tips(league, name):
+    take(league, whatsapp(("03-13 09:00", "Anna", "Köln 2:3")))
+    take(league, f"Name,Zeitstempel,Tipps\r\n{name},13.03.2026 12:00:00,Köln 5:0\r\n")
+    assert counted(league) == {"Anna": {"Köln 14": "2:3"}}
+
+
+def test_changing_back_within_a_minute(league):
+    said = [("03-13 11:00", "Anna", f"Köln {tip}") for tip in ("2:3", "1:1", "2:3")]
+    take(league, whatsapp(*said[:2]))
+    found = read(league, whatsapp(*said).replace("\n", "\r"))
+    assert found.rows[-1].remark == "It replaces an earlier tip."
+    chat.apply(league, found)
+    assert counted(league) == {"Anna": {"Köln 14": "2:3"}}
+
+
+def test_a_refused_line_is_listed_only_until_it_has_been_seen(league):
+    text = whatsapp(("04-13 11:00", "Anna", "Bayern - Stuttgart 1"))
+    assert read(league, text).counted(State.UNUSABLE) == 1
+    chat.apply(league, read(league, text), set())
+    assert read(league, text).counted(State.UNUSABLE) == 0

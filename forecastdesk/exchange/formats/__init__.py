@@ -2,6 +2,7 @@
 
 from forecastdesk.exchange.format import Format, OwnTable
 from forecastdesk.exchange.formats import (
+    bet_log,
     consoles,
     fatebook,
     fixture_calendar,
@@ -24,6 +25,7 @@ FORMATS: tuple[Format, ...] = (
     fixture_calendar.FORMAT,
     *consoles.FORMATS,
     own_export.FORMAT,
+    bet_log.FORMAT,
     *football.FORMATS,
     football.TENNIS,
     *gauges.FORMATS,
@@ -36,7 +38,7 @@ FORMATS: tuple[Format, ...] = (
 
 
 def recognise(source: Source, options: Options) -> tuple[Format, Sheet]:
-    for candidate in FORMATS:
+    for candidate in (bet_log.FORMAT,) if options.bets else FORMATS:
         if sheets := candidate.sheets(source, options):
             # Among a workbook's sheets, the record is the one with the most known columns.
             best = (

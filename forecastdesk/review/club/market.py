@@ -12,9 +12,8 @@ from forecastdesk.review.club.table import ClubTable
 from forecastdesk.review.figure import Axis, Band, Figure, Ink
 from forecastdesk.review.figures.running import DAYS, Running, one_decimal
 from forecastdesk.review.record import Comparison
+from forecastdesk.scoring.bets import NINE_IN_TEN
 from forecastdesk.text import show
-
-_NINE_IN_TEN = 1.645
 
 
 def with_odds(table: ClubTable) -> list[str]:
@@ -63,7 +62,7 @@ class Market:
         expected = (chances * self._payoffs).sum(axis=1)
         variance = np.maximum((chances * self._payoffs**2).sum(axis=1) - expected**2, 0)
         running = Running(own)
-        centre, reach = running.of(expected), _NINE_IN_TEN * np.sqrt(running.of(variance))
+        centre, reach = running.of(expected), NINE_IN_TEN * np.sqrt(running.of(variance))
         line = running.line(self.profit, Ink.OWN, own.name, bold=True)
         low, high, total = centre[-1] - reach[-1], centre[-1] + reach[-1], line.y[-1]
         place = "above" if total > high else "below" if total < low else "inside"

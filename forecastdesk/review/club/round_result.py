@@ -44,11 +44,17 @@ def as_text(data: SeriesArrays) -> str:
             show.number(each.total, decimals),
             show.number(gained[each.name], decimals, signed=True),
         )
-        star = "†" if each.caveats else ""
+        star = "†" if each.after_result else ""
         return f"{each.rank}. {each.name}{star} {total} ({gain}) {each.cells()['Move']}".rstrip()
 
     best = [name for name, points in gained.items() if points == max(gained.values()) > 0]
-    caveats = [f"† {each.name}: {', '.join(each.caveats)}" for each in members if each.caveats]
+    caveats = [
+        f"{each.name}: {show.count(each.accepted_late, 'tip')} accepted late."
+        for each in members
+        if each.accepted_late
+    ]
+    if any(each.after_result for each in members):
+        caveats.append("† With tips by Telegram or form, which were first read after the result.")
     parts = (
         [f"{NOTICE_SIGN} {headline(table.title, named.title if named else 'results')}"],
         list(map(result, rows.tolist())),

@@ -20,7 +20,7 @@ from forecastdesk.ui import files
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.form import Form
 from forecastdesk.ui.dialogs.progress import run_with_progress
-from forecastdesk.ui.widgets.controls import button, check_box, name_box
+from forecastdesk.ui.widgets.controls import DropDown, button, check_box, line_edit, name_box
 from forecastdesk.ui.widgets.layout import box, clear, column, row, scrolled
 from forecastdesk.ui.widgets.tables import LazyRows, TextTable
 from forecastdesk.workflows.club import chat
@@ -29,6 +29,21 @@ from forecastdesk.workflows.club.chat import ChatPreview, ChatRequest, ChatRow, 
 _HEADINGS = ("From", "Sent", "Match", "Tip", "Remark")
 _NOBODY = "Not a member"
 _FIRST = {State.UNSURE: 0, State.UNUSABLE: 1, State.SURE: 2, State.DECLINED: 3}
+
+
+class NicknameDialog(Form):
+    def __init__(self, desk: Desk, parent: QWidget, series: Series) -> None:
+        super().__init__(desk, parent, "Another name for a team")
+        self._series, self.nickname = series, line_edit("The name in the chat")
+        self.team = DropDown(
+            "The team", {name: name for name in desk.journal.teams(series) or [""]}
+        )
+        self.add("In the chat", self.nickname)
+        self.add("Means", self.team)
+        self.lay_out(self.fields)
+
+    def save(self) -> None:
+        chat.teach(self.desk.journal, self._series.id, self.nickname.text(), self.team.value)
 
 
 class ChatDialog(Form):
@@ -61,7 +76,11 @@ class ChatDialog(Form):
             row(self._replies, None),
             self._sender_area,
             (self.table, 1),
-            self.whole_line,
+            row(
+                (self.whole_line, 1),
+                button("Tick all of this sender's", self._tick_senders),
+                button("Teach a team's name…", self._teach),
+            ),
             beside_buttons=self.earlier,
         )
         for part in (self._sender_area, self.earlier):
@@ -162,11 +181,24 @@ class ChatDialog(Form):
     def _tick(self, at: int, is_ticked: bool) -> None:
         self._own_ticks[self._rows[at].tip.key] = is_ticked
 
+    def _tick_senders(self) -> None:
+        for chosen in self.table.selected_rows():
+            for at, each in enumerate(self._rows):
+                if each.member == self._rows[chosen].member:
+                    self._tick(at, True)
+        self.table.viewport().update()
+
+    def _teach(self) -> None:
+        dialog = NicknameDialog(self.desk, self, self.desk.journal.series(self._request.series_id))
+        dialog.accepted.connect(self._look)
+        dialog.open()
+
     def _list(self) -> None:
         if found := self._found:
             hidden = {State.TAKEN} if self.earlier.isChecked() else {State.TAKEN, State.DECLINED}
             self._rows = sorted(
-                (r for r in found.rows if r.state not in hidden), key=lambda r: _FIRST[r.state]
+                (r for r in found.rows if r.state not in hidden),
+                key=lambda r: (_FIRST[r.state], not r.is_revision),
             )
             self.table.texts.ticks = lambda at: self._is_ticked(self._rows[at])
             self.table.present(

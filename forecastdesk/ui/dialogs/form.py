@@ -35,7 +35,7 @@ class Form(QDialog):
         self.cancel = self.buttons.addButton("Cancel" if verb else "Close", roles.RejectRole)
         self.ok = self.buttons.addButton(verb or "OK", roles.AcceptRole)
         self.ok.setProperty("look", "primary")
-        self.ok.setDefault(True)
+
         self.cancel.setAutoDefault(False)
         if verb is None:
             self.ok.setEnabled(False)
@@ -47,6 +47,7 @@ class Form(QDialog):
         layout = column(*parts, self.hint, row(beside_buttons, self.buttons))
         layout.setContentsMargins(18, 16, 18, 14)
         self.setLayout(layout)
+        self.ok.setDefault(True)  # only within its dialog does it stay so after a click
         tab_in_layout_order(self)
 
     def add(self, name: str, field: QWidget | QLayout) -> None:

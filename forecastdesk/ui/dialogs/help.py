@@ -16,6 +16,7 @@ PAGES = {
     "Keyboard shortcuts": "shortcuts.md",
     "The weather desk": "weather.md",
     "The club": "club.md",
+    "Bets": "bets.md",
     "Forecasting aids": "aids.md",
     "Import and export": "files.md",
     "Methods": "methods.md",

@@ -117,6 +117,7 @@ class ReadingOptions(QWidget):
             for entry in (found.batch.entries[:5000] if found.batch else ())
             for f in entry.forecasts
         }
+        names |= {bet.bettor for bet in found.batch.bets} if found.batch else set()
         people = sorted(names - found.batch.roles.keys()) if found.batch else []
         if options.me is None:
             self.choices["me"].offer(

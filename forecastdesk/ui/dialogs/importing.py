@@ -285,7 +285,11 @@ class ImportDialog(Form):
             )
             self.accept()
             desk.page_wanted.emit(
-                "Scores" if plan.forecasts and (plan.resolutions or plan.readings) else "Today",
+                "Bets"
+                if plan.bets
+                else "Scores"
+                if plan.forecasts and (plan.resolutions or plan.readings)
+                else "Today",
                 None,
             )
 

@@ -20,6 +20,7 @@ from forecastdesk.text import show
 from forecastdesk.ui.desk import THE_LINE, WHAT_IS_NEXT, Desk
 from forecastdesk.ui.pages.cards.anything import AnythingCard
 from forecastdesk.ui.pages.cards.base import AgendaCard, Stop
+from forecastdesk.ui.pages.cards.bets import BetsCard
 from forecastdesk.ui.pages.cards.daily import DailyCard
 from forecastdesk.ui.pages.cards.due import DueCard
 from forecastdesk.ui.pages.cards.matches import MatchCard
@@ -44,9 +45,10 @@ class TodayPage(Page):
         self.date, self.progress, self.streak, self.look_back = PageTitle(), note(), note(), Hint()
         self.anything, self.daily = AnythingCard(desk), DailyCard(desk)
         self.due, self.still_open = DueCard(desk), OpenCard(desk)
+        self.bets = BetsCard(desk)
         self.matches: dict[int, MatchCard] = {}
         self._match_list = column(spacing=8)
-        cards = self.anything, self.daily, self.due, self._match_list, self.still_open
+        cards = self.anything, self.daily, self.due, self.bets, self._match_list, self.still_open
         self._under_the_list = column()
         self._scroller = scrolled(
             column(*cards, self.look_back, self._under_the_list, None, spacing=8)
@@ -60,7 +62,7 @@ class TodayPage(Page):
         self._halves = row((entries, 6), (self._panel_box, 5), spacing=12)
         self.lay_out(self._halves)
 
-        for card in (self.daily, self.due, self.still_open):
+        for card in (self.daily, self.due, self.bets, self.still_open):
             self._listen_to(card)
 
         self.anything.line.textEdited.connect(self._mend_first_word)
@@ -91,7 +93,7 @@ class TodayPage(Page):
 
     @property
     def _stops(self) -> list[Stop]:
-        cards = self.daily, self.due, *self.matches.values(), self.still_open
+        cards = self.daily, self.due, self.bets, *self.matches.values(), self.still_open
         return [stop for card in cards for stop in card.stops()]
 
     def refresh(self) -> None:
@@ -124,6 +126,7 @@ class TodayPage(Page):
             or not others
         ):
             desk.jobs.view(self.due, partial(agenda.due, others), self.due.present)
+            desk.jobs.view(self.bets, agenda.due_bets, self.bets.present)
             desk.jobs.view(self.still_open, agenda.still_open, self.still_open.present)
         streak = partial(agenda.streak, zone_named(machine.local_zone()))
         desk.jobs.view(self.streak, streak, self._present_streak)

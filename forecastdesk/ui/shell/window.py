@@ -57,6 +57,12 @@ def _week(desk: Desk) -> Page:
     return WeekPage(desk)
 
 
+def _bets(desk: Desk) -> Page:
+    from forecastdesk.ui.pages.bets.page import BetsPage
+
+    return BetsPage(desk)
+
+
 PAGES: dict[str, Callable[[Desk], Page]] = {
     "Today": TodayPage,
     "Resolve": _resolve,
@@ -64,6 +70,7 @@ PAGES: dict[str, Callable[[Desk], Page]] = {
     "Scores": _scores,
     "Club": _club,
     "Week": _week,
+    "Bets": _bets,
 }
 
 

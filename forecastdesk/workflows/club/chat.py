@@ -11,19 +11,20 @@ from msgspec.structs import replace
 from forecastdesk.exchange import chats, sealed_lines
 from forecastdesk.exchange.options import DateOrder
 from forecastdesk.exchange.source import Source
-from forecastdesk.journal import faults
+from forecastdesk.journal import actions, faults
 from forecastdesk.journal.journal import Journal
-from forecastdesk.model.choice import would_be_late
+from forecastdesk.model.beliefs import Belief
+from forecastdesk.model.choice import counted_in_a_club, would_be_late
 from forecastdesk.model.club import MAX_NAME
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.messages import LINES, SENDERS, SETTINGS, Transcript
 from forecastdesk.model.moments import FIRST_DAY
-from forecastdesk.model.records import Entry, Mark, Origin, Role, fold
+from forecastdesk.model.records import Entry, Mark, Origin, Role, checked_name, fold
 from forecastdesk.model.series import Series
 from forecastdesk.model.timing import CLOCK_SLACK, TICK
 from forecastdesk.reconcile import pasted
 from forecastdesk.reconcile.ballots import ballots_of, under_way_or_next
-from forecastdesk.reconcile.chat import SEAL_SIGN, FoundTip, TipFinder, Unsealed
+from forecastdesk.reconcile.chat import ON_A_FORM, SEAL_SIGN, FoundTip, TipFinder, Unsealed
 from forecastdesk.reconcile.tips import Arrival, Received, receive
 from forecastdesk.text import describe, show
 from forecastdesk.workflows.club import announcements
@@ -47,6 +48,7 @@ class ChatRow:
     member: str
     state: State
     remark: str
+    is_revision: bool
 
 
 @dataclass(frozen=True)
@@ -164,37 +166,73 @@ def _senders(
     return known, new
 
 
+def _from_forms(
+    series: Series, found: Sequence[FoundTip], senders: Mapping[str, str], owner: str
+) -> list[FoundTip]:
+    """Under the name of someone who can sign their tips, a form's may be anyone's."""
+    seats = (seat.name for seat in (series.secretary.seats if series.secretary else ()))
+    signing = (name for key, name in senders.items() if not key.startswith(ON_A_FORM))
+    known = set(map(fold, (owner, *seats, *signing)))
+    doubt = "Anyone could have typed this name, and that member also tips in the chat."
+    return [
+        replace(tip, doubt=tip.doubt or doubt)
+        if not tip.message.is_signed and fold(senders.get(tip.sender, "")) in known
+        else tip
+        for tip in found
+    ]
+
+
+def _refusal(tip: FoundTip, member: str, newest_seal: dict[str, datetime], now: datetime) -> str:
+    if tip.message.sent and tip.message.sent > now + CLOCK_SLACK:
+        return "Its stamp lies in the future. Is the time zone right?"
+    if tip.seal is None:
+        return ""
+    if fold(tip.seal.member) != fold(member):
+        return f"A sealed line of {tip.seal.member}'s, from someone else."
+    newest_seal[member] = max(tip.seal.written, newest_seal.get(member, tip.seal.written))
+    return "A sealed line that a newer one had replaced." * (tip.seal.written < newest_seal[member])
+
+
+def _state(tip: FoundTip, before: str | None) -> State:
+    if before in (_TAKEN, _subject(tip)):
+        return State.TAKEN if before == _TAKEN else State.DECLINED
+    if tip.belief is None:
+        return State.UNUSABLE
+    return State.UNSURE if tip.doubt else State.SURE
+
+
 def _rows(
-    found: Sequence[FoundTip], senders: Mapping[str, str], decided: Mapping[str, str], now: datetime
+    series: Series,
+    found: Sequence[FoundTip],
+    senders: Mapping[str, str],
+    decided: Mapping[str, str],
+    now: datetime,
 ) -> list[ChatRow]:
-    rows, newest_seal = [], dict[str, datetime]()
+    rows, newest_seal, standing = [], dict[str, datetime](), dict[tuple[str, int], Belief]()
     for tip in found:
-        member, why = senders.get(tip.sender, tip.message.sender), ""
+        member = senders.get(tip.sender, tip.message.sender)
         if member == NOT_A_MEMBER or (tip.message.is_deleted and tip.sender not in senders):
             continue
-        if tip.message.sent and tip.message.sent > now + CLOCK_SLACK:
-            why = "Its stamp lies in the future. Is the time zone right?"
-        elif tip.seal and fold(tip.seal.member) != fold(member):
-            why = f"A sealed line of {tip.seal.member}'s, from someone else."
-        elif tip.seal and tip.seal.written < newest_seal.setdefault(member, tip.seal.written):
-            why = "A sealed line that a newer one had replaced."
-        elif tip.seal:
-            newest_seal[member] = tip.seal.written
-        before = decided.get(tip.key)
-        if before in (_TAKEN, _subject(tip)):
-            state = State.TAKEN if before == _TAKEN else State.DECLINED
-        else:
-            state = (
-                State.UNUSABLE
-                if why or not tip.belief
-                else State.UNSURE
-                if tip.doubt
-                else State.SURE
+        if why := _refusal(tip, member, newest_seal, now):
+            if tip.seal and tip.place:
+                continue
+            tip = replace(tip, belief=None, doubt=why)
+        state, remark, is_revision = _state(tip, decided.get(tip.key)), tip.doubt, False
+        if tip.entry and would_be_late(tip.entry, tip.counts_from or now):
+            remark = remark or "Late."
+        elif tip.entry and tip.belief and state in (State.SURE, State.UNSURE):
+            key, held = (
+                (member, tip.entry.question.id),
+                counted_in_a_club(series, tip.entry, member),
             )
-        if why:
-            tip = replace(tip, belief=None)
-        is_late = tip.entry is not None and would_be_late(tip.entry, tip.counts_from or now)
-        rows.append(ChatRow(tip, member, state, why or tip.doubt or ("Late." if is_late else "")))
+            earlier = standing.get(key) or (held and held.belief)
+            if is_revision := bool(earlier and not earlier.says_the_same(tip.belief)):
+                remark = f"{remark} It replaces an earlier tip.".strip()
+                if tip.is_overdue:
+                    state, remark = State.UNSURE, f"{remark} The list may be for the next round."
+            if state is State.SURE:
+                standing[key] = tip.belief
+        rows.append(ChatRow(tip, member, state, remark, is_revision))
     return rows
 
 
@@ -212,7 +250,8 @@ def preview(journal: Journal, request: ChatRequest) -> ChatPreview:
         )
     found, remarks = _found(journal, series, request)
     senders, new = _senders(journal, series, request, found)
-    rows = _rows(found, senders, journal.remembered_of_chats(series, LINES), journal.now())
+    found = _from_forms(series, found, senders, journal.settings().owner)
+    rows = _rows(series, found, senders, journal.remembered_of_chats(series, LINES), journal.now())
     members = announcements.members_of(journal, series)
     return ChatPreview(request, revision, series, rows, members, new, senders, remarks)
 
@@ -254,6 +293,16 @@ def apply(journal: Journal, found: ChatPreview, ticked: Set[str] | None = None) 
     return received
 
 
+def teach(journal: Journal, series_id: int, nickname: str, team: str) -> None:
+    """Another name for a team, in chats and in files."""
+    series = journal.series(series_id)
+    if fold(checked_name(nickname, "team")) in map(fold, journal.teams(series)):
+        raise InputError(f"“{nickname}” is a team's own name.")
+    actions.save_series(
+        journal, series.with_aids(aliases=series.aids.aliases | {fold(nickname): team})
+    )
+
+
 def cells_of(row: ChatRow, series: Series) -> list[str]:
     """Who, when, which match, the tip, and the line behind any doubt."""
     tip, sent = row.tip, row.tip.counts_from
@@ -262,7 +311,9 @@ def cells_of(row: ChatRow, series: Series) -> list[str]:
     if tip.seal and question and tip.belief:
         said = "sealed"
     written = (
-        f"“{tip.line}” " if tip.doubt and tip.line and not tip.line.startswith(SEAL_SIGN) else ""
+        f"“{tip.line}” "
+        if (tip.doubt or row.is_revision) and tip.line and not tip.line.startswith(SEAL_SIGN)
+        else ""
     )
     when = show.moment(sent, series.zone) if sent else "now"
     return [

@@ -19,6 +19,7 @@ from forecastdesk.model.kinds import kind_of
 from forecastdesk.model.records import Entry, Forecast, Origin, Question, fold
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile.mirror import mirror_plan
+from forecastdesk.workflows.club import bet_records
 
 
 def _club(series: Series) -> Member:
@@ -93,6 +94,7 @@ def _mirror(journal: Journal, series: Series, content: ClubFile, revision: int) 
         my_name=seat.name if seat else club.my_name,
         pick_confidence=content.pick_confidence,
         admitted=seat is not None,
+        bet_records=content.bet_records,
         last_written=min(content.written, now),
         receipts=club_files.open_receipts(club.secret, club.secretary_key, seat.receipts)
         if seat
@@ -180,13 +182,17 @@ def tips_file(journal: Journal, series_id: int) -> Tips:
         )
         for entry, tip in _tips(journal, series)
     ]
-    return Tips(_club(series).my_name, journal.now(), tips)
+    return Tips(_club(series).my_name, journal.now(), tips, bet_records.own_record(journal, series))
 
 
 def own_file(journal: Journal, series_id: int) -> tuple[bytes, object]:
     """The file to send, and its news: what must differ for it to be sent again."""
     club, tips = _club(journal.series(series_id)), tips_file(journal, series_id)
-    return club_files.write_tips(club.secret, club.secretary_key, tips), (tips.name, tips.tips)
+    return club_files.write_tips(club.secret, club.secretary_key, tips), (
+        tips.name,
+        tips.tips,
+        tips.bet_record,
+    )
 
 
 def standing(series: Series) -> str:

@@ -50,6 +50,7 @@ from forecastdesk.model.series import Series, Which
 from forecastdesk.model.timing import TICK
 from forecastdesk.reconcile.tips import Arrival, Received, receive
 from forecastdesk.text import show
+from forecastdesk.workflows.club import bet_records
 
 # How far from now a member can open a day that nobody has stored yet.
 _DAYS_AROUND = timedelta(days=31)
@@ -155,6 +156,9 @@ def take_file(journal: Journal, series_id: int, sealed: Envelope, data: bytes) -
             raise InputError(f"It is stale: a newer file from {seat.name} has been read.")
         seat = replace(seat, last_written=min(sent.written, now))
         if seat.admitted:
+            seat = replace(
+                seat, bet_record=sent.bet_record and replace(sent.bet_record, name=seat.name)
+            )
             added = _store(writer, series, seat, sent.tips, now)
             news = f"{seat.name}: {show.count(added, 'new tip')}." if added else ""
         else:
@@ -306,6 +310,7 @@ def club_file(journal: Journal, series_id: int) -> ClubFile:
         {name: data.role_of(name) for name in data.names if name != data.owner},
         [published(seat) for seat in club.seats if seat.admitted],
         [fixture(entry) for entry in entries],
+        tuple(bet_records.records(journal, series, to_pass_on=True)),
     )
 
 

@@ -127,6 +127,14 @@ def _create_tables() -> None:
         *_columns(sa.Text, "topic", "subject", "value"),
         sa.UniqueConstraint("series_id", "topic", "subject"),
     )
+    op.create_table(
+        "bets",
+        _key(),
+        _reference("series_id", "series.id"),
+        _reference("bettor_id", "forecasters.id", None),
+        *_columns(sa.Text, "bet"),
+    )
+    op.create_index("ix_bets_series", "bets", ["series_id"])
     op.create_table("shown", _key(), *_columns(sa.Integer, "since"))
     op.create_table(
         "new_forecasts",

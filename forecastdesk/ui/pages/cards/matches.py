@@ -157,8 +157,9 @@ class MatchCard(AgendaCard):
         self.body.addLayout(row(None, self._header))
         self.body.addLayout(self._list)
         self.body.addWidget(self.hint)
+        bet = button("Log a bet", partial(desk.start_bets, series.id), "link")
         self.seal = button("Copy my sealed line for the chat", self._seal, "link")
-        self.body.addLayout(row(self.add, self.more, None, self.seal))
+        self.body.addLayout(row(self.add, bet, self.more, None, self.seal))
 
     def present(self, series: Series) -> None:
         self._series, upcoming = series, self._desk.agenda.upcoming(series)

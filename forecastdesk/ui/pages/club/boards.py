@@ -2,19 +2,26 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 from PySide6.QtCore import QModelIndex
+from PySide6.QtGui import QGuiApplication
 
 from forecastdesk.charts.text import label
+from forecastdesk.journal import betting
+from forecastdesk.model.bets import BetRecord
 from forecastdesk.model.records import Forecaster
+from forecastdesk.reconcile.chat import NOTICE_SIGN
+from forecastdesk.review.bets import words
 from forecastdesk.review.club import market, race
 from forecastdesk.review.club.standings import EXPLANATIONS, Standing, in_order_of
 from forecastdesk.review.club.table import ClubTable
 from forecastdesk.review.figure import Figure
-from forecastdesk.ui.widgets.controls import DropDown, check_box, note
+from forecastdesk.ui.widgets.controls import DropDown, button, check_box, note
 from forecastdesk.ui.widgets.layout import column, row, scrolled
 from forecastdesk.ui.widgets.panels import Board, DeskPanel, View
 from forecastdesk.ui.widgets.tables import TextTable, TickList
+from forecastdesk.workflows.club import bet_records
 
 
 class Standings(Board[ClubTable]):
@@ -212,3 +219,41 @@ class MarketBoard(_TwoSides):
             "Import a football-data.co.uk season for those."
         )
         return Figure("Paper profit", sentence)
+
+
+class BetRecords(Board[ClubTable]):
+    def build(self) -> None:
+        self.table = TextTable("Bet records", "No bet is settled yet.")
+        self.share = check_box(
+            "Share this journal's records, without bets or stakes, in club files and the report",
+            False,
+        )
+        self.share.clicked.connect(self._share)
+        self.copy = button("Copy as text", self._copy)
+        self._records: list[BetRecord] = []
+        remark = label(
+            f"{words.SELF_REPORTED} Level stakes is the profit at one unit on each bet.",
+            "muted",
+            0.95,
+        )
+        self.setLayout(column((self.table, 1), remark, row(self.share, None, self.copy), spacing=6))
+
+    def views(self) -> Sequence[View[ClubTable]]:
+        journal = self.desk.journal
+        return [(lambda table: bet_records.records(journal, table.data.series), self._present)]
+
+    def _present(self, records: list[BetRecord]) -> None:
+        self._records = records
+        rows = list(map(words.record_cells, records))
+        self.table.present(words.RECORD_HEADINGS, rows, wide=[0], numeric=range(1, 5))
+        self.share.setChecked(self.desk.series.aids.shares_bets)
+        self.copy.setEnabled(self.share.isChecked() and bool(records))
+
+    def _share(self, is_shared: bool) -> None:
+        self.desk.do(
+            partial(betting.share_records, self.desk.journal, self.desk.series.id, is_shared)
+        )
+
+    def _copy(self) -> None:
+        QGuiApplication.clipboard().setText(f"{NOTICE_SIGN} {words.records_as_text(self._records)}")
+        self.desk.announced.emit("The records are on the clipboard.")

@@ -14,6 +14,7 @@ from forecastdesk.charts import pictures, report
 from forecastdesk.charts.text import label
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.arrays import SeriesArrays, calendar
+from forecastdesk.model.bets import BetRecord
 from forecastdesk.review.club.table import ClubTable, Scope
 from forecastdesk.review.selection import Selection
 from forecastdesk.text import show
@@ -21,7 +22,7 @@ from forecastdesk.ui import files
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.club import open_club
 from forecastdesk.ui.dialogs.tips import open_tips
-from forecastdesk.ui.pages.club.boards import HeadToHead, MarketBoard, Race, Standings
+from forecastdesk.ui.pages.club.boards import BetRecords, HeadToHead, MarketBoard, Race, Standings
 from forecastdesk.ui.pages.club.chat_bar import ChatBar
 from forecastdesk.ui.pages.page import Page
 from forecastdesk.ui.widgets.controls import (
@@ -35,7 +36,7 @@ from forecastdesk.ui.widgets.controls import (
 from forecastdesk.ui.widgets.layout import column, row
 from forecastdesk.ui.widgets.panels import Boards, View, export_table, worked_out
 from forecastdesk.workflows import machine
-from forecastdesk.workflows.club import chat, secretary
+from forecastdesk.workflows.club import bet_records, chat, secretary
 
 
 @dataclass(frozen=True)
@@ -70,11 +71,16 @@ def _waiting_tips(journal: Journal, table: ClubTable) -> int:
     return len(secretary.late_tips(journal, series)) if series.secretary else 0
 
 
+def _shared_records(journal: Journal, table: ClubTable) -> list[BetRecord]:
+    return bet_records.records(journal, table.data.series, to_pass_on=True)
+
+
 class ClubPage(Page):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.table: ClubTable | None = None
         self._late_tips = 0
+        self._records: list[BetRecord] = []
         self._competitions: set[str] = set()
         self._answered_by: set[str] = set()
         self.title, self.verdict, self.post = PageTitle(), label(scale=1.1), Hint()
@@ -104,6 +110,7 @@ class ClubPage(Page):
             "The race": Race,
             "Head to head": HeadToHead,
             "Against the market": MarketBoard,
+            "Bets": BetRecords,
         }
         self.chat_bar = ChatBar(desk)
         self.tabs = Boards[ClubTable](desk, self.refresh, kinds)
@@ -141,6 +148,10 @@ class ClubPage(Page):
             if self.desk.series.secretary
             else "My tips…"
         )
+        series = self.desk.series
+        self.tabs.offer(
+            "Bets", series.id in self.desk.with_bets or bool(bet_records.received(series))
+        )
         period = self.period.value
         selection = replace(
             period, competitions=period.competitions or frozenset(self._competitions)
@@ -149,6 +160,7 @@ class ClubPage(Page):
         views: list[View[ClubTable]] = [
             (_Offers.of, self._present),
             (partial(_waiting_tips, self.desk.journal), self._note_late_tips),
+            (partial(_shared_records, self.desk.journal), self._note_records),
             (ClubTable.verdict, self.verdict.setText),
             *self.tabs.board.views(),
         ]
@@ -157,6 +169,9 @@ class ClubPage(Page):
             return worked_out(views, ClubTable(data, scope))
 
         self.desk.view(self, work, lambda show_all: show_all())
+
+    def _note_records(self, records: list[BetRecord]) -> None:
+        self._records = records
 
     def _note_late_tips(self, count: int) -> None:
         self._late_tips = count
@@ -231,6 +246,6 @@ class ClubPage(Page):
         if self.table and (
             path := files.to_save(self, "Save the report", self.table.title, {".html": "Web page"})
         ):
-            page = report.club_report(self.table, self.desk.settings.simulated)
+            page = report.club_report(self.table, self.desk.settings.simulated, self._records)
             if self.desk.attempt(lambda: machine.write_file(path, page.encode())):
                 self.desk.announced.emit(f"Saved {path}.")

@@ -1,0 +1,78 @@
+"""Commands that log and settle bets."""
+
+from datetime import date
+
+import click
+
+from forecastdesk.cli.session import DAY, Session, series_option, with_session
+from forecastdesk.model.bets import Settlement
+from forecastdesk.model.errors import InputError
+from forecastdesk.model.records import fold
+from forecastdesk.text import bets, show
+
+_bettor_option = click.option("--bettor", metavar="NAME", default="", help="The default is you.")
+
+
+@click.command()
+@click.argument("line")
+@series_option
+@click.option("--date", "day", type=DAY, help="The day of its event.")
+@_bettor_option
+@with_session
+def bet(session: Session, /, line: str, series_name: str, day: date | None, bettor: str) -> None:
+    """Log a bet, such as "Northby @ 6/4 10"."""
+    from forecastdesk.journal import betting
+
+    with session.journal() as journal:
+        series = journal.series_named(series_name)
+        matches = journal.matches_for_bets(series, day or journal.now().date())
+        saved, currency = betting.understood(series, matches, line, bettor, journal, day)
+        saved = betting.save(journal, series, saved, currency)
+    click.echo(f"Saved {bets.in_words(saved, currency)}. {bets.how_it_settles(saved)}")
+
+
+@click.command()
+@click.argument("result")
+@series_option
+@click.option("--bet", "words", default="", help="Enough of its words to tell it apart.")
+@click.option("--date", "day", type=DAY, help="The day of its event.")
+@click.option("--payout", metavar="MONEY", help="What a cash-out paid.")
+@_bettor_option
+@with_session
+def settle(
+    session: Session,
+    /,
+    result: str,
+    series_name: str,
+    words: str,
+    day: date | None,
+    payout: str | None,
+    bettor: str,
+) -> None:
+    """Say how a bet ended: won, lost, half-won, half-lost, void, cashed-out or open."""
+    from forecastdesk.journal import betting
+
+    settlement = bets.settlement(result)
+    if settlement is None:
+        raise InputError(f"“{result}” is none of {', '.join(Settlement)}.")
+    with session.journal() as journal:
+        series, owner = journal.series_named(series_name), journal.settings().owner
+        ledger, currency = journal.ledger(series.id, journal.now()), series.aids.currency
+        named = {b.id: fold(bets.in_words(b, currency)) for b in ledger.bets}
+        fitting = [
+            (each, is_open)
+            for each, is_open in zip(ledger.bets, ledger.is_open, strict=True)
+            if fold(each.bettor) == fold(series.name_in_journal(bettor or owner, owner))
+            if day in (None, each.day) and all(w in named[each.id] for w in fold(words).split())
+        ]
+        meant = [each for each, is_open in fitting if is_open] or [each for each, _ in fitting]
+        if len({(named[each.id], each.day) for each in meant}) != 1:
+            listed = (f"\n  {each.day}  {bets.in_words(each, currency)}" for each in meant[-10:])
+            raise InputError(f"That fits {show.count(len(meant), 'bet')}.{''.join(listed)}")
+        betting.settle(
+            journal, series, meant[:1], settlement, bets.money(payout)[0] if payout else None
+        )
+    click.echo(f"{bets.in_words(meant[0], currency)}: {settlement}.")
+
+
+COMMANDS = (bet, settle)

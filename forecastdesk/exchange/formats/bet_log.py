@@ -1,0 +1,264 @@
+"""People's own tables of bets, and the export of one."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from functools import partial
+
+from msgspec.structs import replace
+
+from forecastdesk.exchange import cells, stamps
+from forecastdesk.exchange.doubts import ask_about_columns
+from forecastdesk.exchange.format import Table
+from forecastdesk.exchange.options import (
+    Ambiguous,
+    BadCell,
+    Conflict,
+    Context,
+    Options,
+    UnclearColumns,
+    UnknownOutcome,
+)
+from forecastdesk.exchange.sheet import HEADER_WITHIN, Row, Sheet, is_summary, key
+from forecastdesk.exchange.source import Grid
+from forecastdesk.exchange.spreadsheet import Cell
+from forecastdesk.exchange.uses import Use, Uses
+from forecastdesk.model.batch import Batch
+from forecastdesk.model.bets import CENTS, Bet, Settlement, profit_of
+from forecastdesk.model.errors import InputError
+from forecastdesk.model.kinds import Kind
+from forecastdesk.model.ledger import Ledger
+from forecastdesk.model.progress import tracked
+from forecastdesk.model.records import fold
+from forecastdesk.model.series import Series
+from forecastdesk.text import bets, show, typed
+
+# Of two columns for one use, that with the earlier heading here is read.
+_HEADINGS = {
+    Use.DATE: "event date|match date|spieldatum|date|datum|day|tag|date time|bet date",
+    Use.MADE: "placed|date placed|placed at|time placed|platziert",
+    Use.TIME: "time|zeit|uhrzeit",
+    Use.FORECASTER: "bettor|name|member|punter|tipster|who|tipper|mitglied|spieler|wer",
+    Use.MATCH: "match|event|fixture|game|spiel|begegnung|partie|ereignis|description",
+    Use.HOME: "home|home team|heim|heimteam",
+    Use.AWAY: "away|away team|gast|auswärts",
+    Use.MARKET: "market|markt|wettart|wettmarkt|bet type|type",
+    Use.SELECTION: "selection|tip|pick|tipp|auswahl|bet|wette",
+    Use.ODDS: "odds|odds taken|decimal odds|price|price taken|quote|wettquote",
+    Use.STAKE: "stake|einsatz|wetteinsatz|wager|bet amount|amount|risk|units|betrag",
+    Use.CURRENCY: "currency|währung",
+    Use.BOOKMAKER: "bookmaker|bookie|sportsbook|book|buchmacher|anbieter|wettanbieter",
+    Use.CLOSING: "closing odds|closing|closing price|closing line|close|schlussquote|endquote",
+    Use.PROBABILITY: "chance|my chance|own chance|probability|my probability|wahrscheinlichkeit",
+    Use.OUTCOME: "status|result|outcome|win/loss|w/l|won/lost|won|ergebnis|ausgang|resultat",
+    Use.PROFIT: "profit|profit/loss|p/l|pnl|net|net profit|gewinn/verlust|g/v|reingewinn|gewinn",
+    Use.PAYOUT: "payout|return|returns|cash out|auszahlung",
+    Use.TAGS: "tags|labels|schlagwörter",
+    Use.MARKED: "settled by the score",
+}
+_USES = {
+    key(heading): (use, rank)
+    for use, headings in _HEADINGS.items()
+    for rank, heading in enumerate(headings.split("|"))
+}
+_UNIT = re.compile(r"\s*(?:[(\[](.*)[)\]]|(?:\bin )?([€£$]|\b(?:EUR|GBP|USD|CHF)\b))")
+_FOLLOWING_FROM_A_PROFIT = tuple(
+    set(Settlement) - {Settlement.OPEN, Settlement.VOID, Settlement.CASHED_OUT}
+)
+
+
+def _uses_in(headings: list[str]) -> Uses:
+    known = [(_USES.get(key(_UNIT.sub("", each))), at) for at, each in enumerate(headings)]
+    ranked = sorted(((found[1], at, found[0]) for found, at in known if found), reverse=True)
+    return {at: use for use, at in {use: at for _, at, use in ranked}.items()}
+
+
+class _Reader:
+    def __init__(self, sheet: Sheet, uses: Uses, context: Context) -> None:
+        self.sheet, self.context, self.at = sheet, context, {use: at for at, use in uses.items()}
+        self.batch = Batch(currency=context.series.aids.currency)
+        if Use.DATE not in self.at and Use.MADE in self.at:
+            self.at[Use.DATE] = self.at[Use.MADE]
+        self._check_columns()
+        dates = (text for use in (Use.DATE, Use.MADE) for text in self._column(use))
+        self.stamp = partial(stamps.stamp, order=stamps.order_of(dates, context.options.dates))
+        self.meanings = {fold(value): meaning for value, meaning in context.options.means}
+        chances = self._column(Use.PROBABILITY)
+        self.scale = context.options.scale or cells.scale_of_singles(chances, headed_percent=False)
+        # A spreadsheet drops the plus of +150, which the column's other odds give away.
+        self.is_american = any(re.match(r"[-−]\d{3}", text) for text in self._column(Use.ODDS))
+
+    def _column(self, use: Use) -> list[str]:
+        return self.sheet.column(self.at[use]) if use in self.at else []
+
+    def _check_columns(self) -> None:
+        if not self.context.series.schedule.has_sides:
+            raise InputError("Bets belong to a series of matches.")
+        if Use.DATE not in self.at and self.context.options.date is None:
+            raise Ambiguous("The bets have no dates. Which day are they of?", "date", [])
+        for needed in ([Use.ODDS], [Use.MATCH, Use.HOME, Use.SELECTION]):
+            if self.at.keys().isdisjoint(needed):
+                raise UnclearColumns(f"A bet log needs a column for the {needed[-1]}.")
+        if Use.STAKE not in self.at:
+            self.batch.notes.append("No column holds the stakes, so each bet counts as 1.")
+        elif unit := _UNIT.search(self.sheet.headings[self.at[Use.STAKE]]):
+            named = bets.currency_named(unit[1] or unit[2] or "")
+            self._note_currency(named if re.fullmatch(r"[€£$]|[A-Z]{3}", named) else "")
+
+    def _note_currency(self, currency: str) -> None:
+        try:
+            self.batch.currency = bets.one_currency(self.batch.currency, currency)
+        except InputError as error:
+            raise Conflict(str(error)) from None
+
+    def _text(self, row: Row, use: Use) -> str:
+        text = " ".join(row.text(self.at.get(use)).split())
+        return "" if text in ("-", "–") else text
+
+    def _odds(self, text: str) -> float | None:
+        if cells.is_missing(text):
+            return None
+        if stamps.is_date(text) or re.fullmatch(r"\d\d?-[A-Za-z]{3}|[A-Za-z]{3}-\d\d?", text):
+            raise InputError("A spreadsheet has turned these odds into a date.")
+        return bets.odds(f"+{text}" if self.is_american and re.fullmatch(r"\d{3,}", text) else text)
+
+    def _stake(self, text: str) -> int:
+        stake, currency = bets.stake(text)
+        self._note_currency(currency)
+        return stake
+
+    def _settlement(self, text: str) -> Settlement:
+        found = bets.settlement(self.meanings.get(fold(text), text))
+        if found is None and not cells.is_missing(text):
+            outcomes = ("won", "lost", "half won", "half lost", "cashed out")
+            raise UnknownOutcome(outcomes, "This is no result of a bet.")
+        return found or Settlement.OPEN
+
+    def _placed(self, row: Row, when: stamps.Stamp) -> datetime:
+        made = row.read(self.at.get(Use.MADE), self.stamp)
+        clock = when.clock or row.read(self.at.get(Use.TIME), stamps.time_of_day)
+        return (made or when._replace(clock=clock)).moment(self.context.series.zone)
+
+    def _bet(self, row: Row) -> Bet:
+        day, at, text = self.context.options.date, self.at.get, partial(self._text, row)
+        when = (
+            stamps.Stamp(day)
+            if day and Use.DATE not in self.at
+            else row.need(at(Use.DATE), self.stamp)
+        )
+        row.read(at(Use.CURRENCY), lambda name: self._note_currency(bets.currency_named(name)))
+        bet = Bet(
+            bettor=self.context.whose(text(Use.FORECASTER)),
+            placed=self._placed(row, when),
+            day=when.day,
+            event=text(Use.MATCH) or " - ".join(filter(None, (text(Use.HOME), text(Use.AWAY)))),
+            market=text(Use.MARKET),
+            selection=text(Use.SELECTION),
+            odds=row.need(at(Use.ODDS), self._odds),
+            stake=row.need(at(Use.STAKE), self._stake) if Use.STAKE in self.at else CENTS,
+            bookmaker=text(Use.BOOKMAKER),
+            closing=row.read(at(Use.CLOSING), self._odds),
+            chance=row.read(at(Use.PROBABILITY), partial(cells.chance, scale=self.scale)),
+            tags=typed.tags(text(Use.TAGS)),
+            stated=row.read(at(Use.OUTCOME), self._settlement) or Settlement.OPEN,
+            yields_to_the_score=bool(row.read(at(Use.MARKED), cells.flag)),
+        )
+        for use, less in ((Use.PAYOUT, bet.stake), (Use.PROFIT, 0)):
+            if not cells.is_missing(text(use)):
+                bet = row.need(at(use), partial(self._with_money, bet, less))
+        return bet.checked()
+
+    def _with_money(self, bet: Bet, less: int, text: str) -> Bet:
+        """A profit, or a payout `less` the stake, must agree with the result, or else gives it."""
+        given = float(bets.amount(text)[0])
+        profit, is_unsaid = given - less, Use.OUTCOME not in self.at
+
+        def fits(settlement: Settlement) -> bool:
+            # Odds such as 1.33 are rounded.
+            return abs(profit_of(bet, settlement) - profit) <= 1 + 0.0051 * bet.stake * (profit > 0)
+
+        if bet.stated is Settlement.CASHED_OUT and bet.payout is None:
+            return replace(bet, payout=round(bet.stake + profit))
+        if bet.stated is Settlement.OPEN:
+            # For an open bet, a sheet's formula shows nothing, the stake, or what it may win.
+            if not is_unsaid or not (given or less) or bet.day >= self.context.now.date():
+                return bet
+            found = next(filter(fits, (*_FOLLOWING_FROM_A_PROFIT, Settlement.VOID)), None)
+            payout = None if found else round(bet.stake + profit)
+            return replace(bet, stated=found or Settlement.CASHED_OUT, payout=payout)
+        if not fits(bet.stated):
+            due = show.number((profit_of(bet, bet.stated) + less) / CENTS, 2)
+            raise Conflict(f"This contradicts the result: {bet.stated}, it comes to {due}.")
+        return bet
+
+    def read(self) -> Batch:
+        filled = (row for row in self.sheet if not is_summary(row.cells))
+        rows = [
+            row
+            for row in filled
+            if any(self._text(row, use) for use in (Use.ODDS, Use.MATCH, Use.SELECTION))
+        ]
+        for row in tracked(rows, "Reading bets", self.context.progress):
+            try:
+                self.batch.bets.append(self._bet(row))
+            except InputError as error:
+                is_named = isinstance(error, BadCell)
+                self.batch.bad_rows.append(error if is_named else BadCell(row.line, "", "", error))
+        ask_about_columns(rows, self.batch.bad_rows)
+        unused = [
+            f"“{name}”" for at, name in enumerate(self.sheet.headings) if at not in self.at.values()
+        ]
+        self.batch.notes += [f"Not used: {show.first_few(unused, 8)}."] * bool(unused)
+        return self.batch
+
+
+@dataclass(frozen=True, kw_only=True)
+class BetLog(Table):
+    def find(self, grid: Grid, options: Options) -> Sheet | None:
+        """Unless the user says that it is one, it needs odds and a stake."""
+        found = [set(_uses_in(row).values()) for row in grid.rows[:HEADER_WITHIN]]
+        if options.bets:
+            return Sheet.under(grid, found.index(max(found, key=len)))
+        header = next((at for at, uses in enumerate(found) if uses >= {Use.ODDS, Use.STAKE}), None)
+        return None if header is None else Sheet.under(grid, header)
+
+    def usual_uses(self, sheet: Sheet, options: Options) -> Uses:
+        return _uses_in(sheet.headings)
+
+    def read_as(self, sheet: Sheet, uses: Uses, context: Context) -> Batch:
+        return _Reader(self._chosen_rows(sheet, context.options.only), uses, context).read()
+
+
+FORMAT = BetLog(name="A bet log", kind=Kind.MATCH, own_uses=frozenset(_HEADINGS))
+
+
+def as_table(series: Series, ledger: Ledger) -> Iterator[list[Cell]]:
+    """It imports again to the same record."""
+    yield [
+        *("date", "placed", "bettor", "event", "market", "selection", "odds", "stake", "currency"),
+        *(
+            "bookmaker",
+            "closing odds",
+            "chance",
+            "tags",
+            "result",
+            "profit",
+            "settled by the score",
+        ),
+    ]
+    for bet, settlement, profit in zip(ledger.bets, ledger.settlement, ledger.profit, strict=True):
+        is_by_score = settlement is not bet.stated or bet.yields_to_the_score
+        row = [
+            *(bet.day, bet.placed.astimezone(series.zone).isoformat(), bet.bettor, bet.event),
+            *(bet.market, bet.selection, bet.odds, bet.stake / CENTS, series.aids.currency),
+            *(
+                bet.bookmaker,
+                bet.closing,
+                None if bet.chance is None else f"{100 * bet.chance:.10g}%",
+            ),
+            *(", ".join(bet.tags), settlement.value),
+            None if settlement is Settlement.OPEN else round(float(profit), 2),
+            "yes" if is_by_score else None,
+        ]
+        yield [None if cell == "" else cell for cell in row]

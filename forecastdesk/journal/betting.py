@@ -1,0 +1,72 @@
+"""The user's actions on bets."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from msgspec.structs import replace
+
+from forecastdesk.journal import schema
+from forecastdesk.journal.journal import Journal
+from forecastdesk.model.bets import Bet, Settlement
+from forecastdesk.model.errors import InputError
+from forecastdesk.model.series import Series
+from forecastdesk.reconcile.bets import Matches
+from forecastdesk.text import bets
+
+
+def require_matches(series: Series) -> None:
+    if not series.schedule.has_sides:
+        raise InputError(f"Bets belong to a series of matches, and “{series.name}” is none.")
+
+
+def understood(
+    series: Series,
+    matches: Matches,
+    text: str,
+    bettor: str,
+    journal: Journal,
+    day: date | None = None,
+) -> tuple[Bet, str]:
+    """A line's bet, and the currency that the series then has."""
+    line = bets.read_line(text)
+    bet = matches.typed(line, bettor, journal.now().astimezone(series.zone), day)
+    return bet, bets.one_currency(series.aids.currency, line.currency)
+
+
+def save(journal: Journal, series: Series, bet: Bet, currency: str) -> Bet:
+    """A new bet, or one that is edited."""
+    require_matches(series)
+    with journal.action("bet") as writer:
+        series = writer.series(series.id).with_aids(currency=currency)
+        bettor = series.name_in_journal(bet.bettor, writer.settings().owner)
+        bet = replace(bet.checked(), bettor=bettor or writer.settings().owner)
+        bet = writer.matches_for_bets(series, bet.day).linked(bet)
+        writer.put_series(series)
+        writer.put_bets(series, [bet])
+        return bet
+
+
+def settle(
+    journal: Journal,
+    series: Series,
+    chosen: Sequence[Bet],
+    settlement: Settlement,
+    payout: int | None = None,
+) -> None:
+    """Open gives a bet back to its match's score."""
+    stated = [
+        replace(bet, stated=settlement, payout=payout, yields_to_the_score=False).checked()
+        for bet in chosen
+    ]
+    with journal.action("settling a bet") as writer:
+        writer.put_bets(series, stated)
+
+
+def delete(journal: Journal, chosen: Sequence[Bet]) -> None:
+    with journal.action("deleting bets") as writer:
+        writer.remove(schema.bets, [bet.id for bet in chosen])
+
+
+def share_records(journal: Journal, series_id: int, is_shared: bool) -> None:
+    with journal.action("sharing bet records") as writer:
+        writer.put_series(writer.series(series_id).with_aids(shares_bets=is_shared))

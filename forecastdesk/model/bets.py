@@ -1,0 +1,108 @@
+"""A bet as its bettor logs it. Money is in hundredths of the series' currency."""
+
+from datetime import date, datetime
+from enum import StrEnum
+
+from msgspec import Struct, field
+
+from forecastdesk.model.errors import InputError
+from forecastdesk.model.records import new_id
+
+CENTS = 100
+_MOST_MONEY, _LONGEST_ODDS = 10**9 * CENTS, 10**6
+
+
+class Settlement(StrEnum):
+    OPEN = "open"
+    WON = "won"
+    LOST = "lost"
+    HALF_WON = "half won"
+    HALF_LOST = "half lost"
+    VOID = "void"
+    CASHED_OUT = "cashed out"
+
+
+class Wager(StrEnum):
+    """What a match's result can settle. The first three are named like its outcomes."""
+
+    HOME = "home"
+    DRAW = "draw"
+    AWAY = "away"
+    OVER = "over"
+    UNDER = "under"
+    BOTH_SCORE = "both score"
+    NOT_BOTH = "not both"
+
+
+class Bet(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
+    id: int = field(default_factory=new_id)
+    bettor: str = ""
+    placed: datetime
+    day: date  # of its event
+    event: str
+    market: str = ""
+    selection: str = ""
+    odds: float
+    stake: int
+    bookmaker: str = ""
+    closing: float | None = None
+    chance: float | None = None  # the bettor's own
+    tags: tuple[str, ...] = ()
+    stated: Settlement = Settlement.OPEN
+    payout: int | None = None  # of one that was cashed out
+    yields_to_the_score: bool = False  # what is stated came from a score in another journal
+    link: str = ""  # its identity in the file that it came from
+    match_id: int | None = None
+    wager: Wager | None = None
+    line: float = 0  # of goals, for over and under
+
+    def checked(self) -> "Bet":
+        if not (self.event or self.selection):
+            raise InputError("Say what the bet is on.")
+        if (self.stated is Settlement.CASHED_OUT) != (self.payout is not None):
+            raise InputError("A bet that was cashed out needs its payout, and no other has one.")
+        checked_odds(self.odds)
+        checked_stake(self.stake)
+        if self.payout is not None and not 0 <= self.payout <= self.stake * self.odds + 1:
+            raise InputError("A payout lies between nothing and what a win would have paid.")
+        return self
+
+
+def checked_odds(odds: float) -> float:
+    if not 1 < odds <= _LONGEST_ODDS:
+        raise InputError(f"Odds of {odds:g} cannot be right: decimal odds are above 1.")
+    return odds
+
+
+def checked_stake(stake: int) -> int:
+    if not 0 < stake <= _MOST_MONEY:
+        raise InputError("A stake is more than nothing, and at most a billion.")
+    return stake
+
+
+# What each earns: a share of the winnings, and a share of the stake.
+EARNINGS = {
+    Settlement.WON: (1, 0),
+    Settlement.HALF_WON: (0.5, 0),
+    Settlement.HALF_LOST: (0, -0.5),
+    Settlement.LOST: (0, -1),
+    Settlement.VOID: (0, 0),
+    Settlement.OPEN: (0, 0),
+    Settlement.CASHED_OUT: (0, -1),  # and its payout
+}
+
+
+def profit_of(bet: Bet, settlement: Settlement) -> float:
+    winnings, stake = EARNINGS[settlement]
+    return bet.stake * (winnings * (bet.odds - 1) + stake) + (bet.payout or 0)
+
+
+class BetRecord(Struct, frozen=True):
+    """All that a club may learn of someone's bets: no stake, and no single bet."""
+
+    name: str
+    count: int
+    yield_: float = field(name="yield")
+    level_profit: float  # at one unit on each
+    closing_value: float | None
+    is_beyond_luck: bool

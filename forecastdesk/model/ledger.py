@@ -1,0 +1,156 @@
+"""A series' bets as columns, settled as stated or by their matches' results."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from forecastdesk.model.arrays import (
+    ArrayTable,
+    Bools,
+    Floats,
+    Ints,
+    Objects,
+    SeriesArrays,
+    objects,
+)
+from forecastdesk.model.bets import CENTS, Bet, Settlement, Wager, profit_of
+from forecastdesk.model.moments import day_number
+from forecastdesk.model.records import Role, fold
+from forecastdesk.model.results import VOID
+
+_BY_QUARTERS_AHEAD = {
+    -1: Settlement.HALF_LOST,
+    0: Settlement.VOID,
+    1: Settlement.HALF_WON,
+}
+_SIDES = (Wager.HOME, Wager.DRAW, Wager.AWAY)
+_PLAYING_MICROS = 3 * 3600 * 10**6
+
+
+@dataclass(frozen=True)
+class Ledger(ArrayTable):
+    """In the order of their events. Money is in whole units of the currency."""
+
+    bets: Objects
+    bettor: Objects
+    day: Ints
+    settlement: Objects
+    odds: Floats
+    stake: Floats
+    profit: Floats
+    closing: Floats  # NaN where unknown, like the next
+    fair_chance: Floats  # by the closing market, less its margin
+    event: Ints  # the same for bets on one match
+    is_due: Bools
+
+    @cached_property
+    def is_open(self) -> Bools:
+        return np.asarray(self.settlement == Settlement.OPEN.value)
+
+    @cached_property
+    def counted(self) -> "Ledger":
+        return self.take(~self.is_open & (self.settlement != Settlement.VOID.value))
+
+    def bettors(self, owner: str) -> list[str]:
+        return sorted(set(self.bettor), key=lambda name: (name != owner, fold(name)))
+
+    def of(self, bettor: str) -> "Ledger":
+        return self.take(self.bettor == bettor)
+
+
+class _Match(NamedTuple):
+    day: int
+    cutoff: float
+    outcomes: tuple[str, ...]
+    outcome: int
+    goals: list[float]
+
+
+def _by_score(bet: Bet, match: _Match) -> Settlement:
+    home, away = match.goals
+    if match.outcome == VOID:
+        return Settlement.VOID
+    if bet.wager in match.outcomes and match.outcome >= 0:
+        is_won = match.outcomes[match.outcome] == bet.wager
+    elif bet.wager is None or bet.wager in _SIDES or np.isnan(home):
+        return Settlement.OPEN
+    elif bet.wager in (Wager.BOTH_SCORE, Wager.NOT_BOTH):
+        is_won = bool(home and away) == (bet.wager is Wager.BOTH_SCORE)
+    else:
+        ahead = round(4 * (home + away - bet.line)) * (1 if bet.wager is Wager.OVER else -1)
+        if ahead in _BY_QUARTERS_AHEAD:
+            return _BY_QUARTERS_AHEAD[ahead]
+        is_won = ahead > 0
+    return Settlement.WON if is_won else Settlement.LOST
+
+
+def _closing_markets(data: SeriesArrays) -> dict[int, int]:
+    """For each match's row, that of a bookmaker's last odds: closing ones, if there are any."""
+    forecasts = data.forecasts
+    worth = np.array(
+        [(f.role is Role.BOOKMAKER) * (1 + ("closing" in fold(f.name))) for f in data.forecasters]
+    )[forecasts.forecaster]
+    is_late = forecasts.made > data.questions.cutoff[forecasts.question]
+    rows = np.flatnonzero((forecasts.beliefs["odds"][:, 0] > 0) & (worth > 0) & ~is_late)
+    rows = rows[np.lexsort((-forecasts.forecaster[rows], worth[rows]))]
+    return dict(zip(forecasts.question[rows].tolist(), rows.tolist(), strict=True))
+
+
+def ledger_of(bets: Sequence[Bet], data: SeriesArrays, now: datetime) -> Ledger:
+    questions, markets = data.questions, _closing_markets(data)
+    columns = (
+        questions.day,
+        questions.cutoff,
+        questions.outcomes,
+        questions.outcome,
+        questions.goals,
+    )
+    matches = list(map(_Match, *(column.tolist() for column in columns)))
+    row_of = {id_: row for row, id_ in enumerate(questions.id.tolist())}
+    odds, chances = data.forecasts.beliefs["odds"], data.forecasts.probabilities
+    today, micros = day_number(data.series.day_of(now)), now.timestamp() * 10**6
+    events: dict[object, int] = {}
+    settlements, figures = [], []
+    for bet in bets:
+        settlement, closing, fair, row = bet.stated, bet.closing, None, row_of.get(bet.match_id)
+        if row is None:
+            day = day_number(bet.day)
+            key, is_over = (bet.event.casefold() or bet.id, day), day < today
+        else:
+            match = matches[row]
+            day, key, is_over = match.day, (row, 0), match.cutoff + _PLAYING_MICROS < micros
+            scored = _by_score(bet, match)
+            if settlement is Settlement.OPEN or (bet.yields_to_the_score and scored != "open"):
+                settlement = scored
+            if row in markets and bet.wager in match.outcomes and match.cutoff < micros:
+                place = markets[row], match.outcomes.index(bet.wager)
+                closing, fair = closing or odds[place], chances[place]
+        settlements.append(settlement)
+        figures.append(
+            (
+                *(day, bet.odds, bet.stake, profit_of(bet, settlement), closing, fair),
+                *(events.setdefault(key, len(events)), is_over and settlement is Settlement.OPEN),
+            )
+        )
+    days, prices, stake, profit, closings, fairs, event, is_due = (
+        np.array(figures, float).reshape(-1, 8).T
+    )
+    ledger = Ledger(
+        bets=objects(bets),
+        bettor=objects([bet.bettor for bet in bets]),
+        day=days.astype(np.int64),
+        settlement=objects(settlements),
+        odds=prices,
+        stake=stake / CENTS,
+        profit=(profit / CENTS).round(8),
+        closing=closings,
+        fair_chance=fairs,
+        event=event.astype(np.int64),
+        is_due=is_due.astype(bool),
+    )
+
+    return ledger.take(np.argsort(days, kind="stable"))

@@ -1,0 +1,166 @@
+"""Finds the match that a bet is on, and which of a file's bets the journal already has."""
+
+import hashlib
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import date, datetime, timedelta
+from functools import cache
+
+from msgspec.structs import replace
+
+from forecastdesk.model.batch import Batch
+from forecastdesk.model.bets import Bet, Settlement, Wager
+from forecastdesk.model.records import Question, fold
+from forecastdesk.model.schedules import sides_in
+from forecastdesk.model.series import Series
+from forecastdesk.reconcile.plan import Plan
+from forecastdesk.text import bets, due_dates, show
+from forecastdesk.text.sides import SideFinder
+
+# A log's date is that of the match, or of the bet some days before.
+_DAYS_BEFORE, _DAYS_AFTER = timedelta(days=14), timedelta(days=1)
+_PLAYING = timedelta(hours=2)
+
+
+class Matches:
+    def __init__(self, matches: Iterable[Question], aliases: Mapping[str, str]) -> None:
+        self._by_sides: dict[tuple[str, str], list[Question]] = defaultdict(list)
+        for match in matches:
+            self._by_sides[fold(match.home), fold(match.away)].append(match)
+        self._finder = SideFinder.of([side for pair in self._by_sides for side in pair], aliases)
+        self._teams = cache(self._teams_named)
+
+    def _teams_named(self, words: str) -> frozenset[str]:
+        """Only if all the words name them: "Arsenal Women" is not Arsenal."""
+        found = self._finder.mentions(words := words.strip(" ."))
+        is_whole = found and (found[0].start, found[0].end) == (0, len(words))
+        return found[0].teams if is_whole else frozenset()
+
+    def _match_of(self, bet: Bet) -> Question | None:
+        home, away = map(self._teams, sides_in(bet.event) or ("", ""))
+        near = [
+            (abs(day - bet.day), match)
+            for pair in ((one, other) for one in home for other in away)
+            for match in self._by_sides.get(pair, ())
+            for day in {match.day, match.first_cutoff.date()}
+            if -_DAYS_AFTER <= day - bet.day <= _DAYS_BEFORE
+        ]
+        if len({(match.home, match.away) for _, match in near}) != 1:
+            return None
+        return min(near, key=lambda pair: pair[0])[1]
+
+    def linked(self, bet: Bet) -> Bet:
+        return self._on(bet, self._match_of(bet))
+
+    def _on(self, bet: Bet, match: Question | None) -> Bet:
+        said = bets.backed(bet.market, bet.selection) if match else None
+        if not (match and said) or (said.needs_a_draw and len(match.outcomes) < 3):
+            return replace(bet, match_id=match and match.id, wager=None, line=0)
+        sides = {fold(match.home): Wager.HOME, fold(match.away): Wager.AWAY}
+        named = [sides[team] for team in self._teams(said.side) if team in sides]
+        wager = said.wager or (named[0] if len(named) == 1 else None)
+        return replace(bet, match_id=match.id, wager=wager, line=said.line)
+
+    def _next(self, teams: Sequence[frozenset[str]], now: datetime) -> Question | None:
+        """Of these one or two sides, unless the words fit several matches."""
+        ahead = [
+            match
+            for pair, meetings in self._by_sides.items()
+            if all(not each.isdisjoint(pair) for each in teams)
+            for match in meetings
+            if match.cutoff + _PLAYING > now
+        ]
+        playing = {team for m in ahead for team in map(fold, (m.home, m.away)) if team in teams[0]}
+        return min(ahead, key=lambda m: m.cutoff) if len(playing) == 1 else None
+
+    def typed(self, line: bets.BetLine, bettor: str, now: datetime, day: date | None) -> Bet:
+        """`now` is in the series' zone. With a `day`, it is on a match from that day on."""
+        bet = Bet(
+            bettor=bettor,
+            placed=now,
+            day=day or now.date(),
+            event=line.what,
+            odds=line.odds,
+            stake=line.stake,
+            bookmaker=line.bookmaker,
+            chance=line.chance,
+            tags=line.tags,
+        )
+        named = self._finder.mentions(line.what)[:2]
+        if len(named) == 2 and not sides_in(line.what[: named[1].end]):
+            named = named[:1]
+        start = datetime.combine(day, datetime.min.time(), now.tzinfo) if day else now
+        match = self._next([each.teams for each in named], start) if named else None
+        if match and not named[0].start:
+            rest = line.what[named[-1].end :].strip(" :,")
+            is_side = len(named) == 1 and re.fullmatch(r"(?i)(?:to win|wins?|[+−-]\d.*)?", rest)
+            on_it = replace(
+                bet,
+                day=match.day,
+                event=f"{match.home} - {match.away}",
+                selection=line.what if is_side else rest,
+            )
+            on_it = self._on(on_it, match)
+            if on_it.wager or is_side or len(named) == 2:
+                return replace(
+                    on_it, market=bets.market_of(on_it.wager) if len(match.outcomes) > 2 else ""
+                )
+        due = None if day else due_dates.find(line.what)
+        return replace(bet, day=due_dates.day_meant(due, now)) if due else bet
+
+
+def _identity(bet: Bet) -> str:
+    words = map(fold, (bet.bettor, bet.event, bet.market, bet.selection, bet.bookmaker))
+    text = "|".join((*words, f"{bet.day}|{bet.odds:.2f}|{bet.stake}"))
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+def _pairs(offered: Sequence[Bet], held: Sequence[Bet]) -> list[Bet | None]:
+    """One to one, and among identical bets first those that agree on the result."""
+    free: dict[str, list[Bet]] = defaultdict(list)
+    for bet in held:
+        for key in {bet.link, _identity(bet)}:
+            free[key].append(bet)
+    pairs: list[Bet | None] = [None] * len(offered)
+    taken = set()
+    for must_agree in (True, False):
+        for at, bet in enumerate(offered):
+            for ours in () if pairs[at] else free.get(bet.link, ()):
+                if ours.id not in taken and (ours.stated is bet.stated or not must_agree):
+                    pairs[at] = ours
+                    taken.add(ours.id)
+                    break
+    return pairs
+
+
+def plan_bets(
+    series: Series, batch: Batch, held: Sequence[Bet], matches: Matches, overwrite: bool
+) -> Plan:
+    """A file fills in what the journal lacks, and overrules it only with `overwrite`."""
+    plan = Plan(series.with_aids(currency=batch.currency), left_out=batch.left_out.copy())
+    offered = [replace(bet, link=_identity(bet)) for bet in batch.bets]
+    for theirs, ours in zip(offered, _pairs(offered, held), strict=True):
+        if ours is None:
+            plan.bets.append(matches.linked(theirs))
+            plan.new["bet"] += 1
+            continue
+        merged = replace(
+            ours, closing=ours.closing or theirs.closing, chance=ours.chance or theirs.chance
+        )
+        says_more = theirs.stated is not Settlement.OPEN and not (
+            theirs.yields_to_the_score and ours.wager
+        )
+        if says_more and (theirs.stated, theirs.payout) != (ours.stated, ours.payout):
+            if is_clash := ours.stated is not Settlement.OPEN:
+                plan.bet_clashes.append(
+                    f"{bets.title(ours)}, {show.day(ours.day)}: "
+                    f"the journal has it {ours.stated}, the file {theirs.stated}."
+                )
+            if overwrite or not is_clash:
+                merged = replace(
+                    merged, stated=theirs.stated, payout=theirs.payout, yields_to_the_score=False
+                )
+        (plan.known if merged == ours else plan.updated)["bet"] += 1
+        plan.bets += [merged] * (merged != ours)
+    return plan

@@ -1,0 +1,203 @@
+"""Bets in words: money, results, markets, and a whole bet on one line."""
+
+import re
+from decimal import Decimal
+from functools import lru_cache
+from typing import NamedTuple
+
+from forecastdesk.model.bets import CENTS, Bet, Settlement, Wager, checked_odds, checked_stake
+from forecastdesk.model.errors import InputError
+from forecastdesk.model.records import fold
+from forecastdesk.text import prices, show, typed
+
+_SIGNS = {
+    "EUR": "€",
+    "EURO": "€",
+    "GBP": "£",
+    "USD": "$",
+    "U": "",
+    "UNIT": "",
+    "UNITS": "",
+    "PTS": "",
+}
+_CURRENCY = r"[€£$¥₹₺]|[A-Z]{3}|(?i:eur|euro|gbp|usd|chf|kr|zł|u|units?|pts)"
+_MONEY = re.compile(
+    rf"(?P<sign>[-−–+(]?) ?(?P<before>{_CURRENCY})? ?(?P<inner>[-−]?)(?P<digits>[\d.,' ]*\d)"
+    rf"(?:[.,]-)? ?(?P<after>{_CURRENCY})?\)?"
+)
+_THOUSANDS = re.compile(r"([1-9]\d{0,2}(?:([.,' ])\d{3})(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?")
+_RESULTS = {
+    Settlement.WON: "won|win|winner|w|yes|gewonnen|gewinn|g|ja|✓|✔|✅",
+    Settlement.LOST: "lost|loss|lose|loser|l|no|verloren|verlust|nein|✗|❌",
+    Settlement.HALF_WON: "half won|half win|hw|won half|½ won|½ win|halb gewonnen|halber gewinn",
+    Settlement.HALF_LOST: "half lost|half loss|half lose|hl|lost half|½ lost"
+    "|halb verloren|halber verlust",
+    Settlement.VOID: "void|voided|push|pushed|refund|refunded|cancelled|canceled|returned"
+    "|non runner|storniert|storno|ungültig|annulliert|erstattet|einsatz zurück",
+    Settlement.CASHED_OUT: "cashed out|cash out|cashout|cashed|ausgezahlt|ausbezahlt",
+    Settlement.OPEN: "open|pending|unsettled|running|offen|ausstehend||?",
+}
+_SETTLEMENTS = {word: each for each, words in _RESULTS.items() for word in words.split("|")}
+_NINETY_MINUTES = (
+    r"1 ?x ?2|(?:match |full ?time |ft )?result|match odds|3 ?way|3 ?weg|(?:end)?ergebnis|tendenz"
+)
+_WINNER = r"(?:match )?winner|money ?line|ml|to win|sieg(?:er|wette)?|single|einzel(?:wette)?"
+_TOTALS = (
+    r"(?:(?:total )?goals? )?(?:over ?/? ?under|o/u|ou|totals?|goals|über ?/? ?unter|tore)"
+    r"(?: goals| tore)?"
+)
+_BOTH = r"both teams to score|both to score|btts|gg/ng|beide (?:teams )?treffen"
+_LINE = r"(\d(?:[.,](?:0|00|25|5|50|75))?)"
+_MOST_GOALS = 6.5  # a higher line is more likely of corners or points
+_ONE_LINE = re.compile(
+    rf"(?P<what>.+?) ?@ ?(?P<odds>\S+) (?:for |x ?)?(?P<stake>[-−]?(?:{_CURRENCY})?[-−]?[\d.,]+"
+    rf"(?: ?[€£$]|u\b| (?:EUR|GBP|USD|CHF)\b)?)(?: (?:at |with |bei )?(?P<bookmaker>[^@]+))?"
+)
+_CHANCE = re.compile(r"(?<!\S)\d+(?:[.,]\d+)? ?%")
+
+
+def amount(text: str) -> tuple[Decimal, str]:
+    """In hundredths, and its currency if it bears one. 1.000 and 1,000 are both a thousand."""
+    found = _MONEY.fullmatch(" ".join(text.split()))
+    digits = found["digits"].strip() if found else ""
+    if grouped := _THOUSANDS.fullmatch(digits):
+        digits = f"{grouped[1].replace(grouped[2], '')}.{grouped[3] or 0}"
+    if not (found and re.fullmatch(r"\d{0,15}[.,]?\d{1,20}", digits)):
+        raise InputError(f"“{text.strip()}” is no amount of money.")
+    sign = -1 if (found["sign"] + found["inner"]).strip("+") else 1
+    return sign * Decimal(digits.replace(",", ".")) * CENTS, currency_named(
+        found["before"] or found["after"] or ""
+    )
+
+
+def currency_named(text: str) -> str:
+    return _SIGNS.get(
+        text.strip().upper(), text.strip().upper() if len(text) == 3 else text.strip()
+    )
+
+
+def money(text: str) -> tuple[int, str]:
+    cents, currency = amount(text)
+    if abs(cents - round(cents)) > Decimal("1e-6"):
+        raise InputError(f"“{text.strip()}” has more than two decimals.")
+    return round(cents), currency
+
+
+def stake(text: str) -> tuple[int, str]:
+    cents, currency = money(text)
+    return checked_stake(cents), currency
+
+
+def odds(text: str) -> float:
+    return checked_odds(prices.read([text])[0])
+
+
+def one_currency(held: str, given: str) -> str:
+    if held and given and held != given:
+        raise InputError(f"This series keeps its bets in {held}, not {given}.")
+    return held or given
+
+
+def settlement(text: str) -> Settlement | None:
+    return _SETTLEMENTS.get(fold(re.sub(r"[-_–\ufe0f]", " ", text)).strip(" .!"))
+
+
+def in_money(value: float, currency: str, *, signed: bool = False) -> str:
+    digits = show.number(value, 2, signed=signed)
+    if currency in ("£", "$", "€"):
+        return re.sub(r"(?=\d)", currency, digits, count=1)
+    return f"{digits} {currency}".strip()
+
+
+def title(bet: Bet) -> str:
+    is_plain = not bet.market or re.fullmatch(
+        f"{_NINETY_MINUTES}|{_WINNER}|{_TOTALS}", fold(bet.market)
+    )
+    pick = " ".join(filter(None, ("" if is_plain and bet.selection else bet.market, bet.selection)))
+    return ": ".join(filter(None, (bet.event, pick)))
+
+
+def in_words(bet: Bet, currency: str) -> str:
+    price = f"{in_money(bet.stake / CENTS, currency)} at {show.number(bet.odds, 2)}"
+    return f"{title(bet)}, {price}" + (f" with {bet.bookmaker}" if bet.bookmaker else "")
+
+
+def how_it_settles(bet: Bet) -> str:
+    if bet.wager:
+        return f"The result of {show.long_day(bet.day)} settles it."
+    return f"It falls due after {show.long_day(bet.day)}."
+
+
+class Backed(NamedTuple):
+    """What a market and a selection say. Without a wager, the selection may name a side."""
+
+    wager: Wager | None
+    line: float = 0
+    side: str = ""
+    needs_a_draw: bool = True  # a match without one may have gone to extra time, or be in sets
+
+
+@lru_cache(maxsize=4096)
+def backed(market: str, selection: str) -> Backed | None:
+    """None unless the words are certainly about the whole match's result or goals."""
+    market, selection = fold(market), fold(selection)
+    if both := re.fullmatch(
+        rf"(?:{_BOTH})(?: ?[:–-]? ?(?:{_BOTH})?)?(?: (yes|ja|no|nein))?",
+        f"{market} {selection}".strip(),
+    ):
+        return Backed(Wager.NOT_BOTH if both[1] in ("no", "nein") else Wager.BOTH_SCORE)
+    of_totals = re.fullmatch(rf"(?:{_TOTALS})?(?: ?{_LINE})?(?: goals| tore)?", market)
+    total = re.fullmatch(
+        rf"(over|o|über|under|u|unter) ?{_LINE}?(?: goals| tore)?", selection or market
+    )
+    if total and (of_totals or not selection):
+        line = float((total[2] or (of_totals and of_totals[1]) or "inf").replace(",", "."))
+        wager = Wager.OVER if total[1] in ("over", "o", "über") else Wager.UNDER
+        return Backed(wager, line) if line <= _MOST_GOALS else None
+    if not re.fullmatch(f"{_NINETY_MINUTES}|{_WINNER}|", market):
+        return None
+    needs_a_draw = bool(re.fullmatch(_NINETY_MINUTES, market))
+    side = re.sub(r" (?:to win|wins?|sieg|ml)$|^sieg ", "", selection)
+    for wager, words in (
+        (Wager.HOME, ("1", "home", "heim", "heimsieg")),
+        (Wager.DRAW, ("x", "draw", "the draw", "unentschieden", "remis")),
+        (Wager.AWAY, ("2", "away", "auswärts", "auswärtssieg")),
+    ):
+        if side in words:
+            return Backed(wager, needs_a_draw=needs_a_draw)
+    return Backed(None, side=side, needs_a_draw=needs_a_draw) if side else None
+
+
+def market_of(wager: Wager | None) -> str:
+    if wager in (Wager.OVER, Wager.UNDER):
+        return "Over/Under"
+    if wager in (Wager.BOTH_SCORE, Wager.NOT_BOTH):
+        return "Both teams to score"
+    return "1X2" if wager else ""
+
+
+class BetLine(NamedTuple):
+    what: str
+    odds: float
+    stake: int
+    currency: str
+    bookmaker: str
+    chance: float | None
+    tags: tuple[str, ...]
+
+
+def read_line(text: str) -> BetLine:
+    """Such as "Northby @ 6/4 10 at Bookmaker A 45% #tag"."""
+    tags, text = tuple(re.findall(r"(?<!\S)#([\w-]+)", text)), re.sub(r"(?<!\S)#[\w-]+", "", text)
+    what, _, terms = text.rpartition("@")
+    chance = _CHANCE.search(terms)
+    found = _ONE_LINE.fullmatch(" ".join(f"{what}@{_CHANCE.sub('', terms, 1)}".split()))
+    if found is None:
+        raise InputError("Say what it is on, then @, the odds and the stake: Northby @ 6/4 10.")
+    bookmaker = found["bookmaker"] or ""
+    if bookmaker and (settlement(bookmaker.split()[-1]) or re.fullmatch(r"[\d.,/ ]+", bookmaker)):
+        raise InputError(f"“{bookmaker}” is no bookmaker. The form takes results and closing odds.")
+    return BetLine(
+        *(found["what"], odds(found["odds"]), *stake(found["stake"])),
+        *(bookmaker, typed.chance(chance[0]) if chance else None, tags),
+    )

@@ -1,0 +1,36 @@
+"""The bettors' records that a journal knows, and those of them that it may pass on."""
+
+from forecastdesk.journal.journal import Journal
+from forecastdesk.model.bets import BetRecord
+from forecastdesk.model.club import Member
+from forecastdesk.model.records import fold
+from forecastdesk.model.series import Series
+from forecastdesk.scoring.bets import Account
+
+
+def received(series: Series) -> list[BetRecord]:
+    """Each member's own, sent because they ticked that."""
+    if isinstance(series.club, Member):
+        return list(series.club.bet_records)
+    seats = series.secretary.seats if series.secretary else ()
+    return [seat.bet_record for seat in seats if seat.admitted and seat.bet_record]
+
+
+def _logged(journal: Journal, series: Series) -> list[BetRecord]:
+    ledger, owner = journal.ledger(series.id, journal.now()), journal.settings().owner
+    accounts = {
+        series.name_in_club(name, owner): Account(ledger.of(name)) for name in ledger.bettors(owner)
+    }
+    return [account.record(name) for name, account in accounts.items() if account.count]
+
+
+def records(journal: Journal, series: Series, *, to_pass_on: bool = False) -> list[BetRecord]:
+    """By name, since a ranking would praise luck."""
+    logged = _logged(journal, series) if series.aids.shares_bets or not to_pass_on else []
+    by_name = {fold(each.name): each for each in (*received(series), *logged)}
+    return [by_name[name] for name in sorted(by_name)]
+
+
+def own_record(journal: Journal, series: Series) -> BetRecord | None:
+    logged = _logged(journal, series) if series.aids.shares_bets else []
+    return next((each for each in logged if each.name == series.in_club.my_name), None)

@@ -1,0 +1,313 @@
+import math
+
+import numpy as np
+import pytest
+from msgspec.structs import replace
+
+from forecastdesk.exchange import club_files
+from forecastdesk.exchange.options import Ambiguous
+from forecastdesk.journal import actions, betting
+from forecastdesk.model.bets import Settlement
+from forecastdesk.model.errors import InputError
+from forecastdesk.model.records import Role
+from forecastdesk.model.results import VOID
+from forecastdesk.reconcile.plan import Decisions
+from forecastdesk.review.agenda import Agenda
+from forecastdesk.review.bets import words
+from forecastdesk.scoring.bets import Account, log_growth
+from forecastdesk.text import bets
+from forecastdesk.workflows import exporting
+from forecastdesk.workflows.club import bet_records
+from tests.club import exchange
+from tests.support import answer, bring_in, preview, settle
+
+MATCHES = (
+    "date,time,home,away\n2026-03-14,15:30,Northby,Eastwick\n2026-03-21,15:30,Redcliff,Northby"
+)
+HEAD = "Date,Match,Market,Selection,Odds,Stake,Result"
+
+
+@pytest.fixture
+def league(journal):
+    return bring_in(journal, MATCHES).series
+
+
+def place(journal, line, name="S"):
+    series = journal.series_named(name)
+    matches = journal.matches_for_bets(series, journal.now().date())
+    return betting.save(journal, series, *betting.understood(series, matches, line, "", journal))
+
+
+def ledger(journal, name="S"):
+    return journal.ledger(journal.series_named(name).id, journal.now())
+
+
+def log(journal, *rows, head=HEAD, **options):
+    return bring_in(journal, "\n".join([head, *rows]), **options)
+
+
+def score(journal, league, goals=None, outcome=None):
+    settle(journal, league, journal.entries(league)[0].question, outcome, goals)
+
+
+def test_the_worked_value(journal):
+    log(
+        journal,
+        "2026-01-01,A,,a,1.8,10,won",
+        "2026-01-02,B,,b,2.1,5,lost",
+        "2026-01-03,C,,c,3.4,1,won",
+    )
+    account = Account(ledger(journal))
+    assert math.exp(account.log_e_value) == pytest.approx(1.14446, abs=1e-5)
+    assert (account.staked, account.profit, account.deepest_loss) == (16, 5.4, 5)
+    assert account.reach_of_luck == pytest.approx(1.645 * (80 + 27.5 + 2.4) ** 0.5)
+
+
+def test_the_same_winner_backed_a_hundred_times_is_one_piece_of_evidence(journal):
+    log(journal, *["2026-01-01,A - B,,A,2,1,won"] * 100)
+    assert math.exp(Account(ledger(journal)).log_e_value) == pytest.approx(1.1875)
+
+
+def test_a_slice_needs_more_evidence_than_the_whole(journal):
+    log(journal, *(f"2026-01-01,Event {n},,A,2,1,won" for n in range(16)))  # E is 60
+    assert Account(ledger(journal)).is_beyond_luck
+    assert [part.is_beyond_luck for *_, part in words.slices(ledger(journal))] == [False] * 3
+
+
+def test_few_fair_bettors_are_ever_told_of_an_edge():
+    rng, told = np.random.default_rng(1), 0
+    for _ in range(2000):
+        odds = rng.uniform(1.3, 5, 2000)
+        growth = log_growth(odds, odds * (rng.random(2000) < 1 / odds) - 1, np.arange(2000))
+        ways = (
+            rng.integers(3, size=2000),
+            rng.integers(2, size=2000),
+            np.digitize(odds, [1.5, 2, 3]),
+        )
+        parts = [
+            (growth, 40),
+            *((growth[:, way == n], 40 * 9) for way in ways for n in range(way.max() + 1)),
+        ]
+        told += any(np.exp(part.cumsum(axis=1)).mean(axis=0).max() >= bar for part, bar in parts)
+    assert told <= 100
+
+
+@pytest.mark.parametrize(
+    ("line", "settled", "profit"),
+    [
+        ("Northby @ 6/4 10", "won", 15),
+        ("eastwick to win @ +200 10", "lost", -10),
+        ("Northby - Eastwick: draw @3.4 5", "lost", -5),
+        ("Northby v Eastwick 1 @ evens £2,50", "won", 2.5),
+        ("Northby over 2.5 @ -200 10 at Bookmaker A 60% #goals", "won", 5),
+        ("Northby under 3 @ 2 10", "void", 0),
+        ("Northby over 2.75 @ 2 10", "half won", 5),
+        ("Northby under 2.75 @ 2 10", "half lost", -5),
+        ("Northby btts @ 2 10", "won", 10),
+        ("Northby - Eastwick both teams to score no @ 2 10", "lost", -10),
+        ("Northby -1.5 @ 3 10", "open", 0),
+        ("Northby - Eastwick over 9.5 corners @ 2 10", "open", 0),
+        ("Northby to win the league @ 9/1 10", "open", 0),
+    ],
+)
+def test_a_line_settles_by_a_score_of_2_1_or_falls_due(
+    journal, clock, league, line, settled, profit
+):
+    place(journal, line)
+    clock.set("2026-03-15 08:00")
+    score(journal, league, (2, 1))
+    assert (*ledger(journal).settlement, *ledger(journal).profit) == (settled, profit)
+    assert len(Agenda(journal, clock.now).due_bets()) == (settled == "open")
+
+
+@pytest.mark.parametrize(
+    ("match", "market", "selection"),
+    [
+        ("Northby - Eastwick", "First half result", "Northby"),
+        ("Northby - Eastwick", "Draw no bet", "Northby"),
+        ("Northby - Eastwick", "Corners", "Over 2.5"),
+        ("Northby - Eastwick", "Over/Under", "Over 9.5"),
+        ("Northby - Eastwick", "1X2", "Northby and over 2.5"),
+        ("Northby Women - Eastwick Women", "1X2", "1"),
+        ("Eastwick - Northby", "1X2", "1"),
+    ],
+)
+def test_a_score_settles_nothing_that_it_does_not_decide(
+    journal, clock, league, match, market, selection
+):
+    clock.set("2026-03-15 08:00")
+    score(journal, league, (2, 1))
+    log(journal, f"2026-03-14,{match},{market},{selection},2,10,")
+    assert list(ledger(journal).settlement) == ["open"]
+
+
+def test_a_stated_result_wins_and_a_corrected_score_settles_again(journal, clock, league):
+    first, _ = (place(journal, "Northby @ 2 10") for _ in range(2))
+    clock.set("2026-03-15 08:00")
+    score(journal, league, (2, 1))
+    betting.settle(journal, league, [first], Settlement.CASHED_OUT, 1250)
+    assert list(ledger(journal).profit) == [2.5, 10]
+    score(journal, league, (1, 1))
+    assert list(ledger(journal).profit) == [2.5, -10]
+    score(journal, league, outcome=VOID)
+    assert list(ledger(journal).settlement) == ["cashed out", "void"]
+
+
+def test_bets_find_matches_that_come_later_and_their_closing_odds(journal):
+    log(
+        journal,
+        "2026-02-13,Northby - Eastwick,1X2,Northby,2.2,10,",
+        "2026-02-13,Northby - Eastwick,1X2,X,4,10,",
+    )
+    bring_in(
+        journal,
+        "Div,Date,HomeTeam,AwayTeam,FTHG,FTAG,FTR,B365H,B365D,B365A,PSCH,PSCD,PSCA\n"
+        "D1,14/02/26,Northby,Eastwick,1,0,H,3,3,2.5,2,4,4",
+    )
+    account = Account(ledger(journal))
+    assert (account.profit, account.closing_value) == (2, pytest.approx(0.05))
+    assert account.fair_value == pytest.approx(0.05)
+
+
+@pytest.mark.parametrize(
+    ("row", "why"),
+    [
+        ("0.9,10,won,", "above 1"),
+        ("2,-10,lost,", "more than nothing"),
+        ("2,10,won,-10", "contradicts"),
+        ("2,10,lost,10", "contradicts"),
+        ("2,10,cashed out,", "payout"),
+        ("06-Apr,10,won,", "into a date"),
+    ],
+)
+def test_a_bad_row_is_named_and_nothing_changes(journal, league, row, why):
+    found = preview(journal, f"{HEAD},Profit\n2026-01-01,A,,a,2,10,won,10\n2026-01-02,B,,b,{row}")
+    assert found.plan is None
+    assert why in str(found.problem)
+    assert "Line 3" in str(found.problem)
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["Northby @ 0.9 10", "Northby @ 2 -10", "Northby 2 10", "Northby @ 2 10 won", "X @ 2 0.125"],
+)
+def test_a_bad_line(line):
+    with pytest.raises(InputError):
+        bets.read_line(line)
+
+
+@pytest.mark.parametrize(
+    ("text", "cents"),
+    [("10", 1000), ("£1,000", 100000), ("1.234,50 €", 123450), ("0,1", 10), ("5,-", 500), ("-£3.20", -320), ("(4.00)", -400), ("2u", 200)],
+)  # fmt: skip
+def test_money(text, cents):
+    assert bets.money(text)[0] == cents
+
+
+def test_a_german_log_with_only_its_profits(journal):
+    log(
+        journal,
+        *(
+            "13.01.2026;Anna;A - B;1;1,33;30,00 €;10,00 €",
+            "14.01.2026;Anna;C - D;X;3,5;0,10 €;-0,10 €",
+        ),
+        *("15.01.2026;Anna;E - F;2;4;0,20 €;0,30 €", "Summe;;;;;30,30 €;10,20 €"),
+        head="Datum;Name;Spiel;Tipp;Quote;Einsatz;Gewinn",
+    )
+    assert list(ledger(journal).settlement) == ["won", "lost", "half won"]
+    assert (Account(ledger(journal)).staked, journal.series_named("S").aids.currency) == (30.3, "€")
+    assert "not £" in str(preview(journal, f"{HEAD}\n2026-01-01,A,,a,2,£10,won").problem)
+
+
+def test_an_unknown_result_is_asked_about(journal):
+    text = f"{HEAD}\n2026-01-01,A,,a,2,10,yay\n2026-01-02,B,,b,2,10,yay"
+    assert isinstance(preview(journal, text).problem, Ambiguous)
+    answer(journal, text, "Won")
+    assert Account(ledger(journal)).profit == 20
+
+
+def test_twins_are_two_bets_and_a_later_log_fills_in_results(journal):
+    twin = "2026-01-01,A - B,,A,2,10,"
+    log(journal, twin, twin)
+    assert log(journal, twin, twin).size == 0
+    edited = replace(ledger(journal).bets[0], stake=2000)
+    betting.save(journal, journal.series_named("S"), edited, "")
+    log(journal, f"{twin}won", f"{twin}won")
+    log(journal, twin, f"{twin}won", f"{twin}won")
+    assert list(ledger(journal).profit) == [20, 10, 0]
+    assert log(journal, f"{twin}lost", f"{twin}won", twin).clash_count == 1
+    log(journal, f"{twin}lost", f"{twin}won", twin, decisions=Decisions(overwrite=True))
+    assert sorted(ledger(journal).settlement) == ["lost", "open", "won"]
+
+
+@pytest.mark.parametrize("suffix", [".csv", ".xlsx"])
+def test_bets_survive_export_import_and_undo(journal, clock, league, tmp_path, suffix):
+    for line in ("Northby @ 1/3 £10 at =Book 70% #a", "Northby -1 @ 3 1000.10", "=1+1 @ 2 5"):
+        last = place(journal, line)
+    betting.settle(journal, league, [last], Settlement.CASHED_OUT, 0)
+    clock.set("2026-03-15 08:00")
+    score(journal, league, (2, 1))
+    path, before = tmp_path / f"bets{suffix}", ledger(journal)
+    exporting.export_bets(journal.series(league.id), before, path)
+    assert preview(journal, path.read_bytes()).plan.size == 0
+    bring_in(journal, path.read_bytes(), "Again")
+
+    def said(held):
+        names = ("placed", "event", "selection", "stake", "bookmaker", "chance", "tags", "payout")
+        return [[getattr(bet, name) for name in names] for bet in held.bets], list(held.profit)
+
+    assert said(ledger(journal, "Again")) == said(before)
+    actions.delete_series(journal, league)
+    journal.undo()
+    assert list(ledger(journal).bets) == list(before.bets)
+
+
+def test_merging_two_names_keeps_their_bets(journal):
+    log(
+        journal,
+        "2026-01-01,A,,a,2,10,won,Ana",
+        "2026-01-02,B,,b,2,10,won,Anna",
+        head=f"{HEAD},Name",
+    )
+    actions.edit_forecaster(journal, "Ana", "Anna", Role.PERSON)
+    assert list(ledger(journal).bettor) == ["Anna", "Anna"]
+
+
+def test_a_club_learns_only_the_records_that_their_owners_share(club):
+    sam, anna, ben = club
+    for each in club:
+        log(each.journal, "2026-01-01,Zebra race,,a,2.5,4321,won", series="League")
+
+    def known():
+        exchange(club)
+        published = club_files.envelope(sam.file().data).payload
+        assert b"Zebra" not in published
+        assert b"4321," not in published
+        return [(r.name, r.yield_) for r in bet_records.received(ben.series)]
+
+    assert known() == []
+    betting.share_records(anna.journal, anna.series.id, True)
+    assert known() == [("Anna", 1.5)]
+    betting.share_records(anna.journal, anna.series.id, False)
+    betting.share_records(sam.journal, sam.series.id, True)
+    assert known() == [("Sam", 1.5)]
+
+
+def test_on_the_command_line(cli, tmp_path, clock):
+    (tmp_path / "m.csv").write_text(MATCHES)
+    cli("import", tmp_path / "m.csv", "--series", "S")
+    assert "settles it" in cli("bet", "Northby @ 6/4 10", "--series", "S").output
+    cli("bet", "Three home wins @ 7.5 4", "--series", "S")
+    assert "above 1" in cli("bet", "Northby @ 0.9 4", "--series", "S", ok=False).stderr
+    clock.set("2026-03-15 08:00")
+    assert "fits 2 bets" in cli("settle", "lost", "--series", "S", ok=False).stderr
+    cli("resolve", "1-0", "--series", "S", "--question", "Eastwick")
+    assert "Three home wins" in cli("resolve").output
+    cli("settle", "half-lost", "--series", "S", "--bet", "three")
+    assert cli.report("S")["bets"]["Me"]["profit"] == 13
+    assert cli.report("S", "--since", "2026-03-12")["bets"]["Me"]["profit"] == 15
+    assert "+13.00 after 2 bets" in cli("report", "--series", "S", "--bets").output
+    cli("table", "--series", "S", "--html", tmp_path / "r.html")
+    assert "level stakes" not in (tmp_path / "r.html").read_text("utf-8")
+    cli("export", tmp_path / "b.csv", "--series", "S", "--bets")
+    assert "Three home wins" in (tmp_path / "b.csv").read_text("utf-8")
