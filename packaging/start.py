@@ -10,6 +10,7 @@ python3 packaging/start.py --screenshots   the pictures in docs/images/
 
 import hashlib
 import os
+import platform
 import subprocess
 import sys
 import venv
@@ -51,7 +52,11 @@ def install(extra: str) -> None:
         project,
     ]
     if subprocess.run(command, cwd=ROOT, stdout=sys.stderr, check=False).returncode:
-        sys.exit("The installation failed; see above. Is this computer online?")
+        sys.exit(
+            f"The installation failed, for the reason that pip gives above. This is Python "
+            f"{platform.python_version()} on {platform.platform()}; docs/installing.md lists the "
+            "systems that Qt runs on."
+        )
     receipt.write_text(wanted)
 
 
@@ -63,6 +68,9 @@ def main(arguments: "list[str]") -> int:
         install(extra)
         return subprocess.call([PYTHON, *command, *arguments[1:]], cwd=ROOT)
     install("")
+    if os.name == "nt" and not arguments:  # so that no console stays behind the window
+        subprocess.Popen([PYTHON.with_name("pythonw.exe"), "-m", "forecastdesk"])
+        return 0
     return subprocess.call([PYTHON, "-m", "forecastdesk", *arguments])
 
 

@@ -3,6 +3,8 @@ import socket
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+if os.name == "nt":
+    os.environ.setdefault("QT_QPA_FONTDIR", os.environ["WINDIR"] + "/Fonts")
 
 import pytest
 from hypothesis import HealthCheck, Phase, settings

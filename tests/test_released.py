@@ -57,7 +57,7 @@ def settings_as_released(series):
         club |= {"is_secretary": club["role"] == "secretary", "members": club.get("seats", [])}
         club = {"admitted": False, "receipts": []} | club
         for part in (*club["members"], *club["receipts"]):
-            for added in ("id", "type", "odds", "range", "is_pick"):
+            for added in ("id", "type", "odds", "range", "is_pick", "bet_record"):
                 part.pop(added, None)
     return {
         "id": series.id,

@@ -1,6 +1,7 @@
 """The club's report: one HTML file that needs nothing else."""
 
 import base64
+import os
 from collections.abc import Sequence
 
 from PySide6.QtCore import QSize
@@ -22,6 +23,8 @@ _IN_THE_SECOND_TABLE = ("Tips", "Right", "Exact", "Form")
 def start_without_a_screen() -> None:
     """Charts need Qt, even for the command line."""
     if QApplication.instance() is None:
+        if windows := os.environ.get("WINDIR"):  # where Qt finds no font by itself
+            os.environ.setdefault("QT_QPA_FONTDIR", f"{windows}/Fonts")
         QApplication(["forecastdesk", "-platform", "offscreen"])
 
 

@@ -158,6 +158,8 @@ def _take_chat(
 @click.option("--below", type=float, metavar="X", help="Its event, if that is to stay below X.")
 @click.option("--station", metavar="NAME", help="A new series' station, made if need be.")
 @click.option("--bets", is_flag=True, help="The file is a bet log.")
+@click.option("--corrected/--no-corrected", default=None, help="Changed rows replace their bets.")
+@click.option("--fractions/--no-fractions", default=None, help="A workbook's odds are fractions.")
 @click.option("--follow", is_flag=True, help="The window reads the file again when it changes.")
 @_choice("unit", "A unit of the readings. It may be repeated.", multiple=True)
 @click.option("--morning/--no-morning", default=None, help="Readings are dated the morning after.")

@@ -1,6 +1,7 @@
 """The `forecastdesk` command."""
 
 import gc
+import io
 import os
 import sys
 import tempfile
@@ -77,6 +78,9 @@ def main() -> None:
     # The sums here are small: a pool of BLAS threads costs more to start than it saves.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     show.use_system_locale()
+    for stream in (sys.stdout, sys.stderr):  # a code page lacks the minus sign, and most names
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     try:
         desk(prog_name="forecastdesk")
     except Exception as error:

@@ -1,7 +1,10 @@
 """Reminders as an iCalendar file."""
 
 from collections.abc import Sequence
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
+from typing import Any
+
+from dateutil.rrule import YEARLY, rrule, weekday
 
 from forecastdesk.model.records import Question
 from forecastdesk.model.series import Series
@@ -25,6 +28,7 @@ def calendar_file(
         details = {
             "uid": f"{key}@forecastdesk",
             "dtstamp": now,
+            "sequence": int(now.timestamp()) // 60,  # a calendar takes only a higher one
             "summary": summary,
             "dtstart": start,
         }
@@ -47,8 +51,32 @@ def calendar_file(
             remind(series.id, f"{daily.what}: {series.name}", daily.moment, rrule=rule)
     for series, question in open_questions:
         if once := series.schedule.reminder_for(question, series.setting):
-            remind(question.id, f"{once.what}: {describe.title(question)}", once.moment)
+            remind(
+                question.id, f"{once.what}: {describe.title(question)}", once.moment.astimezone(UTC)
+            )
 
     year = now.date().replace(month=1, day=1)
     calendar.add_missing_timezones(first_date=year, last_date=year.replace(year=year.year + 10))
+    for zone in calendar.timezones:
+        for part in zone.subcomponents:
+            _as_a_rule(part)
     return bytes(calendar.to_ical())
+
+
+def _as_a_rule(part: Any) -> None:
+    """Outlook misreads changes of the clocks that are listed one by one."""
+    if "RDATE" not in part:
+        return
+    listed = [each.dt for each in part["RDATE"].dts]
+    first = part["DTSTART"].dt
+    day = listed[0]
+    for nth in ((day.day + 6) // 7, -1):
+        rule = rrule(YEARLY, day, bymonth=day.month, byweekday=weekday(day.weekday(), nth))
+        if list(rule[: len(listed)]) == listed:
+            del part["RDATE"]
+            # From the year before, so that it covers the months before the first change too.
+            part.pop("DTSTART")
+            part.add("dtstart", rule.replace(dtstart=day.replace(year=first.year - 1, day=1))[0])
+            byday = f"{nth}{_WEEKDAYS[day.weekday()]}"
+            part.add("rrule", {"freq": "yearly", "bymonth": day.month, "byday": byday})
+            return

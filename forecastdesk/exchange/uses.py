@@ -70,6 +70,7 @@ class Use(StrEnum):
     ID = "id"
     MARKET = "market"
     SELECTION = "selection"
+    HANDICAP = "handicap"
     STAKE = "stake"
     BOOKMAKER = "bookmaker"
     CLOSING = "closing"

@@ -36,6 +36,7 @@ def understood(
 def save(journal: Journal, series: Series, bet: Bet, currency: str) -> Bet:
     """A new bet, or one that is edited."""
     require_matches(series)
+    bets.require_plain(f"{bet.market} {bet.selection}")
     with journal.action("bet") as writer:
         series = writer.series(series.id).with_aids(currency=currency)
         bettor = series.name_in_journal(bet.bettor, writer.settings().owner)

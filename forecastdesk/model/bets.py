@@ -50,7 +50,8 @@ class Bet(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     tags: tuple[str, ...] = ()
     stated: Settlement = Settlement.OPEN
     payout: int | None = None  # of one that was cashed out
-    yields_to_the_score: bool = False  # what is stated came from a score in another journal
+    # What is stated only follows from a profit, or from another journal's score.
+    yields_to_the_score: bool = False
     link: str = ""  # its identity in the file that it came from
     match_id: int | None = None
     wager: Wager | None = None

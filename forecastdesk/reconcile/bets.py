@@ -20,6 +20,11 @@ from forecastdesk.text.sides import SideFinder
 
 # A log's date is that of the match, or of the bet some days before.
 _DAYS_BEFORE, _DAYS_AFTER = timedelta(days=14), timedelta(days=1)
+# After a side's name, these are about its next match, and not about its season.
+_OF_A_SIDE = re.compile(
+    r"(?i)(?:to win|wins?)?"
+    r"(?: ?(?:[+−-]\d.*|\d[:-]\d|or draw|dnb|draw no bet|to nil|(?:and|&) .+))?"
+)
 _PLAYING = timedelta(hours=2)
 
 
@@ -88,18 +93,25 @@ class Matches:
             tags=line.tags,
         )
         named = self._finder.mentions(line.what)[:2]
-        if len(named) == 2 and not sides_in(line.what[: named[1].end]):
+        between = line.what[named[0].end : named[-1].start].strip() if named else ""
+        is_to_beat = between in ("to beat", "beat", "beats")
+        if len(named) == 2 and between and not (is_to_beat or sides_in(line.what[: named[1].end])):
             named = named[:1]
+
         start = datetime.combine(day, datetime.min.time(), now.tzinfo) if day else now
         match = self._next([each.teams for each in named], start) if named else None
         if match and not named[0].start:
             rest = line.what[named[-1].end :].strip(" :,")
-            is_side = len(named) == 1 and re.fullmatch(r"(?i)(?:to win|wins?|[+−-]\d.*)?", rest)
+            is_side = (len(named) == 1 and _OF_A_SIDE.fullmatch(rest)) or is_to_beat
+            if len(named) == 2 and rest in ("1", "2"):  # in the order typed
+                rest = line.what[named[int(rest) - 1].start : named[int(rest) - 1].end]
+            whole = line.what[: named[0].end] if is_to_beat and not rest else line.what
+
             on_it = replace(
                 bet,
                 day=match.day,
                 event=f"{match.home} - {match.away}",
-                selection=line.what if is_side else rest,
+                selection=whole if is_side else rest,
             )
             on_it = self._on(on_it, match)
             if on_it.wager or is_side or len(named) == 2:
@@ -110,10 +122,34 @@ class Matches:
         return replace(bet, day=due_dates.day_meant(due, now)) if due else bet
 
 
-def _identity(bet: Bet) -> str:
+def _features(bet: Bet) -> tuple[str, ...]:
     words = map(fold, (bet.bettor, bet.event, bet.market, bet.selection, bet.bookmaker))
-    text = "|".join((*words, f"{bet.day}|{bet.odds:.2f}|{bet.stake}"))
-    return hashlib.sha256(text.encode()).hexdigest()[:16]
+    return *words, str(bet.day), f"{bet.odds:.2f}", str(bet.stake)
+
+
+def _identity(bet: Bet) -> str:
+    return hashlib.sha256("|".join(_features(bet)).encode()).hexdigest()[:16]
+
+
+def _but_for_one_cell(bet: Bet) -> list[tuple[object, ...]]:
+    known = _features(bet)
+    return [(at, *known[:at], *known[at + 1 :]) for at in range(1, len(known))]
+
+
+def _corrected(
+    offered: Sequence[Bet], pairs: Sequence[Bet | None], held: Sequence[Bet]
+) -> dict[int, Bet]:
+    """In a log that was imported before: bets that it now lacks, by the row that is nearly each."""
+    taken, found = {bet.id for bet in pairs if bet}, {}
+    first = min(bet.day for bet in offered)
+    gone = (bet for bet in held if taken and bet.link and bet.id not in taken and bet.day >= first)
+    near = {key: bet for bet in gone for key in _but_for_one_cell(bet)}
+    for at, bet in enumerate(offered if near else ()):
+        twins = (near[key] for key in _but_for_one_cell(bet) if key in near and not pairs[at])
+        if twin := next((each for each in twins if each.id not in taken), None):
+            found[at] = twin
+            taken.add(twin.id)
+    return found
 
 
 def _pairs(offered: Sequence[Bet], held: Sequence[Bet]) -> list[Bet | None]:
@@ -135,12 +171,28 @@ def _pairs(offered: Sequence[Bet], held: Sequence[Bet]) -> list[Bet | None]:
 
 
 def plan_bets(
-    series: Series, batch: Batch, held: Sequence[Bet], matches: Matches, overwrite: bool
+    series: Series,
+    batch: Batch,
+    held: Sequence[Bet],
+    matches: Matches,
+    *,
+    overwrite: bool,
+    corrects: bool,
 ) -> Plan:
     """A file fills in what the journal lacks, and overrules it only with `overwrite`."""
     plan = Plan(series.with_aids(currency=batch.currency), left_out=batch.left_out.copy())
     offered = [replace(bet, link=_identity(bet)) for bet in batch.bets]
-    for theirs, ours in zip(offered, _pairs(offered, held), strict=True):
+    pairs = _pairs(offered, held)
+    corrected = _corrected(offered, pairs, held)
+    plan.corrected_bets = list(corrected.values())
+    for at, (theirs, ours) in enumerate(zip(offered, pairs, strict=True)):
+        if corrects and at in corrected:
+            old = corrected[at]
+            is_unsaid = theirs.stated is Settlement.OPEN
+            result = {"stated": old.stated, "payout": old.payout} if is_unsaid else {}
+            plan.bets.append(matches.linked(replace(theirs, id=old.id, **result)))
+            plan.updated["bet"] += 1
+            continue
         if ours is None:
             plan.bets.append(matches.linked(theirs))
             plan.new["bet"] += 1
@@ -149,17 +201,20 @@ def plan_bets(
             ours, closing=ours.closing or theirs.closing, chance=ours.chance or theirs.chance
         )
         says_more = theirs.stated is not Settlement.OPEN and not (
-            theirs.yields_to_the_score and ours.wager
+            theirs.yields_to_the_score and ours.wager and ours.stated is Settlement.OPEN
         )
         if says_more and (theirs.stated, theirs.payout) != (ours.stated, ours.payout):
-            if is_clash := ours.stated is not Settlement.OPEN:
+            if is_clash := ours.stated is not Settlement.OPEN and not ours.yields_to_the_score:
                 plan.bet_clashes.append(
                     f"{bets.title(ours)}, {show.day(ours.day)}: "
                     f"the journal has it {ours.stated}, the file {theirs.stated}."
                 )
             if overwrite or not is_clash:
                 merged = replace(
-                    merged, stated=theirs.stated, payout=theirs.payout, yields_to_the_score=False
+                    merged,
+                    stated=theirs.stated,
+                    payout=theirs.payout,
+                    yields_to_the_score=theirs.yields_to_the_score,
                 )
         (plan.known if merged == ours else plan.updated)["bet"] += 1
         plan.bets += [merged] * (merged != ours)

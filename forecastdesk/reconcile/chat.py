@@ -11,19 +11,19 @@ from functools import cached_property
 from msgspec import Struct
 from msgspec.structs import replace
 
-from forecastdesk.model.beliefs import Belief
+from forecastdesk.model.beliefs import Belief, as_chances
 from forecastdesk.model.choice import would_be_late
 from forecastdesk.model.messages import Message, Transcript
 from forecastdesk.model.moments import EPOCH
 from forecastdesk.model.records import Entry, Question, fold
 from forecastdesk.model.series import Series
-from forecastdesk.reconcile.ballots import Ballot, ballots_of, under_way_or_next
+from forecastdesk.reconcile.ballots import Ballot, ballots_of, headline, under_way_or_next
 from forecastdesk.reconcile.fixtures import Fixtures
 from forecastdesk.text import chat_lines, show
 
 # What the secretary's results and reminders start with, so that they are not read back as tips.
 NOTICE_SIGN = "📣"
-SEAL_SIGN = "FD1."
+TIME_SIGN, SEAL_SIGN = "⏰", "FD1."
 ON_A_FORM = "form:"  # before a sender's key
 _SEAL = re.compile(rf"{re.escape(SEAL_SIGN)}[\w+/=-]+")
 _LONGEST_LINE = 300
@@ -112,6 +112,7 @@ class TipFinder:
         self._fixtures, self._ballots = Fixtures(entries, series.aids.aliases), ballots_of(entries)
         self._sent_ballots = sent_ballots or {}
         self._ballot_of = {e.question.id: each for each in self._ballots for e in each.all_entries}
+        self._ballots_headings = TIME_SIGN, headline((series.club or series).name, "")
         self._first_names: set[str] = set()
         self._has_matches = any(entry.question.home for entry in entries)
 
@@ -161,6 +162,8 @@ class TipFinder:
         entry, message = tip.entry, tip.message
         if entry is None or would_be_late(entry, message.sent):
             return ""
+        if message.sent == entry.question.cutoff:
+            return "It was sent in the very minute of the cut-off."
         if message.edited and would_be_late(entry, message.edited):
             return "It was edited, perhaps after the cut-off."
         if message.not_before and would_be_late(entry, message.not_before):
@@ -177,7 +180,9 @@ class TipFinder:
         if message.text.startswith(NOTICE_SIGN):
             return
         bare, doubt = [], ""
-        for written in message.text.splitlines():
+        for written in chat_lines.lines_of(message.text):
+            if written.startswith(self._ballots_headings):
+                continue
             if seal := _SEAL.search(written):
                 yield from self._sealed(message, seal[0])
                 continue
@@ -231,6 +236,13 @@ class TipFinder:
         belief, doubt = chat_lines.belief_in(
             said, meant.entry.question, confidence, is_away_first=meant.is_away_first
         )
+        score = as_chances(belief).exact_score if belief else None
+        if (
+            len(sides) == 1
+            and score
+            and sorted(score) in self._fixtures.recent_scores(sides[0], message.sent)
+        ):
+            doubt = doubt or "That was this side's last result."
         # Pasted into a round's grid, a side alone is its pick.
         is_plain_pick = message.sent is None and said.is_for_the_side
         return FoundTip(
@@ -290,10 +302,13 @@ class TipFinder:
         order = next(
             (each for each in self._orders(ballot, message.sent) if len(each) == len(texts)), None
         )
+        still_open = [entry for entry in ballot.in_place if not would_be_late(entry, message.sent)]
+        if order is None and len(still_open) == len(texts) > 1:
+            order, doubt = still_open, doubt or "It fits only the matches that were still open."
         if order is None:
-            if len(texts) > 1:
+            if len(texts) > 1 or re.fullmatch(r"\d[:–-]\d", texts[0]):
                 due = len(ballot.in_place)
-                why = f"It has {len(texts)} tips, and the ballot of {ballot.name} has {due}."
+                why = f"It has {show.count(len(texts), 'tip')}, and the ballot of {ballot.name} has {due}."
                 yield FoundTip(message, line, doubt=why)
             return
         if len(texts) == 1 or (

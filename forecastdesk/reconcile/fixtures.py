@@ -7,9 +7,13 @@ from datetime import datetime, timedelta
 
 from forecastdesk.model.moments import NO_DATE
 from forecastdesk.model.records import Entry, Question, fold
+from forecastdesk.model.results import goals_in
 from forecastdesk.text.sides import Mention, SideFinder
 
 _JUST_PLAYED, _FAR_AHEAD, _LONG_AGO = timedelta(hours=24), timedelta(days=45), timedelta(days=21)
+
+
+_TALKED_OF = timedelta(days=4)
 
 
 @dataclass(frozen=True)
@@ -56,6 +60,16 @@ class Fixtures:
             len(sides) > 1 and fold(question.away) not in sides[1].teams
         )
         return Meant(near[0], is_away_first, self._doubt(question, sides, sent) if sent else "")
+
+    def recent_scores(self, side: Mention, sent: datetime | None) -> list[list[int]]:
+        """Those of the last days, each with its lower number first."""
+        return [
+            sorted(goals)
+            for team in side.teams
+            for entry in self._by_team[team]
+            if sent and sent - _TALKED_OF < entry.question.cutoff < sent
+            if (goals := goals_in(entry.result))
+        ]
 
     @staticmethod
     def _pairs(question: Question, first: frozenset[str], second: frozenset[str]) -> bool:

@@ -57,6 +57,7 @@ class Plan:
     is_own_export: bool = False
     overturned: list[Clash] = field(default_factory=list)  # replaced by another outcome
     clashes: list[Clash] = field(default_factory=list)
+    corrected_bets: list[Bet] = field(default_factory=list)  # held, and perhaps changed in the file
     bet_clashes: list[str] = field(default_factory=list)
     postponed: list[tuple[Question, Question]] = field(default_factory=list)  # held, in the batch
     # Those of them with a result, on which the journal has forecasts.

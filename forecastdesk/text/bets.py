@@ -27,8 +27,8 @@ _MONEY = re.compile(
 )
 _THOUSANDS = re.compile(r"([1-9]\d{0,2}(?:([.,' ])\d{3})(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?")
 _RESULTS = {
-    Settlement.WON: "won|win|winner|w|yes|gewonnen|gewinn|g|ja|✓|✔|✅",
-    Settlement.LOST: "lost|loss|lose|loser|l|no|verloren|verlust|nein|✗|❌",
+    Settlement.WON: "won|win|winner|w|y|yes|gewonnen|gewinn|g|ja|✓|✔|✅",
+    Settlement.LOST: "lost|loss|lose|loser|l|n|no|verloren|verlust|nein|✗|❌",
     Settlement.HALF_WON: "half won|half win|hw|won half|½ won|½ win|halb gewonnen|halber gewinn",
     Settlement.HALF_LOST: "half lost|half loss|half lose|hl|lost half|½ lost"
     "|halb verloren|halber verlust",
@@ -51,8 +51,14 @@ _LINE = r"(\d(?:[.,](?:0|00|25|5|50|75))?)"
 _MOST_GOALS = 6.5  # a higher line is more likely of corners or points
 _ONE_LINE = re.compile(
     rf"(?P<what>.+?) ?@ ?(?P<odds>\S+) (?:for |x ?)?(?P<stake>[-−]?(?:{_CURRENCY})?[-−]?[\d.,]+"
-    rf"(?: ?[€£$]|u\b| (?:EUR|GBP|USD|CHF)\b)?)(?: (?:at |with |bei )?(?P<bookmaker>[^@]+))?"
+    rf"(?: ?[€£$]|u\b| (?i:euro?|gbp|usd|chf)\b)?)(?: (?P<rest>[^@]+))?"
 )
+_STAKE_FIRST = re.compile(r"^(\S*\d\S*) on (.+?) (?:at|@) ?(\S+)")
+_NO_PLAIN_BETS = {
+    r"lay": "Log a lay as a bet of its liability, at odds of o / (o − 1), against the selection.",
+    r"e/w|ew|each[ -]?way": "Log an each-way bet as two: one on the win, and one on the place.",
+    r"free ?bet|gratiswette|freiwette": "A free bet risks no stake, so it has no place in a yield.",
+}
 _CHANCE = re.compile(r"(?<!\S)\d+(?:[.,]\d+)? ?%")
 
 
@@ -96,6 +102,13 @@ def one_currency(held: str, given: str) -> str:
     if held and given and held != given:
         raise InputError(f"This series keeps its bets in {held}, not {given}.")
     return held or given
+
+
+def require_plain(words: str) -> None:
+    """These earn by other sums."""
+    for pattern, advice in _NO_PLAIN_BETS.items():
+        if re.search(rf"(?i)(?<![\w/])(?:{pattern})(?![\w/])", words):
+            raise InputError(advice)
 
 
 def settlement(text: str) -> Settlement | None:
@@ -189,14 +202,19 @@ class BetLine(NamedTuple):
 def read_line(text: str) -> BetLine:
     """Such as "Northby @ 6/4 10 at Bookmaker A 45% #tag"."""
     tags, text = tuple(re.findall(r"(?<!\S)#([\w-]+)", text)), re.sub(r"(?<!\S)#[\w-]+", "", text)
-    what, _, terms = text.rpartition("@")
+    require_plain(text)
+    what, _, terms = _STAKE_FIRST.sub(r"\2 @ \3 \1", text.strip()).rpartition("@")
     chance = _CHANCE.search(terms)
     found = _ONE_LINE.fullmatch(" ".join(f"{what}@{_CHANCE.sub('', terms, 1)}".split()))
     if found is None:
         raise InputError("Say what it is on, then @, the odds and the stake: Northby @ 6/4 10.")
-    bookmaker = found["bookmaker"] or ""
-    if bookmaker and (settlement(bookmaker.split()[-1]) or re.fullmatch(r"[\d.,/ ]+", bookmaker)):
-        raise InputError(f"“{bookmaker}” is no bookmaker. The form takes results and closing odds.")
+    word, _, bookmaker = (found["rest"] or "at").partition(" ")
+    if word.casefold() not in ("at", "with", "bei"):
+        raise InputError(
+            f"What is “{found['rest']}”? Put “at” before a bookmaker, and the rest of the bet "
+            "before the @. The form takes results."
+        )
+
     return BetLine(
         *(found["what"], odds(found["odds"]), *stake(found["stake"])),
         *(bookmaker, typed.chance(chance[0]) if chance else None, tags),

@@ -35,6 +35,8 @@ _LEAD_IN = re.compile(
 )
 _VERSUS = re.compile(r"(?i)(?:[-–—:/]|vs?\.?|gegen)?")
 _DECORATION = re.compile(r"[^\w\s:.,;%/()+–—·|?'’&@-]|[_!]")
+_ZU = re.compile(r"(?<=\d) zu (?=\d)")
+_BETWEEN_TIPS = re.compile(r"(?<=\d|(?<= )[xX]) ?[,;|] (?=[^\W\d]{2})")
 _SPEAKER = re.compile(r"([^:]{1,60}?):(?:\s+(?!\d{1,2}\W*$)|$)")
 
 
@@ -49,7 +51,17 @@ class Said:
 
 def cleaned(line: str) -> str:
     """Without emoji and bold marks."""
-    return " ".join(_DECORATION.sub(" ", line).split()).strip(" .,")
+    return " ".join(_DECORATION.sub(" ", _ZU.sub(":", line)).split()).strip(" .,")
+
+
+def lines_of(text: str) -> list[str]:
+    """Several tips in a row count as a line each."""
+    lines = []
+    for line in text.splitlines():
+        parts = _BETWEEN_TIPS.split(line)
+        is_a_row = len(parts) > 1 and all(re.search(r"(?:\d| [xX])\W*$", part) for part in parts)
+        lines += parts if is_a_row else [line]
+    return lines
 
 
 def without_lead_in(line: str) -> str:
@@ -98,7 +110,8 @@ def said_in(line: str, sides: Sequence[Mention]) -> Said | None:
         tip for tip in found if len(tip) > 1 and not re.fullmatch(r"(?:1\d|2[0-3]):[0-5]\d", tip)
     ] or [t for t in found if after.endswith(t)]
     if not likely:
-        return None
+        is_slip = len(sides) == 2 and not before and after.isdecimal()
+        return Said(sides, "", f"“{after}” is no tip.") if is_slip else None
     if len(sides) == 1 and (unknown := re.fullmatch(r"(.+?) ?(?:[-–—]|vs?\.?|gegen)", before)):
         return Said(sides, likely[0], _no_team(unknown[1]), is_named_second=True)
     return Said(sides, likely[0] if len(sides) <= 2 else "", "It says more than a tip.")

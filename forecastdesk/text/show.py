@@ -1,6 +1,7 @@
 """The one formatter: numbers, dates and units in the user's locale, without Qt."""
 
 import math
+import sys
 from collections.abc import Sequence
 from datetime import date, datetime, time
 from functools import lru_cache
@@ -30,7 +31,14 @@ def use_locale(name: str | None) -> None:
 
 
 def use_system_locale() -> None:
-    use_locale(default_locale("LC_TIME"))
+    if sys.platform == "win32":  # where no variable names it
+        import ctypes
+
+        name = ctypes.create_unicode_buffer(85)
+        ctypes.windll.kernel32.GetUserDefaultLocaleName(name, len(name))
+        use_locale(name.value.replace("-", "_") or None)
+    else:
+        use_locale(default_locale("LC_TIME"))
 
 
 @lru_cache

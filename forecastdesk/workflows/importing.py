@@ -26,7 +26,7 @@ from forecastdesk.reconcile import pairing
 from forecastdesk.reconcile.bets import plan_bets
 from forecastdesk.reconcile.merge import plan_with_other_elements
 from forecastdesk.reconcile.plan import Decisions, Plan
-from forecastdesk.text import describe, show
+from forecastdesk.text import bets, describe, show
 from forecastdesk.workflows import following, import_target, remembered
 from forecastdesk.workflows.remembered import Memory
 
@@ -140,15 +140,35 @@ def _preview(
             owner=owner,
         )
         if batch.bets:
-            matches = journal.matches_for_bets(series, min(bet.day for bet in batch.bets))
-            overwrite = request.decisions.overwrite
-            found.plan = plan_bets(series, batch, journal.bets(series), matches, overwrite)
+            found.plan = _plan_for_bets(
+                journal, series, batch, request.decisions, options.corrected
+            )
+
         else:
             found.plan = _with_rearranged_matches(plan, request.decisions, options.postponed)
 
     except InputError as problem:
         found.problem = problem
     return found
+
+
+def _plan_for_bets(
+    journal: Journal, series: Series, batch: Batch, decisions: Decisions, corrects: bool | None
+) -> Plan:
+    matches = journal.matches_for_bets(series, min(bet.day for bet in batch.bets))
+    held, overwrite = journal.bets(series), decisions.overwrite
+    plan = plan_bets(series, batch, held, matches, overwrite=overwrite, corrects=bool(corrects))
+    if plan.corrected_bets and corrects is None:
+        named = show.first_few(
+            [bets.in_words(bet, batch.currency) for bet in plan.corrected_bets], 3
+        )
+        replies = [
+            Reply("Corrections", "--corrected", True),
+            Reply("Further bets", "--no-corrected", False),
+        ]
+        question = f"The file lacks {named}, but has rows that differ in one cell. What are those?"
+        raise Ambiguous(question, "corrected", replies)
+    return plan
 
 
 def _with_rearranged_matches(
@@ -185,7 +205,7 @@ def preview_where_it_fits(
     """While the user has chosen no series: the one named like the file, the one that such a
     file went to before, the one in hand, or a new one.
 
-    A club's series gets new questions only when it is chosen for them.
+    A club's series gets new questions, other than its league's fixtures, only when it is chosen.
     """
     found = preview(journal, request, progress)
     header = found.sheet and remembered.header_of(found.sheet)
@@ -197,11 +217,20 @@ def preview_where_it_fits(
         options = replace(request.options, kind=None)
         there = replace(request, series_name=in_hand.name, options=options)
         in_there = preview(journal, there, progress)
-        return found if _adds_to_a_club(in_there) else in_there
+        is_its_league = found.batch is not None and _are_fixtures(found.batch)
+        return found if _adds_to_a_club(in_there) and not is_its_league else in_there
     if _adds_to_a_club(found):
         name = free_name(request.series_name, journal.all_series())
         return preview(journal, replace(request, series_name=name), progress)
     return found
+
+
+def _are_fixtures(batch: Batch) -> bool:
+    """Matches without anybody's tips hold nothing private."""
+    return all(
+        entry.question.home and all(each.forecaster in batch.roles for each in entry.forecasts)
+        for entry in batch.entries
+    )
 
 
 def _adds_to_a_club(found: Preview) -> bool:

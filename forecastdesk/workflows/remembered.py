@@ -14,7 +14,7 @@ from forecastdesk.model.records import fold
 # These are about one file, or about a series when it is started.
 _NOT_KEPT = (
     *("forecaster", "threshold", "window", "zone", "sheet", "date"),
-    *("element", "at_least", "below", "station", "follow", "postponed"),
+    *("element", "at_least", "below", "station", "follow", "postponed", "corrected"),
     *("take_gaps", "skip_bad_rows", "mends"),
 )
 

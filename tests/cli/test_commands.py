@@ -1,4 +1,5 @@
 import json
+import os
 import re
 import shlex
 import subprocess
@@ -198,3 +199,19 @@ def test_other_words_for_the_same_day_revise_a_prediction_and_a_date_moves_with_
         ("2026-03-13", 2),
         ("2026-04-20", 2),
     ]
+
+
+def test_redirected_output_keeps_every_character_under_any_code_page(cli):
+    cli("add", "45", "--series", "Łódź", "--kind", "rain")
+    command = [
+        sys.executable,
+        "-m",
+        "forecastdesk",
+        "--journal",
+        cli.path,
+        "report",
+        "--series",
+        "Łódź",
+    ]
+    printed = subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "cp1252"})
+    assert "Łódź" in printed.decode()

@@ -51,7 +51,7 @@ def launch(qtbot, tmp_path, clock, monkeypatch):
         # The file pickers belong to the system; the user's answer to them is given beforehand.
         for picker in ("to_open", "to_save", "folder"):
             monkeypatch.setattr(files, picker, lambda *_, **__: user.picks)
-        monkeypatch.setattr(files, "several_to_open", lambda *_: [user.picks])
+        monkeypatch.setattr(files, "several_to_open", lambda *_: [user.picks] if user.picks else [])
         return user
 
     yield start

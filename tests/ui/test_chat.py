@@ -52,6 +52,7 @@ def test_a_week_takes_at_most_twelve_clicks(sam, tmp_path):
     sam.page("Club")
     sam.click("Result")
     assert "1. Anna" in copied()
+    assert [each.name for each in sam.journal.all_series()] == ["League"]
     assert sam.clicks <= 12
 
 

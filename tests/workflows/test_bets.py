@@ -1,7 +1,9 @@
+import io
 import math
 
 import numpy as np
 import pytest
+import xlsxwriter
 from msgspec.structs import replace
 
 from forecastdesk.exchange import club_files
@@ -105,6 +107,10 @@ def test_few_fair_bettors_are_ever_told_of_an_edge():
         ("Northby under 2.75 @ 2 10", "half lost", -5),
         ("Northby btts @ 2 10", "won", 10),
         ("Northby - Eastwick both teams to score no @ 2 10", "lost", -10),
+        ("£10 on Northby at 1/2", "won", 5),
+        ("Eastwick to beat Northby @ 3 10 euro", "lost", -10),
+        ("Eastwick v Northby 2 @ 2 10", "won", 10),
+        ("Northby dnb @ 3 10", "open", 0),
         ("Northby -1.5 @ 3 10", "open", 0),
         ("Northby - Eastwick over 9.5 corners @ 2 10", "open", 0),
         ("Northby to win the league @ 9/1 10", "open", 0),
@@ -189,7 +195,16 @@ def test_a_bad_row_is_named_and_nothing_changes(journal, league, row, why):
 
 @pytest.mark.parametrize(
     "line",
-    ["Northby @ 0.9 10", "Northby @ 2 -10", "Northby 2 10", "Northby @ 2 10 won", "X @ 2 0.125"],
+    [
+        "Northby @ 0.9 10",
+        "Northby @ 2 -10",
+        "Northby 2 10",
+        "Northby @ 2 10 won",
+        "Northby @ 2 10 dnb",
+        "Lay Northby @ 2 10",
+        "Northby @ 2 10 e/w",
+        "X @ 2 0.125",
+    ],
 )
 def test_a_bad_line(line):
     with pytest.raises(InputError):
@@ -311,3 +326,44 @@ def test_on_the_command_line(cli, tmp_path, clock):
     assert "level stakes" not in (tmp_path / "r.html").read_text("utf-8")
     cli("export", tmp_path / "b.csv", "--series", "S", "--bets")
     assert "Three home wins" in (tmp_path / "b.csv").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("words", "stakes"), [("Corrections", [10, 15]), ("Further", [10, 10, 15])]
+)
+def test_a_changed_row_is_asked_about(journal, words, stakes):
+    log(journal, "2026-01-01,A,,a,2,10,won", "2026-01-02,B,,b,2,10,won")
+    answer(journal, f"{HEAD}\n2026-01-01,A,,a,2,10,won\n2026-01-02,B,,b,2,15,won", words)
+    assert list(ledger(journal).stake) == stakes
+
+
+def test_odds_that_a_workbook_shows_as_fractions(journal):
+    data = io.BytesIO()
+    with xlsxwriter.Workbook(data) as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(0, 0, HEAD.split(","))
+        sheet.write_row(1, 0, ["2026-01-01", "A", "", "a", "", 100 / 3.5, "won"])
+        sheet.write(1, 4, 2.75, book.add_format({"num_format": "# ?/?"}))
+    answer(journal, data.getvalue(), "Fractions")
+    assert (*ledger(journal).odds, *ledger(journal).stake) == (3.75, 28.57)
+
+
+def test_further_columns_that_change_a_bet(journal, clock, league):
+    clock.set("2026-03-15 08:00")
+    score(journal, league, (2, 1))
+    row, head = "2026-03-14,Northby - Eastwick,", "Date,Match,Pick,Odds,Stake,"
+    log(journal, f"{row}Northby,2,10,-1.5", f"{row}Over,2,10,2.5", head=f"{head}Spread")
+    log(journal, f"{row}Northby,3,10,0", head=f"{head}Returns")
+    assert list(ledger(journal).settlement) == ["open", "won", "won"]
+    for column, cell, why in (
+        ("Back/Lay", "Lay", "liability"),
+        ("EW", "Y", "as two"),
+        ("Payout", "20", "What is it"),
+    ):
+        assert why in str(preview(journal, f"{head}{column}\n{row}Northby,2,10,{cell}").problem)
+
+
+def test_a_german_gewinn_may_be_the_payout(journal):
+    rows = "13.01.2026;A;1,35;10,00 €;gewonnen;13,50 €", "14.01.2026;B;2;10,00 €;verloren;0,00 €"
+    log(journal, *rows, head="Datum;Spiel;Quote;Einsatz;Ergebnis;Gewinn")
+    assert list(ledger(journal).profit) == [3.5, -10]

@@ -39,6 +39,7 @@ def anna_says(league, text, when=THURSDAY):
         ("1. Bayern - Bochum: X", "Bayern Munich", "X"),
         ("Saturday:\nSchalke 04 - Mainz 1", "Schalke 04", "1"),
         ("Schalke 04 2", "Schalke 04", "2"),
+        ("Köln - Stuttgart 1 zu 2", "Köln", "1:2"),
         ("Koeln 0:3", "Köln", "0:3"),
         ("koln draw", "Köln", "X"),
         ("Stuttgart to win", "Köln", "2"),
@@ -72,6 +73,8 @@ def test_a_line_of_sides_and_a_tip_is_sure(league, line, home, tip):
         ("Bayern 60 40 30", "130%"),
         ("Bayern - Köln 1:0", "do not meet"),
         ("2:1 1:1", "2 tips"),
+        ("*2:1", "1 tip"),
+        ("Köln - Stuttgart 11", "no tip"),
         ("Bayern 2:1 Schalke 0:0 Köln 1:1", "One match"),
     ],
 )
@@ -322,3 +325,31 @@ def test_a_refused_line_is_listed_only_until_it_has_been_seen(league):
     assert read(league, text).counted(State.UNUSABLE) == 1
     chat.apply(league, read(league, text), set())
     assert read(league, text).counted(State.UNUSABLE) == 0
+
+
+def test_several_tips_in_a_row(league):
+    found = anna_says(league, "Bayern 0-1, Schalke X; Köln 60, 20, 20")
+    assert [tip for *_, tip in rows(found, State.SURE)] == ["0:1", "X", "60 20 20"]
+
+
+@pytest.mark.parametrize(
+    ("when", "text", "why"),
+    [
+        ("03-15 19:30", "Bayern 6:1 😍", "last result"),
+        ("03-14 15:30", "Köln 1:0", "very minute"),
+        ("03-14 10:00", "1:0 2:2", "still open"),
+    ],
+)
+def test_what_its_time_makes_unsure(league, when, text, why):
+    series = league.series_named("League")
+    settle(league, series, league.entries(series)[0].question, goals=(6, 1))
+    found = anna_says(league, text, when)
+    assert {(row.state, why in row.remark) for row in found.rows} == {(State.UNSURE, True)}
+
+
+def test_the_ballots_own_headings_name_no_team(journal, clock):
+    bring_in(journal, "date,time,home,away\n2026-03-13,20:30,Marseille,Lyon", "League")
+    secretary.start_club(journal, journal.series_named("League"), "Lyon 69", "Sam")
+    assert (
+        anna_says(journal, NextRound(journal, journal.series_named("League")).ballot()).rows == []
+    )

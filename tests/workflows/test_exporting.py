@@ -1,7 +1,7 @@
 import csv
 import tempfile
 import zipfile
-from datetime import time, timedelta
+from datetime import datetime, time, timedelta
 from pathlib import Path
 
 import icalendar
@@ -27,6 +27,7 @@ from tests.support import (
     AT_THE_GAUGE,
     TODAY,
     Clock,
+    add_series,
     bring_in,
     dump,
     facts,
@@ -171,3 +172,20 @@ def test_reminders(journal, tmp_path):
     daily, due = icalendar.Calendar.from_ical((tmp_path / "r.ics").read_bytes()).walk("VEVENT")
     assert (daily.start, daily["rrule"]["freq"]) == (utc("2026-03-10 08:30"), ["DAILY"])
     assert (str(due["summary"]), due.start) == ("Due: It comes; or not", utc("2026-03-13 09:00"))
+
+
+def test_reminders_are_in_the_forms_that_outlook_reads(journal, tmp_path):
+    rain_series(journal, "Europe/Berlin")
+    personal = add_series(journal, GeneralRules(), "Personal", "Europe/Berlin")
+    say(journal, personal, personal.question_on(TODAY + 3 * DAY, title="It comes"), 0.5)
+    exporting.export_reminders(
+        journal, Agenda(journal, journal.now()).awaited(), tmp_path / "r.ics"
+    )
+    text = (tmp_path / "r.ics").read_text("utf-8")
+    assert "RDATE" not in text
+    assert all(f"BYDAY=-1SU;BYMONTH={month}" in text for month in (3, 10))
+    assert "DTSTART:20260313T080000Z" in text
+    assert text.count("SEQUENCE:") == 2
+    zone = icalendar.Calendar.from_ical(text).timezones[0].to_tz(lookup_tzid=False)
+    offsets = [datetime(2026, month, 15, tzinfo=zone).utcoffset().seconds for month in (1, 7, 12)]
+    assert offsets == [3600, 7200, 3600]

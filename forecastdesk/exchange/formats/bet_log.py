@@ -1,6 +1,8 @@
 """People's own tables of bets, and the export of one."""
 
+import io
 import re
+import zipfile
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
@@ -17,11 +19,13 @@ from forecastdesk.exchange.options import (
     Conflict,
     Context,
     Options,
+    Reply,
     UnclearColumns,
     UnknownOutcome,
+    mapping,
 )
 from forecastdesk.exchange.sheet import HEADER_WITHIN, Row, Sheet, is_summary, key
-from forecastdesk.exchange.source import Grid
+from forecastdesk.exchange.source import Grid, Source
 from forecastdesk.exchange.spreadsheet import Cell
 from forecastdesk.exchange.uses import Use, Uses
 from forecastdesk.model.batch import Batch
@@ -45,7 +49,9 @@ _HEADINGS = {
     Use.AWAY: "away|away team|gast|auswärts",
     Use.MARKET: "market|markt|wettart|wettmarkt|bet type|type",
     Use.SELECTION: "selection|tip|pick|tipp|auswahl|bet|wette",
-    Use.ODDS: "odds|odds taken|decimal odds|price|price taken|quote|wettquote",
+    Use.HANDICAP: "handicap|spread|line|hc|period|half|halbzeit",
+    Use.ODDS: "odds|odds taken|decimal odds|fractional odds|american odds"
+    "|price|price taken|quote|wettquote",
     Use.STAKE: "stake|einsatz|wetteinsatz|wager|bet amount|amount|risk|units|betrag",
     Use.CURRENCY: "currency|währung",
     Use.BOOKMAKER: "bookmaker|bookie|sportsbook|book|buchmacher|anbieter|wettanbieter",
@@ -74,6 +80,15 @@ def _uses_in(headings: list[str]) -> Uses:
     return {at: use for use, at in {use: at for _, at, use in ranked}.items()}
 
 
+def _formats_fractions(source: Source) -> bool:
+    """The cells' values do not tell."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(source.data)) as book, book.open("xl/styles.xml") as styles:
+            return bool(re.search(rb'<xf numFmtId="1[23]"|\?/[?\d]', styles.read(10**6)))
+    except (zipfile.BadZipFile, KeyError):
+        return False
+
+
 class _Reader:
     def __init__(self, sheet: Sheet, uses: Uses, context: Context) -> None:
         self.sheet, self.context, self.at = sheet, context, {use: at for at, use in uses.items()}
@@ -81,6 +96,7 @@ class _Reader:
         if Use.DATE not in self.at and Use.MADE in self.at:
             self.at[Use.DATE] = self.at[Use.MADE]
         self._check_columns()
+        self._ask_about_payouts()
         dates = (text for use in (Use.DATE, Use.MADE) for text in self._column(use))
         self.stamp = partial(stamps.stamp, order=stamps.order_of(dates, context.options.dates))
         self.meanings = {fold(value): meaning for value, meaning in context.options.means}
@@ -106,6 +122,33 @@ class _Reader:
             named = bets.currency_named(unit[1] or unit[2] or "")
             self._note_currency(named if re.fullmatch(r"[€£$]|[A-Z]{3}", named) else "")
 
+    def _ask_about_payouts(self) -> None:
+        payouts, chosen = self._column(Use.PAYOUT), dict(self.context.options.map)
+        if payouts and not {Use.OUTCOME, Use.PROFIT} & self.at.keys() and Use.PAYOUT not in chosen:
+            name = self.sheet.headings[self.at[Use.PAYOUT]]
+            if all(re.search("[1-9]", text) for text in payouts):
+                replies = [
+                    mapping("What was paid", (Use.PAYOUT, name)),
+                    mapping("What a win would pay", (None, name)),
+                ]
+                raise Ambiguous(f"Every bet has a “{name}”. What is it?", "map", replies)
+
+    def _require_plain(self, row: Row) -> None:
+        """A lay, say, may be marked in any column."""
+        names = {self.at.get(use) for use in (Use.MATCH, Use.FORECASTER, Use.BOOKMAKER)}
+        for at, (heading, text) in enumerate(zip(self.sheet.headings, row.cells, strict=False)):
+            is_flag = text.casefold() in ("yes", "y", "ja", "x", "true")
+            is_word = at not in names and (len(text) < 12 or at in self.at.values())
+            try:
+                bets.require_plain(heading if is_flag else text if is_word else "")
+            except InputError as error:
+                raise row.fault(at, Conflict(str(error))) from None
+
+    def _selection(self, row: Row) -> str:
+        qualifier = self._text(row, Use.HANDICAP)
+        is_plain = fold(qualifier) in ("ft", "full time", "match", "game")
+        return f"{self._text(row, Use.SELECTION)} {'' if is_plain else qualifier}".strip()
+
     def _note_currency(self, currency: str) -> None:
         try:
             self.batch.currency = bets.one_currency(self.batch.currency, currency)
@@ -121,10 +164,13 @@ class _Reader:
             return None
         if stamps.is_date(text) or re.fullmatch(r"\d\d?-[A-Za-z]{3}|[A-Za-z]{3}-\d\d?", text):
             raise InputError("A spreadsheet has turned these odds into a date.")
+        if self.context.options.fractions and (plain := re.fullmatch(r"\d+(?:\.\d+)?", text)):
+            return bets.odds(f"{plain[0]}/1")
         return bets.odds(f"+{text}" if self.is_american and re.fullmatch(r"\d{3,}", text) else text)
 
     def _stake(self, text: str) -> int:
-        stake, currency = bets.stake(text)
+        is_computed = re.fullmatch(r"\d+\.\d{6,}", text)  # a sheet shows it rounded
+        stake, currency = bets.stake(f"{float(text):.2f}" if is_computed else text)
         self._note_currency(currency)
         return stake
 
@@ -147,6 +193,7 @@ class _Reader:
             if day and Use.DATE not in self.at
             else row.need(at(Use.DATE), self.stamp)
         )
+        self._require_plain(row)
         row.read(at(Use.CURRENCY), lambda name: self._note_currency(bets.currency_named(name)))
         bet = Bet(
             bettor=self.context.whose(text(Use.FORECASTER)),
@@ -154,7 +201,7 @@ class _Reader:
             day=when.day,
             event=text(Use.MATCH) or " - ".join(filter(None, (text(Use.HOME), text(Use.AWAY)))),
             market=text(Use.MARKET),
-            selection=text(Use.SELECTION),
+            selection=self._selection(row),
             odds=row.need(at(Use.ODDS), self._odds),
             stake=row.need(at(Use.STAKE), self._stake) if Use.STAKE in self.at else CENTS,
             bookmaker=text(Use.BOOKMAKER),
@@ -186,7 +233,12 @@ class _Reader:
                 return bet
             found = next(filter(fits, (*_FOLLOWING_FROM_A_PROFIT, Settlement.VOID)), None)
             payout = None if found else round(bet.stake + profit)
-            return replace(bet, stated=found or Settlement.CASHED_OUT, payout=payout)
+            return replace(
+                bet,
+                stated=found or Settlement.CASHED_OUT,
+                payout=payout,
+                yields_to_the_score=bool(found),
+            )
         if not fits(bet.stated):
             due = show.number((profit_of(bet, bet.stated) + less) / CENTS, 2)
             raise Conflict(f"This contradicts the result: {bet.stated}, it comes to {due}.")
@@ -224,7 +276,24 @@ class BetLog(Table):
         return None if header is None else Sheet.under(grid, header)
 
     def usual_uses(self, sheet: Sheet, options: Options) -> Uses:
-        return _uses_in(sheet.headings)
+        """A German "Gewinn" is the payout where a lost bet has none."""
+        uses = _uses_in(sheet.headings)
+        for at in (at for at in uses if key(_UNIT.sub("", sheet.headings[at])) == "gewinn"):
+            values = sheet.column(at)
+            has_losses = any(re.match(r"[-−–].*[1-9]", text) for text in values)
+            if not has_losses and not all(re.search("[1-9]", text) for text in values):
+                uses[at] = Use.PROFIT if Use.PAYOUT in uses.values() else Use.PAYOUT
+        return uses
+
+    def read(self, source: Source, sheet: Sheet, context: Context) -> Batch:
+        if context.options.fractions is None and _formats_fractions(source):
+            replies = [
+                Reply("Fractions", "--fractions", True),
+                Reply("As they stand", "--no-fractions", False),
+            ]
+            question = "The workbook shows some numbers as fractions. Are odds of 2.75 in it 11/4?"
+            raise Ambiguous(question, "fractions", replies)
+        return super().read(source, sheet, context)
 
     def read_as(self, sheet: Sheet, uses: Uses, context: Context) -> Batch:
         return _Reader(self._chosen_rows(sheet, context.options.only), uses, context).read()

@@ -104,6 +104,7 @@ class ResultBar(QWidget):
 
     def present(self, chosen: Sequence[tuple[Series, Entry]]) -> None:
         unchanged, self._chosen = chosen == self._chosen, chosen
+        self.setEnabled(bool(chosen))
         if unchanged or not chosen:
             self.keys = self.keys if chosen else {}
             return

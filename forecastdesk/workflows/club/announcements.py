@@ -14,7 +14,7 @@ from forecastdesk.model.moments import from_micros, to_micros
 from forecastdesk.model.records import Entry, Question, Role, fold
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile.ballots import ballots_of, headline, under_way_or_next
-from forecastdesk.reconcile.chat import NOTICE_SIGN
+from forecastdesk.reconcile.chat import NOTICE_SIGN, TIME_SIGN
 from forecastdesk.text import show
 
 # Someone who has not tipped for so long is no longer reminded.
@@ -74,7 +74,11 @@ class NextRound:
     def _by_time(self, entries: Sequence[Entry]) -> list[str]:
         lines = []
         for closes, together in groupby(entries, self._closes):
-            lines += ["", f"⏰ {closes}", *(_on_the_ballot(entry.question) for entry in together)]
+            lines += [
+                "",
+                f"{TIME_SIGN} {closes}",
+                *(_on_the_ballot(entry.question) for entry in together),
+            ]
         return lines
 
     def ballot(self) -> str:

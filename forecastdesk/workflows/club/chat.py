@@ -228,6 +228,8 @@ def _rows(
             earlier = standing.get(key) or (held and held.belief)
             if is_revision := bool(earlier and not earlier.says_the_same(tip.belief)):
                 remark = f"{remark} It replaces an earlier tip.".strip()
+                if not tip.message.is_signed:
+                    remark += " Anyone could have typed this name."
                 if tip.is_overdue:
                     state, remark = State.UNSURE, f"{remark} The list may be for the next round."
             if state is State.SURE:
