@@ -72,7 +72,7 @@ def growth(folder: Path) -> None:
     on_series = {
         "Open": lambda journal, arrays: None,
         "Open and score": score,
-        "Open and search": lambda journal, arrays: Listing(arrays, Query("rain 03")),
+        "Open and search": lambda journal, arrays: Listing(arrays, Query("rain 03"), journal.now()),
         "Open and export": export,
     }
     jobs = {
@@ -118,7 +118,9 @@ def real_files(folder: Path) -> None:
         report("Climatology for all those days", duration(time), "100 ms")
 
     _on_series(_import(folder, (SHARED / file).read_bytes()), climatology)
-    seasons = [(SHARED / f"football/D1_{year}{year + 1}.csv").read_text() for year in range(18, 24)]
+    seasons = [
+        (SHARED / f"football/D1_{year}{year + 1}.csv").read_text("utf-8") for year in range(18, 24)
+    ]
     path = data.journal_of(folder / "seasons.fdesk", *seasons)
     model = partial(
         _on_series,

@@ -176,7 +176,7 @@ def test_a_released_backup_can_be_read_and_restored(opened):
 
 
 def test_every_released_example_runs(tmp_path):
-    for line in (RELEASED / "examples.txt").read_text().splitlines():
+    for line in (RELEASED / "examples.txt").read_text("utf-8").splitlines():
         command = [
             sys.executable,
             "-m",
@@ -194,7 +194,7 @@ def test_every_released_example_runs(tmp_path):
 def test_the_shared_released_journals(shared, tmp_path, clock):
     folder = shared / "released/0001"
     clock.set("2027-01-02")
-    for name, reports in json.loads((folder / "reports.json").read_text()).items():
+    for name, reports in json.loads((folder / "reports.json").read_text("utf-8")).items():
         cli = Cli(shutil.copyfile(folder / name, tmp_path / name), clock)
         assert {series: as_released(cli.report(series)) for series in reports} == reports
     cli = Cli(tmp_path / "secretary.fdesk", clock)

@@ -198,7 +198,7 @@ def record_prediction(
     belief: Belief,
     tags: tuple[str, ...],
     typed_at: datetime | None = None,
-) -> None:
+) -> Question:
     """The owner's forecast on a new or an open question, which gains these tags."""
     if question.day < series.day_of(typed_at or journal.now()):
         raise InputError(f"{show.day(question.day)} has passed. Backfill it on the Journal page.")
@@ -206,6 +206,7 @@ def record_prediction(
         held = record_forecast(journal, series, question, belief, typed_at=typed_at).question
 
         writer.put_questions(series, [replace(held, tags=tuple(dict.fromkeys(held.tags + tags)))])
+        return held
 
 
 def add_question(

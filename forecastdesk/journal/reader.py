@@ -348,7 +348,14 @@ class Reader(ABC):
             return set(connection.scalars(select(schema.series.c.id).where(has_one)))
 
     def matches_for_bets(self, series: Series, since: date) -> Matches:
-        return Matches(self.questions(series, since - 2 * DAY), series.aids.aliases)
+        """Also those that were planned for then, and brought forward."""
+        first = since - 2 * DAY
+        is_near = or_(_q.day >= first.isoformat(), _q.planned >= to_micros(series.cutoff_on(first)))
+        query = select(schema.questions, _r.question_id).select_from(_RESOLVED)
+        with self.reading() as connection:
+            found = connection.execute(query.where(_q.series_id == series.id, is_near)).all()
+        matches = [rows.question_from(row[:-1]) for row in found]
+        return Matches(series, matches, {row[-1] for row in found})
 
     def layouts(self) -> list[tuple[int, str, str]]:
         """Each remembered header with its series' id and its answers."""

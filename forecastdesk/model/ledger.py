@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 
 from forecastdesk.model.arrays import (
     ArrayTable,
@@ -18,9 +19,11 @@ from forecastdesk.model.arrays import (
     objects,
 )
 from forecastdesk.model.bets import CENTS, Bet, Settlement, Wager, profit_of
-from forecastdesk.model.moments import day_number
+from forecastdesk.model.moments import NO_DATE, day_number, from_day_number
 from forecastdesk.model.records import Role, fold
 from forecastdesk.model.results import VOID
+from forecastdesk.model.series import Which
+from forecastdesk.review.record import scored_rows
 
 _BY_QUARTERS_AHEAD = {
     -1: Settlement.HALF_LOST,
@@ -28,14 +31,13 @@ _BY_QUARTERS_AHEAD = {
     1: Settlement.HALF_WON,
 }
 _SIDES = (Wager.HOME, Wager.DRAW, Wager.AWAY)
-_PLAYING_MICROS = 3 * 3600 * 10**6
 
 
 @dataclass(frozen=True)
 class Ledger(ArrayTable):
     """In the order of their events. Money is in whole units of the currency."""
 
-    bets: Objects
+    bets: Objects  # each on the day that its match has now
     bettor: Objects
     day: Ints
     settlement: Objects
@@ -90,13 +92,13 @@ def _by_score(bet: Bet, match: _Match) -> Settlement:
 
 def _closing_markets(data: SeriesArrays) -> dict[int, int]:
     """For each match's row, that of a bookmaker's last odds: closing ones, if there are any."""
-    forecasts = data.forecasts
+    forecasts, rows = data.forecasts, scored_rows(data, Which.LAST)
     worth = np.array(
         [(f.role is Role.BOOKMAKER) * (1 + ("closing" in fold(f.name))) for f in data.forecasters]
     )[forecasts.forecaster]
-    is_late = forecasts.made > data.questions.cutoff[forecasts.question]
-    rows = np.flatnonzero((forecasts.beliefs["odds"][:, 0] > 0) & (worth > 0) & ~is_late)
+    rows = rows[(forecasts.beliefs["odds"][rows, 0] > 0) & (worth[rows] > 0)]
     rows = rows[np.lexsort((-forecasts.forecaster[rows], worth[rows]))]
+
     return dict(zip(forecasts.question[rows].tolist(), rows.tolist(), strict=True))
 
 
@@ -114,33 +116,39 @@ def ledger_of(bets: Sequence[Bet], data: SeriesArrays, now: datetime) -> Ledger:
     odds, chances = data.forecasts.beliefs["odds"], data.forecasts.probabilities
     today, micros = day_number(data.series.day_of(now)), now.timestamp() * 10**6
     events: dict[object, int] = {}
-    settlements, figures = [], []
+    current, settlements, figures = [], [], []
     for bet in bets:
         settlement, closing, fair, row = bet.stated, bet.closing, None, row_of.get(bet.match_id)
-        if row is None:
-            day = day_number(bet.day)
-            key, is_over = (bet.event.casefold() or bet.id, day), day < today
-        else:
-            match = matches[row]
-            day, key, is_over = match.day, (row, 0), match.cutoff + _PLAYING_MICROS < micros
+        day = day_number(bet.day)
+        key: object = bet.event.casefold() or bet.id, day
+        if row is not None:
+            match, key = matches[row], row
+            if day != match.day != day_number(NO_DATE):
+                bet = replace(bet, day=from_day_number(match.day))
+            day = match.day
+
             scored = _by_score(bet, match)
             if settlement is Settlement.OPEN or (bet.yields_to_the_score and scored != "open"):
                 settlement = scored
             if row in markets and bet.wager in match.outcomes and match.cutoff < micros:
                 place = markets[row], match.outcomes.index(bet.wager)
                 closing, fair = closing or odds[place], chances[place]
+        current.append(bet)
         settlements.append(settlement)
         figures.append(
             (
                 *(day, bet.odds, bet.stake, profit_of(bet, settlement), closing, fair),
-                *(events.setdefault(key, len(events)), is_over and settlement is Settlement.OPEN),
+                *(
+                    events.setdefault(key, len(events)),
+                    day < today and settlement is Settlement.OPEN,
+                ),
             )
         )
     days, prices, stake, profit, closings, fairs, event, is_due = (
         np.array(figures, float).reshape(-1, 8).T
     )
     ledger = Ledger(
-        bets=objects(bets),
+        bets=objects(current),
         bettor=objects([bet.bettor for bet in bets]),
         day=days.astype(np.int64),
         settlement=objects(settlements),

@@ -334,6 +334,11 @@ class Series(Struct, frozen=True, kw_only=True):
     def is_open_to_tips(self, question: Question, now: datetime) -> bool:
         return self.club is not None and now < question.cutoff
 
+    def keeps_from(self, owner: str, forecaster: str, entry: Entry, now: datetime) -> bool:
+        """A secretary tips too, and sees another's open tip only by asking for it."""
+        is_anothers = self.secretary is not None and fold(forecaster) != fold(owner)
+        return is_anothers and not self.shows_tips(entry, now)
+
     def shows_tips(self, entry: Entry, now: datetime) -> bool:
         """Whether the club may see the tips on a question."""
         cutoff, outcome = entry.question.cutoff, self.outcome_of(entry)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 
 import numpy as np
 
@@ -22,8 +22,15 @@ def on_time(times: Floats) -> Bools:
     return np.asarray((times >= kept[0]) & (times <= kept[-1]))
 
 
-def round_end(planned: Floats, cutoffs: Floats) -> float:
+def week_of(day: date) -> date:
+    """Questions without a round are tipped on by the week, from its Monday."""
+    return day - day.weekday() * DAY
+
+
+def round_end(planned: Floats, cutoffs: Floats, *, is_a_week: bool) -> float:
     """A match that was only moved by a day or two is still part of its round."""
+    if is_a_week:
+        return float(planned.max())
     kept = on_time(planned)
     last = planned[kept].max()
     return float(np.r_[last, cutoffs[kept & (cutoffs <= last + _APART_MICROS / 2)]].max())
@@ -60,7 +67,7 @@ def _by_round(entries: Iterable[Entry]) -> dict[str, list[Entry]]:
             name = found.title if is_first else f"{found.title} {found.season}"
         else:
             day = question.planned.date() if question.planned else question.day
-            name = f"Week of {show.day(day - day.weekday() * DAY)}"
+            name = f"Week of {show.day(week_of(day))}"
         rounds.setdefault(name, []).append(entry)
     return rounds
 
@@ -77,7 +84,7 @@ def ballots_of(entries: Iterable[Entry]) -> list[Ballot]:
         core = [
             e for e, is_kept in zip(members, on_time(planned) | is_week, strict=True) if is_kept
         ]
-        closes = from_micros(int(planned.max() if is_week else round_end(planned, cutoffs)))
+        closes = from_micros(int(round_end(planned, cutoffs, is_a_week=is_week)))
         found.append((closes, name, core, [entry for entry in members if entry not in core]))
 
     ballots: list[Ballot] = []

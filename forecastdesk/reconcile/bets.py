@@ -3,7 +3,7 @@
 import hashlib
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence, Set
 from datetime import date, datetime, timedelta
 from functools import cache
 
@@ -25,11 +25,13 @@ _OF_A_SIDE = re.compile(
     r"(?i)(?:to win|wins?)?"
     r"(?: ?(?:[+−-]\d.*|\d[:-]\d|or draw|dnb|draw no bet|to nil|(?:and|&) .+))?"
 )
-_PLAYING = timedelta(hours=2)
 
 
 class Matches:
-    def __init__(self, matches: Iterable[Question], aliases: Mapping[str, str]) -> None:
+    def __init__(
+        self, series: Series, matches: Iterable[Question] = (), decided: Set[int] = frozenset()
+    ) -> None:
+        self._series, self._decided, aliases = series, decided, series.aids.aliases
         self._by_sides: dict[tuple[str, str], list[Question]] = defaultdict(list)
         for match in matches:
             self._by_sides[fold(match.home), fold(match.away)].append(match)
@@ -67,14 +69,21 @@ class Matches:
         wager = said.wager or (named[0] if len(named) == 1 else None)
         return replace(bet, match_id=match.id, wager=wager, line=said.line)
 
-    def _next(self, teams: Sequence[frozenset[str]], now: datetime) -> Question | None:
+    def _is_ahead(self, match: Question, now: datetime) -> bool:
+        is_over = self._series.schedule.due_at(match, self._series.setting) <= now
+        may_be_tonight = not match.timed and match.day == now.date()
+        return match.id not in self._decided and (may_be_tonight or not is_over)
+
+    def _next(
+        self, teams: Sequence[frozenset[str]], now: datetime, day: date | None
+    ) -> Question | None:
         """Of these one or two sides, unless the words fit several matches."""
         ahead = [
             match
             for pair, meetings in self._by_sides.items()
             if all(not each.isdisjoint(pair) for each in teams)
             for match in meetings
-            if match.cutoff + _PLAYING > now
+            if (match.day >= day if day else self._is_ahead(match, now))
         ]
         playing = {team for m in ahead for team in map(fold, (m.home, m.away)) if team in teams[0]}
         return min(ahead, key=lambda m: m.cutoff) if len(playing) == 1 else None
@@ -98,8 +107,7 @@ class Matches:
         if len(named) == 2 and between and not (is_to_beat or sides_in(line.what[: named[1].end])):
             named = named[:1]
 
-        start = datetime.combine(day, datetime.min.time(), now.tzinfo) if day else now
-        match = self._next([each.teams for each in named], start) if named else None
+        match = self._next([each.teams for each in named], now, day) if named else None
         if match and not named[0].start:
             rest = line.what[named[-1].end :].strip(" :,")
             is_side = (len(named) == 1 and _OF_A_SIDE.fullmatch(rest)) or is_to_beat

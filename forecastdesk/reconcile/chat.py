@@ -242,7 +242,7 @@ class TipFinder:
             and score
             and sorted(score) in self._fixtures.recent_scores(sides[0], message.sent)
         ):
-            doubt = doubt or "That was this side's last result."
+            doubt = f"That was this side's last result. {doubt}".strip()
         # Pasted into a round's grid, a side alone is its pick.
         is_plain_pick = message.sent is None and said.is_for_the_side
         return FoundTip(
@@ -307,8 +307,9 @@ class TipFinder:
             order, doubt = still_open, doubt or "It fits only the matches that were still open."
         if order is None:
             if len(texts) > 1 or re.fullmatch(r"\d[:–-]\d", texts[0]):
-                due = len(ballot.in_place)
-                why = f"It has {show.count(len(texts), 'tip')}, and the ballot of {ballot.name} has {due}."
+                given, due = show.count(len(texts), "tip"), len(ballot.in_place)
+                why = f"It has {given}, and the ballot of {ballot.name} has {due}."
+
                 yield FoundTip(message, line, doubt=why)
             return
         if len(texts) == 1 or (

@@ -1,6 +1,7 @@
 """A series as the Journal page lists it: sorted and searched on arrays, worded row by row."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cached_property
 
 import numpy as np
@@ -49,8 +50,8 @@ def found_in(data: SeriesArrays, search: str) -> Bools:
 
 
 class Listing:
-    def __init__(self, data: SeriesArrays, query: Query) -> None:
-        self.data = data
+    def __init__(self, data: SeriesArrays, query: Query, now: datetime) -> None:
+        self.data, self._now = data, now
         self.name = data.usual_name
         self.status = ForecastStatus(data)
         record = Record.of(data, self.name)
@@ -110,12 +111,17 @@ class Listing:
         ranks = {text: float(at) for at, text in enumerate(sorted(set(texts)))} | {"": np.nan}
         return np.array([ranks[text] for text in texts])
 
+    def hides(self, entry: Entry, forecaster: str) -> bool:
+        return self.data.series.keeps_from(self.data.owner, forecaster, entry, self._now)
+
     def texts(self, position: int, entry: Entry) -> tuple[str, ...]:
         question = entry.question
         own = as_made(self.data.series, question, entry.by(self.name))
         shown = next((f for f in own if self.status.counts(f)), own[-1] if own else None)
         said = ""
-        if shown:
+        if shown and self.hides(entry, self.name):
+            said = "✓"
+        elif shown:
             mark = self.status.mark(shown)
             said = describe.belief(shown.belief, question) + (
                 f" ({mark})" if mark and mark != "imported" else ""

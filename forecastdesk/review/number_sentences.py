@@ -39,7 +39,7 @@ def ranges(card: Scorecard, own: Estimates) -> str:
     return (
         f"{capital(card.voice.your)} ranges held {show.number(count - below - above)} of "
         f"{show.count(count, 'time')}, where 8 in 10 is right: {show.number(below)} came below and "
-        f"{show.number(above)} above. {next(named, 'No fault stands out from chance.')}"
+        f"{show.number(above)} above. {next(named, 'No fault is beyond chance yet.')}"
     )
 
 

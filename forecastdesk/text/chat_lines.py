@@ -56,7 +56,7 @@ def cleaned(line: str) -> str:
 
 def lines_of(text: str) -> list[str]:
     """Several tips in a row count as a line each."""
-    lines = []
+    lines: list[str] = []
     for line in text.splitlines():
         parts = _BETWEEN_TIPS.split(line)
         is_a_row = len(parts) > 1 and all(re.search(r"(?:\d| [xX])\W*$", part) for part in parts)

@@ -84,6 +84,7 @@ def _near(text: str, question: Question) -> date:
 def read(text: str, question: Question) -> Estimate:
     if question.outcomes == A_DATE:
         return _dates(text, _near(text, question))
+    text = text.replace(question.outcomes[0], "") if question.outcomes[0] in "€$£" else text
     if fold(question.outcomes[0]) in _HOURS:
         text = _HOURS_AND_MINUTES.sub(lambda t: f"{int(t[1]) + int(t[2]) / 60:.4f}", text)
     found = next(filter(None, (form.fullmatch(text.strip()) for form in _WHOLE)), None)

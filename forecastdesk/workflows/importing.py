@@ -156,7 +156,9 @@ def _plan_for_bets(
     journal: Journal, series: Series, batch: Batch, decisions: Decisions, corrects: bool | None
 ) -> Plan:
     matches = journal.matches_for_bets(series, min(bet.day for bet in batch.bets))
-    held, overwrite = journal.bets(series), decisions.overwrite
+    has_bets, overwrite = series.id in journal.series_with_bets(), decisions.overwrite
+    held = list(journal.ledger(series.id, journal.now()).bets) if has_bets else []
+
     plan = plan_bets(series, batch, held, matches, overwrite=overwrite, corrects=bool(corrects))
     if plan.corrected_bets and corrects is None:
         named = show.first_few(

@@ -93,7 +93,7 @@ def test_bad_input_is_named_and_leaves_no_journal_behind(cli, command, why):
 
 def test_an_import_names_the_option_that_settles_a_question(cli, tmp_path):
     path = tmp_path / "log.csv"
-    path.write_text("date,chance,rain_mm\n01/02/2026,30,0")
+    path.write_text("date,chance,rain_mm\n01/02/2026,30,0", "utf-8")
     assert "--dates dmy    (Day first)" in cli("import", path, "--series", "R", ok=False).stderr
     assert (
         "New: 1 day" in cli("import", path, "--series", "R", "--dates", "dmy", "--dry-run").output
@@ -153,7 +153,7 @@ def test_the_error_log_holds_no_values():
         float(secret)
     except ValueError as error:
         message = error_log.record(error)
-    log = machine.log_file().read_text()
+    log = machine.log_file().read_text("utf-8")
     assert "ValueError" in log
     assert secret not in log + message
 

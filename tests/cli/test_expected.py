@@ -13,7 +13,9 @@ LISTS = [
 ]
 NO_DATA = [{"part": "no", "name": "data"}]
 CASES = [
-    case for path in LISTS for case in (json.loads(path.read_text()) if path.exists() else NO_DATA)
+    case
+    for path in LISTS
+    for case in (json.loads(path.read_text("utf-8")) if path.exists() else NO_DATA)
 ]
 # Where a case allows a question: the reply that is true of its file.
 REPLIES = {

@@ -94,12 +94,14 @@ def test_no_second_folder_blocks_an_import(cli, tmp_path):
     log_days(cli, 1)
     with closing(sqlite3.connect(cli.path)) as file, file:
         file.execute("UPDATE settings SET backup_folder = ?", [str(tmp_path)])
-    (tmp_path / "log.csv").write_text("date,chance\n2026-01-01,30")
+    (tmp_path / "log.csv").write_text("date,chance\n2026-01-01,30", "utf-8")
     cli("import", tmp_path / "log.csv", "--series", "Rain")
     assert chances(cli.path) == [0.3, 0.4]
 
 
-@pytest.mark.parametrize("mishap", [Path.exists, Path.unlink, lambda path: path.write_text("x")])
+@pytest.mark.parametrize(
+    "mishap", [Path.exists, Path.unlink, lambda path: path.write_text("x", "utf-8")]
+)
 def test_restoring_keeps_the_second_folder(cli, tmp_path, mishap):
     log_days(cli, 1)
     [older] = backups_of(cli)
@@ -149,7 +151,7 @@ def test_an_export_still_replaces_an_earlier_export(cli, tmp_path):
     for days in (1, 2):
         log_days(cli, 1)
         cli("export", tmp_path / "rain.csv", "--series", "Rain")
-        assert len((tmp_path / "rain.csv").read_text().splitlines()) == 1 + days
+        assert len((tmp_path / "rain.csv").read_text("utf-8").splitlines()) == 1 + days
 
 
 def test_a_backup_can_be_read_but_takes_no_entry(cli, clock):

@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from forecastdesk.journal import actions
-from forecastdesk.review.club import market, race
+from forecastdesk.review.club import market, race, round_result
 from forecastdesk.review.club.table import ClubTable, Scope
 from forecastdesk.review.selection import Selection
 from tests.support import bring_in
@@ -91,3 +91,10 @@ def test_paper_profit_for_a_pick_is_a_bet_on_that_pick(journal):
     table = ClubTable(journal.arrays(bring_in(journal, ODDS).series.id))
     (row,) = market.Market(table, "Anna", "Bet365").disagreements()
     assert row[-1] == "+3.50"
+
+
+def test_without_rounds_the_result_is_of_the_week_that_the_ballot_had(journal):
+    days = ("2026-02-24", "2026-03-03", "2026-03-04", "2026-03-05")
+    rows = (f"Question {day},{day},Anna,90,yes" for day in days)
+    plan = bring_in(journal, "\n".join(["question,due,name,chance,outcome", *rows]))
+    assert "1. Anna 0.96 (+0.72)" in round_result.as_text(journal.arrays(plan.series.id))

@@ -70,7 +70,10 @@ def test_tampere_passes_fifty_fifty_on_its_49th_forecast(tampere):
 
 
 def test_saying_zero_every_day_in_tampere_is_overconfident_and_behind_climatology(journal, shared):
-    rows = [line.split(",") for line in (shared / "rain/tampere_2003.csv").read_text().splitlines()]
+    rows = [
+        line.split(",")
+        for line in (shared / "rain/tampere_2003.csv").read_text("utf-8").splitlines()
+    ]
     content = "\n".join(
         f"{day},{chance if not chance.isdigit() else 0},{mm}" for day, chance, mm in rows
     )

@@ -480,3 +480,46 @@ def test_today_hides_the_rival_until_one_has_forecast(journal, launch):
     assert (rival.text(), rival.placeholderText()) == ("", "")
     user.type("40\n")
     assert rival.text() == "77"
+
+
+def test_a_chance_that_is_entered_late_does_not_also_stay_for_tomorrow(journal, launch, clock):
+    rain_series(journal)
+    clock.set("2026-03-10 10:40")
+    user = launch()
+    user.type("60")
+    user.click("Today closed")
+    user.type("\n")
+    user.quit()
+    assert facts(journal, "Rain") == [("2026-03-10", "", [("Me", 0.6)], "open")]
+
+
+@pytest.mark.parametrize(
+    ("answer", "due"),
+    [("15/04/2026", "04-15"), ("15 April", "04-15"), ("tomorrow", "03-11"), ("", "03-17"), ("Mum calls by Sunday 80%", None)],
+)  # fmt: skip
+def test_the_due_date_is_asked_for_in_words(journal, launch, answer, due):
+    general_series(journal)
+    user = launch()
+    user.type(f"Bus is late 60%\n{answer}\n")
+    assert [row[0][5:] for row in facts(user.journal, "Personal")] == ([due] if due else [])
+
+
+def test_a_revised_date_is_confirmed_as_it_now_stands(journal, launch):
+    general_series(journal)
+    user = launch()
+    user.type("Kitchen finished: 20 to 28 March\nKitchen finished: 25 March to 2 April\n")
+    assert "due Thursday, 2 April" in user.text
+
+
+def test_enter_after_an_outcomes_key_stays_in_its_row(yesterdays, launch):
+    user = launch()
+    user.type("d\n45\n")
+    assert facts(user.journal, "Rain")[-1][2] == [("Me", 0.45)]
+
+
+def test_after_a_skipped_day_a_numbers_keys_are_the_usual_ones(cli, launch, clock):
+    cli("add", "6000-9000", "--series", "Steps", "--kind", "number")
+    clock.advance(days=2)
+    user = launch()
+    user.type("8200\n7000-9000\n")
+    assert cli.report("Steps")["readings"] == {"n": 1, "mean": 8200}

@@ -105,6 +105,9 @@ def test_a_member_tips_a_bare_score_and_copies_a_sealed_line(player, launch, tmp
 
 def test_the_journal_page_does_not_show_the_secretary_an_open_tip_unasked(sam):
     take(sam.journal, whatsapp(("03-09 08:00", "Anna", "Bayern 61 24 15")), dates=DateOrder("dmy"))
+    sam.later(minutes=1)
+    sam.page("Journal")
+    assert "61" not in f"{sam.rows()}"
     series = sam.journal.series_named("League")
     say(sam.journal, series, sam.journal.entries(series)[0].question, 0.4, 0.35, 0.25)
     sam.later(minutes=1)

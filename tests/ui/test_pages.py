@@ -137,7 +137,7 @@ def test_filters_and_rivals_drive_the_panels(scores, tmp_path):
     assert scores.panel("Average determination").figure.layers[0].y.max() <= 1
     scores.picks = tmp_path / "selection.csv"
     scores.click("Export")
-    assert len(scores.picks.read_text().splitlines()) == 30
+    assert len(scores.picks.read_text("utf-8").splitlines()) == 30
 
 
 def test_a_panel_as_png_svg_and_on_the_clipboard(scores, tmp_path):
@@ -182,7 +182,7 @@ def test_an_import_asks_lets_a_column_be_changed_and_is_undone_at_once(launch):
 
 
 def test_a_dropped_file_is_previewed_and_cancelling_changes_nothing(launch, tmp_path):
-    (tmp_path / "log.csv").write_text("date,chance,rain_mm\n2026-01-01,30,0")
+    (tmp_path / "log.csv").write_text("date,chance,rain_mm\n2026-01-01,30,0", "utf-8")
     user, dragged = launch(), QMimeData()
     dragged.setUrls([QUrl.fromLocalFile(tmp_path / "log.csv")])
     how = Qt.DropAction.CopyAction, dragged, LEFT, Qt.KeyboardModifier.NoModifier
@@ -264,7 +264,7 @@ def test_an_unexpected_error_is_logged_and_shown(launch):
     show_unexpected(KeyError, KeyError("Anna gets the job"), None)
     user.wait()
     assert "ForecastDesk hit a bug (KeyError)" in user.text
-    assert "Anna" not in machine.log_file().read_text()
+    assert "Anna" not in machine.log_file().read_text("utf-8")
 
 
 def test_the_manual_opens_offline(launch):

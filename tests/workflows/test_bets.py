@@ -1,5 +1,6 @@
 import io
 import math
+from datetime import date, time
 
 import numpy as np
 import pytest
@@ -309,7 +310,7 @@ def test_a_club_learns_only_the_records_that_their_owners_share(club):
 
 
 def test_on_the_command_line(cli, tmp_path, clock):
-    (tmp_path / "m.csv").write_text(MATCHES)
+    (tmp_path / "m.csv").write_text(MATCHES, "utf-8")
     cli("import", tmp_path / "m.csv", "--series", "S")
     assert "settles it" in cli("bet", "Northby @ 6/4 10", "--series", "S").output
     cli("bet", "Three home wins @ 7.5 4", "--series", "S")
@@ -367,3 +368,16 @@ def test_a_german_gewinn_may_be_the_payout(journal):
     rows = "13.01.2026;A;1,35;10,00 €;gewonnen;13,50 €", "14.01.2026;B;2;10,00 €;verloren;0,00 €"
     log(journal, *rows, head="Datum;Spiel;Quote;Einsatz;Ergebnis;Gewinn")
     assert list(ledger(journal).profit) == [3.5, -10]
+
+
+def test_a_bet_follows_its_match_to_another_day_and_skips_one_that_is_over(journal, clock, league):
+    place(journal, "Northby @ 2 10")
+    match = journal.entries(league)[0].question
+    actions.save_questions(journal, league, [league.moved(match, date(2026, 3, 10), time(9))])
+    clock.set("2026-03-10 10:00")
+    score(journal, league, (2, 1))
+    (held,) = ledger(journal).bets
+    assert held.day == date(2026, 3, 10)
+    betting.save(journal, league, replace(journal.bets(league)[0], bookmaker="B"), "")
+    assert place(journal, "Northby @ 3 10").event == "Redcliff - Northby"
+    assert list(ledger(journal).settlement) == ["won", "open"]

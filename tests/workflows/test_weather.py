@@ -132,10 +132,10 @@ def test_nothing_is_fetched_for_a_series_that_has_it_off(journal, open_meteo, co
 
 
 def test_the_recorded_replies(shared, open_meteo):
-    recorded = (shared / "openmeteo/archive_hourly_adelaide.json").read_text()
+    recorded = (shared / "openmeteo/archive_hourly_adelaide.json").read_text("utf-8")
     open_meteo.script = [
         (200, recorded),
-        (200, (shared / "openmeteo/forecast_daily_melbourne.json").read_text()),
+        (200, (shared / "openmeteo/forecast_daily_melbourne.json").read_text("utf-8")),
     ]
     place = Place("Exampleton", 52.52, 13.41)
     [rain] = open_meteo.service.history(place, [Element.RAIN], TODAY, TODAY)[Element.RAIN]

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from datetime import date
 from functools import cached_property
 
 import numpy as np
@@ -11,8 +12,8 @@ from forecastdesk.estimators.scorelines import pool_points
 from forecastdesk.model.arrays import Bools, Floats, Ints, SeriesArrays
 from forecastdesk.model.choice import Scored
 from forecastdesk.model.moments import from_day_number
-from forecastdesk.model.records import Mark, Role, fold
-from forecastdesk.reconcile.ballots import round_end
+from forecastdesk.model.records import Mark, Role, Round, fold
+from forecastdesk.reconcile.ballots import round_end, week_of
 from forecastdesk.review import baselines, sentences, usual
 from forecastdesk.review.club.standings import COLUMNS, Standing
 from forecastdesk.review.record import Comparison, Record, scored_rows
@@ -69,11 +70,16 @@ class ClubTable:
         return covered
 
     @cached_property
+    def _rounds(self) -> list[Round | date]:
+        questions = self.data.questions
+        pairs = zip(questions.rounds, questions.day.tolist(), strict=True)
+        return [named or week_of(from_day_number(day)) for named, day in pairs]
+
+    @cached_property
     def rounds_ago(self) -> Ints:
-        """For each question, how many rounds back it lies; without rounds, how many days."""
+        """For each question, how many rounds back it lies."""
         questions, rows = self.data.questions, self.rows
-        rounds = questions.rounds
-        keys = [rounds[row] or questions.day[row] for row in rows]
+        keys = [self._rounds[row] for row in rows]
 
         # A round is placed by its first match, so a postponed one does not make it the latest.
         order = {key: at for at, key in enumerate(reversed(dict.fromkeys(keys)))}
@@ -85,13 +91,17 @@ class ClubTable:
     def before_the_latest_round(self) -> Bools:
         """What had been played when the last table went round: at the end of the round before."""
         questions, by_round = self.data.questions, defaultdict(list)
-        for row, named in enumerate(questions.rounds):
-            by_round[named or questions.day[row]].append(row)
+        for row, named in enumerate(self._rounds):
+            by_round[named].append(row)
         planned = np.where(np.isnan(questions.planned), questions.cutoff, questions.planned)
         last, ends = np.nanmax(np.r_[-np.inf, questions.cutoff[self.rows]]), [-np.inf]
-        for rows in map(np.array, by_round.values()):
+        for named, rows in by_round.items():
             if not np.isnan(planned[rows]).any():
-                ends.append(round_end(planned[rows], questions.cutoff[rows]))
+                ends.append(
+                    round_end(
+                        planned[rows], questions.cutoff[rows], is_a_week=isinstance(named, date)
+                    )
+                )
         return np.asarray(
             questions.cutoff <= max(end for end in ends if end < last or end == -np.inf)
         )

@@ -10,6 +10,7 @@ from forecastdesk.estimators.bayes import Beta
 from forecastdesk.model import choice
 from forecastdesk.model.arrays import Ints
 from forecastdesk.model.beliefs import as_chances
+from forecastdesk.model.choice import as_made
 from forecastdesk.model.records import Entry, Question
 from forecastdesk.model.series import Series, Which
 from forecastdesk.review import sentences
@@ -94,7 +95,7 @@ def prior_and_posterior(
 
 def history(series: Series, entry: Entry, name: str) -> Figure:
     """One forecaster's revisions of one question, with their ranges."""
-    said = sorted(entry.by(name), key=lambda f: (-(f.lead or 0), f.made_at or f.entered_at))
+    said = as_made(series, entry.question, entry.by(name))
     beliefs = [as_chances(f.belief) for f in said]
     x, chances = np.arange(1.0, len(said) + 1), np.array([each.probabilities for each in beliefs])
     names = describe.choices(entry.question)

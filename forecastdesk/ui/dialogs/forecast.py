@@ -74,6 +74,10 @@ class ForecastDialog(Form):
         self.chances.setFocus()
         self._understand()
 
+    def start_from(self, text: str) -> None:
+        self.chances.fields[0].insert(text)
+        self.chances.fields[0].selectAll()
+
     def _show_score(self) -> None:
         latest = choice.latest(self._series, self._entry, self.who.currentText())
         if self._takes_a_score and not self.score.isModified():

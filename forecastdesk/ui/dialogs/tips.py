@@ -159,12 +159,13 @@ class TipsDialog(Form):
             self.hint.say("There is nothing to tip on yet. Add or import fixtures first.")
 
     def _held(self, entry: Entry, name: str) -> str:
-        """An open tip shows only as a tick: the secretary tips too, and need not see it."""
+
         tip = choice.counted_in_a_club(self._series, entry, name)
         if tip is None:
             return "late" if entry.by(name) else ""
-        is_shown = self._series.shows_tips(entry, self.desk.journal.now())
-        return f"✓ {describe.belief(tip.belief, entry.question)}" if is_shown else "✓"
+        owner, now = self.desk.settings.owner, self.desk.journal.now()
+        is_hidden = self._series.keeps_from(owner, name, entry, now)
+        return "✓" if is_hidden else f"✓ {describe.belief(tip.belief, entry.question)}"
 
     def _check(self) -> None:
         if self.grid.currentRow() >= 0 and self.grid.currentColumn() >= 0:

@@ -45,6 +45,10 @@ class LastKeys:
     def forget(self) -> None:
         self._letters = ""
 
+    @property
+    def are_pending(self) -> bool:
+        return bool(self._letters)
+
     def goes_on(self, letter: str) -> bool:
         within = _AFTER_A_CAPITAL_SECONDS if self._letters.istitle() else _AFTER_A_KEY_SECONDS
         return self._letters.isalpha() and letter.islower() and time.monotonic() - self._at < within
@@ -114,11 +118,14 @@ class Field(QLineEdit):
         # Letters act only before a number is begun, so that "3 out of 10" can be typed.
         untouched = not (self.isModified() and self.text())
         letter, is_in_dialog = letter_of(event), isinstance(self.window(), QDialog)
+        is_for_a_key = letter == "\r" and self.last_keys.are_pending and not self.text()
         before = self.last_keys.continued_by(letter) if letter else ""
         action = self.shortcuts.get(letter.lower())
         is_word = letter.isalpha() and letter not in self.own_letters
         if event.key() == Qt.Key.Key_Escape and not is_in_dialog:
-            self._revert()
+            self.revert()
+        elif is_for_a_key:  # an outcome's key needs no Enter, and must not skip the forecast
+            event.accept()
         elif untouched and self.on_words and is_word and (before or not action):
             self.on_words(before + letter)
         elif untouched and action:
@@ -127,7 +134,7 @@ class Field(QLineEdit):
         else:
             super().keyPressEvent(event)
 
-    def _revert(self) -> None:
+    def revert(self) -> None:
         self.setText(self._saved)
         self.selectAll()
         self.reverted.emit()

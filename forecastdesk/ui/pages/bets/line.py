@@ -23,7 +23,7 @@ class BetEntry(QWidget):
     def __init__(self, desk: Desk, series: Series, bettor: Callable[[], str]) -> None:
         super().__init__()
         self._desk, self._series, self._bettor = desk, series, bettor
-        self._matches = Matches((), {})
+        self._matches = Matches(series)
         self.line, self.hint = Field("A bet, its odds and its stake", None), Hint()
         self.line.setPlaceholderText(
             "Log a bet: Northby @ 6/4 10, or Northby over 2.5 @ 1.9 £5 at Bookmaker A"

@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from datetime import datetime
+from datetime import date, datetime
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -20,10 +20,10 @@ from forecastdesk.review import hindsight, sentences
 from forecastdesk.review.scorecard import Scorecard
 from forecastdesk.review.twins import Twins, places_for, to_revise
 from forecastdesk.text import describe, show
-from forecastdesk.text.one_line import Prediction, read_line, without_its_date
+from forecastdesk.text.one_line import Prediction, read_day, read_line, without_its_date
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.question import PredictionDialog
-from forecastdesk.ui.widgets.controls import Card, DayEdit, Hint, button, note
+from forecastdesk.ui.widgets.controls import Card, Hint, button, line_edit, note
 from forecastdesk.ui.widgets.fields import Field
 from forecastdesk.ui.widgets.layout import box, row
 from forecastdesk.ui.widgets.series_choice import SeriesChoice
@@ -71,8 +71,8 @@ class AnythingCard(Card):
         self.hint, self.into = Hint(), SeriesChoice(desk)
         self.into.keep_narrow()
         self.into.activated.connect(self._choose_series)
-        self.due = DayEdit("Due date", self._now().date())
-        self.due.lineEdit().returnPressed.connect(self._save)
+        self.due = line_edit("Due date", placeholder="Friday, 15 April or in 2 weeks")
+        self.due.returnPressed.connect(self._save)
         self._asking = box(row(note("Due on"), self.due, button("Add it", self._save), None))
         self.recur = button("Ask me this every day", self._make_recurring, "link")
         more = button("Several outcomes…", self._open_dialog, "link")
@@ -188,7 +188,7 @@ class AnythingCard(Card):
             twin = to_revise([Twins.of(journal, each, today) for each in places], line)
             series, question = twin or (places[0], self._new_question(places[0], line))
             if question:
-                actions.record_prediction(
+                question = actions.record_prediction(
                     journal, series, question, line.belief, line.tags, self._typed_at
                 )
                 self.line.setFocus()
@@ -209,9 +209,18 @@ class AnythingCard(Card):
 
     def _ask_for_the_date(self) -> None:
         self._asking.show()
-        self.due.set_day(self._now().date() + USUALLY_DUE_IN)
+        self.due.setText(show.day(self._offered_day))
         self.due.setFocus()
-        self.hint.say("By when will you know? Choose the date, then Enter.")
+        self.due.selectAll()
+        self.hint.say("By when will you know? Type a day, or Enter takes this one.")
+
+    @property
+    def _offered_day(self) -> date:
+        return self._now().date() + USUALLY_DUE_IN
+
+    def _due_day(self) -> date:
+        is_as_offered = self.due.text() == show.day(self._offered_day)
+        return self._offered_day if is_as_offered else read_day(self.due.text(), self._now())
 
     def _new_question(self, series: Series, line: Prediction) -> Question | None:
         if line.due is None and self._asking.isHidden():
@@ -219,7 +228,7 @@ class AnythingCard(Card):
 
             return None
         return series.question_on(
-            line.due or self.due.day, title=line.title, outcomes=line.outcomes
+            line.due or self._due_day(), title=line.title, outcomes=line.outcomes
         )
 
     def _tell(self, series: Series, question: Question, line: Prediction, belief: Belief) -> None:

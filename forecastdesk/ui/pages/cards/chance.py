@@ -251,6 +251,7 @@ class ChanceEntry(QWidget):
         self._understand(self.chance)
 
     def _enter(self, field: Field) -> None:
+
         self._save(field, partial(self._move_on, field), is_confirmed=self._warned_of == self._day)
 
     def _save(
@@ -298,7 +299,13 @@ class ChanceEntry(QWidget):
 
     def _enter_today_anyway(self) -> None:
         self.chance.setFocus()
-        ForecastDialog(self._desk, self, self._series, self._routine.on(self._routine.today)).open()
+        dialog = ForecastDialog(
+            self._desk, self, self._series, self._routine.on(self._routine.today)
+        )
+        if self.chance.isModified():  # it was meant for today, and must not stay for the next day
+            dialog.start_from(self.chance.text())
+            self.chance.revert()
+        dialog.open()
 
     def _toggle_climatology(self) -> None:
         self._usual.setVisible(self._usual.isHidden())

@@ -64,7 +64,12 @@ class Detail(Card):
         self.update_on.setEnabled(can_update)
         self.update_on.setVisible(can_update)
         self.model.setVisible(is_open and view_of(series).has_scoreline_model)
-        revised = has_chances and entry is not None and len(entry.by(listed.name)) > 1
+        revised = (
+            has_chances
+            and entry is not None
+            and len(entry.by(listed.name)) > 1
+            and not listed.hides(entry, listed.name)
+        )
         self.history.setVisible(revised)
         self._note.setVisible(bool(entry and entry.question.note))
         if entry is None:
@@ -87,10 +92,10 @@ class Detail(Card):
         self.facts.setText("\n".join(filter(None, lines)))
         if revised:
             self.history.present(aids.history(series, entry, listed.name))
-        own_first = list(reversed(entry.forecasts))
-        if series.secretary and not series.shows_tips(entry, self._desk.journal.now()):
-            names = listed.name, self._desk.settings.owner
-            own_first = [each for each in own_first if each.forecaster in names]
+        own_first = [
+            each for each in reversed(entry.forecasts) if not listed.hides(entry, each.forecaster)
+        ]
+
         own_first.sort(key=lambda f: (f.forecaster != listed.name, f.forecaster))
         for forecast in own_first[:_MOST_FORECASTS]:
             self._forecasts.addWidget(self._forecast_row(series, entry, forecast, listed.status))

@@ -128,7 +128,8 @@ class JournalPage(Page):
     def refresh(self) -> None:
         query = self._query
         self.title.setText(self.desk.series.name)
-        self.desk.view(self, lambda data: (Listing(data, query), query), self._present)
+        now = self.desk.journal.now()
+        self.desk.view(self, lambda data: (Listing(data, query, now), query), self._present)
         journal = self.desk.journal
         others = [each for each in self.desk.all_series if each.id != self.desk.series.id]
 
