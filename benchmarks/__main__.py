@@ -8,13 +8,18 @@ from pathlib import Path
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
-from benchmarks import clubs, stations, sums, window
+from benchmarks import clubs, scale, stations, sums, window
 
 BENCHMARKS = (
     window.launch,
     window.repaint,
     window.long_journal,
     window.many_bets,
+    scale.many_series,
+    scale.many_due,
+    scale.many_members,
+    scale.commands,
+    scale.many_tips,
     sums.band,
     sums.growth,
     sums.real_files,

@@ -43,27 +43,27 @@ def launch(folder: Path) -> None:
     )
 
 
-def _settle(window: MainWindow) -> None:
+def settle(window: MainWindow) -> None:
     for _ in range(3):
         QApplication.processEvents()
         while not window.desk.is_idle:
             QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
 
 
-def _opened(journal: Journal) -> MainWindow:
+def opened(journal: Journal) -> MainWindow:
     if QApplication.instance() is None:
         QApplication([])
     gc.disable()  # as in the application
     window = MainWindow(journal)
     window.resize(1280, 820)
     window.start()
-    _settle(window)
+    settle(window)
     return window
 
 
 def repaint(folder: Path) -> None:
     with Journal(data.journal_of(folder / "repaint.fdesk", data.diary(3650))) as journal:
-        window = _opened(journal)
+        window = opened(journal)
         today = window.page("Today")
         [rain] = today.daily.rows.values()
         buttons = cycle(rain.yesterday.outcomes)
@@ -75,13 +75,13 @@ def repaint(folder: Path) -> None:
                     plot.addItem(item)
             plot.resize(panel.plot.size())
             plot.show()
-        _settle(window)
+        settle(window)
         window.activateWindow()
 
         def enter_an_outcome() -> None:
             before = today.determination.figure
             next(buttons).click()
-            _settle(window)
+            settle(window)
             assert today.determination.figure is not before
 
         ours = seconds(enter_an_outcome, 41)
@@ -98,18 +98,18 @@ def repaint(folder: Path) -> None:
 
 def long_journal(folder: Path) -> None:
     with Journal(data.journal_of(folder / "long.fdesk", data.predictions(100_000))) as journal:
-        window, beats = _opened(journal), []
+        window, beats = opened(journal), []
         heart = QTimer(interval=5)
         heart.timeout.connect(lambda: beats.append(time.perf_counter()))
         window.go_to("Journal")
         page = window.page("Journal")
-        _settle(window)
+        settle(window)
         heart.start()
         for letter in "number 9999":
             QTest.keyClicks(page.search, letter)
-            _settle(window)
+            settle(window)
         page.search.clear()
-        _settle(window)
+        settle(window)
         heart.stop()
         places = iter(range(0, 100_000, 4000))
 
@@ -128,11 +128,11 @@ def long_journal(folder: Path) -> None:
 
 def many_bets(folder: Path) -> None:
     with Journal(data.journal_of(folder / "bets.fdesk", data.bet_log(20_000))) as journal:
-        window = _opened(journal)
+        window = opened(journal)
 
         def open_page() -> None:
             window.go_to("Bets")
-            _settle(window)
+            settle(window)
 
         report("Open the Bets page with 20,000 bets", duration(seconds(open_page, 1)), "300 ms")
         window.close()

@@ -4,6 +4,7 @@ import csv
 import io
 from collections.abc import Iterable, Sequence
 from datetime import date
+from itertools import chain, islice, zip_longest
 
 from forecastdesk.exchange.source import FORMULA
 from forecastdesk.model.errors import InputError
@@ -11,6 +12,7 @@ from forecastdesk.text import show
 
 Cell = str | float | int | date | None
 
+_ROWS_FOR_WIDTHS = 200
 _XLSX_ROWS = 1_048_576
 _XLSX_CELL_LENGTH = 32_767
 
@@ -33,13 +35,19 @@ def xlsx_bytes(rows: Iterable[Sequence[Cell]]) -> bytes:
 
     data = io.BytesIO()
     with xlsxwriter.Workbook(
-        data, {"in_memory": True, "default_date_format": "yyyy-mm-dd"}
+        data, {"constant_memory": True, "default_date_format": "yyyy-mm-dd"}
     ) as book:
         sheet, bold = book.add_worksheet(), book.add_format({"bold": True})
         text = book.add_format({"num_format": "@"})
         sheet.freeze_panes(1, 0)
-        for y, row in enumerate(rows):
+        rows = iter(rows)
+        first = list(islice(rows, _ROWS_FOR_WIDTHS))
+        for x, cells in enumerate(zip_longest(*first)):
+            sheet.set_column(x, x, min(max(len(str(cell or "")) for cell in cells) + 2, 36))
+        for y, row in enumerate(chain(first, rows)):
             for x, cell in enumerate(row):
+                if cell is None:
+                    continue
                 if y >= _XLSX_ROWS or (isinstance(cell, str) and len(cell) > _XLSX_CELL_LENGTH):
                     raise InputError(
                         f"Row {show.number(y + 1)} does not fit in xlsx. Export as CSV."
@@ -52,5 +60,5 @@ def xlsx_bytes(rows: Iterable[Sequence[Cell]]) -> bytes:
                     write(y, x, cell, text if y else bold)
                 else:
                     sheet.write(y, x, cell)
-        sheet.autofit(260)
+
     return data.getvalue()

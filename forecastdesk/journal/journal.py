@@ -25,6 +25,8 @@ from forecastdesk.journal.writer import Writer
 from forecastdesk.model.arrays import SeriesArrays
 from forecastdesk.model.changes import EVERYTHING_CHANGED, Author, Changes
 from forecastdesk.model.moments import Clock, day_number, system_clock
+from forecastdesk.model.records import Entry
+from forecastdesk.model.series import Series
 
 _LARGE_STEP_ROWS = 5000
 _REVISIONS_REMEMBERED = 200
@@ -44,6 +46,7 @@ class Journal(Reader):
 
         self._writer: Writer | None = None
         self._arrays: dict[int, tuple[int, SeriesArrays]] = {}
+        self._open: dict[int, tuple[int, dict[int, Entry]]] = {}
         self._lost_entries: Path | None = None  # the backup that has them, until that is told
         with faults.explained(self.path):
             self._ensure_file(create)
@@ -103,6 +106,16 @@ class Journal(Reader):
             data = replace(data, today=today)
         self._arrays[series_id] = revision, data
         return data
+
+    def _open_with_ids(self, series: Series, ids: list[int]) -> list[Entry]:
+        """The agenda asks after each write, so those of unchanged days are kept."""
+        revision, (since, kept) = self.revision, self._open.get(series.id, (self.revision, {}))
+        days = self.changes_since(since).days_in(series.id)
+        held = {} if days is None else {i: e for i, e in kept.items() if e.question.day not in days}
+        if missing := [each for each in ids if each not in held]:
+            held |= {entry.question.id: entry for entry in self.entries_with_ids(series, missing)}
+        self._open[series.id] = revision, held
+        return [held[each] for each in ids if each in held]
 
     def _caught_up(self, since: int, data: SeriesArrays) -> SeriesArrays | None:
         """After a few entries, only their days are read again, however long the series."""

@@ -21,6 +21,15 @@ from forecastdesk.text import show, typed
 from forecastdesk.text.beliefs import result_in
 
 
+def _entries(writer: Writer, chosen: Sequence[tuple[Series, Question]]) -> dict[int, Entry]:
+    """By id, with one query for each series."""
+    return {
+        entry.question.id: entry
+        for series in {series.id: series for series, _ in chosen}.values()
+        for entry in writer.entries_with_ids(series, [q.id for s, q in chosen if s.id == series.id])
+    }
+
+
 def resolve(
     journal: Journal,
     chosen: Sequence[tuple[Series, Question]],
@@ -34,8 +43,11 @@ def resolve(
     """
     now = journal.now()
     with journal.action("outcome") as writer:
+        before, resolutions = _entries(writer, chosen), []
         for series, question in chosen:
-            held = actions.stored(writer, series, question)
+            held = before.get(question.id)
+            if not (held and (held.forecasts or held.resolution)):  # it may not be stored yet
+                held = actions.stored(writer, series, question)
             actions.require_own(series, held.question)
             series.answer.check_result(result, held.question)
             outcome = result.outcome_among(len(held.question.outcomes))
@@ -48,8 +60,12 @@ def resolve(
                 writer.remove(schema.resolutions, [held.question.id])  # the reading says it all
             else:
                 resolution = Resolution(result, Origin.TYPED, timing.known_from(held, now))
-                writer.put_resolutions([(held.question.id, resolution)])
-        return [writer.entry(series, question) for series, question in chosen]
+                resolutions.append((held.question.id, resolution))
+        writer.put_resolutions(resolutions)
+        after = _entries(writer, chosen)
+        return [
+            after.get(question.id) or writer.entry(series, question) for series, question in chosen
+        ]
 
 
 def _end_tipping(writer: Writer, series: Series, held: Entry, now: datetime, close: bool) -> None:

@@ -270,7 +270,10 @@ class Reader(ABC):
         questions = self.arrays(series.id).questions
         is_within = (questions.day >= day_number(since)) & (questions.day <= day_number(until))
         ids = questions.id[is_within & (questions.outcome == OPEN)].tolist()
-        return self.entries_with_ids(series, ids) if ids else []
+        return self._open_with_ids(series, ids) if ids else []
+
+    def _open_with_ids(self, series: Series, ids: list[int]) -> list[Entry]:
+        return self.entries_with_ids(series, ids)
 
     def next_to_close(self, series: Series, now: datetime, limit: int) -> list[Entry]:
         query = (

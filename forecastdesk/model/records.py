@@ -212,5 +212,12 @@ class Entry(Struct, frozen=True, gc=False):
             self.reading.known_at if self.reading else None,
         )
 
+    def by_each(self) -> dict[str, "Entry"]:
+        """By folded name, with that forecaster's forecasts alone."""
+        said: dict[str, list[Forecast]] = {}
+        for each in self.forecasts:
+            said.setdefault(fold(each.forecaster), []).append(each)
+        return {name: replace(self, forecasts=tuple(own)) for name, own in said.items()}
+
     def by(self, forecaster: str) -> list[Forecast]:
         return [f for f in self.forecasts if fold(f.forecaster) == fold(forecaster)]

@@ -144,7 +144,7 @@ def earned(data: SeriesArrays, question: Question) -> str:
     own = data.forecasts.forecaster == data.index_of(data.owner)
     is_revised = (own & (data.questions.id[data.forecasts.question] == question.id)).sum() > 1
     who = "Your opening forecast" if is_revised and data.series.which is Which.OPENING else "You"
-    return f"{who} earned {points}." if points else ""
+    return f"{who} {points}." if points else ""
 
 
 def looking_back(entry: Entry, data: SeriesArrays) -> tuple[str, str]:

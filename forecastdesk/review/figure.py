@@ -119,3 +119,11 @@ class Figure:
     layers: Sequence[Layer] = ()
     spots: Spots | None = None
     footnote: str = ""
+
+    @property
+    def is_of_one_day(self) -> bool:
+        """Then a line over time would show a trend that nobody has seen."""
+        is_a_line = self.x.scale is AxisScale.DAYS and not any(
+            isinstance(each, Dots) for each in self.layers
+        )
+        return is_a_line and self.spots is not None and len(self.spots.x) == 1

@@ -173,7 +173,7 @@ def values_of(figure: Figure) -> list[Sequence[TableValue]]:
     if figure.y.ticks is not None and figure.spots:
         return [[figure.title], *([figure.spots.text(at)] for at in range(len(figure.spots.x)))]
     across = figure.x.title or ("Date" if figure.x.scale is AxisScale.DAYS else "Place")
-    rows: list[Sequence[TableValue]] = [["Part", across, figure.y.title or "TableValue", "Up to"]]
+    rows: list[Sequence[TableValue]] = [["Part", across, figure.y.title or "Value", "Up to"]]
     labels = {layer.ink: layer.label for layer in reversed(figure.layers) if layer.label}
     for layer in figure.layers:
         kind = "expected" if getattr(layer, "dashed", False) else type(layer).__name__.lower()

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from forecastdesk.model.beliefs import Belief, Estimate
-from forecastdesk.model.records import Question, Role
+from forecastdesk.model.records import Question
 from forecastdesk.model.series import Which
 from forecastdesk.review import findings
 from forecastdesk.review.record import Comparison, Record, mean
@@ -15,7 +15,6 @@ from forecastdesk.scoring import scores
 from forecastdesk.scoring.evidence import Verdict
 from forecastdesk.text import describe, show
 
-_POSSIBLE_FROM = 100
 _BARELY = 0.05
 
 
@@ -47,7 +46,7 @@ def evidence_so_far(comparison: Comparison) -> str:
         return "beyond chance so far"
     if comparison.progress < _BARELY:
         return "within chance so far"
-    return f"{show.percent(min(comparison.progress, 0.99))} of the way to a verdict"
+    return "some evidence, but not yet enough"
 
 
 def nothing_yet(card: Scorecard) -> str:
@@ -146,17 +145,6 @@ def lead(card: Scorecard) -> str:
     )
 
 
-def possible_determination(card: Scorecard) -> float | None:
-    """How predictable the subject has proved."""
-    data, record = card.data, card.record
-    if books := [Record.of(data, n) for n in data.names if data.role_of(n) is Role.BOOKMAKER]:
-        shared = (book.where(np.isin(book.rows, record.rows)) for book in books)
-        return next((mean(book.expected) for book in shared if len(book)), None)
-    if record.is_yes_no and len(record) >= _POSSIBLE_FROM:
-        return card.events.calibration.possible_determination
-    return None
-
-
 def log_score(card: Scorecard) -> str:
     values = scores.log_score(card.record.probabilities, card.record.outcome)
     if failed := int(np.isinf(values).sum()):
@@ -174,7 +162,7 @@ class Headline:
 
 def headlines(card: Scorecard) -> list[Headline]:
     record, usual = card.record, card.climatology
-    possible = possible_determination(card)
+
     return [
         Headline(
             "Scored",
@@ -199,12 +187,11 @@ def headlines(card: Scorecard) -> list[Headline]:
             "than saying what is usual, and 100% is perfect.",
         ),
         Headline(
-            "Determination",
+            "Determination (how sure)",
             show.percent(mean(record.expected), 1),
-            f"realised {show.percent(mean(record.realised), 1)}"
-            + (f" · possible {show.percent(possible, 1)}" if possible else ""),
-            "Expected: how far the forecasts commit. Realised: the chance they gave to what "
-            "happened. The two should agree. Possible: how predictable the subject has proved.",
+            f"the results bore out {show.percent(mean(record.realised), 1)}",
+            "How sure the forecasts were, from 50% for a coin toss to 100% for certainty. If they "
+            "were rightly so sure, the chance that they gave to what happened is the same.",
         ),
     ]
 
@@ -227,22 +214,27 @@ def understood(belief: Belief, question: Question) -> str:
     if isinstance(belief, Estimate):
         meaning = "which should hold 8 times in 10" if belief.limits else "without a range"
         return f"{describe.belief(belief, question)}, {meaning}."
-    [commitment] = scores.expected_determination(np.array([belief.probabilities]))
     chances = show.chances(belief.probabilities)
     if belief.odds:
         chances = f"Read as odds: {chances}"
     elif belief.range:
         chances += f", from {show.chance(belief.range[0])} to {show.chance(belief.range[1])}"
     remark = describe.certainty_remark(belief)
-    return f"{chances}, a determination of {show.percent(commitment, 1)}. {remark}".strip()
+    return f"{chances}. {remark}".strip()
+
+
+def _gain_in_words(gain: float, rival: str) -> str:
+    if not round(gain, 2):
+        return f"kept level with {rival}"
+    verb, preposition = ("gained", "on") if gain > 0 else ("lost", "to")
+    return f"{verb} {show.number(abs(gain), 2)} points {preposition} {rival}"
 
 
 def earned(card: Scorecard, question_id: int) -> str:
     """What one outcome brought against both baselines; empty if it is not scored."""
     found = np.flatnonzero(card.record.ids == question_id)
     return " and ".join(
-        f"{show.number(comparison.gains[at], 2, signed=True)} "
-        f"points against {comparison.rival.name}"
+        _gain_in_words(float(comparison.gains[at]), comparison.rival.name)
         for at in found
         for comparison in (card.uniform, card.climatology)
     )

@@ -29,10 +29,6 @@ class Calibration:
     def rate(self) -> float:
         return float(self.hits.sum() / self.counts.sum())
 
-    @property
-    def possible_determination(self) -> float:
-        return 1 - 2 * (self.unc - self.dsc)
-
 
 def pooled(chance: Floats, hit: Floats) -> Pooled:
     """Each distinct probability, how often it was said, and how often the event came."""

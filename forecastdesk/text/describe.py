@@ -29,7 +29,7 @@ from forecastdesk.model.timing import EntriesAhead
 from forecastdesk.model.units import Unit
 from forecastdesk.text import estimates, show
 
-CAME_LATE = "That came too late to count. It is kept; vouch for it on the Journal page."
+CAME_LATE = "That came too late to count. It is kept, and the Journal page can mark it in time."
 RANKINGS = {False: "Points from chances", True: "Pool points"}
 _EVENTS: dict[tuple[str, ...], tuple[str, ...]] = {
     RAIN_DRY: ("It rained", "It stayed dry"),

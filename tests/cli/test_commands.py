@@ -23,7 +23,7 @@ def test_a_day_from_forecast_to_report(cli):
     )
     cli.clock.advance(days=1)
     assert cli("resolve").output == "Rain: 10 Mar 2026\n"
-    assert "You earned +0.05 points against 50-50" in cli("resolve", "T", "--series", "rain").output
+    assert "You gained 0.05 points on 50-50" in cli("resolve", "T", "--series", "rain").output
     report = cli.report("Rain")
     assert (report["happened"], report["forecasters"]["Me"]["brier"]) == (
         {"rain": 0, "dry": 1},

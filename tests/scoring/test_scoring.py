@@ -79,7 +79,6 @@ def test_tampere_gives_the_published_figures():
     fit = calibration.calibrate(*tampere_table())
     assert (fit.mcb, fit.dsc, fit.unc) == pytest.approx((0.025, 0.060, 0.179), abs=5e-4)
     assert scores.skill(fit.unc - fit.dsc + fit.mcb, fit.unc) == pytest.approx(0.194, abs=5e-4)
-    assert fit.possible_determination == pytest.approx(0.761224, abs=1e-6)
     assert discrimination.roc(fit.counts, fit.hits)[2] == pytest.approx(0.85672, abs=1e-5)
 
 

@@ -457,9 +457,9 @@ def test_a_revised_prediction_shows_the_forecast_that_is_scored(journal, launch)
     user.later(days=3)
     assert "said 70%, then 40%" in user.text
     user.click("No (N)")
-    assert "Your opening forecast earned −0.24" in user.text
+    assert "Your opening forecast lost 0.24" in user.text
     user.press("Ctrl+Z")
-    assert "earned" not in user.text
+    assert "lost 0.24" not in user.text
 
 
 def test_a_tip_that_is_being_typed_at_kick_off_counts(journal, launch):

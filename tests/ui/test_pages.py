@@ -71,9 +71,7 @@ def test_tampere(journal, shared, launch):
     bring_in(journal, (shared / "rain/tampere_2003.csv").read_bytes(), threshold=0.3)
     user = launch()
     user.press("Ctrl+4")
-    assert {"346", "0.144", "70.9%", "realised 71.0% · possible 76.1%"} <= set(
-        user.text.splitlines()
-    )
+    assert {"346", "0.144", "70.9%", "the results bore out 71.0%"} <= set(user.text.splitlines())
     user.tab("Expert views")
     for figure in ("is 0.179", "removes 0.060", "adds 0.025", "rate: 0.194", "area is 0.857"):
         assert figure in user.text
@@ -285,3 +283,13 @@ def test_renaming_oneself_and_deleting_a_series(journal, launch):
     assert "What do you forecast?" in user.text
     user.press("Ctrl+Z")
     assert "Saved for Tuesday: 40%" in user.text
+
+
+def test_no_line_over_time_is_drawn_from_one_day(journal, launch):
+    rain = rain_series(journal)
+    store(journal, rain, rain_entries(rain, [0.7], [True]))
+    user = launch()
+    assert not user.panel("Cumulative").figure.layers
+    store(user.journal, rain, rain_entries(rain, [0.2, 0.7], [False, True]))
+    user.later(minutes=1)
+    assert user.panel("Cumulative").figure.layers

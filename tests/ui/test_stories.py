@@ -49,7 +49,7 @@ def test_the_daily_logger(launch, clock, monkeypatch):
     user.type("d30\n")
     user.click("Catch up on 1 day")
     user.type("r")
-    assert "You earned +0.16 points against 50-50" in user.text
+    assert "You gained 0.16 points on 50-50" in user.text
     user.press("Ctrl+1")
     user.fill(
         "A prediction, its chance and its due date",

@@ -36,7 +36,7 @@ def test_the_morning_routine(morning, launch, connections):
     user.type("d45\n")
     assert user.presses == 4
     assert plotted() == pytest.approx([0, 0.3, 0.6, 0.5, 0.7])
-    assert "You earned +0.16 points against 50-50" in user.text
+    assert "You gained 0.16 points on 50-50" in user.text
     user.quit()
     again = launch()
     assert [row[2:] for row in facts(again.journal, "Rain")[-2:]] == [
@@ -65,7 +65,7 @@ def test_undo_and_redo_reach_the_panels_and_typing_replaces_the_number(morning, 
 def test_a_field_says_what_it_understood_and_bad_input_saves_nothing(morning, launch):
     user = launch()
     user.type("1 in 4")
-    assert "25%, a determination of 62.5%" in user.text
+    assert "25%. Enter saves" in user.text
     user.fill("Me: chance of rain on Tuesday", "450\n")
     assert "cannot be 450%" in user.text
     assert user.journal.undo_label is None

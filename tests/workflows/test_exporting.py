@@ -150,7 +150,7 @@ def test_no_spreadsheet_runs_a_users_text_and_times_carry_their_zone(journal, tm
     )
     with zipfile.ZipFile(tmp_path / "out.xlsx") as book:
         assert b"<f>" not in book.read("xl/worksheets/sheet1.xml")
-        assert b">=HYPERLINK(1)<" in book.read("xl/sharedStrings.xml")
+        assert b">=HYPERLINK(1)<" in book.read("xl/worksheets/sheet1.xml")
 
 
 def test_the_lossless_export_is_a_journal_and_never_replaces_the_open_one(journal, tmp_path):

@@ -107,7 +107,7 @@ def determination(card: Scorecard, *, as_average: bool = False) -> Figure:
     title = "Average determination" if as_average else "Cumulative determination"
     record = card.record
     if not len(record):
-        return Figure(title, "How far forecasts commit, and whether results bear that out.")
+        return Figure(title, "How sure your forecasts are, and whether the results bear that out.")
     running, you = Running(record, as_average), card.voice.you
 
     def pair(of: Record, ink: Ink, labels: tuple[str, str], bold: bool = False) -> list[Line]:

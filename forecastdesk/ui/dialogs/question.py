@@ -29,7 +29,7 @@ from forecastdesk.ui.widgets.fields import BeliefFields
 from forecastdesk.ui.widgets.layout import box, clear, column, row, tab_in_layout_order
 from forecastdesk.ui.widgets.series_choice import SeriesChoice
 
-_TOO_LATE = "It has closed. A forecast counts only if you vouch for it."
+_TOO_LATE = "It has closed. A forecast counts only if you wrote it down in time."
 _STAYS_CLOSED = "Tips that the club has seen stay closed, whatever the new date."
 
 

@@ -8,7 +8,6 @@ from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
     QCheckBox,
-    QHeaderView,
     QTableWidget,
     QTableWidgetItem,
     QWidget,
@@ -85,7 +84,7 @@ class TipsDialog(Form):
             self.earlier.toggled.connect(edit.setEnabled)
         self.grid = QTableWidget()
         self.grid.setAccessibleName("Tips: a row for each question and a column for each member")
-        self.grid.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+
         self.grid.horizontalHeader().setMinimumSectionSize(5 * self.fontMetrics().height())
         self.grid.setTabKeyNavigation(False)
         self.grid.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
@@ -144,15 +143,17 @@ class TipsDialog(Form):
         )
         self.grid.setVerticalHeaderLabels(list(about))
         for y, entry in enumerate(self._entries):
+            said = entry.by_each()
             for x, name in enumerate(self._names):
+                own = said.get(fold(name))
                 item = QTableWidgetItem(
-                    self._typed.get((name, entry.question)) or self._held(entry, name)
+                    self._typed.get((name, entry.question))
+                    or (self._held(own, name) if own else "")
                 )
-                item.setToolTip(
-                    tooltip("A tip is in. Type to revise it." if entry.by(name) else "")
-                )
+                item.setToolTip(tooltip("A tip is in. Type to revise it." if own else ""))
                 self.grid.setItem(y, x, item)
         self.grid.blockSignals(False)
+        self.grid.resizeColumnsToContents()
         if self.grid.currentRow() < 0:
             self.grid.setCurrentCell(0, 0)
         if not self._entries:

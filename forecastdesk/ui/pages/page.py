@@ -14,8 +14,8 @@ class Page(QWidget):
         self.desk = desk
         self._stale = True
         desk.changed.connect(self.take_note)
-        for signal in (desk.series_chosen, desk.rivals_chosen):
-            signal.connect(self.outdate)
+        desk.series_chosen.connect(self.follow_series)
+        desk.rivals_chosen.connect(self.outdate)
 
     def lay_out(self, layout: QLayout) -> None:
         layout.setContentsMargins(18, 12, 18, 4)
@@ -25,6 +25,9 @@ class Page(QWidget):
         """Most pages show the series in hand, and nothing else."""
         if not self.desk.has_pages or changes.affects(self.desk.series.id):
             self.outdate()
+
+    def follow_series(self) -> None:
+        self.outdate()
 
     def outdate(self) -> None:
         self._stale = not (self.isVisible() and self.desk.has_pages)

@@ -27,6 +27,7 @@ from forecastdesk.review.routine import period_of, remark_on
 from forecastdesk.text import describe, show
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.form import Form, ask
+from forecastdesk.ui.dialogs.progress import run_with_progress
 from forecastdesk.ui.dialogs.question import PostponeDialog
 from forecastdesk.ui.widgets.controls import Hint, button, note
 from forecastdesk.ui.widgets.fields import Field
@@ -38,6 +39,7 @@ KEYS: dict[tuple[str, ...], str] = {
     HOME_DRAW_AWAY: "1x2",
     HOME_AWAY: "12",
 }
+_MOST_AT_ONCE = 200  # more would hold the window
 _OTHER_KEYS = "123456789abc"
 _RETRY_MS = 5
 
@@ -196,7 +198,10 @@ class ResultBar(QWidget):
                 ask(self, str(warning), {"Close the tipping": again})
                 return []
 
-        if self._chosen:
+        if len(self._chosen) > _MOST_AT_ONCE:
+            tell = partial(self._tell, self._chosen)
+            run_with_progress(self._desk, self, lambda _: save(close), tell, self.hint.fail)
+        elif self._chosen:
             self._desk.do(attempt, self.hint, partial(self._tell, self._chosen))
 
     def _tell(self, chosen: Sequence[tuple[Series, Entry]], saved: list[Entry]) -> None:

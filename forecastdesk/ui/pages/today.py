@@ -105,6 +105,10 @@ class TodayPage(Page):
         else:
             self.outdate()
 
+    def follow_series(self) -> None:
+        """The list stays as it is: another row opens, and the panels are that row's."""
+        self.take_note(Changes(days={self.desk.series.id: frozenset()}))
+
     def _show(self, changes: Changes) -> None:
         self._refresh_cards(changes)
         if changes.affects(self.desk.series.id):
@@ -119,7 +123,8 @@ class TodayPage(Page):
         self.daily.present(changes)
         self._refresh_matches(changes)
         self.anything.present()
-        others = [each for each in desk.all_series if each not in desk.daily_series]
+        daily = {each.id for each in desk.daily_series}
+        others = [each for each in desk.all_series if each.id not in daily]
         if (
             changes.everything
             or any(map(changes.affects, (each.id for each in others)))

@@ -3,10 +3,13 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QIcon, QImage, QPixmap
 from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem
 
+from forecastdesk import RESOURCES
 from forecastdesk.charts import theme
 from forecastdesk.charts.text import label, tooltip
+from forecastdesk.model.changes import EVERYTHING_CHANGED, Changes
 from forecastdesk.text import show
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.widgets.controls import menu_button
@@ -21,6 +24,17 @@ def _list(name: str) -> QListWidget:
     return widget
 
 
+def _icon(page: str) -> QIcon:
+    drawing, icon = (RESOURCES / f"icons/{page.lower()}.svg").read_bytes(), QIcon()
+    for mode, colour in (
+        (QIcon.Mode.Normal, theme.current().neutral),
+        (QIcon.Mode.Selected, "white"),
+    ):
+        picture = QImage.fromData(drawing.replace(b"currentColor", colour.encode()))
+        icon.addPixmap(QPixmap.fromImage(picture), mode)
+    return icon
+
+
 class Sidebar(QFrame):
     def __init__(
         self, desk: Desk, pages: Sequence[str], new_series: Mapping[str, Callable[[], object]]
@@ -30,7 +44,9 @@ class Sidebar(QFrame):
         self.setObjectName("sidebar")
         self.pages, self.series = _list("Pages"), _list("Series")
         self.pages.setFont(theme.font(1.05))
-        self.pages.addItems(pages)
+        self.pages.setIconSize(QSize(1, 1) * self.pages.fontMetrics().height())
+        for name in pages:
+            QListWidgetItem(_icon(name), name, self.pages)
 
         self.pages.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.series.currentRowChanged.connect(lambda at: desk.choose(desk.all_series[at].id))
@@ -42,8 +58,9 @@ class Sidebar(QFrame):
         self.setLayout(layout)
         for signal in (desk.changed, desk.series_chosen):
             signal.connect(self._list_series)
-        for signal in (desk.changed, desk.minute_passed):
-            signal.connect(self.count_due)
+        self._due: dict[int, int] = {}  # by series; one that has changed is left out until counted
+        desk.changed.connect(self.count_due)
+        desk.minute_passed.connect(self.count_due)
         self._list_series()
 
     def _list_series(self) -> None:
@@ -64,10 +81,14 @@ class Sidebar(QFrame):
             self.series.setCurrentRow(all_series.index(self._desk.series))
         self.series.blockSignals(False)
 
-    def count_due(self) -> None:
+    def count_due(self, changes: Changes = EVERYTHING_CHANGED) -> None:
         agenda, item = self._desk.agenda, self.pages.item(self._names.index("Resolve"))
-        self._desk.jobs.task(
-            self,
-            lambda _: len(agenda.due()),
-            lambda due: item.setText(f"Resolve  ({show.number(due)})" if due else "Resolve"),
-        )
+        self._due = {id_: count for id_, count in self._due.items() if not changes.affects(id_)}
+        stale = [series for series in self._desk.all_series if series.id not in self._due]
+
+        def present(counts: dict[int, int]) -> None:
+            self._due |= counts
+            due = sum(self._due.values())
+            item.setText(f"Resolve  ({show.number(due)})" if due else "Resolve")
+
+        self._desk.jobs.task(self, lambda _: {s.id: len(agenda.due([s])) for s in stale}, present)

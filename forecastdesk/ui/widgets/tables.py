@@ -14,6 +14,16 @@ from forecastdesk.charts.text import tooltip
 Index = QModelIndex | QPersistentModelIndex
 NO_PARENT = QModelIndex()
 _Role = Qt.ItemDataRole
+_GAINS = (
+    "Points",
+    "Move",
+    "Skill",
+    "Lead gained",
+    "Paper profit",
+    "Profit",
+    "Yield",
+    "Level stakes",
+)
 
 
 class LazyRows(Sequence[Sequence[str]]):
@@ -75,6 +85,10 @@ class TextModel(QAbstractTableModel):
             return self._alignment(index.column())
         if role == _Role.ForegroundRole and index.row() in self.quiet_rows:
             return QColor(theme.current().muted)
+        if role == _Role.ForegroundRole and self.headings[index.column()] in _GAINS:
+            colours, sign = theme.current(), self.rows[index.row()][index.column()][:1]
+            if sign in ("+", "↑", "−", "↓"):
+                return QColor(colours.gain if sign in "+↑" else colours.error)
         return None
 
     def headerData(

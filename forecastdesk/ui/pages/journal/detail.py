@@ -37,7 +37,7 @@ class Detail(Card):
         self.forecast = button("Forecast…  (F)", partial(self._open, ForecastDialog))
         self.result = button("Result…  (R)", partial(self._open, ResultDialog))
         self.edit = button("Edit…", lambda: self._open(view_of(desk.series).question))
-        self.delete = button("Delete", delete)
+        self.delete = button("Delete", delete, "link")
         self.update_on = button("Update on evidence…  (U)", partial(self._open, EvidenceDialog))
         self.model = button("Ask the scoreline model", self._ask_model)
         self.history = Panel(plot_height=100)
@@ -121,7 +121,7 @@ class Detail(Card):
         header = row((said, 1), spacing=2)
         if not series.is_refereed(entry.question):
             if status.is_late(forecast):
-                header.addWidget(button("Vouch", partial(act, actions.vouch), "link"))
+                header.addWidget(button("It was in time", partial(act, actions.vouch), "link"))
             header.addWidget(button("Remove", partial(act, actions.delete_forecast), "link"))
         about = "\n".join(filter(None, (" · ".join(filter(None, marks)), forecast.reasoning)))
         return box(column(header, label(about, "muted", 0.9), spacing=0))
