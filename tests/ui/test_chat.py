@@ -1,12 +1,16 @@
 import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from forecastdesk.exchange.options import DateOrder
+from forecastdesk.journal import actions
 from forecastdesk.journal.journal import Journal
 from forecastdesk.workflows.club import secretary
 from tests.chats import LEAGUE, counted, take, telegram, whatsapp
 from tests.club import Player
 from tests.support import bring_in, say
+from tests.ui.user import LEFT
 
 HEAD, *MATCHES = LEAGUE.splitlines()
 
@@ -128,3 +132,37 @@ def test_a_nickname_is_taught_and_a_senders_lines_are_ticked_together(sam, tmp_p
     sam.click("Tick all")
     sam.click("Take in")
     assert counted(sam.journal) == {"Anna": {"Bayern Munich 13": "2:1", "Köln 14": "1:0"}}
+
+
+def test_the_table_sorts_opens_a_record_and_its_arrows_follow_the_last_round(journal, launch):
+    said = (
+        "01-10,A,B,Anna,1,2:0",
+        "01-10,A,B,Ben,2,2:0",
+        "01-17,B,A,Ben,3:0,3:0",
+        "01-17,B,A,Anna,2,3:0",
+    )
+    series = bring_in(
+        journal, "\n".join(["date,home,away,name,tip,score", *(f"2026-{r}" for r in said)])
+    ).series
+    actions.save_series(journal, journal.series(series.id).with_answer(ranks_by_pool=True))
+    user = launch()
+    user.page("Club")
+    assert [row[:4] for row in user.rows()] == [["1", "↑1", "Ben", "4"], ["2", "↓1", "Anna", "2"]]
+    header = user.named("The table").horizontalHeader()
+    for column, first in ((3, "Ben"), (3, "Anna"), (2, "Anna")):
+        spot = QPoint(header.sectionViewportPosition(column) + 12, 8)
+        QTest.mouseClick(header.viewport(), LEFT, pos=spot)
+        assert user.rows()[0][2] == first
+    user.named("The table").setFocus()
+    user.press("Down", "Down", "Return")
+    assert user.window.page_name == "Scores"
+    assert user.named("Forecaster").currentText() == "Ben"
+
+
+def test_the_grid_shows_an_open_tip_only_when_it_is_checked(sam):
+    take(sam.journal, whatsapp(("03-09 08:00", "Anna", "Bayern 61 24 15")), dates=DateOrder("dmy"))
+    sam.page("Club")
+    sam.click("Enter tips")
+    assert sam.rows()[0] == ["✓"]
+    sam.click("Check this tip")
+    assert "61 · 24 · 15" in sam.text

@@ -381,3 +381,11 @@ def test_a_bet_follows_its_match_to_another_day_and_skips_one_that_is_over(journ
     betting.save(journal, league, replace(journal.bets(league)[0], bookmaker="B"), "")
     assert place(journal, "Northby @ 3 10").event == "Redcliff - Northby"
     assert list(ledger(journal).settlement) == ["won", "open"]
+
+
+def test_without_a_draw_only_the_winner_settles(journal, clock):
+    clock.set("2026-03-15 08:00")
+    bring_in(journal, "date,home,away,1,2,score\n2026-03-14,Northby,Eastwick,60,40,2:1")
+    markets = ("Winner,Northby", "1X2,Northby", "Totals,Over 2.5")
+    log(journal, *(f"2026-03-14,Northby - Eastwick,{each},2,10," for each in markets))
+    assert list(ledger(journal).settlement) == ["won", "open", "open"]

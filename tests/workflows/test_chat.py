@@ -353,3 +353,23 @@ def test_the_ballots_own_headings_name_no_team(journal, clock):
     assert (
         anna_says(journal, NextRound(journal, journal.series_named("League")).ballot()).rows == []
     )
+
+
+@pytest.mark.parametrize(
+    ("messages", "why"),
+    [
+        ([("03-13 08:00", "Anna", "null"), ("03-13 09:00", "Anna", "Köln 1")], "deleted"),
+        ([("03-14 18:00", "Ben", "ok"), ("03-14 09:00", "Anna", "Köln 1")], "out of order"),
+        ([("03-14 18:00", "Anna", "Köln 1:1")], "only just played"),
+    ],
+)
+def test_the_rest_of_the_chat_can_make_a_tip_unsure(league, messages, why):
+    last = read(league, whatsapp(*messages)).rows[-1]
+    assert (last.state, why in last.remark) == (State.UNSURE, True)
+
+
+def test_a_late_tip_that_is_refused_waits_no_longer(league):
+    take(league, whatsapp(("03-13 23:00", "Anna", "Bayern - Bochum 1")))
+    series = league.series_named("League")
+    secretary.refuse_late_tips(league, series, secretary.late_tips(league, series))
+    assert (secretary.late_tips(league, series), counted(league)) == ([], {})

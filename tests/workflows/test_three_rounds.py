@@ -67,6 +67,7 @@ def story(player, clock):
     old = sealed("03-19 11:00", gus, 3, 0.8, 0.1, 0.1)
     new = sealed("03-19 12:00", gus, 3, 0.2, 0.3, 0.5)
     post("03-19 13:00", "Gus", new[:20] + "AB"[new[20] == "A"] + new[21:])  # altered
+    post("03-19 13:30", "Gus", old)  # older than his last
     post("03-19 14:00", "Ben", old)  # replayed by another
     post("03-20 22:30", "Gus", old)  # and by himself, once it has won
     monday(23, 6)

@@ -106,7 +106,7 @@ class ResolvePage(Page):
     def _show_chosen(self) -> None:
         chosen = [self._due[at] for at in self.table.selected_rows()]
         self.bar.present(chosen)
-        self.bar.setEnabled(bool(chosen))
+
         said: list[str] = []
         if len(chosen) == 1:
             said = describe.what_was_said(*chosen[0], self.desk.settings.owner)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, QTimer, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from forecastdesk.charts.text import caption, label, tooltip
@@ -96,6 +96,9 @@ class ResultBar(QWidget):
             self._take_keys()
             return True
         return False
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.setEnabled(bool(self._chosen))  # its page may be shown before its list has come
 
     def _take_keys(self) -> None:
         """A key that comes while the last one waits its turn is for the question after that."""
