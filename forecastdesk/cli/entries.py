@@ -71,7 +71,10 @@ def add(
         )
         saved = entry.forecasts[-1]
         late = is_late(entry, saved)
-        said = describe.belief(saved.belief, entry.question)
+        is_kept = series.keeps_from(
+            journal.settings().owner, saved.forecaster, entry, journal.now()
+        )
+        said = describe.belief(belief if is_kept else saved.belief, entry.question)
         click.echo(f"Saved {said} for {describe.dated_title(entry.question)}.")
         if late:
             click.echo("It is late, so it is not scored. If it was made in time, add --vouch.")

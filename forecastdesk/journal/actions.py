@@ -24,6 +24,7 @@ from forecastdesk.model.records import (
     Entry,
     Forecast,
     Mark,
+    Origin,
     Question,
     Role,
     checked_name,
@@ -33,6 +34,7 @@ from forecastdesk.model.series import Series, Which
 from forecastdesk.model.stations import Station
 from forecastdesk.reconcile import rounds
 from forecastdesk.reconcile.plan import Plan
+from forecastdesk.reconcile.tips import Arrival, receive
 from forecastdesk.text import describe, show
 
 # A change to this many rows is preceded by a backup.
@@ -161,6 +163,14 @@ def record_forecast(
         before = choice.latest(series, held, name) if keep_score else None
         if before and isinstance(before.belief, Chances):
             belief = replace(belief, exact_score=before.belief.exact_score)
+        if (
+            series.secretary
+            and not vouched
+            and fold(name) not in map(fold, (owner, *series.rivals))
+        ):
+            arrival = Arrival(held, name, belief, reasoning)
+            writer.put_tips(series, receive(series, [arrival], Origin.TYPED, now).tips)
+            return writer.entry(series, held.question).by_each()[fold(name)]
         if typed_at and typed_at <= held.question.cutoff < now and not series.club:
             now = typed_at
         forecast = Forecast(

@@ -22,6 +22,7 @@ from forecastdesk.model.bets import CENTS, Bet, Settlement, Wager, profit_of
 from forecastdesk.model.moments import NO_DATE, day_number, from_day_number
 from forecastdesk.model.records import Role, fold
 from forecastdesk.model.results import VOID
+from forecastdesk.model.schedules import MATCH_LENGTH
 from forecastdesk.model.series import Which
 from forecastdesk.review.record import scored_rows
 
@@ -119,13 +120,13 @@ def ledger_of(bets: Sequence[Bet], data: SeriesArrays, now: datetime) -> Ledger:
     current, settlements, figures = [], [], []
     for bet in bets:
         settlement, closing, fair, row = bet.stated, bet.closing, None, row_of.get(bet.match_id)
-        day = day_number(bet.day)
+        day, is_over = day_number(bet.day), True
         key: object = bet.event.casefold() or bet.id, day
         if row is not None:
             match, key = matches[row], row
             if day != match.day != day_number(NO_DATE):
                 bet = replace(bet, day=from_day_number(match.day))
-            day = match.day
+            day, is_over = match.day, match.cutoff + MATCH_LENGTH.total_seconds() * 10**6 < micros
 
             scored = _by_score(bet, match)
             if settlement is Settlement.OPEN or (bet.yields_to_the_score and scored != "open"):
@@ -140,7 +141,7 @@ def ledger_of(bets: Sequence[Bet], data: SeriesArrays, now: datetime) -> Ledger:
                 *(day, bet.odds, bet.stake, profit_of(bet, settlement), closing, fair),
                 *(
                     events.setdefault(key, len(events)),
-                    day < today and settlement is Settlement.OPEN,
+                    day < today and is_over and settlement is Settlement.OPEN,
                 ),
             )
         )

@@ -336,7 +336,9 @@ class Series(Struct, frozen=True, kw_only=True):
 
     def keeps_from(self, owner: str, forecaster: str, entry: Entry, now: datetime) -> bool:
         """A secretary tips too, and sees another's open tip only by asking for it."""
-        is_anothers = self.secretary is not None and fold(forecaster) != fold(owner)
+        is_anothers = self.secretary is not None and fold(forecaster) not in map(
+            fold, (owner, *self.rivals)
+        )
         return is_anothers and not self.shows_tips(entry, now)
 
     def shows_tips(self, entry: Entry, now: datetime) -> bool:

@@ -66,8 +66,7 @@ def _by_round(entries: Iterable[Entry]) -> dict[str, list[Entry]]:
             is_first = named.setdefault(found.title, found) == found
             name = found.title if is_first else f"{found.title} {found.season}"
         else:
-            day = question.planned.date() if question.planned else question.day
-            name = f"Week of {show.day(week_of(day))}"
+            name = f"Week of {show.day(week_of(question.day))}"
         rounds.setdefault(name, []).append(entry)
     return rounds
 

@@ -103,7 +103,8 @@ class Routine:
     def hides(self, day: date, forecaster: str, owner: str) -> bool:
         """A rival's forecast would anchor the user, until they have given today's own."""
         is_closed = choice.would_be_late(self.on(day), self.now)
-        return forecaster != owner and not is_closed and not self.has_fresh(day, owner)
+        would_anchor = forecaster != owner and not is_closed and not self.has_fresh(day, owner)
+        return would_anchor or self.series.keeps_from(owner, forecaster, self.on(day), self.now)
 
     def day_name(self) -> str:
         near = {self.today: "today", self.today + DAY: "tomorrow"}

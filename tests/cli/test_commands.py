@@ -108,7 +108,7 @@ def run(*arguments, **options):
     return subprocess.run(
         [sys.executable, *map(str, arguments)],
         capture_output=True,
-        text=True,
+        encoding="utf-8",
         check=False,
         **options,
     )

@@ -98,3 +98,12 @@ def test_without_rounds_the_result_is_of_the_week_that_the_ballot_had(journal):
     rows = (f"Question {day},{day},Anna,90,yes" for day in days)
     plan = bring_in(journal, "\n".join(["question,due,name,chance,outcome", *rows]))
     assert "1. Anna 0.96 (+0.72)" in round_result.as_text(journal.arrays(plan.series.id))
+
+
+def test_a_match_that_is_brought_forward_leaves_the_form_in_the_rounds_order(journal):
+    rows = ("07,1,A,B,2", "14,2,C,D,2", "09,3,E,F,1", "21,3,G,H,1", "21,3,I,J,1")
+    head = "date,round,home,away,tip,name,score"
+    plan = bring_in(journal, "\n".join([head, *(f"2026-02-{row},Anna,1:0" for row in rows)]))
+    assert [s.form for s in ClubTable(journal.arrays(plan.series.id)).standings if s.rank] == [
+        "▽▽▲"
+    ]

@@ -129,7 +129,7 @@ def test_a_click_on_the_slider_saves_what_is_under_it(yesterdays, launch):
     QTest.mouseClick(slider, Qt.MouseButton.LeftButton, pos=spot)
     user.wait()
     [(_, saved)] = facts(user.journal, "Rain")[1][2]
-    assert saved == pytest.approx(0.77, abs=0.03)
+    assert saved == pytest.approx(0.77, abs=0.05)  # the handle's width differs by system
 
 
 def test_past_the_cutoff_the_usual_keys_ask_first(yesterdays, launch, clock):

@@ -389,3 +389,11 @@ def test_without_a_draw_only_the_winner_settles(journal, clock):
     markets = ("Winner,Northby", "1X2,Northby", "Totals,Over 2.5")
     log(journal, *(f"2026-03-14,Northby - Eastwick,{each},2,10," for each in markets))
     assert list(ledger(journal).settlement) == ["won", "open", "open"]
+
+
+def test_a_bet_is_not_due_while_its_match_is_on(journal, clock):
+    bring_in(journal, "date,time,home,away\n2026-03-14,23:30,Northby,Eastwick")
+    place(journal, "Northby @ 2 10")
+    for moment, is_due in (("00:05", False), ("02:00", True)):
+        clock.set(f"2026-03-15 {moment}")
+        assert list(ledger(journal).is_due) == [is_due]

@@ -371,5 +371,25 @@ def test_the_rest_of_the_chat_can_make_a_tip_unsure(league, messages, why):
 def test_a_late_tip_that_is_refused_waits_no_longer(league):
     take(league, whatsapp(("03-13 23:00", "Anna", "Bayern - Bochum 1")))
     series = league.series_named("League")
-    secretary.refuse_late_tips(league, series, secretary.late_tips(league, series))
+    secretary.refuse_late_tips(league, secretary.late_tips(league, series))
     assert (secretary.late_tips(league, series), counted(league)) == ([], {})
+
+
+def test_adding_for_a_member_neither_shows_nor_repeats_their_tip(league, cli, clock):
+    clock.set("2026-03-13 12:00")
+    take(league, whatsapp(("03-13 09:00", "Anna", "Bayern 3:1")))
+    add = (
+        "add",
+        "20",
+        "30",
+        "--series",
+        "League",
+        "--question",
+        "Bayern Munich - Bochum",
+        "--date",
+        "2026-03-13",
+        "--forecaster",
+        "Anna",
+    )
+    assert "3–1" not in cli(*add).output + cli(*add).output
+    assert len(league.entries(league.series_named("League"))[0].forecasts) == 2

@@ -12,7 +12,7 @@ from forecastdesk.estimators.scorelines import pool_points
 from forecastdesk.model.arrays import Bools, Floats, Ints, SeriesArrays
 from forecastdesk.model.choice import Scored
 from forecastdesk.model.moments import from_day_number
-from forecastdesk.model.records import Mark, Role, Round, fold
+from forecastdesk.model.records import Mark, Role, fold
 from forecastdesk.reconcile.ballots import round_end, week_of
 from forecastdesk.review import baselines, sentences, usual
 from forecastdesk.review.club.standings import COLUMNS, Standing
@@ -70,41 +70,36 @@ class ClubTable:
         return covered
 
     @cached_property
-    def _rounds(self) -> list[Round | date]:
-        questions = self.data.questions
-        pairs = zip(questions.rounds, questions.day.tolist(), strict=True)
-        return [named or week_of(from_day_number(day)) for named, day in pairs]
+    def _round_ends(self) -> Floats:
+        """For each question, when its round ends."""
+        questions, by_round = self.data.questions, defaultdict(list)
+        for row, (named, day) in enumerate(
+            zip(questions.rounds, questions.day.tolist(), strict=True)
+        ):
+            by_round[named or week_of(from_day_number(day))].append(row)
+        planned = np.where(np.isnan(questions.planned), questions.cutoff, questions.planned)
+        # A day that has only its reading has no cut-off.
+        planned = np.where(np.isnan(planned), questions.day * 86400e6, planned)
+        ends = np.zeros(len(questions))
+        for key, rows in by_round.items():
+            is_a_week = isinstance(key, date)
+            ends[rows] = round_end(planned[rows], questions.cutoff[rows], is_a_week=is_a_week)
+        return ends
 
     @cached_property
     def rounds_ago(self) -> Ints:
         """For each question, how many rounds back it lies."""
-        questions, rows = self.data.questions, self.rows
-        keys = [self._rounds[row] for row in rows]
-
-        # A round is placed by its first match, so a postponed one does not make it the latest.
-        order = {key: at for at, key in enumerate(reversed(dict.fromkeys(keys)))}
-        ago = np.full(len(questions), len(order))
-        ago[rows] = [order[key] for key in keys]
+        ends, place = np.unique(self._round_ends[self.rows], return_inverse=True)
+        ago = np.full(len(self.data.questions), len(ends))
+        ago[self.rows] = len(ends) - 1 - place
         return ago
 
     @cached_property
     def before_the_latest_round(self) -> Bools:
         """What had been played when the last table went round: at the end of the round before."""
-        questions, by_round = self.data.questions, defaultdict(list)
-        for row, named in enumerate(self._rounds):
-            by_round[named].append(row)
-        planned = np.where(np.isnan(questions.planned), questions.cutoff, questions.planned)
-        last, ends = np.nanmax(np.r_[-np.inf, questions.cutoff[self.rows]]), [-np.inf]
-        for named, rows in by_round.items():
-            if not np.isnan(planned[rows]).any():
-                ends.append(
-                    round_end(
-                        planned[rows], questions.cutoff[rows], is_a_week=isinstance(named, date)
-                    )
-                )
-        return np.asarray(
-            questions.cutoff <= max(end for end in ends if end < last or end == -np.inf)
-        )
+        cutoffs, ends = self.data.questions.cutoff, self._round_ends
+        last = np.nanmax(np.r_[-np.inf, cutoffs[self.rows]])
+        return np.asarray(cutoffs <= ends[ends < last].max(initial=-np.inf))
 
     def earned(self, record: Record) -> Floats:
         """On each question, in the points that rank the table."""

@@ -79,7 +79,9 @@ class ForecastDialog(Form):
         self.chances.fields[0].selectAll()
 
     def _show_score(self) -> None:
-        latest = choice.latest(self._series, self._entry, self.who.currentText())
+        name, owner, now = self.who.currentText(), self.desk.settings.owner, self.desk.journal.now()
+        is_kept = self._series.keeps_from(owner, name, self._entry, now)
+        latest = None if is_kept else choice.latest(self._series, self._entry, name)
         if self._takes_a_score and not self.score.isModified():
             self.score.setText(describe.score_as_typed(latest.belief) if latest else "")
 
