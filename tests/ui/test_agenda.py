@@ -523,3 +523,24 @@ def test_after_a_skipped_day_a_numbers_keys_are_the_usual_ones(cli, launch, cloc
     user = launch()
     user.type("8200\n7000-9000\n")
     assert cli.report("Steps")["readings"] == {"n": 1, "mean": 8200}
+
+
+@pytest.mark.parametrize("until", ["2026-03-10 23:00", "2026-03-11 08:00"])
+def test_a_late_chance_that_is_never_confirmed_is_for_the_day_it_was_typed(
+    journal, launch, clock, until
+):
+    rain_series(journal)
+    clock.set("2026-03-10 10:30")
+    user = launch()
+    user.type("45\n")
+    user.later(until)
+    user.quit()
+    assert facts(journal, "Rain") == [("2026-03-10", "", [("Me", 0.45)], "open")]
+
+
+def test_what_cannot_be_saved_as_its_day_closes_is_named(journal, launch):
+    rain_series(journal)
+    user = launch()
+    user.type("455\n")
+    user.later(days=1)
+    assert "not saved: “455” (Me: chance of rain on Tuesday)" in user.text

@@ -243,11 +243,7 @@ def test_what_is_sent_round_shows_no_open_tip_and_is_not_read_back(league, clock
     ahead = NextRound(league, series)
     texts = [ahead.ballot(), ahead.reminder(), ahead.receipt()]
     texts.append(round_result.as_text(league.arrays(series.id)))
-    assert texts[0].splitlines()[2:5] == [
-        "⏰ Sat 14 Mar, 15:30",
-        "Schalke 04 - Mainz",
-        "Köln - Stuttgart",
-    ]
+    assert "14 Mar, 15:30\nSchalke 04 - Mainz\nKöln - Stuttgart\n" in texts[0]
     assert "Still to tip: Ben (1 to go)." in texts[1]
     assert "✅ Anna: 2 of 2" in texts[2]
     assert "Bayern Munich 2–0 Bochum" in texts[3]

@@ -1,6 +1,7 @@
 """A daily series on Today: the chance for today and, for weather, the next days."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from datetime import date, datetime
 from functools import partial
 
@@ -51,6 +52,17 @@ class _Slider(QSlider):
         self.setSliderDown(False)
 
 
+@dataclass(frozen=True)
+class _Unfinished:
+    """Says what could not be saved, where its field has moved on to another day."""
+
+    desk: Desk
+    what: str
+
+    def fail(self, error: object) -> None:
+        self.desk.announced.emit(f"Left unfinished, and not saved: {self.what}.")
+
+
 class ChanceEntry(QWidget):
     """The main field. `details` and `links` go under the row."""
 
@@ -62,6 +74,7 @@ class ChanceEntry(QWidget):
         self._desk, self._routine = desk, routine
         is_weather = routine.series.tie is not None and not routine.series.asks_for_numbers
         self._warned_of: date | None = None
+        self._meant: date | None = None  # by a number that was typed after today had closed
         self._typed_at: dict[Field, datetime] = {}
         self._event, self.hint = label(look="muted", scale=0.95), Hint()
         self.own = [Field("Chance", 4) for _ in range(1 + DAYS_AHEAD * is_weather)]
@@ -137,7 +150,7 @@ class ChanceEntry(QWidget):
         return self._day if self.chance.isModified() else None
 
     def present(self, routine: Routine) -> None:
-        if self._day != routine.open_day:
+        if self._day != routine.open_day or (self._meant and self._routine.today != routine.today):
             self._keep_unsaved()
         self._routine, series = routine, routine.series
         wanted = "estimate" if series.asks_for_numbers else "chance"
@@ -192,8 +205,13 @@ class ChanceEntry(QWidget):
 
         for field in (*self.own, *self.rival):
             if field.isModified() and field.text().strip():
-                write = self._writing(field, *self._subject_of(field))
-                QTimer.singleShot(0, self, partial(self._desk.do, write, self.hint))
+                who, day = self._subject_of(field)
+                write = self._writing(field, who, (field is self.chance and self._meant) or day)
+                failure = _Unfinished(self._desk, f"“{field.text()}” ({field.accessibleName()})")
+                field.clear()
+                field.setModified(False)
+                QTimer.singleShot(0, self, partial(self._desk.do, write, failure))
+        self._meant = None
 
     def _show_saved(self) -> None:
         forecast = self._routine.latest(self._day, self._desk.settings.owner)
@@ -216,6 +234,9 @@ class ChanceEntry(QWidget):
 
     def _understand(self, field: Field, *_: object) -> None:
         self._typed_at[field] = self._desk.journal.now()
+        if field is self.chance:
+            is_in_doubt = self._routine.may_mean_today(self._desk.settings.owner)
+            self._meant = self._routine.likeliest_day if is_in_doubt else None
         if not field.text().strip():
             self._show_saved()
             return
@@ -262,7 +283,7 @@ class ChanceEntry(QWidget):
             field is self.chance and self._routine.may_mean_today(who) and not is_confirmed
         )
         if is_in_doubt and self.window().isHidden():  # there is nobody to ask
-            day, is_in_doubt = self._routine.likeliest_day, False
+            day, is_in_doubt = self._meant or day, False
 
         if not (field.isModified() and field.text().strip()):
             then()
