@@ -107,3 +107,11 @@ def test_a_match_that_is_brought_forward_leaves_the_form_in_the_rounds_order(jou
     assert [s.form for s in ClubTable(journal.arrays(plan.series.id)).standings if s.rank] == [
         "▽▽▲"
     ]
+
+
+@pytest.mark.parametrize(("made_up_on", "gain"), [("02-04", "+0.18"), ("02-11", "+0.36")])
+def test_a_rearranged_match_is_announced_once(journal, made_up_on, gain):
+    rows = ("01-24,1,A,B", "01-24,1,G,H", f"{made_up_on},1,C,D", "01-31,2,A,C", "02-14,3,E,F")
+    head = "date,round,home,away,tip,name,score"
+    plan = bring_in(journal, "\n".join([head, *(f"2026-{row},1,Anna,1:0" for row in rows)]))
+    assert f"({gain})" in round_result.as_text(journal.arrays(plan.series.id))

@@ -26,6 +26,7 @@ from forecastdesk.text import show
 
 BASELINE = "yardstick"
 _FORM = 5
+_DAY_MICROS = 86400e6
 
 
 @dataclass(frozen=True)
@@ -79,7 +80,7 @@ class ClubTable:
             by_round[named or week_of(from_day_number(day))].append(row)
         planned = np.where(np.isnan(questions.planned), questions.cutoff, questions.planned)
         # A day that has only its reading has no cut-off.
-        planned = np.where(np.isnan(planned), questions.day * 86400e6, planned)
+        planned = np.where(np.isnan(planned), questions.day * _DAY_MICROS, planned)
         ends = np.zeros(len(questions))
         for key, rows in by_round.items():
             is_a_week = isinstance(key, date)
@@ -99,7 +100,9 @@ class ClubTable:
         """What had been played when the last table went round: at the end of the round before."""
         cutoffs, ends = self.data.questions.cutoff, self._round_ends
         last = np.nanmax(np.r_[-np.inf, cutoffs[self.rows]])
-        return np.asarray(cutoffs <= ends[ends < last].max(initial=-np.inf))
+        # A rearranged match from over a week ago was in last week's table.
+        was_announced = (ends < last) & (cutoffs < last - 7 * _DAY_MICROS) & (cutoffs > ends)
+        return np.asarray(was_announced | (cutoffs <= ends[ends < last].max(initial=-np.inf)))
 
     def earned(self, record: Record) -> Floats:
         """On each question, in the points that rank the table."""

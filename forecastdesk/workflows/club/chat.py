@@ -228,7 +228,7 @@ def _rows(
             earlier = standing.get(key) or (held and held.belief)
             if is_revision := bool(earlier and not earlier.says_the_same(tip.belief)):
                 remark = f"{remark} It replaces an earlier tip.".strip()
-                if not tip.message.is_signed:
+                if not (tip.message.is_signed or tip.doubt):
                     remark += " Anyone could have typed this name."
                 if tip.is_overdue:
                     state, remark = State.UNSURE, f"{remark} The list may be for the next round."
