@@ -112,3 +112,16 @@ def test_keys_that_wait_their_turn_resolve_one_question_each(journal, launch, cl
     with in_the_background(user.journal.reading):
         QTest.keyClicks(QApplication.focusWidget(), "rdv")
     qtbot.waitUntil(lambda: [row[3] for row in facts(journal, "Rain")] == ["rain", "dry", "void"])
+
+
+def test_the_journal_acts_on_no_entry_of_the_series_that_it_is_leaving(journal, launch):
+    rain, personal = rain_series(journal), general_series(journal)
+    say(journal, rain, TODAY, 0.4)
+    user = launch()
+    user.page("Journal")
+    user.window.desk.choose(personal.id)
+    for text in ("Result", "Delete"):
+        user.button(text).click()  # before the new list has come
+    user.wait()
+    assert user.front is user.window
+    assert len(user.journal.entries(rain)) == 1

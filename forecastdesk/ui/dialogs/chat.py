@@ -51,7 +51,7 @@ class ChatDialog(Form):
         self, desk: Desk, parent: QWidget, series: Series, sources: Sequence[Source] = ()
     ) -> None:
         super().__init__(desk, parent, f"Tips for {shortened(series.name, 40)}", "Take in")
-        self._request = ChatRequest(sources, series.id)
+        self._series, self._request = series, ChatRequest(sources, series.id)
         self._found: ChatPreview | None = None
         self._rows: list[ChatRow] = []
         self._own_ticks: dict[str, bool] = {}
@@ -189,7 +189,7 @@ class ChatDialog(Form):
         self.table.viewport().update()
 
     def _teach(self) -> None:
-        dialog = NicknameDialog(self.desk, self, self.desk.journal.series(self._request.series_id))
+        dialog = NicknameDialog(self.desk, self, self._series)
         dialog.accepted.connect(self._look)
         dialog.open()
 

@@ -32,6 +32,7 @@ class Detail(Card):
         super().__init__()
         self._desk = desk
         self._entry: Entry | None = None
+        self._series_id: int | None = None  # the entry's; another may be in hand by now
         self.setFixedWidth(19 * self.fontMetrics().height())
         self.facts, self._note, self._forecasts = label(look="muted"), label(), column(spacing=6)
         self.forecast = button("Forecast…  (F)", partial(self._open, ForecastDialog))
@@ -52,6 +53,7 @@ class Detail(Card):
 
     def present(self, listed: Listing, entry: Entry | None, selected: int) -> None:
         self._entry, series = entry, listed.data.series
+        self._series_id = series.id
         clear(self._forecasts)
         for action in (self.forecast, self.result, self.edit):
             action.setEnabled(entry is not None)
@@ -127,7 +129,7 @@ class Detail(Card):
         return box(column(header, label(about, "muted", 0.9), spacing=0))
 
     def _open(self, dialog: Callable[[Desk, QWidget, Series, Entry], Form]) -> None:
-        if self._entry:
+        if self._entry and self._series_id == self._desk.series.id:
             dialog(self._desk, self, self._desk.series, self._entry).open()
 
     def _ask_model(self) -> None:

@@ -218,6 +218,8 @@ class JournalPage(Page):
 
     def _delete(self) -> None:
         ids, series = self._chosen_ids(), self.desk.series
+        if self.listing is None or self.listing.data.series.id != series.id:
+            return  # the list is still that of the series before
         delete = partial(actions.delete_questions, self.desk.journal, series, ids)
         done = f"Deleted {show.count(len(ids), series.noun)}. This can be undone."
         if len(ids) >= actions.LARGE_CHANGE:
