@@ -72,7 +72,7 @@ def counted(journal):
     series, tips = journal.series_named("League"), {}
     for entry in journal.entries(series):
         for name in {each.forecaster for each in entry.forecasts}:
-            if tip := choice.counted_in_a_club(series, entry, name):
+            if tip := choice.scored_on(series, entry, name):
                 match = f"{entry.question.home} {entry.question.day.day}"
                 tips.setdefault(name, {})[match] = as_typed(tip.belief)
     return tips

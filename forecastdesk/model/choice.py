@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 import numpy as np
-from msgspec.structs import replace
 from numpy.typing import ArrayLike
 
 from forecastdesk.model.arrays import Bools, Floats, Ints, SeriesArrays, leads_of
@@ -85,18 +84,12 @@ def latest(series: Series, entry: Entry, forecaster: str) -> Forecast | None:
     return as_made(series, entry.question, said)[-1] if said[1:] else next(iter(said), None)
 
 
-def counted_in_a_club(series: Series, entry: Entry, member: str) -> Forecast | None:
-    """The last that came in time."""
-    in_time = [each for each in entry.by(member) if not is_late(entry, each)]
-    return latest(series, replace(entry, forecasts=tuple(in_time)), member)
-
-
 def awaiting_a_decision(series: Series, entry: Entry, member: str) -> Forecast | None:
     """A member's last word, if it is late, says something new and has not been refused."""
     last = latest(series, entry, member)
     if last is None or not is_late(entry, last) or last.mark is Mark.REFUSED:
         return None
-    counted = counted_in_a_club(series, entry, member)
+    counted = scored_on(series, entry, member)
     return None if counted and counted.belief.says_the_same(last.belief) else last
 
 
@@ -112,7 +105,9 @@ def scored(data: SeriesArrays, choice: Scored | None = None) -> Ints:
         eligible &= data.leads == choice
     rows = in_order(data, np.flatnonzero(eligible))
     if choice is Which.OPENING:
-        rows = rows[_in_opening(data, rows)]
+        forecasts = data.forecasts
+        columns = forecasts.made[rows], forecasts.stated_lead[rows], forecasts.vouched[rows]
+        rows = rows[_in_opening(first_of_each(data, rows), *columns)]
     return rows[last_of_each(data, rows)]
 
 
@@ -126,17 +121,24 @@ def last_of_each(data: SeriesArrays, rows: Ints) -> Bools:
     return np.roll(first_of_each(data, rows), -1)
 
 
-def _in_opening(data: SeriesArrays, rows: Ints) -> Bools:
+def _in_opening(starts: Bools, made: Floats, stated_lead: Floats, vouched: Bools) -> Bools:
     """The first forecast, and what corrects it: revisions in its first hour, or vouched for."""
-    starts = first_of_each(data, rows)
-    first = rows[np.flatnonzero(starts)[np.cumsum(starts) - 1]]
-    forecasts = data.forecasts
-    in_first_hour = forecasts.made[rows] - forecasts.made[first] <= CORRECTION_MICROS
-    lead = np.nan_to_num(forecasts.stated_lead, nan=-1)
-    mends_untimed = (
-        forecasts.vouched[rows] & np.isnan(forecasts.made[rows]) & (lead[rows] == lead[first])
-    )
-    return np.asarray(starts | in_first_hour | mends_untimed)
+    first = np.flatnonzero(starts)[np.cumsum(starts) - 1]
+    in_first_hour = made - made[first] <= CORRECTION_MICROS
+    lead = np.nan_to_num(stated_lead, nan=-1)
+    return np.asarray(starts | in_first_hour | (vouched & np.isnan(made) & (lead == lead[first])))
+
+
+def scored_on(series: Series, entry: Entry, forecaster: str) -> Forecast | None:
+    """The same choice, on one question."""
+    in_time = [each for each in entry.by(forecaster) if not is_late(entry, each)]
+    said = as_made(series, entry.question, in_time) if in_time[1:] else in_time
+    if said[1:] and series.which is Which.OPENING:
+        _, _, made, _ = _as_columns(series, entry.question, said)
+        leads, vouched = np.array([(each.lead, each.vouched) for each in said], float).T
+        kept = _in_opening(np.arange(len(said)) == 0, made, leads, vouched > 0)
+        return said[np.flatnonzero(kept)[-1]]
+    return said[-1] if said else None
 
 
 class ForecastStatus:

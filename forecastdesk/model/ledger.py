@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
+from forecastdesk.model import choice
 from forecastdesk.model.arrays import (
     ArrayTable,
     Bools,
@@ -24,7 +25,6 @@ from forecastdesk.model.records import Role, fold
 from forecastdesk.model.results import VOID
 from forecastdesk.model.schedules import MATCH_LENGTH
 from forecastdesk.model.series import Which
-from forecastdesk.review.record import scored_rows
 
 _BY_QUARTERS_AHEAD = {
     -1: Settlement.HALF_LOST,
@@ -93,7 +93,7 @@ def _by_score(bet: Bet, match: _Match) -> Settlement:
 
 def _closing_markets(data: SeriesArrays) -> dict[int, int]:
     """For each match's row, that of a bookmaker's last odds: closing ones, if there are any."""
-    forecasts, rows = data.forecasts, scored_rows(data, Which.LAST)
+    forecasts, rows = data.forecasts, choice.scored(data, Which.LAST)
     worth = np.array(
         [(f.role is Role.BOOKMAKER) * (1 + ("closing" in fold(f.name))) for f in data.forecasters]
     )[forecasts.forecaster]

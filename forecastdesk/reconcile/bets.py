@@ -50,7 +50,10 @@ class Matches:
             (abs(day - bet.day), match)
             for pair in ((one, other) for one in home for other in away)
             for match in self._by_sides.get(pair, ())
-            for day in {match.day, match.first_cutoff.date()}
+            for day in {
+                match.day,
+                self._series.day_of(match.first_cutoff) if match.planned else match.day,
+            }
             if -_DAYS_AFTER <= day - bet.day <= _DAYS_BEFORE
         ]
         if len({(match.home, match.away) for _, match in near}) != 1:

@@ -99,7 +99,7 @@ def maybe_postponed(
         identity = series.schedule.identity(entry.question)
         if at not in pairs and identity in waiting:
             ours = waiting[identity].question
-            days = (ours.day, ours.first_cutoff.date())
+            days = (ours.day, series.day_of(ours.first_cutoff))
             if min(abs(entry.question.day - day) for day in days) <= longest:
                 offers[at] = waiting.pop(identity)
     return offers

@@ -49,8 +49,8 @@ class Routine:
         if self.typing_for and self.now < self.on(self.typing_for).question.cutoff + _GRACE:
             return self.typing_for
         day = self.series.next_open_day(self.now)
-        # A day keeps its cut-off if the series' was moved after it had passed.
-        is_closed = self.on(day).question.cutoff < self.now
+        # It may have its outcome, or a cut-off from before the series' was moved.
+        is_closed = choice.would_be_late(self.on(day), self.now)
         return self.series.next_open_day(self.series.cutoff_on(day) + TICK) if is_closed else day
 
     @property

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 from forecastdesk.model.amounts import Amount
 from forecastdesk.model.beliefs import Belief, Chances, Estimate, as_chances
-from forecastdesk.model.choice import CORRECTION, as_made
+from forecastdesk.model.choice import CORRECTION, as_made, is_late, latest, scored_on
 from forecastdesk.model.elements import Element
 from forecastdesk.model.hours import Hours
 from forecastdesk.model.moments import DAY, MIDNIGHT
@@ -163,12 +163,18 @@ def reasoning(forecast: Forecast) -> str:
 
 
 def what_was_said(series: Series, entry: Entry, forecaster: str) -> list[str]:
-    """The last forecast, after the opening one where that is scored, and the last reasoning."""
+    """The forecast that is scored, any last one after it, and the last reasoning."""
     own = as_made(series, entry.question, entry.by(forecaster))
     reasons = [text for forecast in own if (text := reasoning(forecast))]
-    shown = [*own[:1], *own[1:][-1:]] if series.which is Which.OPENING else own[-1:]
-    said = ", then ".join(belief(each.belief, entry.question) for each in shown)
-    return [f"said {said}", *reasons[-1:]] if own else []
+    return [f"said {scored_and_last(series, entry, forecaster)}", *reasons[-1:]] if own else []
+
+
+def scored_and_last(series: Series, entry: Entry, forecaster: str) -> str:
+    both = scored_on(series, entry, forecaster), latest(series, entry, forecaster)
+    return ", then ".join(
+        belief(each.belief, entry.question) + " (late)" * is_late(entry, each)
+        for each in {each.id: each for each in both if each}.values()
+    )
 
 
 def timing(series: Series, forecast: Forecast) -> str:

@@ -13,7 +13,9 @@ from forecastdesk.model.moments import DAY
 from forecastdesk.model.records import Entry, Resolution
 from forecastdesk.model.results import VOID, Stated
 from forecastdesk.model.series import Which
+from forecastdesk.review.agenda import Agenda
 from forecastdesk.review.record import Record
+from forecastdesk.text import describe
 from tests.support import (
     TODAY,
     general_series,
@@ -168,3 +170,18 @@ def test_the_latest_forecast_is_the_last_made_and_not_the_last_entered(journal):
         journal, series, [Entry(series.question_on(TODAY), (imported("Me", (0.2, 0.8), lead=2),))]
     )
     assert latest(series, journal.entry_on(series, TODAY), "Me").belief.probabilities[0] == 0.7
+
+
+def test_what_was_said_names_the_forecast_that_is_scored(journal, clock):
+    personal = general_series(journal)
+    question = personal.question_on(date(2026, 3, 20), title="It comes")
+    for chance, minutes in ((0.9, 10), (0.09, 3000), (0.4, 30_000), (0.7, 0)):
+        entry = say(journal, personal, question, chance)
+        clock.advance(minutes=minutes)
+    assert describe.what_was_said(personal, entry, "Me") == ["said 9%, then 70% (late)"]
+
+
+def test_a_day_with_its_outcome_is_no_longer_asked_about(journal):
+    rain = rain_series(journal)
+    settle(journal, rain, TODAY, 0)
+    assert Agenda(journal, journal.now()).routine(rain).open_day == date(2026, 3, 11)

@@ -397,3 +397,12 @@ def test_a_bet_is_not_due_while_its_match_is_on(journal, clock):
     for moment, is_due in (("00:05", False), ("02:00", True)):
         clock.set(f"2026-03-15 {moment}")
         assert list(ledger(journal).is_due) == [is_due]
+
+
+def test_evening_matches_on_two_days_in_america(journal, clock):
+    rows = "date,time,home,away\n2026-03-11,20:30,Yankees,Boston\n2026-03-12,20:30,Yankees,Boston"
+    series = bring_in(journal, rows, zone="America/New_York").series
+    clock.set("2026-03-12 16:00")
+    score(journal, series, (0, 3))
+    place(journal, "Yankees @ 2 10")
+    assert list(ledger(journal).settlement) == ["open"]

@@ -161,7 +161,7 @@ class TipsDialog(Form):
 
     def _held(self, entry: Entry, name: str) -> str:
 
-        tip = choice.counted_in_a_club(self._series, entry, name)
+        tip = choice.scored_on(self._series, entry, name)
         if tip is None:
             return "late" if entry.by(name) else ""
         owner, now = self.desk.settings.owner, self.desk.journal.now()
@@ -174,7 +174,7 @@ class TipsDialog(Form):
                 self._entries[self.grid.currentRow()],
                 self._names[self.grid.currentColumn()],
             )
-            tip = choice.counted_in_a_club(self._series, entry, name)
+            tip = choice.scored_on(self._series, entry, name)
             said = "no tip that counts"
             if tip:
                 when = describe.timing(self._series, tip)

@@ -1,9 +1,7 @@
 """The Resolve page: everything that is due, oldest first."""
 
 from forecastdesk.charts.text import label, shortened
-from forecastdesk.model import choice
 from forecastdesk.model.changes import Changes
-from forecastdesk.model.choice import is_late
 from forecastdesk.model.records import Entry
 from forecastdesk.model.series import Series
 from forecastdesk.text import describe, show
@@ -95,11 +93,9 @@ class ResolvePage(Page):
         self.refresh()
 
     def _texts(self, series: Series, entry: Entry) -> list[str]:
-        question, said = entry.question, show.MISSING
-        if own := choice.latest(series, entry, self.desk.settings.owner):
-            said = describe.belief(own.belief, question) + (
-                " (late)" if is_late(entry, own) else ""
-            )
+        question = entry.question
+        said = describe.scored_and_last(series, entry, self.desk.settings.owner) or show.MISSING
+
         title = describe.title(question) or show.weekday(question.day)
         return [show.day(question.day), series.name, title, said, describe.result(series, entry)]
 

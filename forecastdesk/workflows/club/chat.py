@@ -14,7 +14,7 @@ from forecastdesk.exchange.source import Source
 from forecastdesk.journal import actions, faults
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.beliefs import Belief
-from forecastdesk.model.choice import counted_in_a_club, would_be_late
+from forecastdesk.model.choice import scored_on, would_be_late
 from forecastdesk.model.club import MAX_NAME
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.messages import LINES, SENDERS, SETTINGS, Transcript
@@ -223,7 +223,7 @@ def _rows(
         elif tip.entry and tip.belief and state in (State.SURE, State.UNSURE):
             key, held = (
                 (member, tip.entry.question.id),
-                counted_in_a_club(series, tip.entry, member),
+                scored_on(series, tip.entry, member),
             )
             earlier = standing.get(key) or (held and held.belief)
             if is_revision := bool(earlier and not earlier.says_the_same(tip.belief)):

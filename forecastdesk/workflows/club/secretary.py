@@ -234,7 +234,7 @@ def late_tips(journal: Journal, series: Series) -> list[LateTip]:
     data = journal.arrays(series.id)
     rows = data.forecasts.question[choice.late(data)]
     return [
-        LateTip(entry.question, tip, choice.counted_in_a_club(series, entry, name))
+        LateTip(entry.question, tip, choice.scored_on(series, entry, name))
         for entry in journal.entries_with_ids(series, set(data.questions.id[rows].tolist()))
         for name in dict.fromkeys(each.forecaster for each in entry.forecasts)
         if (tip := choice.awaiting_a_decision(series, entry, name))
@@ -260,7 +260,7 @@ def _last_word(series: Series, entry: Entry, member: str) -> Forecast | None:
     """A late repeat of the tip that counts is no news to its sender."""
     last, counted = (
         choice.latest(series, entry, member),
-        choice.counted_in_a_club(series, entry, member),
+        choice.scored_on(series, entry, member),
     )
     return counted if counted and last and counted.belief.says_the_same(last.belief) else last
 
