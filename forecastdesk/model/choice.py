@@ -137,7 +137,7 @@ def scored_on(series: Series, entry: Entry, forecaster: str) -> Forecast | None:
         _, _, made, _ = _as_columns(series, entry.question, said)
         leads, vouched = np.array([(each.lead, each.vouched) for each in said], float).T
         kept = _in_opening(np.arange(len(said)) == 0, made, leads, vouched > 0)
-        return said[np.flatnonzero(kept)[-1]]
+        return said[int(np.flatnonzero(kept)[-1])]
     return said[-1] if said else None
 
 

@@ -372,6 +372,7 @@ def test_a_line_left_overnight_keeps_the_date_that_it_showed(journal, launch, ke
     personal, user = general_series(journal), launch()
     user.type(keys)
     user.later(days=1)
+    user.press("Ctrl+K")
     user.quit()
     (entry,) = journal.entries(personal)
     assert entry.question.day.day == due

@@ -114,7 +114,8 @@ class AnythingCard(Card):
     def begin(self, letters: str = "") -> None:
         self.line.setFocus(Qt.FocusReason.ShortcutFocusReason)
         self.line.end(False)  # what was begun earlier stays
-        self.line.insert(letters)
+        if letters:
+            self.line.insert(letters)
         self._remarks.show()
 
     def _now(self) -> datetime:
