@@ -11,7 +11,9 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 from benchmarks import clubs, scale, stations, sums, window
 
 BENCHMARKS = (
+    # These two read a child process's peak memory, which starts from this one's.
     window.launch,
+    stations.weewx,
     window.repaint,
     window.long_journal,
     window.many_bets,
@@ -25,7 +27,6 @@ BENCHMARKS = (
     sums.real_files,
     sums.club,
     clubs.long_chat,
-    stations.weewx,
     stations.number_climatology,
 )
 
