@@ -39,7 +39,7 @@ def launch(folder: Path) -> None:
     report(
         "Launch, ten-year journal, against a bare window",
         f"{ratio(ours, bare)}; {memory:.0f} MB",
-        "1.5×; 300 MB",
+        "1.3×; 300 MB",
     )
 
 

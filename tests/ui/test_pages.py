@@ -293,3 +293,10 @@ def test_no_line_over_time_is_drawn_from_one_day(journal, launch):
     store(user.journal, rain, rain_entries(rain, [0.2, 0.7], [False, True]))
     user.later(minutes=1)
     assert user.panel("Cumulative").figure.layers
+
+
+def test_the_last_page_pushes_no_other_out_of_the_sidebar(journal, launch):
+    demo.fill(journal)
+    user = launch()
+    user.press("Ctrl+7")
+    assert user.named("Pages").verticalScrollBar().maximum() == 0

@@ -45,8 +45,9 @@ class Sidebar(QFrame):
         self.pages, self.series = _list("Pages"), _list("Series")
         self.pages.setFont(theme.font(1.05))
         self.pages.setIconSize(QSize(1, 1) * self.pages.fontMetrics().height())
+        self._row_height = self.pages.fontMetrics().height() + 19
         for name in pages:
-            QListWidgetItem(_icon(name), name, self.pages)
+            QListWidgetItem(_icon(name), name, self.pages).setSizeHint(QSize(0, self._row_height))
 
         self.pages.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.series.currentRowChanged.connect(lambda at: desk.choose(desk.all_series[at].id))
@@ -67,7 +68,7 @@ class Sidebar(QFrame):
         all_series, offered = self._desk.all_series, list(map(self._desk.offers, self._names))
         for at, is_offered in enumerate(offered):
             self.pages.setRowHidden(at, not is_offered)
-        self.pages.setFixedHeight(sum(offered) * (self.pages.fontMetrics().height() + 19) + 4)
+        self.pages.setFixedHeight(sum(offered) * self._row_height + 4)
         self.series.blockSignals(True)
         if [self.series.item(at).text() for at in range(self.series.count())] != [
             s.name for s in all_series
