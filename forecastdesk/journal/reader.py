@@ -343,7 +343,10 @@ class Reader(ABC):
 
     def ledger(self, series_id: int, now: datetime) -> Ledger:
         data = self.arrays(series_id)
-        return ledger_of(self.bets(data.series), data, now)
+        series, bets = data.series, self.bets(data.series)
+        recent = self.questions(series, series.day_of(now) - DAY) if bets else []
+        not_over = {q.id for q in recent if series.schedule.due_at(q, series.setting) > now}
+        return ledger_of(bets, data, now, not_over)
 
     def series_with_bets(self) -> set[int]:
         has_one = exists().where(schema.bets.c.series_id == schema.series.c.id)

@@ -1,6 +1,6 @@
 """A series' bets as columns, settled as stated or by their matches' results."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
@@ -23,7 +23,6 @@ from forecastdesk.model.bets import CENTS, Bet, Settlement, Wager, profit_of
 from forecastdesk.model.moments import NO_DATE, day_number, from_day_number
 from forecastdesk.model.records import Role, fold
 from forecastdesk.model.results import VOID
-from forecastdesk.model.schedules import MATCH_LENGTH
 from forecastdesk.model.series import Which
 
 _BY_QUARTERS_AHEAD = {
@@ -103,7 +102,8 @@ def _closing_markets(data: SeriesArrays) -> dict[int, int]:
     return dict(zip(forecasts.question[rows].tolist(), rows.tolist(), strict=True))
 
 
-def ledger_of(bets: Sequence[Bet], data: SeriesArrays, now: datetime) -> Ledger:
+def ledger_of(bets: Sequence[Bet], data: SeriesArrays, now: datetime, not_over: Set[int]) -> Ledger:
+    """`not_over` has the ids of the last days' matches that are still being played."""
     questions, markets = data.questions, _closing_markets(data)
     columns = (
         questions.day,
@@ -120,13 +120,13 @@ def ledger_of(bets: Sequence[Bet], data: SeriesArrays, now: datetime) -> Ledger:
     current, settlements, figures = [], [], []
     for bet in bets:
         settlement, closing, fair, row = bet.stated, bet.closing, None, row_of.get(bet.match_id)
-        day, is_over = day_number(bet.day), True
+        day, is_over = day_number(bet.day), bet.match_id not in not_over
         key: object = bet.event.casefold() or bet.id, day
         if row is not None:
             match, key = matches[row], row
             if day != match.day != day_number(NO_DATE):
                 bet = replace(bet, day=from_day_number(match.day))
-            day, is_over = match.day, match.cutoff + MATCH_LENGTH.total_seconds() * 10**6 < micros
+            day = match.day
 
             scored = _by_score(bet, match)
             if settlement is Settlement.OPEN or (bet.yields_to_the_score and scored != "open"):

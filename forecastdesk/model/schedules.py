@@ -24,7 +24,7 @@ USUALLY_DUE_IN = 7 * DAY  # a new prediction, or a postponed question
 EVERY_DAY = tuple(range(7))
 Weekdays = Annotated[tuple[Annotated[int, Meta(ge=0, le=6)], ...], Meta(min_length=1)]
 _EVER = datetime.min.replace(tzinfo=UTC)
-MATCH_LENGTH = timedelta(minutes=105)
+_MATCH_LENGTH = timedelta(minutes=105)
 _NOTICE = timedelta(minutes=30)
 _DAY_BITS = 20  # enough for the ordinal of any day that a journal takes
 _VERSUS = re.compile(r"\s+(?:vs?\.?|[-–—:])\s+", re.IGNORECASE)
@@ -172,7 +172,7 @@ class Matches(Schedule, frozen=True, tag="matches"):
 
     def due_at(self, question: Question, setting: Setting) -> datetime:
         if question.timed:
-            return question.cutoff + MATCH_LENGTH
+            return question.cutoff + _MATCH_LENGTH
         if question.cutoff < moment_at(question.day, MIDNIGHT, setting.zone):
             return moment_at(question.day, _END_OF_DAY, setting.zone)  # put off, and kept closed
         return question.cutoff

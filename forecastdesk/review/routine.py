@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from functools import cached_property
+from itertools import count
 from zoneinfo import ZoneInfo
 
 from forecastdesk.model import choice
@@ -13,7 +14,6 @@ from forecastdesk.model.moments import DAY, MIDNIGHT, days_from, moment_at
 from forecastdesk.model.records import Entry, Forecast, Origin, Question, Reading
 from forecastdesk.model.results import OPEN
 from forecastdesk.model.series import Series
-from forecastdesk.model.timing import TICK
 from forecastdesk.text import show
 
 DAYS_AHEAD = 3
@@ -48,10 +48,9 @@ class Routine:
         """The day that the main field is for."""
         if self.typing_for and self.now < self.on(self.typing_for).question.cutoff + _GRACE:
             return self.typing_for
-        day = self.series.next_open_day(self.now)
-        # It may have its outcome, or a cut-off from before the series' was moved.
-        is_closed = choice.would_be_late(self.on(day), self.now)
-        return self.series.next_open_day(self.series.cutoff_on(day) + TICK) if is_closed else day
+        # A day may have its outcome, or keep a cut-off from before the series' was moved.
+        asked = filter(self.series.schedule.asks_on, (self.today + n * DAY for n in count(-1)))
+        return next(day for day in asked if not choice.would_be_late(self.on(day), self.now))
 
     @property
     def days_ahead(self) -> int:

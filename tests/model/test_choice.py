@@ -4,6 +4,7 @@ import time as system_time
 from datetime import date, time
 
 import pytest
+from msgspec.structs import replace
 
 from forecastdesk.exchange.portable import RainRules
 from forecastdesk.journal import actions
@@ -185,3 +186,10 @@ def test_a_day_with_its_outcome_is_no_longer_asked_about(journal):
     rain = rain_series(journal)
     settle(journal, rain, TODAY, 0)
     assert Agenda(journal, journal.now()).routine(rain).open_day == date(2026, 3, 11)
+
+
+def test_a_day_stays_open_until_the_cutoff_that_it_kept(journal):
+    rain = rain_series(journal)
+    say(journal, rain, TODAY, 0.3)
+    actions.save_series(journal, replace(rain, schedule=replace(rain.schedule, cutoff=time(7))))
+    assert Agenda(journal, journal.now()).routine(journal.series(rain.id)).open_day == TODAY

@@ -545,3 +545,15 @@ def test_what_cannot_be_saved_as_its_day_closes_is_named(journal, launch):
     user.type("455\n")
     user.later(days=1)
     assert "not saved: “455” (Me: chance of rain on Tuesday)" in user.text
+
+
+def test_a_revision_typed_as_its_prediction_closes_is_in_time(journal, launch, clock):
+    personal = general_series(journal)
+    say(journal, personal, personal.question_on(TODAY, title="It comes"), 0.3)
+    clock.set("2026-03-10 23:59:30")
+    user = launch()
+    user.fill("Chance: It comes", "80")
+    clock.advance(seconds=35)
+    user.type("\n")
+    (entry,) = user.journal.entries(personal)
+    assert [each.made_at <= entry.question.cutoff for each in entry.forecasts] == [True, True]

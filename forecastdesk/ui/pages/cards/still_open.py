@@ -1,9 +1,10 @@
 """Open predictions on Today: revised in place, or resolved before their date."""
 
+from datetime import datetime
 from functools import partial
 
 from forecastdesk.charts.text import caption, shortened
-from forecastdesk.journal import actions, outcomes
+from forecastdesk.journal import outcomes
 from forecastdesk.model import choice
 from forecastdesk.model.records import A_DATE, Entry
 from forecastdesk.model.results import VOID, Stated
@@ -29,6 +30,8 @@ class OpenRow(Row):
         self.chance, self._percent = Field("", 5), note()
         self.chance.returnPressed.connect(self._revise)
         self.chance.left.connect(self._revise)
+        self._typed_at: datetime | None = None
+        self.chance.textEdited.connect(self._note_edit)
         self.revise = button("Revise…", self._ask_anew)
         self.menu = menu_button("•••", {}, "Resolve or edit")
         self.menu.menu().aboutToShow.connect(self._fill_menu)
@@ -61,10 +64,14 @@ class OpenRow(Row):
         self._percent.setVisible(has_a_field)
         self.revise.setVisible(not has_a_field)
 
+    def _note_edit(self) -> None:
+        self._typed_at = self._desk.journal.now()
+
     def _fill_menu(self) -> None:
         menu, question = self.menu.menu(), self._entry.question
         menu.clear()
-        if not self.series.club:
+        is_tipped_on = self.series.is_open_to_tips(question, self._desk.journal.now())
+        if not (is_tipped_on or self.series.is_refereed(question)):
             for outcome, name in [*enumerate(describe.events(question)), (VOID, "Void")]:
                 menu.addAction(caption(name), partial(self._resolve, outcome))
             if question.is_number:
@@ -87,7 +94,8 @@ class OpenRow(Row):
 
         def save() -> None:
             belief = belief_over(question, [text])
-            actions.record_forecast(self._desk.journal, series, question, belief)
+            owner = self._desk.settings.owner
+            self._desk.record_typed(series, question, belief, owner, self._typed_at)
             self.chance.mark_saved(text)
             self.chance.selectAll()
             saved = f"Saved {describe.belief(belief, question)} for “{question.title}”."
