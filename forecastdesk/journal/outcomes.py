@@ -36,12 +36,13 @@ def resolve(
     result: Result,
     *,
     close: bool = False,
+    typed_at: datetime | None = None,
 ) -> list[Entry]:
     """Say what happened, or correct it. A reading stays beside it.
 
     In a club, a result before the cut-off shows everyone's tips, and needs `close`.
     """
-    now = journal.now()
+    now = typed_at or journal.now()
     with journal.action("outcome") as writer:
         before, resolutions = _entries(writer, chosen), []
         for series, question in chosen:
@@ -89,15 +90,23 @@ def record_figure(
     *,
     correcting: Reading | None = None,
     close: bool = False,
+    typed_at: datetime | None = None,
 ) -> list[Entry]:
     """What is typed in figures: a reading over these days, a number, a date or a score."""
     series, question = chosen[0]
     if series.tie is None:
         result = result_in(text, question, series.day_of(journal.now()))
-        return resolve(journal, chosen, result, close=close)
+        return resolve(journal, chosen, result, close=close, typed_at=typed_at)
     days, amount = [each.day for _, each in chosen], typed.amount(text, series.measure)
     return record_reading(
-        journal, series, min(days), max(days), amount, correcting=correcting, close=close
+        journal,
+        series,
+        min(days),
+        max(days),
+        amount,
+        correcting=correcting,
+        close=close,
+        typed_at=typed_at,
     )
 
 
@@ -110,6 +119,7 @@ def record_reading(
     *,
     correcting: Reading | None = None,
     close: bool = False,
+    typed_at: datetime | None = None,
 ) -> list[Entry]:
     """A reading over one day or several. It replaces one for the same days, and `correcting`.
 
@@ -117,7 +127,7 @@ def record_reading(
     """
     if not 0 <= (last - first).days < LONGEST_READING_DAYS:
         raise InputError(f"A reading covers 1 to {LONGEST_READING_DAYS} days.")
-    now = journal.now()
+    now = typed_at or journal.now()
     with journal.action("outcome") as writer:
         covered = [writer.entry_on(series, day) for day in days_from(first, last)]
         for held in covered:

@@ -137,13 +137,6 @@ class Routine:
     def wants_result(self, owner: str) -> bool:
         return bool(self.yesterday.by(owner)) and self.series.is_due(self.yesterday, self.now)
 
-    @property
-    def asks_for_the_value(self) -> bool:
-        """A number's keys begin with yesterday's value, also after a skipped day."""
-        has_begun = any(entry.forecasts for day, entry in self.entries.items() if day < self.today)
-        is_due = self.series.is_due(self.yesterday, self.now)
-        return self.series.asks_for_numbers and is_due and has_begun
-
     def wants_forecast(self, owner: str) -> bool:
         """Whether the open day closes before tomorrow's routine, and has no fresh forecast."""
         entry = self.on(self.open_day)

@@ -47,7 +47,7 @@ def _look_like_odds(texts: Sequence[str]) -> bool:
 
 def with_score(belief: Belief, text: str) -> Belief:
     """With the exact-score tip that is typed beside it, if any."""
-    return replace(belief, exact_score=typed.goals(text) if text.strip() else None)
+    return replace(belief, exact_score=typed.goals(text)) if text.strip() else belief
 
 
 def result_in(text: str, question: Question, today: date) -> Result:

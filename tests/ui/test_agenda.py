@@ -518,12 +518,14 @@ def test_enter_after_an_outcomes_key_stays_in_its_row(yesterdays, launch):
     assert facts(user.journal, "Rain")[-1][2] == [("Me", 0.45)]
 
 
-def test_after_a_skipped_day_a_numbers_keys_are_the_usual_ones(cli, launch, clock):
-    cli("add", "6000-9000", "--series", "Steps", "--kind", "number")
-    clock.advance(days=2)
+def test_a_value_left_in_its_field_does_not_lengthen_the_streak(cli, launch, clock):
+    cli("add", "6-8", "--series", "Sleep", "--kind", "number")
+    clock.advance(days=1)
     user = launch()
-    user.type("8200\n7000-9000\n")
-    assert cli.report("Steps")["readings"] == {"n": 1, "mean": 8200}
+    user.type("6.5")
+    user.later(days=1)
+    assert cli.report("Sleep")["readings"] == {"n": 1, "mean": 6.5}
+    assert Agenda(user.journal, clock.now + DAY).streak(UTC) == 0
 
 
 @pytest.mark.parametrize("until", ["2026-03-10 23:00", "2026-03-11 08:00"])
@@ -557,3 +559,13 @@ def test_a_revision_typed_as_its_prediction_closes_is_in_time(journal, launch, c
     user.type("\n")
     (entry,) = user.journal.entries(personal)
     assert [each.made_at <= entry.question.cutoff for each in entry.forecasts] == [True, True]
+
+
+def test_an_estimate_is_revised_with_a_reason(journal, launch):
+    personal, user = general_series(journal), launch()
+    user.type("The move by Friday takes 6-10 hours\n")
+    user.page("Journal")
+    user.click("Forecast")
+    user.type("8-12\tMore boxes\n")
+    (entry,) = user.journal.entries(personal)
+    assert [each.belief.middle for each in entry.forecasts] == [8, 10]

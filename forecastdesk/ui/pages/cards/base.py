@@ -6,6 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QWidget
 
 from forecastdesk.charts.text import label
+from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.widgets.controls import Card
 from forecastdesk.ui.widgets.layout import column
 
@@ -41,3 +42,14 @@ class Row(QFrame):
         self.name, self.about = label(), label(look="muted", scale=0.9)
         self.words = column(self.name, self.about, spacing=0)
         self.setContentsMargins(0, 5, 0, 3)
+
+
+@dataclass(frozen=True)
+class Unfinished:
+    """Says what could not be saved, where its field has moved on to another day."""
+
+    desk: Desk
+    what: str
+
+    def fail(self, error: object) -> None:
+        self.desk.announced.emit(f"Left unfinished, and not saved: {self.what}.")

@@ -1,7 +1,6 @@
 """A daily series on Today: the chance for today and, for weather, the next days."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from datetime import date, datetime
 from functools import partial
 
@@ -26,6 +25,7 @@ from forecastdesk.text import describe, show
 from forecastdesk.text.beliefs import belief_over
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.forecast import ForecastDialog
+from forecastdesk.ui.pages.cards.base import Unfinished
 from forecastdesk.ui.widgets.controls import Hint, button, note
 from forecastdesk.ui.widgets.fields import Field
 from forecastdesk.ui.widgets.layout import Part, box, column, row
@@ -50,17 +50,6 @@ class _Slider(QSlider):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self.setSliderDown(False)
-
-
-@dataclass(frozen=True)
-class _Unfinished:
-    """Says what could not be saved, where its field has moved on to another day."""
-
-    desk: Desk
-    what: str
-
-    def fail(self, error: object) -> None:
-        self.desk.announced.emit(f"Left unfinished, and not saved: {self.what}.")
 
 
 class ChanceEntry(QWidget):
@@ -207,7 +196,7 @@ class ChanceEntry(QWidget):
             if field.isModified() and field.text().strip():
                 who, day = self._subject_of(field)
                 write = self._writing(field, who, (field is self.chance and self._meant) or day)
-                failure = _Unfinished(self._desk, f"“{field.text()}” ({field.accessibleName()})")
+                failure = Unfinished(self._desk, f"“{field.text()}” ({field.accessibleName()})")
                 field.clear()
                 field.setModified(False)
                 QTimer.singleShot(0, self, partial(self._desk.do, write, failure))

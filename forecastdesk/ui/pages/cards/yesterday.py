@@ -1,6 +1,7 @@
 """A daily series on Today: what happened yesterday."""
 
 from collections.abc import Callable
+from datetime import datetime
 from functools import partial
 
 from PySide6.QtCore import QTimer, Signal
@@ -15,6 +16,7 @@ from forecastdesk.review.routine import Routine, remark_on
 from forecastdesk.text import describe, show
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.weather import credit_link
+from forecastdesk.ui.pages.cards.base import Unfinished
 from forecastdesk.ui.pages.result_bar import KEYS
 from forecastdesk.ui.widgets.controls import DropDown, Hint, button
 from forecastdesk.ui.widgets.fields import Field
@@ -57,7 +59,12 @@ class YesterdayEntry(QWidget):
     def present(self, routine: Routine) -> None:
         is_new_day = routine.today != self._routine.today
         if is_new_day and self.amount.isModified() and self.amount.text().strip():
-            QTimer.singleShot(0, self, partial(self._desk.do, self._writing(), self.hint))
+            failure = Unfinished(
+                self._desk, f"“{self.amount.text()}” ({self.amount.accessibleName()})"
+            )
+            # It counts as of the day on which it was typed.
+            write = self._writing(self._routine.now)
+            QTimer.singleShot(0, self, partial(self._desk.do, write, failure))
         self._routine, series = routine, routine.series
         self._show_outcome()
         self.catch_up.setText(f"Catch up on {show.count(len(routine.earlier_open), 'day')}")
@@ -158,12 +165,14 @@ class YesterdayEntry(QWidget):
         )
         self._show_outcome()
 
-    def _writing(self) -> Callable[[], None]:
+    def _writing(self, typed_at: datetime | None = None) -> Callable[[], None]:
         routine, text = self._routine, self.amount.text()
         chosen = routine.read_over(self.since.value if routine.series.tie else 1)
 
         def save() -> None:
-            outcomes.record_figure(self._desk.journal, chosen, text, correcting=routine.own_reading)
+            outcomes.record_figure(
+                self._desk.journal, chosen, text, correcting=routine.own_reading, typed_at=typed_at
+            )
 
             self.amount.mark_saved(text)
 
