@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRect, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QListWidget, QListWidgetItem, QTableView
 
@@ -14,6 +14,7 @@ from forecastdesk.charts.text import tooltip
 Index = QModelIndex | QPersistentModelIndex
 NO_PARENT = QModelIndex()
 _Role = Qt.ItemDataRole
+_PADDING = 32  # a cell's, which Qt's size hint leaves out, and room for a scroll bar
 _GAINS = (
     "Points",
     "Move",
@@ -151,7 +152,14 @@ class TextTable(QTableView):
     def _fit_rows(self) -> None:
         top, least = max(self.rowAt(0), 0), self.verticalHeader().defaultSectionSize()
         for at in range(top, min(top + self.height() // least + 2, len(self.texts.rows))):
-            self.setRowHeight(at, max(self.sizeHintForRow(at), least))
+            heights = (
+                self.fontMetrics().boundingRect(room, Qt.TextFlag.TextWordWrap, text).height()
+                for column, text in enumerate(self.texts.rows[at])
+                if self.horizontalHeader().sectionResizeMode(column)
+                is QHeaderView.ResizeMode.Stretch
+                for room in [QRect(0, 0, self.columnWidth(column) - _PADDING, 0)]
+            )
+            self.setRowHeight(at, max(max(heights, default=0) + 6, least))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
