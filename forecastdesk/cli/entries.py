@@ -165,16 +165,17 @@ def report(
         raise InputError("Choose either --lead or --which.")
     with session.journal() as journal:
         data = journal.arrays(journal.series_named(series_name).id)
-        ledger = journal.ledger(data.series.id, journal.now())
+        has_bets = (as_json or of_bets) and data.series.id in journal.series_with_bets()
+        ledger = journal.ledger(data.series.id, journal.now()) if has_bets else None
     selection = Selection(choice=Which(which) if which else lead, **filters).checked()
-    ledger = words.within(ledger, selection)
+    ledger = ledger and words.within(ledger, selection)
     if as_json:
-        records = {"bets": words.as_data(ledger, data.owner)} if len(ledger) else {}
+        records = {"bets": words.as_data(ledger, data.owner)} if ledger else {}
         click.echo(
             json.dumps(summary.as_data(data, selection) | records, indent=2, allow_nan=False)
         )
     elif of_bets:
-        lines = words.report_lines(ledger, data.owner, data.series.aids.currency)
+        lines = words.report_lines(ledger, data.owner, data.series.aids.currency) if ledger else ()
         click.echo("\n".join(lines) or "There are no bets.")
     else:
         click.echo(summary.as_text(data, selection))

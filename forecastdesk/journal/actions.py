@@ -128,8 +128,7 @@ def stored(writer: Writer, series: Series, question: Question) -> Entry:
             writer.put_series(series)
         question = series.checked_question(question)
         writer.put_questions(series, [rounds.with_season(question) if question.home else question])
-        writer.renumber_rounds(series, [rounds.with_season(question)])
-        writer.link_bets(series)
+        writer.follow_fixtures(series, [rounds.with_season(question)])
         return writer.entry(series, question)
     writer.put_questions(series, [found[0].question])
     return found[0]
@@ -163,11 +162,7 @@ def record_forecast(
         before = choice.latest(series, held, name) if keep_score else None
         if before and isinstance(before.belief, Chances):
             belief = replace(belief, exact_score=before.belief.exact_score)
-        if (
-            series.secretary
-            and not vouched
-            and fold(name) not in map(fold, (owner, *series.rivals))
-        ):
+        if series.receives_from(name, owner) and not vouched:
             arrival = Arrival(held, name, belief, reasoning)
             writer.put_tips(series, receive(series, [arrival], Origin.TYPED, now).tips)
             return writer.entry(series, held.question).by_each()[fold(name)]
@@ -293,8 +288,7 @@ def save_questions(
                 _require_movable(series)
             _require_still_open(series, ours, question, journal.now(), close)
             writer.put_questions(series, [series.checked_question(question)])
-            writer.renumber_rounds(series, [ours, question])
-            writer.link_bets(series)
+            writer.follow_fixtures(series, [ours, question])
 
 
 def _add_outcomes(writer: Writer, series: Series, held: Entry, outcomes: tuple[str, ...]) -> None:
@@ -336,8 +330,7 @@ def postpone(journal: Journal, moves: Sequence[tuple[Series, Question]]) -> None
                 series, writer.entry(series, question).question, question, journal.now()
             )
             writer.put_questions(series, [question.checked()])
-            writer.renumber_rounds(series, [question])
-            writer.link_bets(series)
+            writer.follow_fixtures(series, [question])
             writer.remove(schema.resolutions, [question.id])
 
 
@@ -350,8 +343,7 @@ def delete_questions(journal: Journal, series: Series, ids: Collection[int]) -> 
         for question in questions:
             require_own(series, question)
         writer.remove(schema.questions, [question.id for question in questions])
-        writer.renumber_rounds(series, questions)
-        writer.link_bets(series)
+        writer.follow_fixtures(series, questions)
         writer.remove_readings(series, writer.readings_only_for(series, {q.day for q in questions}))
 
 

@@ -173,6 +173,11 @@ class Writer(Reader):
         ids = self.forecaster_ids(bet.bettor for bet in bets)
         self._put(schema.bets, [rows.bet_row(series.id, ids[bet.bettor], bet) for bet in bets])
 
+    def follow_fixtures(self, series: Series, changed: Iterable[Question]) -> None:
+        """After matches were added, moved or removed."""
+        self.renumber_rounds(series, changed)
+        self.link_bets(series)
+
     def link_bets(self, series: Series) -> None:
         """Bets may have been logged before their matches."""
         if loose := self.bets(series, unlinked=True):

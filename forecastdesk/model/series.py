@@ -334,12 +334,14 @@ class Series(Struct, frozen=True, kw_only=True):
     def is_open_to_tips(self, question: Question, now: datetime) -> bool:
         return self.club is not None and now < question.cutoff
 
+    def receives_from(self, forecaster: str, owner: str) -> bool:
+        """Whether their forecasts are a member's tips to this journal, as the club's secretary."""
+        own = map(fold, (owner, *self.rivals))
+        return self.secretary is not None and fold(forecaster) not in own
+
     def keeps_from(self, owner: str, forecaster: str, entry: Entry, now: datetime) -> bool:
         """A secretary tips too, and sees another's open tip only by asking for it."""
-        is_anothers = self.secretary is not None and fold(forecaster) not in map(
-            fold, (owner, *self.rivals)
-        )
-        return is_anothers and not self.shows_tips(entry, now)
+        return self.receives_from(forecaster, owner) and not self.shows_tips(entry, now)
 
     def shows_tips(self, entry: Entry, now: datetime) -> bool:
         """Whether the club may see the tips on a question."""
