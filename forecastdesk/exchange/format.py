@@ -18,7 +18,7 @@ from forecastdesk.exchange.options import Context, Options
 from forecastdesk.exchange.sheet import Sheet
 from forecastdesk.exchange.source import Grid, Source
 from forecastdesk.exchange.tables.readers import is_for_numbers, reader_for
-from forecastdesk.exchange.uses import CHANCE_USES, REPEATABLE, RESULT_USES, Use, Uses
+from forecastdesk.exchange.uses import CHANCE_USES, REPEATABLE, RESULT_USES, USE_FOR, Use, Uses
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.elements import Element
 from forecastdesk.model.errors import InputError
@@ -87,7 +87,10 @@ class Table(Format):
             for use, heading in options.map
         }
         usual = self.usual_uses(sheet, options).items()
-        kept = {at: use for at, use in usual if at not in chosen and use not in chosen.values()}
+        taken = set(chosen.values())
+        if options.element and USE_FOR[options.element] in taken:
+            taken.add(Use.VALUE)  # for a series on that element, the two are one role
+        kept = {at: use for at, use in usual if at not in chosen and use not in taken}
         return kept | {at: use for at, use in chosen.items() if use}
 
     def read(self, source: Source, sheet: Sheet, context: Context) -> Batch:

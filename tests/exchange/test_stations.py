@@ -264,3 +264,25 @@ def test_a_column_that_may_be_snow_or_gusts_is_named(journal):
     notes = " ".join(preview(journal, diary).batch.notes)
     assert "If “Snow cm” is new snow" in notes
     assert "If “Max wind (km/h)” is the highest gust" in notes
+
+
+def test_naming_the_column_of_the_high_settles_that_question(cli, tmp_path):
+    file = tmp_path / "days.csv"
+    file.write_text(
+        "date,actual_mean_temp,actual_max_temp\n2026-01-05,4,7\n2026-01-06,5,9", "utf-8"
+    )
+    command = (
+        "import",
+        file,
+        "--series",
+        "S",
+        "--kind",
+        "number",
+        "--element",
+        "high",
+        "--unit",
+        "C",
+    )
+    assert "--map high=actual_max_temp" in cli(*command, ok=False).stderr
+    cli(*command, "--map", "high=actual_max_temp")
+    assert cli.report("S")["readings"] == {"n": 2, "mean": 8}
