@@ -18,7 +18,7 @@ from benchmarks import data
 from benchmarks.measure import duration, ratio, report, seconds
 from benchmarks.window import opened, settle
 from forecastdesk.exchange import export
-from forecastdesk.journal import actions
+from forecastdesk.journal import setting_up
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.kinds import Kind, new_series
 from forecastdesk.ui.dialogs.tips import open_tips
@@ -62,7 +62,7 @@ def many_series(folder: Path) -> None:
         with Journal(path) as journal:
             for at in range(1, number):
                 kind = Kind.DAILY if at % 5 == 0 else Kind.GENERAL
-                actions.save_series(journal, new_series(kind, f"Series {at}", "UTC"))
+                setting_up.save_series(journal, new_series(kind, f"Series {at}", "UTC"))
         times.append(_in_a_window(path, saving))
     report("Save a forecast with 100 series, against one", ratio(*times), "1.5×")
 

@@ -21,7 +21,7 @@ from forecastdesk.exchange.portable import (
     RainRules,
     series_under,
 )
-from forecastdesk.journal import actions, betting, health, outcomes
+from forecastdesk.journal import betting, forecasting, health, outcomes, setting_up
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model import records
 from forecastdesk.model.beliefs import Chances, Estimate
@@ -53,7 +53,7 @@ def write_forever(path: Path, start: int, confirmations: int) -> None:
                 for series, (belief, result) in WRITTEN:
                     question = series.question_on(FIRST_DAY + timedelta(number))
                     for name in TIPSTERS:
-                        actions.record_forecast(journal, series, question, belief, name)
+                        forecasting.record_forecast(journal, series, question, belief, name)
                     outcomes.resolve(journal, [(series, question)], result)
 
             os.write(confirmations, b".")
@@ -94,7 +94,7 @@ def main(kills: int) -> None:
         with tempfile.TemporaryDirectory() as folder:
             path, held = Path(folder, "stress.fdesk"), 0
             with Journal(path) as journal:
-                actions.save_series(journal, LEAGUE)
+                setting_up.save_series(journal, LEAGUE)
             for _ in range(min(KILLS_A_JOURNAL, kills - first)):
                 held, mid_commit = kill_once(path, held, delays.uniform(0, 0.04))
                 inside += mid_commit

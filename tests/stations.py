@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 from datetime import time, timedelta
 
-from forecastdesk.journal import actions, outcomes
+from forecastdesk.journal import forecasting, outcomes, setting_up
 from forecastdesk.model.kinds import usual_series
 from forecastdesk.model.schedules import Daily
 from forecastdesk.model.stations import Station
@@ -16,13 +16,15 @@ def garden(journal, names=("Rain", "Heavy rain", "High", "Low", "Frost"), **sett
     """Its days are the calendar's, and close at 10:00."""
     station = Station(**{"name": "Garden", "zone_name": "UTC", "uses_week": True} | settings)
     usual = usual_series(station, Daily(time(10)))
-    actions.save_station(journal, station, [each for each in usual if each.name in names])
+    setting_up.save_station(journal, station, [each for each in usual if each.name in names])
     return {each.name: each for each in journal.all_series()}
 
 
 def forecast(journal, series, day, text, who=None):
     question = series.question_on(day)
-    return actions.record_forecast(journal, series, question, belief_over(question, [text]), who)
+    return forecasting.record_forecast(
+        journal, series, question, belief_over(question, [text]), who
+    )
 
 
 def read(journal, series, day, text):

@@ -15,7 +15,7 @@ from forecastdesk.cli.session import Session
 from forecastdesk.exchange.options import Ambiguous, Options
 from forecastdesk.exchange.portable import GeneralRules, MatchRules, RainRules, series_under
 from forecastdesk.exchange.source import Source
-from forecastdesk.journal import actions, outcomes
+from forecastdesk.journal import actions, forecasting, outcomes, setting_up
 from forecastdesk.model.amounts import Amount
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.beliefs import Chances
@@ -73,7 +73,7 @@ class Cli:
 
 def add_series(journal, rules, name, zone="UTC"):
     series = series_under(rules, name, zone)
-    actions.save_series(journal, series)
+    setting_up.save_series(journal, series)
     return series
 
 
@@ -93,7 +93,7 @@ def say(journal, series, question, *chances, **how):
     if isinstance(question, date):
         question = series.question_on(question)
     probabilities = typed.both_sides(chances[0]) if len(chances) == 1 else chances
-    return actions.record_forecast(journal, series, question, Chances(probabilities), **how)
+    return forecasting.record_forecast(journal, series, question, Chances(probabilities), **how)
 
 
 def settle(journal, series, question, outcome=None, goals=None, amount_mm=None):
@@ -214,3 +214,7 @@ def answer(journal, content, words, series="S", **options):
     (reply,) = [each for each in question.replies if words in each.label]
     given = Options(**options).answered(question.option, reply.value)
     return bring_in(journal, content, series, **vars(given))
+
+
+def open_day(journal, series, now=None):
+    return Agenda(journal, now or journal.now()).routine(series).open_day

@@ -7,10 +7,11 @@ from typing import Any
 import click
 
 from forecastdesk.cli.session import DAY, Session, selection_options, series_option, with_session
+from forecastdesk.journal import forecasting
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.kinds import Kind, new_series
+from forecastdesk.model.kinds import Kind, new_series, shown_in
 from forecastdesk.model.series import Which
-from forecastdesk.text import bets, describe, typed
+from forecastdesk.text import bets, describe, show, typed
 from forecastdesk.workflows import machine
 
 
@@ -44,7 +45,6 @@ def add(
 ) -> None:
     """Add or revise a forecast: one chance, one for each outcome, or an estimate such as 6-10."""
     from forecastdesk.cli import lookup
-    from forecastdesk.journal import actions
     from forecastdesk.model.choice import is_late
     from forecastdesk.review import coherence
     from forecastdesk.text.beliefs import belief_over
@@ -54,6 +54,7 @@ def add(
     with session.journal(create=kind is not None) as journal:
         if kind and not journal.find_series(series_name):
             series = new_series(Kind(kind), series_name, machine.local_zone())
+            series = shown_in(series, show.usual_units())
             if unit and series.asks_for_numbers:
                 series = series.with_answer(outcomes=(unit,))
         else:
@@ -66,7 +67,7 @@ def add(
             tags=typed.tags(",".join(tags)),
         )
         belief = belief_over(asked, chances)
-        entry = actions.record_forecast(
+        entry = forecasting.record_forecast(
             journal, series, asked, belief, forecaster, vouched=vouch, keep_score=True
         )
         saved = entry.forecasts[-1]

@@ -160,6 +160,7 @@ def _take_chat(
 @click.option("--bets", is_flag=True, help="The file is a bet log.")
 @click.option("--corrected/--no-corrected", default=None, help="Changed rows replace their bets.")
 @click.option("--fractions/--no-fractions", default=None, help="A workbook's odds are fractions.")
+@click.option("--american/--no-american", default=None, help="A bet log's odds of 150 are +150.")
 @click.option("--follow", is_flag=True, help="The window reads the file again when it changes.")
 @_choice("unit", "A unit of the readings. It may be repeated.", multiple=True)
 @click.option("--morning/--no-morning", default=None, help="Readings are dated the morning after.")
@@ -270,7 +271,8 @@ def export(
         if suffix == ".fdesk":
             journal.save_copy(file)
         elif suffix == ".ics":
-            exporting.export_reminders(journal, Agenda(journal, journal.now()).awaited(), file)
+            agenda = Agenda(journal, journal.now())
+            exporting.export_reminders(agenda.open_days(), agenda.awaited(), agenda.now, file)
 
         elif series_name is None:
             raise InputError("Name the series with --series.")

@@ -7,6 +7,7 @@ from datetime import date, time
 from msgspec.structs import replace
 
 from forecastdesk.exchange import cells
+from forecastdesk.exchange.words import VOIDED
 from forecastdesk.journal import outcomes
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.errors import InputError
@@ -57,7 +58,7 @@ def to_forecast(
 ) -> Question:
     """The question that the journal holds under exactly these words, or else a new one."""
     now = journal.now()
-    if series.stands_on(series.day_of(now)):
+    if series.is_daily:
         day = wanted.day or Agenda(journal, now).routine(series).open_day
         return series.question_on(day, tags=tags)
     held = _matching(journal, series, wanted, whole=True)
@@ -78,7 +79,7 @@ def to_forecast(
 
 def to_resolve(journal: Journal, series: Series, wanted: Wanted) -> Question:
     day = wanted.day or series.day_asked_before(series.day_of(journal.now()))
-    if series.stands_on(day):
+    if series.is_daily:
         return journal.entry_on(series, day).question
     held = _matching(journal, series, wanted, whole=False)
     if not held:
@@ -90,7 +91,7 @@ def record(journal: Journal, series: Series, question: Question, text: str, clos
     """An amount, a score, an outcome, void or open."""
     chosen, is_reading = [(series, question)], series.tie and typed.is_amount(text)
     is_score = question.home and sum(map(str.isdigit, text)) > 1 and text.lstrip("(")[:1].isdigit()
-    if is_reading or is_score or (question.is_number and fold(text) not in ("void", "open")):
+    if is_reading or is_score or (question.is_number and fold(text) not in {*VOIDED, "open"}):
         return outcomes.record_figure(journal, chosen, text, close=close)[0]
     if (outcome := cells.outcome(text, question)) is not None:
         return outcomes.resolve(journal, chosen, Stated(outcome), close=close)[0]

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from forecastdesk.cli.session import FILE, Session, with_session
+from forecastdesk.journal import setting_up
 from forecastdesk.model.errors import DeskError
 from forecastdesk.text import show
 
@@ -19,7 +20,7 @@ from forecastdesk.text import show
 @with_session
 def backup(session: Session, listing: bool, second_folder: Path | None) -> None:
     """Back the journal up now."""
-    from forecastdesk.journal import actions, health
+    from forecastdesk.journal import health
     from forecastdesk.journal.backup_names import Occasion
     from forecastdesk.journal.backups import Backups
 
@@ -30,7 +31,7 @@ def backup(session: Session, listing: bool, second_folder: Path | None) -> None:
         return
     with session.journal() as journal:
         if second_folder:
-            actions.choose_backup_folder(journal, str(second_folder.resolve()))
+            setting_up.choose_backup_folder(journal, str(second_folder.resolve()))
         click.echo(f"Wrote {journal.back_up(Occasion.MANUAL)}.")
 
 
@@ -64,10 +65,9 @@ def check(session: Session) -> None:
 @with_session
 def redate(session: Session) -> None:
     """Date now the entries that a fast clock dated in the future."""
-    from forecastdesk.journal import actions
 
     with session.journal() as journal:
-        count = actions.redate_future_entries(journal)
+        count = setting_up.redate_future_entries(journal)
     click.echo(f"Dated {show.count(count, 'entry')} now." if count else "No entry lies ahead.")
 
 

@@ -15,18 +15,17 @@ from forecastdesk.model.amounts import TRACE, Amount
 from forecastdesk.model.beliefs import ROUNDING, Goals
 from forecastdesk.model.elements import Element, Measure
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.records import HOME_DRAW_AWAY, Question, fold
+from forecastdesk.model.records import Question, fold
 from forecastdesk.model.results import VOID, Result, Stated
 from forecastdesk.model.units import Unit
 from forecastdesk.text import prices, typed
+from forecastdesk.text.sides import OUTCOME_WORDS
 
 _NUMBER = re.compile(rf"([+\-−]?{typed.NUMBER}(?:[eE][+-]?\d{{1,3}})?)\s*(%?)")
 _GROUPED = re.compile(r"\d[.,\s]\d{3}")
 _MOST_FOR_A_TRACE = 0.3
 CODES_FOR_MISSING = (-999, -999.9, -9999)
 _NO_TEMPERATURE = (*CODES_FOR_MISSING, -99.9, -99.99)
-_SIDES = {"1": 0, "h": 0, "home win": 0, "x": 1, "d": 1, "0": 1, "tie": 1, "drew": 1}
-_SIDES |= {"2": 2, "a": 2, "away win": 2}
 
 
 def is_missing(text: str) -> bool:
@@ -97,7 +96,7 @@ def scale_of_sets(sets: Iterable[Sequence[str]]) -> ChanceScale:
     typical = statistics.median(map(sum, bare))
     if typical <= 1 + ROUNDING:
         return ChanceScale.FRACTION
-    is_american = statistics.median(map(min, bare)) >= 100
+    is_american = sum(map(prices.is_american_book, filled)) > len(filled) / 2
     is_decimal = sum(map(odds.is_book, bare)) > len(bare) / 2 and typical < 90
     return ChanceScale.ODDS if is_american or is_decimal else ChanceScale.PERCENT
 
@@ -167,9 +166,9 @@ def outcome(text: str, question: Question) -> int | None:
     if word in MISSING or word in UNDECIDED:
         return None
     if question.home:
-        side = ({fold(question.home): 0, fold(question.away): 2} | _SIDES).get(word)
-        if side is not None and HOME_DRAW_AWAY[side] in names:
-            return names.index(HOME_DRAW_AWAY[side])
+        teams = {fold(question.home): "home", fold(question.away): "away"}
+        if (side := (teams | OUTCOME_WORDS).get(word)) in names:
+            return names.index(side)
     elif len(names) == 2 and (word in YES or word in NO):
         return 0 if word in YES else 1
     raise UnknownOutcome(question.outcomes)

@@ -18,7 +18,7 @@ from forecastdesk.exchange.portable import Rules
 from forecastdesk.model.amounts import Amount
 from forecastdesk.model.beliefs import Chances, Goals
 from forecastdesk.model.bets import BetRecord
-from forecastdesk.model.club import Receipt
+from forecastdesk.model.club import Confidence, Receipt
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import DAY, FIRST_DAY, LAST_DAY
 from forecastdesk.model.records import Entry, Mark, Origin, Question, Reading, Resolution, Role
@@ -126,7 +126,7 @@ class ClubFile(Struct):
     written: Moment
     zone: str
     rules: Rules
-    pick_confidence: float
+    pick_confidence: Confidence
     roles: dict[str, Role]
     seats: list[PublishedSeat]
     fixtures: list[Fixture]

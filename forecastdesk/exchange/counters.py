@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from datetime import date, datetime, timedelta
 from itertools import pairwise
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -13,6 +14,8 @@ from forecastdesk.model.records import Reading
 from forecastdesk.model.series import Series
 from forecastdesk.model.stations import LONGEST_READING_DAYS
 from forecastdesk.model.timing import TICK
+
+When = TypeVar("When", date, datetime)
 
 _LEAST_EVIDENCE = 4
 # A large counter that slips back by this little has been corrected, not reset.
@@ -36,7 +39,7 @@ def looks_like_one(values: Mapping[datetime, float], series: Series) -> bool | N
 
 
 def steps(values: Mapping[datetime, float], series: Series) -> dict[datetime, Amount | None]:
-    """The rain up to each stamp. After a reset, the new value is the step."""
+    """The rain up to each stamp."""
     moments = _without_dropouts(values)
     usual, starts_daily = usual_step(moments), _starts_daily(values, moments, series)
     # What the first value counts is known only if the counter began that day.
@@ -45,21 +48,27 @@ def steps(values: Mapping[datetime, float], series: Series) -> dict[datetime, Am
     for earlier, moment in pairwise(moments):
         before, after = values[earlier], values[moment]
         is_new_day = _counted_day(earlier, series) != _counted_day(moment, series)
-        is_correction = 0 < before - after <= _CORRECTION_MM and after > _LARGE_MM
+
         if starts_daily and is_new_day:
             step = after
         elif is_new_day and moment - earlier > 2 * usual + timedelta(hours=1):
             step = 0.0  # it fell in the gap, on a day that nobody can name
         else:
-            step = after if after < before and not is_correction else max(after - before, 0)
+            step = _step(before, after)
         rain[moment] = Amount(round(step, 6))
     return rain
 
 
-def _without_dropouts(values: Mapping[datetime, float]) -> list[datetime]:
+def _step(before: float, after: float) -> float:
+    """After a reset, the new value is the step."""
+    is_correction = before - after <= _CORRECTION_MM and after > _LARGE_MM
+    return after if after < before and not is_correction else max(after - before, 0)
+
+
+def _without_dropouts(values: Mapping[When, float]) -> list[When]:
     """A sensor that is out of reach logs 0, and then goes on from where it was."""
-    kept: list[datetime] = []
-    zeros: list[datetime] = []
+    kept: list[When] = []
+    zeros: list[When] = []
     for moment in sorted(values):
         if values[moment] == 0 and kept and values[kept[-1]] > _LARGE_MM:
             zeros.append(moment)
@@ -94,10 +103,10 @@ def _starts_daily(
 
 def daily_steps(readings: list[Reading]) -> list[Reading]:
     """From a counter that is read once a day. A step over missing days is a total for them."""
-    found = []
-    for before, after in pairwise(sorted(readings, key=lambda reading: reading.last)):
-        rise = after.amount.value - before.amount.value
-        step = Amount(round(rise if rise >= 0 else after.amount.value, 6))
+    by_day, found = {reading.last: reading for reading in readings}, []
+    days = _without_dropouts({day: reading.amount.value for day, reading in by_day.items()})
+    for before, after in pairwise(by_day[day] for day in days):
+        step = Amount(round(_step(before.amount.value, after.amount.value), 6))
         if (after.last - before.last).days <= LONGEST_READING_DAYS:
             found.append(replace(after, first=before.last + DAY, amount=step))
     return found

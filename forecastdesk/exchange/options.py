@@ -61,6 +61,7 @@ class Options:
     bets: bool = False
     corrected: bool | None = None  # whether rows that are nearly a held bet replace it
     fractions: bool | None = None  # whether a workbook's odds of 2.75 are 11/4
+    american: bool | None = None  # whether a bet log's odds of 150 are +150
     postponed: bool | None = None  # whether results on other dates are those of open matches
     mends: tuple[tuple[int, str, str], ...] = ()  # from the preview: a line, a heading and a value
 

@@ -1,7 +1,7 @@
 """Reminders as an iCalendar file."""
 
 from collections.abc import Sequence
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from typing import Any
 
 from dateutil.rrule import YEARLY, rrule, weekday
@@ -14,7 +14,9 @@ _WEEKDAYS = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")
 
 
 def calendar_file(
-    all_series: Sequence[Series], open_questions: Sequence[tuple[Series, Question]], now: datetime
+    open_days: Sequence[tuple[Series, date]],
+    open_questions: Sequence[tuple[Series, Question]],
+    now: datetime,
 ) -> bytes:
     """Ids stay the same, so that importing a newer file updates the events and adds no twins."""
     from icalendar import Alarm, Calendar, Event
@@ -43,8 +45,8 @@ def calendar_file(
         event.add_component(alarm)
         calendar.add_component(event)
 
-    for series in all_series:
-        if daily := series.schedule.daily_reminder(series.next_open_day(now), series.setting):
+    for series, day in open_days:
+        if daily := series.schedule.daily_reminder(day, series.setting):
             rule: dict[str, object] = {"freq": "daily"}
             if len(daily.weekdays) < len(_WEEKDAYS):
                 rule["byday"] = [_WEEKDAYS[each] for each in daily.weekdays]

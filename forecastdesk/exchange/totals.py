@@ -92,7 +92,7 @@ def by_day(series: Series, timed: Timed) -> dict[date, Amount]:
     if seconds[0] == closes[place[0]] and len(seconds) > 1 and not (element.adds_up and values[0]):
         inside[0] = False  # a log that starts at midnight says nothing of the day before
     places, starts = np.unique(place[inside], return_index=True)
-    combine = np.add if element.adds_up else np.minimum if element is Element.LOW else np.maximum
+    combine = np.add if element.adds_up else np.minimum if element.is_a_minimum else np.maximum
     figures = combine.reduceat(values[inside], starts).round(6).tolist()
     with_traces = np.logical_or.reduceat(traces[inside], starts).tolist()
     return {

@@ -41,6 +41,8 @@ def save(journal: Journal, series: Series, bet: Bet, currency: str) -> Bet:
         series = writer.series(series.id).with_aids(currency=currency)
         bettor = series.name_in_journal(bet.bettor, writer.settings().owner)
         bet = replace(bet.checked(), bettor=bettor or writer.settings().owner)
+        if (before := writer.bet_with_id(bet.id)) and before.stated is not bet.stated:
+            bet = bet.settled_by_hand(bet.stated, bet.payout)
         bet = writer.matches_for_bets(series, bet.day).linked(bet)
         writer.put_series(series)
         writer.put_bets(series, [bet])
@@ -55,10 +57,8 @@ def settle(
     payout: int | None = None,
 ) -> None:
     """Open gives a bet back to its match's score."""
-    stated = [
-        replace(bet, stated=settlement, payout=payout, yields_to_the_score=False).checked()
-        for bet in chosen
-    ]
+    stated = [bet.settled_by_hand(settlement, payout) for bet in chosen]
+
     with journal.action("settling a bet") as writer:
         writer.put_bets(series, stated)
 

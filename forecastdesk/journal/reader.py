@@ -242,7 +242,7 @@ class Reader(ABC):
         held = {entry.question.day for entry in entries}
         around = days_from(today - 14 * DAY, today + 14 * DAY)
         return entries + [
-            Entry(series.question_on(d)) for d in around if series.stands_on(d) and d not in held
+            Entry(series.question_on(d)) for d in around if series.is_daily and d not in held
         ]
 
     def entries_with_ids(self, series: Series, ids: Collection[int]) -> list[Entry]:
@@ -340,6 +340,12 @@ class Reader(ABC):
             names = {each.id: each.name for each in _forecasters(connection)}
             found = connection.execute(query.order_by(held.id)).all()
         return [rows.bet_from(id_, names[bettor], text) for id_, bettor, text in found]
+
+    def bet_with_id(self, bet_id: int) -> Bet | None:
+        query = select(schema.forecasters.c.name, schema.bets.c.bet).join(schema.bets)
+        with self.reading() as connection:
+            found = connection.execute(query.where(schema.bets.c.id == bet_id)).first()
+        return found and rows.bet_from(bet_id, *found)
 
     def ledger(self, series_id: int, now: datetime) -> Ledger:
         data = self.arrays(series_id)

@@ -143,7 +143,9 @@ class Writer(Reader):
         ids = {}
         for name in dict.fromkeys(names):
             if fold(name) not in held:
-                newcomer = Forecaster(name=name, role=(roles or {}).get(name, Role.PERSON))
+                is_rival = any(series.has_rival(name) for series in self.all_series())
+                usual = Role.SOURCE if is_rival else Role.PERSON
+                newcomer = Forecaster(name=name, role=(roles or {}).get(name, usual))
                 self.put_forecaster(newcomer)
                 held[fold(name)] = newcomer.id
             ids[name] = held[fold(name)]

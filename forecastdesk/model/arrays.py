@@ -61,7 +61,7 @@ def local_days(micros: Floats, series: Series) -> Floats:
 
 def leads_of(series: Series, days: Ints, made: Floats, stated: Floats) -> Floats:
     """Days between each forecast and its question's day, or NaN where nothing says."""
-    return np.where(np.isnan(made), stated, np.maximum(days - local_days(made, series), 0))
+    return np.maximum(np.where(np.isnan(made), stated, days - local_days(made, series)), 0)
 
 
 def last_day_before(series: Series, days: Ints) -> Ints:

@@ -4,6 +4,7 @@ from datetime import date, datetime
 from enum import StrEnum
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import new_id
@@ -56,6 +57,10 @@ class Bet(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     match_id: int | None = None
     wager: Wager | None = None
     line: float = 0  # of goals, for over and under
+
+    def settled_by_hand(self, settlement: Settlement, payout: int | None) -> "Bet":
+        """What the user states overrules the score."""
+        return replace(self, stated=settlement, payout=payout, yields_to_the_score=False).checked()
 
     def checked(self) -> "Bet":
         if not (self.event or self.selection):

@@ -12,7 +12,7 @@ from forecastdesk.model.records import Entry, Forecast, Mark, Origin, Question
 from forecastdesk.model.series import Series, Which
 
 CORRECTION = timedelta(hours=1)
-CORRECTION_MICROS = CORRECTION // timedelta(microseconds=1)
+_CORRECTION_MICROS = CORRECTION // timedelta(microseconds=1)
 
 # The last forecast, the opening one, or the one made exactly so many days ahead.
 Scored = Which | int
@@ -105,10 +105,21 @@ def scored(data: SeriesArrays, choice: Scored | None = None) -> Ints:
         eligible &= data.leads == choice
     rows = in_order(data, np.flatnonzero(eligible))
     if choice is Which.OPENING:
-        forecasts = data.forecasts
-        columns = forecasts.made[rows], forecasts.stated_lead[rows], forecasts.vouched[rows]
-        rows = rows[_in_opening(first_of_each(data, rows), *columns)]
+        rows = rows[_rows_in_opening(data, rows)]
     return rows[last_of_each(data, rows)]
+
+
+def without_typos(data: SeriesArrays, rows: Ints) -> Ints:
+    """Of ordered rows: the opening forecast as corrected, and later ones that stood for an hour."""
+    is_opening, is_last = _rows_in_opening(data, rows), last_of_each(data, rows)
+    is_soon_changed = np.diff(data.forecasts.made[rows], append=np.inf) <= _CORRECTION_MICROS
+    return rows[is_last | ~np.where(is_opening, np.roll(is_opening, -1), is_soon_changed)]
+
+
+def _rows_in_opening(data: SeriesArrays, rows: Ints) -> Bools:
+    forecasts = data.forecasts
+    columns = forecasts.made[rows], forecasts.stated_lead[rows], forecasts.vouched[rows]
+    return _in_opening(first_of_each(data, rows), *columns)
 
 
 def first_of_each(data: SeriesArrays, rows: Ints) -> Bools:
@@ -124,7 +135,7 @@ def last_of_each(data: SeriesArrays, rows: Ints) -> Bools:
 def _in_opening(starts: Bools, made: Floats, stated_lead: Floats, vouched: Bools) -> Bools:
     """The first forecast, and what corrects it: revisions in its first hour, or vouched for."""
     first = np.flatnonzero(starts)[np.cumsum(starts) - 1]
-    in_first_hour = made - made[first] <= CORRECTION_MICROS
+    in_first_hour = made - made[first] <= _CORRECTION_MICROS
     lead = np.nan_to_num(stated_lead, nan=-1)
     return np.asarray(starts | in_first_hour | (vouched & np.isnan(made) & (lead == lead[first])))
 

@@ -2,8 +2,9 @@
 
 import re
 from datetime import datetime
+from typing import Annotated
 
-from msgspec import Struct, field
+from msgspec import Meta, Struct, field
 
 from forecastdesk.model.beliefs import Chances
 from forecastdesk.model.bets import BetRecord
@@ -13,6 +14,10 @@ from forecastdesk.model.records import DEFAULT_OWNER, Question, checked_name, fo
 LINK_PREFIX = "club:"
 MAX_NAME = 60
 USUAL_CONFIDENCE = 0.55  # at which a bare pick or score counts
+
+
+CONFIDENCE_LIMITS = 0.51, 0.99  # so that a pick is the favourite, and never certain
+Confidence = Annotated[float, Meta(ge=CONFIDENCE_LIMITS[0], le=CONFIDENCE_LIMITS[1])]
 
 
 def link_to(question_id: int) -> str:
@@ -63,7 +68,7 @@ class _Side(Struct, frozen=True, kw_only=True, tag_field="role"):
     secret: bytes
     secretary_key: bytes
     folder: str = ""
-    pick_confidence: float = USUAL_CONFIDENCE
+    pick_confidence: Confidence = USUAL_CONFIDENCE
 
 
 class Secretary(_Side, frozen=True, kw_only=True, tag="secretary"):

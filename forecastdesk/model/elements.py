@@ -1,11 +1,14 @@
 """What a station measures, and in which units."""
 
+from collections.abc import Sequence
 from enum import StrEnum
+from operator import attrgetter
 from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from forecastdesk.model.amounts import Amount, total_of
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.units import Unit
 
@@ -44,6 +47,16 @@ class Element(StrEnum):
     def adds_up(self) -> bool:
         """Whether a day's value is a total, and not an extreme."""
         return self in (Element.RAIN, Element.SNOW)
+
+    @property
+    def is_a_minimum(self) -> bool:
+        return self is Element.LOW
+
+    def of_the_day(self, amounts: Sequence[Amount]) -> Amount:
+        """From what was read for parts of it."""
+        if self.adds_up:
+            return total_of(amounts)
+        return (min if self.is_a_minimum else max)(amounts, key=attrgetter("value"))
 
     @property
     def is_temperature(self) -> bool:

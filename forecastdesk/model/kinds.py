@@ -149,14 +149,17 @@ def can_be_a_club(series: Series) -> bool:
     return kind_of(series) not in (Kind.DAILY, Kind.NUMBER)
 
 
+def shown_in(series: Series, units: Units) -> Series:
+    """No score changes, so that a command gives the same on every computer."""
+    return series.with_station(units=units) if series.tie else series
+
+
 def in_units(series: Series, units: Units) -> Series:
-    """A new series, for someone who measures in these units."""
-    if series.tie is None:
-        return series
+    """What a form offers to someone who measures in these units."""
     if kind_of(series) is Kind.RAIN:
         # The least that an American gauge reads is 0.01 in.
         series = series.with_threshold(0.254 if units.rain is Unit.INCH else _USUAL_THRESHOLD_MM)
-    return series.with_station(units=units)
+    return shown_in(series, units)
 
 
 def free_name(wanted: str, held: Sequence[Series]) -> str:

@@ -101,6 +101,9 @@ class Series(Struct, frozen=True, kw_only=True):
     def rivals(self) -> tuple[str, ...]:
         return self.tie.station.rivals if self.tie else ()
 
+    def has_rival(self, name: str) -> bool:
+        return fold(name) in map(fold, self.rivals)
+
     def shares_a_station(self, other: "Series") -> bool:
         return bool(self.tie and other.tie and self.station.id == other.station.id)
 
@@ -172,22 +175,16 @@ class Series(Struct, frozen=True, kw_only=True):
     def cutoff_on(self, day: date) -> datetime:
         return self.schedule.cutoff_on(day, self.setting)
 
-    def next_open_day(self, now: datetime) -> date:
-        """The first day whose cut-off has not passed."""
-        day = self.day_of(now) - DAY
-        while self.cutoff_on(day) < now or not self.schedule.asks_on(day):
-            day += DAY
-        return day
-
     def day_asked_before(self, day: date) -> date:
         return next(filter(self.schedule.asks_on, (day - back * DAY for back in range(1, 8))))
 
     def last_ended_day(self, now: datetime) -> date:
         return self.window.last_ended(now, self.zone)
 
-    def stands_on(self, day: date) -> bool:
-        """Whether the day has a question without anyone adding it."""
-        return self.schedule.standing_id(self.id, day) is not None
+    @property
+    def is_daily(self) -> bool:
+        """Whether each day has a question without anyone adding it."""
+        return isinstance(self.schedule, Daily)
 
     def id_for(self, day: date) -> int:
         return self.schedule.standing_id(self.id, day) or new_id()
@@ -287,6 +284,10 @@ class Series(Struct, frozen=True, kw_only=True):
             and not self.is_refereed(entry.question)
         )
 
+    def awaits_result(self, entry: Entry, now: datetime) -> bool:
+        """Days and matches that nobody forecast can wait."""
+        return bool(entry.forecasts or entry.question.title) and self.is_due(entry, now)
+
     # The club
 
     @property
@@ -328,16 +329,20 @@ class Series(Struct, frozen=True, kw_only=True):
 
     def is_refereed(self, question: Question) -> bool:
         """Whether another journal owns the question, and says what happened."""
-        is_the_clubs = question.link.startswith(LINK_PREFIX) or self.stands_on(question.day)
+        is_the_clubs = question.link.startswith(LINK_PREFIX) or self.is_daily
         return self.has_referee and is_the_clubs
 
     def is_open_to_tips(self, question: Question, now: datetime) -> bool:
         return self.club is not None and now < question.cutoff
 
+    def takes_a_result(self, question: Question, now: datetime) -> bool:
+        """Whether this journal can say what happened, without ending anyone's tipping."""
+        return not (self.is_open_to_tips(question, now) or self.is_refereed(question))
+
     def receives_from(self, forecaster: str, owner: str) -> bool:
         """Whether their forecasts are a member's tips to this journal, as the club's secretary."""
-        own = map(fold, (owner, *self.rivals))
-        return self.secretary is not None and fold(forecaster) not in own
+        is_own = fold(forecaster) == fold(owner) or self.has_rival(forecaster)
+        return self.secretary is not None and not is_own
 
     def keeps_from(self, owner: str, forecaster: str, entry: Entry, now: datetime) -> bool:
         """A secretary tips too, and sees another's open tip only by asking for it."""

@@ -22,9 +22,9 @@ def on_time(times: Floats) -> Bools:
     return np.asarray((times >= kept[0]) & (times <= kept[-1]))
 
 
-def week_of(day: date) -> date:
-    """Questions without a round are tipped on by the week, from its Monday."""
-    return day - day.weekday() * DAY
+def tipped_with(named: Round | None, day: date) -> Round | date:
+    """A question's round. Those without one are tipped on by the week, from its Monday."""
+    return named or day - day.weekday() * DAY
 
 
 def round_end(planned: Floats, cutoffs: Floats, *, is_a_week: bool) -> float:
@@ -62,11 +62,12 @@ def _by_round(entries: Iterable[Entry]) -> dict[str, list[Entry]]:
     named: dict[str, Round] = {}
     for entry in sorted(entries, key=lambda each: (each.question.first_cutoff, each.question.id)):
         question = entry.question
-        if found := question.in_round:
+        found = tipped_with(question.in_round, question.day)
+        if isinstance(found, Round):
             is_first = named.setdefault(found.title, found) == found
             name = found.title if is_first else f"{found.title} {found.season}"
         else:
-            name = f"Week of {show.day(week_of(question.day))}"
+            name = f"Week of {show.day(found)}"
         rounds.setdefault(name, []).append(entry)
     return rounds
 

@@ -124,7 +124,7 @@ class _Merger:
         """Whether its question is there without being stored, and nothing is said about it."""
         question = entry.question
         is_bare = not (entry.forecasts or question.note or question.tags or question.link)
-        return is_bare and self.series.stands_on(question.day)
+        return is_bare and self.series.is_daily
 
     def _add_question(self, entry: Entry) -> None:
         self.plan.new["question"] += 1
@@ -155,9 +155,8 @@ class _Merger:
         others: list[Forecast] = []
         tips: list[Forecast] = []
         for forecast in entry.forecasts:
-            is_members = (
-                forecast.forecaster != self.owner and forecast.forecaster not in self.plan.roles
-            )
+            name = forecast.forecaster
+            is_members = self.series.receives_from(name, self.owner) and name not in self.plan.roles
             (tips if is_members else others).append(forecast)
         tips = choice.as_made(self.series, held.question, tips)
         arrivals = [Arrival(held, tip.forecaster, tip.belief, tip.reasoning) for tip in tips]

@@ -19,6 +19,7 @@ _ONE_ROUND = timedelta(days=6)
 _LONG_UNTOUCHED = timedelta(weeks=4)
 _NEXT_LOOK = timedelta(hours=36)
 _MOST_SOON, _MOST_AHEAD = 12, 60
+_LOOK_AHEAD = (DAYS + 14) * DAY  # a week from the open day, however far off that is
 _TIPS_BACK = timedelta(days=45)
 
 
@@ -36,12 +37,12 @@ class Agenda:
     now: datetime
 
     def due(self, within: Sequence[Series] | None = None) -> list[tuple[Series, Entry]]:
-        """What awaits its outcome, oldest first. Days and matches that nobody forecast can wait."""
+        """What awaits its outcome, oldest first."""
         found = [
             (series, entry)
             for series in (self.journal.all_series() if within is None else within)
             for entry in self.journal.open_entries(series, until=series.day_of(self.now) + DAY)
-            if series.is_due(entry, self.now) and (entry.forecasts or entry.question.title)
+            if series.awaits_result(entry, self.now)
         ]
         return sorted(found, key=lambda pair: (pair[1].question.day, pair[1].question.cutoff))
 
@@ -115,9 +116,13 @@ class Agenda:
     def routine(self, series: Series, typing_for: date | None = None) -> Routine:
         """A daily series' yesterday and today. `typing_for` is the day of a number begun."""
         today = series.day_of(self.now)
-        last = series.next_open_day(self.now) + DAYS * DAY
-        entries = self.journal.entries(series, today - LOOK_BACK, last)
+        entries = self.journal.entries(series, today - LOOK_BACK, today + _LOOK_AHEAD)
         return Routine(series, self.now, {e.question.day: e for e in entries}, typing_for)
+
+    def open_days(self) -> list[tuple[Series, date]]:
+        """Each daily series, with the next day that can be forecast."""
+        daily = (each for each in self.journal.all_series() if each.is_daily)
+        return [(series, self.routine(series).open_day) for series in daily]
 
     def week(self, series: Series) -> Week:
         routines = {each.id: self.routine(each) for each in self.journal.beside(series)}

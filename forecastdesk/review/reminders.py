@@ -18,7 +18,7 @@ def reminders(agenda: Agenda) -> dict[Hashable, str]:
 def _closing(agenda: Agenda) -> Iterator[tuple[Hashable, str]]:
     now, owner = agenda.now, agenda.journal.settings().owner
     for series in agenda.journal.all_series():
-        if series.stands_on(series.next_open_day(now)):
+        if series.is_daily:
             routine = agenda.routine(series)
             daily = series.schedule.daily_reminder(routine.open_day, series.setting)
             is_wanted = (

@@ -134,8 +134,9 @@ class Routine:
         day = self.yesterday.question.day
         return "Yesterday" if day == self.today - DAY else show.weekday(day)
 
-    def wants_result(self, owner: str) -> bool:
-        return bool(self.yesterday.by(owner)) and self.series.is_due(self.yesterday, self.now)
+    @property
+    def wants_result(self) -> bool:
+        return self.series.awaits_result(self.yesterday, self.now)
 
     def wants_forecast(self, owner: str) -> bool:
         """Whether the open day closes before tomorrow's routine, and has no fresh forecast."""
@@ -184,9 +185,7 @@ class Routine:
         return [
             entry
             for day, entry in self.entries.items()
-            if day != self.yesterday.question.day
-            and entry.forecasts
-            and self.series.is_due(entry, self.now)
+            if day != self.yesterday.question.day and self.series.awaits_result(entry, self.now)
         ]
 
 

@@ -9,6 +9,7 @@ from forecastdesk.model.bets import CENTS, Bet, Settlement, Wager, checked_odds,
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import fold
 from forecastdesk.text import prices, show, typed
+from forecastdesk.text.sides import OUTCOME_WORDS
 
 _SIGNS = {
     "EUR": "€",
@@ -171,13 +172,9 @@ def backed(market: str, selection: str) -> Backed | None:
         return None
     needs_a_draw = bool(re.fullmatch(_NINETY_MINUTES, market))
     side = re.sub(r" (?:to win|wins?|sieg|ml)$|^sieg ", "", selection)
-    for wager, words in (
-        (Wager.HOME, ("1", "home", "heim", "heimsieg")),
-        (Wager.DRAW, ("x", "draw", "the draw", "unentschieden", "remis")),
-        (Wager.AWAY, ("2", "away", "auswärts", "auswärtssieg")),
-    ):
-        if side in words:
-            return Backed(wager, needs_a_draw=needs_a_draw)
+    if side in OUTCOME_WORDS:
+        return Backed(Wager(OUTCOME_WORDS[side]), needs_a_draw=needs_a_draw)
+
     return Backed(None, side=side, needs_a_draw=needs_a_draw) if side else None
 
 

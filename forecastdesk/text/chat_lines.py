@@ -8,11 +8,11 @@ from forecastdesk.model.beliefs import Belief, as_chances
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import Question, fold
 from forecastdesk.text import show, tips
-from forecastdesk.text.sides import Mention
+from forecastdesk.text.sides import DRAW_WORDS, Mention
 
 _SCORE = r"\d{1,2} ?[:–-] ?\d{1,2}"
 _CHANCES = r"\d[\d.,]*%?(?:[ /·;,|-]+\d[\d.,]*%?){1,2}"
-_PICK = r"[12xX]|(?i:draw|unentschieden|remis)"
+_PICK = rf"[12xX]|(?i:{'|'.join(DRAW_WORDS)})"
 _TIP = re.compile(rf"(?:{_CHANCES}) +\(?{_SCORE}\)?|{_CHANCES}|{_SCORE}|{_PICK}|\d\d?%")
 _TIP_WITHIN = re.compile(rf"(?<![\w:.,+-])(?:{_TIP.pattern})(?![\w:]|[.,]\d)")
 _HANDICAP = re.compile(r"(?<![\d\s])\s*\(?[+−-]\d(?:[.,]\d+)?\)?(?![\d:-]| \d)")
@@ -140,8 +140,7 @@ def belief_in(
     if not said.tip:
         return None, said.doubt
     try:
-        text = "draw" if said.tip.casefold() in ("unentschieden", "remis") else said.tip
-        belief = as_chances(tips.read_tip(text, question, confidence))
+        belief = as_chances(tips.read_tip(said.tip, question, confidence))
     except InputError as error:
         return None, str(error)
     if is_away_first == said.is_named_second:

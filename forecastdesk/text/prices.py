@@ -18,13 +18,27 @@ def is_marked(text: str) -> bool:
     return bool(_FRACTION.fullmatch(text) or _AMERICAN.fullmatch(text)) or text.casefold() in _EVENS
 
 
-def read(texts: Sequence[str]) -> tuple[float, ...]:
-    """The odds of one match. Spreadsheets drop the plus of +150, which the others give away."""
-    texts = [text.replace("@", "").strip() for text in texts]
+def are_american(texts: Sequence[str]) -> bool | None:
+    """A spreadsheet drops the plus of +150. None where only their size suggests that."""
+    if any(map(_AMERICAN.fullmatch, texts)):
+        return True
     plain = [float(text.replace(",", ".")) for text in texts if re.fullmatch(_NUMBER, text)]
-    has_sign = any(map(_AMERICAN.fullmatch, texts))
-    is_american = min(plain, default=0) >= _LEAST_AMERICAN and (has_sign or len(plain) > 1)
-    return tuple(_price(f"+{t}" if is_american and re.fullmatch(_NUMBER, t) else t) for t in texts)
+    return None if min(plain, default=0) >= _LEAST_AMERICAN else False
+
+
+def with_its_plus(text: str) -> str:
+    return f"+{text}" if _AMERICAN.fullmatch(f"+{text}") else text
+
+
+def is_american_book(texts: Sequence[str]) -> bool:
+    """The outcomes of one match cannot all be long shots."""
+    return len(texts) > 1 and are_american(texts) is not False
+
+
+def read(texts: Sequence[str]) -> tuple[float, ...]:
+    """The odds of one match."""
+    texts = [text.replace("@", "").strip() for text in texts]
+    return tuple(map(_price, map(with_its_plus, texts) if is_american_book(texts) else texts))
 
 
 def _price(text: str) -> float:

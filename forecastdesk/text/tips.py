@@ -7,12 +7,13 @@ from msgspec.structs import replace
 from forecastdesk.model.beliefs import Belief, Chances
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import Question, fold
+from forecastdesk.model.results import OPEN, FinalScore
 from forecastdesk.text import describe, prices, typed
 from forecastdesk.text.beliefs import belief_over, with_score
+from forecastdesk.text.sides import OUTCOME_WORDS
 
 _SCORE = re.compile(r"(?<![\d:.,-])\(?(\d{1,2}\s*[:–-]\s*\d{1,2})\)?(?![\d:.,%-])")
 _MOST_GOALS = 19
-_PICKS = {"1": "home", "x": "draw", "2": "away", "h": "home", "d": "draw", "a": "away"}
 
 
 def read_tip(text: str, question: Question, confidence: float) -> Belief:
@@ -27,9 +28,9 @@ def read_tip(text: str, question: Question, confidence: float) -> Belief:
     if exact and not rest:
         if max(exact) > _MOST_GOALS:
             raise InputError(f"“{text.strip()}” is no likely score. Put spaces between chances.")
-        if exact[0] == exact[1] and size == 2:
+        pick = FinalScore(exact).outcome_among(size)
+        if pick == OPEN:
             raise InputError("A level score does not say who goes through.")
-        pick = 0 if exact[0] > exact[1] else size - 1 if exact[0] < exact[1] else 1
     if pick is not None:
         chances = [(1 - confidence) / (size - 1)] * size
         chances[pick] = confidence
@@ -57,7 +58,7 @@ def _odds_in(text: str, question: Question) -> Belief | None:
 
 
 def _pick(word: str, question: Question) -> int | None:
-    word = _PICKS.get(word, word) if question.home else word
+    word = OUTCOME_WORDS.get(word, word) if question.home else word
     for names in (question.outcomes, describe.choices(question)):
         if word in (folded := list(map(fold, names))):
             return folded.index(word)

@@ -11,7 +11,7 @@ import shiboken6
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from forecastdesk.exchange.open_meteo import Service
-from forecastdesk.journal import actions, faults
+from forecastdesk.journal import faults, forecasting, setting_up
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.arrays import SeriesArrays
 from forecastdesk.model.beliefs import Belief
@@ -96,8 +96,7 @@ class Desk(QObject):
     @property
     def daily_series(self) -> list[Series]:
         """Those of the morning routine."""
-        today = self.journal.now().date()
-        return [series for series in self.all_series if series.stands_on(today)]
+        return [series for series in self.all_series if series.is_daily]
 
     @property
     def week_series(self) -> Series | None:
@@ -232,7 +231,7 @@ class Desk(QObject):
         typed_at: datetime | None,
     ) -> bool:
         """Within `do`: what stood in a field. Says whether it is in time, and tells if not."""
-        entry = actions.record_forecast(
+        entry = forecasting.record_forecast(
             self.journal, series, question, belief, who, typed_at=typed_at
         )
         if came_late := is_late(entry, entry.forecasts[-1]):
@@ -244,7 +243,7 @@ class Desk(QObject):
 
         def keep() -> None:
             with suppress(DeskError):  # a journal that takes no entries has said so before
-                actions.keep_unfinished(self.journal, texts())
+                setting_up.keep_unfinished(self.journal, texts())
 
         self.do(keep)
 

@@ -1,6 +1,7 @@
 """Takes entries, or the whole journal, out."""
 
 from collections.abc import Collection, Iterable, Sequence
+from datetime import date, datetime
 from pathlib import Path
 
 from forecastdesk.exchange import export, reminders, spreadsheet
@@ -32,9 +33,12 @@ def export_questions(
 
 
 def export_reminders(
-    journal: Journal, awaited: Sequence[tuple[Series, Question]], path: Path
+    open_days: Sequence[tuple[Series, date]],
+    awaited: Sequence[tuple[Series, Question]],
+    now: datetime,
+    path: Path,
 ) -> None:
-    machine.write_file(path, reminders.calendar_file(journal.all_series(), awaited, journal.now()))
+    machine.write_file(path, reminders.calendar_file(open_days, awaited, now))
 
 
 def export_bets(series: Series, ledger: Ledger, path: Path) -> None:

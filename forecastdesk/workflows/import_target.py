@@ -21,6 +21,7 @@ from forecastdesk.model.kinds import (
     closing_like,
     kind_of,
     kind_on,
+    shown_in,
     started,
     usual_schedule,
 )
@@ -122,7 +123,7 @@ def _new_series(
         if window.start != series.station.window.start:
             series = closing_like(series, Hours.at_the_gauge(window.start).schedule)
         series = series.with_station(window=window)
-    return series.with_station(name=options.station or name, units=show.usual_units())
+    return shown_in(series.with_station(name=options.station or name), show.usual_units())
 
 
 def _check_zone(held: Series, options: Options) -> None:

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from forecastdesk.journal import actions
+from forecastdesk.journal import forecasting
 from forecastdesk.model.beliefs import Chances
 from forecastdesk.model.errors import DeskError
 from forecastdesk.model.moments import DAY
@@ -180,7 +180,9 @@ def test_every_link_in_the_manual_leads_somewhere(page):
 def test_a_revision_keeps_what_it_does_not_speak_of(cli, journal):
     series = match_series(journal, exact_scores=True)
     match = series.question_on(TODAY + DAY, home="A", away="B")
-    actions.record_forecast(journal, series, match, Chances((0.5, 0.3, 0.2), exact_score=(2, 1)))
+    forecasting.record_forecast(
+        journal, series, match, Chances((0.5, 0.3, 0.2), exact_score=(2, 1))
+    )
     cli("add", "60", "20", "--series", "League", "--question", "A - B")
     assert journal.entry(series, match).forecasts[-1].belief.exact_score == (2, 1)
 

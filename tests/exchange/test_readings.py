@@ -4,6 +4,8 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from forecastdesk.model.elements import Element
+from forecastdesk.model.kinds import Kind
 from forecastdesk.model.units import Unit
 from tests.support import bring_in, facts, preview
 
@@ -149,3 +151,29 @@ def test_a_rolling_total_is_not_added_up(journal):
 def test_tomorrow_and_yesterday_in_a_heading_move_its_column(journal, headings, day):
     bring_in(journal, f"Date,{headings}\n2026-01-05,90,0\n2026-01-06,10,5")
     assert (f"2026-01-{day}", "", [("Me", 0.9)], "rain") in facts(journal)
+
+
+@pytest.mark.parametrize(
+    ("values", "expected"),
+    [
+        ((100, 102, 101.8, 103, 103, 104), {2: 2, 3: 0, 4: 1.2, 5: 0, 6: 1}),
+        ((100, 102, 0, 102, 103, 103), {2: 2, 4: 0, 5: 1, 6: 0}),
+        ((100, 102, 0, 1, 3, 3), {2: 2, 3: 0, 4: 1, 5: 2, 6: 0}),
+    ],
+    ids=["corrected", "dropped out", "reset"],
+)
+def test_a_counter_that_is_read_daily_invents_no_rain(journal, values, expected):
+    rows = (f"2026-01-{day:02},{value}" for day, value in enumerate(values, 1))
+    content = "\n".join(["Date,Yearly rain (mm)", *rows])
+    assert amounts(journal, content, counter=True) == pytest.approx(expected)
+
+
+def test_two_lows_for_one_day_give_the_lower(journal):
+    content = "End date,Low (°C)\n2026-03-01 18:00,2\n2026-03-02 00:00,-3\n2026-03-04 00:00,1"
+    assert amounts(journal, content, kind=Kind.NUMBER, element=Element.LOW) == {1: -3, 3: 1}
+
+
+def test_an_imported_range_of_rain_does_not_reach_below_nothing(journal):
+    content = "Date,Estimate (mm),Lower,Upper,Rain (mm)\n2026-03-01,1,-1,3,0"
+    plan = bring_in(journal, content, kind=Kind.NUMBER, element=Element.RAIN)
+    assert [forecast.belief.limits for _, forecast in plan.forecasts] == [(0, 3)]

@@ -2,7 +2,7 @@ from datetime import time
 
 import pytest
 
-from forecastdesk.journal import actions
+from forecastdesk.journal import forecasting, setting_up
 from forecastdesk.model.beliefs import Chances
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.hours import Hours
@@ -33,7 +33,7 @@ def test_the_outcome_follows_from_the_amount_and_the_threshold(journal):
         settle(journal, series, TODAY - back * DAY, amount_mm=amount)
     assert outcomes_in(journal) == ["dry", "rain", "rain"]
     assert "changes the outcome of 1 day," in effect_of(journal.arrays(series.id), 1.0)
-    actions.save_series(journal, series.with_threshold(1.0))
+    setting_up.save_series(journal, series.with_threshold(1.0))
     assert outcomes_in(journal) == ["dry", "dry", "rain"]
     assert journal.arrays(series.id).questions.outcome.tolist() == [1, 1, 0]
 
@@ -56,7 +56,7 @@ def test_a_new_cutoff_leaves_past_days_alone(journal):
     series = rain_series(journal)
     for day in (TODAY - DAY, TODAY + DAY):
         say(journal, series, day, 0.5)
-    actions.save_series(journal, series.with_hours(Hours.in_the_morning(time(11))))
+    setting_up.save_series(journal, series.with_hours(Hours.in_the_morning(time(11))))
     assert [entry.question.cutoff.hour for entry in journal.entries(series)] == [10, 11]
 
 
@@ -78,9 +78,9 @@ def test_bad_input_changes_nothing(journal):
         lambda: say(journal, league, match, 0.6),
         lambda: say(journal, league, league.question_on(TODAY, home="A", away="a"), 0.5, 0.3, 0.2),
         lambda: say(journal, personal, personal.question_on(TODAY, title=" "), 0.5),
-        lambda: actions.add_question(journal, league, match, Chances((0.5, 0.5))),
+        lambda: forecasting.add_question(journal, league, match, Chances((0.5, 0.5))),
         lambda: settle(journal, rain, TODAY + DAY, outcome=0),
-        lambda: actions.save_series(journal, rain.with_threshold(0)),
+        lambda: setting_up.save_series(journal, rain.with_threshold(0)),
         lambda: general_series(journal),
     ):
         with pytest.raises(InputError):
@@ -104,7 +104,7 @@ def test_renaming_and_merging_forecasters(journal):
     series = rain_series(journal)
     say(journal, series, TODAY, 0.1)
     say(journal, series, TODAY + DAY, 0.2, forecaster="Anna")
-    actions.edit_forecaster(journal, "Me", "anna", Role.PERSON)
+    setting_up.edit_forecaster(journal, "Me", "anna", Role.PERSON)
     assert journal.settings().owner == "anna"
     assert [row[2] for row in facts(journal, "Rain")] == [[("anna", 0.1)], [("anna", 0.2)]]
 
@@ -112,11 +112,13 @@ def test_renaming_and_merging_forecasters(journal):
 def test_saving_what_is_unchanged_is_no_undo_step(journal):
     series = rain_series(journal)
     say(journal, series, TODAY, 0.5)
-    actions.save_series(journal, series)
+    setting_up.save_series(journal, series)
     assert journal.undo_label == "forecast"
 
 
 def test_a_series_rival_is_a_source_however_it_is_first_entered(journal):
-    actions.save_series(journal, series := rain_series(journal).with_station(rivals=("Official",)))
+    setting_up.save_series(
+        journal, series := rain_series(journal).with_station(rivals=("Official",))
+    )
     say(journal, series, TODAY, 0.4, forecaster="Official")
     assert {f.name: f.role for f in journal.forecasters()}["Official"] is Role.SOURCE

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from forecastdesk.journal import actions, faults, health
+from forecastdesk.journal import faults, health, setting_up
 from forecastdesk.journal.backup_names import Backup, Occasion, expendable
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.errors import DeskError
@@ -66,7 +66,7 @@ def test_a_file_that_is_no_backup_is_not_restored(journal, tmp_path):
 def test_the_second_folder_gets_a_copy_and_its_absence_stops_no_change(journal, tmp_path):
     series, second = rain_series(journal), tmp_path / "stick"
     second.mkdir()
-    actions.choose_backup_folder(journal, str(second))
+    setting_up.choose_backup_folder(journal, str(second))
     assert (
         [path.name for path in second.rglob("*.fdesk")]
         == []
@@ -76,7 +76,7 @@ def test_the_second_folder_gets_a_copy_and_its_absence_stops_no_change(journal, 
     shutil.rmtree(second)
     with pytest.raises(DeskError, match="second folder"):
         journal.back_up(Occasion.MANUAL)
-    actions.delete_series(journal, series)
+    setting_up.delete_series(journal, series)
     assert journal.all_series() == []
 
 

@@ -13,7 +13,7 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
 from benchmarks import stress
-from forecastdesk.journal import actions, faults, health, migrate, schema, storage
+from forecastdesk.journal import faults, forecasting, health, migrate, schema, storage
 from forecastdesk.journal.backup_names import Occasion
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.beliefs import Chances
@@ -39,7 +39,7 @@ def test_a_full_disk(journal, used):
     with journal.action("quota") as writer, writer.reading() as connection:
         storage.pragma(connection, f"max_page_count={storage.pragma(connection, 'page_count')}")
     with pytest.raises(faults.DiskFull, match="Free some space"):
-        actions.record_forecast(
+        forecasting.record_forecast(
             journal, used, used.question_on(TODAY), Chances((0.5, 0.5)), reasoning="x" * 99_999
         )
     assert dump(journal) == before

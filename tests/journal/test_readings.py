@@ -6,7 +6,7 @@ from datetime import date, time, timedelta
 import pytest
 
 from forecastdesk.exchange.portable import rules_of, series_under
-from forecastdesk.journal import actions, outcomes
+from forecastdesk.journal import outcomes, setting_up
 from forecastdesk.model.amounts import TRACE, Amount
 from forecastdesk.model.changes import Author, Changes
 from forecastdesk.model.hours import Hours
@@ -25,6 +25,7 @@ from tests.support import (
     facts,
     general_series,
     measure,
+    open_day,
     rain_series,
     say,
     settle,
@@ -75,7 +76,7 @@ def test_a_files_amount_is_kept_beside_a_marked_day(journal, series):
     effect = effect_of(journal.arrays(series.id), 5)
     assert "On 1 day the reading will contradict" in effect
     assert "no amount to go by, 1 day" in effect
-    actions.save_series(journal, series.with_threshold(5))
+    setting_up.save_series(journal, series.with_threshold(5))
     assert result(journal, 8) == "Rain as marked, though the reading is 2.2 mm"
 
 
@@ -123,7 +124,9 @@ def test_a_cutoff_can_lie_on_an_earlier_day(journal, series, cutoff, day, closes
     series = series.with_hours(hours)
     assert (series.cutoff_on(MARCH[10]), hours.closes_deep_inside) == (utc(f"2026-{closes}"), False)
     assert series_under(rules_of(series), "Copy", "UTC").hours == hours
-    assert series.next_open_day(utc(f"2026-{closes}") + timedelta(minutes=1)) == MARCH[10] + DAY
+    assert (
+        open_day(journal, series, utc(f"2026-{closes}") + timedelta(minutes=1)) == MARCH[10] + DAY
+    )
 
 
 def test_a_shorter_wet_total_does_not_open_a_day_that_a_longer_one_made_dry():

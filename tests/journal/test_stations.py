@@ -5,7 +5,7 @@ from datetime import time
 import pytest
 from msgspec.structs import replace
 
-from forecastdesk.journal import actions, outcomes
+from forecastdesk.journal import actions, outcomes, setting_up
 from forecastdesk.model.beliefs import Estimate
 from forecastdesk.model.elements import AMERICAN, METRIC
 from forecastdesk.model.errors import InputError
@@ -16,7 +16,7 @@ from forecastdesk.review import coherence, summary
 from forecastdesk.review.selection import Selection
 from forecastdesk.workflows.club import secretary
 from tests.stations import forecast, garden, read, values
-from tests.support import TODAY, Cli, measure, settle, utc
+from tests.support import TODAY, Cli, measure, open_day, settle, utc
 
 YESTERDAY = TODAY - DAY
 
@@ -76,7 +76,7 @@ def test_a_change_of_unit_changes_no_score(journal, clock):
     clock.advance(days=1)
     read(journal, high, TODAY, "25")
     before = summary.as_data(journal.arrays(high.id), Selection())
-    actions.save_station(journal, replace(high.station, units=AMERICAN))
+    setting_up.save_station(journal, replace(high.station, units=AMERICAN))
     [entry] = journal.entries(journal.series(high.id))
     assert (entry.forecasts[0].belief, values(journal, "High")) == (
         Estimate(68, (59, 77)),
@@ -91,12 +91,12 @@ def test_a_change_of_unit_changes_no_score(journal, clock):
 
 def test_the_low_closes_as_its_day_begins_and_a_new_zone_moves_every_series(journal):
     held = garden(journal)
-    assert [held[name].next_open_day(journal.now()) for name in ("High", "Frost")] == [
+    assert [open_day(journal, held[name]) for name in ("High", "Frost")] == [
         TODAY,
         TODAY + DAY,
     ]
     forecast(journal, held["Low"], TODAY + 2 * DAY, "3")
-    actions.save_series(journal, held["High"].with_zone("Europe/Berlin"))
+    setting_up.save_series(journal, held["High"].with_zone("Europe/Berlin"))
     assert journal.entries(held["Low"])[0].question.cutoff == utc("2026-03-11 23:00")
 
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 from msgspec.structs import replace
 
-from forecastdesk.journal import actions, faults, health
+from forecastdesk.journal import actions, faults, health, setting_up
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.moments import DAY
 from tests.support import TODAY, Clock, dump, rain_series, say, settle
@@ -119,7 +119,7 @@ def test_undoing_the_deletion_of_a_series_brings_back_all_of_it(journal):
     say(journal, series, TODAY, 1 / 3)
     settle(journal, series, TODAY, amount_mm=0.1 + 0.2)
     before = dump(journal)
-    actions.delete_series(journal, series)
+    setting_up.delete_series(journal, series)
     for step, held in ((journal.undo, 1), (journal.redo, 0), (journal.undo, 1)):
         step()
         assert len(journal.all_series()) == held

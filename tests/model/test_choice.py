@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from forecastdesk.exchange.portable import RainRules
-from forecastdesk.journal import actions
+from forecastdesk.journal import actions, forecasting, setting_up
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.choice import latest
 from forecastdesk.model.moments import DAY
@@ -22,6 +22,7 @@ from tests.support import (
     general_series,
     imported,
     match_series,
+    open_day,
     rain_series,
     say,
     settle,
@@ -78,7 +79,7 @@ def test_vouching_lets_a_late_forecast_count(journal):
     entry = say(journal, series, TODAY - DAY, 0.4)
     settle(journal, series, TODAY - DAY, outcome=0)
     assert scored(journal, series) == []
-    actions.vouch(journal, series, entry.question, entry.forecasts[0])
+    forecasting.vouch(journal, series, entry.question, entry.forecasts[0])
     assert scored(journal, series) == [0.4]
 
 
@@ -139,7 +140,7 @@ def test_a_postponed_match_is_open_for_revision_again(journal, clock):
 def test_a_forecast_made_in_auckland_keeps_its_day_in_los_angeles(journal, clock, monkeypatch):
     series = rain_series(journal, "Pacific/Auckland", RainRules(cutoff=time(0)))
     clock.set("2026-03-10 10:30")  # 23:30 on the 10th in Auckland
-    say(journal, series, series.next_open_day(clock()), 0.7)
+    say(journal, series, open_day(journal, series), 0.7)
     clock.advance(days=2)
     settle(journal, series, date(2026, 3, 11), outcome=0)
     with monkeypatch.context() as travel:
@@ -155,7 +156,7 @@ def test_daylight_saving_moves_nothing(journal, clock):
     series = rain_series(journal, "Europe/Berlin")
     for day, moment in ((28, "08:30"), (29, "07:30"), (30, "07:30")):  # 09:30 on the wall each day
         clock.set(f"2026-03-{day} {moment}")
-        say(journal, series, series.next_open_day(clock()), day / 100)
+        say(journal, series, open_day(journal, series), day / 100)
         clock.advance(hours=1)
         settle(journal, series, date(2026, 3, day), outcome=1)
     assert [e.question.cutoff for e in journal.entries(series)] == [
@@ -191,5 +192,5 @@ def test_a_day_with_its_outcome_is_no_longer_asked_about(journal):
 def test_a_day_stays_open_until_the_cutoff_that_it_kept(journal):
     rain = rain_series(journal)
     say(journal, rain, TODAY, 0.3)
-    actions.save_series(journal, replace(rain, schedule=replace(rain.schedule, cutoff=time(7))))
+    setting_up.save_series(journal, replace(rain, schedule=replace(rain.schedule, cutoff=time(7))))
     assert Agenda(journal, journal.now()).routine(journal.series(rain.id)).open_day == TODAY

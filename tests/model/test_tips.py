@@ -1,12 +1,14 @@
 import pytest
 from msgspec.structs import replace
 
+from forecastdesk.exchange import cells
 from forecastdesk.exchange.portable import MatchRules, series_under
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import Entry
 from forecastdesk.reconcile import pasted
 from forecastdesk.text import tips
-from tests.support import TODAY
+from forecastdesk.text.tips import read_tip
+from tests.support import TODAY, match_series
 
 SERIES = series_under(MatchRules(), "League", "UTC")
 ROUND = [
@@ -98,3 +100,10 @@ def test_names_with_digits_are_speakers_and_a_score_may_stand_between_the_sides(
 )
 def test_a_derby_or_another_rounds_match_is_not_misread(line):
     assert pasted_into(DERBY, line, ["Anna"]).tips == {}
+
+
+@pytest.mark.parametrize("word", ["X", "Remis", "tie", "Unentschieden", "0"])
+def test_a_draw_has_the_same_words_in_a_tip_and_in_a_result(journal, word):
+    match = match_series(journal).question_on(TODAY, home="Northby", away="Eastwick")
+    assert read_tip(word, match, 0.6).probabilities == (0.2, 0.6, 0.2)
+    assert cells.outcome(word, match) == 1

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from forecastdesk.journal import actions
+from forecastdesk.journal import setting_up
 from forecastdesk.model.moments import DAY
 from forecastdesk.model.records import Entry, Resolution
 from forecastdesk.model.results import FinalScore
@@ -81,7 +81,7 @@ def test_filters_narrow_what_is_scored_and_not_the_history(journal):
 
 def test_typed_monthly_values_replace_the_history(journal):
     series = rain_year(journal)
-    actions.save_series(
+    setting_up.save_series(
         journal, series.with_answer(monthly=tuple(month / 20 for month in range(1, 13)))
     )
     card = Scorecard(journal.arrays(series.id), "Me", Selection(since=TODAY - 10 * DAY))

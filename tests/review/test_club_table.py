@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from forecastdesk.journal import actions
+from forecastdesk.journal import setting_up
 from forecastdesk.review.club import market, race, round_result
 from forecastdesk.review.club.table import ClubTable, Scope
 from forecastdesk.review.selection import Selection
@@ -76,7 +76,7 @@ def test_paper_profit_stakes_only_above_the_price(data):
 
 def test_pool_points_can_rank_the_table(journal, data):
     series = replace(data.series, answer=replace(data.series.answer, ranks_by_pool=True))
-    actions.save_series(journal, series)
+    setting_up.save_series(journal, series)
     table = ClubTable(journal.arrays(series.id))
     assert [(s.rank, s.name, s.pool) for s in table.standings if s.rank] == [
         (1, "Ben", 3 + 2),

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from forecastdesk.model import choice
 from forecastdesk.model.arrays import SeriesArrays
 from forecastdesk.model.moments import DAY
 from forecastdesk.model.records import Entry, Resolution
@@ -213,3 +214,14 @@ def test_the_streak_survives_until_the_day_is_over(journal, clock):
         clock.advance(days=1)
 
     assert streaks == [1, 2, 3, 3, 1, 1, 0]
+
+
+def test_a_chain_of_quick_changes_is_a_revision_once_the_first_hour_is_over(journal, clock):
+    series = general_series(journal)
+    question = series.question_on(TODAY + DAY, title="It comes")
+    for chance in (0.3, 0.4, 0.9):
+        say(journal, series, question, chance)
+        clock.advance(minutes=50)
+    data = journal.arrays(series.id)
+    kept = choice.without_typos(data, np.arange(3))
+    assert data.forecasts.probabilities[kept, 0].tolist() == [0.4, 0.9]

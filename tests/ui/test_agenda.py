@@ -8,7 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QScrollArea, QWidget
 
 from forecastdesk.exchange.portable import NumberRules
-from forecastdesk.journal import actions
+from forecastdesk.journal import actions, setting_up
 from forecastdesk.model.kinds import Kind, new_series
 from forecastdesk.model.moments import DAY
 from forecastdesk.review.agenda import Agenda
@@ -29,7 +29,7 @@ RAIN = "Me: chance of rain on Tuesday"
 
 
 def habit(journal, name):
-    actions.save_series(journal, series := new_series(Kind.DAILY, name, "UTC"))
+    setting_up.save_series(journal, series := new_series(Kind.DAILY, name, "UTC"))
     return series
 
 
@@ -178,7 +178,7 @@ def test_a_habit_on_chosen_weekdays(journal, launch, clock):
 
 
 def test_several_outcomes_start_from_the_line_and_can_grow_and_move(yesterdays, journal, launch):
-    actions.save_series(journal, new_series(Kind.GENERAL, "Work", "UTC"))
+    setting_up.save_series(journal, new_series(Kind.GENERAL, "Work", "UTC"))
     user = launch()
     user.fill(LINE, "Who wins on Sat #cup")
     user.click("Several outcomes")
@@ -280,7 +280,7 @@ def test_tab_asks_too_once_the_day_has_closed(yesterdays, launch, clock):
 
 def test_typing_it_again_finds_it_in_another_series_and_on_its_day(journal, launch):
     general_series(journal)
-    actions.save_series(journal, work := new_series(Kind.GENERAL, "Work", "UTC"))
+    setting_up.save_series(journal, work := new_series(Kind.GENERAL, "Work", "UTC"))
     say(journal, work, work.question_on(TODAY, title="Bob calls by Tuesday"), 0.7)
     user = launch()
     user.type("Bob calls by Tuesday? 90%\n")
@@ -474,7 +474,7 @@ def test_a_tip_that_is_being_typed_at_kick_off_counts(journal, launch):
 
 def test_today_hides_the_rival_until_one_has_forecast(journal, launch):
     rain = rain_series(journal).with_station(rivals=("Office",))
-    actions.save_series(journal, rain)
+    setting_up.save_series(journal, rain)
     say(journal, rain, TODAY, 0.77, forecaster="Office")
     user = launch()
     rival = user.named("Office: chance of rain on Tuesday")

@@ -79,3 +79,17 @@ def test_a_clubs_log_is_imported_compared_and_shared_only_when_ticked(journal, l
     user.click("Copy as text")
     assert "Self-reported" in QApplication.clipboard().text()
     QApplication.clipboard().clear()
+
+
+def test_cashing_out_overrules_a_result_that_was_worked_out_from_a_profit(journal, launch):
+    bring_in(journal, "date,home,away,score\n2026-03-07,Northby,Eastwick,2-0", "League")
+    log = "Date,Match,Selection,Odds,Stake,Profit\n2026-03-07,Northby - Eastwick,Northby,2.5,10,15"
+    bring_in(journal, log, "League")
+    user = launch()
+    user.page("Bets")
+    user.named("Bets").setFocus()
+    user.press("Down")
+    user.menu("Cashed out", user.button("Other result"))
+    user.type("12\n")
+
+    assert user.rows("Bets")[0][5:] == ["Cashed out", "+2.00"]

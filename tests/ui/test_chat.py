@@ -1,11 +1,14 @@
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from forecastdesk.exchange.options import DateOrder
-from forecastdesk.journal import actions
+from forecastdesk.journal import forecasting, setting_up
 from forecastdesk.journal.journal import Journal
+from forecastdesk.model.beliefs import Chances
+from forecastdesk.ui.dialogs.forecast import ForecastDialog
 from forecastdesk.workflows.club import secretary
 from tests.chats import LEAGUE, counted, take, telegram, whatsapp
 from tests.club import Player
@@ -144,7 +147,7 @@ def test_the_table_sorts_opens_a_record_and_its_arrows_follow_the_last_round(jou
     series = bring_in(
         journal, "\n".join(["date,home,away,name,tip,score", *(f"2026-{r}" for r in said)])
     ).series
-    actions.save_series(journal, journal.series(series.id).with_answer(ranks_by_pool=True))
+    setting_up.save_series(journal, journal.series(series.id).with_answer(ranks_by_pool=True))
     user = launch()
     user.page("Club")
     assert [row[:4] for row in user.rows()] == [["1", "↑1", "Ben", "4"], ["2", "↓1", "Anna", "2"]]
@@ -166,3 +169,18 @@ def test_the_grid_shows_an_open_tip_only_when_it_is_checked(sam):
     assert sam.rows()[0] == ["✓"]
     sam.click("Check this tip")
     assert "61 · 24 · 15" in sam.text
+
+
+def test_revising_a_hidden_tips_chances_keeps_its_score(sam):
+    series = sam.journal.series_named("League")
+    question, tip = sam.journal.entries(series)[0].question, Chances((0.6, 0.25, 0.15))
+    forecasting.record_forecast(
+        sam.journal, series, question, replace(tip, exact_score=(2, 1)), "Anna"
+    )
+    ForecastDialog(sam.window.desk, sam.window, series, sam.journal.entry(series, question)).open()
+    sam.wait()
+    sam.type("50\t30")
+    sam.fill("Forecaster", "Anna")
+    sam.click("Add forecast")
+    revised = sam.journal.entry(series, question).forecasts[-1].belief
+    assert (revised.probabilities, revised.exact_score) == ((0.5, 0.3, 0.2), (2, 1))

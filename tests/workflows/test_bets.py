@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from forecastdesk.exchange import club_files
 from forecastdesk.exchange.options import Ambiguous
-from forecastdesk.journal import actions, betting
+from forecastdesk.journal import actions, betting, setting_up
 from forecastdesk.model.bets import Settlement
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import Role
@@ -273,7 +273,7 @@ def test_bets_survive_export_import_and_undo(journal, clock, league, tmp_path, s
         return [[getattr(bet, name) for name in names] for bet in held.bets], list(held.profit)
 
     assert said(ledger(journal, "Again")) == said(before)
-    actions.delete_series(journal, league)
+    setting_up.delete_series(journal, league)
     journal.undo()
     assert list(ledger(journal).bets) == list(before.bets)
 
@@ -285,7 +285,7 @@ def test_merging_two_names_keeps_their_bets(journal):
         "2026-01-02,B,,b,2,10,won,Anna",
         head=f"{HEAD},Name",
     )
-    actions.edit_forecaster(journal, "Ana", "Anna", Role.PERSON)
+    setting_up.edit_forecaster(journal, "Ana", "Anna", Role.PERSON)
     assert list(ledger(journal).bettor) == ["Anna", "Anna"]
 
 
@@ -406,3 +406,9 @@ def test_evening_matches_on_two_days_in_america(journal, clock):
     score(journal, series, (0, 3))
     place(journal, "Yankees @ 2 10")
     assert list(ledger(journal).settlement) == ["open"]
+
+
+@pytest.mark.parametrize(("reply", "odds"), [("American", [2.5, 3.2]), ("Decimal", [150, 220])])
+def test_odds_that_are_all_over_a_hundred_are_asked_about(journal, reply, odds):
+    answer(journal, f"{HEAD}\n2026-01-01,A,,a,150,10,won\n2026-01-02,B,,b,220,10,lost", reply)
+    assert [bet.odds for bet in ledger(journal).bets] == odds

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from forecastdesk.exchange import club_files
 from forecastdesk.exchange.portable import MatchRules, RainRules
 from forecastdesk.exchange.source import Source
-from forecastdesk.journal import actions, outcomes
+from forecastdesk.journal import actions, forecasting, outcomes, setting_up
 from forecastdesk.model.beliefs import Chances
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import DAY
@@ -30,7 +30,7 @@ def test_two_rounds_end_in_one_table(club, clock):
         anna.journal, anna.series, [replace(anna.match("A"), note="secret hunch")]
     )
     exchange(club)
-    actions.record_forecast(
+    forecasting.record_forecast(
         anna.journal, anna.series, anna.match("A"), Chances((0.7, 0.2, 0.1)), reasoning="secret"
     )
     exchange(club)
@@ -150,7 +150,7 @@ def test_a_member_cannot_vouch_withdraw_or_resolve(club, clock):
     clock.advance(days=2)
     for attempt in (
         lambda: anna.tip("C", 1, 0, 0, vouched=True),
-        lambda: actions.delete_forecast(
+        lambda: forecasting.delete_forecast(
             anna.journal, anna.series, entry.question, entry.forecasts[0]
         ),
         lambda: actions.delete_questions(anna.journal, anna.series, [entry.question.id]),
@@ -208,7 +208,7 @@ def test_a_corrected_or_withdrawn_result_reaches_the_members(club, clock):
 def test_friends_compete_on_rain_too(player, clock):
     sam, anna = player("sam"), player("anna")
     home = add_series(sam.journal, MORNING, "League").with_station(place="Home")
-    actions.save_series(sam.journal, home)
+    setting_up.save_series(sam.journal, home)
     secretary.start_club(
         sam.journal,
         home,
@@ -276,7 +276,7 @@ def test_joining_never_replaces_ones_own_readings(player):
 def test_a_club_cannot_be_set_to_score_the_opening_tip(club):
     sam = club[0]
     with pytest.raises(InputError, match="last tip"):
-        actions.save_series(sam.journal, replace(sam.series, which=Which.OPENING))
+        setting_up.save_series(sam.journal, replace(sam.series, which=Which.OPENING))
 
 
 def test_the_secretarys_name_in_the_club_is_the_owner_on_every_path(club):

@@ -5,7 +5,7 @@ from datetime import date, time
 import pytest
 from msgspec.structs import replace
 
-from forecastdesk.journal import actions, faults, outcomes
+from forecastdesk.journal import actions, faults, forecasting, outcomes, setting_up
 from forecastdesk.journal.backup_names import Occasion
 from forecastdesk.model.choice import is_late
 from forecastdesk.model.errors import InputError
@@ -74,7 +74,7 @@ def test_a_kickoff_that_is_mistyped_into_the_past_needs_a_yes(tipped):
 def test_a_restore_keeps_a_members_new_name_and_a_postponement(tipped, clock):
     sam, anna, _ = tipped
     backup = sam.journal.back_up(Occasion.MANUAL)
-    actions.edit_forecaster(sam.journal, "Anna", "Anne", Role.PERSON)
+    setting_up.edit_forecaster(sam.journal, "Anna", "Anne", Role.PERSON)
     later = sam.series.moved(sam.match("A"), date(2026, 3, 20), time(15))
     actions.postpone(sam.journal, [(sam.series, later)])
     clock.advance(days=3)
@@ -102,7 +102,7 @@ def test_a_members_restore_does_not_send_an_older_tip(tipped, clock):
 @pytest.mark.parametrize("name", ["ben", "Me"])
 def test_two_members_never_share_a_name(tipped, name):
     with pytest.raises(InputError, match="both tip"):
-        actions.edit_forecaster(tipped[0].journal, "Anna", name, Role.PERSON)
+        setting_up.edit_forecaster(tipped[0].journal, "Anna", name, Role.PERSON)
 
 
 def test_a_tip_on_three_outcomes_is_not_scored_on_two(club, clock):
@@ -144,7 +144,7 @@ def test_vouching_for_a_tip_is_accepting_it(club, clock):
     anna.tip("A", 0.6, 0.25, 0.15)
     sam.take(anna.file())
     [late] = secretary.late_tips(sam.journal, sam.series)
-    actions.vouch(sam.journal, sam.series, late.question, late.tip)
+    forecasting.vouch(sam.journal, sam.series, late.question, late.tip)
     assert sam.journal.entry(sam.series, late.question).forecasts == (
         replace(late.tip, vouched=True),
     )

@@ -20,12 +20,12 @@ from forecastdesk.model.records import HOME_AWAY, HOME_DRAW_AWAY, YES_NO, Entry,
 from forecastdesk.model.results import VOID, FinalScore, Stated
 from forecastdesk.model.series import Which
 from forecastdesk.review import summary
-from forecastdesk.review.agenda import Agenda
 from forecastdesk.review.selection import Selection
 from forecastdesk.workflows import exporting
 from tests.support import (
     AT_THE_GAUGE,
     TODAY,
+    Cli,
     Clock,
     add_series,
     bring_in,
@@ -166,9 +166,7 @@ def test_reminders(journal, tmp_path):
     rain_series(journal, "Europe/Berlin")
     personal = general_series(journal)
     say(journal, personal, personal.question_on(TODAY + 3 * DAY, title="It comes; or not"), 0.5)
-    exporting.export_reminders(
-        journal, Agenda(journal, journal.now()).awaited(), tmp_path / "r.ics"
-    )
+    Cli(journal.path, journal.clock)("export", tmp_path / "r.ics")
     daily, due = icalendar.Calendar.from_ical((tmp_path / "r.ics").read_bytes()).walk("VEVENT")
     assert (daily.start, daily["rrule"]["freq"]) == (utc("2026-03-10 08:30"), ["DAILY"])
     assert (str(due["summary"]), due.start) == ("Due: It comes; or not", utc("2026-03-13 09:00"))
@@ -178,9 +176,7 @@ def test_reminders_are_in_the_forms_that_outlook_reads(journal, tmp_path):
     rain_series(journal, "Europe/Berlin")
     personal = add_series(journal, GeneralRules(), "Personal", "Europe/Berlin")
     say(journal, personal, personal.question_on(TODAY + 3 * DAY, title="It comes"), 0.5)
-    exporting.export_reminders(
-        journal, Agenda(journal, journal.now()).awaited(), tmp_path / "r.ics"
-    )
+    Cli(journal.path, journal.clock)("export", tmp_path / "r.ics")
     text = (tmp_path / "r.ics").read_text("utf-8")
     assert "RDATE" not in text
     assert all(f"BYDAY=-1SU;BYMONTH={month}" in text for month in (3, 10))

@@ -8,12 +8,13 @@ from datetime import time
 import pytest
 from msgspec.structs import replace
 
-from forecastdesk.journal import actions, faults, health
+from forecastdesk.journal import actions, faults, health, setting_up
 from forecastdesk.journal.backup_names import Occasion
 from forecastdesk.model.answers import Pool
 from forecastdesk.model.beliefs import Chances
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import DAY
+from forecastdesk.model.records import Role
 from forecastdesk.model.series import Which
 from forecastdesk.workflows.club import post, secretary
 from tests.club import exchange
@@ -83,7 +84,9 @@ def test_a_tip_dated_back_after_the_result_is_marked(club, clock, after_the_resu
 def test_tags_and_aids_stay_out_of_the_club_file(club):
     sam = club[0]
     actions.save_questions(sam.journal, sam.series, [replace(sam.match("A"), tags=("hush",))])
-    actions.save_series(sam.journal, sam.series.with_aids(target_tag="hush", aliases={"hush": "A"}))
+    setting_up.save_series(
+        sam.journal, sam.series.with_aids(target_tag="hush", aliases={"hush": "A"})
+    )
     assert b"hush" not in base64.b64decode(json.loads(sam.file().data)["payload"])
 
 
@@ -103,10 +106,10 @@ def test_a_member_sets_no_rule_but_their_own_aids(club):
         replace(anna.series, which=Which.OPENING),
     ):
         with pytest.raises(InputError, match="secretary sets"):
-            actions.save_series(anna.journal, changed)
+            setting_up.save_series(anna.journal, changed)
     with pytest.raises(InputError, match="secretary sets"):
         post.change_settings(anna.journal, anna.series.id, pick_confidence=0.9)
-    actions.save_series(anna.journal, anna.series.with_aids(target_tag="cup"))
+    setting_up.save_series(anna.journal, anna.series.with_aids(target_tag="cup"))
     anna.take(club[0].file())
     assert anna.series.aids.target_tag == "cup"
 
@@ -183,3 +186,13 @@ def test_after_a_restore_a_member_reads_the_club_file_again(club, clock):
     anna.journal.restore(backup)
     assert anna.sync().news == ["“The Club” is up to date."]
     assert anna.points() == points
+
+
+def test_a_stations_rival_is_no_member_and_keeps_its_time(journal, clock):
+    series = add_series(journal, MORNING, "Rain").with_station(rivals=("Met",))
+    setting_up.save_series(journal, series)
+    secretary.start_club(journal, series, "The Club", "Sam")
+    clock.set("2026-03-13 08:00")
+    plan = bring_in(journal, "date,name,chance,made\n2026-03-11,Met,70,2026-03-11 07:00", "Rain")
+    assert [forecast.made_at for _, forecast in plan.forecasts] == [utc("2026-03-11 07:00")]
+    assert journal.arrays(series.id).role_of("Met") is Role.SOURCE

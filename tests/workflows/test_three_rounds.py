@@ -2,7 +2,7 @@
 
 import pytest
 
-from forecastdesk.journal import actions
+from forecastdesk.journal import forecasting
 from forecastdesk.model.beliefs import Chances
 from forecastdesk.workflows.club import member, secretary
 from tests.chats import LEAGUE, counted, take, whatsapp
@@ -39,7 +39,7 @@ def story(player, clock):
     def sealed(when, who, place, *chances):
         clock.set(f"2026-{when}")
         question = who.journal.entries(who.series)[place].question
-        actions.record_forecast(who.journal, who.series, question, Chances(chances))
+        forecasting.record_forecast(who.journal, who.series, question, Chances(chances))
         return post(when, who.series.club.my_name, member.sealed_line(who.journal, who.series.id))
 
     def monday(day, played):

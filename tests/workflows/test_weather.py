@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from forecastdesk.journal import actions
+from forecastdesk.journal import setting_up
 from forecastdesk.model.elements import Element
 from forecastdesk.model.errors import DeskError
 from forecastdesk.model.moments import DAY
@@ -28,7 +28,7 @@ def online_series(journal):
     series = rain_series(journal, rules=AT_THE_GAUGE).with_station(
         online=Place("Exampleton", 52.52, 13.41)
     )
-    actions.save_series(journal, series)
+    setting_up.save_series(journal, series)
     return series
 
 
@@ -52,7 +52,7 @@ def test_from_a_place_name_to_history_and_yesterday_across_the_clock_change(
     }
     [found] = open_meteo.service.search("Exampleton")
     series = series.with_station(online=found.place)
-    actions.save_series(journal, series)
+    setting_up.save_series(journal, series)
     weather.fetch_history(journal, series, 3, open_meteo.service)
     held = amounts(journal, series)
     assert (held[date(2026, 3, 27)], held[date(2026, 3, 28)]) == (1, 6)

@@ -36,7 +36,7 @@ from forecastdesk.model.ledger import Ledger
 from forecastdesk.model.progress import tracked
 from forecastdesk.model.records import fold
 from forecastdesk.model.series import Series
-from forecastdesk.text import bets, show, typed
+from forecastdesk.text import bets, prices, show, typed
 
 # Of two columns for one use, that with the earlier heading here is read.
 _HEADINGS = {
@@ -102,8 +102,20 @@ class _Reader:
         self.meanings = {fold(value): meaning for value, meaning in context.options.means}
         chances = self._column(Use.PROBABILITY)
         self.scale = context.options.scale or cells.scale_of_singles(chances, headed_percent=False)
-        # A spreadsheet drops the plus of +150, which the column's other odds give away.
-        self.is_american = any(re.match(r"[-−]\d{3}", text) for text in self._column(Use.ODDS))
+        self.is_american = self._has_american_odds()
+
+    def _has_american_odds(self) -> bool:
+        stated, odds = self.context.options.american, self._column(Use.ODDS)
+        found = prices.are_american(odds) if stated is None else stated
+        if found is None:
+            replies = [
+                Reply("American: 150 is +150", "--american", True),
+                Reply("Decimal: they are long shots", "--no-american", False),
+            ]
+            raise Ambiguous(
+                "All the odds are 100 or more. Which kind are they?", "american", replies
+            )
+        return found
 
     def _column(self, use: Use) -> list[str]:
         return self.sheet.column(self.at[use]) if use in self.at else []
@@ -166,7 +178,7 @@ class _Reader:
             raise InputError("A spreadsheet has turned these odds into a date.")
         if self.context.options.fractions and (plain := re.fullmatch(r"\d+(?:\.\d+)?", text)):
             return bets.odds(f"{plain[0]}/1")
-        return bets.odds(f"+{text}" if self.is_american and re.fullmatch(r"\d{3,}", text) else text)
+        return bets.odds(prices.with_its_plus(text) if self.is_american else text)
 
     def _stake(self, text: str) -> int:
         is_computed = re.fullmatch(r"\d+\.\d{6,}", text)  # a sheet shows it rounded

@@ -6,10 +6,14 @@ from dataclasses import dataclass
 from datetime import datetime
 from itertools import groupby
 
-from forecastdesk.exchange.formats.other_journal import ExportFile, OtherJournal
+from forecastdesk.exchange.formats.other_journal import (
+    ExportFile,
+    OtherJournal,
+    are_one_question,
+    winner_of,
+)
 from forecastdesk.exchange.sheet import Row, Sheet
 from forecastdesk.exchange.source import Source
-from forecastdesk.model.beliefs import MAX_OUTCOMES, ROUNDING
 from forecastdesk.model.records import YES_NO, Entry, Forecast, Question
 from forecastdesk.model.results import VOID
 from forecastdesk.text import typed
@@ -39,17 +43,15 @@ class _Fatebook(OtherJournal):
         for row in rows:
             by_option[row.text(_OPTION)].append(row)
         options = [option for option in by_option if option]
-        sets = list(_sets(said, options)) if 2 <= len(options) <= MAX_OUTCOMES else []
+        verdicts = [_outcome(by_option[option][0]) for option in options]
+        sets = list(_sets(said, options)) if options else []
         opening = min(sets, key=lambda found: found[2], default=None)
-        if opening and abs(sum(opening[1]) - 1) <= ROUNDING:
-            verdicts = [_outcome(by_option[option][0]) for option in options]
-            if verdicts.count(0) <= 1:
-                won = verdicts.index(0) if 0 in verdicts else None if None in verdicts else VOID
-                forecasts = tuple(export.forecast(*found) for found in sets)
-                known = export.moment(rows[0], _KNOWN)
-                question = _question(rows[0], export, "", options)
-                yield Entry(question, forecasts, export.resolution(won, known))
-                return
+        if opening and are_one_question(opening[1], verdicts):
+            forecasts = tuple(export.forecast(*found) for found in sets)
+            result = export.resolution(winner_of(verdicts), export.moment(rows[0], _KNOWN))
+            yield Entry(_question(rows[0], export, "", options), forecasts, result)
+            return
+
         for option in options or [""]:
             row = by_option[option][0]
             result = export.resolution(_outcome(row), export.moment(row, _KNOWN))

@@ -79,11 +79,16 @@ def _knmi_traces(sheet: Sheet, batch: Batch) -> Sheet:
     return sheet.rewritten(at, lambda row: "T" if cells.equals(row[at], -1) else row[at])
 
 
-def _by_ncei_flags(at: int, flags: int, row: list[str]) -> str:
-    measurement, quality, *_ = (*row[flags].split(","), "")
+def by_noaa_flags(value: str, measurement: str, quality: str) -> str:
+    """P is a zero that was presumed, not measured; any quality flag marks a failed check."""
     if measurement.strip() == "P" or quality.strip():
         return ""
-    return "T" if measurement.strip() == "T" and cells.equals(row[at], 0) else row[at]
+    return "T" if measurement.strip() == "T" and cells.equals(value, 0) else value
+
+
+def _by_ncei_flags(at: int, flags: int, row: list[str]) -> str:
+    measurement, quality, *_ = (*row[flags].split(","), "")
+    return by_noaa_flags(row[at], measurement, quality)
 
 
 def _ncei_flags(sheet: Sheet, batch: Batch) -> Sheet:

@@ -9,6 +9,7 @@ from forecastdesk.exchange.formats.gauges import (
     NOAA_COLUMNS,
     NOAA_UNITS,
     StationFormat,
+    by_noaa_flags,
     noaa_morning,
 )
 from forecastdesk.exchange.layout import Layout
@@ -56,10 +57,8 @@ def _days(text: str, month: re.Match[str], line: int) -> Iterator[tuple[str, str
                 f"Line {line} has lost the fixed spacing of a .dly file. "
                 "Import the file as it was downloaded."
             )
-        # P is a zero that was presumed, not measured; any quality flag marks a failed check.
-        doubtful = slot[2] == "P" or slot[3] != " "
-        amount = "T" if slot[2] == "T" and int(slot[1]) == 0 else slot[1]
-        yield f"{month[2]}-{month[3]}-{day + 1:02}", "" if doubtful or amount == "-9999" else amount
+        amount = by_noaa_flags(*slot.groups())
+        yield f"{month[2]}-{month[3]}-{day + 1:02}", "" if amount == "-9999" else amount
 
 
 FORMAT = _Ghcn(

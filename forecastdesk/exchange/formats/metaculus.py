@@ -13,6 +13,7 @@ from forecastdesk.exchange import cells, stamps
 from forecastdesk.exchange.formats.other_journal import ExportFile, OtherJournal
 from forecastdesk.exchange.sheet import Row, Sheet
 from forecastdesk.exchange.source import Source
+from forecastdesk.exchange.words import VOIDED
 from forecastdesk.model.beliefs import MAX_OUTCOMES, Estimate
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import day_number
@@ -29,6 +30,7 @@ from forecastdesk.model.records import (
     fold,
 )
 from forecastdesk.model.results import VOID, Value
+from forecastdesk.scoring.intervals import LEVELS
 from forecastdesk.text import typed
 
 _ID, _TYPE, _WHO, _MADE = "Question ID", "Question Type", "Forecaster Username", "Start Time"
@@ -38,8 +40,6 @@ _COMMUNITY = "Metaculus community"
 _CURVE, _PLACES = "Continuous CDF", "Continuous Range"
 _OUTCOMES: dict[str, tuple[str, ...]] = dict.fromkeys(("binary", "multiple_choice"), YES_NO)
 _OUTCOMES |= dict.fromkeys(("numeric", "discrete"), PLAIN_NUMBER) | {"date": A_DATE}
-_LEVELS = (0.1, 0.5, 0.9)
-_VOIDED = ("annulled", "ambiguous")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -105,7 +105,7 @@ def _outcome(text: str, question: Question) -> int:
     names = list(map(fold, question.outcomes))
     if fold(text) in names:
         return names.index(fold(text))
-    if fold(text) in _VOIDED:
+    if fold(text) in VOIDED:
         return VOID
     raise InputError("This is none of the question's outcomes.")
 
@@ -126,10 +126,10 @@ def _estimated(question: Question, about: Row, said: list[Row], export: ExportFi
         curve = row.need(_CURVE, lambda text: [cells.number(str(p)) or 0.0 for p in _listed(text)])
         if min(len(curve), len(places)) < 2 or curve != sorted(curve):
             raise row.fault(_CURVE, "This is no rising curve.")
-        if not (curve[0] <= _LEVELS[0] and curve[-1] >= _LEVELS[-1]):
+        if not (curve[0] <= LEVELS[0] and curve[-1] >= LEVELS[-1]):
             export.batch.left_out["forecasts whose range runs past their question's bounds"] += 1
             continue
-        steps = np.interp(_LEVELS, curve, np.linspace(0, 1, len(curve)))
+        steps = np.interp(LEVELS, curve, np.linspace(0, 1, len(curve)))
         figures = np.interp(steps, np.linspace(0, 1, len(places)), places)
         estimate = Estimate.of(*figures.round(0 if question.outcomes == A_DATE else 9).tolist())
         made = export.needed_moment(row, _MADE)
@@ -137,8 +137,8 @@ def _estimated(question: Question, about: Row, said: list[Row], export: ExportFi
     known, text = export.moment(about, _KNOWN), fold(about.text("Resolution"))
     if text.endswith("_bound"):
         export.batch.left_out["results beyond a question's bounds, which stays open"] += 1
-    if text in _VOIDED or text.endswith("_bound") or not text:
-        resolution = export.resolution(VOID if text in _VOIDED else None, known)
+    if text in VOIDED or text.endswith("_bound") or not text:
+        resolution = export.resolution(VOID if text in VOIDED else None, known)
     else:
         value = about.need("Resolution", partial(_figure, question))
         resolution = Resolution(Value(value), Origin.FILE, known)

@@ -14,12 +14,12 @@ from forecastdesk.exchange.options import Ambiguous, BadCell, ChanceScale, Conte
 from forecastdesk.exchange.sheet import Row, Sheet, is_summary
 from forecastdesk.exchange.source import Source
 from forecastdesk.model.batch import Batch
-from forecastdesk.model.beliefs import Belief, Chances
+from forecastdesk.model.beliefs import MAX_OUTCOMES, ROUNDING, Belief, Chances
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import Kind
 from forecastdesk.model.progress import tracked
 from forecastdesk.model.records import Entry, Forecast, Origin, Question, Resolution
-from forecastdesk.model.results import Stated
+from forecastdesk.model.results import VOID, Stated
 
 NOBODY = "(none of them)"
 
@@ -65,6 +65,19 @@ class ExportFile:
         if outcome is None:
             return None
         return Resolution(Stated(outcome), Origin.FILE, known_at)
+
+
+def are_one_question(chances: Sequence[float], verdicts: Sequence[int | None]) -> bool:
+    """Whether options, each with its own chance and yes or no, exclude each other."""
+    adds_up = abs(sum(chances) - 1) <= ROUNDING
+    return 2 <= len(verdicts) <= MAX_OUTCOMES and adds_up and verdicts.count(0) <= 1
+
+
+def winner_of(verdicts: Sequence[int | None]) -> int | None:
+    """None while it is open."""
+    if 0 in verdicts:
+        return verdicts.index(0)
+    return None if None in verdicts else VOID
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,12 +5,16 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from forecastdesk.exchange import cells
-from forecastdesk.exchange.formats.other_journal import ExportFile, OtherJournal
+from forecastdesk.exchange.formats.other_journal import (
+    ExportFile,
+    OtherJournal,
+    are_one_question,
+    winner_of,
+)
 from forecastdesk.exchange.options import ChanceScale, Context
 from forecastdesk.exchange.sheet import Row, Sheet
 from forecastdesk.exchange.source import Source
 from forecastdesk.model.batch import Batch
-from forecastdesk.model.beliefs import MAX_OUTCOMES, ROUNDING
 from forecastdesk.model.records import YES_NO, Entry
 from forecastdesk.model.results import VOID
 from forecastdesk.text import typed
@@ -44,13 +48,11 @@ class _PredictionBook(OtherJournal):
         chances = [export.chance(row, _CHANCE, ChanceScale.PERCENT) for row in rows]
         verdicts = [_outcome(row) for row in rows]
         shares = [chance or 0.0 for chance in chances]
-        exclusive = abs(sum(shares) - 1) <= ROUNDING and verdicts.count(0) <= 1
-        if 2 <= len(rows) <= MAX_OUTCOMES and exclusive:
-            won = verdicts.index(0) if 0 in verdicts else None if None in verdicts else VOID
+        if are_one_question(shares, verdicts):
             group = re.match(r"\[(.*)\] ", rows[0].text(_TITLE))
             title = group[1] if group else rows[0].text(_TITLE)
             outcomes = tuple(row.text("description") for row in rows)
-            yield _entry(rows[-1], export, title, outcomes, shares, won)
+            yield _entry(rows[-1], export, title, outcomes, shares, winner_of(verdicts))
             return
         for row, chance, verdict in zip(rows, chances, verdicts, strict=True):
             said = [] if chance is None else list(typed.both_sides(chance))

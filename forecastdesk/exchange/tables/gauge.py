@@ -5,7 +5,6 @@ from contextlib import suppress
 from datetime import date, datetime, timedelta
 from functools import cached_property, partial
 from itertools import islice
-from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -27,7 +26,7 @@ from forecastdesk.exchange.tables.base import TableReader
 from forecastdesk.exchange.tables.collector import QuestionCollector
 from forecastdesk.exchange.totals import usual_step
 from forecastdesk.exchange.uses import CHANCE_USES, RESULT_USES, USE_FOR, Use
-from forecastdesk.model.amounts import REMARKABLE_MM, Amount, total_of
+from forecastdesk.model.amounts import REMARKABLE_MM, Amount
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.elements import RAIN_IN_MM, Element, Measure
 from forecastdesk.model.errors import InputError
@@ -244,10 +243,8 @@ class GaugeTable(TableReader):
                 morning.reading,
             )
             if entry.reading and reading:
-                both = [entry.reading.amount, reading.amount]
-                amount = (
-                    total_of(both) if self.element.adds_up else max(both, key=attrgetter("value"))
-                )
+                amount = self.element.of_the_day([entry.reading.amount, reading.amount])
+
                 reading = replace(reading, amount=amount)
             by_day[morning.question.day] = replace(
                 entry, resolution=morning.resolution, reading=reading
@@ -307,8 +304,7 @@ class GaugeTable(TableReader):
             moment = when._replace(clock=when.clock.replace(fold=1)).moment(self.zone)
         other = self._readings.get(moment)
         if other and amount and not self.element.adds_up:  # both were seen, so the extreme counts
-            extreme = min if self.element is Element.LOW else max
-            self._readings[moment] = extreme(other, amount, key=attrgetter("value"))
+            self._readings[moment] = self.element.of_the_day([other, amount])
         elif self._readings.setdefault(moment, amount) != amount:
             raise row.fault(
                 self._own, Conflict("Another row has a different reading for this time.")

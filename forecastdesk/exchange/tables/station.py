@@ -154,8 +154,12 @@ class StationNumberTable(StationTable, NumberTable):
         said = self.estimates_in(row, question)
         try:
             entry = self.series.in_own_unit(Entry(question, said))
-            for forecast in entry.forecasts:
-                self.series.checked_belief(forecast.belief, entry.question)
+            checked = tuple(
+                msgspec.structs.replace(
+                    each, belief=self.series.checked_belief(each.belief, entry.question)
+                )
+                for each in entry.forecasts
+            )
         except InputError as error:
             raise row.fault(self.number_columns[0], error) from None
-        return entry
+        return msgspec.structs.replace(entry, forecasts=checked)

@@ -13,7 +13,7 @@ from forecastdesk.model.arrays import Bools, Floats, Ints, SeriesArrays
 from forecastdesk.model.choice import Scored
 from forecastdesk.model.moments import from_day_number
 from forecastdesk.model.records import Mark, Role, fold
-from forecastdesk.reconcile.ballots import round_end, week_of
+from forecastdesk.reconcile.ballots import round_end, tipped_with
 from forecastdesk.review import baselines, sentences, usual
 from forecastdesk.review.club.standings import COLUMNS, Standing
 from forecastdesk.review.record import Comparison, Record, scored_rows
@@ -77,7 +77,7 @@ class ClubTable:
         for row, (named, day) in enumerate(
             zip(questions.rounds, questions.day.tolist(), strict=True)
         ):
-            by_round[named or week_of(from_day_number(day))].append(row)
+            by_round[tipped_with(named, from_day_number(day))].append(row)
         planned = np.where(np.isnan(questions.planned), questions.cutoff, questions.planned)
         # A day that has only its reading has no cut-off.
         planned = np.where(np.isnan(planned), questions.day * _DAY_MICROS, planned)

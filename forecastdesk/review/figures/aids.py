@@ -199,9 +199,7 @@ def _revisions(card: Scorecard) -> Ints:
     rows = choice.in_order(
         data, np.flatnonzero(wanted & (forecasts.forecaster == data.index_of(card.name)))
     )
-    # What was changed within the hour was a typo, not a view.
-    soon = np.diff(forecasts.made[rows], append=np.inf) <= choice.CORRECTION_MICROS
-    return rows[~soon | choice.last_of_each(data, rows)]
+    return choice.without_typos(data, rows)
 
 
 def ranges_held(card: Scorecard) -> str:

@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from forecastdesk.charts.text import label
-from forecastdesk.journal import actions, health
+from forecastdesk.journal import health, setting_up
 from forecastdesk.journal.backup_names import Backup, Occasion
 from forecastdesk.journal.backups import Restored
 from forecastdesk.model.moments import zone_named
@@ -142,6 +142,6 @@ class BackupsDialog(Form):
             self._set_folder(str(folder))
 
     def _set_folder(self, folder: str) -> None:
-        choose = partial(actions.choose_backup_folder, self.desk.journal, folder)
+        choose = partial(setting_up.choose_backup_folder, self.desk.journal, folder)
         then = self._take if folder else self._refresh
         run_with_progress(self.desk, self, lambda _: choose(), lambda _: then(), self.hint.fail)

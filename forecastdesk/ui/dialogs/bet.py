@@ -84,7 +84,6 @@ class BetDialog(Form):
             tags=typed.tags(self.tags.text()),
             stated=self.stated.value,
             payout=bets.money(self.payout.text())[0] if self.payout.isEnabled() else None,
-            yields_to_the_score=held.yields_to_the_score and self.stated.value is held.stated,
         )
         currency = bets.one_currency(bets.currency_named(self.currency.text()), currency)
         betting.save(self.desk.journal, self._series, bet, currency)

@@ -174,9 +174,7 @@ class ChatDialog(Form):
             self._change(who={**self._request.who, key: name})
 
     def _is_ticked(self, each: ChatRow) -> bool | None:
-        return (
-            self._own_ticks.get(each.tip.key, each.state is State.SURE) if each.tip.belief else None
-        )
+        return self._own_ticks.get(each.tip.key, each.counts_unasked) if each.tip.belief else None
 
     def _tick(self, at: int, is_ticked: bool) -> None:
         self._own_ticks[self._rows[at].tip.key] = is_ticked

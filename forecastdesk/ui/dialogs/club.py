@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from forecastdesk.charts.text import label
 from forecastdesk.exchange import club_files
 from forecastdesk.exchange.source import Source
-from forecastdesk.model.club import Seat
+from forecastdesk.model.club import CONFIDENCE_LIMITS, Seat
 from forecastdesk.model.kinds import free_name
 from forecastdesk.model.records import DEFAULT_OWNER, Entry, Forecast
 from forecastdesk.model.series import Series
@@ -202,7 +202,8 @@ class SecretaryDialog(_ClubDialog):
         self.accept_late = button("Accept selected", self._accept_late)
         self.refuse_late = button("Refuse selected", self._refuse_late)
         percent = round(100 * series.in_club.pick_confidence)
-        self.confidence = spin_box("Confidence of a bare pick", 51, 99, percent, "%")
+        least, most = (round(100 * limit) for limit in CONFIDENCE_LIMITS)
+        self.confidence = spin_box("Confidence of a bare pick", least, most, percent, "%")
         self.confidence.setKeyboardTracking(False)
         self.confidence.valueChanged.connect(lambda value: self._set(pick_confidence=value / 100))
         self.finish(

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from forecastdesk.charts.panel import Panel
 from forecastdesk.charts.text import label
 from forecastdesk.estimators.bayes import Beta
-from forecastdesk.journal import actions
+from forecastdesk.journal import forecasting
 from forecastdesk.model import choice
 from forecastdesk.model.beliefs import Chances
 from forecastdesk.model.choice import can_vouch, would_be_late
@@ -119,7 +119,7 @@ class ForecastDialog(Form):
         self.chances.setFocus()
 
     def save(self) -> None:
-        actions.record_forecast(
+        forecasting.record_forecast(
             self.desk.journal,
             self._series,
             self._entry.question,
@@ -127,4 +127,5 @@ class ForecastDialog(Form):
             self.who.currentText().strip(),
             reasoning=self.reasoning.text().strip(),
             vouched=self.vouch.isChecked(),
+            keep_score=not self.score.isModified(),
         )

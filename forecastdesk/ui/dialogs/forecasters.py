@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from forecastdesk.journal import actions
+from forecastdesk.journal import setting_up
 from forecastdesk.model.records import Role, fold
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.form import Form
@@ -47,7 +47,7 @@ class ForecastersDialog(Form):
         run_with_progress(
             self.desk,
             self,
-            lambda _: actions.edit_forecaster(*change),
+            lambda _: setting_up.edit_forecaster(*change),
             lambda _: self.accept(),
             self.hint.fail,
         )

@@ -11,7 +11,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QCompleter, QLineEdit, QPlainTextEdit, QWidget
 
 from forecastdesk.charts.text import label
-from forecastdesk.journal import actions, rearranging
+from forecastdesk.journal import actions, forecasting, rearranging
 from forecastdesk.model.beliefs import MAX_OUTCOMES
 from forecastdesk.model.choice import can_vouch, would_be_late
 from forecastdesk.model.errors import InputError
@@ -120,7 +120,7 @@ class QuestionDialog(Form):
             return
         belief = None if self.chances.is_blank else self.chances.belief()
         vouched = self.vouch.isVisible() and self.vouch.isChecked()
-        actions.add_question(journal, self.series, question, belief, vouched=vouched)
+        forecasting.add_question(journal, self.series, question, belief, vouched=vouched)
         self.desk.announced.emit(f"Added to {self.series.name}: {describe.dated_title(question)}.")
 
 

@@ -7,7 +7,7 @@ from zoneinfo import available_timezones
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from forecastdesk.journal import actions
+from forecastdesk.journal import setting_up
 from forecastdesk.model.answers import Pool
 from forecastdesk.model.moments import DAY
 from forecastdesk.model.records import HOME_AWAY, HOME_DRAW_AWAY
@@ -74,13 +74,13 @@ class SeriesDialog(Form):
         return series.with_zone(self.zone.currentText().strip())
 
     def save(self) -> None:
-        actions.save_series(self.desk.journal, self._as_it_stands())
+        setting_up.save_series(self.desk.journal, self._as_it_stands())
 
     def confirm(self) -> None:
         if self.takes_long:
             self.desk.attempt(
                 lambda: save_slowly(
-                    self, partial(actions.save_series, self.desk.journal, self._as_it_stands())
+                    self, partial(setting_up.save_series, self.desk.journal, self._as_it_stands())
                 ),
                 self.hint,
             )

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from forecastdesk.charts.text import label
-from forecastdesk.journal import actions
+from forecastdesk.journal import setting_up
 from forecastdesk.model.elements import Element, Measure
 from forecastdesk.model.kinds import on_station, usual_schedule, usual_series
 from forecastdesk.model.schedules import Daily
@@ -147,7 +147,8 @@ class StationDialog(Form):
         def start() -> None:
             self._new = self._new_series()
             save_slowly(
-                self, partial(actions.save_station, self.desk.journal, self._station(), self._new)
+                self,
+                partial(setting_up.save_station, self.desk.journal, self._station(), self._new),
             )
 
         self.desk.attempt(start, self.hint)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 from forecastdesk.charts import theme
 from forecastdesk.charts.text import label
 from forecastdesk.exchange.open_meteo import CREDIT, CREDIT_LINK, ENSEMBLES, FoundPlace
-from forecastdesk.journal import actions
+from forecastdesk.journal import setting_up
 from forecastdesk.model.progress import Progress
 from forecastdesk.model.series import Series
 from forecastdesk.model.stations import Place
@@ -96,7 +96,7 @@ class WeatherDialog(Form):
 
     def _save_place(self, place: Place | None) -> None:
         ensemble = self.model.value if place else ""
-        actions.save_series(
+        setting_up.save_series(
             self.desk.journal, self._series.with_station(online=place, ensemble=ensemble)
         )
 

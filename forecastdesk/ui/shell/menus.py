@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QMessageBox
 
 from forecastdesk import COMMAND
 from forecastdesk.charts.text import caption
-from forecastdesk.journal import actions
+from forecastdesk.journal import setting_up
 from forecastdesk.ui import files, style
 from forecastdesk.ui.desk import THE_LINE, Desk
 from forecastdesk.ui.dialogs.backups import BackupsDialog
@@ -209,7 +209,7 @@ class Menus:
         run_with_progress(
             desk,
             self._window,
-            lambda _: actions.delete_series(desk.journal, series),
+            lambda _: setting_up.delete_series(desk.journal, series),
             lambda _: desk.announced.emit(
                 f"Deleted {series.name}. Undo brings it back, and a backup was made."
             ),
@@ -221,9 +221,12 @@ class Menus:
     def _export_reminders(self) -> None:
         kinds = {".ics": "Calendar file"}
         path = files.to_save(self._window, "Save the reminders", "ForecastDesk reminders", kinds)
-        journal, agenda = self._desk.journal, self._desk.agenda
+        agenda = self._desk.agenda
         self._write(
-            path, lambda target: exporting.export_reminders(journal, agenda.awaited(), target)
+            path,
+            lambda target: exporting.export_reminders(
+                agenda.open_days(), agenda.awaited(), agenda.now, target
+            ),
         )
 
     def save_copy(self) -> None:

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QLabel, QWidget
 
 from forecastdesk.charts.text import label
-from forecastdesk.journal import actions
+from forecastdesk.journal import setting_up
 from forecastdesk.model.changes import Author, Changes
 from forecastdesk.model.moments import zone_named
 from forecastdesk.model.timing import EntriesAhead
@@ -84,7 +84,7 @@ class ClockNotice(QFrame):
         run_with_progress(
             desk,
             self,
-            lambda _: actions.redate_future_entries(desk.journal),
+            lambda _: setting_up.redate_future_entries(desk.journal),
             lambda count: desk.announced.emit(f"Dated {show.count(count, 'entry')} now."),
         )
 

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Mapping
+from datetime import datetime
 
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent
@@ -10,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QGridLayout, QLineEdit, QWi
 from forecastdesk.charts.text import label, shortened
 from forecastdesk.model.beliefs import Belief, Chances
 from forecastdesk.model.errors import InputError
+from forecastdesk.model.moments import Clock
 from forecastdesk.model.records import Question
 from forecastdesk.text import describe, show
 from forecastdesk.text.beliefs import belief_over
@@ -77,9 +79,14 @@ class Field(QLineEdit):
         self.on_words: Callable[[str], object] | None = None  # takes a sentence that is begun here
         self.own_letters = ""  # that begin no sentence
         self.last_keys = LastKeys()
+        self.typed_at: datetime | None = None
         self._subject: object = None
         self._left_over = ""
         self._saved, self._is_short = "", characters is not None
+
+    def time_edits(self, clock: Clock) -> None:
+        """What stands here while a cut-off passes then counts from `typed_at`."""
+        self.textEdited.connect(lambda: setattr(self, "typed_at", clock()))
 
     def fit(self, characters: int) -> None:
         self.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * characters) + 22)

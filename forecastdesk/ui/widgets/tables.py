@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRect, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QListWidget, QListWidgetItem, QTableView
 
 from forecastdesk.charts import theme
@@ -170,6 +170,12 @@ class TextTable(QTableView):
                 painter.drawText(
                     self.viewport().rect().adjusted(24, 0, -24, 0), flags, self.when_empty
                 )
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Down and not self.selectionModel().hasSelection():
+            self.select(0)  # Qt would pass over the first row
+        else:
+            super().keyPressEvent(event)
 
     def selected_rows(self) -> list[int]:
         ranges = self.selectionModel().selection()

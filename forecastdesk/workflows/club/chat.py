@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from forecastdesk.exchange import chats, sealed_lines
 from forecastdesk.exchange.options import DateOrder
 from forecastdesk.exchange.source import Source
-from forecastdesk.journal import actions, faults
+from forecastdesk.journal import faults, setting_up
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.beliefs import Belief
 from forecastdesk.model.choice import scored_on, would_be_late
@@ -50,6 +50,10 @@ class ChatRow:
     remark: str
     is_revision: bool
 
+    @property
+    def counts_unasked(self) -> bool:
+        return self.state is State.SURE
+
 
 @dataclass(frozen=True)
 class ChatRequest:
@@ -86,9 +90,7 @@ def series_for(held: Sequence[Series], in_hand: Series | None) -> Series | None:
 def _unsealer(series: Series, entries: Sequence[Entry]) -> Callable[[str], Unsealed | None]:
     club = series.secretary
     by_code = {
-        sealed_lines.code_of(
-            e.question, None if series.stands_on(e.question.day) else e.question.id
-        ): e
+        sealed_lines.code_of(e.question, None if series.is_daily else e.question.id): e
         for e in entries
     }
 
@@ -272,7 +274,7 @@ def apply(journal: Journal, found: ChatPreview, ticked: Set[str] | None = None) 
     """Without `ticked`, nobody has looked at the unsure lines, and they stay undecided."""
     series, now = found.series, journal.now()
     new = [row for row in found.rows if row.state is not State.TAKEN]
-    chosen = {row.tip.key for row in new if row.state is State.SURE} if ticked is None else ticked
+    chosen = {row.tip.key for row in new if row.counts_unasked} if ticked is None else ticked
     taken = [row for row in new if row.tip.belief and row.tip.key in chosen]
     taken.sort(key=lambda row: row.tip.counts_from or now)
     arrivals = [arrival for row in taken if (arrival := _arrival(row, series, now))]
@@ -300,7 +302,7 @@ def teach(journal: Journal, series_id: int, nickname: str, team: str) -> None:
     series = journal.series(series_id)
     if fold(checked_name(nickname, "team")) in map(fold, journal.teams(series)):
         raise InputError(f"“{nickname}” is a team's own name.")
-    actions.save_series(
+    setting_up.save_series(
         journal, series.with_aids(aliases=series.aids.aliases | {fold(nickname): team})
     )
 

@@ -160,7 +160,7 @@ def sealed_line(journal: Journal, series_id: int) -> str:
         (
             sealed_lines.code_of(
                 entry.question,
-                None if series.stands_on(entry.question.day) else linked_id(entry.question.link),
+                None if series.is_daily else linked_id(entry.question.link),
             ),
             as_chances(tip.belief),
         )

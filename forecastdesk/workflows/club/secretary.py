@@ -17,7 +17,7 @@ from forecastdesk.exchange.club_files import (
     Tip,
 )
 from forecastdesk.exchange.portable import rules_of
-from forecastdesk.journal import actions
+from forecastdesk.journal import forecasting, setting_up
 from forecastdesk.journal.journal import Journal
 from forecastdesk.journal.writer import Writer
 from forecastdesk.model import choice
@@ -86,7 +86,7 @@ def start_club(
         ranked = before if by_pool is None else before.with_answer(ranks_by_pool=by_pool)
         writer.put_series(replace(ranked, which=Which.LAST))
         writer.put_club(before, club)
-        actions.move_cutoffs(writer, before, writer.series(series.id), journal.now())
+        setting_up.move_cutoffs(writer, before, writer.series(series.id), journal.now())
 
 
 def _club(series: Series) -> Secretary:
@@ -186,9 +186,7 @@ def _store(
     arrivals: dict[int, Arrival] = {}
     for question_id, tip in zip(ids, tips, strict=True):
         is_near = abs(tip.day - (arrived or now).date()) <= _DAYS_AROUND
-        blank = (
-            Entry(series.question_on(tip.day)) if is_near and series.stands_on(tip.day) else None
-        )
+        blank = Entry(series.question_on(tip.day)) if is_near and series.is_daily else None
         found = held.get(question_id or 0, blank)
         if found and len(tip.probabilities) == len(found.question.outcomes):
             arrivals[found.question.id] = Arrival(found, seat.name, tip.as_tip())
@@ -253,7 +251,7 @@ def accept_late_tips(journal: Journal, series: Series, tips: Sequence[LateTip]) 
     _club(series)
     with journal.action("accepting late tips"):
         for each in tips:
-            actions.vouch(journal, series, each.question, each.tip)
+            forecasting.vouch(journal, series, each.question, each.tip)
 
 
 def _last_word(series: Series, entry: Entry, member: str) -> Forecast | None:

@@ -8,7 +8,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
-from forecastdesk.journal import actions, rearranging
+from forecastdesk.journal import forecasting, rearranging
 from forecastdesk.model.arrays import SeriesArrays
 from forecastdesk.model.beliefs import Belief
 from forecastdesk.model.errors import InputError
@@ -61,8 +61,8 @@ class AnythingCard(Card):
         self.line = _Line()
         self.line.setPlaceholderText("Predict anything: The parcel arrives by Friday 70% #home")
         self.line.setToolTip("Ctrl+K comes here from anywhere.")
-        self._typed_at: datetime | None = None
-        self.line.textEdited.connect(self._note_edit)
+        self.line.time_edits(desk.journal.now)
+        self.line.textEdited.connect(lambda: self._understand())
         self.line.reverted.connect(self._understand)
 
         self.line.returnPressed.connect(self._save)
@@ -91,10 +91,6 @@ class AnythingCard(Card):
             self.into.reset()
         self.into.setVisible(self.into.count() > 1)
 
-    def _note_edit(self) -> None:
-        self._typed_at = self._desk.journal.now()
-        self._understand()
-
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and not self._asking.isHidden():
             self.begin()
@@ -120,7 +116,7 @@ class AnythingCard(Card):
 
     def _now(self) -> datetime:
         """In a line that is left overnight, "tomorrow" stays the day that it showed."""
-        typed_at = self._typed_at if self.line.text() else None
+        typed_at = self.line.typed_at if self.line.text() else None
         return (typed_at or self._desk.journal.now()).astimezone(self.series().zone)
 
     @property
@@ -189,8 +185,8 @@ class AnythingCard(Card):
             twin = to_revise([Twins.of(journal, each, today) for each in places], line)
             series, question = twin or (places[0], self._new_question(places[0], line))
             if question:
-                question = actions.record_prediction(
-                    journal, series, question, line.belief, line.tags, self._typed_at
+                question = forecasting.record_prediction(
+                    journal, series, question, line.belief, line.tags, self.line.typed_at
                 )
                 self.line.setFocus()
                 self.line.setText(self.line.text().removeprefix(text))

@@ -1,7 +1,7 @@
 """A daily series on Today: the chance for today and, for weather, the next days."""
 
 from collections.abc import Callable
-from datetime import date, datetime
+from datetime import date
 from functools import partial
 
 import numpy as np
@@ -64,7 +64,7 @@ class ChanceEntry(QWidget):
         is_weather = routine.series.tie is not None and not routine.series.asks_for_numbers
         self._warned_of: date | None = None
         self._meant: date | None = None  # by a number that was typed after today had closed
-        self._typed_at: dict[Field, datetime] = {}
+
         self._event, self.hint = label(look="muted", scale=0.95), Hint()
         self.own = [Field("Chance", 4) for _ in range(1 + DAYS_AHEAD * is_weather)]
         self.rival = [Field("The rival's chance", 4 if is_weather else 10) for _ in self.own]
@@ -109,6 +109,7 @@ class ChanceEntry(QWidget):
             row(self._other_day, self.chance, note(describe.unit(self._question)), spacing=4)
         )
         for field in (*self.own, *self.rival):
+            field.time_edits(desk.journal.now)
             field.textEdited.connect(partial(self._understand, field))
             field.reverted.connect(self._show_saved)
             field.returnPressed.connect(partial(self._enter, field))
@@ -222,7 +223,7 @@ class ChanceEntry(QWidget):
             )
 
     def _understand(self, field: Field, *_: object) -> None:
-        self._typed_at[field] = self._desk.journal.now()
+
         if field is self.chance:
             is_in_doubt = self._routine.may_mean_today(self._desk.settings.owner)
             self._meant = self._routine.likeliest_day if is_in_doubt else None
@@ -256,9 +257,8 @@ class ChanceEntry(QWidget):
                 )
 
     def _slide(self, percent: int) -> None:
-        self.chance.setText(str(percent))
-        self.chance.setModified(True)
-        self._understand(self.chance)
+        self.chance.selectAll()
+        self.chance.insert(str(percent))
 
     def _enter(self, field: Field) -> None:
 
@@ -283,7 +283,7 @@ class ChanceEntry(QWidget):
             self._desk.do(self._writing(field, who, day), self.hint, lambda _: then())
 
     def _writing(self, field: Field, who: str, day: date) -> Callable[[], None]:
-        text, series, typed_at = field.text(), self._series, self._typed_at.get(field)
+        text, series, typed_at = field.text(), self._series, field.typed_at
 
         def save() -> None:
             question = series.question_on(day)

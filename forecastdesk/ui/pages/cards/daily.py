@@ -57,9 +57,9 @@ class DailyRow(Row):
     @property
     def stop(self) -> Stop:
         routine, owner = self.routine, self._desk.settings.owner
-        to_do = routine.wants_result(owner) + routine.wants_forecast(owner)
+        to_do = routine.wants_result + routine.wants_forecast(owner)
         # After a skipped day it begins with the estimate, which must not pass for a value.
-        asks_first = routine.series.asks_for_numbers and routine.wants_result(owner)
+        asks_first = routine.series.asks_for_numbers and routine.wants_result
         field = self.yesterday.amount if asks_first else self.today.chance
         return Stop(routine.series.id, self, field, to_do)
 

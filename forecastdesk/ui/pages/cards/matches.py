@@ -1,7 +1,6 @@
 """A match series on Today: the next matches, each with its fields for 1, X and 2."""
 
 from collections.abc import Callable
-from datetime import datetime
 from functools import partial
 
 from PySide6.QtCore import QRectF, Qt, Signal
@@ -60,7 +59,9 @@ class MatchRow(QWidget):
         self.delivery = Delivery.NO_TIP
         self.chances, self._bar = BeliefFields(entry.question, labelled=False), ShareBar()
         self.score = Field("A score or a pick", 3)
-        self._typed_at: datetime | None = None
+        self._fields = *self.chances.fields, self.score
+        for field in self._fields:
+            field.time_edits(desk.journal.now)
         for edited in (self.chances.edited, self.score.textEdited):
             edited.connect(self._understand)
         self.chances.entered.connect(self._enter)
@@ -97,7 +98,7 @@ class MatchRow(QWidget):
         return self._desk.agenda.wants_a_tip(self._entry, self._desk.settings.owner)
 
     def _understand(self) -> None:
-        self._typed_at = self._desk.journal.now()
+
         belief = self.chances.understood()
         self._bar.present(belief)
         if belief:
@@ -121,7 +122,8 @@ class MatchRow(QWidget):
                 self._series.pick_confidence,
             )
             owner = self._desk.settings.owner
-            self._desk.record_typed(self._series, question, belief, owner, self._typed_at)
+            typed_at = max((each.typed_at for each in self._fields if each.typed_at), default=None)
+            self._desk.record_typed(self._series, question, belief, owner, typed_at)
 
             self.score.setModified(False)
             self.chances.show_saved(None if is_tip_alone else belief, force=True)

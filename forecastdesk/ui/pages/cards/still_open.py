@@ -1,6 +1,5 @@
 """Open predictions on Today: revised in place, or resolved before their date."""
 
-from datetime import datetime
 from functools import partial
 
 from forecastdesk.charts.text import caption, shortened
@@ -30,8 +29,7 @@ class OpenRow(Row):
         self.chance, self._percent = Field("", 5), note()
         self.chance.returnPressed.connect(self._revise)
         self.chance.left.connect(self._revise)
-        self._typed_at: datetime | None = None
-        self.chance.textEdited.connect(self._note_edit)
+        self.chance.time_edits(desk.journal.now)
         self.revise = button("Revise…", self._ask_anew)
         self.menu = menu_button("•••", {}, "Resolve or edit")
         self.menu.menu().aboutToShow.connect(self._fill_menu)
@@ -64,14 +62,10 @@ class OpenRow(Row):
         self._percent.setVisible(has_a_field)
         self.revise.setVisible(not has_a_field)
 
-    def _note_edit(self) -> None:
-        self._typed_at = self._desk.journal.now()
-
     def _fill_menu(self) -> None:
         menu, question = self.menu.menu(), self._entry.question
         menu.clear()
-        is_tipped_on = self.series.is_open_to_tips(question, self._desk.journal.now())
-        if not (is_tipped_on or self.series.is_refereed(question)):
+        if self.series.takes_a_result(question, self._desk.journal.now()):
             for outcome, name in [*enumerate(describe.events(question)), (VOID, "Void")]:
                 menu.addAction(caption(name), partial(self._resolve, outcome))
             if question.is_number:
@@ -95,7 +89,7 @@ class OpenRow(Row):
         def save() -> None:
             belief = belief_over(question, [text])
             owner = self._desk.settings.owner
-            self._desk.record_typed(series, question, belief, owner, self._typed_at)
+            self._desk.record_typed(series, question, belief, owner, self.chance.typed_at)
             self.chance.mark_saved(text)
             self.chance.selectAll()
             saved = f"Saved {describe.belief(belief, question)} for “{question.title}”."

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from forecastdesk.charts.panel import Panel
 from forecastdesk.charts.text import label
-from forecastdesk.journal import actions
+from forecastdesk.journal import forecasting
 from forecastdesk.model.choice import ForecastStatus
 from forecastdesk.model.records import Entry, Forecast
 from forecastdesk.model.results import OPEN
@@ -123,8 +123,8 @@ class Detail(Card):
         header = row((said, 1), spacing=2)
         if not series.is_refereed(entry.question):
             if status.is_late(forecast):
-                header.addWidget(button("It was in time", partial(act, actions.vouch), "link"))
-            header.addWidget(button("Remove", partial(act, actions.delete_forecast), "link"))
+                header.addWidget(button("It was in time", partial(act, forecasting.vouch), "link"))
+            header.addWidget(button("Remove", partial(act, forecasting.delete_forecast), "link"))
         about = "\n".join(filter(None, (" · ".join(filter(None, marks)), forecast.reasoning)))
         return box(column(header, label(about, "muted", 0.9), spacing=0))
 

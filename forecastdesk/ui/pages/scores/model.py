@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from PySide6.QtWidgets import QCheckBox
 
 from forecastdesk.charts.text import label
-from forecastdesk.journal import actions
+from forecastdesk.journal import setting_up
 from forecastdesk.model.beliefs import Goals
 from forecastdesk.model.records import Question
 from forecastdesk.model.results import OPEN
@@ -110,7 +110,7 @@ class ModelBoard(Board[Scorecard]):
     def _save_target(self) -> None:
         strength = None if self.automatic.isChecked() else self.strength.value() / 100
         series = self.desk.series.with_aids(target_tag=self.target.value, target_strength=strength)
-        self.desk.do(lambda: actions.save_series(self.desk.journal, series))
+        self.desk.do(lambda: setting_up.save_series(self.desk.journal, series))
 
     def views(self) -> Sequence[View[Scorecard]]:
         asked = self._sides, self.neutral.isChecked(), self.score.value

@@ -10,7 +10,7 @@ from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QSizePolicy, QWidget
 
 from forecastdesk.charts.text import label, shortened, tooltip
-from forecastdesk.journal import actions
+from forecastdesk.journal import forecasting
 from forecastdesk.model.errors import InputError
 from forecastdesk.review import sentences
 from forecastdesk.review.week import DAYS, Week, WeekRow
@@ -205,7 +205,7 @@ class WeekGrid(QWidget):
 
         def save() -> tuple[int, int]:
             said, closed = self.week.pasted(line, day, text)
-            actions.record_forecasts(self._desk.journal, said)
+            forecasting.record_forecasts(self._desk.journal, said)
             cell.setModified(False)
             return len(said), closed
 

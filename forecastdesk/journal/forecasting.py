@@ -1,0 +1,146 @@
+"""The user makes, vouches for and deletes forecasts."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from msgspec.structs import replace
+
+from forecastdesk.journal import schema
+from forecastdesk.journal.actions import require_own, save_questions, stored
+from forecastdesk.journal.journal import Journal
+from forecastdesk.journal.writer import Writer
+from forecastdesk.model import choice, timing
+from forecastdesk.model.beliefs import Belief, Chances
+from forecastdesk.model.choice import ForecastStatus
+from forecastdesk.model.errors import InputError
+from forecastdesk.model.records import (
+    Entry,
+    Forecast,
+    Mark,
+    Origin,
+    Question,
+    fold,
+)
+from forecastdesk.model.series import Series
+from forecastdesk.reconcile.tips import Arrival, receive
+from forecastdesk.text import show
+
+
+def record_forecast(
+    journal: Journal,
+    series: Series,
+    question: Question,
+    belief: Belief,
+    forecaster: str | None = None,
+    *,
+    reasoning: str = "",
+    vouched: bool = False,
+    keep_score: bool = False,
+    typed_at: datetime | None = None,
+) -> Entry:
+    """Add a forecast, and its question (and series) if they are new. It is the entry's last.
+
+    With `keep_score`, where none was typed, an earlier exact-score tip stands.
+    One that has stood in its field while the cut-off passed counts from when it was `typed_at`.
+    """
+    with journal.action("forecast") as writer:
+        held, now, owner = stored(writer, series, question), journal.now(), writer.settings().owner
+        name = series.name_in_journal(forecaster or owner, owner)
+        before = choice.latest(series, held, name) if keep_score else None
+        if before and isinstance(before.belief, Chances):
+            belief = replace(belief, exact_score=before.belief.exact_score)
+        if series.receives_from(name, owner) and not vouched:
+            arrival = Arrival(held, name, belief, reasoning)
+            writer.put_tips(series, receive(series, [arrival], Origin.TYPED, now).tips)
+            return writer.entry(series, held.question).by_each()[fold(name)]
+        if typed_at and typed_at <= held.question.cutoff < now and not series.club:
+            now = typed_at
+        forecast = Forecast(
+            forecaster=name,
+            belief=series.checked_belief(belief, held.question),
+            entered_at=now,
+            made_at=now,
+            reasoning=reasoning,
+        )
+
+        forecast = timing.after_all_in(held, forecast)
+        if vouched:
+            forecast = _backdated(writer, series, held.question, forecast)
+        elif forecast.forecaster == owner and not choice.is_late(held, forecast):
+            writer.put_questions(series, [series.due_after(held.question, belief)])
+        writer.put_forecasts([(held.question.id, forecast)])
+        return writer.entry(series, held.question)
+
+
+def record_forecasts(
+    journal: Journal, said: Sequence[tuple[Series, Question, Belief, str]]
+) -> None:
+    """Several at once, each with its forecaster."""
+    with journal.action(show.count(len(said), "forecast")):
+        for each in said:
+            record_forecast(journal, *each)
+
+
+def record_prediction(
+    journal: Journal,
+    series: Series,
+    question: Question,
+    belief: Belief,
+    tags: tuple[str, ...],
+    typed_at: datetime | None = None,
+) -> Question:
+    """The owner's forecast on a new or an open question, which gains these tags."""
+    if question.day < series.day_of(typed_at or journal.now()):
+        raise InputError(f"{show.day(question.day)} has passed. Backfill it on the Journal page.")
+    with journal.action("forecast") as writer:
+        held = record_forecast(journal, series, question, belief, typed_at=typed_at).question
+
+        writer.put_questions(series, [replace(held, tags=tuple(dict.fromkeys(held.tags + tags)))])
+        return held
+
+
+def add_question(
+    journal: Journal,
+    series: Series,
+    question: Question,
+    belief: Belief | None,
+    *,
+    vouched: bool = False,
+) -> None:
+    """A question with its details, and the owner's forecast if there is one."""
+    with journal.action(f"adding a {series.noun}") as writer:
+        for held in writer.entries_with_ids(series, [question.id]):  # a day that has entries
+            ours = held.question
+            question = replace(
+                ours, tags=question.tags or ours.tags, note=question.note or ours.note
+            )
+        save_questions(journal, series, [question])
+        if belief:
+            record_forecast(journal, series, question, belief, vouched=vouched)
+
+
+def _backdated(writer: Writer, series: Series, question: Question, forecast: Forecast) -> Forecast:
+    """The forecast in the place and time of the one that it mends, or with no time at all."""
+    require_own(series, question, "In a club, only the secretary can accept a late tip.")
+    if series.receives_from(forecast.forecaster, writer.settings().owner):
+        return replace(forecast, vouched=True)  # a tip keeps the time at which it was received
+    status = ForecastStatus(writer.arrays_on(series.id, [question.day]))
+    for held in writer.entry(series, question).by(forecast.forecaster):
+        if status.counts(held):
+            return replace(forecast, vouched=True, made_at=held.made_at, lead=held.lead)
+    return replace(forecast, vouched=True, made_at=None, lead=None)
+
+
+def vouch(journal: Journal, series: Series, question: Question, forecast: Forecast) -> None:
+    """Let a forecast count: it was written down in time, or it mends a typo."""
+    with journal.action("vouching") as writer:
+        counted = _backdated(writer, series, question, replace(forecast, mark=Mark.NONE))
+        writer.put_forecasts([(question.id, counted)])
+
+
+def delete_forecast(
+    journal: Journal, series: Series, question: Question, forecast: Forecast
+) -> None:
+    require_own(series, question, "A tip in a club cannot be withdrawn, only revised in time.")
+    with journal.action("deleting a forecast") as writer:
+        writer.remove(schema.forecasts, [forecast.id])

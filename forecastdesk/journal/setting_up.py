@@ -1,0 +1,155 @@
+"""The user sets up series, stations, forecasters and the journal itself."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from forecastdesk.journal import schema
+from forecastdesk.journal.backup_names import Occasion
+from forecastdesk.journal.journal import Journal
+from forecastdesk.journal.writer import Writer
+from forecastdesk.model.changes import Author
+from forecastdesk.model.errors import InputError
+from forecastdesk.model.kinds import free_name
+from forecastdesk.model.messages import SENDERS
+from forecastdesk.model.moments import DAY
+from forecastdesk.model.records import (
+    Role,
+    checked_name,
+    fold,
+)
+from forecastdesk.model.series import Series, Which
+from forecastdesk.model.stations import Station
+
+
+def save_series(journal: Journal, series: Series) -> None:
+    """Add a series or change its settings. Cut-offs that have passed stay as they were."""
+    with journal.action(f"setting up {series.name}") as writer:
+        before = next((s for s in writer.all_series() if s.id == series.id), None)
+        if before and before.has_referee and series.following(before) != series:
+            raise InputError(
+                "The club's secretary sets the rules and the time zone of this series."
+            )
+        if before and before.secretary and series.which not in (before.which, Which.LAST):
+            raise InputError("In a club, the last tip before the cut-off counts.")
+        affected = writer.beside(series) or ([before] if before else [])
+        writer.put_series(series)
+        for each in affected:
+            after = _in_stations_unit(writer, writer.series(each.id), each)
+            move_cutoffs(writer, each, after, journal.now())
+
+
+def save_station(journal: Journal, station: Station, new: Sequence[Series] = ()) -> None:
+    """Its settings, and series to start on it."""
+    with journal.action(f"setting up {station.name}") as writer:
+        held = [each for each in writer.all_series() if each.tie and each.station.id == station.id]
+        if not (held or new):
+            raise InputError("Tick at least one thing to forecast.")
+        namesake = writer.find_station(station.name)
+        is_renamed = not held or held[0].station.name != station.name
+        if is_renamed and namesake and namesake.id != station.id:
+            raise InputError(f"There is a station called “{namesake.name}” already.")
+        for series in held[:1]:
+            save_series(journal, series.at(station))
+        for series in new:
+            name = series.name
+            if writer.find_series(name):
+                name = free_name(f"{station.name}: {name}", writer.all_series())
+            save_series(journal, replace(series.at(station), name=name))
+
+
+def _in_stations_unit(writer: Writer, series: Series, before: Series) -> Series:
+    """A number's estimates follow a change of unit."""
+    if not (series.tie and series.asks_for_numbers) or series.measure == before.measure:
+        return series
+    series = series.at(series.station)
+    writer.put_series(series)
+    entries = [
+        series.in_own_unit(e)
+        for e in writer.entries(series)
+        if e.question.outcomes != series.answer.outcomes
+    ]
+    writer.put_questions(series, (entry.question for entry in entries))
+    writer.put_forecasts([(e.question.id, each) for e in entries for each in e.forecasts])
+    return series
+
+
+def move_cutoffs(writer: Writer, before: Series, after: Series, now: datetime) -> None:
+    """Open questions that close when their series says follow its new settings."""
+    following = [
+        question
+        for question in writer.questions(after, after.day_of(now) - DAY)
+        if min(question.cutoff, after.cutoff_on(question.day)) > now
+        and question.cutoff == before.cutoff_on(question.day)
+        and not (question.timed or after.is_refereed(question))
+    ]
+    writer.put_questions(after, (after.moved(each, each.day, None) for each in following))
+
+
+def delete_series(journal: Journal, series: Series) -> None:
+    journal.back_up(Occasion.LARGE_CHANGE)
+    with journal.action(f"deleting {series.name}") as writer:
+        writer.remove_series(series)
+
+
+def edit_forecaster(journal: Journal, old_name: str, name: str, role: Role) -> None:
+    """Give a forecaster a new name and role. Taking another's name merges the two."""
+    if fold(name) != fold(old_name) and fold(name) in (fold(f.name) for f in journal.forecasters()):
+        journal.back_up(Occasion.LARGE_CHANGE)
+    with journal.action("editing a forecaster") as writer:
+        held = {fold(f.name): f for f in writer.forecasters()}
+        forecaster, namesake = held[fold(old_name)], held.get(fold(name))
+        _require_one_seat(writer, old_name, name)
+        if namesake and namesake.id != forecaster.id:
+            is_owner = old_name == writer.settings().owner
+            kept, merged = (forecaster, namesake) if is_owner else (namesake, forecaster)
+            writer.hand_over_forecasts(merged.id, kept.id)
+            writer.remove(schema.forecasters, [merged.id])
+            forecaster, role = kept, kept.role
+        name = checked_name(name, "forecaster")
+        writer.put_forecaster(replace(forecaster, name=name, role=role))
+        for series in writer.all_series():
+            if old_name in series.rivals:
+                rivals = dict.fromkeys(name if each == old_name else each for each in series.rivals)
+                writer.put_series(series.with_station(rivals=tuple(rivals)))
+            senders = writer.remembered_of_chats(series, SENDERS)
+            writer.remember_of_chats(
+                series, SENDERS, {key: name for key in senders if senders[key] == old_name}
+            )
+            for seat in series.secretary.seats if series.secretary else ():
+                if seat.name == old_name:
+                    writer.put_seat(series, replace(seat, name=name))
+
+
+def _require_one_seat(writer: Writer, old_name: str, name: str) -> None:
+    """Two members under one name would be sent each other's open tips."""
+    for club in filter(None, (series.secretary for series in writer.all_series())):
+        seated = {writer.settings().owner, *(seat.name for seat in club.seats if seat.admitted)}
+        if len({fold(old_name), fold(name)} & set(map(fold, seated))) == 2:
+            raise InputError(
+                f"“{old_name}” and “{name}” both tip in “{club.name}”. "
+                "If they are one person, first remove one of them under Members."
+            )
+
+
+def choose_backup_folder(journal: Journal, folder: str) -> None:
+    if folder:
+        journal.backups.check_second_folder(Path(folder))
+    with journal.action("backup folder") as writer:
+        writer.change_settings(backup_folder=folder)
+
+
+def keep_unfinished(journal: Journal, texts: dict[str, str]) -> None:
+    if texts != journal.settings().unfinished:
+        with journal.action("unfinished entries", Author.JOB) as writer:
+            writer.change_settings(unfinished=texts)
+
+
+def redate_future_entries(journal: Journal) -> int:
+    """Date now, in their order, the entries that a fast clock dated ahead. Says how many."""
+    if journal.entries_ahead(journal.now()):
+        journal.back_up(Occasion.LARGE_CHANGE)
+    with journal.action("dating entries anew") as writer:
+        return writer.redate_after(journal.now())
