@@ -5,8 +5,11 @@ from pathlib import Path
 
 import numpy as np
 
+from forecastdesk.exchange.options import Options
 from forecastdesk.exchange.source import Source
 from forecastdesk.journal.journal import Journal
+from forecastdesk.model.elements import Element
+from forecastdesk.model.kinds import Kind
 from forecastdesk.workflows import importing
 
 
@@ -21,6 +24,30 @@ def diary(count: int) -> str:
     amounts = (rng.random(count) * 100 < chances) * 3.0
     rows = map("{},{:.0f},{}".format, _days(count), chances, amounts)
     return "\n".join(["date,chance,rain_mm", *rows])
+
+
+def six_daily_series(path: Path, days: int) -> Path:
+    """Rain, a high, a low, two habits and a number."""
+    journal_of(path, diary(days))
+    rng, dates = np.random.default_rng(1), _days(days)
+    with Journal(path) as journal:
+        for name, heading, options in (
+            ("High", "high (°C)", Options(kind=Kind.NUMBER, element=Element.HIGH, station="S")),
+            ("Low", "low (°C)", Options(kind=Kind.NUMBER, element=Element.LOW, station="S")),
+            ("Sleep", "value", Options(kind=Kind.NUMBER)),
+        ):
+            rows = map("{},{:.1f},{:.1f}".format, dates, *rng.normal(8, 2, (2, days)))
+            bring_in(
+                journal, "\n".join([f"date,estimate,{heading}", *rows]).encode(), name, options
+            )
+        for name in ("Run", "Read"):
+            rows = map(
+                "{},{},{}".format, dates, rng.integers(2, 99, days), rng.integers(0, 2, days)
+            )
+            table = "\n".join(["date,chance,outcome", *rows])
+            bring_in(journal, table.encode(), name, Options(kind=Kind.DAILY))
+        journal.back_up_if_changed()
+    return path
 
 
 def matches(count: int, members: int = 0) -> str:
@@ -55,8 +82,10 @@ def predictions(count: int) -> str:
     return "\n".join(["question,due,chance,outcome,tags", *rows])
 
 
-def bring_in(journal: Journal, content: bytes) -> None:
-    request = importing.Request(Source("benchmark", content), "S")
+def bring_in(
+    journal: Journal, content: bytes, name: str = "S", options: Options | None = None
+) -> None:
+    request = importing.Request(Source("benchmark", content), name, options or Options())
     importing.apply(journal, importing.preview(journal, request))
 
 

@@ -39,7 +39,7 @@ def real(journal: str) -> None:
     event_loop = QApplication.exec
 
     def ready() -> None:
-        assert QApplication.focusWidget().accessibleName().startswith("Me: chance of rain")
+        assert QApplication.focusWidget().accessibleName().startswith("Me: ")
         print(time.time())
         QTimer.singleShot(3000, finish)  # memory is read once the panels are drawn too
 

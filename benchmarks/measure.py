@@ -6,13 +6,16 @@ import tracemalloc
 from collections.abc import Callable
 
 
-def seconds(work: Callable[[], object], runs: int = 5) -> float:
+def seconds(
+    work: Callable[[], object], runs: int = 5, between: Callable[[], object] = lambda: None
+) -> float:
     """The median of several runs."""
     times = []
     for _ in range(runs):
         start = time.perf_counter()
         work()
         times.append(time.perf_counter() - start)
+        between()
     return statistics.median(times)
 
 

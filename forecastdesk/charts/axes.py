@@ -61,7 +61,7 @@ class TickedAxis(pg.AxisItem):  # type: ignore[misc]
         self.setZValue(-1000)
 
     def present(self, axis: Axis, limits: tuple[float, float], colours: theme.Theme) -> None:
-        self._axis = axis
+        is_the_same, self._axis = self._axis == axis, axis
         # pyqtgraph would learn the room that the ticks need only by painting them once.
         line = self._metrics.height()
         room = line + 10 if axis.title else 8
@@ -76,8 +76,13 @@ class TickedAxis(pg.AxisItem):  # type: ignore[misc]
             self.setLabel(html.escape(axis.title[:50]), color=colours.muted)
             self.showLabel(bool(axis.title))
             (self.setWidth if self._is_upright else self.setHeight)(room)
-        self.picture = None
-        self.update()
+        if not is_the_same:
+            self.picture = None
+            self.update()
+
+    def show_grid(self, is_shown: bool) -> None:
+        if is_shown != bool(self.grid):
+            self.setGrid(60 if is_shown else False)
 
     @property
     def _is_upright(self) -> bool:

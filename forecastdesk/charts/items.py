@@ -1,18 +1,17 @@
 """A figure's layers as pyqtgraph items."""
 
+from collections.abc import Hashable
 from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QPen
+from PySide6.QtGui import QPainterPath
 from PySide6.QtWidgets import QGraphicsPathItem
 
-from forecastdesk.charts import theme
+from forecastdesk.charts import pens, theme
 from forecastdesk.model.arrays import Floats, Ints
 from forecastdesk.review.figure import Band, Bars, Cells, Dots, Layer, Line
 
-BAND_OPACITY = 0.16
 # Qt strokes a dashed line as one path, at a cost that soars with its corners.
 _DASHED_BUCKETS = 100
 _BUCKETS = 400
@@ -24,25 +23,51 @@ def thinned(y: Floats, buckets: int) -> Ints:
     if size < 2:
         return np.arange(len(y))
     starts = np.arange(0, len(y), size)
-    stretches = np.pad(y, (0, -len(y) % size), "edge").reshape(-1, size)
+    stretches = np.append(y, np.full(-len(y) % size, y[-1])).reshape(-1, size)
     extremes = np.r_[starts + stretches.argmin(axis=1), starts + stretches.argmax(axis=1)]
-    return np.unique(np.r_[0, extremes, len(y) - 1])
-
-
-def pen(line: Line, colours: theme.Theme) -> QPen:
-    stroke = QPen(colours.colour(line.ink), 2.2 if line.bold else 1.3)
-    stroke.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
-    if line.dashed:
-        stroke.setDashPattern([4, 3.5])
-        stroke.setCapStyle(Qt.PenCapStyle.FlatCap)
-    else:
-        stroke.setCapStyle(Qt.PenCapStyle.RoundCap)
-    return stroke
+    is_kept = np.zeros(len(y), bool)
+    is_kept[extremes] = is_kept[[0, -1]] = True
+    return np.flatnonzero(is_kept)
 
 
 def points_of(line: Line) -> tuple[Floats, Floats]:
     kept = thinned(line.y, _DASHED_BUCKETS if line.dashed else _BUCKETS)
     return line.x[kept], line.y[kept]
+
+
+def _outline(band: Band) -> QPainterPath:
+    kept = thinned(band.high - band.low, _DASHED_BUCKETS * 2)
+    x, low, high = band.x[kept], band.low[kept], band.high[kept]
+    path: QPainterPath = pg.arrayToQPath(np.r_[x, x[::-1]], np.r_[low, high[::-1]])
+    return path
+
+
+def look_of(layer: Layer) -> Hashable:
+    """Where this is the same, the items of one layer can take another's values."""
+    if not len(layer.x):
+        return None
+    match layer:
+        case Line():
+            return Line, layer.ink, layer.bold, layer.dashed
+        case Band():
+            return Band, layer.ink, layer.emphasis
+        case Dots():
+            return Dots, layer.ink, layer.weights is None
+        case _:
+            return object()
+
+
+def give_values(item: Any, layer: Layer) -> None:
+    match layer:
+        case Line():
+            item.setData(*points_of(layer))
+        case Band():
+            item.setPath(_outline(layer))
+        case Dots():
+            weights = layer.weights
+            size = 7 if weights is None else 5 + 11 * np.sqrt(weights / max(weights.max(), 12))
+            # Each size is drawn once and kept, so there must be few.
+            item.setData(layer.x, layer.y, size=np.round(2 * size) / 2)
 
 
 def items_for(layer: Layer, colours: theme.Theme, pixel_ratio: float = 1.0) -> list[Any]:
@@ -51,38 +76,29 @@ def items_for(layer: Layer, colours: theme.Theme, pixel_ratio: float = 1.0) -> l
     match layer:
         case Line():
             # A pen that ignores the data's scale counts in the screen's own pixels.
-            stroke = pen(layer, colours)
+            stroke = pens.pen(layer, colours)
             stroke.setCosmetic(True)
             stroke.setWidthF(stroke.widthF() * pixel_ratio)
-            curve = pg.PlotCurveItem(*points_of(layer), pen=stroke, antialias=True)
-            curve.setSegmentedLineMode("off" if layer.dashed else "on")
-            curve.setZValue(1 + layer.bold)
-            return [curve]
+            item = pg.PlotCurveItem(pen=stroke, antialias=True)
+            item.setSegmentedLineMode("off" if layer.dashed else "on")
+            item.setZValue(1 + layer.bold)
         case Band():
-            kept = thinned(layer.high - layer.low, _DASHED_BUCKETS * 2)
-            x, low, high = layer.x[kept], layer.low[kept], layer.high[kept]
-            area = QGraphicsPathItem(pg.arrayToQPath(np.r_[x, x[::-1]], np.r_[low, high[::-1]]))
-            area.setPen(pg.mkPen(None))
-            area.setBrush(colours.colour(layer.ink, BAND_OPACITY * layer.emphasis))
-            return [area]
+            item = QGraphicsPathItem()
+            item.setPen(pg.mkPen(None))
+            item.setBrush(colours.colour(layer.ink, pens.BAND_OPACITY * layer.emphasis))
         case Dots():
-            weights = layer.weights
-            size = 7 if weights is None else 5 + 11 * np.sqrt(weights / max(weights.max(), 12))
-            fill = colours.colour(layer.ink, 1.0 if weights is None else 0.6)
-            dots = pg.ScatterPlotItem(
-                layer.x, layer.y, size=size, pen=None, brush=fill, antialias=True
-            )
-            dots.setZValue(3)
-            return [dots]
+            fill = colours.colour(layer.ink, 1.0 if layer.weights is None else 0.6)
+            item = pg.ScatterPlotItem(pen=None, brush=fill, antialias=True)
+            item.setZValue(3)
         case Bars():
             fill = colours.colour(layer.ink, 0.85)
-            return [
-                pg.BarGraphItem(
-                    x=layer.x, height=layer.y, width=layer.width, pen=pg.mkPen(None), brush=fill
-                )
-            ]
+            item = pg.BarGraphItem(
+                x=layer.x, height=layer.y, width=layer.width, pen=pg.mkPen(None), brush=fill
+            )
         case Cells():
             return _cells(layer, colours)
+    give_values(item, layer)
+    return [item]
 
 
 def _cells(layer: Cells, colours: theme.Theme) -> list[Any]:

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from forecastdesk.charts import items, text, theme
+from forecastdesk.charts import pens, text, theme
 from forecastdesk.review.figure import Band, Cells, Dots, Figure, Layer, Line
 
 _SWATCH, _GAP = 20, 12
@@ -33,13 +33,13 @@ def paint(painter: QPainter, figure: Figure, width: int, colours: theme.Theme) -
     painter.setFont(theme.font(0.9))
     for layer, words, box in _placed(figure, width):
         middle = QPointF(box.left() + 8, box.center().y())
-        opacity = 1.5 * items.BAND_OPACITY * layer.emphasis if isinstance(layer, Band) else 0.85
+        opacity = 1.5 * pens.BAND_OPACITY * layer.emphasis if isinstance(layer, Band) else 0.85
         if isinstance(layer, Cells):
             opacity = float(layer.strength.max(initial=0.2))
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(colours.colour(layer.ink, opacity))
         if isinstance(layer, Line):
-            painter.setPen(items.pen(layer, colours))
+            painter.setPen(pens.pen(layer, colours))
             painter.drawLine(middle - QPointF(7, 0), middle + QPointF(7, 0))
         elif isinstance(layer, Dots):
             painter.drawEllipse(middle, 4.5, 4.5)

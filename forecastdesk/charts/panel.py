@@ -1,23 +1,36 @@
 """A live panel: a figure with its title, its sentence and its key."""
 
-from PySide6.QtCore import QEvent, Qt
+from functools import cached_property
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout, QWidget
 
 from forecastdesk.charts import text, theme
 from forecastdesk.charts.legend import Legend
-from forecastdesk.charts.plot import Plot
 from forecastdesk.review.figure import Figure
+
+if TYPE_CHECKING:
+    from forecastdesk.charts.plot import Plot
+
+
+def load_plots() -> None:
+    """pyqtgraph takes a third of a launch to import, so the window has a job do that."""
+    import_module("forecastdesk.charts.plot")
 
 
 class Panel(QFrame):
+    chosen = Signal(object)  # the ids of the questions behind a point
+
     def __init__(self, *controls: QWidget, plot_height: int = 150) -> None:
         super().__init__()
         self.setObjectName("card")
         self.title = text.label(look="title", scale=1.1)
         self.sentence = text.label(look="muted", scale=0.95)
         self.sentence.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self.plot, self._legend = Plot(), Legend()
-        self.plot.setMinimumHeight(plot_height)
+        self.figure, self._legend, self._canvas = Figure("", ""), Legend(), QWidget()
+        self._canvas.setMinimumHeight(plot_height)
 
         self.footnote = text.label(look="muted", scale=0.85)
         self.footnote.hide()
@@ -29,13 +42,20 @@ class Panel(QFrame):
         layout.setContentsMargins(14, 10, 12, 10)
         layout.setSpacing(3)
         layout.addLayout(self.header)
-        for widget in (self.sentence, self.plot, self._legend, self.footnote):
-            layout.addWidget(widget, int(widget is self.plot))
-        Panel.present(self, self.figure)
+        for widget in (self.sentence, self._canvas, self._legend, self.footnote):
+            layout.addWidget(widget, int(widget is self._canvas))
+        self.sentence.hide()
 
-    @property
-    def figure(self) -> Figure:
-        return self.plot.figure
+    @cached_property
+    def plot(self) -> "Plot":
+        from forecastdesk.charts.plot import Plot
+
+        plot, layout = Plot(), QVBoxLayout(self._canvas)
+        plot.chosen.connect(self.chosen)
+        plot.setMinimumHeight(self._canvas.minimumHeight())
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(plot)
+        return plot
 
     def present(self, figure: Figure) -> None:
         self._colours = theme.current()
@@ -43,6 +63,7 @@ class Panel(QFrame):
             figure = Figure(
                 figure.title, figure.sentence, footnote="The chart begins with the second day."
             )
+        self.figure = figure
         self.title.setText(figure.title)
         for label, words in ((self.sentence, figure.sentence), (self.footnote, figure.footnote)):
             label.setText(words)

@@ -16,7 +16,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtSvg import QSvgGenerator
 
-from forecastdesk.charts import items, legend, text, theme
+from forecastdesk.charts import items, legend, pens, text, theme
 from forecastdesk.charts.plot import Plot
 from forecastdesk.charts.theme import LIGHT
 from forecastdesk.review.figure import Figure, Line
@@ -69,9 +69,7 @@ def _paint(painter: QPainter, figure: Figure, size: QSize) -> None:
     for line in sorted(
         (layer for layer in figure.layers if isinstance(layer, Line)), key=lambda line: line.bold
     ):
-        painter.strokePath(
-            to_page.map(arrayToQPath(*items.points_of(line))), items.pen(line, LIGHT)
-        )
+        painter.strokePath(to_page.map(arrayToQPath(*items.points_of(line))), pens.pen(line, LIGHT))
     plot.close()
     plot.deleteLater()
 

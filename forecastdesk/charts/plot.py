@@ -1,5 +1,9 @@
 """Draws a figure, and lets its values be read by mouse or arrow keys."""
 
+from collections.abc import Sequence
+from itertools import chain
+from typing import Any
+
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QPointF, QSize, Qt, Signal
@@ -9,7 +13,7 @@ from PySide6.QtWidgets import QFrame, QGraphicsScene
 from forecastdesk.charts import items, text, theme
 from forecastdesk.charts.axes import TickedAxis
 from forecastdesk.model.arrays import Floats
-from forecastdesk.review.figure import Axis, Cells, Figure
+from forecastdesk.review.figure import Axis, Cells, Figure, Layer
 
 _REACH_PIXELS = 28
 _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_PageUp: -30, Qt.Key.Key_PageDown: 30}
@@ -29,6 +33,8 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
     def __init__(self) -> None:
         self.figure = Figure("", "")
         self._spot: int | None = None
+        self._look: object = None
+        self._drawn: list[list[Any]] = []  # for each layer
         self._axes = {side: TickedAxis(side) for side in ("bottom", "left")}
         super().__init__(axisItems=self._axes, enableMenu=False)
         # Qt's index keeps pointers to removed items whose bounds, like a curve's, follow the zoom.
@@ -50,15 +56,13 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
     def present(self, figure: Figure, colours: theme.Theme) -> None:
         self.figure, self._colours = figure, colours
         self._point_at(None)
-        self.setBackground(colours.card)
+
         self.setAccessibleName(figure.title)
         self.setAccessibleDescription(figure.sentence)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus if figure.spots else Qt.FocusPolicy.NoFocus)
         view = self.getViewBox()
-        view.clear()
-        for layer in figure.layers:
-            for item in items.items_for(layer, colours, self.devicePixelRatioF()):
-                view.addItem(item, ignoreBounds=True)
+        self._draw_layers(figure.layers, colours)
+
         extents = [items.extent(layer) for layer in figure.layers]
         is_grid = any(isinstance(layer, Cells) for layer in figure.layers)
         across = _limits(figure.x, [x for x, _ in extents])
@@ -66,12 +70,27 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         for side, axis, limits in (("bottom", figure.x, across), ("left", figure.y, upwards)):
             self._axes[side].present(axis, limits, colours)
             self._axes[side].setOpacity(bool(figure.layers))
-        self._axes["left"].setGrid(False if is_grid else 60)
+        self._axes["left"].show_grid(not is_grid)
         view.invertY(figure.y.downwards)
         view.setRange(xRange=across, yRange=upwards, padding=0.005 if is_grid else 0.05)
         # Left to themselves, these would each ask for a paint of their own.
         view.prepareForPaint()
         QCoreApplication.sendPostedEvents(self.scene(), QEvent.Type.MetaCall)
+
+    def _draw_layers(self, layers: Sequence[Layer], colours: theme.Theme) -> None:
+        """After an entry the same layers have other values, and their items stay."""
+        look = colours, self.devicePixelRatioF(), list(map(items.look_of, layers))
+        if look == self._look:
+            for layer, drawn in zip(layers, self._drawn, strict=True):
+                for item in drawn:
+                    items.give_values(item, layer)
+            return
+        self._look, view = look, self.getViewBox()
+        self.setBackground(colours.card)
+        view.clear()
+        self._drawn = [items.items_for(each, colours, self.devicePixelRatioF()) for each in layers]
+        for item in chain.from_iterable(self._drawn):
+            view.addItem(item, ignoreBounds=True)
 
     def sizeHint(self) -> QSize:
         return QSize(160, self.minimumHeight())

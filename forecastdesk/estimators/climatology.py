@@ -19,6 +19,11 @@ def _kernel() -> Floats:
     return np.asarray(np.exp(-0.5 * (np.minimum(apart, _YEAR - apart) / _WIDTH_DAYS) ** 2))
 
 
+@cache
+def _kernel_of_earlier_days() -> Floats:
+    return np.triu(_kernel(), 1)
+
+
 def day_of_year(days: Ints) -> Ints:
     """0 for 1 January."""
     new_year = calendar(days, "Y").astype("datetime64[Y]").astype("datetime64[D]")
@@ -46,7 +51,7 @@ def rain_chance(known_days: Ints, wet: Floats, days: Ints) -> Floats:
         flat = np.bincount(known, values, len(years) * _SLOTS).astype(float)
         grid = flat.reshape(-1, _SLOTS)
         earlier_years = np.cumsum(grid, axis=0) - grid
-        near = earlier_years @ _kernel() + grid @ np.triu(_kernel(), 1)
+        near = earlier_years @ _kernel() + grid @ _kernel_of_earlier_days()
         return near.ravel()[wanted], (np.cumsum(flat) - flat)[wanted]
 
     (wet_near, wet_before), (days_near, days_before) = sums(wet), sums(np.ones(len(wet)))

@@ -11,9 +11,10 @@ from typing import Any
 
 import msgspec
 import numpy as np
-from sqlalchemy import ColumnElement, Connection, Select, func, select
+from sqlalchemy import ColumnElement, Connection, func, select
 
 from forecastdesk.journal import rows, schema
+from forecastdesk.journal.narrowing import Query, Where
 from forecastdesk.model.arrays import (
     Forecasts,
     Questions,
@@ -51,8 +52,8 @@ _FORECASTS = select(
 ).select_from(schema.questions.join(schema.forecasts))
 
 
-def _lists(connection: Connection, query: Select[*tuple[Any, ...]]) -> dict[str, list[Any]]:
-    packed = connection.execute(query).mappings().one()
+def _lists(connection: Connection, where: Where, query: Query) -> dict[str, list[Any]]:
+    packed = where.run(connection, query).mappings().one()
     return {
         name: msgspec.json.decode(text, type=_TYPES.get(name, list))
         for name, text in packed.items()
@@ -72,10 +73,10 @@ def _add_days(got: dict[str, list[Any]], series: Series, days: Collection[date])
 def read_questions(
     connection: Connection,
     series: Series,
-    where: ColumnElement[bool],
+    where: Where,
     readings: Mapping[date, Reading],
 ) -> Questions:
-    got = _lists(connection, _QUESTIONS.where(where))
+    got = _lists(connection, where, _QUESTIONS)
     if readings:
         _add_days(got, series, readings.keys() - map(date.fromisoformat, got["day"]))
     days = np.array(got["day"], "datetime64[D]")
@@ -109,10 +110,10 @@ def read_forecasts(
     connection: Connection,
     questions: Questions,
     forecasters: list[Forecaster],
-    where: ColumnElement[bool],
+    where: Where,
     least_width: int,
 ) -> Forecasts:
-    got = _lists(connection, _FORECASTS.where(where))
+    got = _lists(connection, where, _FORECASTS)
     forecaster_ids = np.array([each.id for each in forecasters])
     return Forecasts(
         id=np.array(got["id"], np.int64),

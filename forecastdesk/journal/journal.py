@@ -1,6 +1,7 @@
 """An open journal: one connection writes, each action is one transaction and one undo step."""
 
 import sqlite3
+import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
@@ -18,14 +19,13 @@ from forecastdesk.journal import backup_names, copies, faults, storage
 from forecastdesk.journal.backup_names import Occasion
 from forecastdesk.journal.backups import Backups, Restored
 from forecastdesk.journal.open_file import OpenFile
-from forecastdesk.journal.reader import Reader
+from forecastdesk.journal.reader import OpenQuestion, Reader
 from forecastdesk.journal.turns import Turns
 from forecastdesk.journal.undo import Step, UndoLog
 from forecastdesk.journal.writer import Writer
 from forecastdesk.model.arrays import SeriesArrays
 from forecastdesk.model.changes import EVERYTHING_CHANGED, Author, Changes
 from forecastdesk.model.moments import Clock, day_number, system_clock
-from forecastdesk.model.records import Entry
 from forecastdesk.model.series import Series
 
 _LARGE_STEP_ROWS = 5000
@@ -45,8 +45,9 @@ class Journal(Reader):
         self._history: dict[int, Changes] = {}  # what led to each of the last revisions
 
         self._writer: Writer | None = None
+        self._cache_lock = threading.Lock()
         self._arrays: dict[int, tuple[int, SeriesArrays]] = {}
-        self._open: dict[int, tuple[int, dict[int, Entry]]] = {}
+        self._open: dict[int, tuple[int, Series, dict[int, OpenQuestion]]] = {}
         self._lost_entries: Path | None = None  # the backup that has them, until that is told
         with faults.explained(self.path):
             self._ensure_file(create)
@@ -98,24 +99,38 @@ class Journal(Reader):
             self.revision += 1
             self._history.pop(self.revision - _REVISIONS_REMEMBERED, None)
 
+    @contextmanager
+    def _catching_up(self) -> Iterator[None]:
+        """One job at a time, so that none reads what another just has. It counts as a reader, or
+        a write that has the file to itself could wait for a job that waits for the write."""
+        with self.turns.reading(), self._cache_lock:
+            yield
+
     def arrays(self, series_id: int) -> SeriesArrays:
         self.look_for_outside_changes()
-        revision, cached = self.revision, self._arrays.get(series_id)
-        data = (cached and self._caught_up(*cached)) or super().arrays(series_id)
-        if data.today != (today := data.series.day_of(self.now())):
-            data = replace(data, today=today)
-        self._arrays[series_id] = revision, data
-        return data
+        with self._catching_up():
+            revision, cached = self.revision, self._arrays.get(series_id)
+            data = (cached and self._caught_up(*cached)) or super().arrays(series_id)
+            if data.today != (today := data.series.day_of(self.now())):
+                data = replace(data, today=today)
+            self._arrays[series_id] = revision, data
+            return data
 
-    def _open_with_ids(self, series: Series, ids: list[int]) -> list[Entry]:
+    def _open_with_ids(self, series: Series, ids: list[int]) -> list[OpenQuestion]:
         """The agenda asks after each write, so those of unchanged days are kept."""
-        revision, (since, kept) = self.revision, self._open.get(series.id, (self.revision, {}))
-        days = self.changes_since(since).days_in(series.id)
-        held = {} if days is None else {i: e for i, e in kept.items() if e.question.day not in days}
-        if missing := [each for each in ids if each not in held]:
-            held |= {entry.question.id: entry for entry in self.entries_with_ids(series, missing)}
-        self._open[series.id] = revision, held
-        return [held[each] for each in ids if each in held]
+        with self._catching_up():
+            revision = self.revision
+            since, as_of, held = self._open.get(series.id, (revision, series, {}))
+            days = self.changes_since(since).days_in(series.id)
+            if days is None or as_of != series:
+                held = {}
+            elif days:
+                held = {i: each for i, each in held.items() if each.entry.question.day not in days}
+            if missing := [each for each in ids if each not in held]:
+                found = super()._open_with_ids(series, missing)
+                held |= {each.entry.question.id: each for each in found}
+            self._open[series.id] = revision, series, held
+            return [held[each] for each in ids if each in held]
 
     def _caught_up(self, since: int, data: SeriesArrays) -> SeriesArrays | None:
         """After a few entries, only their days are read again, however long the series."""

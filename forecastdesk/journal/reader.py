@@ -6,13 +6,13 @@ from collections.abc import Collection, Sequence, Set
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from datetime import date, datetime
-from typing import Any
+from typing import NamedTuple
 
-import msgspec
 from msgspec.structs import replace
-from sqlalchemy import ColumnElement, Connection, and_, exists, func, or_, select, union
+from sqlalchemy import Connection, exists, func, or_, select, union
 
 from forecastdesk.journal import columns, rows, schema
+from forecastdesk.journal.narrowing import Where, among, on, perhaps_on, touching, with_ids, within
 from forecastdesk.model import timing
 from forecastdesk.model.arrays import SeriesArrays
 from forecastdesk.model.bets import Bet
@@ -31,7 +31,7 @@ from forecastdesk.model.records import (
 )
 from forecastdesk.model.results import OPEN
 from forecastdesk.model.series import Series
-from forecastdesk.model.stations import LONGEST_READING_DAYS, Station, Tie, best_by_day
+from forecastdesk.model.stations import Station, best_by_day
 from forecastdesk.model.timing import EntriesAhead
 from forecastdesk.reconcile.bets import Matches
 from forecastdesk.reconcile.plan import Holdings
@@ -40,7 +40,7 @@ from forecastdesk.text import show
 _q, _f, _r = schema.questions.c, schema.forecasts.c, schema.resolutions.c
 
 _m = schema.readings.c
-_FEW_IDS = 100
+
 # Built once: putting a statement together takes longer than running a small one.
 _RESOLVED = schema.questions.outerjoin(schema.resolutions)
 _QUESTIONS = (
@@ -60,7 +60,10 @@ _SERIES = (
     .order_by(schema.series.c.position)
 )
 _SEATS = select(schema.seats).order_by(schema.seats.c.name, schema.seats.c.id)
-_READINGS = select(schema.readings)
+_READINGS, _BARE_QUESTIONS = select(schema.readings), select(schema.questions)
+_WITH_BETS = select(schema.series.c.id).where(
+    exists().where(schema.bets.c.series_id == schema.series.c.id)
+)
 _SETTINGS = select(
     schema.forecasters.c.name,
     *(schema.settings.c[name] for name in ("simulated", "backup_folder", "unfinished")),
@@ -75,55 +78,33 @@ class Settings:
     unfinished: dict[str, str]  # by field: what could not be saved when the window closed
 
 
-def among(
-    column: ColumnElement[Any], ids: Collection[int] | Collection[str]
-) -> ColumnElement[bool]:
-    """IN, also for more ids than SQLite takes as parameters."""
-    if len(ids) <= _FEW_IDS:
-        return column.in_(ids)
-    listed = func.json_each(msgspec.json.encode(list(ids)).decode()).table_valued("value")
-    return column.in_(select(listed.c.value))
+class OpenQuestion(NamedTuple):
+    entry: Entry
+    awaited_from: datetime | None
 
 
-def _within(series: Series, since: date | None, until: date | None) -> ColumnElement[bool]:
-    days = _q.day.between((since or date.min).isoformat(), (until or date.max).isoformat())
-    return and_(_q.series_id == series.id, days)
-
-
-def _on(series: Series, days: Collection[date]) -> ColumnElement[bool]:
-    return and_(_q.series_id == series.id, among(_q.day, [day.isoformat() for day in days]))
-
-
-def _of_station(tie: Tie) -> ColumnElement[bool]:
-    return and_(_m.station_id == tie.station.id, _m.element == tie.element.value)
-
-
-def _readings(connection: Connection, series: Series, *where: ColumnElement[bool]) -> list[Reading]:
-    if series.tie is None:
-        return []
-    found = connection.execute(_READINGS.where(_of_station(series.tie), *where))
+def _readings(
+    connection: Connection, series: Series, since: date | None = None, until: date | None = None
+) -> list[Reading]:
+    found = touching(series.tie, since, until).run(connection, _READINGS) if series.tie else ()
     return list(map(rows.reading_from, found))
 
 
-def _touching(since: date | None, until: date | None) -> ColumnElement[bool]:
-    """The readings that cover any of these days."""
-    latest = until + LONGEST_READING_DAYS * DAY if until else date.max
-    ends = _m.last_day.between((since or date.min).isoformat(), latest.isoformat())
-    return and_(ends, _m.first_day <= (until or date.max).isoformat())
+def _readings_on(connection: Connection, series: Series, days: Collection[date]) -> list[Reading]:
+    if not (days and series.tie):
+        return []
+    return list(map(rows.reading_from, perhaps_on(series.tie, days).run(connection, _READINGS)))
 
 
 def _best_on(connection: Connection, series: Series, days: Collection[date]) -> dict[date, Reading]:
-    if not (days and series.tie):
-        return {}
-    wanted = or_(among(_m.last_day, [day.isoformat() for day in days]), _m.first_day < _m.last_day)
-    best = best_by_day(_readings(connection, series, _touching(min(days), max(days)), wanted))
+    best = best_by_day(_readings_on(connection, series, days))
     return {day: best[day] for day in days if day in best}
 
 
-def _stored(connection: Connection, where: ColumnElement[bool]) -> list[Entry]:
+def _stored(connection: Connection, where: Where) -> list[Entry]:
     said: dict[int, list[Forecast]] = defaultdict(list)
     split = len(_q)
-    for row in connection.execute(_FORECASTS.where(where)):
+    for row in where.run(connection, _FORECASTS):
         said[row[1]].append(rows.forecast_from(row[:-1], row[-1]))
     return [
         Entry(
@@ -131,7 +112,7 @@ def _stored(connection: Connection, where: ColumnElement[bool]) -> list[Entry]:
             tuple(said.get(row[0], ())),
             None if row[split] is None else rows.resolution_from(row[split:]),
         )
-        for row in connection.execute(_QUESTIONS.where(where))
+        for row in where.run(connection, _QUESTIONS)
     ]
 
 
@@ -225,8 +206,8 @@ class Reader(ABC):
         self, series: Series, since: date | None = None, until: date | None = None
     ) -> Holdings:
         with self.reading() as connection:
-            stored = _stored(connection, _within(series, since, until))
-            readings = _readings(connection, series, _touching(since, until))
+            stored = _stored(connection, within(series, since, until))
+            readings = _readings(connection, series, since, until)
         first, last = since or date.min, until or date.max
         best = {day: each for day, each in best_by_day(readings).items() if first <= day <= last}
         return Holdings(_with_readings(series, stored, best), readings)
@@ -248,10 +229,10 @@ class Reader(ABC):
     def entries_with_ids(self, series: Series, ids: Collection[int]) -> list[Entry]:
         days = {day for id_ in ids if (day := series.schedule.standing_day(series.id, id_))}
         with self.reading() as connection:
-            stored = _stored(connection, among(_q.id, ids))
+            stored = _stored(connection, with_ids(ids))
             days -= {entry.question.day for entry in stored}
             if days:  # stored, if at all, under another id
-                stored += _stored(connection, _on(series, days))
+                stored += _stored(connection, on(series, days))
             best = _best_on(connection, series, days | {entry.question.day for entry in stored})
         return _with_readings(series, stored, best)
 
@@ -263,22 +244,24 @@ class Reader(ABC):
         """A daily series' day."""
         return self.entry(series, series.question_on(day))
 
-    def open_entries(
+    def open_questions(
         self, series: Series, since: date = date.min, until: date = date.max
-    ) -> list[Entry]:
-        """Questions without an outcome, oldest first. Never on the window's thread."""
+    ) -> list[OpenQuestion]:
+        """Those without an outcome, oldest first. Never on the window's thread."""
         questions = self.arrays(series.id).questions
         is_within = (questions.day >= day_number(since)) & (questions.day <= day_number(until))
         ids = questions.id[is_within & (questions.outcome == OPEN)].tolist()
         return self._open_with_ids(series, ids) if ids else []
 
-    def _open_with_ids(self, series: Series, ids: list[int]) -> list[Entry]:
-        return self.entries_with_ids(series, ids)
+    def _open_with_ids(self, series: Series, ids: list[int]) -> list[OpenQuestion]:
+        entries = self.entries_with_ids(series, ids)
+        return [OpenQuestion(entry, series.awaited_from(entry)) for entry in entries]
 
     def next_to_close(self, series: Series, now: datetime, limit: int) -> list[Entry]:
         query = (
             select(_q.id)
-            .where(_within(series, series.day_of(now) - DAY, None), _q.cutoff > to_micros(now))
+            .where(_q.series_id == series.id, _q.day >= str(series.day_of(now) - DAY))
+            .where(_q.cutoff > to_micros(now))
             .order_by(_q.day, _q.cutoff)
             .limit(limit)
         )
@@ -291,15 +274,14 @@ class Reader(ABC):
         if sum(map(series.shares_readings, self.all_series())) > 1:
             return []
         with self.reading() as connection:
-            found = _readings(
-                connection, series, among(_m.last_day, list(map(date.isoformat, days)))
-            )
+            found = _readings_on(connection, series, days)
+
         return [reading for reading in found if all(day in days for day in reading.days)]
 
     def questions(self, series: Series, since: date) -> list[Question]:
-        query = select(schema.questions).where(_within(series, since, None))
         with self.reading() as connection:
-            return list(map(rows.question_from, connection.execute(query)))
+            found = within(series, since).run(connection, _BARE_QUESTIONS)
+            return list(map(rows.question_from, found))
 
     def logging_times(self) -> list[int]:
         """The quarter hours, in microseconds, in which the user typed a forecast or result."""
@@ -355,9 +337,8 @@ class Reader(ABC):
         return ledger_of(bets, data, now, not_over)
 
     def series_with_bets(self) -> set[int]:
-        has_one = exists().where(schema.bets.c.series_id == schema.series.c.id)
         with self.reading() as connection:
-            return set(connection.scalars(select(schema.series.c.id).where(has_one)))
+            return set(connection.scalars(_WITH_BETS))
 
     def matches_for_bets(self, series: Series, since: date) -> Matches:
         """Also those that were planned for then, and brought forward."""
@@ -411,11 +392,11 @@ class Reader(ABC):
             series = _with_id(read_series(connection), series_id)
             if days is None:
                 where, best = (
-                    _within(series, None, None),
+                    within(series),
                     best_by_day(_readings(connection, series)),
                 )
             else:
-                where, best = _on(series, days), _best_on(connection, series, days)
+                where, best = on(series, days), _best_on(connection, series, days)
             forecasters = _forecasters(connection)
             questions = columns.read_questions(connection, series, where, best)
             forecasts = columns.read_forecasts(

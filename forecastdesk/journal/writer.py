@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from sqlalchemy import Connection, Table, delete, exists, func, select, update
 
 from forecastdesk.journal import rows, schema
-from forecastdesk.journal.reader import Reader, among
+from forecastdesk.journal.narrowing import among
+from forecastdesk.journal.reader import Reader
 from forecastdesk.model.bets import Bet
 from forecastdesk.model.club import Club, Seat
 from forecastdesk.model.errors import InputError

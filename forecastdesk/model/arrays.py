@@ -126,7 +126,12 @@ class ArrayTable:
         return replace(self, **{n: combined(*(getattr(t, n) for t in tables)) for n in names})
 
     def take(self, rows: Any) -> Self:
-        return self._mapped(lambda column: column[rows])
+        at = np.arange(len(self))[rows]
+        return self._mapped(lambda column: column.take(at, axis=0))
+
+    def sorted(self, order: Ints) -> Self:
+        """The newest day is mostly the last, and then nothing need be copied."""
+        return self if (np.diff(order) > 0).all() else self.take(order)
 
     def followed_by(self, other: Self) -> Self:
         return self._mapped(lambda *columns: np.concatenate(columns), other)
@@ -216,7 +221,7 @@ class SeriesArrays:
         order = np.lexsort((questions.id, questions.cutoff, questions.day))
         forecasts = replace(forecasts, question=np.argsort(order)[forecasts.question])
         entered = np.lexsort((forecasts.id, forecasts.entered))
-        return replace(self, questions=questions.take(order), forecasts=forecasts.take(entered))
+        return replace(self, questions=questions.sorted(order), forecasts=forecasts.sorted(entered))
 
     def only(self, questions: Bools, forecasts: Bools | bool = True) -> "SeriesArrays":
         kept = self.forecasts.take(questions[self.forecasts.question] & forecasts)

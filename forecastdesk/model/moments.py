@@ -59,3 +59,7 @@ def from_day_number(number: float) -> date:
 
 def days_from(first: date, last: date) -> list[date]:
     return [first + count * DAY for count in range((last - first).days + 1)]
+
+
+def has_come(moment: datetime | None, now: datetime) -> bool:
+    return moment is not None and moment <= now

@@ -14,7 +14,14 @@ from forecastdesk.model.club import LINK_PREFIX, USUAL_CONFIDENCE, Club, Member,
 from forecastdesk.model.elements import Element, Measure
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.hours import Hours
-from forecastdesk.model.moments import DAY, from_day_number, moment_at, zone_named
+from forecastdesk.model.moments import (
+    DAY,
+    MIDNIGHT,
+    from_day_number,
+    has_come,
+    moment_at,
+    zone_named,
+)
 from forecastdesk.model.records import A_DATE, Entry, Question, checked_name, fold, new_id
 from forecastdesk.model.results import OPEN
 from forecastdesk.model.schedules import AnySchedule, Daily, Setting
@@ -273,20 +280,26 @@ class Series(Struct, frozen=True, kw_only=True):
     def has_begun(self, question: Question, now: datetime) -> bool:
         return self.schedule.knowable_from(question, True, self.setting) <= now
 
-    def is_due(self, entry: Entry, now: datetime) -> bool:
+    def due_from(self, entry: Entry) -> datetime | None:
         """One that is typed on its due date has the rest of that day to happen."""
+        question = entry.question
+        if self.outcome_of(entry) != OPEN or self.is_refereed(question):
+            return None
         first = min((forecast.entered_at for forecast in entry.forecasts), default=None)
-        is_of_today = first and entry.question.day == self.day_of(first) == self.day_of(now)
-        return (
-            self.outcome_of(entry) == OPEN
-            and not (is_of_today and self.schedule.resolves_early)
-            and self.schedule.due_at(entry.question, self.setting) <= now
-            and not self.is_refereed(entry.question)
-        )
+        due = self.schedule.due_at(question, self.setting)
+        if first and self.schedule.resolves_early and self.day_of(first) == question.day:
+            return max(due, moment_at(question.day + DAY, MIDNIGHT, self.zone))
+        return due
+
+    def awaited_from(self, entry: Entry) -> datetime | None:
+        """When its result is asked for. Days and matches that nobody forecast can wait."""
+        return self.due_from(entry) if entry.forecasts or entry.question.title else None
+
+    def is_due(self, entry: Entry, now: datetime) -> bool:
+        return has_come(self.due_from(entry), now)
 
     def awaits_result(self, entry: Entry, now: datetime) -> bool:
-        """Days and matches that nobody forecast can wait."""
-        return bool(entry.forecasts or entry.question.title) and self.is_due(entry, now)
+        return has_come(self.awaited_from(entry), now)
 
     # The club
 

@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 
 from forecastdesk.journal.reader import Reader
 from forecastdesk.model.bets import Bet
-from forecastdesk.model.moments import DAY, NO_DATE, from_micros
+from forecastdesk.model.moments import DAY, NO_DATE, from_micros, has_come
 from forecastdesk.model.records import Entry, Question
 from forecastdesk.model.results import OPEN
 from forecastdesk.model.series import Series
@@ -41,8 +41,10 @@ class Agenda:
         found = [
             (series, entry)
             for series in (self.journal.all_series() if within is None else within)
-            for entry in self.journal.open_entries(series, until=series.day_of(self.now) + DAY)
-            if series.awaits_result(entry, self.now)
+            for entry, since in self.journal.open_questions(
+                series, until=series.day_of(self.now) + DAY
+            )
+            if has_come(since, self.now)
         ]
         return sorted(found, key=lambda pair: (pair[1].question.day, pair[1].question.cutoff))
 
@@ -63,7 +65,7 @@ class Agenda:
         return [
             (series, entry.question)
             for series in self.journal.all_series()
-            for entry in self.journal.open_entries(series, since=series.day_of(self.now))
+            for entry, _ in self.journal.open_questions(series, since=series.day_of(self.now))
             if entry.by(owner) and entry.question.day != NO_DATE
         ]
 
@@ -74,7 +76,7 @@ class Agenda:
             (series, entry)
             for series in self.journal.all_series()
             if series.schedule.resolves_early
-            for entry in self.journal.open_entries(series, since=series.day_of(self.now))
+            for entry, _ in self.journal.open_questions(series, since=series.day_of(self.now))
             if (entry.by(owner) or series.club) and not series.is_due(entry, self.now)
         ]
 

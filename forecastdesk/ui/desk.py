@@ -257,10 +257,13 @@ class Desk(QObject):
         work: Callable[[SeriesArrays], T],
         done: Callable[[T], object],
         series: Series | None = None,
+        *,
+        can_wait: bool = False,
     ) -> None:
         """Work something out from a series, off the window's thread."""
         journal, series_id = self.journal, (series or self.series).id
-        self.jobs.view(owner, lambda: work(journal.arrays(series_id)), done)
+        start = self.jobs.aside if can_wait else self.jobs.view
+        start(owner, lambda: work(journal.arrays(series_id)), done)
 
     def close(self) -> None:
         self._timer.stop()

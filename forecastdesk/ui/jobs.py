@@ -1,5 +1,6 @@
 """Work off the window's thread. The work never touches a widget; its callbacks may."""
 
+import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -14,15 +15,19 @@ from forecastdesk.model.errors import Cancelled, DeskError
 from forecastdesk.model.progress import Progress
 
 T = TypeVar("T")
+# Each call from Qt into Python waits this long for a busy worker. Python's default is 5 ms.
+_TURN_SECONDS = 0.0005
+_LONGEST_HOLD_SECONDS = 1.0
 
 
 @dataclass
 class Job:
     owner: QObject | None  # a newer job of the same owner supersedes this one
     done: Callable[[Any], object]
-    failed: Callable[[DeskError], object] | None
-    watch: Progress | None
+    failed: Callable[[DeskError], object] | None = None
+    watch: Progress | None = None
     crashed: Callable[[], object] | None = None
+    is_a_view: bool = False
     superseded: bool = False
     stop: threading.Event = field(default_factory=threading.Event)
 
@@ -40,9 +45,14 @@ class Jobs(QObject):
         super().__init__(parent)
         # Views have a thread of their own, so that a long task never holds a panel back.
         self._views, self._tasks = ThreadPoolExecutor(1), ThreadPoolExecutor(3)
+        self._asides, self._views_shown = ThreadPoolExecutor(1), threading.Event()
+        self._views_shown.set()
         self._pending: dict[int, Job] = {}
         self._numbers = count()
         self._closed = False
+        self._may_run = threading.Event()
+        self.release()
+        sys.setswitchinterval(_TURN_SECONDS)
         self._ended.connect(self._finish, Qt.ConnectionType.QueuedConnection)
         self._progressed.connect(self._report, Qt.ConnectionType.QueuedConnection)
 
@@ -50,9 +60,27 @@ class Jobs(QObject):
     def idle(self) -> bool:
         return not self._pending
 
+    def hold(self) -> None:
+        """Until `release`, so that the window's thread has Python to itself."""
+        self._may_run.clear()
+
+    def release(self) -> None:
+        self._may_run.set()
+
     def view(self, owner: QObject, work: Callable[[], T], done: Callable[[T], object]) -> None:
         """Work out what `owner` shows. Only its newest request is answered."""
-        self._start(self._views, Job(owner, done, None, None), lambda progress: work())
+        if not self._closed:
+            self._views_shown.clear()
+            self._start(self._views, Job(owner, done, is_a_view=True), lambda _: work())
+
+    def aside(self, owner: QObject, work: Callable[[], T], done: Callable[[T], object]) -> None:
+        """Like `view`, for what nobody waits to see. It lets the views go first."""
+
+        def after_the_views(_: Progress) -> T:
+            self._views_shown.wait(_LONGEST_HOLD_SECONDS)
+            return work()
+
+        self._start(self._asides, Job(owner, done), after_the_views)
 
     def task(
         self,
@@ -82,6 +110,8 @@ class Jobs(QObject):
             self._progressed.emit(number, stage, share)
 
         def run() -> None:
+            self._may_run.wait(_LONGEST_HOLD_SECONDS)
+            self.release()
             try:
                 if stop.is_set():
                     raise Cancelled
@@ -98,7 +128,13 @@ class Jobs(QObject):
             job.watch(stage, share)
 
     def _finish(self, number: int, result: object, error: BaseException | None) -> None:
-        job = self._pending.pop(number)
+        try:
+            self._hand_over(self._pending.pop(number), result, error)
+        finally:
+            if not any(job.is_a_view for job in self._pending.values()):
+                self._views_shown.set()
+
+    def _hand_over(self, job: Job, result: object, error: BaseException | None) -> None:
         if self._closed or not job.is_wanted:
             return
         if error is None:
@@ -114,5 +150,7 @@ class Jobs(QObject):
         self._closed = True
         for job in self._pending.values():
             job.stop.set()
-        self._views.shutdown()
-        self._tasks.shutdown()
+        self.release()
+        self._views_shown.set()
+        for pool in (self._views, self._asides, self._tasks):
+            pool.shutdown()

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QBoxLayout, QWidget
 
@@ -12,6 +12,7 @@ from forecastdesk.charts.text import shortened
 from forecastdesk.model.arrays import SeriesArrays
 from forecastdesk.model.changes import EVERYTHING_CHANGED, Changes
 from forecastdesk.model.moments import zone_named
+from forecastdesk.model.series import Series
 from forecastdesk.review import habit
 from forecastdesk.review.answers import review_of
 from forecastdesk.review.figure import Figure
@@ -42,6 +43,7 @@ class TodayPage(Page):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._areas: Iterable[QWidget] = ()
+        self._others: list[Series] = []  # than the daily ones
         self.date, self.progress, self.streak, self.look_back = PageTitle(), note(), note(), Hint()
         self.anything, self.daily = AnythingCard(desk), DailyCard(desk)
         self.due, self.still_open = DueCard(desk), OpenCard(desk)
@@ -110,10 +112,9 @@ class TodayPage(Page):
         self.take_note(Changes(days={self.desk.series.id: frozenset()}))
 
     def _show(self, changes: Changes) -> None:
-        self._refresh_cards(changes)
         if changes.affects(self.desk.series.id):
-            # The fields are ready first; the sums start once they have been painted.
-            QTimer.singleShot(0, self, self._refresh_panels)
+            self._refresh_panels()  # first, since the worker takes its jobs in order
+        self._refresh_cards(changes)
 
     def _refresh_cards(self, changes: Changes) -> None:
         if not (self.isVisible() and self.desk.has_pages):
@@ -123,18 +124,18 @@ class TodayPage(Page):
         self.daily.present(changes)
         self._refresh_matches(changes)
         self.anything.present()
-        daily = {each.id for each in desk.daily_series}
-        others = [each for each in desk.all_series if each.id not in daily]
+        others = [each for each in desk.all_series if not each.is_daily]
         if (
             changes.everything
-            or any(map(changes.affects, (each.id for each in others)))
-            or not others
+            or others != self._others
+            or any(changes.affects(s.id) for s in others)
         ):
+            self._others = others
             desk.jobs.view(self.due, partial(agenda.due, others), self.due.present)
             desk.jobs.view(self.bets, agenda.due_bets, self.bets.present)
             desk.jobs.view(self.still_open, agenda.still_open, self.still_open.present)
         streak = partial(agenda.streak, zone_named(machine.local_zone()))
-        desk.jobs.view(self.streak, streak, self._present_streak)
+        desk.jobs.aside(self.streak, streak, self._present_streak)
         self._take_stock()
 
     def _refresh_matches(self, changes: Changes) -> None:
@@ -174,23 +175,32 @@ class TodayPage(Page):
             tab_in_layout_order(self._scroller.widget() or self)
 
     def _refresh_panels(self) -> None:
-        if not self.desk.has_pages:
-            return
-        extras, today = self.desk.extra_baselines, self.desk.series.day_of(self.desk.journal.now())
+        extras = self.desk.extra_baselines
         of_series = f": {shortened(self.desk.series.name, 20)}" if self.desk.all_series[1:] else ""
 
-        def work(data: SeriesArrays) -> tuple[Figure, Figure, str]:
-            last_month = habit.look_back(data, today) if today.day <= _LOOK_BACK_DAYS else ""
+        def work(data: SeriesArrays) -> list[Figure]:
             panels = review_of(data.series).live_panels(Scorecard.by_default(data, extras))
-            calibration, determination = (replace(f, title=f.title + of_series) for f in panels)
-            return calibration, determination, last_month
+            return [replace(figure, title=figure.title + of_series) for figure in panels]
 
-        def present(results: tuple[Figure, Figure, str]) -> None:
-            self.calibration.present(results[0])
-            self.determination.present(results[1])
-            self.look_back.say(results[2])
+        def present(figures: list[Figure]) -> None:
+            self.calibration.present(figures[0])
+            self.determination.present(figures[1])
 
         self.desk.view(self, work, present)
+        self._look_back()
+
+    def _look_back(self) -> None:
+        """At the start of a month, on the one before."""
+        today = self.desk.series.day_of(self.desk.journal.now())
+        if today.day <= _LOOK_BACK_DAYS:
+            self.desk.view(
+                self.look_back,
+                lambda data: habit.look_back(data, today),
+                self.look_back.say,
+                can_wait=True,
+            )
+        else:
+            self.look_back.say("")
 
     def _return_to(self, changes: Changes) -> None:
         """After an undo, what is typed next is for the row that it emptied."""

@@ -8,13 +8,13 @@ from contextlib import ExitStack
 from pathlib import Path
 from types import TracebackType
 
-from pyqtgraph.util.garbage_collector import GarbageCollector
 from PySide6.QtCore import QLocale, QLockFile
 from PySide6.QtGui import QIcon
 from PySide6.QtNetwork import QLocalServer, QLocalSocket
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from forecastdesk import RESOURCES
+from forecastdesk.charts.panel import load_plots
 from forecastdesk.model.errors import DeskError
 from forecastdesk.text import show
 from forecastdesk.ui import style
@@ -72,6 +72,15 @@ def show_unexpected(
         tell(window, text)
 
 
+def _collect_garbage_here(held: ExitStack) -> None:
+    """Collecting on a worker thread would destroy closed plots there, and crash."""
+    from pyqtgraph.util.garbage_collector import GarbageCollector
+
+    gc.freeze()  # what exists by now lives to the end, and need never be swept
+    collector = GarbageCollector(interval=5)
+    held.callback(lambda: collector.timer.stop())
+
+
 def run(path: Path) -> None:
     application = QApplication(["forecastdesk"])
     application.setApplicationName(machine.APP_NAME)
@@ -82,11 +91,9 @@ def run(path: Path) -> None:
         QLocale.setDefault(QLocale("en_GB"))
     show.use_locale(QLocale().name())
     style.apply()
-    # Collecting on a worker thread would destroy closed plots there, and crash.
-    collector = GarbageCollector(interval=5)
+
     signal.signal(signal.SIGINT, lambda *_: application.closeAllWindows())
     with ExitStack() as held:
-        held.callback(collector.timer.stop)
         while True:
             guard = OneWindow(path)
             if not guard.claim():
@@ -101,8 +108,9 @@ def run(path: Path) -> None:
             return
         window = MainWindow(held.enter_context(opened))
         guard.serve(window)
+        window.desk.jobs.hold()
         sys.excepthook = show_unexpected
         signal.signal(signal.SIGINT, lambda *_: window.quit())
+        window.desk.jobs.view(application, load_plots, lambda _: _collect_garbage_here(held))
         window.start()
-        gc.freeze()  # what exists by now lives to the end, and need never be swept
         application.exec()

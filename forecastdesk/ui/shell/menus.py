@@ -15,7 +15,6 @@ from forecastdesk.journal import setting_up
 from forecastdesk.ui import files, style
 from forecastdesk.ui.desk import THE_LINE, Desk
 from forecastdesk.ui.dialogs.backups import BackupsDialog
-from forecastdesk.ui.dialogs.exporting import export_questions
 from forecastdesk.ui.dialogs.forecasters import ForecastersDialog
 from forecastdesk.ui.dialogs.form import tell
 from forecastdesk.ui.dialogs.help import HelpDialog
@@ -25,7 +24,6 @@ from forecastdesk.ui.dialogs.weather import WeatherDialog
 from forecastdesk.ui.pages.kinds import KIND_VIEWS, view_of
 from forecastdesk.ui.shell.tray import Tray
 from forecastdesk.ui.widgets.controls import add_tick
-from forecastdesk.workflows import exporting
 
 _Key = QKeySequence.StandardKey
 
@@ -216,9 +214,13 @@ class Menus:
         )
 
     def _export_series(self) -> None:
+        from forecastdesk.ui.dialogs.exporting import export_questions
+
         export_questions(self._desk, self._window, lambda questions: questions.id)
 
     def _export_reminders(self) -> None:
+        from forecastdesk.workflows import exporting
+
         kinds = {".ics": "Calendar file"}
         path = files.to_save(self._window, "Save the reminders", "ForecastDesk reminders", kinds)
         agenda = self._desk.agenda

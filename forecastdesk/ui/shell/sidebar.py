@@ -60,7 +60,8 @@ class Sidebar(QFrame):
         for signal in (desk.changed, desk.series_chosen):
             signal.connect(self._list_series)
         self._due: dict[int, int] = {}  # by series; one that has changed is left out until counted
-        desk.changed.connect(self.count_due)
+        # Queued, so that the page in view has asked for its own work first.
+        desk.changed.connect(self.count_due, Qt.ConnectionType.QueuedConnection)
         desk.minute_passed.connect(self.count_due)
         self._list_series()
 
@@ -92,4 +93,4 @@ class Sidebar(QFrame):
             due = sum(self._due.values())
             item.setText(f"Resolve  ({show.number(due)})" if due else "Resolve")
 
-        self._desk.jobs.task(self, lambda _: {s.id: len(agenda.due([s])) for s in stale}, present)
+        self._desk.jobs.aside(self, lambda: {s.id: len(agenda.due([s])) for s in stale}, present)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget
 
 from forecastdesk.charts.text import label
@@ -81,7 +81,7 @@ class MainWindow(QMainWindow):
         self.desk = desk = Desk(journal, weather or Service(), self)
         self.page_names, self.page_name = list(PAGES), "Today"
         self._pages: dict[str, Page] = {}
-        self._is_closed = False
+        self._is_closed = self._is_painted = False
         self._is_quitting, self.tray = False, Tray(desk, self, self.come_forward, self.quit)
         self.menus = Menus(desk, self, self.page_names, self.tray, self.quit)
         self.chores = Chores(desk)
@@ -172,6 +172,12 @@ class MainWindow(QMainWindow):
         self._show(self.page_name)
         if self.desk.has_pages and (field := self.page(self.page_name).focusWidget()):
             field.setFocus()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self._is_painted:  # the fields are ready first, and the sums follow
+            self._is_painted = True
+            QTimer.singleShot(0, self, self.desk.jobs.release)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if files.dropped(event):

@@ -8,7 +8,6 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QTabWidget, QWidget
 
-from forecastdesk.charts import pictures
 from forecastdesk.charts.panel import Panel
 from forecastdesk.review.figure import Figure
 from forecastdesk.review.score_table import TableValue, values_of
@@ -50,7 +49,8 @@ class DeskPanel(Panel):
         }
         self.menu = menu_button("•••", actions, "Save or copy this chart")
         self.header.addWidget(self.menu)
-        self.plot.chosen.connect(lambda ids: desk.page_wanted.emit("Journal", frozenset(ids)))
+        self.menu.hide()
+        self.chosen.connect(lambda ids: desk.page_wanted.emit("Journal", frozenset(ids)))
 
     def present(self, figure: Figure) -> None:
         super().present(figure)
@@ -68,6 +68,8 @@ class DeskPanel(Panel):
         return QSize(860, max(300, min(640, 860 * self.height() // self.width())))
 
     def save(self) -> None:
+        from forecastdesk.charts import pictures
+
         kinds = {".png": "PNG picture", ".svg": "SVG drawing"}
         if path := files.to_save(self, "Save the chart", self.figure.title, kinds):
             figure, size = self._captioned(), self._picture_size()
@@ -82,6 +84,8 @@ class DeskPanel(Panel):
         export_table(self._desk, self, self.figure.title, values_of(self.figure))
 
     def copy(self) -> None:
+        from forecastdesk.charts import pictures
+
         QGuiApplication.clipboard().setImage(
             pictures.image(self._captioned(), self._picture_size())
         )

@@ -4,7 +4,14 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRect, Qt
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QItemSelectionModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QRect,
+    Qt,
+)
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QListWidget, QListWidgetItem, QTableView
 
@@ -119,6 +126,8 @@ class TextTable(QTableView):
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 12)
         self.horizontalHeader().setHighlightSections(False)
+        # To paint itself, it would ask every selected row whether its whole column is selected.
+        self.horizontalHeader().setSelectionModel(QItemSelectionModel(self.texts, self))
         self.horizontalHeader().setResizeContentsPrecision(40)
 
     def present(

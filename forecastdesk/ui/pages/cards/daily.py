@@ -39,6 +39,7 @@ class DailyRow(Row):
         self._details = box(column(self.yesterday.hint, self.today.details, links, spacing=4))
         fields = row((self.words, 1), self.yesterday, self.today, spacing=12)
         self.setLayout(column(fields, self._details, spacing=4))
+        self._show_routine()
 
     def _pass_words_on(self, letters: str) -> None:
         if letters[1:] and letters[0].lower() in self.yesterday.keys:
@@ -47,7 +48,10 @@ class DailyRow(Row):
 
     def present(self, series: Series) -> None:
         self.routine = self._desk.agenda.routine(series, self.today.typing_for)
-        self.name.setText(shortened(series.name, 60))
+        self._show_routine()
+
+    def _show_routine(self) -> None:
+        self.name.setText(shortened(self.routine.series.name, 60))
         self.yesterday.present(self.routine)
         self.today.present(self.routine)
 
@@ -83,13 +87,13 @@ class DailyCard(AgendaCard):
             gone.hide()
             gone.deleteLater()
         for series in daily:
-            if is_new := series.id not in self.rows:
+            if series.id not in self.rows:
                 self.rows[series.id] = added = DailyRow(self._desk, series)
                 added.today.done.connect(partial(self.done.emit, added))
                 added.today.saved.connect(partial(self._look_back, series.id))
                 added.words_begun.connect(self.words_begun)
                 self._list.addWidget(added)
-            if is_new or changes.affects(series.id):
+            elif changes.affects(series.id):
                 self.rows[series.id].present(series)
             self.rows[series.id].open_if(len(daily) == 1 or series.id == self._desk.series.id)
         self.setVisible(bool(daily))

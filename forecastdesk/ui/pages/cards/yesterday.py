@@ -79,7 +79,11 @@ class YesterdayEntry(QWidget):
         else:
             self.hint.say(f"Did it happen on {show.weekday(routine.yesterday.question.day)}?")
         self._desk.view(
-            self, partial(answers.looking_back, routine.yesterday), self._show_standing, series
+            self,
+            partial(answers.looking_back, routine.yesterday),
+            self._show_standing,
+            series,
+            can_wait=True,
         )
 
     def _present_number(self) -> None:
