@@ -1,6 +1,8 @@
 """Timing and memory."""
 
 import statistics
+import subprocess
+import sys
 import time
 import tracemalloc
 from collections.abc import Callable
@@ -26,6 +28,16 @@ def peak_bytes(work: Callable[[], object]) -> int:
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     return peak
+
+
+def peak_megabytes(*command: object) -> float:
+    """Through a small process, since a child's count starts from its parent's."""
+    watcher = (
+        "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True); "
+        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+    )
+    printed = subprocess.check_output([sys.executable, "-c", watcher, *map(str, command)])
+    return int(printed.split()[-1]) / 1024
 
 
 def report(work: str, result: str, goal: str) -> None:

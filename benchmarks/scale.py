@@ -15,8 +15,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QTableView
 
 from benchmarks import data
-from benchmarks.measure import duration, ratio, report, seconds
+from benchmarks.measure import duration, peak_megabytes, ratio, report, seconds
 from benchmarks.window import opened, settle
+from forecastdesk import COMMAND
 from forecastdesk.exchange import export
 from forecastdesk.journal import setting_up
 from forecastdesk.journal.journal import Journal
@@ -142,6 +143,8 @@ def many_tips(folder: Path) -> None:
                     sheet.write_row(at, 0, row)
 
         ours = seconds(lambda: exporting.export_questions(journal, series, ids, path), 1)
-        report(
-            "76,000 tips to xlsx, against XlsxWriter alone", ratio(ours, seconds(alone, 1)), "1.5×"
+        memory = peak_megabytes(
+            *COMMAND, "--journal", journal.path, "export", path, "--series", "S"
         )
+        result = f"{ratio(ours, seconds(alone, 1))}; {memory:.0f} MB"
+        report("76,000 tips to xlsx, against XlsxWriter alone", result, "1.5×; 200 MB")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence, Set
 from contextlib import suppress
 from datetime import date, datetime, timedelta
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from itertools import islice
 
 from msgspec.structs import replace
@@ -64,6 +64,7 @@ class GaugeTable(TableReader):
 
     def read(self) -> Batch:
         self._readings: dict[datetime, Amount | None] = {}
+        self._amount = cache(self._amount_in)  # a station has few different values
         if self._is_station and Use.DATE in self.at:
             days = [text for text in self.sheet.column(self.at[Use.DATE]) if text]
             if days and all(map(stamps.is_month, days)):
@@ -197,7 +198,7 @@ class GaugeTable(TableReader):
             replies,
         )
 
-    def _amount(self, text: str) -> Amount | None:
+    def _amount_in(self, text: str) -> Amount | None:
         is_counter = self.element is Element.RAIN and self.context.options.counter
         if self._may_count_up or is_counter:  # a year's rain passes a day's limit
             with suppress(InputError):
