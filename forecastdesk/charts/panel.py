@@ -5,7 +5,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QStackedWidget, QVBoxLayout, QWidget
 
 from forecastdesk.charts import text, theme
 from forecastdesk.charts.legend import Legend
@@ -29,7 +29,10 @@ class Panel(QFrame):
         self.title = text.label(look="title", scale=1.1)
         self.sentence = text.label(look="muted", scale=0.95)
         self.sentence.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self.figure, self._legend, self._canvas = Figure("", ""), Legend(), QWidget()
+        self.figure, self._legend, self._canvas = Figure("", ""), Legend(), QStackedWidget()
+        self._blank = text.label(look="muted")
+        self._blank.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._canvas.addWidget(self._blank)
         self._canvas.setMinimumHeight(plot_height)
 
         self.footnote = text.label(look="muted", scale=0.85)
@@ -50,11 +53,11 @@ class Panel(QFrame):
     def plot(self) -> "Plot":
         from forecastdesk.charts.plot import Plot
 
-        plot, layout = Plot(), QVBoxLayout(self._canvas)
+        plot = Plot()
         plot.chosen.connect(self.chosen)
         plot.setMinimumHeight(self._canvas.minimumHeight())
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(plot)
+        self._canvas.addWidget(plot)
+
         return plot
 
     def present(self, figure: Figure) -> None:
@@ -68,7 +71,10 @@ class Panel(QFrame):
         for label, words in ((self.sentence, figure.sentence), (self.footnote, figure.footnote)):
             label.setText(words)
             label.setVisible(bool(words))
-        self.plot.present(figure, self._colours)
+        self._blank.setText("Nothing to draw yet")
+        self._canvas.setCurrentWidget(self.plot if figure.layers else self._blank)
+        if figure.layers:
+            self.plot.present(figure, self._colours)
         self._legend.present(figure)
 
     def changeEvent(self, event: QEvent) -> None:

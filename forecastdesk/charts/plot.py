@@ -44,7 +44,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self.setMouseEnabled(x=False, y=False)
         self.hideButtons()
         self.disableAutoRange()
-        self.getPlotItem().setContentsMargins(0, 6, 10, 0)
+        self.getPlotItem().setContentsMargins(0, 6, 16, 0)
         self.readout = text.label(scale=0.9, wrap=False)
         self.readout.setParent(self)
         self.readout.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)

@@ -1,5 +1,7 @@
 """A series: a schedule, an answer, perhaps a station that decides it, and perhaps a club."""
 
+from collections import Counter
+from collections.abc import Sequence
 from datetime import date, datetime, time
 from enum import StrEnum
 from typing import Any
@@ -370,3 +372,13 @@ class Series(Struct, frozen=True, kw_only=True):
         # One that was decided early, before there was a club, has nothing left to hide.
         is_decided = outcome >= 0 and (entry.known_at or now) <= now
         return cutoff < now or (is_decided and self.schedule.resolves_early)
+
+
+def by_station(all_series: Sequence[Series]) -> dict[str, list[Series]]:
+    """Under its name, those of each station that has several. The rest come last, under ""."""
+    counts = Counter(each.station.id for each in all_series if each.tie)
+    groups: dict[str, list[Series]] = {}
+    for each in all_series:
+        name = each.station.name if each.tie and counts[each.station.id] > 1 else ""
+        groups.setdefault(name, []).append(each)
+    return dict(sorted(groups.items(), key=lambda group: not group[0]))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -17,7 +17,7 @@ from forecastdesk.review.figure import Figure
 from forecastdesk.review.figures import estimates, live
 from forecastdesk.review.record import Comparison, mean, rounded
 from forecastdesk.review.scorecard import LEAST_HISTORY, Scorecard
-from forecastdesk.text import describe
+from forecastdesk.text import describe, show
 
 
 @dataclass(frozen=True)
@@ -137,20 +137,50 @@ def review_of(series: Series) -> AnswerReview:
 
 def earned(data: SeriesArrays, question: Question) -> str:
     """What a result brought the owner, as a sentence; empty if it is not scored."""
-    card = Scorecard(data, data.owner)
+    return _earned(Scorecard(data, data.owner), question)
+
+
+def _earned(card: Scorecard, question: Question) -> str:
     if question.is_number:
         return number_sentences.how_it_came(card, question.id)
-    points = sentences.earned(card, question.id)
+    data, points = card.data, sentences.earned(card, question.id)
     own = data.forecasts.forecaster == data.index_of(data.owner)
     is_revised = (own & (data.questions.id[data.forecasts.question] == question.id)).sum() > 1
     who = "Your opening forecast" if is_revised and data.series.which is Which.OPENING else "You"
     return f"{who} {points}." if points else ""
 
 
-def looking_back(entry: Entry, data: SeriesArrays) -> tuple[str, str]:
+class Gain(NamedTuple):
+    """What a result brought, at a glance."""
+
+    text: str = ""
+    direction: int = 0
+
+
+def _gain(card: Scorecard, question: Question) -> Gain:
+    if question.is_number:
+        own = numbers.estimates_of(card)
+        for at in np.flatnonzero((own.ids == question.id) & own.has_range):
+            return Gain(own.place_of(at), 1 if own.place_of(at) == "inside" else -1)
+        return Gain()
+    for gain in card.uniform.gains[card.record.ids == question.id].round(2):
+        arrow = "▲" if gain > 0 else "▼" if gain < 0 else "="
+        return Gain(f"{arrow} {show.number(abs(gain), 2)}", int(np.sign(gain)))
+    return Gain()
+
+
+class LookingBack(NamedTuple):
+    said: str
+    earned: str = ""
+    gain: Gain = Gain()
+
+
+def looking_back(entry: Entry, data: SeriesArrays) -> LookingBack:
     """What the owner said on a question, and what that has earned."""
-    own = entry.by(data.owner)
+    own, question, card = entry.by(data.owner), entry.question, Scorecard(data, data.owner)
     if scored := next(filter(ForecastStatus(data).counts, own), None):
-        said = describe.belief(scored.belief, entry.question)
-        return f"you said {said}", earned(data, entry.question)
-    return "late" if own else "no forecast", ""
+        said = describe.belief(scored.belief, question)
+        if question.is_number:
+            said = describe.in_a_cell(scored.belief, question, is_exact=False)
+        return LookingBack(f"said {said}", _earned(card, question), _gain(card, question))
+    return LookingBack("said too late" if own else "no forecast")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from forecastdesk.estimators import corrected, defensive, persistence
-from forecastdesk.model.arrays import Floats, SeriesArrays, last_day_before
+from forecastdesk.model.arrays import Floats, Ints, SeriesArrays, last_day_before
 from forecastdesk.model.choice import Scored
 from forecastdesk.review import scoreline_model, usual
 from forecastdesk.review.memo import per_series
@@ -16,6 +16,10 @@ from forecastdesk.review.words import capital
 from forecastdesk.text import show
 
 UNIFORM, CLIMATOLOGY, CORRECTED = "uniform", "climatology", "corrected"
+
+
+def uniform_name(sizes: Ints) -> str:
+    return "50-50" if (sizes == 2).all() else "equal chances"
 
 
 def climatology_chances(data: SeriesArrays) -> Floats:

@@ -33,7 +33,7 @@ def worst_misses(journal: Reader, card: Scorecard) -> list[Miss]:
     for forecast_id in card.data.forecasts.id[record.forecasts[worst]].tolist():
         if forecast_id in by_id:  # unless it was deleted just now
             entry, said = by_id[forecast_id]
-            belief = describe.belief(said.belief, entry.question)
+            belief = describe.labelled(said.belief, entry.question)
             facts = f"Said {belief}. {describe.result(series, entry)}."
             story = (facts, describe.reasoning(said), entry.question.note)
             title = describe.dated_title(entry.question)

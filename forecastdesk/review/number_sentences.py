@@ -146,8 +146,7 @@ def how_it_came(card: Scorecard, question_id: int) -> str:
     own = numbers.estimates_of(card)
     for at in np.flatnonzero(own.ids == question_id):
         if own.has_range[at]:
-            place = "below" if own.below[at] else "above" if own.above[at] else "inside"
-            return f"That is {place} your range."
+            return f"That is {own.place_of(at)} your range."
         return f"You missed by {show.plain(abs(own.misses[at]))}."
     return ""
 

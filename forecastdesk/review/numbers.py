@@ -71,6 +71,10 @@ class Estimates:
     def misses(self) -> Floats:
         return self.quantiles[:, 1] - self.values
 
+    def place_of(self, at: np.integer) -> str:
+        """Where a value lies against its range."""
+        return "below" if self.below[at] else "above" if self.above[at] else "inside"
+
     @property
     def below(self) -> Bools:
         return self.has_range & (self.values < self.quantiles[:, 0])

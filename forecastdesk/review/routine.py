@@ -21,6 +21,7 @@ LOOK_BACK = timedelta(days=15)
 # A number that is being typed as the cut-off passes still belongs to its day, for so long.
 _GRACE = timedelta(minutes=5)
 _OVERSLEPT = timedelta(hours=4)
+_DAYS_TO_LEARN = 3
 _DAWN = time(5)
 
 
@@ -91,6 +92,10 @@ class Routine:
         closed = self.closed_today
         return closed is not None and not (closed.by(owner) or self.on(self.open_day).by(owner))
 
+    def is_new_to(self, owner: str) -> bool:
+        """Then it is still worth saying how a forecast is typed."""
+        return sum(bool(entry.by(owner)) for entry in self.entries.values()) < _DAYS_TO_LEARN
+
     def is_fresh(self, forecast: Forecast) -> bool:
         """One from an earlier day is of another lead, and may be made anew."""
         return self.series.day_of(forecast.entered_at) >= self.today
@@ -130,9 +135,10 @@ class Routine:
         return self.on(self.series.day_asked_before(self.today))
 
     @property
-    def yesterday_name(self) -> str:
+    def other_day_than_yesterday(self) -> str:
+        """The weekday that is asked about, where the series skips days."""
         day = self.yesterday.question.day
-        return "Yesterday" if day == self.today - DAY else show.weekday(day)
+        return "" if day == self.today - DAY else show.weekday(day)
 
     @property
     def wants_result(self) -> bool:

@@ -7,7 +7,7 @@ import numpy as np
 
 from forecastdesk.model.arrays import Bools, Floats, Ints, SeriesArrays
 from forecastdesk.model.records import Origin
-from forecastdesk.review.baselines import BASELINES, CLIMATOLOGY, UNIFORM
+from forecastdesk.review.baselines import BASELINES, CLIMATOLOGY, UNIFORM, uniform_name
 from forecastdesk.review.record import Comparison, Record, overlap
 from forecastdesk.review.selection import Selection
 from forecastdesk.review.subjects import Subject, subject_of
@@ -100,7 +100,8 @@ class Scorecard:
         chances = baseline.chances(self.data, self.name, self.selection.choice)
         if chances is None:
             return None
-        name = self.subject.usual_name if key == CLIMATOLOGY else baseline.name
+        names = {CLIMATOLOGY: self.subject.usual_name, UNIFORM: uniform_name(self.record.sizes)}
+        name = names.get(key, baseline.name)
         return Comparison(self.record, self.record.as_said_by(name, chances), self.lead)
 
     def _required(self, key: str) -> Comparison:

@@ -127,7 +127,8 @@ def determination(card: Scorecard) -> str:
         "a gap within chance" if is_whole else "no fault so far among those whose date has come"
     )
     return (
-        f"{card.voice.opening} committed to {show.percent(mean(record.expected), 1)} and realised "
+        f"{card.voice.opening} {'were' if card.voice.is_owner else 'was'} "
+        f"{show.percent(mean(record.expected), 1)} sure on average, and the results bore out "
         f"{show.percent(mean(record.realised), 1)}: {reading}. "
         f"By Brier score, {standing(card.climatology)}."
     )
@@ -175,7 +176,7 @@ def headlines(card: Scorecard) -> list[Headline]:
             "Brier score (lower is better)",
             show.score(mean(record.brier)),
             f"{usual.rival.name} {show.score(mean(usual.rival.brier))} · "
-            f"50-50 {show.score(mean(card.uniform.rival.brier))}",
+            f"{card.uniform.rival.name} {show.score(mean(card.uniform.rival.brier))}",
             "The squared miss of the chances given, from 0 (perfect) to 1. Honest forecasts score "
             "best. Football papers often print twice this number.",
         ),

@@ -158,6 +158,18 @@ def belief(said: Belief, question: Question) -> str:
     return text
 
 
+def labelled(said: Belief, question: Question) -> str:
+    """Where there is room: several chances, each with its outcome."""
+    if isinstance(said, Estimate) or said.is_pick or len(said.probabilities) == 2:
+        return belief(said, question)
+    chances = map(show.chance, said.probabilities)
+    parts = [
+        f"{name}\N{NO-BREAK SPACE}{chance}"
+        for name, chance in zip(question.outcomes, chances, strict=True)
+    ]
+    return ", ".join([*parts, f"tip {show.goals(said.exact_score)}"] if said.exact_score else parts)
+
+
 def reasoning(forecast: Forecast) -> str:
     return f"“{' '.join(forecast.reasoning.split())}”" if forecast.reasoning.strip() else ""
 
@@ -172,7 +184,7 @@ def what_was_said(series: Series, entry: Entry, forecaster: str) -> list[str]:
 def scored_and_last(series: Series, entry: Entry, forecaster: str) -> str:
     both = scored_on(series, entry, forecaster), latest(series, entry, forecaster)
     return ", then ".join(
-        belief(each.belief, entry.question) + " (late)" * is_late(entry, each)
+        labelled(each.belief, entry.question) + (" (late)" if is_late(entry, each) else "")
         for each in {each.id: each for each in both if each}.values()
     )
 

@@ -49,8 +49,9 @@ def test_the_bias_towards_rain_is_found_though_the_gap_misses_it(tampere_like):
     first = findings.findings(tampere_like)[0]
     assert first.sentence == "It rains less often than you say: 127 wet days expected, 81 came."
     assert len(first.ids) == 346
-    assert "committed to 70.9% and realised 71.0%: a gap within chance" in sentences.determination(
-        tampere_like
+    assert (
+        "70.9% sure on average, and the results bore out 71.0%: a gap within chance"
+        in sentences.determination(tampere_like)
     )
 
 
@@ -225,3 +226,9 @@ def test_a_chain_of_quick_changes_is_a_revision_once_the_first_hour_is_over(jour
     data = journal.arrays(series.id)
     kept = choice.without_typos(data, np.arange(3))
     assert data.forecasts.probabilities[kept, 0].tolist() == [0.4, 0.9]
+
+
+def test_three_outcomes_are_set_against_equal_chances(journal):
+    bring_in(journal, "date,home,away,1,X,2,score\n2026-03-01,A,B,60,25,15,1-0")
+    card = Scorecard(journal.arrays(journal.series_named("S").id), "Me")
+    assert "ahead of equal chances" in sentences.verdict(card)

@@ -120,7 +120,7 @@ def test_the_journal_page_does_not_show_the_secretary_an_open_tip_unasked(sam):
     sam.later(minutes=1)
     sam.page("Journal")
     sam.fill("Search", "Bochum")
-    assert "40 · 35 · 25" in sam.text
+    assert "home 40%, draw 35%, away 25%" in " ".join(sam.text.split())
     assert "61" not in sam.text
 
 

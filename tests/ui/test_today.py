@@ -4,11 +4,13 @@ from datetime import time
 
 import pytest
 from PySide6.QtCore import QPoint
+from PySide6.QtTest import QTest
 
 from forecastdesk.journal import storage
 from forecastdesk.model.choice import late
 from forecastdesk.model.moments import DAY
 from tests.support import TODAY, facts, match_series, rain_entries, rain_series, say, store
+from tests.ui.user import LEFT
 
 
 @pytest.fixture
@@ -185,3 +187,35 @@ def test_a_two_way_match_keeps_its_chances_under_one_and_two(journal, launch):
     user = launch()
     a, b, c, d = (user.named(f"Chance: {side}").mapTo(user.window, QPoint()).x() for side in "ABCD")
     assert (c, d) == (a, b)
+
+
+@pytest.mark.parametrize(("key", "mark"), [("d", "▲ 0.16"), ("r", "▼ 0.24")])
+def test_a_row_shows_what_yesterday_brought_and_that_today_is_saved(morning, launch, key, mark):
+    user = launch()
+    assert "✓" not in user.text.splitlines()
+    user.type(f"{key}45\n")
+    assert {"Rain", "said 30%", mark, "✓"} <= set(user.text.splitlines())
+
+
+def test_an_outcome_keeps_the_plots_items(morning, launch):
+    user = launch()
+    drawn = user.panel("Cumulative").plot.getViewBox().childGroup.childItems
+    before = drawn()
+    user.type("d")
+    assert drawn() == before
+
+
+def test_a_newcomer_starts_a_station_and_finds_its_series_together(launch):
+    user = launch()
+    user.click("Set up a station")
+    user.type("Garden\n")
+    user.press("Ctrl+K")
+    user.type("It comes by Friday 70%\n")
+    listed = user.named("Series")
+    assert [listed.item(at).text() for at in range(listed.count())] == [
+        *("GARDEN", "Rain", "Heavy rain", "High", "Low", "Frost"),
+        *("OTHER SERIES", "Personal"),
+    ]
+    QTest.mouseClick(listed.viewport(), LEFT, pos=listed.visualItemRect(listed.item(3)).center())
+    user.wait()
+    assert user.window.desk.series.name == "High"

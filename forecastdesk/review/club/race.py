@@ -74,8 +74,10 @@ def determination(table: ClubTable, chosen: Sequence[str]) -> Figure:
         for name, r, ink in _inked(table, chosen)
         for values, dashed in ((r.realised, False), (r.expected, True))
     ]
-    sentence = "Solid is realised and dashed expected. A wide gap is a bluff; higher is not better."
-    return _over_time(table, "Cumulative determination", sentence, "Total above 50-50", lines)
+    sentence = "Dashed is how sure, and solid what the results bore out. A wide gap is a bluff."
+    return _over_time(
+        table, "Cumulative determination", sentence, f"Above {table.uniform_name}", lines
+    )
 
 
 def calibration(table: ClubTable, chosen: Sequence[str]) -> Figure:

@@ -91,7 +91,11 @@ COLUMNS = {
         lambda s: f"{'↑' if s.moved > 0 else '↓'}{abs(s.moved)}" if s.moved else "",
         lambda s: s.moved,
     ),
-    "Name": Column("", lambda s: f"{s.name} ({s.mark})" if s.mark else s.name, lowest_first=True),
+    "Name": Column(
+        "",
+        lambda s: f"{s.name} ({s.mark})" if s.mark not in ("", fold(s.name)) else s.name,
+        lowest_first=True,
+    ),
     "Points": Column(
         "From chances: the surer of what came, the more. A wrong one costs, a skipped one earns 0.",
         lambda s: show.number(s.points, 2),

@@ -143,11 +143,14 @@ class ClubTable:
         ).all()
         return self.data.series.schedule.has_sides and (self.is_by_pool or bool(has_tips))
 
+    @property
+    def uniform_name(self) -> str:
+        return baselines.uniform_name(self.data.questions.size[self.rows])
+
     def baseline_records(self) -> list[Record]:
-        is_yes_no = (self.data.questions.size[self.rows] == 2).all()
         names = [
             capital(subject_of(self.data.series).usual_name),
-            "50-50" if is_yes_no else "Equal chances",
+            capital(self.uniform_name),
         ]
         chances: list[Floats] = [
             baselines.climatology_chances(self.data),

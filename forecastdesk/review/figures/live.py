@@ -33,6 +33,7 @@ from forecastdesk.text import show
 ENDS = np.array([0.0, 1.0])
 DIAGONAL = Line(ENDS, ENDS, Ink.NEUTRAL, "perfect", dashed=True)
 _MOST_DOTS = 21
+_HOW_TO_READ = "Surer forecasts climb faster. If they are right, solid keeps up with dashed."
 
 
 def inked_extras(card: Scorecard) -> list[tuple[Comparison, Ink]]:
@@ -108,7 +109,7 @@ def determination(card: Scorecard, *, as_average: bool = False) -> Figure:
     record = card.record
     if not len(record):
         return Figure(title, "How sure your forecasts are, and whether the results bear that out.")
-    running, you = Running(record, as_average), card.voice.you
+    running, you, even = Running(record, as_average), card.voice.you, card.uniform.rival.name
 
     def pair(of: Record, ink: Ink, labels: tuple[str, str], bold: bool = False) -> list[Line]:
         along = running if of.rows is record.rows else Running(of, as_average)
@@ -117,14 +118,12 @@ def determination(card: Scorecard, *, as_average: bool = False) -> Figure:
             along.line(commitment(of, of.expected, as_average), ink, labels[1], dashed=True),
         ]
 
-    realised, expected = own = pair(record, Ink.OWN, (f"{you}, realised", f"{you}, expected"), True)
+    realised, expected = own = pair(record, Ink.OWN, (f"{you}, borne out", "how sure"), True)
     lines = [*own, *pair(card.climatology.rival, Ink.CLIMATE, (card.subject.usual_name, ""))]
     lines += [
         line for c, ink in inked_extras(card) for line in pair(c.rival, ink, (c.rival.name, ""))
     ]
-    lines.append(
-        running.line(commitment(record, 1 / record.sizes, as_average), Ink.NEUTRAL, "50-50")
-    )
+    lines.append(running.line(commitment(record, 1 / record.sizes, as_average), Ink.NEUTRAL, even))
     variance = np.cumsum(scores.determination_variance(record.probabilities))
     reach = running.scaled(evidence.chance_bound(variance))
     low, high = expected.y - reach, expected.y + reach
@@ -138,10 +137,10 @@ def determination(card: Scorecard, *, as_average: bool = False) -> Figure:
         title,
         sentences.determination(card),
         DAYS,
-        Axis("Running average", AxisScale.PERCENT) if as_average else Axis("Total above 50-50"),
+        Axis("Running average", AxisScale.PERCENT) if as_average else Axis(f"Above {even}"),
         [*lines, *bands],
         running.spots(lines, (lambda share: show.percent(share, 1)) if as_average else one_decimal),
-        climatology_basis(card.data),
+        f"{_HOW_TO_READ} {climatology_basis(card.data)}",
     )
 
 

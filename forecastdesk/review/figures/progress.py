@@ -53,7 +53,8 @@ def over_time(card: Scorecard) -> Figure:
     usual, title = _judged(card), "Skill over time"
     count, own, rival = len(usual.own), usual.own.brier, usual.rival.brier
     window = int(np.clip(count // 4, _SHORTEST_WINDOW, _LONGEST_WINDOW))
-    ends = np.unique(np.linspace(window, count, _MOST_POINTS).astype(int)) if count > window else ()
+    spread = np.linspace(window, count, _MOST_POINTS).astype(int) if count > window else ()
+    ends = {usual.own.days[end - 1]: end for end in spread}.values()  # one point a day
     spans = [slice(end - window, end) for end in ends if rival[end - window : end].any()]
     if not (spans and card.has_a_month):
         return Figure(

@@ -36,6 +36,19 @@ from forecastdesk.workflows.club import chat, post
 _PASTED = "Pasted cells"
 
 
+_GUIDE = """
+Your own table, as CSV, Excel or OpenDocument: a date, a chance or an estimate, and what happened.
+
+Weather: a console's log, a WeeWX database, or a file from NOAA, DWD, KNMI or Environment Canada.
+
+Sport: fixtures and results, a calendar, a bet log, an exported chat or form, or a club file.
+
+Predictions: an export from Fatebook, Metaculus or PredictionBook.
+
+You see what was understood before anything is saved, and Undo takes an import back.
+"""
+
+
 class ImportDialog(Form):
     def __init__(self, desk: Desk, parent: QWidget) -> None:
         super().__init__(desk, parent, "Import", "Import")
@@ -85,8 +98,13 @@ class ImportDialog(Form):
                 (verdict, 4),
             )
         )
+        self._guide = label(_GUIDE, "muted")
         self.lay_out(
-            row((self.name, 1), self.choose, self.paste), (self._body, 1000), None, self._busy
+            row((self.name, 1), self.choose, self.paste),
+            self._guide,
+            (self._body, 1000),
+            None,
+            self._busy,
         )
         for widget in (self._body, self._busy):
             widget.hide()
@@ -220,6 +238,7 @@ class ImportDialog(Form):
 
         self.found = found
         self._busy.hide()
+        self._guide.hide()
         self._body.show()
         self.hint.say(
             "Only this file is read: tables come in one at a time." if self._further else ""

@@ -61,7 +61,7 @@ class TodayPage(Page):
         self._panels = column((self.calibration, 1), (self.determination, 1))
         entries = column(header, (self._scroller, 1), spacing=6)
         self._panel_box, self._has_named_unfinished = box(self._panels), False
-        self._halves = row((entries, 6), (self._panel_box, 5), spacing=12)
+        self._halves = row((entries, 3), (self._panel_box, 2), spacing=12)
         self.lay_out(self._halves)
 
         for card in (self.daily, self.due, self.bets, self.still_open):
@@ -81,7 +81,7 @@ class TodayPage(Page):
         place, ways = self._under_the_list if is_narrow else self._halves, QBoxLayout.Direction
         if place.indexOf(self._panel_box) < 0:
             self._panels.setDirection(ways.LeftToRight if is_narrow else ways.TopToBottom)
-            place.addWidget(self._panel_box, 5)
+            place.addWidget(self._panel_box, 2)
             self._panel_box.show()
 
     def minimumSizeHint(self) -> QSize:

@@ -7,9 +7,12 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 from forecastdesk.charts.text import label
 from forecastdesk.ui.desk import Desk
+from forecastdesk.ui.dialogs.station import StationDialog
 from forecastdesk.ui.pages.kinds import KIND_VIEWS
 from forecastdesk.ui.widgets.controls import Card, button
 from forecastdesk.ui.widgets.layout import box, column, row
+
+_STATION = "Weather", "Highs, lows, frost and rain, up to a week ahead.", "Set up a station"
 
 
 class FirstRun(QWidget):
@@ -22,12 +25,15 @@ class FirstRun(QWidget):
         super().__init__()
         self.starts: list[QPushButton] = []
         cards = row(spacing=12)
-        for view in KIND_VIEWS:
-            if view.invitation is None:
-                continue
-            title, text, verb = view.invitation
-            self.starts.append(button(verb, partial(view.start, desk, self), "primary"))
-            cards.addWidget(Card(title, label(text, "muted"), None, self.starts[-1]), 1)
+        offers: list[tuple[tuple[str, str, str] | None, Callable[[], object]]] = [
+            (view.invitation, partial(view.start, desk, self)) for view in KIND_VIEWS
+        ]
+        offers.insert(1, (_STATION, lambda: StationDialog(desk, self).open()))
+        for invitation, start in offers:
+            if invitation:
+                title, text, verb = invitation
+                self.starts.append(button(verb, start, "primary"))
+                cards.addWidget(Card(title, label(text, "muted"), None, self.starts[-1]), 1)
 
         self.import_file, self.demo = (
             button("Import a file…", import_file),
@@ -46,7 +52,7 @@ class FirstRun(QWidget):
                 spacing=16,
             )
         )
-        content.setMaximumWidth(58 * self.fontMetrics().height())
+        content.setMaximumWidth(64 * self.fontMetrics().height())
         self.setLayout(column(None, row(None, (content, 100), None), None, None))
         self.setFocusProxy(self.starts[0])
         for each in (*self.starts, self.import_file, self.demo):

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from importlib.metadata import version
+from itertools import chain
 from pathlib import Path
 
 from PySide6.QtCore import QProcess
@@ -12,6 +13,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QMessageBox
 from forecastdesk import COMMAND
 from forecastdesk.charts.text import caption
 from forecastdesk.journal import setting_up
+from forecastdesk.model.series import by_station
 from forecastdesk.ui import files, style
 from forecastdesk.ui.desk import THE_LINE, Desk
 from forecastdesk.ui.dialogs.backups import BackupsDialog
@@ -196,7 +198,7 @@ class Menus:
             self._desk.do(step, then=tell)
 
     def _turn(self, step: int) -> None:
-        all_series = self._desk.all_series
+        all_series = list(chain.from_iterable(by_station(self._desk.all_series).values()))
         self._desk.choose(
             all_series[(all_series.index(self._desk.series) + step) % len(all_series)].id
         )

@@ -3,15 +3,15 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QIcon, QImage, QPixmap
 from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem
 
-from forecastdesk import RESOURCES
 from forecastdesk.charts import theme
 from forecastdesk.charts.text import label, tooltip
 from forecastdesk.model.changes import EVERYTHING_CHANGED, Changes
+from forecastdesk.model.series import Series, by_station
 from forecastdesk.text import show
 from forecastdesk.ui.desk import Desk
+from forecastdesk.ui.widgets import icons
 from forecastdesk.ui.widgets.controls import menu_button
 from forecastdesk.ui.widgets.layout import column
 
@@ -22,17 +22,6 @@ def _list(name: str) -> QListWidget:
     widget.setAccessibleName(name)
     widget.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     return widget
-
-
-def _icon(page: str) -> QIcon:
-    drawing, icon = (RESOURCES / f"icons/{page.lower()}.svg").read_bytes(), QIcon()
-    for mode, colour in (
-        (QIcon.Mode.Normal, theme.current().neutral),
-        (QIcon.Mode.Selected, "white"),
-    ):
-        picture = QImage.fromData(drawing.replace(b"currentColor", colour.encode()))
-        icon.addPixmap(QPixmap.fromImage(picture), mode)
-    return icon
 
 
 class Sidebar(QFrame):
@@ -47,14 +36,20 @@ class Sidebar(QFrame):
         self.pages.setIconSize(QSize(1, 1) * self.pages.fontMetrics().height())
         self._row_height = self.pages.fontMetrics().height() + 19
         for name in pages:
-            QListWidgetItem(_icon(name), name, self.pages).setSizeHint(QSize(0, self._row_height))
+            item = QListWidgetItem(
+                icons.named(name.lower(), when_selected="white"), name, self.pages
+            )
+            item.setSizeHint(QSize(0, self._row_height))
 
         self.pages.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.series.currentRowChanged.connect(lambda at: desk.choose(desk.all_series[at].id))
+        self.series.setIconSize(QSize(1, 1) * self.fontMetrics().height())
+        self._groups: dict[str, list[Series]] = {}
+        self._items: dict[int, QListWidgetItem] = {}  # by series
+        self.series.currentItemChanged.connect(self._choose)
         add = menu_button("+ New series", new_series, "New series")
         title = label("ForecastDesk", "title", 1.3)
         self.setFixedWidth(max(title.fontMetrics().horizontalAdvance(title.text()) + 40, 176))
-        layout = column(title, self.pages, label("SERIES", "muted", 0.85), (self.series, 1), add)
+        layout = column(title, self.pages, (self.series, 1), add, spacing=6)
         layout.setContentsMargins(12, 14, 12, 10)
         self.setLayout(layout)
         for signal in (desk.changed, desk.series_chosen):
@@ -71,17 +66,31 @@ class Sidebar(QFrame):
             self.pages.setRowHidden(at, not is_offered)
         self.pages.setFixedHeight(sum(offered) * self._row_height + 4)
         self.series.blockSignals(True)
-        if [self.series.item(at).text() for at in range(self.series.count())] != [
-            s.name for s in all_series
-        ]:
+        if self._groups != (groups := by_station(all_series)):
+            self._groups, self._items = groups, {}
             self.series.clear()
-            for series in all_series:
-                item = QListWidgetItem(series.name, self.series)
-                item.setToolTip(tooltip(series.name))
-                item.setSizeHint(QSize(0, self.fontMetrics().height() + 10))
+            for name, members in groups.items():
+                self._add_group(name or ("Other series" if len(groups) > 1 else "Series"), members)
         if all_series:
-            self.series.setCurrentRow(all_series.index(self._desk.series))
+            self.series.setCurrentItem(self._items[self._desk.series.id])
         self.series.blockSignals(False)
+
+    def _add_group(self, name: str, members: Sequence[Series]) -> None:
+        heading, line = QListWidgetItem(name.upper(), self.series), self.fontMetrics().height()
+        heading.setFlags(Qt.ItemFlag.NoItemFlags)
+        heading.setFont(theme.font(0.8, bold=True))
+        heading.setTextAlignment(Qt.AlignmentFlag.AlignBottom)
+        heading.setSizeHint(QSize(0, line + 16))
+        for series in members:
+            self._items[series.id] = item = QListWidgetItem(
+                icons.of(series), series.name, self.series
+            )
+            item.setToolTip(tooltip(series.name))
+            item.setSizeHint(QSize(0, line + 11))
+
+    def _choose(self, chosen: QListWidgetItem | None) -> None:
+        for series_id in [key for key, item in self._items.items() if item is chosen]:
+            self._desk.choose(series_id)
 
     def count_due(self, changes: Changes = EVERYTHING_CHANGED) -> None:
         agenda, item = self._desk.agenda, self.pages.item(self._names.index("Resolve"))

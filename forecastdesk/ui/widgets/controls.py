@@ -115,6 +115,12 @@ def spin_box(name: str, low: int, high: int, value: int, suffix: str = "") -> QS
     return named(name, QSpinBox(minimum=low, maximum=high, value=value, suffix=suffix))
 
 
+def restyle(widget: QWidget, look: str) -> None:
+    if widget.property("look") != look:
+        widget.setProperty("look", look)
+        widget.style().polish(widget)
+
+
 class Hint(QLabel):
     """The line beside a field that says what was understood, or what is wrong."""
 
@@ -126,9 +132,7 @@ class Hint(QLabel):
 
     def say(self, text: str, look: str = "muted") -> None:
         self.setText(text)
-        if self.property("look") != look:
-            self.setProperty("look", look)
-            self.style().polish(self)
+        restyle(self, look)
 
     def fail(self, error: object) -> None:
         self.say(str(error), "error")
@@ -136,6 +140,15 @@ class Hint(QLabel):
     @property
     def failed(self) -> bool:
         return bool(self.property("look") == "error")
+
+
+class Remark(Hint):
+    """A hint that takes no room while it has nothing to say."""
+
+    def say(self, text: str, look: str = "muted") -> None:
+        super().say(text, look)
+        if self.parentWidget() or not text:
+            self.setVisible(bool(text))
 
 
 class Card(QFrame):

@@ -67,6 +67,7 @@ class Field(QLineEdit):
 
     left = Signal()  # by Tab or a click elsewhere, with something unsaved
     reverted = Signal()  # by Escape
+    focused = Signal()
 
     def __init__(self, name: str, characters: int | None = 5) -> None:
         """Without a number of characters, it is for words and takes the room that there is."""
@@ -164,6 +165,7 @@ class Field(QLineEdit):
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
+        self.focused.emit()
         # Back in the window, typing replaces a saved number and does not add digits to it.
         if event.reason() != Qt.FocusReason.MouseFocusReason and not self.isModified():
             self.selectAll()
@@ -192,7 +194,7 @@ class BeliefFields(QWidget):
         self._question = question
         names = describe.choices(question)
         names = names[:1] if len(names) == 2 and not question.home else names
-        width = 4 if len(names) > 1 else 22 if question.is_number else 10
+        width = 4 if len(names) > 1 else 14 if question.is_number else 10
         self.fields = [Field(f"Chance: {name}", width) for name in names]
         if question.is_number:
             names = (f"such as {describe.example(question)}",)

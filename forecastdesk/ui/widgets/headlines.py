@@ -17,7 +17,7 @@ class HeadlineCard(Card):
         self.title.hide()
         self.aside.hide()
         self.name, self.detail = label(look="muted", scale=0.9), label(look="muted", scale=0.9)
-        self.value = label(look="title", scale=1.8)
+        self.value = label(look="title", scale=1.55)
         self.body.addLayout(column(self.name, self.value, self.detail, None, spacing=0))
         self.body.setContentsMargins(14, 9, 10, 8)
 

@@ -91,13 +91,26 @@ class TextModel(QAbstractTableModel):
             return Qt.CheckState.Checked if self.ticks(index.row()) else Qt.CheckState.Unchecked
         if role == _Role.TextAlignmentRole:
             return self._alignment(index.column())
-        if role == _Role.ForegroundRole and index.row() in self.quiet_rows:
-            return QColor(theme.current().muted)
-        if role == _Role.ForegroundRole and self.headings[index.column()] in _GAINS:
-            colours, sign = theme.current(), self.rows[index.row()][index.column()][:1]
-            if sign in ("+", "↑", "−", "↓"):
-                return QColor(colours.gain if sign in "+↑" else colours.error)
+        if role == _Role.ForegroundRole and (colour := self._colour(index)):
+            return QColor(colour)
         return None
+
+    def _colour(self, index: Index) -> str | None:
+        colours, heading = theme.current(), self.headings[index.column()]
+        if index.row() in self.quiet_rows:
+            return colours.muted
+        text = self.rows[index.row()][index.column()]
+        if heading in _GAINS:
+            signs = dict.fromkeys("+↑", colours.gain) | dict.fromkeys("−↓", colours.error)
+            return signs.get(text[:1])
+        results = {
+            "Rain": colours.own,
+            "Yes": colours.own,
+            "Won": colours.gain,
+            "Lost": colours.error,
+        }
+        results |= dict.fromkeys(("Open", "Void"), colours.neutral)
+        return results.get(text.partition(",")[0]) if heading == "Result" else None
 
     def headerData(
         self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole

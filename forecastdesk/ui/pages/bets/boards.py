@@ -59,7 +59,7 @@ class BetList(Board[Book]):
             *(button(f"{each.capitalize()} ({key})", steps[key]) for key, each in keys.items()),
             menu_button("Other result", others),
             button("Edit…", self._edit),
-            button("Delete", self._delete),
+            button("Delete", self._delete, "link"),
         ]
         self.setLayout(column((self.table, 1), row(*self._controls, None), spacing=6))
 

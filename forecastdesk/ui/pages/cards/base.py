@@ -6,9 +6,11 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QWidget
 
 from forecastdesk.charts.text import label
+from forecastdesk.model.series import Series
 from forecastdesk.ui.desk import Desk
+from forecastdesk.ui.widgets import icons
 from forecastdesk.ui.widgets.controls import Card
-from forecastdesk.ui.widgets.layout import column
+from forecastdesk.ui.widgets.layout import column, row
 
 
 @dataclass(frozen=True)
@@ -32,16 +34,18 @@ class AgendaCard(Card):
 
 
 class Row(QFrame):
-    """A name over a quiet line, with room for controls beside them."""
+    """A series' icon and a name over a quiet line, with room for controls beside them."""
 
     words_begun = Signal(str)
 
-    def __init__(self) -> None:
+    def __init__(self, series: Series) -> None:
         super().__init__()
         self.setObjectName("row")
         self.name, self.about = label(), label(look="muted", scale=0.9)
-        self.words = column(self.name, self.about, spacing=0)
-        self.setContentsMargins(0, 5, 0, 3)
+        self.under_the_name = row((self.about, 1), spacing=4)
+        texts = column(self.name, self.under_the_name, spacing=0)
+        self.words = row(icons.label_for(series), (texts, 1))
+        self.setContentsMargins(0, 5, 0, 4)
 
 
 @dataclass(frozen=True)

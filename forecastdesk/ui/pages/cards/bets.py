@@ -48,11 +48,10 @@ class BetsCard(AgendaCard):
             settle = partial(betting.settle, self._desk.journal, series, [bet], settlement)
             return button(settlement.capitalize(), partial(self._desk.do, settle))
 
-        added, won = Row(), settling(Settlement.WON)
+        added, won = Row(series), settling(Settlement.WON)
         added.name.setText(shortened(bets.in_words(bet, series.aids.currency), 140))
-        added.about.setText(
-            show.near_day(bet.day) + " · its match's result would settle it" * bool(bet.wager)
-        )
+        day = show.near_day(bet.day)
+        added.about.setText(f"{day} · its match's result would settle it" if bet.wager else day)
         other = button("Other…", lambda: BetDialog(self._desk, self, series, bet).open())
         added.setLayout(row((added.words, 1), won, settling(Settlement.LOST), other, spacing=4))
         self._list.addWidget(added)

@@ -26,7 +26,7 @@ from forecastdesk.text.beliefs import belief_over
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.forecast import ForecastDialog
 from forecastdesk.ui.pages.cards.base import Unfinished
-from forecastdesk.ui.widgets.controls import Hint, button, note
+from forecastdesk.ui.widgets.controls import Hint, Remark, button, note
 from forecastdesk.ui.widgets.fields import Field
 from forecastdesk.ui.widgets.layout import Part, box, column, row
 from forecastdesk.workflows import machine
@@ -65,14 +65,17 @@ class ChanceEntry(QWidget):
         self._warned_of: date | None = None
         self._meant: date | None = None  # by a number that was typed after today had closed
 
-        self._event, self.hint = label(look="muted", scale=0.95), Hint()
+        self._event = label(look="muted", scale=0.95)
+        self.hint = Hint() if is_weather else Remark()
         self.own = [Field("Chance", 4) for _ in range(1 + DAYS_AHEAD * is_weather)]
         self.rival = [Field("The rival's chance", 4 if is_weather else 10) for _ in self.own]
         self.chance = self.own[0]
-        self.chance.setFont(theme.font(1.3))
+        self.chance.setFont(theme.font(1.15, bold=True))
         self.chance.textChanged.connect(self._fit)
         self._other_day = label(look="pill", scale=0.85, wrap=False)
         self._other_day.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self._tick = label(look="gain", wrap=False)
+        self._tick.setFixedWidth(self._tick.fontMetrics().horizontalAdvance("✓"))
         self.slider = _Slider(Qt.Orientation.Horizontal)
         self.slider.setMaximum(100)
         self.slider.setAccessibleName("Chance")
@@ -94,19 +97,26 @@ class ChanceEntry(QWidget):
         )
         self._details = column(
             self._event,
-            self.hint,
             row((self.slider, 1), *next_days(self.own), spacing=6),
             self._rival_row,
+            row((self.hint, 1), self.climatology),
             self._usual,
             spacing=4,
         )
-        self.details, self.links = box(self._details), row(self.late, None, self.climatology)
+        self.details, self.links = box(self._details), row(self.late, None)
         self._usual.hide()
         if not is_weather:
             self.climatology.hide()
         self.slider.setVisible(not routine.series.asks_for_numbers)
         self.setLayout(
-            row(self._other_day, self.chance, note(describe.unit(self._question)), spacing=4)
+            row(
+                self.chance,
+                note(describe.unit(self._question)),
+                self._other_day,
+                self._tick,
+                None,
+                spacing=4,
+            )
         )
         for field in (*self.own, *self.rival):
             field.time_edits(desk.journal.now)
@@ -144,7 +154,13 @@ class ChanceEntry(QWidget):
             self._keep_unsaved()
         self._routine, series = routine, routine.series
         wanted = "estimate" if series.asks_for_numbers else "chance"
-        event = f"{wanted} of {describe.event(series)}" if series.tie else f"your {wanted}"
+        event = (
+            f"{wanted} of {describe.event(series)}"
+            if series.tie
+            else f"your {wanted}"
+            if series.asks_for_numbers
+            else "the chance that it happens"
+        )
         closing = routine.closing(zone_named(machine.local_zone()))
         self._event.setText(f"For {routine.day_name()}: {event}; {closing}")
         self._other_day.setText(show.weekday(self._day, short=True))
@@ -186,7 +202,7 @@ class ChanceEntry(QWidget):
     def _fit(self) -> None:
         text, least = (
             self.chance.text() or self.chance.placeholderText(),
-            6 if self._series.asks_for_numbers else 4,
+            5 if self._series.asks_for_numbers else 4,
         )
         self.chance.fit(min(max(len(text), least), 11))
 
@@ -208,7 +224,10 @@ class ChanceEntry(QWidget):
         latest = forecast.belief if forecast else None
 
         self._draw(latest if self.chance.text() else None)
-        if latest is None and self._question.is_number:
+        self._tick.setText("✓" if latest and self.chance.text() else "")
+        if latest is None and not self._routine.is_new_to(self._desk.settings.owner):
+            self.hint.say("")
+        elif latest is None and self._question.is_number:
             self.hint.say("Type a number, or a range that should hold 8 times in 10: 6-10 or 8 ±2.")
         elif latest is None:
             self.hint.say("Type 45, 0.45, 1 in 4 or a range such as 30-43, then Enter.")
@@ -225,6 +244,7 @@ class ChanceEntry(QWidget):
     def _understand(self, field: Field, *_: object) -> None:
 
         if field is self.chance:
+            self._tick.clear()
             is_in_doubt = self._routine.may_mean_today(self._desk.settings.owner)
             self._meant = self._routine.likeliest_day if is_in_doubt else None
         if not field.text().strip():
@@ -248,7 +268,7 @@ class ChanceEntry(QWidget):
         spread = chances.range
         if spread and self.shape is None:
             self.shape = Panel(plot_height=80)
-            self._details.insertWidget(2, self.shape)
+            self._details.addWidget(self.shape)
         if self.shape:
             self.shape.setVisible(bool(spread))
             if spread:

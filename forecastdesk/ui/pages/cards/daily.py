@@ -5,24 +5,27 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 
-from forecastdesk.charts.text import shortened
+from forecastdesk.charts.text import label, shortened, tooltip
 from forecastdesk.model.arrays import SeriesArrays
 from forecastdesk.model.beliefs import Belief
 from forecastdesk.model.changes import Changes
 from forecastdesk.model.series import Series
 from forecastdesk.review import coherence, hindsight
+from forecastdesk.review.answers import LookingBack
 from forecastdesk.review.scorecard import Scorecard
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.pages.cards.base import AgendaCard, Row, Stop
 from forecastdesk.ui.pages.cards.chance import ChanceEntry
 from forecastdesk.ui.pages.cards.yesterday import YesterdayEntry
-from forecastdesk.ui.widgets.controls import Hint
+from forecastdesk.ui.widgets.controls import Hint, note, restyle
 from forecastdesk.ui.widgets.layout import box, column, row
+
+_GAP = 8
 
 
 class DailyRow(Row):
     def __init__(self, desk: Desk, series: Series) -> None:
-        super().__init__()
+        super().__init__(series)
         self._desk, self.routine = desk, desk.agenda.routine(series)
         self.yesterday = YesterdayEntry(desk, self.routine)
         self.today = ChanceEntry(desk, self.routine)
@@ -34,12 +37,23 @@ class DailyRow(Row):
         gauge.last_keys = chance.last_keys
         chance.on_words = gauge.on_words = self._pass_words_on
         self.yesterday.read.connect(partial(chance.setFocus, Qt.FocusReason.TabFocusReason))
-        self.yesterday.summed_up.connect(self.about.setText)
+        self._gain = label(scale=0.9, wrap=False)
+        self.yesterday.summed_up.connect(self._sum_up)
         links = row(self.yesterday.links, (self.today.links, 1))
         self._details = box(column(self.yesterday.hint, self.today.details, links, spacing=4))
-        fields = row((self.words, 1), self.yesterday, self.today, spacing=12)
+        self.under_the_name.addWidget(self._gain)
+        fields = row((self.words, 1), self.yesterday, self.today, spacing=_GAP)
         self.setLayout(column(fields, self._details, spacing=4))
         self._show_routine()
+
+    def _sum_up(self, found: LookingBack) -> None:
+        day = self.routine.other_day_than_yesterday
+        self.about.setText(f"{day}: {found.said}" if day else found.said)
+
+        self._gain.setVisible(bool(found.gain.text))
+        self._gain.setText(found.gain.text)
+        self._gain.setToolTip(tooltip(found.earned))
+        restyle(self._gain, {1: "gain", -1: "error", 0: "muted"}[found.gain.direction])
 
     def _pass_words_on(self, letters: str) -> None:
         if letters[1:] and letters[0].lower() in self.yesterday.keys:
@@ -73,8 +87,12 @@ class DailyCard(AgendaCard):
         super().__init__("Every day")
         self._desk = desk
         self.rows: dict[int, DailyRow] = {}
+        self._aligned: set[int] = set()
         self._list, self.feedback = column(spacing=0), Hint()
-        self.aside.setText("What happened, then your forecast")
+        self.aside.setText("Yesterday")
+        self._forecasts = note("Your forecast")
+        self.header.addWidget(self._forecasts)
+        self.header.setSpacing(_GAP)
         self.body.addLayout(self._list)
         self.body.addWidget(self.feedback)
         self.feedback.hide()
@@ -96,7 +114,19 @@ class DailyCard(AgendaCard):
             elif changes.affects(series.id):
                 self.rows[series.id].present(series)
             self.rows[series.id].open_if(len(daily) == 1 or series.id == self._desk.series.id)
+        if changes.everything or self._aligned != self.rows.keys():
+            self._align_columns()
         self.setVisible(bool(daily))
+
+    def _align_columns(self) -> None:
+        self._aligned = set(self.rows)
+        for entries in (
+            [self.aside, *(each.yesterday for each in self.rows.values())],
+            [self._forecasts, *(each.today for each in self.rows.values())],
+        ):
+            widest = max(entry.sizeHint().width() for entry in entries)
+            for entry in entries:
+                entry.setMinimumWidth(widest)
 
     def _look_back(self, series_id: int, day: date, belief: Belief) -> None:
         journal = self._desk.journal

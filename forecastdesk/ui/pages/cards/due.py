@@ -12,6 +12,7 @@ from forecastdesk.journal import outcomes
 from forecastdesk.model.records import A_DATE, Entry
 from forecastdesk.model.results import VOID, Stated
 from forecastdesk.model.series import Series
+from forecastdesk.review.words import capital
 from forecastdesk.text import describe, show
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.pages.cards.base import AgendaCard, Row, Stop
@@ -29,7 +30,7 @@ class DueRow(Row):
     put_off = Signal()
 
     def __init__(self, desk: Desk, series: Series, entry: Entry, last_keys: LastKeys) -> None:
-        super().__init__()
+        super().__init__(series)
         self._last_keys = last_keys
         self.series, self.entry, question = series, entry, entry.question
         title = describe.title(question)
@@ -48,11 +49,11 @@ class DueRow(Row):
         self._keys: dict[str, Callable[[], object]] = dict(zip(keys, choose, strict=False))
         self._keys |= dict(zip("lv", others.values(), strict=False))
         texts = (
-            key.upper() if question.home else f"{name} ({key.upper()})"
-            for name, key in zip(names, keys, strict=False)
+            f"{capital(name)} ({key.upper()})"
+            for name, key in zip(question.outcomes, keys, strict=False)
         )
         controls: list[QWidget] = [
-            button(text, action) for text, action in zip(texts, choose, strict=False)
+            button(text, action, "key") for text, action in zip(texts, choose, strict=False)
         ]
         if question.is_number:
             value = Field(f"What came: {title}", 9)

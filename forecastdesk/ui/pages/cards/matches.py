@@ -8,7 +8,6 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from forecastdesk.charts import theme
-from forecastdesk.charts.text import label
 from forecastdesk.model import choice
 from forecastdesk.model.beliefs import Belief, as_chances
 from forecastdesk.model.delivery import Delivery, delivery_of
@@ -19,12 +18,12 @@ from forecastdesk.review.figure import Ink
 from forecastdesk.text import describe, show, tips
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.question import MatchDialog
-from forecastdesk.ui.pages.cards.base import AgendaCard, Stop
+from forecastdesk.ui.pages.cards.base import AgendaCard, Row, Stop
 from forecastdesk.ui.widgets.controls import Hint, button, note
 from forecastdesk.ui.widgets.fields import BeliefFields, Field
 from forecastdesk.ui.widgets.layout import clear, column, row
 
-_BAR_WIDTH = 56
+_BAR_WIDTH = 44
 
 
 class ShareBar(QWidget):
@@ -49,13 +48,13 @@ class ShareBar(QWidget):
                 left += width
 
 
-class MatchRow(QWidget):
+class MatchRow(Row):
     done = Signal()
 
     def __init__(self, desk: Desk, series: Series, entry: Entry, hint: Hint) -> None:
-        super().__init__()
+        super().__init__(series)
         self._desk, self._series, self._entry, self._hint = desk, series, entry, hint
-        self._name, self._when = label(), label(look="muted", scale=0.9)
+
         self.delivery = Delivery.NO_TIP
         self.chances, self._bar = BeliefFields(entry.question, labelled=False), ShareBar()
         self.score = Field("A score or a pick", 3)
@@ -68,13 +67,12 @@ class MatchRow(QWidget):
         self.score.returnPressed.connect(self._enter)
         for part in (self.chances, self.score):
             part.left.connect(lambda: self._save())
-        about = column(self._name, self._when, spacing=0)
-        self.setLayout(row((about, 1), self.chances, self.score, self._bar, spacing=6))
+        self.setLayout(row((self.words, 1), self.chances, self.score, self._bar, spacing=6))
         self.setFocusProxy(self.score if series.answer.ranks_by_pool else self.chances)
 
     def present(self, series: Series, entry: Entry) -> None:
         self._series, self._entry, question = series, entry, entry.question
-        self._name.setText(describe.title(question))
+        self.name.setText(describe.title(question))
         when = show.near_day(question.day)
         if question.timed:
             when += f" {show.clock(question.cutoff.astimezone(series.zone).time())}"
@@ -85,7 +83,7 @@ class MatchRow(QWidget):
             "who goes through" if question.outcomes == HOME_AWAY else "",
             self.delivery if self.delivery.is_pending else "",
         )
-        self._when.setText(" · ".join(filter(None, about)))
+        self.about.setText(" · ".join(filter(None, about)))
         latest = choice.latest(series, entry, owner)
         said = as_chances(latest.belief) if latest else None
         self.chances.show_saved(None if said is None or said.is_pick else said)
@@ -150,7 +148,7 @@ class MatchCard(AgendaCard):
         super().__init__()
         self._desk, self._series = desk, series
         self.rows: dict[tuple[int, int], MatchRow] = {}
-        self._list, self._header, self.hint = column(spacing=4), row(spacing=6), Hint()
+        self._list, self._header, self.hint = column(spacing=0), row(spacing=6), Hint()
         self._columns: tuple[str, ...] = ()
         self._all = False
         self.add = button("Add a match…", self._add, "link")
@@ -208,7 +206,7 @@ class MatchCard(AgendaCard):
         )
 
     def _name_columns(self, size: int) -> None:
-        names = {3: ("1", "X", "2"), 2: ("1", "2")}.get(size, ())
+        names = {3: ("Home", "Draw", "Away"), 2: ("Home", "Away")}.get(size, ())
         if names and self._series.takes_picks:
             names += ("Tip",)
         if names != self._columns:

@@ -24,7 +24,7 @@ _FEW, _MANY = 3, 30
 
 class OpenRow(Row):
     def __init__(self, desk: Desk, series: Series, entry: Entry, hint: Hint) -> None:
-        super().__init__()
+        super().__init__(series)
         self._desk, self.series, self._entry, self._hint = desk, series, entry, hint
         self.chance, self._percent = Field("", 5), note()
         self.chance.returnPressed.connect(self._revise)

@@ -12,13 +12,14 @@ from forecastdesk.model.beliefs import Estimate
 from forecastdesk.model.records import RAIN_DRY
 from forecastdesk.model.results import OPEN, Stated
 from forecastdesk.review import answers
+from forecastdesk.review.answers import LookingBack
 from forecastdesk.review.routine import Routine, remark_on
 from forecastdesk.text import describe, show
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.weather import credit_link
 from forecastdesk.ui.pages.cards.base import Unfinished
 from forecastdesk.ui.pages.result_bar import KEYS
-from forecastdesk.ui.widgets.controls import DropDown, Hint, button
+from forecastdesk.ui.widgets.controls import DropDown, Remark, button
 from forecastdesk.ui.widgets.fields import Field
 from forecastdesk.ui.widgets.layout import row
 
@@ -27,7 +28,7 @@ class YesterdayEntry(QWidget):
     """The outcome's buttons, and a gauge's field. `hint` and `links` go under the row."""
 
     read = Signal()
-    summed_up = Signal(str)
+    summed_up = Signal(object)
 
     def __init__(self, desk: Desk, routine: Routine) -> None:
         super().__init__()
@@ -36,7 +37,7 @@ class YesterdayEntry(QWidget):
         question = routine.yesterday.question
         self.keys = KEYS.get(question.outcomes, "")
         self.outcomes = [
-            button(f"{name} ({key.upper()})", partial(self.resolve, at))
+            button(f"{name} ({key.upper()})", partial(self.resolve, at), "key")
             for at, (name, key) in enumerate(
                 zip(describe.choices(question), self.keys, strict=False)
             )
@@ -45,14 +46,15 @@ class YesterdayEntry(QWidget):
             each.setCheckable(True)
         self.amount = Field("Yesterday's amount", 4)
         if question.outcomes != RAIN_DRY:
-            self.amount = Field(f"What came: {routine.series.name}", 6)
+            self.amount = Field(f"What came: {routine.series.name}", 5)
         self.amount.returnPressed.connect(self._take_reading)
         self.amount.left.connect(self._take_reading)
         self.amount.textEdited.connect(self._name_period)
+        self.amount.focused.connect(self._explain_the_field)
         self.since = DropDown[int]("Days that the reading covers", on_choice=self._change_period)
-        self.hint, self._credit = Hint(), credit_link()
+        self.hint, self._credit = Remark(), credit_link()
         self.catch_up = button("", self._catch_up, "link")
-        self.setLayout(row(*self.outcomes, self.amount, spacing=4))
+        self.setLayout(row(*self.outcomes, self.amount, None, spacing=4))
         self.links = row(self.since, self.catch_up, self._credit)
         self.amount.setVisible(routine.series.tie is not None or question.is_number)
 
@@ -77,7 +79,7 @@ class YesterdayEntry(QWidget):
         elif series.asks_for_numbers:
             self._present_number()
         else:
-            self.hint.say(f"Did it happen on {show.weekday(routine.yesterday.question.day)}?")
+            self.hint.say("")
         self._desk.view(
             self,
             partial(answers.looking_back, routine.yesterday),
@@ -124,19 +126,28 @@ class YesterdayEntry(QWidget):
             self.amount.setModified(True)
             self._take_reading()
 
-    def _name_period(self) -> None:
-        if self._routine.series.tie is None:
-            self.hint.say(f"What was it on {show.weekday(self._routine.yesterday.question.day)}?")
-            return
-        period = self._routine.period(self.since.value)
-        self.hint.say(describe.reading_period(self._routine.series, *period))
+    def _explain_the_field(self) -> None:
+        if not self.hint.text():
+            self._name_period()
 
-    def _show_standing(self, texts: tuple[str, str]) -> None:
-        said, earned = texts
+    def _name_period(self) -> None:
+        series = self._routine.series
+        if series.tie and (
+            self.amount.hasFocus() or self.amount.isModified() or self.since.value > 1
+        ):
+            self.hint.say(describe.reading_period(series, *self._routine.period(self.since.value)))
+        else:
+            self.hint.say("")
+
+    def _show_standing(self, found: LookingBack) -> None:
         series, entry = self._routine.series, self._routine.yesterday
-        self.summed_up.emit(f"{self._routine.yesterday_name}: {said}")
+        self.summed_up.emit(found)
         if entry.known_at and not self.amount.isModified():
-            sentences = f"{describe.result(series, entry)}.", remark_on(series, [entry]), earned
+            sentences = (
+                f"{describe.result(series, entry)}.",
+                remark_on(series, [entry]),
+                found.earned,
+            )
             self.hint.say(" ".join(filter(None, sentences)))
 
     def press(self, outcome: int) -> None:

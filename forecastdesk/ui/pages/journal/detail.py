@@ -87,7 +87,7 @@ class Detail(Card):
             f"Cut-off: {show.moment(question.cutoff, series.zone)}",
             ", ".join(filter(None, (question.competition, question.season, round_))),
             " · ".join(describe.choices(question))
-            if len(question.outcomes) > 2 and not question.home
+            if len(question.outcomes) > 2 and not (question.home or entry.forecasts)
             else "",
             " ".join(f"#{tag}" for tag in question.tags),
         )
@@ -116,17 +116,14 @@ class Detail(Card):
         )
         if forecast.vouched:
             marks += (f"entered {show.moment(forecast.entered_at, series.zone)}",)
-        said = label(
-            f"{forecast.forecaster}: {describe.belief(forecast.belief, entry.question)}",
-            "title" if counts else "",
-        )
-        header = row((said, 1), spacing=2)
+        said = label(describe.labelled(forecast.belief, entry.question), "" if counts else "muted")
+        header = row((label(forecast.forecaster, "title" if counts else ""), 1), spacing=2)
         if not series.is_refereed(entry.question):
             if status.is_late(forecast):
                 header.addWidget(button("It was in time", partial(act, forecasting.vouch), "link"))
             header.addWidget(button("Remove", partial(act, forecasting.delete_forecast), "link"))
         about = "\n".join(filter(None, (" · ".join(filter(None, marks)), forecast.reasoning)))
-        return box(column(header, label(about, "muted", 0.9), spacing=0))
+        return box(column(header, said, label(about, "muted", 0.9), spacing=0))
 
     def _open(self, dialog: Callable[[Desk, QWidget, Series, Entry], Form]) -> None:
         if self._entry and self._series_id == self._desk.series.id:

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QCheckBox
 from forecastdesk.charts.text import shortened
 from forecastdesk.journal import actions
 from forecastdesk.journal.journal import Journal
-from forecastdesk.model.records import Entry
+from forecastdesk.model.records import HOME_DRAW_AWAY, Entry
 from forecastdesk.model.series import Series
 from forecastdesk.review import listing
 from forecastdesk.review.listing import COLUMNS, Listing, Query
@@ -165,6 +165,8 @@ class JournalPage(Page):
         has_titles = view_of(listed.data.series).has_titles
         headings = [*COLUMNS]
         headings[listing.QUESTION] = listed.data.series.noun.capitalize()
+        if listed.data.series.answer.outcomes == HOME_DRAW_AWAY:
+            headings[listing.FORECAST] = "Home · Draw · Away"
         wide = [listing.QUESTION] if has_titles else [listing.NOTE]
         self.table.present(
             headings, _rows(self.desk.journal, listed), wide=wide, numeric=[listing.POINTS]

@@ -16,8 +16,10 @@ from forecastdesk.review import sentences
 from forecastdesk.review.week import DAYS, Week, WeekRow
 from forecastdesk.text import describe, show
 from forecastdesk.ui.desk import Desk
+from forecastdesk.ui.widgets import icons
 from forecastdesk.ui.widgets.controls import Hint, note
 from forecastdesk.ui.widgets.fields import Field
+from forecastdesk.ui.widgets.layout import row
 
 _ROW_STEPS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 _HIDDEN = "hidden"
@@ -79,8 +81,9 @@ class WeekGrid(QWidget):
             rule.setFixedHeight(4)
             self._grid.addWidget(rule, self._grid.rowCount(), 0, 1, DAYS + 1)
         at = self._grid.rowCount()
-        self._names[line].setIndent(0 if is_own else 14)
-        self._grid.addWidget(self._names[line], at, 0)
+        self._names[line].setIndent(0 if is_own else self.fontMetrics().height() + 9)
+        icon = [icons.label_for(self.week.routines[line.series_id].series)] if is_own else []
+        self._grid.addLayout(row(*icon, self._names[line], spacing=6), at, 0)
         for place in range(DAYS):
             self._grid.addWidget(
                 self._cell(line, place) if line.is_typed else self._value(line, place),
