@@ -7,7 +7,6 @@ from datetime import date, time
 from msgspec.structs import replace
 
 from forecastdesk.exchange import cells
-from forecastdesk.exchange.words import VOIDED
 from forecastdesk.journal import outcomes
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.errors import InputError
@@ -19,6 +18,7 @@ from forecastdesk.review.agenda import Agenda
 from forecastdesk.review.twins import Twins
 from forecastdesk.text import describe, show, typed
 from forecastdesk.text.one_line import read_line
+from forecastdesk.text.outcome_words import VOIDED
 
 
 @dataclass(frozen=True)
@@ -62,13 +62,16 @@ def to_forecast(
         day = wanted.day or Agenda(journal, now).routine(series).open_day
         return series.question_on(day, tags=tags)
     held = _matching(journal, series, wanted, whole=True)
-    if held := [entry for entry in held if wanted.day or series.outcome_of(entry) == OPEN]:
-        return _only(held)
+    held = [entry for entry in held if wanted.day or series.outcome_of(entry) == OPEN]
+    if current := [e for e in held if wanted.day or e.question.day >= series.day_of(now)]:
+        return _only(current)
     line = read_line(wanted.words, now.astimezone(series.zone))
     line = replace(line, title=wanted.words, due=wanted.day or line.due, outcomes=named or YES_NO)
     if twin := Twins.of(journal, series, series.day_of(now)).revised_by(line):
         return twin
     due = line.due
+    if held and (due is None or due < series.day_of(now)):  # its words name no newer day
+        return _only(held)
     if due is None:
         raise InputError(f"A new {series.noun} needs its date. Give it with --date.")
     details = series.schedule.details_from(wanted.words)

@@ -111,10 +111,12 @@ def calibrated(days: Ints, grid: Floats, goals: Floats, strength: float | None) 
 
 
 def pool_points(tips: Floats, goals: Floats, pool: Pool) -> Floats:
-    """Both end in an axis of home and away goals. No tip, or no score, earns nothing."""
+    """The largest award that applies. Both end in an axis of home and away goals."""
     tipped, actual = tips[..., 0] - tips[..., 1], goals[..., 0] - goals[..., 1]
     hits = [(tips == goals).all(axis=-1), tipped == actual, np.sign(tipped) == np.sign(actual)]
-    return np.select(hits, [pool.exact, pool.difference, pool.tendency], 0).astype(float)
+    awards = pool.exact, pool.difference, pool.tendency
+    earned = [award * hit for award, hit in zip(awards, hits, strict=True)]
+    return np.asarray(np.max(earned, axis=0), float)
 
 
 def expected_points(grid: Floats, pool: Pool) -> Floats:

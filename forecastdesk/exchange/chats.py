@@ -75,24 +75,28 @@ def is_one(source: Source) -> bool:
         return False
 
 
-def read(source: Source, zone: ZoneInfo, now: datetime, order: DateOrder | None) -> Transcript:
+# Of day and month: the one that the user chose, and the one that is remembered.
+Orders = tuple[DateOrder | None, DateOrder | None]
+
+
+def read(source: Source, zone: ZoneInfo, now: datetime, orders: Orders) -> Transcript:
     """Stamps without a zone are in this one."""
     app = app_of(source)
     if app == "Telegram":
         return Transcript(app, _telegram(source, zone), shows_deletions=False)
     if sheet := app == "Form" and _form_in(source):
-        return Transcript(app, _responses(sheet, zone, order), False, _ON_A_FORM)
-    return Transcript(app, _whatsapp(_as_seen(source.text), zone, now, order), True)
+        return Transcript(app, _responses(sheet, zone, orders), False, _ON_A_FORM)
+    return Transcript(app, _whatsapp(_as_seen(source.text), zone, now, orders), True)
 
 
-def _whatsapp(text: str, zone: ZoneInfo, now: datetime, order: DateOrder | None) -> list[Message]:
+def _whatsapp(text: str, zone: ZoneInfo, now: datetime, orders: Orders) -> list[Message]:
     heads, today = list(_STAMP.finditer(text)), now.astimezone(zone).date()
     days = [head["day"] or head["web_day"] or head["android_day"] for head in heads]
     with_year = {
         day: day if len(re.findall(r"\d+", day)) == 3 else f"{day}/{today.year}"
         for day in set(days)
     }
-    order = stamps.order_of(with_year.values(), order)
+    order = stamps.order_of(with_year.values(), *orders)
 
     @cache
     def day_of(written: str) -> date | None:
@@ -220,9 +224,9 @@ def _columns_of(form: Sheet) -> tuple[int | None, list[int]]:
     ), tips
 
 
-def _responses(form: Sheet, zone: ZoneInfo, order: DateOrder | None) -> list[Message]:
+def _responses(form: Sheet, zone: ZoneInfo, orders: Orders) -> list[Message]:
     (name, tips), stamp = _columns_of(form), form.index(f"{_SENT}|time")
-    order = stamps.order_of(form.column(stamp), order)
+    order = stamps.order_of(form.column(stamp), *orders)
     messages = []
     for row in form:
         sent = row.need(stamp, partial(stamps.stamp, order=order))

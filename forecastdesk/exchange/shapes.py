@@ -6,7 +6,9 @@ from functools import cached_property
 
 from forecastdesk.exchange import cells, stamps, words
 from forecastdesk.exchange.sheet import Sheet
+from forecastdesk.model.schedules import sides_in
 from forecastdesk.text import prices, typed
+from forecastdesk.text.outcome_words import VOIDED
 
 _SAMPLE = 200
 _NUMBER = re.compile(r"[-−+]?(?:[\d.,]*\d[.,]?)(?:[eE][+-]?\d+)?\s*%?")
@@ -14,7 +16,6 @@ _TIME = re.compile(r"(?i)\d{1,2}(?:[:.h]\d\d?){1,2}.{0,12}|\d{3,4}|\d{1,2} ?[ap]
 _PICK = re.compile(r"(?i)yes|no|rain|dry|[12xhda]|home|draw|away|\d+ ?[-:] ?\d+")
 _SCORE = re.compile(r"(?:\(\d+\) ?)?\d+(?: ?\(\d+\))?\s*[-–—:]\s*\d+(?::00|\W*[(a-zA-Z].*|\*)?")
 _SCORE_AS_DATE = re.compile(r"\d\d?[-. ]+[A-Za-zä]{3}|[A-Za-zä]{3}[- ]\d\d")
-_SIDES = re.compile(r"(?i).+\s(?:vs?\.?|[-–—:@])\s.+")
 _MEASURE = re.compile(r"[.,]\d*[1-9]|^[3-9]|^[1-9]\d")
 
 
@@ -33,11 +34,11 @@ _TESTS: dict[str, Callable[[str], object]] = {
     "amount": _is_amount,
     "pick": _PICK.fullmatch,
     "score": lambda cell: _SCORE.fullmatch(cell) or _SCORE_AS_DATE.fullmatch(cell),
-    "sides": _SIDES.fullmatch,
+    "sides": sides_in,
     "venue": lambda cell: cell.casefold() in words.VENUES,
     "words": lambda cell: re.search(r"[^\W\d_]", cell) and not prices.is_marked(cell),
 }
-_FLAGS = (words.YES | words.NO | words.VOIDED | words.UNDECIDED | {"0.0", "1.0"}) - {"t"}
+_FLAGS = (words.YES | words.NO | VOIDED | words.UNDECIDED | {"0.0", "1.0"}) - {"t"}
 
 
 class Values:

@@ -66,8 +66,12 @@ def day_text(text: str) -> str:
     return _without_time(text)[0]
 
 
-def order_of(texts: Iterable[str], usual: DateOrder | None) -> DateOrder:
-    """The order that the dates show. Where they show none: the source's usual one, or ask."""
+def order_of(
+    texts: Iterable[str], chosen: DateOrder | None, usual: DateOrder | None = None
+) -> DateOrder:
+    """The user's choice, or the order that the dates show, or the source's usual one, or ask."""
+    if chosen:
+        return chosen
     days = set(map(day_text, set(texts)))
     pairs = {(int(m[1]), int(m[2])): m[0] for m in map(_YEAR_LAST.fullmatch, sorted(days)) if m}
     day_first = sum(first > 12 >= second for first, second in pairs)

@@ -9,6 +9,7 @@ from pathlib import Path
 from sqlalchemy import Connection
 
 from forecastdesk.journal import storage
+from forecastdesk.journal.reader import read_series
 from forecastdesk.journal.writer import Writer
 from forecastdesk.model.paths import uri_of
 
@@ -35,7 +36,9 @@ _STEPS = (
         WHERE tip.id NOT IN (SELECT id FROM main.forecasts) AND CASE origin
             WHEN 'club' THEN series_id IN ({_CLUBS})
             WHEN 'chat' THEN series_id IN ({_CLUBS})
-            ELSE series_id IN ({_JOINED}) END""",
+            ELSE series_id IN ({_JOINED}) OR (
+                origin = 'typed' AND series_id IN ({_CLUBS})
+                AND (series_id, forecaster_id) IN members) END""",
     # A tip on a postponed match is in time only with the new cut-off.
     """INSERT INTO main.questions
        SELECT * FROM present.questions WHERE id IN (SELECT question_id FROM tips)
@@ -52,10 +55,25 @@ _STEPS = (
 )
 
 
+def _note_members(restored: Connection) -> None:
+    """A tip that the secretary typed into the grid is told only by whose it is."""
+    named = restored.exec_driver_sql(
+        "SELECT forecasters.id, name, forecasters.id = owner_id "
+        "FROM present.forecasters, present.settings"
+    ).all()
+    owner = next(name for _, name, is_owner in named if is_owner)
+    restored.exec_driver_sql("CREATE TEMP TABLE members (series_id, forecaster_id)")
+    for series in read_series(restored):
+        for id_, name, _ in named:
+            if series.receives_from(name, owner):
+                restored.exec_driver_sql("INSERT INTO members VALUES (?, ?)", (series.id, id_))
+
+
 def carry_over(restored: Connection, present: Path) -> int:
     """Both are at the current schema. Returns the number of tips."""
     restored.exec_driver_sql("ATTACH ? AS present", (uri_of(present),))
     with storage.transaction(restored, writing=True):
+        _note_members(restored)
         for step in _STEPS:
             restored.exec_driver_sql(step)
         Writer(restored).close_shown()

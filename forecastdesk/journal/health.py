@@ -7,16 +7,19 @@ from sqlalchemy.exc import OperationalError
 
 from forecastdesk.journal import faults, migrate, schema, storage
 from forecastdesk.journal.reader import read_series
+from forecastdesk.model.beliefs import MAX_OUTCOMES
+from forecastdesk.model.elements import Element
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import from_micros
 from forecastdesk.model.paths import uri_of
 from forecastdesk.text import show
 
+_SIGNED = ", ".join(f"'{each}'" for each in Element if each.limits[0] < 0)
 _RULES = {
-    "questions without a valid day or outcomes": """
+    "questions without a valid day or outcomes": f"""
         SELECT count(*) FROM questions
         WHERE date(day) IS NOT day OR NOT json_valid(tags) OR NOT json_valid(outcomes)
-           OR json_array_length(outcomes) NOT BETWEEN 1 AND 12""",
+           OR json_array_length(outcomes) NOT BETWEEN 1 AND {MAX_OUTCOMES}""",
     "forecasts whose chances do not fit their question": """
         SELECT count(*) FROM forecasts JOIN questions ON questions.id = question_id
         WHERE NOT json_valid(belief) OR NOT json_valid(outcomes)
@@ -33,10 +36,10 @@ _RULES = {
     "bets without valid odds or a stake": """
         SELECT count(*) FROM bets WHERE NOT json_valid(bet)
            OR (json_extract(bet, '$.odds') > 1 AND json_extract(bet, '$.stake') > 0) IS NOT 1""",
-    "readings without valid days or a valid amount": """
+    "readings without valid days or a valid amount": f"""
         SELECT count(*) FROM readings
         WHERE date(first_day) IS NOT first_day OR date(last_day) IS NOT last_day
-           OR first_day > last_day OR (element NOT IN ('high', 'low') AND value < 0)""",
+           OR first_day > last_day OR (element NOT IN ({_SIGNED}) AND value < 0)""",
 }
 
 

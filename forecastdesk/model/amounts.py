@@ -19,7 +19,8 @@ TRACE = Amount(0.0, is_trace=True)
 
 def total_of(amounts: Sequence[Amount]) -> Amount:
     value = round(sum(amount.value for amount in amounts), 6)
-    return TRACE if value == 0 and TRACE in amounts else Amount(value)
+    has_gap = any(amount.is_lower_limit for amount in amounts)
+    return Amount(value, value == 0 and TRACE in amounts, has_gap)
 
 
 def tenths(value: float) -> int:

@@ -29,6 +29,11 @@ def objects(values: Sequence[object]) -> Objects:
     return np.fromiter(values, object, len(values))
 
 
+def with_tag(tag_lists: Objects, tag: str) -> Bools:
+    holding = {tags for tags in set(tag_lists) if fold(tag) in map(fold, tags)}
+    return np.fromiter((tags in holding for tags in tag_lists), bool, len(tag_lists))
+
+
 def positions(ids: Ints, wanted: Ints) -> Ints:
     """Where in `ids` each of the wanted ones stands."""
     order = np.argsort(ids)
@@ -175,9 +180,7 @@ class Questions(ArrayTable):
         return [each if each.name else None for each in named]
 
     def tagged(self, tag: str) -> Bools:
-        wanted = fold(tag)
-        holding = {tags for tags in set(self.tags) if wanted in map(fold, tags)}
-        return np.fromiter((tags in holding for tags in self.tags), bool, len(self))
+        return with_tag(self.tags, tag)
 
     def label(self, row: int) -> str:
         return title_of(self.title[row], self.home[row], self.away[row])

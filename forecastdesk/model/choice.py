@@ -156,6 +156,7 @@ class ForecastStatus:
     """Which forecasts of a series count, and which are late."""
 
     def __init__(self, data: SeriesArrays) -> None:
+        self._series, self._owner = data.series, data.owner
         self._scored = np.sort(data.forecasts.id[scored(data)])
         self._late = np.sort(data.forecasts.id[late(data)])
 
@@ -176,5 +177,6 @@ class ForecastStatus:
         if forecast.mark is Mark.AFTER_RESULT:
             return "read after the result"
         if forecast.vouched:
-            return "accepted late" if forecast.origin in (Origin.CLUB, Origin.CHAT) else "backdated"
+            is_a_tip = self._series.receives_from(forecast.forecaster, self._owner)
+            return "accepted late" if is_a_tip or forecast.origin is Origin.CLUB else "backdated"
         return "imported" if forecast.origin is Origin.FILE else ""

@@ -27,7 +27,9 @@ _EVER = datetime.min.replace(tzinfo=UTC)
 _MATCH_LENGTH = timedelta(minutes=105)
 _NOTICE = timedelta(minutes=30)
 _DAY_BITS = 20  # enough for the ordinal of any day that a journal takes
-_VERSUS = re.compile(r"\s+(?:vs?\.?|[-–—:])\s+", re.IGNORECASE)
+AGAINST = r"vs?\.?|gegen"  # as a word between two sides
+BETWEEN_SIDES = rf"{AGAINST}|[-–—:]"
+_VERSUS = re.compile(rf"\s+(?:{BETWEEN_SIDES})\s+", re.IGNORECASE)
 
 
 class Setting(NamedTuple):

@@ -1,14 +1,14 @@
 """Sets a batch against what a series holds: what is new, known, clashing or left out."""
 
 from collections.abc import Callable, Mapping, Sequence
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 
 from msgspec.structs import replace
 
 from forecastdesk.model import choice, timing
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.beliefs import as_chances
-from forecastdesk.model.moments import DAY, NO_DATE
+from forecastdesk.model.moments import DAY, FIRST_DAY, MIDNIGHT, NO_DATE, moment_at
 from forecastdesk.model.progress import Progress, silent, tracked
 from forecastdesk.model.records import Entry, Forecast, Origin, Question, fold
 from forecastdesk.model.results import OPEN
@@ -113,12 +113,29 @@ class _Merger:
             self.plan.known["question"] += 1
             entry = self._in_outcomes_of(held.question, entry)
             held = replace(held, question=self._with_details(entry.question, held, moved))
+        entry = self._with_late_days_timed(entry, held)
         for forecast in self._without_members_tips(entry, held):
             if is_new:
                 self.plan.add_forecast(held.question, forecast)
             else:
                 self._take_forecast(forecast, held)
         self.results.take(entry, held)
+
+    def _with_late_days_timed(self, entry: Entry, held: Entry) -> Entry:
+        """A lead names a day. If even its start is too late, the forecast counts from then."""
+        if self.plan.is_own_export or all(each.lead is None for each in entry.forecasts):
+            return entry
+        decided = held if held.known_at else replace(entry, question=held.question)
+
+        def timed(forecast: Forecast) -> Forecast:
+            if forecast.lead is None or forecast.made_at:
+                return forecast
+            day = max(entry.question.day.toordinal() - forecast.lead, FIRST_DAY.toordinal())
+            start = moment_at(date.fromordinal(day), MIDNIGHT, self.series.zone)
+            is_late = choice.would_be_late(decided, start)
+            return replace(forecast, made_at=start, lead=None) if is_late else forecast
+
+        return replace(entry, forecasts=tuple(map(timed, entry.forecasts)))
 
     def _adds_nothing(self, entry: Entry) -> bool:
         """Whether its question is there without being stored, and nothing is said about it."""

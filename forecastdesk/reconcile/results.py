@@ -14,6 +14,13 @@ from forecastdesk.reconcile.plan import Clash, Plan
 _OUTRANKED = "results that the journal has from a better source"
 
 
+def _says_more(one: Reading, other: Reading) -> bool:
+    """Of a whole day and one with a gap: the whole, unless a model has less than was measured."""
+    partial, whole = (one, other) if one.amount.is_lower_limit else (other, one)
+    is_refuted = whole.origin is Origin.MODEL and whole.amount.value < partial.amount.value
+    return one is (partial if is_refuted else whole)
+
+
 class ResultMerger:
     def __init__(
         self, plan: Plan, readings: Iterable[Reading], now: datetime, overwrite: bool
@@ -67,7 +74,7 @@ class ResultMerger:
     def _with_reading(self, offered: Reading, held: Entry, clash: Clash) -> Entry:
         ours = self._readings.get(offered.period)
         if ours and ours.amount.is_lower_limit != offered.amount.is_lower_limit:
-            if offered.amount.is_lower_limit:  # the journal has the whole day
+            if _says_more(ours, offered):
                 return held
         elif ours and abs(ours.amount.value - offered.amount.value) < 1e-6:
             names_a_trace = offered.amount.is_trace and not ours.amount.is_trace

@@ -26,10 +26,15 @@ def climatology_chances(data: SeriesArrays) -> Floats:
     return subject_of(data.series).climatology(data)
 
 
+def history_length(data: SeriesArrays) -> int:
+    """Numbers teach the base rate nothing."""
+    return int(((data.questions.outcome >= 0) & (data.questions.size > 1)).sum())
+
+
 def climatology_basis(data: SeriesArrays) -> str:
     if data.series.answer.monthly:
         return "Climatology rests on the twelve monthly values that you typed."
-    known = int(((data.questions.outcome >= 0) & (data.questions.size > 1)).sum())
+    known = history_length(data)
     name = capital(subject_of(data.series).usual_name)
     history = f"{name} rests on {show.count(known, data.series.noun)} of history"
     is_provisional = known < subject_of(data.series).full_history

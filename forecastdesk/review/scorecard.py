@@ -7,7 +7,13 @@ import numpy as np
 
 from forecastdesk.model.arrays import Bools, Floats, Ints, SeriesArrays
 from forecastdesk.model.records import Origin
-from forecastdesk.review.baselines import BASELINES, CLIMATOLOGY, UNIFORM, uniform_name
+from forecastdesk.review.baselines import (
+    BASELINES,
+    CLIMATOLOGY,
+    UNIFORM,
+    history_length,
+    uniform_name,
+)
 from forecastdesk.review.record import Comparison, Record, overlap
 from forecastdesk.review.selection import Selection
 from forecastdesk.review.subjects import Subject, subject_of
@@ -139,7 +145,7 @@ class Scorecard:
     @cached_property
     def has_a_month(self) -> bool:
         """Of history. With less, what is usual is so little known that skill over it runs wild."""
-        known = int((self.data.questions.outcome >= 0).sum())
+        known = history_length(self.data)
         return known >= LEAST_HISTORY or self.data.series.answer.monthly is not None
 
 

@@ -5,7 +5,7 @@ from datetime import date
 
 import numpy as np
 
-from forecastdesk.model.arrays import Bools, Questions
+from forecastdesk.model.arrays import Bools, Ints, Objects, Questions, with_tag
 from forecastdesk.model.choice import Scored
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import day_number
@@ -26,11 +26,14 @@ class Selection:
             raise InputError("The first day lies after the last.")
         return self
 
-    def covers(self, questions: Questions) -> Bools:
+    def includes(self, days: Ints, tags: Objects) -> Bools:
         first, last = (day_number(day) for day in (self.since or date.min, self.until or date.max))
-        inside = (questions.day >= first) & (questions.day <= last)
-        if self.tag:
-            inside &= questions.tagged(self.tag)
+        inside = (days >= first) & (days <= last)
+        return np.asarray(inside & with_tag(tags, self.tag) if self.tag else inside)
+
+    def covers(self, questions: Questions) -> Bools:
+        inside = self.includes(questions.day, questions.tags)
+
         if self.competitions:
             inside &= np.array([name in self.competitions for name in questions.competition], bool)
         for wanted, column in ((self.season, questions.season), (self.round, questions.round)):

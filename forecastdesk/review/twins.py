@@ -85,3 +85,8 @@ def places_for(chosen: Series, homes: Sequence[Series]) -> list[Series]:
 def to_revise(held: Sequence[Twins], line: Prediction) -> tuple[Series, Question] | None:
     found = ((each.series, each.revised_by(line)) for each in held)
     return next(((series, question) for series, question in found if question), None)
+
+
+def may_save_unconfirmed(chosen: Series) -> bool:
+    """A line that is left at closing never goes to a club, where it could not be taken back."""
+    return chosen.club is None

@@ -9,7 +9,7 @@ from forecastdesk.model.bets import CENTS, Bet, Settlement, Wager, checked_odds,
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import fold
 from forecastdesk.text import prices, show, typed
-from forecastdesk.text.sides import OUTCOME_WORDS
+from forecastdesk.text.outcome_words import OUTCOME_WORDS, VOIDED
 
 _SIGNS = {
     "EUR": "€",
@@ -33,8 +33,8 @@ _RESULTS = {
     Settlement.HALF_WON: "half won|half win|hw|won half|½ won|½ win|halb gewonnen|halber gewinn",
     Settlement.HALF_LOST: "half lost|half loss|half lose|hl|lost half|½ lost"
     "|halb verloren|halber verlust",
-    Settlement.VOID: "void|voided|push|pushed|refund|refunded|cancelled|canceled|returned"
-    "|non runner|storniert|storno|ungültig|annulliert|erstattet|einsatz zurück",
+    Settlement.VOID: "|".join(VOIDED)
+    + "|pushed|refund|refunded|returned|non runner|storno|erstattet|einsatz zurück",
     Settlement.CASHED_OUT: "cashed out|cash out|cashout|cashed|ausgezahlt|ausbezahlt",
     Settlement.OPEN: "open|pending|unsettled|running|offen|ausstehend||?",
 }
@@ -198,7 +198,8 @@ class BetLine(NamedTuple):
 
 def read_line(text: str) -> BetLine:
     """Such as "Northby @ 6/4 10 at Bookmaker A 45% #tag"."""
-    tags, text = tuple(re.findall(r"(?<!\S)#([\w-]+)", text)), re.sub(r"(?<!\S)#[\w-]+", "", text)
+    text, tags = typed.split_tags(text)
+
     require_plain(text)
     what, _, terms = _STAKE_FIRST.sub(r"\2 @ \3 \1", text.strip()).rpartition("@")
     chance = _CHANCE.search(terms)

@@ -7,8 +7,10 @@ from dataclasses import dataclass
 from forecastdesk.model.beliefs import Belief, as_chances
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import Question, fold
+from forecastdesk.model.schedules import BETWEEN_SIDES
 from forecastdesk.text import show, tips
-from forecastdesk.text.sides import DRAW_WORDS, Mention
+from forecastdesk.text.outcome_words import DRAW_WORDS
+from forecastdesk.text.sides import Mention
 
 _SCORE = r"\d{1,2} ?[:–-] ?\d{1,2}"
 _CHANCES = r"\d[\d.,]*%?(?:[ /·;,|-]+\d[\d.,]*%?){1,2}"
@@ -33,7 +35,7 @@ _LEAD_IN = re.compile(
     rf"(?i)^(?:\d\d?[.)] +(?=\S)|[-•*] +|"
     rf"(?:{_DAYS}|{_SECOND_THOUGHTS}|(?:my |meine )?tipp?s?)\b[.:,]? *)+"
 )
-_VERSUS = re.compile(r"(?i)(?:[-–—:/]|vs?\.?|gegen)?")
+_VERSUS = re.compile(rf"(?i)(?:{BETWEEN_SIDES}|/)?")
 _DECORATION = re.compile(r"[^\w\s:.,;%/()+–—·|?'’&@-]|[_!]")
 _ZU = re.compile(r"(?<=\d) zu (?=\d)")
 _BETWEEN_TIPS = re.compile(r"(?<=\d|(?<= )[xX]) ?[,;|] (?=[^\W\d]{2})")

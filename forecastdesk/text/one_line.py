@@ -21,7 +21,6 @@ _SMALL_RANGE = re.compile(r"\d(?:[.,]\d+)?\s*(?:-|–|to)\s*\d(?:[.,]\d+)?\s*%")
 _WRAPPED_CHANCE = re.compile(rf"(?<!\S)[(~]?({NUMBER}\s*%)\)?[.!]?$")
 _LIST_OF_CHANCES = re.compile(r"\d\s*%[,;/] *[^%]+\d\s*%$")
 _NEARLY_A_YEAR = timedelta(days=335)
-_TAG = re.compile(r"(?<!\S)#([^\W\d][\w-]*)")
 
 
 class Prediction(Struct, frozen=True):
@@ -34,8 +33,8 @@ class Prediction(Struct, frozen=True):
 
 def read_line(text: str, now: datetime) -> Prediction:
     """`now` is in the series' zone. A number without a percent sign is never the chance."""
-    tags = tuple(dict.fromkeys(_TAG.findall(text)))
-    text = _WRAPPED_CHANCE.sub(r"\1", _TAG.sub("", text).strip())
+    text, tags = typed.split_tags(text)
+    text = _WRAPPED_CHANCE.sub(r"\1", text)
     if _LIST_OF_CHANCES.search(text):
         raise InputError("That looks like chances for several outcomes. Choose Several outcomes.")
     at_an_end = [

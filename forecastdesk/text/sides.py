@@ -13,17 +13,6 @@ from forecastdesk.model.records import fold
 
 _TOKEN = re.compile(r"[^\W\d_]+|(?<![\d:.,+-])\d+(?![\d:%]|[.,-]\d)")
 _SHORTEST = 3
-DRAW_WORDS = ("draw", "the draw", "drew", "tie", "unentschieden", "remis")
-# What people write for a match's outcome, in a tip, a bet or a table of results.
-OUTCOME_WORDS = {
-    word: outcome
-    for outcome, words in {
-        "home": ("1", "h", "home", "home win", "heim", "heimsieg"),
-        "draw": ("x", "0", "d", *DRAW_WORDS),
-        "away": ("2", "a", "away", "away win", "auswärts", "auswärtssieg"),
-    }.items()
-    for word in words
-}
 # These begin names, and in a chat mean something else.
 _COMMON = frozenset(
     (

@@ -10,7 +10,7 @@ from forecastdesk.model.records import Question, fold
 from forecastdesk.model.results import OPEN, FinalScore
 from forecastdesk.text import describe, prices, typed
 from forecastdesk.text.beliefs import belief_over, with_score
-from forecastdesk.text.sides import OUTCOME_WORDS
+from forecastdesk.text.outcome_words import OUTCOME_WORDS
 
 _SCORE = re.compile(r"(?<![\d:.,-])\(?(\d{1,2}\s*[:–-]\s*\d{1,2})\)?(?![\d:.,%-])")
 _MOST_GOALS = 19

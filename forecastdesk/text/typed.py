@@ -13,6 +13,7 @@ from forecastdesk.model.results import FinalScore, Result, Stated
 from forecastdesk.model.units import Unit
 from forecastdesk.text import show
 
+_TAG = re.compile(r"(?<!\S)#([^\W\d][\w-]*)")
 NUMBER = r"(?:\d+(?:[.,]\d*)?|[.,]\d+)"
 _PLAIN = re.compile(rf"({NUMBER})\s*(%?)")
 _ONE_IN = re.compile(rf"({NUMBER})\s*(?:in|of|out of|/)\s*({NUMBER})", re.IGNORECASE)
@@ -186,3 +187,8 @@ def names(text: str) -> tuple[str, ...]:
 def tags(text: str) -> tuple[str, ...]:
     parts = re.split(r"[,;]|(?:^|\s)#", text)
     return tuple(dict.fromkeys(tag for part in parts if (tag := " ".join(part.split()))))
+
+
+def split_tags(line: str) -> tuple[str, tuple[str, ...]]:
+    """The line without its #tags, and those. "#7" is a number."""
+    return _TAG.sub("", line).strip(), tuple(dict.fromkeys(_TAG.findall(line)))

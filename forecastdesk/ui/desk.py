@@ -229,10 +229,12 @@ class Desk(QObject):
         belief: Belief,
         who: str,
         typed_at: datetime | None,
+        *,
+        keep_score: bool = False,
     ) -> bool:
         """Within `do`: what stood in a field. Says whether it is in time, and tells if not."""
         entry = forecasting.record_forecast(
-            self.journal, series, question, belief, who, typed_at=typed_at
+            self.journal, series, question, belief, who, typed_at=typed_at, keep_score=keep_score
         )
         if came_late := is_late(entry, entry.forecasts[-1]):
             self.announced.emit(describe.CAME_LATE)

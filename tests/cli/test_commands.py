@@ -217,3 +217,9 @@ def test_redirected_output_keeps_every_character_under_any_code_page(cli):
     ]
     printed = subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "cp1252"})
     assert "Łódź" in printed.decode()
+
+
+def test_words_that_name_a_new_day_start_a_new_question(cli, clock):
+    cli("add", 70, "--series", "P", "--kind", "general", "--question", "I run today")
+    clock.advance(days=1)
+    assert "11 Mar 2026" in cli("add", 60, "--series", "P", "--question", "I run today").output

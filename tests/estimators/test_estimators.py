@@ -176,3 +176,8 @@ def test_noise_is_shrunk_away_and_a_real_shift_is_kept():
     )
     assert fair.usual_strength < 0.5 < 0.95 < tight.usual_strength
     assert tight.applied(grids[0], None)[0, 0] == pytest.approx(np.exp(-1.2), abs=0.03)
+
+
+def test_a_right_difference_never_earns_less_than_a_right_winner():
+    tip, score = np.array([2.0, 1]), np.array([3.0, 2])
+    assert scorelines.pool_points(tip, score, Pool(3, 0, 1)) == 1

@@ -6,7 +6,8 @@ import pytest
 
 from forecastdesk.exchange.options import BadRows, UnclearColumns
 from forecastdesk.exchange.uses import Use
-from tests.support import answer, bring_in, facts, offered, preview
+from forecastdesk.model import choice
+from tests.support import answer, bring_in, facts, general_series, offered, preview, say, settle
 
 
 def said_and_came(journal):
@@ -169,3 +170,17 @@ def test_western_text_is_read_unasked_and_its_encoding_named(journal):
 def test_a_total_row_does_not_decide_the_scale(journal):
     bring_in(journal, "date,chance,rain mm\n2026-01-01,0.9,3\n2026-01-02,0.4,0\nTotal,1.3,3")
     assert [row[2] for row in facts(journal)] == [[("Me", 0.9)], [("Me", 0.4)]]
+
+
+@pytest.mark.parametrize("made", ["2026-03-10", "2026-03-10 07:00"])
+def test_a_forecast_dated_after_the_journals_result_is_late(journal, clock, made):
+    clock.set("2026-03-01 08:00")
+    series = general_series(journal)
+    question = series.question_on(date(2026, 6, 1), title="It comes")
+    say(journal, series, question, 0.5)
+    settle(journal, series, question, 0)
+    clock.set("2026-03-10 08:00")
+    bring_in(
+        journal, f"question,due,name,chance,made\nIt comes,2026-06-01,Ann,99,{made}", "Personal"
+    )
+    assert choice.late(journal.arrays(series.id)).tolist() == [False, True]

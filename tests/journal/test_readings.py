@@ -7,11 +7,11 @@ import pytest
 
 from forecastdesk.exchange.portable import rules_of, series_under
 from forecastdesk.journal import outcomes, setting_up
-from forecastdesk.model.amounts import TRACE, Amount
+from forecastdesk.model.amounts import TRACE, Amount, total_of
 from forecastdesk.model.changes import Author, Changes
 from forecastdesk.model.hours import Hours
 from forecastdesk.model.moments import DAY
-from forecastdesk.model.records import Origin, Reading
+from forecastdesk.model.records import Entry, Origin, Reading
 from forecastdesk.model.schedules import Daily
 from forecastdesk.model.stations import Window, best_by_day
 from forecastdesk.reconcile.totals import regrouped
@@ -29,6 +29,7 @@ from tests.support import (
     rain_series,
     say,
     settle,
+    store,
     utc,
 )
 
@@ -146,3 +147,22 @@ def test_a_total_needs_days_without_gaps_between_them(journal):
     rain = rain_series(journal)  # from 10:00 to midnight
     days = [(rain, journal.entry_on(rain, date(2026, 3, day))) for day in (7, 8)]
     assert period_of(days) is None
+
+
+@pytest.mark.parametrize("model_first", [False, True])
+@pytest.mark.parametrize(("modelled", "stands"), [(0, 6), (9, 9)])
+def test_a_model_never_has_less_than_a_gauge_with_a_gap(
+    journal, series, model_first, modelled, stands
+):
+    day = MARCH[4]
+    readings = [
+        Reading(day, day, Amount(6, is_lower_limit=True), Origin.FILE),
+        Reading(day, day, Amount(modelled), Origin.MODEL),
+    ]
+    for reading in readings[::-1] if model_first else readings:
+        store(journal, series, [Entry(series.question_on(day), reading=reading)])
+    assert journal.entry_on(series, day).reading.amount.value == stands
+
+
+def test_a_total_with_a_gap_in_one_part_is_a_lower_limit():
+    assert total_of([Amount(0.1, is_lower_limit=True), Amount(0)]).is_lower_limit

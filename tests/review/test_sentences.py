@@ -5,7 +5,7 @@ from forecastdesk.model import choice
 from forecastdesk.model.arrays import SeriesArrays
 from forecastdesk.model.moments import DAY
 from forecastdesk.model.records import Entry, Resolution
-from forecastdesk.model.results import Stated
+from forecastdesk.model.results import Stated, Value
 from forecastdesk.review import findings, sentences
 from forecastdesk.review.agenda import Agenda
 from forecastdesk.review.figure import Dots, Line
@@ -232,3 +232,16 @@ def test_three_outcomes_are_set_against_equal_chances(journal):
     bring_in(journal, "date,home,away,1,X,2,score\n2026-03-01,A,B,60,25,15,1-0")
     card = Scorecard(journal.arrays(journal.series_named("S").id), "Me")
     assert "ahead of equal chances" in sentences.verdict(card)
+
+
+def test_numbers_are_no_history_for_the_base_rate(journal):
+    series = general_series(journal)
+    hours = [
+        Entry(
+            series.question_on(TODAY - n * DAY, title="x", outcomes=("hours",)),
+            (),
+            Resolution(Value(2)),
+        )
+        for n in range(1, 40)
+    ]
+    assert not Scorecard(store(journal, series, hours), "Me").has_a_month

@@ -1,8 +1,8 @@
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QTableView
 
 from forecastdesk.exchange.options import DateOrder
 from forecastdesk.journal import forecasting, setting_up
@@ -184,3 +184,12 @@ def test_revising_a_hidden_tips_chances_keeps_its_score(sam):
     sam.click("Add forecast")
     revised = sam.journal.entry(series, question).forecasts[-1].belief
     assert (revised.probabilities, revised.exact_score) == ((0.5, 0.3, 0.2), (2, 1))
+
+
+def test_the_grid_has_a_column_for_a_member_who_is_yet_to_tip(club, launch):
+    user = launch(club[0].journal.path)
+    user.page("Club")
+    user.click("Enter tips")
+    model = user.visible(QTableView)[0].model()
+    names = [model.headerData(at, Qt.Orientation.Horizontal) for at in range(model.columnCount())]
+    assert {"Anna", "Ben"} <= set(names)

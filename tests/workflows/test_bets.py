@@ -8,7 +8,7 @@ import xlsxwriter
 from msgspec.structs import replace
 
 from forecastdesk.exchange import club_files
-from forecastdesk.exchange.options import Ambiguous
+from forecastdesk.exchange.options import Ambiguous, DateOrder
 from forecastdesk.journal import actions, betting, setting_up
 from forecastdesk.model.bets import Settlement
 from forecastdesk.model.errors import InputError
@@ -412,3 +412,21 @@ def test_evening_matches_on_two_days_in_america(journal, clock):
 def test_odds_that_are_all_over_a_hundred_are_asked_about(journal, reply, odds):
     answer(journal, f"{HEAD}\n2026-01-01,A,,a,150,10,won\n2026-01-02,B,,b,220,10,lost", reply)
     assert [bet.odds for bet in ledger(journal).bets] == odds
+
+
+def test_a_possible_win_is_no_result_while_the_day_lasts_where_the_bet_is(journal, clock):
+    clock.set("2026-03-11 01:00")
+    head = "Date,Match,Selection,Odds,Stake,Profit"
+    log(journal, "2026-03-10,A - B,A,2,10,10", head=head, zone="America/Los_Angeles")
+    assert [bet.stated for bet in ledger(journal).bets] == [Settlement.OPEN]
+
+
+def test_a_chosen_order_of_dates_holds_for_a_bet_log_too(journal):
+    rows = f"{HEAD}\n03/04/2025,A,,a,2,10,won\n13/04/2025,B,,b,2,10,won"
+    assert "13/04/2025" in str(preview(journal, rows, dates=DateOrder.MDY).problem)
+
+
+def test_a_line_keeps_a_runners_number_and_knows_every_word_between_sides(journal, league):
+    assert bets.read_line("Ascot horse #7 @ 5 10 #races")[::6] == ("Ascot horse #7", ("races",))
+    assert place(journal, "Northby gegen Eastwick 1 @ 2 10").day == date(2026, 3, 14)
+    assert bets.settlement("Abandoned") is Settlement.VOID

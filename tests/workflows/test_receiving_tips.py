@@ -196,3 +196,12 @@ def test_a_stations_rival_is_no_member_and_keeps_its_time(journal, clock):
     plan = bring_in(journal, "date,name,chance,made\n2026-03-11,Met,70,2026-03-11 07:00", "Rain")
     assert [forecast.made_at for _, forecast in plan.forecasts] == [utc("2026-03-11 07:00")]
     assert journal.arrays(series.id).role_of("Met") is Role.SOURCE
+
+
+def test_a_restore_keeps_a_tip_from_the_grid_and_not_the_secretarys_own(club):
+    sam = club[0]
+    backup = sam.journal.back_up(Occasion.LARGE_CHANGE)
+    by_grid(club, HOME)
+    sam.tip("C", *AWAY)
+    sam.journal.restore(backup)
+    assert [name for name, _ in tips_in(sam)] == ["Anna"]

@@ -241,7 +241,11 @@ class _Reader:
             return replace(bet, payout=round(bet.stake + profit))
         if bet.stated is Settlement.OPEN:
             # For an open bet, a sheet's formula shows nothing, the stake, or what it may win.
-            if not is_unsaid or not (given or less) or bet.day >= self.context.now.date():
+            if (
+                not is_unsaid
+                or not (given or less)
+                or bet.day >= self.context.series.day_of(self.context.now)
+            ):
                 return bet
             found = next(filter(fits, (*_FOLLOWING_FROM_A_PROFIT, Settlement.VOID)), None)
             payout = None if found else round(bet.stake + profit)

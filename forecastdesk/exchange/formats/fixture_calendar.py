@@ -11,7 +11,7 @@ from forecastdesk.exchange.source import Source
 from forecastdesk.exchange.uses import Use
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.schedules import sides_in
+from forecastdesk.model.schedules import AGAINST, sides_in
 
 _HEADINGS = ["Start", "Match", "Score", "Id"]
 _OTHER_EVENT = "events that are no match, or were cancelled"
@@ -21,7 +21,7 @@ _TRIMMINGS = re.compile(
 )
 _SCORE_BEHIND = re.compile(r"(.+?)\s+\(?(\d+ ?[-:–] ?\d+)\)?")
 _SCORE_BETWEEN = re.compile(r"(.+?)\s+\(?(\d+ ?[-:–] ?\d+)\)?\s+(\D.*)")
-_VERSUS = re.compile(r"(?i)(.+?)\s+(?:vs?\.?|gegen)\s+(.+?)(?:\s+[-–]\s.*)?")
+_VERSUS = re.compile(rf"(?i)(.+?)\s+(?:{AGAINST})\s+(.+?)(?:\s+[-–]\s.*)?")
 
 
 def _match_and_score(summary: str) -> tuple[str, str]:

@@ -12,11 +12,11 @@ from forecastdesk.exchange.options import ChanceScale, Context, DateOrder
 from forecastdesk.exchange.sheet import Sheet
 from forecastdesk.exchange.source import Source
 from forecastdesk.exchange.uses import Use
-from forecastdesk.exchange.words import VOIDED
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.kinds import Kind
 from forecastdesk.model.records import Entry, Role
 from forecastdesk.reconcile.rounds import season_of
+from forecastdesk.text.outcome_words import VOIDED
 
 _LEAGUES = {
     "B1": "Belgian Pro League",

@@ -13,7 +13,6 @@ from forecastdesk.exchange import cells, stamps
 from forecastdesk.exchange.formats.other_journal import ExportFile, OtherJournal
 from forecastdesk.exchange.sheet import Row, Sheet
 from forecastdesk.exchange.source import Source
-from forecastdesk.exchange.words import VOIDED
 from forecastdesk.model.beliefs import MAX_OUTCOMES, Estimate
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import day_number
@@ -32,6 +31,7 @@ from forecastdesk.model.records import (
 from forecastdesk.model.results import VOID, Value
 from forecastdesk.scoring.intervals import LEVELS
 from forecastdesk.text import typed
+from forecastdesk.text.outcome_words import VOIDED
 
 _ID, _TYPE, _WHO, _MADE = "Question ID", "Question Type", "Forecaster Username", "Start Time"
 _CLOSE, _KNOWN = "Scheduled Close Time", "Resolution Known Time"

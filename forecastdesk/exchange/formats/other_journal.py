@@ -102,7 +102,7 @@ class OtherJournal(Format):
     def read(self, source: Source, sheet: Sheet, context: Context) -> Batch:
         rows = list(self.rows(source, sheet))
         written = (row.text(heading) for row in rows for heading in self.times)
-        order = context.options.dates or stamps.order_of(written, None)
+        order = stamps.order_of(written, context.options.dates)
         context = self._with_user(context, sorted(set(self.people(source, sheet)) - {""}))
         export = ExportFile(context, order, Batch(notes=list(self.notes)))
         groups = defaultdict(list)

@@ -148,10 +148,6 @@ class ForecastReader(RowReader):
         made = self.stamp(row, Use.MADE)
         if made is None:
             return None, row.read(self.at.get(Use.LEAD), cells.whole)
-        # A date alone gives a lead and no time, unless even its start is too late.
-        has_time = made.clock is not None and (made.zone or made.clock != time(0))
-        known = self.stamp(row, Use.KNOWN)
-        deadline = min(question.cutoff, self.end_of(known)) if known else question.cutoff
-        if has_time or made.moment(self.zone) > deadline:
+        if made.clock is not None and (made.zone or made.clock != time(0)):
             return made.moment(self.zone), None
-        return None, (question.day - made.day).days
+        return None, (question.day - made.day).days  # a date alone gives a lead and no time

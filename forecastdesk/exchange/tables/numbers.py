@@ -19,6 +19,7 @@ from forecastdesk.model.moments import day_number
 from forecastdesk.model.records import A_DATE, Entry, Forecast, Question, Resolution, fold
 from forecastdesk.model.results import VOID, Stated, Value
 from forecastdesk.text import show
+from forecastdesk.text.outcome_words import VOIDED
 
 _ESTIMATING = (Use.ESTIMATE, Use.LOWER, Use.UPPER)
 
@@ -91,14 +92,14 @@ class NumberTable(TableReader):
         return value
 
     def _figure_at(self, row: Row, question: Question, at: int | None) -> float | None:
-        if cells.word_in(row.text(at)) in words.VOIDED | words.UNDECIDED:
+        if cells.word_in(row.text(at)) in VOIDED | words.UNDECIDED:
             return None
         return row.read(at, partial(self._figure, question))
 
     def estimated(self, row: Row, day: date, **details: Any) -> Entry:
         question = self.question(row, day, **details)
         results = (row.text(self.at.get(use)) for use in (Use.VALUE, Use.OUTCOME))
-        is_void = any(cells.word_in(text) in words.VOIDED for text in results)
+        is_void = any(cells.word_in(text) in VOIDED for text in results)
         value = self._figure_at(row, question, self.at.get(Use.VALUE))
 
         result = Stated(VOID) if is_void else None if value is None else Value(value)

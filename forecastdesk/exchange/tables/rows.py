@@ -105,8 +105,9 @@ class RowReader(ABC):
 
     def read(self) -> Batch:
         self._check_columns()
-        self.order = self.context.options.dates or stamps.order_of(
+        self.order = stamps.order_of(
             (row[at] for use in _STAMPED for at in self.columns[use] for row in self.sheet.rows),
+            self.context.options.dates,
             self.layout.dates,
         )
         self.batch.date_order = self.order

@@ -9,7 +9,7 @@ import numpy as np
 from forecastdesk.model.arrays import Objects, objects
 from forecastdesk.model.bets import Bet, BetRecord, Settlement
 from forecastdesk.model.ledger import Ledger
-from forecastdesk.model.moments import NO_DATE, day_number, from_day_number
+from forecastdesk.model.moments import NO_DATE, from_day_number
 from forecastdesk.model.records import fold
 from forecastdesk.review.record import rounded
 from forecastdesk.review.selection import Selection
@@ -33,11 +33,7 @@ SELF_REPORTED = "Self-reported: a log can leave out its losers."
 
 
 def within(ledger: Ledger, selection: Selection) -> Ledger:
-    inside = ledger.day >= (day_number(selection.since) if selection.since else -math.inf)
-    inside &= ledger.day <= (day_number(selection.until) if selection.until else math.inf)
-    if selection.tag:
-        inside &= np.array([fold(selection.tag) in map(fold, b.tags) for b in ledger.bets], bool)
-    return ledger.take(inside)
+    return ledger.take(selection.includes(ledger.day, objects([b.tags for b in ledger.bets])))
 
 
 def _share(value: float | None) -> str:

@@ -64,7 +64,8 @@ def over_time(card: Scorecard) -> Figure:
     x = np.array([usual.own.days[span.stop - 1] for span in spans], float)
     skill = np.array([scores.skill(own[span].sum(), rival[span].sum()) for span in spans], float)
     low, high = np.array([change.skill_interval(own[span], rival[span]) for span in spans]).T
-    first, last = (show.percent(skill[at], signed=True) for at in (0, -1))
+    at_first = scores.skill(own[:window].sum(), rival[:window].sum())
+    first, last = (show.percent(each, signed=True) for each in (at_first, skill[-1]))
     return Figure(
         title,
         f"Skill over {usual.rival.name} was {first} on the first {card.counted(window)}, and is "

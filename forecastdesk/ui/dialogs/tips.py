@@ -17,11 +17,10 @@ from forecastdesk.charts.text import label, shortened, tooltip
 from forecastdesk.exchange import chats
 from forecastdesk.exchange.source import Source
 from forecastdesk.model import choice
-from forecastdesk.model.arrays import SeriesArrays
 from forecastdesk.model.beliefs import Belief
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import moment_at
-from forecastdesk.model.records import Entry, Question, Role, fold
+from forecastdesk.model.records import Entry, Question, fold
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile import pasted
 from forecastdesk.reconcile.ballots import Ballot, under_way_or_next
@@ -41,6 +40,7 @@ from forecastdesk.ui.widgets.controls import (
 )
 from forecastdesk.ui.widgets.layout import row
 from forecastdesk.workflows.club import secretary, tip_sheet
+from forecastdesk.workflows.club.announcements import members_of
 
 _MOST_FOR_THE_GRID = 20_000  # characters
 
@@ -48,11 +48,10 @@ _MOST_FOR_THE_GRID = 20_000  # characters
 def open_tips(desk: Desk, parent: QWidget, series: Series) -> None:
     agenda = desk.agenda
 
-    def gather(data: SeriesArrays) -> tuple[list[Ballot], list[str]]:
-        people = [name for name in data.names if data.role_of(name) is Role.PERSON]
-        return agenda.rounds_to_tip(series), people
+    def gather() -> tuple[list[Ballot], list[str]]:
+        return agenda.rounds_to_tip(series), members_of(desk.journal, series)
 
-    desk.view(parent, gather, lambda found: TipsDialog(desk, parent, series, *found).open(), series)
+    desk.jobs.view(parent, gather, lambda found: TipsDialog(desk, parent, series, *found).open())
 
 
 class TipsDialog(Form):

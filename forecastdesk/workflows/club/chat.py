@@ -113,12 +113,12 @@ def _found(
     journal: Journal, series: Series, request: ChatRequest
 ) -> tuple[list[FoundTip], list[str]]:
     now, usual = journal.now(), journal.remembered_of_chats(series, SETTINGS).get("dates")
-    order, today = (
-        request.dates or (DateOrder(usual) if usual else None),
+    orders, today = (
+        (request.dates, DateOrder(usual) if usual else None),
         series.day_of(journal.now()),
     )
     stamped = [
-        chats.read(each, series.zone, now, order) for each in request.sources if chats.app_of(each)
+        chats.read(each, series.zone, now, orders) for each in request.sources if chats.app_of(each)
     ]
     first = min((m.sent for each in stamped for m in each.messages if m.sent), default=now)
     entries = journal.tippable(

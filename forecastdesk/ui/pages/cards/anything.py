@@ -18,7 +18,7 @@ from forecastdesk.model.schedules import USUALLY_DUE_IN
 from forecastdesk.model.series import Series
 from forecastdesk.review import hindsight, sentences
 from forecastdesk.review.scorecard import Scorecard
-from forecastdesk.review.twins import Twins, places_for, to_revise
+from forecastdesk.review.twins import Twins, may_save_unconfirmed, places_for, to_revise
 from forecastdesk.text import describe, show
 from forecastdesk.text.one_line import Prediction, read_day, read_line, without_its_date
 from forecastdesk.ui.desk import Desk
@@ -197,8 +197,7 @@ class AnythingCard(Card):
             self._desk.do(save, self.hint)
 
     def _save_at_closing(self) -> None:
-        """A whole prediction is saved, but never into a club."""
-        if self.line.isModified() and self.series().club is None:
+        if self.line.isModified() and may_save_unconfirmed(self.series()):
             if self._asking.isHidden():
                 self._ask_for_the_date()
             self._save()

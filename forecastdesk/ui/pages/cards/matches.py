@@ -107,21 +107,19 @@ class MatchRow(Row):
 
         def save() -> None:
             is_tip_alone = self.chances.is_blank and self.score.text().strip()
-            # Chances that are typed beside a saved pick take its place.
-            text = (
-                self.score.text()
-                if self.score.isModified() or ":" in self.score.text() or is_tip_alone
-                else ""
-            )
+            is_typed = bool(is_tip_alone) or self.score.isModified()
+
             belief = tips.beside_chances(
                 None if is_tip_alone else self.chances.belief(),
-                text,
+                self.score.text() if is_typed else "",
                 question,
                 self._series.pick_confidence,
             )
             owner = self._desk.settings.owner
             typed_at = max((each.typed_at for each in self._fields if each.typed_at), default=None)
-            self._desk.record_typed(self._series, question, belief, owner, typed_at)
+            self._desk.record_typed(
+                self._series, question, belief, owner, typed_at, keep_score=not is_typed
+            )
 
             self.score.setModified(False)
             self.chances.show_saved(None if is_tip_alone else belief, force=True)

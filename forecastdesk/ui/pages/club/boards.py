@@ -240,14 +240,20 @@ class BetRecords(Board[ClubTable]):
 
     def views(self) -> Sequence[View[ClubTable]]:
         journal = self.desk.journal
-        return [(lambda table: bet_records.records(journal, table.data.series), self._present)]
+
+        def records(table: ClubTable, *, to_pass_on: bool = False) -> list[BetRecord]:
+            return bet_records.records(journal, table.data.series, to_pass_on=to_pass_on)
+
+        return [(records, self._present), (partial(records, to_pass_on=True), self._offer_copy)]
 
     def _present(self, records: list[BetRecord]) -> None:
-        self._records = records
         rows = list(map(words.record_cells, records))
         self.table.present(words.RECORD_HEADINGS, rows, wide=[0], numeric=range(1, 5))
         self.share.setChecked(self.desk.series.aids.shares_bets)
-        self.copy.setEnabled(self.share.isChecked() and bool(records))
+
+    def _offer_copy(self, records: list[BetRecord]) -> None:
+        self._records = records
+        self.copy.setEnabled(bool(records))
 
     def _share(self, is_shared: bool) -> None:
         self.desk.do(

@@ -1,0 +1,28 @@
+"""What people write for an outcome, in a tip, a bet or a table of results. All in lower case."""
+
+# For a question that cannot be decided, and so for a bet on it.
+VOIDED = frozenset(
+    (
+        *(
+            "void",
+            "(void)",
+            "voided",
+            "annulled",
+            "ambiguous",
+            "cancelled",
+            "canceled",
+            "abandoned",
+        ),
+        *("walkover", "w/o", "push", "storniert", "ungültig", "annulliert"),
+    )
+)
+DRAW_WORDS = ("draw", "the draw", "drew", "tie", "unentschieden", "remis")
+OUTCOME_WORDS = {
+    word: outcome
+    for outcome, words in {
+        "home": ("1", "h", "home", "home win", "heim", "heimsieg"),
+        "draw": ("x", "0", "d", *DRAW_WORDS),
+        "away": ("2", "a", "away", "away win", "auswärts", "auswärtssieg"),
+    }.items()
+    for word in words
+}
