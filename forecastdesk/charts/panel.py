@@ -61,12 +61,12 @@ class Panel(QFrame):
         return plot
 
     def present(self, figure: Figure) -> None:
-        self._colours = theme.current()
+        self.figure, self._colours = figure, theme.current()
         if figure.is_of_one_day:
             figure = Figure(
                 figure.title, figure.sentence, footnote="The chart begins with the second day."
             )
-        self.figure = figure
+
         self.title.setText(figure.title)
         for label, words in ((self.sentence, figure.sentence), (self.footnote, figure.footnote)):
             label.setText(words)

@@ -18,6 +18,7 @@ class Batch:
     bad_rows: list[InputError] = field(
         default_factory=list
     )  # each names its line, column and value
+    unasked: list[InputError] = field(default_factory=list)  # answers would bring in more
     notes: list[str] = field(default_factory=list)  # what the user should know of the source
     gap_days: list[date] = field(default_factory=list)  # whose readings are incomplete
     has_mornings: bool = False  # readings that count for the day before their date

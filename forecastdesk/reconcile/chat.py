@@ -20,10 +20,11 @@ from forecastdesk.model.series import Series
 from forecastdesk.reconcile.ballots import Ballot, ballots_of, headline, under_way_or_next
 from forecastdesk.reconcile.fixtures import Fixtures
 from forecastdesk.text import chat_lines, show
+from forecastdesk.text.outcome_words import OUTCOME_WORDS, SIGNS
 
 # What the secretary's results and reminders start with, so that they are not read back as tips.
 NOTICE_SIGN = "📣"
-TIME_SIGN, SEAL_SIGN = "⏰", "FD1."
+TIME_SIGN, HOW_SIGN, SEAL_SIGN = "⏰", "📝", "FD1."
 ON_A_FORM = "form:"  # before a sender's key
 _SEAL = re.compile(rf"{re.escape(SEAL_SIGN)}[\w+/=-]+")
 _LONGEST_LINE = 300
@@ -112,7 +113,7 @@ class TipFinder:
         self._fixtures, self._ballots = Fixtures(entries, series.aids.aliases), ballots_of(entries)
         self._sent_ballots = sent_ballots or {}
         self._ballot_of = {e.question.id: each for each in self._ballots for e in each.all_entries}
-        self._ballots_headings = TIME_SIGN, headline((series.club or series).name, "")
+        self._ballots_headings = TIME_SIGN, HOW_SIGN, headline((series.club or series).name, "")
         self._first_names: set[str] = set()
         self._has_matches = any(entry.question.home for entry in entries)
 
@@ -179,6 +180,9 @@ class TipFinder:
             yield FoundTip(message, "", doubt="A message was deleted.")
         if message.text.startswith(NOTICE_SIGN):
             return
+        if picks := self._by_winners(message):
+            yield from self._listed(message, picks, "")
+            return
         bare, doubt = [], ""
         for written in chat_lines.lines_of(message.text):
             if written.startswith(self._ballots_headings):
@@ -196,7 +200,10 @@ class TipFinder:
             else:
                 rest = written[:_LONGEST_LINE]
             line = chat_lines.cleaned(rest)
-            if chat_lines.is_bare(short := chat_lines.without_lead_in(line)):
+            short = chat_lines.without_lead_in(line)
+            if chat_lines.is_bare(
+                short := chat_lines.in_signs(short) if self._has_matches else short
+            ):
                 bare.append((short, doubt))
             elif tip := self._named(message, line):
                 yield replace(tip, line=written.strip()[:_LONGEST_LINE], doubt=doubt or tip.doubt)
@@ -206,6 +213,29 @@ class TipFinder:
             yield from self._listed(
                 message, [line for line, _ in bare], max(why for _, why in bare)
             )
+
+    def _by_winners(self, message: Message) -> list[str]:
+        """ "Northby, draw, Eastwick" as picks, if each side stands in its match's place."""
+        items = [each for each in re.split(r"[\n,;|/]", message.text) if each.strip()]
+        ballot = self._ballot_for(message) if self._has_matches and len(items) > 2 else None
+        for order in self._orders(ballot, message.sent) if ballot else ():
+            if len(order) == len(items) and all(map(self._winner, items, order)):
+                return list(map(self._winner, items, order))
+        return []
+
+    def _winner(self, written: str, entry: Entry) -> str:
+        item = chat_lines.without_lead_in(chat_lines.cleaned(written))
+        if outcome := OUTCOME_WORDS.get(item.casefold()):
+            return SIGNS[outcome]
+        named = [m for m in self._fixtures.sides.mentions(item) if m.end - m.start == len(item)]
+        sides = {"home": entry.question.home, "away": entry.question.away}
+        fitting = [key for key, side in sides.items() if named and fold(side) in named[0].teams]
+        return SIGNS[fitting[0]] if len(fitting) == 1 else ""
+
+    def _ballot_for(self, message: Message) -> Ballot | None:
+        if message.sent:
+            return under_way_or_next(self._ballots, message.sent)
+        return next(iter(self._ballots), None)
 
     def _about_another(self, message: Message, talk: str) -> str:
         """After "Tips for Anna", the lines may not be the sender's own."""
@@ -292,11 +322,8 @@ class TipFinder:
 
     def _listed(self, message: Message, lines: list[str], doubt: str) -> Iterator[FoundTip]:
         texts, line = chat_lines.bare_list(lines, are_matches=self._has_matches), " / ".join(lines)
-        ballot = (
-            under_way_or_next(self._ballots, message.sent)
-            if message.sent
-            else next(iter(self._ballots), None)
-        )
+        ballot = self._ballot_for(message)
+
         if not texts or ballot is None:
             return
         order = next(
@@ -306,7 +333,8 @@ class TipFinder:
         if order is None and len(still_open) == len(texts) > 1:
             order, doubt = still_open, doubt or "It fits only the matches that were still open."
         if order is None:
-            if len(texts) > 1 or re.fullmatch(r"\d[:–-]\d", texts[0]):
+            is_among_lines = self._has_matches and "\n" in message.text
+            if len(texts) > 1 or is_among_lines or re.fullmatch(r"\d[:–-]\d", texts[0]):
                 given, due = show.count(len(texts), "tip"), len(ballot.in_place)
                 why = f"It has {given}, and the ballot of {ballot.name} has {due}."
 

@@ -183,4 +183,6 @@ def looking_back(entry: Entry, data: SeriesArrays) -> LookingBack:
         if question.is_number:
             said = describe.in_a_cell(scored.belief, question, is_exact=False)
         return LookingBack(f"said {said}", _earned(card, question), _gain(card, question))
-    return LookingBack("said too late" if own else "no forecast")
+    if own:
+        return LookingBack("said too late")
+    return LookingBack(describe.threshold(data.series.tie) if data.series.tie else "")

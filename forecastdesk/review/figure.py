@@ -122,8 +122,6 @@ class Figure:
 
     @property
     def is_of_one_day(self) -> bool:
-        """Then a line over time would show a trend that nobody has seen."""
-        is_a_line = self.x.scale is AxisScale.DAYS and not any(
-            isinstance(each, Dots) for each in self.layers
-        )
-        return is_a_line and self.spots is not None and len(self.spots.x) == 1
+        """Then a chart over time would show a trend that nobody has seen."""
+        is_over_time = self.x.scale is AxisScale.DAYS
+        return is_over_time and self.spots is not None and len(self.spots.x) == 1

@@ -9,7 +9,7 @@ from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import Question, fold
 from forecastdesk.model.schedules import BETWEEN_SIDES
 from forecastdesk.text import show, tips
-from forecastdesk.text.outcome_words import DRAW_WORDS
+from forecastdesk.text.outcome_words import DRAW_WORDS, OUTCOME_WORDS, SIGNS
 from forecastdesk.text.sides import Mention
 
 _SCORE = r"\d{1,2} ?[:–-] ?\d{1,2}"
@@ -165,6 +165,14 @@ def bare_list(lines: Sequence[str], *, are_matches: bool) -> list[str]:
         return parts
     groups = [group.strip() for group in re.split(r"[;|]|, ", text)]
     return groups if all(map(_TIP.fullmatch, groups)) else []
+
+
+def in_signs(line: str) -> str:
+    """ "H D A" or "home, draw" as "1 X 2". Any other line stays as it is."""
+    words = re.split(r"[ ,;/|]+", line.casefold())
+    if not all(word in OUTCOME_WORDS for word in words) or not any(map(str.isalpha, words)):
+        return line
+    return " ".join(SIGNS[OUTCOME_WORDS[word]] for word in words)
 
 
 def is_bare(line: str) -> bool:

@@ -164,4 +164,6 @@ def in_words(said: Estimate, unit: tuple[str, ...], *, as_typed: bool = False) -
 
 
 def with_unit(text: str, unit: tuple[str, ...]) -> str:
+    if unit[0] in ("£", "$"):
+        return re.sub(r"(?<![\d.,])(?=\d)", unit[0], text)
     return text if unit in (PLAIN_NUMBER, A_DATE) else f"{text} {unit[0]}"

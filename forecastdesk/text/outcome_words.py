@@ -26,3 +26,6 @@ OUTCOME_WORDS = {
     }.items()
     for word in words
 }
+
+
+SIGNS = {"home": "1", "draw": "X", "away": "2"}

@@ -16,21 +16,8 @@ _SHORTEST = 3
 # These begin names, and in a chat mean something else.
 _COMMON = frozenset(
     (
-        "the",
-        "and",
-        "der",
-        "die",
-        "und",
-        "for",
-        "win",
-        "not",
-        "was",
-        "all",
-        "sat",
-        "sun",
-        "mon",
-        "fri",
-        "wed",
+        *("the", "and", "der", "die", "und", "for", "win", "not", "was", "all", "new"),
+        *("sat", "sun", "mon", "fri", "wed"),
     )
 )
 
@@ -38,7 +25,7 @@ _COMMON = frozenset(
 @lru_cache(maxsize=65536)
 def _plain(word: str) -> str:
     letters = unicodedata.normalize("NFKD", word.casefold()).encode("ascii", "ignore").decode()
-    return re.sub(r"(?<=[aou])e", "", letters) or word.casefold()
+    return "united" if letters == "utd" else re.sub(r"(?<=[aou])e", "", letters) or word.casefold()
 
 
 def _words(name: str) -> list[str]:

@@ -58,6 +58,12 @@ class Preview:
     plan: Plan | None = None
     problem: InputError | None = None
 
+    @property
+    def optional_question(self) -> Ambiguous | None:
+        """One that stops nothing, but whose answer brings in more."""
+        reasons = self.batch.unasked if self.batch else ()
+        return next((each for each in reasons if isinstance(each, Ambiguous)), None)
+
     def checked_plan(self) -> Plan:
         if self.plan is None:
             raise self.problem or InputError("There is nothing to import.")

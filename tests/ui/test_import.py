@@ -67,3 +67,15 @@ def test_a_list_without_dates_is_given_one(launch, tmp_path, clock):
     user.click("Use this day")
     user.click("Import")
     assert facts(user.journal, "log")[0][:3] == (str(clock().date()), "It comes", [("Me", 0.7)])
+
+
+def test_the_unit_of_a_stations_other_readings_is_asked_for(launch, tmp_path):
+    user = launch()
+    user.click("Set up a station")
+    user.type("Garden\n")
+    user.bring_in(tmp_path / "log.csv", "Date,Rain (mm),High,Low\n2026-03-01,2,11.5,3")
+    user.click("Degrees Celsius")
+    user.click("Import")
+    assert "Imported into Garden" in user.text
+    [day] = user.journal.entries(user.journal.series_named("High"))
+    assert day.reading.amount.value == 11.5

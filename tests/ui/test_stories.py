@@ -137,6 +137,7 @@ def test_the_club_secretary(launch, clock, tmp_path):
     user.click("Start a club")
     user.type("Sam\n")
     user.picks = folder
+    user.click("Members")
     user.click("Choose a synced folder")
     user.window.chores.look()
     user.wait()

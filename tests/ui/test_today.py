@@ -135,7 +135,7 @@ def test_match_rows(journal, launch):
     assert "add up to 130%" in user.text
     user.fill("Chance: B", "0\t2:1\n")
     user.type("2.6\t2.4\t4.3\n")
-    assert "2 of 2 done" in user.text
+    assert "2 of 2 tipped" in user.text
     first, second = (entry.by("Me")[-1] for entry in user.journal.entries(series))
     assert (first.belief.probabilities, first.belief.exact_score, second.belief.odds) == (
         (0.6, 0.4, 0),
@@ -219,3 +219,11 @@ def test_a_newcomer_starts_a_station_and_finds_its_series_together(launch):
     QTest.mouseClick(listed.viewport(), LEFT, pos=listed.visualItemRect(listed.item(3)).center())
     user.wait()
     assert user.window.desk.series.name == "High"
+
+
+def test_no_chart_is_drawn_from_one_day(journal, launch):
+    series = rain_series(journal)
+    store(journal, series, rain_entries(series, [0.2], [0]))
+    user = launch()
+    assert "The chart begins with the second day." in user.text
+    assert not user.panel("Cumulative").plot.isVisible()

@@ -389,3 +389,22 @@ def test_adding_for_a_member_neither_shows_nor_repeats_their_tip(league, cli, cl
     )
     assert "3–1" not in cli(*add).output + cli(*add).output
     assert len(league.entries(league.series_named("League"))[0].forecasts) == 2
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["H D A", "h\nd\na", "home, draw, away", "Northby, draw, Man Utd", "Northby\nDraw\nman utd"],
+)
+def test_a_list_of_picks_can_be_in_letters_words_or_winners(journal, clock, text):
+    fixtures = ("Northby,Eastwick", "Redcliff,Oakport", "Newcastle,Manchester United")
+    bring_in(
+        journal, "\n".join(["date,home,away", *(f"2026-03-14,{m}" for m in fixtures)]), "League"
+    )
+    clock.set("2026-03-13 08:00")
+    assert [tip for *_, tip in rows(anna_says(journal, text), State.SURE)] == ["1", "X", "2"]
+    assert not rows(anna_says(journal, "Man Utd, draw, Northby"), State.SURE)
+    assert not anna_says(journal, "Happy new year! pub at 7-8?").rows
+
+
+def test_a_draw_among_other_lines_is_not_passed_over(league):
+    assert len(anna_says(league, "Bayern 2:1\ndraw").rows) == 2

@@ -101,6 +101,7 @@ class StationTable(GaugeTable):
                 continue
             except InputError as reason:
                 self.batch.notes.append(f"The {element.noun} is left out. {_as_a_remark(reason)}")
+                self.batch.unasked.append(reason)
         return self.batch
 
     def _read_other(self, element: Element) -> tuple[Series, Batch]:

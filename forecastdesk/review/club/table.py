@@ -251,7 +251,9 @@ class ClubTable:
     def verdict(self) -> str:
         ranked = [standing for standing in self.standings if standing.rank]
         if len(ranked) < 2 and self.data.series.club:
-            return "The table appears once two members' tips have their results."
+            people = [self.shown(n) for n in self.data.names if self.data.role_of(n) is Role.PERSON]
+            so_far = f" So far there are tips from {show.first_few(people, 8)}." if people else ""
+            return f"The table appears once two members' tips have their results.{so_far}"
         if len(ranked) < 2:
             return (
                 "A table needs scored tips from two people. Enter friends' tips, import them, "

@@ -87,7 +87,11 @@ def ratios(card: Scorecard) -> Figure:
         title,
         number_sentences.lean(card, every),
         DAYS,
-        Axis("Times the guess", ticks=[(step, show.plain(2.0**step, 3)) for step in steps]),
+        Axis(
+            "Times the guess",
+            limits=(min(y.min(), -1), max(y.max(), 1)),
+            ticks=[(step, show.plain(2.0**step, 3)) for step in steps],
+        ),
         [
             Line(x[[0, -1]], np.zeros(2), Ink.NEUTRAL, "as guessed", dashed=True),
             Dots(x, y, Ink.OWN),
@@ -97,9 +101,9 @@ def ratios(card: Scorecard) -> Figure:
 
 
 def gained(card: Scorecard) -> Figure:
-    own, title = numbers.estimates_of(card), "Error saved"
+    own, title = numbers.estimates_of(card), f"How much closer {card.voice.you} came"
     if not (contests := numbers.contests(card, own)):
-        return Figure(title, "How much closer you come than what is usual, and the day before.")
+        return Figure(title, "Set against what is usual, and against the day before.")
     inks = cycle(_RIVALS_INKS)
     lines = [
         Line(c.own.days.astype(float), np.cumsum(c.gains), ink, f"over {c.rival.name}", bold=True)

@@ -61,8 +61,9 @@ class StartClubDialog(Form):
             self.add("Table ranked by", row(self.ranking, None))
         text = (
             "You become the secretary: your journal holds the fixtures, results and tips that make "
-            "the one table. Members with the app join by opening your club file. They trust you, "
-            "since you can see their open tips. To join someone else's club, import their file."
+            "the one table. Members tip in your group chat or, with the app, by opening your club "
+            "file. They trust you, since you can see their open tips. To join someone else's club, "
+            "import their file."
             f"\n\nMembers will see every question in “{series.name}”, earlier ones too, with its "
             "result and your forecast once it has closed. Notes and tags stay with you."
         )
@@ -79,9 +80,9 @@ class StartClubDialog(Form):
         )
 
     def saved(self) -> None:
-        SecretaryDialog(
-            self.desk, self.parentWidget() or self, self.desk.journal.series(self._series.id)
-        ).open()
+        self.desk.announced.emit(
+            "Started. Copy the ballot into your chat, or send the club file from Members."
+        )
 
 
 class JoinDialog(Form):

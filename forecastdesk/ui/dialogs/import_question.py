@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from forecastdesk.charts.text import label
 from forecastdesk.exchange.options import Ambiguous, BadCell, BadRows, UnclearColumns
+from forecastdesk.model.errors import InputError
 from forecastdesk.ui.widgets.controls import DayEdit, DropDown, button, line_edit, note
 from forecastdesk.ui.widgets.layout import clear, column, row
 from forecastdesk.workflows.importing import Preview
@@ -26,14 +27,14 @@ class ImportQuestion(QWidget):
 
     def present(self, found: Preview) -> None:
         clear(self._row)
-        self.text.setText(str(found.problem or ""))
-        self.controls = list(self._controls(found))
+        problem = found.problem or found.optional_question
+        self.text.setText(str(problem or ""))
+        self.controls = list(self._controls(found, problem))
         for control in self.controls:
             self._row.addWidget(control)
-        self.setVisible(found.problem is not None)
+        self.setVisible(problem is not None)
 
-    def _controls(self, found: Preview) -> Iterator[QWidget]:
-        problem = found.problem
+    def _controls(self, found: Preview, problem: InputError | None) -> Iterator[QWidget]:
         if isinstance(problem, Ambiguous):
             yield from self._replies(problem)
         elif isinstance(problem, BadRows):

@@ -299,9 +299,8 @@ class ImportDialog(Form):
 
         def imported(_: None) -> None:
             desk.choose(plan.series.id)
-            desk.announced.emit(
-                f"Imported into {plan.series.name}. {import_summary.counts(plan)[0]}"
-            )
+            place = plan.series.station.name if plan.beside else plan.series.name
+            desk.announced.emit(f"Imported into {place}. {import_summary.counts(plan)[0]}")
             self.accept()
             desk.page_wanted.emit(
                 "Bets"

@@ -92,7 +92,7 @@ class StationDialog(Form):
         self.event_choice = DropDown("Another event", events, self._name_series)
         self.threshold, self._unit = Field("Its threshold", 5), note()
         self.add("Forecast", grid)
-        self.add("And a chance of", row(self.event_choice, self.threshold, self._unit, None))
+        self.add("Another event", row(self.event_choice, self.threshold, self._unit, None))
         self._name_series()
 
     def _name_series(self) -> None:

@@ -167,7 +167,7 @@ class ResultBar(QWidget):
         self.measure.show_saved(question.id, "", "17 March" if question.outcomes == A_DATE else "")
         for widget in (self._measure_name, self.measure, self._unit):
             widget.setVisible(len(self._chosen) == 1)
-        self.hint.say("")
+        self.hint.say("Enter saves it." if len(self._chosen) == 1 else "")
         if len(self._chosen) == 1:
             self.keys |= {key: partial(self._begin_amount, key) for key in "-0123456789"}
             self.keys["g"] = self.measure.setFocus

@@ -14,7 +14,7 @@ from forecastdesk.model.moments import from_micros, to_micros
 from forecastdesk.model.records import Entry, Question, Role, fold
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile.ballots import ballots_of, headline, under_way_or_next
-from forecastdesk.reconcile.chat import NOTICE_SIGN, TIME_SIGN
+from forecastdesk.reconcile.chat import HOW_SIGN, NOTICE_SIGN, TIME_SIGN
 from forecastdesk.text import show
 
 # Someone who has not tipped for so long is no longer reminded.
@@ -92,7 +92,7 @@ class NextRound:
         if self._others:
             lines += ["", "Also open; name these in your answer", *self._by_time(self._others)[1:]]
         how = (
-            "a score, a pick or three chances"
+            "a score (2:1), a pick (1, X or 2) or three chances (60 25 15)"
             if self._series.schedule.has_sides
             else "your chance in percent"
         )
@@ -100,7 +100,8 @@ class NextRound:
             [
                 *lines,
                 "",
-                f"Copy this and put {how} behind each line, or send only the tips, in this order.",
+                f"{HOW_SIGN} Copy this and put {how} behind each line, "
+                "or send only the tips, in this order.",
             ]
         )
 
@@ -125,7 +126,10 @@ class NextRound:
             if tips < len(every)
         ]
         first = min(every, key=lambda entry: entry.question.cutoff)
-        state = f"Still to tip: {show.listed(missing)}." if missing else "Everyone has tipped."
+        state = f"Still to tip: {show.listed(missing)}."
+        if not missing:  # a newcomer whose line was not understood is known to nobody here
+            done = show.listed(list(self._tips_in())) or "nobody yet"
+            state = f"All tips are in from {done}. If you are not named, send yours."
         return f"{NOTICE_SIGN} {self._title}\n{state}\nThe next closes {self._closes(first)}."
 
     def receipt(self) -> str:

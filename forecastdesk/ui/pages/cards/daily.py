@@ -48,7 +48,7 @@ class DailyRow(Row):
 
     def _sum_up(self, found: LookingBack) -> None:
         day = self.routine.other_day_than_yesterday
-        self.about.setText(f"{day}: {found.said}" if day else found.said)
+        self.about.setText(f"{day}: {found.said}" if day and found.said else day or found.said)
 
         self._gain.setVisible(bool(found.gain.text))
         self._gain.setText(found.gain.text)

@@ -165,7 +165,7 @@ class MatchCard(AgendaCard):
 
         tipped = sum(bool(entry.by(self._desk.settings.owner)) for entry in shown)
         self.title.setText(f"{series.name}: next matches")
-        self.aside.setText(f"{tipped} of {len(shown)} done" if shown else "")
+        self.aside.setText(f"{tipped} of {len(shown)} tipped" if shown else "")
         self.more.setText("Show fewer" if self._all else "Show later matches")
         self.more.setVisible(self._all or len(shown) < len(upcoming.ahead))
         self.add.setVisible(not series.has_referee)

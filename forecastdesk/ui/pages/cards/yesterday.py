@@ -142,7 +142,8 @@ class YesterdayEntry(QWidget):
     def _show_standing(self, found: LookingBack) -> None:
         series, entry = self._routine.series, self._routine.yesterday
         self.summed_up.emit(found)
-        if entry.known_at and not self.amount.isModified():
+        says_more = entry.reading or found.earned  # than the button that is down
+        if entry.known_at and says_more and not self.amount.isModified():
             sentences = (
                 f"{describe.result(series, entry)}.",
                 remark_on(series, [entry]),

@@ -179,11 +179,12 @@ class JournalPage(Page):
             position = int(next(iter(np.flatnonzero(np.isin(listed.ids, kept))), position))
         self.table.select(position if is_same_view else 0)
         self._show_chosen()
-        self.table.when_empty = (
-            "Nothing matches."
-            if query.search
-            else "No forecasts yet. Make one on Today, or choose Add."
-        )
+        empty = "No forecasts yet. Make one on Today, or choose Add."
+        if listed.hidden:
+            results = show.count(listed.hidden, "result")
+            empty += f" To see the {results} that you have, tick the box below."
+        self.table.when_empty = "Nothing matches." if query.search else empty
+
         self.detail.setVisible(bool(len(listed)))
         self.show_all.setVisible(query.only is not None)
         self.unforecast.setVisible(bool(listed.hidden) or query.unforecast)

@@ -140,6 +140,9 @@ class WeekGrid(QWidget):
         cell.setAccessibleName(name)
         cell.show_saved(day, shown.text, grey or ("closed" if shown.is_closed and is_own else ""))
         cell.setEnabled(not shown.is_closed or cell.isModified())
+        cell.setToolTip(
+            "Its cut-off has passed, or its outcome is known." if shown.is_closed else ""
+        )
 
     def save_unsaved(self) -> None:
         for cell in self.cells.values():

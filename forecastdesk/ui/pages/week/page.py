@@ -132,7 +132,8 @@ class WeekPage(Page):
         def work(data: SeriesArrays) -> str:
             card = Scorecard(data, line.forecaster, Selection(choice=lead))
             record = answers.review_of(series).at_a_lead(card) if card.voice.is_owner else ""
-            saved = f"Saved {series.name} for {show.weekday(day)}, {show.lead(lead).lower()}."
+            what = series.name if card.voice.is_owner else f"{card.voice.your} {series.name}"
+            saved = f"Saved {what} for {show.weekday(day)}, {show.lead(lead).lower()}."
             remark = coherence.remark(journal, series, day, line.forecaster)
             return f"{saved} {remark or record}".strip()
 
