@@ -63,15 +63,16 @@ def to_forecast(
         return series.question_on(day, tags=tags)
     held = _matching(journal, series, wanted, whole=True)
     held = [entry for entry in held if wanted.day or series.outcome_of(entry) == OPEN]
-    if current := [e for e in held if wanted.day or e.question.day >= series.day_of(now)]:
-        return _only(current)
-    line = read_line(wanted.words, now.astimezone(series.zone))
-    line = replace(line, title=wanted.words, due=wanted.day or line.due, outcomes=named or YES_NO)
-    if twin := Twins.of(journal, series, series.day_of(now)).revised_by(line):
-        return twin
-    due = line.due
-    if held and (due is None or due < series.day_of(now)):  # its words name no newer day
+    if held and (wanted.day or series.schedule.has_sides or len(held[0].question.outcomes) > 2):
         return _only(held)
+    line, today = read_line(wanted.words, now.astimezone(series.zone)), series.day_of(now)
+    due, usual = wanted.day or line.due, held[0].question.outcomes if held else YES_NO
+    if held and (due is None or due < today):  # its words name no day that could be another
+        return _only(held)
+    line = replace(line, title=wanted.words, due=due, outcomes=named or usual)
+    if twin := Twins.of(journal, series, today).revised_by(line):
+        return twin
+
     if due is None:
         raise InputError(f"A new {series.noun} needs its date. Give it with --date.")
     details = series.schedule.details_from(wanted.words)
@@ -81,9 +82,11 @@ def to_forecast(
 
 
 def to_resolve(journal: Journal, series: Series, wanted: Wanted) -> Question:
-    day = wanted.day or series.day_asked_before(series.day_of(journal.now()))
+    if series.is_daily and wanted.day:
+        return journal.entry_on(series, wanted.day).question
     if series.is_daily:
-        return journal.entry_on(series, day).question
+        return Agenda(journal, journal.now()).routine(series).yesterday.question
+
     held = _matching(journal, series, wanted, whole=False)
     if not held:
         raise InputError(f"“{series.name}” has no {series.noun} like “{wanted.words}”.")

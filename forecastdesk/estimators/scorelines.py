@@ -110,10 +110,14 @@ def calibrated(days: Ints, grid: Floats, goals: Floats, strength: float | None) 
     return result
 
 
-def pool_points(tips: Floats, goals: Floats, pool: Pool) -> Floats:
-    """The largest award that applies. Both end in an axis of home and away goals."""
+def pool_points(tips: Floats, goals: Floats, pool: Pool, winner: Floats | None = None) -> Floats:
+    """The largest award that applies. Both end in an axis of home and away goals.
+
+    `winner` is 1, 0 or −1 for home, draw or away, where the goals may not say.
+    """
     tipped, actual = tips[..., 0] - tips[..., 1], goals[..., 0] - goals[..., 1]
-    hits = [(tips == goals).all(axis=-1), tipped == actual, np.sign(tipped) == np.sign(actual)]
+    came = np.sign(actual) if winner is None else winner
+    hits = [(tips == goals).all(axis=-1), tipped == actual, np.sign(tipped) == came]
     awards = pool.exact, pool.difference, pool.tendency
     earned = [award * hit for award, hit in zip(awards, hits, strict=True)]
     return np.asarray(np.max(earned, axis=0), float)

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from forecastdesk.exchange.options import Ambiguous, ChanceScale, UnknownOutcome
-from forecastdesk.exchange.words import MISSING, NO, UNDECIDED, YES
+from forecastdesk.exchange.words import MISSING, NO, YES
 from forecastdesk.model import odds
 from forecastdesk.model.amounts import TRACE, Amount
 from forecastdesk.model.beliefs import ROUNDING, Goals
@@ -19,7 +19,7 @@ from forecastdesk.model.records import Question, fold
 from forecastdesk.model.results import VOID, Result, Stated
 from forecastdesk.model.units import Unit
 from forecastdesk.text import prices, typed
-from forecastdesk.text.outcome_words import OUTCOME_WORDS, VOIDED
+from forecastdesk.text.outcome_words import OUTCOME_WORDS, UNDECIDED, VOIDED
 
 _NUMBER = re.compile(rf"([+\-−]?{typed.NUMBER}(?:[eE][+-]?\d{{1,3}})?)\s*(%?)")
 _GROUPED = re.compile(r"\d[.,\s]\d{3}")

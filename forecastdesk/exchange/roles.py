@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import accumulate, chain, zip_longest
 
-from forecastdesk.exchange import headings, stamps, words
+from forecastdesk.exchange import headings, stamps
 from forecastdesk.exchange.findings import Finding, Findings
 from forecastdesk.exchange.headings import ParsedHeading
 from forecastdesk.exchange.shapes import Values
@@ -15,6 +15,7 @@ from forecastdesk.exchange.vocabulary import Rule, vocabulary
 from forecastdesk.exchange.weather_roles import settle_amounts, settle_elements
 from forecastdesk.model.elements import Element
 from forecastdesk.model.records import fold
+from forecastdesk.text.outcome_words import LOST, WON
 
 # Of these a second column is kept, so that the user is asked which one is meant.
 _ASKED_IF_REPEATED = (Use.DATE, Use.OUTCOME, Use.SCORE, Use.TITLE, Use.VALUE, *READING_USES)
@@ -243,9 +244,7 @@ def _names_outcomes(table: Findings, at: int) -> bool:
     said = {cell.casefold() for cell in values.sample}
     if table.parsed[at].has("winner"):
         return True
-    return said.isdisjoint(words.WON | words.LOST) and (
-        not values.look_like("number") or said <= {"1", "2"}
-    )
+    return said.isdisjoint(WON | LOST) and (not values.look_like("number") or said <= {"1", "2"})
 
 
 def _settle_chances(table: Findings) -> None:

@@ -8,12 +8,12 @@ from forecastdesk.exchange import cells, stamps, words
 from forecastdesk.exchange.sheet import Sheet
 from forecastdesk.model.schedules import sides_in
 from forecastdesk.text import prices, typed
-from forecastdesk.text.outcome_words import VOIDED
+from forecastdesk.text.outcome_words import OUTCOME_WORDS, UNDECIDED, VOIDED
 
 _SAMPLE = 200
 _NUMBER = re.compile(r"[-−+]?(?:[\d.,]*\d[.,]?)(?:[eE][+-]?\d+)?\s*%?")
 _TIME = re.compile(r"(?i)\d{1,2}(?:[:.h]\d\d?){1,2}.{0,12}|\d{3,4}|\d{1,2} ?[ap]m|tb[acd]")
-_PICK = re.compile(r"(?i)yes|no|rain|dry|[12xhda]|home|draw|away|\d+ ?[-:] ?\d+")
+_PICK = re.compile(rf"(?i)yes|no|rain|dry|(?!0)(?:{'|'.join(OUTCOME_WORDS)})|\d+ ?[-:] ?\d+")
 _SCORE = re.compile(r"(?:\(\d+\) ?)?\d+(?: ?\(\d+\))?\s*[-–—:]\s*\d+(?::00|\W*[(a-zA-Z].*|\*)?")
 _SCORE_AS_DATE = re.compile(r"\d\d?[-. ]+[A-Za-zä]{3}|[A-Za-zä]{3}[- ]\d\d")
 _MEASURE = re.compile(r"[.,]\d*[1-9]|^[3-9]|^[1-9]\d")
@@ -38,7 +38,7 @@ _TESTS: dict[str, Callable[[str], object]] = {
     "venue": lambda cell: cell.casefold() in words.VENUES,
     "words": lambda cell: re.search(r"[^\W\d_]", cell) and not prices.is_marked(cell),
 }
-_FLAGS = (words.YES | words.NO | VOIDED | words.UNDECIDED | {"0.0", "1.0"}) - {"t"}
+_FLAGS = (words.YES | words.NO | VOIDED | UNDECIDED | {"0.0", "1.0"}) - {"t"}
 
 
 class Values:
@@ -50,9 +50,7 @@ class Values:
         """From all through the file, since a season's last rows are not like its first."""
         filled = [cell for cell in self._sheet.column(self._at) if cell]
         spread = filled[:: len(filled) // _SAMPLE + 1]
-        return [
-            c for c in spread if not cells.is_missing(c) and c.casefold() not in words.UNDECIDED
-        ]
+        return [c for c in spread if not cells.is_missing(c) and c.casefold() not in UNDECIDED]
 
     def look_like(self, shapes: str) -> bool:
         """Any of "a|b". An empty column may yet be filled with numbers, dates or scores."""

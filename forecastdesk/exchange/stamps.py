@@ -40,6 +40,21 @@ class Stamp(NamedTuple):
     clock: time | None = None
     zone: tzinfo | None = None
 
+    @property
+    def is_timed(self) -> bool:
+        """Spreadsheets add midnight to dates that had no time, but never a zone."""
+        return self.clock is not None and (self.zone is not None or self.clock != time(0))
+
+    def at(self, written: str) -> "Stamp":
+        """With the time, and any zone, from a column of its own."""
+        if written.casefold() in MISSING | {"tbd", "tba", "tbc"}:
+            return self
+        text = re.sub(r"^(\d\d?)(\d\d)$", r"\1:\2", written.removesuffix("Uhr").strip())
+        found = _TIME.search(f" {text}")
+        clock, zone = _clock(found) if found else (typed.wall_time(text), None)
+        day = self.day + DAY if _is_end_of_day(written) else self.day
+        return Stamp(day, clock, zone or self.zone)
+
     def moment(self, usual_zone: tzinfo) -> datetime:
         return datetime.combine(
             self.day, self.clock or time(0), self.zone or usual_zone
@@ -136,7 +151,7 @@ def stamp(text: str, order: DateOrder = DateOrder.DMY) -> Stamp | None:
             when = _SPREADSHEET_EPOCH + timedelta(seconds=seconds)
             return Stamp(when.date(), when.time() if seconds % 86400 else None)
         day = checked_day(date(*_year_month_day(written, order)))
-        if clock and is_end_of_day(clock[1]):
+        if clock and _is_end_of_day(clock[1]):
             day += DAY
         return Stamp(day, *_clock(clock)) if clock else Stamp(day)
     except ValueError:
@@ -181,13 +196,5 @@ def _clock(match: re.Match[str]) -> tuple[time, tzinfo | None]:
     return wall, timezone(-ahead if offset[0] == "-" else ahead)
 
 
-def is_end_of_day(text: str) -> bool:
+def _is_end_of_day(text: str) -> bool:
     return bool(re.fullmatch(r"24(?::?00)*", text))
-
-
-def time_of_day(text: str) -> time | None:
-    if text.casefold() in MISSING | {"tbd", "tba", "tbc"}:
-        return None
-    text = re.sub(r"^(\d\d?)(\d\d)$", r"\1:\2", text.removesuffix("Uhr").strip())
-    clock = _TIME.search(f" {text}")
-    return _clock(clock)[0] if clock else typed.wall_time(text)

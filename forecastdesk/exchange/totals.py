@@ -37,6 +37,7 @@ class Timed:
     seconds: Floats
     values: Floats
     traces: Bools | bool = False
+    lower_limits: Bools | bool = False
     steps: Floats | None = None  # the seconds that each covers, where the source says
 
     @classmethod
@@ -47,6 +48,7 @@ class Timed:
             np.array([moment.timestamp() for moment in moments]),
             np.array([each and each.value for each in ordered], float),
             np.array([each is not None and each.is_trace for each in ordered], bool),
+            np.array([each is not None and each.is_lower_limit for each in ordered], bool),
         )
 
     @classmethod
@@ -76,9 +78,9 @@ def by_day(series: Series, timed: Timed) -> dict[date, Amount]:
     if not is_given.any():
         return {}
     steps = _usual_seconds(timed.seconds) if timed.steps is None else timed.steps
-    seconds, values, traces, covered = (
+    seconds, values, traces, limits, covered = (
         np.broadcast_to(each, is_given.shape)[is_given]
-        for each in (timed.seconds, timed.values, timed.traces, steps)
+        for each in (timed.seconds, timed.values, timed.traces, timed.lower_limits, steps)
     )
     first, last = (series.day_of(datetime.fromtimestamp(seconds[at], UTC)) for at in (0, -1))
     days, window, zone = days_from(first - DAY, last), series.window, series.zone
@@ -94,6 +96,7 @@ def by_day(series: Series, timed: Timed) -> dict[date, Amount]:
     places, starts = np.unique(place[inside], return_index=True)
     combine = np.add if element.adds_up else np.minimum if element.is_a_minimum else np.maximum
     figures = combine.reduceat(values[inside], starts).round(6).tolist()
+    has_gap[places] |= np.logical_or.reduceat(limits[inside], starts)
     with_traces = np.logical_or.reduceat(traces[inside], starts).tolist()
     return {
         days[at]: Amount(figure, has_trace and figure == 0, bool(has_gap[at]))

@@ -8,12 +8,9 @@ def _words(text: str) -> frozenset[str]:
 MISSING = _words(",na,n/a,n.a.,#n/a,nan,null,none,-,--,---,–,—,?,.,m,missing,\\n")
 YES = _words("yes,y,true,t,1,wet,rain,rained,it rained,happened,✓,✔,✅,ja,wahr,oui,vrai,sí,si,waar")
 NO = _words("no,n,false,f,0,dry,no rain,✗,✘,❌,nein,falsch,non,faux,nee,onwaar")
-UNDECIDED = _words("open,pending,tbd,unresolved,unknown,postponed,p-p,pp")
 SUMMARIES = _words("total,totals,sum,average,avg,mean,count,grand total,summe,gesamt")
 
 
-WON = _words("w,win,won,gewonnen,sieg")
-LOST = _words("l,loss,lose,lost,verloren,niederlage")
 RIGHT = _words("right,correct,hit,richtig")
 WRONG = _words("wrong,incorrect,miss,falsch")
 AT_HOME = _words("h,home,heim")

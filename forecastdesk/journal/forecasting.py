@@ -46,6 +46,8 @@ def record_forecast(
     with journal.action("forecast") as writer:
         held, now, owner = stored(writer, series, question), journal.now(), writer.settings().owner
         name = series.name_in_journal(forecaster or owner, owner)
+        if vouched and not series.is_refereed(held.question):  # that is refused below
+            vouched = choice.can_vouch(series, held, now)
         before = choice.latest(series, held, name) if keep_score else None
         if before and isinstance(before.belief, Chances):
             belief = replace(belief, exact_score=before.belief.exact_score)

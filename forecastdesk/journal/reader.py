@@ -137,7 +137,9 @@ def _settings(connection: Connection) -> Settings:
 
 def read_series(connection: Connection) -> list[Series]:
     found, split = connection.execute(_SERIES).all(), len(schema.series.c)
-    seats = connection.execute(_SEATS).all() if any(row[split] for row in found) else []
+    has_clubs = any(row[split] for row in found)
+    seats = connection.execute(_SEATS).all() if has_clubs else []
+    roles = {fold(each.name): each.role for each in _forecasters(connection)} if has_clubs else {}
     all_series = []
     for row in found:
         club, station = row[split], row[split + 1 :]
@@ -146,7 +148,7 @@ def read_series(connection: Connection) -> list[Series]:
             rows.series_from(
                 row[:split],
                 None if station[0] is None else rows.station_from(station),
-                rows.club_from(club, own_seats) if club else None,
+                rows.club_from(club, own_seats, roles) if club else None,
             )
         )
     return all_series

@@ -1,6 +1,6 @@
 """Records to table rows and back. Tuples follow the column order in `schema`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
 from functools import lru_cache
 from typing import Any
@@ -16,7 +16,16 @@ from forecastdesk.model.bets import Bet
 from forecastdesk.model.club import Club, Seat
 from forecastdesk.model.elements import Element
 from forecastdesk.model.moments import from_micros, to_micros
-from forecastdesk.model.records import Forecast, Mark, Origin, Question, Reading, Resolution, new_id
+from forecastdesk.model.records import (
+    Forecast,
+    Mark,
+    Origin,
+    Question,
+    Reading,
+    Resolution,
+    Role,
+    new_id,
+)
 from forecastdesk.model.results import Result
 from forecastdesk.model.schedules import AnySchedule
 from forecastdesk.model.series import Aids, Series, Which
@@ -95,14 +104,14 @@ def series_from(row: TableRow, station: Station | None, club: Club | None) -> Se
 
 
 def club_row(series_id: int, club: Club) -> TableRow:
-    return series_id, _json_without(club, "seats")
+    return series_id, _json_without(club, "seats", "roles")
 
 
-def club_from(text: str, seat_rows: Sequence[TableRow]) -> Club:
+def club_from(text: str, seat_rows: Sequence[TableRow], roles: Mapping[str, Role]) -> Club:
     seats = [
         msgspec.json.decode(seat) | {"id": id_, "name": name} for id_, _, name, seat in seat_rows
     ]
-    club: Club = msgspec.convert(msgspec.json.decode(text) | {"seats": seats}, Club)
+    club: Club = msgspec.convert(msgspec.json.decode(text) | {"seats": seats, "roles": roles}, Club)
     return club
 
 

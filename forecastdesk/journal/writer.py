@@ -13,6 +13,7 @@ from forecastdesk.journal.reader import Reader
 from forecastdesk.model.bets import Bet
 from forecastdesk.model.club import Club, Seat
 from forecastdesk.model.errors import InputError
+from forecastdesk.model.kinds import free_name
 from forecastdesk.model.moments import to_micros
 from forecastdesk.model.progress import Progress, in_chunks, silent
 from forecastdesk.model.records import (
@@ -71,7 +72,11 @@ class Writer(Reader):
         position = self._connection.scalar(select(stored.position).where(stored.id == series.id))
         last = self._connection.scalar(select(func.max(stored.position))) or 0
         if series.tie:
-            self._put(schema.stations, [rows.station_row(series.station)])
+            others = (
+                s.station for s in self.all_series() if s.tie and not s.shares_a_station(series)
+            )
+            station = replace(series.station, name=free_name(series.station.name, list(others)))
+            self._put(schema.stations, [rows.station_row(station)])
         self._put(schema.series, [rows.series_row(series, position or last + 1)])
 
     def remove_series(self, series: Series) -> None:

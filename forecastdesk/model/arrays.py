@@ -175,6 +175,11 @@ class Questions(ArrayTable):
         return self.results["goals"]
 
     @property
+    def winner(self) -> Floats:
+        """Of a decided match: 1 for the home side, 0 for a draw and −1 for the away side."""
+        return np.where(self.size == 2, 1.0 - 2 * self.outcome, 1.0 - self.outcome)
+
+    @property
     def rounds(self) -> list[Round | None]:
         named = map(Round, self.competition, self.season, self.round)
         return [each if each.name else None for each in named]

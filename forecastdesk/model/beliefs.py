@@ -114,3 +114,12 @@ def normalised(shares: Sequence[float]) -> tuple[float, ...]:
     if not (abs(total - 1) <= ROUNDING and min(shares) >= 0):
         raise InputError(f"The chances add up to {round(100 * total, 1):g}%, not 100%.")
     return tuple(shares) if abs(total - 1) < 1e-9 else tuple(p / total for p in shares)
+
+
+def completed(chances: Sequence[float | None]) -> tuple[float, ...]:
+    """One chance per outcome. A single missing one takes what is left."""
+    given = [each for each in chances if each is not None]
+    if len(given) < len(chances) - 1:
+        raise InputError(f"Give at least {len(chances) - 1} of the {len(chances)} chances.")
+    rest = round(max(0.0, 1 - sum(given)), 12)
+    return normalised([rest if each is None else each for each in chances])

@@ -1,7 +1,7 @@
 """Which forecast is scored: the one rule behind every page and report."""
 
 from collections.abc import Sequence
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -84,13 +84,22 @@ def latest(series: Series, entry: Entry, forecaster: str) -> Forecast | None:
     return as_made(series, entry.question, said)[-1] if said[1:] else next(iter(said), None)
 
 
+def last_word(series: Series, entry: Entry, member: str) -> Forecast | None:
+    """A late repeat of the tip that counts is no news."""
+    last, counted = latest(series, entry, member), scored_on(series, entry, member)
+    return counted if counted and last and counted.belief.says_the_same(last.belief) else last
+
+
 def awaiting_a_decision(series: Series, entry: Entry, member: str) -> Forecast | None:
-    """A member's last word, if it is late, says something new and has not been refused."""
-    last = latest(series, entry, member)
-    if last is None or not is_late(entry, last) or last.mark is Mark.REFUSED:
-        return None
-    counted = scored_on(series, entry, member)
-    return None if counted and counted.belief.says_the_same(last.belief) else last
+    """A member's last word, if it is late and has not been refused."""
+    last = last_word(series, entry, member)
+    return last if last and is_late(entry, last) and last.mark is not Mark.REFUSED else None
+
+
+def lead_at(series: Series, day: date, now: datetime) -> int:
+    """Of a forecast for that day that is made now."""
+    days, made = np.array([day_number(day)]), np.array([to_micros(now)], float)
+    return int(leads_of(series, days, made, np.full(1, np.nan))[0])
 
 
 def lead_of(series: Series, question: Question, forecast: Forecast) -> float:

@@ -9,7 +9,7 @@ from msgspec import Meta, Struct, field
 from forecastdesk.model.beliefs import Chances
 from forecastdesk.model.bets import BetRecord
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.records import DEFAULT_OWNER, Question, checked_name, fold, new_id
+from forecastdesk.model.records import DEFAULT_OWNER, Question, Role, checked_name, fold, new_id
 
 LINK_PREFIX = "club:"
 MAX_NAME = 60
@@ -76,6 +76,7 @@ class Secretary(_Side, frozen=True, kw_only=True, tag="secretary"):
 
     founded: datetime | None = None
     seats: tuple[Seat, ...] = ()
+    roles: dict[str, Role] = field(default_factory=dict)  # of the journal's forecasters, folded
 
     def counts_from_receipt(self, question: Question) -> bool:
         """What closed before there was a club is history, and keeps its own times."""

@@ -162,8 +162,8 @@ def in_units(series: Series, units: Units) -> Series:
     return shown_in(series, units)
 
 
-def free_name(wanted: str, held: Sequence[Series]) -> str:
-    taken = {fold(series.name) for series in held}
+def free_name(wanted: str, held: Sequence[Series | Station]) -> str:
+    taken = {fold(each.name) for each in held}
     names = chain([wanted], (f"{wanted} {number}" for number in count(2)))
     return next(name for name in names if fold(name) not in taken)
 

@@ -24,7 +24,7 @@ from forecastdesk.model.moments import (
     moment_at,
     zone_named,
 )
-from forecastdesk.model.records import A_DATE, Entry, Question, checked_name, fold, new_id
+from forecastdesk.model.records import A_DATE, Entry, Question, Role, checked_name, fold, new_id
 from forecastdesk.model.results import OPEN
 from forecastdesk.model.schedules import AnySchedule, Daily, Setting
 from forecastdesk.model.stations import Station, Tie, Window
@@ -289,6 +289,8 @@ class Series(Struct, frozen=True, kw_only=True):
             return None
         first = min((forecast.entered_at for forecast in entry.forecasts), default=None)
         due = self.schedule.due_at(question, self.setting)
+        if self.club:  # a result would end the tipping
+            due = max(due, question.cutoff)
         if first and self.schedule.resolves_early and self.day_of(first) == question.day:
             return max(due, moment_at(question.day + DAY, MIDNIGHT, self.zone))
         return due
@@ -354,9 +356,15 @@ class Series(Struct, frozen=True, kw_only=True):
         """Whether this journal can say what happened, without ending anyone's tipping."""
         return not (self.is_open_to_tips(question, now) or self.is_refereed(question))
 
-    def receives_from(self, forecaster: str, owner: str) -> bool:
+    def is_a_source(self, forecaster: str, stated: Role | None = None) -> bool:
+        """A bookmaker, a model or a rival. For a newcomer, a file may have `stated` that."""
+        known = self.secretary.roles.get(fold(forecaster)) if self.secretary else None
+        role = known or stated
+        return role is not Role.PERSON if role else self.has_rival(forecaster)
+
+    def receives_from(self, forecaster: str, owner: str, stated: Role | None = None) -> bool:
         """Whether their forecasts are a member's tips to this journal, as the club's secretary."""
-        is_own = fold(forecaster) == fold(owner) or self.has_rival(forecaster)
+        is_own = fold(forecaster) == fold(owner) or self.is_a_source(forecaster, stated)
         return self.secretary is not None and not is_own
 
     def keeps_from(self, owner: str, forecaster: str, entry: Entry, now: datetime) -> bool:

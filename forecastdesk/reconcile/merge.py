@@ -173,7 +173,7 @@ class _Merger:
         tips: list[Forecast] = []
         for forecast in entry.forecasts:
             name = forecast.forecaster
-            is_members = self.series.receives_from(name, self.owner) and name not in self.plan.roles
+            is_members = self.series.receives_from(name, self.owner, self.plan.roles.get(name))
             (tips if is_members else others).append(forecast)
         tips = choice.as_made(self.series, held.question, tips)
         arrivals = [Arrival(held, tip.forecaster, tip.belief, tip.reasoning) for tip in tips]

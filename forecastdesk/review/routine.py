@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from datetime import date, datetime, time, timedelta
+from datetime import date, datetime, timedelta
 from functools import cached_property
 from itertools import count
 from zoneinfo import ZoneInfo
@@ -22,7 +22,6 @@ LOOK_BACK = timedelta(days=15)
 _GRACE = timedelta(minutes=5)
 _OVERSLEPT = timedelta(hours=4)
 _DAYS_TO_LEARN = 3
-_DAWN = time(5)
 
 
 @dataclass(frozen=True)
@@ -146,9 +145,9 @@ class Routine:
 
     def wants_forecast(self, owner: str) -> bool:
         """Whether the open day closes before tomorrow's routine, and has no fresh forecast."""
-        entry = self.on(self.open_day)
-        closes_today = entry.question.cutoff <= moment_at(self.today + DAY, _DAWN, self.series.zone)
-        return closes_today and not self.has_fresh(self.open_day, owner)
+        asked = self.series.schedule.daily_reminder(self.open_day, self.series.setting)
+        is_for_today = asked is not None and asked.moment.date() <= self.today
+        return is_for_today and not self.has_fresh(self.open_day, owner)
 
     @property
     def reading(self) -> Reading | None:

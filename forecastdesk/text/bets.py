@@ -9,7 +9,7 @@ from forecastdesk.model.bets import CENTS, Bet, Settlement, Wager, checked_odds,
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import fold
 from forecastdesk.text import prices, show, typed
-from forecastdesk.text.outcome_words import OUTCOME_WORDS, VOIDED
+from forecastdesk.text.outcome_words import LOST, OUTCOME_WORDS, UNDECIDED, VOIDED, WON
 
 _SIGNS = {
     "EUR": "€",
@@ -28,17 +28,26 @@ _MONEY = re.compile(
 )
 _THOUSANDS = re.compile(r"([1-9]\d{0,2}(?:([.,' ])\d{3})(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?")
 _RESULTS = {
-    Settlement.WON: "won|win|winner|w|y|yes|gewonnen|gewinn|g|ja|✓|✔|✅",
-    Settlement.LOST: "lost|loss|lose|loser|l|n|no|verloren|verlust|nein|✗|❌",
+    Settlement.WON: "winner|y|yes|gewinn|g|ja|✓|✔|✅",
+    Settlement.LOST: "loser|n|no|verlust|nein|✗|❌",
     Settlement.HALF_WON: "half won|half win|hw|won half|½ won|½ win|halb gewonnen|halber gewinn",
     Settlement.HALF_LOST: "half lost|half loss|half lose|hl|lost half|½ lost"
     "|halb verloren|halber verlust",
-    Settlement.VOID: "|".join(VOIDED)
-    + "|pushed|refund|refunded|returned|non runner|storno|erstattet|einsatz zurück",
+    Settlement.VOID: "pushed|refund|refunded|returned|non runner|storno|erstattet|einsatz zurück",
     Settlement.CASHED_OUT: "cashed out|cash out|cashout|cashed|ausgezahlt|ausbezahlt",
-    Settlement.OPEN: "open|pending|unsettled|running|offen|ausstehend||?",
+    Settlement.OPEN: "unsettled|running|offen|ausstehend||?",
 }
-_SETTLEMENTS = {word: each for each, words in _RESULTS.items() for word in words.split("|")}
+_AS_ELSEWHERE = {
+    Settlement.WON: WON,
+    Settlement.LOST: LOST,
+    Settlement.VOID: VOIDED,
+    Settlement.OPEN: UNDECIDED,
+}
+_SETTLEMENTS = {
+    word: each
+    for each, words in _RESULTS.items()
+    for word in (*words.split("|"), *_AS_ELSEWHERE.get(each, ()))
+}
 _NINETY_MINUTES = (
     r"1 ?x ?2|(?:match |full ?time |ft )?result|match odds|3 ?way|3 ?weg|(?:end)?ergebnis|tendenz"
 )

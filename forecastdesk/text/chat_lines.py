@@ -91,6 +91,8 @@ def said_in(line: str, sides: Sequence[Mention]) -> Said | None:
         line[a:b].strip(" ,") for a, b in zip(edges[::2], edges[1::2], strict=True)
     )
     after = re.sub(r"^(?:[:=]|[–-](?= ))\s*", "", after)
+    if len(sides) == 2 and not after.isdecimal() and after.casefold() in OUTCOME_WORDS:
+        after = SIGNS[OUTCOME_WORDS[after.casefold()]]
     if len(sides) == 1 and _WINS.fullmatch(f"{before} {after}".strip()):
         return Said(sides, "1", is_for_the_side=True)
     if len(sides) == 1 and not (before or after):

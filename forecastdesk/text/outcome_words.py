@@ -16,6 +16,9 @@ VOIDED = frozenset(
         *("walkover", "w/o", "push", "storniert", "ungültig", "annulliert"),
     )
 )
+UNDECIDED = frozenset(("open", "pending", "tbd", "unresolved", "unknown", "postponed", "p-p", "pp"))
+WON = frozenset(("w", "win", "won", "gewonnen", "sieg"))
+LOST = frozenset(("l", "loss", "lose", "lost", "verloren", "niederlage"))
 DRAW_WORDS = ("draw", "the draw", "drew", "tie", "unentschieden", "remis")
 OUTCOME_WORDS = {
     word: outcome

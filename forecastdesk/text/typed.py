@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import time
 
 from forecastdesk.model.amounts import TRACE, Amount
-from forecastdesk.model.beliefs import Chances, Goals, normalised
+from forecastdesk.model.beliefs import Chances, Goals, completed
 from forecastdesk.model.elements import Measure
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import Question, fold
@@ -110,12 +110,8 @@ def yes_no_belief(text: str) -> Chances:
 
 
 def chance_set(texts: Sequence[str]) -> tuple[float, ...]:
-    """One chance per outcome. A single empty field takes what is left."""
-    given = chances([text for text in texts if text.strip()])
-    if len(given) < len(texts) - 1:
-        raise InputError(f"Give at least {len(texts) - 1} of the {len(texts)} chances.")
-    rest, values = round(max(0.0, 1 - sum(given)), 12), iter(given)
-    return normalised([next(values) if text.strip() else rest for text in texts])
+    values = iter(chances([text for text in texts if text.strip()]))
+    return completed([next(values) if text.strip() else None for text in texts])
 
 
 def is_amount(text: str) -> bool:

@@ -223,3 +223,9 @@ def test_words_that_name_a_new_day_start_a_new_question(cli, clock):
     cli("add", 70, "--series", "P", "--kind", "general", "--question", "I run today")
     clock.advance(days=1)
     assert "11 Mar 2026" in cli("add", 60, "--series", "P", "--question", "I run today").output
+
+
+def test_tomorrows_forecast_does_not_land_on_todays_question(cli, clock):
+    cli("add", 70, "--series", "P", "--kind", "general", "--question", "I run tomorrow")
+    clock.advance(days=1)
+    assert "12 Mar 2026" in cli("add", 60, "--series", "P", "--question", "I run tomorrow").output

@@ -3,7 +3,7 @@
 import pytest
 
 from forecastdesk.text import prices
-from tests.support import answer, bring_in, facts, preview
+from tests.support import answer, bring_in, facts, preview, utc
 
 
 @pytest.mark.parametrize(
@@ -136,3 +136,17 @@ def test_a_teams_log_whose_scores_belie_its_results_is_asked_about(journal):
 def test_a_calendar_with_other_line_ends(journal, line_end):
     bring_in(journal, calendar((":20270814T130000Z", "Leeds v Hull")).replace("\r\n", line_end))
     assert facts(journal) == [("2027-08-14", "Leeds v Hull", [], "open")]
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "date,home,away\n2026-06-06T00:00:00Z,A,B",
+        "date,time,home,away\n2026-06-06,00:00 UTC,A,B",
+        "date,time,home,away\n2026-06-06,02:00+02:00,A,B",
+        "date,time,home,away\n2026-06-05,20:00,A,B",
+    ],
+)
+def test_a_kickoff_keeps_its_zone_even_at_midnight(journal, table):
+    [match] = bring_in(journal, table, zone="America/New_York").questions.values()
+    assert (match.day.day, match.cutoff, match.timed) == (5, utc("2026-06-06 00:00"), True)

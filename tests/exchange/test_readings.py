@@ -177,3 +177,9 @@ def test_an_imported_range_of_rain_does_not_reach_below_nothing(journal):
     content = "Date,Estimate (mm),Lower,Upper,Rain (mm)\n2026-03-01,1,-1,3,0"
     plan = bring_in(journal, content, kind=Kind.NUMBER, element=Element.RAIN)
     assert [forecast.belief.limits for _, forecast in plan.forecasts] == [(0, 3)]
+
+
+def test_an_hour_that_is_a_lower_limit_keeps_its_day_open(journal):
+    content = table("Rain (mm)", [0] * 72).replace("01-13 05:00,0.0", "01-13 05:00,≥0.1")
+    bring_in(journal, content, zone="UTC")
+    assert [row[3] for row in facts(journal)] == ["dry", "open", "dry"]

@@ -10,7 +10,9 @@ from forecastdesk.model.moments import DAY
 from forecastdesk.model.records import HOME_AWAY, Role
 from forecastdesk.review.threshold import effect_of
 from tests.support import (
+    MORNING,
     TODAY,
+    add_series,
     due,
     dump,
     facts,
@@ -122,3 +124,14 @@ def test_a_series_rival_is_a_source_however_it_is_first_entered(journal):
     )
     say(journal, series, TODAY, 0.4, forecaster="Official")
     assert {f.name: f.role for f in journal.forecasters()}["Official"] is Role.SOURCE
+
+
+def test_vouching_in_time_keeps_the_time(journal):
+    entry = say(journal, rain_series(journal), TODAY + DAY, 0.4, vouched=True)
+    assert [(each.vouched, each.made_at.date()) for each in entry.forecasts] == [(False, TODAY)]
+
+
+def test_a_new_station_does_not_take_anothers_name(journal):
+    setting_up.save_series(journal, rain_series(journal).with_station(name="Garden"))
+    add_series(journal, MORNING, "Garden")
+    assert [each.station.name for each in journal.all_series()] == ["Garden", "Garden 2"]

@@ -430,3 +430,9 @@ def test_a_line_keeps_a_runners_number_and_knows_every_word_between_sides(journa
     assert bets.read_line("Ascot horse #7 @ 5 10 #races")[::6] == ("Ascot horse #7", ("races",))
     assert place(journal, "Northby gegen Eastwick 1 @ 2 10").day == date(2026, 3, 14)
     assert bets.settlement("Abandoned") is Settlement.VOID
+
+
+@pytest.mark.parametrize("flag", ["1", "✓", "WAHR", "x"])
+def test_a_lay_is_refused_however_it_is_ticked(journal, flag):
+    found = preview(journal, f"{HEAD},Lay\n2026-01-01,A,,a,5,10,won,{flag}")
+    assert "lay" in str(found.problem).casefold()

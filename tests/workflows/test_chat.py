@@ -408,3 +408,9 @@ def test_a_list_of_picks_can_be_in_letters_words_or_winners(journal, clock, text
 
 def test_a_draw_among_other_lines_is_not_passed_over(league):
     assert len(anna_says(league, "Bayern 2:1\ndraw").rows) == 2
+
+
+@pytest.mark.parametrize(("word", "tip"), [("Home", "1"), ("D", "X"), ("Auswärtssieg", "2")])
+def test_a_word_behind_both_sides_is_a_pick(league, word, tip):
+    found = anna_says(league, f"Bayern - Bochum {word}")
+    assert rows(found, State.SURE) == [("Anna", "Bayern Munich", tip)]

@@ -18,7 +18,18 @@ from forecastdesk.model.records import Role
 from forecastdesk.model.series import Which
 from forecastdesk.workflows.club import post, secretary
 from tests.club import exchange
-from tests.support import MORNING, TODAY, add_series, bring_in, facts, say, settle, utc
+from tests.support import (
+    MORNING,
+    TODAY,
+    add_series,
+    bring_in,
+    due,
+    facts,
+    general_series,
+    say,
+    settle,
+    utc,
+)
 
 HOME, AWAY = (0.7, 0.2, 0.1), (0.1, 0.2, 0.7)
 
@@ -205,3 +216,22 @@ def test_a_restore_keeps_a_tip_from_the_grid_and_not_the_secretarys_own(club):
     sam.tip("C", *AWAY)
     sam.journal.restore(backup)
     assert [name for name, _ in tips_in(sam)] == ["Anna"]
+
+
+def test_a_member_stays_one_whatever_a_file_or_the_list_of_rivals_says(journal, clock):
+    series = add_series(journal, MORNING, "Rain")
+    secretary.start_club(journal, series, "The Club", "Sam")
+    entry = say(journal, journal.series(series.id), TODAY + DAY, 0.7, forecaster="Anna")
+    setting_up.save_series(journal, journal.series(series.id).with_station(rivals=("Anna",)))
+    series = journal.series(series.id)
+    assert series.keeps_from("Me", "Anna", entry, clock())
+    assert series.receives_from("Anna", "Me", Role.SOURCE)
+    assert not series.receives_from("Odds Ltd", "Me", Role.BOOKMAKER)
+
+
+def test_a_clubs_prediction_is_not_due_while_it_is_tipped_on(journal, clock):
+    series = general_series(journal)
+    secretary.start_club(journal, series, "The Club", "Sam")
+    series = journal.series(series.id)
+    say(journal, series, series.question_on(TODAY + DAY, title="It comes"), 0.6)
+    assert [len(due(journal, utc(f"2026-03-{day} 12:00"))) for day in (11, 12)] == [0, 1]

@@ -28,6 +28,7 @@ from forecastdesk.exchange.sheet import HEADER_WITHIN, Row, Sheet, is_summary, k
 from forecastdesk.exchange.source import Grid, Source
 from forecastdesk.exchange.spreadsheet import Cell
 from forecastdesk.exchange.uses import Use, Uses
+from forecastdesk.exchange.words import YES
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.bets import CENTS, Bet, Settlement, profit_of
 from forecastdesk.model.errors import InputError
@@ -149,7 +150,7 @@ class _Reader:
         """A lay, say, may be marked in any column."""
         names = {self.at.get(use) for use in (Use.MATCH, Use.FORECASTER, Use.BOOKMAKER)}
         for at, (heading, text) in enumerate(zip(self.sheet.headings, row.cells, strict=False)):
-            is_flag = text.casefold() in ("yes", "y", "ja", "x", "true")
+            is_flag = cells.word_in(text) in YES | {"x"}
             is_word = at not in names and (len(text) < 12 or at in self.at.values())
             try:
                 bets.require_plain(heading if is_flag else text if is_word else "")
@@ -195,8 +196,8 @@ class _Reader:
 
     def _placed(self, row: Row, when: stamps.Stamp) -> datetime:
         made = row.read(self.at.get(Use.MADE), self.stamp)
-        clock = when.clock or row.read(self.at.get(Use.TIME), stamps.time_of_day)
-        return (made or when._replace(clock=clock)).moment(self.context.series.zone)
+        timed = None if when.is_timed else row.read(self.at.get(Use.TIME), when.at)
+        return (made or timed or when).moment(self.context.series.zone)
 
     def _bet(self, row: Row) -> Bet:
         day, at, text = self.context.options.date, self.at.get, partial(self._text, row)

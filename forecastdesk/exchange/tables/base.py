@@ -25,6 +25,7 @@ from forecastdesk.model.records import (
 from forecastdesk.model.results import OPEN, VOID, Result, goals_in, result_of
 from forecastdesk.model.series import Series
 from forecastdesk.text import show, tips
+from forecastdesk.text.outcome_words import LOST, WON
 
 COMMON_USES = frozenset(
     {
@@ -61,9 +62,9 @@ class TableReader(ForecastReader):
         if self.layout.is_own_export or word in map(fold, question.outcomes):
             return cells.outcome(text, question)
         is_verdict = self.heading(self.at[Use.OUTCOME]).has("correct")
-        if word in words.WON | words.RIGHT or (is_verdict and word in words.YES):
+        if word in WON | words.RIGHT or (is_verdict and word in words.YES):
             return self.verdict(row, question, is_won=True)
-        if word in words.LOST | (words.WRONG - words.NO) or (is_verdict and word in words.NO):
+        if word in LOST | (words.WRONG - words.NO) or (is_verdict and word in words.NO):
             return self.verdict(row, question, is_won=False)
         return self.plain_outcome(text, question)
 
@@ -92,7 +93,7 @@ class TableReader(ForecastReader):
 
     def _leans_against(self, row: Row) -> bool:
         """Of 30%, "right" may mean that it did not happen. "Won" is said of the thing itself."""
-        if cells.word_in(row.text(self.at[Use.OUTCOME])) in words.WON | words.LOST:
+        if cells.word_in(row.text(self.at[Use.OUTCOME])) in WON | LOST:
             return False
         chance = row.read(
             self.at.get(Use.PROBABILITY), partial(cells.chance, scale=self.single_scale)

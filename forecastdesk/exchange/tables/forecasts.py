@@ -1,7 +1,7 @@
 """Reads the forecasts in a table's row: whose they are, on which scale, and when made."""
 
 from collections.abc import Iterator, Sequence
-from datetime import datetime, time
+from datetime import datetime
 from functools import cached_property, partial
 from typing import Any
 
@@ -148,6 +148,6 @@ class ForecastReader(RowReader):
         made = self.stamp(row, Use.MADE)
         if made is None:
             return None, row.read(self.at.get(Use.LEAD), cells.whole)
-        if made.clock is not None and (made.zone or made.clock != time(0)):
+        if made.is_timed:
             return made.moment(self.zone), None
         return None, (question.day - made.day).days  # a date alone gives a lead and no time

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from datetime import time
 from functools import cache, cached_property, partial
 from typing import Any
 
@@ -17,7 +16,7 @@ from forecastdesk.exchange.uses import RESULT_USES, Use
 from forecastdesk.exchange.vocabulary import vocabulary
 from forecastdesk.model import odds
 from forecastdesk.model.batch import Batch
-from forecastdesk.model.beliefs import MAX_GOALS, Belief, Chances, as_chances, normalised
+from forecastdesk.model.beliefs import MAX_GOALS, Belief, Chances, as_chances, completed
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import HOME_AWAY, HOME_DRAW_AWAY, Entry, Forecast, Question, fold
 from forecastdesk.model.results import FinalScore, Result, goals_in, result_of
@@ -202,8 +201,7 @@ class MatchTable(TableReader):
         details["neutral"] = is_neutral or bool(row.read(self.at.get(Use.NEUTRAL), cells.flag))
         when = self.when(row)
         day = when.day
-        # Spreadsheets add midnight to dates that had no time.
-        if when.clock is not None and (when.clock != time(0) or Use.TIME in self.at):
+        if when.is_timed or (when.clock is not None and Use.TIME in self.at):
             details |= {"cutoff": when.moment(self.zone), "timed": True}
             day = day if Use.CUTOFF in self.at else self.series.day_of(details["cutoff"])
         return self.question(row, day, outcomes=self._outcomes, **details)
@@ -257,14 +255,10 @@ class MatchTable(TableReader):
 
     def _set(self, row: Row, columns: tuple[int, ...]) -> Belief | None:
         chances = [row.read(at, lambda text: cells.chance(text, self._scale)) for at in columns]
-        given = [chance for chance in chances if chance is not None]
-        if not given:
+        if all(chance is None for chance in chances):
             return None
         try:
-            if len(given) < len(chances) - 1:
-                raise InputError("Two of the three chances are missing.")
-            rest = max(0.0, 1 - sum(given))
-            return Chances(normalised([rest if p is None else p for p in chances]))
+            return Chances(completed(chances))
         except InputError as error:
             raise row.fault(columns[0], Conflict(str(error))) from None
 

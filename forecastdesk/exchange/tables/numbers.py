@@ -7,7 +7,7 @@ from functools import cached_property, partial
 from itertools import permutations
 from typing import Any, ClassVar
 
-from forecastdesk.exchange import cells, stamps, words
+from forecastdesk.exchange import cells, stamps
 from forecastdesk.exchange.options import Ambiguous, Conflict, Reply, UnclearColumns
 from forecastdesk.exchange.sheet import Row
 from forecastdesk.exchange.tables.base import COMMON_USES, TableReader
@@ -19,7 +19,7 @@ from forecastdesk.model.moments import day_number
 from forecastdesk.model.records import A_DATE, Entry, Forecast, Question, Resolution, fold
 from forecastdesk.model.results import VOID, Stated, Value
 from forecastdesk.text import show
-from forecastdesk.text.outcome_words import VOIDED
+from forecastdesk.text.outcome_words import UNDECIDED, VOIDED
 
 _ESTIMATING = (Use.ESTIMATE, Use.LOWER, Use.UPPER)
 
@@ -92,7 +92,7 @@ class NumberTable(TableReader):
         return value
 
     def _figure_at(self, row: Row, question: Question, at: int | None) -> float | None:
-        if cells.word_in(row.text(at)) in VOIDED | words.UNDECIDED:
+        if cells.word_in(row.text(at)) in VOIDED | UNDECIDED:
             return None
         return row.read(at, partial(self._figure, question))
 

@@ -23,7 +23,7 @@ from forecastdesk.exchange.tables.collector import QuestionCollector
 from forecastdesk.exchange.uses import CHANCE_USES, NUMBER_USES, REPEATABLE, RESULT_USES, Use, Uses
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.moments import DAY, checked_day, zone_named
+from forecastdesk.model.moments import checked_day, zone_named
 from forecastdesk.model.progress import tracked
 from forecastdesk.model.records import (
     Entry,
@@ -176,12 +176,7 @@ class RowReader(ABC):
             found = Stamp(self._day_from_parts(row))
         else:
             found = Stamp(self.context.options.date)
-        at = self.at.get(Use.TIME, self.at.get(Use.HOUR))
-        clock = row.read(at, stamps.time_of_day)
-        if clock is None:
-            return found
-        day = found.day + DAY if stamps.is_end_of_day(row.text(at)) else found.day
-        return Stamp(day, clock, found.zone)
+        return row.read(self.at.get(Use.TIME, self.at.get(Use.HOUR)), found.at) or found
 
     def _day_from_parts(self, row: Row) -> date:
         year, day = (row.need(self.at[use], cells.whole) for use in (Use.YEAR, Use.DAY))

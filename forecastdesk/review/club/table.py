@@ -129,10 +129,8 @@ class ClubTable:
 
     def _pool(self, record: Record) -> Floats:
         (tips, goals), pool = self._scores(record), self.data.series.answer.pool
-        tipped = np.sign(tips[:, 1] - tips[:, 0]) + 1
-        came = np.where(record.sizes == 2, 2 * record.outcome, record.outcome)
-        is_right = np.where(np.isnan(tipped), self._is_right(record), tipped == came)
-        return np.asarray(np.maximum(pool_points(tips, goals, pool), pool.tendency * is_right))
+        by_score = pool_points(tips, goals, pool, self.data.questions.winner[record.rows])
+        return np.where(np.isnan(tips[:, 0]), pool.tendency * self._is_right(record), by_score)
 
     @cached_property
     def _has_a_pool(self) -> bool:

@@ -191,7 +191,8 @@ class MatchView:
         def judged(name: str, grids: Floats) -> tuple[Record, str]:
             worth = scorelines.expected_points(grids, pool).reshape(len(grids), -1)
             tips = np.column_stack(np.divmod(worth.argmax(axis=1), scorelines.SIZE)).astype(float)
-            earned = scorelines.pool_points(tips, self.model.goals[group.rows], pool)
+            winner = self.data.questions.winner[group.rows]
+            earned = scorelines.pool_points(tips, self.model.goals[group.rows], pool, winner)
             chances = scorelines.home_draw_away(grids[three_way])
             return Record(self.data, name, rows, chances, rows[:0]), show.score(mean(earned))
 

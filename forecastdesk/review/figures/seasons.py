@@ -82,7 +82,8 @@ def by_month(card: Scorecard) -> Figure:
 
 def by_season(card: Scorecard) -> Figure:
     names = [findings.season_name(months, short=True) for months in findings.SEASONS]
-    return _skill_bars(card, "Skill by season", names, (month_of(card.record.days) + 1) % 12 // 3)
+    season_of_month = np.argsort(np.ravel(findings.SEASONS)) // 3
+    return _skill_bars(card, "Skill by season", names, season_of_month[month_of(card.record.days)])
 
 
 def leads_of(data: SeriesArrays, name: str) -> list[int]:

@@ -235,7 +235,8 @@ def late_tips(journal: Journal, series: Series) -> list[LateTip]:
         LateTip(entry.question, tip, choice.scored_on(series, entry, name))
         for entry in journal.entries_with_ids(series, set(data.questions.id[rows].tolist()))
         for name in dict.fromkeys(each.forecaster for each in entry.forecasts)
-        if (tip := choice.awaiting_a_decision(series, entry, name))
+        if not data.series.is_a_source(name)
+        and (tip := choice.awaiting_a_decision(series, entry, name))
     ]
 
 
@@ -252,15 +253,6 @@ def accept_late_tips(journal: Journal, series: Series, tips: Sequence[LateTip]) 
     with journal.action("accepting late tips"):
         for each in tips:
             forecasting.vouch(journal, series, each.question, each.tip)
-
-
-def _last_word(series: Series, entry: Entry, member: str) -> Forecast | None:
-    """A late repeat of the tip that counts is no news to its sender."""
-    last, counted = (
-        choice.latest(series, entry, member),
-        choice.scored_on(series, entry, member),
-    )
-    return counted if counted and last and counted.belief.says_the_same(last.belief) else last
 
 
 def club_file(journal: Journal, series_id: int) -> ClubFile:
@@ -293,7 +285,7 @@ def club_file(journal: Journal, series_id: int) -> ClubFile:
                 **asdict(as_chances(last.belief).as_tip()),
             )
             for entry in entries
-            if (last := _last_word(series, entry, seat.name))
+            if (last := choice.last_word(series, entry, seat.name))
             and ((is_late := status.is_late(last)) or series.outcome_of(entry) == OPEN)
         ]
         sealed = club_files.seal_receipts(club.secret, seat.key, receipts)

@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
 from forecastdesk.charts.text import shortened
+from forecastdesk.model import choice
 from forecastdesk.model.arrays import SeriesArrays
 from forecastdesk.model.changes import Changes
 from forecastdesk.review import answers, coherence
@@ -127,7 +128,7 @@ class WeekPage(Page):
     def _remark_on(self, line: WeekRow, day: date) -> None:
         """Only after saving, so that the record anchors nothing."""
         journal, series = self.desk.journal, self.desk.journal.series(line.series_id)
-        lead = (day - series.day_of(journal.now())).days
+        lead = choice.lead_at(series, day, journal.now())
 
         def work(data: SeriesArrays) -> str:
             card = Scorecard(data, line.forecaster, Selection(choice=lead))
