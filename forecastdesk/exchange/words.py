@@ -1,13 +1,15 @@
 """The words that people put in cells, in lower case."""
 
+from forecastdesk.text.outcome_words import NO_WORDS, YES_WORDS
+
 
 def _words(text: str) -> frozenset[str]:
     return frozenset(text.split(","))
 
 
 MISSING = _words(",na,n/a,n.a.,#n/a,nan,null,none,-,--,---,–,—,?,.,m,missing,\\n")
-YES = _words("yes,y,true,t,1,wet,rain,rained,it rained,happened,✓,✔,✅,ja,wahr,oui,vrai,sí,si,waar")
-NO = _words("no,n,false,f,0,dry,no rain,✗,✘,❌,nein,falsch,non,faux,nee,onwaar")
+YES = YES_WORDS | _words("t,1,wet,rain,rained,it rained,happened")
+NO = NO_WORDS | _words("f,0,dry,no rain")
 SUMMARIES = _words("total,totals,sum,average,avg,mean,count,grand total,summe,gesamt")
 
 

@@ -11,6 +11,7 @@ from sqlalchemy import Connection
 from forecastdesk.journal import storage
 from forecastdesk.journal.reader import read_series
 from forecastdesk.journal.writer import Writer
+from forecastdesk.model.moments import EPOCH, to_micros
 from forecastdesk.model.paths import uri_of
 
 _CLUBS = """
@@ -37,8 +38,10 @@ _STEPS = (
             WHEN 'club' THEN series_id IN ({_CLUBS})
             WHEN 'chat' THEN series_id IN ({_CLUBS})
             ELSE series_id IN ({_JOINED}) OR (
-                origin = 'typed' AND series_id IN ({_CLUBS})
-                AND (series_id, forecaster_id) IN members) END""",
+                series_id IN ({_CLUBS}) AND EXISTS (
+                    SELECT 1 FROM members
+                    WHERE members.series_id = question.series_id AND member = tip.forecaster_id
+                      AND (tip.origin = 'typed' OR question.cutoff > founded))) END""",
     # A tip on a postponed match is in time only with the new cut-off.
     """INSERT INTO main.questions
        SELECT * FROM present.questions WHERE id IN (SELECT question_id FROM tips)
@@ -56,17 +59,20 @@ _STEPS = (
 
 
 def _note_members(restored: Connection) -> None:
-    """A tip that the secretary typed into the grid is told only by whose it is."""
+    """A tip from the grid or a table is told only by whose it is, and from history by its date."""
     named = restored.exec_driver_sql(
         "SELECT forecasters.id, name, forecasters.id = owner_id "
         "FROM present.forecasters, present.settings"
     ).all()
     owner = next(name for _, name, is_owner in named if is_owner)
-    restored.exec_driver_sql("CREATE TEMP TABLE members (series_id, forecaster_id)")
+    restored.exec_driver_sql("CREATE TEMP TABLE members (series_id, member, founded)")
     for series in read_series(restored):
+        founded = to_micros((series.secretary and series.secretary.founded) or EPOCH)
         for id_, name, _ in named:
             if series.receives_from(name, owner):
-                restored.exec_driver_sql("INSERT INTO members VALUES (?, ?)", (series.id, id_))
+                restored.exec_driver_sql(
+                    "INSERT INTO members VALUES (?, ?, ?)", (series.id, id_, founded)
+                )
 
 
 def carry_over(restored: Connection, present: Path) -> int:

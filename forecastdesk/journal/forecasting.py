@@ -61,7 +61,7 @@ def record_forecast(
             forecaster=name,
             belief=series.checked_belief(belief, held.question),
             entered_at=now,
-            made_at=now,
+            made_at=timing.received_at(held, now),
             reasoning=reasoning,
         )
 
@@ -70,7 +70,7 @@ def record_forecast(
             forecast = _backdated(writer, series, held.question, forecast)
         elif forecast.forecaster == owner and not choice.is_late(held, forecast):
             writer.put_questions(series, [series.due_after(held.question, belief)])
-        writer.put_forecasts([(held.question.id, forecast)])
+        writer.put_forecasts([(held.question.id, forecast)], {name: series.role_of(name)})
         return writer.entry(series, held.question)
 
 

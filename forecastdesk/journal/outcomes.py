@@ -132,7 +132,7 @@ def record_reading(
         covered = [writer.entry_on(series, day) for day in days_from(first, last)]
         for held in covered:
             actions.require_own(series, held.question)
-            for each in filter(series.shares_readings, writer.all_series()):
+            for each in writer.decided_with(series):
                 _end_tipping(writer, each, writer.entry_on(each, held.question.day), now, close)
             if held.resolution and (first == last or series.outcome_of(held) == OPEN):
                 writer.remove(schema.resolutions, [held.question.id])

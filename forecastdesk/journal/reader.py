@@ -44,7 +44,7 @@ _m = schema.readings.c
 # Built once: putting a statement together takes longer than running a small one.
 _RESOLVED = schema.questions.outerjoin(schema.resolutions)
 _QUESTIONS = (
-    select(schema.questions, schema.resolutions)
+    select(schema.questions, schema.resolutions, _q.id.in_(select(schema.shown.c.id)))
     .select_from(_RESOLVED)
     .order_by(_q.day, _q.cutoff, _q.id)
 )
@@ -110,7 +110,8 @@ def _stored(connection: Connection, where: Where) -> list[Entry]:
         Entry(
             rows.question_from(row[:split]),
             tuple(said.get(row[0], ())),
-            None if row[split] is None else rows.resolution_from(row[split:]),
+            None if row[split] is None else rows.resolution_from(row[split:-1]),
+            is_shown=bool(row[-1]),
         )
         for row in where.run(connection, _QUESTIONS)
     ]
@@ -207,6 +208,10 @@ class Reader(ABC):
     def holdings(
         self, series: Series, since: date | None = None, until: date | None = None
     ) -> Holdings:
+        held = self._held(series, since, until)
+        return Holdings(held.entries, held.readings, self._clubs_beside(series))
+
+    def _held(self, series: Series, since: date | None, until: date | None) -> Holdings:
         with self.reading() as connection:
             stored = _stored(connection, within(series, since, until))
             readings = _readings(connection, series, since, until)
@@ -214,10 +219,21 @@ class Reader(ABC):
         best = {day: each for day, each in best_by_day(readings).items() if first <= day <= last}
         return Holdings(_with_readings(series, stored, best), readings)
 
+    def _clubs_beside(self, series: Series) -> list[tuple[Series, dict[date, Question]]]:
+        return [
+            (each, {question.day: question for question in self.questions(each, date.min)})
+            for each in (self.decided_with(series) if series.tie else ())
+            if each.club and each.id != series.id
+        ]
+
+    def decided_with(self, series: Series) -> list[Series]:
+        """All the series that its readings decide."""
+        return list(filter(series.shares_readings, self.all_series()))
+
     def entries(
         self, series: Series, since: date | None = None, until: date | None = None
     ) -> Sequence[Entry]:
-        return self.holdings(series, since, until).entries
+        return self._held(series, since, until).entries
 
     def tippable(self, series: Series, since: date, today: date) -> list[Entry]:
         """With the days round today on which a daily series has nothing stored yet."""
@@ -273,7 +289,7 @@ class Reader(ABC):
 
     def readings_only_for(self, series: Series, days: Set[date]) -> list[Reading]:
         """Those that cover no other day, and serve no other series."""
-        if sum(map(series.shares_readings, self.all_series())) > 1:
+        if len(self.decided_with(series)) > 1:
             return []
         with self.reading() as connection:
             found = _readings_on(connection, series, days)

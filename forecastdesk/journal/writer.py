@@ -135,7 +135,8 @@ class Writer(Reader):
     def put_tips(self, series: Series, tips: Sequence[tuple[Question, Forecast]]) -> None:
         """Forecasts with their questions, which may not be stored yet."""
         self.put_questions(series, {question.id: question for question, _ in tips}.values())
-        self.put_forecasts([(question.id, tip) for question, tip in tips])
+        roles = {tip.forecaster: series.role_of(tip.forecaster) for _, tip in tips}
+        self.put_forecasts([(question.id, tip) for question, tip in tips], roles)
 
     def put_forecaster(self, forecaster: Forecaster) -> None:
         name = checked_name(forecaster.name, "forecaster")
@@ -149,9 +150,8 @@ class Writer(Reader):
         ids = {}
         for name in dict.fromkeys(names):
             if fold(name) not in held:
-                is_rival = any(series.has_rival(name) for series in self.all_series())
-                usual = Role.SOURCE if is_rival else Role.PERSON
-                newcomer = Forecaster(name=name, role=(roles or {}).get(name, usual))
+                newcomer = Forecaster(name=name, role=(roles or {}).get(name, Role.PERSON))
+
                 self.put_forecaster(newcomer)
                 held[fold(name)] = newcomer.id
             ids[name] = held[fold(name)]
@@ -227,7 +227,9 @@ class Writer(Reader):
         self.remove(schema.forecasts, plan.replaced_forecasts)
         self.remove(schema.resolutions, plan.reopened)
         for forecasts in in_chunks(plan.forecasts, "Saving forecasts", progress):
-            self.put_forecasts(forecasts, plan.roles)
+            names = {forecast.forecaster for _, forecast in forecasts}
+            roles = {name: plan.series.role_of(name, plan.roles.get(name)) for name in names}
+            self.put_forecasts(forecasts, roles)
         for resolutions in in_chunks(plan.resolutions, "Saving results", progress):
             self.put_resolutions(resolutions)
         self.remove_readings(plan.series, plan.withdrawn_readings)

@@ -4,7 +4,7 @@ from datetime import UTC, date, datetime, time, timedelta
 
 from msgspec import Struct
 
-from forecastdesk.model.moments import DAY, MIDNIGHT
+from forecastdesk.model.moments import DAY, MIDNIGHT, NOON
 from forecastdesk.model.schedules import Daily
 from forecastdesk.model.stations import Window
 
@@ -41,3 +41,8 @@ class Hours(Struct, frozen=True):
     @property
     def closes_deep_inside(self) -> bool:
         return self.depth > _DEEP
+
+
+def is_read_in_the_morning(clock: time) -> bool:
+    """Then a day's total is that of the day before. Midnight ends its own day."""
+    return MIDNIGHT < clock < NOON

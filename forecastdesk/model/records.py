@@ -200,6 +200,7 @@ class Entry(Struct, frozen=True, gc=False):
     forecasts: tuple[Forecast, ...] = ()
     resolution: Resolution | None = None
     reading: Reading | None = None  # the station's best for the question's day
+    is_shown: bool = False  # whether its tips have gone out to the club
 
     @property
     def result(self) -> Result | None:

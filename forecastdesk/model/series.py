@@ -110,9 +110,6 @@ class Series(Struct, frozen=True, kw_only=True):
     def rivals(self) -> tuple[str, ...]:
         return self.tie.station.rivals if self.tie else ()
 
-    def has_rival(self, name: str) -> bool:
-        return fold(name) in map(fold, self.rivals)
-
     def shares_a_station(self, other: "Series") -> bool:
         return bool(self.tie and other.tie and self.station.id == other.station.id)
 
@@ -356,16 +353,16 @@ class Series(Struct, frozen=True, kw_only=True):
         """Whether this journal can say what happened, without ending anyone's tipping."""
         return not (self.is_open_to_tips(question, now) or self.is_refereed(question))
 
-    def is_a_source(self, forecaster: str, stated: Role | None = None) -> bool:
-        """A bookmaker, a model or a rival. For a newcomer, a file may have `stated` that."""
+    def role_of(self, forecaster: str, stated: Role | None = None) -> Role:
+        """A newcomer's is what a file has `stated`. Otherwise only a rival is no person."""
         known = self.secretary.roles.get(fold(forecaster)) if self.secretary else None
-        role = known or stated
-        return role is not Role.PERSON if role else self.has_rival(forecaster)
+        is_rival = fold(forecaster) in map(fold, self.rivals)
+        return known or stated or (Role.SOURCE if is_rival else Role.PERSON)
 
     def receives_from(self, forecaster: str, owner: str, stated: Role | None = None) -> bool:
         """Whether their forecasts are a member's tips to this journal, as the club's secretary."""
-        is_own = fold(forecaster) == fold(owner) or self.is_a_source(forecaster, stated)
-        return self.secretary is not None and not is_own
+        is_another = self.secretary is not None and fold(forecaster) != fold(owner)
+        return is_another and self.role_of(forecaster, stated) is Role.PERSON
 
     def keeps_from(self, owner: str, forecaster: str, entry: Entry, now: datetime) -> bool:
         """A secretary tips too, and sees another's open tip only by asking for it."""

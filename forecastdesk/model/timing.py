@@ -41,3 +41,8 @@ def known_from(held: Entry, now: datetime) -> datetime:
 class EntriesAhead:
     count: int
     newest: datetime
+
+
+def received_at(entry: Entry, now: datetime) -> datetime:
+    """Once tips have been shown it is after the cut-off, even if the clock has been put back."""
+    return max(now, entry.question.cutoff + TICK) if entry.is_shown else now

@@ -16,13 +16,15 @@ from forecastdesk.model.schedules import sides_in
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile.plan import Plan
 from forecastdesk.text import bets, due_dates, show
+from forecastdesk.text.outcome_words import TO_WIN
 from forecastdesk.text.sides import SideFinder
 
 # A log's date is that of the match, or of the bet some days before.
 _DAYS_BEFORE, _DAYS_AFTER = timedelta(days=14), timedelta(days=1)
+_SCORE = re.compile(r"(?<![\d.,])(\d\d?)([:-])(\d\d?)(?![\d.,])")
 # After a side's name, these are about its next match, and not about its season.
 _OF_A_SIDE = re.compile(
-    r"(?i)(?:to win|wins?)?"
+    rf"(?i)(?:{TO_WIN})?"
     r"(?: ?(?:[+−-]\d.*|\d[:-]\d|or draw|dnb|draw no bet|to nil|(?:and|&) .+))?"
 )
 
@@ -116,6 +118,8 @@ class Matches:
             is_side = (len(named) == 1 and _OF_A_SIDE.fullmatch(rest)) or is_to_beat
             if len(named) == 2 and rest in ("1", "2"):  # in the order typed
                 rest = line.what[named[int(rest) - 1].start : named[int(rest) - 1].end]
+            if len(named) == 2 and fold(match.home) not in named[0].teams:
+                rest = _SCORE.sub(r"\3\2\1", rest)  # the event is named home side first
             whole = line.what[: named[0].end] if is_to_beat and not rest else line.what
 
             on_it = replace(

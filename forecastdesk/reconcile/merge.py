@@ -18,6 +18,8 @@ from forecastdesk.reconcile.plan import Clash, Decisions, Holdings, Plan
 from forecastdesk.reconcile.results import ResultMerger
 from forecastdesk.reconcile.tips import Arrival, receive
 
+_STILL_TIPPED_ON = "results for questions that the club can still tip on"
+
 
 def make_plan(
     series: Series,
@@ -98,6 +100,7 @@ class _Merger:
         self.owner, self.today = owner, plan.series.day_of(now)
         self.results = ResultMerger(plan, held.readings, now, overwrite)
         self.added: list[Question] = []
+        self._clubs_beside = held.clubs_beside
 
     def take(self, entry: Entry, held: Entry | None, moved: bool) -> None:
         if reason := self._against_the_result(entry, None if moved else held):
@@ -161,7 +164,12 @@ class _Merger:
         if held and self.series.is_open_to_tips(held.question, self.now):
             has_started = question.timed and question.cutoff < self.now
             if not (has_started and self._reschedules(question, held.question)):
-                return "results for questions that the club can still tip on"
+                return _STILL_TIPPED_ON
+        for each, stored in self._clubs_beside if entry.reading else ():
+            if each.is_open_to_tips(
+                stored.get(question.day) or each.question_on(question.day), self.now
+            ):
+                return _STILL_TIPPED_ON
         return ""
 
     def _without_members_tips(self, entry: Entry, held: Entry) -> Sequence[Forecast]:

@@ -59,7 +59,7 @@ def _goals_differ(one: Entry, other: Entry) -> bool:
     return len({goals_in(entry.result) for entry in (one, other)} - {None}) > 1
 
 
-def _is_another_time(theirs: Entry, ours: Entry) -> bool:
+def _is_another_time(series: Series, theirs: Entry, ours: Entry) -> bool:
     """One day on is a difference of zones only if the cut-offs are hours apart."""
     if theirs.question.timed and ours.question.timed:
         later = theirs.question.cutoff - ours.question.cutoff
@@ -72,7 +72,8 @@ def _is_another_time(theirs: Entry, ours: Entry) -> bool:
     # Played earlier than the journal has it, tips may have come after its start.
     is_earlier = theirs.question.day < ours.question.day and theirs.resolution is not None
     return is_earlier and any(
-        each.made_at and each.made_at.date() >= theirs.question.day for each in ours.forecasts
+        each.made_at and series.day_of(each.made_at) >= theirs.question.day
+        for each in ours.forecasts
     )
 
 
@@ -92,7 +93,7 @@ def maybe_postponed(
     offers = {
         at: entry
         for at, entry in pairs.items()
-        if series.outcome_of(entry) == OPEN and _is_another_time(incoming[at], entry)
+        if series.outcome_of(entry) == OPEN and _is_another_time(series, incoming[at], entry)
     }
 
     for at, entry in enumerate(incoming if waiting else ()):

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import date
 
 from forecastdesk.model.bets import Bet
 from forecastdesk.model.records import Entry, Forecast, Question, Reading, Resolution, Role
@@ -15,6 +16,8 @@ class Holdings:
 
     entries: Sequence[Entry] = ()
     readings: Sequence[Reading] = ()
+    # The other series that its readings decide and that a club tips on, with their stored days.
+    clubs_beside: Sequence[tuple[Series, Mapping[date, Question]]] = ()
 
 
 @dataclass(frozen=True)

@@ -57,7 +57,7 @@ def receive(
             forecaster=arrival.sender,
             belief=series.checked_belief(arrival.belief, entry.question),
             entered_at=now,
-            made_at=arrival.stamped or earlier or now,
+            made_at=arrival.stamped or earlier or timing.received_at(entry, now),
             mark=arrival.mark,
             origin=origin,
             reasoning=arrival.reasoning,

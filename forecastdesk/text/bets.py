@@ -9,7 +9,16 @@ from forecastdesk.model.bets import CENTS, Bet, Settlement, Wager, checked_odds,
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import fold
 from forecastdesk.text import prices, show, typed
-from forecastdesk.text.outcome_words import LOST, OUTCOME_WORDS, UNDECIDED, VOIDED, WON
+from forecastdesk.text.outcome_words import (
+    LOST,
+    NO_WORDS,
+    OUTCOME_WORDS,
+    TO_WIN,
+    UNDECIDED,
+    VOIDED,
+    WON,
+    YES_WORDS,
+)
 
 _SIGNS = {
     "EUR": "€",
@@ -28,8 +37,8 @@ _MONEY = re.compile(
 )
 _THOUSANDS = re.compile(r"([1-9]\d{0,2}(?:([.,' ])\d{3})(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?")
 _RESULTS = {
-    Settlement.WON: "winner|y|yes|gewinn|g|ja|✓|✔|✅",
-    Settlement.LOST: "loser|n|no|verlust|nein|✗|❌",
+    Settlement.WON: "winner|gewinn|g",
+    Settlement.LOST: "loser|verlust",
     Settlement.HALF_WON: "half won|half win|hw|won half|½ won|½ win|halb gewonnen|halber gewinn",
     Settlement.HALF_LOST: "half lost|half loss|half lose|hl|lost half|½ lost"
     "|halb verloren|halber verlust",
@@ -38,8 +47,8 @@ _RESULTS = {
     Settlement.OPEN: "unsettled|running|offen|ausstehend||?",
 }
 _AS_ELSEWHERE = {
-    Settlement.WON: WON,
-    Settlement.LOST: LOST,
+    Settlement.WON: WON | YES_WORDS,
+    Settlement.LOST: LOST | NO_WORDS,
     Settlement.VOID: VOIDED,
     Settlement.OPEN: UNDECIDED,
 }
@@ -180,7 +189,7 @@ def backed(market: str, selection: str) -> Backed | None:
     if not re.fullmatch(f"{_NINETY_MINUTES}|{_WINNER}|", market):
         return None
     needs_a_draw = bool(re.fullmatch(_NINETY_MINUTES, market))
-    side = re.sub(r" (?:to win|wins?|sieg|ml)$|^sieg ", "", selection)
+    side = re.sub(rf" (?:{TO_WIN})$|^sieg ", "", selection)
     if side in OUTCOME_WORDS:
         return Backed(Wager(OUTCOME_WORDS[side]), needs_a_draw=needs_a_draw)
 

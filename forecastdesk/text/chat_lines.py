@@ -9,7 +9,7 @@ from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import Question, fold
 from forecastdesk.model.schedules import BETWEEN_SIDES
 from forecastdesk.text import show, tips
-from forecastdesk.text.outcome_words import DRAW_WORDS, OUTCOME_WORDS, SIGNS
+from forecastdesk.text.outcome_words import DRAW_WORDS, OUTCOME_WORDS, SIGNS, TO_WIN
 from forecastdesk.text.sides import Mention
 
 _SCORE = r"\d{1,2} ?[:–-] ?\d{1,2}"
@@ -18,7 +18,7 @@ _PICK = rf"[12xX]|(?i:{'|'.join(DRAW_WORDS)})"
 _TIP = re.compile(rf"(?:{_CHANCES}) +\(?{_SCORE}\)?|{_CHANCES}|{_SCORE}|{_PICK}|\d\d?%")
 _TIP_WITHIN = re.compile(rf"(?<![\w:.,+-])(?:{_TIP.pattern})(?![\w:]|[.,]\d)")
 _HANDICAP = re.compile(r"(?<![\d\s])\s*\(?[+−-]\d(?:[.,]\d+)?\)?(?![\d:-]| \d)")
-_WINS = re.compile(r"(?i)(?:to win|wins?|sieg|gewinnt)")
+_WINS = re.compile(rf"(?i)(?:{TO_WIN})")
 _DAYS = (
     r"(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?|today|tonight|tomorrow|"
     r"(?:mon|diens|donners|frei|sams|sonn)tag|mittwoch|heute|morgen"

@@ -19,6 +19,13 @@ VOIDED = frozenset(
 UNDECIDED = frozenset(("open", "pending", "tbd", "unresolved", "unknown", "postponed", "p-p", "pp"))
 WON = frozenset(("w", "win", "won", "gewonnen", "sieg"))
 LOST = frozenset(("l", "loss", "lose", "lost", "verloren", "niederlage"))
+YES_WORDS = frozenset(
+    ("yes", "y", "true", "✓", "✔", "✅", "ja", "wahr", "oui", "vrai", "sí", "si", "waar")
+)
+NO_WORDS = frozenset(
+    ("no", "n", "false", "✗", "✘", "❌", "nein", "falsch", "non", "faux", "nee", "onwaar")
+)
+TO_WIN = r"to win|wins?|sieg|gewinnt|ml"  # a pattern, for beside a side's name
 DRAW_WORDS = ("draw", "the draw", "drew", "tie", "unentschieden", "remis")
 OUTCOME_WORDS = {
     word: outcome

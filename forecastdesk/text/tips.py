@@ -34,7 +34,8 @@ def read_tip(text: str, question: Question, confidence: float) -> Belief:
     if pick is not None:
         chances = [(1 - confidence) / (size - 1)] * size
         chances[pick] = confidence
-        return Chances(tuple(chances), exact_score=exact, is_pick=True)
+        is_favourite = confidence > 1 / size + 1e-9  # a pick is known by its chance
+        return Chances(tuple(chances), exact_score=exact, is_pick=is_favourite)
     if size == 2 and len(rest.split()) != 2:
         return replace(typed.yes_no_belief(rest), exact_score=exact)
     parts = re.split(r"(?:[\s/;·|-]|,(?=\s))+", re.sub(r"\s+%", "%", rest))

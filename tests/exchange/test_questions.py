@@ -184,3 +184,10 @@ def test_a_forecast_dated_after_the_journals_result_is_late(journal, clock, made
         journal, f"question,due,name,chance,made\nIt comes,2026-06-01,Ann,99,{made}", "Personal"
     )
     assert choice.late(journal.arrays(series.id)).tolist() == [False, True]
+
+
+@pytest.mark.parametrize("known", ["2026-03-01", "2026-03-01 00:00:00"])
+def test_a_spreadsheets_midnight_makes_no_forecast_late(journal, known):
+    row = f"It comes,2026-03-05,80,2026-03-01 08:00,yes,{known}"
+    plan = bring_in(journal, f"question,due,chance,made,outcome,resolved on\n{row}", zone="UTC")
+    assert choice.late(journal.arrays(plan.series.id)).tolist() == [False]

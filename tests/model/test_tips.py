@@ -6,7 +6,7 @@ from forecastdesk.exchange.portable import MatchRules, series_under
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import Entry
 from forecastdesk.reconcile import pasted
-from forecastdesk.text import tips
+from forecastdesk.text import describe, tips
 from forecastdesk.text.tips import read_tip
 from tests.support import TODAY, match_series
 
@@ -107,3 +107,8 @@ def test_a_draw_has_the_same_words_in_a_tip_and_in_a_result(journal, word):
     match = match_series(journal).question_on(TODAY, home="Northby", away="Eastwick")
     assert read_tip(word, match, 0.6).probabilities == (0.2, 0.6, 0.2)
     assert cells.outcome(word, match) == 1
+
+
+def test_a_pick_that_is_not_the_favourite_stands_as_its_chances(journal):
+    match = match_series(journal).question_on(TODAY, home="Northby", away="Eastwick")
+    assert describe.belief(read_tip("2", match, 0.3), match) == "35 · 35 · 30"

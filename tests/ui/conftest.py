@@ -33,7 +33,7 @@ def light_work_only(monkeypatch):
 
         monkeypatch.setattr(Reader, name, watched)
 
-    watch("holdings", lambda series, since=None, until=None: since is None)
+    watch("_held", lambda series, since, until: since is None)
     watch("arrays_on", lambda series_id, days, *rest: days is None)
     yield
     assert offenders == []

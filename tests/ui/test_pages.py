@@ -289,7 +289,7 @@ def test_no_line_over_time_is_drawn_from_one_day(journal, launch):
     rain = rain_series(journal)
     store(journal, rain, rain_entries(rain, [0.7], [True]))
     user = launch()
-    assert not user.panel("Cumulative").figure.layers
+    assert not user.panel("Cumulative").plot.isVisible()
     store(user.journal, rain, rain_entries(rain, [0.2, 0.7], [False, True]))
     user.later(minutes=1)
     assert user.panel("Cumulative").figure.layers

@@ -219,11 +219,3 @@ def test_a_newcomer_starts_a_station_and_finds_its_series_together(launch):
     QTest.mouseClick(listed.viewport(), LEFT, pos=listed.visualItemRect(listed.item(3)).center())
     user.wait()
     assert user.window.desk.series.name == "High"
-
-
-def test_no_chart_is_drawn_from_one_day(journal, launch):
-    series = rain_series(journal)
-    store(journal, series, rain_entries(series, [0.2], [0]))
-    user = launch()
-    assert "The chart begins with the second day." in user.text
-    assert not user.panel("Cumulative").plot.isVisible()

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from forecastdesk.exchange import club_files
 from forecastdesk.exchange.options import Ambiguous, DateOrder
 from forecastdesk.journal import actions, betting, setting_up
-from forecastdesk.model.bets import Settlement
+from forecastdesk.model.bets import Settlement, Wager
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import Role
 from forecastdesk.model.results import VOID
@@ -436,3 +436,16 @@ def test_a_line_keeps_a_runners_number_and_knows_every_word_between_sides(journa
 def test_a_lay_is_refused_however_it_is_ticked(journal, flag):
     found = preview(journal, f"{HEAD},Lay\n2026-01-01,A,,a,5,10,won,{flag}")
     assert "lay" in str(found.problem).casefold()
+
+
+@pytest.mark.parametrize("words", ["Northby Sieg", "Northby ML", "Northby gewinnt"])
+def test_every_way_to_say_that_a_side_wins(journal, league, words):
+    assert place(journal, f"{words} @ 2 10").wager is Wager.HOME
+
+
+@pytest.mark.parametrize(
+    ("sides", "score"), [("Eastwick v Northby", "1-2"), ("Northby v Eastwick", "2-1")]
+)
+def test_a_score_follows_the_order_in_which_the_sides_were_typed(journal, league, sides, score):
+    bet = place(journal, f"{sides} 2-1 @ 9 10")
+    assert (bet.event, bet.selection) == ("Northby - Eastwick", score)

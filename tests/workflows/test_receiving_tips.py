@@ -8,11 +8,15 @@ from datetime import time
 import pytest
 from msgspec.structs import replace
 
+from forecastdesk.exchange.portable import RainRules
 from forecastdesk.journal import actions, faults, health, setting_up
 from forecastdesk.journal.backup_names import Occasion
+from forecastdesk.model import choice
 from forecastdesk.model.answers import Pool
 from forecastdesk.model.beliefs import Chances
+from forecastdesk.model.elements import Element
 from forecastdesk.model.errors import InputError
+from forecastdesk.model.kinds import on_station
 from forecastdesk.model.moments import DAY
 from forecastdesk.model.records import Role
 from forecastdesk.model.series import Which
@@ -235,3 +239,39 @@ def test_a_clubs_prediction_is_not_due_while_it_is_tipped_on(journal, clock):
     series = journal.series(series.id)
     say(journal, series, series.question_on(TODAY + DAY, title="It comes"), 0.6)
     assert [len(due(journal, utc(f"2026-03-{day} 12:00"))) for day in (11, 12)] == [0, 1]
+
+
+def test_a_restore_keeps_a_tip_from_a_table(club):
+    backup = club[0].journal.back_up(Occasion.LARGE_CHANGE)
+    by_table(club, HOME)
+    club[0].journal.restore(backup)
+    assert [name for name, _ in tips_in(club[0])] == ["Anna"]
+
+
+@pytest.mark.parametrize("send", [by_file, by_table, by_grid])
+def test_no_tip_is_in_time_once_tips_were_shown_under_a_fast_clock(club, clock, send):
+    sam = club[0]
+    sam.tip("A", *AWAY)
+    clock.set("2026-03-11 16:00")
+    sam.file()
+    clock.set("2026-03-11 10:00")
+    send(club, HOME)
+    sam.tip("A", *HOME)
+    assert choice.late(sam.journal.arrays(sam.series.id)).tolist() == [False, True, True]
+
+
+def test_a_file_for_another_series_does_not_decide_a_day_that_the_club_tips_on(journal):
+    rain = add_series(journal, RainRules(), "Rain")
+    setting_up.save_series(journal, on_station(rain.station, "Heavy", Element.RAIN, 5.0))
+    secretary.start_club(journal, journal.series(rain.id), "The Club", "Sam")
+    plan = bring_in(journal, "date,rain (mm)\n2026-03-09,1\n2026-03-10,6", "Heavy")
+    assert [reading.last.day for reading in plan.readings] == [9]
+
+
+def test_a_rival_at_a_station_can_be_a_member_of_another_club(club):
+    sam = club[0]
+    setting_up.save_series(
+        sam.journal, add_series(sam.journal, MORNING, "Rain").with_station(rivals=("Anna",))
+    )
+    by_grid(club, HOME)
+    assert sam.series.receives_from("Anna", "Me")

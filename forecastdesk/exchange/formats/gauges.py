@@ -1,6 +1,7 @@
 """The daily tables of weather services and gauge networks."""
 
 from dataclasses import dataclass
+from datetime import time
 from functools import partial
 
 from forecastdesk.exchange import cells
@@ -10,6 +11,7 @@ from forecastdesk.exchange.sheet import Row, Sheet, key
 from forecastdesk.exchange.uses import Use
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.elements import Element, Units
+from forecastdesk.model.hours import is_read_in_the_morning
 from forecastdesk.model.records import Origin
 from forecastdesk.model.units import Unit
 
@@ -57,7 +59,8 @@ def noaa_morning(row: Row) -> bool | None:
     """By the time of the reading where it is given, and otherwise by the station's network."""
     observed = "".join(row.text("PRCP_ATTRIBUTES").split(",")[3:4]).strip()
     if observed.isdigit():
-        return 0 < int(observed) < 1200
+        hour, minute = divmod(int(observed), 100)
+        return is_read_in_the_morning(time(min(hour, 23), min(minute, 59)))
     network = row.text("Station").removeprefix("GHCND:")[:3]
     return None if network == "USC" else network in ("US1", "CA1", "ASN")
 

@@ -30,6 +30,7 @@ from forecastdesk.model.amounts import REMARKABLE_MM, Amount
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.elements import RAIN_IN_MM, Element, Measure
 from forecastdesk.model.errors import InputError
+from forecastdesk.model.hours import is_read_in_the_morning
 from forecastdesk.model.moments import DAY, MIDNIGHT, NOON, moment_at
 from forecastdesk.model.records import Entry, Question, Reading
 from forecastdesk.model.results import OPEN
@@ -120,7 +121,7 @@ class GaugeTable(TableReader):
             return not self._stamps_starts
 
         if self._is_station and when.clock is not None and when.clock != MIDNIGHT:
-            return when.clock < NOON
+            return is_read_in_the_morning(when.clock)
         is_morning = self.layout.morning(row) if self.layout.morning else False
         if is_morning is None:
             replies = [

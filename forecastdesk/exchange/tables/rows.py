@@ -211,4 +211,4 @@ class RowReader(ABC):
         return [text for text in texts if text not in blanks]
 
     def end_of(self, stamp: Stamp) -> datetime:
-        return stamp._replace(clock=stamp.clock or time(23, 59, 59)).moment(self.zone)
+        return (stamp if stamp.is_timed else Stamp(stamp.day, time(23, 59, 59))).moment(self.zone)

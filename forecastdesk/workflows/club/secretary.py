@@ -47,7 +47,6 @@ from forecastdesk.model.records import (
 )
 from forecastdesk.model.results import OPEN
 from forecastdesk.model.series import Series, Which
-from forecastdesk.model.timing import TICK
 from forecastdesk.reconcile.tips import Arrival, Received, receive
 from forecastdesk.text import show
 from forecastdesk.workflows.club import bet_records
@@ -190,12 +189,8 @@ def _store(
         found = held.get(question_id or 0, blank)
         if found and len(tip.probabilities) == len(found.question.outcomes):
             arrivals[found.question.id] = Arrival(found, seat.name, tip.as_tip())
-    shown, taken = set() if arrived else writer.shown(), []
-    for arrival in arrivals.values():
-        question, received_at = arrival.entry.question, arrived
-        if question.id in shown and now <= question.cutoff:  # shown under a clock that ran fast
-            received_at = question.cutoff + TICK
-        taken += receive(series, [arrival], Origin.CLUB, now, received_at, is_witnessed=True).tips
+    taken = receive(series, arrivals.values(), Origin.CLUB, now, arrived, is_witnessed=True).tips
+
     writer.put_tips(series, taken)
     return len(taken)
 
@@ -235,7 +230,7 @@ def late_tips(journal: Journal, series: Series) -> list[LateTip]:
         LateTip(entry.question, tip, choice.scored_on(series, entry, name))
         for entry in journal.entries_with_ids(series, set(data.questions.id[rows].tolist()))
         for name in dict.fromkeys(each.forecaster for each in entry.forecasts)
-        if not data.series.is_a_source(name)
+        if data.series.role_of(name) is Role.PERSON
         and (tip := choice.awaiting_a_decision(series, entry, name))
     ]
 
