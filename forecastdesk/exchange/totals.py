@@ -6,7 +6,7 @@ from datetime import UTC, date, datetime, timedelta
 
 import numpy as np
 
-from forecastdesk.model.amounts import Amount
+from forecastdesk.model.amounts import Amount, of_parts
 from forecastdesk.model.arrays import Bools, Floats
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.elements import Element
@@ -94,12 +94,12 @@ def by_day(series: Series, timed: Timed) -> dict[date, Amount]:
     if seconds[0] == closes[place[0]] and len(seconds) > 1 and not (element.adds_up and values[0]):
         inside[0] = False  # a log that starts at midnight says nothing of the day before
     places, starts = np.unique(place[inside], return_index=True)
-    combine = np.add if element.adds_up else np.minimum if element.is_a_minimum else np.maximum
-    figures = combine.reduceat(values[inside], starts).round(6).tolist()
+    figures = element.combine.reduceat(values[inside], starts).tolist()
+
     has_gap[places] |= np.logical_or.reduceat(limits[inside], starts)
     with_traces = np.logical_or.reduceat(traces[inside], starts).tolist()
     return {
-        days[at]: Amount(figure, has_trace and figure == 0, bool(has_gap[at]))
+        days[at]: of_parts(figure, has_trace=has_trace, has_gap=bool(has_gap[at]))
         for at, figure, has_trace in zip(places, figures, with_traces, strict=True)
     }
 

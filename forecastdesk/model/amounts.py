@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 
+import numpy as np
 from msgspec import Struct
 
 REMARKABLE_MM = 300.0  # of rain: possible, but more often a typo
@@ -17,10 +18,18 @@ class Amount(Struct, frozen=True, gc=False):
 TRACE = Amount(0.0, is_trace=True)
 
 
-def total_of(amounts: Sequence[Amount]) -> Amount:
-    value = round(sum(amount.value for amount in amounts), 6)
-    has_gap = any(amount.is_lower_limit for amount in amounts)
-    return Amount(value, value == 0 and TRACE in amounts, has_gap)
+def of_parts(value: float, *, has_trace: bool, has_gap: bool) -> Amount:
+    """A trace shows only where nothing more was measured."""
+    value = round(value, 6)
+    return Amount(value, has_trace and value == 0, has_gap)
+
+
+def total_of(amounts: Sequence[Amount], combine: np.ufunc = np.add) -> Amount:
+    return of_parts(
+        float(combine.reduce([each.value for each in amounts])),
+        has_trace=TRACE in amounts,
+        has_gap=any(each.is_lower_limit for each in amounts),
+    )
 
 
 def tenths(value: float) -> int:

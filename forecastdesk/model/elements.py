@@ -1,14 +1,12 @@
 """What a station measures, and in which units."""
 
-from collections.abc import Sequence
 from enum import StrEnum
-from operator import attrgetter
 from typing import NamedTuple
 
+import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
-from forecastdesk.model.amounts import Amount, total_of
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.units import Unit
 
@@ -49,14 +47,9 @@ class Element(StrEnum):
         return self in (Element.RAIN, Element.SNOW)
 
     @property
-    def is_a_minimum(self) -> bool:
-        return self is Element.LOW
-
-    def of_the_day(self, amounts: Sequence[Amount]) -> Amount:
-        """From what was read for parts of it."""
-        if self.adds_up:
-            return total_of(amounts)
-        return (min if self.is_a_minimum else max)(amounts, key=attrgetter("value"))
+    def combine(self) -> np.ufunc:
+        """How the values for parts of a day make the day's."""
+        return np.add if self.adds_up else np.minimum if self is Element.LOW else np.maximum
 
     @property
     def is_temperature(self) -> bool:

@@ -3,21 +3,24 @@
 import numpy as np
 
 from forecastdesk.model.arrays import SeriesArrays
-from forecastdesk.model.results import OPEN
+from forecastdesk.model.results import OPEN, Stated
 from forecastdesk.text import show
 
 
 def effect_of(data: SeriesArrays, threshold: float) -> str:
-    before, after = data.series.tied, data.series.with_threshold(threshold).tied
+    after = data.series.with_threshold(threshold).tied
     questions, changed, against, unmeasured = data.questions, 0, 0, 0
-    stated = questions.results["outcome"][:, 0]
-    for reading, marked in zip(questions.reading, stated.tolist(), strict=True):
-        measured = after.outcome(reading) if reading else OPEN
-        if np.isnan(marked):
-            changed += reading is not None and measured != before.outcome(reading)
-        elif marked >= 0:
+    stated, answer = questions.results["outcome"][:, 0], data.series.answer
+    for reading, marked, now in zip(
+        questions.reading, stated.tolist(), questions.outcome, strict=True
+    ):
+        result = None if np.isnan(marked) else Stated(int(marked))
+        changed += answer.outcome(result, reading, after, 2) != now
+        if marked >= 0:
+            measured = answer.outcome(None, reading, after, 2)
             unmeasured += measured == OPEN
             against += measured not in (OPEN, marked)
+
     sentences = [
         f"This threshold changes the outcome of {show.count(changed, 'day')}, history included. "
         "Earlier forecasts are scored against it too."

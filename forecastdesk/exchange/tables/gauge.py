@@ -26,7 +26,7 @@ from forecastdesk.exchange.tables.base import TableReader
 from forecastdesk.exchange.tables.collector import QuestionCollector
 from forecastdesk.exchange.totals import usual_step
 from forecastdesk.exchange.uses import CHANCE_USES, RESULT_USES, USE_FOR, Use
-from forecastdesk.model.amounts import REMARKABLE_MM, Amount
+from forecastdesk.model.amounts import REMARKABLE_MM, Amount, total_of
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.elements import RAIN_IN_MM, Element, Measure
 from forecastdesk.model.errors import InputError
@@ -245,7 +245,7 @@ class GaugeTable(TableReader):
                 morning.reading,
             )
             if entry.reading and reading:
-                amount = self.element.of_the_day([entry.reading.amount, reading.amount])
+                amount = total_of([entry.reading.amount, reading.amount], self.element.combine)
 
                 reading = replace(reading, amount=amount)
             by_day[morning.question.day] = replace(
@@ -306,7 +306,7 @@ class GaugeTable(TableReader):
             moment = when._replace(clock=when.clock.replace(fold=1)).moment(self.zone)
         other = self._readings.get(moment)
         if other and amount and not self.element.adds_up:  # both were seen, so the extreme counts
-            self._readings[moment] = self.element.of_the_day([other, amount])
+            self._readings[moment] = total_of([other, amount], self.element.combine)
         elif self._readings.setdefault(moment, amount) != amount:
             raise row.fault(
                 self._own, Conflict("Another row has a different reading for this time.")

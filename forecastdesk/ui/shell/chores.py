@@ -7,11 +7,10 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QApplication
 
 from forecastdesk.model.errors import DeskError
-from forecastdesk.model.progress import Progress
 from forecastdesk.model.series import Series
 from forecastdesk.model.stations import Station
-from forecastdesk.text import show
 from forecastdesk.ui.desk import Desk
+from forecastdesk.workflows.tending import tend
 
 if TYPE_CHECKING:
     from forecastdesk.workflows.club.post import Folder
@@ -86,7 +85,7 @@ class Chores(QObject):
             self._desk.announced.emit(" ".join(news))
 
     def _tend(self, series: Series) -> None:
-        """A station's own file comes first, so that the model fills only what that leaves."""
+
         desk, station = self._desk, series.station
         follower = self._follower(station) if station.followed else None
         fetch = self._fetch(station) if series.fetches_weather else None
@@ -96,13 +95,6 @@ class Chores(QObject):
         if station.id in self._running or not (follower or fetch):
             return
 
-        def work(_: Progress) -> list[str]:
-            taken = follower.look(station) if follower else 0
-            news = (
-                [f"{station.name}: {show.count(taken, 'reading')} from its file."] if taken else []
-            )
-            return news + (fetch.run(series) if fetch else [])
-
         def tell(news: list[str]) -> None:
             self._running.discard(station.id)
             desk.notice_changes()
@@ -111,7 +103,9 @@ class Chores(QObject):
                 desk.announced.emit(" ".join(news))
 
         self._running.add(station.id)
-        desk.jobs.task(None, work, tell, lambda error: tell([str(error)]))
+        desk.jobs.task(
+            None, lambda _: tend(series, follower, fetch), tell, lambda error: tell([str(error)])
+        )
 
     def _follower(self, station: Station) -> "Follower":
         from forecastdesk.workflows.following import Follower

@@ -87,7 +87,7 @@ class DailyCard(AgendaCard):
         super().__init__("Every day")
         self._desk = desk
         self.rows: dict[int, DailyRow] = {}
-        self._aligned: set[int] = set()
+
         self._list, self.feedback = column(spacing=0), Hint()
         self.aside.setText("Yesterday")
         self._forecasts = note("Your forecast")
@@ -114,12 +114,11 @@ class DailyCard(AgendaCard):
             elif changes.affects(series.id):
                 self.rows[series.id].present(series)
             self.rows[series.id].open_if(len(daily) == 1 or series.id == self._desk.series.id)
-        if changes.everything or self._aligned != self.rows.keys():
-            self._align_columns()
+        self._align_columns()
         self.setVisible(bool(daily))
 
     def _align_columns(self) -> None:
-        self._aligned = set(self.rows)
+
         for entries in (
             [self.aside, *(each.yesterday for each in self.rows.values())],
             [self._forecasts, *(each.today for each in self.rows.values())],
