@@ -96,7 +96,9 @@ def to_resolve(journal: Journal, series: Series, wanted: Wanted) -> Question:
 def record(journal: Journal, series: Series, question: Question, text: str, close: bool) -> Entry:
     """An amount, a score, an outcome, void or open."""
     chosen, is_reading = [(series, question)], series.tie and typed.is_amount(text)
-    is_score = question.home and sum(map(str.isdigit, text)) > 1 and text.lstrip("(")[:1].isdigit()
+    is_a_side = fold(text) in (fold(question.home), fold(question.away))
+    has_figures = sum(map(str.isdigit, text)) > 1 and text.lstrip("(")[:1].isdigit()
+    is_score = question.home and has_figures and not is_a_side
     if is_reading or is_score or (question.is_number and fold(text) not in {*VOIDED, "open"}):
         return outcomes.record_figure(journal, chosen, text, close=close)[0]
     if (outcome := cells.outcome(text, question)) is not None:

@@ -9,13 +9,13 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from forecastdesk.exchange.options import Ambiguous, ChanceScale, UnknownOutcome
-from forecastdesk.exchange.words import MISSING, NO, YES
+from forecastdesk.exchange.words import MISSING, NO, OF_RAIN, YES
 from forecastdesk.model import odds
 from forecastdesk.model.amounts import TRACE, Amount
 from forecastdesk.model.beliefs import ROUNDING, Goals
 from forecastdesk.model.elements import Element, Measure
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.records import Question, fold
+from forecastdesk.model.records import RAIN_DRY, Question, fold
 from forecastdesk.model.results import VOID, Result, Stated
 from forecastdesk.model.units import Unit
 from forecastdesk.text import prices, typed
@@ -169,8 +169,11 @@ def outcome(text: str, question: Question) -> int | None:
         teams = {fold(question.home): "home", fold(question.away): "away"}
         if (side := (teams | OUTCOME_WORDS).get(word)) in names:
             return names.index(side)
-    elif len(names) == 2 and (word in YES or word in NO):
-        return 0 if word in YES else 1
+    # "Dry" does not say whether a day had frost, or less than some amount.
+    is_fitting = word not in OF_RAIN or question.title or question.outcomes == RAIN_DRY
+    if len(names) == 2 and not question.home and word in YES | NO and is_fitting:
+        return int((word in NO) != (names == ["no", "yes"]))
+
     raise UnknownOutcome(question.outcomes)
 
 

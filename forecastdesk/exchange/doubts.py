@@ -15,7 +15,6 @@ from forecastdesk.exchange.options import (
 )
 from forecastdesk.exchange.sheet import Row, Sheet, is_summary
 from forecastdesk.exchange.uses import Use, Uses
-from forecastdesk.model.amounts import tenths
 from forecastdesk.model.elements import Element
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import fold
@@ -95,7 +94,7 @@ def for_threshold(sheet: Sheet, columns: Sequence[int], context: Context) -> lis
         or series.asks_for_numbers
     ):
         return list(columns)
-    fitting = [at for at, amount in named.items() if tenths(amount) == tenths(series.threshold)]
+    fitting = [at for at, amount in named.items() if series.tie.has_threshold(amount)]
     is_settled = (
         not context.is_new_series
         or context.options.threshold is not None

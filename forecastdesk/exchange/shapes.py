@@ -38,7 +38,7 @@ _TESTS: dict[str, Callable[[str], object]] = {
     "venue": lambda cell: cell.casefold() in words.VENUES,
     "words": lambda cell: re.search(r"[^\W\d_]", cell) and not prices.is_marked(cell),
 }
-_FLAGS = (words.YES | words.NO | VOIDED | UNDECIDED | {"0.0", "1.0"}) - {"t"}
+_FLAGS = (words.YES | words.NO | VOIDED | UNDECIDED) - {"t"}
 
 
 class Values:
@@ -58,7 +58,7 @@ class Values:
 
     def _look_like(self, shape: str) -> bool:
         if shape == "flag":
-            return bool(self.sample) and all(cell.casefold() in _FLAGS for cell in self.sample)
+            return bool(self.sample) and all(cells.word_in(cell) in _FLAGS for cell in self.sample)
         if shape == "measure":  # an amount, and plainly no code for an outcome
             return self._look_like("amount") and any(map(_MEASURE.search, self.sample))
         if not self.sample:

@@ -90,7 +90,7 @@ class Source:
             raise InputError(
                 f"“{self.name}” is cut off, damaged or locked by a password."
             ) from None
-        return tables or {self.name: self.data}
+        return tables  # none in a workbook, which is never text, however little it is packed
 
     @cached_property
     def _decoded(self) -> dict[str, Decoded]:

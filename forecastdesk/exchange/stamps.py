@@ -55,6 +55,13 @@ class Stamp(NamedTuple):
         day = self.day + DAY if _is_end_of_day(written) else self.day
         return Stamp(day, clock, zone or self.zone)
 
+    def local_to(self, zone: tzinfo) -> "Stamp":
+        """A time in UTC on that zone's clock. Its midnight is more often just a date."""
+        if self.zone is None or self.zone.utcoffset(None) or self.clock in (None, time(0)):
+            return self
+        local = self.moment(UTC).astimezone(zone)
+        return Stamp(local.date(), local.time(), timezone(local.utcoffset() or timedelta(0)))
+
     def moment(self, usual_zone: tzinfo) -> datetime:
         return datetime.combine(
             self.day, self.clock or time(0), self.zone or usual_zone

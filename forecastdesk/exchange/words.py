@@ -10,6 +10,7 @@ def _words(text: str) -> frozenset[str]:
 MISSING = _words(",na,n/a,n.a.,#n/a,nan,null,none,-,--,---,–,—,?,.,m,missing,\\n")
 YES = YES_WORDS | _words("t,1,wet,rain,rained,it rained,happened")
 NO = NO_WORDS | _words("f,0,dry,no rain")
+OF_RAIN = _words("wet,rain,rained,it rained,dry,no rain")
 SUMMARIES = _words("total,totals,sum,average,avg,mean,count,grand total,summe,gesamt")
 
 

@@ -11,7 +11,7 @@ from sqlalchemy import Connection
 from forecastdesk.journal import storage
 from forecastdesk.journal.reader import read_series
 from forecastdesk.journal.writer import Writer
-from forecastdesk.model.moments import EPOCH, to_micros
+from forecastdesk.model.moments import to_micros
 from forecastdesk.model.paths import uri_of
 
 _CLUBS = """
@@ -67,7 +67,7 @@ def _note_members(restored: Connection) -> None:
     owner = next(name for _, name, is_owner in named if is_owner)
     restored.exec_driver_sql("CREATE TEMP TABLE members (series_id, member, founded)")
     for series in read_series(restored):
-        founded = to_micros((series.secretary and series.secretary.founded) or EPOCH)
+        founded = series.secretary and to_micros(series.secretary.history_until)
         for id_, name, _ in named:
             if series.receives_from(name, owner):
                 restored.exec_driver_sql(

@@ -106,8 +106,9 @@ class Writer(Reader):
         )
 
     def renumber_rounds(self, series: Series, changed: Iterable[Question]) -> None:
-        """Inferred rounds follow the fixtures of their season."""
-        if seasons := {question.season for question in changed if question.home}:
+        """Inferred rounds follow the fixtures of their season. A member's are the secretary's."""
+        seasons = {question.season for question in changed if question.home}
+        if seasons and not series.has_referee:
             self.put_questions(series, rounds.renumbered(self.matches_in(series, seasons)))
 
     def note_shown(self, question_ids: Collection[int], now: datetime) -> None:
@@ -218,8 +219,7 @@ class Writer(Reader):
         questions = list(plan.questions.values())
         for some_questions in in_chunks(questions, "Saving questions", progress):
             self.put_questions(plan.series, some_questions)
-        if not plan.series.has_referee:
-            self.renumber_rounds(plan.series, questions)
+        self.renumber_rounds(plan.series, questions)
         if questions:
             self.link_bets(plan.series)
         for bets in in_chunks(plan.bets, "Saving bets", progress):

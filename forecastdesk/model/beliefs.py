@@ -69,6 +69,10 @@ class Estimate(Struct, frozen=True, gc=False, omit_defaults=True, tag="estimate"
     middle: float
     limits: tuple[float, float] | None = None  # it lies between them 8 times in 10
 
+    @property
+    def upper_end(self) -> float:
+        return self.limits[1] if self.limits else self.middle
+
     @classmethod
     def of(cls, low: float | None, middle: float | None, high: float | None) -> "Estimate":
         """A bare range has its midpoint as the middle."""

@@ -161,11 +161,16 @@ def scored_on(series: Series, entry: Entry, forecaster: str) -> Forecast | None:
     return said[-1] if said else None
 
 
+def word_for_vouched(series: Series) -> str:
+    """A club's table says so of everyone's, the secretary's own too."""
+    return "accepted late" if series.club else "backdated"
+
+
 class ForecastStatus:
     """Which forecasts of a series count, and which are late."""
 
     def __init__(self, data: SeriesArrays) -> None:
-        self._series, self._owner = data.series, data.owner
+        self._series = data.series
         self._scored = np.sort(data.forecasts.id[scored(data)])
         self._late = np.sort(data.forecasts.id[late(data)])
 
@@ -186,6 +191,5 @@ class ForecastStatus:
         if forecast.mark is Mark.AFTER_RESULT:
             return "read after the result"
         if forecast.vouched:
-            is_a_tip = self._series.receives_from(forecast.forecaster, self._owner)
-            return "accepted late" if is_a_tip or forecast.origin is Origin.CLUB else "backdated"
+            return word_for_vouched(self._series)
         return "imported" if forecast.origin is Origin.FILE else ""

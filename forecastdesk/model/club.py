@@ -1,7 +1,7 @@
 """What a journal knows of a club that one of its series plays in."""
 
 import re
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Annotated
 
 from msgspec import Meta, Struct, field
@@ -78,9 +78,13 @@ class Secretary(_Side, frozen=True, kw_only=True, tag="secretary"):
     seats: tuple[Seat, ...] = ()
     roles: dict[str, Role] = field(default_factory=dict)  # of the journal's forecasters, folded
 
-    def counts_from_receipt(self, question: Question) -> bool:
+    @property
+    def history_until(self) -> datetime:
         """What closed before there was a club is history, and keeps its own times."""
-        return self.founded is None or question.cutoff > self.founded
+        return self.founded or datetime.min.replace(tzinfo=UTC)
+
+    def counts_from_receipt(self, question: Question) -> bool:
+        return question.cutoff > self.history_until
 
 
 class Member(_Side, frozen=True, kw_only=True, tag="member"):

@@ -209,8 +209,8 @@ class Series(Struct, frozen=True, kw_only=True):
 
     def due_after(self, question: Question, belief: Belief) -> Question:
         """A date is not due before the end of the range that is given for it."""
-        if question.outcomes == A_DATE and isinstance(belief, Estimate) and belief.limits:
-            last = from_day_number(belief.limits[1])
+        if question.outcomes == A_DATE and isinstance(belief, Estimate):
+            last = from_day_number(int(belief.upper_end))
             return self.moved(question, last, None) if last > question.day else question
         return question
 

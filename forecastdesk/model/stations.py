@@ -118,11 +118,14 @@ class Tie(Struct, frozen=True):
         return self.measure.shown(reading.amount.value) if reading and is_known else None
 
     def asks_the_same(self, other: "Tie") -> bool:
-        ours, theirs = (
-            (each.element, each.is_below, each.threshold and tenths(each.threshold))
-            for each in (self, other)
-        )
-        return ours == theirs
+        is_alike = (self.element, self.is_below) == (other.element, other.is_below)
+        return is_alike and self.has_threshold(other.threshold)
+
+    def has_threshold(self, threshold: float | None) -> bool:
+        """Readings are compared in tenths, so thresholds are too."""
+        if self.threshold is None or threshold is None:
+            return self.threshold == threshold
+        return tenths(self.threshold) == tenths(threshold)
 
     def implies(self, other: "Tie") -> bool:
         """Whether the other's event happens on every day that this one's does."""

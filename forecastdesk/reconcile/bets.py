@@ -15,17 +15,18 @@ from forecastdesk.model.records import Question, fold
 from forecastdesk.model.schedules import sides_in
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile.plan import Plan
-from forecastdesk.text import bets, due_dates, show
+from forecastdesk.text import bets, due_dates, show, typed
 from forecastdesk.text.outcome_words import TO_WIN
 from forecastdesk.text.sides import SideFinder
 
 # A log's date is that of the match, or of the bet some days before.
 _DAYS_BEFORE, _DAYS_AFTER = timedelta(days=14), timedelta(days=1)
-_SCORE = re.compile(r"(?<![\d.,])(\d\d?)([:-])(\d\d?)(?![\d.,])")
+_RESULT, _EXTRAS = ("stated", "payout", "yields_to_the_score"), ("closing", "chance")
+_SCORE = re.compile(rf"(?<![\d.,])(\d\d?)( ?{typed.BETWEEN_GOALS} ?)(\d\d?)(?![\d.,])")
 # After a side's name, these are about its next match, and not about its season.
 _OF_A_SIDE = re.compile(
     rf"(?i)(?:{TO_WIN})?"
-    r"(?: ?(?:[+−-]\d.*|\d[:-]\d|or draw|dnb|draw no bet|to nil|(?:and|&) .+))?"
+    rf"(?: ?(?:[+−-]\d.*|\d{typed.BETWEEN_GOALS}\d|or draw|dnb|draw no bet|to nil|(?:and|&) .+))?"
 )
 
 
@@ -201,19 +202,19 @@ def plan_bets(
     corrected = _corrected(offered, pairs, held)
     plan.corrected_bets = list(corrected.values())
     for at, (theirs, ours) in enumerate(zip(offered, pairs, strict=True)):
+        before = ours
         if corrects and at in corrected:
-            old = corrected[at]
-            is_unsaid = theirs.stated is Settlement.OPEN
-            result = {"stated": old.stated, "payout": old.payout} if is_unsaid else {}
-            plan.bets.append(matches.linked(replace(theirs, id=old.id, **result)))
-            plan.updated["bet"] += 1
-            continue
+            before = corrected[at]
+            kept = {name: getattr(before, name) for name in ("id", *_RESULT)}
+            kept |= {name: getattr(theirs, name) or getattr(before, name) for name in _EXTRAS}
+            ours = matches.linked(replace(theirs, **kept))
+
         if ours is None:
             plan.bets.append(matches.linked(theirs))
             plan.new["bet"] += 1
             continue
         merged = replace(
-            ours, closing=ours.closing or theirs.closing, chance=ours.chance or theirs.chance
+            ours, **{name: getattr(ours, name) or getattr(theirs, name) for name in _EXTRAS}
         )
         says_more = theirs.stated is not Settlement.OPEN and not (
             theirs.yields_to_the_score and ours.wager and ours.stated is Settlement.OPEN
@@ -225,12 +226,10 @@ def plan_bets(
                     f"the journal has it {ours.stated}, the file {theirs.stated}."
                 )
             if overwrite or not is_clash:
-                merged = replace(
-                    merged,
-                    stated=theirs.stated,
-                    payout=theirs.payout,
-                    yields_to_the_score=theirs.yields_to_the_score,
-                )
-        (plan.known if merged == ours else plan.updated)["bet"] += 1
-        plan.bets += [merged] * (merged != ours)
+                merged = replace(merged, **{name: getattr(theirs, name) for name in _RESULT})
+        if merged == before:
+            plan.known["bet"] += 1
+        else:
+            plan.updated["bet"] += 1
+            plan.bets.append(merged)
     return plan

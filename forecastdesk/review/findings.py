@@ -68,8 +68,8 @@ def _groups(card: Scorecard) -> Iterator[_Group]:
         yield every.part(f"When {voice.do('say')} over 50%", every.chance > 0.5)
         yield from _slices(card, every)
     if more.any():
-        hit = seen[np.arange(len(record)), said.argmax(axis=1)]
-        every = _Group("", f"{voice.your} favourite wins", said.max(axis=1), hit, more)
+        hit, has_one = (record.favourite == record.outcome).astype(float), record.favourite >= 0
+        every = _Group("", f"{voice.your} favourite wins", said.max(axis=1), hit, more & has_one)
         yield every
         long_shots = (said <= _LONG_SHOT) & (np.arange(said.shape[1]) < record.sizes[:, None])
         together = (said * long_shots).sum(axis=1), (seen * long_shots).sum(axis=1)

@@ -43,6 +43,12 @@ class Record:
     def __len__(self) -> int:
         return len(self.rows)
 
+    @cached_property
+    def favourite(self) -> Ints:
+        """The outcome that was given the best chance, or −1 where several share that."""
+        is_top = self.probabilities >= self.probabilities.max(axis=1, keepdims=True) - 1e-9
+        return np.where(is_top.sum(axis=1) == 1, is_top.argmax(axis=1), -1)
+
     def where(self, keep: Bools) -> "Record":
         return Record(
             self.data, self.name, self.rows[keep], self.probabilities[keep], self.forecasts[keep]

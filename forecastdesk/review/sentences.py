@@ -112,8 +112,9 @@ def calibration(card: Scorecard) -> str:
         expected, came = record.probabilities[:, 0].sum(), (record.outcome == 0).sum()
         what = card.wording.events
     else:
+        record = record.where(record.favourite >= 0)
         expected, what = record.probabilities.max(axis=1).sum(), "favourites"
-        came = (record.probabilities.argmax(axis=1) == record.outcome).sum()
+        came = (record.favourite == record.outcome).sum()
     return (
         f"No fault stands out from chance: {show.number(expected, int(expected < 20))} "
         f"{what} expected, {show.number(came)} came."

@@ -8,11 +8,11 @@ from forecastdesk.model.beliefs import Belief, as_chances
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import Question, fold
 from forecastdesk.model.schedules import BETWEEN_SIDES
-from forecastdesk.text import show, tips
+from forecastdesk.text import prices, show, tips, typed
 from forecastdesk.text.outcome_words import DRAW_WORDS, OUTCOME_WORDS, SIGNS, TO_WIN
 from forecastdesk.text.sides import Mention
 
-_SCORE = r"\d{1,2} ?[:–-] ?\d{1,2}"
+_SCORE = rf"\d\d? ?{typed.BETWEEN_GOALS} ?\d\d?"
 _CHANCES = r"\d[\d.,]*%?(?:[ /·;,|-]+\d[\d.,]*%?){1,2}"
 _PICK = rf"[12xX]|(?i:{'|'.join(DRAW_WORDS)})"
 _TIP = re.compile(rf"(?:{_CHANCES}) +\(?{_SCORE}\)?|{_CHANCES}|{_SCORE}|{_PICK}|\d\d?%")
@@ -105,6 +105,9 @@ def said_in(line: str, sides: Sequence[Mention]) -> Said | None:
             after.strip("()") if after[:1] == "(" else after
         ):
             return _checked(Said(sides, after))
+        parts = after.split()
+        if _VERSUS.fullmatch(middle) and len(parts) == 3 and all(map(prices.is_marked, parts)):
+            return Said(sides, after)
         if re.fullmatch(rf"{_SCORE}|[xX]", middle) and not after:
             return Said(sides, middle)
         if (goals := re.fullmatch(r"(\d\d?)(?: ?[–-])?", middle)) and re.fullmatch(r"\d\d?", after):

@@ -81,9 +81,8 @@ def _estimated(text: str, now: datetime, tags: tuple[str, ...]) -> Prediction | 
     """The estimate ends the sentence, or stands before the due date that does."""
     found, due = estimates.ending(text, now.date()), due_dates.find(text)
     if found and found[2] == A_DATE:
-        _, latest = found[1].limits or (0, found[1].middle)
         return Prediction(
-            found[0].strip(" ,:;"), found[1], from_day_number(int(latest)), tags, A_DATE
+            found[0].strip(" ,:;"), found[1], from_day_number(int(found[1].upper_end)), tags, A_DATE
         )
     behind = ""
     if due and due.end() == len(text):

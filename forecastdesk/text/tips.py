@@ -12,7 +12,7 @@ from forecastdesk.text import describe, prices, typed
 from forecastdesk.text.beliefs import belief_over, with_score
 from forecastdesk.text.outcome_words import OUTCOME_WORDS
 
-_SCORE = re.compile(r"(?<![\d:.,-])\(?(\d{1,2}\s*[:–-]\s*\d{1,2})\)?(?![\d:.,%-])")
+_SCORE = re.compile(rf"(?<![\d:.,-])\(?(\d\d?\s*{typed.BETWEEN_GOALS}\s*\d\d?)\)?(?![\d:.,%-])")
 _MOST_GOALS = 19
 
 

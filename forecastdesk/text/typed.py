@@ -26,7 +26,8 @@ _UNITS |= dict.fromkeys(('"', "inch", "inches"), Unit.INCH) | {"kmh": Unit.KMH, 
 _AMOUNT = re.compile(rf"(?i)([-−+]?)({NUMBER})\s*(?:°?\s*({'|'.join(_UNITS)})|°)?")
 
 _TRACE = ("t", "tr", "trace")
-_GOALS = re.compile(r"(\d{1,3})\s*[-–—:\s]\s*(\d{1,3})")
+BETWEEN_GOALS = "[-–—:]"
+_GOALS = re.compile(rf"(\d{{1,3}})\s*(?:{BETWEEN_GOALS}|\s)\s*(\d{{1,3}})")
 
 
 _LEVEL = r"(?P<home>\d\d?) ?[-–—:] ?(?P<away>\d\d?)"

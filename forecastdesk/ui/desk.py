@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
 from functools import partial
-from typing import Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
 import shiboken6
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -229,12 +229,11 @@ class Desk(QObject):
         belief: Belief,
         who: str,
         typed_at: datetime | None,
-        *,
-        keep_score: bool = False,
+        **how: Any,
     ) -> bool:
         """Within `do`: what stood in a field. Says whether it is in time, and tells if not."""
         entry = forecasting.record_forecast(
-            self.journal, series, question, belief, who, typed_at=typed_at, keep_score=keep_score
+            self.journal, series, question, belief, who, typed_at=typed_at, **how
         )
         if came_late := is_late(entry, entry.forecasts[-1]):
             self.announced.emit(describe.CAME_LATE)

@@ -11,7 +11,7 @@ from forecastdesk.exchange.sheet import Sheet
 from forecastdesk.exchange.tables.readers import kind_from
 from forecastdesk.exchange.uses import Uses
 from forecastdesk.journal.reader import Reader
-from forecastdesk.model.amounts import Amount, tenths
+from forecastdesk.model.amounts import Amount
 from forecastdesk.model.elements import Measure
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.hours import Hours
@@ -139,9 +139,8 @@ def _check_unchanged(held: Series, options: Options) -> None:
     if options.station and fold(options.station) != fold(held.station.name):
         raise InputError(f"“{held.name}” belongs to the station “{held.station.name}”.")
     threshold, is_below = _event(options)
-    if threshold is not None and (tenths(threshold), is_below) != (
-        tenths(held.threshold),
-        held.tied.is_below,
+    if threshold is not None and not (
+        held.tied.has_threshold(threshold) and is_below == held.tied.is_below
     ):
         ours = show.amount(Amount(held.threshold), Measure.as_stored(held.tied.element))
         raise InputError(

@@ -7,13 +7,15 @@ import sys
 
 import pytest
 
-from forecastdesk.journal import forecasting
+from forecastdesk.journal import forecasting, setting_up
 from forecastdesk.model.beliefs import Chances
+from forecastdesk.model.elements import Element
 from forecastdesk.model.errors import DeskError
+from forecastdesk.model.kinds import on_station
 from forecastdesk.model.moments import DAY
 from forecastdesk.ui import system
 from forecastdesk.workflows import error_log, machine
-from tests.support import ROOT, TODAY, general_series, match_series
+from tests.support import ROOT, TODAY, general_series, match_series, rain_series
 
 
 def test_a_day_from_forecast_to_report(cli):
@@ -229,3 +231,19 @@ def test_tomorrows_forecast_does_not_land_on_todays_question(cli, clock):
     cli("add", 70, "--series", "P", "--kind", "general", "--question", "I run tomorrow")
     clock.advance(days=1)
     assert "12 Mar 2026" in cli("add", 60, "--series", "P", "--question", "I run tomorrow").output
+
+
+def test_a_results_word_goes_by_the_outcomes_names(cli):
+    about = "--series", "P", "--question", "It comes today"
+    cli("add", 30, 70, *about, "--kind", "general", "--outcomes", "No,Yes")
+    assert ": Yes" in cli("resolve", "y", *about).output
+    about = "--series", "L", "--question", "1860 München - Ulm"
+    cli("add", 50, 30, *about, "--kind", "match", "--date", "2026-03-01")
+    assert ": 1860 München" in cli("resolve", "1860 München", *about).output
+
+
+def test_dry_is_no_answer_to_another_question_than_whether_it_rained(cli, journal):
+    setting_up.save_series(
+        journal, on_station(rain_series(journal).station, "Fine", Element.RAIN, 0.2, is_below=True)
+    )
+    assert "yes, no or void" in cli("resolve", "dry", "--series", "Fine", ok=False).output

@@ -3,7 +3,7 @@
 import pytest
 
 from forecastdesk.text import prices
-from tests.support import answer, bring_in, facts, preview, utc
+from tests.support import answer, bring_in, facts, preview, say, utc
 
 
 @pytest.mark.parametrize(
@@ -150,3 +150,18 @@ def test_a_calendar_with_other_line_ends(journal, line_end):
 def test_a_kickoff_keeps_its_zone_even_at_midnight(journal, table):
     [match] = bring_in(journal, table, zone="America/New_York").questions.values()
     assert (match.day.day, match.cutoff, match.timed) == (5, utc("2026-06-06 00:00"), True)
+
+
+@pytest.mark.parametrize(("one", "zero"), [("1,0", "0,0"), ("1.00", "0.00")])
+def test_flags_with_decimals_are_no_codes_for_a_result(journal, one, zero):
+    table = f"date;home;away;Away result\n2026-03-01;A;B;{one}\n2026-03-02;C;D;{zero}"
+    assert preview(journal, table).plan is None
+
+
+def test_a_tips_day_is_the_series_own_when_a_match_was_played_earlier(journal, clock):
+    clock.set("2026-01-19 21:00")  # 08:00 on the 20th in Sydney
+    series = bring_in(journal, "date,home,away\n2026-01-21,A,B", zone="Australia/Sydney").series
+    say(journal, series, journal.entries(series)[0].question, 0.5, 0.3, 0.2)
+    clock.set("2026-01-25 08:00")
+    found = preview(journal, "date,time,home,away,score\n2026-01-20,07:00,A,B,1-0")
+    assert found.problem.option == "postponed"

@@ -183,3 +183,10 @@ def test_an_hour_that_is_a_lower_limit_keeps_its_day_open(journal):
     content = table("Rain (mm)", [0] * 72).replace("01-13 05:00,0.0", "01-13 05:00,≥0.1")
     bring_in(journal, content, zone="UTC")
     assert [row[3] for row in facts(journal)] == ["dry", "open", "dry"]
+
+
+@pytest.mark.parametrize("stamp", ["2024-01-{}T07:00:00-05:00", "2024-01-{}T12:00:00Z"])
+def test_a_morning_is_the_stations_own_however_it_is_stamped(journal, stamp):
+    rows = (f"{stamp.format(day)},{day}" for day in (10, 11))
+    plan = bring_in(journal, "\n".join(["Date,Rain (mm)", *rows]), zone="America/New_York")
+    assert {each.last.day: each.amount.value for each in plan.readings} == {9: 10, 10: 11}

@@ -245,3 +245,11 @@ def test_numbers_are_no_history_for_the_base_rate(journal):
         for n in range(1, 40)
     ]
     assert not Scorecard(store(journal, series, hours), "Me").has_a_month
+
+
+def test_level_chances_have_no_favourite(journal):
+    rows = "2026-03-01,A,B,40,20,40,1-0\n2026-03-02,C,D,60,20,20,1-0"
+    series = bring_in(journal, f"date,home,away,1,X,2,score\n{rows}").series
+    assert "0.6 favourites expected, 1 came" in sentences.calibration(
+        Scorecard(journal.arrays(series.id), "Me")
+    )

@@ -6,9 +6,10 @@ import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
-from forecastdesk.journal import storage
+from forecastdesk.journal import setting_up, storage
 from forecastdesk.model.choice import late
 from forecastdesk.model.moments import DAY
+from forecastdesk.ui.dialogs.forecast import ForecastDialog
 from tests.support import TODAY, facts, match_series, rain_entries, rain_series, say, store
 from tests.ui.user import LEFT
 
@@ -219,3 +220,29 @@ def test_a_newcomer_starts_a_station_and_finds_its_series_together(launch):
     QTest.mouseClick(listed.viewport(), LEFT, pos=listed.visualItemRect(listed.item(3)).center())
     user.wait()
     assert user.window.desk.series.name == "High"
+
+
+def test_a_rival_stays_hidden_under_the_cursor(morning, journal, launch):
+    setting_up.save_series(journal, morning.with_station(rivals=("Met",)))
+    say(journal, morning, TODAY, 0.8, forecaster="Met")
+    user = launch()
+    field = user.named("Met: chance of rain on Tuesday")
+    field.setFocus()
+    user.later(minutes=1)
+    assert field.text() == ""
+
+
+@pytest.mark.parametrize(("typed_at", "is_late"), [("09:58", False), ("10:01", True)])
+def test_the_dialog_dates_a_forecast_by_its_typing_and_says_if_it_is_late(
+    morning, launch, typed_at, is_late
+):
+    user = launch()
+    ForecastDialog(
+        user.window.desk, user.window, morning, user.journal.entry_on(morning, TODAY)
+    ).open()
+    user.later(f"2026-03-10 {typed_at}")
+    user.type("70")
+    user.later("2026-03-10 10:02")
+    user.click("Add forecast")
+    assert late(user.journal.arrays(morning.id))[-1] == is_late
+    assert ("too late to count" in user.text) == is_late

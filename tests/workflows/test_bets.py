@@ -449,3 +449,17 @@ def test_every_way_to_say_that_a_side_wins(journal, league, words):
 def test_a_score_follows_the_order_in_which_the_sides_were_typed(journal, league, sides, score):
     bet = place(journal, f"{sides} 2-1 @ 9 10")
     assert (bet.event, bet.selection) == ("Northby - Eastwick", score)
+
+
+def test_a_correction_does_not_overrule_what_was_settled_by_hand(journal):
+    other = "2026-01-02,B,,b,3,5,lost"
+    series = log(journal, "2026-01-01,A,,a,2,10,", other).series
+    betting.settle(journal, series, journal.bets(series)[:1], Settlement.VOID)
+    plan = log(journal, "2026-01-01,A,,a,2,12,won", other, corrected=True)
+    corrected, _ = ledger(journal).bets
+    assert (corrected.stake, corrected.stated) == (1200, Settlement.VOID)
+    assert plan.clash_count == 1
+
+
+def test_a_score_with_a_long_dash_is_turned_round_too(journal, league):
+    assert place(journal, "Eastwick v Northby 2–1 @ 9 10").selection == "1–2"

@@ -414,3 +414,7 @@ def test_a_draw_among_other_lines_is_not_passed_over(league):
 def test_a_word_behind_both_sides_is_a_pick(league, word, tip):
     found = anna_says(league, f"Bayern - Bochum {word}")
     assert rows(found, State.SURE) == [("Anna", "Bayern Munich", tip)]
+
+
+def test_fractional_odds_are_a_tip_in_a_chat_too(league):
+    assert len(rows(anna_says(league, "Bayern - Bochum 6/4 5/2 2/1"), State.SURE)) == 1

@@ -9,7 +9,7 @@ import pytest
 from msgspec.structs import replace
 
 from forecastdesk.exchange.portable import RainRules
-from forecastdesk.journal import actions, faults, health, setting_up
+from forecastdesk.journal import actions, faults, forecasting, health, setting_up
 from forecastdesk.journal.backup_names import Occasion
 from forecastdesk.model import choice
 from forecastdesk.model.answers import Pool
@@ -275,3 +275,10 @@ def test_a_rival_at_a_station_can_be_a_member_of_another_club(club):
     )
     by_grid(club, HOME)
     assert sam.series.receives_from("Anna", "Me")
+
+
+def test_a_members_own_match_does_not_renumber_the_clubs_rounds(club):
+    anna = club[1]
+    own = anna.series.question_on(TODAY - 6 * DAY, home="A", away="C")
+    forecasting.add_question(anna.journal, anna.series, own, None)
+    assert [entry.question.round for entry in anna.journal.entries(anna.series)[1:]] == list("1122")

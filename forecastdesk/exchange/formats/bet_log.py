@@ -211,7 +211,7 @@ class _Reader:
         bet = Bet(
             bettor=self.context.whose(text(Use.FORECASTER)),
             placed=self._placed(row, when),
-            day=when.day,
+            day=when.local_to(self.context.series.zone).day,
             event=text(Use.MATCH) or " - ".join(filter(None, (text(Use.HOME), text(Use.AWAY)))),
             market=text(Use.MARKET),
             selection=self._selection(row),

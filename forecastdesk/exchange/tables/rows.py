@@ -176,7 +176,8 @@ class RowReader(ABC):
             found = Stamp(self._day_from_parts(row))
         else:
             found = Stamp(self.context.options.date)
-        return row.read(self.at.get(Use.TIME, self.at.get(Use.HOUR)), found.at) or found
+        found = row.read(self.at.get(Use.TIME, self.at.get(Use.HOUR)), found.at) or found
+        return found.local_to(self.series.zone)
 
     def _day_from_parts(self, row: Row) -> date:
         year, day = (row.need(self.at[use], cells.whole) for use in (Use.YEAR, Use.DAY))

@@ -114,13 +114,6 @@ class ClubTable:
         gained = np.bincount(self.rounds_ago[record.rows], earned, rounds)[:rounds].round(9)
         return "".join("▲" if points > 0 else "▽" if points < 0 else "·" for points in gained[::-1])
 
-    def _is_right(self, record: Record) -> Bools:
-        """Whether the outcome was its one favourite."""
-        is_top = record.probabilities >= record.probabilities.max(axis=1, keepdims=True) - 1e-9
-        return np.asarray(
-            is_top[np.arange(len(record)), record.outcome] & (is_top.sum(axis=1) == 1)
-        )
-
     def _scores(self, record: Record) -> tuple[Floats, Floats]:
         """Those tipped, and those that came."""
         return self.data.forecasts.beliefs["exact_score"][
@@ -130,7 +123,9 @@ class ClubTable:
     def _pool(self, record: Record) -> Floats:
         (tips, goals), pool = self._scores(record), self.data.series.answer.pool
         by_score = pool_points(tips, goals, pool, self.data.questions.winner[record.rows])
-        return np.where(np.isnan(tips[:, 0]), pool.tendency * self._is_right(record), by_score)
+        return np.where(
+            np.isnan(tips[:, 0]), pool.tendency * (record.favourite == record.outcome), by_score
+        )
 
     @cached_property
     def _has_a_pool(self) -> bool:
@@ -168,7 +163,7 @@ class ClubTable:
             self._form(record),
             self.is_by_pool,
             pool=float(self._pool(record).sum()) if self._has_a_pool else None,
-            right=int(self._is_right(record).sum()),
+            right=int((record.favourite == record.outcome).sum()),
             exact=None if np.isnan(tips).all() else int((tips == goals).all(axis=1).sum()),
             accepted_late=int(forecasts.vouched[record.forecasts].sum()),
             after_result=int((forecasts.mark[record.forecasts] == Mark.AFTER_RESULT.value).sum()),

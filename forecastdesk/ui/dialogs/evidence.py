@@ -5,7 +5,6 @@ from PySide6.QtWidgets import QWidget
 from forecastdesk.charts.panel import Panel
 from forecastdesk.charts.text import label, shortened
 from forecastdesk.estimators.bayes import posterior
-from forecastdesk.journal import forecasting
 from forecastdesk.model import choice
 from forecastdesk.model.beliefs import as_chances
 from forecastdesk.model.errors import InputError
@@ -84,6 +83,7 @@ class EvidenceDialog(Form):
             after, words = self._step()
             steps = [*steps, words]
         belief, reasoning = self._latest.revised_to(after), "\n".join(steps)
-        forecasting.record_forecast(
-            self.desk.journal, self._series, self._question, belief, reasoning=reasoning
+        owner = self.desk.settings.owner
+        self.desk.record_typed(
+            self._series, self._question, belief, owner, None, reasoning=reasoning
         )

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from forecastdesk.charts.panel import Panel
 from forecastdesk.charts.text import label
 from forecastdesk.estimators.bayes import Beta
-from forecastdesk.journal import forecasting
 from forecastdesk.model import choice
 from forecastdesk.model.beliefs import Chances
 from forecastdesk.model.choice import can_vouch, would_be_late
@@ -22,7 +21,7 @@ from forecastdesk.text.beliefs import with_score
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.form import Form
 from forecastdesk.ui.widgets.controls import button, line_edit, name_box, note, spin_box
-from forecastdesk.ui.widgets.fields import BeliefFields
+from forecastdesk.ui.widgets.fields import BeliefFields, last_typed
 from forecastdesk.ui.widgets.layout import box, row
 
 VOUCH_IN_TIME = "I wrote it down in time"
@@ -36,6 +35,8 @@ class ForecastDialog(Form):
         self._takes_a_score = series.takes_picks and bool(question.home)
         self.chances = BeliefFields(question)
         self.chances.edited.connect(self._understand)
+        for field in self.chances.fields:
+            field.time_edits(desk.journal.now)
         self.who = name_box(
             "Forecaster", [f.name for f in desk.journal.forecasters()], desk.settings.owner
         )
@@ -89,7 +90,7 @@ class ForecastDialog(Form):
         belief = self.chances.understood()
         parts = [sentences.understood(belief, self._entry.question)] if belief else []
         if self.vouch.isChecked():
-            parts.append("It will count, and show as backdated.")
+            parts.append(f"It will count, and show as {choice.word_for_vouched(self._series)}.")
         elif self._is_late:
             parts.append("It is late: it will be kept, but not scored.")
         elif own := choice.latest(self._series, self._entry, self.desk.settings.owner):
@@ -119,12 +120,12 @@ class ForecastDialog(Form):
         self.chances.setFocus()
 
     def save(self) -> None:
-        forecasting.record_forecast(
-            self.desk.journal,
+        self.desk.record_typed(
             self._series,
             self._entry.question,
             with_score(self.chances.belief(), self.score.text()),
             self.who.currentText().strip(),
+            last_typed(self.chances.fields),
             reasoning=self.reasoning.text().strip(),
             vouched=self.vouch.isChecked(),
             keep_score=not self.score.isModified(),

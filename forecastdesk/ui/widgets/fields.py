@@ -1,7 +1,7 @@
 """Fields for chances. They show what they understood before anything is saved."""
 
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from datetime import datetime
 
 from PySide6.QtCore import QEvent, Qt, Signal
@@ -180,6 +180,10 @@ class Field(QLineEdit):
     def leave(self) -> None:
         if self.isModified() and self.text().strip():
             self.left.emit()
+
+
+def last_typed(fields: Iterable[Field]) -> datetime | None:
+    return max((each.typed_at for each in fields if each.typed_at), default=None)
 
 
 class BeliefFields(QWidget):

@@ -176,7 +176,7 @@ class ChanceEntry(QWidget):
                 describe.in_a_cell(latest.belief, self._question, is_exact=True) if latest else ""
             )
 
-            if routine.hides(day, who, self._desk.settings.owner) and not field.hasFocus():
+            if routine.hides(day, who, self._desk.settings.owner):
                 typed_text = ""
             field.show_saved(
                 subject, typed_text if is_fresh else "", "" if is_fresh else typed_text

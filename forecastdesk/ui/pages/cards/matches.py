@@ -20,7 +20,7 @@ from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.question import MatchDialog
 from forecastdesk.ui.pages.cards.base import AgendaCard, Row, Stop
 from forecastdesk.ui.widgets.controls import Hint, button, note
-from forecastdesk.ui.widgets.fields import BeliefFields, Field
+from forecastdesk.ui.widgets.fields import BeliefFields, Field, last_typed
 from forecastdesk.ui.widgets.layout import clear, column, row
 
 _BAR_WIDTH = 44
@@ -116,7 +116,7 @@ class MatchRow(Row):
                 self._series.pick_confidence,
             )
             owner = self._desk.settings.owner
-            typed_at = max((each.typed_at for each in self._fields if each.typed_at), default=None)
+            typed_at = last_typed(self._fields)
             self._desk.record_typed(
                 self._series, question, belief, owner, typed_at, keep_score=not is_typed
             )
