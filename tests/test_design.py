@@ -1,6 +1,10 @@
 """Promises of docs/architecture.md that no import contract can state."""
 
 import re
+import subprocess
+import sys
+
+import pytest
 
 from tests.support import ROOT
 
@@ -28,3 +32,16 @@ def test_every_file_that_the_architecture_names_exists():
         n for n in named if not any((base / n).exists() for base in (ROOT, ROOT / "forecastdesk"))
     ]
     assert (bool(named), missing) == (True, [])
+
+
+@pytest.mark.parametrize(
+    ("module", "heavy"),
+    [
+        ("cli.main", "sqlalchemy"),
+        ("ui.shell.application", "pyqtgraph"),
+        ("ui.shell.application", "scipy"),
+    ],
+)
+def test_what_is_slow_to_import_waits_until_it_is_needed(module, heavy):
+    script = f"import sys, forecastdesk.{module}; print({heavy!r} in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT).strip() == b"False"

@@ -7,7 +7,6 @@ from typing import Any
 import click
 
 from forecastdesk.cli.session import DAY, Session, selection_options, series_option, with_session
-from forecastdesk.journal import forecasting
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import Kind, new_series, shown_in
 from forecastdesk.model.series import Which
@@ -45,6 +44,7 @@ def add(
 ) -> None:
     """Add or revise a forecast: one chance, one for each outcome, or an estimate such as 6-10."""
     from forecastdesk.cli import lookup
+    from forecastdesk.journal import forecasting
     from forecastdesk.model.choice import is_late
     from forecastdesk.review import coherence
     from forecastdesk.text.beliefs import belief_over

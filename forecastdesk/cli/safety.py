@@ -5,7 +5,6 @@ from pathlib import Path
 import click
 
 from forecastdesk.cli.session import FILE, Session, with_session
-from forecastdesk.journal import setting_up
 from forecastdesk.model.errors import DeskError
 from forecastdesk.text import show
 
@@ -20,7 +19,7 @@ from forecastdesk.text import show
 @with_session
 def backup(session: Session, listing: bool, second_folder: Path | None) -> None:
     """Back the journal up now."""
-    from forecastdesk.journal import health
+    from forecastdesk.journal import health, setting_up
     from forecastdesk.journal.backup_names import Occasion
     from forecastdesk.journal.backups import Backups
 
@@ -65,6 +64,7 @@ def check(session: Session) -> None:
 @with_session
 def redate(session: Session) -> None:
     """Date now the entries that a fast clock dated in the future."""
+    from forecastdesk.journal import setting_up
 
     with session.journal() as journal:
         count = setting_up.redate_future_entries(journal)

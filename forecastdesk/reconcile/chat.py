@@ -27,6 +27,7 @@ NOTICE_SIGN = "📣"
 TIME_SIGN, HOW_SIGN, SEAL_SIGN = "⏰", "📝", "FD1."
 ON_A_FORM = "form:"  # before a sender's key
 _SEAL = re.compile(rf"{re.escape(SEAL_SIGN)}[\w+/=-]+")
+_BETWEEN_ITEMS = re.compile(r"[\n,;|/][\s,;|/]*")
 _LONGEST_LINE = 300
 _BEFORE_THE_FIRST_MATCH, _A_WEEK = timedelta(days=45), timedelta(days=7)
 
@@ -216,8 +217,10 @@ class TipFinder:
 
     def _by_winners(self, message: Message) -> list[str]:
         """ "Northby, draw, Eastwick" as picks, if each side stands in its match's place."""
-        items = [each for each in re.split(r"[\n,;|/]", message.text) if each.strip()]
-        ballot = self._ballot_for(message) if self._has_matches and len(items) > 2 else None
+        items = _BETWEEN_ITEMS.split(message.text.strip(" \n,;"))
+        if len(items) < 3 or not self._has_matches:
+            return []
+        ballot = self._ballot_for(message)
         for order in self._orders(ballot, message.sent) if ballot else ():
             if len(order) == len(items) and all(map(self._winner, items, order)):
                 return list(map(self._winner, items, order))

@@ -15,6 +15,8 @@ from forecastdesk.text.sides import Mention
 _SCORE = rf"\d\d? ?{typed.BETWEEN_GOALS} ?\d\d?"
 _CHANCES = r"\d[\d.,]*%?(?:[ /·;,|-]+\d[\d.,]*%?){1,2}"
 _PICK = rf"[12xX]|(?i:{'|'.join(DRAW_WORDS)})"
+_ANY_PICK = "|".join(sorted(OUTCOME_WORDS, key=len, reverse=True))
+_PICKS_IN_A_ROW = re.compile(rf"(?:{_ANY_PICK})(?:[ ,;/|]+(?:{_ANY_PICK}))*")
 _TIP = re.compile(rf"(?:{_CHANCES}) +\(?{_SCORE}\)?|{_CHANCES}|{_SCORE}|{_PICK}|\d\d?%")
 _TIP_WITHIN = re.compile(rf"(?<![\w:.,+-])(?:{_TIP.pattern})(?![\w:]|[.,]\d)")
 _HANDICAP = re.compile(r"(?<![\d\s])\s*\(?[+−-]\d(?:[.,]\d+)?\)?(?![\d:-]| \d)")
@@ -174,10 +176,9 @@ def bare_list(lines: Sequence[str], *, are_matches: bool) -> list[str]:
 
 def in_signs(line: str) -> str:
     """ "H D A" or "home, draw" as "1 X 2". Any other line stays as it is."""
-    words = re.split(r"[ ,;/|]+", line.casefold())
-    if not all(word in OUTCOME_WORDS for word in words) or not any(map(str.isalpha, words)):
+    if not _PICKS_IN_A_ROW.fullmatch(folded := line.casefold()) or not re.search("[a-z]", folded):
         return line
-    return " ".join(SIGNS[OUTCOME_WORDS[word]] for word in words)
+    return " ".join(SIGNS[OUTCOME_WORDS[word]] for word in re.findall(_ANY_PICK, folded))
 
 
 def is_bare(line: str) -> bool:
