@@ -48,7 +48,7 @@ class Sidebar(QFrame):
         self.series.currentItemChanged.connect(self._choose)
         add = menu_button("+ New series", new_series, "New series")
         title = label("ForecastDesk", "title", 1.3)
-        self.setFixedWidth(max(title.fontMetrics().horizontalAdvance(title.text()) + 40, 176))
+        self.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * 23))
         layout = column(title, self.pages, (self.series, 1), add, spacing=6)
         layout.setContentsMargins(12, 14, 12, 10)
         self.setLayout(layout)
