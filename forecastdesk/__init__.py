@@ -3,6 +3,7 @@
 import sys
 from pathlib import Path
 
+VERSION = "0.1.0"
 _PACKAGE = Path(__file__).parent
 # A wheel carries the resources inside the package; a checkout keeps them beside it.
 RESOURCES = next(p for p in (_PACKAGE / "_resources", _PACKAGE.parent / "resources") if p.is_dir())

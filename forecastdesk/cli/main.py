@@ -10,6 +10,7 @@ from typing import Any
 
 import click
 
+from forecastdesk import VERSION
 from forecastdesk.cli import bets, club, entries, files, safety
 from forecastdesk.cli.session import Session
 from forecastdesk.model.errors import DeskError
@@ -31,7 +32,7 @@ class _Desk(click.Group):
     type=click.Path(path_type=Path),
     help="The journal file. The default is in your data folder.",
 )
-@click.version_option(package_name="forecastdesk")
+@click.version_option(VERSION)
 @click.pass_context
 def desk(context: click.Context, journal: Path | None) -> None:
     """A journal for people who forecast. Without a command, it opens the window."""

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from importlib.metadata import version
 from itertools import chain
 from pathlib import Path
 
@@ -10,7 +9,7 @@ from PySide6.QtCore import QProcess
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QMessageBox
 
-from forecastdesk import COMMAND
+from forecastdesk import COMMAND, VERSION
 from forecastdesk.charts.text import caption
 from forecastdesk.journal import setting_up
 from forecastdesk.model.series import by_station
@@ -280,7 +279,5 @@ class Menus:
             dialog.load(*paths)
 
     def _about(self) -> None:
-        text = (
-            f"ForecastDesk {version('forecastdesk')}\n\nYour journal is {self._desk.journal.path}"
-        )
+        text = f"ForecastDesk {VERSION}\n\nYour journal is {self._desk.journal.path}"
         tell(self._window, text, QMessageBox.Icon.Information)
