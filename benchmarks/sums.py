@@ -15,7 +15,7 @@ from forecastdesk.review import baselines, scoreline_model, usual
 from forecastdesk.review.club.table import ClubTable
 from forecastdesk.review.figures import live
 from forecastdesk.review.listing import Listing, Query
-from forecastdesk.review.scorecard import Scorecard
+from forecastdesk.review.wishes import Wishes
 from forecastdesk.scoring import calibration
 from forecastdesk.workflows import exporting
 
@@ -57,7 +57,7 @@ def band(folder: Path) -> None:
 
 def growth(folder: Path) -> None:
     def score(journal: Journal, arrays: SeriesArrays) -> None:
-        card = Scorecard.by_default(arrays)
+        card = Wishes().scorecard(arrays)
         for figure in (live.calibration, live.determination, live.lead):
             figure(card)
 

@@ -62,7 +62,7 @@ def settle(
         fitting = [
             (each, is_open)
             for each, is_open in zip(ledger.bets, ledger.is_open, strict=True)
-            if fold(each.bettor) == fold(series.name_in_journal(bettor or owner, owner))
+            if fold(each.bettor) == fold(series.name_in_journal(bettor, owner))
             if day in (None, each.day) and all(w in named[each.id] for w in fold(words).split())
         ]
         meant = [each for each, is_open in fitting if is_open] or [each for each, _ in fitting]

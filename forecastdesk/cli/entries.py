@@ -54,16 +54,14 @@ def add(
     with session.journal(create=kind is not None) as journal:
         if kind and not journal.find_series(series_name):
             series = new_series(Kind(kind), series_name, machine.local_zone())
-            series = shown_in(series, show.usual_units())
-            if unit and series.asks_for_numbers:
-                series = series.with_answer(outcomes=(unit,))
+            series = shown_in(series, show.usual_units()).counted_in(unit or "")
         else:
             series = journal.series_named(series_name)
         asked = lookup.to_forecast(
             journal,
             series,
             lookup.Wanted(question, day, typed.wall_time(kickoff) if kickoff else None),
-            named=(unit,) if unit else typed.tags(outcomes),
+            named=(unit,) if unit else typed.listed(outcomes),
             tags=typed.tags(",".join(tags)),
         )
         belief = belief_over(asked, chances)

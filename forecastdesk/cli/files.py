@@ -137,7 +137,7 @@ def _take_chat(
         lines = [chat.in_words(chat.apply(journal, found))]
     if found.new_senders:
         lines.append(f"New: {show.listed([name for _, name in found.new_senders.values()])}.")
-    left_out = [row for row in found.rows if row.state in (chat.State.UNSURE, chat.State.UNUSABLE)]
+    left_out = found.in_doubt
     if left_out:
         lines.append("Unsure, and left out. The window lets you tick them:")
     lines += ["  " + " · ".join(filter(None, chat.cells_of(row, series))) for row in left_out]

@@ -6,10 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from forecastdesk.model.arrays import Floats
+from forecastdesk.model.beliefs import RANGE_LEVELS
 from forecastdesk.model.errors import InputError
-
-# A range is meant to hold the last forecast 80% of the time.
-RANGE_QUANTILES = np.array([0.1, 0.9])
 
 
 def posterior(prior: Sequence[float], likelihoods: Sequence[float]) -> tuple[float, ...]:
@@ -49,7 +47,7 @@ class Beta:
 
         def misses(logs: Floats) -> Floats:
             a, b = np.exp(logs)
-            return np.asarray(betainc(a, b, np.array([low, high])) - RANGE_QUANTILES)
+            return np.asarray(betainc(a, b, np.array([low, high])) - RANGE_LEVELS)
 
         start = np.log([middle * weight, (1 - middle) * weight])
         return cls(*np.exp(least_squares(misses, start).x).tolist())
@@ -65,7 +63,7 @@ class Beta:
     def likely_range(self) -> tuple[float, float]:
         from scipy.special import betaincinv
 
-        low, high = betaincinv(self.a, self.b, RANGE_QUANTILES).tolist()
+        low, high = betaincinv(self.a, self.b, RANGE_LEVELS).tolist()
         return low, high
 
     def shape(self, chances: Floats) -> Floats:

@@ -30,8 +30,13 @@ def day_of_year(days: Ints) -> Ints:
     return np.asarray(days - new_year.astype(np.int64))
 
 
+def laplace(hits: Floats, cases: Floats, outcomes: int = 2) -> Floats:
+    """The rule of succession."""
+    return (hits + 1) / (cases + outcomes)
+
+
 def _blend(wet_near: Floats, days_near: Floats, wet: Floats, days: Floats) -> Floats:
-    overall = (wet + 1) / (days + 2)
+    overall = laplace(wet, days)
     return (wet_near + _PRIOR_DAYS * overall) / (days_near + _PRIOR_DAYS)
 
 
@@ -75,4 +80,4 @@ def succession(days: Ints, outcome: Ints, size: int) -> Floats:
     seen = np.zeros((len(days) + 1, size))
     seen[1:] = np.cumsum(outcome[:, None] == np.arange(size), axis=0)
     before = seen[np.searchsorted(days, days)]
-    return np.asarray((before + 1) / (before.sum(axis=1, keepdims=True) + size))
+    return laplace(before, before.sum(axis=1, keepdims=True), size)

@@ -131,5 +131,10 @@ def expected_points(grid: Floats, pool: Pool) -> Floats:
 
 
 def best_tip(grid: Floats, pool: Pool) -> tuple[Goals, float]:
-    points = expected_points(grid, pool)
-    return divmod(int(points.argmax()), SIZE), float(points.max())
+    home, away = best_tips(grid[None], pool)[0].tolist()
+    return (home, away), float(expected_points(grid, pool)[home, away])
+
+
+def best_tips(grids: Floats, pool: Pool) -> Ints:
+    worth = expected_points(grids, pool).reshape(len(grids), -1)
+    return np.column_stack(np.divmod(worth.argmax(axis=1), SIZE))

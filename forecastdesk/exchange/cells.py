@@ -8,11 +8,12 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
+from forecastdesk.exchange import stamps
 from forecastdesk.exchange.options import Ambiguous, ChanceScale, UnknownOutcome
-from forecastdesk.exchange.words import MISSING, NO, OF_RAIN, YES
+from forecastdesk.exchange.words import MISSING, NO, NOTHING_FELL, OF_RAIN, YES
 from forecastdesk.model import odds
 from forecastdesk.model.amounts import TRACE, Amount
-from forecastdesk.model.beliefs import ROUNDING, Goals
+from forecastdesk.model.beliefs import ROUNDING, Goals, checked_chance
 from forecastdesk.model.elements import Element, Measure
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import RAIN_DRY, Question, fold
@@ -60,9 +61,7 @@ def chance(text: str, scale: ChanceScale) -> float | None:
     if scale is ChanceScale.ODDS:
         raise InputError("Odds need a column for each outcome.")
     probability = value / 100 if scale is ChanceScale.PERCENT or text.endswith("%") else value
-    if not 0 <= probability <= 1:
-        raise InputError("A chance lies between 0 and 100%.")
-    return round(probability, 15)
+    return round(checked_chance(probability), 15)
 
 
 def scale_of_singles(texts: Iterable[str], headed_percent: bool) -> ChanceScale:
@@ -141,7 +140,11 @@ def amount(text: str, measure: Measure) -> Amount | None:
         return replace(typed.amount(text.lstrip("≥>="), measure), is_lower_limit=True)
     if text.startswith("<") and typed.amount(text[1:], measure).value <= _MOST_FOR_A_TRACE:
         return TRACE
-    return Amount(0.0) if text.casefold() in ("dry", "nil") else typed.amount(text, measure)
+    return Amount(0.0) if text.casefold() in NOTHING_FELL else typed.amount(text, measure)
+
+
+def is_amount_in_words(text: str) -> bool:
+    return typed.is_amount(text.lstrip("<≥>=")) or text.casefold() in NOTHING_FELL
 
 
 def flag(text: str) -> bool | None:
@@ -179,11 +182,7 @@ def outcome(text: str, question: Question) -> int | None:
 
 def goals(text: str) -> Goals | None:
     """An exact-score tip."""
-    return (
-        None
-        if _is_no_score(text)
-        else typed.goals(re.sub(r"^(\d+:\d+):00$", r"\1", text.replace("|", " ")))
-    )
+    return None if _is_no_score(text) else typed.goals(text.replace("|", " "))
 
 
 def final_score(text: str, question: Question) -> Result | None:
@@ -193,8 +192,7 @@ def final_score(text: str, question: Question) -> Result | None:
 
 
 def _is_no_score(text: str) -> bool:
-    # A spreadsheet takes 2:1 for a time, which keeps both numbers, and 2-1 for a date.
-    if re.search(r"\d{4}|\d-[A-Za-z]{3}|[A-Za-z]{3}-\d", text):
+    if re.search(r"\d{4}", text) or stamps.is_day_and_month(text):
         raise InputError("A spreadsheet has turned this score into a date. Write scores as 2:1.")
     return is_missing(text) or fold(text) in UNDECIDED or text in ("-:-", "v", "vs")
 

@@ -14,6 +14,7 @@ from forecastdesk.exchange import headings, stamps
 from forecastdesk.exchange.options import DateOrder
 from forecastdesk.exchange.sheet import Sheet
 from forecastdesk.exchange.source import Source
+from forecastdesk.exchange.vocabulary import vocabulary
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.messages import Message, Transcript
 from forecastdesk.model.moments import EPOCH, moment_at
@@ -47,7 +48,7 @@ _DELETED = frozenset(
         *("mensagem apagada", "esta mensagem foi apagada", "você apagou esta mensagem"),
     )
 )
-_SENT = "timestamp|zeitstempel|submitted at|submitted|completion time"
+_SENT = vocabulary().values["sent"]
 _ON_A_FORM = "Anyone can type any name into a form, and only its owner can see what was changed."
 
 
@@ -217,7 +218,7 @@ def _columns_of(form: Sheet) -> tuple[int | None, list[int]]:
     tips = [
         at
         for at, heading in enumerate(form.headings)
-        if sides_in(heading) or re.search(r"(?i)\b(?:tipp?s?|picks?|text|message)\b", heading)
+        if sides_in(heading) or re.search(vocabulary().values["tips"], heading)
     ]
     return next(
         (at for at, each in enumerate(parsed) if each.has("name") and at not in tips), None

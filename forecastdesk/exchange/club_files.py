@@ -18,9 +18,9 @@ from forecastdesk.exchange.portable import Rules
 from forecastdesk.model.amounts import Amount
 from forecastdesk.model.beliefs import Chances, Goals
 from forecastdesk.model.bets import BetRecord
-from forecastdesk.model.club import Confidence, Receipt
+from forecastdesk.model.club import MAX_NAME, Confidence, Receipt
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.moments import DAY, FIRST_DAY, LAST_DAY
+from forecastdesk.model.moments import DAY, checked_day
 from forecastdesk.model.records import Entry, Mark, Origin, Question, Reading, Resolution, Role
 from forecastdesk.model.results import OPEN, Stated, result_of
 from forecastdesk.model.series import Series
@@ -30,7 +30,7 @@ CLUB_SUFFIX, TIPS_SUFFIX = ".fdclub", ".fdtips"
 MAX_BYTES = {CLUB_SUFFIX: 100 * 10**6, TIPS_SUFFIX: 5 * 10**6}
 
 Key = Annotated[bytes, Meta(min_length=32, max_length=32)]
-Name = Annotated[str, Meta(min_length=1, max_length=60)]
+Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME)]
 Moment = Annotated[datetime, Meta(tz=True)]
 
 
@@ -214,8 +214,8 @@ def read_tips(secret: bytes, sealed: Envelope) -> Tips:
         tips = msgspec.json.decode(
             between(secret, sealed.sender).decrypt(sealed.payload), type=Tips
         )
-    if not all(FIRST_DAY <= tip.day <= LAST_DAY for tip in tips.tips):
-        raise InputError("It holds a tip for an impossible day.")
+    for tip in tips.tips:
+        checked_day(tip.day)
     return tips
 
 

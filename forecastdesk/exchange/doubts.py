@@ -13,7 +13,7 @@ from forecastdesk.exchange.options import (
     UnclearColumns,
     mapping,
 )
-from forecastdesk.exchange.sheet import Row, Sheet, is_summary
+from forecastdesk.exchange.sheet import Row, Sheet, is_a_record
 from forecastdesk.exchange.uses import Use, Uses
 from forecastdesk.model.elements import Element
 from forecastdesk.model.errors import InputError
@@ -95,11 +95,8 @@ def for_threshold(sheet: Sheet, columns: Sequence[int], context: Context) -> lis
     ):
         return list(columns)
     fitting = [at for at, amount in named.items() if series.tie.has_threshold(amount)]
-    is_settled = (
-        not context.is_new_series
-        or context.options.threshold is not None
-        or context.options.element is not None
-    )
+    is_settled = not context.is_new_series or context.options.names_the_event
+
     if fitting and (is_settled or len(fitting) == len(named)):
         return [at for at in columns if at in fitting or at not in named]
     if len(named) < len(columns):  # a column that names no amount is for any rain
@@ -116,7 +113,7 @@ def for_threshold(sheet: Sheet, columns: Sequence[int], context: Context) -> lis
 
 def which_rows(sheet: Sheet, at: int, *, can_take_all: bool = False) -> None:
     """Ask, if the column mixes stations or leagues."""
-    filled = (row[at] for row in sheet.rows if sum(map(bool, row)) > 2 and not is_summary(row))
+    filled = (row[at] for row in sheet.rows if is_a_record(row))
     values, heading = sorted({fold(v): v for v in filled if v}.values()), sheet.headings[at]
     if len(values) < 2:
         return

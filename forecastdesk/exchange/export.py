@@ -18,6 +18,7 @@ from forecastdesk.model.records import A_DATE, Entry, Forecast, Question, Role
 from forecastdesk.model.results import OPEN, VOID, goals_in, value_in
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile.pairing import EXPORT_PREFIX
+from forecastdesk.text import describe
 
 SETTINGS = "settings"
 _UNITS = {use: f" ({each.units[0].symbol})" for each, use in USE_FOR.items()}
@@ -69,7 +70,7 @@ def _about(series: Series, entry: Entry) -> dict[Use, Cell]:
     names = {OPEN: "", VOID: "(void)"} | dict(enumerate(question.outcomes))
     row: dict[Use, Cell] = {
         Use.DATE: question.day,
-        Use.TIME: f"{question.cutoff.astimezone(series.zone):%H:%M}" if question.timed else None,
+        Use.TIME: describe.kickoff(series, question),
         Use.TITLE: question.title,
         Use.HOME: question.home,
         Use.AWAY: question.away,

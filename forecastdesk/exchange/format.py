@@ -138,9 +138,7 @@ class OwnTable(Table):
 
     def uses(self, sheet: Sheet, options: Options) -> Uses:
         uses = super().uses(sheet, options)
-        is_of_rain = options.element in (None, Element.RAIN) and set(options.unit) & set(
-            Element.RAIN.units
-        )
+        is_of_rain = options.element in (None, Element.RAIN) and options.has_a_unit_of_rain
         if is_of_rain and not options.map and Use.AMOUNT not in uses.values():
             # With a unit given, a column of 0 and 1 holds amounts and not yes and no.
             return {at: Use.AMOUNT if use is Use.OUTCOME else use for at, use in uses.items()}

@@ -11,21 +11,8 @@ from forecastdesk.exchange.vocabulary import concept_by_phrase, vocabulary
 from forecastdesk.model.elements import RAIN_IN_MM, Element
 from forecastdesk.model.units import Unit
 from forecastdesk.text import typed
+from forecastdesk.text.unit_words import SPELLINGS
 
-_DEGREES = r"(?:[°˚o]|deg(?:rees?)?\.?|(?<=[(\[])(?=[CF][)\]])) ?"
-_UNITS = {
-    rf"0[.,]1 ?(?:{_DEGREES})?C": Unit.TENTH_CELSIUS,
-    rf"{_DEGREES}C|celsius": Unit.CELSIUS,
-    rf"(?!of){_DEGREES}F|fahrenheit": Unit.FAHRENHEIT,
-    r"km ?/ ?hr?|kmh|kph": Unit.KMH,
-    r"mp/?h": Unit.MPH,
-    r"knots?|kn|kts?": Unit.KNOTS,
-    r"m/s(?:ec)?": Unit.MS,
-    r"(?:0[.,]1|1/10|tenths(?: of)?(?: an?)?) ?mm|tenths(?=[\s)]*$)": Unit.TENTH_MM,
-    r"mm|millimet(?:re|er)s?|l/m2": Unit.MM,
-    r"cm": Unit.CM,
-    r"inch(?:es)?|in(?=[\s.)\]]*$)|\"": Unit.INCH,
-}
 _THRESHOLD = re.compile(r"(?i)(?:[>≥]=?|over|above)? ?(\d+(?:[.,]\d+)?|\.\d+) ?(mm|cm|in|\")(?!\w)")
 _PER_HOUR = re.compile(r"(?i)(?:mm|cm|in) ?(?:/|per) ?h(?:r|our)?\b")
 _PERCENT = re.compile(r"(?i)%|\b(?:percent(?:age)?|pct)\b")
@@ -115,7 +102,7 @@ def _without_unit(text: str) -> tuple[str, Unit | None]:
     text = re.sub(r"(?i)(temp|temperature|high|low|max|min) ?([CF])$", r"\1 °\2", text)
     text = re.sub(r"(?i)(?:mph|kmh|kph)$", r" \g<0>", text)
     unit = None
-    for pattern, candidate in _UNITS.items():
+    for pattern, candidate in SPELLINGS.items():
         text, found = re.subn(rf"(?i)(?<!\w)(?:in )?(?:{pattern})(?!\w)", " ", text)
         unit = unit or (candidate if found else None)
     return text, unit

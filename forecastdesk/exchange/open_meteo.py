@@ -13,9 +13,9 @@ from msgspec import Meta, Struct
 
 from forecastdesk.exchange.totals import Timed
 from forecastdesk.model.elements import Element
-from forecastdesk.model.errors import DeskError
+from forecastdesk.model.errors import DeskError, InputError
 from forecastdesk.model.stations import Place
-from forecastdesk.text import typed
+from forecastdesk.text.unit_words import unit_named
 
 T = TypeVar("T")
 
@@ -90,7 +90,7 @@ class _Weather(Struct):
             values = np.array(self.hourly[key], float).reshape(local.shape)
             if np.isnan(values).all():
                 continue  # such a member has no unit either
-            unit = typed.unit_named(self.hourly_units[key].replace("mp/h", "mph"))
+            unit = unit_named(self.hourly_units[key])
             if unit is None or unit not in element.units:
                 raise _unreadable()
             found.append(
@@ -115,6 +115,8 @@ class Service:
     seconds_per_call: float = 0.1  # free use allows 600 a minute
 
     def search(self, name: str) -> list[FoundPlace]:
+        if len(name) < 2:
+            raise InputError("Type at least two letters of the place's name.")
         return self._get(self.places_url, {"name": name, "count": 10}, _Places).results
 
     def pause_after(self, elements: Collection[Element], days: int) -> float:

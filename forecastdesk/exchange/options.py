@@ -6,6 +6,7 @@ import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 from typing import Any
 
 from forecastdesk.exchange.uses import Use
@@ -64,6 +65,25 @@ class Options:
     american: bool | None = None  # whether a bet log's odds of 150 are +150
     postponed: bool | None = None  # whether results on other dates are those of open matches
     mends: tuple[tuple[int, str, str], ...] = ()  # from the preview: a line, a heading and a value
+
+    @property
+    def has_a_unit_of_rain(self) -> bool:
+        return not set(self.unit).isdisjoint(Element.RAIN.units)
+
+    @property
+    def names_the_event(self) -> bool:
+        """Whether the user has said what a new series is about."""
+        return self.threshold is not None or self.element is not None
+
+    @cached_property
+    def meanings(self) -> dict[str, str]:
+        """By folded value."""
+        return {fold(value): meaning for value, meaning in self.means}
+
+    def for_another_series(self, *, is_held: bool) -> "Options":
+        """Without the answers that were about the series before."""
+        options = dataclasses.replace(self, kind=None, window=None)
+        return dataclasses.replace(options, threshold=None, element=None) if is_held else options
 
     def answered(self, option: str, value: Any) -> "Options":
         """`map`, `means` and `unit` gather their answers; a later one for the same thing wins."""
@@ -150,6 +170,5 @@ class Context:
 
     def whose(self, name: str) -> str:
         """The journal's name for one in the file; an empty one is the file's unnamed author."""
-        name = " ".join(name.split()) or (self.options.forecaster or "").strip() or self.owner
-        is_me = fold(name) == fold(self.options.me or "")
-        return self.owner if is_me else self.series.name_in_journal(name, self.owner)
+        name = name.strip() or self.options.forecaster or ""
+        return self.series.name_in_journal(name, self.owner, self.options.me or "")

@@ -11,7 +11,7 @@ from forecastdesk.model.elements import Element
 from forecastdesk.model.hours import CUTOFF_DAYS, Hours
 from forecastdesk.model.kinds import Kind, kind_of, new_series, on_station
 from forecastdesk.model.moments import MIDNIGHT, NOON
-from forecastdesk.model.records import HOME_AWAY, HOME_DRAW_AWAY
+from forecastdesk.model.records import HOME_AWAY, match_outcomes
 from forecastdesk.model.schedules import EVERY_DAY, Daily, Weekdays
 from forecastdesk.model.series import Series, Which
 from forecastdesk.model.stations import Station, Window
@@ -117,7 +117,7 @@ def series_under(rules: Rules, name: str, zone_name: str) -> Series:
         series = series.with_hours(Hours(Window(rules.start, rules.end), Daily(rules.cutoff, day)))
         series = series.with_threshold(rules.threshold_mm).with_answer(monthly=rules.monthly)
     elif isinstance(rules, MatchRules):
-        outcomes = HOME_AWAY if rules.two_way else HOME_DRAW_AWAY
+        outcomes = match_outcomes(has_draws=not rules.two_way)
         series = series.with_answer(
             outcomes=outcomes,
             pool=rules.pool,
@@ -129,7 +129,7 @@ def series_under(rules: Rules, name: str, zone_name: str) -> Series:
             station = Station(name=name, zone_name=zone_name, window=on.window)
             series = on_station(station, name, on.element, on.threshold, is_below=on.is_below)
         elif isinstance(rules, NumberRules):
-            series = series.with_answer(outcomes=(rules.unit,))
+            series = series.counted_in(rules.unit)
         series = replace(series, schedule=Daily(rules.cutoff, rules.cutoff_day, rules.weekdays))
         series = series.with_answer(monthly=rules.monthly)
 

@@ -12,7 +12,9 @@ from nacl.exceptions import CryptoError
 
 from forecastdesk.exchange import club_files
 from forecastdesk.model.beliefs import Chances
+from forecastdesk.model.club import linked_id
 from forecastdesk.model.records import Question
+from forecastdesk.model.series import Series
 from forecastdesk.reconcile.chat import SEAL_SIGN
 
 _HEAD = struct.Struct("!I")  # when it was written, in seconds
@@ -21,9 +23,12 @@ _SCORE = struct.Struct("!HH")
 _IS_PICK, _HAS_SCORE = 0x80, 0x40
 
 
-def code_of(question: Question, secretarys_id: int | None) -> int:
+def code_of(series: Series, question: Question) -> int:
     """Short, and the same in both journals. A day goes by its date."""
-    return question.day.toordinal() if secretarys_id is None else secretarys_id % 2**32
+    if series.is_daily:
+        return question.day.toordinal()
+    secretarys_id = linked_id(question.link) if series.has_referee else question.id
+    return (secretarys_id or 0) % 2**32
 
 
 @dataclass(frozen=True)

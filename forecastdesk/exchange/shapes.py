@@ -8,20 +8,22 @@ from forecastdesk.exchange import cells, stamps, words
 from forecastdesk.exchange.sheet import Sheet
 from forecastdesk.model.schedules import sides_in
 from forecastdesk.text import prices, typed
-from forecastdesk.text.outcome_words import OUTCOME_WORDS, UNDECIDED, VOIDED
+from forecastdesk.text.outcome_words import OUTCOME_WORDS, TWO_WAY_PICKS, UNDECIDED, VOIDED
 
 _SAMPLE = 200
 _NUMBER = re.compile(r"[-−+]?(?:[\d.,]*\d[.,]?)(?:[eE][+-]?\d+)?\s*%?")
 _TIME = re.compile(r"(?i)\d{1,2}(?:[:.h]\d\d?){1,2}.{0,12}|\d{3,4}|\d{1,2} ?[ap]m|tb[acd]")
-_PICK = re.compile(rf"(?i)yes|no|rain|dry|(?!0)(?:{'|'.join(OUTCOME_WORDS)})|\d+ ?[-:] ?\d+")
-_SCORE = re.compile(r"(?:\(\d+\) ?)?\d+(?: ?\(\d+\))?\s*[-–—:]\s*\d+(?::00|\W*[(a-zA-Z].*|\*)?")
-_SCORE_AS_DATE = re.compile(r"\d\d?[-. ]+[A-Za-zä]{3}|[A-Za-zä]{3}[- ]\d\d")
+_PICK = re.compile(rf"(?i){TWO_WAY_PICKS}|(?!0)(?:{'|'.join(OUTCOME_WORDS)})|{typed.SCORE}")
+_SCORE = re.compile(
+    rf"(?:\(\d+\) ?)?\d+(?: ?\(\d+\))?\s*{typed.BETWEEN_GOALS}\s*\d+(?:\W*[(a-zA-Z].*|\*)?"
+)
+
 _MEASURE = re.compile(r"[.,]\d*[1-9]|^[3-9]|^[1-9]\d")
 
 
 def _is_amount(cell: str) -> bool:
     is_number = bool(_NUMBER.fullmatch(cell)) and not cell.endswith("%")
-    return is_number or typed.is_amount(cell.lstrip("<")) or cell.casefold() in ("dry", "nil")
+    return is_number or cells.is_amount_in_words(cell)
 
 
 _TESTS: dict[str, Callable[[str], object]] = {
@@ -33,7 +35,9 @@ _TESTS: dict[str, Callable[[str], object]] = {
     "odds": prices.is_marked,
     "amount": _is_amount,
     "pick": _PICK.fullmatch,
-    "score": lambda cell: _SCORE.fullmatch(cell) or _SCORE_AS_DATE.fullmatch(cell),
+    "score": lambda cell: (
+        _SCORE.fullmatch(typed.without_seconds(cell)) or stamps.is_day_and_month(cell)
+    ),
     "sides": sides_in,
     "venue": lambda cell: cell.casefold() in words.VENUES,
     "words": lambda cell: re.search(r"[^\W\d_]", cell) and not prices.is_marked(cell),

@@ -12,13 +12,14 @@ from forecastdesk.exchange.words import SUMMARIES
 from forecastdesk.exchange.workbook import far_outside
 from forecastdesk.model.errors import InputError
 from forecastdesk.text import show
+from forecastdesk.text.unit_words import unit_named
 
 T = TypeVar("T")
 
 HEADER_WITHIN = 100  # rows from the top
 MAX_COLUMNS = 2_000
 _MOST_PADDING = 10_000_000  # empty cells that fill short rows up to the header's width
-_UNIT = re.compile(r"(?i)[(\[].*[)\]]|-|%|(?:0\.1 ?)?mm|cm|in|inch(?:es)?|percent|°[CF]|y/n")
+_LIKE_A_UNIT = re.compile(r"(?i)[(\[].*[)\]]|-|%|percent|y/n")
 
 
 def key(heading: str) -> str:
@@ -30,9 +31,14 @@ def is_summary(row: list[str]) -> bool:
     return next(filter(None, row), "").casefold().rstrip(":") in SUMMARIES
 
 
+def is_a_record(row: list[str]) -> bool:
+    """And no stray remark or total, in a table of many columns."""
+    return sum(map(bool, row)) > 2 and not is_summary(row)
+
+
 def is_units_row(row: list[str]) -> bool:
     """A second header row, such as "", "%", "mm". A row of data has a date."""
-    has_unit = any(_UNIT.fullmatch(cell) for cell in row)
+    has_unit = any(_LIKE_A_UNIT.fullmatch(cell) or (cell[1:] and unit_named(cell)) for cell in row)
     return has_unit and not re.search(r"\d", " ".join(row).replace("0.1", ""))
 
 

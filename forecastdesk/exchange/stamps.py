@@ -29,6 +29,7 @@ _SERIAL = re.compile(r"[1-7]\d{4}(?:[.,]\d+)?")
 _UNIX = re.compile(r"(1\d{9}|[5-9]\d{8}|2[01]\d{8})(\d{3})?(?:[.,]\d+)?")
 _COMPACT = re.compile(r"(1[89]\d\d|2[01]\d\d)(0[1-9]|1[0-2])([0-3]\d)([0-2]\d):?([0-5]\d)?")
 _MONTH_ONLY = re.compile(r"\d{4}-\d\d|\d\d?[-/.]\d{4}|[^\W\d]{3,9}[- ](?:\d\d|\d{4})")
+_DAY_AND_MONTH = re.compile(r"\d\d?[-. ]+([^\W\d]+)\.?(?:-\d\d)?|([^\W\d]+)[- ]\d\d?")
 _SPREADSHEET_EPOCH = datetime(1899, 12, 30, tzinfo=UTC)
 _LANGUAGES = ("pt", "it", "es", "nl", "fr", "de", "en_GB", "en_US")
 # Two-digit years from here on lie in the last century.
@@ -138,6 +139,12 @@ def spelled_out(texts: Sequence[str]) -> Callable[[str], str] | None:
     if not (any(texts) and all(_COMPACT.fullmatch(text) for text in texts if text)):
         return None
     return lambda text: _COMPACT.sub(lambda m: f"{m[1]}-{m[2]}-{m[3]} {m[4]}:{m[5] or '00'}", text)
+
+
+def is_day_and_month(text: str) -> bool:
+    """As a spreadsheet shows a score or a fraction that it has taken for a date."""
+    found = _DAY_AND_MONTH.fullmatch(text)
+    return found is not None and (found[1] or found[2]).casefold() in month_numbers()
 
 
 def is_month(text: str) -> bool:

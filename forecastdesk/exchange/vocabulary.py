@@ -33,6 +33,7 @@ def _as_sets(needs: str, may: str) -> tuple[list[set[str]], set[str]]:
 class Vocabulary(msgspec.Struct, frozen=True):
     words: dict[str, str]
     letters: dict[str, str]
+    bets: dict[Use, str]
     values: dict[str, str]
     rules: list[Rule]
 

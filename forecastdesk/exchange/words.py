@@ -1,6 +1,6 @@
 """The words that people put in cells, in lower case."""
 
-from forecastdesk.text.outcome_words import NO_WORDS, YES_WORDS
+from forecastdesk.text.outcome_words import AT_HOME_WORDS, AWAY_WORDS, NO_WORDS, YES_WORDS
 
 
 def _words(text: str) -> frozenset[str]:
@@ -16,6 +16,7 @@ SUMMARIES = _words("total,totals,sum,average,avg,mean,count,grand total,summe,ge
 
 RIGHT = _words("right,correct,hit,richtig")
 WRONG = _words("wrong,incorrect,miss,falsch")
-AT_HOME = _words("h,home,heim")
-AWAY = _words("a,away,@,auswärts")
-VENUES = AT_HOME | AWAY | _words("n,neutral")
+AT_HOME, AWAY = frozenset(AT_HOME_WORDS), frozenset((*AWAY_WORDS, "@"))
+NEUTRAL = _words("n,neutral")
+VENUES = AT_HOME | AWAY | NEUTRAL
+NOTHING_FELL = _words("dry,nil")

@@ -40,11 +40,10 @@ def stored(writer: Writer, series: Series, question: Question) -> Entry:
     """The question as the journal holds it, stored first if it is new."""
     found = writer.entries_with_ids(series, [question.id])
     if not found:
-        if all(held.id != series.id for held in writer.all_series()):
-            writer.put_series(series)
-        question = series.checked_question(question)
-        writer.put_questions(series, [rounds.with_season(question) if question.home else question])
-        writer.follow_fixtures(series, [rounds.with_season(question)])
+        writer.start_series(series)
+        question = rounds.with_season(series.checked_question(question))
+        writer.put_questions(series, [question])
+        writer.follow_fixtures(series, [question])
         return writer.entry(series, question)
     writer.put_questions(series, [found[0].question])
     return found[0]
@@ -98,7 +97,7 @@ def _add_outcomes(writer: Writer, series: Series, held: Entry, outcomes: tuple[s
     for forecast in held.forecasts:
         said = as_chances(forecast.belief)
         widened = replace(forecast, belief=said.revised_to(said.probabilities + zeros))
-        writer.put_forecasts([(held.question.id, widened)])
+        writer.put_forecasts(series, [(held.question.id, widened)])
 
 
 def _require_still_open(

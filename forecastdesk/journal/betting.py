@@ -8,15 +8,9 @@ from msgspec.structs import replace
 from forecastdesk.journal import schema
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.bets import Bet, Settlement
-from forecastdesk.model.errors import InputError
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile.bets import Matches
 from forecastdesk.text import bets
-
-
-def require_matches(series: Series) -> None:
-    if not series.schedule.has_sides:
-        raise InputError(f"Bets belong to a series of matches, and “{series.name}” is none.")
 
 
 def understood(
@@ -35,12 +29,12 @@ def understood(
 
 def save(journal: Journal, series: Series, bet: Bet, currency: str) -> Bet:
     """A new bet, or one that is edited."""
-    require_matches(series)
+    series.require_sides()
     bets.require_plain(f"{bet.market} {bet.selection}")
     with journal.action("bet") as writer:
         series = writer.series(series.id).with_aids(currency=currency)
         bettor = series.name_in_journal(bet.bettor, writer.settings().owner)
-        bet = replace(bet.checked(), bettor=bettor or writer.settings().owner)
+        bet = replace(bet.checked(), bettor=bettor)
         if (before := writer.bet_with_id(bet.id)) and before.stated is not bet.stated:
             bet = bet.settled_by_hand(bet.stated, bet.payout)
         bet = writer.matches_for_bets(series, bet.day).linked(bet)

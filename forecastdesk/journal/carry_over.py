@@ -4,21 +4,22 @@ Members' files would be read again, but their tips would then count from that la
 member's own older tip would go out as their last word.
 """
 
+import json
 from pathlib import Path
 
 from sqlalchemy import Connection
 
-from forecastdesk.journal import storage
-from forecastdesk.journal.reader import read_series
+from forecastdesk.journal import rows, schema, storage
+from forecastdesk.journal.series_reader import read_series
 from forecastdesk.journal.writer import Writer
-from forecastdesk.model.moments import to_micros
 from forecastdesk.model.paths import uri_of
+from forecastdesk.model.records import Origin, Question
+from forecastdesk.model.series import Series
 
 _CLUBS = """
     SELECT series_id FROM main.clubs AS old JOIN present.clubs AS new USING (series_id)
     WHERE json_extract(old.club, '$.role') = 'secretary'
       AND json_extract(old.club, '$.secret') = json_extract(new.club, '$.secret')"""
-_JOINED = "SELECT series_id FROM main.clubs WHERE json_extract(club, '$.role') = 'member'"
 _STEPS = (
     "INSERT OR REPLACE INTO main.shown SELECT * FROM present.shown",
     "UPDATE main.settings SET backup_folder = (SELECT backup_folder FROM present.settings)",
@@ -32,16 +33,6 @@ _STEPS = (
     f"""UPDATE OR IGNORE main.forecasters SET name = new.name FROM present.forecasters AS new
         WHERE new.id = forecasters.id
           AND new.name IN (SELECT name FROM present.seats WHERE series_id IN ({_CLUBS}))""",
-    f"""CREATE TEMP TABLE tips AS SELECT tip.* FROM present.forecasts AS tip
-        JOIN present.questions AS question ON question.id = question_id
-        WHERE tip.id NOT IN (SELECT id FROM main.forecasts) AND CASE origin
-            WHEN 'club' THEN series_id IN ({_CLUBS})
-            WHEN 'chat' THEN series_id IN ({_CLUBS})
-            ELSE series_id IN ({_JOINED}) OR (
-                series_id IN ({_CLUBS}) AND EXISTS (
-                    SELECT 1 FROM members
-                    WHERE members.series_id = question.series_id AND member = tip.forecaster_id
-                      AND (tip.origin = 'typed' OR question.cutoff > founded))) END""",
     # A tip on a postponed match is in time only with the new cut-off.
     """INSERT INTO main.questions
        SELECT * FROM present.questions WHERE id IN (SELECT question_id FROM tips)
@@ -58,30 +49,49 @@ _STEPS = (
 )
 
 
-def _note_members(restored: Connection) -> None:
-    """A tip from the grid or a table is told only by whose it is, and from history by its date."""
-    named = restored.exec_driver_sql(
-        "SELECT forecasters.id, name, forecasters.id = owner_id "
-        "FROM present.forecasters, present.settings"
-    ).all()
-    owner = next(name for _, name, is_owner in named if is_owner)
-    restored.exec_driver_sql("CREATE TEMP TABLE members (series_id, member, founded)")
-    for series in read_series(restored):
-        founded = series.secretary and to_micros(series.secretary.history_until)
-        for id_, name, _ in named:
-            if series.receives_from(name, owner):
-                restored.exec_driver_sql(
-                    "INSERT INTO members VALUES (?, ?, ?)", (series.id, id_, founded)
-                )
+_OF_A_QUESTION = ", ".join(f'question."{each.name}"' for each in schema.questions.c)
+_SINCE_THE_BACKUP = f"""
+    SELECT tip.id, origin, name, {_OF_A_QUESTION} FROM present.forecasts AS tip
+    JOIN present.questions AS question ON question.id = question_id
+    JOIN present.forecasters AS who ON who.id = forecaster_id
+    WHERE tip.id NOT IN (SELECT id FROM main.forecasts) AND series_id = ?"""
+_OWNER = "SELECT name FROM present.forecasters, present.settings WHERE forecasters.id = owner_id"
+
+
+def _is_a_tip(series: Series, question: Question, origin: Origin, name: str, owner: str) -> bool:
+    """For a member, their own. For a secretary, one that was received."""
+    if origin in (Origin.CLUB, Origin.CHAT):
+        return series.secretary is not None
+    is_received = origin is Origin.TYPED or series.counts_from_receipt(question)
+    return series.has_referee or (series.receives_from(name, owner) and is_received)
+
+
+def _tips_since(restored: Connection) -> list[int]:
+    owner = restored.exec_driver_sql(_OWNER).scalar_one()
+    still_run = set(restored.exec_driver_sql(_CLUBS).scalars())
+    return [
+        id_
+        for series in read_series(restored)
+        if series.has_referee or series.id in still_run
+        for id_, origin, name, *question in restored.exec_driver_sql(
+            _SINCE_THE_BACKUP, (series.id,)
+        )
+        if _is_a_tip(series, rows.question_from(question), Origin(origin), name, owner)
+    ]
 
 
 def carry_over(restored: Connection, present: Path) -> int:
     """Both are at the current schema. Returns the number of tips."""
     restored.exec_driver_sql("ATTACH ? AS present", (uri_of(present),))
     with storage.transaction(restored, writing=True):
-        _note_members(restored)
+        tips = _tips_since(restored)
+        restored.exec_driver_sql(
+            "CREATE TEMP TABLE tips AS SELECT * FROM present.forecasts "
+            "WHERE id IN (SELECT value FROM json_each(?))",
+            (json.dumps(tips),),
+        )
         for step in _STEPS:
             restored.exec_driver_sql(step)
         Writer(restored).close_shown()
         storage.draw_mark(restored)
-        return int(restored.exec_driver_sql("SELECT count(*) FROM tips").scalar_one())
+        return len(tips)

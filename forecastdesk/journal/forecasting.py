@@ -10,8 +10,7 @@ from forecastdesk.journal.actions import require_own, save_questions, stored
 from forecastdesk.journal.journal import Journal
 from forecastdesk.journal.writer import Writer
 from forecastdesk.model import choice, timing
-from forecastdesk.model.beliefs import Belief, Chances
-from forecastdesk.model.choice import ForecastStatus
+from forecastdesk.model.beliefs import Belief, Chances, as_chances
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import (
     Entry,
@@ -45,17 +44,22 @@ def record_forecast(
     """
     with journal.action("forecast") as writer:
         held, now, owner = stored(writer, series, question), journal.now(), writer.settings().owner
-        name = series.name_in_journal(forecaster or owner, owner)
+        name = series.name_in_journal(forecaster or "", owner)
         if vouched and not series.is_refereed(held.question):  # that is refused below
             vouched = choice.can_vouch(series, held, now)
         before = choice.latest(series, held, name) if keep_score else None
         if before and isinstance(before.belief, Chances):
-            belief = replace(belief, exact_score=before.belief.exact_score)
+            belief = as_chances(belief).with_tip_of(before.belief)
         if series.receives_from(name, owner) and not vouched:
             arrival = Arrival(held, name, belief, reasoning)
             writer.put_tips(series, receive(series, [arrival], Origin.TYPED, now).tips)
             return writer.entry(series, held.question).by_each()[fold(name)]
-        if typed_at and typed_at <= held.question.cutoff < now and not series.club:
+        closed_meanwhile = (
+            typed_at
+            and choice.has_closed(held.question, now)
+            and not choice.has_closed(held.question, typed_at)
+        )
+        if typed_at and closed_meanwhile and not series.club:
             now = typed_at
         forecast = Forecast(
             forecaster=name,
@@ -70,7 +74,7 @@ def record_forecast(
             forecast = _backdated(writer, series, held.question, forecast)
         elif forecast.forecaster == owner and not choice.is_late(held, forecast):
             writer.put_questions(series, [series.due_after(held.question, belief)])
-        writer.put_forecasts([(held.question.id, forecast)], {name: series.role_of(name)})
+        writer.put_forecasts(series, [(held.question.id, forecast)])
         return writer.entry(series, held.question)
 
 
@@ -97,7 +101,7 @@ def record_prediction(
     with journal.action("forecast") as writer:
         held = record_forecast(journal, series, question, belief, typed_at=typed_at).question
 
-        writer.put_questions(series, [replace(held, tags=tuple(dict.fromkeys(held.tags + tags)))])
+        writer.put_questions(series, [held.with_remarks(tags)])
         return held
 
 
@@ -112,10 +116,8 @@ def add_question(
     """A question with its details, and the owner's forecast if there is one."""
     with journal.action(f"adding a {series.noun}") as writer:
         for held in writer.entries_with_ids(series, [question.id]):  # a day that has entries
-            ours = held.question
-            question = replace(
-                ours, tags=question.tags or ours.tags, note=question.note or ours.note
-            )
+            question = held.question.with_remarks(question.tags, question.note)
+
         save_questions(journal, series, [question])
         if belief:
             record_forecast(journal, series, question, belief, vouched=vouched)
@@ -126,10 +128,9 @@ def _backdated(writer: Writer, series: Series, question: Question, forecast: For
     require_own(series, question, "In a club, only the secretary can accept a late tip.")
     if series.receives_from(forecast.forecaster, writer.settings().owner):
         return replace(forecast, vouched=True)  # a tip keeps the time at which it was received
-    status = ForecastStatus(writer.arrays_on(series.id, [question.day]))
-    for held in writer.entry(series, question).by(forecast.forecaster):
-        if status.counts(held):
-            return replace(forecast, vouched=True, made_at=held.made_at, lead=held.lead)
+    if held := choice.scored_on(series, writer.entry(series, question), forecast.forecaster):
+        return replace(forecast, vouched=True, made_at=held.made_at, lead=held.lead)
+
     return replace(forecast, vouched=True, made_at=None, lead=None)
 
 
@@ -137,7 +138,7 @@ def vouch(journal: Journal, series: Series, question: Question, forecast: Foreca
     """Let a forecast count: it was written down in time, or it mends a typo."""
     with journal.action("vouching") as writer:
         counted = _backdated(writer, series, question, replace(forecast, mark=Mark.NONE))
-        writer.put_forecasts([(question.id, counted)])
+        writer.put_forecasts(series, [(question.id, counted)])
 
 
 def delete_forecast(

@@ -6,12 +6,13 @@ from sqlalchemy import Connection, func, select
 from sqlalchemy.exc import OperationalError
 
 from forecastdesk.journal import faults, migrate, schema, storage
-from forecastdesk.journal.reader import read_series
+from forecastdesk.journal.series_reader import read_series
 from forecastdesk.model.beliefs import MAX_OUTCOMES
 from forecastdesk.model.elements import Element
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import from_micros
 from forecastdesk.model.paths import uri_of
+from forecastdesk.model.results import VOID
 from forecastdesk.text import show
 
 _SIGNED = ", ".join(f"'{each}'" for each in Element if each.limits[0] < 0)
@@ -28,10 +29,11 @@ _RULES = {
               IS NOT json_array_length(outcomes)
            OR (SELECT abs(sum(value) - 1) > 1e-6 OR min(value) < 0
                FROM json_each(belief, '$.probabilities'))""",
-    "results that their question does not allow": """
+    "results that their question does not allow": f"""
         SELECT count(*) FROM resolutions JOIN questions ON questions.id = question_id
         WHERE NOT json_valid(result) OR NOT json_valid(outcomes)
-           OR json_extract(result, '$.outcome') NOT BETWEEN -2 AND json_array_length(outcomes) - 1
+           OR json_extract(result, '$.outcome')
+              NOT BETWEEN {VOID} AND json_array_length(outcomes) - 1
            OR json_array_length(result, '$.goals') != 2""",
     "bets without valid odds or a stake": """
         SELECT count(*) FROM bets WHERE NOT json_valid(bet)

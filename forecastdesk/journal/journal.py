@@ -18,8 +18,9 @@ from sqlalchemy.exc import IntegrityError
 from forecastdesk.journal import backup_names, copies, faults, storage
 from forecastdesk.journal.backup_names import Occasion
 from forecastdesk.journal.backups import Backups, Restored
+from forecastdesk.journal.entry_reader import OpenQuestion
 from forecastdesk.journal.open_file import OpenFile
-from forecastdesk.journal.reader import OpenQuestion, Reader
+from forecastdesk.journal.reader import Reader
 from forecastdesk.journal.turns import Turns
 from forecastdesk.journal.undo import Step, UndoLog
 from forecastdesk.journal.writer import Writer

@@ -16,9 +16,11 @@ from forecastdesk.model.moments import NO_DATE, days_from
 from forecastdesk.model.records import Entry, Origin, Question, Reading, Resolution
 from forecastdesk.model.results import OPEN, VOID, Result, Stated
 from forecastdesk.model.series import Series
-from forecastdesk.model.stations import LONGEST_READING_DAYS
+from forecastdesk.model.stations import checked_span
 from forecastdesk.text import show, typed
 from forecastdesk.text.beliefs import result_in
+
+_STEP = "outcome"
 
 
 def _entries(writer: Writer, chosen: Sequence[tuple[Series, Question]]) -> dict[int, Entry]:
@@ -43,7 +45,7 @@ def resolve(
     In a club, a result before the cut-off shows everyone's tips, and needs `close`.
     """
     now = typed_at or journal.now()
-    with journal.action("outcome") as writer:
+    with journal.action(_STEP) as writer:
         before, resolutions = _entries(writer, chosen), []
         for series, question in chosen:
             held = before.get(question.id)
@@ -125,10 +127,10 @@ def record_reading(
 
     Other readings stay, and so do the outcomes marked within a longer one.
     """
-    if not 0 <= (last - first).days < LONGEST_READING_DAYS:
-        raise InputError(f"A reading covers 1 to {LONGEST_READING_DAYS} days.")
+    checked_span((last - first).days + 1)
+
     now = typed_at or journal.now()
-    with journal.action("outcome") as writer:
+    with journal.action(_STEP) as writer:
         covered = [writer.entry_on(series, day) for day in days_from(first, last)]
         for held in covered:
             actions.require_own(series, held.question)
@@ -147,7 +149,7 @@ def record_reading(
 
 def reopen(journal: Journal, chosen: Sequence[tuple[Series, Question]]) -> list[Entry]:
     """Take back results, and the readings that nothing else needs."""
-    with journal.action("outcome") as writer:
+    with journal.action(_STEP) as writer:
         days: dict[int, set[date]] = defaultdict(set)
         for series, question in chosen:
             held = writer.entry(series, question)
@@ -162,3 +164,9 @@ def reopen(journal: Journal, chosen: Sequence[tuple[Series, Question]]) -> list[
                 kept_open = Resolution(Stated(OPEN), Origin.TYPED, journal.now())
                 writer.put_resolutions([(held.question.id, kept_open)])
         return [writer.entry(series, question) for series, question in chosen]
+
+
+def take_back(journal: Journal) -> None:
+    """The last step, if that was to say what happened."""
+    if journal.undo_label == _STEP:
+        journal.undo()

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from forecastdesk.journal import actions, schema
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.errors import InputError
@@ -16,13 +14,15 @@ def _require_private(series: Series) -> None:
         raise InputError(f"A question of the club “{series.club.name}” stays in its series.")
 
 
-def move(journal: Journal, source: Series, question: Question, target: Series) -> None:
+def move(journal: Journal, source: Series, edited: Question, target: Series) -> None:
+    """With what has been changed about it."""
     _require_private(source)
     with journal.action(f"moving to {target.name}") as writer:
-        held = writer.entry(source, question)
-        if all(series.id != target.id for series in writer.all_series()):
-            writer.put_series(target)
-        writer.put_questions(target, [target.checked_question(held.question)])
+        writer.start_series(target)
+        writer.put_questions(
+            target, [target.checked_question(writer.entry(source, edited).question)]
+        )
+        actions.save_questions(journal, target, [edited])
 
 
 def make_recurring(
@@ -37,7 +37,7 @@ def make_recurring(
             kept = {name: getattr(held.question, name) for name in ("cutoff", "tags", "note")}
             day = habit.question_on(question.day, **kept)
             writer.put_questions(habit, [day])
-            writer.put_forecasts([(day.id, forecast) for forecast in held.forecasts])
+            writer.put_forecasts(habit, [(day.id, forecast) for forecast in held.forecasts])
             writer.put_resolutions([(day.id, held.resolution)] if held.resolution else [])
             writer.remove(schema.questions, [question.id])
 
@@ -46,5 +46,4 @@ def add_lesson(journal: Journal, series: Series, question: Question, lesson: str
     """It goes into the question's note, where it is found, shown and exported."""
     with journal.action("lesson") as writer:
         held = actions.stored(writer, series, question).question
-        note = "\n".join(filter(None, (held.note, f"Lesson: {lesson.strip()}")))
-        writer.put_questions(series, [replace(held, note=note)])
+        writer.put_questions(series, [held.with_remarks(note=f"Lesson: {lesson.strip()}")])

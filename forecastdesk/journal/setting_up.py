@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from forecastdesk.journal import schema
 from forecastdesk.journal.backup_names import Occasion
 from forecastdesk.journal.journal import Journal
+from forecastdesk.journal.reader import Reader
 from forecastdesk.journal.writer import Writer
 from forecastdesk.model.changes import Author
 from forecastdesk.model.errors import InputError
@@ -20,7 +21,7 @@ from forecastdesk.model.records import (
     checked_name,
     fold,
 )
-from forecastdesk.model.series import Series, Which
+from forecastdesk.model.series import SCORED_IN_A_CLUB, Series
 from forecastdesk.model.stations import Station
 
 
@@ -32,7 +33,7 @@ def save_series(journal: Journal, series: Series) -> None:
             raise InputError(
                 "The club's secretary sets the rules and the time zone of this series."
             )
-        if before and before.secretary and series.which not in (before.which, Which.LAST):
+        if before and before.secretary and series.which not in (before.which, SCORED_IN_A_CLUB):
             raise InputError("In a club, the last tip before the cut-off counts.")
         affected = writer.beside(series) or ([before] if before else [])
         writer.put_series(series)
@@ -72,7 +73,7 @@ def _in_stations_unit(writer: Writer, series: Series, before: Series) -> Series:
         if e.question.outcomes != series.answer.outcomes
     ]
     writer.put_questions(series, (entry.question for entry in entries))
-    writer.put_forecasts([(e.question.id, each) for e in entries for each in e.forecasts])
+    writer.put_forecasts(series, [(e.question.id, each) for e in entries for each in e.forecasts])
     return series
 
 
@@ -94,16 +95,20 @@ def delete_series(journal: Journal, series: Series) -> None:
         writer.remove_series(series)
 
 
+def would_merge(journal: Reader, old_name: str, name: str) -> bool:
+    return fold(name) in {fold(each.name) for each in journal.forecasters()} - {fold(old_name)}
+
+
 def edit_forecaster(journal: Journal, old_name: str, name: str, role: Role) -> None:
     """Give a forecaster a new name and role. Taking another's name merges the two."""
-    if fold(name) != fold(old_name) and fold(name) in (fold(f.name) for f in journal.forecasters()):
+    if would_merge(journal, old_name, name):
         journal.back_up(Occasion.LARGE_CHANGE)
     with journal.action("editing a forecaster") as writer:
         held = {fold(f.name): f for f in writer.forecasters()}
-        forecaster, namesake = held[fold(old_name)], held.get(fold(name))
+        forecaster = held[fold(old_name)]
         _require_one_seat(writer, old_name, name)
-        if namesake and namesake.id != forecaster.id:
-            is_owner = old_name == writer.settings().owner
+        if would_merge(writer, old_name, name):
+            namesake, is_owner = held[fold(name)], old_name == writer.settings().owner
             kept, merged = (forecaster, namesake) if is_owner else (namesake, forecaster)
             writer.hand_over_forecasts(merged.id, kept.id)
             writer.remove(schema.forecasters, [merged.id])
@@ -118,18 +123,18 @@ def edit_forecaster(journal: Journal, old_name: str, name: str, role: Role) -> N
             writer.remember_of_chats(
                 series, SENDERS, {key: name for key in senders if senders[key] == old_name}
             )
-            for seat in series.secretary.seats if series.secretary else ():
+            for seat in series.seats:
                 if seat.name == old_name:
                     writer.put_seat(series, replace(seat, name=name))
 
 
 def _require_one_seat(writer: Writer, old_name: str, name: str) -> None:
     """Two members under one name would be sent each other's open tips."""
-    for club in filter(None, (series.secretary for series in writer.all_series())):
-        seated = {writer.settings().owner, *(seat.name for seat in club.seats if seat.admitted)}
+    for series in writer.all_series():
+        seated = {writer.settings().owner, *(seat.name for seat in series.admitted)}
         if len({fold(old_name), fold(name)} & set(map(fold, seated))) == 2:
             raise InputError(
-                f"“{old_name}” and “{name}” both tip in “{club.name}”. "
+                f"“{old_name}” and “{name}” both tip in “{series.title}”. "
                 "If they are one person, first remove one of them under Members."
             )
 

@@ -79,6 +79,11 @@ class Writer(Reader):
             self._put(schema.stations, [rows.station_row(station)])
         self._put(schema.series, [rows.series_row(series, position or last + 1)])
 
+    def start_series(self, series: Series) -> None:
+        """Unless the journal has it."""
+        if not self.has_series(series):
+            self.put_series(series)
+
     def remove_series(self, series: Series) -> None:
         """And its station, unless another series is tied to that."""
         self.remove(schema.series, [series.id])
@@ -136,8 +141,7 @@ class Writer(Reader):
     def put_tips(self, series: Series, tips: Sequence[tuple[Question, Forecast]]) -> None:
         """Forecasts with their questions, which may not be stored yet."""
         self.put_questions(series, {question.id: question for question, _ in tips}.values())
-        roles = {tip.forecaster: series.role_of(tip.forecaster) for _, tip in tips}
-        self.put_forecasts([(question.id, tip) for question, tip in tips], roles)
+        self.put_forecasts(series, [(question.id, tip) for question, tip in tips])
 
     def put_forecaster(self, forecaster: Forecaster) -> None:
         name = checked_name(forecaster.name, "forecaster")
@@ -162,9 +166,17 @@ class Writer(Reader):
         self._put(schema.questions, [rows.question_row(series.id, q) for q in questions])
 
     def put_forecasts(
-        self, forecasts: Sequence[tuple[int, Forecast]], roles: Mapping[str, Role] | None = None
+        self,
+        series: Series,
+        forecasts: Sequence[tuple[int, Forecast]],
+        stated: Mapping[str, Role] | None = None,
     ) -> None:
-        ids = self.forecaster_ids((f.forecaster for _, f in forecasts), roles)
+        """`stated` has the roles that a source gives to newcomers."""
+        names = dict.fromkeys(forecast.forecaster for _, forecast in forecasts)
+        ids = self.forecaster_ids(
+            names, {name: series.role_of(name, (stated or {}).get(name)) for name in names}
+        )
+
         self._put(
             schema.forecasts, [rows.forecast_row(q, ids[f.forecaster], f) for q, f in forecasts]
         )
@@ -227,9 +239,7 @@ class Writer(Reader):
         self.remove(schema.forecasts, plan.replaced_forecasts)
         self.remove(schema.resolutions, plan.reopened)
         for forecasts in in_chunks(plan.forecasts, "Saving forecasts", progress):
-            names = {forecast.forecaster for _, forecast in forecasts}
-            roles = {name: plan.series.role_of(name, plan.roles.get(name)) for name in names}
-            self.put_forecasts(forecasts, roles)
+            self.put_forecasts(plan.series, forecasts, plan.roles)
         for resolutions in in_chunks(plan.resolutions, "Saving results", progress):
             self.put_resolutions(resolutions)
         self.remove_readings(plan.series, plan.withdrawn_readings)

@@ -6,8 +6,6 @@ from collections.abc import Sequence
 import numpy as np
 from msgspec import Struct
 
-REMARKABLE_MM = 300.0  # of rain: possible, but more often a typo
-
 
 class Amount(Struct, frozen=True, gc=False):
     value: float

@@ -37,7 +37,10 @@ class ByChances(Struct, frozen=True, tag="chances"):
                 raise InputError("This question asks for a number, such as 8 or 6-10.")
             return belief.checked()
         size, belief = len(question.outcomes), as_chances(belief)
-        if len(belief.probabilities) != size or (belief.odds and len(belief.odds) != size):
+        if not (
+            question.fits(belief.probabilities)
+            and question.fits(belief.odds or belief.probabilities)
+        ):
             raise InputError(f"This question needs {size} chances.")
         return replace(belief, probabilities=normalised(belief.probabilities))
 

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from forecastdesk.model.club import LINK_PREFIX
 from forecastdesk.model.moments import day_number, from_day_number, from_micros
-from forecastdesk.model.records import Forecaster, Origin, Role, Round, fold, title_of
+from forecastdesk.model.records import Forecaster, Origin, Role, Round, fold, owner_first, title_of
 from forecastdesk.model.series import Series
 
 Floats = NDArray[np.float64]
@@ -175,6 +175,15 @@ class Questions(ArrayTable):
         return self.results["goals"]
 
     @property
+    def is_number(self) -> Bools:
+        return np.asarray(self.size == 1)
+
+    @property
+    def has_outcome(self) -> Bools:
+        """Neither open nor void."""
+        return np.asarray(self.outcome >= 0)
+
+    @property
     def winner(self) -> Floats:
         """Of a decided match: 1 for the home side, 0 for a draw and −1 for the away side."""
         return np.where(self.size == 2, 1.0 - 2 * self.outcome, 1.0 - self.outcome)
@@ -264,7 +273,7 @@ class SeriesArrays:
     def names(self) -> list[str]:
         """Everyone with a forecast here: the owner, then the rest by name."""
         present = [self.forecasters[i].name for i in np.unique(self.forecasts.forecaster)]
-        return sorted(present, key=lambda name: (name != self.owner, fold(name)))
+        return owner_first(present, self.owner)
 
     @property
     def usual_name(self) -> str:

@@ -30,3 +30,8 @@ class Batch:
     currency: str = ""
     infer_rounds: bool = True
     is_own_export: bool = False  # its results may be the weather model's, and confirm nothing
+
+    def names(self) -> set[str]:
+        """Of its forecasters and bettors."""
+        forecasters = {each.forecaster for entry in self.entries for each in entry.forecasts}
+        return forecasters | {bet.bettor for bet in self.bets}

@@ -5,8 +5,10 @@ from functools import partial
 from itertools import zip_longest
 from typing import Annotated, Self
 
+import numpy as np
 from msgspec import Meta, Struct
 from msgspec.structs import replace
+from numpy.typing import NDArray
 
 from forecastdesk.model.errors import InputError
 
@@ -16,6 +18,9 @@ LARGEST = 1e18  # of a number that is estimated
 # Chances may miss 100% by this much and still be taken for rounding.
 ROUNDING = 0.02 + 1e-9
 _SAME_CHANCE = 1e-6
+RANGE_LEVELS = 0.1, 0.9  # a range's two ends, as quantiles
+RANGE_HOLDS = RANGE_LEVELS[1] - RANGE_LEVELS[0]
+NO_FAVOURITE = -1
 
 Probability = Annotated[float, Meta(ge=0, le=1)]
 Goal = Annotated[int, Meta(ge=0, le=MAX_GOALS)]
@@ -30,6 +35,10 @@ class Chances(Struct, frozen=True, gc=False, omit_defaults=True, tag="chances"):
     range: tuple[float, float] | None = None
     exact_score: Goals | None = None
     is_pick: bool = False  # a bare pick or score, whose chances the club has supplied
+
+    @property
+    def favourite(self) -> int:
+        return int(favourites(np.array([self.probabilities]))[0])
 
     def says_the_same(self, other: "Belief") -> bool:
         if not isinstance(other, Chances):
@@ -52,7 +61,10 @@ class Chances(Struct, frozen=True, gc=False, omit_defaults=True, tag="chances"):
 
     def revised_to(self, probabilities: tuple[float, ...]) -> "Chances":
         """Other chances. The tip beside them stands, and the odds or range behind them go."""
-        return Chances(probabilities, exact_score=self.exact_score)
+        return Chances(probabilities).with_tip_of(self)
+
+    def with_tip_of(self, earlier: "Chances") -> Self:
+        return replace(self, exact_score=earlier.exact_score)
 
     def as_tip(self) -> "Chances":
         """What a member sends to the secretary."""
@@ -100,6 +112,20 @@ class Estimate(Struct, frozen=True, gc=False, omit_defaults=True, tag="estimate"
 
 Belief = Chances | Estimate
 BELIEF_TYPES = (Chances, Estimate)
+
+
+def favourites(probabilities: NDArray[np.float64]) -> NDArray[np.int64]:
+    """For each row, the outcome that has the best chance, unless several share that."""
+    is_top = probabilities >= probabilities.max(axis=1, keepdims=True, initial=0) - 1e-9
+    return np.where(is_top.sum(axis=1) == 1, is_top.argmax(axis=1), NO_FAVOURITE)
+
+
+def checked_chance(probability: float) -> float:
+    if not 0 <= probability <= 1:
+        raise InputError(
+            f"A chance lies between 0 and 100%, so it cannot be {100 * probability:g}%."
+        )
+    return probability
 
 
 def as_chances(belief: Belief) -> Chances:

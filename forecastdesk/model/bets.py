@@ -22,6 +22,10 @@ class Settlement(StrEnum):
     VOID = "void"
     CASHED_OUT = "cashed out"
 
+    @property
+    def has_a_payout(self) -> bool:
+        return self is Settlement.CASHED_OUT
+
 
 class Wager(StrEnum):
     """What a match's result can settle. The first three are named like its outcomes."""
@@ -58,6 +62,11 @@ class Bet(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     wager: Wager | None = None
     line: float = 0  # of goals, for over and under
 
+    @property
+    def follows_the_score(self) -> bool:
+        """Nobody has said how it ended, so that its match's result can."""
+        return self.stated is Settlement.OPEN or self.yields_to_the_score
+
     def settled_by_hand(self, settlement: Settlement, payout: int | None) -> "Bet":
         """What the user states overrules the score."""
         return replace(self, stated=settlement, payout=payout, yields_to_the_score=False).checked()
@@ -65,7 +74,7 @@ class Bet(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     def checked(self) -> "Bet":
         if not (self.event or self.selection):
             raise InputError("Say what the bet is on.")
-        if (self.stated is Settlement.CASHED_OUT) != (self.payout is not None):
+        if self.stated.has_a_payout != (self.payout is not None):
             raise InputError("A bet that was cashed out needs its payout, and no other has one.")
         checked_odds(self.odds)
         checked_stake(self.stake)

@@ -35,6 +35,11 @@ def would_be_late(entry: Entry, made_at: datetime | None) -> bool:
     return bool(_after_the_deadline(*(to_micros(m) if m else np.nan for m in moments)))
 
 
+def has_closed(question: Question, moment: datetime) -> bool:
+    """By its cut-off alone."""
+    return would_be_late(Entry(question), moment)
+
+
 def is_late(entry: Entry, forecast: Forecast) -> bool:
     return not forecast.vouched and would_be_late(entry, forecast.made_at)
 
@@ -82,6 +87,13 @@ def as_made(series: Series, question: Question, forecasts: Sequence[Forecast]) -
 def latest(series: Series, entry: Entry, forecaster: str) -> Forecast | None:
     said = entry.by(forecaster)
     return as_made(series, entry.question, said)[-1] if said[1:] else next(iter(said), None)
+
+
+def not_news(in_order: Sequence[Forecast], origin: Origin) -> list[Forecast]:
+    """Of someone's forecasts, those that a new one only repeats: the last, and the last that came
+    the same way, since a file says it all again and must not undo what came another way since."""
+    same_way = [each for each in in_order if each.origin is origin and origin is not Origin.TYPED]
+    return [*in_order[-1:], *same_way[-1:]]
 
 
 def last_word(series: Series, entry: Entry, member: str) -> Forecast | None:

@@ -1,7 +1,7 @@
 """What a journal knows of a club that one of its series plays in."""
 
 import re
-from datetime import UTC, datetime
+from datetime import datetime, timedelta
 from typing import Annotated
 
 from msgspec import Meta, Struct, field
@@ -9,10 +9,12 @@ from msgspec import Meta, Struct, field
 from forecastdesk.model.beliefs import Chances
 from forecastdesk.model.bets import BetRecord
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.records import DEFAULT_OWNER, Question, Role, checked_name, fold, new_id
+from forecastdesk.model.records import DEFAULT_OWNER, Role, checked_name, fold, new_id
 
 LINK_PREFIX = "club:"
 MAX_NAME = 60
+# How far from today a member can tip on a day that nobody has stored yet.
+TIPPED_WITHIN = timedelta(days=31)
 USUAL_CONFIDENCE = 0.55  # at which a bare pick or score counts
 
 
@@ -31,9 +33,14 @@ def linked_id(link: str) -> int | None:
     return int(found[1]) if found and int(found[1]) < 2**63 else None
 
 
+def usual_member_name(owner: str) -> str:
+    """Empty for one that tells the others nothing."""
+    return "" if fold(owner) == fold(DEFAULT_OWNER) else owner
+
+
 def checked_member_name(name: str) -> str:
     name = checked_name(name, "member")
-    if fold(name) == fold(DEFAULT_OWNER) or len(name) > MAX_NAME:
+    if not usual_member_name(name) or len(name) > MAX_NAME:
         raise InputError(f"Choose a name that the others know, of at most {MAX_NAME} characters.")
     return name
 
@@ -77,14 +84,6 @@ class Secretary(_Side, frozen=True, kw_only=True, tag="secretary"):
     founded: datetime | None = None
     seats: tuple[Seat, ...] = ()
     roles: dict[str, Role] = field(default_factory=dict)  # of the journal's forecasters, folded
-
-    @property
-    def history_until(self) -> datetime:
-        """What closed before there was a club is history, and keeps its own times."""
-        return self.founded or datetime.min.replace(tzinfo=UTC)
-
-    def counts_from_receipt(self, question: Question) -> bool:
-        return question.cutoff > self.history_until
 
 
 class Member(_Side, frozen=True, kw_only=True, tag="member"):

@@ -52,6 +52,11 @@ class Element(StrEnum):
         return np.add if self.adds_up else np.minimum if self is Element.LOW else np.maximum
 
     @property
+    def sets_the_window(self) -> bool:
+        """A station's observing day is that of its rain."""
+        return self is Element.RAIN
+
+    @property
     def is_temperature(self) -> bool:
         return self.units == _TEMPERATURES
 

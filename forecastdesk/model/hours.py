@@ -9,6 +9,7 @@ from forecastdesk.model.schedules import Daily
 from forecastdesk.model.stations import Window
 
 CUTOFF_DAYS = (-2, -1, 0, 1)
+USUALLY_LOGGED_BY, USUALLY_READ_AT = time(10), time(9)
 # Later than this into its day, a forecaster has seen much of what they are asked.
 _DEEP = timedelta(hours=3)
 _ANY_DAY = date(2000, 1, 1)
@@ -19,11 +20,11 @@ class Hours(Struct, frozen=True):
     schedule: Daily
 
     @classmethod
-    def in_the_morning(cls, by: time = time(10)) -> "Hours":
+    def in_the_morning(cls, by: time = USUALLY_LOGGED_BY) -> "Hours":
         return cls(Window(by, MIDNIGHT), Daily(by))
 
     @classmethod
-    def at_the_gauge(cls, at: time = time(9)) -> "Hours":
+    def at_the_gauge(cls, at: time = USUALLY_READ_AT) -> "Hours":
         closes = datetime.combine(_ANY_DAY, at, UTC) + timedelta(hours=1)
         return cls(Window(at, at), Daily(closes.time(), (closes.date() - _ANY_DAY).days))
 
@@ -41,6 +42,12 @@ class Hours(Struct, frozen=True):
     @property
     def closes_deep_inside(self) -> bool:
         return self.depth > _DEEP
+
+    @property
+    def earlier_cutoff_day(self) -> int | None:
+        """What to offer instead of a cut-off that lies deep inside."""
+        day = self.schedule.cutoff_day - 1
+        return day if day in CUTOFF_DAYS else None
 
 
 def is_read_in_the_morning(clock: time) -> bool:

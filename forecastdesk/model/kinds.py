@@ -36,7 +36,7 @@ _BY_SCHEDULE = {Daily: Kind.DAILY, Matches: Kind.MATCH, OneOff: Kind.GENERAL}
 def kind_of(series: Series) -> Kind:
     if series.asks_for_numbers:
         return Kind.NUMBER
-    return Kind.RAIN if series.answer.outcomes == RAIN_DRY else _BY_SCHEDULE[type(series.schedule)]
+    return Kind.RAIN if series.is_rain else _BY_SCHEDULE[type(series.schedule)]
 
 
 def new_series(kind: Kind, name: str, zone_name: str) -> Series:
@@ -115,6 +115,21 @@ def started(
     return on_station(
         Station(name=name, zone_name=zone_name), name, element, threshold, is_below=is_below
     )
+
+
+def new_station(zone_name: str, units: Units) -> Station:
+    """For someone who sets one up, and so forecasts more than rain."""
+    return Station(name="", zone_name=zone_name, units=units, uses_week=True)
+
+
+# Each element, with whether the event is to stay below a threshold.
+EVENTS = [
+    (each, is_below)
+    for each in Element
+    for is_below in (False, True)
+    if each.is_temperature or not is_below
+]
+USUALLY_WANTED = 5  # the first of the usual series
 
 
 def usual_series(station: Station, schedule: Daily) -> list[Series]:

@@ -21,7 +21,7 @@ from forecastdesk.model.arrays import (
 )
 from forecastdesk.model.bets import CENTS, Bet, Settlement, Wager, profit_of
 from forecastdesk.model.moments import NO_DATE, day_number, from_day_number
-from forecastdesk.model.records import Role, fold
+from forecastdesk.model.records import Role, fold, owner_first
 from forecastdesk.model.results import VOID
 from forecastdesk.model.series import Which
 
@@ -58,7 +58,7 @@ class Ledger(ArrayTable):
         return self.take(~self.is_open & (self.settlement != Settlement.VOID.value))
 
     def bettors(self, owner: str) -> list[str]:
-        return sorted(set(self.bettor), key=lambda name: (name != owner, fold(name)))
+        return owner_first(set(self.bettor), owner)
 
     def of(self, bettor: str) -> "Ledger":
         return self.take(self.bettor == bettor)
@@ -129,7 +129,7 @@ def ledger_of(bets: Sequence[Bet], data: SeriesArrays, now: datetime, not_over: 
             day = match.day
 
             scored = _by_score(bet, match)
-            if settlement is Settlement.OPEN or (bet.yields_to_the_score and scored != "open"):
+            if bet.follows_the_score and scored is not Settlement.OPEN:
                 settlement = scored
             if row in markets and bet.wager in match.outcomes and match.cutoff < micros:
                 place = markets[row], match.outcomes.index(bet.wager)

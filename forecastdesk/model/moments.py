@@ -11,6 +11,7 @@ Clock = Callable[[], datetime]
 DAY = timedelta(days=1)
 MIDNIGHT = time(0)
 NOON = time(12)
+END_OF_DAY = time(23, 59, 59)
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 FIRST_DAY = date(1700, 1, 1)
 LAST_DAY = date(2200, 12, 31)

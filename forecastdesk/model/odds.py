@@ -3,14 +3,17 @@
 import math
 from collections.abc import Sequence
 
+from forecastdesk.model.beliefs import Chances
 from forecastdesk.model.errors import InputError
 
 # What 1/odds adds up to in a real book: below 1 only for best prices across bookmakers.
 _PLAUSIBLE_BOOK = (0.8, 1.6)
+# Bare numbers that are typed need more, or a slip such as 1.5, 5, 5.5 would pass for odds.
+_LIKELY_BOOK = (0.98, 1.25)
 
 
-def is_book(odds: Sequence[float]) -> bool:
-    low, high = _PLAUSIBLE_BOOK
+def is_book(odds: Sequence[float], *, is_known_as_odds: bool = True) -> bool:
+    low, high = _PLAUSIBLE_BOOK if is_known_as_odds else _LIKELY_BOOK
     return min(odds) > 1 and low <= sum(1 / price for price in odds) <= high
 
 
@@ -32,3 +35,7 @@ def shin(odds: Sequence[float]) -> tuple[float, ...]:
 
     found = chances(brentq(lambda z: sum(chances(z)) - 1, 0, 0.99))
     return tuple(p / sum(found) for p in found)
+
+
+def from_odds(odds: tuple[float, ...]) -> Chances:
+    return Chances(shin(odds), odds=odds)

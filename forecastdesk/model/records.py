@@ -3,6 +3,7 @@
 import itertools
 import secrets
 import unicodedata
+from collections.abc import Iterable, Sequence
 from datetime import date, datetime
 from enum import StrEnum
 from functools import lru_cache
@@ -25,6 +26,7 @@ YES_NO = ("yes", "no")
 # A question that asks for a number has its unit in the place of outcomes.
 PLAIN_NUMBER, A_DATE = ("number",), ("date",)
 DEFAULT_OWNER = "Me"
+_REMARKABLE_MM = 300.0  # of rain: possible, but more often a typo
 _Moment = TypeVar("_Moment", datetime, int)
 
 _TYPOGRAPHY = str.maketrans("‘’“”–—", "''\"\"--")
@@ -37,10 +39,31 @@ def new_id() -> int:
     return next(_ids)
 
 
+def match_outcomes(*, has_draws: bool) -> tuple[str, ...]:
+    return HOME_DRAW_AWAY if has_draws else HOME_AWAY
+
+
+def unit_in(outcomes: tuple[str, ...]) -> str:
+    """Of a number. A date has none."""
+    return "" if outcomes in (PLAIN_NUMBER, A_DATE) else outcomes[0]
+
+
 @lru_cache(maxsize=8192)
 def fold(name: str) -> str:
     """A name as it is compared: without case, padding or differences of encoding."""
     return " ".join(unicodedata.normalize("NFKC", name).translate(_TYPOGRAPHY).casefold().split())
+
+
+def each_once(names: Iterable[str]) -> tuple[str, ...]:
+    """In its first spelling."""
+    first: dict[str, str] = {}
+    for name in names:
+        first.setdefault(fold(name), name)
+    return tuple(first.values())
+
+
+def owner_first(names: Iterable[str], owner: str) -> list[str]:
+    return sorted(names, key=lambda name: (name != owner, fold(name)))
 
 
 def checked_name(name: str, what: str) -> str:
@@ -127,6 +150,15 @@ class Question(Struct, frozen=True, kw_only=True, gc=False):
         planned = self.cutoff if is_first_move else self.planned
         return replace(self, day=to.day, cutoff=to.cutoff, timed=to.timed, planned=planned)
 
+    def with_remarks(self, tags: tuple[str, ...] = (), note: str = "") -> "Question":
+        """Added to those that it has."""
+        is_news = not set(map(fold, note.splitlines())) <= set(map(fold, self.note.splitlines()))
+        notes = filter(None, (self.note, note if is_news else ""))
+        return replace(self, tags=each_once(self.tags + tags), note="\n".join(notes))
+
+    def fits(self, chances: Sequence[float]) -> bool:
+        return len(chances) == len(self.outcomes)
+
     @property
     def is_number(self) -> bool:
         return len(self.outcomes) == 1
@@ -182,6 +214,10 @@ class Reading(Struct, frozen=True, gc=False):
         return (self.last - self.first).days + 1
 
     @property
+    def is_remarkable(self) -> bool:
+        return self.element is Element.RAIN and self.amount.value > _REMARKABLE_MM
+
+    @property
     def days(self) -> list[date]:
         return days_from(self.first, self.last)
 
@@ -212,6 +248,20 @@ class Entry(Struct, frozen=True, gc=False):
             self.resolution.known_at if self.resolution else None,
             self.reading.known_at if self.reading else None,
         )
+
+    @property
+    def is_remarked(self) -> bool:
+        """Whether anything is said about it, other than what happened."""
+        question = self.question
+        return bool(self.forecasts or question.note or question.tags or question.link)
+
+    @property
+    def is_blank(self) -> bool:
+        return not (self.is_remarked or self.resolution or self.reading)
+
+    @property
+    def first_entered(self) -> datetime | None:
+        return min((forecast.entered_at for forecast in self.forecasts), default=None)
 
     def by_each(self) -> dict[str, "Entry"]:
         """By folded name, with that forecaster's forecasts alone."""

@@ -15,12 +15,11 @@ from zoneinfo import ZoneInfo
 from msgspec import Meta, Struct
 
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.moments import DAY, MIDNIGHT, NOON, moment_at
+from forecastdesk.model.moments import DAY, END_OF_DAY, MIDNIGHT, NO_DATE, NOON, moment_at
 from forecastdesk.model.records import Question, fold
 from forecastdesk.model.stations import Window
 
-_END_OF_DAY = time(23, 59, 59)
-USUALLY_DUE_IN = 7 * DAY  # a new prediction, or a postponed question
+_A_WHILE = 7 * DAY
 EVERY_DAY = tuple(range(7))
 Weekdays = Annotated[tuple[Annotated[int, Meta(ge=0, le=6)], ...], Meta(min_length=1)]
 _EVER = datetime.min.replace(tzinfo=UTC)
@@ -50,6 +49,7 @@ class Schedule(Struct, frozen=True):
     noun: ClassVar[str]
     can_postpone: ClassVar[bool] = True
     has_sides: ClassVar[bool] = False
+    usually_ahead: ClassVar[timedelta] = timedelta(0)  # a question that is added without a date
     # Forecasts made days ahead overlap, so that two compare fairly only at equal lead.
     leads_overlap: ClassVar[bool] = False
     # "Will it happen by June?" is decided before June only as a yes.
@@ -59,7 +59,7 @@ class Schedule(Struct, frozen=True):
     longest_postponement: ClassVar[timedelta | None] = None
 
     def cutoff_on(self, day: date, setting: Setting) -> datetime:
-        return moment_at(day, _END_OF_DAY, setting.zone)
+        return moment_at(day, END_OF_DAY, setting.zone)
 
     def due_at(self, question: Question, setting: Setting) -> datetime:
         """From when the user is asked what happened."""
@@ -81,6 +81,9 @@ class Schedule(Struct, frozen=True):
 
     def asks_on(self, day: date) -> bool:
         return True
+
+    def usually_put_off_to(self, day: date, today: date) -> date:
+        return today if day == NO_DATE else max(day, today) + _A_WHILE
 
     def standing_id(self, series_id: int, day: date) -> int | None:
         """The id of the question that a day has, stored or not. None where questions are added."""
@@ -104,6 +107,7 @@ class Schedule(Struct, frozen=True):
 class Daily(Schedule, frozen=True, tag="daily"):
     noun: ClassVar[str] = "day"
     can_postpone: ClassVar[bool] = False
+    usually_ahead: ClassVar[timedelta] = -DAY  # today has its own field
     leads_overlap: ClassVar[bool] = True
 
     cutoff: time = NOON
@@ -170,13 +174,13 @@ class Matches(Schedule, frozen=True, tag="matches"):
 
     def cutoff_on(self, day: date, setting: Setting) -> datetime:
         # With no kick-off known, a club's members must not be able to tip on a finished match.
-        return moment_at(day, NOON if setting.in_club else _END_OF_DAY, setting.zone)
+        return moment_at(day, NOON if setting.in_club else END_OF_DAY, setting.zone)
 
     def due_at(self, question: Question, setting: Setting) -> datetime:
         if question.timed:
             return question.cutoff + _MATCH_LENGTH
         if question.cutoff < moment_at(question.day, MIDNIGHT, setting.zone):
-            return moment_at(question.day, _END_OF_DAY, setting.zone)  # put off, and kept closed
+            return moment_at(question.day, END_OF_DAY, setting.zone)  # put off, and kept closed
         return question.cutoff
 
     def knowable_from(self, question: Question, is_early: bool, setting: Setting) -> datetime:
@@ -205,6 +209,7 @@ class Matches(Schedule, frozen=True, tag="matches"):
 class OneOff(Schedule, frozen=True, tag="one-off"):
     noun: ClassVar[str] = "question"
     resolves_early: ClassVar[bool] = True
+    usually_ahead: ClassVar[timedelta] = _A_WHILE
 
     def identity(self, question: Question) -> Hashable:
         return fold(question.title), frozenset(map(fold, question.outcomes))

@@ -12,8 +12,8 @@ from msgspec.structs import replace
 
 from forecastdesk.model.answers import Answer, ByChances, ByNumber
 from forecastdesk.model.beliefs import Belief, Estimate
-from forecastdesk.model.club import LINK_PREFIX, USUAL_CONFIDENCE, Club, Member, Secretary
-from forecastdesk.model.elements import Element, Measure
+from forecastdesk.model.club import LINK_PREFIX, USUAL_CONFIDENCE, Club, Member, Seat, Secretary
+from forecastdesk.model.elements import Measure
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.hours import Hours
 from forecastdesk.model.moments import (
@@ -24,7 +24,17 @@ from forecastdesk.model.moments import (
     moment_at,
     zone_named,
 )
-from forecastdesk.model.records import A_DATE, Entry, Question, Role, checked_name, fold, new_id
+from forecastdesk.model.records import (
+    A_DATE,
+    RAIN_DRY,
+    Entry,
+    Forecast,
+    Question,
+    Role,
+    checked_name,
+    fold,
+    new_id,
+)
 from forecastdesk.model.results import OPEN
 from forecastdesk.model.schedules import AnySchedule, Daily, Setting
 from forecastdesk.model.stations import Station, Tie, Window
@@ -39,6 +49,9 @@ class Which(StrEnum):
 
     LAST = "last"
     OPENING = "opening"
+
+
+SCORED_IN_A_CLUB = Which.LAST
 
 
 class Aids(Struct, frozen=True):
@@ -69,6 +82,14 @@ class Series(Struct, frozen=True, kw_only=True):
     @property
     def asks_for_numbers(self) -> bool:
         return isinstance(self.answer, ByNumber)
+
+    @property
+    def is_rain(self) -> bool:
+        return self.answer.outcomes == RAIN_DRY
+
+    @property
+    def has_a_threshold(self) -> bool:
+        return self.tie is not None and self.tie.threshold is not None
 
     @property
     def zone_name(self) -> str:
@@ -125,6 +146,11 @@ class Series(Struct, frozen=True, kw_only=True):
     def with_answer(self, **changes: object) -> "Series":
         return replace(self, answer=replace(self.answer, **changes))
 
+    def counted_in(self, unit: str) -> "Series":
+        """A series of chances stays as it is."""
+        unit = " ".join(unit.split())
+        return self.with_answer(outcomes=(unit,)) if unit and self.asks_for_numbers else self
+
     def with_aids(self, **changes: object) -> "Series":
         return replace(self, aids=replace(self.aids, **changes))
 
@@ -134,19 +160,16 @@ class Series(Struct, frozen=True, kw_only=True):
     def at(self, station: Station) -> "Series":
         """A number is asked for in the unit that its station shows."""
         series = replace(self, tie=replace(self.tied, station=station))
-        if self.asks_for_numbers:
-            return series.with_answer(outcomes=(series.measure.unit.symbol,))
-        return series
+        return series.counted_in(series.measure.unit.symbol)
 
     def with_threshold(self, threshold: float) -> "Series":
         return replace(self, tie=replace(self.tied, threshold=threshold))
 
     def with_hours(self, hours: Hours) -> "Series":
-        """The station's window is that of its rain."""
         series = replace(self, schedule=hours.schedule)
         return (
             series.with_station(window=hours.window)
-            if self.tied.element is Element.RAIN
+            if self.tied.element.sets_the_window
             else series
         )
 
@@ -207,6 +230,29 @@ class Series(Struct, frozen=True, kw_only=True):
     def moved(self, question: Question, day: date, kickoff: time | None) -> Question:
         return question.rearranged(self.question_on(day, kickoff))
 
+    def kickoff_of(self, question: Question) -> time | None:
+        return (
+            question.cutoff.astimezone(self.zone).time().replace(second=0, microsecond=0)
+            if question.timed
+            else None
+        )
+
+    def edited_to(self, question: Question, day: date, kickoff: time | None) -> Question:
+        """Unless it moves, it keeps its cut-off, which may be one of its own."""
+        stays = (day, kickoff) == (question.day, self.kickoff_of(question))
+        return question if stays else self.moved(question, day, kickoff)
+
+    def dates_of(self, question: Question) -> set[date]:
+        """A rearranged match is spoken of at both."""
+        return {question.day, self.day_of(question.planned) if question.planned else question.day}
+
+    def usual_day(self, now: datetime) -> date:
+        return self.day_of(now) + self.schedule.usually_ahead
+
+    def is_from_today(self, forecast: Forecast, now: datetime) -> bool:
+        """One from an earlier day is of another lead, and may be made anew."""
+        return self.day_of(forecast.entered_at) >= self.day_of(now)
+
     def due_after(self, question: Question, belief: Belief) -> Question:
         """A date is not due before the end of the range that is given for it."""
         if question.outcomes == A_DATE and isinstance(belief, Estimate):
@@ -214,13 +260,19 @@ class Series(Struct, frozen=True, kw_only=True):
             return self.moved(question, last, None) if last > question.day else question
         return question
 
+    def can_answer(self, question: Question) -> bool:
+        takes_only_chances = self.secretary or question.home or self.has_a_threshold
+        return not (question.is_number and takes_only_chances)
+
     def checked_question(self, question: Question) -> Question:
         self.schedule.check(question)
-        if question.is_number and (
-            self.secretary or question.home or (self.tie and not self.asks_for_numbers)
-        ):
+        if not self.can_answer(question):
             raise InputError(f"“{self.name}” takes chances, and no numbers.")
         return question.checked()
+
+    def require_sides(self) -> None:
+        if not self.schedule.has_sides:
+            raise InputError(f"Bets belong to a series of matches, and “{self.name}” is none.")
 
     def in_own_unit(self, entry: Entry) -> Entry:
         """With estimates that came in another of the element's units."""
@@ -279,13 +331,15 @@ class Series(Struct, frozen=True, kw_only=True):
     def has_begun(self, question: Question, now: datetime) -> bool:
         return self.schedule.knowable_from(question, True, self.setting) <= now
 
+    def is_over(self, question: Question, now: datetime) -> bool:
+        return self.schedule.due_at(question, self.setting) <= now
+
     def due_from(self, entry: Entry) -> datetime | None:
         """One that is typed on its due date has the rest of that day to happen."""
         question = entry.question
         if self.outcome_of(entry) != OPEN or self.is_refereed(question):
             return None
-        first = min((forecast.entered_at for forecast in entry.forecasts), default=None)
-        due = self.schedule.due_at(question, self.setting)
+        first, due = entry.first_entered, self.schedule.due_at(question, self.setting)
         if self.club:  # a result would end the tipping
             due = max(due, question.cutoff)
         if first and self.schedule.resolves_early and self.day_of(first) == question.day:
@@ -333,10 +387,32 @@ class Series(Struct, frozen=True, kw_only=True):
     def fetches_weather(self) -> bool:
         return self.tie is not None and bool(self.station.online) and not self.has_referee
 
-    def name_in_journal(self, name: str, owner: str) -> str:
-        """The owner goes by another name in their club."""
-        is_owner = self.club is not None and fold(name) == fold(self.club.my_name)
-        return owner if is_owner or fold(name) == fold(owner) else " ".join(name.split())
+    @property
+    def title(self) -> str:
+        """As a club's members know it."""
+        return self.club.name if self.club else self.name
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        return self.secretary.seats if self.secretary else ()
+
+    @property
+    def admitted(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat.admitted]
+
+    @property
+    def has_a_folder(self) -> bool:
+        return self.club is not None and bool(self.club.folder)
+
+    @property
+    def takes_tips(self) -> bool:
+        """Whether other people's can be entered here, from a chat or in the grid."""
+        return not (self.has_referee or self.asks_for_numbers)
+
+    def name_in_journal(self, name: str, owner: str, me: str = "") -> str:
+        """The owner goes by another name in their club, and by `me` or by none in a file."""
+        own = "", owner, me, self.club.my_name if self.club else ""
+        return owner if fold(name) in map(fold, own) else " ".join(name.split())
 
     def name_in_club(self, name: str, owner: str) -> str:
         return self.club.my_name if self.club and name == owner else name
@@ -363,6 +439,11 @@ class Series(Struct, frozen=True, kw_only=True):
         """Whether their forecasts are a member's tips to this journal, as the club's secretary."""
         is_another = self.secretary is not None and fold(forecaster) != fold(owner)
         return is_another and self.role_of(forecaster, stated) is Role.PERSON
+
+    def counts_from_receipt(self, question: Question) -> bool:
+        """Of members' tips. What closed before there was a club is history, and keeps its times."""
+        club = self.secretary
+        return club is not None and (club.founded is None or question.cutoff > club.founded)
 
     def keeps_from(self, owner: str, forecaster: str, entry: Entry, now: datetime) -> bool:
         """A secretary tips too, and sees another's open tip only by asking for it."""

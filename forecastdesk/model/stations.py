@@ -16,6 +16,12 @@ from forecastdesk.model.results import OPEN
 LONGEST_READING_DAYS = 31
 
 
+def checked_span(days: int) -> int:
+    if not 1 <= days <= LONGEST_READING_DAYS:
+        raise InputError(f"A reading covers 1 to {LONGEST_READING_DAYS} days.")
+    return days
+
+
 class Place(Struct, frozen=True):
     name: str
     latitude: float
@@ -68,7 +74,7 @@ class Station(Struct, frozen=True, kw_only=True):
 
     def window_for(self, element: Element) -> Window:
         """Only rain can have a short day. The low has the calendar's, which holds its dawn."""
-        is_the_stations = element is Element.RAIN or (
+        is_the_stations = element.sets_the_window or (
             self.window.is_whole_day and element is not Element.LOW
         )
         return self.window if is_the_stations else Window()
@@ -131,9 +137,8 @@ class Tie(Struct, frozen=True):
         """Whether the other's event happens on every day that this one's does."""
         if self.threshold is None or other.threshold is None:
             return False
-        is_harder = (
-            self.threshold < other.threshold if self.is_below else self.threshold > other.threshold
-        )
+        ours, theirs = tenths(self.threshold), tenths(other.threshold)
+        is_harder = ours < theirs if self.is_below else ours > theirs
         return (self.element, self.is_below) == (other.element, other.is_below) and is_harder
 
 

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 
 from msgspec.structs import replace
 
+from forecastdesk.model.choice import has_closed
 from forecastdesk.model.records import Entry, Forecast
 
 TICK = timedelta(microseconds=1)
@@ -14,7 +15,7 @@ CLOCK_SLACK = timedelta(minutes=2)
 
 def _made_in_time(held: Entry, forecasts: list[Forecast]) -> list[datetime]:
     """One that is late already may come from a fast clock, and must not drag others with it."""
-    return [f.made_at for f in forecasts if f.made_at and f.made_at <= held.question.cutoff]
+    return [f.made_at for f in forecasts if f.made_at and not has_closed(held.question, f.made_at)]
 
 
 def after_all_in(held: Entry, forecast: Forecast) -> Forecast:

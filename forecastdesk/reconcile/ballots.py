@@ -99,6 +99,11 @@ def under_way_or_next(ballots: Sequence[Ballot], moment: datetime) -> Ballot | N
     return next((ballot for ballot in ballots if ballot.closes >= moment), None)
 
 
+def to_take_tips_for(ballots: Sequence[Ballot], moment: datetime) -> Ballot | None:
+    """For tips without a stamp. When no round is left, they are late ones for the last."""
+    return under_way_or_next(ballots, moment) or next(reversed(ballots), None)
+
+
 def headline(club: str, round_name: str) -> str:
     """Without a colon, which in a member's copy would put the tips under a name."""
     return f"{club} · {round_name.removesuffix(f' {club}')}".replace(":", "")

@@ -53,10 +53,7 @@ class Matches:
             (abs(day - bet.day), match)
             for pair in ((one, other) for one in home for other in away)
             for match in self._by_sides.get(pair, ())
-            for day in {
-                match.day,
-                self._series.day_of(match.first_cutoff) if match.planned else match.day,
-            }
+            for day in self._series.dates_of(match)
             if -_DAYS_AFTER <= day - bet.day <= _DAYS_BEFORE
         ]
         if len({(match.home, match.away) for _, match in near}) != 1:
@@ -76,7 +73,7 @@ class Matches:
         return replace(bet, match_id=match.id, wager=wager, line=said.line)
 
     def _is_ahead(self, match: Question, now: datetime) -> bool:
-        is_over = self._series.schedule.due_at(match, self._series.setting) <= now
+        is_over = self._series.is_over(match, now)
         may_be_tonight = not match.timed and match.day == now.date()
         return match.id not in self._decided and (may_be_tonight or not is_over)
 
@@ -220,7 +217,7 @@ def plan_bets(
             theirs.yields_to_the_score and ours.wager and ours.stated is Settlement.OPEN
         )
         if says_more and (theirs.stated, theirs.payout) != (ours.stated, ours.payout):
-            if is_clash := ours.stated is not Settlement.OPEN and not ours.yields_to_the_score:
+            if is_clash := not ours.follows_the_score:
                 plan.bet_clashes.append(
                     f"{bets.title(ours)}, {show.day(ours.day)}: "
                     f"the journal has it {ours.stated}, the file {theirs.stated}."

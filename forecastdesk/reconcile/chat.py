@@ -19,7 +19,7 @@ from forecastdesk.model.records import Entry, Question, fold
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile.ballots import Ballot, ballots_of, headline, under_way_or_next
 from forecastdesk.reconcile.fixtures import Fixtures
-from forecastdesk.text import chat_lines, show
+from forecastdesk.text import chat_lines, show, typed
 from forecastdesk.text.outcome_words import OUTCOME_WORDS, SIGNS
 
 # What the secretary's results and reminders start with, so that they are not read back as tips.
@@ -114,7 +114,7 @@ class TipFinder:
         self._fixtures, self._ballots = Fixtures(entries, series.aids.aliases), ballots_of(entries)
         self._sent_ballots = sent_ballots or {}
         self._ballot_of = {e.question.id: each for each in self._ballots for e in each.all_entries}
-        self._ballots_headings = TIME_SIGN, HOW_SIGN, headline((series.club or series).name, "")
+        self._ballots_headings = TIME_SIGN, HOW_SIGN, headline(series.title, "")
         self._first_names: set[str] = set()
         self._has_matches = any(entry.question.home for entry in entries)
 
@@ -337,7 +337,11 @@ class TipFinder:
             order, doubt = still_open, doubt or "It fits only the matches that were still open."
         if order is None:
             is_among_lines = self._has_matches and "\n" in message.text
-            if len(texts) > 1 or is_among_lines or re.fullmatch(r"\d[:–-]\d", texts[0]):
+            if (
+                len(texts) > 1
+                or is_among_lines
+                or re.fullmatch(rf"\d{typed.BETWEEN_GOALS}\d", texts[0])
+            ):
                 given, due = show.count(len(texts), "tip"), len(ballot.in_place)
                 why = f"It has {given}, and the ballot of {ballot.name} has {due}."
 

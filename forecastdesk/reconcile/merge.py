@@ -60,7 +60,7 @@ def make_plan(
     for at, entry in enumerate(tracked(incoming, "Comparing with the journal", progress)):
         merger.take(entry, pairs.get(at), at in moved)
     if batch.infer_rounds:
-        plan.questions |= {each.id: rounds.with_season(each) for each in merger.added if each.home}
+        plan.questions |= {each.id: rounds.with_season(each) for each in merger.added}
     return plan
 
 
@@ -142,9 +142,7 @@ class _Merger:
 
     def _adds_nothing(self, entry: Entry) -> bool:
         """Whether its question is there without being stored, and nothing is said about it."""
-        question = entry.question
-        is_bare = not (entry.forecasts or question.note or question.tags or question.link)
-        return is_bare and self.series.is_daily
+        return self.series.is_daily and not entry.is_remarked
 
     def _add_question(self, entry: Entry) -> None:
         self.plan.new["question"] += 1
@@ -174,8 +172,7 @@ class _Merger:
 
     def _without_members_tips(self, entry: Entry, held: Entry) -> Sequence[Forecast]:
         """In a club, a member's tip is received like any other, whatever its file says."""
-        club = self.series.secretary
-        if club is None or not club.counts_from_receipt(held.question):
+        if not self.series.counts_from_receipt(held.question):
             return entry.forecasts
         others: list[Forecast] = []
         tips: list[Forecast] = []
@@ -220,15 +217,14 @@ class _Merger:
 
     def _with_details(self, offered: Question, held: Entry, moved: bool) -> Question:
         ours = held.question
-        gaps = ("competition", "season", "round", "note", "link", "neutral")
+        gaps = ("competition", "season", "round", "link", "neutral")
         filled = {name: getattr(ours, name) or getattr(offered, name) for name in gaps}
         if ours.round_is_inferred and offered.round and not self.plan.is_own_export:
             filled |= {"round": offered.round, "round_is_inferred": False}
         if offered.link in pairing.links_to(ours):
             filled["link"] = ours.link
-        merged = replace(ours, tags=tuple(dict.fromkeys(ours.tags + offered.tags)), **filled)
-        if offered.note and fold(offered.note) not in fold(merged.note):
-            self.plan.left_out["notes on questions that have another note already"] += 1
+        merged = replace(ours.with_remarks(offered.tags, offered.note), **filled)
+
         if moved or (self.series.outcome_of(held) == OPEN and self._reschedules(offered, ours)):
             merged = merged.rearranged(offered)
         if merged != ours:
@@ -266,9 +262,8 @@ class _Merger:
     def _is_known(offered: Forecast, rivals: list[Forecast], can_revise: bool) -> bool:
         """While a question is open, going back to an earlier value is a revision too."""
         if can_revise:
-            from_files = [f for f in rivals if f.origin is not Origin.TYPED]
             since = [f for f in rivals if f.entered_at >= offered.entered_at]
-            rivals = [*rivals[-1:], *from_files[-1:], *since]
+            rivals = choice.not_news(rivals, offered.origin) + since
         return any(
             offered.belief.says_the_same(f.belief) and (f.vouched or not offered.vouched)
             for f in rivals

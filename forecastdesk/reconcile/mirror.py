@@ -5,6 +5,7 @@ from collections.abc import Hashable
 from msgspec.structs import replace
 
 from forecastdesk.model.batch import Batch
+from forecastdesk.model.beliefs import as_chances
 from forecastdesk.model.club import LINK_PREFIX
 from forecastdesk.model.records import Entry, Forecast, Origin, fold
 from forecastdesk.model.series import Series
@@ -33,7 +34,7 @@ def mirror_plan(series: Series, published: Batch, held: Holdings) -> Plan:
 
 def _still_fits(ours: Entry, theirs: Entry) -> bool:
     """A tip on three outcomes is none on two."""
-    return not ours.forecasts or len(ours.question.outcomes) == len(theirs.question.outcomes)
+    return all(theirs.question.fits(as_chances(f.belief).probabilities) for f in ours.forecasts)
 
 
 def _follow(plan: Plan, ours: Entry, theirs: Entry) -> None:

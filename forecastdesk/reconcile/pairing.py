@@ -99,8 +99,7 @@ def maybe_postponed(
     for at, entry in enumerate(incoming if waiting else ()):
         identity = series.schedule.identity(entry.question)
         if at not in pairs and identity in waiting:
-            ours = waiting[identity].question
-            days = (ours.day, series.day_of(ours.first_cutoff))
+            days = series.dates_of(waiting[identity].question)
             if min(abs(entry.question.day - day) for day in days) <= longest:
                 offers[at] = waiting.pop(identity)
     return offers

@@ -21,6 +21,12 @@ def _says_more(one: Reading, other: Reading) -> bool:
     return one is (partial if is_refuted else whole)
 
 
+def _counting(reading: Reading, held: Entry) -> Reading:
+    """For the day, once this one has been stored in the place of any for the same period."""
+    others = [held.reading] if held.reading and held.reading.period != reading.period else []
+    return best_by_day([reading, *others])[held.question.day]
+
+
 class ResultMerger:
     def __init__(
         self, plan: Plan, readings: Iterable[Reading], now: datetime, overwrite: bool
@@ -83,15 +89,15 @@ class ResultMerger:
                 return held if held.reading else replace(held, reading=ours)
         elif ours and not self._prevails(offered.origin, ours.origin, clash):
             return held
-        elif offered.origin is Origin.MODEL and held.reading and held.reading.span > 1:
-            self._plan.left_out[_OUTRANKED] += 1  # by a total over several days
+        elif offered.origin is Origin.MODEL and _counting(offered, held) is not offered:
+            self._plan.left_out[_OUTRANKED] += 1
+
             return held
 
         reading = replace(offered, known_at=self._known(offered.known_at, held))
         self._readings[reading.period] = reading
         self._plan.readings.append(reading)
-        others = [held.reading] if held.reading and held.reading.period != reading.period else []
-        return replace(held, reading=best_by_day([reading, *others])[held.question.day])
+        return replace(held, reading=_counting(reading, held))
 
     def _without_contradiction(self, held: Entry, origin: Origin, clash: Clash) -> Entry:
         """A reading ends an outcome that was stated against it, unless that one outranks it."""

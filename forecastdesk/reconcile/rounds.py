@@ -20,6 +20,8 @@ def season_of(day: date) -> str:
 
 def with_season(match: Question) -> Question:
     """Its round, unless that is stated, is left to `renumbered`."""
+    if not match.home:
+        return match
     return replace(
         match, season=match.season or season_of(match.day), round_is_inferred=not match.round
     )

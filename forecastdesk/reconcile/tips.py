@@ -79,7 +79,7 @@ def _is_repeated(series: Series, entry: Entry, tip: Forecast) -> bool:
     in_time = [each for each in held if not choice.is_late(entry, each)]
     if not choice.is_late(entry, tip):
         held = in_time
-    standing = held[-1:] + in_time[-1:]
+    standing = choice.not_news(held, tip.origin) + in_time[-1:]
     if (
         tip.origin is Origin.CHAT
         and tip.made_at != tip.entered_at
@@ -87,9 +87,6 @@ def _is_repeated(series: Series, entry: Entry, tip: Forecast) -> bool:
     ):
         # It may precede others.
         standing = [each for each in held if each.made_at == tip.made_at][-1:]
-    elif tip.origin is not Origin.TYPED:
-        # Files repeat every earlier tip, and must not undo one that came another way since.
-        standing += [each for each in held if each.origin is tip.origin][-1:]
     if tip.origin is Origin.FILE and series.outcome_of(entry) != OPEN:
         standing = held  # an old table, read again
     return any(tip.belief.says_the_same(each.belief) for each in standing)

@@ -82,9 +82,9 @@ class Agenda:
 
         def urgency(pair: tuple[Series, Entry]) -> tuple[object, ...]:
             series, entry = pair
-            today, began = series.day_of(self.now), entry.forecasts[:1]
-            if began and series.day_of(began[0].entered_at) == today:
-                return 0, self.now - began[0].entered_at
+            today, began = series.day_of(self.now), entry.first_entered
+            if began and series.day_of(began) == today:
+                return 0, self.now - began
             is_soon = entry.question.day - today <= _ONE_ROUND
             return 1 if is_soon else 2 if self.untouched_for(entry) else 3, entry.question.day
 

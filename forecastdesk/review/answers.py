@@ -8,7 +8,7 @@ import numpy as np
 
 from forecastdesk.model.answers import ByChances, ByNumber
 from forecastdesk.model.arrays import SeriesArrays
-from forecastdesk.model.choice import ForecastStatus
+from forecastdesk.model.choice import scored_on
 from forecastdesk.model.records import Entry, Question
 from forecastdesk.model.series import Series, Which
 from forecastdesk.review import number_sentences, numbers, score_table, sentences
@@ -62,7 +62,7 @@ def _baseline(comparison: Comparison | None) -> dict[str, Any] | None:
 
 
 def has_numbers(card: Scorecard) -> bool:
-    return card.data.series.asks_for_numbers or bool((card.data.questions.size == 1).any())
+    return card.data.series.asks_for_numbers or bool(card.data.questions.is_number.any())
 
 
 def is_all_numbers(card: Scorecard) -> bool:
@@ -101,7 +101,7 @@ def _skill_so_far(card: Scorecard) -> str:
 
 def _miss_so_far(card: Scorecard) -> str:
     own = numbers.estimates_of(card)
-    miss = number_sentences.sized(card, mean(np.abs(own.misses)))
+    miss = number_sentences.sized(card, own.average_miss)
     return (
         f"At that lead you have been {miss} off on average, over {card.counted(len(own))}."
         if len(own)
@@ -178,7 +178,7 @@ class LookingBack(NamedTuple):
 def looking_back(entry: Entry, data: SeriesArrays) -> LookingBack:
     """What the owner said on a question, and what that has earned."""
     own, question, card = entry.by(data.owner), entry.question, Scorecard(data, data.owner)
-    if scored := next(filter(ForecastStatus(data).counts, own), None):
+    if scored := scored_on(data.series, entry, data.owner):
         said = describe.belief(scored.belief, question)
         if question.is_number:
             said = describe.in_a_cell(scored.belief, question, is_exact=False)

@@ -28,7 +28,7 @@ def climatology_chances(data: SeriesArrays) -> Floats:
 
 def history_length(data: SeriesArrays) -> int:
     """Numbers teach the base rate nothing."""
-    return int(((data.questions.outcome >= 0) & (data.questions.size > 1)).sum())
+    return int((data.questions.has_outcome & ~data.questions.is_number).sum())
 
 
 def climatology_basis(data: SeriesArrays) -> str:

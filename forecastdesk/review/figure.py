@@ -90,6 +90,9 @@ class Axis:
     downwards: bool = False
 
 
+SKILL = Axis("Skill", AxisScale.PERCENT)
+
+
 def chance_axis(title: str) -> Axis:
     return Axis(title, AxisScale.PERCENT, (0, 1))
 

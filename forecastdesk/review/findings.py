@@ -68,7 +68,7 @@ def _groups(card: Scorecard) -> Iterator[_Group]:
         yield every.part(f"When {voice.do('say')} over 50%", every.chance > 0.5)
         yield from _slices(card, every)
     if more.any():
-        hit, has_one = (record.favourite == record.outcome).astype(float), record.favourite >= 0
+        hit, has_one = record.is_right.astype(float), record.favourite >= 0
         every = _Group("", f"{voice.your} favourite wins", said.max(axis=1), hit, more & has_one)
         yield every
         long_shots = (said <= _LONG_SHOT) & (np.arange(said.shape[1]) < record.sizes[:, None])

@@ -16,10 +16,15 @@ from forecastdesk.review.subjects import subject_of
 from forecastdesk.text import show
 
 _SHOWN_DAYS = 26 * 7
+_LOOK_BACK_DAYS = 5  # at the start of a month
 
 
 def logged_days(data: SeriesArrays) -> Ints:
     return subject_of(data.series).logged_days(data)
+
+
+def is_time_to_look_back(today: date) -> bool:
+    return today.day <= _LOOK_BACK_DAYS
 
 
 def look_back(data: SeriesArrays, today: date) -> str:

@@ -37,14 +37,14 @@ def ranges(card: Scorecard, own: Estimates) -> str:
         )
     named = (text for faults, text in _OF_RANGES.items() if faults <= own.faults)
     return (
-        f"{capital(card.voice.your)} ranges held {show.number(count - below - above)} of "
+        f"{capital(card.voice.your)} ranges held {show.number(own.inside.sum())} of "
         f"{show.count(count, 'time')}, where 8 in 10 is right: {show.number(below)} came below and "
         f"{show.number(above)} above. {next(named, 'No fault is beyond chance yet.')}"
     )
 
 
 def lean(card: Scorecard, own: Estimates) -> str:
-    if own.faults.isdisjoint({Fault.GUESSES_LOW, Fault.GUESSES_HIGH}):
+    if not own.leans:
         return "Whether the guesses run high or low is within chance so far."
     side, ratio = "low" if Fault.GUESSES_LOW in own.faults else "high", own.judged.ratio
     opening = f"{capital(card.voice.your)} guesses run {side}"
@@ -86,7 +86,7 @@ def _sureness(card: Scorecard, contest: Contest | None) -> str:
 def verdict(card: Scorecard, own: Estimates) -> str:
     if not card.data.series.asks_for_numbers:
         return f"Scored: {show.count(len(own), 'estimate')}. {lean(card, own)}"
-    miss = sized(card, mean(np.abs(own.misses)))
+    miss = sized(card, own.average_miss)
     opening = f"After {card.counted(len(own))}, the middle misses by {miss} on average."
     return f"{opening} {standings(numbers.contests(card, own))}".strip()
 
@@ -103,16 +103,13 @@ def lines(card: Scorecard) -> list[str]:
 def headlines(card: Scorecard) -> list[Headline]:
     own = numbers.estimates_of(card)
     contests, usual = numbers.contests(card, own), numbers.baselines(card, own).get("climatology")
-    bias, held = mean(own.misses), own.has_range & ~own.below & ~own.above
-    is_beyond_chance = not own.faults.isdisjoint({Fault.GUESSES_LOW, Fault.GUESSES_HIGH})
+    bias = mean(own.misses)
     side = "" if not bias or abs(bias) < 0.005 else " too high" if bias > 0 else " too low"
-    rivals = [
-        f"{each.rival.name} {show.plain(np.abs(each.rival.misses).mean())}" for each in contests
-    ]
+    rivals = [f"{each.rival.name} {show.plain(each.rival.average_miss or 0)}" for each in contests]
     return [
         Headline(
             "Average miss",
-            sized(card, mean(np.abs(own.misses))),
+            sized(card, own.average_miss),
             " · ".join(rivals[::-1][:2]),
             "How far the middle of the forecast lies from what came: the mean absolute error. Each "
             "rival's is on the days that it shares.",
@@ -120,17 +117,13 @@ def headlines(card: Scorecard) -> list[Headline]:
         Headline(
             "Lean",
             sized(card, bias and abs(bias)) + side,
-            ""
-            if bias is None
-            else "beyond chance so far"
-            if is_beyond_chance
-            else "within chance so far",
+            "" if bias is None else "beyond chance so far" if own.leans else "within chance so far",
             "The bias: the middle of the forecast less what came, on average.",
         ),
         Headline(
             "Ranges held",
-            show.percent(mean(held[own.has_range].astype(float))),
-            f"{show.number(held.sum())} of {show.number(own.has_range.sum())}; 80% is right",
+            show.percent(own.share_held),
+            f"{show.number(own.inside.sum())} of {show.number(own.has_range.sum())}; 80% is right",
             "How often what came lay inside the range that should hold 8 times in 10.",
         ),
         Headline(

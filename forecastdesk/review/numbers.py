@@ -10,7 +10,7 @@ from forecastdesk.model.arrays import Bools, Floats, Ints, SeriesArrays, last_da
 from forecastdesk.model.choice import Scored
 from forecastdesk.model.records import A_DATE
 from forecastdesk.review.memo import per_series
-from forecastdesk.review.record import decided_rows, overlap, paired_rows
+from forecastdesk.review.record import decided_rows, mean, overlap, paired_rows
 from forecastdesk.review.scorecard import Scorecard
 from forecastdesk.scoring import evidence, intervals
 from forecastdesk.scoring.evidence import Verdict
@@ -26,7 +26,7 @@ class Estimates:
 
     @classmethod
     def of(cls, data: SeriesArrays, name: str, which: Scored | None, within: Bools) -> "Estimates":
-        picked = decided_rows(data, name, which, within & (data.questions.size == 1))
+        picked = decided_rows(data, name, which, within & data.questions.is_number)
         return cls.from_rows(data, name, picked)
 
     @classmethod
@@ -70,6 +70,25 @@ class Estimates:
     @property
     def misses(self) -> Floats:
         return self.quantiles[:, 1] - self.values
+
+    @property
+    def average_miss(self) -> float | None:
+        return mean(np.abs(self.misses))
+
+    @property
+    def inside(self) -> Bools:
+        return self.has_range & ~self.below & ~self.above
+
+    @property
+    def share_held(self) -> float | None:
+        return mean(self.inside[self.has_range].astype(float))
+
+    @property
+    def leans(self) -> bool:
+        """Whether the guesses run high or low beyond chance."""
+        return not self.faults.isdisjoint(
+            {intervals.Fault.GUESSES_LOW, intervals.Fault.GUESSES_HIGH}
+        )
 
     def place_of(self, at: np.integer) -> str:
         """Where a value lies against its range."""

@@ -7,6 +7,7 @@ import numpy as np
 
 from forecastdesk.model import choice
 from forecastdesk.model.arrays import Bools, Floats, Ints, SeriesArrays
+from forecastdesk.model.beliefs import favourites
 from forecastdesk.model.choice import Scored
 from forecastdesk.review.memo import per_series
 from forecastdesk.scoring import evidence, scores
@@ -18,7 +19,7 @@ def decided_rows(data: SeriesArrays, name: str, which: Scored | None, questions:
     """One forecaster's scored forecasts, on those of the questions that have their result."""
     picked = scored_rows(data, which)
     picked = picked[data.forecasts.forecaster[picked] == data.index_of(name)]
-    is_decided: Bools = questions & (data.questions.outcome >= 0)
+    is_decided: Bools = questions & data.questions.has_outcome
     return np.asarray(picked[is_decided[data.forecasts.question[picked]]])
 
 
@@ -28,12 +29,12 @@ class Record:
     name: str
     rows: Ints  # in the series' questions, ascending
     probabilities: Floats
-    forecasts: Ints  # rows in the series' forecasts; a baseline has those of whom it is set against
+    forecasts: Ints  # rows in the series' forecasts; a baseline has those of any rival, or none
 
     @classmethod
     def of(cls, data: SeriesArrays, name: str, which: Scored | None = None) -> "Record":
         """On every question with outcomes, of which one is known to have come."""
-        return cls.from_rows(data, name, decided_rows(data, name, which, data.questions.size > 1))
+        return cls.from_rows(data, name, decided_rows(data, name, which, ~data.questions.is_number))
 
     @classmethod
     def from_rows(cls, data: SeriesArrays, name: str, picked: Ints) -> "Record":
@@ -45,14 +46,16 @@ class Record:
 
     @cached_property
     def favourite(self) -> Ints:
-        """The outcome that was given the best chance, or −1 where several share that."""
-        is_top = self.probabilities >= self.probabilities.max(axis=1, keepdims=True) - 1e-9
-        return np.where(is_top.sum(axis=1) == 1, is_top.argmax(axis=1), -1)
+        return favourites(self.probabilities)
+
+    @cached_property
+    def is_right(self) -> Bools:
+        """Whether the favourite came."""
+        return np.asarray(self.favourite == self.outcome)
 
     def where(self, keep: Bools) -> "Record":
-        return Record(
-            self.data, self.name, self.rows[keep], self.probabilities[keep], self.forecasts[keep]
-        )
+        forecasts = self.forecasts[keep] if len(self.forecasts) else self.forecasts
+        return Record(self.data, self.name, self.rows[keep], self.probabilities[keep], forecasts)
 
     def within(self, questions: Bools) -> "Record":
         return self.where(questions[self.rows])
@@ -178,14 +181,16 @@ class Comparison:
         return self.rival.brier - self.own.brier
 
     @cached_property
-    def _judged(self) -> tuple[Floats, Ints]:
-        """The gains that count as evidence, and their days."""
-        keep = self.own.data.is_judged[self.own.rows]
-        return self.gains[keep], self.own.days[keep]
+    def judged(self) -> "Comparison":
+        return replace(self, own=self.own.judged, rival=self.rival.judged)
+
+    @property
+    def _evidence(self) -> tuple[Floats, Ints]:
+        return self.judged.gains, self.judged.own.days
 
     @cached_property
     def verdict(self) -> evidence.Verdict:
-        return evidence.verdict(*self._judged, self.lead, self.threshold)
+        return evidence.verdict(*self._evidence, self.lead, self.threshold)
 
     @property
     def total(self) -> float:
@@ -198,10 +203,10 @@ class Comparison:
     @property
     def progress(self) -> float:
         """How far, from 0 to 1, the evidence for whoever leads has come towards a verdict."""
-        gains, days = self._judged
+        gains, days = self._evidence
         log_e = evidence.log_e_value(gains * np.sign(self.total), days, self.lead)
         return float(np.clip(log_e / np.log(self.threshold), 0, 1))
 
     @cached_property
     def interval(self) -> tuple[float, float]:
-        return evidence.mean_interval(*self._judged, self.lead, self.threshold)
+        return evidence.mean_interval(*self._evidence, self.lead, self.threshold)

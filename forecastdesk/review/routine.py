@@ -8,8 +8,6 @@ from itertools import count
 from zoneinfo import ZoneInfo
 
 from forecastdesk.model import choice
-from forecastdesk.model.amounts import REMARKABLE_MM
-from forecastdesk.model.elements import Element
 from forecastdesk.model.moments import DAY, MIDNIGHT, days_from, moment_at
 from forecastdesk.model.records import Entry, Forecast, Origin, Question, Reading
 from forecastdesk.model.results import OPEN
@@ -56,10 +54,7 @@ class Routine:
     def days_ahead(self) -> int:
         """How many further days Today offers. A station's Week page has them all."""
         return (
-            DAYS_AHEAD
-            if self.series.tie
-            and not (self.series.station.uses_week or self.series.asks_for_numbers)
-            else 0
+            DAYS_AHEAD if self.series.has_a_threshold and not self.series.station.uses_week else 0
         )
 
     @property
@@ -79,12 +74,11 @@ class Routine:
         is_closed = self.open_day > self.today and self.series.schedule.asks_on(self.today)
         return entry if is_closed and entry.question.cutoff > began else None
 
-    @property
-    def likeliest_day(self) -> date:
-        """For a number that was typed and not confirmed: today's, late, if that has just closed."""
+    def unconfirmed_day(self, owner: str) -> date:
+        """For a number typed now and never entered: today's, late, if that has just closed."""
         closed = self.closed_today
         is_overslept = closed is not None and self.now - closed.question.cutoff < _OVERSLEPT
-        return self.today if is_overslept else self.open_day
+        return self.today if is_overslept and self.may_mean_today(owner) else self.open_day
 
     def may_mean_today(self, owner: str) -> bool:
         """For someone who has overslept, the usual keys would save another day's forecast."""
@@ -96,8 +90,7 @@ class Routine:
         return sum(bool(entry.by(owner)) for entry in self.entries.values()) < _DAYS_TO_LEARN
 
     def is_fresh(self, forecast: Forecast) -> bool:
-        """One from an earlier day is of another lead, and may be made anew."""
-        return self.series.day_of(forecast.entered_at) >= self.today
+        return self.series.is_from_today(forecast, self.now)
 
     def has_fresh(self, day: date, forecaster: str) -> bool:
         latest = self.latest(day, forecaster)
@@ -148,6 +141,14 @@ class Routine:
         asked = self.series.schedule.daily_reminder(self.open_day, self.series.setting)
         is_for_today = asked is not None and asked.moment.date() <= self.today
         return is_for_today and not self.has_fresh(self.open_day, owner)
+
+    def to_do(self, owner: str) -> int:
+        return self.wants_result + self.wants_forecast(owner)
+
+    @property
+    def begins_with_the_result(self) -> bool:
+        """After a skipped day the estimate comes first, and must not pass for a value."""
+        return self.series.asks_for_numbers and self.wants_result
 
     @property
     def reading(self) -> Reading | None:
@@ -212,8 +213,7 @@ def period_of(chosen: Sequence[tuple[Series, Entry]]) -> tuple[date, date] | Non
 
 def remark_on(series: Series, entries: Sequence[Entry]) -> str:
     """What to know of a reading that was just taken."""
-    readings = [entry.reading for entry in entries if entry.reading]
-    if any(r.element is Element.RAIN and r.amount.value > REMARKABLE_MM for r in readings):
+    if any(entry.reading and entry.reading.is_remarkable for entry in entries):
         return "That is a flood: is the decimal point right?"
     if any(e.reading and not e.resolution and series.outcome_of(e) == OPEN for e in entries):
         return "A total does not say which days were wet, so each stays open until you mark it."

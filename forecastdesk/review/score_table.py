@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from datetime import date
 from functools import partial
 
-import numpy as np
-
 from forecastdesk.model.moments import from_day_number
 from forecastdesk.review import number_sentences, numbers, sentences
 from forecastdesk.review.figure import Axis, AxisScale, Band, Figure
@@ -120,13 +118,13 @@ def of_chances(card: Scorecard) -> ScoreTable:
 
 def of_numbers(card: Scorecard) -> ScoreTable:
     def row(own: Estimates, shared: Contest | None) -> list[TableValue]:
-        held = (~own.below & ~own.above)[own.has_range].astype(float)
+
         figures: list[TableValue] = [
             own.name,
             len(own),
-            mean(np.abs(own.misses)),
+            own.average_miss,
             mean(own.misses),
-            mean(held),
+            own.share_held,
         ]
         if shared is None:
             return figures + [None] * 5

@@ -42,11 +42,6 @@ class Events:
         hit = scores.happened(record.probabilities, record.outcome)
         return cls(record.probabilities[wanted], hit[wanted], record.ids[np.nonzero(wanted)[0]])
 
-    @property
-    def nearest_tenth(self) -> Ints:
-        """From 0 to 10, with halves rounded up."""
-        return np.floor(self.chance * 10 + 0.5 + 1e-9).astype(np.int64)
-
     @cached_property
     def calibration(self) -> calibration.Calibration:
         return calibration.calibrate(self.chance, self.hit)
@@ -59,11 +54,6 @@ class Scorecard:
     selection: Selection = field(default_factory=Selection)
     extra_baselines: tuple[str, ...] = ()
     opponents: tuple[str, ...] = ()  # other forecasters to be set against
-
-    @classmethod
-    def by_default(cls, data: SeriesArrays, extra_baselines: tuple[str, ...] = ()) -> "Scorecard":
-        name = data.usual_name
-        return cls(data, name, Selection(), extra_baselines, usual_opponents(data))
 
     @cached_property
     def covered(self) -> Bools:
@@ -136,11 +126,15 @@ class Scorecard:
     def head_to_heads(self) -> list[Comparison]:
         return [found for found in map(self.beside, self.others) if found]
 
+    @property
+    def extra_keys(self) -> list[str]:
+        """Those of the chosen baselines that this series offers."""
+        return [key for key in self.extra_baselines if key in self.subject.rivals]
+
     @cached_property
     def extras(self) -> list[Comparison]:
         """The further rivals that the user has switched on."""
-        keys = [key for key in self.extra_baselines if key in self.subject.rivals]
-        return [*self.head_to_heads, *(found for found in map(self.against, keys) if found)]
+        return [*self.head_to_heads, *filter(None, map(self.against, self.extra_keys))]
 
     @cached_property
     def has_a_month(self) -> bool:

@@ -114,7 +114,7 @@ def calibration(card: Scorecard) -> str:
     else:
         record = record.where(record.favourite >= 0)
         expected, what = record.probabilities.max(axis=1).sum(), "favourites"
-        came = (record.favourite == record.outcome).sum()
+        came = record.is_right.sum()
     return (
         f"No fault stands out from chance: {show.number(expected, int(expected < 20))} "
         f"{what} expected, {show.number(came)} came."

@@ -24,7 +24,7 @@ def happened(data: SeriesArrays, selection: Selection) -> dict[str, int]:
         return {}
     questions = data.questions
     known = questions.take(
-        selection.covers(questions) & (questions.outcome >= 0) & (questions.size > 1)
+        selection.covers(questions) & questions.has_outcome & ~questions.is_number
     )
     counts = Counter(names[at] for names, at in zip(known.outcomes, known.outcome, strict=True))
     return dict.fromkeys(data.series.answer.outcomes, 0) | counts

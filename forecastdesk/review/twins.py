@@ -64,9 +64,9 @@ class Twins:
     def habit_in(self, line: Prediction) -> list[Question]:
         """Its twins, once they have been typed on three days, each for that day or the next."""
         typed_on = {
-            entry.question: self.series.day_of(entry.forecasts[0].entered_at)
+            entry.question: self.series.day_of(entry.first_entered)
             for entry in self._like(line)
-            if entry.forecasts
+            if entry.first_entered
         }
         daily = {q: day for q, day in typed_on.items() if 0 <= (q.day - day).days <= 1}
         is_habit = (

@@ -42,7 +42,7 @@ def running_average(data: SeriesArrays) -> Floats:
 
 
 def event_history(data: SeriesArrays) -> tuple[Ints, Floats]:
-    known = data.questions.outcome >= 0
+    known = data.questions.has_outcome
     return data.questions.day[known], (data.questions.outcome[known] == 0).astype(float)
 
 

@@ -36,6 +36,11 @@ def pooled(chance: Floats, hit: Floats) -> Pooled:
     return said, counts, np.bincount(group, hit).astype(float)
 
 
+def nearest_step(chance: Floats, steps: int) -> Ints:
+    """From 0 to `steps`, with halves rounded up."""
+    return np.floor(chance * steps + 0.5 + 1e-9).astype(np.int64)
+
+
 def _isotonic(values: Floats, weights: Ints) -> Floats:
     from scipy.optimize import isotonic_regression  # slow to import, and not needed to paint
 

@@ -5,10 +5,11 @@ from enum import Enum, auto
 import numpy as np
 
 from forecastdesk.model.arrays import Bools, Floats
+from forecastdesk.model.beliefs import RANGE_LEVELS
 from forecastdesk.scoring import evidence
 
-LEVELS = np.array([0.1, 0.5, 0.9])
-_OUTSIDE = 0.1
+LEVELS = np.insert(RANGE_LEVELS, 1, 0.5)
+_OUTSIDE = RANGE_LEVELS[0]
 
 
 def error(quantiles: Floats, value: Floats) -> Floats:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from forecastdesk.model.beliefs import Belief, Chances
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.odds import shin
+from forecastdesk.model.odds import from_odds, is_book
 from forecastdesk.model.records import Question
 from forecastdesk.model.results import Result
 from forecastdesk.text import estimates, prices, typed
@@ -32,17 +32,14 @@ def belief_over(question: Question, texts: Sequence[str]) -> Belief:
         except InputError:
             if len(texts) < size or not _look_like_odds(texts):
                 raise
-    odds = prices.read(texts)
-    return Chances(shin(odds), odds=odds)
+    return from_odds(prices.read(texts))
 
 
 def _look_like_odds(texts: Sequence[str]) -> bool:
     try:
-        odds = prices.read(texts)
+        return is_book(prices.read(texts), is_known_as_odds=False)
     except InputError:
         return False
-    # Unmarked numbers must make a likely book, or a slip such as 1.5, 5, 5.5 would pass for one.
-    return min(odds) > 1 and 0.98 <= sum(1 / price for price in odds) <= 1.25
 
 
 def with_score(belief: Belief, text: str) -> Belief:

@@ -9,6 +9,7 @@ from forecastdesk.model.bets import CENTS, Bet, Settlement, Wager, checked_odds,
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import fold
 from forecastdesk.text import prices, show, typed
+from forecastdesk.text.estimates import SIGNS_OF_MONEY
 from forecastdesk.text.outcome_words import (
     LOST,
     NO_WORDS,
@@ -30,7 +31,7 @@ _SIGNS = {
     "UNITS": "",
     "PTS": "",
 }
-_CURRENCY = r"[€£$¥₹₺]|[A-Z]{3}|(?i:eur|euro|gbp|usd|chf|kr|zł|u|units?|pts)"
+_CURRENCY = rf"[{SIGNS_OF_MONEY}¥₹₺]|[A-Z]{{3}}|(?i:eur|euro|gbp|usd|chf|kr|zł|u|units?|pts)"
 _MONEY = re.compile(
     rf"(?P<sign>[-−–+(]?) ?(?P<before>{_CURRENCY})? ?(?P<inner>[-−]?)(?P<digits>[\d.,' ]*\d)"
     rf"(?:[.,]-)? ?(?P<after>{_CURRENCY})?\)?"
@@ -70,7 +71,7 @@ _LINE = r"(\d(?:[.,](?:0|00|25|5|50|75))?)"
 _MOST_GOALS = 6.5  # a higher line is more likely of corners or points
 _ONE_LINE = re.compile(
     rf"(?P<what>.+?) ?@ ?(?P<odds>\S+) (?:for |x ?)?(?P<stake>[-−]?(?:{_CURRENCY})?[-−]?[\d.,]+"
-    rf"(?: ?[€£$]|u\b| (?i:euro?|gbp|usd|chf)\b)?)(?: (?P<rest>[^@]+))?"
+    rf"(?: ?[{SIGNS_OF_MONEY}]|u\b| (?i:euro?|gbp|usd|chf)\b)?)(?: (?P<rest>[^@]+))?"
 )
 _STAKE_FIRST = re.compile(r"^(\S*\d\S*) on (.+?) (?:at|@) ?(\S+)")
 _NO_PLAIN_BETS = {
@@ -136,7 +137,7 @@ def settlement(text: str) -> Settlement | None:
 
 def in_money(value: float, currency: str, *, signed: bool = False) -> str:
     digits = show.number(value, 2, signed=signed)
-    if currency in ("£", "$", "€"):
+    if currency in tuple(SIGNS_OF_MONEY):
         return re.sub(r"(?=\d)", currency, digits, count=1)
     return f"{digits} {currency}".strip()
 
@@ -174,10 +175,13 @@ def backed(market: str, selection: str) -> Backed | None:
     """None unless the words are certainly about the whole match's result or goals."""
     market, selection = fold(market), fold(selection)
     if both := re.fullmatch(
-        rf"(?:{_BOTH})(?: ?[:–-]? ?(?:{_BOTH})?)?(?: (yes|ja|no|nein))?",
+        rf"(?:{_BOTH})(?: ?[:–-]? ?(?:{_BOTH})?)?(?: (\S+))?",
         f"{market} {selection}".strip(),
     ):
-        return Backed(Wager.NOT_BOTH if both[1] in ("no", "nein") else Wager.BOTH_SCORE)
+        wagers = dict.fromkeys((None, *YES_WORDS), Wager.BOTH_SCORE) | dict.fromkeys(
+            NO_WORDS, Wager.NOT_BOTH
+        )
+        return Backed(wagers[both[1]]) if both[1] in wagers else None
     of_totals = re.fullmatch(rf"(?:{_TOTALS})?(?: ?{_LINE})?(?: goals| tore)?", market)
     total = re.fullmatch(
         rf"(over|o|über|under|u|unter) ?{_LINE}?(?: goals| tore)?", selection or market

@@ -8,27 +8,23 @@ from forecastdesk.model.beliefs import Belief, as_chances
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import Question, fold
 from forecastdesk.model.schedules import BETWEEN_SIDES
-from forecastdesk.text import prices, show, tips, typed
-from forecastdesk.text.outcome_words import DRAW_WORDS, OUTCOME_WORDS, SIGNS, TO_WIN
+from forecastdesk.text import due_dates, prices, show, tips, typed
+from forecastdesk.text.outcome_words import OUTCOME_WORDS, SIGNS, TO_WIN, TWO_WAY_PICKS
 from forecastdesk.text.sides import Mention
 
-_SCORE = rf"\d\d? ?{typed.BETWEEN_GOALS} ?\d\d?"
-_CHANCES = r"\d[\d.,]*%?(?:[ /·;,|-]+\d[\d.,]*%?){1,2}"
-_PICK = rf"[12xX]|(?i:{'|'.join(DRAW_WORDS)})"
 _ANY_PICK = "|".join(sorted(OUTCOME_WORDS, key=len, reverse=True))
 _PICKS_IN_A_ROW = re.compile(rf"(?:{_ANY_PICK})(?:[ ,;/|]+(?:{_ANY_PICK}))*")
-_TIP = re.compile(rf"(?:{_CHANCES}) +\(?{_SCORE}\)?|{_CHANCES}|{_SCORE}|{_PICK}|\d\d?%")
-_TIP_WITHIN = re.compile(rf"(?<![\w:.,+-])(?:{_TIP.pattern})(?![\w:]|[.,]\d)")
+_TIP_WITHIN = re.compile(rf"(?<![\w:.,+-])(?:{tips.TIP.pattern})(?![\w:]|[.,]\d)")
 _HANDICAP = re.compile(r"(?<![\d\s])\s*\(?[+−-]\d(?:[.,]\d+)?\)?(?![\d:-]| \d)")
 _WINS = re.compile(rf"(?i)(?:{TO_WIN})")
 _DAYS = (
-    r"(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?|today|tonight|tomorrow|"
+    rf"{due_dates.ANY_WEEKDAY}|today|tonight|tomorrow|"
     r"(?:mon|diens|donners|frei|sams|sonn)tag|mittwoch|heute|morgen"
 )
 _SECOND_THOUGHTS = (
     r"(?:sorry,? )?i meant|sorry|actually|correction|change|edit|update|korrektur|doch"
 )
-_UNKNOWN_SIDES = re.compile(r"([^\W\d_]+)(?: ?[–-] ?[^\W\d_]+)? \d ?[:–-] ?\d")
+_UNKNOWN_SIDES = re.compile(rf"([^\W\d_]+)(?: ?[–-] ?[^\W\d_]+)? \d ?{typed.BETWEEN_GOALS} ?\d")
 _HEADING = re.compile(
     rf"(?i)(?:{_DAYS}|{_SECOND_THOUGHTS}|(?:my |meine )?tipp?s?|"
     r"(?:this|next) week(?:end)?|(?:round|matchday|week|gw|spieltag) ?\d*|\d+\. spieltag)\b[\d ./]*"
@@ -103,14 +99,14 @@ def said_in(line: str, sides: Sequence[Mention]) -> Said | None:
         return Said(sides, "", "It looks like a handicap.")
     middle = between[0] if len(sides) == 2 else ""
     if len(sides) <= 2 and not before:
-        if _VERSUS.fullmatch(middle) and _TIP.fullmatch(
+        if _VERSUS.fullmatch(middle) and tips.TIP.fullmatch(
             after.strip("()") if after[:1] == "(" else after
         ):
             return _checked(Said(sides, after))
         parts = after.split()
         if _VERSUS.fullmatch(middle) and len(parts) == 3 and all(map(prices.is_marked, parts)):
             return Said(sides, after)
-        if re.fullmatch(rf"{_SCORE}|[xX]", middle) and not after:
+        if re.fullmatch(rf"{typed.SCORE}|[xX]", middle) and not after:
             return Said(sides, middle)
         if (goals := re.fullmatch(r"(\d\d?)(?: ?[–-])?", middle)) and re.fullmatch(r"\d\d?", after):
             return Said(sides, f"{goals[1]}:{after}")
@@ -121,7 +117,7 @@ def said_in(line: str, sides: Sequence[Mention]) -> Said | None:
     if not likely:
         is_slip = len(sides) == 2 and not before and after.isdecimal()
         return Said(sides, "", f"“{after}” is no tip.") if is_slip else None
-    if len(sides) == 1 and (unknown := re.fullmatch(r"(.+?) ?(?:[-–—]|vs?\.?|gegen)", before)):
+    if len(sides) == 1 and (unknown := re.fullmatch(rf"(.+?) ?(?!:)(?:{BETWEEN_SIDES})", before)):
         return Said(sides, likely[0], _no_team(unknown[1]), is_named_second=True)
     return Said(sides, likely[0] if len(sides) <= 2 else "", "It says more than a tip.")
 
@@ -164,14 +160,14 @@ def bare_list(lines: Sequence[str], *, are_matches: bool) -> list[str]:
     """Tips without sides: one to a line, or scores and picks in a row. Empty for anything else."""
     if not are_matches:
         return list(lines) if len(lines) > 1 else re.split(r"[ ;/|]+|, ", lines[0])
-    if len(lines) > 1 and all(map(_TIP.fullmatch, lines)):
+    if len(lines) > 1 and all(map(tips.TIP.fullmatch, lines)):
         return list(lines)
-    text = re.sub(r"(?<=\d) ?([:–-]) ?(?=\d)", r"\1", " ".join(lines))
-    parts = list(text) if re.fullmatch(r"[12xX]{3,}", text) else re.split(r"[ ,;/|]+", text)
-    if all(re.fullmatch(rf"{_SCORE}|[12xX]", part) for part in parts):
+    text = re.sub(rf"(?<=\d) ?({typed.BETWEEN_GOALS}) ?(?=\d)", r"\1", " ".join(lines))
+    parts = list(text) if re.fullmatch(rf"{tips.SIGN}{{3,}}", text) else re.split(r"[ ,;/|]+", text)
+    if all(re.fullmatch(rf"{typed.SCORE}|{tips.SIGN}", part) for part in parts):
         return parts
     groups = [group.strip() for group in re.split(r"[;|]|, ", text)]
-    return groups if all(map(_TIP.fullmatch, groups)) else []
+    return groups if all(map(tips.TIP.fullmatch, groups)) else []
 
 
 def in_signs(line: str) -> str:
@@ -182,12 +178,12 @@ def in_signs(line: str) -> str:
 
 
 def is_bare(line: str) -> bool:
-    return bool(re.fullmatch(r"[\dxX][\d xX:–/;,.|%·-]*", line))
+    return bool(re.fullmatch(r"[\dxX][\d xX:–—/;,.|%·-]*", line))
 
 
 def on_a_question(line: str, questions: Sequence[Question]) -> tuple[list[Question], str]:
     """For days and predictions: those whose words the line has most of, and the tip at its end."""
-    tip = re.search(r"(?i)(?<!\S)(?:\d[\d\s.,;%/–-]*|yes|no|rain|dry)$", line)
+    tip = re.search(rf"(?i)(?<!\S)(?:\d[\d\s.,;%/–-]*|{TWO_WAY_PICKS})$", line)
     words = re.findall(r"[^\W\d_]{3,}", fold(line[: tip.start()])) if tip else []
 
     def hits(question: Question) -> int:

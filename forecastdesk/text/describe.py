@@ -13,14 +13,15 @@ from forecastdesk.model.moments import DAY, MIDNIGHT
 from forecastdesk.model.records import (
     A_DATE,
     HOME_AWAY,
-    PLAIN_NUMBER,
     RAIN_DRY,
     YES_NO,
     Entry,
     Forecast,
     Origin,
     Question,
+    match_outcomes,
     title_of,
+    unit_in,
 )
 from forecastdesk.model.results import OPEN, VOID, goals_in
 from forecastdesk.model.series import Series, Which
@@ -28,6 +29,7 @@ from forecastdesk.model.stations import Tie
 from forecastdesk.model.timing import EntriesAhead
 from forecastdesk.model.units import Unit
 from forecastdesk.text import estimates, show
+from forecastdesk.text.outcome_words import SIGNS
 
 CAME_LATE = "That came too late to count. It is kept, and the Journal page can mark it in time."
 RANKINGS = {False: "Points from chances", True: "Pool points"}
@@ -68,7 +70,7 @@ def unit(question: Question) -> str:
     """What stands beside the question's one field."""
     if not question.is_number:
         return "%"
-    return "" if question.outcomes in (PLAIN_NUMBER, A_DATE) else question.outcomes[0][:12]
+    return unit_in(question.outcomes)[:12]
 
 
 def example(question: Question) -> str:
@@ -148,8 +150,9 @@ def belief(said: Belief, question: Question) -> str:
     if isinstance(said, Estimate):
         return estimates.in_words(said, question.outcomes)
     if said.is_pick and question.home:
-        picked = said.probabilities.index(max(said.probabilities))
-        return show.goals(said.exact_score) if said.exact_score else choices(question)[picked]
+        return (
+            show.goals(said.exact_score) if said.exact_score else choices(question)[said.favourite]
+        )
     text = show.chances(said.probabilities)
     if said.range:
         text += f" ({show.chance_digits(said.range[0])}–{show.chance(said.range[1])})"
@@ -247,9 +250,14 @@ def as_tip(said: Belief) -> str:
 
 def pick_or_score(said: Chances) -> str:
     """Of a match. Empty for chances alone."""
-    picks = "1X2" if len(said.probabilities) == 3 else "12"
-    pick = picks[said.probabilities.index(max(said.probabilities))] if said.is_pick else ""
+    outcomes = match_outcomes(has_draws=len(said.probabilities) == 3)
+    pick = SIGNS[outcomes[said.favourite]] if said.is_pick else ""
     return score_as_typed(said) or pick
+
+
+def kickoff(series: Series, question: Question) -> str:
+    """As it is typed."""
+    return f"{clock:%H:%M}" if (clock := series.kickoff_of(question)) is not None else ""
 
 
 def destination(series: Series) -> str:

@@ -17,8 +17,8 @@ _MONTH = (
     r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
 )
 _LONG_WEEKDAY = r"(?:mon|tues|wednes|thurs|fri|satur|sun)day"
-_ANY_WEEKDAY = rf"{_LONG_WEEKDAY}|mon|tues?|wed|thu(?:rs?)?|fri|sat|sun"
-_NAMED_TOO = rf"(?:(?:{_ANY_WEEKDAY}),?\s+)?(?:the\s+)?"
+ANY_WEEKDAY = rf"{_LONG_WEEKDAY}|mon|tues?|wed|thu(?:rs?)?|fri|sat|sun"
+_NAMED_TOO = rf"(?:(?:{ANY_WEEKDAY}),?\s+)?(?:the\s+)?"
 _DAY = r"(?P<day>\d{1,2})(?:st|nd|rd|th|\.)?"
 _YEAR = r"(?:,?\s+(?P<year>\d{4}))?"
 _PERIOD = r"(?P<period>day|week|month|year)s?"
@@ -35,14 +35,14 @@ _PATTERNS = [
         rf"{_BY_THEN}{_NAMED_TOO}{_DAY}\s+(?:of\s+)?{_MONTH}{_YEAR}",
         rf"{_BY_THEN}{_NAMED_TOO}{_MONTH}\s+{_DAY}(?!\d){_YEAR}",
         rf"{_BY}{_NAMED_TOO}(?P<first>\d\d?)(?:/|\.(?=\d\d?\.))(?P<second>\d\d?)",
-        rf"{_BY}(?=the|{_ANY_WEEKDAY}){_NAMED_TOO}(?P<nth>\d\d?)(?:st|nd|rd|th)(?!\s+[a-z])",
-        rf"(?P<by>(?:by\s+)?(?:a|one)\s+week\s+(?:from|on)\s+)(?P<later>{_ANY_WEEKDAY}|today|tomorrow)",
+        rf"{_BY}(?=the|{ANY_WEEKDAY}){_NAMED_TOO}(?P<nth>\d\d?)(?:st|nd|rd|th)(?!\s+[a-z])",
+        rf"(?P<by>(?:by\s+)?(?:a|one)\s+week\s+(?:from|on)\s+)(?P<later>{ANY_WEEKDAY}|today|tomorrow)",
         rf"{_BY_THEN}(?P<near>(?:the\s+)?day\s+after\s+tomorrow|today|tonight|tomorrow)",
         rf"(?P<by>in|within)\s+(?P<count>\d{{1,3}}|an?|{'|'.join(_COUNTS)})\s+{_PERIOD}",
-        rf"{_BY_THEN}(?P<weekday>{_ANY_WEEKDAY}),?\s+(?:of\s+)?(?P<week>next\s+week)",
-        rf"{_BY_THEN}(?P<week>next\s+week),?\s+(?:on\s+)?(?P<weekday>{_ANY_WEEKDAY})",
+        rf"{_BY_THEN}(?P<weekday>{ANY_WEEKDAY}),?\s+(?:of\s+)?(?P<week>next\s+week)",
+        rf"{_BY_THEN}(?P<week>next\s+week),?\s+(?:on\s+)?(?P<weekday>{ANY_WEEKDAY})",
         rf"{_BY_THEN}{_WHICH}?(?P<weekday>{_LONG_WEEKDAY})",
-        rf"(?=by|before|on|until|till|due|next|this){_BY_THEN}{_WHICH}?(?P<weekday>{_ANY_WEEKDAY})",
+        rf"(?=by|before|on|until|till|due|next|this){_BY_THEN}{_WHICH}?(?P<weekday>{ANY_WEEKDAY})",
         rf"{_BY}?(?:{_WHICH}|(?:at\s+|over\s+)?the\s+)(?P<weekend>weekend)",
         rf"{_BY}?(?:{_WHICH}|(?:the\s+)?end\s+of(?:\s+the)?\s+){_PERIOD}",
         rf"(?P<word>by|before|in|end\s+of)\s+{_MONTH}{_YEAR}",

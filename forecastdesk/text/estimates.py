@@ -7,11 +7,12 @@ from functools import partial
 from forecastdesk.model.beliefs import LARGEST, Estimate
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import DAY, day_number, from_day_number
-from forecastdesk.model.records import A_DATE, PLAIN_NUMBER, Question, fold
+from forecastdesk.model.records import A_DATE, PLAIN_NUMBER, Question, fold, unit_in
 from forecastdesk.model.results import Value
 from forecastdesk.text import due_dates, show
 
 _N = r"[-−]?(?:\d+(?:[.,]\d+)*|[.,]\d+)"
+SIGNS_OF_MONEY = "€$£"
 _TO = r"\s*(?:-|–|to)\s*"
 _FORMS = (
     rf"(?P<middle>{_N})\s*\(\s*(?P<low>{_N}){_TO}(?P<high>{_N})\s*\)",
@@ -19,7 +20,7 @@ _FORMS = (
     rf"(?P<low>{_N}){_TO}(?P<high>{_N})",
     rf"(?:~\s*|about\s+)(?P<middle>{_N})",
 )
-_UNIT = r"\s*(?P<unit>[^\W\d][\w/]*|° ?[CF]?|[€$£])?"
+_UNIT = rf"\s*(?P<unit>[^\W\d][\w/]*|° ?[CF]?|[{SIGNS_OF_MONEY}])?"
 _AT_THE_END = [re.compile(rf"(?<!\S)(?:between\s+|from\s+)?{form}{_UNIT}$") for form in _FORMS]
 _WHOLE = [re.compile(form + _UNIT) for form in (*_FORMS, rf"(?P<middle>{_N})")]
 _DATES = re.compile(
@@ -84,7 +85,9 @@ def _near(text: str, question: Question) -> date:
 def read(text: str, question: Question) -> Estimate:
     if question.outcomes == A_DATE:
         return _dates(text, _near(text, question))
-    text = text.replace(question.outcomes[0], "") if question.outcomes[0] in "€$£" else text
+    text = (
+        text.replace(question.outcomes[0], "") if question.outcomes[0] in SIGNS_OF_MONEY else text
+    )
     if fold(question.outcomes[0]) in _HOURS:
         text = _HOURS_AND_MINUTES.sub(lambda t: f"{int(t[1]) + int(t[2]) / 60:.4f}", text)
     found = next(filter(None, (form.fullmatch(text.strip()) for form in _WHOLE)), None)
@@ -98,7 +101,7 @@ def read(text: str, question: Question) -> Estimate:
 
 
 def in_unit(question: Question) -> str:
-    return "" if question.outcomes in (PLAIN_NUMBER, A_DATE) else f", in {question.outcomes[0]}"
+    return (unit := unit_in(question.outcomes)) and f", in {unit}"
 
 
 def read_value(text: str, question: Question, today: date) -> Value:
@@ -118,9 +121,13 @@ def read_value(text: str, question: Question, today: date) -> Value:
 
 def _as_plain_range(text: str) -> str:
     """Turns "between 6 and 10", "£40-60" and "March 20-24" into the forms that are read."""
-    text = re.sub(rf"(?i)\bbetween ([€$£]?{_N}) and ([€$£]?{_N})", r"\1 to \2", text)
-    text = re.sub(rf"([€$£])({_N}){_TO}[€$£]?({_N})$", r"\2 to \3 \1", text)
-    text = re.sub(rf"(~ ?|about )([€$£])({_N})$", r"\1\3 \2", text)
+    text = re.sub(
+        rf"(?i)\bbetween ([{SIGNS_OF_MONEY}]?{_N}) and ([{SIGNS_OF_MONEY}]?{_N})", r"\1 to \2", text
+    )
+    text = re.sub(
+        rf"([{SIGNS_OF_MONEY}])({_N}){_TO}[{SIGNS_OF_MONEY}]?({_N})$", r"\2 to \3 \1", text
+    )
+    text = re.sub(rf"(~ ?|about )([{SIGNS_OF_MONEY}])({_N})$", r"\1\3 \2", text)
     month = re.search(r"(\w+) (\d\d?) ?[-–] ?(\d\d?)$", text)
     if month and due_dates.is_month(month[1]):
         return f"{text[: month.start()]}{month[2]} to {month[3]} {month[1]}"
@@ -166,4 +173,4 @@ def in_words(said: Estimate, unit: tuple[str, ...], *, as_typed: bool = False) -
 def with_unit(text: str, unit: tuple[str, ...]) -> str:
     if unit[0] in ("£", "$"):
         return re.sub(r"(?<![\d.,])(?=\d)", unit[0], text)
-    return text if unit in (PLAIN_NUMBER, A_DATE) else f"{text} {unit[0]}"
+    return f"{text} {unit_in(unit)}".strip()

@@ -1,5 +1,7 @@
 """What people write for an outcome, in a tip, a bet or a table of results. All in lower case."""
 
+from forecastdesk.model.records import RAIN_DRY, YES_NO
+
 # For a question that cannot be decided, and so for a bet on it.
 VOIDED = frozenset(
     (
@@ -27,15 +29,19 @@ NO_WORDS = frozenset(
 )
 TO_WIN = r"to win|wins?|sieg|gewinnt|ml"  # a pattern, for beside a side's name
 DRAW_WORDS = ("draw", "the draw", "drew", "tie", "unentschieden", "remis")
+AT_HOME_WORDS, AWAY_WORDS = ("h", "home", "heim"), ("a", "away", "auswärts")
 OUTCOME_WORDS = {
     word: outcome
     for outcome, words in {
-        "home": ("1", "h", "home", "home win", "heim", "heimsieg"),
+        "home": ("1", *AT_HOME_WORDS, "home win", "heimsieg"),
         "draw": ("x", "0", "d", *DRAW_WORDS),
-        "away": ("2", "a", "away", "away win", "auswärts", "auswärtssieg"),
+        "away": ("2", *AWAY_WORDS, "away win", "auswärtssieg"),
     }.items()
     for word in words
 }
 
 
 SIGNS = {"home": "1", "draw": "X", "away": "2"}
+
+
+TWO_WAY_PICKS = "|".join((*YES_NO, *RAIN_DRY))  # a pattern

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 
 from forecastdesk.model.errors import InputError
+from forecastdesk.text import typed
 
-_NUMBER = r"\d+(?:[.,]\d+)?"
-_FRACTION = re.compile(rf"({_NUMBER}) ?/ ?({_NUMBER})(?:f|fav)?", re.IGNORECASE)
+_FRACTION = re.compile(rf"({typed.NUMBER}) ?/ ?({typed.NUMBER})(?:f|fav)?", re.IGNORECASE)
 _AMERICAN = re.compile(r"([-−–+])(\d{3,6})(?:[.,]0+)?")
 _EVENS = ("evens", "even", "evs", "ev")
 _LEAST_AMERICAN = 100
@@ -22,7 +22,7 @@ def are_american(texts: Sequence[str]) -> bool | None:
     """A spreadsheet drops the plus of +150. None where only their size suggests that."""
     if any(map(_AMERICAN.fullmatch, texts)):
         return True
-    plain = [float(text.replace(",", ".")) for text in texts if re.fullmatch(_NUMBER, text)]
+    plain = [typed.number(text) for text in texts if re.fullmatch(typed.NUMBER, text)]
     return None if min(plain, default=0) >= _LEAST_AMERICAN else False
 
 
@@ -44,10 +44,10 @@ def read(texts: Sequence[str]) -> tuple[float, ...]:
 def _price(text: str) -> float:
     if text.casefold() in _EVENS:
         return 2.0
-    if (fraction := _FRACTION.fullmatch(text)) and (stake := float(fraction[2].replace(",", "."))):
-        return 1 + float(fraction[1].replace(",", ".")) / stake
+    if (fraction := _FRACTION.fullmatch(text)) and (stake := typed.number(fraction[2])):
+        return 1 + typed.number(fraction[1]) / stake
     if (american := _AMERICAN.fullmatch(text)) and (size := int(american[2])) >= _LEAST_AMERICAN:
         return 1 + (size / 100 if american[1] == "+" else 100 / size)
-    if re.fullmatch(_NUMBER, text):
-        return float(text.replace(",", "."))
+    if re.fullmatch(typed.NUMBER, text):
+        return typed.number(text)
     raise InputError(f"“{text}” is not odds. Try 2.5, 6/4 or +150.")

@@ -10,15 +10,22 @@ from forecastdesk.model.records import Question, fold
 from forecastdesk.model.results import OPEN, FinalScore
 from forecastdesk.text import describe, prices, typed
 from forecastdesk.text.beliefs import belief_over, with_score
-from forecastdesk.text.outcome_words import OUTCOME_WORDS
+from forecastdesk.text.outcome_words import DRAW_WORDS, OUTCOME_WORDS, SIGNS
 
-_SCORE = re.compile(rf"(?<![\d:.,-])\(?(\d\d?\s*{typed.BETWEEN_GOALS}\s*\d\d?)\)?(?![\d:.,%-])")
+_BETWEEN_CHANCES = r"[ /;·|,-]"
+_CHANCES = rf"\d[\d.,]*%?(?:{_BETWEEN_CHANCES}+\d[\d.,]*%?){{1,2}}"
+SIGN = f"[{''.join(SIGNS.values())}{SIGNS['draw'].lower()}]"
+_PICK = rf"{SIGN}|(?i:{'|'.join(DRAW_WORDS)})"
+# What `read_tip` is worth asking about, where a tip has to be found among other words.
+TIP = re.compile(rf"(?:{_CHANCES}) +\(?{typed.SCORE}\)?|{_CHANCES}|{typed.SCORE}|{_PICK}|\d\d?%")
+_SCORE = re.compile(rf"(?<![\d:.,-])\(?({typed.SCORE})\)?(?![\d:.,%-])")
+
 _MOST_GOALS = 19
 
 
 def read_tip(text: str, question: Question, confidence: float) -> Belief:
     """A bare pick or score counts at the club's confidence, with the rest shared evenly."""
-    text = re.sub(r"^(\d+:\d+):00$", r"\1", text.strip())  # a spreadsheet takes 2:1 for a time
+    text = " ".join(typed.without_seconds(text).split())
     if question.home and (odds := _odds_in(text, question)):
         return odds
     size, score = len(question.outcomes), _SCORE.search(text) if question.home else None
@@ -34,11 +41,11 @@ def read_tip(text: str, question: Question, confidence: float) -> Belief:
     if pick is not None:
         chances = [(1 - confidence) / (size - 1)] * size
         chances[pick] = confidence
-        is_favourite = confidence > 1 / size + 1e-9  # a pick is known by its chance
-        return Chances(tuple(chances), exact_score=exact, is_pick=is_favourite)
+        said = Chances(tuple(chances), exact_score=exact)
+        return replace(said, is_pick=said.favourite == pick)  # a pick is known by its chance
     if size == 2 and len(rest.split()) != 2:
         return replace(typed.yes_no_belief(rest), exact_score=exact)
-    parts = re.split(r"(?:[\s/;·|-]|,(?=\s))+", re.sub(r"\s+%", "%", rest))
+    parts = re.split(rf"(?:(?!,\S){_BETWEEN_CHANCES})+", rest.replace(" %", "%"))
     parts = parts[0].split(",") if len(parts) == 1 else parts
     if not size - 1 <= len(parts) <= size:
         raise InputError(f"“{text.strip()}” is no tip. Give {size} chances, a pick or a score.")

@@ -5,13 +5,12 @@ from collections.abc import Sequence
 from datetime import time
 
 from forecastdesk.model.amounts import TRACE, Amount
-from forecastdesk.model.beliefs import Chances, Goals, completed
-from forecastdesk.model.elements import Measure
+from forecastdesk.model.beliefs import Chances, Goals, checked_chance, completed
+from forecastdesk.model.elements import Element, Measure
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.records import Question, fold
+from forecastdesk.model.records import Question, each_once
 from forecastdesk.model.results import FinalScore, Result, Stated
-from forecastdesk.model.units import Unit
-from forecastdesk.text import show
+from forecastdesk.text.unit_words import unit_named
 
 _TAG = re.compile(r"(?<!\S)#([^\W\d][\w-]*)")
 NUMBER = r"(?:\d+(?:[.,]\d*)?|[.,]\d+)"
@@ -21,17 +20,16 @@ _RANGE = re.compile(
     rf"(?:({NUMBER}\s*%?)(?:\s+|\s*\())?({NUMBER}\s*%?)\s*(?:-|–|to)\s*({NUMBER}\s*%?)\)?"
 )
 _LIKE_ODDS = re.compile(r"(\d+) ?: ?(\d+)|(\d|\d+(?= ?to ?\d$)) ?to ?(\d+)")
-_UNITS = {unit.casefold(): unit for unit in Unit if not unit.startswith("0")}
-_UNITS |= dict.fromkeys(('"', "inch", "inches"), Unit.INCH) | {"kmh": Unit.KMH, "kt": Unit.KNOTS}
-_AMOUNT = re.compile(rf"(?i)([-−+]?)({NUMBER})\s*(?:°?\s*({'|'.join(_UNITS)})|°)?")
+_AMOUNT = re.compile(rf"([-−+]?)({NUMBER})\s*(?:°|([^\d\s.,].*))?")
 
 _TRACE = ("t", "tr", "trace")
 BETWEEN_GOALS = "[-–—:]"
+SCORE = rf"\d\d? ?{BETWEEN_GOALS} ?\d\d?"
 _GOALS = re.compile(rf"(\d{{1,3}})\s*(?:{BETWEEN_GOALS}|\s)\s*(\d{{1,3}})")
 
 
-_LEVEL = r"(?P<home>\d\d?) ?[-–—:] ?(?P<away>\d\d?)"
-_PENALTIES = r"(?P<home_pens>\d\d?) ?[-–—:] ?(?P<away_pens>\d\d?)"
+_LEVEL = rf"(?P<home>\d\d?) ?{BETWEEN_GOALS} ?(?P<away>\d\d?)"
+_PENALTIES = rf"(?P<home_pens>\d\d?) ?{BETWEEN_GOALS} ?(?P<away_pens>\d\d?)"
 _PENS = r"(?:on |after )?(?:p|pens?|pso|penalties|so|[in]\. ?e|tab)\.?"
 _EXTRA_TIME = r"(?:a\.?e\.?t|et|ot|n\. ?v|a\.p)\.?"
 _SHOOT_OUTS = [
@@ -40,16 +38,14 @@ _SHOOT_OUTS = [
         rf"{_LEVEL}(?: \(?{_EXTRA_TIME}\)?)?[, ]+\(?{_PENALTIES} ?{_PENS}\)?",
         rf"{_LEVEL}(?: \(?{_EXTRA_TIME}\)?)?[, ]+\(?{_PENS}:? ?{_PENALTIES}\)?",
         rf"\((?P<home_pens>\d\d?)\) ?{_LEVEL} ?\((?P<away_pens>\d\d?)\)",
-        r"(?P<home>\d\d?) ?\((?P<home_pens>\d\d?)\) ?[-–—:] ?"
+        rf"(?P<home>\d\d?) ?\((?P<home_pens>\d\d?)\) ?{BETWEEN_GOALS} ?"
         r"(?P<away>\d\d?) ?\((?P<away_pens>\d\d?)\)",
     )
 ]
-_WITH_PENALTIES = re.compile(rf"(\d\d? ?[-–—:] ?\d\d?) ?\(?{_PENS}\)?(?: \(.*\))?", re.IGNORECASE)
-# Extra time, the half-time score, a footnote's star, and the seconds that a spreadsheet adds.
+_WITH_PENALTIES = re.compile(rf"({SCORE}) ?\(?{_PENS}\)?(?: \(.*\))?", re.IGNORECASE)
+# Extra time, the half-time score, and a footnote's star.
 _AFTERTHOUGHTS = re.compile(
-    rf" ?\(?{_EXTRA_TIME}\)?| ?\(\d+ ?[-:] ?\d+(?:, ?\d+ ?[-:] ?\d+)*\)"
-    r"|(?<=\d:\d\d):00$|(?<=:\d):00$| ?\(?\*\)?$",
-    re.IGNORECASE,
+    rf" ?\(?{_EXTRA_TIME}\)?| ?\({SCORE}(?:, ?{SCORE})*\)| ?\(?\*\)?$", re.IGNORECASE
 )
 
 
@@ -80,9 +76,7 @@ def _on_scale(text: str, whole: int) -> float:
         value = number(ratio[1]) / number(ratio[2])
     else:
         raise InputError(f"“{text}” is not a chance. Try 45, 0.45 or 1 in 4.")
-    if value > 1:
-        raise InputError(f"A chance lies between 0 and 100%, so it cannot be {show.chance(value)}.")
-    return round(value, 12)
+    return round(checked_chance(value), 12)
 
 
 def both_sides(probability: float) -> tuple[float, float]:
@@ -116,11 +110,15 @@ def chance_set(texts: Sequence[str]) -> tuple[float, ...]:
 
 
 def is_amount(text: str) -> bool:
-    return text.strip().casefold() in _TRACE or bool(_AMOUNT.fullmatch(text.strip()))
+    match = _AMOUNT.fullmatch(text.strip())
+    return text.strip().casefold() in _TRACE or bool(
+        match and (not match[3] or unit_named(match[3]))
+    )
 
 
-def unit_named(text: str) -> Unit | None:
-    return _UNITS.get(text.casefold().replace("°", "").replace(" ", ""))
+def first_letters(element: Element) -> str:
+    """Those that an amount can begin with."""
+    return "".join({word[0] for word in _TRACE}) if element.adds_up else ""
 
 
 def amount(text: str, measure: Measure) -> Amount:
@@ -136,8 +134,13 @@ def amount(text: str, measure: Measure) -> Amount:
     return Amount(Measure(element, unit).checked(value))
 
 
+def without_seconds(text: str) -> str:
+    """A spreadsheet takes 2:1 for a time."""
+    return re.sub(r"^(\d+:\d+):00$", r"\1", text.strip())
+
+
 def goals(text: str) -> Goals:
-    match = _GOALS.fullmatch(text.strip())
+    match = _GOALS.fullmatch(without_seconds(text))
     if not match:
         raise InputError(f"“{text.strip()}” is not a score. Try 2-1.")
     return int(match[1]), int(match[2])
@@ -175,17 +178,18 @@ def wall_time(text: str) -> time:
     raise InputError(f"“{text.strip()}” is not a time. Try 15:30.")
 
 
+def listed(text: str, between: str = ",") -> tuple[str, ...]:
+    return tuple(name for part in re.split(between, text) if (name := " ".join(part.split())))
+
+
 def names(text: str) -> tuple[str, ...]:
-    return tuple(
-        {fold(name): name for part in text.split(",") if (name := " ".join(part.split()))}.values()
-    )
+    return each_once(listed(text))
 
 
 def tags(text: str) -> tuple[str, ...]:
-    parts = re.split(r"[,;]|(?:^|\s)#", text)
-    return tuple(dict.fromkeys(tag for part in parts if (tag := " ".join(part.split()))))
+    return each_once(listed(text, r"[,;]|(?:^|\s)#"))
 
 
 def split_tags(line: str) -> tuple[str, tuple[str, ...]]:
     """The line without its #tags, and those. "#7" is a number."""
-    return _TAG.sub("", line).strip(), tuple(dict.fromkeys(_TAG.findall(line)))
+    return _TAG.sub("", line).strip(), each_once(_TAG.findall(line))

@@ -48,9 +48,8 @@ def _beliefs(series: Series, members: list[totals.Timed]) -> dict[date, Belief]:
 
 
 def _has_todays(journal: Reader, series: Series, name: str, now: datetime) -> bool:
-    today = series.day_of(now)
-    said = (forecast for entry in journal.entries(series, today) for forecast in entry.by(name))
-    return any(each.made_at and series.day_of(each.made_at) == today for each in said)
+    entries = journal.entries(series, series.day_of(now))
+    return any(series.is_from_today(each, now) for entry in entries for each in entry.by(name))
 
 
 def fetch(journal: Journal, series: Series, service: Service) -> int:
@@ -83,6 +82,6 @@ def fetch(journal: Journal, series: Series, service: Service) -> int:
                         origin=Origin.MODEL,
                     )
                     writer.put_questions(each, [entry.question])
-                    writer.put_forecasts([(entry.question.id, said)], {name: Role.SOURCE})
+                    writer.put_forecasts(each, [(entry.question.id, said)], {name: Role.SOURCE})
                     count += 1
     return count

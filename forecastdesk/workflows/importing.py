@@ -20,7 +20,7 @@ from forecastdesk.model.batch import Batch
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import free_name, kind_of
 from forecastdesk.model.progress import Progress, silent
-from forecastdesk.model.records import fold
+from forecastdesk.model.records import Question, fold
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile import pairing
 from forecastdesk.reconcile.bets import plan_bets
@@ -55,6 +55,7 @@ class Preview:
     series: Series | None = None
     is_new_series: bool = False
     batch: Batch | None = None
+    names: set[str] = field(default_factory=set)  # of its forecasters and bettors
     plan: Plan | None = None
     problem: InputError | None = None
 
@@ -63,6 +64,20 @@ class Preview:
         """One that stops nothing, but whose answer brings in more."""
         reasons = self.batch.unasked if self.batch else ()
         return next((each for each in reasons if isinstance(each, Ambiguous)), None)
+
+    @property
+    def people(self) -> list[str]:
+        return sorted(self.names - self.batch.roles.keys()) if self.batch else []
+
+    @property
+    def changes_something(self) -> bool:
+        return bool(self.plan and (self.plan.size or self.request.options.follow))
+
+    @property
+    def maybe_postponed(self) -> list[tuple[Question, Question]]:
+        """Those that the user has not settled with one answer for all."""
+        settled = self.plan.played_elsewhen if self.plan and self.request.options.postponed else []
+        return [pair for pair in (self.plan.postponed if self.plan else ()) if pair not in settled]
 
     def checked_plan(self) -> Plan:
         if self.plan is None:
@@ -124,6 +139,7 @@ def _preview(
         owner = journal.settings().owner
         context = Context(series, options, owner, journal.now(), progress, found.is_new_series)
         found.batch = batch = found.format.read(source, found.sheet, context)
+        found.names = batch.names()
         _check_batch(batch, context)
         _name_unread_sheets(found, found.sheet, batch)
         if options.window and series.tie and series.hours.closes_deep_inside:
@@ -248,11 +264,7 @@ def _adds_to_a_club(found: Preview) -> bool:
 def _belongs_in(journal: Journal, series: Series, found: Preview) -> bool:
     if found.format is bet_log.FORMAT:
         return series.schedule.has_sides
-    if (
-        series.has_referee
-        or found.request.options.threshold is not None
-        or found.request.options.element
-    ):
+    if series.has_referee or found.request.options.names_the_event:
         return False
     if found.series is None:
         # A table of bare dates and chances is most likely about rain.
@@ -299,8 +311,8 @@ def _check_batch(batch: Batch, context: Context) -> None:
         )
     batch.left_out["rows that cannot be right"] += len(batch.bad_rows)
     me = context.options.me
-    names = {forecast.forecaster for entry in batch.entries for forecast in entry.forecasts}
-    names |= {bet.bettor for bet in batch.bets}
+    names = batch.names()
+
     if me and me != NOBODY and fold(context.owner) not in map(fold, names):
         held = show.listed(sorted(names)[:12]) or "no forecasts"
         raise InputError(f"Nobody in the file is called “{me}”. It has {held}.")

@@ -8,6 +8,7 @@ import numpy as np
 
 from forecastdesk.exchange import open_meteo, totals
 from forecastdesk.exchange.open_meteo import Hourly, Service, ServiceError
+from forecastdesk.journal import setting_up
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.changes import Author
 from forecastdesk.model.elements import Element
@@ -35,6 +36,14 @@ def place_of(series: Series) -> Place:
         )
 
     return series.station.online
+
+
+def set_place(journal: Journal, series_id: int, place: Place | None, model: str) -> None:
+    """Without a place it is off, and no model is a rival."""
+    series = journal.series(series_id)
+    setting_up.save_series(
+        journal, series.with_station(online=place, ensemble=model if place else "")
+    )
 
 
 def elements_of(journal: Journal, series: Series) -> list[Element]:

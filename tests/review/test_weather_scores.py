@@ -12,6 +12,7 @@ from forecastdesk.review import numbers, score_table, summary
 from forecastdesk.review.figures import estimates
 from forecastdesk.review.scorecard import Scorecard
 from forecastdesk.review.selection import Selection
+from forecastdesk.review.wishes import Wishes
 from forecastdesk.scoring import evidence, intervals
 from tests.stations import garden
 from tests.support import TODAY, store, utc
@@ -96,7 +97,7 @@ def rivals(journal):
         ),
         day_of(high, 5, 13, *mine, ("Office", 3, Estimate(13))),
     ]
-    return Scorecard.by_default(store(journal, high, days))
+    return Wishes().scorecard(store(journal, high, days))
 
 
 def test_the_table_compares_on_shared_days_at_equal_lead(rivals):

@@ -367,7 +367,7 @@ def test_the_rest_of_the_chat_can_make_a_tip_unsure(league, messages, why):
 def test_a_late_tip_that_is_refused_waits_no_longer(league):
     take(league, whatsapp(("03-13 23:00", "Anna", "Bayern - Bochum 1")))
     series = league.series_named("League")
-    secretary.refuse_late_tips(league, secretary.late_tips(league, series))
+    secretary.refuse_late_tips(league, series, secretary.late_tips(league, series))
     assert (secretary.late_tips(league, series), counted(league)) == ([], {})
 
 

@@ -28,6 +28,7 @@ from forecastdesk.exchange.sheet import HEADER_WITHIN, Row, Sheet, is_summary, k
 from forecastdesk.exchange.source import Grid, Source
 from forecastdesk.exchange.spreadsheet import Cell
 from forecastdesk.exchange.uses import Use, Uses
+from forecastdesk.exchange.vocabulary import vocabulary
 from forecastdesk.exchange.words import YES
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.bets import CENTS, Bet, Settlement, profit_of
@@ -38,38 +39,14 @@ from forecastdesk.model.progress import tracked
 from forecastdesk.model.records import fold
 from forecastdesk.model.series import Series
 from forecastdesk.text import bets, prices, show, typed
+from forecastdesk.text.estimates import SIGNS_OF_MONEY
 
-# Of two columns for one use, that with the earlier heading here is read.
-_HEADINGS = {
-    Use.DATE: "event date|match date|spieldatum|date|datum|day|tag|date time|bet date",
-    Use.MADE: "placed|date placed|placed at|time placed|platziert",
-    Use.TIME: "time|zeit|uhrzeit",
-    Use.FORECASTER: "bettor|name|member|punter|tipster|who|tipper|mitglied|spieler|wer",
-    Use.MATCH: "match|event|fixture|game|spiel|begegnung|partie|ereignis|description",
-    Use.HOME: "home|home team|heim|heimteam",
-    Use.AWAY: "away|away team|gast|auswärts",
-    Use.MARKET: "market|markt|wettart|wettmarkt|bet type|type",
-    Use.SELECTION: "selection|tip|pick|tipp|auswahl|bet|wette",
-    Use.HANDICAP: "handicap|spread|line|hc|period|half|halbzeit",
-    Use.ODDS: "odds|odds taken|decimal odds|fractional odds|american odds"
-    "|price|price taken|quote|wettquote",
-    Use.STAKE: "stake|einsatz|wetteinsatz|wager|bet amount|amount|risk|units|betrag",
-    Use.CURRENCY: "currency|währung",
-    Use.BOOKMAKER: "bookmaker|bookie|sportsbook|book|buchmacher|anbieter|wettanbieter",
-    Use.CLOSING: "closing odds|closing|closing price|closing line|close|schlussquote|endquote",
-    Use.PROBABILITY: "chance|my chance|own chance|probability|my probability|wahrscheinlichkeit",
-    Use.OUTCOME: "status|result|outcome|win/loss|w/l|won/lost|won|ergebnis|ausgang|resultat",
-    Use.PROFIT: "profit|profit/loss|p/l|pnl|net|net profit|gewinn/verlust|g/v|reingewinn|gewinn",
-    Use.PAYOUT: "payout|return|returns|cash out|auszahlung",
-    Use.TAGS: "tags|labels|schlagwörter",
-    Use.MARKED: "settled by the score",
-}
 _USES = {
     key(heading): (use, rank)
-    for use, headings in _HEADINGS.items()
-    for rank, heading in enumerate(headings.split("|"))
+    for use, headings in vocabulary().bets.items()
+    for rank, heading in enumerate(headings.split(", "))
 }
-_UNIT = re.compile(r"\s*(?:[(\[](.*)[)\]]|(?:\bin )?([€£$]|\b(?:EUR|GBP|USD|CHF)\b))")
+_UNIT = re.compile(rf"\s*(?:[(\[](.*)[)\]]|(?:\bin )?([{SIGNS_OF_MONEY}]|\b(?:EUR|GBP|USD|CHF)\b))")
 _FOLLOWING_FROM_A_PROFIT = tuple(
     set(Settlement) - {Settlement.OPEN, Settlement.VOID, Settlement.CASHED_OUT}
 )
@@ -100,7 +77,7 @@ class _Reader:
         self._ask_about_payouts()
         dates = (text for use in (Use.DATE, Use.MADE) for text in self._column(use))
         self.stamp = partial(stamps.stamp, order=stamps.order_of(dates, context.options.dates))
-        self.meanings = {fold(value): meaning for value, meaning in context.options.means}
+
         chances = self._column(Use.PROBABILITY)
         self.scale = context.options.scale or cells.scale_of_singles(chances, headed_percent=False)
         self.is_american = self._has_american_odds()
@@ -122,8 +99,7 @@ class _Reader:
         return self.sheet.column(self.at[use]) if use in self.at else []
 
     def _check_columns(self) -> None:
-        if not self.context.series.schedule.has_sides:
-            raise InputError("Bets belong to a series of matches.")
+        self.context.series.require_sides()
         if Use.DATE not in self.at and self.context.options.date is None:
             raise Ambiguous("The bets have no dates. Which day are they of?", "date", [])
         for needed in ([Use.ODDS], [Use.MATCH, Use.HOME, Use.SELECTION]):
@@ -133,7 +109,9 @@ class _Reader:
             self.batch.notes.append("No column holds the stakes, so each bet counts as 1.")
         elif unit := _UNIT.search(self.sheet.headings[self.at[Use.STAKE]]):
             named = bets.currency_named(unit[1] or unit[2] or "")
-            self._note_currency(named if re.fullmatch(r"[€£$]|[A-Z]{3}", named) else "")
+            self._note_currency(
+                named if re.fullmatch(rf"[{SIGNS_OF_MONEY}]|[A-Z]{{3}}", named) else ""
+            )
 
     def _ask_about_payouts(self) -> None:
         payouts, chosen = self._column(Use.PAYOUT), dict(self.context.options.map)
@@ -175,7 +153,7 @@ class _Reader:
     def _odds(self, text: str) -> float | None:
         if cells.is_missing(text):
             return None
-        if stamps.is_date(text) or re.fullmatch(r"\d\d?-[A-Za-z]{3}|[A-Za-z]{3}-\d\d?", text):
+        if stamps.is_date(text) or stamps.is_day_and_month(text):
             raise InputError("A spreadsheet has turned these odds into a date.")
         if self.context.options.fractions and (plain := re.fullmatch(r"\d+(?:\.\d+)?", text)):
             return bets.odds(f"{plain[0]}/1")
@@ -188,7 +166,7 @@ class _Reader:
         return stake
 
     def _settlement(self, text: str) -> Settlement:
-        found = bets.settlement(self.meanings.get(fold(text), text))
+        found = bets.settlement(self.context.options.meanings.get(fold(text), text))
         if found is None and not cells.is_missing(text):
             outcomes = ("won", "lost", "half won", "half lost", "cashed out")
             raise UnknownOutcome(outcomes, "This is no result of a bet.")
@@ -316,7 +294,7 @@ class BetLog(Table):
         return _Reader(self._chosen_rows(sheet, context.options.only), uses, context).read()
 
 
-FORMAT = BetLog(name="A bet log", kind=Kind.MATCH, own_uses=frozenset(_HEADINGS))
+FORMAT = BetLog(name="A bet log", kind=Kind.MATCH, own_uses=frozenset(vocabulary().bets))
 
 
 def as_table(series: Series, ledger: Ledger) -> Iterator[list[Cell]]:
@@ -334,7 +312,7 @@ def as_table(series: Series, ledger: Ledger) -> Iterator[list[Cell]]:
         ),
     ]
     for bet, settlement, profit in zip(ledger.bets, ledger.settlement, ledger.profit, strict=True):
-        is_by_score = settlement is not bet.stated or bet.yields_to_the_score
+        is_by_score = bet.follows_the_score and settlement is not Settlement.OPEN
         row = [
             *(bet.day, bet.placed.astimezone(series.zone).isoformat(), bet.bettor, bet.event),
             *(bet.market, bet.selection, bet.odds, bet.stake / CENTS, series.aids.currency),

@@ -12,15 +12,17 @@ from forecastdesk.exchange.uses import Use
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.schedules import AGAINST, sides_in
+from forecastdesk.text import typed
 
 _HEADINGS = ["Start", "Match", "Score", "Id"]
 _OTHER_EVENT = "events that are no match, or were cancelled"
+_SCORE = rf"\d+ ?{typed.BETWEEN_GOALS} ?\d+"
 # Symbols and a competition's name in front, and a note in brackets behind.
 _TRIMMINGS = re.compile(
-    r"^[^\w(]+|^[^:]{2,40}: (?=\D)|\s*\[[^\]]*\]|\s+\|.*$|\s+\((?!\d+ ?[-:–] ?\d)[^()]*\)$"
+    rf"^[^\w(]+|^[^:]{{2,40}}: (?=\D)|\s*\[[^\]]*\]|\s+\|.*$|\s+\((?!{_SCORE})[^()]*\)$"
 )
-_SCORE_BEHIND = re.compile(r"(.+?)\s+\(?(\d+ ?[-:–] ?\d+)\)?")
-_SCORE_BETWEEN = re.compile(r"(.+?)\s+\(?(\d+ ?[-:–] ?\d+)\)?\s+(\D.*)")
+_SCORE_BEHIND = re.compile(rf"(.+?)\s+\(?({_SCORE})\)?")
+_SCORE_BETWEEN = re.compile(rf"(.+?)\s+\(?({_SCORE})\)?\s+(\D.*)")
 _VERSUS = re.compile(rf"(?i)(.+?)\s+(?:{AGAINST})\s+(.+?)(?:\s+[-–]\s.*)?")
 
 

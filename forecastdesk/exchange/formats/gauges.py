@@ -4,13 +4,15 @@ from dataclasses import dataclass
 from datetime import time
 from functools import partial
 
+from msgspec.structs import astuple
+
 from forecastdesk.exchange import cells
 from forecastdesk.exchange.format import Table
 from forecastdesk.exchange.layout import Layout
 from forecastdesk.exchange.sheet import Row, Sheet, key
 from forecastdesk.exchange.uses import Use
 from forecastdesk.model.batch import Batch
-from forecastdesk.model.elements import Element, Units
+from forecastdesk.model.elements import AMERICAN, Element, Units
 from forecastdesk.model.hours import is_read_in_the_morning
 from forecastdesk.model.records import Origin
 from forecastdesk.model.units import Unit
@@ -41,6 +43,7 @@ def units(rain: Unit, temperature: Unit, gust: Unit, snow: Unit) -> dict[Element
     return {each: Units(rain, temperature, gust, snow).measure(each).unit for each in Element}
 
 
+AMERICAN_UNITS = units(*astuple(AMERICAN))
 NOAA_UNITS = units(Unit.TENTH_MM, Unit.TENTH_CELSIUS, Unit.TENTH_MS, Unit.MM)
 _DWD_UNITS = units(Unit.MM, Unit.CELSIUS, Unit.MS, Unit.CM)
 _KNMI_UNITS = units(Unit.TENTH_MM, Unit.TENTH_CELSIUS, Unit.TENTH_MS, Unit.CM)
@@ -157,7 +160,7 @@ FORMATS = (
         *("STATION", "DATE", NOAA_COLUMNS),
         Layout(
             unit_sets=(
-                units(Unit.INCH, Unit.FAHRENHEIT, Unit.MPH, Unit.INCH),
+                AMERICAN_UNITS,
                 NOAA_UNITS,
                 units(Unit.MM, Unit.CELSIUS, Unit.MS, Unit.MM),
             ),

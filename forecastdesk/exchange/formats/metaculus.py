@@ -75,7 +75,7 @@ class _Metaculus(OtherJournal):
         if question.is_number:
             yield _estimated(question, about, said, export)
             return
-        outcome = about.read("Resolution", lambda text: _outcome(text, question))
+        outcome = about.read("Resolution", lambda text: cells.outcome(text, question))
         forecasts = tuple(filter(None, (_forecast(row, question, export) for row in said)))
         yield Entry(question, forecasts, export.resolution(outcome, export.moment(about, _KNOWN)))
 
@@ -99,15 +99,6 @@ def _listed(text: str) -> list[Any]:
     if not isinstance(values, list):
         raise InputError("This is not a list.")
     return values
-
-
-def _outcome(text: str, question: Question) -> int:
-    names = list(map(fold, question.outcomes))
-    if fold(text) in names:
-        return names.index(fold(text))
-    if fold(text) in VOIDED:
-        return VOID
-    raise InputError("This is none of the question's outcomes.")
 
 
 def _figure(question: Question, given: object) -> float:
@@ -165,7 +156,7 @@ def _forecast(row: Row, question: Question, export: ExportFile) -> Forecast | No
     if not chances:
         return None
     valid = all(isinstance(p, int | float) and 0 <= p <= 1 for p in chances)
-    if not (valid and any(chances) and len(chances) == len(question.outcomes)):
+    if not (valid and any(chances) and question.fits(chances)):
         raise row.fault(_CHANCES, "There must be one chance for each option.")
     return export.forecast(_name(row, export), chances, made)
 

@@ -11,7 +11,7 @@ from forecastdesk.exchange import cells, stamps
 from forecastdesk.exchange.doubts import ask_about_columns
 from forecastdesk.exchange.format import Format
 from forecastdesk.exchange.options import Ambiguous, BadCell, ChanceScale, Context, DateOrder
-from forecastdesk.exchange.sheet import Row, Sheet, is_summary
+from forecastdesk.exchange.sheet import Row, Sheet, is_a_record
 from forecastdesk.exchange.source import Source
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.beliefs import MAX_OUTCOMES, ROUNDING, Belief, Chances
@@ -107,7 +107,7 @@ class OtherJournal(Format):
         export = ExportFile(context, order, Batch(notes=list(self.notes)))
         groups = defaultdict(list)
         for row in rows:
-            if sum(map(bool, row.cells)) > 2 and not is_summary(row.cells):
+            if is_a_record(row.cells):
                 groups[self.question_key(row)].append(row)
         for group in tracked(list(groups.values()), "Reading questions", context.progress):
             try:

@@ -11,7 +11,7 @@ import numpy as np
 
 from forecastdesk.exchange import totals
 from forecastdesk.exchange.format import Format
-from forecastdesk.exchange.formats.gauges import units
+from forecastdesk.exchange.formats.gauges import AMERICAN_UNITS, units
 from forecastdesk.exchange.options import Context, Options
 from forecastdesk.exchange.sheet import Sheet
 from forecastdesk.exchange.source import Source
@@ -36,7 +36,7 @@ _COLUMNS = {
 }
 _OF_EVERY_RECORD = ["dateTime", "interval", "usUnits"]
 _UNIT_SYSTEMS = {
-    1: units(Unit.INCH, Unit.FAHRENHEIT, Unit.MPH, Unit.INCH),
+    1: AMERICAN_UNITS,
     16: units(Unit.CM, Unit.CELSIUS, Unit.KMH, Unit.CM),
     17: units(Unit.MM, Unit.CELSIUS, Unit.MS, Unit.MM),
 }

@@ -14,7 +14,7 @@ from forecastdesk.exchange.options import (
 from forecastdesk.exchange.sheet import Row, Sheet
 from forecastdesk.exchange.tables.forecasts import ForecastReader
 from forecastdesk.exchange.uses import Use, Uses
-from forecastdesk.model.beliefs import as_chances
+from forecastdesk.model.beliefs import NO_FAVOURITE, as_chances
 from forecastdesk.model.records import (
     YES_NO,
     Question,
@@ -81,13 +81,12 @@ class TableReader(ForecastReader):
                 "map",
                 [mapping(f"Do not use “{name}”", (None, name))],
             )
-        if picks:
-            tip = tips.read_tip(row.text(picks[0]), question, self.series.pick_confidence)
-            chances = as_chances(tip).probabilities
-            backed = chances.index(max(chances))
+        backed = NO_FAVOURITE
+        if picks:  # read as a pick, however little it is trusted
+            backed = as_chances(tips.read_tip(row.text(picks[0]), question, 1)).favourite
         elif question.outcomes == YES_NO and not self._leans_against(row):
             backed = 0
-        else:
+        if backed == NO_FAVOURITE:
             raise UnknownOutcome(question.outcomes, "It does not say what happened.")
         return backed if is_won else 1 - backed
 

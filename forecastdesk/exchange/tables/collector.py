@@ -3,8 +3,6 @@
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 
-from msgspec.structs import replace
-
 from forecastdesk.exchange.options import BadCell, Conflict
 from forecastdesk.exchange.sheet import Row
 from forecastdesk.model.records import Entry, Forecast, Question, Reading, Resolution, fold
@@ -59,7 +57,6 @@ class QuestionCollector:
         found.resolution = found.resolution or entry.resolution
         found.reading = found.reading or entry.reading
         if found.question is not question and (question.tags or question.note):
-            notes = dict.fromkeys(filter(None, (found.question.note, question.note)))
-            tags = tuple(dict.fromkeys(found.question.tags + question.tags))
-            found.question = replace(found.question, tags=tags, note="\n".join(notes))
+            found.question = found.question.with_remarks(question.tags, question.note)
+
         self._found[key] = found

@@ -109,7 +109,7 @@ class ForecastReader(RowReader):
         author: str = "",
         lead: int | None = None,
     ) -> Forecast:
-        if isinstance(belief, Chances) and len(belief.probabilities) != len(question.outcomes):
+        if isinstance(belief, Chances) and not question.fits(belief.probabilities):
             raise row.fault(at, f"There must be {len(question.outcomes)} chances.")
         column = self.at.get
         name = self.context.whose(author or row.text(column(Use.FORECASTER)))

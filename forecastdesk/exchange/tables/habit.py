@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from forecastdesk.exchange.sheet import Row
 from forecastdesk.exchange.tables.base import COMMON_USES, TableReader
-from forecastdesk.exchange.uses import CHANCE_USES, Use
+from forecastdesk.exchange.uses import SAYING_USES
 from forecastdesk.model.records import Entry
 
 
@@ -17,13 +17,13 @@ class HabitTable(TableReader):
     tip_columns = ()
 
     def is_complete(self) -> bool:
-        return bool((CHANCE_USES | {Use.OUTCOME}) & self.at.keys())
+        return not SAYING_USES.isdisjoint(self.at)
 
     def entries_in(self, row: Row) -> Iterator[Entry]:
         question = self.question(row, self.when(row).day)
         forecasts = tuple(self.single_forecasts(row, question))
         entry = Entry(question, forecasts, self.resolution(row, question))
-        if forecasts or entry.resolution or question.note or question.link:
+        if not entry.is_blank:
             yield entry
         else:
             self.batch.left_out["days without a forecast or an outcome"] += 1

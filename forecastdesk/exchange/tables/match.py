@@ -112,7 +112,7 @@ class MatchTable(TableReader):
     @cached_property
     def _outcomes(self) -> tuple[str, ...]:
         if Use.PX in self.at:
-            return ("home", "draw", "away")
+            return HOME_DRAW_AWAY
         forecast = (
             Use.P1 in self.at
             or Use.LOSER in self.at
@@ -197,7 +197,7 @@ class MatchTable(TableReader):
         details["home"], details["away"] = sides
         if not self.layout.is_own_export:
             details["round"] = _ROUND.sub(r"\1", details["round"])
-        is_neutral = row.text(self.at.get(Use.VENUE)).casefold() in ("n", "neutral")
+        is_neutral = row.text(self.at.get(Use.VENUE)).casefold() in words.NEUTRAL
         details["neutral"] = is_neutral or bool(row.read(self.at.get(Use.NEUTRAL), cells.flag))
         when = self.when(row)
         day = when.day
@@ -243,8 +243,8 @@ class MatchTable(TableReader):
             return None
         reason: object = "These are not the odds of one match."
         try:
-            if len(texts) == len(columns) and odds.is_book(given := prices.read(texts)):
-                return Chances(odds.shin(given), odds=given)
+            if len(texts) == len(columns):
+                return odds.from_odds(prices.read(texts))
         except InputError as error:
             reason = error
         if not self.layout.tipsters:

@@ -39,7 +39,7 @@ class NumberTable(TableReader):
 
     def entries_in(self, row: Row) -> Iterator[Entry]:
         entry = self.estimated(row, self.when(row).day)
-        if entry.forecasts or entry.resolution or entry.question.note or entry.question.link:
+        if not entry.is_blank:
             yield entry
         else:
             self.batch.left_out["days without an estimate or a number"] += 1

@@ -9,8 +9,7 @@ from forecastdesk.exchange.tables.habit import HabitTable
 from forecastdesk.exchange.tables.match import MatchTable
 from forecastdesk.exchange.tables.numbers import NumberTable
 from forecastdesk.exchange.tables.station import StationNumberTable, StationTable
-from forecastdesk.exchange.uses import CHANCE_USES, READING_USES, Use, Uses
-from forecastdesk.model.elements import Element
+from forecastdesk.exchange.uses import READING_USES, SAYING_USES, Use, Uses
 from forecastdesk.model.kinds import Kind, kind_of
 from forecastdesk.model.series import Series
 
@@ -41,11 +40,9 @@ def kind_from(sheet: Sheet, uses: Uses, options: Options) -> Kind:
     has_sides = Use.MATCH in present or (
         Use.HOME in present and bool(present & {Use.AWAY, Use.LOSER})
     )
-    is_said_to_be_rain = options.threshold is not None or bool(
-        set(options.unit) & set(Element.RAIN.units)
-    )
+    is_said_to_be_rain = options.threshold is not None or options.has_a_unit_of_rain
     is_a_stations = bool(present & (READING_USES.keys() - {Use.AMOUNT})) and present.isdisjoint(
-        CHANCE_USES | {Use.OUTCOME}
+        SAYING_USES
     )
     if has_sides:
         return Kind.MATCH

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from datetime import date, datetime, time
+from datetime import date, datetime
 from functools import partial
 from typing import Any, ClassVar
 
@@ -23,7 +23,7 @@ from forecastdesk.exchange.tables.collector import QuestionCollector
 from forecastdesk.exchange.uses import CHANCE_USES, NUMBER_USES, REPEATABLE, RESULT_USES, Use, Uses
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.moments import checked_day, zone_named
+from forecastdesk.model.moments import END_OF_DAY, checked_day, zone_named
 from forecastdesk.model.progress import tracked
 from forecastdesk.model.records import (
     Entry,
@@ -65,7 +65,7 @@ class RowReader(ABC):
             self.columns[use].append(at)
         self.at = {use: found[0] for use, found in self.columns.items()}
         self.contradictions = 0
-        self._meanings = {fold(value): meaning for value, meaning in context.options.means}
+        self._meanings = context.options.meanings
         stamped = [self.at[use] for use in (Use.DATE, Use.TIME, Use.HOUR) if use in self.at]
         if any(self.heading(at).is_utc for at in stamped):
             self.zone = zone_named("UTC")
@@ -212,4 +212,4 @@ class RowReader(ABC):
         return [text for text in texts if text not in blanks]
 
     def end_of(self, stamp: Stamp) -> datetime:
-        return (stamp if stamp.is_timed else Stamp(stamp.day, time(23, 59, 59))).moment(self.zone)
+        return (stamp if stamp.is_timed else Stamp(stamp.day, END_OF_DAY)).moment(self.zone)

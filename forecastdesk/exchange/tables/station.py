@@ -13,7 +13,7 @@ from forecastdesk.exchange.sheet import Row, Sheet
 from forecastdesk.exchange.tables.base import COMMON_USES
 from forecastdesk.exchange.tables.gauge import GaugeTable, NoReadings
 from forecastdesk.exchange.tables.numbers import NumberTable
-from forecastdesk.exchange.uses import CHANCE_USES, READING_USES, USE_FOR, Use, Uses
+from forecastdesk.exchange.uses import READING_USES, SAYING_USES, USE_FOR, Use, Uses
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.elements import Element
 from forecastdesk.model.errors import InputError
@@ -77,18 +77,13 @@ class StationTable(GaugeTable):
     @classmethod
     def check_fit(cls, sheet: Sheet, uses: Uses, context: Context) -> None:
         used, own = set(uses.values()), context.series.tied.element
-        if used.isdisjoint(CHANCE_USES | {Use.OUTCOME, Use.ID}) and used & READING_USES.keys():
+        if used.isdisjoint(SAYING_USES | {Use.ID}) and used & READING_USES.keys():
             refuse_without(own, _elements_in(sheet, uses, own), context)
 
     def read(self) -> Batch:
         present = _elements_in(self.sheet, self._all_uses, self.element)
         others = [each for each in present if each is not self.element]
-        if (
-            others
-            and self.element not in present
-            and CHANCE_USES.isdisjoint(self.at)
-            and Use.OUTCOME not in self.at
-        ):
+        if others and self.element not in present and SAYING_USES.isdisjoint(self.at):
             # With nothing of its own to read, it asks what they need to know.
             self.batch.notes.append(str(NoReadings(self.element)))
             self.batch.beside.append(self._read_other(others.pop(0)))

@@ -19,6 +19,7 @@ from forecastdesk.review.figure import (
 )
 from forecastdesk.review.figures.running import DAYS
 from forecastdesk.scoring.bets import Account, luck
+from forecastdesk.scoring.calibration import nearest_step
 from forecastdesk.text import bets, show
 
 _SHARE_WON = {Settlement.WON: 1, Settlement.LOST: 0}
@@ -94,7 +95,7 @@ def closing_value(account: Account) -> Figure:
 
 
 def _by_tenths(chances: Floats, won: Floats, ink: Ink, name: str) -> Dots:
-    tenth = np.minimum(chances * 10, 9).astype(int)
+    tenth = nearest_step(chances, 10)
     counts = np.bincount(tenth)
     said, came = (
         np.bincount(tenth, each)[counts > 0] / counts[counts > 0] for each in (chances, won)

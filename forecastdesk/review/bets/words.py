@@ -9,11 +9,12 @@ import numpy as np
 from forecastdesk.model.arrays import Objects, objects
 from forecastdesk.model.bets import Bet, BetRecord, Settlement
 from forecastdesk.model.ledger import Ledger
-from forecastdesk.model.moments import NO_DATE, from_day_number
+from forecastdesk.model.moments import from_day_number
 from forecastdesk.model.records import fold
 from forecastdesk.review.record import rounded
 from forecastdesk.review.selection import Selection
 from forecastdesk.review.sentences import Headline
+from forecastdesk.review.words import capital
 from forecastdesk.scoring.bets import Account
 from forecastdesk.scoring.evidence import Verdict
 from forecastdesk.text import bets, show
@@ -138,7 +139,7 @@ def list_cells(ledger: Ledger, currency: str, at: int) -> list[str]:
     result = "Due" if ledger.is_due[at] else settlement.capitalize()
     is_open = settlement is Settlement.OPEN
     return [
-        "No date yet" if day == NO_DATE else show.day(day),
+        capital(show.day(day)),
         " · ".join(
             filter(None, (bets.title(bet), bet.bookmaker, *(f"#{tag}" for tag in bet.tags)))
         ),

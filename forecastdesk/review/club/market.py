@@ -12,6 +12,7 @@ from forecastdesk.review.club.table import ClubTable
 from forecastdesk.review.figure import Axis, Band, Figure, Ink
 from forecastdesk.review.figures.running import DAYS, Running, one_decimal
 from forecastdesk.review.record import Comparison
+from forecastdesk.scoring import scores
 from forecastdesk.scoring.bets import NINE_IN_TEN
 from forecastdesk.text import show
 
@@ -39,7 +40,7 @@ class Market:
     def _stakes(self) -> Floats:
         """One unit on a pick, and otherwise on each outcome that is rated above its price."""
         beliefs, own = self.table.data.forecasts.beliefs, self._shared.own
-        picked = own.probabilities == own.probabilities.max(axis=1, keepdims=True, initial=0)
+        picked = scores.happened(own.probabilities, own.favourite)
         is_value = own.probabilities * beliefs["odds"][self._shared.rival.forecasts] > 1 + 1e-9
         return np.where(beliefs["is_pick"][own.forecasts] == 1, picked, is_value).astype(float)
 

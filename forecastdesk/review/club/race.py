@@ -177,7 +177,7 @@ def closed_tips(table: ClubTable) -> list[tuple[str, str, list[tuple[str, str]]]
         )
         goals = "" if np.isnan(score[0]) else show.goals(score)
         if beliefs["is_pick"][record.forecasts[at], 0] == 1:
-            return goals or capital(data.questions.outcomes[record.rows[at]][chances.argmax()])
+            return goals or capital(data.questions.outcomes[record.rows[at]][record.favourite[at]])
         return show.chances(chances.tolist()) + (goals and f" ({goals})")
 
     return [

@@ -23,7 +23,7 @@ def as_text(data: SeriesArrays) -> str:
     rows = np.flatnonzero(
         is_new
         & table.covered
-        & (questions.outcome >= 0)
+        & questions.has_outcome
         & (questions.cutoff <= np.nanmax(questions.cutoff[table.rows]))
     )
     rounds = questions.rounds

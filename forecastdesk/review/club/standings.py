@@ -16,6 +16,7 @@ class Standing:
     record: Record
     form: str
     is_by_pool: bool
+    total: float  # what the table is ranked by
     pool: float | None = None
     right: int | None = None
     exact: int | None = None
@@ -27,11 +28,6 @@ class Standing:
     @property
     def points(self) -> float:
         return round(float(self.record.points.sum()), 9)
-
-    @property
-    def total(self) -> float:
-        """What the table is ranked by."""
-        return (self.pool or 0) if self.is_by_pool else self.points
 
     @property
     def caveats(self) -> list[str]:

@@ -108,10 +108,14 @@ class ClubTable:
         """On each question, in the points that rank the table."""
         return self._pool(record) if self.is_by_pool else record.points
 
+    def _total(self, record: Record) -> float:
+        return round(float(self.earned(record).sum()), 9)
+
     def _form(self, record: Record) -> str:
         rounds = min(_FORM, int(self.rounds_ago[self.rows].max()) + 1)
-        earned = self.earned(record) if len(record.forecasts) == len(record) else record.points
-        gained = np.bincount(self.rounds_ago[record.rows], earned, rounds)[:rounds].round(9)
+        gained = np.bincount(self.rounds_ago[record.rows], self.earned(record), rounds)[
+            :rounds
+        ].round(9)
         return "".join("▲" if points > 0 else "▽" if points < 0 else "·" for points in gained[::-1])
 
     def _scores(self, record: Record) -> tuple[Floats, Floats]:
@@ -123,9 +127,7 @@ class ClubTable:
     def _pool(self, record: Record) -> Floats:
         (tips, goals), pool = self._scores(record), self.data.series.answer.pool
         by_score = pool_points(tips, goals, pool, self.data.questions.winner[record.rows])
-        return np.where(
-            np.isnan(tips[:, 0]), pool.tendency * (record.favourite == record.outcome), by_score
-        )
+        return np.where(np.isnan(tips[:, 0]), pool.tendency * record.is_right, by_score)
 
     @cached_property
     def _has_a_pool(self) -> bool:
@@ -162,8 +164,9 @@ class ClubTable:
             record,
             self._form(record),
             self.is_by_pool,
+            self._total(record),
             pool=float(self._pool(record).sum()) if self._has_a_pool else None,
-            right=int((record.favourite == record.outcome).sum()),
+            right=int(record.is_right.sum()),
             exact=None if np.isnan(tips).all() else int((tips == goals).all(axis=1).sum()),
             accepted_late=int(forecasts.vouched[record.forecasts].sum()),
             after_result=int((forecasts.mark[record.forecasts] == Mark.AFTER_RESULT.value).sum()),
@@ -173,11 +176,9 @@ class ClubTable:
 
     def _standings(self) -> list[Standing]:
         members = {name: self.records[name] for name in self.members}
-        now = _ranks({name: round(self.earned(r).sum(), 9) for name, r in members.items()})
+        now = _ranks({name: self._total(r) for name, r in members.items()})
         earlier = {name: r.within(self.before_the_latest_round) for name, r in members.items()}
-        before = _ranks(
-            {name: round(self.earned(r).sum(), 9) for name, r in earlier.items() if len(r)}
-        )
+        before = _ranks({name: self._total(r) for name, r in earlier.items() if len(r)})
         tipped = np.isin(np.arange(len(self.covered)), self.rows)
         standings = [
             self._standing(
@@ -188,9 +189,16 @@ class ClubTable:
         ]
         if not self.is_by_pool:
             standings += [
-                Standing(r.name, BASELINE, r, self._form(r), False) for r in self.baseline_records()
+                Standing(r.name, BASELINE, r, self._form(r), False, self._total(r))
+                for r in self.baseline_records()
             ]
         return sorted(standings, key=lambda standing: (-standing.total, fold(standing.name)))
+
+    @property
+    def names_in_order(self) -> list[str]:
+        """The members as they are ranked, and then the other forecasters."""
+        ranked = sorted(self.standings, key=lambda standing: not standing.rank)
+        return [each.record.name for each in ranked if each.record.name in self.records]
 
     @property
     def columns(self) -> list[str]:
@@ -230,8 +238,7 @@ class ClubTable:
 
     @property
     def title(self) -> str:
-        club = self.data.series.club
-        return club.name if club else self.data.series.name
+        return self.data.series.title
 
     def period(self) -> str:
         if not len(self.rows):

@@ -9,9 +9,10 @@ from forecastdesk.estimators import corrected
 from forecastdesk.estimators.bayes import Beta
 from forecastdesk.model import choice
 from forecastdesk.model.arrays import Ints
-from forecastdesk.model.beliefs import as_chances
+from forecastdesk.model.beliefs import NO_FAVOURITE, RANGE_HOLDS, Chances, as_chances
 from forecastdesk.model.choice import as_made
 from forecastdesk.model.records import Entry, Question
+from forecastdesk.model.results import OPEN
 from forecastdesk.model.series import Series, Which
 from forecastdesk.review import sentences
 from forecastdesk.review.baselines import CORRECTED
@@ -34,6 +35,7 @@ from forecastdesk.review.record import Comparison, Record, mean
 from forecastdesk.review.scorecard import Scorecard
 from forecastdesk.review.words import capital
 from forecastdesk.scoring import evidence
+from forecastdesk.scoring.calibration import nearest_step
 from forecastdesk.scoring.evidence import Verdict
 from forecastdesk.text import describe, show
 
@@ -71,6 +73,12 @@ def base_rate(hits: int, trials: int) -> Figure:
     belief = Beta.from_count(hits, trials)
     opening = f"{hits} out of {trials} gives {show.chance(belief.mean)} for the next time."
     return firmness(belief, "Base rate", opening)
+
+
+def prior_of(series: Series, entry: Entry, name: str) -> Chances | None:
+    """What evidence would update: someone's last chances on a question that is open."""
+    latest = choice.latest(series, entry, name) if series.outcome_of(entry) == OPEN else None
+    return latest.belief if latest and isinstance(latest.belief, Chances) else None
 
 
 def prior_and_posterior(
@@ -148,7 +156,7 @@ def correction(card: Scorecard) -> Figure:
         f"{show.score(mean(gain.own.brier))} instead of {show.score(mean(gain.rival.brier))}"
     )
     if gain.verdict is Verdict.BETTER:
-        sentence = f"{scores}. {_bias_in_words(card)}"
+        sentence = f"{scores}. {_bias_in_words(card)}".strip()
     else:
         sentence = f"{scores}: no gain beyond luck."
     figure = _gain_figure(title, sentence, gain, "gained by correcting")
@@ -159,10 +167,14 @@ def _bias_in_words(card: Scorecard) -> str:
     record = card.record.where(card.record.sizes == np.bincount(card.record.sizes).argmax())
     said = record.probabilities[:, : record.sizes[0]]
     bias = corrected.fit(said, record.outcome)
-    column = np.zeros(len(said), int) if said.shape[1] == 2 else said.argmax(axis=1)
-    each = np.arange(len(said))
-    stated, meant = said[each, column], corrected.correct(said, bias)[each, column]
-    tenth = np.round(stated * 10).astype(int)
+    column = np.zeros(len(said), int) if said.shape[1] == 2 else record.favourite
+    each = np.flatnonzero(column != NO_FAVOURITE)
+    if not len(each):
+        return ""
+    stated, meant = (
+        chances[each, column[each]] for chances in (said, corrected.correct(said, bias))
+    )
+    tenth = nearest_step(stated, 10)
     # Name the chance at which the correction matters most in all.
     worst = tenth == np.bincount(tenth, (stated - meant) ** 2).argmax()
     event = card.wording.happens if said.shape[1] == 2 else "the favourite wins"
@@ -223,9 +235,10 @@ def ranges_held(card: Scorecard) -> str:
     )
     held, count = int(((low <= final) & (final <= high)).sum()), len(checked)
     reading = "That is within chance of the 80% that a range promises."
-    if abs(held - 0.8 * count) > evidence.chance_bound(0.16 * count):
+    promised = RANGE_HOLDS * count
+    if abs(held - promised) > evidence.chance_bound(promised * (1 - RANGE_HOLDS)):
         reading = (
-            f"Against the 80% promised, they are too {'narrow' if held < 0.8 * count else 'wide'}."
+            f"Against the 80% promised, they are too {'narrow' if held < promised else 'wide'}."
         )
     ranges = f"{show.number(held)} of {show.count(count, 'range')}"
     return f"The last forecast fell inside {ranges} that were later revised. {reading}"

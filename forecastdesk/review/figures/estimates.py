@@ -6,8 +6,9 @@ from itertools import chain, cycle
 import numpy as np
 
 from forecastdesk.model.arrays import Floats
+from forecastdesk.model.beliefs import RANGE_LEVELS
 from forecastdesk.model.moments import from_day_number
-from forecastdesk.model.records import PLAIN_NUMBER
+from forecastdesk.model.records import unit_in
 from forecastdesk.review import number_sentences, numbers
 from forecastdesk.review.figure import (
     FURTHER_INKS,
@@ -24,14 +25,14 @@ from forecastdesk.review.figure import (
     named_axis,
 )
 from forecastdesk.review.figures.running import DAYS
-from forecastdesk.review.figures.seasons import leads_of
+from forecastdesk.review.figures.seasons import leads_used
 from forecastdesk.review.numbers import Estimates
 from forecastdesk.review.scorecard import Scorecard
 from forecastdesk.review.words import capital
 from forecastdesk.text import show
 
-_PLACES, _RIGHT = ("Below", "Inside", "Above"), np.array([0.1, 0.8, 0.1])
-_RECENT, _MOST_LEADS = 45, 16
+_PLACES, _RIGHT = ("Below", "Inside", "Above"), np.diff([0, *RANGE_LEVELS, 1])
+_RECENT = 45
 _FURTHEST_DOUBLINGS = 3
 _RIVALS_INKS = (Ink.CLIMATE, *FURTHER_INKS)
 
@@ -41,7 +42,7 @@ def ranges(card: Scorecard) -> Figure:
     sentence, x = number_sentences.ranges(card, own), np.arange(3.0)
     if not own.has_range.any():
         return Figure(title, sentence)
-    places = own.below, own.has_range & ~own.below & ~own.above, own.above
+    places = own.below, own.inside, own.above
     counts = np.array([place.sum() for place in places], float)
     return Figure(
         title,
@@ -115,8 +116,7 @@ def gained(card: Scorecard) -> Figure:
 
 
 def _unit_axis(card: Scorecard) -> Axis:
-    unit = card.data.series.answer.outcomes
-    return Axis("" if unit == PLAIN_NUMBER else unit[0])
+    return Axis(unit_in(card.data.series.answer.outcomes))
 
 
 def recent(card: Scorecard) -> Figure:
@@ -153,14 +153,12 @@ def misses_at(card: Scorecard, lead: int) -> tuple[dict[str, float], Estimates]:
     sides = {card.voice.you: own} | {
         each.rival.name: each.rival.where(np.isin(each.own.rows, own.rows)) for each in contests
     }
-    return {
-        name: float(np.abs(side.misses).mean()) for name, side in sides.items() if len(side)
-    }, own
+    return {name: side.average_miss or 0 for name, side in sides.items() if len(side)}, own
 
 
 def by_lead(card: Scorecard) -> Figure:
     title = "Miss by lead"
-    found = {lead: misses_at(card, lead) for lead in leads_of(card.data, card.name)[:_MOST_LEADS]}
+    found = {lead: misses_at(card, lead) for lead in leads_used(card.data, card.name)}
     leads = [lead for lead, (misses, _) in found.items() if misses]
     if len(leads) < 2:
         return Figure(title, "Forecast the next days too, and this shows how the miss grows.")

@@ -53,7 +53,7 @@ def brier_parts(card: Scorecard) -> Figure:
 
 def sharpness(card: Scorecard) -> Figure:
     events = card.events
-    step = np.floor(events.chance * 20 + 0.5 + 1e-9).astype(np.int64)
+    step = calibration.nearest_step(events.chance, 20)
     # The bars at either end hold only what was called certain.
     step = np.where((events.chance > 0) & (events.chance < 1), step.clip(1, 19), step)
     counts, x = np.bincount(step, minlength=21).astype(float), np.linspace(0, 1, 21)

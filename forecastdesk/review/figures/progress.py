@@ -8,8 +8,7 @@ from forecastdesk.model.arrays import Bools, calendar
 from forecastdesk.model.moments import from_day_number
 from forecastdesk.review import sentences
 from forecastdesk.review.figure import (
-    Axis,
-    AxisScale,
+    SKILL,
     Band,
     Dots,
     Figure,
@@ -25,14 +24,9 @@ from forecastdesk.review.scorecard import LEAST_HISTORY, Scorecard
 from forecastdesk.scoring import change, scores
 from forecastdesk.text import show
 
-_SKILL = Axis("Skill", AxisScale.PERCENT)
 _SHORTEST_WINDOW, _LONGEST_WINDOW = 20, 200
 _MOST_POINTS, _MOST_GROUPS = 200, 8
 _YOUNG_DAYS = 2 * 365
-
-
-def _judged(card: Scorecard) -> Comparison:
-    return Comparison(card.climatology.own.judged, card.climatology.rival.judged)
 
 
 def year_on_year(card: Scorecard) -> str:
@@ -50,7 +44,7 @@ def year_on_year(card: Scorecard) -> str:
 
 
 def over_time(card: Scorecard) -> Figure:
-    usual, title = _judged(card), "Skill over time"
+    usual, title = card.climatology.judged, "Skill over time"
     count, own, rival = len(usual.own), usual.own.brier, usual.rival.brier
     window = int(np.clip(count // 4, _SHORTEST_WINDOW, _LONGEST_WINDOW))
     spread = np.linspace(window, count, _MOST_POINTS).astype(int) if count > window else ()
@@ -71,7 +65,7 @@ def over_time(card: Scorecard) -> Figure:
         f"Skill over {usual.rival.name} was {first} on the first {card.counted(window)}, and is "
         f"{last} on the last. {year_on_year(card)}",
         DAYS,
-        _SKILL,
+        SKILL,
         [
             Band(x, low, high, Ink.OWN, "90% interval"),
             Line(x[[0, -1]], np.zeros(2), Ink.CLIMATE, usual.rival.name),
@@ -90,7 +84,7 @@ def over_time(card: Scorecard) -> Figure:
 
 
 def by_period(card: Scorecard) -> Figure:
-    usual = _judged(card)
+    usual = card.climatology.judged
     days = usual.own.days
     if len(days) and np.ptp(days) >= _YOUNG_DAYS:
         years = calendar(days, "Y") + 1970
@@ -105,7 +99,7 @@ def by_period(card: Scorecard) -> Figure:
 
 
 def by_tag(card: Scorecard) -> Figure | None:
-    usual = _judged(card)
+    usual = card.climatology.judged
     named = {f"#{tag}": at for tag, at in usual.own.by_commonest_tags(_MOST_GROUPS).items()}
 
     return _by_group(card, usual, "Skill by tag", named) if named else None
@@ -133,7 +127,7 @@ def _by_group(card: Scorecard, usual: Comparison, title: str, named: Mapping[str
         title,
         f"Skill over {usual.rival.name}, with 90% intervals. Where they overlap, luck may be all.",
         named_axis([name for name, *_ in shown]),
-        _SKILL,
+        SKILL,
         [*layers, Dots(x, skill, Ink.OWN)],
         Spots(x, None, text, lambda at: usual.own.ids[shown[at][1]].tolist()),
     )

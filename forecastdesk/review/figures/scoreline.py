@@ -189,8 +189,7 @@ class MatchView:
         rows = group.rows[three_way]
 
         def judged(name: str, grids: Floats) -> tuple[Record, str]:
-            worth = scorelines.expected_points(grids, pool).reshape(len(grids), -1)
-            tips = np.column_stack(np.divmod(worth.argmax(axis=1), scorelines.SIZE)).astype(float)
+            tips = scorelines.best_tips(grids, pool).astype(float)
             winner = self.data.questions.winner[group.rows]
             earned = scorelines.pool_points(tips, self.model.goals[group.rows], pool, winner)
             chances = scorelines.home_draw_away(grids[three_way])

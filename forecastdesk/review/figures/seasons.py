@@ -10,10 +10,10 @@ import numpy as np
 from forecastdesk.estimators import climatology
 from forecastdesk.model.arrays import Bools, Floats, Ints, SeriesArrays, calendar, month_of
 from forecastdesk.model.moments import day_number, from_day_number
-from forecastdesk.model.records import RAIN_DRY
 from forecastdesk.review import baselines, findings, sentences, usual
 from forecastdesk.review.figure import (
     FURTHER_INKS,
+    SKILL,
     Axis,
     AxisScale,
     Bars,
@@ -32,7 +32,6 @@ from forecastdesk.review.words import wording_of
 from forecastdesk.scoring import scores
 from forecastdesk.text import show
 
-_SKILL = Axis("Skill", AxisScale.PERCENT)
 _LEAP_YEAR = day_number(date(2024, 1, 1))
 _MOST_LEADS = 31
 
@@ -65,7 +64,7 @@ def _skill_bars(card: Scorecard, title: str, names: Sequence[str], group: Ints) 
         title,
         sentence,
         named_axis(names),
-        _SKILL,
+        SKILL,
         [Bars(x[filled], skill[filled], 0.7, Ink.OWN)],
         Spots(
             x,
@@ -86,9 +85,9 @@ def by_season(card: Scorecard) -> Figure:
     return _skill_bars(card, "Skill by season", names, season_of_month[month_of(card.record.days)])
 
 
-def leads_of(data: SeriesArrays, name: str) -> list[int]:
+def leads_used(data: SeriesArrays, name: str) -> list[int]:
     leads = data.leads[data.forecasts.forecaster == data.index_of(name)]
-    return [int(lead) for lead in np.unique(leads[~np.isnan(leads)])]
+    return [int(lead) for lead in np.unique(leads[~np.isnan(leads)])[:_MOST_LEADS]]
 
 
 def by_lead(card: Scorecard) -> Figure:
@@ -130,7 +129,7 @@ def by_lead(card: Scorecard) -> Figure:
         f"Skill over {card.subject.usual_name} goes from {first} to {last}. "
         "Only forecasts with a known lead count, and a rival's only on the days shared.",
         Axis("Days ahead", ticks=[(lead, show.number(lead)) for lead in leads]),
-        _SKILL,
+        SKILL,
         [
             Line(
                 np.array([leads[0], leads[-1]], float),
@@ -158,7 +157,7 @@ def _rivals_skill(
 def _at_each_lead(card: Scorecard, name: str) -> dict[int, Comparison]:
     cards = {
         lead: Scorecard(card.data, name, replace(card.selection, choice=lead))
-        for lead in leads_of(card.data, name)[:_MOST_LEADS]
+        for lead in leads_used(card.data, name)
     }
     return {lead: c.climatology for lead, c in cards.items() if c.climatology.skill is not None}
 
@@ -217,7 +216,7 @@ def year_calendar(card: Scorecard, year: int) -> Figure:
 
 
 def through_the_year(data: SeriesArrays) -> Figure:
-    is_rain = data.series.answer.outcomes == RAIN_DRY
+    is_rain = data.series.is_rain
     title = "Chance of rain through the year" if is_rain else "The chance through the year"
     known_days, wet = usual.event_history(data)
     monthly, slots = data.series.answer.monthly, np.arange(366)

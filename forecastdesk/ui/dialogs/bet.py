@@ -5,7 +5,6 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from forecastdesk.journal import betting
 from forecastdesk.model.bets import CENTS, Bet, Settlement
-from forecastdesk.model.records import Role
 from forecastdesk.model.series import Series
 from forecastdesk.text import bets, show, typed
 from forecastdesk.ui.desk import Desk
@@ -22,7 +21,7 @@ class BetDialog(Form):
     def __init__(self, desk: Desk, parent: QWidget, series: Series, bet: Bet) -> None:
         super().__init__(desk, parent, "A bet", "Save")
         self._series, self._bet = series, bet
-        people = [each.name for each in desk.journal.forecasters() if each.role is Role.PERSON]
+        people = desk.journal.people()
         self.bettor, self.day = (
             name_box("Bettor", people, bet.bettor),
             DayEdit("Day of the event", bet.day),
@@ -63,7 +62,7 @@ class BetDialog(Form):
         (self.payout if self.payout.isEnabled() else self.about).setFocus()
 
     def _offer_payout(self) -> None:
-        self.payout.setEnabled(self.stated.value is Settlement.CASHED_OUT)
+        self.payout.setEnabled(self.stated.value.has_a_payout)
 
     def save(self) -> None:
         held, (stake, currency) = self._bet, bets.stake(self.stake.text())

@@ -136,7 +136,7 @@ class ChatDialog(Form):
         self._found = found
         counts = (
             show.count(found.counted(State.SURE), "new tip"),
-            f"{show.number(found.counted(State.UNSURE) + found.counted(State.UNUSABLE))} unsure",
+            f"{show.number(len(found.in_doubt))} unsure",
             f"{show.number(found.counted(State.TAKEN))} already in",
         )
         self.summary.setText(", ".join(counts))

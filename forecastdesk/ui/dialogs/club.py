@@ -10,9 +10,8 @@ from PySide6.QtWidgets import QWidget
 from forecastdesk.charts.text import label
 from forecastdesk.exchange import club_files
 from forecastdesk.exchange.source import Source
-from forecastdesk.model.club import CONFIDENCE_LIMITS, Seat
-from forecastdesk.model.kinds import free_name
-from forecastdesk.model.records import DEFAULT_OWNER, Entry, Forecast
+from forecastdesk.model.club import CONFIDENCE_LIMITS, Seat, usual_member_name
+from forecastdesk.model.records import Entry, Forecast
 from forecastdesk.model.series import Series
 from forecastdesk.text import describe, show
 from forecastdesk.ui import files
@@ -24,10 +23,6 @@ from forecastdesk.ui.widgets.layout import Part, row
 from forecastdesk.ui.widgets.tables import TextTable
 from forecastdesk.workflows import machine
 from forecastdesk.workflows.club import member, post, secretary
-
-
-def _usual_name(desk: Desk) -> str:
-    return "" if desk.settings.owner == DEFAULT_OWNER else desk.settings.owner
 
 
 def open_club(desk: Desk, parent: QWidget, series: Series) -> None:
@@ -51,7 +46,7 @@ class StartClubDialog(Form):
         self._series = series
         self.name, self.my_name = (
             line_edit("Club", series.name),
-            line_edit("Your name", _usual_name(desk)),
+            line_edit("Your name", usual_member_name(desk.settings.owner)),
         )
         self.add("Club", self.name)
         self.add("Your name", self.my_name)
@@ -89,10 +84,9 @@ class JoinDialog(Form):
     def __init__(self, desk: Desk, parent: QWidget, source: Source, club_name: str) -> None:
         super().__init__(desk, parent, "Join a club", "Join")
         self._source = source
-        self.my_name = line_edit("Your name", _usual_name(desk))
-        free = {series.name: series.name for series in desk.all_series if not series.club}
-        fresh = free_name(club_name, desk.all_series)
-        self.series = DropDown("Series", {fresh: "A new series"} | free)
+        self.my_name = line_edit("Your name", usual_member_name(desk.settings.owner))
+        fresh, *free = member.homes_for(club_name, desk.all_series)
+        self.series = DropDown("Series", {fresh: "A new series"} | {name: name for name in free})
         self.add("Your name there", self.my_name)
         self.add("Keep it in", self.series)
         text = (
@@ -284,7 +278,7 @@ class SecretaryDialog(_ClubDialog):
 
     def _refuse_late(self) -> None:
         chosen = [self._late[at] for at in self.late.selected_rows()]
-        refuse = partial(secretary.refuse_late_tips, self.desk.journal, chosen)
+        refuse = partial(secretary.refuse_late_tips, self.desk.journal, self.series, chosen)
         self.desk.do(
             refuse,
             self.hint,

@@ -5,8 +5,6 @@ from PySide6.QtWidgets import QWidget
 from forecastdesk.charts.panel import Panel
 from forecastdesk.charts.text import label, shortened
 from forecastdesk.estimators.bayes import posterior
-from forecastdesk.model import choice
-from forecastdesk.model.beliefs import as_chances
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import Entry
 from forecastdesk.model.series import Series
@@ -23,9 +21,10 @@ class EvidenceDialog(Form):
     def __init__(self, desk: Desk, parent: QWidget, series: Series, entry: Entry) -> None:
         super().__init__(desk, parent, "Update on evidence", "Save as a revision")
         self._series, self._question = series, entry.question
-        self._latest = as_chances(
-            choice.as_made(series, entry.question, entry.by(desk.settings.owner))[-1].belief
-        )
+        prior = aids.prior_of(series, entry, desk.settings.owner)
+        assert prior
+        self._latest = prior
+
         self._prior = self._latest.probabilities
         self._steps: list[str] = []
         self._names = describe.choices(entry.question)

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from forecastdesk.journal import setting_up
-from forecastdesk.model.records import Role, fold
+from forecastdesk.model.records import Role
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.form import Form
 from forecastdesk.ui.dialogs.progress import run_with_progress
@@ -38,8 +38,7 @@ class ForecastersDialog(Form):
         self._warn_of_merging()
 
     def _warn_of_merging(self) -> None:
-        others = set(map(fold, self._roles)) - {fold(self.who.value)}
-        merges = fold(self.name.text()) in others
+        merges = setting_up.would_merge(self.desk.journal, self.who.value, self.name.text())
         self.hint.say("That name is in use: the two become one forecaster." if merges else "")
 
     def confirm(self) -> None:

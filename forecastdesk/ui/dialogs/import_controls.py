@@ -12,7 +12,6 @@ from forecastdesk.exchange.uses import READING_USES, Use
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.elements import RAIN_IN_MM, Element
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.records import RAIN_DRY
 from forecastdesk.model.units import Unit
 from forecastdesk.text import show, typed
 from forecastdesk.ui.widgets.controls import DropDown, line_edit, note
@@ -112,13 +111,8 @@ class ReadingOptions(QWidget):
         used = set((found.uses or {}).values())
         self.choices["sheet"].offer({name: f"Sheet: {name}" for name in sheets})
 
-        names = {
-            f.forecaster
-            for entry in (found.batch.entries[:5000] if found.batch else ())
-            for f in entry.forecasts
-        }
-        names |= {bet.bettor for bet in found.batch.bets} if found.batch else set()
-        people = sorted(names - found.batch.roles.keys()) if found.batch else []
+        names, people = found.names, found.people
+
         if options.me is None:
             self.choices["me"].offer(
                 {None: "Which of them are you?"} | {name: f"I am {name}" for name in people}
@@ -129,7 +123,7 @@ class ReadingOptions(QWidget):
         for name, choice in self.choices.items():
             choice.choose(as_found.get(name, getattr(options, name)))
         has_chances = bool(used & {Use.PROBABILITY, Use.P1})
-        is_rain = series is not None and series.answer.outcomes == RAIN_DRY
+        is_rain = series is not None and series.is_rain
         has_readings = bool(
             series and series.tie and (used & READING_USES.keys() or found.uses is None)
         )

@@ -179,9 +179,9 @@ class ImportDialog(Form):
 
     def _choose_series(self) -> None:
         self._series_is_chosen = True
-        self._options = replace(self._options, kind=None, window=None)
-        if self.desk.journal.find_series(self.series.currentText()):
-            self._options = replace(self._options, threshold=None, element=None)
+        held = self.desk.journal.find_series(self.series.currentText())
+        self._options = self._options.for_another_series(is_held=held is not None)
+
         self._look()
 
     def _set(self, **changes: Any) -> None:
@@ -280,8 +280,7 @@ class ImportDialog(Form):
                 ]
             for theirs, ours in plan.look_alikes.items():
                 offers[theirs, ours] = f"“{theirs}” is the journal's “{ours}”"
-            settled = plan.played_elsewhen if found.request.options.postponed else []
-            for old, new in (pair for pair in plan.postponed if pair not in settled):
+            for old, new in found.maybe_postponed:
                 offers[old.id] = f"{describe.dated_title(old)} was moved to {show.day(new.day)}"
             if offers:
                 lines.append("Tick what is true:")
@@ -289,7 +288,7 @@ class ImportDialog(Form):
         self.overwrite.setVisible(bool(plan and plan.clash_count))
         self.offers.offer(offers, [*self._decisions.postponed, *self._decisions.same_teams.items()])
         self.offers.setVisible(bool(offers))
-        self.ok.setEnabled(bool(plan and (plan.size or found.request.options.follow)))
+        self.ok.setEnabled(found.changes_something)
 
     def confirm(self) -> None:
         found, desk = self.found, self.desk

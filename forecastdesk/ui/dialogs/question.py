@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import time
 from functools import partial
-from typing import ClassVar
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
@@ -15,9 +14,14 @@ from forecastdesk.journal import actions, forecasting, rearranging
 from forecastdesk.model.beliefs import MAX_OUTCOMES
 from forecastdesk.model.choice import can_vouch, would_be_late
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.moments import DAY, NO_DATE
-from forecastdesk.model.records import HOME_AWAY, HOME_DRAW_AWAY, YES_NO, Entry, Question
-from forecastdesk.model.schedules import USUALLY_DUE_IN
+from forecastdesk.model.moments import NO_DATE
+from forecastdesk.model.records import (
+    HOME_AWAY,
+    YES_NO,
+    Entry,
+    Question,
+    match_outcomes,
+)
 from forecastdesk.model.series import Series
 from forecastdesk.text import describe, show, typed
 from forecastdesk.text.one_line import Prediction, read_line
@@ -33,10 +37,6 @@ _TOO_LATE = "It has closed. A forecast counts only if you wrote it down in time.
 _STAYS_CLOSED = "Tips that the club has seen stay closed, whatever the new date."
 
 
-def _kickoff_text(series: Series, question: Question) -> str:
-    return f"{question.cutoff.astimezone(series.zone):%H:%M}" if question.timed else ""
-
-
 def _kickoff(text: str) -> time | None:
     return typed.wall_time(text) if text.strip() else None
 
@@ -44,15 +44,13 @@ def _kickoff(text: str) -> time | None:
 class QuestionDialog(Form):
     """What every schedule's questions have. Each adds its own fields."""
 
-    days_ahead: ClassVar[int]  # of a new question, until its date is changed
-
     def __init__(
         self, desk: Desk, parent: QWidget, series: Series, entry: Entry | None = None
     ) -> None:
         title = f"{'Edit' if entry else 'Add a'} {series.noun}"
         super().__init__(desk, parent, title, "OK" if entry else "Add")
         self.series, self.entry, self._closes = series, entry, False
-        usual_day = series.day_of(desk.journal.now()) + self.days_ahead * DAY
+        usual_day = series.usual_day(desk.journal.now())
         self.before = question = entry.question if entry else series.question_on(usual_day)
         self.day = DayEdit("Date", question.day)
         self.tags = line_edit("Tags", ", ".join(question.tags), "home, work")
@@ -67,7 +65,7 @@ class QuestionDialog(Form):
             self.rebuild_chances()
             self.day.dateChanged.connect(self.offer_vouching)
             self.offer_vouching()
-        elif entry.question.id in desk.journal.shown():
+        elif entry.is_shown:
             self.hint.say(_STAYS_CLOSED)
         self.add("Tags", self.tags)
         self.add("Note", self.note)
@@ -107,16 +105,20 @@ class QuestionDialog(Form):
         self._closes = True
         self.confirm()
 
+    def save_changes(self, question: Question) -> None:
+        try:
+            actions.save_questions(self.desk.journal, self.series, [question], close=self._closes)
+        except actions.StillOpen as warning:
+            ask(self, str(warning), {"Close the tipping": self._close_the_tipping})
+            raise
+
     def save(self) -> None:
         remarks = {"tags": typed.tags(self.tags.text()), "note": self.note.toPlainText().strip()}
         journal = self.desk.journal
         question = self.series.checked_question(replace(self.as_typed(), **remarks))
         if self.entry:
-            try:
-                actions.save_questions(journal, self.series, [question], close=self._closes)
-            except actions.StillOpen as warning:
-                ask(self, str(warning), {"Close the tipping": self._close_the_tipping})
-                raise
+            self.save_changes(question)
+
             return
         belief = None if self.chances.is_blank else self.chances.belief()
         vouched = self.vouch.isVisible() and self.vouch.isChecked()
@@ -129,8 +131,6 @@ def _words(edit: QLineEdit) -> str:
 
 
 class DayDialog(QuestionDialog):
-    days_ahead = -1
-
     def add_fields(self) -> QWidget:
         self.day.setEnabled(self.entry is None)
         self.add("Day", row(self.day, None))
@@ -141,8 +141,6 @@ class DayDialog(QuestionDialog):
 
 
 class MatchDialog(QuestionDialog):
-    days_ahead = 0
-
     def add_fields(self) -> QWidget:
         question = self.before
         self.texts = {
@@ -150,7 +148,7 @@ class MatchDialog(QuestionDialog):
             for name in ("home", "away", "competition", "season", "round")
         }
         self.kickoff = line_edit(
-            "Kick-off", _kickoff_text(self.series, question), "15:30, if known"
+            "Kick-off", describe.kickoff(self.series, question), "15:30, if known"
         )
         self.two_way = check_box(
             "No draw: who wins or goes through", question.outcomes == HOME_AWAY
@@ -176,21 +174,16 @@ class MatchDialog(QuestionDialog):
             self.texts[side].setCompleter(teams)
 
     def for_chances(self) -> Question:
-        outcomes = HOME_AWAY if self.two_way.isChecked() else HOME_DRAW_AWAY
+        outcomes = match_outcomes(has_draws=not self.two_way.isChecked())
         return replace(self.before, outcomes=outcomes, home="Home", away="Away")
 
     def as_typed(self) -> Question:
         details = {name: _words(edit) for name, edit in self.texts.items()}
         question = replace(self.for_chances(), neutral=self.neutral.isChecked(), **details)
-        when = self.day.day, self.kickoff.text()
-        if when == (question.day, _kickoff_text(self.series, question)):
-            return question
-        return self.series.moved(question, self.day.day, _kickoff(self.kickoff.text()))
+        return self.series.edited_to(question, self.day.day, _kickoff(self.kickoff.text()))
 
 
 class PredictionDialog(QuestionDialog):
-    days_ahead = USUALLY_DUE_IN.days
-
     def add_fields(self) -> QWidget:
         question, self.into, self._who_sees = (
             self.before,
@@ -234,26 +227,23 @@ class PredictionDialog(QuestionDialog):
             if self.entry is None and (due := read_line(self.title.text(), now).due):
                 self.day.set_day(due)
 
-    def save(self) -> None:
-        if self.entry is None or self.series.id == self._source.id:
-            super().save()
-            return
-        with self.desk.journal.action(f"moving to {self.series.name}"):
-            rearranging.move(self.desk.journal, self._source, self.before, self.series)
-            super().save()
+    def save_changes(self, question: Question) -> None:
+        if self.series.id == self._source.id:
+            super().save_changes(question)
+        else:
+            rearranging.move(self.desk.journal, self._source, question, self.series)
 
     def _outcome_names(self) -> tuple[str, ...]:
         if self.entry and not self.outcomes.isModified():
             return self.before.outcomes
-        return tuple(filter(None, map(str.strip, self.outcomes.text().split(",")))) or YES_NO
+        return typed.listed(self.outcomes.text()) or YES_NO
 
     def for_chances(self) -> Question:
         return replace(self.before, outcomes=self._outcome_names()[:MAX_OUTCOMES])
 
     def as_typed(self) -> Question:
         question = replace(self.before, title=_words(self.title), outcomes=self._outcome_names())
-        is_moved = self.day.day != question.day
-        return self.series.moved(question, self.day.day, None) if is_moved else question
+        return self.series.edited_to(question, self.day.day, self.series.kickoff_of(question))
 
 
 class PostponeDialog(Form):
@@ -264,11 +254,9 @@ class PostponeDialog(Form):
         self._chosen = chosen
         series, first = chosen[0]
         today = series.day_of(desk.journal.now())
-        self.day = DayEdit(
-            "New date", today if first.day == NO_DATE else max(first.day, today) + USUALLY_DUE_IN
-        )
+        self.day = DayEdit("New date", series.schedule.usually_put_off_to(first.day, today))
         self.undated = check_box("No date yet", False)
-        self.kickoff = line_edit("Kick-off", _kickoff_text(series, first), "15:30, if known")
+        self.kickoff = line_edit("Kick-off", describe.kickoff(series, first), "15:30, if known")
         self.add("New date", row(self.day, None))
         if all(question.home for _, question in chosen):
             self.add("Kick-off", self.kickoff)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from forecastdesk.journal import setting_up
 from forecastdesk.model.answers import Pool
 from forecastdesk.model.moments import DAY
-from forecastdesk.model.records import HOME_AWAY, HOME_DRAW_AWAY
+from forecastdesk.model.records import HOME_AWAY, match_outcomes
 from forecastdesk.model.series import Series, Which
 from forecastdesk.text import describe, show
 from forecastdesk.ui.desk import Desk
@@ -36,7 +36,7 @@ class SeriesDialog(Form):
     name_label = "Name"
 
     def __init__(self, desk: Desk, parent: QWidget, series: Series) -> None:
-        self.is_new = is_new = all(held.id != series.id for held in desk.all_series)
+        self.is_new = is_new = not desk.journal.has_series(series)
         super().__init__(
             desk, parent, "New series" if is_new else "Series settings", "Start" if is_new else "OK"
         )
@@ -125,8 +125,7 @@ class NumberDialog(HabitDialog):
         self.name.setPlaceholderText("Steps, or hours of sleep")
 
     def as_set(self, series: Series) -> Series:
-        unit = " ".join(self.unit.text().split())
-        return super().as_set(series.with_answer(outcomes=(unit,)) if unit else series)
+        return super().as_set(series.counted_in(self.unit.text()))
 
 
 class MatchSeriesDialog(SeriesDialog):
@@ -149,7 +148,7 @@ class MatchSeriesDialog(SeriesDialog):
 
     def as_set(self, series: Series) -> Series:
         return series.with_answer(
-            outcomes=HOME_AWAY if self.two_way.isChecked() else HOME_DRAW_AWAY,
+            outcomes=match_outcomes(has_draws=not self.two_way.isChecked()),
             takes_scores=self.scores.isChecked(),
             ranks_by_pool=self.ranking.value,
             pool=Pool(**{key: spin.value() for key, spin in self.pool.items()}),

@@ -9,7 +9,14 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from forecastdesk.charts.text import label
 from forecastdesk.journal import setting_up
 from forecastdesk.model.elements import Element, Measure
-from forecastdesk.model.kinds import on_station, usual_schedule, usual_series
+from forecastdesk.model.kinds import (
+    EVENTS,
+    USUALLY_WANTED,
+    new_station,
+    on_station,
+    usual_schedule,
+    usual_series,
+)
 from forecastdesk.model.schedules import Daily
 from forecastdesk.model.series import Series
 from forecastdesk.model.stations import Station
@@ -25,19 +32,13 @@ from forecastdesk.ui.widgets.layout import Part, column, row
 from forecastdesk.ui.widgets.routines import RoutineChoice
 from forecastdesk.workflows import machine
 
-_USUALLY_TICKED = 5  # the first of the usual series
-
 
 class StationDialog(Form):
     def __init__(self, desk: Desk, parent: QWidget, of: Series | None = None) -> None:
         super().__init__(desk, parent, "Station" if of else "New station", "OK" if of else "Start")
         self._held = [each for each in desk.all_series if of and each.shares_a_station(of)]
         self._before = station = (
-            of.station
-            if of
-            else Station(
-                name="", zone_name=machine.local_zone(), units=show.usual_units(), uses_week=True
-            )
+            of.station if of else new_station(machine.local_zone(), show.usual_units())
         )
         self.name = line_edit("Name", station.name, "Such as Garden")
         self.zone = name_box("Time zone", sorted(available_timezones()), station.zone_name)
@@ -81,13 +82,12 @@ class StationDialog(Form):
         grid.setHorizontalSpacing(18)
         for at, series in enumerate(self._usual()):
             is_held = any(each.tied.asks_the_same(series.tied) for each in self._held)
-            self.ticks.append(check_box("", is_held or (not self._held and at < _USUALLY_TICKED)))
+            self.ticks.append(check_box("", is_held or (not self._held and at < USUALLY_WANTED)))
             self.ticks[-1].setEnabled(not is_held)
             grid.addWidget(self.ticks[-1], *divmod(at, 2))
         events = {
             (element, is_below): f"{capital(element.noun)} {'below' if is_below else 'at least'}"
-            for element in Element
-            for is_below in ((False, True) if element.is_temperature else (False,))
+            for element, is_below in EVENTS
         }
         self.event_choice = DropDown("Another event", events, self._name_series)
         self.threshold, self._unit = Field("Its threshold", 5), note()

@@ -72,7 +72,7 @@ class StationSeriesDialog(SeriesDialog):
         self.cutoff = TimeEdit("Cut-off", hours.schedule.cutoff)
         self.cutoff_day = DropDown("Day of the cut-off", _CUTOFF_DAYS)
         self.cutoff_day.choose(hours.schedule.cutoff_day)
-        if self.before.tied.element is Element.RAIN:
+        if self.before.tied.element.sets_the_window:
             self.add("A day runs", row(note("from"), self.start, note("to"), self.end, None))
         self.add("Cut-off", row(self.cutoff, self.cutoff_day, note("Past days keep theirs."), None))
 
@@ -157,7 +157,7 @@ class StationSeriesDialog(SeriesDialog):
             super().confirm()
             return
         replies = {"Keep this cut-off": super().confirm}
-        if (day := hours.schedule.cutoff_day - 1) in _CUTOFF_DAYS:
+        if (day := hours.earlier_cutoff_day) is not None:
             replies = {f"Close {_CUTOFF_DAYS[day]}": partial(self._close_on, day)} | replies
         ask(self, describe.deep_cutoff(hours), replies)
 

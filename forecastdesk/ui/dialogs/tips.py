@@ -23,7 +23,7 @@ from forecastdesk.model.moments import moment_at
 from forecastdesk.model.records import Entry, Question, fold
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile import pasted
-from forecastdesk.reconcile.ballots import Ballot, under_way_or_next
+from forecastdesk.reconcile.ballots import Ballot, to_take_tips_for
 from forecastdesk.text import describe, show, tips
 from forecastdesk.ui import files
 from forecastdesk.ui.desk import Desk
@@ -70,8 +70,8 @@ class TipsDialog(Form):
         self._typed: dict[tuple[str, Question], str] = {}
 
         self.round = DropDown("Round", {name: name for name in self._rounds or [""]}, self._fill)
-        if ballots:
-            self.round.choose((under_way_or_next(ballots, desk.journal.now()) or ballots[-1]).name)
+        if ballot := to_take_tips_for(ballots, desk.journal.now()):
+            self.round.choose(ballot.name)
         now = desk.journal.now().astimezone(series.zone)
         self.earlier = QCheckBox("Received earlier:")
         self.day, self.clock = (

@@ -7,8 +7,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from forecastdesk.charts import theme
 from forecastdesk.charts.text import label
-from forecastdesk.exchange.open_meteo import CREDIT, CREDIT_LINK, ENSEMBLES, FoundPlace
-from forecastdesk.journal import setting_up
+from forecastdesk.exchange.open_meteo import CREDIT, CREDIT_LINK, ENSEMBLES, FIRST_YEAR, FoundPlace
 from forecastdesk.model.progress import Progress
 from forecastdesk.model.series import Series
 from forecastdesk.model.stations import Place
@@ -19,7 +18,7 @@ from forecastdesk.ui.dialogs.progress import run_with_progress
 from forecastdesk.ui.widgets.controls import DropDown, button, check_box, line_edit, note, spin_box
 from forecastdesk.ui.widgets.layout import box, column, row
 from forecastdesk.ui.widgets.tables import TextTable
-from forecastdesk.workflows.weather import fetch_history, fetch_recent
+from forecastdesk.workflows.weather import fetch_history, fetch_recent, set_place
 
 _WHAT_IS_SENT = (
     "Open-Meteo can give this station a history, fill in recent days, and be a rival. "
@@ -46,7 +45,8 @@ class WeatherDialog(Form):
         self.query = line_edit("Place name", series.station.place, "A town or village")
         self.places = TextTable("Places found")
         self.places.setMinimumHeight(140)
-        self.years = spin_box("Years of history", 1, 85, 20, " years")
+        most_years = desk.journal.now().year - FIRST_YEAR
+        self.years = spin_box("Years of history", 1, most_years, 20, " years")
         self.search = button("Search", self._search)
         self.history = button("Fetch history", self._fetch_history)
         self.recent = button("Fill in recent days", self._fetch_recent)
@@ -95,10 +95,7 @@ class WeatherDialog(Form):
         )
 
     def _save_place(self, place: Place | None) -> None:
-        ensemble = self.model.value if place else ""
-        setting_up.save_series(
-            self.desk.journal, self._series.with_station(online=place, ensemble=ensemble)
-        )
+        set_place(self.desk.journal, self._series_id, place, self.model.value)
 
     def _choose_model(self) -> None:
         said = (
@@ -121,9 +118,6 @@ class WeatherDialog(Form):
 
     def _search(self) -> None:
         name, service = self.query.text().strip(), self.desk.weather
-        if len(name) < 2:
-            self.hint.fail("Type at least two letters of the place's name.")
-            return
         self.hint.say("Searching…")
         self.desk.jobs.task(self, lambda _: service.search(name), self._list, self.hint.fail)
 

@@ -24,7 +24,7 @@ from forecastdesk.model.results import VOID, Result, Stated
 from forecastdesk.model.series import Series
 from forecastdesk.review import answers
 from forecastdesk.review.routine import period_of, remark_on
-from forecastdesk.text import describe, show
+from forecastdesk.text import describe, show, typed
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.form import Form, ask
 from forecastdesk.ui.dialogs.progress import run_with_progress
@@ -41,6 +41,7 @@ KEYS: dict[tuple[str, ...], str] = {
 }
 _MOST_AT_ONCE = 200  # more would hold the window
 _OTHER_KEYS = "123456789abc"
+_FIGURES = "-0123456789"
 _RETRY_MS = 5
 
 
@@ -159,7 +160,10 @@ class ResultBar(QWidget):
         if offered:
             self.keys["g" if is_reading else "s"] = self.measure.setFocus
         if is_reading:
-            self.keys |= {key: partial(self._begin_amount, key) for key in "-0123456789t"}
+            self.keys |= {
+                key: partial(self._begin_amount, key)
+                for key in _FIGURES + typed.first_letters(series.tied.element)
+            }
 
     def _offer_value(self, question: Question) -> None:
         self._measure_name.setText("It came to  (G)")
@@ -169,7 +173,7 @@ class ResultBar(QWidget):
             widget.setVisible(len(self._chosen) == 1)
         self.hint.say("Enter saves it." if len(self._chosen) == 1 else "")
         if len(self._chosen) == 1:
-            self.keys |= {key: partial(self._begin_amount, key) for key in "-0123456789"}
+            self.keys |= {key: partial(self._begin_amount, key) for key in _FIGURES}
             self.keys["g"] = self.measure.setFocus
 
     def _begin_amount(self, key: str) -> None:

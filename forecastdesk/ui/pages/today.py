@@ -16,7 +16,7 @@ from forecastdesk.model.series import Series
 from forecastdesk.review import habit
 from forecastdesk.review.answers import review_of
 from forecastdesk.review.figure import Figure
-from forecastdesk.review.scorecard import Scorecard
+from forecastdesk.review.wishes import Wishes
 from forecastdesk.text import show
 from forecastdesk.ui.desk import THE_LINE, WHAT_IS_NEXT, Desk
 from forecastdesk.ui.pages.cards.anything import AnythingCard
@@ -34,7 +34,6 @@ from forecastdesk.ui.widgets.layout import box, column, row, scrolled, tab_in_la
 from forecastdesk.ui.widgets.panels import DeskPanel
 from forecastdesk.workflows import machine
 
-_LOOK_BACK_DAYS = 5
 _LIST_LINES, _WIDE_LINES = 34, 56  # widths, in heights of a line
 _BY_KEY = Qt.FocusReason.TabFocusReason
 
@@ -179,7 +178,9 @@ class TodayPage(Page):
         of_series = f": {shortened(self.desk.series.name, 20)}" if self.desk.all_series[1:] else ""
 
         def work(data: SeriesArrays) -> list[Figure]:
-            panels = review_of(data.series).live_panels(Scorecard.by_default(data, extras))
+            panels = review_of(data.series).live_panels(
+                Wishes(extra_baselines=extras).scorecard(data)
+            )
             return [replace(figure, title=figure.title + of_series) for figure in panels]
 
         def present(figures: list[Figure]) -> None:
@@ -192,7 +193,7 @@ class TodayPage(Page):
     def _look_back(self) -> None:
         """At the start of a month, on the one before."""
         today = self.desk.series.day_of(self.desk.journal.now())
-        if today.day <= _LOOK_BACK_DAYS:
+        if habit.is_time_to_look_back(today):
             self.desk.view(
                 self.look_back,
                 lambda data: habit.look_back(data, today),

@@ -49,7 +49,7 @@ class Chores(QObject):
 
     def look(self) -> None:
         for series in self._desk.all_series if self._desk.has_pages else ():
-            if series.club and series.club.folder and series.id not in self._running:
+            if series.has_a_folder and series.id not in self._running:
                 self._sync(series)
         if self._desk.has_pages and not QApplication.activeModalWidget():
             for series in {
@@ -128,7 +128,7 @@ class Chores(QObject):
         remarks = []
         for series in self._desk.all_series:
             try:
-                if series.club and series.club.folder:
+                if series.has_a_folder:
                     self._folder(series).sync()
             except DeskError as error:
                 remarks.append(f"Your entries are saved, but not sent to the club. {error}")

@@ -117,6 +117,11 @@ class Field(QLineEdit):
         self.setModified(self._is_short)
         self._left_over = "" if self._is_short else text
 
+    def type_in(self, text: str) -> None:
+        """As if the user had."""
+        self.clear()
+        self.insert(text)
+
     def mark_saved(self, text: str) -> None:
         """Unless more has been typed since `text` was taken."""
         if self.text() == text:
@@ -129,7 +134,7 @@ class Field(QLineEdit):
         is_for_a_key = letter == "\r" and self.last_keys.are_pending and not self.text()
         before = self.last_keys.continued_by(letter) if letter else ""
         action = self.shortcuts.get(letter.lower())
-        is_word = letter.isalpha() and letter not in self.own_letters
+        is_word = letter.isalpha() and letter.lower() not in self.own_letters
         if event.key() == Qt.Key.Key_Escape and not is_in_dialog:
             self.revert()
         elif is_for_a_key:  # an outcome's key needs no Enter, and must not skip the forecast
@@ -264,9 +269,7 @@ class BeliefFields(QWidget):
 
     def type_in(self, probabilities: tuple[float, ...]) -> None:
         for field, probability in zip(self.fields, probabilities, strict=False):
-            field.setText(show.chance_digits(probability))
-            field.setModified(True)
-        self._edited()
+            field.type_in(show.chance_digits(probability))
 
     def _edited(self) -> None:
         # Revising two of three saved numbers frees the third to take the rest.

@@ -1,11 +1,9 @@
 """The choice of when in the day someone logs, from which a station's hours follow."""
 
-from datetime import time
-
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QRadioButton, QWidget
 
-from forecastdesk.model.hours import Hours
+from forecastdesk.model.hours import USUALLY_LOGGED_BY, USUALLY_READ_AT, Hours
 from forecastdesk.ui.widgets.controls import TimeEdit
 from forecastdesk.ui.widgets.layout import column, row
 
@@ -16,8 +14,8 @@ class RoutineChoice(QWidget):
     def __init__(self, *, at_the_gauge: bool = False) -> None:
         super().__init__()
         self.morning, self.gauge = (
-            TimeEdit("Logged by", time(10)),
-            TimeEdit("Gauge read at", time(9)),
+            TimeEdit("Logged by", USUALLY_LOGGED_BY),
+            TimeEdit("Gauge read at", USUALLY_READ_AT),
         )
         texts = ("in the morning, by", "when I read my gauge, at", "in the evening, for tomorrow")
         self.routines = first, second, third = [QRadioButton(text) for text in texts]

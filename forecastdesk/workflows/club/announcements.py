@@ -11,7 +11,7 @@ from forecastdesk.model.choice import would_be_late
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.messages import BALLOTS
 from forecastdesk.model.moments import from_micros, to_micros
-from forecastdesk.model.records import Entry, Question, Role, fold
+from forecastdesk.model.records import Entry, Question, fold
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile.ballots import ballots_of, headline, under_way_or_next
 from forecastdesk.reconcile.chat import HOW_SIGN, NOTICE_SIGN, TIME_SIGN
@@ -23,10 +23,8 @@ _ACTIVE = timedelta(days=100)
 
 def members_of(journal: Reader, series: Series) -> list[str]:
     """Everyone who is known here as a person, by their name in the journal."""
-    people = {each.name for each in journal.forecasters() if each.role is Role.PERSON}
-    seats = (
-        seat.name for seat in (series.secretary.seats if series.secretary else ()) if seat.admitted
-    )
+    people = set(journal.people())
+    seats = (seat.name for seat in series.admitted)
     named = (*people.intersection(journal.names_in(series)), *seats, journal.settings().owner)
     return sorted({fold(name): name for name in named}.values(), key=fold)
 
@@ -65,7 +63,7 @@ class NextRound:
 
     @property
     def _title(self) -> str:
-        return headline((self._series.club or self._series).name, self._name)
+        return headline(self._series.title, self._name)
 
     def _closes(self, entry: Entry) -> str:
         cutoff = entry.question.cutoff.astimezone(self._series.zone)
@@ -109,7 +107,7 @@ class NextRound:
         """For each active member, on how many of the open questions they have a tip."""
         series, owner = self._series, self._journal.settings().owner
         active = {fold(each.forecaster) for entry in self._recent for each in entry.forecasts}
-        active |= {fold(seat.name) for seat in (series.secretary.seats if series.secretary else ())}
+        active |= {fold(seat.name) for seat in series.seats}
         return {
             series.name_in_club(name, owner): sum(
                 bool(e.by(name)) for e in (*self._listed, *self._others)

@@ -12,8 +12,7 @@ def received(series: Series) -> list[BetRecord]:
     """Each member's own, sent because they ticked that."""
     if isinstance(series.club, Member):
         return list(series.club.bet_records)
-    seats = series.secretary.seats if series.secretary else ()
-    return [seat.bet_record for seat in seats if seat.admitted and seat.bet_record]
+    return [seat.bet_record for seat in series.admitted if seat.bet_record]
 
 
 def _logged(journal: Journal, series: Series) -> list[BetRecord]:

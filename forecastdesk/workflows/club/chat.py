@@ -23,7 +23,7 @@ from forecastdesk.model.records import Entry, Mark, Origin, Role, checked_name, 
 from forecastdesk.model.series import Series
 from forecastdesk.model.timing import CLOCK_SLACK, TICK
 from forecastdesk.reconcile import pasted
-from forecastdesk.reconcile.ballots import ballots_of, under_way_or_next
+from forecastdesk.reconcile.ballots import ballots_of, to_take_tips_for
 from forecastdesk.reconcile.chat import ON_A_FORM, SEAL_SIGN, FoundTip, TipFinder, Unsealed
 from forecastdesk.reconcile.tips import Arrival, Received, receive
 from forecastdesk.text import describe, show
@@ -78,31 +78,25 @@ class ChatPreview:
     def counted(self, state: State) -> int:
         return sum(row.state is state for row in self.rows)
 
+    @property
+    def in_doubt(self) -> list[ChatRow]:
+        return [row for row in self.rows if row.state in (State.UNSURE, State.UNUSABLE)]
+
 
 def series_for(held: Sequence[Series], in_hand: Series | None) -> Series | None:
     """The one that a dropped chat is most likely for: a club of this journal's, or else matches."""
-    fitting = [
-        each for each in held if each.secretary or (each.schedule.has_sides and not each.club)
-    ]
+    fitting = [s for s in held if s.takes_tips and (s.secretary or s.schedule.has_sides)]
     return min(fitting, key=lambda each: (each != in_hand, each.secretary is None), default=None)
 
 
 def _unsealer(series: Series, entries: Sequence[Entry]) -> Callable[[str], Unsealed | None]:
-    club = series.secretary
-    by_code = {
-        sealed_lines.code_of(e.question, None if series.is_daily else e.question.id): e
-        for e in entries
-    }
+    by_code = {sealed_lines.code_of(series, e.question): e for e in entries}
 
     def unseal(line: str) -> Unsealed | None:
-        for seat in (each for each in club.seats if each.admitted) if club else ():
+        for seat in series.admitted:
             if found := sealed_lines.unseal(series.in_club.secret, seat.key, line):
                 known = ((by_code[code], tip) for code, tip in found.tips if code in by_code)
-                fitting = [
-                    (e, tip)
-                    for e, tip in known
-                    if len(tip.probabilities) == len(e.question.outcomes)
-                ]
+                fitting = [(e, tip) for e, tip in known if e.question.fits(tip.probabilities)]
                 return Unsealed(seat.name, found.written, fitting)
         return None
 
@@ -129,8 +123,7 @@ def _found(
     )
     found = finder.in_transcripts(stamped)
     if unstamped := [each for each in request.sources if not chats.app_of(each)]:
-        ballots = ballots_of(entries)
-        ballot = under_way_or_next(ballots, now) or next(reversed(ballots), None)
+        ballot = to_take_tips_for(ballots_of(entries), now)
         finder = TipFinder(
             series, ballot.all_entries if ballot else [], None, _unsealer(series, entries)
         )
@@ -151,7 +144,7 @@ def _senders(
     new = {}
     for tip in (each for each in found if each.belief and each.sender not in known):
         shown = " ".join(tip.message.sender.split())[:MAX_NAME]
-        name = owner if fold(shown) == fold(request.me) else series.name_in_journal(shown, owner)
+        name = series.name_in_journal(shown or "Nameless", owner, request.me)
         name = members.get(fold(name), name)
         # On Telegram anyone can take a member's name, but not their id.
         with_ids = {fold(held) for key, held in known.items() if key.startswith("id:")}
@@ -172,7 +165,7 @@ def _from_forms(
     series: Series, found: Sequence[FoundTip], senders: Mapping[str, str], owner: str
 ) -> list[FoundTip]:
     """Under the name of someone who can sign their tips, a form's may be anyone's."""
-    seats = (seat.name for seat in (series.secretary.seats if series.secretary else ()))
+    seats = (seat.name for seat in series.seats)
     signing = (name for key, name in senders.items() if not key.startswith(ON_A_FORM))
     known = set(map(fold, (owner, *seats, *signing)))
     doubt = "Anyone could have typed this name, and that member also tips in the chat."
@@ -248,7 +241,7 @@ def _subject(tip: FoundTip) -> str:
 def preview(journal: Journal, request: ChatRequest) -> ChatPreview:
     journal.look_for_outside_changes()
     revision, series = journal.revision, journal.series(request.series_id)
-    if series.has_referee or series.asks_for_numbers:
+    if not series.takes_tips:
         raise InputError(
             f"“{series.name}” takes no tips from a chat. A club's secretary does that."
         )

@@ -1,5 +1,7 @@
 """A member's side: mirroring the club file, and writing one's own tips."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import asdict, replace
 
 from forecastdesk.exchange import club_files, sealed_lines
@@ -12,10 +14,10 @@ from forecastdesk.model import choice
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.beliefs import as_chances, belief_within
 from forecastdesk.model.changes import Author
-from forecastdesk.model.club import LINK_PREFIX, Member, checked_member_name, linked_id
+from forecastdesk.model.club import LINK_PREFIX, Member, checked_member_name
 from forecastdesk.model.delivery import delivery_of, own_word
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.kinds import kind_of
+from forecastdesk.model.kinds import free_name, kind_of
 from forecastdesk.model.records import Entry, Forecast, Origin, Question, fold
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile.mirror import mirror_plan
@@ -47,8 +49,17 @@ def join(journal: Journal, sealed: Envelope, series_name: str, my_name: str) -> 
     return journal.series((held or series).id)
 
 
+def homes_for(club_name: str, held: Sequence[Series]) -> list[str]:
+    """The names of the series that could keep a club: a new one, and those in no club."""
+    return [free_name(club_name, held), *(each.name for each in held if _is_free(each))]
+
+
+def _is_free(series: Series) -> bool:
+    return series.club is None
+
+
 def _check_fit(journal: Journal, held: Series, clubs: Series) -> None:
-    if held.club or kind_of(held) is not kind_of(clubs):
+    if not _is_free(held) or kind_of(held) is not kind_of(clubs):
         raise InputError(
             f"“{held.name}” is in another club, or of another kind. Choose a new name."
         )
@@ -157,13 +168,7 @@ def sealed_line(journal: Journal, series_id: int) -> str:
     if not club.admitted:
         raise InputError("Send the secretary your tips file first, to be admitted.")
     tips = [
-        (
-            sealed_lines.code_of(
-                entry.question,
-                None if series.is_daily else linked_id(entry.question.link),
-            ),
-            as_chances(tip.belief),
-        )
+        (sealed_lines.code_of(series, entry.question), as_chances(tip.belief))
         for entry, tip in _tips(journal, series)
         if not choice.would_be_late(entry, now)
     ]

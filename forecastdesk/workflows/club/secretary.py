@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from msgspec.structs import asdict, replace
 
@@ -25,6 +25,7 @@ from forecastdesk.model.beliefs import Belief, as_chances
 from forecastdesk.model.changes import Author
 from forecastdesk.model.choice import ForecastStatus
 from forecastdesk.model.club import (
+    TIPPED_WITHIN,
     Receipt,
     Seat,
     Secretary,
@@ -46,13 +47,11 @@ from forecastdesk.model.records import (
     fold,
 )
 from forecastdesk.model.results import OPEN
-from forecastdesk.model.series import Series, Which
+from forecastdesk.model.series import SCORED_IN_A_CLUB, Series
 from forecastdesk.reconcile.tips import Arrival, Received, receive
 from forecastdesk.text import show
 from forecastdesk.workflows.club import bet_records
 
-# How far from now a member can open a day that nobody has stored yet.
-_DAYS_AROUND = timedelta(days=31)
 _FILES_KEPT_WAITING = 10
 
 
@@ -72,9 +71,8 @@ def start_club(
         before = writer.series(series.id)
         if before.club:
             raise InputError(f"“{before.name}” is in a club already.")
-        if not can_be_a_club(before) or any(
-            q.is_number for q in writer.questions(before, FIRST_DAY)
-        ):
+        as_a_club, held = replace(before, club=club), writer.questions(before, FIRST_DAY)
+        if not (can_be_a_club(before) and all(map(as_a_club.can_answer, held))):
             raise InputError(
                 "A club plays on a chance of rain, matches or predictions. A number series, a "
                 "habit or another threshold cannot be a club yet."
@@ -83,7 +81,7 @@ def start_club(
         if fold(club.my_name) in map(fold, others):
             raise InputError(f"Someone else in this series is called “{club.my_name}”.")
         ranked = before if by_pool is None else before.with_answer(ranks_by_pool=by_pool)
-        writer.put_series(replace(ranked, which=Which.LAST))
+        writer.put_series(replace(ranked, which=SCORED_IN_A_CLUB))
         writer.put_club(before, club)
         setting_up.move_cutoffs(writer, before, writer.series(series.id), journal.now())
 
@@ -119,8 +117,8 @@ def admit(journal: Journal, series_id: int, key: bytes) -> None:
         series = writer.series(series_id)
         club = _club(series)
         [seat] = (each for each in club.seats if each.key == key)
-        reserved = {f.name for f in writer.forecasters() if f.role is not Role.PERSON}
-        if fold(seat.name) in map(fold, {club.my_name, writer.settings().owner, *reserved}):
+        owner = writer.settings().owner
+        if not series.receives_from(series.name_in_journal(seat.name, owner), owner):
             raise InputError(f"The name “{seat.name}” is taken. Ask them to choose another.")
         for other in club.seats:
             if other.admitted and other.key != key and fold(other.name) == fold(seat.name):
@@ -184,10 +182,10 @@ def _store(
         )
     arrivals: dict[int, Arrival] = {}
     for question_id, tip in zip(ids, tips, strict=True):
-        is_near = abs(tip.day - (arrived or now).date()) <= _DAYS_AROUND
+        is_near = abs(tip.day - (arrived or now).date()) <= TIPPED_WITHIN
         blank = Entry(series.question_on(tip.day)) if is_near and series.is_daily else None
         found = held.get(question_id or 0, blank)
-        if found and len(tip.probabilities) == len(found.question.outcomes):
+        if found and found.question.fits(tip.probabilities):
             arrivals[found.question.id] = Arrival(found, seat.name, tip.as_tip())
     taken = receive(series, arrivals.values(), Origin.CLUB, now, arrived, is_witnessed=True).tips
 
@@ -235,11 +233,11 @@ def late_tips(journal: Journal, series: Series) -> list[LateTip]:
     ]
 
 
-def refuse_late_tips(journal: Journal, tips: Sequence[LateTip]) -> None:
+def refuse_late_tips(journal: Journal, series: Series, tips: Sequence[LateTip]) -> None:
     """They stay in the journal, so that the same file or chat does not bring them again."""
     with journal.action("refusing late tips") as writer:
         writer.put_forecasts(
-            [(each.question.id, replace(each.tip, mark=Mark.REFUSED)) for each in tips]
+            series, [(each.question.id, replace(each.tip, mark=Mark.REFUSED)) for each in tips]
         )
 
 
@@ -293,7 +291,7 @@ def club_file(journal: Journal, series_id: int) -> ClubFile:
         rules_of(series),
         club.pick_confidence,
         {name: data.role_of(name) for name in data.names if name != data.owner},
-        [published(seat) for seat in club.seats if seat.admitted],
+        [published(seat) for seat in series.admitted],
         [fixture(entry) for entry in entries],
         tuple(bet_records.records(journal, series, to_pass_on=True)),
     )

@@ -27,7 +27,7 @@ def _rows(
     yield ["Date", "Name", *about, "Tip"]
     for name in names or [""]:
         for question in questions:
-            kickoff = f"{question.cutoff.astimezone(series.zone):%H:%M}" if question.timed else ""
+            kickoff = describe.kickoff(series, question)
             cells = {"Kick-off": kickoff, "Home": question.home, "Away": question.away}
             cells |= {"Question": question.title, "Outcomes": " | ".join(question.outcomes)}
             yield [question.day, name, *(cells[heading] for heading in about), ""]

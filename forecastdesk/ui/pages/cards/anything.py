@@ -14,7 +14,6 @@ from forecastdesk.model.beliefs import Belief
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import habit_like
 from forecastdesk.model.records import Question, fold
-from forecastdesk.model.schedules import USUALLY_DUE_IN
 from forecastdesk.model.series import Series
 from forecastdesk.review import hindsight, sentences
 from forecastdesk.review.scorecard import Scorecard
@@ -212,7 +211,7 @@ class AnythingCard(Card):
 
     @property
     def _offered_day(self) -> date:
-        return self._now().date() + USUALLY_DUE_IN
+        return self.series().usual_day(self._now())
 
     def _due_day(self) -> date:
         is_as_offered = self.due.text() == show.day(self._offered_day)

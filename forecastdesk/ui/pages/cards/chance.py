@@ -16,7 +16,7 @@ from forecastdesk.model.arrays import SeriesArrays
 from forecastdesk.model.beliefs import Belief, Chances
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import DAY, day_number, zone_named
-from forecastdesk.model.records import RAIN_DRY, Question
+from forecastdesk.model.records import Question
 from forecastdesk.model.series import Series
 from forecastdesk.review import baselines, sentences, usual
 from forecastdesk.review.figures import aids
@@ -61,9 +61,9 @@ class ChanceEntry(QWidget):
     def __init__(self, desk: Desk, routine: Routine) -> None:
         super().__init__()
         self._desk, self._routine = desk, routine
-        is_weather = routine.series.tie is not None and not routine.series.asks_for_numbers
+        is_weather = routine.series.has_a_threshold
         self._warned_of: date | None = None
-        self._meant: date | None = None  # by a number that was typed after today had closed
+        self._typed_in = routine  # as it stood when the main field was last edited
 
         self._event = label(look="muted", scale=0.95)
         self.hint = Hint() if is_weather else Remark()
@@ -150,9 +150,12 @@ class ChanceEntry(QWidget):
         return self._day if self.chance.isModified() else None
 
     def present(self, routine: Routine) -> None:
-        if self._day != routine.open_day or (self._meant and self._routine.today != routine.today):
+        is_in_doubt = self._typed_in.may_mean_today(self._desk.settings.owner)
+        if self._day != routine.open_day or (is_in_doubt and self._routine.today != routine.today):
             self._keep_unsaved()
         self._routine, series = routine, routine.series
+        if not self.chance.isModified():
+            self._typed_in = routine
         wanted = "estimate" if series.asks_for_numbers else "chance"
         event = (
             f"{wanted} of {describe.event(series)}"
@@ -165,7 +168,7 @@ class ChanceEntry(QWidget):
         self._event.setText(f"For {routine.day_name()}: {event}; {closing}")
         self._other_day.setText(show.weekday(self._day, short=True))
         self._other_day.setVisible(self._day != routine.today)
-        subject_name = "rain" if series.answer.outcomes == RAIN_DRY else f"“{series.name}”"
+        subject_name = "rain" if series.is_rain else f"“{series.name}”"
         for field in (*self.own, *self.rival):
             who, day = subject = self._subject_of(field)
             field.setAccessibleName(f"{who}: {wanted} of {subject_name} on {show.weekday(day)}")
@@ -211,13 +214,15 @@ class ChanceEntry(QWidget):
 
         for field in (*self.own, *self.rival):
             if field.isModified() and field.text().strip():
-                who, day = self._subject_of(field)
-                write = self._writing(field, who, (field is self.chance and self._meant) or day)
+                write = self._writing(field, *self._subject_unasked(field))
                 failure = Unfinished(self._desk, f"“{field.text()}” ({field.accessibleName()})")
                 field.clear()
                 field.setModified(False)
                 QTimer.singleShot(0, self, partial(self._desk.do, write, failure))
-        self._meant = None
+
+    def _subject_unasked(self, field: Field) -> tuple[str, date]:
+        who, day = self._subject_of(field)
+        return who, self._typed_in.unconfirmed_day(who) if field is self.chance else day
 
     def _show_saved(self) -> None:
         forecast = self._routine.latest(self._day, self._desk.settings.owner)
@@ -245,8 +250,7 @@ class ChanceEntry(QWidget):
 
         if field is self.chance:
             self._tick.clear()
-            is_in_doubt = self._routine.may_mean_today(self._desk.settings.owner)
-            self._meant = self._routine.likeliest_day if is_in_doubt else None
+            self._typed_in = self._routine
         if not field.text().strip():
             self._show_saved()
             return
@@ -277,8 +281,7 @@ class ChanceEntry(QWidget):
                 )
 
     def _slide(self, percent: int) -> None:
-        self.chance.selectAll()
-        self.chance.insert(str(percent))
+        self.chance.type_in(str(percent))
 
     def _enter(self, field: Field) -> None:
 
@@ -292,7 +295,7 @@ class ChanceEntry(QWidget):
             field is self.chance and self._routine.may_mean_today(who) and not is_confirmed
         )
         if is_in_doubt and self.window().isHidden():  # there is nobody to ask
-            day, is_in_doubt = self._meant or day, False
+            (who, day), is_in_doubt = self._subject_unasked(field), False
 
         if not (field.isModified() and field.text().strip()):
             then()

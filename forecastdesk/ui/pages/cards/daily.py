@@ -13,6 +13,7 @@ from forecastdesk.model.series import Series
 from forecastdesk.review import coherence, hindsight
 from forecastdesk.review.answers import LookingBack
 from forecastdesk.review.scorecard import Scorecard
+from forecastdesk.text import typed
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.pages.cards.base import AgendaCard, Row, Stop
 from forecastdesk.ui.pages.cards.chance import ChanceEntry
@@ -33,7 +34,7 @@ class DailyRow(Row):
         chance.shortcuts = {
             key: partial(self.yesterday.press, at) for at, key in enumerate(self.yesterday.keys)
         } | ({"g": gauge.setFocus} if series.tie else {})
-        gauge.own_letters = "tT" if series.tie and series.tie.element.adds_up else ""
+        gauge.own_letters = typed.first_letters(series.tie.element) if series.tie else ""
         gauge.last_keys = chance.last_keys
         chance.on_words = gauge.on_words = self._pass_words_on
         self.yesterday.read.connect(partial(chance.setFocus, Qt.FocusReason.TabFocusReason))
@@ -74,12 +75,9 @@ class DailyRow(Row):
 
     @property
     def stop(self) -> Stop:
-        routine, owner = self.routine, self._desk.settings.owner
-        to_do = routine.wants_result + routine.wants_forecast(owner)
-        # After a skipped day it begins with the estimate, which must not pass for a value.
-        asks_first = routine.series.asks_for_numbers and routine.wants_result
-        field = self.yesterday.amount if asks_first else self.today.chance
-        return Stop(routine.series.id, self, field, to_do)
+        routine = self.routine
+        field = self.yesterday.amount if routine.begins_with_the_result else self.today.chance
+        return Stop(routine.series.id, self, field, routine.to_do(self._desk.settings.owner))
 
 
 class DailyCard(AgendaCard):

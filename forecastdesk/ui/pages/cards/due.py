@@ -157,7 +157,7 @@ class DueCard(AgendaCard):
             if key == "l":
                 self._put_off.clear()
             else:
-                self._desk.do(lambda: journal.undo_label == "outcome" and journal.undo())
+                self._desk.do(partial(outcomes.take_back, journal))
         self.hint.hide()
         self.lesson.hide()
         self._arrange()

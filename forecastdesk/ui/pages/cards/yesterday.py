@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QWidget
 
 from forecastdesk.journal import outcomes
 from forecastdesk.model.beliefs import Estimate
-from forecastdesk.model.records import RAIN_DRY
 from forecastdesk.model.results import OPEN, Stated
 from forecastdesk.review import answers
 from forecastdesk.review.answers import LookingBack
@@ -45,7 +44,7 @@ class YesterdayEntry(QWidget):
         for each in self.outcomes:
             each.setCheckable(True)
         self.amount = Field("Yesterday's amount", 4)
-        if question.outcomes != RAIN_DRY:
+        if not routine.series.is_rain:
             self.amount = Field(f"What came: {routine.series.name}", 5)
         self.amount.returnPressed.connect(self._take_reading)
         self.amount.left.connect(self._take_reading)
@@ -72,8 +71,8 @@ class YesterdayEntry(QWidget):
         self.catch_up.setText(f"Catch up on {show.count(len(routine.earlier_open), 'day')}")
         self.catch_up.setVisible(bool(routine.earlier_open))
         self._credit.setVisible(bool(series.tie and series.station.online))
-        self.since.setVisible(bool(series.tie) and len(routine.spans) > 1)
-        self.setEnabled(not series.has_referee)
+        self.since.setVisible(len(routine.spans) > 1)
+        self.setEnabled(not series.is_refereed(routine.yesterday.question))
         if series.tie:
             self._present_gauge(is_new_day)
         elif series.asks_for_numbers:
@@ -164,7 +163,7 @@ class YesterdayEntry(QWidget):
         """It was the first letter of a sentence."""
         journal = self._desk.journal
         if self._keyed:
-            self._desk.do(lambda: journal.undo_label == "outcome" and journal.undo())
+            self._desk.do(partial(outcomes.take_back, journal))
         self._keyed = False
 
     def resolve(self, outcome: int) -> None:

@@ -183,16 +183,11 @@ class _TwoSides(Board[ClubTable]):
         self.table.present(headings, duel.rows, wide=[0], numeric=range(1, 5))
 
 
-def _in_table_order(table: ClubTable) -> list[str]:
-    ranked = sorted(table.standings, key=lambda standing: not standing.rank)
-    return [standing.record.name for standing in ranked if standing.record.name in table.records]
-
-
 class HeadToHead(_TwoSides):
     list_title, last_heading = "Where the difference was made", "Lead gained"
 
     def candidates(self, table: ClubTable) -> tuple[list[str], list[str]]:
-        return _in_table_order(table), _in_table_order(table)
+        return table.names_in_order, table.names_in_order
 
     def duel(self, table: ClubTable, one: str, other: str) -> tuple[Figure, list[list[str]]]:
         return race.head_to_head(table, one, other), race.decisive(table, one, other)
@@ -205,7 +200,7 @@ class MarketBoard(_TwoSides):
     list_title, last_heading = "The widest disagreements", "Paper profit"
 
     def candidates(self, table: ClubTable) -> tuple[list[str], list[str]]:
-        return [name for name in _in_table_order(table) if name in table.members], market.with_odds(
+        return [name for name in table.names_in_order if name in table.members], market.with_odds(
             table
         )
 

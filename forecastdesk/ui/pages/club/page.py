@@ -1,20 +1,18 @@
 """The table, the race, head to head and the market, under one set of filters."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-from datetime import date
+from dataclasses import replace
 from functools import partial
 
-import numpy as np
-from dateutil.relativedelta import relativedelta
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QPushButton
 
 from forecastdesk.charts import pictures, report
 from forecastdesk.charts.text import label
 from forecastdesk.journal.journal import Journal
-from forecastdesk.model.arrays import SeriesArrays, calendar
+from forecastdesk.model.arrays import SeriesArrays
 from forecastdesk.model.bets import BetRecord
+from forecastdesk.review.club.offers import TableOffers
 from forecastdesk.review.club.table import ClubTable, Scope
 from forecastdesk.review.selection import Selection
 from forecastdesk.text import show
@@ -37,33 +35,6 @@ from forecastdesk.ui.widgets.layout import column, row
 from forecastdesk.ui.widgets.panels import Boards, View, export_table, worked_out
 from forecastdesk.workflows import machine
 from forecastdesk.workflows.club import bet_records, chat, secretary
-
-
-@dataclass(frozen=True)
-class _Offers:
-    table: ClubTable
-    periods: dict[Selection, str]
-    competitions: list[str]
-
-    @classmethod
-    def of(cls, table: ClubTable) -> "_Offers":
-        data = table.data
-        rows = np.unique(data.forecasts.question)
-        tipped = data.questions.take(rows[data.questions.outcome[rows] >= 0][::-1])
-        periods = {Selection(): "All time"}
-        periods |= {
-            Selection(season=season): season for season in dict.fromkeys(tipped.season) if season
-        }
-        for each in list(dict.fromkeys(filter(None, tipped.rounds)))[:80]:
-            only = frozenset({each.competition})
-            periods[Selection(competitions=only, season=each.season, round=each.name)] = (
-                f"{each.title}, {each.season}"
-            )
-
-        for month in np.unique(calendar(tipped.day, "M"))[::-1][:36].tolist():
-            first = date(1970 + month // 12, month % 12 + 1, 1)
-            periods[Selection(first, first + relativedelta(day=31))] = show.month_and_year(first)
-        return cls(table, periods, sorted(set(tipped.competition) - {""}))
 
 
 def _waiting_tips(journal: Journal, table: ClubTable) -> int:
@@ -138,8 +109,8 @@ class ClubPage(Page):
 
     def refresh(self) -> None:
         club = self.desk.series.club
-        self.title.setText(club.name if club else self.desk.series.name)
-        self.enter_tips.setVisible(not self.desk.series.has_referee)
+        self.title.setText(self.desk.series.title)
+        self.enter_tips.setVisible(self.desk.series.takes_tips)
         self.chat_bar.setVisible(chat.series_for([self.desk.series], None) is not None)
         self.members.setText(
             "Start a club…"
@@ -158,7 +129,7 @@ class ClubPage(Page):
         )
         scope = Scope(selection, self.since_joined.value, frozenset(self._answered_by))
         views: list[View[ClubTable]] = [
-            (_Offers.of, self._present),
+            (TableOffers.of, self._present),
             (partial(_waiting_tips, self.desk.journal), self._note_late_tips),
             (partial(_shared_records, self.desk.journal), self._note_records),
             (ClubTable.verdict, self.verdict.setText),
@@ -180,8 +151,8 @@ class ClubPage(Page):
     def _show_post(self) -> None:
         if not self.desk.has_pages:
             return
-        club, lines = self.desk.series.secretary, []
-        if waiting := [seat.name for seat in (club.seats if club else ()) if seat.asks_to_join]:
+        lines = []
+        if waiting := [seat.name for seat in self.desk.series.seats if seat.asks_to_join]:
             lines.append(f"Waiting to be admitted, under Members: {show.listed(waiting)}.")
         if self._late_tips:
             late = show.count(self._late_tips, "tip")
@@ -191,7 +162,7 @@ class ClubPage(Page):
         self.post.say("\n".join(lines))
         self.post.setVisible(bool(lines))
 
-    def _present(self, offers: _Offers) -> None:
+    def _present(self, offers: TableOffers) -> None:
         table = self.table = offers.table
         self.period.offer(offers.periods)
         self.since_joined.offer(

@@ -60,9 +60,8 @@ class Detail(Card):
         self.delete.setEnabled(bool(selected))
         is_open = entry is not None and series.outcome_of(entry) == OPEN
         has_chances = entry is not None and not entry.question.is_number
-        can_update = (
-            is_open and has_chances and entry is not None and bool(entry.by(listed.data.owner))
-        )
+        can_update = bool(entry and aids.prior_of(series, entry, listed.data.owner))
+
         self.update_on.setEnabled(can_update)
         self.update_on.setVisible(can_update)
         self.model.setVisible(is_open and view_of(series).has_scoreline_model)

@@ -55,8 +55,7 @@ class Overview(Board[Scorecard]):
 
 
 def _lessons(card: Scorecard) -> str:
-    chosen = (key for key in card.extra_baselines if key in card.subject.rivals)
-    return " ".join(baselines.BASELINES[key].lesson for key in chosen)
+    return " ".join(baselines.BASELINES[key].lesson for key in card.extra_keys)
 
 
 class Improve(Board[Scorecard]):

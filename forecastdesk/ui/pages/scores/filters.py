@@ -1,20 +1,16 @@
 """The filters above the Scores page."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from datetime import date, timedelta
 from functools import partial
 
-import numpy as np
 from PySide6.QtWidgets import QWidget
 
-from forecastdesk.model.arrays import SeriesArrays, calendar
 from forecastdesk.model.choice import Scored
-from forecastdesk.model.moments import NO_DATE, day_number
 from forecastdesk.review import baselines
-from forecastdesk.review.figures.seasons import leads_of
-from forecastdesk.review.scorecard import Scorecard, usual_opponents
+from forecastdesk.review.scorecard import Scorecard
 from forecastdesk.review.selection import Selection
+from forecastdesk.review.wishes import Offers, Wishes
 from forecastdesk.review.words import capital
 from forecastdesk.text import show
 from forecastdesk.ui.desk import Desk
@@ -24,36 +20,6 @@ from forecastdesk.ui.widgets.controls import DayEdit, DropDown, add_tick, menu_b
 from forecastdesk.ui.widgets.layout import box, column, row
 
 Period = tuple[date | None, date | None] | None  # None: the dates in the fields
-
-
-@dataclass(frozen=True)
-class Wishes:
-    """The filters as set. Any that the series cannot meet falls back to the usual."""
-
-    name: str = ""
-    opponents: tuple[str, ...] | None = None
-    selection: Selection = field(default_factory=Selection)
-    extra_baselines: tuple[str, ...] = ()
-
-    def scorecard(self, data: SeriesArrays) -> Scorecard:
-        name = self.name if self.name in data.names else data.usual_name
-        opponents = usual_opponents(data) if self.opponents is None else self.opponents
-        return Scorecard(data, name, self.selection, self.extra_baselines, opponents)
-
-
-@dataclass(frozen=True)
-class Offers:
-    card: Scorecard
-    tags: list[str]
-    leads: list[int]
-    years: list[int]
-
-    @classmethod
-    def of(cls, card: Scorecard) -> "Offers":
-        data = card.data
-        days = data.questions.day[data.forecasts.question]
-        years = np.unique(calendar(days[days != day_number(NO_DATE)], "Y")) + 1970
-        return cls(card, data.questions.all_tags(), leads_of(data, card.name)[:31], years.tolist())
 
 
 class Filters(QWidget):

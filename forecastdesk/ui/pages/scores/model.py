@@ -1,53 +1,19 @@
 """The scoreline model's tab: a match, a target group, and the best tip."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from PySide6.QtWidgets import QCheckBox
 
 from forecastdesk.charts.text import label
 from forecastdesk.journal import setting_up
-from forecastdesk.model.beliefs import Goals
 from forecastdesk.model.records import Question
-from forecastdesk.model.results import OPEN
-from forecastdesk.review import scoreline_model
-from forecastdesk.review.figure import Figure
 from forecastdesk.review.figures import scoreline
+from forecastdesk.review.match_advice import Advice, advice_on
 from forecastdesk.review.scorecard import Scorecard
 from forecastdesk.text import show
 from forecastdesk.ui.widgets.controls import Card, DropDown, note, spin_box
 from forecastdesk.ui.widgets.layout import box, column, row, scrolled
 from forecastdesk.ui.widgets.panels import Board, DeskPanel, View
-
-
-@dataclass(frozen=True)
-class _Answer:
-    teams: list[str]
-    tags: list[str]
-    sides: tuple[str, str]
-    texts: tuple[str, str]
-    usual_strength: float | None
-    figures: tuple[Figure, ...]
-
-
-def _answer(card: Scorecard, sides: tuple[str, ...], neutral: bool, score: Goals) -> _Answer | str:
-    data, matches = card.data, card.data.questions
-    model = scoreline_model.fitted(data)
-    if model is None:
-        return scoreline.too_little_history(data)
-    teams = sorted({*matches.home, *matches.away})
-    if not (sides and set(sides) <= set(teams)):
-        row_ = int((matches.outcome == OPEN).argmax()) if OPEN in matches.outcome else -1
-        sides = matches.home[row_], matches.away[row_]
-    view = scoreline.MatchView(data, model, sides[0], sides[1], neutral)
-    return _Answer(
-        teams,
-        matches.all_tags(),
-        (sides[0], sides[1]),
-        (view.advice(), view.effect()),
-        view.shifts.usual_strength if view.shifts else None,
-        (view.grid(), view.curves(), view.histogram(score)),
-    )
 
 
 class ModelBoard(Board[Scorecard]):
@@ -114,10 +80,10 @@ class ModelBoard(Board[Scorecard]):
 
     def views(self) -> Sequence[View[Scorecard]]:
         asked = self._sides, self.neutral.isChecked(), self.score.value
-        return [(lambda card: _answer(card, *asked), self._present)]
+        return [(lambda card: advice_on(card, *asked), self._present)]
 
-    def _present(self, answer: _Answer | str) -> None:
-        self._content.setVisible(isinstance(answer, _Answer))
+    def _present(self, answer: Advice | str) -> None:
+        self._content.setVisible(isinstance(answer, Advice))
         self.lacking.setVisible(isinstance(answer, str))
         if isinstance(answer, str):
             self.lacking.setText(answer)

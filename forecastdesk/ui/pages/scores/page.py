@@ -10,12 +10,13 @@ from forecastdesk.model.arrays import SeriesArrays
 from forecastdesk.model.records import Forecaster, Question
 from forecastdesk.review import answers
 from forecastdesk.review.scorecard import Scorecard
+from forecastdesk.review.wishes import Offers
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.exporting import export_questions
 from forecastdesk.ui.pages.kinds import view_of
 from forecastdesk.ui.pages.page import Page
 from forecastdesk.ui.pages.scores.boards import Expert, Improve, Overview
-from forecastdesk.ui.pages.scores.filters import Filters, Offers
+from forecastdesk.ui.pages.scores.filters import Filters
 from forecastdesk.ui.pages.scores.forecasters import ForecastersBoard
 from forecastdesk.ui.pages.scores.model import ModelBoard
 from forecastdesk.ui.pages.scores.numbers import NumbersBoard

@@ -1,7 +1,7 @@
 """The grid of a station's series by seven days."""
 
 from collections.abc import Callable
-from datetime import date, datetime
+from datetime import date
 from functools import partial
 
 import shiboken6
@@ -33,7 +33,7 @@ class Cell(Field):
     def __init__(self, line: WeekRow, place: int) -> None:
         super().__init__("")
         self.line, self.place = line, place
-        self.typed_at: datetime | None = None
+
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setMinimumWidth(3 * self.fontMetrics().height())
         self.setMaximumWidth(12 * self.fontMetrics().height())
@@ -100,6 +100,7 @@ class WeekGrid(QWidget):
     def _cell(self, line: WeekRow, place: int) -> Cell:
         self.cells[line, place] = cell = Cell(line, place)
         cell.setProperty("look", "" if line.forecaster == self.week.owner else "quiet")
+        cell.time_edits(self._desk.journal.now)
         cell.textEdited.connect(partial(self._understand, cell))
         cell.returnPressed.connect(partial(self._enter, cell))
         cell.left.connect(partial(self._save, cell))
@@ -155,7 +156,7 @@ class WeekGrid(QWidget):
         return [c for c in self.cells.values() if c.isEnabled() and c.line.forecaster == forecaster]
 
     def _understand(self, cell: Cell, text: str) -> None:
-        cell.typed_at = self._desk.journal.now()
+
         try:
             _, question, belief, _ = self.week.read(cell.line, self.day_of(cell), text)
             understood = sentences.understood(belief, question)
@@ -202,8 +203,7 @@ class WeekGrid(QWidget):
 
     def _repeat(self, cell: Cell) -> None:
         if earlier := self.week.cell(cell.line, self.day_of(cell)).earlier:
-            cell.setText(earlier)
-            cell.setModified(True)
+            cell.type_in(earlier)
         self._enter(cell)
 
     def _paste(self, cell: Cell, text: str) -> None:

@@ -17,6 +17,7 @@ from forecastdesk.review.scorecard import Scorecard
 from forecastdesk.review.selection import Selection
 from forecastdesk.review.sentences import Headline
 from forecastdesk.review.week import WeekRow
+from forecastdesk.review.wishes import Wishes
 from forecastdesk.text import show
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.station import StationDialog
@@ -112,7 +113,7 @@ class WeekPage(Page):
         review = answers.review_of(series)
 
         def work(data: SeriesArrays) -> tuple[tuple[Figure, Figure], list[Headline]]:
-            card = Scorecard.by_default(data, extras)
+            card = Wishes(extra_baselines=extras).scorecard(data)
             return review.live_panels(card), review.headlines(card)
 
         def present(found: tuple[tuple[Figure, Figure], list[Headline]]) -> None:

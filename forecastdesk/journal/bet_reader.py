@@ -1,0 +1,62 @@
+"""Reads a series' bets, and the matches that they can be on."""
+
+from datetime import date, datetime
+
+from sqlalchemy import exists, func, or_, select
+
+from forecastdesk.journal import rows, schema
+from forecastdesk.journal.entry_reader import EntryReader
+from forecastdesk.journal.series_reader import read_forecasters
+from forecastdesk.model.bets import Bet
+from forecastdesk.model.ledger import Ledger, ledger_of
+from forecastdesk.model.moments import DAY, to_micros
+from forecastdesk.model.series import Series
+from forecastdesk.reconcile.bets import Matches
+
+_q, _r = schema.questions.c, schema.resolutions.c
+_WITH_BETS = select(schema.series.c.id).where(
+    exists().where(schema.bets.c.series_id == schema.series.c.id)
+)
+
+
+class BetReader(EntryReader):
+    def bets(self, series: Series, *, unlinked: bool = False) -> list[Bet]:
+        """In the order entered: all of them, or those without a match."""
+        held = schema.bets.c
+        query = select(held.id, held.bettor_id, held.bet).where(held.series_id == series.id)
+        if unlinked:
+            match_id = func.coalesce(func.json_extract(held.bet, "$.match_id"), 0)
+            query = query.where(match_id.not_in(select(_q.id)))
+        with self.reading() as connection:
+            names = {each.id: each.name for each in read_forecasters(connection)}
+            found = connection.execute(query.order_by(held.id)).all()
+        return [rows.bet_from(id_, names[bettor], text) for id_, bettor, text in found]
+
+    def bet_with_id(self, bet_id: int) -> Bet | None:
+        query = select(schema.forecasters.c.name, schema.bets.c.bet).join(schema.bets)
+        with self.reading() as connection:
+            found = connection.execute(query.where(schema.bets.c.id == bet_id)).first()
+        return found and rows.bet_from(bet_id, *found)
+
+    def ledger(self, series_id: int, now: datetime) -> Ledger:
+        data = self.arrays(series_id)
+        series, bets = data.series, self.bets(data.series)
+        recent = self.questions(series, series.day_of(now) - DAY) if bets else []
+        not_over = {q.id for q in recent if not series.is_over(q, now)}
+        return ledger_of(bets, data, now, not_over)
+
+    def series_with_bets(self) -> set[int]:
+        with self.reading() as connection:
+            return set(connection.scalars(_WITH_BETS))
+
+    def matches_for_bets(self, series: Series, since: date) -> Matches:
+        """Also those that were planned for then, and brought forward."""
+        first = since - 2 * DAY
+        is_near = or_(_q.day >= first.isoformat(), _q.planned >= to_micros(series.cutoff_on(first)))
+        query = select(schema.questions, _r.question_id).select_from(
+            schema.questions.outerjoin(schema.resolutions)
+        )
+        with self.reading() as connection:
+            found = connection.execute(query.where(_q.series_id == series.id, is_near)).all()
+        matches = [rows.question_from(row[:-1]) for row in found]
+        return Matches(series, matches, {row[-1] for row in found})
