@@ -6,14 +6,37 @@ import pytest
 
 from forecastdesk.exchange import cells, headings
 from forecastdesk.exchange.uses import Use
-from forecastdesk.journal import forecasting
+from forecastdesk.journal import actions, forecasting, outcomes, setting_up
+from forecastdesk.model.amounts import Amount
+from forecastdesk.model.answers import Pool
 from forecastdesk.model.bets import Wager
 from forecastdesk.model.elements import Element, Measure
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import Kind
+from forecastdesk.model.moments import NO_DATE
+from forecastdesk.model.records import HOME_AWAY, HOME_DRAW_AWAY, YES_NO, Entry, Origin, Reading
+from forecastdesk.model.results import Stated
 from forecastdesk.model.units import Unit
-from forecastdesk.text import bets, chat_lines, tips, typed
-from tests.support import TODAY, bring_in, facts, match_series, preview, rain_series
+from forecastdesk.review import listing, threshold, usual
+from forecastdesk.review.agenda import Agenda
+from forecastdesk.review.match_advice import advice_on
+from forecastdesk.review.scorecard import Scorecard
+from forecastdesk.text import bets, chat_lines, estimates, tips, typed
+from forecastdesk.workflows.club.chat import State
+from tests import chats
+from tests.support import (
+    TODAY,
+    answer,
+    bring_in,
+    facts,
+    general_series,
+    match_series,
+    preview,
+    rain_series,
+    say,
+    settle,
+    store,
+)
 
 
 @pytest.mark.parametrize(
@@ -108,3 +131,142 @@ def test_the_commands_outcomes_are_parted_by_commas_alone(cli, journal):
     cli("add", "60", "40", "--series", "P", "--kind", "general", *asked)
     [entry] = journal.entries(journal.series_named("P"))
     assert entry.question.outcomes == ("#1", "Tom; Jerry")
+
+
+@pytest.mark.parametrize("hour", ["18:00", "3:00", "12:15"])
+def test_a_kickoff_in_a_chat_is_no_sure_tip(journal, hour):
+    line = f"Bayern Munich - Bochum {hour}"
+    bring_in(journal, chats.LEAGUE, "League")
+    [row] = chats.read(journal, chats.telegram(("03-09 10:00", "Ann", line))).rows
+    assert (row.state, row.tip.doubt) == (State.UNSURE, f"“{hour}” may be a time of day.")
+
+
+@pytest.mark.parametrize(("word", "outcome"), [("ja", 0), ("Y", 0), ("wet", 0), ("no rain", 1)])
+def test_a_word_names_the_same_outcome_as_a_tip_and_as_a_result(journal, word, outcome):
+    day = rain_series(journal).question_on(TODAY)
+    assert tips.read_tip(word, day, 0.6).favourite == cells.outcome(word, day) == outcome
+
+
+def test_tips_of_only_one_and_nought_are_asked_about(journal):
+    table = "date,question,tip,outcome\n2026-03-01,A,1,1\n2026-03-02,B,0,1\n"
+    answer(journal, table, "Fractions")
+    assert [said for _, _, said, _ in facts(journal)] == [[("Me", 1)], [("Me", 0)]]
+
+
+def test_beside_a_confidence_they_are_picks_and_no_confidence_is_not_the_usual_one(journal):
+    bring_in(journal, "date,question,pick,confidence\n2026-03-01,A,0,80%\n2026-03-02,B,1,0%\n")
+    assert [said for _, _, said, _ in facts(journal)] == [[("Me", 0.2)], [("Me", 0)]]
+
+
+@pytest.mark.parametrize(
+    ("unit", "spelling"), [("km/h", "kph"), ("°C", "celsius"), ("°C", "°"), ("hours", "h")]
+)
+def test_an_estimate_takes_the_spellings_that_a_reading_does(journal, unit, spelling):
+    question = general_series(journal).question_on(TODAY, outcomes=(unit,))
+    assert estimates.read(f"20 {spelling}", question).middle == 20
+
+
+def test_metres_are_not_millimetres(journal):
+    with pytest.raises(InputError, match="without “m”"):
+        estimates.read("2 m", general_series(journal).question_on(TODAY, outcomes=("mm",)))
+
+
+@pytest.mark.parametrize(
+    ("kind", "use"),
+    [(Kind.DAILY, Use.PROBABILITY), (Kind.NUMBER, Use.ESTIMATE), (Kind.DAILY, Use.TIP)],
+)
+def test_columns_that_name_nobody_go_by_their_headings(journal, kind, use):
+    roles = ((use, "Forecast"), (use, "Prediction"))
+    plan = bring_in(journal, "date,Forecast,Prediction\n2026-03-01,40,60\n", kind=kind, map=roles)
+    assert sorted(journal.names_in(plan.series)) == ["Forecast", "Prediction"]
+
+
+@pytest.mark.parametrize("stake", ["10 kr", "10 SEK", "10 ₹", "10u", "€10", "10 eur"])
+def test_a_bets_line_takes_any_stake_that_its_form_does(stake):
+    line = bets.read_line(f"Northby @ 2.5 {stake} at Bookmaker A")
+    assert (line.stake, line.currency, line.bookmaker) == (*bets.stake(stake), "Bookmaker A")
+    assert line.stake == 1000
+
+
+def test_bets_on_one_event_are_one_event_however_its_dash_is_written(journal):
+    rows = "2026-03-01,Aston - Burn,Aston,2,1\n2026-03-01,aston – Burn,Over 2.5,2,1"
+    series = bring_in(journal, f"Date,Match,Selection,Odds,Stake\n{rows}").series
+    assert list(journal.ledger(series.id, journal.now()).event) == [0, 0]
+
+
+def test_one_result_is_refused_for_questions_whose_outcomes_differ(journal):
+    series = match_series(journal)
+    store(
+        journal,
+        series,
+        [
+            Entry(series.question_on(TODAY, home=home, away="B", outcomes=names))
+            for home, names in (("A", HOME_DRAW_AWAY), ("C", HOME_AWAY))
+        ],
+    )
+    with pytest.raises(InputError, match="different outcomes"):
+        outcomes.resolve(
+            journal, [(series, e.question) for e in journal.entries(series)], Stated(1)
+        )
+
+
+@pytest.mark.parametrize(
+    ("words", "count"), [("by Friday", 1), ("by next Friday", 2), ("by Friday next week", 2)]
+)
+def test_only_a_bare_friday_on_a_friday_revises_todays_question(cli, clock, journal, words, count):
+    cli("add", "70", "--series", "P", "--kind", "general", "--question", "It arrives by Friday")
+    clock.set("2026-03-13 09:00")
+    cli("add", "95", "--series", "P", "--question", f"It arrives {words}")
+    assert len(journal.entries(journal.series_named("P"))) == count
+
+
+def test_a_date_that_is_given_outranks_the_friday_in_the_words(cli, clock, journal):
+    asked = "--series", "P", "--question", "It arrives by Friday"
+    cli("add", "70", "--kind", "general", *asked)
+    clock.set("2026-03-13 09:00")
+    cli("add", "95", *asked, "--date", "2026-03-20")
+    assert len(journal.entries(journal.series_named("P"))) == 2
+
+
+def test_a_day_with_only_a_tag_and_a_result_is_found_by_its_tag(journal):
+    table = "date,outcome,tags\n2026-03-01,rain,storm\n2026-03-02,rain,\n"
+    data = journal.arrays(bring_in(journal, table, kind=Kind.RAIN).series.id)
+    assert list(listing.wanted(data, listing.Query("#storm"))) == [True, False]
+
+
+def test_yes_and_no_count_for_the_base_rate_in_any_case(journal):
+    series = general_series(journal)
+    asked = [
+        series.question_on(TODAY, title=names[0] + "?" * at, outcomes=names)
+        for at, names in enumerate((YES_NO, ("Yes", "No")))
+    ]
+    assert len(usual.alike(store(journal, series, list(map(Entry, asked))))[YES_NO]) == 2
+
+
+def test_a_models_amount_contradicts_no_mark(journal):
+    series, day = rain_series(journal), TODAY - timedelta(2)
+    modelled = Reading(day, day, Amount(1.0), Origin.MODEL)
+    store(journal, series, [Entry(series.question_on(day), reading=modelled)])
+    settle(journal, series, day, 0)
+    assert "contradict" not in threshold.effect_of(journal.arrays(series.id), 2)
+
+
+def test_pool_points_have_their_limits_outside_the_form_too(journal):
+    with pytest.raises(InputError, match="between 0 and 99"):
+        setting_up.save_series(journal, match_series(journal).with_answer(pool=Pool(150, -3, 2)))
+
+
+def test_only_a_match_goes_without_a_date(journal):
+    series = general_series(journal)
+    question = series.question_on(TODAY, title="It arrives")
+    say(journal, series, question, 0.7)
+    with pytest.raises(InputError, match="needs a date"):
+        actions.postpone(journal, [(series, series.put_off(question, NO_DATE))])
+
+
+def test_the_scoreline_model_begins_with_the_next_match_and_not_a_forgotten_one(journal):
+    days = (TODAY - timedelta(back) for back in range(200, 1, -1))
+    played = [f"{day},T{at % 5},U{at % 7},{at % 3}:{at % 2}" for at, day in enumerate(days)]
+    rows = ["date,home,away,score", "2025-08-01,T3,U3,", *played, f"{TODAY + timedelta(1)},T0,U1,"]
+    card = Scorecard(journal.arrays(bring_in(journal, "\n".join(rows)).series.id), "Me")
+    assert advice_on(card, Agenda(journal, journal.now()), (), False, (1, 0)).sides == ("T0", "U1")

@@ -45,7 +45,7 @@ def add(
     """Add or revise a forecast: one chance, one for each outcome, or an estimate such as 6-10."""
     from forecastdesk.cli import lookup
     from forecastdesk.journal import forecasting
-    from forecastdesk.model.choice import is_late
+    from forecastdesk.model.deadlines import is_late
     from forecastdesk.review import coherence
     from forecastdesk.text.beliefs import belief_over
 

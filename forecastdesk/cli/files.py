@@ -26,7 +26,7 @@ from forecastdesk.exchange.options import (
     UnclearColumns,
 )
 from forecastdesk.exchange.uses import USE_FOR, Use
-from forecastdesk.model.elements import RAIN_IN_MM, Element
+from forecastdesk.model.elements import RAIN_IN_MM, Element, Measure
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import Kind
 from forecastdesk.model.units import Unit
@@ -38,18 +38,15 @@ if TYPE_CHECKING:
 
 _CHOICES: dict[str, Any] = {
     "kind": Kind,
-    "unit": Unit,
     "element": Element,
     "dates": DateOrder,
     "scale": ChanceScale,
 }
 
 
-def _choice(name: str, text: str, *, multiple: bool = False) -> Callable[[F], F]:
+def _choice(name: str, text: str) -> Callable[[F], F]:
     values = [member.value for member in _CHOICES[name]]
-    return click.option(
-        f"--{name}", type=click.Choice(values, case_sensitive=False), help=text, multiple=multiple
-    )
+    return click.option(f"--{name}", type=click.Choice(values, case_sensitive=False), help=text)
 
 
 def _pair(text: str, separator: str, example: str) -> tuple[str, str]:
@@ -70,6 +67,17 @@ def _mapped(text: str) -> tuple[Use | None, str]:
     return Use(role.lower()), heading
 
 
+def _unit(text: str) -> Unit | Measure:
+    name, _, spelling = text.lower().rpartition("=")
+    if name and name not in set(Element):
+        raise InputError(f"“{name}” is no element. They are {', '.join(Element)}.")
+    possible = Element(name).units if name else tuple(Unit)
+    unit = next((each for each in possible if each.lower() == spelling), None)
+    if unit is None:
+        raise click.BadParameter(f"Choose from {', '.join(possible)}.", param_hint="--unit")
+    return Measure(Element(name), unit) if name else unit
+
+
 def _window(text: str) -> tuple[time, time]:
     start, end = map(typed.wall_time, _pair(text, "-", "09:00-09:00"))
     return start, end
@@ -78,7 +86,7 @@ def _window(text: str) -> tuple[time, time]:
 def _options(given: dict[str, Any]) -> Options:
     readers = _CHOICES | {
         "threshold": lambda text: typed.amount(text, RAIN_IN_MM).value,
-        "unit": lambda texts: tuple(map(Unit, texts)),
+        "unit": lambda texts: tuple(map(_unit, texts)),
         "window": _window,
         "map": lambda texts: tuple(map(_mapped, texts)),
         "means": lambda texts: tuple(_pair(text, "=", "W=home") for text in texts),
@@ -162,7 +170,7 @@ def _take_chat(
 @click.option("--fractions/--no-fractions", default=None, help="A workbook's odds are fractions.")
 @click.option("--american/--no-american", default=None, help="A bet log's odds of 150 are +150.")
 @click.option("--follow", is_flag=True, help="The window reads the file again when it changes.")
-@_choice("unit", "A unit of the readings. It may be repeated.", multiple=True)
+@click.option("--unit", multiple=True, help="Of the readings: mm, F, snow=cm… It may be repeated.")
 @click.option("--morning/--no-morning", default=None, help="Readings are dated the morning after.")
 @_choice("dates", "Whether the day or the month comes first.")
 @_choice("scale", "The scale of the chances.")

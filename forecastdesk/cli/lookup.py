@@ -15,7 +15,7 @@ from forecastdesk.model.records import YES_NO, Entry, Question, fold
 from forecastdesk.model.results import OPEN, Stated
 from forecastdesk.model.series import Series
 from forecastdesk.review.agenda import Agenda
-from forecastdesk.review.twins import Twins
+from forecastdesk.review.twins import Twins, revised_by_name
 from forecastdesk.text import describe, show, typed
 from forecastdesk.text.one_line import read_line
 from forecastdesk.text.outcome_words import VOIDED
@@ -67,9 +67,10 @@ def to_forecast(
         return _only(held)
     line, today = read_line(wanted.words, now.astimezone(series.zone)), series.day_of(now)
     due, usual = wanted.day or line.due, held[0].question.outcomes if held else YES_NO
-    if held and (due is None or due < today):  # its words name no day that could be another
+    if revised_by_name(held, line, today):
         return _only(held)
     line = replace(line, title=wanted.words, due=due, outcomes=named or usual)
+    line = replace(line, may_be_today=False) if wanted.day else line
     if twin := Twins.of(journal, series, today).revised_by(line):
         return twin
 

@@ -10,17 +10,17 @@ from msgspec.structs import replace
 
 from forecastdesk.exchange import stamps
 from forecastdesk.exchange.options import Ambiguous, ChanceScale, UnknownOutcome
-from forecastdesk.exchange.words import MISSING, NO, NOTHING_FELL, OF_RAIN, YES
+from forecastdesk.exchange.words import FLAGS, MISSING, NO, NOTHING_FELL, YES
 from forecastdesk.model import odds
 from forecastdesk.model.amounts import TRACE, Amount
 from forecastdesk.model.beliefs import ROUNDING, Goals, checked_chance
 from forecastdesk.model.elements import Element, Measure
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.records import RAIN_DRY, Question, fold
+from forecastdesk.model.records import Question, fold
 from forecastdesk.model.results import VOID, Result, Stated
 from forecastdesk.model.units import Unit
 from forecastdesk.text import prices, typed
-from forecastdesk.text.outcome_words import OUTCOME_WORDS, UNDECIDED, VOIDED
+from forecastdesk.text.outcome_words import UNDECIDED, VOIDED, outcome_named
 
 _NUMBER = re.compile(rf"([+\-−]?{typed.NUMBER}(?:[eE][+-]?\d{{1,3}})?)\s*(%?)")
 _GROUPED = re.compile(r"\d[.,\s]\d{3}")
@@ -161,22 +161,14 @@ def word_in(text: str) -> str:
 
 
 def outcome(text: str, question: Question) -> int | None:
-    word, names = word_in(text), list(map(fold, question.outcomes))
-    if fold(text) in names or word in names:
-        return names.index(fold(text) if fold(text) in names else word)
+    word = word_in(text)
+    for each in (fold(text), word, FLAGS.get(word, word)):
+        if (found := outcome_named(each, question)) is not None:
+            return found
     if word in VOIDED:
         return VOID
     if word in MISSING or word in UNDECIDED:
         return None
-    if question.home:
-        teams = {fold(question.home): "home", fold(question.away): "away"}
-        if (side := (teams | OUTCOME_WORDS).get(word)) in names:
-            return names.index(side)
-    # "Dry" does not say whether a day had frost, or less than some amount.
-    is_fitting = word not in OF_RAIN or question.title or question.outcomes == RAIN_DRY
-    if len(names) == 2 and not question.home and word in YES | NO and is_fitting:
-        return int((word in NO) != (names == ["no", "yes"]))
-
     raise UnknownOutcome(question.outcomes)
 
 

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from forecastdesk.exchange import headings, roles
+from forecastdesk.exchange import column_units, headings, roles
 from forecastdesk.exchange.doubts import (
     EVERYTHING,
     ask_about_dry,
@@ -138,7 +138,9 @@ class OwnTable(Table):
 
     def uses(self, sheet: Sheet, options: Options) -> Uses:
         uses = super().uses(sheet, options)
-        is_of_rain = options.element in (None, Element.RAIN) and options.has_a_unit_of_rain
+        is_of_rain = options.element in (None, Element.RAIN) and bool(
+            column_units.given(Element.RAIN, options)
+        )
         if is_of_rain and not options.map and Use.AMOUNT not in uses.values():
             # With a unit given, a column of 0 and 1 holds amounts and not yes and no.
             return {at: Use.AMOUNT if use is Use.OUTCOME else use for at, use in uses.items()}

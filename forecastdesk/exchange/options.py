@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import Any
 
 from forecastdesk.exchange.uses import Use
-from forecastdesk.model.elements import Element
+from forecastdesk.model.elements import Element, Measure
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import Kind
 from forecastdesk.model.progress import Progress, silent
@@ -44,7 +44,7 @@ class Options:
     at_least: float | None = None
     below: float | None = None
     station: str | None = None
-    unit: tuple[Unit, ...] = ()
+    unit: tuple[Unit | Measure, ...] = ()  # bare, or for one element
     morning: bool | None = None
     dates: DateOrder | None = None
     scale: ChanceScale | None = None
@@ -65,10 +65,6 @@ class Options:
     american: bool | None = None  # whether a bet log's odds of 150 are +150
     postponed: bool | None = None  # whether results on other dates are those of open matches
     mends: tuple[tuple[int, str, str], ...] = ()  # from the preview: a line, a heading and a value
-
-    @property
-    def has_a_unit_of_rain(self) -> bool:
-        return not set(self.unit).isdisjoint(Element.RAIN.units)
 
     @property
     def names_the_event(self) -> bool:

@@ -1,6 +1,6 @@
 """The words that people put in cells, in lower case."""
 
-from forecastdesk.text.outcome_words import AT_HOME_WORDS, AWAY_WORDS, NO_WORDS, YES_WORDS
+from forecastdesk.text.outcome_words import AT_HOME_WORDS, AWAY_WORDS, DID_NOT, HAPPENED
 
 
 def _words(text: str) -> frozenset[str]:
@@ -8,9 +8,10 @@ def _words(text: str) -> frozenset[str]:
 
 
 MISSING = _words(",na,n/a,n.a.,#n/a,nan,null,none,-,--,---,–,—,?,.,m,missing,\\n")
-YES = YES_WORDS | _words("t,1,wet,rain,rained,it rained,happened")
-NO = NO_WORDS | _words("f,0,dry,no rain")
-OF_RAIN = _words("wet,rain,rained,it rained,dry,no rain")
+# Only a table's cells have these. As a tip, 1 is 1%.
+FLAGS = {"t": "yes", "1": "yes", "f": "no", "0": "no"}
+YES = HAPPENED | {flag for flag, word in FLAGS.items() if word == "yes"}
+NO = DID_NOT | (FLAGS.keys() - YES)
 SUMMARIES = _words("total,totals,sum,average,avg,mean,count,grand total,summe,gesamt")
 
 

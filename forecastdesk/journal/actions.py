@@ -119,6 +119,8 @@ def postpone(journal: Journal, moves: Sequence[tuple[Series, Question]]) -> None
         for series, question in moves:
             require_own(series, question)
             _require_movable(series)
+            if question.day == NO_DATE and not series.schedule.can_go_undated:
+                raise InputError(f"A {series.noun} needs a date.")
             _require_still_open(
                 series, writer.entry(series, question).question, question, journal.now()
             )

@@ -171,7 +171,7 @@ class EntryReader(SeriesReader):
         query = (
             select(_q.id)
             .where(_q.series_id == series.id, _q.day >= str(series.day_of(now) - DAY))
-            .where(_q.cutoff > to_micros(now))
+            .where(_q.cutoff >= to_micros(now))
             .order_by(_q.day, _q.cutoff)
             .limit(limit)
         )

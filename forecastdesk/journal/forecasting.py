@@ -11,6 +11,7 @@ from forecastdesk.journal.journal import Journal
 from forecastdesk.journal.writer import Writer
 from forecastdesk.model import choice, timing
 from forecastdesk.model.beliefs import Belief, Chances, as_chances
+from forecastdesk.model.deadlines import has_closed, is_late
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import (
     Entry,
@@ -55,9 +56,7 @@ def record_forecast(
             writer.put_tips(series, receive(series, [arrival], Origin.TYPED, now).tips)
             return writer.entry(series, held.question).by_each()[fold(name)]
         closed_meanwhile = (
-            typed_at
-            and choice.has_closed(held.question, now)
-            and not choice.has_closed(held.question, typed_at)
+            typed_at and has_closed(held.question, now) and not has_closed(held.question, typed_at)
         )
         if typed_at and closed_meanwhile and not series.club:
             now = typed_at
@@ -72,7 +71,7 @@ def record_forecast(
         forecast = timing.after_all_in(held, forecast)
         if vouched:
             forecast = _backdated(writer, series, held.question, forecast)
-        elif forecast.forecaster == owner and not choice.is_late(held, forecast):
+        elif forecast.forecaster == owner and not is_late(held, forecast):
             writer.put_questions(series, [series.due_after(held.question, belief)])
         writer.put_forecasts(series, [(held.question.id, forecast)])
         return writer.entry(series, held.question)

@@ -13,7 +13,7 @@ from forecastdesk.model import timing
 from forecastdesk.model.amounts import Amount
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import NO_DATE, days_from
-from forecastdesk.model.records import Entry, Origin, Question, Reading, Resolution
+from forecastdesk.model.records import Entry, Origin, Question, Reading, Resolution, share_outcomes
 from forecastdesk.model.results import OPEN, VOID, Result, Stated
 from forecastdesk.model.series import Series
 from forecastdesk.model.stations import checked_span
@@ -44,6 +44,8 @@ def resolve(
 
     In a club, a result before the cut-off shows everyone's tips, and needs `close`.
     """
+    if chosen and result != Stated(VOID) and not share_outcomes(each for _, each in chosen):
+        raise InputError("These have different outcomes. Say what happened to each.")
     now = typed_at or journal.now()
     with journal.action(_STEP) as writer:
         before, resolutions = _entries(writer, chosen), []

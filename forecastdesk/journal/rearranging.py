@@ -10,8 +10,8 @@ from forecastdesk.model.series import Series
 
 
 def _require_private(series: Series) -> None:
-    if series.club:
-        raise InputError(f"A question of the club “{series.club.name}” stays in its series.")
+    if not series.is_private:
+        raise InputError(f"A question of the club “{series.title}” stays in its series.")
 
 
 def move(journal: Journal, source: Series, edited: Question, target: Series) -> None:

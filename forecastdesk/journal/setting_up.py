@@ -130,8 +130,12 @@ def edit_forecaster(journal: Journal, old_name: str, name: str, role: Role) -> N
 
 def _require_one_seat(writer: Writer, old_name: str, name: str) -> None:
     """Two members under one name would be sent each other's open tips."""
+    owner = writer.settings().owner
     for series in writer.all_series():
-        seated = {writer.settings().owner, *(seat.name for seat in series.admitted)}
+        seated = {owner, *(seat.name for seat in series.admitted)}
+        is_there = series.club and old_name in {*seated, *writer.names_in(series)} - {owner}
+        if is_there and series.is_alias(name, owner):
+            raise InputError(f"“{name}” is your own name in “{series.title}”.")
         if len({fold(old_name), fold(name)} & set(map(fold, seated))) == 2:
             raise InputError(
                 f"“{old_name}” and “{name}” both tip in “{series.title}”. "

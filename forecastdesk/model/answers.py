@@ -1,13 +1,15 @@
 """An answer says what a forecast and a result are, and which outcome follows from the facts."""
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from forecastdesk.model.beliefs import Belief, Estimate, as_chances, normalised
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import PLAIN_NUMBER, YES_NO, Question, Reading
 from forecastdesk.model.results import OPEN, VOID, Result, Stated, Value, value_in
 from forecastdesk.model.stations import Tie
+
+POOL_POINTS = range(100)
 
 
 class Pool(Struct, frozen=True):
@@ -29,6 +31,8 @@ class ByChances(Struct, frozen=True, tag="chances"):
         monthly = self.monthly
         if monthly is not None and (len(monthly) != 12 or not all(0 <= p <= 1 for p in monthly)):
             raise InputError("Climatology needs a chance for each of the twelve months.")
+        if not all(points in POOL_POINTS for points in astuple(self.pool)):
+            raise InputError(f"Pool points lie between {POOL_POINTS[0]} and {POOL_POINTS[-1]}.")
 
     def checked_belief(self, belief: Belief, question: Question) -> Belief:
         """A series of one-off questions can hold numbers too, so the question decides."""

@@ -285,7 +285,7 @@ class SeriesArrays:
 
     def role_of(self, name: str) -> Role:
         index = self.index_of(name)
-        return self.forecasters[index].role if index >= 0 else Role.PERSON
+        return self.series.role_of(name, self.forecasters[index].role if index >= 0 else None)
 
     @cached_property
     def as_refereed(self) -> "SeriesArrays":

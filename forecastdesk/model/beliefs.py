@@ -1,6 +1,7 @@
 """What a forecaster can say. Rows, arrays and club files all follow from these fields."""
 
 from collections.abc import Callable, Sequence
+from datetime import date
 from functools import partial
 from itertools import zip_longest
 from typing import Annotated, Self
@@ -11,6 +12,7 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from forecastdesk.model.errors import InputError
+from forecastdesk.model.moments import from_day_number
 
 MAX_OUTCOMES = 12
 MAX_GOALS = 999
@@ -82,8 +84,9 @@ class Estimate(Struct, frozen=True, gc=False, omit_defaults=True, tag="estimate"
     limits: tuple[float, float] | None = None  # it lies between them 8 times in 10
 
     @property
-    def upper_end(self) -> float:
-        return self.limits[1] if self.limits else self.middle
+    def last_day(self) -> date:
+        """Of a date: it is due at the end of its range."""
+        return from_day_number(self.limits[1] if self.limits else self.middle)
 
     @classmethod
     def of(cls, low: float | None, middle: float | None, high: float | None) -> "Estimate":

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from datetime import date, datetime, timedelta
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from forecastdesk.model.arrays import Bools, Floats, Ints, SeriesArrays, leads_of
+from forecastdesk.model.deadlines import after_the_deadline, is_late, would_be_late
 from forecastdesk.model.moments import day_number, to_micros
 from forecastdesk.model.records import Entry, Forecast, Mark, Origin, Question
 from forecastdesk.model.series import Series, Which
@@ -22,26 +22,7 @@ def late(data: SeriesArrays) -> Bools:
     """Forecasts made after the cut-off, or after the outcome was known, and not vouched for."""
     forecasts, questions = data.forecasts, data.questions
     cutoff, known = questions.cutoff[forecasts.question], questions.known[forecasts.question]
-    return _after_the_deadline(forecasts.made, cutoff, known) & ~forecasts.vouched
-
-
-def _after_the_deadline(made: ArrayLike, cutoff: ArrayLike, known: ArrayLike) -> Bools:
-    return np.asarray(np.greater(made, np.fmin(cutoff, known)))
-
-
-def would_be_late(entry: Entry, made_at: datetime | None) -> bool:
-    """The same rule, for one forecast that is yet to be made or is at hand."""
-    moments = made_at, entry.question.cutoff, entry.known_at
-    return bool(_after_the_deadline(*(to_micros(m) if m else np.nan for m in moments)))
-
-
-def has_closed(question: Question, moment: datetime) -> bool:
-    """By its cut-off alone."""
-    return would_be_late(Entry(question), moment)
-
-
-def is_late(entry: Entry, forecast: Forecast) -> bool:
-    return not forecast.vouched and would_be_late(entry, forecast.made_at)
+    return after_the_deadline(forecasts.made, cutoff, known) & ~forecasts.vouched
 
 
 def can_vouch(series: Series, entry: Entry, now: datetime) -> bool:

@@ -121,7 +121,7 @@ def ledger_of(bets: Sequence[Bet], data: SeriesArrays, now: datetime, not_over: 
     for bet in bets:
         settlement, closing, fair, row = bet.stated, bet.closing, None, row_of.get(bet.match_id)
         day, is_over = day_number(bet.day), bet.match_id not in not_over
-        key: object = bet.event.casefold() or bet.id, day
+        key: object = fold(bet.event) or bet.id, day
         if row is not None:
             match, key = matches[row], row
             if day != match.day != day_number(NO_DATE):

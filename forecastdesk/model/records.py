@@ -25,6 +25,7 @@ HOME_AWAY = ("home", "away")
 YES_NO = ("yes", "no")
 # A question that asks for a number has its unit in the place of outcomes.
 PLAIN_NUMBER, A_DATE = ("number",), ("date",)
+REMARKS = ("title", "note", "tags")  # the fields of a question in which someone has a say
 DEFAULT_OWNER = "Me"
 _REMARKABLE_MM = 300.0  # of rain: possible, but more often a typo
 _Moment = TypeVar("_Moment", datetime, int)
@@ -144,6 +145,11 @@ class Question(Struct, frozen=True, kw_only=True, gc=False):
     def first_cutoff(self) -> datetime:
         return self.planned or self.cutoff
 
+    @property
+    def cutoffs(self) -> tuple[datetime, ...]:
+        """A rearranged match is spoken of at both its dates."""
+        return (self.cutoff, self.planned) if self.planned else (self.cutoff,)
+
     def rearranged(self, to: "Question") -> "Question":
         """At the other's time. A match that changes its day remembers where it first stood."""
         is_first_move = bool(self.home) and self.planned is None and to.day != self.day
@@ -174,6 +180,11 @@ class Question(Struct, frozen=True, kw_only=True, gc=False):
         if len({fold(name) for name in self.outcomes} - {""}) < len(self.outcomes):
             raise InputError("Each outcome needs a name of its own.")
         return self
+
+
+def share_outcomes(questions: Iterable[Question]) -> bool:
+    """Only then does one result mean the same for all."""
+    return len({each.outcomes for each in questions}) == 1
 
 
 class Forecast(Struct, frozen=True, kw_only=True, gc=False):
@@ -243,6 +254,12 @@ class Entry(Struct, frozen=True, gc=False):
         return self.resolution.result if self.resolution else None
 
     @property
+    def telling_reading(self) -> Reading | None:
+        """A model's amount is no match for what someone saw."""
+        is_overruled = self.resolution and self.reading and self.reading.origin is Origin.MODEL
+        return None if is_overruled else self.reading
+
+    @property
     def known_at(self) -> datetime | None:
         return first_word(
             self.resolution.known_at if self.resolution else None,
@@ -252,8 +269,8 @@ class Entry(Struct, frozen=True, gc=False):
     @property
     def is_remarked(self) -> bool:
         """Whether anything is said about it, other than what happened."""
-        question = self.question
-        return bool(self.forecasts or question.note or question.tags or question.link)
+        remarks = (getattr(self.question, name) for name in REMARKS)
+        return bool(self.forecasts or any(remarks) or self.question.link)
 
     @property
     def is_blank(self) -> bool:

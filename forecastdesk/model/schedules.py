@@ -48,6 +48,7 @@ class Reminder(NamedTuple):
 class Schedule(Struct, frozen=True):
     noun: ClassVar[str]
     can_postpone: ClassVar[bool] = True
+    can_go_undated: ClassVar[bool] = False
     has_sides: ClassVar[bool] = False
     usually_ahead: ClassVar[timedelta] = timedelta(0)  # a question that is added without a date
     # Forecasts made days ahead overlap, so that two compare fairly only at equal lead.
@@ -167,6 +168,7 @@ def sides_in(words: str) -> tuple[str, str] | None:
 
 class Matches(Schedule, frozen=True, tag="matches"):
     noun: ClassVar[str] = "match"
+    can_go_undated: ClassVar[bool] = True
     has_sides: ClassVar[bool] = True
     date_slack: ClassVar[tuple[int, ...]] = (0, -1, 1)  # sources in other time zones
     # Further apart than this, the same teams are meeting again.

@@ -13,13 +13,14 @@ from msgspec.structs import replace
 from forecastdesk.model.answers import Answer, ByChances, ByNumber
 from forecastdesk.model.beliefs import Belief, Estimate
 from forecastdesk.model.club import LINK_PREFIX, USUAL_CONFIDENCE, Club, Member, Seat, Secretary
+from forecastdesk.model.deadlines import has_closed
 from forecastdesk.model.elements import Measure
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.hours import Hours
 from forecastdesk.model.moments import (
     DAY,
     MIDNIGHT,
-    from_day_number,
+    NO_DATE,
     has_come,
     moment_at,
     zone_named,
@@ -242,9 +243,12 @@ class Series(Struct, frozen=True, kw_only=True):
         stays = (day, kickoff) == (question.day, self.kickoff_of(question))
         return question if stays else self.moved(question, day, kickoff)
 
+    def put_off(self, question: Question, day: date) -> Question:
+        """At the time of day that it has."""
+        return self.edited_to(question, day, None if day == NO_DATE else self.kickoff_of(question))
+
     def dates_of(self, question: Question) -> set[date]:
-        """A rearranged match is spoken of at both."""
-        return {question.day, self.day_of(question.planned) if question.planned else question.day}
+        return {question.day, *map(self.day_of, question.cutoffs[1:])}
 
     def usual_day(self, now: datetime) -> date:
         return self.day_of(now) + self.schedule.usually_ahead
@@ -256,7 +260,7 @@ class Series(Struct, frozen=True, kw_only=True):
     def due_after(self, question: Question, belief: Belief) -> Question:
         """A date is not due before the end of the range that is given for it."""
         if question.outcomes == A_DATE and isinstance(belief, Estimate):
-            last = from_day_number(int(belief.upper_end))
+            last = belief.last_day
             return self.moved(question, last, None) if last > question.day else question
         return question
 
@@ -321,7 +325,7 @@ class Series(Struct, frozen=True, kw_only=True):
     def is_contradicted(self, entry: Entry) -> bool:
         """Whether the outcome that counts was stated against the day's reading."""
         outcome, measured = self.outcome_of(entry), self.measured_outcome(entry)
-        return outcome >= 0 and measured >= 0 and outcome != measured
+        return bool(entry.telling_reading) and min(outcome, measured) >= 0 and outcome != measured
 
     def is_knowable(self, question: Question, outcome: int, now: datetime) -> bool:
         """A yes can be known as soon as it has happened. A no, a number or a "below" cannot."""
@@ -357,6 +361,11 @@ class Series(Struct, frozen=True, kw_only=True):
         return has_come(self.awaited_from(entry), now)
 
     # The club
+
+    @property
+    def is_private(self) -> bool:
+        """Whether its questions are the user's alone, and so can be taken elsewhere."""
+        return self.club is None
 
     @property
     def in_club(self) -> Club:
@@ -414,6 +423,10 @@ class Series(Struct, frozen=True, kw_only=True):
         own = "", owner, me, self.club.my_name if self.club else ""
         return owner if fold(name) in map(fold, own) else " ".join(name.split())
 
+    def is_alias(self, name: str, owner: str) -> bool:
+        """Whether it stands for the owner here, and so can be nobody else's."""
+        return fold(name) not in ("", fold(owner)) and self.name_in_journal(name, owner) == owner
+
     def name_in_club(self, name: str, owner: str) -> str:
         return self.club.my_name if self.club and name == owner else name
 
@@ -423,14 +436,14 @@ class Series(Struct, frozen=True, kw_only=True):
         return self.has_referee and is_the_clubs
 
     def is_open_to_tips(self, question: Question, now: datetime) -> bool:
-        return self.club is not None and now < question.cutoff
+        return self.club is not None and not has_closed(question, now)
 
     def takes_a_result(self, question: Question, now: datetime) -> bool:
         """Whether this journal can say what happened, without ending anyone's tipping."""
         return not (self.is_open_to_tips(question, now) or self.is_refereed(question))
 
     def role_of(self, forecaster: str, stated: Role | None = None) -> Role:
-        """A newcomer's is what a file has `stated`. Otherwise only a rival is no person."""
+        """As the journal or a file has `stated` it. Of newcomers, only a rival is no person."""
         known = self.secretary.roles.get(fold(forecaster)) if self.secretary else None
         is_rival = fold(forecaster) in map(fold, self.rivals)
         return known or stated or (Role.SOURCE if is_rival else Role.PERSON)
@@ -443,7 +456,7 @@ class Series(Struct, frozen=True, kw_only=True):
     def counts_from_receipt(self, question: Question) -> bool:
         """Of members' tips. What closed before there was a club is history, and keeps its times."""
         club = self.secretary
-        return club is not None and (club.founded is None or question.cutoff > club.founded)
+        return club is not None and (club.founded is None or not has_closed(question, club.founded))
 
     def keeps_from(self, owner: str, forecaster: str, entry: Entry, now: datetime) -> bool:
         """A secretary tips too, and sees another's open tip only by asking for it."""
@@ -452,12 +465,13 @@ class Series(Struct, frozen=True, kw_only=True):
     def shows_tips(self, entry: Entry, now: datetime) -> bool:
         """Whether the club may see the tips on a question."""
         cutoff, outcome = entry.question.cutoff, self.outcome_of(entry)
+        is_closed = has_closed(entry.question, now)
         if outcome == OPEN:
             # Long closed and still without a result, it is more likely the clock that is wrong.
-            return cutoff < now < cutoff + _RESULT_WITHIN
+            return is_closed and now < cutoff + _RESULT_WITHIN
         # One that was decided early, before there was a club, has nothing left to hide.
         is_decided = outcome >= 0 and (entry.known_at or now) <= now
-        return cutoff < now or (is_decided and self.schedule.resolves_early)
+        return is_closed or (is_decided and self.schedule.resolves_early)
 
 
 def by_station(all_series: Sequence[Series]) -> dict[str, list[Series]]:

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from msgspec.structs import replace
 
-from forecastdesk.model.choice import has_closed
+from forecastdesk.model.deadlines import has_closed
 from forecastdesk.model.records import Entry, Forecast
 
 TICK = timedelta(microseconds=1)

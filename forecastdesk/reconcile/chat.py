@@ -12,7 +12,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from forecastdesk.model.beliefs import Belief, as_chances
-from forecastdesk.model.choice import would_be_late
+from forecastdesk.model.deadlines import has_closed, would_be_late
 from forecastdesk.model.messages import Message, Transcript
 from forecastdesk.model.moments import EPOCH
 from forecastdesk.model.records import Entry, Question, fold
@@ -290,7 +290,7 @@ class TipFinder:
             for e in self._entries
             if sent is None
             or (
-                sent <= e.question.cutoff
+                not has_closed(e.question, sent)
                 and (e.question.title or e.question.cutoff < sent + _A_WEEK)
             )
         }

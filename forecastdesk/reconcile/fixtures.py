@@ -23,11 +23,6 @@ class Meant:
     doubt: str = ""
 
 
-def _times(question: Question) -> tuple[datetime, ...]:
-    """A rearranged match is spoken of at both its dates."""
-    return (question.cutoff, question.planned) if question.planned else (question.cutoff,)
-
-
 class Fixtures:
     def __init__(self, entries: Sequence[Entry], aliases: Mapping[str, str]) -> None:
         self._by_team: dict[str, list[Entry]] = defaultdict(list)
@@ -79,13 +74,13 @@ class Fixtures:
     @staticmethod
     def _nearest(found: list[Entry], sent: datetime) -> list[Entry]:
         def distance(entry: Entry) -> timedelta:
-            return min(abs(time - sent) for time in _times(entry.question))
+            return min(abs(time - sent) for time in entry.question.cutoffs)
 
         best = min(found, key=distance)
         teams = {fold(best.question.home), fold(best.question.away)}
         is_undated = best.question.day == NO_DATE
         if not is_undated and all(
-            not -_FAR_AHEAD * 4 < sent - time < _LONG_AGO for time in _times(best.question)
+            not -_FAR_AHEAD * 4 < sent - time < _LONG_AGO for time in best.question.cutoffs
         ):
             return []
         # "Man - Real" can be two matches of one week.
@@ -101,7 +96,7 @@ class Fixtures:
                 (time, entry.question.id, entry)
                 for entry in found
                 if team in (fold(entry.question.home), fold(entry.question.away))
-                for time in _times(entry.question)
+                for time in entry.question.cutoffs
                 if sent <= time < sent + _FAR_AHEAD
             ]
             if ahead:
@@ -110,7 +105,7 @@ class Fixtures:
         return list(nexts.values())
 
     def _doubt(self, question: Question, sides: Sequence[Mention], sent: datetime) -> str:
-        if min(_times(question)) - sent > _FAR_AHEAD:
+        if min(question.cutoffs) - sent > _FAR_AHEAD:
             return "That match was months away."
         if len(sides) > 1:
             return ""

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from forecastdesk.model import choice, timing
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.beliefs import as_chances
+from forecastdesk.model.deadlines import has_closed, would_be_late
 from forecastdesk.model.moments import DAY, FIRST_DAY, MIDNIGHT, NO_DATE, moment_at
 from forecastdesk.model.progress import Progress, silent, tracked
 from forecastdesk.model.records import Entry, Forecast, Origin, Question, fold
@@ -43,7 +44,7 @@ def make_plan(
     for at, entry in pairing.maybe_postponed(series, incoming, held.entries, pairs).items():
         ours, theirs = entry.question, incoming[at].question
         has_result = incoming[at].resolution is not None
-        if theirs.day < ours.day and theirs.cutoff < now and not has_result:
+        if theirs.day < ours.day and has_closed(theirs, now) and not has_result:
             pairs[at] = entry  # no postponement, but the date that the match had before
             continue
         if has_result and entry.forecasts:
@@ -135,7 +136,7 @@ class _Merger:
                 return forecast
             day = max(entry.question.day.toordinal() - forecast.lead, FIRST_DAY.toordinal())
             start = moment_at(date.fromordinal(day), MIDNIGHT, self.series.zone)
-            is_late = choice.would_be_late(decided, start)
+            is_late = would_be_late(decided, start)
             return replace(forecast, made_at=start, lead=None) if is_late else forecast
 
         return replace(entry, forecasts=tuple(map(timed, entry.forecasts)))
@@ -160,7 +161,7 @@ class _Merger:
         if not self.series.is_knowable(question, outcome, self.now):
             return "results for days that are not over yet"
         if held and self.series.is_open_to_tips(held.question, self.now):
-            has_started = question.timed and question.cutoff < self.now
+            has_started = question.timed and has_closed(question, self.now)
             if not (has_started and self._reschedules(question, held.question)):
                 return _STILL_TIPPED_ON
         for each, stored in self._clubs_beside if entry.reading else ():
@@ -239,7 +240,7 @@ class _Merger:
             return offered.day >= ours.day or is_brought_forward
         # A date without a kick-off may be from another time zone, and so a day out.
         is_same_date = abs(offered.day - ours.day) <= (timedelta(0) if ours.timed else DAY)
-        stays_closed = ours.cutoff > self.now or offered.cutoff < ours.cutoff
+        stays_closed = not has_closed(ours, self.now) or offered.cutoff < ours.cutoff
         return offered.timed and stays_closed and is_same_date
 
     def _take_forecast(self, offered: Forecast, held: Entry) -> None:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from forecastdesk.model import choice, timing
 from forecastdesk.model.beliefs import Belief
+from forecastdesk.model.deadlines import is_late
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import Entry, Forecast, Mark, Origin, Question, fold
 from forecastdesk.model.results import OPEN
@@ -67,24 +68,29 @@ def receive(
             received.repeated += 1
             continue
         # One that is dated back once the result is known counts, but the table says so.
-        if earlier and not is_witnessed and entry.known_at and not choice.is_late(entry, tip):
+        if earlier and not is_witnessed and entry.known_at and not is_late(entry, tip):
             tip = replace(tip, vouched=True)
         received.tips.append((entry.question, tip))
-        received.late += choice.is_late(entry, tip)
+        received.late += is_late(entry, tip)
     return received
+
+
+def replaces(
+    series: Series, entry: Entry, sender: str, belief: Belief, pending: Belief | None
+) -> bool:
+    """Whether it would count in the place of another: one that is `pending`, or the held one."""
+    held = choice.scored_on(series, entry, sender)
+    earlier = pending or (held.belief if held else None)
+    return earlier is not None and not earlier.says_the_same(belief)
 
 
 def _is_repeated(series: Series, entry: Entry, tip: Forecast) -> bool:
     held = choice.as_made(series, entry.question, entry.by(tip.forecaster))
-    in_time = [each for each in held if not choice.is_late(entry, each)]
-    if not choice.is_late(entry, tip):
+    in_time = [each for each in held if not is_late(entry, each)]
+    if not is_late(entry, tip):
         held = in_time
     standing = choice.not_news(held, tip.origin) + in_time[-1:]
-    if (
-        tip.origin is Origin.CHAT
-        and tip.made_at != tip.entered_at
-        and not choice.is_late(entry, tip)
-    ):
+    if tip.origin is Origin.CHAT and tip.made_at != tip.entered_at and not is_late(entry, tip):
         # It may precede others.
         standing = [each for each in held if each.made_at == tip.made_at][-1:]
     if tip.origin is Origin.FILE and series.outcome_of(entry) != OPEN:

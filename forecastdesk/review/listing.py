@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cached_property
 
 import numpy as np
 
 from forecastdesk.model.arrays import Bools, Floats, Ints, SeriesArrays
 from forecastdesk.model.choice import ForecastStatus, as_made
-from forecastdesk.model.records import Entry, fold
+from forecastdesk.model.records import REMARKS, Entry, fold
 from forecastdesk.model.results import OPEN, VOID
 from forecastdesk.model.series import Which
 from forecastdesk.review.memo import per_series
@@ -42,9 +41,20 @@ def _haystack(data: SeriesArrays) -> list[str]:
     ]
 
 
-def found_in(data: SeriesArrays, search: str) -> Bools:
-    found = np.ones(len(data.questions), bool)
-    for word in fold(search).split():
+@per_series
+def _result_only(data: SeriesArrays) -> Bools:
+    questions = data.questions
+    unforecast = np.bincount(data.forecasts.question, minlength=len(questions)) == 0
+    remarked = np.any([getattr(questions, name).astype(bool) for name in REMARKS], axis=0)
+    return np.asarray(unforecast & ~remarked & (questions.outcome != OPEN))
+
+
+def wanted(data: SeriesArrays, query: Query) -> Bools:
+    if query.only is not None:
+        found = np.isin(data.questions.id, np.fromiter(query.only, np.int64))
+    else:
+        found = ~_result_only(data) | query.unforecast
+    for word in fold(query.search).split():
         found &= np.fromiter((word in text for text in _haystack(data)), bool, len(found))
     return found
 
@@ -57,31 +67,15 @@ class Listing:
         record = Record.of(data, self.name)
         self._points = np.full(len(data.questions), np.nan)
         self._points[record.rows] = record.points
-        rows = np.flatnonzero(self._wanted(query))
+        rows = np.flatnonzero(wanted(data, query))
         key = self._sort_key(query.sort_by, rows)
         # Negating keeps empty cells last in either direction.
         self.rows: Ints = rows[np.lexsort((-rows, -key) if query.descending else (rows, key))]
         self.ids: Ints = data.questions.id[self.rows]
-        self.hidden = 0 if query.unforecast else int(self._result_only.sum())
+        self.hidden = 0 if query.unforecast else int(_result_only(data).sum())
 
     def __len__(self) -> int:
         return len(self.rows)
-
-    @cached_property
-    def _result_only(self) -> Bools:
-        questions = self.data.questions
-        unforecast = np.bincount(self.data.forecasts.question, minlength=len(questions)) == 0
-        unremarked = (questions.title == "") & (questions.note == "")
-        has_result = questions.outcome != OPEN
-        return np.asarray(unforecast & unremarked & has_result)
-
-    def _wanted(self, query: Query) -> Bools:
-        questions = self.data.questions
-        if query.only is not None:
-            wanted = np.isin(questions.id, np.fromiter(query.only, np.int64))
-        else:
-            wanted = ~self._result_only | query.unforecast
-        return wanted & found_in(self.data, query.search)
 
     def _sort_key(self, column: int, rows: Ints) -> Floats:
         questions, forecasts = self.data.questions, self.data.forecasts

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from forecastdesk.model.beliefs import Goals
-from forecastdesk.model.results import OPEN
 from forecastdesk.review import scoreline_model
+from forecastdesk.review.agenda import Agenda
 from forecastdesk.review.figure import Figure
 from forecastdesk.review.figures import scoreline
 from forecastdesk.review.scorecard import Scorecard
@@ -20,15 +20,17 @@ class Advice:
     figures: tuple[Figure, ...]
 
 
-def advice_on(card: Scorecard, sides: tuple[str, ...], neutral: bool, score: Goals) -> Advice | str:
+def advice_on(
+    card: Scorecard, agenda: Agenda, sides: tuple[str, ...], neutral: bool, score: Goals
+) -> Advice | str:
     data, matches = card.data, card.data.questions
     model = scoreline_model.fitted(data)
     if model is None:
         return scoreline.too_little_history(data)
     teams = sorted({*matches.home, *matches.away})
     if not (sides and set(sides) <= set(teams)):
-        row_ = int((matches.outcome == OPEN).argmax()) if OPEN in matches.outcome else -1
-        sides = matches.home[row_], matches.away[row_]
+        coming = (entry.question for entry in agenda.upcoming(data.series).ahead)
+        sides = next(((q.home, q.away) for q in coming), (matches.home[-1], matches.away[-1]))
     view = scoreline.MatchView(data, model, sides[0], sides[1], neutral)
     return Advice(
         teams,

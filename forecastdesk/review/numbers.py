@@ -96,11 +96,11 @@ class Estimates:
 
     @property
     def below(self) -> Bools:
-        return self.has_range & (self.values < self.quantiles[:, 0])
+        return self.has_range & intervals.below(self.quantiles, self.values)
 
     @property
     def above(self) -> Bools:
-        return self.has_range & (self.values > self.quantiles[:, 2])
+        return self.has_range & intervals.above(self.quantiles, self.values)
 
     @property
     def judged(self) -> "Estimates":

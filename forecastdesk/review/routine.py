@@ -8,6 +8,7 @@ from itertools import count
 from zoneinfo import ZoneInfo
 
 from forecastdesk.model import choice
+from forecastdesk.model.deadlines import would_be_late
 from forecastdesk.model.moments import DAY, MIDNIGHT, days_from, moment_at
 from forecastdesk.model.records import Entry, Forecast, Origin, Question, Reading
 from forecastdesk.model.results import OPEN
@@ -48,7 +49,7 @@ class Routine:
             return self.typing_for
         # A day may have its outcome, or keep a cut-off from before the series' was moved.
         asked = filter(self.series.schedule.asks_on, (self.today + n * DAY for n in count(-1)))
-        return next(day for day in asked if not choice.would_be_late(self.on(day), self.now))
+        return next(day for day in asked if not would_be_late(self.on(day), self.now))
 
     @property
     def days_ahead(self) -> int:
@@ -98,7 +99,7 @@ class Routine:
 
     def hides(self, day: date, forecaster: str, owner: str) -> bool:
         """A rival's forecast would anchor the user, until they have given today's own."""
-        is_closed = choice.would_be_late(self.on(day), self.now)
+        is_closed = would_be_late(self.on(day), self.now)
         would_anchor = forecaster != owner and not is_closed and not self.has_fresh(day, owner)
         return would_anchor or self.series.keeps_from(owner, forecaster, self.on(day), self.now)
 

@@ -1,25 +1,25 @@
 """What a change of threshold would do."""
 
-import numpy as np
+import math
 
 from forecastdesk.model.arrays import SeriesArrays
+from forecastdesk.model.moments import FIRST_DAY
+from forecastdesk.model.records import Entry, Resolution
 from forecastdesk.model.results import OPEN, Stated
 from forecastdesk.text import show
 
 
 def effect_of(data: SeriesArrays, threshold: float) -> str:
-    after = data.series.with_threshold(threshold).tied
-    questions, changed, against, unmeasured = data.questions, 0, 0, 0
-    stated, answer = questions.results["outcome"][:, 0], data.series.answer
-    for reading, marked, now in zip(
-        questions.reading, stated.tolist(), questions.outcome, strict=True
-    ):
-        result = None if np.isnan(marked) else Stated(int(marked))
-        changed += answer.outcome(result, reading, after, 2) != now
+    after, questions = data.series.with_threshold(threshold), data.questions
+    any_day, stated = after.question_on(FIRST_DAY), questions.results["outcome"][:, 0].tolist()
+    changed = against = unmeasured = 0
+    for reading, marked, now in zip(questions.reading, stated, questions.outcome, strict=True):
+        mark = None if math.isnan(marked) else Resolution(Stated(int(marked)))
+        entry = Entry(any_day, (), mark, reading)
+        changed += after.outcome_of(entry) != now
         if marked >= 0:
-            measured = answer.outcome(None, reading, after, 2)
-            unmeasured += measured == OPEN
-            against += measured not in (OPEN, marked)
+            unmeasured += after.measured_outcome(entry) == OPEN
+            against += after.is_contradicted(entry)
 
     sentences = [
         f"This threshold changes the outcome of {show.count(changed, 'day')}, history included. "

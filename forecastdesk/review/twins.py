@@ -5,11 +5,9 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from forecastdesk.journal.reader import Reader
-from forecastdesk.model.moments import DAY
 from forecastdesk.model.records import A_DATE, Entry, Question, fold
 from forecastdesk.model.results import OPEN
 from forecastdesk.model.series import Series
-from forecastdesk.text import due_dates
 from forecastdesk.text.one_line import Prediction, without_its_date
 
 _LOOK_BACK = timedelta(days=14)
@@ -45,14 +43,9 @@ class Twins:
         ]
 
     def revised_by(self, line: Prediction) -> Question | None:
-        due = due_dates.find(line.title)
-        # Typed again on Friday, "by Friday" is still about today.
-        is_todays = (
-            bool(due and due.groupdict().get("weekday")) and line.due == self.today + 7 * DAY
-        )
         for entry in self._like(line):
             day = entry.question.day
-            is_same_day = day == (line.due or day) or (is_todays and day == self.today)
+            is_same_day = day == (line.due or day) or (line.may_be_today and day == self.today)
             # "In two weeks" and a range of dates move on, and are still the same question.
             is_same_day |= line.outcomes == A_DATE or (
                 day > self.today and entry.question.title == line.title
@@ -71,15 +64,21 @@ class Twins:
         daily = {q: day for q, day in typed_on.items() if 0 <= (q.day - day).days <= 1}
         is_habit = (
             len(set(daily.values())) >= _DAYS_FOR_A_HABIT
-            and self.series.club is None
+            and self.series.is_private
             and line.outcomes != A_DATE
         )
         return list(daily) if is_habit else []
 
 
+def revised_by_name(named: Sequence[Entry], line: Prediction, today: date) -> bool:
+    """Whether open questions that are asked for by their very title are meant, even if overdue."""
+    names_another_day = line.due is not None and line.due >= today
+    return bool(named) and not names_another_day
+
+
 def places_for(chosen: Series, homes: Sequence[Series]) -> list[Series]:
     """Where a line may revise a question: a club's series only if that is the chosen one."""
-    return [chosen] if chosen.club else [chosen, *(each for each in homes if each.club is None)]
+    return [chosen, *(each for each in homes if each.is_private and chosen.is_private)]
 
 
 def to_revise(held: Sequence[Twins], line: Prediction) -> tuple[Series, Question] | None:
@@ -89,4 +88,4 @@ def to_revise(held: Sequence[Twins], line: Prediction) -> tuple[Series, Question
 
 def may_save_unconfirmed(chosen: Series) -> bool:
     """A line that is left at closing never goes to a club, where it could not be taken back."""
-    return chosen.club is None
+    return chosen.is_private

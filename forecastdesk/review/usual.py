@@ -7,7 +7,7 @@ import numpy as np
 
 from forecastdesk.estimators import climatology
 from forecastdesk.model.arrays import Floats, Ints, SeriesArrays
-from forecastdesk.model.records import HOME_AWAY, HOME_DRAW_AWAY, RAIN_DRY, YES_NO
+from forecastdesk.model.records import HOME_AWAY, HOME_DRAW_AWAY, RAIN_DRY, YES_NO, fold
 from forecastdesk.review.memo import per_series
 from forecastdesk.scoring import scores
 
@@ -18,8 +18,9 @@ _RECURRING = (RAIN_DRY, YES_NO, HOME_AWAY, HOME_DRAW_AWAY)
 @per_series
 def alike(data: SeriesArrays) -> dict[tuple[str, ...], Ints]:
     rows = defaultdict(list)
+    folded = {outcomes: tuple(map(fold, outcomes)) for outcomes in set(data.questions.outcomes)}
     for row, outcomes in enumerate(data.questions.outcomes):
-        rows[outcomes].append(row)
+        rows[folded[outcomes]].append(row)
     return {outcomes: np.array(rows[outcomes]) for outcomes in _RECURRING if outcomes in rows}
 
 
@@ -46,9 +47,14 @@ def event_history(data: SeriesArrays) -> tuple[Ints, Floats]:
     return data.questions.day[known], (data.questions.outcome[known] == 0).astype(float)
 
 
-def seasonal_chances(data: SeriesArrays, days: Ints) -> Floats:
+def seasonal_chances(data: SeriesArrays, days: Ints, *, in_hindsight: bool = False) -> Floats:
+    """Typed values come before history. In hindsight, it is the same curve for any year."""
     if monthly := data.series.answer.monthly:
         return climatology.monthly_chance(monthly, days)
+    if in_hindsight:
+        return climatology.rain_through_the_year(*event_history(data))[
+            climatology.day_of_year(days)
+        ]
     return climatology.rain_chance(*event_history(data), days)
 
 

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from forecastdesk.model import choice
 from forecastdesk.model.beliefs import Belief
+from forecastdesk.model.deadlines import would_be_late
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import DAY, days_from
 from forecastdesk.model.records import Question, fold
@@ -64,7 +64,7 @@ class Week:
         routine = self.routines[row.series_id]
         entry, said = routine.on(day), routine.latest(day, row.forecaster)
 
-        is_closed = choice.would_be_late(entry, routine.now)
+        is_closed = would_be_late(entry, routine.now)
         if said is None:
             return WeekCell(is_closed=is_closed)
         if routine.hides(day, row.forecaster, self.owner):

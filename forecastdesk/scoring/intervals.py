@@ -43,12 +43,21 @@ class Fault(Enum):
     GUESSES_HIGH = auto()
 
 
+def below(quantiles: Floats, value: Floats) -> Bools:
+    """A range holds its limits."""
+    return np.less(value, quantiles[:, 0])
+
+
+def above(quantiles: Floats, value: Floats) -> Bools:
+    return np.greater(value, quantiles[:, 2])
+
+
 def faults(quantiles: Floats, value: Floats, has_range: Bools) -> set[Fault]:
     """Those beyond chance. A value exactly on a limit counts in the forecaster's favour."""
     (low, _, high), inner, middle = quantiles[has_range].T, value[has_range], quantiles[:, 1]
     too_many = {
-        Fault.TOO_OFTEN_BELOW: (inner < low, _OUTSIDE),
-        Fault.TOO_OFTEN_ABOVE: (inner > high, _OUTSIDE),
+        Fault.TOO_OFTEN_BELOW: (below(quantiles, value)[has_range], _OUTSIDE),
+        Fault.TOO_OFTEN_ABOVE: (above(quantiles, value)[has_range], _OUTSIDE),
         Fault.TOO_SELDOM_BELOW: (inner > low, 1 - _OUTSIDE),
         Fault.TOO_SELDOM_ABOVE: (inner < high, 1 - _OUTSIDE),
         Fault.GUESSES_LOW: (value > middle, 0.5),

@@ -1,6 +1,7 @@
 """Bets in words: money, results, markets, and a whole bet on one line."""
 
 import re
+from collections.abc import Iterable
 from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
@@ -31,12 +32,11 @@ _SIGNS = {
     "UNITS": "",
     "PTS": "",
 }
-_CURRENCY = rf"[{SIGNS_OF_MONEY}¥₹₺]|[A-Z]{{3}}|(?i:eur|euro|gbp|usd|chf|kr|zł|u|units?|pts)"
+CURRENCY = rf"[{SIGNS_OF_MONEY}¥₹₺]|[A-Z]{{3}}|(?i:eur|euro|gbp|usd|chf|kr|zł|u|units?|pts)"
 _MONEY = re.compile(
-    rf"(?P<sign>[-−–+(]?) ?(?P<before>{_CURRENCY})? ?(?P<inner>[-−]?)(?P<digits>[\d.,' ]*\d)"
-    rf"(?:[.,]-)? ?(?P<after>{_CURRENCY})?\)?"
+    rf"(?P<sign>[-−–+(]?) ?(?P<before>{CURRENCY})? ?(?P<inner>[-−]?)(?P<digits>[\d.,' ]*\d)"
+    rf"(?:[.,]-)? ?(?P<after>{CURRENCY})?\)?"
 )
-_THOUSANDS = re.compile(r"([1-9]\d{0,2}(?:([.,' ])\d{3})(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?")
 _RESULTS = {
     Settlement.WON: "winner|gewinn|g",
     Settlement.LOST: "loser|verlust",
@@ -70,8 +70,8 @@ _BOTH = r"both teams to score|both to score|btts|gg/ng|beide (?:teams )?treffen"
 _LINE = r"(\d(?:[.,](?:0|00|25|5|50|75))?)"
 _MOST_GOALS = 6.5  # a higher line is more likely of corners or points
 _ONE_LINE = re.compile(
-    rf"(?P<what>.+?) ?@ ?(?P<odds>\S+) (?:for |x ?)?(?P<stake>[-−]?(?:{_CURRENCY})?[-−]?[\d.,]+"
-    rf"(?: ?[{SIGNS_OF_MONEY}]|u\b| (?i:euro?|gbp|usd|chf)\b)?)(?: (?P<rest>[^@]+))?"
+    rf"(?P<what>.+?) ?@ ?(?P<odds>\S+) (?:for |x ?)?(?P<stake>[-−]?(?:{CURRENCY})?[-−]?[\d.,]+"
+    rf"(?: ?(?:{CURRENCY})(?!\w))??)(?: (?P<rest>(?!(?:{CURRENCY})(?!\S))[^@]+))?"
 )
 _STAKE_FIRST = re.compile(r"^(\S*\d\S*) on (.+?) (?:at|@) ?(\S+)")
 _NO_PLAIN_BETS = {
@@ -82,12 +82,10 @@ _NO_PLAIN_BETS = {
 _CHANCE = re.compile(r"(?<!\S)\d+(?:[.,]\d+)? ?%")
 
 
-def amount(text: str) -> tuple[Decimal, str]:
-    """In hundredths, and its currency if it bears one. 1.000 and 1,000 are both a thousand."""
+def amount(text: str, marks: Iterable[str] = ".,") -> tuple[Decimal, str]:
+    """In hundredths, and its currency if it bears one. `marks` may part its thousands."""
     found = _MONEY.fullmatch(" ".join(text.split()))
-    digits = found["digits"].strip() if found else ""
-    if grouped := _THOUSANDS.fullmatch(digits):
-        digits = f"{grouped[1].replace(grouped[2], '')}.{grouped[3] or 0}"
+    digits = typed.ungrouped(found["digits"].strip(), (*marks, "'", " ")) if found else ""
     if not (found and re.fullmatch(r"\d{0,15}[.,]?\d{1,20}", digits)):
         raise InputError(f"“{text.strip()}” is no amount of money.")
     sign = -1 if (found["sign"] + found["inner"]).strip("+") else 1

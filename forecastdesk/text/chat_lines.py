@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from forecastdesk.model.beliefs import Belief, as_chances
 from forecastdesk.model.errors import InputError
@@ -111,9 +111,9 @@ def said_in(line: str, sides: Sequence[Mention]) -> Said | None:
         if (goals := re.fullmatch(r"(\d\d?)(?: ?[–-])?", middle)) and re.fullmatch(r"\d\d?", after):
             return Said(sides, f"{goals[1]}:{after}")
     found = [tip for part in (after, *between, before) for tip in _TIP_WITHIN.findall(part)]
-    likely = [
-        tip for tip in found if len(tip) > 1 and not re.fullmatch(r"(?:1\d|2[0-3]):[0-5]\d", tip)
-    ] or [t for t in found if after.endswith(t)]
+    likely = [tip for tip in found if len(tip) > 1 and not typed.looks_like_a_kickoff(tip)] or [
+        t for t in found if after.endswith(t)
+    ]
     if not likely:
         is_slip = len(sides) == 2 and not before and after.isdecimal()
         return Said(sides, "", f"“{after}” is no tip.") if is_slip else None
@@ -144,6 +144,8 @@ def belief_in(
     """The tip as it counts, and any doubt about it. It is read from the first side's view."""
     if not said.tip:
         return None, said.doubt
+    if typed.looks_like_a_kickoff(said.tip):
+        said = replace(said, doubt=f"“{said.tip}” may be a time of day.")
     try:
         belief = as_chances(tips.read_tip(said.tip, question, confidence))
     except InputError as error:

@@ -6,7 +6,8 @@ from zoneinfo import ZoneInfo
 
 from forecastdesk.model.amounts import Amount
 from forecastdesk.model.beliefs import Belief, Chances, Estimate, as_chances
-from forecastdesk.model.choice import CORRECTION, as_made, is_late, latest, scored_on
+from forecastdesk.model.choice import CORRECTION, as_made, latest, scored_on
+from forecastdesk.model.deadlines import is_late
 from forecastdesk.model.elements import Element
 from forecastdesk.model.hours import Hours
 from forecastdesk.model.moments import DAY, MIDNIGHT
@@ -17,7 +18,6 @@ from forecastdesk.model.records import (
     YES_NO,
     Entry,
     Forecast,
-    Origin,
     Question,
     match_outcomes,
     title_of,
@@ -133,10 +133,9 @@ def result(series: Series, entry: Entry) -> str:
     if (value := series.value_of(entry)) is not None:
         is_trace = entry.reading is not None and entry.reading.amount.is_trace
         return "A trace" if is_trace else belief(Estimate(value), entry.question)
-    outcome, reading = series.outcome_of(entry), entry.reading
+    outcome, reading = series.outcome_of(entry), entry.telling_reading
     word = {OPEN: "Open", VOID: "Void"}.get(outcome) or choices(entry.question)[outcome]
-    # A model's amount is no match for what someone saw.
-    if reading is None or (entry.resolution and reading.origin is Origin.MODEL):
+    if reading is None:
         return word
     amount = show.amount(reading.amount, series.measure)
     if reading.span > 1:

@@ -85,6 +85,16 @@ def day_meant(found: re.Match[str], now: datetime) -> date:
         raise InputError(f"“{found[0]}” is not a day of the calendar.") from None
 
 
+def may_be_today(found: re.Match[str], today: date) -> bool:
+    """ "By Friday", said on a Friday. Alone, it is taken for the next."""
+    parts = {name: text.lower() for name, text in found.groupdict().items() if text}
+    return (
+        "weekday" in parts
+        and "next" not in parts
+        and _relative(parts | {"this": "this"}, today) == today
+    )
+
+
 def _relative(parts: dict[str, str], today: date) -> date | None:
     if later := parts.get("later"):
         first = _relative({"near" if later[:2] == "to" else "weekday": later}, today)

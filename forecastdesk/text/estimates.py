@@ -9,7 +9,8 @@ from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import DAY, day_number, from_day_number
 from forecastdesk.model.records import A_DATE, PLAIN_NUMBER, Question, fold, unit_in
 from forecastdesk.model.results import Value
-from forecastdesk.text import due_dates, show
+from forecastdesk.text import due_dates, show, typed
+from forecastdesk.text.unit_words import unit_named
 
 _N = r"[-−]?(?:\d+(?:[.,]\d+)*|[.,]\d+)"
 SIGNS_OF_MONEY = "€$£"
@@ -34,9 +35,7 @@ _MOST_DATE_WORDS = 9
 
 def number(text: str) -> float:
     """8,000 is eight thousand where that is how thousands are written, and 0,5 always a half."""
-    digits, group = text.replace("−", "-"), re.escape(show.thousands_separator())
-    if re.fullmatch(rf"-?[1-9]\d{{0,2}}(?:{group}\d{{3}})+(?:(?!{group})[.,]\d+)?", digits):
-        digits = digits.replace(show.thousands_separator(), "")
+    digits = typed.ungrouped(text.replace("−", "-"), show.thousands_separator())
     try:
         value = float(digits.replace(",", "."))
     except ValueError:
@@ -93,11 +92,16 @@ def read(text: str, question: Question) -> Estimate:
     found = next(filter(None, (form.fullmatch(text.strip()) for form in _WHOLE)), None)
     if found is None:
         raise InputError(f"“{text.strip()}” is no estimate. Try 8, 6-10 or 8 ±2.")
-    if found["unit"] and not fold(question.outcomes[0]).lstrip("°").startswith(
-        fold(found["unit"]).lstrip("°")
-    ):
+    if found["unit"] and not _is_the_unit(found["unit"], question.outcomes[0]):
         raise InputError(f"Give it without “{found['unit']}”{in_unit(question)}.")
     return _estimate(found)
+
+
+def _is_the_unit(word: str, unit: str) -> bool:
+    """One that is no unit of weather may be cut short, as "h" for hours."""
+    if word != "°" and (known := unit_named(unit)):
+        return unit_named(word) is known
+    return fold(unit).startswith(fold(word))
 
 
 def in_unit(question: Question) -> str:

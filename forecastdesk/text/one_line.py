@@ -4,10 +4,10 @@ import re
 from datetime import date, datetime, timedelta
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from forecastdesk.model.beliefs import Belief
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.moments import from_day_number
 from forecastdesk.model.records import A_DATE, YES_NO
 from forecastdesk.text import due_dates, estimates, typed
 from forecastdesk.text.typed import NUMBER
@@ -29,6 +29,7 @@ class Prediction(Struct, frozen=True):
     due: date | None
     tags: tuple[str, ...]
     outcomes: tuple[str, ...] = YES_NO  # or a number's unit
+    may_be_today: bool = False  # by its words, though `due` is later
 
 
 def read_line(text: str, now: datetime) -> Prediction:
@@ -54,7 +55,13 @@ def read_line(text: str, now: datetime) -> Prediction:
     title = " ".join((text[: said.start()] + text[said.end() :] if said else text).split())
     if said and not said.start():
         title = re.sub(r"(?i)^(?:chance|likely|sure)(?: that| of)? ", "", title)
-    return Prediction(title.strip(" ,:;"), belief, _due_in(title, now), tags)
+    return _dated(Prediction(title.strip(" ,:;"), belief, None, tags), now)
+
+
+def _dated(line: Prediction, now: datetime) -> Prediction:
+    found = due_dates.find(line.title)
+    may_be_today = bool(found and due_dates.may_be_today(found, now.date()))
+    return replace(line, due=_due_in(line.title, now), may_be_today=may_be_today)
 
 
 def _due_in(title: str, now: datetime) -> date | None:
@@ -81,16 +88,14 @@ def _estimated(text: str, now: datetime, tags: tuple[str, ...]) -> Prediction | 
     """The estimate ends the sentence, or stands before the due date that does."""
     found, due = estimates.ending(text, now.date()), due_dates.find(text)
     if found and found[2] == A_DATE:
-        return Prediction(
-            found[0].strip(" ,:;"), found[1], from_day_number(int(found[1].upper_end)), tags, A_DATE
-        )
+        return Prediction(found[0].strip(" ,:;"), found[1], found[1].last_day, tags, A_DATE)
     behind = ""
     if due and due.end() == len(text):
         found, behind = estimates.ending(text[: due.start()].strip(), now.date()), due[0]
     if found is None:
         return None
     title = f"{found[0].strip(' ,:;')} {behind}".strip()
-    return Prediction(title, found[1], _due_in(title, now), tags, found[2])
+    return _dated(Prediction(title, found[1], None, tags, found[2]), now)
 
 
 def without_its_date(title: str) -> str:

@@ -10,7 +10,7 @@ from forecastdesk.model.records import Question, fold
 from forecastdesk.model.results import OPEN, FinalScore
 from forecastdesk.text import describe, prices, typed
 from forecastdesk.text.beliefs import belief_over, with_score
-from forecastdesk.text.outcome_words import DRAW_WORDS, OUTCOME_WORDS, SIGNS
+from forecastdesk.text.outcome_words import DRAW_WORDS, SIGNS, outcome_named
 
 _BETWEEN_CHANCES = r"[ /;·|,-]"
 _CHANCES = rf"\d[\d.,]*%?(?:{_BETWEEN_CHANCES}+\d[\d.,]*%?){{1,2}}"
@@ -66,11 +66,9 @@ def _odds_in(text: str, question: Question) -> Belief | None:
 
 
 def _pick(word: str, question: Question) -> int | None:
-    word = OUTCOME_WORDS.get(word, word) if question.home else word
-    for names in (question.outcomes, describe.choices(question)):
-        if word in (folded := list(map(fold, names))):
-            return folded.index(word)
-    return None
+    shown = list(map(fold, describe.choices(question)))
+    found = outcome_named(word, question)
+    return shown.index(word) if found is None and word in shown else found
 
 
 def beside_chances(

@@ -1,7 +1,7 @@
 """Reads the numbers that people type: chances, amounts and scores."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from datetime import time
 
 from forecastdesk.model.amounts import TRACE, Amount
@@ -14,6 +14,7 @@ from forecastdesk.text.unit_words import unit_named
 
 _TAG = re.compile(r"(?<!\S)#([^\W\d][\w-]*)")
 NUMBER = r"(?:\d+(?:[.,]\d*)?|[.,]\d+)"
+_GROUPED = re.compile(r"[-−]?[1-9]\d{0,2}([.,'’\s])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?")
 _PLAIN = re.compile(rf"({NUMBER})\s*(%?)")
 _ONE_IN = re.compile(rf"({NUMBER})\s*(?:in|of|out of|/)\s*({NUMBER})", re.IGNORECASE)
 _RANGE = re.compile(
@@ -53,6 +54,18 @@ def number(text: str) -> float:
     if not re.fullmatch(NUMBER, text.strip()):
         raise InputError(f"“{text.strip()}” is not a number.")
     return float(text.replace(",", "."))
+
+
+def grouping_in(digits: str) -> str:
+    """The separator that may mark thousands in 1,200 or 1.234,50, if there is one."""
+    found = _GROUPED.fullmatch(digits)
+    return found[1] if found else ""
+
+
+def ungrouped(digits: str, marks: Container[str]) -> str:
+    """Without the separator of its thousands, if that is one of these."""
+    mark = grouping_in(digits)
+    return digits.replace(mark, "") if mark and mark in marks else digits
 
 
 def chance(text: str) -> float:
@@ -137,6 +150,11 @@ def amount(text: str, measure: Measure) -> Amount:
 def without_seconds(text: str) -> str:
     """A spreadsheet takes 2:1 for a time."""
     return re.sub(r"^(\d+:\d+):00$", r"\1", text.strip())
+
+
+def looks_like_a_kickoff(text: str) -> bool:
+    """Such as 3:00 or 18:30, where a score is expected."""
+    return bool(re.fullmatch(r"(?:[01]?\d|2[0-3]):[0-5][05]", text))
 
 
 def goals(text: str) -> Goals:

@@ -16,7 +16,7 @@ from forecastdesk.journal.journal import Journal
 from forecastdesk.model.arrays import SeriesArrays
 from forecastdesk.model.beliefs import Belief
 from forecastdesk.model.changes import Changes
-from forecastdesk.model.choice import is_late
+from forecastdesk.model.deadlines import is_late
 from forecastdesk.model.errors import DeskError
 from forecastdesk.model.kinds import homes_for_predictions
 from forecastdesk.model.records import Question

@@ -9,10 +9,10 @@ from forecastdesk.exchange import totals
 from forecastdesk.exchange.open_meteo import ENSEMBLES, Service, ServiceError
 from forecastdesk.journal.journal import Journal
 from forecastdesk.journal.reader import Reader
-from forecastdesk.model import choice
 from forecastdesk.model.amounts import Amount
 from forecastdesk.model.beliefs import Belief, Chances, Estimate
 from forecastdesk.model.changes import Author
+from forecastdesk.model.deadlines import would_be_late
 from forecastdesk.model.records import Forecast, Origin, Reading, Role
 from forecastdesk.model.series import Series
 from forecastdesk.scoring import intervals
@@ -73,7 +73,7 @@ def fetch(journal: Journal, series: Series, service: Service) -> int:
         for each in filter(lambda held: held.station == series.station, writer.beside(series)):
             for day, belief in beliefs.get(each.id, {}).items():
                 entry = writer.entry_on(each, day)
-                if not choice.would_be_late(entry, now):
+                if not would_be_late(entry, now):
                     said = Forecast(
                         forecaster=name,
                         belief=belief,

@@ -27,7 +27,7 @@ from forecastdesk.model.kinds import (
 )
 from forecastdesk.model.records import fold
 from forecastdesk.model.series import Series
-from forecastdesk.model.stations import Window
+from forecastdesk.model.stations import Station, Window
 from forecastdesk.text import show
 from forecastdesk.workflows import machine
 
@@ -116,8 +116,7 @@ def _new_series(
     if station := journal.find_station(options.station or ""):
         first = next(each for each in journal.all_series() if each.tie and each.station == station)
         _check_zone(first, options)
-        if options.window and Window(*options.window) != station.window:
-            raise InputError(f"The days of “{station.name}” run {show.window(station.window)}.")
+        _check_window(station, options)
         return closing_like(series.at(station), usual_schedule(journal.beside(first)))
     if options.window and (window := Window(*options.window)) != series.station.window:
         if window.start != series.station.window.start:
@@ -131,6 +130,11 @@ def _check_zone(held: Series, options: Options) -> None:
         raise InputError(f"“{held.name}” keeps its days in {held.zone_name}, not {options.zone}.")
 
 
+def _check_window(station: Station, options: Options) -> None:
+    if options.window and Window(*options.window) != station.window:
+        raise InputError(f"The days of “{station.name}” run {show.window(station.window)}.")
+
+
 def _check_unchanged(held: Series, options: Options) -> None:
     """An import must not quietly rescore what a series already holds."""
     _check_zone(held, options)
@@ -138,6 +142,8 @@ def _check_unchanged(held: Series, options: Options) -> None:
         raise InputError(f"“{held.name}” is for the {held.tied.element.noun}.")
     if options.station and fold(options.station) != fold(held.station.name):
         raise InputError(f"“{held.name}” belongs to the station “{held.station.name}”.")
+    if held.tie and not held.tie.element.sets_the_window:
+        _check_window(held.station, options)
     threshold, is_below = _event(options)
     if threshold is not None and not (
         held.tied.has_threshold(threshold) and is_below == held.tied.is_below

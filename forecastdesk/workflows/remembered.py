@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 import msgspec
 
+from forecastdesk.exchange import column_units
 from forecastdesk.exchange.options import Ambiguous, Options, Reply
 from forecastdesk.exchange.sheet import Sheet
 from forecastdesk.journal.journal import Journal
@@ -42,8 +43,9 @@ class Memory:
         standing = standing.answered("map", options.map).answered("means", options.means)
         # These overrule what was recognised, and so are never asked again.
         # No question is asked about the station's other elements.
-        others = tuple(unit for unit in ours.unit if unit not in Element.RAIN.units)
-        standing = replace(standing, unit=others).answered("unit", options.unit)
+        others = column_units.with_unit(ours, Element.RAIN, None)
+        unsaid = (each for each in others if not column_units.given(each.element, options))
+        standing = replace(standing, unit=(*options.unit, *unsaid))
         for name in ("morning", "counter"):
             if getattr(options, name) is None:
                 standing = standing.answered(name, getattr(ours, name))
@@ -51,11 +53,11 @@ class Memory:
 
     def reply_to(self, question: Ambiguous) -> Reply | None:
         """The rest count only when the same question comes up: a file may show otherwise."""
+        if question.option == "unit":
+            said = column_units.measures(self.answers)
+            return next((reply for reply in question.replies if reply.value[0] in said), None)
         given = getattr(self.answers, question.option)
-        wanted = [(unit,) for unit in given] if question.option == "unit" else [given]
-        return next(
-            (reply for each in wanted for reply in question.replies if reply.value == each), None
-        )
+        return next((reply for reply in question.replies if reply.value == given), None)
 
 
 def memories(journal: Journal) -> list[Memory]:

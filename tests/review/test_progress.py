@@ -9,7 +9,7 @@ from forecastdesk.model.beliefs import Chances
 from forecastdesk.model.moments import DAY
 from forecastdesk.review import findings, hindsight, sentences
 from forecastdesk.review.figures import expert, progress
-from forecastdesk.review.listing import found_in
+from forecastdesk.review.listing import Query, wanted
 from forecastdesk.review.scorecard import Scorecard
 from forecastdesk.scoring import change
 from tests.support import bring_in
@@ -58,7 +58,7 @@ def test_95_percent_is_not_counted_as_certain(journal):
 @pytest.mark.parametrize("search", ["Anna’s", "anna's"])
 def test_search_takes_either_apostrophe(journal, search):
     bring_in(journal, "Question,Due\nAnna’s cake rises,2026-01-01\nAnna's bus is late,2026-01-02")
-    assert found_in(card_of(journal).data, search).tolist() == [True, True]
+    assert wanted(card_of(journal).data, Query(search)).tolist() == [True, True]
 
 
 def test_few_who_do_not_change_are_told_that_they_did():

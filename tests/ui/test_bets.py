@@ -1,6 +1,6 @@
 from PySide6.QtWidgets import QApplication
 
-from tests.support import bring_in
+from tests.support import bring_in, match_series
 from tests.workflows.test_bets import HEAD, MATCHES
 
 
@@ -93,3 +93,19 @@ def test_cashing_out_overrules_a_result_that_was_worked_out_from_a_profit(journa
     user.type("12\n")
 
     assert user.rows("Bets")[0][5:] == ["Cashed out", "+2.00"]
+
+
+def test_the_form_keeps_the_currency_that_was_typed_on_the_line(journal, launch):
+    match_series(journal)
+    user = launch()
+    user.click("Log a bet")
+    user.type("Northby @ 2.5 10 CHF")
+    user.click("Form…")
+    user.click("Save")
+    assert user.journal.series_named("League").aids.currency == "CHF"
+
+
+def test_every_due_bet_counts_as_something_to_do(journal, launch):
+    rows = [f"2026-03-0{day},Race {day},Dobbin,2,1" for day in range(1, 6)]
+    bring_in(journal, "\n".join(["Date,Match,Selection,Odds,Stake", *rows]))
+    assert "5 to do" in launch().text

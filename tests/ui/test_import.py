@@ -1,5 +1,6 @@
 """The import's preview, by keys and clicks."""
 
+from tests.stations import garden, values
 from tests.support import facts
 
 
@@ -79,3 +80,15 @@ def test_the_unit_of_a_stations_other_readings_is_asked_for(launch, tmp_path):
     assert "Imported into Garden" in user.text
     [day] = user.journal.entries(user.journal.series_named("High"))
     assert day.reading.amount.value == 11.5
+
+
+def test_choosing_the_degrees_leaves_the_units_of_rain_and_snow(journal, launch, tmp_path):
+    garden(journal, ("Rain", "Rain amount", "Snow", "High"))
+    user = launch()
+    user.bring_in(tmp_path / "Rain.csv", "Date,Rain,Snowfall,Max temp\n2026-03-01,4,2,50\n")
+    for reply in ("Millimetres", "Degrees Celsius", "Centimetres"):
+        user.click(reply)
+    user.choose("Degrees", "In degrees Fahrenheit")
+    user.click("Import")
+    found = [values(user.journal, name) for name in ("Rain amount", "Snow", "High")]
+    assert found == [{1: 4}, {1: 2}, {1: 10}]

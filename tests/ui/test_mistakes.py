@@ -15,7 +15,17 @@ from forecastdesk.model.results import OPEN
 from forecastdesk.ui.shell.recovery import RecoveryDialog
 from forecastdesk.workflows.club import secretary
 from tests.club import exchange
-from tests.support import TODAY, GeneralRules, add_series, facts, general_series, rain_series, say
+from tests.support import (
+    TODAY,
+    GeneralRules,
+    add_series,
+    bring_in,
+    facts,
+    general_series,
+    rain_series,
+    say,
+    utc,
+)
 
 LINE = "A prediction, its chance and its due date"
 posix_only = pytest.mark.skipif(os.name == "nt", reason="Windows does not let an open file go")
@@ -207,3 +217,14 @@ def test_a_result_before_the_kickoff_asks_first(club, launch):
     user.type("1")
     user.click("Close the tipping")
     assert [row[3] for row in facts(sam.journal, "League")].count("home") == 1
+
+
+def test_matches_that_are_postponed_together_keep_their_own_kickoffs(journal, launch):
+    rows = "2026-03-07,13:00,A,B,50,30,20\n2026-03-07,20:00,C,D,50,30,20"
+    series = bring_in(journal, f"date,time,home,away,1,X,2\n{rows}", zone="UTC").series
+    user = launch()
+    user.page("Resolve")
+    user.press("Ctrl+A", "P")
+    user.click("Postpone")
+    cutoffs = [entry.question.cutoff for entry in user.journal.entries(series)]
+    assert cutoffs == [utc("2026-03-17 13:00"), utc("2026-03-17 20:00")]

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from forecastdesk.journal import actions, faults, forecasting, outcomes, setting_up
 from forecastdesk.journal.backup_names import Occasion
-from forecastdesk.model.choice import is_late
+from forecastdesk.model.deadlines import is_late
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import HOME_AWAY, Role
 from forecastdesk.model.results import Stated
@@ -167,3 +167,11 @@ def test_the_folder_moves_again_once_a_clock_is_mended(player, wrong):
     clocks[wrong].advance(days=-error, minutes=5)
     exchange((sam, anna))
     assert lateness(sam, "B") == [("Anna", False)]
+
+
+def test_a_member_cannot_be_given_the_secretarys_name_in_the_club(club):
+    sam, anna, _ = club
+    anna.tip(sam.journal.entries(sam.series)[0].question.home, 0.5, 0.3, 0.2)
+    sam.take(anna.file())
+    with pytest.raises(InputError, match="your own name"):
+        setting_up.edit_forecaster(sam.journal, "Anna", "sam", Role.PERSON)

@@ -10,7 +10,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from forecastdesk.exchange import cells, stamps
+from forecastdesk.exchange import cells, stamps, thousands
 from forecastdesk.exchange.doubts import ask_about_columns
 from forecastdesk.exchange.format import Table
 from forecastdesk.exchange.options import (
@@ -31,7 +31,7 @@ from forecastdesk.exchange.uses import Use, Uses
 from forecastdesk.exchange.vocabulary import vocabulary
 from forecastdesk.exchange.words import YES
 from forecastdesk.model.batch import Batch
-from forecastdesk.model.bets import CENTS, Bet, Settlement, profit_of
+from forecastdesk.model.bets import CENTS, Bet, Settlement, checked_stake, profit_of
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import Kind
 from forecastdesk.model.ledger import Ledger
@@ -39,21 +39,23 @@ from forecastdesk.model.progress import tracked
 from forecastdesk.model.records import fold
 from forecastdesk.model.series import Series
 from forecastdesk.text import bets, prices, show, typed
-from forecastdesk.text.estimates import SIGNS_OF_MONEY
 
 _USES = {
     key(heading): (use, rank)
     for use, headings in vocabulary().bets.items()
     for rank, heading in enumerate(headings.split(", "))
 }
-_UNIT = re.compile(rf"\s*(?:[(\[](.*)[)\]]|(?:\bin )?([{SIGNS_OF_MONEY}]|\b(?:EUR|GBP|USD|CHF)\b))")
+_UNIT = re.compile(rf"\s*[(\[](.*)[)\]]|(?<=\w)(?: in)?(?: |(?=\W))({bets.CURRENCY})$")
 _FOLLOWING_FROM_A_PROFIT = tuple(
     set(Settlement) - {Settlement.OPEN, Settlement.VOID, Settlement.CASHED_OUT}
 )
 
 
 def _uses_in(headings: list[str]) -> Uses:
-    known = [(_USES.get(key(_UNIT.sub("", each))), at) for at, each in enumerate(headings)]
+    known = [
+        (_USES.get(key(each)) or _USES.get(key(_UNIT.sub("", each))), at)
+        for at, each in enumerate(headings)
+    ]
     ranked = sorted(((found[1], at, found[0]) for found, at in known if found), reverse=True)
     return {at: use for use, at in {use: at for _, at, use in ranked}.items()}
 
@@ -81,6 +83,10 @@ class _Reader:
         chances = self._column(Use.PROBABILITY)
         self.scale = context.options.scale or cells.scale_of_singles(chances, headed_percent=False)
         self.is_american = self._has_american_odds()
+        money = (text for use in (Use.STAKE, Use.PAYOUT, Use.PROFIT) for text in self._column(use))
+        self.thousands = thousands.marks_in(
+            money, context.options.thousands, self._column(Use.ODDS)
+        )
 
     def _has_american_odds(self) -> bool:
         stated, odds = self.context.options.american, self._column(Use.ODDS)
@@ -108,10 +114,9 @@ class _Reader:
         if Use.STAKE not in self.at:
             self.batch.notes.append("No column holds the stakes, so each bet counts as 1.")
         elif unit := _UNIT.search(self.sheet.headings[self.at[Use.STAKE]]):
-            named = bets.currency_named(unit[1] or unit[2] or "")
-            self._note_currency(
-                named if re.fullmatch(rf"[{SIGNS_OF_MONEY}]|[A-Z]{{3}}", named) else ""
-            )
+            named = (unit[1] or unit[2] or "").strip()
+            if re.fullmatch(bets.CURRENCY, named):
+                self._note_currency(bets.currency_named(named))
 
     def _ask_about_payouts(self) -> None:
         payouts, chosen = self._column(Use.PAYOUT), dict(self.context.options.map)
@@ -160,10 +165,9 @@ class _Reader:
         return bets.odds(prices.with_its_plus(text) if self.is_american else text)
 
     def _stake(self, text: str) -> int:
-        is_computed = re.fullmatch(r"\d+\.\d{6,}", text)  # a sheet shows it rounded
-        stake, currency = bets.stake(f"{float(text):.2f}" if is_computed else text)
+        cents, currency = bets.amount(text, self.thousands)
         self._note_currency(currency)
-        return stake
+        return checked_stake(round(cents))  # as a sheet shows one that it has worked out
 
     def _settlement(self, text: str) -> Settlement:
         found = bets.settlement(self.context.options.meanings.get(fold(text), text))
@@ -209,7 +213,7 @@ class _Reader:
 
     def _with_money(self, bet: Bet, less: int, text: str) -> Bet:
         """A profit, or a payout `less` the stake, must agree with the result, or else gives it."""
-        given = float(bets.amount(text)[0])
+        given = float(bets.amount(text, self.thousands)[0])
         profit, is_unsaid = given - less, Use.OUTCOME not in self.at
 
         def fits(settlement: Settlement) -> bool:

@@ -24,7 +24,7 @@ from forecastdesk.model.records import (
 )
 from forecastdesk.model.results import OPEN, VOID, Result, goals_in, result_of
 from forecastdesk.model.series import Series
-from forecastdesk.text import show, tips
+from forecastdesk.text import show
 from forecastdesk.text.outcome_words import LOST, WON
 
 COMMON_USES = frozenset(
@@ -83,7 +83,7 @@ class TableReader(ForecastReader):
             )
         backed = NO_FAVOURITE
         if picks:  # read as a pick, however little it is trusted
-            backed = as_chances(tips.read_tip(row.text(picks[0]), question, 1)).favourite
+            backed = as_chances(self.tip_in(row.text(picks[0]), question, 1)).favourite
         elif question.outcomes == YES_NO and not self._leans_against(row):
             backed = 0
         if backed == NO_FAVOURITE:
@@ -94,9 +94,7 @@ class TableReader(ForecastReader):
         """Of 30%, "right" may mean that it did not happen. "Won" is said of the thing itself."""
         if cells.word_in(row.text(self.at[Use.OUTCOME])) in WON | LOST:
             return False
-        chance = row.read(
-            self.at.get(Use.PROBABILITY), partial(cells.chance, scale=self.single_scale)
-        )
+        chance = row.read(self.at.get(Use.PROBABILITY), self._single_chance)
         return chance is not None and chance < 0.5
 
     def ask_which_says_what_happened(self, measure: Use) -> None:

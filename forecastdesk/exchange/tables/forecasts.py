@@ -40,13 +40,9 @@ class ForecastReader(RowReader):
             )
         )
 
-    @cached_property
-    def _single_authors(self) -> list[tuple[int, str, int | None]]:
-        """Each probability column with its author, empty for the row's own, and its lead."""
-        titles = {
-            at: self.sheet.headings[at]
-            for at in self.columns[Use.PROBABILITY] + self.columns[Use.AGAINST]
-        }
+    def authors_of(self, columns: Sequence[int]) -> list[tuple[int, str, int | None]]:
+        """Each column of forecasts with its author, empty for the row's own, and its lead."""
+        titles = {at: self.sheet.headings[at] for at in columns}
         authors = {at: self.heading(at).author for at in titles}
         leads = {at: headings.parse(title).lead for at, title in titles.items()}
         several = len(set(authors.values())) > 1 or len(set(leads.values())) < len(titles)
@@ -54,11 +50,19 @@ class ForecastReader(RowReader):
             authors = titles
         return [(at, authors[at] if several else "", leads[at]) for at in titles]
 
+    @cached_property
+    def _single_authors(self) -> list[tuple[int, str, int | None]]:
+        return self.authors_of(self.columns[Use.PROBABILITY] + self.columns[Use.AGAINST])
+
+    @cached_property
+    def _tip_authors(self) -> list[tuple[int, str, int | None]]:
+        return self.authors_of(self.columns[Use.TIP])
+
     def single_forecasts(self, row: Row, question: Question) -> Iterator[Forecast]:
         """From the columns that hold the chance of the first of two outcomes, or all chances."""
         yield from self._tips(row, question)
         for at, author, lead in () if self.columns[Use.TIP] else self._single_authors:
-            chance = row.read(at, partial(cells.chance, scale=self.single_scale))
+            chance = row.read(at, self._single_chance)
             if chance is not None:
                 chance = round(1 - chance, 12) if at in self.columns[Use.AGAINST] else chance
                 yield self.forecast(
@@ -87,18 +91,32 @@ class ForecastReader(RowReader):
 
         return None
 
+    @cached_property
+    def _ones_and_noughts(self) -> dict[str, str]:
+        """What they mean as tips on a yes or no, where the table has no other tips."""
+        texts = [text for at in self.columns[Use.TIP] for text in self.sheet.column(at)]
+        if not {cells.word_in(text) for text in texts if not cells.is_missing(text)} <= {"0", "1"}:
+            return {}
+        if self._confidence_at is not None:
+            return {"1": "yes", "0": "no"}
+        scale = self.context.options.scale or cells.scale_of_singles(texts, headed_percent=False)
+        return {"1": "100%"} if scale is ChanceScale.FRACTION else {}
+
+    def tip_in(self, text: str, question: Question, confidence: float) -> Belief:
+        if len(question.outcomes) == 2 and not question.home:
+            text = self._ones_and_noughts.get(cells.word_in(text), text)
+        return tips.read_tip(text, question, confidence)
+
     def _tips(self, row: Row, question: Question) -> Iterator[Forecast]:
-        for at in self.columns[Use.TIP]:
-            sure = None
-            if self._confidence_at is not None:
-                sure = row.read(self._confidence_at, partial(cells.chance, scale=self.single_scale))
-            read = partial(
-                tips.read_tip, question=question, confidence=sure or self.series.pick_confidence
-            )
+        for at, author, lead in self._tip_authors:
+            sure = row.read(self._confidence_at, self._single_chance)
+            confidence = self.series.pick_confidence if sure is None else sure
             if not cells.is_missing(row.text(at)):
-                is_one_of_several = len(self.columns[Use.TIP]) > 1
-                author = self.heading(at).author if is_one_of_several else ""
-                yield self.forecast(row, at, question, row.need(at, read), author)
+                tip = row.need(at, partial(self.tip_in, question=question, confidence=confidence))
+                yield self.forecast(row, at, question, tip, author, lead)
+
+    def _single_chance(self, text: str) -> float | None:
+        return cells.chance(text, self.single_scale)
 
     def forecast(
         self,

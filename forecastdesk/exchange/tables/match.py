@@ -20,12 +20,11 @@ from forecastdesk.model.beliefs import MAX_GOALS, Belief, Chances, as_chances, c
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import HOME_AWAY, HOME_DRAW_AWAY, Entry, Forecast, Question, fold
 from forecastdesk.model.results import FinalScore, Result, goals_in, result_of
-from forecastdesk.text import prices, show
+from forecastdesk.text import prices, show, typed
 
 _DETAILS = (Use.COMPETITION, Use.SEASON, Use.ROUND)
 
 
-_KICKOFF = re.compile(r"(?:1\d|2[0-3]):[0-5][05]")
 _ROUND = re.compile(
     r"(?i)^(?:round|match ?day|match ?week|game ?week|week|gw|md|spieltag)? ?"
     r"(\d+)(?:\.0|\. ?spieltag)?$"
@@ -35,6 +34,11 @@ _ROUND = re.compile(
 @cache
 def _placeholder() -> re.Pattern[str]:
     return re.compile(vocabulary().values["placeholders"])
+
+
+def _is_kickoff(text: str) -> bool:
+    """An early one is more likely what a spreadsheet has made of 3:0."""
+    return typed.looks_like_a_kickoff(text) and not re.match(r"0?\d:", text)
 
 
 def _turned_round(entry: Entry) -> Entry:
@@ -78,8 +82,8 @@ class MatchTable(TableReader):
         return self.at.get(Use.AWAY, self.at.get(Use.LOSER))
 
     @cached_property
-    def _tipsters(self) -> list[tuple[str, tuple[int, ...]]]:
-        """Each set of 1, X and 2 columns with its author, empty for the row's own."""
+    def _tipsters(self) -> list[tuple[tuple[int, ...], str, int | None]]:
+        """Each set of 1, X and 2 columns with its author and lead."""
         sides = [self.columns[use] for use in (Use.P1, Use.PX, Use.P2) if self.columns[use]]
         lacks_a_side = not (self.columns[Use.P1] and self.columns[Use.P2])
         if sides and (lacks_a_side or len(set(map(len, sides))) > 1):
@@ -93,19 +97,22 @@ class MatchTable(TableReader):
             (name, found) for found, name in published.items() if found[0] in self.columns[Use.P1]
         ]
         if known:
-            return [(name, tuple(at for at in found if at is not None)) for name, found in known]
+            return [
+                (tuple(at for at in found if at is not None), name, None) for name, found in known
+            ]
         sets = list(zip(*sides, strict=True))
         if any(len({fold(self.heading(at).author) for at in found}) > 1 for found in sets[1:]):
             by_author = (
                 sorted(side, key=lambda at: fold(self.heading(at).author)) for side in sides
             )
             sets = list(zip(*by_author, strict=True))
-        return [(self.heading(found[0]).author if len(sets) > 1 else "", found) for found in sets]
+        authors = self.authors_of([found[0] for found in sets])
+        return [(found, name, lead) for found, (_, name, lead) in zip(sets, authors, strict=True)]
 
     @cached_property
     def _scale(self) -> ChanceScale:
         texts = (
-            [row[at] for at in found] for row in self.sheet.rows for _, found in self._tipsters
+            [row[at] for at in found] for row in self.sheet.rows for found, _, _ in self._tipsters
         )
         return self.context.options.scale or self.layout.scale or cells.scale_of_sets(texts)
 
@@ -210,7 +217,7 @@ class MatchTable(TableReader):
     def _lists_kickoffs(self) -> bool:
         """Whether 20:45 under the scores is when a match begins, as fixture lists have it."""
         texts = filter(None, self.sheet.column(self.at[Use.SCORE])) if Use.SCORE in self.at else ()
-        others = [text for text in texts if not _KICKOFF.fullmatch(text)]
+        others = [text for text in texts if not _is_kickoff(text)]
         return Use.SCORE in self.at and not any(re.match(r"\d\d+ ?: ?\d\d", t) for t in others)
 
     def _score(self, row: Row, question: Question) -> Result | None:
@@ -218,7 +225,7 @@ class MatchTable(TableReader):
             row.read(self.at.get(u), cells.whole) for u in (Use.HOME_GOALS, Use.AWAY_GOALS)
         )
         if home is None and away is None:
-            if self._lists_kickoffs and _KICKOFF.fullmatch(row.text(self.at[Use.SCORE])):
+            if self._lists_kickoffs and _is_kickoff(row.text(self.at[Use.SCORE])):
                 return None
             return row.read(self.at.get(Use.SCORE), partial(cells.final_score, question=question))
         if home is None or away is None or max(home, away) > MAX_GOALS:
@@ -227,7 +234,7 @@ class MatchTable(TableReader):
         return FinalScore((home, away))
 
     def _sets(self, row: Row, question: Question) -> Iterator[Forecast]:
-        for author, found in self._tipsters:
+        for found, author, lead in self._tipsters:
             columns = (found[0], found[-1]) if len(question.outcomes) == 2 else found
             belief = (
                 self._odds(row, columns)
@@ -235,7 +242,7 @@ class MatchTable(TableReader):
                 else self._set(row, columns)
             )
             if belief:
-                yield self.forecast(row, columns[0], question, belief, author)
+                yield self.forecast(row, columns[0], question, belief, author, lead)
 
     def _odds(self, row: Row, columns: tuple[int, ...]) -> Belief | None:
         texts = [text for at in columns if not cells.is_missing(text := row.text(at))]

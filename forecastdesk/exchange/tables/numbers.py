@@ -7,8 +7,8 @@ from functools import cached_property, partial
 from itertools import permutations
 from typing import Any, ClassVar
 
-from forecastdesk.exchange import cells, stamps
-from forecastdesk.exchange.options import Ambiguous, Conflict, Reply, UnclearColumns
+from forecastdesk.exchange import cells, stamps, thousands
+from forecastdesk.exchange.options import Conflict, UnclearColumns
 from forecastdesk.exchange.sheet import Row
 from forecastdesk.exchange.tables.base import COMMON_USES, TableReader
 from forecastdesk.exchange.uses import CHANCE_USES, NUMBER_USES, Use
@@ -18,12 +18,10 @@ from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import day_number
 from forecastdesk.model.records import A_DATE, Entry, Forecast, Question, Resolution, fold
 from forecastdesk.model.results import VOID, Stated, Value
-from forecastdesk.text import show
+from forecastdesk.text import show, typed
 from forecastdesk.text.outcome_words import UNDECIDED, VOIDED
 
 _ESTIMATING = (Use.ESTIMATE, Use.LOWER, Use.UPPER)
-
-_GROUPED = re.compile(r"[-−]?[1-9]\d{0,2}(?:[.,]\d{3})+")
 
 
 class NumberTable(TableReader):
@@ -56,7 +54,10 @@ class NumberTable(TableReader):
         }
         if len(units) > 1 and len(self.columns[Use.ESTIMATE]) < 2:
             raise UnclearColumns(f"The numbers are in {show.listed(sorted(units))}. Use one unit.")
-        self._groups_thousands = self._ask_about_thousands()
+        self._thousands = thousands.marks_in(
+            (text for at in self.number_columns for text in self.sheet.column(at)),
+            False if self.layout.is_own_export else self.context.options.thousands,
+        )
         return super().read()
 
     @cached_property
@@ -64,27 +65,11 @@ class NumberTable(TableReader):
         found = [at for use in _ESTIMATING for at in self.columns[use]]
         return found + ([self.at[Use.VALUE]] if Use.VALUE in self.at else [])
 
-    def _ask_about_thousands(self) -> bool:
-        if self.layout.is_own_export or self.context.options.thousands is not None:
-            return bool(self.context.options.thousands)
-        texts = (text for at in self.number_columns for text in self.sheet.column(at))
-        parted = [text for text in texts if re.fullmatch(r"[-−]?\d+(?:[.,]\d+)+", text)]
-        if parted and all(map(_GROUPED.fullmatch, parted)):
-            replies = [
-                Reply("It marks thousands", "--thousands", True),
-                Reply("It marks decimals", "--no-thousands", False),
-            ]
-            raise Ambiguous(f"What is the separator in “{parted[0]}”?", "thousands", replies)
-        return False
-
-    def _is_grouped(self, text: str) -> bool:
-        return self._groups_thousands and bool(_GROUPED.fullmatch(text))
-
     def _figure(self, question: Question, text: str) -> float | None:
         if question.outcomes == A_DATE:
             found = stamps.stamp(text, self.order)
             return found and day_number(found.day)
-        value = cells.number(re.sub("[.,]", "", text) if self._is_grouped(text) else text)
+        value = cells.number(typed.ungrouped(text, self._thousands))
         if value in cells.CODES_FOR_MISSING and not self.layout.is_own_export:
             return None
         if value is not None and not abs(value) <= LARGEST:
@@ -113,13 +98,17 @@ class NumberTable(TableReader):
         named = (at for at in columns if fold(self.heading(at).author) in heading.split())
         return next(named, columns[0] if columns else -1)
 
+    @cached_property
+    def _estimators(self) -> list[tuple[int, str, int | None]]:
+        return self.authors_of(self.columns[Use.ESTIMATE]) or [(-1, "", None)]
+
     def estimates_in(self, row: Row, question: Question) -> tuple[Forecast, ...]:
         """Several columns of estimates are several forecasters, of whom one has the range."""
         low, high = (
             self._figure_at(row, question, self.at.get(use)) for use in (Use.LOWER, Use.UPPER)
         )
         columns, forecasts = self.columns[Use.ESTIMATE], []
-        for at in columns or [-1]:
+        for at, author, lead in self._estimators:
             middle = self._figure_at(row, question, at) if columns else None
             parts = (low, middle, high) if at == self._with_the_range else (None, middle, None)
 
@@ -128,6 +117,5 @@ class NumberTable(TableReader):
                     said = Estimate.of(*parts)
                 except InputError as error:
                     raise row.fault(self.at.get(Use.LOWER), Conflict(str(error))) from None
-                author = self.heading(at).author if len(columns) > 1 else ""
-                forecasts.append(self.forecast(row, at, question, said, author))
+                forecasts.append(self.forecast(row, at, question, said, author, lead))
         return tuple(forecasts)

@@ -1,6 +1,6 @@
 """Which reader takes a table, by the kind of series that it is for."""
 
-from forecastdesk.exchange import headings
+from forecastdesk.exchange import column_units, headings
 from forecastdesk.exchange.options import Ambiguous, Options
 from forecastdesk.exchange.sheet import Sheet
 from forecastdesk.exchange.tables.base import TableReader
@@ -10,6 +10,7 @@ from forecastdesk.exchange.tables.match import MatchTable
 from forecastdesk.exchange.tables.numbers import NumberTable
 from forecastdesk.exchange.tables.station import StationNumberTable, StationTable
 from forecastdesk.exchange.uses import READING_USES, SAYING_USES, Use, Uses
+from forecastdesk.model.elements import Element
 from forecastdesk.model.kinds import Kind, kind_of
 from forecastdesk.model.series import Series
 
@@ -40,7 +41,7 @@ def kind_from(sheet: Sheet, uses: Uses, options: Options) -> Kind:
     has_sides = Use.MATCH in present or (
         Use.HOME in present and bool(present & {Use.AWAY, Use.LOSER})
     )
-    is_said_to_be_rain = options.threshold is not None or options.has_a_unit_of_rain
+    is_said_to_be_rain = options.threshold is not None or column_units.given(Element.RAIN, options)
     is_a_stations = bool(present & (READING_USES.keys() - {Use.AMOUNT})) and present.isdisjoint(
         SAYING_USES
     )

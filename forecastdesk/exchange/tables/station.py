@@ -6,7 +6,7 @@ from typing import ClassVar
 
 import msgspec
 
-from forecastdesk.exchange import cells
+from forecastdesk.exchange import cells, column_units, headings
 from forecastdesk.exchange.layout import Layout, as_it_is
 from forecastdesk.exchange.options import Ambiguous, Context, Reply
 from forecastdesk.exchange.sheet import Row, Sheet
@@ -67,6 +67,10 @@ class StationTable(GaugeTable):
     def __init__(self, sheet: Sheet, uses: Uses, layout: Layout, context: Context) -> None:
         self._all_uses, own = uses, context.series.tied.element
         rest = {at: use for at, use in uses.items() if use not in (*READING_USES, Use.VALUE)}
+        stated = {use: headings.parse(sheet.headings[at]).unit for at, use in uses.items()}
+        rain, snow = USE_FOR[Element.RAIN], USE_FOR[Element.SNOW]
+        if stated.get(rain) and snow in stated and not stated[snow]:
+            context = replace(context, options=column_units.for_the_snow(context.options))
         super().__init__(sheet, rest | _columns_of(own, uses, own), layout, context)
 
     @classmethod
@@ -139,8 +143,9 @@ class StationNumberTable(StationTable, NumberTable):
     @cached_property
     def _estimates_unit(self) -> tuple[str]:
         """That of the readings beside them, unless they name their own."""
+        own = next(filter(None, (self.heading(at).unit for at in self.number_columns)), None)
         columns = [*self.number_columns, *self.columns[USE_FOR[self.element]]]
-        return ((self.unit_of(columns) or self.series.measure.unit).symbol,)
+        return ((own or self.unit_of(columns) or self.series.measure.unit).symbol,)
 
     def forecasts_in(self, row: Row, question: Question) -> Entry:
         if not self.number_columns:

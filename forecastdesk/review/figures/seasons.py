@@ -7,7 +7,6 @@ from itertools import cycle
 
 import numpy as np
 
-from forecastdesk.estimators import climatology
 from forecastdesk.model.arrays import Bools, Floats, Ints, SeriesArrays, calendar, month_of
 from forecastdesk.model.moments import day_number, from_day_number
 from forecastdesk.review import baselines, findings, sentences, usual
@@ -226,10 +225,7 @@ def through_the_year(data: SeriesArrays) -> Figure:
             "or type twelve monthly values in the series' settings, to give it a head start."
         )
         return Figure(title, sentence)
-    if monthly:
-        chance = climatology.monthly_chance(monthly, _LEAP_YEAR + slots)
-    else:
-        chance = climatology.rain_through_the_year(known_days, wet)
+    chance = usual.seasonal_chances(data, _LEAP_YEAR + slots, in_hindsight=True)
     month = month_of(known_days)
     counts = np.bincount(month, minlength=12)
     seen, middles = counts > 0, 15 + 30.5 * np.arange(12)

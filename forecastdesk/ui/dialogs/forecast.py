@@ -10,7 +10,8 @@ from forecastdesk.charts.text import label
 from forecastdesk.estimators.bayes import Beta
 from forecastdesk.model import choice
 from forecastdesk.model.beliefs import Chances
-from forecastdesk.model.choice import can_vouch, would_be_late
+from forecastdesk.model.choice import can_vouch
+from forecastdesk.model.deadlines import would_be_late
 from forecastdesk.model.records import Entry
 from forecastdesk.model.series import Series
 from forecastdesk.review import sentences

@@ -6,8 +6,9 @@ from typing import Any
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
+from forecastdesk.exchange import column_units
 from forecastdesk.exchange.decoding import ENCODINGS
-from forecastdesk.exchange.options import ChanceScale, DateOrder
+from forecastdesk.exchange.options import ChanceScale, DateOrder, Options
 from forecastdesk.exchange.uses import READING_USES, Use
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.elements import RAIN_IN_MM, Element
@@ -25,7 +26,7 @@ class ReadingOptions(QWidget):
 
     def __init__(self, change: Callable[..., None]) -> None:
         super().__init__()
-        self._change = change
+        self._change, self._options = change, Options()
         dates = {None: "Dates as found", DateOrder.DMY: "Day first", DateOrder.MDY: "Month first"}
         scales = {
             None: "Scale as found",
@@ -49,12 +50,13 @@ class ReadingOptions(QWidget):
                 name,
                 {None: f"{name} as found"}
                 | {unit: f"In {unit.label[:1].lower()}{unit.label[1:]}" for unit in element.units},
-                self._choose_units,
+                partial(self._choose_unit, element),
             )
             for element, name in (
                 (Element.RAIN, "Unit"),
                 (Element.HIGH, "Degrees"),
                 (Element.GUST, "Gusts"),
+                (Element.SNOW, "Snow"),
             )
         }
         self.follow = QCheckBox("Follow this file")
@@ -97,8 +99,8 @@ class ReadingOptions(QWidget):
         also: dict[str, Any] = {"map": ()} if name == "sheet" else {}
         self._change(**{name: self.choices[name].value}, **also)
 
-    def _choose_units(self) -> None:
-        self._change(unit=tuple(filter(None, (choice.value for choice in self.units.values()))))
+    def _choose_unit(self, element: Element) -> None:
+        self._change(unit=column_units.with_unit(self._options, element, self.units[element].value))
 
     def _read_threshold(self, text: str) -> None:
         try:
@@ -108,6 +110,7 @@ class ReadingOptions(QWidget):
 
     def present(self, found: Preview) -> None:
         options, series, sheets = found.request.options, found.series, found.sheet_names
+        self._options = options
         used = set((found.uses or {}).values())
         self.choices["sheet"].offer({name: f"Sheet: {name}" for name in sheets})
 
@@ -128,7 +131,7 @@ class ReadingOptions(QWidget):
             series and series.tie and (used & READING_USES.keys() or found.uses is None)
         )
         for element, choice in self.units.items():
-            choice.choose(next((unit for unit in options.unit if unit in element.units), None))
+            choice.choose(column_units.given(element, options))
             of_columns = (READING_USES[use].units for use in used & READING_USES.keys())
             choice.setVisible(element.units in of_columns or choice.value is not None)
         self.follow.setChecked(options.follow)

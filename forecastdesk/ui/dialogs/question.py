@@ -12,7 +12,8 @@ from PySide6.QtWidgets import QCheckBox, QCompleter, QLineEdit, QPlainTextEdit, 
 from forecastdesk.charts.text import label
 from forecastdesk.journal import actions, forecasting, rearranging
 from forecastdesk.model.beliefs import MAX_OUTCOMES
-from forecastdesk.model.choice import can_vouch, would_be_late
+from forecastdesk.model.choice import can_vouch
+from forecastdesk.model.deadlines import would_be_late
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import NO_DATE
 from forecastdesk.model.records import (
@@ -198,7 +199,7 @@ class PredictionDialog(QuestionDialog):
         self.outcomes.textEdited.connect(self.rebuild_chances)
         self.title.textEdited.connect(self._read_due_date)
         self._source = self.series
-        if self.into.count() > 1 and not (self.entry and self.series.club):
+        if self.into.count() > 1 and (self.entry is None or self.series.is_private):
             self.into.choose(self.series.name)
             self.into.activated.connect(self._choose_series)
             self.add("Series", row(self.into, (self._who_sees, 1)))
@@ -243,7 +244,7 @@ class PredictionDialog(QuestionDialog):
 
     def as_typed(self) -> Question:
         question = replace(self.before, title=_words(self.title), outcomes=self._outcome_names())
-        return self.series.edited_to(question, self.day.day, self.series.kickoff_of(question))
+        return self.series.put_off(question, self.day.day)
 
 
 class PostponeDialog(Form):
@@ -256,10 +257,15 @@ class PostponeDialog(Form):
         today = series.day_of(desk.journal.now())
         self.day = DayEdit("New date", series.schedule.usually_put_off_to(first.day, today))
         self.undated = check_box("No date yet", False)
-        self.kickoff = line_edit("Kick-off", describe.kickoff(series, first), "15:30, if known")
+        times = {describe.kickoff(*pair) for pair in chosen}
+        self._kickoff, hint = (
+            ("", "Each as before") if len(times) > 1 else (times.pop(), "15:30, if known")
+        )
+        self.kickoff = line_edit("Kick-off", self._kickoff, hint)
         self.add("New date", row(self.day, None))
         if all(question.home for _, question in chosen):
             self.add("Kick-off", self.kickoff)
+        if all(each.schedule.can_go_undated for each, _ in chosen):
             self.add("", self.undated)
         for field in (self.day, self.kickoff):
             self.undated.toggled.connect(field.setDisabled)
@@ -276,14 +282,15 @@ class PostponeDialog(Form):
         self.day.setFocus()
 
     def save(self) -> None:
-        is_undated = self.undated.isChecked()
-        is_timed, day = (
-            self.kickoff.isVisible() and not is_undated,
-            NO_DATE if is_undated else self.day.day,
-        )
-        kickoff = _kickoff(self.kickoff.text()) if is_timed else None
-        actions.postpone(
-            self.desk.journal,
-            [(series, series.moved(q, day, kickoff)) for series, q in self._chosen],
-        )
-        self.desk.announced.emit(f"Postponed: {show.day(day)}.")
+        day, text = NO_DATE if self.undated.isChecked() else self.day.day, self.kickoff.text()
+        is_retimed = self.kickoff.isEnabled() and text != self._kickoff
+        moved = [
+            (
+                series,
+                series.moved(each, day, _kickoff(text))
+                if is_retimed
+                else series.put_off(each, day),
+            )
+            for series, each in self._chosen
+        ]
+        actions.postpone(self.desk.journal, moved)

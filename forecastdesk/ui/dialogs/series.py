@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from forecastdesk.journal import setting_up
-from forecastdesk.model.answers import Pool
+from forecastdesk.model.answers import POOL_POINTS, Pool
 from forecastdesk.model.moments import DAY
 from forecastdesk.model.records import HOME_AWAY, match_outcomes
 from forecastdesk.model.series import Series, Which
@@ -135,7 +135,9 @@ class MatchSeriesDialog(SeriesDialog):
         self.scores = check_box("Exact-score tips beside the chances", answer.takes_scores)
         names = {"exact": "exact score", "difference": "goal difference", "tendency": "winner"}
         self.pool = {
-            key: spin_box(f"Points for {name}", 0, 99, getattr(answer.pool, key))
+            key: spin_box(
+                f"Points for {name}", POOL_POINTS[0], POOL_POINTS[-1], getattr(answer.pool, key)
+            )
             for key, name in names.items()
         }
         self.ranking = DropDown("The table is ranked by", describe.RANKINGS)

@@ -1,6 +1,7 @@
 """The secretary's grid: a round's tips, typed or pasted, under one time of receipt."""
 
 from collections import Counter
+from contextlib import suppress
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -24,6 +25,7 @@ from forecastdesk.model.records import Entry, Question, fold
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile import pasted
 from forecastdesk.reconcile.ballots import Ballot, to_take_tips_for
+from forecastdesk.reconcile.tips import replaces
 from forecastdesk.text import describe, show, tips
 from forecastdesk.ui import files
 from forecastdesk.ui.desk import Desk
@@ -218,6 +220,11 @@ class TipsDialog(Form):
         except InputError as error:
             raise InputError(f"{name}, {describe.dated_title(question)}: {error}") from None
 
+    def _readable(self, name: str, question: Question) -> Belief | None:
+        with suppress(InputError):
+            return self._belief(name, question) if (name, question) in self._typed else None
+        return None
+
     def _column_of(self, name: str) -> int:
         name = self._series.name_in_journal(name, self.desk.settings.owner)
 
@@ -237,8 +244,10 @@ class TipsDialog(Form):
         replaced = 0
         for (name, place), text in chat.tips.items():
             name, entry = self._names[self._column_of(name)], self._entries[place]
-            replaced += (name, entry.question) in self._typed or bool(entry.by(name))
+            pending = self._readable(name, entry.question)
             self._typed[name, entry.question] = text
+            if belief := self._readable(name, entry.question):
+                replaced += replaces(self._series, entry, name, belief, pending)
         self._fill()
         counts = Counter(name for name, _ in chat.tips)
         read = f"Read: {show.listed([f'{name} ({n})' for name, n in counts.items()]) or 'no tips'}."

@@ -19,6 +19,7 @@ from forecastdesk.model.records import (
     YES_NO,
     Entry,
     Question,
+    share_outcomes,
 )
 from forecastdesk.model.results import VOID, Result, Stated
 from forecastdesk.model.series import Series
@@ -115,7 +116,7 @@ class ResultBar(QWidget):
             self.keys = self.keys if chosen else {}
             return
         series, first = chosen[0]
-        alike = all(entry.question.outcomes == first.question.outcomes for _, entry in chosen)
+        alike = share_outcomes(entry.question for _, entry in chosen)
         self.keys = {"v": self._void.click, "p": self._postpone.click, "o": self._reopen.click}
         clear(self._buttons)
         names = describe.events(first.question)

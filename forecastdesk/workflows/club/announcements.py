@@ -7,7 +7,7 @@ from itertools import groupby
 from forecastdesk.journal.journal import Journal
 from forecastdesk.journal.reader import Reader
 from forecastdesk.model.changes import Author
-from forecastdesk.model.choice import would_be_late
+from forecastdesk.model.deadlines import would_be_late
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.messages import BALLOTS
 from forecastdesk.model.moments import from_micros, to_micros

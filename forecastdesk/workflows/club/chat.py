@@ -14,8 +14,8 @@ from forecastdesk.exchange.source import Source
 from forecastdesk.journal import faults, setting_up
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.beliefs import Belief
-from forecastdesk.model.choice import scored_on, would_be_late
 from forecastdesk.model.club import MAX_NAME
+from forecastdesk.model.deadlines import would_be_late
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.messages import LINES, SENDERS, SETTINGS, Transcript
 from forecastdesk.model.moments import FIRST_DAY
@@ -25,7 +25,7 @@ from forecastdesk.model.timing import CLOCK_SLACK, TICK
 from forecastdesk.reconcile import pasted
 from forecastdesk.reconcile.ballots import ballots_of, to_take_tips_for
 from forecastdesk.reconcile.chat import ON_A_FORM, SEAL_SIGN, FoundTip, TipFinder, Unsealed
-from forecastdesk.reconcile.tips import Arrival, Received, receive
+from forecastdesk.reconcile.tips import Arrival, Received, receive, replaces
 from forecastdesk.text import describe, show
 from forecastdesk.workflows.club import announcements
 
@@ -216,12 +216,8 @@ def _rows(
         if tip.entry and would_be_late(tip.entry, tip.counts_from or now):
             remark = remark or "Late."
         elif tip.entry and tip.belief and state in (State.SURE, State.UNSURE):
-            key, held = (
-                (member, tip.entry.question.id),
-                scored_on(series, tip.entry, member),
-            )
-            earlier = standing.get(key) or (held and held.belief)
-            if is_revision := bool(earlier and not earlier.says_the_same(tip.belief)):
+            key = member, tip.entry.question.id
+            if is_revision := replaces(series, tip.entry, member, tip.belief, standing.get(key)):
                 remark = f"{remark} It replaces an earlier tip.".strip()
                 if not (tip.message.is_signed or tip.doubt):
                     remark += " Anyone could have typed this name."

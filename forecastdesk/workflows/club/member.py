@@ -10,11 +10,11 @@ from forecastdesk.exchange.portable import rules_of, series_under
 from forecastdesk.journal import actions, schema
 from forecastdesk.journal.backup_names import Occasion
 from forecastdesk.journal.journal import Journal
-from forecastdesk.model import choice
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.beliefs import as_chances, belief_within
 from forecastdesk.model.changes import Author
 from forecastdesk.model.club import LINK_PREFIX, Member, checked_member_name
+from forecastdesk.model.deadlines import would_be_late
 from forecastdesk.model.delivery import delivery_of, own_word
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import free_name, kind_of
@@ -170,7 +170,7 @@ def sealed_line(journal: Journal, series_id: int) -> str:
     tips = [
         (sealed_lines.code_of(series, entry.question), as_chances(tip.belief))
         for entry, tip in _tips(journal, series)
-        if not choice.would_be_late(entry, now)
+        if not would_be_late(entry, now)
     ]
     if not tips:
         raise InputError("You have no tip on anything that is still open.")

@@ -76,9 +76,11 @@ class BetEntry(QWidget):
             odds=0,
             stake=0,
         )
+        currency = self._series.aids.currency
         with suppress(InputError):
-            bet, _ = self._read(self.line.text())
+            bet, currency = self._read(self.line.text())
         dialog = BetDialog(self._desk, self, self._series, bet)
+        dialog.currency.setText(currency)
         dialog.accepted.connect(self.line.clear)
         dialog.accepted.connect(self._understand)
         dialog.open()

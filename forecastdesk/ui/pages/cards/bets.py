@@ -36,8 +36,10 @@ class BetsCard(AgendaCard):
         clear(self._list)
         for series, bet in due[:_MOST_ROWS]:
             self._add(series, bet)
-        self.more.setText(f"{show.number(len(due) - _MOST_ROWS)} more on Bets")
-        self.more.setVisible(len(due) > _MOST_ROWS)
+        if beyond := due[_MOST_ROWS:]:
+            self._stops.append(Stop(beyond[0][0].id, self.more, self.more, len(beyond)))
+        self.more.setText(f"{show.number(len(beyond))} more on Bets")
+        self.more.setVisible(bool(beyond))
         self.setVisible(bool(due))
         self.changed.emit()
         if had_focus:

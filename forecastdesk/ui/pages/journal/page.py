@@ -135,7 +135,10 @@ class JournalPage(Page):
 
         def count_elsewhere() -> list[tuple[Series, int]]:
             return [
-                (each, int(listing.found_in(journal.arrays(each.id), query.search).sum()))
+                (
+                    each,
+                    int(listing.wanted(journal.arrays(each.id), replace(query, only=None)).sum()),
+                )
                 for each in others
                 if query.search.strip()
             ]

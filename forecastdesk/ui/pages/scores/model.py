@@ -80,7 +80,8 @@ class ModelBoard(Board[Scorecard]):
 
     def views(self) -> Sequence[View[Scorecard]]:
         asked = self._sides, self.neutral.isChecked(), self.score.value
-        return [(lambda card: advice_on(card, *asked), self._present)]
+        agenda = self.desk.agenda
+        return [(lambda card: advice_on(card, agenda, *asked), self._present)]
 
     def _present(self, answer: Advice | str) -> None:
         self._content.setVisible(isinstance(answer, Advice))

@@ -1,0 +1,111 @@
+"""Which unit a column is in, and what a separator in a figure marks."""
+
+from datetime import time
+
+import pytest
+
+from forecastdesk.exchange.options import Ambiguous
+from forecastdesk.model.elements import Element, Measure
+from forecastdesk.model.kinds import Kind
+from forecastdesk.model.units import Unit
+from tests.stations import garden, values
+from tests.support import answer, bring_in, preview
+
+SNOWY = "Date,Rain (mm),Snowfall\n2026-03-01,0.1,2\n2026-03-02,4,0\n"
+STATION = ("Rain", "Rain amount", "Snow")
+
+
+def measured(journal):
+    return values(journal, "Rain amount"), values(journal, "Snow")
+
+
+@pytest.mark.parametrize(("unit", "snow"), [("cm", 2), ("in", 5.08), ("snow=mm", 0.2)])
+def test_a_unit_for_the_snow_leaves_the_rain_as_its_heading_has_it(
+    journal, cli, tmp_path, unit, snow
+):
+    garden(journal, STATION)
+    (tmp_path / "log.csv").write_text(SNOWY)
+    cli("import", tmp_path / "log.csv", "--series", "Rain", "--unit", unit)
+    assert measured(journal) == ({1: 0.1, 2: 4}, {1: snow, 2: 0})
+
+
+@pytest.mark.parametrize("units", [(Unit.MM, Unit.INCH), (Unit.INCH, Unit.MM)])
+def test_of_two_bare_units_the_rain_takes_the_one_that_the_snow_leaves(journal, units):
+    garden(journal, STATION)
+    bring_in(journal, SNOWY.replace(" (mm)", ""), "Rain", unit=units)
+    assert measured(journal) == ({1: 0.1, 2: 4}, {1: 5.08, 2: 0})
+
+
+def test_the_answer_about_the_snow_is_for_the_snow_and_is_remembered(journal):
+    garden(journal, STATION)
+    plain = SNOWY.replace(" (mm)", "")
+    rain = (Measure(Element.RAIN, Unit.MM),)
+    asked = preview(journal, plain, "Rain", unit=rain).optional_question
+    [inches] = (reply.value for reply in asked.replies if reply.label == "Inches")
+    bring_in(journal, plain, "Rain", unit=(*inches, *rain))
+    bring_in(journal, "Date,Rain,Snowfall\n2026-03-03,3,1\n", "Rain")
+    assert measured(journal) == ({1: 0.1, 2: 4, 3: 3}, {1: 5.08, 2: 0, 3: 2.54})
+
+
+def test_an_estimates_own_unit_outlasts_an_answer_about_the_readings(journal):
+    series = garden(journal, STATION)["Rain amount"]
+    answer(journal, "Date,Estimate (in),Rain\n2026-03-01,0.5,10\n", "Millimetres", "Rain amount")
+    [entry] = journal.entries(series)
+    assert (entry.forecasts[0].belief.middle, series.value_of(entry)) == (12.7, 10)
+
+
+def test_a_window_given_for_the_high_does_not_move_the_rains_day(journal):
+    garden(journal)
+    window = (time(9), time(18))
+    found = preview(journal, "Date,High (C)\n2026-03-01,8\n", "High", window=window)
+    assert "The days of “Garden” run" in str(found.problem)
+
+
+@pytest.mark.parametrize(
+    ("cells", "meant"),
+    [
+        (("1,200", "12.5"), [1200, 12.5]),
+        (("1.250", "3,5"), [1250, 3.5]),
+        (("1.250", "3.5"), [1.25, 3.5]),
+        (("1,200", "1,234.5"), [1200, 1234.5]),
+        (("1.200", "2.000.000"), [1200, 2000000]),
+        (("0.125", "7"), [0.125, 7]),
+    ],
+)
+def test_a_separator_means_what_the_other_figures_show(journal, cells, meant):
+    rows = [f"2026-03-0{at + 1};{cell}" for at, cell in enumerate(cells)]
+    bring_in(journal, "\n".join(["date;actual", *rows]), kind=Kind.NUMBER)
+    assert list(values(journal, "S").values()) == meant
+
+
+def bet_log(*stakes, odds="2.5"):
+    rows = [f"2026-03-0{at + 1};Aston - Burn;Aston;{odds};{each}" for at, each in enumerate(stakes)]
+    return "\n".join(["Date;Match;Selection;Odds;Stake", *rows])
+
+
+@pytest.mark.parametrize(
+    ("log", "meant"),
+    [
+        (bet_log("3.126", "6.25"), [3.13, 6.25]),
+        (bet_log("£1,000", "£20"), [1000, 20]),
+        (bet_log("1.000 €", "20 €", odds="2,5"), [1000, 20]),
+    ],
+)
+def test_so_does_one_in_a_stake(journal, log, meant):
+    series = bring_in(journal, log).series
+    assert list(journal.ledger(series.id, journal.now()).stake) == meant
+
+
+def test_a_stake_that_nothing_explains_is_asked_about(journal):
+    asked = preview(journal, bet_log("3.125", "10")).problem
+    assert isinstance(asked, Ambiguous)
+    assert asked.option == "thousands"
+
+
+@pytest.mark.parametrize(
+    ("heading", "currency"),
+    [("Stake SEK", "SEK"), ("Stake (kr)", "kr"), ("Stake in €", "€"), ("Stake (net)", "")],
+)
+def test_a_heading_names_a_currency_as_a_cell_does(journal, heading, currency):
+    bring_in(journal, bet_log("10").replace("Stake", heading))
+    assert journal.series_named("S").aids.currency == currency
