@@ -17,13 +17,16 @@ from forecastdesk.model.moments import NO_DATE
 from forecastdesk.model.records import HOME_AWAY, HOME_DRAW_AWAY, YES_NO, Entry, Origin, Reading
 from forecastdesk.model.results import Stated
 from forecastdesk.model.units import Unit
+from forecastdesk.reconcile import pasted
 from forecastdesk.review import listing, threshold, usual
 from forecastdesk.review.agenda import Agenda
 from forecastdesk.review.match_advice import advice_on
 from forecastdesk.review.scorecard import Scorecard
 from forecastdesk.text import bets, chat_lines, estimates, tips, typed
+from forecastdesk.workflows import import_choices, import_summary
+from forecastdesk.workflows.club import secretary
 from forecastdesk.workflows.club.chat import State
-from tests import chats
+from tests import chats, stations
 from tests.support import (
     TODAY,
     answer,
@@ -240,7 +243,8 @@ def test_yes_and_no_count_for_the_base_rate_in_any_case(journal):
         series.question_on(TODAY, title=names[0] + "?" * at, outcomes=names)
         for at, names in enumerate((YES_NO, ("Yes", "No")))
     ]
-    assert len(usual.alike(store(journal, series, list(map(Entry, asked))))[YES_NO]) == 2
+    actions.save_questions(journal, series, asked)
+    assert len(usual.alike(journal.arrays(series.id))[YES_NO]) == 2
 
 
 def test_a_models_amount_contradicts_no_mark(journal):
@@ -269,4 +273,84 @@ def test_the_scoreline_model_begins_with_the_next_match_and_not_a_forgotten_one(
     played = [f"{day},T{at % 5},U{at % 7},{at % 3}:{at % 2}" for at, day in enumerate(days)]
     rows = ["date,home,away,score", "2025-08-01,T3,U3,", *played, f"{TODAY + timedelta(1)},T0,U1,"]
     card = Scorecard(journal.arrays(bring_in(journal, "\n".join(rows)).series.id), "Me")
-    assert advice_on(card, Agenda(journal, journal.now()), (), False, (1, 0)).sides == ("T0", "U1")
+    advice = advice_on(card, Agenda(journal, journal.now()), None, (1, 0))
+    assert (advice.match.home, advice.match.away) == ("T0", "U1")
+
+
+def test_no_rain_in_a_grid_is_a_tip_against_rain(journal):
+    series = rain_series(journal)
+    days = [Entry(series.question_on(TODAY + timedelta(4)))]
+    assert pasted.for_a_grid(series, "Saturday no rain", days, ["Anna"], 0).tips == {
+        ("Anna", 0): "45% 55%"
+    }
+    assert pasted.for_a_grid(series, "Saturday not wet", days, ["Anna"], 0).unread
+
+
+def test_dry_does_not_say_whether_it_stayed_dry(journal):
+    question = general_series(journal).question_on(TODAY, title="The barbecue stays dry")
+    with pytest.raises(InputError, match="must be yes, no or void"):
+        cells.outcome("dry", question)
+
+
+def in_the_grid(journal, text):
+    series = bring_in(journal, chats.LEAGUE, "League").series
+    return pasted.for_a_grid(series, text, journal.entries(series)[:3], ["Me"], 0)
+
+
+@pytest.mark.parametrize("heading", ["Gameweek 5", "Matchweek 5", "MD5", "GW5"])
+def test_a_rounds_name_is_no_member(journal, heading):
+    assert in_the_grid(journal, f"Anna:\n{heading}:\nKöln - Stuttgart 2:1").tips == {
+        ("Anna", 2): "2:1"
+    }
+
+
+def test_two_tips_on_one_match_are_unread_in_a_grid_as_in_a_chat(journal):
+    grid = in_the_grid(journal, "Anna:\nKöln - Stuttgart 2:1\nKöln - Stuttgart 0:3")
+    assert (grid.tips, len(grid.unread)) == ({}, 2)
+
+
+def test_a_sender_who_is_given_the_secretarys_club_name_is_the_secretary(journal):
+    series = bring_in(journal, chats.LEAGUE, "League").series
+    secretary.start_club(journal, series, "The Club", "Sam")
+    chat = chats.telegram(("03-09 10:00", "S.", "Köln - Stuttgart 2:1"))
+    assert [row.member for row in chats.read(journal, chat, who={"id:userS.": "sam"}).rows] == [
+        "Me"
+    ]
+
+
+def test_a_level_score_for_a_match_to_come_is_left_out_like_any_other(journal):
+    series = match_series(journal)
+    setting_up.save_series(journal, series.with_answer(outcomes=HOME_AWAY))
+    bring_in(journal, "date,home,away,score\n2026-03-14,A,B,0:0", "League")
+    assert journal.entries(series)[0].resolution is None
+
+
+def test_a_total_over_two_days_ends_no_mark_whichever_way_it_comes(journal):
+    bring_in(journal, "date,outcome\n2026-03-01,rain\n2026-03-02,rain", kind=Kind.RAIN)
+    bring_in(journal, "date,amount (mm),span\n2026-03-02,0,2")
+    assert [outcome for *_, outcome in facts(journal)] == ["rain", "rain"]
+
+
+def test_an_amount_ends_the_mark_under_whichever_series_it_is_typed(journal):
+    station, day = stations.garden(journal, ("Rain", "Rain amount")), TODAY - timedelta(2)
+    settle(journal, station["Rain"], day, 1)
+    stations.read(journal, station["Rain amount"], day, "5")
+    assert stations.values(journal, "Rain") == {day.day: "rain"}
+
+
+def test_a_daily_forecast_of_a_date_stays_on_its_day(cli, journal):
+    cli("add", "20 to 24 March", "--series", "D", "--kind", "number", "--unit", "date")
+    assert journal.entries(journal.series_named("D"))[0].question.day == TODAY
+
+
+def test_a_preview_offers_whose_tips_they_are(journal):
+    found = preview(journal, "Date,Home,Away,Tip\n2026-03-14,A,B,2:1")
+    assert import_choices.options_for(found) >= {"forecaster"}
+
+
+def test_the_summary_says_when_a_score_will_overrule_a_profit(journal):
+    bring_in(journal, "date,home,away,score\n2026-03-01,Aston,Burn,0:1")
+    found = preview(
+        journal, "Date,Match,Selection,Odds,Stake,Profit\n2026-03-01,Aston - Burn,Aston,2.5,10,15"
+    )
+    assert "Left to their matches' scores: 1 bet." in import_summary.counts(found.plan)

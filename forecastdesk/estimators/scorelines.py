@@ -130,11 +130,18 @@ def expected_points(grid: Floats, pool: Pool) -> Floats:
     return np.asarray(earned.reshape(grid.shape))
 
 
-def best_tip(grid: Floats, pool: Pool) -> tuple[Goals, float]:
-    home, away = best_tips(grid[None], pool)[0].tolist()
+def best_tip(grid: Floats, pool: Pool, *, has_draws: bool = True) -> tuple[Goals, float]:
+    home, away = best_tips(grid[None], pool, np.array([has_draws]))[0].tolist()
     return (home, away), float(expected_points(grid, pool)[home, away])
 
 
-def best_tips(grids: Floats, pool: Pool) -> Ints:
-    worth = expected_points(grids, pool).reshape(len(grids), -1)
+def best_tips(grids: Floats, pool: Pool, have_draws: Bools) -> Ints:
+    """A level score is no tip where someone must go through."""
+    is_a_tip = (_MARGINS != 0) | have_draws[:, None, None]
+    worth = np.where(is_a_tip, expected_points(grids, pool), -1).reshape(len(grids), -1)
     return np.column_stack(np.divmod(worth.argmax(axis=1), SIZE))
+
+
+def going_through(sides: Floats) -> Floats:
+    """From home, draw and away. Where someone must go through, a draw goes either way."""
+    return np.asarray(sides[..., [0, 2]] + sides[..., [1]] / 2)

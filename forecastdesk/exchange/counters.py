@@ -7,9 +7,9 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from forecastdesk.exchange.totals import usual_step
+from forecastdesk.exchange.totals import are_gaps, usual_step
 from forecastdesk.model.amounts import Amount
-from forecastdesk.model.moments import DAY
+from forecastdesk.model.moments import DAY, MIDNIGHT, days_from, moment_at
 from forecastdesk.model.records import Reading
 from forecastdesk.model.series import Series
 from forecastdesk.model.stations import LONGEST_READING_DAYS
@@ -48,15 +48,20 @@ def steps(values: Mapping[datetime, float], series: Series) -> dict[datetime, Am
     for earlier, moment in pairwise(moments):
         before, after = values[earlier], values[moment]
         is_new_day = _counted_day(earlier, series) != _counted_day(moment, series)
-
+        since, step = earlier, _step(before, after)
         if starts_daily and is_new_day:
-            step = after
-        elif is_new_day and moment - earlier > 2 * usual + timedelta(hours=1):
-            step = 0.0  # it fell in the gap, on a day that nobody can name
-        else:
-            step = _step(before, after)
-        rain[moment] = Amount(round(step, 6))
+            since, step = moment_at(_counted_day(moment, series), MIDNIGHT, series.zone), after
+        is_lost = step > 0 and _cannot_be_placed(since, moment, usual, series)
+        rain[moment] = None if is_lost else Amount(round(step, 6))
     return rain
+
+
+def _cannot_be_placed(since: datetime, until: datetime, usual: timedelta, series: Series) -> bool:
+    """It fell in a gap in which a day began or ended."""
+    if not are_gaps((until - since).total_seconds(), usual.total_seconds()):
+        return False
+    days = days_from(series.day_of(since) - DAY, series.day_of(until))
+    return any(since < edge < until for day in days for edge in series.window.on(day, series.zone))
 
 
 def _step(before: float, after: float) -> float:

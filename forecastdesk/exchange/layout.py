@@ -8,6 +8,7 @@ from forecastdesk.exchange.sheet import Row, Sheet
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.elements import Element
 from forecastdesk.model.records import Origin, Role
+from forecastdesk.model.stations import Window
 from forecastdesk.model.units import Unit
 
 
@@ -24,7 +25,7 @@ class Layout:
     unit_sets: tuple[Mapping[Element, Unit], ...] = ()
     zone: str | None = None  # of times that name none; otherwise the series' own
     # Whether a row's reading is dated the morning after its rain. None: the file does not say.
-    morning: Callable[[Row], bool | None] | None = None
+    morning: Callable[[Row, Window], bool | None] | None = None
     period: str = ""  # from when to when a daily total runs
     origin: Origin = Origin.FILE
     # Each forecaster's 1, X and 2 headings; "a|b" takes whichever the file has.

@@ -12,7 +12,6 @@ from forecastdesk.text.outcome_words import OUTCOME_WORDS, TWO_WAY_PICKS, UNDECI
 
 _SAMPLE = 200
 _NUMBER = re.compile(r"[-−+]?(?:[\d.,]*\d[.,]?)(?:[eE][+-]?\d+)?\s*%?")
-_TIME = re.compile(r"(?i)\d{1,2}(?:[:.h]\d\d?){1,2}.{0,12}|\d{3,4}|\d{1,2} ?[ap]m|tb[acd]")
 _PICK = re.compile(rf"(?i){TWO_WAY_PICKS}|(?!0)(?:{'|'.join(OUTCOME_WORDS)})|{typed.SCORE}")
 _SCORE = re.compile(
     rf"(?:\(\d+\) ?)?\d+(?: ?\(\d+\))?\s*{typed.BETWEEN_GOALS}\s*\d+(?:\W*[(a-zA-Z].*|\*)?"
@@ -28,8 +27,9 @@ def _is_amount(cell: str) -> bool:
 
 _TESTS: dict[str, Callable[[str], object]] = {
     "date": stamps.is_date,
-    "day": lambda cell: stamps.is_date(cell) and not _NUMBER.fullmatch(cell),
-    "time": _TIME.fullmatch,
+    "day": stamps.is_plainly_a_date,
+    # One that cannot be read, as with a zone's name behind it, is to be refused and not ignored.
+    "time": lambda cell: stamps.is_time(cell) or re.match(r"\d\d?[:.h]\d", cell),
     "number": _NUMBER.fullmatch,
     "percent": lambda cell: cell.endswith("%"),
     "odds": prices.is_marked,

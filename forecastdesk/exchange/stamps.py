@@ -11,7 +11,7 @@ from babel.dates import get_month_names
 from forecastdesk.exchange.options import Ambiguous, DateOrder
 from forecastdesk.exchange.words import MISSING
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.moments import DAY, checked_day
+from forecastdesk.model.moments import DAY, FIRST_DAY, checked_day
 from forecastdesk.text import typed
 
 _TIME = re.compile(
@@ -132,6 +132,20 @@ def is_date(text: str) -> bool:
         except InputError:
             continue
     return False
+
+
+def is_plainly_a_date(text: str) -> bool:
+    """And not a number such as 20260314, which could be one."""
+    return is_date(text) and not re.fullmatch(rf"[-−+]?{typed.NUMBER}", text)
+
+
+def is_time(text: str) -> bool:
+    """A bare 15 is more likely some other number."""
+    try:
+        Stamp(FIRST_DAY).at(text)
+    except InputError:
+        return False
+    return not (text.isdecimal() and len(text) < 3)
 
 
 def spelled_out(texts: Sequence[str]) -> Callable[[str], str] | None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from forecastdesk.model.amounts import Amount, of_parts
 from forecastdesk.model.arrays import Bools, Floats
@@ -24,6 +25,11 @@ _LISTED = 6
 def _usual_seconds(seconds: Floats) -> float:
     steps = np.diff(seconds)
     return float(np.quantile(steps, 0.5, method="lower")) if len(steps) else 0.0
+
+
+def are_gaps(apart: ArrayLike, usual: ArrayLike) -> Bools:
+    """Of the seconds between two stamps."""
+    return np.asarray(np.subtract(apart, usual) >= _GAP_SECONDS)
 
 
 def usual_step(moments: Sequence[datetime]) -> timedelta:
@@ -65,7 +71,7 @@ class Timed:
 def _gaps(seconds: Floats, steps: Floats, opens: Floats, closes: Floats) -> Bools:
     """For each window, whether some of it lies in a gap. The time at either end is a step too."""
     earlier, later = np.r_[opens[0], seconds], np.r_[seconds, closes[-1]]
-    is_gap = later - earlier >= np.r_[steps, steps[-1]] + _GAP_SECONDS
+    is_gap = are_gaps(later - earlier, np.r_[steps, steps[-1]])
     marks = np.zeros(len(opens) + 1, np.int64)
     np.add.at(marks, np.searchsorted(closes, earlier[is_gap], "right"), 1)
     np.add.at(marks, np.searchsorted(opens, (later - np.r_[steps, 0])[is_gap]), -1)

@@ -134,6 +134,7 @@ Uses = dict[int, Use]  # by column
 CHANCE_USES = frozenset(
     {Use.PROBABILITY, Use.AGAINST, Use.TIP, Use.P1, Use.CHANCES, Use.ESTIMATE, Use.LOWER}
 )
+SINGLE_CHANCE_USES = (Use.PROBABILITY, Use.AGAINST, Use.CONFIDENCE)  # on one scale
 SAYING_USES = CHANCE_USES | {Use.OUTCOME}  # what people say, as against what a station measures
 USE_FOR = {each: Use.AMOUNT if each is Element.RAIN else Use(each.value) for each in Element}
 # Each column of readings, with an element whose units it is in.

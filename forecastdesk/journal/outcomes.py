@@ -58,7 +58,7 @@ def resolve(
             outcome = result.outcome_among(len(held.question.outcomes))
             if outcome == OPEN:
                 raise InputError("A level score does not say who went through. Choose the winner.")
-            if outcome != VOID:
+            if Entry(held.question, resolution=Resolution(result)).says_how_it_went:
                 _end_tipping(writer, series, held, now, close)
             is_typed = held.reading is not None and held.reading.origin is Origin.TYPED
             if is_typed and series.measured_outcome(held) == outcome:
@@ -134,18 +134,19 @@ def record_reading(
     now = typed_at or journal.now()
     with journal.action(_STEP) as writer:
         covered = [writer.entry_on(series, day) for day in days_from(first, last)]
+        known = max(timing.known_from(held, now) for held in covered)
+        reading = Reading(first, last, amount, Origin.TYPED, known, series.tied.element)
         for held in covered:
             actions.require_own(series, held.question)
             for each in writer.decided_with(series):
-                _end_tipping(writer, each, writer.entry_on(each, held.question.day), now, close)
-            if held.resolution and (first == last or series.outcome_of(held) == OPEN):
-                writer.remove(schema.resolutions, [held.question.id])
+                day = writer.entry_on(each, held.question.day)
+                _end_tipping(writer, each, day, now, close)
+                is_ours = not each.is_refereed(day.question) and each.outcome_of(day) != VOID
+                if each.ends_the_mark(reading, day) and (is_ours or each.id == series.id):
+                    writer.remove(schema.resolutions, [day.question.id])
         if correcting and correcting.period != (first, last):
             writer.remove_readings(series, [correcting])
-        known = max(timing.known_from(held, now) for held in covered)
-        writer.put_readings(
-            series, [Reading(first, last, amount, Origin.TYPED, known, series.tied.element)]
-        )
+        writer.put_readings(series, [reading])
         return [writer.entry(series, held.question) for held in covered]
 
 

@@ -175,6 +175,10 @@ class Questions(ArrayTable):
         return self.results["goals"]
 
     @property
+    def first_cutoff(self) -> Floats:
+        return np.where(np.isnan(self.planned), self.cutoff, self.planned)
+
+    @property
     def is_number(self) -> Bools:
         return np.asarray(self.size == 1)
 

@@ -1,12 +1,12 @@
 """Which forecast is scored: the one rule behind every page and report."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import date, datetime, timedelta
 
 import numpy as np
 
 from forecastdesk.model.arrays import Bools, Floats, Ints, SeriesArrays, leads_of
-from forecastdesk.model.deadlines import after_the_deadline, is_late, would_be_late
+from forecastdesk.model.deadlines import are_late, is_late, would_be_late
 from forecastdesk.model.moments import day_number, to_micros
 from forecastdesk.model.records import Entry, Forecast, Mark, Origin, Question
 from forecastdesk.model.series import Series, Which
@@ -19,10 +19,9 @@ Scored = Which | int
 
 
 def late(data: SeriesArrays) -> Bools:
-    """Forecasts made after the cut-off, or after the outcome was known, and not vouched for."""
     forecasts, questions = data.forecasts, data.questions
     cutoff, known = questions.cutoff[forecasts.question], questions.known[forecasts.question]
-    return after_the_deadline(forecasts.made, cutoff, known) & ~forecasts.vouched
+    return are_late(forecasts.made, cutoff, known, forecasts.vouched)
 
 
 def can_vouch(series: Series, entry: Entry, now: datetime) -> bool:
@@ -77,10 +76,19 @@ def not_news(in_order: Sequence[Forecast], origin: Origin) -> list[Forecast]:
     return [*in_order[-1:], *same_way[-1:]]
 
 
-def last_word(series: Series, entry: Entry, member: str) -> Forecast | None:
+def repeats_what_counts(series: Series, entry: Entry, tip: Forecast) -> bool:
     """A late repeat of the tip that counts is no news."""
-    last, counted = latest(series, entry, member), scored_on(series, entry, member)
-    return counted if counted and last and counted.belief.says_the_same(last.belief) else last
+    counted = scored_on(series, entry, tip.forecaster) if is_late(entry, tip) else None
+    return counted is not None and counted.belief.says_the_same(tip.belief)
+
+
+def last_word(series: Series, entry: Entry, member: str) -> Forecast | None:
+    last = latest(series, entry, member)
+    return (
+        scored_on(series, entry, member)
+        if last and repeats_what_counts(series, entry, last)
+        else last
+    )
 
 
 def awaiting_a_decision(series: Series, entry: Entry, member: str) -> Forecast | None:
@@ -106,8 +114,7 @@ def scored(data: SeriesArrays, choice: Scored | None = None) -> Ints:
     if isinstance(choice, int):
         eligible &= data.leads == choice
     rows = in_order(data, np.flatnonzero(eligible))
-    if choice is Which.OPENING:
-        rows = rows[_rows_in_opening(data, rows)]
+    rows = rows[_in_the_running(choice, len(rows), lambda: _rows_in_opening(data, rows))]
     return rows[last_of_each(data, rows)]
 
 
@@ -146,12 +153,20 @@ def scored_on(series: Series, entry: Entry, forecaster: str) -> Forecast | None:
     """The same choice, on one question."""
     in_time = [each for each in entry.by(forecaster) if not is_late(entry, each)]
     said = as_made(series, entry.question, in_time) if in_time[1:] else in_time
-    if said[1:] and series.which is Which.OPENING:
+    if not said[1:]:
+        return next(iter(said), None)
+
+    def in_opening() -> Bools:
         _, _, made, _ = _as_columns(series, entry.question, said)
         leads, vouched = np.array([(each.lead, each.vouched) for each in said], float).T
-        kept = _in_opening(np.arange(len(said)) == 0, made, leads, vouched > 0)
-        return said[int(np.flatnonzero(kept)[-1])]
-    return said[-1] if said else None
+        return _in_opening(np.arange(len(said)) == 0, made, leads, vouched > 0)
+
+    return said[int(np.flatnonzero(_in_the_running(series.which, len(said), in_opening))[-1])]
+
+
+def _in_the_running(choice: Scored, count: int, in_opening: Callable[[], Bools]) -> Bools:
+    """Of forecasts in time and in order, those of which the last is scored."""
+    return in_opening() if choice is Which.OPENING else np.ones(count, bool)
 
 
 def word_for_vouched(series: Series) -> str:

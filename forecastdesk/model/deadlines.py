@@ -9,14 +9,18 @@ from forecastdesk.model.moments import to_micros
 from forecastdesk.model.records import Entry, Forecast, Question
 
 
-def after_the_deadline(made: ArrayLike, cutoff: ArrayLike, known: ArrayLike) -> NDArray[np.bool_]:
-    return np.asarray(np.greater(made, np.fmin(cutoff, known)))
+def are_late(
+    made: ArrayLike, cutoff: ArrayLike, known: ArrayLike, vouched: ArrayLike
+) -> NDArray[np.bool_]:
+    """Made after the cut-off, or after the outcome was known, and not vouched for."""
+    return np.asarray(np.greater(made, np.fmin(cutoff, known)) & np.logical_not(vouched))
 
 
-def would_be_late(entry: Entry, made_at: datetime | None) -> bool:
+def would_be_late(entry: Entry, made_at: datetime | None, *, vouched: bool = False) -> bool:
     """For one forecast that is yet to be made or is at hand."""
     moments = made_at, entry.question.cutoff, entry.known_at
-    return bool(after_the_deadline(*(to_micros(m) if m else np.nan for m in moments)))
+    made, cutoff, known = (to_micros(each) if each else np.nan for each in moments)
+    return bool(are_late(made, cutoff, known, vouched))
 
 
 def has_closed(question: Question, moment: datetime) -> bool:
@@ -25,4 +29,4 @@ def has_closed(question: Question, moment: datetime) -> bool:
 
 
 def is_late(entry: Entry, forecast: Forecast) -> bool:
-    return not forecast.vouched and would_be_late(entry, forecast.made_at)
+    return would_be_late(entry, forecast.made_at, vouched=forecast.vouched)

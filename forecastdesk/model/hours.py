@@ -50,6 +50,7 @@ class Hours(Struct, frozen=True):
         return day if day in CUTOFF_DAYS else None
 
 
-def is_read_in_the_morning(clock: time) -> bool:
-    """Then a day's total is that of the day before. Midnight ends its own day."""
-    return MIDNIGHT < clock < NOON
+def is_for_the_day_before(clock: time, window: Window) -> bool:
+    """Of a daily reading: one before noon, or as a later day ends. Midnight ends its own day."""
+    ends_it = window.is_whole_day and clock.hour <= window.end.hour + 1
+    return clock != MIDNIGHT and (clock < NOON or ends_it)

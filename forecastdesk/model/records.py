@@ -17,7 +17,7 @@ from forecastdesk.model.beliefs import MAX_OUTCOMES, Belief
 from forecastdesk.model.elements import Element
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import checked_day, days_from
-from forecastdesk.model.results import Result
+from forecastdesk.model.results import OPEN, VOID, Result, Stated
 
 RAIN_DRY = ("rain", "dry")
 HOME_DRAW_AWAY = ("home", "draw", "away")
@@ -179,7 +179,7 @@ class Question(Struct, frozen=True, kw_only=True, gc=False):
             raise InputError(f"A question needs 2 to {MAX_OUTCOMES} outcomes.")
         if len({fold(name) for name in self.outcomes} - {""}) < len(self.outcomes):
             raise InputError("Each outcome needs a name of its own.")
-        return self
+        return replace(self, outcomes=YES_NO) if tuple(map(fold, self.outcomes)) == YES_NO else self
 
 
 def share_outcomes(questions: Iterable[Question]) -> bool:
@@ -252,6 +252,11 @@ class Entry(Struct, frozen=True, gc=False):
     @property
     def result(self) -> Result | None:
         return self.resolution.result if self.resolution else None
+
+    @property
+    def says_how_it_went(self) -> bool:
+        """A level score does, though it decides nothing where someone must go through."""
+        return self.reading is not None or self.result not in (None, Stated(VOID), Stated(OPEN))
 
     @property
     def telling_reading(self) -> Reading | None:

@@ -31,12 +31,14 @@ from forecastdesk.model.records import (
     Entry,
     Forecast,
     Question,
+    Reading,
+    Resolution,
     Role,
     checked_name,
     fold,
     new_id,
 )
-from forecastdesk.model.results import OPEN
+from forecastdesk.model.results import OPEN, Result
 from forecastdesk.model.schedules import AnySchedule, Daily, Setting
 from forecastdesk.model.stations import Station, Tie, Window
 from forecastdesk.model.units import BY_SYMBOL
@@ -259,7 +261,11 @@ class Series(Struct, frozen=True, kw_only=True):
 
     def due_after(self, question: Question, belief: Belief) -> Question:
         """A date is not due before the end of the range that is given for it."""
-        if question.outcomes == A_DATE and isinstance(belief, Estimate):
+        if (
+            self.schedule.can_postpone
+            and question.outcomes == A_DATE
+            and isinstance(belief, Estimate)
+        ):
             last = belief.last_day
             return self.moved(question, last, None) if last > question.day else question
         return question
@@ -326,6 +332,10 @@ class Series(Struct, frozen=True, kw_only=True):
         """Whether the outcome that counts was stated against the day's reading."""
         outcome, measured = self.outcome_of(entry), self.measured_outcome(entry)
         return bool(entry.telling_reading) and min(outcome, measured) >= 0 and outcome != measured
+
+    def ends_the_mark(self, reading: Reading, held: Entry) -> bool:
+        """A total over several days ends only a mark that keeps its day open."""
+        return held.resolution is not None and (reading.span == 1 or self.outcome_of(held) == OPEN)
 
     def is_knowable(self, question: Question, outcome: int, now: datetime) -> bool:
         """A yes can be known as soon as it has happened. A no, a number or a "below" cannot."""
@@ -438,9 +448,12 @@ class Series(Struct, frozen=True, kw_only=True):
     def is_open_to_tips(self, question: Question, now: datetime) -> bool:
         return self.club is not None and not has_closed(question, now)
 
-    def takes_a_result(self, question: Question, now: datetime) -> bool:
-        """Whether this journal can say what happened, without ending anyone's tipping."""
-        return not (self.is_open_to_tips(question, now) or self.is_refereed(question))
+    def takes_result(self, question: Question, result: Result, now: datetime) -> bool:
+        """Whether this journal can say so, without ending anyone's tipping."""
+        is_telling = Entry(question, resolution=Resolution(result)).says_how_it_went
+        return not (
+            (is_telling and self.is_open_to_tips(question, now)) or self.is_refereed(question)
+        )
 
     def role_of(self, forecaster: str, stated: Role | None = None) -> Role:
         """As the journal or a file has `stated` it. Of newcomers, only a rival is no person."""

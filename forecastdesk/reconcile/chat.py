@@ -18,7 +18,7 @@ from forecastdesk.model.moments import EPOCH
 from forecastdesk.model.records import Entry, Question, fold
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile.ballots import Ballot, ballots_of, headline, under_way_or_next
-from forecastdesk.reconcile.fixtures import Fixtures
+from forecastdesk.reconcile.fixtures import FAR_AHEAD, Fixtures
 from forecastdesk.text import chat_lines, show, typed
 from forecastdesk.text.outcome_words import OUTCOME_WORDS, SIGNS
 
@@ -29,7 +29,7 @@ ON_A_FORM = "form:"  # before a sender's key
 _SEAL = re.compile(rf"{re.escape(SEAL_SIGN)}[\w+/=-]+")
 _BETWEEN_ITEMS = re.compile(r"[\n,;|/][\s,;|/]*")
 _LONGEST_LINE = 300
-_BEFORE_THE_FIRST_MATCH, _A_WEEK = timedelta(days=45), timedelta(days=7)
+_A_WEEK = timedelta(days=7)
 
 
 @dataclass(frozen=True)
@@ -65,18 +65,18 @@ class FoundTip(Struct, frozen=True, dict=True):
             f"{self.sender}|{minute}|{self.line}|{self.place}|{self.repeat}".encode()
         ).hexdigest()[:24]
 
-    def _is_late_at(self, moment: datetime | None) -> bool:
-        return self.entry is not None and would_be_late(self.entry, moment)
+    @property
+    def is_late_by_its_edit(self) -> bool:
+        """Then it is unsure, and in time if it is ticked."""
+        sent, edited, entry = self.message.sent, self.message.edited, self.entry
+        return bool(
+            entry and edited and would_be_late(entry, edited) and not would_be_late(entry, sent)
+        )
 
     @property
     def counts_from(self) -> datetime | None:
-        """Its edit, unless that alone makes it late: then it is unsure, and if ticked in time."""
         sent, edited = self.message.sent, self.message.edited
-        return (
-            edited
-            if edited and not (self._is_late_at(edited) and not self._is_late_at(sent))
-            else sent
-        )
+        return edited if edited and not self.is_late_by_its_edit else sent
 
 
 def sender_key(message: Message) -> str:
@@ -143,9 +143,9 @@ class TipFinder:
         for transcript in transcripts:
             seen = Counter[str]()
             for message in transcript.messages:
-                if message.sent is None or message.sent > first - _BEFORE_THE_FIRST_MATCH:
+                if message.sent is None or message.sent > first - FAR_AHEAD:
                     is_unwitnessed = not transcript.shows_deletions and message.sent is not None
-                    for tip in _with_twins_unsure(list(self.in_message(message))):
+                    for tip in self.in_message(message):
                         counted = replace(tip, repeat=seen[tip.key], is_unwitnessed=is_unwitnessed)
                         found[counted.key] = counted
                         seen[tip.key] += 1
@@ -166,7 +166,7 @@ class TipFinder:
             return ""
         if message.sent == entry.question.cutoff:
             return "It was sent in the very minute of the cut-off."
-        if message.edited and would_be_late(entry, message.edited):
+        if tip.is_late_by_its_edit:
             return "It was edited, perhaps after the cut-off."
         if message.not_before and would_be_late(entry, message.not_before):
             return "Its stamp is out of order: a later message stands above it."
@@ -176,7 +176,10 @@ class TipFinder:
             return "Its sender deleted a message during this round."
         return ""
 
-    def in_message(self, message: Message) -> Iterator[FoundTip]:
+    def in_message(self, message: Message) -> list[FoundTip]:
+        return _with_twins_unsure(list(self._line_by_line(message)))
+
+    def _line_by_line(self, message: Message) -> Iterator[FoundTip]:
         if message.is_deleted:
             yield FoundTip(message, "", doubt="A message was deleted.")
         if message.text.startswith(NOTICE_SIGN):
@@ -347,9 +350,7 @@ class TipFinder:
 
                 yield FoundTip(message, line, doubt=why)
             return
-        if len(texts) == 1 or (
-            message.sent and ballot.closes - message.sent > _BEFORE_THE_FIRST_MATCH
-        ):
+        if len(texts) == 1 or (message.sent and ballot.closes - message.sent > FAR_AHEAD):
             doubt = doubt or "It may be only talk."
         is_overdue = sum(would_be_late(entry, message.sent) for entry in order) > len(order) / 2
 

@@ -10,9 +10,8 @@ from forecastdesk.model.records import Entry, Question, fold
 from forecastdesk.model.results import goals_in
 from forecastdesk.text.sides import Mention, SideFinder
 
-_JUST_PLAYED, _FAR_AHEAD, _LONG_AGO = timedelta(hours=24), timedelta(days=45), timedelta(days=21)
-
-
+FAR_AHEAD = timedelta(days=45)  # nobody tips earlier than this
+_JUST_PLAYED, _LONG_AGO = timedelta(hours=24), timedelta(days=21)
 _TALKED_OF = timedelta(days=4)
 
 
@@ -80,7 +79,7 @@ class Fixtures:
         teams = {fold(best.question.home), fold(best.question.away)}
         is_undated = best.question.day == NO_DATE
         if not is_undated and all(
-            not -_FAR_AHEAD * 4 < sent - time < _LONG_AGO for time in best.question.cutoffs
+            not -FAR_AHEAD * 4 < sent - time < _LONG_AGO for time in best.question.cutoffs
         ):
             return []
         # "Man - Real" can be two matches of one week.
@@ -97,7 +96,7 @@ class Fixtures:
                 for entry in found
                 if team in (fold(entry.question.home), fold(entry.question.away))
                 for time in entry.question.cutoffs
-                if sent <= time < sent + _FAR_AHEAD
+                if sent <= time < sent + FAR_AHEAD
             ]
             if ahead:
                 _, key, entry = min(ahead)
@@ -105,7 +104,7 @@ class Fixtures:
         return list(nexts.values())
 
     def _doubt(self, question: Question, sides: Sequence[Mention], sent: datetime) -> str:
-        if min(question.cutoffs) - sent > _FAR_AHEAD:
+        if min(question.cutoffs) - sent > FAR_AHEAD:
             return "That match was months away."
         if len(sides) > 1:
             return ""

@@ -1,7 +1,7 @@
 """Sets a batch against what a series holds: what is new, known, clashing or left out."""
 
 from collections.abc import Callable, Mapping, Sequence
-from datetime import date, datetime, timedelta
+from datetime import date, datetime
 
 from msgspec.structs import replace
 
@@ -155,10 +155,9 @@ class _Merger:
         question = entry.question
         if question.day < self.today - DAY and not (held and self.series.club):
             return ""
-        outcome = self.series.outcome_of(entry)
-        if outcome < 0 and not (outcome == OPEN and entry.reading):
+        if not entry.says_how_it_went:
             return ""
-        if not self.series.is_knowable(question, outcome, self.now):
+        if not self.series.is_knowable(question, self.series.outcome_of(entry), self.now):
             return "results for days that are not over yet"
         if held and self.series.is_open_to_tips(held.question, self.now):
             has_started = question.timed and has_closed(question, self.now)
@@ -239,7 +238,8 @@ class _Merger:
             is_brought_forward = offered.timed and ours.cutoff > offered.cutoff > self.now
             return offered.day >= ours.day or is_brought_forward
         # A date without a kick-off may be from another time zone, and so a day out.
-        is_same_date = abs(offered.day - ours.day) <= (timedelta(0) if ours.timed else DAY)
+        slack = (0,) if ours.timed else self.series.schedule.date_slack
+        is_same_date = (offered.day - ours.day).days in slack
         stays_closed = not has_closed(ours, self.now) or offered.cutoff < ours.cutoff
         return offered.timed and stays_closed and is_same_date
 

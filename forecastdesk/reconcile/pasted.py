@@ -54,7 +54,7 @@ def _take_lines(
     grid: GridTips, finder: TipFinder, text: str, entries: Sequence[Entry], speaker: str
 ) -> None:
     for message in messages_in(text, finder, speaker):
-        found = list(finder.in_message(message))
+        found = finder.in_message(message)
         for tip in found:
             why = (
                 tip.doubt

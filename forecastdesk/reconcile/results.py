@@ -46,7 +46,7 @@ class ResultMerger:
                 entry.resolution, after, held.resolution or held.reading, clash
             )
         elif entry.reading and after.reading and after.reading.period == entry.reading.period:
-            after = self._without_contradiction(after, entry.reading.origin, clash)
+            after = self._without_contradiction(after, entry.reading, clash)
 
         before, is_clash = self._series.outcome_of(held), len(self._plan.clashes) > remarks[0]
         if after != held:
@@ -99,12 +99,15 @@ class ResultMerger:
         self._plan.readings.append(reading)
         return replace(held, reading=_counting(reading, held))
 
-    def _without_contradiction(self, held: Entry, origin: Origin, clash: Clash) -> Entry:
+    def _without_contradiction(self, held: Entry, reading: Reading, clash: Clash) -> Entry:
         """A reading ends an outcome that was stated against it, unless that one outranks it."""
         stated, measured = held.resolution, self._series.measured_outcome(held)
         if stated is None or measured in (OPEN, self._series.outcome_of(held)):
             return held
-        if not self._prevails(origin, stated.origin, clash):
+        if not (
+            self._series.ends_the_mark(reading, held)
+            and self._prevails(reading.origin, stated.origin, clash)
+        ):
             return held
         self._plan.reopened.append(held.question.id)
         return replace(held, resolution=None)

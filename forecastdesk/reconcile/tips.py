@@ -86,13 +86,13 @@ def replaces(
 
 def _is_repeated(series: Series, entry: Entry, tip: Forecast) -> bool:
     held = choice.as_made(series, entry.question, entry.by(tip.forecaster))
-    in_time = [each for each in held if not is_late(entry, each)]
     if not is_late(entry, tip):
-        held = in_time
-    standing = choice.not_news(held, tip.origin) + in_time[-1:]
+        held = [each for each in held if not is_late(entry, each)]
+    standing = choice.not_news(held, tip.origin)
     if tip.origin is Origin.CHAT and tip.made_at != tip.entered_at and not is_late(entry, tip):
         # It may precede others.
         standing = [each for each in held if each.made_at == tip.made_at][-1:]
     if tip.origin is Origin.FILE and series.outcome_of(entry) != OPEN:
         standing = held  # an old table, read again
-    return any(tip.belief.says_the_same(each.belief) for each in standing)
+    is_known = any(tip.belief.says_the_same(each.belief) for each in standing)
+    return is_known or choice.repeats_what_counts(series, entry, tip)

@@ -7,9 +7,9 @@ from zoneinfo import ZoneInfo
 
 from forecastdesk.journal.reader import Reader
 from forecastdesk.model.bets import Bet
+from forecastdesk.model.deadlines import would_be_late
 from forecastdesk.model.moments import DAY, NO_DATE, from_micros, has_come
 from forecastdesk.model.records import Entry, Question
-from forecastdesk.model.results import OPEN
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile.ballots import Ballot, ballots_of
 from forecastdesk.review.routine import LOOK_BACK, Routine
@@ -107,7 +107,7 @@ class Agenda:
 
     def upcoming(self, series: Series) -> Upcoming:
         closing = self.journal.next_to_close(series, self.now, _MOST_AHEAD)
-        ahead = [entry for entry in closing if series.outcome_of(entry) == OPEN]
+        ahead = [entry for entry in closing if not would_be_late(entry, self.now)]
         soon = [e for e in ahead if e.question.day - ahead[0].question.day <= _ONE_ROUND]
         return Upcoming(soon[:_MOST_SOON], ahead)
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from forecastdesk.model.beliefs import Goals
+from forecastdesk.model.records import HOME_DRAW_AWAY, Question
 from forecastdesk.review import scoreline_model
 from forecastdesk.review.agenda import Agenda
 from forecastdesk.review.figure import Figure
@@ -14,28 +15,31 @@ from forecastdesk.review.scorecard import Scorecard
 class Advice:
     teams: list[str]
     tags: list[str]
-    sides: tuple[str, str]
+    match: Question
     texts: tuple[str, str]
     usual_strength: float | None
     figures: tuple[Figure, ...]
 
 
 def advice_on(
-    card: Scorecard, agenda: Agenda, sides: tuple[str, ...], neutral: bool, score: Goals
+    card: Scorecard, agenda: Agenda, match: Question | None, score: Goals
 ) -> Advice | str:
     data, matches = card.data, card.data.questions
     model = scoreline_model.fitted(data)
     if model is None:
         return scoreline.too_little_history(data)
     teams = sorted({*matches.home, *matches.away})
-    if not (sides and set(sides) <= set(teams)):
-        coming = (entry.question for entry in agenda.upcoming(data.series).ahead)
-        sides = next(((q.home, q.away) for q in coming), (matches.home[-1], matches.away[-1]))
-    view = scoreline.MatchView(data, model, sides[0], sides[1], neutral)
+    if not (match and {match.home, match.away} <= set(teams)):
+        last = data.series.question_on(
+            data.series.day_of(agenda.now), home=matches.home[-1], away=matches.away[-1]
+        )
+        match = next((entry.question for entry in agenda.upcoming(data.series).ahead), last)
+    has_draws = match.outcomes == HOME_DRAW_AWAY
+    view = scoreline.MatchView(data, model, match.home, match.away, match.neutral, has_draws)
     return Advice(
         teams,
         matches.all_tags(),
-        (sides[0], sides[1]),
+        match,
         (view.advice(), view.effect()),
         view.shifts.usual_strength if view.shifts else None,
         (view.grid(), view.curves(), view.histogram(score)),

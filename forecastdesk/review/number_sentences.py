@@ -46,7 +46,7 @@ def ranges(card: Scorecard, own: Estimates) -> str:
 def lean(card: Scorecard, own: Estimates) -> str:
     if not own.leans:
         return "Whether the guesses run high or low is within chance so far."
-    side, ratio = "low" if Fault.GUESSES_LOW in own.faults else "high", own.judged.ratio
+    side, ratio = own.leans, own.judged.ratio
     opening = f"{capital(card.voice.your)} guesses run {side}"
     if card.data.series.asks_for_numbers:
         return f"{opening}, typically by {sized(card, abs(float(np.median(own.misses))))}."
@@ -104,7 +104,9 @@ def headlines(card: Scorecard) -> list[Headline]:
     own = numbers.estimates_of(card)
     contests, usual = numbers.contests(card, own), numbers.baselines(card, own).get("climatology")
     bias = mean(own.misses)
-    side = "" if not bias or abs(bias) < 0.005 else " too high" if bias > 0 else " too low"
+    side = "" if not bias or abs(bias) < 0.005 else "high" if bias > 0 else "low"
+    # A few large misses can pull the average against the side on which most guesses lie.
+    beyond = "beyond chance so far" if own.leans == side else f"though most guesses run {own.leans}"
     rivals = [f"{each.rival.name} {show.plain(each.rival.average_miss or 0)}" for each in contests]
     return [
         Headline(
@@ -116,8 +118,8 @@ def headlines(card: Scorecard) -> list[Headline]:
         ),
         Headline(
             "Lean",
-            sized(card, bias and abs(bias)) + side,
-            "" if bias is None else "beyond chance so far" if own.leans else "within chance so far",
+            sized(card, bias and abs(bias)) + (side and f" too {side}"),
+            "" if bias is None else beyond if own.leans else "within chance so far",
             "The bias: the middle of the forecast less what came, on average.",
         ),
         Headline(

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from forecastdesk.estimators import usual_numbers
-from forecastdesk.model.arrays import Bools, Floats, Ints, SeriesArrays, last_day_before, local_days
+from forecastdesk.model.arrays import Bools, Floats, Ints, SeriesArrays, last_day_before
 from forecastdesk.model.choice import Scored
 from forecastdesk.model.records import A_DATE
 from forecastdesk.review.memo import per_series
@@ -84,11 +84,10 @@ class Estimates:
         return mean(self.inside[self.has_range].astype(float))
 
     @property
-    def leans(self) -> bool:
-        """Whether the guesses run high or low beyond chance."""
-        return not self.faults.isdisjoint(
-            {intervals.Fault.GUESSES_LOW, intervals.Fault.GUESSES_HIGH}
-        )
+    def leans(self) -> str:
+        """ "high" or "low" if most guesses run that way beyond chance, and otherwise empty."""
+        sides = {intervals.Fault.GUESSES_LOW: "low", intervals.Fault.GUESSES_HIGH: "high"}
+        return next((side for fault, side in sides.items() if fault in self.faults), "")
 
     def place_of(self, at: np.integer) -> str:
         """Where a value lies against its range."""
@@ -114,11 +113,9 @@ class Estimates:
     @cached_property
     def ratios(self) -> Floats:
         """What came over what was guessed, or NaN. A date counts from when it was forecast."""
-        data, forecasts = self.data, self.data.forecasts
+        data = self.data
         is_date = np.array([unit == A_DATE for unit in data.questions.outcomes[self.rows]], bool)
-        made = local_days(forecasts.made[self.forecasts], data.series)
-        made = np.where(np.isnan(made), self.days - forecasts.stated_lead[self.forecasts], made)
-        start = np.where(is_date, made, 0)
+        start = np.where(is_date, self.days - data.leads[self.forecasts], 0)
         came, guessed = self.values - start, self.quantiles[:, 1] - start
         is_positive = (came > 0) & (guessed > 0)
         return np.asarray(

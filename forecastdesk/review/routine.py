@@ -52,11 +52,14 @@ class Routine:
         return next(day for day in asked if not would_be_late(self.on(day), self.now))
 
     @property
+    def most_days_ahead(self) -> int:
+        """Only the weather is forecast for further days."""
+        return DAYS_AHEAD if self.series.has_a_threshold else 0
+
+    @property
     def days_ahead(self) -> int:
-        """How many further days Today offers. A station's Week page has them all."""
-        return (
-            DAYS_AHEAD if self.series.has_a_threshold and not self.series.station.uses_week else 0
-        )
+        """How many of those Today offers. A station's Week page has them all."""
+        return 0 if self.series.tie and self.series.station.uses_week else self.most_days_ahead
 
     @property
     def rival(self) -> str:

@@ -65,7 +65,6 @@ def forecasts(data: SeriesArrays, fallback: Floats) -> Floats | None:
     if aids.target_tag:
         group = target(data, model, aids.target_tag, aids.target_strength)
         sides[group.rows] = scorelines.home_draw_away(group.after)
-    # Where someone must go through, a draw goes either way.
-    advancing = np.column_stack([sides[:, [0, 2]] + sides[:, [1]] / 2, np.zeros(len(sides))])
+    advancing = np.column_stack([scorelines.going_through(sides), np.zeros(len(sides))])
     sides = np.where(data.questions.size[:, None] == 2, advancing, sides)[:, : fallback.shape[1]]
     return np.where(np.isnan(sides[:, :1]), fallback, sides)

@@ -7,7 +7,7 @@ import numpy as np
 
 from forecastdesk.estimators import climatology
 from forecastdesk.model.arrays import Floats, Ints, SeriesArrays
-from forecastdesk.model.records import HOME_AWAY, HOME_DRAW_AWAY, RAIN_DRY, YES_NO, fold
+from forecastdesk.model.records import HOME_AWAY, HOME_DRAW_AWAY, RAIN_DRY, YES_NO
 from forecastdesk.review.memo import per_series
 from forecastdesk.scoring import scores
 
@@ -18,9 +18,8 @@ _RECURRING = (RAIN_DRY, YES_NO, HOME_AWAY, HOME_DRAW_AWAY)
 @per_series
 def alike(data: SeriesArrays) -> dict[tuple[str, ...], Ints]:
     rows = defaultdict(list)
-    folded = {outcomes: tuple(map(fold, outcomes)) for outcomes in set(data.questions.outcomes)}
     for row, outcomes in enumerate(data.questions.outcomes):
-        rows[folded[outcomes]].append(row)
+        rows[outcomes].append(row)
     return {outcomes: np.array(rows[outcomes]) for outcomes in _RECURRING if outcomes in rows}
 
 

@@ -1,11 +1,12 @@
 """The filters of a scorecard as the user has set them, and those that a series offers."""
 
 from dataclasses import dataclass, field
+from datetime import date
 
 import numpy as np
 
 from forecastdesk.model.arrays import SeriesArrays, calendar
-from forecastdesk.model.moments import NO_DATE, day_number
+from forecastdesk.model.moments import DAY, NO_DATE, day_number
 from forecastdesk.review.figures.seasons import leads_used
 from forecastdesk.review.scorecard import Scorecard, usual_opponents
 from forecastdesk.review.selection import Selection
@@ -39,3 +40,13 @@ class Offers:
         days = data.questions.day[data.forecasts.question]
         years = np.unique(calendar(days[days != day_number(NO_DATE)], "Y")) + 1970
         return cls(card, data.questions.all_tags(), leads_used(data, card.name), years.tolist())
+
+    @property
+    def periods(self) -> dict[tuple[date | None, date | None], str]:
+        """By their first and last days."""
+        today = self.card.data.today
+        return {
+            (None, None): "All time",
+            **{(today - (days - 1) * DAY, today): f"Last {days} days" for days in (30, 90, 365)},
+            **{(date(y, 1, 1), date(y, 12, 31)): str(y) for y in reversed(self.years)},
+        }

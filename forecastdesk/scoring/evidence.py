@@ -7,7 +7,7 @@ import numpy as np
 from forecastdesk.model.arrays import Floats, Ints
 
 ALPHA = 0.05
-THRESHOLD = 40.0
+THRESHOLD = 2 / ALPHA  # for a verdict either way
 _BETS = np.array([0.95, 0.5, 0.25, 0.1])
 _LOG_WEIGHTS = np.log([1 / 2, 1 / 4, 1 / 8, 1 / 8])
 
@@ -47,7 +47,7 @@ def verdict(
 
 def club_threshold(members: int) -> float:
     """The threshold that allows for every ordered pair of members."""
-    return max(THRESHOLD, 20.0 * members * (members - 1))
+    return max(THRESHOLD, members * (members - 1) / ALPHA)
 
 
 def mean_interval(

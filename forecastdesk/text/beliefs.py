@@ -52,3 +52,10 @@ def result_in(text: str, question: Question, today: date) -> Result:
     if question.is_number:
         return estimates.read_value(text, question, today)
     return typed.final_score(text, question)
+
+
+def takes_the_rest(saved: Belief | None, are_retyped: Sequence[bool]) -> int | None:
+    """Of saved chances, the only one that is not retyped. Odds have no rest."""
+    kept = [at for at, is_retyped in enumerate(are_retyped) if not is_retyped]
+    are_odds = isinstance(saved, Chances) and saved.odds is not None
+    return kept[0] if len(kept) == 1 < len(are_retyped) and not are_odds else None

@@ -1,7 +1,7 @@
 """Bets in words: money, results, markets, and a whole bet on one line."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Container
 from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
@@ -82,10 +82,10 @@ _NO_PLAIN_BETS = {
 _CHANCE = re.compile(r"(?<!\S)\d+(?:[.,]\d+)? ?%")
 
 
-def amount(text: str, marks: Iterable[str] = ".,") -> tuple[Decimal, str]:
+def amount(text: str, marks: Container[str] = ".,") -> tuple[Decimal, str]:
     """In hundredths, and its currency if it bears one. `marks` may part its thousands."""
     found = _MONEY.fullmatch(" ".join(text.split()))
-    digits = typed.ungrouped(found["digits"].strip(), (*marks, "'", " ")) if found else ""
+    digits = typed.ungrouped(found["digits"].strip(), marks) if found else ""
     if not (found and re.fullmatch(r"\d{0,15}[.,]?\d{1,20}", digits)):
         raise InputError(f"“{text.strip()}” is no amount of money.")
     sign = -1 if (found["sign"] + found["inner"]).strip("+") else 1

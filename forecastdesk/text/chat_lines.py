@@ -27,7 +27,7 @@ _SECOND_THOUGHTS = (
 _UNKNOWN_SIDES = re.compile(rf"([^\W\d_]+)(?: ?[–-] ?[^\W\d_]+)? \d ?{typed.BETWEEN_GOALS} ?\d")
 _HEADING = re.compile(
     rf"(?i)(?:{_DAYS}|{_SECOND_THOUGHTS}|(?:my |meine )?tipp?s?|"
-    r"(?:this|next) week(?:end)?|(?:round|matchday|week|gw|spieltag) ?\d*|\d+\. spieltag)\b[\d ./]*"
+    rf"(?:this|next) week(?:end)?|(?:{typed.ROUND}) ?\d*|\d+\. spieltag)\b[\d ./]*"
 )
 _LEAD_IN = re.compile(
     rf"(?i)^(?:\d\d?[.)] +(?=\S)|[-•*] +|"
@@ -185,7 +185,7 @@ def is_bare(line: str) -> bool:
 
 def on_a_question(line: str, questions: Sequence[Question]) -> tuple[list[Question], str]:
     """For days and predictions: those whose words the line has most of, and the tip at its end."""
-    tip = re.search(rf"(?i)(?<!\S)(?:\d[\d\s.,;%/–-]*|{TWO_WAY_PICKS})$", line)
+    tip = re.search(rf"(?i)(?<!\S)(?:\d[\d\s.,;%/–-]*|(?<!not |n['’]t )(?:{TWO_WAY_PICKS}))$", line)
     words = re.findall(r"[^\W\d_]{3,}", fold(line[: tip.start()])) if tip else []
 
     def hits(question: Question) -> int:

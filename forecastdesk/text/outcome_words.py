@@ -1,6 +1,6 @@
 """What people write for an outcome, in a tip, a bet or a table of results. All in lower case."""
 
-from forecastdesk.model.records import RAIN_DRY, YES_NO, Question, fold
+from forecastdesk.model.records import RAIN_DRY, Question, fold
 
 # For a question that cannot be decided, and so for a bet on it.
 VOIDED = frozenset(
@@ -44,11 +44,9 @@ OUTCOME_WORDS = {
 SIGNS = {"home": "1", "draw": "X", "away": "2"}
 
 
-TWO_WAY_PICKS = "|".join((*YES_NO, *RAIN_DRY))  # a pattern
-
-
 _WET, _DRY = ("wet", "rain", "rained", "it rained"), ("dry", "no rain")
 HAPPENED, DID_NOT = YES_WORDS | {"happened", *_WET}, NO_WORDS | {*_DRY}
+TWO_WAY_PICKS = "|".join(sorted(HAPPENED | DID_NOT))  # a pattern
 
 
 def outcome_named(word: str, question: Question) -> int | None:
@@ -60,8 +58,8 @@ def outcome_named(word: str, question: Question) -> int | None:
         teams = {fold(question.home): "home", fold(question.away): "away"}
         side = (teams | OUTCOME_WORDS).get(word)
         return names.index(side) if side in names else None
-    # "Dry" does not say whether a day had frost, or less than some amount.
-    is_fitting = word not in (*_WET, *_DRY) or question.title or question.outcomes == RAIN_DRY
+    # "Dry" does not say whether a day had frost, or whether "it stays dry" came true.
+    is_fitting = word not in (*_WET, *_DRY) or question.outcomes == RAIN_DRY
     if len(names) == 2 and (word in HAPPENED or word in DID_NOT) and is_fitting:
         return int((word in DID_NOT) != (names == ["no", "yes"]))
     return None

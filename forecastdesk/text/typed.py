@@ -24,6 +24,7 @@ _LIKE_ODDS = re.compile(r"(\d+) ?: ?(\d+)|(\d|\d+(?= ?to ?\d$)) ?to ?(\d+)")
 _AMOUNT = re.compile(rf"([-−+]?)({NUMBER})\s*(?:°|([^\d\s.,].*))?")
 
 _TRACE = ("t", "tr", "trace")
+ROUND = r"round|match ?day|match ?week|game ?week|week|gw|md|spieltag"
 BETWEEN_GOALS = "[-–—:]"
 SCORE = rf"\d\d? ?{BETWEEN_GOALS} ?\d\d?"
 _GOALS = re.compile(rf"(\d{{1,3}})\s*(?:{BETWEEN_GOALS}|\s)\s*(\d{{1,3}})")
@@ -63,9 +64,9 @@ def grouping_in(digits: str) -> str:
 
 
 def ungrouped(digits: str, marks: Container[str]) -> str:
-    """Without the separator of its thousands, if that is one of these."""
+    """Without the separator of its thousands. A point or a comma must be among the `marks`."""
     mark = grouping_in(digits)
-    return digits.replace(mark, "") if mark and mark in marks else digits
+    return digits.replace(mark, "") if mark not in (".", ",") or mark in marks else digits
 
 
 def chance(text: str) -> float:

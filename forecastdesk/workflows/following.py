@@ -29,12 +29,16 @@ _LOOK_BACK = timedelta(days=31)
 _QUICK_SECONDS, _REST_PER_SECOND = 0.5, 20
 
 
+def can_follow(series: Series, source: Source, batch: Batch) -> bool:
+    has_readings = batch.beside or any(entry.reading for entry in batch.entries)
+    return bool(source.path and series.tie and has_readings)
+
+
 def begun(
     series: Series, source: Source, sheet: Sheet, uses: Uses, options: Options, batch: Batch
 ) -> Series:
     """What this reading of the file showed is kept, since a rolling file may not show it again."""
-    has_readings = batch.beside or any(entry.reading for entry in batch.entries)
-    if not (source.path and series.tie and has_readings):
+    if not (source.path and can_follow(series, source, batch)):
         raise InputError("Only a file with a station's readings can be followed.")
     settled = dataclasses.replace(
         options,
@@ -49,7 +53,7 @@ def begun(
     )
     followed = FollowedFile(
         str(source.path.resolve()),
-        series.tie.element,
+        series.tied.element,
         msgspec.json.encode(settled).decode(),
         source.text.endswith("\n"),
     )

@@ -5,7 +5,6 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from forecastdesk.model.bets import Settlement
 from forecastdesk.model.records import Entry, Forecast
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile.plan import Clash, Plan
@@ -44,7 +43,7 @@ def counts(plan: Plan) -> list[str]:
     ]
     if beside:
         lines.append(f"Also for the station: {show.listed(beside)}.")
-    if by_score := sum(bool(bet.wager) and bet.stated is Settlement.OPEN for bet in plan.bets):
+    if by_score := sum(bool(bet.wager) and bet.follows_the_score for bet in plan.bets):
         lines.append(f"Left to their matches' scores: {show.count(by_score, 'bet')}.")
     if plan.late_tips:
         lines.append(

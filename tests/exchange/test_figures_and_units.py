@@ -1,6 +1,6 @@
 """Which unit a column is in, and what a separator in a figure marks."""
 
-from datetime import time
+from datetime import time, timedelta
 
 import pytest
 
@@ -9,7 +9,7 @@ from forecastdesk.model.elements import Element, Measure
 from forecastdesk.model.kinds import Kind
 from forecastdesk.model.units import Unit
 from tests.stations import garden, values
-from tests.support import answer, bring_in, preview
+from tests.support import answer, bring_in, preview, utc
 
 SNOWY = "Date,Rain (mm),Snowfall\n2026-03-01,0.1,2\n2026-03-02,4,0\n"
 STATION = ("Rain", "Rain amount", "Snow")
@@ -109,3 +109,69 @@ def test_a_stake_that_nothing_explains_is_asked_about(journal):
 def test_a_heading_names_a_currency_as_a_cell_does(journal, heading, currency):
     bring_in(journal, bet_log("10").replace("Stake", heading))
     assert journal.series_named("S").aids.currency == currency
+
+
+def test_spaces_may_part_thousands(journal):
+    bring_in(journal, "date;actual\n2026-03-01;11 000\n2026-03-02;1\u00a0200,5", kind=Kind.NUMBER)
+    assert values(journal, "S") == {1: 11000, 2: 1200.5}
+
+
+def test_a_bet_log_is_read_as_warily_as_any_table(journal):
+    head = "Date,Match,Selection,Odds,Stake"
+    comma = preview(journal, f"{head}\n2026-03-01,A - B,A,2,5,10").problem
+    assert "more cells than the header" in str(comma)
+    percent = preview(journal, f"{head},Chance (%)\n2026-03-01,A - B,A,81,1,0.8").problem
+    assert percent.option == "scale"
+
+
+def test_a_word_that_means_nothing_leaves_a_bets_cell_empty(journal):
+    rows = [f"2026-03-0{day},A - B,n/a,A,2,1,SP,—" for day in (1, 2, 3)]
+    log = "\n".join(
+        [
+            "Date,Match,Market,Selection,Odds,Stake,Closing odds,Bettor",
+            *rows,
+            "2026-03-04,C - D,,C,2,1,1.9,",
+        ]
+    )
+    series = answer(journal, log, "Nothing is known").series
+    bet = journal.ledger(series.id, journal.now()).bets[0]
+    assert (bet.closing, bet.market, bet.bettor) == (None, "", "Me")
+
+
+def test_a_reading_as_an_evenings_window_ends_is_for_the_day_that_ends(journal):
+    window = (time(18), time(18))
+    bring_in(journal, "Date,Rain (mm)\n2026-03-05 18:00,5\n2026-03-06 18:00,0", window=window)
+    assert values(journal, "S") == {4: "rain", 5: "dry"}
+
+
+@pytest.mark.parametrize(
+    ("start", "missing", "days"),
+    [
+        (0, range(22, 25), {3: "dry", 6: "dry"}),
+        (0, range(23, 25), {3: "dry", 6: "dry"}),
+        (9, range(26, 34), {3: "dry", 6: "dry"}),
+        (0, range(26, 34), {3: "dry", 4: "dry", 5: "rain", 6: "dry"}),
+    ],
+)
+def test_what_a_counter_gains_in_a_gap_between_two_days_decides_neither(
+    journal, start, missing, days
+):
+    hours = (hour for hour in range(-24 + start, 73 + start) if hour not in missing)
+    rows = [
+        f"{utc('2026-03-04') + timedelta(hours=hour):%Y-%m-%d %H:%M},{100 + 5 * (hour > missing[0])}"
+        for hour in hours
+    ]
+    log = "\n".join(["Time,Yearly rain (mm)", *rows])
+    bring_in(journal, log, counter=True, zone="UTC", window=(time(start), time(start)))
+    assert values(journal, "S") == days
+
+
+def test_a_kickoff_is_recognised_in_any_form_that_can_be_read(journal):
+    table = "Date,Time,Home,Away\n2026-03-14,15 Uhr,A,B\n2026-03-15,18 Uhr,C,D"
+    series = bring_in(journal, table, zone="UTC").series
+    assert [entry.question.cutoff.hour for entry in journal.entries(series)] == [15, 18]
+
+
+def test_a_date_with_points_is_a_date_among_estimates(journal):
+    series = bring_in(journal, "Due,Question,Prediction\n20.04.2026,It arrives,15.04.2026").series
+    assert journal.entries(series)[0].question.outcomes == ("date",)

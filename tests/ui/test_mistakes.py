@@ -228,3 +228,12 @@ def test_matches_that_are_postponed_together_keep_their_own_kickoffs(journal, la
     user.click("Postpone")
     cutoffs = [entry.question.cutoff for entry in user.journal.entries(series)]
     assert cutoffs == [utc("2026-03-17 13:00"), utc("2026-03-17 20:00")]
+
+
+def test_retyping_two_of_three_odds_keeps_the_third(journal, launch):
+    series = bring_in(journal, "date,home,away\n2026-03-11,Aston,Burn").series
+    user = launch()
+    user.fill("Chance: Aston", "2.6\t3.4\t2.8\n")
+    user.fill("Chance: Aston", "2.5")
+    user.fill("Chance: Draw", "3.5\n")
+    assert user.journal.entries(series)[0].forecasts[-1].belief.odds == (2.5, 3.5, 2.8)

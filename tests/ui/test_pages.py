@@ -124,8 +124,8 @@ def test_a_dot_shows_its_values_and_leads_to_its_days(scores):
 
 def test_filters_and_rivals_drive_the_panels(scores, tmp_path):
     scores.choose("Dates", "Last 30 days")
-    assert "After 29 days" in scores.text
-    assert len(scores.panel("Your lead").figure.spots.x) == 29
+    assert "After 28 days" in scores.text
+    assert len(scores.panel("Your lead").figure.spots.x) == 28
     scores.menu("Defensive", scores.button("Rivals"))
     assert "over defensive forecaster" in [
         line.label for line in scores.panel("Your lead").figure.layers

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from forecastdesk.exchange import cells, stamps, thousands
 from forecastdesk.exchange.doubts import ask_about_columns
 from forecastdesk.exchange.format import Table
+from forecastdesk.exchange.layout import OWN_LAYOUT
 from forecastdesk.exchange.options import (
     Ambiguous,
     BadCell,
@@ -27,6 +28,7 @@ from forecastdesk.exchange.options import (
 from forecastdesk.exchange.sheet import HEADER_WITHIN, Row, Sheet, is_summary, key
 from forecastdesk.exchange.source import Grid, Source
 from forecastdesk.exchange.spreadsheet import Cell
+from forecastdesk.exchange.tables.columns import ColumnReader
 from forecastdesk.exchange.uses import Use, Uses
 from forecastdesk.exchange.vocabulary import vocabulary
 from forecastdesk.exchange.words import YES
@@ -69,19 +71,16 @@ def _formats_fractions(source: Source) -> bool:
         return False
 
 
-class _Reader:
+class _Reader(ColumnReader):
     def __init__(self, sheet: Sheet, uses: Uses, context: Context) -> None:
-        self.sheet, self.context, self.at = sheet, context, {use: at for at, use in uses.items()}
-        self.batch = Batch(currency=context.series.aids.currency)
+        super().__init__(sheet, uses, OWN_LAYOUT, context)
+        self.batch.currency = context.series.aids.currency
         if Use.DATE not in self.at and Use.MADE in self.at:
             self.at[Use.DATE] = self.at[Use.MADE]
         self._check_columns()
         self._ask_about_payouts()
         dates = (text for use in (Use.DATE, Use.MADE) for text in self._column(use))
         self.stamp = partial(stamps.stamp, order=stamps.order_of(dates, context.options.dates))
-
-        chances = self._column(Use.PROBABILITY)
-        self.scale = context.options.scale or cells.scale_of_singles(chances, headed_percent=False)
         self.is_american = self._has_american_odds()
         money = (text for use in (Use.STAKE, Use.PAYOUT, Use.PROFIT) for text in self._column(use))
         self.thousands = thousands.marks_in(
@@ -152,8 +151,7 @@ class _Reader:
             raise Conflict(str(error)) from None
 
     def _text(self, row: Row, use: Use) -> str:
-        text = " ".join(row.text(self.at.get(use)).split())
-        return "" if text in ("-", "–") else text
+        return " ".join(self.words_in(row, self.at.get(use)).split())
 
     def _odds(self, text: str) -> float | None:
         if cells.is_missing(text):
@@ -188,6 +186,7 @@ class _Reader:
             if day and Use.DATE not in self.at
             else row.need(at(Use.DATE), self.stamp)
         )
+        self.check_width(row)
         self._require_plain(row)
         row.read(at(Use.CURRENCY), lambda name: self._note_currency(bets.currency_named(name)))
         bet = Bet(
@@ -201,7 +200,7 @@ class _Reader:
             stake=row.need(at(Use.STAKE), self._stake) if Use.STAKE in self.at else CENTS,
             bookmaker=text(Use.BOOKMAKER),
             closing=row.read(at(Use.CLOSING), self._odds),
-            chance=row.read(at(Use.PROBABILITY), partial(cells.chance, scale=self.scale)),
+            chance=row.read(at(Use.PROBABILITY), self.single_chance),
             tags=typed.tags(text(Use.TAGS)),
             stated=row.read(at(Use.OUTCOME), self._settlement) or Settlement.OPEN,
             yields_to_the_score=bool(row.read(at(Use.MARKED), cells.flag)),

@@ -13,8 +13,9 @@ from forecastdesk.exchange.sheet import Row, Sheet, key
 from forecastdesk.exchange.uses import Use
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.elements import AMERICAN, Element, Units
-from forecastdesk.model.hours import is_read_in_the_morning
+from forecastdesk.model.hours import is_for_the_day_before
 from forecastdesk.model.records import Origin
+from forecastdesk.model.stations import Window
 from forecastdesk.model.units import Unit
 
 _KNMI_AMOUNT = "RH|RD"
@@ -54,16 +55,16 @@ class StationFormat(Table):
     is_a_stations: bool = True
 
 
-def _always(row: Row) -> bool:
+def _always(row: Row, window: Window) -> bool:
     return True
 
 
-def noaa_morning(row: Row) -> bool | None:
+def noaa_morning(row: Row, window: Window) -> bool | None:
     """By the time of the reading where it is given, and otherwise by the station's network."""
     observed = "".join(row.text("PRCP_ATTRIBUTES").split(",")[3:4]).strip()
     if observed.isdigit():
         hour, minute = divmod(int(observed), 100)
-        return is_read_in_the_morning(time(min(hour, 23), min(minute, 59)))
+        return is_for_the_day_before(time(min(hour, 23), min(minute, 59)), window)
     network = row.text("Station").removeprefix("GHCND:")[:3]
     return None if network == "USC" else network in ("US1", "CA1", "ASN")
 

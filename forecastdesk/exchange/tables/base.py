@@ -94,7 +94,7 @@ class TableReader(ForecastReader):
         """Of 30%, "right" may mean that it did not happen. "Won" is said of the thing itself."""
         if cells.word_in(row.text(self.at[Use.OUTCOME])) in WON | LOST:
             return False
-        chance = row.read(self.at.get(Use.PROBABILITY), self._single_chance)
+        chance = row.read(self.at.get(Use.PROBABILITY), self.single_chance)
         return chance is not None and chance < 0.5
 
     def ask_which_says_what_happened(self, measure: Use) -> None:

@@ -13,7 +13,7 @@ from forecastdesk.exchange.options import (
     ChanceScale,
     mapping,
 )
-from forecastdesk.exchange.sheet import Row, is_summary
+from forecastdesk.exchange.sheet import Row
 from forecastdesk.exchange.tables.rows import RowReader
 from forecastdesk.exchange.uses import Use
 from forecastdesk.model.beliefs import Belief, Chances
@@ -26,20 +26,6 @@ from forecastdesk.text import tips, typed
 
 
 class ForecastReader(RowReader):
-    @cached_property
-    def single_scale(self) -> ChanceScale:
-        columns = [
-            at for use in (Use.PROBABILITY, Use.AGAINST, Use.CONFIDENCE) for at in self.columns[use]
-        ]
-        return (
-            self.context.options.scale
-            or self.layout.scale
-            or cells.scale_of_singles(
-                (row[at] for row in self.sheet.rows if not is_summary(row) for at in columns),
-                all(self.heading(at).has("percent") for at in columns),
-            )
-        )
-
     def authors_of(self, columns: Sequence[int]) -> list[tuple[int, str, int | None]]:
         """Each column of forecasts with its author, empty for the row's own, and its lead."""
         titles = {at: self.sheet.headings[at] for at in columns}
@@ -62,7 +48,7 @@ class ForecastReader(RowReader):
         """From the columns that hold the chance of the first of two outcomes, or all chances."""
         yield from self._tips(row, question)
         for at, author, lead in () if self.columns[Use.TIP] else self._single_authors:
-            chance = row.read(at, self._single_chance)
+            chance = row.read(at, self.single_chance)
             if chance is not None:
                 chance = round(1 - chance, 12) if at in self.columns[Use.AGAINST] else chance
                 yield self.forecast(
@@ -109,14 +95,11 @@ class ForecastReader(RowReader):
 
     def _tips(self, row: Row, question: Question) -> Iterator[Forecast]:
         for at, author, lead in self._tip_authors:
-            sure = row.read(self._confidence_at, self._single_chance)
+            sure = row.read(self._confidence_at, self.single_chance)
             confidence = self.series.pick_confidence if sure is None else sure
             if not cells.is_missing(row.text(at)):
                 tip = row.need(at, partial(self.tip_in, question=question, confidence=confidence))
                 yield self.forecast(row, at, question, tip, author, lead)
-
-    def _single_chance(self, text: str) -> float | None:
-        return cells.chance(text, self.single_scale)
 
     def forecast(
         self,
@@ -130,7 +113,7 @@ class ForecastReader(RowReader):
         if isinstance(belief, Chances) and not question.fits(belief.probabilities):
             raise row.fault(at, f"There must be {len(question.outcomes)} chances.")
         column = self.at.get
-        name = self.context.whose(author or row.text(column(Use.FORECASTER)))
+        name = self.context.whose(author or self.words_in(row, column(Use.FORECASTER)))
         if row.text(column(Use.ROLE)) in (Role.SOURCE, Role.BOOKMAKER):
             self.batch.roles[name] = Role(row.text(column(Use.ROLE)))
         made_at, lead = self._timing(row, question, lead)

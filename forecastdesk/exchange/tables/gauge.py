@@ -23,7 +23,7 @@ from forecastdesk.model.amounts import Amount, total_of
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.elements import RAIN_IN_MM, Element
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.hours import is_read_in_the_morning
+from forecastdesk.model.hours import is_for_the_day_before
 from forecastdesk.model.moments import DAY, MIDNIGHT, NOON, moment_at
 from forecastdesk.model.records import Entry, Question, Reading
 from forecastdesk.model.results import OPEN
@@ -89,8 +89,8 @@ class GaugeTable(ElementReader):
             return not self.stamps_starts
 
         if self.is_a_stations and when.clock is not None and when.clock != MIDNIGHT:
-            return is_read_in_the_morning(when.clock)
-        is_morning = self.layout.morning(row) if self.layout.morning else False
+            return is_for_the_day_before(when.clock, self.series.window)
+        is_morning = self.layout.morning(row, self.series.window) if self.layout.morning else False
         if is_morning is None:
             replies = [
                 Reply("In the morning: for the day before", "--morning", True),

@@ -43,5 +43,4 @@ class GeneralTable(NumberTable):
         has_chances = any(row.text(self.at.get(use)) for use in CHANCE_USES - NUMBER_USES)
         if not texts or (texts == [came] and (has_chances or not re.search(r"\d", came))):
             return None
-        is_date = stamps.is_date(texts[0]) and not re.fullmatch(r"-?\d*[.,]?\d+", texts[0])
-        return A_DATE if is_date else PLAIN_NUMBER
+        return A_DATE if stamps.is_plainly_a_date(texts[0]) else PLAIN_NUMBER

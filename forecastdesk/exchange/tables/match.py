@@ -26,7 +26,7 @@ _DETAILS = (Use.COMPETITION, Use.SEASON, Use.ROUND)
 
 
 _ROUND = re.compile(
-    r"(?i)^(?:round|match ?day|match ?week|game ?week|week|gw|md|spieltag)? ?"
+    rf"(?i)^(?:{typed.ROUND})? ?"
     r"(\d+)(?:\.0|\. ?spieltag)?$"
 )
 

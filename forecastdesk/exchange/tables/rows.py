@@ -1,29 +1,25 @@
 """Goes through a table's rows, and reads the day and the question of each."""
 
 from abc import ABC, abstractmethod
-from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from datetime import date, datetime
-from functools import partial
 from typing import Any, ClassVar
 
-from forecastdesk.exchange import cells, headings, stamps
+from forecastdesk.exchange import cells, stamps
 from forecastdesk.exchange.doubts import ask_about_columns, only_one
-from forecastdesk.exchange.headings import ParsedHeading
-from forecastdesk.exchange.layout import Layout
 from forecastdesk.exchange.options import (
     Ambiguous,
     BadCell,
-    Context,
     UnclearColumns,
 )
-from forecastdesk.exchange.sheet import Row, Sheet, is_summary
+from forecastdesk.exchange.sheet import Row, is_summary
 from forecastdesk.exchange.stamps import Stamp
 from forecastdesk.exchange.tables.collector import QuestionCollector
-from forecastdesk.exchange.uses import CHANCE_USES, NUMBER_USES, REPEATABLE, RESULT_USES, Use, Uses
+from forecastdesk.exchange.tables.columns import ColumnReader
+from forecastdesk.exchange.uses import CHANCE_USES, NUMBER_USES, REPEATABLE, RESULT_USES, Use
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.moments import END_OF_DAY, checked_day, zone_named
+from forecastdesk.model.moments import END_OF_DAY, checked_day
 from forecastdesk.model.progress import tracked
 from forecastdesk.model.records import (
     Entry,
@@ -35,66 +31,9 @@ from forecastdesk.text import typed
 _STAMPED = (Use.DATE, Use.MADE, Use.CUTOFF, Use.KNOWN, Use.ENTERED, Use.UNTIL, *NUMBER_USES)
 
 
-_NAME_THE_QUESTION = {Use.DATE, Use.MATCH, Use.HOME, Use.AWAY}
-_NUMBERS = {Use.PX, Use.P2, Use.AWAY_GOALS, Use.TIME, Use.SPAN, Use.LEAD, Use.MADE, Use.KNOWN}
-
-
-def _is_among(values: set[str], at: int, row: list[str]) -> bool:
-    return fold(row[at]) in values
-
-
-def _unless_among(values: set[str], at: int, row: list[str]) -> str:
-    return "" if _is_among(values, at, row) else row[at]
-
-
-class RowReader(ABC):
+class RowReader(ColumnReader, ABC):
     needs: ClassVar[str]  # the columns without which there is nothing to import, in words
     shifts_days: ClassVar[bool] = False  # whether it follows a heading's "tomorrow"
-
-    def __init__(self, sheet: Sheet, uses: Uses, layout: Layout, context: Context) -> None:
-        self.batch = Batch(
-            notes=list(layout.notes),
-            infer_rounds=layout.infer_rounds,
-            is_own_export=layout.is_own_export,
-        )
-        self.sheet = layout.prepare(sheet, self.batch)
-        self.layout, self.context, self.series = layout, context, context.series
-        self.zone = zone_named(layout.zone) if layout.zone else self.series.zone
-        self.columns: dict[Use, list[int]] = defaultdict(list)
-        for at, use in sorted(uses.items()):
-            self.columns[use].append(at)
-        self.at = {use: found[0] for use, found in self.columns.items()}
-        self.contradictions = 0
-        self._meanings = context.options.meanings
-        stamped = [self.at[use] for use in (Use.DATE, Use.TIME, Use.HOUR) if use in self.at]
-        if any(self.heading(at).is_utc for at in stamped):
-            self.zone = zone_named("UTC")
-        self._rewrite_cells()
-
-    def heading(self, at: int) -> ParsedHeading:
-        return headings.parse(self.sheet.headings[at])
-
-    def _rewrite_cells(self) -> None:
-        if Use.DATE in self.at and (
-            spell := stamps.spelled_out(self.sheet.column(self.at[Use.DATE]))
-        ):
-            self.sheet = self.sheet.rewritten(
-                self.at[Use.DATE], lambda row: spell(row[self.at[Use.DATE]])
-            )
-        # Under the outcome, any value can be given a meaning. Elsewhere a word can mean "nothing".
-        nothing = {value for value, meaning in self._meanings.items() if fold(meaning) == "open"}
-        for use, columns in self.columns.items() if nothing else ():
-            for at in columns:
-                if use in _NAME_THE_QUESTION:
-                    self._leave_out(partial(_is_among, nothing, at))
-                elif use in CHANCE_USES | RESULT_USES | _NUMBERS:
-                    self.sheet = self.sheet.rewritten(at, partial(_unless_among, nothing, at))
-
-    def _leave_out(self, is_unknown: Callable[[list[str]], bool]) -> None:
-        kept = self.sheet.where(lambda row: not is_unknown(row))
-        count = len(self.sheet.rows) - len(kept.rows)
-        self.batch.left_out["rows whose day or sides are not known"] += count
-        self.sheet = kept
 
     @abstractmethod
     def is_complete(self) -> bool:
@@ -120,7 +59,7 @@ class RowReader(ABC):
                 self.batch.left_out["lines that hold only a remark or a total"] += 1
                 continue
             try:
-                self._check_width(row)
+                self.check_width(row)
                 for entry in list(self.entries_in(row)):
                     collector.add(entry, row)
             except BadCell as error:
@@ -157,12 +96,6 @@ class RowReader(ABC):
             return False
         alone = self._has_dates and sum(map(bool, row.cells)) == 1 and not stamps.is_date(first)
         return alone or is_summary(row.cells)
-
-    def _check_width(self, row: Row) -> None:
-        surplus = next(filter(None, row.cells[len(self.sheet.headings) :]), "")
-        if surplus:
-            reason = "The row has more cells than the header. Is a decimal comma unquoted?"
-            raise BadCell(row.line, f"after {self.sheet.headings[-1]}", surplus, reason)
 
     def stamp(self, row: Row, use: Use) -> Stamp | None:
         at = self.at.get(use)
@@ -207,9 +140,8 @@ class RowReader(ABC):
             raise row.fault(self.at.get(named), error) from None
 
     def _texts(self, row: Row, use: Use) -> list[str]:
-        texts = (row.text(at) for at in self.columns[use])
-        blanks = ("",) if self.layout.is_own_export else ("", "NA", "NaN")
-        return [text for text in texts if text not in blanks]
+        texts = (self.words_in(row, at) for at in self.columns[use])
+        return list(filter(None, texts))
 
     def end_of(self, stamp: Stamp) -> datetime:
         return (stamp if stamp.is_timed else Stamp(stamp.day, END_OF_DAY)).moment(self.zone)

@@ -10,7 +10,7 @@ from forecastdesk.model.moments import from_day_number
 from forecastdesk.reconcile.ballots import headline
 from forecastdesk.reconcile.chat import NOTICE_SIGN
 from forecastdesk.review.club import race
-from forecastdesk.review.club.standings import Standing
+from forecastdesk.review.club.standings import Standing, summed
 from forecastdesk.review.club.table import ClubTable
 from forecastdesk.text import show
 
@@ -30,7 +30,7 @@ def as_text(data: SeriesArrays) -> str:
     [(named, _)] = Counter(rounds[row] for row in rows).most_common(1)
     decimals = 0 if table.is_by_pool else 2
     members = [standing for standing in table.standings if standing.rank]
-    gained = {each.name: float(table.earned(each.record.within(is_new)).sum()) for each in members}
+    gained = {each.name: summed(table.earned(each.record.within(is_new))) for each in members}
 
     def result(row: int) -> str:
         word = race.about(table, row)[1]

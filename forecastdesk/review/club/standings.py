@@ -9,6 +9,11 @@ from forecastdesk.review.record import Record, mean
 from forecastdesk.text import show
 
 
+def summed(points: Floats) -> float:
+    """Rounded, so that members who are level are so in any order of adding."""
+    return round(float(points.sum()), 9)
+
+
 @dataclass(frozen=True)
 class Standing:
     name: str
@@ -27,7 +32,7 @@ class Standing:
 
     @property
     def points(self) -> float:
-        return round(float(self.record.points.sum()), 9)
+        return summed(self.record.points)
 
     @property
     def caveats(self) -> list[str]:

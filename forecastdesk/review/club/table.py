@@ -15,7 +15,7 @@ from forecastdesk.model.moments import from_day_number
 from forecastdesk.model.records import Mark, Role, fold
 from forecastdesk.reconcile.ballots import round_end, tipped_with
 from forecastdesk.review import baselines, sentences, usual
-from forecastdesk.review.club.standings import COLUMNS, Standing
+from forecastdesk.review.club.standings import COLUMNS, Standing, summed
 from forecastdesk.review.record import Comparison, Record, scored_rows
 from forecastdesk.review.score_table import TableValue
 from forecastdesk.review.selection import Selection
@@ -78,7 +78,7 @@ class ClubTable:
             zip(questions.rounds, questions.day.tolist(), strict=True)
         ):
             by_round[tipped_with(named, from_day_number(day))].append(row)
-        planned = np.where(np.isnan(questions.planned), questions.cutoff, questions.planned)
+        planned = questions.first_cutoff
         # A day that has only its reading has no cut-off.
         planned = np.where(np.isnan(planned), questions.day * _DAY_MICROS, planned)
         ends = np.zeros(len(questions))
@@ -109,7 +109,7 @@ class ClubTable:
         return self._pool(record) if self.is_by_pool else record.points
 
     def _total(self, record: Record) -> float:
-        return round(float(self.earned(record).sum()), 9)
+        return summed(self.earned(record))
 
     def _form(self, record: Record) -> str:
         rounds = min(_FORM, int(self.rounds_ago[self.rows].max()) + 1)

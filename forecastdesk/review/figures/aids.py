@@ -204,10 +204,11 @@ def updating(card: Scorecard) -> Figure:
 
 
 def _revisions(card: Scorecard) -> Ints:
-    """The forecaster's yes/no forecasts made in time, by question and in order."""
+    """The forecaster's forecasts in time on judged yes/no questions, by question and in order."""
     data = card.data
     forecasts, questions = data.forecasts, data.questions
-    wanted = (card.covered & (questions.size == 2))[forecasts.question] & ~choice.late(data)
+    judged = card.covered & data.is_judged & questions.has_outcome & (questions.size == 2)
+    wanted = judged[forecasts.question] & ~choice.late(data)
     rows = choice.in_order(
         data, np.flatnonzero(wanted & (forecasts.forecaster == data.index_of(card.name)))
     )
@@ -218,10 +219,7 @@ def ranges_held(card: Scorecard) -> str:
     forecasts, rows = card.data.forecasts, _revisions(card)
     starts = choice.first_of_each(card.data, rows)
     last = rows[choice.last_of_each(card.data, rows)][np.cumsum(starts) - 1]
-    settled = card.data.questions.outcome[forecasts.question[rows]] >= 0
-    candidates = np.flatnonzero(
-        ~np.isnan(forecasts.beliefs["range"][rows, 0]) & (rows != last) & settled
-    )
+    candidates = np.flatnonzero(~np.isnan(forecasts.beliefs["range"][rows, 0]) & (rows != last))
     # One range a question, its first: later ones would count the same evidence again.
     checked = candidates[np.unique(forecasts.question[rows[candidates]], return_index=True)[1]]
     if not len(checked):
@@ -247,7 +245,6 @@ def ranges_held(card: Scorecard) -> str:
 def reaction(card: Scorecard) -> str:
     """By Σ Δp (1 − 2 p_before), with the outcome as the last step (Augenblick and Rabin 2021)."""
     forecasts, rows = card.data.forecasts, _revisions(card)
-    rows = rows[card.data.questions.outcome[forecasts.question[rows]] >= 0]
     starts = choice.first_of_each(card.data, rows)
     before, question = forecasts.probabilities[rows, 0], np.cumsum(starts) - 1
     happened = card.data.questions.outcome[forecasts.question[rows]] == 0

@@ -45,6 +45,7 @@ class MatchView:
     home: str
     away: str
     neutral: bool
+    has_draws: bool = True
 
     @cached_property
     def _gap(self) -> float:
@@ -80,7 +81,9 @@ class MatchView:
 
     def advice(self) -> str:
         def best(grid: Floats) -> str:
-            tip, points = scorelines.best_tip(grid, self.data.series.answer.pool)
+            tip, points = scorelines.best_tip(
+                grid, self.data.series.answer.pool, has_draws=self.has_draws
+            )
             return f"{show.goals(tip)}, worth {show.number(points, 2)} points on average"
 
         text = f"Best tip for {title_of('', self.home, self.away)}: {best(self.after)}."
@@ -96,7 +99,11 @@ class MatchView:
         chance, before = self.after[home, away], self.before[home, away]
         worth = scorelines.expected_points(self.after, self.data.series.answer.pool)[home, away]
         goals, x, y = list(map(str, range(_SHOWN_GOALS))), away.astype(float), home.astype(float)
-        win, draw, loss = map(show.percent, scorelines.home_draw_away(self.after))
+        sides = scorelines.home_draw_away(self.after)
+        names = [self.home, "draw", self.away] if self.has_draws else [self.home, self.away]
+        shares = zip(
+            names, sides if self.has_draws else scorelines.going_through(sides), strict=True
+        )
 
         def text(at: int) -> str:
             earlier = f" ({show.percent(before[at], 1)} before calibration)" if self.shifts else ""
@@ -107,7 +114,7 @@ class MatchView:
 
         return Figure(
             "Chance of each scoreline",
-            f"{self.home} {win}, draw {draw}, {self.away} {loss}.",
+            ", ".join(f"{name} {show.percent(share)}" for name, share in shares) + ".",
             named_axis(goals, f"Goals for {self.away}"),
             named_axis(goals, f"Goals for {self.home}", downwards=True),
             [
@@ -189,7 +196,7 @@ class MatchView:
         rows = group.rows[three_way]
 
         def judged(name: str, grids: Floats) -> tuple[Record, str]:
-            tips = scorelines.best_tips(grids, pool).astype(float)
+            tips = scorelines.best_tips(grids, pool, three_way).astype(float)
             winner = self.data.questions.winner[group.rows]
             earned = scorelines.pool_points(tips, self.model.goals[group.rows], pool, winner)
             chances = scorelines.home_draw_away(grids[three_way])

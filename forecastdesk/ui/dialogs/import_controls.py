@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from forecastdesk.exchange import column_units
 from forecastdesk.exchange.decoding import ENCODINGS
 from forecastdesk.exchange.options import ChanceScale, DateOrder, Options
-from forecastdesk.exchange.uses import READING_USES, Use
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.elements import RAIN_IN_MM, Element
 from forecastdesk.model.errors import InputError
@@ -18,6 +17,7 @@ from forecastdesk.text import show, typed
 from forecastdesk.ui.widgets.controls import DropDown, line_edit, note
 from forecastdesk.ui.widgets.fields import Field
 from forecastdesk.ui.widgets.layout import box, column, row
+from forecastdesk.workflows import import_choices
 from forecastdesk.workflows.importing import Preview
 
 
@@ -111,53 +111,35 @@ class ReadingOptions(QWidget):
     def present(self, found: Preview) -> None:
         options, series, sheets = found.request.options, found.series, found.sheet_names
         self._options = options
-        used = set((found.uses or {}).values())
         self.choices["sheet"].offer({name: f"Sheet: {name}" for name in sheets})
-
-        names, people = found.names, found.people
-
         if options.me is None:
             self.choices["me"].offer(
-                {None: "Which of them are you?"} | {name: f"I am {name}" for name in people}
+                {None: "Which of them are you?"} | {name: f"I am {name}" for name in found.people}
             )
         encodings = {found.encoding or "": found.encoding} | ENCODINGS
         self.choices["encoding"].offer({key: f"Text: {name}" for key, name in encodings.items()})
         as_found = {"sheet": found.sheet and found.sheet.name, "encoding": found.encoding}
         for name, choice in self.choices.items():
             choice.choose(as_found.get(name, getattr(options, name)))
-        has_chances = bool(used & {Use.PROBABILITY, Use.P1})
-        is_rain = series is not None and series.is_rain
-        has_readings = bool(
-            series and series.tie and (used & READING_USES.keys() or found.uses is None)
-        )
         for element, choice in self.units.items():
             choice.choose(column_units.given(element, options))
-            of_columns = (READING_USES[use].units for use in used & READING_USES.keys())
-            choice.setVisible(element.units in of_columns or choice.value is not None)
+            choice.setVisible(import_choices.has_a_unit(found, element))
         self.follow.setChecked(options.follow)
         batch = found.batch or Batch()
         self.morning.setChecked(batch.has_mornings)
         self.counter.setChecked(bool(batch.is_counter))
         self.take_gaps.setChecked(options.take_gaps)
-        if series and is_rain:
+        if series and series.is_rain:
             self.threshold.show_saved(None, show.plain(series.threshold))
-        for widget, wanted in (
-            (self.choices["sheet"], len(sheets) > 1 and found.uses is not None),
-            (
-                self.choices["dates"],
-                found.sheet is not None and not found.request.source.is_database,
-            ),
-            (self.choices["scale"], has_chances),
-            (self.follow, has_readings and found.request.source.path is not None),
-            (self.choices["encoding"], found.encoding is not None),
-            (self.counter, batch.is_counter or options.counter is not None),
-            (self.take_gaps, bool(batch.gap_days)),
-            (self.choices["me"], self.choices["me"].count() > 2),
-            (self.morning, (has_readings and bool(used)) or (is_rain and Use.OUTCOME in used)),
-            (self._threshold, (is_rain or options.threshold is not None) and found.is_new_series),
-            (
-                self._whose,
-                has_chances and Use.FORECASTER not in used and len(people) == len(names) < 2,
-            ),
-        ):
-            widget.setVisible(wanted)
+        controls: dict[str, QWidget] = {
+            **self.choices,
+            "follow": self.follow,
+            "counter": self.counter,
+            "take_gaps": self.take_gaps,
+            "morning": self.morning,
+            "threshold": self._threshold,
+            "forecaster": self._whose,
+        }
+        wanted = import_choices.options_for(found)
+        for name, control in controls.items():
+            control.setVisible(name in wanted)

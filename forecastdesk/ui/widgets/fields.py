@@ -14,7 +14,7 @@ from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import Clock
 from forecastdesk.model.records import Question
 from forecastdesk.text import describe, show
-from forecastdesk.text.beliefs import belief_over
+from forecastdesk.text.beliefs import belief_over, takes_the_rest
 from forecastdesk.ui.widgets.controls import note
 
 # A capital is more likely the start of a sentence, so its second letter may take longer.
@@ -201,6 +201,7 @@ class BeliefFields(QWidget):
     def __init__(self, question: Question, *, labelled: bool = True) -> None:
         super().__init__()
         self._question = question
+        self._saved: Belief | None = None
         names = describe.choices(question)
         names = names[:1] if len(names) == 2 and not question.home else names
         width = 4 if len(names) > 1 else 14 if question.is_number else 10
@@ -264,6 +265,7 @@ class BeliefFields(QWidget):
             texts = [show.plain(price) for price in belief.odds]
         elif isinstance(belief, Chances):
             texts = [show.chance_digits(p) for p in belief.probabilities]
+        self._saved = belief
         for field, text in zip(self.fields, texts, strict=True):
             field.show_saved(None, text)
 
@@ -272,10 +274,9 @@ class BeliefFields(QWidget):
             field.type_in(show.chance_digits(probability))
 
     def _edited(self) -> None:
-        # Revising two of three saved numbers frees the third to take the rest.
-        untouched = [field for field in self.fields if not field.isModified()]
-        if len(untouched) == 1 and len(self.fields) > 1:
-            untouched[0].setText("")
+        freed = takes_the_rest(self._saved, [field.isModified() for field in self.fields])
+        if freed is not None:
+            self.fields[freed].setText("")
         belief = self.understood()
         for at, field in enumerate(self.fields):
             rest = (

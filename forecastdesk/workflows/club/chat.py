@@ -155,7 +155,9 @@ def _senders(
                 for n in count(2)
                 if fold(f"{name} {n}") not in members.keys() | with_ids
             )
-        known[tip.sender] = request.who.get(tip.sender, name)
+        if (given := request.who.get(tip.sender, name)) not in (name, NOT_A_MEMBER):
+            given = series.name_in_journal(given, owner)
+        known[tip.sender] = members.get(fold(given), given)
         if fold(name) not in members or tip.sender in request.who:
             new[tip.sender] = shown, known[tip.sender]
     return known, new

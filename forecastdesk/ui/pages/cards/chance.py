@@ -20,7 +20,7 @@ from forecastdesk.model.records import Question
 from forecastdesk.model.series import Series
 from forecastdesk.review import baselines, sentences, usual
 from forecastdesk.review.figures import aids
-from forecastdesk.review.routine import DAYS_AHEAD, Routine
+from forecastdesk.review.routine import Routine
 from forecastdesk.text import describe, show
 from forecastdesk.text.beliefs import belief_over
 from forecastdesk.ui.desk import Desk
@@ -67,7 +67,7 @@ class ChanceEntry(QWidget):
 
         self._event = label(look="muted", scale=0.95)
         self.hint = Hint() if is_weather else Remark()
-        self.own = [Field("Chance", 4) for _ in range(1 + DAYS_AHEAD * is_weather)]
+        self.own = [Field("Chance", 4) for _ in range(1 + routine.most_days_ahead)]
         self.rival = [Field("The rival's chance", 4 if is_weather else 10) for _ in self.own]
         self.chance = self.own[0]
         self.chance.setFont(theme.font(1.15, bold=True))

@@ -6,7 +6,7 @@ from forecastdesk.charts.text import caption, shortened
 from forecastdesk.journal import outcomes
 from forecastdesk.model import choice
 from forecastdesk.model.records import A_DATE, Entry
-from forecastdesk.model.results import VOID, Stated
+from forecastdesk.model.results import VOID, Stated, Value
 from forecastdesk.model.series import Series
 from forecastdesk.text import describe, show
 from forecastdesk.text.beliefs import belief_over
@@ -65,12 +65,13 @@ class OpenRow(Row):
     def _fill_menu(self) -> None:
         menu, question = self.menu.menu(), self._entry.question
         menu.clear()
-        if self.series.takes_a_result(question, self._desk.journal.now()):
-            for outcome, name in [*enumerate(describe.events(question)), (VOID, "Void")]:
+        takes = partial(self.series.takes_result, question, now=self._desk.journal.now())
+        for outcome, name in [*enumerate(describe.events(question)), (VOID, "Void")]:
+            if takes(Stated(outcome)):
                 menu.addAction(caption(name), partial(self._resolve, outcome))
-            if question.is_number:
-                menu.addAction("What it came to…", self._ask_result)
-            menu.addSeparator()
+        if question.is_number and takes(Value(0)):
+            menu.addAction("What it came to…", self._ask_result)
+        menu.addSeparator()
         menu.addAction("Revise with a reason…", self._ask_anew)
         menu.addAction("Edit…", self._edit)
 

@@ -1,7 +1,7 @@
 """The filters above the Scores page."""
 
 from collections.abc import Callable
-from datetime import date, timedelta
+from datetime import date
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
@@ -67,12 +67,8 @@ class Filters(QWidget):
 
     def present(self, offers: Offers) -> None:
         card, series = offers.card, offers.card.data.series
-        today = series.day_of(self._desk.journal.now())
-        periods: dict[Period, str] = {(None, None): "All time"}
-        periods |= {(today - timedelta(days), None): f"Last {days} days" for days in (30, 90, 365)}
-        periods |= {(date(y, 1, 1), date(y, 12, 31)): str(y) for y in reversed(offers.years)}
         self.name.offer({name: name for name in card.data.names or [card.name]})
-        self.period.offer(periods | {None: "Choose dates…"})
+        self.period.offer(dict[Period, str](offers.periods.items()) | {None: "Choose dates…"})
         self.tag.offer({"": "All tags"} | {tag: f"#{tag}" for tag in offers.tags})
         whiches: dict[Scored, str] = {series.which: WHICH_NAMES[series.which]}
         whiches.update(WHICH_NAMES.items())

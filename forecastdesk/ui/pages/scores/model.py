@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox
 
 from forecastdesk.charts.text import label
@@ -18,7 +19,8 @@ from forecastdesk.ui.widgets.panels import Board, DeskPanel, View
 
 class ModelBoard(Board[Scorecard]):
     def build(self) -> None:
-        self._sides: tuple[str, ...] = ()
+        self._asked: Question | None = None
+        self._shown: Question | None = None
         self.home, self.away = (
             DropDown[str](name, on_choice=self._choose_sides) for name in ("Home side", "Away side")
         )
@@ -32,7 +34,7 @@ class ModelBoard(Board[Scorecard]):
         self.strength.setKeyboardTracking(False)
         self.strength.valueChanged.connect(self._save_target)
         self.automatic.clicked.connect(self._save_target)
-        self.neutral.toggled.connect(self.refresh)
+        self.neutral.clicked.connect(self._choose_sides)
         scores = {score: show.goals(score) for score in scoreline.COMMON_SCORES}
         self.score = DropDown("Scoreline", scores, self.refresh)
         self.advice, self.effect, self.lacking = (
@@ -65,13 +67,13 @@ class ModelBoard(Board[Scorecard]):
         self.setLayout(column(scrolled(column(self.lacking, self._content, None))))
 
     def ask_about(self, question: Question) -> None:
-        self._sides = question.home, question.away
-        self.neutral.setChecked(question.neutral)
+        self._asked = question
         self.refresh()
 
     def _choose_sides(self) -> None:
-        self._sides = self.home.value, self.away.value
-        self.refresh()
+        if self._shown:
+            sides = {"home": self.home.value, "away": self.away.value}
+            self.ask_about(replace(self._shown, neutral=self.neutral.isChecked(), **sides))
 
     def _save_target(self) -> None:
         strength = None if self.automatic.isChecked() else self.strength.value() / 100
@@ -79,7 +81,7 @@ class ModelBoard(Board[Scorecard]):
         self.desk.do(lambda: setting_up.save_series(self.desk.journal, series))
 
     def views(self) -> Sequence[View[Scorecard]]:
-        asked = self._sides, self.neutral.isChecked(), self.score.value
+        asked = self._asked, self.score.value
         agenda = self.desk.agenda
         return [(lambda card: advice_on(card, agenda, *asked), self._present)]
 
@@ -89,8 +91,9 @@ class ModelBoard(Board[Scorecard]):
         if isinstance(answer, str):
             self.lacking.setText(answer)
             return
-        aids = self.desk.series.aids
-        for choice, side in zip((self.home, self.away), answer.sides, strict=True):
+        aids, self._shown = self.desk.series.aids, answer.match
+        self.neutral.setChecked(answer.match.neutral)
+        for choice, side in ((self.home, answer.match.home), (self.away, answer.match.away)):
             choice.offer({team: team for team in answer.teams})
             choice.choose(side)
         self.target.offer({"": "No target group"} | {tag: tag for tag in answer.tags})

@@ -1,0 +1,59 @@
+"""What a page says in one place agrees with what it says in another."""
+
+from datetime import date, timedelta
+
+import numpy as np
+
+from forecastdesk.estimators import scorelines
+from forecastdesk.journal import forecasting
+from forecastdesk.model.answers import Pool
+from forecastdesk.model.kinds import Kind
+from forecastdesk.review import number_sentences
+from forecastdesk.review.club import round_result
+from forecastdesk.review.figures import aids
+from forecastdesk.review.scorecard import Scorecard
+from forecastdesk.review.wishes import Offers
+from forecastdesk.text import typed
+from tests.support import TODAY, bring_in, general_series, rain_series, say, settle
+
+
+def card_of(journal, series):
+    return Scorecard(journal.arrays(series.id), "Me")
+
+
+def test_a_mean_that_a_few_downpours_pull_down_is_not_called_beyond_chance(journal):
+    rows = [f"{TODAY - timedelta(back)},1,{15 * (back % 6 == 0)}" for back in range(2, 82)]
+    plan = bring_in(journal, "\n".join(["date,estimate,actual", *rows]), kind=Kind.NUMBER)
+    lean = number_sentences.headlines(card_of(journal, plan.series))[1]
+    assert "too low" in str(lean)
+    assert "though most guesses run high" in str(lean)
+
+
+def test_revisions_wait_for_their_due_date_like_the_verdict(journal, clock):
+    series = general_series(journal)
+    question = series.question_on(TODAY + timedelta(200), title="It arrives")
+    forecasting.record_forecast(journal, series, question, typed.yes_no_belief("30-40"))
+    clock.advance(days=1)
+    say(journal, series, question, 0.9)
+    settle(journal, series, question, 0)
+    assert aids.ranges_held(card_of(journal, series)).startswith("Type a range")
+    clock.advance(days=200)
+    assert "inside 0 of 1 range" in aids.ranges_held(card_of(journal, series))
+
+
+def test_members_who_are_level_are_both_the_best_of_the_round(journal):
+    rows = ["A,B,Anna,40,20,40", "C,D,Anna,60,20,20", "A,B,Ben,50,10,40", "C,D,Ben,50,20,30"]
+    lines = ["date,score,home,away,forecaster,1,X,2", *(f"2026-03-01,1:0,{row}" for row in rows)]
+    series = bring_in(journal, "\n".join(lines)).series
+    assert "Best this time: Anna and Ben" in round_result.as_text(journal.arrays(series.id))
+
+
+def test_the_best_tip_is_not_level_where_someone_must_go_through():
+    grid = scorelines.grids(np.array([[0.3, 0.2]]))[0]
+    assert scorelines.best_tip(grid, Pool())[0] == (0, 0)
+    assert scorelines.best_tip(grid, Pool(), has_draws=False)[0] == (1, 0)
+
+
+def test_the_last_30_days_are_thirty_and_end_today(journal):
+    periods = Offers.of(card_of(journal, rain_series(journal))).periods
+    assert periods[date(2026, 2, 9), TODAY] == "Last 30 days"
