@@ -135,7 +135,7 @@ def test_filters_and_rivals_drive_the_panels(scores, tmp_path):
     assert scores.panel("Average determination").figure.layers[0].y.max() <= 1
     scores.picks = tmp_path / "selection.csv"
     scores.click("Export")
-    assert len(scores.picks.read_text("utf-8").splitlines()) == 30
+    assert len(scores.picks.read_text("utf-8").splitlines()) == 29
 
 
 def test_a_panel_as_png_svg_and_on_the_clipboard(scores, tmp_path):

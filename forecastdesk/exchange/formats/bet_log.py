@@ -252,6 +252,8 @@ class _Reader(ColumnReader):
         for row in tracked(rows, "Reading bets", self.context.progress):
             try:
                 self.batch.bets.append(self._bet(row))
+            except Ambiguous:
+                raise
             except InputError as error:
                 is_named = isinstance(error, BadCell)
                 self.batch.bad_rows.append(error if is_named else BadCell(row.line, "", "", error))
