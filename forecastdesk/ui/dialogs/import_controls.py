@@ -49,12 +49,15 @@ class ReadingOptions(QWidget):
             element: DropDown[Unit | None](
                 name,
                 {None: f"{name} as found"}
-                | {unit: f"In {unit.label[:1].lower()}{unit.label[1:]}" for unit in element.units},
+                | {
+                    unit: f"{name} in {unit.label[:1].lower()}{unit.label[1:]}"
+                    for unit in element.units
+                },
                 partial(self._choose_unit, element),
             )
             for element, name in (
-                (Element.RAIN, "Unit"),
-                (Element.HIGH, "Degrees"),
+                (Element.RAIN, "Rain"),
+                (Element.HIGH, "Temperatures"),
                 (Element.GUST, "Gusts"),
                 (Element.SNOW, "Snow"),
             )
@@ -76,7 +79,8 @@ class ReadingOptions(QWidget):
         self._whose = box(row(note("Forecasts by"), self.forecaster))
         self.setLayout(
             column(
-                row(*self.choices.values(), *self.units.values(), None),
+                row(*self.choices.values(), None),
+                row(*self.units.values(), None),
                 row(
                     self._whose,
                     self._threshold,
