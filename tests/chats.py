@@ -50,8 +50,8 @@ def take(journal, *texts, **how):
     return chat.apply(journal, read(journal, *texts, **how))
 
 
-def as_typed(belief):
-    return describe.as_tip(belief).replace("%", "")
+def as_typed(belief, entry):
+    return describe.as_tip(belief, entry.question).replace("%", "")
 
 
 def rows(found, state):
@@ -60,7 +60,7 @@ def rows(found, state):
         (
             row.member,
             row.tip.entry and row.tip.entry.question.home,
-            row.tip.belief and as_typed(row.tip.belief),
+            row.tip.belief and as_typed(row.tip.belief, row.tip.entry),
         )
         for row in found.rows
         if row.state is state
@@ -74,5 +74,5 @@ def counted(journal):
         for name in {each.forecaster for each in entry.forecasts}:
             if tip := choice.scored_on(series, entry, name):
                 match = f"{entry.question.home} {entry.question.day.day}"
-                tips.setdefault(name, {})[match] = as_typed(tip.belief)
+                tips.setdefault(name, {})[match] = as_typed(tip.belief, entry)
     return tips

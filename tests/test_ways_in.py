@@ -5,6 +5,7 @@ from datetime import timedelta
 import pytest
 
 from forecastdesk.exchange import cells, headings
+from forecastdesk.exchange.portable import RainRules
 from forecastdesk.exchange.uses import Use
 from forecastdesk.journal import actions, forecasting, outcomes, setting_up
 from forecastdesk.model.amounts import Amount
@@ -12,23 +13,25 @@ from forecastdesk.model.answers import Pool
 from forecastdesk.model.bets import Wager
 from forecastdesk.model.elements import Element, Measure
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.kinds import Kind
+from forecastdesk.model.kinds import Kind, on_station
 from forecastdesk.model.moments import NO_DATE
 from forecastdesk.model.records import HOME_AWAY, HOME_DRAW_AWAY, YES_NO, Entry, Origin, Reading
 from forecastdesk.model.results import Stated
 from forecastdesk.model.units import Unit
 from forecastdesk.reconcile import pasted
+from forecastdesk.reconcile.plan import Decisions
 from forecastdesk.review import listing, threshold, usual
 from forecastdesk.review.agenda import Agenda
 from forecastdesk.review.match_advice import advice_on
 from forecastdesk.review.scorecard import Scorecard
-from forecastdesk.text import bets, chat_lines, estimates, tips, typed
+from forecastdesk.text import bets, chat_lines, describe, estimates, tips, typed
 from forecastdesk.workflows import import_choices, import_summary
 from forecastdesk.workflows.club import secretary
 from forecastdesk.workflows.club.chat import State
 from tests import chats, stations
 from tests.support import (
     TODAY,
+    add_series,
     answer,
     bring_in,
     facts,
@@ -125,7 +128,7 @@ def test_both_to_score_takes_any_yes_or_no(word, wager):
 
 
 def test_a_day_three_weeks_off_can_be_tipped_in_the_grid_as_by_file(journal):
-    tippable = journal.tippable(rain_series(journal), TODAY, TODAY)
+    tippable = journal.tippable(rain_series(journal), TODAY, journal.now())
     assert TODAY + timedelta(21) in [entry.question.day for entry in tippable]
 
 
@@ -281,7 +284,7 @@ def test_no_rain_in_a_grid_is_a_tip_against_rain(journal):
     series = rain_series(journal)
     days = [Entry(series.question_on(TODAY + timedelta(4)))]
     assert pasted.for_a_grid(series, "Saturday no rain", days, ["Anna"], 0).tips == {
-        ("Anna", 0): "45% 55%"
+        ("Anna", 0): "dry"
     }
     assert pasted.for_a_grid(series, "Saturday not wet", days, ["Anna"], 0).unread
 
@@ -354,3 +357,64 @@ def test_the_summary_says_when_a_score_will_overrule_a_profit(journal):
         journal, "Date,Match,Selection,Odds,Stake,Profit\n2026-03-01,Aston - Burn,Aston,2.5,10,15"
     )
     assert "Left to their matches' scores: 1 bet." in import_summary.counts(found.plan)
+
+
+def test_a_pick_reaches_the_grid_as_a_pick(journal):
+    series = general_series(journal)
+    for outcomes_, sides, text in (
+        (("Red", "Green", "Blue"), {}, "Green"),
+        (HOME_AWAY, {"home": "A", "away": "B"}, "2"),
+    ):
+        question = series.question_on(TODAY, outcomes=outcomes_, **sides)
+        assert describe.as_tip(tips.read_tip(text, question, 0.55), question) == text
+
+
+def test_a_file_does_not_end_the_tipping_on_a_day_that_nobody_has_tipped(journal):
+    series = rain_series(journal, rules=RainRules())
+    secretary.start_club(journal, series, "The Club", "Sam")
+    plan = bring_in(journal, f"date,rain (mm)\n{TODAY - timedelta(1)},0\n{TODAY},7", "Rain")
+    assert [each.last for each in plan.readings] == [TODAY - timedelta(1)]
+
+
+def test_an_earlier_chat_tip_is_not_said_to_replace_a_later_one(journal, clock):
+    series = bring_in(journal, chats.LEAGUE, "League").series
+    say(journal, series, journal.entries(series)[2].question, 0.5, 0.3, 0.2, forecaster="Ann")
+    found = chats.read(journal, chats.telegram(("03-09 10:00", "Ann", "Köln - Stuttgart 2:1")))
+    assert [row.is_revision for row in found.rows] == [False]
+
+
+def test_a_sender_with_a_rivals_name_is_a_person_of_their_own(journal):
+    series = add_series(journal, RainRules(), "League").with_station(rivals=("Ben",))
+    setting_up.save_series(journal, series)
+    found = chats.read(journal, chats.telegram(("03-09 10:00", "Ben", "Saturday 40")))
+    assert [row.member for row in found.rows] == ["Ben 2"]
+
+
+def test_a_files_reading_meets_the_marks_of_all_the_stations_series(journal):
+    station, day = stations.garden(journal), TODAY - timedelta(2)
+    settle(journal, station["Heavy rain"], day, 1)
+    table = f"date,rain (mm)\n{day},7"
+    [clash] = import_summary.clashes(preview(journal, table, "Rain").plan)
+    assert "Heavy rain: the journal has No, the file Yes, 7 mm" in clash
+    bring_in(journal, table, "Rain", Decisions(overwrite=True))
+    assert stations.values(journal, "Heavy rain") == {day.day: "yes"}
+
+
+def test_a_station_asks_for_an_event_once(journal):
+    station = stations.garden(journal)["Frost"].station
+    again = on_station(station, "Ice", Element.LOW, 0.0, is_below=True)
+    with pytest.raises(InputError, match="“Frost” asks that already"):
+        setting_up.save_station(journal, station, [again])
+
+
+def test_only_a_match_has_a_score(journal):
+    series = general_series(journal)
+    with pytest.raises(InputError, match="Only a match"):
+        settle(journal, series, series.question_on(TODAY, title="It arrives"), goals=(2, 1))
+
+
+def test_weekdays_in_another_order_than_the_ballots_say_which_day_a_tip_is_for(journal):
+    series = rain_series(journal)
+    days = [Entry(series.question_on(TODAY + timedelta(ahead))) for ahead in (4, 5)]
+    grid = pasted.for_a_grid(series, "Sunday 60\nSaturday 10", days, ["Anna"], 0)
+    assert grid.tips == {("Anna", 0): "10% 90%", ("Anna", 1): "60% 40%"}

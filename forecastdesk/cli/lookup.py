@@ -99,7 +99,7 @@ def record(journal: Journal, series: Series, question: Question, text: str, clos
     chosen, is_reading = [(series, question)], series.tie and typed.is_amount(text)
     is_a_side = fold(text) in (fold(question.home), fold(question.away))
     has_figures = sum(map(str.isdigit, text)) > 1 and text.lstrip("(")[:1].isdigit()
-    is_score = question.home and has_figures and not is_a_side
+    is_score = question.has_a_score and has_figures and not is_a_side
     if is_reading or is_score or (question.is_number and fold(text) not in {*VOIDED, "open"}):
         return outcomes.record_figure(journal, chosen, text, close=close)[0]
     if (outcome := cells.outcome(text, question)) is not None:

@@ -110,6 +110,10 @@ def calibrated(days: Ints, grid: Floats, goals: Floats, strength: float | None) 
     return result
 
 
+def is_exact(tips: Floats, goals: Floats) -> Bools:
+    return np.asarray((tips == goals).all(axis=-1))
+
+
 def pool_points(tips: Floats, goals: Floats, pool: Pool, winner: Floats | None = None) -> Floats:
     """The largest award that applies. Both end in an axis of home and away goals.
 
@@ -117,29 +121,35 @@ def pool_points(tips: Floats, goals: Floats, pool: Pool, winner: Floats | None =
     """
     tipped, actual = tips[..., 0] - tips[..., 1], goals[..., 0] - goals[..., 1]
     came = np.sign(actual) if winner is None else winner
-    hits = [(tips == goals).all(axis=-1), tipped == actual, np.sign(tipped) == came]
+    hits = [is_exact(tips, goals), tipped == actual, np.sign(tipped) == came]
     awards = pool.exact, pool.difference, pool.tendency
     earned = [award * hit for award, hit in zip(awards, hits, strict=True)]
     return np.asarray(np.max(earned, axis=0), float)
 
 
-def expected_points(grid: Floats, pool: Pool) -> Floats:
+def expected_points(grid: Floats, pool: Pool, has_draws: Bools | bool = True) -> Floats:
     """What each scoreline, as a tip, earns on average."""
     scores = np.indices((SIZE, SIZE)).reshape(2, -1).T.astype(float)
-    earned = grid.reshape(-1, SIZE * SIZE) @ pool_points(scores, scores[:, None], pool)
-    return np.asarray(earned.reshape(grid.shape))
+    flat, margins = grid.reshape(-1, SIZE * SIZE), np.sign(scores[:, [0]] - scores[:, [1]])
+
+    def worth(after_a_level_score: int) -> Floats:
+        winner = np.where(margins == 0, after_a_level_score, margins)
+        return (flat @ pool_points(scores, scores[:, None], pool, winner)).reshape(grid.shape)
+
+    either_way = (worth(1) + worth(-1)) / 2
+    return np.asarray(np.where(np.asarray(has_draws)[..., None, None], worth(0), either_way))
 
 
 def best_tip(grid: Floats, pool: Pool, *, has_draws: bool = True) -> tuple[Goals, float]:
     home, away = best_tips(grid[None], pool, np.array([has_draws]))[0].tolist()
-    return (home, away), float(expected_points(grid, pool)[home, away])
+    return (home, away), float(expected_points(grid, pool, has_draws)[home, away])
 
 
 def best_tips(grids: Floats, pool: Pool, have_draws: Bools) -> Ints:
     """A level score is no tip where someone must go through."""
     is_a_tip = (_MARGINS != 0) | have_draws[:, None, None]
-    worth = np.where(is_a_tip, expected_points(grids, pool), -1).reshape(len(grids), -1)
-    return np.column_stack(np.divmod(worth.argmax(axis=1), SIZE))
+    worth = np.where(is_a_tip, expected_points(grids, pool, have_draws), -1)
+    return np.column_stack(np.divmod(worth.reshape(len(grids), -1).argmax(axis=1), SIZE))
 
 
 def going_through(sides: Floats) -> Floats:

@@ -18,12 +18,10 @@ from forecastdesk.model.elements import Element, Measure
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import Question, fold
 from forecastdesk.model.results import VOID, Result, Stated
-from forecastdesk.model.units import Unit
 from forecastdesk.text import prices, typed
 from forecastdesk.text.outcome_words import UNDECIDED, VOIDED, outcome_named
 
 _NUMBER = re.compile(rf"([+\-−]?{typed.NUMBER}(?:[eE][+-]?\d{{1,3}})?)\s*(%?)")
-_GROUPED = re.compile(r"\d[.,\s]\d{3}")
 _MOST_FOR_A_TRACE = 0.3
 CODES_FOR_MISSING = (-999, -999.9, -9999)
 _NO_TEMPERATURE = (*CODES_FOR_MISSING, -99.9, -99.99)
@@ -126,8 +124,6 @@ def needs_unit(text: str, element: Element) -> bool:
 
 
 def amount(text: str, measure: Measure) -> Amount | None:
-    if measure.unit is Unit.TENTH_MM and _GROUPED.fullmatch(text):
-        text = text[0] + text[2:]
     if not is_measured(text, measure.element):
         return None
     if found := _split_number(text):

@@ -13,7 +13,10 @@ from forecastdesk.model.units import Unit
 from forecastdesk.text import typed
 from forecastdesk.text.unit_words import SPELLINGS
 
-_THRESHOLD = re.compile(r"(?i)(?:[>≥]=?|over|above)? ?(\d+(?:[.,]\d+)?|\.\d+) ?(mm|cm|in|\")(?!\w)")
+_OF_RAIN = "|".join(
+    each for each, unit in SPELLINGS.items() if unit in (Unit.MM, Unit.CM, Unit.INCH)
+)
+_THRESHOLD = re.compile(rf"(?i)(?:[>≥]=?|over|above)? ?({typed.NUMBER}) ?({_OF_RAIN}|in)(?!\w)")
 _PER_HOUR = re.compile(r"(?i)(?:mm|cm|in) ?(?:/|per) ?h(?:r|our)?\b")
 _PERCENT = re.compile(r"(?i)%|\b(?:percent(?:age)?|pct)\b")
 _LEAD = re.compile(

@@ -6,6 +6,7 @@ import msgspec
 
 from forecastdesk import RESOURCES
 from forecastdesk.exchange.uses import Use
+from forecastdesk.text.typed import ROUND_WORDS
 
 
 class Rule(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -45,8 +46,9 @@ def vocabulary() -> Vocabulary:
 
 @cache
 def concept_by_phrase() -> dict[str, str]:
-    return {
+    listed = {
         phrase.casefold(): concept
         for concept, phrases in vocabulary().words.items()
         for phrase in phrases.split(", ")
     }
+    return listed | dict.fromkeys(ROUND_WORDS, "round")  # chats and cells have these too

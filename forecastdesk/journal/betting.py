@@ -30,11 +30,10 @@ def understood(
 def save(journal: Journal, series: Series, bet: Bet, currency: str) -> Bet:
     """A new bet, or one that is edited."""
     series.require_sides()
-    bets.require_plain(f"{bet.market} {bet.selection}")
     with journal.action("bet") as writer:
         series = writer.series(series.id).with_aids(currency=currency)
         bettor = series.name_in_journal(bet.bettor, writer.settings().owner)
-        bet = replace(bet.checked(), bettor=bettor)
+        bet = replace(bets.plain(bet).checked(), bettor=bettor)
         if (before := writer.bet_with_id(bet.id)) and before.stated is not bet.stated:
             bet = bet.settled_by_hand(bet.stated, bet.payout)
         bet = writer.matches_for_bets(series, bet.day).linked(bet)

@@ -15,13 +15,7 @@ from sqlalchemy import ColumnElement, Connection, func, select
 
 from forecastdesk.journal import rows, schema
 from forecastdesk.journal.narrowing import Query, Where
-from forecastdesk.model.arrays import (
-    Forecasts,
-    Questions,
-    numbers_in,
-    objects,
-    positions,
-)
+from forecastdesk.model.arrays import Forecasts, Questions, numbers_in, objects, positions
 from forecastdesk.model.beliefs import BELIEF_TYPES, Belief
 from forecastdesk.model.moments import to_micros
 from forecastdesk.model.records import Forecaster, Reading, first_word

@@ -18,8 +18,7 @@ from forecastdesk.journal.series_reader import (
     series_with_id,
 )
 from forecastdesk.model.arrays import SeriesArrays
-from forecastdesk.model.club import TIPPED_WITHIN
-from forecastdesk.model.moments import DAY, day_number, days_from, to_micros
+from forecastdesk.model.moments import DAY, day_number, to_micros
 from forecastdesk.model.records import (
     Entry,
     Forecast,
@@ -72,10 +71,11 @@ def _best_on(connection: Connection, series: Series, days: Collection[date]) -> 
     return {day: best[day] for day in days if day in best}
 
 
-def _stored(connection: Connection, where: Where) -> list[Entry]:
+def _stored(connection: Connection, where: Where, *, bare: bool = False) -> list[Entry]:
+    """If `bare`, without their forecasts."""
     said: dict[int, list[Forecast]] = defaultdict(list)
     split = len(_q)
-    for row in where.run(connection, _FORECASTS):
+    for row in () if bare else where.run(connection, _FORECASTS):
         said[row[1]].append(rows.forecast_from(row[:-1], row[-1]))
     return [
         Entry(
@@ -103,7 +103,7 @@ class EntryReader(SeriesReader):
         self, series: Series, since: date | None = None, until: date | None = None
     ) -> Holdings:
         held = self._held(series, since, until)
-        return Holdings(held.entries, held.readings, self._clubs_beside(series, since))
+        return Holdings(held.entries, held.readings, self._days_beside(series, since))
 
     def _held(self, series: Series, since: date | None, until: date | None) -> Holdings:
         with self.reading() as connection:
@@ -113,13 +113,15 @@ class EntryReader(SeriesReader):
         best = {day: each for day, each in best_by_day(readings).items() if first <= day <= last}
         return Holdings(_with_readings(series, stored, best), readings)
 
-    def _clubs_beside(
+    def _days_beside(
         self, series: Series, since: date | None
-    ) -> list[tuple[Series, dict[date, Question]]]:
+    ) -> list[tuple[Series, dict[date, Entry]]]:
+        others = [each for each in self.decided_with(series) if each.id != series.id]
+        with self.reading() as connection:
+            found = [_stored(connection, within(each, since, None), bare=True) for each in others]
         return [
-            (each, {question.day: question for question in self.questions(each, since or date.min)})
-            for each in (self.decided_with(series) if series.tie else ())
-            if each.club and each.id != series.id
+            (each, {entry.question.day: entry for entry in entries})
+            for each, entries in zip(others, found, strict=True)
         ]
 
     def entries(
@@ -127,14 +129,12 @@ class EntryReader(SeriesReader):
     ) -> Sequence[Entry]:
         return self._held(series, since, until).entries
 
-    def tippable(self, series: Series, since: date, today: date) -> list[Entry]:
+    def tippable(self, series: Series, since: date, now: datetime) -> list[Entry]:
         """With the days round today on which a daily series has nothing stored yet."""
         entries = list(self.entries(series, since))
         held = {entry.question.day for entry in entries}
-        around = days_from(today - TIPPED_WITHIN, today + TIPPED_WITHIN)
-        return entries + [
-            Entry(series.question_on(d)) for d in around if series.is_daily and d not in held
-        ]
+        blank = (day for day in series.days_to_tip_on(now) if day not in held)
+        return entries + [Entry(series.question_on(day)) for day in blank]
 
     def entries_with_ids(self, series: Series, ids: Collection[int]) -> list[Entry]:
         days = {day for id_ in ids if (day := series.schedule.standing_day(series.id, id_))}

@@ -46,7 +46,7 @@ def record_forecast(
     with journal.action("forecast") as writer:
         held, now, owner = stored(writer, series, question), journal.now(), writer.settings().owner
         name = series.name_in_journal(forecaster or "", owner)
-        if vouched and not series.is_refereed(held.question):  # that is refused below
+        if vouched and choice.may_vouch(series, held.question):  # or it is refused below
             vouched = choice.can_vouch(series, held, now)
         before = choice.latest(series, held, name) if keep_score else None
         if before and isinstance(before.belief, Chances):
@@ -124,7 +124,8 @@ def add_question(
 
 def _backdated(writer: Writer, series: Series, question: Question, forecast: Forecast) -> Forecast:
     """The forecast in the place and time of the one that it mends, or with no time at all."""
-    require_own(series, question, "In a club, only the secretary can accept a late tip.")
+    if not choice.may_vouch(series, question):
+        raise InputError("In a club, only the secretary can accept a late tip.")
     if series.receives_from(forecast.forecaster, writer.settings().owner):
         return replace(forecast, vouched=True)  # a tip keeps the time at which it was received
     if held := choice.scored_on(series, writer.entry(series, question), forecast.forecaster):

@@ -53,13 +53,10 @@ def resolve(
             held = before.get(question.id)
             if not (held and (held.forecasts or held.resolution)):  # it may not be stored yet
                 held = actions.stored(writer, series, question)
-            actions.require_own(series, held.question)
-            series.answer.check_result(result, held.question)
+            check(series, held.question, result, now, close=close)
             outcome = result.outcome_among(len(held.question.outcomes))
-            if outcome == OPEN:
-                raise InputError("A level score does not say who went through. Choose the winner.")
-            if Entry(held.question, resolution=Resolution(result)).says_how_it_went:
-                _end_tipping(writer, series, held, now, close)
+            if Resolution(result).says_how_it_went:
+                _end_tipping(writer, series, held, now)
             is_typed = held.reading is not None and held.reading.origin is Origin.TYPED
             if is_typed and series.measured_outcome(held) == outcome:
                 writer.remove(schema.resolutions, [held.question.id])  # the reading says it all
@@ -73,17 +70,40 @@ def resolve(
         ]
 
 
-def _end_tipping(writer: Writer, series: Series, held: Entry, now: datetime, close: bool) -> None:
-    if held.question.day == NO_DATE:
+def check(
+    series: Series, question: Question, result: Result, now: datetime, *, close: bool = False
+) -> None:
+    """Raises whatever stands in the way of this result."""
+    actions.require_own(series, question)
+    series.answer.check_result(result, question)
+    if result.outcome_among(len(question.outcomes)) == OPEN:
+        raise InputError("A level score does not say who went through. Choose the winner.")
+    if Resolution(result).says_how_it_went:
+        _check_time(series, question, now, close)
+
+
+def is_possible(series: Series, question: Question, result: Result, now: datetime) -> bool:
+    try:
+        check(series, question, result, now)
+    except InputError:
+        return False
+    return True
+
+
+def _check_time(series: Series, question: Question, now: datetime, close: bool) -> None:
+    if question.day == NO_DATE:
         raise InputError(
             "It is postponed without a date. Give it the day on which it was played first."
         )
     # Unlike a file, the user may say at dusk that a day has stayed dry.
-    if not series.has_begun(held.question, now):
-        raise InputError(f"It is too early to know that for {show.day(held.question.day)}.")
+    if not series.has_begun(question, now):
+        raise InputError(f"It is too early to know that for {show.day(question.day)}.")
+    if series.is_open_to_tips(question, now) and not close:
+        raise actions.StillOpen(series, question)
+
+
+def _end_tipping(writer: Writer, series: Series, held: Entry, now: datetime) -> None:
     if series.is_open_to_tips(held.question, now):
-        if not close:
-            raise actions.StillOpen(series, held.question)
         writer.put_questions(series, [replace(held.question, cutoff=timing.known_from(held, now))])
 
 
@@ -140,9 +160,9 @@ def record_reading(
             actions.require_own(series, held.question)
             for each in writer.decided_with(series):
                 day = writer.entry_on(each, held.question.day)
-                _end_tipping(writer, each, day, now, close)
-                is_ours = not each.is_refereed(day.question) and each.outcome_of(day) != VOID
-                if each.ends_the_mark(reading, day) and (is_ours or each.id == series.id):
+                _check_time(each, day.question, now, close)
+                _end_tipping(writer, each, day, now)
+                if each.ends_the_mark(reading, day, given_under=series):
                     writer.remove(schema.resolutions, [day.question.id])
         if correcting and correcting.period != (first, last):
             writer.remove_readings(series, [correcting])

@@ -21,7 +21,7 @@ from forecastdesk.model.records import (
     checked_name,
     fold,
 )
-from forecastdesk.model.series import SCORED_IN_A_CLUB, Series
+from forecastdesk.model.series import SCORED_IN_A_CLUB, Series, asking_the_same
 from forecastdesk.model.stations import Station
 
 
@@ -54,7 +54,9 @@ def save_station(journal: Journal, station: Station, new: Sequence[Series] = ())
             raise InputError(f"There is a station called “{namesake.name}” already.")
         for series in held[:1]:
             save_series(journal, series.at(station))
-        for series in new:
+        for at, series in enumerate(new):
+            if twin := asking_the_same(series, [*held, *new[:at]]):
+                raise InputError(f"“{twin.name}” asks that already.")
             name = series.name
             if writer.find_series(name):
                 name = free_name(f"{station.name}: {name}", writer.all_series())

@@ -237,7 +237,7 @@ class Writer(Reader):
         for bets in in_chunks(plan.bets, "Saving bets", progress):
             self.put_bets(plan.series, bets)
         self.remove(schema.forecasts, plan.replaced_forecasts)
-        self.remove(schema.resolutions, plan.reopened)
+        self.remove(schema.resolutions, [each for part in plan.parts for each in part.reopened])
         for forecasts in in_chunks(plan.forecasts, "Saving forecasts", progress):
             self.put_forecasts(plan.series, forecasts, plan.roles)
         for resolutions in in_chunks(plan.resolutions, "Saving results", progress):

@@ -6,7 +6,7 @@ from msgspec.structs import astuple, replace
 from forecastdesk.model.beliefs import Belief, Estimate, as_chances, normalised
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import PLAIN_NUMBER, YES_NO, Question, Reading
-from forecastdesk.model.results import OPEN, VOID, Result, Stated, Value, value_in
+from forecastdesk.model.results import OPEN, VOID, FinalScore, Result, Stated, Value, value_in
 from forecastdesk.model.stations import Tie
 
 POOL_POINTS = range(100)
@@ -53,6 +53,8 @@ class ByChances(Struct, frozen=True, tag="chances"):
             raise InputError(
                 f"This question asks for {'a' if question.is_number else 'no'} number."
             )
+        if isinstance(result, FinalScore) and not question.has_a_score:
+            raise InputError("Only a match has a score.")
         if not VOID <= (result.outcome or 0) < len(question.outcomes):
             raise InputError("This question has no such outcome.")
 

@@ -69,8 +69,9 @@ def leads_of(series: Series, days: Ints, made: Floats, stated: Floats) -> Floats
     return np.maximum(np.where(np.isnan(made), stated, days - local_days(made, series)), 0)
 
 
-def last_day_before(series: Series, days: Ints) -> Ints:
-    """For each of these days, the last before it on which the series asks."""
+def last_known_day(series: Series, days: Ints, leads: Floats) -> Ints:
+    """For forecasts of these days: the last one that was asked about before they were made."""
+    days = days - np.nan_to_num(leads).astype(np.int64)
     week = [from_day_number(each) for each in range(7)]
     back = np.array([(day - series.day_asked_before(day)).days for day in week])
     return np.asarray(days - back[days % 7])

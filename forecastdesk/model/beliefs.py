@@ -1,5 +1,6 @@
 """What a forecaster can say. Rows, arrays and club files all follow from these fields."""
 
+import math
 from collections.abc import Callable, Sequence
 from datetime import date
 from functools import partial
@@ -95,7 +96,7 @@ class Estimate(Struct, frozen=True, gc=False, omit_defaults=True, tag="estimate"
             if middle is None or (low, high) != (None, None):
                 raise InputError("A range needs both its ends.")
             return cls(middle).checked()
-        return cls((low + high) / 2 if middle is None else middle, (low, high)).checked()
+        return cls(middle_of((low, high)) if middle is None else middle, (low, high)).checked()
 
     def checked(self) -> Self:
         low, high = self.limits or (self.middle, self.middle)
@@ -115,6 +116,16 @@ class Estimate(Struct, frozen=True, gc=False, omit_defaults=True, tag="estimate"
 
 Belief = Chances | Estimate
 BELIEF_TYPES = (Chances, Estimate)
+
+
+def middle_of(ends: tuple[float, float]) -> float:
+    """What a bare range stands for."""
+    return round(sum(ends) / 2, 12)
+
+
+def is_centred(middle: float, ends: tuple[float, float]) -> bool:
+    """Then the range alone says all."""
+    return math.isclose(middle, middle_of(ends), rel_tol=1e-12, abs_tol=1e-9)
 
 
 def favourites(probabilities: NDArray[np.float64]) -> NDArray[np.int64]:

@@ -67,6 +67,11 @@ class Bet(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
         """Nobody has said how it ended, so that its match's result can."""
         return self.stated is Settlement.OPEN or self.yields_to_the_score
 
+    @property
+    def needs_the_goals(self) -> bool:
+        """As against who won."""
+        return self.wager not in (None, Wager.HOME, Wager.DRAW, Wager.AWAY)
+
     def settled_by_hand(self, settlement: Settlement, payout: int | None) -> "Bet":
         """What the user states overrules the score."""
         return replace(self, stated=settlement, payout=payout, yields_to_the_score=False).checked()

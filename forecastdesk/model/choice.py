@@ -24,10 +24,15 @@ def late(data: SeriesArrays) -> Bools:
     return are_late(forecasts.made, cutoff, known, forecasts.vouched)
 
 
+def may_vouch(series: Series, question: Question) -> bool:
+    """In a club, only the secretary accepts a late tip."""
+    return not series.is_refereed(question)
+
+
 def can_vouch(series: Series, entry: Entry, now: datetime) -> bool:
     """For a new forecast. Where the opening one is scored, a typo can need mending at any time."""
     may_mend = bool(entry.forecasts) and series.which is Which.OPENING
-    return (would_be_late(entry, now) or may_mend) and not series.is_refereed(entry.question)
+    return (would_be_late(entry, now) or may_mend) and may_vouch(series, entry.question)
 
 
 def _sequence(
@@ -69,9 +74,11 @@ def latest(series: Series, entry: Entry, forecaster: str) -> Forecast | None:
     return as_made(series, entry.question, said)[-1] if said[1:] else next(iter(said), None)
 
 
-def not_news(in_order: Sequence[Forecast], origin: Origin) -> list[Forecast]:
+def not_news(in_order: Sequence[Forecast], origin: Origin, *, is_decided: bool) -> list[Forecast]:
     """Of someone's forecasts, those that a new one only repeats: the last, and the last that came
     the same way, since a file says it all again and must not undo what came another way since."""
+    if is_decided and origin in (Origin.FILE, Origin.MODEL):
+        return list(in_order)  # an old table, read again
     same_way = [each for each in in_order if each.origin is origin and origin is not Origin.TYPED]
     return [*in_order[-1:], *same_way[-1:]]
 

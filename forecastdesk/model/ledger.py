@@ -30,7 +30,6 @@ _BY_QUARTERS_AHEAD = {
     0: Settlement.VOID,
     1: Settlement.HALF_WON,
 }
-_SIDES = (Wager.HOME, Wager.DRAW, Wager.AWAY)
 
 
 @dataclass(frozen=True)
@@ -78,7 +77,7 @@ def _by_score(bet: Bet, match: _Match) -> Settlement:
         return Settlement.VOID
     if bet.wager in match.outcomes and match.outcome >= 0:
         is_won = match.outcomes[match.outcome] == bet.wager
-    elif bet.wager is None or bet.wager in _SIDES or np.isnan(home):
+    elif not bet.needs_the_goals or np.isnan(home):
         return Settlement.OPEN
     elif bet.wager in (Wager.BOTH_SCORE, Wager.NOT_BOTH):
         is_won = bool(home and away) == (bet.wager is Wager.BOTH_SCORE)

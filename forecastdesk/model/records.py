@@ -170,6 +170,10 @@ class Question(Struct, frozen=True, kw_only=True, gc=False):
         return len(self.outcomes) == 1
 
     @property
+    def has_a_score(self) -> bool:
+        return bool(self.home)
+
+    @property
     def in_round(self) -> Round | None:
         return Round(self.competition, self.season, self.round) if self.round else None
 
@@ -204,6 +208,11 @@ class Resolution(Struct, frozen=True, gc=False):
     result: Result
     origin: Origin = Origin.TYPED
     known_at: datetime | None = None  # None until a journal takes it in
+
+    @property
+    def says_how_it_went(self) -> bool:
+        """A level score does, though it decides nothing where someone must go through."""
+        return self.result not in (Stated(VOID), Stated(OPEN))
 
 
 class Reading(Struct, frozen=True, gc=False):
@@ -252,11 +261,6 @@ class Entry(Struct, frozen=True, gc=False):
     @property
     def result(self) -> Result | None:
         return self.resolution.result if self.resolution else None
-
-    @property
-    def says_how_it_went(self) -> bool:
-        """A level score does, though it decides nothing where someone must go through."""
-        return self.reading is not None or self.result not in (None, Stated(VOID), Stated(OPEN))
 
     @property
     def telling_reading(self) -> Reading | None:

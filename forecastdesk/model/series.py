@@ -12,7 +12,15 @@ from msgspec.structs import replace
 
 from forecastdesk.model.answers import Answer, ByChances, ByNumber
 from forecastdesk.model.beliefs import Belief, Estimate
-from forecastdesk.model.club import LINK_PREFIX, USUAL_CONFIDENCE, Club, Member, Seat, Secretary
+from forecastdesk.model.club import (
+    LINK_PREFIX,
+    TIPPED_WITHIN,
+    USUAL_CONFIDENCE,
+    Club,
+    Member,
+    Seat,
+    Secretary,
+)
 from forecastdesk.model.deadlines import has_closed
 from forecastdesk.model.elements import Measure
 from forecastdesk.model.errors import InputError
@@ -21,6 +29,7 @@ from forecastdesk.model.moments import (
     DAY,
     MIDNIGHT,
     NO_DATE,
+    days_from,
     has_come,
     moment_at,
     zone_named,
@@ -32,13 +41,12 @@ from forecastdesk.model.records import (
     Forecast,
     Question,
     Reading,
-    Resolution,
     Role,
     checked_name,
     fold,
     new_id,
 )
-from forecastdesk.model.results import OPEN, Result
+from forecastdesk.model.results import OPEN, VOID
 from forecastdesk.model.schedules import AnySchedule, Daily, Setting
 from forecastdesk.model.stations import Station, Tie, Window
 from forecastdesk.model.units import BY_SYMBOL
@@ -333,9 +341,16 @@ class Series(Struct, frozen=True, kw_only=True):
         outcome, measured = self.outcome_of(entry), self.measured_outcome(entry)
         return bool(entry.telling_reading) and min(outcome, measured) >= 0 and outcome != measured
 
-    def ends_the_mark(self, reading: Reading, held: Entry) -> bool:
-        """A total over several days ends only a mark that keeps its day open."""
-        return held.resolution is not None and (reading.span == 1 or self.outcome_of(held) == OPEN)
+    def ends_the_mark(self, reading: Reading, held: Entry, *, given_under: "Series") -> bool:
+        """A total over several days ends only a mark that keeps its day open.
+
+        One that is given under another of the station's series leaves a void day void.
+        """
+        outcome = self.outcome_of(held)
+        is_spared = self.is_refereed(held.question) or (
+            outcome == VOID and given_under.id != self.id
+        )
+        return bool(held.resolution) and not is_spared and (reading.span == 1 or outcome == OPEN)
 
     def is_knowable(self, question: Question, outcome: int, now: datetime) -> bool:
         """A yes can be known as soon as it has happened. A no, a number or a "below" cannot."""
@@ -445,15 +460,13 @@ class Series(Struct, frozen=True, kw_only=True):
         is_the_clubs = question.link.startswith(LINK_PREFIX) or self.is_daily
         return self.has_referee and is_the_clubs
 
+    def days_to_tip_on(self, now: datetime) -> list[date]:
+        """Those on which a member can tip though nobody has stored them."""
+        today = self.day_of(now)
+        return days_from(today - TIPPED_WITHIN, today + TIPPED_WITHIN) if self.is_daily else []
+
     def is_open_to_tips(self, question: Question, now: datetime) -> bool:
         return self.club is not None and not has_closed(question, now)
-
-    def takes_result(self, question: Question, result: Result, now: datetime) -> bool:
-        """Whether this journal can say so, without ending anyone's tipping."""
-        is_telling = Entry(question, resolution=Resolution(result)).says_how_it_went
-        return not (
-            (is_telling and self.is_open_to_tips(question, now)) or self.is_refereed(question)
-        )
 
     def role_of(self, forecaster: str, stated: Role | None = None) -> Role:
         """As the journal or a file has `stated` it. Of newcomers, only a rival is no person."""
@@ -485,6 +498,11 @@ class Series(Struct, frozen=True, kw_only=True):
         # One that was decided early, before there was a club, has nothing left to hide.
         is_decided = outcome >= 0 and (entry.known_at or now) <= now
         return is_closed or (is_decided and self.schedule.resolves_early)
+
+
+def asking_the_same(series: Series, beside: Sequence[Series]) -> Series | None:
+    """A station needs one series for each event."""
+    return next((each for each in beside if each.tied.asks_the_same(series.tied)), None)
 
 
 def by_station(all_series: Sequence[Series]) -> dict[str, list[Series]]:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import cached_property
+from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -37,6 +38,12 @@ class Unsealed:
     member: str
     written: datetime
     tips: Sequence[tuple[Entry, Belief]]
+
+
+class _BareLine(NamedTuple):
+    line: str
+    tip: str  # without a number or a weekday in front
+    doubt: str
 
 
 class FoundTip(Struct, frozen=True, dict=True):
@@ -208,15 +215,22 @@ class TipFinder:
             if chat_lines.is_bare(
                 short := chat_lines.in_signs(short) if self._has_matches else short
             ):
-                bare.append((short, doubt))
+                bare.append(_BareLine(line, short, doubt))
             elif tip := self._named(message, line):
                 yield replace(tip, line=written.strip()[:_LONGEST_LINE], doubt=doubt or tip.doubt)
             elif "\n" in message.text:
                 doubt = doubt or self._about_another(message, line)
         if bare:
-            yield from self._listed(
-                message, [line for line, _ in bare], max(why for _, why in bare)
-            )
+            yield from self._in_order_or_by_day(message, bare)
+
+    def _in_order_or_by_day(self, message: Message, bare: list[_BareLine]) -> list[FoundTip]:
+        """A weekday in front of a number says which day it is for, whatever the ballot's order."""
+        doubt = max(each.doubt for each in bare)
+        listed = list(self._listed(message, [each.tip for each in bare], doubt))
+        found = (self._on_a_question(message, each.line) for each in bare if not self._has_matches)
+        named = [replace(tip, doubt=doubt or tip.doubt) for tip in found if tip and tip.entry]
+        is_otherwise = [tip.entry for tip in named] != [tip.entry for tip in listed]
+        return named if len(named) == len(bare) and is_otherwise else listed
 
     def _by_winners(self, message: Message) -> list[str]:
         """ "Northby, draw, Eastwick" as picks, if each side stands in its match's place."""

@@ -99,9 +99,9 @@ class _Merger:
     ) -> None:
         self.plan, self.series, self.now, self.overwrite = plan, plan.series, now, overwrite
         self.owner, self.today = owner, plan.series.day_of(now)
-        self.results = ResultMerger(plan, held.readings, now, overwrite)
+        self.results = ResultMerger(plan, held, now, overwrite)
         self.added: list[Question] = []
-        self._clubs_beside = held.clubs_beside
+        self._beside = held.beside
 
     def take(self, entry: Entry, held: Entry | None, moved: bool) -> None:
         if reason := self._against_the_result(entry, None if moved else held):
@@ -153,22 +153,21 @@ class _Merger:
 
     def _against_the_result(self, entry: Entry, held: Entry | None) -> str:
         question = entry.question
-        if question.day < self.today - DAY and not (held and self.series.club):
-            return ""
-        if not entry.says_how_it_went:
+        is_told = entry.reading or (entry.resolution and entry.resolution.says_how_it_went)
+        if not is_told or (question.day < self.today - DAY and not (held and self.series.club)):
             return ""
         if not self.series.is_knowable(question, self.series.outcome_of(entry), self.now):
             return "results for days that are not over yet"
-        if held and self.series.is_open_to_tips(held.question, self.now):
-            has_started = question.timed and has_closed(question, self.now)
-            if not (has_started and self._reschedules(question, held.question)):
-                return _STILL_TIPPED_ON
-        for each, stored in self._clubs_beside if entry.reading else ():
-            if each.is_open_to_tips(
-                stored.get(question.day) or each.question_on(question.day), self.now
-            ):
-                return _STILL_TIPPED_ON
-        return ""
+        has_started = question.timed and has_closed(question, self.now)
+        if held and has_started and self._reschedules(question, held.question):
+            return ""
+        decided = [(self.series, held)] if held or self.series.is_daily else []
+        decided += [(each, days.get(question.day)) for each, days in self._beside if entry.reading]
+        is_open = any(
+            each.is_open_to_tips(day.question if day else each.question_on(question.day), self.now)
+            for each, day in decided
+        )
+        return _STILL_TIPPED_ON if is_open else ""
 
     def _without_members_tips(self, entry: Entry, held: Entry) -> Sequence[Forecast]:
         """In a club, a member's tip is received like any other, whatever its file says."""
@@ -245,8 +244,9 @@ class _Merger:
 
     def _take_forecast(self, offered: Forecast, held: Entry) -> None:
         rivals = [f for f in held.forecasts if self._same_occasion(f, offered, held.question)]
-        can_revise = offered.made_at is None and self.series.outcome_of(held) == OPEN
-        if self._is_known(offered, rivals, can_revise):
+        is_decided = self.series.outcome_of(held) != OPEN
+        can_revise = offered.made_at is None and not is_decided
+        if self._is_known(offered, rivals, is_decided):
             self.plan.known["forecast"] += 1
             return
         is_revision = can_revise and all(f.origin is not Origin.TYPED for f in rivals)
@@ -260,11 +260,10 @@ class _Merger:
         self.plan.add_forecast(held.question, offered)
 
     @staticmethod
-    def _is_known(offered: Forecast, rivals: list[Forecast], can_revise: bool) -> bool:
-        """While a question is open, going back to an earlier value is a revision too."""
-        if can_revise:
+    def _is_known(offered: Forecast, rivals: list[Forecast], is_decided: bool) -> bool:
+        if offered.made_at is None:
             since = [f for f in rivals if f.entered_at >= offered.entered_at]
-            rivals = choice.not_news(rivals, offered.origin) + since
+            rivals = choice.not_news(rivals, offered.origin, is_decided=is_decided) + since
         return any(
             offered.belief.says_the_same(f.belief) and (f.vouched or not offered.vouched)
             for f in rivals

@@ -62,7 +62,9 @@ def _take_lines(
                 else "Whose tip is this? Put a line like “Anna:” above it."
             )
             if tip.entry and tip.belief and not why:
-                grid.tips[message.sender, entries.index(tip.entry)] = describe.as_tip(tip.belief)
+                grid.tips[message.sender, entries.index(tip.entry)] = describe.as_tip(
+                    tip.belief, tip.entry.question
+                )
             else:
                 grid.unread.append(f"{message.sender}, “{tip.line[:60]}”: {why}".lstrip(", "))
         for line in filter(None, map(str.strip, message.text.splitlines())):

@@ -16,8 +16,8 @@ class Holdings:
 
     entries: Sequence[Entry] = ()
     readings: Sequence[Reading] = ()
-    # The other series that its readings decide and that a club tips on, with their stored days.
-    clubs_beside: Sequence[tuple[Series, Mapping[date, Question]]] = ()
+    # The other series that its readings decide, with their stored days.
+    beside: Sequence[tuple[Series, Mapping[date, Entry]]] = ()
 
 
 @dataclass(frozen=True)
@@ -34,6 +34,7 @@ class Clash:
     question: Question
     held: Forecast | Entry  # an entry stands for its result
     offered: Forecast | Entry
+    series: Series | None = None  # where it is not the plan's
 
 
 @dataclass

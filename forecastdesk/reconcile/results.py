@@ -1,15 +1,15 @@
 """Which result and reading stand: typed beats file, file beats model, and a newer its equal."""
 
-from collections.abc import Iterable
-from datetime import datetime
+from datetime import date, datetime
 
 from msgspec.structs import replace
 
 from forecastdesk.model import timing
 from forecastdesk.model.records import Entry, Origin, Reading, Resolution
 from forecastdesk.model.results import OPEN, goals_in, value_in
+from forecastdesk.model.series import Series
 from forecastdesk.model.stations import best_by_day
-from forecastdesk.reconcile.plan import Clash, Plan
+from forecastdesk.reconcile.plan import Clash, Holdings, Plan
 
 _OUTRANKED = "results that the journal has from a better source"
 
@@ -27,12 +27,17 @@ def _counting(reading: Reading, held: Entry) -> Reading:
     return best_by_day([reading, *others])[held.question.day]
 
 
+def _counts(offered: Reading | None, held: Entry) -> bool:
+    """Whether it is the day's reading now, or says the same as that."""
+    ours = held.reading
+    return bool(offered and ours and (offered.period, offered.amount) == (ours.period, ours.amount))
+
+
 class ResultMerger:
-    def __init__(
-        self, plan: Plan, readings: Iterable[Reading], now: datetime, overwrite: bool
-    ) -> None:
+    def __init__(self, plan: Plan, held: Holdings, now: datetime, overwrite: bool) -> None:
         self._plan, self._series, self._now, self._overwrite = plan, plan.series, now, overwrite
-        self._readings = {reading.period: reading for reading in readings}
+        self._readings = {reading.period: reading for reading in held.readings}
+        self._beside = held.beside
 
     def take(self, entry: Entry, held: Entry) -> None:
         if not (entry.reading or entry.resolution):
@@ -41,12 +46,13 @@ class ResultMerger:
         remarks = len(self._plan.clashes), self._plan.left_out[_OUTRANKED]
         if entry.reading:
             after = self._with_reading(entry.reading, after, clash)
+        counting = entry.reading if _counts(entry.reading, after) else None
         if entry.resolution:
             after = self._with_resolution(
                 entry.resolution, after, held.resolution or held.reading, clash
             )
-        elif entry.reading and after.reading and after.reading.period == entry.reading.period:
-            after = self._without_contradiction(after, entry.reading, clash)
+        elif counting and self._ends_the_mark(self._series, after, counting, clash):
+            after = replace(after, resolution=None)
 
         before, is_clash = self._series.outcome_of(held), len(self._plan.clashes) > remarks[0]
         if after != held:
@@ -56,6 +62,16 @@ class ResultMerger:
                 self._plan.overturned.append(clash)
         elif not is_clash and self._plan.left_out[_OUTRANKED] == remarks[1]:
             self._plan.known["result"] += 1
+        if counting:
+            self._end_marks_beside(counting, held.question.day)
+
+    def _end_marks_beside(self, reading: Reading, day: date) -> None:
+        for series, days in self._beside if reading.origin is not Origin.MODEL else ():
+            if (marked := days.get(day)) and marked.resolution:
+                offered = Entry(marked.question, reading=reading)
+                clash = Clash(marked.question, marked, offered, series)
+                if self._ends_the_mark(series, replace(marked, reading=reading), reading, clash):
+                    self._plan.updated["result"] += 1
 
     def _prevails(self, offered: Origin, ours: Origin, clash: Clash) -> bool:
         if offered.rank >= ours.rank:
@@ -99,18 +115,15 @@ class ResultMerger:
         self._plan.readings.append(reading)
         return replace(held, reading=_counting(reading, held))
 
-    def _without_contradiction(self, held: Entry, reading: Reading, clash: Clash) -> Entry:
+    def _ends_the_mark(self, series: Series, held: Entry, reading: Reading, clash: Clash) -> bool:
         """A reading ends an outcome that was stated against it, unless that one outranks it."""
-        stated, measured = held.resolution, self._series.measured_outcome(held)
-        if stated is None or measured in (OPEN, self._series.outcome_of(held)):
-            return held
-        if not (
-            self._series.ends_the_mark(reading, held)
-            and self._prevails(reading.origin, stated.origin, clash)
-        ):
-            return held
-        self._plan.reopened.append(held.question.id)
-        return replace(held, resolution=None)
+        stated, measured = held.resolution, series.measured_outcome(held)
+        if stated is None or measured in (OPEN, series.outcome_of(held)):
+            return False
+        may_end = series.ends_the_mark(reading, held, given_under=self._series)
+        if ends := may_end and self._prevails(reading.origin, stated.origin, clash):
+            self._plan.reopened.append(held.question.id)
+        return ends
 
     def _with_resolution(
         self, offered: Resolution, held: Entry, ours: Resolution | Reading | None, clash: Clash

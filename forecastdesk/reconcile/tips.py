@@ -76,23 +76,29 @@ def receive(
 
 
 def replaces(
-    series: Series, entry: Entry, sender: str, belief: Belief, pending: Belief | None
+    series: Series,
+    entry: Entry,
+    sender: str,
+    belief: Belief,
+    made_at: datetime,
+    pending: Belief | None,
 ) -> bool:
     """Whether it would count in the place of another: one that is `pending`, or the held one."""
+    tip = Forecast(forecaster=sender, belief=belief, entered_at=made_at, made_at=made_at)
     held = choice.scored_on(series, entry, sender)
+    with_it = replace(entry, forecasts=(*entry.forecasts, tip))
     earlier = pending or (held.belief if held else None)
-    return earlier is not None and not earlier.says_the_same(belief)
+    is_other = earlier is not None and not earlier.says_the_same(belief)
+    return is_other and choice.scored_on(series, with_it, sender) is tip
 
 
 def _is_repeated(series: Series, entry: Entry, tip: Forecast) -> bool:
     held = choice.as_made(series, entry.question, entry.by(tip.forecaster))
     if not is_late(entry, tip):
         held = [each for each in held if not is_late(entry, each)]
-    standing = choice.not_news(held, tip.origin)
+    standing = choice.not_news(held, tip.origin, is_decided=series.outcome_of(entry) != OPEN)
     if tip.origin is Origin.CHAT and tip.made_at != tip.entered_at and not is_late(entry, tip):
         # It may precede others.
         standing = [each for each in held if each.made_at == tip.made_at][-1:]
-    if tip.origin is Origin.FILE and series.outcome_of(entry) != OPEN:
-        standing = held  # an old table, read again
     is_known = any(tip.belief.says_the_same(each.belief) for each in standing)
     return is_known or choice.repeats_what_counts(series, entry, tip)

@@ -133,4 +133,4 @@ class Agenda:
     def rounds_to_tip(self, series: Series) -> list[Ballot]:
         """Recent and coming questions, as a secretary enters tips on them."""
         today = series.day_of(self.now)
-        return ballots_of(self.journal.tippable(series, today - _TIPS_BACK, today))
+        return ballots_of(self.journal.tippable(series, today - _TIPS_BACK, self.now))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from forecastdesk.estimators import corrected, defensive, persistence
-from forecastdesk.model.arrays import Floats, Ints, SeriesArrays, last_day_before
+from forecastdesk.model.arrays import Floats, Ints, SeriesArrays, last_known_day
 from forecastdesk.model.choice import Scored
 from forecastdesk.review import scoreline_model, usual
 from forecastdesk.review.memo import per_series
@@ -27,8 +27,8 @@ def climatology_chances(data: SeriesArrays) -> Floats:
 
 
 def history_length(data: SeriesArrays) -> int:
-    """Numbers teach the base rate nothing."""
-    return int((data.questions.has_outcome & ~data.questions.is_number).sum())
+    """Only questions that are alike teach the base rate."""
+    return sum(int(data.questions.has_outcome[rows].sum()) for rows in usual.alike(data).values())
 
 
 def climatology_basis(data: SeriesArrays) -> str:
@@ -72,9 +72,9 @@ def _persistence(data: SeriesArrays, name: str, which: Scored | None) -> Floats 
     if not data.series.schedule.leads_overlap:
         return None
     record, questions = Record.of(data, name, which), data.questions
-    leads = np.zeros(len(questions), np.int64)
-    leads[record.rows] = np.nan_to_num(record.leads)
-    last = last_day_before(data.series, questions.day - leads)
+    leads = np.zeros(len(questions))
+    leads[record.rows] = record.leads
+    last = last_known_day(data.series, questions.day, leads)
     chance = persistence.chances(*usual.event_history(data), questions.day, last)
     return np.column_stack([chance, 1 - chance])
 

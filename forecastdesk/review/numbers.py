@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from forecastdesk.estimators import usual_numbers
-from forecastdesk.model.arrays import Bools, Floats, Ints, SeriesArrays, last_day_before
+from forecastdesk.model.arrays import Bools, Floats, Ints, SeriesArrays, last_known_day
 from forecastdesk.model.choice import Scored
 from forecastdesk.model.records import A_DATE
 from forecastdesk.review.memo import per_series
@@ -135,11 +135,11 @@ class Contest:
     rival: Estimates
 
     @cached_property
-    def _by_middles(self) -> Bools:
+    def by_middles(self) -> Bools:
         return ~(self.own.has_range & self.rival.has_range)
 
     def _alike(self, side: Estimates) -> Floats:
-        return intervals.middles(side.quantiles, self._by_middles)
+        return intervals.middles(side.quantiles, self.by_middles)
 
     @cached_property
     def rival_errors(self) -> Floats:
@@ -157,7 +157,7 @@ class Contest:
     def verdict(self) -> Verdict:
         own = self.own
         sides = self._alike(own), self._alike(self.rival)
-        scaled = intervals.scaled_gains(*sides, own.values, self._by_middles)
+        scaled = intervals.scaled_gains(*sides, own.values, self.by_middles)
         found = evidence.verdict(scaled, own.days, overlap(own.data, own.forecasts))
         agreeing = Verdict.BETTER if self.gains.sum() > 0 else Verdict.WORSE
         return found if found is agreeing else Verdict.UNDECIDED
@@ -185,7 +185,7 @@ def baselines(card: Scorecard, own: Estimates) -> dict[str, Contest | None]:
     """Only a daily number has them: one-off numbers have different units."""
     if not card.data.series.asks_for_numbers:
         return {}
-    before = last_day_before(card.data.series, (own.days - own.leads).astype(np.int64))
+    before = last_known_day(card.data.series, own.days, own.leads)
     last = usual_numbers.on_days(*_history(card.data), before)
 
     rivals = {

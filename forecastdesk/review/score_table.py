@@ -129,7 +129,7 @@ def of_numbers(card: Scorecard) -> ScoreTable:
         if shared is None:
             return figures + [None] * 5
         errors = mean(shared.rival_errors), mean(shared.own_errors)
-        by = "ranges" if (shared.own.has_range & shared.rival.has_range).any() else "miss"
+        by = "miss" if shared.by_middles.all() else "ranges"
         return [*figures, len(shared.own), *errors, number_sentences.standing_word(shared), by]
 
     own, two_decimals = numbers.estimates_of(card), partial(show.number, decimals=2)

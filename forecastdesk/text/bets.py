@@ -129,6 +129,12 @@ def require_plain(words: str) -> None:
             raise InputError(advice)
 
 
+def plain(bet: Bet) -> Bet:
+    """Without a selection, the event says what is bet on."""
+    require_plain(f"{bet.market} {bet.selection or bet.event}")
+    return bet
+
+
 def settlement(text: str) -> Settlement | None:
     return _SETTLEMENTS.get(fold(re.sub(r"[-_–\ufe0f]", " ", text)).strip(" .!"))
 
@@ -153,9 +159,14 @@ def in_words(bet: Bet, currency: str) -> str:
     return f"{title(bet)}, {price}" + (f" with {bet.bookmaker}" if bet.bookmaker else "")
 
 
+def waits_for(bet: Bet) -> str:
+    """What of its match would settle it. Empty for one that is settled by hand."""
+    return "score" if bet.needs_the_goals else "result" if bet.wager else ""
+
+
 def how_it_settles(bet: Bet) -> str:
-    if bet.wager:
-        return f"The result of {show.long_day(bet.day)} settles it."
+    if what := waits_for(bet):
+        return f"The {what} of {show.long_day(bet.day)} settles it."
     return f"It falls due after {show.long_day(bet.day)}."
 
 

@@ -5,7 +5,7 @@ from functools import partial
 from zoneinfo import ZoneInfo
 
 from forecastdesk.model.amounts import Amount
-from forecastdesk.model.beliefs import Belief, Chances, Estimate, as_chances
+from forecastdesk.model.beliefs import Belief, Chances, Estimate, as_chances, is_centred
 from forecastdesk.model.choice import CORRECTION, as_made, latest, scored_on
 from forecastdesk.model.deadlines import is_late
 from forecastdesk.model.elements import Element
@@ -217,8 +217,7 @@ def as_typed(said: Belief, question: Question) -> str:
     if not said.range:
         return point
     spread = "-".join(map(show.chance_digits, said.range))
-    is_midpoint = abs(sum(said.range) / 2 - said.probabilities[0]) < 1e-9
-    return spread if is_midpoint else f"{point} ({spread})"
+    return spread if is_centred(said.probabilities[0], said.range) else f"{point} ({spread})"
 
 
 def in_a_cell(said: Belief, question: Question, *, is_exact: bool) -> str:
@@ -227,7 +226,7 @@ def in_a_cell(said: Belief, question: Question, *, is_exact: bool) -> str:
         return as_typed(said, question) if is_exact else show.number(100 * said.probabilities[0])
     decimals = 3 if is_exact else 2 if question.outcomes == (Unit.INCH.symbol,) else 1
     said = said.mapped(partial(round, ndigits=decimals))
-    if said.limits and abs(sum(said.limits) / 2 - said.middle) < 1e-9:
+    if said.limits and is_centred(said.middle, said.limits):
         figures = said.middle, said.limits[1] - said.middle
         return " ±".join(show.plain(each, decimals) for each in figures)
 
@@ -238,11 +237,11 @@ def score_as_typed(said: Belief) -> str:
     return ":".join(map(str, as_chances(said).exact_score or ()))
 
 
-def as_tip(said: Belief) -> str:
+def as_tip(said: Belief, question: Question) -> str:
     """A belief as it would be typed into the club's grid."""
     chances = as_chances(said)
-    if chances.is_pick and (chances.exact_score or len(chances.probabilities) == 3):
-        return pick_or_score(chances)
+    if chances.is_pick:
+        return pick_or_score(chances) if question.home else question.outcomes[chances.favourite]
     percents = (f"{show.plain(100 * p, 4)}%" for p in chances.probabilities)
     return " ".join([*percents, score_as_typed(said)]).strip()
 

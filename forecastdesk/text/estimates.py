@@ -4,7 +4,7 @@ import re
 from datetime import date, datetime, time, timedelta
 from functools import partial
 
-from forecastdesk.model.beliefs import LARGEST, Estimate
+from forecastdesk.model.beliefs import LARGEST, Estimate, is_centred
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import DAY, day_number, from_day_number
 from forecastdesk.model.records import A_DATE, PLAIN_NUMBER, Question, fold, unit_in
@@ -170,7 +170,7 @@ def in_words(said: Estimate, unit: tuple[str, ...], *, as_typed: bool = False) -
     text = digits(said.middle)
     if said.limits:
         spread = " to ".join(map(digits, said.limits))
-        text = spread if sum(said.limits) / 2 == said.middle else f"{text} ({spread})"
+        text = spread if is_centred(said.middle, said.limits) else f"{text} ({spread})"
     return text if as_typed else with_unit(text, unit)
 
 

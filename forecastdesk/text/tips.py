@@ -75,8 +75,8 @@ def beside_chances(
     chances: Belief | None, text: str, question: Question, confidence: float
 ) -> Belief:
     """What is typed into a match's field for a tip: a score beside the chances, or a tip alone."""
-    if chances is not None and (not text.strip() or _SCORE.fullmatch(text.strip())):
-        return with_score(chances, text)
+    if chances is not None and (not text.strip() or typed.is_a_score(text.strip(" ()"))):
+        return with_score(chances, text.strip(" ()"))
     if chances is not None:
         raise InputError("Give chances or a pick, and not both. A score can stand beside either.")
     return read_tip(text, question, confidence)

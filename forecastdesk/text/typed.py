@@ -5,7 +5,14 @@ from collections.abc import Container, Sequence
 from datetime import time
 
 from forecastdesk.model.amounts import TRACE, Amount
-from forecastdesk.model.beliefs import Chances, Goals, checked_chance, completed
+from forecastdesk.model.beliefs import (
+    MAX_GOALS,
+    Chances,
+    Goals,
+    checked_chance,
+    completed,
+    middle_of,
+)
 from forecastdesk.model.elements import Element, Measure
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import Question, each_once
@@ -24,10 +31,12 @@ _LIKE_ODDS = re.compile(r"(\d+) ?: ?(\d+)|(\d|\d+(?= ?to ?\d$)) ?to ?(\d+)")
 _AMOUNT = re.compile(rf"([-−+]?)({NUMBER})\s*(?:°|([^\d\s.,].*))?")
 
 _TRACE = ("t", "tr", "trace")
-ROUND = r"round|match ?day|match ?week|game ?week|week|gw|md|spieltag"
+ROUND_WORDS = ("round", "matchday", "matchweek", "gameweek", "gw", "wk", "spieltag", "runde")
+# Before a number, where a few more words are clear.
+ROUND = "|".join((*ROUND_WORDS, "(?:match |game )?week", "match day", "md"))
 BETWEEN_GOALS = "[-–—:]"
 SCORE = rf"\d\d? ?{BETWEEN_GOALS} ?\d\d?"
-_GOALS = re.compile(rf"(\d{{1,3}})\s*(?:{BETWEEN_GOALS}|\s)\s*(\d{{1,3}})")
+_GOALS = re.compile(rf"(\d{{1,9}})\s*(?:{BETWEEN_GOALS}|\s)\s*(\d{{1,9}})")
 
 
 _LEVEL = rf"(?P<home>\d\d?) ?{BETWEEN_GOALS} ?(?P<away>\d\d?)"
@@ -113,9 +122,7 @@ def yes_no_belief(text: str) -> Chances:
         raise InputError("A range runs from a lower to a higher chance, and not from 0 to 100%.")
     if point and not low <= point[0] <= high:
         raise InputError("The chance must lie inside its range.")
-    return Chances(
-        both_sides(point[0] if point else round((low + high) / 2, 12)), range=(low, high)
-    )
+    return Chances(both_sides(point[0] if point else middle_of((low, high))), range=(low, high))
 
 
 def chance_set(texts: Sequence[str]) -> tuple[float, ...]:
@@ -158,9 +165,13 @@ def looks_like_a_kickoff(text: str) -> bool:
     return bool(re.fullmatch(r"(?:[01]?\d|2[0-3]):[0-5][05]", text))
 
 
+def is_a_score(text: str) -> bool:
+    return bool(_GOALS.fullmatch(without_seconds(text)))
+
+
 def goals(text: str) -> Goals:
     match = _GOALS.fullmatch(without_seconds(text))
-    if not match:
+    if not match or max(map(int, match.groups())) > MAX_GOALS:
         raise InputError(f"“{text.strip()}” is not a score. Try 2-1.")
     return int(match[1]), int(match[2])
 

@@ -97,12 +97,16 @@ def clashes(plan: Plan) -> list[str]:
 
 
 def _clash(series: Series, clash: Clash) -> str:
+    series = clash.series or series
+
     def value(fact: Forecast | Entry) -> str:
         if isinstance(fact, Forecast):
             return f"{describe.belief(fact.belief, clash.question)} by {fact.forecaster}"
         return describe.result(series, replace(fact, question=clash.question))
 
     about = describe.dated_title(clash.question)
-    if series.tie and series.asks_for_numbers:
+    if clash.series:
+        about += f", {series.name}"
+    elif series.tie and series.asks_for_numbers:
         about += f", {series.tie.element.noun}"
     return f"{about}: the journal has {value(clash.held)}, the file {value(clash.offered)}."

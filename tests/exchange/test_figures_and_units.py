@@ -4,12 +4,15 @@ from datetime import time, timedelta
 
 import pytest
 
+from forecastdesk.exchange import headings
 from forecastdesk.exchange.options import Ambiguous
+from forecastdesk.exchange.uses import Use
 from forecastdesk.model.elements import Element, Measure
 from forecastdesk.model.kinds import Kind
+from forecastdesk.model.results import VOID
 from forecastdesk.model.units import Unit
 from tests.stations import garden, values
-from tests.support import answer, bring_in, preview, utc
+from tests.support import answer, bring_in, facts, preview, utc
 
 SNOWY = "Date,Rain (mm),Snowfall\n2026-03-01,0.1,2\n2026-03-02,4,0\n"
 STATION = ("Rain", "Rain amount", "Snow")
@@ -175,3 +178,56 @@ def test_a_kickoff_is_recognised_in_any_form_that_can_be_read(journal):
 def test_a_date_with_points_is_a_date_among_estimates(journal):
     series = bring_in(journal, "Due,Question,Prediction\n20.04.2026,It arrives,15.04.2026").series
     assert journal.entries(series)[0].question.outcomes == ("date",)
+
+
+def test_a_bet_on_totals_is_no_line_of_totals(journal):
+    rows = "Totals,2026-03-01,A - B,Over 2.5,1.9,10\n1X2,2026-03-01,A - B,A,2,10\nTotal,,,,,20"
+    assert len(bring_in(journal, f"Market,Date,Match,Selection,Odds,Stake\n{rows}").bets) == 2
+
+
+def test_a_bets_time_is_in_the_zone_that_its_heading_names(journal):
+    log = "Date (UTC),Match,Selection,Odds,Stake\n2026-03-01 20:00,A - B,A,2,10"
+    [bet] = bring_in(journal, log, zone="Australia/Sydney").bets
+    assert (bet.placed, bet.day.day) == (utc("2026-03-01 20:00"), 2)
+
+
+def test_a_lay_is_refused_where_only_its_event_says_so(journal):
+    found = preview(journal, "Date,Event,Odds,Stake\n2026-03-01,Lay Northby,3,10")
+    assert "Log a lay as" in str(found.problem)
+
+
+@pytest.mark.parametrize(("cell", "millimetres"), [("0.500", 0.05), ("1 234", 123.4)])
+def test_tenths_have_thousands_like_any_figure(journal, cell, millimetres):
+    garden(journal, STATION)
+    bring_in(
+        journal,
+        f"Date;Rain (0.1 mm)\n2026-03-01;{cell}",
+        "Rain",
+        map=((Use.AMOUNT, "Rain (0.1 mm)"),),
+    )
+    assert values(journal, "Rain amount") == {1: millimetres}
+
+
+@pytest.mark.parametrize("tail", ["2:1 (0:1)", "2:1 n.V.", "(2:1)"])
+def test_a_calendars_score_is_read_like_a_tables(journal, tail):
+    event = f"BEGIN:VEVENT\nDTSTART:20260301T150000Z\nSUMMARY:Northby - Eastwick {tail}\nEND:VEVENT"
+    bring_in(journal, f"BEGIN:VCALENDAR\n{event}\nEND:VCALENDAR\n")
+    assert facts(journal) == [("2026-03-01", "Northby v Eastwick", [], "home")]
+
+
+@pytest.mark.parametrize(
+    ("table", "kind"),
+    [
+        ("date,estimate,actual\n2026-03-01,4,", Kind.NUMBER),
+        ("date,home,away,score\n2026-03-02,C,D,1:0\n2026-03-03,E,F,1:1\n2026-03-01,A,B,", None),
+    ],
+)
+def test_a_word_can_mean_void_in_any_column_of_results(journal, table, kind):
+    series = bring_in(
+        journal, f"{table}called off", kind=kind, means=(("called off", "void"),)
+    ).series
+    assert series.outcome_of(journal.entries(series)[0]) == VOID
+
+
+def test_a_threshold_takes_any_spelling_of_its_unit():
+    assert headings.parse("Chance of rain over 0.25 inch").threshold_mm == 6.35

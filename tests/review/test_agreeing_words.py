@@ -8,7 +8,7 @@ from forecastdesk.estimators import scorelines
 from forecastdesk.journal import forecasting
 from forecastdesk.model.answers import Pool
 from forecastdesk.model.kinds import Kind
-from forecastdesk.review import number_sentences
+from forecastdesk.review import baselines, number_sentences
 from forecastdesk.review.club import round_result
 from forecastdesk.review.figures import aids
 from forecastdesk.review.scorecard import Scorecard
@@ -57,3 +57,15 @@ def test_the_best_tip_is_not_level_where_someone_must_go_through():
 def test_the_last_30_days_are_thirty_and_end_today(journal):
     periods = Offers.of(card_of(journal, rain_series(journal))).periods
     assert periods[date(2026, 2, 9), TODAY] == "Last 30 days"
+
+
+def test_a_tip_is_worth_half_the_tendency_of_a_level_score_where_someone_goes_through():
+    grid = np.zeros((scorelines.SIZE, scorelines.SIZE))
+    grid[1, 1] = 1
+    assert scorelines.expected_points(grid, Pool(tendency=2))[1, 0] == 0
+    assert scorelines.expected_points(grid, Pool(tendency=2), False)[1, 0] == 1
+
+
+def test_named_outcomes_are_no_history_for_the_base_rate(journal):
+    table = "date,question,outcomes,outcome\n2026-03-01,Who,A|B|C,A\n2026-03-01,Will it,,yes"
+    assert baselines.history_length(journal.arrays(bring_in(journal, table).series.id)) == 1

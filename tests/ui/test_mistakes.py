@@ -9,9 +9,11 @@ from PySide6.QtWidgets import QMessageBox
 from forecastdesk.journal import health
 from forecastdesk.journal.backup_names import Occasion
 from forecastdesk.journal.journal import Journal
+from forecastdesk.model.deadlines import is_late
 from forecastdesk.model.errors import DeskError
 from forecastdesk.model.moments import DAY
 from forecastdesk.model.results import OPEN
+from forecastdesk.ui.dialogs.forecast import ForecastDialog
 from forecastdesk.ui.shell.recovery import RecoveryDialog
 from forecastdesk.workflows.club import secretary
 from tests.club import exchange
@@ -22,6 +24,7 @@ from tests.support import (
     bring_in,
     facts,
     general_series,
+    match_series,
     rain_series,
     say,
     utc,
@@ -237,3 +240,17 @@ def test_retyping_two_of_three_odds_keeps_the_third(journal, launch):
     user.fill("Chance: Aston", "2.5")
     user.fill("Chance: Draw", "3.5\n")
     assert user.journal.entries(series)[0].forecasts[-1].belief.odds == (2.5, 3.5, 2.8)
+
+
+def test_a_score_typed_into_the_dialog_after_the_kickoff_is_late(journal, launch, clock):
+    series = match_series(journal, exact_scores=True)
+    bring_in(journal, "date,time,home,away\n2026-03-10,15:00,Aston,Burn", "League")
+    user = launch()
+    ForecastDialog(user.window.desk, user.window, series, user.journal.entries(series)[0]).open()
+    user.wait()
+    user.type("50\t30")
+    clock.set("2026-03-10 17:00")
+    user.fill("Exact-score tip", "3:1")
+    user.click("Add forecast")
+    [entry] = user.journal.entries(series)
+    assert is_late(entry, entry.forecasts[0])

@@ -96,7 +96,7 @@ def test_the_amateur_meteorologist(launch, clock, tmp_path):
     assert "Climatology rests on 732 days of history." in user.text
 
     user.press("Ctrl+,")
-    user.choose("Rain", "Rain in inches")
+    user.choose("Unit", "in")
     user.fill("Rival", "Official\n")
     user.press("Ctrl+1")
     user.type("70\t20\t10\t10\t50\t40\t40\t40\n")

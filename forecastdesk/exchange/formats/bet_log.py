@@ -5,7 +5,6 @@ import re
 import zipfile
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import datetime
 from functools import partial
 
 from msgspec.structs import replace
@@ -25,7 +24,7 @@ from forecastdesk.exchange.options import (
     UnknownOutcome,
     mapping,
 )
-from forecastdesk.exchange.sheet import HEADER_WITHIN, Row, Sheet, is_summary, key
+from forecastdesk.exchange.sheet import HEADER_WITHIN, Row, Sheet, key
 from forecastdesk.exchange.source import Grid, Source
 from forecastdesk.exchange.spreadsheet import Cell
 from forecastdesk.exchange.tables.columns import ColumnReader
@@ -79,8 +78,6 @@ class _Reader(ColumnReader):
             self.at[Use.DATE] = self.at[Use.MADE]
         self._check_columns()
         self._ask_about_payouts()
-        dates = (text for use in (Use.DATE, Use.MADE) for text in self._column(use))
-        self.stamp = partial(stamps.stamp, order=stamps.order_of(dates, context.options.dates))
         self.is_american = self._has_american_odds()
         money = (text for use in (Use.STAKE, Use.PAYOUT, Use.PROFIT) for text in self._column(use))
         self.thousands = thousands.marks_in(
@@ -168,31 +165,21 @@ class _Reader(ColumnReader):
         return checked_stake(round(cents))  # as a sheet shows one that it has worked out
 
     def _settlement(self, text: str) -> Settlement:
-        found = bets.settlement(self.context.options.meanings.get(fold(text), text))
+        found = bets.settlement(text)
         if found is None and not cells.is_missing(text):
             outcomes = ("won", "lost", "half won", "half lost", "cashed out")
             raise UnknownOutcome(outcomes, "This is no result of a bet.")
         return found or Settlement.OPEN
 
-    def _placed(self, row: Row, when: stamps.Stamp) -> datetime:
-        made = row.read(self.at.get(Use.MADE), self.stamp)
-        timed = None if when.is_timed else row.read(self.at.get(Use.TIME), when.at)
-        return (made or timed or when).moment(self.context.series.zone)
-
     def _bet(self, row: Row) -> Bet:
-        day, at, text = self.context.options.date, self.at.get, partial(self._text, row)
-        when = (
-            stamps.Stamp(day)
-            if day and Use.DATE not in self.at
-            else row.need(at(Use.DATE), self.stamp)
-        )
+        at, text, when = self.at.get, partial(self._text, row), self.when(row)
         self.check_width(row)
         self._require_plain(row)
         row.read(at(Use.CURRENCY), lambda name: self._note_currency(bets.currency_named(name)))
         bet = Bet(
             bettor=self.context.whose(text(Use.FORECASTER)),
-            placed=self._placed(row, when),
-            day=when.local_to(self.context.series.zone).day,
+            placed=(self.stamp(row, Use.MADE) or when).moment(self.zone),
+            day=self.day_of(when),
             event=text(Use.MATCH) or " - ".join(filter(None, (text(Use.HOME), text(Use.AWAY)))),
             market=text(Use.MARKET),
             selection=self._selection(row),
@@ -208,7 +195,7 @@ class _Reader(ColumnReader):
         for use, less in ((Use.PAYOUT, bet.stake), (Use.PROFIT, 0)):
             if not cells.is_missing(text(use)):
                 bet = row.need(at(use), partial(self._with_money, bet, less))
-        return bet.checked()
+        return bets.plain(bet).checked()
 
     def _with_money(self, bet: Bet, less: int, text: str) -> Bet:
         """A profit, or a payout `less` the stake, must agree with the result, or else gives it."""
@@ -243,10 +230,9 @@ class _Reader(ColumnReader):
         return bet
 
     def read(self) -> Batch:
-        filled = (row for row in self.sheet if not is_summary(row.cells))
         rows = [
             row
-            for row in filled
+            for row in self.records()
             if any(self._text(row, use) for use in (Use.ODDS, Use.MATCH, Use.SELECTION))
         ]
         for row in tracked(rows, "Reading bets", self.context.progress):

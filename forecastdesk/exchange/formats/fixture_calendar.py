@@ -21,15 +21,15 @@ _SCORE = rf"\d+ ?{typed.BETWEEN_GOALS} ?\d+"
 _TRIMMINGS = re.compile(
     rf"^[^\w(]+|^[^:]{{2,40}}: (?=\D)|\s*\[[^\]]*\]|\s+\|.*$|\s+\((?!{_SCORE})[^()]*\)$"
 )
-_SCORE_BEHIND = re.compile(rf"(.+?)\s+\(?({_SCORE})\)?")
+_SCORE_BEHIND = re.compile(rf"(.+?)\s+(?:\(({_SCORE})\)|({_SCORE}.*))")
 _SCORE_BETWEEN = re.compile(rf"(.+?)\s+\(?({_SCORE})\)?\s+(\D.*)")
 _VERSUS = re.compile(rf"(?i)(.+?)\s+(?:{AGAINST})\s+(.+?)(?:\s+[-–]\s.*)?")
 
 
 def _match_and_score(summary: str) -> tuple[str, str]:
     text, score = _TRIMMINGS.sub("", " ".join(summary.split())), ""
-    if found := _SCORE_BEHIND.fullmatch(text):
-        text, score = found[1], found[2]
+    if (found := _SCORE_BEHIND.fullmatch(text)) and sides_in(found[1]):
+        text, score = found[1], found[2] or found[3]  # read like any table's
     elif found := _SCORE_BETWEEN.fullmatch(text):
         return f"{found[1]} v {found[3]}", found[2]
     if found := _VERSUS.fullmatch(text):

@@ -56,10 +56,9 @@ class TableReader(ForecastReader):
         return row.read(self.at.get(Use.OUTCOME), partial(self._outcome, row, question))
 
     def _outcome(self, row: Row, question: Question, text: str) -> int | None:
-        if fold(text) in self._meanings:
-            return cells.outcome(self._meanings[fold(text)], question)
         word = cells.word_in(text)
-        if self.layout.is_own_export or word in map(fold, question.outcomes):
+        is_plain = self.layout.is_own_export or text in self._meanings.values()
+        if is_plain or word in map(fold, question.outcomes):
             return cells.outcome(text, question)
         is_verdict = self.heading(self.at[Use.OUTCOME]).has("correct")
         if word in WON | words.RIGHT or (is_verdict and word in words.YES):

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from datetime import date
 from functools import cached_property, partial
 
 from forecastdesk.exchange import cells, headings, stamps
@@ -11,16 +12,28 @@ from forecastdesk.exchange.options import (
     BadCell,
     ChanceScale,
     Context,
+    DateOrder,
 )
 from forecastdesk.exchange.sheet import Row, Sheet, is_summary
-from forecastdesk.exchange.uses import CHANCE_USES, RESULT_USES, SINGLE_CHANCE_USES, Use, Uses
+from forecastdesk.exchange.stamps import Stamp
+from forecastdesk.exchange.uses import (
+    CHANCE_USES,
+    NUMBER_USES,
+    RESULT_USES,
+    SINGLE_CHANCE_USES,
+    Use,
+    Uses,
+)
 from forecastdesk.model.batch import Batch
-from forecastdesk.model.moments import zone_named
+from forecastdesk.model.errors import InputError
+from forecastdesk.model.moments import checked_day, zone_named
 from forecastdesk.model.records import (
     fold,
 )
 
+_STAMPED = (Use.DATE, Use.MADE, Use.CUTOFF, Use.KNOWN, Use.ENTERED, Use.UNTIL, *NUMBER_USES)
 _NAME_THE_QUESTION = {Use.DATE, Use.MATCH, Use.HOME, Use.AWAY}
+_WITH_WORDS = {Use.OUTCOME, Use.SCORE, Use.VALUE}
 _NUMBERS = {Use.CLOSING, Use.PAYOUT, Use.PROFIT}
 _NUMBERS |= {Use.PX, Use.P2, Use.AWAY_GOALS, Use.TIME, Use.SPAN, Use.LEAD, Use.MADE, Use.KNOWN}
 
@@ -29,8 +42,8 @@ def _is_among(values: set[str], at: int, row: list[str]) -> bool:
     return fold(row[at]) in values
 
 
-def _unless_among(values: set[str], at: int, row: list[str]) -> str:
-    return "" if _is_among(values, at, row) else row[at]
+def _as_meant(meanings: dict[str, str], at: int, row: list[str]) -> str:
+    return meanings.get(fold(row[at]), row[at])
 
 
 class ColumnReader:
@@ -64,14 +77,17 @@ class ColumnReader:
             self.sheet = self.sheet.rewritten(
                 self.at[Use.DATE], lambda row: spell(row[self.at[Use.DATE]])
             )
-        # Under the outcome, any value can be given a meaning. Elsewhere a word can mean "nothing".
-        nothing = {value for value, meaning in self._meanings.items() if fold(meaning) == "open"}
-        for use, columns in self.columns.items() if nothing else ():
+        nothing = {
+            value: "" for value, meaning in self._meanings.items() if fold(meaning) == "open"
+        }
+        for use, columns in self.columns.items() if self._meanings else ():
             for at in columns:
                 if use in _NAME_THE_QUESTION:
-                    self._leave_out(partial(_is_among, nothing, at))
+                    self._leave_out(partial(_is_among, set(nothing), at))
                 elif use in CHANCE_USES | RESULT_USES | _NUMBERS:
-                    self.sheet = self.sheet.rewritten(at, partial(_unless_among, nothing, at))
+                    # Where it says what happened, a word can have any meaning.
+                    meant = self._meanings | nothing if use in _WITH_WORDS else nothing
+                    self.sheet = self.sheet.rewritten(at, partial(_as_meant, meant, at))
 
     def _leave_out(self, is_unknown: Callable[[list[str]], bool]) -> None:
         kept = self.sheet.where(lambda row: not is_unknown(row))
@@ -105,3 +121,58 @@ class ColumnReader:
         text = row.text(at)
         is_blank = text in ("NA", "NaN") or (cells.is_missing(text) and not text.isalpha())
         return "" if is_blank and not self.layout.is_own_export else text
+
+    @property
+    def has_dates(self) -> bool:
+        return Use.DATE in self.at or {Use.YEAR, Use.MONTH, Use.DAY} <= self.at.keys()
+
+    def records(self) -> list[Row]:
+        rows = [row for row in self.sheet if not self._is_remark(row)]
+        self.batch.left_out["lines that hold only a remark or a total"] += len(
+            self.sheet.rows
+        ) - len(rows)
+        return rows
+
+    def _is_remark(self, row: Row) -> bool:
+        first = next(filter(None, row.cells), "")
+        if first.startswith("#") and not stamps.is_date(row.text(self.at.get(Use.DATE))):
+            return True
+        if row.text(self.at.get(Use.DATE, self.at.get(Use.YEAR)))[:1].isdigit():
+            return False
+        alone = self.has_dates and sum(map(bool, row.cells)) == 1 and not stamps.is_date(first)
+        return alone or is_summary(row.cells)
+
+    @cached_property
+    def order(self) -> DateOrder:
+        texts = (row[at] for use in _STAMPED for at in self.columns[use] for row in self.sheet.rows)
+        return stamps.order_of(texts, self.context.options.dates, self.layout.dates)
+
+    def stamp(self, row: Row, use: Use) -> Stamp | None:
+        at = self.at.get(use)
+        return None if at is None else row.read(at, lambda text: stamps.stamp(text, self.order))
+
+    def when(self, row: Row) -> Stamp:
+        """The row's day, and its time if one is given."""
+        if Use.DATE in self.at:
+            found = row.need(self.at[Use.DATE], lambda text: stamps.stamp(text, self.order))
+        elif self.has_dates or self.context.options.date is None:
+            found = Stamp(self._day_from_parts(row))
+        else:
+            found = Stamp(self.context.options.date)
+        found = row.read(self.at.get(Use.TIME, self.at.get(Use.HOUR)), found.at) or found
+        return found.local_to(self.series.zone)
+
+    def day_of(self, when: Stamp) -> date:
+        """In the series' zone, if the stamp has a time."""
+        return self.series.day_of(when.moment(self.zone)) if when.is_timed else when.day
+
+    def _day_from_parts(self, row: Row) -> date:
+        year, day = (row.need(self.at[use], cells.whole) for use in (Use.YEAR, Use.DAY))
+        month = row.need(
+            self.at[Use.MONTH],
+            lambda text: stamps.month_numbers().get(fold(text)) or cells.whole(text),
+        )
+        try:
+            return checked_day(date(year, month, day))
+        except (ValueError, InputError):
+            raise row.fault(self.at[Use.DAY], f"There is no day {year}-{month}-{day}.") from None

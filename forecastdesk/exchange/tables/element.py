@@ -6,7 +6,7 @@ from datetime import datetime
 from functools import cache, cached_property
 from itertools import islice
 
-from forecastdesk.exchange import cells, column_units, counters
+from forecastdesk.exchange import cells, column_units, counters, thousands
 from forecastdesk.exchange.headings import ParsedHeading
 from forecastdesk.exchange.layout import OWN_LAYOUT
 from forecastdesk.exchange.options import (
@@ -21,6 +21,7 @@ from forecastdesk.model.amounts import Amount
 from forecastdesk.model.elements import Element, Measure
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.units import Unit
+from forecastdesk.text import typed
 
 _ROWS_TO_TELL = 2000
 _ENOUGH_DAYS = 10
@@ -122,7 +123,14 @@ class ElementReader(TableReader):
     def _read_amount(self) -> Callable[[str], Amount | None]:
         return cache(self._amount_of)  # a station has few different values
 
+    @cached_property
+    def _marks_in_readings(self) -> frozenset[str]:
+        texts = [] if self.column is None else self.sheet.column(self.column)
+        return thousands.marks_in(texts, self.context.options.thousands)
+
     def _amount_of(self, text: str) -> Amount | None:
+        if self.measure.unit is Unit.TENTH_MM:  # in no other unit does a day reach a thousand
+            text = typed.ungrouped(text, self._marks_in_readings)
         is_counter = self.element is Element.RAIN and self.context.options.counter
         if self._may_count_up or is_counter:  # a year's rain passes a day's limit
             with suppress(InputError):

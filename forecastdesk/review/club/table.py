@@ -8,7 +8,7 @@ from functools import cached_property
 
 import numpy as np
 
-from forecastdesk.estimators.scorelines import pool_points
+from forecastdesk.estimators.scorelines import is_exact, pool_points
 from forecastdesk.model.arrays import Bools, Floats, Ints, SeriesArrays
 from forecastdesk.model.choice import Scored
 from forecastdesk.model.moments import from_day_number
@@ -167,7 +167,7 @@ class ClubTable:
             self._total(record),
             pool=float(self._pool(record).sum()) if self._has_a_pool else None,
             right=int(record.is_right.sum()),
-            exact=None if np.isnan(tips).all() else int((tips == goals).all(axis=1).sum()),
+            exact=None if np.isnan(tips).all() else int(is_exact(tips, goals).sum()),
             accepted_late=int(forecasts.vouched[record.forecasts].sum()),
             after_result=int((forecasts.mark[record.forecasts] == Mark.AFTER_RESULT.value).sum()),
             rank=rank,

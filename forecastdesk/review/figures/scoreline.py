@@ -97,7 +97,8 @@ class MatchView:
     def grid(self) -> Figure:
         home, away = np.indices((_SHOWN_GOALS, _SHOWN_GOALS)).reshape(2, -1)
         chance, before = self.after[home, away], self.before[home, away]
-        worth = scorelines.expected_points(self.after, self.data.series.answer.pool)[home, away]
+        pool = self.data.series.answer.pool
+        worth = scorelines.expected_points(self.after, pool, self.has_draws)[home, away]
         goals, x, y = list(map(str, range(_SHOWN_GOALS))), away.astype(float), home.astype(float)
         sides = scorelines.home_draw_away(self.after)
         names = [self.home, "draw", self.away] if self.has_draws else [self.home, self.away]

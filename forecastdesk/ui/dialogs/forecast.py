@@ -22,7 +22,7 @@ from forecastdesk.text.beliefs import with_score
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.form import Form
 from forecastdesk.ui.widgets.controls import button, line_edit, name_box, note, spin_box
-from forecastdesk.ui.widgets.fields import BeliefFields, last_typed
+from forecastdesk.ui.widgets.fields import BeliefFields, Field, last_edit
 from forecastdesk.ui.widgets.layout import box, row
 
 VOUCH_IN_TIME = "I wrote it down in time"
@@ -36,13 +36,13 @@ class ForecastDialog(Form):
         self._takes_a_score = series.takes_picks and bool(question.home)
         self.chances = BeliefFields(question)
         self.chances.edited.connect(self._understand)
-        for field in self.chances.fields:
-            field.time_edits(desk.journal.now)
         self.who = name_box(
             "Forecaster", [f.name for f in desk.journal.forecasters()], desk.settings.owner
         )
         self.reasoning = line_edit("Reasoning", placeholder="Optional")
-        self.score = line_edit("Exact-score tip", placeholder="2:1")
+        self.score = Field("Exact-score tip", None)
+        self.score.setPlaceholderText("2:1")
+        self._typed_at = last_edit([*self.chances.fields, self.score], desk.journal.now)
         self.who.currentTextChanged.connect(self._show_score)
         self._show_score()
         self.vouch = QCheckBox(f"{VOUCH_IN_TIME}, or it mends a typo")
@@ -126,7 +126,7 @@ class ForecastDialog(Form):
             self._entry.question,
             with_score(self.chances.belief(), self.score.text()),
             self.who.currentText().strip(),
-            last_typed(self.chances.fields),
+            self._typed_at(),
             reasoning=self.reasoning.text().strip(),
             vouched=self.vouch.isChecked(),
             keep_score=not self.score.isModified(),

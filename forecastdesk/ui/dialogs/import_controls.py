@@ -54,6 +54,7 @@ class ReadingOptions(QWidget):
                     for unit in element.units
                 },
                 partial(self._choose_unit, element),
+                longest=50,
             )
             for element, name in (
                 (Element.RAIN, "Rain"),

@@ -18,7 +18,7 @@ from forecastdesk.model.kinds import (
     usual_series,
 )
 from forecastdesk.model.schedules import Daily
-from forecastdesk.model.series import Series
+from forecastdesk.model.series import Series, asking_the_same
 from forecastdesk.model.stations import Station
 from forecastdesk.model.units import Unit
 from forecastdesk.review.words import capital
@@ -81,7 +81,7 @@ class StationDialog(Form):
         self.ticks, grid = [], QGridLayout()
         grid.setHorizontalSpacing(18)
         for at, series in enumerate(self._usual()):
-            is_held = any(each.tied.asks_the_same(series.tied) for each in self._held)
+            is_held = asking_the_same(series, self._held) is not None
             self.ticks.append(check_box("", is_held or (not self._held and at < USUALLY_WANTED)))
             self.ticks[-1].setEnabled(not is_held)
             grid.addWidget(self.ticks[-1], *divmod(at, 2))

@@ -247,7 +247,9 @@ class TipsDialog(Form):
             pending = self._readable(name, entry.question)
             self._typed[name, entry.question] = text
             if belief := self._readable(name, entry.question):
-                replaced += replaces(self._series, entry, name, belief, pending)
+                replaced += replaces(
+                    self._series, entry, name, belief, self.desk.journal.now(), pending
+                )
         self._fill()
         counts = Counter(name for name, _ in chat.tips)
         read = f"Read: {show.listed([f'{name} ({n})' for name, n in counts.items()]) or 'no tips'}."

@@ -148,7 +148,7 @@ class ResultBar(QWidget):
             return
         period = period_of(self._chosen)
         is_reading = period is not None
-        offered = is_reading or (len(self._chosen) == 1 and bool(self._chosen[0][1].question.home))
+        offered = is_reading or (len(self._chosen) == 1 and question.has_a_score)
 
         self._measure_name.setText(
             f"or {describe.instrument(series)}  (G)" if is_reading else "or score  (S)"

@@ -1,7 +1,7 @@
 """Fields for chances. They show what they understood before anything is saved."""
 
 import time
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
 
 from PySide6.QtCore import QEvent, Qt, Signal
@@ -187,8 +187,11 @@ class Field(QLineEdit):
             self.left.emit()
 
 
-def last_typed(fields: Iterable[Field]) -> datetime | None:
-    return max((each.typed_at for each in fields if each.typed_at), default=None)
+def last_edit(fields: Sequence[Field], clock: Clock) -> Callable[[], datetime | None]:
+    """Times the edits in all the fields that make one forecast, and gives the newest."""
+    for field in fields:
+        field.time_edits(clock)
+    return lambda: max((each.typed_at for each in fields if each.typed_at), default=None)
 
 
 class BeliefFields(QWidget):

@@ -38,7 +38,7 @@ class NextRound:
     def __init__(self, journal: Journal, series: Series) -> None:
         self._journal, self._series, self._now = journal, series, journal.now()
         today = series.day_of(self._now)
-        self._recent = journal.tippable(series, today - _ACTIVE, today)
+        self._recent = journal.tippable(series, today - _ACTIVE, journal.now())
         ballots = ballots_of(self._recent)
         ballot = under_way_or_next(ballots, self._now)
         self._name = ballot.name if ballot else "Rearranged"

@@ -107,17 +107,12 @@ def _found(
     journal: Journal, series: Series, request: ChatRequest
 ) -> tuple[list[FoundTip], list[str]]:
     now, usual = journal.now(), journal.remembered_of_chats(series, SETTINGS).get("dates")
-    orders, today = (
-        (request.dates, DateOrder(usual) if usual else None),
-        series.day_of(journal.now()),
-    )
+    orders = (request.dates, DateOrder(usual) if usual else None)
     stamped = [
         chats.read(each, series.zone, now, orders) for each in request.sources if chats.app_of(each)
     ]
     first = min((m.sent for each in stamped for m in each.messages if m.sent), default=now)
-    entries = journal.tippable(
-        series, max(first.date(), FIRST_DAY + _LOOK_BACK) - _LOOK_BACK, today
-    )
+    entries = journal.tippable(series, max(first.date(), FIRST_DAY + _LOOK_BACK) - _LOOK_BACK, now)
     finder = TipFinder(
         series, entries, announcements.sent_ballots(journal, series), _unsealer(series, entries)
     )
@@ -140,7 +135,7 @@ def _senders(
     """Who each sender is, and those of them about whom the secretary has not been asked."""
     known, owner = journal.remembered_of_chats(series, SENDERS), journal.settings().owner
     members = {fold(name): name for name in announcements.members_of(journal, series)}
-    others = {fold(each.name) for each in journal.forecasters() if each.role is not Role.PERSON}
+    roles = {fold(each.name): each.role for each in journal.forecasters()}
     new = {}
     for tip in (each for each in found if each.belief and each.sender not in known):
         shown = " ".join(tip.message.sender.split())[:MAX_NAME]
@@ -148,7 +143,8 @@ def _senders(
         name = members.get(fold(name), name)
         # On Telegram anyone can take a member's name, but not their id.
         with_ids = {fold(held) for key, held in known.items() if key.startswith("id:")}
-        is_taken = fold(name) in others or (tip.message.sender_id and fold(name) in with_ids)
+        is_no_person = series.role_of(name, roles.get(fold(name))) is not Role.PERSON
+        is_taken = is_no_person or (tip.message.sender_id and fold(name) in with_ids)
         if is_taken:
             name = next(
                 f"{name} {n}"
@@ -219,7 +215,9 @@ def _rows(
             remark = remark or "Late."
         elif tip.entry and tip.belief and state in (State.SURE, State.UNSURE):
             key = member, tip.entry.question.id
-            if is_revision := replaces(series, tip.entry, member, tip.belief, standing.get(key)):
+            if is_revision := replaces(
+                series, tip.entry, member, tip.belief, tip.counts_from or now, standing.get(key)
+            ):
                 remark = f"{remark} It replaces an earlier tip.".strip()
                 if not (tip.message.is_signed or tip.doubt):
                     remark += " Anyone could have typed this name."

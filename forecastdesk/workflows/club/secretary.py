@@ -25,7 +25,6 @@ from forecastdesk.model.beliefs import Belief, as_chances
 from forecastdesk.model.changes import Author
 from forecastdesk.model.choice import ForecastStatus
 from forecastdesk.model.club import (
-    TIPPED_WITHIN,
     Receipt,
     Seat,
     Secretary,
@@ -182,9 +181,9 @@ def _store(
             entry
         )
     arrivals: dict[int, Arrival] = {}
+    near = set(series.days_to_tip_on(arrived or now))
     for question_id, tip in zip(ids, tips, strict=True):
-        is_near = abs(tip.day - (arrived or now).date()) <= TIPPED_WITHIN
-        blank = Entry(series.question_on(tip.day)) if is_near and series.is_daily else None
+        blank = Entry(series.question_on(tip.day)) if tip.day in near else None
         found = held.get(question_id or 0, blank)
         if found and found.question.fits(tip.probabilities):
             arrivals[found.question.id] = Arrival(found, seat.name, tip.as_tip())

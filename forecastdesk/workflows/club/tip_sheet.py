@@ -56,6 +56,6 @@ def read(
                 chat.unread.append(f"A tip for {show.day(entry.question.day)} {why}.")
                 continue
             place = questions.index(pairs[at].question)
-            chat.tips[tip.forecaster, place] = describe.as_tip(tip.belief)
+            chat.tips[tip.forecaster, place] = describe.as_tip(tip.belief, entry.question)
 
     return chat

@@ -20,7 +20,7 @@ from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.question import MatchDialog
 from forecastdesk.ui.pages.cards.base import AgendaCard, Row, Stop
 from forecastdesk.ui.widgets.controls import Hint, button, note
-from forecastdesk.ui.widgets.fields import BeliefFields, Field, last_typed
+from forecastdesk.ui.widgets.fields import BeliefFields, Field, last_edit
 from forecastdesk.ui.widgets.layout import clear, column, row
 
 _BAR_WIDTH = 44
@@ -58,9 +58,7 @@ class MatchRow(Row):
         self.delivery = Delivery.NO_TIP
         self.chances, self._bar = BeliefFields(entry.question, labelled=False), ShareBar()
         self.score = Field("A score or a pick", 3)
-        self._fields = *self.chances.fields, self.score
-        for field in self._fields:
-            field.time_edits(desk.journal.now)
+        self._typed_at = last_edit([*self.chances.fields, self.score], desk.journal.now)
         for edited in (self.chances.edited, self.score.textEdited):
             edited.connect(self._understand)
         self.chances.entered.connect(self._enter)
@@ -116,7 +114,7 @@ class MatchRow(Row):
                 self._series.pick_confidence,
             )
             owner = self._desk.settings.owner
-            typed_at = last_typed(self._fields)
+            typed_at = self._typed_at()
             self._desk.record_typed(
                 self._series, question, belief, owner, typed_at, keep_score=not is_typed
             )
@@ -168,7 +166,6 @@ class MatchCard(AgendaCard):
         self.aside.setText(f"{tipped} of {len(shown)} tipped" if shown else "")
         self.more.setText("Show fewer" if self._all else "Show later matches")
         self.more.setVisible(self._all or len(shown) < len(upcoming.ahead))
-        self.add.setVisible(not series.has_referee)
         wanted = {(entry.question.id, len(entry.question.outcomes)): entry for entry in shown}
         if list(wanted) != list(self.rows) or not self.hint.text():
             self._arrange(wanted)

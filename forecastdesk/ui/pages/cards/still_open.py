@@ -65,7 +65,7 @@ class OpenRow(Row):
     def _fill_menu(self) -> None:
         menu, question = self.menu.menu(), self._entry.question
         menu.clear()
-        takes = partial(self.series.takes_result, question, now=self._desk.journal.now())
+        takes = partial(outcomes.is_possible, self.series, question, now=self._desk.journal.now())
         for outcome, name in [*enumerate(describe.events(question)), (VOID, "Void")]:
             if takes(Stated(outcome)):
                 menu.addAction(caption(name), partial(self._resolve, outcome))

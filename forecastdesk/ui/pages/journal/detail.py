@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from forecastdesk.charts.panel import Panel
 from forecastdesk.charts.text import label
 from forecastdesk.journal import forecasting
-from forecastdesk.model.choice import ForecastStatus
+from forecastdesk.model.choice import ForecastStatus, may_vouch
 from forecastdesk.model.records import Entry, Forecast
 from forecastdesk.model.results import OPEN
 from forecastdesk.model.series import Series
@@ -117,9 +117,9 @@ class Detail(Card):
             marks += (f"entered {show.moment(forecast.entered_at, series.zone)}",)
         said = label(describe.labelled(forecast.belief, entry.question), "" if counts else "muted")
         header = row((label(forecast.forecaster, "title" if counts else ""), 1), spacing=2)
+        if status.is_late(forecast) and may_vouch(series, entry.question):
+            header.addWidget(button("It was in time", partial(act, forecasting.vouch), "link"))
         if not series.is_refereed(entry.question):
-            if status.is_late(forecast):
-                header.addWidget(button("It was in time", partial(act, forecasting.vouch), "link"))
             header.addWidget(button("Remove", partial(act, forecasting.delete_forecast), "link"))
         about = "\n".join(filter(None, (" · ".join(filter(None, marks)), forecast.reasoning)))
         return box(column(header, said, label(about, "muted", 0.9), spacing=0))
