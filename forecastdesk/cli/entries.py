@@ -9,7 +9,7 @@ import click
 from forecastdesk.cli.session import DAY, Session, selection_options, series_option, with_session
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import Kind, new_series, shown_in
-from forecastdesk.model.series import Which
+from forecastdesk.model.setup import Which
 from forecastdesk.text import bets, describe, show, typed
 from forecastdesk.workflows import machine
 

@@ -13,7 +13,8 @@ from forecastdesk.model.kinds import Kind, kind_of, new_series, on_station
 from forecastdesk.model.moments import MIDNIGHT, NOON
 from forecastdesk.model.records import HOME_AWAY, match_outcomes
 from forecastdesk.model.schedules import EVERY_DAY, Daily, Weekdays
-from forecastdesk.model.series import Series, Which
+from forecastdesk.model.series import Series
+from forecastdesk.model.setup import Which
 from forecastdesk.model.stations import Station, Window
 
 _CutoffDay = Annotated[int, Meta(ge=min(CUTOFF_DAYS), le=max(CUTOFF_DAYS))]

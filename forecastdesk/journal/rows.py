@@ -28,7 +28,8 @@ from forecastdesk.model.records import (
 )
 from forecastdesk.model.results import Result
 from forecastdesk.model.schedules import AnySchedule
-from forecastdesk.model.series import Aids, Series, Which
+from forecastdesk.model.series import Series
+from forecastdesk.model.setup import Aids, Which
 from forecastdesk.model.stations import Station, Tie
 
 TableRow = Sequence[Any]

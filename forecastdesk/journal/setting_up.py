@@ -21,7 +21,8 @@ from forecastdesk.model.records import (
     checked_name,
     fold,
 )
-from forecastdesk.model.series import SCORED_IN_A_CLUB, Series, asking_the_same
+from forecastdesk.model.series import Series, asking_the_same
+from forecastdesk.model.setup import SCORED_IN_A_CLUB
 from forecastdesk.model.stations import Station
 
 

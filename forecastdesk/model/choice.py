@@ -9,7 +9,8 @@ from forecastdesk.model.arrays import Bools, Floats, Ints, SeriesArrays, leads_o
 from forecastdesk.model.deadlines import are_late, is_late, would_be_late
 from forecastdesk.model.moments import day_number, to_micros
 from forecastdesk.model.records import Entry, Forecast, Mark, Origin, Question
-from forecastdesk.model.series import Series, Which
+from forecastdesk.model.series import Series
+from forecastdesk.model.setup import Which
 
 CORRECTION = timedelta(hours=1)
 _CORRECTION_MICROS = CORRECTION // timedelta(microseconds=1)

@@ -14,7 +14,8 @@ from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import MIDNIGHT, NOON
 from forecastdesk.model.records import HOME_DRAW_AWAY, RAIN_DRY, Question, fold
 from forecastdesk.model.schedules import Daily, Matches, OneOff
-from forecastdesk.model.series import Series, Which
+from forecastdesk.model.series import Series
+from forecastdesk.model.setup import Which
 from forecastdesk.model.stations import Station, Tie
 from forecastdesk.model.units import Unit
 

@@ -23,7 +23,7 @@ from forecastdesk.model.bets import CENTS, Bet, Settlement, Wager, profit_of
 from forecastdesk.model.moments import NO_DATE, day_number, from_day_number
 from forecastdesk.model.records import Role, fold, owner_first
 from forecastdesk.model.results import VOID
-from forecastdesk.model.series import Which
+from forecastdesk.model.setup import Which
 
 _BY_QUARTERS_AHEAD = {
     -1: Settlement.HALF_LOST,

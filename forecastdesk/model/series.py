@@ -1,216 +1,40 @@
-"""A series: a schedule, an answer, perhaps a station that decides it, and perhaps a club."""
+"""A series: which questions it has, when they close and fall due, and how they came out."""
 
 from collections import Counter
 from collections.abc import Sequence
 from datetime import date, datetime, time
-from enum import StrEnum
 from typing import Any
-from zoneinfo import ZoneInfo
 
-from msgspec import Struct, field
 from msgspec.structs import replace
 
-from forecastdesk.model.answers import Answer, ByChances, ByNumber
 from forecastdesk.model.beliefs import Belief, Estimate
-from forecastdesk.model.club import (
-    LINK_PREFIX,
-    TIPPED_WITHIN,
-    USUAL_CONFIDENCE,
-    Club,
-    Member,
-    Seat,
-    Secretary,
-)
+from forecastdesk.model.club_rules import ClubRules
 from forecastdesk.model.deadlines import has_closed
 from forecastdesk.model.elements import Measure
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.hours import Hours
 from forecastdesk.model.moments import (
     DAY,
     MIDNIGHT,
     NO_DATE,
-    days_from,
     has_come,
     moment_at,
-    zone_named,
 )
 from forecastdesk.model.records import (
     A_DATE,
-    RAIN_DRY,
     Entry,
     Forecast,
     Question,
     Reading,
-    Role,
-    checked_name,
-    fold,
     new_id,
 )
 from forecastdesk.model.results import OPEN, VOID
-from forecastdesk.model.schedules import AnySchedule, Daily, Setting
-from forecastdesk.model.stations import Station, Tie, Window
 from forecastdesk.model.units import BY_SYMBOL
 
 _RESULT_WITHIN = 7 * DAY
-_CALENDAR_DAY = Window()
 
 
-class Which(StrEnum):
-    """Which of a forecaster's forecasts on a question is scored."""
-
-    LAST = "last"
-    OPENING = "opening"
-
-
-SCORED_IN_A_CLUB = Which.LAST
-
-
-class Aids(Struct, frozen=True):
-    """What helps one user with a series, decides no score, and is not itself sent to a club."""
-
-    aliases: dict[str, str] = field(default_factory=dict)  # folded spelling -> team
-    currency: str = ""  # of its bets
-    shares_bets: bool = False  # whether the club may see the records of its bettors
-    target_tag: str = ""
-    target_strength: float | None = None  # None: as much as the evidence bears
-
-
-class Series(Struct, frozen=True, kw_only=True):
-    id: int = field(default_factory=new_id)
-    name: str
-    schedule: AnySchedule
-    answer: Answer = ByChances()
-    which: Which = Which.LAST
-    tie: Tie | None = None
-    own_zone: str = ""  # without a station
-    aids: Aids = field(default_factory=Aids)
-    club: Club | None = None
-
-    @property
-    def noun(self) -> str:
-        return self.schedule.noun
-
-    @property
-    def asks_for_numbers(self) -> bool:
-        return isinstance(self.answer, ByNumber)
-
-    @property
-    def is_rain(self) -> bool:
-        return self.answer.outcomes == RAIN_DRY
-
-    @property
-    def has_a_threshold(self) -> bool:
-        return self.tie is not None and self.tie.threshold is not None
-
-    @property
-    def zone_name(self) -> str:
-        return self.tie.station.zone_name if self.tie else self.own_zone
-
-    @property
-    def zone(self) -> ZoneInfo:
-        return zone_named(self.zone_name)
-
-    @property
-    def window(self) -> Window:
-        return self.tie.station.window_for(self.tie.element) if self.tie else _CALENDAR_DAY
-
-    @property
-    def setting(self) -> Setting:
-        return Setting(self.zone, self.window, self.club is not None)
-
-    @property
-    def tied(self) -> Tie:
-        if self.tie is None:
-            raise InputError(f"“{self.name}” takes no readings from a station.")
-        return self.tie
-
-    @property
-    def station(self) -> Station:
-        return self.tied.station
-
-    @property
-    def measure(self) -> Measure:
-        return self.tied.measure
-
-    @property
-    def threshold(self) -> float:
-        if self.tied.threshold is None:
-            raise InputError(f"“{self.name}” asks for a number, and has no threshold.")
-        return self.tied.threshold
-
-    @property
-    def rivals(self) -> tuple[str, ...]:
-        return self.tie.station.rivals if self.tie else ()
-
-    def shares_a_station(self, other: "Series") -> bool:
-        return bool(self.tie and other.tie and self.station.id == other.station.id)
-
-    def shares_readings(self, other: "Series") -> bool:
-        return self.shares_a_station(other) and self.tied.element is other.tied.element
-
-    @property
-    def hours(self) -> Hours:
-        if not isinstance(self.schedule, Daily):
-            raise InputError(f"“{self.name}” is not a daily series.")
-        return Hours(self.window, self.schedule)
-
-    def with_answer(self, **changes: object) -> "Series":
-        return replace(self, answer=replace(self.answer, **changes))
-
-    def counted_in(self, unit: str) -> "Series":
-        """A series of chances stays as it is."""
-        unit = " ".join(unit.split())
-        return self.with_answer(outcomes=(unit,)) if unit and self.asks_for_numbers else self
-
-    def with_aids(self, **changes: object) -> "Series":
-        return replace(self, aids=replace(self.aids, **changes))
-
-    def with_station(self, **changes: object) -> "Series":
-        return self.at(replace(self.station, **changes))
-
-    def at(self, station: Station) -> "Series":
-        """A number is asked for in the unit that its station shows."""
-        series = replace(self, tie=replace(self.tied, station=station))
-        return series.counted_in(series.measure.unit.symbol)
-
-    def with_threshold(self, threshold: float) -> "Series":
-        return replace(self, tie=replace(self.tied, threshold=threshold))
-
-    def with_hours(self, hours: Hours) -> "Series":
-        series = replace(self, schedule=hours.schedule)
-        return (
-            series.with_station(window=hours.window)
-            if self.tied.element.sets_the_window
-            else series
-        )
-
-    def with_zone(self, name: str) -> "Series":
-        return self.with_station(zone_name=name) if self.tie else replace(self, own_zone=name)
-
-    def following(self, referee: "Series") -> "Series":
-        """With the other's rules: all that decides a score, and nothing that is private."""
-        series = replace(
-            self, schedule=referee.schedule, answer=referee.answer, which=referee.which
-        )
-        if referee.tie:
-            station = replace(self.station, window=referee.station.window)
-            series = replace(series, tie=referee.tie).at(station)
-        return series.with_zone(referee.zone_name)
-
-    def checked(self) -> "Series":
-        zone_named(self.zone_name)
-        self.answer.check()
-        self.schedule.check_settings()
-
-        if self.tie:
-            self.tie.check()
-            checked_name(self.station.name, "station")
-        return replace(self, name=checked_name(self.name, "series"))
-
+class Series(ClubRules, frozen=True, kw_only=True):
     # Days and questions
-
-    def day_of(self, moment: datetime) -> date:
-        return moment.astimezone(self.zone).date()
 
     def cutoff_on(self, day: date) -> datetime:
         return self.schedule.cutoff_on(day, self.setting)
@@ -220,11 +44,6 @@ class Series(Struct, frozen=True, kw_only=True):
 
     def last_ended_day(self, now: datetime) -> date:
         return self.window.last_ended(now, self.zone)
-
-    @property
-    def is_daily(self) -> bool:
-        """Whether each day has a question without anyone adding it."""
-        return isinstance(self.schedule, Daily)
 
     def id_for(self, day: date) -> int:
         return self.schedule.standing_id(self.id, day) or new_id()
@@ -385,104 +204,7 @@ class Series(Struct, frozen=True, kw_only=True):
     def awaits_result(self, entry: Entry, now: datetime) -> bool:
         return has_come(self.awaited_from(entry), now)
 
-    # The club
-
-    @property
-    def is_private(self) -> bool:
-        """Whether its questions are the user's alone, and so can be taken elsewhere."""
-        return self.club is None
-
-    @property
-    def in_club(self) -> Club:
-        if self.club is None:
-            raise InputError(f"“{self.name}” is in no club.")
-        return self.club
-
-    @property
-    def secretary(self) -> Secretary | None:
-        """The club, if this journal runs it."""
-        return self.club if isinstance(self.club, Secretary) else None
-
-    @property
-    def has_referee(self) -> bool:
-        """Whether another journal, a club secretary's, keeps the rules and results."""
-        return isinstance(self.club, Member)
-
-    @property
-    def takes_picks(self) -> bool:
-        """Whether a match has a field for a score or a pick beside its chances."""
-        return self.answer.takes_scores or self.answer.ranks_by_pool or self.club is not None
-
-    @property
-    def pick_confidence(self) -> float:
-        return self.club.pick_confidence if self.club else USUAL_CONFIDENCE
-
-    @property
-    def fetches_weather(self) -> bool:
-        return self.tie is not None and bool(self.station.online) and not self.has_referee
-
-    @property
-    def title(self) -> str:
-        """As a club's members know it."""
-        return self.club.name if self.club else self.name
-
-    @property
-    def seats(self) -> tuple[Seat, ...]:
-        return self.secretary.seats if self.secretary else ()
-
-    @property
-    def admitted(self) -> list[Seat]:
-        return [seat for seat in self.seats if seat.admitted]
-
-    @property
-    def has_a_folder(self) -> bool:
-        return self.club is not None and bool(self.club.folder)
-
-    @property
-    def takes_tips(self) -> bool:
-        """Whether other people's can be entered here, from a chat or in the grid."""
-        return not (self.has_referee or self.asks_for_numbers)
-
-    def name_in_journal(self, name: str, owner: str, me: str = "") -> str:
-        """The owner goes by another name in their club, and by `me` or by none in a file."""
-        own = "", owner, me, self.club.my_name if self.club else ""
-        return owner if fold(name) in map(fold, own) else " ".join(name.split())
-
-    def is_alias(self, name: str, owner: str) -> bool:
-        """Whether it stands for the owner here, and so can be nobody else's."""
-        return fold(name) not in ("", fold(owner)) and self.name_in_journal(name, owner) == owner
-
-    def name_in_club(self, name: str, owner: str) -> str:
-        return self.club.my_name if self.club and name == owner else name
-
-    def is_refereed(self, question: Question) -> bool:
-        """Whether another journal owns the question, and says what happened."""
-        is_the_clubs = question.link.startswith(LINK_PREFIX) or self.is_daily
-        return self.has_referee and is_the_clubs
-
-    def days_to_tip_on(self, now: datetime) -> list[date]:
-        """Those on which a member can tip though nobody has stored them."""
-        today = self.day_of(now)
-        return days_from(today - TIPPED_WITHIN, today + TIPPED_WITHIN) if self.is_daily else []
-
-    def is_open_to_tips(self, question: Question, now: datetime) -> bool:
-        return self.club is not None and not has_closed(question, now)
-
-    def role_of(self, forecaster: str, stated: Role | None = None) -> Role:
-        """As the journal or a file has `stated` it. Of newcomers, only a rival is no person."""
-        known = self.secretary.roles.get(fold(forecaster)) if self.secretary else None
-        is_rival = fold(forecaster) in map(fold, self.rivals)
-        return known or stated or (Role.SOURCE if is_rival else Role.PERSON)
-
-    def receives_from(self, forecaster: str, owner: str, stated: Role | None = None) -> bool:
-        """Whether their forecasts are a member's tips to this journal, as the club's secretary."""
-        is_another = self.secretary is not None and fold(forecaster) != fold(owner)
-        return is_another and self.role_of(forecaster, stated) is Role.PERSON
-
-    def counts_from_receipt(self, question: Question) -> bool:
-        """Of members' tips. What closed before there was a club is history, and keeps its times."""
-        club = self.secretary
-        return club is not None and (club.founded is None or not has_closed(question, club.founded))
+    # What a club may see
 
     def keeps_from(self, owner: str, forecaster: str, entry: Entry, now: datetime) -> bool:
         """A secretary tips too, and sees another's open tip only by asking for it."""

@@ -10,7 +10,8 @@ from forecastdesk.model.answers import ByChances, ByNumber
 from forecastdesk.model.arrays import SeriesArrays
 from forecastdesk.model.choice import scored_on
 from forecastdesk.model.records import Entry, Question
-from forecastdesk.model.series import Series, Which
+from forecastdesk.model.series import Series
+from forecastdesk.model.setup import Which
 from forecastdesk.review import number_sentences, numbers, score_table, sentences
 from forecastdesk.review.baselines import BASELINES
 from forecastdesk.review.figure import Figure

@@ -9,7 +9,7 @@ from forecastdesk.model.arrays import Bools, Floats, Ints, SeriesArrays
 from forecastdesk.model.choice import ForecastStatus, as_made
 from forecastdesk.model.records import REMARKS, Entry, fold
 from forecastdesk.model.results import OPEN, VOID
-from forecastdesk.model.series import Which
+from forecastdesk.model.setup import Which
 from forecastdesk.review.memo import per_series
 from forecastdesk.review.record import Record, scored_rows
 from forecastdesk.text import describe, show

@@ -6,7 +6,7 @@ import numpy as np
 
 from forecastdesk.model.beliefs import Belief, Estimate
 from forecastdesk.model.records import Question
-from forecastdesk.model.series import Which
+from forecastdesk.model.setup import Which
 from forecastdesk.review import findings
 from forecastdesk.review.record import Comparison, Record, mean
 from forecastdesk.review.scorecard import LEAST_HISTORY, Scorecard

@@ -24,7 +24,8 @@ from forecastdesk.model.records import (
     unit_in,
 )
 from forecastdesk.model.results import OPEN, VOID, goals_in
-from forecastdesk.model.series import Series, Which
+from forecastdesk.model.series import Series
+from forecastdesk.model.setup import Which
 from forecastdesk.model.stations import Tie
 from forecastdesk.model.timing import EntriesAhead
 from forecastdesk.model.units import Unit

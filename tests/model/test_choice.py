@@ -13,7 +13,7 @@ from forecastdesk.model.choice import latest
 from forecastdesk.model.moments import DAY
 from forecastdesk.model.records import Entry, Resolution
 from forecastdesk.model.results import VOID, Stated
-from forecastdesk.model.series import Which
+from forecastdesk.model.setup import Which
 from forecastdesk.review.agenda import Agenda
 from forecastdesk.review.record import Record
 from forecastdesk.text import describe

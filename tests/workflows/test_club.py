@@ -15,7 +15,7 @@ from forecastdesk.journal import actions, forecasting, outcomes, setting_up
 from forecastdesk.model.beliefs import Chances
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import DAY
-from forecastdesk.model.series import Which
+from forecastdesk.model.setup import Which
 from forecastdesk.workflows.club import member, secretary
 from tests.club import exchange
 from tests.support import MORNING, TODAY, Clock, add_series, bring_in, facts, say, settle

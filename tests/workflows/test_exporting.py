@@ -18,7 +18,7 @@ from forecastdesk.model.kinds import Kind, kind_of
 from forecastdesk.model.moments import DAY
 from forecastdesk.model.records import HOME_AWAY, HOME_DRAW_AWAY, YES_NO, Entry, Reading, Resolution
 from forecastdesk.model.results import VOID, FinalScore, Stated
-from forecastdesk.model.series import Which
+from forecastdesk.model.setup import Which
 from forecastdesk.review import summary
 from forecastdesk.review.selection import Selection
 from forecastdesk.workflows import exporting

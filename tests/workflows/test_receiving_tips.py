@@ -19,7 +19,7 @@ from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import on_station
 from forecastdesk.model.moments import DAY
 from forecastdesk.model.records import Role
-from forecastdesk.model.series import Which
+from forecastdesk.model.setup import Which
 from forecastdesk.workflows.club import post, secretary
 from tests.club import exchange
 from tests.support import (

@@ -13,7 +13,8 @@ from forecastdesk.model.beliefs import NO_FAVOURITE, RANGE_HOLDS, Chances, as_ch
 from forecastdesk.model.choice import as_made
 from forecastdesk.model.records import Entry, Question
 from forecastdesk.model.results import OPEN
-from forecastdesk.model.series import Series, Which
+from forecastdesk.model.series import Series
+from forecastdesk.model.setup import Which
 from forecastdesk.review import sentences
 from forecastdesk.review.baselines import CORRECTED
 from forecastdesk.review.figure import (

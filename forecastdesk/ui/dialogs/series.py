@@ -11,7 +11,8 @@ from forecastdesk.journal import setting_up
 from forecastdesk.model.answers import POOL_POINTS, Pool
 from forecastdesk.model.moments import DAY
 from forecastdesk.model.records import HOME_AWAY, match_outcomes
-from forecastdesk.model.series import Series, Which
+from forecastdesk.model.series import Series
+from forecastdesk.model.setup import Which
 from forecastdesk.text import describe, show
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.form import Form

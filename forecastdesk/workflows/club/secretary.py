@@ -46,7 +46,8 @@ from forecastdesk.model.records import (
     fold,
 )
 from forecastdesk.model.results import OPEN
-from forecastdesk.model.series import SCORED_IN_A_CLUB, Series
+from forecastdesk.model.series import Series
+from forecastdesk.model.setup import SCORED_IN_A_CLUB
 from forecastdesk.reconcile.tips import Arrival, Received, receive
 from forecastdesk.text import show
 from forecastdesk.workflows.club import bet_records

@@ -1,0 +1,123 @@
+"""What follows for a series from the club that it plays in, if any."""
+
+from datetime import date, datetime
+
+from forecastdesk.model.club import (
+    LINK_PREFIX,
+    TIPPED_WITHIN,
+    USUAL_CONFIDENCE,
+    Club,
+    Member,
+    Seat,
+    Secretary,
+)
+from forecastdesk.model.deadlines import has_closed
+from forecastdesk.model.errors import InputError
+from forecastdesk.model.moments import (
+    days_from,
+)
+from forecastdesk.model.records import (
+    Question,
+    Role,
+    fold,
+)
+from forecastdesk.model.setup import Setup
+
+
+class ClubRules(Setup, frozen=True, kw_only=True):
+    @property
+    def is_private(self) -> bool:
+        """Whether its questions are the user's alone, and so can be taken elsewhere."""
+        return self.club is None
+
+    @property
+    def in_club(self) -> Club:
+        if self.club is None:
+            raise InputError(f"“{self.name}” is in no club.")
+        return self.club
+
+    @property
+    def secretary(self) -> Secretary | None:
+        """The club, if this journal runs it."""
+        return self.club if isinstance(self.club, Secretary) else None
+
+    @property
+    def has_referee(self) -> bool:
+        """Whether another journal, a club secretary's, keeps the rules and results."""
+        return isinstance(self.club, Member)
+
+    @property
+    def takes_picks(self) -> bool:
+        """Whether a match has a field for a score or a pick beside its chances."""
+        return self.answer.takes_scores or self.answer.ranks_by_pool or self.club is not None
+
+    @property
+    def pick_confidence(self) -> float:
+        return self.club.pick_confidence if self.club else USUAL_CONFIDENCE
+
+    @property
+    def fetches_weather(self) -> bool:
+        return self.tie is not None and bool(self.station.online) and not self.has_referee
+
+    @property
+    def title(self) -> str:
+        """As a club's members know it."""
+        return self.club.name if self.club else self.name
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        return self.secretary.seats if self.secretary else ()
+
+    @property
+    def admitted(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat.admitted]
+
+    @property
+    def has_a_folder(self) -> bool:
+        return self.club is not None and bool(self.club.folder)
+
+    @property
+    def takes_tips(self) -> bool:
+        """Whether other people's can be entered here, from a chat or in the grid."""
+        return not (self.has_referee or self.asks_for_numbers)
+
+    def name_in_journal(self, name: str, owner: str, me: str = "") -> str:
+        """The owner goes by another name in their club, and by `me` or by none in a file."""
+        own = "", owner, me, self.club.my_name if self.club else ""
+        return owner if fold(name) in map(fold, own) else " ".join(name.split())
+
+    def is_alias(self, name: str, owner: str) -> bool:
+        """Whether it stands for the owner here, and so can be nobody else's."""
+        return fold(name) not in ("", fold(owner)) and self.name_in_journal(name, owner) == owner
+
+    def name_in_club(self, name: str, owner: str) -> str:
+        return self.club.my_name if self.club and name == owner else name
+
+    def is_refereed(self, question: Question) -> bool:
+        """Whether another journal owns the question, and says what happened."""
+        is_the_clubs = question.link.startswith(LINK_PREFIX) or self.is_daily
+        return self.has_referee and is_the_clubs
+
+    def days_to_tip_on(self, now: datetime) -> list[date]:
+        """Those on which a member can tip though nobody has stored them."""
+        today = self.day_of(now)
+        return days_from(today - TIPPED_WITHIN, today + TIPPED_WITHIN) if self.is_daily else []
+
+    def is_open_to_tips(self, question: Question, now: datetime) -> bool:
+        return self.club is not None and not has_closed(question, now)
+
+    def role_of(self, forecaster: str, stated: Role | None = None) -> Role:
+        """As the journal or a file has `stated` it. Of newcomers, only a rival is no person."""
+        known = self.secretary.roles.get(fold(forecaster)) if self.secretary else None
+        is_rival = fold(forecaster) in map(fold, self.rivals)
+        return known or stated or (Role.SOURCE if is_rival else Role.PERSON)
+
+    def receives_from(self, forecaster: str, owner: str, stated: Role | None = None) -> bool:
+        """Whether their forecasts are a member's tips to this journal, as the club's secretary."""
+        is_another = self.secretary is not None and fold(forecaster) != fold(owner)
+        return is_another and self.role_of(forecaster, stated) is Role.PERSON
+
+    def counts_from_receipt(self, question: Question) -> bool:
+        """Of members' tips. What closed before there was a club is history, and keeps its times."""
+        club = self.secretary
+        return club is not None and (club.founded is None or not has_closed(question, club.founded))

@@ -1,0 +1,190 @@
+"""How a series is set up: a schedule, an answer, perhaps a station that decides it, and a club."""
+
+from datetime import date, datetime
+from enum import StrEnum
+from typing import Self
+from zoneinfo import ZoneInfo
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from forecastdesk.model.answers import Answer, ByChances, ByNumber
+from forecastdesk.model.club import (
+    Club,
+)
+from forecastdesk.model.elements import Measure
+from forecastdesk.model.errors import InputError
+from forecastdesk.model.hours import Hours
+from forecastdesk.model.moments import (
+    zone_named,
+)
+from forecastdesk.model.records import (
+    RAIN_DRY,
+    checked_name,
+    new_id,
+)
+from forecastdesk.model.schedules import AnySchedule, Daily, Setting
+from forecastdesk.model.stations import Station, Tie, Window
+
+_CALENDAR_DAY = Window()
+
+
+class Which(StrEnum):
+    """Which of a forecaster's forecasts on a question is scored."""
+
+    LAST = "last"
+    OPENING = "opening"
+
+
+SCORED_IN_A_CLUB = Which.LAST
+
+
+class Aids(Struct, frozen=True):
+    """What helps one user with a series, decides no score, and is not itself sent to a club."""
+
+    aliases: dict[str, str] = field(default_factory=dict)  # folded spelling -> team
+    currency: str = ""  # of its bets
+    shares_bets: bool = False  # whether the club may see the records of its bettors
+    target_tag: str = ""
+    target_strength: float | None = None  # None: as much as the evidence bears
+
+
+class Setup(Struct, frozen=True, kw_only=True):
+    id: int = field(default_factory=new_id)
+    name: str
+    schedule: AnySchedule
+    answer: Answer = ByChances()
+    which: Which = Which.LAST
+    tie: Tie | None = None
+    own_zone: str = ""  # without a station
+    aids: Aids = field(default_factory=Aids)
+    club: Club | None = None
+
+    @property
+    def noun(self) -> str:
+        return self.schedule.noun
+
+    @property
+    def asks_for_numbers(self) -> bool:
+        return isinstance(self.answer, ByNumber)
+
+    @property
+    def is_rain(self) -> bool:
+        return self.answer.outcomes == RAIN_DRY
+
+    @property
+    def has_a_threshold(self) -> bool:
+        return self.tie is not None and self.tie.threshold is not None
+
+    @property
+    def zone_name(self) -> str:
+        return self.tie.station.zone_name if self.tie else self.own_zone
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return zone_named(self.zone_name)
+
+    @property
+    def window(self) -> Window:
+        return self.tie.station.window_for(self.tie.element) if self.tie else _CALENDAR_DAY
+
+    @property
+    def setting(self) -> Setting:
+        return Setting(self.zone, self.window, self.club is not None)
+
+    @property
+    def tied(self) -> Tie:
+        if self.tie is None:
+            raise InputError(f"“{self.name}” takes no readings from a station.")
+        return self.tie
+
+    @property
+    def station(self) -> Station:
+        return self.tied.station
+
+    @property
+    def measure(self) -> Measure:
+        return self.tied.measure
+
+    @property
+    def threshold(self) -> float:
+        if self.tied.threshold is None:
+            raise InputError(f"“{self.name}” asks for a number, and has no threshold.")
+        return self.tied.threshold
+
+    @property
+    def rivals(self) -> tuple[str, ...]:
+        return self.tie.station.rivals if self.tie else ()
+
+    def shares_a_station(self, other: "Setup") -> bool:
+        return bool(self.tie and other.tie and self.station.id == other.station.id)
+
+    def shares_readings(self, other: "Setup") -> bool:
+        return self.shares_a_station(other) and self.tied.element is other.tied.element
+
+    @property
+    def hours(self) -> Hours:
+        if not isinstance(self.schedule, Daily):
+            raise InputError(f"“{self.name}” is not a daily series.")
+        return Hours(self.window, self.schedule)
+
+    def with_answer(self, **changes: object) -> Self:
+        return replace(self, answer=replace(self.answer, **changes))
+
+    def counted_in(self, unit: str) -> Self:
+        """A series of chances stays as it is."""
+        unit = " ".join(unit.split())
+        return self.with_answer(outcomes=(unit,)) if unit and self.asks_for_numbers else self
+
+    def with_aids(self, **changes: object) -> Self:
+        return replace(self, aids=replace(self.aids, **changes))
+
+    def with_station(self, **changes: object) -> Self:
+        return self.at(replace(self.station, **changes))
+
+    def at(self, station: Station) -> Self:
+        """A number is asked for in the unit that its station shows."""
+        series = replace(self, tie=replace(self.tied, station=station))
+        return series.counted_in(series.measure.unit.symbol)
+
+    def with_threshold(self, threshold: float) -> Self:
+        return replace(self, tie=replace(self.tied, threshold=threshold))
+
+    def with_hours(self, hours: Hours) -> Self:
+        series = replace(self, schedule=hours.schedule)
+        return (
+            series.with_station(window=hours.window)
+            if self.tied.element.sets_the_window
+            else series
+        )
+
+    def with_zone(self, name: str) -> Self:
+        return self.with_station(zone_name=name) if self.tie else replace(self, own_zone=name)
+
+    def following(self, referee: "Setup") -> Self:
+        """With the other's rules: all that decides a score, and nothing that is private."""
+        series = replace(
+            self, schedule=referee.schedule, answer=referee.answer, which=referee.which
+        )
+        if referee.tie:
+            station = replace(self.station, window=referee.station.window)
+            series = replace(series, tie=referee.tie).at(station)
+        return series.with_zone(referee.zone_name)
+
+    def checked(self) -> Self:
+        zone_named(self.zone_name)
+        self.answer.check()
+        self.schedule.check_settings()
+
+        if self.tie:
+            self.tie.check()
+            checked_name(self.station.name, "station")
+        return replace(self, name=checked_name(self.name, "series"))
+
+    @property
+    def is_daily(self) -> bool:
+        """Whether each day has a question without anyone adding it."""
+        return isinstance(self.schedule, Daily)
+
+    def day_of(self, moment: datetime) -> date:
+        return moment.astimezone(self.zone).date()
