@@ -1,8 +1,9 @@
 """The same thing means the same, whichever way it comes in."""
 
-from datetime import timedelta
+from datetime import date, timedelta
 
 import pytest
+from msgspec.structs import replace
 
 from forecastdesk.exchange import cells, headings
 from forecastdesk.exchange.portable import RainRules
@@ -14,8 +15,17 @@ from forecastdesk.model.bets import Wager
 from forecastdesk.model.elements import Element, Measure
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import Kind, on_station
-from forecastdesk.model.moments import NO_DATE
-from forecastdesk.model.records import HOME_AWAY, HOME_DRAW_AWAY, YES_NO, Entry, Origin, Reading
+from forecastdesk.model.moments import NO_DATE, from_day_number
+from forecastdesk.model.records import (
+    A_DATE,
+    HOME_AWAY,
+    HOME_DRAW_AWAY,
+    YES_NO,
+    Entry,
+    Origin,
+    Reading,
+    Role,
+)
 from forecastdesk.model.results import Stated
 from forecastdesk.model.units import Unit
 from forecastdesk.reconcile import pasted
@@ -23,8 +33,10 @@ from forecastdesk.reconcile.plan import Decisions
 from forecastdesk.review import listing, threshold, usual
 from forecastdesk.review.agenda import Agenda
 from forecastdesk.review.match_advice import advice_on
+from forecastdesk.review.routine import remark_on
 from forecastdesk.review.scorecard import Scorecard
-from forecastdesk.text import bets, chat_lines, describe, estimates, tips, typed
+from forecastdesk.text import beliefs, bets, chat_lines, describe, estimates, tips, typed
+from forecastdesk.text.one_line import read_line
 from forecastdesk.workflows import import_choices, import_summary
 from forecastdesk.workflows.club import secretary
 from forecastdesk.workflows.club.chat import State
@@ -42,6 +54,7 @@ from tests.support import (
     say,
     settle,
     store,
+    utc,
 )
 
 
@@ -418,3 +431,85 @@ def test_weekdays_in_another_order_than_the_ballots_say_which_day_a_tip_is_for(j
     days = [Entry(series.question_on(TODAY + timedelta(ahead))) for ahead in (4, 5)]
     grid = pasted.for_a_grid(series, "Sunday 60\nSaturday 10", days, ["Anna"], 0)
     assert grid.tips == {("Anna", 0): "10% 90%", ("Anna", 1): "60% 40%"}
+
+
+@pytest.mark.parametrize(
+    ("text", "tip"),
+    [
+        ("1 in 4", "25% 75%"),
+        ("3 out of 10", "30% 70%"),
+        ("30 to 43%", "36.5% 63.5%"),
+        (".45", "45% 55%"),
+    ],
+)
+def test_a_chance_among_words_is_read_as_in_a_field(journal, text, tip):
+    series = general_series(journal)
+    asked = [Entry(series.question_on(TODAY, title="The parcel arrives"))]
+    assert pasted.for_a_grid(series, f"Anna: parcel {text}", asked, [], 0).tips == {
+        ("Anna", 0): tip
+    }
+
+
+def test_a_row_of_forecasts_is_parted_between_them():
+    cells_ = ["1 in 4", "3 out of 10", "8 mm", "about 8", "8 ± 2", "7 (6 to 10)", "-3", "40 %", "5"]
+    assert beliefs.each_in(" ".join(cells_)) == cells_
+
+
+@pytest.mark.parametrize(
+    "text", ["1 April to 30 November", "1 April to 20 May", "1 March to 20 May"]
+)
+def test_a_date_without_a_year_is_the_same_on_the_line_and_in_its_field(journal, text):
+    question = general_series(journal).question_on(date(2026, 11, 30), outcomes=A_DATE)
+    said = estimates.read(text, question, TODAY)
+    assert said == read_line(f"The roof is done {text}", utc("2026-03-10")).belief
+    assert {from_day_number(each).year for each in said.limits} == {2026}
+
+
+def test_a_date_that_has_not_come_is_no_result_in_a_file(journal):
+    found = preview(journal, "due,question,estimate,actual\n2026-03-01,Done,2026-02-01,2030-01-01")
+    assert "has not come yet" in str(found.problem)
+
+
+def test_a_time_under_utc_is_on_the_series_day_in_any_table(journal):
+    bring_in(
+        journal, "Date (UTC),outcome\n2026-03-01 23:30,yes", kind=Kind.DAILY, zone="Europe/Berlin"
+    )
+    assert facts(journal)[0][0] == "2026-03-02"
+
+
+def test_two_meetings_in_a_day_are_not_taken_for_one(journal):
+    found = preview(journal, "date,time,home,away\n2026-03-01,13:00,A,B\n2026-03-01,19:00,A,B")
+    assert "on the same day at another time" in str(found.problem)
+
+
+def test_outcomes_with_forecasts_cannot_change_places(journal):
+    series = general_series(journal)
+    question = series.question_on(TODAY, title="Who wins", outcomes=("Anna", "Ben", "Neither"))
+    say(journal, series, question, 0.7, 0.2, 0.1)
+    actions.save_questions(journal, series, [replace(question, outcomes=("Anne", "Ben", "None"))])
+    with pytest.raises(InputError, match="not reordered"):
+        actions.save_questions(
+            journal, series, [replace(question, outcomes=("Ben", "Anne", "None"))]
+        )
+
+
+def test_a_rival_is_renamed_in_any_spelling_and_is_never_the_owner(journal):
+    series = stations.garden(journal, rivals=("met office",))["Rain"]
+    say(journal, series, TODAY, 0.4, forecaster="Met Office")
+    setting_up.edit_forecaster(journal, "Met Office", "UKMO", Role.SOURCE)
+    assert journal.series(series.id).rivals == ("UKMO",)
+    with pytest.raises(InputError, match="your own rival"):
+        setting_up.save_series(journal, series.with_station(rivals=("me",)))
+
+
+def test_one_figure_is_not_the_result_of_several_questions(journal):
+    high = stations.garden(journal)["High"]
+    days = [(high, high.question_on(TODAY - timedelta(back))) for back in (2, 3)]
+    with pytest.raises(InputError, match="cannot be the result here"):
+        outcomes.record_figure(journal, days, "12")
+
+
+def test_a_day_that_is_open_for_a_gap_is_not_explained_as_a_total(journal):
+    series, day = rain_series(journal), TODAY - timedelta(1)
+    reading = Reading(day, day, Amount(0.1, is_lower_limit=True))
+    assert "gap" in remark_on(series, [Entry(series.question_on(day), reading=reading)])

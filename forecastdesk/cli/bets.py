@@ -70,7 +70,11 @@ def settle(
             listed = (f"\n  {each.day}  {bets.in_words(each, currency)}" for each in meant[-10:])
             raise InputError(f"That fits {show.count(len(meant), 'bet')}.{''.join(listed)}")
         betting.settle(
-            journal, series, meant[:1], settlement, bets.money(payout)[0] if payout else None
+            journal,
+            series,
+            meant[:1],
+            settlement,
+            bets.payout(payout, currency) if payout else None,
         )
     click.echo(f"{bets.in_words(meant[0], currency)}: {settlement}.")
 

@@ -64,7 +64,7 @@ def add(
             named=(unit,) if unit else typed.listed(outcomes),
             tags=typed.tags(",".join(tags)),
         )
-        belief = belief_over(asked, chances)
+        belief = belief_over(asked, chances, series.day_of(journal.now()))
         entry = forecasting.record_forecast(
             journal, series, asked, belief, forecaster, vouched=vouch, keep_score=True
         )

@@ -7,6 +7,7 @@ from datetime import date, time
 from msgspec.structs import replace
 
 from forecastdesk.exchange import cells
+from forecastdesk.exchange.options import UnknownOutcome
 from forecastdesk.journal import outcomes
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.errors import InputError
@@ -14,11 +15,11 @@ from forecastdesk.model.moments import FIRST_DAY
 from forecastdesk.model.records import YES_NO, Entry, Question, fold
 from forecastdesk.model.results import OPEN, Stated
 from forecastdesk.model.series import Series
+from forecastdesk.model.together import takes_a_figure
 from forecastdesk.review.agenda import Agenda
 from forecastdesk.review.twins import Twins, revised_by_name
 from forecastdesk.text import describe, show, typed
 from forecastdesk.text.one_line import read_line
-from forecastdesk.text.outcome_words import VOIDED
 
 
 @dataclass(frozen=True)
@@ -96,14 +97,21 @@ def to_resolve(journal: Journal, series: Series, wanted: Wanted) -> Question:
 
 def record(journal: Journal, series: Series, question: Question, text: str, close: bool) -> Entry:
     """An amount, a score, an outcome, void or open."""
-    chosen, is_reading = [(series, question)], series.tie and typed.is_amount(text)
-    is_a_side = fold(text) in (fold(question.home), fold(question.away))
-    has_figures = sum(map(str.isdigit, text)) > 1 and text.lstrip("(")[:1].isdigit()
-    is_score = question.has_a_score and has_figures and not is_a_side
-    if is_reading or is_score or (question.is_number and fold(text) not in {*VOIDED, "open"}):
+    chosen = [(series, question)]
+    try:
+        outcome = cells.outcome(text, question)
+    except UnknownOutcome:
+        if not takes_a_figure(chosen) or not (question.is_number or _has_figures(text)):
+            raise
         return outcomes.record_figure(journal, chosen, text, close=close)[0]
-    if (outcome := cells.outcome(text, question)) is not None:
+    if series.tie and typed.is_amount(text):  # 1 and 0 are amounts here, and no yes and no
+        return outcomes.record_figure(journal, chosen, text, close=close)[0]
+    if outcome is not None:
         return outcomes.resolve(journal, chosen, Stated(outcome), close=close)[0]
     if fold(text) != "open":
         raise InputError(f"“{text}” is no result. To take one back, say open.")
     return outcomes.reopen(journal, chosen)[0]
+
+
+def _has_figures(text: str) -> bool:
+    return typed.is_amount(text) or any(map(str.isdigit, text))

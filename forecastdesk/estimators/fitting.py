@@ -6,8 +6,10 @@ import numpy as np
 
 from forecastdesk.model.arrays import Bools, Floats, Ints
 
+ENOUGH_TO_FIT = 20
 
-def refit_spans(days: Ints, known: Bools, first_after: int = 20) -> Iterator[slice]:
+
+def refit_spans(days: Ints, known: Bools, first_after: int = ENOUGH_TO_FIT) -> Iterator[slice]:
     """Runs of rows that share one fit, to be made on the rows before the run.
 
     A run starts with a new day, once 20 more outcomes or 5% more are known, whichever is more.

@@ -146,9 +146,7 @@ def best_tip(grid: Floats, pool: Pool, *, has_draws: bool = True) -> tuple[Goals
 
 
 def best_tips(grids: Floats, pool: Pool, have_draws: Bools) -> Ints:
-    """A level score is no tip where someone must go through."""
-    is_a_tip = (_MARGINS != 0) | have_draws[:, None, None]
-    worth = np.where(is_a_tip, expected_points(grids, pool, have_draws), -1)
+    worth = expected_points(grids, pool, have_draws)
     return np.column_stack(np.divmod(worth.reshape(len(grids), -1).argmax(axis=1), SIZE))
 
 

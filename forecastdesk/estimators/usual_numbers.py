@@ -5,7 +5,8 @@ import numpy as np
 from forecastdesk.estimators.climatology import day_of_year
 from forecastdesk.model.arrays import Floats, Ints
 
-_YEAR, _REACH, _LEAST_DAYS = 365.25, 15, 10
+_YEAR, _REACH = 365.25, 15
+LEAST_DAYS = 10
 
 
 def by_time_of_year(known_days: Ints, values: Floats, days: Ints, levels: Floats) -> Floats:
@@ -21,7 +22,7 @@ def by_time_of_year(known_days: Ints, values: Floats, days: Ints, levels: Floats
     ranks = np.arange(len(ring_days), dtype=float)
     for at, (day, start, stop) in enumerate(zip(days, starts, stops, strict=True)):
         earlier = ring_values[start:stop][ring_days[start:stop] < day]
-        if len(earlier) >= _LEAST_DAYS:
+        if len(earlier) >= LEAST_DAYS:
             # As numpy.quantile does it, without its overhead.
             earlier.sort()
             quantiles[at] = np.interp(levels * (len(earlier) - 1), ranks[: len(earlier)], earlier)

@@ -19,7 +19,12 @@ from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import Question, fold
 from forecastdesk.model.results import VOID, Result, Stated
 from forecastdesk.text import prices, typed
-from forecastdesk.text.outcome_words import UNDECIDED, VOIDED, outcome_named
+from forecastdesk.text.outcome_words import (
+    is_undecided,
+    is_void,
+    outcome_named,
+    word_in,
+)
 
 _NUMBER = re.compile(rf"([+\-−]?{typed.NUMBER}(?:[eE][+-]?\d{{1,3}})?)\s*(%?)")
 _MOST_FOR_A_TRACE = 0.3
@@ -152,18 +157,14 @@ def flag(text: str) -> bool | None:
     raise InputError("This must be yes or no.")
 
 
-def word_in(text: str) -> str:
-    return re.sub(r"^(\d)[.,]0+$", r"\1", fold(text)).rstrip(".!\N{VARIATION SELECTOR-16}")
-
-
 def outcome(text: str, question: Question) -> int | None:
     word = word_in(text)
     for each in (fold(text), word, FLAGS.get(word, word)):
         if (found := outcome_named(each, question)) is not None:
             return found
-    if word in VOIDED:
+    if is_void(text):
         return VOID
-    if word in MISSING or word in UNDECIDED:
+    if word in MISSING or is_undecided(text):
         return None
     raise UnknownOutcome(question.outcomes)
 
@@ -174,7 +175,7 @@ def goals(text: str) -> Goals | None:
 
 
 def final_score(text: str, question: Question) -> Result | None:
-    if fold(text) in VOIDED:
+    if is_void(text):
         return Stated(VOID)
     return None if _is_no_score(text) else typed.final_score(text, question)
 
@@ -182,7 +183,7 @@ def final_score(text: str, question: Question) -> Result | None:
 def _is_no_score(text: str) -> bool:
     if re.search(r"\d{4}", text) or stamps.is_day_and_month(text):
         raise InputError("A spreadsheet has turned this score into a date. Write scores as 2:1.")
-    return is_missing(text) or fold(text) in UNDECIDED or text in ("-:-", "v", "vs")
+    return is_missing(text) or is_undecided(text) or text in ("-:-", "v", "vs")
 
 
 def joined(parts: Iterable[object]) -> str:

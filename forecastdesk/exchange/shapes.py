@@ -8,7 +8,7 @@ from forecastdesk.exchange import cells, stamps, words
 from forecastdesk.exchange.sheet import Sheet
 from forecastdesk.model.schedules import sides_in
 from forecastdesk.text import prices, typed
-from forecastdesk.text.outcome_words import OUTCOME_WORDS, TWO_WAY_PICKS, UNDECIDED, VOIDED
+from forecastdesk.text.outcome_words import OUTCOME_WORDS, TWO_WAY_PICKS, UNDECIDED, VOIDED, word_in
 
 _SAMPLE = 200
 _NUMBER = re.compile(r"[-−+]?(?:[\d.,]*\d[.,]?)(?:[eE][+-]?\d+)?\s*%?")
@@ -62,7 +62,7 @@ class Values:
 
     def _look_like(self, shape: str) -> bool:
         if shape == "flag":
-            return bool(self.sample) and all(cells.word_in(cell) in _FLAGS for cell in self.sample)
+            return bool(self.sample) and all(word_in(cell) in _FLAGS for cell in self.sample)
         if shape == "measure":  # an amount, and plainly no code for an outcome
             return self._look_like("amount") and any(map(_MEASURE.search, self.sample))
         if not self.sample:

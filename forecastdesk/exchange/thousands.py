@@ -20,13 +20,10 @@ def marks_in(texts: Iterable[str], said: bool | None, beside: Iterable[str] = ()
     marks = set()
     for figure in figures:
         mark = typed.grouping_in(figure)
-        if mark and not _is_unclear(figure):
-            marks.add(mark)
-        elif mark and mark not in decimal:
-            if shown - {mark}:
-                marks.add(mark)
-            else:
+        if typed.is_unclear(figure) and mark not in decimal:
+            if not shown - {mark}:
                 raise _question(figure)
+            marks.add(mark)
     return frozenset(marks)
 
 
@@ -34,16 +31,12 @@ def _figures_in(texts: Iterable[str]) -> list[str]:
     return [figure for text in dict.fromkeys(texts) for figure in _FIGURE.findall(text)]
 
 
-def _is_unclear(figure: str) -> bool:
-    return bool(typed.grouping_in(figure)) and sum(map(figure.count, _MARKS)) == 1
-
-
 def _decimal_marks(figures: list[str]) -> set[str]:
     marks: set[str] = set()
     for figure in figures:
         if not (mark := typed.grouping_in(figure)):
             marks.update(re.findall(r"^\d+([.,])\d+$", figure))
-        elif not _is_unclear(figure):
+        elif not typed.is_unclear(figure):
             marks |= _MARKS - {mark}
     return marks
 

@@ -13,11 +13,7 @@ from forecastdesk.model.beliefs import as_chances
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import NO_DATE
 from forecastdesk.model.progress import Progress, silent
-from forecastdesk.model.records import (
-    YES_NO,
-    Entry,
-    Question,
-)
+from forecastdesk.model.records import YES_NO, Entry, Question, fold
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile import rounds
 from forecastdesk.reconcile.plan import Plan
@@ -73,10 +69,12 @@ def save_questions(
                 round_is_inferred=ours.round_is_inferred and question.round in ("", ours.round),
                 planned=ours.rearranged(question).planned,
             )
-            if replace(question, tags=ours.tags, note=ours.note) != ours:
+            if question.with_private_of(ours) != ours:
                 require_own(series, ours)
             if len(question.outcomes) != len(ours.outcomes) and (held.forecasts or held.resolution):
                 _add_outcomes(writer, series, held, question.outcomes)
+            elif held.forecasts or held.resolution:
+                _require_same_places(ours.outcomes, question.outcomes)
             if question.day != ours.day:
                 _require_movable(series)
             _require_still_open(series, ours, question, journal.now(), close)
@@ -98,6 +96,13 @@ def _add_outcomes(writer: Writer, series: Series, held: Entry, outcomes: tuple[s
         said = as_chances(forecast.belief)
         widened = replace(forecast, belief=said.revised_to(said.probabilities + zeros))
         writer.put_forecasts(series, [(held.question.id, widened)])
+
+
+def _require_same_places(before: tuple[str, ...], after: tuple[str, ...]) -> None:
+    """Chances and results go by an outcome's place, so a name can change but not move."""
+    places = {fold(name): at for at, name in enumerate(before)}
+    if any(places.get(fold(name), at) != at for at, name in enumerate(after)):
+        raise InputError("Once there are forecasts, outcomes can be renamed but not reordered.")
 
 
 def _require_still_open(

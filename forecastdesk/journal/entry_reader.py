@@ -19,12 +19,7 @@ from forecastdesk.journal.series_reader import (
 )
 from forecastdesk.model.arrays import SeriesArrays
 from forecastdesk.model.moments import DAY, day_number, to_micros
-from forecastdesk.model.records import (
-    Entry,
-    Forecast,
-    Question,
-    Reading,
-)
+from forecastdesk.model.records import Entry, Forecast, Question, Reading
 from forecastdesk.model.results import OPEN
 from forecastdesk.model.series import Series
 from forecastdesk.model.stations import best_by_day

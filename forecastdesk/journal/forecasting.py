@@ -13,14 +13,7 @@ from forecastdesk.model import choice, timing
 from forecastdesk.model.beliefs import Belief, Chances, as_chances
 from forecastdesk.model.deadlines import has_closed, is_late
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.records import (
-    Entry,
-    Forecast,
-    Mark,
-    Origin,
-    Question,
-    fold,
-)
+from forecastdesk.model.records import Entry, Forecast, Mark, Origin, Question, fold
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile.tips import Arrival, receive
 from forecastdesk.text import show

@@ -13,10 +13,11 @@ from forecastdesk.model import timing
 from forecastdesk.model.amounts import Amount
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import NO_DATE, days_from
-from forecastdesk.model.records import Entry, Origin, Question, Reading, Resolution, share_outcomes
+from forecastdesk.model.records import Entry, Origin, Question, Reading, Resolution
 from forecastdesk.model.results import OPEN, VOID, Result, Stated
 from forecastdesk.model.series import Series
 from forecastdesk.model.stations import checked_span
+from forecastdesk.model.together import share_outcomes, takes_a_figure
 from forecastdesk.text import show, typed
 from forecastdesk.text.beliefs import result_in
 
@@ -44,7 +45,7 @@ def resolve(
 
     In a club, a result before the cut-off shows everyone's tips, and needs `close`.
     """
-    if chosen and result != Stated(VOID) and not share_outcomes(each for _, each in chosen):
+    if chosen and result != Stated(VOID) and not share_outcomes(chosen):
         raise InputError("These have different outcomes. Say what happened to each.")
     now = typed_at or journal.now()
     with journal.action(_STEP) as writer:
@@ -118,6 +119,8 @@ def record_figure(
 ) -> list[Entry]:
     """What is typed in figures: a reading over these days, a number, a date or a score."""
     series, question = chosen[0]
+    if not takes_a_figure(chosen):
+        raise InputError(f"“{text.strip()}” cannot be the result here.")
     if series.tie is None:
         result = result_in(text, question, series.day_of(journal.now()))
         return resolve(journal, chosen, result, close=close, typed_at=typed_at)

@@ -8,9 +8,7 @@ from forecastdesk.journal import schema
 from forecastdesk.journal.bet_reader import BetReader
 from forecastdesk.model import timing
 from forecastdesk.model.moments import from_micros, to_micros
-from forecastdesk.model.records import (
-    Origin,
-)
+from forecastdesk.model.records import Origin
 from forecastdesk.model.series import Series
 from forecastdesk.model.stations import Station
 from forecastdesk.model.timing import EntriesAhead

@@ -8,11 +8,7 @@ from sqlalchemy import Connection, select
 
 from forecastdesk.journal import rows, schema
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.records import (
-    Forecaster,
-    Role,
-    fold,
-)
+from forecastdesk.model.records import Forecaster, Role, fold
 from forecastdesk.model.series import Series
 from forecastdesk.model.stations import Station
 from forecastdesk.text import show

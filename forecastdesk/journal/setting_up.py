@@ -12,16 +12,13 @@ from forecastdesk.journal.journal import Journal
 from forecastdesk.journal.reader import Reader
 from forecastdesk.journal.writer import Writer
 from forecastdesk.model.changes import Author
+from forecastdesk.model.deadlines import has_closed
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import free_name
 from forecastdesk.model.messages import SENDERS
 from forecastdesk.model.moments import DAY
-from forecastdesk.model.records import (
-    Role,
-    checked_name,
-    fold,
-)
-from forecastdesk.model.series import Series, asking_the_same
+from forecastdesk.model.records import Role, checked_name, each_once, fold
+from forecastdesk.model.series import Series, require_a_new_event
 from forecastdesk.model.setup import SCORED_IN_A_CLUB
 from forecastdesk.model.stations import Station
 
@@ -36,6 +33,8 @@ def save_series(journal: Journal, series: Series) -> None:
             )
         if before and before.secretary and series.which not in (before.which, SCORED_IN_A_CLUB):
             raise InputError("In a club, the last tip before the cut-off counts.")
+        if series.is_rival(writer.settings().owner):
+            raise InputError("You cannot be your own rival. Give the rival another name.")
         affected = writer.beside(series) or ([before] if before else [])
         writer.put_series(series)
         for each in affected:
@@ -56,8 +55,7 @@ def save_station(journal: Journal, station: Station, new: Sequence[Series] = ())
         for series in held[:1]:
             save_series(journal, series.at(station))
         for at, series in enumerate(new):
-            if twin := asking_the_same(series, [*held, *new[:at]]):
-                raise InputError(f"“{twin.name}” asks that already.")
+            require_a_new_event(series, [*held, *new[:at]])
             name = series.name
             if writer.find_series(name):
                 name = free_name(f"{station.name}: {name}", writer.all_series())
@@ -85,7 +83,7 @@ def move_cutoffs(writer: Writer, before: Series, after: Series, now: datetime) -
     following = [
         question
         for question in writer.questions(after, after.day_of(now) - DAY)
-        if min(question.cutoff, after.cutoff_on(question.day)) > now
+        if not (has_closed(question, now) or has_closed(after.question_on(question.day), now))
         and question.cutoff == before.cutoff_on(question.day)
         and not (question.timed or after.is_refereed(question))
     ]
@@ -104,6 +102,10 @@ def would_merge(journal: Reader, old_name: str, name: str) -> bool:
 
 def edit_forecaster(journal: Journal, old_name: str, name: str, role: Role) -> None:
     """Give a forecaster a new name and role. Taking another's name merges the two."""
+
+    def is_old(other: str) -> bool:
+        return fold(other) == fold(old_name)
+
     if would_merge(journal, old_name, name):
         journal.back_up(Occasion.LARGE_CHANGE)
     with journal.action("editing a forecaster") as writer:
@@ -119,15 +121,16 @@ def edit_forecaster(journal: Journal, old_name: str, name: str, role: Role) -> N
         name = checked_name(name, "forecaster")
         writer.put_forecaster(replace(forecaster, name=name, role=role))
         for series in writer.all_series():
-            if old_name in series.rivals:
-                rivals = dict.fromkeys(name if each == old_name else each for each in series.rivals)
-                writer.put_series(series.with_station(rivals=tuple(rivals)))
+            if series.is_rival(old_name):
+                renamed = (name if is_old(each) else each for each in series.rivals)
+                rivals = each_once((writer.settings().owner, *renamed))[1:]
+                writer.put_series(series.with_station(rivals=rivals))
             senders = writer.remembered_of_chats(series, SENDERS)
             writer.remember_of_chats(
-                series, SENDERS, {key: name for key in senders if senders[key] == old_name}
+                series, SENDERS, {key: name for key in senders if is_old(senders[key])}
             )
             for seat in series.seats:
-                if seat.name == old_name:
+                if is_old(seat.name):
                     writer.put_seat(series, replace(seat, name=name))
 
 
@@ -136,7 +139,9 @@ def _require_one_seat(writer: Writer, old_name: str, name: str) -> None:
     owner = writer.settings().owner
     for series in writer.all_series():
         seated = {owner, *(seat.name for seat in series.admitted)}
-        is_there = series.club and old_name in {*seated, *writer.names_in(series)} - {owner}
+        is_there = series.club and fold(old_name) in map(
+            fold, {*seated, *writer.names_in(series)} - {owner}
+        )
         if is_there and series.is_alias(name, owner):
             raise InputError(f"“{name}” is your own name in “{series.title}”.")
         if len({fold(old_name), fold(name)} & set(map(fold, seated))) == 2:

@@ -13,7 +13,16 @@ from numpy.typing import NDArray
 
 from forecastdesk.model.club import LINK_PREFIX
 from forecastdesk.model.moments import day_number, from_day_number, from_micros
-from forecastdesk.model.records import Forecaster, Origin, Role, Round, fold, owner_first, title_of
+from forecastdesk.model.records import (
+    Forecaster,
+    Origin,
+    Role,
+    Round,
+    fold,
+    is_a_number,
+    owner_first,
+    title_of,
+)
 from forecastdesk.model.series import Series
 
 Floats = NDArray[np.float64]
@@ -181,7 +190,7 @@ class Questions(ArrayTable):
 
     @property
     def is_number(self) -> Bools:
-        return np.asarray(self.size == 1)
+        return np.asarray(is_a_number(self.size))
 
     @property
     def has_outcome(self) -> Bools:
@@ -195,8 +204,7 @@ class Questions(ArrayTable):
 
     @property
     def rounds(self) -> list[Round | None]:
-        named = map(Round, self.competition, self.season, self.round)
-        return [each if each.name else None for each in named]
+        return list(map(Round.if_named, self.competition, self.season, self.round))
 
     def tagged(self, tag: str) -> Bools:
         return with_tag(self.tags, tag)

@@ -16,11 +16,7 @@ from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import (
     days_from,
 )
-from forecastdesk.model.records import (
-    Question,
-    Role,
-    fold,
-)
+from forecastdesk.model.records import Question, Role, fold
 from forecastdesk.model.setup import Setup
 
 
@@ -109,8 +105,7 @@ class ClubRules(Setup, frozen=True, kw_only=True):
     def role_of(self, forecaster: str, stated: Role | None = None) -> Role:
         """As the journal or a file has `stated` it. Of newcomers, only a rival is no person."""
         known = self.secretary.roles.get(fold(forecaster)) if self.secretary else None
-        is_rival = fold(forecaster) in map(fold, self.rivals)
-        return known or stated or (Role.SOURCE if is_rival else Role.PERSON)
+        return known or stated or (Role.SOURCE if self.is_rival(forecaster) else Role.PERSON)
 
     def receives_from(self, forecaster: str, owner: str, stated: Role | None = None) -> bool:
         """Whether their forecasts are a member's tips to this journal, as the club's secretary."""

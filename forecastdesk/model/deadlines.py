@@ -23,6 +23,10 @@ def would_be_late(entry: Entry, made_at: datetime | None, *, vouched: bool = Fal
     return bool(are_late(made, cutoff, known, vouched))
 
 
+def closed_by(cutoffs: ArrayLike, moment: datetime) -> NDArray[np.bool_]:
+    return are_late(to_micros(moment), cutoffs, np.nan, False)
+
+
 def has_closed(question: Question, moment: datetime) -> bool:
     """By its cut-off alone."""
     return would_be_late(Entry(question), moment)

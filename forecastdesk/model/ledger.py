@@ -20,6 +20,7 @@ from forecastdesk.model.arrays import (
     objects,
 )
 from forecastdesk.model.bets import CENTS, Bet, Settlement, Wager, profit_of
+from forecastdesk.model.deadlines import closed_by
 from forecastdesk.model.moments import NO_DATE, day_number, from_day_number
 from forecastdesk.model.records import Role, fold, owner_first
 from forecastdesk.model.results import VOID
@@ -47,6 +48,7 @@ class Ledger(ArrayTable):
     fair_chance: Floats  # by the closing market, less its margin
     event: Ints  # the same for bets on one match
     is_due: Bools
+    is_by_goals: Bools  # whether its match's goals alone would settle it so again
 
     @cached_property
     def is_open(self) -> Bools:
@@ -65,10 +67,15 @@ class Ledger(ArrayTable):
 
 class _Match(NamedTuple):
     day: int
-    cutoff: float
     outcomes: tuple[str, ...]
     outcome: int
     goals: list[float]
+    stated: float
+
+    @property
+    def had_extra_time(self) -> bool:
+        """Bets are on the ninety minutes, which were drawn."""
+        return "draw" in self.outcomes and self.stated == 1 != self.outcome
 
 
 def _by_score(bet: Bet, match: _Match) -> Settlement:
@@ -76,8 +83,8 @@ def _by_score(bet: Bet, match: _Match) -> Settlement:
     if match.outcome == VOID:
         return Settlement.VOID
     if bet.wager in match.outcomes and match.outcome >= 0:
-        is_won = match.outcomes[match.outcome] == bet.wager
-    elif not bet.needs_the_goals or np.isnan(home):
+        is_won = match.outcomes[1 if match.had_extra_time else match.outcome] == bet.wager
+    elif not bet.needs_the_goals or np.isnan(home) or match.had_extra_time:
         return Settlement.OPEN
     elif bet.wager in (Wager.BOTH_SCORE, Wager.NOT_BOTH):
         is_won = bool(home and away) == (bet.wager is Wager.BOTH_SCORE)
@@ -106,31 +113,31 @@ def ledger_of(bets: Sequence[Bet], data: SeriesArrays, now: datetime, not_over: 
     questions, markets = data.questions, _closing_markets(data)
     columns = (
         questions.day,
-        questions.cutoff,
         questions.outcomes,
         questions.outcome,
         questions.goals,
+        questions.results["outcome"][:, 0],
     )
     matches = list(map(_Match, *(column.tolist() for column in columns)))
     row_of = {id_: row for row, id_ in enumerate(questions.id.tolist())}
     odds, chances = data.forecasts.beliefs["odds"], data.forecasts.probabilities
-    today, micros = day_number(data.series.day_of(now)), now.timestamp() * 10**6
+    today, has_closed = day_number(data.series.day_of(now)), closed_by(questions.cutoff, now)
     events: dict[object, int] = {}
     current, settlements, figures = [], [], []
     for bet in bets:
         settlement, closing, fair, row = bet.stated, bet.closing, None, row_of.get(bet.match_id)
         day, is_over = day_number(bet.day), bet.match_id not in not_over
         key: object = fold(bet.event) or bet.id, day
+        is_by_goals = bet.follows_the_score
         if row is not None:
             match, key = matches[row], row
             if day != match.day != day_number(NO_DATE):
                 bet = replace(bet, day=from_day_number(match.day))
-            day = match.day
-
+            day, is_by_goals = match.day, is_by_goals and not match.had_extra_time
             scored = _by_score(bet, match)
             if bet.follows_the_score and scored is not Settlement.OPEN:
                 settlement = scored
-            if row in markets and bet.wager in match.outcomes and match.cutoff < micros:
+            if row in markets and bet.wager in match.outcomes and has_closed[row]:
                 place = markets[row], match.outcomes.index(bet.wager)
                 closing, fair = closing or odds[place], chances[place]
         current.append(bet)
@@ -141,11 +148,12 @@ def ledger_of(bets: Sequence[Bet], data: SeriesArrays, now: datetime, not_over: 
                 *(
                     events.setdefault(key, len(events)),
                     day < today and is_over and settlement is Settlement.OPEN,
+                    is_by_goals and settlement is not Settlement.OPEN,
                 ),
             )
         )
-    days, prices, stake, profit, closings, fairs, event, is_due = (
-        np.array(figures, float).reshape(-1, 8).T
+    days, prices, stake, profit, closings, fairs, event, is_due, by_goals = (
+        np.array(figures, float).reshape(-1, 9).T
     )
     ledger = Ledger(
         bets=objects(current),
@@ -159,6 +167,7 @@ def ledger_of(bets: Sequence[Bet], data: SeriesArrays, now: datetime, not_over: 
         fair_chance=fairs,
         event=event.astype(np.int64),
         is_due=is_due.astype(bool),
+        is_by_goals=by_goals.astype(bool),
     )
 
     return ledger.take(np.argsort(days, kind="stable"))

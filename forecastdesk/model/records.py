@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from datetime import date, datetime
 from enum import StrEnum
 from functools import lru_cache
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -42,6 +42,11 @@ def new_id() -> int:
 
 def match_outcomes(*, has_draws: bool) -> tuple[str, ...]:
     return HOME_DRAW_AWAY if has_draws else HOME_AWAY
+
+
+def is_a_number(outcome_count: Any) -> Any:
+    """One outcome stands for a unit. It serves a question and an array of them alike."""
+    return outcome_count == 1
 
 
 def unit_in(outcomes: tuple[str, ...]) -> str:
@@ -116,6 +121,10 @@ class Round(NamedTuple):
     season: str
     name: str
 
+    @classmethod
+    def if_named(cls, competition: str, season: str, name: str) -> "Round | None":
+        return cls(competition, season, name) if name else None
+
     @property
     def title(self) -> str:
         name = f"Round {self.name}" if self.name.isdecimal() else self.name
@@ -162,12 +171,16 @@ class Question(Struct, frozen=True, kw_only=True, gc=False):
         notes = filter(None, (self.note, note if is_news else ""))
         return replace(self, tags=each_once(self.tags + tags), note="\n".join(notes))
 
+    def with_private_of(self, other: "Question | None") -> "Question":
+        """What each journal keeps to itself in a club: the other's, or nothing."""
+        return replace(self, note=other.note if other else "", tags=other.tags if other else ())
+
     def fits(self, chances: Sequence[float]) -> bool:
         return len(chances) == len(self.outcomes)
 
     @property
     def is_number(self) -> bool:
-        return len(self.outcomes) == 1
+        return bool(is_a_number(len(self.outcomes)))
 
     @property
     def has_a_score(self) -> bool:
@@ -175,7 +188,7 @@ class Question(Struct, frozen=True, kw_only=True, gc=False):
 
     @property
     def in_round(self) -> Round | None:
-        return Round(self.competition, self.season, self.round) if self.round else None
+        return Round.if_named(self.competition, self.season, self.round)
 
     def checked(self) -> "Question":
         checked_day(self.day)
@@ -184,11 +197,6 @@ class Question(Struct, frozen=True, kw_only=True, gc=False):
         if len({fold(name) for name in self.outcomes} - {""}) < len(self.outcomes):
             raise InputError("Each outcome needs a name of its own.")
         return replace(self, outcomes=YES_NO) if tuple(map(fold, self.outcomes)) == YES_NO else self
-
-
-def share_outcomes(questions: Iterable[Question]) -> bool:
-    """Only then does one result mean the same for all."""
-    return len({each.outcomes for each in questions}) == 1
 
 
 class Forecast(Struct, frozen=True, kw_only=True, gc=False):

@@ -22,7 +22,8 @@ class Stated(Struct, frozen=True, gc=False, tag="stated"):
 
 class FinalScore(Struct, frozen=True, gc=False, omit_defaults=True, tag="score"):
     goals: Goals
-    outcome: int | None = None  # who went through, where the goals are level and no draw counts
+    # What the goals do not say: who went through after level ones, or the draw before extra time.
+    outcome: int | None = None
 
     def outcome_among(self, count: int) -> int:
         home, away = self.goals

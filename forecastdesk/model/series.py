@@ -19,14 +19,7 @@ from forecastdesk.model.moments import (
     has_come,
     moment_at,
 )
-from forecastdesk.model.records import (
-    A_DATE,
-    Entry,
-    Forecast,
-    Question,
-    Reading,
-    new_id,
-)
+from forecastdesk.model.records import A_DATE, Entry, Forecast, Question, Reading, new_id
 from forecastdesk.model.results import OPEN, VOID
 from forecastdesk.model.units import BY_SYMBOL
 
@@ -58,7 +51,7 @@ class Series(ClubRules, frozen=True, kw_only=True):
         return Question(id=self.id_for(day), day=day, **(usual | details))
 
     def moved(self, question: Question, day: date, kickoff: time | None) -> Question:
-        return question.rearranged(self.question_on(day, kickoff))
+        return question.rearranged(self.question_on(day, None if day == NO_DATE else kickoff))
 
     def kickoff_of(self, question: Question) -> time | None:
         return (
@@ -74,7 +67,7 @@ class Series(ClubRules, frozen=True, kw_only=True):
 
     def put_off(self, question: Question, day: date) -> Question:
         """At the time of day that it has."""
-        return self.edited_to(question, day, None if day == NO_DATE else self.kickoff_of(question))
+        return self.edited_to(question, day, self.kickoff_of(question))
 
     def dates_of(self, question: Question) -> set[date]:
         return {question.day, *map(self.day_of, question.cutoffs[1:])}
@@ -225,6 +218,11 @@ class Series(ClubRules, frozen=True, kw_only=True):
 def asking_the_same(series: Series, beside: Sequence[Series]) -> Series | None:
     """A station needs one series for each event."""
     return next((each for each in beside if each.tied.asks_the_same(series.tied)), None)
+
+
+def require_a_new_event(series: Series, beside: Sequence[Series]) -> None:
+    if twin := asking_the_same(series, beside):
+        raise InputError(f"“{twin.name}” asks that already.")
 
 
 def by_station(all_series: Sequence[Series]) -> dict[str, list[Series]]:

@@ -18,11 +18,7 @@ from forecastdesk.model.hours import Hours
 from forecastdesk.model.moments import (
     zone_named,
 )
-from forecastdesk.model.records import (
-    RAIN_DRY,
-    checked_name,
-    new_id,
-)
+from forecastdesk.model.records import RAIN_DRY, checked_name, fold, new_id
 from forecastdesk.model.schedules import AnySchedule, Daily, Setting
 from forecastdesk.model.stations import Station, Tie, Window
 
@@ -116,6 +112,19 @@ class Setup(Struct, frozen=True, kw_only=True):
     def rivals(self) -> tuple[str, ...]:
         return self.tie.station.rivals if self.tie else ()
 
+    def is_rival(self, name: str) -> bool:
+        return fold(name) in map(fold, self.rivals)
+
+    @property
+    def takes_totals(self) -> bool:
+        """Whether one reading can be typed for several days."""
+        return self.tie is not None and self.tie.element.adds_up and self.window.is_whole_day
+
+    def named(self, name: str) -> Self:
+        """A new series. A station of its own goes by the same name."""
+        series = replace(self, name=name)
+        return series.with_station(name=name) if self.tie else series
+
     def shares_a_station(self, other: "Setup") -> bool:
         return bool(self.tie and other.tie and self.station.id == other.station.id)
 
@@ -176,10 +185,11 @@ class Setup(Struct, frozen=True, kw_only=True):
         self.answer.check()
         self.schedule.check_settings()
 
+        name = checked_name(self.name, "series")
         if self.tie:
             self.tie.check()
             checked_name(self.station.name, "station")
-        return replace(self, name=checked_name(self.name, "series"))
+        return replace(self, name=name)
 
     @property
     def is_daily(self) -> bool:

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence, Set
 from datetime import date, datetime, timedelta
 from functools import cache
+from itertools import product
 
 from msgspec.structs import replace
 
@@ -30,6 +31,10 @@ _OF_A_SIDE = re.compile(
 )
 
 
+def _event_of(match: Question) -> str:
+    return f"{match.home} - {match.away}"
+
+
 class Matches:
     def __init__(
         self, series: Series, matches: Iterable[Question] = (), decided: Set[int] = frozenset()
@@ -38,6 +43,7 @@ class Matches:
         self._by_sides: dict[tuple[str, str], list[Question]] = defaultdict(list)
         for match in matches:
             self._by_sides[fold(match.home), fold(match.away)].append(match)
+        self._by_event = {fold(_event_of(each[0])): pair for pair, each in self._by_sides.items()}
         self._finder = SideFinder.of([side for pair in self._by_sides for side in pair], aliases)
         self._teams = cache(self._teams_named)
 
@@ -48,10 +54,12 @@ class Matches:
         return found[0].teams if is_whole else frozenset()
 
     def _match_of(self, bet: Bet) -> Question | None:
+        """Of two meetings on one day, it stays on the one that it is on."""
         home, away = map(self._teams, sides_in(bet.event) or ("", ""))
+        exact = self._by_event.get(fold(bet.event))  # a side's name may hold a dash itself
         near = [
-            (abs(day - bet.day), match)
-            for pair in ((one, other) for one in home for other in away)
+            ((abs(day - bet.day), match.id != bet.match_id), match)
+            for pair in ([exact] if exact else product(home, away))
             for match in self._by_sides.get(pair, ())
             for day in self._series.dates_of(match)
             if -_DAYS_AFTER <= day - bet.day <= _DAYS_BEFORE
@@ -123,7 +131,7 @@ class Matches:
             on_it = replace(
                 bet,
                 day=match.day,
-                event=f"{match.home} - {match.away}",
+                event=_event_of(match),
                 selection=whole if is_side else rest,
             )
             on_it = self._on(on_it, match)

@@ -39,7 +39,7 @@ def _still_fits(ours: Entry, theirs: Entry) -> bool:
 
 def _follow(plan: Plan, ours: Entry, theirs: Entry) -> None:
     own = ours.question
-    question = replace(theirs.question, id=own.id, note=own.note, tags=own.tags)
+    question = replace(theirs.question.with_private_of(own), id=own.id)
     if question != own:
         plan.questions[own.id] = question
     mirrored = [tip for tip in ours.forecasts if tip.origin is Origin.CLUB]

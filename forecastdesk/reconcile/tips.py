@@ -58,7 +58,7 @@ def receive(
             forecaster=arrival.sender,
             belief=series.checked_belief(arrival.belief, entry.question),
             entered_at=now,
-            made_at=arrival.stamped or earlier or timing.received_at(entry, now),
+            made_at=_counts_from(entry, arrival.stamped or earlier, now),
             mark=arrival.mark,
             origin=origin,
             reasoning=arrival.reasoning,
@@ -75,16 +75,15 @@ def receive(
     return received
 
 
-def replaces(
-    series: Series,
-    entry: Entry,
-    sender: str,
-    belief: Belief,
-    made_at: datetime,
-    pending: Belief | None,
-) -> bool:
+def _counts_from(entry: Entry, stated: datetime | None, now: datetime) -> datetime:
+    return stated or timing.received_at(entry, now)
+
+
+def replaces(series: Series, arrival: Arrival, now: datetime, pending: Belief | None) -> bool:
     """Whether it would count in the place of another: one that is `pending`, or the held one."""
-    tip = Forecast(forecaster=sender, belief=belief, entered_at=made_at, made_at=made_at)
+    entry, sender, belief = arrival.entry, arrival.sender, arrival.belief
+    made_at = _counts_from(entry, arrival.stamped, now)
+    tip = Forecast(forecaster=sender, belief=belief, entered_at=now, made_at=made_at)
     held = choice.scored_on(series, entry, sender)
     with_it = replace(entry, forecasts=(*entry.forecasts, tip))
     earlier = pending or (held.belief if held else None)

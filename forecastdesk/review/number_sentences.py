@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from forecastdesk.estimators.usual_numbers import LEAST_DAYS
 from forecastdesk.review import numbers, sentences
 from forecastdesk.review.numbers import Contest, Estimates
 from forecastdesk.review.record import mean, rounded
@@ -78,7 +79,7 @@ def standings(contests: list[Contest]) -> str:
 
 def _sureness(card: Scorecard, contest: Contest | None) -> str:
     if contest is None:
-        return "it needs ten earlier days of the season"
+        return f"it needs {LEAST_DAYS} earlier days of the season"
     side = "within" if contest.verdict is Verdict.UNDECIDED else "beyond"
     return f"{side} chance after {card.counted(len(contest.own))}"
 

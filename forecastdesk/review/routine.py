@@ -175,7 +175,7 @@ class Routine:
     @property
     def spans(self) -> range:
         """Over how many days a reading can be: back over those that nothing is known about."""
-        if not _takes_totals(self.series):
+        if not self.series.takes_totals or self.series.asks_for_numbers:  # a total scores no day
             return range(1, 2)
         first = self.reading.first if self.reading else self.today - DAY
         while self.entries and first > min(self.entries) and not self.on(first - DAY).known_at:
@@ -199,26 +199,11 @@ class Routine:
         ]
 
 
-def _takes_totals(series: Series) -> bool:
-    """Whether one reading can be for several days."""
-    adds_up = series.tie is not None and series.tie.element.adds_up
-    return adds_up and series.window.is_whole_day and not series.asks_for_numbers
-
-
-def period_of(chosen: Sequence[tuple[Series, Entry]]) -> tuple[date, date] | None:
-    """The days that one reading for all of these would cover, if there can be one."""
-    series, days = chosen[0][0], sorted(entry.question.day for _, entry in chosen)
-    is_one_station = series.tie is not None and all(each.id == series.id for each, _ in chosen)
-    is_one_period = (
-        days == days_from(days[0], days[-1]) if _takes_totals(series) else len(days) == 1
-    )
-    return (days[0], days[-1]) if is_one_station and is_one_period else None
-
-
 def remark_on(series: Series, entries: Sequence[Entry]) -> str:
     """What to know of a reading that was just taken."""
     if any(entry.reading and entry.reading.is_remarkable for entry in entries):
         return "That is a flood: is the decimal point right?"
-    if any(e.reading and not e.resolution and series.outcome_of(e) == OPEN for e in entries):
+    unclear = [e.reading for e in entries if not e.resolution and series.outcome_of(e) == OPEN]
+    if any(reading and reading.span > 1 for reading in unclear):
         return "A total does not say which days were wet, so each stays open until you mark it."
-    return ""
+    return "The readings have a gap, so it stays open until you mark it." if any(unclear) else ""

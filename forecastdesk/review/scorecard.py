@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from forecastdesk.model.arrays import Bools, Floats, Ints, SeriesArrays
-from forecastdesk.model.records import Origin
+from forecastdesk.model.records import Origin, each_once, fold
 from forecastdesk.review.baselines import (
     BASELINES,
     CLIMATOLOGY,
@@ -147,4 +147,5 @@ def usual_opponents(data: SeriesArrays) -> tuple[str, ...]:
     """The rivals that a station's user logs, and the models."""
     fetched = data.forecasts.forecaster[data.forecasts.origin == Origin.MODEL.value]
     models = (data.forecasters[at].name for at in np.unique(fetched))
-    return tuple(dict.fromkeys((*data.series.rivals, *models)))
+    spelt = {fold(name): name for name in data.names}
+    return each_once((*(spelt.get(fold(name), name) for name in data.series.rivals), *models))

@@ -35,6 +35,10 @@ class Subject:
     # Where three outcomes always mean the same, in order: each as something that happens.
     ranked_outcomes: tuple[str, ...] = ()
 
+    @property
+    def has_scoreline_model(self) -> bool:
+        return "scoreline_model" in self.rivals
+
 
 _WEATHER = Subject(
     usual_name="climatology",

@@ -1,7 +1,6 @@
 """A station's week ahead: its series by seven days, for the user and each rival."""
 
-import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
 
@@ -9,11 +8,11 @@ from forecastdesk.model.beliefs import Belief
 from forecastdesk.model.deadlines import would_be_late
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import DAY, days_from
-from forecastdesk.model.records import Question, fold
+from forecastdesk.model.records import Question, each_once, fold
 from forecastdesk.model.series import Series
 from forecastdesk.review.routine import Routine
 from forecastdesk.text import describe, show
-from forecastdesk.text.beliefs import belief_over
+from forecastdesk.text.beliefs import belief_over, each_in
 
 DAYS = 7
 # A forecast that is yet to be saved: its series, question, belief and forecaster.
@@ -49,7 +48,7 @@ class Week:
     def rows(self) -> list[WeekRow]:
         rows = []
         for key, routine in self.routines.items():
-            typed_by = dict.fromkeys((self.owner, *routine.series.rivals))
+            typed_by = each_once((self.owner, *routine.series.rivals))
             others = {each.forecaster for day in self.days for each in routine.on(day).forecasts}
             rows += [WeekRow(key, name) for name in typed_by]
             known = set(map(fold, typed_by))
@@ -92,7 +91,7 @@ class Week:
         """A block goes down the same forecaster's rows. Says too how many fell on closed days."""
         rows = [each for each in self.rows if each.forecaster == row.forecaster]
         rows, days = rows[rows.index(row) :], self.days[self.days.index(first_day) :]
-        lines = [self._cells_in(line) for line in text.strip("\r\n").splitlines()]
+        lines = [each_in(line) for line in text.strip("\r\n").splitlines()]
         width = max((at + 1 for line in lines for at, cell in enumerate(line) if cell), default=0)
         if len(lines) > len(rows) or width > len(days):
             raise InputError(
@@ -114,15 +113,3 @@ class Week:
         except InputError as error:
             name = self.routines[row.series_id].series.name
             raise InputError(f"{name}, {show.weekday(day)}: {error} Nothing was saved.") from None
-
-    @staticmethod
-    def _cells_in(line: str) -> Sequence[str]:
-        """Parted by tabs or semicolons, or else by spaces that are not inside one forecast."""
-        if re.search(r"[\t;]", line):
-            return [cell.strip() for cell in re.split(r"[\t;]", line)]
-        joined = re.sub(
-            r"\s*(±|\+/?-|\()\s*|\s+(to|–|-)\s+|\s+([%°])",
-            lambda m: "".join(filter(None, m.groups())),
-            line,
-        )
-        return [cell.rstrip(",") for cell in joined.split()]

@@ -43,7 +43,7 @@ def brier(probabilities: Floats, outcome: Ints) -> Floats:
 
 def points(probabilities: Floats, outcome: Ints, sizes: Ints) -> Floats:
     """The Brier score of 50-50 less one's own, so that a skipped question earns 0."""
-    return (1 - 1 / sizes) / 2 - brier(probabilities, outcome)
+    return brier(uniform(sizes, probabilities.shape[1]), outcome) - brier(probabilities, outcome)
 
 
 def rps(probabilities: Floats, outcome: Ints, sizes: Ints) -> Floats:

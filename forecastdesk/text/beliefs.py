@@ -1,5 +1,6 @@
 """Reads what is typed for a question: chances, odds or an estimate, and its result in figures."""
 
+import re
 from collections.abc import Sequence
 from datetime import date
 
@@ -11,12 +12,19 @@ from forecastdesk.model.odds import from_odds, is_book
 from forecastdesk.model.records import Question
 from forecastdesk.model.results import Result
 from forecastdesk.text import estimates, prices, typed
+from forecastdesk.text.unit_words import unit_named
+
+_GOES_ON = re.compile(rf"(?:{typed.JOINING}|out)$|{estimates.PLUS_MINUS}|[(%°]")
+_WANTS_MORE = re.compile(rf"(?:(?<!\S)(?:{typed.JOINING})|{estimates.PLUS_MINUS}|\(|^~|^about)$")
 
 
-def belief_over(question: Question, texts: Sequence[str]) -> Belief:
-    """From what is typed for each outcome, in their order. The last chance may be left out."""
+def belief_over(question: Question, texts: Sequence[str], today: date | None = None) -> Belief:
+    """From what is typed for each outcome, in their order. The last chance may be left out.
+
+    `today` gives the year of a date that names none.
+    """
     if question.is_number:
-        return estimates.read(" ".join(texts), question)
+        return estimates.read(" ".join(texts), question, today)
     size = len(question.outcomes)
     if len(texts) > size:
         raise InputError(f"There are {size} outcomes, but {len(texts)} numbers.")
@@ -59,3 +67,16 @@ def takes_the_rest(saved: Belief | None, are_retyped: Sequence[bool]) -> int | N
     kept = [at for at, is_retyped in enumerate(are_retyped) if not is_retyped]
     are_odds = isinstance(saved, Chances) and saved.odds is not None
     return kept[0] if len(kept) == 1 < len(are_retyped) and not are_odds else None
+
+
+def each_in(line: str) -> list[str]:
+    """Forecasts in a row: parted by tabs or semicolons, or else by spaces outside of one."""
+    if re.search(r"[\t;]", line):
+        return [cell.strip() for cell in re.split(r"[\t;]", line)]
+    cells: list[str] = []
+    for word in line.split():
+        goes_on = cells and (
+            _GOES_ON.match(word) or unit_named(word.rstrip(",")) or _WANTS_MORE.search(cells[-1])
+        )
+        cells.append(f"{cells.pop()} {word}" if goes_on else word)
+    return [cell.rstrip(",") for cell in cells]

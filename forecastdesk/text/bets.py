@@ -20,6 +20,7 @@ from forecastdesk.text.outcome_words import (
     VOIDED,
     WON,
     YES_WORDS,
+    word_in,
 )
 
 _SIGNS = {
@@ -82,7 +83,7 @@ _NO_PLAIN_BETS = {
 _CHANCE = re.compile(r"(?<!\S)\d+(?:[.,]\d+)? ?%")
 
 
-def amount(text: str, marks: Container[str] = ".,") -> tuple[Decimal, str]:
+def amount(text: str, marks: Container[str]) -> tuple[Decimal, str]:
     """In hundredths, and its currency if it bears one. `marks` may part its thousands."""
     found = _MONEY.fullmatch(" ".join(text.split()))
     digits = typed.ungrouped(found["digits"].strip(), marks) if found else ""
@@ -101,7 +102,7 @@ def currency_named(text: str) -> str:
 
 
 def money(text: str) -> tuple[int, str]:
-    cents, currency = amount(text)
+    cents, currency = amount(text, show.thousands_separator())
     if abs(cents - round(cents)) > Decimal("1e-6"):
         raise InputError(f"“{text.strip()}” has more than two decimals.")
     return round(cents), currency
@@ -110,6 +111,12 @@ def money(text: str) -> tuple[int, str]:
 def stake(text: str) -> tuple[int, str]:
     cents, currency = money(text)
     return checked_stake(cents), currency
+
+
+def payout(text: str, currency: str) -> int:
+    cents, named = money(text)
+    one_currency(currency, named)
+    return cents
 
 
 def odds(text: str) -> float:
@@ -136,7 +143,8 @@ def plain(bet: Bet) -> Bet:
 
 
 def settlement(text: str) -> Settlement | None:
-    return _SETTLEMENTS.get(fold(re.sub(r"[-_–\ufe0f]", " ", text)).strip(" .!"))
+    word = word_in(text)
+    return _SETTLEMENTS.get(word) or _SETTLEMENTS.get(fold(re.sub(r"[-_]", " ", word)))
 
 
 def in_money(value: float, currency: str, *, signed: bool = False) -> str:

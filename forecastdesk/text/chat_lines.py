@@ -37,6 +37,7 @@ _VERSUS = re.compile(rf"(?i)(?:{BETWEEN_SIDES}|/)?")
 _DECORATION = re.compile(r"[^\w\s:.,;%/()+–—·|?'’&@-]|[_!]")
 _ZU = re.compile(r"(?<=\d) zu (?=\d)")
 _BETWEEN_TIPS = re.compile(r"(?<=\d|(?<= )[xX]) ?[,;|] (?=[^\W\d]{2})")
+_FIGURES = rf"\.?\d(?:[\d\s.,;%/()]|(?:{typed.JOINING})(?= ?\d))*"
 _SPEAKER = re.compile(r"([^:]{1,60}?):(?:\s+(?!\d{1,2}\W*$)|$)")
 
 
@@ -185,7 +186,7 @@ def is_bare(line: str) -> bool:
 
 def on_a_question(line: str, questions: Sequence[Question]) -> tuple[list[Question], str]:
     """For days and predictions: those whose words the line has most of, and the tip at its end."""
-    tip = re.search(rf"(?i)(?<!\S)(?:\d[\d\s.,;%/–-]*|(?<!not |n['’]t )(?:{TWO_WAY_PICKS}))$", line)
+    tip = re.search(rf"(?i)(?<!\S)(?:{_FIGURES}|(?<!not |n['’]t )(?:{TWO_WAY_PICKS}))$", line)
     words = re.findall(r"[^\W\d_]{3,}", fold(line[: tip.start()])) if tip else []
 
     def hits(question: Question) -> int:

@@ -14,10 +14,11 @@ from forecastdesk.text.unit_words import unit_named
 
 _N = r"[-−]?(?:\d+(?:[.,]\d+)*|[.,]\d+)"
 SIGNS_OF_MONEY = "€$£"
-_TO = r"\s*(?:-|–|to)\s*"
+_TO = rf"\s*(?:{typed.TO})\s*"
+PLUS_MINUS = r"±|\+/?-"
 _FORMS = (
     rf"(?P<middle>{_N})\s*\(\s*(?P<low>{_N}){_TO}(?P<high>{_N})\s*\)",
-    rf"(?P<middle>{_N})\s*(?:±|\+/?-)\s*(?P<reach>{_N})",
+    rf"(?P<middle>{_N})\s*(?:{PLUS_MINUS})\s*(?P<reach>{_N})",
     rf"(?P<low>{_N}){_TO}(?P<high>{_N})",
     rf"(?:~\s*|about\s+)(?P<middle>{_N})",
 )
@@ -72,18 +73,22 @@ def _dates(text: str, start: date) -> Estimate:
         low = high - from_day_number(int(high)).day + int(found["low"])  # 10 to 24 March
     else:
         low = _day(found["low"], start)
+    if low > high and re.search(r"\d", found["low"]):  # it has begun already
+        low = _day(found["low"], start - _HALF_A_YEAR)
+    start = min(start, from_day_number(low))
     return Estimate.of(low, _day(found["middle"], start) if found["middle"] else None, high)
 
 
-def _near(text: str, question: Question) -> date:
-    if not re.search(r"\d", text):
-        raise InputError("Give a day of the calendar, such as 17 March.")
-    return question.day - _HALF_A_YEAR
+def _earliest(due: date, today: date | None) -> date:
+    """From when a date without a year counts: today, unless its question is of the past."""
+    return today if today and today <= due else due - _HALF_A_YEAR
 
 
-def read(text: str, question: Question) -> Estimate:
+def read(text: str, question: Question, today: date | None = None) -> Estimate:
     if question.outcomes == A_DATE:
-        return _dates(text, _near(text, question))
+        if not re.search(r"\d", text):
+            raise InputError("Give a day of the calendar, such as 17 March.")
+        return _dates(text, _earliest(question.day, today))
     text = (
         text.replace(question.outcomes[0], "") if question.outcomes[0] in SIGNS_OF_MONEY else text
     )
@@ -117,10 +122,14 @@ def read_value(text: str, question: Question, today: date) -> Value:
     if fold(text) in ("today", "yesterday"):
         return Value(day_number(today if fold(text) == "today" else today - DAY))
     is_weekday = not re.search(r"\d", text)
-    day = _day(text, today - timedelta(7 if is_weekday else 330))
+    return Value(past_day(_day(text, today - timedelta(7 if is_weekday else 330)), today))
+
+
+def past_day(day: float, today: date) -> float:
+    """As what happened."""
     if day > day_number(today):
-        raise InputError(f"{show.day(from_day_number(int(day)))} has not come yet.")
-    return Value(day)
+        raise InputError(f"{show.day(from_day_number(day))} has not come yet.")
+    return day
 
 
 def _as_plain_range(text: str) -> str:

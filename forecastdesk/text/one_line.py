@@ -12,12 +12,15 @@ from forecastdesk.model.records import A_DATE, YES_NO
 from forecastdesk.text import due_dates, estimates, typed
 from forecastdesk.text.typed import NUMBER
 
-_CHANCE = re.compile(rf"(?<!\S)(?:(?:{NUMBER}\s*(?:-|–|to)\s*)?{NUMBER}\s*%|\d+\s+in\s+\d+$)")
+# Fewer forms than a field takes: "8 out of 10" is more likely what is predicted.
+_CHANCE = re.compile(rf"(?<!\S)(?:(?:{NUMBER}\s*(?:{typed.TO})\s*)?{NUMBER}\s*%|\d+\s+in\s+\d+$)")
 # After these words, a percentage is what the prediction is about.
 _COMPARING = re.compile(
     r"(?i)(?:\b(?:over|above|under|below|than|least|most|by|to|of|is|are|be|and)|[<>≤≥])\s$"
 )
-_SMALL_RANGE = re.compile(r"\d(?:[.,]\d+)?\s*(?:-|–|to)\s*\d(?:[.,]\d+)?\s*%")  # as of inflation
+_SMALL_RANGE = re.compile(
+    rf"\d(?:[.,]\d+)?\s*(?:{typed.TO})\s*\d(?:[.,]\d+)?\s*%"
+)  # as of inflation
 _WRAPPED_CHANCE = re.compile(rf"(?<!\S)[(~]?({NUMBER}\s*%)\)?[.!]?$")
 _LIST_OF_CHANCES = re.compile(r"\d\s*%[,;/] *[^%]+\d\s*%$")
 _NEARLY_A_YEAR = timedelta(days=335)

@@ -1,5 +1,7 @@
 """What people write for an outcome, in a tip, a bet or a table of results. All in lower case."""
 
+import re
+
 from forecastdesk.model.records import RAIN_DRY, Question, fold
 
 # For a question that cannot be decided, and so for a bet on it.
@@ -47,6 +49,19 @@ SIGNS = {"home": "1", "draw": "X", "away": "2"}
 _WET, _DRY = ("wet", "rain", "rained", "it rained"), ("dry", "no rain")
 HAPPENED, DID_NOT = YES_WORDS | {"happened", *_WET}, NO_WORDS | {*_DRY}
 TWO_WAY_PICKS = "|".join(sorted(HAPPENED | DID_NOT))  # a pattern
+
+
+def word_in(text: str) -> str:
+    """Folded, and without what a spreadsheet or a sentence adds: 1.0 is 1."""
+    return re.sub(r"^(\d)[.,]0+$", r"\1", fold(text)).rstrip(".!\N{VARIATION SELECTOR-16}")
+
+
+def is_void(text: str) -> bool:
+    return word_in(text) in VOIDED
+
+
+def is_undecided(text: str) -> bool:
+    return word_in(text) in UNDECIDED
 
 
 def outcome_named(word: str, question: Question) -> int | None:

@@ -22,10 +22,13 @@ from forecastdesk.text.unit_words import unit_named
 _TAG = re.compile(r"(?<!\S)#([^\W\d][\w-]*)")
 NUMBER = r"(?:\d+(?:[.,]\d*)?|[.,]\d+)"
 _GROUPED = re.compile(r"[-−]?[1-9]\d{0,2}([.,'’\s])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?")
+_OUT_OF, TO = "in|of|out of", "-|–|to"
+# What can stand between the figures of one chance.
+JOINING = rf"{_OUT_OF}|{TO}"
 _PLAIN = re.compile(rf"({NUMBER})\s*(%?)")
-_ONE_IN = re.compile(rf"({NUMBER})\s*(?:in|of|out of|/)\s*({NUMBER})", re.IGNORECASE)
+_ONE_IN = re.compile(rf"({NUMBER})\s*(?:{_OUT_OF}|/)\s*({NUMBER})", re.IGNORECASE)
 _RANGE = re.compile(
-    rf"(?:({NUMBER}\s*%?)(?:\s+|\s*\())?({NUMBER}\s*%?)\s*(?:-|–|to)\s*({NUMBER}\s*%?)\)?"
+    rf"(?:({NUMBER}\s*%?)(?:\s+|\s*\())?({NUMBER}\s*%?)\s*(?:{TO})\s*({NUMBER}\s*%?)\)?"
 )
 _LIKE_ODDS = re.compile(r"(\d+) ?: ?(\d+)|(\d|\d+(?= ?to ?\d$)) ?to ?(\d+)")
 _AMOUNT = re.compile(rf"([-−+]?)({NUMBER})\s*(?:°|([^\d\s.,].*))?")
@@ -72,10 +75,15 @@ def grouping_in(digits: str) -> str:
     return found[1] if found else ""
 
 
+def is_unclear(digits: str) -> bool:
+    """Whether its one separator may mark thousands or decimals."""
+    return bool(grouping_in(digits)) and re.sub(r"[-−\d]", "", digits) in (".", ",")
+
+
 def ungrouped(digits: str, marks: Container[str]) -> str:
-    """Without the separator of its thousands. A point or a comma must be among the `marks`."""
+    """Without the separator of its thousands. An unclear one must be among the `marks`."""
     mark = grouping_in(digits)
-    return digits.replace(mark, "") if mark not in (".", ",") or mark in marks else digits
+    return digits if is_unclear(digits) and mark not in marks else digits.replace(mark, "")
 
 
 def chance(text: str) -> float:
@@ -191,7 +199,9 @@ def final_score(text: str, question: Question) -> Result:
             return FinalScore((home, away))
         # The goals include the penalties, so all that is sure is how it ended.
         return Stated((0 if home > away else 1) if is_two_way else 1)
-    return FinalScore(goals(_AFTERTHOUGHTS.sub("", text)))
+    home, away = goals(_AFTERTHOUGHTS.sub("", text))
+    was_drawn = home != away and not is_two_way and re.search(rf"(?i){_EXTRA_TIME}", text)
+    return FinalScore((home, away), 1 if was_drawn else None)
 
 
 def wall_time(text: str) -> time:

@@ -26,7 +26,7 @@ from forecastdesk.model.kinds import (
     usual_schedule,
 )
 from forecastdesk.model.records import fold
-from forecastdesk.model.series import Series
+from forecastdesk.model.series import Series, require_a_new_event
 from forecastdesk.model.stations import Station, Window
 from forecastdesk.text import show
 from forecastdesk.workflows import machine
@@ -117,12 +117,14 @@ def _new_series(
         first = next(each for each in journal.all_series() if each.tie and each.station == station)
         _check_zone(first, options)
         _check_window(station, options)
+        require_a_new_event(series, journal.beside(first))
         return closing_like(series.at(station), usual_schedule(journal.beside(first)))
     if options.window and (window := Window(*options.window)) != series.station.window:
         if window.start != series.station.window.start:
             series = closing_like(series, Hours.at_the_gauge(window.start).schedule)
         series = series.with_station(window=window)
-    return shown_in(series.with_station(name=options.station or name), show.usual_units())
+    series = series.with_station(name=options.station) if options.station else series.named(name)
+    return shown_in(series, show.usual_units())
 
 
 def _check_zone(held: Series, options: Options) -> None:

@@ -14,8 +14,8 @@ from forecastdesk.model.moments import DAY
 from forecastdesk.model.records import Entry, Origin, Reading
 from forecastdesk.model.schedules import Daily
 from forecastdesk.model.stations import Window, best_by_day
+from forecastdesk.model.together import period_of
 from forecastdesk.reconcile.totals import regrouped
-from forecastdesk.review.routine import period_of
 from forecastdesk.review.threshold import effect_of
 from forecastdesk.text import describe
 from tests.support import (
@@ -145,7 +145,7 @@ def test_a_shorter_wet_total_does_not_open_a_day_that_a_longer_one_made_dry():
 
 def test_a_total_needs_days_without_gaps_between_them(journal):
     rain = rain_series(journal)  # from 10:00 to midnight
-    days = [(rain, journal.entry_on(rain, date(2026, 3, day))) for day in (7, 8)]
+    days = [(rain, rain.question_on(date(2026, 3, day))) for day in (7, 8)]
     assert period_of(days) is None
 
 

@@ -48,12 +48,6 @@ def test_members_who_are_level_are_both_the_best_of_the_round(journal):
     assert "Best this time: Anna and Ben" in round_result.as_text(journal.arrays(series.id))
 
 
-def test_the_best_tip_is_not_level_where_someone_must_go_through():
-    grid = scorelines.grids(np.array([[0.3, 0.2]]))[0]
-    assert scorelines.best_tip(grid, Pool())[0] == (0, 0)
-    assert scorelines.best_tip(grid, Pool(), has_draws=False)[0] == (1, 0)
-
-
 def test_the_last_30_days_are_thirty_and_end_today(journal):
     periods = Offers.of(card_of(journal, rain_series(journal))).periods
     assert periods[date(2026, 2, 9), TODAY] == "Last 30 days"

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from forecastdesk.exchange import club_files
 from forecastdesk.exchange.options import Ambiguous, DateOrder
-from forecastdesk.journal import actions, betting, setting_up
+from forecastdesk.journal import actions, betting, outcomes, setting_up
 from forecastdesk.model.bets import Settlement, Wager
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import Role
@@ -22,7 +22,7 @@ from forecastdesk.text import bets
 from forecastdesk.workflows import exporting
 from forecastdesk.workflows.club import bet_records
 from tests.club import exchange
-from tests.support import answer, bring_in, preview, settle
+from tests.support import TODAY, answer, bring_in, match_series, preview, settle
 
 MATCHES = (
     "date,time,home,away\n2026-03-14,15:30,Northby,Eastwick\n2026-03-21,15:30,Redcliff,Northby"
@@ -463,3 +463,30 @@ def test_a_correction_does_not_overrule_what_was_settled_by_hand(journal):
 
 def test_a_score_with_a_long_dash_is_turned_round_too(journal, league):
     assert place(journal, "Eastwick v Northby 2–1 @ 9 10").selection == "1–2"
+
+
+def test_bets_are_on_the_ninety_minutes(journal, league, clock):
+    for line in ("Northby v Eastwick draw @ 3 10", "Northby @ 2 10", "Northby over 2.5 @ 2 10"):
+        place(journal, line)
+    clock.set("2026-03-14 20:00")
+    chosen = [(league, journal.entries(league)[0].question)]
+    [entry] = outcomes.record_figure(journal, chosen, "2-1 aet")
+    assert league.outcome_of(entry) == 0
+    assert sorted(ledger(journal).profit) == [-10, 0, 20]
+    assert not ledger(journal).is_by_goals.any()
+
+
+def test_a_bet_stays_on_the_second_of_two_meetings_in_a_day(journal, clock):
+    series = match_series(journal)
+    sides = {"home": "Rapid - Wien", "away": "Eastwick"}
+    early, late = (series.question_on(TODAY, time(hour), **sides) for hour in (5, 19))
+    actions.save_questions(journal, series, [early, late])
+    settle(journal, series, early, goals=(0, 3))
+    assert place(journal, "Eastwick @ 2.5 10", "League").match_id == late.id
+
+
+def test_a_typed_stake_and_a_payout_are_read_strictly():
+    with pytest.raises(InputError, match="more than two decimals"):
+        bets.read_line("Northby @ 2.5 1.125u")
+    with pytest.raises(InputError, match="keeps its bets in £"):
+        bets.payout("€5", "£")

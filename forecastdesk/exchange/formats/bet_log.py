@@ -40,6 +40,7 @@ from forecastdesk.model.progress import tracked
 from forecastdesk.model.records import fold
 from forecastdesk.model.series import Series
 from forecastdesk.text import bets, prices, show, typed
+from forecastdesk.text.outcome_words import word_in
 
 _USES = {
     key(heading): (use, rank)
@@ -129,7 +130,7 @@ class _Reader(ColumnReader):
         """A lay, say, may be marked in any column."""
         names = {self.at.get(use) for use in (Use.MATCH, Use.FORECASTER, Use.BOOKMAKER)}
         for at, (heading, text) in enumerate(zip(self.sheet.headings, row.cells, strict=False)):
-            is_flag = cells.word_in(text) in YES | {"x"}
+            is_flag = word_in(text) in YES | {"x"}
             is_word = at not in names and (len(text) < 12 or at in self.at.values())
             try:
                 bets.require_plain(heading if is_flag else text if is_word else "")
@@ -302,8 +303,8 @@ def as_table(series: Series, ledger: Ledger) -> Iterator[list[Cell]]:
             "settled by the score",
         ),
     ]
-    for bet, settlement, profit in zip(ledger.bets, ledger.settlement, ledger.profit, strict=True):
-        is_by_score = bet.follows_the_score and settlement is not Settlement.OPEN
+    columns = ledger.bets, ledger.settlement, ledger.profit, ledger.is_by_goals
+    for bet, settlement, profit, is_by_score in zip(*columns, strict=True):
         row = [
             *(bet.day, bet.placed.astimezone(series.zone).isoformat(), bet.bettor, bet.event),
             *(bet.market, bet.selection, bet.odds, bet.stake / CENTS, series.aids.currency),

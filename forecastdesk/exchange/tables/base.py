@@ -15,17 +15,11 @@ from forecastdesk.exchange.sheet import Row, Sheet
 from forecastdesk.exchange.tables.forecasts import ForecastReader
 from forecastdesk.exchange.uses import Use, Uses
 from forecastdesk.model.beliefs import NO_FAVOURITE, as_chances
-from forecastdesk.model.records import (
-    YES_NO,
-    Question,
-    Reading,
-    Resolution,
-    fold,
-)
+from forecastdesk.model.records import YES_NO, Question, Reading, Resolution, fold
 from forecastdesk.model.results import OPEN, VOID, Result, goals_in, result_of
 from forecastdesk.model.series import Series
 from forecastdesk.text import show
-from forecastdesk.text.outcome_words import LOST, WON
+from forecastdesk.text.outcome_words import LOST, WON, word_in
 
 COMMON_USES = frozenset(
     {
@@ -56,7 +50,7 @@ class TableReader(ForecastReader):
         return row.read(self.at.get(Use.OUTCOME), partial(self._outcome, row, question))
 
     def _outcome(self, row: Row, question: Question, text: str) -> int | None:
-        word = cells.word_in(text)
+        word = word_in(text)
         is_plain = self.layout.is_own_export or text in self._meanings.values()
         if is_plain or word in map(fold, question.outcomes):
             return cells.outcome(text, question)
@@ -91,7 +85,7 @@ class TableReader(ForecastReader):
 
     def _leans_against(self, row: Row) -> bool:
         """Of 30%, "right" may mean that it did not happen. "Won" is said of the thing itself."""
-        if cells.word_in(row.text(self.at[Use.OUTCOME])) in WON | LOST:
+        if word_in(row.text(self.at[Use.OUTCOME])) in WON | LOST:
             return False
         chance = row.read(self.at.get(Use.PROBABILITY), self.single_chance)
         return chance is not None and chance < 0.5

@@ -42,6 +42,8 @@ class QuestionCollector:
 
         if found.question.outcomes != question.outcomes:
             raise twice(f"Line {found.line} gives this {noun} other outcomes.")
+        if question.timed and found.question.timed and question.cutoff != found.question.cutoff:
+            raise twice(f"Line {found.line} has this {noun} on the same day at another time.")
         facts = (found.resolution, entry.resolution), (found.reading, entry.reading)
         if any(ours and theirs and ours != theirs for ours, theirs in facts):
             raise twice(f"Line {found.line} gives this {noun} another result.")

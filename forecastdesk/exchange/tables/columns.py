@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from datetime import date
+from datetime import UTC, date
 from functools import cached_property, partial
 
 from forecastdesk.exchange import cells, headings, stamps
@@ -27,9 +27,7 @@ from forecastdesk.exchange.uses import (
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import checked_day, zone_named
-from forecastdesk.model.records import (
-    fold,
-)
+from forecastdesk.model.records import fold
 
 _STAMPED = (Use.DATE, Use.MADE, Use.CUTOFF, Use.KNOWN, Use.ENTERED, Use.UNTIL, *NUMBER_USES)
 _NAME_THE_QUESTION = {Use.DATE, Use.MATCH, Use.HOME, Use.AWAY}
@@ -63,7 +61,8 @@ class ColumnReader:
         self.contradictions = 0
         self._meanings = context.options.meanings
         stamped = [self.at[use] for use in (Use.DATE, Use.TIME, Use.HOUR) if use in self.at]
-        if any(self.heading(at).is_utc for at in stamped):
+        self._is_headed_utc = any(self.heading(at).is_utc for at in stamped)
+        if self._is_headed_utc:
             self.zone = zone_named("UTC")
         self._rewrite_cells()
 
@@ -160,6 +159,8 @@ class ColumnReader:
         else:
             found = Stamp(self.context.options.date)
         found = row.read(self.at.get(Use.TIME, self.at.get(Use.HOUR)), found.at) or found
+        if self._is_headed_utc and found.is_timed:
+            found = found._replace(zone=found.zone or UTC)
         return found.local_to(self.series.zone)
 
     def day_of(self, when: Stamp) -> date:

@@ -17,12 +17,9 @@ from forecastdesk.exchange.sheet import Row
 from forecastdesk.exchange.tables.rows import RowReader
 from forecastdesk.exchange.uses import Use
 from forecastdesk.model.beliefs import Belief, Chances
-from forecastdesk.model.records import (
-    Forecast,
-    Question,
-    Role,
-)
+from forecastdesk.model.records import Forecast, Question, Role
 from forecastdesk.text import tips, typed
+from forecastdesk.text.outcome_words import word_in
 
 
 class ForecastReader(RowReader):
@@ -81,7 +78,7 @@ class ForecastReader(RowReader):
     def _ones_and_noughts(self) -> dict[str, str]:
         """What they mean as tips on a yes or no, where the table has no other tips."""
         texts = [text for at in self.columns[Use.TIP] for text in self.sheet.column(at)]
-        if not {cells.word_in(text) for text in texts if not cells.is_missing(text)} <= {"0", "1"}:
+        if not {word_in(text) for text in texts if not cells.is_missing(text)} <= {"0", "1"}:
             return {}
         if self._confidence_at is not None:
             return {"1": "yes", "0": "no"}
@@ -90,7 +87,7 @@ class ForecastReader(RowReader):
 
     def tip_in(self, text: str, question: Question, confidence: float) -> Belief:
         if len(question.outcomes) == 2 and not question.home:
-            text = self._ones_and_noughts.get(cells.word_in(text), text)
+            text = self._ones_and_noughts.get(word_in(text), text)
         return tips.read_tip(text, question, confidence)
 
     def _tips(self, row: Row, question: Question) -> Iterator[Forecast]:

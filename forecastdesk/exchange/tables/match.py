@@ -21,6 +21,7 @@ from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import HOME_AWAY, HOME_DRAW_AWAY, Entry, Forecast, Question, fold
 from forecastdesk.model.results import FinalScore, Result, goals_in, result_of
 from forecastdesk.text import prices, show, typed
+from forecastdesk.text.outcome_words import word_in
 
 _DETAILS = (Use.COMPETITION, Use.SEASON, Use.ROUND)
 
@@ -191,7 +192,7 @@ class MatchTable(TableReader):
         return values.look_like("flag") and not set(values.sample) <= {"1"}
 
     def plain_outcome(self, text: str, question: Question) -> int | None:
-        word = cells.word_in(text)
+        word = word_in(text)
         if not (self._is_flagged and word in words.YES | words.NO):
             return cells.outcome(text, question)
         side = self._spoken_of if self._spoken_of is not None or Use.TIP in self.at else 0

@@ -18,8 +18,8 @@ from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import day_number
 from forecastdesk.model.records import A_DATE, Entry, Forecast, Question, Resolution, fold
 from forecastdesk.model.results import VOID, Stated, Value
-from forecastdesk.text import show, typed
-from forecastdesk.text.outcome_words import UNDECIDED, VOIDED
+from forecastdesk.text import estimates, show, typed
+from forecastdesk.text.outcome_words import is_undecided, is_void
 
 _ESTIMATING = (Use.ESTIMATE, Use.LOWER, Use.UPPER)
 
@@ -77,17 +77,20 @@ class NumberTable(TableReader):
         return value
 
     def _figure_at(self, row: Row, question: Question, at: int | None) -> float | None:
-        if cells.word_in(row.text(at)) in VOIDED | UNDECIDED:
+        if is_void(row.text(at)) or is_undecided(row.text(at)):
             return None
         return row.read(at, partial(self._figure, question))
 
     def estimated(self, row: Row, day: date, **details: Any) -> Entry:
         question = self.question(row, day, **details)
         results = (row.text(self.at.get(use)) for use in (Use.VALUE, Use.OUTCOME))
-        is_void = any(cells.word_in(text) in VOIDED for text in results)
+        is_voided = any(map(is_void, results))
         value = self._figure_at(row, question, self.at.get(Use.VALUE))
+        if value is not None and question.outcomes == A_DATE:
+            today = self.series.day_of(self.context.now)
+            row.read(self.at[Use.VALUE], lambda _: estimates.past_day(value, today))
 
-        result = Stated(VOID) if is_void else None if value is None else Value(value)
+        result = Stated(VOID) if is_voided else None if value is None else Value(value)
         resolution = Resolution(result, self.layout.origin, self.known_at(row)) if result else None
         return Entry(question, self.estimates_in(row, question), resolution)
 

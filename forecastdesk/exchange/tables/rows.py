@@ -21,10 +21,7 @@ from forecastdesk.model.batch import Batch
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import END_OF_DAY
 from forecastdesk.model.progress import tracked
-from forecastdesk.model.records import (
-    Entry,
-    Question,
-)
+from forecastdesk.model.records import Entry, Question
 from forecastdesk.text import typed
 
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from forecastdesk.estimators import corrected
 from forecastdesk.estimators.bayes import Beta
+from forecastdesk.estimators.fitting import ENOUGH_TO_FIT
 from forecastdesk.model import choice
 from forecastdesk.model.arrays import Ints
 from forecastdesk.model.beliefs import NO_FAVOURITE, RANGE_HOLDS, Chances, as_chances
@@ -150,7 +151,8 @@ def _gain_figure(title: str, sentence: str, gain: Comparison, label: str) -> Fig
 def correction(card: Scorecard) -> Figure:
     title, found = f"{card.voice.opening}, corrected", card.against(CORRECTED)
     if found is None or not np.any(found.gains):
-        return Figure(title, "From 20 outcomes on, this shows what knowing the bias would gain.")
+        wait = f"From {ENOUGH_TO_FIT} outcomes on, this shows what knowing the bias would gain."
+        return Figure(title, wait)
     gain = replace(found, own=found.rival, rival=found.own)
     scores = (
         f"Corrected by the bias seen on earlier days, the Brier score would be "

@@ -84,7 +84,8 @@ class MatchView:
             tip, points = scorelines.best_tip(
                 grid, self.data.series.answer.pool, has_draws=self.has_draws
             )
-            return f"{show.goals(tip)}, worth {show.number(points, 2)} points on average"
+            aside = " beside your chances" if tip[0] == tip[1] and not self.has_draws else ""
+            return f"{show.goals(tip)}{aside}, worth {show.number(points, 2)} points on average"
 
         text = f"Best tip for {title_of('', self.home, self.away)}: {best(self.after)}."
         if self.shifts:

@@ -66,6 +66,7 @@ class BetDialog(Form):
 
     def save(self) -> None:
         held, (stake, currency) = self._bet, bets.stake(self.stake.text())
+        currency = bets.one_currency(bets.currency_named(self.currency.text()), currency)
         closing, chance = self.closing.text().strip(), self.chance.text().strip()
         is_same_price = self.odds.text() == _figure(held.odds)  # 1/3 has more digits than it shows
         bet = replace(
@@ -82,7 +83,6 @@ class BetDialog(Form):
             chance=typed.chance(chance) if chance else None,
             tags=typed.tags(self.tags.text()),
             stated=self.stated.value,
-            payout=bets.money(self.payout.text())[0] if self.payout.isEnabled() else None,
+            payout=bets.payout(self.payout.text(), currency) if self.payout.isEnabled() else None,
         )
-        currency = bets.one_currency(bets.currency_named(self.currency.text()), currency)
         betting.save(self.desk.journal, self._series, bet, currency)

@@ -34,7 +34,7 @@ class ForecastDialog(Form):
         self._series, self._entry = series, entry
         question, now = entry.question, desk.journal.now()
         self._takes_a_score = series.takes_picks and bool(question.home)
-        self.chances = BeliefFields(question)
+        self.chances = BeliefFields(question, series.day_of(now))
         self.chances.edited.connect(self._understand)
         self.who = name_box(
             "Forecaster", [f.name for f in desk.journal.forecasters()], desk.settings.owner

@@ -16,13 +16,7 @@ from forecastdesk.model.choice import can_vouch
 from forecastdesk.model.deadlines import would_be_late
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import NO_DATE
-from forecastdesk.model.records import (
-    HOME_AWAY,
-    YES_NO,
-    Entry,
-    Question,
-    match_outcomes,
-)
+from forecastdesk.model.records import HOME_AWAY, YES_NO, Entry, Question, match_outcomes
 from forecastdesk.model.series import Series
 from forecastdesk.text import describe, show, typed
 from forecastdesk.text.one_line import Prediction, read_line
@@ -88,7 +82,8 @@ class QuestionDialog(Form):
     def rebuild_chances(self) -> None:
         if self.entry is None:
             clear(self._slot)
-            self.chances = BeliefFields(self.for_chances())
+            today = self.series.day_of(self.desk.journal.now())
+            self.chances = BeliefFields(self.for_chances(), today)
             self._slot.addWidget(self.chances)
             if self.layout():
                 self.chances.show()
@@ -283,7 +278,7 @@ class PostponeDialog(Form):
 
     def save(self) -> None:
         day, text = NO_DATE if self.undated.isChecked() else self.day.day, self.kickoff.text()
-        is_retimed = self.kickoff.isEnabled() and text != self._kickoff
+        is_retimed = text != self._kickoff
         moved = [
             (
                 series,

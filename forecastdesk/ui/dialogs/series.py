@@ -69,9 +69,8 @@ class SeriesDialog(Form):
 
     def _as_it_stands(self) -> Series:
         current = self.before if self.is_new else self.desk.journal.series(self.before.id)
-        series = replace(self.as_set(current), name=self.name.text(), which=self.which.value)
-        if series.tie and self.is_new:
-            series = series.with_station(name=series.name or "Rain")
+        series, name = replace(self.as_set(current), which=self.which.value), self.name.text()
+        series = series.named(name) if self.is_new else replace(series, name=name)
         return series.with_zone(self.zone.currentText().strip())
 
     def save(self) -> None:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from contextlib import suppress
+from datetime import datetime
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -25,7 +26,7 @@ from forecastdesk.model.records import Entry, Question, fold
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile import pasted
 from forecastdesk.reconcile.ballots import Ballot, to_take_tips_for
-from forecastdesk.reconcile.tips import replaces
+from forecastdesk.reconcile.tips import Arrival, replaces
 from forecastdesk.text import describe, show, tips
 from forecastdesk.ui import files
 from forecastdesk.ui.desk import Desk
@@ -247,9 +248,8 @@ class TipsDialog(Form):
             pending = self._readable(name, entry.question)
             self._typed[name, entry.question] = text
             if belief := self._readable(name, entry.question):
-                replaced += replaces(
-                    self._series, entry, name, belief, self.desk.journal.now(), pending
-                )
+                arrival = Arrival(entry, name, belief, stamped=self._earlier)
+                replaced += replaces(self._series, arrival, self.desk.journal.now(), pending)
         self._fill()
         counts = Counter(name for name, _ in chat.tips)
         read = f"Read: {show.listed([f'{name} ({n})' for name, n in counts.items()]) or 'no tips'}."
@@ -301,13 +301,15 @@ class TipsDialog(Form):
         else:
             self._move_down()
 
+    @property
+    def _earlier(self) -> datetime | None:
+        is_stated = self.earlier.isChecked()
+        return moment_at(self.day.day, self.clock.clock, self._series.zone) if is_stated else None
+
     def save(self) -> None:
         beliefs = [(name, question, self._belief(name, question)) for name, question in self._typed]
         if not beliefs:
             raise InputError("No tip has been entered.")
-        earlier = None
-        if self.earlier.isChecked():
-            earlier = moment_at(self.day.day, self.clock.clock, self._series.zone)
-        received = secretary.enter_tips(self.desk.journal, self._series, beliefs, earlier)
+        received = secretary.enter_tips(self.desk.journal, self._series, beliefs, self._earlier)
         remark = f" Late, unless you accept them: {received.late}." if received.late else ""
         self.desk.announced.emit(f"Saved {show.count(len(received.tips), 'tip')}.{remark}")

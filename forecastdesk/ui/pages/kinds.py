@@ -35,7 +35,6 @@ class KindView:
     question: type[QuestionDialog]
     own_card: type[MatchCard] | None = None  # on Today
     has_titles: bool = True  # without, the Journal page has room for the notes
-    has_scoreline_model: bool = False
     asks_which_series: bool = False  # for a question that is added from the menu
 
     def start(self, desk: Desk, parent: QWidget) -> None:
@@ -62,7 +61,6 @@ KIND_VIEWS = (
         settings=MatchSeriesDialog,
         question=MatchDialog,
         own_card=MatchCard,
-        has_scoreline_model=True,
     ),
     KindView(
         kind=Kind.DAILY,

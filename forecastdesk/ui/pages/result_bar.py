@@ -19,12 +19,12 @@ from forecastdesk.model.records import (
     YES_NO,
     Entry,
     Question,
-    share_outcomes,
 )
 from forecastdesk.model.results import VOID, Result, Stated
 from forecastdesk.model.series import Series
+from forecastdesk.model.together import period_of, share_outcomes, takes_a_figure
 from forecastdesk.review import answers
-from forecastdesk.review.routine import period_of, remark_on
+from forecastdesk.review.routine import remark_on
 from forecastdesk.text import describe, show, typed
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.form import Form, ask
@@ -116,7 +116,7 @@ class ResultBar(QWidget):
             self.keys = self.keys if chosen else {}
             return
         series, first = chosen[0]
-        alike = share_outcomes(entry.question for _, entry in chosen)
+        alike = share_outcomes(self._questions)
         self.keys = {"v": self._void.click, "p": self._postpone.click, "o": self._reopen.click}
         clear(self._buttons)
         names = describe.events(first.question)
@@ -143,13 +143,11 @@ class ResultBar(QWidget):
 
     def _offer_measure(self, series: Series) -> None:
         question = self._chosen[0][1].question
-        if question.is_number:
+        period, offered = period_of(self._questions), takes_a_figure(self._questions)
+        is_reading = period is not None
+        if question.is_number and offered and not self._chosen[1:]:
             self._offer_value(question)
             return
-        period = period_of(self._chosen)
-        is_reading = period is not None
-        offered = is_reading or (len(self._chosen) == 1 and question.has_a_score)
-
         self._measure_name.setText(
             f"or {describe.instrument(series)}  (G)" if is_reading else "or score  (S)"
         )
@@ -171,11 +169,10 @@ class ResultBar(QWidget):
         self._unit.setText(describe.unit(question))
         self.measure.show_saved(question.id, "", "17 March" if question.outcomes == A_DATE else "")
         for widget in (self._measure_name, self.measure, self._unit):
-            widget.setVisible(len(self._chosen) == 1)
-        self.hint.say("Enter saves it." if len(self._chosen) == 1 else "")
-        if len(self._chosen) == 1:
-            self.keys |= {key: partial(self._begin_amount, key) for key in _FIGURES}
-            self.keys["g"] = self.measure.setFocus
+            widget.show()
+        self.hint.say("Enter saves it.")
+        self.keys |= {key: partial(self._begin_amount, key) for key in _FIGURES}
+        self.keys["g"] = self.measure.setFocus
 
     def _begin_amount(self, key: str) -> None:
         self.measure.setFocus()

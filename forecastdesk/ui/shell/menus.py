@@ -141,7 +141,7 @@ class Menus:
         stay = add_tick(
             menu, "Stay in the tray and remind me", tray.is_on, lambda: tray.switch(not tray.is_on)
         )
-        stay.setEnabled(tray.isSystemTrayAvailable() and not self._desk.settings.simulated)
+        stay.setEnabled(tray.can_be_on)
         menu.addSeparator()
         themes = QActionGroup(menu)
         for choice in style.CHOICES:

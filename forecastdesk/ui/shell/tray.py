@@ -37,11 +37,12 @@ class Tray(QSystemTrayIcon):
         self._follow_the_wish()
 
     @property
+    def can_be_on(self) -> bool:
+        return self.isSystemTrayAvailable() and not self._desk.settings.simulated
+
+    @property
     def is_on(self) -> bool:
-        is_wanted = style.preferences().value(_PREFERENCE, False, bool)
-        return (
-            bool(is_wanted) and self.isSystemTrayAvailable() and not self._desk.settings.simulated
-        )
+        return bool(style.preferences().value(_PREFERENCE, False, bool)) and self.can_be_on
 
     def switch(self, is_wanted: bool) -> None:
         style.preferences().setValue(_PREFERENCE, is_wanted)

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Mapping, Sequence
-from datetime import datetime
+from datetime import date, datetime
 
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent
@@ -201,9 +201,11 @@ class BeliefFields(QWidget):
     entered = Signal()
     left = Signal()
 
-    def __init__(self, question: Question, *, labelled: bool = True) -> None:
+    def __init__(
+        self, question: Question, today: date | None = None, *, labelled: bool = True
+    ) -> None:
         super().__init__()
-        self._question = question
+        self._question, self._today = question, today
         self._saved: Belief | None = None
         names = describe.choices(question)
         names = names[:1] if len(names) == 2 and not question.home else names
@@ -247,7 +249,7 @@ class BeliefFields(QWidget):
         texts = [field.text().strip() for field in self.fields]
         if self.is_blank:
             raise InputError(f"Type your forecast, such as {describe.example(self._question)}.")
-        return belief_over(self._question, texts[:-1] if not texts[-1] else texts)
+        return belief_over(self._question, texts[:-1] if not texts[-1] else texts, self._today)
 
     def understood(self) -> Belief | None:
         try:

@@ -215,9 +215,8 @@ def _rows(
             remark = remark or "Late."
         elif tip.entry and tip.belief and state in (State.SURE, State.UNSURE):
             key = member, tip.entry.question.id
-            if is_revision := replaces(
-                series, tip.entry, member, tip.belief, tip.counts_from or now, standing.get(key)
-            ):
+            arrival = Arrival(tip.entry, member, tip.belief, stamped=tip.counts_from)
+            if is_revision := replaces(series, arrival, now, standing.get(key)):
                 remark = f"{remark} It replaces an earlier tip.".strip()
                 if not (tip.message.is_signed or tip.doubt):
                     remark += " Anyone could have typed this name."

@@ -266,7 +266,7 @@ def club_file(journal: Journal, series_id: int) -> ClubFile:
         )
 
     def fixture(entry: Entry) -> Fixture:
-        question = replace(entry.question, note="", tags=(), link=link_to(entry.question.id))
+        question = replace(entry.question.with_private_of(None), link=link_to(entry.question.id))
         shown = entry.forecasts if series.shows_tips(entry, now) else ()
         tips = [closed(tip) for tip in shown if status.counts(tip)]
         return Fixture(question, PublishedResult.of(series, entry), tips)

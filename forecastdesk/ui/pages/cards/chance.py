@@ -21,6 +21,7 @@ from forecastdesk.model.series import Series
 from forecastdesk.review import baselines, sentences, usual
 from forecastdesk.review.figures import aids
 from forecastdesk.review.routine import Routine
+from forecastdesk.review.subjects import subject_of
 from forecastdesk.text import describe, show
 from forecastdesk.text.beliefs import belief_over
 from forecastdesk.ui.desk import Desk
@@ -61,7 +62,7 @@ class ChanceEntry(QWidget):
     def __init__(self, desk: Desk, routine: Routine) -> None:
         super().__init__()
         self._desk, self._routine = desk, routine
-        is_weather = routine.series.has_a_threshold
+        is_weather = subject_of(routine.series).has_seasons
         self._warned_of: date | None = None
         self._typed_in = routine  # as it stood when the main field was last edited
 

@@ -88,7 +88,7 @@ class OpenRow(Row):
         series, question, text = self.series, self._entry.question, self.chance.text()
 
         def save() -> None:
-            belief = belief_over(question, [text])
+            belief = belief_over(question, [text], series.day_of(self._desk.journal.now()))
             owner = self._desk.settings.owner
             self._desk.record_typed(series, question, belief, owner, self.chance.typed_at)
             self.chance.mark_saved(text)

@@ -14,6 +14,7 @@ from forecastdesk.model.results import OPEN
 from forecastdesk.model.series import Series
 from forecastdesk.review.figures import aids
 from forecastdesk.review.listing import Listing
+from forecastdesk.review.subjects import subject_of
 from forecastdesk.text import describe, show
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.evidence import EvidenceDialog
@@ -64,7 +65,7 @@ class Detail(Card):
 
         self.update_on.setEnabled(can_update)
         self.update_on.setVisible(can_update)
-        self.model.setVisible(is_open and view_of(series).has_scoreline_model)
+        self.model.setVisible(is_open and subject_of(series).has_scoreline_model)
         revised = (
             has_chances
             and entry is not None

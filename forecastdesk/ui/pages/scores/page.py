@@ -10,10 +10,10 @@ from forecastdesk.model.arrays import SeriesArrays
 from forecastdesk.model.records import Forecaster, Question
 from forecastdesk.review import answers
 from forecastdesk.review.scorecard import Scorecard
+from forecastdesk.review.subjects import subject_of
 from forecastdesk.review.wishes import Offers
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.exporting import export_questions
-from forecastdesk.ui.pages.kinds import view_of
 from forecastdesk.ui.pages.page import Page
 from forecastdesk.ui.pages.scores.boards import Expert, Improve, Overview
 from forecastdesk.ui.pages.scores.filters import Filters
@@ -68,7 +68,7 @@ class ScoresPage(Page):
         self.title.setText(self.desk.series.name)
         series = self.desk.series
         with QSignalBlocker(self.tabs):
-            self.tabs.offer(_MODEL, view_of(series).has_scoreline_model)
+            self.tabs.offer(_MODEL, subject_of(series).has_scoreline_model)
             self.tabs.offer(_FORECASTERS, series in self.desk.daily_series)
             if series.asks_for_numbers:
                 self.tabs.offer(_NUMBERS, True)

@@ -1,0 +1,30 @@
+"""What can be said of several questions at once."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from forecastdesk.model.moments import days_from
+from forecastdesk.model.records import Question
+from forecastdesk.model.series import Series
+
+Chosen = Sequence[tuple[Series, Question]]
+
+
+def share_outcomes(chosen: Chosen) -> bool:
+    """Only then does one result mean the same for all."""
+    return len({question.outcomes for _, question in chosen}) == 1
+
+
+def period_of(chosen: Chosen) -> tuple[date, date] | None:
+    """The days that one reading for all of these would cover, if there can be one."""
+    series, days = chosen[0][0], sorted(question.day for _, question in chosen)
+    is_one_station = series.tie is not None and all(each.id == series.id for each, _ in chosen)
+    is_one_period = days == days_from(days[0], days[-1]) if series.takes_totals else len(days) == 1
+    return (days[0], days[-1]) if is_one_station and is_one_period else None
+
+
+def takes_a_figure(chosen: Chosen) -> bool:
+    """A reading may be for several days. A number or a score is for one question."""
+    question = chosen[0][1]
+    is_one = len(chosen) == 1 and (question.is_number or question.has_a_score)
+    return is_one or period_of(chosen) is not None
