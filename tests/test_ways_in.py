@@ -29,6 +29,7 @@ from forecastdesk.model.records import (
 from forecastdesk.model.results import Stated
 from forecastdesk.model.units import Unit
 from forecastdesk.reconcile import pasted
+from forecastdesk.reconcile.ballots import under_way_or_next
 from forecastdesk.reconcile.plan import Decisions
 from forecastdesk.review import listing, threshold, usual
 from forecastdesk.review.agenda import Agenda
@@ -49,6 +50,7 @@ from tests.support import (
     facts,
     general_series,
     match_series,
+    measure,
     preview,
     rain_series,
     say,
@@ -513,3 +515,27 @@ def test_a_day_that_is_open_for_a_gap_is_not_explained_as_a_total(journal):
     series, day = rain_series(journal), TODAY - timedelta(1)
     reading = Reading(day, day, Amount(0.1, is_lower_limit=True))
     assert "gap" in remark_on(series, [Entry(series.question_on(day), reading=reading)])
+
+
+def test_a_match_put_off_for_months_is_no_round_of_its_own(journal):
+    old = [f"2025-12-20,{home},{away},3" for home, away in ("AB", "CD")]
+    rows = ["date,home,away,round", *old, "2026-03-11,E,F,3", "2026-03-14,A,C,13"]
+    series = bring_in(journal, "\n".join(rows)).series
+    ballots = Agenda(journal, journal.now()).rounds_to_tip(series)
+    assert under_way_or_next(ballots, journal.now()).name == "Round 13"
+
+
+def test_a_threshold_is_not_edited_into_another_series_event(journal):
+    with pytest.raises(InputError, match="“Rain” asks that already"):
+        setting_up.save_series(journal, stations.garden(journal)["Heavy rain"].with_threshold(0.2))
+
+
+def test_a_total_can_be_corrected_in_the_amounts_row(journal):
+    station = stations.garden(journal, ("Rain", "Rain amount"))
+    measure(journal, station["Rain"], TODAY - timedelta(3), TODAY - timedelta(1), 12)
+    assert 3 in Agenda(journal, journal.now()).routine(station["Rain amount"]).spans
+
+
+def test_a_range_of_dates_that_has_just_passed_is_questioned():
+    with pytest.raises(InputError, match="has just passed"):
+        read_line("Parcel arrives 3 to 5 March", utc("2026-03-10"))

@@ -1,5 +1,6 @@
 """What a column can be used for."""
 
+from collections.abc import Set
 from enum import StrEnum
 
 from forecastdesk.model.elements import Element
@@ -143,3 +144,7 @@ RESULT_USES = frozenset(
     {Use.OUTCOME, Use.SCORE, Use.HOME_GOALS, Use.WON1, Use.VALUE, *READING_USES}
 )
 NUMBER_USES = frozenset({Use.ESTIMATE, Use.LOWER, Use.UPPER, Use.VALUE})
+
+
+def names_both_sides(uses: Set[Use]) -> bool:
+    return Use.MATCH in uses or (Use.HOME in uses and bool(uses & {Use.AWAY, Use.LOSER}))

@@ -6,7 +6,7 @@ from datetime import date, datetime
 from typing import NamedTuple
 
 from msgspec.structs import replace
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, select, tuple_
 
 from forecastdesk.journal import columns, rows, schema
 from forecastdesk.journal.narrowing import Where, among, on, perhaps_on, touching, with_ids, within
@@ -125,11 +125,21 @@ class EntryReader(SeriesReader):
         return self._held(series, since, until).entries
 
     def tippable(self, series: Series, since: date, now: datetime) -> list[Entry]:
-        """With the days round today on which a daily series has nothing stored yet."""
-        entries = list(self.entries(series, since))
+        """In whole rounds, and with the days on which a daily series has nothing stored yet."""
+        entries = [*self._rest_of_rounds(series, since), *self.entries(series, since)]
         held = {entry.question.day for entry in entries}
         blank = (day for day in series.days_to_tip_on(now) if day not in held)
         return entries + [Entry(series.question_on(day)) for day in blank]
+
+    def _rest_of_rounds(self, series: Series, since: date) -> list[Entry]:
+        """Without it, a rearranged match would pass for a round of its own."""
+        named = _q.competition, _q.season, _q.round
+        in_a_round = _q.series_id == series.id, _q.round != ""
+        later = select(*named).where(*in_a_round, _q.day >= str(since)).correlate(None)
+        query = select(_q.id).where(*in_a_round, _q.day < str(since), tuple_(*named).in_(later))
+        with self.reading() as connection:
+            ids = connection.scalars(query).all()
+        return self.entries_with_ids(series, ids) if ids else []
 
     def entries_with_ids(self, series: Series, ids: Collection[int]) -> list[Entry]:
         days = {day for id_ in ids if (day := series.schedule.standing_day(series.id, id_))}

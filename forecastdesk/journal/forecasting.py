@@ -107,6 +107,7 @@ def add_question(
 ) -> None:
     """A question with its details, and the owner's forecast if there is one."""
     with journal.action(f"adding a {series.noun}") as writer:
+        question = replace(question, planned=None)  # it had no date before this one
         for held in writer.entries_with_ids(series, [question.id]):  # a day that has entries
             question = held.question.with_remarks(question.tags, question.note)
 

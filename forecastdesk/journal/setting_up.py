@@ -35,6 +35,8 @@ def save_series(journal: Journal, series: Series) -> None:
             raise InputError("In a club, the last tip before the cut-off counts.")
         if series.is_rival(writer.settings().owner):
             raise InputError("You cannot be your own rival. Give the rival another name.")
+        if series.tie and not (before and before.tied.asks_the_same(series.tie)):
+            require_a_new_event(series, writer.beside(series))
         affected = writer.beside(series) or ([before] if before else [])
         writer.put_series(series)
         for each in affected:
@@ -54,8 +56,7 @@ def save_station(journal: Journal, station: Station, new: Sequence[Series] = ())
             raise InputError(f"There is a station called “{namesake.name}” already.")
         for series in held[:1]:
             save_series(journal, series.at(station))
-        for at, series in enumerate(new):
-            require_a_new_event(series, [*held, *new[:at]])
+        for series in new:
             name = series.name
             if writer.find_series(name):
                 name = free_name(f"{station.name}: {name}", writer.all_series())

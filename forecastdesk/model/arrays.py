@@ -11,7 +11,7 @@ import numpy as np
 from msgspec import Struct, inspect, structs
 from numpy.typing import NDArray
 
-from forecastdesk.model.club import LINK_PREFIX
+from forecastdesk.model.club import is_published
 from forecastdesk.model.moments import day_number, from_day_number, from_micros
 from forecastdesk.model.records import (
     Forecaster,
@@ -198,6 +198,12 @@ class Questions(ArrayTable):
         return np.asarray(self.outcome >= 0)
 
     @property
+    def outcome_for_bets(self) -> Ints:
+        """Bets are on the ninety minutes, which before extra time were drawn."""
+        was_drawn = (self.size == 3) & (self.results["outcome"][:, 0] == 1)
+        return np.where(was_drawn, 1, self.outcome)
+
+    @property
     def winner(self) -> Floats:
         """Of a decided match: 1 for the home side, 0 for a draw and −1 for the away side."""
         return np.where(self.size == 2, 1.0 - 2 * self.outcome, 1.0 - self.outcome)
@@ -305,6 +311,6 @@ class SeriesArrays:
         """Only what the club's secretary has published, so that every journal shows one table."""
         if not self.series.has_referee:
             return self
-        shared = np.array([link.startswith(LINK_PREFIX) for link in self.questions.link], bool)
+        shared = np.array([is_published(link) for link in self.questions.link], bool)
 
         return self.only(shared, self.forecasts.origin == Origin.CLUB.value)

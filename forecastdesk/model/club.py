@@ -27,6 +27,11 @@ def link_to(question_id: int) -> str:
     return f"{LINK_PREFIX}{question_id}"
 
 
+def is_published(link: str) -> bool:
+    """Whether a member's question came in the club file."""
+    return link.startswith(LINK_PREFIX)
+
+
 def linked_id(link: str) -> int | None:
     """The reverse of `link_to`."""
     found = re.fullmatch(rf"{LINK_PREFIX}([0-9]{{1,19}})", link)

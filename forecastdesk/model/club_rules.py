@@ -3,13 +3,13 @@
 from datetime import date, datetime
 
 from forecastdesk.model.club import (
-    LINK_PREFIX,
     TIPPED_WITHIN,
     USUAL_CONFIDENCE,
     Club,
     Member,
     Seat,
     Secretary,
+    is_published,
 )
 from forecastdesk.model.deadlines import has_closed
 from forecastdesk.model.errors import InputError
@@ -91,7 +91,7 @@ class ClubRules(Setup, frozen=True, kw_only=True):
 
     def is_refereed(self, question: Question) -> bool:
         """Whether another journal owns the question, and says what happened."""
-        is_the_clubs = question.link.startswith(LINK_PREFIX) or self.is_daily
+        is_the_clubs = is_published(question.link) or self.is_daily
         return self.has_referee and is_the_clubs
 
     def days_to_tip_on(self, now: datetime) -> list[date]:

@@ -57,6 +57,15 @@ class Element(StrEnum):
         return self is Element.RAIN
 
     @property
+    def only_rises(self) -> bool:
+        """Through its day, so that what has been measured so far is a lower limit."""
+        return self.combine is not np.minimum
+
+    @property
+    def is_seen_at_dawn(self) -> bool:
+        return self is Element.LOW
+
+    @property
     def is_temperature(self) -> bool:
         return self.units == _TEMPERATURES
 

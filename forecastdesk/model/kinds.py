@@ -77,13 +77,13 @@ def on_station(
 def closing_like(series: Series, schedule: Daily) -> Series:
     """But the low closes as its day begins, since dawn gives it away."""
     return replace(
-        series, schedule=Daily(MIDNIGHT) if series.tied.element is Element.LOW else schedule
+        series, schedule=Daily(MIDNIGHT) if series.tied.element.is_seen_at_dawn else schedule
     )
 
 
 def usual_schedule(beside: Sequence[Series]) -> Daily:
     """When a station's series close, for one more to follow."""
-    others = (each.hours.schedule for each in beside if each.tied.element is not Element.LOW)
+    others = (each.hours.schedule for each in beside if not each.tied.element.is_seen_at_dawn)
     return next(others, Daily())
 
 

@@ -70,12 +70,11 @@ class _Match(NamedTuple):
     outcomes: tuple[str, ...]
     outcome: int
     goals: list[float]
-    stated: float
+    for_bets: int
 
     @property
     def had_extra_time(self) -> bool:
-        """Bets are on the ninety minutes, which were drawn."""
-        return "draw" in self.outcomes and self.stated == 1 != self.outcome
+        return self.for_bets != self.outcome
 
 
 def _by_score(bet: Bet, match: _Match) -> Settlement:
@@ -83,7 +82,7 @@ def _by_score(bet: Bet, match: _Match) -> Settlement:
     if match.outcome == VOID:
         return Settlement.VOID
     if bet.wager in match.outcomes and match.outcome >= 0:
-        is_won = match.outcomes[1 if match.had_extra_time else match.outcome] == bet.wager
+        is_won = match.outcomes[match.for_bets] == bet.wager
     elif not bet.needs_the_goals or np.isnan(home) or match.had_extra_time:
         return Settlement.OPEN
     elif bet.wager in (Wager.BOTH_SCORE, Wager.NOT_BOTH):
@@ -116,7 +115,7 @@ def ledger_of(bets: Sequence[Bet], data: SeriesArrays, now: datetime, not_over: 
         questions.outcomes,
         questions.outcome,
         questions.goals,
-        questions.results["outcome"][:, 0],
+        questions.outcome_for_bets,
     )
     matches = list(map(_Match, *(column.tolist() for column in columns)))
     row_of = {id_: row for row, id_ in enumerate(questions.id.tolist())}

@@ -171,6 +171,12 @@ class Question(Struct, frozen=True, kw_only=True, gc=False):
         notes = filter(None, (self.note, note if is_news else ""))
         return replace(self, tags=each_once(self.tags + tags), note="\n".join(notes))
 
+    def filled_from(self, other: "Question") -> "Question":
+        """With what it lacks and another statement of it has, but for its time."""
+        gaps = ("competition", "season", "round", "link", "neutral")
+        filled = {name: getattr(self, name) or getattr(other, name) for name in gaps}
+        return replace(self.with_remarks(other.tags, other.note), **filled)
+
     def with_private_of(self, other: "Question | None") -> "Question":
         """What each journal keeps to itself in a club: the other's, or nothing."""
         return replace(self, note=other.note if other else "", tags=other.tags if other else ())
@@ -269,6 +275,11 @@ class Entry(Struct, frozen=True, gc=False):
     @property
     def result(self) -> Result | None:
         return self.resolution.result if self.resolution else None
+
+    @property
+    def deciding_fact(self) -> Resolution | Reading | None:
+        """The one that `ByChances.outcome` goes by."""
+        return self.resolution or self.reading
 
     @property
     def telling_reading(self) -> Reading | None:

@@ -61,3 +61,13 @@ def result_of(outcome: int | None, goals: Goals | None) -> Result | None:
     if goals is not None and outcome != VOID:
         return FinalScore(goals, outcome)
     return None if outcome is None else Stated(outcome)
+
+
+def figures_in(result: Result | None) -> Goals | float | None:
+    return goals_in(result) or value_in(result)
+
+
+def adds_nothing(result: Result, to: Result | None, outcome: int, count: int) -> bool:
+    """Whether it only repeats a known outcome, or the figures that go with it."""
+    is_same = result.outcome_among(count) in (OPEN, outcome)
+    return is_same and figures_in(result) in (None, figures_in(to))

@@ -166,7 +166,8 @@ class Series(ClubRules, frozen=True, kw_only=True):
 
     def is_knowable(self, question: Question, outcome: int, now: datetime) -> bool:
         """A yes can be known as soon as it has happened. A no, a number or a "below" cannot."""
-        is_early = outcome == 0 and not (question.is_number or (self.tie and self.tie.is_below))
+        can_turn = self.tie and (self.tie.is_below or not self.tie.element.only_rises)
+        is_early = outcome == 0 and not (question.is_number or can_turn)
         return self.schedule.knowable_from(question, is_early, self.setting) <= now
 
     def has_begun(self, question: Question, now: datetime) -> bool:
@@ -212,7 +213,7 @@ class Series(ClubRules, frozen=True, kw_only=True):
             return is_closed and now < cutoff + _RESULT_WITHIN
         # One that was decided early, before there was a club, has nothing left to hide.
         is_decided = outcome >= 0 and (entry.known_at or now) <= now
-        return is_closed or (is_decided and self.schedule.resolves_early)
+        return is_closed or is_decided
 
 
 def asking_the_same(series: Series, beside: Sequence[Series]) -> Series | None:

@@ -75,7 +75,7 @@ class Station(Struct, frozen=True, kw_only=True):
     def window_for(self, element: Element) -> Window:
         """Only rain can have a short day. The low has the calendar's, which holds its dawn."""
         is_the_stations = element.sets_the_window or (
-            self.window.is_whole_day and element is not Element.LOW
+            self.window.is_whole_day and not element.is_seen_at_dawn
         )
         return self.window if is_the_stations else Window()
 

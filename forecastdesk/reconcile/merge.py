@@ -104,6 +104,7 @@ class _Merger:
         self._beside = held.beside
 
     def take(self, entry: Entry, held: Entry | None, moved: bool) -> None:
+        entry = self._as_far_as_measured(entry)
         if reason := self._against_the_result(entry, None if moved else held):
             self.plan.left_out[reason] += 1
             entry = replace(entry, resolution=None, reading=None)
@@ -124,6 +125,18 @@ class _Merger:
             else:
                 self._take_forecast(forecast, held)
         self.results.take(entry, held)
+
+    def _as_far_as_measured(self, entry: Entry) -> Entry:
+        """A day that is not over has at least its reading, which decides other series too."""
+        reading = entry.reading
+        if (
+            reading is None
+            or reading.last < self.today - DAY
+            or self.series.is_over(entry.question, self.now)
+        ):
+            return entry
+        so_far = replace(reading.amount, is_lower_limit=True)
+        return replace(entry, reading=replace(reading, amount=so_far))
 
     def _with_late_days_timed(self, entry: Entry, held: Entry) -> Entry:
         """A lead names a day. If even its start is too late, the forecast counts from then."""
@@ -216,13 +229,12 @@ class _Merger:
 
     def _with_details(self, offered: Question, held: Entry, moved: bool) -> Question:
         ours = held.question
-        gaps = ("competition", "season", "round", "link", "neutral")
-        filled = {name: getattr(ours, name) or getattr(offered, name) for name in gaps}
+        filled: dict[str, object] = {}
         if ours.round_is_inferred and offered.round and not self.plan.is_own_export:
             filled |= {"round": offered.round, "round_is_inferred": False}
         if offered.link in pairing.links_to(ours):
             filled["link"] = ours.link
-        merged = replace(ours.with_remarks(offered.tags, offered.note), **filled)
+        merged = replace(ours.filled_from(offered), **filled)
 
         if moved or (self.series.outcome_of(held) == OPEN and self._reschedules(offered, ours)):
             merged = merged.rearranged(offered)

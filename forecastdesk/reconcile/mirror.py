@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.beliefs import as_chances
-from forecastdesk.model.club import LINK_PREFIX
+from forecastdesk.model.club import is_published
 from forecastdesk.model.records import Entry, Forecast, Origin, fold
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile import pairing
@@ -23,9 +23,11 @@ def mirror_plan(series: Series, published: Batch, held: Holdings) -> Plan:
         _follow(plan, pairs.get(at) or Entry(entry.question), entry)
     kept = {entry.question.id for entry in pairs.values()}
     for entry in held.entries:
-        if entry.question.id not in kept and entry.question.link.startswith(LINK_PREFIX):
-            # The secretary has deleted or recast it; it stays as a question of the member's own.
-            _follow(plan, entry, Entry(replace(entry.question, link=""), (), entry.resolution))
+        if entry.question.id not in kept and is_published(entry.question.link):
+            # The secretary has deleted or recast it. Unless it is a day, it becomes the member's.
+            unlinked = replace(entry.question, link="")
+            result = None if series.is_refereed(unlinked) else entry.resolution
+            _follow(plan, entry, Entry(unlinked, (), result))
     readings = {entry.reading for entry in published.entries if entry.reading}
     plan.readings += readings.difference(held.readings)
     plan.withdrawn_readings += set(held.readings) - readings

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from forecastdesk.model import timing
 from forecastdesk.model.records import Entry, Origin, Reading, Resolution
-from forecastdesk.model.results import OPEN, goals_in, value_in
+from forecastdesk.model.results import OPEN, adds_nothing, figures_in
 from forecastdesk.model.series import Series
 from forecastdesk.model.stations import best_by_day
 from forecastdesk.reconcile.plan import Clash, Holdings, Plan
@@ -48,15 +48,13 @@ class ResultMerger:
             after = self._with_reading(entry.reading, after, clash)
         counting = entry.reading if _counts(entry.reading, after) else None
         if entry.resolution:
-            after = self._with_resolution(
-                entry.resolution, after, held.resolution or held.reading, clash
-            )
+            after = self._with_resolution(entry.resolution, after, held.deciding_fact, clash)
         elif counting and self._ends_the_mark(self._series, after, counting, clash):
             after = replace(after, resolution=None)
 
         before, is_clash = self._series.outcome_of(held), len(self._plan.clashes) > remarks[0]
         if after != held:
-            is_news = before == OPEN and not (held.resolution or held.reading)
+            is_news = before == OPEN and not held.deciding_fact
             (self._plan.new if is_news else self._plan.updated)["result"] += 1
             if not is_clash and before not in (OPEN, self._series.outcome_of(after)):
                 self._plan.overturned.append(clash)
@@ -130,16 +128,14 @@ class ResultMerger:
     ) -> Entry:
         outcome = self._series.outcome_of(held)
         if ours is not None:
-            outranks = offered.origin.rank >= ours.origin.rank
-            our_figures, figures = (
-                goals_in(r) or value_in(r) for r in (held.result, offered.result)
+            count = len(held.question.outcomes)
+            # Figures from a lesser source are not worth a clash with an outcome that they bear out.
+            is_lesser = offered.origin.rank < ours.origin.rank and figures_in(held.result) is None
+            known = offered.result if is_lesser else held.result
+            confirms = offered.result.outcome_among(count) != OPEN and self._confirms_the_model(
+                offered, ours
             )
-            differs = figures not in (None, our_figures) and (outranks or our_figures is not None)
-            theirs = offered.result.outcome_among(len(held.question.outcomes))
-            is_same = theirs == OPEN or (
-                theirs == outcome and not self._confirms_the_model(offered, ours)
-            )
-            if is_same and not differs:
+            if adds_nothing(offered.result, known, outcome, count) and not confirms:
                 return held
             if outcome != OPEN and not self._prevails(offered.origin, ours.origin, clash):
                 return held

@@ -144,10 +144,10 @@ def paired_rows(
 
 def overlap(data: SeriesArrays, own: Ints, which: Scored | None = None) -> int:
     """How far ahead some forecasts usually were. Only days of weather overlap for that."""
-    if isinstance(which, int):
-        return which
     if not (data.series.schedule.leads_overlap and len(own)):
         return 0
+    if isinstance(which, int):
+        return which
     return int(np.ceil(np.median(np.nan_to_num(data.leads[own]))))
 
 
@@ -178,7 +178,7 @@ class Comparison:
 
     @cached_property
     def gains(self) -> Floats:
-        return self.rival.brier - self.own.brier
+        return self.own.points - self.rival.points
 
     @cached_property
     def judged(self) -> "Comparison":

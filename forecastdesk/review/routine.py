@@ -168,14 +168,14 @@ class Routine:
     @property
     def is_settled(self) -> bool:
         """Whether yesterday has an outcome that is more than the weather model's."""
-        fact = self.yesterday.resolution or self.yesterday.reading
+        fact = self.yesterday.deciding_fact
         is_decided = self.series.outcome_of(self.yesterday) != OPEN
         return is_decided and fact is not None and fact.origin is not Origin.MODEL
 
     @property
     def spans(self) -> range:
         """Over how many days a reading can be: back over those that nothing is known about."""
-        if not self.series.takes_totals or self.series.asks_for_numbers:  # a total scores no day
+        if not self.series.takes_totals:
             return range(1, 2)
         first = self.reading.first if self.reading else self.today - DAY
         while self.entries and first > min(self.entries) and not self.on(first - DAY).known_at:

@@ -8,7 +8,7 @@ from forecastdesk.model.beliefs import Belief, Estimate
 from forecastdesk.model.records import Question
 from forecastdesk.model.setup import Which
 from forecastdesk.review import findings
-from forecastdesk.review.record import Comparison, Record, mean
+from forecastdesk.review.record import Comparison, decided_rows, mean
 from forecastdesk.review.scorecard import LEAST_HISTORY, Scorecard
 from forecastdesk.review.words import capital
 from forecastdesk.scoring import scores
@@ -52,7 +52,7 @@ def evidence_so_far(comparison: Comparison) -> str:
 def nothing_yet(card: Scorecard) -> str:
     if card.name not in card.data.names:
         return "No forecasts yet. Make one on Today, and it is scored once its outcome is known."
-    if len(Record.of(card.data, card.name)):
+    if len(decided_rows(card.data, card.name, None, np.ones(len(card.data.questions), bool))):
         return "Nothing is scored under these filters."
     return "Nothing is scored yet. Scores appear once a forecast made in time has its outcome."
 

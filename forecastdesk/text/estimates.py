@@ -97,12 +97,12 @@ def read(text: str, question: Question, today: date | None = None) -> Estimate:
     found = next(filter(None, (form.fullmatch(text.strip()) for form in _WHOLE)), None)
     if found is None:
         raise InputError(f"“{text.strip()}” is no estimate. Try 8, 6-10 or 8 ±2.")
-    if found["unit"] and not _is_the_unit(found["unit"], question.outcomes[0]):
+    if found["unit"] and not is_the_unit(found["unit"], question.outcomes[0]):
         raise InputError(f"Give it without “{found['unit']}”{in_unit(question)}.")
     return _estimate(found)
 
 
-def _is_the_unit(word: str, unit: str) -> bool:
+def is_the_unit(word: str, unit: str) -> bool:
     """One that is no unit of weather may be cut short, as "h" for hours."""
     if word != "°" and (known := unit_named(unit)):
         return unit_named(word) is known

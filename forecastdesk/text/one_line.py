@@ -73,8 +73,13 @@ def _due_in(title: str, now: datetime) -> date | None:
         return None
     day, parts = due_dates.day_meant(found, now), found.groupdict()
     names_a_day = (parts.get("day") or parts.get("first")) and not parts.get("year")
-    if names_a_day and day - now.date() > _NEARLY_A_YEAR:
-        raise InputError(f"“{found[0]}” has just passed. If you mean {day.year}, add the year.")
+    return _not_just_passed(day, found[0], now) if names_a_day else day
+
+
+def _not_just_passed(day: date, words: str, now: datetime) -> date:
+    """Of a day that was named without its year."""
+    if day - now.date() > _NEARLY_A_YEAR:
+        raise InputError(f"“{words}” has just passed. If you mean {day.year}, add the year.")
     return day
 
 
@@ -91,6 +96,8 @@ def _estimated(text: str, now: datetime, tags: tuple[str, ...]) -> Prediction | 
     """The estimate ends the sentence, or stands before the due date that does."""
     found, due = estimates.ending(text, now.date()), due_dates.find(text)
     if found and found[2] == A_DATE:
+        if not re.search(r"\d{4}", words := text[len(found[0]) :].strip()):
+            _not_just_passed(found[1].last_day, words, now)
         return Prediction(found[0].strip(" ,:;"), found[1], found[1].last_day, tags, A_DATE)
     behind = ""
     if due and due.end() == len(text):

@@ -25,10 +25,10 @@ from forecastdesk.model.kinds import (
     started,
     usual_schedule,
 )
-from forecastdesk.model.records import fold
+from forecastdesk.model.records import fold, unit_in
 from forecastdesk.model.series import Series, require_a_new_event
 from forecastdesk.model.stations import Station, Window
-from forecastdesk.text import show
+from forecastdesk.text import estimates, show
 from forecastdesk.workflows import machine
 
 
@@ -84,6 +84,10 @@ def target(
         )
     if carried and (carried.tie and carried.tie.element) != (series.tie and series.tie.element):
         raise InputError(f"This file is for a series on something else than “{name}”.")
+    if carried and carried.asks_for_numbers and not carried.tie:
+        theirs, ours = (unit_in(each.answer.outcomes) for each in (carried, series))
+        if theirs and ours and not estimates.is_the_unit(theirs, ours):
+            raise InputError(f"This file is in {theirs}, and “{name}” is in {ours}.")
     if series.has_referee and source is not bet_log.FORMAT:
         raise InputError("The club's secretary keeps this series. Import into another one.")
     return (

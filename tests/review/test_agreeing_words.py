@@ -11,10 +11,13 @@ from forecastdesk.model.kinds import Kind
 from forecastdesk.review import baselines, number_sentences
 from forecastdesk.review.club import round_result
 from forecastdesk.review.figures import aids
+from forecastdesk.review.record import overlap
 from forecastdesk.review.scorecard import Scorecard
+from forecastdesk.review.selection import Selection
+from forecastdesk.review.sentences import nothing_yet
 from forecastdesk.review.wishes import Offers
 from forecastdesk.text import typed
-from tests.support import TODAY, bring_in, general_series, rain_series, say, settle
+from tests.support import TODAY, bring_in, general_series, match_series, rain_series, say, settle
 
 
 def card_of(journal, series):
@@ -63,3 +66,14 @@ def test_a_tip_is_worth_half_the_tendency_of_a_level_score_where_someone_goes_th
 def test_named_outcomes_are_no_history_for_the_base_rate(journal):
     table = "date,question,outcomes,outcome\n2026-03-01,Who,A|B|C,A\n2026-03-01,Will it,,yes"
     assert baselines.history_length(journal.arrays(bring_in(journal, table).series.id)) == 1
+
+
+def test_matches_do_not_overlap_at_any_lead(journal):
+    data = journal.arrays(match_series(journal).id)
+    assert overlap(data, np.arange(1), 3) == 0
+
+
+def test_a_filter_that_leaves_no_estimate_is_named_as_the_reason(journal):
+    plan = bring_in(journal, "date,estimate,actual\n2026-03-01,4,5", kind=Kind.NUMBER)
+    card = Scorecard(journal.arrays(plan.series.id), "Me", Selection(since=TODAY))
+    assert nothing_yet(card) == "Nothing is scored under these filters."

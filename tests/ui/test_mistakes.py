@@ -254,3 +254,23 @@ def test_a_score_typed_into_the_dialog_after_the_kickoff_is_late(journal, launch
     user.click("Add forecast")
     [entry] = user.journal.entries(series)
     assert is_late(entry, entry.forecasts[0])
+
+
+def test_a_match_that_is_added_for_next_week_is_on_the_ballot(journal, launch):
+    series = match_series(journal)
+    user = launch()
+    user.click("Add a match")
+    user.type("Aston\tBurn\t17")
+    user.click("Add")
+    [entry] = user.journal.entries(series)
+    assert (entry.question.day.day, entry.question.planned) == (17, None)
+
+
+def test_adding_a_score_leaves_the_odds_beside_it_as_they_were(journal, launch):
+    series = match_series(journal, exact_scores=True)
+    bring_in(journal, "date,home,away\n2026-03-11,Aston,Burn", "League")
+    user = launch()
+    user.fill("Chance: Aston", "1/3\t4/1\t8/1\n")
+    user.fill("A score or a pick", "2:0\n")
+    first, second = (each.belief for each in user.journal.entries(series)[0].forecasts)
+    assert (second.odds, second.exact_score) == (first.odds, (2, 0))

@@ -77,18 +77,18 @@ class TableReader(ForecastReader):
         backed = NO_FAVOURITE
         if picks:  # read as a pick, however little it is trusted
             backed = as_chances(self.tip_in(row.text(picks[0]), question, 1)).favourite
-        elif question.outcomes == YES_NO and not self._leans_against(row):
+        elif question.outcomes == YES_NO and not self._leans_against(row, question):
             backed = 0
         if backed == NO_FAVOURITE:
             raise UnknownOutcome(question.outcomes, "It does not say what happened.")
         return backed if is_won else 1 - backed
 
-    def _leans_against(self, row: Row) -> bool:
+    def _leans_against(self, row: Row, question: Question) -> bool:
         """Of 30%, "right" may mean that it did not happen. "Won" is said of the thing itself."""
         if word_in(row.text(self.at[Use.OUTCOME])) in WON | LOST:
             return False
-        chance = row.read(self.at.get(Use.PROBABILITY), self.single_chance)
-        return chance is not None and chance < 0.5
+        said = (as_chances(each.belief) for each in self.single_forecasts(row, question))
+        return any(each.favourite == 1 for each in said)
 
     def ask_which_says_what_happened(self, measure: Use) -> None:
         chosen = {heading for _, heading in self.context.options.map}

@@ -3,9 +3,12 @@
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 
+from msgspec.structs import replace
+
 from forecastdesk.exchange.options import BadCell, Conflict
 from forecastdesk.exchange.sheet import Row
 from forecastdesk.model.records import Entry, Forecast, Question, Reading, Resolution, fold
+from forecastdesk.model.results import adds_nothing
 from forecastdesk.model.series import Series
 
 
@@ -16,6 +19,16 @@ class _Collected:
     forecasts: dict[Hashable, Forecast] = field(default_factory=dict)
     resolution: Resolution | None = None
     reading: Reading | None = None
+
+
+def _fuller(one: Resolution | None, other: Resolution | None, count: int) -> Resolution | None:
+    """The one that says all that the other does. None if they disagree."""
+    if not (one and other):
+        return one or other
+    for kept, rest in ((one, other), (other, one)):
+        if adds_nothing(rest.result, kept.result, kept.result.outcome_among(count), count):
+            return kept
+    return None
 
 
 class QuestionCollector:
@@ -44,8 +57,9 @@ class QuestionCollector:
             raise twice(f"Line {found.line} gives this {noun} other outcomes.")
         if question.timed and found.question.timed and question.cutoff != found.question.cutoff:
             raise twice(f"Line {found.line} has this {noun} on the same day at another time.")
-        facts = (found.resolution, entry.resolution), (found.reading, entry.reading)
-        if any(ours and theirs and ours != theirs for ours, theirs in facts):
+        resolution = _fuller(found.resolution, entry.resolution, len(question.outcomes))
+        is_other = found.reading and entry.reading and found.reading != entry.reading
+        if is_other or (found.resolution and not resolution):
             raise twice(f"Line {found.line} gives this {noun} another result.")
         said: dict[Hashable, Forecast] = {}
         for forecast in entry.forecasts:
@@ -56,9 +70,9 @@ class QuestionCollector:
                 raise twice(f"Line {found.line} has another forecast for this {noun}.")
             said[occasion] = forecast
         found.forecasts |= said
-        found.resolution = found.resolution or entry.resolution
+        found.resolution = resolution
         found.reading = found.reading or entry.reading
-        if found.question is not question and (question.tags or question.note):
-            found.question = found.question.with_remarks(question.tags, question.note)
-
+        if found.question is not question:
+            timed = {"cutoff": question.cutoff, "timed": True} if question.timed else {}
+            found.question = replace(found.question.filled_from(question), **timed)
         self._found[key] = found

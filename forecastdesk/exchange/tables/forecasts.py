@@ -1,5 +1,6 @@
 """Reads the forecasts in a table's row: whose they are, on which scale, and when made."""
 
+import re
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 from functools import cached_property, partial
@@ -16,6 +17,7 @@ from forecastdesk.exchange.options import (
 from forecastdesk.exchange.sheet import Row
 from forecastdesk.exchange.tables.rows import RowReader
 from forecastdesk.exchange.uses import Use
+from forecastdesk.exchange.words import FLAGS
 from forecastdesk.model.beliefs import Belief, Chances
 from forecastdesk.model.records import Forecast, Question, Role
 from forecastdesk.text import tips, typed
@@ -75,19 +77,27 @@ class ForecastReader(RowReader):
         return None
 
     @cached_property
-    def _ones_and_noughts(self) -> dict[str, str]:
-        """What they mean as tips on a yes or no, where the table has no other tips."""
-        texts = [text for at in self.columns[Use.TIP] for text in self.sheet.column(at)]
-        if not {word_in(text) for text in texts if not cells.is_missing(text)} <= {"0", "1"}:
-            return {}
-        if self._confidence_at is not None:
-            return {"1": "yes", "0": "no"}
-        scale = self.context.options.scale or cells.scale_of_singles(texts, headed_percent=False)
-        return {"1": "100%"} if scale is ChanceScale.FRACTION else {}
+    def _tip_texts(self) -> list[str]:
+        texts = (text for at in self.columns[Use.TIP] for text in self.sheet.column(at))
+        return [text for text in texts if not cells.is_missing(text)]
+
+    @cached_property
+    def _are_flags(self) -> bool:
+        """Beside a confidence, 1 and 0 are picks."""
+        return set(map(word_in, self._tip_texts)) <= {"0", "1"} and self._confidence_at is not None
+
+    @cached_property
+    def _tip_scale(self) -> ChanceScale:
+        stated = self.context.options.scale
+        return stated or cells.scale_of_singles(self._tip_texts, headed_percent=False)
 
     def tip_in(self, text: str, question: Question, confidence: float) -> Belief:
-        if len(question.outcomes) == 2 and not question.home:
-            text = self._ones_and_noughts.get(word_in(text), text)
+        """A bare number for a yes or no is on the file's one scale, like any chance."""
+        if len(question.outcomes) == 2 and not question.home and re.fullmatch(typed.NUMBER, text):
+            if self._are_flags:
+                text = FLAGS[word_in(text)]
+            elif (chance := cells.chance(text, self._tip_scale)) is not None:
+                return Chances(typed.both_sides(chance))
         return tips.read_tip(text, question, confidence)
 
     def _tips(self, row: Row, question: Question) -> Iterator[Forecast]:

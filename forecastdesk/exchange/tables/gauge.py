@@ -81,7 +81,7 @@ class GaugeTable(ElementReader):
     def _is_morning(self, row: Row, when: Stamp) -> bool:
         """Whether the reading is for the day before its date. The user has the last word."""
         is_headed_so = self._is_of_yesterday or (self._stamps_ends and when.clock == MIDNIGHT)
-        if self.element is Element.LOW and not is_headed_so:
+        if self.element.is_seen_at_dawn and not is_headed_so:
             return False  # the low that is read in the morning is that morning's
         if self.context.options.morning is not None:
             return self.context.options.morning

@@ -12,7 +12,7 @@ from forecastdesk.exchange.options import ChanceScale, Conflict, UnclearColumns,
 from forecastdesk.exchange.shapes import Values
 from forecastdesk.exchange.sheet import Row
 from forecastdesk.exchange.tables.base import COMMON_USES, TableReader
-from forecastdesk.exchange.uses import RESULT_USES, Use
+from forecastdesk.exchange.uses import RESULT_USES, Use, names_both_sides
 from forecastdesk.exchange.vocabulary import vocabulary
 from forecastdesk.model import odds
 from forecastdesk.model.batch import Batch
@@ -76,7 +76,7 @@ class MatchTable(TableReader):
     tip_columns = ("Kick-off", "Home", "Away", "Outcomes")
 
     def is_complete(self) -> bool:
-        return (Use.HOME in self.at and self._second_side is not None) or Use.MATCH in self.at
+        return names_both_sides(self.at.keys())
 
     @property
     def _second_side(self) -> int | None:

@@ -1,6 +1,7 @@
 """Tables whose rows, or some of them, estimate a number or a date."""
 
 import re
+import shlex
 from collections.abc import Iterator
 from datetime import date
 from functools import cached_property, partial
@@ -8,7 +9,7 @@ from itertools import permutations
 from typing import Any, ClassVar
 
 from forecastdesk.exchange import cells, stamps, thousands
-from forecastdesk.exchange.options import Conflict, UnclearColumns
+from forecastdesk.exchange.options import Ambiguous, Conflict, Reply, UnclearColumns
 from forecastdesk.exchange.sheet import Row
 from forecastdesk.exchange.tables.base import COMMON_USES, TableReader
 from forecastdesk.exchange.uses import CHANCE_USES, NUMBER_USES, Use
@@ -16,7 +17,7 @@ from forecastdesk.model.batch import Batch
 from forecastdesk.model.beliefs import LARGEST, Estimate
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import day_number
-from forecastdesk.model.records import A_DATE, Entry, Forecast, Question, Resolution, fold
+from forecastdesk.model.records import A_DATE, Entry, Forecast, Question, Resolution, fold, unit_in
 from forecastdesk.model.results import VOID, Stated, Value
 from forecastdesk.text import estimates, show, typed
 from forecastdesk.text.outcome_words import is_undecided, is_void
@@ -54,11 +55,22 @@ class NumberTable(TableReader):
         }
         if len(units) > 1 and len(self.columns[Use.ESTIMATE]) < 2:
             raise UnclearColumns(f"The numbers are in {show.listed(sorted(units))}. Use one unit.")
+        if len(units) == 1:
+            self._ask_about_the_unit(*units)
         self._thousands = thousands.marks_in(
             (text for at in self.number_columns for text in self.sheet.column(at)),
             False if self.layout.is_own_export else self.context.options.thousands,
         )
         return super().read()
+
+    def _ask_about_the_unit(self, word: str) -> None:
+        """Only a station's units can be converted."""
+        ours = unit_in(self.series.answer.outcomes) if self.series.asks_for_numbers else ""
+        is_settled = self.series.tie or word in self._meanings or not ours
+        if not (is_settled or estimates.is_the_unit(word, ours)):
+            reply = Reply(f"They are in {ours}", shlex.quote(f"{word}={ours}"), ((word, ours),))
+            question = f"The heading says “{word}”, but “{self.series.name}” is in {ours}."
+            raise Ambiguous(f"{question} Is that the same?", "means", [reply])
 
     @cached_property
     def number_columns(self) -> list[int]:

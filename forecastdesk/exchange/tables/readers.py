@@ -9,7 +9,7 @@ from forecastdesk.exchange.tables.habit import HabitTable
 from forecastdesk.exchange.tables.match import MatchTable
 from forecastdesk.exchange.tables.numbers import NumberTable
 from forecastdesk.exchange.tables.station import StationNumberTable, StationTable
-from forecastdesk.exchange.uses import READING_USES, SAYING_USES, Use, Uses
+from forecastdesk.exchange.uses import READING_USES, SAYING_USES, Use, Uses, names_both_sides
 from forecastdesk.model.elements import Element
 from forecastdesk.model.kinds import Kind, kind_of
 from forecastdesk.model.series import Series
@@ -38,9 +38,7 @@ def kind_from(sheet: Sheet, uses: Uses, options: Options) -> Kind:
     present = set(uses.values())
     amounts = [headings.parse(sheet.headings[at]) for at in uses if uses[at] is Use.AMOUNT]
     has_rain = any(heading.unit or heading.has("rain") for heading in amounts)
-    has_sides = Use.MATCH in present or (
-        Use.HOME in present and bool(present & {Use.AWAY, Use.LOSER})
-    )
+    has_sides = names_both_sides(present)
     is_said_to_be_rain = options.threshold is not None or column_units.given(Element.RAIN, options)
     is_a_stations = bool(present & (READING_USES.keys() - {Use.AMOUNT})) and present.isdisjoint(
         SAYING_USES

@@ -52,7 +52,8 @@ class Market:
 
     @cached_property
     def profit(self) -> Floats:
-        return np.asarray(self._payoffs[np.arange(len(self._payoffs)), self._shared.own.outcome])
+        came = self.table.data.questions.outcome_for_bets[self._shared.own.rows]
+        return np.asarray(self._payoffs[np.arange(len(came)), came])
 
     def figure(self) -> Figure:
         own, title = self._shared.own, "Paper profit"

@@ -68,6 +68,7 @@ class BetDialog(Form):
         held, (stake, currency) = self._bet, bets.stake(self.stake.text())
         currency = bets.one_currency(bets.currency_named(self.currency.text()), currency)
         closing, chance = self.closing.text().strip(), self.chance.text().strip()
+        is_same_chance = held.chance is not None and chance == show.chance(held.chance)
         is_same_price = self.odds.text() == _figure(held.odds)  # 1/3 has more digits than it shows
         bet = replace(
             held,
@@ -80,7 +81,7 @@ class BetDialog(Form):
             stake=stake,
             bookmaker=self.bookmaker.text().strip(),
             closing=bets.odds(closing) if closing else None,
-            chance=typed.chance(chance) if chance else None,
+            chance=held.chance if is_same_chance else typed.chance(chance) if chance else None,
             tags=typed.tags(self.tags.text()),
             stated=self.stated.value,
             payout=bets.payout(self.payout.text(), currency) if self.payout.isEnabled() else None,

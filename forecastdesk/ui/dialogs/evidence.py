@@ -49,7 +49,7 @@ class EvidenceDialog(Form):
     def _step(self) -> tuple[tuple[float, ...], str]:
         if not all(field.text().strip() for field in self.likelihoods):
             raise InputError("Give the chance of the evidence under each outcome.")
-        chances = [typed.chance(field.text()) for field in self.likelihoods]
+        chances = typed.chances([field.text() for field in self.likelihoods])
         after = posterior(self._prior, chances)
         under = ", ".join(
             f"{show.chance(p)} if {name}" for p, name in zip(chances, self._names, strict=True)

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from datetime import date, datetime
 
+from msgspec.structs import replace
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import QApplication, QDialog, QGridLayout, QLineEdit, QWidget
@@ -249,6 +250,8 @@ class BeliefFields(QWidget):
         texts = [field.text().strip() for field in self.fields]
         if self.is_blank:
             raise InputError(f"Type your forecast, such as {describe.example(self._question)}.")
+        if isinstance(self._saved, Chances) and not self.is_modified:  # it has more digits
+            return replace(self._saved, exact_score=None)
         return belief_over(self._question, texts[:-1] if not texts[-1] else texts, self._today)
 
     def understood(self) -> Belief | None:
@@ -267,7 +270,7 @@ class BeliefFields(QWidget):
         if belief and len(self.fields) == 1:
             texts = [describe.as_typed(belief, self._question)]
         elif isinstance(belief, Chances) and belief.odds:
-            texts = [show.plain(price) for price in belief.odds]
+            texts = [show.plain(price, 3) for price in belief.odds]
         elif isinstance(belief, Chances):
             texts = [show.chance_digits(p) for p in belief.probabilities]
         self._saved = belief

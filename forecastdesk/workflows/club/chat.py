@@ -211,11 +211,12 @@ def _rows(
                 continue
             tip = replace(tip, belief=None, doubt=why)
         state, remark, is_revision = _state(tip, decided.get(tip.key)), tip.doubt, False
-        if tip.entry and would_be_late(tip.entry, tip.counts_from or now):
+        stamped = _stamp_of(tip, now)
+        if tip.entry and would_be_late(tip.entry, stamped or now):
             remark = remark or "Late."
         elif tip.entry and tip.belief and state in (State.SURE, State.UNSURE):
             key = member, tip.entry.question.id
-            arrival = Arrival(tip.entry, member, tip.belief, stamped=tip.counts_from)
+            arrival = Arrival(tip.entry, member, tip.belief, stamped=stamped)
             if is_revision := replaces(series, arrival, now, standing.get(key)):
                 remark = f"{remark} It replaces an earlier tip.".strip()
                 if not (tip.message.is_signed or tip.doubt):
@@ -248,14 +249,18 @@ def preview(journal: Journal, request: ChatRequest) -> ChatPreview:
     return ChatPreview(request, revision, series, rows, members, new, senders, remarks)
 
 
+def _stamp_of(tip: FoundTip, now: datetime) -> datetime | None:
+    """A phone's clock may be a little ahead, but no tip is made after it was read."""
+    return tip.counts_from and min(tip.counts_from, now - TICK)
+
+
 def _arrival(row: ChatRow, series: Series, now: datetime) -> Arrival | None:
     tip = row.tip
     if not (tip.entry and tip.belief):
         return None
     is_over = tip.entry.known_at is not None or series.is_due(tip.entry, now)
     mark = Mark.AFTER_RESULT if tip.is_unwitnessed and is_over else Mark.NONE
-    stamped = tip.counts_from and min(tip.counts_from, now - TICK)
-    return Arrival(tip.entry, row.member, tip.belief, stamped=stamped, mark=mark)
+    return Arrival(tip.entry, row.member, tip.belief, stamped=_stamp_of(tip, now), mark=mark)
 
 
 def apply(journal: Journal, found: ChatPreview, ticked: Set[str] | None = None) -> Received:

@@ -13,7 +13,7 @@ from forecastdesk.journal.journal import Journal
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.beliefs import as_chances, belief_within
 from forecastdesk.model.changes import Author
-from forecastdesk.model.club import LINK_PREFIX, Member, checked_member_name
+from forecastdesk.model.club import Member, checked_member_name, is_published
 from forecastdesk.model.deadlines import would_be_late
 from forecastdesk.model.delivery import delivery_of, own_word
 from forecastdesk.model.errors import InputError
@@ -135,7 +135,7 @@ def _mirror(journal: Journal, series: Series, content: ClubFile, revision: int) 
 
     def entry(fixture: Fixture) -> Entry:
         question = replace(fixture.question.checked(), id=series.id_for(fixture.question.day))
-        if not question.link.startswith(LINK_PREFIX):
+        if not is_published(question.link):
             raise InputError("It holds a question that cannot be right.")
         decided = fixture.result.entry(series, question) if fixture.result else Entry(question)
         return replace(decided, forecasts=tuple(forecast(tip, question) for tip in fixture.tips))

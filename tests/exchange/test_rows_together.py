@@ -1,0 +1,53 @@
+"""Rows that speak of one question, or of a day that is not over."""
+
+from datetime import timedelta
+
+import pytest
+
+from forecastdesk.exchange.options import ChanceScale
+from forecastdesk.exchange.portable import NumberRules
+from forecastdesk.exchange.uses import Use
+from forecastdesk.model.elements import Element
+from tests.stations import garden, values
+from tests.support import TODAY, add_series, answer, bring_in, facts, preview, utc
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_the_kickoff_and_the_score_come_from_whichever_row_has_them(journal, order):
+    rows = ["2026-03-01,,A,B,Anna,1,H,", "2026-03-01,15:30,A,B,Ben,2,H,2-1"][::order]
+    table = "\n".join(["date,time,home,away,forecaster,tip,result,score", *rows])
+    [entry] = journal.entries(bring_in(journal, table, zone="UTC").series)
+    assert (entry.question.cutoff, entry.result.goals) == (utc("2026-03-01 15:30"), (2, 1))
+
+
+def test_right_is_asked_about_beside_a_chance_against(journal):
+    table = "date,question,no,result\n2026-03-01,It arrives,70,right"
+    assert preview(journal, table, map=((Use.AGAINST, "no"),)).problem.option == "means"
+
+
+def test_tips_are_on_one_scale_like_other_chances(journal):
+    table = "date,question,tip\n2026-03-01,A,0.5\n2026-03-02,B,45"
+    assert preview(journal, table, map=((Use.TIP, "tip"),)).problem.option == "scale"
+    bring_in(journal, table, map=((Use.TIP, "tip"),), scale=ChanceScale.PERCENT)
+    assert facts(journal)[0][2] == [("Me", 0.005)]
+
+
+def test_another_unit_in_a_heading_is_asked_about(journal):
+    add_series(journal, NumberRules(unit="hours"), "S")
+    table = "date,actual (hrs)\n2026-03-01,8"
+    assert "says “hrs”" in str(preview(journal, table).problem)
+    answer(journal, table, "They are in hours")
+    assert values(journal, "S") == {1: 8}
+
+
+def test_this_mornings_rain_makes_the_day_wet_and_decides_nothing_else(journal):
+    garden(journal, ("Rain", "Heavy rain", "Rain amount"))
+    bring_in(journal, f"date,rain (mm)\n{TODAY},1", "Rain")
+    found = [values(journal, name) for name in ("Rain", "Heavy rain", "Rain amount")]
+    assert found == [{10: "rain"}, {}, {}]
+
+
+def test_a_warm_night_is_not_known_while_the_low_can_fall(journal):
+    table = f"date,low (C)\n{TODAY - timedelta(1)},21\n{TODAY},21"
+    bring_in(journal, table, element=Element.LOW, at_least=20, zone="UTC")
+    assert values(journal, "S") == {9: "yes"}
