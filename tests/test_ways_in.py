@@ -539,3 +539,41 @@ def test_a_total_can_be_corrected_in_the_amounts_row(journal):
 def test_a_range_of_dates_that_has_just_passed_is_questioned():
     with pytest.raises(InputError, match="has just passed"):
         read_line("Parcel arrives 3 to 5 March", utc("2026-03-10"))
+
+
+def test_a_date_that_is_mended_before_anyone_has_tipped_rearranges_nothing(journal):
+    series = bring_in(journal, "date,home,away\n2026-03-11,A,B\n2026-03-11,C,D").series
+    slip, tipped = (entry.question for entry in journal.entries(series))
+    say(journal, series, tipped, 0.5, 0.3, 0.2, forecaster="Anna")
+    moved = [series.put_off(each, date(2026, 3, 21)) for each in (slip, tipped)]
+    actions.save_questions(journal, series, moved)
+    assert [entry.question.planned for entry in journal.entries(series)] == [None, tipped.cutoff]
+
+
+def test_every_match_that_closes_soon_is_on_the_agenda(journal):
+    rows = [f"{TODAY},20:00,Home {at}x,Away {at}x" for at in range(14)]
+    series = bring_in(journal, "\n".join(["date,time,home,away", *rows]), zone="UTC").series
+    assert len(Agenda(journal, journal.now()).upcoming(series).soon) == 14
+
+
+def test_a_forecast_of_three_days_ago_is_not_todays_for_being_imported_today(journal):
+    series = bring_in(
+        journal, f"date,chance of rain,lead\n{TODAY},40,3", kind=Kind.RAIN, zone="UTC"
+    ).series
+    assert not Agenda(journal, journal.now()).routine(series).has_fresh(TODAY, "Me")
+
+
+def test_taking_a_rivals_name_ends_the_rivalry(journal):
+    series = stations.garden(journal, rivals=("Anna",))["Rain"]
+    setting_up.edit_forecaster(journal, "Me", "Anna", Role.PERSON)
+    assert journal.series(series.id).rivals == ()
+
+
+def test_only_a_tag_that_can_be_typed_is_completed():
+    assert typed.tag_completion("I run #h", ["2026goals", "home"]) == ("I run #", "home")
+    assert typed.tag_completion("I run #2", ["2026goals"])[1] == ""
+
+
+def test_a_kickoff_at_the_days_end_is_not_taken_for_its_start():
+    with pytest.raises(InputError, match="next day"):
+        typed.kickoff("24:00")

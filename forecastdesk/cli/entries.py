@@ -60,7 +60,7 @@ def add(
         asked = lookup.to_forecast(
             journal,
             series,
-            lookup.Wanted(question, day, typed.wall_time(kickoff) if kickoff else None),
+            lookup.Wanted(question, day, typed.kickoff(kickoff or "")),
             named=(unit,) if unit else typed.listed(outcomes),
             tags=typed.tags(",".join(tags)),
         )
@@ -76,7 +76,9 @@ def add(
         said = describe.belief(belief if is_kept else saved.belief, entry.question)
         click.echo(f"Saved {said} for {describe.dated_title(entry.question)}.")
         if late:
-            click.echo("It is late, so it is not scored. If it was made in time, add --vouch.")
+            click.echo(
+                describe.came_late(series, entry.question, "If it was made in time, add --vouch.")
+            )
         elif remark := coherence.remark(
             journal, series, asked.day, saved.forecaster
         ) or describe.certainty_remark(saved.belief):

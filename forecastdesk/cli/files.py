@@ -116,12 +116,6 @@ def _way_on(problem: InputError) -> str:
     return ""
 
 
-def _is_a_chat(source: "Source", options: Options) -> bool:
-    from forecastdesk.exchange import chats
-
-    return not (options.map or options.bets) and chats.is_one(source.in_encoding(options.encoding))
-
-
 def _take_chat(
     journal: "Journal", source: "Source", series_name: str, options: Options, dry_run: bool
 ) -> str:
@@ -202,6 +196,7 @@ def import_(
     **given: Any,
 ) -> None:
     """Import a file, creating the journal and the series if need be."""
+    from forecastdesk.exchange import chats
     from forecastdesk.exchange.source import Source
     from forecastdesk.reconcile.plan import Decisions
     from forecastdesk.workflows import import_summary, importing
@@ -215,7 +210,7 @@ def import_(
                 raise InputError("A club's files have no dry run.")
             click.echo(post.take_file(journal, source, series_name, options.me))
             return
-        if _is_a_chat(source, options):
+        if chats.is_one(source, options):
             click.echo(
                 _take_chat(
                     journal, source.in_encoding(options.encoding), series_name, options, dry_run

@@ -11,7 +11,7 @@ import msgspec
 from dateutil.relativedelta import relativedelta
 
 from forecastdesk.exchange import headings, stamps
-from forecastdesk.exchange.options import DateOrder
+from forecastdesk.exchange.options import DateOrder, Options
 from forecastdesk.exchange.sheet import Sheet
 from forecastdesk.exchange.source import Source
 from forecastdesk.exchange.vocabulary import vocabulary
@@ -68,10 +68,11 @@ def app_of(source: Source) -> str:
     return "Form" if source.text and _form_in(source) else ""
 
 
-def is_one(source: Source) -> bool:
+def is_one(source: Source, options: Options) -> bool:
     """A file that cannot be opened is left to the reader of tables, which says why."""
     try:
-        return bool(app_of(source))
+        is_a_table = options.map or options.bets
+        return not is_a_table and bool(app_of(source.in_encoding(options.encoding)))
     except InputError:
         return False
 

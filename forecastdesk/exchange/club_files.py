@@ -77,9 +77,9 @@ class PublishedResult(Struct, kw_only=True):
     def of(cls, series: Series, entry: Entry) -> "PublishedResult | None":
         if entry.known_at is None or entry.result == Stated(OPEN):
             return None
-        if entry.result:
-            return cls(known_at=entry.known_at, **asdict(entry.result))
-        reading = entry.reading
+        fact, reading = entry.deciding_fact, entry.reading
+        if isinstance(fact, Resolution):
+            return cls(known_at=entry.known_at, **asdict(fact.result))
         if reading is None or reading.amount.is_lower_limit:
             outcome = series.outcome_of(entry)
             return None if outcome == OPEN else cls(outcome=outcome, known_at=entry.known_at)

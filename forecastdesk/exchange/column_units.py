@@ -38,7 +38,7 @@ def given(element: Element, options: Options) -> Unit | None:
 
 def _named(element: Element, options: Options) -> Unit | None:
     measures = (each for each in options.unit if isinstance(each, Measure))
-    return next((each.unit for each in measures if each.element.units == element.units), None)
+    return next((each.unit for each in measures if each.element.quantity == element.quantity), None)
 
 
 def measures(options: Options) -> tuple[Measure, ...]:
@@ -47,7 +47,7 @@ def measures(options: Options) -> tuple[Measure, ...]:
 
 def with_unit(options: Options, element: Element, unit: Unit | None) -> tuple[Measure, ...]:
     """All that the user has said, with another unit for one element, or none."""
-    others = tuple(each for each in measures(options) if each.element.units != element.units)
+    others = tuple(each for each in measures(options) if each.element.quantity != element.quantity)
     return (Measure(element, unit), *others) if unit else others
 
 

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from forecastdesk.exchange.options import Ambiguous, BadCell, UnclearColumns
 from forecastdesk.exchange.source import Grid
+from forecastdesk.exchange.stamps import is_plainly_a_date
 from forecastdesk.exchange.words import SUMMARIES
 from forecastdesk.exchange.workbook import far_outside
 from forecastdesk.model.errors import InputError
@@ -28,7 +29,9 @@ def key(heading: str) -> str:
 
 
 def is_summary(row: list[str]) -> bool:
-    return next(filter(None, row), "").casefold().rstrip(":") in SUMMARIES
+    """A row with a date is none, though it be about "Totals"."""
+    is_headed_so = next(filter(None, row), "").casefold().rstrip(":") in SUMMARIES
+    return is_headed_so and not any(map(is_plainly_a_date, row))
 
 
 def is_a_record(row: list[str]) -> bool:

@@ -11,6 +11,7 @@ from forecastdesk.journal.journal import Journal
 from forecastdesk.journal.writer import Writer
 from forecastdesk.model.beliefs import as_chances
 from forecastdesk.model.errors import InputError
+from forecastdesk.model.messages import BALLOTS
 from forecastdesk.model.moments import NO_DATE
 from forecastdesk.model.progress import Progress, silent
 from forecastdesk.model.records import YES_NO, Entry, Question, fold
@@ -61,13 +62,14 @@ def save_questions(
         for question in questions:
             held = stored(writer, series, question)
             ours = held.question
+            is_rearranged = question.day != ours.day and _has_gone_out(writer, series, held)
             question = replace(
                 question,
                 id=ours.id,
                 season=question.season or ours.season,
                 round=question.round or ours.round,
                 round_is_inferred=ours.round_is_inferred and question.round in ("", ours.round),
-                planned=ours.rearranged(question).planned,
+                planned=ours.rearranged(question).planned if is_rearranged else ours.planned,
             )
             if question.with_private_of(ours) != ours:
                 require_own(series, ours)
@@ -80,6 +82,18 @@ def save_questions(
             _require_still_open(series, ours, question, journal.now(), close)
             writer.put_questions(series, [series.checked_question(question)])
             writer.follow_fixtures(series, [ours, question])
+
+
+def _has_gone_out(writer: Writer, series: Series, held: Entry) -> bool:
+    """Until others know of a match, a new date mends a slip and rearranges nothing."""
+    owner, ballots = writer.settings().owner, writer.remembered_of_chats(series, BALLOTS)
+    is_on_a_ballot = any(str(held.question.id) in ids.split() for ids in ballots.values())
+    is_tipped = len(held.by(owner)) < len(held.forecasts)
+    return (
+        is_on_a_ballot
+        or is_tipped
+        or any(b.match_id == held.question.id for b in writer.bets(series))
+    )
 
 
 def _add_outcomes(writer: Writer, series: Series, held: Entry, outcomes: tuple[str, ...]) -> None:

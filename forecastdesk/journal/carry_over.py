@@ -13,7 +13,7 @@ from forecastdesk.journal import rows, schema, storage
 from forecastdesk.journal.series_reader import read_series
 from forecastdesk.journal.writer import Writer
 from forecastdesk.model.paths import uri_of
-from forecastdesk.model.records import Origin, Question
+from forecastdesk.model.records import Forecaster, Origin, Question, Role
 from forecastdesk.model.series import Series
 
 _CLUBS = """
@@ -51,19 +51,21 @@ _STEPS = (
 
 _OF_A_QUESTION = ", ".join(f'question."{each.name}"' for each in schema.questions.c)
 _SINCE_THE_BACKUP = f"""
-    SELECT tip.id, origin, name, {_OF_A_QUESTION} FROM present.forecasts AS tip
+    SELECT tip.id, origin, name, role, {_OF_A_QUESTION} FROM present.forecasts AS tip
     JOIN present.questions AS question ON question.id = question_id
     JOIN present.forecasters AS who ON who.id = forecaster_id
     WHERE tip.id NOT IN (SELECT id FROM main.forecasts) AND series_id = ?"""
 _OWNER = "SELECT name FROM present.forecasters, present.settings WHERE forecasters.id = owner_id"
 
 
-def _is_a_tip(series: Series, question: Question, origin: Origin, name: str, owner: str) -> bool:
+def _is_a_tip(
+    series: Series, question: Question, origin: Origin, who: Forecaster, owner: str
+) -> bool:
     """For a member, their own. For a secretary, one that was received."""
     if origin in (Origin.CLUB, Origin.CHAT):
         return series.secretary is not None
     is_received = origin is Origin.TYPED or series.counts_from_receipt(question)
-    return series.has_referee or (series.receives_from(name, owner) and is_received)
+    return series.has_referee or (series.receives_from(who.name, owner, who.role) and is_received)
 
 
 def _tips_since(restored: Connection) -> list[int]:
@@ -73,10 +75,16 @@ def _tips_since(restored: Connection) -> list[int]:
         id_
         for series in read_series(restored)
         if series.has_referee or series.id in still_run
-        for id_, origin, name, *question in restored.exec_driver_sql(
+        for id_, origin, name, role, *question in restored.exec_driver_sql(
             _SINCE_THE_BACKUP, (series.id,)
         )
-        if _is_a_tip(series, rows.question_from(question), Origin(origin), name, owner)
+        if _is_a_tip(
+            series,
+            rows.question_from(question),
+            Origin(origin),
+            Forecaster(name=name, role=Role(role)),
+            owner,
+        )
     ]
 
 

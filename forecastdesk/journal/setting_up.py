@@ -33,7 +33,7 @@ def save_series(journal: Journal, series: Series) -> None:
             )
         if before and before.secretary and series.which not in (before.which, SCORED_IN_A_CLUB):
             raise InputError("In a club, the last tip before the cut-off counts.")
-        if series.is_rival(writer.settings().owner):
+        if not all(_can_be_a_rival(writer, name) for name in series.rivals):
             raise InputError("You cannot be your own rival. Give the rival another name.")
         if series.tie and not (before and before.tied.asks_the_same(series.tie)):
             require_a_new_event(series, writer.beside(series))
@@ -42,6 +42,10 @@ def save_series(journal: Journal, series: Series) -> None:
         for each in affected:
             after = _in_stations_unit(writer, writer.series(each.id), each)
             move_cutoffs(writer, each, after, journal.now())
+
+
+def _can_be_a_rival(journal: Reader, name: str) -> bool:
+    return fold(name) != fold(journal.settings().owner)
 
 
 def save_station(journal: Journal, station: Station, new: Sequence[Series] = ()) -> None:
@@ -122,9 +126,9 @@ def edit_forecaster(journal: Journal, old_name: str, name: str, role: Role) -> N
         name = checked_name(name, "forecaster")
         writer.put_forecaster(replace(forecaster, name=name, role=role))
         for series in writer.all_series():
-            if series.is_rival(old_name):
-                renamed = (name if is_old(each) else each for each in series.rivals)
-                rivals = each_once((writer.settings().owner, *renamed))[1:]
+            renamed = each_once(name if is_old(each) else each for each in series.rivals)
+            rivals = tuple(each for each in renamed if _can_be_a_rival(writer, each))
+            if rivals != series.rivals:
                 writer.put_series(series.with_station(rivals=rivals))
             senders = writer.remembered_of_chats(series, SENDERS)
             writer.remember_of_chats(

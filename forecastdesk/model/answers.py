@@ -5,7 +5,7 @@ from msgspec.structs import astuple, replace
 
 from forecastdesk.model.beliefs import Belief, Estimate, as_chances, normalised
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.records import PLAIN_NUMBER, YES_NO, Question, Reading
+from forecastdesk.model.records import PLAIN_NUMBER, YES_NO, Question, Reading, deciding
 from forecastdesk.model.results import OPEN, VOID, FinalScore, Result, Stated, Value, value_in
 from forecastdesk.model.stations import Tie
 
@@ -61,16 +61,20 @@ class ByChances(Struct, frozen=True, tag="chances"):
     def outcome(
         self, result: Result | None, reading: Reading | None, tie: Tie | None, count: int
     ) -> int:
-        """The outcome's index, OPEN or VOID. What is stated counts before what was measured."""
-        if result is not None:
-            return result.outcome_among(count)
-        return tie.outcome(reading) if tie and reading else OPEN
+        """The outcome's index, OPEN or VOID."""
+        fact = deciding(result, reading)
+        if isinstance(fact, Reading):
+            return tie.outcome(fact) if tie else OPEN
+        return OPEN if fact is None else fact.outcome_among(count)
 
     def value(
         self, result: Result | None, reading: Reading | None, tie: Tie | None
     ) -> float | None:
         """What a number came to."""
-        return tie.value(reading) if tie and result is None else value_in(result)
+        fact = deciding(result, reading)
+        if isinstance(fact, Reading):
+            return tie.value(fact) if tie else None
+        return value_in(fact)
 
 
 class ByNumber(ByChances, frozen=True, tag="number"):

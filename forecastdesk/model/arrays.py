@@ -23,6 +23,7 @@ from forecastdesk.model.records import (
     owner_first,
     title_of,
 )
+from forecastdesk.model.results import had_extra_time
 from forecastdesk.model.series import Series
 
 Floats = NDArray[np.float64]
@@ -200,7 +201,7 @@ class Questions(ArrayTable):
     @property
     def outcome_for_bets(self) -> Ints:
         """Bets are on the ninety minutes, which before extra time were drawn."""
-        was_drawn = (self.size == 3) & (self.results["outcome"][:, 0] == 1)
+        was_drawn = had_extra_time(self.results["outcome"][:, 0], self.size)
         return np.where(was_drawn, 1, self.outcome)
 
     @property

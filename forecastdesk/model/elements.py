@@ -43,7 +43,7 @@ class Element(StrEnum):
 
     @property
     def adds_up(self) -> bool:
-        """Whether a day's value is a total, and not an extreme."""
+        """Whether a day's value is a total, and not an extreme. Only a total counts in part."""
         return self in (Element.RAIN, Element.SNOW)
 
     @property
@@ -57,17 +57,17 @@ class Element(StrEnum):
         return self is Element.RAIN
 
     @property
-    def only_rises(self) -> bool:
-        """Through its day, so that what has been measured so far is a lower limit."""
-        return self.combine is not np.minimum
-
-    @property
     def is_seen_at_dawn(self) -> bool:
         return self is Element.LOW
 
     @property
     def is_temperature(self) -> bool:
         return self.units == _TEMPERATURES
+
+    @property
+    def quantity(self) -> str:
+        """Elements of one quantity are in one unit."""
+        return "temperature" if self.is_temperature else self.value
 
     @property
     def noun(self) -> str:
@@ -89,6 +89,10 @@ _FACTS = {
     ),
     Element.SNOW: _Facts("snowfall", (Unit.CM, Unit.INCH, Unit.MM), (0, 300)),
 }
+
+
+# One element for each quantity.
+WITH_OWN_UNIT = tuple({each.quantity: each for each in reversed(Element)}.values())[::-1]
 
 
 class Measure(NamedTuple):
@@ -129,15 +133,11 @@ class Units(Struct, frozen=True):
     gust: Unit = Unit.KMH
     snow: Unit = Unit.CM
 
-    @staticmethod
-    def _field(element: Element) -> str:
-        return "temperature" if element.is_temperature else element.value
-
     def measure(self, element: Element) -> Measure:
-        return Measure(element, getattr(self, self._field(element)))
+        return Measure(element, getattr(self, element.quantity))
 
     def with_measure(self, measure: Measure) -> "Units":
-        return replace(self, **{self._field(measure.element): measure.unit})
+        return replace(self, **{measure.element.quantity: measure.unit})
 
 
 METRIC = Units()

@@ -28,6 +28,7 @@ PLAIN_NUMBER, A_DATE = ("number",), ("date",)
 REMARKS = ("title", "note", "tags")  # the fields of a question in which someone has a say
 DEFAULT_OWNER = "Me"
 _REMARKABLE_MM = 300.0  # of rain: possible, but more often a typo
+_Stated = TypeVar("_Stated")
 _Moment = TypeVar("_Moment", datetime, int)
 
 _TYPOGRAPHY = str.maketrans("‘’“”–—", "''\"\"--")
@@ -256,6 +257,11 @@ class Reading(Struct, frozen=True, gc=False):
         return days_from(self.first, self.last)
 
 
+def deciding(stated: _Stated | None, reading: Reading | None) -> _Stated | Reading | None:
+    """What is stated counts before what was measured."""
+    return reading if stated is None else stated
+
+
 def first_word(result_known: _Moment | None, reading_known: _Moment | None) -> _Moment | None:
     """From when the journal has had word of what happened."""
     if result_known is None or reading_known is None:
@@ -278,8 +284,7 @@ class Entry(Struct, frozen=True, gc=False):
 
     @property
     def deciding_fact(self) -> Resolution | Reading | None:
-        """The one that `ByChances.outcome` goes by."""
-        return self.resolution or self.reading
+        return deciding(self.resolution, self.reading)
 
     @property
     def telling_reading(self) -> Reading | None:

@@ -1,6 +1,6 @@
 """What can be said to have happened. Rows, arrays and club files all follow from these fields."""
 
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from msgspec import Struct
 
@@ -48,6 +48,11 @@ Result = Stated | FinalScore | Value
 RESULT_TYPES = (Stated, FinalScore, Value)
 
 
+def had_extra_time(stated: Any, outcome_count: Any) -> Any:
+    """Of a score that is not level, by its stated outcome. It serves arrays too."""
+    return (stated == 1) & (outcome_count == 3)
+
+
 def value_in(result: Result | None) -> float | None:
     return result.value if isinstance(result, Value) else None
 
@@ -70,4 +75,5 @@ def figures_in(result: Result | None) -> Goals | float | None:
 def adds_nothing(result: Result, to: Result | None, outcome: int, count: int) -> bool:
     """Whether it only repeats a known outcome, or the figures that go with it."""
     is_same = result.outcome_among(count) in (OPEN, outcome)
-    return is_same and figures_in(result) in (None, figures_in(to))
+    says_more = isinstance(result, FinalScore) and result.outcome not in (None, to and to.outcome)
+    return is_same and not says_more and figures_in(result) in (None, figures_in(to))

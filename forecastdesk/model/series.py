@@ -14,6 +14,7 @@ from forecastdesk.model.elements import Measure
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import (
     DAY,
+    FIRST_DAY,
     MIDNIGHT,
     NO_DATE,
     has_come,
@@ -75,9 +76,17 @@ class Series(ClubRules, frozen=True, kw_only=True):
     def usual_day(self, now: datetime) -> date:
         return self.day_of(now) + self.schedule.usually_ahead
 
-    def is_from_today(self, forecast: Forecast, now: datetime) -> bool:
+    def day_made(self, question: Question, forecast: Forecast) -> date:
+        """With neither time nor lead, all that is known is when it was entered."""
+        if forecast.made_at is None and forecast.lead is not None:
+            return date.fromordinal(
+                max(question.day.toordinal() - forecast.lead, FIRST_DAY.toordinal())
+            )
+        return self.day_of(forecast.made_at or forecast.entered_at)
+
+    def is_from_today(self, question: Question, forecast: Forecast, now: datetime) -> bool:
         """One from an earlier day is of another lead, and may be made anew."""
-        return self.day_of(forecast.entered_at) >= self.day_of(now)
+        return self.day_made(question, forecast) >= self.day_of(now)
 
     def due_after(self, question: Question, belief: Belief) -> Question:
         """A date is not due before the end of the range that is given for it."""
@@ -166,7 +175,7 @@ class Series(ClubRules, frozen=True, kw_only=True):
 
     def is_knowable(self, question: Question, outcome: int, now: datetime) -> bool:
         """A yes can be known as soon as it has happened. A no, a number or a "below" cannot."""
-        can_turn = self.tie and (self.tie.is_below or not self.tie.element.only_rises)
+        can_turn = self.tie and (self.tie.is_below or not self.tie.element.adds_up)
         is_early = outcome == 0 and not (question.is_number or can_turn)
         return self.schedule.knowable_from(question, is_early, self.setting) <= now
 

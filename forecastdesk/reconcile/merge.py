@@ -1,7 +1,7 @@
 """Sets a batch against what a series holds: what is new, known, clashing or left out."""
 
 from collections.abc import Callable, Mapping, Sequence
-from datetime import date, datetime
+from datetime import datetime
 
 from msgspec.structs import replace
 
@@ -9,7 +9,7 @@ from forecastdesk.model import choice, timing
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.beliefs import as_chances
 from forecastdesk.model.deadlines import has_closed, would_be_late
-from forecastdesk.model.moments import DAY, FIRST_DAY, MIDNIGHT, NO_DATE, moment_at
+from forecastdesk.model.moments import DAY, MIDNIGHT, NO_DATE, moment_at
 from forecastdesk.model.progress import Progress, silent, tracked
 from forecastdesk.model.records import Entry, Forecast, Origin, Question, fold
 from forecastdesk.model.results import OPEN
@@ -147,8 +147,9 @@ class _Merger:
         def timed(forecast: Forecast) -> Forecast:
             if forecast.lead is None or forecast.made_at:
                 return forecast
-            day = max(entry.question.day.toordinal() - forecast.lead, FIRST_DAY.toordinal())
-            start = moment_at(date.fromordinal(day), MIDNIGHT, self.series.zone)
+            start = moment_at(
+                self.series.day_made(entry.question, forecast), MIDNIGHT, self.series.zone
+            )
             is_late = would_be_late(decided, start)
             return replace(forecast, made_at=start, lead=None) if is_late else forecast
 

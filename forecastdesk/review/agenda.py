@@ -65,8 +65,8 @@ class Agenda:
         return [
             (series, entry.question)
             for series in self.journal.all_series()
-            for entry, _ in self.journal.open_questions(series, since=series.day_of(self.now))
-            if entry.by(owner) and entry.question.day != NO_DATE
+            for entry, since in self.journal.open_questions(series, since=series.day_of(self.now))
+            if since and entry.by(owner) and entry.question.day != NO_DATE
         ]
 
     def still_open(self) -> list[tuple[Series, Entry]]:
@@ -86,14 +86,17 @@ class Agenda:
             if began and series.day_of(began) == today:
                 return 0, self.now - began
             is_soon = entry.question.day - today <= _ONE_ROUND
-            return 1 if is_soon else 2 if self.untouched_for(entry) else 3, entry.question.day
+            return 1 if is_soon else 2 if self.untouched_for(
+                series, entry
+            ) else 3, entry.question.day
 
         return sorted(found, key=urgency)
 
-    def untouched_for(self, entry: Entry) -> timedelta | None:
+    def untouched_for(self, series: Series, entry: Entry) -> timedelta | None:
         """None unless it is long."""
-        last = max((f.made_at or f.entered_at for f in entry.forecasts), default=self.now)
-        return self.now - last if self.now - last >= _LONG_UNTOUCHED else None
+        today = series.day_of(self.now)
+        last = max((series.day_made(entry.question, f) for f in entry.forecasts), default=today)
+        return today - last if today - last >= _LONG_UNTOUCHED else None
 
     def streak(self, zone: ZoneInfo) -> int:
         """Days in a row on which something was logged. Today does not break it while it lasts."""
@@ -109,11 +112,15 @@ class Agenda:
         closing = self.journal.next_to_close(series, self.now, _MOST_AHEAD)
         ahead = [entry for entry in closing if not would_be_late(entry, self.now)]
         soon = [e for e in ahead if e.question.day - ahead[0].question.day <= _ONE_ROUND]
-        return Upcoming(soon[:_MOST_SOON], ahead)
+        urgent = [e for e in soon[_MOST_SOON:] if self._is_urgent(e)]
+        return Upcoming([*soon[:_MOST_SOON], *urgent], ahead)
+
+    def _is_urgent(self, entry: Entry) -> bool:
+        """Whether it may close before the user next looks."""
+        return entry.question.cutoff - self.now < _NEXT_LOOK
 
     def wants_a_tip(self, entry: Entry, owner: str) -> bool:
-        """Whether it may close before the user next looks."""
-        return not entry.by(owner) and entry.question.cutoff - self.now < _NEXT_LOOK
+        return not entry.by(owner) and self._is_urgent(entry)
 
     def routine(self, series: Series, typing_for: date | None = None) -> Routine:
         """A daily series' yesterday and today. `typing_for` is the day of a number begun."""

@@ -93,12 +93,9 @@ class Routine:
         """Then it is still worth saying how a forecast is typed."""
         return sum(bool(entry.by(owner)) for entry in self.entries.values()) < _DAYS_TO_LEARN
 
-    def is_fresh(self, forecast: Forecast) -> bool:
-        return self.series.is_from_today(forecast, self.now)
-
     def has_fresh(self, day: date, forecaster: str) -> bool:
         latest = self.latest(day, forecaster)
-        return latest is not None and self.is_fresh(latest)
+        return bool(latest and self.series.is_from_today(self.on(day).question, latest, self.now))
 
     def hides(self, day: date, forecaster: str, owner: str) -> bool:
         """A rival's forecast would anchor the user, until they have given today's own."""

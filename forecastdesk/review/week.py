@@ -71,7 +71,7 @@ class Week:
         text = describe.in_a_cell(said.belief, entry.question, is_exact=row.is_typed)
         return (
             WeekCell(text, "", is_closed)
-            if routine.is_fresh(said)
+            if routine.has_fresh(day, row.forecaster)
             else WeekCell("", text, is_closed)
         )
 

@@ -124,7 +124,7 @@ def said_in(line: str, sides: Sequence[Mention]) -> Said | None:
 
 
 def _no_team(words: str) -> str:
-    return f"“{words}” is no team that is known here."
+    return f"“{words}” is no team of these matches."
 
 
 def doubt_without_sides(line: str) -> str:

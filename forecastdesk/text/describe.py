@@ -1,12 +1,13 @@
 """Questions, forecasts and results in a few words, the same on every page."""
 
+from collections.abc import Sequence
 from datetime import date, datetime, timedelta
 from functools import partial
 from zoneinfo import ZoneInfo
 
 from forecastdesk.model.amounts import Amount
 from forecastdesk.model.beliefs import Belief, Chances, Estimate, as_chances, is_centred
-from forecastdesk.model.choice import CORRECTION, as_made, latest, scored_on
+from forecastdesk.model.choice import CORRECTION, as_made, latest, may_vouch, scored_on
 from forecastdesk.model.deadlines import is_late
 from forecastdesk.model.elements import Element
 from forecastdesk.model.hours import Hours
@@ -23,7 +24,7 @@ from forecastdesk.model.records import (
     title_of,
     unit_in,
 )
-from forecastdesk.model.results import OPEN, VOID, goals_in
+from forecastdesk.model.results import OPEN, VOID, FinalScore, had_extra_time
 from forecastdesk.model.series import Series
 from forecastdesk.model.setup import Which
 from forecastdesk.model.stations import Tie
@@ -32,7 +33,6 @@ from forecastdesk.model.units import Unit
 from forecastdesk.text import estimates, show
 from forecastdesk.text.outcome_words import SIGNS
 
-CAME_LATE = "That came too late to count. It is kept, and the Journal page can mark it in time."
 RANKINGS = {False: "Points from chances", True: "Pool points"}
 _EVENTS: dict[tuple[str, ...], tuple[str, ...]] = {
     RAIN_DRY: ("It rained", "It stayed dry"),
@@ -128,9 +128,14 @@ def deep_cutoff(hours: Hours) -> str:
     )
 
 
+def score(goals: Sequence[float], stated: float | None, outcome_count: int) -> str:
+    is_marked = goals[0] != goals[1] and had_extra_time(stated, outcome_count)
+    return f"{show.goals(goals)} aet" if is_marked else show.goals(goals)
+
+
 def result(series: Series, entry: Entry) -> str:
-    if goals := goals_in(entry.result):
-        return show.goals(goals)
+    if isinstance(entry.result, FinalScore):
+        return score(entry.result.goals, entry.result.outcome, len(entry.question.outcomes))
     if (value := series.value_of(entry)) is not None:
         is_trace = entry.reading is not None and entry.reading.amount.is_trace
         return "A trace" if is_trace else belief(Estimate(value), entry.question)
@@ -203,6 +208,12 @@ def on_revising(series: Series) -> str:
         return ""
     minutes = show.count(CORRECTION / timedelta(minutes=1), "minute")
     return f"Revisions are kept, but after {minutes} the opening forecast stays scored."
+
+
+def came_late(series: Series, question: Question, way_on: str) -> str:
+    """`way_on` says how to vouch for it, for someone who may."""
+    advice = way_on if may_vouch(series, question) else "Only the secretary can accept it."
+    return f"It is late, so it is kept but not scored. {advice}"
 
 
 def certainty_remark(said: Belief) -> str:

@@ -144,3 +144,21 @@ def _on_calendar(parts: dict[str, str], today: date) -> date:
     if "year" in parts:
         return in_year(int(parts["year"]))
     return day if (day := in_year(today.year)) >= today else in_year(today.year + 1)
+
+
+def day_by_parts(keys: str, order: str, usual_year: int) -> date | None:
+    """From 14/4/2026, 14.4.26, 14/4 or 14042026, in an `order` such as dMy."""
+    if keys.isdigit():
+        widths = "".join(r"(\d{4})" if part == "y" else r"(\d\d)" for part in order)
+        found = re.fullmatch(f"{widths}?", keys)
+        parts = list(filter(None, found.groups())) if found else []
+    else:
+        parts = re.findall(r"\d+", keys)
+    given = dict(zip(order, parts, strict=False))
+    year = given.get("y", str(usual_year))
+    try:
+        return checked_day(
+            date(int(year) + 2000 * (len(year) == 2), int(given["M"]), int(given["d"]))
+        )
+    except (KeyError, ValueError, OverflowError, InputError):
+        return None

@@ -1,7 +1,7 @@
 """Reads the numbers that people type: chances, amounts and scores."""
 
 import re
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterable, Sequence
 from datetime import time
 
 from forecastdesk.model.amounts import TRACE, Amount
@@ -15,7 +15,7 @@ from forecastdesk.model.beliefs import (
 )
 from forecastdesk.model.elements import Element, Measure
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.records import Question, each_once
+from forecastdesk.model.records import Question, each_once, fold
 from forecastdesk.model.results import FinalScore, Result, Stated
 from forecastdesk.text.unit_words import unit_named
 
@@ -218,6 +218,13 @@ def wall_time(text: str) -> time:
     raise InputError(f"“{text.strip()}” is not a time. Try 15:30.")
 
 
+def kickoff(text: str) -> time | None:
+    """Empty for one that is not known."""
+    if text.strip().startswith("24"):
+        raise InputError("Give a kick-off at midnight as 00:00 of the next day.")
+    return wall_time(text) if text.strip() else None
+
+
 def listed(text: str, between: str = ",") -> tuple[str, ...]:
     return tuple(name for part in re.split(between, text) if (name := " ".join(part.split())))
 
@@ -233,3 +240,15 @@ def tags(text: str) -> tuple[str, ...]:
 def split_tags(line: str) -> tuple[str, tuple[str, ...]]:
     """The line without its #tags, and those. "#7" is a number."""
     return _TAG.sub("", line).strip(), each_once(_TAG.findall(line))
+
+
+def tag_completion(line: str, known: Iterable[str]) -> tuple[str, str]:
+    """The line up to the # of a tag that is begun at its end, and a known tag that completes it."""
+    begun = re.search(r"(?<!\S)#(\S*)$", line)
+    longer = (
+        tag
+        for tag in known
+        if begun and len(tag) > len(begun[1]) and fold(tag).startswith(fold(begun[1]))
+        if _TAG.fullmatch(f"#{tag}")
+    )
+    return line[: begun.start(1)] if begun else line, next(longer, "")

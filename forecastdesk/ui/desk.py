@@ -236,7 +236,8 @@ class Desk(QObject):
             self.journal, series, question, belief, who, typed_at=typed_at, **how
         )
         if came_late := is_late(entry, entry.forecasts[-1]):
-            self.announced.emit(describe.CAME_LATE)
+            way_on = "The Journal page can mark it in time."
+            self.announced.emit(describe.came_late(series, entry.question, way_on))
         return not came_late
 
     def keep_unfinished(self, texts: Callable[[], dict[str, str]]) -> None:

@@ -49,7 +49,11 @@ def _beliefs(series: Series, members: list[totals.Timed]) -> dict[date, Belief]:
 
 def _has_todays(journal: Reader, series: Series, name: str, now: datetime) -> bool:
     entries = journal.entries(series, series.day_of(now))
-    return any(series.is_from_today(each, now) for entry in entries for each in entry.by(name))
+    return any(
+        series.is_from_today(entry.question, each, now)
+        for entry in entries
+        for each in entry.by(name)
+    )
 
 
 def fetch(journal: Journal, series: Series, service: Service) -> int:

@@ -8,6 +8,8 @@ from forecastdesk.exchange.options import ChanceScale
 from forecastdesk.exchange.portable import NumberRules
 from forecastdesk.exchange.uses import Use
 from forecastdesk.model.elements import Element
+from forecastdesk.model.kinds import Kind
+from forecastdesk.text import describe
 from tests.stations import garden, values
 from tests.support import TODAY, add_series, answer, bring_in, facts, preview, utc
 
@@ -51,3 +53,36 @@ def test_a_warm_night_is_not_known_while_the_low_can_fall(journal):
     table = f"date,low (C)\n{TODAY - timedelta(1)},21\n{TODAY},21"
     bring_in(journal, table, element=Element.LOW, at_least=20, zone="UTC")
     assert values(journal, "S") == {9: "yes"}
+
+
+def test_a_question_called_count_is_no_total(journal):
+    table = "question,date,chance\nCount,2026-02-01,0.7\nParcel,2026-02-01,60"
+    assert preview(journal, table).problem.option == "scale"
+
+
+def test_a_time_is_in_utc_where_its_own_heading_says_so(journal):
+    table = "Date,Chance of rain,Made (UTC)\n2025-06-02,40,2025-06-02 11:30"
+    [entry] = journal.entries(bring_in(journal, table, kind=Kind.RAIN, zone="Europe/Berlin").series)
+    assert entry.forecasts[0].made_at == utc("2025-06-02 11:30")
+
+
+def test_a_due_time_in_another_zone_is_on_the_series_day(journal):
+    bring_in(journal, "due,question,chance\n2025-06-02 23:30 -05:00,A,40", zone="Europe/Berlin")
+    assert facts(journal)[0][0] == "2025-06-03"
+
+
+def test_a_score_is_corrected_to_one_after_extra_time(journal):
+    for score in ("2-1", "2-1 aet"):
+        series = bring_in(journal, f"date,home,away,score\n2026-03-01,A,B,{score}").series
+    assert describe.result(series, journal.entries(series)[0]) == "2–1 aet"
+
+
+def test_todays_high_so_far_is_left_out(journal):
+    table = f"date,high (C)\n{TODAY - timedelta(1)},31\n{TODAY},31"
+    bring_in(journal, table, element=Element.HIGH, at_least=30, zone="UTC")
+    assert values(journal, "S") == {9: "yes"}
+
+
+def test_a_payout_in_another_currency_is_refused(journal):
+    log = "Date,Event,Odds,Stake,Result,Payout\n2026-03-01,A,3,£10,cashed out,€15"
+    assert "keeps its bets in £" in str(preview(journal, log).problem)

@@ -88,7 +88,7 @@ def test_choosing_the_degrees_leaves_the_units_of_rain_and_snow(journal, launch,
     user.bring_in(tmp_path / "Rain.csv", "Date,Rain,Snowfall,Max temp\n2026-03-01,4,2,50\n")
     for reply in ("Millimetres", "Degrees Celsius", "Centimetres"):
         user.click(reply)
-    user.choose("Temperatures", "Temperatures in degrees Fahrenheit")
+    user.choose("Temperature", "Temperature in degrees Fahrenheit")
     user.click("Import")
     found = [values(user.journal, name) for name in ("Rain amount", "Snow", "High")]
     assert found == [{1: 4}, {1: 2}, {1: 10}]

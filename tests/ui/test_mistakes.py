@@ -17,6 +17,7 @@ from forecastdesk.ui.dialogs.forecast import ForecastDialog
 from forecastdesk.ui.shell.recovery import RecoveryDialog
 from forecastdesk.workflows.club import secretary
 from tests.club import exchange
+from tests.stations import garden
 from tests.support import (
     TODAY,
     GeneralRules,
@@ -274,3 +275,49 @@ def test_adding_a_score_leaves_the_odds_beside_it_as_they_were(journal, launch):
     user.fill("A score or a pick", "2:0\n")
     first, second = (each.belief for each in user.journal.entries(series)[0].forecasts)
     assert (second.odds, second.exact_score) == (first.odds, (2, 0))
+
+
+@pytest.mark.parametrize("keys", ["14/04/2026", "14042026", "14/4/2026", "14.04.2026"])
+@pytest.mark.parametrize("first", [(), ("Ctrl+A",)])
+def test_a_date_can_be_typed_with_its_separators(journal, launch, first, keys):
+    series = match_series(journal)
+    user = launch()
+    user.click("Add a match")
+    user.type("Aston\tBurn\t")
+    user.press(*first)
+    user.type(keys)
+    user.click("Add")
+    assert str(user.journal.entries(series)[0].question.day) == "2026-04-14"
+
+
+@pytest.mark.parametrize("keys", ["1/5/2027", "31/12/2026", "29/02/2028", "4/1/2027"])
+def test_any_day_can_be_typed_over_another_months(journal, launch, clock, keys):
+    clock.set("2026-02-10 08:00")
+    series = match_series(journal)
+    user = launch()
+    user.click("Add a match")
+    user.type(f"Aston\tBurn\t{keys}")
+    user.click("Add")
+    day = user.journal.entries(series)[0].question.day
+    assert [day.day, day.month, day.year] == list(map(int, keys.split("/")))
+
+
+def test_today_shows_a_stations_new_unit_at_once(journal, launch):
+    garden(journal, ("High",))
+    user = launch()
+    user.menu("Station")
+    user.choose("Unit of temperature", "°F")
+    user.click("OK")
+    assert "°F" in user.text.splitlines()
+    assert "°C" not in user.text.splitlines()
+
+
+def test_the_dialog_takes_a_bare_score_as_today_does(journal, launch):
+    series = match_series(journal, exact_scores=True)
+    bring_in(journal, "date,home,away\n2026-03-11,Aston,Burn", "League")
+    user = launch()
+    ForecastDialog(user.window.desk, user.window, series, user.journal.entries(series)[0]).open()
+    user.wait()
+    user.fill("Exact-score tip", "2:1")
+    user.click("Add forecast")
+    assert user.journal.entries(series)[0].forecasts[0].belief.is_pick

@@ -84,7 +84,7 @@ def test_left_open_it_moves_on_but_keeps_a_number_being_typed(morning, launch):
     user.type("55")
     user.later(seconds=15)
     user.type("\n")
-    assert "too late to count" not in user.text  # it was typed in time
+    assert "kept but not scored" not in user.text  # it was typed in time
     assert "For tomorrow" in user.text
     assert not late(user.journal.arrays(morning.id)).any()
     user.later("2026-03-11 07:00")
@@ -99,7 +99,7 @@ def test_a_number_that_is_finished_after_the_cutoff_is_late(morning, launch):
     user.type("5")
     user.later(seconds=15)
     user.type("5\n")
-    assert "too late to count" in user.text
+    assert "kept but not scored" in user.text
 
 
 def test_a_stray_key_does_not_erase_a_reading_and_quitting_keeps_what_was_typed(
@@ -245,4 +245,4 @@ def test_the_dialog_dates_a_forecast_by_its_typing_and_says_if_it_is_late(
     user.later("2026-03-10 10:02")
     user.click("Add forecast")
     assert late(user.journal.arrays(morning.id))[-1] == is_late
-    assert ("too late to count" in user.text) == is_late
+    assert ("kept but not scored" in user.text) == is_late

@@ -180,7 +180,7 @@ class _Reader(ColumnReader):
         bet = Bet(
             bettor=self.context.whose(text(Use.FORECASTER)),
             placed=(self.stamp(row, Use.MADE) or when).moment(self.zone),
-            day=self.day_of(when),
+            day=self.match_day(when),
             event=text(Use.MATCH) or " - ".join(filter(None, (text(Use.HOME), text(Use.AWAY)))),
             market=text(Use.MARKET),
             selection=self._selection(row),
@@ -200,7 +200,9 @@ class _Reader(ColumnReader):
 
     def _with_money(self, bet: Bet, less: int, text: str) -> Bet:
         """A profit, or a payout `less` the stake, must agree with the result, or else gives it."""
-        given = float(bets.amount(text, self.thousands)[0])
+        cents, currency = bets.amount(text, self.thousands)
+        self._note_currency(currency)
+        given = float(cents)
         profit, is_unsaid = given - less, Use.OUTCOME not in self.at
 
         def fits(settlement: Settlement) -> bool:

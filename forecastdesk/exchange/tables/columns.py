@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from datetime import UTC, date
+from datetime import UTC, date, datetime
 from functools import cached_property, partial
 
 from forecastdesk.exchange import cells, headings, stamps
@@ -26,7 +26,7 @@ from forecastdesk.exchange.uses import (
 )
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.moments import checked_day, zone_named
+from forecastdesk.model.moments import MIDNIGHT, checked_day, zone_named
 from forecastdesk.model.records import fold
 
 _STAMPED = (Use.DATE, Use.MADE, Use.CUTOFF, Use.KNOWN, Use.ENTERED, Use.UNTIL, *NUMBER_USES)
@@ -42,6 +42,10 @@ def _is_among(values: set[str], at: int, row: list[str]) -> bool:
 
 def _as_meant(meanings: dict[str, str], at: int, row: list[str]) -> str:
     return meanings.get(fold(row[at]), row[at])
+
+
+def _in_utc(stamp: Stamp) -> Stamp:
+    return stamp._replace(zone=stamp.zone or UTC) if stamp.is_timed else stamp
 
 
 class ColumnReader:
@@ -127,9 +131,8 @@ class ColumnReader:
 
     def records(self) -> list[Row]:
         rows = [row for row in self.sheet if not self._is_remark(row)]
-        self.batch.left_out["lines that hold only a remark or a total"] += len(
-            self.sheet.rows
-        ) - len(rows)
+        remarks = len(self.sheet.rows) - len(rows)
+        self.batch.left_out["lines that hold only a remark or a total"] += remarks
         return rows
 
     def _is_remark(self, row: Row) -> bool:
@@ -137,7 +140,7 @@ class ColumnReader:
         if first.startswith("#") and not stamps.is_date(row.text(self.at.get(Use.DATE))):
             return True
         if row.text(self.at.get(Use.DATE, self.at.get(Use.YEAR)))[:1].isdigit():
-            return False
+            return False  # meant as a date, so that a fault in it is named
         alone = self.has_dates and sum(map(bool, row.cells)) == 1 and not stamps.is_date(first)
         return alone or is_summary(row.cells)
 
@@ -148,7 +151,8 @@ class ColumnReader:
 
     def stamp(self, row: Row, use: Use) -> Stamp | None:
         at = self.at.get(use)
-        return None if at is None else row.read(at, lambda text: stamps.stamp(text, self.order))
+        found = row.read(at, lambda text: stamps.stamp(text, self.order))
+        return _in_utc(found) if found and at is not None and self.heading(at).is_utc else found
 
     def when(self, row: Row) -> Stamp:
         """The row's day, and its time if one is given."""
@@ -159,13 +163,21 @@ class ColumnReader:
         else:
             found = Stamp(self.context.options.date)
         found = row.read(self.at.get(Use.TIME, self.at.get(Use.HOUR)), found.at) or found
-        if self._is_headed_utc and found.is_timed:
-            found = found._replace(zone=found.zone or UTC)
-        return found.local_to(self.series.zone)
+        return (_in_utc(found) if self._is_headed_utc else found).local_to(self.series.zone)
 
-    def day_of(self, when: Stamp) -> date:
-        """In the series' zone, if the stamp has a time."""
-        return self.series.day_of(when.moment(self.zone)) if when.is_timed else when.day
+    def start_of(self, when: Stamp) -> datetime | None:
+        """Of a match. In a column of its own, midnight too is a time."""
+        is_timed = when.is_timed or (when.clock is not None and Use.TIME in self.at)
+        return when.moment(self.zone) if is_timed else None
+
+    def match_day(self, when: Stamp) -> date:
+        start = self.start_of(when)
+        return self.series.day_of(start) if start else when.day
+
+    def day_in(self, row: Row) -> date:
+        """In the series' zone, unless its time is the midnight that is added to a mere date."""
+        when = self.when(row)
+        return when.day if when.clock == MIDNIGHT else self.match_day(when)
 
     def _day_from_parts(self, row: Row) -> date:
         year, day = (row.need(self.at[use], cells.whole) for use in (Use.YEAR, Use.DAY))

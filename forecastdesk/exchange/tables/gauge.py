@@ -163,7 +163,8 @@ class GaugeTable(ElementReader):
     def _reading(self, row: Row, last: date, amount: Amount) -> Reading:
         at = self.at.get(Use.SPAN) if self.element.adds_up else None
         span = row.read(at, lambda text: checked_span(cells.whole(text) or 1)) or 1
-
+        if span > 1 and not (self.series.takes_totals or self.layout.is_own_export):
+            raise row.fault(at, "A total over several days needs days of 24 hours.")
         if until := self.stamp(row, Use.UNTIL):
             if not 0 <= (until.day - last).days < span:
                 raise row.fault(self.at[Use.UNTIL], "The reading does not cover this row's day.")

@@ -28,9 +28,9 @@ class GeneralTable(NumberTable):
     def entries_in(self, row: Row) -> Iterator[Entry]:
         title = " ".join(row.need(self.at[Use.TITLE], str).split())
         if unit := self._unit_in(row):
-            yield self.estimated(row, self.when(row).day, title=title, outcomes=unit)
+            yield self.estimated(row, self.day_in(row), title=title, outcomes=unit)
             return
-        question = self.question(row, self.when(row).day, title=title)
+        question = self.question(row, self.day_in(row), title=title)
         forecasts = tuple(self.single_forecasts(row, question))
         yield Entry(question, forecasts, self.resolution(row, question))
 

@@ -20,7 +20,7 @@ class HabitTable(TableReader):
         return not SAYING_USES.isdisjoint(self.at)
 
     def entries_in(self, row: Row) -> Iterator[Entry]:
-        question = self.question(row, self.when(row).day)
+        question = self.question(row, self.day_in(row))
         forecasts = tuple(self.single_forecasts(row, question))
         entry = Entry(question, forecasts, self.resolution(row, question))
         if not entry.is_blank:

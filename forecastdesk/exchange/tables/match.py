@@ -208,10 +208,9 @@ class MatchTable(TableReader):
         is_neutral = row.text(self.at.get(Use.VENUE)).casefold() in words.NEUTRAL
         details["neutral"] = is_neutral or bool(row.read(self.at.get(Use.NEUTRAL), cells.flag))
         when = self.when(row)
-        day = when.day
-        if when.is_timed or (when.clock is not None and Use.TIME in self.at):
-            details |= {"cutoff": when.moment(self.zone), "timed": True}
-            day = day if Use.CUTOFF in self.at else self.series.day_of(details["cutoff"])
+        if start := self.start_of(when):
+            details |= {"cutoff": start, "timed": True}
+        day = when.day if Use.CUTOFF in self.at else self.match_day(when)
         return self.question(row, day, outcomes=self._outcomes, **details)
 
     @cached_property

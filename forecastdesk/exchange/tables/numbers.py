@@ -37,7 +37,7 @@ class NumberTable(TableReader):
         return bool(NUMBER_USES & self.at.keys())
 
     def entries_in(self, row: Row) -> Iterator[Entry]:
-        entry = self.estimated(row, self.when(row).day)
+        entry = self.estimated(row, self.day_in(row))
         if not entry.is_blank:
             yield entry
         else:

@@ -18,7 +18,7 @@ from forecastdesk.review.record import Comparison, Record
 from forecastdesk.review.scorecard import Events
 from forecastdesk.review.words import capital
 from forecastdesk.scoring.evidence import Verdict
-from forecastdesk.text import show
+from forecastdesk.text import describe, show
 
 MOST_CHOSEN = 1 + len(FURTHER_INKS)
 _DECISIVE = 8
@@ -133,7 +133,8 @@ def about(table: ClubTable, row: int) -> tuple[str, str]:
     )
     goals, outcome = questions.goals[row].tolist(), questions.outcome[row]
     word = {OPEN: "open", VOID: "void"}.get(int(outcome)) or questions.outcomes[row][outcome]
-    return name, word if np.isnan(goals[0]) else show.goals(goals)
+    stated, count = questions.results["outcome"][row, 0], int(questions.size[row])
+    return name, word if np.isnan(goals[0]) else describe.score(goals, stated, count)
 
 
 def side_by_side(

@@ -9,8 +9,9 @@ from forecastdesk.model.series import Series
 from forecastdesk.text import bets, show, typed
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.form import Form
-from forecastdesk.ui.widgets.controls import DayEdit, DropDown, line_edit, name_box, note
+from forecastdesk.ui.widgets.controls import DropDown, line_edit, name_box, note
 from forecastdesk.ui.widgets.layout import row
+from forecastdesk.ui.widgets.when import DayEdit
 
 
 def _figure(value: float | None, unit: float = 1) -> str:

@@ -18,7 +18,6 @@ from forecastdesk.review import sentences
 from forecastdesk.review.figure import Figure
 from forecastdesk.review.figures import aids
 from forecastdesk.text import describe, show, typed
-from forecastdesk.text.beliefs import with_score
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.form import Form
 from forecastdesk.ui.widgets.controls import button, line_edit, name_box, note, spin_box
@@ -121,13 +120,14 @@ class ForecastDialog(Form):
         self.chances.setFocus()
 
     def save(self) -> None:
+        belief, keeps = self.chances.with_tip(self.score, self._series.pick_confidence)
         self.desk.record_typed(
             self._series,
             self._entry.question,
-            with_score(self.chances.belief(), self.score.text()),
+            belief,
             self.who.currentText().strip(),
             self._typed_at(),
             reasoning=self.reasoning.text().strip(),
             vouched=self.vouch.isChecked(),
-            keep_score=not self.score.isModified(),
+            keep_score=keeps,
         )

@@ -10,7 +10,7 @@ from forecastdesk.exchange import column_units
 from forecastdesk.exchange.decoding import ENCODINGS
 from forecastdesk.exchange.options import ChanceScale, DateOrder, Options
 from forecastdesk.model.batch import Batch
-from forecastdesk.model.elements import RAIN_IN_MM, Element
+from forecastdesk.model.elements import RAIN_IN_MM, WITH_OWN_UNIT, Element
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.units import Unit
 from forecastdesk.text import show, typed
@@ -56,12 +56,8 @@ class ReadingOptions(QWidget):
                 partial(self._choose_unit, element),
                 longest=50,
             )
-            for element, name in (
-                (Element.RAIN, "Rain"),
-                (Element.HIGH, "Temperatures"),
-                (Element.GUST, "Gusts"),
-                (Element.SNOW, "Snow"),
-            )
+            for element in WITH_OWN_UNIT
+            for name in [element.quantity.capitalize()]
         }
         self.follow = QCheckBox("Follow this file")
         self.follow.setToolTip("It is read again at launch and when it changes.")

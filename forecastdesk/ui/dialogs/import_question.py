@@ -10,8 +10,9 @@ from PySide6.QtWidgets import QWidget
 from forecastdesk.charts.text import label
 from forecastdesk.exchange.options import Ambiguous, BadCell, BadRows, UnclearColumns
 from forecastdesk.model.errors import InputError
-from forecastdesk.ui.widgets.controls import DayEdit, DropDown, button, line_edit, note
+from forecastdesk.ui.widgets.controls import DropDown, button, line_edit, note
 from forecastdesk.ui.widgets.layout import clear, column, row
+from forecastdesk.ui.widgets.when import DayEdit
 from forecastdesk.workflows.importing import Preview
 
 _LETTERS_IN_A_ROW = 90  # of buttons

@@ -136,9 +136,11 @@ class ImportDialog(Form):
         self.settings.reset()
         self._suggest(Path(source.name).stem.replace("_", " "))
         self._series_is_chosen, self._recalls = False, True
-        self.desk.jobs.task(
-            self, lambda _: chats.is_one(source), partial(self._go_on, source), self._fail
-        )
+        self._tell_apart(source)
+
+    def _tell_apart(self, source: Source) -> None:
+        is_a_chat = partial(chats.is_one, source, self._options)
+        self.desk.jobs.task(self, lambda _: is_a_chat(), partial(self._go_on, source), self._fail)
 
     def _go_on(self, source: Source, is_a_chat: bool) -> None:
         if not is_a_chat:
@@ -147,7 +149,12 @@ class ImportDialog(Form):
             self.desk.all_series, self.desk.series if self.desk.all_series else None
         ):
             self.accept()
-            dialog = ChatDialog(self.desk, self.parentWidget() or self, series, [source])
+            dialog = ChatDialog(
+                self.desk,
+                self.parentWidget() or self,
+                series,
+                [source.in_encoding(self._options.encoding)],
+            )
             dialog.open()
             if self._further:
                 dialog.add_files(self._further)
@@ -190,7 +197,10 @@ class ImportDialog(Form):
 
     def _answer(self, option: str, value: Any) -> None:
         self._options = self._options.answered(option, value)
-        self._look()
+        if option == "encoding" and self._source:  # only now can it be read
+            self._tell_apart(self._source)
+        else:
+            self._look()
 
     def _decide(self) -> None:
         ticked = self.offers.ticked

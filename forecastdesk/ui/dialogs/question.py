@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import time
 from functools import partial
 
 from msgspec.structs import replace
@@ -23,17 +22,14 @@ from forecastdesk.text.one_line import Prediction, read_line
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.forecast import VOUCH_IN_TIME
 from forecastdesk.ui.dialogs.form import Form, ask
-from forecastdesk.ui.widgets.controls import DayEdit, check_box, line_edit, note
+from forecastdesk.ui.widgets.controls import check_box, line_edit, note
 from forecastdesk.ui.widgets.fields import BeliefFields
 from forecastdesk.ui.widgets.layout import box, clear, column, row, tab_in_layout_order
 from forecastdesk.ui.widgets.series_choice import SeriesChoice
+from forecastdesk.ui.widgets.when import DayEdit
 
 _TOO_LATE = "It has closed. A forecast counts only if you wrote it down in time."
 _STAYS_CLOSED = "Tips that the club has seen stay closed, whatever the new date."
-
-
-def _kickoff(text: str) -> time | None:
-    return typed.wall_time(text) if text.strip() else None
 
 
 class QuestionDialog(Form):
@@ -176,7 +172,7 @@ class MatchDialog(QuestionDialog):
     def as_typed(self) -> Question:
         details = {name: _words(edit) for name, edit in self.texts.items()}
         question = replace(self.for_chances(), neutral=self.neutral.isChecked(), **details)
-        return self.series.edited_to(question, self.day.day, _kickoff(self.kickoff.text()))
+        return self.series.edited_to(question, self.day.day, typed.kickoff(self.kickoff.text()))
 
 
 class PredictionDialog(QuestionDialog):
@@ -282,7 +278,7 @@ class PostponeDialog(Form):
         moved = [
             (
                 series,
-                series.moved(each, day, _kickoff(text))
+                series.moved(each, day, typed.kickoff(text))
                 if is_retimed
                 else series.put_off(each, day),
             )

@@ -19,7 +19,6 @@ from forecastdesk.ui.dialogs.form import Form
 from forecastdesk.ui.dialogs.progress import save_slowly
 from forecastdesk.ui.widgets.controls import (
     DropDown,
-    TimeEdit,
     check_box,
     line_edit,
     name_box,
@@ -27,6 +26,7 @@ from forecastdesk.ui.widgets.controls import (
     spin_box,
 )
 from forecastdesk.ui.widgets.layout import column, row
+from forecastdesk.ui.widgets.when import TimeEdit
 
 WHICH_NAMES = {Which.LAST: "Last before cut-off", Which.OPENING: "Opening forecast"}
 

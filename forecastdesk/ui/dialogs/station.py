@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from forecastdesk.charts.text import label
 from forecastdesk.journal import setting_up
-from forecastdesk.model.elements import Element, Measure
+from forecastdesk.model.elements import WITH_OWN_UNIT, Element, Measure
 from forecastdesk.model.kinds import (
     EVENTS,
     USUALLY_WANTED,
@@ -65,8 +65,8 @@ class StationDialog(Form):
     def _add_units(self) -> None:
         self.units: dict[Element, DropDown[Unit]] = {}
         parts: list[Part] = []
-        for element in (each for each in Element if each is not Element.LOW):
-            name = "temperature" if element.is_temperature else element.value
+        for element in WITH_OWN_UNIT:
+            name = element.quantity
             choice = DropDown(
                 f"Unit of {name}",
                 {unit: unit.symbol for unit in element.usual_units},

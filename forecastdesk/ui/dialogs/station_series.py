@@ -17,10 +17,11 @@ from forecastdesk.review.words import capital
 from forecastdesk.text import describe, show, typed
 from forecastdesk.ui.dialogs.form import ask
 from forecastdesk.ui.dialogs.series import SeriesDialog
-from forecastdesk.ui.widgets.controls import DropDown, TimeEdit, line_edit, note
+from forecastdesk.ui.widgets.controls import DropDown, line_edit, note
 from forecastdesk.ui.widgets.fields import Field
 from forecastdesk.ui.widgets.layout import row
 from forecastdesk.ui.widgets.routines import RoutineChoice
+from forecastdesk.ui.widgets.when import TimeEdit
 
 _CUTOFF_DAYS = dict(
     zip(

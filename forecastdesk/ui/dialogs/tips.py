@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
 
 from forecastdesk.charts.text import label, shortened, tooltip
 from forecastdesk.exchange import chats
+from forecastdesk.exchange.options import Options
 from forecastdesk.exchange.source import Source
 from forecastdesk.model import choice
 from forecastdesk.model.beliefs import Belief
@@ -33,15 +34,9 @@ from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.chat import ChatDialog
 from forecastdesk.ui.dialogs.form import Form
 from forecastdesk.ui.dialogs.progress import run_with_progress
-from forecastdesk.ui.widgets.controls import (
-    DayEdit,
-    DropDown,
-    TimeEdit,
-    button,
-    line_edit,
-    menu_button,
-)
+from forecastdesk.ui.widgets.controls import DropDown, button, line_edit, menu_button
 from forecastdesk.ui.widgets.layout import row
+from forecastdesk.ui.widgets.when import DayEdit, TimeEdit
 from forecastdesk.workflows.club import secretary, tip_sheet
 from forecastdesk.workflows.club.announcements import members_of
 
@@ -260,7 +255,7 @@ class TipsDialog(Form):
     def _paste(self) -> None:
         text = QGuiApplication.clipboard().text()
         source = Source("Pasted text", text.encode())
-        if chats.is_one(source) or len(text) > _MOST_FOR_THE_GRID:
+        if chats.is_one(source, Options()) or len(text) > _MOST_FOR_THE_GRID:
             dialog = ChatDialog(self.desk, self, self._series, [source])
             dialog.accepted.connect(self._after_a_chat)
             dialog.open()

@@ -1,15 +1,13 @@
 """Small parts that every page is built from."""
 
 from collections.abc import Callable, Mapping, Sequence
-from datetime import date, time
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
-from PySide6.QtCore import QDate, Qt, QTime
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
-    QDateEdit,
     QFrame,
     QLabel,
     QLineEdit,
@@ -17,13 +15,11 @@ from PySide6.QtWidgets import (
     QPushButton,
     QSizePolicy,
     QSpinBox,
-    QTimeEdit,
     QWidget,
 )
 
 from forecastdesk.charts import theme
 from forecastdesk.charts.text import caption, label, shortened
-from forecastdesk.model.moments import FIRST_DAY, LAST_DAY
 from forecastdesk.ui.widgets.layout import Part, column, row
 
 T = TypeVar("T")
@@ -206,39 +202,3 @@ class DropDown(QComboBox, Generic[T]):
     @property
     def value(self) -> T:
         return list(self._options)[self.currentIndex()]
-
-
-def _as_qdate(day: date) -> QDate:
-    return QDate(day.year, day.month, day.day)
-
-
-class DayEdit(QDateEdit):
-    def __init__(self, name: str, day: date) -> None:
-        super().__init__()
-        self.setCalendarPopup(True)
-        self.setAccessibleName(name)
-        self.setDisplayFormat(self.displayFormat().replace("yyyy", "yy").replace("yy", "yyyy"))
-        self.setDateRange(_as_qdate(FIRST_DAY), _as_qdate(LAST_DAY))
-        self.set_day(day)
-
-    def set_day(self, day: date) -> None:
-        self.setDate(_as_qdate(day))
-
-    @property
-    def day(self) -> date:
-        chosen: Any = self.date().toPython()
-        return date(chosen.year, chosen.month, chosen.day)
-
-
-class TimeEdit(QTimeEdit):
-    def __init__(self, name: str, value: time) -> None:
-        super().__init__()
-        self.setAccessibleName(name)
-        self.set_clock(value)
-
-    def set_clock(self, value: time) -> None:
-        self.setTime(QTime(value.hour, value.minute))
-
-    @property
-    def clock(self) -> time:
-        return time(self.time().hour(), self.time().minute())

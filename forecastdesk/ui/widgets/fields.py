@@ -14,7 +14,7 @@ from forecastdesk.model.beliefs import Belief, Chances
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import Clock
 from forecastdesk.model.records import Question
-from forecastdesk.text import describe, show
+from forecastdesk.text import describe, show, tips
 from forecastdesk.text.beliefs import belief_over, takes_the_rest
 from forecastdesk.ui.widgets.controls import note
 
@@ -253,6 +253,13 @@ class BeliefFields(QWidget):
         if isinstance(self._saved, Chances) and not self.is_modified:  # it has more digits
             return replace(self._saved, exact_score=None)
         return belief_over(self._question, texts[:-1] if not texts[-1] else texts, self._today)
+
+    def with_tip(self, field: Field, confidence: float) -> tuple[Belief, bool]:
+        """With a match's field for a score or a pick, and whether an earlier score stands."""
+        chances = None if self.is_blank and field.text().strip() else self.belief()
+        stands = chances is not None and not field.isModified()
+        text = "" if stands else field.text()
+        return tips.beside_chances(chances, text, self._question, confidence), stands
 
     def understood(self) -> Belief | None:
         try:

@@ -4,8 +4,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QRadioButton, QWidget
 
 from forecastdesk.model.hours import USUALLY_LOGGED_BY, USUALLY_READ_AT, Hours
-from forecastdesk.ui.widgets.controls import TimeEdit
 from forecastdesk.ui.widgets.layout import column, row
+from forecastdesk.ui.widgets.when import TimeEdit
 
 
 class RoutineChoice(QWidget):

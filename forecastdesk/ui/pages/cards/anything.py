@@ -1,6 +1,5 @@
 """The line at the top of Today, which takes any prediction."""
 
-import re
 from contextlib import suppress
 from datetime import date, datetime
 from functools import partial
@@ -13,12 +12,12 @@ from forecastdesk.model.arrays import SeriesArrays
 from forecastdesk.model.beliefs import Belief
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import habit_like
-from forecastdesk.model.records import Question, fold
+from forecastdesk.model.records import Question
 from forecastdesk.model.series import Series
 from forecastdesk.review import hindsight, sentences
 from forecastdesk.review.scorecard import Scorecard
 from forecastdesk.review.twins import Twins, may_save_unconfirmed, places_for, to_revise
-from forecastdesk.text import describe, show
+from forecastdesk.text import describe, show, typed
 from forecastdesk.text.one_line import Prediction, read_day, read_line, without_its_date
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.question import PredictionDialog
@@ -28,7 +27,6 @@ from forecastdesk.ui.widgets.layout import box, row
 from forecastdesk.ui.widgets.series_choice import SeriesChoice
 
 _NEEDS_A_CHANCE = "End it with a chance, such as 70%, or a range, such as 6-10 hours."
-_TAG_BEGUN = re.compile(r"(?<!\S)#([\w-]*)$")
 
 
 class _Line(Field):
@@ -38,15 +36,12 @@ class _Line(Field):
 
     @property
     def completion(self) -> str:
-        """The known tag that the one at the end of the line is the start of."""
-        begun = _TAG_BEGUN.search(self.text())
-        longer = (t for t in self.tags if begun and fold(t).startswith(fold(begun[1])))
-        return next((tag for tag in longer if begun and len(tag) > len(begun[1])), "")
+        return typed.tag_completion(self.text(), self.tags)[1]
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
         if not (forwards and (tag := self.completion)):
             return super().focusNextPrevChild(forwards)
-        self.setText(_TAG_BEGUN.sub("#", self.text()))
+        self.setText(typed.tag_completion(self.text(), self.tags)[0])
         self.insert(f"{tag} ")
         return True
 

@@ -84,7 +84,7 @@ class ChanceEntry(QWidget):
         self.slider.sliderMoved.connect(self._slide)
         self.slider.sliderReleased.connect(partial(self._save, self.chance))
         self._weekdays = {field: note() for field in (*self.own[1:], *self.rival[1:])}
-        self._rival_name = note()
+        self._rival_name, self._unit = note(), note()
         self.late = button("", self._enter_today_anyway, "link")
         self.climatology = button("Show climatology", self._toggle_climatology, "link")
         self._usual = label(look="muted", scale=0.95)
@@ -112,7 +112,7 @@ class ChanceEntry(QWidget):
         self.setLayout(
             row(
                 self.chance,
-                note(describe.unit(self._question)),
+                self._unit,
                 self._other_day,
                 self._tick,
                 None,
@@ -167,6 +167,7 @@ class ChanceEntry(QWidget):
         )
         closing = routine.closing(zone_named(machine.local_zone()))
         self._event.setText(f"For {routine.day_name()}: {event}; {closing}")
+        self._unit.setText(describe.unit(self._question))
         self._other_day.setText(show.weekday(self._day, short=True))
         self._other_day.setVisible(self._day != routine.today)
         subject_name = "rain" if series.is_rain else f"“{series.name}”"
@@ -175,7 +176,7 @@ class ChanceEntry(QWidget):
             field.setAccessibleName(f"{who}: {wanted} of {subject_name} on {show.weekday(day)}")
 
             latest = routine.latest(day, who)
-            is_fresh = latest is not None and routine.is_fresh(latest)
+            is_fresh = routine.has_fresh(day, who)
             typed_text = (
                 describe.in_a_cell(latest.belief, self._question, is_exact=True) if latest else ""
             )

@@ -15,7 +15,7 @@ from forecastdesk.model.records import HOME_AWAY, Entry
 from forecastdesk.model.series import Series
 from forecastdesk.review import sentences
 from forecastdesk.review.figure import Ink
-from forecastdesk.text import describe, show, tips
+from forecastdesk.text import describe, show
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.question import MatchDialog
 from forecastdesk.ui.pages.cards.base import AgendaCard, Row, Stop
@@ -104,23 +104,15 @@ class MatchRow(Row):
         question = self._entry.question
 
         def save() -> None:
-            is_tip_alone = self.chances.is_blank and self.score.text().strip()
-            is_typed = bool(is_tip_alone) or self.score.isModified()
-
-            belief = tips.beside_chances(
-                None if is_tip_alone else self.chances.belief(),
-                self.score.text() if is_typed else "",
-                question,
-                self._series.pick_confidence,
-            )
+            belief, keeps = self.chances.with_tip(self.score, self._series.pick_confidence)
             owner = self._desk.settings.owner
             typed_at = self._typed_at()
             self._desk.record_typed(
-                self._series, question, belief, owner, typed_at, keep_score=not is_typed
+                self._series, question, belief, owner, typed_at, keep_score=keeps
             )
 
             self.score.setModified(False)
-            self.chances.show_saved(None if is_tip_alone else belief, force=True)
+            self.chances.show_saved(None if self.chances.is_blank else belief, force=True)
             remark = describe.certainty_remark(belief)
             said = describe.belief(belief, question)
             self._hint.say(f"Saved {said} for {describe.title(question)}. {remark}")

@@ -55,7 +55,7 @@ class OpenRow(Row):
             about.append(describe.destination(series))
         if latest and not has_a_field:
             about.append(describe.belief(latest.belief, question))
-        if untouched := self._desk.agenda.untouched_for(entry):
+        if untouched := self._desk.agenda.untouched_for(self.series, entry):
             about.append(f"untouched for {show.count(untouched.days // 7, 'week')}")
         self.about.setText(shortened(" · ".join(about), 120))
         self.chance.setVisible(has_a_field)

@@ -16,8 +16,9 @@ from forecastdesk.text import show
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.series import WHICH_NAMES
 from forecastdesk.ui.pages.kinds import view_of
-from forecastdesk.ui.widgets.controls import DayEdit, DropDown, add_tick, menu_button, note
+from forecastdesk.ui.widgets.controls import DropDown, add_tick, menu_button, note
 from forecastdesk.ui.widgets.layout import box, column, row
+from forecastdesk.ui.widgets.when import DayEdit
 
 Period = tuple[date | None, date | None] | None  # None: the dates in the fields
 
