@@ -12,6 +12,7 @@ from forecastdesk.journal import actions, forecasting, outcomes, setting_up
 from forecastdesk.model.amounts import Amount
 from forecastdesk.model.answers import Pool
 from forecastdesk.model.bets import Wager
+from forecastdesk.model.deadlines import is_late
 from forecastdesk.model.elements import Element, Measure
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import Kind, on_station
@@ -577,3 +578,48 @@ def test_only_a_tag_that_can_be_typed_is_completed():
 def test_a_kickoff_at_the_days_end_is_not_taken_for_its_start():
     with pytest.raises(InputError, match="next day"):
         typed.kickoff("24:00")
+
+
+def test_a_tipped_match_keeps_its_sides_where_they_are(journal):
+    series = bring_in(journal, "date,home,away,1,X,2\n2026-03-11,Crew,Derby,20,30,50").series
+    swapped = replace(journal.entries(series)[0].question, home="Derby", away="Crew")
+    with pytest.raises(InputError, match="for the other side"):
+        actions.save_questions(journal, series, [swapped])
+
+
+def test_add_finds_a_question_by_its_outcomes_too(cli, journal):
+    asked = "--series", "P", "--question", "The repair", "--date", "2026-04-01"
+    cli("add", "10", "90", *asked, "--kind", "general", "--outcomes", "Anna,Ben")
+    assert "6 to 10 hours" in cli("add", "6-10", *asked, "--unit", "hours").output
+    assert (
+        "order Anna, Ben"
+        in cli("add", "20", "80", *asked, "--outcomes", "Ben,Anna", ok=False).output
+    )
+
+
+def test_marking_rain_does_not_make_a_forecast_of_heavy_rain_late(journal, clock):
+    station = stations.garden(journal)
+    settle(journal, station["Rain"], TODAY, 0)
+    clock.advance(hours=1)
+    say(journal, station["Heavy rain"], TODAY, 0.6)
+    clock.advance(days=1)
+    stations.read(journal, station["Rain"], TODAY, "7")
+    heavy = journal.entry_on(station["Heavy rain"], TODAY)
+    assert not is_late(heavy, heavy.forecasts[0])
+
+
+@pytest.mark.parametrize("under", ["Rain", "Heavy rain"])
+def test_a_forecast_that_followed_a_mark_stays_late_when_a_reading_ends_it(journal, clock, under):
+    station = stations.garden(journal)
+    settle(journal, station["Rain"], TODAY, 0)
+    say(journal, station["Rain"], TODAY, 0.99)
+    clock.advance(days=1)
+    stations.read(journal, station[under], TODAY, "7")
+    rain = journal.entry_on(station["Rain"], TODAY)
+    assert is_late(rain, rain.forecasts[0])
+
+
+def test_a_revised_date_that_has_just_passed_is_questioned(journal):
+    question = general_series(journal).question_on(date(2026, 3, 20), outcomes=A_DATE)
+    with pytest.raises(InputError, match="has just passed"):
+        estimates.read("3 to 5 March", question, TODAY)

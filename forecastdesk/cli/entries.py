@@ -119,7 +119,7 @@ def resolve(
             lines = [f"{s.name}: {describe.dated_title(e.question)}" for s, e in due]
             lines += [
                 f"{s.name}: the bet on {bets.in_words(bet, s.aids.currency)}"
-                for s, bet in Agenda(journal, journal.now()).due_bets()
+                for s, bet, _ in Agenda(journal, journal.now()).due_bets()
                 if wanted in (None, s)
             ]
             click.echo("\n".join(lines) or "Nothing is due.")

@@ -49,6 +49,17 @@ def _only(entries: list[Entry]) -> Question:
     return entries[0].question
 
 
+def _with_outcomes(series: Series, held: list[Entry], named: tuple[str, ...]) -> list[Entry]:
+    identity = series.schedule.identity
+    same = [
+        e for e in held if identity(replace(e.question, outcomes=named)) == identity(e.question)
+    ]
+    for entry in same:
+        if list(map(fold, entry.question.outcomes)) != list(map(fold, named)):
+            raise InputError(f"Its outcomes are in the order {', '.join(entry.question.outcomes)}.")
+    return same
+
+
 def to_forecast(
     journal: Journal,
     series: Series,
@@ -64,6 +75,8 @@ def to_forecast(
         return series.question_on(day, tags=tags)
     held = _matching(journal, series, wanted, whole=True)
     held = [entry for entry in held if wanted.day or series.outcome_of(entry) == OPEN]
+    if named and not series.schedule.has_sides:
+        held = _with_outcomes(series, held, named)
     if held and (wanted.day or series.schedule.has_sides or len(held[0].question.outcomes) > 2):
         return _only(held)
     line, today = read_line(wanted.words, now.astimezone(series.zone)), series.day_of(now)

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 import statistics
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
@@ -99,7 +100,12 @@ def scale_of_sets(sets: Iterable[Sequence[str]]) -> ChanceScale:
     if typical <= 1 + ROUNDING:
         return ChanceScale.FRACTION
     is_american = sum(map(prices.is_american_book, filled)) > len(filled) / 2
-    is_decimal = sum(map(odds.is_book, bare)) > len(bare) / 2 and typical < 90
+    kinds = Counter(odds.bare_numbers(row, are_in_a_table=True) for row in bare)
+    either = kinds.pop(odds.Numbers.EITHER, 0)
+    if either and not kinds:
+        labels = {ChanceScale.PERCENT: "Chances in percent", ChanceScale.ODDS: "Decimal odds"}
+        raise Ambiguous.between("The numbers can be chances or odds. Which?", "scale", labels)
+    is_decimal = kinds[odds.Numbers.ODDS] > kinds.total() / 2
     return ChanceScale.ODDS if is_american or is_decimal else ChanceScale.PERCENT
 
 
@@ -115,7 +121,7 @@ def is_measured(text: str, element: Element) -> bool:
     """Whether it is no blank, and no code that stands for one."""
     found = _split_number(text)
     return not is_missing(text) and not (
-        found and found[0] < 0 and (not element.is_temperature or found[0] in _NO_TEMPERATURE)
+        found and found[0] < 0 and (not element.can_be_negative or found[0] in _NO_TEMPERATURE)
     )
 
 
@@ -124,7 +130,7 @@ def needs_unit(text: str, element: Element) -> bool:
     return (
         found is not None
         and is_measured(text, element)
-        and (element.is_temperature or found[0] > 0)
+        and (element.can_be_negative or found[0] > 0)
     )
 
 

@@ -11,8 +11,9 @@ from babel.dates import get_month_names
 from forecastdesk.exchange.options import Ambiguous, DateOrder
 from forecastdesk.exchange.words import MISSING
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.moments import DAY, FIRST_DAY, checked_day
+from forecastdesk.model.moments import DAY, END_OF_DAY, FIRST_DAY, checked_day
 from forecastdesk.text import typed
+from forecastdesk.text.days import full_year
 
 _TIME = re.compile(
     r"(?:T|,?\s+(?:at\s+)?)(\d{1,2}:\d{1,2})(?::(\d{1,2})([.,]\d+)?)?\s*([AP]\.?M?\.?)?"
@@ -32,8 +33,6 @@ _MONTH_ONLY = re.compile(r"\d{4}-\d\d|\d\d?[-/.]\d{4}|[^\W\d]{3,9}[- ](?:\d\d|\d
 _DAY_AND_MONTH = re.compile(r"\d\d?[-. ]+([^\W\d]+)\.?(?:-\d\d)?|([^\W\d]+)[- ]\d\d?")
 _SPREADSHEET_EPOCH = datetime(1899, 12, 30, tzinfo=UTC)
 _LANGUAGES = ("pt", "it", "es", "nl", "fr", "de", "en_GB", "en_US")
-# Two-digit years from here on lie in the last century.
-_PIVOT = 40
 
 
 class Stamp(NamedTuple):
@@ -62,6 +61,10 @@ class Stamp(NamedTuple):
             return self
         local = self.moment(UTC).astimezone(zone)
         return Stamp(local.date(), local.time(), timezone(local.utcoffset() or timedelta(0)))
+
+    def end(self, usual_zone: tzinfo) -> datetime:
+        """For a date without a time, the last moment that it can mean."""
+        return (self if self.is_timed else Stamp(self.day, END_OF_DAY)).moment(usual_zone)
 
     def moment(self, usual_zone: tzinfo) -> datetime:
         return datetime.combine(
@@ -193,19 +196,14 @@ def _year_month_day(text: str, order: DateOrder) -> tuple[int, int, int]:
     if match := _YEAR_LAST.fullmatch(text):
         first, second = int(match[1]), int(match[2])
         day, month = (first, second) if order is DateOrder.DMY else (second, first)
-        return _year(match[3]), month, day
+        return full_year(match[3]), month, day
     months = [month_numbers().get(word) for word in re.findall(r"[^\W\d]+", text.casefold())]
     digits = re.findall(r"\d{1,4}", text)
     if any(months) and len(digits) == 2:
         day_digits, year_digits = reversed(digits) if len(digits[0]) == 4 else digits
         # The last month name counts: "mar" is also Tuesday in several languages.
-        return _year(year_digits), [m for m in months if m][-1], int(day_digits)
+        return full_year(year_digits), [m for m in months if m][-1], int(day_digits)
     raise InputError("This is not a date with a day, a month and a year.")
-
-
-def _year(digits: str) -> int:
-    year = int(digits)
-    return year if len(digits) > 2 else year + (1900 if year >= _PIVOT else 2000)
 
 
 def _clock(match: re.Match[str]) -> tuple[time, tzinfo | None]:

@@ -75,8 +75,14 @@ def save_questions(
                 require_own(series, ours)
             if len(question.outcomes) != len(ours.outcomes) and (held.forecasts or held.resolution):
                 _add_outcomes(writer, series, held, question.outcomes)
-            elif held.forecasts or held.resolution:
-                _require_same_places(ours.outcomes, question.outcomes)
+            elif (held.forecasts or held.resolution) and _change_places(
+                ours.outcomes, question.outcomes
+            ):
+                raise InputError(
+                    "Once there are forecasts, outcomes can be renamed but not reordered."
+                )
+            if held.forecasts or held.resolution or series.admitted:
+                _require_same_sides(ours, question)
             if question.day != ours.day:
                 _require_movable(series)
             _require_still_open(series, ours, question, journal.now(), close)
@@ -112,11 +118,17 @@ def _add_outcomes(writer: Writer, series: Series, held: Entry, outcomes: tuple[s
         writer.put_forecasts(series, [(held.question.id, widened)])
 
 
-def _require_same_places(before: tuple[str, ...], after: tuple[str, ...]) -> None:
-    """Chances and results go by an outcome's place, so a name can change but not move."""
-    places = {fold(name): at for at, name in enumerate(before)}
-    if any(places.get(fold(name), at) != at for at, name in enumerate(after)):
-        raise InputError("Once there are forecasts, outcomes can be renamed but not reordered.")
+def _change_places(before: tuple[str, ...], after: tuple[str, ...]) -> bool:
+    """Chances and results go by place, so a name can change but not move."""
+    places = {fold(name): at for at, name in enumerate(before) if name}
+    return any(places.get(fold(name), at) != at for at, name in enumerate(after))
+
+
+def _require_same_sides(ours: Question, edited: Question) -> None:
+    if _change_places((ours.home, ours.away), (edited.home, edited.away)):
+        raise InputError(
+            "Its tips would then be for the other side. Delete the match, and add it anew."
+        )
 
 
 def _require_still_open(

@@ -18,7 +18,7 @@ from forecastdesk.journal.narrowing import Query, Where
 from forecastdesk.model.arrays import Forecasts, Questions, numbers_in, objects, positions
 from forecastdesk.model.beliefs import BELIEF_TYPES, Belief
 from forecastdesk.model.moments import to_micros
-from forecastdesk.model.records import Forecaster, Reading, first_word
+from forecastdesk.model.records import Forecaster, Reading, first_cutoff, first_word
 from forecastdesk.model.results import RESULT_TYPES, Result
 from forecastdesk.model.series import Series
 
@@ -87,7 +87,7 @@ def read_questions(
         id=np.array(got["id"], np.int64),
         day=days.astype(np.int64),
         cutoff=np.array(got["cutoff"], float),
-        planned=np.array(got["planned"], float),
+        first_cutoff=np.array(list(map(first_cutoff, got["planned"], got["cutoff"])), float),
         known=np.array(list(map(first_word, got["known_at"], read_at)), float),
         outcome=np.array(outcome, np.int64),
         outcomes=objects(outcomes),

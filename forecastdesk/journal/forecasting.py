@@ -104,7 +104,8 @@ def add_question(
     belief: Belief | None,
     *,
     vouched: bool = False,
-) -> None:
+    typed_at: datetime | None = None,
+) -> Entry:
     """A question with its details, and the owner's forecast if there is one."""
     with journal.action(f"adding a {series.noun}") as writer:
         question = replace(question, planned=None)  # it had no date before this one
@@ -113,7 +114,8 @@ def add_question(
 
         save_questions(journal, series, [question])
         if belief:
-            record_forecast(journal, series, question, belief, vouched=vouched)
+            record_forecast(journal, series, question, belief, vouched=vouched, typed_at=typed_at)
+        return writer.entry(series, question)
 
 
 def _backdated(writer: Writer, series: Series, question: Question, forecast: Forecast) -> Forecast:

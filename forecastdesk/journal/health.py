@@ -15,7 +15,7 @@ from forecastdesk.model.paths import uri_of
 from forecastdesk.model.results import VOID
 from forecastdesk.text import show
 
-_SIGNED = ", ".join(f"'{each}'" for each in Element if each.limits[0] < 0)
+_SIGNED = ", ".join(f"'{each}'" for each in Element if each.can_be_negative)
 # Only rows that could not be read back. What may be entered is the model's to say, and may change.
 _RULES = {
     "questions without a valid day or outcomes": f"""

@@ -157,7 +157,7 @@ def record_reading(
     now = typed_at or journal.now()
     with journal.action(_STEP) as writer:
         covered = [writer.entry_on(series, day) for day in days_from(first, last)]
-        known = max(timing.known_from(held, now) for held in covered)
+        known = max(timing.reading_known_from(held, now) for held in covered)
         reading = Reading(first, last, amount, Origin.TYPED, known, series.tied.element)
         for held in covered:
             actions.require_own(series, held.question)
@@ -167,9 +167,10 @@ def record_reading(
                 _end_tipping(writer, each, day, now)
                 if each.ends_the_mark(reading, day, given_under=series):
                     writer.remove(schema.resolutions, [day.question.id])
+                    known = min(known, timing.hindsight_from(day) or known)
         if correcting and correcting.period != (first, last):
             writer.remove_readings(series, [correcting])
-        writer.put_readings(series, [reading])
+        writer.put_readings(series, [replace(reading, known_at=known)])
         return [writer.entry(series, held.question) for held in covered]
 
 

@@ -16,7 +16,7 @@ from forecastdesk.model.deadlines import has_closed
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import free_name
 from forecastdesk.model.messages import SENDERS
-from forecastdesk.model.moments import DAY
+from forecastdesk.model.moments import DAY, FIRST_DAY
 from forecastdesk.model.records import Role, checked_name, each_once, fold
 from forecastdesk.model.series import Series, require_a_new_event
 from forecastdesk.model.setup import SCORED_IN_A_CLUB
@@ -33,7 +33,7 @@ def save_series(journal: Journal, series: Series) -> None:
             )
         if before and before.secretary and series.which not in (before.which, SCORED_IN_A_CLUB):
             raise InputError("In a club, the last tip before the cut-off counts.")
-        if not all(_can_be_a_rival(writer, name) for name in series.rivals):
+        if not all(_can_be_a_rival(writer, series, name) for name in series.rivals):
             raise InputError("You cannot be your own rival. Give the rival another name.")
         if series.tie and not (before and before.tied.asks_the_same(series.tie)):
             require_a_new_event(series, writer.beside(series))
@@ -41,11 +41,13 @@ def save_series(journal: Journal, series: Series) -> None:
         writer.put_series(series)
         for each in affected:
             after = _in_stations_unit(writer, writer.series(each.id), each)
+            _rename_unit(writer, after, each)
             move_cutoffs(writer, each, after, journal.now())
 
 
-def _can_be_a_rival(journal: Reader, name: str) -> bool:
-    return fold(name) != fold(journal.settings().owner)
+def _can_be_a_rival(journal: Reader, series: Series, name: str) -> bool:
+    owner = journal.settings().owner
+    return series.name_in_journal(name, owner) != owner
 
 
 def save_station(journal: Journal, station: Station, new: Sequence[Series] = ()) -> None:
@@ -81,6 +83,14 @@ def _in_stations_unit(writer: Writer, series: Series, before: Series) -> Series:
     writer.put_questions(series, (entry.question for entry in entries))
     writer.put_forecasts(series, [(e.question.id, each) for e in entries for each in e.forecasts])
     return series
+
+
+def _rename_unit(writer: Writer, series: Series, before: Series) -> None:
+    """Without a station, a unit is only a name."""
+    unit = series.answer.outcomes
+    if series.asks_for_numbers and not series.tie and unit != before.answer.outcomes:
+        held = writer.questions(series, FIRST_DAY)
+        writer.put_questions(series, (replace(question, outcomes=unit) for question in held))
 
 
 def move_cutoffs(writer: Writer, before: Series, after: Series, now: datetime) -> None:
@@ -127,7 +137,7 @@ def edit_forecaster(journal: Journal, old_name: str, name: str, role: Role) -> N
         writer.put_forecaster(replace(forecaster, name=name, role=role))
         for series in writer.all_series():
             renamed = each_once(name if is_old(each) else each for each in series.rivals)
-            rivals = tuple(each for each in renamed if _can_be_a_rival(writer, each))
+            rivals = tuple(each for each in renamed if _can_be_a_rival(writer, series, each))
             if rivals != series.rivals:
                 writer.put_series(series.with_station(rivals=rivals))
             senders = writer.remembered_of_chats(series, SENDERS)

@@ -74,9 +74,21 @@ def local_days(micros: Floats, series: Series) -> Floats:
     return days
 
 
-def leads_of(series: Series, days: Ints, made: Floats, stated: Floats) -> Floats:
+def days_made(
+    series: Series, days: Ints, made: Floats, stated: Floats, entered: Floats | None = None
+) -> Floats:
+    """By their times, or else their stated leads, or else when they are known to have existed."""
+    found = np.where(np.isnan(made), days - stated, local_days(made, series))
+    if entered is not None:
+        found[np.isnan(found)] = local_days(entered[np.isnan(found)], series)
+    return found
+
+
+def leads_of(
+    series: Series, days: Ints, made: Floats, stated: Floats, entered: Floats | None = None
+) -> Floats:
     """Days between each forecast and its question's day, or NaN where nothing says."""
-    return np.maximum(np.where(np.isnan(made), stated, days - local_days(made, series)), 0)
+    return np.maximum(days - days_made(series, days, made, stated, entered), 0)
 
 
 def last_known_day(series: Series, days: Ints, leads: Floats) -> Ints:
@@ -163,7 +175,7 @@ class Questions(ArrayTable):
     id: Ints
     day: Ints
     cutoff: Floats
-    planned: Floats
+    first_cutoff: Floats
     known: Floats
     outcome: Ints
     outcomes: Objects
@@ -184,10 +196,6 @@ class Questions(ArrayTable):
     @property
     def goals(self) -> Floats:
         return self.results["goals"]
-
-    @property
-    def first_cutoff(self) -> Floats:
-        return np.where(np.isnan(self.planned), self.cutoff, self.planned)
 
     @property
     def is_number(self) -> Bools:

@@ -5,10 +5,10 @@ from datetime import date, datetime, timedelta
 
 import numpy as np
 
-from forecastdesk.model.arrays import Bools, Floats, Ints, SeriesArrays, leads_of
+from forecastdesk.model.arrays import Bools, Floats, Ints, SeriesArrays, days_made, leads_of
 from forecastdesk.model.deadlines import are_late, is_late, would_be_late
-from forecastdesk.model.moments import day_number, to_micros
-from forecastdesk.model.records import Entry, Forecast, Mark, Origin, Question
+from forecastdesk.model.moments import FIRST_DAY, day_number, from_day_number, to_micros
+from forecastdesk.model.records import Entry, Forecast, Mark, Origin, Question, fold
 from forecastdesk.model.series import Series
 from forecastdesk.model.setup import Which
 
@@ -40,9 +40,7 @@ def _sequence(
     series: Series, days: Ints, leads: Floats, made: Floats, entered: Floats
 ) -> list[Floats]:
     """What puts forecasts in the order in which they were made, as keys for `lexsort`."""
-    # With neither time nor lead, all that is known is that it existed when it was entered.
-    unknown, leads = np.isnan(leads), leads.copy()
-    leads[unknown] = leads_of(series, days[unknown], entered[unknown], leads[unknown])
+    leads = leads_of(series, days, np.full(len(days), np.nan), leads, entered)
     return [np.nan_to_num(made, nan=-np.inf), -leads]
 
 
@@ -111,8 +109,32 @@ def lead_at(series: Series, day: date, now: datetime) -> int:
     return int(leads_of(series, days, made, np.full(1, np.nan))[0])
 
 
+def day_made(series: Series, question: Question, forecast: Forecast) -> date:
+    days, _, made, entered = _as_columns(series, question, [forecast])
+    [day] = days_made(series, days, made, np.array([forecast.lead], float), entered)
+    return from_day_number(max(day, day_number(FIRST_DAY)))
+
+
+def is_from_today(series: Series, question: Question, forecast: Forecast, now: datetime) -> bool:
+    """One from an earlier day is of another lead, and may be made anew."""
+    return day_made(series, question, forecast) >= series.day_of(now)
+
+
 def lead_of(series: Series, question: Question, forecast: Forecast) -> float:
     return float(_as_columns(series, question, [forecast])[1][0])
+
+
+def same_occasion(series: Series, question: Question, held: Forecast, offered: Forecast) -> bool:
+    """Whether a file's forecast could be the held one, by what it says of its time."""
+    if fold(held.forecaster) != fold(offered.forecaster):
+        return False
+    if offered.made_at is not None:
+        return held.made_at == offered.made_at
+    if offered.lead is None:
+        return True
+    if held.made_at is None:
+        return held.lead == offered.lead
+    return lead_of(series, question, held) == offered.lead
 
 
 def scored(data: SeriesArrays, choice: Scored | None = None) -> Ints:

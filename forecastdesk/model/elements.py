@@ -42,6 +42,10 @@ class Element(StrEnum):
         return _FACTS[self].limits
 
     @property
+    def can_be_negative(self) -> bool:
+        return self.limits[0] < 0
+
+    @property
     def adds_up(self) -> bool:
         """Whether a day's value is a total, and not an extreme. Only a total counts in part."""
         return self in (Element.RAIN, Element.SNOW)

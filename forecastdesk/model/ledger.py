@@ -48,7 +48,8 @@ class Ledger(ArrayTable):
     fair_chance: Floats  # by the closing market, less its margin
     event: Ints  # the same for bets on one match
     is_due: Bools
-    is_by_goals: Bools  # whether its match's goals alone would settle it so again
+    # Whether its match's goals alone settle it, or will. Not after extra time.
+    is_by_goals: Bools
 
     @cached_property
     def is_open(self) -> Bools:
@@ -147,7 +148,7 @@ def ledger_of(bets: Sequence[Bet], data: SeriesArrays, now: datetime, not_over: 
                 *(
                     events.setdefault(key, len(events)),
                     day < today and is_over and settlement is Settlement.OPEN,
-                    is_by_goals and settlement is not Settlement.OPEN,
+                    is_by_goals,
                 ),
             )
         )

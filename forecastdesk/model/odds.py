@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Sequence
+from enum import Enum, auto
 
-from forecastdesk.model.beliefs import Chances
+from forecastdesk.model.beliefs import ROUNDING, Chances
 from forecastdesk.model.errors import InputError
 
 # What 1/odds adds up to in a real book: below 1 only for best prices across bookmakers.
@@ -39,3 +40,16 @@ def shin(odds: Sequence[float]) -> tuple[float, ...]:
 
 def from_odds(odds: tuple[float, ...]) -> Chances:
     return Chances(shin(odds), odds=odds)
+
+
+class Numbers(Enum):
+    CHANCES = auto()
+    ODDS = auto()
+    EITHER = auto()
+
+
+def bare_numbers(values: Sequence[float], *, are_in_a_table: bool = False) -> Numbers:
+    """What a whole row of numbers without signs is. One that is neither fails as chances."""
+    if abs(sum(values) / 100 - 1) <= ROUNDING:
+        return Numbers.EITHER if is_book(values, is_known_as_odds=False) else Numbers.CHANCES
+    return Numbers.ODDS if is_book(values, is_known_as_odds=are_in_a_table) else Numbers.CHANCES

@@ -132,6 +132,11 @@ class Round(NamedTuple):
         return f"{name} {self.competition}".strip()
 
 
+def first_cutoff(planned: _Moment | None, cutoff: _Moment) -> _Moment:
+    """A rearranged match remembers where it first stood."""
+    return cutoff if planned is None else planned
+
+
 class Question(Struct, frozen=True, kw_only=True, gc=False):
     id: int = field(default_factory=new_id)
     day: date
@@ -153,7 +158,7 @@ class Question(Struct, frozen=True, kw_only=True, gc=False):
 
     @property
     def first_cutoff(self) -> datetime:
-        return self.planned or self.cutoff
+        return first_cutoff(self.planned, self.cutoff)
 
     @property
     def cutoffs(self) -> tuple[datetime, ...]:

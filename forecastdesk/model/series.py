@@ -14,13 +14,12 @@ from forecastdesk.model.elements import Measure
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import (
     DAY,
-    FIRST_DAY,
     MIDNIGHT,
     NO_DATE,
     has_come,
     moment_at,
 )
-from forecastdesk.model.records import A_DATE, Entry, Forecast, Question, Reading, new_id
+from forecastdesk.model.records import A_DATE, Entry, Question, Reading, new_id
 from forecastdesk.model.results import OPEN, VOID
 from forecastdesk.model.units import BY_SYMBOL
 
@@ -76,18 +75,6 @@ class Series(ClubRules, frozen=True, kw_only=True):
     def usual_day(self, now: datetime) -> date:
         return self.day_of(now) + self.schedule.usually_ahead
 
-    def day_made(self, question: Question, forecast: Forecast) -> date:
-        """With neither time nor lead, all that is known is when it was entered."""
-        if forecast.made_at is None and forecast.lead is not None:
-            return date.fromordinal(
-                max(question.day.toordinal() - forecast.lead, FIRST_DAY.toordinal())
-            )
-        return self.day_of(forecast.made_at or forecast.entered_at)
-
-    def is_from_today(self, question: Question, forecast: Forecast, now: datetime) -> bool:
-        """One from an earlier day is of another lead, and may be made anew."""
-        return self.day_made(question, forecast) >= self.day_of(now)
-
     def due_after(self, question: Question, belief: Belief) -> Question:
         """A date is not due before the end of the range that is given for it."""
         if (
@@ -140,7 +127,7 @@ class Series(ClubRules, frozen=True, kw_only=True):
     def checked_belief(self, belief: Belief, question: Question) -> Belief:
         if self.tie and isinstance(belief, Estimate) and question.is_number:
             self.measure.checked(belief.middle)
-            if not self.tie.element.is_temperature:  # 1 ±2 mm cannot reach below nothing
+            if not self.tie.element.can_be_negative:  # 1 ±2 mm cannot reach below nothing
                 belief = belief.mapped(lambda value: max(value, 0))
         return self.answer.checked_belief(belief, question)
 

@@ -101,7 +101,7 @@ class Tie(Struct, frozen=True):
         if self.threshold is None:
             return
         low, high = self.element.limits
-        least = low if self.element.is_temperature else 0.1
+        least = low if self.element.can_be_negative else 0.1
         if not least - 0.05 <= self.threshold <= high:
             unit = self.element.units[0].symbol
             raise InputError(f"The threshold must lie between {least:g} and {high:g} {unit}.")

@@ -47,3 +47,15 @@ class EntriesAhead:
 def received_at(entry: Entry, now: datetime) -> datetime:
     """Once tips have been shown it is after the cut-off, even if the clock has been put back."""
     return max(now, entry.question.cutoff + TICK) if entry.is_shown else now
+
+
+def hindsight_from(held: Entry) -> datetime | None:
+    """When its outcome was stated, if a forecast has followed that."""
+    stated = held.resolution.known_at if held.resolution else None
+    is_followed = stated and any(f.made_at and f.made_at > stated for f in held.forecasts)
+    return stated if is_followed else None
+
+
+def reading_known_from(held: Entry, now: datetime) -> datetime:
+    """It decides other series too, so it takes a mark's time only to keep a forecast late."""
+    return known_from(held if hindsight_from(held) else replace(held, resolution=None), now)

@@ -78,6 +78,7 @@ class Matches:
         sides = {fold(match.home): Wager.HOME, fold(match.away): Wager.AWAY}
         named = [sides[team] for team in self._teams(said.side) if team in sides]
         wager = said.wager or (named[0] if len(named) == 1 else None)
+        wager = None if wager is Wager.DRAW and wager not in match.outcomes else wager
         return replace(bet, match_id=match.id, wager=wager, line=said.line)
 
     def _is_ahead(self, match: Question, now: datetime) -> bool:
@@ -139,8 +140,8 @@ class Matches:
                 return replace(
                     on_it, market=bets.market_of(on_it.wager) if len(match.outcomes) > 2 else ""
                 )
-        due = None if day else due_dates.find(line.what)
-        return replace(bet, day=due_dates.day_meant(due, now)) if due else bet
+        due = None if day else due_dates.due_in(line.what, now)
+        return replace(bet, day=due) if due else bet
 
 
 def _features(bet: Bet) -> tuple[str, ...]:

@@ -9,7 +9,15 @@ from forecastdesk.model import choice, timing
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.beliefs import as_chances
 from forecastdesk.model.deadlines import has_closed, would_be_late
-from forecastdesk.model.moments import DAY, MIDNIGHT, NO_DATE, moment_at
+from forecastdesk.model.moments import (
+    DAY,
+    FIRST_DAY,
+    MIDNIGHT,
+    NO_DATE,
+    day_number,
+    from_day_number,
+    moment_at,
+)
 from forecastdesk.model.progress import Progress, silent, tracked
 from forecastdesk.model.records import Entry, Forecast, Origin, Question, fold
 from forecastdesk.model.results import OPEN
@@ -147,9 +155,8 @@ class _Merger:
         def timed(forecast: Forecast) -> Forecast:
             if forecast.lead is None or forecast.made_at:
                 return forecast
-            start = moment_at(
-                self.series.day_made(entry.question, forecast), MIDNIGHT, self.series.zone
-            )
+            day = max(day_number(entry.question.day) - forecast.lead, day_number(FIRST_DAY))
+            start = moment_at(from_day_number(day), MIDNIGHT, self.series.zone)
             is_late = would_be_late(decided, start)
             return replace(forecast, made_at=start, lead=None) if is_late else forecast
 
@@ -256,7 +263,11 @@ class _Merger:
         return offered.timed and stays_closed and is_same_date
 
     def _take_forecast(self, offered: Forecast, held: Entry) -> None:
-        rivals = [f for f in held.forecasts if self._same_occasion(f, offered, held.question)]
+        rivals = [
+            f
+            for f in held.forecasts
+            if choice.same_occasion(self.series, held.question, f, offered)
+        ]
         is_decided = self.series.outcome_of(held) != OPEN
         can_revise = offered.made_at is None and not is_decided
         if self._is_known(offered, rivals, is_decided):
@@ -281,14 +292,3 @@ class _Merger:
             offered.belief.says_the_same(f.belief) and (f.vouched or not offered.vouched)
             for f in rivals
         )
-
-    def _same_occasion(self, held: Forecast, offered: Forecast, question: Question) -> bool:
-        if fold(held.forecaster) != fold(offered.forecaster):
-            return False
-        if offered.made_at is not None:
-            return held.made_at == offered.made_at
-        if offered.lead is None:
-            return True
-        if held.made_at is None:
-            return held.lead == offered.lead
-        return choice.lead_of(self.series, question, held) == offered.lead

@@ -88,9 +88,6 @@ class ResultMerger:
         is_measured = offered.origin is not Origin.MODEL and not self._plan.is_own_export
         return is_measured and ours.origin is Origin.MODEL
 
-    def _known(self, stated: datetime | None, held: Entry) -> datetime:
-        return stated or timing.known_from(held, self._now)
-
     def _with_reading(self, offered: Reading, held: Entry, clash: Clash) -> Entry:
         ours = self._readings.get(offered.period)
         if ours and ours.amount.is_lower_limit != offered.amount.is_lower_limit:
@@ -108,7 +105,8 @@ class ResultMerger:
 
             return held
 
-        reading = replace(offered, known_at=self._known(offered.known_at, held))
+        known = offered.known_at or timing.reading_known_from(held, self._now)
+        reading = replace(offered, known_at=known)
         self._readings[reading.period] = reading
         self._plan.readings.append(reading)
         return replace(held, reading=_counting(reading, held))
@@ -139,6 +137,7 @@ class ResultMerger:
                 return held
             if outcome != OPEN and not self._prevails(offered.origin, ours.origin, clash):
                 return held
-        resolution = replace(offered, known_at=self._known(offered.known_at, held))
+        known_at = offered.known_at or timing.known_from(held, self._now)
+        resolution = replace(offered, known_at=known_at)
         self._plan.add_resolution(held.question, resolution)
         return replace(held, resolution=resolution)

@@ -58,7 +58,7 @@ def receive(
             forecaster=arrival.sender,
             belief=series.checked_belief(arrival.belief, entry.question),
             entered_at=now,
-            made_at=_counts_from(entry, arrival.stamped or earlier, now),
+            made_at=counts_from(entry, arrival.stamped or earlier, now),
             mark=arrival.mark,
             origin=origin,
             reasoning=arrival.reasoning,
@@ -75,14 +75,14 @@ def receive(
     return received
 
 
-def _counts_from(entry: Entry, stated: datetime | None, now: datetime) -> datetime:
+def counts_from(entry: Entry, stated: datetime | None, now: datetime) -> datetime:
     return stated or timing.received_at(entry, now)
 
 
 def replaces(series: Series, arrival: Arrival, now: datetime, pending: Belief | None) -> bool:
     """Whether it would count in the place of another: one that is `pending`, or the held one."""
     entry, sender, belief = arrival.entry, arrival.sender, arrival.belief
-    made_at = _counts_from(entry, arrival.stamped, now)
+    made_at = counts_from(entry, arrival.stamped, now)
     tip = Forecast(forecaster=sender, belief=belief, entered_at=now, made_at=made_at)
     held = choice.scored_on(series, entry, sender)
     with_it = replace(entry, forecasts=(*entry.forecasts, tip))

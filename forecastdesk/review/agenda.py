@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
+from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from forecastdesk.journal.reader import Reader
 from forecastdesk.model.bets import Bet
+from forecastdesk.model.choice import day_made
 from forecastdesk.model.deadlines import would_be_late
 from forecastdesk.model.moments import DAY, NO_DATE, from_micros, has_come
 from forecastdesk.model.records import Entry, Question
@@ -14,6 +16,7 @@ from forecastdesk.model.series import Series
 from forecastdesk.reconcile.ballots import Ballot, ballots_of
 from forecastdesk.review.routine import LOOK_BACK, Routine
 from forecastdesk.review.week import DAYS, Week
+from forecastdesk.text.bets import waits_for
 
 _ONE_ROUND = timedelta(days=6)
 _LONG_UNTOUCHED = timedelta(weeks=4)
@@ -29,6 +32,12 @@ class Upcoming:
 
     soon: list[Entry]
     ahead: list[Entry]  # those, and later ones
+
+
+class DueBet(NamedTuple):
+    series: Series
+    bet: Bet
+    waits_for: str  # of its match, if that can settle it
 
 
 @dataclass(frozen=True)
@@ -48,15 +57,16 @@ class Agenda:
         ]
         return sorted(found, key=lambda pair: (pair[1].question.day, pair[1].question.cutoff))
 
-    def due_bets(self) -> list[tuple[Series, Bet]]:
+    def due_bets(self) -> list[DueBet]:
         """The owner's, whose event is over and which no score has settled."""
         owner, with_bets = self.journal.settings().owner, self.journal.series_with_bets()
         return [
-            (series, bet)
+            DueBet(series, bet, waits_for(bet) if is_by_goals else "")
             for series in self.journal.all_series()
             if series.id in with_bets
             for ledger in [self.journal.ledger(series.id, self.now)]
-            for bet in ledger.bets[ledger.is_due & (ledger.bettor == owner)]
+            for due in [ledger.take(ledger.is_due & (ledger.bettor == owner))]
+            for bet, is_by_goals in zip(due.bets, due.is_by_goals, strict=True)
         ]
 
     def awaited(self) -> list[tuple[Series, Question]]:
@@ -95,7 +105,7 @@ class Agenda:
     def untouched_for(self, series: Series, entry: Entry) -> timedelta | None:
         """None unless it is long."""
         today = series.day_of(self.now)
-        last = max((series.day_made(entry.question, f) for f in entry.forecasts), default=today)
+        last = max((day_made(series, entry.question, f) for f in entry.forecasts), default=today)
         return today - last if today - last >= _LONG_UNTOUCHED else None
 
     def streak(self, zone: ZoneInfo) -> int:

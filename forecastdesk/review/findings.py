@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from forecastdesk.model.arrays import Bools, Floats, month_of
+from forecastdesk.model.beliefs import NO_FAVOURITE
 from forecastdesk.review.scorecard import Scorecard
 from forecastdesk.review.words import capital
 from forecastdesk.scoring import evidence, scores
@@ -61,15 +62,16 @@ def _groups(card: Scorecard) -> Iterator[_Group]:
     record, voice = card.record.judged, card.voice
     said, seen = record.probabilities, scores.happened(record.probabilities, record.outcome)
     two, more = record.sizes == 2, record.sizes > 2
+    leading = record.leading_chance, (record.outcome == record.leading).astype(float)
     if two.any():
-        every = _Group("", card.wording.happens, said[:, 0], seen[:, 0], two)
+        every = _Group("", card.wording.happens, *leading, two)
         yield every
         yield every.part(f"When {voice.do('say')} under 50%", every.chance < 0.5)
         yield every.part(f"When {voice.do('say')} over 50%", every.chance > 0.5)
         yield from _slices(card, every)
     if more.any():
-        hit, has_one = record.is_right.astype(float), record.favourite >= 0
-        every = _Group("", f"{voice.your} favourite wins", said.max(axis=1), hit, more & has_one)
+        has_one = record.leading != NO_FAVOURITE
+        every = _Group("", f"{voice.your} favourite wins", *leading, more & has_one)
         yield every
         long_shots = (said <= _LONG_SHOT) & (np.arange(said.shape[1]) < record.sizes[:, None])
         together = (said * long_shots).sum(axis=1), (seen * long_shots).sum(axis=1)

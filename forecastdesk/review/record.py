@@ -7,7 +7,7 @@ import numpy as np
 
 from forecastdesk.model import choice
 from forecastdesk.model.arrays import Bools, Floats, Ints, SeriesArrays
-from forecastdesk.model.beliefs import favourites
+from forecastdesk.model.beliefs import NO_FAVOURITE, favourites
 from forecastdesk.model.choice import Scored
 from forecastdesk.review.memo import per_series
 from forecastdesk.scoring import evidence, scores
@@ -49,6 +49,23 @@ class Record:
         return favourites(self.probabilities)
 
     @cached_property
+    def leading(self) -> Ints:
+        """The outcome that a claim is about: a yes, or else any favourite."""
+        return np.where(self.sizes == 2, 0, self.favourite)
+
+    @property
+    def leading_chance(self) -> Floats:
+        return np.asarray(self.probabilities[np.arange(len(self)), self.leading])
+
+    @property
+    def commonest_sort(self) -> "Record":
+        """Of those with a leading outcome: the yes/no ones or the others, whichever are more."""
+        is_yes_no = self.sizes == 2
+        return self.where(
+            (is_yes_no == (2 * is_yes_no.sum() >= len(self))) & (self.leading != NO_FAVOURITE)
+        )
+
+    @property
     def is_right(self) -> Bools:
         """Whether the favourite came."""
         return np.asarray(self.favourite == self.outcome)

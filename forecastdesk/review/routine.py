@@ -8,6 +8,7 @@ from itertools import count
 from zoneinfo import ZoneInfo
 
 from forecastdesk.model import choice
+from forecastdesk.model.choice import is_from_today
 from forecastdesk.model.deadlines import would_be_late
 from forecastdesk.model.moments import DAY, MIDNIGHT, days_from, moment_at
 from forecastdesk.model.records import Entry, Forecast, Origin, Question, Reading
@@ -95,7 +96,7 @@ class Routine:
 
     def has_fresh(self, day: date, forecaster: str) -> bool:
         latest = self.latest(day, forecaster)
-        return bool(latest and self.series.is_from_today(self.on(day).question, latest, self.now))
+        return bool(latest and is_from_today(self.series, self.on(day).question, latest, self.now))
 
     def hides(self, day: date, forecaster: str, owner: str) -> bool:
         """A rival's forecast would anchor the user, until they have given today's own."""
@@ -155,7 +156,7 @@ class Routine:
     def reading(self) -> Reading | None:
         """The one that ends yesterday, which the gauge's field shows."""
         reading = self.yesterday.reading
-        return reading if reading and reading.last == self.today - DAY else None
+        return reading if reading and reading.last == self.yesterday.question.day else None
 
     @property
     def own_reading(self) -> Reading | None:
@@ -174,10 +175,11 @@ class Routine:
         """Over how many days a reading can be: back over those that nothing is known about."""
         if not self.series.takes_totals:
             return range(1, 2)
-        first = self.reading.first if self.reading else self.today - DAY
+        last = self.yesterday.question.day
+        first = self.reading.first if self.reading else last
         while self.entries and first > min(self.entries) and not self.on(first - DAY).known_at:
             first -= DAY
-        return range(1, (self.today - first).days + 1)
+        return range(1, (last - first).days + 2)
 
     def period(self, span: int) -> tuple[date, date]:
         last = self.yesterday.question.day

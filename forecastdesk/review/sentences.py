@@ -107,14 +107,9 @@ def calibration(card: Scorecard) -> str:
     record = card.record.judged
     if not len(record):
         return _waiting_remark(card)
-    if (record.sizes == 2).mean() > 0.5:
-        record = record.where(record.sizes == 2)
-        expected, came = record.probabilities[:, 0].sum(), (record.outcome == 0).sum()
-        what = card.wording.events
-    else:
-        record = record.where(record.favourite >= 0)
-        expected, what = record.probabilities.max(axis=1).sum(), "favourites"
-        came = record.is_right.sum()
+    record = record.commonest_sort
+    expected, came = record.leading_chance.sum(), (record.outcome == record.leading).sum()
+    what = card.wording.events if (record.sizes == 2).any() else "favourites"
     return (
         f"No fault stands out from chance: {show.number(expected, int(expected < 20))} "
         f"{what} expected, {show.number(came)} came."

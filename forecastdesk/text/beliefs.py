@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from forecastdesk.model.beliefs import Belief, Chances
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.odds import from_odds, is_book
+from forecastdesk.model.odds import Numbers, bare_numbers, from_odds
 from forecastdesk.model.records import Question
 from forecastdesk.model.results import Result
 from forecastdesk.text import estimates, prices, typed
@@ -34,20 +34,19 @@ def belief_over(question: Question, texts: Sequence[str], today: date | None = N
         raise InputError(f"“{marked[0].strip()}” is odds. Give the odds of all {size} outcomes.")
     if size == 2 and len(texts) == 1:
         return typed.yes_no_belief(texts[0])
-    if not marked:
-        try:
-            return Chances(typed.chance_set([*texts, *[""] * (size - len(texts))]))
-        except InputError:
-            if len(texts) < size or not _look_like_odds(texts):
-                raise
-    return from_odds(prices.read(texts))
+    kind = Numbers.ODDS if marked else _bare(texts) if len(texts) == size else Numbers.CHANCES
+    if kind is Numbers.EITHER:
+        raise InputError("These can be odds or chances. Start odds with @, or give chances a %.")
+    if kind is Numbers.ODDS:
+        return from_odds(prices.read(texts))
+    return Chances(typed.chance_set([*texts, *[""] * (size - len(texts))]))
 
 
-def _look_like_odds(texts: Sequence[str]) -> bool:
+def _bare(texts: Sequence[str]) -> Numbers:
     try:
-        return is_book(prices.read(texts), is_known_as_odds=False)
+        return bare_numbers(prices.read(texts))
     except InputError:
-        return False
+        return Numbers.CHANCES
 
 
 def with_score(belief: Belief, text: str) -> Belief:

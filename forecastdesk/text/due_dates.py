@@ -9,6 +9,7 @@ from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import DAY, checked_day
 from forecastdesk.text import show, typed
 
+_NEARLY_A_YEAR = timedelta(days=335)
 _WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 _COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
@@ -59,6 +60,10 @@ def find(text: str) -> re.Match[str] | None:
 
 def is_month(word: str) -> bool:
     return bool(re.fullmatch(_MONTH, word, re.IGNORECASE))
+
+
+def month_named(word: str) -> int | None:
+    return _MONTHS.index(word[:3].lower()) + 1 if is_month(word) else None
 
 
 def _is_a_date(found: re.Match[str]) -> bool:
@@ -131,7 +136,7 @@ def _on_calendar(parts: dict[str, str], today: date) -> date:
         order = ("day", "month") if show.day_comes_first() else ("month", "day")
         parts |= dict(zip(order, (parts["first"], parts["second"]), strict=True))
     name = parts.get("month", "")
-    month = int(name) if name.isdigit() else _MONTHS.index(name[:3]) + 1 if name else None
+    month = int(name) if name.isdigit() else month_named(name)
 
     def in_year(year: int) -> date:
         if "day" in parts:
@@ -146,19 +151,16 @@ def _on_calendar(parts: dict[str, str], today: date) -> date:
     return day if (day := in_year(today.year)) >= today else in_year(today.year + 1)
 
 
-def day_by_parts(keys: str, order: str, usual_year: int) -> date | None:
-    """From 14/4/2026, 14.4.26, 14/4 or 14042026, in an `order` such as dMy."""
-    if keys.isdigit():
-        widths = "".join(r"(\d{4})" if part == "y" else r"(\d\d)" for part in order)
-        found = re.fullmatch(f"{widths}?", keys)
-        parts = list(filter(None, found.groups())) if found else []
-    else:
-        parts = re.findall(r"\d+", keys)
-    given = dict(zip(order, parts, strict=False))
-    year = given.get("y", str(usual_year))
-    try:
-        return checked_day(
-            date(int(year) + 2000 * (len(year) == 2), int(given["M"]), int(given["d"]))
-        )
-    except (KeyError, ValueError, OverflowError, InputError):
+def due_in(title: str, now: datetime) -> date | None:
+    found = find(title)
+    if found is None:
         return None
+    day, parts = day_meant(found, now), found.groupdict()
+    names_a_day = parts.get("day") or parts.get("first")
+    return not_just_passed(day, found[0], now.date()) if names_a_day else day
+
+
+def not_just_passed(day: date, words: str, today: date) -> date:
+    if day - today > _NEARLY_A_YEAR and not re.search(r"\d{4}", words):
+        raise InputError(f"“{words}” has just passed. If you mean {day.year}, add the year.")
+    return day

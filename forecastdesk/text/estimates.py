@@ -88,7 +88,9 @@ def read(text: str, question: Question, today: date | None = None) -> Estimate:
     if question.outcomes == A_DATE:
         if not re.search(r"\d", text):
             raise InputError("Give a day of the calendar, such as 17 March.")
-        return _dates(text, _earliest(question.day, today))
+        said = _dates(text, start := _earliest(question.day, today))
+        due_dates.not_just_passed(said.last_day, text.strip(), start)
+        return said
     text = (
         text.replace(question.outcomes[0], "") if question.outcomes[0] in SIGNS_OF_MONEY else text
     )

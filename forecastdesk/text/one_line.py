@@ -1,7 +1,7 @@
 """Reads a whole prediction from one line: "The parcel arrives by Friday 70% #home"."""
 
 import re
-from datetime import date, datetime, timedelta
+from datetime import date, datetime
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -23,7 +23,6 @@ _SMALL_RANGE = re.compile(
 )  # as of inflation
 _WRAPPED_CHANCE = re.compile(rf"(?<!\S)[(~]?({NUMBER}\s*%)\)?[.!]?$")
 _LIST_OF_CHANCES = re.compile(r"\d\s*%[,;/] *[^%]+\d\s*%$")
-_NEARLY_A_YEAR = timedelta(days=335)
 
 
 class Prediction(Struct, frozen=True):
@@ -64,30 +63,14 @@ def read_line(text: str, now: datetime) -> Prediction:
 def _dated(line: Prediction, now: datetime) -> Prediction:
     found = due_dates.find(line.title)
     may_be_today = bool(found and due_dates.may_be_today(found, now.date()))
-    return replace(line, due=_due_in(line.title, now), may_be_today=may_be_today)
-
-
-def _due_in(title: str, now: datetime) -> date | None:
-    found = due_dates.find(title)
-    if found is None:
-        return None
-    day, parts = due_dates.day_meant(found, now), found.groupdict()
-    names_a_day = (parts.get("day") or parts.get("first")) and not parts.get("year")
-    return _not_just_passed(day, found[0], now) if names_a_day else day
-
-
-def _not_just_passed(day: date, words: str, now: datetime) -> date:
-    """Of a day that was named without its year."""
-    if day - now.date() > _NEARLY_A_YEAR:
-        raise InputError(f"“{words}” has just passed. If you mean {day.year}, add the year.")
-    return day
+    return replace(line, due=due_dates.due_in(line.title, now), may_be_today=may_be_today)
 
 
 def read_day(text: str, now: datetime) -> date:
     """A due date and nothing else."""
     for words in (text.strip(), f"by {text.strip()}"):
         found = due_dates.find(words)
-        if found and found[0] == words and (day := _due_in(words, now)):
+        if found and found[0] == words and (day := due_dates.due_in(words, now)):
             return day
     raise InputError(f"“{text.strip()}” is no date. Try Friday, 15 April or in 2 weeks.")
 
@@ -96,8 +79,7 @@ def _estimated(text: str, now: datetime, tags: tuple[str, ...]) -> Prediction | 
     """The estimate ends the sentence, or stands before the due date that does."""
     found, due = estimates.ending(text, now.date()), due_dates.find(text)
     if found and found[2] == A_DATE:
-        if not re.search(r"\d{4}", words := text[len(found[0]) :].strip()):
-            _not_just_passed(found[1].last_day, words, now)
+        due_dates.not_just_passed(found[1].last_day, text[len(found[0]) :].strip(), now.date())
         return Prediction(found[0].strip(" ,:;"), found[1], found[1].last_day, tags, A_DATE)
     behind = ""
     if due and due.end() == len(text):

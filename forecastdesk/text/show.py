@@ -1,6 +1,7 @@
 """The one formatter: numbers, dates and units in the user's locale, without Qt."""
 
 import math
+import re
 import sys
 from collections.abc import Sequence
 from datetime import date, datetime, time
@@ -51,6 +52,12 @@ def _parsed(name: str) -> Locale:
 
 def _locale() -> Locale:
     return _parsed(_locale_name)
+
+
+def day_in_figures(value: date) -> str:
+    """As it is typed, with its whole year."""
+    pattern = dates.get_date_format("short", _locale()).pattern
+    return dates.format_date(value, re.sub("y+", "yyyy", pattern), locale=_locale())
 
 
 def day_comes_first() -> bool:

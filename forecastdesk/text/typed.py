@@ -207,7 +207,7 @@ def final_score(text: str, question: Question) -> Result:
 def wall_time(text: str) -> time:
     """15:30, 15.30, 3:30 pm or 3pm."""
     match = re.fullmatch(
-        r"(\d{1,2})(?:[:.h](\d\d)(?::(\d\d))?)?\s*(?:([ap])\.?m?\.?)?", text.strip(), re.IGNORECASE
+        r"(\d{1,2})(?:[:.h]?(\d\d)(?::(\d\d))?)?\s*(?:([ap])\.?m?\.?)?", text.strip(), re.IGNORECASE
     )
     if match:
         hour, minute, second = (int(part or 0) for part in match.groups()[:3])

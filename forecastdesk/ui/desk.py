@@ -19,7 +19,7 @@ from forecastdesk.model.changes import Changes
 from forecastdesk.model.deadlines import is_late
 from forecastdesk.model.errors import DeskError
 from forecastdesk.model.kinds import homes_for_predictions
-from forecastdesk.model.records import Question
+from forecastdesk.model.records import Entry, Question
 from forecastdesk.model.series import Series
 from forecastdesk.review.agenda import Agenda
 from forecastdesk.text import describe
@@ -235,10 +235,14 @@ class Desk(QObject):
         entry = forecasting.record_forecast(
             self.journal, series, question, belief, who, typed_at=typed_at, **how
         )
+        return not self.tell_if_late(series, entry)
+
+    def tell_if_late(self, series: Series, entry: Entry) -> bool:
+        """Of its newest forecast."""
         if came_late := is_late(entry, entry.forecasts[-1]):
             way_on = "The Journal page can mark it in time."
             self.announced.emit(describe.came_late(series, entry.question, way_on))
-        return not came_late
+        return came_late
 
     def keep_unfinished(self, texts: Callable[[], dict[str, str]]) -> None:
         """What could not be saved at closing waits in its field for the next launch."""

@@ -12,6 +12,7 @@ from forecastdesk.journal.reader import Reader
 from forecastdesk.model.amounts import Amount
 from forecastdesk.model.beliefs import Belief, Chances, Estimate
 from forecastdesk.model.changes import Author
+from forecastdesk.model.choice import is_from_today
 from forecastdesk.model.deadlines import would_be_late
 from forecastdesk.model.records import Forecast, Origin, Reading, Role
 from forecastdesk.model.series import Series
@@ -50,7 +51,7 @@ def _beliefs(series: Series, members: list[totals.Timed]) -> dict[date, Belief]:
 def _has_todays(journal: Reader, series: Series, name: str, now: datetime) -> bool:
     entries = journal.entries(series, series.day_of(now))
     return any(
-        series.is_from_today(entry.question, each, now)
+        is_from_today(series, entry.question, each, now)
         for entry in entries
         for each in entry.by(name)
     )

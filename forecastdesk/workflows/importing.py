@@ -20,7 +20,7 @@ from forecastdesk.model.batch import Batch
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import free_name, kind_of
 from forecastdesk.model.progress import Progress, silent
-from forecastdesk.model.records import Question, fold
+from forecastdesk.model.records import Question, Role, fold
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile import pairing
 from forecastdesk.reconcile.bets import plan_bets
@@ -67,7 +67,10 @@ class Preview:
 
     @property
     def people(self) -> list[str]:
-        return sorted(self.names - self.batch.roles.keys()) if self.batch else []
+        series, roles = self.series, self.batch.roles if self.batch else {}
+        return sorted(
+            n for n in self.names if series and series.role_of(n, roles.get(n)) is Role.PERSON
+        )
 
     @property
     def changes_something(self) -> bool:

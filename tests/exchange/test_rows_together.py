@@ -8,8 +8,10 @@ from forecastdesk.exchange.options import ChanceScale
 from forecastdesk.exchange.portable import NumberRules
 from forecastdesk.exchange.uses import Use
 from forecastdesk.model.elements import Element
+from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import Kind
 from forecastdesk.text import describe
+from forecastdesk.text.beliefs import belief_over
 from tests.stations import garden, values
 from tests.support import TODAY, add_series, answer, bring_in, facts, preview, utc
 
@@ -86,3 +88,23 @@ def test_todays_high_so_far_is_left_out(journal):
 def test_a_payout_in_another_currency_is_refused(journal):
     log = "Date,Event,Odds,Stake,Result,Payout\n2026-03-01,A,3,£10,cashed out,€15"
     assert "keeps its bets in £" in str(preview(journal, log).problem)
+
+
+def test_a_home_side_that_was_wrongly_tipped_may_have_drawn(journal):
+    table = "Date,Home,Away,1,X,2,Home win\n2026-03-01,A,B,50,30,20,wrong"
+    found = preview(journal, table, map=((Use.OUTCOME, "Home win"),))
+    assert "which way the match went" in str(found.problem)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_time_and_a_date_on_one_day_are_one_occasion(journal, order):
+    rows = ["2026-02-01,A,70,2026-01-31 09:00", "2026-02-01,A,30,2026-01-31"][::order]
+    found = preview(journal, "\n".join(["due,question,chance,made", *rows]))
+    assert "another forecast" in str(found.problem)
+
+
+def test_a_heavy_favourites_odds_are_not_taken_for_chances(journal):
+    found = preview(journal, "Date,Home,Away,1,X,2\n2026-03-01,A,B,1.03,17,81")
+    assert found.problem.option == "scale"
+    with pytest.raises(InputError, match="odds or chances"):
+        belief_over(found.series.question_on(TODAY, home="A", away="B"), ["1.03", "17", "81"])

@@ -1,5 +1,6 @@
 """What a page says in one place agrees with what it says in another."""
 
+import re
 from datetime import date, timedelta
 
 import numpy as np
@@ -8,7 +9,7 @@ from forecastdesk.estimators import scorelines
 from forecastdesk.journal import forecasting
 from forecastdesk.model.answers import Pool
 from forecastdesk.model.kinds import Kind
-from forecastdesk.review import baselines, number_sentences
+from forecastdesk.review import baselines, number_sentences, sentences
 from forecastdesk.review.club import round_result
 from forecastdesk.review.figures import aids
 from forecastdesk.review.record import overlap
@@ -77,3 +78,14 @@ def test_a_filter_that_leaves_no_estimate_is_named_as_the_reason(journal):
     plan = bring_in(journal, "date,estimate,actual\n2026-03-01,4,5", kind=Kind.NUMBER)
     card = Scorecard(journal.arrays(plan.series.id), "Me", Selection(since=TODAY))
     assert nothing_yet(card) == "Nothing is scored under these filters."
+
+
+def test_the_calibrations_totals_are_of_one_sort_of_question(journal):
+    rows = [
+        "2026-03-01,A,,20|80,no",
+        "2026-03-01,B,,30|70,yes",
+        "2026-03-01,C,X|Y|Z,50|30|20,X",
+        "2026-03-01,D,X|Y|Z,50|30|20,Y",
+    ]
+    series = bring_in(journal, "\n".join(["date,question,outcomes,chances,outcome", *rows])).series
+    assert re.search(r"0\.5 .+ expected, 1 came", sentences.calibration(card_of(journal, series)))

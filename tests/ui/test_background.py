@@ -93,8 +93,7 @@ def test_a_cutoff_deep_inside_the_day_is_questioned(journal, launch):
     series = rain_series(journal, rules=RainRules(start=time(7), end=time(7), cutoff=time(8)))
     user = launch()
     user.press("Ctrl+,")
-    user.named("Cut-off").setFocus(Qt.FocusReason.TabFocusReason)
-    user.press(*["Up"] * 14, "Return")
+    user.fill("Cut-off", "10pm\n")
     assert "close 15 hours into the day" in user.text
     user.click("Close the day before")
     assert journal.series(series.id).cutoff_on(TODAY) == utc("2026-03-09 22:00")

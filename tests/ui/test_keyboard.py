@@ -12,7 +12,7 @@ from tests.support import TODAY, facts, general_series, match_series, rain_serie
         (rain_series, "30\n", "40\n", "2.5\n", "d", [("Me", 0.3), ("Me", 0.4)], ("rain", "dry")),
         (
             match_series,
-            "A\tB" + "\t" * 10 + "50\t30\n",
+            "A\tB" + "\t" * 8 + "50\t30\n",
             "60\t25\n",
             "s1-1\n",
             "2",
@@ -21,7 +21,7 @@ from tests.support import TODAY, facts, general_series, match_series, rain_serie
         ),
         (
             general_series,
-            "Who wins\tAnn, Ben, Cy" + "\t" * 4 + "50\t30\n",
+            "Who wins\tAnn, Ben, Cy" + "\t" * 2 + "50\t30\n",
             "60\t25\n",
             "3",
             "v",

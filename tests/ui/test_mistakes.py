@@ -4,16 +4,22 @@ import os
 import shutil
 
 import pytest
-from PySide6.QtWidgets import QMessageBox
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QMessageBox, QTableView
 
-from forecastdesk.journal import health
+from forecastdesk.exchange.portable import NumberRules
+from forecastdesk.journal import forecasting, health
 from forecastdesk.journal.backup_names import Occasion
 from forecastdesk.journal.journal import Journal
+from forecastdesk.model.beliefs import Estimate
 from forecastdesk.model.deadlines import is_late
 from forecastdesk.model.errors import DeskError
+from forecastdesk.model.kinds import Kind
 from forecastdesk.model.moments import DAY
 from forecastdesk.model.results import OPEN
 from forecastdesk.ui.dialogs.forecast import ForecastDialog
+from forecastdesk.ui.dialogs.question import PredictionDialog
 from forecastdesk.ui.shell.recovery import RecoveryDialog
 from forecastdesk.workflows.club import secretary
 from tests.club import exchange
@@ -277,29 +283,67 @@ def test_adding_a_score_leaves_the_odds_beside_it_as_they_were(journal, launch):
     assert (second.odds, second.exact_score) == (first.odds, (2, 0))
 
 
-@pytest.mark.parametrize("keys", ["14/04/2026", "14042026", "14/4/2026", "14.04.2026"])
-@pytest.mark.parametrize("first", [(), ("Ctrl+A",)])
-def test_a_date_can_be_typed_with_its_separators(journal, launch, first, keys):
+@pytest.mark.parametrize(
+    "keys", ["14/04/2026", "14042026", "14.4.26", "2026-04-14", "14 April", "14/4"]
+)
+def test_a_date_is_typed_as_people_write_it_and_tab_moves_on(journal, launch, keys):
+    series = match_series(journal)
+    user = launch()
+    user.click("Add a match")
+    user.type(f"Aston\tBurn\t{keys}\t15:30\n")
+    assert user.journal.entries(series)[0].question.cutoff == utc("2026-04-14 15:30")
+
+
+def test_a_day_that_does_not_exist_is_refused(journal, launch):
+    series = match_series(journal)
+    user = launch()
+    user.click("Add a match")
+    user.type("Aston\tBurn\t31/04/2026\n")
+    assert "“31/04/2026” is no date" in user.text
+    user.type("30/4")
+    user.press("Up", "Return")
+    assert str(user.journal.entries(series)[0].question.day) == "2026-05-01"
+
+
+def test_a_day_is_chosen_from_the_calendar(journal, launch):
     series = match_series(journal)
     user = launch()
     user.click("Add a match")
     user.type("Aston\tBurn\t")
-    user.press(*first)
-    user.type(keys)
+    user.named("Date").actions()[0].trigger()
+    days = QApplication.activePopupWidget().findChild(QTableView)
+    for key in (Qt.Key.Key_Down, Qt.Key.Key_Return):
+        QTest.keyClick(days, key)
+    user.wait()
     user.click("Add")
-    assert str(user.journal.entries(series)[0].question.day) == "2026-04-14"
+    assert str(user.journal.entries(series)[0].question.day) == "2026-03-17"
 
 
-@pytest.mark.parametrize("keys", ["1/5/2027", "31/12/2026", "29/02/2028", "4/1/2027"])
-def test_any_day_can_be_typed_over_another_months(journal, launch, clock, keys):
-    clock.set("2026-02-10 08:00")
-    series = match_series(journal)
+def test_mending_the_words_keeps_the_date_and_the_chances(journal, launch):
+    series = general_series(journal)
     user = launch()
-    user.click("Add a match")
-    user.type(f"Aston\tBurn\t{keys}")
+    PredictionDialog(user.window.desk, user.window, series).open()
+    user.wait()
+    user.type("Who is at the Friday party\tAnna, Ben, Cle\t30/04/2026\t50\t30")
+    for name, letter in (("Outcomes", "o"), ("Title", "?")):
+        user.named(name).setFocus()
+        user.press("End")
+        user.type(letter)
     user.click("Add")
-    day = user.journal.entries(series)[0].question.day
-    assert [day.day, day.month, day.year] == list(map(int, keys.split("/")))
+    [entry] = user.journal.entries(series)
+    assert str(entry.question.day) == "2026-04-30"
+    assert entry.forecasts[0].belief.probabilities == (0.5, 0.3, 0.2)
+
+
+def test_a_cutoff_and_a_unit_are_retyped_in_the_settings(journal, launch):
+    series = add_series(journal, NumberRules(unit="kn"), "Run")
+    forecasting.record_forecast(journal, series, series.question_on(TODAY), Estimate(8))
+    user = launch()
+    user.menu("Settings")
+    user.fill("Unit", "km")
+    user.fill("Cut-off", "9:30\n")
+    [entry] = user.journal.entries(series)
+    assert (entry.question.outcomes, entry.question.cutoff) == (("km",), utc("2026-03-10 09:30"))
 
 
 def test_today_shows_a_stations_new_unit_at_once(journal, launch):
@@ -321,3 +365,28 @@ def test_the_dialog_takes_a_bare_score_as_today_does(journal, launch):
     user.fill("Exact-score tip", "2:1")
     user.click("Add forecast")
     assert user.journal.entries(series)[0].forecasts[0].belief.is_pick
+
+
+@pytest.mark.parametrize(("then", "came_late"), [("", False), ("x", True)])
+def test_a_match_that_is_added_as_it_starts_counts_from_its_last_edit(
+    journal, launch, clock, then, came_late
+):
+    series = match_series(journal)
+    user = launch()
+    user.click("Add a match")
+    user.type("Aston\tBurn\t\t15:30")
+    user.fill("Chance: Home", "50\t30")
+    clock.set("2026-03-10 15:31")
+    user.named("Home").setFocus()
+    user.press("End")
+    user.type(f"{then}\n")
+    [entry] = user.journal.entries(series)
+    assert is_late(entry, entry.forecasts[0]) == ("It is late" in user.text) == came_late
+
+
+def test_a_clubs_untipped_prediction_that_closes_today_is_something_to_do(journal, launch):
+    series = bring_in(
+        journal, "date,question\n2026-03-10,Boss resigns", kind=Kind.GENERAL, zone="UTC"
+    ).series
+    secretary.start_club(journal, series, "The Club", "Sam")
+    assert "1 to do" in launch().text

@@ -317,6 +317,6 @@ def as_table(series: Series, ledger: Ledger) -> Iterator[list[Cell]]:
             ),
             *(", ".join(bet.tags), settlement.value),
             None if settlement is Settlement.OPEN else round(float(profit), 2),
-            "yes" if is_by_score else None,
+            "yes" if is_by_score and settlement is not Settlement.OPEN else None,
         ]
         yield [None if cell == "" else cell for cell in row]

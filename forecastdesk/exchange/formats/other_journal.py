@@ -34,10 +34,14 @@ class ExportFile:
 
     def moment(self, row: Row, heading: str) -> datetime | None:
         found = row.read(heading, lambda text: stamps.stamp(text, self.order))
-        return found and found.moment(UTC)
+        return found and (
+            found.moment(UTC) if found.clock is not None else found.end(self.context.series.zone)
+        )
 
     def needed_moment(self, row: Row, heading: str) -> datetime:
-        return row.need(heading, lambda text: stamps.stamp(text, self.order)).moment(UTC)
+        """Times are in UTC, but a mere date is the series' own."""
+        found = row.need(heading, lambda text: stamps.stamp(text, self.order))
+        return found.moment(self.context.series.zone if found.clock is None else UTC)
 
     @staticmethod
     def chance(row: Row, heading: str, scale: ChanceScale = ChanceScale.FRACTION) -> float | None:

@@ -101,7 +101,7 @@ class TableReader(ForecastReader):
 
     def known_at(self, row: Row) -> datetime | None:
         known = self.stamp(row, Use.KNOWN)
-        return known and min(self.end_of(known), self.context.now)
+        return known and min(known.end(self.zone), self.context.now)
 
     def resolution(
         self,

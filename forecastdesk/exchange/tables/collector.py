@@ -2,11 +2,13 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass, field
+from functools import partial
 
 from msgspec.structs import replace
 
 from forecastdesk.exchange.options import BadCell, Conflict
 from forecastdesk.exchange.sheet import Row
+from forecastdesk.model.choice import same_occasion
 from forecastdesk.model.records import Entry, Forecast, Question, Reading, Resolution, fold
 from forecastdesk.model.results import adds_nothing
 from forecastdesk.model.series import Series
@@ -16,7 +18,8 @@ from forecastdesk.model.series import Series
 class _Collected:
     question: Question
     line: int
-    forecasts: dict[Hashable, Forecast] = field(default_factory=dict)
+    forecasts: list[Forecast] = field(default_factory=list)
+    by_name: dict[str, list[Forecast]] = field(default_factory=dict)
     resolution: Resolution | None = None
     reading: Reading | None = None
 
@@ -34,13 +37,13 @@ def _fuller(one: Resolution | None, other: Resolution | None, count: int) -> Res
 class QuestionCollector:
     def __init__(self, series: Series, date_column: int | None, lists_revisions: bool) -> None:
         """An export lists revisions that nothing but their order tells apart."""
-        self._schedule, self._date_column = series.schedule, date_column
+        self._series, self._schedule, self._date_column = series, series.schedule, date_column
         self._lists_revisions = lists_revisions
         self._found: dict[Hashable, _Collected] = {}
 
     def entries(self) -> list[Entry]:
         return [
-            Entry(f.question, tuple(f.forecasts.values()), f.resolution, f.reading)
+            Entry(f.question, tuple(f.forecasts), f.resolution, f.reading)
             for f in self._found.values()
         ]
 
@@ -61,18 +64,28 @@ class QuestionCollector:
         is_other = found.reading and entry.reading and found.reading != entry.reading
         if is_other or (found.resolution and not resolution):
             raise twice(f"Line {found.line} gives this {noun} another result.")
-        said: dict[Hashable, Forecast] = {}
+        said: list[Forecast] = []
         for forecast in entry.forecasts:
-            revision = row.line if self._lists_revisions else None
-            occasion = fold(forecast.forecaster), forecast.made_at, forecast.lead, revision
-            earlier = found.forecasts.get(occasion) or said.get(occasion)
+            before = (
+                () if self._lists_revisions else found.by_name.get(fold(forecast.forecaster), ())
+            )
+            earlier = next(
+                (f for f in (*before, *said) if self._are_one(question, f, forecast)), None
+            )
             if earlier and not earlier.belief.says_the_same(forecast.belief):
                 raise twice(f"Line {found.line} has another forecast for this {noun}.")
-            said[occasion] = forecast
-        found.forecasts |= said
+            said += [] if earlier else [forecast]
+        found.forecasts += said
+        for forecast in said:
+            found.by_name.setdefault(fold(forecast.forecaster), []).append(forecast)
         found.resolution = resolution
         found.reading = found.reading or entry.reading
         if found.question is not question:
             timed = {"cutoff": question.cutoff, "timed": True} if question.timed else {}
             found.question = replace(found.question.filled_from(question), **timed)
         self._found[key] = found
+
+    def _are_one(self, question: Question, one: Forecast, other: Forecast) -> bool:
+        """In either order of the rows."""
+        is_same = partial(same_occasion, self._series, question)
+        return is_same(one, other) or is_same(other, one)

@@ -21,7 +21,7 @@ from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import HOME_AWAY, HOME_DRAW_AWAY, Entry, Forecast, Question, fold
 from forecastdesk.model.results import FinalScore, Result, goals_in, result_of
 from forecastdesk.text import prices, show, typed
-from forecastdesk.text.outcome_words import word_in
+from forecastdesk.text.outcome_words import LOST, word_in
 
 _DETAILS = (Use.COMPETITION, Use.SEASON, Use.ROUND)
 
@@ -183,7 +183,17 @@ class MatchTable(TableReader):
     def verdict(self, row: Row, question: Question, *, is_won: bool) -> int:
         if self._spoken_of is None:
             return super().verdict(row, question, is_won=is_won)
-        return 0 if is_won == (self._spoken_of == 0) else len(question.outcomes) - 1
+        has_lost = word_in(row.text(self.at[Use.OUTCOME])) in LOST
+        return self._after(question, self._spoken_of, has_won=is_won, has_lost=has_lost)
+
+    @staticmethod
+    def _after(
+        question: Question, side: int | None, *, has_won: bool, has_lost: bool = False
+    ) -> int:
+        """A side that has not won may have drawn."""
+        if side is None or not (has_won or has_lost or len(question.outcomes) == 2):
+            raise UnknownOutcome(question.outcomes, "It does not say which way the match went.")
+        return 0 if has_won == (side == 0) else len(question.outcomes) - 1
 
     @cached_property
     def _is_flagged(self) -> bool:
@@ -196,9 +206,7 @@ class MatchTable(TableReader):
         if not (self._is_flagged and word in words.YES | words.NO):
             return cells.outcome(text, question)
         side = self._spoken_of if self._spoken_of is not None or Use.TIP in self.at else 0
-        if side is not None and (word in words.YES or len(question.outcomes) == 2):
-            return 0 if (word in words.YES) == (side == 0) else len(question.outcomes) - 1
-        raise UnknownOutcome(question.outcomes, "It does not say which way the match went.")
+        return self._after(question, side, has_won=word in words.YES)
 
     def _match(self, row: Row, sides: list[str]) -> Question:
         details: dict[str, Any] = {use.value: row.text(self.at.get(use)) for use in _DETAILS}

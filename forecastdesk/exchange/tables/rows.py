@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from datetime import date, datetime
+from datetime import date
 from typing import Any, ClassVar
 
 from forecastdesk.exchange import cells
@@ -13,13 +13,11 @@ from forecastdesk.exchange.options import (
     UnclearColumns,
 )
 from forecastdesk.exchange.sheet import Row
-from forecastdesk.exchange.stamps import Stamp
 from forecastdesk.exchange.tables.collector import QuestionCollector
 from forecastdesk.exchange.tables.columns import ColumnReader
 from forecastdesk.exchange.uses import CHANCE_USES, REPEATABLE, RESULT_USES, Use
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.moments import END_OF_DAY
 from forecastdesk.model.progress import tracked
 from forecastdesk.model.records import Entry, Question
 from forecastdesk.text import typed
@@ -72,7 +70,7 @@ class RowReader(ColumnReader, ABC):
 
     def question(self, row: Row, day: date, **details: Any) -> Question:
         if cutoff := self.stamp(row, Use.CUTOFF):
-            details["cutoff"] = self.end_of(cutoff)
+            details["cutoff"] = cutoff.end(self.zone)
         if Use.TAGS in self.at:
             details["tags"] = typed.tags(",".join(self._texts(row, Use.TAGS)))
         if Use.NOTE in self.at:
@@ -89,6 +87,3 @@ class RowReader(ColumnReader, ABC):
     def _texts(self, row: Row, use: Use) -> list[str]:
         texts = (self.words_in(row, at) for at in self.columns[use])
         return list(filter(None, texts))
-
-    def end_of(self, stamp: Stamp) -> datetime:
-        return (stamp if stamp.is_timed else Stamp(stamp.day, END_OF_DAY)).moment(self.zone)

@@ -170,7 +170,7 @@ def _bias_in_words(card: Scorecard) -> str:
     record = card.record.where(card.record.sizes == np.bincount(card.record.sizes).argmax())
     said = record.probabilities[:, : record.sizes[0]]
     bias = corrected.fit(said, record.outcome)
-    column = np.zeros(len(said), int) if said.shape[1] == 2 else record.favourite
+    column = record.leading
     each = np.flatnonzero(column != NO_FAVOURITE)
     if not len(each):
         return ""

@@ -1,7 +1,9 @@
 """A bet's form, for a new one or one to change."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
-from PySide6.QtWidgets import QLayout, QWidget
+from PySide6.QtWidgets import QLayout, QLineEdit, QWidget
 
 from forecastdesk.journal import betting
 from forecastdesk.model.bets import CENTS, Bet, Settlement
@@ -16,6 +18,13 @@ from forecastdesk.ui.widgets.when import DayEdit
 
 def _figure(value: float | None, unit: float = 1) -> str:
     return show.plain(value / unit, 6) if value else ""
+
+
+def _retyped(field: QLineEdit, held: float | None, read: Callable[[str], float]) -> float | None:
+    """An untouched value has more digits than its field shows."""
+    if not field.isModified():
+        return held
+    return read(field.text()) if field.text().strip() else None
 
 
 class BetDialog(Form):
@@ -68,9 +77,7 @@ class BetDialog(Form):
     def save(self) -> None:
         held, (stake, currency) = self._bet, bets.stake(self.stake.text())
         currency = bets.one_currency(bets.currency_named(self.currency.text()), currency)
-        closing, chance = self.closing.text().strip(), self.chance.text().strip()
-        is_same_chance = held.chance is not None and chance == show.chance(held.chance)
-        is_same_price = self.odds.text() == _figure(held.odds)  # 1/3 has more digits than it shows
+        odds = _retyped(self.odds, held.odds, bets.odds) or bets.odds(self.odds.text())
         bet = replace(
             held,
             bettor=self.bettor.currentText(),
@@ -78,11 +85,11 @@ class BetDialog(Form):
             event=self.about.text().strip(),
             market=self.market.text().strip(),
             selection=self.selection.text().strip(),
-            odds=held.odds if is_same_price and held.odds else bets.odds(self.odds.text()),
+            odds=odds,
             stake=stake,
             bookmaker=self.bookmaker.text().strip(),
-            closing=bets.odds(closing) if closing else None,
-            chance=held.chance if is_same_chance else typed.chance(chance) if chance else None,
+            closing=_retyped(self.closing, held.closing, bets.odds),
+            chance=_retyped(self.chance, held.chance, typed.chance),
             tags=typed.tags(self.tags.text()),
             stated=self.stated.value,
             payout=bets.payout(self.payout.text(), currency) if self.payout.isEnabled() else None,

@@ -17,6 +17,7 @@ from forecastdesk.charts.text import caption
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.widgets.controls import Hint
 from forecastdesk.ui.widgets.layout import Part, column, row, tab_in_layout_order
+from forecastdesk.ui.widgets.when import WhenEdit
 
 
 class Form(QDialog):
@@ -40,7 +41,7 @@ class Form(QDialog):
         if verb is None:
             self.ok.setEnabled(False)
             self.ok.hide()
-        self.buttons.accepted.connect(self.confirm)
+        self.buttons.accepted.connect(self._confirm_if_readable)
         self.buttons.rejected.connect(self.reject)
 
     def lay_out(self, *parts: Part, beside_buttons: Part = None) -> None:
@@ -55,6 +56,18 @@ class Form(QDialog):
 
     def save(self) -> None:
         """Raise a DeskError to stay open."""
+
+    def _confirm_if_readable(self) -> None:
+        for field in self.findChildren(WhenEdit):
+            if (
+                field.isVisible()
+                and field.isEnabled()
+                and not self.desk.attempt(field.check, self.hint)
+            ):
+                field.setFocus()
+                field.selectAll()
+                return
+        self.confirm()
 
     def confirm(self) -> None:
         self.desk.do(lambda: None if self.result() else self.save(), self.hint, self.close_as_saved)

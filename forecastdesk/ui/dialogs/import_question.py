@@ -52,7 +52,9 @@ class ImportQuestion(QWidget):
         if not question.replies:
             day = DayEdit(str(question), self._today)
             yield day
-            yield button("Use this day", lambda: answer(day.day))
+            use = button("Use this day", lambda: answer(day.day))
+            day.textChanged.connect(lambda: use.setEnabled(day.is_readable))
+            yield use
         elif sum(len(reply.label) + 5 for reply in question.replies) > _LETTERS_IN_A_ROW:
             choice = DropDown(
                 str(question), {r.value: r.label for r in question.replies}, longest=70

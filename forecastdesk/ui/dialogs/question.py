@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from datetime import datetime
 from functools import partial
 
 from msgspec.structs import replace
@@ -49,18 +50,21 @@ class QuestionDialog(Form):
         self.note.setAccessibleName("Note")
         self.note.setFixedHeight(4 * self.fontMetrics().height())
         self.vouch, self._slot = QCheckBox(VOUCH_IN_TIME), column()
+        self.chances: BeliefFields
+        self._typed_at: datetime | None = None
         first = self.add_fields()
         if entry is None:
             self.add("Your forecast", box(self._slot))
             self.add("", self.vouch)
             self.rebuild_chances()
-            self.day.dateChanged.connect(self.offer_vouching)
+            self.day.changed.connect(self.offer_vouching)
             self.offer_vouching()
         elif entry.is_shown:
             self.hint.say(_STAYS_CLOSED)
         self.add("Tags", self.tags)
         self.add("Note", self.note)
         self.lay_out(self.fields)
+        self._time_edits(self)
         first.setFocus()
 
     def add_fields(self) -> QWidget:
@@ -77,11 +81,16 @@ class QuestionDialog(Form):
 
     def rebuild_chances(self) -> None:
         if self.entry is None:
+            begun = [field.text() for field in self.chances.fields] if self._slot.count() else []
             clear(self._slot)
             today = self.series.day_of(self.desk.journal.now())
             self.chances = BeliefFields(self.for_chances(), today)
             self._slot.addWidget(self.chances)
+            if len(begun) == len(self.chances.fields):  # only a name has changed
+                for field, text in zip(self.chances.fields, begun, strict=True):
+                    field.type_in(text)
             if self.layout():
+                self._time_edits(self.chances)
                 self.chances.show()
                 tab_in_layout_order(self)
 
@@ -114,8 +123,17 @@ class QuestionDialog(Form):
             return
         belief = None if self.chances.is_blank else self.chances.belief()
         vouched = self.vouch.isVisible() and self.vouch.isChecked()
-        forecasting.add_question(journal, self.series, question, belief, vouched=vouched)
+        entry = forecasting.add_question(
+            journal, self.series, question, belief, vouched=vouched, typed_at=self._typed_at
+        )
         self.desk.announced.emit(f"Added to {self.series.name}: {describe.dated_title(question)}.")
+        if belief:
+            self.desk.tell_if_late(self.series, entry)
+
+    def _time_edits(self, within: QWidget) -> None:
+        """Any field can change what the chances are about, so the last edit of all counts."""
+        for field in within.findChildren(QLineEdit):
+            field.textEdited.connect(lambda: setattr(self, "_typed_at", self.desk.journal.now()))
 
 
 def _words(edit: QLineEdit) -> str:
@@ -209,15 +227,17 @@ class PredictionDialog(QuestionDialog):
     def start_from(self, line: Prediction) -> None:
         self.title.setText(line.title)
         self.tags.setText(", ".join(line.tags))
-        self.day.set_day(line.due or self.day.day)
+        self.day.show_value(line.due or self.day.day)
         (self.outcomes if line.title else self.title).setFocus()
 
     def _read_due_date(self) -> None:
         """From the words, as the line on Today does, unless the question has its date."""
         now = self.desk.journal.now().astimezone(self.series.zone)
         with suppress(InputError):
-            if self.entry is None and (due := read_line(self.title.text(), now).due):
-                self.day.set_day(due)
+            if not (self.entry or self.day.is_chosen) and (
+                due := read_line(self.title.text(), now).due
+            ):
+                self.day.show_value(due)
 
     def save_changes(self, question: Question) -> None:
         if self.series.id == self._source.id:

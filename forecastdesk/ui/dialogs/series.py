@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from forecastdesk.journal import setting_up
 from forecastdesk.model.answers import POOL_POINTS, Pool
 from forecastdesk.model.moments import DAY
-from forecastdesk.model.records import HOME_AWAY, match_outcomes
+from forecastdesk.model.records import A_DATE, HOME_AWAY, match_outcomes, unit_in
 from forecastdesk.model.series import Series
 from forecastdesk.model.setup import Which
 from forecastdesk.text import describe, show
@@ -118,8 +118,10 @@ class NumberDialog(HabitDialog):
     name_label = "Number"
 
     def add_fields(self) -> None:
-        self.unit = line_edit("Unit", placeholder="Optional, such as km")
-        if self.is_new:
+        outcomes = self.before.answer.outcomes
+        self.unit = line_edit("Unit", unit_in(outcomes), "Optional, such as km")
+        self.unit.setToolTip("Another name converts nothing.")
+        if outcomes != A_DATE:
             self.add("Unit", self.unit)
         super().add_fields()
         self.name.setPlaceholderText("Steps, or hours of sleep")

@@ -146,7 +146,8 @@ class StationSeriesDialog(SeriesDialog):
         if self.is_new:
             return series
         months = [month.text() for month in self.months if month.text().strip()]
-        series = series.with_answer(monthly=tuple(typed.chances(months)) or None)
+        if any(month.isModified() for month in self.months):
+            series = series.with_answer(monthly=tuple(typed.chances(months)) or None)
         return series.with_station(place=self.place.text().strip(), rivals=self._rivals())
 
     def _rivals(self) -> tuple[str, ...]:

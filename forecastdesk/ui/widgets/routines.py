@@ -26,8 +26,8 @@ class RoutineChoice(QWidget):
         for signal in (
             first.toggled,
             second.toggled,
-            self.morning.timeChanged,
-            self.gauge.timeChanged,
+            self.morning.changed,
+            self.gauge.changed,
         ):
             signal.connect(self.changed)
 

@@ -1,75 +1,133 @@
-"""Fields for a day and for a time of day."""
+"""Fields for a day and for a time of day. Qt's own garble what is typed with separators."""
 
-import re
 from datetime import date, time
-from typing import Any
+from typing import Any, Generic, TypeVar
 
-from PySide6.QtCore import QDate, QEvent, QObject, QTime
-from PySide6.QtGui import QFocusEvent, QKeyEvent
-from PySide6.QtWidgets import QDateEdit, QTimeEdit
+from PySide6.QtCore import QDate, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QTextCharFormat
+from PySide6.QtWidgets import QCalendarWidget, QLineEdit, QMenu, QWidgetAction
 
-from forecastdesk.model.moments import FIRST_DAY, LAST_DAY
-from forecastdesk.text.due_dates import day_by_parts
+from forecastdesk.model.errors import InputError
+from forecastdesk.model.moments import DAY, FIRST_DAY, LAST_DAY
+from forecastdesk.text import days, show, typed
+from forecastdesk.ui.widgets import icons
+from forecastdesk.ui.widgets.controls import restyle
+
+T = TypeVar("T")
 
 
-def _as_qdate(day: date) -> QDate:
-    return QDate(day.year, day.month, day.day)
+class WhenEdit(QLineEdit, Generic[T]):
+    """It holds the last value that could be read. A form asks it to `check` its text."""
 
+    changed = Signal()
 
-class DayEdit(QDateEdit):
-    def __init__(self, name: str, day: date) -> None:
-        super().__init__()
-        self.setCalendarPopup(True)
+    def __init__(self, name: str, value: T, characters: int) -> None:
+        super().__init__(maxLength=40)
         self.setAccessibleName(name)
-        self.setDisplayFormat(self.displayFormat().replace("yyyy", "yy").replace("yy", "yyyy"))
-        self.setDateRange(_as_qdate(FIRST_DAY), _as_qdate(LAST_DAY))
-        self.set_day(day)
-        self._keys = ""  # typed in a row, from its first part on
-        self.lineEdit().installEventFilter(self)
+        self.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * characters) + 22)
+        self._value = self._before = value
+        self.setText(self.written(value))
+        self.textEdited.connect(self._understand)
+        self.editingFinished.connect(self._tidy)
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Qt skips a part for each separator, and refuses the 31st while it shows February."""
-        key, editor = event.text(), self.lineEdit()
-        if not re.fullmatch(r"[\d/.-]", key):
-            self._keys = ""
-        elif editor.selectedText() == editor.text() and not self._keys:
-            self.setSelectedSection(self.sectionAt(0))
-            self._keys = key
-        elif self._keys or self.currentSectionIndex() == 0:
-            self._keys += key
-        if not re.search(r"\D", self._keys):
-            super().keyPressEvent(event)
-        order = "".join(dict.fromkeys(re.findall("[dMy]", self.displayFormat())))
-        if day := day_by_parts(self._keys, order, self.day.year):
-            self.set_day(day)
+    def read(self, text: str) -> T:
+        raise NotImplementedError
 
-    def focusInEvent(self, event: QFocusEvent) -> None:
-        self._keys = ""
-        super().focusInEvent(event)
+    def written(self, value: T) -> str:
+        raise NotImplementedError
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.MouseButtonPress:
-            self._keys = ""
-        return super().eventFilter(watched, event)
+    def check(self) -> None:
+        self.read(self.text())
 
-    def set_day(self, day: date) -> None:
-        self.setDate(_as_qdate(day))
+    @property
+    def is_readable(self) -> bool:
+        try:
+            self.check()
+        except InputError:
+            return False
+        return True
+
+    def show_value(self, value: T) -> None:
+        self._before = value
+        self.setText(self.written(value))
+        self._understand()
+
+    def _understand(self) -> None:
+        restyle(self, "")
+        if self.is_readable and (value := self.read(self.text())) != self._value:
+            self._value = value
+            self.changed.emit()
+
+    def _tidy(self) -> None:
+        if self.is_readable:
+            self.show_value(self._value)
+        else:
+            restyle(self, "error")
+
+
+class DayEdit(WhenEdit[date]):
+    def __init__(self, name: str, day: date) -> None:
+        super().__init__(name, day, 14)
+        self.is_chosen = False  # by the user
+        self.textEdited.connect(lambda: setattr(self, "is_chosen", True))
+        calendar = self.addAction(icons.named("week"), QLineEdit.ActionPosition.TrailingPosition)
+        calendar.setToolTip("Choose from a calendar")
+        calendar.triggered.connect(self._offer_calendar)
+
+    def read(self, text: str) -> date:
+        return days.read(text, self._before)
+
+    def written(self, value: date) -> str:
+        return show.day_in_figures(value)
 
     @property
     def day(self) -> date:
-        chosen: Any = self.date().toPython()
-        return date(chosen.year, chosen.month, chosen.day)
+        return self._value
+
+    def _choose(self, day: date) -> None:
+        self.is_chosen = True
+        self.show_value(min(max(day, FIRST_DAY), LAST_DAY))
+        self.selectAll()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        steps: dict[int, int] = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1}
+        if step := steps.get(event.key()):
+            self._choose(self.day + step * DAY)
+        else:
+            super().keyPressEvent(event)
+
+    def _offer_calendar(self) -> None:
+        menu, calendar = QMenu(self), QCalendarWidget()
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        calendar.setVerticalHeaderFormat(QCalendarWidget.VerticalHeaderFormat.NoVerticalHeader)
+        calendar.setMinimumSize(QSize(19, 14) * self.fontMetrics().height())
+        for weekend in (Qt.DayOfWeek.Saturday, Qt.DayOfWeek.Sunday):
+            calendar.setWeekdayTextFormat(weekend, QTextCharFormat())  # red is for errors
+        calendar.setSelectedDate(QDate(self.day.year, self.day.month, self.day.day))
+
+        def choose(chosen: Any) -> None:
+            self._choose(chosen.toPython())
+            menu.close()
+
+        calendar.clicked.connect(choose)
+        calendar.activated.connect(choose)
+        holder = QWidgetAction(menu)
+        holder.setDefaultWidget(calendar)
+        menu.addAction(holder)
+        menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
+        calendar.setFocus()
 
 
-class TimeEdit(QTimeEdit):
+class TimeEdit(WhenEdit[time]):
     def __init__(self, name: str, value: time) -> None:
-        super().__init__()
-        self.setAccessibleName(name)
-        self.set_clock(value)
+        super().__init__(name, value.replace(second=0, microsecond=0), 7)
 
-    def set_clock(self, value: time) -> None:
-        self.setTime(QTime(value.hour, value.minute))
+    def read(self, text: str) -> time:
+        return typed.wall_time(text)
+
+    def written(self, value: time) -> str:
+        return f"{value:%H:%M}"
 
     @property
     def clock(self) -> time:
-        return time(self.time().hour(), self.time().minute())
+        return self._value

@@ -25,7 +25,7 @@ from forecastdesk.model.timing import CLOCK_SLACK, TICK
 from forecastdesk.reconcile import pasted
 from forecastdesk.reconcile.ballots import ballots_of, to_take_tips_for
 from forecastdesk.reconcile.chat import ON_A_FORM, SEAL_SIGN, FoundTip, TipFinder, Unsealed
-from forecastdesk.reconcile.tips import Arrival, Received, receive, replaces
+from forecastdesk.reconcile.tips import Arrival, Received, counts_from, receive, replaces
 from forecastdesk.text import describe, show
 from forecastdesk.workflows.club import announcements
 
@@ -212,7 +212,7 @@ def _rows(
             tip = replace(tip, belief=None, doubt=why)
         state, remark, is_revision = _state(tip, decided.get(tip.key)), tip.doubt, False
         stamped = _stamp_of(tip, now)
-        if tip.entry and would_be_late(tip.entry, stamped or now):
+        if tip.entry and would_be_late(tip.entry, counts_from(tip.entry, stamped, now)):
             remark = remark or "Late."
         elif tip.entry and tip.belief and state in (State.SURE, State.UNSURE):
             key = member, tip.entry.question.id

@@ -78,7 +78,8 @@ def start_club(
                 "habit or another threshold cannot be a club yet."
             )
         if any(
-            as_a_club.is_alias(name, writer.settings().owner) for name in writer.names_in(before)
+            as_a_club.is_alias(name, writer.settings().owner)
+            for name in (*writer.names_in(before), *before.rivals)
         ):
             raise InputError(f"Someone else in this series is called “{club.my_name}”.")
         ranked = before if by_pool is None else before.with_answer(ranks_by_pool=by_pool)

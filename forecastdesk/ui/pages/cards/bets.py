@@ -8,6 +8,7 @@ from forecastdesk.charts.text import shortened
 from forecastdesk.journal import betting
 from forecastdesk.model.bets import Bet, Settlement
 from forecastdesk.model.series import Series
+from forecastdesk.review.agenda import DueBet
 from forecastdesk.text import bets, show
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.bet import BetDialog
@@ -22,22 +23,22 @@ class BetsCard(AgendaCard):
     def __init__(self, desk: Desk) -> None:
         super().__init__("Bets to settle")
         self._desk, self._list = desk, column(spacing=0)
-        self._due: list[tuple[Series, Bet]] = []
+        self._due: list[DueBet] = []
         self._stops: list[Stop] = []
         self.more = button("", partial(desk.page_wanted.emit, "Bets", None), "link")
         self.body.addLayout(self._list)
         self.body.addWidget(self.more)
         self.hide()
 
-    def present(self, due: list[tuple[Series, Bet]]) -> None:
+    def present(self, due: list[DueBet]) -> None:
         if due == self._due:
             return
         had_focus, self._due, self._stops = self.isAncestorOf(self.window().focusWidget()), due, []
         clear(self._list)
-        for series, bet in due[:_MOST_ROWS]:
-            self._add(series, bet)
+        for each in due[:_MOST_ROWS]:
+            self._add(*each)
         if beyond := due[_MOST_ROWS:]:
-            self._stops.append(Stop(beyond[0][0].id, self.more, self.more, len(beyond)))
+            self._stops.append(Stop(beyond[0].series.id, self.more, self.more, len(beyond)))
         self.more.setText(f"{show.number(len(beyond))} more on Bets")
         self.more.setVisible(bool(beyond))
         self.setVisible(bool(due))
@@ -45,7 +46,7 @@ class BetsCard(AgendaCard):
         if had_focus:
             self.done.emit(None)
 
-    def _add(self, series: Series, bet: Bet) -> None:
+    def _add(self, series: Series, bet: Bet, what: str) -> None:
         def settling(settlement: Settlement) -> QPushButton:
             settle = partial(betting.settle, self._desk.journal, series, [bet], settlement)
             return button(settlement.capitalize(), partial(self._desk.do, settle))
@@ -53,7 +54,6 @@ class BetsCard(AgendaCard):
         added, won = Row(series), settling(Settlement.WON)
         added.name.setText(shortened(bets.in_words(bet, series.aids.currency), 140))
         day = show.near_day(bet.day)
-        what = bets.waits_for(bet)
         added.about.setText(f"{day} · its match's {what} would settle it" if what else day)
         other = button("Other…", lambda: BetDialog(self._desk, self, series, bet).open())
         added.setLayout(row((added.words, 1), won, settling(Settlement.LOST), other, spacing=4))

@@ -62,6 +62,10 @@ class OpenRow(Row):
         self._percent.setVisible(has_a_field)
         self.revise.setVisible(not has_a_field)
 
+    @property
+    def wants_a_tip(self) -> bool:
+        return self._desk.agenda.wants_a_tip(self._entry, self._desk.settings.owner)
+
     def _fill_menu(self) -> None:
         menu, question = self.menu.menu(), self._entry.question
         menu.clear()
@@ -153,4 +157,6 @@ class OpenCard(AgendaCard):
         self.present(self._open)
 
     def stops(self) -> list[Stop]:
-        return [Stop(each.series.id, each, each.chance) for each in self.rows.values()]
+        return [
+            Stop(each.series.id, each, each.chance, each.wants_a_tip) for each in self.rows.values()
+        ]

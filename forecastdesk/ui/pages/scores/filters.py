@@ -38,7 +38,7 @@ class Filters(QWidget):
         self.rivals = menu_button("Rivals", {})
         self.since, self.until = DayEdit("From", today.replace(day=1)), DayEdit("To", today)
         for edit in (self.since, self.until):
-            edit.dateChanged.connect(refresh)
+            edit.changed.connect(refresh)
         self._dates = box(row(note("From"), self.since, note("to"), self.until, None))
         self._dates.hide()
         for choice in (self.name, self.period, self.tag, self.which):
