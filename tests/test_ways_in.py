@@ -623,3 +623,12 @@ def test_a_revised_date_that_has_just_passed_is_questioned(journal):
     question = general_series(journal).question_on(date(2026, 3, 20), outcomes=A_DATE)
     with pytest.raises(InputError, match="has just passed"):
         estimates.read("3 to 5 March", question, TODAY)
+
+
+def test_add_goes_by_the_unit_in_any_spelling(cli, journal):
+    asked = "--series", "P", "--question", "The job", "--date", "2026-04-01"
+    cli("add", "6-10", *asked, "--kind", "general", "--unit", "hours")
+    cli("add", "6-12", *asked, "--unit", "h")
+    assert len(journal.entries(journal.series_named("P"))) == 1
+    stations.garden(journal)
+    assert "not in F" in cli("add", "50", "--series", "High", "--unit", "F", ok=False).output

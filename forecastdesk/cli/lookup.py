@@ -19,6 +19,7 @@ from forecastdesk.model.together import takes_a_figure
 from forecastdesk.review.agenda import Agenda
 from forecastdesk.review.twins import Twins, revised_by_name
 from forecastdesk.text import describe, show, typed
+from forecastdesk.text.estimates import are_alike
 from forecastdesk.text.one_line import read_line
 
 
@@ -50,6 +51,8 @@ def _only(entries: list[Entry]) -> Question:
 
 
 def _with_outcomes(series: Series, held: list[Entry], named: tuple[str, ...]) -> list[Entry]:
+    if len(named) == 1:
+        return [entry for entry in held if are_alike(entry.question.outcomes, named)]
     identity = series.schedule.identity
     same = [
         e for e in held if identity(replace(e.question, outcomes=named)) == identity(e.question)
@@ -71,6 +74,8 @@ def to_forecast(
     """The question that the journal holds under exactly these words, or else a new one."""
     now = journal.now()
     if series.is_daily:
+        if len(named) == 1 and not are_alike(named, series.answer.outcomes):
+            raise InputError(f"“{series.name}” is not in {named[0]}. Leave --unit out.")
         day = wanted.day or Agenda(journal, now).routine(series).open_day
         return series.question_on(day, tags=tags)
     held = _matching(journal, series, wanted, whole=True)

@@ -19,6 +19,7 @@ SAMPLES, SAMPLE_SIZE = 1000, 100
 
 _GOALS = np.arange(SIZE)
 _FACTORIALS = np.cumprod(np.maximum(_GOALS, 1))
+_THROUGH = np.array([0.5, 0.5])  # the chances of each side after a level score
 _MARGINS = _GOALS[:, None] - _GOALS
 _PENALTY = np.diag([0.01, 1.0, 5.0])
 _MOST_EXPECTED_GOALS = 30.0
@@ -136,7 +137,7 @@ def expected_points(grid: Floats, pool: Pool, has_draws: Bools | bool = True) ->
         winner = np.where(margins == 0, after_a_level_score, margins)
         return (flat @ pool_points(scores, scores[:, None], pool, winner)).reshape(grid.shape)
 
-    either_way = (worth(1) + worth(-1)) / 2
+    either_way = _THROUGH[0] * worth(1) + _THROUGH[1] * worth(-1)
     return np.asarray(np.where(np.asarray(has_draws)[..., None, None], worth(0), either_way))
 
 
@@ -152,4 +153,4 @@ def best_tips(grids: Floats, pool: Pool, have_draws: Bools) -> Ints:
 
 def going_through(sides: Floats) -> Floats:
     """From home, draw and away. Where someone must go through, a draw goes either way."""
-    return np.asarray(sides[..., [0, 2]] + sides[..., [1]] / 2)
+    return np.asarray(sides[..., [0, 2]] + sides[..., [1]] * _THROUGH)

@@ -19,6 +19,7 @@ from forecastdesk.model.errors import InputError
 from forecastdesk.model.messages import Message, Transcript
 from forecastdesk.model.moments import EPOCH, moment_at
 from forecastdesk.model.schedules import sides_in
+from forecastdesk.model.timing import lies_ahead
 from forecastdesk.text import typed
 
 # For so long WhatsApp lets a message be edited, and its export does not say when.
@@ -133,7 +134,7 @@ def _whatsapp(text: str, zone: ZoneInfo, now: datetime, orders: Orders) -> list[
                 is_deleted=is_deleted,
             )
         )
-        newest = max(newest, sent) if sent <= now else newest
+        newest = newest if lies_ahead(sent, now) else max(newest, sent)
     return messages
 
 

@@ -9,7 +9,7 @@ from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta, Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 from nacl.exceptions import CryptoError
 from nacl.public import Box
 from nacl.signing import SigningKey, VerifyKey
@@ -22,7 +22,7 @@ from forecastdesk.model.club import MAX_NAME, Confidence, Receipt
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import DAY, checked_day
 from forecastdesk.model.records import Entry, Mark, Origin, Question, Reading, Resolution, Role
-from forecastdesk.model.results import OPEN, Stated, result_of
+from forecastdesk.model.results import OPEN, FinalScore, Stated, result_of
 from forecastdesk.model.series import Series
 
 VERSION = 1
@@ -67,6 +67,7 @@ class PublishedResult(Struct, kw_only=True):
 
     outcome: int | None = None
     goals: Goals | None = None
+    after_extra_time: bool = False
     amount_mm: Annotated[float, Meta(ge=0)] | None = None
     is_trace: bool = False
     span_days: int = 1
@@ -79,7 +80,10 @@ class PublishedResult(Struct, kw_only=True):
             return None
         fact, reading = entry.deciding_fact, entry.reading
         if isinstance(fact, Resolution):
-            return cls(known_at=entry.known_at, **asdict(fact.result))
+            result = fact.result
+            if isinstance(result, FinalScore) and len(entry.question.outcomes) == 3:
+                result = replace(result, outcome=None)  # who won the shoot-out does not count
+            return cls(known_at=entry.known_at, **asdict(result))
         if reading is None or reading.amount.is_lower_limit:
             outcome = series.outcome_of(entry)
             return None if outcome == OPEN else cls(outcome=outcome, known_at=entry.known_at)
@@ -102,7 +106,9 @@ class PublishedResult(Struct, kw_only=True):
             if self.span_days == 1:
                 return entry
         measured = series.outcome_of(entry)
-        result = result_of(self.outcome if measured == OPEN else measured, self.goals)
+        result = result_of(
+            self.outcome if measured == OPEN else measured, self.goals, self.after_extra_time
+        )
         if result is None:
             return Entry(question)
         series.answer.check_result(result, question)
@@ -186,6 +192,11 @@ def check_date(written: datetime, now: datetime) -> None:
     """One file from a wrong clock would make every later one look stale."""
     if written > now + DAY:
         raise FromTheFuture
+
+
+def as_last_read(written: datetime, received: datetime) -> datetime:
+    """One that was written under a fast clock does not outdate those that follow it."""
+    return min(written, received)
 
 
 def is_stale(written: datetime, last_read: datetime | None, now: datetime) -> bool:

@@ -15,7 +15,7 @@ from forecastdesk.model.beliefs import Chances, Estimate
 from forecastdesk.model.moments import from_day_number
 from forecastdesk.model.progress import Progress, silent, tracked
 from forecastdesk.model.records import A_DATE, Entry, Forecast, Question, Role
-from forecastdesk.model.results import OPEN, VOID, goals_in, value_in
+from forecastdesk.model.results import OPEN, VOID, goals_in, had_extra_time, value_in
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile.pairing import EXPORT_PREFIX
 from forecastdesk.text import describe
@@ -39,6 +39,8 @@ def as_table(
     uses = [Use(name) for name in f"{reader_for(series).exported_for(series)} {_TRAILING}".split()]
     if not (series.asks_for_numbers or any(entry.question.is_number for entry in entries)):
         uses = [use for use in uses if use not in NUMBER_USES]
+    if any(had_extra_time(entry.result) for entry in entries):
+        uses.append(Use.EXTRA_TIME)
     yield [*(HEADINGS[use] for use in uses), SETTINGS]
     # The threshold and the time zone decide scores too; the first row carries them.
     settings = msgspec.json.encode(SeriesSettings(series.zone_name, rules_of(series))).decode()
@@ -85,6 +87,7 @@ def _about(series: Series, entry: Entry) -> dict[Use, Cell]:
         Use.CUTOFF: _moment(question.cutoff, series),
         Use.ID: f"{EXPORT_PREFIX}{question.id}",
     }
+    row[Use.EXTRA_TIME] = "yes" if had_extra_time(entry.result) else None
     row[Use.KNOWN] = _moment(entry.known_at, series)
     row[Use.HOME_GOALS], row[Use.AWAY_GOALS] = goals_in(entry.result) or (None, None)
     if (value := value_in(entry.result)) is not None:

@@ -15,7 +15,7 @@ _WEEKDAYS = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")
 
 def calendar_file(
     open_days: Sequence[tuple[Series, date]],
-    open_questions: Sequence[tuple[Series, Question]],
+    open_questions: Sequence[tuple[Series, Question, datetime]],
     now: datetime,
 ) -> bytes:
     """Ids stay the same, so that importing a newer file updates the events and adds no twins."""
@@ -51,8 +51,8 @@ def calendar_file(
             if len(daily.weekdays) < len(_WEEKDAYS):
                 rule["byday"] = [_WEEKDAYS[each] for each in daily.weekdays]
             remind(series.id, f"{daily.what}: {series.name}", daily.moment, rrule=rule)
-    for series, question in open_questions:
-        if once := series.schedule.reminder_for(question, series.setting):
+    for series, question, due in open_questions:
+        if once := series.schedule.reminder_for(due, series.setting):
             remind(
                 question.id, f"{once.what}: {describe.title(question)}", once.moment.astimezone(UTC)
             )

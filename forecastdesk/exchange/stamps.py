@@ -3,17 +3,15 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
-
-from babel.dates import get_month_names
 
 from forecastdesk.exchange.options import Ambiguous, DateOrder
 from forecastdesk.exchange.words import MISSING
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import DAY, END_OF_DAY, FIRST_DAY, checked_day
 from forecastdesk.text import typed
-from forecastdesk.text.days import full_year
+from forecastdesk.text.days import full_year, month_numbers
 
 _TIME = re.compile(
     r"(?:T|,?\s+(?:at\s+)?)(\d{1,2}:\d{1,2})(?::(\d{1,2})([.,]\d+)?)?\s*([AP]\.?M?\.?)?"
@@ -32,7 +30,6 @@ _COMPACT = re.compile(r"(1[89]\d\d|2[01]\d\d)(0[1-9]|1[0-2])([0-3]\d)([0-2]\d):?
 _MONTH_ONLY = re.compile(r"\d{4}-\d\d|\d\d?[-/.]\d{4}|[^\W\d]{3,9}[- ](?:\d\d|\d{4})")
 _DAY_AND_MONTH = re.compile(r"\d\d?[-. ]+([^\W\d]+)\.?(?:-\d\d)?|([^\W\d]+)[- ]\d\d?")
 _SPREADSHEET_EPOCH = datetime(1899, 12, 30, tzinfo=UTC)
-_LANGUAGES = ("pt", "it", "es", "nl", "fr", "de", "en_GB", "en_US")
 
 
 class Stamp(NamedTuple):
@@ -49,7 +46,7 @@ class Stamp(NamedTuple):
         """With the time, and any zone, from a column of its own."""
         if written.casefold() in MISSING | {"tbd", "tba", "tbc"}:
             return self
-        text = re.sub(r"^(\d\d?)(\d\d)$", r"\1:\2", written.removesuffix("Uhr").strip())
+        text = re.sub(r"^(\d\d?)(\d\d)$", r"\1:\2", written)
         found = _TIME.search(f" {text}")
         clock, zone = _clock(found) if found else (typed.wall_time(text), None)
         day = self.day + DAY if _is_end_of_day(written) else self.day
@@ -66,20 +63,14 @@ class Stamp(NamedTuple):
         """For a date without a time, the last moment that it can mean."""
         return (self if self.is_timed else Stamp(self.day, END_OF_DAY)).moment(usual_zone)
 
+    def known_by(self, usual_zone: tzinfo, now: datetime) -> datetime:
+        """Of a result that a file dates."""
+        return min(self.end(usual_zone), now)
+
     def moment(self, usual_zone: tzinfo) -> datetime:
         return datetime.combine(
             self.day, self.clock or time(0), self.zone or usual_zone
         ).astimezone(UTC)
-
-
-@cache
-def month_numbers() -> dict[str, int]:
-    return {
-        name.casefold().rstrip("."): number
-        for language in _LANGUAGES
-        for width in ("wide", "abbreviated")
-        for number, name in get_month_names(width, locale=language).items()
-    }
 
 
 def _without_time(text: str) -> tuple[str, re.Match[str] | None]:

@@ -53,6 +53,7 @@ class Use(StrEnum):
     SEASON = "season"
     ROUND = "round"
     NEUTRAL = "neutral"
+    EXTRA_TIME = "extra_time"
     EXACT_SCORE = "exact_score"
     REASONING = "reasoning"
     OUTCOMES = "outcomes"
@@ -113,6 +114,7 @@ _LABELS = {
     Use.MADE: "When forecast",
     Use.LEAD: "Days ahead",
     Use.NEUTRAL: "Neutral ground",
+    Use.EXTRA_TIME: "After extra time",
     Use.EXACT_SCORE: "Exact-score tip",
     Use.OUTCOMES: "Outcome names",
     Use.CHANCES: "Chance of each outcome",

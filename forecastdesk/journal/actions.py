@@ -10,6 +10,7 @@ from forecastdesk.journal.backup_names import Occasion
 from forecastdesk.journal.journal import Journal
 from forecastdesk.journal.writer import Writer
 from forecastdesk.model.beliefs import as_chances
+from forecastdesk.model.bets import Bet
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.messages import BALLOTS
 from forecastdesk.model.moments import NO_DATE
@@ -17,6 +18,7 @@ from forecastdesk.model.progress import Progress, silent
 from forecastdesk.model.records import YES_NO, Entry, Question, fold
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile import rounds
+from forecastdesk.reconcile.bets import renamed
 from forecastdesk.reconcile.plan import Plan
 from forecastdesk.text import describe, show
 
@@ -81,8 +83,8 @@ def save_questions(
                 raise InputError(
                     "Once there are forecasts, outcomes can be renamed but not reordered."
                 )
-            if held.forecasts or held.resolution or series.admitted:
-                _require_same_sides(ours, question)
+            if (question.home, question.away) != (ours.home, ours.away):
+                _rename_sides(writer, series, held, question)
             if question.day != ours.day:
                 _require_movable(series)
             _require_still_open(series, ours, question, journal.now(), close)
@@ -95,11 +97,7 @@ def _has_gone_out(writer: Writer, series: Series, held: Entry) -> bool:
     owner, ballots = writer.settings().owner, writer.remembered_of_chats(series, BALLOTS)
     is_on_a_ballot = any(str(held.question.id) in ids.split() for ids in ballots.values())
     is_tipped = len(held.by(owner)) < len(held.forecasts)
-    return (
-        is_on_a_ballot
-        or is_tipped
-        or any(b.match_id == held.question.id for b in writer.bets(series))
-    )
+    return is_on_a_ballot or is_tipped or bool(_bets_on(writer, series, held.question))
 
 
 def _add_outcomes(writer: Writer, series: Series, held: Entry, outcomes: tuple[str, ...]) -> None:
@@ -124,11 +122,18 @@ def _change_places(before: tuple[str, ...], after: tuple[str, ...]) -> bool:
     return any(places.get(fold(name), at) != at for at, name in enumerate(after))
 
 
-def _require_same_sides(ours: Question, edited: Question) -> None:
-    if _change_places((ours.home, ours.away), (edited.home, edited.away)):
+def _bets_on(writer: Writer, series: Series, match: Question) -> list[Bet]:
+    return [bet for bet in writer.bets(series) if bet.match_id == match.id]
+
+
+def _rename_sides(writer: Writer, series: Series, held: Entry, edited: Question) -> None:
+    ours, bets = held.question, _bets_on(writer, series, held.question)
+    is_spoken_of = held.forecasts or held.resolution or bets or series.admitted
+    if is_spoken_of and _change_places((ours.home, ours.away), (edited.home, edited.away)):
         raise InputError(
-            "Its tips would then be for the other side. Delete the match, and add it anew."
+            "Its tips and bets would be for the other side. Delete the match, and add it anew."
         )
+    writer.put_bets(series, [renamed(bet, edited) for bet in bets])
 
 
 def _require_still_open(

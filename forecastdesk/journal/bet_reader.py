@@ -53,10 +53,11 @@ class BetReader(EntryReader):
         """Also those that were planned for then, and brought forward."""
         first = since - 2 * DAY
         is_near = or_(_q.day >= first.isoformat(), _q.planned >= to_micros(series.cutoff_on(first)))
-        query = select(schema.questions, _r.question_id).select_from(
+        query = select(schema.questions, schema.resolutions).select_from(
             schema.questions.outerjoin(schema.resolutions)
         )
         with self.reading() as connection:
             found = connection.execute(query.where(_q.series_id == series.id, is_near)).all()
-        matches = [rows.question_from(row[:-1]) for row in found]
-        return Matches(series, matches, {row[-1] for row in found})
+        split = len(_q)
+        results = {row[0]: rows.resolution_from(row[split:]).result for row in found if row[split]}
+        return Matches(series, [rows.question_from(row[:split]) for row in found], results)

@@ -121,6 +121,8 @@ def record_figure(
     series, question = chosen[0]
     if not takes_a_figure(chosen):
         raise InputError(f"“{text.strip()}” cannot be the result here.")
+    if correcting and not text.strip():
+        return _remove_reading(journal, chosen, correcting)
     if series.tie is None:
         result = result_in(text, question, series.day_of(journal.now()))
         return resolve(journal, chosen, result, close=close, typed_at=typed_at)
@@ -135,6 +137,16 @@ def record_figure(
         close=close,
         typed_at=typed_at,
     )
+
+
+def _remove_reading(
+    journal: Journal, chosen: Sequence[tuple[Series, Question]], reading: Reading
+) -> list[Entry]:
+    series, question = chosen[0]
+    actions.require_own(series, question)
+    with journal.action(_STEP) as writer:
+        writer.remove_readings(series, [reading])
+        return [writer.entry(*each) for each in chosen]
 
 
 def record_reading(

@@ -23,7 +23,6 @@ from forecastdesk.model.records import (
     owner_first,
     title_of,
 )
-from forecastdesk.model.results import had_extra_time
 from forecastdesk.model.series import Series
 
 Floats = NDArray[np.float64]
@@ -207,9 +206,13 @@ class Questions(ArrayTable):
         return np.asarray(self.outcome >= 0)
 
     @property
+    def after_extra_time(self) -> Bools:
+        return np.asarray(self.results["after_extra_time"][:, 0] == 1)
+
+    @property
     def outcome_for_bets(self) -> Ints:
         """Bets are on the ninety minutes, which before extra time were drawn."""
-        was_drawn = had_extra_time(self.results["outcome"][:, 0], self.size)
+        was_drawn = self.after_extra_time & (self.size == 3)
         return np.where(was_drawn, 1, self.outcome)
 
     @property

@@ -72,6 +72,10 @@ class Bet(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
         """As against who won."""
         return self.wager not in (None, Wager.HOME, Wager.DRAW, Wager.AWAY)
 
+    def can_be_settled(self, had_extra_time: bool) -> bool:
+        """By its match. After extra time, the goals of the ninety minutes are not known."""
+        return not (had_extra_time and self.needs_the_goals)
+
     def settled_by_hand(self, settlement: Settlement, payout: int | None) -> "Bet":
         """What the user states overrules the score."""
         return replace(self, stated=settlement, payout=payout, yields_to_the_score=False).checked()

@@ -199,6 +199,10 @@ def _in_the_running(choice: Scored, count: int, in_opening: Callable[[], Bools])
     return in_opening() if choice is Which.OPENING else np.ones(count, bool)
 
 
+def word_for_late(forecast: Forecast) -> str:
+    return "refused" if forecast.mark is Mark.REFUSED else "late"
+
+
 def word_for_vouched(series: Series) -> str:
     """A club's table says so of everyone's, the secretary's own too."""
     return "accepted late" if series.club else "backdated"
@@ -225,7 +229,7 @@ class ForecastStatus:
 
     def mark(self, forecast: Forecast) -> str:
         if self.is_late(forecast):
-            return "refused" if forecast.mark is Mark.REFUSED else "late"
+            return word_for_late(forecast)
         if forecast.mark is Mark.AFTER_RESULT:
             return "read after the result"
         if forecast.vouched:

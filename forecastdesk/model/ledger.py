@@ -48,8 +48,7 @@ class Ledger(ArrayTable):
     fair_chance: Floats  # by the closing market, less its margin
     event: Ints  # the same for bets on one match
     is_due: Bools
-    # Whether its match's goals alone settle it, or will. Not after extra time.
-    is_by_goals: Bools
+    is_by_goals: Bools  # whether its match settles it, or will
 
     @cached_property
     def is_open(self) -> Bools:
@@ -72,10 +71,7 @@ class _Match(NamedTuple):
     outcome: int
     goals: list[float]
     for_bets: int
-
-    @property
-    def had_extra_time(self) -> bool:
-        return self.for_bets != self.outcome
+    had_extra_time: bool
 
 
 def _by_score(bet: Bet, match: _Match) -> Settlement:
@@ -84,7 +80,7 @@ def _by_score(bet: Bet, match: _Match) -> Settlement:
         return Settlement.VOID
     if bet.wager in match.outcomes and match.outcome >= 0:
         is_won = match.outcomes[match.for_bets] == bet.wager
-    elif not bet.needs_the_goals or np.isnan(home) or match.had_extra_time:
+    elif not (bet.needs_the_goals and bet.can_be_settled(match.had_extra_time)) or np.isnan(home):
         return Settlement.OPEN
     elif bet.wager in (Wager.BOTH_SCORE, Wager.NOT_BOTH):
         is_won = bool(home and away) == (bet.wager is Wager.BOTH_SCORE)
@@ -117,6 +113,7 @@ def ledger_of(bets: Sequence[Bet], data: SeriesArrays, now: datetime, not_over: 
         questions.outcome,
         questions.goals,
         questions.outcome_for_bets,
+        questions.after_extra_time,
     )
     matches = list(map(_Match, *(column.tolist() for column in columns)))
     row_of = {id_: row for row, id_ in enumerate(questions.id.tolist())}
@@ -133,7 +130,7 @@ def ledger_of(bets: Sequence[Bet], data: SeriesArrays, now: datetime, not_over: 
             match, key = matches[row], row
             if day != match.day != day_number(NO_DATE):
                 bet = replace(bet, day=from_day_number(match.day))
-            day, is_by_goals = match.day, is_by_goals and not match.had_extra_time
+            day, is_by_goals = match.day, is_by_goals and bet.can_be_settled(match.had_extra_time)
             scored = _by_score(bet, match)
             if bet.follows_the_score and scored is not Settlement.OPEN:
                 settlement = scored

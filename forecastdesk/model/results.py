@@ -1,6 +1,6 @@
 """What can be said to have happened. Rows, arrays and club files all follow from these fields."""
 
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from msgspec import Struct
 
@@ -22,8 +22,8 @@ class Stated(Struct, frozen=True, gc=False, tag="stated"):
 
 class FinalScore(Struct, frozen=True, gc=False, omit_defaults=True, tag="score"):
     goals: Goals
-    # What the goals do not say: who went through after level ones, or the draw before extra time.
-    outcome: int | None = None
+    outcome: int | None = None  # who went through, where the goals are level and no draw counts
+    after_extra_time: bool = False
 
     def outcome_among(self, count: int) -> int:
         home, away = self.goals
@@ -48,11 +48,6 @@ Result = Stated | FinalScore | Value
 RESULT_TYPES = (Stated, FinalScore, Value)
 
 
-def had_extra_time(stated: Any, outcome_count: Any) -> Any:
-    """Of a score that is not level, by its stated outcome. It serves arrays too."""
-    return (stated == 1) & (outcome_count == 3)
-
-
 def value_in(result: Result | None) -> float | None:
     return result.value if isinstance(result, Value) else None
 
@@ -61,10 +56,16 @@ def goals_in(result: Result | None) -> Goals | None:
     return result.goals if isinstance(result, FinalScore) else None
 
 
-def result_of(outcome: int | None, goals: Goals | None) -> Result | None:
+def had_extra_time(result: Result | None) -> bool:
+    return isinstance(result, FinalScore) and result.after_extra_time
+
+
+def result_of(
+    outcome: int | None, goals: Goals | None, after_extra_time: bool = False
+) -> Result | None:
     """From the two facts as tables and club files have them, side by side."""
     if goals is not None and outcome != VOID:
-        return FinalScore(goals, outcome)
+        return FinalScore(goals, outcome, after_extra_time)
     return None if outcome is None else Stated(outcome)
 
 
@@ -75,5 +76,5 @@ def figures_in(result: Result | None) -> Goals | float | None:
 def adds_nothing(result: Result, to: Result | None, outcome: int, count: int) -> bool:
     """Whether it only repeats a known outcome, or the figures that go with it."""
     is_same = result.outcome_among(count) in (OPEN, outcome)
-    says_more = isinstance(result, FinalScore) and result.outcome not in (None, to and to.outcome)
+    says_more = had_extra_time(result) and not had_extra_time(to)
     return is_same and not says_more and figures_in(result) in (None, figures_in(to))

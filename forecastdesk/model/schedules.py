@@ -98,7 +98,7 @@ class Schedule(Struct, frozen=True):
         """A new question's fields, from the words that name it."""
         return {"title": words.strip()}
 
-    def reminder_for(self, question: Question, setting: Setting) -> Reminder | None:
+    def reminder_for(self, due: datetime, setting: Setting) -> Reminder | None:
         return None
 
     def daily_reminder(self, open_day: date, setting: Setting) -> Reminder | None:
@@ -204,8 +204,8 @@ class Matches(Schedule, frozen=True, tag="matches"):
             raise InputError("Write a match as “Home - Away”.")
         return {"home": sides[0], "away": sides[1]}
 
-    def reminder_for(self, question: Question, setting: Setting) -> Reminder:
-        return Reminder("Result due", self.due_at(question, setting))
+    def reminder_for(self, due: datetime, setting: Setting) -> Reminder:
+        return Reminder("Result due", due)
 
 
 class OneOff(Schedule, frozen=True, tag="one-off"):
@@ -220,8 +220,10 @@ class OneOff(Schedule, frozen=True, tag="one-off"):
         if not question.title.strip():
             raise InputError("Say what you are predicting.")
 
-    def reminder_for(self, question: Question, setting: Setting) -> Reminder:
-        return Reminder("Due", datetime.combine(question.day, time(9), setting.zone))
+    def reminder_for(self, due: datetime, setting: Setting) -> Reminder:
+        """At nine on the first morning on which it is due."""
+        morning = datetime.combine(due.astimezone(setting.zone).date(), time(9), setting.zone)
+        return Reminder("Due", morning if morning >= due else morning + DAY)
 
 
 AnySchedule = Daily | Matches | OneOff

@@ -1,16 +1,24 @@
 """Entries on one question keep the order in which they came, whatever the clock says."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from msgspec.structs import replace
 
+from forecastdesk.model.beliefs import Belief
 from forecastdesk.model.deadlines import has_closed
-from forecastdesk.model.records import Entry, Forecast
+from forecastdesk.model.errors import InputError
+from forecastdesk.model.moments import Clock
+from forecastdesk.model.records import Entry, Forecast, Question
 
 TICK = timedelta(microseconds=1)
 # Two computers' clocks differ by this much without either being wrong.
 CLOCK_SLACK = timedelta(minutes=2)
+
+
+def lies_ahead(stamp: datetime, now: datetime) -> bool:
+    return stamp > now + CLOCK_SLACK
 
 
 def _made_in_time(held: Entry, forecasts: list[Forecast]) -> list[datetime]:
@@ -59,3 +67,30 @@ def hindsight_from(held: Entry) -> datetime | None:
 def reading_known_from(held: Entry, now: datetime) -> datetime:
     """It decides other series too, so it takes a mark's time only to keep a forecast late."""
     return known_from(held if hindsight_from(held) else replace(held, resolution=None), now)
+
+
+class Draft:
+    """A forecast that is still being typed counts from when it last came to say something else."""
+
+    def __init__(self, read: Callable[[], tuple[Question, Belief]], clock: Clock) -> None:
+        self._read, self._clock = read, clock
+        self._said: object = None
+        self._since: datetime | None = None
+
+    def _as_it_stands(self) -> object:
+        try:
+            question, belief = self._read()
+        except InputError:
+            return None
+        subject = question.day, question.cutoff, question.outcomes, question.title
+        return subject, question.home, question.away, belief
+
+    def note(self) -> None:
+        if (said := self._as_it_stands()) != self._said:
+            self._said, self._since = said, self._clock()
+
+    @property
+    def typed_at(self) -> datetime | None:
+        """A change that nobody has noted counts from now."""
+        self.note()
+        return self._since

@@ -3,7 +3,7 @@
 import hashlib
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date, datetime, timedelta
 from functools import cache
 from itertools import product
@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.bets import Bet, Settlement, Wager
 from forecastdesk.model.records import Question, fold
+from forecastdesk.model.results import Result, had_extra_time
 from forecastdesk.model.schedules import sides_in
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile.plan import Plan
@@ -35,11 +36,20 @@ def _event_of(match: Question) -> str:
     return f"{match.home} - {match.away}"
 
 
+def renamed(bet: Bet, match: Question) -> Bet:
+    """With the names that its match's sides have now."""
+    sides = {Wager.HOME: match.home, Wager.AWAY: match.away, None: bet.selection}
+    return replace(bet, event=_event_of(match), selection=sides.get(bet.wager, bet.selection))
+
+
 class Matches:
     def __init__(
-        self, series: Series, matches: Iterable[Question] = (), decided: Set[int] = frozenset()
+        self,
+        series: Series,
+        matches: Iterable[Question] = (),
+        results: Mapping[int, Result] | None = None,
     ) -> None:
-        self._series, self._decided, aliases = series, decided, series.aids.aliases
+        self._series, self._results, aliases = series, results or {}, series.aids.aliases
         self._by_sides: dict[tuple[str, str], list[Question]] = defaultdict(list)
         for match in matches:
             self._by_sides[fold(match.home), fold(match.away)].append(match)
@@ -79,12 +89,14 @@ class Matches:
         named = [sides[team] for team in self._teams(said.side) if team in sides]
         wager = said.wager or (named[0] if len(named) == 1 else None)
         wager = None if wager is Wager.DRAW and wager not in match.outcomes else wager
-        return replace(bet, match_id=match.id, wager=wager, line=said.line)
+        bet = replace(bet, match_id=match.id, wager=wager, line=said.line)
+        went_on = had_extra_time(self._results.get(match.id))
+        return bet if bet.can_be_settled(went_on) else replace(bet, wager=None, line=0)
 
     def _is_ahead(self, match: Question, now: datetime) -> bool:
         is_over = self._series.is_over(match, now)
         may_be_tonight = not match.timed and match.day == now.date()
-        return match.id not in self._decided and (may_be_tonight or not is_over)
+        return match.id not in self._results and (may_be_tonight or not is_over)
 
     def _next(
         self, teams: Sequence[frozenset[str]], now: datetime, day: date | None

@@ -157,8 +157,8 @@ class _Merger:
                 return forecast
             day = max(day_number(entry.question.day) - forecast.lead, day_number(FIRST_DAY))
             start = moment_at(from_day_number(day), MIDNIGHT, self.series.zone)
-            is_late = would_be_late(decided, start)
-            return replace(forecast, made_at=start, lead=None) if is_late else forecast
+            needs_a_time = would_be_late(decided, start) or forecast.lead < 0
+            return replace(forecast, made_at=start, lead=None) if needs_a_time else forecast
 
         return replace(entry, forecasts=tuple(map(timed, entry.forecasts)))
 

@@ -57,6 +57,11 @@ class Agenda:
         ]
         return sorted(found, key=lambda pair: (pair[1].question.day, pair[1].question.cutoff))
 
+    @staticmethod
+    def without_a_routine(all_series: Sequence[Series]) -> list[Series]:
+        """A daily series' yesterday is asked for with its forecast, and not among what is due."""
+        return [each for each in all_series if not each.is_daily]
+
     def due_bets(self) -> list[DueBet]:
         """The owner's, whose event is over and which no score has settled."""
         owner, with_bets = self.journal.settings().owner, self.journal.series_with_bets()
@@ -69,11 +74,11 @@ class Agenda:
             for bet, is_by_goals in zip(due.bets, due.is_by_goals, strict=True)
         ]
 
-    def awaited(self) -> list[tuple[Series, Question]]:
-        """Open questions that the owner has forecast, from today on."""
+    def awaited(self) -> list[tuple[Series, Question, datetime]]:
+        """Open questions that the owner has forecast, from today on, and when each is due."""
         owner = self.journal.settings().owner
         return [
-            (series, entry.question)
+            (series, entry.question, since)
             for series in self.journal.all_series()
             for entry, since in self.journal.open_questions(series, since=series.day_of(self.now))
             if since and entry.by(owner) and entry.question.day != NO_DATE

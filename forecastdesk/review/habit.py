@@ -19,8 +19,8 @@ _SHOWN_DAYS = 26 * 7
 _LOOK_BACK_DAYS = 5  # at the start of a month
 
 
-def logged_days(data: SeriesArrays) -> Ints:
-    return subject_of(data.series).logged_days(data)
+def forecast_days(data: SeriesArrays) -> Ints:
+    return subject_of(data.series).forecast_days(data)
 
 
 def is_time_to_look_back(today: date) -> bool:
@@ -42,13 +42,17 @@ def look_back(data: SeriesArrays, today: date) -> str:
 
 
 def logged_calendar(data: SeriesArrays, today: date) -> Figure:
-    logged, end = logged_days(data), day_number(today)
+    logged, end = forecast_days(data), day_number(today)
     days, week, weekday, x, y = calendar_grid(end - _SHOWN_DAYS - today.weekday(), end)
     done = np.isin(days, logged)
-    sentence = f"You logged {show.count(int(done.sum()), 'day')} in the last half year."
+    sentence = (
+        f"You forecast in time on {show.count(int(done.sum()), 'day')} of the last half year."
+    )
 
     def text(at: int) -> str:
-        return f"{show.day(from_day_number(days[at]))}: {'logged' if done[at] else 'not logged'}"
+        return (
+            f"{show.day(from_day_number(days[at]))}: {'forecast' if done[at] else 'not forecast'}"
+        )
 
     return Figure(
         "Your habit",
@@ -58,8 +62,8 @@ def logged_calendar(data: SeriesArrays, today: date) -> Figure:
         [
             Cells(week[where], weekday[where], np.full(where.sum(), strength), ink, label)
             for where, strength, ink, label in (
-                (done, 0.85, Ink.OWN, "logged"),
-                (~done, 0.15, Ink.NEUTRAL, "not logged"),
+                (done, 0.85, Ink.OWN, "forecast"),
+                (~done, 0.15, Ink.NEUTRAL, "not forecast"),
             )
         ],
         Spots(week, weekday, text),

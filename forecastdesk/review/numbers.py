@@ -57,7 +57,7 @@ class Estimates:
 
     @property
     def leads(self) -> Floats:
-        return np.nan_to_num(self.data.leads[self.forecasts])
+        return np.asarray(self.data.leads[self.forecasts])
 
     @cached_property
     def values(self) -> Floats:

@@ -35,10 +35,7 @@ def _closing(agenda: Agenda) -> Iterator[tuple[Hashable, str]]:
 
 
 def _due(agenda: Agenda) -> Iterator[tuple[Hashable, str]]:
-    """A daily series' yesterday is asked for with its forecast."""
-    for series, entry in agenda.due():
-        clock = agenda.now.astimezone(series.zone).time()
-        if (title := describe.title(entry.question)) and _WAKING_HOURS[0] <= clock < _WAKING_HOURS[
-            1
-        ]:
-            yield ("due", entry.question.id, entry.question.day), f"What happened? {title}"
+    for series, entry in agenda.due(agenda.without_a_routine(agenda.journal.all_series())):
+        question, clock = entry.question, agenda.now.astimezone(series.zone).time()
+        if _WAKING_HOURS[0] <= clock < _WAKING_HOURS[1]:
+            yield ("due", question.id, question.day), f"What happened? {describe.title(question)}"

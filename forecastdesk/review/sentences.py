@@ -131,7 +131,8 @@ def determination(card: Scorecard) -> str:
 
 
 def awaits_history(card: Scorecard) -> str:
-    return f"shown once {card.counted(LEAST_HISTORY)} have their outcome"
+    alike = " of a kind" if len(set(card.data.questions.outcomes)) > 1 else ""
+    return f"shown once {card.counted(LEAST_HISTORY)}{alike} have their outcome"
 
 
 def lead(card: Scorecard) -> str:

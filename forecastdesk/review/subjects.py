@@ -30,7 +30,7 @@ class Subject:
     climatology: Callable[[SeriesArrays], Floats] = usual.running_average
     usual_name: str = "the base rate"
     full_history: int = 0  # with fewer outcomes, climatology is provisional
-    logged_days: Callable[[SeriesArrays], Ints] = _days_forecast_on
+    forecast_days: Callable[[SeriesArrays], Ints] = _days_forecast_on
     has_seasons: bool = False
     # Where three outcomes always mean the same, in order: each as something that happens.
     ranked_outcomes: tuple[str, ...] = ()
@@ -45,17 +45,17 @@ _WEATHER = Subject(
     rivals=("persistence", "running_average", "defensive", "corrected"),
     climatology=usual.by_time_of_year,
     full_history=365,
-    logged_days=_days_forecast_in_time,
+    forecast_days=_days_forecast_in_time,
     has_seasons=True,
 )
 _WEATHER_IN_NUMBERS = Subject(
-    usual_name="climatology", rivals=(), logged_days=_days_forecast_in_time
+    usual_name="climatology", rivals=(), forecast_days=_days_forecast_in_time
 )
 _SUBJECTS = {
     Kind.DAILY: Subject(
-        rivals=("persistence", "defensive", "corrected"), logged_days=_days_forecast_in_time
+        rivals=("persistence", "defensive", "corrected"), forecast_days=_days_forecast_in_time
     ),
-    Kind.NUMBER: Subject(rivals=(), logged_days=_days_forecast_in_time, usual_name="the usual"),
+    Kind.NUMBER: Subject(rivals=(), forecast_days=_days_forecast_in_time, usual_name="the usual"),
     Kind.MATCH: Subject(
         rivals=("corrected", "scoreline_model"),
         ranked_outcomes=("the home side wins", "it ends in a draw", "the away side wins"),

@@ -8,6 +8,7 @@ from forecastdesk.journal.reader import Reader
 from forecastdesk.model.records import A_DATE, Entry, Question, fold
 from forecastdesk.model.results import OPEN
 from forecastdesk.model.series import Series
+from forecastdesk.text.estimates import are_alike
 from forecastdesk.text.one_line import Prediction, without_its_date
 
 _LOOK_BACK = timedelta(days=14)
@@ -37,7 +38,7 @@ class Twins:
         return [
             entry
             for entry in self.entries
-            if entry.question.outcomes == line.outcomes
+            if are_alike(entry.question.outcomes, line.outcomes)
             and first in fold(entry.question.title)
             and _gist(entry.question.title) == words
         ]

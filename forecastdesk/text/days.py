@@ -1,16 +1,32 @@
-"""Reads a day as it is typed into a field: 14/4/2026, 2026-04-14, 14 April, or just 14."""
+"""Reads a day as it is typed into a field: 14/4/2026, 2026-04-14, 14 April, Friday or just 14."""
 
 import re
-from calendar import monthrange
 from contextlib import suppress
-from datetime import date
+from datetime import date, datetime, timedelta
+from functools import cache
+
+from babel.dates import get_month_names
 
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.moments import checked_day
+from forecastdesk.model.moments import MIDNIGHT, NO_DATE, checked_day
 from forecastdesk.text import due_dates, show
+from forecastdesk.text.one_line import read_day
 
+_LANGUAGES = ("pt", "it", "es", "nl", "fr", "de", "en_GB", "en_US")
 # Two-digit years from here on lie in the last century.
 _PIVOT = 40
+_A_MONTH, _A_YEAR = timedelta(days=31), timedelta(days=365)
+_FILLER = re.compile(rf"st|nd|rd|th|of|the|\w|{due_dates.ANY_WEEKDAY}")
+
+
+@cache
+def month_numbers() -> dict[str, int]:
+    return {
+        name.casefold().rstrip("."): number
+        for language in _LANGUAGES
+        for width in ("wide", "abbreviated")
+        for number, name in get_month_names(width, locale=language).items()
+    }
 
 
 def full_year(digits: str) -> int:
@@ -18,29 +34,34 @@ def full_year(digits: str) -> int:
     return year if len(digits) > 2 else year + (1900 if year >= _PIVOT else 2000)
 
 
-def read(text: str, near: date) -> date:
-    """What is left out is as `near` to that day as it can be."""
+def read(text: str, shown: date, today: date, *, looks_back: bool = False) -> date:
+    """A bare day is in the month that was `shown`.
+
+    Without a year, a day is at most a month past or, for a field that `looks_back`, a month ahead.
+    """
+    shown = today if shown == NO_DATE else shown
+    earliest = today + _A_MONTH - _A_YEAR if looks_back else today - _A_MONTH
     with suppress(ValueError, OverflowError):
-        if found := _possible(text.strip(), near):
-            return checked_day(min(found, key=lambda day: abs(day - near)))
-    raise InputError(f"“{text.strip()}” is no date. Try {show.day_in_figures(near)}.")
+        if found := _by_its_parts(text.strip().casefold(), shown, earliest):
+            return checked_day(found)
+    with suppress(InputError):
+        if not (looks_back or re.search(r"\d[:/.]", text)):
+            return read_day(text, datetime.combine(today, MIDNIGHT))
+    raise InputError(f"“{text.strip()}” is no date. Try {show.day_in_figures(shown)}.")
 
 
-def _possible(text: str, near: date) -> list[date]:
+def _by_its_parts(text: str, shown: date, earliest: date) -> date | None:
     parts = re.findall(r"[0-9]+", re.sub(r"^(\d\d)(\d\d)(\d{4})$", r"\1/\2/\3", text))
-    named = [
-        month for word in re.findall(r"[^\W\d]+", text) if (month := due_dates.month_named(word))
-    ]
-    if named:
-        parts.insert(show.day_comes_first(), str(named[0]))
-    elif len(parts) < 3 and re.search(r"[^\W\d]", text):
-        return []
+    words = [word for word in re.findall(r"[^\W\d]+", text) if not _FILLER.fullmatch(word)]
+    if words[1:] or not set(words) <= month_numbers().keys() or not parts:
+        return None
+    if words:
+        parts.insert(show.day_comes_first(), str(month_numbers()[words[0]]))
     if len(parts) == 1:
-        return [near.replace(day=int(parts[0]))]
+        return shown.replace(day=int(parts[0]))
     if len(parts) == 3 and len(parts[0]) == 4:
-        return [date(*map(int, parts))]
-    if len(parts) not in (2, 3):
-        return []
+        return date(*map(int, parts))
     day, month = map(int, parts[:2] if show.day_comes_first() else parts[1::-1])
-    years = [full_year(parts[2])] if parts[2:] else range(near.year - 1, near.year + 2)
-    return [date(year, month, day) for year in years if day <= monthrange(year, month)[1]]
+    if len(parts) == 2:
+        return date(earliest.year + ((month, day) < (earliest.month, earliest.day)), month, day)
+    return date(full_year(parts[2]), month, day) if len(parts) == 3 and parts[2][1:] else None

@@ -24,7 +24,7 @@ from forecastdesk.model.records import (
     title_of,
     unit_in,
 )
-from forecastdesk.model.results import OPEN, VOID, FinalScore, had_extra_time
+from forecastdesk.model.results import OPEN, VOID, FinalScore
 from forecastdesk.model.series import Series
 from forecastdesk.model.setup import Which
 from forecastdesk.model.stations import Tie
@@ -128,14 +128,13 @@ def deep_cutoff(hours: Hours) -> str:
     )
 
 
-def score(goals: Sequence[float], stated: float | None, outcome_count: int) -> str:
-    is_marked = goals[0] != goals[1] and had_extra_time(stated, outcome_count)
-    return f"{show.goals(goals)} aet" if is_marked else show.goals(goals)
+def score(goals: Sequence[float], after_extra_time: bool) -> str:
+    return f"{show.goals(goals)} aet" if after_extra_time else show.goals(goals)
 
 
 def result(series: Series, entry: Entry) -> str:
     if isinstance(entry.result, FinalScore):
-        return score(entry.result.goals, entry.result.outcome, len(entry.question.outcomes))
+        return score(entry.result.goals, entry.result.after_extra_time)
     if (value := series.value_of(entry)) is not None:
         is_trace = entry.reading is not None and entry.reading.amount.is_trace
         return "A trace" if is_trace else belief(Estimate(value), entry.question)

@@ -62,10 +62,6 @@ def is_month(word: str) -> bool:
     return bool(re.fullmatch(_MONTH, word, re.IGNORECASE))
 
 
-def month_named(word: str) -> int | None:
-    return _MONTHS.index(word[:3].lower()) + 1 if is_month(word) else None
-
-
 def _is_a_date(found: re.Match[str]) -> bool:
     """In "the top 10 may change", may is a verb."""
     parts, goes_on = found.groupdict(), re.match(r"\s+[a-z]", found.string[found.end() :])
@@ -136,7 +132,7 @@ def _on_calendar(parts: dict[str, str], today: date) -> date:
         order = ("day", "month") if show.day_comes_first() else ("month", "day")
         parts |= dict(zip(order, (parts["first"], parts["second"]), strict=True))
     name = parts.get("month", "")
-    month = int(name) if name.isdigit() else month_named(name)
+    month = int(name) if name.isdigit() else _MONTHS.index(name[:3]) + 1 if name else None
 
     def in_year(year: int) -> date:
         if "day" in parts:

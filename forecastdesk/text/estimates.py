@@ -104,11 +104,17 @@ def read(text: str, question: Question, today: date | None = None) -> Estimate:
     return _estimate(found)
 
 
-def is_the_unit(word: str, unit: str) -> bool:
+def is_the_unit(one: str, other: str) -> bool:
     """One that is no unit of weather may be cut short, as "h" for hours."""
-    if word != "°" and (known := unit_named(unit)):
-        return unit_named(word) is known
-    return fold(unit).startswith(fold(word))
+    short, long = sorted(map(fold, (one, other)), key=len)
+    if short != "°" and (unit_named(one) or unit_named(other)):
+        return unit_named(one) is unit_named(other)
+    return long.startswith(short)
+
+
+def are_alike(one: tuple[str, ...], other: tuple[str, ...]) -> bool:
+    """Of two questions' outcomes, or their units."""
+    return one == other or (len(one) == len(other) == 1 and is_the_unit(one[0], other[0]))
 
 
 def in_unit(question: Question) -> str:

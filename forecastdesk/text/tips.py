@@ -10,7 +10,7 @@ from forecastdesk.model.records import Question, fold
 from forecastdesk.model.results import OPEN, FinalScore
 from forecastdesk.text import describe, prices, typed
 from forecastdesk.text.beliefs import belief_over, with_score
-from forecastdesk.text.outcome_words import DRAW_WORDS, SIGNS, outcome_named
+from forecastdesk.text.outcome_words import DRAW_WORDS, OUTCOME_WORDS, SIGNS, outcome_named, word_in
 
 _BETWEEN_CHANCES = r"[ /;·|,-]"
 _CHANCES = rf"\d[\d.,]*%?(?:{_BETWEEN_CHANCES}+\d[\d.,]*%?){{1,2}}"
@@ -31,7 +31,9 @@ def read_tip(text: str, question: Question, confidence: float) -> Belief:
     size, score = len(question.outcomes), _SCORE.search(text) if question.home else None
     exact = typed.goals(score[1]) if score else None
     rest = (text.replace(score[0], " ") if score else text).strip(" ,;")
-    pick = _pick(fold(rest), question)
+    pick = _pick(word_in(rest) if question.home else fold(rest), question)
+    if pick is None and question.home and word_in(rest) in OUTCOME_WORDS:
+        raise InputError(f"“{rest}” is a draw, and this match has none.")
     if exact and not rest:
         if max(exact) > _MOST_GOALS:
             raise InputError(f"“{text.strip()}” is no likely score. Put spaces between chances.")

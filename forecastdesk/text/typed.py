@@ -186,28 +186,29 @@ def goals(text: str) -> Goals:
 
 def final_score(text: str, question: Question) -> Result:
     """2-1, 2-1 aet, 1-1 (4-2 pens) or (3) 0–0 (5). A shoot-out is a draw, where there are draws."""
-    text, is_two_way = " ".join(text.split()), len(question.outcomes) == 2
+    text, last = " ".join(text.split()), len(question.outcomes) - 1
+    went_on = bool(re.search(rf"(?i)(?<![a-z]){_EXTRA_TIME}(?![a-z])", text))
     if found := next(filter(None, (pattern.fullmatch(text) for pattern in _SHOOT_OUTS)), None):
         level = int(found["home"]), int(found["away"])
         ahead = int(found["home_pens"]) - int(found["away_pens"])
         if level[0] == level[1] and ahead:
-            return FinalScore(level, (0 if ahead > 0 else 1) if is_two_way else None)
+            return FinalScore(level, 0 if ahead > 0 else last, went_on)
         raise InputError(f"In “{text}”, the goals must be level and the penalties not.")
     if found := _WITH_PENALTIES.fullmatch(text):
         home, away = goals(found[1])
         if home == away:
             return FinalScore((home, away))
         # The goals include the penalties, so all that is sure is how it ended.
-        return Stated((0 if home > away else 1) if is_two_way else 1)
-    home, away = goals(_AFTERTHOUGHTS.sub("", text))
-    was_drawn = home != away and not is_two_way and re.search(rf"(?i){_EXTRA_TIME}", text)
-    return FinalScore((home, away), 1 if was_drawn else None)
+        return Stated((0 if home > away else 1) if last == 1 else 1)
+    return FinalScore(goals(_AFTERTHOUGHTS.sub("", text)), None, went_on)
 
 
 def wall_time(text: str) -> time:
     """15:30, 15.30, 3:30 pm or 3pm."""
     match = re.fullmatch(
-        r"(\d{1,2})(?:[:.h]?(\d\d)(?::(\d\d))?)?\s*(?:([ap])\.?m?\.?)?", text.strip(), re.IGNORECASE
+        r"(\d{1,2})(?:[:.h]?(\d\d)(?::(\d\d))?)?\s*(?:([ap])\.?m?\.?|uhr)?",
+        text.strip(),
+        re.IGNORECASE,
     )
     if match:
         hour, minute, second = (int(part or 0) for part in match.groups()[:3])

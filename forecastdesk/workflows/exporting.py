@@ -34,7 +34,7 @@ def export_questions(
 
 def export_reminders(
     open_days: Sequence[tuple[Series, date]],
-    awaited: Sequence[tuple[Series, Question]],
+    awaited: Sequence[tuple[Series, Question, datetime]],
     now: datetime,
     path: Path,
 ) -> None:

@@ -7,13 +7,14 @@ import pytest
 from forecastdesk.exchange.options import ChanceScale
 from forecastdesk.exchange.portable import NumberRules
 from forecastdesk.exchange.uses import Use
+from forecastdesk.journal import actions
 from forecastdesk.model.elements import Element
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import Kind
-from forecastdesk.text import describe
+from forecastdesk.text import describe, tips
 from forecastdesk.text.beliefs import belief_over
 from tests.stations import garden, values
-from tests.support import TODAY, add_series, answer, bring_in, facts, preview, utc
+from tests.support import TODAY, add_series, answer, bring_in, facts, match_series, preview, utc
 
 
 @pytest.mark.parametrize("order", [1, -1])
@@ -108,3 +109,31 @@ def test_a_heavy_favourites_odds_are_not_taken_for_chances(journal):
     assert found.problem.option == "scale"
     with pytest.raises(InputError, match="odds or chances"):
         belief_over(found.series.question_on(TODAY, home="A", away="B"), ["1.03", "17", "81"])
+
+
+def test_a_remark_says_nothing_about_the_scale(journal):
+    table = "date,question,chance\n2026-03-01,A,1\n2026-03-02,B,0\n# old scale,,45"
+    assert preview(journal, table).problem.option == "scale"
+
+
+def test_estimates_in_two_units_are_refused(journal):
+    garden(journal)
+    roles = ((Use.ESTIMATE, "Forecast (°C)"), (Use.ESTIMATE, "Office °F"))
+    found = preview(journal, "Date,Forecast (°C),Office °F\n2026-03-01,10,50", "High", map=roles)
+    assert "Use one unit" in str(found.problem)
+
+
+@pytest.mark.parametrize(("score", "winner"), [("2-1 aet", "home"), ("1-1 (2-4 pens)", "away")])
+def test_a_knockout_match_among_league_matches_gets_its_winner(journal, score, winner):
+    series = match_series(journal)
+    cup = series.question_on(TODAY - timedelta(2), home="A", away="B", outcomes=("home", "away"))
+    actions.save_questions(journal, series, [cup])
+    bring_in(journal, f"Date,Home,Away,Score\n{cup.day},A,B,{score}", "League")
+    assert facts(journal, "League")[0][3] == winner
+
+
+def test_a_pick_that_a_spreadsheet_has_given_a_decimal_is_a_pick(journal):
+    cup = match_series(journal).question_on(TODAY, home="A", away="B", outcomes=("home", "away"))
+    assert tips.read_tip("2.0", cup, 0.55).is_pick
+    with pytest.raises(InputError, match="has none"):
+        tips.read_tip("0", cup, 0.55)

@@ -3,6 +3,7 @@ from datetime import date
 import pytest
 
 from forecastdesk.model.errors import InputError
+from forecastdesk.model.moments import NO_DATE
 from forecastdesk.text import days, show
 
 NEAR = date(2026, 12, 20)
@@ -16,21 +17,35 @@ NEAR = date(2026, 12, 20)
         ("en_US", "14 April 2026", "2026-04-14"),
         ("en_GB", "April 14, 2026", "2026-04-14"),
         ("de_DE", "14.4.98", "1998-04-14"),
+        ("de_DE", "14. Okt.", "2027-10-14"),
+        ("en_GB", "1 December", "2026-12-01"),
+        ("en_GB", "tomorrow", "2026-12-21"),
+        ("en_GB", "14th", "2026-12-14"),
         ("en_GB", "7", "2026-12-07"),
     ],
 )
 def test_a_typed_day(monkeypatch, locale, text, day):
     monkeypatch.setattr(show, "_locale_name", locale)
-    assert str(days.read(text, NEAR)) == day
+    assert str(days.read(text, NEAR, NEAR)) == day
 
 
-@pytest.mark.parametrize("text", ["", "32", "29/2/2027", "1/13", "3 weeks", "1/2/3/4", "1/1/202"])
+@pytest.mark.parametrize(
+    "text", ["", "32", "29/2/2027", "1/13", "3 weeks", "14 March 3pm", "1/2/3/4", "1/1/202"]
+)
 def test_what_is_no_day_is_refused(text):
     with pytest.raises(InputError):
-        days.read(text, NEAR)
+        days.read(text, NEAR, NEAR)
 
 
 @pytest.mark.parametrize("locale", ["en_US", "de_DE", "sv_SE", "ko_KR", "bg_BG", "hu_HU", "ja_JP"])
 def test_a_day_is_read_as_it_is_shown(monkeypatch, locale):
     monkeypatch.setattr(show, "_locale_name", locale)
-    assert days.read(show.day_in_figures(date(2025, 2, 3)), NEAR) == date(2025, 2, 3)
+    assert days.read(show.day_in_figures(date(2025, 2, 3)), NEAR, NEAR) == date(2025, 2, 3)
+
+
+def test_a_field_that_looks_back_takes_the_year_before():
+    assert days.read("1/8", NEAR, date(2027, 3, 1), looks_back=True) == date(2026, 8, 1)
+
+
+def test_a_match_without_a_date_gets_one_near_today():
+    assert days.read("14", NO_DATE, NEAR) == date(2026, 12, 14)

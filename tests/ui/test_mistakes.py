@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox, QTableView
 
-from forecastdesk.exchange.portable import NumberRules
+from forecastdesk.exchange.portable import NumberRules, RainRules
 from forecastdesk.journal import forecasting, health
 from forecastdesk.journal.backup_names import Occasion
 from forecastdesk.journal.journal import Journal
@@ -19,7 +19,7 @@ from forecastdesk.model.kinds import Kind
 from forecastdesk.model.moments import DAY
 from forecastdesk.model.results import OPEN
 from forecastdesk.ui.dialogs.forecast import ForecastDialog
-from forecastdesk.ui.dialogs.question import PredictionDialog
+from forecastdesk.ui.dialogs.question import DayDialog, PredictionDialog
 from forecastdesk.ui.shell.recovery import RecoveryDialog
 from forecastdesk.workflows.club import secretary
 from tests.club import exchange
@@ -390,3 +390,43 @@ def test_a_clubs_untipped_prediction_that_closes_today_is_something_to_do(journa
     ).series
     secretary.start_club(journal, series, "The Club", "Sam")
     assert "1 to do" in launch().text
+
+
+@pytest.mark.parametrize(("change", "came_late"), [("Down", True), ("Tab", False)])
+def test_stepping_the_day_back_after_the_cutoff_is_hindsight(
+    journal, launch, clock, change, came_late
+):
+    series = add_series(journal, RainRules(), "Rain")
+    user = launch()
+    DayDialog(user.window.desk, user.window, series).open()
+    user.wait()
+    user.type("11/3" if came_late else "10/3")
+    user.fill("Chance: Rain", "90")
+    clock.set("2026-03-10 18:00")
+    user.fill("Tags", "storm")
+    user.named("Date").setFocus()
+    user.press(change)
+    user.click("Add")
+    entry = user.journal.entry_on(series, TODAY)
+    assert is_late(entry, entry.forecasts[0]) == came_late
+
+
+def test_a_due_date_that_is_given_days_later_cannot_lie_in_the_past(journal, launch, clock):
+    series = general_series(journal)
+    user = launch()
+    user.press("Ctrl+K")
+    user.type("The parcel arrives 90%\n")
+    clock.set("2026-03-12 08:00")
+    user.type("11 March 2026\n")
+    assert "has passed" in user.text
+    assert not user.journal.entries(series)
+
+
+def test_emptying_the_gauges_field_removes_the_reading(journal, launch):
+    series = rain_series(journal)
+    user = launch()
+    user.type("g7\n")
+    assert user.journal.entries(series)[0].reading
+    user.type("g")
+    user.press("Ctrl+A", "Backspace", "Return")
+    assert not user.journal.entries(series)

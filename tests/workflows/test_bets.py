@@ -473,7 +473,17 @@ def test_bets_are_on_the_ninety_minutes(journal, league, clock):
     [entry] = outcomes.record_figure(journal, chosen, "2-1 aet")
     assert league.outcome_of(entry) == 0
     assert sorted(ledger(journal).profit) == [-10, 0, 20]
-    assert not ledger(journal).is_by_goals.any()
+    assert sorted(ledger(journal).is_by_goals) == [False, True, True]
+
+
+@pytest.mark.parametrize("result", ["2-1 aet", "2-2 aet (4-2 pens)"])
+def test_extra_time_survives_an_export(journal, cli, tmp_path, result):
+    bring_in(journal, f"date,home,away,score\n2026-03-01,Northby,Eastwick,{result}")
+    cli("export", tmp_path / "league.csv", "--series", "S")
+    cli("import", tmp_path / "league.csv", "--series", "Copy")
+    said = cli("bet", "Northby over 1.5 @ 2 10", "--series", "Copy", "--date", "2026-03-01")
+    assert "falls due" in said.output
+    assert list(ledger(journal, "Copy").settlement) == ["open"]
 
 
 def test_a_bet_stays_on_the_second_of_two_meetings_in_a_day(journal, clock):
@@ -490,3 +500,15 @@ def test_a_typed_stake_and_a_payout_are_read_strictly():
         bets.read_line("Northby @ 2.5 1.125u")
     with pytest.raises(InputError, match="keeps its bets in £"):
         bets.payout("€5", "£")
+
+
+def test_bets_follow_a_sides_new_name_and_forbid_a_swap(journal, league, clock):
+    place(journal, "Northby @ 6/4 10")
+    match = journal.entries(league)[0].question
+    with pytest.raises(InputError, match="for the other side"):
+        actions.save_questions(journal, league, [replace(match, home="Eastwick", away="Northby")])
+    actions.save_questions(journal, league, [replace(match, home="Norby Utd")])
+    clock.set("2026-03-14 20:00")
+    score(journal, league, (2, 0))
+    betting.save(journal, league, journal.bets(league)[0], "")
+    assert (ledger(journal).bets[0].selection, ledger(journal).profit[0]) == ("Norby Utd", 15)

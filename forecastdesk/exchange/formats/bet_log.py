@@ -235,7 +235,7 @@ class _Reader(ColumnReader):
     def read(self) -> Batch:
         rows = [
             row
-            for row in self.records()
+            for row in self.sheet
             if any(self._text(row, use) for use in (Use.ODDS, Use.MATCH, Use.SELECTION))
         ]
         for row in tracked(rows, "Reading bets", self.context.progress):

@@ -34,14 +34,14 @@ class ExportFile:
 
     def moment(self, row: Row, heading: str) -> datetime | None:
         found = row.read(heading, lambda text: stamps.stamp(text, self.order))
-        return found and (
-            found.moment(UTC) if found.clock is not None else found.end(self.context.series.zone)
+        return found and found.known_by(
+            UTC if found.is_timed else self.context.series.zone, self.context.now
         )
 
     def needed_moment(self, row: Row, heading: str) -> datetime:
         """Times are in UTC, but a mere date is the series' own."""
         found = row.need(heading, lambda text: stamps.stamp(text, self.order))
-        return found.moment(self.context.series.zone if found.clock is None else UTC)
+        return found.moment(UTC if found.is_timed else self.context.series.zone)
 
     @staticmethod
     def chance(row: Row, heading: str, scale: ChanceScale = ChanceScale.FRACTION) -> float | None:

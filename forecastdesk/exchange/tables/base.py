@@ -16,7 +16,7 @@ from forecastdesk.exchange.tables.forecasts import ForecastReader
 from forecastdesk.exchange.uses import Use, Uses
 from forecastdesk.model.beliefs import NO_FAVOURITE, as_chances
 from forecastdesk.model.records import YES_NO, Question, Reading, Resolution, fold
-from forecastdesk.model.results import OPEN, VOID, Result, goals_in, result_of
+from forecastdesk.model.results import OPEN, VOID, Result, goals_in, had_extra_time, result_of
 from forecastdesk.model.series import Series
 from forecastdesk.text import show
 from forecastdesk.text.outcome_words import LOST, WON, word_in
@@ -101,7 +101,7 @@ class TableReader(ForecastReader):
 
     def known_at(self, row: Row) -> datetime | None:
         known = self.stamp(row, Use.KNOWN)
-        return known and min(known.end(self.zone), self.context.now)
+        return known and known.known_by(self.zone, self.context.now)
 
     def resolution(
         self,
@@ -120,5 +120,7 @@ class TableReader(ForecastReader):
             if measured != OPEN:
                 self.contradictions += measured != stated
                 stated = None
-        result = score if stated is None else result_of(stated, goals_in(score))
+        result = (
+            score if stated is None else result_of(stated, goals_in(score), had_extra_time(score))
+        )
         return Resolution(result, self.layout.origin, self.known_at(row)) if result else None

@@ -28,6 +28,7 @@ from forecastdesk.model.batch import Batch
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import MIDNIGHT, checked_day, zone_named
 from forecastdesk.model.records import fold
+from forecastdesk.text.days import month_numbers
 
 _STAMPED = (Use.DATE, Use.MADE, Use.CUTOFF, Use.KNOWN, Use.ENTERED, Use.UNTIL, *NUMBER_USES)
 _NAME_THE_QUESTION = {Use.DATE, Use.MATCH, Use.HOME, Use.AWAY}
@@ -68,6 +69,7 @@ class ColumnReader:
         self._is_headed_utc = any(self.heading(at).is_utc for at in stamped)
         if self._is_headed_utc:
             self.zone = zone_named("UTC")
+        self._drop_remarks()
         self._rewrite_cells()
 
     def heading(self, at: int) -> ParsedHeading:
@@ -111,7 +113,7 @@ class ColumnReader:
             self.context.options.scale
             or self.layout.scale
             or cells.scale_of_singles(
-                (row[at] for row in self.sheet.rows if not is_summary(row) for at in columns),
+                (row[at] for row in self.sheet.rows for at in columns),
                 all(self.heading(at).has("percent") for at in columns),
             )
         )
@@ -129,11 +131,12 @@ class ColumnReader:
     def has_dates(self) -> bool:
         return Use.DATE in self.at or {Use.YEAR, Use.MONTH, Use.DAY} <= self.at.keys()
 
-    def records(self) -> list[Row]:
-        rows = [row for row in self.sheet if not self._is_remark(row)]
-        remarks = len(self.sheet.rows) - len(rows)
+    def _drop_remarks(self) -> None:
+        """Before anything is inferred from the columns."""
+        kept = self.sheet.where(lambda cells: not self._is_remark(Row(self.sheet, cells, 0)))
+        remarks = len(self.sheet.rows) - len(kept.rows)
         self.batch.left_out["lines that hold only a remark or a total"] += remarks
-        return rows
+        self.sheet = kept if remarks else self.sheet
 
     def _is_remark(self, row: Row) -> bool:
         first = next(filter(None, row.cells), "")
@@ -183,7 +186,7 @@ class ColumnReader:
         year, day = (row.need(self.at[use], cells.whole) for use in (Use.YEAR, Use.DAY))
         month = row.need(
             self.at[Use.MONTH],
-            lambda text: stamps.month_numbers().get(fold(text)) or cells.whole(text),
+            lambda text: month_numbers().get(fold(text)) or cells.whole(text),
         )
         try:
             return checked_day(date(year, month, day))

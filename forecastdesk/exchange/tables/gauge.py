@@ -110,9 +110,10 @@ class GaugeTable(ElementReader):
 
         has_result = amount is not None or bool(row.text(self.at.get(Use.OUTCOME)))
         is_morning = has_result and self._is_morning(row, when)
-        said = self.forecasts_in(row, self.question(row, when.day + self._days_on[0]))
+        day = when.day if self.is_a_stations else self.day_in(row)  # a gauge's is its observer's
+        said = self.forecasts_in(row, self.question(row, day + self._days_on[0]))
         question, forecasts = said.question, said.forecasts
-        measured_day = when.day + self._days_on[1] - DAY * is_morning
+        measured_day = day + self._days_on[1] - DAY * is_morning
         self.batch.has_mornings |= is_morning
         reading = self._reading(row, measured_day, amount) if amount else None
         resolution = self.resolution(row, question, reading=reading)
@@ -153,7 +154,11 @@ class GaugeTable(ElementReader):
         readings = [entry.reading for entry in self.batch.entries if entry.reading]
         noon = partial(moment_at, wall_time=NOON, zone=self.zone)
         if readings and self.is_counter({noon(each.last): each.amount.value for each in readings}):
-            steps = {each.last: each for each in counters.daily_steps(readings)}
+            steps = {
+                each.last: each
+                for each in counters.daily_steps(readings)
+                if each.span == 1 or self.series.takes_totals
+            }
             self.batch.entries = [
                 replace(e, reading=steps.get(e.question.day)) for e in self.batch.entries
             ]

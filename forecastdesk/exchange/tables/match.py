@@ -19,7 +19,7 @@ from forecastdesk.model.batch import Batch
 from forecastdesk.model.beliefs import MAX_GOALS, Belief, Chances, as_chances, completed
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import HOME_AWAY, HOME_DRAW_AWAY, Entry, Forecast, Question, fold
-from forecastdesk.model.results import FinalScore, Result, goals_in, result_of
+from forecastdesk.model.results import FinalScore, Result, goals_in, had_extra_time, result_of
 from forecastdesk.text import prices, show, typed
 from forecastdesk.text.outcome_words import LOST, word_in
 
@@ -50,7 +50,9 @@ def _turned_round(entry: Entry) -> Entry:
     if resolution:
         goals, stated = goals_in(resolution.result), resolution.result.outcome
         result = result_of(
-            stated if stated is None or stated < 0 else last - stated, goals and goals[::-1]
+            stated if stated is None or stated < 0 else last - stated,
+            goals and goals[::-1],
+            had_extra_time(resolution.result),
         )
         resolution = replace(resolution, result=result)
     forecasts = tuple(
@@ -64,7 +66,7 @@ class MatchTable(TableReader):
     needs = "the home and the away side"
     uses = COMMON_USES | {
         *(Use.TIME, Use.MATCH, Use.HOME, Use.AWAY, Use.LOSER, Use.VENUE, Use.NEUTRAL, *_DETAILS),
-        *(Use.P1, Use.PX, Use.P2, Use.EXACT_SCORE),
+        *(Use.P1, Use.PX, Use.P2, Use.EXACT_SCORE, Use.EXTRA_TIME),
         *(Use.WON1, Use.WONX, Use.WON2, Use.SCORE, Use.HOME_GOALS, Use.AWAY_GOALS),
     }
 
@@ -239,7 +241,9 @@ class MatchTable(TableReader):
         if home is None or away is None or max(home, away) > MAX_GOALS:
             at = self.at.get(Use.HOME_GOALS, self.at.get(Use.AWAY_GOALS))
             raise row.fault(at, "A score needs the goals of both sides.")
-        return FinalScore((home, away))
+        return FinalScore(
+            (home, away), None, bool(row.read(self.at.get(Use.EXTRA_TIME), cells.flag))
+        )
 
     def _sets(self, row: Row, question: Question) -> Iterator[Forecast]:
         for found, author, lead in self._tipsters:

@@ -48,25 +48,32 @@ class NumberTable(TableReader):
         for use, other in permutations((Use.VALUE, Use.OUTCOME)):
             if other in self.at and NUMBER_USES & self.at.keys():
                 self.at.setdefault(use, self.at[other])
-        units = {
-            fold(found[1])
-            for at in self.number_columns
-            if (found := re.search(r"[(\[](\D+)[)\]]$", self.sheet.headings[at]))
-        }
-        if len(units) > 1 and len(self.columns[Use.ESTIMATE]) < 2:
-            raise UnclearColumns(f"The numbers are in {show.listed(sorted(units))}. Use one unit.")
-        if len(units) == 1:
-            self._ask_about_the_unit(*units)
+        self._check_units()
         self._thousands = thousands.marks_in(
             (text for at in self.number_columns for text in self.sheet.column(at)),
             False if self.layout.is_own_export else self.context.options.thousands,
         )
         return super().read()
 
+    def _check_units(self) -> None:
+        units = [unit for at in self.number_columns if (unit := self._unit_over(at))]
+        if not all(estimates.is_the_unit(units[0], other) for other in units):
+            listed = show.listed(sorted(set(units)))
+            raise UnclearColumns(f"The numbers are in {listed}. Use one unit.")
+        if units:
+            self._ask_about_the_unit(units[0])
+
+    def _unit_over(self, at: int) -> str:
+        """Among several forecasters, a word in brackets is more likely a name."""
+        if unit := self.heading(at).unit:
+            return unit.symbol
+        found = re.search(r"[(\[](\D+)[)\]]$", self.sheet.headings[at])
+        return fold(found[1]) if found and not self.columns[Use.ESTIMATE][1:] else ""
+
     def _ask_about_the_unit(self, word: str) -> None:
         """Only a station's units can be converted."""
         ours = unit_in(self.series.answer.outcomes) if self.series.asks_for_numbers else ""
-        is_settled = self.series.tie or word in self._meanings or not ours
+        is_settled = self.series.tie or fold(word) in self._meanings or not ours
         if not (is_settled or estimates.is_the_unit(word, ours)):
             reply = Reply(f"They are in {ours}", shlex.quote(f"{word}={ours}"), ((word, ours),))
             question = f"The heading says “{word}”, but “{self.series.name}” is in {ours}."

@@ -37,7 +37,7 @@ class RowReader(ColumnReader, ABC):
     def read(self) -> Batch:
         self._check_columns()
         self.batch.date_order = self.order
-        rows = self.records()
+        rows = list(self.sheet)
         collector = QuestionCollector(
             self.series, self.at.get(Use.DATE, self.at.get(Use.DAY)), Use.ENTERED in self.at
         )

@@ -133,8 +133,9 @@ def about(table: ClubTable, row: int) -> tuple[str, str]:
     )
     goals, outcome = questions.goals[row].tolist(), questions.outcome[row]
     word = {OPEN: "open", VOID: "void"}.get(int(outcome)) or questions.outcomes[row][outcome]
-    stated, count = questions.results["outcome"][row, 0], int(questions.size[row])
-    return name, word if np.isnan(goals[0]) else describe.score(goals, stated, count)
+    return name, word if np.isnan(goals[0]) else describe.score(
+        goals, questions.after_extra_time[row]
+    )
 
 
 def side_by_side(

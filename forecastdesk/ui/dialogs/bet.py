@@ -34,7 +34,7 @@ class BetDialog(Form):
         people = desk.journal.people()
         self.bettor, self.day = (
             name_box("Bettor", people, bet.bettor),
-            DayEdit("Day of the event", bet.day),
+            DayEdit("Day of the event", bet.day, series.day_of(desk.journal.now())),
         )
         self.about = line_edit("Event", bet.event, "Northby - Eastwick")
         self.market = line_edit("Market", bet.market, "1X2, Over/Under, Accumulator…")

@@ -5,9 +5,11 @@ from PySide6.QtWidgets import QWidget
 from forecastdesk.charts.panel import Panel
 from forecastdesk.charts.text import label, shortened
 from forecastdesk.estimators.bayes import posterior
+from forecastdesk.model.beliefs import Belief
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import Entry
 from forecastdesk.model.series import Series
+from forecastdesk.model.timing import Draft
 from forecastdesk.review.figures import aids
 from forecastdesk.text import describe, show, typed
 from forecastdesk.ui.desk import Desk
@@ -27,6 +29,7 @@ class EvidenceDialog(Form):
 
         self._prior = self._latest.probabilities
         self._steps: list[str] = []
+        self._draft = Draft(lambda: (entry.question, self._as_typed()[0]), desk.journal.now)
         self._names = describe.choices(entry.question)
         self.evidence = line_edit("What happened", placeholder="The tracking page shows it in town")
         self.likelihoods = [Field(f"Chance of this evidence if: {name}") for name in self._names]
@@ -58,6 +61,7 @@ class EvidenceDialog(Form):
         return after, f"{what} ({under}): {show.chances(self._prior)} → {show.chances(after)}."
 
     def _draw(self) -> None:
+        self._draft.note()
         try:
             after = self._step()[0]
             self.hint.say("")
@@ -76,13 +80,17 @@ class EvidenceDialog(Form):
         self.evidence.setFocus()
         self._draw()
 
-    def save(self) -> None:
+    def _as_typed(self) -> tuple[Belief, str]:
+        """With its reasoning."""
         after, steps = self._prior, self._steps
         if not steps or any(field.text().strip() for field in self.likelihoods):
             after, words = self._step()
             steps = [*steps, words]
-        belief, reasoning = self._latest.revised_to(after), "\n".join(steps)
+        return self._latest.revised_to(after), "\n".join(steps)
+
+    def save(self) -> None:
+        belief, reasoning = self._as_typed()
         owner = self.desk.settings.owner
         self.desk.record_typed(
-            self._series, self._question, belief, owner, None, reasoning=reasoning
+            self._series, self._question, belief, owner, self._draft.typed_at, reasoning=reasoning
         )

@@ -9,11 +9,12 @@ from forecastdesk.charts.panel import Panel
 from forecastdesk.charts.text import label
 from forecastdesk.estimators.bayes import Beta
 from forecastdesk.model import choice
-from forecastdesk.model.beliefs import Chances
+from forecastdesk.model.beliefs import Belief, Chances
 from forecastdesk.model.choice import can_vouch
 from forecastdesk.model.deadlines import would_be_late
 from forecastdesk.model.records import Entry
 from forecastdesk.model.series import Series
+from forecastdesk.model.timing import Draft
 from forecastdesk.review import sentences
 from forecastdesk.review.figure import Figure
 from forecastdesk.review.figures import aids
@@ -21,7 +22,7 @@ from forecastdesk.text import describe, show, typed
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.form import Form
 from forecastdesk.ui.widgets.controls import button, line_edit, name_box, note, spin_box
-from forecastdesk.ui.widgets.fields import BeliefFields, Field, last_edit
+from forecastdesk.ui.widgets.fields import BeliefFields, Field
 from forecastdesk.ui.widgets.layout import box, row
 
 VOUCH_IN_TIME = "I wrote it down in time"
@@ -41,7 +42,9 @@ class ForecastDialog(Form):
         self.reasoning = line_edit("Reasoning", placeholder="Optional")
         self.score = Field("Exact-score tip", None)
         self.score.setPlaceholderText("2:1")
-        self._typed_at = last_edit([*self.chances.fields, self.score], desk.journal.now)
+        self._draft = Draft(lambda: (question, self._as_typed()[0]), desk.journal.now)
+        for edited in (self.chances.edited, self.score.textEdited):
+            edited.connect(lambda: self._draft.note())
         self.who.currentTextChanged.connect(self._show_score)
         self._show_score()
         self.vouch = QCheckBox(f"{VOUCH_IN_TIME}, or it mends a typo")
@@ -119,14 +122,17 @@ class ForecastDialog(Form):
         )
         self.chances.setFocus()
 
+    def _as_typed(self) -> tuple[Belief, bool]:
+        return self.chances.with_tip(self.score, self._series.pick_confidence)
+
     def save(self) -> None:
-        belief, keeps = self.chances.with_tip(self.score, self._series.pick_confidence)
+        belief, keeps = self._as_typed()
         self.desk.record_typed(
             self._series,
             self._entry.question,
             belief,
             self.who.currentText().strip(),
-            self._typed_at(),
+            self._draft.typed_at,
             reasoning=self.reasoning.text().strip(),
             vouched=self.vouch.isChecked(),
             keep_score=keeps,

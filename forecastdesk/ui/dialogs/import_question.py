@@ -50,10 +50,11 @@ class ImportQuestion(QWidget):
     def _replies(self, question: Ambiguous) -> Iterator[QWidget]:
         answer = partial(self._answer, question.option)
         if not question.replies:
-            day = DayEdit(str(question), self._today)
+            day = DayEdit(str(question), self._today, self._today, looks_back=True)
             yield day
             use = button("Use this day", lambda: answer(day.day))
             day.textChanged.connect(lambda: use.setEnabled(day.is_readable))
+            day.returnPressed.connect(use.click)
             yield use
         elif sum(len(reply.label) + 5 for reply in question.replies) > _LETTERS_IN_A_ROW:
             choice = DropDown(

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import datetime
 from functools import partial
 
 from msgspec.structs import replace
@@ -18,6 +17,7 @@ from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import NO_DATE
 from forecastdesk.model.records import HOME_AWAY, YES_NO, Entry, Question, match_outcomes
 from forecastdesk.model.series import Series
+from forecastdesk.model.timing import Draft
 from forecastdesk.text import describe, show, typed
 from forecastdesk.text.one_line import Prediction, read_line
 from forecastdesk.ui.desk import Desk
@@ -42,16 +42,16 @@ class QuestionDialog(Form):
         title = f"{'Edit' if entry else 'Add a'} {series.noun}"
         super().__init__(desk, parent, title, "OK" if entry else "Add")
         self.series, self.entry, self._closes = series, entry, False
-        usual_day = series.usual_day(desk.journal.now())
+        today, usual_day = series.day_of(desk.journal.now()), series.usual_day(desk.journal.now())
         self.before = question = entry.question if entry else series.question_on(usual_day)
-        self.day = DayEdit("Date", question.day)
+        self.day = DayEdit("Date", question.day, today, looks_back=series.is_daily)
         self.tags = line_edit("Tags", ", ".join(question.tags), "home, work")
         self.note = QPlainTextEdit(question.note, tabChangesFocus=True)
         self.note.setAccessibleName("Note")
         self.note.setFixedHeight(4 * self.fontMetrics().height())
         self.vouch, self._slot = QCheckBox(VOUCH_IN_TIME), column()
         self.chances: BeliefFields
-        self._typed_at: datetime | None = None
+        self._draft = Draft(lambda: (self.as_typed(), self.chances.belief()), desk.journal.now)
         first = self.add_fields()
         if entry is None:
             self.add("Your forecast", box(self._slot))
@@ -64,7 +64,7 @@ class QuestionDialog(Form):
         self.add("Tags", self.tags)
         self.add("Note", self.note)
         self.lay_out(self.fields)
-        self._time_edits(self)
+        self._note_edits(self)
         first.setFocus()
 
     def add_fields(self) -> QWidget:
@@ -90,7 +90,7 @@ class QuestionDialog(Form):
                 for field, text in zip(self.chances.fields, begun, strict=True):
                     field.type_in(text)
             if self.layout():
-                self._time_edits(self.chances)
+                self._note_edits(self.chances)
                 self.chances.show()
                 tab_in_layout_order(self)
 
@@ -124,16 +124,15 @@ class QuestionDialog(Form):
         belief = None if self.chances.is_blank else self.chances.belief()
         vouched = self.vouch.isVisible() and self.vouch.isChecked()
         entry = forecasting.add_question(
-            journal, self.series, question, belief, vouched=vouched, typed_at=self._typed_at
+            journal, self.series, question, belief, vouched=vouched, typed_at=self._draft.typed_at
         )
         self.desk.announced.emit(f"Added to {self.series.name}: {describe.dated_title(question)}.")
         if belief:
             self.desk.tell_if_late(self.series, entry)
 
-    def _time_edits(self, within: QWidget) -> None:
-        """Any field can change what the chances are about, so the last edit of all counts."""
-        for field in within.findChildren(QLineEdit):
-            field.textEdited.connect(lambda: setattr(self, "_typed_at", self.desk.journal.now()))
+    def _note_edits(self, within: QWidget) -> None:
+        for field in within.findChildren(QLineEdit) if self.entry is None else ():
+            field.textChanged.connect(lambda: self._draft.note())
 
 
 def _words(edit: QLineEdit) -> str:
@@ -266,7 +265,7 @@ class PostponeDialog(Form):
         self._chosen = chosen
         series, first = chosen[0]
         today = series.day_of(desk.journal.now())
-        self.day = DayEdit("New date", series.schedule.usually_put_off_to(first.day, today))
+        self.day = DayEdit("New date", series.schedule.usually_put_off_to(first.day, today), today)
         self.undated = check_box("No date yet", False)
         times = {describe.kickoff(*pair) for pair in chosen}
         self._kickoff, hint = (

@@ -73,7 +73,7 @@ class TipsDialog(Form):
         now = desk.journal.now().astimezone(series.zone)
         self.earlier = QCheckBox("Received earlier:")
         self.day, self.clock = (
-            DayEdit("Day received", now.date()),
+            DayEdit("Day received", now.date(), now.date(), looks_back=True),
             TimeEdit("Time received", now.time()),
         )
         for edit in (self.day, self.clock):
@@ -160,7 +160,8 @@ class TipsDialog(Form):
 
         tip = choice.scored_on(self._series, entry, name)
         if tip is None:
-            return "late" if entry.by(name) else ""
+            last = choice.latest(self._series, entry, name)
+            return choice.word_for_late(last) if last else ""
         owner, now = self.desk.settings.owner, self.desk.journal.now()
         is_hidden = self._series.keeps_from(owner, name, entry, now)
         return "✓" if is_hidden else f"✓ {describe.belief(tip.belief, entry.question)}"

@@ -123,7 +123,7 @@ class TodayPage(Page):
         self.daily.present(changes)
         self._refresh_matches(changes)
         self.anything.present()
-        others = [each for each in desk.all_series if not each.is_daily]
+        others = agenda.without_a_routine(desk.all_series)
         if (
             changes.everything
             or others != self._others

@@ -1,7 +1,7 @@
 """Fields for chances. They show what they understood before anything is saved."""
 
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from datetime import date, datetime
 
 from msgspec.structs import replace
@@ -86,9 +86,10 @@ class Field(QLineEdit):
         self._left_over = ""
         self._saved, self._is_short = "", characters is not None
 
-    def time_edits(self, clock: Clock) -> None:
-        """What stands here while a cut-off passes then counts from `typed_at`."""
-        self.textEdited.connect(lambda: setattr(self, "typed_at", clock()))
+    def time_edits(self, clock: Clock, *parts: QLineEdit) -> None:
+        """For a whole forecast in this field, or with these `parts`. Several need a `Draft`."""
+        for field in (self, *parts):
+            field.textEdited.connect(lambda: setattr(self, "typed_at", clock()))
 
     def fit(self, characters: int) -> None:
         self.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * characters) + 22)
@@ -186,13 +187,6 @@ class Field(QLineEdit):
     def leave(self) -> None:
         if self.isModified() and self.text().strip():
             self.left.emit()
-
-
-def last_edit(fields: Sequence[Field], clock: Clock) -> Callable[[], datetime | None]:
-    """Times the edits in all the fields that make one forecast, and gives the newest."""
-    for field in fields:
-        field.time_edits(clock)
-    return lambda: max((each.typed_at for each in fields if each.typed_at), default=None)
 
 
 class BeliefFields(QWidget):

@@ -20,6 +20,8 @@ class RoutineChoice(QWidget):
         texts = ("in the morning, by", "when I read my gauge, at", "in the evening, for tomorrow")
         self.routines = first, second, third = [QRadioButton(text) for text in texts]
         (second if at_the_gauge else first).setChecked(True)
+        for field, routine in ((self.morning, first), (self.gauge, second)):
+            field.textEdited.connect(routine.click)
         self.setLayout(
             column(row(first, self.morning, None), row(second, self.gauge, None), third, spacing=4)
         )

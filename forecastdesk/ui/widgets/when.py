@@ -1,6 +1,7 @@
 """Fields for a day and for a time of day. Qt's own garble what is typed with separators."""
 
 from datetime import date, time
+from functools import partial
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QDate, QSize, Qt, Signal
@@ -17,7 +18,7 @@ T = TypeVar("T")
 
 
 class WhenEdit(QLineEdit, Generic[T]):
-    """It holds the last value that could be read. A form asks it to `check` its text."""
+    """While its text cannot be read, it holds the value before. A form has it `check` that."""
 
     changed = Signal()
 
@@ -27,7 +28,7 @@ class WhenEdit(QLineEdit, Generic[T]):
         self.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * characters) + 22)
         self._value = self._before = value
         self.setText(self.written(value))
-        self.textEdited.connect(self._understand)
+        self.textChanged.connect(self._understand)
         self.editingFinished.connect(self._tidy)
 
     def read(self, text: str) -> T:
@@ -50,11 +51,10 @@ class WhenEdit(QLineEdit, Generic[T]):
     def show_value(self, value: T) -> None:
         self._before = value
         self.setText(self.written(value))
-        self._understand()
 
     def _understand(self) -> None:
         restyle(self, "")
-        if self.is_readable and (value := self.read(self.text())) != self._value:
+        if (value := self.read(self.text()) if self.is_readable else self._before) != self._value:
             self._value = value
             self.changed.emit()
 
@@ -66,7 +66,8 @@ class WhenEdit(QLineEdit, Generic[T]):
 
 
 class DayEdit(WhenEdit[date]):
-    def __init__(self, name: str, day: date) -> None:
+    def __init__(self, name: str, day: date, today: date, *, looks_back: bool = False) -> None:
+        self._read = partial(days.read, today=today, looks_back=looks_back)
         super().__init__(name, day, 14)
         self.is_chosen = False  # by the user
         self.textEdited.connect(lambda: setattr(self, "is_chosen", True))
@@ -75,7 +76,7 @@ class DayEdit(WhenEdit[date]):
         calendar.triggered.connect(self._offer_calendar)
 
     def read(self, text: str) -> date:
-        return days.read(text, self._before)
+        return self._read(text, self._before)
 
     def written(self, value: date) -> str:
         return show.day_in_figures(value)

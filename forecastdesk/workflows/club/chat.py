@@ -8,7 +8,7 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from forecastdesk.exchange import chats, sealed_lines
+from forecastdesk.exchange import chats, club_files, sealed_lines
 from forecastdesk.exchange.options import DateOrder
 from forecastdesk.exchange.source import Source
 from forecastdesk.journal import faults, setting_up
@@ -21,7 +21,7 @@ from forecastdesk.model.messages import LINES, SENDERS, SETTINGS, Transcript
 from forecastdesk.model.moments import FIRST_DAY
 from forecastdesk.model.records import Entry, Mark, Origin, Role, checked_name, fold
 from forecastdesk.model.series import Series
-from forecastdesk.model.timing import CLOCK_SLACK, TICK
+from forecastdesk.model.timing import TICK, lies_ahead
 from forecastdesk.reconcile import pasted
 from forecastdesk.reconcile.ballots import ballots_of, to_take_tips_for
 from forecastdesk.reconcile.chat import ON_A_FORM, SEAL_SIGN, FoundTip, TipFinder, Unsealed
@@ -176,14 +176,17 @@ def _from_forms(
 
 
 def _refusal(tip: FoundTip, member: str, newest_seal: dict[str, datetime], now: datetime) -> str:
-    if tip.message.sent and tip.message.sent > now + CLOCK_SLACK:
+    if tip.message.sent and lies_ahead(tip.message.sent, now):
         return "Its stamp lies in the future. Is the time zone right?"
     if tip.seal is None:
         return ""
     if fold(tip.seal.member) != fold(member):
         return f"A sealed line of {tip.seal.member}'s, from someone else."
-    newest_seal[member] = max(tip.seal.written, newest_seal.get(member, tip.seal.written))
-    return "A sealed line that a newer one had replaced." * (tip.seal.written < newest_seal[member])
+    written, sent = tip.seal.written, tip.message.sent or now
+    if club_files.is_stale(written, newest_seal.get(member), now):
+        return "A sealed line that a newer one had replaced."
+    newest_seal[member] = club_files.as_last_read(written, sent)
+    return ""
 
 
 def _state(tip: FoundTip, before: str | None) -> State:

@@ -153,7 +153,7 @@ def take_file(journal: Journal, series_id: int, sealed: Envelope, data: bytes) -
             return ""
         if club_files.is_stale(sent.written, seat.last_written, now):
             raise InputError(f"It is stale: a newer file from {seat.name} has been read.")
-        seat = replace(seat, last_written=min(sent.written, now))
+        seat = replace(seat, last_written=club_files.as_last_read(sent.written, now))
         if seat.admitted:
             seat = replace(
                 seat, bet_record=sent.bet_record and replace(sent.bet_record, name=seat.name)

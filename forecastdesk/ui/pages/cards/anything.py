@@ -55,8 +55,6 @@ class AnythingCard(Card):
         self.line = _Line()
         self.line.setPlaceholderText("Predict anything: The parcel arrives by Friday 70% #home")
         self.line.setToolTip("Ctrl+K comes here from anywhere.")
-        self.line.time_edits(desk.journal.now)
-        self.line.textEdited.connect(lambda: self._understand())
         self.line.reverted.connect(self._understand)
 
         self.line.returnPressed.connect(self._save)
@@ -66,6 +64,8 @@ class AnythingCard(Card):
         self.into.keep_narrow()
         self.into.activated.connect(self._choose_series)
         self.due = line_edit("Due date", placeholder="Friday, 15 April or in 2 weeks")
+        self.line.time_edits(desk.journal.now, self.due)
+        self.line.textEdited.connect(lambda: self._understand())
         self.due.returnPressed.connect(self._save)
         self._asking = box(row(note("Due on"), self.due, button("Add it", self._save), None))
         self.recur = button("Ask me this every day", self._make_recurring, "link")

@@ -13,6 +13,7 @@ from forecastdesk.model.beliefs import Belief, as_chances
 from forecastdesk.model.delivery import Delivery, delivery_of
 from forecastdesk.model.records import HOME_AWAY, Entry
 from forecastdesk.model.series import Series
+from forecastdesk.model.timing import Draft
 from forecastdesk.review import sentences
 from forecastdesk.review.figure import Ink
 from forecastdesk.text import describe, show
@@ -20,7 +21,7 @@ from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.question import MatchDialog
 from forecastdesk.ui.pages.cards.base import AgendaCard, Row, Stop
 from forecastdesk.ui.widgets.controls import Hint, button, note
-from forecastdesk.ui.widgets.fields import BeliefFields, Field, last_edit
+from forecastdesk.ui.widgets.fields import BeliefFields, Field
 from forecastdesk.ui.widgets.layout import clear, column, row
 
 _BAR_WIDTH = 44
@@ -58,7 +59,7 @@ class MatchRow(Row):
         self.delivery = Delivery.NO_TIP
         self.chances, self._bar = BeliefFields(entry.question, labelled=False), ShareBar()
         self.score = Field("A score or a pick", 3)
-        self._typed_at = last_edit([*self.chances.fields, self.score], desk.journal.now)
+        self._draft = Draft(lambda: (self._entry.question, self._as_typed()[0]), desk.journal.now)
         for edited in (self.chances.edited, self.score.textEdited):
             edited.connect(self._understand)
         self.chances.entered.connect(self._enter)
@@ -93,8 +94,11 @@ class MatchRow(Row):
     def wants_a_tip(self) -> bool:
         return self._desk.agenda.wants_a_tip(self._entry, self._desk.settings.owner)
 
-    def _understand(self) -> None:
+    def _as_typed(self) -> tuple[Belief, bool]:
+        return self.chances.with_tip(self.score, self._series.pick_confidence)
 
+    def _understand(self) -> None:
+        self._draft.note()
         belief = self.chances.understood()
         self._bar.present(belief)
         if belief:
@@ -104,9 +108,9 @@ class MatchRow(Row):
         question = self._entry.question
 
         def save() -> None:
-            belief, keeps = self.chances.with_tip(self.score, self._series.pick_confidence)
+            belief, keeps = self._as_typed()
             owner = self._desk.settings.owner
-            typed_at = self._typed_at()
+            typed_at = self._draft.typed_at
             self._desk.record_typed(
                 self._series, question, belief, owner, typed_at, keep_score=keeps
             )

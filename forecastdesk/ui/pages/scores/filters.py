@@ -36,7 +36,10 @@ class Filters(QWidget):
         self.tag = DropDown[str]("Tag", on_choice=refresh)
         self.which = DropDown[Scored]("Which forecast", on_choice=refresh)
         self.rivals = menu_button("Rivals", {})
-        self.since, self.until = DayEdit("From", today.replace(day=1)), DayEdit("To", today)
+        self.since, self.until = (
+            DayEdit(name, day, today, looks_back=True)
+            for name, day in (("From", today.replace(day=1)), ("To", today))
+        )
         for edit in (self.since, self.until):
             edit.changed.connect(refresh)
         self._dates = box(row(note("From"), self.since, note("to"), self.until, None))
