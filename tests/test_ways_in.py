@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from forecastdesk.exchange import cells, headings
-from forecastdesk.exchange.portable import RainRules
+from forecastdesk.exchange.portable import NumberRules, RainRules
 from forecastdesk.exchange.uses import Use
 from forecastdesk.journal import actions, forecasting, outcomes, setting_up
 from forecastdesk.model.amounts import Amount
@@ -632,3 +632,17 @@ def test_add_goes_by_the_unit_in_any_spelling(cli, journal):
     assert len(journal.entries(journal.series_named("P"))) == 1
     stations.garden(journal)
     assert "not in F" in cli("add", "50", "--series", "High", "--unit", "F", ok=False).output
+
+
+def test_a_bare_list_is_not_for_a_round_that_has_been_put_off(journal):
+    series = bring_in(journal, chats.LEAGUE, "League").series
+    first = [(series, series.put_off(e.question, NO_DATE)) for e in journal.entries(series)[:3]]
+    actions.postpone(journal, first)
+    found = chats.read(journal, chats.telegram(("03-09 10:00", "Ann", "2:1 0:3 1:1")))
+    assert [row.tip.entry.question.day.day for row in found.rows] == [20, 21, 21]
+
+
+def test_a_number_cannot_be_renamed_into_a_date(journal):
+    series = add_series(journal, NumberRules(unit="steps"), "Steps")
+    with pytest.raises(InputError, match="cannot become dates"):
+        setting_up.save_series(journal, series.counted_in("date"))

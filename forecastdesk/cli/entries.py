@@ -54,7 +54,8 @@ def add(
     with session.journal(create=kind is not None) as journal:
         if kind and not journal.find_series(series_name):
             series = new_series(Kind(kind), series_name, machine.local_zone())
-            series = shown_in(series, show.usual_units()).counted_in(unit or "")
+            series = shown_in(series, show.usual_units())
+            series = series.counted_in(unit) if unit else series
         else:
             series = journal.series_named(series_name)
         asked = lookup.to_forecast(

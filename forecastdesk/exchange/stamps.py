@@ -42,6 +42,11 @@ class Stamp(NamedTuple):
         """Spreadsheets add midnight to dates that had no time, but never a zone."""
         return self.clock is not None and (self.zone is not None or self.clock != time(0))
 
+    @property
+    def may_be_a_date(self) -> bool:
+        """For which day a row is. Programs write a date as its midnight, even with a zone."""
+        return self.clock in (None, time(0))
+
     def at(self, written: str) -> "Stamp":
         """With the time, and any zone, from a column of its own."""
         if written.casefold() in MISSING | {"tbd", "tba", "tbc"}:
@@ -54,7 +59,7 @@ class Stamp(NamedTuple):
 
     def local_to(self, zone: tzinfo) -> "Stamp":
         """A time in UTC on that zone's clock. Its midnight is more often just a date."""
-        if self.zone is None or self.zone.utcoffset(None) or self.clock in (None, time(0)):
+        if self.zone is None or self.zone.utcoffset(None) or self.may_be_a_date:
             return self
         local = self.moment(UTC).astimezone(zone)
         return Stamp(local.date(), local.time(), timezone(local.utcoffset() or timedelta(0)))

@@ -12,6 +12,7 @@ from forecastdesk.journal.journal import Journal
 from forecastdesk.journal.reader import Reader
 from forecastdesk.journal.writer import Writer
 from forecastdesk.model.changes import Author
+from forecastdesk.model.club import checked_member_name
 from forecastdesk.model.deadlines import has_closed
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import free_name
@@ -89,6 +90,8 @@ def _rename_unit(writer: Writer, series: Series, before: Series) -> None:
     """Without a station, a unit is only a name."""
     unit = series.answer.outcomes
     if series.asks_for_numbers and not series.tie and unit != before.answer.outcomes:
+        if not (before.can_rename_its_unit and series.can_rename_its_unit):
+            raise InputError("Numbers cannot become dates, nor dates numbers. Start a new series.")
         held = writer.questions(series, FIRST_DAY)
         writer.put_questions(series, (replace(question, outcomes=unit) for question in held))
 
@@ -146,7 +149,7 @@ def edit_forecaster(journal: Journal, old_name: str, name: str, role: Role) -> N
             )
             for seat in series.seats:
                 if is_old(seat.name):
-                    writer.put_seat(series, replace(seat, name=name))
+                    writer.put_seat(series, replace(seat, name=checked_member_name(name)))
 
 
 def _require_one_seat(writer: Writer, old_name: str, name: str) -> None:

@@ -18,7 +18,7 @@ from forecastdesk.model.hours import Hours
 from forecastdesk.model.moments import (
     zone_named,
 )
-from forecastdesk.model.records import RAIN_DRY, checked_name, fold, new_id
+from forecastdesk.model.records import A_DATE, PLAIN_NUMBER, RAIN_DRY, checked_name, fold, new_id
 from forecastdesk.model.schedules import AnySchedule, Daily, Setting
 from forecastdesk.model.stations import Station, Tie, Window
 
@@ -140,10 +140,15 @@ class Setup(Struct, frozen=True, kw_only=True):
     def with_answer(self, **changes: object) -> Self:
         return replace(self, answer=replace(self.answer, **changes))
 
+    @property
+    def can_rename_its_unit(self) -> bool:
+        """A station's unit is converted, and a date is no number by another name."""
+        return self.asks_for_numbers and not self.tie and self.answer.outcomes != A_DATE
+
     def counted_in(self, unit: str) -> Self:
         """A series of chances stays as it is."""
-        unit = " ".join(unit.split())
-        return self.with_answer(outcomes=(unit,)) if unit and self.asks_for_numbers else self
+        outcomes = (" ".join(unit.split()),) if unit.strip() else PLAIN_NUMBER
+        return self.with_answer(outcomes=outcomes) if self.asks_for_numbers else self
 
     def with_aids(self, **changes: object) -> Self:
         return replace(self, aids=replace(self.aids, **changes))

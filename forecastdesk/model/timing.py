@@ -6,11 +6,10 @@ from datetime import datetime, timedelta
 
 from msgspec.structs import replace
 
-from forecastdesk.model.beliefs import Belief
 from forecastdesk.model.deadlines import has_closed
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import Clock
-from forecastdesk.model.records import Entry, Forecast, Question
+from forecastdesk.model.records import Entry, Forecast
 
 TICK = timedelta(microseconds=1)
 # Two computers' clocks differ by this much without either being wrong.
@@ -72,18 +71,17 @@ def reading_known_from(held: Entry, now: datetime) -> datetime:
 class Draft:
     """A forecast that is still being typed counts from when it last came to say something else."""
 
-    def __init__(self, read: Callable[[], tuple[Question, Belief]], clock: Clock) -> None:
+    def __init__(self, read: Callable[[], object], clock: Clock) -> None:
+        """`read` gives what it says, and on which question."""
         self._read, self._clock = read, clock
         self._said: object = None
         self._since: datetime | None = None
 
     def _as_it_stands(self) -> object:
         try:
-            question, belief = self._read()
+            return self._read()
         except InputError:
             return None
-        subject = question.day, question.cutoff, question.outcomes, question.title
-        return subject, question.home, question.away, belief
 
     def note(self) -> None:
         if (said := self._as_it_stands()) != self._said:

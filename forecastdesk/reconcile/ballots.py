@@ -96,7 +96,8 @@ def ballots_of(entries: Iterable[Entry]) -> list[Ballot]:
 
 
 def under_way_or_next(ballots: Sequence[Ballot], moment: datetime) -> Ballot | None:
-    return next((ballot for ballot in ballots if ballot.closes >= moment), None)
+    """A round whose matches have all been put off is neither."""
+    return next((each for each in ballots if each.closes >= moment and each.in_place), None)
 
 
 def to_take_tips_for(ballots: Sequence[Ballot], moment: datetime) -> Ballot | None:

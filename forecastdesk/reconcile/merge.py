@@ -11,11 +11,8 @@ from forecastdesk.model.beliefs import as_chances
 from forecastdesk.model.deadlines import has_closed, would_be_late
 from forecastdesk.model.moments import (
     DAY,
-    FIRST_DAY,
     MIDNIGHT,
     NO_DATE,
-    day_number,
-    from_day_number,
     moment_at,
 )
 from forecastdesk.model.progress import Progress, silent, tracked
@@ -152,11 +149,14 @@ class _Merger:
             return entry
         decided = held if held.known_at else replace(entry, question=held.question)
 
+        deadline = min(filter(None, (decided.question.cutoff, decided.known_at)))
+        safe_beyond = (entry.question.day - deadline.date()).days + 1  # spares most the sum
+
         def timed(forecast: Forecast) -> Forecast:
-            if forecast.lead is None or forecast.made_at:
+            if forecast.lead is None or forecast.made_at or forecast.lead > safe_beyond:
                 return forecast
-            day = max(day_number(entry.question.day) - forecast.lead, day_number(FIRST_DAY))
-            start = moment_at(from_day_number(day), MIDNIGHT, self.series.zone)
+            day = choice.day_made(self.series, entry.question, forecast)
+            start = moment_at(day, MIDNIGHT, self.series.zone)
             needs_a_time = would_be_late(decided, start) or forecast.lead < 0
             return replace(forecast, made_at=start, lead=None) if needs_a_time else forecast
 

@@ -1,6 +1,6 @@
 """The rivals that are computed by rule. Each gives probabilities for every question of a series."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -56,12 +56,17 @@ def _defensive(data: SeriesArrays) -> Floats | None:
     return chances
 
 
+def corrected_together(record: Record) -> Iterator[tuple[Record, int]]:
+    """The forecasts that teach one bias, with their number of outcomes."""
+    for rows, size in usual.groups_alike(record.data):
+        yield record.where(np.isin(record.rows, rows)), size
+
+
 @per_series
 def _corrected(data: SeriesArrays, name: str, which: Scored | None) -> Floats:
     record, chances = Record.of(data, name, which), usual.uniform(data)
     chances[record.rows] = record.probabilities
-    for rows, size in usual.groups_alike(data):
-        own = record.where(np.isin(record.rows, rows))
+    for own, size in corrected_together(record):
         said = own.probabilities[:, :size]
         chances[own.rows, :size] = corrected.corrected(own.days, said, own.outcome)
     return chances

@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from datetime import date, datetime, timedelta
+from datetime import date, datetime
 from functools import cache
 
 from babel.dates import get_month_names
@@ -15,7 +15,6 @@ from forecastdesk.text.one_line import read_day
 _LANGUAGES = ("pt", "it", "es", "nl", "fr", "de", "en_GB", "en_US")
 # Two-digit years from here on lie in the last century.
 _PIVOT = 40
-_A_MONTH, _A_YEAR = timedelta(days=31), timedelta(days=365)
 _FILLER = re.compile(rf"st|nd|rd|th|of|the|\w|{due_dates.ANY_WEEKDAY}")
 
 
@@ -40,7 +39,7 @@ def read(text: str, shown: date, today: date, *, looks_back: bool = False) -> da
     Without a year, a day is at most a month past or, for a field that `looks_back`, a month ahead.
     """
     shown = today if shown == NO_DATE else shown
-    earliest = today + _A_MONTH - _A_YEAR if looks_back else today - _A_MONTH
+    earliest = today - (due_dates.NEARLY_A_YEAR if looks_back else due_dates.NEAR)
     with suppress(ValueError, OverflowError):
         if found := _by_its_parts(text.strip().casefold(), shown, earliest):
             return checked_day(found)

@@ -9,7 +9,9 @@ from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import DAY, checked_day
 from forecastdesk.text import show, typed
 
-_NEARLY_A_YEAR = timedelta(days=335)
+# A day without a year that lies this near, on the side that is not expected, is meant as that.
+NEAR = timedelta(days=31)
+NEARLY_A_YEAR = timedelta(days=365) - NEAR
 _WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 _COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
@@ -157,6 +159,6 @@ def due_in(title: str, now: datetime) -> date | None:
 
 
 def not_just_passed(day: date, words: str, today: date) -> date:
-    if day - today > _NEARLY_A_YEAR and not re.search(r"\d{4}", words):
+    if day - today >= NEARLY_A_YEAR and not re.search(r"\d{4}", words):
         raise InputError(f"“{words}” has just passed. If you mean {day.year}, add the year.")
     return day

@@ -130,7 +130,9 @@ def read_value(text: str, question: Question, today: date) -> Value:
     if fold(text) in ("today", "yesterday"):
         return Value(day_number(today if fold(text) == "today" else today - DAY))
     is_weekday = not re.search(r"\d", text)
-    return Value(past_day(_day(text, today - timedelta(7 if is_weekday else 330)), today))
+    return Value(
+        past_day(_day(text, today - (7 * DAY if is_weekday else due_dates.NEARLY_A_YEAR)), today)
+    )
 
 
 def past_day(day: float, today: date) -> float:

@@ -151,7 +151,7 @@ def first_letters(element: Element) -> str:
 
 
 def amount(text: str, measure: Measure) -> Amount:
-    """From a number in the given unit, a number with its own, or T for a trace."""
+    """From a number in this unit or with its own, or T for a trace. No day has thousands."""
     element, match = measure.element, _AMOUNT.fullmatch(text.strip())
     if element.adds_up and text.strip().casefold() in _TRACE:
         return TRACE
@@ -199,7 +199,7 @@ def final_score(text: str, question: Question) -> Result:
         if home == away:
             return FinalScore((home, away))
         # The goals include the penalties, so all that is sure is how it ended.
-        return Stated((0 if home > away else 1) if last == 1 else 1)
+        return Stated(FinalScore((0, 0), 0 if home > away else last).outcome_among(last + 1))
     return FinalScore(goals(_AFTERTHOUGHTS.sub("", text)), None, went_on)
 
 

@@ -244,7 +244,7 @@ def preview_where_it_fits(
         options = replace(request.options, kind=None)
         there = replace(request, series_name=in_hand.name, options=options)
         in_there = preview(journal, there, progress)
-        is_its_league = found.batch is not None and _are_fixtures(found.batch)
+        is_its_league = _are_fixtures(in_there)
         return found if _adds_to_a_club(in_there) and not is_its_league else in_there
     if _adds_to_a_club(found):
         name = free_name(request.series_name, journal.all_series())
@@ -252,12 +252,10 @@ def preview_where_it_fits(
     return found
 
 
-def _are_fixtures(batch: Batch) -> bool:
+def _are_fixtures(found: Preview) -> bool:
     """Matches without anybody's tips hold nothing private."""
-    return all(
-        entry.question.home and all(each.forecaster in batch.roles for each in entry.forecasts)
-        for entry in batch.entries
-    )
+    entries = found.batch.entries if found.batch else []
+    return bool(entries) and not found.people and all(entry.question.home for entry in entries)
 
 
 def _adds_to_a_club(found: Preview) -> bool:

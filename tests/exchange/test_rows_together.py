@@ -137,3 +137,24 @@ def test_a_pick_that_a_spreadsheet_has_given_a_decimal_is_a_pick(journal):
     assert tips.read_tip("2.0", cup, 0.55).is_pick
     with pytest.raises(InputError, match="has none"):
         tips.read_tip("0", cup, 0.55)
+
+
+@pytest.mark.parametrize(
+    ("head", "row", "first"), [("Score tip", "0:1", 0.225), ("1,X,2,Tip", "60,25,15,0:1", 0.6)]
+)
+def test_a_score_is_a_tip_alone_and_belongs_to_the_chances_beside_it(journal, head, row, first):
+    series = bring_in(journal, f"Date,Home,Away,{head}\n2026-03-14,A,B,{row}").series
+    [tip] = journal.entries(series)[0].forecasts
+    assert (tip.belief.probabilities[0], tip.belief.exact_score) == (pytest.approx(first), (0, 1))
+
+
+def test_a_counter_goes_on_past_a_thousand(journal):
+    rows = ["2026-03-01;998.0", "2026-03-02;1,010", "2026-03-03;1,010"]
+    bring_in(journal, "\n".join(["Date;Rain YTD (mm)", *rows]), counter=True)
+    assert values(journal, "S") == {2: "rain", 3: "dry"}
+
+
+def test_extra_time_can_be_said_beside_a_score(journal):
+    table = "date,home,away,score,et\n2026-03-01,A,B,2-1,yes"
+    series = bring_in(journal, table, map=((Use.EXTRA_TIME, "et"),)).series
+    assert journal.entries(series)[0].result.after_extra_time

@@ -430,3 +430,14 @@ def test_emptying_the_gauges_field_removes_the_reading(journal, launch):
     user.type("g")
     user.press("Ctrl+A", "Backspace", "Return")
     assert not user.journal.entries(series)
+
+
+def test_a_percent_sign_after_the_cutoff_does_not_make_the_number_late(journal, launch, clock):
+    series = rain_series(journal)
+    clock.set("2026-03-10 09:59")
+    user = launch()
+    user.type("70")
+    clock.set("2026-03-10 10:00:20")
+    user.type("%\n")
+    entry = user.journal.entry_on(series, TODAY)
+    assert not is_late(entry, entry.forecasts[0])

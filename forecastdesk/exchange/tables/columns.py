@@ -26,7 +26,7 @@ from forecastdesk.exchange.uses import (
 )
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.moments import MIDNIGHT, checked_day, zone_named
+from forecastdesk.model.moments import checked_day, zone_named
 from forecastdesk.model.records import fold
 from forecastdesk.text.days import month_numbers
 
@@ -180,7 +180,7 @@ class ColumnReader:
     def day_in(self, row: Row) -> date:
         """In the series' zone, unless its time is the midnight that is added to a mere date."""
         when = self.when(row)
-        return when.day if when.clock == MIDNIGHT else self.match_day(when)
+        return when.day if when.may_be_a_date else self.match_day(when)
 
     def _day_from_parts(self, row: Row) -> date:
         year, day = (row.need(self.at[use], cells.whole) for use in (Use.YEAR, Use.DAY))

@@ -129,10 +129,13 @@ class ElementReader(TableReader):
         return thousands.marks_in(texts, self.context.options.thousands)
 
     def _amount_of(self, text: str) -> Amount | None:
-        if self.measure.unit is Unit.TENTH_MM:  # in no other unit does a day reach a thousand
+        is_counter = self._may_count_up or (
+            self.element is Element.RAIN and self.context.options.counter
+        )
+        # Only a counter in millimetres, or a day in their tenths, reaches a thousand.
+        if self.measure.unit is Unit.TENTH_MM or (is_counter and self.measure.unit is Unit.MM):
             text = typed.ungrouped(text, self._marks_in_readings)
-        is_counter = self.element is Element.RAIN and self.context.options.counter
-        if self._may_count_up or is_counter:  # a year's rain passes a day's limit
+        if is_counter:  # a year's rain passes a day's limit
             with suppress(InputError):
                 if (value := cells.number(text)) and value > 0:
                     return Amount(self.measure.stored(value))

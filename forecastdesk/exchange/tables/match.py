@@ -20,7 +20,7 @@ from forecastdesk.model.beliefs import MAX_GOALS, Belief, Chances, as_chances, c
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import HOME_AWAY, HOME_DRAW_AWAY, Entry, Forecast, Question, fold
 from forecastdesk.model.results import FinalScore, Result, goals_in, had_extra_time, result_of
-from forecastdesk.text import prices, show, typed
+from forecastdesk.text import prices, show, tips, typed
 from forecastdesk.text.outcome_words import LOST, word_in
 
 _DETAILS = (Use.COMPETITION, Use.SEASON, Use.ROUND)
@@ -137,11 +137,25 @@ class MatchTable(TableReader):
             self.batch.left_out["matches whose sides are not known yet"] += 1
             return
         question = self._match(row, sides)
-        forecasts = (*self._sets(row, question), *self.single_forecasts(row, question))
+        forecasts = self._forecasts(row, question)
         entry = Entry(
-            question, forecasts, self.resolution(row, question, self._score(row, question))
+            question, forecasts, self.resolution(row, question, self._result(row, question))
         )
         yield _turned_round(entry) if self._is_reversed(row, sides) else entry
+
+    def _forecasts(self, row: Row, question: Question) -> tuple[Forecast, ...]:
+        """A score beside someone's chances belongs to them, and one alone is a tip."""
+        sets, singles = list(self._sets(row, question)), list(self.single_forecasts(row, question))
+        at = self.at.get(Use.TIP if singles else Use.EXACT_SCORE)
+        is_beside = len(sets) == len(singles) == 1 and sets[0].forecaster == singles[0].forecaster
+        is_alone = not (sets or singles) and row.read(at, cells.goals) is not None
+        if at is None or not (is_beside or is_alone):
+            return (*sets, *singles)
+        chances, confidence = sets[0].belief if sets else None, self.series.pick_confidence
+        belief = row.need(at, lambda text: tips.beside_chances(chances, text, question, confidence))
+        return (
+            replace(sets[0], belief=belief) if sets else self.forecast(row, at, question, belief),
+        )
 
     def _sides(self, row: Row) -> list[str]:
         if Use.HOME in self.at and self._second_side is not None:
@@ -230,6 +244,12 @@ class MatchTable(TableReader):
         others = [text for text in texts if not _is_kickoff(text)]
         return Use.SCORE in self.at and not any(re.match(r"\d\d+ ?: ?\d\d", t) for t in others)
 
+    def _result(self, row: Row, question: Question) -> Result | None:
+        score = self._score(row, question)
+        if isinstance(score, FinalScore) and row.read(self.at.get(Use.EXTRA_TIME), cells.flag):
+            return replace(score, after_extra_time=True)
+        return score
+
     def _score(self, row: Row, question: Question) -> Result | None:
         home, away = (
             row.read(self.at.get(u), cells.whole) for u in (Use.HOME_GOALS, Use.AWAY_GOALS)
@@ -241,9 +261,7 @@ class MatchTable(TableReader):
         if home is None or away is None or max(home, away) > MAX_GOALS:
             at = self.at.get(Use.HOME_GOALS, self.at.get(Use.AWAY_GOALS))
             raise row.fault(at, "A score needs the goals of both sides.")
-        return FinalScore(
-            (home, away), None, bool(row.read(self.at.get(Use.EXTRA_TIME), cells.flag))
-        )
+        return FinalScore((home, away))
 
     def _sets(self, row: Row, question: Question) -> Iterator[Forecast]:
         for found, author, lead in self._tipsters:

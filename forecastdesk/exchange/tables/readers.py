@@ -11,7 +11,7 @@ from forecastdesk.exchange.tables.numbers import NumberTable
 from forecastdesk.exchange.tables.station import StationNumberTable, StationTable
 from forecastdesk.exchange.uses import READING_USES, SAYING_USES, Use, Uses, names_both_sides
 from forecastdesk.model.elements import Element
-from forecastdesk.model.kinds import Kind, kind_of
+from forecastdesk.model.kinds import STATIONS_KIND, Kind, kind_of
 from forecastdesk.model.series import Series
 
 _READERS: dict[Kind, type[TableReader]] = {
@@ -47,7 +47,9 @@ def kind_from(sheet: Sheet, uses: Uses, options: Options) -> Kind:
         return Kind.MATCH
     if Use.TITLE in present and not (has_rain or is_said_to_be_rain):
         return Kind.GENERAL
-    if is_said_to_be_rain or is_a_stations or (has_rain and Use.TITLE not in present):
+    if is_a_stations and not is_said_to_be_rain:
+        return STATIONS_KIND
+    if is_said_to_be_rain or (has_rain and Use.TITLE not in present):
         return Kind.RAIN
     if present & {Use.ESTIMATE, Use.LOWER} and Use.TITLE not in present:
         return Kind.NUMBER

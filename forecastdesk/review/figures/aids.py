@@ -17,7 +17,7 @@ from forecastdesk.model.results import OPEN
 from forecastdesk.model.series import Series
 from forecastdesk.model.setup import Which
 from forecastdesk.review import sentences
-from forecastdesk.review.baselines import CORRECTED
+from forecastdesk.review.baselines import CORRECTED, corrected_together
 from forecastdesk.review.figure import (
     FURTHER_INKS,
     Axis,
@@ -167,8 +167,8 @@ def correction(card: Scorecard) -> Figure:
 
 
 def _bias_in_words(card: Scorecard) -> str:
-    record = card.record.where(card.record.sizes == np.bincount(card.record.sizes).argmax())
-    said = record.probabilities[:, : record.sizes[0]]
+    record, size = max(corrected_together(card.record), key=lambda group: len(group[0]))
+    said = record.probabilities[:, :size]
     bias = corrected.fit(said, record.outcome)
     column = record.leading
     each = np.flatnonzero(column != NO_FAVOURITE)

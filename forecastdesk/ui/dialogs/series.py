@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from forecastdesk.journal import setting_up
 from forecastdesk.model.answers import POOL_POINTS, Pool
 from forecastdesk.model.moments import DAY
-from forecastdesk.model.records import A_DATE, HOME_AWAY, match_outcomes, unit_in
+from forecastdesk.model.records import HOME_AWAY, match_outcomes, unit_in
 from forecastdesk.model.series import Series
 from forecastdesk.model.setup import Which
 from forecastdesk.text import describe, show
@@ -121,13 +121,15 @@ class NumberDialog(HabitDialog):
         outcomes = self.before.answer.outcomes
         self.unit = line_edit("Unit", unit_in(outcomes), "Optional, such as km")
         self.unit.setToolTip("Another name converts nothing.")
-        if outcomes != A_DATE:
+        if self.before.can_rename_its_unit:
             self.add("Unit", self.unit)
         super().add_fields()
         self.name.setPlaceholderText("Steps, or hours of sleep")
 
     def as_set(self, series: Series) -> Series:
-        return super().as_set(series.counted_in(self.unit.text()))
+        return super().as_set(
+            series.counted_in(self.unit.text()) if self.unit.isModified() else series
+        )
 
 
 class MatchSeriesDialog(SeriesDialog):

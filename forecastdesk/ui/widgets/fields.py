@@ -12,8 +12,8 @@ from PySide6.QtWidgets import QApplication, QDialog, QGridLayout, QLineEdit, QWi
 from forecastdesk.charts.text import label, shortened
 from forecastdesk.model.beliefs import Belief, Chances
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.moments import Clock
 from forecastdesk.model.records import Question
+from forecastdesk.model.timing import Draft
 from forecastdesk.text import describe, show, tips
 from forecastdesk.text.beliefs import belief_over, takes_the_rest
 from forecastdesk.ui.widgets.controls import note
@@ -81,15 +81,19 @@ class Field(QLineEdit):
         self.on_words: Callable[[str], object] | None = None  # takes a sentence that is begun here
         self.own_letters = ""  # that begin no sentence
         self.last_keys = LastKeys()
-        self.typed_at: datetime | None = None
+        self._draft: Draft | None = None
         self._subject: object = None
         self._left_over = ""
         self._saved, self._is_short = "", characters is not None
 
-    def time_edits(self, clock: Clock, *parts: QLineEdit) -> None:
-        """For a whole forecast in this field, or with these `parts`. Several need a `Draft`."""
-        for field in (self, *parts):
-            field.textEdited.connect(lambda: setattr(self, "typed_at", clock()))
+    def hold(self, draft: Draft) -> None:
+        """For a field that takes a whole forecast."""
+        self._draft = draft
+        self.textChanged.connect(lambda: draft.note())
+
+    @property
+    def typed_at(self) -> datetime | None:
+        return self._draft.typed_at if self._draft else None
 
     def fit(self, characters: int) -> None:
         self.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * characters) + 22)

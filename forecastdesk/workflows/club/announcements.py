@@ -39,7 +39,7 @@ class NextRound:
         self._journal, self._series, self._now = journal, series, journal.now()
         today = series.day_of(self._now)
         self._recent = journal.tippable(series, today - _ACTIVE, journal.now())
-        ballots = [each for each in ballots_of(self._recent) if each.in_place]
+        ballots = ballots_of(self._recent)
         ballot = under_way_or_next(ballots, self._now)
         self._name = ballot.name if ballot else "Rearranged"
         self._listed = [

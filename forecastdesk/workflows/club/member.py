@@ -106,7 +106,7 @@ def _mirror(journal: Journal, series: Series, content: ClubFile, revision: int) 
         pick_confidence=content.pick_confidence,
         admitted=seat is not None,
         bet_records=content.bet_records,
-        last_written=min(content.written, now),
+        last_written=club_files.as_last_read(content.written, now),
         receipts=club_files.open_receipts(club.secret, club.secretary_key, seat.receipts)
         if seat
         else (),

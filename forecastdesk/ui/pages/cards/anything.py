@@ -14,6 +14,7 @@ from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import habit_like
 from forecastdesk.model.records import Question
 from forecastdesk.model.series import Series
+from forecastdesk.model.timing import Draft
 from forecastdesk.review import hindsight, sentences
 from forecastdesk.review.scorecard import Scorecard
 from forecastdesk.review.twins import Twins, may_save_unconfirmed, places_for, to_revise
@@ -64,7 +65,9 @@ class AnythingCard(Card):
         self.into.keep_narrow()
         self.into.activated.connect(self._choose_series)
         self.due = line_edit("Due date", placeholder="Friday, 15 April or in 2 weeks")
-        self.line.time_edits(desk.journal.now, self.due)
+        draft = Draft(self._as_typed, desk.journal.now)
+        self.line.hold(draft)
+        self.due.textEdited.connect(lambda: draft.note())
         self.line.textEdited.connect(lambda: self._understand())
         self.due.returnPressed.connect(self._save)
         self._asking = box(row(note("Due on"), self.due, button("Add it", self._save), None))
@@ -97,7 +100,7 @@ class AnythingCard(Card):
 
     def begin_anew(self) -> None:
         """A prediction that only waits for its date takes the one that is offered."""
-        if not self._asking.isHidden():
+        if not self._asking.isHidden() and may_save_unconfirmed(self.series()):
             self._save()
         self.begin()
 
@@ -107,6 +110,10 @@ class AnythingCard(Card):
         if letters:
             self.line.insert(letters)
         self._remarks.show()
+
+    def _as_typed(self) -> tuple[list[str], str]:
+        is_dated = self.due.isModified() and not self._asking.isHidden()
+        return self.line.text().split(), self.due.text() if is_dated else ""
 
     def _now(self) -> datetime:
         """In a line that is left overnight, "tomorrow" stays the day that it showed."""

@@ -18,6 +18,7 @@ from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import DAY, day_number, zone_named
 from forecastdesk.model.records import Question
 from forecastdesk.model.series import Series
+from forecastdesk.model.timing import Draft
 from forecastdesk.review import baselines, sentences, usual
 from forecastdesk.review.figures import aids
 from forecastdesk.review.routine import Routine
@@ -120,7 +121,7 @@ class ChanceEntry(QWidget):
             )
         )
         for field in (*self.own, *self.rival):
-            field.time_edits(desk.journal.now)
+            field.hold(Draft(partial(self._as_typed, field), desk.journal.now))
             field.textEdited.connect(partial(self._understand, field))
             field.reverted.connect(self._show_saved)
             field.returnPressed.connect(partial(self._enter, field))
@@ -142,6 +143,10 @@ class ChanceEntry(QWidget):
     @property
     def _question(self) -> Question:
         return self._routine.on(self._day).question
+
+    def _as_typed(self, field: Field) -> tuple[date, Belief]:
+        belief = belief_over(self._question, [field.text()])
+        return self._subject_of(field)[1], self._series.checked_belief(belief, self._question)
 
     def _in_words(self, belief: Belief) -> str:
         return describe.belief(belief, self._question)
@@ -257,13 +262,12 @@ class ChanceEntry(QWidget):
             self._show_saved()
             return
         try:
-            belief = belief_over(self._question, [field.text()])
+            day, belief = self._as_typed(field)
         except InputError as error:
             self.hint.say(str(error))
             return
         self.hint.say(
-            f"{show.weekday(self._subject_of(field)[1])}: "
-            f"{sentences.understood(belief, self._question)} Enter saves."
+            f"{show.weekday(day)}: {sentences.understood(belief, self._question)} Enter saves."
         )
         if field is self.chance:
             self._draw(belief)

@@ -5,9 +5,11 @@ from functools import partial
 from forecastdesk.charts.text import caption, shortened
 from forecastdesk.journal import outcomes
 from forecastdesk.model import choice
+from forecastdesk.model.beliefs import Belief
 from forecastdesk.model.records import A_DATE, Entry
 from forecastdesk.model.results import VOID, Stated, Value
 from forecastdesk.model.series import Series
+from forecastdesk.model.timing import Draft
 from forecastdesk.text import describe, show
 from forecastdesk.text.beliefs import belief_over
 from forecastdesk.ui.desk import Desk
@@ -29,7 +31,7 @@ class OpenRow(Row):
         self.chance, self._percent = Field("", 5), note()
         self.chance.returnPressed.connect(self._revise)
         self.chance.left.connect(self._revise)
-        self.chance.time_edits(desk.journal.now)
+        self.chance.hold(Draft(lambda: self._belief_in(self.chance.text()), desk.journal.now))
         self.revise = button("Revise…", self._ask_anew)
         self.menu = menu_button("•••", {}, "Resolve or edit")
         self.menu.menu().aboutToShow.connect(self._fill_menu)
@@ -88,11 +90,15 @@ class OpenRow(Row):
     def _edit(self) -> None:
         PredictionDialog(self._desk, self, self.series, self._entry).open()
 
+    def _belief_in(self, text: str) -> Belief:
+        today = self.series.day_of(self._desk.journal.now())
+        return belief_over(self._entry.question, [text], today)
+
     def _revise(self) -> None:
         series, question, text = self.series, self._entry.question, self.chance.text()
 
         def save() -> None:
-            belief = belief_over(question, [text], series.day_of(self._desk.journal.now()))
+            belief = self._belief_in(text)
             owner = self._desk.settings.owner
             self._desk.record_typed(series, question, belief, owner, self.chance.typed_at)
             self.chance.mark_saved(text)

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from forecastdesk.journal import outcomes
 from forecastdesk.model.beliefs import Estimate
 from forecastdesk.model.results import OPEN, Stated
+from forecastdesk.model.together import takes_a_figure
 from forecastdesk.review import answers
 from forecastdesk.review.answers import LookingBack
 from forecastdesk.review.routine import Routine, remark_on
@@ -55,7 +56,7 @@ class YesterdayEntry(QWidget):
         self.catch_up = button("", self._catch_up, "link")
         self.setLayout(row(*self.outcomes, self.amount, None, spacing=4))
         self.links = row(self.since, self.catch_up, self._credit)
-        self.amount.setVisible(routine.series.tie is not None or question.is_number)
+        self.amount.setVisible(takes_a_figure(routine.read_over(1)))
 
     def present(self, routine: Routine) -> None:
         is_new_day = routine.today != self._routine.today

@@ -7,6 +7,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from forecastdesk.model.choice import Scored
+from forecastdesk.model.moments import zone_named
 from forecastdesk.review import baselines
 from forecastdesk.review.scorecard import Scorecard
 from forecastdesk.review.selection import Selection
@@ -19,6 +20,7 @@ from forecastdesk.ui.pages.kinds import view_of
 from forecastdesk.ui.widgets.controls import DropDown, add_tick, menu_button, note
 from forecastdesk.ui.widgets.layout import box, column, row
 from forecastdesk.ui.widgets.when import DayEdit
+from forecastdesk.workflows import machine
 
 Period = tuple[date | None, date | None] | None  # None: the dates in the fields
 
@@ -30,7 +32,7 @@ class Filters(QWidget):
         self._series_id: int | None = None
         self.wanted_name = ""  # until it has been shown
         self._opponents: tuple[str, ...] | None = None
-        today = desk.journal.now().date()
+        today = desk.journal.now().astimezone(zone_named(machine.local_zone())).date()
         self.name = DropDown[str]("Forecaster", on_choice=refresh)
         self.period = DropDown[Period]("Dates", on_choice=refresh)
         self.tag = DropDown[str]("Tag", on_choice=refresh)

@@ -11,7 +11,9 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QSizePolicy, QWidget
 
 from forecastdesk.charts.text import label, shortened, tooltip
 from forecastdesk.journal import forecasting
+from forecastdesk.model.beliefs import Belief
 from forecastdesk.model.errors import InputError
+from forecastdesk.model.timing import Draft
 from forecastdesk.review import sentences
 from forecastdesk.review.week import DAYS, Week, WeekRow
 from forecastdesk.text import describe, show
@@ -100,7 +102,7 @@ class WeekGrid(QWidget):
     def _cell(self, line: WeekRow, place: int) -> Cell:
         self.cells[line, place] = cell = Cell(line, place)
         cell.setProperty("look", "" if line.forecaster == self.week.owner else "quiet")
-        cell.time_edits(self._desk.journal.now)
+        cell.hold(Draft(partial(self._as_typed, cell), self._desk.journal.now))
         cell.textEdited.connect(partial(self._understand, cell))
         cell.returnPressed.connect(partial(self._enter, cell))
         cell.left.connect(partial(self._save, cell))
@@ -108,6 +110,10 @@ class WeekGrid(QWidget):
         cell.repeated.connect(partial(self._repeat, cell))
         cell.pasted.connect(partial(self._paste, cell))
         return cell
+
+    def _as_typed(self, cell: Cell) -> tuple[date, Belief]:
+        _, question, belief, _ = self.week.read(cell.line, self.day_of(cell), cell.text())
+        return question.day, belief
 
     def day_of(self, cell: Cell) -> date:
         return self.week.days[cell.place]
