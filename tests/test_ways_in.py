@@ -608,14 +608,19 @@ def test_marking_rain_does_not_make_a_forecast_of_heavy_rain_late(journal, clock
     assert not is_late(heavy, heavy.forecasts[0])
 
 
+@pytest.mark.parametrize("by_file", [False, True])
 @pytest.mark.parametrize("under", ["Rain", "Heavy rain"])
-def test_a_forecast_that_followed_a_mark_stays_late_when_a_reading_ends_it(journal, clock, under):
+def test_a_forecast_after_a_mark_stays_late_when_a_reading_ends_it(journal, clock, under, by_file):
     station = stations.garden(journal)
     settle(journal, station["Rain"], TODAY, 0)
     say(journal, station["Rain"], TODAY, 0.99)
     clock.advance(days=1)
-    stations.read(journal, station[under], TODAY, "7")
+    if by_file:
+        bring_in(journal, f"date,rain (mm)\n{TODAY},0", under, Decisions(overwrite=True))
+    else:
+        stations.read(journal, station[under], TODAY, "7")
     rain = journal.entry_on(station["Rain"], TODAY)
+    assert rain.resolution is None
     assert is_late(rain, rain.forecasts[0])
 
 
@@ -646,3 +651,10 @@ def test_a_number_cannot_be_renamed_into_a_date(journal):
     series = add_series(journal, NumberRules(unit="steps"), "Steps")
     with pytest.raises(InputError, match="cannot become dates"):
         setting_up.save_series(journal, series.counted_in("date"))
+
+
+def test_a_number_is_not_among_what_can_be_tipped(journal):
+    series = general_series(journal)
+    hours = series.question_on(TODAY, title="The report takes", outcomes=("hours",))
+    actions.save_questions(journal, series, [hours])
+    assert journal.tippable(series, TODAY, journal.now()) == []

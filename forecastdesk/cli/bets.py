@@ -28,7 +28,8 @@ def bet(session: Session, /, line: str, series_name: str, day: date | None, bett
         matches = journal.matches_for_bets(series, day or journal.now().date())
         saved, currency = betting.understood(series, matches, line, bettor, journal, day)
         saved = betting.save(journal, series, saved, currency)
-    click.echo(f"Saved {bets.in_words(saved, currency)}. {bets.how_it_settles(saved)}")
+    how = bets.how_it_settles(saved, by_its_match=matches.will_settle(saved))
+    click.echo(f"Saved {bets.in_words(saved, currency)}. {how}")
 
 
 @click.command()

@@ -9,7 +9,7 @@ from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta, Struct
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 from nacl.exceptions import CryptoError
 from nacl.public import Box
 from nacl.signing import SigningKey, VerifyKey
@@ -81,8 +81,8 @@ class PublishedResult(Struct, kw_only=True):
         fact, reading = entry.deciding_fact, entry.reading
         if isinstance(fact, Resolution):
             result = fact.result
-            if isinstance(result, FinalScore) and len(entry.question.outcomes) == 3:
-                result = replace(result, outcome=None)  # who won the shoot-out does not count
+            if isinstance(result, FinalScore):
+                result = result.as_it_counts(len(entry.question.outcomes))
             return cls(known_at=entry.known_at, **asdict(result))
         if reading is None or reading.amount.is_lower_limit:
             outcome = series.outcome_of(entry)

@@ -90,6 +90,12 @@ def save_questions(
             _require_still_open(series, ours, question, journal.now(), close)
             writer.put_questions(series, [series.checked_question(question)])
             writer.follow_fixtures(series, [ours, question])
+            if question.home and question.outcomes != ours.outcomes:
+                matches = writer.matches_for_bets(series, question.day)
+                held_bets = (
+                    replace(bet, day=question.day) for bet in _bets_on(writer, series, ours)
+                )
+                writer.put_bets(series, list(map(matches.linked, held_bets)))
 
 
 def _has_gone_out(writer: Writer, series: Series, held: Entry) -> bool:

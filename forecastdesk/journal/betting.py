@@ -29,7 +29,7 @@ def understood(
 
 def save(journal: Journal, series: Series, bet: Bet, currency: str) -> Bet:
     """A new bet, or one that is edited."""
-    series.require_sides()
+    series.require_bets()
     with journal.action("bet") as writer:
         series = writer.series(series.id).with_aids(currency=currency)
         bettor = series.name_in_journal(bet.bettor, writer.settings().owner)

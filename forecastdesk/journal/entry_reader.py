@@ -66,11 +66,10 @@ def _best_on(connection: Connection, series: Series, days: Collection[date]) -> 
     return {day: best[day] for day in days if day in best}
 
 
-def _stored(connection: Connection, where: Where, *, bare: bool = False) -> list[Entry]:
-    """If `bare`, without their forecasts."""
+def _stored(connection: Connection, where: Where) -> list[Entry]:
     said: dict[int, list[Forecast]] = defaultdict(list)
     split = len(_q)
-    for row in () if bare else where.run(connection, _FORECASTS):
+    for row in where.run(connection, _FORECASTS):
         said[row[1]].append(rows.forecast_from(row[:-1], row[-1]))
     return [
         Entry(
@@ -113,7 +112,7 @@ class EntryReader(SeriesReader):
     ) -> list[tuple[Series, dict[date, Entry]]]:
         others = [each for each in self.decided_with(series) if each.id != series.id]
         with self.reading() as connection:
-            found = [_stored(connection, within(each, since, None), bare=True) for each in others]
+            found = [_stored(connection, within(each, since, None)) for each in others]
         return [
             (each, {entry.question.day: entry for entry in entries})
             for each, entries in zip(others, found, strict=True)
@@ -127,6 +126,7 @@ class EntryReader(SeriesReader):
     def tippable(self, series: Series, since: date, now: datetime) -> list[Entry]:
         """In whole rounds, and with the days on which a daily series has nothing stored yet."""
         entries = [*self._rest_of_rounds(series, since), *self.entries(series, since)]
+        entries = [entry for entry in entries if entry.question.can_be_tipped]
         held = {entry.question.day for entry in entries}
         blank = (day for day in series.days_to_tip_on(now) if day not in held)
         return entries + [Entry(series.question_on(day)) for day in blank]

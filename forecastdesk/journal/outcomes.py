@@ -169,20 +169,25 @@ def record_reading(
     now = typed_at or journal.now()
     with journal.action(_STEP) as writer:
         covered = [writer.entry_on(series, day) for day in days_from(first, last)]
-        known = max(timing.reading_known_from(held, now) for held in covered)
+        decided = writer.decided_with(series)
+        known = max(
+            timing.reading_known_from(
+                held, (writer.entry_on(s, held.question.day) for s in decided), now
+            )
+            for held in covered
+        )
         reading = Reading(first, last, amount, Origin.TYPED, known, series.tied.element)
         for held in covered:
             actions.require_own(series, held.question)
-            for each in writer.decided_with(series):
+            for each in decided:
                 day = writer.entry_on(each, held.question.day)
                 _check_time(each, day.question, now, close)
                 _end_tipping(writer, each, day, now)
                 if each.ends_the_mark(reading, day, given_under=series):
                     writer.remove(schema.resolutions, [day.question.id])
-                    known = min(known, timing.hindsight_from(day) or known)
         if correcting and correcting.period != (first, last):
             writer.remove_readings(series, [correcting])
-        writer.put_readings(series, [replace(reading, known_at=known)])
+        writer.put_readings(series, [reading])
         return [writer.entry(series, held.question) for held in covered]
 
 

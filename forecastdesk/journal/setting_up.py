@@ -15,9 +15,10 @@ from forecastdesk.model.changes import Author
 from forecastdesk.model.club import checked_member_name
 from forecastdesk.model.deadlines import has_closed
 from forecastdesk.model.errors import InputError
+from forecastdesk.model.hours import OPEN_AFTERWARDS
 from forecastdesk.model.kinds import free_name
 from forecastdesk.model.messages import SENDERS
-from forecastdesk.model.moments import DAY, FIRST_DAY
+from forecastdesk.model.moments import FIRST_DAY
 from forecastdesk.model.records import Role, checked_name, each_once, fold
 from forecastdesk.model.series import Series, require_a_new_event
 from forecastdesk.model.setup import SCORED_IN_A_CLUB
@@ -100,7 +101,7 @@ def move_cutoffs(writer: Writer, before: Series, after: Series, now: datetime) -
     """Open questions that close when their series says follow its new settings."""
     following = [
         question
-        for question in writer.questions(after, after.day_of(now) - DAY)
+        for question in writer.questions(after, after.day_of(now) - OPEN_AFTERWARDS)
         if not (has_closed(question, now) or has_closed(after.question_on(question.day), now))
         and question.cutoff == before.cutoff_on(question.day)
         and not (question.timed or after.is_refereed(question))

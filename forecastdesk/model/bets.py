@@ -13,6 +13,9 @@ CENTS = 100
 _MOST_MONEY, _LONGEST_ODDS = 10**9 * CENTS, 10**6
 
 
+CLOSING = "closing"  # in a bookmaker's name, it marks the odds at the start
+
+
 class Settlement(StrEnum):
     OPEN = "open"
     WON = "won"

@@ -9,6 +9,7 @@ from forecastdesk.model.schedules import Daily
 from forecastdesk.model.stations import Window
 
 CUTOFF_DAYS = (-2, -1, 0, 1)
+OPEN_AFTERWARDS = timedelta(days=max(CUTOFF_DAYS))  # at most
 USUALLY_LOGGED_BY, USUALLY_READ_AT = time(10), time(9)
 # Later than this into its day, a forecaster has seen much of what they are asked.
 _DEEP = timedelta(hours=3)

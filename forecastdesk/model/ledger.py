@@ -19,7 +19,7 @@ from forecastdesk.model.arrays import (
     SeriesArrays,
     objects,
 )
-from forecastdesk.model.bets import CENTS, Bet, Settlement, Wager, profit_of
+from forecastdesk.model.bets import CENTS, CLOSING, Bet, Settlement, Wager, profit_of
 from forecastdesk.model.deadlines import closed_by
 from forecastdesk.model.moments import NO_DATE, day_number, from_day_number
 from forecastdesk.model.records import Role, fold, owner_first
@@ -96,7 +96,7 @@ def _closing_markets(data: SeriesArrays) -> dict[int, int]:
     """For each match's row, that of a bookmaker's last odds: closing ones, if there are any."""
     forecasts, rows = data.forecasts, choice.scored(data, Which.LAST)
     worth = np.array(
-        [(f.role is Role.BOOKMAKER) * (1 + ("closing" in fold(f.name))) for f in data.forecasters]
+        [(f.role is Role.BOOKMAKER) * (1 + (CLOSING in fold(f.name))) for f in data.forecasters]
     )[forecasts.forecaster]
     rows = rows[(forecasts.beliefs["odds"][rows, 0] > 0) & (worth[rows] > 0)]
     rows = rows[np.lexsort((-forecasts.forecaster[rows], worth[rows]))]

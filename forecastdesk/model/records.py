@@ -195,6 +195,11 @@ class Question(Struct, frozen=True, kw_only=True, gc=False):
         return bool(is_a_number(len(self.outcomes)))
 
     @property
+    def can_be_tipped(self) -> bool:
+        """A tip is chances, and never a number."""
+        return not self.is_number
+
+    @property
     def has_a_score(self) -> bool:
         return bool(self.home)
 

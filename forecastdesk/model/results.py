@@ -33,6 +33,11 @@ class FinalScore(Struct, frozen=True, gc=False, omit_defaults=True, tag="score")
             return 1
         return OPEN if self.outcome is None else self.outcome
 
+    def as_it_counts(self, count: int) -> "FinalScore":
+        """Without a shoot-out's winner, where the goals decide."""
+        bare = FinalScore(self.goals, None, self.after_extra_time)
+        return self if bare.outcome_among(count) == OPEN else bare
+
 
 class Value(Struct, frozen=True, gc=False, tag="value"):
     """What a number came to, or a date as days since 1970."""

@@ -87,8 +87,9 @@ class Series(ClubRules, frozen=True, kw_only=True):
         return question
 
     def can_answer(self, question: Question) -> bool:
-        takes_only_chances = self.secretary or question.home or self.has_a_threshold
-        return not (question.is_number and takes_only_chances)
+        if self.secretary and not question.can_be_tipped:
+            return False
+        return not (question.is_number and (question.home or self.has_a_threshold))
 
     def checked_question(self, question: Question) -> Question:
         self.schedule.check(question)
@@ -96,8 +97,12 @@ class Series(ClubRules, frozen=True, kw_only=True):
             raise InputError(f"“{self.name}” takes chances, and no numbers.")
         return question.checked()
 
-    def require_sides(self) -> None:
-        if not self.schedule.has_sides:
+    @property
+    def takes_bets(self) -> bool:
+        return self.schedule.has_sides
+
+    def require_bets(self) -> None:
+        if not self.takes_bets:
             raise InputError(f"Bets belong to a series of matches, and “{self.name}” is none.")
 
     def in_own_unit(self, entry: Entry) -> Entry:

@@ -1,6 +1,6 @@
 """Entries on one question keep the order in which they came, whatever the clock says."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
@@ -56,16 +56,17 @@ def received_at(entry: Entry, now: datetime) -> datetime:
     return max(now, entry.question.cutoff + TICK) if entry.is_shown else now
 
 
-def hindsight_from(held: Entry) -> datetime | None:
+def _hindsight_from(held: Entry) -> datetime | None:
     """When its outcome was stated, if a forecast has followed that."""
     stated = held.resolution.known_at if held.resolution else None
     is_followed = stated and any(f.made_at and f.made_at > stated for f in held.forecasts)
     return stated if is_followed else None
 
 
-def reading_known_from(held: Entry, now: datetime) -> datetime:
+def reading_known_from(held: Entry, beside: Iterable[Entry], now: datetime) -> datetime:
     """It decides other series too, so it takes a mark's time only to keep a forecast late."""
-    return known_from(held if hindsight_from(held) else replace(held, resolution=None), now)
+    marks = filter(None, map(_hindsight_from, (held, *beside)))
+    return min([known_from(replace(held, resolution=None), now), *marks])
 
 
 class Draft:

@@ -89,9 +89,11 @@ class Matches:
         named = [sides[team] for team in self._teams(said.side) if team in sides]
         wager = said.wager or (named[0] if len(named) == 1 else None)
         wager = None if wager is Wager.DRAW and wager not in match.outcomes else wager
-        bet = replace(bet, match_id=match.id, wager=wager, line=said.line)
-        went_on = had_extra_time(self._results.get(match.id))
-        return bet if bet.can_be_settled(went_on) else replace(bet, wager=None, line=0)
+        return replace(bet, match_id=match.id, wager=wager, line=said.line)
+
+    def will_settle(self, bet: Bet) -> bool:
+        went_on = bet.match_id is not None and had_extra_time(self._results.get(bet.match_id))
+        return bool(bet.wager) and bet.follows_the_score and bet.can_be_settled(went_on)
 
     def _is_ahead(self, match: Question, now: datetime) -> bool:
         is_over = self._series.is_over(match, now)
@@ -250,4 +252,5 @@ def plan_bets(
         else:
             plan.updated["bet"] += 1
             plan.bets.append(merged)
+    plan.bets_left_to_scores = sum(map(matches.will_settle, plan.bets))
     return plan

@@ -58,6 +58,7 @@ class Plan:
     known: Counter[str] = field(default_factory=Counter)
     left_out: Counter[str] = field(default_factory=Counter)  # by reason
     late_tips: int = 0
+    bets_left_to_scores: int = 0
     is_own_export: bool = False
     overturned: list[Clash] = field(default_factory=list)  # replaced by another outcome
     clashes: list[Clash] = field(default_factory=list)

@@ -105,7 +105,8 @@ class ResultMerger:
 
             return held
 
-        known = offered.known_at or timing.reading_known_from(held, self._now)
+        beside = (each for _, days in self._beside if (each := days.get(held.question.day)))
+        known = offered.known_at or timing.reading_known_from(held, beside, self._now)
         reading = replace(offered, known_at=known)
         self._readings[reading.period] = reading
         self._plan.readings.append(reading)

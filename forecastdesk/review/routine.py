@@ -10,6 +10,7 @@ from zoneinfo import ZoneInfo
 from forecastdesk.model import choice
 from forecastdesk.model.choice import is_from_today
 from forecastdesk.model.deadlines import would_be_late
+from forecastdesk.model.hours import OPEN_AFTERWARDS
 from forecastdesk.model.moments import DAY, MIDNIGHT, days_from, moment_at
 from forecastdesk.model.records import Entry, Forecast, Origin, Question, Reading
 from forecastdesk.model.results import OPEN
@@ -49,7 +50,10 @@ class Routine:
         if self.typing_for and self.now < self.on(self.typing_for).question.cutoff + _GRACE:
             return self.typing_for
         # A day may have its outcome, or keep a cut-off from before the series' was moved.
-        asked = filter(self.series.schedule.asks_on, (self.today + n * DAY for n in count(-1)))
+        asked = filter(
+            self.series.schedule.asks_on,
+            (self.today + n * DAY for n in count(-OPEN_AFTERWARDS.days)),
+        )
         return next(day for day in asked if not would_be_late(self.on(day), self.now))
 
     @property

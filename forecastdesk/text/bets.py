@@ -172,9 +172,9 @@ def waits_for(bet: Bet) -> str:
     return "score" if bet.needs_the_goals else "result" if bet.wager else ""
 
 
-def how_it_settles(bet: Bet) -> str:
-    if what := waits_for(bet):
-        return f"The {what} of {show.long_day(bet.day)} settles it."
+def how_it_settles(bet: Bet, *, by_its_match: bool) -> str:
+    if by_its_match:
+        return f"The {waits_for(bet)} of {show.long_day(bet.day)} settles it."
     return f"It falls due after {show.long_day(bet.day)}."
 
 

@@ -134,8 +134,8 @@ def doubt_without_sides(line: str) -> str:
 
 
 def _checked(said: Said) -> Said:
-    if small := re.fullmatch(r"(\d) (\d)", said.tip):
-        return Said(said.sides, f"{small[1]}:{small[2]}", "It may be a score, or two chances.")
+    if score := tips.as_a_score(said.tip):
+        return Said(said.sides, score, tips.MAY_BE_EITHER)
     return said
 
 

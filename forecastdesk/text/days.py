@@ -62,5 +62,5 @@ def _by_its_parts(text: str, shown: date, earliest: date) -> date | None:
         return date(*map(int, parts))
     day, month = map(int, parts[:2] if show.day_comes_first() else parts[1::-1])
     if len(parts) == 2:
-        return date(earliest.year + ((month, day) < (earliest.month, earliest.day)), month, day)
+        return due_dates.first_from(earliest, month, day)
     return date(full_year(parts[2]), month, day) if len(parts) == 3 and parts[2][1:] else None

@@ -129,6 +129,10 @@ def _relative(parts: dict[str, str], today: date) -> date | None:
     return (today + step if "next" in parts else today) + end
 
 
+def first_from(earliest: date, month: int, day: int) -> date:
+    return date(earliest.year + ((month, day) < (earliest.month, earliest.day)), month, day)
+
+
 def _on_calendar(parts: dict[str, str], today: date) -> date:
     if "first" in parts:
         order = ("day", "month") if show.day_comes_first() else ("month", "day")
@@ -146,6 +150,8 @@ def _on_calendar(parts: dict[str, str], today: date) -> date:
 
     if "year" in parts:
         return in_year(int(parts["year"]))
+    if "day" in parts:
+        return first_from(today, month or 1, int(parts["day"]))
     return day if (day := in_year(today.year)) >= today else in_year(today.year + 1)
 
 

@@ -23,9 +23,20 @@ _SCORE = re.compile(rf"(?<![\d:.,-])\(?({typed.SCORE})\)?(?![\d:.,%-])")
 _MOST_GOALS = 19
 
 
+MAY_BE_EITHER = "It may be a score, or two chances."
+
+
+def as_a_score(text: str) -> str:
+    """Of two single figures, such as 2 1 or 2,1, which nobody means as chances. Otherwise empty."""
+    found = re.fullmatch(r"(\d)[ ,;|]+(\d)", text)
+    return f"{found[1]}:{found[2]}" if found else ""
+
+
 def read_tip(text: str, question: Question, confidence: float) -> Belief:
     """A bare pick or score counts at the club's confidence, with the rest shared evenly."""
     text = " ".join(typed.without_seconds(text).split())
+    if question.home and (meant := as_a_score(text)):
+        raise InputError(f"{MAY_BE_EITHER} Write a score as {meant}.")
     if question.home and (odds := _odds_in(text, question)):
         return odds
     size, score = len(question.outcomes), _SCORE.search(text) if question.home else None
@@ -82,3 +93,9 @@ def beside_chances(
     if chances is not None:
         raise InputError("Give chances or a pick, and not both. A score can stand beside either.")
     return read_tip(text, question, confidence)
+
+
+def alone(text: str, earlier: Belief | None, question: Question, confidence: float) -> Belief:
+    """Where `earlier` chances were not on show to be cleared, a new score leaves them standing."""
+    stand = isinstance(earlier, Chances) and not earlier.is_pick and typed.is_a_score(text)
+    return beside_chances(earlier if stand else None, text, question, confidence)

@@ -109,7 +109,7 @@ class Desk(QObject):
         """The one in hand if it can have bets, or else the first that has some."""
         with_bets = [each for each in self.all_series if each.id in self.with_bets]
         candidates = [self.series, *with_bets, *self.all_series] if self.all_series else []
-        return next((each for each in candidates if each.schedule.has_sides), None)
+        return next((each for each in candidates if each.takes_bets), None)
 
     def start_bets(self, series_id: int) -> None:
         self._wants_bets = True

@@ -43,7 +43,7 @@ def counts(plan: Plan) -> list[str]:
     ]
     if beside:
         lines.append(f"Also for the station: {show.listed(beside)}.")
-    if by_score := sum(bool(bet.wager) and bet.follows_the_score for bet in plan.bets):
+    if by_score := plan.bets_left_to_scores:
         lines.append(f"Left to their matches' scores: {show.count(by_score, 'bet')}.")
     if plan.late_tips:
         lines.append(

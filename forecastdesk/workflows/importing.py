@@ -264,7 +264,7 @@ def _adds_to_a_club(found: Preview) -> bool:
 
 def _belongs_in(journal: Journal, series: Series, found: Preview) -> bool:
     if found.format is bet_log.FORMAT:
-        return series.schedule.has_sides
+        return series.takes_bets
     if series.has_referee or found.request.options.names_the_event:
         return False
     if found.series is None:

@@ -158,3 +158,18 @@ def test_extra_time_can_be_said_beside_a_score(journal):
     table = "date,home,away,score,et\n2026-03-01,A,B,2-1,yes"
     series = bring_in(journal, table, map=((Use.EXTRA_TIME, "et"),)).series
     assert journal.entries(series)[0].result.after_extra_time
+
+
+def test_two_single_figures_are_never_chances(journal):
+    series = bring_in(
+        journal,
+        "Date,Home,Away,Exact score\n2026-03-14,A,B,2 1",
+        map=((Use.EXACT_SCORE, "Exact score"),),
+    ).series
+    [entry] = journal.entries(series)
+    assert (entry.forecasts[0].belief.favourite, entry.forecasts[0].belief.exact_score) == (
+        0,
+        (2, 1),
+    )
+    with pytest.raises(InputError, match="Write a score as 2:1"):
+        tips.read_tip("2,1", entry.question, 0.55)

@@ -14,6 +14,7 @@ from forecastdesk.model.moments import DAY
 from forecastdesk.model.records import Entry, Resolution
 from forecastdesk.model.results import VOID, Stated
 from forecastdesk.model.setup import Which
+from forecastdesk.model.timing import Draft
 from forecastdesk.review.agenda import Agenda
 from forecastdesk.review.record import Record
 from forecastdesk.text import describe
@@ -194,3 +195,13 @@ def test_a_day_stays_open_until_the_cutoff_that_it_kept(journal):
     say(journal, rain, TODAY, 0.3)
     setting_up.save_series(journal, replace(rain, schedule=replace(rain.schedule, cutoff=time(7))))
     assert Agenda(journal, journal.now()).routine(journal.series(rain.id)).open_day == TODAY
+
+
+def test_a_change_to_a_draft_that_nobody_noted_counts_from_its_saving(clock):
+    said = ["70"]
+    draft = Draft(lambda: said[0], clock)
+    draft.note()
+    clock.advance(hours=5)
+    assert draft.typed_at.hour == 8
+    said[0] = "90"
+    assert draft.typed_at.hour == 13

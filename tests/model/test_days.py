@@ -1,10 +1,11 @@
-from datetime import date
+from datetime import UTC, date, datetime
 
 import pytest
 
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import NO_DATE
 from forecastdesk.text import days, show
+from forecastdesk.text.one_line import read_day
 
 NEAR = date(2026, 12, 20)
 
@@ -49,3 +50,7 @@ def test_a_field_that_looks_back_takes_the_year_before():
 
 def test_a_match_without_a_date_gets_one_near_today():
     assert days.read("14", NO_DATE, NEAR) == date(2026, 12, 14)
+
+
+def test_the_leap_day_is_found_from_the_december_before():
+    assert read_day("29 February", datetime(2027, 12, 1, tzinfo=UTC)) == date(2028, 2, 29)

@@ -115,3 +115,9 @@ def test_a_rearranged_match_is_announced_once(journal, made_up_on, gain):
     head = "date,round,home,away,tip,name,score"
     plan = bring_in(journal, "\n".join([head, *(f"2026-{row},1,Anna,1:0" for row in rows)]))
     assert f"({gain})" in round_result.as_text(journal.arrays(plan.series.id))
+
+
+def test_paper_profit_is_on_the_ninety_minutes(journal):
+    bring_in(journal, "date,home,away,name,tip,score\n2026-01-10,A,B,Anna,1:3,1:3 aet")
+    table = ClubTable(journal.arrays(bring_in(journal, ODDS).series.id))
+    assert list(market.Market(table, "Anna", "Bet365").profit) == [-1]

@@ -9,6 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox, QTableView
 
 from forecastdesk.exchange.portable import NumberRules, RainRules
+from forecastdesk.exchange.uses import Use
 from forecastdesk.journal import forecasting, health
 from forecastdesk.journal.backup_names import Occasion
 from forecastdesk.journal.journal import Journal
@@ -385,11 +386,12 @@ def test_a_match_that_is_added_as_it_starts_counts_from_its_last_edit(
 
 
 def test_a_clubs_untipped_prediction_that_closes_today_is_something_to_do(journal, launch):
+    rows = [f"2026-03-10,Boss {name} resigns" for name in "ABCDE"]
     series = bring_in(
-        journal, "date,question\n2026-03-10,Boss resigns", kind=Kind.GENERAL, zone="UTC"
+        journal, "\n".join(["date,question", *rows]), kind=Kind.GENERAL, zone="UTC"
     ).series
     secretary.start_club(journal, series, "The Club", "Sam")
-    assert "1 to do" in launch().text
+    assert "5 to do" in launch().text
 
 
 @pytest.mark.parametrize(("change", "came_late"), [("Down", True), ("Tab", False)])
@@ -441,3 +443,21 @@ def test_a_percent_sign_after_the_cutoff_does_not_make_the_number_late(journal, 
     user.type("%\n")
     entry = user.journal.entry_on(series, TODAY)
     assert not is_late(entry, entry.forecasts[0])
+
+
+def test_the_dialog_keeps_the_chances_when_only_the_score_is_changed(journal, launch):
+    series = match_series(journal, exact_scores=True)
+    bring_in(
+        journal,
+        "date,home,away,tip\n2026-03-11,Aston,Burn,80 15 5 2:1",
+        "League",
+        map=((Use.TIP, "tip"),),
+    )
+    user = launch()
+    ForecastDialog(user.window.desk, user.window, series, user.journal.entries(series)[0]).open()
+    user.wait()
+    user.click("Add forecast")
+    assert "Type your forecast" in user.text
+    user.fill("Exact-score tip", "3:1\n")
+    said = user.journal.entries(series)[0].forecasts[-1].belief
+    assert (said.probabilities, said.exact_score) == ((0.8, 0.15, 0.05), (3, 1))

@@ -512,3 +512,19 @@ def test_bets_follow_a_sides_new_name_and_forbid_a_swap(journal, league, clock):
     score(journal, league, (2, 0))
     betting.save(journal, league, journal.bets(league)[0], "")
     assert (ledger(journal).bets[0].selection, ledger(journal).profit[0]) == ("Norby Utd", 15)
+
+
+def test_a_bet_follows_a_score_that_turns_out_to_have_had_no_extra_time(journal):
+    bring_in(journal, "date,home,away,score\n2026-03-01,Northby,Eastwick,2-1 aet")
+    series = log(journal, "2026-03-01,Northby - Eastwick,Over/Under,Over 2.5,2,10,").series
+    outcomes.record_figure(journal, [(series, journal.entries(series)[0].question)], "2-1")
+    assert list(ledger(journal).settlement) == ["won"]
+
+
+def test_a_bet_on_the_result_is_left_alone_once_its_match_has_no_draw(journal, league, clock):
+    place(journal, "Northby @ 2 10")
+    match = replace(journal.entries(league)[0].question, outcomes=("home", "away"))
+    actions.save_questions(journal, league, [match])
+    clock.set("2026-03-14 20:00")
+    outcomes.record_figure(journal, [(league, match)], "1-1 (4-2 pens)")
+    assert list(ledger(journal).settlement) == ["open"]

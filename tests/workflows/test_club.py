@@ -286,3 +286,14 @@ def test_the_secretarys_name_in_the_club_is_the_owner_on_every_path(club):
         sam.journal, sam.series, [("sam", sam.match("C"), Chances((0.1, 0.2, 0.7)))]
     )
     assert sam.journal.names_in(sam.series) == ["Me"]
+
+
+def test_a_day_that_the_secretary_deletes_is_open_for_the_member_too(player, clock):
+    sam, anna = player("sam"), player("anna")
+    secretary.start_club(sam.journal, add_series(sam.journal, MORNING, "League"), "Club", "Sam")
+    clock.advance(days=1)
+    day = settle(sam.journal, sam.series, TODAY, 0).question
+    anna.take(sam.file(), "Anna")
+    actions.delete_questions(sam.journal, sam.series, [day.id])
+    anna.take(sam.file())
+    assert anna.journal.entry_on(anna.series, TODAY).resolution is None

@@ -18,9 +18,10 @@ from forecastdesk.model.elements import Element
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import on_station
 from forecastdesk.model.moments import DAY
-from forecastdesk.model.records import Role
+from forecastdesk.model.records import Entry, Role
 from forecastdesk.model.setup import Which
-from forecastdesk.workflows.club import post, secretary
+from forecastdesk.workflows.club import member, post, secretary
+from tests import chats
 from tests.club import exchange
 from tests.support import (
     MORNING,
@@ -30,8 +31,10 @@ from tests.support import (
     due,
     facts,
     general_series,
+    imported,
     say,
     settle,
+    store,
     utc,
 )
 
@@ -282,3 +285,26 @@ def test_a_members_own_match_does_not_renumber_the_clubs_rounds(club):
     own = anna.series.question_on(TODAY - 6 * DAY, home="A", away="C")
     forecasting.add_question(anna.journal, anna.series, own, None)
     assert [entry.question.round for entry in anna.journal.entries(anna.series)[1:]] == list("1122")
+
+
+def test_a_restore_takes_back_a_bookmakers_odds(club):
+    sam = club[0]
+    backup, match = sam.journal.back_up(Occasion.MANUAL), sam.match("A")
+    odds = Entry(match, (imported("Bet365", (0.5, 0.3, 0.2)),))
+    store(sam.journal, sam.series, [odds], {"Bet365": Role.BOOKMAKER})
+    sam.journal.restore(backup)
+    assert sam.journal.names_in(sam.series) == []
+
+
+def test_a_sealed_line_from_a_fast_clock_does_not_outdate_the_next(club, clock):
+    sam, anna, _ = club
+    anna.take(sam.file())
+    messages = []
+    for written, sent, tip in (("14:00", "08:00", HOME), ("10:00", "10:00", AWAY)):
+        clock.set(f"2026-03-10 {written}")
+        anna.tip("A", *tip)
+        messages.append((f"03-10 {sent}", "Anna", member.sealed_line(anna.journal, anna.series.id)))
+    clock.set("2026-03-10 18:00")
+    chats.take(sam.journal, chats.telegram(*messages))
+    entry = sam.journal.entry(sam.series, sam.match("A"))
+    assert choice.scored_on(sam.series, entry, "Anna").belief.probabilities == pytest.approx(AWAY)

@@ -102,7 +102,7 @@ class _Reader(ColumnReader):
         return self.sheet.column(self.at[use]) if use in self.at else []
 
     def _check_columns(self) -> None:
-        self.context.series.require_sides()
+        self.context.series.require_bets()
         if Use.DATE not in self.at and self.context.options.date is None:
             raise Ambiguous("The bets have no dates. Which day are they of?", "date", [])
         for needed in ([Use.ODDS], [Use.MATCH, Use.HOME, Use.SELECTION]):

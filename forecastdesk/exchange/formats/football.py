@@ -13,6 +13,7 @@ from forecastdesk.exchange.sheet import Sheet
 from forecastdesk.exchange.source import Source
 from forecastdesk.exchange.uses import Use
 from forecastdesk.model.batch import Batch
+from forecastdesk.model.bets import CLOSING
 from forecastdesk.model.kinds import Kind
 from forecastdesk.model.records import Entry, Role
 from forecastdesk.reconcile.rounds import season_of
@@ -112,10 +113,10 @@ FORMATS = (
             tipsters={
                 "Bet365": _odds("B365"),
                 "Pinnacle": _odds("PS", "P"),
-                "Pinnacle closing": _odds("PSC"),
+                f"Pinnacle {CLOSING}": _odds("PSC"),
                 "Market average": _odds("Avg", "BbAv"),
-                "Bet365 closing": _odds("B365C"),
-                "Market average closing": _odds("AvgC"),
+                f"Bet365 {CLOSING}": _odds("B365C"),
+                f"Market average {CLOSING}": _odds("AvgC"),
             },
             tipster_role=Role.BOOKMAKER,
             pick_one="Div|Country",

@@ -63,7 +63,7 @@ class _Metaculus(OtherJournal):
             reason = f"questions of another type, or with over {MAX_OUTCOMES} options"
             export.batch.left_out[reason] += 1
             return
-        closes = export.needed_moment(about, _CLOSE)
+        closes = export.cutoff(about, _CLOSE)
         question = export.question(
             closes,
             cutoff=closes,

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime
+from datetime import UTC, datetime, tzinfo
 from typing import Any
 
 from forecastdesk.exchange import cells, stamps
@@ -34,14 +34,19 @@ class ExportFile:
 
     def moment(self, row: Row, heading: str) -> datetime | None:
         found = row.read(heading, lambda text: stamps.stamp(text, self.order))
-        return found and found.known_by(
-            UTC if found.is_timed else self.context.series.zone, self.context.now
-        )
+        return found and found.known_by(self._zone_of(found), self.context.now)
 
     def needed_moment(self, row: Row, heading: str) -> datetime:
-        """Times are in UTC, but a mere date is the series' own."""
         found = row.need(heading, lambda text: stamps.stamp(text, self.order))
-        return found.moment(UTC if found.is_timed else self.context.series.zone)
+        return found.moment(self._zone_of(found))
+
+    def cutoff(self, row: Row, heading: str) -> datetime:
+        found = row.need(heading, lambda text: stamps.stamp(text, self.order))
+        return found.end(self._zone_of(found))
+
+    def _zone_of(self, stamp: stamps.Stamp) -> tzinfo:
+        """Times are in UTC, but a mere date is the series' own."""
+        return UTC if stamp.is_timed else self.context.series.zone
 
     @staticmethod
     def chance(row: Row, heading: str, scale: ChanceScale = ChanceScale.FRACTION) -> float | None:

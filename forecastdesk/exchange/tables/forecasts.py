@@ -18,7 +18,7 @@ from forecastdesk.exchange.sheet import Row
 from forecastdesk.exchange.tables.rows import RowReader
 from forecastdesk.exchange.uses import Use
 from forecastdesk.exchange.words import FLAGS
-from forecastdesk.model.beliefs import Belief, Chances
+from forecastdesk.model.beliefs import Belief, Chances, completed
 from forecastdesk.model.records import Forecast, Question, Role
 from forecastdesk.text import tips, typed
 from forecastdesk.text.outcome_words import word_in
@@ -54,8 +54,14 @@ class ForecastReader(RowReader):
                     row, at, question, Chances(typed.both_sides(chance)), author, lead
                 )
         at_all = self.at.get(Use.CHANCES)
-        if chances := row.read(at_all, lambda text: typed.chance_set(cells.parts(text))):
+        if chances := row.read(at_all, self._chances_in):
             yield self.forecast(row, at_all, question, Chances(chances))
+
+    def _chances_in(self, text: str) -> tuple[float, ...]:
+        """Their sum shows their scale, unless the user has stated it."""
+        if scale := self.context.options.scale:
+            return completed([cells.chance(part, scale) for part in cells.parts(text)])
+        return typed.chance_set(cells.parts(text))
 
     @cached_property
     def _confidence_at(self) -> int | None:

@@ -152,7 +152,8 @@ class MatchTable(TableReader):
         if at is None or not (is_beside or is_alone):
             return (*sets, *singles)
         chances, confidence = sets[0].belief if sets else None, self.series.pick_confidence
-        belief = row.need(at, lambda text: tips.beside_chances(chances, text, question, confidence))
+        read = partial(tips.beside_chances, chances, question=question, confidence=confidence)
+        belief = row.need(at, lambda text: read(tips.as_a_score(text) or text))
         return (
             replace(sets[0], belief=belief) if sets else self.forecast(row, at, question, belief),
         )

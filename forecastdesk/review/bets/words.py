@@ -61,7 +61,7 @@ def verdict(account: Account, currency: str) -> str:
 
 def headlines(account: Account, currency: str) -> list[Headline]:
     closed, waiting = (
-        int((~np.isnan(account.ledger.closing)).sum()),
+        int((~np.isnan(account.closing_values)).sum()),
         int(account.ledger.is_open.sum()),
     )
     return [

@@ -86,6 +86,7 @@ class ForecastDialog(Form):
         name, owner, now = self.who.currentText(), self.desk.settings.owner, self.desk.journal.now()
         is_kept = self._series.keeps_from(owner, name, self._entry, now)
         latest = None if is_kept else choice.latest(self._series, self._entry, name)
+        self._earlier = latest.belief if latest else None
         if self._takes_a_score and not self.score.isModified():
             self.score.setText(describe.score_as_typed(latest.belief) if latest else "")
 
@@ -123,7 +124,7 @@ class ForecastDialog(Form):
         self.chances.setFocus()
 
     def _as_typed(self) -> tuple[Belief, bool]:
-        return self.chances.with_tip(self.score, self._series.pick_confidence)
+        return self.chances.with_tip(self.score, self._series.pick_confidence, self._earlier)
 
     def save(self) -> None:
         belief, keeps = self._as_typed()

@@ -87,7 +87,7 @@ class Field(QLineEdit):
         self._saved, self._is_short = "", characters is not None
 
     def hold(self, draft: Draft) -> None:
-        """For a field that takes a whole forecast."""
+        """For a field that takes a whole forecast or result."""
         self._draft = draft
         self.textChanged.connect(lambda: draft.note())
 
@@ -252,12 +252,16 @@ class BeliefFields(QWidget):
             return replace(self._saved, exact_score=None)
         return belief_over(self._question, texts[:-1] if not texts[-1] else texts, self._today)
 
-    def with_tip(self, field: Field, confidence: float) -> tuple[Belief, bool]:
+    def with_tip(
+        self, field: Field, confidence: float, earlier: Belief | None = None
+    ) -> tuple[Belief, bool]:
         """With a match's field for a score or a pick, and whether an earlier score stands."""
-        chances = None if self.is_blank and field.text().strip() else self.belief()
-        stands = chances is not None and not field.isModified()
-        text = "" if stands else field.text()
-        return tips.beside_chances(chances, text, self._question, confidence), stands
+        text = field.text() if field.isModified() else None
+        if self.is_blank and (text or (field.text().strip() and self.is_modified)):
+            return tips.alone(field.text(), earlier, self._question, confidence), False
+        return tips.beside_chances(
+            self.belief(), text or "", self._question, confidence
+        ), text is None
 
     def understood(self) -> Belief | None:
         try:

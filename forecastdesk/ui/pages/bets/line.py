@@ -49,9 +49,8 @@ class BetEntry(QWidget):
     def _understand(self) -> None:
         try:
             bet, currency = self._read(self.line.text())
-            self.hint.say(
-                f"{bets.in_words(bet, currency)}. {bets.how_it_settles(bet)} Enter saves."
-            )
+            how = bets.how_it_settles(bet, by_its_match=self._matches.will_settle(bet))
+            self.hint.say(f"{bets.in_words(bet, currency)}. {how} Enter saves.")
         except InputError as error:
             self.hint.say(str(error) if self.line.text() else "")
 

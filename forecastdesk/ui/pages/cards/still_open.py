@@ -163,6 +163,13 @@ class OpenCard(AgendaCard):
         self.present(self._open)
 
     def stops(self) -> list[Stop]:
-        return [
+        found = [
             Stop(each.series.id, each, each.chance, each.wants_a_tip) for each in self.rows.values()
         ]
+        agenda, owner = self._desk.agenda, self._desk.settings.owner
+        hidden = [
+            series
+            for series, entry in self._open
+            if entry.question.id not in self.rows and agenda.wants_a_tip(entry, owner)
+        ]
+        return [*found, Stop(hidden[0].id, self.more, self.more, len(hidden))] if hidden else found

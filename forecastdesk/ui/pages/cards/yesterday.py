@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from forecastdesk.journal import outcomes
 from forecastdesk.model.beliefs import Estimate
 from forecastdesk.model.results import OPEN, Stated
+from forecastdesk.model.timing import Draft
 from forecastdesk.model.together import takes_a_figure
 from forecastdesk.review import answers
 from forecastdesk.review.answers import LookingBack
@@ -47,6 +48,7 @@ class YesterdayEntry(QWidget):
         self.amount = Field("Yesterday's amount", 4)
         if not routine.series.is_rain:
             self.amount = Field(f"What came: {routine.series.name}", 5)
+        self.amount.hold(Draft(self.amount.text, desk.journal.now))
         self.amount.returnPressed.connect(self._take_reading)
         self.amount.left.connect(self._take_reading)
         self.amount.textEdited.connect(self._name_period)
@@ -64,8 +66,7 @@ class YesterdayEntry(QWidget):
             failure = Unfinished(
                 self._desk, f"“{self.amount.text()}” ({self.amount.accessibleName()})"
             )
-            # It counts as of the day on which it was typed.
-            write = self._writing(self._routine.now)
+            write = self._writing(self.amount.typed_at)
             QTimer.singleShot(0, self, partial(self._desk.do, write, failure))
         self._routine, series = routine, routine.series
         self._show_outcome()
