@@ -1,15 +1,11 @@
 """Finds the tips in a chat: whose they are, for which match, from when, and which are unsure."""
 
-import hashlib
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from datetime import datetime, timedelta
-from functools import cached_property
 from typing import NamedTuple
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from forecastdesk.model.beliefs import Belief, as_chances
@@ -20,76 +16,23 @@ from forecastdesk.model.records import Entry, Question, fold
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile.ballots import Ballot, ballots_of, headline, under_way_or_next
 from forecastdesk.reconcile.fixtures import FAR_AHEAD, Fixtures
+from forecastdesk.reconcile.found_tips import FoundTip, Unsealed
 from forecastdesk.text import chat_lines, show, typed
 from forecastdesk.text.outcome_words import OUTCOME_WORDS, SIGNS
 
 # What the secretary's results and reminders start with, so that they are not read back as tips.
 NOTICE_SIGN = "📣"
 TIME_SIGN, HOW_SIGN, SEAL_SIGN = "⏰", "📝", "FD1."
-ON_A_FORM = "form:"  # before a sender's key
 _SEAL = re.compile(rf"{re.escape(SEAL_SIGN)}[\w+/=-]+")
 _BETWEEN_ITEMS = re.compile(r"[\n,;|/][\s,;|/]*")
 _LONGEST_LINE = 300
 _A_WEEK = timedelta(days=7)
 
 
-@dataclass(frozen=True)
-class Unsealed:
-    member: str
-    written: datetime
-    tips: Sequence[tuple[Entry, Belief]]
-
-
 class _BareLine(NamedTuple):
     line: str
     tip: str  # without a number or a weekday in front
     doubt: str
-
-
-class FoundTip(Struct, frozen=True, dict=True):
-    """Without a belief, it is a line that cannot count, or a deleted message."""
-
-    message: Message
-    line: str
-    entry: Entry | None = None
-    belief: Belief | None = None
-    doubt: str = ""
-    place: int = 0  # in a list, or in a sealed line
-    is_overdue: bool = False  # in a list for a round that had mostly closed
-    repeat: int = 0  # how often its sender had written the same within that minute
-    seal: Unsealed | None = None
-    is_unwitnessed: bool = False  # a deleted message would have left no trace
-
-    @property
-    def sender(self) -> str:
-        return sender_key(self.message)
-
-    @cached_property
-    def key(self) -> str:
-        """The same in each export of the chat, and no way back to its words."""
-        minute = self.message.sent and int(self.message.sent.timestamp() // 60)
-        return hashlib.sha256(
-            f"{self.sender}|{minute}|{self.line}|{self.place}|{self.repeat}".encode()
-        ).hexdigest()[:24]
-
-    @property
-    def is_late_by_its_edit(self) -> bool:
-        """Then it is unsure, and in time if it is ticked."""
-        sent, edited, entry = self.message.sent, self.message.edited, self.entry
-        return bool(
-            entry and edited and would_be_late(entry, edited) and not would_be_late(entry, sent)
-        )
-
-    @property
-    def counts_from(self) -> datetime | None:
-        sent, edited = self.message.sent, self.message.edited
-        return edited if edited and not self.is_late_by_its_edit else sent
-
-
-def sender_key(message: Message) -> str:
-    if not message.is_signed:
-        return f"{ON_A_FORM}{fold(message.sender)}"
-    return f"id:{message.sender_id}" if message.sender_id else fold(message.sender)
 
 
 def _names_in(text: str) -> list[str]:

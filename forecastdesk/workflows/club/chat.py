@@ -24,7 +24,8 @@ from forecastdesk.model.series import Series
 from forecastdesk.model.timing import TICK, lies_ahead
 from forecastdesk.reconcile import pasted
 from forecastdesk.reconcile.ballots import ballots_of, to_take_tips_for
-from forecastdesk.reconcile.chat import ON_A_FORM, SEAL_SIGN, FoundTip, TipFinder, Unsealed
+from forecastdesk.reconcile.chat import SEAL_SIGN, TipFinder
+from forecastdesk.reconcile.found_tips import ON_A_FORM, FoundTip, Unsealed
 from forecastdesk.reconcile.tips import Arrival, Received, counts_from, receive, replaces
 from forecastdesk.text import describe, show
 from forecastdesk.workflows.club import announcements

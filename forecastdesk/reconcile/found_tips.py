@@ -1,0 +1,69 @@
+"""What a line of a chat has been taken for."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+
+from msgspec import Struct
+
+from forecastdesk.model.beliefs import Belief
+from forecastdesk.model.deadlines import would_be_late
+from forecastdesk.model.messages import Message
+from forecastdesk.model.records import Entry, fold
+
+ON_A_FORM = "form:"  # before a sender's key
+
+
+@dataclass(frozen=True)
+class Unsealed:
+    member: str
+    written: datetime
+    tips: Sequence[tuple[Entry, Belief]]
+
+
+class FoundTip(Struct, frozen=True, dict=True):
+    """Without a belief, it is a line that cannot count, or a deleted message."""
+
+    message: Message
+    line: str
+    entry: Entry | None = None
+    belief: Belief | None = None
+    doubt: str = ""
+    place: int = 0  # in a list, or in a sealed line
+    is_overdue: bool = False  # in a list for a round that had mostly closed
+    repeat: int = 0  # how often its sender had written the same within that minute
+    seal: Unsealed | None = None
+    is_unwitnessed: bool = False  # a deleted message would have left no trace
+
+    @property
+    def sender(self) -> str:
+        return sender_key(self.message)
+
+    @cached_property
+    def key(self) -> str:
+        """The same in each export of the chat, and no way back to its words."""
+        minute = self.message.sent and int(self.message.sent.timestamp() // 60)
+        return hashlib.sha256(
+            f"{self.sender}|{minute}|{self.line}|{self.place}|{self.repeat}".encode()
+        ).hexdigest()[:24]
+
+    @property
+    def is_late_by_its_edit(self) -> bool:
+        """Then it is unsure, and in time if it is ticked."""
+        sent, edited, entry = self.message.sent, self.message.edited, self.entry
+        return bool(
+            entry and edited and would_be_late(entry, edited) and not would_be_late(entry, sent)
+        )
+
+    @property
+    def counts_from(self) -> datetime | None:
+        sent, edited = self.message.sent, self.message.edited
+        return edited if edited and not self.is_late_by_its_edit else sent
+
+
+def sender_key(message: Message) -> str:
+    if not message.is_signed:
+        return f"{ON_A_FORM}{fold(message.sender)}"
+    return f"id:{message.sender_id}" if message.sender_id else fold(message.sender)

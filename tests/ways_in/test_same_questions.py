@@ -1,0 +1,173 @@
+"""A question's rules hold in the window, in a command and in a file."""
+
+from datetime import date, timedelta
+
+import pytest
+from msgspec.structs import replace
+
+from forecastdesk.exchange.portable import NumberRules
+from forecastdesk.journal import actions, outcomes, setting_up
+from forecastdesk.model.answers import Pool
+from forecastdesk.model.errors import InputError
+from forecastdesk.model.moments import NO_DATE
+from forecastdesk.model.records import (
+    HOME_AWAY,
+    HOME_DRAW_AWAY,
+    YES_NO,
+    Entry,
+)
+from forecastdesk.model.results import Stated
+from forecastdesk.review import usual
+from forecastdesk.review.agenda import Agenda
+from forecastdesk.review.match_advice import advice_on
+from forecastdesk.review.scorecard import Scorecard
+from tests.support import (
+    TODAY,
+    add_series,
+    bring_in,
+    general_series,
+    match_series,
+    say,
+    settle,
+    store,
+)
+
+
+def test_the_commands_outcomes_are_parted_by_commas_alone(cli, journal):
+    asked = "--question", "Who wins", "--date", "2026-04-01", "--outcomes", "#1,Tom; Jerry"
+    cli("add", "60", "40", "--series", "P", "--kind", "general", *asked)
+    [entry] = journal.entries(journal.series_named("P"))
+    assert entry.question.outcomes == ("#1", "Tom; Jerry")
+
+
+def test_one_result_is_refused_for_questions_whose_outcomes_differ(journal):
+    series = match_series(journal)
+    store(
+        journal,
+        series,
+        [
+            Entry(series.question_on(TODAY, home=home, away="B", outcomes=names))
+            for home, names in (("A", HOME_DRAW_AWAY), ("C", HOME_AWAY))
+        ],
+    )
+    with pytest.raises(InputError, match="different outcomes"):
+        outcomes.resolve(
+            journal, [(series, e.question) for e in journal.entries(series)], Stated(1)
+        )
+
+
+@pytest.mark.parametrize(
+    ("words", "count"), [("by Friday", 1), ("by next Friday", 2), ("by Friday next week", 2)]
+)
+def test_only_a_bare_friday_on_a_friday_revises_todays_question(cli, clock, journal, words, count):
+    cli("add", "70", "--series", "P", "--kind", "general", "--question", "It arrives by Friday")
+    clock.set("2026-03-13 09:00")
+    cli("add", "95", "--series", "P", "--question", f"It arrives {words}")
+    assert len(journal.entries(journal.series_named("P"))) == count
+
+
+def test_a_date_that_is_given_outranks_the_friday_in_the_words(cli, clock, journal):
+    asked = "--series", "P", "--question", "It arrives by Friday"
+    cli("add", "70", "--kind", "general", *asked)
+    clock.set("2026-03-13 09:00")
+    cli("add", "95", *asked, "--date", "2026-03-20")
+    assert len(journal.entries(journal.series_named("P"))) == 2
+
+
+def test_yes_and_no_count_for_the_base_rate_in_any_case(journal):
+    series = general_series(journal)
+    asked = [
+        series.question_on(TODAY, title=names[0] + "?" * at, outcomes=names)
+        for at, names in enumerate((YES_NO, ("Yes", "No")))
+    ]
+    actions.save_questions(journal, series, asked)
+    assert len(usual.alike(journal.arrays(series.id))[YES_NO]) == 2
+
+
+def test_pool_points_have_their_limits_outside_the_form_too(journal):
+    with pytest.raises(InputError, match="between 0 and 99"):
+        setting_up.save_series(journal, match_series(journal).with_answer(pool=Pool(150, -3, 2)))
+
+
+def test_only_a_match_goes_without_a_date(journal):
+    series = general_series(journal)
+    question = series.question_on(TODAY, title="It arrives")
+    say(journal, series, question, 0.7)
+    with pytest.raises(InputError, match="needs a date"):
+        actions.postpone(journal, [(series, series.put_off(question, NO_DATE))])
+
+
+def test_the_scoreline_model_begins_with_the_next_match_and_not_a_forgotten_one(journal):
+    days = (TODAY - timedelta(back) for back in range(200, 1, -1))
+    played = [f"{day},T{at % 5},U{at % 7},{at % 3}:{at % 2}" for at, day in enumerate(days)]
+    rows = ["date,home,away,score", "2025-08-01,T3,U3,", *played, f"{TODAY + timedelta(1)},T0,U1,"]
+    card = Scorecard(journal.arrays(bring_in(journal, "\n".join(rows)).series.id), "Me")
+    advice = advice_on(card, Agenda(journal, journal.now()), None, (1, 0))
+    assert (advice.match.home, advice.match.away) == ("T0", "U1")
+
+
+def test_a_level_score_for_a_match_to_come_is_left_out_like_any_other(journal):
+    series = match_series(journal)
+    setting_up.save_series(journal, series.with_answer(outcomes=HOME_AWAY))
+    bring_in(journal, "date,home,away,score\n2026-03-14,A,B,0:0", "League")
+    assert journal.entries(series)[0].resolution is None
+
+
+def test_a_daily_forecast_of_a_date_stays_on_its_day(cli, journal):
+    cli("add", "20 to 24 March", "--series", "D", "--kind", "number", "--unit", "date")
+    assert journal.entries(journal.series_named("D"))[0].question.day == TODAY
+
+
+def test_only_a_match_has_a_score(journal):
+    series = general_series(journal)
+    with pytest.raises(InputError, match="Only a match"):
+        settle(journal, series, series.question_on(TODAY, title="It arrives"), goals=(2, 1))
+
+
+def test_outcomes_with_forecasts_cannot_change_places(journal):
+    series = general_series(journal)
+    question = series.question_on(TODAY, title="Who wins", outcomes=("Anna", "Ben", "Neither"))
+    say(journal, series, question, 0.7, 0.2, 0.1)
+    actions.save_questions(journal, series, [replace(question, outcomes=("Anne", "Ben", "None"))])
+    with pytest.raises(InputError, match="not reordered"):
+        actions.save_questions(
+            journal, series, [replace(question, outcomes=("Ben", "Anne", "None"))]
+        )
+
+
+def test_a_date_that_is_mended_before_anyone_has_tipped_rearranges_nothing(journal):
+    series = bring_in(journal, "date,home,away\n2026-03-11,A,B\n2026-03-11,C,D").series
+    slip, tipped = (entry.question for entry in journal.entries(series))
+    say(journal, series, tipped, 0.5, 0.3, 0.2, forecaster="Anna")
+    moved = [series.put_off(each, date(2026, 3, 21)) for each in (slip, tipped)]
+    actions.save_questions(journal, series, moved)
+    assert [entry.question.planned for entry in journal.entries(series)] == [None, tipped.cutoff]
+
+
+def test_every_match_that_closes_soon_is_on_the_agenda(journal):
+    rows = [f"{TODAY},20:00,Home {at}x,Away {at}x" for at in range(14)]
+    series = bring_in(journal, "\n".join(["date,time,home,away", *rows]), zone="UTC").series
+    assert len(Agenda(journal, journal.now()).upcoming(series).soon) == 14
+
+
+def test_a_tipped_match_keeps_its_sides_where_they_are(journal):
+    series = bring_in(journal, "date,home,away,1,X,2\n2026-03-11,Crew,Derby,20,30,50").series
+    swapped = replace(journal.entries(series)[0].question, home="Derby", away="Crew")
+    with pytest.raises(InputError, match="for the other side"):
+        actions.save_questions(journal, series, [swapped])
+
+
+def test_add_finds_a_question_by_its_outcomes_too(cli, journal):
+    asked = "--series", "P", "--question", "The repair", "--date", "2026-04-01"
+    cli("add", "10", "90", *asked, "--kind", "general", "--outcomes", "Anna,Ben")
+    assert "6 to 10 hours" in cli("add", "6-10", *asked, "--unit", "hours").output
+    assert (
+        "order Anna, Ben"
+        in cli("add", "20", "80", *asked, "--outcomes", "Ben,Anna", ok=False).output
+    )
+
+
+def test_a_number_cannot_be_renamed_into_a_date(journal):
+    series = add_series(journal, NumberRules(unit="steps"), "Steps")
+    with pytest.raises(InputError, match="cannot become dates"):
+        setting_up.save_series(journal, series.counted_in("date"))

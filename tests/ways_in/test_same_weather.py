@@ -1,0 +1,206 @@
+"""A reading or a mark means the same, typed or imported, under any of a station's series."""
+
+from datetime import timedelta
+
+import pytest
+
+from forecastdesk.exchange import headings
+from forecastdesk.journal import outcomes, setting_up
+from forecastdesk.model.amounts import Amount
+from forecastdesk.model.deadlines import is_late
+from forecastdesk.model.elements import Element, Measure
+from forecastdesk.model.errors import InputError
+from forecastdesk.model.kinds import Kind, on_station
+from forecastdesk.model.records import (
+    Entry,
+    Origin,
+    Reading,
+    Role,
+)
+from forecastdesk.model.units import Unit
+from forecastdesk.reconcile.plan import Decisions
+from forecastdesk.review import listing, threshold
+from forecastdesk.review.agenda import Agenda
+from forecastdesk.review.routine import remark_on
+from forecastdesk.text import typed
+from forecastdesk.workflows import import_summary
+from tests import stations
+from tests.support import (
+    TODAY,
+    bring_in,
+    facts,
+    measure,
+    preview,
+    rain_series,
+    say,
+    settle,
+    store,
+)
+
+
+@pytest.mark.parametrize(
+    ("kind", "header", "row"),
+    [
+        (Kind.RAIN, "chance,outcome", "40,rain"),
+        (Kind.DAILY, "chance,outcome", "40,yes"),
+        (Kind.NUMBER, "estimate,actual", "4,5"),
+    ],
+)
+def test_a_day_that_has_only_a_tag_keeps_it(journal, kind, header, row):
+    bring_in(journal, f"date,{header},tags\n2026-03-01,{row},\n2026-03-02,,,away\n", kind=kind)
+    entries = journal.entries(journal.series_named("S"))
+    assert [entry.question.tags for entry in entries] == [(), ("away",)]
+
+
+def test_a_files_note_stands_under_the_one_that_is_there_and_only_once(journal):
+    for note in ("Fog", "Fog lifted", "Fog lifted"):
+        bring_in(journal, f"date,chance of rain,note\n2026-03-01,40,{note}\n", kind=Kind.RAIN)
+    assert journal.entries(journal.series_named("S"))[0].question.note == "Fog\nFog lifted"
+
+
+@pytest.mark.parametrize(
+    ("element", "spelling", "stored"),
+    [
+        (Element.GUST, "knots", 18.52),
+        (Element.GUST, "kph", 10),
+        (Element.RAIN, "millimetres", 10),
+        (Element.RAIN, "l/m2", 10),
+        (Element.HIGH, "deg F", -12.222222),
+    ],
+)
+def test_a_unit_is_spelt_alike_in_a_heading_and_after_a_number(element, spelling, stored):
+    unit = headings.parse(f"{element} ({spelling})").unit
+    assert Measure(element, unit).stored(10) == stored
+    assert typed.amount(f"10 {spelling}", Measure.as_stored(element)).value == stored
+
+
+def test_an_unknown_unit_is_no_amount():
+    assert not typed.is_amount("10 buckets")
+    with pytest.raises(InputError, match="is no amount of rain"):
+        typed.amount("10 buckets", Measure(Element.RAIN, Unit.MM))
+
+
+def test_a_day_with_only_a_tag_and_a_result_is_found_by_its_tag(journal):
+    table = "date,outcome,tags\n2026-03-01,rain,storm\n2026-03-02,rain,\n"
+    data = journal.arrays(bring_in(journal, table, kind=Kind.RAIN).series.id)
+    assert list(listing.wanted(data, listing.Query("#storm"))) == [True, False]
+
+
+def test_a_models_amount_contradicts_no_mark(journal):
+    series, day = rain_series(journal), TODAY - timedelta(2)
+    modelled = Reading(day, day, Amount(1.0), Origin.MODEL)
+    store(journal, series, [Entry(series.question_on(day), reading=modelled)])
+    settle(journal, series, day, 0)
+    assert "contradict" not in threshold.effect_of(journal.arrays(series.id), 2)
+
+
+def test_a_total_over_two_days_ends_no_mark_whichever_way_it_comes(journal):
+    bring_in(journal, "date,outcome\n2026-03-01,rain\n2026-03-02,rain", kind=Kind.RAIN)
+    bring_in(journal, "date,amount (mm),span\n2026-03-02,0,2")
+    assert [outcome for *_, outcome in facts(journal)] == ["rain", "rain"]
+
+
+def test_an_amount_ends_the_mark_under_whichever_series_it_is_typed(journal):
+    station, day = stations.garden(journal, ("Rain", "Rain amount")), TODAY - timedelta(2)
+    settle(journal, station["Rain"], day, 1)
+    stations.read(journal, station["Rain amount"], day, "5")
+    assert stations.values(journal, "Rain") == {day.day: "rain"}
+
+
+def test_a_files_reading_meets_the_marks_of_all_the_stations_series(journal):
+    station, day = stations.garden(journal), TODAY - timedelta(2)
+    settle(journal, station["Heavy rain"], day, 1)
+    table = f"date,rain (mm)\n{day},7"
+    [clash] = import_summary.clashes(preview(journal, table, "Rain").plan)
+    assert "Heavy rain: the journal has No, the file Yes, 7 mm" in clash
+    bring_in(journal, table, "Rain", Decisions(overwrite=True))
+    assert stations.values(journal, "Heavy rain") == {day.day: "yes"}
+
+
+def test_a_station_asks_for_an_event_once(journal):
+    station = stations.garden(journal)["Frost"].station
+    again = on_station(station, "Ice", Element.LOW, 0.0, is_below=True)
+    with pytest.raises(InputError, match="“Frost” asks that already"):
+        setting_up.save_station(journal, station, [again])
+
+
+def test_a_rival_is_renamed_in_any_spelling_and_is_never_the_owner(journal):
+    series = stations.garden(journal, rivals=("met office",))["Rain"]
+    say(journal, series, TODAY, 0.4, forecaster="Met Office")
+    setting_up.edit_forecaster(journal, "Met Office", "UKMO", Role.SOURCE)
+    assert journal.series(series.id).rivals == ("UKMO",)
+    with pytest.raises(InputError, match="your own rival"):
+        setting_up.save_series(journal, series.with_station(rivals=("me",)))
+
+
+def test_one_figure_is_not_the_result_of_several_questions(journal):
+    high = stations.garden(journal)["High"]
+    days = [(high, high.question_on(TODAY - timedelta(back))) for back in (2, 3)]
+    with pytest.raises(InputError, match="cannot be the result here"):
+        outcomes.record_figure(journal, days, "12")
+
+
+def test_a_day_that_is_open_for_a_gap_is_not_explained_as_a_total(journal):
+    series, day = rain_series(journal), TODAY - timedelta(1)
+    reading = Reading(day, day, Amount(0.1, is_lower_limit=True))
+    assert "gap" in remark_on(series, [Entry(series.question_on(day), reading=reading)])
+
+
+def test_a_threshold_is_not_edited_into_another_series_event(journal):
+    with pytest.raises(InputError, match="“Rain” asks that already"):
+        setting_up.save_series(journal, stations.garden(journal)["Heavy rain"].with_threshold(0.2))
+
+
+def test_a_total_can_be_corrected_in_the_amounts_row(journal):
+    station = stations.garden(journal, ("Rain", "Rain amount"))
+    measure(journal, station["Rain"], TODAY - timedelta(3), TODAY - timedelta(1), 12)
+    assert 3 in Agenda(journal, journal.now()).routine(station["Rain amount"]).spans
+
+
+def test_a_forecast_of_three_days_ago_is_not_todays_for_being_imported_today(journal):
+    series = bring_in(
+        journal, f"date,chance of rain,lead\n{TODAY},40,3", kind=Kind.RAIN, zone="UTC"
+    ).series
+    assert not Agenda(journal, journal.now()).routine(series).has_fresh(TODAY, "Me")
+
+
+def test_taking_a_rivals_name_ends_the_rivalry(journal):
+    series = stations.garden(journal, rivals=("Anna",))["Rain"]
+    setting_up.edit_forecaster(journal, "Me", "Anna", Role.PERSON)
+    assert journal.series(series.id).rivals == ()
+
+
+def test_marking_rain_does_not_make_a_forecast_of_heavy_rain_late(journal, clock):
+    station = stations.garden(journal)
+    settle(journal, station["Rain"], TODAY, 0)
+    clock.advance(hours=1)
+    say(journal, station["Heavy rain"], TODAY, 0.6)
+    clock.advance(days=1)
+    stations.read(journal, station["Rain"], TODAY, "7")
+    heavy = journal.entry_on(station["Heavy rain"], TODAY)
+    assert not is_late(heavy, heavy.forecasts[0])
+
+
+@pytest.mark.parametrize("by_file", [False, True])
+@pytest.mark.parametrize("under", ["Rain", "Heavy rain"])
+def test_a_forecast_after_a_mark_stays_late_when_a_reading_ends_it(journal, clock, under, by_file):
+    station = stations.garden(journal)
+    settle(journal, station["Rain"], TODAY, 0)
+    say(journal, station["Rain"], TODAY, 0.99)
+    clock.advance(days=1)
+    if by_file:
+        bring_in(journal, f"date,rain (mm)\n{TODAY},0", under, Decisions(overwrite=True))
+    else:
+        stations.read(journal, station[under], TODAY, "7")
+    rain = journal.entry_on(station["Rain"], TODAY)
+    assert rain.resolution is None
+    assert is_late(rain, rain.forecasts[0])
+
+
+def test_add_goes_by_the_unit_in_any_spelling(cli, journal):
+    asked = "--series", "P", "--question", "The job", "--date", "2026-04-01"
+    cli("add", "6-10", *asked, "--kind", "general", "--unit", "hours")
+    cli("add", "6-12", *asked, "--unit", "h")
+    assert len(journal.entries(journal.series_named("P"))) == 1
+    stations.garden(journal)
+    assert "not in F" in cli("add", "50", "--series", "High", "--unit", "F", ok=False).output
