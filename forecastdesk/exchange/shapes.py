@@ -20,8 +20,12 @@ _SCORE = re.compile(
 _MEASURE = re.compile(r"[.,]\d*[1-9]|^[3-9]|^[1-9]\d")
 
 
+def _is_number(cell: str) -> bool:
+    return bool(_NUMBER.fullmatch(cell) or typed.grouping_in(cell))
+
+
 def _is_amount(cell: str) -> bool:
-    is_number = bool(_NUMBER.fullmatch(cell)) and not cell.endswith("%")
+    is_number = _is_number(cell) and not cell.endswith("%")
     return is_number or cells.is_amount_in_words(cell)
 
 
@@ -30,7 +34,7 @@ _TESTS: dict[str, Callable[[str], object]] = {
     "day": stamps.is_plainly_a_date,
     # One that cannot be read, as with a zone's name behind it, is to be refused and not ignored.
     "time": lambda cell: stamps.is_time(cell) or re.match(r"\d\d?[:.h]\d", cell),
-    "number": _NUMBER.fullmatch,
+    "number": _is_number,
     "percent": lambda cell: cell.endswith("%"),
     "odds": prices.is_marked,
     "amount": _is_amount,

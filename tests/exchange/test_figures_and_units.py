@@ -7,6 +7,7 @@ import pytest
 from forecastdesk.exchange import headings
 from forecastdesk.exchange.options import Ambiguous
 from forecastdesk.exchange.uses import Use
+from forecastdesk.model.beliefs import Estimate
 from forecastdesk.model.elements import Element, Measure
 from forecastdesk.model.kinds import Kind
 from forecastdesk.model.results import VOID
@@ -231,3 +232,9 @@ def test_a_word_can_mean_void_in_any_column_of_results(journal, table, kind):
 
 def test_a_threshold_takes_any_spelling_of_its_unit():
     assert headings.parse("Chance of rain over 0.25 inch").threshold_mm == 6.35
+
+
+def test_estimates_with_spaces_in_their_thousands_are_found(journal):
+    table = "Date;Estimate;Lower;Upper;Actual\n2026-03-01;8 000;6 500;11 000;9 120"
+    [entry] = journal.entries(bring_in(journal, table, kind=Kind.NUMBER).series)
+    assert entry.forecasts[0].belief == Estimate(8000, (6500, 11000))
