@@ -16,7 +16,6 @@ from forecastdesk.model.results import VOID
 from forecastdesk.text import show
 
 _SIGNED = ", ".join(f"'{each}'" for each in Element if each.can_be_negative)
-# Only rows that could not be read back. What may be entered is the model's to say, and may change.
 _RULES = {
     "questions without a valid day or outcomes": f"""
         SELECT count(*) FROM questions
@@ -36,9 +35,9 @@ _RULES = {
            OR json_extract(result, '$.outcome')
               NOT BETWEEN {VOID} AND json_array_length(outcomes) - 1
            OR json_array_length(result, '$.goals') != 2""",
-    "bets without odds or a stake": """
+    "bets without valid odds or a stake": """
         SELECT count(*) FROM bets WHERE NOT json_valid(bet)
-           OR json_extract(bet, '$.odds') IS NULL OR json_extract(bet, '$.stake') IS NULL""",
+           OR (json_extract(bet, '$.odds') > 1 AND json_extract(bet, '$.stake') > 0) IS NOT 1""",
     "readings without valid days or a valid amount": f"""
         SELECT count(*) FROM readings
         WHERE date(first_day) IS NOT first_day OR date(last_day) IS NOT last_day
