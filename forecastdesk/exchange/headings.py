@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
+from enum import IntEnum, auto
 from functools import lru_cache
 from itertools import pairwise
 
@@ -43,6 +44,26 @@ _SIDES = {"home", "draw", "away", "one", "two", "winner", "loser"}
 _ONES_OWN = {"me", "prediction", "rain", "rained", "dry", "filler", "daily", "day"}
 
 
+class Accrual(IntEnum):
+    """What a column of rain is a total of, from the surest to the least sure."""
+
+    ROW = auto()
+    SO_FAR = auto()
+    LONG_RUN = auto()  # since the week, the month or the year began
+    EVENT = auto()
+    HOUR = auto()
+    ROLLING = auto()
+
+
+_ACCRUALS = (
+    (Accrual.ROLLING, ("rolling",)),
+    (Accrual.HOUR, ("hourly", "hour", "rate")),
+    (Accrual.LONG_RUN, ("longer", "month", "year")),
+    (Accrual.SO_FAR, ("running",)),
+    (Accrual.EVENT, ("question",)),
+)
+
+
 @dataclass(frozen=True)
 class ParsedHeading:
     concepts: frozenset[str] = frozenset()
@@ -52,15 +73,18 @@ class ParsedHeading:
     threshold_mm: float | None = None  # of the event that a chance is for
     lead: int | None = None
     is_utc: bool = False
+    is_vague: bool = False  # whatever it is taken for is a guess
 
     def has(self, *concepts: str) -> bool:
         return not self.concepts.isdisjoint(concepts)
 
     @property
     def element(self) -> Element | None:
-        if self.has("wind") and self.has("high"):
-            return Element.GUST
         return next((each for each, words in _ELEMENTS.items() if self.has(*words)), None)
+
+    @property
+    def accrual(self) -> Accrual:
+        return next((each for each, words in _ACCRUALS if self.has(*words)), Accrual.ROW)
 
 
 @dataclass(frozen=True)
@@ -88,14 +112,17 @@ def parse(heading: str) -> ParsedHeading:
     concepts |= {word.concept for word in words if word.concept} - {"filler"}
     if lead and not unit:
         concepts.add("chance")
+    # "Max wind" may also be the highest mean over ten minutes.
+    is_peak_wind = {"wind", "high"} <= concepts and "gust" not in concepts
     return ParsedHeading(
-        frozenset(concepts),
+        frozenset(concepts | {"gust"} if is_peak_wind else concepts),
         any(word.concept is None for word in words),
         _author(text, words),
         unit,
         typed.amount(threshold[1] + threshold[2], RAIN_IN_MM).value if threshold else None,
         int(lead[lead.lastindex or 0]) if lead else None,
         is_utc,
+        is_peak_wind,
     )
 
 

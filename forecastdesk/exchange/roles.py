@@ -110,7 +110,9 @@ def recognised(sheet: Sheet, *, as_numbers: bool, element: Element | None) -> di
     for at, heading in enumerate(parsed):
         values = Values(sheet, at)
         if rule := next((r for r in _rules_for(heading) if values.look_like(r.values)), None):
-            is_guess = rule.guess or (heading.has_unknown_words and not rule.named)
+            is_guess = (
+                rule.guess or heading.is_vague or (heading.has_unknown_words and not rule.named)
+            )
             found[at] = Finding(rule.role, is_guess)
     table = Findings(sheet, parsed, found)
     _settle_numbers(table, as_numbers, element)

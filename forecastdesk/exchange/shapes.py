@@ -7,15 +7,11 @@ from functools import cached_property
 from forecastdesk.exchange import cells, stamps, words
 from forecastdesk.exchange.sheet import Sheet
 from forecastdesk.model.schedules import sides_in
-from forecastdesk.text import prices, typed
-from forecastdesk.text.outcome_words import OUTCOME_WORDS, TWO_WAY_PICKS, UNDECIDED, VOIDED, word_in
+from forecastdesk.text import prices, tips, typed
+from forecastdesk.text.outcome_words import UNDECIDED, VOIDED, word_in
 
 _SAMPLE = 200
 _NUMBER = re.compile(r"[-−+]?(?:[\d.,]*\d[.,]?)(?:[eE][+-]?\d+)?\s*%?")
-_PICK = re.compile(rf"(?i){TWO_WAY_PICKS}|(?!0)(?:{'|'.join(OUTCOME_WORDS)})|{typed.SCORE}")
-_SCORE = re.compile(
-    rf"(?:\(\d+\) ?)?\d+(?: ?\(\d+\))?\s*{typed.BETWEEN_GOALS}\s*\d+(?:\W*[(a-zA-Z].*|\*)?"
-)
 
 _MEASURE = re.compile(r"[.,]\d*[1-9]|^[3-9]|^[1-9]\d")
 
@@ -38,10 +34,8 @@ _TESTS: dict[str, Callable[[str], object]] = {
     "percent": lambda cell: cell.endswith("%"),
     "odds": prices.is_marked,
     "amount": _is_amount,
-    "pick": _PICK.fullmatch,
-    "score": lambda cell: (
-        _SCORE.fullmatch(typed.without_seconds(cell)) or stamps.is_day_and_month(cell)
-    ),
+    "pick": tips.can_only_be_a_tip,
+    "score": lambda cell: typed.begins_with_a_score(cell) or stamps.is_day_and_month(cell),
     "sides": sides_in,
     "venue": lambda cell: cell.casefold() in words.VENUES,
     "words": lambda cell: re.search(r"[^\W\d_]", cell) and not prices.is_marked(cell),

@@ -1,6 +1,7 @@
 """Settles which of a table's columns are a station's readings."""
 
 from forecastdesk.exchange.findings import Finding, Findings
+from forecastdesk.exchange.headings import Accrual
 from forecastdesk.exchange.shapes import Values
 from forecastdesk.exchange.uses import READING_USES, Use
 from forecastdesk.model.elements import Element
@@ -67,15 +68,6 @@ def _settle_for_other_than_rain(table: Findings, own: Element | None) -> None:
 
 def settle_amounts(table: Findings) -> None:
     """A console logs one rain in several ways. The one over the shortest time is the surest."""
-
-    def rank(at: int) -> int:
-        heading = table.parsed[at]
-        if heading.has("hourly", "hour", "question", "rolling"):
-            return 3
-        if heading.has("longer", "month", "year"):
-            return 2
-        return 1 if heading.has("running") else 0
-
     amounts = table.columns(Use.AMOUNT)
     if any(table.parsed[at].has("rain") for at in amounts):
         table.drop(
@@ -87,5 +79,5 @@ def settle_amounts(table: Findings) -> None:
     if any(table.parsed[at].has("daily") for at in amounts):
         table.drop(at for at in amounts if table.parsed[at].concepts == {"total", "rain"})
         amounts = table.columns(Use.AMOUNT)
-    best = min(map(rank, amounts), default=0)
-    table.drop(at for at in amounts if rank(at) > best)
+    surest = min((table.parsed[at].accrual for at in amounts), default=Accrual.ROW)
+    table.drop(at for at in amounts if table.parsed[at].accrual > surest)

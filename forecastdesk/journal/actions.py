@@ -5,12 +5,11 @@ from datetime import datetime
 
 from msgspec.structs import replace
 
-from forecastdesk.journal import faults, schema
+from forecastdesk.journal import betting, faults, schema
 from forecastdesk.journal.backup_names import Occasion
 from forecastdesk.journal.journal import Journal
 from forecastdesk.journal.writer import Writer
 from forecastdesk.model.beliefs import as_chances
-from forecastdesk.model.bets import Bet
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.messages import BALLOTS
 from forecastdesk.model.moments import NO_DATE
@@ -18,7 +17,6 @@ from forecastdesk.model.progress import Progress, silent
 from forecastdesk.model.records import YES_NO, Entry, Question, fold
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile import rounds
-from forecastdesk.reconcile.bets import renamed
 from forecastdesk.reconcile.plan import Plan
 from forecastdesk.text import describe, show
 
@@ -61,41 +59,53 @@ def save_questions(
     In a club, a cut-off that moves into the past shows everyone's tips, and needs `close`.
     """
     with journal.action("edit") as writer:
+        changed: list[Question] = []
         for question in questions:
             held = stored(writer, series, question)
-            ours = held.question
-            is_rearranged = question.day != ours.day and _has_gone_out(writer, series, held)
-            question = replace(
-                question,
-                id=ours.id,
-                season=question.season or ours.season,
-                round=question.round or ours.round,
-                round_is_inferred=ours.round_is_inferred and question.round in ("", ours.round),
-                planned=ours.rearranged(question).planned if is_rearranged else ours.planned,
-            )
-            if question.with_private_of(ours) != ours:
-                require_own(series, ours)
-            if len(question.outcomes) != len(ours.outcomes) and (held.forecasts or held.resolution):
-                _add_outcomes(writer, series, held, question.outcomes)
-            elif (held.forecasts or held.resolution) and _change_places(
-                ours.outcomes, question.outcomes
-            ):
-                raise InputError(
-                    "Once there are forecasts, outcomes can be renamed but not reordered."
-                )
-            if (question.home, question.away) != (ours.home, ours.away):
-                _rename_sides(writer, series, held, question)
-            if question.day != ours.day:
-                _require_movable(series)
-            _require_still_open(series, ours, question, journal.now(), close)
-            writer.put_questions(series, [series.checked_question(question)])
-            writer.follow_fixtures(series, [ours, question])
-            if question.home and question.outcomes != ours.outcomes:
-                matches = writer.matches_for_bets(series, question.day)
-                held_bets = (
-                    replace(bet, day=question.day) for bet in _bets_on(writer, series, ours)
-                )
-                writer.put_bets(series, list(map(matches.linked, held_bets)))
+            ours, edited = held.question, _as_edited(writer, series, held, question)
+            _check_edit(writer, series, held, edited)
+            _require_still_open(series, ours, edited, journal.now(), close)
+            if len(edited.outcomes) != len(ours.outcomes) and _is_spoken_of(held):
+                _add_outcomes(writer, series, held, edited.outcomes)
+            writer.put_questions(series, [series.checked_question(edited)])
+            betting.follow_edit(writer, series, ours, edited)
+            changed += [ours, edited]
+        writer.follow_fixtures(series, changed)
+
+
+def _as_edited(writer: Writer, series: Series, held: Entry, question: Question) -> Question:
+    """With what the user does not type: its id, its round and the date that it first had."""
+    ours = held.question
+    is_rearranged = question.day != ours.day and _has_gone_out(writer, series, held)
+    return replace(
+        question,
+        id=ours.id,
+        season=question.season or ours.season,
+        round=question.round or ours.round,
+        round_is_inferred=ours.round_is_inferred and question.round in ("", ours.round),
+        planned=ours.rearranged(question).planned if is_rearranged else ours.planned,
+    )
+
+
+def _is_spoken_of(held: Entry) -> bool:
+    return bool(held.forecasts or held.resolution)
+
+
+def _check_edit(writer: Writer, series: Series, held: Entry, edited: Question) -> None:
+    ours = held.question
+    if edited.with_private_of(ours) != ours:
+        require_own(series, ours)
+    if edited.day != ours.day:
+        _require_movable(series)
+    keeps_its_size = len(edited.outcomes) == len(ours.outcomes)
+    if keeps_its_size and _is_spoken_of(held) and _change_places(ours.outcomes, edited.outcomes):
+        raise InputError("Once there are forecasts, outcomes can be renamed but not reordered.")
+    if _change_places((ours.home, ours.away), (edited.home, edited.away)) and (
+        _is_spoken_of(held) or series.admitted or writer.bets_on(series, ours)
+    ):
+        raise InputError(
+            "Its tips and bets would be for the other side. Delete the match, and add it anew."
+        )
 
 
 def _has_gone_out(writer: Writer, series: Series, held: Entry) -> bool:
@@ -103,7 +113,7 @@ def _has_gone_out(writer: Writer, series: Series, held: Entry) -> bool:
     owner, ballots = writer.settings().owner, writer.remembered_of_chats(series, BALLOTS)
     is_on_a_ballot = any(str(held.question.id) in ids.split() for ids in ballots.values())
     is_tipped = len(held.by(owner)) < len(held.forecasts)
-    return is_on_a_ballot or is_tipped or bool(_bets_on(writer, series, held.question))
+    return is_on_a_ballot or is_tipped or bool(writer.bets_on(series, held.question))
 
 
 def _add_outcomes(writer: Writer, series: Series, held: Entry, outcomes: tuple[str, ...]) -> None:
@@ -126,20 +136,6 @@ def _change_places(before: tuple[str, ...], after: tuple[str, ...]) -> bool:
     """Chances and results go by place, so a name can change but not move."""
     places = {fold(name): at for at, name in enumerate(before) if name}
     return any(places.get(fold(name), at) != at for at, name in enumerate(after))
-
-
-def _bets_on(writer: Writer, series: Series, match: Question) -> list[Bet]:
-    return [bet for bet in writer.bets(series) if bet.match_id == match.id]
-
-
-def _rename_sides(writer: Writer, series: Series, held: Entry, edited: Question) -> None:
-    ours, bets = held.question, _bets_on(writer, series, held.question)
-    is_spoken_of = held.forecasts or held.resolution or bets or series.admitted
-    if is_spoken_of and _change_places((ours.home, ours.away), (edited.home, edited.away)):
-        raise InputError(
-            "Its tips and bets would be for the other side. Delete the match, and add it anew."
-        )
-    writer.put_bets(series, [renamed(bet, edited) for bet in bets])
 
 
 def _require_still_open(

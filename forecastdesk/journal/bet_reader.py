@@ -2,7 +2,7 @@
 
 from datetime import date, datetime
 
-from sqlalchemy import exists, func, or_, select
+from sqlalchemy import ColumnElement, exists, func, or_, select
 
 from forecastdesk.journal import rows, schema
 from forecastdesk.journal.entry_reader import EntryReader
@@ -10,23 +10,32 @@ from forecastdesk.journal.series_reader import read_forecasters
 from forecastdesk.model.bets import Bet
 from forecastdesk.model.ledger import Ledger, ledger_of
 from forecastdesk.model.moments import DAY, to_micros
+from forecastdesk.model.records import Question
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile.bets import Matches
 
 _q, _r = schema.questions.c, schema.resolutions.c
+_match_id = func.coalesce(func.json_extract(schema.bets.c.bet, "$.match_id"), 0)
 _WITH_BETS = select(schema.series.c.id).where(
     exists().where(schema.bets.c.series_id == schema.series.c.id)
 )
 
 
 class BetReader(EntryReader):
-    def bets(self, series: Series, *, unlinked: bool = False) -> list[Bet]:
-        """In the order entered: all of them, or those without a match."""
+    def bets(self, series: Series) -> list[Bet]:
+        """In the order entered."""
+        return self._bets_where(series)
+
+    def bets_on(self, series: Series, match: Question) -> list[Bet]:
+        return self._bets_where(series, _match_id == match.id)
+
+    def bets_without_a_match(self, series: Series) -> list[Bet]:
+        return self._bets_where(series, _match_id.not_in(select(_q.id)))
+
+    def _bets_where(self, series: Series, *conditions: ColumnElement[bool]) -> list[Bet]:
         held = schema.bets.c
-        query = select(held.id, held.bettor_id, held.bet).where(held.series_id == series.id)
-        if unlinked:
-            match_id = func.coalesce(func.json_extract(held.bet, "$.match_id"), 0)
-            query = query.where(match_id.not_in(select(_q.id)))
+        query = select(held.id, held.bettor_id, held.bet)
+        query = query.where(held.series_id == series.id, *conditions)
         with self.reading() as connection:
             names = {each.id: each.name for each in read_forecasters(connection)}
             found = connection.execute(query.order_by(held.id)).all()

@@ -7,9 +7,11 @@ from msgspec.structs import replace
 
 from forecastdesk.journal import schema
 from forecastdesk.journal.journal import Journal
+from forecastdesk.journal.writer import Writer
 from forecastdesk.model.bets import Bet, Settlement
+from forecastdesk.model.records import Question
 from forecastdesk.model.series import Series
-from forecastdesk.reconcile.bets import Matches
+from forecastdesk.reconcile.bets import Matches, renamed
 from forecastdesk.text import bets
 
 
@@ -54,6 +56,17 @@ def settle(
 
     with journal.action("settling a bet") as writer:
         writer.put_bets(series, stated)
+
+
+def follow_edit(writer: Writer, series: Series, before: Question, match: Question) -> None:
+    """The bets on a match take its sides' new names, and are read anew if it has other outcomes."""
+    is_recast = match.outcomes != before.outcomes
+    if match.home and (is_recast or (match.home, match.away) != (before.home, before.away)):
+        on_it = [renamed(bet, match) for bet in writer.bets_on(series, before)]
+        if is_recast:
+            matches = writer.matches_for_bets(series, match.day)
+            on_it = [matches.linked(replace(bet, day=match.day)) for bet in on_it]
+        writer.put_bets(series, on_it)
 
 
 def delete(journal: Journal, chosen: Sequence[Bet]) -> None:

@@ -9,7 +9,16 @@ from msgspec.structs import replace
 from sqlalchemy import Connection, select, tuple_
 
 from forecastdesk.journal import columns, rows, schema
-from forecastdesk.journal.narrowing import Where, among, on, perhaps_on, touching, with_ids, within
+from forecastdesk.journal.narrowing import (
+    Where,
+    among,
+    on,
+    perhaps_on,
+    resolved,
+    touching,
+    with_ids,
+    within,
+)
 from forecastdesk.journal.series_reader import (
     SeriesReader,
     read_forecasters,
@@ -112,7 +121,11 @@ class EntryReader(SeriesReader):
     ) -> list[tuple[Series, dict[date, Entry]]]:
         others = [each for each in self.decided_with(series) if each.id != series.id]
         with self.reading() as connection:
-            found = [_stored(connection, within(each, since, None)) for each in others]
+            # A reading can end a mark, or a club's tipping. It leaves other days as they are.
+            found = [
+                _stored(connection, within(each, since) if each.club else resolved(each, since))
+                for each in others
+            ]
         return [
             (each, {entry.question.day: entry for entry in entries})
             for each, entries in zip(others, found, strict=True)

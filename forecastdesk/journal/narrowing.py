@@ -54,6 +54,7 @@ class Where(NamedTuple):
 
 _OF_SERIES = _q.series_id == bindparam("series")
 _WITHIN = and_(_OF_SERIES, _q.day.between(bindparam("since"), bindparam("until")))
+_RESOLVED_WITHIN = and_(_WITHIN, schema.resolutions.c.question_id.is_not(None))
 _ON, _WITH_IDS = and_(_OF_SERIES, among(_q.day)), among(_q.id)
 _TOUCHING = and_(
     _m.station_id == bindparam("station"),
@@ -70,6 +71,11 @@ def _period(since: date | None, until: date | None) -> dict[str, object]:
 
 def within(series: Series, since: date | None = None, until: date | None = None) -> Where:
     return Where(_WITHIN, {"series": series.id, **_period(since, until)})
+
+
+def resolved(series: Series, since: date | None) -> Where:
+    """For a query that joins the resolutions."""
+    return within(series, since)._replace(condition=_RESOLVED_WITHIN)
 
 
 def on(series: Series, days: Collection[date]) -> Where:

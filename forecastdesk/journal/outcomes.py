@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date, datetime
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -169,22 +170,23 @@ def record_reading(
     now = typed_at or journal.now()
     with journal.action(_STEP) as writer:
         covered = [writer.entry_on(series, day) for day in days_from(first, last)]
-        decided = writer.decided_with(series)
-        known = max(
-            timing.reading_known_from(
-                held, (writer.entry_on(s, held.question.day) for s in decided), now
-            )
+        siblings = writer.decided_with(series)
+        decided = [
+            [(each, writer.entry_on(each, held.question.day)) for each in siblings]
             for held in covered
+        ]
+        known = max(
+            timing.reading_known_from(held, (day for _, day in beside), now)
+            for held, beside in zip(covered, decided, strict=True)
         )
         reading = Reading(first, last, amount, Origin.TYPED, known, series.tied.element)
         for held in covered:
             actions.require_own(series, held.question)
-            for each in decided:
-                day = writer.entry_on(each, held.question.day)
-                _check_time(each, day.question, now, close)
-                _end_tipping(writer, each, day, now)
-                if each.ends_the_mark(reading, day, given_under=series):
-                    writer.remove(schema.resolutions, [day.question.id])
+        for each, day in chain.from_iterable(decided):
+            _check_time(each, day.question, now, close)
+            _end_tipping(writer, each, day, now)
+            if each.ends_the_mark(reading, day, given_under=series):
+                writer.remove(schema.resolutions, [day.question.id])
         if correcting and correcting.period != (first, last):
             writer.remove_readings(series, [correcting])
         writer.put_readings(series, [reading])

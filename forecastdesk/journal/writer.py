@@ -201,7 +201,7 @@ class Writer(Reader):
 
     def link_bets(self, series: Series) -> None:
         """Bets may have been logged before their matches."""
-        if loose := self.bets(series, unlinked=True):
+        if loose := self.bets_without_a_match(series):
             matches = self.matches_for_bets(series, min(bet.day for bet in loose))
             self.put_bets(series, [bet for bet in map(matches.linked, loose) if bet.match_id])
 

@@ -89,6 +89,11 @@ class ClubRules(Setup, frozen=True, kw_only=True):
     def name_in_club(self, name: str, owner: str) -> str:
         return self.club.my_name if self.club and name == owner else name
 
+    def name_from_club(self, name: str, owner: str) -> str:
+        """Another member may go by the name that the owner has in this journal."""
+        is_namesake = fold(name) == fold(owner) != fold(self.in_club.my_name)
+        return f"{name} (club)" if is_namesake else self.name_in_journal(name, owner)
+
     def is_refereed(self, question: Question) -> bool:
         """Whether another journal owns the question, and says what happened."""
         is_the_clubs = is_published(question.link) or self.is_daily

@@ -237,13 +237,11 @@ class _Merger:
 
     def _with_details(self, offered: Question, held: Entry, moved: bool) -> Question:
         ours = held.question
-        filled: dict[str, object] = {}
+        merged = ours.filled_from(offered)
         if ours.round_is_inferred and offered.round and not self.plan.is_own_export:
-            filled |= {"round": offered.round, "round_is_inferred": False}
+            merged = replace(merged, round=offered.round, round_is_inferred=False)
         if offered.link in pairing.links_to(ours):
-            filled["link"] = ours.link
-        merged = replace(ours.filled_from(offered), **filled)
-
+            merged = replace(merged, link=ours.link)
         if moved or (self.series.outcome_of(held) == OPEN and self._reschedules(offered, ours)):
             merged = merged.rearranged(offered)
         if merged != ours:

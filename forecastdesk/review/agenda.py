@@ -1,6 +1,6 @@
 """What is due, what closes next and what is open: a function of the journal and the time."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from typing import NamedTuple
@@ -16,6 +16,7 @@ from forecastdesk.model.series import Series
 from forecastdesk.reconcile.ballots import Ballot, ballots_of
 from forecastdesk.review.routine import LOOK_BACK, Routine
 from forecastdesk.review.week import DAYS, Week
+from forecastdesk.text import show
 from forecastdesk.text.bets import waits_for
 
 _ONE_ROUND = timedelta(days=6)
@@ -41,6 +42,27 @@ class DueBet(NamedTuple):
 
 
 @dataclass(frozen=True)
+class Outstanding:
+    """What waits beside the daily routines."""
+
+    due: Sequence[tuple[Series, Entry]] = ()
+    bets: Sequence[DueBet] = ()
+    still_open: Sequence[tuple[Series, Entry]] = ()
+    tips_wanted: int = 0
+
+    def waiting(self, put_off: Container[int]) -> list[tuple[Series, Entry]]:
+        return [pair for pair in self.due if pair[1].question.id not in put_off]
+
+    def in_words(self, routines: Sequence[Routine], owner: str, put_off: Container[int]) -> str:
+        """How far the user is through the day's entries."""
+        to_do = len(self.waiting(put_off)) + len(self.bets) + self.tips_wanted
+        to_do += sum(each.to_do(owner) for each in routines)
+        earlier = sum(len(each.earlier_open) for each in routines)
+        state = f"{show.number(to_do)} to do" if to_do else "✓ Done for today"
+        return f"{state} · {show.number(earlier)} to catch up" if earlier else state
+
+
+@dataclass(frozen=True)
 class Agenda:
     journal: Reader
     now: datetime
@@ -61,6 +83,15 @@ class Agenda:
     def without_a_routine(all_series: Sequence[Series]) -> list[Series]:
         """A daily series' yesterday is asked for with its forecast, and not among what is due."""
         return [each for each in all_series if not each.is_daily]
+
+    def outstanding(self) -> Outstanding:
+        others = self.without_a_routine(self.journal.all_series())
+        still_open, owner = self.still_open(), self.journal.settings().owner
+        to_tip = [entry for _, entry in still_open]
+        for series in others:
+            to_tip += [] if series.schedule.resolves_early else self.upcoming(series).soon
+        wanted = sum(self.wants_a_tip(entry, owner) for entry in to_tip)
+        return Outstanding(self.due(others), self.due_bets(), still_open, wanted)
 
     def due_bets(self) -> list[DueBet]:
         """The owner's, whose event is over and which no score has settled."""

@@ -10,7 +10,14 @@ from forecastdesk.model.records import Question, fold
 from forecastdesk.model.results import OPEN, FinalScore
 from forecastdesk.text import describe, prices, typed
 from forecastdesk.text.beliefs import belief_over, with_score
-from forecastdesk.text.outcome_words import DRAW_WORDS, OUTCOME_WORDS, SIGNS, outcome_named, word_in
+from forecastdesk.text.outcome_words import (
+    DRAW_WORDS,
+    OUTCOME_WORDS,
+    SIGNS,
+    TWO_WAY_PICKS,
+    outcome_named,
+    word_in,
+)
 
 _BETWEEN_CHANCES = r"[ /;·|,-]"
 _CHANCES = rf"\d[\d.,]*%?(?:{_BETWEEN_CHANCES}+\d[\d.,]*%?){{1,2}}"
@@ -30,6 +37,14 @@ def as_a_score(text: str) -> str:
     """Of two single figures, such as 2 1 or 2,1, which nobody means as chances. Otherwise empty."""
     found = re.fullmatch(r"(\d)[ ,;|]+(\d)", text)
     return f"{found[1]}:{found[2]}" if found else ""
+
+
+def can_only_be_a_tip(text: str) -> bool:
+    """A pick, a score or three chances. One or two figures may be a plain chance."""
+    if TIP.fullmatch(text) and len(re.findall(typed.NUMBER, text)) >= 3:
+        return True
+    is_a_pick = text != "0" and word_in(text) in OUTCOME_WORDS
+    return is_a_pick or bool(re.fullmatch(rf"(?i){TWO_WAY_PICKS}|{typed.SCORE}", text))
 
 
 def read_tip(text: str, question: Question, confidence: float) -> Belief:
@@ -95,7 +110,22 @@ def beside_chances(
     return read_tip(text, question, confidence)
 
 
-def alone(text: str, earlier: Belief | None, question: Question, confidence: float) -> Belief:
-    """Where `earlier` chances were not on show to be cleared, a new score leaves them standing."""
-    stand = isinstance(earlier, Chances) and not earlier.is_pick and typed.is_a_score(text)
-    return beside_chances(earlier if stand else None, text, question, confidence)
+def from_fields(
+    chances: Belief | None,
+    text: str,
+    question: Question,
+    confidence: float,
+    *,
+    is_retyped: bool,
+    earlier: Belief | None,
+) -> tuple[Belief, bool]:
+    """A match's chances and its tip, and whether an earlier score stands beside them.
+
+    Where `earlier` chances were not on show to be cleared, a new score leaves them standing.
+    """
+    if chances is not None and not is_retyped:
+        return beside_chances(chances, "", question, confidence), True
+    had_chances = isinstance(earlier, Chances) and not earlier.is_pick
+    if chances is None and had_chances and typed.is_a_score(text):
+        chances = earlier
+    return beside_chances(chances, text, question, confidence), False

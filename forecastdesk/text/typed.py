@@ -177,6 +177,13 @@ def is_a_score(text: str) -> bool:
     return bool(_GOALS.fullmatch(without_seconds(text)))
 
 
+def begins_with_a_score(text: str) -> bool:
+    """What `final_score` either reads or should name as a mistake."""
+    pens = r"(?: ?\(\d+\) ?)?"
+    shape = rf"{pens}\d+{pens}\s*{BETWEEN_GOALS}\s*\d+(?:\W*[(a-zA-Z].*|\*)?"
+    return bool(re.fullmatch(shape, without_seconds(text)))
+
+
 def goals(text: str) -> Goals:
     match = _GOALS.fullmatch(without_seconds(text))
     if not match or max(map(int, match.groups())) > MAX_GOALS:

@@ -7,7 +7,7 @@ from functools import cache, cached_property
 from itertools import islice
 
 from forecastdesk.exchange import cells, column_units, counters, thousands
-from forecastdesk.exchange.headings import ParsedHeading
+from forecastdesk.exchange.headings import Accrual, ParsedHeading
 from forecastdesk.exchange.layout import OWN_LAYOUT
 from forecastdesk.exchange.options import (
     Ambiguous,
@@ -88,10 +88,9 @@ class ElementReader(TableReader):
     def _may_count_up(self) -> bool:
         """Whether the heading is a counter's. In a table of days, "Daily rain" is none."""
         heading = self.own_heading
-        is_daily = heading.has("daily", "day", "tags", "total", "question") and self.is_timed
-        return self.element is Element.RAIN and (
-            is_daily or heading.has("running", "longer", "month", "year")
-        )
+        is_daily = heading.has("daily", "day", "tags", "total") or heading.accrual is Accrual.EVENT
+        runs_on = heading.accrual in (Accrual.SO_FAR, Accrual.LONG_RUN)
+        return self.element is Element.RAIN and (runs_on or (is_daily and self.is_timed))
 
     def is_counter(self, values: dict[datetime, float]) -> bool:
         if self.element is not Element.RAIN:

@@ -3,6 +3,7 @@
 from datetime import datetime, timedelta
 
 from forecastdesk.exchange import counters, totals
+from forecastdesk.exchange.headings import Accrual
 from forecastdesk.exchange.options import (
     Conflict,
     UnclearColumns,
@@ -55,7 +56,7 @@ class TimedRows:
 
     def _up_to_each_stamp(self, batch: Batch) -> dict[datetime, Amount | None]:
         reader, readings = self._reader, self._readings
-        if reader.own_heading.has("rolling"):
+        if reader.own_heading.accrual is Accrual.ROLLING:
             raise UnclearColumns(
                 f"“{reader.column_name}” looks back over the rows before it, so it cannot be "
                 "added up. Is there a column with the day's total?"
@@ -67,7 +68,7 @@ class TimedRows:
             batch.notes.append(COUNTER_NOTE)
             return dict.fromkeys(readings) | counters.steps(values, reader.series)
         step = usual_step(sorted(readings))
-        if reader.own_heading.has("hourly", "hour", "rate") and step != timedelta(hours=1):
+        if reader.own_heading.accrual is Accrual.HOUR and step != timedelta(hours=1):
             raise UnclearColumns(
                 f"“{reader.column_name}” is rain per hour, which cannot be added up over "
                 "rows that are not an hour apart. Is there a column with the day's total?"

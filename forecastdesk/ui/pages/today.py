@@ -14,6 +14,7 @@ from forecastdesk.model.changes import EVERYTHING_CHANGED, Changes
 from forecastdesk.model.moments import zone_named
 from forecastdesk.model.series import Series
 from forecastdesk.review import habit
+from forecastdesk.review.agenda import Outstanding
 from forecastdesk.review.answers import review_of
 from forecastdesk.review.figure import Figure
 from forecastdesk.review.wishes import Wishes
@@ -42,6 +43,7 @@ class TodayPage(Page):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._areas: Iterable[QWidget] = ()
+        self._outstanding = Outstanding()
         self._others: list[Series] = []  # than the daily ones
         self.date, self.progress, self.streak, self.look_back = PageTitle(), note(), note(), Hint()
         self.anything, self.daily = AnythingCard(desk), DailyCard(desk)
@@ -130,12 +132,16 @@ class TodayPage(Page):
             or any(changes.affects(s.id) for s in others)
         ):
             self._others = others
-            desk.jobs.view(self.due, partial(agenda.due, others), self.due.present)
-            desk.jobs.view(self.bets, agenda.due_bets, self.bets.present)
-            desk.jobs.view(self.still_open, agenda.still_open, self.still_open.present)
+            desk.jobs.view(self.due, agenda.outstanding, self._present_outstanding)
         streak = partial(agenda.streak, zone_named(machine.local_zone()))
         desk.jobs.aside(self.streak, streak, self._present_streak)
         self._take_stock()
+
+    def _present_outstanding(self, found: Outstanding) -> None:
+        self._outstanding = found
+        self.due.present(found)
+        self.bets.present(found.bets)
+        self.still_open.present(found.still_open)
 
     def _refresh_matches(self, changes: Changes) -> None:
         held = {series.id for series in self.desk.all_series}
@@ -165,11 +171,9 @@ class TodayPage(Page):
     def _take_stock(self) -> None:
         self.restore_unfinished()
         self._name_unfinished()
-        stops, earlier = self._stops, self.daily.earlier_days
-        to_do = sum(stop.to_do for stop in stops)
-        state = f"{show.number(to_do)} to do" if to_do else "✓ Done for today"
-        self.progress.setText(f"{state} · {show.number(earlier)} to catch up" if earlier else state)
-        if self._areas != (areas := [stop.area for stop in stops]):
+        routines, owner = self.daily.routines, self.desk.settings.owner
+        self.progress.setText(self._outstanding.in_words(routines, owner, self.due.put_off))
+        if self._areas != (areas := [stop.area for stop in self._stops]):
             self._areas = areas
             tab_in_layout_order(self._scroller.widget() or self)
 
@@ -211,7 +215,7 @@ class TodayPage(Page):
             rows[0].field.setFocus(_BY_KEY)
 
     def arrive(self, subject: object) -> None:
-        if subject == WHAT_IS_NEXT and (waiting := [s for s in self.daily.stops() if s.to_do]):
+        if subject == WHAT_IS_NEXT and (waiting := [s for s in self.daily.stops() if s.is_waiting]):
             self.desk.choose(waiting[0].series_id)
         own = [
             stop
@@ -244,7 +248,7 @@ class TodayPage(Page):
         stops = self._stops
         after = next((at + 1 for at, stop in enumerate(stops) if stop.area is area), None)
         ahead = stops[len(self.daily.rows) :] if after is None else stops[after:]
-        if stop := next((each for each in ahead if each.to_do), None):
+        if stop := next((each for each in ahead if each.is_waiting), None):
             stop.field.setFocus(_BY_KEY)
         elif after is None:
             self.anything.line.setFocus(_BY_KEY)

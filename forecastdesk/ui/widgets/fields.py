@@ -255,13 +255,16 @@ class BeliefFields(QWidget):
     def with_tip(
         self, field: Field, confidence: float, earlier: Belief | None = None
     ) -> tuple[Belief, bool]:
-        """With a match's field for a score or a pick, and whether an earlier score stands."""
-        text = field.text() if field.isModified() else None
-        if self.is_blank and (text or (field.text().strip() and self.is_modified)):
-            return tips.alone(field.text(), earlier, self._question, confidence), False
-        return tips.beside_chances(
-            self.belief(), text or "", self._question, confidence
-        ), text is None
+        """With a match's field for a score or a pick."""
+        has_a_tip = field.text().strip() and (field.isModified() or self.is_modified)
+        return tips.from_fields(
+            None if self.is_blank and has_a_tip else self.belief(),
+            field.text(),
+            self._question,
+            confidence,
+            is_retyped=field.isModified(),
+            earlier=earlier,
+        )
 
     def understood(self) -> Belief | None:
         try:

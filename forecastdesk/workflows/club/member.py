@@ -1,6 +1,7 @@
 """A member's side: mirroring the club file, and writing one's own tips."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from msgspec.structs import asdict, replace
 
@@ -18,7 +19,7 @@ from forecastdesk.model.deadlines import would_be_late
 from forecastdesk.model.delivery import delivery_of, own_word
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import free_name, kind_of
-from forecastdesk.model.records import Entry, Forecast, Origin, Question, fold
+from forecastdesk.model.records import Entry, Forecast, Origin, Question
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile.mirror import mirror_plan
 from forecastdesk.workflows.club import bet_records
@@ -115,11 +116,7 @@ def _mirror(journal: Journal, series: Series, content: ClubFile, revision: int) 
     if kind_of(referee) is not kind_of(series):
         raise InputError("It is for another kind of series.")
     series = series.following(referee)
-
-    def local_name(name: str) -> str:
-        if fold(name) == fold(club.my_name):
-            return owner
-        return f"{name} (club)" if fold(name) == fold(owner) else name
+    local_name = partial(replace(series, club=club).name_from_club, owner=owner)
 
     def forecast(tip: ClosedTip, question: Question) -> Forecast:
         return Forecast(

@@ -20,7 +20,7 @@ class Stop:
     series_id: int
     area: QWidget
     field: QWidget
-    to_do: int = 0
+    is_waiting: bool = False
     is_blank: bool = False
 
 

@@ -1,5 +1,6 @@
 """The owner's bets that are due, on Today."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtWidgets import QPushButton
@@ -23,14 +24,14 @@ class BetsCard(AgendaCard):
     def __init__(self, desk: Desk) -> None:
         super().__init__("Bets to settle")
         self._desk, self._list = desk, column(spacing=0)
-        self._due: list[DueBet] = []
+        self._due: Sequence[DueBet] = ()
         self._stops: list[Stop] = []
         self.more = button("", partial(desk.page_wanted.emit, "Bets", None), "link")
         self.body.addLayout(self._list)
         self.body.addWidget(self.more)
         self.hide()
 
-    def present(self, due: list[DueBet]) -> None:
+    def present(self, due: Sequence[DueBet]) -> None:
         if due == self._due:
             return
         had_focus, self._due, self._stops = self.isAncestorOf(self.window().focusWidget()), due, []
@@ -38,7 +39,7 @@ class BetsCard(AgendaCard):
         for each in due[:_MOST_ROWS]:
             self._add(*each)
         if beyond := due[_MOST_ROWS:]:
-            self._stops.append(Stop(beyond[0].series.id, self.more, self.more, len(beyond)))
+            self._stops.append(Stop(beyond[0].series.id, self.more, self.more, is_waiting=True))
         self.more.setText(f"{show.number(len(beyond))} more on Bets")
         self.more.setVisible(bool(beyond))
         self.setVisible(bool(due))
@@ -58,7 +59,7 @@ class BetsCard(AgendaCard):
         other = button("Other…", lambda: BetDialog(self._desk, self, series, bet).open())
         added.setLayout(row((added.words, 1), won, settling(Settlement.LOST), other, spacing=4))
         self._list.addWidget(added)
-        self._stops.append(Stop(series.id, added, won, to_do=1))
+        self._stops.append(Stop(series.id, added, won, is_waiting=True))
 
     def stops(self) -> list[Stop]:
         return self._stops

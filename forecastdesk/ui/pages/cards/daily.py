@@ -12,6 +12,7 @@ from forecastdesk.model.changes import Changes
 from forecastdesk.model.series import Series
 from forecastdesk.review import coherence, hindsight
 from forecastdesk.review.answers import LookingBack
+from forecastdesk.review.routine import Routine
 from forecastdesk.review.scorecard import Scorecard
 from forecastdesk.text import typed
 from forecastdesk.ui.desk import Desk
@@ -77,7 +78,7 @@ class DailyRow(Row):
     def stop(self) -> Stop:
         routine = self.routine
         field = self.yesterday.amount if routine.begins_with_the_result else self.today.chance
-        return Stop(routine.series.id, self, field, routine.to_do(self._desk.settings.owner))
+        return Stop(routine.series.id, self, field, routine.to_do(self._desk.settings.owner) > 0)
 
 
 class DailyCard(AgendaCard):
@@ -140,8 +141,8 @@ class DailyCard(AgendaCard):
         self._desk.view(self.feedback, work, present, self._desk.journal.series(series_id))
 
     @property
-    def earlier_days(self) -> int:
-        return sum(len(each.routine.earlier_open) for each in self.rows.values())
+    def routines(self) -> list[Routine]:
+        return [each.routine for each in self.rows.values()]
 
     def stops(self) -> list[Stop]:
         return [each.stop for each in self.rows.values()]

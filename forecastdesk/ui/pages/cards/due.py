@@ -1,6 +1,7 @@
 """What is due, on Today: each question is resolved in its row."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
@@ -12,6 +13,7 @@ from forecastdesk.journal import outcomes
 from forecastdesk.model.records import A_DATE, Entry
 from forecastdesk.model.results import VOID, Stated
 from forecastdesk.model.series import Series
+from forecastdesk.review.agenda import Outstanding
 from forecastdesk.review.words import capital
 from forecastdesk.text import describe, show
 from forecastdesk.ui.desk import Desk
@@ -97,8 +99,8 @@ class DueCard(AgendaCard):
     def __init__(self, desk: Desk) -> None:
         super().__init__("What happened?")
         self._desk = desk
-        self._due: list[tuple[Series, Entry]] = []
-        self._put_off: set[int] = set()
+        self._found = Outstanding()
+        self.put_off: set[int] = set()
         self._last_keys = LastKeys()
         self.rows: dict[int, DueRow] = {}
         self._list, self.hint, self.lesson = column(spacing=0), Hint(), LessonField(desk)
@@ -115,20 +117,17 @@ class DueCard(AgendaCard):
         self.lesson.setVisible(self.lesson.isModified())
 
     def _start_the_day(self) -> None:
-        self._put_off.clear()
+        self.put_off.clear()
         self._forget_the_last_result()
         self._arrange()
 
-    def present(self, due: list[tuple[Series, Entry]]) -> None:
-        self._due = due
+    def present(self, found: Outstanding) -> None:
+        self._found = found
         self._arrange()
 
-    @property
-    def _waiting(self) -> list[tuple[Series, Entry]]:
-        return [pair for pair in self._due if pair[1].question.id not in self._put_off]
-
     def _arrange(self) -> None:
-        shown = {pair[1].question.id: pair for pair in self._waiting[:_MOST_ROWS]}
+        due, waiting = self._found.due, self._found.waiting(self.put_off)
+        shown = {pair[1].question.id: pair for pair in waiting[:_MOST_ROWS]}
         for key, each in list(self.rows.items()):
             if shown.get(key) != (each.series, each.entry):
                 self.rows.pop(key).hide()
@@ -143,9 +142,9 @@ class DueCard(AgendaCard):
             self._list.insertWidget(at, self.rows[key])
             self.rows[key].show()
         self.rows = {key: self.rows[key] for key in shown}
-        self.more.setText(f"{show.number(len(self._due) - len(shown))} more on Resolve")
-        self.more.setVisible(len(self._due) > len(shown))
-        self.setVisible(bool(self._due) or not self.hint.isHidden())
+        self.more.setText(f"{show.number(len(due) - len(shown))} more on Resolve")
+        self.more.setVisible(len(due) > len(shown))
+        self.setVisible(bool(due) or not self.hint.isHidden())
         self.changed.emit()
 
     def word_from(self, letter: str) -> str:
@@ -155,7 +154,7 @@ class DueCard(AgendaCard):
             return letter
         for key in before.lower():
             if key == "l":
-                self._put_off.clear()
+                self.put_off.clear()
             else:
                 self._desk.do(partial(outcomes.take_back, journal))
         self.hint.hide()
@@ -164,7 +163,7 @@ class DueCard(AgendaCard):
         return before + letter
 
     def _pass_over(self, each: DueRow) -> None:
-        self._put_off.add(each.entry.question.id)
+        self.put_off.add(each.entry.question.id)
         self._go_on()
 
     def _resolve(self, each: DueRow, said: int | str) -> None:
@@ -179,7 +178,7 @@ class DueCard(AgendaCard):
         def tell(saved: list[Entry]) -> None:
             announce_result(self._desk, series, saved[0], self.hint.say)
             self.lesson.offer(series, question)
-            self._due = [pair for pair in self._due if pair[1].question.id != question.id]
+            self._found = replace(self._found, due=self._found.waiting({question.id}))
             if had_the_keys or self.isAncestorOf(QApplication.focusWidget() or self):
                 self._go_on()
             else:
@@ -197,8 +196,7 @@ class DueCard(AgendaCard):
         self.done.emit(self)
 
     def stops(self) -> list[Stop]:
-        found = [Stop(each.series.id, each, each, 1) for each in self.rows.values()]
-        beyond = len(self._waiting) - len(found)
-        return (
-            [*found, Stop(found[-1].series_id, self.more, self.more, beyond)] if beyond else found
-        )
+        found = [Stop(each.series.id, each, each, is_waiting=True) for each in self.rows.values()]
+        if len(self._found.waiting(self.put_off)) > len(found):
+            found.append(Stop(found[-1].series_id, self.more, self.more, is_waiting=True))
+        return found

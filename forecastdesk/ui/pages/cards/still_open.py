@@ -1,5 +1,6 @@
 """Open predictions on Today: revised in place, or resolved before their date."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from forecastdesk.charts.text import caption, shortened
@@ -124,7 +125,7 @@ class OpenCard(AgendaCard):
     def __init__(self, desk: Desk) -> None:
         super().__init__("Still open")
         self._desk, self._most = desk, _FEW
-        self._open: list[tuple[Series, Entry]] = []
+        self._open: Sequence[tuple[Series, Entry]] = []
         self.rows: dict[int, OpenRow] = {}
         self._list, self.hint = column(spacing=0), Hint()
         self.more = button("", self._show_more, "link")
@@ -134,7 +135,7 @@ class OpenCard(AgendaCard):
         self.hint.hide()
         self.hide()
 
-    def present(self, still_open: list[tuple[Series, Entry]]) -> None:
+    def present(self, still_open: Sequence[tuple[Series, Entry]]) -> None:
         self._open = still_open
         shown = {
             entry.question.id: (series, entry)
@@ -172,4 +173,4 @@ class OpenCard(AgendaCard):
             for series, entry in self._open
             if entry.question.id not in self.rows and agenda.wants_a_tip(entry, owner)
         ]
-        return [*found, Stop(hidden[0].id, self.more, self.more, len(hidden))] if hidden else found
+        return [*found, Stop(hidden[0].id, self.more, self.more, True)] if hidden else found
