@@ -2,16 +2,19 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
+from typing import Annotated
 
 import msgspec
+from msgspec.structs import asdict
 
 from forecastdesk.exchange import cells
-from forecastdesk.exchange.portable import Rules, rules_of
+from forecastdesk.exchange.portable import Rules, rules_of, series_under
 from forecastdesk.exchange.spreadsheet import Cell
 from forecastdesk.exchange.tables.readers import reader_for
 from forecastdesk.exchange.uses import NUMBER_USES, USE_FOR, Use
 from forecastdesk.model.amounts import Amount
 from forecastdesk.model.beliefs import Chances, Estimate
+from forecastdesk.model.elements import Units
 from forecastdesk.model.moments import from_day_number
 from forecastdesk.model.progress import Progress, silent, tracked
 from forecastdesk.model.records import A_DATE, Entry, Forecast, Question, Role
@@ -28,9 +31,30 @@ HEADINGS = {use: use.value + _UNITS.get(use, "") for use in Use}
 _TRAILING = "tags note reasoning made lead vouched cutoff known entered role id"
 
 
-class SeriesSettings(msgspec.Struct):
+class ExportedStation(msgspec.Struct):
+    """By which the exports of a station's series find each other again. Its place stays private."""
+
+    id: Annotated[int, msgspec.Meta(ge=0, le=2**63 - 1)]
+    name: str
+    units: Units
+    rivals: tuple[str, ...]
+    uses_week: bool
+
+
+class SeriesSettings(msgspec.Struct, omit_defaults=True):
     zone: str
     rules: Rules
+    station: ExportedStation | None = None
+
+    @classmethod
+    def of(cls, series: Series) -> "SeriesSettings":
+        station = series.tie.station if series.tie else None
+        exported = msgspec.convert(station, ExportedStation | None, from_attributes=True)
+        return cls(series.zone_name, rules_of(series), exported)
+
+    def series(self, name: str) -> Series:
+        series = series_under(self.rules, name, self.zone)
+        return series.with_station(**asdict(self.station)) if self.station else series
 
 
 def as_table(
@@ -43,7 +67,7 @@ def as_table(
         uses.append(Use.EXTRA_TIME)
     yield [*(HEADINGS[use] for use in uses), SETTINGS]
     # The threshold and the time zone decide scores too; the first row carries them.
-    settings = msgspec.json.encode(SeriesSettings(series.zone_name, rules_of(series))).decode()
+    settings = msgspec.json.encode(SeriesSettings.of(series)).decode()
     for entry in tracked(entries, "Writing rows", progress):
         shared = _about(series, entry)
         for forecast in entry.forecasts or (None,):

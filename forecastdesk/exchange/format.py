@@ -57,7 +57,7 @@ class Format(ABC):
         """What each column is for, or None where the user has no say in that."""
         return None
 
-    def series_in(self, sheet: Sheet) -> Series | None:
+    def series_in(self, sheet: Sheet, name: str) -> Series | None:
         """The settings of the series that the file came from, if it carries them."""
         return None
 

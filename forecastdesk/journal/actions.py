@@ -61,6 +61,7 @@ def save_questions(
     with journal.action("edit") as writer:
         changed: list[Question] = []
         for question in questions:
+            _require_no_twin(writer, series, question)
             held = stored(writer, series, question)
             ours, edited = held.question, _as_edited(writer, series, held, question)
             _check_edit(writer, series, held, edited)
@@ -68,7 +69,7 @@ def save_questions(
             if len(edited.outcomes) != len(ours.outcomes) and _is_spoken_of(held):
                 _add_outcomes(writer, series, held, edited.outcomes)
             writer.put_questions(series, [series.checked_question(edited)])
-            betting.follow_edit(writer, series, ours, edited)
+            betting.follow_edits(writer, series, [(ours, edited)])
             changed += [ours, edited]
         writer.follow_fixtures(series, changed)
 
@@ -87,6 +88,24 @@ def _as_edited(writer: Writer, series: Series, held: Entry, question: Question) 
     )
 
 
+def _require_no_twin(writer: Writer, series: Series, match: Question) -> None:
+    """Its tips would be split between the two. Sides meet twice in a day only at two kick-offs."""
+    if not match.home or match.day == NO_DATE:
+        return
+    identity = series.schedule.identity
+    alike = [
+        entry.question
+        for entry in writer.entries(series, match.day, match.day)
+        if identity(entry.question) == identity(match)
+        and not (entry.question.timed and match.timed and entry.question.cutoff != match.cutoff)
+    ]
+    if alike and match.id not in (each.id for each in alike):
+        raise InputError(
+            f"{describe.dated_title(alike[0])} is in “{series.name}” already. "
+            "If they meet twice that day, give each its kick-off."
+        )
+
+
 def _is_spoken_of(held: Entry) -> bool:
     return bool(held.forecasts or held.resolution)
 
@@ -101,7 +120,7 @@ def _check_edit(writer: Writer, series: Series, held: Entry, edited: Question) -
     if keeps_its_size and _is_spoken_of(held) and _change_places(ours.outcomes, edited.outcomes):
         raise InputError("Once there are forecasts, outcomes can be renamed but not reordered.")
     if _change_places((ours.home, ours.away), (edited.home, edited.away)) and (
-        _is_spoken_of(held) or series.admitted or writer.bets_on(series, ours)
+        _is_spoken_of(held) or series.admitted or writer.bets_on(series, [ours.id])
     ):
         raise InputError(
             "Its tips and bets would be for the other side. Delete the match, and add it anew."
@@ -113,7 +132,7 @@ def _has_gone_out(writer: Writer, series: Series, held: Entry) -> bool:
     owner, ballots = writer.settings().owner, writer.remembered_of_chats(series, BALLOTS)
     is_on_a_ballot = any(str(held.question.id) in ids.split() for ids in ballots.values())
     is_tipped = len(held.by(owner)) < len(held.forecasts)
-    return is_on_a_ballot or is_tipped or bool(writer.bets_on(series, held.question))
+    return is_on_a_ballot or is_tipped or bool(writer.bets_on(series, [held.question.id]))
 
 
 def _add_outcomes(writer: Writer, series: Series, held: Entry, outcomes: tuple[str, ...]) -> None:
@@ -167,17 +186,32 @@ def postpone(journal: Journal, moves: Sequence[tuple[Series, Question]]) -> None
             writer.remove(schema.resolutions, [question.id])
 
 
-def delete_questions(journal: Journal, series: Series, ids: Collection[int]) -> None:
-    """With the readings that nothing else needs."""
+def delete_questions(journal: Journal, series: Series, ids: Collection[int]) -> str:
+    """With the readings that nothing else needs. Says what went, and what stayed."""
     if len(ids) >= LARGE_CHANGE:
         journal.back_up(Occasion.LARGE_CHANGE)
     with journal.action(f"deleting {show.count(len(ids), series.noun)}") as writer:
-        questions = [entry.question for entry in writer.entries_with_ids(series, ids)]
+        entries = writer.entries_with_ids(series, ids)
+        questions = [entry.question for entry in entries]
         for question in questions:
             require_own(series, question)
         writer.remove(schema.questions, [question.id for question in questions])
         writer.follow_fixtures(series, questions)
         writer.remove_readings(series, writer.readings_only_for(series, {q.day for q in questions}))
+        return _deleted(
+            series, entries, writer.entries_with_ids(series, ids), writer.settings().owner
+        )
+
+
+def _deleted(series: Series, before: list[Entry], after: list[Entry], owner: str) -> str:
+    names = {each.forecaster for entry in before for each in entry.forecasts}
+    members = sorted(name for name in names if series.receives_from(name, owner))
+    tips = f", with tips by {show.first_few(members, 5)}" if members else ""
+    gone = f"Deleted {show.count(len(before), series.noun)}{tips}. This can be undone."
+    if not after:
+        return gone
+    stays = "A reading stays, since it decides other days or series. Result… can remove it."
+    return stays if after == before else f"{gone} {stays}"
 
 
 def apply_plan(

@@ -1,16 +1,17 @@
 """Reads a series' bets, and the matches that they can be on."""
 
+from collections.abc import Collection
 from datetime import date, datetime
 
 from sqlalchemy import ColumnElement, exists, func, or_, select
 
 from forecastdesk.journal import rows, schema
 from forecastdesk.journal.entry_reader import EntryReader
+from forecastdesk.journal.narrowing import among
 from forecastdesk.journal.series_reader import read_forecasters
 from forecastdesk.model.bets import Bet
 from forecastdesk.model.ledger import Ledger, ledger_of
 from forecastdesk.model.moments import DAY, to_micros
-from forecastdesk.model.records import Question
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile.bets import Matches
 
@@ -26,8 +27,9 @@ class BetReader(EntryReader):
         """In the order entered."""
         return self._bets_where(series)
 
-    def bets_on(self, series: Series, match: Question) -> list[Bet]:
-        return self._bets_where(series, _match_id == match.id)
+    def bets_on(self, series: Series, ids: Collection[int]) -> list[Bet]:
+        """On the matches with these ids."""
+        return self._bets_where(series, among(_match_id, ids)) if ids else []
 
     def bets_without_a_match(self, series: Series) -> list[Bet]:
         return self._bets_where(series, _match_id.not_in(select(_q.id)))

@@ -1,6 +1,6 @@
 """The user's actions on bets."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date
 
 from msgspec.structs import replace
@@ -58,15 +58,23 @@ def settle(
         writer.put_bets(series, stated)
 
 
-def follow_edit(writer: Writer, series: Series, before: Question, match: Question) -> None:
+def follow_edits(
+    writer: Writer, series: Series, edits: Iterable[tuple[Question, Question]]
+) -> None:
     """The bets on a match take its sides' new names, and are read anew if it has other outcomes."""
-    is_recast = match.outcomes != before.outcomes
-    if match.home and (is_recast or (match.home, match.away) != (before.home, before.away)):
-        on_it = [renamed(bet, match) for bet in writer.bets_on(series, before)]
-        if is_recast:
-            matches = writer.matches_for_bets(series, match.day)
-            on_it = [matches.linked(replace(bet, day=match.day)) for bet in on_it]
-        writer.put_bets(series, on_it)
+    changed = {
+        match.id: (before, match)
+        for before, match in edits
+        if (match.home, match.away, match.outcomes) != (before.home, before.away, before.outcomes)
+    }
+    followed = []
+    for held in writer.bets_on(series, changed):
+        before, match = changed[held.match_id or 0]
+        bet = renamed(held, match)
+        if match.outcomes != before.outcomes:
+            bet = writer.matches_for_bets(series, match.day).linked(replace(bet, day=match.day))
+        followed.append(bet)
+    writer.put_bets(series, followed)
 
 
 def delete(journal: Journal, chosen: Sequence[Bet]) -> None:

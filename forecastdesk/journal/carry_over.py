@@ -71,6 +71,7 @@ def _is_a_tip(
 def _tips_since(restored: Connection) -> list[int]:
     owner = restored.exec_driver_sql(_OWNER).scalar_one()
     still_run = set(restored.exec_driver_sql(_CLUBS).scalars())
+    shown = set(restored.exec_driver_sql("SELECT id FROM present.shown").scalars())
     return [
         id_
         for series in read_series(restored)
@@ -78,7 +79,9 @@ def _tips_since(restored: Connection) -> list[int]:
         for id_, origin, name, role, *question in restored.exec_driver_sql(
             _SINCE_THE_BACKUP, (series.id,)
         )
-        if _is_a_tip(
+        # The secretary's own stay once the club has seen them.
+        if (name == owner and question[0] in shown)
+        or _is_a_tip(
             series,
             rows.question_from(question),
             Origin(origin),

@@ -15,9 +15,10 @@ import numpy as np
 from sqlalchemy import Connection
 from sqlalchemy.exc import IntegrityError
 
-from forecastdesk.journal import backup_names, copies, faults, storage
+from forecastdesk.journal import backup_names, copies, faults, schema, storage
 from forecastdesk.journal.backup_names import Occasion
 from forecastdesk.journal.backups import Backups, Restored
+from forecastdesk.journal.consequences import follow_settings
 from forecastdesk.journal.entry_reader import OpenQuestion
 from forecastdesk.journal.open_file import OpenFile
 from forecastdesk.journal.reader import Reader
@@ -225,9 +226,8 @@ class Journal(Reader):
                     if not source:
                         raise faults.Outdated
                     start = self._undo.position()
-                    if not self._undo.revert(source[-1]) and source is self._undo.redoable:
+                    if not self._revert(source[-1]) and source is self._undo.redoable:
                         raise faults.BuiltUpon(label)  # half a deletion would take others' tips
-                    Writer(self._file.writing).close_shown()
                     opposite = self._undo.step_since(start, source[-1].label)
                     changes = self._file.changes.collect(Author.USER)
             except (IntegrityError, sqlite3.IntegrityError, faults.BuiltUpon):
@@ -238,6 +238,18 @@ class Journal(Reader):
                 raise faults.BuiltUpon(label)
             target.append(opposite)
             return label
+
+    def _revert(self, step: Step) -> bool:
+        """What others have written since a change of settings goes back with those."""
+        writer, start = Writer(self._file.writing), self._undo.position()
+        before = {series.id: series for series in writer.all_series()}
+        is_whole = self._undo.revert(step)
+        for series in writer.all_series():
+            if series != before.get(series.id, series):
+                converted = self._undo.updated_since(start, schema.forecasts)
+                follow_settings(writer, before[series.id], series, self.now(), converted)
+        writer.close_shown()
+        return is_whole
 
     def forget_undo(self) -> None:
         self._undo.forget()

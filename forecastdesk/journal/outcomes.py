@@ -123,7 +123,7 @@ def record_figure(
     if not takes_a_figure(chosen):
         raise InputError(f"“{text.strip()}” cannot be the result here.")
     if correcting and not text.strip():
-        return _remove_reading(journal, chosen, correcting)
+        return remove_readings(journal, chosen)
     if series.tie is None:
         result = result_in(text, question, series.day_of(journal.now()))
         return resolve(journal, chosen, result, close=close, typed_at=typed_at)
@@ -140,13 +140,14 @@ def record_figure(
     )
 
 
-def _remove_reading(
-    journal: Journal, chosen: Sequence[tuple[Series, Question]], reading: Reading
-) -> list[Entry]:
-    series, question = chosen[0]
-    actions.require_own(series, question)
+def remove_readings(journal: Journal, chosen: Sequence[tuple[Series, Question]]) -> list[Entry]:
+    """Those that count for these days, whichever other days and series they decide."""
     with journal.action(_STEP) as writer:
-        writer.remove_readings(series, [reading])
+        held = _entries(writer, chosen)
+        for series, question in chosen:
+            actions.require_own(series, question)
+            if reading := held.get(question.id, Entry(question)).reading:
+                writer.remove_readings(series, [reading])
         return [writer.entry(*each) for each in chosen]
 
 

@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 
-from forecastdesk.journal import actions, schema
+from msgspec.structs import replace
+
+from forecastdesk.journal import actions, betting, schema
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.records import Question
+from forecastdesk.model.moments import FIRST_DAY
+from forecastdesk.model.records import Question, fold
 from forecastdesk.model.series import Series
 
 
@@ -47,3 +50,31 @@ def add_lesson(journal: Journal, series: Series, question: Question, lesson: str
     with journal.action("lesson") as writer:
         held = actions.stored(writer, series, question).question
         writer.put_questions(series, [held.with_remarks(note=f"Lesson: {lesson.strip()}")])
+
+
+def rename_team(journal: Journal, series: Series, old: str, new: str) -> None:
+    """In all its matches and their bets. Files and chats may go on using the old name."""
+
+    def named(side: str) -> str:
+        return new if fold(side) == fold(old) else side
+
+    with journal.action(f"renaming {old}") as writer:
+        series = writer.series(series.id)
+        edits = [
+            (
+                each,
+                series.checked_question(
+                    replace(each, home=named(each.home), away=named(each.away))
+                ),
+            )
+            for each in writer.questions(series, FIRST_DAY)
+            if fold(old) in (fold(each.home), fold(each.away))
+        ]
+        for match, _ in edits:
+            actions.require_own(series, match)
+        aliases = {key: named(team) for key, team in series.aids.aliases.items()} | {fold(old): new}
+        aliases.pop(fold(new), None)
+        writer.put_series(series.with_aids(aliases=aliases))
+        writer.put_questions(series, (match for _, match in edits))
+        betting.follow_edits(writer, series, edits)
+        writer.follow_fixtures(series, (match for _, match in edits))

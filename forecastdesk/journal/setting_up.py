@@ -1,24 +1,21 @@
 """The user sets up series, stations, forecasters and the journal itself."""
 
 from collections.abc import Sequence
-from datetime import datetime
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from forecastdesk.journal import schema
 from forecastdesk.journal.backup_names import Occasion
+from forecastdesk.journal.consequences import follow_settings
 from forecastdesk.journal.journal import Journal
 from forecastdesk.journal.reader import Reader
 from forecastdesk.journal.writer import Writer
 from forecastdesk.model.changes import Author
 from forecastdesk.model.club import checked_member_name
-from forecastdesk.model.deadlines import has_closed
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.hours import OPEN_AFTERWARDS
-from forecastdesk.model.kinds import free_name
+from forecastdesk.model.kinds import closing_with, free_name
 from forecastdesk.model.messages import SENDERS
-from forecastdesk.model.moments import FIRST_DAY
 from forecastdesk.model.records import Role, checked_name, each_once, fold
 from forecastdesk.model.series import Series, require_a_new_event
 from forecastdesk.model.setup import SCORED_IN_A_CLUB
@@ -42,9 +39,13 @@ def save_series(journal: Journal, series: Series) -> None:
         affected = writer.beside(series) or ([before] if before else [])
         writer.put_series(series)
         for each in affected:
-            after = _in_stations_unit(writer, writer.series(each.id), each)
-            _rename_unit(writer, after, each)
-            move_cutoffs(writer, each, after, journal.now())
+            after = writer.series(each.id)
+            if after.tie:
+                after = after.at(after.station)  # a number is asked for in its station's unit
+            if before and each.id != series.id:
+                after = closing_with(after, each, series, before)
+            writer.put_series(after)
+            follow_settings(writer, each, after, journal.now())
 
 
 def _can_be_a_rival(journal: Reader, series: Series, name: str) -> bool:
@@ -69,44 +70,6 @@ def save_station(journal: Journal, station: Station, new: Sequence[Series] = ())
             if writer.find_series(name):
                 name = free_name(f"{station.name}: {name}", writer.all_series())
             save_series(journal, replace(series.at(station), name=name))
-
-
-def _in_stations_unit(writer: Writer, series: Series, before: Series) -> Series:
-    """A number's estimates follow a change of unit."""
-    if not (series.tie and series.asks_for_numbers) or series.measure == before.measure:
-        return series
-    series = series.at(series.station)
-    writer.put_series(series)
-    entries = [
-        series.in_own_unit(e)
-        for e in writer.entries(series)
-        if e.question.outcomes != series.answer.outcomes
-    ]
-    writer.put_questions(series, (entry.question for entry in entries))
-    writer.put_forecasts(series, [(e.question.id, each) for e in entries for each in e.forecasts])
-    return series
-
-
-def _rename_unit(writer: Writer, series: Series, before: Series) -> None:
-    """Without a station, a unit is only a name."""
-    unit = series.answer.outcomes
-    if series.asks_for_numbers and not series.tie and unit != before.answer.outcomes:
-        if not (before.can_rename_its_unit and series.can_rename_its_unit):
-            raise InputError("Numbers cannot become dates, nor dates numbers. Start a new series.")
-        held = writer.questions(series, FIRST_DAY)
-        writer.put_questions(series, (replace(question, outcomes=unit) for question in held))
-
-
-def move_cutoffs(writer: Writer, before: Series, after: Series, now: datetime) -> None:
-    """Open questions that close when their series says follow its new settings."""
-    following = [
-        question
-        for question in writer.questions(after, after.day_of(now) - OPEN_AFTERWARDS)
-        if not (has_closed(question, now) or has_closed(after.question_on(question.day), now))
-        and question.cutoff == before.cutoff_on(question.day)
-        and not (question.timed or after.is_refereed(question))
-    ]
-    writer.put_questions(after, (after.moved(each, each.day, None) for each in following))
 
 
 def delete_series(journal: Journal, series: Series) -> None:

@@ -42,6 +42,11 @@ class UndoLog:
         last = self.position()
         return Step(label, position + 1, last) if last > position else None
 
+    def updated_since(self, position: int, table: Table) -> set[int]:
+        query = "SELECT sql FROM undo_log WHERE position > ? AND sql LIKE ?"
+        found = self._connection.exec_driver_sql(query, (position, f"UPDATE {table.name} %"))
+        return {int(sql.rpartition("rowid=")[2]) for sql in found.scalars()}
+
     def discard_since(self, position: int) -> None:
         self._connection.exec_driver_sql("DELETE FROM undo_log WHERE position > ?", (position,))
 

@@ -228,6 +228,7 @@ class Writer(Reader):
             self.put_forecaster(
                 replace(forecaster, role=plan.roles.get(forecaster.name, forecaster.role))
             )
+        self.remove(schema.questions, plan.withdrawn_questions)
         questions = list(plan.questions.values())
         for some_questions in in_chunks(questions, "Saving questions", progress):
             self.put_questions(plan.series, some_questions)

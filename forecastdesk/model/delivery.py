@@ -5,7 +5,7 @@ from enum import StrEnum
 from msgspec.structs import replace
 
 from forecastdesk.model import choice
-from forecastdesk.model.club import Member
+from forecastdesk.model.club import Member, Receipt
 from forecastdesk.model.records import Entry, Forecast, Origin
 from forecastdesk.model.series import Series
 
@@ -16,10 +16,16 @@ class Delivery(StrEnum):
     LATE = "Late: it counts only if accepted"
     OUTDATED = "The secretary has an earlier tip"
     MISSING = "Not with the secretary yet"
+    KEPT = "The secretary still has a tip that you took back"
+    NOT_THE_CLUBS = "Not in the club"
 
     @property
     def is_pending(self) -> bool:
         return self in (Delivery.OUTDATED, Delivery.MISSING)
+
+    @property
+    def is_amiss(self) -> bool:
+        return self not in (Delivery.NO_TIP, Delivery.RECEIVED)
 
 
 def own_word(series: Series, entry: Entry, owner: str) -> Forecast | None:
@@ -28,13 +34,17 @@ def own_word(series: Series, entry: Entry, owner: str) -> Forecast | None:
     return choice.latest(series, replace(entry, forecasts=own), owner)
 
 
+def receipt_for(series: Series, entry: Entry) -> Receipt | None:
+    receipts = series.club.receipts if isinstance(series.club, Member) else ()
+    return next((each for each in receipts if each.link == entry.question.link), None)
+
+
 def delivery_of(series: Series, entry: Entry, owner: str) -> Delivery:
-    tip = own_word(series, entry, owner) if series.is_refereed(entry.question) else None
-    if tip is None or not isinstance(series.club, Member):
-        return Delivery.NO_TIP
-    receipt = next(
-        (each for each in series.club.receipts if each.link == entry.question.link), None
-    )
+    if not series.is_refereed(entry.question):
+        return Delivery.NOT_THE_CLUBS if series.has_referee else Delivery.NO_TIP
+    tip, receipt = own_word(series, entry, owner), receipt_for(series, entry)
+    if tip is None:
+        return Delivery.KEPT if receipt else Delivery.NO_TIP
     counted = [each.belief for each in entry.by(owner) if each.origin is Origin.CLUB]
     if receipt and receipt.says_the_same(tip.belief):
         return Delivery.LATE if receipt.late else Delivery.RECEIVED

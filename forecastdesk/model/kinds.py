@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from forecastdesk.model.answers import ByChances, ByNumber
 from forecastdesk.model.elements import Element, Units
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.moments import MIDNIGHT, NOON
+from forecastdesk.model.moments import FIRST_DAY, MIDNIGHT, NOON
 from forecastdesk.model.records import HOME_DRAW_AWAY, RAIN_DRY, Question, fold
 from forecastdesk.model.schedules import Daily, Matches, OneOff
 from forecastdesk.model.series import Series
@@ -79,6 +79,21 @@ def closing_like(series: Series, schedule: Daily) -> Series:
     return replace(
         series, schedule=Daily(MIDNIGHT) if series.tied.element.is_seen_at_dawn else schedule
     )
+
+
+def closing_with(series: Series, was: Series, edited: Series, edited_was: Series) -> Series:
+    """When another series moves their station's day, its cut-off comes along.
+
+    One that closed at a time of its own keeps that, unless it would now lie deep inside the day.
+    """
+    if series.station.window == was.station.window:
+        return series
+    closed_alike = was.cutoff_on(FIRST_DAY) == edited_was.cutoff_on(FIRST_DAY)
+    has_sunk = series.hours.closes_deep_inside and series.hours.depth > was.hours.depth
+    if series.tied.element.is_seen_at_dawn or not (closed_alike or has_sunk):
+        return series
+    cutoff = edited.hours.schedule
+    return replace(series, schedule=replace(cutoff, weekdays=series.hours.schedule.weekdays))
 
 
 def usual_schedule(beside: Sequence[Series]) -> Daily:

@@ -1,19 +1,27 @@
 """The plan that makes a member's series mirror the club file. The member's own words stay."""
 
-from collections.abc import Hashable
+from collections.abc import Container, Hashable
+from datetime import datetime
 
 from msgspec.structs import replace
 
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.beliefs import as_chances
 from forecastdesk.model.club import is_published
-from forecastdesk.model.records import Entry, Forecast, Origin, fold
+from forecastdesk.model.records import Entry, Forecast, Origin, Resolution, fold
+from forecastdesk.model.results import VOID, Stated
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile import pairing
 from forecastdesk.reconcile.plan import Holdings, Plan
 
 
-def mirror_plan(series: Series, published: Batch, held: Holdings) -> Plan:
+def mirror_plan(
+    series: Series,
+    published: Batch,
+    held: Holdings,
+    with_bets: Container[int | None],
+    now: datetime,
+) -> Plan:
     plan = Plan(series, published.roles)
     pairs = pairing.pair_up(series, published.entries, held.entries)
     pairs = {at: ours for at, ours in pairs.items() if _still_fits(ours, published.entries[at])}
@@ -24,14 +32,26 @@ def mirror_plan(series: Series, published: Batch, held: Holdings) -> Plan:
     kept = {entry.question.id for entry in pairs.values()}
     for entry in held.entries:
         if entry.question.id not in kept and is_published(entry.question.link):
-            # The secretary has deleted or recast it. Unless it is a day, it becomes the member's.
-            unlinked = replace(entry.question, link="")
-            result = None if series.is_refereed(unlinked) else entry.resolution
-            _follow(plan, entry, Entry(unlinked, (), result))
+            _let_go(plan, entry, entry.question.id in with_bets, now)
     readings = {entry.reading for entry in published.entries if entry.reading}
     plan.readings += readings.difference(held.readings)
     plan.withdrawn_readings += set(held.readings) - readings
     return plan
+
+
+def _let_go(plan: Plan, entry: Entry, has_bets: bool, now: datetime) -> None:
+    """The secretary has deleted or recast it. What the member said or staked on it stays theirs."""
+    unlinked = replace(entry.question, link="")
+    has_words = unlinked != unlinked.with_private_of(None) or any(
+        tip.origin is not Origin.CLUB for tip in entry.forecasts
+    )
+    if plan.series.is_refereed(unlinked):  # a day is there in any case
+        _follow(plan, entry, Entry(unlinked))
+    elif has_words or has_bets:
+        void = None if has_bets else Resolution(Stated(VOID), Origin.CLUB, now)
+        _follow(plan, entry, Entry(unlinked, (), entry.resolution or void))
+    else:
+        plan.withdrawn_questions.append(unlinked.id)
 
 
 def _still_fits(ours: Entry, theirs: Entry) -> bool:

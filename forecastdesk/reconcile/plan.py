@@ -44,6 +44,7 @@ class Plan:
 
     # What is written
     questions: dict[int, Question] = field(default_factory=dict)
+    withdrawn_questions: list[int] = field(default_factory=list)
     forecasts: list[tuple[int, Forecast]] = field(default_factory=list)
     replaced_forecasts: list[int] = field(default_factory=list)
     resolutions: list[tuple[int, Resolution]] = field(default_factory=list)

@@ -1,5 +1,6 @@
 """An ensemble of weather models as a rival for every series of a station."""
 
+import hashlib
 from collections import defaultdict
 from datetime import date, datetime
 
@@ -14,7 +15,7 @@ from forecastdesk.model.beliefs import Belief, Chances, Estimate
 from forecastdesk.model.changes import Author
 from forecastdesk.model.choice import is_from_today
 from forecastdesk.model.deadlines import would_be_late
-from forecastdesk.model.records import Forecast, Origin, Reading, Role
+from forecastdesk.model.records import Forecast, Forecaster, Origin, Reading, Role, fold
 from forecastdesk.model.series import Series
 from forecastdesk.scoring import intervals
 from forecastdesk.text import typed
@@ -57,13 +58,21 @@ def _has_todays(journal: Reader, series: Series, name: str, now: datetime) -> bo
     )
 
 
+def _forecaster(journal: Reader, model: str) -> Forecaster:
+    """Its id follows from the model, so that it is still found after being renamed."""
+    own_id, name = int.from_bytes(hashlib.sha256(model.encode()).digest()[:7]), ENSEMBLES[model]
+    held = sorted(journal.forecasters(), key=lambda each: each.id != own_id)
+    found = (each for each in held if each.id == own_id or fold(each.name) == fold(name))
+    return next(found, Forecaster(id=own_id, name=name, role=Role.SOURCE))
+
+
 def fetch(journal: Journal, series: Series, service: Service) -> int:
     """Once a day. Its forecasts are made when they are fetched. Says how many there were."""
     place, model = weather.place_of(series), series.station.ensemble
-    name = ENSEMBLES.get(model)
-    if name is None or any(
-        _has_todays(journal, each, name, journal.now()) for each in journal.beside(series)
-    ):
+    if model not in ENSEMBLES:
+        return 0
+    name = _forecaster(journal, model).name
+    if any(_has_todays(journal, each, name, journal.now()) for each in journal.beside(series)):
         return 0
     hourly = service.ensemble(place, weather.elements_of(journal, series), model)
     beliefs = {
@@ -74,19 +83,20 @@ def fetch(journal: Journal, series: Series, service: Service) -> int:
         raise ServiceError(f"The {name} came without values.")
     count = 0
     with journal.action(f"the {name}", Author.JOB) as writer:
-        now = journal.now()
+        now, forecaster = journal.now(), _forecaster(writer, model)
+        writer.put_forecaster(forecaster)
         for each in filter(lambda held: held.station == series.station, writer.beside(series)):
             for day, belief in beliefs.get(each.id, {}).items():
                 entry = writer.entry_on(each, day)
                 if not would_be_late(entry, now):
                     said = Forecast(
-                        forecaster=name,
+                        forecaster=forecaster.name,
                         belief=belief,
                         entered_at=now,
                         made_at=now,
                         origin=Origin.MODEL,
                     )
                     writer.put_questions(each, [entry.question])
-                    writer.put_forecasts(each, [(entry.question.id, said)], {name: Role.SOURCE})
+                    writer.put_forecasts(each, [(entry.question.id, said)])
                     count += 1
     return count

@@ -1,8 +1,7 @@
 """The series that a file goes into: one that the journal holds, or a new one as the options say."""
 
 import dataclasses
-
-from msgspec.structs import replace
+from collections.abc import Sequence
 
 from forecastdesk.exchange.format import Format
 from forecastdesk.exchange.formats import bet_log
@@ -25,8 +24,8 @@ from forecastdesk.model.kinds import (
     started,
     usual_schedule,
 )
-from forecastdesk.model.records import fold, unit_in
-from forecastdesk.model.series import Series, require_a_new_event
+from forecastdesk.model.records import fold, new_id, unit_in
+from forecastdesk.model.series import Series, asking_the_same, require_a_new_event
 from forecastdesk.model.stations import Station, Window
 from forecastdesk.text import estimates, show
 from forecastdesk.workflows import machine
@@ -63,7 +62,7 @@ def target(
     uses: Uses,
     options: Options,
 ) -> Series:
-    carried = source.series_in(sheet)
+    carried = source.series_in(sheet, name)
     stated = kind_of(carried) if carried else source.kind
     kind = (
         options.kind
@@ -101,12 +100,9 @@ def _new_series(
     journal: Reader, kind: Kind, name: str, options: Options, carried: Series | None
 ) -> Series:
     threshold, is_below = _event(options)
-    if carried:
-        series = replace(carried, name=name)
-    else:
-        series = started(
-            kind, name, machine.local_zone(), options.element, threshold, is_below=is_below
-        )
+    series = carried or started(
+        kind, name, machine.local_zone(), options.element, threshold, is_below=is_below
+    )
     if options.zone:
         series = series.with_zone(options.zone)
     if series.tie is None:
@@ -127,8 +123,22 @@ def _new_series(
         if window.start != series.station.window.start:
             series = closing_like(series, Hours.at_the_gauge(window.start).schedule)
         series = series.with_station(window=window)
-    series = series.with_station(name=options.station) if options.station else series.named(name)
+    if options.station:
+        series = series.with_station(id=new_id(), name=options.station)
+    if carried:
+        return _on_its_station(series, journal.beside(series))
     return shown_in(series, show.usual_units())
+
+
+def _on_its_station(series: Series, beside: Sequence[Series]) -> Series:
+    """An export joins the station that it came from, if the journal has that and it still fits."""
+    if not beside:
+        return series
+    ours = beside[0]
+    is_alike = (ours.zone_name, ours.station.window) == (series.zone_name, series.station.window)
+    if is_alike and not (ours.has_referee or asking_the_same(series, beside)):
+        return series.at(ours.station)
+    return series.with_station(id=new_id(), name=series.name)
 
 
 def _check_zone(held: Series, options: Options) -> None:

@@ -6,7 +6,7 @@ from functools import partial
 
 from forecastdesk.exchange import roles
 from forecastdesk.exchange.format import Format
-from forecastdesk.exchange.formats import bet_log, recognise
+from forecastdesk.exchange.formats import bet_log, own_export, recognise
 from forecastdesk.exchange.formats.other_journal import NOBODY
 from forecastdesk.exchange.options import Ambiguous, BadRows, Context, Options, Reply
 from forecastdesk.exchange.sheet import Sheet
@@ -244,8 +244,7 @@ def preview_where_it_fits(
         options = replace(request.options, kind=None)
         there = replace(request, series_name=in_hand.name, options=options)
         in_there = preview(journal, there, progress)
-        is_its_league = _are_fixtures(in_there)
-        return found if _adds_to_a_club(in_there) and not is_its_league else in_there
+        return found if _adds_to_a_club(in_there) else in_there
     if _adds_to_a_club(found):
         name = free_name(request.series_name, journal.all_series())
         return preview(journal, replace(request, series_name=name), progress)
@@ -259,7 +258,8 @@ def _are_fixtures(found: Preview) -> bool:
 
 
 def _adds_to_a_club(found: Preview) -> bool:
-    return bool(found.plan and found.plan.series.club and found.plan.new["question"])
+    adds = found.plan and found.plan.series.club and found.plan.new["question"]
+    return bool(adds) and not _are_fixtures(found)
 
 
 def _belongs_in(journal: Journal, series: Series, found: Preview) -> bool:
@@ -275,6 +275,8 @@ def _belongs_in(journal: Journal, series: Series, found: Preview) -> bool:
         return True  # readings alone serve all of a station's series
     if kind_of(found.series) is not kind_of(series):
         return False
+    if found.format is own_export.FORMAT and series.tie and found.series.tie:
+        return series.tie.asks_the_same(found.series.tie)
     # Another league's file more likely starts a series than joins this one.
     teams = set(map(fold, journal.teams(series))) - {""}
     return not (teams and found.batch and teams.isdisjoint(pairing.teams_in(found.batch.entries)))

@@ -165,3 +165,8 @@ def test_a_tips_day_is_the_series_own_when_a_match_was_played_earlier(journal, c
     clock.set("2026-01-25 08:00")
     found = preview(journal, "date,time,home,away,score\n2026-01-20,07:00,A,B,1-0")
     assert found.problem.option == "postponed"
+
+
+def test_a_column_of_three_chances_is_a_tip(journal):
+    bring_in(journal, "date,home,away,prediction\n2026-03-01,A,B,60 25 15\n2026-03-02,C,D,20 30 50")
+    assert [tips for _, _, tips, _ in facts(journal)] == [[("Me", 0.6, 0.25)], [("Me", 0.2, 0.3)]]

@@ -19,6 +19,7 @@ from tests.support import (
     TODAY,
     GeneralRules,
     add_series,
+    bring_in,
     facts,
     general_series,
     rain_series,
@@ -215,3 +216,16 @@ def test_a_result_before_the_kickoff_asks_first(club, launch):
     user.type("1")
     user.click("Close the tipping")
     assert [row[3] for row in facts(sam.journal, "League")].count("home") == 1
+
+
+def test_a_team_is_renamed_in_all_its_matches_only_if_that_is_ticked(journal, launch):
+    bring_in(journal, "date,home,away,p1,px,p2\n2026-03-11,A,B,50,30,20\n2026-03-18,C,A,50,30,20")
+    user = launch()
+    user.page("Journal")
+    user.press("Return")
+    user.fill("Home", "D\n")
+    user.press("Return")
+    user.fill("Away", "Athletic")
+    user.click("Rename “A” in all")
+    user.click("OK")
+    assert [title for _, title, _, _ in facts(journal)] == ["Athletic v B", "D v Athletic"]

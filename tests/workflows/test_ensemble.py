@@ -1,17 +1,20 @@
 """Open-Meteo for a whole station, against a local server."""
 
 import pytest
+from msgspec.structs import replace
 
 from forecastdesk.exchange.open_meteo import Service
+from forecastdesk.journal import setting_up
 from forecastdesk.model.beliefs import Estimate
-from forecastdesk.model.elements import Element
+from forecastdesk.model.elements import AMERICAN, Element
 from forecastdesk.model.errors import DeskError
 from forecastdesk.model.moments import DAY
+from forecastdesk.model.records import Role
 from forecastdesk.model.stations import Place
 from forecastdesk.workflows import ensemble, weather
 from forecastdesk.workflows.daily_fetch import DailyFetch
 from tests.open_meteo_server import Server
-from tests.stations import garden, values
+from tests.stations import forecast, garden, values
 from tests.support import TODAY
 
 ONLINE = {"online": Place("Exampleton", 52.52, 13.41), "ensemble": "ecmwf_ifs025_ensemble"}
@@ -132,3 +135,33 @@ def test_a_stale_certificate_file_or_a_strange_proxy_is_no_bug(open_meteo, monke
         monkeypatch.setenv("ALL_PROXY", f"{scheme}://127.0.0.1:{closed.server_port}")
         with pytest.raises(DeskError, match=r"reached|proxy"):
             open_meteo.service.search("Nowhere")
+
+
+def test_undoing_a_change_of_unit_converts_what_the_model_has_said_since(
+    journal, clock, open_meteo
+):
+    open_meteo.value = lambda name, member, stamp: 5.0
+    high = garden(journal, **ONLINE)["High"]
+    forecast(journal, high, TODAY + DAY, "10")
+    setting_up.save_station(journal, replace(high.station, units=AMERICAN))
+    ensemble.fetch(journal, journal.series(high.id), open_meteo.service)
+
+    def held():
+        entries = journal.entries(journal.series(high.id))
+        return {(*e.question.outcomes, each.belief.middle) for e in entries for each in e.forecasts}
+
+    journal.undo()
+    assert held() == {("°C", 5), ("°C", 10)}
+    clock.advance(days=1)
+    ensemble.fetch(journal, journal.series(high.id), open_meteo.service)
+    journal.redo()
+    assert held() == {("°F", 41), ("°F", 50)}
+
+
+def test_a_renamed_model_stays_one_forecaster(journal, clock, open_meteo):
+    high = garden(journal, **ONLINE)["High"]
+    ensemble.fetch(journal, high, open_meteo.service)
+    setting_up.edit_forecaster(journal, "ECMWF ensemble", "Euro", Role.SOURCE)
+    clock.advance(days=1)
+    assert ensemble.fetch(journal, high, open_meteo.service)
+    assert journal.names_in(high) == ["Euro"]

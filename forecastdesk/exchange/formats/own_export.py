@@ -8,7 +8,6 @@ from forecastdesk.exchange.export import HEADINGS, SETTINGS, SeriesSettings
 from forecastdesk.exchange.format import Table
 from forecastdesk.exchange.layout import Layout
 from forecastdesk.exchange.options import ChanceScale
-from forecastdesk.exchange.portable import series_under
 from forecastdesk.exchange.sheet import Sheet
 from forecastdesk.exchange.uses import Use
 from forecastdesk.model.errors import InputError
@@ -17,7 +16,7 @@ from forecastdesk.model.series import Series
 
 @dataclass(frozen=True, kw_only=True)
 class _OwnExport(Table):
-    def series_in(self, sheet: Sheet) -> Series | None:
+    def series_in(self, sheet: Sheet, name: str) -> Series | None:
         text = next(filter(None, sheet.column(sheet.index(SETTINGS))), None)
         if text is None:
             return None
@@ -25,7 +24,7 @@ class _OwnExport(Table):
             found = msgspec.json.decode(text, type=SeriesSettings)
         except msgspec.DecodeError as error:
             raise InputError(f"The cell under “{SETTINGS}” has been changed: {error}.") from None
-        return series_under(found.rules, sheet.name, found.zone)
+        return found.series(name)
 
 
 FORMAT = _OwnExport(

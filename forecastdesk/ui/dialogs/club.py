@@ -10,8 +10,9 @@ from PySide6.QtWidgets import QWidget
 from forecastdesk.charts.text import label
 from forecastdesk.exchange import club_files
 from forecastdesk.exchange.source import Source
+from forecastdesk.model.beliefs import Belief
 from forecastdesk.model.club import CONFIDENCE_LIMITS, Seat, usual_member_name
-from forecastdesk.model.records import Entry, Forecast
+from forecastdesk.model.records import Entry
 from forecastdesk.model.series import Series
 from forecastdesk.text import describe, show
 from forecastdesk.ui import files
@@ -308,11 +309,11 @@ class MemberDialog(_ClubDialog):
         delivery = partial(member.delivery, self.desk.journal, self.series)
         self.desk.jobs.view(self.tips, delivery, self._list_tips)
 
-    def _list_tips(self, delivery: list[tuple[Entry, Forecast, str]]) -> None:
+    def _list_tips(self, delivery: list[tuple[Entry, Belief, str]]) -> None:
         rows = [
             (
                 describe.dated_title(entry.question),
-                describe.belief(tip.belief, entry.question),
+                describe.belief(tip, entry.question),
                 state,
             )
             for entry, tip, state in delivery

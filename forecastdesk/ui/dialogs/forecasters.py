@@ -9,6 +9,10 @@ from forecastdesk.ui.dialogs.form import Form
 from forecastdesk.ui.dialogs.progress import run_with_progress
 from forecastdesk.ui.widgets.controls import DropDown, line_edit
 
+_MERGING = (
+    "That name is in use: the two become one forecaster. Where both have forecast a question, "
+    "the later forecast is then a revision of the earlier, and only one of them is scored."
+)
 _ROLES = {
     Role.PERSON: "A person, ranked in the club",
     Role.SOURCE: "A source, such as a service",
@@ -39,7 +43,7 @@ class ForecastersDialog(Form):
 
     def _warn_of_merging(self) -> None:
         merges = setting_up.would_merge(self.desk.journal, self.who.value, self.name.text())
-        self.hint.say("That name is in use: the two become one forecaster." if merges else "")
+        self.hint.say(_MERGING if merges else "")
 
     def confirm(self) -> None:
         change = self.desk.journal, self.who.value, self.name.text(), self.role.value

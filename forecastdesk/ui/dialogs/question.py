@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QCompleter, QLineEdit, QPlainTextEdit, QWidget
 
-from forecastdesk.charts.text import label
+from forecastdesk.charts.text import caption, label
 from forecastdesk.journal import actions, forecasting, rearranging
 from forecastdesk.model.beliefs import MAX_OUTCOMES
 from forecastdesk.model.choice import can_vouch
@@ -165,8 +165,11 @@ class MatchDialog(QuestionDialog):
         self.neutral = check_box("Neutral ground", question.neutral)
         self.kickoff.textEdited.connect(self.offer_vouching)
         self.two_way.toggled.connect(self.rebuild_chances)
+        self._everywhere: dict[str, QCheckBox] = {}
         for side in ("home", "away"):
             self.add(side.capitalize(), self.texts[side])
+            if self.entry:
+                self._offer_to_rename(side)
         self.add("Date", row(self.day, note("Kick-off"), (self.kickoff, 1)))
         self.add("Competition", self.texts["competition"])
         self.add("Season", row(self.texts["season"], note("Round"), self.texts["round"]))
@@ -175,6 +178,23 @@ class MatchDialog(QuestionDialog):
             self, partial(self.desk.journal.teams, self.series), self._complete_with
         )
         return self.texts["home"]
+
+    def _offer_to_rename(self, side: str) -> None:
+        old = getattr(self.before, side)
+        text = caption(f"Rename “{old}” in all its matches", 70)
+        self._everywhere[side] = tick = check_box(text, False)
+        self.add("", tick)
+        self.fields.setRowVisible(tick, False)
+        self.texts[side].textEdited.connect(lambda new: self.fields.setRowVisible(tick, new != old))
+
+    def save_changes(self, question: Question) -> None:
+        journal = self.desk.journal
+        with journal.action("edit"):
+            super().save_changes(question)
+            for side, tick in self._everywhere.items():
+                old, new = getattr(self.before, side), getattr(question, side)
+                if tick.isChecked() and old != new:
+                    rearranging.rename_team(journal, self.series, old, new)
 
     def _complete_with(self, names: list[str]) -> None:
         teams = QCompleter(names, self)

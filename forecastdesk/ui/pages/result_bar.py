@@ -76,6 +76,8 @@ class ResultBar(QWidget):
         self._void.setToolTip(tooltip("It cannot be decided, and is in no score."))
         self._postpone = button("Postpone…  (P)", self._ask_new_date)
         self._reopen = button("Open again  (O)", self._open_again)
+        self._remove = button("Remove the reading", self._remove_readings, "link")
+        self._remove.setToolTip(tooltip("From every day and series that it decides."))
         self.hint = Hint()
         others = (
             self._measure_name,
@@ -86,7 +88,9 @@ class ResultBar(QWidget):
             self._postpone,
             self._reopen,
         )
-        self.setLayout(column(row(self._buttons, None), row(*others), self.hint, spacing=8))
+        self.setLayout(
+            column(row(self._buttons, None, self._remove), row(*others), self.hint, spacing=8)
+        )
 
     def take_keys_from(self, widget: QWidget) -> None:
         widget.installEventFilter(self)
@@ -137,6 +141,7 @@ class ResultBar(QWidget):
         for widget, offered in (
             (self._postpone, all(s.schedule.can_postpone for s, _ in chosen)),
             (self._reopen, any(entry.known_at for _, entry in chosen)),
+            (self._remove, any(entry.reading for _, entry in chosen)),
         ):
             widget.setVisible(offered)
             widget.setEnabled(offered)
@@ -193,6 +198,10 @@ class ResultBar(QWidget):
     def _open_again(self) -> None:
         journal, questions = self._desk.journal, self._questions
         self._carry_out(lambda close: outcomes.reopen(journal, questions))
+
+    def _remove_readings(self) -> None:
+        journal, questions = self._desk.journal, self._questions
+        self._carry_out(lambda close: outcomes.remove_readings(journal, questions))
 
     def _carry_out(self, save: Callable[[bool], list[Entry]], *, close: bool = False) -> None:
         def attempt() -> list[Entry]:

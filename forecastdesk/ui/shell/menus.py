@@ -7,17 +7,17 @@ from pathlib import Path
 
 from PySide6.QtCore import QProcess
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QMenu, QMessageBox
+from PySide6.QtWidgets import QMainWindow, QMenu, QMessageBox, QWidget
 
 from forecastdesk import COMMAND, VERSION
 from forecastdesk.charts.text import caption
 from forecastdesk.journal import setting_up
-from forecastdesk.model.series import by_station
+from forecastdesk.model.series import Series, by_station
 from forecastdesk.ui import files, style
 from forecastdesk.ui.desk import THE_LINE, Desk
 from forecastdesk.ui.dialogs.backups import BackupsDialog
 from forecastdesk.ui.dialogs.forecasters import ForecastersDialog
-from forecastdesk.ui.dialogs.form import tell
+from forecastdesk.ui.dialogs.form import Form, tell
 from forecastdesk.ui.dialogs.help import HelpDialog
 from forecastdesk.ui.dialogs.progress import run_with_progress
 from forecastdesk.ui.dialogs.station import StationDialog
@@ -25,6 +25,7 @@ from forecastdesk.ui.dialogs.weather import WeatherDialog
 from forecastdesk.ui.pages.kinds import KIND_VIEWS, view_of
 from forecastdesk.ui.shell.tray import Tray
 from forecastdesk.ui.widgets.controls import add_tick
+from forecastdesk.ui.widgets.fields import leave_fields
 
 _Key = QKeySequence.StandardKey
 
@@ -107,14 +108,9 @@ class Menus:
         for text, action in self.new_series.items():
             _add(new, f"&{text}", action)
         settings = _add(
-            menu,
-            "&Settings…",
-            lambda: view_of(desk.series).settings(desk, window, desk.series).open(),
-            "Ctrl+,",
+            menu, "&Settings…", lambda: self._set_up(view_of(desk.series).settings), "Ctrl+,"
         )
-        self._station = _add(
-            menu, "S&tation…", lambda: StationDialog(desk, window, desk.series).open()
-        )
+        self._station = _add(menu, "S&tation…", partial(self._set_up, StationDialog))
         self._weather = _add(
             menu, "Online &weather…", lambda: WeatherDialog(desk, window, desk.series).open()
         )
@@ -126,6 +122,11 @@ class Menus:
         ]
         menu.addSeparator()
         self._need_series.append(_add(menu, "&Delete this series", self._delete_series))
+
+    def _set_up(self, dialog: Callable[[Desk, QWidget, Series], Form]) -> None:
+        """What stands typed is saved first, in the unit that it was typed in."""
+        leave_fields(self._window)
+        dialog(self._desk, self._window, self._desk.series).open()
 
     def _view(self, menu: QMenu) -> None:
         self._pages = {

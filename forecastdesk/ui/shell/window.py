@@ -20,7 +20,7 @@ from forecastdesk.ui.shell.menus import Menus
 from forecastdesk.ui.shell.notices import ClockNotice, FileNotice, TroublePage, trouble_in_words
 from forecastdesk.ui.shell.sidebar import Sidebar
 from forecastdesk.ui.shell.tray import Tray
-from forecastdesk.ui.widgets.fields import Field
+from forecastdesk.ui.widgets.fields import leave_fields
 from forecastdesk.ui.widgets.layout import box, column, row
 
 _MESSAGE_MS = 20_000
@@ -198,10 +198,8 @@ class MainWindow(QMainWindow):
 
     def _hide_and_save(self) -> None:
         self.hide()
-        fields = [field for field in self.findChildren(Field) if field.window() is self]
-        for field in () if self.desk.trouble else fields:
-            field.leave()
         if not self.desk.trouble:
+            fields = leave_fields(self)
             self.desk.closing.emit()
             self.desk.keep_unfinished(
                 lambda: {f.accessibleName(): f.text() for f in fields if f.is_unsaved}

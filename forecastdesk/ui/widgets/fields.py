@@ -152,6 +152,13 @@ class Field(QLineEdit):
             action()
         else:
             super().keyPressEvent(event)
+            if letter == "\r":
+                self._show_what_stands()
+
+    def _show_what_stands(self) -> None:
+        """Emptying a field withdraws nothing."""
+        if self._draft and self._saved and self.isModified() and not self.text().strip():
+            self.revert()
 
     def revert(self) -> None:
         self.setText(self._saved)
@@ -191,6 +198,17 @@ class Field(QLineEdit):
     def leave(self) -> None:
         if self.isModified() and self.text().strip():
             self.left.emit()
+        self._show_what_stands()
+        if not self.hasFocus():
+            self.deselect()
+
+
+def leave_fields(window: QWidget) -> list[Field]:
+    """Saves what stands typed in a window's own fields, as Tab would."""
+    fields = [field for field in window.findChildren(Field) if field.window() is window]
+    for field in fields:
+        field.leave()
+    return fields
 
 
 class BeliefFields(QWidget):

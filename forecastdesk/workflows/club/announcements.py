@@ -9,7 +9,7 @@ from forecastdesk.journal.reader import Reader
 from forecastdesk.model.changes import Author
 from forecastdesk.model.deadlines import would_be_late
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.messages import BALLOTS
+from forecastdesk.model.messages import BALLOTS, SENDERS
 from forecastdesk.model.moments import from_micros, to_micros
 from forecastdesk.model.records import Entry, Question, fold
 from forecastdesk.model.series import Series
@@ -107,7 +107,11 @@ class NextRound:
         """For each active member, on how many of the open questions they have a tip."""
         series, owner = self._series, self._journal.settings().owner
         active = {fold(each.forecaster) for entry in self._recent for each in entry.forecasts}
-        active |= {fold(seat.name) for seat in series.seats}
+        chatting = self._journal.remembered_of_chats(series, SENDERS).values()
+        active -= {fold(seat.name) for seat in series.seats if seat.refused} - {
+            *map(fold, chatting)
+        }
+        active |= {fold(seat.name) for seat in series.admitted}
         return {
             series.name_in_club(name, owner): sum(
                 bool(e.by(name)) for e in (*self._listed, *self._others)

@@ -1,5 +1,7 @@
 """The bettors' records that a journal knows, and those of them that it may pass on."""
 
+from msgspec.structs import replace
+
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.bets import BetRecord
 from forecastdesk.model.club import Member
@@ -12,7 +14,7 @@ def received(series: Series) -> list[BetRecord]:
     """Each member's own, sent because they ticked that."""
     if isinstance(series.club, Member):
         return list(series.club.bet_records)
-    return [seat.bet_record for seat in series.admitted if seat.bet_record]
+    return [replace(seat.bet_record, name=seat.name) for seat in series.admitted if seat.bet_record]
 
 
 def _logged(journal: Journal, series: Series) -> list[BetRecord]:

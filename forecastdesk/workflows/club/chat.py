@@ -31,7 +31,8 @@ from forecastdesk.text import describe, show
 from forecastdesk.workflows.club import announcements
 
 NOT_A_MEMBER = ""
-_TAKEN = "taken"
+_TAKEN = "taken "  # before the id of its question
+_WAS_DELETED = "What this was first taken for has been deleted."
 _LOOK_BACK = timedelta(days=60)
 
 
@@ -191,8 +192,10 @@ def _refusal(tip: FoundTip, member: str, newest_seal: dict[str, datetime], now: 
 
 
 def _state(tip: FoundTip, before: str | None) -> State:
-    if before in (_TAKEN, _subject(tip)):
-        return State.TAKEN if before == _TAKEN else State.DECLINED
+    if before and before.startswith(_TAKEN):
+        return State.TAKEN
+    if before == _subject(tip):
+        return State.DECLINED
     if tip.belief is None:
         return State.UNUSABLE
     return State.UNSURE if tip.doubt else State.SURE
@@ -238,6 +241,20 @@ def _subject(tip: FoundTip) -> str:
     return f"{tip.entry.question.id if tip.entry and tip.belief else ''}"
 
 
+def _lost(
+    journal: Journal, series: Series, found: Sequence[FoundTip], decided: Mapping[str, str]
+) -> set[str]:
+    """The keys of lines whose tips went with a deleted question, and that now fit another."""
+    taken_for = {
+        tip.key: int(how.removeprefix(_TAKEN))
+        for tip in found
+        if (how := decided.get(tip.key, "")).startswith(_TAKEN)
+        and _subject(tip) not in ("", how.removeprefix(_TAKEN))
+    }
+    held = {e.question.id for e in journal.entries_with_ids(series, set(taken_for.values()))}
+    return {key for key, question_id in taken_for.items() if question_id not in held}
+
+
 def preview(journal: Journal, request: ChatRequest) -> ChatPreview:
     journal.look_for_outside_changes()
     revision, series = journal.revision, journal.series(request.series_id)
@@ -248,7 +265,11 @@ def preview(journal: Journal, request: ChatRequest) -> ChatPreview:
     found, remarks = _found(journal, series, request)
     senders, new = _senders(journal, series, request, found)
     found = _from_forms(series, found, senders, journal.settings().owner)
-    rows = _rows(series, found, senders, journal.remembered_of_chats(series, LINES), journal.now())
+    decided = journal.remembered_of_chats(series, LINES)
+    lost = _lost(journal, series, found, decided)
+    found = [replace(tip, doubt=_WAS_DELETED) if tip.key in lost else tip for tip in found]
+    decided = {key: how for key, how in decided.items() if key not in lost}
+    rows = _rows(series, found, senders, decided, journal.now())
     members = announcements.members_of(journal, series)
     return ChatPreview(request, revision, series, rows, members, new, senders, remarks)
 
@@ -278,7 +299,7 @@ def apply(journal: Journal, found: ChatPreview, ticked: Set[str] | None = None) 
 
     decided = {} if ticked is None else {row.tip.key: _subject(row.tip) for row in new}
 
-    decided |= dict.fromkeys((row.tip.key for row in taken), _TAKEN)
+    decided |= {row.tip.key: _TAKEN + _subject(row.tip) for row in taken}
     unstamped = {row.tip.key for row in found.rows if row.tip.message.sent is None}
     with journal.action("tips from a chat") as writer:
         if journal.changes_since(found.revision).affects(series.id):

@@ -8,15 +8,15 @@ from msgspec.structs import asdict, replace
 from forecastdesk.exchange import club_files, sealed_lines
 from forecastdesk.exchange.club_files import ClosedTip, ClubFile, Envelope, Fixture, Tip, Tips
 from forecastdesk.exchange.portable import rules_of, series_under
-from forecastdesk.journal import actions, schema
+from forecastdesk.journal import actions, betting, schema
 from forecastdesk.journal.backup_names import Occasion
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.batch import Batch
-from forecastdesk.model.beliefs import as_chances, belief_within
+from forecastdesk.model.beliefs import Belief, as_chances, belief_within
 from forecastdesk.model.changes import Author
 from forecastdesk.model.club import Member, checked_member_name, is_published
 from forecastdesk.model.deadlines import would_be_late
-from forecastdesk.model.delivery import delivery_of, own_word
+from forecastdesk.model.delivery import delivery_of, own_word, receipt_for
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import free_name, kind_of
 from forecastdesk.model.records import Entry, Forecast, Origin, Question
@@ -141,9 +141,12 @@ def _mirror(journal: Journal, series: Series, content: ClubFile, revision: int) 
         [entry(fixture) for fixture in content.fixtures],
         {local_name(name): role for name, role in content.roles.items()},
     )
-    plan = mirror_plan(series, batch, journal.holdings(series))
+    held, with_bets = journal.holdings(series), {bet.match_id for bet in journal.bets(series)}
+    plan = mirror_plan(series, batch, held, with_bets, now)
+    edits = [(e.question, plan.questions.get(e.question.id, e.question)) for e in held.entries]
     with journal.action("club file", Author.CLUB) as writer:
         actions.apply_plan(journal, plan, "club file", revision)
+        betting.follow_edits(writer, series, edits)
         writer.put_club(series, club)
 
 
@@ -202,13 +205,19 @@ def standing(series: Series) -> str:
     if club.admitted:
         return f"You are a member, as {club.my_name}."
     code = club_files.fingerprint(club_files.public_key(club.secret))
-    return f"Send the secretary your tips file to be admitted. Your code is {code}."
+    return (
+        "You are not admitted. Send the secretary your tips file, or ask them if they have it. "
+        f"Your code is {code}."
+    )
 
 
-def delivery(journal: Journal, series: Series) -> list[tuple[Entry, Forecast, str]]:
+def delivery(journal: Journal, series: Series) -> list[tuple[Entry, Belief, str]]:
     """Each of the member's tips, newest first, with what the secretary has of it."""
     owner = journal.settings().owner
     return [
-        (entry, tip, delivery_of(series, entry, owner))
-        for entry, tip in reversed(_tips(journal, series))
+        (entry, said, delivery_of(series, entry, owner))
+        for entry in reversed(journal.entries(series))
+        if series.is_refereed(entry.question)
+        for tip in [own_word(series, entry, owner)]
+        if (said := tip.belief if tip else receipt_for(series, entry))
     ]

@@ -17,7 +17,8 @@ from forecastdesk.exchange.club_files import (
     Tip,
 )
 from forecastdesk.exchange.portable import rules_of
-from forecastdesk.journal import forecasting, setting_up
+from forecastdesk.journal import forecasting
+from forecastdesk.journal.consequences import follow_settings
 from forecastdesk.journal.journal import Journal
 from forecastdesk.journal.writer import Writer
 from forecastdesk.model import choice
@@ -85,7 +86,7 @@ def start_club(
         ranked = before if by_pool is None else before.with_answer(ranks_by_pool=by_pool)
         writer.put_series(replace(ranked, which=SCORED_IN_A_CLUB))
         writer.put_club(before, club)
-        setting_up.move_cutoffs(writer, before, writer.series(series.id), journal.now())
+        follow_settings(writer, before, writer.series(series.id), journal.now())
 
 
 def _club(series: Series) -> Secretary:
@@ -155,9 +156,7 @@ def take_file(journal: Journal, series_id: int, sealed: Envelope, data: bytes) -
             raise InputError(f"It is stale: a newer file from {seat.name} has been read.")
         seat = replace(seat, last_written=club_files.as_last_read(sent.written, now))
         if seat.admitted:
-            seat = replace(
-                seat, bet_record=sent.bet_record and replace(sent.bet_record, name=seat.name)
-            )
+            seat = replace(seat, bet_record=sent.bet_record)
             added = _store(writer, series, seat, sent.tips, now)
             news = f"{seat.name}: {show.count(added, 'new tip')}." if added else ""
         else:

@@ -80,7 +80,7 @@ class MatchRow(Row):
         about = (
             when,
             "who goes through" if question.outcomes == HOME_AWAY else "",
-            self.delivery if self.delivery.is_pending else "",
+            self.delivery if self.delivery.is_amiss else "",
         )
         self.about.setText(" · ".join(filter(None, about)))
         latest = choice.latest(series, entry, owner)

@@ -227,13 +227,10 @@ class JournalPage(Page):
         if self.listing is None or self.listing.data.series.id != series.id:
             return  # the list is still that of the series before
         delete = partial(actions.delete_questions, self.desk.journal, series, ids)
-        done = f"Deleted {show.count(len(ids), series.noun)}. This can be undone."
         if len(ids) >= actions.LARGE_CHANGE:
-            run_with_progress(
-                self.desk, self, lambda _: delete(), lambda _: self.desk.announced.emit(done)
-            )
+            run_with_progress(self.desk, self, lambda _: delete(), self.desk.announced.emit)
         elif ids:
-            self.desk.do(delete, then=lambda _: self.desk.announced.emit(done))
+            self.desk.do(delete, then=self.desk.announced.emit)
 
     def _export(self) -> None:
         """Several selected rows, or else all that the search finds, with the series' history."""

@@ -1,0 +1,77 @@
+"""Changing a station's settings and its old days in the window, and bringing its exports back."""
+
+from datetime import time
+
+from forecastdesk.journal import setting_up
+from forecastdesk.model.elements import AMERICAN
+from forecastdesk.model.hours import Hours
+from forecastdesk.model.moments import DAY
+from tests.stations import forecast, garden, read, values
+from tests.support import TODAY, Cli
+
+
+def test_a_number_that_stands_typed_is_saved_before_its_unit_changes(journal, launch):
+    garden(journal, ("Low", "Frost"))
+    user = launch()
+    user.fill("What came: Low", "3")
+    user.press("Ctrl+,")
+    user.choose("Unit", "°F")
+    user.click("OK")
+    user.page("Journal")
+    assert (values(journal, "Low"), values(journal, "Frost")) == ({9: 37.4}, {9: "no"})
+
+
+def test_an_emptied_field_shows_the_forecast_that_still_stands(journal, launch):
+    garden(journal, ("High",))
+    user = launch()
+    user.press("Ctrl+6")
+    cell = "Me: High on Thursday"
+    user.fill(cell, "21\n")
+    for way_out in ("Return", "Tab"):
+        user.fill(cell, "")
+        user.press("Del", way_out)
+        assert user.named(cell).text() == "21"
+
+
+def test_an_old_reading_that_two_series_share_can_be_removed(journal, launch):
+    low = garden(journal, ("Low", "Frost"))["Low"]
+    forecast(journal, low, TODAY - 5 * DAY, "1")
+    read(journal, low, TODAY - 5 * DAY, "-2")
+    user = launch()
+    user.page("Journal")
+    user.press("Del")
+    assert "A reading stays" in user.text
+    user.click("Also those without")
+    user.click("Result")
+    user.click("Remove the reading")
+    assert values(journal, "Low") == values(journal, "Frost") == {}
+
+
+def test_a_stations_cut_offs_move_with_its_day(journal):
+    held = garden(journal)
+    early = held["High"].with_hours(Hours.the_evening_before())
+    setting_up.save_series(journal, early)
+    setting_up.save_series(journal, held["Rain"].with_hours(Hours.at_the_gauge(time(6))))
+    assert {each.name: each.schedule.cutoff.hour for each in journal.all_series()} == {
+        "Rain": 7,
+        "Heavy rain": 7,
+        "High": 0,
+        "Low": 0,
+        "Frost": 0,
+    }
+
+
+def test_a_stations_exports_come_back_as_one_station(journal, launch, tmp_path, clock):
+    held = garden(journal, ("High", "Low", "Frost"), units=AMERICAN, rivals=("Office",))
+    for name, series in held.items():
+        forecast(journal, series, TODAY + DAY, "30")
+        Cli(journal.path, clock)("export", "--series", name, tmp_path / f"{name}.csv")
+    user = launch(tmp_path / "other.fdesk")
+    for name in held:
+        user.bring_in(tmp_path / f"{name}.csv")
+        user.click("Import")
+    assert {each.name: each.station for each in user.journal.all_series()} == dict.fromkeys(
+        held, held["Low"].station
+    )
+    Cli(journal.path, clock)("import", tmp_path / "Low.csv", "--series", "Again")
+    assert journal.series_named("Again").station.id != held["Low"].station.id
