@@ -229,3 +229,12 @@ def test_a_team_is_renamed_in_all_its_matches_only_if_that_is_ticked(journal, la
     user.click("Rename “A” in all")
     user.click("OK")
     assert [title for _, title, _, _ in facts(journal)] == ["Athletic v B", "D v Athletic"]
+
+
+def test_a_round_is_postponed_together_before_it_is_due(journal, launch):
+    bring_in(journal, "date,home,away,p1,px,p2\n2026-03-14,A,B,50,30,20\n2026-03-14,C,D,50,30,20")
+    user = launch()
+    user.page("Journal")
+    user.press("Ctrl+A", "R", "P")
+    user.fill("New date", "28 March\n")
+    assert [day for day, *_ in facts(journal)] == ["2026-03-28"] * 2

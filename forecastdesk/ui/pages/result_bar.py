@@ -40,7 +40,7 @@ KEYS: dict[tuple[str, ...], str] = {
     HOME_DRAW_AWAY: "1x2",
     HOME_AWAY: "12",
 }
-_MOST_AT_ONCE = 200  # more would hold the window
+MOST_AT_ONCE = 200  # more would hold the window
 _OTHER_KEYS = "123456789abc"
 _FIGURES = "-0123456789"
 _RETRY_MS = 5
@@ -212,7 +212,7 @@ class ResultBar(QWidget):
                 ask(self, str(warning), {"Close the tipping": again})
                 return []
 
-        if len(self._chosen) > _MOST_AT_ONCE:
+        if len(self._chosen) > MOST_AT_ONCE:
             tell = partial(self._tell, self._chosen)
             run_with_progress(self._desk, self, lambda _: save(close), tell, self.hint.fail)
         elif self._chosen:
@@ -241,12 +241,16 @@ class ResultBar(QWidget):
 
 
 class ResultDialog(Form):
-    def __init__(self, desk: Desk, parent: QWidget, series: Series, entry: Entry) -> None:
+    def __init__(self, desk: Desk, parent: QWidget, series: Series, *entries: Entry) -> None:
         super().__init__(desk, parent, "What happened", None)
         self.bar = ResultBar(desk, desk.announced.emit)
-        self.bar.present([(series, entry)])
+        self.bar.present([(series, entry) for entry in entries])
         self.bar.resolved.connect(lambda: self.accept())
         self.bar.take_keys_from(self)
-        title = label(describe.dated_title(entry.question), "title", 1.1)
-        self.lay_out(title, label(f"So far: {describe.result(series, entry)}", "muted"), self.bar)
-        (self.bar.measure if entry.question.is_number else self).setFocus()
+        first = entries[0]
+        title, so_far = describe.dated_title(first.question), describe.result(series, first)
+        if entries[1:]:
+            known = sum(entry.known_at is not None for entry in entries)
+            title, so_far = show.count(len(entries), series.noun), show.count(known, "result")
+        self.lay_out(label(title, "title", 1.1), label(f"So far: {so_far}", "muted"), self.bar)
+        (self.bar.measure if first.question.is_number and not entries[1:] else self).setFocus()

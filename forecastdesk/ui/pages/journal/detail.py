@@ -21,7 +21,7 @@ from forecastdesk.ui.dialogs.evidence import EvidenceDialog
 from forecastdesk.ui.dialogs.forecast import ForecastDialog
 from forecastdesk.ui.dialogs.form import Form
 from forecastdesk.ui.pages.kinds import view_of
-from forecastdesk.ui.pages.result_bar import ResultDialog
+from forecastdesk.ui.pages.result_bar import MOST_AT_ONCE, ResultDialog
 from forecastdesk.ui.widgets.controls import Card, button
 from forecastdesk.ui.widgets.layout import box, clear, column, row, scrolled
 
@@ -33,11 +33,12 @@ class Detail(Card):
         super().__init__()
         self._desk = desk
         self._entry: Entry | None = None
+        self._ids: list[int] = []
         self._series_id: int | None = None  # the entry's; another may be in hand by now
         self.setFixedWidth(19 * self.fontMetrics().height())
         self.facts, self._note, self._forecasts = label(look="muted"), label(), column(spacing=6)
         self.forecast = button("Forecast…  (F)", partial(self._open, ForecastDialog))
-        self.result = button("Result…  (R)", partial(self._open, ResultDialog))
+        self.result = button("Result…  (R)", self._ask_result)
         self.edit = button("Edit…", lambda: self._open(view_of(desk.series).question))
         self.delete = button("Delete", delete, "link")
         self.update_on = button("Update on evidence…  (U)", partial(self._open, EvidenceDialog))
@@ -52,13 +53,15 @@ class Detail(Card):
         self.body.addLayout(grid)
         self.body.addWidget(scrolled(column(self._note, self.history, self._forecasts, None)), 1)
 
-    def present(self, listed: Listing, entry: Entry | None, selected: int) -> None:
-        self._entry, series = entry, listed.data.series
+    def present(self, listed: Listing, entry: Entry | None, ids: list[int]) -> None:
+        """`ids` are those of all that are selected, and `entry` is for one alone."""
+        self._entry, self._ids, series = entry, ids, listed.data.series
         self._series_id = series.id
         clear(self._forecasts)
-        for action in (self.forecast, self.result, self.edit):
+        for action in (self.forecast, self.edit):
             action.setEnabled(entry is not None)
-        self.delete.setEnabled(bool(selected))
+        self.result.setEnabled(0 < len(ids) <= MOST_AT_ONCE)
+        self.delete.setEnabled(bool(ids))
         is_open = entry is not None and series.outcome_of(entry) == OPEN
         has_chances = entry is not None and not entry.question.is_number
         can_update = bool(entry and aids.prior_of(series, entry, listed.data.owner))
@@ -75,7 +78,7 @@ class Detail(Card):
         self.history.setVisible(revised)
         self._note.setVisible(bool(entry and entry.question.note))
         if entry is None:
-            self.title.setText(f"{show.count(selected, series.noun)} selected")
+            self.title.setText(f"{show.count(len(ids), series.noun)} selected")
             self.facts.setText("Select one to see its forecasts and notes.")
             return
         question = entry.question
@@ -128,6 +131,12 @@ class Detail(Card):
     def _open(self, dialog: Callable[[Desk, QWidget, Series, Entry], Form]) -> None:
         if self._entry and self._series_id == self._desk.series.id:
             dialog(self._desk, self, self._desk.series, self._entry).open()
+
+    def _ask_result(self) -> None:
+        series = self._desk.series
+        held = self._desk.journal.entries_with_ids(series, self._ids)
+        if held and self._series_id == series.id:
+            ResultDialog(self._desk, self, series, *held).open()
 
     def _ask_model(self) -> None:
         if self._entry:

@@ -217,7 +217,7 @@ class JournalPage(Page):
         if self.listing is not None:
             series = self.listing.data.series
             entries = self.desk.journal.entries_with_ids(series, ids) if len(ids) == 1 else []
-            self.detail.present(self.listing, next(iter(entries), None), len(ids))
+            self.detail.present(self.listing, next(iter(entries), None), ids)
 
     def _add(self) -> None:
         view_of(self.desk.series).question(self.desk, self, self.desk.series).open()
