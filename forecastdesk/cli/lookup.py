@@ -90,7 +90,7 @@ def to_forecast(
         return _only(held)
     line = replace(line, title=wanted.words, due=due, outcomes=named or usual)
     line = replace(line, may_be_today=False) if wanted.day else line
-    if twin := Twins.of(journal, series, today).revised_by(line):
+    if twin := Twins.of(journal, series, journal.now()).revised_by(line):
         return twin
 
     if due is None:

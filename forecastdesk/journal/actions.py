@@ -10,11 +10,12 @@ from forecastdesk.journal.backup_names import Occasion
 from forecastdesk.journal.journal import Journal
 from forecastdesk.journal.writer import Writer
 from forecastdesk.model.beliefs import as_chances
+from forecastdesk.model.deadlines import is_late
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.messages import BALLOTS
 from forecastdesk.model.moments import NO_DATE
 from forecastdesk.model.progress import Progress, silent
-from forecastdesk.model.records import YES_NO, Entry, Question, fold
+from forecastdesk.model.records import A_DATE, YES_NO, Entry, Question, fold
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile import rounds
 from forecastdesk.reconcile.plan import Plan
@@ -24,7 +25,25 @@ from forecastdesk.text import describe, show
 LARGE_CHANGE = 100
 
 
-class StillOpen(InputError):
+class NeedsConsent(InputError):
+    """It may be what the user wants. The action takes `close` once they have given this `reply`."""
+
+    reply: str
+
+
+class MakesLate(NeedsConsent):
+    reply = "Move it all the same"
+
+    def __init__(self, series: Series, moved: Question, count: int) -> None:
+        super().__init__(
+            f"It would close on {show.moment(moved.cutoff, series.zone)}, which leaves "
+            f"{show.count(count, 'forecast')} late and unscored."
+        )
+
+
+class StillOpen(NeedsConsent):
+    reply = "Close the tipping"
+
     def __init__(self, series: Series, question: Question) -> None:
         super().__init__(
             f"Tips on {describe.dated_title(question)} are open until "
@@ -56,16 +75,16 @@ def save_questions(
 ) -> None:
     """Add questions, or change their wording, dates, tags and notes.
 
-    In a club, a cut-off that moves into the past shows everyone's tips, and needs `close`.
+    A cut-off that moves before forecasts, or ends a club's tipping, needs `close`.
     """
     with journal.action("edit") as writer:
         changed: list[Question] = []
         for question in questions:
-            _require_no_twin(writer, series, question)
+            require_no_twin(writer, series, question)
             held = stored(writer, series, question)
             ours, edited = held.question, _as_edited(writer, series, held, question)
             _check_edit(writer, series, held, edited)
-            _require_still_open(series, ours, edited, journal.now(), close)
+            _check_the_move(series, held, edited, journal.now(), close=close)
             if len(edited.outcomes) != len(ours.outcomes) and _is_spoken_of(held):
                 _add_outcomes(writer, series, held, edited.outcomes)
             writer.put_questions(series, [series.checked_question(edited)])
@@ -79,7 +98,7 @@ def _as_edited(writer: Writer, series: Series, held: Entry, question: Question) 
     ours = held.question
     is_rearranged = question.day != ours.day and _has_gone_out(writer, series, held)
     return replace(
-        question,
+        question.as_corrected(ours),
         id=ours.id,
         season=question.season or ours.season,
         round=question.round or ours.round,
@@ -88,7 +107,7 @@ def _as_edited(writer: Writer, series: Series, held: Entry, question: Question) 
     )
 
 
-def _require_no_twin(writer: Writer, series: Series, match: Question) -> None:
+def require_no_twin(writer: Writer, series: Series, match: Question) -> None:
     """Its tips would be split between the two. Sides meet twice in a day only at two kick-offs."""
     if not match.home or match.day == NO_DATE:
         return
@@ -102,7 +121,7 @@ def _require_no_twin(writer: Writer, series: Series, match: Question) -> None:
     if alike and match.id not in (each.id for each in alike):
         raise InputError(
             f"{describe.dated_title(alike[0])} is in “{series.name}” already. "
-            "If they meet twice that day, give each its kick-off."
+            "Keep only one or, if they meet twice that day, give each its kick-off."
         )
 
 
@@ -116,6 +135,10 @@ def _check_edit(writer: Writer, series: Series, held: Entry, edited: Question) -
         require_own(series, ours)
     if edited.day != ours.day:
         _require_movable(series)
+    if _is_spoken_of(held) and (ours.outcomes == A_DATE) != (edited.outcomes == A_DATE):
+        raise InputError(
+            "Once there are forecasts, a date stays a date, and nothing else becomes one."
+        )
     keeps_its_size = len(edited.outcomes) == len(ours.outcomes)
     if keeps_its_size and _is_spoken_of(held) and _change_places(ours.outcomes, edited.outcomes):
         raise InputError("Once there are forecasts, outcomes can be renamed but not reordered.")
@@ -130,7 +153,7 @@ def _check_edit(writer: Writer, series: Series, held: Entry, edited: Question) -
 def _has_gone_out(writer: Writer, series: Series, held: Entry) -> bool:
     """Until others know of a match, a new date mends a slip and rearranges nothing."""
     owner, ballots = writer.settings().owner, writer.remembered_of_chats(series, BALLOTS)
-    is_on_a_ballot = any(str(held.question.id) in ids.split() for ids in ballots.values())
+    is_on_a_ballot = any(f"{held.question.id}:" in places for places in ballots.values())
     is_tipped = len(held.by(owner)) < len(held.forecasts)
     return is_on_a_ballot or is_tipped or bool(writer.bets_on(series, [held.question.id]))
 
@@ -139,7 +162,8 @@ def _add_outcomes(writer: Writer, series: Series, held: Entry, outcomes: tuple[s
     """Earlier forecasts gave the new ones no chance, and say so from now on."""
     before = held.question.outcomes
     is_named = bool(held.question.title) and before != YES_NO and not held.question.is_number
-    if series.club or not is_named or outcomes[: len(before)] != before:
+    is_appended = len(outcomes) > len(before) and not _change_places(before, outcomes)
+    if series.club or not (is_named and is_appended):
         raise InputError(
             "Once there are forecasts, outcomes can only be added: after the named ones of a "
             "prediction that is in no club."
@@ -157,12 +181,22 @@ def _change_places(before: tuple[str, ...], after: tuple[str, ...]) -> bool:
     return any(places.get(fold(name), at) != at for at, name in enumerate(after))
 
 
-def _require_still_open(
-    series: Series, ours: Question, moved: Question, now: datetime, close: bool = False
+def made_late_by(held: Entry, moved: Question) -> int:
+    """How many of its forecasts are in time, and would not be."""
+    after = replace(held, question=moved)
+    return sum(is_late(after, each) and not is_late(held, each) for each in held.forecasts)
+
+
+def _check_the_move(
+    series: Series, held: Entry, moved: Question, now: datetime, *, close: bool
 ) -> None:
-    was_open, is_open = (series.is_open_to_tips(each, now) for each in (ours, moved))
-    if was_open and not (is_open or close or ours.day == NO_DATE):
-        raise StillOpen(series, ours)
+    if close or held.question.day == NO_DATE:
+        return
+    was_open, is_open = (series.is_open_to_tips(each, now) for each in (held.question, moved))
+    if was_open and not is_open:
+        raise StillOpen(series, held.question)
+    if count := made_late_by(held, moved):
+        raise MakesLate(series, moved, count)
 
 
 def _require_movable(series: Series) -> None:
@@ -178,10 +212,12 @@ def postpone(journal: Journal, moves: Sequence[tuple[Series, Question]]) -> None
             _require_movable(series)
             if question.day == NO_DATE and not series.schedule.can_go_undated:
                 raise InputError(f"A {series.noun} needs a date.")
-            _require_still_open(
-                series, writer.entry(series, question).question, question, journal.now()
-            )
-            writer.put_questions(series, [question.checked()])
+            held = writer.entry(series, question)
+            try:
+                _check_the_move(series, held, question, journal.now(), close=False)
+            except MakesLate as warning:
+                raise InputError(f"{warning} If that is right, edit its date instead.") from None
+            writer.put_questions(series, [question.as_corrected(held.question).checked()])
             writer.follow_fixtures(series, [question])
             writer.remove(schema.resolutions, [question.id])
 

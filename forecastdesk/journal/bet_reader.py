@@ -12,6 +12,7 @@ from forecastdesk.journal.series_reader import read_forecasters
 from forecastdesk.model.bets import Bet
 from forecastdesk.model.ledger import Ledger, ledger_of
 from forecastdesk.model.moments import DAY, to_micros
+from forecastdesk.model.records import Forecaster
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile.bets import Matches
 
@@ -55,6 +56,14 @@ class BetReader(EntryReader):
         recent = self.questions(series, series.day_of(now) - DAY) if bets else []
         not_over = {q.id for q in recent if not series.is_over(q, now)}
         return ledger_of(bets, data, now, not_over)
+
+    def series_of(self, forecaster: Forecaster) -> set[int]:
+        """The ids of those in which they have a forecast or a bet."""
+        forecast = select(_q.series_id).join(schema.forecasts)
+        bet = select(schema.bets.c.series_id).where(schema.bets.c.bettor_id == forecaster.id)
+        query = forecast.where(schema.forecasts.c.forecaster_id == forecaster.id).union(bet)
+        with self.reading() as connection:
+            return set(connection.scalars(query))
 
     def series_with_bets(self) -> set[int]:
         with self.reading() as connection:

@@ -12,6 +12,7 @@ from sqlalchemy import Connection
 from forecastdesk.journal import rows, schema, storage
 from forecastdesk.journal.series_reader import read_series
 from forecastdesk.journal.writer import Writer
+from forecastdesk.model.messages import SENDERS
 from forecastdesk.model.paths import uri_of
 from forecastdesk.model.records import Forecaster, Origin, Question, Role
 from forecastdesk.model.series import Series
@@ -32,13 +33,16 @@ _STEPS = (
     f"INSERT INTO main.seats SELECT * FROM present.seats WHERE series_id IN ({_CLUBS})",
     f"""UPDATE OR IGNORE main.forecasters SET name = new.name FROM present.forecasters AS new
         WHERE new.id = forecasters.id
-          AND new.name IN (SELECT name FROM present.seats WHERE series_id IN ({_CLUBS}))""",
+          AND new.name IN (
+              SELECT name FROM present.seats WHERE series_id IN ({_CLUBS}) UNION
+              SELECT value FROM present.chat_memory
+              WHERE topic = '{SENDERS}' AND series_id IN ({_CLUBS}))""",
     # A tip on a postponed match is in time only with the new cut-off.
     """INSERT INTO main.questions
        SELECT * FROM present.questions WHERE id IN (SELECT question_id FROM tips)
        ON CONFLICT (id) DO UPDATE
        SET day = excluded.day, cutoff = excluded.cutoff, timed = excluded.timed,
-           planned = excluded.planned""",
+           planned = excluded.planned, is_retimed_by_hand = excluded.is_retimed_by_hand""",
     """INSERT OR IGNORE INTO main.forecasters
        SELECT * FROM present.forecasters WHERE id IN (SELECT forecaster_id FROM tips)""",
     # The backup may know the same name under another id, or the same id under another name.

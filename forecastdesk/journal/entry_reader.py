@@ -71,7 +71,7 @@ def _readings_on(connection: Connection, series: Series, days: Collection[date])
 
 
 def _best_on(connection: Connection, series: Series, days: Collection[date]) -> dict[date, Reading]:
-    best = best_by_day(_readings_on(connection, series, days))
+    best = best_by_day(_readings_on(connection, series, days), series.tie)
     return {day: best[day] for day in days if day in best}
 
 
@@ -113,7 +113,11 @@ class EntryReader(SeriesReader):
             stored = _stored(connection, within(series, since, until))
             readings = _readings(connection, series, since, until)
         first, last = since or date.min, until or date.max
-        best = {day: each for day, each in best_by_day(readings).items() if first <= day <= last}
+        best = {
+            day: each
+            for day, each in best_by_day(readings, series.tie).items()
+            if first <= day <= last
+        }
         return Holdings(_with_readings(series, stored, best), readings)
 
     def _days_beside(
@@ -211,6 +215,12 @@ class EntryReader(SeriesReader):
             found = within(series, since).run(connection, _BARE_QUESTIONS)
             return list(map(rows.question_from, found))
 
+    def homes_of(self, question_ids: Collection[int]) -> dict[int, int]:
+        """The id of the series that each is in."""
+        query = select(_q.id, _q.series_id).where(among(_q.id, question_ids))
+        with self.reading() as connection:
+            return dict(connection.execute(query).all())
+
     def matches_in(self, series: Series, seasons: Collection[str]) -> list[Question]:
         query = select(schema.questions).where(_q.series_id == series.id, among(_q.season, seasons))
         with self.reading() as connection:
@@ -240,7 +250,7 @@ class EntryReader(SeriesReader):
             if days is None:
                 where, best = (
                     within(series),
-                    best_by_day(_readings(connection, series)),
+                    best_by_day(_readings(connection, series), series.tie),
                 )
             else:
                 where, best = on(series, days), _best_on(connection, series, days)

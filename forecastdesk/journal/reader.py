@@ -2,7 +2,8 @@
 
 from datetime import date, datetime
 
-from sqlalchemy import func, select, union
+import msgspec
+from sqlalchemy import func, select, tuple_, union
 
 from forecastdesk.journal import schema
 from forecastdesk.journal.bet_reader import BetReader
@@ -12,6 +13,7 @@ from forecastdesk.model.records import Origin
 from forecastdesk.model.series import Series
 from forecastdesk.model.stations import Station
 from forecastdesk.model.timing import EntriesAhead
+from forecastdesk.reconcile.news import Seen
 
 _f, _r, _m = schema.forecasts.c, schema.resolutions.c, schema.readings.c
 
@@ -28,6 +30,14 @@ class Reader(BetReader):
         )
         with self.reading() as connection:
             return dict(connection.execute(query).all())
+
+    def seen(self, series: Series, source: str) -> Seen:
+        held = schema.seen.c
+        key = held.station_id, held.element, held.source
+        wanted = series.station.id, series.tied.element.value, source
+        with self.reading() as connection:
+            text = connection.scalar(select(held.amounts).where(tuple_(*key) == wanted))
+        return msgspec.json.decode(text, type=Seen) if text else Seen()
 
     def layouts(self) -> list[tuple[int, str, str]]:
         """Each remembered header with its series' id and its answers."""

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from forecastdesk.journal import actions, betting, schema
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.errors import InputError
+from forecastdesk.model.kinds import habit_like
 from forecastdesk.model.moments import FIRST_DAY
 from forecastdesk.model.records import Question, fold
 from forecastdesk.model.series import Series
@@ -17,7 +18,9 @@ def _require_private(series: Series) -> None:
         raise InputError(f"A question of the club “{series.title}” stays in its series.")
 
 
-def move(journal: Journal, source: Series, edited: Question, target: Series) -> None:
+def move(
+    journal: Journal, source: Series, edited: Question, target: Series, *, close: bool = False
+) -> None:
     """With what has been changed about it."""
     _require_private(source)
     with journal.action(f"moving to {target.name}") as writer:
@@ -25,24 +28,31 @@ def move(journal: Journal, source: Series, edited: Question, target: Series) -> 
         writer.put_questions(
             target, [target.checked_question(writer.entry(source, edited).question)]
         )
-        actions.save_questions(journal, target, [edited])
+        actions.save_questions(journal, target, [edited], close=close)
 
 
 def make_recurring(
-    journal: Journal, source: Series, questions: Sequence[Question], habit: Series
-) -> None:
-    """Start the daily series, with these questions as its first days."""
+    journal: Journal, source: Series, questions: Sequence[Question], words: str
+) -> Series:
+    """Start a daily series, with these questions as its first days."""
     _require_private(source)
-    with journal.action(f"asking “{habit.name}” daily") as writer:
+    with journal.action(f"asking “{words}” daily") as writer:
+        entries = writer.entries_with_ids(source, [each.id for each in questions])
+        if not entries:
+            raise InputError("Its predictions are no longer there.")
+        now = journal.now().astimezone(source.zone)
+        habit = habit_like(source, entries, words, writer.all_series(), now)
         writer.put_series(habit)
-        for question in {each.day: each for each in questions}.values():
-            held = writer.entry(source, question)
-            kept = {name: getattr(held.question, name) for name in ("cutoff", "tags", "note")}
-            day = habit.question_on(question.day, **kept)
+        for held in {each.question.day: each for each in entries}.values():
+            question = held.question
+            day = habit.question_on(question.day, tags=question.tags, note=question.note)
+            if actions.made_late_by(held, day):
+                day = replace(day, cutoff=question.cutoff)
             writer.put_questions(habit, [day])
             writer.put_forecasts(habit, [(day.id, forecast) for forecast in held.forecasts])
             writer.put_resolutions([(day.id, held.resolution)] if held.resolution else [])
             writer.remove(schema.questions, [question.id])
+        return habit
 
 
 def add_lesson(journal: Journal, series: Series, question: Question, lesson: str) -> None:
@@ -70,8 +80,10 @@ def rename_team(journal: Journal, series: Series, old: str, new: str) -> None:
             for each in writer.questions(series, FIRST_DAY)
             if fold(old) in (fold(each.home), fold(each.away))
         ]
-        for match, _ in edits:
-            actions.require_own(series, match)
+        for before, match in edits:
+            actions.require_own(series, before)
+            if fold(old) != fold(new):
+                actions.require_no_twin(writer, series, match)
         aliases = {key: named(team) for key, team in series.aids.aliases.items()} | {fold(old): new}
         aliases.pop(fold(new), None)
         writer.put_series(series.with_aids(aliases=aliases))

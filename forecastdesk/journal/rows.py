@@ -126,13 +126,13 @@ def question_row(series_id: int, q: Question) -> TableRow:
         *(_text(q.title), _text(q.home), _text(q.away), q.timed, q.neutral),
         *(_text(q.competition), _text(q.season), _text(q.round)),
         *(_json(q.tags), _text(q.note), _text(q.link)),
-        *(q.round_is_inferred, q.planned and to_micros(q.planned)),
+        *(q.round_is_inferred, q.planned and to_micros(q.planned), q.is_retimed_by_hand),
     )
 
 
 def question_from(row: TableRow) -> Question:
     id_, _, day, cutoff, outcomes, title, home, away, timed, neutral, *details = row
-    competition, season, round_, tags, note, link, is_inferred, planned = details
+    competition, season, round_, tags, note, link, is_inferred, planned, by_hand = details
     return Question(
         id=id_,
         day=date.fromisoformat(day),
@@ -150,6 +150,7 @@ def question_from(row: TableRow) -> Question:
         note=note,
         link=link,
         round_is_inferred=is_inferred,
+        is_retimed_by_hand=bool(by_hand),
         planned=None if planned is None else from_micros(planned),
     )
 

@@ -142,6 +142,20 @@ chat_memory = Table(
     info={"key": _CHAT_KEY},
 )
 
+# What a followed file or the weather service last gave. It holds no station back from undo.
+_SEEN_KEY = ("station_id", "element", "source")
+seen = Table(
+    "seen",
+    metadata,
+    _id(),
+    _required("station_id", Integer),
+    _required("element", Text),
+    _required("source", Text),
+    _required("amounts", Text),
+    UniqueConstraint(*_SEEN_KEY),
+    info={"key": _SEEN_KEY},
+)
+
 # The questions whose tips have gone out in a club file. It outlasts undo and restore.
 shown = Table("shown", metadata, _id(), _required("since", Integer))
 
@@ -166,6 +180,7 @@ questions = Table(
     _required("link", Text),
     Column("round_is_inferred", Boolean, nullable=False, server_default="0"),
     Column("planned", Integer),
+    Column("is_retimed_by_hand", Boolean, nullable=False, server_default="0"),
     Index("ix_questions_series_day", "series_id", "day"),
 )
 

@@ -94,6 +94,8 @@ def edit_forecaster(journal: Journal, old_name: str, name: str, role: Role) -> N
         held = {fold(f.name): f for f in writer.forecasters()}
         forecaster = held[fold(old_name)]
         _require_one_seat(writer, old_name, name)
+        # In a file, the owner's usual name may be anyone's.
+        known_in = writer.series_of(forecaster) if old_name != writer.settings().owner else set()
         if would_merge(writer, old_name, name):
             namesake, is_owner = held[fold(name)], old_name == writer.settings().owner
             kept, merged = (forecaster, namesake) if is_owner else (namesake, forecaster)
@@ -105,8 +107,11 @@ def edit_forecaster(journal: Journal, old_name: str, name: str, role: Role) -> N
         for series in writer.all_series():
             renamed = each_once(name if is_old(each) else each for each in series.rivals)
             rivals = tuple(each for each in renamed if _can_be_a_rival(writer, series, each))
-            if rivals != series.rivals:
-                writer.put_series(series.with_station(rivals=rivals))
+            after = series.with_station(rivals=rivals) if series.tie else series
+            if series.id in known_in:
+                after = after.with_former_name(old_name, name)
+            if after != series:
+                writer.put_series(after)
             senders = writer.remembered_of_chats(series, SENDERS)
             writer.remember_of_chats(
                 series, SENDERS, {key: name for key in senders if is_old(senders[key])}

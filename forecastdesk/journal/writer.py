@@ -4,12 +4,14 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from datetime import datetime
 
+import msgspec
 from msgspec.structs import replace
 from sqlalchemy import Connection, Table, delete, exists, func, select, update
 
 from forecastdesk.journal import rows, schema
 from forecastdesk.journal.narrowing import among
 from forecastdesk.journal.reader import Reader
+from forecastdesk.model.batch import Batch
 from forecastdesk.model.bets import Bet
 from forecastdesk.model.club import Club, Seat
 from forecastdesk.model.errors import InputError
@@ -29,6 +31,7 @@ from forecastdesk.model.records import (
 )
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile import rounds
+from forecastdesk.reconcile.news import Seen
 from forecastdesk.reconcile.plan import Plan
 
 
@@ -109,6 +112,13 @@ class Writer(Reader):
         self._put(
             schema.chat_memory, [(new_id(), series.id, topic, *pair) for pair in values.items()]
         )
+
+    def keep_to_news(self, series: Series, source: str, batch: Batch, now: datetime) -> None:
+        """Leaves in the batch what its source has changed, and notes all that it gave."""
+        key = series.station.id, series.tied.element.value, source
+        gave = msgspec.json.encode(Seen.of(series, batch, now)).decode()
+        batch.entries = self.seen(series, source).news(series, batch)
+        self._put(schema.seen, [(new_id(), *key, gave)])
 
     def renumber_rounds(self, series: Series, changed: Iterable[Question]) -> None:
         """Inferred rounds follow the fixtures of their season. A member's are the secretary's."""

@@ -1,12 +1,15 @@
 """What every source becomes before a journal takes it in."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
 
+from msgspec.structs import replace
+
 from forecastdesk.model.bets import Bet
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.records import Entry, Role
+from forecastdesk.model.records import Entry, Role, fold
 from forecastdesk.model.series import Series
 
 
@@ -35,3 +38,21 @@ class Batch:
         """Of its forecasters and bettors."""
         forecasters = {each.forecaster for entry in self.entries for each in entry.forecasts}
         return forecasters | {bet.bettor for bet in self.bets}
+
+    def rename(self, former_names: Mapping[str, str]) -> None:
+        """Its forecasters and bettors, by their folded names."""
+        new = {old: former_names[fold(old)] for old in self.names() if fold(old) in former_names}
+        if not new:
+            return
+
+        def renamed(entry: Entry) -> Entry:
+            said = (
+                replace(f, forecaster=new.get(f.forecaster, f.forecaster)) for f in entry.forecasts
+            )
+            return replace(entry, forecasts=tuple(said))
+
+        self.entries = list(map(renamed, self.entries))
+        self.bets = [replace(bet, bettor=new.get(bet.bettor, bet.bettor)) for bet in self.bets]
+        self.notes += [
+            f"“{old}” is read as “{new[old]}”, as you renamed them." for old in sorted(new)
+        ]

@@ -32,9 +32,9 @@ def is_published(link: str) -> bool:
     return link.startswith(LINK_PREFIX)
 
 
-def linked_id(link: str) -> int | None:
+def linked_id(link: str, prefix: str = LINK_PREFIX) -> int | None:
     """The reverse of `link_to`."""
-    found = re.fullmatch(rf"{LINK_PREFIX}([0-9]{{1,19}})", link)
+    found = re.fullmatch(rf"{prefix}([0-9]{{1,19}})", link)
     return int(found[1]) if found and int(found[1]) < 2**63 else None
 
 

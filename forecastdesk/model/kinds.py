@@ -12,7 +12,7 @@ from forecastdesk.model.answers import ByChances, ByNumber
 from forecastdesk.model.elements import Element, Units
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import FIRST_DAY, MIDNIGHT, NOON
-from forecastdesk.model.records import HOME_DRAW_AWAY, RAIN_DRY, Question, fold
+from forecastdesk.model.records import HOME_DRAW_AWAY, RAIN_DRY, Entry, fold
 from forecastdesk.model.schedules import Daily, Matches, OneOff
 from forecastdesk.model.series import Series
 from forecastdesk.model.setup import Which
@@ -165,14 +165,18 @@ def usual_series(station: Station, schedule: Daily) -> list[Series]:
 
 
 def habit_like(
-    source: Series, like: Question, words: str, held: Sequence[Series], now: datetime
+    source: Series, like: Sequence[Entry], words: str, held: Sequence[Series], now: datetime
 ) -> Series:
     """A series that asks every day what was typed into `source` again and again."""
-    kind = Kind.NUMBER if like.is_number else Kind.DAILY
+    first = like[0].question
+    kind = Kind.NUMBER if first.is_number else Kind.DAILY
     habit = new_series(kind, free_name(words, held), source.zone_name)
     # It is open at the time of day at which it was typed, and for an hour or two more.
     cutoff = time(23, 59) if now.hour >= 22 else max(time(now.hour + 2), NOON)
-    return replace(habit, schedule=Daily(cutoff)).with_answer(outcomes=like.outcomes)
+    if all(source.day_of(each.first_entered or now) < each.question.day for each in like):
+        cutoff = MIDNIGHT  # it is asked for on the day before
+    habit = replace(habit, schedule=Daily(cutoff), which=source.which)
+    return habit.with_answer(outcomes=first.outcomes)
 
 
 def can_be_a_club(series: Series) -> bool:

@@ -155,6 +155,7 @@ class Question(Struct, frozen=True, kw_only=True, gc=False):
     link: str = ""  # its identity in the source it came from
     round_is_inferred: bool = False  # and so worked out anew when fixtures change
     planned: datetime | None = None  # a rearranged match's first cut-off
+    is_retimed_by_hand: bool = False  # and so no file moves it unasked
 
     @property
     def first_cutoff(self) -> datetime:
@@ -170,6 +171,11 @@ class Question(Struct, frozen=True, kw_only=True, gc=False):
         is_first_move = bool(self.home) and self.planned is None and to.day != self.day
         planned = self.cutoff if is_first_move else self.planned
         return replace(self, day=to.day, cutoff=to.cutoff, timed=to.timed, planned=planned)
+
+    def as_corrected(self, before: "Question") -> "Question":
+        """By the user, who may have given a match another kick-off."""
+        is_retimed = before.is_retimed_by_hand or self.cutoff != before.cutoff
+        return replace(self, is_retimed_by_hand=self.timed and is_retimed)
 
     def with_remarks(self, tags: tuple[str, ...] = (), note: str = "") -> "Question":
         """Added to those that it has."""

@@ -39,6 +39,7 @@ class Aids(Struct, frozen=True):
     """What helps one user with a series, decides no score, and is not itself sent to a club."""
 
     aliases: dict[str, str] = field(default_factory=dict)  # folded spelling -> team
+    former_names: dict[str, str] = field(default_factory=dict)  # folded -> a forecaster's name
     currency: str = ""  # of its bets
     shares_bets: bool = False  # whether the club may see the records of its bettors
     target_tag: str = ""
@@ -152,6 +153,12 @@ class Setup(Struct, frozen=True, kw_only=True):
 
     def with_aids(self, **changes: object) -> Self:
         return replace(self, aids=replace(self.aids, **changes))
+
+    def with_former_name(self, old: str, new: str) -> Self:
+        """Files may go on using a forecaster's old name."""
+        held = {key: new if name == old else name for key, name in self.aids.former_names.items()}
+        names = {key: name for key, name in (held | {fold(old): new}).items() if key != fold(new)}
+        return self.with_aids(former_names=names)
 
     def with_station(self, **changes: object) -> Self:
         return self.at(replace(self.station, **changes))

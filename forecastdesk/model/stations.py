@@ -142,11 +142,16 @@ class Tie(Struct, frozen=True):
         return (self.element, self.is_below) == (other.element, other.is_below) and is_harder
 
 
-def best_by_day(readings: Iterable[Reading]) -> dict[date, Reading]:
-    """For each day, the reading that says most: measured before modelled, then the shortest."""
+def best_by_day(readings: Iterable[Reading], tie: Tie | None = None) -> dict[date, Reading]:
+    """For each day, the reading that says most: measured before modelled, then the shortest.
 
-    def worth(reading: Reading) -> tuple[bool, int, int, date]:
-        return reading.origin is not Origin.MODEL, -reading.span, reading.origin.rank, reading.last
+    A day's part that decides nothing for the `tie` gives way to a total.
+    """
+
+    def worth(reading: Reading) -> tuple[bool, bool, int, int, date]:
+        is_mute = tie and reading.amount.is_lower_limit and tie.outcome(reading) == OPEN
+        is_measured = reading.origin is not Origin.MODEL
+        return is_measured, not is_mute, -reading.span, reading.origin.rank, reading.last
 
     best: dict[date, Reading] = {}
     for reading in readings:

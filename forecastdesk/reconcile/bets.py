@@ -163,8 +163,25 @@ def _features(bet: Bet) -> tuple[str, ...]:
     return *words, str(bet.day), f"{bet.odds:.2f}", str(bet.stake)
 
 
+def _digest(features: Iterable[str]) -> str:
+    return hashlib.sha256("|".join(features).encode()).hexdigest()[:16]
+
+
 def _identity(bet: Bet) -> str:
-    return hashlib.sha256("|".join(_features(bet)).encode()).hexdigest()[:16]
+    return _digest(_features(bet))
+
+
+def _came_from_nearly(row: Bet, edited: Bet) -> bool:
+    """Whether the row differs in one cell from that which an edited bet was imported from."""
+    theirs, ours = _features(row), _features(edited)
+    mixed = ((*theirs[:at], ours[at], *theirs[at + 1 :]) for at in range(1, len(ours)))
+    return edited.link in map(_digest, mixed)
+
+
+def _substance(bet: Bet) -> tuple[object, ...]:
+    """Of one that is linked, however it is worded."""
+    what = (bet.match_id, bet.wager, bet.line) if bet.wager else (bet.day, fold(bets.title(bet)))
+    return fold(bet.bettor), *what, round(bet.odds, 2), bet.stake
 
 
 def _but_for_one_cell(bet: Bet) -> list[tuple[object, ...]]:
@@ -178,10 +195,14 @@ def _corrected(
     """In a log that was imported before: bets that it now lacks, by the row that is nearly each."""
     taken, found = {bet.id for bet in pairs if bet}, {}
     first = min(bet.day for bet in offered)
-    gone = (bet for bet in held if taken and bet.link and bet.id not in taken and bet.day >= first)
+    gone = [bet for bet in held if taken and bet.link and bet.id not in taken and bet.day >= first]
+    edited = [bet for bet in gone if bet.link != _identity(bet)]
     near = {key: bet for bet in gone for key in _but_for_one_cell(bet)}
     for at, bet in enumerate(offered if near else ()):
-        twins = (near[key] for key in _but_for_one_cell(bet) if key in near and not pairs[at])
+        if pairs[at]:
+            continue
+        twins = [near[key] for key in _but_for_one_cell(bet) if key in near]
+        twins += [each for each in edited if each.day == bet.day and _came_from_nearly(bet, each)]
         if twin := next((each for each in twins if each.id not in taken), None):
             found[at] = twin
             taken.add(twin.id)
@@ -206,20 +227,41 @@ def _pairs(offered: Sequence[Bet], held: Sequence[Bet]) -> list[Bet | None]:
     return pairs
 
 
+def _pair_with_typed(
+    offered: Sequence[Bet], pairs: list[Bet | None], held: Iterable[Bet], matches: Matches
+) -> None:
+    """A log words a bet in its own way, and may name the bookmaker that the user left out."""
+    taken, typed_bets = {bet.id for bet in pairs if bet}, defaultdict(list)
+    for bet in held:
+        if not bet.link and bet.id not in taken:
+            typed_bets[_substance(bet)].append(bet)
+    for at, theirs in enumerate(offered if typed_bets else ()):
+        alike = [] if pairs[at] else typed_bets[_substance(matches.linked(theirs))]
+        for ours in alike:
+            if len({fold(ours.bookmaker), fold(theirs.bookmaker)} - {""}) < 2:
+                pairs[at] = ours
+                alike.remove(ours)
+                break
+
+
 def plan_bets(
     series: Series,
     batch: Batch,
-    held: Sequence[Bet],
+    held: Mapping[Bet, Settlement],
     matches: Matches,
     *,
     overwrite: bool,
     corrects: bool,
 ) -> Plan:
-    """A file fills in what the journal lacks, and overrules it only with `overwrite`."""
+    """A file fills in what the journal lacks, and overrules it only with `overwrite`.
+
+    `held` has each of its bets as it stands settled.
+    """
     plan = Plan(series.with_aids(currency=batch.currency), left_out=batch.left_out.copy())
     offered = [replace(bet, link=_identity(bet)) for bet in batch.bets]
-    pairs = _pairs(offered, held)
-    corrected = _corrected(offered, pairs, held)
+    pairs = _pairs(offered, list(held))
+    _pair_with_typed(offered, pairs, held, matches)
+    corrected = _corrected(offered, pairs, list(held))
     plan.corrected_bets = list(corrected.values())
     for at, (theirs, ours) in enumerate(zip(offered, pairs, strict=True)):
         before = ours
@@ -240,10 +282,12 @@ def plan_bets(
             theirs.yields_to_the_score and ours.wager and ours.stated is Settlement.OPEN
         )
         if says_more and (theirs.stated, theirs.payout) != (ours.stated, ours.payout):
-            if is_clash := not ours.follows_the_score:
-                plan.bet_clashes.append(
+            standing = held.get(ours, ours.stated)
+            is_opposite = {standing, theirs.stated} == {Settlement.WON, Settlement.LOST}
+            if is_clash := is_opposite or not ours.follows_the_score:
+                plan.clashes_in_words.append(
                     f"{bets.title(ours)}, {show.day(ours.day)}: "
-                    f"the journal has it {ours.stated}, the file {theirs.stated}."
+                    f"the journal has it {standing}, the file {theirs.stated}."
                 )
             if overwrite or not is_clash:
                 merged = replace(merged, **{name: getattr(theirs, name) for name in _RESULT})

@@ -182,8 +182,9 @@ class TipFinder:
             return []
         ballot = self._ballot_for(message)
         for order in self._orders(ballot, message.sent) if ballot else ():
-            if len(order) == len(items) and all(map(self._winner, items, order)):
-                return list(map(self._winner, items, order))
+            picks = list(map(self._winner, items, filter(None, order)))
+            if len(order) == len(items) == len(picks) and all(picks):
+                return picks
         return []
 
     def _winner(self, written: str, entry: Entry) -> str:
@@ -273,13 +274,18 @@ class TipFinder:
             chat_lines.Said((), text), question, self._series.pick_confidence, is_away_first=False
         )
 
-    def _orders(self, ballot: Ballot, sent: datetime | None) -> Iterator[Sequence[Entry]]:
-        """The round's ballots that went out, newest first, and then the round as it stands."""
+    def _orders(self, ballot: Ballot, sent: datetime | None) -> Iterator[Sequence[Entry | None]]:
+        """The round's ballots that went out, newest first, and then the round as it stands.
+
+        A question that has been deleted since leaves a gap.
+        """
         held = {entry.question.id: entry for entry in ballot.entries}
         for moment in sorted(self._sent_ballots, reverse=True):
             ids = self._sent_ballots[moment]
-            if (sent is None or moment <= sent + timedelta(minutes=1)) and held.keys() >= set(ids):
-                yield [held[each] for each in ids]
+            left = self._ballot_of.keys() & set(ids)
+            was_out = sent is None or moment <= sent + timedelta(minutes=1)
+            if was_out and left and left <= held.keys():
+                yield list(map(held.get, ids))
         yield ballot.entries
         yield ballot.in_place
 
@@ -309,10 +315,10 @@ class TipFinder:
             return
         if len(texts) == 1 or (message.sent and ballot.closes - message.sent > FAR_AHEAD):
             doubt = doubt or "It may be only talk."
-        is_overdue = sum(would_be_late(entry, message.sent) for entry in order) > len(order) / 2
-
-        for place, (entry, text) in enumerate(zip(order, texts, strict=True)):
-            belief, why = self._belief(text, entry.question)
+        places = {place: entry for place, entry in enumerate(order) if entry}
+        is_overdue = sum(would_be_late(e, message.sent) for e in places.values()) > len(places) / 2
+        for place, entry in places.items():
+            belief, why = self._belief(texts[place], entry.question)
             yield FoundTip(message, line, entry, belief, doubt or why, place, is_overdue)
 
     def _sealed(self, message: Message, line: str) -> Iterator[FoundTip]:

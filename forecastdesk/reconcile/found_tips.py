@@ -44,9 +44,12 @@ class FoundTip(Struct, frozen=True, dict=True):
     @cached_property
     def key(self) -> str:
         """The same in each export of the chat, and no way back to its words."""
+        return self.key_under(self.sender)
+
+    def key_under(self, sender: str) -> str:
         minute = self.message.sent and int(self.message.sent.timestamp() // 60)
         return hashlib.sha256(
-            f"{self.sender}|{minute}|{self.line}|{self.place}|{self.repeat}".encode()
+            f"{sender}|{minute}|{self.line}|{self.place}|{self.repeat}".encode()
         ).hexdigest()[:24]
 
     @property

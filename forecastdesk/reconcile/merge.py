@@ -23,6 +23,7 @@ from forecastdesk.reconcile import pairing, rounds
 from forecastdesk.reconcile.plan import Clash, Decisions, Holdings, Plan
 from forecastdesk.reconcile.results import ResultMerger
 from forecastdesk.reconcile.tips import Arrival, receive
+from forecastdesk.text import describe, show
 
 _STILL_TIPPED_ON = "results for questions that the club can still tip on"
 
@@ -63,8 +64,12 @@ def make_plan(
             moved.add(at)
 
     merger = _Merger(plan, held, now, decisions.overwrite, owner)
+    outdated = pairing.at_former_dates(series, incoming, pairs)
     for at, entry in enumerate(tracked(incoming, "Comparing with the journal", progress)):
-        merger.take(entry, pairs.get(at), at in moved)
+        if at in outdated:
+            plan.left_out["matches at the date from which they were moved"] += 1
+        else:
+            merger.take(entry, pairs.get(at), at in moved)
     if batch.infer_rounds:
         plan.questions |= {each.id: rounds.with_season(each) for each in merger.added}
     return plan
@@ -242,7 +247,13 @@ class _Merger:
             merged = replace(merged, round=offered.round, round_is_inferred=False)
         if offered.link in pairing.links_to(ours):
             merged = replace(merged, link=ours.link)
-        if moved or (self.series.outcome_of(held) == OPEN and self._reschedules(offered, ours)):
+        is_open = self.series.outcome_of(held) == OPEN
+        if is_open and not moved and self._is_against_the_user(offered, ours):
+            own, theirs = (show.moment(each.cutoff, self.series.zone) for each in (ours, offered))
+            self.plan.clashes_in_words.append(
+                f"{describe.title(ours)}: the journal has it at {own}, the file at {theirs}."
+            )
+        if moved or (is_open and self._reschedules(offered, ours)):
             merged = merged.rearranged(offered)
         if merged != ours:
             self.plan.questions[ours.id] = merged
@@ -250,6 +261,14 @@ class _Merger:
         return merged
 
     def _reschedules(self, offered: Question, ours: Question) -> bool:
+        is_overruled = self._is_against_the_user(offered, ours) and not self.overwrite
+        return self._offers_a_time(offered, ours) and not is_overruled
+
+    def _is_against_the_user(self, offered: Question, ours: Question) -> bool:
+        differs = ours.is_retimed_by_hand and offered.cutoff != ours.cutoff
+        return differs and self._offers_a_time(offered, ours)
+
+    def _offers_a_time(self, offered: Question, ours: Question) -> bool:
         """A file may give a kick-off. It never reopens a closed match, or undoes a postponement."""
         if offered.link and offered.link == ours.link and self.series.club is None:
             is_brought_forward = offered.timed and ours.cutoff > offered.cutoff > self.now

@@ -48,6 +48,11 @@ def links_to(question: Question) -> list[str]:
     return [*own, question.link] if question.link else own
 
 
+def exported_id(question: Question) -> int | None:
+    """The id that it had in the journal that it was exported from."""
+    return club.linked_id(question.link, EXPORT_PREFIX)
+
+
 def _may_be_one(series: Series, entry: Entry, held: Entry, shift: int) -> bool:
     # Members' tips go to the secretary in the order of the club's own outcomes.
     if series.is_refereed(entry.question) and entry.question.outcomes != held.question.outcomes:
@@ -105,6 +110,23 @@ def maybe_postponed(
     return offers
 
 
+def at_former_dates(series: Series, incoming: Sequence[Entry], pairs: dict[int, Entry]) -> set[int]:
+    """The positions of unplayed matches that the batch has again, where they were moved to."""
+    identity = series.schedule.identity
+    former = {
+        (identity(ours.question), day)
+        for at, ours in pairs.items()
+        if ours.question.home
+        for day in series.dates_of(ours.question) - {incoming[at].question.day}
+    }
+    return {
+        at
+        for at, entry in enumerate(incoming if former else ())
+        if at not in pairs and not (entry.resolution or entry.forecasts)
+        if (identity(entry.question), entry.question.day) in former
+    }
+
+
 def teams_in(entries: Sequence[Entry]) -> dict[str, str]:
     names = {side for entry in entries for side in (entry.question.home, entry.question.away)}
     return {fold(name): name for name in sorted(names) if name}
@@ -136,4 +158,20 @@ def look_alikes(incoming: Sequence[Entry], held: Sequence[Entry]) -> dict[str, s
         for key, name in theirs.items()
         if key not in ours
     }
-    return {name: match[0] for name, match in matches.items() if match}
+    spelt_alike = {name: match[0] for name, match in matches.items() if match}
+    by_fixture = _in_the_same_place(incoming, held)
+    return spelt_alike | {
+        name: by_fixture[name] for name in matches if by_fixture.get(name) in candidates
+    }
+
+
+def _in_the_same_place(incoming: Sequence[Entry], held: Sequence[Entry]) -> dict[str, str]:
+    """Each side with the held one that meets the same opponent on the same day."""
+
+    def by_place(entries: Sequence[Entry]) -> dict[tuple[date, str, str], str]:
+        matches = [entry.question for entry in entries]
+        homes = {(each.day, "", fold(each.away)): each.home for each in matches}
+        return homes | {(each.day, fold(each.home), ""): each.away for each in matches}
+
+    ours = by_place(held)
+    return {name: ours[place] for place, name in by_place(incoming).items() if place in ours}

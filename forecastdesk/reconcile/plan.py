@@ -64,7 +64,7 @@ class Plan:
     overturned: list[Clash] = field(default_factory=list)  # replaced by another outcome
     clashes: list[Clash] = field(default_factory=list)
     corrected_bets: list[Bet] = field(default_factory=list)  # held, and perhaps changed in the file
-    bet_clashes: list[str] = field(default_factory=list)
+    clashes_in_words: list[str] = field(default_factory=list)
     postponed: list[tuple[Question, Question]] = field(default_factory=list)  # held, in the batch
     # Those of them with a result, on which the journal has forecasts.
     played_elsewhen: list[tuple[Question, Question]] = field(default_factory=list)
@@ -82,7 +82,7 @@ class Plan:
 
     @property
     def clash_count(self) -> int:
-        return sum(len(part.clashes) for part in self.parts) + len(self.bet_clashes)
+        return sum(len(part.clashes) for part in self.parts) + len(self.clashes_in_words)
 
     def add_forecast(self, question: Question, forecast: Forecast) -> None:
         self.questions.setdefault(question.id, question)  # a day may not be stored yet

@@ -21,10 +21,10 @@ def _says_more(one: Reading, other: Reading) -> bool:
     return one is (partial if is_refuted else whole)
 
 
-def _counting(reading: Reading, held: Entry) -> Reading:
+def _counting(series: Series, reading: Reading, held: Entry) -> Reading:
     """For the day, once this one has been stored in the place of any for the same period."""
     others = [held.reading] if held.reading and held.reading.period != reading.period else []
-    return best_by_day([reading, *others])[held.question.day]
+    return best_by_day([reading, *others], series.tie)[held.question.day]
 
 
 def _counts(offered: Reading | None, held: Entry) -> bool:
@@ -100,7 +100,9 @@ class ResultMerger:
                 return held if held.reading else replace(held, reading=ours)
         elif ours and not self._prevails(offered.origin, ours.origin, clash):
             return held
-        elif offered.origin is Origin.MODEL and _counting(offered, held) is not offered:
+        elif (
+            offered.origin is Origin.MODEL and _counting(self._series, offered, held) is not offered
+        ):
             self._plan.left_out[_OUTRANKED] += 1
 
             return held
@@ -110,7 +112,7 @@ class ResultMerger:
         reading = replace(offered, known_at=known)
         self._readings[reading.period] = reading
         self._plan.readings.append(reading)
-        return replace(held, reading=_counting(reading, held))
+        return replace(held, reading=_counting(self._series, reading, held))
 
     def _ends_the_mark(self, series: Series, held: Entry, reading: Reading, clash: Clash) -> bool:
         """A reading ends an outcome that was stated against it, unless that one outranks it."""

@@ -170,18 +170,16 @@ class Routine:
     @property
     def is_settled(self) -> bool:
         """Whether yesterday has an outcome that is more than the weather model's."""
-        fact = self.yesterday.deciding_fact
-        is_decided = self.series.outcome_of(self.yesterday) != OPEN
-        return is_decided and fact is not None and fact.origin is not Origin.MODEL
+        return self.series.outcome_of(self.yesterday) != OPEN and _is_first_hand(self.yesterday)
 
     @property
     def spans(self) -> range:
-        """Over how many days a reading can be: back over those that nothing is known about."""
+        """Over how many days a reading can be: back over those that nobody has observed."""
         if not self.series.takes_totals:
             return range(1, 2)
         last = self.yesterday.question.day
         first = self.reading.first if self.reading else last
-        while self.entries and first > min(self.entries) and not self.on(first - DAY).known_at:
+        while self.entries and first > min(self.entries) and not _is_observed(self.on(first - DAY)):
             first -= DAY
         return range(1, (last - first).days + 2)
 
@@ -200,6 +198,16 @@ class Routine:
             for day, entry in self.entries.items()
             if day != self.yesterday.question.day and self.series.awaits_result(entry, self.now)
         ]
+
+
+def _is_first_hand(entry: Entry) -> bool:
+    return entry.deciding_fact is not None and entry.deciding_fact.origin is not Origin.MODEL
+
+
+def _is_observed(entry: Entry) -> bool:
+    """By someone or their station, and for the whole day."""
+    fact = entry.deciding_fact
+    return _is_first_hand(entry) and not (isinstance(fact, Reading) and fact.amount.is_lower_limit)
 
 
 def remark_on(series: Series, entries: Sequence[Entry]) -> str:

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 
 from forecastdesk.journal.reader import Reader
+from forecastdesk.model.deadlines import has_closed
+from forecastdesk.model.moments import DAY
 from forecastdesk.model.records import A_DATE, Entry, Question, fold
 from forecastdesk.model.results import OPEN
 from forecastdesk.model.series import Series
@@ -24,13 +26,30 @@ class Twins:
     """A series' recent and coming questions of the sorts that the line makes."""
 
     series: Series
-    today: date
+    now: datetime
     entries: list[Entry]
 
     @classmethod
-    def of(cls, journal: Reader, series: Series, today: date) -> "Twins":
-        held = journal.entries(series, today - _LOOK_BACK)
-        return cls(series, today, [entry for entry in held if len(entry.question.outcomes) <= 2])
+    def of(cls, journal: Reader, series: Series, now: datetime) -> "Twins":
+        held = [] if series.is_daily else journal.entries(series, series.day_of(now) - _LOOK_BACK)
+        return cls(series, now, [entry for entry in held if len(entry.question.outcomes) <= 2])
+
+    @property
+    def today(self) -> date:
+        return self.series.day_of(self.now)
+
+    def _day_of_the_habit(self, line: Prediction) -> Question | None:
+        """A line that says what the series asks, for today or tomorrow, while that is open."""
+        series = self.series
+        if (
+            line.due is None
+            or line.due - self.today > DAY
+            or _gist(series.name) != _gist(line.title)
+        ):
+            return None
+        question = series.question_on(line.due)
+        fits = are_alike(question.outcomes, line.outcomes) and not has_closed(question, self.now)
+        return question if fits else None
 
     def _like(self, line: Prediction) -> list[Entry]:
         words = _gist(line.title)
@@ -44,6 +63,8 @@ class Twins:
         ]
 
     def revised_by(self, line: Prediction) -> Question | None:
+        if self.series.is_daily:
+            return self._day_of_the_habit(line)
         for entry in self._like(line):
             day = entry.question.day
             is_same_day = day == (line.due or day) or (line.may_be_today and day == self.today)
@@ -77,9 +98,10 @@ def revised_by_name(named: Sequence[Entry], line: Prediction, today: date) -> bo
     return bool(named) and not names_another_day
 
 
-def places_for(chosen: Series, homes: Sequence[Series]) -> list[Series]:
+def places_for(chosen: Series, homes: Sequence[Series], held: Sequence[Series]) -> list[Series]:
     """Where a line may revise a question: a club's series only if that is the chosen one."""
-    return [chosen, *(each for each in homes if each.is_private and chosen.is_private)]
+    others = (*homes, *(each for each in held if each.is_daily and not each.tie))
+    return [chosen, *(each for each in others if each.is_private and chosen.is_private)]
 
 
 def to_revise(held: Sequence[Twins], line: Prediction) -> tuple[Series, Question] | None:

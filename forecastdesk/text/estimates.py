@@ -84,7 +84,12 @@ def _earliest(due: date, today: date | None) -> date:
     return today if today and today <= due else due - _HALF_A_YEAR
 
 
-def read(text: str, question: Question, today: date | None = None) -> Estimate:
+def read(
+    text: str,
+    question: Question,
+    today: date | None = None,
+    unread: str = "is no estimate. Try 8, 6-10 or 8 ±2.",
+) -> Estimate:
     if question.outcomes == A_DATE:
         if not re.search(r"\d", text):
             raise InputError("Give a day of the calendar, such as 17 March.")
@@ -98,7 +103,7 @@ def read(text: str, question: Question, today: date | None = None) -> Estimate:
         text = _HOURS_AND_MINUTES.sub(lambda t: f"{int(t[1]) + int(t[2]) / 60:.4f}", text)
     found = next(filter(None, (form.fullmatch(text.strip()) for form in _WHOLE)), None)
     if found is None:
-        raise InputError(f"“{text.strip()}” is no estimate. Try 8, 6-10 or 8 ±2.")
+        raise InputError(f"“{text.strip()}” {unread}")
     if found["unit"] and not is_the_unit(found["unit"], question.outcomes[0]):
         raise InputError(f"Give it without “{found['unit']}”{in_unit(question)}.")
     return _estimate(found)
@@ -123,7 +128,7 @@ def in_unit(question: Question) -> str:
 
 def read_value(text: str, question: Question, today: date) -> Value:
     if question.outcomes != A_DATE:
-        said = read(text, question)
+        said = read(text, question, unread="is not a number.")
         if said.limits:
             raise InputError("What happened is one number, and no range.")
         return Value(said.middle)

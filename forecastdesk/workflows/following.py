@@ -13,12 +13,13 @@ from forecastdesk.exchange.sheet import Sheet
 from forecastdesk.exchange.source import Source
 from forecastdesk.exchange.uses import READING_USES, Uses
 from forecastdesk.journal.journal import Journal
+from forecastdesk.journal.writer import Writer
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.changes import Author
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import kind_of, on_station
 from forecastdesk.model.moments import FIRST_DAY
-from forecastdesk.model.records import Entry
+from forecastdesk.model.records import Entry, Origin
 from forecastdesk.model.series import Series
 from forecastdesk.model.stations import FollowedFile, Station
 from forecastdesk.reconcile.merge import plan_with_other_elements
@@ -98,11 +99,24 @@ def read_again(journal: Journal, station: Station) -> int:
     with journal.action(f"readings from {path.name}", Author.JOB) as writer:
         if all(each.tie is None or each.station != station for each in writer.all_series()):
             return 0  # changed or deleted meanwhile
+        withdrawn = 0
+        for each, part in [(series, batch), *batch.beside]:
+            withdrawn += _withdraw(writer, each, followed.path, part)
+            writer.keep_to_news(each, followed.path, part, now)
         plan = plan_with_other_elements(
             series, batch, lambda each: writer.holdings(each, since), now
         )
         writer.take_readings(plan)
-    return sum(len(part.readings) for part in plan.parts)
+    return max(withdrawn, sum(len(part.readings) for part in plan.parts))
+
+
+def _withdraw(writer: Writer, series: Series, source: str, batch: Batch) -> int:
+    """The readings that came from records which are gone, such as a sensor's spike."""
+    gone = writer.seen(series, source).withdrawn(series, batch)
+    held = writer.holdings(series, min(gone)).readings if gone else []
+    readings = [r for r in held if r.origin is Origin.FILE and gone.get(r.last) == r.amount]
+    writer.remove_readings(series, readings)
+    return len(readings)
 
 
 class Follower:

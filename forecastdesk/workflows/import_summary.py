@@ -90,7 +90,7 @@ def remarks(found: Preview) -> list[str]:
 def clashes(plan: Plan) -> list[str]:
     """The first few, each with both values."""
     every = ((part.series, clash) for part in plan.parts for clash in part.clashes)
-    lines = [_clash(*each) for each in islice(every, _LISTED)] + plan.bet_clashes[:_LISTED]
+    lines = [_clash(*each) for each in islice(every, _LISTED)] + plan.clashes_in_words[:_LISTED]
     if plan.clash_count > _LISTED:
         lines.append(f"…and {plan.clash_count - _LISTED} more.")
     return lines

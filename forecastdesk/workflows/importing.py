@@ -73,6 +73,12 @@ class Preview:
         )
 
     @property
+    def audience(self) -> str:
+        """Bets are never shared."""
+        are_bets = self.format is bet_log.FORMAT
+        return describe.who_sees(self.series) if self.series and not are_bets else ""
+
+    @property
     def changes_something(self) -> bool:
         return bool(self.plan and (self.plan.size or self.request.options.follow))
 
@@ -142,8 +148,11 @@ def _preview(
         owner = journal.settings().owner
         context = Context(series, options, owner, journal.now(), progress, found.is_new_series)
         found.batch = batch = found.format.read(source, found.sheet, context)
+        batch.rename(_former_names(journal, series))
         found.names = batch.names()
         _check_batch(batch, context)
+        if batch.is_own_export and not found.is_new_series:
+            _leave_out_moved(journal, series, batch)
         _name_unread_sheets(found, found.sheet, batch)
         if options.window and series.tie and series.hours.closes_deep_inside:
             batch.notes.append(
@@ -177,12 +186,29 @@ def _preview(
     return found
 
 
+def _leave_out_moved(journal: Journal, series: Series, batch: Batch) -> None:
+    """Back in the series that it came from, an export does not copy what has moved to another."""
+    ids = [pairing.exported_id(entry.question) for entry in batch.entries]
+    homes = journal.homes_of(list(filter(None, ids)))
+    moved = {id_ for id_, home in homes.items() if home != series.id}
+    if 0 < len(moved) <= len(homes) / 2:
+        batch.entries = [e for e, id_ in zip(batch.entries, ids, strict=True) if id_ not in moved]
+        batch.left_out["questions that you have moved to another series"] += len(moved)
+
+
+def _former_names(journal: Journal, series: Series) -> dict[str, str]:
+    """But for those that someone else has taken since."""
+    in_use = {fold(each.name) for each in journal.forecasters()}
+    return {old: new for old, new in series.aids.former_names.items() if old not in in_use}
+
+
 def _plan_for_bets(
     journal: Journal, series: Series, batch: Batch, decisions: Decisions, corrects: bool | None
 ) -> Plan:
     matches = journal.matches_for_bets(series, min(bet.day for bet in batch.bets))
     has_bets, overwrite = series.id in journal.series_with_bets(), decisions.overwrite
-    held = list(journal.ledger(series.id, journal.now()).bets) if has_bets else []
+    ledger = journal.ledger(series.id, journal.now()) if has_bets else None
+    held = dict(zip(ledger.bets, ledger.settlement, strict=True)) if ledger else {}
 
     plan = plan_bets(series, batch, held, matches, overwrite=overwrite, corrects=bool(corrects))
     if plan.corrected_bets and corrects is None:

@@ -50,8 +50,19 @@ def elements_of(journal: Journal, series: Series) -> list[Element]:
     return list(dict.fromkeys(each.tied.element for each in journal.beside(series)))
 
 
-def _keep(journal: Journal, series: Series, hourly: Hourly, first: date, last: date) -> int:
-    """Store the whole days among the readings, and say how many were new."""
+def _keep(
+    journal: Journal,
+    series: Series,
+    hourly: Hourly,
+    first: date,
+    last: date,
+    *,
+    again: bool = False,
+) -> int:
+    """Store the whole days among the readings, and say how many were new.
+
+    `again` is for the days that every fetch asks for.
+    """
     now, new_days = journal.now(), set()
     with journal.action("weather from Open-Meteo", Author.JOB) as writer:
         beside = writer.beside(series)
@@ -66,7 +77,10 @@ def _keep(journal: Journal, series: Series, hourly: Hourly, first: date, last: d
                 if first <= day <= min(last, own.last_ended_day(now)) and not amount.is_lower_limit
             }
             held = writer.holdings(own, first, last)
-            plan = make_plan(own, totals.as_batch(own, whole, Origin.MODEL), held, now)
+            batch = totals.as_batch(own, whole, Origin.MODEL)
+            if again:
+                writer.keep_to_news(own, place_of(series).name, batch, now)
+            plan = make_plan(own, batch, held, now)
             writer.carry_out(plan)
             known = {entry.question.day for entry in held.entries if entry.known_at}
             new_days |= {reading.last for reading in plan.readings} - known
@@ -90,7 +104,7 @@ def fetch_recent(journal: Journal, series: Series, service: Service) -> int:
     )
     days = max(_RECENT_DAYS, day_number(today) - min(unknown, default=day_number(today)) + 2)
     hourly = service.recent(place, elements_of(journal, series), days)
-    return _keep(journal, series, hourly, today - timedelta(days), today)
+    return _keep(journal, series, hourly, today - timedelta(days), today, again=True)
 
 
 def _stretches(unknown: list[int]) -> Iterator[tuple[date, date]]:

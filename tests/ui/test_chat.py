@@ -193,3 +193,14 @@ def test_the_grid_has_a_column_for_a_member_who_is_yet_to_tip(club, launch):
     model = user.visible(QTableView)[0].model()
     names = [model.headerData(at, Qt.Orientation.Horizontal) for at in range(model.columnCount())]
     assert {"Anna", "Ben"} <= set(names)
+
+
+def test_someone_who_was_said_to_be_no_member_can_be_taken_after_all(sam, tmp_path):
+    sam.later("2026-03-13 12:00")
+    text = whatsapp(("03-13 08:00", "Ben", "Bayern - Bochum 1:0"))
+    take(sam.journal, text, who={"ben": ""})
+    sam.drop(saved(tmp_path / "chat.txt", text))
+    sam.click("Show what was left out")
+    sam.fill("Who is Ben?", "Ben\t")
+    sam.click("Take in")
+    assert counted(sam.journal) == {"Ben": {"Bayern Munich 13": "1:0"}}

@@ -2,12 +2,16 @@
 
 from datetime import time
 
+import pytest
+
 from forecastdesk.journal import setting_up
+from forecastdesk.model.amounts import Amount
 from forecastdesk.model.elements import AMERICAN
 from forecastdesk.model.hours import Hours
 from forecastdesk.model.moments import DAY
+from forecastdesk.model.records import Entry, Origin, Reading
 from tests.stations import forecast, garden, read, values
-from tests.support import TODAY, Cli
+from tests.support import TODAY, Cli, measure, store
 
 
 def test_a_number_that_stands_typed_is_saved_before_its_unit_changes(journal, launch):
@@ -75,3 +79,29 @@ def test_a_stations_exports_come_back_as_one_station(journal, launch, tmp_path, 
     )
     Cli(journal.path, clock)("import", tmp_path / "Low.csv", "--series", "Again")
     assert journal.series_named("Again").station.id != held["Low"].station.id
+
+
+@pytest.mark.parametrize("origin", [Origin.FILE, Origin.MODEL])
+def test_a_weekends_total_is_typed_over_what_an_outage_or_a_model_has_left(journal, launch, origin):
+    heavy = garden(journal, ["Heavy rain"])["Heavy rain"]
+    amount = Amount(2, is_lower_limit=True) if origin is Origin.FILE else Amount(9)
+    days = [TODAY - back * DAY for back in (3, 1)]
+    left = [
+        Entry(heavy.question_on(day), reading=Reading(day, day, amount, origin)) for day in days
+    ]
+    store(journal, heavy, left)
+    user = launch()
+    user.choose("Days that the reading covers", "Over 3 days")
+    user.later(minutes=2)
+    assert all(each.span == 1 for each in journal.holdings(heavy).readings)
+    user.fill("What came: Heavy rain", "4.5\n")
+    assert values(journal, "Heavy rain") == {7: "no", 8: "no", 9: "no"}
+
+
+def test_an_export_does_not_decide_days_by_the_threshold_that_it_had(journal, cli, tmp_path):
+    heavy = garden(journal, ["Heavy rain"])["Heavy rain"]
+    measure(journal, heavy, TODAY - 3 * DAY, TODAY - DAY, 3)
+    cli("export", "--series", "Heavy rain", tmp_path / "heavy.csv")
+    setting_up.save_series(journal, heavy.with_threshold(2))
+    cli("import", tmp_path / "heavy.csv", "--series", "Heavy rain")
+    assert values(journal, "Heavy rain") == {}

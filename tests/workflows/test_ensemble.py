@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from forecastdesk.exchange.open_meteo import Service
-from forecastdesk.journal import setting_up
+from forecastdesk.journal import outcomes, setting_up
 from forecastdesk.model.beliefs import Estimate
 from forecastdesk.model.elements import AMERICAN, Element
 from forecastdesk.model.errors import DeskError
@@ -165,3 +165,13 @@ def test_a_renamed_model_stays_one_forecaster(journal, clock, open_meteo):
     clock.advance(days=1)
     assert ensemble.fetch(journal, high, open_meteo.service)
     assert journal.names_in(high) == ["Euro"]
+
+
+def test_a_models_reading_that_was_removed_is_not_fetched_again(journal, open_meteo):
+    open_meteo.value = lambda name, member, stamp: 5.0
+    high = garden(journal, ["High"], **ONLINE)["High"]
+    weather.fetch_recent(journal, high, open_meteo.service)
+    outcomes.remove_readings(journal, [(high, high.question_on(TODAY - DAY))])
+    weather.fetch_recent(journal, high, open_meteo.service)
+    held = [journal.entry_on(high, TODAY - back * DAY) for back in (2, 1)]
+    assert list(map(high.value_of, held)) == [5, None]

@@ -2,13 +2,16 @@
 
 import sqlite3
 from contextlib import closing
+from datetime import date, time
 
 import pytest
 
 from forecastdesk.exchange.formats import weewx
+from forecastdesk.journal import outcomes, setting_up
+from forecastdesk.model.hours import Hours
 from forecastdesk.workflows.following import Follower
 from tests.stations import forecast, garden, values, write_weewx
-from tests.support import TODAY, dump
+from tests.support import TODAY, bring_in, dump, utc
 
 DAYS = "Date,High (°C),Rain (mm)\n27/02/2026,11.5,0\n"
 
@@ -88,3 +91,48 @@ def test_a_locked_or_cut_database_is_named_and_changes_nothing(
     path.write_bytes(path.read_bytes()[:-4096])
     look()
     assert ("half-written" in follower.problem, dump(journal)) == (True, before)
+
+
+@pytest.fixture
+def growing(follow, clock, tmp_path):
+    """A followed database with a shower of 30 mm and 45 °C early on 7 March."""
+
+    def record(moment):
+        return (45.0, 30.0, 3.0) if moment == utc("2026-03-07 06:00") else (5.0, 0.0, 3.0)
+
+    path = write_weewx(tmp_path / "weewx.sdb", "2026-03-05", "2026-03-10 07:30", record)
+    _, look = follow(path)
+    look()
+
+    def grow():
+        clock.advance(minutes=30)
+        write_weewx(path, "2026-03-10 07:30", "2026-03-10 08:00")
+        look()
+
+    return path, grow
+
+
+def test_what_was_removed_or_replaced_stays_so_while_the_file_is_the_same(journal, growing):
+    high = journal.series_named("High")
+    outcomes.remove_readings(journal, [(high, high.question_on(date(2026, 3, 7)))])
+    bring_in(journal, "Date,High (°C)\n2026-03-08,11", "High")
+    growing[1]()
+    assert values(journal, "High") == {5: 5, 6: 5, 8: 11, 9: 5}
+
+
+def test_past_days_keep_their_hours(journal, growing):
+    rain = journal.series_named("Rain")
+    setting_up.save_series(journal, rain.with_hours(Hours.at_the_gauge(time(9))))
+    growing[1]()
+    assert [day for day, was in values(journal, "Rain").items() if was == "rain"] == [7]
+
+
+def test_a_spike_that_is_deleted_from_the_file_goes_from_the_journal(journal, growing):
+    path, grow = growing
+    with closing(sqlite3.connect(path)) as database, database:
+        spike = utc("2026-03-07 06:00").timestamp()
+        database.execute("DELETE FROM archive WHERE abs(dateTime - ?) <= 3600", (spike,))
+        database.execute("DELETE FROM archive WHERE dateTime < ?", (spike - 2 * 86400,))
+    grow()
+    assert values(journal, "High") == {5: 5, 6: 5, 8: 5, 9: 5}
+    assert "rain" not in values(journal, "Rain").values()

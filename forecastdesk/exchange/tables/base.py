@@ -120,6 +120,8 @@ class TableReader(ForecastReader):
             if measured != OPEN:
                 self.contradictions += measured != stated
                 stated = None
+            elif reading and Use.MARKED in self.at and Use.UNTIL in self.at:
+                stated = None  # it followed from the reading, under another threshold
         result = (
             score if stated is None else result_of(stated, goals_in(score), had_extra_time(score))
         )

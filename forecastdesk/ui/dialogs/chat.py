@@ -142,8 +142,7 @@ class ChatDialog(Form):
         self.summary.setText(", ".join(counts))
         ticks = ["An unsure line counts only if you tick it."] * bool(found.counted(State.UNSURE))
         self.hint.say(" ".join(ticks + found.remarks))
-        self.earlier.setVisible(bool(found.counted(State.DECLINED)))
-        self._ask_who(found)
+        self.earlier.setVisible(bool(found.counted(State.DECLINED) or found.no_members))
         self._list()
         self.ok.setEnabled(True)
         self.ok.setFocus()
@@ -152,20 +151,21 @@ class ChatDialog(Form):
         clear(self._senders)
         owner = self.desk.settings.owner
         members = {name: "You" if name == owner else name for name in found.members}
-        for key, (shown, name) in found.new_senders.items():
+        senders = dict(found.new_senders)
+        if self.earlier.isChecked():
+            senders |= {key: (shown, chat.NOT_A_MEMBER) for key, shown in found.no_members.items()}
+        for key, (shown, name) in senders.items():
             who = name_box(
                 f"Who is {shown}?", [*members.values(), _NOBODY], members.get(name, name or _NOBODY)
             )
             who.activated.connect(partial(self._name, key, who))
             if field := who.lineEdit():
                 field.editingFinished.connect(partial(self._name, key, who))
-            asked = label(f"is the new sender “{shortened(shown, 40)}”.", wrap=False)
+            asked = label(f"is the sender “{shortened(shown, 40)}”.", wrap=False)
             self._senders.addWidget(box(row(who, asked, None)))
 
-        self._sender_area.setFixedHeight(
-            min(len(found.new_senders), 4) * (self.ok.sizeHint().height() + 8)
-        )
-        self._sender_area.setVisible(bool(found.new_senders))
+        self._sender_area.setFixedHeight(min(len(senders), 4) * (self.ok.sizeHint().height() + 8))
+        self._sender_area.setVisible(bool(senders))
 
     def _name(self, key: str, who: QComboBox, *_: object) -> None:
         text = " ".join(who.currentText().split())
@@ -193,6 +193,7 @@ class ChatDialog(Form):
 
     def _list(self) -> None:
         if found := self._found:
+            self._ask_who(found)
             hidden = {State.TAKEN} if self.earlier.isChecked() else {State.TAKEN, State.DECLINED}
             self._rows = sorted(
                 (r for r in found.rows if r.state not in hidden),

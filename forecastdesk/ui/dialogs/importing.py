@@ -256,7 +256,7 @@ class ImportDialog(Form):
         self.name.setText(
             found.request.source.name + (f" · {found.format.name}" if found.format else "")
         )
-        shared = describe.who_sees(found.series) if found.series else ""
+        shared = found.audience
         self._series_note.setText(
             shared or ("a new series" if found.is_new_series else "or type a new name")
         )

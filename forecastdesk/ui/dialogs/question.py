@@ -102,24 +102,23 @@ class QuestionDialog(Form):
                 self.fields.setRowVisible(self.vouch, can_vouch(self.series, held, now))
                 self.hint.say(_TOO_LATE if would_be_late(held, now) else "")
 
-    def _close_the_tipping(self) -> None:
+    def _consent(self) -> None:
         self._closes = True
         self.confirm()
 
     def save_changes(self, question: Question) -> None:
-        try:
-            actions.save_questions(self.desk.journal, self.series, [question], close=self._closes)
-        except actions.StillOpen as warning:
-            ask(self, str(warning), {"Close the tipping": self._close_the_tipping})
-            raise
+        actions.save_questions(self.desk.journal, self.series, [question], close=self._closes)
 
     def save(self) -> None:
         remarks = {"tags": typed.tags(self.tags.text()), "note": self.note.toPlainText().strip()}
         journal = self.desk.journal
         question = self.series.checked_question(replace(self.as_typed(), **remarks))
         if self.entry:
-            self.save_changes(question)
-
+            try:
+                self.save_changes(question)
+            except actions.NeedsConsent as warning:
+                ask(self, str(warning), {warning.reply: self._consent})
+                raise
             return
         belief = None if self.chances.is_blank else self.chances.belief()
         vouched = self.vouch.isVisible() and self.vouch.isChecked()
@@ -262,7 +261,9 @@ class PredictionDialog(QuestionDialog):
         if self.series.id == self._source.id:
             super().save_changes(question)
         else:
-            rearranging.move(self.desk.journal, self._source, question, self.series)
+            rearranging.move(
+                self.desk.journal, self._source, question, self.series, close=self._closes
+            )
 
     def _outcome_names(self) -> tuple[str, ...]:
         if self.entry and not self.outcomes.isModified():

@@ -209,7 +209,7 @@ class ResultBar(QWidget):
                 return save(close)
             except StillOpen as warning:
                 again = partial(self._carry_out, save, close=True)
-                ask(self, str(warning), {"Close the tipping": again})
+                ask(self, str(warning), {warning.reply: again})
                 return []
 
         if len(self._chosen) > MOST_AT_ONCE:

@@ -1,5 +1,6 @@
 """What the secretary sends round before a round: plain text for a phone, without any open tip."""
 
+import hashlib
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 from itertools import groupby
@@ -29,9 +30,27 @@ def members_of(journal: Reader, series: Series) -> list[str]:
     return sorted({fold(name): name for name in named}.values(), key=fold)
 
 
-def sent_ballots(journal: Reader, series: Series) -> dict[datetime, list[int]]:
-    held = journal.remembered_of_chats(series, BALLOTS)
-    return {from_micros(int(moment)): list(map(int, ids.split())) for moment, ids in held.items()}
+def _print_of(question: Question) -> str:
+    """By which a question on a ballot is known again, if it is deleted and added anew."""
+    said = f"{question.day} {fold(_on_the_ballot(question))}"
+    return hashlib.sha256(said.encode()).hexdigest()[:8]
+
+
+def sent_ballots(
+    journal: Reader, series: Series, entries: Sequence[Entry]
+) -> dict[datetime, list[int]]:
+    """The ids on each, as these entries have them."""
+    held = {entry.question.id for entry in entries}
+    by_print = {_print_of(entry.question): entry.question.id for entry in entries}
+
+    def as_held(place: str) -> int:
+        id_, _, print_ = place.partition(":")
+        return int(id_) if int(id_) in held else by_print.get(print_, int(id_))
+
+    return {
+        from_micros(int(moment)): list(map(as_held, places.split()))
+        for moment, places in journal.remembered_of_chats(series, BALLOTS).items()
+    }
 
 
 class NextRound:
@@ -81,7 +100,7 @@ class NextRound:
 
     def ballot(self) -> str:
         """It is remembered, since a bare list of tips follows its order."""
-        ids = " ".join(str(entry.question.id) for entry in self._listed)
+        ids = " ".join(f"{each.question.id}:{_print_of(each.question)}" for each in self._listed)
         with self._journal.action("the ballot", Author.CLUB) as writer:
             writer.remember_of_chats(
                 self._series, BALLOTS, {str(to_micros(self._now)): ids} if ids else {}

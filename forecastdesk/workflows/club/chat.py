@@ -1,5 +1,6 @@
 """Takes a club's tips in from chats and forms: preview, the secretary's decisions, apply."""
 
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
@@ -32,7 +33,7 @@ from forecastdesk.workflows.club import announcements
 
 NOT_A_MEMBER = ""
 _TAKEN = "taken "  # before the id of its question
-_WAS_DELETED = "What this was first taken for has been deleted."
+_WAS_DELETED = "It was taken in before, and has been deleted since."
 _LOOK_BACK = timedelta(days=60)
 
 
@@ -76,6 +77,7 @@ class ChatPreview:
     new_senders: dict[str, tuple[str, str]]  # by key: as shown, and who they are taken for
     senders: dict[str, str]
     remarks: list[str]
+    no_members: dict[str, str]  # as was said on an earlier reading: by key, as shown
 
     def counted(self, state: State) -> int:
         return sum(row.state is state for row in self.rows)
@@ -116,7 +118,10 @@ def _found(
     first = min((m.sent for each in stamped for m in each.messages if m.sent), default=now)
     entries = journal.tippable(series, max(first.date(), FIRST_DAY + _LOOK_BACK) - _LOOK_BACK, now)
     finder = TipFinder(
-        series, entries, announcements.sent_ballots(journal, series), _unsealer(series, entries)
+        series,
+        entries,
+        announcements.sent_ballots(journal, series, entries),
+        _unsealer(series, entries),
     )
     found = finder.in_transcripts(stamped)
     if unstamped := [each for each in request.sources if not chats.app_of(each)]:
@@ -138,6 +143,8 @@ def _senders(
     known, owner = journal.remembered_of_chats(series, SENDERS), journal.settings().owner
     members = {fold(name): name for name in announcements.members_of(journal, series)}
     roles = {fold(each.name): each.role for each in journal.forecasters()}
+    # Someone who was said to be no member is looked at anew once they are given a name.
+    known = {key: name for key, name in known.items() if name or key not in request.who}
     new = {}
     for tip in (each for each in found if each.belief and each.sender not in known):
         shown = " ".join(tip.message.sender.split())[:MAX_NAME]
@@ -241,18 +248,44 @@ def _subject(tip: FoundTip) -> str:
     return f"{tip.entry.question.id if tip.entry and tip.belief else ''}"
 
 
+def _decided(
+    journal: Journal, series: Series, found: Sequence[FoundTip], senders: Mapping[str, str]
+) -> dict[str, str]:
+    """What became of each line before, also while its member's phone had another name."""
+    held = journal.remembered_of_chats(series, LINES)
+    keys_of: dict[str | None, list[str]] = defaultdict(list)
+    for key, member in senders.items():
+        if not key.startswith(ON_A_FORM):
+            keys_of[member].append(key)
+    for tip in found:
+        others = keys_of[senders.get(tip.sender)] if tip.message.is_signed else []
+        for key in map(tip.key_under, others if others[1:] and tip.key not in held else ()):
+            if key in held:
+                held[tip.key] = held[key]
+    return held
+
+
 def _lost(
-    journal: Journal, series: Series, found: Sequence[FoundTip], decided: Mapping[str, str]
+    journal: Journal,
+    series: Series,
+    found: Sequence[FoundTip],
+    senders: Mapping[str, str],
+    decided: Mapping[str, str],
 ) -> set[str]:
-    """The keys of lines whose tips went with a deleted question, and that now fit another."""
-    taken_for = {
-        tip.key: int(how.removeprefix(_TAKEN))
+    """The keys of lines that were taken in, and whose tips have gone since."""
+    taken = [
+        (tip, int(how.removeprefix(_TAKEN)))
         for tip in found
-        if (how := decided.get(tip.key, "")).startswith(_TAKEN)
-        and _subject(tip) not in ("", how.removeprefix(_TAKEN))
+        if tip.belief and (how := decided.get(tip.key, "")).startswith(_TAKEN)
+    ]
+    held = {tip.entry.question.id: tip.entry for tip, _ in taken if tip.entry}
+    others = journal.entries_with_ids(series, {id_ for _, id_ in taken} - held.keys())
+    tipped = {
+        (entry.question.id, fold(each.forecaster))
+        for entry in (*held.values(), *others)
+        for each in entry.forecasts
     }
-    held = {e.question.id for e in journal.entries_with_ids(series, set(taken_for.values()))}
-    return {key for key, question_id in taken_for.items() if question_id not in held}
+    return {tip.key for tip, id_ in taken if (id_, fold(senders[tip.sender])) not in tipped}
 
 
 def preview(journal: Journal, request: ChatRequest) -> ChatPreview:
@@ -265,13 +298,18 @@ def preview(journal: Journal, request: ChatRequest) -> ChatPreview:
     found, remarks = _found(journal, series, request)
     senders, new = _senders(journal, series, request, found)
     found = _from_forms(series, found, senders, journal.settings().owner)
-    decided = journal.remembered_of_chats(series, LINES)
-    lost = _lost(journal, series, found, decided)
+    decided = _decided(journal, series, found, senders)
+    lost = _lost(journal, series, found, senders, decided)
     found = [replace(tip, doubt=_WAS_DELETED) if tip.key in lost else tip for tip in found]
     decided = {key: how for key, how in decided.items() if key not in lost}
     rows = _rows(series, found, senders, decided, journal.now())
     members = announcements.members_of(journal, series)
-    return ChatPreview(request, revision, series, rows, members, new, senders, remarks)
+    no_members = {
+        tip.sender: tip.message.sender
+        for tip in found
+        if tip.belief and senders[tip.sender] == NOT_A_MEMBER and tip.sender not in new
+    }
+    return ChatPreview(request, revision, series, rows, members, new, senders, remarks, no_members)
 
 
 def _stamp_of(tip: FoundTip, now: datetime) -> datetime | None:

@@ -120,6 +120,9 @@ def _create_tables() -> None:
         "questions", sa.Column("round_is_inferred", sa.Boolean, nullable=False, server_default="0")
     )
     op.add_column("questions", sa.Column("planned", sa.Integer))
+    op.add_column(
+        "questions", sa.Column("is_retimed_by_hand", sa.Boolean, nullable=False, server_default="0")
+    )
     op.create_table(
         "chat_memory",
         _key(),
@@ -135,6 +138,13 @@ def _create_tables() -> None:
         *_columns(sa.Text, "bet"),
     )
     op.create_index("ix_bets_series", "bets", ["series_id"])
+    op.create_table(
+        "seen",
+        _key(),
+        *_columns(sa.Integer, "station_id"),
+        *_columns(sa.Text, "element", "source", "amounts"),
+        sa.UniqueConstraint("station_id", "element", "source"),
+    )
     op.create_table("shown", _key(), *_columns(sa.Integer, "since"))
     op.create_table(
         "new_forecasts",

@@ -11,7 +11,6 @@ from forecastdesk.journal import forecasting, rearranging
 from forecastdesk.model.arrays import SeriesArrays
 from forecastdesk.model.beliefs import Belief
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.kinds import habit_like
 from forecastdesk.model.records import Question
 from forecastdesk.model.series import Series
 from forecastdesk.model.timing import Draft
@@ -61,6 +60,7 @@ class AnythingCard(Card):
         self.line.returnPressed.connect(self._save)
 
         desk.closing.connect(self._save_at_closing)
+        desk.taken_back.connect(self._forget_what_was_saved)
         self.hint, self.into = Hint(), SeriesChoice(desk)
         self.into.keep_narrow()
         self.into.activated.connect(self._choose_series)
@@ -87,6 +87,10 @@ class AnythingCard(Card):
         else:
             self.into.reset()
         self.into.setVisible(self.into.count() > 1)
+
+    def _forget_what_was_saved(self) -> None:
+        if not self.line.text():
+            self._remarks.hide()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and not self._asking.isHidden():
@@ -122,7 +126,7 @@ class AnythingCard(Card):
 
     @property
     def _places(self) -> list[Series]:
-        return places_for(self.series(), self._desk.series_for_predictions())
+        return places_for(self.series(), self._desk.series_for_predictions(), self._desk.all_series)
 
     def _choose_series(self) -> None:
         self._twins = None
@@ -130,13 +134,13 @@ class AnythingCard(Card):
 
     def _recall(self) -> None:
         """Tags and twins, as each line is begun."""
-        journal, series, today = self._desk.journal, self.series(), self._now().date()
+        journal, series, now = self._desk.journal, self.series(), self._now()
         places = self._places
         is_stored = series.id in (each.id for each in self._desk.all_series)
 
         def work() -> tuple[list[Twins], list[str]]:
             tags = journal.arrays(series.id).questions.all_tags() if is_stored else []
-            return [Twins.of(journal, each, today) for each in places], tags
+            return [Twins.of(journal, each, now) for each in places], tags
 
         def keep(found: tuple[list[Twins], list[str]]) -> None:
             self._twins, self.line.tags = found
@@ -170,7 +174,12 @@ class AnythingCard(Card):
         due = f"Due {show.long_day(line.due)}." if line.due else "No due date yet."
         place = f"Into {self.series().name}."
         if twin := to_revise(self._twins or (), line):
-            due, place = "", f"This revises “{describe.dated_title(twin[1])}”."
+            due, asked_as = "", describe.dated_title(twin[1])
+            place = (
+                f"This revises “{asked_as}”."
+                if twin[1].title
+                else f"Into {twin[0].name}, {asked_as}."
+            )
         parts = f"“{line.title}”:", chance, due, place, describe.who_sees(self.series())
         return " ".join(filter(None, parts))
 
@@ -180,10 +189,10 @@ class AnythingCard(Card):
         def save() -> None:
             if not self.line.text().startswith(text):
                 return  # saved by an earlier Enter, while both waited their turn
-            today, line = self._now().date(), read_line(text, self._now())
+            now, line = self._now(), read_line(text, self._now())
             if line.belief is None:
                 raise InputError(_NEEDS_A_CHANCE)
-            twin = to_revise([Twins.of(journal, each, today) for each in places], line)
+            twin = to_revise([Twins.of(journal, each, now) for each in places], line)
             series, question = twin or (places[0], self._new_question(places[0], line))
             if question:
                 question = forecasting.record_prediction(
@@ -229,7 +238,7 @@ class AnythingCard(Card):
         )
 
     def _tell(self, series: Series, question: Question, line: Prediction, belief: Belief) -> None:
-        journal, today = self._desk.journal, self._now().date()
+        journal, now = self._desk.journal, self._now()
         said = describe.belief(belief, question)
         saved = f"Saved in {series.name}: {said}, due {show.long_day(question.day)}."
 
@@ -240,7 +249,7 @@ class AnythingCard(Card):
 
         def work(data: SeriesArrays) -> tuple[str, list[Question]]:
             before = hindsight.track_record(Scorecard(data, data.owner), belief, line.tags)
-            return before, Twins.of(journal, series, today).habit_in(line)
+            return before, Twins.of(journal, series, now).habit_in(line)
 
         def present(found: tuple[str, list[Question]]) -> None:
             if not self.line.text():
@@ -253,13 +262,12 @@ class AnythingCard(Card):
     def _make_recurring(self) -> None:
         if self._habit:
             source, words, questions = self._habit
-            habit = habit_like(source, questions[0], words, self._desk.all_series, self._now())
             self.line.setFocus()
             self.recur.hide()
             self._desk.do(
-                partial(rearranging.make_recurring, self._desk.journal, source, questions, habit),
+                partial(rearranging.make_recurring, self._desk.journal, source, questions, words),
                 self.hint,
-                lambda _: self.hint.say(f"“{habit.name}” now has its row under Every day."),
+                lambda habit: self.hint.say(f"“{habit.name}” now has its row under Every day."),
             )
 
     def _open_dialog(self) -> None:

@@ -246,12 +246,17 @@ class ChanceEntry(QWidget):
         elif self.chance.text():
             self.hint.say(
                 f"Saved for {show.weekday(self._day)}: {self._in_words(latest)}. "
-                f"{describe.certainty_remark(latest)}"
+                f"{describe.certainty_remark(latest)} {self._on_revising}"
             )
         else:
             self.hint.say(
                 f"Earlier you said {self._in_words(latest)}. It stands unless you type anew."
             )
+
+    @property
+    def _on_revising(self) -> str:
+        is_revised = self._routine.on(self._day).by(self._desk.settings.owner)[1:]
+        return describe.on_revising(self._series) if is_revised else ""
 
     def _understand(self, field: Field, *_: object) -> None:
 

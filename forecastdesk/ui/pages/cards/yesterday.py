@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from forecastdesk.journal import outcomes
 from forecastdesk.model.beliefs import Estimate
+from forecastdesk.model.records import Reading
 from forecastdesk.model.results import OPEN, Stated
 from forecastdesk.model.timing import Draft
 from forecastdesk.model.together import takes_a_figure
@@ -34,6 +35,7 @@ class YesterdayEntry(QWidget):
     def __init__(self, desk: Desk, routine: Routine) -> None:
         super().__init__()
         self._desk, self._routine = desk, routine
+        self._shown: Reading | None = None
         self._keyed = False  # whether the last key wrote an outcome
         question = routine.yesterday.question
         self.keys = KEYS.get(question.outcomes, "")
@@ -68,7 +70,8 @@ class YesterdayEntry(QWidget):
             )
             write = self._writing(self.amount.typed_at)
             QTimer.singleShot(0, self, partial(self._desk.do, write, failure))
-        self._routine, series = routine, routine.series
+        is_news = routine.reading != self._shown
+        self._routine, self._shown, series = routine, routine.reading, routine.series
         self._show_outcome()
         self.catch_up.setText(f"Catch up on {show.count(len(routine.earlier_open), 'day')}")
         self.catch_up.setVisible(bool(routine.earlier_open))
@@ -76,7 +79,7 @@ class YesterdayEntry(QWidget):
         self.since.setVisible(len(routine.spans) > 1)
         self.setEnabled(not series.is_refereed(routine.yesterday.question))
         if series.tie:
-            self._present_gauge(is_new_day)
+            self._present_gauge(is_new_day or (is_news and not self.amount.isModified()))
         elif series.asks_for_numbers:
             self._present_number()
         else:
@@ -97,7 +100,7 @@ class YesterdayEntry(QWidget):
         if not self.amount.isModified():
             self._name_period()
 
-    def _present_gauge(self, is_new_day: bool) -> None:
+    def _present_gauge(self, follows_the_reading: bool) -> None:
         routine, reading, measure = (
             self._routine,
             self._routine.reading,
@@ -108,7 +111,7 @@ class YesterdayEntry(QWidget):
         self.amount.setToolTip(f"The {measure.element.noun} in {measure.unit.symbol} (G)")
 
         self.since.offer({days: f"Over {show.count(days, 'day')}" for days in routine.spans})
-        if is_new_day or (reading and not self.amount.isModified()):
+        if follows_the_reading:
             self.since.choose(reading.span if reading else 1)
         if not self.amount.isModified():
             self._name_period()
@@ -123,7 +126,7 @@ class YesterdayEntry(QWidget):
 
     def _change_period(self) -> None:
         self._name_period()
-        if self.amount.text().strip():
+        if self.amount.text().strip() and (self.amount.isModified() or self._routine.own_reading):
             self.amount.setModified(True)
             self._take_reading()
 

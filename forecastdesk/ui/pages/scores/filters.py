@@ -63,7 +63,7 @@ class Filters(QWidget):
         if self._series_id != self._desk.series.id:
             return Wishes(self.wanted_name, extra_baselines=extras)
         since, until = self.period.value or (self.since.day, self.until.day)
-        which = None if self.which.value is self._desk.series.which else self.which.value
+        which = self.which.value if self.which.currentIndex() else None  # the series' own is first
         return Wishes(
             self.wanted_name or self.name.value,
             self._opponents,
@@ -79,7 +79,10 @@ class Filters(QWidget):
         whiches: dict[Scored, str] = {series.which: WHICH_NAMES[series.which]}
         whiches.update(WHICH_NAMES.items())
         whiches.update((lead, show.lead(lead)) for lead in offers.leads)
+        follows_the_series = not self.which.currentIndex()
         self.which.offer(whiches)
+        if follows_the_series:
+            self.which.setCurrentIndex(0)
         if self._series_id != series.id:
             self._series_id, self._opponents = series.id, None
             for choice in (self.period, self.tag, self.which):

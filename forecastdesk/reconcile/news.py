@@ -1,0 +1,60 @@
+"""Of a source that is read again unasked, only what it has changed is news.
+
+What the user has since removed, replaced or measured over other hours then stays as it is.
+"""
+
+from collections.abc import Mapping
+from datetime import date, datetime
+
+from msgspec import Struct, field
+
+from forecastdesk.model.amounts import Amount
+from forecastdesk.model.batch import Batch
+from forecastdesk.model.records import Entry
+from forecastdesk.model.series import Series
+from forecastdesk.model.stations import Window
+
+
+class Seen(Struct, frozen=True):
+    """What a source gave for one element when it was last read, on the days that were over."""
+
+    zone: str = ""
+    window: Window = Window()
+    amounts: dict[date, Amount] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, series: Series, batch: Batch, now: datetime) -> "Seen":
+        last = series.last_ended_day(now)
+        amounts = {day: amount for day, amount in _amounts_in(batch).items() if day <= last}
+        return cls(series.zone_name, series.window, amounts)
+
+    def _is_by_the_hours_of(self, series: Series) -> bool:
+        return (self.zone, self.window) == (series.zone_name, series.window)
+
+    def news(self, series: Series, batch: Batch) -> list[Entry]:
+        """A day that is over keeps the hours for which it was forecast."""
+        is_comparable = self._is_by_the_hours_of(series)
+        return [
+            entry
+            for entry in batch.entries
+            if entry.reading
+            for before in [self.amounts.get(entry.question.day)]
+            if before is None or (is_comparable and before != entry.reading.amount)
+        ]
+
+    def withdrawn(self, series: Series, batch: Batch) -> dict[date, Amount]:
+        """Whole days that have lost records. At its ends a file may just have been cut."""
+        amounts = _amounts_in(batch)
+        days = [*amounts, *batch.gap_days]
+        if not (days and self._is_by_the_hours_of(series)):
+            return {}
+        return {
+            day: before
+            for day, before in self.amounts.items()
+            if min(days) < day < max(days) and not before.is_lower_limit
+            if day not in amounts or amounts[day].is_lower_limit
+        }
+
+
+def _amounts_in(batch: Batch) -> Mapping[date, Amount]:
+    return {entry.question.day: entry.reading.amount for entry in batch.entries if entry.reading}
