@@ -238,3 +238,13 @@ def test_a_round_is_postponed_together_before_it_is_due(journal, launch):
     user.press("Ctrl+A", "R", "P")
     user.fill("New date", "28 March\n")
     assert [day for day, *_ in facts(journal)] == ["2026-03-28"] * 2
+
+
+def test_a_dialog_grows_for_a_long_hint(journal, launch):
+    bring_in(journal, "Date,Forecaster,Chance of rain,Rain (mm)\n2026-03-01,Office,30,0")
+    user = launch()
+    user.menu("Forecasters")
+    height = user.named("Name").height()
+    user.fill("Name", "Office")
+    assert "become one" in user.text
+    assert user.named("Name").height() == height

@@ -161,8 +161,8 @@ class ChatDialog(Form):
             who.activated.connect(partial(self._name, key, who))
             if field := who.lineEdit():
                 field.editingFinished.connect(partial(self._name, key, who))
-            asked = label(f"is the sender “{shortened(shown, 40)}”.", wrap=False)
-            self._senders.addWidget(box(row(who, asked, None)))
+            asked = label(f"“{shortened(shown, 40)}” in the chat is", wrap=False)
+            self._senders.addWidget(box(row(asked, who, None)))
 
         self._sender_area.setFixedHeight(min(len(senders), 4) * (self.ok.sizeHint().height() + 8))
         self._sender_area.setVisible(bool(senders))

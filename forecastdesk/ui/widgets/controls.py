@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -120,6 +120,8 @@ def restyle(widget: QWidget, look: str) -> None:
 class Hint(QLabel):
     """The line beside a field that says what was understood, or what is wrong."""
 
+    said = Signal()
+
     def __init__(self, text: str = "") -> None:
         super().__init__(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
         self.setSizePolicy(label().sizePolicy())
@@ -129,6 +131,7 @@ class Hint(QLabel):
     def say(self, text: str, look: str = "muted") -> None:
         self.setText(text)
         restyle(self, look)
+        self.said.emit()
 
     def fail(self, error: object) -> None:
         self.say(str(error), "error")
