@@ -82,6 +82,9 @@ def to_forecast(
     held = [entry for entry in held if wanted.day or series.outcome_of(entry) == OPEN]
     if named and not series.schedule.has_sides:
         held = _with_outcomes(series, held, named)
+    if wanted.day and wanted.kickoff:
+        then = series.question_on(wanted.day, wanted.kickoff)
+        held = [entry for entry in held if not entry.question.starts_apart_from(then)] or held
     if held and (wanted.day or series.schedule.has_sides or len(held[0].question.outcomes) > 2):
         return _only(held)
     line, today = read_line(wanted.words, now.astimezone(series.zone)), series.day_of(now)

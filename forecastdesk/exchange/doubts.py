@@ -48,12 +48,15 @@ def only_one(sheet: Sheet, use: Use, columns: Sequence[int]) -> Ambiguous:
     )
 
 
-def ask_about_dry(sheet: Sheet, columns: Sequence[int]) -> None:
+def ask_about_opposites(sheet: Sheet, columns: Sequence[int]) -> None:
     """Clear sky is not quite "no rain", and a heading may be older than its numbers."""
     for name in _named(sheet, columns):
+        against, chance = "The chance of no rain", "The chance of rain"
+        if not headings.parse(name).has("dry"):
+            against, chance = "That the series' event does not happen", "That it happens"
         replies = [
-            mapping("The chance of no rain", (Use.AGAINST, name)),
-            mapping("The chance of rain", (Use.PROBABILITY, name)),
+            mapping(against, (Use.AGAINST, name)),
+            mapping(chance, (Use.PROBABILITY, name)),
             mapping("Something else", (None, name)),
         ]
         raise Ambiguous(f"What does “{name}” give the chance of?", "map", replies)

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from forecastdesk.exchange import column_units, headings, roles
 from forecastdesk.exchange.doubts import (
     EVERYTHING,
-    ask_about_dry,
     ask_about_estimates,
+    ask_about_opposites,
     for_threshold,
     which_rows,
 )
@@ -156,7 +156,7 @@ class OwnTable(Table):
         }
         found = {use: [at for at in uses if uses[at] is use and at not in chosen] for use in Use}
         guessed = self.guessed(sheet, options)
-        ask_about_dry(sheet, found[Use.AGAINST])
+        ask_about_opposites(sheet, found[Use.AGAINST])
         if Use.ESTIMATE in table.uses:
             chances = sorted(guessed.intersection(found[Use.PROBABILITY]))
             ask_about_estimates(sheet, uses, found[Use.ESTIMATE], chances)

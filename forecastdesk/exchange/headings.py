@@ -18,6 +18,8 @@ _OF_RAIN = "|".join(
     each for each, unit in SPELLINGS.items() if unit in (Unit.MM, Unit.CM, Unit.INCH)
 )
 _THRESHOLD = re.compile(rf"(?i)(?:[>≥]=?|over|above)? ?({typed.NUMBER}) ?({_OF_RAIN}|in)(?!\w)")
+_BELOW = re.compile(r"(?i)(?:[<≤]=?|under|below|less than) ?$")
+_NEGATIONS = ("no", "not", "kein", "keine", "geen")
 _PER_HOUR = re.compile(r"(?i)(?:mm|cm|in) ?(?:/|per) ?h(?:r|our)?\b")
 _PERCENT = re.compile(r"(?i)%|\b(?:percent(?:age)?|pct)\b")
 _LEAD = re.compile(
@@ -107,9 +109,12 @@ def parse(heading: str) -> ParsedHeading:
         text = pattern.sub(" ", text)
     is_chance = bool(concepts) or any(word.concept in ("chance", "pop") for word in _words(text))
     threshold = _THRESHOLD.search(text) if is_chance else None
+    is_below = bool(threshold and _BELOW.search(text[: threshold.start(1)]))
     text, unit = _without_unit(text.replace(threshold[0], " ") if threshold else text)
     words = list(_words(text))
     concepts |= {word.concept for word in words if word.concept} - {"filler"}
+    if is_chance and (_is_negated(text, words) or is_below):
+        concepts = concepts - {"number"} | {"not"}
     if lead and not unit:
         concepts.add("chance")
     # "Max wind" may also be the highest mean over ten minutes.
@@ -124,6 +129,12 @@ def parse(heading: str) -> ParsedHeading:
         is_utc,
         is_peak_wind,
     )
+
+
+def _is_negated(text: str, words: list[_Word]) -> bool:
+    """As "Chance of no frost" and "No frost %" are, and "Yr.no chance" is not."""
+    places = [at for at, w in enumerate(words) if text[w.start : w.end].casefold() in _NEGATIONS]
+    return any(at == 0 or any(word.concept == "chance" for word in words[:at]) for at in places)
 
 
 def _without_unit(text: str) -> tuple[str, Unit | None]:

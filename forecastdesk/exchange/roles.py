@@ -13,9 +13,9 @@ from forecastdesk.exchange.source import Grid
 from forecastdesk.exchange.uses import READING_USES, REPEATABLE, Use
 from forecastdesk.exchange.vocabulary import Rule, vocabulary
 from forecastdesk.exchange.weather_roles import settle_amounts, settle_elements
+from forecastdesk.exchange.words import CAME_OFF, FAILED
 from forecastdesk.model.elements import Element
 from forecastdesk.model.records import fold
-from forecastdesk.text.outcome_words import LOST, WON
 
 # Of these a second column is kept, so that the user is asked which one is meant.
 _ASKED_IF_REPEATED = (Use.DATE, Use.OUTCOME, Use.SCORE, Use.TITLE, Use.VALUE, *READING_USES)
@@ -246,7 +246,9 @@ def _names_outcomes(table: Findings, at: int) -> bool:
     said = {cell.casefold() for cell in values.sample}
     if table.parsed[at].has("winner"):
         return True
-    return said.isdisjoint(WON | LOST) and (not values.look_like("number") or said <= {"1", "2"})
+    return said.isdisjoint(CAME_OFF | FAILED) and (
+        not values.look_like("number") or said <= {"1", "2"}
+    )
 
 
 def _settle_chances(table: Findings) -> None:

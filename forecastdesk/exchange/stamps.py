@@ -11,7 +11,9 @@ from forecastdesk.exchange.words import MISSING
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import DAY, END_OF_DAY, FIRST_DAY, checked_day
 from forecastdesk.text import typed
-from forecastdesk.text.days import full_year, month_numbers
+from forecastdesk.text.days import month_numbers
+from forecastdesk.text.due_dates import full_year
+from forecastdesk.text.outcome_words import is_undecided
 
 _TIME = re.compile(
     r"(?:T|,?\s+(?:at\s+)?)(\d{1,2}:\d{1,2})(?::(\d{1,2})([.,]\d+)?)?\s*([AP]\.?M?\.?)?"
@@ -49,7 +51,7 @@ class Stamp(NamedTuple):
 
     def at(self, written: str) -> "Stamp":
         """With the time, and any zone, from a column of its own."""
-        if written.casefold() in MISSING | {"tbd", "tba", "tbc"}:
+        if written.casefold() in MISSING or is_undecided(written):
             return self
         text = re.sub(r"^(\d\d?)(\d\d)$", r"\1:\2", written)
         found = _TIME.search(f" {text}")

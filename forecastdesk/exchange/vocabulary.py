@@ -6,6 +6,7 @@ import msgspec
 
 from forecastdesk import RESOURCES
 from forecastdesk.exchange.uses import Use
+from forecastdesk.exchange.words import RIGHT
 from forecastdesk.text.typed import ROUND_WORDS
 
 
@@ -51,4 +52,5 @@ def concept_by_phrase() -> dict[str, str]:
         for concept, phrases in vocabulary().words.items()
         for phrase in phrases.split(", ")
     }
-    return listed | dict.fromkeys(ROUND_WORDS, "round")  # chats and cells have these too
+    # Chats and cells have these too.
+    return listed | dict.fromkeys(ROUND_WORDS, "round") | dict.fromkeys(RIGHT, "correct")

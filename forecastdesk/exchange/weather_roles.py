@@ -53,7 +53,8 @@ def _settle_for_other_than_rain(table: Findings, own: Element | None) -> None:
             and heading.has("chance", "percent")
             and values.look_like("number")
         ):
-            table.found[at] = Finding(Use.PROBABILITY, is_guess=not heading.has("chance"))
+            use = Use.AGAINST if heading.has("not") else Use.PROBABILITY
+            table.found[at] = Finding(use, is_guess=not heading.has("chance"))
         elif heading.element is own and at not in table.found and values.look_like("flag"):
             table.found[at] = Finding(Use.OUTCOME, is_guess=True)
         elif (

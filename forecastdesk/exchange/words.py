@@ -1,6 +1,6 @@
 """The words that people put in cells, in lower case."""
 
-from forecastdesk.text.outcome_words import AT_HOME_WORDS, AWAY_WORDS, DID_NOT, HAPPENED
+from forecastdesk.text.outcome_words import AT_HOME_WORDS, AWAY_WORDS, DID_NOT, HAPPENED, LOST, WON
 
 
 def _words(text: str) -> frozenset[str]:
@@ -17,6 +17,8 @@ SUMMARIES = _words("total,totals,sum,average,avg,mean,count,grand total,summe,ge
 
 RIGHT = _words("right,correct,hit,richtig")
 WRONG = _words("wrong,incorrect,miss,falsch")
+# These judge a tip, and do not say what happened.
+CAME_OFF, FAILED = WON | RIGHT, LOST | (WRONG - NO)
 AT_HOME, AWAY = frozenset(AT_HOME_WORDS), frozenset((*AWAY_WORDS, "@"))
 NEUTRAL = _words("n,neutral")
 VENUES = AT_HOME | AWAY | NEUTRAL

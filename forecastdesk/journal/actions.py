@@ -116,7 +116,7 @@ def require_no_twin(writer: Writer, series: Series, match: Question) -> None:
         entry.question
         for entry in writer.entries(series, match.day, match.day)
         if identity(entry.question) == identity(match)
-        and not (entry.question.timed and match.timed and entry.question.cutoff != match.cutoff)
+        and not entry.question.starts_apart_from(match)
     ]
     if alike and match.id not in (each.id for each in alike):
         raise InputError(

@@ -8,6 +8,7 @@ from sqlalchemy.exc import OperationalError
 from forecastdesk.journal import faults, migrate, schema, storage
 from forecastdesk.journal.series_reader import read_series
 from forecastdesk.model.beliefs import MAX_OUTCOMES
+from forecastdesk.model.bets import NO_GAIN, NO_STAKE
 from forecastdesk.model.elements import Element
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import from_micros
@@ -35,9 +36,10 @@ _RULES = {
            OR json_extract(result, '$.outcome')
               NOT BETWEEN {VOID} AND json_array_length(outcomes) - 1
            OR json_array_length(result, '$.goals') != 2""",
-    "bets without valid odds or a stake": """
+    "bets without valid odds or a stake": f"""
         SELECT count(*) FROM bets WHERE NOT json_valid(bet)
-           OR (json_extract(bet, '$.odds') > 1 AND json_extract(bet, '$.stake') > 0) IS NOT 1""",
+           OR (json_extract(bet, '$.odds') > {NO_GAIN}
+               AND json_extract(bet, '$.stake') > {NO_STAKE}) IS NOT 1""",
     "readings without valid days or a valid amount": f"""
         SELECT count(*) FROM readings
         WHERE date(first_day) IS NOT first_day OR date(last_day) IS NOT last_day

@@ -116,5 +116,10 @@ class SeriesReader(ABC):
         """The forecasters who are no source and no bookmaker."""
         return [each.name for each in self.forecasters() if each.role is Role.PERSON]
 
+    def former_names(self, series: Series) -> dict[str, str]:
+        """But for those that someone else has taken since."""
+        in_use = {fold(each.name) for each in self.forecasters()}
+        return {old: new for old, new in series.aids.former_names.items() if old not in in_use}
+
     def has_series(self, series: Series) -> bool:
         return any(each.id == series.id for each in self.all_series())

@@ -153,7 +153,8 @@ def keep_unfinished(journal: Journal, texts: dict[str, str]) -> None:
 
 def redate_future_entries(journal: Journal) -> int:
     """Date now, in their order, the entries that a fast clock dated ahead. Says how many."""
-    if journal.entries_ahead(journal.now()):
-        journal.back_up(Occasion.LARGE_CHANGE)
+    if not journal.entries_ahead(journal.now()):
+        return 0
+    journal.back_up(Occasion.LARGE_CHANGE)
     with journal.action("dating entries anew") as writer:
         return writer.redate_after(journal.now())

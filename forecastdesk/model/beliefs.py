@@ -55,6 +55,7 @@ class Chances(Struct, frozen=True, gc=False, omit_defaults=True, tag="chances"):
             self,
             probabilities=tuple(self.probabilities[at] for at in order),
             odds=self.odds and tuple(self.odds[at] for at in order),
+            range=(1 - self.range[1], 1 - self.range[0]) if self.range and order[0] else self.range,
         )
 
     def turned_round(self) -> Self:

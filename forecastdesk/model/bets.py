@@ -10,6 +10,7 @@ from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import new_id
 
 CENTS = 100
+NO_STAKE, NO_GAIN = 0, 1  # a bet's stake and its odds lie above these
 _MOST_MONEY, _LONGEST_ODDS = 10**9 * CENTS, 10**6
 
 
@@ -79,6 +80,9 @@ class Bet(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
         """By its match. After extra time, the goals of the ninety minutes are not known."""
         return not (had_extra_time and self.needs_the_goals)
 
+    def is_left_to_its_match(self, had_extra_time: bool) -> bool:
+        return bool(self.wager) and self.follows_the_score and self.can_be_settled(had_extra_time)
+
     def settled_by_hand(self, settlement: Settlement, payout: int | None) -> "Bet":
         """What the user states overrules the score."""
         return replace(self, stated=settlement, payout=payout, yields_to_the_score=False).checked()
@@ -96,13 +100,13 @@ class Bet(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
 
 
 def checked_odds(odds: float) -> float:
-    if not 1 < odds <= _LONGEST_ODDS:
+    if not NO_GAIN < odds <= _LONGEST_ODDS:
         raise InputError(f"Odds of {odds:g} cannot be right: decimal odds are above 1.")
     return odds
 
 
 def checked_stake(stake: int) -> int:
-    if not 0 < stake <= _MOST_MONEY:
+    if not NO_STAKE < stake <= _MOST_MONEY:
         raise InputError("A stake is more than nothing, and at most a billion.")
     return stake
 

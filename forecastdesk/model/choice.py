@@ -148,6 +148,11 @@ def scored(data: SeriesArrays, choice: Scored | None = None) -> Ints:
     return rows[last_of_each(data, rows)]
 
 
+def revisions(data: SeriesArrays) -> Ints:
+    """The rows of last forecasts that are more than a correction of the opening one."""
+    return np.setdiff1d(scored(data, Which.LAST), scored(data, Which.OPENING))
+
+
 def without_typos(data: SeriesArrays, rows: Ints) -> Ints:
     """Of ordered rows: the opening forecast as corrected, and later ones that stood for an hour."""
     is_opening, is_last = _rows_in_opening(data, rows), last_of_each(data, rows)

@@ -125,12 +125,12 @@ def ledger_of(bets: Sequence[Bet], data: SeriesArrays, now: datetime, not_over: 
         settlement, closing, fair, row = bet.stated, bet.closing, None, row_of.get(bet.match_id)
         day, is_over = day_number(bet.day), bet.match_id not in not_over
         key: object = fold(bet.event) or bet.id, day
-        is_by_goals = bet.follows_the_score
+        is_by_goals = False
         if row is not None:
             match, key = matches[row], row
             if day != match.day != day_number(NO_DATE):
                 bet = replace(bet, day=from_day_number(match.day))
-            day, is_by_goals = match.day, is_by_goals and bet.can_be_settled(match.had_extra_time)
+            day, is_by_goals = match.day, bet.is_left_to_its_match(match.had_extra_time)
             scored = _by_score(bet, match)
             if bet.follows_the_score and scored is not Settlement.OPEN:
                 settlement = scored

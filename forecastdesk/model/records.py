@@ -172,6 +172,10 @@ class Question(Struct, frozen=True, kw_only=True, gc=False):
         planned = self.cutoff if is_first_move else self.planned
         return replace(self, day=to.day, cutoff=to.cutoff, timed=to.timed, planned=planned)
 
+    def starts_apart_from(self, other: "Question") -> bool:
+        """Only by their kick-offs are two meetings on one day told apart."""
+        return self.timed and other.timed and self.cutoff != other.cutoff
+
     def as_corrected(self, before: "Question") -> "Question":
         """By the user, who may have given a match another kick-off."""
         is_retimed = before.is_retimed_by_hand or self.cutoff != before.cutoff

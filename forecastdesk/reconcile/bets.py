@@ -93,7 +93,7 @@ class Matches:
 
     def will_settle(self, bet: Bet) -> bool:
         went_on = bet.match_id is not None and had_extra_time(self._results.get(bet.match_id))
-        return bool(bet.wager) and bet.follows_the_score and bet.can_be_settled(went_on)
+        return bet.is_left_to_its_match(went_on)
 
     def _is_ahead(self, match: Question, now: datetime) -> bool:
         is_over = self._series.is_over(match, now)

@@ -65,9 +65,12 @@ def make_plan(
 
     merger = _Merger(plan, held, now, decisions.overwrite, owner)
     outdated = pairing.at_former_dates(series, incoming, pairs)
+    unclear = pairing.for_either_meeting(incoming, held.entries)
     for at, entry in enumerate(tracked(incoming, "Comparing with the journal", progress)):
         if at in outdated:
             plan.left_out["matches at the date from which they were moved"] += 1
+        elif at in unclear:
+            plan.left_out["matches without a kick-off whose sides meet twice that day"] += 1
         else:
             merger.take(entry, pairs.get(at), at in moved)
     if batch.infer_rounds:

@@ -1,13 +1,16 @@
 """Finds the questions of a batch among those that a series already holds."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
 from datetime import date, timedelta
 
+from msgspec.structs import replace
+
 from forecastdesk.model import club
-from forecastdesk.model.records import Entry, Question, fold
+from forecastdesk.model.records import PLAIN_NUMBER, Entry, Question, fold
 from forecastdesk.model.results import OPEN, goals_in
 from forecastdesk.model.series import Series
+from forecastdesk.text.estimates import are_alike
 
 EXPORT_PREFIX = "fd:"
 _LOOK_ALIKE = 80
@@ -28,19 +31,44 @@ def pair_up(series: Series, incoming: Sequence[Entry], held: Sequence[Entry]) ->
     free: dict[tuple[Hashable, date], list[Entry]] = defaultdict(list)
     for entry in held:
         if entry.question.id not in taken:
-            free[series.schedule.identity(entry.question), entry.question.day].append(entry)
+            free[_likeness(series, entry.question), entry.question.day].append(entry)
 
     for shift in series.schedule.date_slack:
         for at, entry in enumerate(incoming):
             if at in pairs:
                 continue
-            key = series.schedule.identity(entry.question), entry.question.day + timedelta(shift)
-            for candidate in free.get(key, ()):
-                if _may_be_one(series, entry, candidate, shift):
-                    pairs[at] = candidate
-                    free[key].remove(candidate)
-                    break
+            key = _likeness(series, entry.question), entry.question.day + timedelta(shift)
+            if fitting := [e for e in free.get(key, ()) if _may_be_one(series, entry, e, shift)]:
+                pairs[at] = _nearest(fitting, entry.question)
+                free[key].remove(pairs[at])
     return pairs
+
+
+def _likeness(series: Series, question: Question) -> Hashable:
+    """A unit has many spellings, which are compared one by one."""
+    is_a_number = question.title and question.is_number
+    return series.schedule.identity(
+        replace(question, outcomes=PLAIN_NUMBER) if is_a_number else question
+    )
+
+
+def _nearest(held: Sequence[Entry], question: Question) -> Entry:
+    return min(held, key=lambda entry: abs(entry.question.cutoff - question.cutoff))
+
+
+def for_either_meeting(incoming: Sequence[Entry], held: Sequence[Entry]) -> set[int]:
+    """The positions of matches without a kick-off, whose sides the journal has twice that day."""
+
+    def meeting(entry: Entry) -> Hashable:
+        return entry.question.day, fold(entry.question.home), fold(entry.question.away)
+
+    counts = Counter(meeting(entry) for entry in held if entry.question.timed)
+    twice = {each for each, count in counts.items() if count > 1}
+    return {
+        at
+        for at, entry in enumerate(incoming if twice else ())
+        if entry.question.home and not entry.question.timed and meeting(entry) in twice
+    }
 
 
 def links_to(question: Question) -> list[str]:
@@ -57,6 +85,8 @@ def _may_be_one(series: Series, entry: Entry, held: Entry, shift: int) -> bool:
     # Members' tips go to the secretary in the order of the club's own outcomes.
     if series.is_refereed(entry.question) and entry.question.outcomes != held.question.outcomes:
         return False
+    if entry.question.title and entry.question.is_number:
+        return are_alike(entry.question.outcomes, held.question.outcomes)
     return not (shift and _goals_differ(entry, held))
 
 

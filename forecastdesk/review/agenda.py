@@ -86,12 +86,14 @@ class Agenda:
 
     def outstanding(self) -> Outstanding:
         others = self.without_a_routine(self.journal.all_series())
-        still_open, owner = self.still_open(), self.journal.settings().owner
-        to_tip = [entry for _, entry in still_open]
-        for series in others:
-            to_tip += [] if series.schedule.resolves_early else self.upcoming(series).soon
-        wanted = sum(self.wants_a_tip(entry, owner) for entry in to_tip)
-        return Outstanding(self.due(others), self.due_bets(), still_open, wanted)
+        wanted = sum(self._is_urgent(entry) for each in others for entry in self.untipped(each))
+        return Outstanding(self.due(others), self.due_bets(), self.still_open(), wanted)
+
+    def untipped(self, series: Series) -> list[Entry]:
+        """What closes soon without the owner's forecast. Their own predictions need none."""
+        owner, is_own = self.journal.settings().owner, series.schedule.resolves_early
+        soon = [] if is_own and series.is_private else self.upcoming(series).soon
+        return [entry for entry in soon if not entry.by(owner)]
 
     def due_bets(self) -> list[DueBet]:
         """The owner's, whose event is over and which no score has settled."""

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from forecastdesk.model import choice
 from forecastdesk.model.answers import ByChances, ByNumber
 from forecastdesk.model.arrays import SeriesArrays
 from forecastdesk.model.choice import scored_on
@@ -145,9 +146,10 @@ def _earned(card: Scorecard, question: Question) -> str:
     if question.is_number:
         return number_sentences.how_it_came(card, question.id)
     data, points = card.data, sentences.earned(card, question.id)
-    own = data.forecasts.forecaster == data.index_of(data.owner)
-    is_revised = (own & (data.questions.id[data.forecasts.question] == question.id)).sum() > 1
-    who = "Your opening forecast" if is_revised and data.series.which is Which.OPENING else "You"
+    unscored = choice.revisions(data) if data.series.which is Which.OPENING else np.empty(0, int)
+    own = data.forecasts.forecaster[unscored] == data.index_of(data.owner)
+    is_revised = question.id in data.questions.id[data.forecasts.question[unscored][own]]
+    who = "Your opening forecast" if is_revised else "You"
     return f"{who} {points}." if points else ""
 
 

@@ -26,7 +26,7 @@ def _closing(agenda: Agenda) -> Iterator[tuple[Hashable, str]]:
             )
             entries = [routine.on(routine.open_day)] if is_wanted else []
         else:
-            soon = (entry for entry in agenda.upcoming(series).soon if not entry.by(owner))
+            soon = agenda.untipped(series)
             entries = [e for e in soon if e.question.cutoff - now <= _BEFORE_A_KICKOFF]
         for entry in entries:
             closes = show.clock(entry.question.cutoff.astimezone(series.zone).time())

@@ -15,7 +15,7 @@ from forecastdesk.model.moments import DAY, MIDNIGHT, days_from, moment_at
 from forecastdesk.model.records import Entry, Forecast, Origin, Question, Reading
 from forecastdesk.model.results import OPEN
 from forecastdesk.model.series import Series
-from forecastdesk.text import show
+from forecastdesk.text import describe, show
 
 DAYS_AHEAD = 3
 LOOK_BACK = timedelta(days=15)
@@ -93,6 +93,12 @@ class Routine:
         """For someone who has overslept, the usual keys would save another day's forecast."""
         closed = self.closed_today
         return closed is not None and not (closed.by(owner) or self.on(self.open_day).by(owner))
+
+    def on_revising(self, owner: str) -> str:
+        """Empty while what the user said last is what counts."""
+        counts = choice.scored_on(self.series, self.on(self.open_day), owner)
+        is_last = counts is self.latest(self.open_day, owner)
+        return "" if is_last else describe.on_revising(self.series)
 
     def is_new_to(self, owner: str) -> bool:
         """Then it is still worth saying how a forecast is typed."""

@@ -168,8 +168,8 @@ def in_words(bet: Bet, currency: str) -> str:
 
 
 def waits_for(bet: Bet) -> str:
-    """What of its match would settle it. Empty for one that is settled by hand."""
-    return "score" if bet.needs_the_goals else "result" if bet.wager else ""
+    """What of its match would settle it."""
+    return "score" if bet.needs_the_goals else "result"
 
 
 def how_it_settles(bet: Bet, *, by_its_match: bool) -> str:

@@ -8,7 +8,7 @@ from forecastdesk.model.beliefs import Belief, as_chances
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import Question, fold
 from forecastdesk.model.schedules import BETWEEN_SIDES
-from forecastdesk.text import due_dates, prices, show, tips, typed
+from forecastdesk.text import due_dates, show, tips, typed
 from forecastdesk.text.outcome_words import OUTCOME_WORDS, SIGNS, TO_WIN, TWO_WAY_PICKS
 from forecastdesk.text.sides import Mention
 
@@ -100,13 +100,10 @@ def said_in(line: str, sides: Sequence[Mention]) -> Said | None:
         return Said(sides, "", "It looks like a handicap.")
     middle = between[0] if len(sides) == 2 else ""
     if len(sides) <= 2 and not before:
-        if _VERSUS.fullmatch(middle) and tips.TIP.fullmatch(
+        if _VERSUS.fullmatch(middle) and tips.looks_like_one(
             after.strip("()") if after[:1] == "(" else after
         ):
             return _checked(Said(sides, after))
-        parts = after.split()
-        if _VERSUS.fullmatch(middle) and len(parts) == 3 and all(map(prices.is_marked, parts)):
-            return Said(sides, after)
         if re.fullmatch(rf"{typed.SCORE}|[xX]", middle) and not after:
             return Said(sides, middle)
         if (goals := re.fullmatch(r"(\d\d?)(?: ?[–-])?", middle)) and re.fullmatch(r"\d\d?", after):
@@ -163,14 +160,14 @@ def bare_list(lines: Sequence[str], *, are_matches: bool) -> list[str]:
     """Tips without sides: one to a line, or scores and picks in a row. Empty for anything else."""
     if not are_matches:
         return list(lines) if len(lines) > 1 else re.split(r"[ ;/|]+|, ", lines[0])
-    if len(lines) > 1 and all(map(tips.TIP.fullmatch, lines)):
+    if len(lines) > 1 and all(map(tips.looks_like_one, lines)):
         return list(lines)
     text = re.sub(rf"(?<=\d) ?({typed.BETWEEN_GOALS}) ?(?=\d)", r"\1", " ".join(lines))
     parts = list(text) if re.fullmatch(rf"{tips.SIGN}{{3,}}", text) else re.split(r"[ ,;/|]+", text)
     if all(re.fullmatch(rf"{typed.SCORE}|{tips.SIGN}", part) for part in parts):
         return parts
     groups = [group.strip() for group in re.split(r"[;|]|, ", text)]
-    return groups if all(map(tips.TIP.fullmatch, groups)) else []
+    return groups if all(map(tips.looks_like_one, groups)) else []
 
 
 def in_signs(line: str) -> str:
@@ -181,7 +178,10 @@ def in_signs(line: str) -> str:
 
 
 def is_bare(line: str) -> bool:
-    return bool(re.fullmatch(r"[\dxX][\d xX:–—/;,.|%·-]*", line))
+    """One tip without sides, or what may be a row of them."""
+    if re.fullmatch(r"[\dxX][\d xX:–—/;,.|%·-]*", line):
+        return True
+    return not line[:1].isalpha() and tips.looks_like_one(line)
 
 
 def on_a_question(line: str, questions: Sequence[Question]) -> tuple[list[Question], str]:

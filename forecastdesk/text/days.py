@@ -10,11 +10,8 @@ from babel.dates import get_month_names
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import MIDNIGHT, NO_DATE, checked_day
 from forecastdesk.text import due_dates, show
-from forecastdesk.text.one_line import read_day
 
 _LANGUAGES = ("pt", "it", "es", "nl", "fr", "de", "en_GB", "en_US")
-# Two-digit years from here on lie in the last century.
-_PIVOT = 40
 _FILLER = re.compile(rf"st|nd|rd|th|of|the|\w|{due_dates.ANY_WEEKDAY}")
 
 
@@ -28,11 +25,6 @@ def month_numbers() -> dict[str, int]:
     }
 
 
-def full_year(digits: str) -> int:
-    year = int(digits)
-    return year if len(digits) > 2 else year + (1900 if year >= _PIVOT else 2000)
-
-
 def read(text: str, shown: date, today: date, *, looks_back: bool = False) -> date:
     """A bare day is in the month that was `shown`.
 
@@ -43,9 +35,10 @@ def read(text: str, shown: date, today: date, *, looks_back: bool = False) -> da
     with suppress(ValueError, OverflowError):
         if found := _by_its_parts(text.strip().casefold(), shown, earliest):
             return checked_day(found)
-    with suppress(InputError):
-        if not (looks_back or re.search(r"\d[:/.]", text)):
-            return read_day(text, datetime.combine(today, MIDNIGHT))
+    for words in () if looks_back or re.search(r"\d[:/.]", text) else (text, f"by {text.strip()}"):
+        said = due_dates.find(words)
+        if said and said[0] == words.strip():
+            return due_dates.day_meant(said, datetime.combine(today, MIDNIGHT))
     raise InputError(f"“{text.strip()}” is no date. Try {show.day_in_figures(shown)}.")
 
 
@@ -63,4 +56,8 @@ def _by_its_parts(text: str, shown: date, earliest: date) -> date | None:
     day, month = map(int, parts[:2] if show.day_comes_first() else parts[1::-1])
     if len(parts) == 2:
         return due_dates.first_from(earliest, month, day)
-    return date(full_year(parts[2]), month, day) if len(parts) == 3 and parts[2][1:] else None
+    return (
+        date(due_dates.full_year(parts[2]), month, day)
+        if len(parts) == 3 and parts[2][1:]
+        else None
+    )

@@ -12,6 +12,8 @@ from forecastdesk.text import show, typed
 # A day without a year that lies this near, on the side that is not expected, is meant as that.
 NEAR = timedelta(days=31)
 NEARLY_A_YEAR = timedelta(days=365) - NEAR
+# Two-digit years from here on lie in the last century.
+_PIVOT = 40
 _WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 _COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
@@ -23,7 +25,7 @@ _LONG_WEEKDAY = r"(?:mon|tues|wednes|thurs|fri|satur|sun)day"
 ANY_WEEKDAY = rf"{_LONG_WEEKDAY}|mon|tues?|wed|thu(?:rs?)?|fri|sat|sun"
 _NAMED_TOO = rf"(?:(?:{ANY_WEEKDAY}),?\s+)?(?:the\s+)?"
 _DAY = r"(?P<day>\d{1,2})(?:st|nd|rd|th|\.)?"
-_YEAR = r"(?:,?\s+(?P<year>\d{4}))?"
+_YEAR = r"(?:,?\s+(?P<year>\d{4}|\d\d$))?"
 _PERIOD = r"(?P<period>day|week|month|year)s?"
 _WHICH = r"(?:(?P<next>next)\s+|(?P<this>this)\s+)"
 _BY = r"(?P<by>(?:by|before|on|until|till|due)\s+)"
@@ -34,7 +36,7 @@ _PATTERNS = [
     re.compile(rf"\b{pattern}(?![\w%/])", re.IGNORECASE)
     for pattern in (
         rf"{_BY_THEN}(?P<year>\d{{4}})-(?P<month>\d\d?)-(?P<day>\d\d?)",
-        rf"{_BY_THEN}{_NAMED_TOO}(?P<first>\d\d?)[./](?P<second>\d\d?)[./](?P<year>\d{{4}})",
+        rf"{_BY_THEN}{_NAMED_TOO}(?P<first>\d\d?)[./](?P<second>\d\d?)[./](?P<year>(?:\d\d){{1,2}})",
         rf"{_BY_THEN}{_NAMED_TOO}{_DAY}\s+(?:of\s+)?{_MONTH}{_YEAR}",
         rf"{_BY_THEN}{_NAMED_TOO}{_MONTH}\s+{_DAY}(?!\d){_YEAR}",
         rf"{_BY}{_NAMED_TOO}(?P<first>\d\d?)(?:/|\.(?=\d\d?\.))(?P<second>\d\d?)",
@@ -55,6 +57,11 @@ _PATTERNS = [
 ]
 
 
+def full_year(digits: str) -> int:
+    year = int(digits)
+    return year if len(digits) > 2 else year + (1900 if year >= _PIVOT else 2000)
+
+
 def find(text: str) -> re.Match[str] | None:
     found = [each for pattern in _PATTERNS for each in pattern.finditer(text) if _is_a_date(each)]
     return min(found, key=_rank, default=None)
@@ -67,6 +74,8 @@ def is_month(word: str) -> bool:
 def _is_a_date(found: re.Match[str]) -> bool:
     """In "the top 10 may change", may is a verb."""
     parts, goes_on = found.groupdict(), re.match(r"\s+[a-z]", found.string[found.end() :])
+    if parts.get("first") and len(parts.get("year") or "") == 2 and not parts["by"]:
+        return False  # such as a version, 3.11.12
     is_verb = parts.get("month") in ("may", "march") and goes_on
     return not is_verb or bool(parts.get("by") or parts.get("word"))
 
@@ -149,7 +158,7 @@ def _on_calendar(parts: dict[str, str], today: date) -> date:
         return date(year, month or 12, 1) + relativedelta(day=31)
 
     if "year" in parts:
-        return in_year(int(parts["year"]))
+        return in_year(full_year(parts["year"]))
     if "day" in parts:
         return first_from(today, month or 1, int(parts["day"]))
     return day if (day := in_year(today.year)) >= today else in_year(today.year + 1)
@@ -160,7 +169,7 @@ def due_in(title: str, now: datetime) -> date | None:
     if found is None:
         return None
     day, parts = day_meant(found, now), found.groupdict()
-    names_a_day = parts.get("day") or parts.get("first")
+    names_a_day = (parts.get("day") or parts.get("first")) and not parts.get("year")
     return not_just_passed(day, found[0], now.date()) if names_a_day else day
 
 

@@ -29,7 +29,7 @@ _DATES = re.compile(
     r"(?:(?P<middle>[^()]+?)\s*\()?(?P<low>[^()]+?)(?:\s+to\s+|\s*–\s*|\s-\s|(?<=^\d)-|(?<=^\d\d)-)"
     r"(?P<high>[^()]+?)\)?"
 )
-_HOURS, _HOURS_AND_MINUTES = ("h", "hrs", "hours"), re.compile(r"\b(\d+)[:h]([0-5]\d)\b")
+_HOURS_AND_MINUTES = re.compile(r"\b(\d+)[:h]([0-5]\d)\b")
 _HALF_A_YEAR = timedelta(days=183)
 _MOST_DATE_WORDS = 9
 
@@ -99,7 +99,7 @@ def read(
     text = (
         text.replace(question.outcomes[0], "") if question.outcomes[0] in SIGNS_OF_MONEY else text
     )
-    if fold(question.outcomes[0]) in _HOURS:
+    if is_the_unit(question.outcomes[0], "hours"):
         text = _HOURS_AND_MINUTES.sub(lambda t: f"{int(t[1]) + int(t[2]) / 60:.4f}", text)
     found = next(filter(None, (form.fullmatch(text.strip()) for form in _WHOLE)), None)
     if found is None:
@@ -111,7 +111,7 @@ def read(
 
 def is_the_unit(one: str, other: str) -> bool:
     """One that is no unit of weather may be cut short, as "h" for hours."""
-    short, long = sorted(map(fold, (one, other)), key=len)
+    short, long = sorted((re.sub(r"^hrs?$", "hour", fold(each)) for each in (one, other)), key=len)
     if short != "°" and (unit_named(one) or unit_named(other)):
         return unit_named(one) is unit_named(other)
     return long.startswith(short)

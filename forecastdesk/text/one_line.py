@@ -66,15 +66,6 @@ def _dated(line: Prediction, now: datetime) -> Prediction:
     return replace(line, due=due_dates.due_in(line.title, now), may_be_today=may_be_today)
 
 
-def read_day(text: str, now: datetime) -> date:
-    """A due date and nothing else."""
-    for words in (text.strip(), f"by {text.strip()}"):
-        found = due_dates.find(words)
-        if found and found[0] == words and (day := due_dates.due_in(words, now)):
-            return day
-    raise InputError(f"“{text.strip()}” is no date. Try Friday, 15 April or in 2 weeks.")
-
-
 def _estimated(text: str, now: datetime, tags: tuple[str, ...]) -> Prediction | None:
     """The estimate ends the sentence, or stands before the due date that does."""
     found, due = estimates.ending(text, now.date()), due_dates.find(text)

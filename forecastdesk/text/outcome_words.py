@@ -20,7 +20,9 @@ VOIDED = frozenset(
         *("walkover", "w/o", "push", "storniert", "ungültig", "annulliert"),
     )
 )
-UNDECIDED = frozenset(("open", "pending", "tbd", "unresolved", "unknown", "postponed", "p-p", "pp"))
+UNDECIDED = frozenset(
+    ("open", "pending", "tbd", "tba", "tbc", "unresolved", "unknown", "postponed", "p-p", "pp")
+)
 WON = frozenset(("w", "win", "won", "gewonnen", "sieg"))
 LOST = frozenset(("l", "loss", "lose", "lost", "verloren", "niederlage"))
 YES_WORDS = frozenset(

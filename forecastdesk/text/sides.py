@@ -10,16 +10,12 @@ from functools import lru_cache
 
 from forecastdesk import RESOURCES
 from forecastdesk.model.records import fold
+from forecastdesk.text.due_dates import ANY_WEEKDAY
 
 _TOKEN = re.compile(r"[^\W\d_]+|(?<![\d:.,+-])\d+(?![\d:%]|[.,-]\d)")
 _SHORTEST = 3
 # These begin names, and in a chat mean something else.
-_COMMON = frozenset(
-    (
-        *("the", "and", "der", "die", "und", "for", "win", "not", "was", "all", "new"),
-        *("sat", "sun", "mon", "fri", "wed"),
-    )
-)
+_COMMON = re.compile(rf"the|and|der|die|und|for|win|not|was|all|new|{ANY_WEEKDAY}")
 
 
 @lru_cache(maxsize=65536)
@@ -65,8 +61,8 @@ class SideFinder:
                         self._by_start[word[:length]].add(team)
                 if len(word) > 7:  # Gladbach, of Mönchengladbach
                     self._by_start[word[-8:]].add(team)
-        for word in _COMMON - self._by_whole.keys():
-            self._by_start.pop(word, None)
+        for word in filter(_COMMON.fullmatch, self._by_start.keys() - self._by_whole.keys()):
+            del self._by_start[word]
 
     @classmethod
     def of(cls, teams: Iterable[str], aliases: Mapping[str, str]) -> "SideFinder":

@@ -39,6 +39,20 @@ def as_a_score(text: str) -> str:
     return f"{found[1]}:{found[2]}" if found else ""
 
 
+def looks_like_one(text: str) -> bool:
+    """Also the odds of a match, where they are written as only odds are."""
+    if TIP.fullmatch(text):
+        return True
+    parts, _ = _parts_and_score(text)
+    return len(parts) in (2, 3) and all(map(prices.is_marked, parts))
+
+
+def _parts_and_score(text: str) -> tuple[list[str], str]:
+    parts = re.split(r"(?:[\s;·|]|,(?=\s))+", text)
+    score = parts.pop() if len(parts) > 1 and _SCORE.fullmatch(parts[-1]) else ""
+    return parts, score
+
+
 def can_only_be_a_tip(text: str) -> bool:
     """A pick, a score or three chances. One or two figures may be a plain chance."""
     if TIP.fullmatch(text) and len(re.findall(typed.NUMBER, text)) >= 3:
@@ -82,8 +96,7 @@ def read_tip(text: str, question: Question, confidence: float) -> Belief:
 
 def _odds_in(text: str, question: Question) -> Belief | None:
     """Fractional or American odds, perhaps with a score behind. 60/40 is two chances."""
-    parts = re.split(r"(?:[\s;·|]|,(?=\s))+", text)
-    score = parts.pop() if len(parts) > 1 and _SCORE.fullmatch(parts[-1]) else ""
+    parts, score = _parts_and_score(text)
     if not any(map(prices.is_marked, parts)):
         return None
     if len(parts) == 1 and re.fullmatch(r"\d\d/\d\d", parts[0]):

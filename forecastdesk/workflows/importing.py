@@ -148,7 +148,7 @@ def _preview(
         owner = journal.settings().owner
         context = Context(series, options, owner, journal.now(), progress, found.is_new_series)
         found.batch = batch = found.format.read(source, found.sheet, context)
-        batch.rename(_former_names(journal, series))
+        batch.rename(journal.former_names(series))
         found.names = batch.names()
         _check_batch(batch, context)
         if batch.is_own_export and not found.is_new_series:
@@ -194,12 +194,6 @@ def _leave_out_moved(journal: Journal, series: Series, batch: Batch) -> None:
     if 0 < len(moved) <= len(homes) / 2:
         batch.entries = [e for e, id_ in zip(batch.entries, ids, strict=True) if id_ not in moved]
         batch.left_out["questions that you have moved to another series"] += len(moved)
-
-
-def _former_names(journal: Journal, series: Series) -> dict[str, str]:
-    """But for those that someone else has taken since."""
-    in_use = {fold(each.name) for each in journal.forecasters()}
-    return {old: new for old, new in series.aids.former_names.items() if old not in in_use}
 
 
 def _plan_for_bets(

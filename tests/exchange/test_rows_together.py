@@ -39,8 +39,8 @@ def test_tips_are_on_one_scale_like_other_chances(journal):
 
 def test_another_unit_in_a_heading_is_asked_about(journal):
     add_series(journal, NumberRules(unit="hours"), "S")
-    table = "date,actual (hrs)\n2026-03-01,8"
-    assert "says “hrs”" in str(preview(journal, table).problem)
+    table = "date,actual (mins)\n2026-03-01,8"
+    assert "says “mins”" in str(preview(journal, table).problem)
     answer(journal, table, "They are in hours")
     assert values(journal, "S") == {1: 8}
 

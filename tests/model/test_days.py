@@ -5,7 +5,7 @@ import pytest
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import NO_DATE
 from forecastdesk.text import days, show
-from forecastdesk.text.one_line import read_day
+from forecastdesk.text.due_dates import due_in
 
 NEAR = date(2026, 12, 20)
 
@@ -53,4 +53,4 @@ def test_a_match_without_a_date_gets_one_near_today():
 
 
 def test_the_leap_day_is_found_from_the_december_before():
-    assert read_day("29 February", datetime(2027, 12, 1, tzinfo=UTC)) == date(2028, 2, 29)
+    assert due_in("by 29 February", datetime(2027, 12, 1, tzinfo=UTC)) == date(2028, 2, 29)

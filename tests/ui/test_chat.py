@@ -204,3 +204,15 @@ def test_someone_who_was_said_to_be_no_member_can_be_taken_after_all(sam, tmp_pa
     sam.fill("Who is Ben?", "Ben\t")
     sam.click("Take in")
     assert counted(sam.journal) == {"Ben": {"Bayern Munich 13": "1:0"}}
+
+
+def test_a_score_for_a_member_leaves_their_hidden_chances_standing(sam):
+    series = sam.journal.series_named("League")
+    question = sam.journal.entries(series)[0].question
+    entry = say(sam.journal, series, question, 0.2, 0.3, 0.5, forecaster="Ben")
+    ForecastDialog(sam.window.desk, sam.window, series, entry).open()
+    sam.wait()
+    sam.fill("Forecaster", "Ben")
+    sam.fill("Exact-score tip", "2:1\n")
+    last = sam.journal.entry(series, question).by("Ben")[-1].belief
+    assert (last.probabilities, last.exact_score) == ((0.2, 0.3, 0.5), (2, 1))

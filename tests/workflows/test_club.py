@@ -76,7 +76,7 @@ def test_two_rounds_end_in_one_table(club, clock):
     exchange(club)
     assert sam.points() == {"Ben": 0.5392, "Sam": 0.1433, "Anna": -0.1333}
     assert sam.table().cells() == anna.table().cells() == ben.table().cells()
-    assert sam.table().standings[0].cells()["Tips"] == "2 (1 late)"
+    assert sam.table().standings[0].cells()["Tips"] == "2 (1 accepted late)"
     assert not any("secret" in e.question.note for e in ben.journal.entries(ben.series))
 
 

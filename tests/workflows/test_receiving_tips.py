@@ -88,7 +88,9 @@ def test_a_repeating_file_does_not_undo_a_tip_that_came_another_way(club, clock)
     assert home_win(club[0], clock) == {"Anna": 0.2633}
 
 
-@pytest.mark.parametrize(("after_the_result", "shown"), [(True, "1 (1 late)"), (False, "1")])
+@pytest.mark.parametrize(
+    ("after_the_result", "shown"), [(True, "1 (1 accepted late)"), (False, "1")]
+)
 def test_a_tip_dated_back_after_the_result_is_marked(club, clock, after_the_result, shown):
     sam = club[0]
     clock.set("2026-03-12 07:00")

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from forecastdesk.exchange import cells, stamps, thousands
 from forecastdesk.exchange.doubts import ask_about_columns
 from forecastdesk.exchange.format import Table
+from forecastdesk.exchange.headings import parse
 from forecastdesk.exchange.layout import OWN_LAYOUT
 from forecastdesk.exchange.options import (
     Ambiguous,
@@ -47,17 +48,30 @@ _USES = {
     for use, headings in vocabulary().bets.items()
     for rank, heading in enumerate(headings.split(", "))
 }
+_AS_IN_ANY_TABLE = {
+    "name": Use.FORECASTER,
+    "home": Use.HOME,
+    "away": Use.AWAY,
+    "time": Use.TIME,
+    "chance": Use.PROBABILITY,
+}
 _UNIT = re.compile(rf"\s*[(\[](.*)[)\]]|(?<=\w)(?: in)?(?: |(?=\W))({bets.CURRENCY})$")
 _FOLLOWING_FROM_A_PROFIT = tuple(
     set(Settlement) - {Settlement.OPEN, Settlement.VOID, Settlement.CASHED_OUT}
 )
 
 
+def _use_of(heading: str) -> tuple[Use, int] | None:
+    """With its rank. What a log has in common with any table goes by the same words, and last."""
+    if own := _USES.get(key(heading)) or _USES.get(key(_UNIT.sub("", heading))):
+        return own
+    parsed = parse(heading)
+    use = _AS_IN_ANY_TABLE.get(" ".join(parsed.concepts - {"team", "me", "percent"}))
+    return (use, len(_USES)) if use and heading[1:] and not parsed.has_unknown_words else None
+
+
 def _uses_in(headings: list[str]) -> Uses:
-    known = [
-        (_USES.get(key(each)) or _USES.get(key(_UNIT.sub("", each))), at)
-        for at, each in enumerate(headings)
-    ]
+    known = [(_use_of(each), at) for at, each in enumerate(headings)]
     ranked = sorted(((found[1], at, found[0]) for found, at in known if found), reverse=True)
     return {at: use for use, at in {use: at for _, at, use in ranked}.items()}
 
@@ -306,7 +320,8 @@ def as_table(series: Series, ledger: Ledger) -> Iterator[list[Cell]]:
         ),
     ]
     columns = ledger.bets, ledger.settlement, ledger.profit, ledger.is_by_goals
-    for bet, settlement, profit, is_by_score in zip(*columns, strict=True):
+    for bet, settlement, profit, is_by_goals in zip(*columns, strict=True):
+        is_by_score = is_by_goals or bet.yields_to_the_score
         row = [
             *(bet.day, bet.placed.astimezone(series.zone).isoformat(), bet.bettor, bet.event),
             *(bet.market, bet.selection, bet.odds, bet.stake / CENTS, series.aids.currency),

@@ -55,9 +55,9 @@ class TableReader(ForecastReader):
         if is_plain or word in map(fold, question.outcomes):
             return cells.outcome(text, question)
         is_verdict = self.heading(self.at[Use.OUTCOME]).has("correct")
-        if word in WON | words.RIGHT or (is_verdict and word in words.YES):
+        if word in words.CAME_OFF or (is_verdict and word in words.YES):
             return self.verdict(row, question, is_won=True)
-        if word in LOST | (words.WRONG - words.NO) or (is_verdict and word in words.NO):
+        if word in words.FAILED or (is_verdict and word in words.NO):
             return self.verdict(row, question, is_won=False)
         return self.plain_outcome(text, question)
 

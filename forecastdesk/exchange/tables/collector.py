@@ -58,7 +58,7 @@ class QuestionCollector:
 
         if found.question.outcomes != question.outcomes:
             raise twice(f"Line {found.line} gives this {noun} other outcomes.")
-        if question.timed and found.question.timed and question.cutoff != found.question.cutoff:
+        if question.starts_apart_from(found.question):
             raise twice(f"Line {found.line} has this {noun} on the same day at another time.")
         resolution = _fuller(found.resolution, entry.resolution, len(question.outcomes))
         is_other = found.reading and entry.reading and found.reading != entry.reading

@@ -60,7 +60,7 @@ def points(table: ClubTable, chosen: Sequence[str]) -> Figure:
     what = (
         "Running pool points."
         if table.is_by_pool
-        else "Running points; equal chances stay at zero."
+        else f"Running points, above {table.uniform_name}."
     )
     grey = " Grey lines are the other members." if others else ""
     return _over_time(table, "The race", f"{what}{grey}", "Points", lines)

@@ -5,6 +5,7 @@ from collections import Counter
 import numpy as np
 
 from forecastdesk.model.arrays import SeriesArrays
+from forecastdesk.model.choice import word_for_vouched
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import from_day_number
 from forecastdesk.reconcile.ballots import headline
@@ -48,8 +49,9 @@ def as_text(data: SeriesArrays) -> str:
         return f"{each.rank}. {each.name}{star} {total} ({gain}) {each.cells()['Move']}".rstrip()
 
     best = [name for name, points in gained.items() if points == max(gained.values()) > 0]
+    vouched = word_for_vouched(table.data.series)
     caveats = [
-        f"{each.name}: {show.count(each.accepted_late, 'tip')} accepted late."
+        f"{each.name}: {show.count(each.accepted_late, 'tip')} {vouched}."
         for each in members
         if each.accepted_late
     ]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from forecastdesk.model.arrays import Floats
+from forecastdesk.model.choice import word_for_vouched
 from forecastdesk.model.records import fold
 from forecastdesk.review.record import Record, mean
 from forecastdesk.text import show
@@ -36,7 +37,10 @@ class Standing:
 
     @property
     def caveats(self) -> list[str]:
-        counts = (self.accepted_late, "late"), (self.after_result, "read after the result")
+        counts = (
+            (self.accepted_late, word_for_vouched(self.record.data.series)),
+            (self.after_result, "read after the result"),
+        )
         return [f"{count} {words}" for count, words in counts if count]
 
     def cells(self) -> dict[str, str]:

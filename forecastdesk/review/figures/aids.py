@@ -193,7 +193,7 @@ def updating(card: Scorecard) -> Figure:
         Record.of(card.data, card.name, which).within(card.covered)
         for which in (Which.LAST, Which.OPENING)
     )
-    revised = last.forecasts != opening.forecasts
+    revised = np.isin(last.forecasts, choice.revisions(card.data))
     if not revised.any():
         return Figure(title, "Revise a forecast as news comes in, and this shows what that gained.")
     gain = Comparison(

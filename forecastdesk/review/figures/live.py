@@ -147,7 +147,8 @@ def determination(card: Scorecard, *, as_average: bool = False) -> Figure:
 def lead(card: Scorecard) -> Figure:
     title = f"{capital(card.voice.your)} lead"
     if not len(card.record):
-        return Figure(title, f"The points gained over 50-50 and over {card.subject.usual_name}.")
+        over = f"{card.uniform.rival.name} and over {card.subject.usual_name}"
+        return Figure(title, f"The points gained over {over}.")
     rivals = [(card.uniform, Ink.NEUTRAL), (card.climatology, Ink.CLIMATE), *inked_extras(card)]
     lines = [
         Running(c.own).line(c.gains, ink, f"over {c.rival.name}", bold=True) for c, ink in rivals

@@ -84,11 +84,13 @@ class ForecastDialog(Form):
 
     def _show_score(self) -> None:
         name, owner, now = self.who.currentText(), self.desk.settings.owner, self.desk.journal.now()
-        is_kept = self._series.keeps_from(owner, name, self._entry, now)
-        latest = None if is_kept else choice.latest(self._series, self._entry, name)
+        latest = choice.latest(self._series, self._entry, name)
+        is_secret = self._series.keeps_from(owner, name, self._entry, now)
         self._earlier = latest.belief if latest else None
         if self._takes_a_score and not self.score.isModified():
-            self.score.setText(describe.score_as_typed(latest.belief) if latest else "")
+            self.score.setText(
+                describe.score_as_typed(latest.belief) if latest and not is_secret else ""
+            )
 
     def _understand(self) -> None:
         belief = self.chances.understood()

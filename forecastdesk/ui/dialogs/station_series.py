@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QGridLayout
 
 from forecastdesk.charts.text import label
 from forecastdesk.model.amounts import Amount
-from forecastdesk.model.elements import Element, Measure
+from forecastdesk.model.elements import Measure
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.hours import CUTOFF_DAYS, Hours
 from forecastdesk.model.schedules import Daily
@@ -44,7 +44,7 @@ class StationSeriesDialog(SeriesDialog):
         else:
             self._convert_threshold()
             self.threshold.textEdited.connect(self._read_threshold)
-            name = "A wet day has" if tie.element is Element.RAIN else capital(tie.element.noun)
+            name = "A wet day has" if self.before.is_rain else capital(tie.element.noun)
             side = note("below" if tie.is_below else "at least")
             self.add(name, row(side, self.threshold, self.unit, None))
         if self.is_new:

@@ -38,7 +38,7 @@ from forecastdesk.ui.widgets.controls import DropDown, button, line_edit, menu_b
 from forecastdesk.ui.widgets.layout import row
 from forecastdesk.ui.widgets.when import DayEdit, TimeEdit
 from forecastdesk.workflows.club import secretary, tip_sheet
-from forecastdesk.workflows.club.announcements import members_of
+from forecastdesk.workflows.club.members import member_named, members_of
 
 _MOST_FOR_THE_GRID = 20_000  # characters
 
@@ -223,8 +223,8 @@ class TipsDialog(Form):
         return None
 
     def _column_of(self, name: str) -> int:
-        name = self._series.name_in_journal(name, self.desk.settings.owner)
-
+        if fold(name) not in map(fold, self._names):
+            name = member_named(self.desk.journal, self._series, name)
         if fold(name) not in map(fold, self._names):
             self._names.append(name)
         return list(map(fold, self._names)).index(fold(name))

@@ -40,7 +40,9 @@ class ResolvePage(Page):
         self.setFocusProxy(self.table)
         self.bar.take_keys_from(self.table)
         self.table.selectionModel().selectionChanged.connect(self._show_chosen)
+        self.bar.resolved.connect(self._offer_a_lesson)
         self.bar.resolved.connect(self._drop)
+        self.bar.postponed.connect(self._drop)
         desk.minute_passed.connect(self.outdate)
         desk.taken_back.connect(lambda: self.last.say(""))
 
@@ -50,13 +52,15 @@ class ResolvePage(Page):
     def refresh(self) -> None:
         self.desk.jobs.view(self, self.desk.agenda.due, self._present)
 
+    def _offer_a_lesson(self, ids: list[int]) -> None:
+        for series, entry in self._due if len(ids) == 1 else ():
+            if entry.question.id in ids:
+                self.lesson.offer(series, entry.question)
+
     def _drop(self, ids: list[int]) -> None:
         """At once, so that the next key is for the next question."""
         self.table.setFocus()
         gone = set(ids)
-        for series, entry in self._due if len(ids) == 1 else ():
-            if entry.question.id in gone:
-                self.lesson.offer(series, entry.question)
         self._present([pair for pair in self._due if pair[1].question.id not in gone])
 
     def _present(self, due: list[tuple[Series, Entry]]) -> None:

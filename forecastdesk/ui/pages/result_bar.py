@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QObject, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
@@ -20,7 +21,7 @@ from forecastdesk.model.records import (
     Entry,
     Question,
 )
-from forecastdesk.model.results import VOID, Result, Stated
+from forecastdesk.model.results import OPEN, VOID, Result, Stated
 from forecastdesk.model.series import Series
 from forecastdesk.model.together import period_of, share_outcomes, takes_a_figure
 from forecastdesk.review import answers
@@ -60,6 +61,7 @@ def announce_result(desk: Desk, series: Series, entry: Entry, say: Callable[[str
 
 class ResultBar(QWidget):
     resolved = Signal(object)  # the ids of the questions that are no longer due
+    postponed = Signal(object)
 
     def __init__(self, desk: Desk, say: Callable[[str], object]) -> None:
         super().__init__()
@@ -125,9 +127,7 @@ class ResultBar(QWidget):
         clear(self._buttons)
         names = describe.events(first.question)
         if len(chosen) > 1 and first.question.home:
-            names = tuple(
-                {"draw": "Draw"}.get(o, f"{o.title()} side won") for o in first.question.outcomes
-            )
+            names = describe.events(replace(first.question, home="Home side", away="Away side"))
         keys = KEYS.get(first.question.outcomes, _OTHER_KEYS)
         for at, (name, key) in enumerate(zip(names if alike else (), keys, strict=False)):
             choice = button("", partial(self._resolve, Stated(at)))
@@ -236,7 +236,7 @@ class ResultBar(QWidget):
     def _ask_new_date(self) -> None:
         ids = [question.id for _, question in self._questions]
         dialog = PostponeDialog(self._desk, self, self._questions)
-        dialog.accepted.connect(lambda: self.resolved.emit(ids))
+        dialog.accepted.connect(lambda: self.postponed.emit(ids))
         dialog.open()
 
 
@@ -245,12 +245,13 @@ class ResultDialog(Form):
         super().__init__(desk, parent, "What happened", None)
         self.bar = ResultBar(desk, desk.announced.emit)
         self.bar.present([(series, entry) for entry in entries])
-        self.bar.resolved.connect(lambda: self.accept())
+        for ended in (self.bar.resolved, self.bar.postponed):
+            ended.connect(lambda: self.accept())
         self.bar.take_keys_from(self)
         first = entries[0]
         title, so_far = describe.dated_title(first.question), describe.result(series, first)
         if entries[1:]:
-            known = sum(entry.known_at is not None for entry in entries)
+            known = sum(series.outcome_of(entry) != OPEN for entry in entries)
             title, so_far = show.count(len(entries), series.noun), show.count(known, "result")
         self.lay_out(label(title, "title", 1.1), label(f"So far: {so_far}", "muted"), self.bar)
         (self.bar.measure if first.question.is_number and not entries[1:] else self).setFocus()

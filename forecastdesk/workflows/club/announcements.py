@@ -17,17 +17,10 @@ from forecastdesk.model.series import Series
 from forecastdesk.reconcile.ballots import ballots_of, headline, under_way_or_next
 from forecastdesk.reconcile.chat import HOW_SIGN, NOTICE_SIGN, TIME_SIGN
 from forecastdesk.text import show
+from forecastdesk.workflows.club.members import members_of
 
 # Someone who has not tipped for so long is no longer reminded.
 _ACTIVE = timedelta(days=100)
-
-
-def members_of(journal: Reader, series: Series) -> list[str]:
-    """Everyone who is known here as a person, by their name in the journal."""
-    people = set(journal.people())
-    seats = (seat.name for seat in series.admitted)
-    named = (*people.intersection(journal.names_in(series)), *seats, journal.settings().owner)
-    return sorted({fold(name): name for name in named}.values(), key=fold)
 
 
 def _print_of(question: Question) -> str:

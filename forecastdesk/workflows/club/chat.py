@@ -5,7 +5,6 @@ from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from enum import Enum, auto
-from itertools import count
 
 from msgspec.structs import replace
 
@@ -20,7 +19,7 @@ from forecastdesk.model.deadlines import would_be_late
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.messages import LINES, SENDERS, SETTINGS, Transcript
 from forecastdesk.model.moments import FIRST_DAY
-from forecastdesk.model.records import Entry, Mark, Origin, Role, checked_name, fold
+from forecastdesk.model.records import Entry, Mark, Origin, checked_name, fold
 from forecastdesk.model.series import Series
 from forecastdesk.model.timing import TICK, lies_ahead
 from forecastdesk.reconcile import pasted
@@ -30,6 +29,7 @@ from forecastdesk.reconcile.found_tips import ON_A_FORM, FoundTip, Unsealed
 from forecastdesk.reconcile.tips import Arrival, Received, counts_from, receive, replaces
 from forecastdesk.text import describe, show
 from forecastdesk.workflows.club import announcements
+from forecastdesk.workflows.club.members import member_named, members_of
 
 NOT_A_MEMBER = ""
 _TAKEN = "taken "  # before the id of its question
@@ -141,29 +141,20 @@ def _senders(
 ) -> tuple[dict[str, str], dict[str, tuple[str, str]]]:
     """Who each sender is, and those of them about whom the secretary has not been asked."""
     known, owner = journal.remembered_of_chats(series, SENDERS), journal.settings().owner
-    members = {fold(name): name for name in announcements.members_of(journal, series)}
-    roles = {fold(each.name): each.role for each in journal.forecasters()}
+    members = {fold(name): name for name in members_of(journal, series)}
     # Someone who was said to be no member is looked at anew once they are given a name.
     known = {key: name for key, name in known.items() if name or key not in request.who}
-    new = {}
+    new, former = {}, journal.former_names(series)
     for tip in (each for each in found if each.belief and each.sender not in known):
         shown = " ".join(tip.message.sender.split())[:MAX_NAME]
-        name = series.name_in_journal(shown or "Nameless", owner, request.me)
-        name = members.get(fold(name), name)
         # On Telegram anyone can take a member's name, but not their id.
         with_ids = {fold(held) for key, held in known.items() if key.startswith("id:")}
-        is_no_person = series.role_of(name, roles.get(fold(name))) is not Role.PERSON
-        is_taken = is_no_person or (tip.message.sender_id and fold(name) in with_ids)
-        if is_taken:
-            name = next(
-                f"{name} {n}"
-                for n in count(2)
-                if fold(f"{name} {n}") not in members.keys() | with_ids
-            )
+        taken = with_ids if tip.message.sender_id else ()
+        name = member_named(journal, series, shown or "Nameless", request.me, taken)
         if (given := request.who.get(tip.sender, name)) not in (name, NOT_A_MEMBER):
             given = series.name_in_journal(given, owner)
         known[tip.sender] = members.get(fold(given), given)
-        if fold(name) not in members or tip.sender in request.who:
+        if fold(name) not in members or fold(shown) in former or tip.sender in request.who:
             new[tip.sender] = shown, known[tip.sender]
     return known, new
 
@@ -303,7 +294,7 @@ def preview(journal: Journal, request: ChatRequest) -> ChatPreview:
     found = [replace(tip, doubt=_WAS_DELETED) if tip.key in lost else tip for tip in found]
     decided = {key: how for key, how in decided.items() if key not in lost}
     rows = _rows(series, found, senders, decided, journal.now())
-    members = announcements.members_of(journal, series)
+    members = members_of(journal, series)
     no_members = {
         tip.sender: tip.message.sender
         for tip in found

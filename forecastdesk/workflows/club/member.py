@@ -7,7 +7,7 @@ from msgspec.structs import asdict, replace
 
 from forecastdesk.exchange import club_files, sealed_lines
 from forecastdesk.exchange.club_files import ClosedTip, ClubFile, Envelope, Fixture, Tip, Tips
-from forecastdesk.exchange.portable import rules_of, series_under
+from forecastdesk.exchange.portable import series_under
 from forecastdesk.journal import actions, betting, schema
 from forecastdesk.journal.backup_names import Occasion
 from forecastdesk.journal.journal import Journal
@@ -66,7 +66,7 @@ def _check_fit(journal: Journal, held: Series, clubs: Series) -> None:
         )
     if len(journal.beside(held)) > 1:
         raise InputError(f"“{held.name}” shares its station with other series. Choose a new name.")
-    if held.tie and rules_of(held) != rules_of(clubs):
+    if held.tie and not (held.tie.asks_the_same(clubs.tied) and held.window == clubs.window):
         raise InputError(f"“{held.name}” defines a wet day in another way. Choose a new name.")
     if held.tie and any(entry.known_at for entry in journal.entries(held)):
         raise InputError(

@@ -17,8 +17,8 @@ from forecastdesk.model.timing import Draft
 from forecastdesk.review import hindsight, sentences
 from forecastdesk.review.scorecard import Scorecard
 from forecastdesk.review.twins import Twins, may_save_unconfirmed, places_for, to_revise
-from forecastdesk.text import describe, show, typed
-from forecastdesk.text.one_line import Prediction, read_day, read_line, without_its_date
+from forecastdesk.text import days, describe, show, typed
+from forecastdesk.text.one_line import Prediction, read_line, without_its_date
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.question import PredictionDialog
 from forecastdesk.ui.widgets.controls import Card, Hint, button, line_edit, note
@@ -225,8 +225,10 @@ class AnythingCard(Card):
         return self.series().usual_day(self._now())
 
     def _due_day(self) -> date:
-        is_as_offered = self.due.text() == show.day(self._offered_day)
-        return self._offered_day if is_as_offered else read_day(self.due.text(), self._now())
+        offered, text = self._offered_day, self.due.text()
+        return (
+            offered if text == show.day(offered) else days.read(text, offered, self._now().date())
+        )
 
     def _new_question(self, series: Series, line: Prediction) -> Question | None:
         if line.due is None and self._asking.isHidden():

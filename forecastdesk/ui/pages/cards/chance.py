@@ -200,8 +200,10 @@ class ChanceEntry(QWidget):
         self._rival_row.setVisible(bool(routine.rival))
         self.late.setVisible(routine.closed_today is not None)
         if closed := routine.closed_today:
-            said = routine.latest(routine.today, self._desk.settings.owner)
-            state = f"You said {self._in_words(said.belief)}…" if said else "Enter it anyway…"
+            said = describe.what_was_said(series, closed, self._desk.settings.owner)
+            state = (
+                f"You {said[0]}…" if closed.by(self._desk.settings.owner) else "Enter it anyway…"
+            )
             cutoff = show.clock(closed.question.cutoff.astimezone(series.zone).time())
             self.late.setText(f"Today closed at {cutoff}. {state}")
 
@@ -232,7 +234,8 @@ class ChanceEntry(QWidget):
         return who, self._typed_in.unconfirmed_day(who) if field is self.chance else day
 
     def _show_saved(self) -> None:
-        forecast = self._routine.latest(self._day, self._desk.settings.owner)
+        owner = self._desk.settings.owner
+        forecast = self._routine.latest(self._day, owner)
         latest = forecast.belief if forecast else None
 
         self._draw(latest if self.chance.text() else None)
@@ -246,17 +249,12 @@ class ChanceEntry(QWidget):
         elif self.chance.text():
             self.hint.say(
                 f"Saved for {show.weekday(self._day)}: {self._in_words(latest)}. "
-                f"{describe.certainty_remark(latest)} {self._on_revising}"
+                f"{describe.certainty_remark(latest)} {self._routine.on_revising(owner)}"
             )
         else:
             self.hint.say(
                 f"Earlier you said {self._in_words(latest)}. It stands unless you type anew."
             )
-
-    @property
-    def _on_revising(self) -> str:
-        is_revised = self._routine.on(self._day).by(self._desk.settings.owner)[1:]
-        return describe.on_revising(self._series) if is_revised else ""
 
     def _understand(self, field: Field, *_: object) -> None:
 

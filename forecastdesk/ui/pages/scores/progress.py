@@ -46,4 +46,4 @@ class ProgressBoard(Board[Scorecard]):
             show_it = partial(self.desk.page_wanted.emit, "Journal", frozenset({miss.question_id}))
             self._misses.addWidget(box(row((about, 1), button("Show it", show_it, "link"))))
         if not misses:
-            self._misses.addWidget(label("No forecast has done worse than 50-50 yet.", "muted"))
+            self._misses.addWidget(label("No forecast has lost points yet.", "muted"))

@@ -1,0 +1,30 @@
+"""Who tips in a series, and whom a name in a chat or the grid stands for."""
+
+from collections.abc import Container
+from itertools import count
+
+from forecastdesk.journal.reader import Reader
+from forecastdesk.model.records import Role, fold
+from forecastdesk.model.series import Series
+
+
+def members_of(journal: Reader, series: Series) -> list[str]:
+    """Everyone who is known here as a person, by their name in the journal."""
+    people = set(journal.people())
+    seats = (seat.name for seat in series.admitted)
+    named = (*people.intersection(journal.names_in(series)), *seats, journal.settings().owner)
+    return sorted({fold(name): name for name in named}.values(), key=fold)
+
+
+def member_named(
+    journal: Reader, series: Series, name: str, me: str = "", taken: Container[str] = ()
+) -> str:
+    """As the journal has them. The name of a source, or one that is `taken`, gets a number."""
+    members = {fold(each): each for each in members_of(journal, series)}
+    roles = {fold(each.name): each.role for each in journal.forecasters()}
+    name = series.name_in_journal(name, journal.settings().owner, me)
+    name = journal.former_names(series).get(fold(name), name)
+    if series.role_of(name, roles.get(fold(name))) is Role.PERSON and fold(name) not in taken:
+        return members.get(fold(name), name)
+    numbered = (f"{name} {number}" for number in count(2))
+    return next(each for each in numbered if fold(each) not in members and fold(each) not in taken)

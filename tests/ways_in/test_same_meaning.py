@@ -1,0 +1,129 @@
+"""A date, a tip, a heading, a unit and a meeting mean the same wherever they are read."""
+
+from datetime import date, time
+
+import pytest
+
+from forecastdesk.journal import actions, betting, forecasting, setting_up
+from forecastdesk.model.elements import Element
+from forecastdesk.model.kinds import Kind
+from forecastdesk.model.records import Role
+from forecastdesk.model.units import Unit
+from forecastdesk.review.agenda import Agenda
+from forecastdesk.text import days, estimates
+from forecastdesk.text.one_line import read_line
+from forecastdesk.workflows.club import chat
+from forecastdesk.workflows.club.members import member_named
+from tests import chats
+from tests.support import TODAY, answer, bring_in, facts, general_series, match_series, preview, utc
+
+
+@pytest.mark.parametrize("day", ["17.3.27", "17/3/27", "17 Mar 27"])
+def test_a_year_in_two_figures_counts_in_a_line_as_in_a_field(day, monkeypatch):
+    monkeypatch.setattr("forecastdesk.text.show.day_comes_first", lambda: True)
+    line = read_line(f"The parcel arrives by {day} 70%", utc("2026-03-10 08:00"))
+    assert line.due == days.read(day, TODAY, TODAY) == date(2027, 3, 17)
+
+
+def test_a_version_is_no_date():
+    assert read_line("We ship 3.11.12 70%", utc("2026-03-10 08:00")).due is None
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("60 25 15 (2:1)\n50 30 20 (1:0)\n20 30 50 (0:1)", 3),
+        ("Bayern - Bochum 6/4 9/4 2/1 2:1", 1),
+        ("Thu Bayern - Bochum 2:1", 1),
+    ],
+)
+def test_what_a_field_takes_is_a_tip_in_a_chat(journal, clock, text, count):
+    bring_in(journal, chats.LEAGUE.replace("Stuttgart", "Thurrock"), "League")
+    clock.set("2026-03-13 12:00")
+    found = chats.read(journal, chats.whatsapp(("03-13 08:00", "Ben", text)))
+    assert found.counted(chat.State.SURE) == len(found.rows) == count
+
+
+def test_a_bet_log_knows_a_match_tables_headings(journal):
+    bring_in(journal, "Date,Host,Visitor,Person,Pick,Odds,Stake\n2026-03-01,A,B,Anna,1,2.5,10")
+    [bet] = journal.bets(journal.series_named("S"))
+    assert (bet.bettor, bet.event) == ("Anna", "A - B")
+
+
+@pytest.mark.parametrize("verdict", ["won", "right"])
+def test_a_verdict_beside_a_score_is_not_the_result(journal, verdict):
+    bring_in(journal, f"Date,Home,Away,Tip,Score,Result\n2026-03-01,A,B,2,0-1,{verdict}")
+    assert facts(journal)[0][3] == "away"
+
+
+@pytest.mark.parametrize("word", ["TBC", "postponed"])
+def test_what_is_not_known_yet_is_so_for_a_time_and_a_score(journal, word):
+    rows = f"2026-03-01,15:00,A,B,1-0\n2026-03-01,15:00,E,F,1-0\n2026-03-21,{word},C,D,{word}"
+    bring_in(journal, f"Date,Time,Home,Away,Score\n{rows}")
+    assert facts(journal)[-1][3] == "open"
+
+
+@pytest.mark.parametrize(("unit", "text"), [("hours", "1.5 hrs"), ("hour", "1:30")])
+def test_hours_in_any_spelling(journal, unit, text):
+    question = general_series(journal).question_on(TODAY, outcomes=(unit,))
+    assert estimates.read(text, question).middle == 1.5
+
+
+def test_a_file_finds_a_question_whose_unit_is_spelt_otherwise(journal):
+    table = "Date,Title,From,To,Outcomes\n2026-05-03,Report takes,6,10,{}"
+    bring_in(journal, table.format("hours"), kind=Kind.GENERAL)
+    new = [preview(journal, table.format(unit)).plan.new["question"] for unit in ("h", "pages")]
+    assert new == [0, 1]
+
+
+@pytest.mark.parametrize(
+    ("heading", "options"),
+    [
+        ("Chance of no frost", {"element": Element.LOW, "below": 0}),
+        ("Chance of <1 mm", {"kind": Kind.RAIN, "threshold": 1}),
+        ("Chance of not raining", {"kind": Kind.RAIN}),
+    ],
+)
+def test_a_negated_chance_is_asked_about(journal, heading, options):
+    answer(journal, f"Date,{heading}\n2026-03-01,90", "does not happen", **options)
+    assert facts(journal)[0][2] == [("Me", 0.1)]
+
+
+def test_a_unit_that_overrules_two_like_headings_does_so_for_both(journal):
+    table = "Date,Forecast (mm),Rain (mm)\n2026-03-01,1,1"
+    bring_in(journal, table, kind=Kind.NUMBER, element=Element.RAIN, unit=(Unit.INCH,))
+    series = journal.series_named("S")
+    [entry] = journal.entries(series)
+    assert entry.forecasts[0].belief.middle == series.value_of(entry)
+
+
+def test_a_result_finds_its_meeting_of_two_on_one_day(journal):
+    series = match_series(journal)
+    for hour in (13, 19):
+        match = series.question_on(date(2026, 3, 2), time(hour), home="Cubs", away="Mets")
+        forecasting.add_question(journal, series, match, None)
+    untimed = preview(journal, "date,home,away,score\n2026-03-02,Cubs,Mets,0:3", "League")
+    assert untimed.plan.size == 0
+    bring_in(journal, "date,time,home,away,score\n2026-03-02,19:00,Cubs,Mets,0:3", "League")
+    assert [outcome for *_, outcome in facts(journal, "League")] == ["open", "away"]
+
+
+def test_a_bet_whose_match_is_deleted_waits_for_nothing(journal, clock):
+    bring_in(journal, chats.LEAGUE, "League")
+    series = journal.series_named("League")
+    matches = journal.matches_for_bets(series, TODAY)
+    bet = betting.understood(series, matches, "Bayern @ 2 10", "Me", journal)
+    saved = betting.save(journal, series, *bet)
+    actions.delete_questions(journal, series, [saved.match_id])
+    clock.advance(days=5)
+    assert [each.waits_for for each in Agenda(journal, journal.now()).due_bets()] == [""]
+
+
+def test_a_name_stands_for_a_member_and_never_for_a_bookmaker(journal):
+    rows = "2026-03-01,A,B,Annie,1\n2026-03-01,A,B,Bet365,2"
+    bring_in(journal, f"Date,Home,Away,Name,Tip\n{rows}")
+    setting_up.edit_forecaster(journal, "Annie", "Anna", Role.PERSON)
+    setting_up.edit_forecaster(journal, "Bet365", "Bet365", Role.BOOKMAKER)
+    series = journal.series_named("S")
+    names = [member_named(journal, series, name) for name in ("annie", "Bet365")]
+    assert names == ["Anna", "Bet365 2"]
