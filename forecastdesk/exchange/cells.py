@@ -28,6 +28,7 @@ from forecastdesk.text.outcome_words import (
 )
 
 _NUMBER = re.compile(rf"([+\-−]?{typed.NUMBER}(?:[eE][+-]?\d{{1,3}})?)\s*(%?)")
+_CERTAIN = {ChanceScale.PERCENT: 100, ChanceScale.TENTHS: 10, ChanceScale.FRACTION: 1}
 _MOST_FOR_A_TRACE = 0.3
 CODES_FOR_MISSING = (-999, -999.9, -9999)
 _NO_TEMPERATURE = (*CODES_FOR_MISSING, -99.9, -99.99)
@@ -64,8 +65,8 @@ def chance(text: str, scale: ChanceScale) -> float | None:
         return None
     if scale is ChanceScale.ODDS:
         raise InputError("Odds need a column for each outcome.")
-    probability = value / 100 if scale is ChanceScale.PERCENT or text.endswith("%") else value
-    return round(checked_chance(probability), 15)
+    whole = _CERTAIN[ChanceScale.PERCENT if text.endswith("%") else scale]
+    return round(checked_chance(value / whole), 15)
 
 
 def scale_of_singles(texts: Iterable[str], headed_percent: bool) -> ChanceScale:

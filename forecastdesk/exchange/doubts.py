@@ -38,6 +38,11 @@ def _named(sheet: Sheet, columns: Sequence[int]) -> list[str]:
     return [sheet.headings[at] for at in columns]
 
 
+def is_many(count: int, among: int) -> bool:
+    """Too many rows to be slips."""
+    return count >= _MANY and count > _LARGE_SHARE * among
+
+
 def only_one(sheet: Sheet, use: Use, columns: Sequence[int]) -> Ambiguous:
     names = _named(sheet, columns)
     question = (
@@ -60,6 +65,17 @@ def ask_about_opposites(sheet: Sheet, columns: Sequence[int]) -> None:
             mapping("Something else", (None, name)),
         ]
         raise Ambiguous(f"What does “{name}” give the chance of?", "map", replies)
+
+
+def ask_about_elements(sheet: Sheet, estimates: Sequence[int], context: Context) -> None:
+    """A forecast high and a forecast low are two series, and not two forecasters."""
+    named = {at: each for at, h in enumerate(sheet.headings) if (each := headings.parse(h).element)}
+    elements = sorted({named[at] for at in estimates if at in named})
+    has_readings = bool(named.keys() - set(estimates))
+    if elements[1:] and has_readings and context.is_new_series and not context.series.tie:
+        labels = {element: f"The {element.noun}" for element in elements}
+        question = "The file forecasts several things. Which is this series for?"
+        raise Ambiguous.between(question, "element", labels)
 
 
 def ask_about_estimates(
@@ -169,7 +185,7 @@ def _ask_about_column(failed: Sequence[BadCell], filled: Counter[str], row_count
         always_fails = by_value[cell.value] == filled[cell.value]
         if always_fails and by_value[cell.value] >= _MANY and not cell.is_conflict:
             raise _what_it_means(cell, by_value[cell.value], [])
-    if len(failed) >= _MANY and len(failed) > _LARGE_SHARE * (filled.total() or row_count):
+    if is_many(len(failed), filled.total() or row_count):
         raise _what_it_holds(failed, filled)
 
 

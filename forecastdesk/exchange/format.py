@@ -4,9 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from forecastdesk.exchange import column_units, headings, roles
+from forecastdesk.exchange import column_units, headings, passed_over, roles
 from forecastdesk.exchange.doubts import (
     EVERYTHING,
+    ask_about_elements,
     ask_about_estimates,
     ask_about_opposites,
     for_threshold,
@@ -15,6 +16,7 @@ from forecastdesk.exchange.doubts import (
 from forecastdesk.exchange.findings import Finding
 from forecastdesk.exchange.layout import OWN_LAYOUT, Layout
 from forecastdesk.exchange.options import Context, Options
+from forecastdesk.exchange.reshaping import with_blocks_stacked, with_tips_joined
 from forecastdesk.exchange.sheet import Sheet
 from forecastdesk.exchange.source import Grid, Source
 from forecastdesk.exchange.tables.readers import is_for_numbers, reader_for
@@ -123,7 +125,8 @@ class OwnTable(Table):
 
     def find(self, grid: Grid, options: Options) -> Sheet | None:
         mapped = [heading for _, heading in options.map]
-        return roles.find_table(grid, mapped)
+        sheet = roles.find_table(grid, mapped)
+        return sheet and with_tips_joined(with_blocks_stacked(sheet))
 
     def usual_uses(self, sheet: Sheet, options: Options) -> Uses:
         return {at: finding.use for at, finding in _recognised(sheet, options).items()}
@@ -158,8 +161,11 @@ class OwnTable(Table):
         guessed = self.guessed(sheet, options)
         ask_about_opposites(sheet, found[Use.AGAINST])
         if Use.ESTIMATE in table.uses:
+            ask_about_elements(sheet, found[Use.ESTIMATE], context)
             chances = sorted(guessed.intersection(found[Use.PROBABILITY]))
             ask_about_estimates(sheet, uses, found[Use.ESTIMATE], chances)
+        unused = [at for at in _unused(sheet, self.uses(sheet, options)) if at not in chosen]
+        passed_over.ask_about(sheet, uses, unused, context)
         for at in set(found[Use.PROBABILITY]) - set(
             for_threshold(sheet, found[Use.PROBABILITY], context)
         ):
@@ -178,6 +184,10 @@ def _recognised(sheet: Sheet, options: Options) -> dict[int, Finding]:
     return found
 
 
+def _unused(sheet: Sheet, uses: Uses) -> list[int]:
+    return [at for at in range(len(sheet.headings)) if at not in uses and any(sheet.column(at))]
+
+
 def _remarks(sheet: Sheet, uses: Uses, guessed: set[int], chosen: set[int]) -> list[str]:
     def named(columns: Iterable[int]) -> str:
         return show.first_few([f"“{sheet.headings[at]}”" for at in columns], 8)
@@ -187,7 +197,7 @@ def _remarks(sheet: Sheet, uses: Uses, guessed: set[int], chosen: set[int]) -> l
         for at in sorted(guessed & uses.keys())
     ]
     parsed = [headings.parse(heading) for heading in sheet.headings]
-    unused = [at for at in range(len(sheet.headings)) if at not in uses and any(sheet.column(at))]
+    unused = _unused(sheet, uses)
     for what, needed, concepts in (
         (
             "chances",

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum, auto
 from functools import lru_cache
 from itertools import pairwise
@@ -26,6 +26,7 @@ _LEAD = re.compile(
     r"(?i)(\d+) ?(?:d|days?) (?:out|ahead)|\b(?:lead|d|day) ?\+ ?(\d+)|\blead ?(\d+)"
 )
 _UTC = re.compile(r"(?i)(?:\b|(?<=date)|(?<=time))(?:utc|gmt)\b")
+_OUT_OF_TEN = re.compile(r"(?i)(?:\b[01] ?(?:[-–]|to) ?|out of |/ ?)10\b")
 _ODD_SCALE = re.compile(r"(?i)\b[01] ?(?:[-–]|to) ?(?:5|10)\b|out of (?:5|10)\b|∑|ths of an inch")
 _TRIMMINGS = re.compile(r"\(\d+\)$|\([^)]*\d ?[-–] ?\d[^)]*\)")  # a repeat's number; a range
 _JOINT = re.compile(r"(?<=[a-zß-ÿ])(?=[A-ZÀ-Þ][a-zß-ÿ])")
@@ -76,6 +77,7 @@ class ParsedHeading:
     lead: int | None = None
     is_utc: bool = False
     is_vague: bool = False  # whatever it is taken for is a guess
+    is_out_of_ten: bool = False
 
     def has(self, *concepts: str) -> bool:
         return not self.concepts.isdisjoint(concepts)
@@ -99,6 +101,10 @@ class _Word:
 @lru_cache(maxsize=4096)
 def parse(heading: str) -> ParsedHeading:
     text = unicodedata.normalize("NFKC", heading[:200]).replace("_", " ")
+    if _OUT_OF_TEN.search(text):
+        rest = parse(_OUT_OF_TEN.sub(" ", text))
+        if rest.has("chance", "confidence"):
+            return replace(rest, is_out_of_ten=True)
     if _ODD_SCALE.search(text):
         return ParsedHeading(frozenset({"statistic"}))
     concepts = {"percent"} if _PERCENT.search(text) else set()

@@ -27,6 +27,7 @@ class DateOrder(StrEnum):
 class ChanceScale(StrEnum):
     PERCENT = "percent"
     FRACTION = "fraction"
+    TENTHS = "tenths"
     ODDS = "odds"
 
 
@@ -56,6 +57,7 @@ class Options:
     encoding: str | None = None
     counter: bool | None = None
     thousands: bool | None = None
+    fill_dates: bool | None = None  # whether a row without a date has that of the row above
     take_gaps: bool = False
     skip_bad_rows: bool = False
     follow: bool = False

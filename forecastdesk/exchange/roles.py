@@ -137,8 +137,10 @@ def _settle_numbers(table: Findings, is_wanted: bool, element: Element | None) -
         ]
 
     guesses = headed("prediction", "me")
+    if is_wanted:
+        guesses = headed("prediction", "me", "tip", shapes="number|date|amount")
     if element:
-        services = [at for at in headed("official") if table.parsed[at].element]
+        services = [at for at in headed("official", shapes="amount") if table.parsed[at].element]
         guesses = [
             at for at in (*guesses, *services) if table.parsed[at].element in (None, element)
         ]

@@ -116,6 +116,8 @@ def require_no_twin(writer: Writer, series: Series, match: Question) -> None:
         entry.question
         for entry in writer.entries(series, match.day, match.day)
         if identity(entry.question) == identity(match)
+        and entry.question.outcomes == match.outcomes
+        and len({fold(entry.question.competition), fold(match.competition)} - {""}) < 2
         and not entry.question.starts_apart_from(match)
     ]
     if alike and match.id not in (each.id for each in alike):
@@ -140,11 +142,12 @@ def _check_edit(writer: Writer, series: Series, held: Entry, edited: Question) -
             "Once there are forecasts, a date stays a date, and nothing else becomes one."
         )
     keeps_its_size = len(edited.outcomes) == len(ours.outcomes)
-    if keeps_its_size and _is_spoken_of(held) and _change_places(ours.outcomes, edited.outcomes):
-        raise InputError("Once there are forecasts, outcomes can be renamed but not reordered.")
-    if _change_places((ours.home, ours.away), (edited.home, edited.away)) and (
-        _is_spoken_of(held) or series.admitted or writer.bets_on(series, [ours.id])
-    ):
+    is_reordered = keeps_its_size and _change_places(ours.outcomes, edited.outcomes)
+    is_turned = _change_places((ours.home, ours.away), (edited.home, edited.away))
+    may_be_tipped = _is_spoken_of(held) or series.admitted or _has_gone_out(writer, series, held)
+    if is_reordered and may_be_tipped:
+        raise InputError("Once there can be forecasts, outcomes can be renamed but not reordered.")
+    if is_turned and may_be_tipped:
         raise InputError(
             "Its tips and bets would be for the other side. Delete the match, and add it anew."
         )
@@ -212,7 +215,13 @@ def postpone(journal: Journal, moves: Sequence[tuple[Series, Question]]) -> None
             _require_movable(series)
             if question.day == NO_DATE and not series.schedule.can_go_undated:
                 raise InputError(f"A {series.noun} needs a date.")
+            require_no_twin(writer, series, question)
             held = writer.entry(series, question)
+            if moves[1:] and series.outcome_of(held) >= 0:
+                raise InputError(
+                    f"{describe.title(question)} has its result, which it would lose. "
+                    "Leave it out, or postpone it alone."
+                )
             try:
                 _check_the_move(series, held, question, journal.now(), close=False)
             except MakesLate as warning:

@@ -108,8 +108,7 @@ def edit_forecaster(journal: Journal, old_name: str, name: str, role: Role) -> N
             renamed = each_once(name if is_old(each) else each for each in series.rivals)
             rivals = tuple(each for each in renamed if _can_be_a_rival(writer, series, each))
             after = series.with_station(rivals=rivals) if series.tie else series
-            if series.id in known_in:
-                after = after.with_former_name(old_name, name)
+            after = after.with_new_name(old_name, name, is_in_its_files=series.id in known_in)
             if after != series:
                 writer.put_series(after)
             senders = writer.remembered_of_chats(series, SENDERS)

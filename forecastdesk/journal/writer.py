@@ -116,7 +116,10 @@ class Writer(Reader):
     def keep_to_news(self, series: Series, source: str, batch: Batch, now: datetime) -> None:
         """Leaves in the batch what its source has changed, and notes all that it gave."""
         key = series.station.id, series.tied.element.value, source
-        gave = msgspec.json.encode(Seen.of(series, batch, now)).decode()
+        first = min((entry.question.day for entry in batch.entries), default=now.date())
+        gave = msgspec.json.encode(
+            Seen.of(series, batch, self.entries(series, first), now)
+        ).decode()
         batch.entries = self.seen(series, source).news(series, batch)
         self._put(schema.seen, [(new_id(), *key, gave)])
 

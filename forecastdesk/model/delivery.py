@@ -16,7 +16,7 @@ class Delivery(StrEnum):
     LATE = "Late: it counts only if accepted"
     OUTDATED = "The secretary has an earlier tip"
     MISSING = "Not with the secretary yet"
-    KEPT = "The secretary still has a tip that you took back"
+    KEPT = "The secretary has a tip of yours, which counts"
     NOT_THE_CLUBS = "Not in the club"
 
     @property

@@ -154,10 +154,12 @@ class Setup(Struct, frozen=True, kw_only=True):
     def with_aids(self, **changes: object) -> Self:
         return replace(self, aids=replace(self.aids, **changes))
 
-    def with_former_name(self, old: str, new: str) -> Self:
+    def with_new_name(self, old: str, new: str, *, is_in_its_files: bool) -> Self:
         """Files may go on using a forecaster's old name."""
         held = {key: new if name == old else name for key, name in self.aids.former_names.items()}
-        names = {key: name for key, name in (held | {fold(old): new}).items() if key != fold(new)}
+        if is_in_its_files:
+            held[fold(old)] = new
+        names = {key: name for key, name in held.items() if key != fold(new)}
         return self.with_aids(former_names=names)
 
     def with_station(self, **changes: object) -> Self:

@@ -17,7 +17,7 @@ from forecastdesk.model.series import Series
 from forecastdesk.reconcile.ballots import Ballot, ballots_of, headline, under_way_or_next
 from forecastdesk.reconcile.fixtures import FAR_AHEAD, Fixtures
 from forecastdesk.reconcile.found_tips import FoundTip, Unsealed
-from forecastdesk.text import chat_lines, show, typed
+from forecastdesk.text import ballot_lines, chat_lines, show, typed
 from forecastdesk.text.outcome_words import OUTCOME_WORDS, SIGNS
 
 # What the secretary's results and reminders start with, so that they are not read back as tips.
@@ -26,6 +26,7 @@ TIME_SIGN, HOW_SIGN, SEAL_SIGN = "⏰", "📝", "FD1."
 _SEAL = re.compile(rf"{re.escape(SEAL_SIGN)}[\w+/=-]+")
 _BETWEEN_ITEMS = re.compile(r"[\n,;|/][\s,;|/]*")
 _LONGEST_LINE = 300
+_TALK = "It may be only talk."
 _A_WEEK = timedelta(days=7)
 
 
@@ -37,6 +38,10 @@ class _BareLine(NamedTuple):
 
 def _names_in(text: str) -> list[str]:
     return re.findall(r"[^\W\d_]{3,}", text.casefold())
+
+
+def _weekdays(tips: list[FoundTip]) -> list[int]:
+    return [tip.entry.question.day.weekday() for tip in tips if tip.entry]
 
 
 def _with_twins_unsure(tips: list[FoundTip]) -> list[FoundTip]:
@@ -71,10 +76,8 @@ class TipFinder:
     def names_a_question(self, words: str) -> bool:
         """Whether these words, before a colon, are a match or a question and no person."""
         if not self._has_matches:
-            return any(
-                fold(words) == fold(e.question.title or show.weekday(e.question.day))
-                for e in self._entries
-            )
+            label = fold(chat_lines.cleaned(words))
+            return any(label in ballot_lines.labels_of(e.question) for e in self._entries)
         line = chat_lines.without_lead_in(chat_lines.cleaned(words))
         named = self._fixtures.sides.mentions(line)
         return (
@@ -172,8 +175,15 @@ class TipFinder:
         listed = list(self._listed(message, [each.tip for each in bare], doubt))
         found = (self._on_a_question(message, each.line) for each in bare if not self._has_matches)
         named = [replace(tip, doubt=doubt or tip.doubt) for tip in found if tip and tip.entry]
-        is_otherwise = [tip.entry for tip in named] != [tip.entry for tip in listed]
-        return named if len(named) == len(bare) and is_otherwise else listed
+        if len(named) < len(bare):
+            return listed
+        is_the_ballot = _weekdays(named) == _weekdays(listed) and not listed[0].is_overdue
+        if is_the_ballot or [tip.entry for tip in named] == [tip.entry for tip in listed]:
+            return listed
+        # Several days, each with a number, are no talk.
+        return [
+            replace(tip, doubt="") if named[1:] and tip.doubt == _TALK else tip for tip in named
+        ]
 
     def _by_winners(self, message: Message) -> list[str]:
         """ "Northby, draw, Eastwick" as picks, if each side stands in its match's place."""
@@ -243,31 +253,41 @@ class TipFinder:
             message, line, meant.entry, belief, ("" if is_plain_pick else doubt) or meant.doubt
         )
 
+    def _answered_ballot(self, message: Message) -> Ballot | None:
+        """The one of which the message is a filled-in copy."""
+        if "\n" not in message.text:
+            return None
+        title, lines = self._series.title, message.text.splitlines()
+        headed = (each for each in self._ballots if headline(title, each.name) in lines)
+        return next(headed, self._ballot_for(message) if TIME_SIGN in message.text else None)
+
+    def _may_be_meant(self, sent: datetime | None, ballot: Ballot | None) -> dict[Question, Entry]:
+        """On a ballot, Monday is that ballot's, even if it has closed."""
+
+        def is_near(question: Question) -> bool:
+            if sent is None:
+                return True
+            is_this_week = ballot is None and question.cutoff < sent + _A_WEEK
+            return not has_closed(question, sent) and bool(question.title or is_this_week)
+
+        near = [entry for entry in self._entries if is_near(entry.question)]
+        return {entry.question: entry for entry in (*near, *(ballot.all_entries if ballot else ()))}
+
     def _on_a_question(self, message: Message, line: str) -> FoundTip | None:
-        """In a chat, words are no sure sign of a day or a prediction. In a grid, they are."""
-        sent = message.sent
-        near = {
-            e.question: e
-            for e in self._entries
-            if sent is None
-            or (
-                not has_closed(e.question, sent)
-                and (e.question.title or e.question.cutoff < sent + _A_WEEK)
-            )
-        }
-        questions, text = chat_lines.on_a_question(line, list(near))
-        if len(questions) != 1:
-            return (
-                FoundTip(message, line, doubt="It fits several questions.") if questions else None
-            )
-        belief, doubt = self._belief(text, questions[0])
-        return FoundTip(
-            message,
-            line,
-            near[questions[0]],
-            belief,
-            doubt or ("It may be only talk." if sent else ""),
-        )
+        """In a chat, loose words or a lone weekday are no sure sign. In a grid, they are."""
+        sent, ballot = message.sent, self._answered_ballot(message)
+        near = self._may_be_meant(sent, ballot)
+        named = ballot_lines.named_in(line, list(near), sent and self._series.day_of(sent))
+        if named.is_exact and not self._belief(named.tip, named.questions[0])[0]:
+            loose = ballot_lines.loosely_named_in(line, list(near))
+            named = loose if loose.questions or not (ballot and named.tip) else named
+        if len(named.questions) != 1:
+            several = FoundTip(message, line, doubt="It fits several questions.")
+            return several if named.questions else None
+        [question] = named.questions
+        belief, doubt = self._belief(named.tip, question)
+        is_sure = not sent or (named.is_exact and (ballot or question.title))
+        return FoundTip(message, line, near[question], belief, doubt or ("" if is_sure else _TALK))
 
     def _belief(self, text: str, question: Question) -> tuple[Belief | None, str]:
         return chat_lines.belief_in(
@@ -314,7 +334,7 @@ class TipFinder:
                 yield FoundTip(message, line, doubt=why)
             return
         if len(texts) == 1 or (message.sent and ballot.closes - message.sent > FAR_AHEAD):
-            doubt = doubt or "It may be only talk."
+            doubt = doubt or _TALK
         places = {place: entry for place, entry in enumerate(order) if entry}
         is_overdue = sum(would_be_late(e, message.sent) for e in places.values()) > len(places) / 2
         for place, entry in places.items():

@@ -3,14 +3,14 @@
 What the user has since removed, replaced or measured over other hours then stays as it is.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import date, datetime
 
 from msgspec import Struct, field
 
 from forecastdesk.model.amounts import Amount
 from forecastdesk.model.batch import Batch
-from forecastdesk.model.records import Entry
+from forecastdesk.model.records import Entry, Origin
 from forecastdesk.model.series import Series
 from forecastdesk.model.stations import Window
 
@@ -23,9 +23,12 @@ class Seen(Struct, frozen=True):
     amounts: dict[date, Amount] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, series: Series, batch: Batch, now: datetime) -> "Seen":
+    def of(cls, series: Series, batch: Batch, held: Sequence[Entry], now: datetime) -> "Seen":
+        """Under a typed reading it stays news, for when that one is taken back."""
         last = series.last_ended_day(now)
-        amounts = {day: amount for day, amount in _amounts_in(batch).items() if day <= last}
+        typed = {e.question.day for e in held if e.reading and e.reading.origin is Origin.TYPED}
+        gave = _amounts_in(batch).items()
+        amounts = {day: amount for day, amount in gave if day <= last and day not in typed}
         return cls(series.zone_name, series.window, amounts)
 
     def _is_by_the_hours_of(self, series: Series) -> bool:

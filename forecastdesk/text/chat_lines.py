@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 
 from forecastdesk.model.beliefs import Belief, as_chances
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.records import Question, fold
+from forecastdesk.model.records import Question
 from forecastdesk.model.schedules import BETWEEN_SIDES
-from forecastdesk.text import due_dates, show, tips, typed
-from forecastdesk.text.outcome_words import OUTCOME_WORDS, SIGNS, TO_WIN, TWO_WAY_PICKS
+from forecastdesk.text import due_dates, tips, typed
+from forecastdesk.text.outcome_words import OUTCOME_WORDS, SIGNS, TO_WIN
 from forecastdesk.text.sides import Mention
 
 _ANY_PICK = "|".join(sorted(OUTCOME_WORDS, key=len, reverse=True))
@@ -37,7 +37,6 @@ _VERSUS = re.compile(rf"(?i)(?:{BETWEEN_SIDES}|/)?")
 _DECORATION = re.compile(r"[^\w\s:.,;%/()+–—·|?'’&@-]|[_!]")
 _ZU = re.compile(r"(?<=\d) zu (?=\d)")
 _BETWEEN_TIPS = re.compile(r"(?<=\d|(?<= )[xX]) ?[,;|] (?=[^\W\d]{2})")
-_FIGURES = rf"\.?\d(?:[\d\s.,;%/()]|(?:{typed.JOINING})(?= ?\d))*"
 _SPEAKER = re.compile(r"([^:]{1,60}?):(?:\s+(?!\d{1,2}\W*$)|$)")
 
 
@@ -182,16 +181,3 @@ def is_bare(line: str) -> bool:
     if re.fullmatch(r"[\dxX][\d xX:–—/;,.|%·-]*", line):
         return True
     return not line[:1].isalpha() and tips.looks_like_one(line)
-
-
-def on_a_question(line: str, questions: Sequence[Question]) -> tuple[list[Question], str]:
-    """For days and predictions: those whose words the line has most of, and the tip at its end."""
-    tip = re.search(rf"(?i)(?<!\S)(?:{_FIGURES}|(?<!not |n['’]t )(?:{TWO_WAY_PICKS}))$", line)
-    words = re.findall(r"[^\W\d_]{3,}", fold(line[: tip.start()])) if tip else []
-
-    def hits(question: Question) -> int:
-        own = fold(question.title or f"{show.weekday(question.day)} {question.day:%A}").split()
-        return sum(any(part.startswith(word) for part in own) for word in words)
-
-    best = max(map(hits, questions), default=0)
-    return [each for each in questions if best and hits(each) == best], tip[0] if tip else ""

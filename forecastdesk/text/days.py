@@ -12,7 +12,7 @@ from forecastdesk.model.moments import MIDNIGHT, NO_DATE, checked_day
 from forecastdesk.text import due_dates, show
 
 _LANGUAGES = ("pt", "it", "es", "nl", "fr", "de", "en_GB", "en_US")
-_FILLER = re.compile(rf"st|nd|rd|th|of|the|\w|{due_dates.ANY_WEEKDAY}")
+_FILLER = re.compile(rf"st|nd|rd|th|of|the|\w|{due_dates.BY}|{due_dates.ANY_WEEKDAY}")
 
 
 @cache

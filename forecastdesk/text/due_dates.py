@@ -14,6 +14,7 @@ NEAR = timedelta(days=31)
 NEARLY_A_YEAR = timedelta(days=365) - NEAR
 # Two-digit years from here on lie in the last century.
 _PIVOT = 40
+_NEAR_YEARS = 2
 _WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 _COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
@@ -28,7 +29,8 @@ _DAY = r"(?P<day>\d{1,2})(?:st|nd|rd|th|\.)?"
 _YEAR = r"(?:,?\s+(?P<year>\d{4}|\d\d$))?"
 _PERIOD = r"(?P<period>day|week|month|year)s?"
 _WHICH = r"(?:(?P<next>next)\s+|(?P<this>this)\s+)"
-_BY = r"(?P<by>(?:by|before|on|until|till|due)\s+)"
+BY = "by|before|on|until|till|due"
+_BY = rf"(?P<by>(?:{BY})\s+)"
 _CLOCK = r"\d\d?(?::\d\d)? ?[ap]m|\d\d?:\d\d"
 _BY_THEN = rf"(?:{_BY}(?:(?:{_CLOCK}|noon|midnight)\s+(?:on\s+)?)?)?"
 # A date after a word such as "by" outranks the others. Among equals, the first pattern wins.
@@ -47,7 +49,7 @@ _PATTERNS = [
         rf"{_BY_THEN}(?P<weekday>{ANY_WEEKDAY}),?\s+(?:of\s+)?(?P<week>next\s+week)",
         rf"{_BY_THEN}(?P<week>next\s+week),?\s+(?:on\s+)?(?P<weekday>{ANY_WEEKDAY})",
         rf"{_BY_THEN}{_WHICH}?(?P<weekday>{_LONG_WEEKDAY})",
-        rf"(?=by|before|on|until|till|due|next|this){_BY_THEN}{_WHICH}?(?P<weekday>{ANY_WEEKDAY})",
+        rf"(?={BY}|next|this){_BY_THEN}{_WHICH}?(?P<weekday>{ANY_WEEKDAY})",
         rf"{_BY}?(?:{_WHICH}|(?:at\s+|over\s+)?the\s+)(?P<weekend>weekend)",
         rf"{_BY}?(?:{_WHICH}|(?:the\s+)?end\s+of(?:\s+the)?\s+){_PERIOD}",
         rf"(?P<word>by|before|in|end\s+of)\s+{_MONTH}{_YEAR}",
@@ -157,8 +159,10 @@ def _on_calendar(parts: dict[str, str], today: date) -> date:
             return date(year, month or 1, 1) - timedelta(1)
         return date(year, month or 12, 1) + relativedelta(day=31)
 
-    if "year" in parts:
-        return in_year(full_year(parts["year"]))
+    # Behind a month's name, two figures are a year only if they are a near one.
+    year = full_year(parts["year"]) if "year" in parts else None
+    if year and (parts["year"][2:] or "first" in parts or 0 <= year - today.year <= _NEAR_YEARS):
+        return in_year(year)
     if "day" in parts:
         return first_from(today, month or 1, int(parts["day"]))
     return day if (day := in_year(today.year)) >= today else in_year(today.year + 1)

@@ -341,7 +341,8 @@ def test_ones_own_column_is_not_passed_over_for_the_official_one(journal):
         ),
         ("Datum,Kans,Neerslag (mm),Luchtvochtigheid (%)\n2026-01-13,30,0,85", [("Me", 0.3)], "dry"),
         ("Date,Chance of snow,Rain (1/10 mm)\n2026-01-13,5,1", [], "dry"),
-        ("Date,Chance (0-10),Rain (mm)\n2026-01-13,3,1", [], "rain"),
+        ("Date,Chance (0-10),Rain (mm)\n2026-01-13,3,1", [("Me", 0.3)], "rain"),
+        ("Date,Chance (1-5),Rain (mm)\n2026-01-13,3,1", [], "rain"),
     ],
 )
 def test_a_percentage_is_taken_for_what_its_heading_says(journal, content, said, outcome):

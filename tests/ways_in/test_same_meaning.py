@@ -127,3 +127,14 @@ def test_a_name_stands_for_a_member_and_never_for_a_bookmaker(journal):
     series = journal.series_named("S")
     names = [member_named(journal, series, name) for name in ("annie", "Bet365")]
     assert names == ["Anna", "Bet365 2"]
+
+
+def test_a_bet_logs_team_is_no_bettor_and_brackets_hide_no_heading(journal):
+    bring_in(journal, "Date,Team name,Selection,Odds,Stake,Chance (est.)\n2026-03-01,A,Win,2,10,55")
+    [bet] = journal.bets(journal.series_named("S"))
+    assert (bet.bettor, bet.chance) == ("Me", 0.55)
+
+
+def test_two_figures_behind_a_month_are_only_a_near_year():
+    assert read_line("Guests on 20 March 45 70%", utc("2026-03-10")).due == date(2026, 3, 20)
+    assert days.read("by 15 April", TODAY, TODAY) == date(2026, 4, 15)

@@ -10,7 +10,7 @@ from forecastdesk.exchange.formats import weewx
 from forecastdesk.journal import outcomes, setting_up
 from forecastdesk.model.hours import Hours
 from forecastdesk.workflows.following import Follower
-from tests.stations import forecast, garden, values, write_weewx
+from tests.stations import forecast, garden, read, values, write_weewx
 from tests.support import TODAY, bring_in, dump, utc
 
 DAYS = "Date,High (°C),Rain (mm)\n27/02/2026,11.5,0\n"
@@ -136,3 +136,17 @@ def test_a_spike_that_is_deleted_from_the_file_goes_from_the_journal(journal, gr
     grow()
     assert values(journal, "High") == {5: 5, 6: 5, 8: 5, 9: 5}
     assert "rain" not in values(journal, "Rain").values()
+
+
+def test_a_day_is_filled_once_the_reading_that_was_typed_for_it_is_undone(
+    journal, follow, tmp_path
+):
+    (path := tmp_path / "days.csv").write_text(DAYS, "utf-8")
+    _, look = follow(path)
+    read(journal, journal.series_named("High"), date(2026, 2, 28), "41")
+    path.write_text(DAYS + "28/02/2026,14,0\n", "utf-8")
+    look()
+    journal.undo()
+    path.write_text(DAYS + "28/02/2026,14,0\n01/03/2026,9,0\n", "utf-8")
+    look()
+    assert values(journal, "High") == {27: 11.5, 28: 14, 1: 9}

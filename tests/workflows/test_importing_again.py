@@ -136,3 +136,25 @@ def test_a_log_that_says_lost_where_the_score_says_won_is_a_clash(journal, leagu
     betting.settle(journal, league, journal.bets(league), Settlement.OPEN)
     plan = preview(journal, LOG + BEN.format("lost"), "League").plan
     assert (plan.clash_count, plan.bets) == (1, [])
+
+
+def test_a_former_name_follows_the_owners_new_one(journal):
+    rain = "Date,Forecaster,Chance of rain,Rain (mm)\n2026-03-01,Nick,30,0\n"
+    bring_in(journal, rain)
+    setting_up.edit_forecaster(journal, "Nick", "Me", Role.PERSON)
+    setting_up.edit_forecaster(journal, "Me", "Nicholas", Role.PERSON)
+    assert preview(journal, rain).plan.size == 0
+
+
+def test_postponing_several_takes_no_result_and_makes_no_twin(journal, league, clock):
+    clock.set("2026-03-14 12:00")
+    bring_in(journal, "date,home,away,score\n2026-03-13,Bayern Munich,Bochum,2-0", "League")
+    played = [match(journal, home) for home in ("Köln", "Bayern Munich")]
+    with pytest.raises(InputError, match="has its result"):
+        actions.postpone(
+            journal, [(league, league.put_off(each, date(2026, 4, 1))) for each in played]
+        )
+    again = league.question_on(date(2026, 4, 1), home="Köln", away="Stuttgart")
+    actions.save_questions(journal, league, [again])
+    with pytest.raises(InputError, match="already"):
+        actions.postpone(journal, [(league, league.put_off(played[0], again.day))])

@@ -65,8 +65,9 @@ def _use_of(heading: str) -> tuple[Use, int] | None:
     """With its rank. What a log has in common with any table goes by the same words, and last."""
     if own := _USES.get(key(heading)) or _USES.get(key(_UNIT.sub("", heading))):
         return own
-    parsed = parse(heading)
-    use = _AS_IN_ANY_TABLE.get(" ".join(parsed.concepts - {"team", "me", "percent"}))
+    parsed = parse(_UNIT.sub("", heading))
+    says_nothing = {"me", "percent", "team"} if parsed.has("home", "away") else {"me", "percent"}
+    use = _AS_IN_ANY_TABLE.get(" ".join(parsed.concepts - says_nothing))
     return (use, len(_USES)) if use and heading[1:] and not parsed.has_unknown_words else None
 
 

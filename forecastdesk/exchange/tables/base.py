@@ -68,20 +68,29 @@ class TableReader(ForecastReader):
         """The outcome that "won" or "wrong" stands for: it is said of the pick, if there is one."""
         picks = self.columns[Use.TIP]
         if len(picks) > 1 or (len(question.outcomes) > 2 and picks):
-            name = self.sheet.headings[self.at[Use.OUTCOME]]
-            raise Ambiguous(
-                f"“{name}” seems to say whether a tip was right, and not what happened.",
-                "map",
-                [mapping(f"Do not use “{name}”", (None, name))],
-            )
+            raise self._is_no_result()
         backed = NO_FAVOURITE
         if picks:  # read as a pick, however little it is trusted
             backed = as_chances(self.tip_in(row.text(picks[0]), question, 1)).favourite
         elif question.outcomes == YES_NO and not self._leans_against(row, question):
             backed = 0
+        if (
+            backed == NO_FAVOURITE
+            and not picks
+            and self.heading(self.at[Use.OUTCOME]).has("correct")
+        ):
+            raise self._is_no_result()
         if backed == NO_FAVOURITE:
             raise UnknownOutcome(question.outcomes, "It does not say what happened.")
         return backed if is_won else 1 - backed
+
+    def _is_no_result(self) -> Ambiguous:
+        name = self.sheet.headings[self.at[Use.OUTCOME]]
+        return Ambiguous(
+            f"“{name}” seems to say whether a tip was right, and not what happened.",
+            "map",
+            [mapping(f"Do not use “{name}”", (None, name))],
+        )
 
     def _leans_against(self, row: Row, question: Question) -> bool:
         """Of 30%, "right" may mean that it did not happen. "Won" is said of the thing itself."""

@@ -1,18 +1,23 @@
 """What every reader of someone's table does with its columns, whatever its rows stand for."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from datetime import UTC, date, datetime
 from functools import cached_property, partial
+from itertools import accumulate
 
 from forecastdesk.exchange import cells, headings, stamps
+from forecastdesk.exchange.doubts import is_many
 from forecastdesk.exchange.headings import ParsedHeading
 from forecastdesk.exchange.layout import Layout
 from forecastdesk.exchange.options import (
+    Ambiguous,
     BadCell,
     ChanceScale,
     Context,
     DateOrder,
+    Reply,
+    UnclearColumns,
 )
 from forecastdesk.exchange.sheet import Row, Sheet, is_summary
 from forecastdesk.exchange.stamps import Stamp
@@ -28,6 +33,7 @@ from forecastdesk.model.batch import Batch
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import checked_day, zone_named
 from forecastdesk.model.records import fold
+from forecastdesk.text import show
 from forecastdesk.text.days import month_numbers
 
 _STAMPED = (Use.DATE, Use.MADE, Use.CUTOFF, Use.KNOWN, Use.ENTERED, Use.UNTIL, *NUMBER_USES)
@@ -70,10 +76,30 @@ class ColumnReader:
         if self._is_headed_utc:
             self.zone = zone_named("UTC")
         self._drop_remarks()
+        self._fill_dates()
         self._rewrite_cells()
 
     def heading(self, at: int) -> ParsedHeading:
         return headings.parse(self.sheet.headings[at])
+
+    def _fill_dates(self) -> None:
+        """People write a date only on its first row, and a merged cell reads the same."""
+        at, fills = self.at.get(Use.DATE), self.context.options.fill_dates
+        dates = [] if at is None else self.sheet.column(at)
+        if at is None or not (dates and dates[0]) or all(dates):
+            return
+        if fills is None and is_many(dates.count(""), len(dates)):
+            replies = [
+                Reply("That of the row above", "--fill-dates", True),
+                Reply("None: leave those rows out", "--no-fill-dates", False),
+            ]
+            question = f"{show.count(dates.count(''), 'row')} have no date. Which day are they of?"
+            raise Ambiguous(question, "fill_dates", replies)
+        if fills:
+            filled: Iterator[str] = accumulate(dates, lambda above, own: own or above)
+            self.sheet = self.sheet.rewritten(at, lambda _: next(filled))
+        elif fills is False:
+            self._leave_out(lambda row: not row[at])
 
     def _rewrite_cells(self) -> None:
         if Use.DATE in self.at and (
@@ -109,9 +135,16 @@ class ColumnReader:
     @cached_property
     def single_scale(self) -> ChanceScale:
         columns = [at for use in SINGLE_CHANCE_USES for at in self.columns[use]]
+        is_out_of_ten = columns and all(self.heading(at).is_out_of_ten for at in columns)
+        if not (is_out_of_ten or self.context.options.scale):
+            for at in (at for at in columns if self.heading(at).is_out_of_ten):
+                raise UnclearColumns(
+                    f"“{self.sheet.headings[at]}” is on another scale than the rest."
+                )
         return (
             self.context.options.scale
             or self.layout.scale
+            or (ChanceScale.TENTHS if is_out_of_ten else None)
             or cells.scale_of_singles(
                 (row[at] for row in self.sheet.rows for at in columns),
                 all(self.heading(at).has("percent") for at in columns),

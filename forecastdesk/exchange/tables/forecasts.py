@@ -33,6 +33,11 @@ class ForecastReader(RowReader):
         several = len(set(authors.values())) > 1 or len(set(leads.values())) < len(titles)
         if several and len({(authors[at], leads[at]) for at in titles}) < len(titles):
             authors = titles
+        is_unclaimed = not (several or self.context.options.forecaster or Use.FORECASTER in self.at)
+        for title in [titles[at] for at in titles if authors[at] and is_unclaimed][:1]:
+            self.batch.notes.append(
+                f"“{title}” is read as your own forecasts. If they are not, say whose they are."
+            )
         return [(at, authors[at] if several else "", leads[at]) for at in titles]
 
     @cached_property

@@ -234,6 +234,8 @@ class GaugeTable(ElementReader):
             self.batch.notes.append(
                 "No amount is 0. Blank ones stay open: if they mean dry, write 0 there."
             )
+        elif self.column is not None and {"-", "–"}.intersection(self.sheet.column(self.column)):
+            self.batch.notes.append("A dash is no amount. If it means dry, write 0 there.")
 
     def _ask_about_contradictions(self) -> None:
         """An amount that so often belies the outcome may be the one that was forecast."""

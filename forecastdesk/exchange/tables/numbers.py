@@ -22,6 +22,7 @@ from forecastdesk.model.results import VOID, Stated, Value
 from forecastdesk.text import estimates, show, typed
 from forecastdesk.text.outcome_words import is_undecided, is_void
 
+_WITH_A_UNIT = re.compile(r"(.*\d) ?(° ?[CF]?|[^\W\d][^\d\s]*)")
 _ESTIMATING = (Use.ESTIMATE, Use.LOWER, Use.UPPER)
 
 
@@ -88,6 +89,9 @@ class NumberTable(TableReader):
         if question.outcomes == A_DATE:
             found = stamps.stamp(text, self.order)
             return found and day_number(found.day)
+        marked = _WITH_A_UNIT.fullmatch(text)
+        if marked and estimates.is_the_unit(marked[2], question.outcomes[0]):
+            text = marked[1]
         value = cells.number(typed.ungrouped(text, self._thousands))
         if value in cells.CODES_FOR_MISSING and not self.layout.is_own_export:
             return None

@@ -11,7 +11,7 @@ import numpy as np
 from forecastdesk.estimators.scorelines import is_exact, pool_points
 from forecastdesk.model.arrays import Bools, Floats, Ints, SeriesArrays
 from forecastdesk.model.choice import Scored
-from forecastdesk.model.moments import from_day_number
+from forecastdesk.model.moments import day_number, from_day_number
 from forecastdesk.model.records import Mark, Role, fold
 from forecastdesk.reconcile.ballots import round_end, tipped_with
 from forecastdesk.review import baselines, sentences, usual
@@ -84,7 +84,9 @@ class ClubTable:
         ends = np.zeros(len(questions))
         for key, rows in by_round.items():
             is_a_week = isinstance(key, date)
-            ends[rows] = round_end(planned[rows], questions.cutoff[rows], is_a_week=is_a_week)
+            end = round_end(planned[rows], questions.cutoff[rows], is_a_week=is_a_week)
+            # A question that was put off after its tips were shown keeps its old cut-off.
+            ends[rows] = max(end, day_number(key) * _DAY_MICROS) if isinstance(key, date) else end
         return ends
 
     @cached_property

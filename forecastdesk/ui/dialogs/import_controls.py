@@ -32,6 +32,7 @@ class ReadingOptions(QWidget):
             None: "Scale as found",
             ChanceScale.PERCENT: "Percent",
             ChanceScale.FRACTION: "Fractions",
+            ChanceScale.TENTHS: "Out of ten",
             ChanceScale.ODDS: "Odds",
         }
         offered: dict[str, dict[Any, str]] = {

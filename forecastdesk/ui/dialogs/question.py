@@ -61,6 +61,8 @@ class QuestionDialog(Form):
             self.offer_vouching()
         elif entry.is_shown:
             self.hint.say(_STAYS_CLOSED)
+        elif series.secretary and question.title:
+            self.hint.say("Members' tips stay. For another meaning, void this and ask anew.")
         self.add("Tags", self.tags)
         self.add("Note", self.note)
         self.lay_out(self.fields)

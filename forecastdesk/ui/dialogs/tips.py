@@ -106,6 +106,11 @@ class TipsDialog(Form):
             f"{show.percent(self._confidence)}. Paste takes cells, "
             "or chat lines like “Anna: Bayern 60 25 15”."
         )
+        if not series.schedule.has_sides:
+            guide = (
+                "Type a chance in percent, one for each outcome, or an outcome's name, which "
+                f"counts at {show.percent(self._confidence)}. Paste takes cells or chat lines."
+            )
         self.lay_out(
             row(self.round, None, self.earlier, self.day, self.clock),
             label(guide, "muted"),

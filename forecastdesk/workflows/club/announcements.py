@@ -17,6 +17,7 @@ from forecastdesk.model.series import Series
 from forecastdesk.reconcile.ballots import ballots_of, headline, under_way_or_next
 from forecastdesk.reconcile.chat import HOW_SIGN, NOTICE_SIGN, TIME_SIGN
 from forecastdesk.text import show
+from forecastdesk.text.ballot_lines import names_its_outcomes, on_the_ballot
 from forecastdesk.workflows.club.members import members_of
 
 # Someone who has not tipped for so long is no longer reminded.
@@ -25,7 +26,7 @@ _ACTIVE = timedelta(days=100)
 
 def _print_of(question: Question) -> str:
     """By which a question on a ballot is known again, if it is deleted and added anew."""
-    said = f"{question.day} {fold(_on_the_ballot(question))}"
+    said = f"{question.day} {fold(on_the_ballot(question))}"
     return hashlib.sha256(said.encode()).hexdigest()[:8]
 
 
@@ -87,7 +88,7 @@ class NextRound:
             lines += [
                 "",
                 f"{TIME_SIGN} {closes}",
-                *(_on_the_ballot(entry.question) for entry in together),
+                *(on_the_ballot(entry.question) for entry in together),
             ]
         return lines
 
@@ -106,6 +107,8 @@ class NextRound:
             if self._series.schedule.has_sides
             else "your chance in percent"
         )
+        if any(names_its_outcomes(entry.question) for entry in (*self._listed, *self._others)):
+            how += " (for names in brackets, one chance each, or just a name)"
         return "\n".join(
             [
                 *lines,
@@ -160,10 +163,3 @@ class NextRound:
                 *lines,
             ]
         )
-
-
-def _on_the_ballot(question: Question) -> str:
-    if question.home:
-        return f"{question.home} - {question.away}"
-    outcomes = f" ({' / '.join(question.outcomes)})" if len(question.outcomes) > 2 else ""
-    return f"{question.title or show.weekday(question.day)}{outcomes}"

@@ -68,7 +68,8 @@ def _check_fit(journal: Journal, held: Series, clubs: Series) -> None:
         raise InputError(f"“{held.name}” shares its station with other series. Choose a new name.")
     if held.tie and not (held.tie.asks_the_same(clubs.tied) and held.window == clubs.window):
         raise InputError(f"“{held.name}” defines a wet day in another way. Choose a new name.")
-    if held.tie and any(entry.known_at for entry in journal.entries(held)):
+    facts = (fact for e in journal.entries(held) for fact in (e.resolution, e.reading) if fact)
+    if held.tie and any(fact.origin is not Origin.CLUB for fact in facts):
         raise InputError(
             f"The club's readings would replace those of “{held.name}”. Choose a new name."
         )

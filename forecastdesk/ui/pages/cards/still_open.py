@@ -7,6 +7,7 @@ from forecastdesk.charts.text import caption, shortened
 from forecastdesk.journal import outcomes
 from forecastdesk.model import choice
 from forecastdesk.model.beliefs import Belief
+from forecastdesk.model.delivery import delivery_of
 from forecastdesk.model.records import A_DATE, Entry
 from forecastdesk.model.results import VOID, Stated, Value
 from forecastdesk.model.series import Series
@@ -55,7 +56,8 @@ class OpenRow(Row):
         )
         about = [f"due {show.near_day(question.day)}", *(f"#{tag}" for tag in question.tags)]
         if series.club:
-            about.append(describe.destination(series))
+            delivery = delivery_of(series, entry, self._desk.settings.owner)
+            about.append(delivery if delivery.is_amiss else describe.destination(series))
         if latest and not has_a_field:
             about.append(describe.belief(latest.belief, question))
         if untouched := self._desk.agenda.untouched_for(self.series, entry):

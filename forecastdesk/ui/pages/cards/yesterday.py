@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
-from forecastdesk.journal import outcomes
+from forecastdesk.journal import actions, outcomes
 from forecastdesk.model.beliefs import Estimate
 from forecastdesk.model.records import Reading
 from forecastdesk.model.results import OPEN, Stated
@@ -161,6 +161,8 @@ class YesterdayEntry(QWidget):
         self._keyed = self.isEnabled() and not self._routine.is_settled
         if self._keyed:
             self.outcomes[outcome].click()
+        elif not self.isEnabled():
+            self._desk.attempt(partial(actions.require_own, series, entry.question), self.hint)
         elif series.outcome_of(entry) != outcome:
             self.hint.say(f"{describe.result(series, entry)}. To change that, use the buttons.")
 

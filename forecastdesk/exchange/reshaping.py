@@ -1,0 +1,59 @@
+"""Layouts of people's own tables that are put into the usual one before they are read."""
+
+import re
+from dataclasses import replace
+from itertools import pairwise
+
+from forecastdesk.exchange import headings
+from forecastdesk.exchange.shapes import Values
+from forecastdesk.exchange.sheet import Sheet
+
+_OF_A_TIP = {"tip", "prediction", "me", "score"}
+
+
+def with_blocks_stacked(sheet: Sheet) -> Sheet:
+    """Months that stand side by side, each with dates of its own, go one under another."""
+    named = [at for at, name in enumerate(sheet.headings) if name != f"Column {at + 1}"]
+    names = [re.sub(r" \(\d+\)$", "", sheet.headings[at]) for at in named]
+    width = len(set(names))
+    if not 1 < width < len(names) or names != names[:width] * (len(names) // width):
+        return sheet
+    blocks = [named[start : start + width] for start in range(0, len(named), width)]
+    dated = [at for at in range(width) if Values(sheet, blocks[0][at]).look_like("date")]
+    if not dated or sheet.column(blocks[0][dated[0]]) == sheet.column(blocks[1][dated[0]]):
+        return sheet
+    found = [
+        (cells, line)
+        for block in blocks
+        for row, line in zip(sheet.rows, sheet.lines, strict=True)
+        if any(cells := [row[at] for at in block])
+    ]
+    rows, lines = [cells for cells, _ in found], [line for _, line in found]
+    return replace(sheet, headings=names[:width], rows=rows, lines=lines)
+
+
+def with_tips_joined(sheet: Sheet) -> Sheet:
+    """A tip's goals in two columns, such as Tipp Heim and Tipp Gast, become one score."""
+    firsts = [at for at, _ in pairwise(range(len(sheet.headings))) if _begins_a_tip(sheet, at)]
+    for at in reversed(firsts):
+        name = f"{headings.parse(sheet.headings[at]).author} tip".strip()
+        sheet = replace(
+            sheet,
+            headings=[*sheet.headings[:at], name, *sheet.headings[at + 2 :]],
+            rows=[[*row[:at], _score(row[at : at + 2]), *row[at + 2 :]] for row in sheet.rows],
+        )
+    return sheet
+
+
+def _score(goals: list[str]) -> str:
+    return ":".join(goals) if any(goals) else ""
+
+
+def _begins_a_tip(sheet: Sheet, at: int) -> bool:
+    home, away = (headings.parse(name) for name in sheet.headings[at : at + 2])
+    sides = [*home.concepts - _OF_A_TIP, *away.concepts - _OF_A_TIP]
+    if sides != ["home", "away"] or not home.has("tip", "prediction"):
+        return False
+    goals = {*Values(sheet, at).sample, *Values(sheet, at + 1).sample}
+    are_goals = all(re.fullmatch(r"\d", each) for each in goals) and not goals <= {"0", "1"}
+    return are_goals and home.author == away.author

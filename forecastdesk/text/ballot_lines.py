@@ -1,0 +1,73 @@
+"""How a question stands on a ballot, and how a line of a chat names a day or a prediction."""
+
+import re
+from collections.abc import Sequence
+from datetime import date
+from typing import NamedTuple
+
+from forecastdesk.model.moments import DAY
+from forecastdesk.model.records import RAIN_DRY, YES_NO, Question, fold
+from forecastdesk.text import show, typed
+from forecastdesk.text.chat_lines import cleaned
+from forecastdesk.text.outcome_words import DID_NOT, HAPPENED, TWO_WAY_PICKS
+
+_FIGURES = rf"\.?\d(?:[\d\s.,;%/()]|(?:{typed.JOINING})(?= ?\d))*"
+_YES, _NO = ("|".join(sorted(words, key=len, reverse=True)) for words in (HAPPENED, DID_NOT))
+# A "no" beside the figures belongs to the tip, which is then refused and not read backwards.
+_AT_THE_END = re.compile(
+    rf"(?i)(?<!\S)(?:(?:(?:{_NO})[ ,]+)?{_FIGURES}(?:{TWO_WAY_PICKS})?"
+    rf"|(?<!not |n['’]t )(?:{TWO_WAY_PICKS}))$"
+)
+_A_YES_BESIDE = re.compile(rf"(?i)^(?:{_YES})[ ,]+(?=\d)|(?<=[\d%]) +(?:{_YES})$")
+
+
+class Named(NamedTuple):
+    questions: list[Question]
+    tip: str
+    is_exact: bool  # the line holds the question's own words and a tip, and nothing else
+
+
+def names_its_outcomes(question: Question) -> bool:
+    return not question.home and question.outcomes not in (YES_NO, RAIN_DRY)
+
+
+def on_the_ballot(question: Question) -> str:
+    if question.home:
+        return f"{question.home} - {question.away}"
+    outcomes = f" ({' / '.join(question.outcomes)})" if names_its_outcomes(question) else ""
+    return f"{question.title or show.weekday(question.day)}{outcomes}"
+
+
+def labels_of(question: Question, today: date | None = None) -> list[str]:
+    """Folded, and the longest first."""
+    labels = [on_the_ballot(question), question.title, question.title.rstrip("?")]
+    if not question.title:
+        near = {today: "today", today + DAY: "tomorrow"} if today else {}
+        labels += [f"{question.day:%A}", near.get(question.day, "")]
+    return [fold(cleaned(label)) for label in labels if label]
+
+
+def named_in(line: str, questions: Sequence[Question], today: date | None) -> Named:
+    """The questions whose label begins the line or, failing that, whose words it has most of."""
+    folded, rests = fold(line), {}
+    for question in questions:
+        for label in labels_of(question, today)[::-1]:
+            if found := re.match(rf"{re.escape(label)}(?:[\s:]+|$)(?:[–-] )?", folded):
+                rests[question] = folded[found.end() :]
+    if rests:
+        rest = min(rests.values(), key=len)
+        return Named([q for q in rests if rests[q] == rest], _A_YES_BESIDE.sub("", rest), True)
+    return loosely_named_in(line, questions)
+
+
+def loosely_named_in(line: str, questions: Sequence[Question]) -> Named:
+    tip = _AT_THE_END.search(line)
+    words = re.findall(r"[^\W\d_]{3,}", fold(line[: tip.start()])) if tip else []
+
+    def hits(question: Question) -> int:
+        own = " ".join(labels_of(question)).split()
+        return sum(any(part.startswith(word) for part in own) for word in words)
+
+    best = max(map(hits, questions), default=0)
+    fitting = [each for each in questions if best and hits(each) == best]
+    return Named(fitting, _A_YES_BESIDE.sub("", tip[0]) if tip else "", False)

@@ -1,0 +1,111 @@
+"""Sheets as people keep them for themselves."""
+
+import pytest
+
+from forecastdesk.model.elements import Element
+from forecastdesk.model.kinds import Kind
+from forecastdesk.model.units import Unit
+from tests.support import answer, bring_in, facts, preview
+
+HIGH = {"kind": Kind.NUMBER, "element": Element.HIGH, "unit": (Unit.CELSIUS,)}
+
+
+def said(journal):
+    return [chances for _, _, chances, _ in facts(journal)]
+
+
+def estimates(journal):
+    entries = journal.entries(journal.series_named("S"))
+    return [(each.forecaster, each.belief.middle) for each in entries[0].forecasts]
+
+
+def test_a_services_chances_do_not_pass_for_those_of_the_column_beside_them(journal):
+    answer(journal, "Date,Sarah,Met Office,Rain (mm)\n2026-03-01,80%,50%,3", "Yes")
+    assert said(journal) == [[("Met Office", 0.5), ("Sarah", 0.8)]]
+
+
+def test_a_lone_column_with_a_name_says_whose_it_is_taken_for(journal):
+    found = preview(journal, "Date,App chance,Rain (mm)\n2026-03-01,80,3")
+    assert "“App chance” is read as your own forecasts" in " ".join(found.batch.notes)
+
+
+def test_a_tipp_is_an_estimate_in_a_series_of_numbers(journal):
+    answer(journal, "Datum;Tipp Max;App Max;Max\n13.01.2026;15;14;16", "Each is", **HIGH)
+    assert estimates(journal) == [("Me", 15), ("App", 14)]
+
+
+@pytest.mark.parametrize(
+    ("headings", "reply"),
+    [
+        ("My answer,Confidence", None),
+        ("My pick,How sure", None),
+        ("Hunch,Confidence", "Yes"),
+        ("My pick,Gut", "Yes"),
+    ],
+)
+def test_no_and_90_percent_sure_is_10_percent(journal, headings, reply):
+    rows = "2026-03-01,Snow at Easter?,No,90%,No\n2026-03-02,Tom marries?,Yes,70%,Yes"
+    table = f"Date,Question,{headings},Outcome\n{rows}"
+    answer(journal, table, reply) if reply else bring_in(journal, table)
+    assert said(journal) == [[("Me", 0.1)], [("Me", 0.7)]]
+
+
+@pytest.mark.parametrize(("reply", "second"), [("=no", "no"), ("=open", "open")])
+def test_a_habit_with_ticks_alone_is_asked_about(journal, cli, tmp_path, reply, second):
+    path = tmp_path / "runs.csv"
+    path.write_text("Date,Chance,Done\n2026-03-01,80,1\n2026-03-02,60,\n2026-03-03,50,1")
+    command = "import", path, "--series", "S", "--kind", "daily"
+    assert f"--means {reply}" in cli(*command, ok=False).stderr
+    cli(*command, "--means", reply)
+    assert [outcome for *_, outcome in facts(journal)] == ["yes", second, "yes"]
+
+
+@pytest.mark.parametrize("heading", ["Confidence (out of 10)", "Wie sicher (1-10)"])
+def test_eight_out_of_ten_is_80_percent(journal, heading):
+    bring_in(journal, f"Date,{heading},Done\n2026-03-01,8,yes\n2026-03-02,3,no", kind=Kind.DAILY)
+    assert said(journal) == [[("Me", 0.8)], [("Me", 0.3)]]
+
+
+def test_months_side_by_side_are_read_one_after_another(journal):
+    block = "Date,Forecast,Rain (mm)"
+    bring_in(
+        journal, f"{block},,{block}\n2026-01-01,80%,4.5,,2026-02-01,30%,0\n2026-01-02,10%,0,,,,"
+    )
+    assert facts(journal) == [
+        ("2026-01-01", "", [("Me", 0.8)], "rain"),
+        ("2026-01-02", "", [("Me", 0.1)], "dry"),
+        ("2026-02-01", "", [("Me", 0.3)], "dry"),
+    ]
+
+
+@pytest.mark.parametrize(("reply", "days"), [("row above", [1, 1, 1, 2, 2]), ("leave", [1, 2])])
+def test_a_date_that_stands_only_on_its_first_row(journal, reply, days):
+    dates = "2026-03-01", "", "", "2026-03-02", ""
+    rows = (f"{day},A{at} - B{at},Draw,3,10" for at, day in enumerate(dates))
+    answer(journal, "\n".join(["Date,Event,Selection,Odds,Stake", *rows]), reply)
+    assert [bet.day.day for bet in journal.bets(journal.series_named("S"))] == days
+
+
+@pytest.mark.parametrize("sign", ["°", " °C"])
+def test_an_estimate_may_bear_its_degree_sign(journal, sign):
+    bring_in(journal, f"Date,Forecast high,Actual high\n2026-03-01,15{sign},16{sign}", **HIGH)
+    assert estimates(journal) == [("Me", 15)]
+
+
+def test_a_tips_goals_in_two_columns(journal):
+    bring_in(
+        journal, "Datum;Heim;Gast;Tipp Heim;Tipp Gast;Tore Heim;Tore Gast\n13.02.2026;A;B;2;0;0;1"
+    )
+    [entry] = journal.entries(journal.series_named("S"))
+    assert (entry.forecasts[0].belief.exact_score, entry.result.goals) == ((2, 0), (0, 1))
+
+
+def test_right_or_wrong_is_not_taken_for_rain_or_dry(journal):
+    table = "Date,Rain chance,Right?\n2026-03-01,80%,yes\n2026-03-02,20%,yes"
+    assert "whether a tip was right" in str(preview(journal, table, kind=Kind.RAIN).problem)
+
+
+def test_a_forecast_high_and_low_are_two_series(journal):
+    table = "Date,Forecast high,Forecast low,High,Low\n2026-03-01,15,4,16,3"
+    answer(journal, table, "The low", kind=Kind.NUMBER, unit=(Unit.CELSIUS,))
+    assert estimates(journal) == [("Me", 4)]
