@@ -62,11 +62,7 @@ class Panel(QFrame):
 
     def present(self, figure: Figure) -> None:
         self.figure, self._colours = figure, theme.current()
-        if figure.is_of_one_day:
-            figure = Figure(
-                figure.title, figure.sentence, footnote="The chart begins with the second day."
-            )
-
+        figure = figure.as_drawn
         self.title.setText(figure.title)
         for label, words in ((self.sentence, figure.sentence), (self.footnote, figure.footnote)):
             label.setText(words)

@@ -58,6 +58,7 @@ def club_report(table: ClubTable, simulated: bool, records: Sequence[BetRecord] 
                     + base64.b64encode(pictures.svg(figure, _PICTURE)).decode(),
                 )
                 for figure in figures
+                if figure.as_drawn is figure
             ],
         )
     )

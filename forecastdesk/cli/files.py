@@ -175,6 +175,7 @@ def _take_chat(
 @click.option("--counter/--no-counter", default=None, help="The amounts are a running total.")
 @click.option("--thousands/--no-thousands", default=None, help="1,200 or 1.200 is 1200.")
 @click.option("--fill-dates/--no-fill-dates", default=None, help="An empty date is the one above.")
+@click.option("--away-first/--home-first", default=None, help="Whose goals a score gives first.")
 @click.option("--take-gaps", is_flag=True, help="Take days with a gap in their readings as whole.")
 @click.option("--only", metavar="COLUMN=VALUE", help="Import only these rows.")
 @click.option("--sheet", metavar="NAME", help="The sheet of a workbook.")

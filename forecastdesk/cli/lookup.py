@@ -85,7 +85,7 @@ def to_forecast(
     if wanted.day and wanted.kickoff:
         then = series.question_on(wanted.day, wanted.kickoff)
         held = [entry for entry in held if not entry.question.starts_apart_from(then)] or held
-    if held and (wanted.day or series.schedule.has_sides or len(held[0].question.outcomes) > 2):
+    if held and (wanted.day or series.schedule.has_sides):
         return _only(held)
     line, today = read_line(wanted.words, now.astimezone(series.zone)), series.day_of(now)
     due, usual = wanted.day or line.due, held[0].question.outcomes if held else YES_NO

@@ -23,7 +23,8 @@ _NEGATIONS = ("no", "not", "kein", "keine", "geen")
 _PER_HOUR = re.compile(r"(?i)(?:mm|cm|in) ?(?:/|per) ?h(?:r|our)?\b")
 _PERCENT = re.compile(r"(?i)%|\b(?:percent(?:age)?|pct)\b")
 _LEAD = re.compile(
-    r"(?i)(\d+) ?(?:d|days?) (?:out|ahead)|\b(?:lead|d|day) ?\+ ?(\d+)|\blead ?(\d+)"
+    r"(?i)(\d+) ?(?:d|days?) (?:out|ahead|before|earlier)|^\+(\d)$"
+    r"|\b(?:lead|d|day) ?\+ ?(\d+)|\blead ?(\d+)"
 )
 _UTC = re.compile(r"(?i)(?:\b|(?<=date)|(?<=time))(?:utc|gmt)\b")
 _OUT_OF_TEN = re.compile(r"(?i)(?:\b[01] ?(?:[-–]|to) ?|out of |/ ?)10\b")
@@ -78,6 +79,7 @@ class ParsedHeading:
     is_utc: bool = False
     is_vague: bool = False  # whatever it is taken for is a guess
     is_out_of_ten: bool = False
+    person: str = ""  # the author where no weather is meant, and Max is a name
 
     def has(self, *concepts: str) -> bool:
         return not self.concepts.isdisjoint(concepts)
@@ -85,6 +87,15 @@ class ParsedHeading:
     @property
     def element(self) -> Element | None:
         return next((each for each, words in _ELEMENTS.items() if self.has(*words)), None)
+
+    @property
+    def days_on(self) -> int:
+        """From its row's date to the day that it is about."""
+        return 2 if self.has("in_two_days") else int(self.has("tomorrow"))
+
+    @property
+    def is_of_rain(self) -> bool:
+        return self.has(*_ELEMENTS[Element.RAIN])
 
     @property
     def accrual(self) -> Accrual:
@@ -101,6 +112,7 @@ class _Word:
 @lru_cache(maxsize=4096)
 def parse(heading: str) -> ParsedHeading:
     text = unicodedata.normalize("NFKC", heading[:200]).replace("_", " ")
+    text = re.sub(r"(?i)^(?:the )?day before$", "1 day before", text)
     if _OUT_OF_TEN.search(text):
         rest = parse(_OUT_OF_TEN.sub(" ", text))
         if rest.has("chance", "confidence"):
@@ -128,12 +140,13 @@ def parse(heading: str) -> ParsedHeading:
     return ParsedHeading(
         frozenset(concepts | {"gust"} if is_peak_wind else concepts),
         any(word.concept is None for word in words),
-        _author(text, words),
+        _author(text, words, _NOT_A_NAME),
         unit,
         typed.amount(threshold[1] + threshold[2], RAIN_IN_MM).value if threshold else None,
         int(lead[lead.lastindex or 0]) if lead else None,
         is_utc,
         is_peak_wind,
+        person=_author(text, words, _NOT_A_NAME - {"high"}),
     )
 
 
@@ -186,7 +199,7 @@ def _compound(word: str) -> list[str | None]:
     return []
 
 
-def _author(text: str, words: list[_Word]) -> str:
+def _author(text: str, words: list[_Word], no_names: set[str]) -> str:
     """The heading less what it says about the forecast: "Met Office chance of rain"."""
     kept: list[_Word] = []
     is_after_chance = False
@@ -196,7 +209,7 @@ def _author(text: str, words: list[_Word]) -> str:
         is_after_chance |= word.concept in ("chance", "pop")
         # Of "B365H", only the last letter is a side.
         is_side = word.concept in _SIDES and (word is last_side or word.end - word.start > 1)
-        if not (is_after_chance or is_side or word.concept in _NOT_A_NAME):
+        if not (is_after_chance or is_side or word.concept in no_names):
             kept.append(word)
     if all(word.concept in _ONES_OWN for word in kept):
         return ""

@@ -58,6 +58,7 @@ class Options:
     counter: bool | None = None
     thousands: bool | None = None
     fill_dates: bool | None = None  # whether a row without a date has that of the row above
+    away_first: bool | None = None  # whether scores give the away side's goals first
     take_gaps: bool = False
     skip_bad_rows: bool = False
     follow: bool = False

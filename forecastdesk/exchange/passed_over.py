@@ -1,40 +1,113 @@
 """Columns that nothing was made of, though the rest would then score differently."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from forecastdesk.exchange import headings
 from forecastdesk.exchange.options import Ambiguous, Context, mapping
 from forecastdesk.exchange.shapes import Values
 from forecastdesk.exchange.sheet import Sheet
 from forecastdesk.exchange.uses import Use, Uses
+from forecastdesk.model.records import fold
+from forecastdesk.text import show
+from forecastdesk.text.tips import can_only_be_a_tip
 
-_ONE_FIGURE_EACH = (Use.PROBABILITY, Use.ESTIMATE)
-_OF_A_FORECAST = {"tip", "me", "prediction", "chance", "percent", "high", "low"}
+_OF_A_FORECAST = {"tip", "me", "prediction", "chance", "percent", "high", "low", "win"}
 
 
 def ask_about(sheet: Sheet, uses: Uses, unused: Sequence[int], context: Context) -> None:
     """`unused` are filled, and the user has not said that they are to be ignored."""
-    forecasts = [at for at, use in uses.items() if use in (*_ONE_FIGURE_EACH, Use.TIP)]
-    if len(forecasts) != 1 or Use.CONFIDENCE in uses.values() or context.series.takes_bets:
-        return
-    [own] = forecasts
-    heading = headings.parse(sheet.headings[own])
+    table = _Table(sheet, uses, context)
+    plain = [at for at in unused if table.heading(at).concepts <= _OF_A_FORECAST]
+    if context.series.schedule.has_sides:
+        table.ask_about_tipsters([at for at in plain if table.holds_tips(at)])
     for at in unused:
-        values, other = Values(sheet, at), headings.parse(sheet.headings[at])
-        is_a_flag = values.look_like("flag")
-        is_a_figure = not is_a_flag and values.sample and values.look_like("number")
-        may_be_a_forecast = is_a_figure and not other.unit and other.concepts <= _OF_A_FORECAST
-        if is_a_flag and heading.has("confidence") and Use.OUTCOME in uses.values():
-            raise _is_it(sheet, at, f"what “{sheet.headings[own]}” is sure of", (Use.TIP, at))
-        if may_be_a_forecast and uses[own] is Use.TIP and Values(sheet, own).look_like("flag"):
-            raise _is_it(sheet, at, "how sure each pick is", (Use.CONFIDENCE, at))
-        is_named = heading.author and not context.options.forecaster and uses[own] is not Use.TIP
-        if may_be_a_forecast and is_named and Use.FORECASTER not in uses.values():
-            both = (uses[own], at), (uses[own], own)
-            raise _is_it(sheet, at, f"a forecast, beside “{sheet.headings[own]}”", *both)
+        values = Values(sheet, at)
+        if values.look_like("flag"):
+            table.ask_about_flags(at)
+        elif (
+            at in plain
+            and values.sample
+            and values.look_like("number")
+            and not table.heading(at).unit
+        ):
+            table.ask_about_figures(at)
 
 
-def _is_it(sheet: Sheet, at: int, what: str, *if_so: tuple[Use, int]) -> Ambiguous:
+@dataclass(frozen=True)
+class _Table:
+    sheet: Sheet
+    uses: Uses
+    context: Context
+
+    def heading(self, at: int) -> headings.ParsedHeading:
+        return headings.parse(self.sheet.headings[at])
+
+    def columns(self, *uses: Use) -> list[int]:
+        return [at for at, use in self.uses.items() if use in uses]
+
+    def holds_tips(self, at: int) -> bool:
+        """Picks and scores, or the names of the sides."""
+        values = Values(self.sheet, at)
+        named = self.columns(Use.HOME, Use.AWAY)
+        sides = {fold(text) for side in named for text in self.sheet.column(side)}
+        are_tips = (fold(text) in sides or can_only_be_a_tip(text) for text in values.sample)
+        return sum(are_tips) > len(values.sample) / 2 and not values.look_like("flag")
+
+    def ask_about_tipsters(self, found: list[int]) -> None:
+        """One such column alone is as likely the half-time score."""
+        tips = self.columns(Use.TIP)
+        if found and len(found + tips) > 1:
+            names = [self.sheet.headings[at] for at in found]
+            replies = [
+                mapping("Yes", *((Use.TIP, self.sheet.headings[at]) for at in found + tips)),
+                mapping("No, do not use them", *((None, name) for name in names)),
+            ]
+            listed = show.first_few([f"“{name}”" for name in names], 8)
+            raise Ambiguous(f"Are there people's tips under {listed}?", "map", replies)
+
+    def ask_about_flags(self, at: int) -> None:
+        chances, results = self.columns(Use.PROBABILITY), self.columns(Use.OUTCOME)
+        if self.context.series.schedule.has_sides or self.columns(Use.TIP) or not results:
+            return
+        if self.heading(results[0]).is_of_rain and not self.context.series.tie:
+            other = self.sheet.headings[results[0]]
+            raise _is_it(
+                self.sheet,
+                at,
+                f"what happened, and not “{other}”",
+                (Use.OUTCOME, at),
+                (None, results[0]),
+            )
+        if len(chances) == 1 and self.heading(chances[0]).has("confidence"):
+            what = f"what “{self.sheet.headings[chances[0]]}” is sure of"
+            raise _is_it(self.sheet, at, what, (Use.TIP, at))
+
+    def ask_about_figures(self, at: int) -> None:
+        tips, others = self.columns(Use.TIP), self.columns(Use.PROBABILITY, Use.ESTIMATE)
+        are_percent = Values(self.sheet, at).look_like("percent")
+        if len(tips) == 1 and not (others or self.columns(Use.CONFIDENCE)):
+            is_likely = are_percent or self.heading(at).has("chance")
+            if is_likely or Values(self.sheet, tips[0]).look_like("flag"):
+                raise _is_it(self.sheet, at, "how sure each pick is", (Use.CONFIDENCE, at))
+        elif (
+            others
+            and not self.columns(Use.FORECASTER)
+            and (are_percent or self._has_company(others))
+        ):
+            every = ((self.uses[others[0]], each) for each in (at, *others))
+            what = f"a forecast, beside “{self.sheet.headings[others[0]]}”"
+            raise _is_it(self.sheet, at, what, *every)
+
+    def _has_company(self, forecasts: list[int]) -> bool:
+        """A lone column that says whose it is has others beside it, and so may those mapped."""
+        options, first = self.context.options, self.heading(forecasts[0])
+        if forecasts[1:]:
+            return sum(use is self.uses[forecasts[0]] for use, _ in options.map) > 1
+        return bool(first.author or first.concepts == {"me"}) and not options.forecaster
+
+
+def _is_it(sheet: Sheet, at: int, what: str, *if_so: tuple[Use | None, int]) -> Ambiguous:
     name = sheet.headings[at]
     replies = [
         mapping("Yes", *((use, sheet.headings[column]) for use, column in if_so)),

@@ -149,7 +149,7 @@ def _settle_numbers(table: Findings, is_wanted: bool, element: Element | None) -
     for at in set(guesses).intersection(table.columns(Use.TIP)) if is_general else ():
         if not table.columns(Use.AWAY, Use.MATCH):  # 1 and 2 are picks only in a match
             table.found[at] = Finding(Use.PROBABILITY, is_guess=True)
-    is_other = any(each.has("rain", "pop", "home") for each in table.parsed)
+    is_other = any(each.is_of_rain or each.has("home") for each in table.parsed)
     is_mixed = any(not table.found[at].is_guess for at in table.columns(Use.PROBABILITY))
     is_measured = bool(
         headed("observed", "outcome", shapes="measure") or headed("observed", shapes="day")
@@ -254,8 +254,11 @@ def _names_outcomes(table: Findings, at: int) -> bool:
 
 
 def _settle_chances(table: Findings) -> None:
+    for at in () if table.columns(Use.AWAY, Use.LOSER, Use.MATCH) else table.columns(Use.TIP):
+        if Values(table.sheet, at).look_like("percent"):
+            table.found[at] = Finding(Use.PROBABILITY)
     chances = table.columns(Use.PROBABILITY)
-    if any(table.parsed[at].has("rain", "pop") for at in chances):
+    if any(table.parsed[at].is_of_rain for at in chances):
         table.drop(table.columns(Use.TIP, Use.AGAINST))  # the chance says it all
     if any(not table.found[at].is_guess for at in chances):
         # Beside a plain chance, "Rain forecast" is as likely an amount.

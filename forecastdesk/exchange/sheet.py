@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from forecastdesk.exchange.options import Ambiguous, BadCell, UnclearColumns
 from forecastdesk.exchange.source import Grid
-from forecastdesk.exchange.stamps import is_plainly_a_date
+from forecastdesk.exchange.stamps import is_date, is_plainly_a_date
 from forecastdesk.exchange.words import SUMMARIES
 from forecastdesk.exchange.workbook import far_outside
 from forecastdesk.model.errors import InputError
@@ -34,9 +34,14 @@ def is_summary(row: list[str]) -> bool:
     return is_headed_so and not any(map(is_plainly_a_date, row))
 
 
+def is_a_comment(row: list[str]) -> bool:
+    """A row with a date is none, though it begin with #1."""
+    return next(filter(None, row), "").startswith("#") and not any(map(is_date, row))
+
+
 def is_a_record(row: list[str]) -> bool:
     """And no stray remark or total, in a table of many columns."""
-    return sum(map(bool, row)) > 2 and not is_summary(row)
+    return sum(map(bool, row)) > 2 and not (is_summary(row) or is_a_comment(row))
 
 
 def is_units_row(row: list[str]) -> bool:

@@ -56,7 +56,7 @@ class Stamp(NamedTuple):
         text = re.sub(r"^(\d\d?)(\d\d)$", r"\1:\2", written)
         found = _TIME.search(f" {text}")
         clock, zone = _clock(found) if found else (typed.wall_time(text), None)
-        day = self.day + DAY if _is_end_of_day(written) else self.day
+        day = self.day + DAY if typed.ends_its_day(written) else self.day
         return Stamp(day, clock, zone or self.zone)
 
     def local_to(self, zone: tzinfo) -> "Stamp":
@@ -180,7 +180,7 @@ def stamp(text: str, order: DateOrder = DateOrder.DMY) -> Stamp | None:
             when = _SPREADSHEET_EPOCH + timedelta(seconds=seconds)
             return Stamp(when.date(), when.time() if seconds % 86400 else None)
         day = checked_day(date(*_year_month_day(written, order)))
-        if clock and _is_end_of_day(clock[1]):
+        if clock and typed.ends_its_day(clock[1]):
             day += DAY
         return Stamp(day, *_clock(clock)) if clock else Stamp(day)
     except ValueError:
@@ -218,7 +218,3 @@ def _clock(match: re.Match[str]) -> tuple[time, tzinfo | None]:
         return wall, UTC
     ahead = timedelta(hours=int(offset[1:3]), minutes=int(offset[3:] or 0))
     return wall, timezone(-ahead if offset[0] == "-" else ahead)
-
-
-def _is_end_of_day(text: str) -> bool:
-    return bool(re.fullmatch(r"24(?::?00)*", text))

@@ -44,7 +44,7 @@ def _take_as_range(table: Findings) -> None:
 
 def _settle_for_other_than_rain(table: Findings, own: Element | None) -> None:
     of_rain = table.columns(Use.PROBABILITY, Use.OUTCOME, Use.AGAINST)
-    table.drop(at for at in of_rain if table.parsed[at].has("rain", "rained", "pop", "dry"))
+    table.drop(at for at in of_rain if table.parsed[at].is_of_rain or table.parsed[at].has("dry"))
     for at, heading in enumerate(table.parsed):
         values = Values(table.sheet, at)
         is_unnamed = heading.element is None and heading.has("observed", "outcome")

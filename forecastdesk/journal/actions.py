@@ -117,7 +117,7 @@ def require_no_twin(writer: Writer, series: Series, match: Question) -> None:
         for entry in writer.entries(series, match.day, match.day)
         if identity(entry.question) == identity(match)
         and entry.question.outcomes == match.outcomes
-        and len({fold(entry.question.competition), fold(match.competition)} - {""}) < 2
+        and not entry.question.is_in_another_competition(match)
         and not entry.question.starts_apart_from(match)
     ]
     if alike and match.id not in (each.id for each in alike):

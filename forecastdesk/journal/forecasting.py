@@ -86,14 +86,13 @@ def record_prediction(
     belief: Belief,
     tags: tuple[str, ...],
     typed_at: datetime | None = None,
-) -> Question:
+) -> Entry:
     """The owner's forecast on a new or an open question, which gains these tags."""
     if question.day < series.day_of(typed_at or journal.now()):
         raise InputError(f"{show.day(question.day)} has passed. Backfill it on the Journal page.")
     with journal.action("forecast") as writer:
-        held = record_forecast(journal, series, question, belief, typed_at=typed_at).question
-
-        writer.put_questions(series, [held.with_remarks(tags)])
+        held = record_forecast(journal, series, question, belief, typed_at=typed_at)
+        writer.put_questions(series, [held.question.with_remarks(tags)])
         return held
 
 

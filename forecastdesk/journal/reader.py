@@ -59,7 +59,7 @@ class Reader(BetReader):
 
     def entries_ahead(self, now: datetime) -> EntriesAhead | None:
         """Entries dated after now: either the clock is behind, or it was ahead for those."""
-        limit, count, newest = to_micros(now + timing.CLOCK_SLACK), 0, 0
+        limit, count, newest = to_micros(now), 0, 0
         with self.reading() as connection:
             for stamp in schema.CLOCK_STAMPS:
                 found = connection.execute(
@@ -67,7 +67,8 @@ class Reader(BetReader):
                 )
                 how_many, last = found.one()
                 count, newest = count + how_many, max(newest, last or 0)
-        return EntriesAhead(count, from_micros(newest)) if count else None
+        is_ahead = timing.lies_ahead(from_micros(newest), now)
+        return EntriesAhead(count, from_micros(newest)) if is_ahead else None
 
     def last_day_from_a_file(self, station: Station) -> date | None:
         where = _m.station_id == station.id, _m.origin == Origin.FILE.value

@@ -137,9 +137,13 @@ def same_occasion(series: Series, question: Question, held: Forecast, offered: F
     return lead_of(series, question, held) == offered.lead
 
 
+def in_force(series: Series, choice: Scored | None) -> Scored:
+    return series.which if choice is None else choice
+
+
 def scored(data: SeriesArrays, choice: Scored | None = None) -> Ints:
     """The row of each forecaster's scored forecast on each question they forecast in time."""
-    choice = data.series.which if choice is None else choice
+    choice = in_force(data.series, choice)
     eligible = ~late(data)
     if isinstance(choice, int):
         eligible &= data.leads == choice

@@ -39,6 +39,11 @@ def receipt_for(series: Series, entry: Entry) -> Receipt | None:
     return next((each for each in receipts if each.link == entry.question.link), None)
 
 
+def has_tipped(series: Series, entry: Entry, owner: str) -> bool:
+    """Here, or by any way that has reached the secretary."""
+    return bool(entry.by(owner) or receipt_for(series, entry))
+
+
 def delivery_of(series: Series, entry: Entry, owner: str) -> Delivery:
     if not series.is_refereed(entry.question):
         return Delivery.NOT_THE_CLUBS if series.has_referee else Delivery.NO_TIP

@@ -176,6 +176,13 @@ class Question(Struct, frozen=True, kw_only=True, gc=False):
         """Only by their kick-offs are two meetings on one day told apart."""
         return self.timed and other.timed and self.cutoff != other.cutoff
 
+    def is_in_another_competition(self, other: "Question") -> bool:
+        return len({fold(self.competition), fold(other.competition)} - {""}) > 1
+
+    def is_another_meeting(self, other: "Question") -> bool:
+        """In a file, either alone may be a new kick-off, or a league spelt otherwise."""
+        return self.starts_apart_from(other) and self.is_in_another_competition(other)
+
     def as_corrected(self, before: "Question") -> "Question":
         """By the user, who may have given a match another kick-off."""
         is_retimed = before.is_retimed_by_hand or self.cutoff != before.cutoff

@@ -279,7 +279,9 @@ def plan_bets(
             ours, **{name: getattr(ours, name) or getattr(theirs, name) for name in _EXTRAS}
         )
         says_more = theirs.stated is not Settlement.OPEN and not (
-            theirs.yields_to_the_score and ours.wager and ours.stated is Settlement.OPEN
+            theirs.yields_to_the_score
+            and matches.will_settle(ours)
+            and ours.stated is Settlement.OPEN
         )
         if says_more and (theirs.stated, theirs.payout) != (ours.stated, ours.payout):
             standing = held.get(ours, ours.stated)

@@ -176,7 +176,11 @@ class TipFinder:
         found = (self._on_a_question(message, each.line) for each in bare if not self._has_matches)
         named = [replace(tip, doubt=doubt or tip.doubt) for tip in found if tip and tip.entry]
         if len(named) < len(bare):
-            return listed
+            is_by_day = any(chat_lines.names_a_day(each.line) for each in bare)
+            unclear = (
+                "It names a day that is not open." if is_by_day and not self._has_matches else ""
+            )
+            return [replace(tip, doubt=tip.doubt or unclear) for tip in listed]
         is_the_ballot = _weekdays(named) == _weekdays(listed) and not listed[0].is_overdue
         if is_the_ballot or [tip.entry for tip in named] == [tip.entry for tip in listed]:
             return listed

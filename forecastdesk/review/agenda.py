@@ -10,6 +10,7 @@ from forecastdesk.journal.reader import Reader
 from forecastdesk.model.bets import Bet
 from forecastdesk.model.choice import day_made
 from forecastdesk.model.deadlines import would_be_late
+from forecastdesk.model.delivery import has_tipped
 from forecastdesk.model.moments import DAY, NO_DATE, from_micros, has_come
 from forecastdesk.model.records import Entry, Question
 from forecastdesk.model.series import Series
@@ -91,9 +92,12 @@ class Agenda:
 
     def untipped(self, series: Series) -> list[Entry]:
         """What closes soon without the owner's forecast. Their own predictions need none."""
-        owner, is_own = self.journal.settings().owner, series.schedule.resolves_early
-        soon = [] if is_own and series.is_private else self.upcoming(series).soon
-        return [entry for entry in soon if not entry.by(owner)]
+        owner, soon = self.journal.settings().owner, self.upcoming(series).soon
+        return [entry for entry in soon if self._lacks_a_tip(series, entry, owner)]
+
+    def _lacks_a_tip(self, series: Series, entry: Entry, owner: str) -> bool:
+        is_own = series.schedule.resolves_early and series.is_private
+        return not (is_own or has_tipped(series, entry, owner) or would_be_late(entry, self.now))
 
     def due_bets(self) -> list[DueBet]:
         """The owner's, whose event is over and which no score has settled."""
@@ -167,8 +171,8 @@ class Agenda:
         """Whether it may close before the user next looks."""
         return entry.question.cutoff - self.now < _NEXT_LOOK
 
-    def wants_a_tip(self, entry: Entry, owner: str) -> bool:
-        return not entry.by(owner) and self._is_urgent(entry)
+    def wants_a_tip(self, series: Series, entry: Entry, owner: str) -> bool:
+        return self._lacks_a_tip(series, entry, owner) and self._is_urgent(entry)
 
     def routine(self, series: Series, typing_for: date | None = None) -> Routine:
         """A daily series' yesterday and today. `typing_for` is the day of a number begun."""

@@ -124,7 +124,10 @@ class Figure:
     footnote: str = ""
 
     @property
-    def is_of_one_day(self) -> bool:
-        """Then a chart over time would show a trend that nobody has seen."""
-        is_over_time = self.x.scale is AxisScale.DAYS
-        return is_over_time and self.spots is not None and len(self.spots.x) == 1
+    def as_drawn(self) -> "Figure":
+        """With a single day, a chart over time would show a trend that nobody has seen."""
+        if self.x.scale is AxisScale.DAYS and self.spots is not None and len(self.spots.x) == 1:
+            return Figure(
+                self.title, self.sentence, footnote="The chart begins with the second day."
+            )
+        return self

@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 
 from forecastdesk.model import choice
 from forecastdesk.model.choice import is_from_today
-from forecastdesk.model.deadlines import would_be_late
+from forecastdesk.model.deadlines import has_closed, would_be_late
 from forecastdesk.model.hours import OPEN_AFTERWARDS
 from forecastdesk.model.moments import DAY, MIDNIGHT, days_from, moment_at
 from forecastdesk.model.records import Entry, Forecast, Origin, Question, Reading
@@ -82,6 +82,12 @@ class Routine:
         began = moment_at(self.today, MIDNIGHT, self.series.zone)
         is_closed = self.open_day > self.today and self.series.schedule.asks_on(self.today)
         return entry if is_closed and entry.question.cutoff > began else None
+
+    def why_today_is_closed(self) -> str:
+        question = self.on(self.today).question
+        closes = show.clock(question.cutoff.astimezone(self.series.zone).time())
+        is_over = has_closed(question, self.now)
+        return f"Today closed at {closes}." if is_over else "Today has its outcome."
 
     def unconfirmed_day(self, owner: str) -> date:
         """For a number typed now and never entered: today's, late, if that has just closed."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from forecastdesk.model.beliefs import Belief, Estimate
+from forecastdesk.model.choice import in_force
 from forecastdesk.model.records import Question
 from forecastdesk.model.setup import Which
 from forecastdesk.review import findings
@@ -86,7 +87,7 @@ def _waiting_remark(card: Scorecard) -> str:
 
 def _lead_remark(card: Scorecard) -> str:
     early = int((card.record.leads > 1).sum())
-    if not early or card.data.series.which is Which.OPENING:
+    if not early or in_force(card.data.series, card.selection.choice) is Which.OPENING:
         return ""
     if isinstance(card.selection.choice, int):
         return f"These forecasts were made {show.lead(card.lead)}."

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
 from forecastdesk.journal.reader import Reader
-from forecastdesk.model.deadlines import has_closed
+from forecastdesk.model.deadlines import would_be_late
 from forecastdesk.model.moments import DAY
 from forecastdesk.model.records import A_DATE, Entry, Question, fold
 from forecastdesk.model.results import OPEN
@@ -15,6 +15,7 @@ from forecastdesk.text.one_line import Prediction, without_its_date
 
 _LOOK_BACK = timedelta(days=14)
 _DAYS_FOR_A_HABIT = 3
+_MOST_OUTCOMES = 2  # of a question that a line can make
 
 
 def _gist(title: str) -> str:
@@ -31,8 +32,12 @@ class Twins:
 
     @classmethod
     def of(cls, journal: Reader, series: Series, now: datetime) -> "Twins":
-        held = [] if series.is_daily else journal.entries(series, series.day_of(now) - _LOOK_BACK)
-        return cls(series, now, [entry for entry in held if len(entry.question.outcomes) <= 2])
+        held = journal.entries(
+            series, series.day_of(now) - (DAY if series.is_daily else _LOOK_BACK)
+        )
+        return cls(
+            series, now, [entry for entry in held if len(entry.question.outcomes) <= _MOST_OUTCOMES]
+        )
 
     @property
     def today(self) -> date:
@@ -47,9 +52,10 @@ class Twins:
             or _gist(series.name) != _gist(line.title)
         ):
             return None
-        question = series.question_on(line.due)
-        fits = are_alike(question.outcomes, line.outcomes) and not has_closed(question, self.now)
-        return question if fits else None
+        held = (each for each in self.entries if each.question.day == line.due)
+        entry = next(held, Entry(series.question_on(line.due)))
+        fits = are_alike(entry.question.outcomes, line.outcomes)
+        return entry.question if fits and not would_be_late(entry, self.now) else None
 
     def _like(self, line: Prediction) -> list[Entry]:
         words = _gist(line.title)
@@ -70,7 +76,7 @@ class Twins:
             is_same_day = day == (line.due or day) or (line.may_be_today and day == self.today)
             # "In two weeks" and a range of dates move on, and are still the same question.
             is_same_day |= line.outcomes == A_DATE or (
-                day > self.today and entry.question.title == line.title
+                day > self.today and fold(entry.question.title) == fold(line.title)
             )
             if self.series.outcome_of(entry) == OPEN and self.today <= day and is_same_day:
                 return entry.question
@@ -81,7 +87,7 @@ class Twins:
         typed_on = {
             entry.question: self.series.day_of(entry.first_entered)
             for entry in self._like(line)
-            if entry.first_entered
+            if entry.first_entered and not self.series.is_daily
         }
         daily = {q: day for q, day in typed_on.items() if 0 <= (q.day - day).days <= 1}
         is_habit = (
@@ -94,7 +100,8 @@ class Twins:
 
 def revised_by_name(named: Sequence[Entry], line: Prediction, today: date) -> bool:
     """Whether open questions that are asked for by their very title are meant, even if overdue."""
-    names_another_day = line.due is not None and line.due >= today
+    is_the_lines_own = bool(named) and len(named[0].question.outcomes) <= _MOST_OUTCOMES
+    names_another_day = is_the_lines_own and line.due is not None and line.due >= today
     return bool(named) and not names_another_day
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from forecastdesk.model.moments import DAY
 from forecastdesk.model.records import RAIN_DRY, YES_NO, Question, fold
 from forecastdesk.text import show, typed
-from forecastdesk.text.chat_lines import cleaned
+from forecastdesk.text.chat_lines import DAYS_ON, GERMAN_WEEKDAYS, cleaned
 from forecastdesk.text.outcome_words import DID_NOT, HAPPENED, TWO_WAY_PICKS
 
 _FIGURES = rf"\.?\d(?:[\d\s.,;%/()]|(?:{typed.JOINING})(?= ?\d))*"
@@ -42,8 +42,8 @@ def labels_of(question: Question, today: date | None = None) -> list[str]:
     """Folded, and the longest first."""
     labels = [on_the_ballot(question), question.title, question.title.rstrip("?")]
     if not question.title:
-        near = {today: "today", today + DAY: "tomorrow"} if today else {}
-        labels += [f"{question.day:%A}", near.get(question.day, "")]
+        labels += [f"{question.day:%A}", GERMAN_WEEKDAYS[question.day.weekday()]]
+        labels += [word for word, on in DAYS_ON.items() if question.day - on * DAY == today]
     return [fold(cleaned(label)) for label in labels if label]
 
 

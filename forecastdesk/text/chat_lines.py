@@ -17,10 +17,9 @@ _PICKS_IN_A_ROW = re.compile(rf"(?:{_ANY_PICK})(?:[ ,;/|]+(?:{_ANY_PICK}))*")
 _TIP_WITHIN = re.compile(rf"(?<![\w:.,+-])(?:{tips.TIP.pattern})(?![\w:]|[.,]\d)")
 _HANDICAP = re.compile(r"(?<![\d\s])\s*\(?[+−-]\d(?:[.,]\d+)?\)?(?![\d:-]| \d)")
 _WINS = re.compile(rf"(?i)(?:{TO_WIN})")
-_DAYS = (
-    rf"{due_dates.ANY_WEEKDAY}|today|tonight|tomorrow|"
-    r"(?:mon|diens|donners|frei|sams|sonn)tag|mittwoch|heute|morgen"
-)
+DAYS_ON = {"today": 0, "tonight": 0, "heute": 0, "tomorrow": 1, "morgen": 1}
+GERMAN_WEEKDAYS = ("montag", "dienstag", "mittwoch", "donnerstag", "freitag", "samstag", "sonntag")
+_DAYS = "|".join((*GERMAN_WEEKDAYS, *DAYS_ON, due_dates.ANY_WEEKDAY))
 _SECOND_THOUGHTS = (
     r"(?:sorry,? )?i meant|sorry|actually|correction|change|edit|update|korrektur|doch"
 )
@@ -67,6 +66,10 @@ def lines_of(text: str) -> list[str]:
 def without_lead_in(line: str) -> str:
     """Without its number in a list, or a weekday in front."""
     return _LEAD_IN.sub("", line)
+
+
+def names_a_day(line: str) -> bool:
+    return bool(re.match(rf"(?i)(?:{_DAYS})\b", line))
 
 
 def is_heading(words: str) -> bool:

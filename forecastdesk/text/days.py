@@ -32,14 +32,21 @@ def read(text: str, shown: date, today: date, *, looks_back: bool = False) -> da
     """
     shown = today if shown == NO_DATE else shown
     earliest = today - (due_dates.NEARLY_A_YEAR if looks_back else due_dates.NEAR)
+    text, now = text.strip(), datetime.combine(today, MIDNIGHT)
+    in_words = None if looks_back else _as_in_a_line(text)
+    if in_words and re.match(rf"(?i)(?:{due_dates.BY})\b", text):
+        return due_dates.day_meant(in_words, now)
     with suppress(ValueError, OverflowError):
-        if found := _by_its_parts(text.strip().casefold(), shown, earliest):
+        if found := _by_its_parts(text.casefold(), shown, earliest):
             return checked_day(found)
-    for words in () if looks_back or re.search(r"\d[:/.]", text) else (text, f"by {text.strip()}"):
-        said = due_dates.find(words)
-        if said and said[0] == words.strip():
-            return due_dates.day_meant(said, datetime.combine(today, MIDNIGHT))
-    raise InputError(f"“{text.strip()}” is no date. Try {show.day_in_figures(shown)}.")
+    if in_words and not re.search(r"\d[:/.]", text):
+        return due_dates.day_meant(in_words, now)
+    raise InputError(f"“{text}” is no date. Try {show.day_in_figures(shown)}.")
+
+
+def _as_in_a_line(text: str) -> re.Match[str] | None:
+    found = (due_dates.find(words) for words in (text, f"by {text}"))
+    return next((each for each in found if each and each[0] == each.string), None)
 
 
 def _by_its_parts(text: str, shown: date, earliest: date) -> date | None:

@@ -7,7 +7,14 @@ from zoneinfo import ZoneInfo
 
 from forecastdesk.model.amounts import Amount
 from forecastdesk.model.beliefs import Belief, Chances, Estimate, as_chances, is_centred
-from forecastdesk.model.choice import CORRECTION, as_made, latest, may_vouch, scored_on
+from forecastdesk.model.choice import (
+    CORRECTION,
+    as_made,
+    latest,
+    may_vouch,
+    scored_on,
+    word_for_late,
+)
 from forecastdesk.model.deadlines import is_late
 from forecastdesk.model.elements import Element
 from forecastdesk.model.hours import Hours
@@ -191,7 +198,8 @@ def what_was_said(series: Series, entry: Entry, forecaster: str) -> list[str]:
 def scored_and_last(series: Series, entry: Entry, forecaster: str) -> str:
     both = scored_on(series, entry, forecaster), latest(series, entry, forecaster)
     return ", then ".join(
-        labelled(each.belief, entry.question) + (" (late)" if is_late(entry, each) else "")
+        labelled(each.belief, entry.question)
+        + (f" ({word_for_late(each)})" if is_late(entry, each) else "")
         for each in {each.id: each for each in both if each}.values()
     )
 

@@ -96,17 +96,20 @@ def read(
         said = _dates(text, start := _earliest(question.day, today))
         due_dates.not_just_passed(said.last_day, text.strip(), start)
         return said
-    text = (
-        text.replace(question.outcomes[0], "") if question.outcomes[0] in SIGNS_OF_MONEY else text
-    )
-    if is_the_unit(question.outcomes[0], "hours"):
-        text = _HOURS_AND_MINUTES.sub(lambda t: f"{int(t[1]) + int(t[2]) / 60:.4f}", text)
+    text = in_plain_figures(text, question.outcomes[0])
     found = next(filter(None, (form.fullmatch(text.strip()) for form in _WHOLE)), None)
     if found is None:
         raise InputError(f"“{text.strip()}” {unread}")
     if found["unit"] and not is_the_unit(found["unit"], question.outcomes[0]):
         raise InputError(f"Give it without “{found['unit']}”{in_unit(question)}.")
     return _estimate(found)
+
+
+def in_plain_figures(text: str, unit: str) -> str:
+    """Without the unit's sign, and with 1:30 hours as 1.5."""
+    if is_the_unit(unit, "hours"):
+        return _HOURS_AND_MINUTES.sub(lambda t: f"{int(t[1]) + int(t[2]) / 60:.4f}", text)
+    return text.replace(unit, "").strip() if unit in f"{SIGNS_OF_MONEY}%" else text
 
 
 def is_the_unit(one: str, other: str) -> bool:

@@ -174,7 +174,10 @@ def looks_like_a_kickoff(text: str) -> bool:
 
 
 def is_a_score(text: str) -> bool:
-    return bool(_GOALS.fullmatch(without_seconds(text)))
+    """As a tip. With only a space between, larger figures are chances."""
+    return bool(_GOALS.fullmatch(without_seconds(text))) and not re.fullmatch(
+        r"\d\d+\s+\d+|\d\s+\d\d+", text.strip()
+    )
 
 
 def begins_with_a_score(text: str) -> bool:
@@ -226,9 +229,14 @@ def wall_time(text: str) -> time:
     raise InputError(f"“{text.strip()}” is not a time. Try 15:30.")
 
 
+def ends_its_day(text: str) -> bool:
+    """24:00 is the midnight of the day after."""
+    return bool(re.match(r"24(?:[:.h]?00)*(?![\d:.])", text.strip()))
+
+
 def kickoff(text: str) -> time | None:
     """Empty for one that is not known."""
-    if text.strip().startswith("24"):
+    if ends_its_day(text):
         raise InputError("Give a kick-off at midnight as 00:00 of the next day.")
     return wall_time(text) if text.strip() else None
 

@@ -109,3 +109,73 @@ def test_a_forecast_high_and_low_are_two_series(journal):
     table = "Date,Forecast high,Forecast low,High,Low\n2026-03-01,15,4,16,3"
     answer(journal, table, "The low", kind=Kind.NUMBER, unit=(Unit.CELSIUS,))
     assert estimates(journal) == [("Me", 4)]
+
+
+@pytest.mark.parametrize("sides", [("Away,Home", "Cowboys,Bears"), ("Game", "Cowboys @ Bears")])
+def test_a_score_behind_the_away_side_is_asked_about(journal, sides):
+    answer(journal, "Date,{},Score\n2026-01-18,{},17-24".format(*sides), "The away side's")
+    assert facts(journal) == [("2026-01-18", "Bears v Cowboys", [], "home")]
+
+
+def test_sets_that_are_written_for_the_winner_do_not_overrule_them(journal):
+    rows = (f"2026-01-1{at},A{at},B{at},B{at},2-1" for at in range(3))
+    answer(journal, "\n".join(["Date,Player 1,Player 2,Winner,Score", *rows]), "Winner")
+    assert {outcome for *_, outcome in facts(journal)} == {"away"}
+
+
+def test_confidence_points_are_no_percentages(journal):
+    table = "Date,Home,Away,Pick,Confidence\n2026-01-18,Bears,Lions,Bears,16\n2026-01-18,C,D,C,2"
+    answer(journal, table, "Points")
+    assert said(journal)[0] == [("Me", 0.55, 0.225)]
+
+
+def test_a_picks_stated_chance_is_asked_about(journal):
+    answer(journal, "Date,Home,Away,Pick,Win prob\n2026-01-18,Bears,Lions,Bears,90%", "Yes")
+    assert said(journal) == [[("Me", 0.9, 0.05)]]
+
+
+def test_a_habit_is_not_scored_against_the_rain_beside_it(journal):
+    table = "Date,Chance,Cycled?,Rain?\n2026-01-20,80%,yes,no\n2026-01-21,20%,no,yes"
+    answer(journal, table, "Yes", kind=Kind.DAILY)
+    assert [outcome for *_, outcome in facts(journal)] == ["yes", "no"]
+
+
+@pytest.mark.parametrize("heading", ["Chance day after tomorrow", "Kans overmorgen"])
+def test_the_day_after_tomorrow(journal, heading):
+    bring_in(journal, f"Date,{heading},Rain (mm)\n2026-01-20,90,0")
+    assert facts(journal)[1] == ("2026-01-22", "", [("Me", 0.9)], "open")
+
+
+def test_a_log_with_returns_only_for_its_winners_is_asked_about(journal):
+    rows = (f"2026-01-1{at},Side {at},2.5,10,{paid}" for at, paid in enumerate((25, "", 25)))
+    answer(journal, "\n".join(["Date,Bet,Odds,Stake,Return", *rows]), "lost")
+    assert journal.ledger(journal.series_named("S").id, journal.now()).profit.sum() == 20
+
+
+@pytest.mark.parametrize("tips", ["2-0,1-1", "H,D", "Leeds,Draw"])
+def test_a_pool_with_a_column_for_each_member(journal, tips):
+    answer(journal, f"Date,Home,Away,Result,Dave,Max\n2026-01-17,Leeds,Spurs,2-1,{tips}", "Yes")
+    assert said(journal) == [[("Dave", 0.55, 0.225), ("Max", 0.225, 0.55)]]
+
+
+def test_days_before_are_leads(journal):
+    bring_in(journal, "Date,3 days before,Day before,Rain (mm)\n2026-01-17,30%,60%,2")
+    [entry] = journal.entries(journal.series_named("S"))
+    assert [(each.forecaster, each.lead) for each in entry.forecasts] == [("Me", 3), ("Me", 1)]
+
+
+def test_a_call_in_percent_is_a_chance_beside_the_services(journal):
+    bring_in(journal, "Date,My call,NWS,Precip (in)\n2026-01-20,80%,60%,0.3")
+    assert said(journal) == [[("Me", 0.8), ("NWS", 0.6)]]
+
+
+def test_predicted_and_actual_goals(journal):
+    headings = "Date,Home,Away,Predicted home,Predicted away,Actual home,Actual away"
+    bring_in(journal, f"{headings}\n2026-01-17,A,B,2,0,1,3")
+    [entry] = journal.entries(journal.series_named("S"))
+    assert (entry.forecasts[0].belief.exact_score, entry.result.goals) == ((2, 0), (1, 3))
+
+
+def test_a_german_gauge(journal):
+    bring_in(journal, "Datum;Wahrscheinlichkeit;Regenmesser (l/m²)\n13.01.2026;80;2,5")
+    assert facts(journal)[0][3] == "rain"

@@ -109,3 +109,13 @@ def test_every_due_bet_counts_as_something_to_do(journal, launch):
     rows = [f"2026-03-0{day},Race {day},Dobbin,2,1" for day in range(1, 6)]
     bring_in(journal, "\n".join(["Date,Match,Selection,Odds,Stake", *rows]))
     assert "5 to do" in launch().text
+
+
+def test_a_bet_is_ones_own_though_only_a_friends_are_on_show(journal, launch):
+    bring_in(
+        journal, "Date,Name,Event,Selection,Odds,Stake\n2026-03-01,Ben,A - B,A,2,10", "Friends"
+    )
+    user = launch()
+    user.page("Bets")
+    user.type("Cup winner @ 3.0 5\n")
+    assert [bet.bettor for bet in journal.bets(journal.series_named("Friends"))] == ["Ben", "Me"]

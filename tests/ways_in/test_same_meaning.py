@@ -4,18 +4,31 @@ from datetime import date, time
 
 import pytest
 
+from forecastdesk.exchange.portable import NumberRules
+from forecastdesk.exchange.uses import Use
 from forecastdesk.journal import actions, betting, forecasting, setting_up
+from forecastdesk.model.beliefs import Chances
 from forecastdesk.model.elements import Element
 from forecastdesk.model.kinds import Kind
 from forecastdesk.model.records import Role
 from forecastdesk.model.units import Unit
 from forecastdesk.review.agenda import Agenda
-from forecastdesk.text import days, estimates
+from forecastdesk.text import days, estimates, tips
 from forecastdesk.text.one_line import read_line
 from forecastdesk.workflows.club import chat
 from forecastdesk.workflows.club.members import member_named
 from tests import chats
-from tests.support import TODAY, answer, bring_in, facts, general_series, match_series, preview, utc
+from tests.support import (
+    TODAY,
+    add_series,
+    answer,
+    bring_in,
+    facts,
+    general_series,
+    match_series,
+    preview,
+    utc,
+)
 
 
 @pytest.mark.parametrize("day", ["17.3.27", "17/3/27", "17 Mar 27"])
@@ -138,3 +151,35 @@ def test_a_bet_logs_team_is_no_bettor_and_brackets_hide_no_heading(journal):
 def test_two_figures_behind_a_month_are_only_a_near_year():
     assert read_line("Guests on 20 March 45 70%", utc("2026-03-10")).due == date(2026, 3, 20)
     assert days.read("by 15 April", TODAY, TODAY) == date(2026, 4, 15)
+
+
+def test_two_large_figures_are_chances_whatever_was_said_before(journal):
+    match, earlier = (
+        match_series(journal).question_on(TODAY, home="A", away="B"),
+        Chances((0.5, 0.3, 0.2)),
+    )
+    said, _ = tips.from_fields(None, "60 25", match, 0.55, is_retyped=True, earlier=earlier)
+    assert said == Chances((0.6, 0.25, 0.15))
+
+
+def test_by_the_14th_is_the_next_in_a_field_too():
+    assert days.read("by the 14th", date(2026, 3, 27), date(2026, 3, 20)) == date(2026, 4, 14)
+
+
+@pytest.mark.parametrize(("unit", "cell", "value"), [("£", "£40", 40), ("hours", "1:30", 1.5)])
+def test_a_cell_takes_the_figures_that_a_field_does(journal, unit, cell, value):
+    series = add_series(journal, NumberRules(unit=unit), "S")
+    bring_in(journal, f"Date,Actual\n2026-03-01,{cell}", map=((Use.VALUE, "Actual"),))
+    assert series.value_of(journal.entries(series)[0]) == value
+
+
+def test_the_womens_match_does_not_take_the_place_of_the_mens(journal):
+    table = "date,time,home,away,competition\n2026-03-12,19:00,Ajax,PSV,Men\n"
+    bring_in(journal, table)
+    assert bring_in(journal, table + "2026-03-12,13:00,Ajax,PSV,Women").new["question"] == 1
+    assert (
+        preview(journal, table.replace("19:00", "16:00").replace("Men", "Youth")).plan.new[
+            "question"
+        ]
+        == 1
+    )

@@ -28,7 +28,7 @@ from forecastdesk.exchange.options import (
 from forecastdesk.exchange.sheet import HEADER_WITHIN, Row, Sheet, key
 from forecastdesk.exchange.source import Grid, Source
 from forecastdesk.exchange.spreadsheet import Cell
-from forecastdesk.exchange.tables.columns import ColumnReader
+from forecastdesk.exchange.tables.columns import ColumnReader, has_gaps
 from forecastdesk.exchange.uses import Use, Uses
 from forecastdesk.exchange.vocabulary import vocabulary
 from forecastdesk.exchange.words import YES
@@ -140,6 +140,8 @@ class _Reader(ColumnReader):
                     mapping("What a win would pay", (None, name)),
                 ]
                 raise Ambiguous(f"Every bet has a “{name}”. What is it?", "map", replies)
+            if all(re.search("[1-9]|^$", text) for text in payouts) and has_gaps(payouts):
+                self.ask_about_blanks(f"“{name}” is never 0.", "The bet was lost", "0")
 
     def _require_plain(self, row: Row) -> None:
         """A lay, say, may be marked in any column."""

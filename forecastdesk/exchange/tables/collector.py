@@ -50,7 +50,9 @@ class QuestionCollector:
     def add(self, entry: Entry, row: Row) -> None:
         """A row that contradicts an earlier one raises BadCell, and adds nothing."""
         question, noun = entry.question, self._schedule.noun
-        key = question.link or (question.day, self._schedule.identity(question))
+        key: Hashable = question.link or (question.day, self._schedule.identity(question))
+        if key in self._found and self._found[key].question.is_another_meeting(question):
+            key = key, question.cutoff
         found = self._found.get(key) or _Collected(question, row.line)
 
         def twice(sentence: str) -> BadCell:

@@ -19,7 +19,7 @@ from forecastdesk.exchange.options import (
     Reply,
     UnclearColumns,
 )
-from forecastdesk.exchange.sheet import Row, Sheet, is_summary
+from forecastdesk.exchange.sheet import Row, Sheet, is_a_comment, is_summary
 from forecastdesk.exchange.stamps import Stamp
 from forecastdesk.exchange.uses import (
     CHANCE_USES,
@@ -38,7 +38,7 @@ from forecastdesk.text.days import month_numbers
 
 _STAMPED = (Use.DATE, Use.MADE, Use.CUTOFF, Use.KNOWN, Use.ENTERED, Use.UNTIL, *NUMBER_USES)
 _NAME_THE_QUESTION = {Use.DATE, Use.MATCH, Use.HOME, Use.AWAY}
-_WITH_WORDS = {Use.OUTCOME, Use.SCORE, Use.VALUE}
+_WITH_WORDS = {Use.OUTCOME, Use.SCORE, Use.VALUE, Use.PAYOUT}
 _NUMBERS = {Use.CLOSING, Use.PAYOUT, Use.PROFIT}
 _NUMBERS |= {Use.PX, Use.P2, Use.AWAY_GOALS, Use.TIME, Use.SPAN, Use.LEAD, Use.MADE, Use.KNOWN}
 
@@ -49,6 +49,11 @@ def _is_among(values: set[str], at: int, row: list[str]) -> bool:
 
 def _as_meant(meanings: dict[str, str], at: int, row: list[str]) -> str:
     return meanings.get(fold(row[at]), row[at])
+
+
+def has_gaps(column: list[str]) -> bool:
+    """Empty cells at its ends may just be waiting."""
+    return " " in "".join("x" if text else " " for text in column).strip()
 
 
 def _in_utc(stamp: Stamp) -> Stamp:
@@ -114,7 +119,7 @@ class ColumnReader:
         for use, columns in self.columns.items() if self._meanings else ():
             for at in columns:
                 if use in _NAME_THE_QUESTION:
-                    self._leave_out(partial(_is_among, set(nothing), at))
+                    self._leave_out(partial(_is_among, nothing.keys() - {""}, at))
                 elif use in CHANCE_USES | RESULT_USES | _NUMBERS:
                     # Where it says what happened, a word can have any meaning.
                     meant = self._meanings | nothing if use in _WITH_WORDS else nothing
@@ -125,6 +130,15 @@ class ColumnReader:
         count = len(self.sheet.rows) - len(kept.rows)
         self.batch.left_out["rows whose day or sides are not known"] += count
         self.sheet = kept
+
+    def ask_about_blanks(self, finding: str, label: str, meaning: str) -> None:
+        """Where only what came off is written down, the rest would drop out of the score."""
+        if "" not in self._meanings and not self.layout.is_own_export:
+            replies = [
+                Reply(label, f"={meaning}", (("", meaning),)),
+                Reply("Nothing is known", "=open", (("", "open"),)),
+            ]
+            raise Ambiguous(f"{finding} What does an empty cell mean?", "means", replies)
 
     def check_width(self, row: Row) -> None:
         surplus = next(filter(None, row.cells[len(self.sheet.headings) :]), "")
@@ -173,7 +187,7 @@ class ColumnReader:
 
     def _is_remark(self, row: Row) -> bool:
         first = next(filter(None, row.cells), "")
-        if first.startswith("#") and not stamps.is_date(row.text(self.at.get(Use.DATE))):
+        if is_a_comment(row.cells):
             return True
         if row.text(self.at.get(Use.DATE, self.at.get(Use.YEAR)))[:1].isdigit():
             return False  # meant as a date, so that a fault in it is named

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from datetime import datetime
 from functools import cached_property, partial
 from typing import Any
@@ -11,6 +12,7 @@ from msgspec.structs import replace
 from forecastdesk.exchange import cells, headings
 from forecastdesk.exchange.options import (
     Ambiguous,
+    BadCell,
     ChanceScale,
     mapping,
 )
@@ -23,12 +25,17 @@ from forecastdesk.model.records import Forecast, Question, Role
 from forecastdesk.text import tips, typed
 from forecastdesk.text.outcome_words import word_in
 
+_LEAST_SURE = 1 / 3
+
 
 class ForecastReader(RowReader):
     def authors_of(self, columns: Sequence[int]) -> list[tuple[int, str, int | None]]:
         """Each column of forecasts with its author, empty for the row's own, and its lead."""
         titles = {at: self.sheet.headings[at] for at in columns}
-        authors = {at: self.heading(at).author for at in titles}
+        is_weather = self.series.tie is not None or self.series.asks_for_numbers
+        authors = {
+            at: self.heading(at).author if is_weather else self.heading(at).person for at in titles
+        }
         leads = {at: headings.parse(title).lead for at, title in titles.items()}
         several = len(set(authors.values())) > 1 or len(set(leads.values())) < len(titles)
         if several and len({(authors[at], leads[at]) for at in titles}) < len(titles):
@@ -111,9 +118,26 @@ class ForecastReader(RowReader):
                 return Chances(typed.both_sides(chance))
         return tips.read_tip(text, question, confidence)
 
+    @cached_property
+    def _how_sure_at(self) -> int | None:
+        """A pool's confidence points, from 1 to 16, are a ranking and no percentages."""
+        at = self._confidence_at
+        name = "" if at is None else self.sheet.headings[at]
+        if at is not None and (Use.CONFIDENCE, name) not in self.context.options.map:
+            with suppress(BadCell):
+                sure = [each for row in self.sheet if (each := row.read(at, self.single_chance))]
+                if sure and max(sure) < _LEAST_SURE:
+                    replies = [
+                        mapping("Points or a rating: do not use it", (None, name)),
+                        mapping("Chances in percent", (Use.CONFIDENCE, name)),
+                    ]
+                    question = f"By “{name}”, every pick is unlikely. What does it hold?"
+                    raise Ambiguous(question, "map", replies)
+        return at
+
     def _tips(self, row: Row, question: Question) -> Iterator[Forecast]:
         for at, author, lead in self._tip_authors:
-            sure = row.read(self._confidence_at, self.single_chance)
+            sure = row.read(self._how_sure_at, self.single_chance)
             confidence = self.series.pick_confidence if sure is None else sure
             if not cells.is_missing(row.text(at)):
                 tip = row.need(at, partial(self.tip_in, question=question, confidence=confidence))

@@ -72,11 +72,15 @@ class GaugeTable(ElementReader):
     def _days_on(self) -> tuple[timedelta, timedelta]:
         """From a row's date to the day of its chances, and to that of its result."""
         chances = [at for use in CHANCE_USES for at in self.columns[use]]
-        later = [self.sheet.headings[at] for at in chances if self.heading(at).has("tomorrow")]
-        if 0 < len(later) < len(chances):
-            reply = mapping(f"Do not use “{later[0]}”", (None, later[0]))
-            raise Ambiguous(f"“{later[0]}” is for another day than the rest.", "map", [reply])
-        return DAY * bool(later), DAY * self.says(RESULT_USES, "tomorrow")
+        ahead = {self.sheet.headings[at]: self.heading(at).days_on for at in chances}
+        if len(set(ahead.values())) > 1:
+            replies = [
+                mapping(f"“{kept}”", *((None, name) for name in ahead if ahead[name] != days))
+                for days, kept in {days: name for name, days in reversed(ahead.items())}.items()
+            ]
+            question = "The chances are for different days, and one import reads one day's. Which?"
+            raise Ambiguous(question, "map", replies[::-1])
+        return DAY * max(ahead.values(), default=0), DAY * self.says(RESULT_USES, "tomorrow")
 
     def _is_morning(self, row: Row, when: Stamp) -> bool:
         """Whether the reading is for the day before its date. The user has the last word."""

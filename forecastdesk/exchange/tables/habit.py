@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from forecastdesk.exchange.options import Ambiguous, Reply
 from forecastdesk.exchange.sheet import Row
 from forecastdesk.exchange.tables.base import COMMON_USES, TableReader
+from forecastdesk.exchange.tables.columns import has_gaps
 from forecastdesk.exchange.uses import SAYING_USES, Use
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.records import Entry
@@ -25,20 +25,11 @@ class HabitTable(TableReader):
     def read(self) -> Batch:
         batch = super().read()
         outcomes = [self.series.outcome_of(entry) for entry in batch.entries]
-        if Use.OUTCOME in self.at and set(outcomes) <= {0, OPEN} and "" not in self._meanings:
-            self._ask_about_blanks(self.at[Use.OUTCOME])
+        at = self.at.get(Use.OUTCOME)
+        if at is not None and set(outcomes) <= {0, OPEN} and has_gaps(self.sheet.column(at)):
+            finding = f"“{self.sheet.headings[at]}” never says no."
+            self.ask_about_blanks(finding, "It did not happen", "no")
         return batch
-
-    def _ask_about_blanks(self, at: int) -> None:
-        """Where only the days that it happened are ticked, the rest would drop out of the score."""
-        ticks = "".join("x" if text else " " for text in self.sheet.column(at))
-        if " " in ticks.strip() and not self.layout.is_own_export:
-            replies = [
-                Reply("It did not happen", "=no", (("", "no"),)),
-                Reply("Nothing is known", "=open", (("", "open"),)),
-            ]
-            question = f"“{self.sheet.headings[at]}” never says no. What does an empty cell mean?"
-            raise Ambiguous(question, "means", replies)
 
     def entries_in(self, row: Row) -> Iterator[Entry]:
         question = self.question(row, self.day_in(row))

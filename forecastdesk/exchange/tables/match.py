@@ -8,7 +8,16 @@ from typing import Any
 from msgspec.structs import replace
 
 from forecastdesk.exchange import cells, words
-from forecastdesk.exchange.options import ChanceScale, Conflict, UnclearColumns, UnknownOutcome
+from forecastdesk.exchange.doubts import is_many
+from forecastdesk.exchange.layout import OWN_LAYOUT
+from forecastdesk.exchange.options import (
+    Ambiguous,
+    ChanceScale,
+    Conflict,
+    Reply,
+    UnclearColumns,
+    UnknownOutcome,
+)
 from forecastdesk.exchange.shapes import Values
 from forecastdesk.exchange.sheet import Row
 from forecastdesk.exchange.tables.base import COMMON_USES, TableReader
@@ -20,12 +29,14 @@ from forecastdesk.model.beliefs import MAX_GOALS, Belief, Chances, as_chances, c
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import HOME_AWAY, HOME_DRAW_AWAY, Entry, Forecast, Question, fold
 from forecastdesk.model.results import FinalScore, Result, goals_in, had_extra_time, result_of
+from forecastdesk.model.schedules import sides_in
 from forecastdesk.text import prices, show, tips, typed
 from forecastdesk.text.outcome_words import LOST, word_in
 
 _DETAILS = (Use.COMPETITION, Use.SEASON, Use.ROUND)
 
 
+_GOALS = re.compile(rf"(?<![\d:-])(\d+)( ?{typed.BETWEEN_GOALS} ?)(\d+)(?![\d:-])")
 _ROUND = re.compile(
     rf"(?i)^(?:{typed.ROUND})? ?"
     r"(\d+)(?:\.0|\. ?spieltag)?$"
@@ -35,6 +46,10 @@ _ROUND = re.compile(
 @cache
 def _placeholder() -> re.Pattern[str]:
     return re.compile(vocabulary().values["placeholders"])
+
+
+def _with_goals_swapped(at: int, row: list[str]) -> str:
+    return _GOALS.sub(r"\3\2\1", typed.without_seconds(row[at]))
 
 
 def _is_kickoff(text: str) -> bool:
@@ -300,10 +315,36 @@ class MatchTable(TableReader):
         except InputError as error:
             raise row.fault(columns[0], Conflict(str(error))) from None
 
+    def _names_the_away_side_first(self) -> bool:
+        if {Use.HOME, Use.AWAY} <= self.at.keys():
+            return self.at[Use.AWAY] < self.at[Use.HOME] < self.at[Use.SCORE]
+        named = self.sheet.column(self.at[Use.MATCH]) if Use.MATCH in self.at else []
+        return any((sides := sides_in(text)) and not text.startswith(sides[0]) for text in named)
+
+    def _put_home_goals_first(self) -> None:
+        away_first = self.context.options.away_first
+        scores = self.sheet.column(self.at[Use.SCORE]) if Use.SCORE in self.at else []
+        is_open = (
+            away_first is None and self.layout == OWN_LAYOUT and any(map(_GOALS.match, scores))
+        )
+        if is_open and self._names_the_away_side_first():
+            replies = [
+                Reply("The away side's, as they are named", "--away-first", True),
+                Reply("The home side's", "--home-first", False),
+            ]
+            question = "The rows name the away side first. Whose goals come first in a score?"
+            raise Ambiguous(question, "away_first", replies)
+        for use in (Use.SCORE, Use.TIP, Use.EXACT_SCORE) if away_first else ():
+            for at in self.columns[use]:
+                self.sheet = self.sheet.rewritten(at, partial(_with_goals_swapped, at))
+
     def read(self) -> Batch:
+        self._put_home_goals_first()
         batch = super().read()
-        if self.contradictions and {Use.VENUE, Use.SCORE} <= self.at.keys():
-            self.ask_which_says_what_happened(Use.SCORE)  # scores may be written home side first
+        # Scores may be written with the home side first, or the winner.
+        is_misread = Use.VENUE in self.at or is_many(self.contradictions, len(batch.entries))
+        if self.contradictions and is_misread and {Use.SCORE, Use.OUTCOME} <= self.at.keys():
+            self.ask_which_says_what_happened(Use.SCORE)
         if self.contradictions:
             rows = show.count(self.contradictions, "row")
             batch.notes.append(f"In {rows} the result contradicts the goals. The goals count.")

@@ -89,6 +89,9 @@ class NumberTable(TableReader):
         if question.outcomes == A_DATE:
             found = stamps.stamp(text, self.order)
             return found and day_number(found.day)
+        text = estimates.in_plain_figures(text, question.outcomes[0])
+        if text.endswith("%") and unit_in(question.outcomes):
+            raise InputError(f"This is a percentage, and not in {question.outcomes[0]}.")
         marked = _WITH_A_UNIT.fullmatch(text)
         if marked and estimates.is_the_unit(marked[2], question.outcomes[0]):
             text = marked[1]

@@ -57,7 +57,9 @@ class RowReader(ColumnReader, ABC):
             if len(found) > 1 and use not in REPEATABLE:
                 raise only_one(self.sheet, use, found)
         for at in (at for use in CHANCE_USES | RESULT_USES for at in self.columns[use]):
-            if self.heading(at).has("tomorrow", "yesterday") and not self.shifts_days:
+            if (
+                self.heading(at).days_on or self.heading(at).has("yesterday")
+            ) and not self.shifts_days:
                 raise UnclearColumns(
                     f"“{self.sheet.headings[at]}” is for another day than its row. Move its "
                     "values to that day's row, and take the word out of the heading."

@@ -83,7 +83,8 @@ class ForecastDialog(Form):
         self.chances.fields[0].selectAll()
 
     def _show_score(self) -> None:
-        name, owner, now = self.who.currentText(), self.desk.settings.owner, self.desk.journal.now()
+        owner, now = self.desk.settings.owner, self.desk.journal.now()
+        name = self._series.name_in_journal(self.who.currentText(), owner)
         latest = choice.latest(self._series, self._entry, name)
         is_secret = self._series.keeps_from(owner, name, self._entry, now)
         self._earlier = latest.belief if latest else None

@@ -23,7 +23,8 @@ class BetsPage(Page):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.title, self.verdict, self.headlines = PageTitle(), label(scale=1.05), Headlines()
-        self.bettor = DropDown[str]("Bettor", on_choice=self.refresh)
+        self.bettor = DropDown[str]("Bettor", on_choice=self._choose_bettor)
+        self._is_chosen = False
         self._has_bets = False
         self.export = button("Export…", self._export)
         self.entry = BetEntry(desk, self._series, self._bettor)
@@ -41,7 +42,12 @@ class BetsPage(Page):
         return self.desk.bets_series or self.desk.series
 
     def _bettor(self) -> str:
-        return self.bettor.value if self.bettor.count() else self.desk.settings.owner
+        """Whose a new bet is. Someone else's list may be on show only for lack of one's own."""
+        return self.bettor.value if self._is_chosen else self.desk.settings.owner
+
+    def _choose_bettor(self) -> None:
+        self._is_chosen = True
+        self.refresh()
 
     def take_note(self, changes: Changes) -> None:
         if not self.desk.has_pages or changes.affects(self._series.id):
@@ -53,7 +59,7 @@ class BetsPage(Page):
 
     def refresh(self) -> None:
         journal, series, owner = self.desk.journal, self._series, self.desk.settings.owner
-        wanted = self._bettor() if self._has_bets else ""
+        wanted = self._bettor() if self._is_chosen else ""
         self.title.setText(f"Bets: {series.name}")
         views: list[View[Book]] = [
             (lambda book: words.headlines(book.account, book.currency), self.headlines.present),

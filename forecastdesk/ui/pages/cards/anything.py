@@ -195,12 +195,13 @@ class AnythingCard(Card):
             twin = to_revise([Twins.of(journal, each, now) for each in places], line)
             series, question = twin or (places[0], self._new_question(places[0], line))
             if question:
-                question = forecasting.record_prediction(
+                entry = forecasting.record_prediction(
                     journal, series, question, line.belief, line.tags, self.line.typed_at
                 )
                 self.line.setFocus()
                 self.line.setText(self.line.text().removeprefix(text))
-                self._tell(series, question, line, line.belief)
+                self._tell(series, entry.question, line, line.belief)
+                self._desk.tell_if_late(series, entry)
 
         if text.strip():
             self._remarks.show()

@@ -204,8 +204,7 @@ class ChanceEntry(QWidget):
             state = (
                 f"You {said[0]}…" if closed.by(self._desk.settings.owner) else "Enter it anyway…"
             )
-            cutoff = show.clock(closed.question.cutoff.astimezone(series.zone).time())
-            self.late.setText(f"Today closed at {cutoff}. {state}")
+            self.late.setText(f"{routine.why_today_is_closed()} {state}")
 
         if not any(field.isModified() for field in (*self.own, *self.rival)):
             self._show_saved()
@@ -252,9 +251,8 @@ class ChanceEntry(QWidget):
                 f"{describe.certainty_remark(latest)} {self._routine.on_revising(owner)}"
             )
         else:
-            self.hint.say(
-                f"Earlier you said {self._in_words(latest)}. It stands unless you type anew."
-            )
+            stands = describe.on_revising(self._series) or "It stands unless you type anew."
+            self.hint.say(f"Earlier you said {self._in_words(latest)}. {stands}")
 
     def _understand(self, field: Field, *_: object) -> None:
 

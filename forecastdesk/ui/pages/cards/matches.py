@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from forecastdesk.charts import theme
 from forecastdesk.model import choice
 from forecastdesk.model.beliefs import Belief, as_chances
-from forecastdesk.model.delivery import Delivery, delivery_of
+from forecastdesk.model.delivery import Delivery, delivery_of, has_tipped
 from forecastdesk.model.records import HOME_AWAY, Entry
 from forecastdesk.model.series import Series
 from forecastdesk.model.timing import Draft
@@ -92,7 +92,7 @@ class MatchRow(Row):
 
     @property
     def wants_a_tip(self) -> bool:
-        return self._desk.agenda.wants_a_tip(self._entry, self._desk.settings.owner)
+        return self._desk.agenda.wants_a_tip(self._series, self._entry, self._desk.settings.owner)
 
     def _as_typed(self) -> tuple[Belief, bool]:
         return self.chances.with_tip(self.score, self._series.pick_confidence)
@@ -157,7 +157,7 @@ class MatchCard(AgendaCard):
         self._series, upcoming = series, self._desk.agenda.upcoming(series)
         shown = upcoming.ahead if self._all else upcoming.soon
 
-        tipped = sum(bool(entry.by(self._desk.settings.owner)) for entry in shown)
+        tipped = sum(has_tipped(series, entry, self._desk.settings.owner) for entry in shown)
         self.title.setText(f"{series.name}: next matches")
         self.aside.setText(f"{tipped} of {len(shown)} tipped" if shown else "")
         self.more.setText("Show fewer" if self._all else "Show later matches")

@@ -69,7 +69,7 @@ class OpenRow(Row):
 
     @property
     def wants_a_tip(self) -> bool:
-        return self._desk.agenda.wants_a_tip(self._entry, self._desk.settings.owner)
+        return self._desk.agenda.wants_a_tip(self.series, self._entry, self._desk.settings.owner)
 
     def _fill_menu(self) -> None:
         menu, question = self.menu.menu(), self._entry.question
@@ -173,6 +173,6 @@ class OpenCard(AgendaCard):
         hidden = [
             series
             for series, entry in self._open
-            if entry.question.id not in self.rows and agenda.wants_a_tip(entry, owner)
+            if entry.question.id not in self.rows and agenda.wants_a_tip(series, entry, owner)
         ]
         return [*found, Stop(hidden[0].id, self.more, self.more, True)] if hidden else found
