@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from forecastdesk.exchange import stamps
 from forecastdesk.exchange.options import Ambiguous, ChanceScale, UnknownOutcome
-from forecastdesk.exchange.words import FLAGS, MISSING, NO, NOTHING_FELL, YES
+from forecastdesk.exchange.words import A_TRACE, FLAGS, MISSING, NO, NOTHING_FELL, YES
 from forecastdesk.model import odds
 from forecastdesk.model.amounts import TRACE, Amount
 from forecastdesk.model.beliefs import ROUNDING, Goals, checked_chance
@@ -146,13 +146,15 @@ def amount(text: str, measure: Measure) -> Amount | None:
         return typed.amount(text, measure)
     if text.startswith(("≥", ">=")):
         return replace(typed.amount(text.lstrip("≥>="), measure), is_lower_limit=True)
+    if text.casefold() in A_TRACE:
+        return TRACE
     if text.startswith("<") and typed.amount(text[1:], measure).value <= _MOST_FOR_A_TRACE:
         return TRACE
     return Amount(0.0) if text.casefold() in NOTHING_FELL else typed.amount(text, measure)
 
 
 def is_amount_in_words(text: str) -> bool:
-    return typed.is_amount(text.lstrip("<≥>=")) or text.casefold() in NOTHING_FELL
+    return typed.is_amount(text.lstrip("<≥>=")) or text.casefold() in NOTHING_FELL | A_TRACE
 
 
 def flag(text: str) -> bool | None:

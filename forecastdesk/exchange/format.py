@@ -16,7 +16,11 @@ from forecastdesk.exchange.doubts import (
 from forecastdesk.exchange.findings import Finding
 from forecastdesk.exchange.layout import OWN_LAYOUT, Layout
 from forecastdesk.exchange.options import Context, Options
-from forecastdesk.exchange.reshaping import with_blocks_stacked, with_tips_joined
+from forecastdesk.exchange.reshaping import (
+    with_blocks_stacked,
+    with_months_unfolded,
+    with_tips_joined,
+)
 from forecastdesk.exchange.sheet import Sheet
 from forecastdesk.exchange.source import Grid, Source
 from forecastdesk.exchange.tables.readers import is_for_numbers, reader_for
@@ -126,7 +130,7 @@ class OwnTable(Table):
     def find(self, grid: Grid, options: Options) -> Sheet | None:
         mapped = [heading for _, heading in options.map]
         sheet = roles.find_table(grid, mapped)
-        return sheet and with_tips_joined(with_blocks_stacked(sheet))
+        return sheet and with_tips_joined(with_blocks_stacked(with_months_unfolded(sheet)))
 
     def usual_uses(self, sheet: Sheet, options: Options) -> Uses:
         return {at: finding.use for at, finding in _recognised(sheet, options).items()}

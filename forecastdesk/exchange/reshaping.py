@@ -1,13 +1,19 @@
 """Layouts of people's own tables that are put into the usual one before they are read."""
 
 import re
+from calendar import monthrange
 from dataclasses import replace
 from itertools import pairwise
 
-from forecastdesk.exchange import headings
+from forecastdesk.exchange import cells, headings
 from forecastdesk.exchange.shapes import Values
 from forecastdesk.exchange.sheet import Sheet
+from forecastdesk.model.elements import Element
+from forecastdesk.model.errors import InputError
+from forecastdesk.model.records import fold
+from forecastdesk.text.days import month_numbers
 
+_MONTHS_OF_A_YEAR, _YEAR = 3, r"\b(?:19|20)\d\d\b"
 _OF_A_TIP = {"tip", "prediction", "me", "score"}
 
 
@@ -23,13 +29,41 @@ def with_blocks_stacked(sheet: Sheet) -> Sheet:
     if not dated or sheet.column(blocks[0][dated[0]]) == sheet.column(blocks[1][dated[0]]):
         return sheet
     found = [
-        (cells, line)
+        (part, line)
         for block in blocks
         for row, line in zip(sheet.rows, sheet.lines, strict=True)
-        if any(cells := [row[at] for at in block])
+        if any(part := [row[at] for at in block])
     ]
-    rows, lines = [cells for cells, _ in found], [line for _, line in found]
+    rows, lines = [part for part, _ in found], [line for _, line in found]
     return replace(sheet, headings=names[:width], rows=rows, lines=lines)
+
+
+def with_months_unfolded(sheet: Sheet) -> Sheet:
+    """An observer's year, with its days down and its months across, becomes a row for each day."""
+    months = {
+        at: n
+        for at, name in enumerate(sheet.headings)
+        if (n := month_numbers().get(fold(name).rstrip(".")))
+    }
+    days = {int(row[0]): at for at, row in enumerate(sheet.rows) if re.fullmatch(r"\d\d?", row[0])}
+    if len(set(months.values())) < _MONTHS_OF_A_YEAR or 0 in months or not days:
+        return sheet
+    title = " ".join(text for row in sheet.above for text in row if text)
+    years = set(re.findall(_YEAR, f"{title} {sheet.headings[0]}") or re.findall(_YEAR, sheet.name))
+    if len(years) != 1 or sum(row[0] == "1" for row in sheet.rows) > 1:
+        raise InputError(
+            "The sheet has its months across. It can hold one year, which a line above must name."
+        )
+    year, named = int(years.pop()), headings.parse(re.sub(_YEAR, "", title))
+    heading = f"{named.element or Element.RAIN} {named.unit.symbol if named.unit else ''}".strip()
+    found = [
+        ([f"{year}-{month:02}-{day:02}", sheet.rows[row][at]], sheet.lines[row])
+        for at, month in months.items()
+        for day, row in days.items()
+        if 1 <= day <= monthrange(year, month)[1]
+    ]
+    rows, lines = [part for part, _ in found], [line for _, line in found]
+    return replace(sheet, headings=["Date", heading], rows=rows, lines=lines)
 
 
 def with_tips_joined(sheet: Sheet) -> Sheet:
@@ -46,7 +80,7 @@ def with_tips_joined(sheet: Sheet) -> Sheet:
 
 
 def _score(goals: list[str]) -> str:
-    return ":".join(goals) if any(goals) else ""
+    return ":".join(goals) if not all(map(cells.is_missing, goals)) else ""
 
 
 def _begins_a_tip(sheet: Sheet, at: int) -> bool:

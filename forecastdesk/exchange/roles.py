@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import accumulate, chain, zip_longest
+from itertools import chain, zip_longest
 
 from forecastdesk.exchange import headings, stamps
 from forecastdesk.exchange.findings import Finding, Findings
 from forecastdesk.exchange.headings import ParsedHeading
 from forecastdesk.exchange.shapes import Values
-from forecastdesk.exchange.sheet import HEADER_WITHIN, Sheet, is_units_row
+from forecastdesk.exchange.sheet import HEADER_WITHIN, Sheet, filled_down, is_units_row
 from forecastdesk.exchange.source import Grid
 from forecastdesk.exchange.uses import READING_USES, REPEATABLE, Use
 from forecastdesk.exchange.vocabulary import Rule, vocabulary
@@ -72,9 +72,7 @@ def _with_names_above(above: list[str], header: list[str]) -> list[str]:
     """Where 1, X and 2 repeat, each member's name stands in the row above the first of theirs."""
     if above is header or header.count("1") < 2:
         return header
-    names: Iterator[str] = accumulate(
-        [*above, *[""] * len(header)], lambda earlier, name: name or earlier
-    )
+    names = filled_down([*above, *[""] * len(header)])
     return [
         f"{name} {cell}" if cell.upper() in ("1", "X", "2") else cell
         for name, cell in zip(names, header, strict=False)
@@ -94,7 +92,7 @@ _SHAPES = {
     **dict.fromkeys((Use.MONTH, Use.ROUND, Use.SEASON, Use.STATION), "number|words|score"),
     **dict.fromkeys((Use.TAGS, Use.NOTE, Use.TIP), ""),
     Use.CONFIDENCE: "number",
-    **dict.fromkeys((Use.ESTIMATE, Use.VALUE), "number|date"),
+    **dict.fromkeys((Use.ESTIMATE, Use.VALUE), "number|date|money|range"),
     **dict.fromkeys((Use.NEUTRAL, Use.VOUCHED), "flag"),
     **dict.fromkeys((Use.OUTCOMES, Use.CHANCES, Use.REASONING, Use.COMPETITION), "words"),
     Use.EXACT_SCORE: "score",
@@ -125,7 +123,7 @@ def recognised(sheet: Sheet, *, as_numbers: bool, element: Element | None) -> di
 def _settle_numbers(table: Findings, is_wanted: bool, element: Element | None) -> None:
     """Beside a range, or an "Actual" that is no outcome, a "Forecast" is no chance."""
 
-    def headed(*concepts: str, shapes: str = "number|date") -> list[int]:
+    def headed(*concepts: str, shapes: str = "number|date|money") -> list[int]:
         return [
             at
             for at, heading in enumerate(table.parsed)
@@ -138,7 +136,7 @@ def _settle_numbers(table: Findings, is_wanted: bool, element: Element | None) -
 
     guesses = headed("prediction", "me")
     if is_wanted:
-        guesses = headed("prediction", "me", "tip", shapes="number|date|amount")
+        guesses = headed("prediction", "me", "tip", shapes="number|date|amount|money|range")
     if element:
         services = [at for at in headed("official", shapes="amount") if table.parsed[at].element]
         guesses = [
@@ -152,7 +150,7 @@ def _settle_numbers(table: Findings, is_wanted: bool, element: Element | None) -
     is_other = any(each.is_of_rain or each.has("home") for each in table.parsed)
     is_mixed = any(not table.found[at].is_guess for at in table.columns(Use.PROBABILITY))
     is_measured = bool(
-        headed("observed", "outcome", shapes="measure") or headed("observed", shapes="day")
+        headed("observed", "outcome", shapes="measure|money") or headed("observed", shapes="day")
     )
     is_dated = bool(headed("prediction", shapes="day"))
     # Beside a chance, a range is one of chances unless something else speaks of a number.
@@ -253,10 +251,19 @@ def _names_outcomes(table: Findings, at: int) -> bool:
     )
 
 
+def _is_only_a_confidence(heading: ParsedHeading) -> bool:
+    return heading.concepts - {"percent"} == {"confidence"} and not heading.has_unknown_words
+
+
 def _settle_chances(table: Findings) -> None:
     for at in () if table.columns(Use.AWAY, Use.LOSER, Use.MATCH) else table.columns(Use.TIP):
         if Values(table.sheet, at).look_like("percent"):
             table.found[at] = Finding(Use.PROBABILITY)
+    ratings = [
+        at for at in table.columns(Use.PROBABILITY) if _is_only_a_confidence(table.parsed[at])
+    ]
+    if len(ratings) < len(table.columns(Use.PROBABILITY, Use.P1)):
+        table.drop(ratings)  # beside a chance, it says how good that one is felt to be
     chances = table.columns(Use.PROBABILITY)
     if any(table.parsed[at].is_of_rain for at in chances):
         table.drop(table.columns(Use.TIP, Use.AGAINST))  # the chance says it all

@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 
 from forecastdesk.exchange import cells, stamps, words
-from forecastdesk.exchange.sheet import Sheet
+from forecastdesk.exchange.sheet import Sheet, is_summary
 from forecastdesk.model.schedules import sides_in
-from forecastdesk.text import prices, tips, typed
+from forecastdesk.text import estimates, prices, tips, typed
 from forecastdesk.text.outcome_words import UNDECIDED, VOIDED, word_in
 
 _SAMPLE = 200
@@ -34,6 +34,8 @@ _TESTS: dict[str, Callable[[str], object]] = {
     "percent": lambda cell: cell.endswith("%"),
     "odds": prices.is_marked,
     "amount": _is_amount,
+    "money": estimates.money_in,
+    "range": estimates.is_a_range,
     "pick": tips.can_only_be_a_tip,
     "score": lambda cell: typed.begins_with_a_score(cell) or stamps.is_day_and_month(cell),
     "sides": sides_in,
@@ -52,7 +54,8 @@ class Values:
         """From all through the file, since a season's last rows are not like its first."""
         filled = [cell for cell in self._sheet.column(self._at) if cell]
         spread = filled[:: len(filled) // _SAMPLE + 1]
-        return [c for c in spread if not cells.is_missing(c) and c.casefold() not in UNDECIDED]
+        given = (c for c in spread if not cells.is_missing(c) and c.casefold() not in UNDECIDED)
+        return [cell for cell in given if not is_summary([cell])]
 
     def look_like(self, shapes: str) -> bool:
         """Any of "a|b". An empty column may yet be filled with numbers, dates or scores."""

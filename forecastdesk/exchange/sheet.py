@@ -1,9 +1,10 @@
 """A grid whose header has been found."""
 
 import re
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import accumulate
 from typing import Any, TypeVar
 
 from forecastdesk.exchange.options import Ambiguous, BadCell, UnclearColumns
@@ -13,6 +14,7 @@ from forecastdesk.exchange.words import SUMMARIES
 from forecastdesk.exchange.workbook import far_outside
 from forecastdesk.model.errors import InputError
 from forecastdesk.text import show
+from forecastdesk.text.days import month_numbers
 from forecastdesk.text.unit_words import unit_named
 
 T = TypeVar("T")
@@ -30,18 +32,26 @@ def key(heading: str) -> str:
 
 def is_summary(row: list[str]) -> bool:
     """A row with a date is none, though it be about "Totals"."""
-    is_headed_so = next(filter(None, row), "").casefold().rstrip(":") in SUMMARIES
+    words = next(filter(None, row), "").casefold().rstrip(":").split()
+    if len(words) == 2 and not SUMMARIES.isdisjoint(words):  # January total
+        words = [word for word in words if word not in month_numbers()]
+    is_headed_so = " ".join(words) in SUMMARIES
     return is_headed_so and not any(map(is_plainly_a_date, row))
 
 
-def is_a_comment(row: list[str]) -> bool:
+def filled_down(cells: Iterable[str]) -> Iterator[str]:
+    """An empty cell repeats the one before."""
+    return accumulate(cells, lambda before, own: own or before)
+
+
+def is_a_comment(row: list[str], dates: Iterable[str]) -> bool:
     """A row with a date is none, though it begin with #1."""
-    return next(filter(None, row), "").startswith("#") and not any(map(is_date, row))
+    return next(filter(None, row), "").startswith("#") and not any(map(is_date, dates))
 
 
 def is_a_record(row: list[str]) -> bool:
     """And no stray remark or total, in a table of many columns."""
-    return sum(map(bool, row)) > 2 and not (is_summary(row) or is_a_comment(row))
+    return sum(map(bool, row)) > 2 and not (is_summary(row) or is_a_comment(row, row))
 
 
 def is_units_row(row: list[str]) -> bool:
@@ -149,12 +159,18 @@ class Sheet:
         )
 
     def rewritten(self, at: int, rewrite: Callable[[list[str]], str]) -> "Sheet":
-        return replace(self, rows=[[*row[:at], rewrite(row), *row[at + 1 :]] for row in self.rows])
+        return self.with_column(at, map(rewrite, self.rows))
+
+    def with_column(self, at: int, column: Iterable[str]) -> "Sheet":
+        pairs = zip(self.rows, column, strict=True)
+        return replace(self, rows=[[*row[:at], text, *row[at + 1 :]] for row, text in pairs])
 
     def mended(self, mends: Sequence[tuple[int, str, str]]) -> "Sheet":
         """With these cells, each named by its line and heading, typed anew."""
         rows = list(self.rows)
         for line, heading, text in mends:
+            if self.lines.count(line) > 1:
+                raise InputError(f"Line {line} holds several months. Mend it in the file.")
             if line in self.lines and heading in self.headings:
                 at, column = self.lines.index(line), self.headings.index(heading)
                 rows[at] = [*rows[at][:column], text, *rows[at][column + 1 :]]

@@ -23,3 +23,4 @@ AT_HOME, AWAY = frozenset(AT_HOME_WORDS), frozenset((*AWAY_WORDS, "@"))
 NEUTRAL = _words("n,neutral")
 VENUES = AT_HOME | AWAY | NEUTRAL
 NOTHING_FELL = _words("dry,nil")
+A_TRACE = _words("traces,spur,spuren")  # beside those that can be typed

@@ -14,7 +14,7 @@ from forecastdesk.model.batch import Batch
 from forecastdesk.model.bets import Bet, Settlement, Wager
 from forecastdesk.model.records import Question, fold
 from forecastdesk.model.results import Result, had_extra_time
-from forecastdesk.model.schedules import sides_in
+from forecastdesk.model.schedules import AGAINST, BETWEEN_SIDES, sides_in
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile.plan import Plan
 from forecastdesk.text import bets, due_dates, show, typed
@@ -24,6 +24,8 @@ from forecastdesk.text.sides import SideFinder
 # A log's date is that of the match, or of the bet some days before.
 _DAYS_BEFORE, _DAYS_AFTER = timedelta(days=14), timedelta(days=1)
 _RESULT, _EXTRAS = ("stated", "payout", "yields_to_the_score"), ("closing", "chance")
+_AGAINST = re.compile(rf"(?i){BETWEEN_SIDES}|@|at")
+_TO_BEAT = re.compile(rf"(?i)to beat|beats?|(?:{TO_WIN}) (?:{AGAINST}|at|against)")
 _SCORE = re.compile(rf"(?<![\d.,])(\d\d?)( ?{typed.BETWEEN_GOALS} ?)(\d\d?)(?![\d.,])")
 # After a side's name, these are about its next match, and not about its season.
 _OF_A_SIDE = re.compile(
@@ -129,13 +131,16 @@ class Matches:
         )
         named = self._finder.mentions(line.what)[:2]
         between = line.what[named[0].end : named[-1].start].strip() if named else ""
-        is_to_beat = between in ("to beat", "beat", "beats")
-        if len(named) == 2 and between and not (is_to_beat or sides_in(line.what[: named[1].end])):
+        is_to_beat = bool(_TO_BEAT.fullmatch(between))
+        if len(named) == 2 and between and not (is_to_beat or _AGAINST.fullmatch(between)):
             named = named[:1]
 
         match = self._next([each.teams for each in named], now, day) if named else None
-        if match and not named[0].start:
-            rest = line.what[named[-1].end :].strip(" :,")
+        lead, rest = (
+            (line.what[: named[0].start], line.what[named[-1].end :]) if named else ("", "")
+        )
+        if match and not (lead and (rest or is_to_beat or len(named) == 1)):
+            rest = (rest or lead).strip(" :,")  # a market may stand before its match
             is_side = (len(named) == 1 and _OF_A_SIDE.fullmatch(rest)) or is_to_beat
             if len(named) == 2 and rest in ("1", "2"):  # in the order typed
                 rest = line.what[named[int(rest) - 1].start : named[int(rest) - 1].end]

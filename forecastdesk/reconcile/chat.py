@@ -17,7 +17,7 @@ from forecastdesk.model.series import Series
 from forecastdesk.reconcile.ballots import Ballot, ballots_of, headline, under_way_or_next
 from forecastdesk.reconcile.fixtures import FAR_AHEAD, Fixtures
 from forecastdesk.reconcile.found_tips import FoundTip, Unsealed
-from forecastdesk.text import ballot_lines, chat_lines, show, typed
+from forecastdesk.text import ballot_lines, chat_doubts, chat_lines, show, typed
 from forecastdesk.text.outcome_words import OUTCOME_WORDS, SIGNS
 
 # What the secretary's results and reminders start with, so that they are not read back as tips.
@@ -26,7 +26,6 @@ TIME_SIGN, HOW_SIGN, SEAL_SIGN = "⏰", "📝", "FD1."
 _SEAL = re.compile(rf"{re.escape(SEAL_SIGN)}[\w+/=-]+")
 _BETWEEN_ITEMS = re.compile(r"[\n,;|/][\s,;|/]*")
 _LONGEST_LINE = 300
-_TALK = "It may be only talk."
 _A_WEEK = timedelta(days=7)
 
 
@@ -48,7 +47,7 @@ def _with_twins_unsure(tips: list[FoundTip]) -> list[FoundTip]:
     """Of one message. Two tips on one match mean that a line was misunderstood."""
     if len(tips) < 2:
         return tips
-    ids = Counter(tip.entry.question.id for tip in tips if tip.entry and not tip.doubt)
+    ids = Counter(tip.entry.question.id for tip in tips if tip.entry and tip.belief)
     return [
         replace(tip, doubt=tip.doubt or "The message tips this match twice.")
         if tip.entry and ids[tip.entry.question.id] > 1
@@ -141,7 +140,7 @@ class TipFinder:
             yield from self._listed(message, picks, "")
             return
         bare, doubt = [], ""
-        for written in chat_lines.lines_of(message.text):
+        for written in chat_lines.lines_of(message.text, self._is_one_match):
             if written.startswith(self._ballots_headings):
                 continue
             if seal := _SEAL.search(written):
@@ -161,13 +160,22 @@ class TipFinder:
             if chat_lines.is_bare(
                 short := chat_lines.in_signs(short) if self._has_matches else short
             ):
-                bare.append(_BareLine(line, short, doubt))
+                bare.append(_BareLine(line, short, doubt or chat_doubts.of_its_marks(written)))
             elif tip := self._named(message, line):
-                yield replace(tip, line=written.strip()[:_LONGEST_LINE], doubt=doubt or tip.doubt)
+                why = doubt or chat_doubts.of_its_marks(written) or tip.doubt
+                yield replace(tip, line=written.strip()[:_LONGEST_LINE], doubt=why)
+            elif self._has_matches and (within := chat_lines.list_within(line)):
+                bare.append(_BareLine(line, within, doubt or "It says more than its tips."))
             elif "\n" in message.text:
-                doubt = doubt or self._about_another(message, line)
+                doubt = doubt or self._about_another(message, line) or chat_doubts.under(line)
         if bare:
             yield from self._in_order_or_by_day(message, bare)
+
+    def _is_one_match(self, line: str) -> bool:
+        if not re.fullmatch(r"\D+ \d, \D+ \d", line := chat_lines.cleaned(line)):
+            return False
+        sides = self._fixtures.sides.mentions(line)
+        return len(sides) == 2 and self._fixtures.meet(*sides)
 
     def _in_order_or_by_day(self, message: Message, bare: list[_BareLine]) -> list[FoundTip]:
         """A weekday in front of a number says which day it is for, whatever the ballot's order."""
@@ -186,7 +194,8 @@ class TipFinder:
             return listed
         # Several days, each with a number, are no talk.
         return [
-            replace(tip, doubt="") if named[1:] and tip.doubt == _TALK else tip for tip in named
+            replace(tip, doubt="") if named[1:] and tip.doubt == chat_doubts.TALK else tip
+            for tip in named
         ]
 
     def _by_winners(self, message: Message) -> list[str]:
@@ -229,12 +238,12 @@ class TipFinder:
             line = chat_lines.without_lead_in(line)
             sides = self._fixtures.sides.mentions(line)
         if not sides:
-            doubt = chat_lines.doubt_without_sides(line)
+            doubt = chat_doubts.without_sides(line)
             return FoundTip(message, line, doubt=doubt) if doubt else None
         said = chat_lines.said_in(line, sides)
         if said is None:
             return None
-        if len(sides) > 2:
+        if len(sides := list(said.sides)) > 2:
             return FoundTip(
                 message, line, doubt="It names more than two sides. One match goes to a line."
             )
@@ -245,11 +254,9 @@ class TipFinder:
             said, meant.entry.question, confidence, is_away_first=meant.is_away_first
         )
         score = as_chances(belief).exact_score if belief else None
-        if (
-            len(sides) == 1
-            and score
-            and sorted(score) in self._fixtures.recent_scores(sides[0], message.sent)
-        ):
+        recent = self._fixtures.recent_scores(sides[0], message.sent) if len(sides) == 1 else []
+        is_a_cheer = said.is_for_the_side and recent and "!" in message.text
+        if is_a_cheer or (score and sorted(score) in recent):
             doubt = f"That was this side's last result. {doubt}".strip()
         # Pasted into a round's grid, a side alone is its pick.
         is_plain_pick = message.sent is None and said.is_for_the_side
@@ -290,8 +297,12 @@ class TipFinder:
             return several if named.questions else None
         [question] = named.questions
         belief, doubt = self._belief(named.tip, question)
+        if sent and re.fullmatch(r"[1-9]\d?[.:/]\d\d?", named.tip):
+            doubt = doubt or f"“{named.tip}” may be a time or a date."
         is_sure = not sent or (named.is_exact and (ballot or question.title))
-        return FoundTip(message, line, near[question], belief, doubt or ("" if is_sure else _TALK))
+        return FoundTip(
+            message, line, near[question], belief, doubt or ("" if is_sure else chat_doubts.TALK)
+        )
 
     def _belief(self, text: str, question: Question) -> tuple[Belief | None, str]:
         return chat_lines.belief_in(
@@ -338,7 +349,7 @@ class TipFinder:
                 yield FoundTip(message, line, doubt=why)
             return
         if len(texts) == 1 or (message.sent and ballot.closes - message.sent > FAR_AHEAD):
-            doubt = doubt or _TALK
+            doubt = doubt or chat_doubts.TALK
         places = {place: entry for place, entry in enumerate(order) if entry}
         is_overdue = sum(would_be_late(e, message.sent) for e in places.values()) > len(places) / 2
         for place, entry in places.items():

@@ -55,6 +55,10 @@ class Fixtures:
         )
         return Meant(near[0], is_away_first, self._doubt(question, sides, sent) if sent else "")
 
+    def meet(self, one: Mention, other: Mention) -> bool:
+        own = (entry.question for team in one.teams for entry in self._by_team[team])
+        return any(self._pairs(question, one.teams, other.teams) for question in own)
+
     def recent_scores(self, side: Mention, sent: datetime | None) -> list[list[int]]:
         """Those of the last days, each with its lower number first."""
         return [

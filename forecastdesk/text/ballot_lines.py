@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from datetime import date
+from functools import lru_cache
 from typing import NamedTuple
 
 from forecastdesk.model.moments import DAY
@@ -18,6 +19,7 @@ _AT_THE_END = re.compile(
     rf"(?i)(?<!\S)(?:(?:(?:{_NO})[ ,]+)?{_FIGURES}(?:{TWO_WAY_PICKS})?"
     rf"|(?<!not |n['’]t )(?:{TWO_WAY_PICKS}))$"
 )
+_AFTER_A_LABEL = re.compile(r"(?:[\s:]+|$)(?:[–-] )?")
 _A_YES_BESIDE = re.compile(rf"(?i)^(?:{_YES})[ ,]+(?=\d)|(?<=[\d%]) +(?:{_YES})$")
 
 
@@ -38,6 +40,7 @@ def on_the_ballot(question: Question) -> str:
     return f"{question.title or show.weekday(question.day)}{outcomes}"
 
 
+@lru_cache(maxsize=4096)
 def labels_of(question: Question, today: date | None = None) -> list[str]:
     """Folded, and the longest first."""
     labels = [on_the_ballot(question), question.title, question.title.rstrip("?")]
@@ -52,7 +55,7 @@ def named_in(line: str, questions: Sequence[Question], today: date | None) -> Na
     folded, rests = fold(line), {}
     for question in questions:
         for label in labels_of(question, today)[::-1]:
-            if found := re.match(rf"{re.escape(label)}(?:[\s:]+|$)(?:[–-] )?", folded):
+            if folded.startswith(label) and (found := _AFTER_A_LABEL.match(folded, len(label))):
                 rests[question] = folded[found.end() :]
     if rests:
         rest = min(rests.values(), key=len)
@@ -63,6 +66,9 @@ def named_in(line: str, questions: Sequence[Question], today: date | None) -> Na
 def loosely_named_in(line: str, questions: Sequence[Question]) -> Named:
     tip = _AT_THE_END.search(line)
     words = re.findall(r"[^\W\d_]{3,}", fold(line[: tip.start()])) if tip else []
+
+    if not words:
+        return Named([], "", False)
 
     def hits(question: Question) -> int:
         own = " ".join(labels_of(question)).split()

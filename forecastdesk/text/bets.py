@@ -235,12 +235,21 @@ class BetLine(NamedTuple):
     tags: tuple[str, ...]
 
 
+def _with_the_stake_last(text: str) -> str:
+    text = re.sub(r"(@ ?\S+), ", r"\1 ", _STAKE_FIRST.sub(r"\2 @ \3 \1", text))
+    money = rf"[{SIGNS_OF_MONEY}][\d.,]+"
+    text = re.sub(rf"^({money}) (.+@ ?\S+)$", r"\2 \1", text)
+    return re.sub(rf"^(.+) ({money}) (@ ?\S+)$", r"\1 \3 \2", text)
+
+
 def read_line(text: str) -> BetLine:
     """Such as "Northby @ 6/4 10 at Bookmaker A 45% #tag"."""
     text, tags = typed.split_tags(text)
 
     require_plain(text)
-    what, _, terms = _STAKE_FIRST.sub(r"\2 @ \3 \1", text.strip()).rpartition("@")
+    what, _, terms = _with_the_stake_last(text.strip()).rpartition("@")
+    if re.search(r"(?i)commission|provision", terms):
+        raise InputError("Commission is not kept. Give the odds that are left after it.")
     chance = _CHANCE.search(terms)
     found = _ONE_LINE.fullmatch(" ".join(f"{what}@{_CHANCE.sub('', terms, 1)}".split()))
     if found is None:

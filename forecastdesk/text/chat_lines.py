@@ -1,14 +1,14 @@
 """What one line of a chat says. It is a tip if it holds sides and a tip, and nothing else."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from forecastdesk.model.beliefs import Belief, as_chances
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import Question
 from forecastdesk.model.schedules import BETWEEN_SIDES
-from forecastdesk.text import due_dates, tips, typed
+from forecastdesk.text import chat_doubts, due_dates, tips, typed
 from forecastdesk.text.outcome_words import OUTCOME_WORDS, SIGNS, TO_WIN
 from forecastdesk.text.sides import Mention
 
@@ -21,21 +21,25 @@ DAYS_ON = {"today": 0, "tonight": 0, "heute": 0, "tomorrow": 1, "morgen": 1}
 GERMAN_WEEKDAYS = ("montag", "dienstag", "mittwoch", "donnerstag", "freitag", "samstag", "sonntag")
 _DAYS = "|".join((*GERMAN_WEEKDAYS, *DAYS_ON, due_dates.ANY_WEEKDAY))
 _SECOND_THOUGHTS = (
-    r"(?:sorry,? )?i meant|sorry|actually|correction|change|edit|update|korrektur|doch"
+    r"(?:sorry,? )?i meant|make (?:that|it)|sorry|actually|"
+    r"correction|change|edit|update|korrektur|doch"
 )
-_UNKNOWN_SIDES = re.compile(rf"([^\W\d_]+)(?: ?[–-] ?[^\W\d_]+)? \d ?{typed.BETWEEN_GOALS} ?\d")
+_MY_TIPS = r"(?:(?:hier|here are) )?(?:my |meine )?(?:tipp?s?|picks|predictions)|mine"
 _HEADING = re.compile(
-    rf"(?i)(?:{_DAYS}|{_SECOND_THOUGHTS}|(?:my |meine )?tipp?s?|"
+    rf"(?i)(?:{_DAYS}|{_SECOND_THOUGHTS}|{_MY_TIPS}|"
     rf"(?:this|next) week(?:end)?|(?:{typed.ROUND}) ?\d*|\d+\. spieltag)\b[\d ./]*"
 )
 _LEAD_IN = re.compile(
     rf"(?i)^(?:\d\d?[.)] +(?=\S)|[-•*] +|"
-    rf"(?:{_DAYS}|{_SECOND_THOUGHTS}|(?:my |meine )?tipp?s?)\b[.:,]? *)+"
+    rf"(?:{_DAYS}|{_SECOND_THOUGHTS}|{_MY_TIPS})\b[.:,]? *)+"
 )
 _VERSUS = re.compile(rf"(?i)(?:{BETWEEN_SIDES}|/)?")
 _DECORATION = re.compile(r"[^\w\s:.,;%/()+–—·|?'’&@-]|[_!]")
 _ZU = re.compile(r"(?<=\d) zu (?=\d)")
 _BETWEEN_TIPS = re.compile(r"(?<=\d|(?<= )[xX]) ?[,;|] (?=[^\W\d]{2})")
+_SCORE_BETWEEN = re.compile(rf".*[^\W\d].* {typed.SCORE} .*[^\W\d].*")
+_A_LIST_WITHIN = re.compile(rf"(?<![\d:-])(?:\d{typed.BETWEEN_GOALS}\d(?![\d:-])[ ,;/|]*){{3,}}")
+_TO_BEAT = re.compile(r"(?i)(to|will) beat|beats|schlägt")
 _SPEAKER = re.compile(r"([^:]{1,60}?):(?:\s+(?!\d{1,2}\W*$)|$)")
 
 
@@ -50,16 +54,21 @@ class Said:
 
 def cleaned(line: str) -> str:
     """Without emoji and bold marks."""
-    return " ".join(_DECORATION.sub(" ", _ZU.sub(":", line)).split()).strip(" .,")
+    return (
+        " ".join(_DECORATION.sub(" ", _ZU.sub(":", line)).split()).replace(" %", "%").strip(" .,")
+    )
 
 
-def lines_of(text: str) -> list[str]:
-    """Several tips in a row count as a line each."""
+def lines_of(text: str, is_one_match: Callable[[str], bool] = lambda _: False) -> list[str]:
+    """Several tips in a row count as a line each, but "Northby 2, Eastwick 1" is one."""
     lines: list[str] = []
     for line in text.splitlines():
         parts = _BETWEEN_TIPS.split(line)
         is_a_row = len(parts) > 1 and all(re.search(r"(?:\d| [xX])\W*$", part) for part in parts)
-        lines += parts if is_a_row else [line]
+        if not is_a_row and ", " in line:
+            parts = line.split(", ")
+            is_a_row = all(_SCORE_BETWEEN.fullmatch(part) for part in parts)
+        lines += parts if is_a_row and not is_one_match(line) else [line]
     return lines
 
 
@@ -98,6 +107,13 @@ def said_in(line: str, sides: Sequence[Mention]) -> Said | None:
         return Said(sides, "1", is_for_the_side=True)
     if len(sides) == 1 and not (before or after):
         return Said(sides, "1", "It names a side, and no tip.", is_for_the_side=True)
+    if len(sides) == 2 and not (before or after) and (verb := _TO_BEAT.fullmatch(between[0])):
+        return Said(sides, "1", "" if verb[1] == "to" else chat_doubts.TALK, True)
+    if len(sides) == 3 and not before and _VERSUS.fullmatch(between[0]):
+        backed = [at for at in (0, 1) if sides[at].teams & sides[2].teams]
+        rest = f"{between[1]} {after}".strip(" :=–-")
+        if len(backed) == 1 and (not rest or _WINS.fullmatch(rest)):
+            return Said([sides[backed[0]], sides[1 - backed[0]]], "1", is_for_the_side=True)
     if _HANDICAP.search(line):
         return Said(sides, "", "It looks like a handicap.")
     middle = between[0] if len(sides) == 2 else ""
@@ -116,20 +132,13 @@ def said_in(line: str, sides: Sequence[Mention]) -> Said | None:
     ]
     if not likely:
         is_slip = len(sides) == 2 and not before and after.isdecimal()
-        return Said(sides, "", f"“{after}” is no tip.") if is_slip else None
+        if is_slip:
+            return Said(sides, "", f"“{after}” is no tip.")
+        doubt = chat_doubts.of_an_unread_line(line, " ".join((before, *between, after)))
+        return Said(sides, "", doubt) if doubt else None
     if len(sides) == 1 and (unknown := re.fullmatch(rf"(.+?) ?(?!:)(?:{BETWEEN_SIDES})", before)):
-        return Said(sides, likely[0], _no_team(unknown[1]), is_named_second=True)
+        return Said(sides, likely[0], chat_doubts.no_team(unknown[1]), is_named_second=True)
     return Said(sides, likely[0] if len(sides) <= 2 else "", "It says more than a tip.")
-
-
-def _no_team(words: str) -> str:
-    return f"“{words}” is no team of these matches."
-
-
-def doubt_without_sides(line: str) -> str:
-    """For what has the shape of a tip, and is not to be passed over as talk."""
-    found = _UNKNOWN_SIDES.fullmatch(line)
-    return _no_team(found[1]) if found else ""
 
 
 def _checked(said: Said) -> Said:
@@ -144,8 +153,7 @@ def belief_in(
     """The tip as it counts, and any doubt about it. It is read from the first side's view."""
     if not said.tip:
         return None, said.doubt
-    if typed.looks_like_a_kickoff(said.tip):
-        said = replace(said, doubt=f"“{said.tip}” may be a time of day.")
+    said = replace(said, doubt=chat_doubts.of_its_figures(said.tip, question) or said.doubt)
     try:
         belief = as_chances(tips.read_tip(said.tip, question, confidence))
     except InputError as error:
@@ -172,8 +180,15 @@ def bare_list(lines: Sequence[str], *, are_matches: bool) -> list[str]:
     return groups if all(map(tips.looks_like_one, groups)) else []
 
 
+def list_within(line: str) -> str:
+    """Three scores or more in a row, among other words."""
+    found = _A_LIST_WITHIN.search(line)
+    return found[0].strip(" ,;/|") if found else ""
+
+
 def in_signs(line: str) -> str:
     """ "H D A" or "home, draw" as "1 X 2". Any other line stays as it is."""
+    line = " ".join(line) if re.fullmatch("[HDA]{4,}", line) and "D" in line else line
     if not _PICKS_IN_A_ROW.fullmatch(folded := line.casefold()) or not re.search("[a-z]", folded):
         return line
     return " ".join(SIGNS[OUTCOME_WORDS[word]] for word in re.findall(_ANY_PICK, folded))

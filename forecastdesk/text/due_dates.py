@@ -26,13 +26,17 @@ _LONG_WEEKDAY = r"(?:mon|tues|wednes|thurs|fri|satur|sun)day"
 ANY_WEEKDAY = rf"{_LONG_WEEKDAY}|mon|tues?|wed|thu(?:rs?)?|fri|sat|sun"
 _NAMED_TOO = rf"(?:(?:{ANY_WEEKDAY}),?\s+)?(?:the\s+)?"
 _DAY = r"(?P<day>\d{1,2})(?:st|nd|rd|th|\.)?"
-_YEAR = r"(?:,?\s+(?P<year>\d{4}|\d\d$))?"
+_YEAR = r"(?:,?\s+(?:(?P<year>\d{4}|\d\d$)|(?P<next_year>next\s+year)))?"
+_NTH = r"(?P<nth>\d\d?)(?:st|nd|rd|th)"
 _PERIOD = r"(?P<period>day|week|month|year)s?"
 _WHICH = r"(?:(?P<next>next)\s+|(?P<this>this)\s+)"
 BY = "by|before|on|until|till|due"
 _BY = rf"(?P<by>(?:{BY})\s+)"
 _CLOCK = r"\d\d?(?::\d\d)? ?[ap]m|\d\d?:\d\d"
-_BY_THEN = rf"(?:{_BY}(?:(?:{_CLOCK}|noon|midnight)\s+(?:on\s+)?)?)?"
+_BY_THEN = (
+    rf"(?:{_BY}(?:(?:{_CLOCK}|noon|midnight|(?:the\s+)?end\s+of\s+(?:the\s+)?day)\s+(?:on\s+)?)?)?"
+)
+_UP_TO = re.compile(r"(?i)\s+(?:to|and|or|through)\s+")
 # A date after a word such as "by" outranks the others. Among equals, the first pattern wins.
 _PATTERNS = [
     re.compile(rf"\b{pattern}(?![\w%/])", re.IGNORECASE)
@@ -42,10 +46,14 @@ _PATTERNS = [
         rf"{_BY_THEN}{_NAMED_TOO}{_DAY}\s+(?:of\s+)?{_MONTH}{_YEAR}",
         rf"{_BY_THEN}{_NAMED_TOO}{_MONTH}\s+{_DAY}(?!\d){_YEAR}",
         rf"{_BY}{_NAMED_TOO}(?P<first>\d\d?)(?:/|\.(?=\d\d?\.))(?P<second>\d\d?)",
-        rf"{_BY}(?=the|{ANY_WEEKDAY}){_NAMED_TOO}(?P<nth>\d\d?)(?:st|nd|rd|th)(?!\s+[a-z])",
+        rf"{_BY_THEN}(?:the\s+)?{_NTH}\s+of\s+(?P<next>next)\s+month",
+        rf"{_BY_THEN}(?:{_LONG_WEEKDAY}),?\s+(?:the\s+)?{_NTH}",
+        rf"{_BY_THEN}(?P<later>{_LONG_WEEKDAY})\s+week",
+        rf"{_BY}(?=the|{ANY_WEEKDAY}){_NAMED_TOO}{_NTH}(?!\s+[a-z])",
         rf"(?P<by>(?:by\s+)?(?:a|one)\s+week\s+(?:from|on)\s+)(?P<later>{ANY_WEEKDAY}|today|tomorrow)",
         rf"{_BY_THEN}(?P<near>(?:the\s+)?day\s+after\s+tomorrow|today|tonight|tomorrow)",
-        rf"(?P<by>in|within)\s+(?P<count>\d{{1,3}}|an?|{'|'.join(_COUNTS)})\s+{_PERIOD}",
+        rf"(?P<by>in|within)\s+(?:the\s+next\s+)?"
+        rf"(?P<count>\d{{1,3}}|an?|{'|'.join(_COUNTS)})\s+{_PERIOD}",
         rf"{_BY_THEN}(?P<weekday>{ANY_WEEKDAY}),?\s+(?:of\s+)?(?P<week>next\s+week)",
         rf"{_BY_THEN}(?P<week>next\s+week),?\s+(?:on\s+)?(?P<weekday>{ANY_WEEKDAY})",
         rf"{_BY_THEN}{_WHICH}?(?P<weekday>{_LONG_WEEKDAY})",
@@ -64,9 +72,25 @@ def full_year(digits: str) -> int:
     return year if len(digits) > 2 else year + (1900 if year >= _PIVOT else 2000)
 
 
-def find(text: str) -> re.Match[str] | None:
+def _all_in(text: str) -> list[re.Match[str]]:
+    """Without those that are only the end of another, as "next year" is of "June next year"."""
     found = [each for pattern in _PATTERNS for each in pattern.finditer(text) if _is_a_date(each)]
-    return min(found, key=_rank, default=None)
+    return [
+        each
+        for each in found
+        if not any(other.start() < each.start() and other.end() == each.end() for other in found)
+    ]
+
+
+def _leads_to(first: re.Match[str], last: re.Match[str]) -> bool:
+    """As in "Monday to Thursday" and "Saturday or Sunday", of which the later day decides."""
+    return bool(_UP_TO.fullmatch(first.string, first.end(), last.start()))
+
+
+def find(text: str) -> re.Match[str] | None:
+    found = _all_in(text)
+    ends = (each for each in found if not any(_leads_to(each, other) for other in found))
+    return min(ends, key=_rank, default=None)
 
 
 def is_month(word: str) -> bool:
@@ -117,7 +141,8 @@ def _relative(parts: dict[str, str], today: date) -> date | None:
         return today + DAY * sum(word in parts["near"] for word in ("after", "tomorrow"))
     if "nth" in parts:
         day = today + relativedelta(day=int(parts["nth"]))
-        return day if day >= today else today + relativedelta(months=1, day=int(parts["nth"]))
+        is_this_month = day >= today and "next" not in parts
+        return day if is_this_month else today + relativedelta(months=1, day=int(parts["nth"]))
     if "weekend" in parts:
         return today + relativedelta(weekday=6, weeks="next" in parts)
     if "weekday" in parts:
@@ -159,10 +184,13 @@ def _on_calendar(parts: dict[str, str], today: date) -> date:
             return date(year, month or 1, 1) - timedelta(1)
         return date(year, month or 12, 1) + relativedelta(day=31)
 
-    # Behind a month's name, two figures are a year only if they are a near one.
-    year = full_year(parts["year"]) if "year" in parts else None
-    if year and (parts["year"][2:] or "first" in parts or 0 <= year - today.year <= _NEAR_YEARS):
+    if "year" in parts:
+        year, is_plain = full_year(parts["year"]), parts["year"][2:] or "first" in parts
+        if not (is_plain or 0 <= year - today.year <= _NEAR_YEARS):
+            raise InputError(f"If “{parts['year']}” is a year, write it in full. If not, move it.")
         return in_year(year)
+    if "next_year" in parts:
+        return in_year(today.year + 1)
     if "day" in parts:
         return first_from(today, month or 1, int(parts["day"]))
     return day if (day := in_year(today.year)) >= today else in_year(today.year + 1)
@@ -173,7 +201,12 @@ def due_in(title: str, now: datetime) -> date | None:
     if found is None:
         return None
     day, parts = day_meant(found, now), found.groupdict()
-    names_a_day = (parts.get("day") or parts.get("first")) and not parts.get("year")
+    for first in _all_in(title) if parts.get("weekday") else ():
+        if _leads_to(first, found) and (start := day_meant(first, now)) > day:
+            day = day_meant(found, datetime.combine(start, now.time()))
+    names_a_day = (parts.get("day") or parts.get("first")) and not (
+        parts.get("year") or parts.get("next_year")
+    )
     return not_just_passed(day, found[0], now.date()) if names_a_day else day
 
 

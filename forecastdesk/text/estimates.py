@@ -105,6 +105,16 @@ def read(
     return _estimate(found)
 
 
+def money_in(text: str) -> str:
+    """The sign of its currency, if it is a sum of money."""
+    found = re.fullmatch(rf"([{SIGNS_OF_MONEY}]) ?{_N}|{_N} ?([{SIGNS_OF_MONEY}])", text)
+    return found[1] or found[2] if found else ""
+
+
+def is_a_range(text: str) -> bool:
+    return any(form.fullmatch(text) for form in _WHOLE[:3])
+
+
 def in_plain_figures(text: str, unit: str) -> str:
     """Without the unit's sign, and with 1:30 hours as 1.5."""
     if is_the_unit(unit, "hours"):

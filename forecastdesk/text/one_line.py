@@ -16,12 +16,13 @@ from forecastdesk.text.typed import NUMBER
 _CHANCE = re.compile(rf"(?<!\S)(?:(?:{NUMBER}\s*(?:{typed.TO})\s*)?{NUMBER}\s*%|\d+\s+in\s+\d+$)")
 # After these words, a percentage is what the prediction is about.
 _COMPARING = re.compile(
-    r"(?i)(?:\b(?:over|above|under|below|than|least|most|by|to|of|is|are|be|and)|[<>≤≥])\s$"
+    r"(?i)(?:\b(?:over|above|under|below|than|least|most|by|to|of|is|are|be|and|"
+    r"hits?|reach(?:es)?|gets?|exceeds?)|[<>≤≥])\s$"
 )
 _SMALL_RANGE = re.compile(
     rf"\d(?:[.,]\d+)?\s*(?:{typed.TO})\s*\d(?:[.,]\d+)?\s*%"
 )  # as of inflation
-_WRAPPED_CHANCE = re.compile(rf"(?<!\S)[(~]?({NUMBER}\s*%)\)?[.!]?$")
+_WRAPPED_CHANCE = re.compile(rf"(?<!\S)[(~]?({NUMBER}\s*%)(?: chance| likely| sure)?\)?[.!]?$")
 _LIST_OF_CHANCES = re.compile(r"\d\s*%[,;/] *[^%]+\d\s*%$")
 
 
@@ -37,7 +38,7 @@ class Prediction(Struct, frozen=True):
 def read_line(text: str, now: datetime) -> Prediction:
     """`now` is in the series' zone. A number without a percent sign is never the chance."""
     text, tags = typed.split_tags(text)
-    text = _WRAPPED_CHANCE.sub(r"\1", text)
+    text = re.sub(r"(?i)^I(?:['’]m| am) (?=\d+ ?% sure)", "", _WRAPPED_CHANCE.sub(r"\1", text))
     if _LIST_OF_CHANCES.search(text):
         raise InputError("That looks like chances for several outcomes. Choose Several outcomes.")
     at_an_end = [

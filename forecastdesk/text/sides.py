@@ -82,8 +82,10 @@ class SideFinder:
                 at += 1
                 continue
             first = last = at
-            while last + 1 < len(tokens) and (
-                more := teams & self._beside(line, tokens, last + 1, last)
+            while (
+                last + 1 < len(tokens)
+                and tokens[last + 1][2] != tokens[last][2]
+                and (more := teams & self._beside(line, tokens, last + 1, last))
             ):
                 teams, last = more, last + 1
             while first > taken and (more := teams & self._beside(line, tokens, first - 1, first)):

@@ -9,6 +9,7 @@ from forecastdesk.exchange.uses import Use
 from forecastdesk.journal import actions, betting, forecasting, setting_up
 from forecastdesk.model.beliefs import Chances
 from forecastdesk.model.elements import Element
+from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import Kind
 from forecastdesk.model.records import Role
 from forecastdesk.model.units import Unit
@@ -149,7 +150,8 @@ def test_a_bet_logs_team_is_no_bettor_and_brackets_hide_no_heading(journal):
 
 
 def test_two_figures_behind_a_month_are_only_a_near_year():
-    assert read_line("Guests on 20 March 45 70%", utc("2026-03-10")).due == date(2026, 3, 20)
+    with pytest.raises(InputError, match="write it in full"):
+        read_line("Guests on 20 March 45 70%", utc("2026-03-10"))
     assert days.read("by 15 April", TODAY, TODAY) == date(2026, 4, 15)
 
 

@@ -66,6 +66,7 @@ def test_a_filled_ballot_of_predictions_is_sure(journal, clock, predictions):
         ("Saturday 80% dry", [("UNUSABLE", 14, None)]),
         ("Sunday 10\nMonday 20", [("SURE", 15, 0.1), ("SURE", 16, 0.2)]),
         ("morgen 10\nheute 90", [("SURE", 14, 0.1), ("SURE", 13, 0.9)]),
+        ("Saturday 7.30\nSunday 8.15", [("UNSURE", 14, 0.073), ("UNSURE", 15, 0.082)]),
         ("Friday is fine by me", []),
     ],
 )

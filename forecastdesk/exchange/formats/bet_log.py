@@ -3,7 +3,9 @@
 import io
 import re
 import zipfile
+from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
@@ -48,6 +50,7 @@ _USES = {
     for use, headings in vocabulary().bets.items()
     for rank, heading in enumerate(headings.split(", "))
 }
+_LOST, _LOSS = Settlement.LOST.value, re.compile(r"\W?[-−–(].*[1-9]")
 _AS_IN_ANY_TABLE = {
     "name": Use.FORECASTER,
     "home": Use.HOME,
@@ -77,6 +80,19 @@ def _uses_in(headings: list[str]) -> Uses:
     return {at: use for use, at in {use: at for _, at, use in ranked}.items()}
 
 
+def _is_net(sheet: Sheet, uses: Uses, at: int) -> bool:
+    """Whether most winnings are what the odds give without the stake."""
+    columns, fits = {use: place for place, use in uses.items()}, []
+    for row in sheet.rows if {Use.ODDS, Use.STAKE} <= columns.keys() else ():
+        with suppress(InputError):
+            won, stake = (bets.amount(row[each], "")[0] for each in (at, columns[Use.STAKE]))
+            if won:
+                fits.append(
+                    abs(float(stake) * (bets.odds(row[columns[Use.ODDS]]) - 1) - float(won)) <= 1
+                )
+    return sum(fits) > len(fits) / 2
+
+
 def _formats_fractions(source: Source) -> bool:
     """The cells' values do not tell."""
     try:
@@ -94,6 +110,7 @@ class _Reader(ColumnReader):
             self.at[Use.DATE] = self.at[Use.MADE]
         self._check_columns()
         self._ask_about_payouts()
+        self._ask_about_losers()
         self.is_american = self._has_american_odds()
         money = (text for use in (Use.STAKE, Use.PAYOUT, Use.PROFIT) for text in self._column(use))
         self.thousands = thousands.marks_in(
@@ -140,8 +157,23 @@ class _Reader(ColumnReader):
                     mapping("What a win would pay", (None, name)),
                 ]
                 raise Ambiguous(f"Every bet has a “{name}”. What is it?", "map", replies)
-            if all(re.search("[1-9]|^$", text) for text in payouts) and has_gaps(payouts):
-                self.ask_about_blanks(f"“{name}” is never 0.", "The bet was lost", "0")
+
+    def _ask_about_losers(self) -> None:
+        """A log that has only its winnings would leave every lost bet open."""
+        use = Use.PROFIT if Use.PROFIT in self.at else Use.PAYOUT
+        money = self._column(use)
+        empty = [text for text in money if not re.search("[1-9]", text)]
+        shows_a_loss = (
+            any(map(_LOSS.match, money))
+            or _LOST in money
+            or (use is Use.PAYOUT and any("0" in text for text in empty))
+        )
+        if empty and len(empty) < len(money) and not (shows_a_loss or Use.OUTCOME in self.at):
+            filler = Counter(filter(None, empty)).most_common(1)
+            if filler or has_gaps(money):
+                finding = f"“{self.sheet.headings[self.at[use]]}” shows no loss."
+                cell = filler[0][0] if filler else ""
+                self.ask_about_blanks(finding, "The bet was lost", _LOST, cell)
 
     def _require_plain(self, row: Row) -> None:
         """A lay, say, may be marked in any column."""
@@ -217,7 +249,9 @@ class _Reader(ColumnReader):
 
     def _with_money(self, bet: Bet, less: int, text: str) -> Bet:
         """A profit, or a payout `less` the stake, must agree with the result, or else gives it."""
-        cents, currency = bets.amount(text, self.thousands)
+        cents, currency = (
+            (less - bet.stake, "") if text == _LOST else bets.amount(text, self.thousands)
+        )
         self._note_currency(currency)
         given = float(cents)
         profit, is_unsaid = given - less, Use.OUTCOME not in self.at
@@ -286,7 +320,7 @@ class BetLog(Table):
         uses = _uses_in(sheet.headings)
         for at in (at for at in uses if key(_UNIT.sub("", sheet.headings[at])) == "gewinn"):
             values = sheet.column(at)
-            has_losses = any(re.match(r"[-−–].*[1-9]", text) for text in values)
+            has_losses = any(map(_LOSS.match, values)) or _is_net(sheet, uses, at)
             if not has_losses and not all(re.search("[1-9]", text) for text in values):
                 uses[at] = Use.PROFIT if Use.PAYOUT in uses.values() else Use.PAYOUT
         return uses

@@ -52,9 +52,10 @@ class TableReader(ForecastReader):
     def _outcome(self, row: Row, question: Question, text: str) -> int | None:
         word = word_in(text)
         is_plain = self.layout.is_own_export or text in self._meanings.values()
-        if is_plain or word in map(fold, question.outcomes):
-            return cells.outcome(text, question)
         is_verdict = self.heading(self.at[Use.OUTCOME]).has("correct")
+        is_of_a_pick = is_verdict and Use.TIP in self.at
+        if is_plain or (word in map(fold, question.outcomes) and not is_of_a_pick):
+            return cells.outcome(text, question)
         if word in words.CAME_OFF or (is_verdict and word in words.YES):
             return self.verdict(row, question, is_won=True)
         if word in words.FAILED or (is_verdict and word in words.NO):

@@ -1,15 +1,15 @@
 """What every reader of someone's table does with its columns, whatever its rows stand for."""
 
+import shlex
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from datetime import UTC, date, datetime
 from functools import cached_property, partial
-from itertools import accumulate
 
 from forecastdesk.exchange import cells, headings, stamps
 from forecastdesk.exchange.doubts import is_many
 from forecastdesk.exchange.headings import ParsedHeading
-from forecastdesk.exchange.layout import Layout
+from forecastdesk.exchange.layout import OWN_LAYOUT, Layout
 from forecastdesk.exchange.options import (
     Ambiguous,
     BadCell,
@@ -19,11 +19,12 @@ from forecastdesk.exchange.options import (
     Reply,
     UnclearColumns,
 )
-from forecastdesk.exchange.sheet import Row, Sheet, is_a_comment, is_summary
+from forecastdesk.exchange.sheet import Row, Sheet, filled_down, is_a_comment, is_summary
 from forecastdesk.exchange.stamps import Stamp
 from forecastdesk.exchange.uses import (
     CHANCE_USES,
     NUMBER_USES,
+    READING_USES,
     RESULT_USES,
     SINGLE_CHANCE_USES,
     Use,
@@ -38,7 +39,8 @@ from forecastdesk.text.days import month_numbers
 
 _STAMPED = (Use.DATE, Use.MADE, Use.CUTOFF, Use.KNOWN, Use.ENTERED, Use.UNTIL, *NUMBER_USES)
 _NAME_THE_QUESTION = {Use.DATE, Use.MATCH, Use.HOME, Use.AWAY}
-_WITH_WORDS = {Use.OUTCOME, Use.SCORE, Use.VALUE, Use.PAYOUT}
+_MAKE_A_RECORD = {Use.MATCH, Use.HOME, Use.SELECTION, Use.TITLE, *CHANCE_USES, *READING_USES}
+_WITH_WORDS = {Use.OUTCOME, Use.SCORE, Use.VALUE, Use.PAYOUT, Use.PROFIT, Use.AMOUNT}
 _NUMBERS = {Use.CLOSING, Use.PAYOUT, Use.PROFIT}
 _NUMBERS |= {Use.PX, Use.P2, Use.AWAY_GOALS, Use.TIME, Use.SPAN, Use.LEAD, Use.MADE, Use.KNOWN}
 
@@ -47,8 +49,12 @@ def _is_among(values: set[str], at: int, row: list[str]) -> bool:
     return fold(row[at]) in values
 
 
-def _as_meant(meanings: dict[str, str], at: int, row: list[str]) -> str:
-    return meanings.get(fold(row[at]), row[at])
+def _as_meant(meanings: dict[str, str], column: list[str]) -> Iterator[str]:
+    """Empty cells below the last filled one are still waiting."""
+    last = max((at for at, text in enumerate(column) if text), default=-1)
+    return (
+        meanings.get(fold(text), text) if at <= last else text for at, text in enumerate(column)
+    )
 
 
 def has_gaps(column: list[str]) -> bool:
@@ -89,20 +95,24 @@ class ColumnReader:
 
     def _fill_dates(self) -> None:
         """People write a date only on its first row, and a merged cell reads the same."""
+        for part in (self.at[use] for use in (Use.YEAR, Use.MONTH) if use in self.at):
+            if not all(column := self.sheet.column(part)):
+                self.sheet = self.sheet.with_column(part, filled_down(column))
         at, fills = self.at.get(Use.DATE), self.context.options.fill_dates
         dates = [] if at is None else self.sheet.column(at)
         if at is None or not (dates and dates[0]) or all(dates):
             return
-        if fills is None and is_many(dates.count(""), len(dates)):
+        saying = [each for use in _MAKE_A_RECORD for each in self.columns[use]]
+        undated = sum(not row[at] and any(row[each] for each in saying) for row in self.sheet.rows)
+        if fills is None and is_many(undated, len(dates)):
             replies = [
                 Reply("That of the row above", "--fill-dates", True),
                 Reply("None: leave those rows out", "--no-fill-dates", False),
             ]
-            question = f"{show.count(dates.count(''), 'row')} have no date. Which day are they of?"
+            question = f"{show.count(undated, 'row')} have no date. Which day are they of?"
             raise Ambiguous(question, "fill_dates", replies)
         if fills:
-            filled: Iterator[str] = accumulate(dates, lambda above, own: own or above)
-            self.sheet = self.sheet.rewritten(at, lambda _: next(filled))
+            self.sheet = self.sheet.with_column(at, filled_down(dates))
         elif fills is False:
             self._leave_out(lambda row: not row[at])
 
@@ -123,7 +133,9 @@ class ColumnReader:
                 elif use in CHANCE_USES | RESULT_USES | _NUMBERS:
                     # Where it says what happened, a word can have any meaning.
                     meant = self._meanings | nothing if use in _WITH_WORDS else nothing
-                    self.sheet = self.sheet.rewritten(at, partial(_as_meant, meant, at))
+                    if use is Use.AMOUNT:  # where 1 stays an amount, whatever it means as a result
+                        meant = {word: each for word, each in meant.items() if not word.isdigit()}
+                    self.sheet = self.sheet.with_column(at, _as_meant(meant, self.sheet.column(at)))
 
     def _leave_out(self, is_unknown: Callable[[list[str]], bool]) -> None:
         kept = self.sheet.where(lambda row: not is_unknown(row))
@@ -131,14 +143,15 @@ class ColumnReader:
         self.batch.left_out["rows whose day or sides are not known"] += count
         self.sheet = kept
 
-    def ask_about_blanks(self, finding: str, label: str, meaning: str) -> None:
+    def ask_about_blanks(self, finding: str, label: str, meaning: str, cell: str = "") -> None:
         """Where only what came off is written down, the rest would drop out of the score."""
-        if "" not in self._meanings and not self.layout.is_own_export:
+        if fold(cell) not in self._meanings and self.layout == OWN_LAYOUT:
             replies = [
-                Reply(label, f"={meaning}", (("", meaning),)),
-                Reply("Nothing is known", "=open", (("", "open"),)),
+                Reply(text, shlex.quote(f"{cell}={meant}"), ((cell, meant),))
+                for text, meant in ((label, meaning), ("Nothing is known", "open"))
             ]
-            raise Ambiguous(f"{finding} What does an empty cell mean?", "means", replies)
+            what = f"“{cell}”" if cell else "an empty cell"
+            raise Ambiguous(f"{finding} What does {what} mean?", "means", replies)
 
     def check_width(self, row: Row) -> None:
         surplus = next(filter(None, row.cells[len(self.sheet.headings) :]), "")
@@ -187,7 +200,7 @@ class ColumnReader:
 
     def _is_remark(self, row: Row) -> bool:
         first = next(filter(None, row.cells), "")
-        if is_a_comment(row.cells):
+        if is_a_comment(row.cells, [row.text(self.at.get(Use.DATE))]):
             return True
         if row.text(self.at.get(Use.DATE, self.at.get(Use.YEAR)))[:1].isdigit():
             return False  # meant as a date, so that a fault in it is named

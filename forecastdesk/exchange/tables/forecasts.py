@@ -126,12 +126,12 @@ class ForecastReader(RowReader):
         if at is not None and (Use.CONFIDENCE, name) not in self.context.options.map:
             with suppress(BadCell):
                 sure = [each for row in self.sheet if (each := row.read(at, self.single_chance))]
-                if sure and max(sure) < _LEAST_SURE:
+                if sure and (max(sure) < _LEAST_SURE or self.heading(at).is_out_of_ten):
                     replies = [
                         mapping("Points or a rating: do not use it", (None, name)),
-                        mapping("Chances in percent", (Use.CONFIDENCE, name)),
+                        mapping("The chance that the pick is right", (Use.CONFIDENCE, name)),
                     ]
-                    question = f"By “{name}”, every pick is unlikely. What does it hold?"
+                    question = f"“{name}” may only rank the picks. What does it hold?"
                     raise Ambiguous(question, "map", replies)
         return at
 

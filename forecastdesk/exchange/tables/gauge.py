@@ -1,5 +1,6 @@
 """Reads one element of a station from a table, by the day or by the time, with its forecasts."""
 
+import re
 from collections.abc import Iterator
 from datetime import date, timedelta
 from functools import cached_property, partial
@@ -7,7 +8,7 @@ from functools import cached_property, partial
 from msgspec.structs import replace
 
 from forecastdesk.exchange import cells, counters, stamps
-from forecastdesk.exchange.doubts import ask_about_places
+from forecastdesk.exchange.doubts import ask_about_places, is_many
 from forecastdesk.exchange.options import (
     Ambiguous,
     Reply,
@@ -16,6 +17,7 @@ from forecastdesk.exchange.options import (
 from forecastdesk.exchange.sheet import Row
 from forecastdesk.exchange.stamps import Stamp
 from forecastdesk.exchange.tables.collector import QuestionCollector
+from forecastdesk.exchange.tables.columns import has_gaps
 from forecastdesk.exchange.tables.element import COUNTER_NOTE, ElementReader
 from forecastdesk.exchange.tables.timed import TimedRows
 from forecastdesk.exchange.uses import CHANCE_USES, RESULT_USES, SAYING_USES, USE_FOR, Use
@@ -31,6 +33,9 @@ from forecastdesk.model.stations import best_by_day, checked_span
 from forecastdesk.reconcile.totals import regrouped
 from forecastdesk.text import describe, show
 
+_OVER_DAYS = re.compile(
+    r"(?i)\b(\d\d?)[- ]days? (?:total|accum)|total (?:of|for|over) (\d\d?) days"
+)
 _NO_READING = "days without a reading or a forecast"
 
 
@@ -172,6 +177,9 @@ class GaugeTable(ElementReader):
     def _reading(self, row: Row, last: date, amount: Amount) -> Reading:
         at = self.at.get(Use.SPAN) if self.element.adds_up else None
         span = row.read(at, lambda text: checked_span(cells.whole(text) or 1)) or 1
+        said = _OVER_DAYS.search(row.text(self.at.get(Use.NOTE))) if self.element.adds_up else None
+        if said and at is None:
+            span = row.need(self.at[Use.NOTE], lambda _: checked_span(int(said[1] or said[2])))
         if span > 1 and not (self.series.takes_totals or self.layout.is_own_export):
             raise row.fault(at, "A total over several days needs days of 24 hours.")
         if until := self.stamp(row, Use.UNTIL):
@@ -234,11 +242,18 @@ class GaugeTable(ElementReader):
                 f"{show.day(most.last)} has {amount} of rain. Is the unit right?"
             )
 
-        if None in amounts and 0 not in amounts and any(amounts):
+        written = [] if self.column is None or self.is_timed else self.sheet.column(self.column)
+        if "" in written and 0 not in amounts and any(amounts):
+            if (
+                has_gaps(written)
+                and is_many(written.count(""), len(written))
+                and Use.OUTCOME not in self.at
+            ):
+                self.ask_about_blanks("No amount is 0.", "It was dry", "0")
             self.batch.notes.append(
                 "No amount is 0. Blank ones stay open: if they mean dry, write 0 there."
             )
-        elif self.column is not None and {"-", "–"}.intersection(self.sheet.column(self.column)):
+        elif {"-", "–"}.intersection(written):
             self.batch.notes.append("A dash is no amount. If it means dry, write 0 there.")
 
     def _ask_about_contradictions(self) -> None:

@@ -9,6 +9,7 @@ from forecastdesk.exchange.tables.base import COMMON_USES
 from forecastdesk.exchange.tables.numbers import NumberTable
 from forecastdesk.exchange.uses import CHANCE_USES, NUMBER_USES, Use
 from forecastdesk.model.records import A_DATE, PLAIN_NUMBER, Entry
+from forecastdesk.text import estimates
 
 
 class GeneralTable(NumberTable):
@@ -43,4 +44,6 @@ class GeneralTable(NumberTable):
         has_chances = any(row.text(self.at.get(use)) for use in CHANCE_USES - NUMBER_USES)
         if not texts or (texts == [came] and (has_chances or not re.search(r"\d", came))):
             return None
+        if sign := estimates.money_in(texts[0]):
+            return (sign,)
         return A_DATE if stamps.is_plainly_a_date(texts[0]) else PLAIN_NUMBER

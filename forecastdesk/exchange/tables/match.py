@@ -48,10 +48,6 @@ def _placeholder() -> re.Pattern[str]:
     return re.compile(vocabulary().values["placeholders"])
 
 
-def _with_goals_swapped(at: int, row: list[str]) -> str:
-    return _GOALS.sub(r"\3\2\1", typed.without_seconds(row[at]))
-
-
 def _is_kickoff(text: str) -> bool:
     """An early one is more likely what a spreadsheet has made of 3:0."""
     return typed.looks_like_a_kickoff(text) and not re.match(r"0?\d:", text)
@@ -315,28 +311,33 @@ class MatchTable(TableReader):
         except InputError as error:
             raise row.fault(columns[0], Conflict(str(error))) from None
 
-    def _names_the_away_side_first(self) -> bool:
+    def _names_the_away_side_first(self, row: list[str]) -> bool:
         if {Use.HOME, Use.AWAY} <= self.at.keys():
-            return self.at[Use.AWAY] < self.at[Use.HOME] < self.at[Use.SCORE]
-        named = self.sheet.column(self.at[Use.MATCH]) if Use.MATCH in self.at else []
-        return any((sides := sides_in(text)) and not text.startswith(sides[0]) for text in named)
+            return self.at[Use.AWAY] < self.at[Use.HOME] < max(self._with_goals)
+        text = row[self.at[Use.MATCH]] if Use.MATCH in self.at else ""
+        return bool((sides := sides_in(text)) and not text.startswith(sides[0]))
+
+    @cached_property
+    def _with_goals(self) -> list[int]:
+        columns = (at for use in (Use.SCORE, Use.TIP, Use.EXACT_SCORE) for at in self.columns[use])
+        return [at for at in columns if any(map(_GOALS.match, self.sheet.column(at)))]
+
+    def _with_goals_swapped(self, at: int, row: list[str]) -> str:
+        is_as_usual = Use.HOME not in self.at and not self._names_the_away_side_first(row)
+        return row[at] if is_as_usual else _GOALS.sub(r"\3\2\1", typed.without_seconds(row[at]))
 
     def _put_home_goals_first(self) -> None:
         away_first = self.context.options.away_first
-        scores = self.sheet.column(self.at[Use.SCORE]) if Use.SCORE in self.at else []
-        is_open = (
-            away_first is None and self.layout == OWN_LAYOUT and any(map(_GOALS.match, scores))
-        )
-        if is_open and self._names_the_away_side_first():
+        is_open = away_first is None and self.layout == OWN_LAYOUT and self._with_goals
+        if is_open and any(map(self._names_the_away_side_first, self.sheet.rows)):
             replies = [
                 Reply("The away side's, as they are named", "--away-first", True),
                 Reply("The home side's", "--home-first", False),
             ]
             question = "The rows name the away side first. Whose goals come first in a score?"
             raise Ambiguous(question, "away_first", replies)
-        for use in (Use.SCORE, Use.TIP, Use.EXACT_SCORE) if away_first else ():
-            for at in self.columns[use]:
-                self.sheet = self.sheet.rewritten(at, partial(_with_goals_swapped, at))
+        for at in self._with_goals if away_first else ():
+            self.sheet = self.sheet.rewritten(at, partial(self._with_goals_swapped, at))
 
     def read(self) -> Batch:
         self._put_home_goals_first()

@@ -89,7 +89,8 @@ class NumberTable(TableReader):
         if question.outcomes == A_DATE:
             found = stamps.stamp(text, self.order)
             return found and day_number(found.day)
-        text = estimates.in_plain_figures(text, question.outcomes[0])
+        unit = unit_in(question.outcomes) or estimates.money_in(text)
+        text = estimates.in_plain_figures(text, unit) if unit else text
         if text.endswith("%") and unit_in(question.outcomes):
             raise InputError(f"This is a percentage, and not in {question.outcomes[0]}.")
         marked = _WITH_A_UNIT.fullmatch(text)
@@ -138,6 +139,10 @@ class NumberTable(TableReader):
         )
         columns, forecasts = self.columns[Use.ESTIMATE], []
         for at, author, lead in self._estimators:
+            if columns and question.outcomes != A_DATE and estimates.is_a_range(row.text(at)):
+                said = row.need(at, partial(estimates.read, question=question))
+                forecasts.append(self.forecast(row, at, question, said, author, lead))
+                continue
             middle = self._figure_at(row, question, at) if columns else None
             parts = (low, middle, high) if at == self._with_the_range else (None, middle, None)
 

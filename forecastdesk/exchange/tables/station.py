@@ -13,7 +13,7 @@ from forecastdesk.exchange.sheet import Row, Sheet
 from forecastdesk.exchange.tables.base import COMMON_USES
 from forecastdesk.exchange.tables.gauge import GaugeTable, NoReadings
 from forecastdesk.exchange.tables.numbers import NumberTable
-from forecastdesk.exchange.uses import READING_USES, SAYING_USES, USE_FOR, Use, Uses
+from forecastdesk.exchange.uses import CHANCE_USES, READING_USES, SAYING_USES, USE_FOR, Use, Uses
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.elements import Element
 from forecastdesk.model.errors import InputError
@@ -43,6 +43,10 @@ def _elements_in(sheet: Sheet, uses: Uses, own: Element) -> list[Element]:
             for row in sheet.rows
         )
     ]
+
+
+def _is_chance_of_frost(heading: headings.ParsedHeading) -> bool:
+    return heading.has("frost") and heading.has("chance", "percent")
 
 
 def refuse_without(own: Element, present: list[Element], context: Context) -> None:
@@ -81,6 +85,15 @@ class StationTable(GaugeTable):
     @classmethod
     def check_fit(cls, sheet: Sheet, uses: Uses, context: Context) -> None:
         used, own = set(uses.values()), context.series.tied.element
+        unused = (headings.parse(h) for at, h in enumerate(sheet.headings) if at not in uses)
+        is_open = context.is_new_series and not context.options.names_the_event
+        if (
+            is_open
+            and used.isdisjoint(CHANCE_USES | {Use.AMOUNT})
+            and any(map(_is_chance_of_frost, unused))
+        ):
+            reply = Reply("The chance of frost", "--element low --below 0", 0.0)
+            raise Ambiguous("The file has no rain. What is the series for?", "below", [reply])
         if used.isdisjoint(SAYING_USES | {Use.ID}) and used & READING_USES.keys():
             refuse_without(own, _elements_in(sheet, uses, own), context)
 

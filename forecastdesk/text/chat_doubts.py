@@ -1,0 +1,61 @@
+"""Why a line of a chat may be no tip of its sender's, or one that is not to be passed over.
+
+Each gives the doubt as a sentence, or nothing.
+"""
+
+import re
+
+from forecastdesk.model.records import Question
+from forecastdesk.text import typed
+from forecastdesk.text.outcome_words import TO_WIN
+
+TALK = "It may be only talk."
+_FEW_WORDS = 5
+_GOALS, _NAME = rf"\d ?{typed.BETWEEN_GOALS} ?\d", r"[A-ZÄÖÜ]\w+"
+_UNKNOWN_SIDES = re.compile(
+    rf"([^\W\d_]+)(?:(?: ?[–-] ?[^\W\d_]\w*)? {_GOALS}| {_GOALS} {_NAME}| \d {_NAME} \d)"
+)
+_LIKE_A_TIP = re.compile(
+    rf"(?i:\b(?:{TO_WIN}|draw|to lose|nil|verliert|tippe)\b)"
+    r"|(?<= )[HDAWL]$|\b\d (?:v )?(?:\w+ )?\d\b"
+)
+_OF_SOMETHING_ELSE = re.compile(
+    r"(?i)(?<!week)(?<!day)(?<!end)['’]s (?:predictions|tips|picks)"
+    r"|\b(?:reckons|says|had|cup|pokal|hinspiel|last (?:week|year|season)"
+    r"|letzte[sn]? (?:woche|jahr|saison))\W*$"
+)
+
+
+def no_team(words: str) -> str:
+    return f"“{words}” is no team of these matches."
+
+
+def without_sides(line: str) -> str:
+    found = _UNKNOWN_SIDES.fullmatch(line)
+    return no_team(found[1]) if found else ""
+
+
+def of_an_unread_line(line: str, beside_its_sides: str) -> str:
+    is_meant = len(beside_its_sides.split()) <= _FEW_WORDS and _LIKE_A_TIP.search(line)
+    return "It may be a tip, in a form that is not read." if is_meant else ""
+
+
+def of_its_figures(tip: str, question: Question) -> str:
+    """Such as 18:30, 14/03, 10/11, 50/50 with a draw to spare, or 4-4-2."""
+    if typed.looks_like_a_kickoff(tip):
+        return f"“{tip}” may be a time of day."
+    pair = re.fullmatch(r"(\d\d?)/(\d\d?)", tip) if len(question.outcomes) == 3 else None
+    is_odd_pair = pair and not 50 <= int(pair[1]) + int(pair[2]) < 100
+    is_other = question.home and (is_odd_pair or re.fullmatch(r"\d-\d-\d", tip))
+    return f"“{tip}” may be a date, odds or a formation." if is_other else ""
+
+
+def of_its_marks(written: str) -> str:
+    is_quoted = written.lstrip().startswith(">") or re.search(r"~\S[^~]*~", written)
+    return "It is quoted or struck through." if is_quoted else ""
+
+
+def under(talk: str) -> str:
+    """Of the lines under one such as "Last week" or "My brother reckons"."""
+    is_a_heading = len(talk.split()) <= _FEW_WORDS and _OF_SOMETHING_ELSE.search(talk)
+    return f"It follows “{talk}”." if is_a_heading else ""

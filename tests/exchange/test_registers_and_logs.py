@@ -1,0 +1,116 @@
+"""Observers' registers, winnings-only bet logs and lists of estimates."""
+
+import pytest
+
+from forecastdesk.model.beliefs import Estimate
+from forecastdesk.model.elements import Element
+from forecastdesk.model.kinds import Kind
+from forecastdesk.model.units import Unit
+from tests.support import answer, bring_in, facts, preview
+
+
+def outcomes(journal):
+    return [outcome for *_, outcome in facts(journal)]
+
+
+def ledger(journal):
+    return journal.ledger(journal.series_named("S").id, journal.now())
+
+
+def test_a_no_that_was_correct_did_not_happen(journal):
+    bring_in(journal, "Question,My pick,Confidence,Due,Correct?\nSam moves,No,80%,2025-06-30,Yes")
+    assert facts(journal)[0][2:] == ([("Me", 0.2)], "no")
+
+
+def test_a_rating_beside_a_chance_is_no_forecaster(journal):
+    bring_in(journal, "Date,Chance of rain,How sure,Rain (mm)\n2026-03-01,80,4,3")
+    assert facts(journal)[0][2] == [("Me", 0.8)]
+
+
+def test_a_picks_rating_out_of_ten_is_asked_about(journal):
+    table = (
+        "Date,Home,Away,Pick,Confidence (1-10)\n2026-01-18,Ulm,Kiel,1,10\n2026-01-18,Aue,Hof,1,3"
+    )
+    assert "may only rank" in str(preview(journal, table).problem)
+
+
+def test_only_rows_that_name_the_away_side_first_are_turned(journal):
+    rows = "2026-01-18,Cowboys @ Bears,17-24\n2026-01-19,Lions vs Jets,30-10"
+    answer(journal, f"Date,Game,Score\n{rows}", "The away side's")
+    assert outcomes(journal) == ["home", "home"]
+
+
+@pytest.mark.parametrize(
+    ("heading", "cells"),
+    [("Gewinn", "5 0 10"), ("Profit", "5 0 10"), ("Return", "15 - 15"), ("Return", "15 _ 15")],
+)
+def test_a_log_with_only_its_winnings(journal, heading, cells):
+    bets = (
+        "2025-01-13,Ulm,1.5,10",
+        "2025-01-14,Kiel,3,5",
+        "2025-01-15,Aue,3,5",
+        "2025-01-16,Hof,9,1",
+    )
+    money = [*cells.split(), "_"]
+    rows = (f"{bet},{cell.strip('_')}" for bet, cell in zip(bets, money, strict=True))
+    answer(journal, "\n".join([f"Date,Selection,Odds,Stake,{heading}", *rows]), "lost")
+    assert list(ledger(journal).settlement) == ["won", "lost", "won", "open"]
+
+
+@pytest.mark.parametrize(("heading", "cells"), [("Remarks", ("3 day total", "")), ("Days", (3, 1))])
+def test_a_total_after_a_holiday(journal, heading, cells):
+    rows = "2025-08-14,90,,\n2025-08-15,90,,\n2025-08-16,10,12.4,{}\n2025-08-17,10,0,{}"
+    bring_in(journal, f"Date,Chance of rain,Rain (mm),{heading}\n{rows.format(*cells)}")
+    assert outcomes(journal) == ["open", "open", "open", "dry"]
+
+
+def test_a_register_that_leaves_dry_days_empty(journal):
+    rows = (f"2025-08-1{at},{mm}" for at, mm in enumerate((2, "", "", "", 12.4)))
+    answer(journal, "\n".join(["Date,Rain (mm)", *rows]), "It was dry")
+    assert outcomes(journal) == ["rain", "dry", "dry", "dry", "rain"]
+
+
+def test_a_year_with_its_months_across(journal):
+    rows = [f"{day},0,{'Spur' if day < 29 else ''},{day % 2 * 5}" for day in range(1, 32)]
+    sheet = "\n".join(["Rainfall 2025 (mm),,,", "Day,Jan,Feb,Mar", *rows, "Total,0,0,49.6"])
+    bring_in(journal, sheet)
+    assert outcomes(journal) == ["dry"] * (31 + 28) + ["rain", "dry"] * 15 + ["rain"]
+    assert "a line above" in str(preview(journal, sheet.replace(" 2025", "")).problem)
+
+
+def test_year_and_month_written_once_and_a_months_total(journal):
+    bring_in(journal, "Year,Month,Day,Rain (mm)\n2025,1,30,0\n,,31,4\nJanuary total,,,4\n,2,1,0")
+    assert [day for day, *_ in facts(journal)] == ["2025-01-30", "2025-01-31", "2025-02-01"]
+
+
+def test_a_chance_of_frost_starts_a_series_on_frost(journal):
+    answer(journal, "Date,Chance of frost,Low (°C)\n2025-01-13,80%,-2", "frost")
+    assert facts(journal)[0][2:] == ([("Me", 0.8)], "yes")
+
+
+def test_estimates_of_money(journal):
+    bring_in(journal, 'Date,Item,Estimate,Actual\n2025-01-13,Kitchen,£800,"£9,500"', thousands=True)
+    series = journal.series_named("S")
+    [entry] = journal.entries(series)
+    assert (entry.question.outcomes, entry.forecasts[0].belief) == (("£",), Estimate(800))
+    assert series.value_of(entry) == 9500
+
+
+def test_a_range_in_one_cell(journal):
+    low = {"kind": Kind.NUMBER, "element": Element.LOW, "unit": (Unit.CELSIUS,)}
+    bring_in(journal, "Date,Forecast low,Low\n2025-01-13,-3 to -1,0", **low)
+    assert journal.entries(journal.series_named("S"))[0].forecasts[0].belief == Estimate(
+        -2, (-3, -1)
+    )
+
+
+def test_german_predictions(journal):
+    headings = "Erstellt am;Vorhersage;Wahrscheinlichkeit;Stichtag;Eingetreten?"
+    bring_in(journal, f"{headings}\n13.01.2025;Es schneit;70%;28.02.2025;ja")
+    assert facts(journal) == [("2025-02-28", "Es schneit", [("Me", 0.7)], "yes")]
+
+
+def test_a_cell_among_several_months_is_not_mended_in_the_wrong_one(journal):
+    block = "Date,Forecast,Rain (mm)"
+    sheet = f"{block},{block}\n2026-01-02,10%,0,2026-02-02,400%,0"
+    assert "in the file" in str(preview(journal, sheet, mends=((2, "Forecast", "40%"),)).problem)
