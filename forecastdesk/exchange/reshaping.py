@@ -48,13 +48,20 @@ def with_months_unfolded(sheet: Sheet) -> Sheet:
     days = {int(row[0]): at for at, row in enumerate(sheet.rows) if re.fullmatch(r"\d\d?", row[0])}
     if len(set(months.values())) < _MONTHS_OF_A_YEAR or 0 in months or not days:
         return sheet
+    if any(headings.parse(name).has("date") for name in sheet.headings[1:]):
+        return sheet  # Jan, Juli and Mai are members
     title = " ".join(text for row in sheet.above for text in row if text)
     years = set(re.findall(_YEAR, f"{title} {sheet.headings[0]}") or re.findall(_YEAR, sheet.name))
-    if len(years) != 1 or sum(row[0] == "1" for row in sheet.rows) > 1:
+    is_in_order = list(months.values()) == sorted(months.values())
+    if len(years) != 1 or not is_in_order or sum(row[0] == "1" for row in sheet.rows) > 1:
         raise InputError(
             "The sheet has its months across. It can hold one year, which a line above must name."
         )
-    year, named = int(years.pop()), headings.parse(re.sub(_YEAR, "", title))
+    year, named = int(years.pop()), headings.parse(re.sub(rf"(?:\bin )?{_YEAR}", "", title))
+    if named.has("other", "chance", "percent", "prediction"):
+        raise InputError(
+            f"“{title}” has its months across. That is read only for a station's readings."
+        )
     heading = f"{named.element or Element.RAIN} {named.unit.symbol if named.unit else ''}".strip()
     found = [
         ([f"{year}-{month:02}-{day:02}", sheet.rows[row][at]], sheet.lines[row])

@@ -49,7 +49,8 @@ def find_table(grid: Grid, mapped: list[str]) -> Sheet | None:
 
     def likeness(at: int) -> int:
         known = {cell for cell in top[at] if cell.casefold() in wanted or _is_a_heading(cell)}
-        return 0 if dated[at] or sum(map(bool, top[at])) < 2 else len(known)
+        has_words = any(map(str.isalpha, "".join(top[at])))
+        return len(known) if has_words and not dated[at] and sum(map(bool, top[at])) > 1 else 0
 
     likely = [at for at in range(len(top)) if likeness(at) >= (2 if True in dated else 1)]
     if likely:
@@ -251,7 +252,8 @@ def _names_outcomes(table: Findings, at: int) -> bool:
     )
 
 
-def _is_only_a_confidence(heading: ParsedHeading) -> bool:
+def _is_a_rating(table: Findings, at: int) -> bool:
+    heading = table.parsed[at]
     return heading.concepts - {"percent"} == {"confidence"} and not heading.has_unknown_words
 
 
@@ -259,11 +261,10 @@ def _settle_chances(table: Findings) -> None:
     for at in () if table.columns(Use.AWAY, Use.LOSER, Use.MATCH) else table.columns(Use.TIP):
         if Values(table.sheet, at).look_like("percent"):
             table.found[at] = Finding(Use.PROBABILITY)
-    ratings = [
-        at for at in table.columns(Use.PROBABILITY) if _is_only_a_confidence(table.parsed[at])
-    ]
-    if len(ratings) < len(table.columns(Use.PROBABILITY, Use.P1)):
-        table.drop(ratings)  # beside a chance, it says how good that one is felt to be
+    ratings = [at for at in table.columns(Use.PROBABILITY) if _is_a_rating(table, at)]
+    others = (at for at in table.columns(Use.PROBABILITY, Use.P1) if at not in ratings)
+    if any(not table.parsed[at].author for at in others):
+        table.drop(ratings)  # beside one's own chance, it says how good that is felt to be
     chances = table.columns(Use.PROBABILITY)
     if any(table.parsed[at].is_of_rain for at in chances):
         table.drop(table.columns(Use.TIP, Use.AGAINST))  # the chance says it all

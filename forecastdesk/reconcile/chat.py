@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import datetime, timedelta
+from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -18,6 +19,7 @@ from forecastdesk.reconcile.ballots import Ballot, ballots_of, headline, under_w
 from forecastdesk.reconcile.fixtures import FAR_AHEAD, Fixtures
 from forecastdesk.reconcile.found_tips import FoundTip, Unsealed
 from forecastdesk.text import ballot_lines, chat_doubts, chat_lines, show, typed
+from forecastdesk.text.chat_lines import LONGEST_LINE
 from forecastdesk.text.outcome_words import OUTCOME_WORDS, SIGNS
 
 # What the secretary's results and reminders start with, so that they are not read back as tips.
@@ -25,7 +27,6 @@ NOTICE_SIGN = "📣"
 TIME_SIGN, HOW_SIGN, SEAL_SIGN = "⏰", "📝", "FD1."
 _SEAL = re.compile(rf"{re.escape(SEAL_SIGN)}[\w+/=-]+")
 _BETWEEN_ITEMS = re.compile(r"[\n,;|/][\s,;|/]*")
-_LONGEST_LINE = 300
 _A_WEEK = timedelta(days=7)
 
 
@@ -70,6 +71,7 @@ class TipFinder:
         self._ballot_of = {e.question.id: each for each in self._ballots for e in each.all_entries}
         self._ballots_headings = TIME_SIGN, HOW_SIGN, headline(series.title, "")
         self._first_names: set[str] = set()
+        self._competitions = {entry.question.competition for entry in entries}
         self._has_matches = any(entry.question.home for entry in entries)
 
     def names_a_question(self, words: str) -> bool:
@@ -140,13 +142,13 @@ class TipFinder:
             yield from self._listed(message, picks, "")
             return
         bare, doubt = [], ""
-        for written in chat_lines.lines_of(message.text, self._is_one_match):
+        for written in chat_lines.lines_of(message.text, partial(self._is_one_match, message)):
             if written.startswith(self._ballots_headings):
                 continue
             if seal := _SEAL.search(written):
                 yield from self._sealed(message, seal[0])
                 continue
-            speaker, rest = chat_lines.speaker_in(written[:_LONGEST_LINE]) or ("", "")
+            speaker, rest = chat_lines.speaker_in(written[:LONGEST_LINE]) or ("", "")
             if speaker and not self.names_a_question(speaker):
                 doubt = (
                     ""
@@ -154,7 +156,7 @@ class TipFinder:
                     else f"It follows “{speaker}:”, who is not its sender."
                 )
             else:
-                rest = written[:_LONGEST_LINE]
+                rest = written[:LONGEST_LINE]
             line = chat_lines.cleaned(rest)
             short = chat_lines.without_lead_in(line)
             if chat_lines.is_bare(
@@ -163,19 +165,19 @@ class TipFinder:
                 bare.append(_BareLine(line, short, doubt or chat_doubts.of_its_marks(written)))
             elif tip := self._named(message, line):
                 why = doubt or chat_doubts.of_its_marks(written) or tip.doubt
-                yield replace(tip, line=written.strip()[:_LONGEST_LINE], doubt=why)
-            elif self._has_matches and (within := chat_lines.list_within(line)):
+                yield replace(tip, line=written.strip()[:LONGEST_LINE], doubt=why)
+            elif self._has_matches and not bare and (within := chat_lines.list_within(line)):
                 bare.append(_BareLine(line, within, doubt or "It says more than its tips."))
             elif "\n" in message.text:
-                doubt = doubt or self._about_another(message, line) or chat_doubts.under(line)
+                doubt = doubt or self._about_another(message, line) or self._under(message, line)
         if bare:
             yield from self._in_order_or_by_day(message, bare)
 
-    def _is_one_match(self, line: str) -> bool:
+    def _is_one_match(self, message: Message, line: str) -> bool:
         if not re.fullmatch(r"\D+ \d, \D+ \d", line := chat_lines.cleaned(line)):
             return False
         sides = self._fixtures.sides.mentions(line)
-        return len(sides) == 2 and self._fixtures.meet(*sides)
+        return len(sides) == 2 and self._fixtures.meet_next(sides[0], sides[1], message.sent)
 
     def _in_order_or_by_day(self, message: Message, bare: list[_BareLine]) -> list[FoundTip]:
         """A weekday in front of a number says which day it is for, whatever the ballot's order."""
@@ -224,6 +226,11 @@ class TipFinder:
             return under_way_or_next(self._ballots, message.sent)
         return next(iter(self._ballots), None)
 
+    def _under(self, message: Message, talk: str) -> str:
+        own = (message.sender, self._series.title, self._series.name, *self._competitions)
+        is_own = not set(_names_in(talk)).isdisjoint(_names_in(" ".join(own)))
+        return "" if is_own else chat_doubts.under(talk)
+
     def _about_another(self, message: Message, talk: str) -> str:
         """After "Tips for Anna", the lines may not be the sender's own."""
         named = self._first_names.intersection(_names_in(talk)) - set(_names_in(message.sender))
@@ -255,7 +262,9 @@ class TipFinder:
         )
         score = as_chances(belief).exact_score if belief else None
         recent = self._fixtures.recent_scores(sides[0], message.sent) if len(sides) == 1 else []
-        is_a_cheer = said.is_for_the_side and recent and "!" in message.text
+        is_a_cheer = (
+            said.is_for_the_side and recent and "!" in message.text and "\n" not in message.text
+        )
         if is_a_cheer or (score and sorted(score) in recent):
             doubt = f"That was this side's last result. {doubt}".strip()
         # Pasted into a round's grid, a side alone is its pick.

@@ -55,9 +55,9 @@ class Fixtures:
         )
         return Meant(near[0], is_away_first, self._doubt(question, sides, sent) if sent else "")
 
-    def meet(self, one: Mention, other: Mention) -> bool:
-        own = (entry.question for team in one.teams for entry in self._by_team[team])
-        return any(self._pairs(question, one.teams, other.teams) for question in own)
+    def meet_next(self, one: Mention, other: Mention, sent: datetime | None) -> bool:
+        found = self.meant([one], sent).entry
+        return found is not None and self._pairs(found.question, one.teams, other.teams)
 
     def recent_scores(self, side: Mention, sent: datetime | None) -> list[list[int]]:
         """Those of the last days, each with its lower number first."""

@@ -51,10 +51,10 @@ class _Group:
     def mean_error(self) -> float:
         return self.error / int(self.members.sum())
 
-    def excess(self, alpha: float) -> float:
+    def excess(self, alpha: float, lead: int) -> float:
         """Above 1, the error is beyond chance."""
         variance = float((self.chance * (1 - self.chance))[self.members].sum())
-        return abs(self.error) / float(evidence.chance_bound(variance, alpha))
+        return abs(self.error) / float(evidence.chance_bound(variance, alpha, lead))
 
 
 def _groups(card: Scorecard) -> Iterator[_Group]:
@@ -94,9 +94,11 @@ def findings(card: Scorecard) -> list[Finding]:
     """The broadest first. A part of a wider fault is named only where it is clearly worse."""
     groups = list(_groups(card))
     alpha = evidence.ALPHA / max(len(groups), 1)
-    faulty = [group for group in groups if group.excess(alpha) > 1]
+    faulty = [group for group in groups if group.excess(alpha, card.lead) > 1]
     named: list[_Group] = []
-    for group in sorted(faulty, key=lambda group: (bool(group.where), -group.excess(alpha))):
+    for group in sorted(
+        faulty, key=lambda group: (bool(group.where), -group.excess(alpha, card.lead))
+    ):
         if not any(_explains(wider, group) for wider in named):
             named.append(group)
     found = [_finding(card, group) for group in named[:MOST_FINDINGS]]
@@ -115,7 +117,7 @@ def commitment_fault(card: Scorecard) -> str:
     record = card.record.judged
     gap = float((record.realised - record.expected).sum())
     variance = float(scores.determination_variance(record.probabilities).sum())
-    if abs(gap) <= evidence.chance_bound(variance):
+    if abs(gap) <= evidence.chance_bound(variance, lead=card.lead):
         return ""
     return "overconfident so far" if gap < 0 else "more timid than needed so far"
 

@@ -132,7 +132,7 @@ def headlines(card: Scorecard) -> list[Headline]:
         Headline(
             f"Against {card.subject.usual_name}",
             capital(standing_word(usual)) if usual else show.MISSING,
-            _sureness(card, usual),
+            _sureness(card, usual) if len(own) else "nothing is scored",
             "By the interval score or, where either gave no range, by the miss.",
         ),
     ]

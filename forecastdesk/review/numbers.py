@@ -108,7 +108,12 @@ class Estimates:
     @cached_property
     def faults(self) -> set[intervals.Fault]:
         judged = self.judged
-        return intervals.faults(judged.quantiles, judged.values, judged.has_range)
+        return intervals.faults(
+            judged.quantiles,
+            judged.values,
+            judged.has_range,
+            overlap(judged.data, judged.forecasts),
+        )
 
     @cached_property
     def ratios(self) -> Floats:
@@ -207,9 +212,12 @@ def baselines(card: Scorecard, own: Estimates) -> dict[str, Contest | None]:
 
 def against(card: Scorecard, own: Estimates, name: str) -> Contest | None:
     """On the days that both forecast, at equal lead."""
-    shared, theirs = paired_rows(card.data, own.forecasts, name, card.selection.choice)
+    ours, theirs = paired_rows(card.data, own.forecasts, name, card.selection.choice)
     return (
-        Contest(own.where(shared), Estimates.from_rows(card.data, name, theirs))
+        Contest(
+            Estimates.from_rows(card.data, own.name, ours),
+            Estimates.from_rows(card.data, name, theirs),
+        )
         if len(theirs)
         else None
     )

@@ -8,7 +8,8 @@ import numpy as np
 from forecastdesk.model import choice
 from forecastdesk.model.arrays import Bools, Floats, Ints, SeriesArrays
 from forecastdesk.model.beliefs import NO_FAVOURITE, favourites
-from forecastdesk.model.choice import Scored
+from forecastdesk.model.choice import Scored, in_force
+from forecastdesk.model.setup import Which
 from forecastdesk.review.memo import per_series
 from forecastdesk.scoring import evidence, scores
 
@@ -139,24 +140,32 @@ class Record:
 
 def paired_rows(
     data: SeriesArrays, own: Ints, name: str, which: Scored | None
-) -> tuple[Bools, Ints]:
-    """Which of some scored forecasts another forecaster has one beside, and the rows of those.
+) -> tuple[Ints, Ints]:
+    """Some scored forecasts and another forecaster's, on the questions where both have one.
 
-    Days of weather pair only at equal lead. Where either lead is unknown, nothing says they differ.
+    Days of weather pair only at equal lead: the shortest that both have or, of opening forecasts,
+    the longest. Where either lead is unknown, nothing says that they differ.
     """
     questions, leads = data.forecasts.question, data.leads
-    theirs = np.full(len(data.questions), -1)
     every = np.ones(len(data.questions), bool)
-    scored = decided_rows(data, name, which, every)
-    if data.series.schedule.leads_overlap:
-        own_lead = np.full(len(data.questions), np.nan)
-        own_lead[questions[own]] = leads[own]
-        scored = scored[np.isnan(own_lead[questions[scored]]) | np.isnan(leads[scored])]
-        for lead in np.unique(own_lead[~np.isnan(own_lead)]):
-            scored = np.r_[scored, decided_rows(data, name, int(lead), own_lead == lead)]
-    theirs[questions[scored]] = scored
-    beside = theirs[questions[own]]
-    return beside >= 0, beside[beside >= 0]
+
+    def by_question(*rows: Ints) -> Ints:
+        found = np.full((len(rows), len(every)), -1)
+        for each, places in zip(rows, found, strict=True):
+            places[questions[each]] = each
+        return found
+
+    pairs = by_question(own, decided_rows(data, name, which, every))
+    if data.series.schedule.leads_overlap and len(own):
+        differ = (pairs >= 0).all(axis=0) & (np.abs(leads[pairs[0]] - leads[pairs[1]]) > 0)
+        pairs[:, differ] = -1
+        names = data.forecasters[data.forecasts.forecaster[own[0]]].name, name
+        held = np.unique(leads[differ[questions] & ~np.isnan(leads)]).astype(int).tolist()
+        for lead in held if in_force(data.series, which) is Which.OPENING else held[::-1]:
+            at_lead = by_question(*(decided_rows(data, each, lead, differ) for each in names))
+            pairs = np.where((at_lead >= 0).all(axis=0), at_lead, pairs)
+    ours, theirs = pairs[:, (pairs >= 0).all(axis=0)]
+    return ours, theirs
 
 
 def overlap(data: SeriesArrays, own: Ints, which: Scored | None = None) -> int:
@@ -188,8 +197,8 @@ class Comparison:
         cls, own: Record, opponent: str, which: Scored | None, threshold: float = evidence.THRESHOLD
     ) -> "Comparison":
         """On the questions that both forecast; for weather, only at equal lead."""
-        shared, theirs = paired_rows(own.data, own.forecasts, opponent, which)
-        own = own.where(shared)
+        ours, theirs = paired_rows(own.data, own.forecasts, opponent, which)
+        own = Record.from_rows(own.data, own.name, ours)
         rival = Record.from_rows(own.data, opponent, theirs)
         return cls(own, rival, overlap(own.data, own.forecasts, which), threshold)
 

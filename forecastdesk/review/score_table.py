@@ -161,11 +161,12 @@ def of_numbers(card: Scorecard) -> ScoreTable:
 def _on_axis(axis: Axis, value: float) -> TableValue:
     if axis.scale is AxisScale.DAYS:
         return from_day_number(value)
-    return (
-        dict(axis.ticks or ()).get(value, value)
-        if axis.limits and axis.scale is AxisScale.NUMBER
-        else value
-    )
+    return dict(axis.ticks or ()).get(round(value), value) if _is_named(axis) else value
+
+
+def _is_named(axis: Axis) -> bool:
+    places = [place for place, _ in axis.ticks or ()]
+    return bool(axis.limits and places) and places == list(range(len(places)))
 
 
 def values_of(figure: Figure) -> list[Sequence[TableValue]]:
@@ -176,6 +177,8 @@ def values_of(figure: Figure) -> list[Sequence[TableValue]]:
     rows: list[Sequence[TableValue]] = [["Part", across, figure.y.title or "Value", "Up to"]]
     labels = {layer.ink: layer.label for layer in reversed(figure.layers) if layer.label}
     for layer in figure.layers:
+        if _is_named(figure.x) and tuple(layer.x.tolist()) == figure.x.limits:
+            continue  # a line across all the bars, which has no values of its own
         kind = "expected" if getattr(layer, "dashed", False) else type(layer).__name__.lower()
         name = layer.label or f"{labels.get(layer.ink, figure.title)} ({kind})"
         ys = (layer.low, layer.high) if isinstance(layer, Band) else (layer.y,)

@@ -16,7 +16,7 @@ from forecastdesk.scoring import scores
 from forecastdesk.scoring.evidence import Verdict
 from forecastdesk.text import describe, show
 
-_BARELY = 0.05
+_BARELY = 0.3  # of the way to a verdict: an e-value of 3
 
 
 def standing_word(verdict: Verdict, total: float) -> str:
@@ -43,6 +43,8 @@ def with_caution(comparison: Comparison) -> str:
 
 
 def evidence_so_far(comparison: Comparison) -> str:
+    if not len(comparison.own):
+        return "nothing is scored"
     if comparison.verdict is not Verdict.UNDECIDED:
         return "beyond chance so far"
     if comparison.progress < _BARELY:
@@ -91,7 +93,7 @@ def _lead_remark(card: Scorecard) -> str:
         return ""
     if isinstance(card.selection.choice, int):
         return f"These forecasts were made {show.lead(card.lead)}."
-    return f"Made two or more days ahead, and not revised: {show.count(early, 'forecast')}."
+    return f"Last made two or more days ahead: {show.count(early, 'forecast')}."
 
 
 def _rival_remark(card: Scorecard) -> str:

@@ -67,6 +67,10 @@ def mean_interval(
     return lower_limit(gains), -lower_limit(-gains)
 
 
-def chance_bound(variance: Floats | float, alpha: float = ALPHA) -> Floats:
-    """√((V+1) ln((V+1)/α²)): a sum of fair errors with variance V stays inside for good."""
+def chance_bound(variance: Floats | float, alpha: float = ALPHA, lead: int = 0) -> Floats:
+    """√((V+1) ln((V+1)/α²)): a sum of fair errors with variance V stays inside for good.
+
+    Where `lead` + 1 days in a row can share an error, V is at most so many times as large.
+    """
+    variance = variance * (lead + 1)
     return np.asarray(np.sqrt((variance + 1) * np.log((variance + 1) / alpha**2)))

@@ -52,7 +52,7 @@ def above(quantiles: Floats, value: Floats) -> Bools:
     return np.greater(value, quantiles[:, 2])
 
 
-def faults(quantiles: Floats, value: Floats, has_range: Bools) -> set[Fault]:
+def faults(quantiles: Floats, value: Floats, has_range: Bools, lead: int = 0) -> set[Fault]:
     """Those beyond chance. A value exactly on a limit counts in the forecaster's favour."""
     (low, _, high), inner, middle = quantiles[has_range].T, value[has_range], quantiles[:, 1]
     too_many = {
@@ -67,5 +67,5 @@ def faults(quantiles: Floats, value: Floats, has_range: Bools) -> set[Fault]:
         fault
         for fault, (cases, share) in too_many.items()
         if cases.sum() - share * len(cases)
-        > evidence.chance_bound(len(cases) * share * (1 - share), evidence.ALPHA / 3)
+        > evidence.chance_bound(len(cases) * share * (1 - share), evidence.ALPHA / 3, lead)
     }

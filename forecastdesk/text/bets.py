@@ -239,7 +239,11 @@ def _with_the_stake_last(text: str) -> str:
     text = re.sub(r"(@ ?\S+), ", r"\1 ", _STAKE_FIRST.sub(r"\2 @ \3 \1", text))
     money = rf"[{SIGNS_OF_MONEY}][\d.,]+"
     text = re.sub(rf"^({money}) (.+@ ?\S+)$", r"\2 \1", text)
-    return re.sub(rf"^(.+) ({money}) (@ ?\S+)$", r"\1 \3 \2", text)
+    return re.sub(
+        rf"^(.+)(?<!over)(?<!under)(?<!above)(?<!below)(?<!for) ({money}) (@ ?\S+)$",
+        r"\1 \3 \2",
+        text,
+    )
 
 
 def read_line(text: str) -> BetLine:

@@ -20,7 +20,7 @@ _LIKE_A_TIP = re.compile(
     r"|(?<= )[HDAWL]$|\b\d (?:v )?(?:\w+ )?\d\b"
 )
 _OF_SOMETHING_ELSE = re.compile(
-    r"(?i)(?<!week)(?<!day)(?<!end)['’]s (?:predictions|tips|picks)"
+    r"(?i)(?<!week)(?<!day)(?<!end)(?<!night)(?<!morrow)['’]s (?:predictions|tips|picks)"
     r"|\b(?:reckons|says|had|cup|pokal|hinspiel|last (?:week|year|season)"
     r"|letzte[sn]? (?:woche|jahr|saison))\W*$"
 )

@@ -12,6 +12,7 @@ from forecastdesk.text import chat_doubts, due_dates, tips, typed
 from forecastdesk.text.outcome_words import OUTCOME_WORDS, SIGNS, TO_WIN
 from forecastdesk.text.sides import Mention
 
+LONGEST_LINE = 300
 _ANY_PICK = "|".join(sorted(OUTCOME_WORDS, key=len, reverse=True))
 _PICKS_IN_A_ROW = re.compile(rf"(?:{_ANY_PICK})(?:[ ,;/|]+(?:{_ANY_PICK}))*")
 _TIP_WITHIN = re.compile(rf"(?<![\w:.,+-])(?:{tips.TIP.pattern})(?![\w:]|[.,]\d)")
@@ -65,7 +66,7 @@ def lines_of(text: str, is_one_match: Callable[[str], bool] = lambda _: False) -
     for line in text.splitlines():
         parts = _BETWEEN_TIPS.split(line)
         is_a_row = len(parts) > 1 and all(re.search(r"(?:\d| [xX])\W*$", part) for part in parts)
-        if not is_a_row and ", " in line:
+        if not is_a_row and ", " in line and len(line) <= LONGEST_LINE:
             parts = line.split(", ")
             is_a_row = all(_SCORE_BETWEEN.fullmatch(part) for part in parts)
         lines += parts if is_a_row and not is_one_match(line) else [line]

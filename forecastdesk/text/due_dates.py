@@ -48,7 +48,7 @@ _PATTERNS = [
         rf"{_BY}{_NAMED_TOO}(?P<first>\d\d?)(?:/|\.(?=\d\d?\.))(?P<second>\d\d?)",
         rf"{_BY_THEN}(?:the\s+)?{_NTH}\s+of\s+(?P<next>next)\s+month",
         rf"{_BY_THEN}(?:{_LONG_WEEKDAY}),?\s+(?:the\s+)?{_NTH}",
-        rf"{_BY_THEN}(?P<later>{_LONG_WEEKDAY})\s+week",
+        rf"{_BY_THEN}(?P<later>{_LONG_WEEKDAY})\s+week(?!\s+\d)",
         rf"{_BY}(?=the|{ANY_WEEKDAY}){_NAMED_TOO}{_NTH}(?!\s+[a-z])",
         rf"(?P<by>(?:by\s+)?(?:a|one)\s+week\s+(?:from|on)\s+)(?P<later>{ANY_WEEKDAY}|today|tomorrow)",
         rf"{_BY_THEN}(?P<near>(?:the\s+)?day\s+after\s+tomorrow|today|tonight|tomorrow)",
@@ -84,7 +84,9 @@ def _all_in(text: str) -> list[re.Match[str]]:
 
 def _leads_to(first: re.Match[str], last: re.Match[str]) -> bool:
     """As in "Monday to Thursday" and "Saturday or Sunday", of which the later day decides."""
-    return bool(_UP_TO.fullmatch(first.string, first.end(), last.start()))
+    joint = _UP_TO.fullmatch(first.string, first.end(), last.start())
+    goes_on = first.string[last.end() :].strip() and "between" not in first.string.lower()
+    return joint is not None and not (joint[0].strip() == "and" and goes_on)
 
 
 def find(text: str) -> re.Match[str] | None:

@@ -114,3 +114,44 @@ def test_a_cell_among_several_months_is_not_mended_in_the_wrong_one(journal):
     block = "Date,Forecast,Rain (mm)"
     sheet = f"{block},{block}\n2026-01-02,10%,0,2026-02-02,400%,0"
     assert "in the file" in str(preview(journal, sheet, mends=((2, "Forecast", "40%"),)).problem)
+
+
+def test_a_correct_answer_is_what_happened(journal):
+    bring_in(
+        journal, "Question,My pick,Confidence,Due,Correct answer\nSam moves,No,80%,2025-06-30,No"
+    )
+    assert outcomes(journal) == ["no"]
+
+
+def test_a_confidence_beside_someone_elses_chance_is_ones_own(journal):
+    bring_in(journal, "Question,Due,Confidence,Market probability\nSam moves,2025-06-30,80%,60%")
+    assert facts(journal)[0][2] == [("Market", 0.6), ("Me", 0.8)]
+
+
+def test_a_remark_on_the_weeks_total_leaves_the_day_alone(journal):
+    bring_in(journal, "Date,Rain (mm),Remarks\n2025-08-15,0,\n2025-08-16,5,7-day total 31 mm")
+    assert outcomes(journal) == ["dry", "rain"]
+
+
+@pytest.mark.parametrize(
+    ("title", "months", "problem"),
+    [
+        ("Rainfall in 2025", "Jan,Feb,Mar", "which unit"),
+        ("Rainfall 2024/25 (mm)", "Nov,Dec,Jan", "one year"),
+        ("Sunshine hours 2025", "Jan,Feb,Mar", "only for a station"),
+    ],
+)
+def test_months_across_are_not_guessed_at(journal, title, months, problem):
+    sheet = f"{title},,,\nDay,{months}\n1,5,0,2\n2,0,1,0"
+    assert problem in str(preview(journal, sheet).problem)
+
+
+def test_a_results_meaning_leaves_the_amounts_alone(journal):
+    table = "Date,Rain (mm),Rained\n2025-08-15,1,1\n2025-08-16,,\n2025-08-17,0,0"
+    bring_in(journal, table, means=(("1", "rain"), ("", "dry")))
+    assert outcomes(journal) == ["rain", "dry", "dry"]
+
+
+def test_columns_of_ones_and_noughts_are_no_goals(journal):
+    table = "Date,Home,Away,Tip home,Tip away\n2026-01-17,Ulm,Aue,1,0\n2026-01-17,Hof,Kiel,0,1"
+    assert "Tip away" in preview(journal, table).sheet.headings

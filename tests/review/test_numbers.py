@@ -276,3 +276,13 @@ def test_a_range_gains_nothing_over_a_bare_number_that_knows_as_much(cli, tmp_pa
 def test_no_verdict_goes_against_the_total(cli, tmp_path):
     rows = ["-1,0,1,0", "0,1,2,1"] * 100 + ["0,9000,9001,0"]
     assert contest(cli, tmp_path, rows)["verdict"] == "undecided"
+
+
+def test_honest_ranges_five_days_ahead_are_seldom_faulted():
+    random, ranged, told = np.random.default_rng(5), np.ones(365, bool), 0
+    honest = np.tile([-1.2816, 0, 1.2816], (365, 1))
+    for _ in range(200):
+        misses = np.convolve(random.normal(size=370), np.ones(6) / 6**0.5, "valid")
+        looks = range(14, 365, 14)
+        told += any(intervals.faults(honest[:n], misses[:n], ranged[:n], lead=5) for n in looks)
+    assert told <= 10

@@ -1,11 +1,15 @@
+from itertools import permutations
+
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 from forecastdesk.model import choice
 from forecastdesk.model.arrays import SeriesArrays
 from forecastdesk.model.moments import DAY
 from forecastdesk.model.records import Entry, Resolution
 from forecastdesk.model.results import Stated, Value
+from forecastdesk.model.setup import Which
 from forecastdesk.review import findings, sentences
 from forecastdesk.review.agenda import Agenda
 from forecastdesk.review.figure import Dots, Line
@@ -180,7 +184,7 @@ def test_rivals_meet_at_equal_lead(journal):
     ]
     card = Scorecard(store(journal, series, days), "Me", opponents=("Service",))
     assert card.head_to_heads[0].gains.tolist() == pytest.approx([0.25 - 0.16])
-    assert "and not revised: 2 forecasts" in sentences.verdict(card)
+    assert "days ahead: 2 forecasts" in sentences.verdict(card)
 
 
 def test_ranges_reactions_and_updating(journal):
@@ -253,3 +257,16 @@ def test_level_chances_have_no_favourite(journal):
     assert "0.6 favourites expected, 1 came" in sentences.calibration(
         Scorecard(journal.arrays(series.id), "Me")
     )
+
+
+@pytest.mark.parametrize(
+    ("which", "gain"), [(Which.LAST, 0.25 - 0.16), (Which.OPENING, 0.04 - 0.01)]
+)
+def test_two_forecasters_meet_on_the_same_forecasts_from_either_side(journal, which, gain):
+    series = replace(rain_series(journal), which=which)
+    chances = {"Me": {5: 0.5, 4: 0.9, 2: 0.6}, "Service": {4: 0.8, 2: 0.5, 0: 1}}
+    said = [imported(who, (p, 1 - p), lead=n) for who in chances for n, p in chances[who].items()]
+    day = Entry(series.question_on(TODAY - DAY), tuple(said), Resolution(Stated(0)))
+    data = store(journal, series, [day])
+    gains = [Scorecard(data, one).beside(other).gains[0] for one, other in permutations(chances)]
+    assert gains == pytest.approx([gain, -gain])

@@ -103,8 +103,8 @@ def rivals(journal):
 def test_the_table_compares_on_shared_days_at_equal_lead(rivals):
     rows = {row[0]: row[1:] for row in score_table.of_numbers(rivals).rows}
     assert rows["Me"][:4] == [2, 1.5, -0.5, 0.5]
-    assert rows["Office"] == [2, 0, 0, None, 1, pytest.approx(2), pytest.approx(1), "ahead", "miss"]
-    assert rows["App"][4:] == [None] * 5
+    assert rows["Office"] == [2, 0, 0, None, 2, pytest.approx(1), pytest.approx(1), "level", "miss"]
+    assert rows["App"][4:7] == [1, pytest.approx(5), pytest.approx(4)]
     at_three = Scorecard(rivals.data, "Me", Selection(choice=3))
     assert [row[5:8] for row in score_table.of_numbers(at_three).rows if row[0] == "App"] == [
         [1, pytest.approx(5), pytest.approx(4)]

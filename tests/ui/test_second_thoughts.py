@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 from msgspec.structs import replace
 
-from forecastdesk.exchange.portable import GeneralRules
+from forecastdesk.exchange.portable import DailyRules, GeneralRules
 from forecastdesk.journal import actions, rearranging, setting_up
 from forecastdesk.model import choice
 from forecastdesk.model.errors import InputError
@@ -118,3 +118,10 @@ def test_an_export_does_not_copy_back_what_has_moved(journal, cli, tmp_path):
         "another series (1)" in cli("import", tmp_path / "all.csv", "--series", "Personal").stdout
     )
     assert len(facts(journal, "Personal")) == 1
+
+
+def test_the_line_does_not_feed_a_habits_day_that_has_its_outcome(journal, launch):
+    habit = add_series(journal, DailyRules(), "I run")
+    settle(journal, habit, TODAY, 0)
+    predict(launch(), "I run today 90%")
+    assert (facts(journal, "I run")[0][2], len(facts(journal, "Personal"))) == ([], 1)

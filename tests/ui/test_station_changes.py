@@ -3,6 +3,7 @@
 from datetime import time
 
 import pytest
+from msgspec.structs import replace
 
 from forecastdesk.journal import setting_up
 from forecastdesk.model.amounts import Amount
@@ -10,6 +11,8 @@ from forecastdesk.model.elements import AMERICAN
 from forecastdesk.model.hours import Hours
 from forecastdesk.model.moments import DAY
 from forecastdesk.model.records import Entry, Origin, Reading
+from forecastdesk.model.schedules import Daily
+from forecastdesk.model.stations import Window
 from tests.stations import forecast, garden, read, values
 from tests.support import TODAY, Cli, measure, store
 
@@ -105,3 +108,20 @@ def test_an_export_does_not_decide_days_by_the_threshold_that_it_had(journal, cl
     setting_up.save_series(journal, heavy.with_threshold(2))
     cli("import", tmp_path / "heavy.csv", "--series", "Heavy rain")
     assert values(journal, "Heavy rain") == {}
+
+
+def test_a_cut_off_that_would_sink_into_the_day_follows_it(journal):
+    held = garden(journal, window=Window(time(9), time(9)))
+    setting_up.save_series(journal, replace(held["High"], schedule=Daily(time(11))))
+    setting_up.save_series(journal, held["Rain"].with_hours(Hours.at_the_gauge(time(6))))
+    assert journal.series_named("High").schedule.cutoff == time(7)
+
+
+def test_an_export_does_not_join_a_station_whose_day_has_moved(journal, cli, tmp_path):
+    held = garden(journal)
+    forecast(journal, held["High"], TODAY + DAY, "12")
+    cli("export", "--series", "High", tmp_path / "high.csv")
+    setting_up.delete_series(journal, held["High"])
+    setting_up.save_series(journal, held["Rain"].with_hours(Hours.at_the_gauge(time(6))))
+    cli("import", tmp_path / "high.csv", "--series", "High")
+    assert not journal.series_named("High").shares_a_station(held["Rain"])

@@ -16,6 +16,7 @@ FIXTURES = """date,time,home,away,score
 2026-03-14,15:00,Liverpool,Tottenham,
 2026-03-14,15:00,Leeds,Aston Villa,
 2026-03-14,15:00,Nottingham Forest,West Ham,
+2026-04-25,15:00,Arsenal,Liverpool,
 """
 
 
@@ -47,6 +48,8 @@ def read(journal, text):
         ("Mine:\nArsenal 2-1", ["2:1"]),
         ("This week's predictions\nArsenal 2-1", ["2:1"]),
         ("Arsenal - Chelsea 40 % 30 % 30 %", ["40 30 30"]),
+        ("Kev's tips\nArsenal 2-1", ["2:1"]),
+        ("1 X 2 1\nlast time was 1-0 2-0 3-0", ["1", "X", "2", "1"]),
         ("HDAH", ["1", "X", "2", "1"]),
     ],
 )
@@ -126,6 +129,7 @@ def test_commission_is_not_ones_own_chance(journal, league):
         ("on Saturday or Sunday", "2026-03-15"),
         ("on Tuesday 24th", "2026-03-24"),
         ("by the 25th of next month", "2026-04-25"),
+        ("by Friday and next week is free", "2026-03-13"),
         ("by Friday week", "2026-03-20"),
         ("in the next 3 days", "2026-03-14"),
     ],

@@ -8,9 +8,10 @@ from msgspec.structs import replace
 from forecastdesk.exchange.portable import GeneralRules
 from forecastdesk.journal import actions
 from forecastdesk.model.errors import InputError
-from forecastdesk.workflows.club import announcements, member, secretary
+from forecastdesk.review.club.table import ClubTable
+from forecastdesk.workflows.club import announcements, member, post, secretary
 from tests import chats
-from tests.support import MORNING, add_series, measure
+from tests.support import MORNING, add_series, measure, say, settle
 
 ASKED = {
     "Pub reopens": ("yes", "no"),
@@ -97,3 +98,21 @@ def test_a_rain_member_can_return_to_the_series_that_they_had(player):
     member.leave(anna.journal, anna.series.id)
     anna.take(sam.file(), "Anna")
     assert anna.series.has_referee
+
+
+def test_a_question_put_off_after_its_tips_were_shown_makes_no_earlier_round(
+    journal, clock, predictions
+):
+    pub, cup, vote = (entry.question for entry in journal.entries(predictions))
+    actions.postpone(journal, [(predictions, predictions.put_off(pub, date(2026, 3, 12)))])
+    actions.postpone(journal, [(predictions, predictions.put_off(vote, date(2026, 3, 13)))])
+    for question, chances in ((pub, (0.6, 0.4)), (cup, (0.6, 0.4)), (vote, (0.6, 0.2, 0.2))):
+        say(journal, predictions, question, *chances)
+    clock.set("2026-03-14 12:00")
+    post.own_file(journal, predictions.id)
+    actions.postpone(journal, [(predictions, predictions.put_off(vote, date(2026, 3, 25)))])
+    clock.set("2026-03-16 12:00")
+    for question in (pub, cup):
+        settle(journal, predictions, question, 0)
+    table = ClubTable(journal.arrays(predictions.id))
+    assert not table.before_the_latest_round[table.rows].any()

@@ -11,6 +11,7 @@ from forecastdesk.model.bets import Settlement
 from forecastdesk.model.delivery import Delivery, delivery_of
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import Role
+from forecastdesk.review.agenda import Agenda
 from forecastdesk.workflows import importing
 from forecastdesk.workflows.club import announcements, bet_records, chat, member, secretary
 from tests import chats
@@ -142,3 +143,11 @@ def test_a_removed_member_is_not_reminded(club):
     [seat] = (each for each in sam.series.seats if each.name == "Ben")
     secretary.refuse(sam.journal, sam.series.id, seat.key)
     assert "Still to tip: Anna." in announcements.NextRound(sam.journal, sam.series).reminder()
+
+
+def test_a_tip_that_the_secretary_has_entered_is_not_asked_for(club, clock):
+    sam, anna, _ = club
+    sam.tip("A", 0.6, 0.25, 0.15, forecaster="Anna")
+    exchange(club)
+    waiting = Agenda(anna.journal, anna.journal.now()).outstanding()
+    assert waiting.in_words([], "Me", ()) == "1 to do"

@@ -150,3 +150,14 @@ def test_a_day_is_filled_once_the_reading_that_was_typed_for_it_is_undone(
     path.write_text(DAYS + "28/02/2026,14,0\n01/03/2026,9,0\n", "utf-8")
     look()
     assert values(journal, "High") == {27: 11.5, 28: 14, 1: 9}
+
+
+def test_a_run_of_empty_amounts_does_not_stop_a_followed_file(journal, follow, tmp_path):
+    (path := tmp_path / "days.csv").write_text(
+        "Date,High (°C),Rain (mm)\n2026-03-01,5,2\n", "utf-8"
+    )
+    _, look = follow(path)
+    rows = "".join(f"2026-03-0{day},5,{8 if day == 6 else ''}\n" for day in range(2, 7))
+    path.write_text(path.read_text("utf-8") + rows, "utf-8")
+    look()
+    assert values(journal, "Rain") == {1: "rain", 6: "rain"}

@@ -158,3 +158,27 @@ def test_postponing_several_takes_no_result_and_makes_no_twin(journal, league, c
     actions.save_questions(journal, league, [again])
     with pytest.raises(InputError, match="already"):
         actions.postpone(journal, [(league, league.put_off(played[0], again.day))])
+
+
+def test_the_same_bet_at_another_bookmaker_is_another(journal, league):
+    matches = journal.matches_for_bets(league, TODAY)
+    typed = betting.understood(league, matches, "Köln @ 3.4 10 at Alpha", "Ben", journal)
+    betting.save(journal, league, *typed)
+    log = LOG.replace("Status", "Bookmaker") + BEN.format("Beta")
+    assert preview(journal, log, "League").plan.new["bet"] == 1
+
+
+def test_a_log_settles_a_bet_on_goals_that_extra_time_has_left_open(journal, league, clock):
+    log = "Date,Event,Selection,Odds,Stake,Profit\n2026-03-14,Köln - Stuttgart,Over 2.5,2,10,"
+    bring_in(journal, log, "League")
+    clock.set("2026-03-15 12:00")
+    bring_in(journal, "date,home,away,score\n2026-03-14,Köln,Stuttgart,2-1 aet", "League")
+    bring_in(journal, log + "-10", "League")
+    assert journal.ledger(league.id, journal.now()).profit.tolist() == [-10]
+
+
+def test_a_former_name_that_someone_else_has_taken_is_theirs(journal, league):
+    bring_in(journal, LOG + BEN.format(""), "League")
+    setting_up.edit_forecaster(journal, "Ben", "Benjamin", Role.PERSON)
+    betting.save(journal, league, replace(journal.bets(league)[0], id=1, bettor="Ben", link=""), "")
+    assert preview(journal, LOG + ANNA.replace("Anna", "Ben"), "League").names == {"Ben"}

@@ -52,8 +52,10 @@ class TableReader(ForecastReader):
     def _outcome(self, row: Row, question: Question, text: str) -> int | None:
         word = word_in(text)
         is_plain = self.layout.is_own_export or text in self._meanings.values()
-        is_verdict = self.heading(self.at[Use.OUTCOME]).has("correct")
-        is_of_a_pick = is_verdict and Use.TIP in self.at
+        heading = self.heading(self.at[Use.OUTCOME])
+        is_verdict = heading.has("correct")
+        is_bare = heading.concepts <= {"correct", "me"} and not heading.has_unknown_words
+        is_of_a_pick = is_verdict and is_bare and row.text(self.at.get(Use.TIP))
         if is_plain or (word in map(fold, question.outcomes) and not is_of_a_pick):
             return cells.outcome(text, question)
         if word in words.CAME_OFF or (is_verdict and word in words.YES):

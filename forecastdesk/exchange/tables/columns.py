@@ -40,7 +40,8 @@ from forecastdesk.text.days import month_numbers
 _STAMPED = (Use.DATE, Use.MADE, Use.CUTOFF, Use.KNOWN, Use.ENTERED, Use.UNTIL, *NUMBER_USES)
 _NAME_THE_QUESTION = {Use.DATE, Use.MATCH, Use.HOME, Use.AWAY}
 _MAKE_A_RECORD = {Use.MATCH, Use.HOME, Use.SELECTION, Use.TITLE, *CHANCE_USES, *READING_USES}
-_WITH_WORDS = {Use.OUTCOME, Use.SCORE, Use.VALUE, Use.PAYOUT, Use.PROFIT, Use.AMOUNT}
+_WITH_WORDS = {Use.OUTCOME, Use.SCORE, Use.VALUE}
+_AMOUNTS = {Use.PAYOUT, Use.PROFIT, Use.AMOUNT}
 _NUMBERS = {Use.CLOSING, Use.PAYOUT, Use.PROFIT}
 _NUMBERS |= {Use.PX, Use.P2, Use.AWAY_GOALS, Use.TIME, Use.SPAN, Use.LEAD, Use.MADE, Use.KNOWN}
 
@@ -132,9 +133,10 @@ class ColumnReader:
                     self._leave_out(partial(_is_among, nothing.keys() - {""}, at))
                 elif use in CHANCE_USES | RESULT_USES | _NUMBERS:
                     # Where it says what happened, a word can have any meaning.
-                    meant = self._meanings | nothing if use in _WITH_WORDS else nothing
-                    if use is Use.AMOUNT:  # where 1 stays an amount, whatever it means as a result
-                        meant = {word: each for word, each in meant.items() if not word.isdigit()}
+                    is_a_result = use in _WITH_WORDS or (
+                        use in _AMOUNTS and Use.OUTCOME not in self.at
+                    )
+                    meant = self._meanings | nothing if is_a_result else nothing
                     self.sheet = self.sheet.with_column(at, _as_meant(meant, self.sheet.column(at)))
 
     def _leave_out(self, is_unknown: Callable[[list[str]], bool]) -> None:

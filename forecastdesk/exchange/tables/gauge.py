@@ -1,6 +1,7 @@
 """Reads one element of a station from a table, by the day or by the time, with its forecasts."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from datetime import date, timedelta
 from functools import cached_property, partial
@@ -29,7 +30,7 @@ from forecastdesk.model.hours import is_for_the_day_before
 from forecastdesk.model.moments import DAY, MIDNIGHT, NOON, moment_at
 from forecastdesk.model.records import Entry, Question, Reading
 from forecastdesk.model.results import OPEN
-from forecastdesk.model.stations import best_by_day, checked_span
+from forecastdesk.model.stations import LONGEST_READING_DAYS, best_by_day, checked_span
 from forecastdesk.reconcile.totals import regrouped
 from forecastdesk.text import describe, show
 
@@ -177,9 +178,8 @@ class GaugeTable(ElementReader):
     def _reading(self, row: Row, last: date, amount: Amount) -> Reading:
         at = self.at.get(Use.SPAN) if self.element.adds_up else None
         span = row.read(at, lambda text: checked_span(cells.whole(text) or 1)) or 1
-        said = _OVER_DAYS.search(row.text(self.at.get(Use.NOTE))) if self.element.adds_up else None
-        if said and at is None:
-            span = row.need(self.at[Use.NOTE], lambda _: checked_span(int(said[1] or said[2])))
+        if at is None and self.element.adds_up and Use.NOTE in self.at:
+            span = self._span_by_its_remark(row)
         if span > 1 and not (self.series.takes_totals or self.layout.is_own_export):
             raise row.fault(at, "A total over several days needs days of 24 hours.")
         if until := self.stamp(row, Use.UNTIL):
@@ -244,17 +244,32 @@ class GaugeTable(ElementReader):
 
         written = [] if self.column is None or self.is_timed else self.sheet.column(self.column)
         if "" in written and 0 not in amounts and any(amounts):
-            if (
-                has_gaps(written)
-                and is_many(written.count(""), len(written))
-                and Use.OUTCOME not in self.at
-            ):
+            if self._leaves_dry_days_empty(written):
                 self.ask_about_blanks("No amount is 0.", "It was dry", "0")
             self.batch.notes.append(
                 "No amount is 0. Blank ones stay open: if they mean dry, write 0 there."
             )
         elif {"-", "–"}.intersection(written):
             self.batch.notes.append("A dash is no amount. If it means dry, write 0 there.")
+
+    def _leaves_dry_days_empty(self, written: list[str]) -> bool:
+        """Only of a plain register, and while there is someone to ask."""
+        readings = [entry.reading for entry in self.batch.entries if entry.reading]
+        days = self.sheet.column(self.at[Use.DATE]) if Use.DATE in self.at else []
+        is_plain = len(set(days)) == len(days) and all(each.span == 1 for each in readings)
+        can_ask = self.context.since is None and Use.OUTCOME not in self.at
+        return (
+            can_ask and is_plain and has_gaps(written) and is_many(written.count(""), len(written))
+        )
+
+    def _span_by_its_remark(self, row: Row) -> int:
+        """Such as "3 day total", after two days without an amount."""
+        said = _OVER_DAYS.search(row.text(self.at.get(Use.NOTE)))
+        if said is None or self.column is None:
+            return 1
+        span, at = int(said[1] or said[2]), bisect_left(self.sheet.lines, row.line)
+        before = [each[self.column] for each in self.sheet.rows[max(at - span + 1, 0) : at]]
+        return span if before and not any(before) and span <= LONGEST_READING_DAYS else 1
 
     def _ask_about_contradictions(self) -> None:
         """An amount that so often belies the outcome may be the one that was forecast."""

@@ -146,10 +146,13 @@ def contingency(card: Scorecard, threshold: float) -> Figure:
     x, y = np.array([0.0, 1, 0, 1]), np.array([0.0, 0, 1, 1])
     cell = discrimination.cell_at(threshold, events.chance, events.hit)
     limit = show.percent(threshold)
+    caught = f"catches {show.percent(table.detection)} of the events (POD)"
+    false = f"{show.percent(table.false_alarm_ratio)} of the alarms are false (FAR)"
     return Figure(
         "Contingency table",
-        f"Taking {limit} or more as a yes catches {show.percent(table.detection)} of the events "
-        f"(POD), and {show.percent(table.false_alarm_ratio)} of the alarms are false (FAR). "
+        f"Taking {limit} or more as a yes "
+        f"{caught if table.hits + table.misses else 'had no event to catch'}, and "
+        f"{false if table.hits + table.false_alarms else 'raised no alarm'}. "
         f"Critical success index {show.number(table.critical_success, 2)}, equitable threat score "
         f"{show.number(table.equitable_threat, 2)}, Heidke score {show.number(table.heidke, 2)}, "
         f"frequency bias {show.number(table.frequency_bias, 2)}.",

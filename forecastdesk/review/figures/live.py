@@ -125,7 +125,7 @@ def determination(card: Scorecard, *, as_average: bool = False) -> Figure:
     ]
     lines.append(running.line(commitment(record, 1 / record.sizes, as_average), Ink.NEUTRAL, even))
     variance = np.cumsum(scores.determination_variance(record.probabilities))
-    reach = running.scaled(evidence.chance_bound(variance))
+    reach = running.scaled(evidence.chance_bound(variance, lead=card.lead))
     low, high = expected.y - reach, expected.y + reach
     if as_average:
         low, high = low.clip(0, 1), high.clip(0, 1)

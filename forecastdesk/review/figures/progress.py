@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from forecastdesk.model.arrays import Bools, calendar
+from forecastdesk.model.arrays import Bools, calendar, month_of
 from forecastdesk.model.moments import from_day_number
 from forecastdesk.review import sentences
 from forecastdesk.review.figure import (
@@ -26,6 +26,7 @@ from forecastdesk.text import show
 
 _SHORTEST_WINDOW, _LONGEST_WINDOW = 20, 200
 _MOST_POINTS, _MOST_GROUPS = 200, 8
+_MONTHS_OF_A_YEAR = 10  # with forecasts in them
 _YOUNG_DAYS = 2 * 365
 
 
@@ -34,8 +35,10 @@ def year_on_year(card: Scorecard) -> str:
     record, last = card.record.judged, card.data.today.year - 1
     years = calendar(record.days, "Y") + 1970
     before, after = (record.points[years == year] for year in (last - 1, last))
-    if min(len(before), len(after)) < change.LEAST_QUESTIONS:
-        return "Whether that is a change is tested once two calendar years are complete."
+    months = (len(set(month_of(record.days[years == year]))) for year in (last - 1, last))
+    lacks_a_season = card.subject.has_seasons and min(months) < _MONTHS_OF_A_YEAR
+    if lacks_a_season or min(len(before), len(after)) < change.LEAST_QUESTIONS:
+        return "Whether that is a change is tested only over the last two whole calendar years."
     word = {1: "better than", -1: "worse than", 0: "within chance of those"}
     return (
         f"In {last}, {card.voice.your} points per {card.noun} were "

@@ -51,7 +51,9 @@ def _skill_bars(card: Scorecard, title: str, names: Sequence[str], group: Ints) 
     def text(at: int) -> str:
         return f"{names[at]} ({show.percent(skill[at], signed=True)} on {card.counted(counts[at])})"
 
-    if filled.sum() > 1:
+    if filled.sum() > 1 and np.nanmax(skill) == np.nanmin(skill):
+        sentence = "All are the same so far."
+    elif filled.sum() > 1:
         best, worst = int(np.nanargmax(skill)), int(np.nanargmin(skill))
         sentence = (
             f"Highest so far in {text(best)}, lowest in "
