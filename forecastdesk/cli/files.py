@@ -79,8 +79,8 @@ def _unit(text: str) -> Unit | Measure:
 
 
 def _window(text: str) -> tuple[time, time]:
-    start, end = map(typed.wall_time, _pair(text, "-", "09:00-09:00"))
-    return start, end
+    start, end = _pair(text, "-", "09:00-09:00")
+    return typed.wall_time(start), typed.end_time(end)
 
 
 def _options(given: dict[str, Any]) -> Options:

@@ -142,7 +142,7 @@ def _whatsapp(text: str, zone: ZoneInfo, now: datetime, orders: Orders) -> list[
 def _clock(written: str) -> time | None:
     plain = re.sub(r"(?<=\d)\.(?=\d)", ":", written).replace("vorm", "am").replace("nachm", "pm")
     with suppress(InputError):
-        return typed.wall_time(re.sub(r"[. ]", "", plain))
+        return typed.time_and_day(re.sub(r"[. ]", "", plain))[0]  # some phones begin a day at 24
     return None
 
 

@@ -86,8 +86,8 @@ class Options:
 
     def answered(self, option: str, value: Any) -> "Options":
         """`map`, `means` and `unit` gather their answers; a later one for the same thing wins."""
-        if option == "below":  # only frost is asked about
-            return dataclasses.replace(self, kind=None, element=Element.LOW, below=value)
+        if option == "below":  # with its element
+            return dataclasses.replace(self, kind=None, element=value[0], below=value[1])
         if option == "unit":
             value = tuple(dict.fromkeys((*value, *self.unit)))
         elif option == "map":

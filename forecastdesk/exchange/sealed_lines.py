@@ -13,9 +13,9 @@ from nacl.exceptions import CryptoError
 from forecastdesk.exchange import club_files
 from forecastdesk.model.beliefs import Chances
 from forecastdesk.model.club import linked_id
+from forecastdesk.model.messages import SEAL_SIGN
 from forecastdesk.model.records import Question
 from forecastdesk.model.series import Series
-from forecastdesk.reconcile.chat import SEAL_SIGN
 
 _HEAD = struct.Struct("!I")  # when it was written, in seconds
 _TIP = struct.Struct("!IB")  # the question's code; its number of outcomes, and two flags

@@ -59,7 +59,12 @@ class Values:
 
     def look_like(self, shapes: str) -> bool:
         """Any of "a|b". An empty column may yet be filled with numbers, dates or scores."""
-        return not shapes or any(map(self._look_like, shapes.split("|")))
+        wanted = shapes.split("|")
+        tests = [_TESTS[shape] for shape in wanted if shape in _TESTS]
+        if not shapes or any(map(self._look_like, wanted)):
+            return True
+        fitting = (any(test(cell) for test in tests) for cell in self.sample)
+        return len(tests) > 1 and sum(fitting) > len(self.sample) / 2
 
     def _look_like(self, shape: str) -> bool:
         if shape == "flag":

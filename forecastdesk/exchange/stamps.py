@@ -9,7 +9,7 @@ from typing import NamedTuple
 from forecastdesk.exchange.options import Ambiguous, DateOrder
 from forecastdesk.exchange.words import MISSING
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.moments import DAY, END_OF_DAY, FIRST_DAY, checked_day
+from forecastdesk.model.moments import END_OF_DAY, FIRST_DAY, checked_day
 from forecastdesk.text import typed
 from forecastdesk.text.days import month_numbers
 from forecastdesk.text.due_dates import full_year
@@ -55,9 +55,8 @@ class Stamp(NamedTuple):
             return self
         text = re.sub(r"^(\d\d?)(\d\d)$", r"\1:\2", written)
         found = _TIME.search(f" {text}")
-        clock, zone = _clock(found) if found else (typed.wall_time(text), None)
-        day = self.day + DAY if typed.ends_its_day(written) else self.day
-        return Stamp(day, clock, zone or self.zone)
+        clock, later = _clock(found) if found else typed.time_and_day(text)
+        return Stamp(self.day + later, clock, (_zone(found) if found else None) or self.zone)
 
     def local_to(self, zone: tzinfo) -> "Stamp":
         """A time in UTC on that zone's clock. Its midnight is more often just a date."""
@@ -180,9 +179,10 @@ def stamp(text: str, order: DateOrder = DateOrder.DMY) -> Stamp | None:
             when = _SPREADSHEET_EPOCH + timedelta(seconds=seconds)
             return Stamp(when.date(), when.time() if seconds % 86400 else None)
         day = checked_day(date(*_year_month_day(written, order)))
-        if clock and typed.ends_its_day(clock[1]):
-            day += DAY
-        return Stamp(day, *_clock(clock)) if clock else Stamp(day)
+        if clock is None:
+            return Stamp(day)
+        wall, later = _clock(clock)
+        return Stamp(day + later, wall, _zone(clock))
     except ValueError:
         raise InputError("There is no such day or time.") from None
 
@@ -204,17 +204,20 @@ def _year_month_day(text: str, order: DateOrder) -> tuple[int, int, int]:
     raise InputError("This is not a date with a day, a month and a year.")
 
 
-def _clock(match: re.Match[str]) -> tuple[time, tzinfo | None]:
+def _clock(match: re.Match[str]) -> tuple[time, timedelta]:
     hour, minute = match[1].split(":")
-    wall = typed.wall_time(f"{hour}:{minute:0>2}:{match[2] or 0:0>2} {match[4] or ''}")
-    wall = wall.replace(microsecond=int((match[3] or ".")[1:7].ljust(6, "0")))
+    wall, later = typed.time_and_day(f"{hour}:{minute:0>2}:{match[2] or 0:0>2} {match[4] or ''}")
+    return wall.replace(microsecond=int((match[3] or ".")[1:7].ljust(6, "0"))), later
+
+
+def _zone(match: re.Match[str]) -> tzinfo | None:
     # Forms write GMT+2.
     offset = re.sub(
         r"(?i)^(?:UTC|GMT)([+-])(\d\d?)", lambda m: f"{m[1]}{m[2]:0>2}", match[5] or ""
     ).replace(":", "")
     if not offset:
-        return wall, None
+        return None
     if offset.isalpha():
-        return wall, UTC
+        return UTC
     ahead = timedelta(hours=int(offset[1:3]), minutes=int(offset[3:] or 0))
-    return wall, timezone(-ahead if offset[0] == "-" else ahead)
+    return timezone(-ahead if offset[0] == "-" else ahead)

@@ -79,7 +79,8 @@ def save_questions(
     """
     with journal.action("edit") as writer:
         changed: list[Question] = []
-        for question in questions:
+        spelt = {fold(name): name for name in writer.competitions(series, besides=questions)}
+        for question in (rounds.with_one_spelling(each, spelt) for each in questions):
             require_no_twin(writer, series, question)
             held = stored(writer, series, question)
             ours, edited = held.question, _as_edited(writer, series, held, question)

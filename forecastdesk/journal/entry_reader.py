@@ -233,6 +233,11 @@ class EntryReader(SeriesReader):
         with self.reading() as connection:
             return sorted(connection.scalars(query))
 
+    def competitions(self, series: Series, besides: Sequence[Question]) -> list[str]:
+        others = _q.series_id == series.id, ~among(_q.id, [each.id for each in besides])
+        with self.reading() as connection:
+            return list(connection.scalars(select(_q.competition).where(*others).distinct()))
+
     def teams(self, series: Series) -> list[str]:
         sides = [select(side).where(_q.series_id == series.id) for side in (_q.home, _q.away)]
         with self.reading() as connection:

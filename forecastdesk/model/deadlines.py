@@ -34,3 +34,9 @@ def has_closed(question: Question, moment: datetime) -> bool:
 
 def is_late(entry: Entry, forecast: Forecast) -> bool:
     return would_be_late(entry, forecast.made_at, vouched=forecast.vouched)
+
+
+def came_after(known: datetime, forecast: Forecast) -> bool:
+    """Late by that outcome alone, whatever the cut-off."""
+    made = to_micros(forecast.made_at) if forecast.made_at else np.nan
+    return bool(are_late(made, np.nan, to_micros(known), forecast.vouched))

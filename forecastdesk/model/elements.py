@@ -126,6 +126,7 @@ class Measure(NamedTuple):
         return stored
 
 
+FROST = Element.LOW, 0.0  # an element, and what it stays below
 RAIN_IN_MM = Measure.as_stored(Element.RAIN)
 
 

@@ -9,7 +9,7 @@ from itertools import chain, count
 from msgspec.structs import replace
 
 from forecastdesk.model.answers import ByChances, ByNumber
-from forecastdesk.model.elements import Element, Units
+from forecastdesk.model.elements import FROST, Element, Units
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import FIRST_DAY, MIDNIGHT, NOON
 from forecastdesk.model.records import HOME_DRAW_AWAY, RAIN_DRY, Entry, fold
@@ -157,7 +157,7 @@ def usual_series(station: Station, schedule: Daily) -> list[Series]:
         on("Heavy rain", Element.RAIN, 5.08 if station.units.rain is Unit.INCH else 5.0),
         on("High", Element.HIGH),
         on("Low", Element.LOW),
-        on("Frost", Element.LOW, 0.0, is_below=True),
+        on("Frost", *FROST, is_below=True),
         on("Rain amount", Element.RAIN),
         on("Gust", Element.GUST),
         on("Snow", Element.SNOW),

@@ -8,6 +8,9 @@ from msgspec import Struct
 
 # What a journal remembers of chats.
 SENDERS, LINES, BALLOTS, SETTINGS = "sender", "line", "ballot", "setting"
+# What the secretary's results and reminders start with, so that they are not read back as tips.
+NOTICE_SIGN = "📣"
+TIME_SIGN, HOW_SIGN, SEAL_SIGN = "⏰", "📝", "FD1."
 
 
 class Message(Struct, frozen=True, gc=False):

@@ -27,6 +27,7 @@ _MATCH_LENGTH = timedelta(minutes=105)
 _NOTICE = timedelta(minutes=30)
 _DAY_BITS = 20  # enough for the ordinal of any day that a journal takes
 AGAINST = r"vs?\.?|gegen"  # as a word between two sides
+AT = "@|at"  # after the away side
 BETWEEN_SIDES = rf"{AGAINST}|[-–—:]"
 _VERSUS = re.compile(rf"\s+(?:{BETWEEN_SIDES})\s+", re.IGNORECASE)
 
@@ -161,7 +162,7 @@ def sides_in(words: str) -> tuple[str, str] | None:
     """Home and away, of "Home - Away", "Home v Away" or "Away @ Home"."""
     if len(sides := _VERSUS.split(words.strip())) == 2:
         return sides[0], sides[1]
-    if len(sides := re.split(r"\s+(?:@|at)\s+", words.strip())) == 2:
+    if len(sides := re.split(rf"\s+(?:{AT})\s+", words.strip())) == 2:
         return sides[1], sides[0]
     return None
 
@@ -181,9 +182,7 @@ class Matches(Schedule, frozen=True, tag="matches"):
     def due_at(self, question: Question, setting: Setting) -> datetime:
         if question.timed:
             return question.cutoff + _MATCH_LENGTH
-        if question.cutoff < moment_at(question.day, MIDNIGHT, setting.zone):
-            return moment_at(question.day, END_OF_DAY, setting.zone)  # put off, and kept closed
-        return question.cutoff
+        return max(question.cutoff, moment_at(question.day, END_OF_DAY, setting.zone))
 
     def knowable_from(self, question: Question, is_early: bool, setting: Setting) -> datetime:
         # It may be dated in a zone that is already a day on.

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 
 from msgspec.structs import replace
 
-from forecastdesk.model.deadlines import has_closed
+from forecastdesk.model.deadlines import came_after, has_closed
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import Clock
 from forecastdesk.model.records import Entry, Forecast
@@ -59,7 +59,7 @@ def received_at(entry: Entry, now: datetime) -> datetime:
 def _hindsight_from(held: Entry) -> datetime | None:
     """When its outcome was stated, if a forecast has followed that."""
     stated = held.resolution.known_at if held.resolution else None
-    is_followed = stated and any(f.made_at and f.made_at > stated for f in held.forecasts)
+    is_followed = stated and any(came_after(stated, each) for each in held.forecasts)
     return stated if is_followed else None
 
 

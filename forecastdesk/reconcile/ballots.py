@@ -100,6 +100,11 @@ def under_way_or_next(ballots: Sequence[Ballot], moment: datetime) -> Ballot | N
     return next((each for each in ballots if each.closes >= moment and each.in_place), None)
 
 
+def for_a_message(ballots: Sequence[Ballot], sent: datetime | None) -> Ballot | None:
+    """Without a stamp, there is only the round that it is pasted into."""
+    return under_way_or_next(ballots, sent) if sent else next(iter(ballots), None)
+
+
 def to_take_tips_for(ballots: Sequence[Ballot], moment: datetime) -> Ballot | None:
     """For tips without a stamp. When no round is left, they are late ones for the last."""
     return under_way_or_next(ballots, moment) or next(reversed(ballots), None)

@@ -14,18 +14,17 @@ from forecastdesk.model.batch import Batch
 from forecastdesk.model.bets import Bet, Settlement, Wager
 from forecastdesk.model.records import Question, fold
 from forecastdesk.model.results import Result, had_extra_time
-from forecastdesk.model.schedules import AGAINST, BETWEEN_SIDES, sides_in
+from forecastdesk.model.schedules import AT, BETWEEN_SIDES, sides_in
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile.plan import Plan
 from forecastdesk.text import bets, due_dates, show, typed
-from forecastdesk.text.outcome_words import TO_WIN
+from forecastdesk.text.outcome_words import TO_BEAT, TO_WIN
 from forecastdesk.text.sides import SideFinder
 
 # A log's date is that of the match, or of the bet some days before.
 _DAYS_BEFORE, _DAYS_AFTER = timedelta(days=14), timedelta(days=1)
 _RESULT, _EXTRAS = ("stated", "payout", "yields_to_the_score"), ("closing", "chance")
-_AGAINST = re.compile(rf"(?i){BETWEEN_SIDES}|@|at")
-_TO_BEAT = re.compile(rf"(?i)to beat|beats?|(?:{TO_WIN}) (?:{AGAINST}|at|against)")
+_AGAINST = re.compile(rf"(?i){BETWEEN_SIDES}|{AT}")
 _SCORE = re.compile(rf"(?<![\d.,])(\d\d?)( ?{typed.BETWEEN_GOALS} ?)(\d\d?)(?![\d.,])")
 # After a side's name, these are about its next match, and not about its season.
 _OF_A_SIDE = re.compile(
@@ -98,9 +97,7 @@ class Matches:
         return bet.is_left_to_its_match(went_on)
 
     def _is_ahead(self, match: Question, now: datetime) -> bool:
-        is_over = self._series.is_over(match, now)
-        may_be_tonight = not match.timed and match.day == now.date()
-        return match.id not in self._results and (may_be_tonight or not is_over)
+        return match.id not in self._results and not self._series.is_over(match, now)
 
     def _next(
         self, teams: Sequence[frozenset[str]], now: datetime, day: date | None
@@ -131,7 +128,7 @@ class Matches:
         )
         named = self._finder.mentions(line.what)[:2]
         between = line.what[named[0].end : named[-1].start].strip() if named else ""
-        is_to_beat = bool(_TO_BEAT.fullmatch(between))
+        is_to_beat = bool(TO_BEAT.fullmatch(between))
         if len(named) == 2 and between and not (is_to_beat or _AGAINST.fullmatch(between)):
             named = named[:1]
 

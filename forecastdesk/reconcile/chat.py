@@ -9,25 +9,34 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from forecastdesk.model.beliefs import Belief, as_chances
-from forecastdesk.model.deadlines import has_closed, would_be_late
-from forecastdesk.model.messages import Message, Transcript
+from forecastdesk.model.beliefs import as_chances
+from forecastdesk.model.deadlines import would_be_late
+from forecastdesk.model.messages import (
+    HOW_SIGN,
+    NOTICE_SIGN,
+    SEAL_SIGN,
+    TIME_SIGN,
+    Message,
+    Transcript,
+)
 from forecastdesk.model.moments import EPOCH
-from forecastdesk.model.records import Entry, Question, fold
+from forecastdesk.model.records import Entry, fold
 from forecastdesk.model.series import Series
-from forecastdesk.reconcile.ballots import Ballot, ballots_of, headline, under_way_or_next
+from forecastdesk.reconcile.ballots import (
+    Ballot,
+    ballots_of,
+    for_a_message,
+    headline,
+)
+from forecastdesk.reconcile.chat_questions import Questions
 from forecastdesk.reconcile.fixtures import FAR_AHEAD, Fixtures
 from forecastdesk.reconcile.found_tips import FoundTip, Unsealed
-from forecastdesk.text import ballot_lines, chat_doubts, chat_lines, show, typed
+from forecastdesk.text import chat_doubts, chat_lines, show, typed
 from forecastdesk.text.chat_lines import LONGEST_LINE
 from forecastdesk.text.outcome_words import OUTCOME_WORDS, SIGNS
 
-# What the secretary's results and reminders start with, so that they are not read back as tips.
-NOTICE_SIGN = "📣"
-TIME_SIGN, HOW_SIGN, SEAL_SIGN = "⏰", "📝", "FD1."
 _SEAL = re.compile(rf"{re.escape(SEAL_SIGN)}[\w+/=-]+")
 _BETWEEN_ITEMS = re.compile(r"[\n,;|/][\s,;|/]*")
-_A_WEEK = timedelta(days=7)
 
 
 class _BareLine(NamedTuple):
@@ -67,6 +76,7 @@ class TipFinder:
     ) -> None:
         self._series, self._entries, self._unseal = series, entries, unseal
         self._fixtures, self._ballots = Fixtures(entries, series.aids.aliases), ballots_of(entries)
+        self._questions = Questions(series, entries, self._ballots)
         self._sent_ballots = sent_ballots or {}
         self._ballot_of = {e.question.id: each for each in self._ballots for e in each.all_entries}
         self._ballots_headings = TIME_SIGN, HOW_SIGN, headline(series.title, "")
@@ -77,8 +87,7 @@ class TipFinder:
     def names_a_question(self, words: str) -> bool:
         """Whether these words, before a colon, are a match or a question and no person."""
         if not self._has_matches:
-            label = fold(chat_lines.cleaned(words))
-            return any(label in ballot_lines.labels_of(e.question) for e in self._entries)
+            return self._questions.is_a_label(words)
         line = chat_lines.without_lead_in(chat_lines.cleaned(words))
         named = self._fixtures.sides.mentions(line)
         return (
@@ -183,7 +192,9 @@ class TipFinder:
         """A weekday in front of a number says which day it is for, whatever the ballot's order."""
         doubt = max(each.doubt for each in bare)
         listed = list(self._listed(message, [each.tip for each in bare], doubt))
-        found = (self._on_a_question(message, each.line) for each in bare if not self._has_matches)
+        found = (
+            self._questions.tip_in(message, each.line) for each in bare if not self._has_matches
+        )
         named = [replace(tip, doubt=doubt or tip.doubt) for tip in found if tip and tip.entry]
         if len(named) < len(bare):
             is_by_day = any(chat_lines.names_a_day(each.line) for each in bare)
@@ -205,7 +216,7 @@ class TipFinder:
         items = _BETWEEN_ITEMS.split(message.text.strip(" \n,;"))
         if len(items) < 3 or not self._has_matches:
             return []
-        ballot = self._ballot_for(message)
+        ballot = for_a_message(self._ballots, message.sent)
         for order in self._orders(ballot, message.sent) if ballot else ():
             picks = list(map(self._winner, items, filter(None, order)))
             if len(order) == len(items) == len(picks) and all(picks):
@@ -221,11 +232,6 @@ class TipFinder:
         fitting = [key for key, side in sides.items() if named and fold(side) in named[0].teams]
         return SIGNS[fitting[0]] if len(fitting) == 1 else ""
 
-    def _ballot_for(self, message: Message) -> Ballot | None:
-        if message.sent:
-            return under_way_or_next(self._ballots, message.sent)
-        return next(iter(self._ballots), None)
-
     def _under(self, message: Message, talk: str) -> str:
         own = (message.sender, self._series.title, self._series.name, *self._competitions)
         is_own = not set(_names_in(talk)).isdisjoint(_names_in(" ".join(own)))
@@ -239,7 +245,7 @@ class TipFinder:
     def _named(self, message: Message, line: str) -> FoundTip | None:
         confidence = self._series.pick_confidence
         if not self._has_matches:
-            return self._on_a_question(message, line)
+            return self._questions.tip_in(message, line)
         sides = self._fixtures.sides.mentions(line)
         if sides and sides[0].start:
             line = chat_lines.without_lead_in(line)
@@ -273,51 +279,6 @@ class TipFinder:
             message, line, meant.entry, belief, ("" if is_plain_pick else doubt) or meant.doubt
         )
 
-    def _answered_ballot(self, message: Message) -> Ballot | None:
-        """The one of which the message is a filled-in copy."""
-        if "\n" not in message.text:
-            return None
-        title, lines = self._series.title, message.text.splitlines()
-        headed = (each for each in self._ballots if headline(title, each.name) in lines)
-        return next(headed, self._ballot_for(message) if TIME_SIGN in message.text else None)
-
-    def _may_be_meant(self, sent: datetime | None, ballot: Ballot | None) -> dict[Question, Entry]:
-        """On a ballot, Monday is that ballot's, even if it has closed."""
-
-        def is_near(question: Question) -> bool:
-            if sent is None:
-                return True
-            is_this_week = ballot is None and question.cutoff < sent + _A_WEEK
-            return not has_closed(question, sent) and bool(question.title or is_this_week)
-
-        near = [entry for entry in self._entries if is_near(entry.question)]
-        return {entry.question: entry for entry in (*near, *(ballot.all_entries if ballot else ()))}
-
-    def _on_a_question(self, message: Message, line: str) -> FoundTip | None:
-        """In a chat, loose words or a lone weekday are no sure sign. In a grid, they are."""
-        sent, ballot = message.sent, self._answered_ballot(message)
-        near = self._may_be_meant(sent, ballot)
-        named = ballot_lines.named_in(line, list(near), sent and self._series.day_of(sent))
-        if named.is_exact and not self._belief(named.tip, named.questions[0])[0]:
-            loose = ballot_lines.loosely_named_in(line, list(near))
-            named = loose if loose.questions or not (ballot and named.tip) else named
-        if len(named.questions) != 1:
-            several = FoundTip(message, line, doubt="It fits several questions.")
-            return several if named.questions else None
-        [question] = named.questions
-        belief, doubt = self._belief(named.tip, question)
-        if sent and re.fullmatch(r"[1-9]\d?[.:/]\d\d?", named.tip):
-            doubt = doubt or f"“{named.tip}” may be a time or a date."
-        is_sure = not sent or (named.is_exact and (ballot or question.title))
-        return FoundTip(
-            message, line, near[question], belief, doubt or ("" if is_sure else chat_doubts.TALK)
-        )
-
-    def _belief(self, text: str, question: Question) -> tuple[Belief | None, str]:
-        return chat_lines.belief_in(
-            chat_lines.Said((), text), question, self._series.pick_confidence, is_away_first=False
-        )
-
     def _orders(self, ballot: Ballot, sent: datetime | None) -> Iterator[Sequence[Entry | None]]:
         """The round's ballots that went out, newest first, and then the round as it stands.
 
@@ -335,7 +296,7 @@ class TipFinder:
 
     def _listed(self, message: Message, lines: list[str], doubt: str) -> Iterator[FoundTip]:
         texts, line = chat_lines.bare_list(lines, are_matches=self._has_matches), " / ".join(lines)
-        ballot = self._ballot_for(message)
+        ballot = for_a_message(self._ballots, message.sent)
 
         if not texts or ballot is None:
             return
@@ -362,7 +323,9 @@ class TipFinder:
         places = {place: entry for place, entry in enumerate(order) if entry}
         is_overdue = sum(would_be_late(e, message.sent) for e in places.values()) > len(places) / 2
         for place, entry in places.items():
-            belief, why = self._belief(texts[place], entry.question)
+            belief, why = chat_lines.bare_belief(
+                texts[place], entry.question, self._series.pick_confidence
+            )
             yield FoundTip(message, line, entry, belief, doubt or why, place, is_overdue)
 
     def _sealed(self, message: Message, line: str) -> Iterator[FoundTip]:

@@ -44,6 +44,11 @@ def make_plan(
     known_names = _renamed(batch.entries, series.aids.aliases)
     plan.look_alikes = pairing.look_alikes(known_names, held.entries)
     incoming = _renamed(known_names, confirmed)
+    if series.schedule.has_sides:
+        spelt = {fold(e.question.competition): e.question.competition for e in held.entries}
+        incoming = [
+            replace(e, question=rounds.with_one_spelling(e.question, spelt)) for e in incoming
+        ]
 
     pairs = pairing.pair_up(series, incoming, held.entries)
     moved = set()

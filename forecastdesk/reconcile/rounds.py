@@ -18,6 +18,12 @@ def season_of(day: date) -> str:
     return f"{first_year}/{(first_year + 1) % 100:02}"
 
 
+def with_one_spelling(match: Question, competitions: dict[str, str]) -> Question:
+    """Of its competition: that in `competitions`, by folded name, which gains a new one."""
+    spelt = competitions.setdefault(fold(match.competition), match.competition)
+    return match if spelt == match.competition else replace(match, competition=spelt)
+
+
 def with_season(match: Question) -> Question:
     """Its round, unless that is stated, is left to `renumbered`."""
     if not match.home:

@@ -17,7 +17,7 @@ from forecastdesk.review.baselines import (
 from forecastdesk.review.record import Comparison, Record, overlap
 from forecastdesk.review.selection import Selection
 from forecastdesk.review.subjects import Subject, subject_of
-from forecastdesk.review.words import Voice, Wording, wording_of
+from forecastdesk.review.words import OF_NAMED_PAIRS, Voice, Wording, wording_of
 from forecastdesk.scoring import calibration, scores
 from forecastdesk.text import show
 
@@ -75,9 +75,12 @@ class Scorecard:
     def subject(self) -> Subject:
         return subject_of(self.data.series)
 
-    @property
+    @cached_property
     def wording(self) -> Wording:
-        return wording_of(self.data.series)
+        series, questions = self.data.series, self.data.questions
+        pairs = set(questions.outcomes[self.record.rows[self.record.sizes == 2]])
+        has_named_pairs = not series.schedule.has_sides and pairs - {series.answer.outcomes}
+        return OF_NAMED_PAIRS if has_named_pairs else wording_of(series)
 
     @property
     def noun(self) -> str:

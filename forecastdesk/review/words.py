@@ -17,6 +17,9 @@ class Wording:
     rate: str = "how often it happened"
 
 
+OF_NAMED_PAIRS = Wording(
+    "yeses or first outcomes", happens="it happens, or the first outcome comes"
+)
 _OF_MATCHES = Wording("home wins", happens="the home side wins")
 _BY_OUTCOMES: dict[tuple[str, ...], Wording] = {
     RAIN_DRY: Wording("wet days", "It rained", "it rains", "how often it rained"),

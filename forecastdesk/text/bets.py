@@ -95,6 +95,13 @@ def amount(text: str, marks: Container[str]) -> tuple[Decimal, str]:
     )
 
 
+def is_negative(text: str) -> bool:
+    try:
+        return amount(text, ".,")[0] < 0
+    except InputError:
+        return False
+
+
 def currency_named(text: str) -> str:
     return _SIGNS.get(
         text.strip().upper(), text.strip().upper() if len(text) == 3 else text.strip()

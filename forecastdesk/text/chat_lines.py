@@ -9,7 +9,7 @@ from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import Question
 from forecastdesk.model.schedules import BETWEEN_SIDES
 from forecastdesk.text import chat_doubts, due_dates, tips, typed
-from forecastdesk.text.outcome_words import OUTCOME_WORDS, SIGNS, TO_WIN
+from forecastdesk.text.outcome_words import OUTCOME_WORDS, SIGNS, TO_BEAT, TO_WIN
 from forecastdesk.text.sides import Mention
 
 LONGEST_LINE = 300
@@ -40,7 +40,6 @@ _ZU = re.compile(r"(?<=\d) zu (?=\d)")
 _BETWEEN_TIPS = re.compile(r"(?<=\d|(?<= )[xX]) ?[,;|] (?=[^\W\d]{2})")
 _SCORE_BETWEEN = re.compile(rf".*[^\W\d].* {typed.SCORE} .*[^\W\d].*")
 _A_LIST_WITHIN = re.compile(rf"(?<![\d:-])(?:\d{typed.BETWEEN_GOALS}\d(?![\d:-])[ ,;/|]*){{3,}}")
-_TO_BEAT = re.compile(r"(?i)(to|will) beat|beats|schlägt")
 _SPEAKER = re.compile(r"([^:]{1,60}?):(?:\s+(?!\d{1,2}\W*$)|$)")
 
 
@@ -108,8 +107,8 @@ def said_in(line: str, sides: Sequence[Mention]) -> Said | None:
         return Said(sides, "1", is_for_the_side=True)
     if len(sides) == 1 and not (before or after):
         return Said(sides, "1", "It names a side, and no tip.", is_for_the_side=True)
-    if len(sides) == 2 and not (before or after) and (verb := _TO_BEAT.fullmatch(between[0])):
-        return Said(sides, "1", "" if verb[1] == "to" else chat_doubts.TALK, True)
+    if len(sides) == 2 and not (before or after) and TO_BEAT.fullmatch(between[0]):
+        return Said(sides, "1", "" if between[0].startswith("to ") else chat_doubts.TALK, True)
     if len(sides) == 3 and not before and _VERSUS.fullmatch(between[0]):
         backed = [at for at in (0, 1) if sides[at].teams & sides[2].teams]
         rest = f"{between[1]} {after}".strip(" :=–-")
@@ -165,6 +164,11 @@ def belief_in(
     is_clear = said.is_for_the_side or turned == belief
     unclear = "" if is_clear else f"{question.away} play away, so the order is unclear."
     return turned, f"{said.doubt} {unclear}".strip()
+
+
+def bare_belief(tip: str, question: Question, confidence: float) -> tuple[Belief | None, str]:
+    """Of a tip that names no side."""
+    return belief_in(Said((), tip), question, confidence, is_away_first=False)
 
 
 def bare_list(lines: Sequence[str], *, are_matches: bool) -> list[str]:

@@ -35,7 +35,7 @@ def read(text: str, shown: date, today: date, *, looks_back: bool = False) -> da
     text, now = text.strip(), datetime.combine(today, MIDNIGHT)
     in_words = None if looks_back else _as_in_a_line(text)
     if in_words and re.match(rf"(?i)(?:{due_dates.BY})\b", text):
-        return due_dates.day_meant(in_words, now)
+        return due_dates.due_in(in_words.string, now) or today
     with suppress(ValueError, OverflowError):
         if found := _by_its_parts(text.casefold(), shown, earliest):
             return checked_day(found)

@@ -118,7 +118,8 @@ def day_meant(found: re.Match[str], now: datetime) -> date:
     today = now.date()
     parts = {name: text.lower() for name, text in found.groupdict().items() if text}
     if "clock" in parts:
-        return today if typed.wall_time(parts["clock"]) > now.time() else today + DAY
+        clock, at_its_end = typed.time_and_day(parts["clock"])
+        return today if at_its_end or clock > now.time() else today + DAY
     try:
         return checked_day(_relative(parts, today) or _on_calendar(parts, today))
     except ValueError:

@@ -1,6 +1,7 @@
 """Numbers and dates as they are typed and shown: 14, 12-16, 14 ±2, or 10 to 24 March."""
 
 import re
+from collections.abc import Container
 from datetime import date, datetime, time, timedelta
 from functools import partial
 
@@ -32,6 +33,16 @@ _DATES = re.compile(
 _HOURS_AND_MINUTES = re.compile(r"\b(\d+)[:h]([0-5]\d)\b")
 _HALF_A_YEAR = timedelta(days=183)
 _MOST_DATE_WORDS = 9
+
+
+def with_plain_thousands(text: str, marks: Container[str]) -> str:
+    """A file's range, so that it reads the same on every computer."""
+
+    def plain(found: re.Match[str]) -> str:
+        digits = typed.ungrouped(found[0], marks)
+        return f"{digits}0" if typed.is_unclear(digits) else digits
+
+    return re.sub(r"\d+(?:[.,]\d+)+", plain, text)
 
 
 def number(text: str) -> float:
@@ -115,6 +126,11 @@ def is_a_range(text: str) -> bool:
     return any(form.fullmatch(text) for form in _WHOLE[:3])
 
 
+def figures_in(text: str) -> list[str]:
+    """Those of a range or a sum of money. Any other text is one."""
+    return re.findall(r"[\d.,]+", text) if is_a_range(text) or money_in(text) else [text]
+
+
 def in_plain_figures(text: str, unit: str) -> str:
     """Without the unit's sign, and with 1:30 hours as 1.5."""
     if is_the_unit(unit, "hours"):
@@ -139,8 +155,15 @@ def in_unit(question: Question) -> str:
     return (unit := unit_in(question.outcomes)) and f", in {unit}"
 
 
+def value_may_be_a_word(question: Question) -> bool:
+    """Such as "today" or "March 3"."""
+    return question.outcomes == A_DATE
+
+
 def read_value(text: str, question: Question, today: date) -> Value:
-    if question.outcomes != A_DATE:
+    if not value_may_be_a_word(question):
+        if text.strip()[:1].isalpha():
+            raise InputError(f"“{text.strip()}” is not a number.")
         said = read(text, question, unread="is not a number.")
         if said.limits:
             raise InputError("What happened is one number, and no range.")

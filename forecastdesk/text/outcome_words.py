@@ -3,6 +3,7 @@
 import re
 
 from forecastdesk.model.records import RAIN_DRY, Question, fold
+from forecastdesk.model.schedules import AGAINST, AT
 
 # For a question that cannot be decided, and so for a bet on it.
 VOIDED = frozenset(
@@ -32,6 +33,7 @@ NO_WORDS = frozenset(
     ("no", "n", "false", "✗", "✘", "❌", "nein", "falsch", "non", "faux", "nee", "onwaar")
 )
 TO_WIN = r"to win|wins?|sieg|gewinnt|ml"  # a pattern, for beside a side's name
+TO_BEAT = re.compile(rf"(?i)(?:to |will )?beats?|schlägt|(?:{TO_WIN}) (?:{AGAINST}|{AT}|against)")
 DRAW_WORDS = ("draw", "the draw", "drew", "tie", "unentschieden", "remis")
 AT_HOME_WORDS, AWAY_WORDS = ("h", "home", "heim"), ("a", "away", "auswärts")
 OUTCOME_WORDS = {

@@ -99,10 +99,9 @@ def _odds_in(text: str, question: Question) -> Belief | None:
     parts, score = _parts_and_score(text)
     if not any(map(prices.is_marked, parts)):
         return None
-    if len(parts) == 1 and re.fullmatch(r"\d\d/\d\d", parts[0]):
-        first, second = map(int, parts[0].split("/"))
-        if len(question.outcomes) == 3 or first + second == 100:
-            return with_score(belief_over(question, [str(first), str(second)]), score)
+    is_a_pair = len(parts) == 1 and re.fullmatch(r"\d\d/\d\d", parts[0])
+    if is_a_pair and (len(question.outcomes) == 3 or typed.are_both_chances(parts[0])):
+        return with_score(belief_over(question, parts[0].split("/")), score)
     return with_score(belief_over(question, parts), score)
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Container, Iterable, Sequence
-from datetime import time
+from datetime import time, timedelta
 
 from forecastdesk.model.amounts import TRACE, Amount
 from forecastdesk.model.beliefs import (
@@ -100,9 +100,17 @@ def chances(texts: Sequence[str]) -> list[float]:
     return [_on_scale(text.strip(), 1 if fractions else 100) for text in texts]
 
 
+def are_both_chances(text: str) -> bool:
+    """30/70 and 50/50 are no fractions."""
+    found = re.fullmatch(r"(\d\d)/(\d\d)", text)
+    return found is not None and int(found[1]) + int(found[2]) == 100
+
+
 def _on_scale(text: str, whole: int) -> float:
     if plain := _PLAIN.fullmatch(text):
         value = number(plain[1]) / whole
+    elif are_both_chances(text):
+        value = number(text.partition("/")[0]) / 100
     elif (ratio := _ONE_IN.fullmatch(text)) and number(ratio[2]) > 0:
         value = number(ratio[1]) / number(ratio[2])
     else:
@@ -213,8 +221,8 @@ def final_score(text: str, question: Question) -> Result:
     return FinalScore(goals(_AFTERTHOUGHTS.sub("", text)), None, went_on)
 
 
-def wall_time(text: str) -> time:
-    """15:30, 15.30, 3:30 pm or 3pm."""
+def time_and_day(text: str) -> tuple[time, timedelta]:
+    """15:30, 15.30, 3:30 pm or 3pm. 24:00 is the midnight of the day after."""
     match = re.fullmatch(
         r"(\d{1,2})(?:[:.h]?(\d\d)(?::(\d\d))?)?\s*(?:([ap])\.?m?\.?|uhr)?",
         text.strip(),
@@ -224,20 +232,26 @@ def wall_time(text: str) -> time:
         hour, minute, second = (int(part or 0) for part in match.groups()[:3])
         if match[4] and 1 <= hour <= 12:
             hour = hour % 12 + 12 * (match[4].lower() == "p")
-        if (hour < 24 or (hour, minute) == (24, 0)) and minute < 60 and second < 60:
-            return time(hour % 24, minute, second)
+        if (hour < 24 or (hour, minute, second) == (24, 0, 0)) and minute < 60 and second < 60:
+            return time(hour % 24, minute, second), timedelta(days=hour // 24)
     raise InputError(f"“{text.strip()}” is not a time. Try 15:30.")
 
 
-def ends_its_day(text: str) -> bool:
-    """24:00 is the midnight of the day after."""
-    return bool(re.match(r"24(?:[:.h]?00)*(?![\d:.])", text.strip()))
+def wall_time(text: str) -> time:
+    """Where it cannot move its day."""
+    clock, later = time_and_day(text)
+    if later:
+        raise InputError("Give midnight as 23:59, or as 00:00 of the next day.")
+    return clock
+
+
+def end_time(text: str) -> time:
+    """Of a window, which at midnight ends on the next day in any case."""
+    return time_and_day(text)[0]
 
 
 def kickoff(text: str) -> time | None:
     """Empty for one that is not known."""
-    if ends_its_day(text):
-        raise InputError("Give a kick-off at midnight as 00:00 of the next day.")
     return wall_time(text) if text.strip() else None
 
 

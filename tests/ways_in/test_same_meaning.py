@@ -14,9 +14,9 @@ from forecastdesk.model.kinds import Kind
 from forecastdesk.model.records import Role
 from forecastdesk.model.units import Unit
 from forecastdesk.review.agenda import Agenda
-from forecastdesk.text import days, estimates, tips
+from forecastdesk.text import days, estimates, tips, typed
 from forecastdesk.text.one_line import read_line
-from forecastdesk.workflows.club import chat
+from forecastdesk.workflows.club import chat, secretary
 from forecastdesk.workflows.club.members import member_named
 from tests import chats
 from tests.support import (
@@ -185,3 +185,45 @@ def test_the_womens_match_does_not_take_the_place_of_the_mens(journal):
         ]
         == 1
     )
+
+
+def test_24_00_never_becomes_the_start_of_its_day():
+    with pytest.raises(InputError, match="23:59"):
+        typed.wall_time("24:00")
+    assert typed.end_time("24:00") == time(0)
+    assert read_line("I finish by 24:00 70%", utc("2026-03-10 08:00")).due == TODAY
+
+
+def test_30_70_is_30_percent():
+    assert [typed.chance(text) for text in ("30/70", "30/60")] == [0.3, 0.5]
+
+
+@pytest.mark.parametrize(("thousands", "limits"), [(True, (1200, 1500)), (False, (1.2, 1.5))])
+def test_a_range_in_a_cell_has_its_files_thousands(journal, thousands, limits):
+    table = "Date;Estimate;Actual\n2026-03-01;1,200-1,500;7\n2026-03-02;8;7"
+    bring_in(journal, table, kind=Kind.NUMBER, thousands=thousands)
+    assert journal.entries(journal.series_named("S"))[0].forecasts[0].belief.limits == limits
+
+
+def test_a_competition_keeps_one_spelling(journal):
+    table = (
+        "date,home,away,competition\n2026-03-12,A,B,Premier League\n2026-03-12,C,D,premier league"
+    )
+    series = bring_in(journal, table).series
+    match = series.question_on(date(2026, 3, 12), home="E", away="F", competition="PREMIER LEAGUE")
+    actions.save_questions(journal, series, [match])
+    assert {entry.question.competition for entry in journal.entries(series)} == {"Premier League"}
+
+
+def test_a_loss_behind_its_currency_is_one(journal):
+    rows = "2026-01-01,A,2.5,10,€ 15\n2026-01-02,B,2,10,\n2026-01-03,C,2,10,€ -10"
+    assert bring_in(journal, f"Date,Bet,Odds,Stake,Profit\n{rows}").new["bet"] == 3
+
+
+def test_a_clubs_match_without_a_kick_off_is_not_due_at_noon(journal):
+    series = match_series(journal)
+    secretary.start_club(journal, series, "Club", "Sam")
+    series = journal.series(series.id)
+    match = series.question_on(TODAY, home="A", away="B")
+    moments = utc("2026-03-10 13:00"), utc("2026-03-11 00:00")
+    assert [series.is_over(match, each) for each in moments] == [False, True]

@@ -50,13 +50,17 @@ _USES = {
     for use, headings in vocabulary().bets.items()
     for rank, heading in enumerate(headings.split(", "))
 }
-_LOST, _LOSS = Settlement.LOST.value, re.compile(r"\W?[-−–(].*[1-9]")
+_LOST = Settlement.LOST.value
 _AS_IN_ANY_TABLE = {
     "name": Use.FORECASTER,
     "home": Use.HOME,
     "away": Use.AWAY,
     "time": Use.TIME,
     "chance": Use.PROBABILITY,
+    "date": Use.DATE,
+    "match": Use.MATCH,
+    "odds": Use.ODDS,
+    "outcome": Use.OUTCOME,
 }
 _UNIT = re.compile(rf"\s*[(\[](.*)[)\]]|(?<=\w)(?: in)?(?: |(?=\W))({bets.CURRENCY})$")
 _FOLLOWING_FROM_A_PROFIT = tuple(
@@ -164,7 +168,7 @@ class _Reader(ColumnReader):
         money = self._column(use)
         empty = [text for text in money if not re.search("[1-9]", text)]
         shows_a_loss = (
-            any(map(_LOSS.match, money))
+            any(map(bets.is_negative, money))
             or _LOST in money
             or (use is Use.PAYOUT and any("0" in text for text in empty))
         )
@@ -320,7 +324,7 @@ class BetLog(Table):
         uses = _uses_in(sheet.headings)
         for at in (at for at in uses if key(_UNIT.sub("", sheet.headings[at])) == "gewinn"):
             values = sheet.column(at)
-            has_losses = any(map(_LOSS.match, values)) or _is_net(sheet, uses, at)
+            has_losses = any(map(bets.is_negative, values)) or _is_net(sheet, uses, at)
             if not has_losses and not all(re.search("[1-9]", text) for text in values):
                 uses[at] = Use.PROFIT if Use.PAYOUT in uses.values() else Use.PAYOUT
         return uses

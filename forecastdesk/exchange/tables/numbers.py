@@ -50,8 +50,9 @@ class NumberTable(TableReader):
             if other in self.at and NUMBER_USES & self.at.keys():
                 self.at.setdefault(use, self.at[other])
         self._check_units()
+        texts = (text for at in self.number_columns for text in self.sheet.column(at))
         self._thousands = thousands.marks_in(
-            (text for at in self.number_columns for text in self.sheet.column(at)),
+            (figure for text in texts for figure in estimates.figures_in(text)),
             False if self.layout.is_own_export else self.context.options.thousands,
         )
         return super().read()
@@ -103,6 +104,9 @@ class NumberTable(TableReader):
             raise InputError("This number is too large.")
         return value
 
+    def _range(self, question: Question, text: str) -> Estimate:
+        return estimates.read(estimates.with_plain_thousands(text, self._thousands), question)
+
     def _figure_at(self, row: Row, question: Question, at: int | None) -> float | None:
         if is_void(row.text(at)) or is_undecided(row.text(at)):
             return None
@@ -140,7 +144,7 @@ class NumberTable(TableReader):
         columns, forecasts = self.columns[Use.ESTIMATE], []
         for at, author, lead in self._estimators:
             if columns and question.outcomes != A_DATE and estimates.is_a_range(row.text(at)):
-                said = row.need(at, partial(estimates.read, question=question))
+                said = row.need(at, partial(self._range, question))
                 forecasts.append(self.forecast(row, at, question, said, author, lead))
                 continue
             middle = self._figure_at(row, question, at) if columns else None

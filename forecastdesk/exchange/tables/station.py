@@ -15,7 +15,7 @@ from forecastdesk.exchange.tables.gauge import GaugeTable, NoReadings
 from forecastdesk.exchange.tables.numbers import NumberTable
 from forecastdesk.exchange.uses import CHANCE_USES, READING_USES, SAYING_USES, USE_FOR, Use, Uses
 from forecastdesk.model.batch import Batch
-from forecastdesk.model.elements import Element
+from forecastdesk.model.elements import FROST, Element
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import on_station
 from forecastdesk.model.records import Entry, Question
@@ -92,7 +92,7 @@ class StationTable(GaugeTable):
             and used.isdisjoint(CHANCE_USES | {Use.AMOUNT})
             and any(map(_is_chance_of_frost, unused))
         ):
-            reply = Reply("The chance of frost", "--element low --below 0", 0.0)
+            reply = Reply("The chance of frost", "--element {} --below {:g}".format(*FROST), FROST)
             raise Ambiguous("The file has no rain. What is the series for?", "below", [reply])
         if used.isdisjoint(SAYING_USES | {Use.ID}) and used & READING_USES.keys():
             refuse_without(own, _elements_in(sheet, uses, own), context)

@@ -7,9 +7,9 @@ import numpy as np
 from forecastdesk.model.arrays import SeriesArrays
 from forecastdesk.model.choice import word_for_vouched
 from forecastdesk.model.errors import InputError
+from forecastdesk.model.messages import NOTICE_SIGN
 from forecastdesk.model.moments import from_day_number
 from forecastdesk.reconcile.ballots import headline
-from forecastdesk.reconcile.chat import NOTICE_SIGN
 from forecastdesk.review.club import race
 from forecastdesk.review.club.standings import Standing, summed
 from forecastdesk.review.club.table import ClubTable

@@ -36,7 +36,7 @@ from forecastdesk.review.figures.running import DAYS, Running, one_decimal
 from forecastdesk.review.record import Comparison, Record, mean
 from forecastdesk.review.scorecard import Scorecard
 from forecastdesk.review.words import capital
-from forecastdesk.scoring import evidence
+from forecastdesk.scoring import evidence, intervals
 from forecastdesk.scoring.calibration import nearest_step
 from forecastdesk.scoring.evidence import Verdict
 from forecastdesk.text import describe, show
@@ -234,7 +234,9 @@ def ranges_held(card: Scorecard) -> str:
         forecasts.beliefs["range"][rows[checked]].T,
         forecasts.probabilities[last[checked], 0],
     )
-    held, count = int(((low <= final) & (final <= high)).sum()), len(checked)
+    ranges = np.c_[low, final, high]
+    is_outside = intervals.below(ranges, final) | intervals.above(ranges, final)
+    held, count = int((~is_outside).sum()), len(checked)
     reading = "That is within chance of the 80% that a range promises."
     promised = RANGE_HOLDS * count
     if abs(held - promised) > evidence.chance_bound(promised * (1 - RANGE_HOLDS)):

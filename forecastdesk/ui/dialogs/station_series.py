@@ -21,7 +21,7 @@ from forecastdesk.ui.widgets.controls import DropDown, line_edit, note
 from forecastdesk.ui.widgets.fields import Field
 from forecastdesk.ui.widgets.layout import row
 from forecastdesk.ui.widgets.routines import RoutineChoice
-from forecastdesk.ui.widgets.when import TimeEdit
+from forecastdesk.ui.widgets.when import EndEdit, TimeEdit
 
 _CUTOFF_DAYS = dict(
     zip(
@@ -68,7 +68,7 @@ class StationSeriesDialog(SeriesDialog):
         hours = self.before.hours
         self.start, self.end = (
             TimeEdit("Start", hours.window.start),
-            TimeEdit("End", hours.window.end),
+            EndEdit("End", hours.window.end),
         )
         self.cutoff = TimeEdit("Cut-off", hours.schedule.cutoff)
         self.cutoff_day = DropDown("Day of the cut-off", _CUTOFF_DAYS)

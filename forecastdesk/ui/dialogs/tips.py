@@ -22,13 +22,13 @@ from forecastdesk.exchange.source import Source
 from forecastdesk.model import choice
 from forecastdesk.model.beliefs import Belief
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.moments import DAY, moment_at
+from forecastdesk.model.moments import moment_at
 from forecastdesk.model.records import Entry, Question, fold
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile import pasted
 from forecastdesk.reconcile.ballots import Ballot, to_take_tips_for
 from forecastdesk.reconcile.tips import Arrival, replaces
-from forecastdesk.text import describe, show, tips, typed
+from forecastdesk.text import describe, show, tips
 from forecastdesk.ui import files
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.chat import ChatDialog
@@ -305,8 +305,7 @@ class TipsDialog(Form):
     @property
     def _earlier(self) -> datetime | None:
         is_stated = self.earlier.isChecked()
-        day = self.day.day + DAY * typed.ends_its_day(self.clock.text())
-        return moment_at(day, self.clock.clock, self._series.zone) if is_stated else None
+        return moment_at(self.day.day, self.clock.clock, self._series.zone) if is_stated else None
 
     def save(self) -> None:
         beliefs = [(name, question, self._belief(name, question)) for name, question in self._typed]

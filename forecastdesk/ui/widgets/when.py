@@ -132,3 +132,8 @@ class TimeEdit(WhenEdit[time]):
     @property
     def clock(self) -> time:
         return self._value
+
+
+class EndEdit(TimeEdit):
+    def read(self, text: str) -> time:
+        return typed.end_time(text)

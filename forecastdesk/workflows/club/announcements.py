@@ -10,12 +10,11 @@ from forecastdesk.journal.reader import Reader
 from forecastdesk.model.changes import Author
 from forecastdesk.model.deadlines import would_be_late
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.messages import BALLOTS, SENDERS
+from forecastdesk.model.messages import BALLOTS, HOW_SIGN, NOTICE_SIGN, SENDERS, TIME_SIGN
 from forecastdesk.model.moments import from_micros, to_micros
 from forecastdesk.model.records import Entry, Question, fold
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile.ballots import ballots_of, headline, under_way_or_next
-from forecastdesk.reconcile.chat import HOW_SIGN, NOTICE_SIGN, TIME_SIGN
 from forecastdesk.text import show
 from forecastdesk.text.ballot_lines import names_its_outcomes, on_the_ballot
 from forecastdesk.workflows.club.members import members_of

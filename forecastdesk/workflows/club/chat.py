@@ -17,14 +17,14 @@ from forecastdesk.model.beliefs import Belief
 from forecastdesk.model.club import MAX_NAME
 from forecastdesk.model.deadlines import would_be_late
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.messages import LINES, SENDERS, SETTINGS, Transcript
+from forecastdesk.model.messages import LINES, SEAL_SIGN, SENDERS, SETTINGS, Transcript
 from forecastdesk.model.moments import FIRST_DAY
 from forecastdesk.model.records import Entry, Mark, Origin, checked_name, fold
 from forecastdesk.model.series import Series
 from forecastdesk.model.timing import TICK, lies_ahead
 from forecastdesk.reconcile import pasted
 from forecastdesk.reconcile.ballots import ballots_of, to_take_tips_for
-from forecastdesk.reconcile.chat import SEAL_SIGN, TipFinder
+from forecastdesk.reconcile.chat import TipFinder
 from forecastdesk.reconcile.found_tips import ON_A_FORM, FoundTip, Unsealed
 from forecastdesk.reconcile.tips import Arrival, Received, counts_from, receive, replaces
 from forecastdesk.text import describe, show

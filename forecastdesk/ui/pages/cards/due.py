@@ -10,12 +10,12 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from forecastdesk.charts.text import caption, shortened
 from forecastdesk.journal import outcomes
-from forecastdesk.model.records import A_DATE, Entry
+from forecastdesk.model.records import Entry
 from forecastdesk.model.results import VOID, Stated
 from forecastdesk.model.series import Series
 from forecastdesk.review.agenda import Outstanding
 from forecastdesk.review.words import capital
-from forecastdesk.text import describe, show
+from forecastdesk.text import describe, estimates, show
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.pages.cards.base import AgendaCard, Row, Stop
 from forecastdesk.ui.pages.result_bar import KEYS, announce_result
@@ -72,8 +72,7 @@ class DueRow(Row):
         self.setLayout(row((self.words, 1), *controls, more, spacing=4))
 
     def _pass_words_on(self, value: Field, text: str) -> None:
-        """A date may be a word, such as "today" or "March 3". A number never is."""
-        is_date = self.entry.question.outcomes == A_DATE
+        is_date = estimates.value_may_be_a_word(self.entry.question)
         if len(text) == 1 and text.isalpha() and (self._last_keys.goes_on(text) or not is_date):
             value.clear()
             self.words_begun.emit(text)

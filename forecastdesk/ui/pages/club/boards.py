@@ -10,8 +10,8 @@ from PySide6.QtGui import QGuiApplication
 from forecastdesk.charts.text import label
 from forecastdesk.journal import betting
 from forecastdesk.model.bets import BetRecord
+from forecastdesk.model.messages import NOTICE_SIGN
 from forecastdesk.model.records import Forecaster
-from forecastdesk.reconcile.chat import NOTICE_SIGN
 from forecastdesk.review.bets import words
 from forecastdesk.review.club import market, race
 from forecastdesk.review.club.standings import EXPLANATIONS, Standing, in_order_of

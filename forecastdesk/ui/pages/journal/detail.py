@@ -9,7 +9,7 @@ from forecastdesk.charts.panel import Panel
 from forecastdesk.charts.text import label
 from forecastdesk.journal import forecasting
 from forecastdesk.model.choice import ForecastStatus, may_vouch
-from forecastdesk.model.records import Entry, Forecast
+from forecastdesk.model.records import Entry, Forecast, Round
 from forecastdesk.model.results import OPEN
 from forecastdesk.model.series import Series
 from forecastdesk.review.figures import aids
@@ -84,7 +84,7 @@ class Detail(Card):
         question = entry.question
         self.title.setText(describe.title(question) or show.long_day(question.day))
         self._note.setText(question.note)
-        round_ = f"round\N{NO-BREAK SPACE}{question.round}" if question.round else ""
+        round_ = Round("", "", question.round).title.replace(" ", "\N{NO-BREAK SPACE}")
         lines = (
             describe.result(series, entry),
             f"Cut-off: {show.moment(question.cutoff, series.zone)}",
