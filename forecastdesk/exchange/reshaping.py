@@ -58,7 +58,7 @@ def with_months_unfolded(sheet: Sheet) -> Sheet:
             "The sheet has its months across. It can hold one year, which a line above must name."
         )
     year, named = int(years.pop()), headings.parse(re.sub(rf"(?:\bin )?{_YEAR}", "", title))
-    if named.has("other", "chance", "percent", "prediction"):
+    if named.has("chance", "percent", "prediction") or (named.has("other") and not named.element):
         raise InputError(
             f"“{title}” has its months across. That is read only for a station's readings."
         )

@@ -79,6 +79,7 @@ def save_questions(
     """
     with journal.action("edit") as writer:
         changed: list[Question] = []
+        _respell_competitions(writer, series, questions)
         spelt = {fold(name): name for name in writer.competitions(series, besides=questions)}
         for question in (rounds.with_one_spelling(each, spelt) for each in questions):
             require_no_twin(writer, series, question)
@@ -92,6 +93,16 @@ def save_questions(
             betting.follow_edits(writer, series, [(ours, edited)])
             changed += [ours, edited]
         writer.follow_fixtures(series, changed)
+
+
+def _respell_competitions(writer: Writer, series: Series, questions: Sequence[Question]) -> None:
+    """Capitals that are corrected in one match are corrected in all."""
+    for question in questions:
+        old, new = stored(writer, series, question).question.competition, question.competition
+        if old != new and fold(old) == fold(new):
+            held = (entry.question for entry in writer.entries(series))
+            others = [replace(each, competition=new) for each in held if each.competition == old]
+            writer.put_questions(series, others)
 
 
 def _as_edited(writer: Writer, series: Series, held: Entry, question: Question) -> Question:

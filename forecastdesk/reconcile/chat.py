@@ -186,7 +186,7 @@ class TipFinder:
         if not re.fullmatch(r"\D+ \d, \D+ \d", line := chat_lines.cleaned(line)):
             return False
         sides = self._fixtures.sides.mentions(line)
-        return len(sides) == 2 and self._fixtures.meet_next(sides[0], sides[1], message.sent)
+        return len(sides) == 2 and self._fixtures.meet_soon(sides[0], sides[1], message.sent)
 
     def _in_order_or_by_day(self, message: Message, bare: list[_BareLine]) -> list[FoundTip]:
         """A weekday in front of a number says which day it is for, whatever the ballot's order."""
@@ -233,9 +233,12 @@ class TipFinder:
         return SIGNS[fitting[0]] if len(fitting) == 1 else ""
 
     def _under(self, message: Message, talk: str) -> str:
-        own = (message.sender, self._series.title, self._series.name, *self._competitions)
-        is_own = not set(_names_in(talk)).isdisjoint(_names_in(" ".join(own)))
-        return "" if is_own else chat_doubts.under(talk)
+        """The sender's own name, the club's and a competition's raise no doubt."""
+        own = {self._series.title, self._series.name, *self._competitions}
+        own |= {message.sender, *message.sender.split()}
+        for name in sorted(filter(None, own), key=len, reverse=True):
+            talk = re.sub(rf"(?i)\b{re.escape(name)}(?:['’]s)?(?!\w)", "", talk)
+        return chat_doubts.under(" ".join(talk.split()))
 
     def _about_another(self, message: Message, talk: str) -> str:
         """After "Tips for Anna", the lines may not be the sender's own."""
@@ -268,9 +271,7 @@ class TipFinder:
         )
         score = as_chances(belief).exact_score if belief else None
         recent = self._fixtures.recent_scores(sides[0], message.sent) if len(sides) == 1 else []
-        is_a_cheer = (
-            said.is_for_the_side and recent and "!" in message.text and "\n" not in message.text
-        )
+        is_a_cheer = said.is_for_the_side and recent and self._is_one_shout(message)
         if is_a_cheer or (score and sorted(score) in recent):
             doubt = f"That was this side's last result. {doubt}".strip()
         # Pasted into a round's grid, a side alone is its pick.
@@ -278,6 +279,10 @@ class TipFinder:
         return FoundTip(
             message, line, meant.entry, belief, ("" if is_plain_pick else doubt) or meant.doubt
         )
+
+    def _is_one_shout(self, message: Message) -> bool:
+        lines = map(chat_lines.cleaned, message.text.splitlines())
+        return "!" in message.text and sum(map(bool, map(self._fixtures.sides.mentions, lines))) < 2
 
     def _orders(self, ballot: Ballot, sent: datetime | None) -> Iterator[Sequence[Entry | None]]:
         """The round's ballots that went out, newest first, and then the round as it stands.

@@ -55,9 +55,13 @@ class Fixtures:
         )
         return Meant(near[0], is_away_first, self._doubt(question, sides, sent) if sent else "")
 
-    def meet_next(self, one: Mention, other: Mention, sent: datetime | None) -> bool:
-        found = self.meant([one], sent).entry
-        return found is not None and self._pairs(found.question, one.teams, other.teams)
+    def meet_soon(self, one: Mention, other: Mention, sent: datetime | None) -> bool:
+        """In their next match, or within a week."""
+        meeting = self.meant([one, other], sent).entry
+        if meeting is None or sent is None:
+            return meeting is not None
+        is_next = meeting == self.meant([one], sent).entry
+        return is_next or sent <= meeting.question.cutoff <= sent + timedelta(weeks=1)
 
     def recent_scores(self, side: Mention, sent: datetime | None) -> list[list[int]]:
         """Those of the last days, each with its lower number first."""

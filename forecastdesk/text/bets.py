@@ -247,7 +247,7 @@ def _with_the_stake_last(text: str) -> str:
     money = rf"[{SIGNS_OF_MONEY}][\d.,]+"
     text = re.sub(rf"^({money}) (.+@ ?\S+)$", r"\2 \1", text)
     return re.sub(
-        rf"^(.+)(?<!over)(?<!under)(?<!above)(?<!below)(?<!for) ({money}) (@ ?\S+)$",
+        rf"^(.+)(?<!\bover)(?<!\bunder)(?<!\babove)(?<!\bbelow) ({money}) (@ ?\S+)$",
         r"\1 \3 \2",
         text,
     )

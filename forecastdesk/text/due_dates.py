@@ -85,8 +85,8 @@ def _all_in(text: str) -> list[re.Match[str]]:
 def _leads_to(first: re.Match[str], last: re.Match[str]) -> bool:
     """As in "Monday to Thursday" and "Saturday or Sunday", of which the later day decides."""
     joint = _UP_TO.fullmatch(first.string, first.end(), last.start())
-    goes_on = first.string[last.end() :].strip() and "between" not in first.string.lower()
-    return joint is not None and not (joint[0].strip() == "and" and goes_on)
+    is_a_new_clause = last.groupdict().get("period") and "between" not in first.string.lower()
+    return joint is not None and not (joint[0].strip() == "and" and is_a_new_clause)
 
 
 def find(text: str) -> re.Match[str] | None:

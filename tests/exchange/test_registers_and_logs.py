@@ -155,3 +155,30 @@ def test_a_results_meaning_leaves_the_amounts_alone(journal):
 def test_columns_of_ones_and_noughts_are_no_goals(journal):
     table = "Date,Home,Away,Tip home,Tip away\n2026-01-17,Ulm,Aue,1,0\n2026-01-17,Hof,Kiel,0,1"
     assert "Tip away" in preview(journal, table).sheet.headings
+
+
+@pytest.mark.parametrize("heading", ["Correct (Y/N)", "Got it right?", "Right or wrong"])
+def test_a_verdict_is_on_the_pick(journal, heading):
+    bring_in(journal, f"Question,My pick,Confidence,Due,{heading}\nSam moves,No,80%,2025-06-30,Yes")
+    assert outcomes(journal) == ["no"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "span"),
+    [
+        ("2025-08-13,0,\n2025-08-16,12,3 day total", 3),
+        ("2025-08-14,-,\n2025-08-15,n/a,\n2025-08-16,12,3 day total", 3),
+        ("2025-08-17,1,\n2025-08-16,12,3 day total\n2025-08-15,,", 3),
+        ("2025-08-16,12,3 day total\n2025-08-15,4,", 1),
+        ("2025-08-16,12,7-day total 31 mm", 1),
+    ],
+)
+def test_a_remark_makes_a_total_of_days_without_amounts(journal, rows, span):
+    series = bring_in(journal, f"Date,Rain (mm),Remarks\n{rows}").series
+    readings = [entry.reading for entry in journal.entries(series) if entry.reading]
+    assert {each.span for each in readings if each.amount.value == 12} == {span}
+
+
+def test_a_registers_title_may_name_its_hour(journal):
+    bring_in(journal, "Rainfall 2025 (mm) at 0900 hours,,,\nDay,Jan,Feb,Mar\n1,5,0,2\n2,0,1,0")
+    assert outcomes(journal)[:2] == ["rain", "dry"]

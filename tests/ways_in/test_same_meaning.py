@@ -3,6 +3,7 @@
 from datetime import date, time
 
 import pytest
+from msgspec.structs import replace
 
 from forecastdesk.exchange.portable import NumberRules
 from forecastdesk.exchange.uses import Use
@@ -213,6 +214,9 @@ def test_a_competition_keeps_one_spelling(journal):
     match = series.question_on(date(2026, 3, 12), home="E", away="F", competition="PREMIER LEAGUE")
     actions.save_questions(journal, series, [match])
     assert {entry.question.competition for entry in journal.entries(series)} == {"Premier League"}
+    corrected = replace(journal.entries(series)[0].question, competition="Premier league")
+    actions.save_questions(journal, series, [corrected])
+    assert {entry.question.competition for entry in journal.entries(series)} == {"Premier league"}
 
 
 def test_a_loss_behind_its_currency_is_one(journal):

@@ -6,6 +6,7 @@ import pytest
 
 from forecastdesk.journal import betting
 from forecastdesk.model.errors import InputError
+from forecastdesk.text import bets
 from forecastdesk.text.one_line import read_line
 from tests import chats
 from tests.support import TODAY, bring_in, utc
@@ -16,6 +17,7 @@ FIXTURES = """date,time,home,away,score
 2026-03-14,15:00,Liverpool,Tottenham,
 2026-03-14,15:00,Leeds,Aston Villa,
 2026-03-14,15:00,Nottingham Forest,West Ham,
+2026-03-18,20:00,Chelsea,Leeds,
 2026-04-25,15:00,Arsenal,Liverpool,
 """
 
@@ -48,6 +50,7 @@ def read(journal, text):
         ("Mine:\nArsenal 2-1", ["2:1"]),
         ("This week's predictions\nArsenal 2-1", ["2:1"]),
         ("Arsenal - Chelsea 40 % 30 % 30 %", ["40 30 30"]),
+        ("Chelsea 2, Leeds 1", ["2:1"]),
         ("Kev's tips\nArsenal 2-1", ["2:1"]),
         ("1 X 2 1\nlast time was 1-0 2-0 3-0", ["1", "X", "2", "1"]),
         ("HDAH", ["1", "X", "2", "1"]),
@@ -69,6 +72,9 @@ def test_sure(journal, league, text, tips):
         "> Arsenal 2-1 Chelsea\nno chance mate",
         "~Arsenal 2-1 Chelsea~",
         "Villa win!!!",
+        "Villa win!\nGet in",
+        "Kev's brother reckons\nArsenal 2-1",
+        "League last season\nArsenal 2-1",
         "Here you go 2-1 3-0 2-0 1-1",
         "Spurs to lose",
         "Arsenal 2 nil",
@@ -113,6 +119,10 @@ def test_a_bet_in_any_order(journal, league, text, wager):
     assert (found.day.day, found.wager, found.odds, found.stake) == (14, wager, 1.9, 1000)
 
 
+def test_a_name_that_ends_in_over_is_no_line():
+    assert bets.read_line("Hannover €10 @ 2.5") == bets.read_line("Hannover @ 2.5 €10")
+
+
 def test_commission_is_not_ones_own_chance(journal, league):
     with pytest.raises(InputError, match="Commission"):
         bet(journal, league, "Arsenal @ 1.9 10 at Betfair 2% commission")
@@ -126,6 +136,7 @@ def test_commission_is_not_ones_own_chance(journal, league):
         ("by end of day Monday", "2026-03-16"),
         ("from 1 April to 30 April", "2026-04-30"),
         ("between Monday and Thursday", "2026-03-19"),
+        ("on Saturday and Sunday in London", "2026-03-15"),
         ("on Saturday or Sunday", "2026-03-15"),
         ("on Tuesday 24th", "2026-03-24"),
         ("by the 25th of next month", "2026-04-25"),

@@ -1,5 +1,6 @@
 """What the reader of each kind of table builds on, and how a row says what happened."""
 
+import re
 from datetime import datetime
 from functools import partial
 from typing import ClassVar
@@ -29,6 +30,8 @@ COMMON_USES = frozenset(
     }
 )
 
+_THE_ANSWER = re.compile(r"(?i)(?:answer|outcome|result|antwort|ergebnis)\b(?! (?:correct|right))")
+
 
 class TableReader(ForecastReader):
     title: ClassVar[str]
@@ -52,10 +55,10 @@ class TableReader(ForecastReader):
     def _outcome(self, row: Row, question: Question, text: str) -> int | None:
         word = word_in(text)
         is_plain = self.layout.is_own_export or text in self._meanings.values()
-        heading = self.heading(self.at[Use.OUTCOME])
-        is_verdict = heading.has("correct")
-        is_bare = heading.concepts <= {"correct", "me"} and not heading.has_unknown_words
-        is_of_a_pick = is_verdict and is_bare and row.text(self.at.get(Use.TIP))
+        at = self.at[Use.OUTCOME]
+        is_verdict = self.heading(at).has("correct")
+        is_the_answer = _THE_ANSWER.search(self.sheet.headings[at])
+        is_of_a_pick = is_verdict and not is_the_answer and row.text(self.at.get(Use.TIP))
         if is_plain or (word in map(fold, question.outcomes) and not is_of_a_pick):
             return cells.outcome(text, question)
         if word in words.CAME_OFF or (is_verdict and word in words.YES):

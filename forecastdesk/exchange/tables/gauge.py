@@ -1,8 +1,8 @@
 """Reads one element of a station from a table, by the day or by the time, with its forecasts."""
 
 import re
-from bisect import bisect_left
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import date, timedelta
 from functools import cached_property, partial
 
@@ -12,6 +12,7 @@ from forecastdesk.exchange import cells, counters, stamps
 from forecastdesk.exchange.doubts import ask_about_places, is_many
 from forecastdesk.exchange.options import (
     Ambiguous,
+    BadCell,
     Reply,
     mapping,
 )
@@ -37,6 +38,7 @@ from forecastdesk.text import describe, show
 _OVER_DAYS = re.compile(
     r"(?i)\b(\d\d?)[- ]days? (?:total|accum)|total (?:of|for|over) (\d\d?) days"
 )
+_AN_AMOUNT_BEHIND = re.compile(r"[\s:=]*(?:is |was |now )?\d")
 _NO_READING = "days without a reading or a forecast"
 
 
@@ -263,13 +265,23 @@ class GaugeTable(ElementReader):
         )
 
     def _span_by_its_remark(self, row: Row) -> int:
-        """Such as "3 day total", after two days without an amount."""
-        said = _OVER_DAYS.search(row.text(self.at.get(Use.NOTE)))
-        if said is None or self.column is None:
+        """Such as "3 day total", unless one of the two days before has its own amount."""
+        remark = row.text(self.at.get(Use.NOTE))
+        said = _OVER_DAYS.search(remark)
+        if said is None or _AN_AMOUNT_BEHIND.match(remark, said.end()):
             return 1
-        span, at = int(said[1] or said[2]), bisect_left(self.sheet.lines, row.line)
-        before = [each[self.column] for each in self.sheet.rows[max(at - span + 1, 0) : at]]
-        return span if before and not any(before) and span <= LONGEST_READING_DAYS else 1
+        span, last = int(said[1] or said[2]), self.when(row).day
+        is_free = self._days_with_amounts.isdisjoint(last - DAY * back for back in range(1, span))
+        return span if is_free and 0 < span <= LONGEST_READING_DAYS else 1
+
+    @cached_property
+    def _days_with_amounts(self) -> set[date]:
+        days = set()
+        for row in self.sheet:
+            with suppress(BadCell):  # reported when its row is read
+                if self.amount_in(row):
+                    days.add(self.when(row).day)
+        return days
 
     def _ask_about_contradictions(self) -> None:
         """An amount that so often belies the outcome may be the one that was forecast."""
