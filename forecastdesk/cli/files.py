@@ -159,7 +159,7 @@ def _take_chat(
 @click.option("--at-least", type=float, metavar="X", help="Its event, in mm, °C, km/h or cm.")
 @click.option("--below", type=float, metavar="X", help="Its event, if that is to stay below X.")
 @click.option("--station", metavar="NAME", help="A new series' station, made if need be.")
-@click.option("--bets", is_flag=True, help="The file is a bet log.")
+@click.option("--bets/--no-bets", default=None, help="Whether the file is a bet log.")
 @click.option("--corrected/--no-corrected", default=None, help="Changed rows replace their bets.")
 @click.option("--fractions/--no-fractions", default=None, help="A workbook's odds are fractions.")
 @click.option("--american/--no-american", default=None, help="A bet log's odds of 150 are +150.")

@@ -62,7 +62,7 @@ class Options:
     take_gaps: bool = False
     skip_bad_rows: bool = False
     follow: bool = False
-    bets: bool = False
+    bets: bool | None = None
     corrected: bool | None = None  # whether rows that are nearly a held bet replace it
     fractions: bool | None = None  # whether a workbook's odds of 2.75 are 11/4
     american: bool | None = None  # whether a bet log's odds of 150 are +150

@@ -16,7 +16,7 @@ from forecastdesk.model.records import fold
 _NOT_KEPT = (
     *("forecaster", "threshold", "window", "zone", "sheet", "date"),
     *("element", "at_least", "below", "station", "follow", "postponed", "corrected"),
-    *("take_gaps", "skip_bad_rows", "mends"),
+    *("take_gaps", "skip_bad_rows", "mends", "bets"),
 )
 
 

@@ -182,3 +182,14 @@ def test_a_remark_makes_a_total_of_days_without_amounts(journal, rows, span):
 def test_a_registers_title_may_name_its_hour(journal):
     bring_in(journal, "Rainfall 2025 (mm) at 0900 hours,,,\nDay,Jan,Feb,Mar\n1,5,0,2\n2,0,1,0")
     assert outcomes(journal)[:2] == ["rain", "dry"]
+
+
+@pytest.mark.parametrize(
+    ("headings", "cells"),
+    [("1,X,2,Score", "50,30,20,2-0"), ("Tip,Score", "1,2-0"), ("Tip,Result", "1,H")],
+)
+def test_forecasts_beside_stakes_are_not_passed_over(journal, headings, cells):
+    table = f"Date,Home,Away,Odds,Stake,{headings}\n2026-01-05,Ulm,Aue,2.1,£10,{cells}"
+    assert preview(journal, table).problem.option == "bets"
+    new = bring_in(journal, table, bets=False).new
+    assert (new["forecast"], new["bet"], outcomes(journal)) == (1, 0, ["home"])

@@ -11,7 +11,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from forecastdesk.exchange import cells, stamps, thousands
+from forecastdesk.exchange import cells, roles, stamps, thousands
 from forecastdesk.exchange.doubts import ask_about_columns
 from forecastdesk.exchange.format import Table
 from forecastdesk.exchange.headings import parse
@@ -43,7 +43,7 @@ from forecastdesk.model.progress import tracked
 from forecastdesk.model.records import fold
 from forecastdesk.model.series import Series
 from forecastdesk.text import bets, prices, show, typed
-from forecastdesk.text.outcome_words import word_in
+from forecastdesk.text.outcome_words import OUTCOME_WORDS, word_in
 
 _USES = {
     key(heading): (use, rank)
@@ -95,6 +95,23 @@ def _is_net(sheet: Sheet, uses: Uses, at: int) -> bool:
                     abs(float(stake) * (bets.odds(row[columns[Use.ODDS]]) - 1) - float(won)) <= 1
                 )
     return sum(fits) > len(fits) / 2
+
+
+def _holds_forecasts(sheet: Sheet, uses: Uses) -> bool:
+    """Chances for each side, or what happened in the match where nothing settles the bets."""
+    as_any = {
+        at: found.use
+        for at, found in roles.recognised(sheet, as_numbers=False, element=None).items()
+    }
+    unused = {use for at, use in as_any.items() if at not in uses}
+    results = [text for at in uses if uses[at] is Use.OUTCOME for text in sheet.column(at) if text]
+    if {Use.P1, Use.P2} <= unused:
+        return True
+    if {Use.PROFIT, Use.PAYOUT} & set(uses.values()) or any(map(bets.settlement, results)):
+        return False
+    return bool(unused & {Use.SCORE, Use.HOME_GOALS}) or any(
+        word_in(text) in OUTCOME_WORDS or re.fullmatch(r"\d+ ?[-:] ?\d+", text) for text in results
+    )
 
 
 def _formats_fractions(source: Source) -> bool:
@@ -313,6 +330,8 @@ class _Reader(ColumnReader):
 class BetLog(Table):
     def find(self, grid: Grid, options: Options) -> Sheet | None:
         """Unless the user says that it is one, it needs odds and a stake."""
+        if options.bets is False:
+            return None
         found = [set(_uses_in(row).values()) for row in grid.rows[:HEADER_WITHIN]]
         if options.bets:
             return Sheet.under(grid, found.index(max(found, key=len)))
@@ -330,6 +349,15 @@ class BetLog(Table):
         return uses
 
     def read(self, source: Source, sheet: Sheet, context: Context) -> Batch:
+        if context.options.bets is None and _holds_forecasts(
+            sheet, self.uses(sheet, context.options)
+        ):
+            replies = [
+                Reply("The forecasts and results", "--no-bets", False),
+                Reply("The bets", "--bets", True),
+            ]
+            question = "The table has bets, and also forecasts or results. Which shall be read?"
+            raise Ambiguous(question, "bets", replies)
         if context.options.fractions is None and _formats_fractions(source):
             replies = [
                 Reply("Fractions", "--fractions", True),
