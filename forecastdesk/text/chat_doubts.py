@@ -51,6 +51,8 @@ def of_its_figures(tip: str, question: Question) -> str:
 
 
 def of_its_marks(written: str) -> str:
+    if re.search(r"[^\w\s!-~–—] *x\s*$", written):
+        return "An x behind an emoji may be a kiss."
     is_quoted = written.lstrip().startswith(">") or re.search(r"~\S[^~]*~", written)
     return "It is quoted or struck through." if is_quoted else ""
 

@@ -37,7 +37,7 @@ def read(text: str, shown: date, today: date, *, looks_back: bool = False) -> da
     if in_words and re.match(rf"(?i)(?:{due_dates.BY})\b", text):
         return due_dates.due_in(in_words.string, now) or today
     with suppress(ValueError, OverflowError):
-        if found := _by_its_parts(text.casefold(), shown, earliest):
+        if found := _by_its_parts(text.casefold(), shown, earliest, looks_back):
             return checked_day(found)
     if in_words and not re.search(r"\d[:/.]", text):
         return due_dates.day_meant(in_words, now)
@@ -49,7 +49,7 @@ def _as_in_a_line(text: str) -> re.Match[str] | None:
     return next((each for each in found if each and each[0] == each.string), None)
 
 
-def _by_its_parts(text: str, shown: date, earliest: date) -> date | None:
+def _by_its_parts(text: str, shown: date, earliest: date, looks_back: bool) -> date | None:
     parts = re.findall(r"[0-9]+", re.sub(r"^(\d\d)(\d\d)(\d{4})$", r"\1/\2/\3", text))
     words = [word for word in re.findall(r"[^\W\d]+", text) if not _FILLER.fullmatch(word)]
     if words[1:] or not set(words) <= month_numbers().keys() or not parts:
@@ -64,7 +64,7 @@ def _by_its_parts(text: str, shown: date, earliest: date) -> date | None:
     if len(parts) == 2:
         return due_dates.first_from(earliest, month, day)
     return (
-        date(due_dates.full_year(parts[2]), month, day)
+        date(due_dates.full_year(parts[2], looks_back=looks_back), month, day)
         if len(parts) == 3 and parts[2][1:]
         else None
     )

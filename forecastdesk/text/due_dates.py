@@ -13,7 +13,7 @@ from forecastdesk.text import show, typed
 NEAR = timedelta(days=31)
 NEARLY_A_YEAR = timedelta(days=365) - NEAR
 # Two-digit years from here on lie in the last century.
-_PIVOT = 40
+_PIVOT, _PIVOT_AHEAD = 40, 80
 _NEAR_YEARS = 2
 _WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 _COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -67,9 +67,9 @@ _PATTERNS = [
 ]
 
 
-def full_year(digits: str) -> int:
-    year = int(digits)
-    return year if len(digits) > 2 else year + (1900 if year >= _PIVOT else 2000)
+def full_year(digits: str, *, looks_back: bool = True) -> int:
+    year, pivot = int(digits), _PIVOT if looks_back else _PIVOT_AHEAD
+    return year if len(digits) > 2 else year + (1900 if year >= pivot else 2000)
 
 
 def _all_in(text: str) -> list[re.Match[str]]:
@@ -188,7 +188,8 @@ def _on_calendar(parts: dict[str, str], today: date) -> date:
         return date(year, month or 12, 1) + relativedelta(day=31)
 
     if "year" in parts:
-        year, is_plain = full_year(parts["year"]), parts["year"][2:] or "first" in parts
+        year = full_year(parts["year"], looks_back=False)
+        is_plain = parts["year"][2:] or "first" in parts
         if not (is_plain or 0 <= year - today.year <= _NEAR_YEARS):
             raise InputError(f"If “{parts['year']}” is a year, write it in full. If not, move it.")
         return in_year(year)

@@ -22,6 +22,10 @@ _COMPARING = re.compile(
 _SMALL_RANGE = re.compile(
     rf"\d(?:[.,]\d+)?\s*(?:{typed.TO})\s*\d(?:[.,]\d+)?\s*%"
 )  # as of inflation
+_SMALL_CHANGE = re.compile(
+    r"(?i)\b(?:rises?|falls?|drops?|grows?|shrinks?|gains?|go(?:es)? (?:up|down))"
+    r" 1?\d(?:[.,]\d+)?\s*%$"
+)
 _WRAPPED_CHANCE = re.compile(rf"(?<!\S)[(~]?({NUMBER}\s*%)(?: chance| likely| sure)?\)?[.!]?$")
 _LIST_OF_CHANCES = re.compile(r"\d\s*%[,;/] *[^%]+\d\s*%$")
 
@@ -38,6 +42,7 @@ class Prediction(Struct, frozen=True):
 def read_line(text: str, now: datetime) -> Prediction:
     """`now` is in the series' zone. A number without a percent sign is never the chance."""
     text, tags = typed.split_tags(text)
+    is_called_a_chance = re.search(r"% (?:chance|likely|sure)\W*$", text)
     text = re.sub(r"(?i)^I(?:['’]m| am) (?=\d+ ?% sure)", "", _WRAPPED_CHANCE.sub(r"\1", text))
     if _LIST_OF_CHANCES.search(text):
         raise InputError("That looks like chances for several outcomes. Choose Several outcomes.")
@@ -45,11 +50,7 @@ def read_line(text: str, now: datetime) -> Prediction:
         found
         for found in _CHANCE.finditer(text)
         if found.start() == 0
-        or (
-            found.end() == len(text)
-            and not _SMALL_RANGE.fullmatch(found[0])
-            and not _COMPARING.search(text[: found.start()])
-        )
+        or (found.end() == len(text) and (is_called_a_chance or not _is_predicted(found)))
     ]
     said = next(reversed(at_an_end), None)
     if said is None and (estimated := _estimated(text, now, tags)):
@@ -59,6 +60,16 @@ def read_line(text: str, now: datetime) -> Prediction:
     if said and not said.start():
         title = re.sub(r"(?i)^(?:chance|likely|sure)(?: that| of)? ", "", title)
     return _dated(Prediction(title.strip(" ,:;"), belief, None, tags), now)
+
+
+def _is_predicted(percentage: re.Match[str]) -> bool:
+    """As in "inflation is above 3%", where it is no chance."""
+    text = percentage.string
+    return bool(
+        _SMALL_RANGE.fullmatch(percentage[0])
+        or _SMALL_CHANGE.search(text)
+        or _COMPARING.search(text[: percentage.start()])
+    )
 
 
 def _dated(line: Prediction, now: datetime) -> Prediction:

@@ -77,6 +77,7 @@ def test_sure(journal, league, text, tips):
         "League last season\nArsenal 2-1",
         "Here you go 2-1 3-0 2-0 1-1",
         "Spurs to lose",
+        "Liverpool ❤️ x",
         "Arsenal 2 nil",
         "Cherries 2-2 Bees",
         "make that 1-2",
@@ -137,6 +138,7 @@ def test_commission_is_not_ones_own_chance(journal, league):
         ("from 1 April to 30 April", "2026-04-30"),
         ("between Monday and Thursday", "2026-03-19"),
         ("on Saturday and Sunday in London", "2026-03-15"),
+        ("by 31/12/40", "2040-12-31"),
         ("on Saturday or Sunday", "2026-03-15"),
         ("on Tuesday 24th", "2026-03-24"),
         ("by the 25th of next month", "2026-04-25"),
@@ -160,3 +162,12 @@ def test_a_due_date_said_on_wednesday_11_march(words, due):
 def test_which_percentage_is_the_chance(text, chance):
     belief = read_line(text, utc("2026-03-11")).belief
     assert (belief and belief.probabilities[0]) == chance
+
+
+def test_a_small_rise_is_what_is_predicted():
+    now = utc("2026-03-10 08:00")
+    assert read_line("House prices rise 3%", now).title == "House prices rise 3%"
+    assert read_line("House prices rise 3% 70%", now).title == "House prices rise 3%"
+    assert read_line("Snow falls 10% chance", now).title == "Snow falls"
+    assert read_line("Sam turns up 10%", now).title == "Sam turns up"
+    assert read_line("House prices rise 70%", now).title == "House prices rise"
