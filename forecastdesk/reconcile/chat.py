@@ -234,11 +234,8 @@ class TipFinder:
 
     def _under(self, message: Message, talk: str) -> str:
         """The sender's own name, the club's and a competition's raise no doubt."""
-        own = {self._series.title, self._series.name, *self._competitions}
-        own |= {message.sender, *message.sender.split()}
-        for name in sorted(filter(None, own), key=len, reverse=True):
-            talk = re.sub(rf"(?i)\b{re.escape(name)}(?:['’]s)?(?!\w)", "", talk)
-        return chat_doubts.under(" ".join(talk.split()))
+        own = (message.sender, self._series.title, self._series.name, *self._competitions)
+        return chat_doubts.under(talk, _names_in(" ".join(own)))
 
     def _about_another(self, message: Message, talk: str) -> str:
         """After "Tips for Anna", the lines may not be the sender's own."""
@@ -274,6 +271,9 @@ class TipFinder:
         is_a_cheer = said.is_for_the_side and recent and self._is_one_shout(message)
         if is_a_cheer or (score and sorted(score) in recent):
             doubt = f"That was this side's last result. {doubt}".strip()
+        may_be_picks = re.fullmatch(r"\D+ [12], \D+ [12]", line)
+        if may_be_picks and meant.entry != self._fixtures.meant(sides[:1], message.sent).entry:
+            doubt = f"It may be one score, or two picks. {doubt}".strip()
         # Pasted into a round's grid, a side alone is its pick.
         is_plain_pick = message.sent is None and said.is_for_the_side
         return FoundTip(
@@ -281,8 +281,9 @@ class TipFinder:
         )
 
     def _is_one_shout(self, message: Message) -> bool:
-        lines = map(chat_lines.cleaned, message.text.splitlines())
-        return "!" in message.text and sum(map(bool, map(self._fixtures.sides.mentions, lines))) < 2
+        mentions, lines = self._fixtures.sides.mentions, message.text.splitlines()
+        on_sides = [line for line in lines if mentions(chat_lines.cleaned(line))]
+        return len(on_sides) == 1 and "!" in on_sides[0]
 
     def _orders(self, ballot: Ballot, sent: datetime | None) -> Iterator[Sequence[Entry | None]]:
         """The round's ballots that went out, newest first, and then the round as it stands.

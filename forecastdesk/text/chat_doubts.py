@@ -4,6 +4,7 @@ Each gives the doubt as a sentence, or nothing.
 """
 
 import re
+from collections.abc import Container
 
 from forecastdesk.model.records import Question
 from forecastdesk.text import typed
@@ -51,13 +52,16 @@ def of_its_figures(tip: str, question: Question) -> str:
 
 
 def of_its_marks(written: str) -> str:
-    if re.search(r"[^\w\s!-~–—] *x\s*$", written):
-        return "An x behind an emoji may be a kiss."
+    if re.search(r"[❤♥💋💓-💟😍😘🥰]\W*x\s*$", written):
+        return "An x behind a heart may be a kiss."
     is_quoted = written.lstrip().startswith(">") or re.search(r"~\S[^~]*~", written)
     return "It is quoted or struck through." if is_quoted else ""
 
 
-def under(talk: str) -> str:
+def under(talk: str, own_words: Container[str]) -> str:
     """Of the lines under one such as "Last week" or "My brother reckons"."""
-    is_a_heading = len(talk.split()) <= _FEW_WORDS and _OF_SOMETHING_ELSE.search(talk)
-    return f"It follows “{talk}”." if is_a_heading else ""
+    words = re.findall(r"[^\W\d_]+(?:['’]s)?", talk.casefold())
+    rest = " ".join(word for word in words if re.sub("['’]s$", "", word) not in own_words)
+    is_ones_own_word = rest in ("says", "reckons")
+    is_a_heading = len(words) <= _FEW_WORDS and _OF_SOMETHING_ELSE.search(rest)
+    return f"It follows “{talk}”." if is_a_heading and not is_ones_own_word else ""

@@ -53,6 +53,8 @@ class Memory:
 
     def reply_to(self, question: Ambiguous) -> Reply | None:
         """The rest count only when the same question comes up: a file may show otherwise."""
+        if question.option in _NOT_KEPT:
+            return None
         if question.option == "unit":
             said = column_units.measures(self.answers)
             return next((reply for reply in question.replies if reply.value[0] in said), None)

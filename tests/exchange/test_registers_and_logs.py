@@ -170,6 +170,9 @@ def test_a_verdict_is_on_the_pick(journal, heading):
         ("2025-08-14,-,\n2025-08-15,n/a,\n2025-08-16,12,3 day total", 3),
         ("2025-08-17,1,\n2025-08-16,12,3 day total\n2025-08-15,,", 3),
         ("2025-08-16,12,3 day total\n2025-08-15,4,", 1),
+        ("2025-08-16,12,3 day total: 12.0mm", 3),
+        ("2025-08-16,12,3 day total 14-16 Aug", 3),
+        ("2025-08-16,12,90 day total 9000 mm", 1),
         ("2025-08-16,12,7-day total 31 mm", 1),
     ],
 )
@@ -193,3 +196,15 @@ def test_forecasts_beside_stakes_are_not_passed_over(journal, headings, cells):
     assert preview(journal, table).problem.option == "bets"
     new = bring_in(journal, table, bets=False).new
     assert (new["forecast"], new["bet"], outcomes(journal)) == (1, 0, ["home"])
+
+
+@pytest.mark.parametrize(("headings", "cells"), [("Score,Result", ","), ("1,X,2", "2.1,3.3,3.5")])
+def test_a_bet_log_with_prices_or_an_empty_score_is_one(journal, headings, cells):
+    table = f"Date,Match,Selection,Odds,Stake,{headings}\n2026-01-05,Ulm - Aue,Ulm,2.1,10,{cells}"
+    assert bring_in(journal, table).new["bet"] == 1
+
+
+def test_the_preview_can_show_every_role_that_a_bet_log_takes(journal):
+    found = preview(journal, "Date,Home,Away,Selection,Odds,Stake\n2026-01-05,Ulm,Aue,Ulm,2.1,10")
+    assert len(found.uses) == 6
+    assert set(found.uses.values()) <= found.format.own_uses

@@ -19,6 +19,7 @@ from forecastdesk.exchange.layout import OWN_LAYOUT
 from forecastdesk.exchange.options import (
     Ambiguous,
     BadCell,
+    ChanceScale,
     Conflict,
     Context,
     Options,
@@ -97,20 +98,27 @@ def _is_net(sheet: Sheet, uses: Uses, at: int) -> bool:
     return sum(fits) > len(fits) / 2
 
 
+def _are_prices(columns: list[list[str]]) -> bool:
+    try:
+        return cells.scale_of_sets(zip(*columns, strict=True)) is ChanceScale.ODDS
+    except InputError:
+        return False
+
+
 def _holds_forecasts(sheet: Sheet, uses: Uses) -> bool:
     """Chances for each side, or what happened in the match where nothing settles the bets."""
-    as_any = {
-        at: found.use
-        for at, found in roles.recognised(sheet, as_numbers=False, element=None).items()
-    }
-    unused = {use for at, use in as_any.items() if at not in uses}
-    results = [text for at in uses if uses[at] is Use.OUTCOME for text in sheet.column(at) if text]
-    if {Use.P1, Use.P2} <= unused:
+    as_any = roles.recognised(sheet, as_numbers=False, element=None)
+    unused = {found.use: sheet.column(at) for at, found in as_any.items() if at not in uses}
+    unused = {use: column for use, column in unused.items() if any(column)}
+    sides = [unused[use] for use in (Use.P1, Use.PX, Use.P2) if use in unused]
+    if len(sides) > 1 and not _are_prices(sides):
         return True
+    results = [text for at in uses if uses[at] is Use.OUTCOME for text in sheet.column(at) if text]
     if {Use.PROFIT, Use.PAYOUT} & set(uses.values()) or any(map(bets.settlement, results)):
         return False
-    return bool(unused & {Use.SCORE, Use.HOME_GOALS}) or any(
-        word_in(text) in OUTCOME_WORDS or re.fullmatch(r"\d+ ?[-:] ?\d+", text) for text in results
+    return bool(unused.keys() & {Use.SCORE, Use.HOME_GOALS}) or any(
+        word_in(text) in OUTCOME_WORDS.keys() - {"0", "1"} or re.fullmatch(r"\d+ ?[-:] ?\d+", text)
+        for text in results
     )
 
 
@@ -371,7 +379,11 @@ class BetLog(Table):
         return _Reader(self._chosen_rows(sheet, context.options.only), uses, context).read()
 
 
-FORMAT = BetLog(name="A bet log", kind=Kind.MATCH, own_uses=frozenset(vocabulary().bets))
+FORMAT = BetLog(
+    name="A bet log",
+    kind=Kind.MATCH,
+    own_uses=frozenset({*vocabulary().bets, *_AS_IN_ANY_TABLE.values()}),
+)
 
 
 def as_table(series: Series, ledger: Ledger) -> Iterator[list[Cell]]:

@@ -30,7 +30,10 @@ COMMON_USES = frozenset(
     }
 )
 
-_THE_ANSWER = re.compile(r"(?i)(?:answer|outcome|result|antwort|ergebnis)\b(?! (?:correct|right))")
+_THE_ANSWER = re.compile(
+    r"(?i)(?:answer|outcome|result|option|choice|response|side|antwort|ergebnis)s?\b"
+    r"(?! (?:correct|right))"
+)
 
 
 class TableReader(ForecastReader):

@@ -38,7 +38,7 @@ from forecastdesk.text import describe, show
 _OVER_DAYS = re.compile(
     r"(?i)\b(\d\d?)[- ]days? (?:total|accum)|total (?:of|for|over) (\d\d?) days"
 )
-_AN_AMOUNT_BEHIND = re.compile(r"[\s:=]*(?:is |was |now )?\d")
+_AN_AMOUNT_BEHIND = re.compile(r"[\s:=]*(?:is |was |now )?(\d+(?:[.,]\d+)?) ?(?:mm|in|\W*$)")
 _NO_READING = "days without a reading or a forecast"
 
 
@@ -268,11 +268,19 @@ class GaugeTable(ElementReader):
         """Such as "3 day total", unless one of the two days before has its own amount."""
         remark = row.text(self.at.get(Use.NOTE))
         said = _OVER_DAYS.search(remark)
-        if said is None or _AN_AMOUNT_BEHIND.match(remark, said.end()):
+        if said is None or self._starts_with_another_amount(remark[said.end() :], row):
             return 1
         span, last = int(said[1] or said[2]), self.when(row).day
         is_free = self._days_with_amounts.isdisjoint(last - DAY * back for back in range(1, span))
         return span if is_free and 0 < span <= LONGEST_READING_DAYS else 1
+
+    def _starts_with_another_amount(self, words: str, row: Row) -> bool:
+        """As in "7-day total 31 mm", beside the day's own 5."""
+        total = _AN_AMOUNT_BEHIND.match(words)
+        try:
+            return total is not None and self._read_amount(total[1]) != self.amount_in(row)
+        except InputError:  # more than a day can have
+            return True
 
     @cached_property
     def _days_with_amounts(self) -> set[date]:
