@@ -97,10 +97,12 @@ def save_questions(
 
 def _respell_competitions(writer: Writer, series: Series, questions: Sequence[Question]) -> None:
     """Capitals that are corrected in one match are corrected in all."""
-    for question in questions:
-        old, new = stored(writer, series, question).question.competition, question.competition
+    typed = {question.id: question.competition for question in questions}
+    for entry in writer.entries_with_ids(series, list(typed)):
+        old, new = entry.question.competition, typed[entry.question.id]
         if old != new and fold(old) == fold(new):
-            held = (entry.question for entry in writer.entries(series))
+            require_own(series, entry.question)
+            held = (each.question for each in writer.entries(series))
             others = [replace(each, competition=new) for each in held if each.competition == old]
             writer.put_questions(series, others)
 
