@@ -2,11 +2,13 @@
 
 import io
 import json
+import os
 import shlex
 from datetime import UTC, date, datetime, time, timedelta
 from pathlib import Path
 
 import numpy as np
+import pytest
 import xlsxwriter
 from click.testing import CliRunner
 
@@ -28,6 +30,8 @@ from forecastdesk.text import typed
 from forecastdesk.workflows import importing
 
 ROOT = Path(__file__).parents[1]
+LINE = "A prediction, its chance and its due date"  # the field on Today
+posix_only = pytest.mark.skipif(os.name == "nt", reason="Windows does not let an open file go")
 SHARED = ROOT.parent / "shared" / "data"
 TODAY = date(2026, 3, 10)  # a Tuesday
 

@@ -156,11 +156,8 @@ class OwnTable(Table):
     def read(self, source: Source, sheet: Sheet, context: Context) -> Batch:
         options, table = context.options, reader_for(context.series)
         chosen = {sheet.index(heading) for _, heading in options.map}
-        uses = {
-            at: use
-            for at, use in self.uses(sheet, options).items()
-            if use in table.uses or at in chosen
-        }
+        every_use = self.uses(sheet, options)
+        uses = {at: use for at, use in every_use.items() if use in table.uses or at in chosen}
         found = {use: [at for at in uses if uses[at] is use and at not in chosen] for use in Use}
         guessed = self.guessed(sheet, options)
         ask_about_opposites(sheet, found[Use.AGAINST])
@@ -168,7 +165,7 @@ class OwnTable(Table):
             ask_about_elements(sheet, found[Use.ESTIMATE], context)
             chances = sorted(guessed.intersection(found[Use.PROBABILITY]))
             ask_about_estimates(sheet, uses, found[Use.ESTIMATE], chances)
-        unused = [at for at in _unused(sheet, self.uses(sheet, options)) if at not in chosen]
+        unused = [at for at in _unused(sheet, every_use) if at not in chosen]
         passed_over.ask_about(sheet, uses, unused, context)
         for at in set(found[Use.PROBABILITY]) - set(
             for_threshold(sheet, found[Use.PROBABILITY], context)

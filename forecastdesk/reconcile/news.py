@@ -51,10 +51,11 @@ class Seen(Struct, frozen=True):
         days = [*amounts, *batch.gap_days]
         if not (days and self._is_by_the_hours_of(series)):
             return {}
+        first, last = min(days), max(days)
         return {
             day: before
             for day, before in self.amounts.items()
-            if min(days) < day < max(days) and not before.is_lower_limit
+            if first < day < last and not before.is_lower_limit
             if day not in amounts or amounts[day].is_lower_limit
         }
 

@@ -193,7 +193,7 @@ def look_alikes(incoming: Sequence[Entry], held: Sequence[Entry]) -> dict[str, s
         if key not in ours
     }
     spelt_alike = {name: match[0] for name, match in matches.items() if match}
-    by_fixture = _in_the_same_place(incoming, held)
+    by_fixture = _in_the_same_place(incoming, held) if matches else {}
     return spelt_alike | {
         name: by_fixture[name] for name in matches if by_fixture.get(name) in candidates
     }

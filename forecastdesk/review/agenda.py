@@ -137,10 +137,9 @@ class Agenda:
             today, began = series.day_of(self.now), entry.first_entered
             if began and series.day_of(began) == today:
                 return 0, self.now - began
-            is_soon = entry.question.day - today <= _ONE_ROUND
-            return 1 if is_soon else 2 if self.untouched_for(
-                series, entry
-            ) else 3, entry.question.day
+            if entry.question.day - today <= _ONE_ROUND:
+                return 1, entry.question.day
+            return 2 if self.untouched_for(series, entry) else 3, entry.question.day
 
         return sorted(found, key=urgency)
 

@@ -59,7 +59,7 @@ def cleaned(line: str) -> str:
     )
 
 
-def lines_of(text: str, is_one_match: Callable[[str], bool] = lambda _: False) -> list[str]:
+def lines_of(text: str, is_one_match: Callable[[str], bool]) -> list[str]:
     """Several tips in a row count as a line each, but "Northby 2, Eastwick 1" is one."""
     lines: list[str] = []
     for line in text.splitlines():

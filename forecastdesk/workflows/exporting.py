@@ -4,8 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from datetime import date, datetime
 from pathlib import Path
 
-from forecastdesk.exchange import export, reminders, spreadsheet
-from forecastdesk.exchange.formats import bet_log
+from forecastdesk.exchange import bet_export, export, reminders, spreadsheet
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.ledger import Ledger
@@ -42,4 +41,4 @@ def export_reminders(
 
 
 def export_bets(series: Series, ledger: Ledger, path: Path) -> None:
-    write_table(path, bet_log.as_table(series, ledger))
+    write_table(path, bet_export.as_table(series, ledger))

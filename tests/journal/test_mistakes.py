@@ -18,9 +18,7 @@ from forecastdesk.model.errors import DeskError
 from forecastdesk.model.moments import DAY
 from forecastdesk.model.paths import uri_of
 from forecastdesk.workflows import machine
-from tests.support import TODAY, Cli, dump, rain_series, say
-
-posix_only = pytest.mark.skipif(os.name == "nt", reason="Windows does not let an open file go")
+from tests.support import TODAY, Cli, dump, posix_only, rain_series, say
 
 
 def log_days(cli, days):

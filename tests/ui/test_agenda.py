@@ -14,6 +14,7 @@ from forecastdesk.model.moments import DAY
 from forecastdesk.review.agenda import Agenda
 from forecastdesk.ui.shell.tray import Tray
 from tests.support import (
+    LINE,
     TODAY,
     add_series,
     bring_in,
@@ -24,7 +25,6 @@ from tests.support import (
     settle,
 )
 
-LINE = "A prediction, its chance and its due date"
 RAIN = "Me: chance of rain on Tuesday"
 
 

@@ -16,18 +16,17 @@ from forecastdesk.ui.shell.recovery import RecoveryDialog
 from forecastdesk.workflows.club import secretary
 from tests.club import exchange
 from tests.support import (
+    LINE,
     TODAY,
     GeneralRules,
     add_series,
     bring_in,
     facts,
     general_series,
+    posix_only,
     rain_series,
     say,
 )
-
-LINE = "A prediction, its chance and its due date"
-posix_only = pytest.mark.skipif(os.name == "nt", reason="Windows does not let an open file go")
 
 
 @pytest.fixture

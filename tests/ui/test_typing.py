@@ -1,7 +1,5 @@
 """What is typed into fields and dialogs, corrected, or left standing as a cut-off passes."""
 
-import os
-
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
@@ -26,9 +24,6 @@ from tests.support import (
     rain_series,
     utc,
 )
-
-LINE = "A prediction, its chance and its due date"
-posix_only = pytest.mark.skipif(os.name == "nt", reason="Windows does not let an open file go")
 
 
 def test_matches_that_are_postponed_together_keep_their_own_kickoffs(journal, launch):

@@ -1,49 +1,30 @@
-"""People's own tables of bets, and the export of one."""
+"""Recognises people's own tables of bets, and what their columns are for."""
 
 import io
 import re
 import zipfile
-from collections import Counter
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
 
-from msgspec.structs import replace
-
-from forecastdesk.exchange import cells, roles, stamps, thousands
-from forecastdesk.exchange.doubts import ask_about_columns
+from forecastdesk.exchange import cells, roles
 from forecastdesk.exchange.format import Table
 from forecastdesk.exchange.headings import parse
-from forecastdesk.exchange.layout import OWN_LAYOUT
 from forecastdesk.exchange.options import (
     Ambiguous,
-    BadCell,
     ChanceScale,
-    Conflict,
     Context,
     Options,
     Reply,
-    UnclearColumns,
-    UnknownOutcome,
-    mapping,
 )
-from forecastdesk.exchange.sheet import HEADER_WITHIN, Row, Sheet, key
+from forecastdesk.exchange.sheet import HEADER_WITHIN, Sheet, key
 from forecastdesk.exchange.source import Grid, Source
-from forecastdesk.exchange.spreadsheet import Cell
-from forecastdesk.exchange.tables.columns import ColumnReader, has_gaps
+from forecastdesk.exchange.tables.bets import HEADINGS_UNIT, BetTable
 from forecastdesk.exchange.uses import Use, Uses
 from forecastdesk.exchange.vocabulary import vocabulary
-from forecastdesk.exchange.words import YES
 from forecastdesk.model.batch import Batch
-from forecastdesk.model.bets import CENTS, Bet, Settlement, checked_stake, profit_of
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import Kind
-from forecastdesk.model.ledger import Ledger
-from forecastdesk.model.progress import tracked
-from forecastdesk.model.records import fold
-from forecastdesk.model.series import Series
-from forecastdesk.text import bets, prices, show, typed
+from forecastdesk.text import bets
 from forecastdesk.text.outcome_words import OUTCOME_WORDS, word_in
 
 _USES = {
@@ -51,7 +32,7 @@ _USES = {
     for use, headings in vocabulary().bets.items()
     for rank, heading in enumerate(headings.split(", "))
 }
-_LOST = Settlement.LOST.value
+_OF_A_MATCH = OUTCOME_WORDS.keys() - {"0", "1"}  # those two may be lost and won
 _AS_IN_ANY_TABLE = {
     "name": Use.FORECASTER,
     "home": Use.HOME,
@@ -63,17 +44,13 @@ _AS_IN_ANY_TABLE = {
     "odds": Use.ODDS,
     "outcome": Use.OUTCOME,
 }
-_UNIT = re.compile(rf"\s*[(\[](.*)[)\]]|(?<=\w)(?: in)?(?: |(?=\W))({bets.CURRENCY})$")
-_FOLLOWING_FROM_A_PROFIT = tuple(
-    set(Settlement) - {Settlement.OPEN, Settlement.VOID, Settlement.CASHED_OUT}
-)
 
 
 def _use_of(heading: str) -> tuple[Use, int] | None:
     """With its rank. What a log has in common with any table goes by the same words, and last."""
-    if own := _USES.get(key(heading)) or _USES.get(key(_UNIT.sub("", heading))):
+    if own := _USES.get(key(heading)) or _USES.get(key(HEADINGS_UNIT.sub("", heading))):
         return own
-    parsed = parse(_UNIT.sub("", heading))
+    parsed = parse(HEADINGS_UNIT.sub("", heading))
     says_nothing = {"me", "percent", "team"} if parsed.has("home", "away") else {"me", "percent"}
     use = _AS_IN_ANY_TABLE.get(" ".join(parsed.concepts - says_nothing))
     return (use, len(_USES)) if use and heading[1:] and not parsed.has_unknown_words else None
@@ -117,8 +94,7 @@ def _holds_forecasts(sheet: Sheet, uses: Uses) -> bool:
     if {Use.PROFIT, Use.PAYOUT} & set(uses.values()) or any(map(bets.settlement, results)):
         return False
     return bool(unused.keys() & {Use.SCORE, Use.HOME_GOALS}) or any(
-        word_in(text) in OUTCOME_WORDS.keys() - {"0", "1"} or re.fullmatch(r"\d+ ?[-:] ?\d+", text)
-        for text in results
+        word_in(text) in _OF_A_MATCH or re.fullmatch(r"\d+ ?[-:] ?\d+", text) for text in results
     )
 
 
@@ -129,209 +105,6 @@ def _formats_fractions(source: Source) -> bool:
             return bool(re.search(rb'<xf numFmtId="1[23]"|\?/[?\d]', styles.read(10**6)))
     except (zipfile.BadZipFile, KeyError):
         return False
-
-
-class _Reader(ColumnReader):
-    def __init__(self, sheet: Sheet, uses: Uses, context: Context) -> None:
-        super().__init__(sheet, uses, OWN_LAYOUT, context)
-        self.batch.currency = context.series.aids.currency
-        if Use.DATE not in self.at and Use.MADE in self.at:
-            self.at[Use.DATE] = self.at[Use.MADE]
-        self._check_columns()
-        self._ask_about_payouts()
-        self._ask_about_losers()
-        self.is_american = self._has_american_odds()
-        money = (text for use in (Use.STAKE, Use.PAYOUT, Use.PROFIT) for text in self._column(use))
-        self.thousands = thousands.marks_in(
-            money, context.options.thousands, self._column(Use.ODDS)
-        )
-
-    def _has_american_odds(self) -> bool:
-        stated, odds = self.context.options.american, self._column(Use.ODDS)
-        found = prices.are_american(odds) if stated is None else stated
-        if found is None:
-            replies = [
-                Reply("American: 150 is +150", "--american", True),
-                Reply("Decimal: they are long shots", "--no-american", False),
-            ]
-            raise Ambiguous(
-                "All the odds are 100 or more. Which kind are they?", "american", replies
-            )
-        return found
-
-    def _column(self, use: Use) -> list[str]:
-        return self.sheet.column(self.at[use]) if use in self.at else []
-
-    def _check_columns(self) -> None:
-        self.context.series.require_bets()
-        if Use.DATE not in self.at and self.context.options.date is None:
-            raise Ambiguous("The bets have no dates. Which day are they of?", "date", [])
-        for needed in ([Use.ODDS], [Use.MATCH, Use.HOME, Use.SELECTION]):
-            if self.at.keys().isdisjoint(needed):
-                raise UnclearColumns(f"A bet log needs a column for the {needed[-1]}.")
-        if Use.STAKE not in self.at:
-            self.batch.notes.append("No column holds the stakes, so each bet counts as 1.")
-        elif unit := _UNIT.search(self.sheet.headings[self.at[Use.STAKE]]):
-            named = (unit[1] or unit[2] or "").strip()
-            if re.fullmatch(bets.CURRENCY, named):
-                self._note_currency(bets.currency_named(named))
-
-    def _ask_about_payouts(self) -> None:
-        payouts, chosen = self._column(Use.PAYOUT), dict(self.context.options.map)
-        if payouts and not {Use.OUTCOME, Use.PROFIT} & self.at.keys() and Use.PAYOUT not in chosen:
-            name = self.sheet.headings[self.at[Use.PAYOUT]]
-            if all(re.search("[1-9]", text) for text in payouts):
-                replies = [
-                    mapping("What was paid", (Use.PAYOUT, name)),
-                    mapping("What a win would pay", (None, name)),
-                ]
-                raise Ambiguous(f"Every bet has a “{name}”. What is it?", "map", replies)
-
-    def _ask_about_losers(self) -> None:
-        """A log that has only its winnings would leave every lost bet open."""
-        use = Use.PROFIT if Use.PROFIT in self.at else Use.PAYOUT
-        money = self._column(use)
-        empty = [text for text in money if not re.search("[1-9]", text)]
-        shows_a_loss = (
-            any(map(bets.is_negative, money))
-            or _LOST in money
-            or (use is Use.PAYOUT and any("0" in text for text in empty))
-        )
-        if empty and len(empty) < len(money) and not (shows_a_loss or Use.OUTCOME in self.at):
-            filler = Counter(filter(None, empty)).most_common(1)
-            if filler or has_gaps(money):
-                finding = f"“{self.sheet.headings[self.at[use]]}” shows no loss."
-                cell = filler[0][0] if filler else ""
-                self.ask_about_blanks(finding, "The bet was lost", _LOST, cell)
-
-    def _require_plain(self, row: Row) -> None:
-        """A lay, say, may be marked in any column."""
-        names = {self.at.get(use) for use in (Use.MATCH, Use.FORECASTER, Use.BOOKMAKER)}
-        for at, (heading, text) in enumerate(zip(self.sheet.headings, row.cells, strict=False)):
-            is_flag = word_in(text) in YES | {"x"}
-            is_word = at not in names and (len(text) < 12 or at in self.at.values())
-            try:
-                bets.require_plain(heading if is_flag else text if is_word else "")
-            except InputError as error:
-                raise row.fault(at, Conflict(str(error))) from None
-
-    def _selection(self, row: Row) -> str:
-        qualifier = self._text(row, Use.HANDICAP)
-        is_plain = fold(qualifier) in ("ft", "full time", "match", "game")
-        return f"{self._text(row, Use.SELECTION)} {'' if is_plain else qualifier}".strip()
-
-    def _note_currency(self, currency: str) -> None:
-        try:
-            self.batch.currency = bets.one_currency(self.batch.currency, currency)
-        except InputError as error:
-            raise Conflict(str(error)) from None
-
-    def _text(self, row: Row, use: Use) -> str:
-        return " ".join(self.words_in(row, self.at.get(use)).split())
-
-    def _odds(self, text: str) -> float | None:
-        if cells.is_missing(text):
-            return None
-        if stamps.is_date(text) or stamps.is_day_and_month(text):
-            raise InputError("A spreadsheet has turned these odds into a date.")
-        if self.context.options.fractions and (plain := re.fullmatch(r"\d+(?:\.\d+)?", text)):
-            return bets.odds(f"{plain[0]}/1")
-        return bets.odds(prices.with_its_plus(text) if self.is_american else text)
-
-    def _stake(self, text: str) -> int:
-        cents, currency = bets.amount(text, self.thousands)
-        self._note_currency(currency)
-        return checked_stake(round(cents))  # as a sheet shows one that it has worked out
-
-    def _settlement(self, text: str) -> Settlement:
-        found = bets.settlement(text)
-        if found is None and not cells.is_missing(text):
-            outcomes = ("won", "lost", "half won", "half lost", "cashed out")
-            raise UnknownOutcome(outcomes, "This is no result of a bet.")
-        return found or Settlement.OPEN
-
-    def _bet(self, row: Row) -> Bet:
-        at, text, when = self.at.get, partial(self._text, row), self.when(row)
-        self.check_width(row)
-        self._require_plain(row)
-        row.read(at(Use.CURRENCY), lambda name: self._note_currency(bets.currency_named(name)))
-        bet = Bet(
-            bettor=self.context.whose(text(Use.FORECASTER)),
-            placed=(self.stamp(row, Use.MADE) or when).moment(self.zone),
-            day=self.match_day(when),
-            event=text(Use.MATCH) or " - ".join(filter(None, (text(Use.HOME), text(Use.AWAY)))),
-            market=text(Use.MARKET),
-            selection=self._selection(row),
-            odds=row.need(at(Use.ODDS), self._odds),
-            stake=row.need(at(Use.STAKE), self._stake) if Use.STAKE in self.at else CENTS,
-            bookmaker=text(Use.BOOKMAKER),
-            closing=row.read(at(Use.CLOSING), self._odds),
-            chance=row.read(at(Use.PROBABILITY), self.single_chance),
-            tags=typed.tags(text(Use.TAGS)),
-            stated=row.read(at(Use.OUTCOME), self._settlement) or Settlement.OPEN,
-            yields_to_the_score=bool(row.read(at(Use.MARKED), cells.flag)),
-        )
-        for use, less in ((Use.PAYOUT, bet.stake), (Use.PROFIT, 0)):
-            if not cells.is_missing(text(use)):
-                bet = row.need(at(use), partial(self._with_money, bet, less))
-        return bets.plain(bet).checked()
-
-    def _with_money(self, bet: Bet, less: int, text: str) -> Bet:
-        """A profit, or a payout `less` the stake, must agree with the result, or else gives it."""
-        cents, currency = (
-            (less - bet.stake, "") if text == _LOST else bets.amount(text, self.thousands)
-        )
-        self._note_currency(currency)
-        given = float(cents)
-        profit, is_unsaid = given - less, Use.OUTCOME not in self.at
-
-        def fits(settlement: Settlement) -> bool:
-            # Odds such as 1.33 are rounded.
-            return abs(profit_of(bet, settlement) - profit) <= 1 + 0.0051 * bet.stake * (profit > 0)
-
-        if bet.stated is Settlement.CASHED_OUT and bet.payout is None:
-            return replace(bet, payout=round(bet.stake + profit))
-        if bet.stated is Settlement.OPEN:
-            # For an open bet, a sheet's formula shows nothing, the stake, or what it may win.
-            if (
-                not is_unsaid
-                or not (given or less)
-                or bet.day >= self.context.series.day_of(self.context.now)
-            ):
-                return bet
-            found = next(filter(fits, (*_FOLLOWING_FROM_A_PROFIT, Settlement.VOID)), None)
-            payout = None if found else round(bet.stake + profit)
-            return replace(
-                bet,
-                stated=found or Settlement.CASHED_OUT,
-                payout=payout,
-                yields_to_the_score=bool(found),
-            )
-        if not fits(bet.stated):
-            due = show.number((profit_of(bet, bet.stated) + less) / CENTS, 2)
-            raise Conflict(f"This contradicts the result: {bet.stated}, it comes to {due}.")
-        return bet
-
-    def read(self) -> Batch:
-        rows = [
-            row
-            for row in self.sheet
-            if any(self._text(row, use) for use in (Use.ODDS, Use.MATCH, Use.SELECTION))
-        ]
-        for row in tracked(rows, "Reading bets", self.context.progress):
-            try:
-                self.batch.bets.append(self._bet(row))
-            except Ambiguous:
-                raise
-            except InputError as error:
-                is_named = isinstance(error, BadCell)
-                self.batch.bad_rows.append(error if is_named else BadCell(row.line, "", "", error))
-        ask_about_columns(rows, self.batch.bad_rows)
-        unused = [
-            f"“{name}”" for at, name in enumerate(self.sheet.headings) if at not in self.at.values()
-        ]
-        self.batch.notes += [f"Not used: {show.first_few(unused, 8)}."] * bool(unused)
-        return self.batch
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -349,7 +122,7 @@ class BetLog(Table):
     def usual_uses(self, sheet: Sheet, options: Options) -> Uses:
         """A German "Gewinn" is the payout where a lost bet has none."""
         uses = _uses_in(sheet.headings)
-        for at in (at for at in uses if key(_UNIT.sub("", sheet.headings[at])) == "gewinn"):
+        for at in (at for at in uses if key(HEADINGS_UNIT.sub("", sheet.headings[at])) == "gewinn"):
             values = sheet.column(at)
             has_losses = any(map(bets.is_negative, values)) or _is_net(sheet, uses, at)
             if not has_losses and not all(re.search("[1-9]", text) for text in values):
@@ -376,7 +149,7 @@ class BetLog(Table):
         return super().read(source, sheet, context)
 
     def read_as(self, sheet: Sheet, uses: Uses, context: Context) -> Batch:
-        return _Reader(self._chosen_rows(sheet, context.options.only), uses, context).read()
+        return BetTable(self._chosen_rows(sheet, context.options.only), uses, context).read()
 
 
 FORMAT = BetLog(
@@ -384,35 +157,3 @@ FORMAT = BetLog(
     kind=Kind.MATCH,
     own_uses=frozenset({*vocabulary().bets, *_AS_IN_ANY_TABLE.values()}),
 )
-
-
-def as_table(series: Series, ledger: Ledger) -> Iterator[list[Cell]]:
-    """It imports again to the same record."""
-    yield [
-        *("date", "placed", "bettor", "event", "market", "selection", "odds", "stake", "currency"),
-        *(
-            "bookmaker",
-            "closing odds",
-            "chance",
-            "tags",
-            "result",
-            "profit",
-            "settled by the score",
-        ),
-    ]
-    columns = ledger.bets, ledger.settlement, ledger.profit, ledger.is_by_goals
-    for bet, settlement, profit, is_by_goals in zip(*columns, strict=True):
-        is_by_score = is_by_goals or bet.yields_to_the_score
-        row = [
-            *(bet.day, bet.placed.astimezone(series.zone).isoformat(), bet.bettor, bet.event),
-            *(bet.market, bet.selection, bet.odds, bet.stake / CENTS, series.aids.currency),
-            *(
-                bet.bookmaker,
-                bet.closing,
-                None if bet.chance is None else f"{100 * bet.chance:.10g}%",
-            ),
-            *(", ".join(bet.tags), settlement.value),
-            None if settlement is Settlement.OPEN else round(float(profit), 2),
-            "yes" if is_by_score and settlement is not Settlement.OPEN else None,
-        ]
-        yield [None if cell == "" else cell for cell in row]
