@@ -290,7 +290,9 @@ class Journal(Reader):
         self.look_for_outside_changes()
         if backup_names.is_backup(self.path):
             raise faults.IsABackup(self.path)
-        if self.backups.all() and self.backups.newest_mark() not in self._file.marks:
+        with self.reading() as connection:
+            has_only_grown = storage.grew_from(connection, self.backups.newest_mark())
+        if self.backups.all() and not has_only_grown:
             self._lost_entries = self.backups.keep_what_is_lost() or self._lost_entries
         with faults.explained(self.path), storage.connected(self.path) as source:
             taken = self.backups.take(occasion, source)

@@ -41,8 +41,6 @@ class OpenFile:
             if backups.all():  # so it was one once
                 raise faults.Damaged(path) from None
             raise
-        # Every state that the file has had since it was opened: each grew from the one before.
-        self.marks = {self.mark}
 
     def _connect(self, path: Path, opened: ExitStack) -> None:
         self._engine = storage.open_engine(path)
@@ -147,4 +145,3 @@ class OpenFile:
                     raw.serialize() if storage.size(self.writing) <= _LARGEST_IN_MEMORY else None
                 )
         self._state, self._last_written = state, written
-        self.marks.add(self.mark)

@@ -159,6 +159,9 @@ seen = Table(
 # The questions whose tips have gone out in a club file. It outlasts undo and restore.
 shown = Table("shown", metadata, _id(), _required("since", Integer))
 
+# The last states that the file has been in, by which it knows a backup for its own past.
+marks = Table("marks", metadata, _id(), _required("mark", Integer))
+
 questions = Table(
     "questions",
     metadata,

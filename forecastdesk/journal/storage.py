@@ -11,6 +11,7 @@ from sqlalchemy import Connection, Engine, NullPool, QueuePool, create_engine
 from forecastdesk.model.paths import uri_of
 
 WAIT_MS = 4000
+_MARKS_KEPT = 1000
 _PRAGMAS = (
     "foreign_keys=ON",
     # The rollback journal stays: in WAL mode a copy of the file lacks the newest entries.
@@ -74,7 +75,15 @@ def mark_of(connection: Connection) -> int:
 def draw_mark(connection: Connection) -> int:
     mark = 1 + secrets.randbits(30)
     connection.exec_driver_sql(f"PRAGMA user_version={mark}")
+    last = connection.exec_driver_sql("INSERT INTO marks (mark) VALUES (?)", (mark,)).lastrowid
+    connection.exec_driver_sql("DELETE FROM marks WHERE id <= ?", (last - _MARKS_KEPT,))
     return mark
+
+
+def grew_from(connection: Connection, mark: int | None) -> bool:
+    """Whether the file has been in that state, whichever program has written it since."""
+    found = connection.exec_driver_sql("SELECT 1 FROM marks WHERE mark = ?", (mark,))
+    return found.first() is not None
 
 
 def columns_by_table(connection: Connection, database: str = "main") -> dict[str, list[str]]:

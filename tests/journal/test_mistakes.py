@@ -10,7 +10,7 @@ from pathlib import Path, PureWindowsPath
 
 import pytest
 
-from forecastdesk.journal import faults, health, storage
+from forecastdesk.journal import faults, forecasting, health, storage
 from forecastdesk.journal.backup_names import Occasion
 from forecastdesk.journal.backups import Backups
 from forecastdesk.journal.journal import Journal
@@ -264,3 +264,20 @@ def test_an_entry_survives_an_overwrite_that_comes_before_its_backup(journal, tm
     with suppress(DeskError):
         assert "lacks entries" in journal.back_up_if_changed()
     assert any(health.in_words(b.path).startswith("1 forecast") for b in journal.backups.all())
+
+
+def test_a_deletion_is_no_loss_to_a_program_that_writes_before_its_backup(journal, clock):
+    series = rain_series(journal)
+    entry = say(journal, series, TODAY, 0.1)
+    journal.back_up_if_changed()
+    forecasting.delete_forecast(journal, series, entry.question, entry.forecasts[0])
+    assert Cli(journal.path, clock)("add", "20", "--series", "Rain").stderr == ""
+    assert journal.back_up_if_changed() == ""
+
+
+def test_no_file_is_written_among_the_backups_of_a_journal_by_any_name(tmp_path, clock):
+    cli = Cli(tmp_path / "x.db", clock)
+    with Journal(cli.path, clock) as journal:
+        rain_series(journal)
+        journal.back_up_if_changed()
+    assert "would replace" in cli("export", tmp_path / "x.db.backups" / "r.ics", ok=False).stderr

@@ -145,6 +145,7 @@ def _create_tables() -> None:
         *_columns(sa.Text, "element", "source", "amounts"),
         sa.UniqueConstraint("station_id", "element", "source"),
     )
+    op.create_table("marks", _key(), *_columns(sa.Integer, "mark"))
     op.create_table("shown", _key(), *_columns(sa.Integer, "since"))
     op.create_table(
         "new_forecasts",
