@@ -28,7 +28,7 @@ def start_without_a_screen() -> None:
         QApplication(["forecastdesk", "-platform", "offscreen"])
 
 
-def club_report(table: ClubTable, simulated: bool, records: Sequence[BetRecord] = ()) -> str:
+def club_report(table: ClubTable, records: Sequence[BetRecord] = ()) -> str:
     from jinja2 import Environment
 
     chosen = race.leaders(table)
@@ -47,7 +47,6 @@ def club_report(table: ClubTable, simulated: bool, records: Sequence[BetRecord] 
         .render(
             table=table,
             explanations=EXPLANATIONS,
-            simulated=simulated,
             parts={"": leading, "Hits and form": plain, "For statisticians": statistics},
             bets=words.records_as_text(records).splitlines() if records else [],
             tips=race.closed_tips(table),

@@ -35,7 +35,6 @@ def table(
         series = journal.series_named(series_name)
         club_table = ClubTable(journal.arrays(series.id), Scope(selection))
         records = bet_records.records(journal, series, to_pass_on=True)
-        simulated = journal.settings().simulated
     if html is None:
         click.echo(club_table.as_text())
         return
@@ -45,7 +44,7 @@ def table(
     from forecastdesk.charts import report
 
     report.start_without_a_screen()
-    machine.write_file(html, report.club_report(club_table, simulated, records).encode())
+    machine.write_file(html, report.club_report(club_table, records).encode())
     click.echo(f"Wrote {html}.")
 
 

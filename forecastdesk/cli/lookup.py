@@ -30,13 +30,17 @@ class Wanted:
     kickoff: time | None = None
 
 
+def _named(series: Series, words: str, day: date, kickoff: time | None = None) -> Question:
+    details = series.schedule.details_from(" ".join(words.split()))
+    return series.with_known_sides(series.question_on(day, kickoff, **details))
+
+
 def _matching(journal: Journal, series: Series, wanted: Wanted, whole: bool) -> list[Entry]:
     if not wanted.words.strip():
         raise InputError(f"Say which {series.noun} with --question.")
     words = fold(wanted.words)
     with suppress(InputError):  # only a part of its name
-        details = series.schedule.details_from(wanted.words)
-        words = fold(describe.title(series.question_on(FIRST_DAY, **details)))
+        words = fold(describe.title(_named(series, wanted.words, FIRST_DAY)))
     entries = journal.entries(series, wanted.day, wanted.day)
     titles = [(fold(describe.title(entry.question)), entry) for entry in entries]
     exact = [entry for title, entry in titles if title == words]
@@ -84,7 +88,7 @@ def to_forecast(
         held = _with_outcomes(series, held, named)
     if wanted.day and wanted.kickoff:
         then = series.question_on(wanted.day, wanted.kickoff)
-        held = [entry for entry in held if not entry.question.starts_apart_from(then)] or held
+        held = [e for e in held if not e.question.is_another_meeting(then, is_typed=True)] or held
     if held and (wanted.day or series.schedule.has_sides):
         return _only(held)
     line, today = read_line(wanted.words, now.astimezone(series.zone)), series.day_of(now)
@@ -98,10 +102,8 @@ def to_forecast(
 
     if due is None:
         raise InputError(f"A new {series.noun} needs its date. Give it with --date.")
-    details = series.schedule.details_from(wanted.words)
-    if named and "title" in details:
-        details["outcomes"] = named
-    return series.question_on(due, wanted.kickoff, tags=tags, **details)
+    new = replace(_named(series, wanted.words, due, wanted.kickoff), tags=tags)
+    return replace(new, outcomes=named) if named and not new.home else new
 
 
 def to_resolve(journal: Journal, series: Series, wanted: Wanted) -> Question:

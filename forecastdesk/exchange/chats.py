@@ -141,8 +141,9 @@ def _whatsapp(text: str, zone: ZoneInfo, now: datetime, orders: Orders) -> list[
 @cache
 def _clock(written: str) -> time | None:
     plain = re.sub(r"(?<=\d)\.(?=\d)", ":", written).replace("vorm", "am").replace("nachm", "pm")
+    plain = re.sub(r"^24", "00", plain)  # some phones begin a day at 24
     with suppress(InputError):
-        return typed.time_and_day(re.sub(r"[. ]", "", plain))[0]  # some phones begin a day at 24
+        return typed.wall_time(re.sub(r"[. ]", "", plain))
     return None
 
 

@@ -165,7 +165,8 @@ class OwnTable(Table):
             ask_about_elements(sheet, found[Use.ESTIMATE], context)
             chances = sorted(guessed.intersection(found[Use.PROBABILITY]))
             ask_about_estimates(sheet, uses, found[Use.ESTIMATE], chances)
-        unused = [at for at in _unused(sheet, every_use) if at not in chosen]
+        known = {at: use for at, use in every_use.items() if at in uses or at not in guessed}
+        unused = [at for at in _unused(sheet, known) if at not in chosen]
         passed_over.ask_about(sheet, uses, unused, context)
         for at in set(found[Use.PROBABILITY]) - set(
             for_threshold(sheet, found[Use.PROBABILITY], context)

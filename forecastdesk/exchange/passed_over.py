@@ -7,7 +7,7 @@ from forecastdesk.exchange import headings
 from forecastdesk.exchange.options import Ambiguous, Context, mapping
 from forecastdesk.exchange.shapes import Values
 from forecastdesk.exchange.sheet import Sheet
-from forecastdesk.exchange.uses import Use, Uses
+from forecastdesk.exchange.uses import READING_USES, Use, Uses
 from forecastdesk.model.records import fold
 from forecastdesk.text import show
 from forecastdesk.text.tips import can_only_be_a_tip
@@ -68,7 +68,10 @@ class _Table:
 
     def ask_about_flags(self, at: int) -> None:
         chances, results = self.columns(Use.PROBABILITY), self.columns(Use.OUTCOME)
-        if self.context.series.schedule.has_sides or self.columns(Use.TIP) or not results:
+        if self.context.series.schedule.has_sides or self.columns(Use.TIP):
+            return
+        if not results:
+            self._ask_if_it_happened(at, chances)
             return
         if self.heading(results[0]).is_of_rain and not self.context.series.tie:
             other = self.sheet.headings[results[0]]
@@ -82,6 +85,18 @@ class _Table:
         if len(chances) == 1 and self.heading(chances[0]).has("confidence"):
             what = f"what “{self.sheet.headings[chances[0]]}” is sure of"
             raise _is_it(self.sheet, at, what, (Use.TIP, at))
+
+    def _ask_if_it_happened(self, at: int, chances: list[int]) -> None:
+        """A habit's sheet may note the day's rain, which alone would make it a rain series."""
+        options, readings = self.context.options, self.columns(*READING_USES)
+        if not chances or self.heading(at).element or self.columns(Use.VALUE):
+            return
+        if not self.context.series.tie:
+            raise _is_it(self.sheet, at, "what happened", (Use.OUTCOME, at))
+        is_open = self.context.is_new_series and not (options.kind or options.names_the_event)
+        if is_open and readings and not any(self.heading(each).is_of_rain for each in chances):
+            what = f"what “{self.sheet.headings[chances[0]]}” is about, and not the rain"
+            raise _is_it(self.sheet, at, what, (Use.OUTCOME, at), *((None, r) for r in readings))
 
     def ask_about_figures(self, at: int) -> None:
         tips, others = self.columns(Use.TIP), self.columns(Use.PROBABILITY, Use.ESTIMATE)

@@ -10,8 +10,7 @@ from forecastdesk.exchange.shapes import Values
 from forecastdesk.exchange.sheet import Sheet
 from forecastdesk.model.elements import Element
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.records import fold
-from forecastdesk.text.days import month_numbers
+from forecastdesk.text.days import month_named
 
 _MONTHS_OF_A_YEAR, _YEAR = 3, r"\b(?:19|20)\d\d\b"
 _OF_A_TIP = {"tip", "prediction", "me", "score"}
@@ -40,11 +39,7 @@ def with_blocks_stacked(sheet: Sheet) -> Sheet:
 
 def with_months_unfolded(sheet: Sheet) -> Sheet:
     """An observer's year, with its days down and its months across, becomes a row for each day."""
-    months = {
-        at: n
-        for at, name in enumerate(sheet.headings)
-        if (n := month_numbers().get(fold(name).rstrip(".")))
-    }
+    months = {at: n for at, name in enumerate(sheet.headings) if (n := month_named(name))}
     days = {int(row[0]): at for at, row in enumerate(sheet.rows) if re.fullmatch(r"\d\d?", row[0])}
     if len(set(months.values())) < _MONTHS_OF_A_YEAR or 0 in months or not days:
         return sheet

@@ -14,7 +14,7 @@ from forecastdesk.exchange.words import SUMMARIES
 from forecastdesk.exchange.workbook import far_outside
 from forecastdesk.model.errors import InputError
 from forecastdesk.text import show
-from forecastdesk.text.days import month_numbers
+from forecastdesk.text.days import month_named
 from forecastdesk.text.unit_words import unit_named
 
 T = TypeVar("T")
@@ -34,7 +34,7 @@ def is_summary(row: list[str]) -> bool:
     """A row with a date is none, though it be about "Totals"."""
     words = next(filter(None, row), "").casefold().rstrip(":").split()
     if len(words) == 2 and not SUMMARIES.isdisjoint(words):  # January total
-        words = [word for word in words if word not in month_numbers()]
+        words = [word for word in words if not month_named(word)]
     is_headed_so = " ".join(words) in SUMMARIES
     return is_headed_so and not any(map(is_plainly_a_date, row))
 

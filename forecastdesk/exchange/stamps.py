@@ -11,7 +11,7 @@ from forecastdesk.exchange.words import MISSING
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import END_OF_DAY, FIRST_DAY, checked_day
 from forecastdesk.text import typed
-from forecastdesk.text.days import month_numbers
+from forecastdesk.text.days import month_named
 from forecastdesk.text.due_dates import full_year
 from forecastdesk.text.outcome_words import is_undecided
 
@@ -158,7 +158,7 @@ def spelled_out(texts: Sequence[str]) -> Callable[[str], str] | None:
 def is_day_and_month(text: str) -> bool:
     """As a spreadsheet shows a score or a fraction that it has taken for a date."""
     found = _DAY_AND_MONTH.fullmatch(text)
-    return found is not None and (found[1] or found[2]).casefold() in month_numbers()
+    return found is not None and month_named(found[1] or found[2]) is not None
 
 
 def is_month(text: str) -> bool:
@@ -166,7 +166,7 @@ def is_month(text: str) -> bool:
 
 
 @lru_cache(maxsize=32_768)  # a station's file is gone through once for each element
-def stamp(text: str, order: DateOrder = DateOrder.DMY) -> Stamp | None:
+def stamp(text: str, order: DateOrder = DateOrder.DMY, *, looks_back: bool = True) -> Stamp | None:
     if text.casefold() in MISSING:
         return None
     written, clock = _without_time(text)
@@ -178,7 +178,7 @@ def stamp(text: str, order: DateOrder = DateOrder.DMY) -> Stamp | None:
             seconds = round(float(written.replace(",", ".")) * 86400)
             when = _SPREADSHEET_EPOCH + timedelta(seconds=seconds)
             return Stamp(when.date(), when.time() if seconds % 86400 else None)
-        day = checked_day(date(*_year_month_day(written, order)))
+        day = checked_day(date(*_year_month_day(written, order, looks_back)))
         if clock is None:
             return Stamp(day)
         wall, later = _clock(clock)
@@ -187,20 +187,24 @@ def stamp(text: str, order: DateOrder = DateOrder.DMY) -> Stamp | None:
         raise InputError("There is no such day or time.") from None
 
 
-def _year_month_day(text: str, order: DateOrder) -> tuple[int, int, int]:
+def _year_month_day(text: str, order: DateOrder, looks_back: bool) -> tuple[int, int, int]:
     if match := _YEAR_FIRST.fullmatch(text):
         year, month, day = (int(part) for part in match.groups() if part)
         return year, month, day
     if match := _YEAR_LAST.fullmatch(text):
         first, second = int(match[1]), int(match[2])
         day, month = (first, second) if order is DateOrder.DMY else (second, first)
-        return full_year(match[3]), month, day
-    months = [month_numbers().get(word) for word in re.findall(r"[^\W\d]+", text.casefold())]
+        return full_year(match[3], looks_back=looks_back), month, day
+    months = [month_named(word) for word in re.findall(r"[^\W\d]+", text.casefold())]
     digits = re.findall(r"\d{1,4}", text)
     if any(months) and len(digits) == 2:
         day_digits, year_digits = reversed(digits) if len(digits[0]) == 4 else digits
         # The last month name counts: "mar" is also Tuesday in several languages.
-        return full_year(year_digits), [m for m in months if m][-1], int(day_digits)
+        return (
+            full_year(year_digits, looks_back=looks_back),
+            [m for m in months if m][-1],
+            int(day_digits),
+        )
     raise InputError("This is not a date with a day, a month and a year.")
 
 

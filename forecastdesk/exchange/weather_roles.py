@@ -1,5 +1,7 @@
 """Settles which of a table's columns are a station's readings."""
 
+import re
+
 from forecastdesk.exchange.findings import Finding, Findings
 from forecastdesk.exchange.headings import Accrual
 from forecastdesk.exchange.shapes import Values
@@ -82,19 +84,14 @@ def settle_amounts(table: Findings) -> None:
         amounts = table.columns(Use.AMOUNT)
     surest = min((table.parsed[at].accrual for at in amounts), default=Accrual.ROW)
     table.drop(at for at in amounts if table.parsed[at].accrual > surest)
-    for amount in table.columns(Use.AMOUNT)[:1]:
-        for at, heading in enumerate(table.parsed):
-            if (
-                heading.concepts == {"days"}
-                and at not in table.found
-                and _are_spans(table, at, amount)
-            ):
-                table.found[at] = Finding(Use.SPAN, is_guess=True)
+    for at, heading in enumerate(table.parsed if table.columns(Use.AMOUNT) else ()):
+        if heading.concepts == {"days"} and at not in table.found and _may_be_spans(table, at):
+            table.found[at] = Finding(Use.SPAN, is_guess=True)
 
 
-def _are_spans(table: Findings, at: int, amount: int) -> bool:
-    """Mostly 1, and never more right after a day that has an amount of its own."""
-    days, amounts = table.sheet.column(at), table.sheet.column(amount)
-    longer = [row for row, text in enumerate(days) if text not in ("", "1")]
-    is_after_a_gap = (days[row].isdigit() and row and not amounts[row - 1] for row in longer)
-    return bool(longer) and len(longer) <= len(days) / 2 and all(is_after_a_gap)
+def _may_be_spans(table: Findings, at: int) -> bool:
+    """Mostly 1. The reader sees whether they fit between the other days."""
+    days = table.sheet.column(at)
+    longer = [text for text in days if text not in ("", "1")]
+    are_counts = all(re.fullmatch(r"[1-9]\d?", text) for text in longer)
+    return 0 < len(longer) <= len(days) / 2 and are_counts

@@ -19,6 +19,7 @@ from forecastdesk.model.records import A_DATE, YES_NO, Entry, Question, fold
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile import rounds
 from forecastdesk.reconcile.plan import Plan
+from forecastdesk.reconcile.sent_ballots import ids_in
 from forecastdesk.text import describe, show
 
 # A change to this many rows is preceded by a backup.
@@ -131,8 +132,7 @@ def require_no_twin(writer: Writer, series: Series, match: Question) -> None:
         for entry in writer.entries(series, match.day, match.day)
         if identity(entry.question) == identity(match)
         and entry.question.outcomes == match.outcomes
-        and not entry.question.is_in_another_competition(match)
-        and not entry.question.starts_apart_from(match)
+        and not entry.question.is_another_meeting(match, is_typed=True)
     ]
     if alike and match.id not in (each.id for each in alike):
         raise InputError(
@@ -170,7 +170,9 @@ def _check_edit(writer: Writer, series: Series, held: Entry, edited: Question) -
 def _has_gone_out(writer: Writer, series: Series, held: Entry) -> bool:
     """Until others know of a match, a new date mends a slip and rearranges nothing."""
     owner, ballots = writer.settings().owner, writer.remembered_of_chats(series, BALLOTS)
-    is_on_a_ballot = any(f"{held.question.id}:" in places for places in ballots.values())
+    is_on_a_ballot = any(
+        held.question.id in ids for ids in ids_in(ballots.values(), [held.question])
+    )
     is_tipped = len(held.by(owner)) < len(held.forecasts)
     return is_on_a_ballot or is_tipped or bool(writer.bets_on(series, [held.question.id]))
 

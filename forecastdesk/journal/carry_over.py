@@ -68,8 +68,7 @@ def _is_a_tip(
     """For a member, their own. For a secretary, one that was received."""
     if origin in (Origin.CLUB, Origin.CHAT):
         return series.secretary is not None
-    is_received = origin is Origin.TYPED or series.counts_from_receipt(question)
-    return series.has_referee or (series.receives_from(who.name, owner, who.role) and is_received)
+    return series.has_referee or series.receives(question, origin, who.name, owner, who.role)
 
 
 def _tips_since(restored: Connection) -> list[int]:

@@ -264,5 +264,12 @@ class EntryReader(SeriesReader):
             forecasts = columns.read_forecasts(
                 connection, questions, forecasters, where, least_width
             )
-            owner = read_settings(connection).owner
-        return SeriesArrays(series, owner, tuple(forecasters), questions, forecasts).in_order()
+            settings = read_settings(connection)
+        return SeriesArrays(
+            series,
+            settings.owner,
+            tuple(forecasters),
+            questions,
+            forecasts,
+            is_simulated=settings.simulated,
+        ).in_order()

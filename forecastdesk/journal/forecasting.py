@@ -44,7 +44,7 @@ def record_forecast(
         before = choice.latest(series, held, name) if keep_score else None
         if before and isinstance(before.belief, Chances):
             belief = as_chances(belief).with_tip_of(before.belief)
-        if series.receives_from(name, owner) and not vouched:
+        if series.receives(held.question, Origin.TYPED, name, owner) and not vouched:
             arrival = Arrival(held, name, belief, reasoning)
             writer.put_tips(series, receive(series, [arrival], Origin.TYPED, now).tips)
             return writer.entry(series, held.question).by_each()[fold(name)]
@@ -108,6 +108,7 @@ def add_question(
     """A question with its details, and the owner's forecast if there is one."""
     with journal.action(f"adding a {series.noun}") as writer:
         question = replace(question, planned=None)  # it had no date before this one
+        question = series.with_known_sides(question)
         for held in writer.entries_with_ids(series, [question.id]):  # a day that has entries
             question = held.question.with_remarks(question.tags, question.note)
 

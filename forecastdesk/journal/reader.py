@@ -57,6 +57,15 @@ class Reader(BetReader):
         with self.reading() as connection:
             return [each * quarter for each in connection.scalars(union(*queries)) if each]
 
+    def results_typed(self, series: Series, since: datetime) -> int:
+        where = _r.origin == Origin.TYPED.value, _r.known_at >= to_micros(since)
+        query = select(func.count()).select_from(schema.resolutions.join(schema.questions))
+        with self.reading() as connection:
+            return (
+                connection.scalar(query.where(*where, schema.questions.c.series_id == series.id))
+                or 0
+            )
+
     def entries_ahead(self, now: datetime) -> EntriesAhead | None:
         """Entries dated after now: either the clock is behind, or it was ahead for those."""
         limit, count, newest = to_micros(now), 0, 0

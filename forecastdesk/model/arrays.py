@@ -23,6 +23,7 @@ from forecastdesk.model.records import (
     owner_first,
     title_of,
 )
+from forecastdesk.model.results import has_a_draw, is_two_way
 from forecastdesk.model.series import Series
 
 Floats = NDArray[np.float64]
@@ -201,6 +202,10 @@ class Questions(ArrayTable):
         return np.asarray(is_a_number(self.size))
 
     @property
+    def is_two_way(self) -> Bools:
+        return np.asarray(is_two_way(self.size))
+
+    @property
     def has_outcome(self) -> Bools:
         """Neither open nor void."""
         return np.asarray(self.outcome >= 0)
@@ -212,13 +217,13 @@ class Questions(ArrayTable):
     @property
     def outcome_for_bets(self) -> Ints:
         """Bets are on the ninety minutes, which before extra time were drawn."""
-        was_drawn = self.after_extra_time & (self.size == 3)
+        was_drawn = self.after_extra_time & has_a_draw(self.size)
         return np.where(was_drawn, 1, self.outcome)
 
     @property
     def winner(self) -> Floats:
         """Of a decided match: 1 for the home side, 0 for a draw and −1 for the away side."""
-        return np.where(self.size == 2, 1.0 - 2 * self.outcome, 1.0 - self.outcome)
+        return np.where(self.is_two_way, 1.0 - 2 * self.outcome, 1.0 - self.outcome)
 
     @property
     def rounds(self) -> list[Round | None]:
@@ -263,6 +268,7 @@ class SeriesArrays:
     questions: Questions
     forecasts: Forecasts
     today: date = date.max
+    is_simulated: bool = False
 
     def in_order(self) -> "SeriesArrays":
         questions, forecasts = self.questions, self.forecasts

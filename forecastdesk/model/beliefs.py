@@ -23,6 +23,7 @@ ROUNDING = 0.02 + 1e-9
 _SAME_CHANCE = 1e-6
 RANGE_LEVELS = 0.1, 0.9  # a range's two ends, as quantiles
 RANGE_HOLDS = RANGE_LEVELS[1] - RANGE_LEVELS[0]
+BAND_HOLDS = 0.9  # a range of luck, or an interval around a score
 NO_FAVOURITE = -1
 
 Probability = Annotated[float, Meta(ge=0, le=1)]

@@ -16,7 +16,7 @@ from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import (
     days_from,
 )
-from forecastdesk.model.records import Question, Role, fold
+from forecastdesk.model.records import Origin, Question, Role, fold
 from forecastdesk.model.setup import Setup
 
 
@@ -117,7 +117,13 @@ class ClubRules(Setup, frozen=True, kw_only=True):
         is_another = self.secretary is not None and fold(forecaster) != fold(owner)
         return is_another and self.role_of(forecaster, stated) is Role.PERSON
 
-    def counts_from_receipt(self, question: Question) -> bool:
-        """Of members' tips. What closed before there was a club is history, and keeps its times."""
-        club = self.secretary
-        return club is not None and (club.founded is None or not has_closed(question, club.founded))
+    def receives(
+        self, question: Question, origin: Origin, name: str, owner: str, stated: Role | None = None
+    ) -> bool:
+        """Whether a forecast that comes this way is a member's tip, and counts from its receipt.
+
+        In a file, what closed before there was a club is history, and keeps its times.
+        """
+        founded = self.secretary.founded if self.secretary else None
+        is_history = origin is not Origin.TYPED and founded and has_closed(question, founded)
+        return not is_history and self.receives_from(name, owner, stated)

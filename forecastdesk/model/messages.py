@@ -13,6 +13,10 @@ NOTICE_SIGN = "📣"
 TIME_SIGN, HOW_SIGN, SEAL_SIGN = "⏰", "📝", "FD1."
 
 
+def as_a_notice(text: str) -> str:
+    return f"{NOTICE_SIGN} {text}"
+
+
 class Message(Struct, frozen=True, gc=False):
     sender: str  # as the export shows them
     sent: datetime | None  # None for pasted text without stamps

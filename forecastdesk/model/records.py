@@ -4,7 +4,7 @@ import itertools
 import secrets
 import unicodedata
 from collections.abc import Iterable, Sequence
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from enum import StrEnum
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
@@ -17,7 +17,7 @@ from forecastdesk.model.beliefs import MAX_OUTCOMES, Belief
 from forecastdesk.model.elements import Element
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import checked_day, days_from
-from forecastdesk.model.results import OPEN, VOID, Result, Stated
+from forecastdesk.model.results import OPEN, VOID, Result, Stated, has_a_draw, is_two_way
 
 RAIN_DRY = ("rain", "dry")
 HOME_DRAW_AWAY = ("home", "draw", "away")
@@ -28,6 +28,7 @@ PLAIN_NUMBER, A_DATE = ("number",), ("date",)
 REMARKS = ("title", "note", "tags")  # the fields of a question in which someone has a say
 DEFAULT_OWNER = "Me"
 _REMARKABLE_MM = 300.0  # of rain: possible, but more often a typo
+_BETWEEN_TWO_MATCHES = timedelta(hours=3)
 _Stated = TypeVar("_Stated")
 _Moment = TypeVar("_Moment", datetime, int)
 
@@ -173,15 +174,18 @@ class Question(Struct, frozen=True, kw_only=True, gc=False):
         return replace(self, day=to.day, cutoff=to.cutoff, timed=to.timed, planned=planned)
 
     def starts_apart_from(self, other: "Question") -> bool:
-        """Only by their kick-offs are two meetings on one day told apart."""
         return self.timed and other.timed and self.cutoff != other.cutoff
 
-    def is_in_another_competition(self, other: "Question") -> bool:
-        return len({fold(self.competition), fold(other.competition)} - {""}) > 1
+    def is_another_meeting(self, other: "Question", *, is_typed: bool) -> bool:
+        """Of the same sides on one day: at another kick-off, or in another competition.
 
-    def is_another_meeting(self, other: "Question") -> bool:
-        """In a file, either alone may be a new kick-off, or a league spelt otherwise."""
-        return self.starts_apart_from(other) and self.is_in_another_competition(other)
+        In a file it takes both, since either alone may be a new time or a league spelt otherwise.
+        """
+        is_elsewhere = len({fold(self.competition), fold(other.competition)} - {""}) > 1
+        if is_typed:
+            return is_elsewhere or self.starts_apart_from(other)
+        are_hours_apart = abs(self.cutoff - other.cutoff) >= _BETWEEN_TWO_MATCHES
+        return is_elsewhere and self.starts_apart_from(other) and are_hours_apart
 
     def as_corrected(self, before: "Question") -> "Question":
         """By the user, who may have given a match another kick-off."""
@@ -210,6 +214,19 @@ class Question(Struct, frozen=True, kw_only=True, gc=False):
     @property
     def is_number(self) -> bool:
         return bool(is_a_number(len(self.outcomes)))
+
+    @property
+    def is_two_way(self) -> bool:
+        return bool(is_two_way(len(self.outcomes)))
+
+    @property
+    def has_a_draw(self) -> bool:
+        return bool(has_a_draw(len(self.outcomes)))
+
+    @property
+    def takes_one_chance(self) -> bool:
+        """A match has one for each side."""
+        return self.is_two_way and not self.home
 
     @property
     def can_be_tipped(self) -> bool:

@@ -1,6 +1,6 @@
 """What can be said to have happened. Rows, arrays and club files all follow from these fields."""
 
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from msgspec import Struct
 
@@ -9,6 +9,16 @@ from forecastdesk.model.beliefs import Goals
 # Codes that stand where an outcome's index would.
 OPEN = -1
 VOID = -2
+
+
+def is_two_way(outcome_count: Any) -> Any:
+    """Yes or no, or a match that one side must win. The first chance then says all."""
+    return outcome_count == 2
+
+
+def has_a_draw(outcome_count: Any) -> Any:
+    """Of a match. Both of these serve a question and an array of them alike."""
+    return outcome_count == 3
 
 
 class Stated(Struct, frozen=True, gc=False, tag="stated"):
@@ -29,7 +39,7 @@ class FinalScore(Struct, frozen=True, gc=False, omit_defaults=True, tag="score")
         home, away = self.goals
         if home != away:
             return 0 if home > away else count - 1
-        if count == 3:
+        if has_a_draw(count):
             return 1
         return OPEN if self.outcome is None else self.outcome
 

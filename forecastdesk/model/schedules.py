@@ -25,6 +25,7 @@ Weekdays = Annotated[tuple[Annotated[int, Meta(ge=0, le=6)], ...], Meta(min_leng
 _EVER = datetime.min.replace(tzinfo=UTC)
 _MATCH_LENGTH = timedelta(minutes=105)
 _NOTICE = timedelta(minutes=30)
+_WAKING_HOURS = time(8), time(22)
 _DAY_BITS = 20  # enough for the ordinal of any day that a journal takes
 AGAINST = r"vs?\.?|gegen"  # as a word between two sides
 AT = "@|at"  # after the away side
@@ -44,6 +45,14 @@ class Reminder(NamedTuple):
     what: str
     moment: datetime
     weekdays: tuple[int, ...] = ()  # on which it comes again
+
+
+def when_awake(moment: datetime, zone: ZoneInfo) -> datetime:
+    """That moment or, if it falls in the night, the morning after."""
+    local, (rises, rests) = moment.astimezone(zone), _WAKING_HOURS
+    if rises <= local.time() < rests:
+        return moment
+    return moment_at(local.date() + DAY * (local.time() >= rests), rises, zone)
 
 
 class Schedule(Struct, frozen=True):
@@ -204,7 +213,7 @@ class Matches(Schedule, frozen=True, tag="matches"):
         return {"home": sides[0], "away": sides[1]}
 
     def reminder_for(self, due: datetime, setting: Setting) -> Reminder:
-        return Reminder("Result due", due)
+        return Reminder("Result due", when_awake(due, setting.zone))
 
 
 class OneOff(Schedule, frozen=True, tag="one-off"):

@@ -19,7 +19,7 @@ from forecastdesk.model.moments import (
     has_come,
     moment_at,
 )
-from forecastdesk.model.records import A_DATE, Entry, Question, Reading, new_id
+from forecastdesk.model.records import A_DATE, Entry, Question, Reading, fold, new_id
 from forecastdesk.model.results import OPEN, VOID
 from forecastdesk.model.units import BY_SYMBOL
 
@@ -49,6 +49,12 @@ class Series(ClubRules, frozen=True, kw_only=True):
             "outcomes": self.answer.outcomes,
         }
         return Question(id=self.id_for(day), day=day, **(usual | details))
+
+    def with_known_sides(self, question: Question) -> Question:
+        """Under the names that their other spellings stand for."""
+        aliases = self.aids.aliases
+        home, away = (aliases.get(fold(side), side) for side in (question.home, question.away))
+        return replace(question, home=home, away=away)
 
     def moved(self, question: Question, day: date, kickoff: time | None) -> Question:
         return question.rearranged(self.question_on(day, None if day == NO_DATE else kickoff))

@@ -84,7 +84,7 @@ class Matches:
 
     def _on(self, bet: Bet, match: Question | None) -> Bet:
         said = bets.backed(bet.market, bet.selection) if match else None
-        if not (match and said) or (said.needs_a_draw and len(match.outcomes) < 3):
+        if not (match and said) or (said.needs_a_draw and not match.has_a_draw):
             return replace(bet, match_id=match and match.id, wager=None, line=0)
         sides = {fold(match.home): Wager.HOME, fold(match.away): Wager.AWAY}
         named = [sides[team] for team in self._teams(said.side) if team in sides]
@@ -139,7 +139,8 @@ class Matches:
         if match and not (lead and (rest or is_to_beat or len(named) == 1)):
             rest = (rest or lead).strip(" :,")  # a market may stand before its match
             is_side = (len(named) == 1 and _OF_A_SIDE.fullmatch(rest)) or is_to_beat
-            if len(named) == 2 and rest in ("1", "2"):  # in the order typed
+            # 1 is the home side, which comes first unless the words say that it does not.
+            if len(named) == 2 and rest in ("1", "2") and not re.fullmatch(AT, fold(between)):
                 rest = line.what[named[int(rest) - 1].start : named[int(rest) - 1].end]
             if len(named) == 2 and fold(match.home) not in named[0].teams:
                 rest = _SCORE.sub(r"\3\2\1", rest)  # the event is named home side first
@@ -154,7 +155,7 @@ class Matches:
             on_it = self._on(on_it, match)
             if on_it.wager or is_side or len(named) == 2:
                 return replace(
-                    on_it, market=bets.market_of(on_it.wager) if len(match.outcomes) > 2 else ""
+                    on_it, market=bets.market_of(on_it.wager) if match.has_a_draw else ""
                 )
         due = None if day else due_dates.due_in(line.what, now)
         return replace(bet, day=due) if due else bet

@@ -183,10 +183,9 @@ class TipFinder:
             yield from self._in_order_or_by_day(message, bare)
 
     def _is_one_match(self, message: Message, line: str) -> bool:
-        if not re.fullmatch(r"\D+ \d, \D+ \d", line := chat_lines.cleaned(line)):
-            return False
-        sides = self._fixtures.sides.mentions(line)
-        return len(sides) == 2 and self._fixtures.meet_soon(sides[0], sides[1], message.sent)
+        sides = self._fixtures.sides.mentions(line := chat_lines.cleaned(line))
+        is_a_pair = chat_lines.figures_behind(line, sides) is not None
+        return is_a_pair and self._fixtures.meet_soon(sides[0], sides[1], message.sent)
 
     def _in_order_or_by_day(self, message: Message, bare: list[_BareLine]) -> list[FoundTip]:
         """A weekday in front of a number says which day it is for, whatever the ballot's order."""
@@ -234,8 +233,8 @@ class TipFinder:
 
     def _under(self, message: Message, talk: str) -> str:
         """The sender's own name, the club's and a competition's raise no doubt."""
-        own = (message.sender, self._series.title, self._series.name, *self._competitions)
-        return chat_doubts.under(talk, _names_in(" ".join(own)))
+        names = (self._series.title, self._series.name, *self._competitions)
+        return chat_doubts.under(talk, (*names, *message.sender.split()))
 
     def _about_another(self, message: Message, talk: str) -> str:
         """After "Tips for Anna", the lines may not be the sender's own."""
@@ -271,7 +270,8 @@ class TipFinder:
         is_a_cheer = said.is_for_the_side and recent and self._is_one_shout(message)
         if is_a_cheer or (score and sorted(score) in recent):
             doubt = f"That was this side's last result. {doubt}".strip()
-        may_be_picks = re.fullmatch(r"\D+ [12], \D+ [12]", line)
+        figures = chat_lines.figures_behind(line, sides)
+        may_be_picks = figures and set(figures) <= {"1", "2"}
         if may_be_picks and meant.entry != self._fixtures.meant(sides[:1], message.sent).entry:
             doubt = f"It may be one score, or two picks. {doubt}".strip()
         # Pasted into a round's grid, a side alone is its pick.

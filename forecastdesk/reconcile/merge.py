@@ -1,6 +1,6 @@
 """Sets a batch against what a series holds: what is new, known, clashing or left out."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime
 
 from msgspec.structs import replace
@@ -41,9 +41,9 @@ def make_plan(
     confirmed = {fold(theirs): ours for theirs, ours in decisions.same_teams.items()}
     plan = Plan(series.with_aids(aliases=series.aids.aliases | confirmed), batch.roles)
     plan.left_out, plan.is_own_export = batch.left_out.copy(), batch.is_own_export
-    known_names = _renamed(batch.entries, series.aids.aliases)
+    known_names = _renamed(batch.entries, series)
     plan.look_alikes = pairing.look_alikes(known_names, held.entries)
-    incoming = _renamed(known_names, confirmed)
+    incoming = _renamed(known_names, series.with_aids(aliases=confirmed))
     if series.schedule.has_sides:
         spelt = {fold(e.question.competition): e.question.competition for e in held.entries}
         incoming = [
@@ -100,15 +100,10 @@ def plan_with_other_elements(
     return own
 
 
-def _renamed(entries: list[Entry], aliases: Mapping[str, str]) -> list[Entry]:
-    if not aliases:
+def _renamed(entries: list[Entry], series: Series) -> list[Entry]:
+    if not series.aids.aliases:
         return entries
-
-    def renamed(question: Question) -> Question:
-        home, away = (aliases.get(fold(side), side) for side in (question.home, question.away))
-        return replace(question, home=home, away=away)
-
-    return [replace(entry, question=renamed(entry.question)) for entry in entries]
+    return [replace(each, question=series.with_known_sides(each.question)) for each in entries]
 
 
 class _Merger:
@@ -205,13 +200,14 @@ class _Merger:
 
     def _without_members_tips(self, entry: Entry, held: Entry) -> Sequence[Forecast]:
         """In a club, a member's tip is received like any other, whatever its file says."""
-        if not self.series.counts_from_receipt(held.question):
+        if not self.series.secretary:
             return entry.forecasts
         others: list[Forecast] = []
         tips: list[Forecast] = []
         for forecast in entry.forecasts:
             name = forecast.forecaster
-            is_members = self.series.receives_from(name, self.owner, self.plan.roles.get(name))
+            role = self.plan.roles.get(name)
+            is_members = self.series.receives(held.question, Origin.FILE, name, self.owner, role)
             (tips if is_members else others).append(forecast)
         tips = choice.as_made(self.series, held.question, tips)
         arrivals = [Arrival(held, tip.forecaster, tip.belief, tip.reasoning) for tip in tips]

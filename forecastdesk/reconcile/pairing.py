@@ -14,7 +14,6 @@ from forecastdesk.text.estimates import are_alike
 
 EXPORT_PREFIX = "fd:"
 _LOOK_ALIKE = 80
-_TWO_MATCHES = timedelta(hours=3)  # between their kick-offs
 _HALF_A_DAY = timedelta(hours=12)
 
 
@@ -88,8 +87,7 @@ def _may_be_one(series: Series, entry: Entry, held: Entry, shift: int) -> bool:
         return False
     if entry.question.title and entry.question.is_number:
         return are_alike(entry.question.outcomes, held.question.outcomes)
-    hours_apart = abs(entry.question.cutoff - held.question.cutoff) >= _TWO_MATCHES
-    if hours_apart and entry.question.is_another_meeting(held.question):
+    if entry.question.is_another_meeting(held.question, is_typed=False):
         return False
     return not (shift and _goals_differ(entry, held))
 

@@ -11,7 +11,7 @@ from forecastdesk.model.bets import Bet
 from forecastdesk.model.choice import day_made
 from forecastdesk.model.deadlines import would_be_late
 from forecastdesk.model.delivery import has_tipped
-from forecastdesk.model.moments import DAY, NO_DATE, from_micros, has_come
+from forecastdesk.model.moments import DAY, MIDNIGHT, NO_DATE, from_micros, has_come, moment_at
 from forecastdesk.model.records import Entry, Question
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile.ballots import Ballot, ballots_of
@@ -42,6 +42,28 @@ class DueBet(NamedTuple):
     waits_for: str  # of its match, if that can settle it
 
 
+class DayProgress(NamedTuple):
+    """How far the user is through the day's entries."""
+
+    done: int
+    to_do: int
+    to_catch_up: int
+
+    @property
+    def total(self) -> int:
+        return self.done + self.to_do
+
+    @property
+    def is_worth_a_bar(self) -> bool:
+        """One series' morning is not."""
+        return self.total > 2
+
+    def in_words(self) -> str:
+        state = f"{show.number(self.to_do)} to do" if self.to_do else "✓ Done for today"
+        earlier = self.to_catch_up
+        return f"{state} · {show.number(earlier)} to catch up" if earlier else state
+
+
 @dataclass(frozen=True)
 class Outstanding:
     """What waits beside the daily routines."""
@@ -50,17 +72,25 @@ class Outstanding:
     bets: Sequence[DueBet] = ()
     still_open: Sequence[tuple[Series, Entry]] = ()
     tips_wanted: int = 0
+    done: int = 0  # results typed today, and tips on what closes next
 
     def waiting(self, put_off: Container[int]) -> list[tuple[Series, Entry]]:
         return [pair for pair in self.due if pair[1].question.id not in put_off]
 
-    def in_words(self, routines: Sequence[Routine], owner: str, put_off: Container[int]) -> str:
-        """How far the user is through the day's entries."""
+    def progress(
+        self, routines: Sequence[Routine], owner: str, put_off: Container[int]
+    ) -> DayProgress:
         to_do = len(self.waiting(put_off)) + len(self.bets) + self.tips_wanted
-        to_do += sum(each.to_do(owner) for each in routines)
-        earlier = sum(len(each.earlier_open) for each in routines)
-        state = f"{show.number(to_do)} to do" if to_do else "✓ Done for today"
-        return f"{state} · {show.number(earlier)} to catch up" if earlier else state
+        return DayProgress(
+            done=self.done + sum(each.done(owner) for each in routines),
+            to_do=to_do + sum(each.to_do(owner) for each in routines),
+            to_catch_up=sum(len(each.earlier_open) for each in routines),
+        )
+
+
+def _asks_for_tips(series: Series) -> bool:
+    """The user's own predictions need none."""
+    return not (series.schedule.resolves_early and series.is_private)
 
 
 @dataclass(frozen=True)
@@ -87,17 +117,28 @@ class Agenda:
 
     def outstanding(self) -> Outstanding:
         others = self.without_a_routine(self.journal.all_series())
-        wanted = sum(self._is_urgent(entry) for each in others for entry in self.untipped(each))
-        return Outstanding(self.due(others), self.due_bets(), self.still_open(), wanted)
+        owner = self.journal.settings().owner
+        lacking = [
+            self._lacks_a_tip(series, entry, owner)
+            for series in filter(_asks_for_tips, others)
+            for entry in self.upcoming(series).soon
+            if self._is_urgent(entry)
+        ]
+        settled = sum(
+            self.journal.results_typed(each, moment_at(each.day_of(self.now), MIDNIGHT, each.zone))
+            for each in others
+        )
+        wanted, done = sum(lacking), lacking.count(False) + settled
+        return Outstanding(self.due(others), self.due_bets(), self.still_open(), wanted, done)
 
     def untipped(self, series: Series) -> list[Entry]:
-        """What closes soon without the owner's forecast. Their own predictions need none."""
+        """What closes soon without the owner's forecast."""
         owner, soon = self.journal.settings().owner, self.upcoming(series).soon
         return [entry for entry in soon if self._lacks_a_tip(series, entry, owner)]
 
     def _lacks_a_tip(self, series: Series, entry: Entry, owner: str) -> bool:
-        is_own = series.schedule.resolves_early and series.is_private
-        return not (is_own or has_tipped(series, entry, owner) or would_be_late(entry, self.now))
+        is_past = has_tipped(series, entry, owner) or would_be_late(entry, self.now)
+        return _asks_for_tips(series) and not is_past
 
     def due_bets(self) -> list[DueBet]:
         """The owner's, whose event is over and which no score has settled."""

@@ -8,6 +8,7 @@ import numpy as np
 from forecastdesk.estimators import corrected, defensive, persistence
 from forecastdesk.model.arrays import Floats, Ints, SeriesArrays, last_known_day
 from forecastdesk.model.choice import Scored
+from forecastdesk.model.results import is_two_way
 from forecastdesk.review import scoreline_model, usual
 from forecastdesk.review.memo import per_series
 from forecastdesk.review.record import Record
@@ -19,7 +20,7 @@ UNIFORM, CLIMATOLOGY, CORRECTED = "uniform", "climatology", "corrected"
 
 
 def uniform_name(sizes: Ints) -> str:
-    return "50-50" if (sizes == 2).all() else "equal chances"
+    return "50-50" if is_two_way(sizes).all() else "equal chances"
 
 
 def climatology_chances(data: SeriesArrays) -> Floats:
@@ -43,7 +44,7 @@ def climatology_basis(data: SeriesArrays) -> str:
 
 @per_series
 def _defensive(data: SeriesArrays) -> Floats | None:
-    groups = [rows for rows, size in usual.groups_alike(data) if size == 2]
+    groups = [rows for rows, size in usual.groups_alike(data) if is_two_way(size)]
     if not groups or len(groups) < len(usual.alike(data)):
         return None
     chances, questions = usual.uniform(data), data.questions

@@ -61,7 +61,7 @@ def _groups(card: Scorecard) -> Iterator[_Group]:
     """Yes/no questions keep their own groups beside those with more outcomes."""
     record, voice = card.record.judged, card.voice
     said, seen = record.probabilities, scores.happened(record.probabilities, record.outcome)
-    two, more = record.sizes == 2, record.sizes > 2
+    two, more = record.is_two_way, ~record.is_two_way
     leading = record.leading_chance, (record.outcome == record.leading).astype(float)
     if two.any():
         every = _Group("", card.wording.happens, *leading, two)

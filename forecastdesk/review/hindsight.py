@@ -48,7 +48,7 @@ def track_record(card: Scorecard, belief: Belief, tags: tuple[str, ...] = ()) ->
         return number_sentences.ranges(card, own) if own.has_range.sum() >= _LEAST_CASES else ""
     record, chance = card.record.judged, belief.probabilities[0]
     near = np.abs(record.probabilities[:, 0] - chance) <= _NEAR + 1e-9
-    alike = record.where(near & (record.sizes == len(belief.probabilities)) & (record.sizes == 2))
+    alike = record.where(near & (record.sizes == len(belief.probabilities)) & record.is_two_way)
     if len(alike) < _LEAST_CASES:
         return ""
 

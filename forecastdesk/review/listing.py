@@ -94,6 +94,8 @@ class Listing:
             said[forecasts.question[picked]] = np.fmin(
                 forecasts.probabilities[picked, 0], forecasts.beliefs["middle"][picked, 0]
             )
+            if self.data.series.receives_from(self.name, self.data.owner):
+                said[~questions.has_outcome] = np.nan  # their order would give hidden tips away
             return said[rows]
         if column == QUESTION:
             texts = [questions.label(row).casefold() for row in rows]

@@ -34,12 +34,14 @@ def ranges(card: Scorecard, own: Estimates) -> str:
     count, below, above = (int(cases.sum()) for cases in (own.has_range, own.below, own.above))
     if not count:
         return (
-            "Give a range that should hold 8 times in 10, such as 6-10, and this shows if it did."
+            f"Give a range that should hold {show.RANGE_TIMES}, such as 6-10, "
+            "and this shows if it did."
         )
     named = (text for faults, text in _OF_RANGES.items() if faults <= own.faults)
     return (
         f"{capital(card.voice.your)} ranges held {show.number(own.inside.sum())} of "
-        f"{show.count(count, 'time')}, where 8 in 10 is right: {show.number(below)} came below and "
+        f"{show.count(count, 'time')}, where {show.RANGE_TIMES} is right: "
+        f"{show.number(below)} came below and "
         f"{show.number(above)} above. {next(named, 'No fault is beyond chance yet.')}"
     )
 
@@ -126,8 +128,9 @@ def headlines(card: Scorecard) -> list[Headline]:
         Headline(
             "Ranges held",
             show.percent(own.share_held),
-            f"{show.number(own.inside.sum())} of {show.number(own.has_range.sum())}; 80% is right",
-            "How often what came lay inside the range that should hold 8 times in 10.",
+            f"{show.number(own.inside.sum())} of {show.number(own.has_range.sum())}; "
+            f"{show.RANGE_PERCENT} is right",
+            f"How often what came lay inside the range that should hold {show.RANGE_TIMES}.",
         ),
         Headline(
             f"Against {card.subject.usual_name}",

@@ -52,7 +52,7 @@ class Record:
     @cached_property
     def leading(self) -> Ints:
         """The outcome that a claim is about: a yes, or else any favourite."""
-        return np.where(self.sizes == 2, 0, self.favourite)
+        return np.where(self.is_two_way, 0, self.favourite)
 
     @property
     def leading_chance(self) -> Floats:
@@ -61,7 +61,7 @@ class Record:
     @property
     def commonest_sort(self) -> "Record":
         """Of those with a leading outcome: the yes/no ones or the others, whichever are more."""
-        is_yes_no = self.sizes == 2
+        is_yes_no = self.is_two_way
         return self.where(
             (is_yes_no == (2 * is_yes_no.sum() >= len(self))) & (self.leading != NO_FAVOURITE)
         )
@@ -110,12 +110,16 @@ class Record:
         return self.data.questions.size[self.rows]
 
     @cached_property
+    def is_two_way(self) -> Bools:
+        return self.data.questions.is_two_way[self.rows]
+
+    @cached_property
     def leads(self) -> Floats:
         return self.data.leads[self.forecasts]
 
     @cached_property
     def is_yes_no(self) -> bool:
-        return bool((self.sizes == 2).all())
+        return bool(self.is_two_way.all())
 
     @cached_property
     def expected(self) -> Floats:

@@ -1,13 +1,13 @@
 """What is worth a notification: a cut-off that is near, and what has just fallen due."""
 
 from collections.abc import Hashable, Iterator
-from datetime import time, timedelta
+from datetime import timedelta
 
+from forecastdesk.model.schedules import when_awake
 from forecastdesk.review.agenda import Agenda
 from forecastdesk.text import describe, show
 
 _BEFORE_A_KICKOFF = timedelta(hours=1)
-_WAKING_HOURS = time(8), time(22)
 
 
 def reminders(agenda: Agenda) -> dict[Hashable, str]:
@@ -36,6 +36,7 @@ def _closing(agenda: Agenda) -> Iterator[tuple[Hashable, str]]:
 
 def _due(agenda: Agenda) -> Iterator[tuple[Hashable, str]]:
     for series, entry in agenda.due(agenda.without_a_routine(agenda.journal.all_series())):
-        question, clock = entry.question, agenda.now.astimezone(series.zone).time()
-        if _WAKING_HOURS[0] <= clock < _WAKING_HOURS[1]:
+        question, now = entry.question, agenda.now
+        reminder = series.schedule.reminder_for(series.due_from(entry) or now, series.setting)
+        if reminder and reminder.moment <= now == when_awake(now, series.zone):
             yield ("due", question.id, question.day), f"What happened? {describe.title(question)}"

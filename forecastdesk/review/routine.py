@@ -8,6 +8,7 @@ from itertools import count
 from zoneinfo import ZoneInfo
 
 from forecastdesk.model import choice
+from forecastdesk.model.beliefs import Belief
 from forecastdesk.model.choice import is_from_today
 from forecastdesk.model.deadlines import has_closed, would_be_late
 from forecastdesk.model.hours import OPEN_AFTERWARDS
@@ -16,6 +17,7 @@ from forecastdesk.model.records import Entry, Forecast, Origin, Question, Readin
 from forecastdesk.model.results import OPEN
 from forecastdesk.model.series import Series
 from forecastdesk.text import describe, show
+from forecastdesk.text.beliefs import belief_over
 
 DAYS_AHEAD = 3
 LOOK_BACK = timedelta(days=15)
@@ -23,6 +25,14 @@ LOOK_BACK = timedelta(days=15)
 _GRACE = timedelta(minutes=5)
 _OVERSLEPT = timedelta(hours=4)
 _DAYS_TO_LEARN = 3
+
+
+@dataclass(frozen=True)
+class DayCell:
+    text: str = ""  # what was said today
+    earlier: str = ""  # what stands from an earlier day
+    is_closed: bool = False
+    is_hidden: bool = False  # a rival's, until the user has given their own
 
 
 @dataclass(frozen=True)
@@ -120,6 +130,21 @@ class Routine:
         would_anchor = forecaster != owner and not is_closed and not self.has_fresh(day, owner)
         return would_anchor or self.series.keeps_from(owner, forecaster, self.on(day), self.now)
 
+    def cell(self, day: date, forecaster: str, owner: str, *, is_exact: bool = True) -> DayCell:
+        entry, said = self.on(day), self.latest(day, forecaster)
+        is_closed = would_be_late(entry, self.now)
+        if said is None:
+            return DayCell(is_closed=is_closed)
+        if self.hides(day, forecaster, owner):
+            return DayCell(is_hidden=True)
+        text = describe.in_a_cell(said.belief, entry.question, is_exact=is_exact)
+        is_fresh = self.has_fresh(day, forecaster)
+        return DayCell(text, "", is_closed) if is_fresh else DayCell("", text, is_closed)
+
+    def read(self, day: date, text: str) -> Belief:
+        question = self.on(day).question
+        return self.series.checked_belief(belief_over(question, [text], self.today), question)
+
     def day_name(self) -> str:
         near = {self.today: "today", self.today + DAY: "tomorrow"}
         return near.get(self.open_day) or show.weekday(self.open_day)
@@ -162,6 +187,11 @@ class Routine:
 
     def to_do(self, owner: str) -> int:
         return self.wants_result + self.wants_forecast(owner)
+
+    def done(self, owner: str) -> int:
+        has_its_result = self.series.outcome_of(self.yesterday) != OPEN
+        has_forecast = any(self.has_fresh(day, owner) for day in (self.today, self.open_day))
+        return bool(self.yesterday.forecasts and has_its_result) + has_forecast
 
     @property
     def begins_with_the_result(self) -> bool:

@@ -149,7 +149,7 @@ def of_numbers(card: Scorecard) -> ScoreTable:
         ScoreColumn(
             "Lean", "The bias: said less came.", partial(show.number, decimals=2, signed=True)
         ),
-        ScoreColumn("Ranges held", "80% is right.", show.percent),
+        ScoreColumn("Ranges held", f"{show.RANGE_PERCENT} is right.", show.percent),
         *_shared_columns(
             card, "interval score (the miss, where either gave no range)", two_decimals
         ),

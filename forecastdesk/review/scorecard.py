@@ -34,11 +34,11 @@ class Events:
 
     @classmethod
     def of(cls, record: Record, outcome: int | None = None) -> "Events":
-        column, sizes = np.arange(record.probabilities.shape[1]), record.sizes[:, None]
+        column, is_two_way = np.arange(record.probabilities.shape[1]), record.is_two_way[:, None]
         if outcome is None:
-            wanted = column < np.where(sizes == 2, 1, sizes)
+            wanted = column < np.where(is_two_way, 1, record.sizes[:, None])
         else:
-            wanted = (column == outcome) & (sizes > 2)
+            wanted = (column == outcome) & ~is_two_way
         hit = scores.happened(record.probabilities, record.outcome)
         return cls(record.probabilities[wanted], hit[wanted], record.ids[np.nonzero(wanted)[0]])
 
@@ -78,7 +78,7 @@ class Scorecard:
     @cached_property
     def wording(self) -> Wording:
         series, questions = self.data.series, self.data.questions
-        pairs = set(questions.outcomes[self.record.rows[self.record.sizes == 2]])
+        pairs = set(questions.outcomes[self.record.rows[self.record.is_two_way]])
         has_named_pairs = not series.schedule.has_sides and pairs - {series.answer.outcomes}
         return OF_NAMED_PAIRS if has_named_pairs else wording_of(series)
 

@@ -66,5 +66,5 @@ def forecasts(data: SeriesArrays, fallback: Floats) -> Floats | None:
         group = target(data, model, aids.target_tag, aids.target_strength)
         sides[group.rows] = scorelines.home_draw_away(group.after)
     advancing = np.column_stack([scorelines.going_through(sides), np.zeros(len(sides))])
-    sides = np.where(data.questions.size[:, None] == 2, advancing, sides)[:, : fallback.shape[1]]
+    sides = np.where(data.questions.is_two_way[:, None], advancing, sides)[:, : fallback.shape[1]]
     return np.where(np.isnan(sides[:, :1]), fallback, sides)

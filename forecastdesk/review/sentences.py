@@ -112,7 +112,7 @@ def calibration(card: Scorecard) -> str:
         return _waiting_remark(card)
     record = record.commonest_sort
     expected, came = record.leading_chance.sum(), (record.outcome == record.leading).sum()
-    what = card.wording.events if (record.sizes == 2).any() else "favourites"
+    what = card.wording.events if record.is_two_way.any() else "favourites"
     return (
         f"No fault stands out from chance: {show.number(expected, int(expected < 20))} "
         f"{what} expected, {show.number(came)} came."
@@ -213,7 +213,7 @@ def _outcome_counts(card: Scorecard) -> str:
 def understood(belief: Belief, question: Question) -> str:
     """What a field made of what was typed."""
     if isinstance(belief, Estimate):
-        meaning = "which should hold 8 times in 10" if belief.limits else "without a range"
+        meaning = f"which should hold {show.RANGE_TIMES}" if belief.limits else "without a range"
         return f"{describe.belief(belief, question)}, {meaning}."
     chances = show.chances(belief.probabilities)
     if belief.odds:

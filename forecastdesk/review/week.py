@@ -5,14 +5,13 @@ from dataclasses import dataclass
 from datetime import date
 
 from forecastdesk.model.beliefs import Belief
-from forecastdesk.model.deadlines import would_be_late
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import DAY, days_from
 from forecastdesk.model.records import Question, each_once, fold
 from forecastdesk.model.series import Series
-from forecastdesk.review.routine import Routine
-from forecastdesk.text import describe, show
-from forecastdesk.text.beliefs import belief_over, each_in
+from forecastdesk.review.routine import DayCell, Routine
+from forecastdesk.text import show
+from forecastdesk.text.beliefs import each_in
 
 DAYS = 7
 # A forecast that is yet to be saved: its series, question, belief and forecaster.
@@ -24,14 +23,6 @@ class WeekRow:
     series_id: int
     forecaster: str
     is_typed: bool = True  # a model's row is fetched
-
-
-@dataclass(frozen=True)
-class WeekCell:
-    text: str = ""  # what was said today
-    earlier: str = ""  # what stands from an earlier day
-    is_closed: bool = False
-    is_hidden: bool = False  # a rival's, until the user has given their own
 
 
 @dataclass(frozen=True)
@@ -59,33 +50,13 @@ class Week:
             ]
         return rows
 
-    def cell(self, row: WeekRow, day: date) -> WeekCell:
+    def cell(self, row: WeekRow, day: date) -> DayCell:
         routine = self.routines[row.series_id]
-        entry, said = routine.on(day), routine.latest(day, row.forecaster)
-
-        is_closed = would_be_late(entry, routine.now)
-        if said is None:
-            return WeekCell(is_closed=is_closed)
-        if routine.hides(day, row.forecaster, self.owner):
-            return WeekCell(is_hidden=True)
-        text = describe.in_a_cell(said.belief, entry.question, is_exact=row.is_typed)
-        return (
-            WeekCell(text, "", is_closed)
-            if routine.has_fresh(day, row.forecaster)
-            else WeekCell("", text, is_closed)
-        )
+        return routine.cell(day, row.forecaster, self.owner, is_exact=row.is_typed)
 
     def read(self, row: WeekRow, day: date, text: str) -> Said:
-        series, question = (
-            self.routines[row.series_id].series,
-            self.routines[row.series_id].on(day).question,
-        )
-        return (
-            series,
-            question,
-            series.checked_belief(belief_over(question, [text]), question),
-            row.forecaster,
-        )
+        routine = self.routines[row.series_id]
+        return routine.series, routine.on(day).question, routine.read(day, text), row.forecaster
 
     def pasted(self, row: WeekRow, first_day: date, text: str) -> tuple[list[Said], int]:
         """A block goes down the same forecaster's rows. Says too how many fell on closed days."""

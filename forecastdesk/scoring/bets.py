@@ -3,15 +3,17 @@
 import math
 from dataclasses import dataclass
 from functools import cached_property
+from statistics import NormalDist
 
 import numpy as np
 
 from forecastdesk.model.arrays import Floats, Ints
+from forecastdesk.model.beliefs import BAND_HOLDS
 from forecastdesk.model.bets import BetRecord
 from forecastdesk.model.ledger import Ledger
 from forecastdesk.scoring.evidence import THRESHOLD
 
-NINE_IN_TEN = 1.645
+LUCK_REACHES = round(NormalDist().inv_cdf((1 + BAND_HOLDS) / 2), 3)  # standard deviations
 _EDGES = np.array([0.4, 0.2, 0.1, 0.05])
 
 
@@ -24,7 +26,7 @@ def log_growth(odds: Floats, returns: Floats, event: Ints) -> Floats:
 
 def luck(stake: Floats, odds: Floats) -> Floats:
     """After each bet: how far from 0 nine in ten profits lie, if every price is fair."""
-    return NINE_IN_TEN * np.sqrt(np.cumsum(stake**2 * (odds - 1)))
+    return LUCK_REACHES * np.sqrt(np.cumsum(stake**2 * (odds - 1)))
 
 
 def _mean_of_known(values: Floats) -> float | None:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from forecastdesk.model.arrays import Floats, Ints
+from forecastdesk.model.beliefs import BAND_HOLDS
 
 Pooled = tuple[Floats, Ints, Floats]
 
@@ -71,4 +72,5 @@ def consistency_band(said: Floats, counts: Ints) -> tuple[Floats, Floats, Floats
     lift = 2.0 * np.arange(_DRAWS)[:, None]
     lifted = (draws.T / counts + lift).ravel()
     fits = np.sort(_isotonic(lifted, np.tile(counts, _DRAWS)).reshape(_DRAWS, -1) - lift, axis=0)
-    return said, fits[_DRAWS // 20].clip(0, 1), fits[-1 - _DRAWS // 20].clip(0, 1)
+    outside = round(_DRAWS * (1 - BAND_HOLDS) / 2)
+    return said, fits[outside].clip(0, 1), fits[-1 - outside].clip(0, 1)

@@ -3,20 +3,21 @@
 import numpy as np
 
 from forecastdesk.model.arrays import Floats
+from forecastdesk.model.beliefs import BAND_HOLDS
 
 LEAST_QUESTIONS = 10
 _ALPHA = 0.01
 
 
 def skill_interval(own: Floats, rival: Floats) -> tuple[float, float] | None:
-    """The 90% interval of 1 − Σ own / Σ rival, by the delta method for a ratio of paired means."""
+    """The interval of 1 − Σ own / Σ rival, by the delta method for a ratio of paired means."""
     from scipy.special import stdtrit
 
     if len(own) < LEAST_QUESTIONS or not rival.any():
         return None
     ratio = own.mean() / rival.mean()
     error = (own - ratio * rival).std(ddof=1) / np.sqrt(len(own)) / rival.mean()
-    reach = stdtrit(len(own) - 1, 0.95) * error
+    reach = stdtrit(len(own) - 1, (1 + BAND_HOLDS) / 2) * error
     return float(1 - ratio - reach), float(min(1 - ratio + reach, 1))
 
 

@@ -10,7 +10,7 @@ from forecastdesk.model.beliefs import Belief, Chances
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.odds import Numbers, bare_numbers, from_odds
 from forecastdesk.model.records import Question
-from forecastdesk.model.results import Result
+from forecastdesk.model.results import Result, is_two_way
 from forecastdesk.text import estimates, prices, typed
 from forecastdesk.text.unit_words import unit_named
 
@@ -32,7 +32,7 @@ def belief_over(question: Question, texts: Sequence[str], today: date | None = N
     marked = [text for text in texts if "@" in text or (question.home and prices.is_marked(text))]
     if marked and len([text for text in texts if text.strip()]) < size:
         raise InputError(f"“{marked[0].strip()}” is odds. Give the odds of all {size} outcomes.")
-    if size == 2 and len(texts) == 1:
+    if is_two_way(size) and len(texts) == 1:
         return typed.yes_no_belief(texts[0])
     kind = Numbers.ODDS if marked else _bare(texts) if len(texts) == size else Numbers.CHANCES
     if kind is Numbers.EITHER:
@@ -66,6 +66,14 @@ def takes_the_rest(saved: Belief | None, are_retyped: Sequence[bool]) -> int | N
     kept = [at for at, is_retyped in enumerate(are_retyped) if not is_retyped]
     are_odds = isinstance(saved, Chances) and saved.odds is not None
     return kept[0] if len(kept) == 1 < len(are_retyped) and not are_odds else None
+
+
+def beside_saved(
+    saved: Belief | None, texts: Sequence[str], are_retyped: Sequence[bool]
+) -> list[str]:
+    """While one of the saved odds stands, what is retyped beside it is odds too."""
+    are_odds = isinstance(saved, Chances) and saved.odds is not None and not all(are_retyped)
+    return [f"@{text.lstrip('@')}" if are_odds and text else text for text in texts]
 
 
 def each_in(line: str) -> list[str]:

@@ -4,14 +4,15 @@ Each gives the doubt as a sentence, or nothing.
 """
 
 import re
-from collections.abc import Container
+from collections.abc import Iterable
 
-from forecastdesk.model.records import Question
+from forecastdesk.model.records import Question, fold
 from forecastdesk.text import typed
 from forecastdesk.text.outcome_words import TO_WIN
 
 TALK = "It may be only talk."
 _FEW_WORDS = 5
+_WORD = re.compile(r"[^\W\d_]+(?:['’]s)?")
 _GOALS, _NAME = rf"\d ?{typed.BETWEEN_GOALS} ?\d", r"[A-ZÄÖÜ]\w+"
 _UNKNOWN_SIDES = re.compile(
     rf"([^\W\d_]+)(?:(?: ?[–-] ?[^\W\d_]\w*)? {_GOALS}| {_GOALS} {_NAME}| \d {_NAME} \d)"
@@ -45,7 +46,7 @@ def of_its_figures(tip: str, question: Question) -> str:
     """Such as 18:30, 14/03, 10/11, 50/50 with a draw to spare, or 4-4-2."""
     if typed.looks_like_a_kickoff(tip):
         return f"“{tip}” may be a time of day."
-    pair = re.fullmatch(r"(\d\d?)/(\d\d?)", tip) if len(question.outcomes) == 3 else None
+    pair = re.fullmatch(r"(\d\d?)/(\d\d?)", tip) if question.has_a_draw else None
     is_odd_pair = pair and not 50 <= int(pair[1]) + int(pair[2]) < 100
     is_other = question.home and (is_odd_pair or re.fullmatch(r"\d-\d-\d", tip))
     return f"“{tip}” may be a date, odds or a formation." if is_other else ""
@@ -58,10 +59,12 @@ def of_its_marks(written: str) -> str:
     return "It is quoted or struck through." if is_quoted else ""
 
 
-def under(talk: str, own_words: Container[str]) -> str:
+def under(talk: str, own_names: Iterable[str]) -> str:
     """Of the lines under one such as "Last week" or "My brother reckons"."""
-    words = re.findall(r"[^\W\d_]+(?:['’]s)?", talk.casefold())
-    rest = " ".join(word for word in words if re.sub("['’]s$", "", word) not in own_words)
+    rest = fold(talk)
+    for name in sorted(filter(None, map(fold, own_names)), key=len, reverse=True):
+        rest = re.sub(rf"(?<!\w){re.escape(name)}(?:'s)?(?!\w)", " ", rest)
+    words, rest = _WORD.findall(talk), " ".join(_WORD.findall(rest))
     is_ones_own_word = rest in ("says", "reckons")
     is_a_heading = len(words) <= _FEW_WORDS and _OF_SOMETHING_ELSE.search(rest)
     return f"It follows “{talk}”." if is_a_heading and not is_ones_own_word else ""

@@ -94,6 +94,15 @@ def speaker_in(line: str) -> tuple[str, str] | None:
     return (found[1].strip(), line.strip()[found.end() :]) if found and is_name else None
 
 
+def figures_behind(line: str, sides: Sequence[Mention]) -> tuple[str, str] | None:
+    """Of "Northby 2, Eastwick 1", which is one score or two picks."""
+    if len(sides) != 2:
+        return None
+    first = re.fullmatch(r" (\d), ", line[sides[0].end : sides[1].start])
+    second = re.fullmatch(r" (\d)", line[sides[1].end :])
+    return (first[1], second[1]) if first and second else None
+
+
 def said_in(line: str, sides: Sequence[Mention]) -> Said | None:
     """None for talk. `line` is cleaned, and names the `sides`."""
     edges = [0, *(edge for side in sides for edge in (side.start, side.end)), len(line)]

@@ -16,7 +16,7 @@ _FILLER = re.compile(rf"st|nd|rd|th|of|the|\w|{due_dates.BY}|{due_dates.ANY_WEEK
 
 
 @cache
-def month_numbers() -> dict[str, int]:
+def _month_numbers() -> dict[str, int]:
     return {
         name.casefold().rstrip("."): number
         for language in _LANGUAGES
@@ -25,19 +25,28 @@ def month_numbers() -> dict[str, int]:
     }
 
 
-def read(text: str, shown: date, today: date, *, looks_back: bool = False) -> date:
-    """A bare day is in the month that was `shown`.
+def month_named(word: str) -> int | None:
+    return _month_numbers().get(word.strip().casefold().rstrip("."))
 
-    Without a year, a day is at most a month past or, for a field that `looks_back`, a month ahead.
-    """
+
+def in_full(text: str) -> date | None:
+    """If the text is a day with its month and all four figures of its year."""
+    if re.fullmatch(r"\d\d?\W+\w+\W+\d{4}|\d{4}\W\d\d?\W\d\d?", text.strip()):
+        with suppress(ValueError, OverflowError):
+            found = _by_its_parts(text.casefold(), NO_DATE, NO_DATE, looks_back=False)
+            return found and checked_day(found)
+    return None
+
+
+def read(text: str, shown: date, today: date, *, looks_back: bool = False) -> date:
+    """A bare day is in the month that was `shown`."""
     shown = today if shown == NO_DATE else shown
-    earliest = today - (due_dates.NEARLY_A_YEAR if looks_back else due_dates.NEAR)
     text, now = text.strip(), datetime.combine(today, MIDNIGHT)
     in_words = None if looks_back else _as_in_a_line(text)
     if in_words and re.match(rf"(?i)(?:{due_dates.BY})\b", text):
         return due_dates.due_in(in_words.string, now) or today
     with suppress(ValueError, OverflowError):
-        if found := _by_its_parts(text.casefold(), shown, earliest, looks_back):
+        if found := _by_its_parts(text.casefold(), shown, today, looks_back):
             return checked_day(found)
     if in_words and not re.search(r"\d[:/.]", text):
         return due_dates.day_meant(in_words, now)
@@ -49,20 +58,20 @@ def _as_in_a_line(text: str) -> re.Match[str] | None:
     return next((each for each in found if each and each[0] == each.string), None)
 
 
-def _by_its_parts(text: str, shown: date, earliest: date, looks_back: bool) -> date | None:
+def _by_its_parts(text: str, shown: date, today: date, looks_back: bool) -> date | None:
     parts = re.findall(r"[0-9]+", re.sub(r"^(\d\d)(\d\d)(\d{4})$", r"\1/\2/\3", text))
     words = [word for word in re.findall(r"[^\W\d]+", text) if not _FILLER.fullmatch(word)]
-    if words[1:] or not set(words) <= month_numbers().keys() or not parts:
+    if words[1:] or not all(map(month_named, words)) or not parts:
         return None
     if words:
-        parts.insert(show.day_comes_first(), str(month_numbers()[words[0]]))
+        parts.insert(show.day_comes_first(), str(month_named(words[0])))
     if len(parts) == 1:
         return shown.replace(day=int(parts[0]))
     if len(parts) == 3 and len(parts[0]) == 4:
         return date(*map(int, parts))
     day, month = map(int, parts[:2] if show.day_comes_first() else parts[1::-1])
     if len(parts) == 2:
-        return due_dates.first_from(earliest, month, day)
+        return date(due_dates.year_meant(month, day, today, looks_back=looks_back), month, day)
     return (
         date(due_dates.full_year(parts[2], looks_back=looks_back), month, day)
         if len(parts) == 3 and parts[2][1:]

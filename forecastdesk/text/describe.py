@@ -31,7 +31,7 @@ from forecastdesk.model.records import (
     title_of,
     unit_in,
 )
-from forecastdesk.model.results import OPEN, VOID, FinalScore
+from forecastdesk.model.results import OPEN, VOID, FinalScore, has_a_draw, is_two_way
 from forecastdesk.model.series import Series
 from forecastdesk.model.setup import Which
 from forecastdesk.model.stations import Tie
@@ -174,7 +174,7 @@ def belief(said: Belief, question: Question) -> str:
 
 def labelled(said: Belief, question: Question) -> str:
     """Where there is room: several chances, each with its outcome."""
-    if isinstance(said, Estimate) or said.is_pick or len(said.probabilities) == 2:
+    if isinstance(said, Estimate) or said.is_pick or is_two_way(len(said.probabilities)):
         return belief(said, question)
     chances = map(show.chance, said.probabilities)
     parts = [
@@ -267,7 +267,7 @@ def as_tip(said: Belief, question: Question) -> str:
 
 def pick_or_score(said: Chances) -> str:
     """Of a match. Empty for chances alone."""
-    outcomes = match_outcomes(has_draws=len(said.probabilities) == 3)
+    outcomes = match_outcomes(has_draws=has_a_draw(len(said.probabilities)))
     pick = SIGNS[outcomes[said.favourite]] if said.is_pick else ""
     return score_as_typed(said) or pick
 
@@ -291,3 +291,8 @@ def clock_behind(ahead: EntriesAhead, now: datetime, zone: ZoneInfo) -> str:
         f"This computer's clock says {show.moment(now, zone)}, but the journal's newest entry "
         f"is from {show.moment(ahead.newest, zone)}. If the clock is wrong, set it."
     )
+
+
+def subtitle(parts: Sequence[str], is_simulated: bool) -> str:
+    """Of a table or a chart. Whatever leaves the demo says so."""
+    return ", ".join([*parts, "simulated data"] if is_simulated else parts)

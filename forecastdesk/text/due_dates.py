@@ -10,14 +10,16 @@ from forecastdesk.model.moments import DAY, checked_day
 from forecastdesk.text import show, typed
 
 # A day without a year that lies this near, on the side that is not expected, is meant as that.
-NEAR = timedelta(days=31)
-NEARLY_A_YEAR = timedelta(days=365) - NEAR
+_NEAR = timedelta(days=31)
+NEARLY_A_YEAR = timedelta(days=365) - _NEAR
 # Two-digit years from here on lie in the last century.
 _PIVOT, _PIVOT_AHEAD = 40, 80
 _NEAR_YEARS = 2
 _WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 _COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+# Their days in December. Longer names come first.
+_FEASTS = {"christmas eve": 24, "christmas day": 25, "christmas": 25, "new year's eve": 31}
 _MONTH = (
     r"(?P<month>jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
     r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
@@ -54,6 +56,8 @@ _PATTERNS = [
         rf"{_BY_THEN}(?P<near>(?:the\s+)?day\s+after\s+tomorrow|today|tonight|tomorrow)",
         rf"(?P<by>in|within)\s+(?:the\s+next\s+)?"
         rf"(?P<count>\d{{1,3}}|an?|{'|'.join(_COUNTS)})\s+{_PERIOD}",
+        r"(?P<by>within|in(?=\s+the))\s+(?:the\s+next\s+)?(?P<hours>\d{1,3})\s*(?:hours?|hrs?|h)",
+        rf"(?P<by>by|before|until|till)\s+(?P<feast>{'|'.join(_FEASTS)}){_YEAR}",
         rf"{_BY_THEN}(?P<weekday>{ANY_WEEKDAY}),?\s+(?:of\s+)?(?P<week>next\s+week)",
         rf"{_BY_THEN}(?P<week>next\s+week),?\s+(?:on\s+)?(?P<weekday>{ANY_WEEKDAY})",
         rf"{_BY_THEN}{_WHICH}?(?P<weekday>{_LONG_WEEKDAY})",
@@ -120,6 +124,10 @@ def day_meant(found: re.Match[str], now: datetime) -> date:
     if "clock" in parts:
         clock, at_its_end = typed.time_and_day(parts["clock"])
         return today if at_its_end or clock > now.time() else today + DAY
+    if "hours" in parts:
+        return (now + timedelta(hours=int(parts["hours"]))).date()
+    if "feast" in parts:
+        parts |= {"month": "dec", "day": str(_FEASTS[parts["feast"]])}
     try:
         return checked_day(_relative(parts, today) or _on_calendar(parts, today))
     except ValueError:
@@ -168,8 +176,13 @@ def _relative(parts: dict[str, str], today: date) -> date | None:
     return (today + step if "next" in parts else today) + end
 
 
-def first_from(earliest: date, month: int, day: int) -> date:
-    return date(earliest.year + ((month, day) < (earliest.month, earliest.day)), month, day)
+def _year_from(earliest: date, month: int, day: int) -> int:
+    return earliest.year + ((month, day) < (earliest.month, earliest.day))
+
+
+def year_meant(month: int, day: int, today: date, *, looks_back: bool = False) -> int:
+    """Of a day without one: at most a month past or, for what `looks_back`, a month ahead."""
+    return _year_from(today - (NEARLY_A_YEAR if looks_back else _NEAR), month, day)
 
 
 def _on_calendar(parts: dict[str, str], today: date) -> date:
@@ -196,7 +209,7 @@ def _on_calendar(parts: dict[str, str], today: date) -> date:
     if "next_year" in parts:
         return in_year(today.year + 1)
     if "day" in parts:
-        return first_from(today, month or 1, int(parts["day"]))
+        return in_year(_year_from(today, month or 1, int(parts["day"])))
     return day if (day := in_year(today.year)) >= today else in_year(today.year + 1)
 
 
@@ -208,13 +221,13 @@ def due_in(title: str, now: datetime) -> date | None:
     for first in _all_in(title) if parts.get("weekday") else ():
         if _leads_to(first, found) and (start := day_meant(first, now)) > day:
             day = day_meant(found, datetime.combine(start, now.time()))
-    names_a_day = (parts.get("day") or parts.get("first")) and not (
-        parts.get("year") or parts.get("next_year")
-    )
-    return not_just_passed(day, found[0], now.date()) if names_a_day else day
+    is_bare = (parts.get("day") or parts.get("first")) and not parts.get("year")
+    return not_just_passed(day, found[0], now.date()) if is_bare else day
 
 
 def not_just_passed(day: date, words: str, today: date) -> date:
-    if day - today >= NEARLY_A_YEAR and not re.search(r"\d{4}", words):
+    """What is due lies ahead, so a day that would be read as past is asked about."""
+    names_its_year = re.search(r"(?i)\d{4}|year", words)
+    if day.year > year_meant(day.month, day.day, today) and not names_its_year:
         raise InputError(f"“{words}” has just passed. If you mean {day.year}, add the year.")
     return day

@@ -10,7 +10,7 @@ from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import DAY, day_number, from_day_number
 from forecastdesk.model.records import A_DATE, PLAIN_NUMBER, Question, fold, unit_in
 from forecastdesk.model.results import Value
-from forecastdesk.text import due_dates, show, typed
+from forecastdesk.text import days, due_dates, show, typed
 from forecastdesk.text.unit_words import unit_named
 
 _N = r"[-−]?(?:\d+(?:[.,]\d+)*|[.,]\d+)"
@@ -67,6 +67,8 @@ def _estimate(found: re.Match[str]) -> Estimate:
 
 def _day(text: str, start: date) -> float:
     """The first day from `start` on that the whole text names."""
+    if day := days.in_full(text):
+        return day_number(day)
     words = f"on {text.strip()}"
     found = due_dates.find(words)
     has_a_clock = re.search(r"(?i)\d ?[ap]m\b|\d:\d", text)
@@ -77,7 +79,7 @@ def _day(text: str, start: date) -> float:
 
 def _dates(text: str, start: date) -> Estimate:
     found = _DATES.fullmatch(text.strip())
-    if found is None:
+    if found is None or re.fullmatch(r"\d+-\d+-\d+", found[0]):
         return Estimate(_day(text, start))
     high = _day(found["high"], start)
     if found["low"].strip().isdigit() and found["high"][0].isdigit():

@@ -3,6 +3,7 @@
 import re
 
 from forecastdesk.model.records import RAIN_DRY, Question, fold
+from forecastdesk.model.results import is_two_way
 from forecastdesk.model.schedules import AGAINST, AT
 
 # For a question that cannot be decided, and so for a bet on it.
@@ -79,6 +80,6 @@ def outcome_named(word: str, question: Question) -> int | None:
         return names.index(side) if side in names else None
     # "Dry" does not say whether a day had frost, or whether "it stays dry" came true.
     is_fitting = word not in (*_WET, *_DRY) or question.outcomes == RAIN_DRY
-    if len(names) == 2 and (word in HAPPENED or word in DID_NOT) and is_fitting:
+    if is_two_way(len(names)) and (word in HAPPENED or word in DID_NOT) and is_fitting:
         return int((word in DID_NOT) != (names == ["no", "yes"]))
     return None

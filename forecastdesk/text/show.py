@@ -11,8 +11,10 @@ from zoneinfo import ZoneInfo
 from babel import Locale, UnknownLocaleError, dates, default_locale, lists, numbers
 
 from forecastdesk.model.amounts import Amount
+from forecastdesk.model.beliefs import BAND_HOLDS, RANGE_HOLDS
 from forecastdesk.model.elements import AMERICAN, BRITISH, METRIC, Measure, Units
 from forecastdesk.model.moments import NO_DATE
+from forecastdesk.model.results import is_two_way
 from forecastdesk.model.stations import Window
 from forecastdesk.model.units import Unit
 
@@ -112,7 +114,7 @@ def chance(probability: float) -> str:
 
 def chances(probabilities: Sequence[float]) -> str:
     """One number for two outcomes, and all of them otherwise."""
-    if len(probabilities) == 2:
+    if is_two_way(len(probabilities)):
         return chance(probabilities[0])
     return " · ".join(
         plain(p * 100, 1) if round(p * 200, 6) % 1 == 0 else number(p * 100) for p in probabilities
@@ -209,3 +211,11 @@ def window(hours: Window) -> str:
     if hours.is_whole_day and hours.start != time(0):
         return f"24 hours from {clock(hours.start)}"
     return f"{clock(hours.start)} to {clock(hours.end)}"
+
+
+def _how_often(share: float) -> tuple[str, str]:
+    return f"{share:.0%}", f"{10 * share:.0f} times in 10"
+
+
+RANGE_PERCENT, RANGE_TIMES = _how_often(RANGE_HOLDS)
+BAND_PERCENT, BAND_TIMES = _how_often(BAND_HOLDS)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from forecastdesk.model.beliefs import Belief, Chances
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import Question, fold
-from forecastdesk.model.results import OPEN, FinalScore
+from forecastdesk.model.results import OPEN, FinalScore, is_two_way
 from forecastdesk.text import describe, prices, typed
 from forecastdesk.text.beliefs import belief_over, with_score
 from forecastdesk.text.outcome_words import (
@@ -63,7 +63,7 @@ def can_only_be_a_tip(text: str) -> bool:
 
 def read_tip(text: str, question: Question, confidence: float) -> Belief:
     """A bare pick or score counts at the club's confidence, with the rest shared evenly."""
-    text = " ".join(typed.without_seconds(text).split())
+    text = " ".join(typed.without_seconds(text).replace(", tip ", " ").split())  # as it is shown
     if question.home and (meant := as_a_score(text)):
         raise InputError(f"{MAY_BE_EITHER} Write a score as {meant}.")
     if question.home and (odds := _odds_in(text, question)):
@@ -85,7 +85,7 @@ def read_tip(text: str, question: Question, confidence: float) -> Belief:
         chances[pick] = confidence
         said = Chances(tuple(chances), exact_score=exact)
         return replace(said, is_pick=said.favourite == pick)  # a pick is known by its chance
-    if size == 2 and len(rest.split()) != 2:
+    if is_two_way(size) and len(rest.split()) != 2:
         return replace(typed.yes_no_belief(rest), exact_score=exact)
     parts = re.split(rf"(?:(?!,\S){_BETWEEN_CHANCES})+", rest.replace(" %", "%"))
     parts = parts[0].split(",") if len(parts) == 1 else parts
@@ -100,7 +100,7 @@ def _odds_in(text: str, question: Question) -> Belief | None:
     if not any(map(prices.is_marked, parts)):
         return None
     is_a_pair = len(parts) == 1 and re.fullmatch(r"\d\d/\d\d", parts[0])
-    if is_a_pair and (len(question.outcomes) == 3 or typed.are_both_chances(parts[0])):
+    if is_a_pair and (question.has_a_draw or typed.are_both_chances(parts[0])):
         return with_score(belief_over(question, parts[0].split("/")), score)
     return with_score(belief_over(question, parts), score)
 

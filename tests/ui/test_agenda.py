@@ -5,7 +5,7 @@ from datetime import UTC, time
 import pytest
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QScrollArea, QWidget
+from PySide6.QtWidgets import QProgressBar, QScrollArea, QWidget
 
 from forecastdesk.exchange.portable import NumberRules
 from forecastdesk.journal import actions, setting_up
@@ -50,6 +50,8 @@ def test_a_whole_morning_takes_13_keys_on_one_small_page(yesterdays, launch):
     user.window.resize(1366, 700)  # a 768 screen less its task bar and the window's title
     user.wait()
     assert "7 to do" in user.text
+    [bar] = user.visible(QProgressBar)
+    assert (bar.value(), bar.maximum()) == (0, 7)
     assert "“only the figures are left”" in user.text
     [page] = user.visible(QScrollArea)
     assert page.verticalScrollBar().maximum() == 0
@@ -57,6 +59,7 @@ def test_a_whole_morning_takes_13_keys_on_one_small_page(yesterdays, launch):
     assert user.panel("Calibration").figure.title == "Calibration: I read"
     user.type("n20\ny")
     assert user.presses == 13
+    assert (bar.value(), bar.maximum()) == (7, 7)
     assert "Done for today" in user.text
     assert "2 days in a row" in user.text
     assert [row[2:] for row in facts(user.journal, "I read")] == [

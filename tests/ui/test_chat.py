@@ -216,3 +216,24 @@ def test_a_score_for_a_member_leaves_their_hidden_chances_standing(sam):
     sam.fill("Exact-score tip", "2:1\n")
     last = sam.journal.entry(series, question).by("Ben")[-1].belief
     assert (last.probabilities, last.exact_score) == ((0.2, 0.3, 0.5), (2, 1))
+
+
+@pytest.mark.parametrize("padding", ["", "\n" * 25_000])
+def test_a_paste_of_any_length_is_for_the_round_that_was_chosen(sam, padding):
+    bring_in(sam.journal, LEAGUE, "League")
+    sam.later(minutes=1)
+    sam.page("Club")
+    sam.click("Enter tips")
+    sam.choose("Round", "Round 2")
+    sam.paste(f"Anna: Bochum - Köln 60 25 15{padding}")
+    sam.click("Take in" if padding else "Save tips")
+    assert counted(sam.journal) == {"Anna": {"Bochum 21": "60 25 15"}}
+
+
+def test_one_of_three_saved_odds_can_be_changed(journal, launch):
+    series = bring_in(journal, "date,time,home,away\n2026-03-11,20:00,Northby,Eastwick").series
+    user = launch()
+    for side, price in (("Northby", "@2.2"), ("Draw", "3.6"), ("Eastwick", "4.2\n")):
+        user.fill(f"Chance: {side}", price)
+    user.fill("Chance: Northby", "2.25\n")
+    assert user.journal.entries(series)[0].forecasts[-1].belief.odds == (2.25, 3.6, 4.2)

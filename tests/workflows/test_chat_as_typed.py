@@ -149,6 +149,10 @@ def test_commission_is_not_ones_own_chance(journal, league):
         ("by Friday and next week is free", "2026-03-13"),
         ("by Friday week", "2026-03-20"),
         ("in the next 3 days", "2026-03-14"),
+        ("within 48 hours", "2026-03-13"),
+        ("in the next 72h", "2026-03-14"),
+        ("by Christmas", "2026-12-25"),
+        ("before Christmas Eve 2027", "2027-12-24"),
     ],
 )
 def test_a_due_date_said_on_wednesday_11_march(words, due):

@@ -150,4 +150,4 @@ def test_a_tip_that_the_secretary_has_entered_is_not_asked_for(club, clock):
     sam.tip("A", 0.6, 0.25, 0.15, forecaster="Anna")
     exchange(club)
     waiting = Agenda(anna.journal, anna.journal.now()).outstanding()
-    assert waiting.in_words([], "Me", ()) == "1 to do"
+    assert waiting.progress([], "Me", ()).in_words() == "1 to do"

@@ -18,13 +18,14 @@ from forecastdesk.exchange.options import (
 )
 from forecastdesk.exchange.sheet import HEADER_WITHIN, Sheet, key
 from forecastdesk.exchange.source import Grid, Source
-from forecastdesk.exchange.tables.bets import HEADINGS_UNIT, BetTable
+from forecastdesk.exchange.tables.bets import HEADINGS_UNIT, BetTable, odds_reader
 from forecastdesk.exchange.uses import Use, Uses
 from forecastdesk.exchange.vocabulary import vocabulary
 from forecastdesk.model.batch import Batch
+from forecastdesk.model.bets import is_about
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import Kind
-from forecastdesk.text import bets
+from forecastdesk.text import bets, typed
 from forecastdesk.text.outcome_words import OUTCOME_WORDS, word_in
 
 _USES = {
@@ -62,16 +63,19 @@ def _uses_in(headings: list[str]) -> Uses:
     return {at: use for use, at in {use: at for _, at, use in ranked}.items()}
 
 
-def _is_net(sheet: Sheet, uses: Uses, at: int) -> bool:
+def _is_net(sheet: Sheet, uses: Uses, at: int, options: Options) -> bool:
     """Whether most winnings are what the odds give without the stake."""
     columns, fits = {use: place for place, use in uses.items()}, []
-    for row in sheet.rows if {Use.ODDS, Use.STAKE} <= columns.keys() else ():
+    try:
+        read_odds = odds_reader(sheet.column(columns[Use.ODDS]), options)
+        stakes = columns[Use.STAKE]
+    except (KeyError, Ambiguous):  # named or asked when the log is read
+        return False
+    for row in sheet.rows:
         with suppress(InputError):
-            won, stake = (bets.amount(row[each], "")[0] for each in (at, columns[Use.STAKE]))
-            if won:
-                fits.append(
-                    abs(float(stake) * (bets.odds(row[columns[Use.ODDS]]) - 1) - float(won)) <= 1
-                )
+            won, stake = (float(bets.amount(row[each], "")[0]) for each in (at, stakes))
+            if won and (odds := read_odds(row[columns[Use.ODDS]])):
+                fits.append(is_about(won, stake * (odds - 1), stake))
     return sum(fits) > len(fits) / 2
 
 
@@ -94,7 +98,7 @@ def _holds_forecasts(sheet: Sheet, uses: Uses) -> bool:
     if {Use.PROFIT, Use.PAYOUT} & set(uses.values()) or any(map(bets.settlement, results)):
         return False
     return bool(unused.keys() & {Use.SCORE, Use.HOME_GOALS}) or any(
-        word_in(text) in _OF_A_MATCH or re.fullmatch(r"\d+ ?[-:] ?\d+", text) for text in results
+        word_in(text) in _OF_A_MATCH or typed.begins_with_a_score(text) for text in results
     )
 
 
@@ -124,7 +128,7 @@ class BetLog(Table):
         uses = _uses_in(sheet.headings)
         for at in (at for at in uses if key(HEADINGS_UNIT.sub("", sheet.headings[at])) == "gewinn"):
             values = sheet.column(at)
-            has_losses = any(map(bets.is_negative, values)) or _is_net(sheet, uses, at)
+            has_losses = any(map(bets.is_negative, values)) or _is_net(sheet, uses, at, options)
             if not has_losses and not all(re.search("[1-9]", text) for text in values):
                 uses[at] = Use.PROFIT if Use.PAYOUT in uses.values() else Use.PAYOUT
         return uses

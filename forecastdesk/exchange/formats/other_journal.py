@@ -32,16 +32,19 @@ class ExportFile:
     order: DateOrder
     batch: Batch
 
+    def _stamp(self, text: str) -> stamps.Stamp | None:
+        return stamps.stamp(text, self.order, looks_back=False)
+
     def moment(self, row: Row, heading: str) -> datetime | None:
-        found = row.read(heading, lambda text: stamps.stamp(text, self.order))
+        found = row.read(heading, self._stamp)
         return found and found.known_by(self._zone_of(found), self.context.now)
 
     def needed_moment(self, row: Row, heading: str) -> datetime:
-        found = row.need(heading, lambda text: stamps.stamp(text, self.order))
+        found = row.need(heading, self._stamp)
         return found.moment(self._zone_of(found))
 
     def cutoff(self, row: Row, heading: str) -> datetime:
-        found = row.need(heading, lambda text: stamps.stamp(text, self.order))
+        found = row.need(heading, self._stamp)
         return found.end(self._zone_of(found))
 
     def _zone_of(self, stamp: stamps.Stamp) -> tzinfo:

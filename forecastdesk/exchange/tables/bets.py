@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
@@ -14,6 +15,7 @@ from forecastdesk.exchange.options import (
     BadCell,
     Conflict,
     Context,
+    Options,
     Reply,
     UnclearColumns,
     UnknownOutcome,
@@ -24,7 +26,7 @@ from forecastdesk.exchange.tables.columns import ColumnReader, has_gaps
 from forecastdesk.exchange.uses import Use, Uses
 from forecastdesk.exchange.words import YES
 from forecastdesk.model.batch import Batch
-from forecastdesk.model.bets import CENTS, Bet, Settlement, checked_stake, profit_of
+from forecastdesk.model.bets import CENTS, Bet, Settlement, checked_stake, is_about, profit_of
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.progress import tracked
 from forecastdesk.model.records import fold
@@ -38,6 +40,28 @@ _FOLLOWING_FROM_A_PROFIT = tuple(
 )
 
 
+def odds_reader(column: list[str], options: Options) -> Callable[[str], float | None]:
+    """A log's odds are all of one kind."""
+    are_american = prices.are_american(column) if options.american is None else options.american
+    if are_american is None:
+        replies = [
+            Reply("American: 150 is +150", "--american", True),
+            Reply("Decimal: they are long shots", "--no-american", False),
+        ]
+        raise Ambiguous("All the odds are 100 or more. Which kind are they?", "american", replies)
+
+    def read(text: str) -> float | None:
+        if cells.is_missing(text):
+            return None
+        if stamps.is_date(text) or stamps.is_day_and_month(text):
+            raise InputError("A spreadsheet has turned these odds into a date.")
+        if options.fractions and (plain := re.fullmatch(r"\d+(?:\.\d+)?", text)):
+            return bets.odds(f"{plain[0]}/1")
+        return bets.odds(prices.with_its_plus(text) if are_american else text)
+
+    return read
+
+
 class BetTable(ColumnReader):
     def __init__(self, sheet: Sheet, uses: Uses, context: Context) -> None:
         super().__init__(sheet, uses, OWN_LAYOUT, context)
@@ -47,24 +71,11 @@ class BetTable(ColumnReader):
         self._check_columns()
         self._ask_about_payouts()
         self._ask_about_losers()
-        self.is_american = self._has_american_odds()
+        self._odds = odds_reader(self._column(Use.ODDS), context.options)
         money = (text for use in (Use.STAKE, Use.PAYOUT, Use.PROFIT) for text in self._column(use))
         self.thousands = thousands.marks_in(
             money, context.options.thousands, self._column(Use.ODDS)
         )
-
-    def _has_american_odds(self) -> bool:
-        stated, odds = self.context.options.american, self._column(Use.ODDS)
-        found = prices.are_american(odds) if stated is None else stated
-        if found is None:
-            replies = [
-                Reply("American: 150 is +150", "--american", True),
-                Reply("Decimal: they are long shots", "--no-american", False),
-            ]
-            raise Ambiguous(
-                "All the odds are 100 or more. Which kind are they?", "american", replies
-            )
-        return found
 
     def _column(self, use: Use) -> list[str]:
         return self.sheet.column(self.at[use]) if use in self.at else []
@@ -136,15 +147,6 @@ class BetTable(ColumnReader):
     def _text(self, row: Row, use: Use) -> str:
         return " ".join(self.words_in(row, self.at.get(use)).split())
 
-    def _odds(self, text: str) -> float | None:
-        if cells.is_missing(text):
-            return None
-        if stamps.is_date(text) or stamps.is_day_and_month(text):
-            raise InputError("A spreadsheet has turned these odds into a date.")
-        if self.context.options.fractions and (plain := re.fullmatch(r"\d+(?:\.\d+)?", text)):
-            return bets.odds(f"{plain[0]}/1")
-        return bets.odds(prices.with_its_plus(text) if self.is_american else text)
-
     def _stake(self, text: str) -> int:
         cents, currency = bets.amount(text, self.thousands)
         self._note_currency(currency)
@@ -193,8 +195,7 @@ class BetTable(ColumnReader):
         profit, is_unsaid = given - less, Use.OUTCOME not in self.at
 
         def fits(settlement: Settlement) -> bool:
-            # Odds such as 1.33 are rounded.
-            return abs(profit_of(bet, settlement) - profit) <= 1 + 0.0051 * bet.stake * (profit > 0)
+            return is_about(profit, profit_of(bet, settlement), bet.stake)
 
         if bet.stated is Settlement.CASHED_OUT and bet.payout is None:
             return replace(bet, payout=round(bet.stake + profit))

@@ -51,7 +51,9 @@ class QuestionCollector:
         """A row that contradicts an earlier one raises BadCell, and adds nothing."""
         question, noun = entry.question, self._schedule.noun
         key: Hashable = question.link or (question.day, self._schedule.identity(question))
-        if key in self._found and self._found[key].question.is_another_meeting(question):
+        if key in self._found and self._found[key].question.is_another_meeting(
+            question, is_typed=False
+        ):
             key = key, question.cutoff
         found = self._found.get(key) or _Collected(question, row.line)
 

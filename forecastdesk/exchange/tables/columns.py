@@ -35,7 +35,7 @@ from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import checked_day, zone_named
 from forecastdesk.model.records import fold
 from forecastdesk.text import show
-from forecastdesk.text.days import month_numbers
+from forecastdesk.text.days import month_named
 
 _STAMPED = (Use.DATE, Use.MADE, Use.CUTOFF, Use.KNOWN, Use.ENTERED, Use.UNTIL, *NUMBER_USES)
 _NAME_THE_QUESTION = {Use.DATE, Use.MATCH, Use.HOME, Use.AWAY}
@@ -214,15 +214,19 @@ class ColumnReader:
         texts = (row[at] for use in _STAMPED for at in self.columns[use] for row in self.sheet.rows)
         return stamps.order_of(texts, self.context.options.dates, self.layout.dates)
 
+    def stamp_in(self, text: str) -> Stamp | None:
+        """Only predictions reach decades ahead, and only a station's records decades back."""
+        return stamps.stamp(text, self.order, looks_back=not self.series.schedule.resolves_early)
+
     def stamp(self, row: Row, use: Use) -> Stamp | None:
         at = self.at.get(use)
-        found = row.read(at, lambda text: stamps.stamp(text, self.order))
+        found = row.read(at, self.stamp_in)
         return _in_utc(found) if found and at is not None and self.heading(at).is_utc else found
 
     def when(self, row: Row) -> Stamp:
         """The row's day, and its time if one is given."""
         if Use.DATE in self.at:
-            found = row.need(self.at[Use.DATE], lambda text: stamps.stamp(text, self.order))
+            found = row.need(self.at[Use.DATE], self.stamp_in)
         elif self.has_dates or self.context.options.date is None:
             found = Stamp(self._day_from_parts(row))
         else:
@@ -248,7 +252,7 @@ class ColumnReader:
         year, day = (row.need(self.at[use], cells.whole) for use in (Use.YEAR, Use.DAY))
         month = row.need(
             self.at[Use.MONTH],
-            lambda text: month_numbers().get(fold(text)) or cells.whole(text),
+            lambda text: month_named(text) or cells.whole(text),
         )
         try:
             return checked_day(date(year, month, day))

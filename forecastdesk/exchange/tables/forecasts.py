@@ -111,7 +111,7 @@ class ForecastReader(RowReader):
 
     def tip_in(self, text: str, question: Question, confidence: float) -> Belief:
         """A bare number for a yes or no is on the file's one scale, like any chance."""
-        if len(question.outcomes) == 2 and not question.home and re.fullmatch(typed.NUMBER, text):
+        if question.takes_one_chance and re.fullmatch(typed.NUMBER, text):
             if self._are_flags:
                 text = FLAGS[word_in(text)]
             elif (chance := cells.chance(text, self._tip_scale)) is not None:

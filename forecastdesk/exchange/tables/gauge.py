@@ -1,5 +1,6 @@
 """Reads one element of a station from a table, by the day or by the time, with its forecasts."""
 
+import math
 import re
 from collections.abc import Iterator
 from contextlib import suppress
@@ -10,6 +11,7 @@ from msgspec.structs import replace
 
 from forecastdesk.exchange import cells, counters, stamps
 from forecastdesk.exchange.doubts import ask_about_places, is_many
+from forecastdesk.exchange.layout import OWN_LAYOUT
 from forecastdesk.exchange.options import (
     Ambiguous,
     BadCell,
@@ -34,11 +36,17 @@ from forecastdesk.model.results import OPEN
 from forecastdesk.model.stations import LONGEST_READING_DAYS, best_by_day, checked_span
 from forecastdesk.reconcile.totals import regrouped
 from forecastdesk.text import describe, show
+from forecastdesk.text.days import month_named
+from forecastdesk.text.unit_words import unit_named
 
 _OVER_DAYS = re.compile(
     r"(?i)\b(\d\d?)[- ]days? (?:total|accum)|total (?:of|for|over) (\d\d?) days"
 )
-_AN_AMOUNT_BEHIND = re.compile(r"[\s:=]*(?:is |was |now )?(\d+(?:[.,]\d+)?) ?(?:mm|in|\W*$)")
+_A_FIGURE_BEHIND = re.compile(
+    r"[\s:=]*(?:is |was |now )?(\d+(?:[.,]\d+)?)"
+    r"(?![.,]?\d| ?[-–/:]|\.\d*\.|st|nd|rd|th| ?[ap]m\b| to )"  # a date or a time
+    r" ?([^\W\d]*)"
+)
 _NO_READING = "days without a reading or a forecast"
 
 
@@ -182,6 +190,10 @@ class GaugeTable(ElementReader):
         span = row.read(at, lambda text: checked_span(cells.whole(text) or 1)) or 1
         if at is None and self.element.adds_up and Use.NOTE in self.at:
             span = self._span_by_its_remark(row)
+        elif (
+            span > 1 and at is not None and self._may_count_other_days and not self._fits(row, span)
+        ):
+            raise self._question_about(at)
         if span > 1 and not (self.series.takes_totals or self.layout.is_own_export):
             raise row.fault(at, "A total over several days needs days of 24 hours.")
         if until := self.stamp(row, Use.UNTIL):
@@ -265,22 +277,43 @@ class GaugeTable(ElementReader):
         )
 
     def _span_by_its_remark(self, row: Row) -> int:
-        """Such as "3 day total", unless one of the two days before has its own amount."""
+        """Such as "3 day total"."""
         remark = row.text(self.at.get(Use.NOTE))
         said = _OVER_DAYS.search(remark)
         if said is None or self._starts_with_another_amount(remark[said.end() :], row):
             return 1
-        span, last = int(said[1] or said[2]), self.when(row).day
-        is_free = self._days_with_amounts.isdisjoint(last - DAY * back for back in range(1, span))
-        return span if is_free and 0 < span <= LONGEST_READING_DAYS else 1
+        span = int(said[1] or said[2])
+        return span if 0 < span <= LONGEST_READING_DAYS and self._fits(row, span) else 1
 
     def _starts_with_another_amount(self, words: str, row: Row) -> bool:
         """As in "7-day total 31 mm", beside the day's own 5."""
-        total = _AN_AMOUNT_BEHIND.match(words)
+        found, own = _A_FIGURE_BEHIND.match(words), self.amount_in(row)
+        if found is None or month_named(found[2]):
+            return False
         try:
-            return total is not None and self._read_amount(total[1]) != self.amount_in(row)
+            total = self._read_amount(
+                f"{found[1]} {found[2]}" if unit_named(found[2]) else found[1]
+            )
         except InputError:  # more than a day can have
             return True
+        return not (total and own and math.isclose(total.value, own.value, abs_tol=0.15))
+
+    def _fits(self, row: Row, span: int) -> bool:
+        """A total covers no earlier day that has its own amount."""
+        last = self.when(row).day
+        return self._days_with_amounts.isdisjoint(last - DAY * back for back in range(1, span))
+
+    @cached_property
+    def _may_count_other_days(self) -> bool:
+        """A column of "Days" was only guessed to be the totals' lengths."""
+        is_chosen = any(use is Use.SPAN for use, _ in self.context.options.map)
+        is_vague = self.heading(self.at[Use.SPAN]).concepts == {"days"}
+        return is_vague and not is_chosen and self.layout == OWN_LAYOUT
+
+    def _question_about(self, at: int) -> Ambiguous:
+        name = self.sheet.headings[at]
+        replies = [mapping("Yes", (Use.SPAN, name)), mapping("No, do not use it", (None, name))]
+        return Ambiguous(f"Does “{name}” say over how many days an amount fell?", "map", replies)
 
     @cached_property
     def _days_with_amounts(self) -> set[date]:

@@ -219,7 +219,7 @@ class MatchTable(TableReader):
         question: Question, side: int | None, *, has_won: bool, has_lost: bool = False
     ) -> int:
         """A side that has not won may have drawn."""
-        if side is None or not (has_won or has_lost or len(question.outcomes) == 2):
+        if side is None or not (has_won or has_lost or question.is_two_way):
             raise UnknownOutcome(question.outcomes, "It does not say which way the match went.")
         return 0 if has_won == (side == 0) else len(question.outcomes) - 1
 
@@ -277,7 +277,7 @@ class MatchTable(TableReader):
 
     def _sets(self, row: Row, question: Question) -> Iterator[Forecast]:
         for found, author, lead in self._tipsters:
-            columns = (found[0], found[-1]) if len(question.outcomes) == 2 else found
+            columns = (found[0], found[-1]) if question.is_two_way else found
             belief = (
                 self._odds(row, columns)
                 if self._scale is ChanceScale.ODDS

@@ -8,7 +8,7 @@ from functools import cached_property, partial
 from itertools import permutations
 from typing import Any, ClassVar
 
-from forecastdesk.exchange import cells, stamps, thousands
+from forecastdesk.exchange import cells, thousands
 from forecastdesk.exchange.options import Ambiguous, Conflict, Reply, UnclearColumns
 from forecastdesk.exchange.sheet import Row
 from forecastdesk.exchange.tables.base import COMMON_USES, TableReader
@@ -88,7 +88,7 @@ class NumberTable(TableReader):
 
     def _figure(self, question: Question, text: str) -> float | None:
         if question.outcomes == A_DATE:
-            found = stamps.stamp(text, self.order)
+            found = self.stamp_in(text)
             return found and day_number(found.day)
         unit = unit_in(question.outcomes) or estimates.money_in(text)
         text = estimates.in_plain_figures(text, unit) if unit else text

@@ -47,7 +47,7 @@ def profit(account: Account, currency: str) -> Figure:
 
     return Figure(
         title,
-        "At fair prices, nine records in ten lie inside the shade.",
+        f"At fair prices, a record lies inside the shade {show.BAND_TIMES}.",
         DAYS,
         Axis(f"Profit ({currency})" if currency else "Profit"),
         [

@@ -9,6 +9,7 @@ import numpy as np
 from forecastdesk.model.arrays import Objects, objects
 from forecastdesk.model.bets import Bet, BetRecord, Settlement
 from forecastdesk.model.ledger import Ledger
+from forecastdesk.model.messages import as_a_notice
 from forecastdesk.model.moments import from_day_number
 from forecastdesk.model.records import fold
 from forecastdesk.review.record import rounded
@@ -49,7 +50,7 @@ def verdict(account: Account, currency: str) -> str:
     made, luck = bets.in_money(profit, currency, signed=True), bets.in_money(reach, currency)
     opening = (
         f"{made} after {show.count(account.count, 'bet')} is {place} the ±{luck} "
-        "that luck gives nine times in ten at fair prices."
+        f"that luck gives {show.BAND_TIMES} at fair prices."
     )
     if account.is_beyond_luck:
         return f"{opening} At level stakes, the bets beat their prices by more than luck explains."
@@ -165,6 +166,10 @@ def records_as_text(records: Sequence[BetRecord]) -> str:
         for name, count, yield_, level, _, standing in map(record_cells, records)
     )
     return "\n".join([f"Bets. {SELF_REPORTED}", *lines])
+
+
+def records_for_a_chat(records: Sequence[BetRecord]) -> str:
+    return as_a_notice(records_as_text(records))
 
 
 def report_lines(ledger: Ledger, owner: str, currency: str) -> Iterator[str]:

@@ -13,7 +13,7 @@ from forecastdesk.review.figure import Axis, Band, Figure, Ink
 from forecastdesk.review.figures.running import DAYS, Running, one_decimal
 from forecastdesk.review.record import Comparison
 from forecastdesk.scoring import scores
-from forecastdesk.scoring.bets import NINE_IN_TEN
+from forecastdesk.scoring.bets import LUCK_REACHES
 from forecastdesk.text import show
 
 
@@ -64,7 +64,7 @@ class Market:
         expected = (chances * self._payoffs).sum(axis=1)
         variance = np.maximum((chances * self._payoffs**2).sum(axis=1) - expected**2, 0)
         running = Running(own)
-        centre, reach = running.of(expected), NINE_IN_TEN * np.sqrt(running.of(variance))
+        centre, reach = running.of(expected), LUCK_REACHES * np.sqrt(running.of(variance))
         line = running.line(self.profit, Ink.OWN, own.name, bold=True)
         low, high, total = centre[-1] - reach[-1], centre[-1] + reach[-1], line.y[-1]
         place = "above" if total > high else "below" if total < low else "inside"
@@ -75,7 +75,7 @@ class Market:
             title,
             f"One unit on each of the {show.count(self._stakes.sum(), 'outcome')} that {own.name} "
             f"picked, or rated above {self.bookmaker}’s price, makes {total_text} units. That is "
-            f"{place} the {low_text} to {high_text} that luck alone gives nine times in ten.",
+            f"{place} the {low_text} to {high_text} that luck alone gives {show.BAND_TIMES}.",
             DAYS,
             Axis("Units"),
             [Band(running.x, centre - reach, centre + reach, Ink.NEUTRAL, "luck alone"), line],

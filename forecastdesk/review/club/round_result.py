@@ -7,7 +7,7 @@ import numpy as np
 from forecastdesk.model.arrays import SeriesArrays
 from forecastdesk.model.choice import word_for_vouched
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.messages import NOTICE_SIGN
+from forecastdesk.model.messages import as_a_notice
 from forecastdesk.model.moments import from_day_number
 from forecastdesk.reconcile.ballots import headline
 from forecastdesk.review.club import race
@@ -58,7 +58,7 @@ def as_text(data: SeriesArrays) -> str:
     if any(each.after_result for each in members):
         caveats.append("† With tips by Telegram or form, which were first read after the result.")
     parts = (
-        [f"{NOTICE_SIGN} {headline(table.title, named.title if named else 'results')}"],
+        [as_a_notice(headline(table.title, named.title if named else "results"))],
         list(map(result, rows.tolist())),
         [f"Best this time: {show.listed(best)}"] if best else [],
         ["The table", *map(line, members)],

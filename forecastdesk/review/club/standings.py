@@ -9,6 +9,8 @@ from forecastdesk.model.records import fold
 from forecastdesk.review.record import Record, mean
 from forecastdesk.text import show
 
+FORM_ROUNDS = 5
+
 
 def summed(points: Floats) -> float:
     """Rounded, so that members who are level are so in any order of adding."""
@@ -121,7 +123,7 @@ COLUMNS = {
     ),
     "Exact": Column("Scores tipped exactly.", lambda s: show.number(s.exact), lambda s: s.exact),
     "Form": Column(
-        "The last five rounds, oldest first: ▲ gained, ▽ lost, · nothing.",
+        f"The last {FORM_ROUNDS} rounds, oldest first: ▲ gained, ▽ lost, · nothing.",
         lambda s: s.form,
     ),
     "Brier": _statistic(

@@ -11,21 +11,21 @@ import numpy as np
 from forecastdesk.estimators.scorelines import is_exact, pool_points
 from forecastdesk.model.arrays import Bools, Floats, Ints, SeriesArrays
 from forecastdesk.model.choice import Scored
+from forecastdesk.model.messages import as_a_notice
 from forecastdesk.model.moments import day_number, from_day_number
 from forecastdesk.model.records import Mark, Role, fold
 from forecastdesk.reconcile.ballots import round_end, tipped_with
 from forecastdesk.review import baselines, sentences, usual
-from forecastdesk.review.club.standings import COLUMNS, Standing, summed
+from forecastdesk.review.club.standings import COLUMNS, FORM_ROUNDS, Standing, summed
 from forecastdesk.review.record import Comparison, Record, scored_rows
 from forecastdesk.review.score_table import TableValue
 from forecastdesk.review.selection import Selection
 from forecastdesk.review.subjects import subject_of
 from forecastdesk.review.words import capital
 from forecastdesk.scoring import evidence
-from forecastdesk.text import show
+from forecastdesk.text import describe, show
 
 BASELINE = "yardstick"
-_FORM = 5
 _DAY_MICROS = 86400e6
 
 
@@ -114,7 +114,7 @@ class ClubTable:
         return summed(self.earned(record))
 
     def _form(self, record: Record) -> str:
-        rounds = min(_FORM, int(self.rounds_ago[self.rows].max()) + 1)
+        rounds = min(FORM_ROUNDS, int(self.rounds_ago[self.rows].max()) + 1)
         gained = np.bincount(self.rounds_ago[record.rows], self.earned(record), rounds)[
             :rounds
         ].round(9)
@@ -248,7 +248,8 @@ class ClubTable:
         first, last = (
             show.day(from_day_number(self.data.questions.day[self.rows[at]])) for at in (0, -1)
         )
-        return f"{show.count(len(self.rows), self.data.series.noun)}, {first} to {last}"
+        counted = show.count(len(self.rows), self.data.series.noun)
+        return describe.subtitle([counted, f"{first} to {last}"], self.data.is_simulated)
 
     def verdict(self) -> str:
         ranked = [standing for standing in self.standings if standing.rank]
@@ -278,3 +279,6 @@ class ClubTable:
         """For a group chat, whose proportional type would scramble columns."""
         lines = [standing.as_line() for standing in self.standings]
         return "\n".join([self.title, self.period(), "", *lines, "", self.verdict()])
+
+    def for_a_chat(self) -> str:
+        return as_a_notice(self.as_text())

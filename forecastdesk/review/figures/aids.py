@@ -13,7 +13,7 @@ from forecastdesk.model.arrays import Ints
 from forecastdesk.model.beliefs import NO_FAVOURITE, RANGE_HOLDS, Chances, as_chances
 from forecastdesk.model.choice import as_made
 from forecastdesk.model.records import Entry, Question
-from forecastdesk.model.results import OPEN
+from forecastdesk.model.results import OPEN, is_two_way
 from forecastdesk.model.series import Series
 from forecastdesk.model.setup import Which
 from forecastdesk.review import sentences
@@ -59,7 +59,7 @@ def firmness(belief: Beta, title: str, opening: str) -> Figure:
                 0 * shape[likely],
                 shape[likely],
                 Ink.OWN,
-                f"80% sure: {show.percent(low)} to {show.percent(high)}",
+                f"{show.RANGE_PERCENT} sure: {show.percent(low)} to {show.percent(high)}",
             ),
             Line(_CHANCES, shape, Ink.OWN, bold=True),
         ],
@@ -67,7 +67,10 @@ def firmness(belief: Beta, title: str, opening: str) -> Figure:
 
 
 def range_shape(low: float, high: float) -> Figure:
-    opening = "You are 80% sure that your last forecast before the cut-off will lie in this range."
+    opening = (
+        f"You are {show.RANGE_PERCENT} sure that your last forecast before the cut-off "
+        "will lie in this range."
+    )
     return firmness(Beta.from_range(low, high), "What the range says", opening)
 
 
@@ -121,7 +124,7 @@ def history(series: Series, entry: Entry, name: str) -> Figure:
         if each.range
     ]
     inks = (Ink.OWN, *FURTHER_INKS, Ink.NEUTRAL)
-    for column in range(1 if len(names) == 2 else min(len(names), len(inks))):
+    for column in range(1 if is_two_way(len(names)) else min(len(names), len(inks))):
         layers += [
             Line(x, chances[:, column], inks[column], names[column]),
             Dots(x, chances[:, column], inks[column]),
@@ -180,7 +183,7 @@ def _bias_in_words(card: Scorecard) -> str:
     tenth = nearest_step(stated, 10)
     # Name the chance at which the correction matters most in all.
     worst = tenth == np.bincount(tenth, (stated - meant) ** 2).argmax()
-    event = card.wording.happens if said.shape[1] == 2 else "the favourite wins"
+    event = card.wording.happens if is_two_way(said.shape[1]) else "the favourite wins"
     return (
         f"When {card.voice.do('say')} {show.percent(stated[worst].mean())}, {event} about "
         f"{show.percent(meant[worst].mean())} of the time."
@@ -210,7 +213,7 @@ def _revisions(card: Scorecard) -> Ints:
     """The forecaster's forecasts in time on judged yes/no questions, by question and in order."""
     data = card.data
     forecasts, questions = data.forecasts, data.questions
-    judged = card.covered & data.is_judged & questions.has_outcome & (questions.size == 2)
+    judged = card.covered & data.is_judged & questions.has_outcome & questions.is_two_way
     wanted = judged[forecasts.question] & ~choice.late(data)
     rows = choice.in_order(
         data, np.flatnonzero(wanted & (forecasts.forecaster == data.index_of(card.name)))
@@ -237,12 +240,11 @@ def ranges_held(card: Scorecard) -> str:
     ranges = np.c_[low, final, high]
     is_outside = intervals.below(ranges, final) | intervals.above(ranges, final)
     held, count = int((~is_outside).sum()), len(checked)
-    reading = "That is within chance of the 80% that a range promises."
+    reading = f"That is within chance of the {show.RANGE_PERCENT} that a range promises."
     promised = RANGE_HOLDS * count
     if abs(held - promised) > evidence.chance_bound(promised * (1 - RANGE_HOLDS)):
-        reading = (
-            f"Against the 80% promised, they are too {'narrow' if held < promised else 'wide'}."
-        )
+        fault = "narrow" if held < promised else "wide"
+        reading = f"Against the {show.RANGE_PERCENT} promised, they are too {fault}."
     ranges = f"{show.number(held)} of {show.count(count, 'range')}"
     return f"The last forecast fell inside {ranges} that were later revised. {reading}"
 

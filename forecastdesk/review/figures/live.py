@@ -129,8 +129,9 @@ def determination(card: Scorecard, *, as_average: bool = False) -> Figure:
     low, high = expected.y - reach, expected.y + reach
     if as_average:
         low, high = low.clip(0, 1), high.clip(0, 1)
+    is_judged = running.x <= max(record.judged.days[-1:], default=-np.inf)  # as its sentence is
     bands = [
-        Band(running.x, low, high, Ink.OWN, "range of chance"),
+        Band(running.x[is_judged], low[is_judged], high[is_judged], Ink.OWN, "range of chance"),
         Band(running.x, np.minimum(realised.y, expected.y), expected.y, Ink.PURPLE, "shortfall", 3),
     ]
     return Figure(

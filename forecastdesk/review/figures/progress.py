@@ -70,7 +70,7 @@ def over_time(card: Scorecard) -> Figure:
         DAYS,
         SKILL,
         [
-            Band(x, low, high, Ink.OWN, "90% interval"),
+            Band(x, low, high, Ink.OWN, f"{show.BAND_PERCENT} interval"),
             Line(x[[0, -1]], np.zeros(2), Ink.CLIMATE, usual.rival.name),
             Line(x, skill, Ink.OWN, f"last {card.counted(window)}", bold=True),
         ],
@@ -124,11 +124,13 @@ def _by_group(card: Scorecard, usual: Comparison, title: str, named: Mapping[str
     def text(at: int) -> str:
         name, members, interval = shown[at]
         value, low, high = (show.percent(each, signed=True) for each in (skill[at], *interval))
-        return f"{name}: {value} on {card.counted(members.sum())}\n90% interval: {low} to {high}"
+        spread = f"{show.BAND_PERCENT} interval: {low} to {high}"
+        return f"{name}: {value} on {card.counted(members.sum())}\n{spread}"
 
     return Figure(
         title,
-        f"Skill over {usual.rival.name}, with 90% intervals. Where they overlap, luck may be all.",
+        f"Skill over {usual.rival.name}, with {show.BAND_PERCENT} intervals. "
+        "Where they overlap, luck may be all.",
         named_axis([name for name, *_ in shown]),
         SKILL,
         [*layers, Dots(x, skill, Ink.OWN)],

@@ -48,10 +48,15 @@ class NicknameDialog(Form):
 
 class ChatDialog(Form):
     def __init__(
-        self, desk: Desk, parent: QWidget, series: Series, sources: Sequence[Source] = ()
+        self,
+        desk: Desk,
+        parent: QWidget,
+        series: Series,
+        sources: Sequence[Source] = (),
+        ballot: str = "",
     ) -> None:
         super().__init__(desk, parent, f"Tips for {shortened(series.name, 40)}", "Take in")
-        self._series, self._request = series, ChatRequest(sources, series.id)
+        self._series, self._request = series, ChatRequest(sources, series.id, ballot=ballot)
         self._found: ChatPreview | None = None
         self._rows: list[ChatRow] = []
         self._own_ticks: dict[str, bool] = {}

@@ -74,7 +74,7 @@ class ForecastDialog(Form):
         self.lay_out(title, self.fields, self._counts, self.shape, beside_buttons=self.base_rate)
         self._counts.hide()
         self.shape.hide()
-        self.base_rate.setVisible(len(question.outcomes) == 2)
+        self.base_rate.setVisible(question.is_two_way)
         self.chances.setFocus()
         self._understand()
 

@@ -24,9 +24,9 @@ from forecastdesk.workflows.importing import Preview
 class ReadingOptions(QWidget):
     """Only what bears on this file is shown."""
 
-    def __init__(self, change: Callable[..., None]) -> None:
+    def __init__(self, change: Callable[..., None], answer: Callable[[str, Any], None]) -> None:
         super().__init__()
-        self._change, self._options = change, Options()
+        self._change, self._answer, self._options = change, answer, Options()
         dates = {None: "Dates as found", DateOrder.DMY: "Day first", DateOrder.MDY: "Month first"}
         scales = {
             None: "Scale as found",
@@ -98,8 +98,7 @@ class ReadingOptions(QWidget):
         self.choices["me"].offer({})
 
     def _choose(self, name: str) -> None:
-        also: dict[str, Any] = {"map": ()} if name == "sheet" else {}
-        self._change(**{name: self.choices[name].value}, **also)
+        self._answer(name, self.choices[name].value)
 
     def _choose_unit(self, element: Element) -> None:
         self._change(unit=column_units.with_unit(self._options, element, self.units[element].value))

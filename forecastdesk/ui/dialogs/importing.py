@@ -70,7 +70,10 @@ class ImportDialog(Form):
         self.series.currentTextChanged.connect(self._choose_series)
         self._series_note = note()
         self.forget = button("Forget my answers", self._forget)
-        self.settings, self.columns = ReadingOptions(self._set), ColumnRoles(self._answer)
+        self.settings, self.columns = (
+            ReadingOptions(self._set, self._answer),
+            ColumnRoles(self._answer),
+        )
         self.question = ImportQuestion(self._answer, desk.journal.now().astimezone().date())
 
         self.summary, self.offers = label(), TickList("Matches and teams that may be the same")

@@ -262,7 +262,7 @@ class TipsDialog(Form):
         text = QGuiApplication.clipboard().text()
         source = Source("Pasted text", text.encode())
         if chats.is_one(source, Options()) or len(text) > _MOST_FOR_THE_GRID:
-            dialog = ChatDialog(self.desk, self, self._series, [source])
+            dialog = ChatDialog(self.desk, self, self._series, [source], self.round.value)
             dialog.accepted.connect(self._after_a_chat)
             dialog.open()
             return

@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QAbstractButton, QApplication, QBoxLayout, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QBoxLayout, QProgressBar, QWidget
 
 from forecastdesk.charts.text import shortened
 from forecastdesk.model.arrays import SeriesArrays
@@ -58,7 +58,12 @@ class TodayPage(Page):
         )
         self._scroller.setMinimumWidth(_LIST_LINES * self.fontMetrics().height())
         self.calibration, self.determination = DeskPanel(desk), DeskPanel(desk)
-        header = row((self.date, 1), self.progress, self.streak, spacing=14)
+        self.bar = QProgressBar(textVisible=False)
+        self.bar.setObjectName("day")
+        self.bar.setAccessibleName("Today's entries")
+        self.bar.setFixedWidth(5 * self.fontMetrics().height())
+        self.bar.hide()
+        header = row((self.date, 1), self.bar, self.progress, self.streak, spacing=14)
         self._panels = column((self.calibration, 1), (self.determination, 1))
         entries = column(header, (self._scroller, 1), spacing=6)
         self._panel_box, self._has_named_unfinished = box(self._panels), False
@@ -172,7 +177,11 @@ class TodayPage(Page):
         self.restore_unfinished()
         self._name_unfinished()
         routines, owner = self.daily.routines, self.desk.settings.owner
-        self.progress.setText(self._outstanding.in_words(routines, owner, self.due.put_off))
+        progress = self._outstanding.progress(routines, owner, self.due.put_off)
+        self.progress.setText(progress.in_words())
+        self.bar.setMaximum(max(progress.total, 1))
+        self.bar.setValue(progress.done)
+        self.bar.setVisible(progress.is_worth_a_bar)
         if self._areas != (areas := [stop.area for stop in self._stops]):
             self._areas = areas
             tab_in_layout_order(self._scroller.widget() or self)

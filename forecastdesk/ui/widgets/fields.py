@@ -15,7 +15,7 @@ from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import Question
 from forecastdesk.model.timing import Draft
 from forecastdesk.text import describe, show, tips
-from forecastdesk.text.beliefs import belief_over, takes_the_rest
+from forecastdesk.text.beliefs import belief_over, beside_saved, takes_the_rest
 from forecastdesk.ui.widgets.controls import note
 
 # A capital is more likely the start of a sentence, so its second letter may take longer.
@@ -225,7 +225,7 @@ class BeliefFields(QWidget):
         self._question, self._today = question, today
         self._saved: Belief | None = None
         names = describe.choices(question)
-        names = names[:1] if len(names) == 2 and not question.home else names
+        names = names[:1] if question.takes_one_chance else names
         width = 4 if len(names) > 1 else 14 if question.is_number else 10
         self.fields = [Field(f"Chance: {name}", width) for name in names]
         if question.is_number:
@@ -268,6 +268,7 @@ class BeliefFields(QWidget):
             raise InputError(f"Type your forecast, such as {describe.example(self._question)}.")
         if isinstance(self._saved, Chances) and not self.is_modified:  # it has more digits
             return replace(self._saved, exact_score=None)
+        texts = beside_saved(self._saved, texts, [field.isModified() for field in self.fields])
         return belief_over(self._question, texts[:-1] if not texts[-1] else texts, self._today)
 
     def with_tip(

@@ -60,7 +60,7 @@ class DeskPanel(Panel):
         """A picture travels without the page that says what it is of."""
         series = self._desk.series
         parts = [series.name, describe.event(series)] if series.tie else [series.name]
-        about = ", ".join([*parts, "simulated"] if self._desk.settings.simulated else parts)
+        about = describe.subtitle(parts, self._desk.settings.simulated)
 
         return replace(self.figure, footnote=f"{self.figure.footnote} ({about}.)".strip())
 

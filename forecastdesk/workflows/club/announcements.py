@@ -1,6 +1,5 @@
 """What the secretary sends round before a round: plain text for a phone, without any open tip."""
 
-import hashlib
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 from itertools import groupby
@@ -10,11 +9,18 @@ from forecastdesk.journal.reader import Reader
 from forecastdesk.model.changes import Author
 from forecastdesk.model.deadlines import would_be_late
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.messages import BALLOTS, HOW_SIGN, NOTICE_SIGN, SENDERS, TIME_SIGN
+from forecastdesk.model.messages import (
+    BALLOTS,
+    HOW_SIGN,
+    SENDERS,
+    TIME_SIGN,
+    as_a_notice,
+)
 from forecastdesk.model.moments import from_micros, to_micros
-from forecastdesk.model.records import Entry, Question, fold
+from forecastdesk.model.records import Entry, fold
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile.ballots import ballots_of, headline, under_way_or_next
+from forecastdesk.reconcile.sent_ballots import ids_in, noted
 from forecastdesk.text import show
 from forecastdesk.text.ballot_lines import names_its_outcomes, on_the_ballot
 from forecastdesk.workflows.club.members import members_of
@@ -23,27 +29,13 @@ from forecastdesk.workflows.club.members import members_of
 _ACTIVE = timedelta(days=100)
 
 
-def _print_of(question: Question) -> str:
-    """By which a question on a ballot is known again, if it is deleted and added anew."""
-    said = f"{question.day} {fold(on_the_ballot(question))}"
-    return hashlib.sha256(said.encode()).hexdigest()[:8]
-
-
 def sent_ballots(
     journal: Reader, series: Series, entries: Sequence[Entry]
 ) -> dict[datetime, list[int]]:
     """The ids on each, as these entries have them."""
-    held = {entry.question.id for entry in entries}
-    by_print = {_print_of(entry.question): entry.question.id for entry in entries}
-
-    def as_held(place: str) -> int:
-        id_, _, print_ = place.partition(":")
-        return int(id_) if int(id_) in held else by_print.get(print_, int(id_))
-
-    return {
-        from_micros(int(moment)): list(map(as_held, places.split()))
-        for moment, places in journal.remembered_of_chats(series, BALLOTS).items()
-    }
+    sent = journal.remembered_of_chats(series, BALLOTS)
+    orders = ids_in(sent.values(), [entry.question for entry in entries])
+    return dict(zip((from_micros(int(moment)) for moment in sent), orders, strict=True))
 
 
 class NextRound:
@@ -93,7 +85,7 @@ class NextRound:
 
     def ballot(self) -> str:
         """It is remembered, since a bare list of tips follows its order."""
-        ids = " ".join(f"{each.question.id}:{_print_of(each.question)}" for each in self._listed)
+        ids = noted([each.question for each in self._listed])
         with self._journal.action("the ballot", Author.CLUB) as writer:
             writer.remember_of_chats(
                 self._series, BALLOTS, {str(to_micros(self._now)): ids} if ids else {}
@@ -146,7 +138,7 @@ class NextRound:
         if not missing:  # a newcomer whose line was not understood is known to nobody here
             done = show.listed(list(self._tips_in())) or "nobody yet"
             state = f"All tips are in from {done}. If you are not named, send yours."
-        return f"{NOTICE_SIGN} {self._title}\n{state}\nThe next closes {self._closes(first)}."
+        return as_a_notice(f"{self._title}\n{state}\nThe next closes {self._closes(first)}.")
 
     def receipt(self) -> str:
         total = len(self._listed) + len(self._others)
@@ -157,7 +149,7 @@ class NextRound:
         ]
         return "\n".join(
             [
-                f"{NOTICE_SIGN} {self._title}",
+                as_a_notice(self._title),
                 "Tips that are in" if lines else "No tip is in yet.",
                 *lines,
             ]

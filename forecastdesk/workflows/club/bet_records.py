@@ -17,7 +17,9 @@ def received(series: Series) -> list[BetRecord]:
     return [replace(seat.bet_record, name=seat.name) for seat in series.admitted if seat.bet_record]
 
 
-def _logged(journal: Journal, series: Series) -> list[BetRecord]:
+def _logged(journal: Journal, series: Series, *, to_pass_on: bool) -> list[BetRecord]:
+    if to_pass_on and not series.aids.shares_bets:
+        return []
     ledger, owner = journal.ledger(series.id, journal.now()), journal.settings().owner
     accounts = {
         series.name_in_club(name, owner): Account(ledger.of(name)) for name in ledger.bettors(owner)
@@ -27,11 +29,11 @@ def _logged(journal: Journal, series: Series) -> list[BetRecord]:
 
 def records(journal: Journal, series: Series, *, to_pass_on: bool = False) -> list[BetRecord]:
     """By name, since a ranking would praise luck."""
-    logged = _logged(journal, series) if series.aids.shares_bets or not to_pass_on else []
+    logged = _logged(journal, series, to_pass_on=to_pass_on)
     by_name = {fold(each.name): each for each in (*received(series), *logged)}
     return [by_name[name] for name in sorted(by_name)]
 
 
 def own_record(journal: Journal, series: Series) -> BetRecord | None:
-    logged = _logged(journal, series) if series.aids.shares_bets else []
+    logged = _logged(journal, series, to_pass_on=True)
     return next((each for each in logged if each.name == series.in_club.my_name), None)

@@ -65,6 +65,7 @@ class ChatRequest:
     dates: DateOrder | None = None
     who: Mapping[str, str] = field(default_factory=dict)  # each new sender's name in the journal
     me: str = ""
+    ballot: str = ""  # the round that text without stamps is for, if the user has chosen one
 
 
 @dataclass(frozen=True)
@@ -125,7 +126,9 @@ def _found(
     )
     found = finder.in_transcripts(stamped)
     if unstamped := [each for each in request.sources if not chats.app_of(each)]:
-        ballot = to_take_tips_for(ballots_of(entries), now)
+        ballots = ballots_of(entries)
+        chosen = (each for each in ballots if each.name == request.ballot)
+        ballot = next(chosen, None) or to_take_tips_for(ballots, now)
         finder = TipFinder(
             series, ballot.all_entries if ballot else [], None, _unsealer(series, entries)
         )

@@ -24,7 +24,6 @@ from forecastdesk.review.figures import aids
 from forecastdesk.review.routine import Routine
 from forecastdesk.review.subjects import subject_of
 from forecastdesk.text import describe, show
-from forecastdesk.text.beliefs import belief_over
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.forecast import ForecastDialog
 from forecastdesk.ui.pages.cards.base import Unfinished
@@ -145,8 +144,8 @@ class ChanceEntry(QWidget):
         return self._routine.on(self._day).question
 
     def _as_typed(self, field: Field) -> tuple[date, Belief]:
-        belief = belief_over(self._question, [field.text()])
-        return self._subject_of(field)[1], self._series.checked_belief(belief, self._question)
+        day = self._subject_of(field)[1]
+        return day, self._routine.read(day, field.text())
 
     def _in_words(self, belief: Belief) -> str:
         return describe.belief(belief, self._question)
@@ -179,18 +178,8 @@ class ChanceEntry(QWidget):
         for field in (*self.own, *self.rival):
             who, day = subject = self._subject_of(field)
             field.setAccessibleName(f"{who}: {wanted} of {subject_name} on {show.weekday(day)}")
-
-            latest = routine.latest(day, who)
-            is_fresh = routine.has_fresh(day, who)
-            typed_text = (
-                describe.in_a_cell(latest.belief, self._question, is_exact=True) if latest else ""
-            )
-
-            if routine.hides(day, who, self._desk.settings.owner):
-                typed_text = ""
-            field.show_saved(
-                subject, typed_text if is_fresh else "", "" if is_fresh else typed_text
-            )
+            cell = routine.cell(day, who, self._desk.settings.owner)
+            field.show_saved(subject, cell.text, cell.earlier)
         self._fit()
         for field, weekday in self._weekdays.items():
             weekday.setText(show.weekday(self._subject_of(field)[1], short=True))
@@ -242,7 +231,9 @@ class ChanceEntry(QWidget):
         if latest is None and not self._routine.is_new_to(self._desk.settings.owner):
             self.hint.say("")
         elif latest is None and self._question.is_number:
-            self.hint.say("Type a number, or a range that should hold 8 times in 10: 6-10 or 8 ±2.")
+            self.hint.say(
+                f"Type a number, or a range that should hold {show.RANGE_TIMES}: 6-10 or 8 ±2."
+            )
         elif latest is None:
             self.hint.say("Type 45, 0.45, 1 in 4 or a range such as 30-43, then Enter.")
         elif self.chance.text():
@@ -313,11 +304,11 @@ class ChanceEntry(QWidget):
             self._desk.do(self._writing(field, who, day), self.hint, lambda _: then())
 
     def _writing(self, field: Field, who: str, day: date) -> Callable[[], None]:
-        text, series, typed_at = field.text(), self._series, field.typed_at
+        text, series, typed_at, routine = field.text(), self._series, field.typed_at, self._routine
 
         def save() -> None:
             question = series.question_on(day)
-            belief = belief_over(question, [text])
+            belief = routine.read(day, text)
             is_in_time = self._desk.record_typed(series, question, belief, who, typed_at)
             field.mark_saved(text)
             if is_in_time and field is self.chance:

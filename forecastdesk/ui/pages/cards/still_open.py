@@ -44,7 +44,7 @@ class OpenRow(Row):
         self.series, self._entry, question = series, entry, entry.question
         latest, is_yes_no = (
             choice.latest(series, entry, self._desk.settings.owner),
-            len(question.outcomes) == 2,
+            question.is_two_way,
         )
         has_a_field = is_yes_no or (question.is_number and question.outcomes != A_DATE)
         self._percent.setText(describe.unit(question))

@@ -10,7 +10,6 @@ from PySide6.QtGui import QGuiApplication
 from forecastdesk.charts.text import label
 from forecastdesk.journal import betting
 from forecastdesk.model.bets import BetRecord
-from forecastdesk.model.messages import NOTICE_SIGN
 from forecastdesk.model.records import Forecaster
 from forecastdesk.review.bets import words
 from forecastdesk.review.club import market, race
@@ -256,5 +255,5 @@ class BetRecords(Board[ClubTable]):
         )
 
     def _copy(self) -> None:
-        QGuiApplication.clipboard().setText(f"{NOTICE_SIGN} {words.records_as_text(self._records)}")
+        QGuiApplication.clipboard().setText(words.records_for_a_chat(self._records))
         self.desk.announced.emit("The records are on the clipboard.")

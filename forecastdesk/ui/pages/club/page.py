@@ -197,7 +197,7 @@ class ClubPage(Page):
 
     def _copy_text(self) -> None:
         if self.table:
-            QGuiApplication.clipboard().setText(self.table.as_text())
+            QGuiApplication.clipboard().setText(self.table.for_a_chat())
             self.desk.announced.emit("The table is on the clipboard.")
 
     def _copy_picture(self) -> None:
@@ -217,6 +217,6 @@ class ClubPage(Page):
         if self.table and (
             path := files.to_save(self, "Save the report", self.table.title, {".html": "Web page"})
         ):
-            page = report.club_report(self.table, self.desk.settings.simulated, self._records)
+            page = report.club_report(self.table, self._records)
             if self.desk.attempt(lambda: machine.write_file(path, page.encode())):
                 self.desk.announced.emit(f"Saved {path}.")

@@ -1,0 +1,190 @@
+"""Rules that are reached by two ways, which must agree."""
+
+from datetime import date, time
+
+import pytest
+from msgspec.structs import replace
+
+from forecastdesk.journal import actions, betting, forecasting, schema
+from forecastdesk.model.errors import InputError
+from forecastdesk.model.kinds import Kind, new_series
+from forecastdesk.model.moments import DAY, day_number
+from forecastdesk.model.records import A_DATE
+from forecastdesk.review import listing
+from forecastdesk.review.agenda import Agenda
+from forecastdesk.review.figure import Band
+from forecastdesk.review.figures import live
+from forecastdesk.review.reminders import reminders
+from forecastdesk.review.routine import Routine
+from forecastdesk.review.scorecard import Scorecard
+from forecastdesk.text import describe, estimates, tips
+from forecastdesk.workflows.club import announcements, secretary
+from forecastdesk.workflows.club.chat import State
+from tests import chats
+from tests.support import (
+    TODAY,
+    Cli,
+    answer,
+    bring_in,
+    facts,
+    general_series,
+    say,
+    settle,
+    utc,
+)
+
+
+@pytest.fixture
+def league(journal):
+    return bring_in(journal, chats.LEAGUE, "League").series
+
+
+@pytest.fixture
+def club(journal, league):
+    secretary.start_club(journal, league, "Last Orders football", "Sam")
+    return journal.series(league.id)
+
+
+def spans(journal):
+    entries = journal.entries(journal.series_named("S"))
+    return {each.reading.span for each in entries if each.reading and each.reading.amount.value}
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_a_column_of_days_goes_by_the_dates_in_any_order(journal, step):
+    rows = ["2025-08-13,0,1", "2025-08-16,12,3", "2025-08-17,0,1"][::step]
+    bring_in(journal, "\n".join(["Date,Rain (mm),Days", *rows]))
+    assert spans(journal) == {3}
+
+
+def test_days_that_do_not_fit_between_the_others_are_asked_about(journal):
+    answer(journal, "Date,Rain (mm),Days\n2025-08-15,0,1\n2025-08-16,12,2", "No")
+    assert spans(journal) == {1}
+
+
+def test_a_due_year_of_two_figures_lies_ahead_and_a_gauges_behind(journal):
+    bring_in(journal, "Prediction,Due,Probability\nFusion sells power,31/12/45,30%")
+    bring_in(journal, "Date,Rain (mm)\n31/12/45,3", "R")
+    assert [facts(journal, name)[0][0] for name in "SR"] == ["2045-12-31", "1945-12-31"]
+
+
+def test_a_month_may_be_cut_short_with_a_dot(journal):
+    bring_in(journal, "Year,Month,Day,Rain (mm)\n2025,Jan.,3,4")
+    assert facts(journal)[0][0] == "2025-01-03"
+
+
+@pytest.mark.parametrize("text", ["17 März 2027", "17-03-2027", "2027/03/17", "17 March next year"])
+def test_a_date_is_estimated_as_a_field_takes_it(journal, text):
+    question = general_series(journal).question_on(TODAY, outcomes=A_DATE)
+    assert estimates.read(text, question, TODAY).middle == day_number(date(2027, 3, 17))
+
+
+def test_a_daily_date_counts_from_today(journal):
+    series = new_series(Kind.NUMBER, "Release", "UTC")
+    series = replace(series, answer=replace(series.answer, outcomes=A_DATE))
+    said = Routine(series, journal.now(), {}).read(TODAY, "20 December")
+    assert said.last_day == date(2026, 12, 20)
+
+
+@pytest.mark.parametrize(("odds", "stake", "won"), [("1,33", 30, "10,00"), ("150", 10, "15")])
+def test_winnings_are_known_as_net_at_any_odds(journal, odds, stake, won):
+    lost = "-200" if odds == "150" else "2,00"
+    rows = [f"2026-01-01;A;a;{odds};{stake};{won}", f"2026-01-02;B;b;{lost};10;0"]
+    plan = answer(journal, "\n".join(["Datum;Spiel;Tipp;Quote;Einsatz;Gewinn", *rows]), "lost")
+    assert list(journal.ledger(plan.series.id, journal.now()).settlement) == ["won", "lost"]
+
+
+def test_1_is_the_home_side_where_the_words_say_which_that_is(journal, league):
+    matches = journal.matches_for_bets(league, TODAY)
+    bet, _ = betting.understood(league, matches, "Stuttgart at Köln 1 @ 2 10", "", journal)
+    assert bet.wager == "home"
+
+
+def test_a_teams_other_spelling_finds_its_match_when_it_is_typed(journal, league, clock):
+    with journal.action("a nickname") as writer:
+        writer.put_series(league := league.with_aids(aliases={"fc bayern": "Bayern Munich"}))
+    words = "--question", "FC Bayern - Bochum", "--date", "2026-03-13"
+    Cli(journal.path, clock)("add", 50, 30, 20, "--series", "League", *words)
+    assert len(facts(journal, "League")) == 9
+    typed = league.question_on(date(2026, 3, 13), home="FC Bayern", away="Bochum")
+    with pytest.raises(InputError, match="already"):
+        forecasting.add_question(journal, league, typed, None)
+
+
+def tips_in(journal, text, sender="Jo Miller", stamp="03-13 07:00"):
+    journal.clock.set("2026-03-13 08:00")
+    found = chats.read(journal, chats.whatsapp((stamp, sender, text)))
+    return chats.rows(found, State.SURE)
+
+
+def test_a_score_behind_each_side_whose_name_ends_in_a_figure(journal, club):
+    assert tips_in(journal, "Schalke 04 3, Mainz 0") == [("Jo Miller", "Schalke 04", "3:0")]
+
+
+@pytest.mark.parametrize(
+    ("heading", "counts"),
+    [("Last week", False), ("My brother's tips", False), ("Jo's tips", True), ("League", True)],
+)
+def test_only_whole_names_make_a_heading_ones_own(journal, club, heading, counts):
+    assert bool(tips_in(journal, f"{heading}\nKöln - Stuttgart 2:1")) == counts
+
+
+def test_a_phone_that_begins_its_day_at_24(journal, club):
+    journal.clock.set("2026-03-13 08:00")
+    found = chats.read(journal, "13/03/2026, 24:05 - Jo: Köln - Stuttgart 2:1\n")
+    assert [row.tip.message.sent for row in found.rows] == [utc("2026-03-13 00:05")]
+
+
+def test_a_tip_is_read_as_it_is_shown(journal, league):
+    match = journal.entries(league)[0].question
+    said = tips.read_tip("60 25 15 2:1", match, 0.6)
+    assert tips.read_tip(describe.belief(said, match), match, 0.6) == said
+
+
+def test_a_match_that_was_added_anew_is_still_on_its_ballot(journal, club):
+    announcements.NextRound(journal, club).ballot()
+    first = journal.entries(club)[0].question
+    with journal.action("deleting") as writer:
+        writer.remove(schema.questions, [first.id])
+    again = replace(first, id=first.id + 10**6)
+    actions.save_questions(journal, club, [again])
+    with pytest.raises(InputError, match="other side"):
+        actions.save_questions(journal, club, [replace(again, home=first.away, away=first.home)])
+
+
+def test_sorting_gives_no_hidden_tip_away(journal, club):
+    for entry, home in zip(journal.entries(club), (0.5, 0.7, 0.1), strict=False):
+        say(journal, club, entry.question, home, 0.2, 0.8 - home, forecaster="Ann")
+    query = listing.Query(sort_by=listing.FORECAST, descending=False)
+    assert list(listing.Listing(journal.arrays(club.id), query, journal.now()).rows[:3]) == [
+        0,
+        1,
+        2,
+    ]
+
+
+def test_a_late_match_is_recalled_in_the_morning_by_calendar_and_tray(journal, league):
+    match = league.question_on(TODAY, time(20, 45), home="A", away="B")
+    entry = say(journal, league, match, 0.5, 0.3, 0.2)
+    morning = league.schedule.reminder_for(league.due_from(entry), league.setting).moment
+    assert morning == utc("2026-03-11 08:00")
+    assert not reminders(Agenda(journal, utc("2026-03-11 07:59")))
+    assert list(reminders(Agenda(journal, morning)).values()) == ["What happened? A – B"]
+
+
+def test_the_range_of_chance_ends_with_the_questions_that_are_judged(journal):
+    series = general_series(journal)
+    for day in (TODAY, TODAY + 90 * DAY):
+        entry = say(journal, series, series.question_on(day, title=f"By {day}"), 0.3)
+        settle(journal, series, entry.question, 0)
+    figure = live.determination(Scorecard(journal.arrays(series.id), "Me"))
+    [band] = [e for e in figure.layers if isinstance(e, Band) and e.label == "range of chance"]
+    assert band.x[-1] == day_number(TODAY)
+
+
+def test_a_habits_sheet_that_notes_the_rain_is_asked_about(journal):
+    sheet = "Date,Chance,Went for a run,Rain mm\n2026-03-01,70,yes,0\n2026-03-02,30,no,4"
+    answer(journal, sheet, "No", "Rain")
+    assert [row[3] for row in facts(journal, "Rain")] == ["dry", "rain"]
+    answer(journal, sheet, "Yes", kind=Kind.DAILY)
+    assert [row[3] for row in facts(journal)] == ["yes", "no"]
