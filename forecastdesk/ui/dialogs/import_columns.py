@@ -82,7 +82,10 @@ class ColumnRoles(QTableWidget):
     def _fit(self, x: int, choice: DropDown[Use | None] | None) -> None:
         metrics = self.fontMetrics()
         role = metrics.horizontalAdvance(choice.currentText() if choice else "")
-        cells = min(self.sizeHintForColumn(x), 20 * metrics.height())
+        # Qt's own hint would make room for the longest role on offer.
+        items = filter(None, (self.item(y, x) for y in range(self.rowCount())))
+        longest = max((metrics.horizontalAdvance(item.text()) for item in items), default=0)
+        cells = min(longest + 2 * metrics.height(), 20 * metrics.height())
         width = max(self.horizontalHeader().sectionSizeHint(x), role + 3 * metrics.height(), cells)
         self.setColumnWidth(x, width)
         if choice:
