@@ -25,7 +25,7 @@ def bet(session: Session, /, line: str, series_name: str, day: date | None, bett
 
     with session.journal() as journal:
         series = journal.series_named(series_name)
-        matches = journal.matches_for_bets(series, day or journal.now().date())
+        matches = journal.matches_for_bets(series, day or series.day_of(journal.now()))
         saved, currency = betting.understood(series, matches, line, bettor, journal, day)
         saved = betting.save(journal, series, saved, currency)
     how = bets.how_it_settles(saved, by_its_match=matches.will_settle(saved))

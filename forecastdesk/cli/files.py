@@ -120,7 +120,6 @@ def _take_chat(
     journal: "Journal", source: "Source", series_name: str, options: Options, dry_run: bool
 ) -> str:
     """New senders become forecasters, and unsure lines are listed and left out."""
-    from forecastdesk.journal.backup_names import Occasion
     from forecastdesk.workflows.club import chat
 
     series = journal.series_named(series_name)
@@ -135,8 +134,7 @@ def _take_chat(
             f"Dry run of {source.name}: {show.count(found.counted(chat.State.SURE), 'new tip')}."
         ]
     else:
-        journal.back_up(Occasion.LARGE_CHANGE)
-        lines = [chat.in_words(chat.apply(journal, found))]
+        lines = [chat.in_words(chat.apply(journal, found, has_undo=False))]
     if found.new_senders:
         lines.append(f"New: {show.listed([name for _, name in found.new_senders.values()])}.")
     left_out = found.in_doubt
@@ -198,21 +196,22 @@ def import_(
     **given: Any,
 ) -> None:
     """Import a file, creating the journal and the series if need be."""
-    from forecastdesk.exchange import chats
     from forecastdesk.exchange.source import Source
     from forecastdesk.reconcile.plan import Decisions
     from forecastdesk.workflows import import_summary, importing
     from forecastdesk.workflows.club import post
+    from forecastdesk.workflows.ways_in import Way, way_in
 
     teams = dict(_pair(text, "=", "Bayern=Bayern Munich") for text in same_team)
     source, options = Source.from_path(file), _options(given)
     with session.journal(create=True) as journal:
-        if post.is_club_source(source):
+        way = way_in(source, options)
+        if way is Way.CLUB_FILE:
             if dry_run:
                 raise InputError("A club's files have no dry run.")
             click.echo(post.take_file(journal, source, series_name, options.me))
             return
-        if chats.is_one(source, options):
+        if way is Way.CHAT:
             click.echo(
                 _take_chat(
                     journal, source.in_encoding(options.encoding), series_name, options, dry_run
@@ -227,7 +226,7 @@ def import_(
             raise InputError(f"{found.problem}\n{_way_on(found.problem)}".strip())
         plan = found.checked_plan()
         if not dry_run:
-            importing.apply(journal, found, back_up=True)
+            importing.apply(journal, found, has_undo=False)
     lines = [f"{'Dry run of' if dry_run else 'Imported'} {file.name} into “{plan.series.name}”."]
     lines += import_summary.counts(plan) + import_summary.remarks(found)
     if plan.clash_count:

@@ -32,19 +32,22 @@ class Wanted:
 
 def _named(series: Series, words: str, day: date, kickoff: time | None = None) -> Question:
     details = series.schedule.details_from(" ".join(words.split()))
-    return series.with_known_sides(series.question_on(day, kickoff, **details))
+    return series.question_on(day, kickoff, **details)
 
 
 def _matching(journal: Journal, series: Series, wanted: Wanted, whole: bool) -> list[Entry]:
     if not wanted.words.strip():
         raise InputError(f"Say which {series.noun} with --question.")
-    words = fold(wanted.words)
+    spellings = {fold(wanted.words)}
     with suppress(InputError):  # only a part of its name
-        words = fold(describe.title(_named(series, wanted.words, FIRST_DAY)))
+        typed_as = _named(series, wanted.words, FIRST_DAY)
+        spellings = {fold(describe.title(q)) for q in (typed_as, series.with_known_sides(typed_as))}
     entries = journal.entries(series, wanted.day, wanted.day)
     titles = [(fold(describe.title(entry.question)), entry) for entry in entries]
-    exact = [entry for title, entry in titles if title == words]
-    return exact if exact or whole else [entry for title, entry in titles if words in title]
+    exact = [entry for title, entry in titles if title in spellings]
+    if exact or whole:
+        return exact
+    return [entry for title, entry in titles if any(words in title for words in spellings)]
 
 
 def _only(entries: list[Entry]) -> Question:
@@ -88,7 +91,14 @@ def to_forecast(
         held = _with_outcomes(series, held, named)
     if wanted.day and wanted.kickoff:
         then = series.question_on(wanted.day, wanted.kickoff)
-        held = [e for e in held if not e.question.is_another_meeting(then, is_typed=True)] or held
+        same = [e for e in held if not e.question.is_another_meeting(then, is_typed=True)]
+        if held and not same and series.schedule.has_sides:
+            other = held[0].question
+            raise InputError(
+                f"{describe.dated_title(other)} starts at {describe.kickoff(series, other)}. "
+                "Leave --time out to forecast it, or add a second meeting in the window."
+            )
+        held = same or held
     if held and (wanted.day or series.schedule.has_sides):
         return _only(held)
     line, today = read_line(wanted.words, now.astimezone(series.zone)), series.day_of(now)
@@ -102,7 +112,9 @@ def to_forecast(
 
     if due is None:
         raise InputError(f"A new {series.noun} needs its date. Give it with --date.")
-    new = replace(_named(series, wanted.words, due, wanted.kickoff), tags=tags)
+    new = replace(
+        series.with_known_sides(_named(series, wanted.words, due, wanted.kickoff)), tags=tags
+    )
     return replace(new, outcomes=named) if named and not new.home else new
 
 

@@ -10,6 +10,7 @@ from functools import cached_property
 from typing import Any
 
 from forecastdesk.exchange.uses import Use
+from forecastdesk.model.batch import Batch
 from forecastdesk.model.elements import Element, Measure
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import Kind
@@ -83,6 +84,11 @@ class Options:
         """Without the answers that were about the series before."""
         options = dataclasses.replace(self, kind=None, window=None)
         return dataclasses.replace(options, threshold=None, element=None) if is_held else options
+
+    def require_usable(self, batch: Batch) -> None:
+        """Bad rows stop a file, unless the user skips them and there are others."""
+        if batch.bad_rows and not (self.skip_bad_rows and (batch.entries or batch.bets)):
+            raise BadRows(batch.bad_rows)
 
     def answered(self, option: str, value: Any) -> "Options":
         """`map`, `means` and `unit` gather their answers; a later one for the same thing wins."""

@@ -21,9 +21,12 @@ def ask_about(sheet: Sheet, uses: Uses, unused: Sequence[int], context: Context)
     plain = [at for at in unused if table.heading(at).concepts <= _OF_A_FORECAST]
     if context.series.schedule.has_sides:
         table.ask_about_tipsters([at for at in plain if table.holds_tips(at)])
+    flags = [at for at in unused if Values(sheet, at).look_like("flag")]
+    if not (context.series.schedule.has_sides or table.columns(Use.TIP, Use.OUTCOME, Use.VALUE)):
+        table.ask_what_happened([at for at in flags if not table.heading(at).element])
     for at in unused:
         values = Values(sheet, at)
-        if values.look_like("flag"):
+        if at in flags:
             table.ask_about_flags(at)
         elif (
             at in plain
@@ -68,10 +71,7 @@ class _Table:
 
     def ask_about_flags(self, at: int) -> None:
         chances, results = self.columns(Use.PROBABILITY), self.columns(Use.OUTCOME)
-        if self.context.series.schedule.has_sides or self.columns(Use.TIP):
-            return
-        if not results:
-            self._ask_if_it_happened(at, chances)
+        if self.context.series.schedule.has_sides or self.columns(Use.TIP) or not results:
             return
         if self.heading(results[0]).is_of_rain and not self.context.series.tie:
             other = self.sheet.headings[results[0]]
@@ -86,17 +86,22 @@ class _Table:
             what = f"what “{self.sheet.headings[chances[0]]}” is sure of"
             raise _is_it(self.sheet, at, what, (Use.TIP, at))
 
-    def _ask_if_it_happened(self, at: int, chances: list[int]) -> None:
+    def ask_what_happened(self, flags: list[int]) -> None:
         """A habit's sheet may note the day's rain, which alone would make it a rain series."""
-        options, readings = self.context.options, self.columns(*READING_USES)
-        if not chances or self.heading(at).element or self.columns(Use.VALUE):
+        chances, options = self.columns(Use.PROBABILITY), self.context.options
+        names, readings = self.sheet.headings, self.columns(*READING_USES)
+        if self.context.series.tie:
+            is_open = self.context.is_new_series and not (options.kind or options.names_the_event)
+            is_unclear = is_open and not any(self.heading(at).is_of_rain for at in chances)
+        else:  # a column for the outcome may still be empty
+            is_unclear = all(headings.parse(name).concepts != {"outcome"} for name in names)
+        if not (flags and chances and is_unclear):
             return
-        if not self.context.series.tie:
-            raise _is_it(self.sheet, at, "what happened", (Use.OUTCOME, at))
-        is_open = self.context.is_new_series and not (options.kind or options.names_the_event)
-        if is_open and readings and not any(self.heading(each).is_of_rain for each in chances):
-            what = f"what “{self.sheet.headings[chances[0]]}” is about, and not the rain"
-            raise _is_it(self.sheet, at, what, (Use.OUTCOME, at), *((None, r) for r in readings))
+        unread = [(None, names[at]) for at in readings]
+        replies = [mapping(f"“{names[at]}”", (Use.OUTCOME, names[at]), *unread) for at in flags]
+        rest = "The weather that was measured" if readings else "Something else"
+        replies.append(mapping(rest, *((None, names[at]) for at in flags)))
+        raise Ambiguous(f"What is “{names[chances[0]]}” the chance of?", "map", replies)
 
     def ask_about_figures(self, at: int) -> None:
         tips, others = self.columns(Use.TIP), self.columns(Use.PROBABILITY, Use.ESTIMATE)

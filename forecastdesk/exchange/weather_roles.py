@@ -1,12 +1,11 @@
 """Settles which of a table's columns are a station's readings."""
 
-import re
-
 from forecastdesk.exchange.findings import Finding, Findings
 from forecastdesk.exchange.headings import Accrual
 from forecastdesk.exchange.shapes import Values
 from forecastdesk.exchange.uses import READING_USES, Use
 from forecastdesk.model.elements import Element
+from forecastdesk.model.stations import LONGEST_READING_DAYS
 
 
 def settle_elements(table: Findings, own: Element | None) -> None:
@@ -93,5 +92,5 @@ def _may_be_spans(table: Findings, at: int) -> bool:
     """Mostly 1. The reader sees whether they fit between the other days."""
     days = table.sheet.column(at)
     longer = [text for text in days if text not in ("", "1")]
-    are_counts = all(re.fullmatch(r"[1-9]\d?", text) for text in longer)
+    are_counts = all(text.isdecimal() and 0 < int(text) <= LONGEST_READING_DAYS for text in longer)
     return 0 < len(longer) <= len(days) / 2 and are_counts

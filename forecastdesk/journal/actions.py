@@ -53,6 +53,12 @@ class StillOpen(NeedsConsent):
         )
 
 
+def back_up_before(journal: Journal, size: int, *, has_undo: bool = True) -> None:
+    """A large change is worth it, and without undo any change is."""
+    if size >= (LARGE_CHANGE if has_undo else 1) and journal.all_series():
+        journal.back_up(Occasion.LARGE_CHANGE)
+
+
 def stored(writer: Writer, series: Series, question: Question) -> Entry:
     """The question as the journal holds it, stored first if it is new."""
     found = writer.entries_with_ids(series, [question.id])
@@ -249,8 +255,7 @@ def postpone(journal: Journal, moves: Sequence[tuple[Series, Question]]) -> None
 
 def delete_questions(journal: Journal, series: Series, ids: Collection[int]) -> str:
     """With the readings that nothing else needs. Says what went, and what stayed."""
-    if len(ids) >= LARGE_CHANGE:
-        journal.back_up(Occasion.LARGE_CHANGE)
+    back_up_before(journal, len(ids))
     with journal.action(f"deleting {show.count(len(ids), series.noun)}") as writer:
         entries = writer.entries_with_ids(series, ids)
         questions = [entry.question for entry in entries]

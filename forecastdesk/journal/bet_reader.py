@@ -14,7 +14,7 @@ from forecastdesk.model.ledger import Ledger, ledger_of
 from forecastdesk.model.moments import DAY, to_micros
 from forecastdesk.model.records import Forecaster
 from forecastdesk.model.series import Series
-from forecastdesk.reconcile.bets import Matches
+from forecastdesk.reconcile.bets import DAYS_AFTER, Matches
 
 _q, _r = schema.questions.c, schema.resolutions.c
 _match_id = func.coalesce(func.json_extract(schema.bets.c.bet, "$.match_id"), 0)
@@ -71,7 +71,7 @@ class BetReader(EntryReader):
 
     def matches_for_bets(self, series: Series, since: date) -> Matches:
         """Also those that were planned for then, and brought forward."""
-        first = since - 2 * DAY
+        first = since - DAYS_AFTER - DAY
         is_near = or_(_q.day >= first.isoformat(), _q.planned >= to_micros(series.cutoff_on(first)))
         query = select(schema.questions, schema.resolutions).select_from(
             schema.questions.outerjoin(schema.resolutions)

@@ -14,7 +14,7 @@ from forecastdesk.journal.series_reader import read_series
 from forecastdesk.journal.writer import Writer
 from forecastdesk.model.messages import SENDERS
 from forecastdesk.model.paths import uri_of
-from forecastdesk.model.records import Forecaster, Origin, Question, Role
+from forecastdesk.model.records import TIMING, Forecaster, Origin, Question, Role
 from forecastdesk.model.series import Series
 
 _CLUBS = """
@@ -38,11 +38,10 @@ _STEPS = (
               SELECT value FROM present.chat_memory
               WHERE topic = '{SENDERS}' AND series_id IN ({_CLUBS}))""",
     # A tip on a postponed match is in time only with the new cut-off.
-    """INSERT INTO main.questions
+    f"""INSERT INTO main.questions
        SELECT * FROM present.questions WHERE id IN (SELECT question_id FROM tips)
        ON CONFLICT (id) DO UPDATE
-       SET day = excluded.day, cutoff = excluded.cutoff, timed = excluded.timed,
-           planned = excluded.planned, is_retimed_by_hand = excluded.is_retimed_by_hand""",
+       SET {", ".join(f"{name} = excluded.{name}" for name in TIMING)}""",
     """INSERT OR IGNORE INTO main.forecasters
        SELECT * FROM present.forecasters WHERE id IN (SELECT forecaster_id FROM tips)""",
     # The backup may know the same name under another id, or the same id under another name.

@@ -2,49 +2,14 @@
 
 from pathlib import Path
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import func, select
 from sqlalchemy.exc import OperationalError
 
 from forecastdesk.journal import faults, migrate, schema, storage
-from forecastdesk.journal.series_reader import read_series
-from forecastdesk.model.beliefs import MAX_OUTCOMES
-from forecastdesk.model.bets import NO_GAIN, NO_STAKE
-from forecastdesk.model.elements import Element
-from forecastdesk.model.errors import InputError
+from forecastdesk.journal.damage import damage_in
 from forecastdesk.model.moments import from_micros
 from forecastdesk.model.paths import uri_of
-from forecastdesk.model.results import VOID
 from forecastdesk.text import show
-
-_SIGNED = ", ".join(f"'{each}'" for each in Element if each.can_be_negative)
-_RULES = {
-    "questions without a valid day or outcomes": f"""
-        SELECT count(*) FROM questions
-        WHERE date(day) IS NOT day OR NOT json_valid(tags) OR NOT json_valid(outcomes)
-           OR json_array_length(outcomes) NOT BETWEEN 1 AND {MAX_OUTCOMES}""",
-    "forecasts whose chances do not fit their question": """
-        SELECT count(*) FROM forecasts JOIN questions ON questions.id = question_id
-        WHERE NOT json_valid(belief) OR NOT json_valid(outcomes)
-           OR coalesce(json_array_length(belief, '$.probabilities'),
-                  json_extract(belief, '$.middle') NOT NULL)
-              IS NOT json_array_length(outcomes)
-           OR (SELECT abs(sum(value) - 1) > 1e-6 OR min(value) < 0
-               FROM json_each(belief, '$.probabilities'))""",
-    "results that their question does not allow": f"""
-        SELECT count(*) FROM resolutions JOIN questions ON questions.id = question_id
-        WHERE NOT json_valid(result) OR NOT json_valid(outcomes)
-           OR json_extract(result, '$.outcome')
-              NOT BETWEEN {VOID} AND json_array_length(outcomes) - 1
-           OR json_array_length(result, '$.goals') != 2""",
-    "bets without valid odds or a stake": f"""
-        SELECT count(*) FROM bets WHERE NOT json_valid(bet)
-           OR (json_extract(bet, '$.odds') > {NO_GAIN}
-               AND json_extract(bet, '$.stake') > {NO_STAKE}) IS NOT 1""",
-    "readings without valid days or a valid amount": f"""
-        SELECT count(*) FROM readings
-        WHERE date(first_day) IS NOT first_day OR date(last_day) IS NOT last_day
-           OR first_day > last_day OR (element NOT IN ({_SIGNED}) AND value < 0)""",
-}
 
 
 def in_words(path: Path) -> str:
@@ -70,8 +35,8 @@ def in_words(path: Path) -> str:
     return f"{counts} in {show.listed(names) or 'no series'}{newest}"
 
 
-def problems(path: Path) -> list[str]:
-    """Empty for a sound journal."""
+def problems(path: Path, *, of_rows: bool = True) -> list[str]:
+    """Empty for a sound journal. Without `of_rows`, for any that can be opened."""
     if not path.is_file():
         raise faults.Missing(path)
     try:
@@ -81,7 +46,8 @@ def problems(path: Path) -> list[str]:
                 return ["the file is empty"]
             if connection.exec_driver_sql("PRAGMA integrity_check(1)").scalar() != "ok":
                 raise faults.Damaged(path)
-            return _broken_rules(connection) if revision == migrate.REVISIONS[-1] else []
+            found = damage_in(connection) if of_rows and revision == migrate.REVISIONS[-1] else {}
+            return [f"{rule}: {show.number(count)}" for rule, count in found.items()]
     except faults.Damaged:
         return ["parts of the file cannot be read"]
     except OperationalError:
@@ -109,18 +75,3 @@ def holds_more(backup: Path, journal: Path) -> bool:
             if connection.exec_driver_sql(lost).first():
                 return True
     return False
-
-
-def _broken_rules(connection: Connection) -> list[str]:
-    counts = {
-        rule: connection.exec_driver_sql(query).scalar_one() for rule, query in _RULES.items()
-    }
-    orphans = connection.exec_driver_sql("PRAGMA foreign_key_check").all()
-    counts["rows that belong to nothing"] = len(orphans)
-    found = [f"{rule}: {show.number(count)}" for rule, count in counts.items() if count]
-    try:
-        for series in read_series(connection):
-            series.checked()
-    except (ValueError, InputError):
-        found.append("the settings of a series cannot be read")
-    return found

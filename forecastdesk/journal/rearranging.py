@@ -90,3 +90,20 @@ def rename_team(journal: Journal, series: Series, old: str, new: str) -> None:
         writer.put_questions(series, (match for _, match in edits))
         betting.follow_edits(writer, series, edits)
         writer.follow_fixtures(series, (match for _, match in edits))
+
+
+def edit_match(
+    journal: Journal,
+    series: Series,
+    before: Question,
+    match: Question,
+    *,
+    everywhere: Sequence[str],
+    close: bool = False,
+) -> None:
+    """The sides in `everywhere`, home or away, take their new names in all their matches."""
+    with journal.action("edit"):
+        actions.save_questions(journal, series, [match], close=close)
+        for old, new in ((getattr(before, side), getattr(match, side)) for side in everywhere):
+            if old != new:
+                rename_team(journal, series, old, new)

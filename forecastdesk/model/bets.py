@@ -10,7 +10,7 @@ from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import new_id
 
 CENTS = 100
-NO_STAKE, NO_GAIN = 0, 1  # a bet's stake and its odds lie above these
+_NO_STAKE, _NO_GAIN = 0, 1  # a bet's stake and its odds lie above these
 _MOST_MONEY, _LONGEST_ODDS = 10**9 * CENTS, 10**6
 
 
@@ -100,13 +100,13 @@ class Bet(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
 
 
 def checked_odds(odds: float) -> float:
-    if not NO_GAIN < odds <= _LONGEST_ODDS:
+    if not _NO_GAIN < odds <= _LONGEST_ODDS:
         raise InputError(f"Odds of {odds:g} cannot be right: decimal odds are above 1.")
     return odds
 
 
 def checked_stake(stake: int) -> int:
-    if not NO_STAKE < stake <= _MOST_MONEY:
+    if not _NO_STAKE < stake <= _MOST_MONEY:
         raise InputError("A stake is more than nothing, and at most a billion.")
     return stake
 

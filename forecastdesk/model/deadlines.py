@@ -1,12 +1,15 @@
 """When a question has closed, and a forecast on it is late."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from forecastdesk.model.moments import to_micros
 from forecastdesk.model.records import Entry, Forecast, Question
+from forecastdesk.model.results import OPEN
+
+_RESULT_WITHIN = timedelta(days=7)
 
 
 def are_late(
@@ -25,6 +28,18 @@ def would_be_late(entry: Entry, made_at: datetime | None, *, vouched: bool = Fal
 
 def closed_by(cutoffs: ArrayLike, moment: datetime) -> NDArray[np.bool_]:
     return are_late(to_micros(moment), cutoffs, np.nan, False)
+
+
+def are_shown(
+    cutoff: ArrayLike, outcome: ArrayLike, known: ArrayLike, now: datetime
+) -> NDArray[np.bool_]:
+    """Whether a club may see the tips on these questions."""
+    is_closed = closed_by(cutoff, now)
+    # Long closed and still without a result, it is more likely the clock that is wrong.
+    is_overdue = np.equal(outcome, OPEN) & np.less_equal(cutoff, to_micros(now - _RESULT_WITHIN))
+    # One that was decided early, before there was a club, has nothing left to hide.
+    is_decided = np.greater_equal(outcome, 0) & ~np.greater(known, to_micros(now))
+    return np.asarray((is_closed & ~is_overdue) | is_decided)
 
 
 def has_closed(question: Question, moment: datetime) -> bool:

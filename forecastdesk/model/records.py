@@ -4,7 +4,7 @@ import itertools
 import secrets
 import unicodedata
 from collections.abc import Iterable, Sequence
-from datetime import date, datetime, timedelta
+from datetime import date, datetime
 from enum import StrEnum
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
@@ -26,9 +26,9 @@ YES_NO = ("yes", "no")
 # A question that asks for a number has its unit in the place of outcomes.
 PLAIN_NUMBER, A_DATE = ("number",), ("date",)
 REMARKS = ("title", "note", "tags")  # the fields of a question in which someone has a say
+TIMING = ("day", "cutoff", "timed", "planned", "is_retimed_by_hand")  # and those that move it
 DEFAULT_OWNER = "Me"
 _REMARKABLE_MM = 300.0  # of rain: possible, but more often a typo
-_BETWEEN_TWO_MATCHES = timedelta(hours=3)
 _Stated = TypeVar("_Stated")
 _Moment = TypeVar("_Moment", datetime, int)
 
@@ -182,10 +182,8 @@ class Question(Struct, frozen=True, kw_only=True, gc=False):
         In a file it takes both, since either alone may be a new time or a league spelt otherwise.
         """
         is_elsewhere = len({fold(self.competition), fold(other.competition)} - {""}) > 1
-        if is_typed:
-            return is_elsewhere or self.starts_apart_from(other)
-        are_hours_apart = abs(self.cutoff - other.cutoff) >= _BETWEEN_TWO_MATCHES
-        return is_elsewhere and self.starts_apart_from(other) and are_hours_apart
+        signs = is_elsewhere, self.starts_apart_from(other)
+        return any(signs) if is_typed else all(signs)
 
     def as_corrected(self, before: "Question") -> "Question":
         """By the user, who may have given a match another kick-off."""

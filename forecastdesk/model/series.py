@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from forecastdesk.model.beliefs import Belief, Estimate
 from forecastdesk.model.club_rules import ClubRules
-from forecastdesk.model.deadlines import has_closed
+from forecastdesk.model.deadlines import are_shown
 from forecastdesk.model.elements import Measure
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import (
@@ -18,12 +18,11 @@ from forecastdesk.model.moments import (
     NO_DATE,
     has_come,
     moment_at,
+    to_micros,
 )
 from forecastdesk.model.records import A_DATE, Entry, Question, Reading, fold, new_id
 from forecastdesk.model.results import OPEN, VOID
 from forecastdesk.model.units import BY_SYMBOL
-
-_RESULT_WITHIN = 7 * DAY
 
 
 class Series(ClubRules, frozen=True, kw_only=True):
@@ -102,6 +101,10 @@ class Series(ClubRules, frozen=True, kw_only=True):
         if not self.can_answer(question):
             raise InputError(f"“{self.name}” takes chances, and no numbers.")
         return question.checked()
+
+    @property
+    def has_a_week_page(self) -> bool:
+        return self.tie is not None and self.station.uses_week
 
     @property
     def takes_bets(self) -> bool:
@@ -212,15 +215,8 @@ class Series(ClubRules, frozen=True, kw_only=True):
         return self.receives_from(forecaster, owner) and not self.shows_tips(entry, now)
 
     def shows_tips(self, entry: Entry, now: datetime) -> bool:
-        """Whether the club may see the tips on a question."""
-        cutoff, outcome = entry.question.cutoff, self.outcome_of(entry)
-        is_closed = has_closed(entry.question, now)
-        if outcome == OPEN:
-            # Long closed and still without a result, it is more likely the clock that is wrong.
-            return is_closed and now < cutoff + _RESULT_WITHIN
-        # One that was decided early, before there was a club, has nothing left to hide.
-        is_decided = outcome >= 0 and (entry.known_at or now) <= now
-        return is_closed or is_decided
+        known = to_micros(entry.known_at or now)
+        return bool(are_shown(to_micros(entry.question.cutoff), self.outcome_of(entry), known, now))
 
 
 def asking_the_same(series: Series, beside: Sequence[Series]) -> Series | None:

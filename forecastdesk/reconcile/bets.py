@@ -22,7 +22,7 @@ from forecastdesk.text.outcome_words import TO_BEAT, TO_WIN
 from forecastdesk.text.sides import SideFinder
 
 # A log's date is that of the match, or of the bet some days before.
-_DAYS_BEFORE, _DAYS_AFTER = timedelta(days=14), timedelta(days=1)
+_DAYS_BEFORE, DAYS_AFTER = timedelta(days=14), timedelta(days=1)
 _RESULT, _EXTRAS = ("stated", "payout", "yields_to_the_score"), ("closing", "chance")
 _AGAINST = re.compile(rf"(?i){BETWEEN_SIDES}|{AT}")
 _SCORE = re.compile(rf"(?<![\d.,])(\d\d?)( ?{typed.BETWEEN_GOALS} ?)(\d\d?)(?![\d.,])")
@@ -41,6 +41,11 @@ def renamed(bet: Bet, match: Question) -> Bet:
     """With the names that its match's sides have now."""
     sides = {Wager.HOME: match.home, Wager.AWAY: match.away, None: bet.selection}
     return replace(bet, event=_event_of(match), selection=sides.get(bet.wager, bet.selection))
+
+
+def begun(words: str, bettor: str, now: datetime, day: date | None = None) -> Bet:
+    """A new bet, yet without its odds and stake. `now` is in the series' zone."""
+    return Bet(bettor=bettor, placed=now, day=day or now.date(), event=words, odds=0, stake=0)
 
 
 class Matches:
@@ -73,7 +78,7 @@ class Matches:
             for pair in ([exact] if exact else product(home, away))
             for match in self._by_sides.get(pair, ())
             for day in self._series.dates_of(match)
-            if -_DAYS_AFTER <= day - bet.day <= _DAYS_BEFORE
+            if -DAYS_AFTER <= day - bet.day <= _DAYS_BEFORE
         ]
         if len({(match.home, match.away) for _, match in near}) != 1:
             return None
@@ -115,11 +120,8 @@ class Matches:
 
     def typed(self, line: bets.BetLine, bettor: str, now: datetime, day: date | None) -> Bet:
         """`now` is in the series' zone. With a `day`, it is on a match from that day on."""
-        bet = Bet(
-            bettor=bettor,
-            placed=now,
-            day=day or now.date(),
-            event=line.what,
+        bet = replace(
+            begun(line.what, bettor, now, day),
             odds=line.odds,
             stake=line.stake,
             bookmaker=line.bookmaker,

@@ -81,6 +81,7 @@ class TipFinder:
         self._ballot_of = {e.question.id: each for each in self._ballots for e in each.all_entries}
         self._ballots_headings = TIME_SIGN, HOW_SIGN, headline(series.title, "")
         self._first_names: set[str] = set()
+        self._senders: set[str] = set()
         self._competitions = {entry.question.competition for entry in entries}
         self._has_matches = any(entry.question.home for entry in entries)
 
@@ -101,6 +102,7 @@ class TipFinder:
         first = min((entry.question.first_cutoff for entry in self._entries), default=EPOCH)
         found: dict[str, FoundTip] = {}
         senders = {message.sender for each in transcripts for message in each.messages}
+        self._senders = set(map(fold, senders))
         self._first_names = {name for each in senders for name in _names_in(each)[:1]}
         self._first_names -= set(_names_in(self._series.club.my_name if self._series.club else ""))
         for transcript in transcripts:
@@ -161,7 +163,7 @@ class TipFinder:
             if speaker and not self.names_a_question(speaker):
                 doubt = (
                     ""
-                    if fold(speaker) == fold(message.sender)
+                    if fold(speaker) in self._own_names(message)
                     else f"It follows “{speaker}:”, who is not its sender."
                 )
             else:
@@ -233,12 +235,18 @@ class TipFinder:
 
     def _under(self, message: Message, talk: str) -> str:
         """The sender's own name, the club's and a competition's raise no doubt."""
-        names = (self._series.title, self._series.name, *self._competitions)
-        return chat_doubts.under(talk, (*names, *message.sender.split()))
+        whole = self._series.title, self._series.name, *self._competitions
+        parts = *_names_in(" ".join(self._competitions)), *self._own_names(message)
+        return chat_doubts.under(talk, (*whole, *parts))
+
+    def _own_names(self, message: Message) -> set[str]:
+        """The sender's, and each of its words that is not another sender's whole name."""
+        words = set(re.findall(r"[^\W\d_]{2,}", fold(message.sender))) - self._senders
+        return words | {fold(message.sender)}
 
     def _about_another(self, message: Message, talk: str) -> str:
         """After "Tips for Anna", the lines may not be the sender's own."""
-        named = self._first_names.intersection(_names_in(talk)) - set(_names_in(message.sender))
+        named = self._first_names.intersection(_names_in(talk)) - self._own_names(message)
         return f"It follows words about {min(named).title()}." if named else ""
 
     def _named(self, message: Message, line: str) -> FoundTip | None:
@@ -332,6 +340,8 @@ class TipFinder:
             belief, why = chat_lines.bare_belief(
                 texts[place], entry.question, self._series.pick_confidence
             )
+            if message.sent and not self._has_matches:
+                why = why or chat_doubts.of_a_lone_figure(texts[place])
             yield FoundTip(message, line, entry, belief, doubt or why, place, is_overdue)
 
     def _sealed(self, message: Message, line: str) -> Iterator[FoundTip]:

@@ -1,6 +1,5 @@
 """Which day or prediction a line of a chat is about, and its tip."""
 
-import re
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
@@ -60,8 +59,8 @@ class Questions:
             return several if named.questions else None
         [question] = named.questions
         belief, doubt = self._belief(named.tip, question)
-        if sent and re.fullmatch(r"[1-9]\d?[.:/]\d\d?", named.tip):
-            doubt = doubt or f"“{named.tip}” may be a time or a date."
+        if sent:
+            doubt = doubt or chat_doubts.of_a_lone_figure(named.tip)
         is_sure = not sent or (named.is_exact and (ballot or question.title))
         return FoundTip(
             message, line, near[question], belief, doubt or ("" if is_sure else chat_doubts.TALK)

@@ -70,7 +70,7 @@ def make_plan(
 
     merger = _Merger(plan, held, now, decisions.overwrite, owner)
     outdated = pairing.at_former_dates(series, incoming, pairs)
-    unclear = pairing.for_either_meeting(incoming, held.entries)
+    unclear = pairing.for_either_meeting(series, incoming, held.entries)
     for at, entry in enumerate(tracked(incoming, "Comparing with the journal", progress)):
         if at in outdated:
             plan.left_out["matches at the date from which they were moved"] += 1

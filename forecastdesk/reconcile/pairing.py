@@ -14,6 +14,7 @@ from forecastdesk.text.estimates import are_alike
 
 EXPORT_PREFIX = "fd:"
 _LOOK_ALIKE = 80
+_RETIMED_WITHIN = timedelta(hours=3)  # by another source, under its own name for the league
 _HALF_A_DAY = timedelta(hours=12)
 
 
@@ -53,14 +54,22 @@ def _likeness(series: Series, question: Question) -> Hashable:
 
 
 def _nearest(held: Sequence[Entry], question: Question) -> Entry:
-    return min(held, key=lambda entry: abs(entry.question.cutoff - question.cutoff))
+    """A match may be held both with a draw and without."""
+
+    def distance(entry: Entry) -> tuple[timedelta, bool]:
+        ours = entry.question
+        return abs(ours.cutoff - question.cutoff), ours.outcomes != question.outcomes
+
+    return min(held, key=distance)
 
 
-def for_either_meeting(incoming: Sequence[Entry], held: Sequence[Entry]) -> set[int]:
+def for_either_meeting(
+    series: Series, incoming: Sequence[Entry], held: Sequence[Entry]
+) -> set[int]:
     """The positions of matches without a kick-off, whose sides the journal has twice that day."""
 
     def meeting(entry: Entry) -> Hashable:
-        return entry.question.day, fold(entry.question.home), fold(entry.question.away)
+        return entry.question.day, series.schedule.identity(entry.question)
 
     counts = Counter(meeting(entry) for entry in held if entry.question.timed)
     twice = {each for each, count in counts.items() if count > 1}
@@ -87,7 +96,8 @@ def _may_be_one(series: Series, entry: Entry, held: Entry, shift: int) -> bool:
         return False
     if entry.question.title and entry.question.is_number:
         return are_alike(entry.question.outcomes, held.question.outcomes)
-    if entry.question.is_another_meeting(held.question, is_typed=False):
+    is_only_retimed = abs(entry.question.cutoff - held.question.cutoff) < _RETIMED_WITHIN
+    if entry.question.is_another_meeting(held.question, is_typed=False) and not is_only_retimed:
         return False
     return not (shift and _goals_differ(entry, held))
 

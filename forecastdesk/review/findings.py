@@ -7,6 +7,7 @@ import numpy as np
 
 from forecastdesk.model.arrays import Bools, Floats, month_of
 from forecastdesk.model.beliefs import NO_FAVOURITE
+from forecastdesk.model.results import has_a_draw
 from forecastdesk.review.scorecard import Scorecard
 from forecastdesk.review.words import capital
 from forecastdesk.scoring import evidence, scores
@@ -77,7 +78,7 @@ def _groups(card: Scorecard) -> Iterator[_Group]:
         together = (said * long_shots).sum(axis=1), (seen * long_shots).sum(axis=1)
         yield _Group("", "a long shot comes in", *together, more & long_shots.any(axis=1))
         for at, result in enumerate(card.subject.ranked_outcomes):
-            yield _Group("", result, said[:, at], seen[:, at], record.sizes == 3)
+            yield _Group("", result, said[:, at], seen[:, at], has_a_draw(record.sizes))
         yield from _slices(card, every)
 
 

@@ -7,7 +7,8 @@ import numpy as np
 
 from forecastdesk.model.arrays import Bools, Floats, Ints, SeriesArrays
 from forecastdesk.model.choice import ForecastStatus, as_made
-from forecastdesk.model.records import REMARKS, Entry, fold
+from forecastdesk.model.deadlines import are_shown
+from forecastdesk.model.records import REMARKS, Entry, Forecast, Question, fold
 from forecastdesk.model.results import OPEN, VOID
 from forecastdesk.model.setup import Which
 from forecastdesk.review.memo import per_series
@@ -95,7 +96,8 @@ class Listing:
                 forecasts.probabilities[picked, 0], forecasts.beliefs["middle"][picked, 0]
             )
             if self.data.series.receives_from(self.name, self.data.owner):
-                said[~questions.has_outcome] = np.nan  # their order would give hidden tips away
+                shown = are_shown(questions.cutoff, questions.outcome, questions.known, self._now)
+                said[~shown] = np.nan  # their order would give hidden tips away
             return said[rows]
         if column == QUESTION:
             texts = [questions.label(row).casefold() for row in rows]
@@ -110,6 +112,10 @@ class Listing:
     def hides(self, entry: Entry, forecaster: str) -> bool:
         return self.data.series.keeps_from(self.data.owner, forecaster, entry, self._now)
 
+    def _marked(self, forecast: Forecast, question: Question) -> str:
+        said, mark = describe.belief(forecast.belief, question), self.status.mark(forecast)
+        return f"{said} ({mark})" if mark and mark != "imported" else said
+
     def texts(self, position: int, entry: Entry) -> tuple[str, ...]:
         question = entry.question
         own = as_made(self.data.series, question, entry.by(self.name))
@@ -118,12 +124,9 @@ class Listing:
         if shown and self.hides(entry, self.name):
             said = "✓"
         elif shown:
-            mark = self.status.mark(shown)
-            said = describe.belief(shown.belief, question) + (
-                f" ({mark})" if mark and mark != "imported" else ""
-            )
+            said = self._marked(shown, question)
             if own[-1] is not shown and self.data.series.which is Which.OPENING:
-                said += f" → {describe.belief(own[-1].belief, question)}"
+                said += f" → {self._marked(own[-1], question)}"
         points = self._points[self.rows[position]]
         return (
             show.day(question.day),

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from forecastdesk.model.beliefs import Goals
-from forecastdesk.model.records import HOME_DRAW_AWAY, Question
+from forecastdesk.model.records import Question
 from forecastdesk.review import scoreline_model
 from forecastdesk.review.agenda import Agenda
 from forecastdesk.review.figure import Figure
@@ -34,7 +34,7 @@ def advice_on(
             data.series.day_of(agenda.now), home=matches.home[-1], away=matches.away[-1]
         )
         match = next((entry.question for entry in agenda.upcoming(data.series).ahead), last)
-    has_draws = match.outcomes == HOME_DRAW_AWAY
+    has_draws = match.has_a_draw
     view = scoreline.MatchView(data, model, match.home, match.away, match.neutral, has_draws)
     return Advice(
         teams,

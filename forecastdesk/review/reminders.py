@@ -21,9 +21,7 @@ def _closing(agenda: Agenda) -> Iterator[tuple[Hashable, str]]:
         if series.is_daily:
             routine = agenda.routine(series)
             daily = series.schedule.daily_reminder(routine.open_day, series.setting)
-            is_wanted = (
-                daily and daily.moment <= now and not routine.has_fresh(routine.open_day, owner)
-            )
+            is_wanted = routine.wants_forecast(owner) and daily and daily.moment <= now
             entries = [routine.on(routine.open_day)] if is_wanted else []
         else:
             soon = agenda.untipped(series)

@@ -74,14 +74,14 @@ class Routine:
     @property
     def days_ahead(self) -> int:
         """How many of those Today offers. A station's Week page has them all."""
-        return 0 if self.series.tie and self.series.station.uses_week else self.most_days_ahead
+        return 0 if self.series.has_a_week_page else self.most_days_ahead
 
     @property
     def rival(self) -> str:
         """The one whose forecast Today takes beside the user's."""
         return (
             next(iter(self.series.rivals), "")
-            if self.series.tie and not self.series.station.uses_week
+            if self.series.tie and not self.series.has_a_week_page
             else ""
         )
 

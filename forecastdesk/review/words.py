@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from forecastdesk.model.records import HOME_AWAY, HOME_DRAW_AWAY, RAIN_DRY
 from forecastdesk.model.series import Series
-from forecastdesk.text import show
+from forecastdesk.text import describe, show
 
 
 @dataclass(frozen=True)
@@ -60,3 +62,8 @@ class Voice:
     def do(self, verb: str) -> str:
         """The forecaster with a verb in the present tense."""
         return f"{self.you} {verb if self.is_owner else show.plural(verb)}"
+
+
+def named_by_its_event(series: Series) -> Series:
+    """Such as "Rain at least 10 mm"."""
+    return replace(series, name=f"{capital(series.tied.element)} {describe.threshold(series.tied)}")

@@ -61,21 +61,6 @@ def result_in(text: str, question: Question, today: date) -> Result:
     return typed.final_score(text, question)
 
 
-def takes_the_rest(saved: Belief | None, are_retyped: Sequence[bool]) -> int | None:
-    """Of saved chances, the only one that is not retyped. Odds have no rest."""
-    kept = [at for at, is_retyped in enumerate(are_retyped) if not is_retyped]
-    are_odds = isinstance(saved, Chances) and saved.odds is not None
-    return kept[0] if len(kept) == 1 < len(are_retyped) and not are_odds else None
-
-
-def beside_saved(
-    saved: Belief | None, texts: Sequence[str], are_retyped: Sequence[bool]
-) -> list[str]:
-    """While one of the saved odds stands, what is retyped beside it is odds too."""
-    are_odds = isinstance(saved, Chances) and saved.odds is not None and not all(are_retyped)
-    return [f"@{text.lstrip('@')}" if are_odds and text else text for text in texts]
-
-
 def each_in(line: str) -> list[str]:
     """Forecasts in a row: parted by tabs or semicolons, or else by spaces outside of one."""
     if re.search(r"[\t;]", line):

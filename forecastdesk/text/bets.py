@@ -59,8 +59,10 @@ _SETTLEMENTS = {
     for each, words in _RESULTS.items()
     for word in (*words.split("|"), *_AS_ELSEWHERE.get(each, ()))
 }
+WHOLE_MATCH = "match|game|full ?time|ft"
 _NINETY_MINUTES = (
-    r"1 ?x ?2|(?:match |full ?time |ft )?result|match odds|3 ?way|3 ?weg|(?:end)?ergebnis|tendenz"
+    rf"1 ?x ?2|(?:(?:{WHOLE_MATCH}) )?result|match odds|"
+    r"3 ?way|3 ?weg|(?:end)?ergebnis|tendenz"
 )
 _WINNER = r"(?:match )?winner|money ?line|ml|to win|sieg(?:er|wette)?|single|einzel(?:wette)?"
 _TOTALS = (

@@ -52,6 +52,12 @@ def of_its_figures(tip: str, question: Question) -> str:
     return f"“{tip}” may be a date, odds or a formation." if is_other else ""
 
 
+def of_a_lone_figure(tip: str) -> str:
+    """In talk about days or predictions, such as 9.30 or 12/25."""
+    is_unclear = re.fullmatch(r"[1-9]\d?[.:/]\d\d?", tip)
+    return f"“{tip}” may be a time or a date." if is_unclear else ""
+
+
 def of_its_marks(written: str) -> str:
     if re.search(r"[❤♥💋💓-💟😍😘🥰]\W*x\s*$", written):
         return "An x behind a heart may be a kiss."

@@ -50,6 +50,7 @@ class Said:
     doubt: str = ""
     is_for_the_side: bool = False  # "to win", whether at home or away
     is_named_second: bool = False  # after a side that is not known
+    is_by_ground: bool = False  # "home" or "away", whichever is named first
 
 
 def cleaned(line: str) -> str:
@@ -98,8 +99,8 @@ def figures_behind(line: str, sides: Sequence[Mention]) -> tuple[str, str] | Non
     """Of "Northby 2, Eastwick 1", which is one score or two picks."""
     if len(sides) != 2:
         return None
-    first = re.fullmatch(r" (\d), ", line[sides[0].end : sides[1].start])
-    second = re.fullmatch(r" (\d)", line[sides[1].end :])
+    first = re.fullmatch(r"\D* (\d), \D*", line[sides[0].end : sides[1].start])
+    second = re.fullmatch(r"\D* (\d)", line[sides[1].end :])
     return (first[1], second[1]) if first and second else None
 
 
@@ -112,6 +113,8 @@ def said_in(line: str, sides: Sequence[Mention]) -> Said | None:
     after = re.sub(r"^(?:[:=]|[–-](?= ))\s*", "", after)
     if len(sides) == 2 and not after.isdecimal() and after.casefold() in OUTCOME_WORDS:
         after = SIGNS[OUTCOME_WORDS[after.casefold()]]
+        if not before and _VERSUS.fullmatch(between[0]):
+            return Said(sides, after, is_by_ground=True)
     if len(sides) == 1 and _WINS.fullmatch(f"{before} {after}".strip()):
         return Said(sides, "1", is_for_the_side=True)
     if len(sides) == 1 and not (before or after):
@@ -172,7 +175,7 @@ def belief_in(
     turned = belief.turned_round()
     is_clear = said.is_for_the_side or turned == belief
     unclear = "" if is_clear else f"{question.away} play away, so the order is unclear."
-    return turned, f"{said.doubt} {unclear}".strip()
+    return belief if said.is_by_ground else turned, f"{said.doubt} {unclear}".strip()
 
 
 def bare_belief(tip: str, question: Question, confidence: float) -> tuple[Belief | None, str]:

@@ -29,6 +29,12 @@ def month_named(word: str) -> int | None:
     return _month_numbers().get(word.strip().casefold().rstrip("."))
 
 
+def with_english_months(text: str) -> str:
+    """For a field that holds nothing but dates. In a sentence, "out" is no October."""
+    names = get_month_names("wide", locale="en")
+    return re.sub(r"[^\W\d]+", lambda word: names.get(month_named(word[0]) or 0, word[0]), text)
+
+
 def in_full(text: str) -> date | None:
     """If the text is a day with its month and all four figures of its year."""
     if re.fullmatch(r"\d\d?\W+\w+\W+\d{4}|\d{4}\W\d\d?\W\d\d?", text.strip()):

@@ -21,7 +21,6 @@ from forecastdesk.model.hours import Hours
 from forecastdesk.model.moments import DAY, MIDNIGHT
 from forecastdesk.model.records import (
     A_DATE,
-    HOME_AWAY,
     RAIN_DRY,
     YES_NO,
     Entry,
@@ -60,7 +59,7 @@ def events(question: Question) -> tuple[str, ...]:
     if question.is_number:
         return ()
     if question.home:
-        verb = "went through" if question.outcomes == HOME_AWAY else "won"
+        verb = "went through" if question.is_two_way else "won"
         named = {"home": f"{question.home} {verb}", "away": f"{question.away} {verb}"}
         return tuple(named.get(outcome, "Draw") for outcome in question.outcomes)
     return _EVENTS.get(question.outcomes, question.outcomes)

@@ -56,8 +56,6 @@ _PATTERNS = [
         rf"{_BY_THEN}(?P<near>(?:the\s+)?day\s+after\s+tomorrow|today|tonight|tomorrow)",
         rf"(?P<by>in|within)\s+(?:the\s+next\s+)?"
         rf"(?P<count>\d{{1,3}}|an?|{'|'.join(_COUNTS)})\s+{_PERIOD}",
-        r"(?P<by>within|in(?=\s+the))\s+(?:the\s+next\s+)?(?P<hours>\d{1,3})\s*(?:hours?|hrs?|h)",
-        rf"(?P<by>by|before|until|till)\s+(?P<feast>{'|'.join(_FEASTS)}){_YEAR}",
         rf"{_BY_THEN}(?P<weekday>{ANY_WEEKDAY}),?\s+(?:of\s+)?(?P<week>next\s+week)",
         rf"{_BY_THEN}(?P<week>next\s+week),?\s+(?:on\s+)?(?P<weekday>{ANY_WEEKDAY})",
         rf"{_BY_THEN}{_WHICH}?(?P<weekday>{_LONG_WEEKDAY})",
@@ -67,8 +65,15 @@ _PATTERNS = [
         rf"(?P<word>by|before|in|end\s+of)\s+{_MONTH}{_YEAR}",
         r"(?P<word>by|before|in|end\s+of)\s+(?P<year>2[01]\d\d)",
         rf"(?:by|before|until|at)\s+(?P<clock>{_CLOCK})",
+        # These yield to any other date, since they are as often part of what is predicted.
+        rf"(?:by|before|until|till)\s+(?P<feast>{'|'.join(_FEASTS)}){_YEAR}",
+        r"(?:within|in(?=\s+the))\s+(?:the\s+next\s+)?(?P<hours>\d{1,3})\s*(?:hours?|hrs?|h)",
     )
 ]
+
+
+class JustPassed(InputError):
+    """What is due lies ahead, so a day that a field would read as past is asked about."""
 
 
 def full_year(digits: str, *, looks_back: bool = True) -> int:
@@ -221,13 +226,8 @@ def due_in(title: str, now: datetime) -> date | None:
     for first in _all_in(title) if parts.get("weekday") else ():
         if _leads_to(first, found) and (start := day_meant(first, now)) > day:
             day = day_meant(found, datetime.combine(start, now.time()))
-    is_bare = (parts.get("day") or parts.get("first")) and not parts.get("year")
-    return not_just_passed(day, found[0], now.date()) if is_bare else day
-
-
-def not_just_passed(day: date, words: str, today: date) -> date:
-    """What is due lies ahead, so a day that would be read as past is asked about."""
-    names_its_year = re.search(r"(?i)\d{4}|year", words)
-    if day.year > year_meant(day.month, day.day, today) and not names_its_year:
-        raise InputError(f"“{words}” has just passed. If you mean {day.year}, add the year.")
+    names_its_year = parts.get("year") or parts.get("next_year")
+    is_bare = (parts.get("day") or parts.get("first")) and not names_its_year
+    if is_bare and day.year > year_meant(day.month, day.day, now.date()):
+        raise JustPassed(f"“{found[0]}” has just passed. If you mean {day.year}, add the year.")
     return day

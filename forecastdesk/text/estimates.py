@@ -65,27 +65,28 @@ def _estimate(found: re.Match[str]) -> Estimate:
     return Estimate.of(parts.get("low"), parts.get("middle"), parts.get("high"))
 
 
-def _day(text: str, start: date) -> float:
+def _day(text: str, start: date, *, is_due: bool = False) -> float:
     """The first day from `start` on that the whole text names."""
     if day := days.in_full(text):
         return day_number(day)
-    words = f"on {text.strip()}"
+    words, now = f"on {text.strip()}", datetime.combine(start, time())
     found = due_dates.find(words)
     has_a_clock = re.search(r"(?i)\d ?[ap]m\b|\d:\d", text)
     if found is None or has_a_clock or (found.start(), found.end()) != (0, len(words)):
         raise InputError(f"“{text.strip()}” is not a date. Try 17 March.")
-    return day_number(due_dates.day_meant(found, datetime.combine(start, time())))
+    return day_number((is_due and due_dates.due_in(words, now)) or due_dates.day_meant(found, now))
 
 
 def _dates(text: str, start: date) -> Estimate:
     found = _DATES.fullmatch(text.strip())
     if found is None or re.fullmatch(r"\d+-\d+-\d+", found[0]):
-        return Estimate(_day(text, start))
+        return Estimate(_day(text, start, is_due=True))
     high = _day(found["high"], start)
     if found["low"].strip().isdigit() and found["high"][0].isdigit():
         low = high - from_day_number(int(high)).day + int(found["low"])  # 10 to 24 March
     else:
         low = _day(found["low"], start)
+    _day(found["high"], start, is_due=True)  # only now is the whole known to be a range of days
     if low > high and re.search(r"\d", found["low"]):  # it has begun already
         low = _day(found["low"], start - _HALF_A_YEAR)
     start = min(start, from_day_number(low))
@@ -106,9 +107,7 @@ def read(
     if question.outcomes == A_DATE:
         if not re.search(r"\d", text):
             raise InputError("Give a day of the calendar, such as 17 March.")
-        said = _dates(text, start := _earliest(question.day, today))
-        due_dates.not_just_passed(said.last_day, text.strip(), start)
-        return said
+        return _dates(days.with_english_months(text), _earliest(question.day, today))
     text = in_plain_figures(text, question.outcomes[0])
     found = next(filter(None, (form.fullmatch(text.strip()) for form in _WHOLE)), None)
     if found is None:
@@ -172,7 +171,7 @@ def read_value(text: str, question: Question, today: date) -> Value:
         return Value(said.middle)
     if fold(text) in ("today", "yesterday"):
         return Value(day_number(today if fold(text) == "today" else today - DAY))
-    is_weekday = not re.search(r"\d", text)
+    is_weekday, text = not re.search(r"\d", text), days.with_english_months(text)
     return Value(
         past_day(_day(text, today - (7 * DAY if is_weekday else due_dates.NEARLY_A_YEAR)), today)
     )
@@ -208,6 +207,8 @@ def ending(text: str, today: date) -> tuple[str, Estimate, tuple[str, ...]] | No
         if _DATES.fullmatch(text[start:]):
             try:
                 return text[:start].removesuffix("from "), _dates(text[start:], today), A_DATE
+            except due_dates.JustPassed:
+                raise
             except InputError:
                 continue
     for found in filter(None, (form.search(text) for form in _AT_THE_END)):

@@ -82,7 +82,6 @@ def _estimated(text: str, now: datetime, tags: tuple[str, ...]) -> Prediction | 
     """The estimate ends the sentence, or stands before the due date that does."""
     found, due = estimates.ending(text, now.date()), due_dates.find(text)
     if found and found[2] == A_DATE:
-        due_dates.not_just_passed(found[1].last_day, text[len(found[0]) :].strip(), now.date())
         return Prediction(found[0].strip(" ,:;"), found[1], found[1].last_day, tags, A_DATE)
     behind = ""
     if due and due.end() == len(text):

@@ -61,11 +61,19 @@ def can_only_be_a_tip(text: str) -> bool:
     return is_a_pick or bool(re.fullmatch(rf"(?i){TWO_WAY_PICKS}|{typed.SCORE}", text))
 
 
+def refuse_an_unclear_score(text: str) -> None:
+    """With no chances beside them, 2 1 and 60-25 may be chances themselves."""
+    if meant := as_a_score(text):
+        raise InputError(f"{MAY_BE_EITHER} Write a score as {meant}.")
+    if (score := _SCORE.fullmatch(text.strip(" ,;"))) and max(typed.goals(score[1])) > _MOST_GOALS:
+        raise InputError(f"“{text}” is no likely score. Put spaces between chances.")
+
+
 def read_tip(text: str, question: Question, confidence: float) -> Belief:
     """A bare pick or score counts at the club's confidence, with the rest shared evenly."""
     text = " ".join(typed.without_seconds(text).replace(", tip ", " ").split())  # as it is shown
-    if question.home and (meant := as_a_score(text)):
-        raise InputError(f"{MAY_BE_EITHER} Write a score as {meant}.")
+    if question.home:
+        refuse_an_unclear_score(text)
     if question.home and (odds := _odds_in(text, question)):
         return odds
     size, score = len(question.outcomes), _SCORE.search(text) if question.home else None
@@ -75,8 +83,6 @@ def read_tip(text: str, question: Question, confidence: float) -> Belief:
     if pick is None and question.home and word_in(rest) in OUTCOME_WORDS:
         raise InputError(f"“{rest}” is a draw, and this match has none.")
     if exact and not rest:
-        if max(exact) > _MOST_GOALS:
-            raise InputError(f"“{text.strip()}” is no likely score. Put spaces between chances.")
         pick = FinalScore(exact).outcome_among(size)
         if pick == OPEN:
             raise InputError("A level score does not say who goes through.")
@@ -120,24 +126,3 @@ def beside_chances(
     if chances is not None:
         raise InputError("Give chances or a pick, and not both. A score can stand beside either.")
     return read_tip(text, question, confidence)
-
-
-def from_fields(
-    chances: Belief | None,
-    text: str,
-    question: Question,
-    confidence: float,
-    *,
-    is_retyped: bool,
-    earlier: Belief | None,
-) -> tuple[Belief, bool]:
-    """A match's chances and its tip, and whether an earlier score stands beside them.
-
-    Where `earlier` chances were not on show to be cleared, a new score leaves them standing.
-    """
-    if chances is not None and not is_retyped:
-        return beside_chances(chances, "", question, confidence), True
-    had_chances = isinstance(earlier, Chances) and not earlier.is_pick
-    if chances is None and had_chances and typed.is_a_score(text):
-        chances = earlier
-    return beside_chances(chances, text, question, confidence), False

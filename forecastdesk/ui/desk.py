@@ -102,7 +102,7 @@ class Desk(QObject):
     def week_series(self) -> Series | None:
         """The one in hand if its station is forecast a week ahead, or else the first such."""
         candidates = [self.series, *self.all_series] if self.all_series else []
-        return next((each for each in candidates if each.tie and each.station.uses_week), None)
+        return next((each for each in candidates if each.has_a_week_page), None)
 
     @property
     def bets_series(self) -> Series | None:

@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 
 from forecastdesk.exchange.formats import recognise
-from forecastdesk.exchange.options import BadRows, Context, DateOrder, Options
+from forecastdesk.exchange.options import Context, DateOrder, Options
 from forecastdesk.exchange.sheet import Sheet
 from forecastdesk.exchange.source import Source
 from forecastdesk.exchange.uses import READING_USES, Uses
@@ -88,8 +88,8 @@ def read_again(journal: Journal, station: Station) -> int:
         raise InputError(f"“{path.name}” is half-written.")
     found, sheet = recognise(source, options)
     batch = found.read(source, sheet, Context(series, options, "", now, since=since))
-    if batch.bad_rows and not options.skip_bad_rows:
-        raise BadRows(batch.bad_rows[:1])
+    del batch.bad_rows[1:]  # its notice has room for one
+    options.require_usable(batch)
     for _, part in [(series, batch), *batch.beside]:
         part.entries = [
             Entry(entry.question, reading=entry.reading)

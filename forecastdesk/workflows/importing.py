@@ -8,13 +8,12 @@ from forecastdesk.exchange import roles
 from forecastdesk.exchange.format import Format
 from forecastdesk.exchange.formats import bet_log, own_export, recognise
 from forecastdesk.exchange.formats.other_journal import NOBODY
-from forecastdesk.exchange.options import Ambiguous, BadRows, Context, Options, Reply
+from forecastdesk.exchange.options import Ambiguous, Context, Options, Reply
 from forecastdesk.exchange.sheet import Sheet
 from forecastdesk.exchange.source import Source
 from forecastdesk.exchange.tables.readers import reader_for
 from forecastdesk.exchange.uses import CHANCE_USES, Use, Uses
 from forecastdesk.journal import actions
-from forecastdesk.journal.backup_names import Occasion
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.errors import InputError
@@ -303,12 +302,11 @@ def _belongs_in(journal: Journal, series: Series, found: Preview) -> bool:
 
 
 def apply(
-    journal: Journal, found: Preview, progress: Progress = silent, *, back_up: bool = False
+    journal: Journal, found: Preview, progress: Progress = silent, *, has_undo: bool = True
 ) -> None:
-    """One transaction and one undo step. A caller without undo asks for a backup first."""
+    """One transaction and one undo step."""
     plan = found.checked_plan()
-    if plan.size >= (1 if back_up else actions.LARGE_CHANGE) and journal.all_series():
-        journal.back_up(Occasion.LARGE_CHANGE)
+    actions.back_up_before(journal, plan.size, has_undo=has_undo)
     label = f"import of {found.request.source.name}"
     with journal.action(label) as writer:
         actions.apply_plan(journal, plan, label, found.revision, progress)
@@ -318,8 +316,7 @@ def apply(
 
 
 def _check_batch(batch: Batch, context: Context) -> None:
-    if batch.bad_rows and not (context.options.skip_bad_rows and (batch.entries or batch.bets)):
-        raise BadRows(batch.bad_rows)
+    context.options.require_usable(batch)
     if not (batch.entries or batch.bets or any(part.entries for _, part in batch.beside)):
         if batch.gap_days:
             reply = Reply("Take them all the same", "--take-gaps", True)

@@ -178,6 +178,9 @@ def test_a_verdict_is_on_the_pick(journal, heading):
         ("2025-08-16,12,7-day total 3.1 cm", 1),
         ("2025-08-16,12,3 day total 1.2 cm", 3),
         ("2025-08-16,12,3 day total 16 Aug", 3),
+        ("2025-08-16,12,3 day total 72 hours", 3),
+        ("2025-08-16,12,3 day total 12 in gauge", 3),
+        ("2025-08-16,12,7-day total 31...", 1),
     ],
 )
 def test_a_remark_makes_a_total_of_days_without_amounts(journal, rows, span):

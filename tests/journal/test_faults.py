@@ -238,3 +238,20 @@ def test_killing_a_writer_loses_nothing_confirmed():
     )
     assert result.returncode == 0, result.stderr
     assert result.stdout.startswith("25 kills")
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        """UPDATE resolutions SET result = '{"type":"value","value":7}'""",
+        """UPDATE resolutions SET result = '{"type":"stated","outcome":5}'""",
+        "UPDATE questions SET day = 'soon'",
+        "UPDATE forecasts SET belief = '{'",
+    ],
+)
+def test_an_odd_row_is_found_and_locks_no_backup_up(journal, used, tmp_path, damage):
+    journal.save_copy(copy := tmp_path / "copy.fdesk")
+    execute(copy, damage)
+    assert len(health.problems(copy)) == 1
+    journal.restore(copy)
+    assert health.problems(journal.path) == health.problems(copy)

@@ -15,7 +15,8 @@ from forecastdesk.model.kinds import Kind
 from forecastdesk.model.records import Role
 from forecastdesk.model.units import Unit
 from forecastdesk.review.agenda import Agenda
-from forecastdesk.text import days, estimates, tips, typed
+from forecastdesk.text import days, estimates, typed
+from forecastdesk.text.belief_fields import Filled
 from forecastdesk.text.one_line import read_line
 from forecastdesk.workflows.club import chat, secretary
 from forecastdesk.workflows.club.members import member_named
@@ -161,8 +162,11 @@ def test_two_large_figures_are_chances_whatever_was_said_before(journal):
         match_series(journal).question_on(TODAY, home="A", away="B"),
         Chances((0.5, 0.3, 0.2)),
     )
-    said, _ = tips.from_fields(None, "60 25", match, 0.55, is_retyped=True, earlier=earlier)
+    blank = Filled(match, [""] * 3, [False] * 3)
+    said, _ = blank.with_tip("60 25", 0.55, is_retyped=True, earlier=earlier)
     assert said == Chances((0.6, 0.25, 0.15))
+    with pytest.raises(InputError, match="no likely score"):
+        blank.with_tip("60-25", 0.55, is_retyped=True, earlier=earlier)
 
 
 def test_by_the_14th_is_the_next_in_a_field_too():

@@ -5,6 +5,7 @@ from datetime import date, time
 import pytest
 from msgspec.structs import replace
 
+from forecastdesk.exchange.portable import GeneralRules
 from forecastdesk.journal import actions, betting, forecasting, schema
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import Kind, new_series
@@ -24,10 +25,12 @@ from tests import chats
 from tests.support import (
     TODAY,
     Cli,
+    add_series,
     answer,
     bring_in,
     facts,
     general_series,
+    preview,
     say,
     settle,
     utc,
@@ -57,8 +60,9 @@ def test_a_column_of_days_goes_by_the_dates_in_any_order(journal, step):
     assert spans(journal) == {3}
 
 
-def test_days_that_do_not_fit_between_the_others_are_asked_about(journal):
-    answer(journal, "Date,Rain (mm),Days\n2025-08-15,0,1\n2025-08-16,12,2", "No")
+@pytest.mark.parametrize("before", ["2025-08-15,0,1", "2025-08-01,4,"])
+def test_days_that_may_count_something_else_are_asked_about(journal, before):
+    answer(journal, f"Date,Rain (mm),Days\n{before}\n2025-08-16,12,2", "No")
     assert spans(journal) == {1}
 
 
@@ -73,7 +77,10 @@ def test_a_month_may_be_cut_short_with_a_dot(journal):
     assert facts(journal)[0][0] == "2025-01-03"
 
 
-@pytest.mark.parametrize("text", ["17 März 2027", "17-03-2027", "2027/03/17", "17 March next year"])
+@pytest.mark.parametrize(
+    "text",
+    ["17 März 2027", "17-03-2027", "2027/03/17", "17 March next year", "17 Mars 27", "17/3/27"],
+)
 def test_a_date_is_estimated_as_a_field_takes_it(journal, text):
     question = general_series(journal).question_on(TODAY, outcomes=A_DATE)
     assert estimates.read(text, question, TODAY).middle == day_number(date(2027, 3, 17))
@@ -184,7 +191,85 @@ def test_the_range_of_chance_ends_with_the_questions_that_are_judged(journal):
 
 def test_a_habits_sheet_that_notes_the_rain_is_asked_about(journal):
     sheet = "Date,Chance,Went for a run,Rain mm\n2026-03-01,70,yes,0\n2026-03-02,30,no,4"
-    answer(journal, sheet, "No", "Rain")
+    answer(journal, sheet, "weather", "Rain")
     assert [row[3] for row in facts(journal, "Rain")] == ["dry", "rain"]
-    answer(journal, sheet, "Yes", kind=Kind.DAILY)
+    answer(journal, sheet, "run", kind=Kind.DAILY)
     assert [row[3] for row in facts(journal)] == ["yes", "no"]
+
+
+@pytest.mark.parametrize("line", ["Bayern 2, VfL Bochum 0", "Köln 2, Stuttgart only 0"])
+def test_half_of_a_score_is_no_sure_pick(journal, club, line):
+    assert tips_in(journal, line) == []
+
+
+@pytest.mark.parametrize(("others", "counts"), [("Ben", True), ("Jo", False)])
+def test_ones_first_name_is_ones_own_unless_someone_goes_by_it(journal, club, others, counts):
+    journal.clock.set("2026-03-13 08:00")
+    said = (
+        ("03-13 06:00", others, "Hello"),
+        ("03-13 07:00", "Jo Miller", "Jo: Köln - Stuttgart 2:1"),
+    )
+    assert bool(chats.rows(chats.read(journal, chats.whatsapp(*said)), State.SURE)) == counts
+
+
+def test_home_is_the_home_side_in_whichever_order_they_are_named(journal, club):
+    journal.clock.set("2026-03-13 08:00")
+    found = chats.read(journal, chats.whatsapp(("03-13 07:00", "Jo", "Stuttgart - Köln home")))
+    assert chats.rows(found, State.UNSURE) == [("Jo", "Köln", "1")]
+
+
+def test_a_sender_who_is_given_a_former_name_is_that_member(journal, club):
+    say(journal, club, journal.entries(club)[0].question, 0.5, 0.3, 0.2, forecaster="Anna")
+    with journal.action("renaming") as writer:
+        writer.put_series(club.with_aids(former_names={"anne": "Anna"}))
+    journal.clock.set("2026-03-13 08:00")
+    said = chats.whatsapp(("03-13 07:00", "Mum", "Köln - Stuttgart 2:1"))
+    assert [row.member for row in chats.read(journal, said, who={"mum": "Anne"}).rows] == ["Anna"]
+
+
+def test_a_long_chat_is_backed_up_for(journal, club):
+    journal.clock.set("2026-03-13 08:00")
+    said = (("03-13 07:00", f"Member {at}", "Köln - Stuttgart 2:1") for at in range(100))
+    chats.take(journal, chats.whatsapp(*said))
+    assert [each.occasion for each in journal.backups.all()] == ["before-change"]
+
+
+@pytest.mark.parametrize("place", [0, 2])
+def test_a_row_without_a_kickoff_goes_to_neither_of_two_meetings(journal, place):
+    rows = ["12:00,League,Bo", "14:00,Cup,Bo"]
+    rows.insert(place, ",Cup,Ann" if place else ",,Ann")
+    lines = (f"2026-03-14,Northby,Eastwick,{row},2:1" for row in rows)
+    found = preview(journal, "\n".join(["Date,Home,Away,Time,Competition,Name,Tip", *lines]))
+    assert "needs its kick-off" in str(found.problem)
+
+
+def test_a_two_way_forecast_finds_the_two_way_question(journal, league):
+    match = journal.entries(league)[0].question
+    two_way = replace(match, id=match.id + 10**6, outcomes=("home", "away"))
+    actions.save_questions(journal, league, [two_way])
+    row = "2026-03-13,20:30,Bayern Munich,Bochum,60,40"
+    bring_in(journal, f"Date,Time,Home,Away,Home %,Away %\n{row}", "League")
+    assert journal.entry(league, two_way).forecasts
+
+
+def test_another_kickoff_does_not_revise_the_stored_match(journal, league, clock):
+    words = "--question", "Köln - Stuttgart", "--date", "2026-03-14", "--time", "20:00"
+    refused = Cli(journal.path, clock)("add", 50, 30, 20, "--series", "League", *words, ok=False)
+    assert "starts at 15:30" in refused.stderr
+
+
+def test_the_list_marks_a_late_revision(journal, clock):
+    series = general_series(journal)
+    question = say(journal, series, series.question_on(TODAY, title="It comes"), 0.6).question
+    clock.advance(days=1)
+    entry = say(journal, series, question, 0.9)
+    listed = listing.Listing(journal.arrays(series.id), listing.Query(), journal.now())
+    assert listed.texts(0, entry)[2] == "60% → 90% (late)"
+
+
+def test_a_bare_list_of_times_is_no_sure_tip(journal):
+    series = add_series(journal, GeneralRules(), "League")
+    days = [series.question_on(date(2026, 3, 14), title=title) for title in ("Parcel", "Boiler")]
+    actions.save_questions(journal, series, days)
+    assert len(tips_in(journal, "30\n25")) == 2
+    assert tips_in(journal, "9.30\n12/25") == []

@@ -151,6 +151,8 @@ def test_commission_is_not_ones_own_chance(journal, league):
         ("in the next 3 days", "2026-03-14"),
         ("within 48 hours", "2026-03-13"),
         ("in the next 72h", "2026-03-14"),
+        ("within 4 hours on Sunday", "2026-03-15"),
+        ("before Christmas by end of November", "2026-11-30"),
         ("by Christmas", "2026-12-25"),
         ("before Christmas Eve 2027", "2027-12-24"),
     ],

@@ -10,7 +10,14 @@ from typing import Any
 from forecastdesk.exchange import cells, stamps
 from forecastdesk.exchange.doubts import ask_about_columns
 from forecastdesk.exchange.format import Format
-from forecastdesk.exchange.options import Ambiguous, BadCell, ChanceScale, Context, DateOrder
+from forecastdesk.exchange.options import (
+    Ambiguous,
+    BadCell,
+    ChanceScale,
+    Context,
+    DateOrder,
+    UnclearColumns,
+)
 from forecastdesk.exchange.sheet import Row, Sheet, is_a_record
 from forecastdesk.exchange.source import Source
 from forecastdesk.model.batch import Batch
@@ -128,7 +135,12 @@ class OtherJournal(Format):
                 export.batch.bad_rows.append(error)
             except InputError as error:
                 export.batch.bad_rows.append(BadCell(group[0].line, "", "", error))
-        ask_about_columns(rows, export.batch.bad_rows)
+        try:
+            ask_about_columns(rows, export.batch.bad_rows)
+        except Ambiguous:  # its columns and words are fixed, so no answer would help
+            raise UnclearColumns(
+                f"The file seems misunderstood. {export.batch.bad_rows[0]}"
+            ) from None
         return export.batch
 
     @staticmethod

@@ -135,7 +135,7 @@ class BetTable(ColumnReader):
 
     def _selection(self, row: Row) -> str:
         qualifier = self._text(row, Use.HANDICAP)
-        is_plain = fold(qualifier) in ("ft", "full time", "match", "game")
+        is_plain = re.fullmatch(bets.WHOLE_MATCH, fold(qualifier))
         return f"{self._text(row, Use.SELECTION)} {'' if is_plain else qualifier}".strip()
 
     def _note_currency(self, currency: str) -> None:

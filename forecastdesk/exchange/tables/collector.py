@@ -13,6 +13,8 @@ from forecastdesk.model.records import Entry, Forecast, Question, Reading, Resol
 from forecastdesk.model.results import adds_nothing
 from forecastdesk.model.series import Series
 
+_EITHER_MEETING = "These sides meet twice that day, so each of their rows needs its kick-off."
+
 
 @dataclass(slots=True)
 class _Collected:
@@ -22,6 +24,8 @@ class _Collected:
     by_name: dict[str, list[Forecast]] = field(default_factory=dict)
     resolution: Resolution | None = None
     reading: Reading | None = None
+    has_untimed_rows: bool = False
+    is_one_of_two: bool = False
 
 
 def _fuller(one: Resolution | None, other: Resolution | None, count: int) -> Resolution | None:
@@ -51,15 +55,18 @@ class QuestionCollector:
         """A row that contradicts an earlier one raises BadCell, and adds nothing."""
         question, noun = entry.question, self._schedule.noun
         key: Hashable = question.link or (question.day, self._schedule.identity(question))
-        if key in self._found and self._found[key].question.is_another_meeting(
-            question, is_typed=False
-        ):
-            key = key, question.cutoff
-        found = self._found.get(key) or _Collected(question, row.line)
+        first = self._found.get(key)
 
         def twice(sentence: str) -> BadCell:
             return row.fault(self._date_column, Conflict(sentence))
 
+        if first and first.question.is_another_meeting(question, is_typed=False):
+            if first.has_untimed_rows:
+                raise twice(_EITHER_MEETING)
+            key, first.is_one_of_two = (key, question.cutoff), True
+        elif first and first.is_one_of_two and not question.timed:
+            raise twice(_EITHER_MEETING)
+        found = self._found.get(key) or _Collected(question, row.line)
         if found.question.outcomes != question.outcomes:
             raise twice(f"Line {found.line} gives this {noun} other outcomes.")
         if question.starts_apart_from(found.question):
@@ -83,6 +90,7 @@ class QuestionCollector:
         for forecast in said:
             found.by_name.setdefault(fold(forecast.forecaster), []).append(forecast)
         found.resolution = resolution
+        found.has_untimed_rows |= not question.timed
         found.reading = found.reading or entry.reading
         if found.question is not question:
             timed = {"cutoff": question.cutoff, "timed": True} if question.timed else {}

@@ -36,17 +36,12 @@ from forecastdesk.model.results import OPEN
 from forecastdesk.model.stations import LONGEST_READING_DAYS, best_by_day, checked_span
 from forecastdesk.reconcile.totals import regrouped
 from forecastdesk.text import describe, show
-from forecastdesk.text.days import month_named
 from forecastdesk.text.unit_words import unit_named
 
 _OVER_DAYS = re.compile(
     r"(?i)\b(\d\d?)[- ]days? (?:total|accum)|total (?:of|for|over) (\d\d?) days"
 )
-_A_FIGURE_BEHIND = re.compile(
-    r"[\s:=]*(?:is |was |now )?(\d+(?:[.,]\d+)?)"
-    r"(?![.,]?\d| ?[-–/:]|\.\d*\.|st|nd|rd|th| ?[ap]m\b| to )"  # a date or a time
-    r" ?([^\W\d]*)"
-)
+_A_FIGURE_BEHIND = re.compile(r"[\s:=]*(?:is |was |now )?(\d+(?:[.,]\d+)?) ?([^\W\d]+|\W*$)")
 _NO_READING = "days without a reading or a forecast"
 
 
@@ -190,10 +185,8 @@ class GaugeTable(ElementReader):
         span = row.read(at, lambda text: checked_span(cells.whole(text) or 1)) or 1
         if at is None and self.element.adds_up and Use.NOTE in self.at:
             span = self._span_by_its_remark(row)
-        elif (
-            span > 1 and at is not None and self._may_count_other_days and not self._fits(row, span)
-        ):
-            raise self._question_about(at)
+        elif span > 1 and at is not None and self._may_count_other_days:
+            self._ask_unless_plain(row, at, span)
         if span > 1 and not (self.series.takes_totals or self.layout.is_own_export):
             raise row.fault(at, "A total over several days needs days of 24 hours.")
         if until := self.stamp(row, Use.UNTIL):
@@ -288,15 +281,15 @@ class GaugeTable(ElementReader):
     def _starts_with_another_amount(self, words: str, row: Row) -> bool:
         """As in "7-day total 31 mm", beside the day's own 5."""
         found, own = _A_FIGURE_BEHIND.match(words), self.amount_in(row)
-        if found is None or month_named(found[2]):
+        unit = found[2] if found and unit_named(found[2]) else ""
+        if found is None or (found[2].isalpha() and not unit and found[2] != "so"):  # so far
             return False
-        try:
-            total = self._read_amount(
-                f"{found[1]} {found[2]}" if unit_named(found[2]) else found[1]
-            )
-        except InputError:  # more than a day can have
-            return True
-        return not (total and own and math.isclose(total.value, own.value, abs_tol=0.15))
+        for text in (found[1], f"{found[1]} {unit}"):
+            with suppress(InputError):  # more than a day can have
+                total = self._read_amount(text.strip())
+                if total and own and math.isclose(total.value, own.value, abs_tol=0.15):
+                    return False
+        return True
 
     def _fits(self, row: Row, span: int) -> bool:
         """A total covers no earlier day that has its own amount."""
@@ -310,10 +303,16 @@ class GaugeTable(ElementReader):
         is_vague = self.heading(self.at[Use.SPAN]).concepts == {"days"}
         return is_vague and not is_chosen and self.layout == OWN_LAYOUT
 
-    def _question_about(self, at: int) -> Ambiguous:
+    @cached_property
+    def _counts_single_days(self) -> bool:
+        return "1" in self.sheet.column(self.at[Use.SPAN])
+
+    def _ask_unless_plain(self, row: Row, at: int, span: int) -> None:
+        if self._counts_single_days and self._fits(row, span):
+            return
         name = self.sheet.headings[at]
         replies = [mapping("Yes", (Use.SPAN, name)), mapping("No, do not use it", (None, name))]
-        return Ambiguous(f"Does “{name}” say over how many days an amount fell?", "map", replies)
+        raise Ambiguous(f"Does “{name}” say over how many days an amount fell?", "map", replies)
 
     @cached_property
     def _days_with_amounts(self) -> set[date]:

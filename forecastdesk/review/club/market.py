@@ -17,6 +17,10 @@ from forecastdesk.scoring.bets import LUCK_REACHES
 from forecastdesk.text import show
 
 
+def challengers(table: ClubTable) -> list[str]:
+    return [name for name in table.names_in_order if name in table.members]
+
+
 def with_odds(table: ClubTable) -> list[str]:
     """Forecasters whose forecasts carry odds, bookmakers first."""
     odds = table.data.forecasts.beliefs["odds"]

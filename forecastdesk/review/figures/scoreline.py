@@ -9,6 +9,7 @@ from forecastdesk.estimators import scorelines
 from forecastdesk.model.arrays import Floats, SeriesArrays
 from forecastdesk.model.beliefs import Goals
 from forecastdesk.model.records import fold, title_of
+from forecastdesk.model.results import has_a_draw
 from forecastdesk.review import scoreline_model, sentences
 from forecastdesk.review.figure import (
     FURTHER_INKS,
@@ -194,7 +195,7 @@ class MatchView:
         if self.shifts is None:
             return ""
         group, pool = self._played, self.data.series.answer.pool
-        three_way = self.data.questions.size[group.rows] == 3
+        three_way = has_a_draw(self.data.questions.size[group.rows])
         rows = group.rows[three_way]
 
         def judged(name: str, grids: Floats) -> tuple[Record, str]:

@@ -4,14 +4,13 @@ from PySide6.QtWidgets import QWidget
 
 from forecastdesk.charts.panel import Panel
 from forecastdesk.charts.text import label, shortened
-from forecastdesk.estimators.bayes import posterior
-from forecastdesk.model.beliefs import Belief
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import Entry
 from forecastdesk.model.series import Series
 from forecastdesk.model.timing import Draft
+from forecastdesk.review.evidence_chain import EvidenceChain
 from forecastdesk.review.figures import aids
-from forecastdesk.text import describe, show, typed
+from forecastdesk.text import describe
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.form import Form
 from forecastdesk.ui.widgets.controls import button, line_edit, note
@@ -25,11 +24,8 @@ class EvidenceDialog(Form):
         self._series, self._question = series, entry.question
         prior = aids.prior_of(series, entry, desk.settings.owner)
         assert prior
-        self._latest = prior
-
-        self._prior = self._latest.probabilities
-        self._steps: list[str] = []
-        self._draft = Draft(lambda: (entry.question, self._as_typed()[0]), desk.journal.now)
+        self._chain = EvidenceChain(entry.question, prior)
+        self._draft = Draft(lambda: (entry.question, self._as_typed().belief), desk.journal.now)
         self._names = describe.choices(entry.question)
         self.evidence = line_edit("What happened", placeholder="The tracking page shows it in town")
         self.likelihoods = [Field(f"Chance of this evidence if: {name}") for name in self._names]
@@ -49,48 +45,34 @@ class EvidenceDialog(Form):
         self.evidence.setFocus()
         self._draw()
 
-    def _step(self) -> tuple[tuple[float, ...], str]:
-        if not all(field.text().strip() for field in self.likelihoods):
-            raise InputError("Give the chance of the evidence under each outcome.")
-        chances = typed.chances([field.text() for field in self.likelihoods])
-        after = posterior(self._prior, chances)
-        under = ", ".join(
-            f"{show.chance(p)} if {name}" for p, name in zip(chances, self._names, strict=True)
-        )
-        what = self.evidence.text().strip() or "Evidence"
-        return after, f"{what} ({under}): {show.chances(self._prior)} → {show.chances(after)}."
+    @property
+    def _step(self) -> tuple[str, list[str]]:
+        return self.evidence.text(), [field.text() for field in self.likelihoods]
 
     def _draw(self) -> None:
         self._draft.note()
+        before = after = self._chain.belief.probabilities
         try:
-            after = self._step()[0]
+            after = self._chain.after(*self._step).belief.probabilities
             self.hint.say("")
         except InputError as error:
-            after = self._prior
             self.hint.say(str(error))
-        self.panel.present(aids.prior_and_posterior(self._question, self._prior, after))
-        self._earlier.setText("\n".join(self._steps))
-        self._earlier.setVisible(bool(self._steps))
+        self.panel.present(aids.prior_and_posterior(self._question, before, after))
+        self._earlier.setText(self._chain.reasoning)
+        self._earlier.setVisible(bool(self._chain.steps))
 
     def _next_step(self) -> None:
-        self._prior, words = self._step()
-        self._steps.append(words)
+        self._chain = self._chain.after(*self._step)
         for field in (self.evidence, *self.likelihoods):
             field.clear()
         self.evidence.setFocus()
         self._draw()
 
-    def _as_typed(self) -> tuple[Belief, str]:
-        """With its reasoning."""
-        after, steps = self._prior, self._steps
-        if not steps or any(field.text().strip() for field in self.likelihoods):
-            after, words = self._step()
-            steps = [*steps, words]
-        return self._latest.revised_to(after), "\n".join(steps)
+    def _as_typed(self) -> EvidenceChain:
+        return self._chain.ended_by(*self._step)
 
     def save(self) -> None:
-        belief, reasoning = self._as_typed()
-        owner = self.desk.settings.owner
+        chain, owner, typed_at = self._as_typed(), self.desk.settings.owner, self._draft.typed_at
         self.desk.record_typed(
-            self._series, self._question, belief, owner, self._draft.typed_at, reasoning=reasoning
+            self._series, self._question, chain.belief, owner, typed_at, reasoning=chain.reasoning
         )

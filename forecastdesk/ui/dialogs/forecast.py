@@ -33,7 +33,7 @@ class ForecastDialog(Form):
         super().__init__(desk, parent, "Forecast", "Add forecast")
         self._series, self._entry = series, entry
         question, now = entry.question, desk.journal.now()
-        self._takes_a_score = series.takes_picks and bool(question.home)
+        self._takes_a_score = series.takes_picks and question.has_a_score
         self.chances = BeliefFields(question, series.day_of(now))
         self.chances.edited.connect(self._understand)
         self.who = name_box(
@@ -66,9 +66,7 @@ class ForecastDialog(Form):
             self.add("Exact score", self.score)
         self.add("Reasoning", self.reasoning)
         self.add("Forecaster", self.who)
-        self._is_late = would_be_late(entry, now)
-        if can_vouch(series, entry, now):
-            self.add("", self.vouch)
+        self.add("", self.vouch)
         self.vouch.toggled.connect(self._understand)
         title = label(describe.dated_title(question), "title", 1.1)
         self.lay_out(title, self.fields, self._counts, self.shape, beside_buttons=self.base_rate)
@@ -94,11 +92,12 @@ class ForecastDialog(Form):
             )
 
     def _understand(self) -> None:
-        belief = self.chances.understood()
+        belief, now = self.chances.understood(), self.desk.journal.now()
+        self.fields.setRowVisible(self.vouch, can_vouch(self._series, self._entry, now))
         parts = [sentences.understood(belief, self._entry.question)] if belief else []
         if self.vouch.isChecked():
             parts.append(f"It will count, and show as {choice.word_for_vouched(self._series)}.")
-        elif self._is_late:
+        elif would_be_late(self._entry, now):
             parts.append("It is late: it will be kept, but not scored.")
         elif own := choice.latest(self._series, self._entry, self.desk.settings.owner):
             parts.append(f"So far you say {describe.belief(own.belief, self._entry.question)}.")

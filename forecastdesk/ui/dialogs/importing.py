@@ -11,7 +11,6 @@ from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QProgressBar, QWidget
 
 from forecastdesk.charts.text import label
-from forecastdesk.exchange import chats
 from forecastdesk.exchange.options import Options
 from forecastdesk.exchange.source import Source
 from forecastdesk.model.errors import DeskError
@@ -32,6 +31,7 @@ from forecastdesk.ui.widgets.layout import box, column, row, scrolled
 from forecastdesk.ui.widgets.tables import TickList
 from forecastdesk.workflows import import_summary, importing
 from forecastdesk.workflows.club import chat, post
+from forecastdesk.workflows.ways_in import Way, way_in
 
 _PASTED = "Pasted cells"
 
@@ -131,9 +131,6 @@ class ImportDialog(Form):
         self.desk.attempt(lambda: self._start(Source(_PASTED, text.encode())), self.hint)
 
     def _start(self, source: Source) -> None:
-        if post.is_club_source(source):
-            self._take_club_file(source)
-            return
         self._source, self._options, self._decisions = source, Options(), Decisions()
         self.overwrite.setChecked(False)
         self.settings.reset()
@@ -142,11 +139,14 @@ class ImportDialog(Form):
         self._tell_apart(source)
 
     def _tell_apart(self, source: Source) -> None:
-        is_a_chat = partial(chats.is_one, source, self._options)
-        self.desk.jobs.task(self, lambda _: is_a_chat(), partial(self._go_on, source), self._fail)
+        way = partial(way_in, source, self._options)
+        self.desk.jobs.task(self, lambda _: way(), partial(self._go_on, source), self._fail)
 
-    def _go_on(self, source: Source, is_a_chat: bool) -> None:
-        if not is_a_chat:
+    def _go_on(self, source: Source, way: Way) -> None:
+        if way is Way.CLUB_FILE:
+            self._source = None
+            self._take_club_file(source)
+        elif way is Way.TABLE:
             self._look()
         elif series := chat.series_for(
             self.desk.all_series, self.desk.series if self.desk.all_series else None

@@ -15,7 +15,7 @@ from forecastdesk.model.choice import can_vouch
 from forecastdesk.model.deadlines import would_be_late
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import NO_DATE
-from forecastdesk.model.records import HOME_AWAY, YES_NO, Entry, Question, match_outcomes
+from forecastdesk.model.records import YES_NO, Entry, Question, match_outcomes
 from forecastdesk.model.series import Series
 from forecastdesk.model.timing import Draft
 from forecastdesk.text import describe, show, typed
@@ -160,9 +160,7 @@ class MatchDialog(QuestionDialog):
         self.kickoff = line_edit(
             "Kick-off", describe.kickoff(self.series, question), "15:30, if known"
         )
-        self.two_way = check_box(
-            "No draw: who wins or goes through", question.outcomes == HOME_AWAY
-        )
+        self.two_way = check_box("No draw: who wins or goes through", question.is_two_way)
         self.neutral = check_box("Neutral ground", question.neutral)
         self.kickoff.textEdited.connect(self.offer_vouching)
         self.two_way.toggled.connect(self.rebuild_chances)
@@ -189,13 +187,15 @@ class MatchDialog(QuestionDialog):
         self.texts[side].textEdited.connect(lambda new: self.fields.setRowVisible(tick, new != old))
 
     def save_changes(self, question: Question) -> None:
-        journal = self.desk.journal
-        with journal.action("edit"):
-            super().save_changes(question)
-            for side, tick in self._everywhere.items():
-                old, new = getattr(self.before, side), getattr(question, side)
-                if tick.isChecked() and old != new:
-                    rearranging.rename_team(journal, self.series, old, new)
+        sides = [side for side, tick in self._everywhere.items() if tick.isChecked()]
+        rearranging.edit_match(
+            self.desk.journal,
+            self.series,
+            self.before,
+            question,
+            everywhere=sides,
+            close=self._closes,
+        )
 
     def _complete_with(self, names: list[str]) -> None:
         teams = QCompleter(names, self)

@@ -21,7 +21,7 @@ from forecastdesk.model.schedules import Daily
 from forecastdesk.model.series import Series, asking_the_same
 from forecastdesk.model.stations import Station
 from forecastdesk.model.units import Unit
-from forecastdesk.review.words import capital
+from forecastdesk.review.words import capital, named_by_its_event
 from forecastdesk.text import describe, show, typed
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.form import Form
@@ -138,9 +138,7 @@ class StationDialog(Form):
             series = on_station(
                 station, "", element, threshold, is_below=is_below, schedule=self._schedule
             )
-            new.append(
-                replace(series, name=f"{capital(element)} {describe.threshold(series.tied)}")
-            )
+            new.append(named_by_its_event(series))
         return new
 
     def confirm(self) -> None:

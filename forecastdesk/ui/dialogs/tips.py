@@ -16,8 +16,6 @@ from PySide6.QtWidgets import (
 )
 
 from forecastdesk.charts.text import label, shortened, tooltip
-from forecastdesk.exchange import chats
-from forecastdesk.exchange.options import Options
 from forecastdesk.exchange.source import Source
 from forecastdesk.model import choice
 from forecastdesk.model.beliefs import Belief
@@ -39,8 +37,7 @@ from forecastdesk.ui.widgets.layout import row
 from forecastdesk.ui.widgets.when import DayEdit, TimeEdit
 from forecastdesk.workflows.club import secretary, tip_sheet
 from forecastdesk.workflows.club.members import member_named, members_of
-
-_MOST_FOR_THE_GRID = 20_000  # characters
+from forecastdesk.workflows.ways_in import fits_the_grid
 
 
 def open_tips(desk: Desk, parent: QWidget, series: Series) -> None:
@@ -261,7 +258,7 @@ class TipsDialog(Form):
     def _paste(self) -> None:
         text = QGuiApplication.clipboard().text()
         source = Source("Pasted text", text.encode())
-        if chats.is_one(source, Options()) or len(text) > _MOST_FOR_THE_GRID:
+        if not fits_the_grid(source):
             dialog = ChatDialog(self.desk, self, self._series, [source], self.round.value)
             dialog.accepted.connect(self._after_a_chat)
             dialog.open()

@@ -4,7 +4,6 @@ import time
 from collections.abc import Callable, Mapping
 from datetime import date, datetime
 
-from msgspec.structs import replace
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import QApplication, QDialog, QGridLayout, QLineEdit, QWidget
@@ -14,8 +13,8 @@ from forecastdesk.model.beliefs import Belief, Chances
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import Question
 from forecastdesk.model.timing import Draft
-from forecastdesk.text import describe, show, tips
-from forecastdesk.text.beliefs import belief_over, beside_saved, takes_the_rest
+from forecastdesk.text import describe, show
+from forecastdesk.text.belief_fields import Filled, texts_of
 from forecastdesk.ui.widgets.controls import note
 
 # A capital is more likely the start of a sentence, so its second letter may take longer.
@@ -262,27 +261,21 @@ class BeliefFields(QWidget):
     def is_modified(self) -> bool:
         return any(field.isModified() for field in self.fields)
 
-    def belief(self) -> Belief:
+    @property
+    def _filled(self) -> Filled:
         texts = [field.text().strip() for field in self.fields]
-        if self.is_blank:
-            raise InputError(f"Type your forecast, such as {describe.example(self._question)}.")
-        if isinstance(self._saved, Chances) and not self.is_modified:  # it has more digits
-            return replace(self._saved, exact_score=None)
-        texts = beside_saved(self._saved, texts, [field.isModified() for field in self.fields])
-        return belief_over(self._question, texts[:-1] if not texts[-1] else texts, self._today)
+        are_retyped = [field.isModified() for field in self.fields]
+        return Filled(self._question, texts, are_retyped, self._saved, self._today)
+
+    def belief(self) -> Belief:
+        return self._filled.belief()
 
     def with_tip(
         self, field: Field, confidence: float, earlier: Belief | None = None
     ) -> tuple[Belief, bool]:
         """With a match's field for a score or a pick."""
-        has_a_tip = field.text().strip() and (field.isModified() or self.is_modified)
-        return tips.from_fields(
-            None if self.is_blank and has_a_tip else self.belief(),
-            field.text(),
-            self._question,
-            confidence,
-            is_retyped=field.isModified(),
-            earlier=earlier,
+        return self._filled.with_tip(
+            field.text(), confidence, is_retyped=field.isModified(), earlier=earlier
         )
 
     def understood(self) -> Belief | None:
@@ -297,13 +290,7 @@ class BeliefFields(QWidget):
                 field.setModified(False)
         if self.is_modified:
             return
-        texts = [""] * len(self.fields)
-        if belief and len(self.fields) == 1:
-            texts = [describe.as_typed(belief, self._question)]
-        elif isinstance(belief, Chances) and belief.odds:
-            texts = [show.plain(price, 3) for price in belief.odds]
-        elif isinstance(belief, Chances):
-            texts = [show.chance_digits(p) for p in belief.probabilities]
+        texts = texts_of(belief, self._question, len(self.fields))
         self._saved = belief
         for field, text in zip(self.fields, texts, strict=True):
             field.show_saved(None, text)
@@ -313,7 +300,7 @@ class BeliefFields(QWidget):
             field.type_in(show.chance_digits(probability))
 
     def _edited(self) -> None:
-        freed = takes_the_rest(self._saved, [field.isModified() for field in self.fields])
+        freed = self._filled.takes_the_rest
         if freed is not None:
             self.fields[freed].setText("")
         belief = self.understood()

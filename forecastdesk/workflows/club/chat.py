@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from forecastdesk.exchange import chats, club_files, sealed_lines
 from forecastdesk.exchange.options import DateOrder
 from forecastdesk.exchange.source import Source
-from forecastdesk.journal import faults, setting_up
+from forecastdesk.journal import actions, faults, setting_up
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.beliefs import Belief
 from forecastdesk.model.club import MAX_NAME
@@ -143,7 +143,7 @@ def _senders(
     journal: Journal, series: Series, request: ChatRequest, found: Sequence[FoundTip]
 ) -> tuple[dict[str, str], dict[str, tuple[str, str]]]:
     """Who each sender is, and those of them about whom the secretary has not been asked."""
-    known, owner = journal.remembered_of_chats(series, SENDERS), journal.settings().owner
+    known = journal.remembered_of_chats(series, SENDERS)
     members = {fold(name): name for name in members_of(journal, series)}
     # Someone who was said to be no member is looked at anew once they are given a name.
     known = {key: name for key, name in known.items() if name or key not in request.who}
@@ -155,7 +155,7 @@ def _senders(
         taken = with_ids if tip.message.sender_id else ()
         name = member_named(journal, series, shown or "Nameless", request.me, taken)
         if (given := request.who.get(tip.sender, name)) not in (name, NOT_A_MEMBER):
-            given = series.name_in_journal(given, owner)
+            given = member_named(journal, series, given)
         known[tip.sender] = members.get(fold(given), given)
         if fold(name) not in members or fold(shown) in former or tip.sender in request.who:
             new[tip.sender] = shown, known[tip.sender]
@@ -320,7 +320,9 @@ def _arrival(row: ChatRow, series: Series, now: datetime) -> Arrival | None:
     return Arrival(tip.entry, row.member, tip.belief, stamped=_stamp_of(tip, now), mark=mark)
 
 
-def apply(journal: Journal, found: ChatPreview, ticked: Set[str] | None = None) -> Received:
+def apply(
+    journal: Journal, found: ChatPreview, ticked: Set[str] | None = None, *, has_undo: bool = True
+) -> Received:
     """Without `ticked`, nobody has looked at the unsure lines, and they stay undecided."""
     series, now = found.series, journal.now()
     new = [row for row in found.rows if row.state is not State.TAKEN]
@@ -333,6 +335,7 @@ def apply(journal: Journal, found: ChatPreview, ticked: Set[str] | None = None) 
 
     decided |= {row.tip.key: _TAKEN + _subject(row.tip) for row in taken}
     unstamped = {row.tip.key for row in found.rows if row.tip.message.sent is None}
+    actions.back_up_before(journal, len(arrivals), has_undo=has_undo)
     with journal.action("tips from a chat") as writer:
         if journal.changes_since(found.revision).affects(series.id):
             raise faults.Outdated

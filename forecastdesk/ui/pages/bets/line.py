@@ -10,7 +10,7 @@ from forecastdesk.journal import betting
 from forecastdesk.model.bets import Bet
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.series import Series
-from forecastdesk.reconcile.bets import Matches
+from forecastdesk.reconcile.bets import Matches, begun
 from forecastdesk.text import bets
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.bet import BetDialog
@@ -67,14 +67,7 @@ class BetEntry(QWidget):
 
     def _open_form(self) -> None:
         now = self._desk.journal.now().astimezone(self._series.zone)
-        bet = Bet(
-            bettor=self._bettor(),
-            placed=now,
-            day=now.date(),
-            event=self.line.text(),
-            odds=0,
-            stake=0,
-        )
+        bet = begun(self.line.text(), self._bettor(), now)
         currency = self._series.aids.currency
         with suppress(InputError):
             bet, currency = self._read(self.line.text())

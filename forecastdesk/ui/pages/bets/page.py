@@ -72,7 +72,7 @@ class BetsPage(Page):
             bettors = ledger.bettors(owner)
             chosen = wanted if wanted in (*bettors, owner) else next(iter(bettors), owner)
             show_views = worked_out(views, Book(series, Account(ledger.of(chosen))))
-            matches = journal.matches_for_bets(series, journal.now().date())
+            matches = journal.matches_for_bets(series, series.day_of(journal.now()))
 
             def present() -> None:
                 self.bettor.offer({name: name for name in (owner, *bettors)})

@@ -11,7 +11,7 @@ from forecastdesk.charts import theme
 from forecastdesk.model import choice
 from forecastdesk.model.beliefs import Belief, as_chances
 from forecastdesk.model.delivery import Delivery, delivery_of, has_tipped
-from forecastdesk.model.records import HOME_AWAY, Entry
+from forecastdesk.model.records import Entry
 from forecastdesk.model.series import Series
 from forecastdesk.model.timing import Draft
 from forecastdesk.review import sentences
@@ -79,7 +79,7 @@ class MatchRow(Row):
         self.delivery = delivery_of(series, entry, owner)
         about = (
             when,
-            "who goes through" if question.outcomes == HOME_AWAY else "",
+            "who goes through" if question.is_two_way else "",
             self.delivery if self.delivery.is_amiss else "",
         )
         self.about.setText(" · ".join(filter(None, about)))

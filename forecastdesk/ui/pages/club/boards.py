@@ -199,9 +199,7 @@ class MarketBoard(_TwoSides):
     list_title, last_heading = "The widest disagreements", "Paper profit"
 
     def candidates(self, table: ClubTable) -> tuple[list[str], list[str]]:
-        return [name for name in table.names_in_order if name in table.members], market.with_odds(
-            table
-        )
+        return market.challengers(table), market.with_odds(table)
 
     def duel(self, table: ClubTable, one: str, other: str) -> tuple[Figure, list[list[str]]]:
         against = market.Market(table, one, other)
