@@ -31,6 +31,7 @@ from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import Kind
 from forecastdesk.model.units import Unit
 from forecastdesk.text import describe, show, typed
+from forecastdesk.text.unit_words import unit_named
 
 if TYPE_CHECKING:
     from forecastdesk.exchange.source import Source
@@ -72,8 +73,8 @@ def _unit(text: str) -> Unit | Measure:
     if name and name not in set(Element):
         raise InputError(f"“{name}” is no element. They are {', '.join(Element)}.")
     possible = Element(name).units if name else tuple(Unit)
-    unit = next((each for each in possible if each.lower() == spelling), None)
-    if unit is None:
+    unit = next((each for each in Unit if each.lower() == spelling), None) or unit_named(spelling)
+    if unit is None or unit not in possible:
         raise click.BadParameter(f"Choose from {', '.join(possible)}.", param_hint="--unit")
     return Measure(Element(name), unit) if name else unit
 

@@ -8,7 +8,6 @@ from functools import cache, partial
 from zoneinfo import ZoneInfo
 
 import msgspec
-from dateutil.relativedelta import relativedelta
 
 from forecastdesk.exchange import headings, stamps
 from forecastdesk.exchange.options import DateOrder, Options
@@ -21,6 +20,7 @@ from forecastdesk.model.moments import EPOCH, moment_at
 from forecastdesk.model.schedules import sides_in
 from forecastdesk.model.timing import lies_ahead
 from forecastdesk.text import typed
+from forecastdesk.text.due_dates import year_meant
 
 # For so long WhatsApp lets a message be edited, and its export does not say when.
 _EDITING = timedelta(minutes=15)
@@ -50,6 +50,7 @@ _DELETED = frozenset(
     )
 )
 _SENT = vocabulary().values["sent"]
+_A_LEAP_YEAR = 2000  # in which any day can be read
 _ON_A_FORM = "Anyone can type any name into a form, and only its owner can see what was changed."
 
 
@@ -96,17 +97,19 @@ def _whatsapp(text: str, zone: ZoneInfo, now: datetime, orders: Orders) -> list[
     heads, today = list(_STAMP.finditer(text)), now.astimezone(zone).date()
     days = [head["day"] or head["web_day"] or head["android_day"] for head in heads]
     with_year = {
-        day: day if len(re.findall(r"\d+", day)) == 3 else f"{day}/{today.year}"
+        day: day if len(re.findall(r"\d+", day)) == 3 else f"{day}/{_A_LEAP_YEAR}"
         for day in set(days)
     }
     order = stamps.order_of(with_year.values(), *orders)
 
     @cache
     def day_of(written: str) -> date | None:
-        with suppress(InputError):
+        with suppress(InputError, ValueError):
             if found := stamps.stamp(with_year[written], order):
-                is_last_year = with_year[written] != written and found.day > today
-                return found.day - relativedelta(years=int(is_last_year))
+                day = found.day
+                if with_year[written] == written:
+                    return day
+                return day.replace(year=year_meant(day.month, day.day, today, looks_back=True))
         return None
 
     messages: list[Message] = []

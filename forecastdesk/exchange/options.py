@@ -87,7 +87,7 @@ class Options:
 
     def require_usable(self, batch: Batch) -> None:
         """Bad rows stop a file, unless the user skips them and there are others."""
-        if batch.bad_rows and not (self.skip_bad_rows and (batch.entries or batch.bets)):
+        if batch.bad_rows and not (self.skip_bad_rows and batch.has_rows):
             raise BadRows(batch.bad_rows)
 
     def answered(self, option: str, value: Any) -> "Options":

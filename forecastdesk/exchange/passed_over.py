@@ -90,11 +90,9 @@ class _Table:
         """A habit's sheet may note the day's rain, which alone would make it a rain series."""
         chances, options = self.columns(Use.PROBABILITY), self.context.options
         names, readings = self.sheet.headings, self.columns(*READING_USES)
-        if self.context.series.tie:
-            is_open = self.context.is_new_series and not (options.kind or options.names_the_event)
-            is_unclear = is_open and not any(self.heading(at).is_of_rain for at in chances)
-        else:  # a column for the outcome may still be empty
-            is_unclear = all(headings.parse(name).concepts != {"outcome"} for name in names)
+        is_open = self.context.is_new_series and not (options.kind or options.names_the_event)
+        is_of_rain = any(self.heading(at).is_of_rain for at in chances)
+        is_unclear = not self.context.series.tie or (is_open and not is_of_rain)
         if not (flags and chances and is_unclear):
             return
         unread = [(None, names[at]) for at in readings]

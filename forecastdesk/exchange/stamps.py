@@ -65,6 +65,14 @@ class Stamp(NamedTuple):
         local = self.moment(UTC).astimezone(zone)
         return Stamp(local.date(), local.time(), timezone(local.utcoffset() or timedelta(0)))
 
+    def day_in(self, zone: tzinfo, usual_zone: tzinfo) -> date:
+        """The day that it names there. The midnight that is added to a mere date moves nothing."""
+        return self.day if self.may_be_a_date else self.moment(usual_zone).astimezone(zone).date()
+
+    def as_made(self, day: date, usual_zone: tzinfo) -> tuple[datetime | None, int | None]:
+        """Of a forecast for that day: its moment or, from a date alone, its lead."""
+        return (self.moment(usual_zone), None) if self.is_timed else (None, (day - self.day).days)
+
     def end(self, usual_zone: tzinfo) -> datetime:
         """For a date without a time, the last moment that it can mean."""
         return (self if self.is_timed else Stamp(self.day, END_OF_DAY)).moment(usual_zone)

@@ -1,17 +1,18 @@
 """Settles which of a table's columns are a station's readings."""
 
+import re
+
 from forecastdesk.exchange.findings import Finding, Findings
 from forecastdesk.exchange.headings import Accrual
 from forecastdesk.exchange.shapes import Values
 from forecastdesk.exchange.uses import READING_USES, Use
 from forecastdesk.model.elements import Element
-from forecastdesk.model.stations import LONGEST_READING_DAYS
 
 
 def settle_elements(table: Findings, own: Element | None) -> None:
     """`own` is the element of the series that the table is for."""
     _take_as_range(table)
-    for use in set(READING_USES) - {Use.AMOUNT}:
+    for use in (each for each in READING_USES if each is not Use.AMOUNT):
         columns = table.columns(use)
         is_own = own is not None and READING_USES[use].units == own.units
         # Nobody looks at a guess about an element that they are not importing.
@@ -92,5 +93,5 @@ def _may_be_spans(table: Findings, at: int) -> bool:
     """Mostly 1. The reader sees whether they fit between the other days."""
     days = table.sheet.column(at)
     longer = [text for text in days if text not in ("", "1")]
-    are_counts = all(text.isdecimal() and 0 < int(text) <= LONGEST_READING_DAYS for text in longer)
+    are_counts = all(re.fullmatch(r"[1-9]\d?", text) for text in longer)
     return 0 < len(longer) <= len(days) / 2 and are_counts

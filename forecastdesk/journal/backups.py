@@ -147,7 +147,7 @@ class Backups:
     def restore(self, backup: Path) -> Restored:
         """Put a backup in the journal's place."""
         backup = backup.resolve()
-        if health.problems(backup, of_rows=False):  # one odd row must not lock up the rest
+        if health.problems(backup, by_the_rules=False):  # one odd row must not lock up the rest
             raise InputError(f"“{backup.name}” is no sound backup. Choose another.")
         with faults.explained(self._journal):
             self._journal.parent.mkdir(exist_ok=True)

@@ -4,22 +4,24 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+import msgspec
 from sqlalchemy import Connection, Table, select
 
 from forecastdesk.journal import rows, schema
 from forecastdesk.journal.series_reader import read_series
 from forecastdesk.model.answers import ByChances
-from forecastdesk.model.bets import checked_odds, checked_stake
+from forecastdesk.model.elements import Measure
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import Question
 from forecastdesk.model.results import OPEN, Stated
+from forecastdesk.model.stations import checked_span
 
 _ANSWER = ByChances()  # any checks alike, since the question decides
 
 
 class _Check:
-    def __init__(self, connection: Connection) -> None:
-        self._connection = connection
+    def __init__(self, connection: Connection, by_the_rules: bool) -> None:
+        self._connection, self._by_the_rules = connection, by_the_rules
         self._questions: dict[int, Question] = {}
         self.found = Counter[str]()
 
@@ -27,21 +29,24 @@ class _Check:
         return iter(self._connection.execute(select(table)))
 
     @contextmanager
-    def _counted_as(self, fault: str) -> Iterator[None]:
+    def _counted_as(self, fault: str, *, is_vital: bool = False) -> Iterator[None]:
         try:
             yield
-        except (ValueError, TypeError, OverflowError, InputError):
+        except (ValueError, TypeError, OverflowError, msgspec.DecodeError):
             self.found[fault] += 1
+        except InputError:
+            self.found[fault] += self._by_the_rules or is_vital
 
     def series(self) -> None:
-        with self._counted_as("series whose settings cannot be read"):
+        with self._counted_as("series whose settings cannot be read", is_vital=True):
             for series in read_series(self._connection):
                 series.checked()
 
     def questions(self) -> None:
         for row in self._rows(schema.questions):
             with self._counted_as("questions without a valid day or outcomes"):
-                self._questions[row[0]] = rows.question_from(row).checked()
+                self._questions[row[0]] = question = rows.question_from(row)
+                question.checked()
 
     def what_is_said_of_them(self) -> None:
         for row in self._rows(schema.forecasts):
@@ -56,23 +61,20 @@ class _Check:
 
     def bets(self) -> None:
         for id_, _, _, text in self._rows(schema.bets):
-            with self._counted_as("bets without valid odds or a stake"):
-                bet = rows.bet_from(id_, "", text)
-                checked_odds(bet.odds)
-                checked_stake(bet.stake)
+            with self._counted_as("bets that cannot be right"):
+                rows.bet_from(id_, "", text).checked()
 
     def readings(self) -> None:
         for row in self._rows(schema.readings):
             with self._counted_as("readings without valid days or a valid amount"):
                 reading = rows.reading_from(row)
-                is_negative = reading.amount.value < 0 and not reading.element.can_be_negative
-                if reading.span < 1 or is_negative:
-                    raise ValueError
+                checked_span(reading.span)
+                Measure.as_stored(reading.element).checked(reading.amount.value / reading.span)
 
 
-def damage_in(connection: Connection) -> Counter[str]:
-    """How many rows have each fault."""
-    check = _Check(connection)
+def damage_in(connection: Connection, *, by_the_rules: bool) -> Counter[str]:
+    """How many rows have each fault. Unless `by_the_rules`, only those that cannot be read."""
+    check = _Check(connection, by_the_rules)
     for step in (
         check.series,
         check.questions,

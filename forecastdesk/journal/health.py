@@ -35,8 +35,8 @@ def in_words(path: Path) -> str:
     return f"{counts} in {show.listed(names) or 'no series'}{newest}"
 
 
-def problems(path: Path, *, of_rows: bool = True) -> list[str]:
-    """Empty for a sound journal. Without `of_rows`, for any that can be opened."""
+def problems(path: Path, *, by_the_rules: bool = True) -> list[str]:
+    """Empty for a sound journal. Unless `by_the_rules`, for any that can be read whole."""
     if not path.is_file():
         raise faults.Missing(path)
     try:
@@ -46,7 +46,9 @@ def problems(path: Path, *, of_rows: bool = True) -> list[str]:
                 return ["the file is empty"]
             if connection.exec_driver_sql("PRAGMA integrity_check(1)").scalar() != "ok":
                 raise faults.Damaged(path)
-            found = damage_in(connection) if of_rows and revision == migrate.REVISIONS[-1] else {}
+            if revision != migrate.REVISIONS[-1]:
+                return []
+            found = damage_in(connection, by_the_rules=by_the_rules)
             return [f"{rule}: {show.number(count)}" for rule, count in found.items()]
     except faults.Damaged:
         return ["parts of the file cannot be read"]
@@ -56,7 +58,7 @@ def problems(path: Path, *, of_rows: bool = True) -> list[str]:
 
 def is_sound(path: Path) -> bool:
     try:
-        return not problems(path)
+        return not problems(path, by_the_rules=False)
     except (faults.Missing, faults.NotAJournal, faults.TooNew):
         return False
 

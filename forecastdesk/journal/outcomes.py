@@ -48,7 +48,7 @@ def resolve(
     """
     if chosen and result != Stated(VOID) and not share_outcomes(chosen):
         raise InputError("These have different outcomes. Say what happened to each.")
-    now = typed_at or journal.now()
+    now = timing.told_at(typed_at, journal.now(), chosen[0][0].zone) if chosen else journal.now()
     with journal.action(_STEP) as writer:
         before, resolutions = _entries(writer, chosen), []
         for series, question in chosen:
@@ -168,7 +168,7 @@ def record_reading(
     """
     checked_span((last - first).days + 1)
 
-    now = typed_at or journal.now()
+    now = timing.told_at(typed_at, journal.now(), series.zone)
     with journal.action(_STEP) as writer:
         covered = [writer.entry_on(series, day) for day in days_from(first, last)]
         siblings = writer.decided_with(series)

@@ -34,6 +34,10 @@ class Batch:
     infer_rounds: bool = True
     is_own_export: bool = False  # its results may be the weather model's, and confirm nothing
 
+    @property
+    def has_rows(self) -> bool:
+        return bool(self.entries or self.bets or any(part.entries for _, part in self.beside))
+
     def names(self) -> set[str]:
         """Of its forecasters and bettors."""
         forecasters = {each.forecaster for entry in self.entries for each in entry.forecasts}

@@ -103,10 +103,11 @@ def awaiting_a_decision(series: Series, entry: Entry, member: str) -> Forecast |
     return last if last and is_late(entry, last) and last.mark is not Mark.REFUSED else None
 
 
-def lead_at(series: Series, day: date, now: datetime) -> int:
-    """Of a forecast for that day that is made now."""
-    days, made = np.array([day_number(day)]), np.array([to_micros(now)], float)
-    return int(leads_of(series, days, made, np.full(1, np.nan))[0])
+def last_lead(series: Series, entry: Entry, forecaster: str) -> int | None:
+    """Of their latest forecast, if it has one."""
+    said = latest(series, entry, forecaster)
+    lead = lead_of(series, entry.question, said) if said else np.nan
+    return None if np.isnan(lead) else int(lead)
 
 
 def day_made(series: Series, question: Question, forecast: Forecast) -> date:

@@ -4,7 +4,7 @@ import itertools
 import secrets
 import unicodedata
 from collections.abc import Iterable, Sequence
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from enum import StrEnum
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
@@ -29,6 +29,7 @@ REMARKS = ("title", "note", "tags")  # the fields of a question in which someone
 TIMING = ("day", "cutoff", "timed", "planned", "is_retimed_by_hand")  # and those that move it
 DEFAULT_OWNER = "Me"
 _REMARKABLE_MM = 300.0  # of rain: possible, but more often a typo
+_BETWEEN_TWO_MATCHES = timedelta(hours=3)
 _Stated = TypeVar("_Stated")
 _Moment = TypeVar("_Moment", datetime, int)
 
@@ -182,8 +183,10 @@ class Question(Struct, frozen=True, kw_only=True, gc=False):
         In a file it takes both, since either alone may be a new time or a league spelt otherwise.
         """
         is_elsewhere = len({fold(self.competition), fold(other.competition)} - {""}) > 1
-        signs = is_elsewhere, self.starts_apart_from(other)
-        return any(signs) if is_typed else all(signs)
+        if is_typed:
+            return is_elsewhere or self.starts_apart_from(other)
+        are_hours_apart = abs(self.cutoff - other.cutoff) >= _BETWEEN_TWO_MATCHES
+        return is_elsewhere and self.starts_apart_from(other) and are_hours_apart
 
     def as_corrected(self, before: "Question") -> "Question":
         """By the user, who may have given a match another kick-off."""

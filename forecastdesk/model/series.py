@@ -205,6 +205,10 @@ class Series(ClubRules, frozen=True, kw_only=True):
     def is_due(self, entry: Entry, now: datetime) -> bool:
         return has_come(self.due_from(entry), now)
 
+    def result_is_out(self, entry: Entry, now: datetime) -> bool:
+        """Whether someone could know it, though the journal may not."""
+        return entry.known_at is not None or self.is_due(entry, now)
+
     def awaits_result(self, entry: Entry, now: datetime) -> bool:
         return has_come(self.awaited_from(entry), now)
 

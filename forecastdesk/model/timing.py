@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
 
 from msgspec.structs import replace
 
@@ -67,6 +68,12 @@ def reading_known_from(held: Entry, beside: Iterable[Entry], now: datetime) -> d
     """It decides other series too, so it takes a mark's time only to keep a forecast late."""
     marks = filter(None, map(_hindsight_from, (held, *beside)))
     return min([known_from(replace(held, resolution=None), now), *marks])
+
+
+def told_at(typed_at: datetime | None, now: datetime, zone: ZoneInfo) -> datetime:
+    """A result that has stood in its field overnight counts from when it was typed."""
+    is_older = typed_at and typed_at.astimezone(zone).date() < now.astimezone(zone).date()
+    return typed_at if typed_at and is_older else now
 
 
 class Draft:

@@ -12,12 +12,14 @@ from msgspec.structs import replace
 
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.bets import Bet, Settlement, Wager
+from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import Question, fold
 from forecastdesk.model.results import Result, had_extra_time
 from forecastdesk.model.schedules import AT, BETWEEN_SIDES, sides_in
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile.plan import Plan
 from forecastdesk.text import bets, due_dates, show, typed
+from forecastdesk.text.chat_doubts import away_first
 from forecastdesk.text.outcome_words import TO_BEAT, TO_WIN
 from forecastdesk.text.sides import SideFinder
 
@@ -141,11 +143,12 @@ class Matches:
         if match and not (lead and (rest or is_to_beat or len(named) == 1)):
             rest = (rest or lead).strip(" :,")  # a market may stand before its match
             is_side = (len(named) == 1 and _OF_A_SIDE.fullmatch(rest)) or is_to_beat
-            # 1 is the home side, which comes first unless the words say that it does not.
-            if len(named) == 2 and rest in ("1", "2") and not re.fullmatch(AT, fold(between)):
-                rest = line.what[named[int(rest) - 1].start : named[int(rest) - 1].end]
             if len(named) == 2 and fold(match.home) not in named[0].teams:
+                if rest in ("1", "2") and not re.fullmatch(AT, fold(between)):
+                    raise InputError(f"{away_first(match)} Name the side that you back.")
                 rest = _SCORE.sub(r"\3\2\1", rest)  # the event is named home side first
+            if len(named) == 2 and rest in ("1", "2"):
+                rest = match.home if rest == "1" else match.away
             whole = line.what[: named[0].end] if is_to_beat and not rest else line.what
 
             on_it = replace(

@@ -49,6 +49,10 @@ def _names_in(text: str) -> list[str]:
     return re.findall(r"[^\W\d_]{3,}", text.casefold())
 
 
+def _first_name(name: str) -> str:
+    return next(iter(re.findall(r"[^\W\d_]{2,}", name)), name)
+
+
 def _weekdays(tips: list[FoundTip]) -> list[int]:
     return [tip.entry.question.day.weekday() for tip in tips if tip.entry]
 
@@ -152,7 +156,7 @@ class TipFinder:
         if picks := self._by_winners(message):
             yield from self._listed(message, picks, "")
             return
-        bare, doubt = [], ""
+        bare, doubt, competitions = [], "", set[str]()
         for written in chat_lines.lines_of(message.text, partial(self._is_one_match, message)):
             if written.startswith(self._ballots_headings):
                 continue
@@ -176,11 +180,18 @@ class TipFinder:
                 bare.append(_BareLine(line, short, doubt or chat_doubts.of_its_marks(written)))
             elif tip := self._named(message, line):
                 why = doubt or chat_doubts.of_its_marks(written) or tip.doubt
+                if (
+                    competitions
+                    and tip.entry
+                    and tip.entry.question.competition not in competitions
+                ):
+                    why = why or f"It stands under {min(competitions)}, which this match is not in."
                 yield replace(tip, line=written.strip()[:LONGEST_LINE], doubt=why)
             elif self._has_matches and not bare and (within := chat_lines.list_within(line)):
                 bare.append(_BareLine(line, within, doubt or "It says more than its tips."))
             elif "\n" in message.text:
                 doubt = doubt or self._about_another(message, line) or self._under(message, line)
+                competitions = self._competitions_in(line) or competitions
         if bare:
             yield from self._in_order_or_by_day(message, bare)
 
@@ -240,14 +251,24 @@ class TipFinder:
         return chat_doubts.under(talk, (*whole, *parts))
 
     def _own_names(self, message: Message) -> set[str]:
-        """The sender's, and each of its words that is not another sender's whole name."""
-        words = set(re.findall(r"[^\W\d_]{2,}", fold(message.sender))) - self._senders
-        return words | {fold(message.sender)}
+        """The sender's and, unless that may be another's, their first name."""
+        whole = fold(message.sender)
+        first = _first_name(whole)
+        is_shared = any(_first_name(each) == first for each in self._senders - {whole})
+        is_of_several = re.search(r"&|\+|'s\b| (?:and|und) ", whole)
+        return {whole} if is_shared or is_of_several else {whole, first}
 
     def _about_another(self, message: Message, talk: str) -> str:
         """After "Tips for Anna", the lines may not be the sender's own."""
-        named = self._first_names.intersection(_names_in(talk)) - self._own_names(message)
+        words = _names_in(fold(talk).replace(fold(message.sender), ""))
+        named = self._first_names.intersection(words) - self._own_names(message)
         return f"It follows words about {min(named).title()}." if named else ""
+
+    def _competitions_in(self, talk: str) -> set[str]:
+        """Those that a heading fits best."""
+        words = set(_names_in(talk)) if chat_doubts.may_be_a_heading(talk) else set()
+        shared = {name: len(words.intersection(_names_in(name))) for name in self._competitions}
+        return {name for name, count in shared.items() if 0 < count == max(shared.values())}
 
     def _named(self, message: Message, line: str) -> FoundTip | None:
         confidence = self._series.pick_confidence

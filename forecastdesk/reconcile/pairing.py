@@ -1,6 +1,6 @@
 """Finds the questions of a batch among those that a series already holds."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from datetime import date, timedelta
 
@@ -14,7 +14,6 @@ from forecastdesk.text.estimates import are_alike
 
 EXPORT_PREFIX = "fd:"
 _LOOK_ALIKE = 80
-_RETIMED_WITHIN = timedelta(hours=3)  # by another source, under its own name for the league
 _HALF_A_DAY = timedelta(hours=12)
 
 
@@ -71,8 +70,15 @@ def for_either_meeting(
     def meeting(entry: Entry) -> Hashable:
         return entry.question.day, series.schedule.identity(entry.question)
 
-    counts = Counter(meeting(entry) for entry in held if entry.question.timed)
-    twice = {each for each, count in counts.items() if count > 1}
+    first: dict[Hashable, Question] = {}
+    twice = {
+        meeting(entry)
+        for entry in held
+        if entry.question.timed
+        and first.setdefault(meeting(entry), entry.question).is_another_meeting(
+            entry.question, is_typed=True
+        )
+    }
     return {
         at
         for at, entry in enumerate(incoming if twice else ())
@@ -96,8 +102,7 @@ def _may_be_one(series: Series, entry: Entry, held: Entry, shift: int) -> bool:
         return False
     if entry.question.title and entry.question.is_number:
         return are_alike(entry.question.outcomes, held.question.outcomes)
-    is_only_retimed = abs(entry.question.cutoff - held.question.cutoff) < _RETIMED_WITHIN
-    if entry.question.is_another_meeting(held.question, is_typed=False) and not is_only_retimed:
+    if entry.question.is_another_meeting(held.question, is_typed=False):
         return False
     return not (shift and _goals_differ(entry, held))
 

@@ -68,7 +68,8 @@ def receive(
             received.repeated += 1
             continue
         # One that is dated back once the result is known counts, but the table says so.
-        if earlier and not is_witnessed and entry.known_at and not is_late(entry, tip):
+        is_afterwards = earlier and not is_witnessed and series.result_is_out(entry, now)
+        if is_afterwards and not is_late(entry, tip):
             tip = replace(tip, vouched=True)
         received.tips.append((entry.question, tip))
         received.late += is_late(entry, tip)

@@ -1,5 +1,6 @@
 """A series as the Journal page lists it: sorted and searched on arrays, worded row by row."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -26,6 +27,10 @@ class Query:
     descending: bool = True
     unforecast: bool = False  # also list days and matches that only have a result
     only: frozenset[int] | None = None
+
+    @property
+    def words(self) -> list[str]:
+        return fold(self.search).split()
 
 
 @per_series
@@ -55,14 +60,14 @@ def wanted(data: SeriesArrays, query: Query) -> Bools:
         found = np.isin(data.questions.id, np.fromiter(query.only, np.int64))
     else:
         found = ~_result_only(data) | query.unforecast
-    for word in fold(query.search).split():
+    for word in query.words:
         found &= np.fromiter((word in text for text in _haystack(data)), bool, len(found))
     return found
 
 
 class Listing:
     def __init__(self, data: SeriesArrays, query: Query, now: datetime) -> None:
-        self.data, self._now = data, now
+        self.data, self._query, self._now = data, query, now
         self.name = data.usual_name
         self.status = ForecastStatus(data)
         record = Record.of(data, self.name)
@@ -77,6 +82,13 @@ class Listing:
 
     def __len__(self) -> int:
         return len(self.rows)
+
+    def to_export(self, selected: Sequence[int]) -> Ints:
+        """Several selected rows, or else all that the search finds, with the series' history."""
+        if len(selected) > 1:
+            return self.ids[list(selected)]
+        is_filtered = self._query.words or self._query.only is not None
+        return self.ids if is_filtered else self.data.questions.id
 
     def _sort_key(self, column: int, rows: Ints) -> Floats:
         questions, forecasts = self.data.questions, self.data.forecasts

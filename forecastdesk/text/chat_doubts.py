@@ -23,13 +23,18 @@ _LIKE_A_TIP = re.compile(
 )
 _OF_SOMETHING_ELSE = re.compile(
     r"(?i)(?<!week)(?<!day)(?<!end)(?<!night)(?<!morrow)['’]s (?:predictions|tips|picks)"
-    r"|\b(?:reckons|says|had|cup|pokal|hinspiel|last (?:week|year|season)"
+    r"|\b(?:reckons|says|had|cup|pokal|hinspiel|last (?:week|year|season)(?:'s)?"
     r"|letzte[sn]? (?:woche|jahr|saison))\W*$"
 )
 
 
 def no_team(words: str) -> str:
     return f"“{words}” is no team of these matches."
+
+
+def away_first(match: Question) -> str:
+    """Of a pick or a score, on a line that names the away side first."""
+    return f"{match.away} play away, so the order is unclear."
 
 
 def without_sides(line: str) -> str:
@@ -54,7 +59,7 @@ def of_its_figures(tip: str, question: Question) -> str:
 
 def of_a_lone_figure(tip: str) -> str:
     """In talk about days or predictions, such as 9.30 or 12/25."""
-    is_unclear = re.fullmatch(r"[1-9]\d?[.:/]\d\d?", tip)
+    is_unclear = re.fullmatch(r"(?:[12]?[1-9]|[123]0|31)[.:/]\d\d?", tip)
     return f"“{tip}” may be a time or a date." if is_unclear else ""
 
 
@@ -65,12 +70,16 @@ def of_its_marks(written: str) -> str:
     return "It is quoted or struck through." if is_quoted else ""
 
 
+def may_be_a_heading(talk: str) -> bool:
+    return len(_WORD.findall(talk)) <= _FEW_WORDS
+
+
 def under(talk: str, own_names: Iterable[str]) -> str:
     """Of the lines under one such as "Last week" or "My brother reckons"."""
     rest = fold(talk)
     for name in sorted(filter(None, map(fold, own_names)), key=len, reverse=True):
         rest = re.sub(rf"(?<!\w){re.escape(name)}(?:'s)?(?!\w)", " ", rest)
-    words, rest = _WORD.findall(talk), " ".join(_WORD.findall(rest))
+    rest = " ".join(_WORD.findall(rest))
     is_ones_own_word = rest in ("says", "reckons")
-    is_a_heading = len(words) <= _FEW_WORDS and _OF_SOMETHING_ELSE.search(rest)
+    is_a_heading = may_be_a_heading(talk) and _OF_SOMETHING_ELSE.search(rest)
     return f"It follows “{talk}”." if is_a_heading and not is_ones_own_word else ""

@@ -174,7 +174,7 @@ def belief_in(
         return belief, said.doubt
     turned = belief.turned_round()
     is_clear = said.is_for_the_side or turned == belief
-    unclear = "" if is_clear else f"{question.away} play away, so the order is unclear."
+    unclear = "" if is_clear else chat_doubts.away_first(question)
     return belief if said.is_by_ground else turned, f"{said.doubt} {unclear}".strip()
 
 

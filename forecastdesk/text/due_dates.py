@@ -2,6 +2,7 @@
 
 import re
 from datetime import date, datetime, timedelta
+from functools import partial
 
 from dateutil.relativedelta import relativedelta
 
@@ -65,8 +66,7 @@ _PATTERNS = [
         rf"(?P<word>by|before|in|end\s+of)\s+{_MONTH}{_YEAR}",
         r"(?P<word>by|before|in|end\s+of)\s+(?P<year>2[01]\d\d)",
         rf"(?:by|before|until|at)\s+(?P<clock>{_CLOCK})",
-        # These yield to any other date, since they are as often part of what is predicted.
-        rf"(?:by|before|until|till)\s+(?P<feast>{'|'.join(_FEASTS)}){_YEAR}",
+        rf"(?:by|before|until|till)\s+(?P<feast>{'|'.join(_FEASTS)})(?:\s+this\s+year)?{_YEAR}",
         r"(?:within|in(?=\s+the))\s+(?:the\s+next\s+)?(?P<hours>\d{1,3})\s*(?:hours?|hrs?|h)",
     )
 ]
@@ -101,7 +101,7 @@ def _leads_to(first: re.Match[str], last: re.Match[str]) -> bool:
 def find(text: str) -> re.Match[str] | None:
     found = _all_in(text)
     ends = (each for each in found if not any(_leads_to(each, other) for other in found))
-    return min(ends, key=_rank, default=None)
+    return min(ends, key=partial(_rank, among=found), default=None)
 
 
 def is_month(word: str) -> bool:
@@ -117,9 +117,13 @@ def _is_a_date(found: re.Match[str]) -> bool:
     return not is_verb or bool(parts.get("by") or parts.get("word"))
 
 
-def _rank(found: re.Match[str]) -> tuple[bool, bool]:
+def _rank(found: re.Match[str], among: list[re.Match[str]]) -> tuple[bool, int]:
+    """Christmas and 48 hours are as often part of what is predicted, unless they come last."""
     parts = found.groupdict()
     is_possessive = found.string[found.end() :].startswith(("'s", "’s"))
+    if "feast" in parts or "hours" in parts:
+        is_last = all(each.end() <= found.end() for each in among)
+        return is_possessive, -1 if is_last and int(parts.get("hours", 24)) >= 24 else 2
     return is_possessive, not (parts.get("by") or parts.get("word") in ("by", "before"))
 
 
@@ -229,5 +233,6 @@ def due_in(title: str, now: datetime) -> date | None:
     names_its_year = parts.get("year") or parts.get("next_year")
     is_bare = (parts.get("day") or parts.get("first")) and not names_its_year
     if is_bare and day.year > year_meant(day.month, day.day, now.date()):
-        raise JustPassed(f"“{found[0]}” has just passed. If you mean {day.year}, add the year.")
+        words = found[0].removeprefix("on ")
+        raise JustPassed(f"“{words}” has just passed. If you mean {day.year}, add the year.")
     return day

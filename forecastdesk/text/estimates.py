@@ -86,7 +86,8 @@ def _dates(text: str, start: date) -> Estimate:
         low = high - from_day_number(int(high)).day + int(found["low"])  # 10 to 24 March
     else:
         low = _day(found["low"], start)
-    _day(found["high"], start, is_due=True)  # only now is the whole known to be a range of days
+    if not re.search(r"\d{4}", text):  # asked only now that the whole is a range of days
+        _day(found["high"], start, is_due=True)
     if low > high and re.search(r"\d", found["low"]):  # it has begun already
         low = _day(found["low"], start - _HALF_A_YEAR)
     start = min(start, from_day_number(low))

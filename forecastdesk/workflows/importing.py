@@ -13,7 +13,7 @@ from forecastdesk.exchange.sheet import Sheet
 from forecastdesk.exchange.source import Source
 from forecastdesk.exchange.tables.readers import reader_for
 from forecastdesk.exchange.uses import CHANCE_USES, Use, Uses
-from forecastdesk.journal import actions
+from forecastdesk.journal import actions, setting_up
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.errors import InputError
@@ -309,6 +309,8 @@ def apply(
     actions.back_up_before(journal, plan.size, has_undo=has_undo)
     label = f"import of {found.request.source.name}"
     with journal.action(label) as writer:
+        if found.request.options.window and not found.is_new_series:
+            setting_up.save_series(journal, plan.series)  # the station's other series follow
         actions.apply_plan(journal, plan, label, found.revision, progress)
         if found.sheet:
             answers = remembered.as_text(found.request.options)
@@ -317,7 +319,7 @@ def apply(
 
 def _check_batch(batch: Batch, context: Context) -> None:
     context.options.require_usable(batch)
-    if not (batch.entries or batch.bets or any(part.entries for _, part in batch.beside)):
+    if not batch.has_rows:
         if batch.gap_days:
             reply = Reply("Take them all the same", "--take-gaps", True)
             raise Ambiguous(

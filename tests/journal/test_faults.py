@@ -17,6 +17,7 @@ from forecastdesk.journal import faults, forecasting, health, migrate, schema, s
 from forecastdesk.journal.backup_names import Occasion
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.beliefs import Chances
+from forecastdesk.model.errors import InputError
 from tests.support import TODAY, dump, rain_series, say, settle
 
 
@@ -245,8 +246,6 @@ def test_killing_a_writer_loses_nothing_confirmed():
     [
         """UPDATE resolutions SET result = '{"type":"value","value":7}'""",
         """UPDATE resolutions SET result = '{"type":"stated","outcome":5}'""",
-        "UPDATE questions SET day = 'soon'",
-        "UPDATE forecasts SET belief = '{'",
     ],
 )
 def test_an_odd_row_is_found_and_locks_no_backup_up(journal, used, tmp_path, damage):
@@ -255,3 +254,19 @@ def test_an_odd_row_is_found_and_locks_no_backup_up(journal, used, tmp_path, dam
     assert len(health.problems(copy)) == 1
     journal.restore(copy)
     assert health.problems(journal.path) == health.problems(copy)
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE questions SET day = 'soon'",
+        "UPDATE forecasts SET belief = '{'",
+        "UPDATE series SET schedule = '{}'",
+        "DROP TABLE bets",
+    ],
+)
+def test_a_backup_that_cannot_be_read_whole_is_not_restored(journal, used, tmp_path, damage):
+    journal.save_copy(copy := tmp_path / "copy.fdesk")
+    execute(copy, damage)
+    with pytest.raises(InputError, match="no sound backup"):
+        journal.restore(copy)

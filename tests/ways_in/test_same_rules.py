@@ -236,7 +236,7 @@ def test_a_long_chat_is_backed_up_for(journal, club):
 
 @pytest.mark.parametrize("place", [0, 2])
 def test_a_row_without_a_kickoff_goes_to_neither_of_two_meetings(journal, place):
-    rows = ["12:00,League,Bo", "14:00,Cup,Bo"]
+    rows = ["12:00,League,Bo", "18:00,Cup,Bo"]
     rows.insert(place, ",Cup,Ann" if place else ",,Ann")
     lines = (f"2026-03-14,Northby,Eastwick,{row},2:1" for row in rows)
     found = preview(journal, "\n".join(["Date,Home,Away,Time,Competition,Name,Tip", *lines]))
@@ -273,3 +273,40 @@ def test_a_bare_list_of_times_is_no_sure_tip(journal):
     actions.save_questions(journal, series, days)
     assert len(tips_in(journal, "30\n25")) == 2
     assert tips_in(journal, "9.30\n12/25") == []
+
+
+def test_a_bet_on_1_with_the_away_side_first_is_asked_about(journal, league):
+    matches = journal.matches_for_bets(league, TODAY)
+    with pytest.raises(InputError, match="Stuttgart play away"):
+        betting.understood(league, matches, "Stuttgart - Köln 1 @ 2 10", "", journal)
+
+
+def test_the_profit_of_a_short_price_is_a_whole_win(journal):
+    plan = bring_in(journal, "Date,Selection,Odds,Stake,Profit\n2026-01-01,a,1.01,10,0.10")
+    assert list(journal.ledger(plan.series.id, journal.now()).settlement) == ["won"]
+
+
+def test_a_relatives_line_under_a_members_name_is_unsure(journal, club):
+    assert tips_in(journal, "Anna: Köln - Stuttgart 2:1", "Anna's Dad") == []
+
+
+@pytest.mark.parametrize(("heading", "counts"), [("Pokal", False), ("Bundesliga", True)])
+def test_a_tip_under_another_competition_is_unsure(journal, heading, counts):
+    rows = "2026-03-14,Bundesliga,Köln,Stuttgart\n2026-03-17,DFB Pokal,Köln,Stuttgart"
+    bring_in(journal, f"Date,Competition,Home,Away\n{rows}", "League")
+    assert bool(tips_in(journal, f"{heading}\nKöln - Stuttgart 2:1")) == counts
+
+
+def test_a_fatebook_date_is_read_as_any_tables(journal):
+    head = "Question title,Forecast created by,Forecast (scale = 0-1),Forecast created at"
+    head += ",Question created at,Question resolve by"
+    row = "Parcel,Al,0.7,2026-03-01,2026-03-01,2026-03-14T00:00:00Z"
+    plan = bring_in(journal, f"{head}\n{row}", zone="America/New_York")
+    [entry] = journal.entries(plan.series)
+    assert (entry.question.day, entry.forecasts[0].lead) == (date(2026, 3, 14), 13)
+
+
+def test_a_search_of_spaces_exports_the_history_too(journal):
+    series = bring_in(journal, "Date,Chance,Rain (mm)\n2026-03-01,,2\n2026-03-02,40,0").series
+    listed = listing.Listing(journal.arrays(series.id), listing.Query(" "), journal.now())
+    assert (len(listed), len(listed.to_export([0]))) == (1, 2)

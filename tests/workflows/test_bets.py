@@ -110,7 +110,7 @@ def test_few_fair_bettors_are_ever_told_of_an_edge():
         ("Northby - Eastwick both teams to score no @ 2 10", "lost", -10),
         ("£10 on Northby at 1/2", "won", 5),
         ("Eastwick to beat Northby @ 3 10 euro", "lost", -10),
-        ("Eastwick v Northby 2 @ 2 10", "won", 10),
+        ("Eastwick v Northby Northby @ 2 10", "won", 10),
         ("Northby dnb @ 3 10", "open", 0),
         ("Northby -1.5 @ 3 10", "open", 0),
         ("Northby - Eastwick over 9.5 corners @ 2 10", "open", 0),

@@ -89,11 +89,16 @@ def test_a_repeating_file_does_not_undo_a_tip_that_came_another_way(club, clock)
 
 
 @pytest.mark.parametrize(
-    ("after_the_result", "shown"), [(True, "1 (1 accepted late)"), (False, "1")]
+    ("now", "after_the_result", "shown"),
+    [
+        ("2026-03-12 07:00", True, "1 (1 accepted late)"),
+        ("2026-03-12 07:00", False, "1 (1 accepted late)"),
+        ("2026-03-11 09:30", False, "1"),
+    ],
 )
-def test_a_tip_dated_back_after_the_result_is_marked(club, clock, after_the_result, shown):
+def test_a_tip_dated_back_after_the_match_is_marked(club, clock, now, after_the_result, shown):
     sam = club[0]
-    clock.set("2026-03-12 07:00")
+    clock.set(now)
     if after_the_result:
         home_win(sam, clock)
     by_grid(club, HOME, utc("2026-03-11 09:00"))

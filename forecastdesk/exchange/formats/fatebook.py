@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from datetime import datetime
 from itertools import groupby
 
 from forecastdesk.exchange.formats.other_journal import (
@@ -14,6 +13,7 @@ from forecastdesk.exchange.formats.other_journal import (
 )
 from forecastdesk.exchange.sheet import Row, Sheet
 from forecastdesk.exchange.source import Source
+from forecastdesk.exchange.stamps import Stamp
 from forecastdesk.model.records import YES_NO, Entry, Forecast, Question
 from forecastdesk.model.results import VOID
 from forecastdesk.text import typed
@@ -24,7 +24,7 @@ _CREATED, _DUE, _KNOWN = "Question created at", "Question resolve by", "Resolved
 _OUTCOMES = {"YES": 0, "NO": 1, "AMBIGUOUS": VOID}
 
 # Who said what, and when, about which option.
-_Said = tuple[str, datetime, str, float]
+_Said = tuple[str, Stamp, str, float]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,26 +38,28 @@ class _Fatebook(OtherJournal):
         )
 
     def entries(self, rows: list[Row], export: ExportFile) -> Iterator[Entry]:
-        said = sorted(_said(rows, export))
+        said = sorted(
+            _said(rows, export), key=lambda one: (one[0], export.instant(one[1]), one[2:])
+        )
         by_option = defaultdict(list)
         for row in rows:
             by_option[row.text(_OPTION)].append(row)
         options = [option for option in by_option if option]
         verdicts = [_outcome(by_option[option][0]) for option in options]
         sets = list(_sets(said, options)) if options else []
-        opening = min(sets, key=lambda found: found[2], default=None)
+        opening = min(sets, key=lambda found: export.instant(found[2]), default=None)
         if opening and are_one_question(opening[1], verdicts):
-            forecasts = tuple(export.forecast(*found) for found in sets)
+            question = _question(rows[0], export, "", options)
+            forecasts = tuple(export.forecast(question, *found) for found in sets)
             result = export.resolution(winner_of(verdicts), export.moment(rows[0], _KNOWN))
-            yield Entry(_question(rows[0], export, "", options), forecasts, result)
+            yield Entry(question, forecasts, result)
             return
 
         for option in options or [""]:
             row = by_option[option][0]
             result = export.resolution(_outcome(row), export.moment(row, _KNOWN))
-            yield Entry(
-                _question(row, export, option, YES_NO), _yes_no(said, option, export), result
-            )
+            question = _question(row, export, option, YES_NO)
+            yield Entry(question, _yes_no(question, said, option, export), result)
 
 
 def _name(row: Row) -> str:
@@ -70,10 +72,10 @@ def _said(rows: list[Row], export: ExportFile) -> Iterator[_Said]:
         if chance is None:
             export.batch.left_out["hidden forecasts"] += bool(row.text(_MADE))
         else:
-            yield _name(row), export.needed_moment(row, _MADE), row.text(_OPTION), chance
+            yield _name(row), export.stamp(row, _MADE), row.text(_OPTION), chance
 
 
-def _sets(said: list[_Said], options: list[str]) -> Iterator[tuple[str, list[float], datetime]]:
+def _sets(said: list[_Said], options: list[str]) -> Iterator[tuple[str, list[float], Stamp]]:
     """Options are revised one at a time, so each revision carries the others forward."""
     latest: dict[str, dict[str, float]] = defaultdict(dict)
     for (who, made), together in groupby(said, key=lambda one: one[:2]):
@@ -82,9 +84,11 @@ def _sets(said: list[_Said], options: list[str]) -> Iterator[tuple[str, list[flo
             yield who, [latest[who][option] for option in options], made
 
 
-def _yes_no(said: list[_Said], option: str, export: ExportFile) -> tuple[Forecast, ...]:
+def _yes_no(
+    question: Question, said: list[_Said], option: str, export: ExportFile
+) -> tuple[Forecast, ...]:
     return tuple(
-        export.forecast(who, typed.both_sides(chance), made)
+        export.forecast(question, who, typed.both_sides(chance), made)
         for who, made, about, chance in said
         if about == option
     )
@@ -99,9 +103,9 @@ def _outcome(row: Row) -> int | None:
 
 def _question(row: Row, export: ExportFile, option: str, outcomes: Sequence[str]) -> Question:
     title = " – ".join(filter(None, (row.text(_TITLE), option)))
-    created = export.needed_moment(row, _CREATED)
+    created = export.instant(export.stamp(row, _CREATED))
     return export.question(
-        export.needed_moment(row, _DUE),
+        export.day(row, _DUE),
         title=title,
         outcomes=tuple(outcomes),
         tags=typed.tags(row.text("Question tags")),

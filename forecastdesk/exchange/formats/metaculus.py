@@ -65,7 +65,7 @@ class _Metaculus(OtherJournal):
             return
         closes = export.cutoff(about, _CLOSE)
         question = export.question(
-            closes,
+            export.context.series.day_of(closes),
             cutoff=closes,
             title=about.text("Question Title"),
             outcomes=tuple(map(str, options)) or _OUTCOMES[kind],
@@ -123,8 +123,8 @@ def _estimated(question: Question, about: Row, said: list[Row], export: ExportFi
         steps = np.interp(LEVELS, curve, np.linspace(0, 1, len(curve)))
         figures = np.interp(steps, np.linspace(0, 1, len(places)), places)
         estimate = Estimate.of(*figures.round(0 if question.outcomes == A_DATE else 9).tolist())
-        made = export.needed_moment(row, _MADE)
-        forecasts.append(export.said(_name(row, export), estimate, made))
+        made = export.stamp(row, _MADE)
+        forecasts.append(export.said(question, _name(row, export), estimate, made))
     known, text = export.moment(about, _KNOWN), fold(about.text("Resolution"))
     if text.endswith("_bound"):
         export.batch.left_out["results beyond a question's bounds, which stays open"] += 1
@@ -145,7 +145,7 @@ def _name(row: Row, export: ExportFile) -> str:
 
 
 def _forecast(row: Row, question: Question, export: ExportFile) -> Forecast | None:
-    made = export.needed_moment(row, _MADE)
+    made = export.stamp(row, _MADE)
     if (chance := export.chance(row, "Probability Yes")) is not None:
         chances = list(typed.both_sides(chance))
     else:
@@ -158,7 +158,7 @@ def _forecast(row: Row, question: Question, export: ExportFile) -> Forecast | No
     valid = all(isinstance(p, int | float) and 0 <= p <= 1 for p in chances)
     if not (valid and any(chances) and question.fits(chances)):
         raise row.fault(_CHANCES, "There must be one chance for each option.")
-    return export.forecast(_name(row, export), chances, made)
+    return export.forecast(question, _name(row, export), chances, made)
 
 
 FORMAT = _Metaculus(

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime, tzinfo
+from datetime import UTC, date, datetime, tzinfo
 from typing import Any
 
 from forecastdesk.exchange import cells, stamps
@@ -46,9 +46,14 @@ class ExportFile:
         found = row.read(heading, self._stamp)
         return found and found.known_by(self._zone_of(found), self.context.now)
 
-    def needed_moment(self, row: Row, heading: str) -> datetime:
-        found = row.need(heading, self._stamp)
-        return found.moment(self._zone_of(found))
+    def stamp(self, row: Row, heading: str) -> stamps.Stamp:
+        return row.need(heading, self._stamp)
+
+    def day(self, row: Row, heading: str) -> date:
+        return self.stamp(row, heading).day_in(self.context.series.zone, UTC)
+
+    def instant(self, stamp: stamps.Stamp) -> datetime:
+        return stamp.moment(self._zone_of(stamp))
 
     def cutoff(self, row: Row, heading: str) -> datetime:
         found = row.need(heading, self._stamp)
@@ -62,19 +67,23 @@ class ExportFile:
     def chance(row: Row, heading: str, scale: ChanceScale = ChanceScale.FRACTION) -> float | None:
         return row.read(heading, lambda text: cells.chance(text, scale))
 
-    def question(self, due: datetime, title: str, **details: Any) -> Question:
+    def question(self, due: date, title: str, **details: Any) -> Question:
         series, details["title"] = self.context.series, " ".join(title.split())
-        return series.checked_question(series.question_on(series.day_of(due), **details))
+        return series.checked_question(series.question_on(due, **details))
 
-    def forecast(self, name: str, chances: Sequence[float], made_at: datetime) -> Forecast:
+    def forecast(
+        self, question: Question, name: str, chances: Sequence[float], made: stamps.Stamp
+    ) -> Forecast:
         total = sum(chances)
-        return self.said(name, Chances(tuple(p / total for p in chances)), made_at)
+        return self.said(question, name, Chances(tuple(p / total for p in chances)), made)
 
-    def said(self, name: str, belief: Belief, made_at: datetime) -> Forecast:
+    def said(self, question: Question, name: str, belief: Belief, made: stamps.Stamp) -> Forecast:
+        made_at, lead = made.as_made(question.day, UTC)
         return Forecast(
             forecaster=self.context.whose(name),
             belief=belief,
             made_at=made_at,
+            lead=lead,
             entered_at=self.context.now,
             origin=Origin.FILE,
         )

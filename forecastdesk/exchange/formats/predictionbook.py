@@ -74,11 +74,11 @@ def _entry(
     chances: list[float],
     outcome: int | None,
 ) -> Entry:
-    due, made = (export.needed_moment(row, heading) for heading in (_DUE, _MADE))
-    link = f"predictionbook:{row.text('id')}"
+    made, link = export.stamp(row, _MADE), f"predictionbook:{row.text('id')}"
+    question = export.question(export.day(row, _DUE), title=title, outcomes=outcomes, link=link)
     return Entry(
-        export.question(due, title=title, outcomes=outcomes, link=link),
-        (export.forecast(row.text(_WHO), chances, made),) if chances else (),
+        question,
+        (export.forecast(question, row.text(_WHO), chances, made),) if chances else (),
         export.resolution(outcome, export.moment(row, _JUDGED)),
     )
 

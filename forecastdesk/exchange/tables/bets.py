@@ -35,8 +35,10 @@ from forecastdesk.text.outcome_words import word_in
 
 _LOST = Settlement.LOST.value
 HEADINGS_UNIT = re.compile(rf"\s*[(\[](.*)[)\]]|(?<=\w)(?: in)?(?: |(?=\W))({bets.CURRENCY})$")
-_FOLLOWING_FROM_A_PROFIT = tuple(
-    set(Settlement) - {Settlement.OPEN, Settlement.VOID, Settlement.CASHED_OUT}
+# The first that fits counts: at odds of 1.01, half a win is within the rounding of a whole one.
+_FOLLOWING_FROM_A_PROFIT = (
+    *(Settlement.WON, Settlement.LOST, Settlement.HALF_WON, Settlement.HALF_LOST),
+    Settlement.VOID,
 )
 
 
@@ -207,7 +209,7 @@ class BetTable(ColumnReader):
                 or bet.day >= self.context.series.day_of(self.context.now)
             ):
                 return bet
-            found = next(filter(fits, (*_FOLLOWING_FROM_A_PROFIT, Settlement.VOID)), None)
+            found = next(filter(fits, _FOLLOWING_FROM_A_PROFIT), None)
             payout = None if found else round(bet.stake + profit)
             return replace(
                 bet,

@@ -244,9 +244,7 @@ class ColumnReader:
         return self.series.day_of(start) if start else when.day
 
     def day_in(self, row: Row) -> date:
-        """In the series' zone, unless its time is the midnight that is added to a mere date."""
-        when = self.when(row)
-        return when.day if when.may_be_a_date else self.match_day(when)
+        return self.when(row).day_in(self.series.zone, self.zone)
 
     def _day_from_parts(self, row: Row) -> date:
         year, day = (row.need(self.at[use], cells.whole) for use in (Use.YEAR, Use.DAY))

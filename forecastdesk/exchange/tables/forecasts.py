@@ -191,6 +191,4 @@ class ForecastReader(RowReader):
         made = self.stamp(row, Use.MADE)
         if made is None:
             return None, row.read(self.at.get(Use.LEAD), cells.whole)
-        if made.is_timed:
-            return made.moment(self.zone), None
-        return None, (question.day - made.day).days  # a date alone gives a lead and no time
+        return made.as_made(question.day, self.zone)

@@ -36,12 +36,17 @@ from forecastdesk.model.results import OPEN
 from forecastdesk.model.stations import LONGEST_READING_DAYS, best_by_day, checked_span
 from forecastdesk.reconcile.totals import regrouped
 from forecastdesk.text import describe, show
+from forecastdesk.text.days import month_named
 from forecastdesk.text.unit_words import unit_named
 
 _OVER_DAYS = re.compile(
     r"(?i)\b(\d\d?)[- ]days? (?:total|accum)|total (?:of|for|over) (\d\d?) days"
 )
-_A_FIGURE_BEHIND = re.compile(r"[\s:=]*(?:is |was |now )?(\d+(?:[.,]\d+)?) ?([^\W\d]+|\W*$)")
+_A_FIGURE_BEHIND = re.compile(r"[\s:=]*(?:is |was |now )?(\d+(?:[.,]\d+)?) ?([^\W\d]*)")
+_A_TIME_OR_A_DATE = re.compile(
+    r"(?i)0\d|\d+\.\d+\.|\d+ ?(?:[-–/:]\d|(?:st|nd|rd|th|h|hrs?|hours|days|[ap]m|o.clock)\b)"
+)
+_DAYS_OF_A_MONTH = re.compile(r"(?:\d+\.?(?:, | and | to | & | ?[-–] ?))*\d+\.? ?([^\W\d]+)")
 _NO_READING = "days without a reading or a forecast"
 
 
@@ -182,11 +187,9 @@ class GaugeTable(ElementReader):
 
     def _reading(self, row: Row, last: date, amount: Amount) -> Reading:
         at = self.at.get(Use.SPAN) if self.element.adds_up else None
-        span = row.read(at, lambda text: checked_span(cells.whole(text) or 1)) or 1
+        span = row.read(at, partial(self._span_in, row)) or 1
         if at is None and self.element.adds_up and Use.NOTE in self.at:
             span = self._span_by_its_remark(row)
-        elif span > 1 and at is not None and self._may_count_other_days:
-            self._ask_unless_plain(row, at, span)
         if span > 1 and not (self.series.takes_totals or self.layout.is_own_export):
             raise row.fault(at, "A total over several days needs days of 24 hours.")
         if until := self.stamp(row, Use.UNTIL):
@@ -281,9 +284,11 @@ class GaugeTable(ElementReader):
     def _starts_with_another_amount(self, words: str, row: Row) -> bool:
         """As in "7-day total 31 mm", beside the day's own 5."""
         found, own = _A_FIGURE_BEHIND.match(words), self.amount_in(row)
-        unit = found[2] if found and unit_named(found[2]) else ""
-        if found is None or (found[2].isalpha() and not unit and found[2] != "so"):  # so far
+        if found is None or _A_TIME_OR_A_DATE.match(words, found.start(1)):
             return False
+        if (dated := _DAYS_OF_A_MONTH.match(words, found.start(1))) and month_named(dated[1]):
+            return False
+        unit = found[2] if unit_named(found[2]) else ""
         for text in (found[1], f"{found[1]} {unit}"):
             with suppress(InputError):  # more than a day can have
                 total = self._read_amount(text.strip())
@@ -307,10 +312,16 @@ class GaugeTable(ElementReader):
     def _counts_single_days(self) -> bool:
         return "1" in self.sheet.column(self.at[Use.SPAN])
 
-    def _ask_unless_plain(self, row: Row, at: int, span: int) -> None:
-        if self._counts_single_days and self._fits(row, span):
-            return
-        name = self.sheet.headings[at]
+    def _span_in(self, row: Row, text: str) -> int:
+        span = cells.whole(text) or 1
+        if span > 1 and self._may_count_other_days:
+            is_plain = self._counts_single_days and self._fits(row, span)
+            if not is_plain or span > LONGEST_READING_DAYS:
+                self._ask_about_the_days()
+        return checked_span(span)
+
+    def _ask_about_the_days(self) -> None:
+        name = self.sheet.headings[self.at[Use.SPAN]]
         replies = [mapping("Yes", (Use.SPAN, name)), mapping("No, do not use it", (None, name))]
         raise Ambiguous(f"Does “{name}” say over how many days an amount fell?", "map", replies)
 

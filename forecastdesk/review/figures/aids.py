@@ -74,10 +74,14 @@ def range_shape(low: float, high: float) -> Figure:
     return firmness(Beta.from_range(low, high), "What the range says", opening)
 
 
+def next_time(hits: int, trials: int) -> float:
+    return Beta.from_count(hits, trials).mean
+
+
 def base_rate(hits: int, trials: int) -> Figure:
-    belief = Beta.from_count(hits, trials)
-    opening = f"{hits} out of {trials} gives {show.chance(belief.mean)} for the next time."
-    return firmness(belief, "Base rate", opening)
+    chance = show.chance(next_time(hits, trials))
+    opening = f"{hits} out of {trials} gives {chance} for the next time."
+    return firmness(Beta.from_count(hits, trials), "Base rate", opening)
 
 
 def prior_of(series: Series, entry: Entry, name: str) -> Chances | None:

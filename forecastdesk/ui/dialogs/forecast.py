@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from forecastdesk.charts.panel import Panel
 from forecastdesk.charts.text import label
-from forecastdesk.estimators.bayes import Beta
 from forecastdesk.model import choice
 from forecastdesk.model.beliefs import Belief, Chances
 from forecastdesk.model.choice import can_vouch
@@ -119,7 +118,7 @@ class ForecastDialog(Form):
 
     def _use_base_rate(self) -> None:
         hits, trials = self.hits.value(), self.trials.value()
-        self.chances.type_in(typed.both_sides(Beta.from_count(hits, trials).mean))
+        self.chances.type_in(typed.both_sides(aids.next_time(hits, trials)))
         self.reasoning.setText(
             self.reasoning.text() or f"Base rate: {hits} out of {show.number(trials)}."
         )

@@ -315,7 +315,7 @@ def _arrival(row: ChatRow, series: Series, now: datetime) -> Arrival | None:
     tip = row.tip
     if not (tip.entry and tip.belief):
         return None
-    is_over = tip.entry.known_at is not None or series.is_due(tip.entry, now)
+    is_over = series.result_is_out(tip.entry, now)
     mark = Mark.AFTER_RESULT if tip.is_unwitnessed and is_over else Mark.NONE
     return Arrival(tip.entry, row.member, tip.belief, stamped=_stamp_of(tip, now), mark=mark)
 

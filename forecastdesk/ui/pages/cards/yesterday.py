@@ -1,7 +1,6 @@
 """A daily series on Today: what happened yesterday."""
 
 from collections.abc import Callable
-from datetime import datetime
 from functools import partial
 
 from PySide6.QtCore import QTimer, Signal
@@ -68,7 +67,7 @@ class YesterdayEntry(QWidget):
             failure = Unfinished(
                 self._desk, f"“{self.amount.text()}” ({self.amount.accessibleName()})"
             )
-            write = self._writing(self.amount.typed_at)
+            write = self._writing()
             QTimer.singleShot(0, self, partial(self._desk.do, write, failure))
         is_news = routine.reading != self._shown
         self._routine, self._shown, series = routine, routine.reading, routine.series
@@ -187,8 +186,8 @@ class YesterdayEntry(QWidget):
         )
         self._show_outcome()
 
-    def _writing(self, typed_at: datetime | None = None) -> Callable[[], None]:
-        routine, text = self._routine, self.amount.text()
+    def _writing(self) -> Callable[[], None]:
+        routine, text, typed_at = self._routine, self.amount.text(), self.amount.typed_at
         chosen = routine.read_over(self.since.value if routine.series.tie else 1)
 
         def save() -> None:

@@ -140,7 +140,7 @@ class JournalPage(Page):
                     int(listing.wanted(journal.arrays(each.id), replace(query, only=None)).sum()),
                 )
                 for each in others
-                if query.search.strip()
+                if query.words
             ]
 
         self.desk.jobs.view(self._elsewhere, count_elsewhere, self._offer_elsewhere)
@@ -186,7 +186,7 @@ class JournalPage(Page):
         if listed.hidden:
             results = show.count(listed.hidden, "result")
             empty += f" To see the {results} that you have, tick the box below."
-        self.table.when_empty = "Nothing matches." if query.search else empty
+        self.table.when_empty = "Nothing matches." if query.words else empty
 
         self.detail.setVisible(bool(len(listed)))
         self.show_all.setVisible(query.only is not None)
@@ -233,11 +233,6 @@ class JournalPage(Page):
             self.desk.do(delete, then=self.desk.announced.emit)
 
     def _export(self) -> None:
-        """Several selected rows, or else all that the search finds, with the series' history."""
-        if self.listing is None:
-            return
-        ids = self.listing.ids[self.table.selected_rows()]
-        if len(ids) < 2:
-            is_filtered = self._query.search or self._query.only is not None
-            ids = self.listing.ids if is_filtered else self.listing.data.questions.id
-        export_questions(self.desk, self, lambda _: ids)
+        if self.listing is not None:
+            ids = self.listing.to_export(self.table.selected_rows())
+            export_questions(self.desk, self, lambda _: ids)

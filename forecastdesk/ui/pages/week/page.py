@@ -129,9 +129,11 @@ class WeekPage(Page):
     def _remark_on(self, line: WeekRow, day: date) -> None:
         """Only after saving, so that the record anchors nothing."""
         journal, series = self.desk.journal, self.desk.journal.series(line.series_id)
-        lead = choice.lead_at(series, day, journal.now())
 
         def work(data: SeriesArrays) -> str:
+            lead = choice.last_lead(series, journal.entry_on(series, day), line.forecaster)
+            if lead is None:  # taken back meanwhile
+                return ""
             card = Scorecard(data, line.forecaster, Selection(choice=lead))
             record = answers.review_of(series).at_a_lead(card) if card.voice.is_owner else ""
             what = series.name if card.voice.is_owner else f"{card.voice.your} {series.name}"
