@@ -28,6 +28,7 @@ from forecastdesk.reconcile.ballots import (
     for_a_message,
     headline,
 )
+from forecastdesk.reconcile.chat_headings import Headings
 from forecastdesk.reconcile.chat_questions import Questions
 from forecastdesk.reconcile.fixtures import FAR_AHEAD, Fixtures
 from forecastdesk.reconcile.found_tips import FoundTip, Unsealed
@@ -43,14 +44,6 @@ class _BareLine(NamedTuple):
     line: str
     tip: str  # without a number or a weekday in front
     doubt: str
-
-
-def _names_in(text: str) -> list[str]:
-    return re.findall(r"[^\W\d_]{3,}", text.casefold())
-
-
-def _first_name(name: str) -> str:
-    return next(iter(re.findall(r"[^\W\d_]{2,}", name)), name)
 
 
 def _weekdays(tips: list[FoundTip]) -> list[int]:
@@ -84,9 +77,7 @@ class TipFinder:
         self._sent_ballots = sent_ballots or {}
         self._ballot_of = {e.question.id: each for each in self._ballots for e in each.all_entries}
         self._ballots_headings = TIME_SIGN, HOW_SIGN, headline(series.title, "")
-        self._first_names: set[str] = set()
-        self._senders: set[str] = set()
-        self._competitions = {entry.question.competition for entry in entries}
+        self._headings = Headings(series, entries)
         self._has_matches = any(entry.question.home for entry in entries)
 
     def names_a_question(self, words: str) -> bool:
@@ -106,9 +97,7 @@ class TipFinder:
         first = min((entry.question.first_cutoff for entry in self._entries), default=EPOCH)
         found: dict[str, FoundTip] = {}
         senders = {message.sender for each in transcripts for message in each.messages}
-        self._senders = set(map(fold, senders))
-        self._first_names = {name for each in senders for name in _names_in(each)[:1]}
-        self._first_names -= set(_names_in(self._series.club.my_name if self._series.club else ""))
+        self._headings = Headings(self._series, self._entries, senders)
         for transcript in transcripts:
             seen = Counter[str]()
             for message in transcript.messages:
@@ -165,11 +154,7 @@ class TipFinder:
                 continue
             speaker, rest = chat_lines.speaker_in(written[:LONGEST_LINE]) or ("", "")
             if speaker and not self.names_a_question(speaker):
-                doubt = (
-                    ""
-                    if fold(speaker) in self._own_names(message)
-                    else f"It follows “{speaker}:”, who is not its sender."
-                )
+                doubt = self._headings.doubt_after(message, speaker)
             else:
                 rest = written[:LONGEST_LINE]
             line = chat_lines.cleaned(rest)
@@ -190,8 +175,8 @@ class TipFinder:
             elif self._has_matches and not bare and (within := chat_lines.list_within(line)):
                 bare.append(_BareLine(line, within, doubt or "It says more than its tips."))
             elif "\n" in message.text:
-                doubt = doubt or self._about_another(message, line) or self._under(message, line)
-                competitions = self._competitions_in(line) or competitions
+                doubt = doubt or self._headings.doubt_below(message, line)
+                competitions = self._headings.competitions_in(line) or competitions
         if bare:
             yield from self._in_order_or_by_day(message, bare)
 
@@ -243,32 +228,6 @@ class TipFinder:
         sides = {"home": entry.question.home, "away": entry.question.away}
         fitting = [key for key, side in sides.items() if named and fold(side) in named[0].teams]
         return SIGNS[fitting[0]] if len(fitting) == 1 else ""
-
-    def _under(self, message: Message, talk: str) -> str:
-        """The sender's own name, the club's and a competition's raise no doubt."""
-        whole = self._series.title, self._series.name, *self._competitions
-        parts = *_names_in(" ".join(self._competitions)), *self._own_names(message)
-        return chat_doubts.under(talk, (*whole, *parts))
-
-    def _own_names(self, message: Message) -> set[str]:
-        """The sender's and, unless that may be another's, their first name."""
-        whole = fold(message.sender)
-        first = _first_name(whole)
-        is_shared = any(_first_name(each) == first for each in self._senders - {whole})
-        is_of_several = re.search(r"&|\+|'s\b| (?:and|und) ", whole)
-        return {whole} if is_shared or is_of_several else {whole, first}
-
-    def _about_another(self, message: Message, talk: str) -> str:
-        """After "Tips for Anna", the lines may not be the sender's own."""
-        words = _names_in(fold(talk).replace(fold(message.sender), ""))
-        named = self._first_names.intersection(words) - self._own_names(message)
-        return f"It follows words about {min(named).title()}." if named else ""
-
-    def _competitions_in(self, talk: str) -> set[str]:
-        """Those that a heading fits best."""
-        words = set(_names_in(talk)) if chat_doubts.may_be_a_heading(talk) else set()
-        shared = {name: len(words.intersection(_names_in(name))) for name in self._competitions}
-        return {name for name, count in shared.items() if 0 < count == max(shared.values())}
 
     def _named(self, message: Message, line: str) -> FoundTip | None:
         confidence = self._series.pick_confidence

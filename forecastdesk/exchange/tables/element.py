@@ -116,10 +116,10 @@ class ElementReader(TableReader):
         )
 
     def amount_in(self, row: Row) -> Amount | None:
-        return row.read(self.column, self._read_amount)
+        return row.read(self.column, self.read_amount)
 
     @cached_property
-    def _read_amount(self) -> Callable[[str], Amount | None]:
+    def read_amount(self) -> Callable[[str], Amount | None]:
         return cache(self._amount_of)  # a station has few different values
 
     @cached_property

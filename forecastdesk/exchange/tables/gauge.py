@@ -1,20 +1,15 @@
 """Reads one element of a station from a table, by the day or by the time, with its forecasts."""
 
-import math
-import re
 from collections.abc import Iterator
-from contextlib import suppress
 from datetime import date, timedelta
 from functools import cached_property, partial
 
 from msgspec.structs import replace
 
-from forecastdesk.exchange import cells, counters, stamps
+from forecastdesk.exchange import counters, stamps
 from forecastdesk.exchange.doubts import ask_about_places, is_many
-from forecastdesk.exchange.layout import OWN_LAYOUT
 from forecastdesk.exchange.options import (
     Ambiguous,
-    BadCell,
     Reply,
     mapping,
 )
@@ -23,6 +18,7 @@ from forecastdesk.exchange.stamps import Stamp
 from forecastdesk.exchange.tables.collector import QuestionCollector
 from forecastdesk.exchange.tables.columns import has_gaps
 from forecastdesk.exchange.tables.element import COUNTER_NOTE, ElementReader
+from forecastdesk.exchange.tables.spans import Spans
 from forecastdesk.exchange.tables.timed import TimedRows
 from forecastdesk.exchange.uses import CHANCE_USES, RESULT_USES, SAYING_USES, USE_FOR, Use
 from forecastdesk.model.amounts import Amount, total_of
@@ -33,20 +29,10 @@ from forecastdesk.model.hours import is_for_the_day_before
 from forecastdesk.model.moments import DAY, MIDNIGHT, NOON, moment_at
 from forecastdesk.model.records import Entry, Question, Reading
 from forecastdesk.model.results import OPEN
-from forecastdesk.model.stations import LONGEST_READING_DAYS, best_by_day, checked_span
+from forecastdesk.model.stations import best_by_day
 from forecastdesk.reconcile.totals import regrouped
 from forecastdesk.text import describe, show
-from forecastdesk.text.days import month_named
-from forecastdesk.text.unit_words import unit_named
 
-_OVER_DAYS = re.compile(
-    r"(?i)\b(\d\d?)[- ]days? (?:total|accum)|total (?:of|for|over) (\d\d?) days"
-)
-_A_FIGURE_BEHIND = re.compile(r"[\s:=]*(?:is |was |now )?(\d+(?:[.,]\d+)?) ?([^\W\d]*)")
-_A_TIME_OR_A_DATE = re.compile(
-    r"(?i)0\d|\d+\.\d+\.|\d+ ?(?:[-–/:]\d|(?:st|nd|rd|th|h|hrs?|hours|days|[ap]m|o.clock)\b)"
-)
-_DAYS_OF_A_MONTH = re.compile(r"(?:\d+\.?(?:, | and | to | & | ?[-–] ?))*\d+\.? ?([^\W\d]+)")
 _NO_READING = "days without a reading or a forecast"
 
 
@@ -60,7 +46,7 @@ class GaugeTable(ElementReader):
         return Entry(question, tuple(self.single_forecasts(row, question)))
 
     def read(self) -> Batch:
-        self._timed = TimedRows(self)
+        self._timed, self._spans = TimedRows(self), Spans(self)
         if self.is_a_stations and Use.DATE in self.at:
             days = [text for text in self.sheet.column(self.at[Use.DATE]) if text]
             if days and all(map(stamps.is_month, days)):
@@ -186,12 +172,11 @@ class GaugeTable(ElementReader):
             self.batch.notes.append(COUNTER_NOTE)
 
     def _reading(self, row: Row, last: date, amount: Amount) -> Reading:
-        at = self.at.get(Use.SPAN) if self.element.adds_up else None
-        span = row.read(at, partial(self._span_in, row)) or 1
-        if at is None and self.element.adds_up and Use.NOTE in self.at:
-            span = self._span_by_its_remark(row)
+        span = self._spans.of(row) if self.element.adds_up else 1
         if span > 1 and not (self.series.takes_totals or self.layout.is_own_export):
-            raise row.fault(at, "A total over several days needs days of 24 hours.")
+            raise row.fault(
+                self.at.get(Use.SPAN), "A total over several days needs days of 24 hours."
+            )
         if until := self.stamp(row, Use.UNTIL):
             if not 0 <= (until.day - last).days < span:
                 raise row.fault(self.at[Use.UNTIL], "The reading does not cover this row's day.")
@@ -271,68 +256,6 @@ class GaugeTable(ElementReader):
         return (
             can_ask and is_plain and has_gaps(written) and is_many(written.count(""), len(written))
         )
-
-    def _span_by_its_remark(self, row: Row) -> int:
-        """Such as "3 day total"."""
-        remark = row.text(self.at.get(Use.NOTE))
-        said = _OVER_DAYS.search(remark)
-        if said is None or self._starts_with_another_amount(remark[said.end() :], row):
-            return 1
-        span = int(said[1] or said[2])
-        return span if 0 < span <= LONGEST_READING_DAYS and self._fits(row, span) else 1
-
-    def _starts_with_another_amount(self, words: str, row: Row) -> bool:
-        """As in "7-day total 31 mm", beside the day's own 5."""
-        found, own = _A_FIGURE_BEHIND.match(words), self.amount_in(row)
-        if found is None or _A_TIME_OR_A_DATE.match(words, found.start(1)):
-            return False
-        if (dated := _DAYS_OF_A_MONTH.match(words, found.start(1))) and month_named(dated[1]):
-            return False
-        unit = found[2] if unit_named(found[2]) else ""
-        for text in (found[1], f"{found[1]} {unit}"):
-            with suppress(InputError):  # more than a day can have
-                total = self._read_amount(text.strip())
-                if total and own and math.isclose(total.value, own.value, abs_tol=0.15):
-                    return False
-        return True
-
-    def _fits(self, row: Row, span: int) -> bool:
-        """A total covers no earlier day that has its own amount."""
-        last = self.when(row).day
-        return self._days_with_amounts.isdisjoint(last - DAY * back for back in range(1, span))
-
-    @cached_property
-    def _may_count_other_days(self) -> bool:
-        """A column of "Days" was only guessed to be the totals' lengths."""
-        is_chosen = any(use is Use.SPAN for use, _ in self.context.options.map)
-        is_vague = self.heading(self.at[Use.SPAN]).concepts == {"days"}
-        return is_vague and not is_chosen and self.layout == OWN_LAYOUT
-
-    @cached_property
-    def _counts_single_days(self) -> bool:
-        return "1" in self.sheet.column(self.at[Use.SPAN])
-
-    def _span_in(self, row: Row, text: str) -> int:
-        span = cells.whole(text) or 1
-        if span > 1 and self._may_count_other_days:
-            is_plain = self._counts_single_days and self._fits(row, span)
-            if not is_plain or span > LONGEST_READING_DAYS:
-                self._ask_about_the_days()
-        return checked_span(span)
-
-    def _ask_about_the_days(self) -> None:
-        name = self.sheet.headings[self.at[Use.SPAN]]
-        replies = [mapping("Yes", (Use.SPAN, name)), mapping("No, do not use it", (None, name))]
-        raise Ambiguous(f"Does “{name}” say over how many days an amount fell?", "map", replies)
-
-    @cached_property
-    def _days_with_amounts(self) -> set[date]:
-        days = set()
-        for row in self.sheet:
-            with suppress(BadCell):  # reported when its row is read
-                if self.amount_in(row):
-                    days.add(self.when(row).day)
-        return days
 
     def _ask_about_contradictions(self) -> None:
         """An amount that so often belies the outcome may be the one that was forecast."""

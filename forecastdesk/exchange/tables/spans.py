@@ -1,0 +1,101 @@
+"""Over how many days a row's amount fell, by a column of days or by a remark."""
+
+import math
+import re
+from contextlib import suppress
+from datetime import date
+from functools import cached_property, partial
+
+from forecastdesk.exchange import cells
+from forecastdesk.exchange.layout import OWN_LAYOUT
+from forecastdesk.exchange.options import Ambiguous, BadCell, mapping
+from forecastdesk.exchange.sheet import Row
+from forecastdesk.exchange.tables.element import ElementReader
+from forecastdesk.exchange.uses import Use
+from forecastdesk.model.errors import InputError
+from forecastdesk.model.moments import DAY
+from forecastdesk.model.stations import LONGEST_READING_DAYS, checked_span
+from forecastdesk.text.days import month_named
+from forecastdesk.text.unit_words import unit_named
+
+_OVER_DAYS = re.compile(
+    r"(?i)\b(\d\d?)[- ]days? (?:total|accum)|total (?:of|for|over) (\d\d?) days"
+)
+_A_FIGURE_BEHIND = re.compile(r"[\s:=]*(?:is |was |now )?(\d+(?:[.,]\d+)?) ?([^\W\d]*)")
+_A_TIME_OR_A_DATE = re.compile(
+    r"(?i)0\d|\d+\.\d+\.|\d+ ?(?:[-–/:]\d|(?:st|nd|rd|th|h|hrs?|hours|days|[ap]m|o.clock)\b)"
+)
+_DAYS_OF_A_MONTH = re.compile(r"(?:\d+\.?(?:, | and | to | & | ?[-–] ?))*\d+\.? ?([^\W\d]+)")
+
+
+class Spans:
+    def __init__(self, table: ElementReader) -> None:
+        self._table = table
+
+    def of(self, row: Row) -> int:
+        at = self._table.at
+        if Use.SPAN in at:
+            return row.read(at[Use.SPAN], partial(self._in_its_cell, row)) or 1
+        return self._by_its_remark(row) if Use.NOTE in at else 1
+
+    def _by_its_remark(self, row: Row) -> int:
+        """Such as "3 day total"."""
+        remark = row.text(self._table.at.get(Use.NOTE))
+        said = _OVER_DAYS.search(remark)
+        if said is None or self._starts_with_another_amount(remark[said.end() :], row):
+            return 1
+        span = int(said[1] or said[2])
+        return span if 0 < span <= LONGEST_READING_DAYS and self._fits(row, span) else 1
+
+    def _starts_with_another_amount(self, words: str, row: Row) -> bool:
+        """As in "7-day total 31 mm", beside the day's own 5."""
+        found, own = _A_FIGURE_BEHIND.match(words), self._table.amount_in(row)
+        if found is None or _A_TIME_OR_A_DATE.match(words, found.start(1)):
+            return False
+        if (dated := _DAYS_OF_A_MONTH.match(words, found.start(1))) and month_named(dated[1]):
+            return False
+        unit = found[2] if unit_named(found[2]) else ""
+        for text in (found[1], f"{found[1]} {unit}"):
+            with suppress(InputError):  # more than a day can have
+                total = self._table.read_amount(text.strip())
+                if total and own and math.isclose(total.value, own.value, abs_tol=0.15):
+                    return False
+        return True
+
+    def _fits(self, row: Row, span: int) -> bool:
+        """A total covers no earlier day that has its own amount."""
+        last = self._table.when(row).day
+        return self._days_with_amounts.isdisjoint(last - DAY * back for back in range(1, span))
+
+    @cached_property
+    def _may_count_other_days(self) -> bool:
+        """A column of "Days" was only guessed to be the totals' lengths."""
+        is_chosen = any(use is Use.SPAN for use, _ in self._table.context.options.map)
+        is_vague = self._table.heading(self._table.at[Use.SPAN]).concepts == {"days"}
+        return is_vague and not is_chosen and self._table.layout == OWN_LAYOUT
+
+    @cached_property
+    def _counts_single_days(self) -> bool:
+        return "1" in self._table.sheet.column(self._table.at[Use.SPAN])
+
+    def _in_its_cell(self, row: Row, text: str) -> int:
+        span = cells.whole(text) or 1
+        if span > 1 and self._may_count_other_days:
+            is_plain = self._counts_single_days and self._fits(row, span)
+            if not is_plain or span > LONGEST_READING_DAYS:
+                self._ask_about_the_days()
+        return checked_span(span)
+
+    def _ask_about_the_days(self) -> None:
+        name = self._table.sheet.headings[self._table.at[Use.SPAN]]
+        replies = [mapping("Yes", (Use.SPAN, name)), mapping("No, do not use it", (None, name))]
+        raise Ambiguous(f"Does “{name}” say over how many days an amount fell?", "map", replies)
+
+    @cached_property
+    def _days_with_amounts(self) -> set[date]:
+        days = set()
+        for row in self._table.sheet:
+            with suppress(BadCell):  # reported when its row is read
+                if self._table.amount_in(row):
+                    days.add(self._table.when(row).day)
+        return days
