@@ -96,18 +96,18 @@ def read(source: Source, zone: ZoneInfo, now: datetime, orders: Orders) -> Trans
 def _whatsapp(text: str, zone: ZoneInfo, now: datetime, orders: Orders) -> list[Message]:
     heads, today = list(_STAMP.finditer(text)), now.astimezone(zone).date()
     days = [head["day"] or head["web_day"] or head["android_day"] for head in heads]
-    with_year = {
-        day: day if len(re.findall(r"\d+", day)) == 3 else f"{day}/{_A_LEAP_YEAR}"
-        for day in set(days)
-    }
-    order = stamps.order_of(with_year.values(), *orders)
+
+    def in_year(written: str, year: int) -> str:
+        return written if len(re.findall(r"\d+", written)) == 3 else f"{written}/{year}"
+
+    order = stamps.order_of((in_year(each, today.year) for each in set(days)), *orders)
 
     @cache
     def day_of(written: str) -> date | None:
         with suppress(InputError, ValueError):
-            if found := stamps.stamp(with_year[written], order):
+            if found := stamps.stamp(in_full := in_year(written, _A_LEAP_YEAR), order):
                 day = found.day
-                if with_year[written] == written:
+                if in_full == written:
                     return day
                 return day.replace(year=year_meant(day.month, day.day, today, looks_back=True))
         return None

@@ -73,7 +73,15 @@ class Options:
     @property
     def names_the_event(self) -> bool:
         """Whether the user has said what a new series is about."""
-        return self.threshold is not None or self.element is not None
+        return self.event[0] is not None or self.element is not None
+
+    @property
+    def event(self) -> tuple[float | None, bool]:
+        """The threshold, and whether the event is to stay below it."""
+        given = [each for each in (self.threshold, self.at_least, self.below) if each is not None]
+        if len(given) > 1:
+            raise InputError("Give one of --threshold, --at-least and --below.")
+        return next(iter(given), None), self.below is not None
 
     @cached_property
     def meanings(self) -> dict[str, str]:
@@ -83,7 +91,9 @@ class Options:
     def for_another_series(self, *, is_held: bool) -> "Options":
         """Without the answers that were about the series before."""
         options = dataclasses.replace(self, kind=None, window=None)
-        return dataclasses.replace(options, threshold=None, element=None) if is_held else options
+        if not is_held:
+            return options
+        return dataclasses.replace(options, threshold=None, at_least=None, below=None, element=None)
 
     def require_usable(self, batch: Batch) -> None:
         """Bad rows stop a file, unless the user skips them and there are others."""

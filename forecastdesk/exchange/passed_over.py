@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from forecastdesk.exchange import headings
 from forecastdesk.exchange.options import Ambiguous, Context, mapping
+from forecastdesk.exchange.roles import awaits_outcomes
 from forecastdesk.exchange.shapes import Values
 from forecastdesk.exchange.sheet import Sheet
 from forecastdesk.exchange.uses import READING_USES, Use, Uses
@@ -92,7 +93,11 @@ class _Table:
         names, readings = self.sheet.headings, self.columns(*READING_USES)
         is_open = self.context.is_new_series and not (options.kind or options.names_the_event)
         is_of_rain = any(self.heading(at).is_of_rain for at in chances)
-        is_unclear = not self.context.series.tie or (is_open and not is_of_rain)
+        is_unclear = (
+            is_open and not is_of_rain
+            if self.context.series.tie
+            else not awaits_outcomes(self.sheet)
+        )
         if not (flags and chances and is_unclear):
             return
         unread = [(None, names[at]) for at in readings]

@@ -93,7 +93,7 @@ _SHAPES = {
     **dict.fromkeys((Use.MONTH, Use.ROUND, Use.SEASON, Use.STATION), "number|words|score"),
     **dict.fromkeys((Use.TAGS, Use.NOTE, Use.TIP), ""),
     Use.CONFIDENCE: "number",
-    **dict.fromkeys((Use.ESTIMATE, Use.VALUE), "number|date|money|range"),
+    **dict.fromkeys((Use.ESTIMATE, Use.VALUE), "number|date|money|range|counted"),
     **dict.fromkeys((Use.NEUTRAL, Use.VOUCHED), "flag"),
     **dict.fromkeys((Use.OUTCOMES, Use.CHANCES, Use.REASONING, Use.COMPETITION), "words"),
     Use.EXACT_SCORE: "score",
@@ -124,7 +124,7 @@ def recognised(sheet: Sheet, *, as_numbers: bool, element: Element | None) -> di
 def _settle_numbers(table: Findings, is_wanted: bool, element: Element | None) -> None:
     """Beside a range, or an "Actual" that is no outcome, a "Forecast" is no chance."""
 
-    def headed(*concepts: str, shapes: str = "number|date|money") -> list[int]:
+    def headed(*concepts: str, shapes: str = "number|date|money|counted") -> list[int]:
         return [
             at
             for at, heading in enumerate(table.parsed)
@@ -137,7 +137,7 @@ def _settle_numbers(table: Findings, is_wanted: bool, element: Element | None) -
 
     guesses = headed("prediction", "me")
     if is_wanted:
-        guesses = headed("prediction", "me", "tip", shapes="number|date|amount|money|range")
+        guesses = headed("prediction", "me", "tip", shapes="number|date|amount|money|range|counted")
     if element:
         services = [at for at in headed("official", shapes="amount") if table.parsed[at].element]
         guesses = [
@@ -151,7 +151,8 @@ def _settle_numbers(table: Findings, is_wanted: bool, element: Element | None) -
     is_other = any(each.is_of_rain or each.has("home") for each in table.parsed)
     is_mixed = any(not table.found[at].is_guess for at in table.columns(Use.PROBABILITY))
     is_measured = bool(
-        headed("observed", "outcome", shapes="measure|money") or headed("observed", shapes="day")
+        headed("observed", "outcome", shapes="measure|money")
+        or headed("observed", shapes="day|counted")
     )
     is_dated = bool(headed("prediction", shapes="day"))
     # Beside a chance, a range is one of chances unless something else speaks of a number.
@@ -236,10 +237,20 @@ def _settle_results(table: Findings) -> None:
     if table.columns(Use.SCORE, Use.HOME_GOALS, Use.WON1) and not table.columns(Use.VENUE):
         # Beside goals, "Result" may be a margin, or how a bet or a tip came out.
         table.drop(at for at in table.columns(Use.OUTCOME) if not _names_outcomes(table, at))
+    if awaits_outcomes(table.sheet):  # so "Resolved" says only whether there is one
+        table.drop(at for at in table.columns(Use.OUTCOME) if table.parsed[at].has("known"))
     stated = table.columns(Use.OUTCOME, Use.AMOUNT, Use.SCORE, Use.HOME_GOALS)
     judged = [at for at in table.columns(Use.OUTCOME) if table.parsed[at].has("correct")]
     if len(stated) > len(judged):
         table.drop(judged)
+
+
+def awaits_outcomes(sheet: Sheet) -> bool:
+    """Whether a column is headed for them, and still empty."""
+    return any(
+        headings.parse(heading).concepts == {"outcome"} and not any(sheet.column(at))
+        for at, heading in enumerate(sheet.headings)
+    )
 
 
 def _names_outcomes(table: Findings, at: int) -> bool:

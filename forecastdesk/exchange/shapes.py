@@ -34,6 +34,7 @@ _TESTS: dict[str, Callable[[str], object]] = {
     "percent": lambda cell: cell.endswith("%"),
     "odds": prices.is_marked,
     "amount": _is_amount,
+    "counted": estimates.unit_behind,
     "money": estimates.money_in,
     "range": estimates.is_a_range,
     "pick": tips.can_only_be_a_tip,

@@ -11,7 +11,7 @@ from forecastdesk.journal.journal import Journal
 from forecastdesk.journal.writer import Writer
 from forecastdesk.model.beliefs import as_chances
 from forecastdesk.model.deadlines import is_late
-from forecastdesk.model.errors import InputError
+from forecastdesk.model.errors import InputError, NeedsConsent
 from forecastdesk.model.messages import BALLOTS
 from forecastdesk.model.moments import NO_DATE
 from forecastdesk.model.progress import Progress, silent
@@ -24,12 +24,6 @@ from forecastdesk.text import describe, show
 
 # A change to this many rows is preceded by a backup.
 LARGE_CHANGE = 100
-
-
-class NeedsConsent(InputError):
-    """It may be what the user wants. The action takes `close` once they have given this `reply`."""
-
-    reply: str
 
 
 class MakesLate(NeedsConsent):

@@ -9,6 +9,7 @@ from forecastdesk.journal import schema
 from forecastdesk.journal.journal import Journal
 from forecastdesk.journal.writer import Writer
 from forecastdesk.model.bets import Bet, Settlement
+from forecastdesk.model.errors import NeedsConsent
 from forecastdesk.model.records import Question
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile.bets import Matches, renamed
@@ -29,10 +30,25 @@ def understood(
     return bet, bets.one_currency(series.aids.currency, line.currency)
 
 
-def save(journal: Journal, series: Series, bet: Bet, currency: str) -> Bet:
+class RelabelsBets(NeedsConsent):
+    reply = "Change it for all"
+
+    def __init__(self, held: str, currency: str) -> None:
+        super().__init__(
+            f"This series keeps its bets in {held}. All of them would show in "
+            f"{currency or 'no currency'}, with their sums as they are."
+        )
+
+
+def save(
+    journal: Journal, series: Series, bet: Bet, currency: str, *, relabel: bool = False
+) -> Bet:
     """A new bet, or one that is edited."""
     series.require_bets()
     with journal.action("bet") as writer:
+        held = writer.series(series.id).aids.currency
+        if held not in ("", currency) and not relabel and series.id in writer.series_with_bets():
+            raise RelabelsBets(held, currency)
         series = writer.series(series.id).with_aids(currency=currency)
         bettor = series.name_in_journal(bet.bettor, writer.settings().owner)
         bet = replace(bets.plain(bet).checked(), bettor=bettor)

@@ -69,7 +69,7 @@ class _Check:
             with self._counted_as("readings without valid days or a valid amount"):
                 reading = rows.reading_from(row)
                 checked_span(reading.span)
-                Measure.as_stored(reading.element).checked(reading.amount.value / reading.span)
+                Measure.as_stored(reading.element).checked(reading.amount.value)
 
 
 def damage_in(connection: Connection, *, by_the_rules: bool) -> Counter[str]:

@@ -103,6 +103,8 @@ def edit_forecaster(journal: Journal, old_name: str, name: str, role: Role) -> N
             writer.remove(schema.forecasters, [merged.id])
             forecaster, role = kept, kept.role
         name = checked_name(name, "forecaster")
+        if role is not Role.PERSON and forecaster.role is Role.PERSON:
+            _require_no_seat(writer, old_name)
         writer.put_forecaster(replace(forecaster, name=name, role=role))
         for series in writer.all_series():
             renamed = each_once(name if is_old(each) else each for each in series.rivals)
@@ -118,6 +120,13 @@ def edit_forecaster(journal: Journal, old_name: str, name: str, role: Role) -> N
             for seat in series.seats:
                 if is_old(seat.name):
                     writer.put_seat(series, replace(seat, name=checked_member_name(name)))
+
+
+def _require_no_seat(writer: Writer, name: str) -> None:
+    """Only a person's open tips are kept hidden."""
+    for series in writer.all_series():
+        if fold(name) in (fold(seat.name) for seat in series.admitted):
+            raise InputError(f"“{name}” is a member of “{series.title}”, and so stays a person.")
 
 
 def _require_one_seat(writer: Writer, old_name: str, name: str) -> None:

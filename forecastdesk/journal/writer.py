@@ -29,7 +29,7 @@ from forecastdesk.model.records import (
     fold,
     new_id,
 )
-from forecastdesk.model.series import Series
+from forecastdesk.model.series import Series, require_an_open_station
 from forecastdesk.reconcile import rounds
 from forecastdesk.reconcile.news import Seen
 from forecastdesk.reconcile.plan import Plan
@@ -66,8 +66,7 @@ class Writer(Reader):
     def put_series(self, series: Series) -> None:
         """Its settings and its station's, but not its club."""
         series = series.checked()
-        if any(each.has_referee and each.id != series.id for each in self.beside(series)):
-            raise InputError("The club's secretary keeps that station. Start one of your own.")
+        require_an_open_station(series, self.beside(series))
         namesake = self.find_series(series.name)
         if namesake and namesake.id != series.id:
             raise InputError(f"There is a series called “{namesake.name}” already.")
@@ -245,9 +244,8 @@ class Writer(Reader):
         questions = list(plan.questions.values())
         for some_questions in in_chunks(questions, "Saving questions", progress):
             self.put_questions(plan.series, some_questions)
-        self.renumber_rounds(plan.series, questions)
         if questions:
-            self.link_bets(plan.series)
+            self.follow_fixtures(plan.series, questions)
         for bets in in_chunks(plan.bets, "Saving bets", progress):
             self.put_bets(plan.series, bets)
         self.remove(schema.forecasts, plan.replaced_forecasts)

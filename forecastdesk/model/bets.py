@@ -123,14 +123,18 @@ EARNINGS = {
 }
 
 
+def winnings(stake: float, odds: float) -> float:
+    return stake * (odds - 1)
+
+
 def is_about(profit: float, due: float, stake: float) -> bool:
     """To the cent or, of winnings, as far as odds such as 1.33 are rounded."""
     return abs(due - profit) <= 1 + 0.0051 * stake * (profit > 0)
 
 
 def profit_of(bet: Bet, settlement: Settlement) -> float:
-    winnings, stake = EARNINGS[settlement]
-    return bet.stake * (winnings * (bet.odds - 1) + stake) + (bet.payout or 0)
+    of_winnings, of_stake = EARNINGS[settlement]
+    return of_winnings * winnings(bet.stake, bet.odds) + of_stake * bet.stake + (bet.payout or 0)
 
 
 class BetRecord(Struct, frozen=True):

@@ -5,18 +5,27 @@ from datetime import datetime, timedelta
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from forecastdesk.model.moments import to_micros
+from forecastdesk.model.moments import from_micros, to_micros
 from forecastdesk.model.records import Entry, Forecast, Question
 from forecastdesk.model.results import OPEN
 
 _RESULT_WITHIN = timedelta(days=7)
 
 
+def _deadlines(cutoff: ArrayLike, known: ArrayLike) -> NDArray[np.float64]:
+    return np.asarray(np.fmin(cutoff, known))
+
+
+def deadline_of(entry: Entry) -> datetime:
+    known = to_micros(entry.known_at) if entry.known_at else np.nan
+    return from_micros(int(_deadlines(to_micros(entry.question.cutoff), known)))
+
+
 def are_late(
     made: ArrayLike, cutoff: ArrayLike, known: ArrayLike, vouched: ArrayLike
 ) -> NDArray[np.bool_]:
     """Made after the cut-off, or after the outcome was known, and not vouched for."""
-    return np.asarray(np.greater(made, np.fmin(cutoff, known)) & np.logical_not(vouched))
+    return np.asarray(np.greater(made, _deadlines(cutoff, known)) & np.logical_not(vouched))
 
 
 def would_be_late(entry: Entry, made_at: datetime | None, *, vouched: bool = False) -> bool:

@@ -12,3 +12,9 @@ class InputError(DeskError):
 class Cancelled(DeskError):
     def __init__(self) -> None:
         super().__init__("Cancelled. Nothing was changed.")
+
+
+class NeedsConsent(InputError):
+    """It may be what the user wants. The action goes ahead once they have given this `reply`."""
+
+    reply: str

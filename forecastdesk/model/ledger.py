@@ -61,6 +61,11 @@ class Ledger(ArrayTable):
     def bettors(self, owner: str) -> list[str]:
         return owner_first(set(self.bettor), owner)
 
+    def to_show(self, wanted: str, owner: str) -> str:
+        """Whose bets: the wanted one's, or else the owner's, or anyone's if those are none."""
+        bettors = self.bettors(owner)
+        return wanted if wanted in (*bettors, owner) else next(iter(bettors), owner)
+
     def of(self, bettor: str) -> "Ledger":
         return self.take(self.bettor == bettor)
 
@@ -133,7 +138,7 @@ def ledger_of(bets: Sequence[Bet], data: SeriesArrays, now: datetime, not_over: 
             day, is_by_goals = match.day, bet.is_left_to_its_match(match.had_extra_time)
             scored = _by_score(bet, match)
             if bet.follows_the_score and scored is not Settlement.OPEN:
-                settlement = scored
+                settlement, is_by_goals = scored, True
             if row in markets and bet.wager in match.outcomes and has_closed[row]:
                 place = markets[row], match.outcomes.index(bet.wager)
                 closing, fair = closing or odds[place], chances[place]

@@ -233,6 +233,16 @@ def require_a_new_event(series: Series, beside: Sequence[Series]) -> None:
         raise InputError(f"“{twin.name}” asks that already.")
 
 
+def is_the_clubs_station(series: Series, beside: Sequence[Series]) -> bool:
+    """A member's series has its station to itself, since the secretary keeps the readings."""
+    return any(each.has_referee and each.id != series.id for each in beside)
+
+
+def require_an_open_station(series: Series, beside: Sequence[Series]) -> None:
+    if is_the_clubs_station(series, beside):
+        raise InputError("The club's secretary keeps that station. Start one of your own.")
+
+
 def by_station(all_series: Sequence[Series]) -> dict[str, list[Series]]:
     """Under its name, those of each station that has several. The rest come last, under ""."""
     counts = Counter(each.station.id for each in all_series if each.tie)

@@ -27,7 +27,6 @@ from forecastdesk.text.sides import SideFinder
 _DAYS_BEFORE, DAYS_AFTER = timedelta(days=14), timedelta(days=1)
 _RESULT, _EXTRAS = ("stated", "payout", "yields_to_the_score"), ("closing", "chance")
 _AGAINST = re.compile(rf"(?i){BETWEEN_SIDES}|{AT}")
-_SCORE = re.compile(rf"(?<![\d.,])(\d\d?)( ?{typed.BETWEEN_GOALS} ?)(\d\d?)(?![\d.,])")
 # After a side's name, these are about its next match, and not about its season.
 _OF_A_SIDE = re.compile(
     rf"(?i)(?:{TO_WIN})?"
@@ -146,7 +145,7 @@ class Matches:
             if len(named) == 2 and fold(match.home) not in named[0].teams:
                 if rest in ("1", "2") and not re.fullmatch(AT, fold(between)):
                     raise InputError(f"{away_first(match)} Name the side that you back.")
-                rest = _SCORE.sub(r"\3\2\1", rest)  # the event is named home side first
+                rest = typed.with_goals_swapped(rest)  # the event is named home side first
             if len(named) == 2 and rest in ("1", "2"):
                 rest = match.home if rest == "1" else match.away
             whole = line.what[: named[0].end] if is_to_beat and not rest else line.what

@@ -145,7 +145,7 @@ class TipFinder:
         if picks := self._by_winners(message):
             yield from self._listed(message, picks, "")
             return
-        bare, doubt, competitions = [], "", set[str]()
+        bare, doubt, heading = [], "", ""
         for written in chat_lines.lines_of(message.text, partial(self._is_one_match, message)):
             if written.startswith(self._ballots_headings):
                 continue
@@ -165,18 +165,16 @@ class TipFinder:
                 bare.append(_BareLine(line, short, doubt or chat_doubts.of_its_marks(written)))
             elif tip := self._named(message, line):
                 why = doubt or chat_doubts.of_its_marks(written) or tip.doubt
-                if (
-                    competitions
-                    and tip.entry
-                    and tip.entry.question.competition not in competitions
-                ):
-                    why = why or f"It stands under {min(competitions)}, which this match is not in."
+                if heading and tip.entry:
+                    why = why or self._headings.doubt_of_its_competition(
+                        heading, tip.entry.question
+                    )
                 yield replace(tip, line=written.strip()[:LONGEST_LINE], doubt=why)
             elif self._has_matches and not bare and (within := chat_lines.list_within(line)):
                 bare.append(_BareLine(line, within, doubt or "It says more than its tips."))
             elif "\n" in message.text:
                 doubt = doubt or self._headings.doubt_below(message, line)
-                competitions = self._headings.competitions_in(line) or competitions
+                heading = line or heading
         if bare:
             yield from self._in_order_or_by_day(message, bare)
 

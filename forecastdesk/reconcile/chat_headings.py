@@ -1,10 +1,11 @@
 """What the words above a chat's tips say of them: whose they are, and for which competition."""
 
 import re
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 
 from forecastdesk.model.messages import Message
-from forecastdesk.model.records import Entry, fold
+from forecastdesk.model.records import Entry, Question, fold
 from forecastdesk.model.series import Series
 from forecastdesk.text import chat_doubts
 
@@ -13,8 +14,12 @@ def _names_in(text: str) -> list[str]:
     return re.findall(r"[^\W\d_]{3,}", text.casefold())
 
 
-def _first_name(name: str) -> str:
-    return next(iter(re.findall(r"[^\W\d_]{2,}", name)), name)
+def _words_in(name: str) -> set[str]:
+    return set(re.findall(r"[^\W\d_]{2,}", name))
+
+
+def _sides(match: Question) -> frozenset[str]:
+    return frozenset((fold(match.home), fold(match.away)))
 
 
 class Headings:
@@ -23,6 +28,9 @@ class Headings:
     ) -> None:
         self._series, self._senders = series, set(map(fold, senders))
         self._competitions = {entry.question.competition for entry in entries}
+        self._competitions_of: dict[frozenset[str], set[str]] = defaultdict(set)
+        for entry in entries:
+            self._competitions_of[_sides(entry.question)].add(entry.question.competition)
         self._first_names = {name for each in senders for name in _names_in(each)[:1]}
         self._first_names -= set(_names_in(series.club.my_name if series.club else ""))
 
@@ -41,21 +49,26 @@ class Headings:
         return chat_doubts.under(talk, (*whole, *parts))
 
     def _own_names(self, message: Message) -> set[str]:
-        """The sender's and, unless that may be another's, their first name."""
+        """The sender's, and each of its words that cannot be another's."""
         whole = fold(message.sender)
-        first = _first_name(whole)
-        is_shared = any(_first_name(each) == first for each in self._senders - {whole})
-        is_of_several = re.search(r"&|\+|'s\b| (?:and|und) ", whole)
-        return {whole} if is_shared or is_of_several else {whole, first}
+        if re.search(r"&|\+|'s\b| (?:and|und|of|von) ", whole):
+            return {whole}
+        return {whole} | _words_in(whole).difference(*map(_words_in, self._senders - {whole}))
 
     def _about_another(self, message: Message, talk: str) -> str:
         """After "Tips for Anna", the lines may not be the sender's own."""
-        words = _names_in(fold(talk).replace(fold(message.sender), ""))
+        words = _names_in(
+            re.sub(rf"(?<!\w){re.escape(fold(message.sender))}(?!\w)", " ", fold(talk))
+        )
         named = self._first_names.intersection(words) - self._own_names(message)
         return f"It follows words about {min(named).title()}." if named else ""
 
-    def competitions_in(self, talk: str) -> set[str]:
-        """Those that a heading fits best."""
-        words = set(_names_in(talk)) if chat_doubts.may_be_a_heading(talk) else set()
-        shared = {name: len(words.intersection(_names_in(name))) for name in self._competitions}
-        return {name for name, count in shared.items() if 0 < count == max(shared.values())}
+    def doubt_of_its_competition(self, heading: str, match: Question) -> str:
+        """Under "Cup", where its sides meet in the cup too."""
+        words = set(_names_in(heading)) if chat_doubts.may_be_a_heading(heading) else set()
+
+        def fit(competition: str) -> int:
+            return len(words.intersection(_names_in(competition)))
+
+        best = max(sorted(self._competitions_of[_sides(match)]), key=fit)
+        return f"Its sides also meet in {best}." if fit(best) > fit(match.competition) else ""

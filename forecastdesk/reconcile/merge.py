@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from forecastdesk.model import choice, timing
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.beliefs import as_chances
-from forecastdesk.model.deadlines import has_closed, would_be_late
+from forecastdesk.model.deadlines import deadline_of, has_closed, would_be_late
 from forecastdesk.model.moments import (
     DAY,
     MIDNIGHT,
@@ -156,8 +156,7 @@ class _Merger:
         if self.plan.is_own_export or all(each.lead is None for each in entry.forecasts):
             return entry
         decided = held if held.known_at else replace(entry, question=held.question)
-
-        deadline = min(filter(None, (decided.question.cutoff, decided.known_at)))
+        deadline = deadline_of(decided)
         safe_beyond = (entry.question.day - deadline.date()).days + 1  # spares most the sum
 
         def timed(forecast: Forecast) -> Forecast:
@@ -275,6 +274,8 @@ class _Merger:
     def _offers_a_time(self, offered: Question, ours: Question) -> bool:
         """A file may give a kick-off. It never reopens a closed match, or undoes a postponement."""
         if offered.link and offered.link == ours.link and self.series.club is None:
+            if ours.day == NO_DATE:  # unless that is only the date that it had
+                return offered.day not in self.series.dates_of(ours)
             is_brought_forward = offered.timed and ours.cutoff > offered.cutoff > self.now
             return offered.day >= ours.day or is_brought_forward
         # A date without a kick-off may be from another time zone, and so a day out.

@@ -32,7 +32,7 @@ def month_named(word: str) -> int | None:
 def with_english_months(text: str) -> str:
     """For a field that holds nothing but dates. In a sentence, "out" is no October."""
     names = get_month_names("wide", locale="en")
-    beside_a_figure = r"(?<=\d )[^\W\d]+|(?<=\d\. )[^\W\d]+"
+    beside_a_figure = r"(?:(?<=\d )|(?<=\d\. )|(?<=\d\w\w ))[^\W\d]+|[^\W\d]+(?= \d)"
     return re.sub(beside_a_figure, lambda word: names.get(month_named(word[0]) or 0, word[0]), text)
 
 

@@ -2,7 +2,6 @@
 
 import re
 from datetime import date, datetime, timedelta
-from functools import partial
 
 from dateutil.relativedelta import relativedelta
 
@@ -99,9 +98,22 @@ def _leads_to(first: re.Match[str], last: re.Match[str]) -> bool:
 
 
 def find(text: str) -> re.Match[str] | None:
+    """None too where Christmas or 48 hours stand beside a date that may as well be meant."""
     found = _all_in(text)
     ends = (each for each in found if not any(_leads_to(each, other) for other in found))
-    return min(ends, key=partial(_rank, among=found), default=None)
+    best = min(ends, key=_rank, default=None)
+    rivals = (each for each in found if each is not best and _may_be_a_deadline(each))
+    return None if best and not _says_by(best) and any(rivals) else best
+
+
+def _may_be_a_deadline(found: re.Match[str]) -> bool:
+    """A few hours beside a day are how long it takes."""
+    parts = found.groupdict()
+    return "feast" in parts or int(parts.get("hours", 0)) >= 24
+
+
+def _says_by(found: re.Match[str]) -> bool:
+    return bool(re.match(r"(?i)(?:by|before)\b", found[0]))
 
 
 def is_month(word: str) -> bool:
@@ -117,13 +129,9 @@ def _is_a_date(found: re.Match[str]) -> bool:
     return not is_verb or bool(parts.get("by") or parts.get("word"))
 
 
-def _rank(found: re.Match[str], among: list[re.Match[str]]) -> tuple[bool, int]:
-    """Christmas and 48 hours are as often part of what is predicted, unless they come last."""
+def _rank(found: re.Match[str]) -> tuple[bool, bool]:
     parts = found.groupdict()
     is_possessive = found.string[found.end() :].startswith(("'s", "’s"))
-    if "feast" in parts or "hours" in parts:
-        is_last = all(each.end() <= found.end() for each in among)
-        return is_possessive, -1 if is_last and int(parts.get("hours", 24)) >= 24 else 2
     return is_possessive, not (parts.get("by") or parts.get("word") in ("by", "before"))
 
 

@@ -23,7 +23,8 @@ _FORMS = (
     rf"(?P<low>{_N}){_TO}(?P<high>{_N})",
     rf"(?:~\s*|about\s+)(?P<middle>{_N})",
 )
-_UNIT = rf"\s*(?P<unit>[^\W\d][\w/]*|° ?[CF]?|[{SIGNS_OF_MONEY}])?"
+UNIT = rf"[^\W\d][\w/]*|° ?[CF]?|[{SIGNS_OF_MONEY}]"
+_UNIT = rf"\s*(?P<unit>{UNIT})?"
 _AT_THE_END = [re.compile(rf"(?<!\S)(?:between\s+|from\s+)?{form}{_UNIT}$") for form in _FORMS]
 _WHOLE = [re.compile(form + _UNIT) for form in (*_FORMS, rf"(?P<middle>{_N})")]
 _DATES = re.compile(
@@ -86,7 +87,8 @@ def _dates(text: str, start: date) -> Estimate:
         low = high - from_day_number(int(high)).day + int(found["low"])  # 10 to 24 March
     else:
         low = _day(found["low"], start)
-    if not re.search(r"\d{4}", text):  # asked only now that the whole is a range of days
+    names_a_later_day = re.search(r"\d{4}", text) and low >= day_number(start)
+    if not names_a_later_day:  # asked only now that the whole is a range of days
         _day(found["high"], start, is_due=True)
     if low > high and re.search(r"\d", found["low"]):  # it has begun already
         low = _day(found["low"], start - _HALF_A_YEAR)
@@ -122,6 +124,12 @@ def money_in(text: str) -> str:
     """The sign of its currency, if it is a sum of money."""
     found = re.fullmatch(rf"([{SIGNS_OF_MONEY}]) ?{_N}|{_N} ?([{SIGNS_OF_MONEY}])", text)
     return found[1] or found[2] if found else ""
+
+
+def unit_behind(text: str) -> str:
+    """The word in "8 hours" or "6-10 km". A month is none."""
+    found = re.fullmatch(rf"{_N}(?:{_TO}{_N})? ({UNIT})", text)
+    return found[1] if found and not days.month_named(found[1]) else ""
 
 
 def is_a_range(text: str) -> bool:

@@ -195,6 +195,12 @@ def begins_with_a_score(text: str) -> bool:
     return bool(re.fullmatch(shape, without_seconds(text)))
 
 
+def with_goals_swapped(text: str) -> str:
+    """Each score in it, from the other side's view."""
+    score = rf"(?<![\d:-])(?<!\d[.,])(\d+)( ?{BETWEEN_GOALS} ?)(\d+)(?![\d:-]|[.,]\d)"
+    return re.sub(score, r"\3\2\1", text)
+
+
 def goals(text: str) -> Goals:
     match = _GOALS.fullmatch(without_seconds(text))
     if not match or max(map(int, match.groups())) > MAX_GOALS:

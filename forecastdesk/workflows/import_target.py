@@ -25,7 +25,13 @@ from forecastdesk.model.kinds import (
     usual_schedule,
 )
 from forecastdesk.model.records import fold, new_id, unit_in
-from forecastdesk.model.series import Series, asking_the_same, require_a_new_event
+from forecastdesk.model.series import (
+    Series,
+    asking_the_same,
+    is_the_clubs_station,
+    require_a_new_event,
+    require_an_open_station,
+)
 from forecastdesk.model.stations import Station, Window
 from forecastdesk.text import estimates, show
 from forecastdesk.workflows import machine
@@ -35,22 +41,12 @@ def as_for(held: Series | None, options: Options) -> Options:
     """With the kind and the element that are settled before the columns are looked at."""
     if held is None:
         return dataclasses.replace(
-            options, kind=options.kind or kind_on(options.element, _event(options)[0])
+            options, kind=options.kind or kind_on(options.element, options.event[0])
         )
     _check_unchanged(held, options)
     return dataclasses.replace(
         options, kind=kind_of(held), element=held.tie.element if held.tie else None
     )
-
-
-def _event(options: Options) -> tuple[float | None, bool]:
-    """The threshold, and whether the event is to stay below it."""
-    given = [
-        each for each in (options.threshold, options.at_least, options.below) if each is not None
-    ]
-    if len(given) > 1:
-        raise InputError("Give one of --threshold, --at-least and --below.")
-    return next(iter(given), None), options.below is not None
 
 
 def target(
@@ -99,7 +95,7 @@ def target(
 def _new_series(
     journal: Reader, kind: Kind, name: str, options: Options, carried: Series | None
 ) -> Series:
-    threshold, is_below = _event(options)
+    threshold, is_below = options.event
     series = carried or started(
         kind, name, machine.local_zone(), options.element, threshold, is_below=is_below
     )
@@ -117,6 +113,7 @@ def _new_series(
         first = next(each for each in journal.all_series() if each.tie and each.station == station)
         _check_zone(first, options)
         _check_window(station, options)
+        require_an_open_station(series, journal.beside(first))
         require_a_new_event(series, journal.beside(first))
         return closing_like(series.at(station), usual_schedule(journal.beside(first)))
     if options.window and (window := Window(*options.window)) != series.station.window:
@@ -136,7 +133,7 @@ def _on_its_station(series: Series, beside: Sequence[Series]) -> Series:
         return series
     ours = beside[0]
     is_alike = (ours.zone_name, ours.station.window) == (series.zone_name, series.station.window)
-    if is_alike and not (ours.has_referee or asking_the_same(series, beside)):
+    if is_alike and not (is_the_clubs_station(series, beside) or asking_the_same(series, beside)):
         return series.at(ours.station)
     return series.with_station(id=new_id(), name=series.name)
 
@@ -160,7 +157,7 @@ def _check_unchanged(held: Series, options: Options) -> None:
         raise InputError(f"“{held.name}” belongs to the station “{held.station.name}”.")
     if held.tie and not held.tie.element.sets_the_window:
         _check_window(held.station, options)
-    threshold, is_below = _event(options)
+    threshold, is_below = options.event
     if threshold is not None and not (
         held.tied.has_threshold(threshold) and is_below == held.tied.is_below
     ):

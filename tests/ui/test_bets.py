@@ -119,3 +119,27 @@ def test_a_bet_is_ones_own_though_only_a_friends_are_on_show(journal, launch):
     user.page("Bets")
     user.type("Cup winner @ 3.0 5\n")
     assert [bet.bettor for bet in journal.bets(journal.series_named("Friends"))] == ["Ben", "Me"]
+
+
+def test_a_bettor_is_chosen_for_one_series(journal, launch):
+    for series, name in (("A", "Anna"), ("B", "Ben")):
+        bring_in(journal, f"Date,Name,Selection,Odds,Stake\n2026-03-01,{name},Dobbin,2,1", series)
+    user = launch()
+    user.page("Bets")
+    user.choose("Bettor", "Anna")
+    user.press("Ctrl+Down")
+    user.fill("A bet, its odds and its stake", "West @ 3 5\n")
+    ledger = user.journal.ledger(user.journal.series_named("B").id, journal.now())
+    assert list(ledger.bettor) == ["Ben", "Me"]
+
+
+def test_another_currency_in_the_form_is_asked_about(journal, launch):
+    bring_in(journal, "Date,Selection,Odds,Stake\n2026-03-01,Dobbin,2,£10")
+    user = launch()
+    user.page("Bets")
+    user.fill("A bet, its odds and its stake", "West @ 3 5")
+    user.click("Form…")
+    user.fill("The series' currency", "CHF\n")
+    assert user.journal.series_named("S").aids.currency == "£"
+    user.click("Change it for all")
+    assert user.journal.series_named("S").aids.currency == "CHF"

@@ -247,3 +247,17 @@ def test_a_dialog_grows_for_a_long_hint(journal, launch):
     user.fill("Name", "Office")
     assert "become one" in user.text
     assert user.named("Name").height() == height
+
+
+@pytest.mark.parametrize("end", ["Escape", "dialog"])
+def test_a_club_is_chosen_for_one_line_however_that_ends(office, launch, end):
+    user = launch()
+    user.choose("Series for this prediction", "Office pool")
+    user.fill(LINE, "The lift works by Friday 70%")
+    if end == "dialog":
+        user.click("Several outcomes")
+        user.click("Add")
+    else:
+        user.press("Esc")
+    user.fill(LINE, "I quit my job tomorrow 60%\n")
+    assert [row[1] for row in facts(user.journal, "Personal")] == ["I quit my job tomorrow"]

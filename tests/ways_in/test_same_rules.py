@@ -6,11 +6,13 @@ import pytest
 from msgspec.structs import replace
 
 from forecastdesk.exchange.portable import GeneralRules
+from forecastdesk.exchange.uses import Use
 from forecastdesk.journal import actions, betting, forecasting, schema
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import Kind, new_series
-from forecastdesk.model.moments import DAY, day_number
+from forecastdesk.model.moments import DAY, NO_DATE, day_number
 from forecastdesk.model.records import A_DATE
+from forecastdesk.model.results import VOID
 from forecastdesk.review import listing
 from forecastdesk.review.agenda import Agenda
 from forecastdesk.review.figure import Band
@@ -310,3 +312,62 @@ def test_a_search_of_spaces_exports_the_history_too(journal):
     series = bring_in(journal, "Date,Chance,Rain (mm)\n2026-03-01,,2\n2026-03-02,40,0").series
     listed = listing.Listing(journal.arrays(series.id), listing.Query(" "), journal.now())
     assert (len(listed), len(listed.to_export([0]))) == (1, 2)
+
+
+def test_resolved_is_no_outcome_beside_an_empty_column_for_those(journal):
+    bring_in(journal, "Prediction,Due,Probability,Outcome,Resolved\nIt comes,2026-06-01,70%,,no")
+    assert facts(journal)[0][3] == "open"
+
+
+def test_at_least_settles_which_chance_is_read(journal):
+    sheet = "Date,Chance >1mm,Chance >5mm,Rain (mm)\n2026-03-01,60,20,3"
+    bring_in(journal, sheet, at_least=5)
+    assert facts(journal)[0][2:] == ([("Me", 0.2)], "dry")
+
+
+def test_a_unit_in_two_spellings_is_one_question_in_a_file(journal):
+    rows = "Paint,2026-06-01,Al,8,hours,7\nPaint,2026-06-01,Bo,9 h,h,7"
+    plan = bring_in(journal, f"Question,Due,Name,Estimate,Outcomes,Actual\n{rows}")
+    assert [len(entry.forecasts) for entry in journal.entries(plan.series)] == [2]
+
+
+def test_tips_for_a_member_whose_name_holds_the_senders_are_unsure(journal, club):
+    journal.clock.set("2026-03-13 08:00")
+    said = (
+        ("03-13 06:00", "Paula", "Hi"),
+        ("03-13 07:00", "Paul", "Von Paula\nKöln - Stuttgart 2:1"),
+    )
+    assert not chats.rows(chats.read(journal, chats.whatsapp(*said)), State.SURE)
+
+
+def test_any_bet_that_a_void_match_voided_is_settled_by_it(journal, league):
+    log = "Date,Match,Market,Selection,Odds,Stake\n2026-03-14,Köln - Stuttgart,Corners,Over 9.5,2,1"
+    bring_in(journal, log, "League")
+    match = next(e.question for e in journal.entries(league) if e.question.home == "Köln")
+    settle(journal, league, match, VOID)
+    assert list(journal.ledger(league.id, journal.now()).is_by_goals) == [True]
+
+
+def test_a_calendar_dates_a_match_that_was_postponed_without_one(journal):
+    def fixture(day):
+        return f"id,date,time,home,away\nm1,{day},15:00,A,B"
+
+    series = bring_in(journal, fixture("2026-03-14"), map=((Use.ID, "id"),)).series
+    match = journal.entries(series)[0].question
+    with journal.action("postponing") as writer:
+        writer.put_questions(series, [series.moved(match, NO_DATE, None)])
+    days = []
+    for day in ("2026-03-14", "2026-04-02"):
+        bring_in(journal, fixture(day), map=((Use.ID, "id"),))
+        days.append(journal.entries(series)[0].question.day)
+    assert days == [NO_DATE, date(2026, 4, 2)]
+
+
+def test_a_unit_may_stand_behind_each_number(journal):
+    rows = "Paint,2026-03-01,6-10 hours,7 h\nWalk,2026-03-02,9 km,12 km"
+    series = bring_in(journal, f"Question,Due,Estimate,Actual\n{rows}").series
+    found = [
+        (e.question.outcomes, e.forecasts[0].belief.middle, e.result.value)
+        for e in journal.entries(series)
+    ]
+    assert found == [(("hours",), 8, 7), (("km",), 9, 12)]

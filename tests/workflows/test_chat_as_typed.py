@@ -152,11 +152,10 @@ def test_commission_is_not_ones_own_chance(journal, league):
         ("within 48 hours", "2026-03-13"),
         ("in the next 72h", "2026-03-14"),
         ("within 4 hours on Sunday", "2026-03-15"),
-        ("before Christmas by end of November", "2026-11-30"),
         ("within 2 hours tomorrow", "2026-03-12"),
-        ("as ordered today, within 48 hours", "2026-03-13"),
+        ("by 1 June, within 24 hours", "2026-06-01"),
         ("on Sunday within 4 hours", "2026-03-15"),
-        ("as begun in January, by Christmas this year", "2026-12-25"),
+        ("by Christmas this year", "2026-12-25"),
         ("by Christmas", "2026-12-25"),
         ("before Christmas Eve 2027", "2027-12-24"),
     ],
@@ -185,3 +184,8 @@ def test_a_small_rise_is_what_is_predicted():
     assert read_line("Snow falls 10% chance", now).title == "Snow falls"
     assert read_line("Sam turns up 10%", now).title == "Sam turns up"
     assert read_line("House prices rise 70%", now).title == "House prices rise"
+
+
+@pytest.mark.parametrize("words", ["as ordered today, within 48 hours", "on Monday, by Christmas"])
+def test_two_dates_that_could_each_be_the_deadline_give_none(words):
+    assert read_line(f"It happens {words} 70%", utc("2026-03-11")).due is None

@@ -13,7 +13,7 @@ from forecastdesk.model.records import HOME_AWAY, Role
 from forecastdesk.model.results import Stated
 from forecastdesk.workflows.club import secretary
 from tests.club import FIXTURES, exchange
-from tests.support import Clock, bring_in, facts, settle
+from tests.support import TODAY, Clock, bring_in, facts, say, settle
 
 
 def lateness(sam, home="A"):
@@ -175,3 +175,17 @@ def test_a_member_cannot_be_given_the_secretarys_name_in_the_club(club):
     sam.take(anna.file())
     with pytest.raises(InputError, match="your own name"):
         setting_up.edit_forecaster(sam.journal, "Anna", "sam", Role.PERSON)
+
+
+def test_a_member_with_a_seat_stays_a_person(club):
+    say(
+        club[0].journal,
+        club[0].series,
+        club[0].series.question_on(TODAY, home="C", away="D"),
+        0.5,
+        0.3,
+        0.2,
+        forecaster="Anna",
+    )
+    with pytest.raises(InputError, match="stays a person"):
+        setting_up.edit_forecaster(club[0].journal, "Anna", "Anna", Role.SOURCE)

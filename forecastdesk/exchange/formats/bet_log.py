@@ -22,7 +22,7 @@ from forecastdesk.exchange.tables.bets import HEADINGS_UNIT, BetTable, odds_read
 from forecastdesk.exchange.uses import Use, Uses
 from forecastdesk.exchange.vocabulary import vocabulary
 from forecastdesk.model.batch import Batch
-from forecastdesk.model.bets import is_about
+from forecastdesk.model.bets import is_about, winnings
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import Kind
 from forecastdesk.text import bets, typed
@@ -75,7 +75,7 @@ def _is_net(sheet: Sheet, uses: Uses, at: int, options: Options) -> bool:
         with suppress(InputError):
             won, stake = (float(bets.amount(row[each], "")[0]) for each in (at, stakes))
             if won and (odds := read_odds(row[columns[Use.ODDS]])):
-                fits.append(is_about(won, stake * (odds - 1), stake))
+                fits.append(is_about(won, winnings(stake, odds), stake))
     return sum(fits) > len(fits) / 2
 
 

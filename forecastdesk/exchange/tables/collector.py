@@ -12,6 +12,7 @@ from forecastdesk.model.choice import same_occasion
 from forecastdesk.model.records import Entry, Forecast, Question, Reading, Resolution, fold
 from forecastdesk.model.results import adds_nothing
 from forecastdesk.model.series import Series
+from forecastdesk.text.estimates import are_alike
 
 _EITHER_MEETING = "These sides meet twice that day, so each of their rows needs its kick-off."
 
@@ -44,6 +45,7 @@ class QuestionCollector:
         self._series, self._schedule, self._date_column = series, series.schedule, date_column
         self._lists_revisions = lists_revisions
         self._found: dict[Hashable, _Collected] = {}
+        self._units: dict[Hashable, list[tuple[str, ...]]] = {}
 
     def entries(self) -> list[Entry]:
         return [
@@ -53,7 +55,7 @@ class QuestionCollector:
 
     def add(self, entry: Entry, row: Row) -> None:
         """A row that contradicts an earlier one raises BadCell, and adds nothing."""
-        question, noun = entry.question, self._schedule.noun
+        question, noun = self._in_its_first_unit(entry.question), self._schedule.noun
         key: Hashable = question.link or (question.day, self._schedule.identity(question))
         first = self._found.get(key)
 
@@ -96,6 +98,14 @@ class QuestionCollector:
             timed = {"cutoff": question.cutoff, "timed": True} if question.timed else {}
             found.question = replace(found.question.filled_from(question), **timed)
         self._found[key] = found
+
+    def _in_its_first_unit(self, question: Question) -> Question:
+        """One that is spelt "hours" in one row may be "h" in the next."""
+        if not (question.title and question.is_number):
+            return question
+        units = self._units.setdefault((question.day, fold(question.title)), [])
+        units.append(question.outcomes)
+        return replace(question, outcomes=next(u for u in units if are_alike(u, question.outcomes)))
 
     def _are_one(self, question: Question, one: Forecast, other: Forecast) -> bool:
         """In either order of the rows."""

@@ -35,8 +35,7 @@ from forecastdesk.text.outcome_words import LOST, word_in
 
 _DETAILS = (Use.COMPETITION, Use.SEASON, Use.ROUND)
 
-
-_GOALS = re.compile(rf"(?<![\d:-])(\d+)( ?{typed.BETWEEN_GOALS} ?)(\d+)(?![\d:-])")
+_BEGINS_WITH_GOALS = re.compile(rf"\d+ ?{typed.BETWEEN_GOALS} ?\d+(?![\d:-])")
 _ROUND = re.compile(
     rf"(?i)^(?:{typed.ROUND})? ?"
     r"(\d+)(?:\.0|\. ?spieltag)?$"
@@ -320,11 +319,11 @@ class MatchTable(TableReader):
     @cached_property
     def _with_goals(self) -> list[int]:
         columns = (at for use in (Use.SCORE, Use.TIP, Use.EXACT_SCORE) for at in self.columns[use])
-        return [at for at in columns if any(map(_GOALS.match, self.sheet.column(at)))]
+        return [at for at in columns if any(map(_BEGINS_WITH_GOALS.match, self.sheet.column(at)))]
 
     def _with_goals_swapped(self, at: int, row: list[str]) -> str:
         is_as_usual = Use.HOME not in self.at and not self._names_the_away_side_first(row)
-        return row[at] if is_as_usual else _GOALS.sub(r"\3\2\1", typed.without_seconds(row[at]))
+        return row[at] if is_as_usual else typed.with_goals_swapped(typed.without_seconds(row[at]))
 
     def _put_home_goals_first(self) -> None:
         away_first = self.context.options.away_first

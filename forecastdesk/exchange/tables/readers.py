@@ -39,7 +39,7 @@ def kind_from(sheet: Sheet, uses: Uses, options: Options) -> Kind:
     amounts = [headings.parse(sheet.headings[at]) for at in uses if uses[at] is Use.AMOUNT]
     has_rain = any(heading.unit or heading.has("rain") for heading in amounts)
     has_sides = names_both_sides(present)
-    is_said_to_be_rain = options.threshold is not None or column_units.given(Element.RAIN, options)
+    is_said_to_be_rain = options.event[0] is not None or column_units.given(Element.RAIN, options)
     is_a_stations = bool(present & (READING_USES.keys() - {Use.AMOUNT})) and present.isdisjoint(
         SAYING_USES
     )

@@ -18,12 +18,14 @@ from forecastdesk.model.stations import LONGEST_READING_DAYS, checked_span
 from forecastdesk.text.days import month_named
 from forecastdesk.text.unit_words import unit_named
 
+_ROUNDING = 0.15
 _OVER_DAYS = re.compile(
     r"(?i)\b(\d\d?)[- ]days? (?:total|accum)|total (?:of|for|over) (\d\d?) days"
 )
 _A_FIGURE_BEHIND = re.compile(r"[\s:=]*(?:is |was |now )?(\d+(?:[.,]\d+)?) ?([^\W\d]*)")
 _A_TIME_OR_A_DATE = re.compile(
-    r"(?i)0\d|\d+\.\d+\.|\d+ ?(?:[-–/:]\d|(?:st|nd|rd|th|h|hrs?|hours|days|[ap]m|o.clock)\b)"
+    r"(?i)0\d|\d+\.\d+\.(?!$| )|"
+    r"\d+ ?(?:[-–/:]\d|to \d|(?:st|nd|rd|th|h|hrs?|hours|days|[ap]m|o.clock)\b)"
 )
 _DAYS_OF_A_MONTH = re.compile(r"(?:\d+\.?(?:, | and | to | & | ?[-–] ?))*\d+\.? ?([^\W\d]+)")
 
@@ -55,12 +57,16 @@ class Spans:
         if (dated := _DAYS_OF_A_MONTH.match(words, found.start(1))) and month_named(dated[1]):
             return False
         unit = found[2] if unit_named(found[2]) else ""
-        for text in (found[1], f"{found[1]} {unit}"):
-            with suppress(InputError):  # more than a day can have
-                total = self._table.read_amount(text.strip())
-                if total and own and math.isclose(total.value, own.value, abs_tol=0.15):
-                    return False
-        return True
+        bare, named = (self._value_of(text) for text in (found[1], f"{found[1]} {unit}".strip()))
+        # A longer total holds the day's own amount, and so is more than that.
+        return own is None or (named > own.value + _ROUNDING and bare != own.value)
+
+    def _value_of(self, text: str) -> float:
+        try:
+            amount = self._table.read_amount(text)
+        except InputError:  # more than a day can have
+            return math.inf
+        return amount.value if amount else math.inf
 
     def _fits(self, row: Row, span: int) -> bool:
         """A total covers no earlier day that has its own amount."""

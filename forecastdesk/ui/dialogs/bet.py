@@ -10,7 +10,7 @@ from forecastdesk.model.bets import CENTS, Bet, Settlement
 from forecastdesk.model.series import Series
 from forecastdesk.text import bets, show, typed
 from forecastdesk.ui.desk import Desk
-from forecastdesk.ui.dialogs.form import Form
+from forecastdesk.ui.dialogs.form import Form, ask
 from forecastdesk.ui.widgets.controls import DropDown, line_edit, name_box, note
 from forecastdesk.ui.widgets.layout import row
 from forecastdesk.ui.widgets.when import DayEdit
@@ -30,7 +30,7 @@ def _retyped(field: QLineEdit, held: float | None, read: Callable[[str], float])
 class BetDialog(Form):
     def __init__(self, desk: Desk, parent: QWidget, series: Series, bet: Bet) -> None:
         super().__init__(desk, parent, "A bet", "Save")
-        self._series, self._bet = series, bet
+        self._series, self._bet, self._relabels = series, bet, False
         people = desk.journal.people()
         self.bettor, self.day = (
             name_box("Bettor", people, bet.bettor),
@@ -94,4 +94,12 @@ class BetDialog(Form):
             stated=self.stated.value,
             payout=bets.payout(self.payout.text(), currency) if self.payout.isEnabled() else None,
         )
-        betting.save(self.desk.journal, self._series, bet, currency)
+        try:
+            betting.save(self.desk.journal, self._series, bet, currency, relabel=self._relabels)
+        except betting.RelabelsBets as warning:
+            ask(self, str(warning), {warning.reply: self._consent})
+            raise
+
+    def _consent(self) -> None:
+        self._relabels = True
+        self.confirm()

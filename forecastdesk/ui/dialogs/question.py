@@ -13,7 +13,7 @@ from forecastdesk.journal import actions, forecasting, rearranging
 from forecastdesk.model.beliefs import MAX_OUTCOMES
 from forecastdesk.model.choice import can_vouch
 from forecastdesk.model.deadlines import would_be_late
-from forecastdesk.model.errors import InputError
+from forecastdesk.model.errors import InputError, NeedsConsent
 from forecastdesk.model.moments import NO_DATE
 from forecastdesk.model.records import YES_NO, Entry, Question, match_outcomes
 from forecastdesk.model.series import Series
@@ -118,7 +118,7 @@ class QuestionDialog(Form):
         if self.entry:
             try:
                 self.save_changes(question)
-            except actions.NeedsConsent as warning:
+            except NeedsConsent as warning:
                 ask(self, str(warning), {warning.reply: self._consent})
                 raise
             return

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QGridLayout
 
 from forecastdesk.charts.text import label
@@ -9,7 +10,6 @@ from forecastdesk.model.amounts import Amount
 from forecastdesk.model.elements import Measure
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.hours import CUTOFF_DAYS, Hours
-from forecastdesk.model.schedules import Daily
 from forecastdesk.model.series import Series
 from forecastdesk.model.stations import Window
 from forecastdesk.review.threshold import effect_of
@@ -123,7 +123,11 @@ class StationSeriesDialog(SeriesDialog):
             return self.routine.hours
         return Hours(
             Window(self.start.clock, self.end.clock),
-            Daily(self.cutoff.clock, self.cutoff_day.value),
+            replace(
+                self.before.hours.schedule,
+                cutoff=self.cutoff.clock,
+                cutoff_day=self.cutoff_day.value,
+            ),
         )
 
     def _with_event(self, series: Series) -> Series:

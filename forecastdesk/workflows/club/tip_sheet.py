@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from forecastdesk.exchange.cells import joined
 from forecastdesk.exchange.options import Options
 from forecastdesk.exchange.source import Source
 from forecastdesk.exchange.spreadsheet import Cell
@@ -29,7 +30,7 @@ def _rows(
         for question in questions:
             kickoff = describe.kickoff(series, question)
             cells = {"Kick-off": kickoff, "Home": question.home, "Away": question.away}
-            cells |= {"Question": question.title, "Outcomes": " | ".join(question.outcomes)}
+            cells |= {"Question": question.title, "Outcomes": joined(question.outcomes)}
             yield [question.day, name, *(cells[heading] for heading in about), ""]
 
 

@@ -24,7 +24,7 @@ class BetsPage(Page):
         super().__init__(desk)
         self.title, self.verdict, self.headlines = PageTitle(), label(scale=1.05), Headlines()
         self.bettor = DropDown[str]("Bettor", on_choice=self._choose_bettor)
-        self._is_chosen = False
+        self._chosen: dict[int, str] = {}  # the bettor, by series
         self._has_bets = False
         self.export = button("Export…", self._export)
         self.entry = BetEntry(desk, self._series, self._bettor)
@@ -43,10 +43,10 @@ class BetsPage(Page):
 
     def _bettor(self) -> str:
         """Whose a new bet is. Someone else's list may be on show only for lack of one's own."""
-        return self.bettor.value if self._is_chosen else self.desk.settings.owner
+        return self._chosen.get(self._series.id, self.desk.settings.owner)
 
     def _choose_bettor(self) -> None:
-        self._is_chosen = True
+        self._chosen[self._series.id] = self.bettor.value
         self.refresh()
 
     def take_note(self, changes: Changes) -> None:
@@ -59,7 +59,7 @@ class BetsPage(Page):
 
     def refresh(self) -> None:
         journal, series, owner = self.desk.journal, self._series, self.desk.settings.owner
-        wanted = self._bettor() if self._is_chosen else ""
+        wanted = self._chosen.get(series.id, "")
         self.title.setText(f"Bets: {series.name}")
         views: list[View[Book]] = [
             (lambda book: words.headlines(book.account, book.currency), self.headlines.present),
@@ -70,13 +70,15 @@ class BetsPage(Page):
         def work() -> Callable[[], None]:
             ledger = journal.ledger(series.id, journal.now())
             bettors = ledger.bettors(owner)
-            chosen = wanted if wanted in (*bettors, owner) else next(iter(bettors), owner)
+            chosen = ledger.to_show(wanted, owner)
             show_views = worked_out(views, Book(series, Account(ledger.of(chosen))))
             matches = journal.matches_for_bets(series, series.day_of(journal.now()))
 
             def present() -> None:
                 self.bettor.offer({name: name for name in (owner, *bettors)})
                 self.bettor.choose(chosen)
+                if chosen != wanted == self._chosen.get(series.id):  # renamed, or without bets now
+                    del self._chosen[series.id]
                 self.bettor.setVisible(self.bettor.count() > 1)
                 self._has_bets = bool(bettors)
                 for part in (self.export, self.headlines, self.verdict):

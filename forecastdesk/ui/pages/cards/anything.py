@@ -55,7 +55,7 @@ class AnythingCard(Card):
         self.line = _Line()
         self.line.setPlaceholderText("Predict anything: The parcel arrives by Friday 70% #home")
         self.line.setToolTip("Ctrl+K comes here from anywhere.")
-        self.line.reverted.connect(self._understand)
+        self.line.reverted.connect(self._end_the_line)
 
         self.line.returnPressed.connect(self._save)
 
@@ -127,6 +127,12 @@ class AnythingCard(Card):
     @property
     def _places(self) -> list[Series]:
         return places_for(self.series(), self._desk.series_for_predictions(), self._desk.all_series)
+
+    def _end_the_line(self) -> None:
+        """A series is chosen for one prediction, however that ends."""
+        self.into.reset()
+        self._twins = None
+        self._understand()
 
     def _choose_series(self) -> None:
         self._twins = None
@@ -245,9 +251,7 @@ class AnythingCard(Card):
         said = describe.belief(belief, question)
         saved = f"Saved in {series.name}: {said}, due {show.long_day(question.day)}."
 
-        self._twins = None
-        self.into.reset()
-        self._asking.hide()
+        self._end_the_line()
         self.hint.say(saved)
 
         def work(data: SeriesArrays) -> tuple[str, list[Question]]:
@@ -278,5 +282,5 @@ class AnythingCard(Card):
         with suppress(InputError):
             dialog.start_from(read_line(self.line.text(), self._now()))
         dialog.accepted.connect(self.line.clear)
-        dialog.accepted.connect(self._understand)
+        dialog.accepted.connect(self._end_the_line)
         dialog.open()

@@ -12,6 +12,7 @@ from forecastdesk.charts.text import label
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.arrays import SeriesArrays
 from forecastdesk.model.bets import BetRecord
+from forecastdesk.model.kinds import can_be_a_club
 from forecastdesk.review.club.offers import TableOffers
 from forecastdesk.review.club.table import ClubTable, Scope
 from forecastdesk.review.selection import Selection
@@ -112,6 +113,7 @@ class ClubPage(Page):
         self.title.setText(self.desk.series.title)
         self.enter_tips.setVisible(self.desk.series.takes_tips)
         self.chat_bar.setVisible(chat.series_for([self.desk.series], None) is not None)
+        self.members.setVisible(can_be_a_club(self.desk.series))
         self.members.setText(
             "Start a club…"
             if not club

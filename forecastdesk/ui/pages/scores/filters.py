@@ -62,7 +62,7 @@ class Filters(QWidget):
         extras = self._desk.extra_baselines
         if self._series_id != self._desk.series.id:
             return Wishes(self.wanted_name, extra_baselines=extras)
-        since, until = self.period.value or (self.since.day, self.until.day)
+        since, until = self.period.value or sorted((self.since.day, self.until.day))
         which = self.which.value if self.which.currentIndex() else None  # the series' own is first
         return Wishes(
             self.wanted_name or self.name.value,
