@@ -98,7 +98,7 @@ def scale_of_sets(sets: Iterable[Sequence[str]]) -> ChanceScale:
     if not bare:
         return ChanceScale.PERCENT
     typical = statistics.median(map(sum, bare))
-    if typical <= 1 + ROUNDING:
+    if typical <= 1 + ROUNDING or max(map(max, bare)) <= 1:
         return ChanceScale.FRACTION
     is_american = sum(map(prices.is_american_book, filled)) > len(filled) / 2
     kinds = Counter(odds.bare_numbers(row, are_in_a_table=True) for row in bare)

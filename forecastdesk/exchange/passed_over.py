@@ -9,8 +9,10 @@ from forecastdesk.exchange.roles import awaits_outcomes
 from forecastdesk.exchange.shapes import Values
 from forecastdesk.exchange.sheet import Sheet
 from forecastdesk.exchange.uses import READING_USES, Use, Uses
+from forecastdesk.exchange.words import YES
 from forecastdesk.model.records import fold
 from forecastdesk.text import show
+from forecastdesk.text.outcome_words import word_in
 from forecastdesk.text.tips import can_only_be_a_tip
 
 _OF_A_FORECAST = {"tip", "me", "prediction", "chance", "percent", "high", "low", "win"}
@@ -93,11 +95,9 @@ class _Table:
         names, readings = self.sheet.headings, self.columns(*READING_USES)
         is_open = self.context.is_new_series and not (options.kind or options.names_the_event)
         is_of_rain = any(self.heading(at).is_of_rain for at in chances)
-        is_unclear = (
-            is_open and not is_of_rain
-            if self.context.series.tie
-            else not awaits_outcomes(self.sheet)
-        )
+        is_unclear = not self.context.series.tie or (is_open and not is_of_rain)
+        if awaits_outcomes(self.sheet):  # where nothing has happened yet, all may be open
+            flags = [at for at in flags if YES & set(map(word_in, self.sheet.column(at)))]
         if not (flags and chances and is_unclear):
             return
         unread = [(None, names[at]) for at in readings]

@@ -124,7 +124,7 @@ def recognised(sheet: Sheet, *, as_numbers: bool, element: Element | None) -> di
 def _settle_numbers(table: Findings, is_wanted: bool, element: Element | None) -> None:
     """Beside a range, or an "Actual" that is no outcome, a "Forecast" is no chance."""
 
-    def headed(*concepts: str, shapes: str = "number|date|money|counted") -> list[int]:
+    def headed(*concepts: str, shapes: str = "number|date|money") -> list[int]:
         return [
             at
             for at, heading in enumerate(table.parsed)
@@ -137,7 +137,16 @@ def _settle_numbers(table: Findings, is_wanted: bool, element: Element | None) -
 
     guesses = headed("prediction", "me")
     if is_wanted:
-        guesses = headed("prediction", "me", "tip", shapes="number|date|amount|money|range|counted")
+        guesses = headed("prediction", "me", "tip", shapes="number|date|amount|money|range")
+    # Words behind figures are units only if both the estimates and what came have them.
+    counted = headed("prediction", shapes="counted")
+    counted = (
+        counted
+        if headed("observed", shapes="counted")
+        and not any(each.has("chance") for each in table.parsed)
+        else []
+    )
+    guesses += counted
     if element:
         services = [at for at in headed("official", shapes="amount") if table.parsed[at].element]
         guesses = [
@@ -151,13 +160,12 @@ def _settle_numbers(table: Findings, is_wanted: bool, element: Element | None) -
     is_other = any(each.is_of_rain or each.has("home") for each in table.parsed)
     is_mixed = any(not table.found[at].is_guess for at in table.columns(Use.PROBABILITY))
     is_measured = bool(
-        headed("observed", "outcome", shapes="measure|money")
-        or headed("observed", shapes="day|counted")
+        headed("observed", "outcome", shapes="measure|money") or headed("observed", shapes="day")
     )
     is_dated = bool(headed("prediction", shapes="day"))
     # Beside a chance, a range is one of chances unless something else speaks of a number.
     has_range &= not is_mixed or is_measured or bool(guesses)
-    looks_so = has_range or (is_general and (is_measured or is_dated or is_mixed))
+    looks_so = has_range or (is_general and (is_measured or is_dated or is_mixed or bool(counted)))
     if not (is_wanted or (looks_so and not is_other)):
         table.drop(table.columns(Use.LOWER, Use.UPPER))
         return

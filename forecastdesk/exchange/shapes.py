@@ -34,7 +34,6 @@ _TESTS: dict[str, Callable[[str], object]] = {
     "percent": lambda cell: cell.endswith("%"),
     "odds": prices.is_marked,
     "amount": _is_amount,
-    "counted": estimates.unit_behind,
     "money": estimates.money_in,
     "range": estimates.is_a_range,
     "pick": tips.can_only_be_a_tip,
@@ -70,6 +69,8 @@ class Values:
     def _look_like(self, shape: str) -> bool:
         if shape == "flag":
             return bool(self.sample) and all(word_in(cell) in _FLAGS for cell in self.sample)
+        if shape == "counted":  # such as 8 hours
+            return bool(self.sample) and all(map(estimates.unit_behind, self.sample))
         if shape == "measure":  # an amount, and plainly no code for an outcome
             return self._look_like("amount") and any(map(_MEASURE.search, self.sample))
         if not self.sample:

@@ -65,6 +65,10 @@ class Stamp(NamedTuple):
         local = self.moment(UTC).astimezone(zone)
         return Stamp(local.date(), local.time(), timezone(local.utcoffset() or timedelta(0)))
 
+    def usual_zone(self, of_times: tzinfo, of_days: tzinfo) -> tzinfo:
+        """A file's times may be in UTC, but a mere date is the series' own day."""
+        return of_times if self.is_timed else of_days
+
     def day_in(self, zone: tzinfo, usual_zone: tzinfo) -> date:
         """The day that it names there. The midnight that is added to a mere date moves nothing."""
         return self.day if self.may_be_a_date else self.moment(usual_zone).astimezone(zone).date()

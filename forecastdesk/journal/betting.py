@@ -47,7 +47,7 @@ def save(
     series.require_bets()
     with journal.action("bet") as writer:
         held = writer.series(series.id).aids.currency
-        if held not in ("", currency) and not relabel and series.id in writer.series_with_bets():
+        if held not in ("", currency) and not relabel:
             raise RelabelsBets(held, currency)
         series = writer.series(series.id).with_aids(currency=currency)
         bettor = series.name_in_journal(bet.bettor, writer.settings().owner)

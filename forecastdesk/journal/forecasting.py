@@ -15,8 +15,9 @@ from forecastdesk.model.deadlines import has_closed, is_late
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import Entry, Forecast, Mark, Origin, Question, fold
 from forecastdesk.model.series import Series
+from forecastdesk.reconcile.pairing import pair_up
 from forecastdesk.reconcile.tips import Arrival, receive
-from forecastdesk.text import show
+from forecastdesk.text import describe, show
 
 
 def record_forecast(
@@ -112,10 +113,20 @@ def add_question(
         for held in writer.entries_with_ids(series, [question.id]):  # a day that has entries
             question = held.question.with_remarks(question.tags, question.note)
 
+        _require_a_new_one(writer, series, question)
         save_questions(journal, series, [question])
         if belief:
             record_forecast(journal, series, question, belief, vouched=vouched, typed_at=typed_at)
         return writer.entry(series, question)
+
+
+def _require_a_new_one(writer: Writer, series: Series, question: Question) -> None:
+    """Two predictions with the same words and date could not be told apart."""
+    held = writer.entries(series, question.day, question.day) if question.title else []
+    for twin in pair_up(series, [Entry(question)], held).values():
+        if twin.question.id != question.id:
+            named = describe.dated_title(twin.question)
+            raise InputError(f"“{named}” is there already. Revise that, or change the words.")
 
 
 def _backdated(writer: Writer, series: Series, question: Question, forecast: Forecast) -> Forecast:

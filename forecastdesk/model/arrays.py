@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields, replace
-from datetime import date
+from datetime import date, datetime
 from functools import cache, cached_property
 from itertools import chain
 from typing import Any, Self
@@ -12,6 +12,7 @@ from msgspec import Struct, inspect, structs
 from numpy.typing import NDArray
 
 from forecastdesk.model.club import is_published
+from forecastdesk.model.deadlines import are_shown
 from forecastdesk.model.moments import day_number, from_day_number, from_micros
 from forecastdesk.model.records import (
     Forecaster,
@@ -228,6 +229,9 @@ class Questions(ArrayTable):
     @property
     def rounds(self) -> list[Round | None]:
         return list(map(Round.if_named, self.competition, self.season, self.round))
+
+    def shown_by(self, now: datetime) -> Bools:
+        return are_shown(self.cutoff, self.outcome, self.known, now)
 
     def tagged(self, tag: str) -> Bools:
         return with_tag(self.tags, tag)

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from datetime import date, datetime, time
 from typing import Any
 
+import numpy as np
 from msgspec.structs import replace
+from numpy.typing import ArrayLike, NDArray
 
 from forecastdesk.model.beliefs import Belief, Estimate
 from forecastdesk.model.club_rules import ClubRules
@@ -215,8 +217,11 @@ class Series(ClubRules, frozen=True, kw_only=True):
     # What a club may see
 
     def keeps_from(self, owner: str, forecaster: str, entry: Entry, now: datetime) -> bool:
+        return bool(self.kept_from(owner, forecaster, self.shows_tips(entry, now)))
+
+    def kept_from(self, owner: str, forecaster: str, shown: ArrayLike) -> NDArray[np.bool_]:
         """A secretary tips too, and sees another's open tip only by asking for it."""
-        return self.receives_from(forecaster, owner) and not self.shows_tips(entry, now)
+        return np.asarray(np.logical_not(shown) & self.receives_from(forecaster, owner))
 
     def shows_tips(self, entry: Entry, now: datetime) -> bool:
         known = to_micros(entry.known_at or now)

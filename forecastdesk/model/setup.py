@@ -184,6 +184,10 @@ class Setup(Struct, frozen=True, kw_only=True):
     def with_zone(self, name: str) -> Self:
         return self.with_station(zone_name=name) if self.tie else replace(self, own_zone=name)
 
+    def observes_like(self, other: "Setup") -> bool:
+        """Whether their stations' days are the same hours."""
+        return (self.zone_name, self.station.window) == (other.zone_name, other.station.window)
+
     def following(self, referee: "Setup") -> Self:
         """With the other's rules: all that decides a score, and nothing that is private."""
         series = replace(

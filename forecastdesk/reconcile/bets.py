@@ -143,7 +143,7 @@ class Matches:
             rest = (rest or lead).strip(" :,")  # a market may stand before its match
             is_side = (len(named) == 1 and _OF_A_SIDE.fullmatch(rest)) or is_to_beat
             if len(named) == 2 and fold(match.home) not in named[0].teams:
-                if rest in ("1", "2") and not re.fullmatch(AT, fold(between)):
+                if rest in ("1", "2"):
                     raise InputError(f"{away_first(match)} Name the side that you back.")
                 rest = typed.with_goals_swapped(rest)  # the event is named home side first
             if len(named) == 2 and rest in ("1", "2"):

@@ -174,7 +174,7 @@ class TipFinder:
                 bare.append(_BareLine(line, within, doubt or "It says more than its tips."))
             elif "\n" in message.text:
                 doubt = doubt or self._headings.doubt_below(message, line)
-                heading = line or heading
+                heading = line if self._headings.names_a_competition(line) else heading
         if bare:
             yield from self._in_order_or_by_day(message, bare)
 

@@ -14,8 +14,8 @@ def _names_in(text: str) -> list[str]:
     return re.findall(r"[^\W\d_]{3,}", text.casefold())
 
 
-def _words_in(name: str) -> set[str]:
-    return set(re.findall(r"[^\W\d_]{2,}", name))
+def _first_name(name: str) -> str:
+    return next(iter(re.findall(r"[^\W\d_]{2,}", name)), name)
 
 
 def _sides(match: Question) -> frozenset[str]:
@@ -28,6 +28,7 @@ class Headings:
     ) -> None:
         self._series, self._senders = series, set(map(fold, senders))
         self._competitions = {entry.question.competition for entry in entries}
+        self._of_competitions = set(_names_in(" ".join(self._competitions)))
         self._competitions_of: dict[frozenset[str], set[str]] = defaultdict(set)
         for entry in entries:
             self._competitions_of[_sides(entry.question)].add(entry.question.competition)
@@ -45,15 +46,16 @@ class Headings:
     def _doubt_under(self, message: Message, talk: str) -> str:
         """The sender's own name, the club's and a competition's raise no doubt."""
         whole = self._series.title, self._series.name, *self._competitions
-        parts = *_names_in(" ".join(self._competitions)), *self._own_names(message)
+        parts = *self._of_competitions, *self._own_names(message)
         return chat_doubts.under(talk, (*whole, *parts))
 
     def _own_names(self, message: Message) -> set[str]:
-        """The sender's, and each of its words that cannot be another's."""
+        """The sender's and, unless that may be another's, their first name."""
         whole = fold(message.sender)
-        if re.search(r"&|\+|'s\b| (?:and|und|of|von) ", whole):
-            return {whole}
-        return {whole} | _words_in(whole).difference(*map(_words_in, self._senders - {whole}))
+        first = _first_name(whole)
+        is_shared = first in map(_first_name, self._senders - {whole})
+        is_of_several = re.search(r"[&+/]|^\w+'s\b| (?:and|und) ", whole)
+        return {whole} if is_shared or is_of_several else {whole, first}
 
     def _about_another(self, message: Message, talk: str) -> str:
         """After "Tips for Anna", the lines may not be the sender's own."""
@@ -63,9 +65,13 @@ class Headings:
         named = self._first_names.intersection(words) - self._own_names(message)
         return f"It follows words about {min(named).title()}." if named else ""
 
+    def names_a_competition(self, talk: str) -> bool:
+        is_named = not self._of_competitions.isdisjoint(_names_in(talk))
+        return is_named and chat_doubts.may_be_a_heading(talk)
+
     def doubt_of_its_competition(self, heading: str, match: Question) -> str:
         """Under "Cup", where its sides meet in the cup too."""
-        words = set(_names_in(heading)) if chat_doubts.may_be_a_heading(heading) else set()
+        words = set(_names_in(heading))
 
         def fit(competition: str) -> int:
             return len(words.intersection(_names_in(competition)))

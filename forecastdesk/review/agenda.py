@@ -111,9 +111,14 @@ class Agenda:
         return sorted(found, key=lambda pair: (pair[1].question.day, pair[1].question.cutoff))
 
     @staticmethod
-    def without_a_routine(all_series: Sequence[Series]) -> list[Series]:
+    def with_a_routine(all_series: Sequence[Series]) -> list[Series]:
+        return [each for each in all_series if each.is_daily]
+
+    @classmethod
+    def without_a_routine(cls, all_series: Sequence[Series]) -> list[Series]:
         """A daily series' yesterday is asked for with its forecast, and not among what is due."""
-        return [each for each in all_series if not each.is_daily]
+        daily = {each.id for each in cls.with_a_routine(all_series)}
+        return [each for each in all_series if each.id not in daily]
 
     def outstanding(self) -> Outstanding:
         others = self.without_a_routine(self.journal.all_series())
@@ -222,7 +227,7 @@ class Agenda:
 
     def open_days(self) -> list[tuple[Series, date]]:
         """Each daily series, with the next day that can be forecast."""
-        daily = (each for each in self.journal.all_series() if each.is_daily)
+        daily = self.with_a_routine(self.journal.all_series())
         return [(series, self.routine(series).open_day) for series in daily]
 
     def week(self, series: Series) -> Week:

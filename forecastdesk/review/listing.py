@@ -8,7 +8,6 @@ import numpy as np
 
 from forecastdesk.model.arrays import Bools, Floats, Ints, SeriesArrays
 from forecastdesk.model.choice import ForecastStatus, as_made
-from forecastdesk.model.deadlines import are_shown
 from forecastdesk.model.records import REMARKS, Entry, Forecast, Question, fold
 from forecastdesk.model.results import OPEN, VOID
 from forecastdesk.model.setup import Which
@@ -107,9 +106,9 @@ class Listing:
             said[forecasts.question[picked]] = np.fmin(
                 forecasts.probabilities[picked, 0], forecasts.beliefs["middle"][picked, 0]
             )
-            if self.data.series.receives_from(self.name, self.data.owner):
-                shown = are_shown(questions.cutoff, questions.outcome, questions.known, self._now)
-                said[~shown] = np.nan  # their order would give hidden tips away
+            # Their order would give hidden tips away.
+            shown = questions.shown_by(self._now)
+            said[self.data.series.kept_from(self.data.owner, self.name, shown)] = np.nan
             return said[rows]
         if column == QUESTION:
             texts = [questions.label(row).casefold() for row in rows]

@@ -1,6 +1,7 @@
 """The filters that drive every figure. They narrow what is scored, never a baseline's history."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from datetime import date
 
 import numpy as np
@@ -25,6 +26,10 @@ class Selection:
         if self.since and self.until and self.since > self.until:
             raise InputError("The first day lies after the last.")
         return self
+
+    def among(self, competitions: Iterable[str]) -> "Selection":
+        """A round keeps its own."""
+        return replace(self, competitions=self.competitions or frozenset(competitions))
 
     def includes(self, days: Ints, tags: Objects) -> Bools:
         first, last = (day_number(day) for day in (self.since or date.min, self.until or date.max))

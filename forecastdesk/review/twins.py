@@ -10,6 +10,7 @@ from forecastdesk.model.moments import DAY
 from forecastdesk.model.records import A_DATE, Entry, Question, fold
 from forecastdesk.model.results import OPEN
 from forecastdesk.model.series import Series
+from forecastdesk.text import days, show
 from forecastdesk.text.estimates import are_alike
 from forecastdesk.text.one_line import Prediction, without_its_date
 
@@ -119,3 +120,16 @@ def to_revise(held: Sequence[Twins], line: Prediction) -> tuple[Series, Question
 def may_save_unconfirmed(chosen: Series) -> bool:
     """A line that is left at closing never goes to a club, where it could not be taken back."""
     return chosen.is_private
+
+
+def offered_as_due(series: Series, now: datetime) -> str:
+    """For a line that names no day."""
+    return show.day(series.usual_day(now))
+
+
+def new_question(series: Series, line: Prediction, due: str, now: datetime) -> Question:
+    """Due when the line says, or else on the day that was offered or typed beside it."""
+    day = line.due or series.usual_day(now)
+    if line.due is None and due != offered_as_due(series, now):
+        day = days.read(due, day, series.day_of(now))
+    return series.question_on(day, title=line.title, outcomes=line.outcomes)

@@ -191,7 +191,8 @@ def bare_list(lines: Sequence[str], *, are_matches: bool) -> list[str]:
         return list(lines)
     text = re.sub(rf"(?<=\d) ?({typed.BETWEEN_GOALS}) ?(?=\d)", r"\1", " ".join(lines))
     parts = list(text) if re.fullmatch(rf"{tips.SIGN}{{3,}}", text) else re.split(r"[ ,;/|]+", text)
-    if all(re.fullmatch(rf"{typed.SCORE}|{tips.SIGN}", part) for part in parts):
+    are_picks = len(parts) > 2 and all(part.casefold() in OUTCOME_WORDS for part in parts)
+    if are_picks or all(re.fullmatch(rf"{typed.SCORE}|{tips.SIGN}", part) for part in parts):
         return parts
     groups = [group.strip() for group in re.split(r"[;|]|, ", text)]
     return groups if all(map(tips.looks_like_one, groups)) else []

@@ -102,8 +102,13 @@ def find(text: str) -> re.Match[str] | None:
     found = _all_in(text)
     ends = (each for each in found if not any(_leads_to(each, other) for other in found))
     best = min(ends, key=_rank, default=None)
-    rivals = (each for each in found if each is not best and _may_be_a_deadline(each))
-    return None if best and not _says_by(best) and any(rivals) else best
+    rivals = [each for each in found if each is not best and _may_be_a_deadline(each)]
+    is_clear = not rivals or (best and _says_by(best) and not any(map(_says_by, rivals)))
+    return best if is_clear else None
+
+
+def at_the_end(text: str) -> re.Match[str] | None:
+    return min((each for each in _all_in(text) if each.end() == len(text)), key=_rank, default=None)
 
 
 def _may_be_a_deadline(found: re.Match[str]) -> bool:
@@ -113,7 +118,7 @@ def _may_be_a_deadline(found: re.Match[str]) -> bool:
 
 
 def _says_by(found: re.Match[str]) -> bool:
-    return bool(re.match(r"(?i)(?:by|before)\b", found[0]))
+    return bool(re.match(r"(?i)(?:by|before|due)\b", found[0]))
 
 
 def is_month(word: str) -> bool:

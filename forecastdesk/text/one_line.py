@@ -80,7 +80,8 @@ def _dated(line: Prediction, now: datetime) -> Prediction:
 
 def _estimated(text: str, now: datetime, tags: tuple[str, ...]) -> Prediction | None:
     """The estimate ends the sentence, or stands before the due date that does."""
-    found, due = estimates.ending(text, now.date()), due_dates.find(text)
+    found = estimates.ending(text, now.date())
+    due = due_dates.find(text) or due_dates.at_the_end(text)
     if found and found[2] == A_DATE:
         return Prediction(found[0].strip(" ,:;"), found[1], found[1].last_day, tags, A_DATE)
     behind = ""

@@ -197,7 +197,7 @@ def begins_with_a_score(text: str) -> bool:
 
 def with_goals_swapped(text: str) -> str:
     """Each score in it, from the other side's view."""
-    score = rf"(?<![\d:-])(?<!\d[.,])(\d+)( ?{BETWEEN_GOALS} ?)(\d+)(?![\d:-]|[.,]\d)"
+    score = rf"(?<!\d)(?<!\d[:.,-])(\d+)( ?{BETWEEN_GOALS} ?)(\d+)(?![\d:-]|[.,]\d)"
     return re.sub(score, r"\3\2\1", text)
 
 

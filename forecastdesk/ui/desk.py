@@ -96,7 +96,7 @@ class Desk(QObject):
     @property
     def daily_series(self) -> list[Series]:
         """Those of the morning routine."""
-        return [series for series in self.all_series if series.is_daily]
+        return Agenda.with_a_routine(self.all_series)
 
     @property
     def week_series(self) -> Series | None:

@@ -132,8 +132,9 @@ def _on_its_station(series: Series, beside: Sequence[Series]) -> Series:
     if not beside:
         return series
     ours = beside[0]
-    is_alike = (ours.zone_name, ours.station.window) == (series.zone_name, series.station.window)
-    if is_alike and not (is_the_clubs_station(series, beside) or asking_the_same(series, beside)):
+    if ours.observes_like(series) and not (
+        is_the_clubs_station(series, beside) or asking_the_same(series, beside)
+    ):
         return series.at(ours.station)
     return series.with_station(id=new_id(), name=series.name)
 

@@ -32,6 +32,7 @@ from tests.support import (
     bring_in,
     facts,
     general_series,
+    match_series,
     preview,
     say,
     settle,
@@ -101,12 +102,6 @@ def test_winnings_are_known_as_net_at_any_odds(journal, odds, stake, won):
     rows = [f"2026-01-01;A;a;{odds};{stake};{won}", f"2026-01-02;B;b;{lost};10;0"]
     plan = answer(journal, "\n".join(["Datum;Spiel;Tipp;Quote;Einsatz;Gewinn", *rows]), "lost")
     assert list(journal.ledger(plan.series.id, journal.now()).settlement) == ["won", "lost"]
-
-
-def test_1_is_the_home_side_where_the_words_say_which_that_is(journal, league):
-    matches = journal.matches_for_bets(league, TODAY)
-    bet, _ = betting.understood(league, matches, "Stuttgart at Köln 1 @ 2 10", "", journal)
-    assert bet.wager == "home"
 
 
 def test_a_teams_other_spelling_finds_its_match_when_it_is_typed(journal, league, clock):
@@ -277,10 +272,11 @@ def test_a_bare_list_of_times_is_no_sure_tip(journal):
     assert tips_in(journal, "9.30\n12/25") == []
 
 
-def test_a_bet_on_1_with_the_away_side_first_is_asked_about(journal, league):
+@pytest.mark.parametrize("joint", ["-", "at"])
+def test_a_bet_on_1_with_the_away_side_first_is_asked_about(journal, league, joint):
     matches = journal.matches_for_bets(league, TODAY)
     with pytest.raises(InputError, match="Stuttgart play away"):
-        betting.understood(league, matches, "Stuttgart - Köln 1 @ 2 10", "", journal)
+        betting.understood(league, matches, f"Stuttgart {joint} Köln 1 @ 2 10", "", journal)
 
 
 def test_the_profit_of_a_short_price_is_a_whole_win(journal):
@@ -292,7 +288,10 @@ def test_a_relatives_line_under_a_members_name_is_unsure(journal, club):
     assert tips_in(journal, "Anna: Köln - Stuttgart 2:1", "Anna's Dad") == []
 
 
-@pytest.mark.parametrize(("heading", "counts"), [("Pokal", False), ("Bundesliga", True)])
+@pytest.mark.parametrize(
+    ("heading", "counts"),
+    [("Pokal", False), ("DFB Pokal\nViertelfinale", False), ("Bundesliga", True)],
+)
 def test_a_tip_under_another_competition_is_unsure(journal, heading, counts):
     rows = "2026-03-14,Bundesliga,Köln,Stuttgart\n2026-03-17,DFB Pokal,Köln,Stuttgart"
     bring_in(journal, f"Date,Competition,Home,Away\n{rows}", "League")
@@ -326,7 +325,7 @@ def test_at_least_settles_which_chance_is_read(journal):
 
 
 def test_a_unit_in_two_spellings_is_one_question_in_a_file(journal):
-    rows = "Paint,2026-06-01,Al,8,hours,7\nPaint,2026-06-01,Bo,9 h,h,7"
+    rows = "Paint,2026-06-01,Al,8,hours,7\nPaint,2026-06-01,Bo,9,h,7"
     plan = bring_in(journal, f"Question,Due,Name,Estimate,Outcomes,Actual\n{rows}")
     assert [len(entry.forecasts) for entry in journal.entries(plan.series)] == [2]
 
@@ -371,3 +370,31 @@ def test_a_unit_may_stand_behind_each_number(journal):
         for e in journal.entries(series)
     ]
     assert found == [(("hours",), 8, 7), (("km",), 9, 12)]
+
+
+def test_no_counter_holds_each_amount_to_a_days_limit(journal):
+    sheet = "Date,Yearly rain (mm)\n2026-03-01,2\n2026-03-02,9002\n2026-03-03,0"
+    assert "between 0 and" in str(preview(journal, sheet, counter=False).problem)
+
+
+def test_a_bare_cutoff_is_the_series_own_day_beside_times_in_utc(journal):
+    sheet = "Date (UTC),Question,Chance,Cut-off\n2026-03-05,It comes,70,2026-03-04"
+    series = bring_in(journal, sheet, zone="America/Los_Angeles").series
+    assert journal.entries(series)[0].question.cutoff.date() == date(2026, 3, 5)
+
+
+def test_0_is_a_draw_in_a_row_of_picks(journal, club):
+    assert [tip for *_, tip in tips_in(journal, "1 0 2")] == ["1", "X", "2"]
+
+
+def test_a_prediction_is_not_added_twice(journal):
+    series = general_series(journal)
+    forecasting.add_question(journal, series, series.question_on(TODAY, title="It comes"), None)
+    with pytest.raises(InputError, match="there already"):
+        forecasting.add_question(journal, series, series.question_on(TODAY, title="it comes"), None)
+
+
+def test_a_ballot_without_draws_offers_none(journal):
+    series = match_series(journal, two_way=True)
+    actions.save_questions(journal, series, [series.question_on(TODAY + DAY, home="A", away="B")])
+    assert "(1 or 2) or two chances" in announcements.NextRound(journal, series).ballot()

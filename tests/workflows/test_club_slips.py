@@ -5,6 +5,7 @@ from datetime import date, time
 import pytest
 from msgspec.structs import replace
 
+from forecastdesk.exchange.portable import RainRules
 from forecastdesk.journal import actions, faults, forecasting, outcomes, setting_up
 from forecastdesk.journal.backup_names import Occasion
 from forecastdesk.model.deadlines import is_late
@@ -13,7 +14,7 @@ from forecastdesk.model.records import HOME_AWAY, Role
 from forecastdesk.model.results import Stated
 from forecastdesk.workflows.club import secretary
 from tests.club import FIXTURES, exchange
-from tests.support import TODAY, Clock, bring_in, facts, say, settle
+from tests.support import MORNING, TODAY, Clock, add_series, bring_in, facts, say, settle, utc
 
 
 def lateness(sam, home="A"):
@@ -189,3 +190,15 @@ def test_a_member_with_a_seat_stays_a_person(club):
     )
     with pytest.raises(InputError, match="stays a person"):
         setting_up.edit_forecaster(club[0].journal, "Anna", "Anna", Role.SOURCE)
+
+
+def test_a_rain_series_joins_only_a_club_in_its_zone_and_then_closes_with_it(player):
+    sam, anna, ben = player("sam"), player("anna"), player("ben")
+    early = RainRules(start=time(10), cutoff=time(7))
+    secretary.start_club(sam.journal, add_series(sam.journal, early, "League"), "Rain", "Sam")
+    add_series(ben.journal, early, "League", "Pacific/Auckland")
+    with pytest.raises(InputError, match="time zone"):
+        ben.take(sam.file(), "Ben")
+    say(anna.journal, add_series(anna.journal, MORNING, "League"), date(2026, 3, 11), 0.5)
+    anna.take(sam.file(), "Anna")
+    assert anna.journal.entries(anna.series)[0].question.cutoff == utc("2026-03-11 07:00")

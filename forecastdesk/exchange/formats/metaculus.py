@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from forecastdesk.exchange import cells, stamps
+from forecastdesk.exchange import cells
 from forecastdesk.exchange.formats.other_journal import ExportFile, OtherJournal
 from forecastdesk.exchange.sheet import Row, Sheet
 from forecastdesk.exchange.source import Source
@@ -31,6 +31,7 @@ from forecastdesk.model.records import (
 from forecastdesk.model.results import VOID, Value
 from forecastdesk.scoring.intervals import LEVELS
 from forecastdesk.text import typed
+from forecastdesk.text.estimates import past_day
 from forecastdesk.text.outcome_words import VOIDED
 
 _ID, _TYPE, _WHO, _MADE = "Question ID", "Question Type", "Forecaster Username", "Start Time"
@@ -101,8 +102,8 @@ def _listed(text: str) -> list[Any]:
     return values
 
 
-def _figure(question: Question, given: object) -> float:
-    if question.outcomes == A_DATE and (found := stamps.stamp(str(given))):
+def _figure(question: Question, export: ExportFile, given: object) -> float:
+    if question.outcomes == A_DATE and (found := export.stamp_in(str(given))):
         return day_number(found.day)
     if (value := cells.number(str(given))) is None:
         raise InputError("This is not a number.")
@@ -111,7 +112,10 @@ def _figure(question: Question, given: object) -> float:
 
 def _estimated(question: Question, about: Row, said: list[Row], export: ExportFile) -> Entry:
     """A forecast is a cumulative curve, over evenly spaced steps of the question's range."""
-    places = about.read(_PLACES, lambda text: [_figure(question, x) for x in _listed(text)]) or []
+    places = (
+        about.read(_PLACES, lambda text: [_figure(question, export, x) for x in _listed(text)])
+        or []
+    )
     forecasts = []
     for row in said:
         curve = row.need(_CURVE, lambda text: [cells.number(str(p)) or 0.0 for p in _listed(text)])
@@ -131,7 +135,9 @@ def _estimated(question: Question, about: Row, said: list[Row], export: ExportFi
     if text in VOIDED or text.endswith("_bound") or not text:
         resolution = export.resolution(VOID if text in VOIDED else None, known)
     else:
-        value = about.need("Resolution", partial(_figure, question))
+        value = about.need("Resolution", partial(_figure, question, export))
+        if question.outcomes == A_DATE:
+            past_day(value, export.context.series.day_of(export.context.now))
         resolution = Resolution(Value(value), Origin.FILE, known)
     return Entry(question, tuple(forecasts), resolution)
 

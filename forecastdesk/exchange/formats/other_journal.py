@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from datetime import UTC, date, datetime, tzinfo
+from datetime import UTC, date, datetime
 from typing import Any
 
 from forecastdesk.exchange import cells, stamps
@@ -39,29 +39,27 @@ class ExportFile:
     order: DateOrder
     batch: Batch
 
-    def _stamp(self, text: str) -> stamps.Stamp | None:
+    def stamp_in(self, text: str) -> stamps.Stamp | None:
         return stamps.stamp(text, self.order, looks_back=False)
 
     def moment(self, row: Row, heading: str) -> datetime | None:
-        found = row.read(heading, self._stamp)
-        return found and found.known_by(self._zone_of(found), self.context.now)
+        found = row.read(heading, self.stamp_in)
+        return found and found.known_by(
+            found.usual_zone(UTC, self.context.series.zone), self.context.now
+        )
 
     def stamp(self, row: Row, heading: str) -> stamps.Stamp:
-        return row.need(heading, self._stamp)
+        return row.need(heading, self.stamp_in)
 
     def day(self, row: Row, heading: str) -> date:
         return self.stamp(row, heading).day_in(self.context.series.zone, UTC)
 
     def instant(self, stamp: stamps.Stamp) -> datetime:
-        return stamp.moment(self._zone_of(stamp))
+        return stamp.moment(stamp.usual_zone(UTC, self.context.series.zone))
 
     def cutoff(self, row: Row, heading: str) -> datetime:
-        found = row.need(heading, self._stamp)
-        return found.end(self._zone_of(found))
-
-    def _zone_of(self, stamp: stamps.Stamp) -> tzinfo:
-        """Times are in UTC, but a mere date is the series' own."""
-        return UTC if stamp.is_timed else self.context.series.zone
+        found = row.need(heading, self.stamp_in)
+        return found.end(found.usual_zone(UTC, self.context.series.zone))
 
     @staticmethod
     def chance(row: Row, heading: str, scale: ChanceScale = ChanceScale.FRACTION) -> float | None:

@@ -92,11 +92,14 @@ class ElementReader(TableReader):
         runs_on = heading.accrual in (Accrual.SO_FAR, Accrual.LONG_RUN)
         return self.element is Element.RAIN and (runs_on or (is_daily and self.is_timed))
 
+    @property
+    def _is_said_to_count(self) -> bool | None:
+        """None where the file has to show it. Only rain ever does."""
+        return self.context.options.counter if self.element is Element.RAIN else False
+
     def is_counter(self, values: dict[datetime, float]) -> bool:
-        if self.element is not Element.RAIN:
-            return False
-        if self.context.options.counter is not None:
-            return self.context.options.counter
+        if self._is_said_to_count is not None:
+            return self._is_said_to_count
         if self.layout != OWN_LAYOUT:
             return False
         looks = counters.looks_like_one(values, self.series)
@@ -128,8 +131,8 @@ class ElementReader(TableReader):
         return thousands.marks_in(texts, self.context.options.thousands)
 
     def _amount_of(self, text: str) -> Amount | None:
-        is_counter = self._may_count_up or (
-            self.element is Element.RAIN and self.context.options.counter
+        is_counter = (
+            self._may_count_up if self._is_said_to_count is None else self._is_said_to_count
         )
         # Only a counter in millimetres, or a day in their tenths, reaches a thousand.
         if self.measure.unit is Unit.TENTH_MM or (is_counter and self.measure.unit is Unit.MM):

@@ -44,6 +44,8 @@ class GeneralTable(NumberTable):
         has_chances = any(row.text(self.at.get(use)) for use in CHANCE_USES - NUMBER_USES)
         if not texts or (texts == [came] and (has_chances or not re.search(r"\d", came))):
             return None
-        if unit := estimates.money_in(texts[0]) or estimates.unit_behind(texts[0]):
-            return (unit,)
+        if sign := estimates.money_in(texts[0]):
+            return (sign,)
+        if all(units := list(map(estimates.unit_behind, texts))):
+            return (units[0],)
         return A_DATE if stamps.is_plainly_a_date(texts[0]) else PLAIN_NUMBER

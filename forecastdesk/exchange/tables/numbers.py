@@ -22,7 +22,7 @@ from forecastdesk.model.results import VOID, Stated, Value
 from forecastdesk.text import estimates, show, typed
 from forecastdesk.text.outcome_words import is_undecided, is_void
 
-_WITH_A_UNIT = re.compile(rf"(.*?\d) ?({estimates.UNIT})")
+_WITH_A_UNIT = re.compile(rf"(.*?\d) ?({estimates.UNIT}|[^\W\d][^\d\s]*)")
 _ESTIMATING = (Use.ESTIMATE, Use.LOWER, Use.UPPER)
 
 

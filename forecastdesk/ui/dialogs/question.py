@@ -228,7 +228,9 @@ class PredictionDialog(QuestionDialog):
         self.outcomes.textEdited.connect(self.rebuild_chances)
         self.title.textEdited.connect(self._read_due_date)
         self._source = self.series
-        if self.into.count() > 1 and (self.entry is None or self.series.is_private):
+        if self.into.has_others_beside(self.series) and (
+            self.entry is None or self.series.is_private
+        ):
             self.into.choose(self.series.name)
             self.into.activated.connect(self._choose_series)
             self.add("Series", row(self.into, (self._who_sees, 1)))

@@ -275,10 +275,8 @@ class TipsDialog(Form):
         if path := files.to_save(
             self, "Save the tip sheet", self.round.value, dict(reversed(files.TABLES.items()))
         ):
-            names = [name for name in self._names if name != self.desk.settings.owner]
-            if self.desk.attempt(
-                lambda: tip_sheet.write(path, self._series, self._questions, names), self.hint
-            ):
+            write = partial(tip_sheet.write, self.desk.journal, self._series, self._questions)
+            if self.desk.attempt(lambda: write(self._names, path), self.hint):
                 self.hint.say(f"Saved {path}.")
 
     def _load_sheet(self) -> None:

@@ -54,7 +54,7 @@ class DeskPanel(Panel):
 
     def present(self, figure: Figure) -> None:
         super().present(figure)
-        self.menu.setVisible(bool(self.figure.layers))
+        self.menu.setVisible(bool(self.figure.as_drawn.layers))
 
     def _captioned(self) -> Figure:
         """A picture travels without the page that says what it is of."""

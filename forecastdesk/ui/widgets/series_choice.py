@@ -20,6 +20,9 @@ class SeriesChoice(DropDown[str]):
         self._offered = {series.name: series for series in self._desk.series_for_predictions()}
         self.offer({name: describe.destination(each) for name, each in self._offered.items()})
 
+    def has_others_beside(self, series: Series) -> bool:
+        return series.name in self._offered and self.count() > 1
+
     @property
     def series(self) -> Series:
         return self._offered[self.value]

@@ -10,6 +10,7 @@ from forecastdesk.exchange.club_files import ClosedTip, ClubFile, Envelope, Fixt
 from forecastdesk.exchange.portable import series_under
 from forecastdesk.journal import actions, betting, schema
 from forecastdesk.journal.backup_names import Occasion
+from forecastdesk.journal.consequences import follow_settings
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.beliefs import Belief, as_chances, belief_within
@@ -66,8 +67,10 @@ def _check_fit(journal: Journal, held: Series, clubs: Series) -> None:
         )
     if len(journal.beside(held)) > 1:
         raise InputError(f"“{held.name}” shares its station with other series. Choose a new name.")
-    if held.tie and not (held.tie.asks_the_same(clubs.tied) and held.window == clubs.window):
-        raise InputError(f"“{held.name}” defines a wet day in another way. Choose a new name.")
+    if held.tie and not (held.tie.asks_the_same(clubs.tied) and held.observes_like(clubs)):
+        raise InputError(
+            f"“{held.name}” has another threshold, hours or time zone. Choose a new name."
+        )
     facts = (fact for e in journal.entries(held) for fact in (e.resolution, e.reading) if fact)
     if held.tie and any(fact.origin is not Origin.CLUB for fact in facts):
         raise InputError(
@@ -116,7 +119,7 @@ def _mirror(journal: Journal, series: Series, content: ClubFile, revision: int) 
     referee = series_under(content.rules, series.name, content.zone)
     if kind_of(referee) is not kind_of(series):
         raise InputError("It is for another kind of series.")
-    series = series.following(referee)
+    before, series = series, series.following(referee)
     local_name = partial(replace(series, club=club).name_from_club, owner=owner)
 
     def forecast(tip: ClosedTip, question: Question) -> Forecast:
@@ -148,6 +151,7 @@ def _mirror(journal: Journal, series: Series, content: ClubFile, revision: int) 
     with journal.action("club file", Author.CLUB) as writer:
         actions.apply_plan(journal, plan, "club file", revision)
         betting.follow_edits(writer, series, edits)
+        follow_settings(writer, before, series, now)
         writer.put_club(series, club)
 
 

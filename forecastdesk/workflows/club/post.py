@@ -17,7 +17,6 @@ from forecastdesk.journal import faults
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.changes import Author
 from forecastdesk.model.club import Member, Secretary
-from forecastdesk.model.deadlines import closed_by
 from forecastdesk.model.errors import DeskError, InputError
 from forecastdesk.model.series import Series
 from forecastdesk.workflows import machine
@@ -176,8 +175,8 @@ class Folder:
 
     def _publish(self, target: Path) -> None:
         journal, now = self._journal, self._journal.now()
-        revision, cutoffs = journal.revision, journal.arrays(self._series_id).questions.cutoff
-        closed = now.toordinal(), int(closed_by(cutoffs, now).sum())
+        revision, questions = journal.revision, journal.arrays(self._series_id).questions
+        closed = now.toordinal(), int(questions.shown_by(now).sum())
         is_changed = journal.changes_since(self._revision).affects(self._series_id)
         if is_changed or closed != self._closed or not target.exists():
             data, digest = own_file(journal, self._series_id)

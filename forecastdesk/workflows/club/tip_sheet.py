@@ -34,8 +34,16 @@ def _rows(
             yield [question.day, name, *(cells[heading] for heading in about), ""]
 
 
-def write(path: Path, series: Series, questions: Sequence[Question], names: Sequence[str]) -> None:
-    exporting.write_table(path, _rows(series, questions, names))
+def write(
+    journal: Journal,
+    series: Series,
+    questions: Sequence[Question],
+    names: Sequence[str],
+    path: Path,
+) -> None:
+    """With rows for each of the others. The owner tips in the window."""
+    others = [name for name in names if name != journal.settings().owner]
+    exporting.write_table(path, _rows(series, questions, others))
 
 
 def read(

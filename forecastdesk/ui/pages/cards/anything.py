@@ -1,7 +1,7 @@
 """The line at the top of Today, which takes any prediction."""
 
 from contextlib import suppress
-from datetime import date, datetime
+from datetime import datetime
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -16,8 +16,15 @@ from forecastdesk.model.series import Series
 from forecastdesk.model.timing import Draft
 from forecastdesk.review import hindsight, sentences
 from forecastdesk.review.scorecard import Scorecard
-from forecastdesk.review.twins import Twins, may_save_unconfirmed, places_for, to_revise
-from forecastdesk.text import days, describe, show, typed
+from forecastdesk.review.twins import (
+    Twins,
+    may_save_unconfirmed,
+    new_question,
+    offered_as_due,
+    places_for,
+    to_revise,
+)
+from forecastdesk.text import describe, show, typed
 from forecastdesk.text.one_line import Prediction, read_line, without_its_date
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.question import PredictionDialog
@@ -222,29 +229,17 @@ class AnythingCard(Card):
 
     def _ask_for_the_date(self) -> None:
         self._asking.show()
-        self.due.setText(show.day(self._offered_day))
+        self.due.setText(offered_as_due(self.series(), self._now()))
         self.due.setFocus()
         self.due.selectAll()
         self.hint.say("By when will you know? Type a day, or Enter takes this one.")
-
-    @property
-    def _offered_day(self) -> date:
-        return self.series().usual_day(self._now())
-
-    def _due_day(self) -> date:
-        offered, text = self._offered_day, self.due.text()
-        return (
-            offered if text == show.day(offered) else days.read(text, offered, self._now().date())
-        )
 
     def _new_question(self, series: Series, line: Prediction) -> Question | None:
         if line.due is None and self._asking.isHidden():
             self._ask_for_the_date()
 
             return None
-        return series.question_on(
-            line.due or self._due_day(), title=line.title, outcomes=line.outcomes
-        )
+        return new_question(series, line, self.due.text(), self._now())
 
     def _tell(self, series: Series, question: Question, line: Prediction, belief: Belief) -> None:
         journal, now = self._desk.journal, self._now()

@@ -99,7 +99,7 @@ class DueCard(AgendaCard):
         super().__init__("What happened?")
         self._desk = desk
         self._found = Outstanding()
-        self.put_off: set[int] = set()
+        self.put_off: list[int] = []
         self._last_keys = LastKeys()
         self.rows: dict[int, DueRow] = {}
         self._list, self.hint, self.lesson = column(spacing=0), Hint(), LessonField(desk)
@@ -153,7 +153,7 @@ class DueCard(AgendaCard):
             return letter
         for key in before.lower():
             if key == "l":
-                self.put_off.clear()
+                del self.put_off[-1:]
             else:
                 self._desk.do(partial(outcomes.take_back, journal))
         self.hint.hide()
@@ -162,7 +162,7 @@ class DueCard(AgendaCard):
         return before + letter
 
     def _pass_over(self, each: DueRow) -> None:
-        self.put_off.add(each.entry.question.id)
+        self.put_off.append(each.entry.question.id)
         self._go_on()
 
     def _resolve(self, each: DueRow, said: int | str) -> None:

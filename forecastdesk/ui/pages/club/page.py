@@ -1,7 +1,6 @@
 """The table, the race, head to head and the market, under one set of filters."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtGui import QGuiApplication
@@ -125,10 +124,7 @@ class ClubPage(Page):
         self.tabs.offer(
             "Bets", series.id in self.desk.with_bets or bool(bet_records.received(series))
         )
-        period = self.period.value
-        selection = replace(
-            period, competitions=period.competitions or frozenset(self._competitions)
-        )
+        selection = self.period.value.among(self._competitions)
         scope = Scope(selection, self.since_joined.value, frozenset(self._answered_by))
         views: list[View[ClubTable]] = [
             (TableOffers.of, self._present),

@@ -42,8 +42,8 @@ class Filters(QWidget):
             DayEdit(name, day, today, looks_back=True)
             for name, day in (("From", today.replace(day=1)), ("To", today))
         )
-        for edit in (self.since, self.until):
-            edit.changed.connect(refresh)
+        for edit, other in ((self.since, self.until), (self.until, self.since)):
+            edit.changed.connect(partial(self._move_along, edit, other))
         self._dates = box(row(note("From"), self.since, note("to"), self.until, None))
         self._dates.hide()
         for choice in (self.name, self.period, self.tag, self.which):
@@ -58,11 +58,17 @@ class Filters(QWidget):
             )
         )
 
+    def _move_along(self, edited: DayEdit, other: DayEdit) -> None:
+        """An end that is moved past the other takes that with it."""
+        if self.since.day > self.until.day:
+            other.show_value(edited.day)
+        self._refresh()
+
     def wishes(self) -> Wishes:
         extras = self._desk.extra_baselines
         if self._series_id != self._desk.series.id:
             return Wishes(self.wanted_name, extra_baselines=extras)
-        since, until = self.period.value or sorted((self.since.day, self.until.day))
+        since, until = self.period.value or (self.since.day, self.until.day)
         which = self.which.value if self.which.currentIndex() else None  # the series' own is first
         return Wishes(
             self.wanted_name or self.name.value,
