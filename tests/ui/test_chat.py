@@ -9,6 +9,7 @@ from forecastdesk.journal import forecasting, setting_up
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.beliefs import Chances
 from forecastdesk.ui.dialogs.forecast import ForecastDialog
+from forecastdesk.ui.widgets.fields import Field
 from forecastdesk.workflows.club import secretary
 from tests.chats import LEAGUE, counted, take, telegram, whatsapp
 from tests.club import Player
@@ -237,3 +238,30 @@ def test_one_of_three_saved_odds_can_be_changed(journal, launch):
         user.fill(f"Chance: {side}", price)
     user.fill("Chance: Northby", "2.25\n")
     assert user.journal.entries(series)[0].forecasts[-1].belief.odds == (2.25, 3.6, 4.2)
+
+
+def test_one_click_takes_in_the_tips_of_a_sender_who_was_just_named(sam, tmp_path):
+    sam.later("2026-03-13 09:00")
+    said = whatsapp(("03-13 08:00", "+49 171", "Bayern - Bochum 2:1"))
+    sam.drop(saved(tmp_path / "chat.txt", said))
+    sam.fill("Who is +49 171?", "Carl")
+    sam.click("Take in")
+    assert counted(sam.journal) == {"Carl": {"Bayern Munich 13": "2:1"}}
+
+
+def test_an_unfinished_tip_comes_back_only_to_its_own_match(sam, launch, clock):
+    def tips(user):
+        return [each.text() for each in user.visible(Field) if "a pick" in each.accessibleName()]
+
+    sam.fill("Chance: Köln", "80")
+    [each for each in sam.visible(Field) if "a pick" in each.accessibleName()][1].setFocus()
+    sam.type("2:")
+    sam.quit()
+    user = launch()
+    assert (tips(user), user.named("Chance: Köln").text()) == (["", "2:", ""], "80")
+    bring_in(user.journal, LEAGUE, "League")
+    user.quit()
+    clock.set("2026-03-16 08:00")
+    user = launch()
+    assert user.named("Chance: Köln").text() == ""
+    assert "“80” (Chance: Köln)" in user.text

@@ -58,6 +58,7 @@ class ChatDialog(Form):
         super().__init__(desk, parent, f"Tips for {shortened(series.name, 40)}", "Take in")
         self._series, self._request = series, ChatRequest(sources, series.id, ballot=ballot)
         self._found: ChatPreview | None = None
+        self._awaits_reading = False  # to take the tips in
         self._rows: list[ChatRow] = []
         self._own_ticks: dict[str, bool] = {}
         self.summary = label(
@@ -127,6 +128,7 @@ class ChatDialog(Form):
 
     def _fail(self, error: DeskError) -> None:
         self.hint.fail(error)
+        self._awaits_reading = False
         if isinstance(error, Ambiguous) and error.option == "dates":
             for reply in error.replies:
                 self._replies.addWidget(
@@ -151,6 +153,8 @@ class ChatDialog(Form):
         self._list()
         self.ok.setEnabled(True)
         self.ok.setFocus()
+        if self._awaits_reading:
+            self.confirm()
 
     def _ask_who(self, found: ChatPreview) -> None:
         clear(self._senders)
@@ -177,6 +181,7 @@ class ChatDialog(Form):
         name = {"You": self.desk.settings.owner, _NOBODY: chat.NOT_A_MEMBER}.get(text, text)
         if self._found and text and name != self._request.who.get(key, self._found.senders[key]):
             self._change(who={**self._request.who, key: name})
+            self.ok.setEnabled(not who.hasFocus())  # the click that left the field may be on it
 
     def _is_ticked(self, each: ChatRow) -> bool | None:
         return self._own_ticks.get(each.tip.key, each.counts_unasked) if each.tip.belief else None
@@ -219,7 +224,8 @@ class ChatDialog(Form):
         self.whole_line.setText(" · ".join(filter(None, next(chosen, ()))))
 
     def confirm(self) -> None:
-        if found := self._found:
+        self._awaits_reading = self._found is not None and self._found.request != self._request
+        if (found := self._found) and not self._awaits_reading:
             ticked = {each.tip.key for each in found.rows if self._is_ticked(each)}
 
             def tell(received: Received) -> None:

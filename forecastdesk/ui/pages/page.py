@@ -40,7 +40,7 @@ class Page(QWidget):
 
     def restore_unfinished(self) -> None:
         for field in self.findChildren(Field) if self.desk.unfinished else ():
-            if text := self.desk.unfinished.pop(field.accessibleName(), ""):
+            if text := self.desk.unfinished.pop(field.key, ""):
                 field.take_left_over(text)
 
     def refresh(self) -> None:

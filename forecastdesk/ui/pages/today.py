@@ -168,7 +168,8 @@ class TodayPage(Page):
 
     def _name_unfinished(self) -> None:
         """Once: what no field here has taken, as when its day has closed."""
-        left = [f"“{text}” ({name})" for name, text in self.desk.unfinished.items()]
+        named = ((key.partition("\t")[0], text) for key, text in self.desk.unfinished.items())
+        left = [f"“{text}” ({name})" for name, text in named]
         if left and not self._has_named_unfinished:
             self.desk.announced.emit(f"Left unfinished, and not saved: {show.listed(left)}.")
         self._has_named_unfinished = True

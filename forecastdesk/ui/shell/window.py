@@ -201,9 +201,7 @@ class MainWindow(QMainWindow):
         if not self.desk.trouble:
             fields = leave_fields(self)
             self.desk.closing.emit()
-            self.desk.keep_unfinished(
-                lambda: {f.accessibleName(): f.text() for f in fields if f.is_unsaved}
-            )
+            self.desk.keep_unfinished(lambda: {f.key: f.text() for f in fields if f.is_unsaved})
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self._is_closed:

@@ -116,6 +116,11 @@ class Field(QLineEdit):
         is_left_over = self.text() == self._left_over
         return bool(self.text().strip()) and (self.isModified() or is_left_over)
 
+    @property
+    def key(self) -> str:
+        """By which it is known at the next launch: its name and, behind a tab, what it is about."""
+        return f"{self.accessibleName()}\t{self._subject}"
+
     def take_left_over(self, text: str) -> None:
         """From the last launch. Words are saved only once they are edited or entered."""
         self.setText(text)
@@ -293,7 +298,7 @@ class BeliefFields(QWidget):
         texts = texts_of(belief, self._question, len(self.fields))
         self._saved = belief
         for field, text in zip(self.fields, texts, strict=True):
-            field.show_saved(None, text)
+            field.show_saved(self._question.id, text)
 
     def type_in(self, probabilities: tuple[float, ...]) -> None:
         for field, probability in zip(self.fields, probabilities, strict=False):

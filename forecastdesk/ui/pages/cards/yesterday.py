@@ -106,7 +106,7 @@ class YesterdayEntry(QWidget):
             self._routine.series.measure,
         )
         measured = show.amount_digits(reading.amount, measure) if reading else ""
-        self.amount.show_saved(routine.today, measured, measure.unit.symbol)
+        self.amount.show_saved((routine.series.id, routine.today), measured, measure.unit.symbol)
         self.amount.setToolTip(f"The {measure.element.noun} in {measure.unit.symbol} (G)")
 
         self.since.offer({days: f"Over {show.count(days, 'day')}" for days in routine.spans})
