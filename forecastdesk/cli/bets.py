@@ -57,13 +57,14 @@ def settle(
     if settlement is None:
         raise InputError(f"“{result}” is none of {', '.join(Settlement)}.")
     with session.journal() as journal:
-        series, owner = journal.series_named(series_name), journal.settings().owner
+        series = journal.series_named(series_name)
+        bettor = journal.name_for(series, bettor)
         ledger, currency = journal.ledger(series.id, journal.now()), series.aids.currency
         named = {b.id: fold(bets.in_words(b, currency)) for b in ledger.bets}
         fitting = [
             (each, is_open)
             for each, is_open in zip(ledger.bets, ledger.is_open, strict=True)
-            if fold(each.bettor) == fold(series.name_in_journal(bettor, owner))
+            if fold(each.bettor) == fold(bettor)
             if day in (None, each.day) and all(w in named[each.id] for w in fold(words).split())
         ]
         meant = [each for each, is_open in fitting if is_open] or [each for each, _ in fitting]

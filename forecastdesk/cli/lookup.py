@@ -12,10 +12,19 @@ from forecastdesk.journal import outcomes
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import FIRST_DAY
-from forecastdesk.model.records import YES_NO, Entry, Question, fold
-from forecastdesk.model.results import OPEN, Stated
+from forecastdesk.model.records import (
+    HOME_AWAY,
+    HOME_DRAW_AWAY,
+    YES_NO,
+    Entry,
+    Question,
+    fold,
+    match_outcomes,
+)
+from forecastdesk.model.results import OPEN, Stated, has_a_draw
 from forecastdesk.model.series import Series
 from forecastdesk.model.together import takes_a_figure
+from forecastdesk.reconcile.pairing import asks_the_same
 from forecastdesk.review.agenda import Agenda
 from forecastdesk.review.twins import Twins, revised_by_name
 from forecastdesk.text import describe, show, typed
@@ -31,7 +40,7 @@ class Wanted:
 
 
 def _named(series: Series, words: str, day: date, kickoff: time | None = None) -> Question:
-    details = series.schedule.details_from(" ".join(words.split()))
+    details = series.schedule.details_from(words)
     return series.question_on(day, kickoff, **details)
 
 
@@ -58,16 +67,24 @@ def _only(entries: list[Entry]) -> Question:
 
 
 def _with_outcomes(series: Series, held: list[Entry], named: tuple[str, ...]) -> list[Entry]:
-    if len(named) == 1:
-        return [entry for entry in held if are_alike(entry.question.outcomes, named)]
-    identity = series.schedule.identity
+    if series.schedule.has_sides:
+        named = match_outcomes(has_draws=has_a_draw(len(named)))
     same = [
-        e for e in held if identity(replace(e.question, outcomes=named)) == identity(e.question)
+        e for e in held if asks_the_same(series, replace(e.question, outcomes=named), e.question)
     ]
-    for entry in same:
+    for entry in same if named[1:] else ():
         if list(map(fold, entry.question.outcomes)) != list(map(fold, named)):
             raise InputError(f"Its outcomes are in the order {', '.join(entry.question.outcomes)}.")
     return same
+
+
+def _differ_by_a_draw(entries: list[Entry]) -> bool:
+    """One match, held both with a draw and without."""
+    meetings = {(describe.dated_title(e.question), e.question.cutoff) for e in entries}
+    return len(meetings) == 1 and {e.question.outcomes for e in entries} == {
+        HOME_AWAY,
+        HOME_DRAW_AWAY,
+    }
 
 
 def to_forecast(
@@ -87,7 +104,12 @@ def to_forecast(
         return series.question_on(day, tags=tags)
     held = _matching(journal, series, wanted, whole=True)
     held = [entry for entry in held if wanted.day or series.outcome_of(entry) == OPEN]
-    if named and not series.schedule.has_sides:
+    if _differ_by_a_draw(held) and not named:
+        raise InputError(
+            "That match is held with a draw and without. "
+            "Add --outcomes home,draw,away or --outcomes home,away."
+        )
+    if named and (_differ_by_a_draw(held) or not series.schedule.has_sides):
         held = _with_outcomes(series, held, named)
     if wanted.day and wanted.kickoff:
         then = series.question_on(wanted.day, wanted.kickoff)
@@ -106,8 +128,7 @@ def to_forecast(
     if revised_by_name(held, line, today):
         return _only(held)
     line = replace(line, title=wanted.words, due=due, outcomes=named or usual)
-    line = replace(line, may_be_today=False) if wanted.day else line
-    if twin := Twins.of(journal, series, journal.now()).revised_by(line):
+    if twin := Twins.of(journal, series, now).revised_by(line, is_dated=bool(wanted.day)):
         return twin
 
     if due is None:
@@ -127,7 +148,10 @@ def to_resolve(journal: Journal, series: Series, wanted: Wanted) -> Question:
     held = _matching(journal, series, wanted, whole=False)
     if not held:
         raise InputError(f"“{series.name}” has no {series.noun} like “{wanted.words}”.")
-    return _only([entry for entry in held if series.outcome_of(entry) == OPEN] or held)
+    held = [entry for entry in held if series.outcome_of(entry) == OPEN] or held
+    if _differ_by_a_draw(held):  # the ninety minutes come first
+        held = [entry for entry in held if entry.question.has_a_draw]
+    return _only(held)
 
 
 def record(journal: Journal, series: Series, question: Question, text: str, close: bool) -> Entry:

@@ -27,7 +27,7 @@ from forecastdesk.text.outcome_words import (
     word_in,
 )
 
-_NUMBER = re.compile(rf"([+\-−]?{typed.NUMBER}(?:[eE][+-]?\d{{1,3}})?)\s*(%?)")
+_NUMBER = re.compile(rf"({typed.SIGN}{typed.NUMBER}(?:[eE][+-]?\d{{1,3}})?)\s*(%?)")
 _CERTAIN = {ChanceScale.PERCENT: 100, ChanceScale.TENTHS: 10, ChanceScale.FRACTION: 1}
 _MOST_FOR_A_TRACE = 0.3
 CODES_FOR_MISSING = (-999, -999.9, -9999)
@@ -38,10 +38,15 @@ def is_missing(text: str) -> bool:
     return text.casefold() in MISSING
 
 
+def decides_nothing(text: str) -> bool:
+    """Where a result would stand."""
+    return is_missing(text) or is_undecided(text) or is_void(text)
+
+
 def _split_number(text: str) -> tuple[float, bool] | None:
     """A number, and whether it bears a percent sign."""
     match = _NUMBER.fullmatch(text)
-    return (float(match[1].replace(",", ".").replace("−", "-")), bool(match[2])) if match else None
+    return (typed.value_of(match[1]), bool(match[2])) if match else None
 
 
 def number(text: str) -> float | None:

@@ -4,7 +4,7 @@ import shlex
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from forecastdesk.exchange import headings
+from forecastdesk.exchange import cells, headings
 from forecastdesk.exchange.options import (
     Ambiguous,
     BadCell,
@@ -87,8 +87,8 @@ def ask_about_estimates(
         everyone = mapping("Each is a forecaster's", *((Use.ESTIMATE, name) for name in names))
         raise Ambiguous(str(question), "map", [*question.replies, everyone])
     results = (text for at in uses if uses[at] is Use.OUTCOME for text in sheet.column(at))
-    if any(text.isalpha() for text in results):
-        return  # yes and no
+    if any(text.isalpha() and not cells.decides_nothing(text) for text in results):
+        return  # yes and no, or outcomes' names
     for at, name in zip(guessed_chances, _named(sheet, guessed_chances), strict=True):
         is_open = headings.parse(name).has("prediction")
         if is_open and not any(text.endswith("%") for text in sheet.column(at)):

@@ -96,7 +96,8 @@ class _Table:
         is_open = self.context.is_new_series and not (options.kind or options.names_the_event)
         is_of_rain = any(self.heading(at).is_of_rain for at in chances)
         is_unclear = not self.context.series.tie or (is_open and not is_of_rain)
-        if awaits_outcomes(self.sheet):  # where nothing has happened yet, all may be open
+        if awaits_outcomes(self.sheet) and not self.context.series.tie:
+            # Where nothing has happened yet, all may be open.
             flags = [at for at in flags if YES & set(map(word_in, self.sheet.column(at)))]
         if not (flags and chances and is_unclear):
             return

@@ -138,15 +138,13 @@ def _settle_numbers(table: Findings, is_wanted: bool, element: Element | None) -
     guesses = headed("prediction", "me")
     if is_wanted:
         guesses = headed("prediction", "me", "tip", shapes="number|date|amount|money|range")
-    # Words behind figures are units only if both the estimates and what came have them.
-    counted = headed("prediction", shapes="counted")
-    counted = (
-        counted
-        if headed("observed", shapes="counted")
-        and not any(each.has("chance") for each in table.parsed)
-        else []
-    )
-    guesses += counted
+    # Words behind figures are units only beside a question, and a column for what it came to.
+    counted = [
+        at
+        for at in headed("prediction", "me", shapes="counted")
+        if headed("observed", shapes="number|money|counted") and _stands_for_a_chance(table, at)
+    ]
+    guesses += [at for at in counted if at not in guesses]
     if element:
         services = [at for at in headed("official", shapes="amount") if table.parsed[at].element]
         guesses = [
@@ -174,6 +172,13 @@ def _settle_numbers(table: Findings, is_wanted: bool, element: Element | None) -
     came = headed("observed", "amount", shapes="") or ([] if is_mixed else headed("outcome"))
     came = [at for at in came if not (element and table.parsed[at].element)]
     table.found.update(dict.fromkeys(came, Finding(Use.VALUE)))
+
+
+def _stands_for_a_chance(table: Findings, at: int) -> bool:
+    """Whether another column asks the question, and no row has both this cell and a chance."""
+    chances = [other for other, heading in enumerate(table.parsed) if heading.has("chance")]
+    has_both = any(row[at] and row[other] for row in table.sheet.rows for other in chances)
+    return bool(set(table.columns(Use.TITLE)) - {at}) and not has_both
 
 
 def _settle_dates(table: Findings) -> None:

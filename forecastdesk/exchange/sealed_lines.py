@@ -24,11 +24,8 @@ _IS_PICK, _HAS_SCORE = 0x80, 0x40
 
 
 def code_of(series: Series, question: Question) -> int:
-    """Short, and the same in both journals. A day goes by its date."""
-    if series.is_daily:
-        return question.day.toordinal()
     secretarys_id = linked_id(question.link) if series.has_referee else question.id
-    return (secretarys_id or 0) % 2**32
+    return series.tip_key(question.day, secretarys_id) % 2**32
 
 
 @dataclass(frozen=True)

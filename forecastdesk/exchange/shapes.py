@@ -8,10 +8,10 @@ from forecastdesk.exchange import cells, stamps, words
 from forecastdesk.exchange.sheet import Sheet, is_summary
 from forecastdesk.model.schedules import sides_in
 from forecastdesk.text import estimates, prices, tips, typed
-from forecastdesk.text.outcome_words import UNDECIDED, VOIDED, word_in
+from forecastdesk.text.outcome_words import UNDECIDED, VOIDED, is_void, word_in
 
 _SAMPLE = 200
-_NUMBER = re.compile(r"[-−+]?(?:[\d.,]*\d[.,]?)(?:[eE][+-]?\d+)?\s*%?")
+_NUMBER = re.compile(typed.SIGN + r"(?:[\d.,]*\d[.,]?)(?:[eE][+-]?\d+)?\s*%?")
 
 _MEASURE = re.compile(r"[.,]\d*[1-9]|^[3-9]|^[1-9]\d")
 
@@ -69,8 +69,10 @@ class Values:
     def _look_like(self, shape: str) -> bool:
         if shape == "flag":
             return bool(self.sample) and all(word_in(cell) in _FLAGS for cell in self.sample)
-        if shape == "counted":  # such as 8 hours
-            return bool(self.sample) and all(map(estimates.unit_behind, self.sample))
+        if shape == "counted":  # such as 8 hours, perhaps among plain numbers and money
+            others = [c for c in self.sample if not estimates.unit_behind(c)]
+            are_figures = all(_is_number(c) or estimates.money_in(c) or is_void(c) for c in others)
+            return len(others) < len(self.sample) and are_figures
         if shape == "measure":  # an amount, and plainly no code for an outcome
             return self._look_like("amount") and any(map(_MEASURE.search, self.sample))
         if not self.sample:

@@ -1,6 +1,6 @@
 """What a column can be used for."""
 
-from collections.abc import Set
+from collections.abc import Iterable, Mapping, Set
 from enum import StrEnum
 
 from forecastdesk.model.elements import Element
@@ -138,7 +138,7 @@ CHANCE_USES = frozenset(
     {Use.PROBABILITY, Use.AGAINST, Use.TIP, Use.P1, Use.CHANCES, Use.ESTIMATE, Use.LOWER}
 )
 SINGLE_CHANCE_USES = (Use.PROBABILITY, Use.AGAINST, Use.CONFIDENCE)  # on one scale
-SAYING_USES = CHANCE_USES | {Use.OUTCOME}  # what people say, as against what a station measures
+_SAYING_USES = CHANCE_USES | {Use.OUTCOME}
 USE_FOR = {each: Use.AMOUNT if each is Element.RAIN else Use(each.value) for each in Element}
 # Each column of readings, with an element whose units it is in.
 READING_USES = {use: each for each, use in USE_FOR.items()} | {Use.TEMPERATURE: Element.HIGH}
@@ -150,3 +150,20 @@ NUMBER_USES = frozenset({Use.ESTIMATE, Use.LOWER, Use.UPPER, Use.VALUE})
 
 def names_both_sides(uses: Set[Use]) -> bool:
     return Use.MATCH in uses or (Use.HOME in uses and bool(uses & {Use.AWAY, Use.LOSER}))
+
+
+def to_map(chosen: str, shown: Mapping[str, Use | None]) -> tuple[tuple[Use | None, str], ...]:
+    """The answer that gives one column its role. Where several can have it, the others keep it."""
+    use = shown[chosen]
+    alike = [heading for heading, each in shown.items() if each is use]
+    return tuple((use, heading) for heading in (alike if use in REPEATABLE else [chosen]))
+
+
+def has_forecasts(uses: Iterable[Use]) -> bool:
+    """Without them, a table's readings are a station's own record, whatever else it notes."""
+    return not CHANCE_USES.isdisjoint(uses)
+
+
+def says_anything(uses: Iterable[Use]) -> bool:
+    """Whether it has a forecast or an outcome, and so something for a series without readings."""
+    return not _SAYING_USES.isdisjoint(uses)

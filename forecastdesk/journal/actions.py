@@ -16,8 +16,10 @@ from forecastdesk.model.messages import BALLOTS
 from forecastdesk.model.moments import NO_DATE
 from forecastdesk.model.progress import Progress, silent
 from forecastdesk.model.records import A_DATE, YES_NO, Entry, Question, fold
+from forecastdesk.model.results import VOID, is_decided
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile import rounds
+from forecastdesk.reconcile.pairing import is_typed_again
 from forecastdesk.reconcile.plan import Plan
 from forecastdesk.reconcile.sent_ballots import ids_in
 from forecastdesk.text import describe, show
@@ -122,23 +124,24 @@ def _as_edited(writer: Writer, series: Series, held: Entry, question: Question) 
     )
 
 
-def require_no_twin(writer: Writer, series: Series, match: Question) -> None:
-    """Its tips would be split between the two. Sides meet twice in a day only at two kick-offs."""
-    if not match.home or match.day == NO_DATE:
+def require_no_twin(writer: Writer, series: Series, question: Question) -> None:
+    """Forecasts would be split between the two. A void prediction can be asked anew."""
+    if series.is_daily or question.day == NO_DATE:
         return
-    identity = series.schedule.identity
     alike = [
         entry.question
-        for entry in writer.entries(series, match.day, match.day)
-        if identity(entry.question) == identity(match)
-        and entry.question.outcomes == match.outcomes
-        and not entry.question.is_another_meeting(match, is_typed=True)
+        for entry in writer.entries(series, question.day, question.day)
+        if is_typed_again(series, question, entry.question)
+        if question.home or entry.question.id == question.id or series.outcome_of(entry) != VOID
     ]
-    if alike and match.id not in (each.id for each in alike):
-        raise InputError(
-            f"{describe.dated_title(alike[0])} is in “{series.name}” already. "
+    if alike and question.id not in (each.id for each in alike):
+        advice = (
             "Keep only one or, if they meet twice that day, give each its kick-off."
+            if question.home
+            else "Revise that, or change the words."
         )
+        named = describe.dated_title(alike[0])
+        raise InputError(f"“{named}” is in “{series.name}” already. {advice}")
 
 
 def _is_spoken_of(held: Entry) -> bool:
@@ -233,7 +236,7 @@ def postpone(journal: Journal, moves: Sequence[tuple[Series, Question]]) -> None
                 raise InputError(f"A {series.noun} needs a date.")
             require_no_twin(writer, series, question)
             held = writer.entry(series, question)
-            if moves[1:] and series.outcome_of(held) >= 0:
+            if moves[1:] and is_decided(series.outcome_of(held)):
                 raise InputError(
                     f"{describe.title(question)} has its result, which it would lose. "
                     "Leave it out, or postpone it alone."

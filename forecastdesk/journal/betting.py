@@ -25,7 +25,7 @@ def understood(
     day: date | None = None,
 ) -> tuple[Bet, str]:
     """A line's bet, and the currency that the series then has."""
-    line = bets.read_line(text)
+    line, bettor = bets.read_line(text), journal.name_to_enter_under(series, bettor)
     bet = matches.typed(line, bettor, journal.now().astimezone(series.zone), day)
     return bet, bets.one_currency(series.aids.currency, line.currency)
 
@@ -47,10 +47,10 @@ def save(
     series.require_bets()
     with journal.action("bet") as writer:
         held = writer.series(series.id).aids.currency
-        if held not in ("", currency) and not relabel:
+        if bets.would_relabel(held, currency) and not relabel:
             raise RelabelsBets(held, currency)
         series = writer.series(series.id).with_aids(currency=currency)
-        bettor = series.name_in_journal(bet.bettor, writer.settings().owner)
+        bettor = writer.name_to_enter_under(series, bet.bettor)
         bet = replace(bets.plain(bet).checked(), bettor=bettor)
         if (before := writer.bet_with_id(bet.id)) and before.stated is not bet.stated:
             bet = bet.settled_by_hand(bet.stated, bet.payout)

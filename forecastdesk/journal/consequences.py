@@ -6,7 +6,6 @@ from datetime import datetime
 from msgspec.structs import replace
 
 from forecastdesk.journal.writer import Writer
-from forecastdesk.model.club import is_published
 from forecastdesk.model.deadlines import has_closed
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.hours import OPEN_AFTERWARDS
@@ -59,6 +58,6 @@ def _move_cutoffs(writer: Writer, before: Series, after: Series, now: datetime) 
         for question in writer.questions(after, after.day_of(now) - OPEN_AFTERWARDS)
         if not (has_closed(question, now) or has_closed(after.question_on(question.day), now))
         and question.cutoff == before.cutoff_on(question.day)
-        and not (question.timed or (after.has_referee and is_published(question.link)))
+        and not (question.timed or after.is_mirrored(question.link))
     ]
     writer.put_questions(after, (after.moved(each, each.day, None) for each in following))

@@ -27,7 +27,8 @@ from forecastdesk.journal.series_reader import (
     series_with_id,
 )
 from forecastdesk.model.arrays import SeriesArrays
-from forecastdesk.model.moments import DAY, day_number, to_micros
+from forecastdesk.model.hours import OPEN_AFTERWARDS
+from forecastdesk.model.moments import day_number, to_micros
 from forecastdesk.model.records import Entry, Forecast, Question, Reading
 from forecastdesk.model.results import OPEN
 from forecastdesk.model.series import Series
@@ -161,7 +162,7 @@ class EntryReader(SeriesReader):
     def entries_with_ids(self, series: Series, ids: Collection[int]) -> list[Entry]:
         days = {day for id_ in ids if (day := series.schedule.standing_day(series.id, id_))}
         with self.reading() as connection:
-            stored = _stored(connection, with_ids(ids))
+            stored = _stored(connection, with_ids(series, ids))
             days -= {entry.question.day for entry in stored}
             if days:  # stored, if at all, under another id
                 stored += _stored(connection, on(series, days))
@@ -192,7 +193,7 @@ class EntryReader(SeriesReader):
     def next_to_close(self, series: Series, now: datetime, limit: int) -> list[Entry]:
         query = (
             select(_q.id)
-            .where(_q.series_id == series.id, _q.day >= str(series.day_of(now) - DAY))
+            .where(_q.series_id == series.id, _q.day >= str(series.day_of(now) - OPEN_AFTERWARDS))
             .where(_q.cutoff >= to_micros(now))
             .order_by(_q.day, _q.cutoff)
             .limit(limit)

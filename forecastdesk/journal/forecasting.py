@@ -11,13 +11,12 @@ from forecastdesk.journal.journal import Journal
 from forecastdesk.journal.writer import Writer
 from forecastdesk.model import choice, timing
 from forecastdesk.model.beliefs import Belief, Chances, as_chances
-from forecastdesk.model.deadlines import has_closed, is_late
+from forecastdesk.model.deadlines import is_late
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import Entry, Forecast, Mark, Origin, Question, fold
 from forecastdesk.model.series import Series
-from forecastdesk.reconcile.pairing import pair_up
 from forecastdesk.reconcile.tips import Arrival, receive
-from forecastdesk.text import describe, show
+from forecastdesk.text import show
 
 
 def record_forecast(
@@ -39,7 +38,7 @@ def record_forecast(
     """
     with journal.action("forecast") as writer:
         held, now, owner = stored(writer, series, question), journal.now(), writer.settings().owner
-        name = series.name_in_journal(forecaster or "", owner)
+        name = writer.name_to_enter_under(series, forecaster or "")
         if vouched and choice.may_vouch(series, held.question):  # or it is refused below
             vouched = choice.can_vouch(series, held, now)
         before = choice.latest(series, held, name) if keep_score else None
@@ -49,11 +48,7 @@ def record_forecast(
             arrival = Arrival(held, name, belief, reasoning)
             writer.put_tips(series, receive(series, [arrival], Origin.TYPED, now).tips)
             return writer.entry(series, held.question).by_each()[fold(name)]
-        closed_meanwhile = (
-            typed_at and has_closed(held.question, now) and not has_closed(held.question, typed_at)
-        )
-        if typed_at and closed_meanwhile and not series.club:
-            now = typed_at
+        now = series.taken_at(held.question, typed_at, now)
         forecast = Forecast(
             forecaster=name,
             belief=series.checked_belief(belief, held.question),
@@ -112,21 +107,10 @@ def add_question(
         question = series.with_known_sides(question)
         for held in writer.entries_with_ids(series, [question.id]):  # a day that has entries
             question = held.question.with_remarks(question.tags, question.note)
-
-        _require_a_new_one(writer, series, question)
         save_questions(journal, series, [question])
         if belief:
             record_forecast(journal, series, question, belief, vouched=vouched, typed_at=typed_at)
         return writer.entry(series, question)
-
-
-def _require_a_new_one(writer: Writer, series: Series, question: Question) -> None:
-    """Two predictions with the same words and date could not be told apart."""
-    held = writer.entries(series, question.day, question.day) if question.title else []
-    for twin in pair_up(series, [Entry(question)], held).values():
-        if twin.question.id != question.id:
-            named = describe.dated_title(twin.question)
-            raise InputError(f"“{named}” is there already. Revise that, or change the words.")
 
 
 def _backdated(writer: Writer, series: Series, question: Question, forecast: Forecast) -> Forecast:

@@ -55,7 +55,9 @@ class Where(NamedTuple):
 _OF_SERIES = _q.series_id == bindparam("series")
 _WITHIN = and_(_OF_SERIES, _q.day.between(bindparam("since"), bindparam("until")))
 _RESOLVED_WITHIN = and_(_WITHIN, schema.resolutions.c.question_id.is_not(None))
-_ON, _WITH_IDS = and_(_OF_SERIES, among(_q.day)), among(_q.id)
+_ON = and_(_OF_SERIES, among(_q.day))
+# Adding 0 keeps SQLite from going through the whole series by its index.
+_WITH_IDS = and_(among(_q.id), _q.series_id + 0 == bindparam("series"))
 _TOUCHING = and_(
     _m.station_id == bindparam("station"),
     _m.element == bindparam("element"),
@@ -82,8 +84,8 @@ def on(series: Series, days: Collection[date]) -> Where:
     return Where(_ON, {"series": series.id, "listed": _as_json(days)})
 
 
-def with_ids(ids: Collection[int]) -> Where:
-    return Where(_WITH_IDS, {"listed": _as_json(ids)})
+def with_ids(series: Series, ids: Collection[int]) -> Where:
+    return Where(_WITH_IDS, {"series": series.id, "listed": _as_json(ids)})
 
 
 def touching(tie: Tie, since: date | None = None, until: date | None = None) -> Where:

@@ -102,6 +102,9 @@ def edit_match(
     close: bool = False,
 ) -> None:
     """The sides in `everywhere`, home or away, take their new names in all their matches."""
+    known = series.with_known_sides(match)
+    retyped = (s for s in ("home", "away") if fold(getattr(match, s)) != fold(getattr(before, s)))
+    match = replace(match, **{s: getattr(known, s) for s in retyped if s not in everywhere})
     with journal.action("edit"):
         actions.save_questions(journal, series, [match], close=close)
         for old, new in ((getattr(before, side), getattr(match, side)) for side in everywhere):

@@ -121,5 +121,22 @@ class SeriesReader(ABC):
         in_use = {fold(each.name) for each in self.forecasters()}
         return {old: new for old, new in series.aids.former_names.items() if old not in in_use}
 
+    def present_name(self, series: Series, name: str) -> str:
+        """Of someone who may have been renamed."""
+        is_former = fold(name) in series.aids.former_names
+        return self.former_names(series).get(fold(name), name) if is_former else name
+
+    def name_for(self, series: Series, name: str, me: str = "") -> str:
+        """Whom a name stands for."""
+        return self.present_name(series, series.name_in_journal(name, self.settings().owner, me))
+
+    def name_to_enter_under(self, series: Series, typed: str) -> str:
+        """Files go on using a former name. Typed anew, it may as well be a newcomer's."""
+        if (present := self.present_name(series, typed)) != typed:
+            raise InputError(
+                f"“{typed}” is now called “{present}”. Use that, or give a newcomer another name."
+            )
+        return self.name_for(series, typed)
+
     def has_series(self, series: Series) -> bool:
         return any(each.id == series.id for each in self.all_series())

@@ -40,12 +40,9 @@ class ByChances(Struct, frozen=True, tag="chances"):
             if not isinstance(belief, Estimate):
                 raise InputError("This question asks for a number, such as 8 or 6-10.")
             return belief.checked()
-        size, belief = len(question.outcomes), as_chances(belief)
-        if not (
-            question.fits(belief.probabilities)
-            and question.fits(belief.odds or belief.probabilities)
-        ):
-            raise InputError(f"This question needs {size} chances.")
+        belief = as_chances(belief)
+        question.require_a_fit(belief.probabilities)
+        question.require_a_fit(belief.odds or belief.probabilities)
         return replace(belief, probabilities=normalised(belief.probabilities))
 
     def check_result(self, result: Result, question: Question) -> None:

@@ -11,7 +11,6 @@ import numpy as np
 from msgspec import Struct, inspect, structs
 from numpy.typing import NDArray
 
-from forecastdesk.model.club import is_published
 from forecastdesk.model.deadlines import are_shown
 from forecastdesk.model.moments import day_number, from_day_number, from_micros
 from forecastdesk.model.records import (
@@ -24,7 +23,7 @@ from forecastdesk.model.records import (
     owner_first,
     title_of,
 )
-from forecastdesk.model.results import has_a_draw, is_two_way
+from forecastdesk.model.results import has_a_draw, is_decided, is_two_way
 from forecastdesk.model.series import Series
 
 Floats = NDArray[np.float64]
@@ -209,7 +208,7 @@ class Questions(ArrayTable):
     @property
     def has_outcome(self) -> Bools:
         """Neither open nor void."""
-        return np.asarray(self.outcome >= 0)
+        return np.asarray(is_decided(self.outcome))
 
     @property
     def after_extra_time(self) -> Bools:
@@ -333,6 +332,6 @@ class SeriesArrays:
         """Only what the club's secretary has published, so that every journal shows one table."""
         if not self.series.has_referee:
             return self
-        shared = np.array([is_published(link) for link in self.questions.link], bool)
+        shared = np.array([self.series.is_mirrored(link) for link in self.questions.link], bool)
 
         return self.only(shared, self.forecasts.origin == Origin.CLUB.value)

@@ -1,7 +1,7 @@
 """What every source becomes before a journal takes it in."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import date
 
@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from forecastdesk.model.bets import Bet
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.records import Entry, Role, fold
+from forecastdesk.model.records import Entry, Role
 from forecastdesk.model.series import Series
 
 
@@ -43,9 +43,9 @@ class Batch:
         forecasters = {each.forecaster for entry in self.entries for each in entry.forecasts}
         return forecasters | {bet.bettor for bet in self.bets}
 
-    def rename(self, former_names: Mapping[str, str]) -> None:
-        """Its forecasters and bettors, by their folded names."""
-        new = {old: former_names[fold(old)] for old in self.names() if fold(old) in former_names}
+    def rename(self, present_name: Callable[[str], str]) -> None:
+        """Its forecasters and bettors."""
+        new = {old: name for old in self.names() if (name := present_name(old)) != old}
         if not new:
             return
 

@@ -17,7 +17,7 @@ from forecastdesk.model.moments import from_day_number
 
 MAX_OUTCOMES = 12
 MAX_GOALS = 999
-LARGEST = 1e18  # of a number that is estimated
+_LARGEST = 1e18  # of a number that is estimated
 # Chances may miss 100% by this much and still be taken for rounding.
 ROUNDING = 0.02 + 1e-9
 _SAME_CHANCE = 1e-6
@@ -102,7 +102,7 @@ class Estimate(Struct, frozen=True, gc=False, omit_defaults=True, tag="estimate"
 
     def checked(self) -> Self:
         low, high = self.limits or (self.middle, self.middle)
-        if not -LARGEST <= low <= self.middle <= high <= LARGEST:
+        if not checked_size(low) <= self.middle <= checked_size(high):
             raise InputError("A range runs from low to high, with its middle value inside.")
         return self
 
@@ -162,10 +162,21 @@ def normalised(shares: Sequence[float]) -> tuple[float, ...]:
     return tuple(shares) if abs(total - 1) < 1e-9 else tuple(p / total for p in shares)
 
 
+def checked_size(value: float) -> float:
+    if not abs(value) <= _LARGEST:
+        raise InputError("This number is too large.")
+    return value
+
+
+def are_enough(given: int, outcome_count: int) -> bool:
+    """A single missing chance takes what is left."""
+    return given >= outcome_count - 1
+
+
 def completed(chances: Sequence[float | None]) -> tuple[float, ...]:
-    """One chance per outcome. A single missing one takes what is left."""
+    """One chance per outcome."""
     given = [each for each in chances if each is not None]
-    if len(given) < len(chances) - 1:
+    if not are_enough(len(given), len(chances)):
         raise InputError(f"Give at least {len(chances) - 1} of the {len(chances)} chances.")
     rest = round(max(0.0, 1 - sum(given)), 12)
     return normalised([rest if each is None else each for each in chances])

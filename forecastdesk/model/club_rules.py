@@ -16,7 +16,7 @@ from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import (
     days_from,
 )
-from forecastdesk.model.records import Origin, Question, Role, fold
+from forecastdesk.model.records import Origin, Question, Role, can_be_tipped, fold
 from forecastdesk.model.setup import Setup
 
 
@@ -75,7 +75,7 @@ class ClubRules(Setup, frozen=True, kw_only=True):
     @property
     def takes_tips(self) -> bool:
         """Whether other people's can be entered here, from a chat or in the grid."""
-        return not (self.has_referee or self.asks_for_numbers)
+        return can_be_tipped(self.answer.outcomes) and not self.has_referee
 
     def name_in_journal(self, name: str, owner: str, me: str = "") -> str:
         """The owner goes by another name in their club, and by `me` or by none in a file."""
@@ -96,8 +96,15 @@ class ClubRules(Setup, frozen=True, kw_only=True):
 
     def is_refereed(self, question: Question) -> bool:
         """Whether another journal owns the question, and says what happened."""
-        is_the_clubs = is_published(question.link) or self.is_daily
-        return self.has_referee and is_the_clubs
+        return self.is_mirrored(question.link) or (self.has_referee and self.is_daily)
+
+    def is_mirrored(self, link: str) -> bool:
+        """Whether the question with this link came from the secretary's file."""
+        return self.has_referee and is_published(link)
+
+    def tip_key(self, day: date, secretarys_id: int | None) -> int:
+        """By which a tip names its question, alike in all of a club's journals."""
+        return day.toordinal() if self.is_daily else secretarys_id or 0
 
     def days_to_tip_on(self, now: datetime) -> list[date]:
         """Those on which a member can tip though nobody has stored them."""

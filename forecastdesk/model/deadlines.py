@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from forecastdesk.model.moments import from_micros, to_micros
 from forecastdesk.model.records import Entry, Forecast, Question
-from forecastdesk.model.results import OPEN
+from forecastdesk.model.results import OPEN, is_decided
 
 _RESULT_WITHIN = timedelta(days=7)
 
@@ -47,8 +47,8 @@ def are_shown(
     # Long closed and still without a result, it is more likely the clock that is wrong.
     is_overdue = np.equal(outcome, OPEN) & np.less_equal(cutoff, to_micros(now - _RESULT_WITHIN))
     # One that was decided early, before there was a club, has nothing left to hide.
-    is_decided = np.greater_equal(outcome, 0) & ~np.greater(known, to_micros(now))
-    return np.asarray((is_closed & ~is_overdue) | is_decided)
+    is_known = is_decided(np.asarray(outcome)) & ~np.greater(known, to_micros(now))
+    return np.asarray((is_closed & ~is_overdue) | is_known)
 
 
 def has_closed(question: Question, moment: datetime) -> bool:

@@ -44,6 +44,10 @@ class Hours(Struct, frozen=True):
     def closes_deep_inside(self) -> bool:
         return self.depth > _DEEP
 
+    def are_questioned(self, before: "Hours | None" = None) -> bool:
+        """When they are set. Those that were kept once are not questioned again."""
+        return self != before and self.closes_deep_inside
+
     @property
     def earlier_cutoff_day(self) -> int | None:
         """What to offer instead of a cut-off that lies deep inside."""

@@ -12,7 +12,7 @@ from forecastdesk.model.answers import ByChances, ByNumber
 from forecastdesk.model.elements import FROST, Element, Units
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import FIRST_DAY, MIDNIGHT, NOON
-from forecastdesk.model.records import HOME_DRAW_AWAY, RAIN_DRY, Entry, fold
+from forecastdesk.model.records import HOME_DRAW_AWAY, RAIN_DRY, Entry, can_be_tipped, fold
 from forecastdesk.model.schedules import Daily, Matches, OneOff
 from forecastdesk.model.series import Series
 from forecastdesk.model.setup import Which
@@ -180,8 +180,8 @@ def habit_like(
 
 
 def can_be_a_club(series: Series) -> bool:
-    """Version 1 of the club file knows no other kinds."""
-    return kind_of(series) not in (Kind.DAILY, Kind.NUMBER)
+    """Version 1 of the club file knows no daily question but rain."""
+    return can_be_tipped(series.answer.outcomes) and kind_of(series) is not Kind.DAILY
 
 
 def shown_in(series: Series, units: Units) -> Series:

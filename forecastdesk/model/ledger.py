@@ -23,7 +23,7 @@ from forecastdesk.model.bets import CENTS, CLOSING, Bet, Settlement, Wager, prof
 from forecastdesk.model.deadlines import closed_by
 from forecastdesk.model.moments import NO_DATE, day_number, from_day_number
 from forecastdesk.model.records import Role, fold, owner_first
-from forecastdesk.model.results import VOID
+from forecastdesk.model.results import VOID, is_decided
 from forecastdesk.model.setup import Which
 
 _BY_QUARTERS_AHEAD = {
@@ -83,7 +83,7 @@ def _by_score(bet: Bet, match: _Match) -> Settlement:
     home, away = match.goals
     if match.outcome == VOID:
         return Settlement.VOID
-    if bet.wager in match.outcomes and match.outcome >= 0:
+    if bet.wager in match.outcomes and is_decided(match.outcome):
         is_won = match.outcomes[match.for_bets] == bet.wager
     elif not (bet.needs_the_goals and bet.can_be_settled(match.had_extra_time)) or np.isnan(home):
         return Settlement.OPEN
@@ -97,12 +97,19 @@ def _by_score(bet: Bet, match: _Match) -> Settlement:
     return Settlement.WON if is_won else Settlement.LOST
 
 
+def worth_as_the_market(name: str, role: Role) -> int:
+    """A bookmaker's odds are the market's, and closing ones most of all. Anyone else's are 0."""
+    if role is not Role.BOOKMAKER:
+        return 0
+    return 2 if CLOSING in fold(name) else 1
+
+
 def _closing_markets(data: SeriesArrays) -> dict[int, int]:
     """For each match's row, that of a bookmaker's last odds: closing ones, if there are any."""
     forecasts, rows = data.forecasts, choice.scored(data, Which.LAST)
-    worth = np.array(
-        [(f.role is Role.BOOKMAKER) * (1 + (CLOSING in fold(f.name))) for f in data.forecasters]
-    )[forecasts.forecaster]
+    worth = np.array([worth_as_the_market(f.name, f.role) for f in data.forecasters])[
+        forecasts.forecaster
+    ]
     rows = rows[(forecasts.beliefs["odds"][rows, 0] > 0) & (worth[rows] > 0)]
     rows = rows[np.lexsort((-forecasts.forecaster[rows], worth[rows]))]
 

@@ -27,6 +27,7 @@ YES_NO = ("yes", "no")
 PLAIN_NUMBER, A_DATE = ("number",), ("date",)
 REMARKS = ("title", "note", "tags")  # the fields of a question in which someone has a say
 TIMING = ("day", "cutoff", "timed", "planned", "is_retimed_by_hand")  # and those that move it
+_NAMES = ("title", "home", "away", "competition", "season", "round")
 DEFAULT_OWNER = "Me"
 _REMARKABLE_MM = 300.0  # of rain: possible, but more often a typo
 _BETWEEN_TWO_MATCHES = timedelta(hours=3)
@@ -52,6 +53,11 @@ def is_a_number(outcome_count: Any) -> Any:
     return outcome_count == 1
 
 
+def can_be_tipped(outcomes: tuple[str, ...]) -> bool:
+    """A tip is chances, and never a number."""
+    return not is_a_number(len(outcomes))
+
+
 def unit_in(outcomes: tuple[str, ...]) -> str:
     """Of a number. A date has none."""
     return "" if outcomes in (PLAIN_NUMBER, A_DATE) else outcomes[0]
@@ -75,8 +81,12 @@ def owner_first(names: Iterable[str], owner: str) -> list[str]:
     return sorted(names, key=lambda name: (name != owner, fold(name)))
 
 
+def single_spaced(words: str) -> str:
+    return " ".join(words.split())
+
+
 def checked_name(name: str, what: str) -> str:
-    name = " ".join(name.split())
+    name = single_spaced(name)
     if not name:
         raise InputError(f"Give the {what} a name.")
     return name
@@ -88,6 +98,11 @@ class Origin(StrEnum):
     MODEL = "model"
     CLUB = "club"
     CHAT = "chat"
+
+    @property
+    def is_first_hand(self) -> bool:
+        """Of a result or a reading. What a model says, nobody has observed."""
+        return self is not Origin.MODEL
 
     @property
     def rank(self) -> int:
@@ -212,6 +227,10 @@ class Question(Struct, frozen=True, kw_only=True, gc=False):
     def fits(self, chances: Sequence[float]) -> bool:
         return len(chances) == len(self.outcomes)
 
+    def require_a_fit(self, chances_or_odds: Sequence[float]) -> None:
+        if not self.fits(chances_or_odds):
+            raise InputError(f"This question needs {len(self.outcomes)} chances.")
+
     @property
     def is_number(self) -> bool:
         return bool(is_a_number(len(self.outcomes)))
@@ -231,8 +250,7 @@ class Question(Struct, frozen=True, kw_only=True, gc=False):
 
     @property
     def can_be_tipped(self) -> bool:
-        """A tip is chances, and never a number."""
-        return not self.is_number
+        return can_be_tipped(self.outcomes)
 
     @property
     def has_a_score(self) -> bool:
@@ -248,7 +266,9 @@ class Question(Struct, frozen=True, kw_only=True, gc=False):
             raise InputError(f"A question needs 2 to {MAX_OUTCOMES} outcomes.")
         if len({fold(name) for name in self.outcomes} - {""}) < len(self.outcomes):
             raise InputError("Each outcome needs a name of its own.")
-        return replace(self, outcomes=YES_NO) if tuple(map(fold, self.outcomes)) == YES_NO else self
+        is_yes_no = tuple(map(fold, self.outcomes)) == YES_NO
+        tidied = {name: single_spaced(words) for name in _NAMES if (words := getattr(self, name))}
+        return replace(self, outcomes=YES_NO if is_yes_no else self.outcomes, **tidied)
 
 
 class Forecast(Struct, frozen=True, kw_only=True, gc=False):
@@ -334,7 +354,7 @@ class Entry(Struct, frozen=True, gc=False):
     @property
     def telling_reading(self) -> Reading | None:
         """A model's amount is no match for what someone saw."""
-        is_overruled = self.resolution and self.reading and self.reading.origin is Origin.MODEL
+        is_overruled = self.resolution and self.reading and not self.reading.origin.is_first_hand
         return None if is_overruled else self.reading
 
     @property
@@ -346,7 +366,7 @@ class Entry(Struct, frozen=True, gc=False):
 
     @property
     def is_remarked(self) -> bool:
-        """Whether anything is said about it, other than what happened."""
+        """Whether it holds anything that a station's readings would not bring back."""
         remarks = (getattr(self.question, name) for name in REMARKS)
         return bool(self.forecasts or any(remarks) or self.question.link)
 

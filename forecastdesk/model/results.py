@@ -11,6 +11,11 @@ OPEN = -1
 VOID = -2
 
 
+def is_decided(outcome: Any) -> Any:
+    """Neither open nor void, nor NaN. It serves one outcome and an array of them alike."""
+    return outcome >= 0
+
+
 def is_two_way(outcome_count: Any) -> Any:
     """Yes or no, or a match that one side must win. The first chance then says all."""
     return outcome_count == 2

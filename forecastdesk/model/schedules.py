@@ -25,7 +25,9 @@ Weekdays = Annotated[tuple[Annotated[int, Meta(ge=0, le=6)], ...], Meta(min_leng
 _EVER = datetime.min.replace(tzinfo=UTC)
 _MATCH_LENGTH = timedelta(minutes=105)
 _NOTICE = timedelta(minutes=30)
-_WAKING_HOURS = time(8), time(22)
+_BEDTIME = time(22)
+# Someone who has set an early cut-off is up for it, though a result can wait.
+_UP_FOR_A_CUTOFF, _UP_FOR_A_RESULT = time(5), time(8)
 _DAY_BITS = 20  # enough for the ordinal of any day that a journal takes
 AGAINST = r"vs?\.?|gegen"  # as a word between two sides
 AT = "@|at"  # after the away side
@@ -47,12 +49,17 @@ class Reminder(NamedTuple):
     weekdays: tuple[int, ...] = ()  # on which it comes again
 
 
+def _night_of(local: datetime, rises: time) -> date | None:
+    """The day on whose evening it began, if this is in the night."""
+    if local.time() < rises:
+        return local.date() - DAY
+    return local.date() if local.time() >= _BEDTIME else None
+
+
 def when_awake(moment: datetime, zone: ZoneInfo) -> datetime:
     """That moment or, if it falls in the night, the morning after."""
-    local, (rises, rests) = moment.astimezone(zone), _WAKING_HOURS
-    if rises <= local.time() < rests:
-        return moment
-    return moment_at(local.date() + DAY * (local.time() >= rests), rises, zone)
+    day = _night_of(moment.astimezone(zone), _UP_FOR_A_RESULT)
+    return moment if day is None else moment_at(day + DAY, _UP_FOR_A_RESULT, zone)
 
 
 class Schedule(Struct, frozen=True):
@@ -153,8 +160,7 @@ class Daily(Schedule, frozen=True, tag="daily"):
     def daily_reminder(self, open_day: date, setting: Setting) -> Reminder:
         """Half an hour before the cut-off, or the evening before where that falls in the night."""
         moment = self.cutoff_on(open_day, setting).astimezone(setting.zone) - _NOTICE
-        if not time(5) <= moment.time() <= time(22):
-            evening = (moment - timedelta(hours=5)).date()
+        if evening := _night_of(moment, _UP_FOR_A_CUTOFF):
             moment = datetime.combine(evening, time(20), setting.zone)
         shift = (moment.date() - open_day).days
         return Reminder("Forecast", moment, tuple((each + shift) % 7 for each in self.weekdays))

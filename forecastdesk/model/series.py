@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from forecastdesk.model.beliefs import Belief, Estimate
 from forecastdesk.model.club_rules import ClubRules
-from forecastdesk.model.deadlines import are_shown
+from forecastdesk.model.deadlines import are_shown, has_closed, would_be_late
 from forecastdesk.model.elements import Measure
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import (
@@ -23,7 +23,8 @@ from forecastdesk.model.moments import (
     to_micros,
 )
 from forecastdesk.model.records import A_DATE, Entry, Question, Reading, fold, new_id
-from forecastdesk.model.results import OPEN, VOID
+from forecastdesk.model.results import OPEN, VOID, is_decided
+from forecastdesk.model.timing import received_at
 from forecastdesk.model.units import BY_SYMBOL
 
 
@@ -92,6 +93,16 @@ class Series(ClubRules, frozen=True, kw_only=True):
             last = belief.last_day
             return self.moved(question, last, None) if last > question.day else question
         return question
+
+    def taken_at(self, question: Question, typed_at: datetime | None, now: datetime) -> datetime:
+        """Outside a club, what stood in its field as the cut-off passed counts from its typing."""
+        if typed_at is None or self.club:
+            return now
+        return typed_at if has_closed(question, now) and not has_closed(question, typed_at) else now
+
+    def comes_late(self, held: Entry, typed_at: datetime | None, now: datetime) -> bool:
+        """Whether a forecast would, if it were saved now."""
+        return would_be_late(held, received_at(held, self.taken_at(held.question, typed_at, now)))
 
     def can_answer(self, question: Question) -> bool:
         if self.secretary and not question.can_be_tipped:
@@ -163,7 +174,8 @@ class Series(ClubRules, frozen=True, kw_only=True):
     def is_contradicted(self, entry: Entry) -> bool:
         """Whether the outcome that counts was stated against the day's reading."""
         outcome, measured = self.outcome_of(entry), self.measured_outcome(entry)
-        return bool(entry.telling_reading) and min(outcome, measured) >= 0 and outcome != measured
+        are_decided = is_decided(outcome) and is_decided(measured)
+        return bool(entry.telling_reading) and are_decided and outcome != measured
 
     def ends_the_mark(self, reading: Reading, held: Entry, *, given_under: "Series") -> bool:
         """A total over several days ends only a mark that keeps its day open.
@@ -246,6 +258,12 @@ def is_the_clubs_station(series: Series, beside: Sequence[Series]) -> bool:
 def require_an_open_station(series: Series, beside: Sequence[Series]) -> None:
     if is_the_clubs_station(series, beside):
         raise InputError("The club's secretary keeps that station. Start one of your own.")
+
+
+def require_a_place_beside(series: Series, beside: Sequence[Series]) -> None:
+    """For one that is to join their station."""
+    require_an_open_station(series, beside)
+    require_a_new_event(series, beside)
 
 
 def by_station(all_series: Sequence[Series]) -> dict[str, list[Series]]:

@@ -203,11 +203,11 @@ class Setup(Struct, frozen=True, kw_only=True):
         self.answer.check()
         self.schedule.check_settings()
 
-        name = checked_name(self.name, "series")
-        if self.tie:
-            self.tie.check()
-            checked_name(self.station.name, "station")
-        return replace(self, name=name)
+        series = replace(self, name=checked_name(self.name, "series"))
+        if self.tie is None:
+            return series
+        self.tie.check()
+        return series.with_station(name=checked_name(self.station.name, "station"))
 
     @property
     def is_daily(self) -> bool:

@@ -10,7 +10,7 @@ from forecastdesk.model.amounts import Amount, tenths
 from forecastdesk.model.elements import METRIC, Element, Measure, Units
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import DAY, MIDNIGHT, moment_at, zone_named
-from forecastdesk.model.records import Origin, Reading, new_id
+from forecastdesk.model.records import Reading, new_id
 from forecastdesk.model.results import OPEN
 
 LONGEST_READING_DAYS = 31
@@ -102,7 +102,7 @@ class Tie(Struct, frozen=True):
             return
         low, high = self.element.limits
         least = low if self.element.can_be_negative else 0.1
-        if not least - 0.05 <= self.threshold <= high:
+        if not (low - 1 < self.threshold <= high and tenths(self.threshold) >= tenths(least)):
             unit = self.element.units[0].symbol
             raise InputError(f"The threshold must lie between {least:g} and {high:g} {unit}.")
 
@@ -150,7 +150,7 @@ def best_by_day(readings: Iterable[Reading], tie: Tie | None = None) -> dict[dat
 
     def worth(reading: Reading) -> tuple[bool, bool, int, int, date]:
         is_mute = tie and reading.amount.is_lower_limit and tie.outcome(reading) == OPEN
-        is_measured = reading.origin is not Origin.MODEL
+        is_measured = reading.origin.is_first_hand
         return is_measured, not is_mute, -reading.span, reading.origin.rank, reading.last
 
     best: dict[date, Reading] = {}

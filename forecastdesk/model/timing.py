@@ -100,3 +100,9 @@ class Draft:
         """A change that nobody has noted counts from now."""
         self.note()
         return self._since
+
+    @property
+    def as_of(self) -> datetime:
+        """When its words are read from: left overnight, "tomorrow" stays the day that it showed."""
+        typed_at = self.typed_at
+        return typed_at if typed_at and self._said is not None else self._clock()

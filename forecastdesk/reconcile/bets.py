@@ -4,6 +4,7 @@ import hashlib
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from datetime import date, datetime, timedelta
 from functools import cache
 from itertools import product
@@ -18,8 +19,7 @@ from forecastdesk.model.results import Result, had_extra_time
 from forecastdesk.model.schedules import AT, BETWEEN_SIDES, sides_in
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile.plan import Plan
-from forecastdesk.text import bets, due_dates, show, typed
-from forecastdesk.text.chat_doubts import away_first
+from forecastdesk.text import bets, chat_doubts, due_dates, show, tips, typed
 from forecastdesk.text.outcome_words import TO_BEAT, TO_WIN
 from forecastdesk.text.sides import SideFinder
 
@@ -65,10 +65,7 @@ class Matches:
         self._teams = cache(self._teams_named)
 
     def _teams_named(self, words: str) -> frozenset[str]:
-        """Only if all the words name them: "Arsenal Women" is not Arsenal."""
-        found = self._finder.mentions(words := words.strip(" ."))
-        is_whole = found and (found[0].start, found[0].end) == (0, len(words))
-        return found[0].teams if is_whole else frozenset()
+        return self._finder.whole(words.strip(" ."))
 
     def _match_of(self, bet: Bet) -> Question | None:
         """Of two meetings on one day, it stays on the one that it is on."""
@@ -119,6 +116,14 @@ class Matches:
         playing = {team for m in ahead for team in map(fold, (m.home, m.away)) if team in teams[0]}
         return min(ahead, key=lambda m: m.cutoff) if len(playing) == 1 else None
 
+    def _require_a_clear_order(self, words: str, match: Question) -> None:
+        """Of what follows an away side that is named first."""
+        tip = None
+        with suppress(InputError):
+            tip = tips.pick_or_score_in(words, match, self._series.pick_confidence)
+        if tip and (doubt := chat_doubts.of_its_order(tip, match)):
+            raise InputError(f"{doubt} Put {match.home} first, or name only the side you back.")
+
     def typed(self, line: bets.BetLine, bettor: str, now: datetime, day: date | None) -> Bet:
         """`now` is in the series' zone. With a `day`, it is on a match from that day on."""
         bet = replace(
@@ -142,10 +147,8 @@ class Matches:
         if match and not (lead and (rest or is_to_beat or len(named) == 1)):
             rest = (rest or lead).strip(" :,")  # a market may stand before its match
             is_side = (len(named) == 1 and _OF_A_SIDE.fullmatch(rest)) or is_to_beat
-            if len(named) == 2 and fold(match.home) not in named[0].teams:
-                if rest in ("1", "2"):
-                    raise InputError(f"{away_first(match)} Name the side that you back.")
-                rest = typed.with_goals_swapped(rest)  # the event is named home side first
+            if fold(match.home) not in named[0].teams and not is_side:
+                self._require_a_clear_order(rest, match)
             if len(named) == 2 and rest in ("1", "2"):
                 rest = match.home if rest == "1" else match.away
             whole = line.what[: named[0].end] if is_to_beat and not rest else line.what

@@ -80,7 +80,12 @@ class TipFinder:
         self._headings = Headings(series, entries)
         self._has_matches = any(entry.question.home for entry in entries)
 
-    def names_a_question(self, words: str) -> bool:
+    def speaker_in(self, line: str) -> tuple[str, str]:
+        """Who the line says is speaking, if anyone, and the rest of it."""
+        speaker, rest = chat_lines.speaker_in(line) or ("", line)
+        return (speaker, rest) if speaker and not self._names_a_question(speaker) else ("", line)
+
+    def _names_a_question(self, words: str) -> bool:
         """Whether these words, before a colon, are a match or a question and no person."""
         if not self._has_matches:
             return self._questions.is_a_label(words)
@@ -91,6 +96,10 @@ class TipFinder:
             and (named[0].start, named[-1].end) == (0, len(line))
             and (len(named) > 1 or len(line) > 4)
         )
+
+    def is_of_the_ballot(self, line: str) -> bool:
+        """Whether it is one of the lines around a ballot's questions."""
+        return line.startswith(self._ballots_headings)
 
     def in_transcripts(self, transcripts: Sequence[Transcript]) -> list[FoundTip]:
         """In the order of their stamps, each once."""
@@ -147,16 +156,14 @@ class TipFinder:
             return
         bare, doubt, heading = [], "", ""
         for written in chat_lines.lines_of(message.text, partial(self._is_one_match, message)):
-            if written.startswith(self._ballots_headings):
+            if self.is_of_the_ballot(written):
                 continue
             if seal := _SEAL.search(written):
                 yield from self._sealed(message, seal[0])
                 continue
-            speaker, rest = chat_lines.speaker_in(written[:LONGEST_LINE]) or ("", "")
-            if speaker and not self.names_a_question(speaker):
+            speaker, rest = self.speaker_in(written[:LONGEST_LINE])
+            if speaker:
                 doubt = self._headings.doubt_after(message, speaker)
-            else:
-                rest = written[:LONGEST_LINE]
             line = chat_lines.cleaned(rest)
             short = chat_lines.without_lead_in(line)
             if chat_lines.is_bare(
@@ -222,9 +229,9 @@ class TipFinder:
         item = chat_lines.without_lead_in(chat_lines.cleaned(written))
         if outcome := OUTCOME_WORDS.get(item.casefold()):
             return SIGNS[outcome]
-        named = [m for m in self._fixtures.sides.mentions(item) if m.end - m.start == len(item)]
+        teams = self._fixtures.sides.whole(item)
         sides = {"home": entry.question.home, "away": entry.question.away}
-        fitting = [key for key, side in sides.items() if named and fold(side) in named[0].teams]
+        fitting = [key for key, side in sides.items() if fold(side) in teams]
         return SIGNS[fitting[0]] if len(fitting) == 1 else ""
 
     def _named(self, message: Message, line: str) -> FoundTip | None:

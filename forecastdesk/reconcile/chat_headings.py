@@ -9,13 +9,21 @@ from forecastdesk.model.records import Entry, Question, fold
 from forecastdesk.model.series import Series
 from forecastdesk.text import chat_doubts
 
-
-def _names_in(text: str) -> list[str]:
-    return re.findall(r"[^\W\d_]{3,}", text.casefold())
+_TITLES = ("the", "dr", "mr", "mrs", "ms", "herr", "frau", "uncle", "aunt", "big", "little")
 
 
-def _first_name(name: str) -> str:
-    return next(iter(re.findall(r"[^\W\d_]{2,}", name)), name)
+def _words_in(text: str, shortest: int = 2) -> list[str]:
+    return re.findall(rf"[^\W\d_]{{{shortest},}}", fold(text))
+
+
+def _of_a_competition(text: str) -> set[str]:
+    """Without such words as "of" and "de"."""
+    return set(_words_in(text, shortest=3))
+
+
+def _called(name: str) -> list[str]:
+    """The words that someone may go by, their first name first."""
+    return [word for word in _words_in(name) if word not in _TITLES]
 
 
 def _sides(match: Question) -> frozenset[str]:
@@ -28,12 +36,12 @@ class Headings:
     ) -> None:
         self._series, self._senders = series, set(map(fold, senders))
         self._competitions = {entry.question.competition for entry in entries}
-        self._of_competitions = set(_names_in(" ".join(self._competitions)))
+        self._of_competitions = _of_a_competition(" ".join(self._competitions))
         self._competitions_of: dict[frozenset[str], set[str]] = defaultdict(set)
         for entry in entries:
             self._competitions_of[_sides(entry.question)].add(entry.question.competition)
-        self._first_names = {name for each in senders for name in _names_in(each)[:1]}
-        self._first_names -= set(_names_in(series.club.my_name if series.club else ""))
+        self._first_names = {name for each in senders for name in _called(each)[:1]}
+        self._first_names -= set(_called(series.club.my_name if series.club else ""))
 
     def doubt_after(self, message: Message, speaker: str) -> str:
         """Of the lines from a name and a colon on."""
@@ -50,31 +58,30 @@ class Headings:
         return chat_doubts.under(talk, (*whole, *parts))
 
     def _own_names(self, message: Message) -> set[str]:
-        """The sender's and, unless that may be another's, their first name."""
+        """The sender's, and each of its words that cannot be another's."""
         whole = fold(message.sender)
-        first = _first_name(whole)
-        is_shared = first in map(_first_name, self._senders - {whole})
-        is_of_several = re.search(r"[&+/]|^\w+'s\b| (?:and|und) ", whole)
-        return {whole} if is_shared or is_of_several else {whole, first}
+        if re.search(r"[&+/]|'s\b| (?:and|und|of) ", whole):
+            return {whole}
+        return {whole} | set(_called(whole)).difference(*map(_called, self._senders - {whole}))
 
     def _about_another(self, message: Message, talk: str) -> str:
         """After "Tips for Anna", the lines may not be the sender's own."""
-        words = _names_in(
+        words = _words_in(
             re.sub(rf"(?<!\w){re.escape(fold(message.sender))}(?!\w)", " ", fold(talk))
         )
         named = self._first_names.intersection(words) - self._own_names(message)
         return f"It follows words about {min(named).title()}." if named else ""
 
     def names_a_competition(self, talk: str) -> bool:
-        is_named = not self._of_competitions.isdisjoint(_names_in(talk))
+        is_named = not self._of_competitions.isdisjoint(_words_in(talk))
         return is_named and chat_doubts.may_be_a_heading(talk)
 
     def doubt_of_its_competition(self, heading: str, match: Question) -> str:
         """Under "Cup", where its sides meet in the cup too."""
-        words = set(_names_in(heading))
+        words = _of_a_competition(heading)
 
         def fit(competition: str) -> int:
-            return len(words.intersection(_names_in(competition)))
+            return len(words.intersection(_words_in(competition)))
 
         best = max(sorted(self._competitions_of[_sides(match)]), key=fit)
         return f"Its sides also meet in {best}." if fit(best) > fit(match.competition) else ""

@@ -41,6 +41,11 @@ class FoundTip(Struct, frozen=True, dict=True):
     def sender(self) -> str:
         return sender_key(self.message)
 
+    @property
+    def is_sure(self) -> bool:
+        """Whether it counts without anyone being asked."""
+        return self.belief is not None and not self.doubt
+
     @cached_property
     def key(self) -> str:
         """The same in each export of the chat, and no way back to its words."""

@@ -17,7 +17,7 @@ from forecastdesk.model.moments import (
 )
 from forecastdesk.model.progress import Progress, silent, tracked
 from forecastdesk.model.records import Entry, Forecast, Origin, Question, fold
-from forecastdesk.model.results import OPEN
+from forecastdesk.model.results import OPEN, is_decided
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile import pairing, rounds
 from forecastdesk.reconcile.plan import Clash, Decisions, Holdings, Plan
@@ -234,7 +234,7 @@ class _Merger:
             reason = "forecasts over other outcomes than the journal's question has"
             self.plan.left_out[reason] += len(entry.forecasts)
         resolution = entry.resolution
-        if resolution and (stated := resolution.result.outcome) is not None and stated >= 0:
+        if resolution and (stated := resolution.result.outcome) is not None and is_decided(stated):
             if theirs[stated] in ours:
                 result = replace(resolution.result, outcome=ours.index(theirs[stated]))
                 resolution = replace(resolution, result=result)

@@ -31,25 +31,40 @@ def pair_up(series: Series, incoming: Sequence[Entry], held: Sequence[Entry]) ->
     free: dict[tuple[Hashable, date], list[Entry]] = defaultdict(list)
     for entry in held:
         if entry.question.id not in taken:
-            free[_likeness(series, entry.question), entry.question.day].append(entry)
+            free[likeness(series, entry.question), entry.question.day].append(entry)
 
     for shift in series.schedule.date_slack:
         for at, entry in enumerate(incoming):
             if at in pairs:
                 continue
-            key = _likeness(series, entry.question), entry.question.day + timedelta(shift)
+            key = likeness(series, entry.question), entry.question.day + timedelta(shift)
             if fitting := [e for e in free.get(key, ()) if _may_be_one(series, entry, e, shift)]:
                 pairs[at] = _nearest(fitting, entry.question)
                 free[key].remove(pairs[at])
     return pairs
 
 
-def _likeness(series: Series, question: Question) -> Hashable:
+def likeness(series: Series, question: Question) -> Hashable:
     """A unit has many spellings, which are compared one by one."""
     is_a_number = question.title and question.is_number
     return series.schedule.identity(
         replace(question, outcomes=PLAIN_NUMBER) if is_a_number else question
     )
+
+
+def _units_agree(one: Question, other: Question) -> bool:
+    return not (one.title and one.is_number) or are_alike(one.outcomes, other.outcomes)
+
+
+def asks_the_same(series: Series, one: Question, other: Question) -> bool:
+    """Whatever their days. A match with a draw and one without are two questions."""
+    is_alike = likeness(series, one) == likeness(series, other) and _units_agree(one, other)
+    return is_alike and (not one.home or one.outcomes == other.outcomes)
+
+
+def is_typed_again(series: Series, typed: Question, held: Question) -> bool:
+    """Of two on one day. Sides can meet twice, at two kick-offs or in two competitions."""
+    return asks_the_same(series, typed, held) and not held.is_another_meeting(typed, is_typed=True)
 
 
 def _nearest(held: Sequence[Entry], question: Question) -> Entry:
@@ -100,8 +115,8 @@ def _may_be_one(series: Series, entry: Entry, held: Entry, shift: int) -> bool:
     # Members' tips go to the secretary in the order of the club's own outcomes.
     if series.is_refereed(entry.question) and entry.question.outcomes != held.question.outcomes:
         return False
-    if entry.question.title and entry.question.is_number:
-        return are_alike(entry.question.outcomes, held.question.outcomes)
+    if not _units_agree(entry.question, held.question):
+        return False
     if entry.question.is_another_meeting(held.question, is_typed=False):
         return False
     return not (shift and _goals_differ(entry, held))
@@ -189,7 +204,7 @@ def look_alikes(incoming: Sequence[Entry], held: Sequence[Entry]) -> dict[str, s
         return {}
     from rapidfuzz import fuzz, process, utils
 
-    def likeness(one: str, other: str, **_: object) -> float:
+    def resemblance(one: str, other: str, **_: object) -> float:
         short, long = sorted((one.split(), other.split()), key=lambda words: len("".join(words)))
         abbreviates = short and all(any(word.startswith(part) for word in long) for part in short)
         return 100.0 if abbreviates else fuzz.token_set_ratio(one, other)
@@ -198,7 +213,7 @@ def look_alikes(incoming: Sequence[Entry], held: Sequence[Entry]) -> dict[str, s
         name: process.extractOne(
             name,
             candidates,
-            scorer=likeness,
+            scorer=resemblance,
             processor=utils.default_process,
             score_cutoff=_LOOK_ALIKE,
         )

@@ -21,9 +21,9 @@ def messages_in(text: str, finder: TipFinder, speaker: str) -> list[Message]:
     """A line "Anna:" changes the speaker."""
     said: list[tuple[str, list[str]]] = [(speaker, [])]
     for line in text.splitlines():
-        named = chat_lines.speaker_in(line)
-        if named and not finder.names_a_question(named[0]):
-            said.append((named[0], [named[1]]))
+        name, rest = ("", line) if finder.is_of_the_ballot(line) else finder.speaker_in(line)
+        if name:
+            said.append((name, [rest]))
         else:
             said[-1][1].append(line)
     return [Message(name, None, "\n".join(lines)) for name, lines in said if any(lines)]
@@ -61,14 +61,14 @@ def _take_lines(
                 if message.sender
                 else "Whose tip is this? Put a line like “Anna:” above it."
             )
-            if tip.entry and tip.belief and not why:
+            if message.sender and tip.is_sure and tip.entry and tip.belief:
                 grid.tips[message.sender, entries.index(tip.entry)] = describe.as_tip(
                     tip.belief, tip.entry.question
                 )
             else:
                 grid.unread.append(f"{message.sender}, “{tip.line[:60]}”: {why}".lstrip(", "))
         for line in filter(None, map(str.strip, message.text.splitlines())):
-            is_heading = chat_lines.is_heading(line.rstrip(":"))
+            is_heading = chat_lines.is_heading(line.rstrip(":")) or finder.is_of_the_ballot(line)
             if not (is_heading or any(line in tip.line for tip in found)):
                 grid.unread.append(
                     f"{message.sender}, “{line[:60]}”: It is no tip on these questions.".lstrip(

@@ -17,7 +17,7 @@ _OUTRANKED = "results that the journal has from a better source"
 def _says_more(one: Reading, other: Reading) -> bool:
     """Of a whole day and one with a gap: the whole, unless a model has less than was measured."""
     partial, whole = (one, other) if one.amount.is_lower_limit else (other, one)
-    is_refuted = whole.origin is Origin.MODEL and whole.amount.value < partial.amount.value
+    is_refuted = not whole.origin.is_first_hand and whole.amount.value < partial.amount.value
     return one is (partial if is_refuted else whole)
 
 
@@ -64,7 +64,7 @@ class ResultMerger:
             self._end_marks_beside(counting, held.question.day)
 
     def _end_marks_beside(self, reading: Reading, day: date) -> None:
-        for series, days in self._beside if reading.origin is not Origin.MODEL else ():
+        for series, days in self._beside if reading.origin.is_first_hand else ():
             if (marked := days.get(day)) and marked.resolution:
                 offered = Entry(marked.question, reading=reading)
                 clash = Clash(marked.question, marked, offered, series)
@@ -74,7 +74,7 @@ class ResultMerger:
     def _prevails(self, offered: Origin, ours: Origin, clash: Clash) -> bool:
         if offered.rank >= ours.rank:
             return True
-        if offered is Origin.MODEL:
+        if not offered.is_first_hand:
             self._plan.left_out[_OUTRANKED] += 1
             return False
         if clash not in self._plan.clashes[-1:]:
@@ -85,8 +85,8 @@ class ResultMerger:
         self, offered: Reading | Resolution, ours: Reading | Resolution
     ) -> bool:
         """It must be stored though it says the same, since the model may yet say otherwise."""
-        is_measured = offered.origin is not Origin.MODEL and not self._plan.is_own_export
-        return is_measured and ours.origin is Origin.MODEL
+        is_measured = offered.origin.is_first_hand and not self._plan.is_own_export
+        return is_measured and not ours.origin.is_first_hand
 
     def _with_reading(self, offered: Reading, held: Entry, clash: Clash) -> Entry:
         ours = self._readings.get(offered.period)
@@ -101,7 +101,8 @@ class ResultMerger:
         elif ours and not self._prevails(offered.origin, ours.origin, clash):
             return held
         elif (
-            offered.origin is Origin.MODEL and _counting(self._series, offered, held) is not offered
+            not offered.origin.is_first_hand
+            and _counting(self._series, offered, held) is not offered
         ):
             self._plan.left_out[_OUTRANKED] += 1
 

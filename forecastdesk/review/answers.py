@@ -18,8 +18,10 @@ from forecastdesk.review.baselines import BASELINES
 from forecastdesk.review.figure import Figure
 from forecastdesk.review.figures import estimates, live
 from forecastdesk.review.record import Comparison, mean, rounded
-from forecastdesk.review.scorecard import LEAST_HISTORY, Scorecard
+from forecastdesk.review.scorecard import Scorecard
 from forecastdesk.text import describe, show
+
+_WORTH_A_REMARK = 30  # forecasts at one lead
 
 
 @dataclass(frozen=True)
@@ -96,7 +98,7 @@ def _live_panels(card: Scorecard) -> tuple[Figure, Figure]:
 
 
 def _skill_so_far(card: Scorecard) -> str:
-    if len(card.record) < LEAST_HISTORY:
+    if len(card.record) < _WORTH_A_REMARK:
         return ""
     return f"At that lead you are {sentences.with_caution(card.climatology)}."
 
@@ -166,9 +168,10 @@ def _gain(card: Scorecard, question: Question) -> Gain:
         for at in np.flatnonzero((own.ids == question.id) & own.has_range):
             return Gain(own.place_of(at), 1 if own.place_of(at) == "inside" else -1)
         return Gain()
-    for gain in card.uniform.gains[card.record.ids == question.id].round(2):
-        arrow = "▲" if gain > 0 else "▼" if gain < 0 else "="
-        return Gain(f"{arrow} {show.number(abs(gain), 2)}", int(np.sign(gain)))
+    for gain in card.uniform.gains[card.record.ids == question.id]:
+        direction = sentences.direction_of(gain)
+        arrow = {1: "▲", 0: "=", -1: "▼"}[direction]
+        return Gain(f"{arrow} {show.number(abs(gain), 2)}", direction)
     return Gain()
 
 

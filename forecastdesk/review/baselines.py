@@ -8,7 +8,7 @@ import numpy as np
 from forecastdesk.estimators import corrected, defensive, persistence
 from forecastdesk.model.arrays import Floats, Ints, SeriesArrays, last_known_day
 from forecastdesk.model.choice import Scored
-from forecastdesk.model.results import is_two_way
+from forecastdesk.model.results import is_decided, is_two_way
 from forecastdesk.review import scoreline_model, usual
 from forecastdesk.review.memo import per_series
 from forecastdesk.review.record import Record
@@ -51,7 +51,7 @@ def _defensive(data: SeriesArrays) -> Floats | None:
     for rows in groups:
         outcome = questions.outcome[rows]
         first = defensive.defensive(
-            questions.day[rows], np.where(outcome < 0, np.nan, outcome == 0)
+            questions.day[rows], np.where(is_decided(outcome), outcome == 0, np.nan)
         )
         chances[rows, :2] = np.column_stack([first, 1 - first])
     return chances

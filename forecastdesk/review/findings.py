@@ -117,8 +117,7 @@ def commitment_fault(card: Scorecard) -> str:
     """Empty while realised determination stays within chance of what was expected."""
     record = card.record.judged
     gap = float((record.realised - record.expected).sum())
-    variance = float(scores.determination_variance(record.probabilities).sum())
-    if abs(gap) <= evidence.chance_bound(variance, lead=card.lead):
+    if not len(record) or abs(gap) <= record.reach_of_chance(card.lead)[-1]:
         return ""
     return "overconfident so far" if gap < 0 else "more timid than needed so far"
 

@@ -129,6 +129,11 @@ class Record:
     def realised(self) -> Floats:
         return scores.realised_determination(self.probabilities, self.outcome)
 
+    def reach_of_chance(self, lead: int) -> Floats:
+        """After each question: how far the sum that is realised may stray from the expected."""
+        variance = np.cumsum(scores.determination_variance(self.probabilities))
+        return evidence.chance_bound(variance, lead=lead)
+
     @cached_property
     def brier(self) -> Floats:
         return scores.brier(self.probabilities, self.outcome)

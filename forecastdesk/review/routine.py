@@ -243,7 +243,7 @@ class Routine:
 
 
 def _is_first_hand(entry: Entry) -> bool:
-    return entry.deciding_fact is not None and entry.deciding_fact.origin is not Origin.MODEL
+    return entry.deciding_fact is not None and entry.deciding_fact.origin.is_first_hand
 
 
 def _is_observed(entry: Entry) -> bool:

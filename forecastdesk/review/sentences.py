@@ -224,8 +224,13 @@ def understood(belief: Belief, question: Question) -> str:
     return f"{chances}. {remark}".strip()
 
 
+def direction_of(gain: float) -> int:
+    """1, -1, or 0 for one that is too small to show."""
+    return int(np.sign(round(gain, 2)))
+
+
 def _gain_in_words(gain: float, rival: str) -> str:
-    if not round(gain, 2):
+    if not direction_of(gain):
         return f"kept level with {rival}"
     verb, preposition = ("gained", "on") if gain > 0 else ("lost", "to")
     return f"{verb} {show.number(abs(gain), 2)} points {preposition} {rival}"

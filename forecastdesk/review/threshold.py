@@ -5,7 +5,7 @@ import math
 from forecastdesk.model.arrays import SeriesArrays
 from forecastdesk.model.moments import FIRST_DAY
 from forecastdesk.model.records import Entry, Resolution
-from forecastdesk.model.results import OPEN, Stated
+from forecastdesk.model.results import OPEN, Stated, is_decided
 from forecastdesk.text import show
 
 
@@ -17,7 +17,7 @@ def effect_of(data: SeriesArrays, threshold: float) -> str:
         mark = None if math.isnan(marked) else Resolution(Stated(int(marked)))
         entry = Entry(any_day, (), mark, reading)
         changed += after.outcome_of(entry) != now
-        if marked >= 0:
+        if is_decided(marked):
             unmeasured += after.measured_outcome(entry) == OPEN
             against += after.is_contradicted(entry)
 

@@ -6,6 +6,7 @@ from datetime import date, datetime, timedelta
 
 from forecastdesk.journal.reader import Reader
 from forecastdesk.model.deadlines import would_be_late
+from forecastdesk.model.hours import OPEN_AFTERWARDS
 from forecastdesk.model.moments import DAY
 from forecastdesk.model.records import A_DATE, Entry, Question, fold
 from forecastdesk.model.results import OPEN
@@ -34,7 +35,7 @@ class Twins:
     @classmethod
     def of(cls, journal: Reader, series: Series, now: datetime) -> "Twins":
         held = journal.entries(
-            series, series.day_of(now) - (DAY if series.is_daily else _LOOK_BACK)
+            series, series.day_of(now) - (OPEN_AFTERWARDS if series.is_daily else _LOOK_BACK)
         )
         return cls(
             series, now, [entry for entry in held if len(entry.question.outcomes) <= _MOST_OUTCOMES]
@@ -69,15 +70,19 @@ class Twins:
             and _gist(entry.question.title) == words
         ]
 
-    def revised_by(self, line: Prediction) -> Question | None:
+    def revised_by(self, line: Prediction, *, is_dated: bool = False) -> Question | None:
+        """If it `is_dated`, its day was stated outright, and not read from its words."""
         if self.series.is_daily:
             return self._day_of_the_habit(line)
         for entry in self._like(line):
             day = entry.question.day
-            is_same_day = day == (line.due or day) or (line.may_be_today and day == self.today)
             # "In two weeks" and a range of dates move on, and are still the same question.
-            is_same_day |= line.outcomes == A_DATE or (
-                day > self.today and fold(entry.question.title) == fold(line.title)
+            has_moved_on = day > self.today and fold(entry.question.title) == fold(line.title)
+            fits_its_words = has_moved_on or (line.may_be_today and day == self.today)
+            is_same_day = (
+                day == (line.due or day)
+                or line.outcomes == A_DATE
+                or (fits_its_words and not is_dated)
             )
             if self.series.outcome_of(entry) == OPEN and self.today <= day and is_same_day:
                 return entry.question
@@ -112,9 +117,12 @@ def places_for(chosen: Series, homes: Sequence[Series], held: Sequence[Series]) 
     return [chosen, *(each for each in others if each.is_private and chosen.is_private)]
 
 
-def to_revise(held: Sequence[Twins], line: Prediction) -> tuple[Series, Question] | None:
+def destination(
+    chosen: Series, held: Sequence[Twins], line: Prediction
+) -> tuple[Series, Question | None]:
+    """The open question that the line revises. Without one, it is new in the chosen series."""
     found = ((each.series, each.revised_by(line)) for each in held)
-    return next(((series, question) for series, question in found if question), None)
+    return next(((series, question) for series, question in found if question), (chosen, None))
 
 
 def may_save_unconfirmed(chosen: Series) -> bool:

@@ -50,3 +50,8 @@ class Offers:
             **{(today - (days - 1) * DAY, today): f"Last {days} days" for days in (30, 90, 365)},
             **{(date(y, 1, 1), date(y, 12, 31)): str(y) for y in reversed(self.years)},
         }
+
+
+def chosen_period(one: date, other: date) -> tuple[date, date]:
+    """While one end is being typed it may pass the other, which is no mistake yet."""
+    return min(one, other), max(one, other)

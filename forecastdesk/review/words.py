@@ -67,3 +67,7 @@ class Voice:
 def named_by_its_event(series: Series) -> Series:
     """Such as "Rain at least 10 mm"."""
     return replace(series, name=f"{capital(series.tied.element)} {describe.threshold(series.tied)}")
+
+
+def place_in(value: float, low: float, high: float) -> str:
+    return "above" if value > high else "below" if value < low else "inside"

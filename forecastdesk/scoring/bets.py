@@ -13,7 +13,7 @@ from forecastdesk.model.bets import BetRecord
 from forecastdesk.model.ledger import Ledger
 from forecastdesk.scoring.evidence import THRESHOLD
 
-LUCK_REACHES = round(NormalDist().inv_cdf((1 + BAND_HOLDS) / 2), 3)  # standard deviations
+_LUCK_REACHES = round(NormalDist().inv_cdf((1 + BAND_HOLDS) / 2), 3)  # standard deviations
 _EDGES = np.array([0.4, 0.2, 0.1, 0.05])
 
 
@@ -24,9 +24,13 @@ def log_growth(odds: Floats, returns: Floats, event: Ints) -> Floats:
     return np.array([np.log1p(np.bincount(group, each) / sizes) for each in gains])
 
 
+def reach_of_luck(variance: Floats) -> Floats:
+    return np.asarray(_LUCK_REACHES * np.sqrt(variance))
+
+
 def luck(stake: Floats, odds: Floats) -> Floats:
     """After each bet: how far from 0 nine in ten profits lie, if every price is fair."""
-    return LUCK_REACHES * np.sqrt(np.cumsum(stake**2 * (odds - 1)))
+    return reach_of_luck(np.cumsum(stake**2 * (odds - 1)))
 
 
 def _mean_of_known(values: Floats) -> float | None:

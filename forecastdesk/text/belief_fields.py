@@ -6,10 +6,10 @@ from datetime import date
 
 from msgspec.structs import replace
 
-from forecastdesk.model.beliefs import Belief, Chances
+from forecastdesk.model.beliefs import Belief, Chances, are_enough
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import Question
-from forecastdesk.text import describe, show, tips, typed
+from forecastdesk.text import describe, show, tips
 from forecastdesk.text.beliefs import belief_over
 
 
@@ -44,6 +44,12 @@ class Filled:
         kept = [at for at, is_retyped in enumerate(self.are_retyped) if not is_retyped]
         return kept[0] if len(kept) == 1 < len(self.texts) and not self._keeps_odds else None
 
+    @property
+    def still_to_fill(self) -> int | None:
+        """The first empty field of a forecast that is begun, and not yet whole."""
+        given = sum(map(bool, self.texts))
+        return self.texts.index("") if given and not are_enough(given, len(self.texts)) else None
+
     def belief(self) -> Belief:
         if not any(self.texts):
             raise InputError(f"Type your forecast, such as {describe.example(self.question)}.")
@@ -65,7 +71,7 @@ class Filled:
             return tips.beside_chances(
                 self.belief(), text, self.question, confidence
             ), not is_retyped
-        if isinstance(earlier, Chances) and not earlier.is_pick and typed.is_a_score(tip):
+        if isinstance(earlier, Chances) and not earlier.is_pick and tips.score_alone(tip):
             tips.refuse_an_unclear_score(tip.strip())
             return tips.beside_chances(earlier, tip, self.question, confidence), False
         return tips.read_tip(tip, self.question, confidence), False

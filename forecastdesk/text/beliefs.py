@@ -28,10 +28,15 @@ def belief_over(question: Question, texts: Sequence[str], today: date | None = N
     size = len(question.outcomes)
     if len(texts) > size:
         raise InputError(f"There are {size} outcomes, but {len(texts)} numbers.")
+    if question.home and len(texts) == 1:
+        texts = typed.pair_of_chances(texts[0].strip(), has_a_draw=question.has_a_draw) or texts
     # In a match, 1/4 is odds and never a chance.
     marked = [text for text in texts if "@" in text or (question.home and prices.is_marked(text))]
     if marked and len([text for text in texts if text.strip()]) < size:
-        raise InputError(f"“{marked[0].strip()}” is odds. Give the odds of all {size} outcomes.")
+        raise InputError(
+            f"“{marked[0].strip()}” is odds. Give the odds of all {size} outcomes, "
+            "or put spaces between chances."
+        )
     if is_two_way(size) and len(texts) == 1:
         return typed.yes_no_belief(texts[0])
     kind = Numbers.ODDS if marked else _bare(texts) if len(texts) == size else Numbers.CHANCES

@@ -132,8 +132,13 @@ def odds(text: str) -> float:
     return checked_odds(prices.read([text])[0])
 
 
+def would_relabel(held: str, currency: str) -> bool:
+    """A series keeps all its bets in one currency, from the first that names one."""
+    return held not in ("", currency)
+
+
 def one_currency(held: str, given: str) -> str:
-    if held and given and held != given:
+    if given and would_relabel(held, given):
         raise InputError(f"This series keeps its bets in {held}, not {given}.")
     return held or given
 

@@ -6,6 +6,7 @@ Each gives the doubt as a sentence, or nothing.
 import re
 from collections.abc import Iterable
 
+from forecastdesk.model.beliefs import Chances
 from forecastdesk.model.records import Question, fold
 from forecastdesk.text import typed
 from forecastdesk.text.outcome_words import TO_WIN
@@ -32,9 +33,9 @@ def no_team(words: str) -> str:
     return f"“{words}” is no team of these matches."
 
 
-def away_first(match: Question) -> str:
-    """Of a pick or a score, on a line that names the away side first."""
-    return f"{match.away} play away, so the order is unclear."
+def of_its_order(tip: Chances, match: Question) -> str:
+    """On a line that names the away side first, unless it says the same both ways."""
+    return "" if tip.turned_round() == tip else f"{match.away} play away, so the order is unclear."
 
 
 def without_sides(line: str) -> str:
@@ -48,13 +49,11 @@ def of_an_unread_line(line: str, beside_its_sides: str) -> str:
 
 
 def of_its_figures(tip: str, question: Question) -> str:
-    """Such as 18:30, 14/03, 10/11, 50/50 with a draw to spare, or 4-4-2."""
+    """Such as 18:30 or 4-4-2."""
     if typed.looks_like_a_kickoff(tip):
         return f"“{tip}” may be a time of day."
-    pair = re.fullmatch(r"(\d\d?)/(\d\d?)", tip) if question.has_a_draw else None
-    is_odd_pair = pair and not 50 <= int(pair[1]) + int(pair[2]) < 100
-    is_other = question.home and (is_odd_pair or re.fullmatch(r"\d-\d-\d", tip))
-    return f"“{tip}” may be a date, odds or a formation." if is_other else ""
+    is_other = question.home and re.fullmatch(r"\d-\d-\d", tip)
+    return f"“{tip}” may be a date or a formation." if is_other else ""
 
 
 def of_a_lone_figure(tip: str) -> str:

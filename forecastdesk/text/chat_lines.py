@@ -172,10 +172,8 @@ def belief_in(
         return None, str(error)
     if is_away_first == said.is_named_second:
         return belief, said.doubt
-    turned = belief.turned_round()
-    is_clear = said.is_for_the_side or turned == belief
-    unclear = "" if is_clear else chat_doubts.away_first(question)
-    return belief if said.is_by_ground else turned, f"{said.doubt} {unclear}".strip()
+    unclear = "" if said.is_for_the_side else chat_doubts.of_its_order(belief, question)
+    return belief if said.is_by_ground else belief.turned_round(), f"{said.doubt} {unclear}".strip()
 
 
 def bare_belief(tip: str, question: Question, confidence: float) -> tuple[Belief | None, str]:
@@ -191,7 +189,10 @@ def bare_list(lines: Sequence[str], *, are_matches: bool) -> list[str]:
         return list(lines)
     text = re.sub(rf"(?<=\d) ?({typed.BETWEEN_GOALS}) ?(?=\d)", r"\1", " ".join(lines))
     parts = list(text) if re.fullmatch(rf"{tips.SIGN}{{3,}}", text) else re.split(r"[ ,;/|]+", text)
-    are_picks = len(parts) > 2 and all(part.casefold() in OUTCOME_WORDS for part in parts)
+    is_one_row = len(set(re.findall(r"[ ,;/|]+", text))) == 1  # and not "2 1, 1 0"
+    are_picks = (
+        len(parts) > 2 and is_one_row and all(part.casefold() in OUTCOME_WORDS for part in parts)
+    )
     if are_picks or all(re.fullmatch(rf"{typed.SCORE}|{tips.SIGN}", part) for part in parts):
         return parts
     groups = [group.strip() for group in re.split(r"[;|]|, ", text)]

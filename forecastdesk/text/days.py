@@ -76,7 +76,7 @@ def _by_its_parts(text: str, shown: date, today: date, looks_back: bool) -> date
         return shown.replace(day=int(parts[0]))
     if len(parts) == 3 and len(parts[0]) == 4:
         return date(*map(int, parts))
-    day, month = map(int, parts[:2] if show.day_comes_first() else parts[1::-1])
+    day, month = map(int, due_dates.day_and_month(*parts[:2]))
     if len(parts) == 2:
         return date(due_dates.year_meant(month, day, today, looks_back=looks_back), month, day)
     return (

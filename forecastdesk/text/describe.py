@@ -160,9 +160,11 @@ def belief(said: Belief, question: Question) -> str:
     if isinstance(said, Estimate):
         return estimates.in_words(said, question.outcomes)
     if said.is_pick and question.home:
-        return (
-            show.goals(said.exact_score) if said.exact_score else choices(question)[said.favourite]
-        )
+        pick = choices(question)[said.favourite]
+        if said.exact_score is None:
+            return pick
+        score = show.goals(said.exact_score)
+        return score if _score_gives_the_pick(said) else f"{pick}, tip {score}"
     text = show.chances(said.probabilities)
     if said.range:
         text += f" ({show.chance_digits(said.range[0])}–{show.chance(said.range[1])})"
@@ -268,7 +270,13 @@ def pick_or_score(said: Chances) -> str:
     """Of a match. Empty for chances alone."""
     outcomes = match_outcomes(has_draws=has_a_draw(len(said.probabilities)))
     pick = SIGNS[outcomes[said.favourite]] if said.is_pick else ""
-    return score_as_typed(said) or pick
+    score = score_as_typed(said)
+    return score if _score_gives_the_pick(said) else f"{pick} {score}".strip()
+
+
+def _score_gives_the_pick(said: Chances) -> bool:
+    score, count = said.exact_score, len(said.probabilities)
+    return score is not None and FinalScore(score).outcome_among(count) == said.favourite
 
 
 def kickoff(series: Series, question: Question) -> str:

@@ -80,6 +80,11 @@ def full_year(digits: str, *, looks_back: bool = True) -> int:
     return year if len(digits) > 2 else year + (1900 if year >= pivot else 2000)
 
 
+def day_and_month(first: str, second: str) -> tuple[str, str]:
+    """Of two figures, in the order in which they are written here."""
+    return (first, second) if show.day_comes_first() else (second, first)
+
+
 def _all_in(text: str) -> list[re.Match[str]]:
     """Without those that are only the end of another, as "next year" is of "June next year"."""
     found = [each for pattern in _PATTERNS for each in pattern.finditer(text) if _is_a_date(each)]
@@ -103,8 +108,10 @@ def find(text: str) -> re.Match[str] | None:
     ends = (each for each in found if not any(_leads_to(each, other) for other in found))
     best = min(ends, key=_rank, default=None)
     rivals = [each for each in found if each is not best and _may_be_a_deadline(each)]
-    is_clear = not rivals or (best and _says_by(best) and not any(map(_says_by, rivals)))
-    return best if is_clear else None
+    if best is None or not rivals:
+        return best
+    names_its_day = "day" in best.groupdict()
+    return best if _says_by(best) and (names_its_day or not any(map(_says_by, rivals))) else None
 
 
 def at_the_end(text: str) -> re.Match[str] | None:
@@ -118,7 +125,7 @@ def _may_be_a_deadline(found: re.Match[str]) -> bool:
 
 
 def _says_by(found: re.Match[str]) -> bool:
-    return bool(re.match(r"(?i)(?:by|before|due)\b", found[0]))
+    return bool(re.match(r"(?i)(?:by|before)\b", found[0]))
 
 
 def is_month(word: str) -> bool:
@@ -209,8 +216,7 @@ def year_meant(month: int, day: int, today: date, *, looks_back: bool = False) -
 
 def _on_calendar(parts: dict[str, str], today: date) -> date:
     if "first" in parts:
-        order = ("day", "month") if show.day_comes_first() else ("month", "day")
-        parts |= dict(zip(order, (parts["first"], parts["second"]), strict=True))
+        parts["day"], parts["month"] = day_and_month(parts["first"], parts["second"])
     name = parts.get("month", "")
     month = int(name) if name.isdigit() else _MONTHS.index(name[:3]) + 1 if name else None
 

@@ -5,7 +5,7 @@ from collections.abc import Container
 from datetime import date, datetime, time, timedelta
 from functools import partial
 
-from forecastdesk.model.beliefs import LARGEST, Estimate, is_centred
+from forecastdesk.model.beliefs import Estimate, checked_size, is_centred
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import DAY, day_number, from_day_number
 from forecastdesk.model.records import A_DATE, PLAIN_NUMBER, Question, fold, unit_in
@@ -13,7 +13,7 @@ from forecastdesk.model.results import Value
 from forecastdesk.text import days, due_dates, show, typed
 from forecastdesk.text.unit_words import unit_named
 
-_N = r"[-−]?(?:\d+(?:[.,]\d+)*|[.,]\d+)"
+_N = typed.SIGN + r"(?:\d+(?:[.,]\d+)*|[.,]\d+)"
 SIGNS_OF_MONEY = "€$£"
 _TO = rf"\s*(?:{typed.TO})\s*"
 PLUS_MINUS = r"±|\+/?-"
@@ -27,6 +27,7 @@ UNIT = rf"[^\W\d][\w/]*|° ?[CF]?|[{SIGNS_OF_MONEY}]"
 _UNIT = rf"\s*(?P<unit>{UNIT})?"
 _AT_THE_END = [re.compile(rf"(?<!\S)(?:between\s+|from\s+)?{form}{_UNIT}$") for form in _FORMS]
 _WHOLE = [re.compile(form + _UNIT) for form in (*_FORMS, rf"(?P<middle>{_N})")]
+_WITH_A_UNIT = re.compile(rf"(.*?[\d)]) *({UNIT}|%|[^\W\d][^\d\s]*)")
 _DATES = re.compile(
     r"(?:(?P<middle>[^()]+?)\s*\()?(?P<low>[^()]+?)(?:\s+to\s+|\s*–\s*|\s-\s|(?<=^\d)-|(?<=^\d\d)-)"
     r"(?P<high>[^()]+?)\)?"
@@ -48,14 +49,10 @@ def with_plain_thousands(text: str, marks: Container[str]) -> str:
 
 def number(text: str) -> float:
     """8,000 is eight thousand where that is how thousands are written, and 0,5 always a half."""
-    digits = typed.ungrouped(text.replace("−", "-"), show.thousands_separator())
     try:
-        value = float(digits.replace(",", "."))
+        return checked_size(typed.value_of(typed.ungrouped(text, show.thousands_separator())))
     except ValueError:
         raise InputError(f"“{text}” is not a number.") from None
-    if not abs(value) <= LARGEST:
-        raise InputError(f"“{text}” is too large.")
-    return value
 
 
 def _estimate(found: re.Match[str]) -> Estimate:
@@ -111,12 +108,10 @@ def read(
         if not re.search(r"\d", text):
             raise InputError("Give a day of the calendar, such as 17 March.")
         return _dates(days.with_english_months(text), _earliest(question.day, today))
-    text = in_plain_figures(text, question.outcomes[0])
-    found = next(filter(None, (form.fullmatch(text.strip()) for form in _WHOLE)), None)
-    if found is None:
+    figures = in_plain_figures(text, question)
+    found = next(filter(None, (form.fullmatch(figures) for form in _WHOLE)), None)
+    if found is None or found["unit"]:
         raise InputError(f"“{text.strip()}” {unread}")
-    if found["unit"] and not is_the_unit(found["unit"], question.outcomes[0]):
-        raise InputError(f"Give it without “{found['unit']}”{in_unit(question)}.")
     return _estimate(found)
 
 
@@ -141,11 +136,17 @@ def figures_in(text: str) -> list[str]:
     return re.findall(r"[\d.,]+", text) if is_a_range(text) or money_in(text) else [text]
 
 
-def in_plain_figures(text: str, unit: str) -> str:
-    """Without the unit's sign, and with 1:30 hours as 1.5."""
-    if is_the_unit(unit, "hours"):
-        return _HOURS_AND_MINUTES.sub(lambda t: f"{int(t[1]) + int(t[2]) / 60:.4f}", text)
-    return text.replace(unit, "").strip() if unit in f"{SIGNS_OF_MONEY}%" else text
+def in_plain_figures(text: str, question: Question) -> str:
+    """Without its question's unit, and with 1:30 hours as 1.5. A plain number may have any sign."""
+    name, unit = question.outcomes[0], unit_in(question.outcomes)
+    if is_the_unit(name, "hours"):
+        text = _HOURS_AND_MINUTES.sub(lambda t: f"{int(t[1]) + int(t[2]) / 60:.4f}", text)
+    signs = [sign for sign in f"{SIGNS_OF_MONEY}%" if sign == unit or not unit]
+    text = "".join(letter for letter in text if letter not in signs).strip()
+    marked = _WITH_A_UNIT.fullmatch(text)
+    if marked and not is_the_unit(marked[2], name):
+        raise InputError(f"Give it without “{marked[2]}”{in_unit(question)}.")
+    return marked[1] if marked else text
 
 
 def is_the_unit(one: str, other: str) -> bool:

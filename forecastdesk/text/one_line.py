@@ -28,6 +28,7 @@ _SMALL_CHANGE = re.compile(
 )
 _WRAPPED_CHANCE = re.compile(rf"(?<!\S)[(~]?({NUMBER}\s*%)(?: chance| likely| sure)?\)?[.!]?$")
 _LIST_OF_CHANCES = re.compile(r"\d\s*%[,;/] *[^%]+\d\s*%$")
+NEEDS_A_CHANCE = "End it with a chance, such as 70%, or a range, such as 6-10 hours."
 
 
 class Prediction(Struct, frozen=True):
@@ -37,6 +38,11 @@ class Prediction(Struct, frozen=True):
     tags: tuple[str, ...]
     outcomes: tuple[str, ...] = YES_NO  # or a number's unit
     may_be_today: bool = False  # by its words, though `due` is later
+
+    def required_belief(self) -> Belief:
+        if self.belief is None:
+            raise InputError(NEEDS_A_CHANCE)
+        return self.belief
 
 
 def read_line(text: str, now: datetime) -> Prediction:

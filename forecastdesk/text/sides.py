@@ -97,6 +97,12 @@ class SideFinder:
             at = taken = last + 1
         return found
 
+    def whole(self, words: str) -> frozenset[str]:
+        """The teams, only if all the words name them: "Arsenal Women" is not Arsenal."""
+        found = self.mentions(words)
+        is_whole = found and (found[0].start, found[0].end) == (0, len(words))
+        return found[0].teams if is_whole else frozenset()
+
     def _beside(
         self, line: str, tokens: list[tuple[int, int, str]], at: int, within: int
     ) -> set[str]:

@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from forecastdesk.model.beliefs import Belief, Chances
+from forecastdesk.model.beliefs import Belief, Chances, are_enough, as_chances
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import Question, fold
 from forecastdesk.model.results import OPEN, FinalScore, is_two_way
@@ -37,6 +37,12 @@ def as_a_score(text: str) -> str:
     """Of two single figures, such as 2 1 or 2,1, which nobody means as chances. Otherwise empty."""
     found = re.fullmatch(r"(\d)[ ,;|]+(\d)", text)
     return f"{found[1]}:{found[2]}" if found else ""
+
+
+def score_alone(text: str) -> str:
+    """If the text is a score and nothing else, perhaps in brackets. Otherwise empty."""
+    bare = typed.without_seconds(" ".join(text.strip(" ()").split()))
+    return bare if re.fullmatch(rf"\d+ ?{typed.BETWEEN_GOALS} ?\d+", bare) else as_a_score(bare)
 
 
 def looks_like_one(text: str) -> bool:
@@ -95,19 +101,24 @@ def read_tip(text: str, question: Question, confidence: float) -> Belief:
         return replace(typed.yes_no_belief(rest), exact_score=exact)
     parts = re.split(rf"(?:(?!,\S){_BETWEEN_CHANCES})+", rest.replace(" %", "%"))
     parts = parts[0].split(",") if len(parts) == 1 else parts
-    if not size - 1 <= len(parts) <= size:
+    if len(parts) > size or not are_enough(len(parts), size):
         raise InputError(f"“{text.strip()}” is no tip. Give {size} chances, a pick or a score.")
     return replace(belief_over(question, parts), exact_score=exact)
 
 
+def pick_or_score_in(words: str, match: Question, confidence: float) -> Chances | None:
+    """A pick that stands alone, or a score among other words."""
+    score = _SCORE.search(words)
+    if not (score or re.fullmatch(SIGN, words)):
+        return None
+    return as_chances(read_tip(score[1] if score else words, match, confidence))
+
+
 def _odds_in(text: str, question: Question) -> Belief | None:
-    """Fractional or American odds, perhaps with a score behind. 60/40 is two chances."""
+    """Fractional or American odds, perhaps with a score behind."""
     parts, score = _parts_and_score(text)
     if not any(map(prices.is_marked, parts)):
         return None
-    is_a_pair = len(parts) == 1 and re.fullmatch(r"\d\d/\d\d", parts[0])
-    if is_a_pair and (question.has_a_draw or typed.are_both_chances(parts[0])):
-        return with_score(belief_over(question, parts[0].split("/")), score)
     return with_score(belief_over(question, parts), score)
 
 
@@ -121,8 +132,8 @@ def beside_chances(
     chances: Belief | None, text: str, question: Question, confidence: float
 ) -> Belief:
     """What is typed into a match's field for a tip: a score beside the chances, or a tip alone."""
-    if chances is not None and (not text.strip() or typed.is_a_score(text.strip(" ()"))):
-        return with_score(chances, text.strip(" ()"))
+    if chances is not None and (not text.strip() or score_alone(text)):
+        return with_score(chances, score_alone(text))
     if chances is not None:
         raise InputError("Give chances or a pick, and not both. A score can stand beside either.")
     return read_tip(text, question, confidence)

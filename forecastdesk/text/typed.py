@@ -21,7 +21,8 @@ from forecastdesk.text.unit_words import unit_named
 
 _TAG = re.compile(r"(?<!\S)#([^\W\d][\w-]*)")
 NUMBER = r"(?:\d+(?:[.,]\d*)?|[.,]\d+)"
-_GROUPED = re.compile(r"[-−]?[1-9]\d{0,2}([.,'’\s])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?")
+SIGN = "[-−+]?"
+_GROUPED = re.compile(SIGN + r"[1-9]\d{0,2}([.,'’\s])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?")
 _OUT_OF, TO = "in|of|out of", "-|–|to"
 # What can stand between the figures of one chance.
 JOINING = rf"{_OUT_OF}|{TO}"
@@ -31,8 +32,9 @@ _RANGE = re.compile(
     rf"(?:({NUMBER}\s*%?)(?:\s+|\s*\())?({NUMBER}\s*%?)\s*(?:{TO})\s*({NUMBER}\s*%?)\)?"
 )
 _LIKE_ODDS = re.compile(r"(\d+) ?: ?(\d+)|(\d|\d+(?= ?to ?\d$)) ?to ?(\d+)")
-_AMOUNT = re.compile(rf"([-−+]?)({NUMBER})\s*(?:°|([^\d\s.,].*))?")
+_AMOUNT = re.compile(rf"({SIGN})({NUMBER})\s*(?:°|([^\d\s.,].*))?")
 
+FIRST_OF_A_NUMBER = "0123456789.,-−+"
 _TRACE = ("t", "tr", "trace")
 ROUND_WORDS = ("round", "matchday", "matchweek", "gameweek", "gw", "wk", "spieltag", "runde")
 # Before a number, where a few more words are clear.
@@ -66,7 +68,12 @@ _AFTERTHOUGHTS = re.compile(
 def number(text: str) -> float:
     if not re.fullmatch(NUMBER, text.strip()):
         raise InputError(f"“{text.strip()}” is not a number.")
-    return float(text.replace(",", "."))
+    return value_of(text)
+
+
+def value_of(figures: str) -> float:
+    """Of a number without thousands, with either decimal mark and either minus."""
+    return float(figures.replace(",", ".").replace("−", "-"))
 
 
 def grouping_in(digits: str) -> str:
@@ -77,7 +84,7 @@ def grouping_in(digits: str) -> str:
 
 def is_unclear(digits: str) -> bool:
     """Whether its one separator may mark thousands or decimals."""
-    return bool(grouping_in(digits)) and re.sub(r"[-−\d]", "", digits) in (".", ",")
+    return bool(grouping_in(digits)) and re.sub(r"[-−+\d]", "", digits) in (".", ",")
 
 
 def ungrouped(digits: str, marks: Container[str]) -> str:
@@ -100,17 +107,22 @@ def chances(texts: Sequence[str]) -> list[float]:
     return [_on_scale(text.strip(), 1 if fractions else 100) for text in texts]
 
 
-def are_both_chances(text: str) -> bool:
-    """30/70 and 50/50 are no fractions."""
+def pair_of_chances(text: str, *, has_a_draw: bool = False) -> tuple[str, str] | None:
+    """Of 30/70, or of 50/30 where a draw makes it three. Any other pair is a fraction or odds."""
     found = re.fullmatch(r"(\d\d)/(\d\d)", text)
-    return found is not None and int(found[1]) + int(found[2]) == 100
+    total = int(found[1]) + int(found[2]) if found else 0
+    return (
+        (found[1], found[2])
+        if found and (50 <= total < 100 if has_a_draw else total == 100)
+        else None
+    )
 
 
 def _on_scale(text: str, whole: int) -> float:
     if plain := _PLAIN.fullmatch(text):
         value = number(plain[1]) / whole
-    elif are_both_chances(text):
-        value = number(text.partition("/")[0]) / 100
+    elif pair := pair_of_chances(text):
+        value = number(pair[0]) / 100
     elif (ratio := _ONE_IN.fullmatch(text)) and number(ratio[2]) > 0:
         value = number(ratio[1]) / number(ratio[2])
     else:
@@ -167,8 +179,7 @@ def amount(text: str, measure: Measure) -> Amount:
     if match is None or unit is None or unit not in element.units:
         example = "2.4, or T for a trace" if element.adds_up else f"12.5, in {measure.unit.symbol}"
         raise InputError(f"“{text.strip()}” is no {element.noun}. Try {example}.")
-    value = number(match[2]) * (-1 if match[1] in ("-", "−") else 1)
-    return Amount(Measure(element, unit).checked(value))
+    return Amount(Measure(element, unit).checked(value_of(match[1] + match[2])))
 
 
 def without_seconds(text: str) -> str:
@@ -179,13 +190,6 @@ def without_seconds(text: str) -> str:
 def looks_like_a_kickoff(text: str) -> bool:
     """Such as 3:00 or 18:30, where a score is expected."""
     return bool(re.fullmatch(r"(?:[01]?\d|2[0-3]):[0-5][05]", text))
-
-
-def is_a_score(text: str) -> bool:
-    """As a tip. With only a space between, larger figures are chances."""
-    return bool(_GOALS.fullmatch(without_seconds(text))) and not re.fullmatch(
-        r"\d\d+\s+\d+|\d\s+\d\d+", text.strip()
-    )
 
 
 def begins_with_a_score(text: str) -> bool:

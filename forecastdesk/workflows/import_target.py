@@ -2,6 +2,9 @@
 
 import dataclasses
 from collections.abc import Sequence
+from contextlib import suppress
+
+from msgspec.structs import replace
 
 from forecastdesk.exchange.format import Format
 from forecastdesk.exchange.formats import bet_log
@@ -27,10 +30,7 @@ from forecastdesk.model.kinds import (
 from forecastdesk.model.records import fold, new_id, unit_in
 from forecastdesk.model.series import (
     Series,
-    asking_the_same,
-    is_the_clubs_station,
-    require_a_new_event,
-    require_an_open_station,
+    require_a_place_beside,
 )
 from forecastdesk.model.stations import Station, Window
 from forecastdesk.text import estimates, show
@@ -113,8 +113,7 @@ def _new_series(
         first = next(each for each in journal.all_series() if each.tie and each.station == station)
         _check_zone(first, options)
         _check_window(station, options)
-        require_an_open_station(series, journal.beside(first))
-        require_a_new_event(series, journal.beside(first))
+        require_a_place_beside(series, journal.beside(first))
         return closing_like(series.at(station), usual_schedule(journal.beside(first)))
     if options.window and (window := Window(*options.window)) != series.station.window:
         if window.start != series.station.window.start:
@@ -131,11 +130,10 @@ def _on_its_station(series: Series, beside: Sequence[Series]) -> Series:
     """An export joins the station that it came from, if the journal has that and it still fits."""
     if not beside:
         return series
-    ours = beside[0]
-    if ours.observes_like(series) and not (
-        is_the_clubs_station(series, beside) or asking_the_same(series, beside)
-    ):
-        return series.at(ours.station)
+    with suppress(InputError):
+        require_a_place_beside(series, beside)
+        if beside[0].observes_like(series):
+            return series.at(beside[0].station)
     return series.with_station(id=new_id(), name=series.name)
 
 
@@ -159,8 +157,8 @@ def _check_unchanged(held: Series, options: Options) -> None:
     if held.tie and not held.tie.element.sets_the_window:
         _check_window(held.station, options)
     threshold, is_below = options.event
-    if threshold is not None and not (
-        held.tied.has_threshold(threshold) and is_below == held.tied.is_below
+    if threshold is not None and not held.tied.asks_the_same(
+        replace(held.tied, threshold=threshold, is_below=is_below)
     ):
         ours = show.amount(Amount(held.threshold), Measure.as_stored(held.tied.element))
         raise InputError(

@@ -12,7 +12,7 @@ from forecastdesk.exchange.options import Ambiguous, Context, Options, Reply
 from forecastdesk.exchange.sheet import Sheet
 from forecastdesk.exchange.source import Source
 from forecastdesk.exchange.tables.readers import reader_for
-from forecastdesk.exchange.uses import CHANCE_USES, Use, Uses
+from forecastdesk.exchange.uses import Use, Uses, has_forecasts
 from forecastdesk.journal import actions, setting_up
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.batch import Batch
@@ -147,13 +147,13 @@ def _preview(
         owner = journal.settings().owner
         context = Context(series, options, owner, journal.now(), progress, found.is_new_series)
         found.batch = batch = found.format.read(source, found.sheet, context)
-        batch.rename(journal.former_names(series))
+        batch.rename(partial(journal.present_name, series))
         found.names = batch.names()
         _check_batch(batch, context)
         if batch.is_own_export and not found.is_new_series:
             _leave_out_moved(journal, series, batch)
         _name_unread_sheets(found, found.sheet, batch)
-        if options.window and series.tie and series.hours.closes_deep_inside:
+        if options.window and series.tie and series.hours.are_questioned():
             batch.notes.append(
                 f"{describe.deep_cutoff(series.hours)} Its settings can move the cut-off."
             )
@@ -290,7 +290,7 @@ def _belongs_in(journal: Journal, series: Series, found: Preview) -> bool:
         # A table of bare dates and chances is most likely about rain.
         asks_kind = isinstance(found.problem, Ambiguous) and found.problem.option == "kind"
         return asks_kind and series.tie is not None
-    if series.tie and found.series.tie and CHANCE_USES.isdisjoint((found.uses or {}).values()):
+    if series.tie and found.series.tie and not has_forecasts((found.uses or {}).values()):
         return True  # readings alone serve all of a station's series
     if kind_of(found.series) is not kind_of(series):
         return False

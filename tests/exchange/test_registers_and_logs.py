@@ -182,6 +182,12 @@ def test_a_verdict_is_on_the_pick(journal, heading):
         ("2025-08-16,12,3 day total 14.8. - 16.8.", 3),
         ("2025-08-16,12,7-day total 31 to 9am", 1),
         ("2025-08-16,12,7-day total 15", 1),
+        ("2025-08-16,9,3 day total 13 to 16 August", 3),
+        ("2025-08-16,2,3 day total 13 Aug to 16 Aug", 3),
+        ("2025-08-16,2,3 day total 13.08.2025", 3),
+        ("2025-08-16,2,3 day total 9 to 9", 3),
+        ("2025-08-16,2,7-day total 12.4 (new record)", 1),
+        ("2025-08-16,2,7-day total 15 so far", 1),
         ("2025-08-16,12,3 day total 9.30am", 3),
         ("2025-08-16,12,3 day total 14 to 16", 3),
         ("2025-08-16,12,7-day total 31.5.", 1),
@@ -195,7 +201,7 @@ def test_a_verdict_is_on_the_pick(journal, heading):
 def test_a_remark_makes_a_total_of_days_without_amounts(journal, rows, span):
     series = bring_in(journal, f"Date,Rain (mm),Remarks\n{rows}").series
     readings = [entry.reading for entry in journal.entries(series) if entry.reading]
-    assert {each.span for each in readings if each.amount.value == 12} == {span}
+    assert {each.span for each in readings if each.last.day == 16} == {span}
 
 
 def test_a_registers_title_may_name_its_hour(journal):

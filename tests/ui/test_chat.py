@@ -167,7 +167,7 @@ def test_the_grid_shows_an_open_tip_only_when_it_is_checked(sam):
     take(sam.journal, whatsapp(("03-09 08:00", "Anna", "Bayern 61 24 15")), dates=DateOrder("dmy"))
     sam.page("Club")
     sam.click("Enter tips")
-    assert sam.rows()[0] == ["✓", ""]
+    assert sam.rows()[0] == ["hidden", ""]
     sam.click("Check this tip")
     assert "61 · 24 · 15" in sam.text
 

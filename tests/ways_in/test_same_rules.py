@@ -390,7 +390,7 @@ def test_0_is_a_draw_in_a_row_of_picks(journal, club):
 def test_a_prediction_is_not_added_twice(journal):
     series = general_series(journal)
     forecasting.add_question(journal, series, series.question_on(TODAY, title="It comes"), None)
-    with pytest.raises(InputError, match="there already"):
+    with pytest.raises(InputError, match="already"):
         forecasting.add_question(journal, series, series.question_on(TODAY, title="it comes"), None)
 
 

@@ -443,12 +443,16 @@ def test_every_way_to_say_that_a_side_wins(journal, league, words):
     assert place(journal, f"{words} @ 2 10").wager is Wager.HOME
 
 
-@pytest.mark.parametrize(
-    ("sides", "score"), [("Eastwick v Northby", "1-2"), ("Northby v Eastwick", "2-1")]
-)
-def test_a_score_follows_the_order_in_which_the_sides_were_typed(journal, league, sides, score):
-    bet = place(journal, f"{sides} 2-1 @ 9 10")
-    assert (bet.event, bet.selection) == ("Northby - Eastwick", score)
+@pytest.mark.parametrize("what", ["Eastwick v Northby 2-1", "Eastwick v Northby 2–1", "Eastwick 1"])
+def test_a_pick_or_a_score_after_the_away_side_is_asked_about(journal, league, what):
+    with pytest.raises(InputError, match="Eastwick play away"):
+        place(journal, f"{what} @ 9 10")
+
+
+@pytest.mark.parametrize("what", ["Eastwick v Northby 1-1", "Northby v Eastwick 2-1"])
+def test_a_score_whose_order_is_clear_stays_as_it_was_typed(journal, league, what):
+    bet = place(journal, f"{what} @ 9 10")
+    assert (bet.event, bet.selection) == ("Northby - Eastwick", what[-3:])
 
 
 def test_a_correction_does_not_overrule_what_was_settled_by_hand(journal):
@@ -459,10 +463,6 @@ def test_a_correction_does_not_overrule_what_was_settled_by_hand(journal):
     corrected, _ = ledger(journal).bets
     assert (corrected.stake, corrected.stated) == (1200, Settlement.VOID)
     assert plan.clash_count == 1
-
-
-def test_a_score_with_a_long_dash_is_turned_round_too(journal, league):
-    assert place(journal, "Eastwick v Northby 2–1 @ 9 10").selection == "1–2"
 
 
 def test_bets_are_on_the_ninety_minutes(journal, league, clock):

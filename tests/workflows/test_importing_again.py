@@ -180,5 +180,6 @@ def test_a_log_settles_a_bet_on_goals_that_extra_time_has_left_open(journal, lea
 def test_a_former_name_that_someone_else_has_taken_is_theirs(journal, league):
     bring_in(journal, LOG + BEN.format(""), "League")
     setting_up.edit_forecaster(journal, "Ben", "Benjamin", Role.PERSON)
-    betting.save(journal, league, replace(journal.bets(league)[0], id=1, bettor="Ben", link=""), "")
+    betting.save(journal, league, replace(journal.bets(league)[0], id=1, bettor="Bo", link=""), "")
+    setting_up.edit_forecaster(journal, "Bo", "Ben", Role.PERSON)
     assert preview(journal, LOG + ANNA.replace("Anna", "Ben"), "League").names == {"Ben"}

@@ -13,7 +13,7 @@ from forecastdesk.exchange import cells
 from forecastdesk.exchange.formats.other_journal import ExportFile, OtherJournal
 from forecastdesk.exchange.sheet import Row, Sheet
 from forecastdesk.exchange.source import Source
-from forecastdesk.model.beliefs import MAX_OUTCOMES, Estimate
+from forecastdesk.model.beliefs import MAX_OUTCOMES, Estimate, checked_chance
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import day_number
 from forecastdesk.model.records import (
@@ -150,19 +150,22 @@ def _name(row: Row, export: ExportFile) -> str:
     return name
 
 
+def _chances_in(text: str) -> list[float]:
+    """None stands for an option that did not exist at the time."""
+    return [checked_chance(cells.number(str(value or 0)) or 0) for value in _listed(text) or ()]
+
+
 def _forecast(row: Row, question: Question, export: ExportFile) -> Forecast | None:
     made = export.stamp(row, _MADE)
     if (chance := export.chance(row, "Probability Yes")) is not None:
         chances = list(typed.both_sides(chance))
     else:
-        # None stands for an option that did not exist at the time.
-        chances = [value or 0.0 for value in row.read(_CHANCES, _listed) or ()]
+        chances = row.read(_CHANCES, _chances_in) or []
         if question.outcomes == YES_NO and row.text(_WHO) == "geometric_mean":
             chances.reverse()  # it alone lists no before yes
     if not chances:
         return None
-    valid = all(isinstance(p, int | float) and 0 <= p <= 1 for p in chances)
-    if not (valid and any(chances) and question.fits(chances)):
+    if not (any(chances) and question.fits(chances)):
         raise row.fault(_CHANCES, "There must be one chance for each option.")
     return export.forecast(question, _name(row, export), chances, made)
 

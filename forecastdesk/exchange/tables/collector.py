@@ -12,7 +12,7 @@ from forecastdesk.model.choice import same_occasion
 from forecastdesk.model.records import Entry, Forecast, Question, Reading, Resolution, fold
 from forecastdesk.model.results import adds_nothing
 from forecastdesk.model.series import Series
-from forecastdesk.text.estimates import are_alike
+from forecastdesk.reconcile.pairing import asks_the_same, likeness
 
 _EITHER_MEETING = "These sides meet twice that day, so each of their rows needs its kick-off."
 
@@ -45,7 +45,7 @@ class QuestionCollector:
         self._series, self._schedule, self._date_column = series, series.schedule, date_column
         self._lists_revisions = lists_revisions
         self._found: dict[Hashable, _Collected] = {}
-        self._units: dict[Hashable, list[tuple[str, ...]]] = {}
+        self._numbers: dict[Hashable, list[Question]] = {}
 
     def entries(self) -> list[Entry]:
         return [
@@ -103,9 +103,10 @@ class QuestionCollector:
         """One that is spelt "hours" in one row may be "h" in the next."""
         if not (question.title and question.is_number):
             return question
-        units = self._units.setdefault((question.day, fold(question.title)), [])
-        units.append(question.outcomes)
-        return replace(question, outcomes=next(u for u in units if are_alike(u, question.outcomes)))
+        alike = self._numbers.setdefault((question.day, likeness(self._series, question)), [])
+        alike.append(question)
+        first = next(each for each in alike if asks_the_same(self._series, each, question))
+        return replace(question, outcomes=first.outcomes)
 
     def _are_one(self, question: Question, one: Forecast, other: Forecast) -> bool:
         """In either order of the rows."""

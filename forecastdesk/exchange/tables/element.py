@@ -16,7 +16,7 @@ from forecastdesk.exchange.options import (
 )
 from forecastdesk.exchange.sheet import Row
 from forecastdesk.exchange.tables.base import TableReader
-from forecastdesk.exchange.uses import CHANCE_USES, USE_FOR, Use
+from forecastdesk.exchange.uses import USE_FOR, Use, has_forecasts
 from forecastdesk.model.amounts import Amount
 from forecastdesk.model.elements import Element, Measure
 from forecastdesk.model.errors import InputError
@@ -40,7 +40,7 @@ class ElementReader(TableReader):
 
     @cached_property
     def is_a_stations(self) -> bool:
-        return self.column is not None and CHANCE_USES.isdisjoint(self.at)
+        return self.column is not None and not has_forecasts(self.at)
 
     def says(self, uses: Set[Use], *concepts: str) -> bool:
         return any(self.heading(at).has(*concepts) for use in uses for at in self.columns[use])

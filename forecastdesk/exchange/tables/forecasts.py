@@ -21,6 +21,7 @@ from forecastdesk.exchange.tables.rows import RowReader
 from forecastdesk.exchange.uses import Use
 from forecastdesk.exchange.words import FLAGS
 from forecastdesk.model.beliefs import Belief, Chances, completed
+from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import Forecast, Question, Role
 from forecastdesk.text import tips, typed
 from forecastdesk.text.outcome_words import word_in
@@ -152,17 +153,19 @@ class ForecastReader(RowReader):
         author: str = "",
         lead: int | None = None,
     ) -> Forecast:
-        if isinstance(belief, Chances) and not question.fits(belief.probabilities):
-            raise row.fault(at, f"There must be {len(question.outcomes)} chances.")
+        if isinstance(belief, Chances):
+            self._require_a_fit(row, at, question, belief.probabilities)
         column = self.at.get
         name = self.context.whose(author or self.words_in(row, column(Use.FORECASTER)))
         if row.text(column(Use.ROLE)) in (Role.SOURCE, Role.BOOKMAKER):
             self.batch.roles[name] = Role(row.text(column(Use.ROLE)))
         made_at, lead = self._timing(row, question, lead)
         entered = self.stamp(row, Use.ENTERED)
+        if odds := row.read(column(Use.ODDS), cells.numbers):
+            self._require_a_fit(row, column(Use.ODDS), question, odds)
         extras: dict[str, Any] = {
-            "odds": self._numbers(row, Use.ODDS, len(question.outcomes)),
-            "range": self._numbers(row, Use.RANGE, 2),
+            "odds": odds,
+            "range": self._range_in(row),
             "exact_score": row.read(column(Use.EXACT_SCORE), cells.goals),
             "is_pick": row.read(column(Use.PICK), cells.flag),
         }
@@ -177,10 +180,19 @@ class ForecastReader(RowReader):
             reasoning=row.text(column(Use.REASONING)),
         )
 
-    def _numbers(self, row: Row, use: Use, count: int) -> Sequence[float] | None:
-        values = row.read(self.at.get(use), cells.numbers)
-        if values and len(values) != count:
-            raise row.fault(self.at[use], f"There must be {count} numbers.")
+    @staticmethod
+    def _require_a_fit(
+        row: Row, at: int | None, question: Question, figures: Sequence[float]
+    ) -> None:
+        try:
+            question.require_a_fit(figures)
+        except InputError as error:
+            raise row.fault(at, error) from None
+
+    def _range_in(self, row: Row) -> Sequence[float] | None:
+        values = row.read(self.at.get(Use.RANGE), cells.numbers)
+        if values and len(values) != 2:
+            raise row.fault(self.at[Use.RANGE], "There must be 2 numbers.")
         return values
 
     def _timing(

@@ -20,7 +20,13 @@ from forecastdesk.exchange.tables.columns import has_gaps
 from forecastdesk.exchange.tables.element import COUNTER_NOTE, ElementReader
 from forecastdesk.exchange.tables.spans import Spans
 from forecastdesk.exchange.tables.timed import TimedRows
-from forecastdesk.exchange.uses import CHANCE_USES, RESULT_USES, SAYING_USES, USE_FOR, Use
+from forecastdesk.exchange.uses import (
+    CHANCE_USES,
+    RESULT_USES,
+    USE_FOR,
+    Use,
+    says_anything,
+)
 from forecastdesk.model.amounts import Amount, total_of
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.elements import RAIN_IN_MM, Element
@@ -40,7 +46,7 @@ class GaugeTable(ElementReader):
     shifts_days = True
 
     def is_complete(self) -> bool:
-        return self.column is not None or not SAYING_USES.isdisjoint(self.at)
+        return self.column is not None or says_anything(self.at)
 
     def forecasts_in(self, row: Row, question: Question) -> Entry:
         return Entry(question, tuple(self.single_forecasts(row, question)))

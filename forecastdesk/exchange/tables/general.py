@@ -27,7 +27,7 @@ class GeneralTable(NumberTable):
         return Use.TITLE in self.at
 
     def entries_in(self, row: Row) -> Iterator[Entry]:
-        title = " ".join(row.need(self.at[Use.TITLE], str).split())
+        title = row.need(self.at[Use.TITLE], str)
         if unit := self._unit_in(row):
             yield self.estimated(row, self.day_in(row), title=title, outcomes=unit)
             return
@@ -46,6 +46,7 @@ class GeneralTable(NumberTable):
             return None
         if sign := estimates.money_in(texts[0]):
             return (sign,)
-        if all(units := list(map(estimates.unit_behind, texts))):
-            return (units[0],)
+        estimated = [text for text in texts if text != came] or texts
+        if unit := next(filter(None, map(estimates.unit_behind, estimated)), ""):
+            return (unit,)
         return A_DATE if stamps.is_plainly_a_date(texts[0]) else PLAIN_NUMBER

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from forecastdesk.exchange.sheet import Row
 from forecastdesk.exchange.tables.base import COMMON_USES, TableReader
 from forecastdesk.exchange.tables.columns import has_gaps
-from forecastdesk.exchange.uses import SAYING_USES, Use
+from forecastdesk.exchange.uses import Use, says_anything
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.records import Entry
 from forecastdesk.model.results import OPEN
@@ -20,7 +20,7 @@ class HabitTable(TableReader):
     tip_columns = ()
 
     def is_complete(self) -> bool:
-        return not SAYING_USES.isdisjoint(self.at)
+        return says_anything(self.at)
 
     def read(self) -> Batch:
         batch = super().read()

@@ -14,15 +14,14 @@ from forecastdesk.exchange.sheet import Row
 from forecastdesk.exchange.tables.base import COMMON_USES, TableReader
 from forecastdesk.exchange.uses import CHANCE_USES, NUMBER_USES, Use
 from forecastdesk.model.batch import Batch
-from forecastdesk.model.beliefs import LARGEST, Estimate
+from forecastdesk.model.beliefs import Estimate, checked_size
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import day_number
 from forecastdesk.model.records import A_DATE, Entry, Forecast, Question, Resolution, fold, unit_in
 from forecastdesk.model.results import VOID, Stated, Value
 from forecastdesk.text import estimates, show, typed
-from forecastdesk.text.outcome_words import is_undecided, is_void
+from forecastdesk.text.outcome_words import is_void
 
-_WITH_A_UNIT = re.compile(rf"(.*?\d) ?({estimates.UNIT}|[^\W\d][^\d\s]*)")
 _ESTIMATING = (Use.ESTIMATE, Use.LOWER, Use.UPPER)
 
 
@@ -90,25 +89,17 @@ class NumberTable(TableReader):
         if question.outcomes == A_DATE:
             found = self.stamp_in(text)
             return found and day_number(found.day)
-        unit = unit_in(question.outcomes) or estimates.money_in(text)
-        text = estimates.in_plain_figures(text, unit) if unit else text
-        if text.endswith("%") and unit_in(question.outcomes):
-            raise InputError(f"This is a percentage, and not in {question.outcomes[0]}.")
-        marked = _WITH_A_UNIT.fullmatch(text)
-        if marked and estimates.is_the_unit(marked[2], question.outcomes[0]):
-            text = marked[1]
+        text = estimates.in_plain_figures(text, question)
         value = cells.number(typed.ungrouped(text, self._thousands))
         if value in cells.CODES_FOR_MISSING and not self.layout.is_own_export:
             return None
-        if value is not None and not abs(value) <= LARGEST:
-            raise InputError("This number is too large.")
-        return value
+        return value and checked_size(value)
 
     def _range(self, question: Question, text: str) -> Estimate:
         return estimates.read(estimates.with_plain_thousands(text, self._thousands), question)
 
     def _figure_at(self, row: Row, question: Question, at: int | None) -> float | None:
-        if is_void(row.text(at)) or is_undecided(row.text(at)):
+        if cells.decides_nothing(row.text(at)):
             return None
         return row.read(at, partial(self._figure, question))
 

@@ -9,7 +9,13 @@ from forecastdesk.exchange.tables.habit import HabitTable
 from forecastdesk.exchange.tables.match import MatchTable
 from forecastdesk.exchange.tables.numbers import NumberTable
 from forecastdesk.exchange.tables.station import StationNumberTable, StationTable
-from forecastdesk.exchange.uses import READING_USES, SAYING_USES, Use, Uses, names_both_sides
+from forecastdesk.exchange.uses import (
+    READING_USES,
+    Use,
+    Uses,
+    names_both_sides,
+    says_anything,
+)
 from forecastdesk.model.elements import Element
 from forecastdesk.model.kinds import STATIONS_KIND, Kind, kind_of
 from forecastdesk.model.series import Series
@@ -40,8 +46,8 @@ def kind_from(sheet: Sheet, uses: Uses, options: Options) -> Kind:
     has_rain = any(heading.unit or heading.has("rain") for heading in amounts)
     has_sides = names_both_sides(present)
     is_said_to_be_rain = options.event[0] is not None or column_units.given(Element.RAIN, options)
-    is_a_stations = bool(present & (READING_USES.keys() - {Use.AMOUNT})) and present.isdisjoint(
-        SAYING_USES
+    is_a_stations = bool(present & (READING_USES.keys() - {Use.AMOUNT})) and not says_anything(
+        present
     )
     if has_sides:
         return Kind.MATCH

@@ -15,16 +15,19 @@ from forecastdesk.exchange.uses import Use
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import DAY
 from forecastdesk.model.stations import LONGEST_READING_DAYS, checked_span
+from forecastdesk.text.days import month_named
 from forecastdesk.text.unit_words import unit_named
 
 _ROUNDING = 0.15
 _OVER_DAYS = re.compile(
     r"(?i)\b(\d\d?)[- ]days? (?:total|accum)|total (?:of|for|over) (\d\d?) days"
 )
-_A_FIGURE_BEHIND = re.compile(r'[\s:=]*(?:is |was |now )?((\d+)(?:[.,]\d+)?) ?([^\W\d]+|"|)')
+_A_FIGURE_BEHIND = re.compile(r'[\s:=]*(?:is |was |now )?(\d+(?:[.,]\d+)?) ?([^\W\d]+|"|)')
 _A_TIME_OR_A_DATE = re.compile(
-    r"(?i)0\d|\d+ ?(?:[-–/:]\d|(?:st|nd|rd|th|h|hrs?|hours|days|[ap]m|o.clock)\b)"
+    r"(?i)0\d|\d+\.\d+\.(?:\d| ?(?:[-–]|to|bis) ?\d)|(\d+) to (?:\1(?!\d)|\d+\b(?! ?[ap]m|:))|"
+    r"\d+ ?(?:[-–/:]\d|(?:st|nd|rd|th|h|hrs?|hours|days|[ap]m|o.clock)\b)"
 )
+_DAYS_OF_A_MONTH = re.compile(r"(?:\d+\.?(?:, | and | to | & | ?[-–] ?))*\d+\.? ?([^\W\d]+)")
 
 
 class Spans:
@@ -41,20 +44,19 @@ class Spans:
         """Such as "3 day total"."""
         remark = row.text(self._table.at.get(Use.NOTE))
         said = _OVER_DAYS.search(remark)
-        span = int(said[1] or said[2]) if said else 1
-        if said is None or self._starts_with_another_amount(remark[said.end() :], row, span):
+        if said is None or self._starts_with_another_amount(remark[said.end() :], row):
             return 1
+        span = int(said[1] or said[2])
         return span if 0 < span <= LONGEST_READING_DAYS and self._fits(row, span) else 1
 
-    def _starts_with_another_amount(self, words: str, row: Row, span: int) -> bool:
+    def _starts_with_another_amount(self, words: str, row: Row) -> bool:
         """As in "7-day total 31 mm", beside the day's own 5."""
         found, own = _A_FIGURE_BEHIND.match(words), self._table.amount_in(row)
         if found is None or _A_TIME_OR_A_DATE.match(words, found.start(1)):
             return False
-        unit = found[3] if unit_named(found[3]) else ""
-        covered = ((self._table.when(row).day - DAY * back).day for back in range(span))
-        if int(found[2]) in covered and not unit and words[found.end(1) :].strip():
-            return False  # one of its own days, as in "14 to 16 August"
+        if (dated := _DAYS_OF_A_MONTH.match(words, found.start(1))) and month_named(dated[1]):
+            return False
+        unit = found[2] if unit_named(found[2]) else ""
         bare, named = (self._value_of(text) for text in (found[1], f"{found[1]} {unit}".strip()))
         # A longer total holds the day's own amount, and so is more than that.
         return own is None or (named > own.value + _ROUNDING and bare != own.value)

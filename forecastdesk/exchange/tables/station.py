@@ -13,7 +13,14 @@ from forecastdesk.exchange.sheet import Row, Sheet
 from forecastdesk.exchange.tables.base import COMMON_USES
 from forecastdesk.exchange.tables.gauge import GaugeTable, NoReadings
 from forecastdesk.exchange.tables.numbers import NumberTable
-from forecastdesk.exchange.uses import CHANCE_USES, READING_USES, SAYING_USES, USE_FOR, Use, Uses
+from forecastdesk.exchange.uses import (
+    CHANCE_USES,
+    READING_USES,
+    USE_FOR,
+    Use,
+    Uses,
+    says_anything,
+)
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.elements import FROST, Element
 from forecastdesk.model.errors import InputError
@@ -94,13 +101,13 @@ class StationTable(GaugeTable):
         ):
             reply = Reply("The chance of frost", "--element {} --below {:g}".format(*FROST), FROST)
             raise Ambiguous("The file has no rain. What is the series for?", "below", [reply])
-        if used.isdisjoint(SAYING_USES | {Use.ID}) and used & READING_USES.keys():
+        if not (says_anything(used) or Use.ID in used) and used & READING_USES.keys():
             refuse_without(own, _elements_in(sheet, uses, own), context)
 
     def read(self) -> Batch:
         present = _elements_in(self.sheet, self._all_uses, self.element)
         others = [each for each in present if each is not self.element]
-        if others and self.element not in present and SAYING_USES.isdisjoint(self.at):
+        if others and self.element not in present and not says_anything(self.at):
             # With nothing of its own to read, it asks what they need to know.
             self.batch.notes.append(str(NoReadings(self.element)))
             self.batch.beside.append(self._read_other(others.pop(0)))

@@ -15,7 +15,7 @@ from forecastdesk.model.records import fold
 from forecastdesk.review.record import rounded
 from forecastdesk.review.selection import Selection
 from forecastdesk.review.sentences import Headline
-from forecastdesk.review.words import capital
+from forecastdesk.review.words import capital, place_in
 from forecastdesk.scoring.bets import Account
 from forecastdesk.scoring.evidence import Verdict
 from forecastdesk.text import bets, show
@@ -46,7 +46,7 @@ def verdict(account: Account, currency: str) -> str:
     if not account.count:
         return "No bet is settled yet."
     reach, profit = account.reach_of_luck, account.profit
-    place = "above" if profit > reach else "below" if profit < -reach else "inside"
+    place = place_in(profit, -reach, reach)
     made, luck = bets.in_money(profit, currency, signed=True), bets.in_money(reach, currency)
     opening = (
         f"{made} after {show.count(account.count, 'bet')} is {place} the ±{luck} "

@@ -6,14 +6,15 @@ from functools import cached_property
 import numpy as np
 
 from forecastdesk.model.arrays import Floats
-from forecastdesk.model.records import Role
+from forecastdesk.model.ledger import worth_as_the_market
 from forecastdesk.review.club import race
 from forecastdesk.review.club.table import ClubTable
 from forecastdesk.review.figure import Axis, Band, Figure, Ink
 from forecastdesk.review.figures.running import DAYS, Running, one_decimal
 from forecastdesk.review.record import Comparison
+from forecastdesk.review.words import place_in
 from forecastdesk.scoring import scores
-from forecastdesk.scoring.bets import LUCK_REACHES
+from forecastdesk.scoring.bets import reach_of_luck
 from forecastdesk.text import show
 
 
@@ -22,10 +23,10 @@ def challengers(table: ClubTable) -> list[str]:
 
 
 def with_odds(table: ClubTable) -> list[str]:
-    """Forecasters whose forecasts carry odds, bookmakers first."""
+    """Forecasters whose forecasts carry odds, the market first."""
     odds = table.data.forecasts.beliefs["odds"]
     names = [name for name, record in table.records.items() if (odds[record.forecasts] > 0).any()]
-    return sorted(names, key=lambda name: table.data.role_of(name) is not Role.BOOKMAKER)
+    return sorted(names, key=lambda name: -worth_as_the_market(name, table.data.role_of(name)))
 
 
 @dataclass(frozen=True)
@@ -68,10 +69,10 @@ class Market:
         expected = (chances * self._payoffs).sum(axis=1)
         variance = np.maximum((chances * self._payoffs**2).sum(axis=1) - expected**2, 0)
         running = Running(own)
-        centre, reach = running.of(expected), LUCK_REACHES * np.sqrt(running.of(variance))
+        centre, reach = running.of(expected), reach_of_luck(running.of(variance))
         line = running.line(self.profit, Ink.OWN, own.name, bold=True)
         low, high, total = centre[-1] - reach[-1], centre[-1] + reach[-1], line.y[-1]
-        place = "above" if total > high else "below" if total < low else "inside"
+        place = place_in(total, low, high)
         total_text, low_text, high_text = (
             show.number(v, 1, signed=True) for v in (total, low, high)
         )

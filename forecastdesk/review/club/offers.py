@@ -22,7 +22,7 @@ class TableOffers:
     def of(cls, table: ClubTable) -> "TableOffers":
         data = table.data
         rows = np.unique(data.forecasts.question)
-        tipped = data.questions.take(rows[data.questions.outcome[rows] >= 0][::-1])
+        tipped = data.questions.take(rows[data.questions.has_outcome[rows]][::-1])
         periods = {Selection(): "All time"}
         periods |= {
             Selection(season=season): season for season in dict.fromkeys(tipped.season) if season

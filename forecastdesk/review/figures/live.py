@@ -26,7 +26,6 @@ from forecastdesk.review.figures.running import DAYS, Running, one_decimal
 from forecastdesk.review.record import Comparison, Record
 from forecastdesk.review.scorecard import Events, Scorecard
 from forecastdesk.review.words import capital
-from forecastdesk.scoring import evidence, scores
 from forecastdesk.scoring.calibration import consistency_band, nearest_step
 from forecastdesk.text import show
 
@@ -124,8 +123,7 @@ def determination(card: Scorecard, *, as_average: bool = False) -> Figure:
         line for c, ink in inked_extras(card) for line in pair(c.rival, ink, (c.rival.name, ""))
     ]
     lines.append(running.line(commitment(record, 1 / record.sizes, as_average), Ink.NEUTRAL, even))
-    variance = np.cumsum(scores.determination_variance(record.probabilities))
-    reach = running.scaled(evidence.chance_bound(variance, lead=card.lead))
+    reach = running.scaled(record.reach_of_chance(card.lead))
     low, high = expected.y - reach, expected.y + reach
     if as_average:
         low, high = low.clip(0, 1), high.clip(0, 1)

@@ -98,7 +98,7 @@ class JoinDialog(Form):
         self.my_name.setFocus()
 
     def confirm(self) -> None:
-        name, my_name = self.series.value, self.my_name.text() or " "
+        name, my_name = self.series.value, self.my_name.text()
         join = partial(post.take_file, self.desk.journal, self._source, name, my_name)
         run_with_progress(self.desk, self, lambda _: join(), self._welcome, self.hint.fail)
 

@@ -10,7 +10,6 @@ from forecastdesk.charts.text import label
 from forecastdesk.model import choice
 from forecastdesk.model.beliefs import Belief, Chances
 from forecastdesk.model.choice import can_vouch
-from forecastdesk.model.deadlines import would_be_late
 from forecastdesk.model.records import Entry
 from forecastdesk.model.series import Series
 from forecastdesk.model.timing import Draft
@@ -81,7 +80,7 @@ class ForecastDialog(Form):
 
     def _show_score(self) -> None:
         owner, now = self.desk.settings.owner, self.desk.journal.now()
-        name = self._series.name_in_journal(self.who.currentText(), owner)
+        name = self.desk.journal.name_for(self._series, self.who.currentText())
         latest = choice.latest(self._series, self._entry, name)
         is_secret = self._series.keeps_from(owner, name, self._entry, now)
         self._earlier = latest.belief if latest else None
@@ -96,7 +95,7 @@ class ForecastDialog(Form):
         parts = [sentences.understood(belief, self._entry.question)] if belief else []
         if self.vouch.isChecked():
             parts.append(f"It will count, and show as {choice.word_for_vouched(self._series)}.")
-        elif would_be_late(self._entry, now):
+        elif self._series.comes_late(self._entry, self._draft.typed_at, now):
             parts.append("It is late: it will be kept, but not scored.")
         elif own := choice.latest(self._series, self._entry, self.desk.settings.owner):
             parts.append(f"So far you say {describe.belief(own.belief, self._entry.question)}.")

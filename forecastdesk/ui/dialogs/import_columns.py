@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QTableWidget, QTableWidgetItem
 
 from forecastdesk.charts.text import shortened
 from forecastdesk.exchange.sheet import Sheet
-from forecastdesk.exchange.uses import REPEATABLE, Use
+from forecastdesk.exchange.uses import Use, to_map
 from forecastdesk.ui.widgets.controls import DropDown
 from forecastdesk.workflows import importing
 from forecastdesk.workflows.importing import Preview
@@ -92,9 +92,5 @@ class ColumnRoles(QTableWidget):
             choice.setFixedWidth(width - 1)
 
     def _choose(self, heading: str) -> None:
-        use = self.choices[heading].value
-        alike = [name for name, choice in self.choices.items() if choice.value is use]
-
-        self._answer(
-            "map", tuple((use, name) for name in (alike if use in REPEATABLE else [heading]))
-        )
+        shown = {name: choice.value for name, choice in self.choices.items()}
+        self._answer("map", to_map(heading, shown))

@@ -27,6 +27,7 @@ class ReadingOptions(QWidget):
     def __init__(self, change: Callable[..., None], answer: Callable[[str, Any], None]) -> None:
         super().__init__()
         self._change, self._answer, self._options = change, answer, Options()
+        self.unread: InputError | None = None  # what is wrong with the typed threshold
         dates = {None: "Dates as found", DateOrder.DMY: "Day first", DateOrder.MDY: "Month first"}
         scales = {
             None: "Scale as found",
@@ -95,6 +96,7 @@ class ReadingOptions(QWidget):
     def reset(self) -> None:
         self.forecaster.clear()
         self.threshold.setModified(False)
+        self.unread = None
         self.choices["me"].offer({})
 
     def _choose(self, name: str) -> None:
@@ -105,9 +107,11 @@ class ReadingOptions(QWidget):
 
     def _read_threshold(self, text: str) -> None:
         try:
-            self._change(threshold=typed.amount(text, RAIN_IN_MM).value)
-        except InputError:
-            self._change(threshold=0.0)  # which the preview then refuses, with the reason
+            changes = {"threshold": typed.amount(text, RAIN_IN_MM).value}
+            self.unread = None
+        except InputError as error:
+            changes, self.unread = {}, error
+        self._change(**changes)
 
     def present(self, found: Preview) -> None:
         options, series, sheets = found.request.options, found.series, found.sheet_names
@@ -142,5 +146,6 @@ class ReadingOptions(QWidget):
             "forecaster": self._whose,
         }
         wanted = import_choices.options_for(found)
+        self.unread = self.unread if "threshold" in wanted else None
         for name, control in controls.items():
             control.setVisible(name in wanted)

@@ -1,7 +1,6 @@
 """What is in the way of an import, with the means to settle it."""
 
 from collections.abc import Callable, Iterator
-from datetime import date
 from functools import partial
 from typing import Any
 
@@ -10,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from forecastdesk.charts.text import label
 from forecastdesk.exchange.options import Ambiguous, BadCell, BadRows, UnclearColumns
 from forecastdesk.model.errors import InputError
+from forecastdesk.model.moments import Clock
 from forecastdesk.ui.widgets.controls import DropDown, button, line_edit, note
 from forecastdesk.ui.widgets.layout import clear, column, row
 from forecastdesk.ui.widgets.when import DayEdit
@@ -19,9 +19,9 @@ _LETTERS_IN_A_ROW = 90  # of buttons
 
 
 class ImportQuestion(QWidget):
-    def __init__(self, answer: Callable[[str, Any], None], today: date) -> None:
+    def __init__(self, answer: Callable[[str, Any], None], clock: Clock) -> None:
         super().__init__()
-        self._answer, self._today = answer, today
+        self._answer, self._clock = answer, clock
         self.text, self._row = label(look="title"), row()
         self.controls: list[QWidget] = []
         self.setLayout(column(self.text, row(self._row, None), spacing=6))
@@ -37,7 +37,7 @@ class ImportQuestion(QWidget):
 
     def _controls(self, found: Preview, problem: InputError | None) -> Iterator[QWidget]:
         if isinstance(problem, Ambiguous):
-            yield from self._replies(problem)
+            yield from self._replies(problem, found)
         elif isinstance(problem, BadRows):
             headings = found.sheet.headings if found.sheet else []
             if cell := next((each for each in problem.cells if each.heading in headings), None):
@@ -47,10 +47,11 @@ class ImportQuestion(QWidget):
         elif isinstance(problem, UnclearColumns):
             yield note("Say above each column what it holds.")
 
-    def _replies(self, question: Ambiguous) -> Iterator[QWidget]:
+    def _replies(self, question: Ambiguous, found: Preview) -> Iterator[QWidget]:
         answer = partial(self._answer, question.option)
         if not question.replies:
-            day = DayEdit(str(question), self._today, self._today, looks_back=True)
+            today = found.series.day_of(self._clock()) if found.series else self._clock().date()
+            day = DayEdit(str(question), today, today, looks_back=True)
             yield day
             use = button("Use this day", lambda: answer(day.day))
             day.textChanged.connect(lambda: use.setEnabled(day.is_readable))

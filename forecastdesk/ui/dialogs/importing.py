@@ -74,7 +74,7 @@ class ImportDialog(Form):
             ReadingOptions(self._set, self._answer),
             ColumnRoles(self._answer),
         )
-        self.question = ImportQuestion(self._answer, desk.journal.now().astimezone().date())
+        self.question = ImportQuestion(self._answer, desk.journal.now)
 
         self.summary, self.offers = label(), TickList("Matches and teams that may be the same")
         self.offers.setMaximumHeight(6 * self.fontMetrics().height())
@@ -271,6 +271,9 @@ class ImportDialog(Form):
         if self.question.controls and not self.series.hasFocus() and not self._is_being_set:
             self.question.controls[0].setFocus()
         self._present_plan(found, found.plan)
+        if self.settings.unread:
+            self.ok.setEnabled(False)
+            self.hint.fail(self.settings.unread)
 
     def _suggest(self, series_name: str) -> None:
         with QSignalBlocker(self.series):

@@ -12,7 +12,6 @@ from forecastdesk.charts.text import caption, label
 from forecastdesk.journal import actions, forecasting, rearranging
 from forecastdesk.model.beliefs import MAX_OUTCOMES
 from forecastdesk.model.choice import can_vouch
-from forecastdesk.model.deadlines import would_be_late
 from forecastdesk.model.errors import InputError, NeedsConsent
 from forecastdesk.model.moments import NO_DATE
 from forecastdesk.model.records import YES_NO, Entry, Question, match_outcomes
@@ -102,7 +101,8 @@ class QuestionDialog(Form):
                 held = self.desk.journal.entry(self.series, self.as_typed())
                 now = self.desk.journal.now()
                 self.fields.setRowVisible(self.vouch, can_vouch(self.series, held, now))
-                self.hint.say(_TOO_LATE if would_be_late(held, now) else "")
+                is_late = self.series.comes_late(held, self._draft.typed_at, now)
+                self.hint.say(_TOO_LATE if is_late else "")
 
     def _consent(self) -> None:
         self._closes = True
@@ -134,10 +134,6 @@ class QuestionDialog(Form):
     def _note_edits(self, within: QWidget) -> None:
         for field in within.findChildren(QLineEdit) if self.entry is None else ():
             field.textChanged.connect(lambda: self._draft.note())
-
-
-def _words(edit: QLineEdit) -> str:
-    return " ".join(edit.text().split())
 
 
 class DayDialog(QuestionDialog):
@@ -208,7 +204,7 @@ class MatchDialog(QuestionDialog):
         return replace(self.before, outcomes=outcomes, home="Home", away="Away")
 
     def as_typed(self) -> Question:
-        details = {name: _words(edit) for name, edit in self.texts.items()}
+        details = {name: edit.text() for name, edit in self.texts.items()}
         question = replace(self.for_chances(), neutral=self.neutral.isChecked(), **details)
         return self.series.edited_to(question, self.day.day, typed.kickoff(self.kickoff.text()))
 
@@ -278,7 +274,7 @@ class PredictionDialog(QuestionDialog):
         return replace(self.before, outcomes=self._outcome_names()[:MAX_OUTCOMES])
 
     def as_typed(self) -> Question:
-        question = replace(self.before, title=_words(self.title), outcomes=self._outcome_names())
+        question = replace(self.before, title=self.title.text(), outcomes=self._outcome_names())
         return self.series.put_off(question, self.day.day)
 
 
@@ -293,10 +289,11 @@ class PostponeDialog(Form):
         self.day = DayEdit("New date", series.schedule.usually_put_off_to(first.day, today), today)
         self.undated = check_box("No date yet", False)
         times = {describe.kickoff(*pair) for pair in chosen}
-        self._kickoff, hint = (
-            ("", "Each as before") if len(times) > 1 else (times.pop(), "15:30, if known")
+        self._times_differ = len(times) > 1
+        text, hint = (
+            ("", "Each as before") if self._times_differ else (times.pop(), "15:30, if known")
         )
-        self.kickoff = line_edit("Kick-off", self._kickoff, hint)
+        self.kickoff = line_edit("Kick-off", text, hint)
         self.add("New date", row(self.day, None))
         if all(question.home for _, question in chosen):
             self.add("Kick-off", self.kickoff)
@@ -317,15 +314,10 @@ class PostponeDialog(Form):
         self.day.setFocus()
 
     def save(self) -> None:
-        day, text = NO_DATE if self.undated.isChecked() else self.day.day, self.kickoff.text()
-        is_retimed = text != self._kickoff
-        moved = [
-            (
-                series,
-                series.moved(each, day, typed.kickoff(text))
-                if is_retimed
-                else series.put_off(each, day),
-            )
-            for series, each in self._chosen
-        ]
+        day = NO_DATE if self.undated.isChecked() else self.day.day
+        kickoff = typed.kickoff(self.kickoff.text())
+        if self._times_differ and kickoff is None:
+            moved = [(series, series.put_off(each, day)) for series, each in self._chosen]
+        else:
+            moved = [(series, series.edited_to(q, day, kickoff)) for series, q in self._chosen]
         actions.postpone(self.desk.journal, moved)

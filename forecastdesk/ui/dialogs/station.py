@@ -111,7 +111,7 @@ class StationDialog(Form):
             units = units.with_measure(Measure(element, choice.value))
         return replace(
             self._before,
-            name=" ".join(self.name.text().split()),
+            name=self.name.text(),
             zone_name=self.zone.currentText().strip(),
             window=self._before.window if self._held else self.routine.hours.window,
             units=units,

@@ -159,7 +159,7 @@ class StationSeriesDialog(SeriesDialog):
 
     def confirm(self) -> None:
         hours = self._hours()
-        if hours == self.before.hours or not hours.closes_deep_inside:
+        if not hours.are_questioned(self.before.hours):
             super().confirm()
             return
         replies = {"Keep this cut-off": super().confirm}

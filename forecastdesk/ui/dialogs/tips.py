@@ -32,6 +32,7 @@ from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.chat import ChatDialog
 from forecastdesk.ui.dialogs.form import Form
 from forecastdesk.ui.dialogs.progress import run_with_progress
+from forecastdesk.ui.widgets import icons
 from forecastdesk.ui.widgets.controls import DropDown, button, line_edit, menu_button
 from forecastdesk.ui.widgets.layout import row
 from forecastdesk.ui.widgets.when import DayEdit, TimeEdit
@@ -150,6 +151,8 @@ class TipsDialog(Form):
                     or (self._held(own, name) if own else "")
                 )
                 item.setToolTip(tooltip("A tip is in. Type to revise it." if own else ""))
+                if own and choice.scored_on(self._series, own, name):
+                    item.setIcon(icons.named("tick"))
                 self.grid.setItem(y, x, item)
         self.grid.blockSignals(False)
         self.grid.resizeColumnsToContents()
@@ -159,14 +162,13 @@ class TipsDialog(Form):
             self.hint.say("There is nothing to tip on yet. Add or import fixtures first.")
 
     def _held(self, entry: Entry, name: str) -> str:
-
         tip = choice.scored_on(self._series, entry, name)
         if tip is None:
             last = choice.latest(self._series, entry, name)
             return choice.word_for_late(last) if last else ""
         owner, now = self.desk.settings.owner, self.desk.journal.now()
         is_hidden = self._series.keeps_from(owner, name, entry, now)
-        return "✓" if is_hidden else f"✓ {describe.belief(tip.belief, entry.question)}"
+        return "hidden" if is_hidden else describe.belief(tip.belief, entry.question)
 
     def _check(self) -> None:
         if self.grid.currentRow() >= 0 and self.grid.currentColumn() >= 0:
@@ -201,7 +203,7 @@ class TipsDialog(Form):
         name, question, text = (
             self._names[item.column()],
             self._questions[item.row()],
-            item.text().strip("✓ "),
+            item.text().strip(),
         )
         self._typed.pop((name, question), None)
         if text:

@@ -43,7 +43,6 @@ KEYS: dict[tuple[str, ...], str] = {
 }
 MOST_AT_ONCE = 200  # more would hold the window
 _OTHER_KEYS = "123456789abc"
-_FIGURES = "-0123456789"
 _RETRY_MS = 5
 
 
@@ -166,7 +165,7 @@ class ResultBar(QWidget):
         if is_reading:
             self.keys |= {
                 key: partial(self._begin_amount, key)
-                for key in _FIGURES + typed.first_letters(series.tied.element)
+                for key in typed.FIRST_OF_A_NUMBER + typed.first_letters(series.tied.element)
             }
 
     def _offer_value(self, question: Question) -> None:
@@ -176,7 +175,7 @@ class ResultBar(QWidget):
         for widget in (self._measure_name, self.measure, self._unit):
             widget.show()
         self.hint.say("Enter saves it.")
-        self.keys |= {key: partial(self._begin_amount, key) for key in _FIGURES}
+        self.keys |= {key: partial(self._begin_amount, key) for key in typed.FIRST_OF_A_NUMBER}
         self.keys["g"] = self.measure.setFocus
 
     def _begin_amount(self, key: str) -> None:

@@ -272,6 +272,11 @@ class BeliefFields(QWidget):
         are_retyped = [field.isModified() for field in self.fields]
         return Filled(self._question, texts, are_retyped, self._saved, self._today)
 
+    @property
+    def still_to_fill(self) -> Field | None:
+        at = self._filled.still_to_fill
+        return None if at is None else self.fields[at]
+
     def belief(self) -> Belief:
         return self._filled.belief()
 

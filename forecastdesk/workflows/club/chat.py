@@ -199,7 +199,7 @@ def _state(tip: FoundTip, before: str | None) -> State:
         return State.DECLINED
     if tip.belief is None:
         return State.UNUSABLE
-    return State.UNSURE if tip.doubt else State.SURE
+    return State.SURE if tip.is_sure else State.UNSURE
 
 
 def _rows(

@@ -22,8 +22,7 @@ def member_named(
     """As the journal has them. The name of a source, or one that is `taken`, gets a number."""
     members = {fold(each): each for each in members_of(journal, series)}
     roles = {fold(each.name): each.role for each in journal.forecasters()}
-    name = series.name_in_journal(name, journal.settings().owner, me)
-    name = journal.former_names(series).get(fold(name), name)
+    name = journal.name_for(series, name, me)
     if series.role_of(name, roles.get(fold(name))) is Role.PERSON and fold(name) not in taken:
         return members.get(fold(name), name)
     numbered = (f"{name} {number}" for number in count(2))

@@ -92,7 +92,7 @@ def take_file(journal: Journal, source: Source, series_name: str, my_name: str |
                 return _take(journal, series, source.data) or "The file holds nothing new."
         if sealed.format != "forecastdesk-club":
             raise InputError("It holds tips for a club that this journal does not run.")
-        if not my_name:
+        if my_name is None:
             raise NeedsName(club_files.read_club(sealed).name)
         club = member.join(journal, sealed, series_name, my_name).in_club
     except NeedsName:

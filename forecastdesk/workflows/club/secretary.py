@@ -175,17 +175,17 @@ def _store(
     now: datetime,
     arrived: datetime | None = None,
 ) -> int:
-    ids = [series.schedule.standing_id(series.id, tip.day) or linked_id(tip.link) for tip in tips]
-    held = {}
-    for entry in writer.entries_with_ids(series, set(filter(None, ids))):
-        held[series.schedule.standing_id(series.id, entry.question.day) or entry.question.id] = (
-            entry
-        )
+    ids = {linked_id(tip.link) for tip in tips}
+    ids |= {series.schedule.standing_id(series.id, tip.day) for tip in tips}
+    held = {
+        series.tip_key(entry.question.day, entry.question.id): entry
+        for entry in writer.entries_with_ids(series, set(filter(None, ids)))
+    }
     arrivals: dict[int, Arrival] = {}
     near = set(series.days_to_tip_on(arrived or now))
-    for question_id, tip in zip(ids, tips, strict=True):
+    for tip in tips:
         blank = Entry(series.question_on(tip.day)) if tip.day in near else None
-        found = held.get(question_id or 0, blank)
+        found = held.get(series.tip_key(tip.day, linked_id(tip.link)), blank)
         if found and found.question.fits(tip.probabilities):
             arrivals[found.question.id] = Arrival(found, seat.name, tip.as_tip())
     taken = receive(series, arrivals.values(), Origin.CLUB, now, arrived, is_witnessed=True).tips
@@ -204,9 +204,8 @@ def enter_tips(
     with journal.action("tips") as writer:
         questions = {question.id: question for _, question, _ in tips}
         held = {id_: writer.entry(series, question) for id_, question in questions.items()}
-        owner = writer.settings().owner
         arrivals = [
-            Arrival(held[question.id], series.name_in_journal(name, owner), belief)
+            Arrival(held[question.id], writer.name_for(series, name), belief)
             for name, question, belief in tips
         ]
         received = receive(series, arrivals, Origin.TYPED, journal.now(), earlier)

@@ -23,7 +23,7 @@ class BetEntry(QWidget):
     def __init__(self, desk: Desk, series: Series, bettor: Callable[[], str]) -> None:
         super().__init__()
         self._desk, self._series, self._bettor = desk, series, bettor
-        self._matches = Matches(series)
+        self._matches, self._names_the_bettor = Matches(series), False
         self.line, self.hint = Field("A bet, its odds and its stake", None), Hint()
         self.line.setPlaceholderText(
             "Log a bet: Northby @ 6/4 10, or Northby over 2.5 @ 1.9 £5 at Bookmaker A"
@@ -36,8 +36,8 @@ class BetEntry(QWidget):
         )
         self.setFocusProxy(self.line)
 
-    def present(self, series: Series, matches: Matches) -> None:
-        self._series, self._matches = series, matches
+    def present(self, series: Series, matches: Matches, *, names_the_bettor: bool) -> None:
+        self._series, self._matches, self._names_the_bettor = series, matches, names_the_bettor
         if self.line.text():
             self._understand()
 
@@ -46,11 +46,15 @@ class BetEntry(QWidget):
             self._series, self._matches, text, self._bettor(), self._desk.journal
         )
 
+    def _in_words(self, bet: Bet, currency: str) -> str:
+        whose = f", for {bet.bettor}" if self._names_the_bettor else ""
+        return f"{bets.in_words(bet, currency)}{whose}"
+
     def _understand(self) -> None:
         try:
             bet, currency = self._read(self.line.text())
             how = bets.how_it_settles(bet, by_its_match=self._matches.will_settle(bet))
-            self.hint.say(f"{bets.in_words(bet, currency)}. {how} Enter saves.")
+            self.hint.say(f"{self._in_words(bet, currency)}. {how} Enter saves.")
         except InputError as error:
             self.hint.say(str(error) if self.line.text() else "")
 
@@ -60,14 +64,15 @@ class BetEntry(QWidget):
                 bet, currency = self._read(text)
                 betting.save(self._desk.journal, self._series, bet, currency)
                 self.line.setText(self.line.text().removeprefix(text))
-                self.hint.say(f"Saved {bets.in_words(bet, currency)}.")
+                self.hint.say(f"Saved {self._in_words(bet, currency)}.")
 
         if self.line.text().strip():
             self._desk.do(partial(save, self.line.text()), self.hint)
 
     def _open_form(self) -> None:
         now = self._desk.journal.now().astimezone(self._series.zone)
-        bet = begun(self.line.text(), self._bettor(), now)
+        bettor = self._desk.journal.name_for(self._series, self._bettor())
+        bet = begun(self.line.text(), bettor, now)
         currency = self._series.aids.currency
         with suppress(InputError):
             bet, currency = self._read(self.line.text())

@@ -42,8 +42,8 @@ class BetsPage(Page):
         return self.desk.bets_series or self.desk.series
 
     def _bettor(self) -> str:
-        """Whose a new bet is. Someone else's list may be on show only for lack of one's own."""
-        return self._chosen.get(self._series.id, self.desk.settings.owner)
+        """Empty unless one was chosen."""
+        return self._chosen.get(self._series.id, "")
 
     def _choose_bettor(self) -> None:
         self._chosen[self._series.id] = self.bettor.value
@@ -59,7 +59,7 @@ class BetsPage(Page):
 
     def refresh(self) -> None:
         journal, series, owner = self.desk.journal, self._series, self.desk.settings.owner
-        wanted = self._chosen.get(series.id, "")
+        wanted = self._bettor()
         self.title.setText(f"Bets: {series.name}")
         views: list[View[Book]] = [
             (lambda book: words.headlines(book.account, book.currency), self.headlines.present),
@@ -83,7 +83,7 @@ class BetsPage(Page):
                 self._has_bets = bool(bettors)
                 for part in (self.export, self.headlines, self.verdict):
                     part.setVisible(self._has_bets)
-                self.entry.present(series, matches)
+                self.entry.present(series, matches, names_the_bettor=self.bettor.count() > 1)
                 self.restore_unfinished()
                 show_views()
 

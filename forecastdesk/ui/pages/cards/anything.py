@@ -18,22 +18,20 @@ from forecastdesk.review import hindsight, sentences
 from forecastdesk.review.scorecard import Scorecard
 from forecastdesk.review.twins import (
     Twins,
+    destination,
     may_save_unconfirmed,
     new_question,
     offered_as_due,
     places_for,
-    to_revise,
 )
 from forecastdesk.text import describe, show, typed
-from forecastdesk.text.one_line import Prediction, read_line, without_its_date
+from forecastdesk.text.one_line import NEEDS_A_CHANCE, Prediction, read_line, without_its_date
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.question import PredictionDialog
 from forecastdesk.ui.widgets.controls import Card, Hint, button, line_edit, note
 from forecastdesk.ui.widgets.fields import Field
 from forecastdesk.ui.widgets.layout import box, row
 from forecastdesk.ui.widgets.series_choice import SeriesChoice
-
-_NEEDS_A_CHANCE = "End it with a chance, such as 70%, or a range, such as 6-10 hours."
 
 
 class _Line(Field):
@@ -72,9 +70,9 @@ class AnythingCard(Card):
         self.into.keep_narrow()
         self.into.activated.connect(self._choose_series)
         self.due = line_edit("Due date", placeholder="Friday, 15 April or in 2 weeks")
-        draft = Draft(self._as_typed, desk.journal.now)
-        self.line.hold(draft)
-        self.due.textEdited.connect(lambda: draft.note())
+        self._draft = Draft(self._as_typed, desk.journal.now)
+        self.line.hold(self._draft)
+        self.due.textEdited.connect(lambda: self._draft.note())
         self.line.textEdited.connect(lambda: self._understand())
         self.due.returnPressed.connect(self._save)
         self._asking = box(row(note("Due on"), self.due, button("Add it", self._save), None))
@@ -122,14 +120,13 @@ class AnythingCard(Card):
             self.line.insert(letters)
         self._remarks.show()
 
-    def _as_typed(self) -> tuple[list[str], str]:
+    def _as_typed(self) -> tuple[list[str], str] | None:
         is_dated = self.due.isModified() and not self._asking.isHidden()
-        return self.line.text().split(), self.due.text() if is_dated else ""
+        words = self.line.text().split()
+        return (words, self.due.text() if is_dated else "") if words else None
 
     def _now(self) -> datetime:
-        """In a line that is left overnight, "tomorrow" stays the day that it showed."""
-        typed_at = self.line.typed_at if self.line.text() else None
-        return (typed_at or self._desk.journal.now()).astimezone(self.series().zone)
+        return self._draft.as_of.astimezone(self.series().zone)
 
     @property
     def _places(self) -> list[Series]:
@@ -183,37 +180,33 @@ class AnythingCard(Card):
         if tag := self.line.completion:
             return f"Tab completes #{tag}."
         asked = self.series().question_on(self._now().date(), outcomes=line.outcomes)
-        chance = sentences.understood(line.belief, asked) if line.belief else _NEEDS_A_CHANCE
+        chance = sentences.understood(line.belief, asked) if line.belief else NEEDS_A_CHANCE
         due = f"Due {show.long_day(line.due)}." if line.due else "No due date yet."
-        place = f"Into {self.series().name}."
-        if twin := to_revise(self._twins or (), line):
-            due, asked_as = "", describe.dated_title(twin[1])
-            place = (
-                f"This revises “{asked_as}”."
-                if twin[1].title
-                else f"Into {twin[0].name}, {asked_as}."
-            )
+        series, twin = destination(self.series(), self._twins or (), line)
+        place = f"Into {series.name}."
+        if twin:
+            due, named = "", describe.dated_title(twin)
+            place = f"This revises “{named}”." if twin.title else f"Into {series.name}, {named}."
         parts = f"“{line.title}”:", chance, due, place, describe.who_sees(self.series())
         return " ".join(filter(None, parts))
 
     def _save(self) -> None:
-        journal, places, text = self._desk.journal, self._places, self.line.text()
+        journal, text = self._desk.journal, self.line.text()
+        chosen, places = self.series(), self._places
 
         def save() -> None:
             if not self.line.text().startswith(text):
                 return  # saved by an earlier Enter, while both waited their turn
             now, line = self._now(), read_line(text, self._now())
-            if line.belief is None:
-                raise InputError(_NEEDS_A_CHANCE)
-            twin = to_revise([Twins.of(journal, each, now) for each in places], line)
-            series, question = twin or (places[0], self._new_question(places[0], line))
-            if question:
+            belief = line.required_belief()
+            series, twin = destination(chosen, [Twins.of(journal, s, now) for s in places], line)
+            if question := twin or self._new_question(series, line):
                 entry = forecasting.record_prediction(
-                    journal, series, question, line.belief, line.tags, self.line.typed_at
+                    journal, series, question, belief, line.tags, self.line.typed_at
                 )
                 self.line.setFocus()
                 self.line.setText(self.line.text().removeprefix(text))
-                self._tell(series, entry.question, line, line.belief)
+                self._tell(series, entry.question, line, belief)
                 self._desk.tell_if_late(series, entry)
 
         if text.strip():

@@ -73,8 +73,8 @@ class MatchRow(Row):
         self._series, self._entry, question = series, entry, entry.question
         self.name.setText(describe.title(question))
         when = show.near_day(question.day)
-        if question.timed:
-            when += f" {show.clock(question.cutoff.astimezone(series.zone).time())}"
+        if (kickoff := series.kickoff_of(question)) is not None:
+            when += f" {show.clock(kickoff)}"
         owner = self._desk.settings.owner
         self.delivery = delivery_of(series, entry, owner)
         about = (
@@ -128,9 +128,8 @@ class MatchRow(Row):
         self._desk.do(save_if_unsaved, self._hint, lambda _: then())
 
     def _enter(self) -> None:
-        empty = [field for field in self.chances.fields if not field.text().strip()]
-        if len(empty) > 1 and not self.chances.is_blank:
-            empty[0].setFocus()
+        if field := self.chances.still_to_fill:
+            field.setFocus()
         else:
             self._save(self.done.emit)
 

@@ -94,8 +94,7 @@ class OpenRow(Row):
         PredictionDialog(self._desk, self, self.series, self._entry).open()
 
     def _belief_in(self, text: str) -> Belief:
-        today = self.series.day_of(self._desk.journal.now())
-        return belief_over(self._entry.question, [text], today)
+        return belief_over(self._entry.question, [text])
 
     def _revise(self) -> None:
         series, question, text = self.series, self._entry.question, self.chance.text()

@@ -11,7 +11,7 @@ from forecastdesk.model.moments import zone_named
 from forecastdesk.review import baselines
 from forecastdesk.review.scorecard import Scorecard
 from forecastdesk.review.selection import Selection
-from forecastdesk.review.wishes import Offers, Wishes
+from forecastdesk.review.wishes import Offers, Wishes, chosen_period
 from forecastdesk.review.words import capital
 from forecastdesk.text import show
 from forecastdesk.ui.desk import Desk
@@ -42,8 +42,8 @@ class Filters(QWidget):
             DayEdit(name, day, today, looks_back=True)
             for name, day in (("From", today.replace(day=1)), ("To", today))
         )
-        for edit, other in ((self.since, self.until), (self.until, self.since)):
-            edit.changed.connect(partial(self._move_along, edit, other))
+        for edit in (self.since, self.until):
+            edit.changed.connect(refresh)
         self._dates = box(row(note("From"), self.since, note("to"), self.until, None))
         self._dates.hide()
         for choice in (self.name, self.period, self.tag, self.which):
@@ -58,17 +58,11 @@ class Filters(QWidget):
             )
         )
 
-    def _move_along(self, edited: DayEdit, other: DayEdit) -> None:
-        """An end that is moved past the other takes that with it."""
-        if self.since.day > self.until.day:
-            other.show_value(edited.day)
-        self._refresh()
-
     def wishes(self) -> Wishes:
         extras = self._desk.extra_baselines
         if self._series_id != self._desk.series.id:
             return Wishes(self.wanted_name, extra_baselines=extras)
-        since, until = self.period.value or (self.since.day, self.until.day)
+        since, until = self.period.value or chosen_period(self.since.day, self.until.day)
         which = self.which.value if self.which.currentIndex() else None  # the series' own is first
         return Wishes(
             self.wanted_name or self.name.value,

@@ -1,0 +1,89 @@
+"""What a field shows and takes is what the journal then does."""
+
+from datetime import date
+
+import pytest
+from PySide6.QtWidgets import QTableWidget
+
+from forecastdesk.journal.journal import Journal
+from forecastdesk.model.deadlines import is_late
+from forecastdesk.ui.dialogs.forecast import ForecastDialog
+from forecastdesk.workflows.club import secretary
+from tests.support import TODAY
+
+
+@pytest.fixture
+def rain(cli):
+    cli("add", "60", "--series", "R", "--kind", "rain")
+    return cli.path
+
+
+@pytest.mark.parametrize("text", [".5", ",5", "+0.5"])
+def test_an_amount_on_resolve_keeps_its_first_sign(rain, launch, clock, text):
+    clock.advance(days=1)
+    user = launch(rain)
+    user.page("Resolve")
+    user.type(f"{text}\n")
+    assert user.journal.entry_on(user.journal.series_named("R"), TODAY).reading.amount.value == 0.5
+
+
+def test_a_forecast_that_was_typed_in_time_is_not_called_late(rain, launch, clock):
+    clock.set("2026-03-10 11:59")
+    user = launch(rain)
+    series = user.journal.series_named("R")
+    ForecastDialog(
+        user.window.desk, user.window, series, user.journal.entry_on(series, TODAY)
+    ).open()
+    user.wait()
+    user.type("70")
+    user.later(minutes=2)
+    user.type("%")
+    assert "It is late" not in user.text
+    user.press("Return")
+    entry = user.journal.entry_on(series, TODAY)
+    assert [is_late(entry, each) for each in entry.forecasts] == [False, False]
+
+
+def test_typing_the_last_day_leaves_the_first_alone(rain, launch):
+    user = launch(rain)
+    user.page("Scores")
+    user.choose("Dates", "Choose dates…")
+    user.fill("From", "01/06/2025")
+    user.fill("To", "31/12/2025")
+    assert user.named("From").day == date(2025, 6, 1)
+
+
+def test_a_tick_in_the_grid_is_a_yes(cli, launch, clock):
+    asked = "--question", "Snow", "--date", "2026-03-12"
+    cli("add", "70", "--series", "P", "--kind", "general", *asked)
+    with Journal(cli.path, clock) as journal:
+        secretary.start_club(journal, journal.series_named("P"), "Pub", "Sam")
+    user = launch(cli.path)
+    user.page("Club")
+    user.click("Enter tips")
+    user.fill("New member", "Anna")
+    user.click("Add member")
+    user.visible(QTableWidget)[0].currentItem().setText("✓")  # which QTest cannot type
+    user.click("Save tips")
+    entry = user.journal.entries(user.journal.series_named("P"))[0]
+    assert entry.by("Anna")[0].belief.probabilities[0] == pytest.approx(0.55)
+
+
+def test_a_new_bet_says_whose_it_is_beside_anothers_list(cli, launch):
+    match = "--question", "Aa - Bb", "--date", "2026-03-12"
+    cli("add", "50", "30", "20", "--series", "M", "--kind", "match", *match)
+    cli("bet", "Aa @ 2.5 10", "--series", "M", "--bettor", "Anna")
+    user = launch(cli.path)
+    user.page("Bets")
+    user.type("Bb @ 3 5\n")
+    assert ", for Me." in user.text
+
+
+def test_an_import_waits_for_a_threshold_that_can_be_read(rain, launch, tmp_path):
+    user = launch(tmp_path / "other.fdesk")
+    (tmp_path / "r.csv").write_text("Date,Rain (mm)\n2026-03-01,2")
+    user.drop(tmp_path / "r.csv")
+    user.fill("Threshold in millimetres", "lots")
+    assert (user.front.ok.isEnabled(), "“lots” is no" in user.text) == (False, True)
+    user.fill("Threshold in millimetres", "1")
+    assert user.front.ok.isEnabled()

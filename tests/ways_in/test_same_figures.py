@@ -1,0 +1,114 @@
+"""Figures mean the same in a field, a chat and a file."""
+
+from datetime import date, datetime
+
+import pytest
+
+from forecastdesk.model.beliefs import Chances
+from forecastdesk.model.errors import InputError
+from forecastdesk.model.kinds import Kind, new_series
+from forecastdesk.model.records import HOME_AWAY, PLAIN_NUMBER
+from forecastdesk.reconcile import pasted
+from forecastdesk.text import describe, due_dates, estimates, tips
+from forecastdesk.text.belief_fields import Filled
+from forecastdesk.text.beliefs import belief_over
+from forecastdesk.workflows.club import announcements, chat, secretary
+from tests import chats
+from tests.support import TODAY, bring_in, preview
+
+MATCHES = new_series(Kind.MATCH, "M", "UTC")
+THREE_WAY = MATCHES.question_on(TODAY, home="A", away="B")
+TWO_WAY = MATCHES.question_on(TODAY, home="A", away="B", outcomes=HOME_AWAY)
+READERS = [lambda text, q: belief_over(q, [text]), lambda text, q: tips.read_tip(text, q, 0.55)]
+
+
+@pytest.mark.parametrize("read", READERS)
+def test_a_pair_is_two_chances_only_where_it_adds_up_like_them(read):
+    assert read("60/40", TWO_WAY).probabilities == pytest.approx((0.6, 0.4))
+    assert read("60/25", THREE_WAY).probabilities == pytest.approx((0.6, 0.25, 0.15))
+    for text in ("10/11", "14/03", "50/50"):
+        with pytest.raises(InputError, match="is odds"):
+            read(text, THREE_WAY)
+
+
+@pytest.mark.parametrize(("text", "question"), [("X 2:1", THREE_WAY), ("2 1:1", TWO_WAY)])
+def test_a_pick_that_its_score_does_not_give_is_written_out(text, question):
+    tip = tips.read_tip(text, question, 0.55)
+    assert (describe.as_tip(tip, question), ", tip " in describe.belief(tip, question)) == (
+        text,
+        True,
+    )
+
+
+def test_a_score_in_brackets_leaves_earlier_chances_standing():
+    filled, earlier = Filled(THREE_WAY, [""] * 3, [False] * 3), Chances((0.6, 0.25, 0.15))
+    tip, _ = filled.with_tip("(2:1)", 0.55, is_retyped=True, earlier=earlier)
+    assert (tip.probabilities, tip.exact_score) == ((0.6, 0.25, 0.15), (2, 1))
+
+
+@pytest.mark.parametrize(("text", "value"), [("+5", 5), ("£40", 40), ("45%", 45), ("−2,5", -2.5)])
+def test_a_plain_number_is_typed_as_a_file_has_it(journal, text, value):
+    question = MATCHES.question_on(TODAY, title="It", outcomes=PLAIN_NUMBER)
+    series = bring_in(journal, f"Date;Estimate\n2026-03-01;{text}", kind=Kind.NUMBER).series
+    imported = journal.entries(series)[0].forecasts[0].belief
+    assert estimates.read(text, question).middle == imported.middle == value
+
+
+@pytest.mark.parametrize(
+    ("heading", "rows", "units"),
+    [
+        ("Estimate,Actual", ["8 hours,7 hours", "20,25"], ["hours", "number"]),
+        ("Estimate,Actual", ["8 hours,7", "£20,£25"], ["hours", "£"]),
+        ("Estimate,Actual", ["8 hours,7 hours", "9 km,pending"], ["hours", "km"]),
+        ("Me,Actual", ["8 hours,7 hours", "9 km,12 km"], ["hours", "km"]),
+        ("Low,Estimate,High,Actual", ["6,8 hours,10,7 hours"], ["hours"]),
+        ("Chance,Estimate,Actual", [",8 hours,7 hours", "70,,"], ["hours", "yes"]),
+    ],
+)
+def test_estimates_keep_the_units_behind_them(journal, heading, rows, units):
+    lines = (f"Job {at},2026-03-0{at},{row}" for at, row in enumerate(rows, 1))
+    series = bring_in(journal, "\n".join([f"Question,Due,{heading}", *lines])).series
+    assert [entry.question.outcomes[0] for entry in journal.entries(series)] == units
+
+
+def test_an_open_result_does_not_make_small_figures_chances(journal):
+    rows = "2026-03-01,A,2,1\n2026-03-02,B,3,0\n2026-03-03,C,4,pending"
+    problem = preview(journal, f"Date,Question,Forecast,Outcome\n{rows}").problem
+    assert "What are the values under “Forecast”?" in str(problem)
+
+
+def test_a_habit_that_never_happened_is_not_taken_for_rain(journal):
+    sheet = "Date,Chance,Run,Rain (mm),Outcome\n2026-03-01,70,no,2,\n2026-03-02,60,no,0,"
+    assert "the chance of?" in str(preview(journal, sheet).problem)
+
+
+@pytest.mark.parametrize(
+    ("title", "due"),
+    [
+        ("The invoice due Friday is paid within 48 hours", None),
+        ("I finish shopping before Christmas by 20 Dec", date(2026, 12, 20)),
+    ],
+)
+def test_of_two_deadlines_only_a_plain_one_is_taken(title, due):
+    assert due_dates.due_in(title, datetime.combine(TODAY, datetime.min.time())) == due
+
+
+@pytest.fixture
+def club(journal):
+    league = bring_in(journal, chats.LEAGUE, "League").series
+    secretary.start_club(journal, league, "Pub", "Sam")
+    journal.clock.set("2026-03-13 08:00")
+    return journal.series(league.id)
+
+
+def test_scores_with_spaces_are_no_row_of_picks(journal, club):
+    found = chats.read(journal, chats.whatsapp(("03-13 07:00", "Jo", "2 1, 1 0, 0 2")))
+    assert "Write a score as 2:1" in found.rows[0].tip.doubt
+    assert chats.rows(found, chat.State.SURE) == []
+
+
+def test_a_ballot_that_is_pasted_back_has_no_unread_lines(journal, club):
+    ballot = announcements.NextRound(journal, club).ballot()
+    filled = "\n".join(f"{line} 2:1" if " - " in line else line for line in ballot.splitlines())
+    grid = pasted.for_a_grid(club, filled, journal.entries(club)[:3], ["Jo"], 0)
+    assert (list(grid.tips.values()), grid.unread) == (["2:1"] * 3, [])

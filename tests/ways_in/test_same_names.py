@@ -1,0 +1,123 @@
+"""A question, a team or a person is the same one, however it is reached."""
+
+from datetime import date
+
+import pytest
+from msgspec.structs import replace
+
+from forecastdesk.exchange import club_files
+from forecastdesk.journal import actions, forecasting, rearranging, setting_up
+from forecastdesk.journal.journal import Journal
+from forecastdesk.model.club import link_to
+from forecastdesk.model.errors import InputError
+from forecastdesk.model.moments import DAY
+from forecastdesk.model.records import HOME_AWAY, Role
+from forecastdesk.model.results import VOID
+from forecastdesk.workflows.club import chat, secretary
+from tests import chats
+from tests.support import TODAY, bring_in, general_series, match_series, say, settle
+
+LATER = TODAY + 3 * DAY
+
+
+def add(journal, series, day=LATER, **details):
+    return forecasting.add_question(
+        journal, series, series.question_on(day, **details), None
+    ).question
+
+
+def test_neither_postponing_nor_editing_makes_a_prediction_twice(journal):
+    series = general_series(journal)
+    add(journal, series, title="It comes")
+    earlier, other = add(journal, series, TODAY, title="It comes"), add(journal, series, title="No")
+    with pytest.raises(InputError, match="already"):
+        actions.postpone(journal, [(series, series.put_off(earlier, LATER))])
+    with pytest.raises(InputError, match="already"):
+        actions.save_questions(journal, series, [replace(other, title="it  comes")])
+
+
+def test_a_void_prediction_can_be_asked_anew_and_still_be_edited(journal):
+    series = general_series(journal)
+    first = add(journal, series, title="It comes")
+    settle(journal, series, first, VOID)
+    add(journal, series, title="It comes")
+    actions.save_questions(journal, series, [replace(first, note="Badly put")])
+    assert sorted(e.question.note for e in journal.entries(series)) == ["", "Badly put"]
+
+
+def test_a_stated_date_starts_a_question_of_its_own(cli):
+    words = "--series", "P", "--question", "Bus is late"
+    cli("add", "70", "--kind", "general", *words, "--date", "2026-03-12")
+    assert "19 Mar" in cli("add", "20", *words, "--date", "2026-03-19").output
+
+
+def test_commands_tell_a_match_with_a_draw_from_one_without(cli, tmp_path, clock):
+    match = "--series", "M", "--question", "A - B", "--date", "2026-03-12"
+    cli("add", "50", "30", "20", "--kind", "match", *match)
+    with Journal(cli.path, clock) as journal:
+        series = journal.series_named("M")
+        add(journal, series, date(2026, 3, 12), home="A", away="B", outcomes=HOME_AWAY)
+    assert "--outcomes home,away" in cli("add", "60", "40", *match, ok=False).output
+    cli("add", "60", "40", *match, "--outcomes", "home,away")
+    clock.advance(days=3)
+    cli("resolve", "draw", *match)
+    cli("resolve", "away", *match)
+    assert cli.report("M")["forecasters"]["Me"]["n"] == 2
+
+
+def test_an_edited_side_goes_by_its_known_name(journal):
+    series = match_series(journal)
+    add(journal, series, home="Bayern", away="Mainz")
+    chat.teach(journal, series.id, "FCB", "Bayern")
+    series, other = journal.series(series.id), add(journal, series, home="X", away="Mainz")
+    with pytest.raises(InputError, match="already"):
+        rearranging.edit_match(journal, series, other, replace(other, home="FCB"), everywhere=())
+
+
+def test_names_are_stored_with_single_spaces(journal):
+    series = bring_in(journal, "Date,Rain (mm)\n2026-03-01,2", station=" My  garden ").series
+    assert journal.series(series.id).station.name == "My garden"
+    assert add(journal, general_series(journal), title=" It   comes").title == "It comes"
+
+
+def test_a_former_name_that_is_typed_anew_is_asked_about(journal):
+    series = general_series(journal)
+    question = add(journal, series, title="It comes")
+    say(journal, series, question, 0.5, forecaster="Bob")
+    setting_up.edit_forecaster(journal, "Bob", "Robert", Role.PERSON)
+    with pytest.raises(InputError, match="now called “Robert”"):
+        say(journal, journal.series(series.id), question, 0.6, forecaster="bob")
+
+
+def test_a_tip_cannot_reach_a_question_of_another_series(journal):
+    private = general_series(journal)
+    secret, league = add(journal, private, title="Mine"), bring_in(journal, chats.LEAGUE).series
+    secretary.start_club(journal, league, "Pub", "Sam")
+    key, club = club_files.new_secret(), journal.series(league.id).club
+    tip = club_files.Tip(link=link_to(secret.id), day=LATER, probabilities=(0.5, 0.5))
+    tips = club_files.Tips("Ann", journal.now(), [tip], None)
+    data = club_files.write_tips(key, club.secretary_key, tips)
+    secretary.take_file(journal, league.id, club_files.envelope(data), data)
+    secretary.admit(journal, league.id, club_files.public_key(key))
+    assert [(e.question.title, e.forecasts) for e in journal.entries(private)] == [("Mine", ())]
+
+
+@pytest.mark.parametrize(
+    ("sender", "heading", "counts"),
+    [
+        ("Bob", "Tips for Jo\n", False),
+        ("Dr. Anna Weber", "Anna: ", True),
+        ("Weber, Anna", "Anna: ", True),
+        ("Tom Smith", "Smith: ", False),
+        ("Tom Jones", "Jones: ", True),
+        ("Jo's Dad", "Jo: ", False),
+    ],
+)
+def test_a_sender_goes_by_any_word_that_is_no_other_senders(journal, sender, heading, counts):
+    league = bring_in(journal, chats.LEAGUE, "League").series
+    secretary.start_club(journal, league, "Pub", "Sam")
+    journal.clock.set("2026-03-13 08:00")
+    said = chats.whatsapp(
+        ("03-13 06:00", "Jo Smith", "Morning"), ("03-13 07:00", sender, f"{heading}Bayern 2:1")
+    )
+    assert bool(chats.rows(chats.read(journal, said), chat.State.SURE)) == counts
