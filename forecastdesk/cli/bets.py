@@ -52,6 +52,7 @@ def settle(
 ) -> None:
     """Say how a bet ended: won, lost, half-won, half-lost, void, cashed-out or open."""
     from forecastdesk.journal import betting
+    from forecastdesk.review import lookup
 
     settlement = bets.settlement(result)
     if settlement is None:
@@ -67,7 +68,7 @@ def settle(
             if fold(each.bettor) == fold(bettor)
             if day in (None, each.day) and all(w in named[each.id] for w in fold(words).split())
         ]
-        meant = [each for each, is_open in fitting if is_open] or [each for each, _ in fitting]
+        meant = lookup.to_settle(fitting, reopens=settlement is Settlement.OPEN)
         if len({(named[each.id], each.day) for each in meant}) != 1:
             listed = (f"\n  {each.day}  {bets.in_words(each, currency)}" for each in meant[-10:])
             raise InputError(f"That fits {show.count(len(meant), 'bet')}.{''.join(listed)}")

@@ -43,10 +43,9 @@ def add(
     kind: str | None,
 ) -> None:
     """Add or revise a forecast: one chance, one for each outcome, or an estimate such as 6-10."""
-    from forecastdesk.cli import lookup
     from forecastdesk.journal import forecasting
     from forecastdesk.model.deadlines import is_late
-    from forecastdesk.review import coherence
+    from forecastdesk.review import coherence, lookup
     from forecastdesk.text.beliefs import belief_over
 
     if unknown := [text for text in chances if text.startswith("--")]:
@@ -106,9 +105,9 @@ def resolve(
 
     Without RESULT, list what is due.
     """
-    from forecastdesk.cli import lookup
+    from forecastdesk.cli import results
     from forecastdesk.journal.actions import StillOpen
-    from forecastdesk.review import answers
+    from forecastdesk.review import answers, lookup
     from forecastdesk.review.agenda import Agenda
 
     if result and result.startswith("--"):
@@ -128,9 +127,11 @@ def resolve(
         if series_name is None:
             raise InputError("Name the series with --series.")
         series = journal.series_named(series_name)
-        asked = lookup.to_resolve(journal, series, lookup.Wanted(question, day))
+        asked = lookup.to_resolve(
+            journal, series, lookup.Wanted(question, day), reopens=results.reopens(result)
+        )
         try:
-            entry = lookup.record(journal, series, asked, result, close)
+            entry = results.record(journal, series, asked, result, close)
         except StillOpen as error:
             raise InputError(f"{error} If that is meant, add --close.") from None
         click.echo(f"{describe.dated_title(entry.question)}: {describe.result(series, entry)}.")

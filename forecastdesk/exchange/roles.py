@@ -142,7 +142,8 @@ def _settle_numbers(table: Findings, is_wanted: bool, element: Element | None) -
     counted = [
         at
         for at in headed("prediction", "me", shapes="counted")
-        if headed("observed", shapes="number|money|counted") and _stands_for_a_chance(table, at)
+        if is_wanted
+        or (headed("observed", shapes="number|money|counted") and _stands_for_a_chance(table, at))
     ]
     guesses += [at for at in counted if at not in guesses]
     if element:

@@ -11,8 +11,9 @@ import msgspec
 from nacl.exceptions import CryptoError
 
 from forecastdesk.exchange import club_files
-from forecastdesk.model.beliefs import Chances
+from forecastdesk.model.beliefs import Chances, completed
 from forecastdesk.model.club import linked_id
+from forecastdesk.model.errors import InputError
 from forecastdesk.model.messages import SEAL_SIGN
 from forecastdesk.model.records import Question
 from forecastdesk.model.series import Series
@@ -63,13 +64,12 @@ def unseal(secret: bytes, member: bytes, line: str) -> SealedTips | None:
 
             score = _SCORE.unpack_from(data, at) if flags & _HAS_SCORE else None
             at += _SCORE.size if score else 0
-            rest = max(round(1 - sum(chances), 7), 0)
             said = {
-                "probabilities": [*chances, rest],
+                "probabilities": completed([*chances, None]),
                 "exact_score": score,
                 "is_pick": bool(flags & _IS_PICK),
             }
             tips.append((code, msgspec.convert(said, Chances)))
         return SealedTips(datetime.fromtimestamp(_HEAD.unpack_from(data)[0], UTC), tips)
-    except (CryptoError, binascii.Error, struct.error, ValueError):
+    except (CryptoError, binascii.Error, struct.error, ValueError, InputError):
         return None

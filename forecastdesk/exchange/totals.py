@@ -62,10 +62,7 @@ class Timed:
         cls, element: Element, seconds: Floats, values: Floats, steps: Floats | None = None
     ) -> "Timed":
         """From a machine, a value that cannot be right is a missing one."""
-        low, high = element.limits
-        return cls(
-            seconds, np.where((values >= low) & (values <= high), values, np.nan), steps=steps
-        )
+        return cls(seconds, np.where(element.can_be(values), values, np.nan), steps=steps)
 
 
 def _gaps(seconds: Floats, steps: Floats, opens: Floats, closes: Floats) -> Bools:
@@ -76,6 +73,11 @@ def _gaps(seconds: Floats, steps: Floats, opens: Floats, closes: Floats) -> Bool
     np.add.at(marks, np.searchsorted(closes, earlier[is_gap], "right"), 1)
     np.add.at(marks, np.searchsorted(opens, (later - np.r_[steps, 0])[is_gap]), -1)
     return np.asarray(np.cumsum(marks)[:-1] > 0)
+
+
+def whole_days(series: Series, timed: Timed) -> dict[date, Amount]:
+    """A model has no say on a day with a missing hour."""
+    return {day: each for day, each in by_day(series, timed).items() if not each.is_lower_limit}
 
 
 def by_day(series: Series, timed: Timed) -> dict[date, Amount]:

@@ -1,7 +1,7 @@
 """The user adds, changes, moves and deletes questions."""
 
 from collections.abc import Collection, Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from msgspec.structs import replace
 
@@ -16,15 +16,16 @@ from forecastdesk.model.messages import BALLOTS
 from forecastdesk.model.moments import NO_DATE
 from forecastdesk.model.progress import Progress, silent
 from forecastdesk.model.records import A_DATE, YES_NO, Entry, Question, fold
-from forecastdesk.model.results import VOID, is_decided
+from forecastdesk.model.results import is_decided
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile import rounds
-from forecastdesk.reconcile.pairing import is_typed_again
+from forecastdesk.reconcile.pairing import holds_its_place, is_typed_again
 from forecastdesk.reconcile.plan import Plan
 from forecastdesk.reconcile.sent_ballots import ids_in
 from forecastdesk.text import describe, show
 
 # A change to this many rows is preceded by a backup.
+_A_ROUND_LASTS = timedelta(days=14)  # at most
 LARGE_CHANGE = 100
 
 
@@ -61,6 +62,7 @@ def stored(writer: Writer, series: Series, question: Question) -> Entry:
     if not found:
         writer.start_series(series)
         question = rounds.with_season(series.checked_question(question))
+        require_no_twin(writer, series, question)
         writer.put_questions(series, [question])
         writer.follow_fixtures(series, [question])
         return writer.entry(series, question)
@@ -85,8 +87,9 @@ def save_questions(
         _respell_competitions(writer, series, questions)
         spelt = {fold(name): name for name in writer.competitions(series, besides=questions)}
         for question in (rounds.with_one_spelling(each, spelt) for each in questions):
-            require_no_twin(writer, series, question)
+            question = _in_a_known_round(writer, series, question)
             held = stored(writer, series, question)
+            require_no_twin(writer, series, question)
             ours, edited = held.question, _as_edited(writer, series, held, question)
             _check_edit(writer, series, held, edited)
             _check_the_move(series, held, edited, journal.now(), close=close)
@@ -96,6 +99,14 @@ def save_questions(
             betting.follow_edits(writer, series, [(ours, edited)])
             changed += [ours, edited]
         writer.follow_fixtures(series, changed)
+
+
+def _in_a_known_round(writer: Writer, series: Series, match: Question) -> Question:
+    """ "Round 1" joins the matches of round "1"."""
+    if not match.round or match.day == NO_DATE:
+        return match
+    near = writer.questions(series, match.day - _A_ROUND_LASTS, match.day + _A_ROUND_LASTS)
+    return rounds.with_a_known_round(match, near)
 
 
 def _respell_competitions(writer: Writer, series: Series, questions: Sequence[Question]) -> None:
@@ -125,16 +136,17 @@ def _as_edited(writer: Writer, series: Series, held: Entry, question: Question) 
 
 
 def require_no_twin(writer: Writer, series: Series, question: Question) -> None:
-    """Forecasts would be split between the two. A void prediction can be asked anew."""
+    """Forecasts would be split between the two."""
     if series.is_daily or question.day == NO_DATE:
         return
     alike = [
-        entry.question
-        for entry in writer.entries(series, question.day, question.day)
-        if is_typed_again(series, question, entry.question)
-        if question.home or entry.question.id == question.id or series.outcome_of(entry) != VOID
+        each
+        for each in writer.questions(series, question.day, question.day)
+        if is_typed_again(series, question, each)
     ]
-    if alike and question.id not in (each.id for each in alike):
+    if question.id in (each.id for each in alike):
+        return
+    if alike := [each for each in alike if holds_its_place(series, writer.entry(series, each))]:
         advice = (
             "Keep only one or, if they meet twice that day, give each its kick-off."
             if question.home

@@ -211,9 +211,9 @@ class EntryReader(SeriesReader):
 
         return [reading for reading in found if all(day in days for day in reading.days)]
 
-    def questions(self, series: Series, since: date) -> list[Question]:
+    def questions(self, series: Series, since: date, until: date | None = None) -> list[Question]:
         with self.reading() as connection:
-            found = within(series, since).run(connection, _BARE_QUESTIONS)
+            found = within(series, since, until).run(connection, _BARE_QUESTIONS)
             return list(map(rows.question_from, found))
 
     def homes_of(self, question_ids: Collection[int]) -> dict[int, int]:

@@ -48,12 +48,11 @@ def record_forecast(
             arrival = Arrival(held, name, belief, reasoning)
             writer.put_tips(series, receive(series, [arrival], Origin.TYPED, now).tips)
             return writer.entry(series, held.question).by_each()[fold(name)]
-        now = series.taken_at(held.question, typed_at, now)
         forecast = Forecast(
             forecaster=name,
             belief=series.checked_belief(belief, held.question),
-            entered_at=now,
-            made_at=timing.received_at(held, now),
+            entered_at=series.taken_at(held.question, typed_at, now),
+            made_at=series.made_at(held, name, typed_at, now),
             reasoning=reasoning,
         )
 

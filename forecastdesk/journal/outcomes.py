@@ -59,9 +59,8 @@ def resolve(
             outcome = result.outcome_among(len(held.question.outcomes))
             if Resolution(result).says_how_it_went:
                 _end_tipping(writer, series, held, now)
-            is_typed = held.reading is not None and held.reading.origin is Origin.TYPED
-            if is_typed and series.measured_outcome(held) == outcome:
-                writer.remove(schema.resolutions, [held.question.id])  # the reading says it all
+            if series.needs_no_mark(held, outcome):
+                writer.remove(schema.resolutions, [held.question.id])
             else:
                 resolution = Resolution(result, Origin.TYPED, timing.known_from(held, now))
                 resolutions.append((held.question.id, resolution))

@@ -1,7 +1,7 @@
 """What a station measures, and in which units."""
 
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from msgspec import Struct
@@ -40,6 +40,11 @@ class Element(StrEnum):
     def limits(self) -> tuple[float, float]:
         """Just beyond the world's records, so that only codes and slips fall outside."""
         return _FACTS[self].limits
+
+    def can_be(self, stored: Any) -> Any:
+        """Within its limits. It serves a value and an array of them alike."""
+        low, high = self.limits
+        return (stored >= low) & (stored <= high)
 
     @property
     def can_be_negative(self) -> bool:
@@ -120,7 +125,7 @@ class Measure(NamedTuple):
     def checked(self, value: float) -> float:
         """As it is stored, if it can be right."""
         (low, high), stored = self.element.limits, self.stored(value)
-        if not low <= stored <= high:
+        if not self.element.can_be(stored):
             limits = f"{self.shown(low):.0f} and {self.shown(high):.0f} {self.unit.symbol}"
             raise InputError(f"A day's {self.element.noun} lies between {limits}.")
         return stored

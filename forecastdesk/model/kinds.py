@@ -206,7 +206,7 @@ def free_name(wanted: str, held: Sequence[Series | Station]) -> str:
 def homes_for_predictions(held: Sequence[Series], in_hand: Series, zone_name: str) -> list[Series]:
     """Where a new prediction can go. The first is the user's own, never a club's."""
     general = [s for s in held if kind_of(s) is Kind.GENERAL and not s.has_referee]
-    general.sort(key=lambda series: (series.club is not None, series.id != in_hand.id))
-    if general and general[0].club is None:
+    general.sort(key=lambda series: (not series.is_private, series.id != in_hand.id))
+    if general and general[0].is_private:
         return general
     return [new_series(Kind.GENERAL, free_name("Personal", held), zone_name), *general]

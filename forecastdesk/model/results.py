@@ -89,6 +89,14 @@ def result_of(
     return None if outcome is None else Stated(outcome)
 
 
+def turned_round(result: Result, count: int) -> Result:
+    """Of a match with this many outcomes, from the other side's view."""
+    goals, stated = goals_in(result), result.outcome
+    if stated is not None and is_decided(stated):
+        stated = count - 1 - stated
+    return result_of(stated, goals and goals[::-1], had_extra_time(result)) or result
+
+
 def figures_in(result: Result | None) -> Goals | float | None:
     return goals_in(result) or value_in(result)
 

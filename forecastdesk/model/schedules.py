@@ -53,7 +53,7 @@ def _night_of(local: datetime, rises: time) -> date | None:
     """The day on whose evening it began, if this is in the night."""
     if local.time() < rises:
         return local.date() - DAY
-    return local.date() if local.time() >= _BEDTIME else None
+    return local.date() if local.time() > _BEDTIME else None
 
 
 def when_awake(moment: datetime, zone: ZoneInfo) -> datetime:

@@ -9,6 +9,7 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import ArrayLike, NDArray
 
+from forecastdesk.model import timing
 from forecastdesk.model.beliefs import Belief, Estimate
 from forecastdesk.model.club_rules import ClubRules
 from forecastdesk.model.deadlines import are_shown, has_closed, would_be_late
@@ -22,9 +23,8 @@ from forecastdesk.model.moments import (
     moment_at,
     to_micros,
 )
-from forecastdesk.model.records import A_DATE, Entry, Question, Reading, fold, new_id
+from forecastdesk.model.records import A_DATE, Entry, Origin, Question, Reading, fold, new_id
 from forecastdesk.model.results import OPEN, VOID, is_decided
-from forecastdesk.model.timing import received_at
 from forecastdesk.model.units import BY_SYMBOL
 
 
@@ -100,9 +100,16 @@ class Series(ClubRules, frozen=True, kw_only=True):
             return now
         return typed_at if has_closed(question, now) and not has_closed(question, typed_at) else now
 
+    def made_at(
+        self, held: Entry, forecaster: str, typed_at: datetime | None, now: datetime
+    ) -> datetime:
+        """From when a forecast counts that is saved now."""
+        moment = timing.received_at(held, self.taken_at(held.question, typed_at, now))
+        return timing.made_after_all_in(held, forecaster, moment)
+
     def comes_late(self, held: Entry, typed_at: datetime | None, now: datetime) -> bool:
-        """Whether a forecast would, if it were saved now."""
-        return would_be_late(held, received_at(held, self.taken_at(held.question, typed_at, now)))
+        """Anyone's would, or nobody's."""
+        return would_be_late(held, self.made_at(held, "", typed_at, now))
 
     def can_answer(self, question: Question) -> bool:
         if self.secretary and not question.can_be_tipped:
@@ -187,6 +194,13 @@ class Series(ClubRules, frozen=True, kw_only=True):
             outcome == VOID and given_under.id != self.id
         )
         return bool(held.resolution) and not is_spared and (reading.span == 1 or outcome == OPEN)
+
+    def needs_no_mark(self, held: Entry, outcome: int) -> bool:
+        """Whether a typed reading says as much. A mark that keeps a forecast late must stay."""
+        is_typed = held.reading is not None and held.reading.origin is Origin.TYPED
+        return (
+            is_typed and self.measured_outcome(held) == outcome and not timing.hindsight_from(held)
+        )
 
     def is_knowable(self, question: Question, outcome: int, now: datetime) -> bool:
         """A yes can be known as soon as it has happened. A no, a number or a "below" cannot."""

@@ -142,6 +142,14 @@ class Tie(Struct, frozen=True):
         return (self.element, self.is_below) == (other.element, other.is_below) and is_harder
 
 
+def kept_for_its_period(one: Reading, other: Reading) -> Reading:
+    """A period stores one reading. Of a whole one and one with a gap that is the whole, unless a
+    model has less than was measured. `best_by_day` then chooses among the periods."""
+    partial, whole = (one, other) if one.amount.is_lower_limit else (other, one)
+    is_refuted = not whole.origin.is_first_hand and whole.amount.value < partial.amount.value
+    return partial if is_refuted else whole
+
+
 def best_by_day(readings: Iterable[Reading], tie: Tie | None = None) -> dict[date, Reading]:
     """For each day, the reading that says most: measured before modelled, then the shortest.
 

@@ -26,15 +26,19 @@ def _made_in_time(held: Entry, forecasts: list[Forecast]) -> list[datetime]:
     return [f.made_at for f in forecasts if f.made_at and not has_closed(held.question, f.made_at)]
 
 
+def made_after_all_in(held: Entry, forecaster: str, moment: datetime) -> datetime:
+    earlier = _made_in_time(held, held.by(forecaster))
+    if held.known_at:
+        earlier.append(held.known_at)
+    return max([moment, *(each + TICK for each in earlier)])
+
+
 def after_all_in(held: Entry, forecast: Forecast) -> Forecast:
     """A new forecast, dated no earlier than what it revises or the result that it follows."""
     entered = max([forecast.entered_at, *(f.entered_at + TICK for f in held.forecasts)])
     if forecast.made_at != forecast.entered_at:  # its time was stated, not read off the clock
         return replace(forecast, entered_at=entered)
-    earlier = _made_in_time(held, held.by(forecast.forecaster))
-    if held.known_at:
-        earlier.append(held.known_at)
-    made = max([forecast.entered_at, *(moment + TICK for moment in earlier)])
+    made = made_after_all_in(held, forecast.forecaster, forecast.entered_at)
     return replace(forecast, entered_at=entered, made_at=made)
 
 
@@ -57,7 +61,7 @@ def received_at(entry: Entry, now: datetime) -> datetime:
     return max(now, entry.question.cutoff + TICK) if entry.is_shown else now
 
 
-def _hindsight_from(held: Entry) -> datetime | None:
+def hindsight_from(held: Entry) -> datetime | None:
     """When its outcome was stated, if a forecast has followed that."""
     stated = held.resolution.known_at if held.resolution else None
     is_followed = stated and any(came_after(stated, each) for each in held.forecasts)
@@ -66,7 +70,7 @@ def _hindsight_from(held: Entry) -> datetime | None:
 
 def reading_known_from(held: Entry, beside: Iterable[Entry], now: datetime) -> datetime:
     """It decides other series too, so it takes a mark's time only to keep a forecast late."""
-    marks = filter(None, map(_hindsight_from, (held, *beside)))
+    marks = filter(None, map(hindsight_from, (held, *beside)))
     return min([known_from(replace(held, resolution=None), now), *marks])
 
 

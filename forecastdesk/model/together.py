@@ -1,7 +1,7 @@
 """What can be said of several questions at once."""
 
 from collections.abc import Sequence
-from datetime import date
+from datetime import date, time
 
 from forecastdesk.model.moments import days_from
 from forecastdesk.model.records import Question
@@ -28,3 +28,14 @@ def takes_a_figure(chosen: Chosen) -> bool:
     question = chosen[0][1]
     is_one = len(chosen) == 1 and (question.is_number or question.has_a_score)
     return is_one or period_of(chosen) is not None
+
+
+def share_a_kickoff(chosen: Chosen) -> bool:
+    return len({series.kickoff_of(question) for series, question in chosen}) == 1
+
+
+def postponed(chosen: Chosen, day: date, kickoff: time | None) -> Chosen:
+    """Without a kick-off, those that had different ones each keep their own."""
+    if kickoff is None and not share_a_kickoff(chosen):
+        return [(series, series.put_off(question, day)) for series, question in chosen]
+    return [(series, series.edited_to(question, day, kickoff)) for series, question in chosen]

@@ -9,7 +9,7 @@ from forecastdesk.model.records import Entry, Question, fold
 from forecastdesk.model.series import Series
 from forecastdesk.text import chat_doubts
 
-_TITLES = ("the", "dr", "mr", "mrs", "ms", "herr", "frau", "uncle", "aunt", "big", "little")
+_NO_NAMES = ("the", "my", "me", "dr", "mr", "mrs", "ms", "herr", "frau", "uncle", "big", "little")
 
 
 def _words_in(text: str, shortest: int = 2) -> list[str]:
@@ -21,9 +21,9 @@ def _of_a_competition(text: str) -> set[str]:
     return set(_words_in(text, shortest=3))
 
 
-def _called(name: str) -> list[str]:
-    """The words that someone may go by, their first name first."""
-    return [word for word in _words_in(name) if word not in _TITLES]
+def _first_name(name: str) -> str:
+    """A later word may be anybody's, as in "Ben James" or "Kev (Tom mate)"."""
+    return next((word for word in _words_in(name) if word not in _NO_NAMES), "")
 
 
 def _sides(match: Question) -> frozenset[str]:
@@ -40,8 +40,8 @@ class Headings:
         self._competitions_of: dict[frozenset[str], set[str]] = defaultdict(set)
         for entry in entries:
             self._competitions_of[_sides(entry.question)].add(entry.question.competition)
-        self._first_names = {name for each in senders for name in _called(each)[:1]}
-        self._first_names -= set(_called(series.club.my_name if series.club else ""))
+        self._first_names = set(map(_first_name, senders))
+        self._first_names -= set(_words_in(series.club.my_name if series.club else ""))
 
     def doubt_after(self, message: Message, speaker: str) -> str:
         """Of the lines from a name and a colon on."""
@@ -58,11 +58,11 @@ class Headings:
         return chat_doubts.under(talk, (*whole, *parts))
 
     def _own_names(self, message: Message) -> set[str]:
-        """The sender's, and each of its words that cannot be another's."""
-        whole = fold(message.sender)
-        if re.search(r"[&+/]|'s\b| (?:and|und|of) ", whole):
-            return {whole}
-        return {whole} | set(_called(whole)).difference(*map(_called, self._senders - {whole}))
+        """The sender's and, unless that may be another's, their first name."""
+        whole, first = fold(message.sender), _first_name(message.sender)
+        is_shared = first in map(_first_name, self._senders - {whole})
+        is_of_several = re.search(r"[&+/]|'s\b| (?:and|und|of) ", whole)
+        return {whole} if is_shared or is_of_several else {whole, first}
 
     def _about_another(self, message: Message, talk: str) -> str:
         """After "Tips for Anna", the lines may not be the sender's own."""

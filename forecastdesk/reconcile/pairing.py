@@ -8,9 +8,10 @@ from msgspec.structs import replace
 
 from forecastdesk.model import club
 from forecastdesk.model.records import PLAIN_NUMBER, Entry, Question, fold
-from forecastdesk.model.results import OPEN, goals_in
+from forecastdesk.model.results import OPEN, VOID, goals_in
 from forecastdesk.model.series import Series
 from forecastdesk.text.estimates import are_alike
+from forecastdesk.text.sides import SideFinder
 
 EXPORT_PREFIX = "fd:"
 _LOOK_ALIKE = 80
@@ -65,6 +66,11 @@ def asks_the_same(series: Series, one: Question, other: Question) -> bool:
 def is_typed_again(series: Series, typed: Question, held: Question) -> bool:
     """Of two on one day. Sides can meet twice, at two kick-offs or in two competitions."""
     return asks_the_same(series, typed, held) and not held.is_another_meeting(typed, is_typed=True)
+
+
+def holds_its_place(series: Series, held: Entry) -> bool:
+    """A void prediction can be asked anew."""
+    return bool(held.question.home) or series.outcome_of(held) != VOID
 
 
 def _nearest(held: Sequence[Entry], question: Question) -> Entry:
@@ -221,6 +227,10 @@ def look_alikes(incoming: Sequence[Entry], held: Sequence[Entry]) -> dict[str, s
         if key not in ours
     }
     spelt_alike = {name: match[0] for name, match in matches.items() if match}
+    finder = SideFinder.of(map(fold, candidates), {})
+    for name in matches:
+        if len(teams := finder.whole(name)) == 1:  # as a chat would read it
+            spelt_alike[name] = ours[min(teams)]
     by_fixture = _in_the_same_place(incoming, held) if matches else {}
     return spelt_alike | {
         name: by_fixture[name] for name in matches if by_fixture.get(name) in candidates

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from forecastdesk.model.messages import Message
-from forecastdesk.model.records import Entry
+from forecastdesk.model.records import Entry, fold
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile.chat import TipFinder
-from forecastdesk.text import chat_lines, describe
+from forecastdesk.text import chat_lines, describe, tips
 
 
 @dataclass
@@ -34,7 +34,7 @@ def for_a_grid(
 ) -> GridTips:
     """Cells go in from row `top` and the first of `names`; words are read as a chat."""
     grid = GridTips()
-    if re.search(r"[^\W\d_]{3,}", text):
+    if not _are_cells(text, entries):
         _take_lines(grid, TipFinder(series, entries), text, entries, next(iter(names), ""))
         return grid
     for place, line in enumerate(text.splitlines(), top):
@@ -48,6 +48,16 @@ def for_a_grid(
                 if cell.strip()
             }
     return grid
+
+
+def _are_cells(text: str, entries: Sequence[Entry]) -> bool:
+    """Without words or, between tabs, with none but picks."""
+    worded = [cell for cell in re.split(r"[\t\n]", text) if re.search(r"[^\W\d_]{3,}", cell)]
+    outcomes = {fold(name) for each in entries for name in each.question.outcomes}
+    are_picks = all(
+        tips.can_only_be_a_tip(cell.strip()) or fold(cell) in outcomes for cell in worded
+    )
+    return not worded or ("\t" in text and are_picks)
 
 
 def _take_lines(

@@ -8,17 +8,10 @@ from forecastdesk.model import timing
 from forecastdesk.model.records import Entry, Origin, Reading, Resolution
 from forecastdesk.model.results import OPEN, adds_nothing, figures_in
 from forecastdesk.model.series import Series
-from forecastdesk.model.stations import best_by_day
+from forecastdesk.model.stations import best_by_day, kept_for_its_period
 from forecastdesk.reconcile.plan import Clash, Holdings, Plan
 
 _OUTRANKED = "results that the journal has from a better source"
-
-
-def _says_more(one: Reading, other: Reading) -> bool:
-    """Of a whole day and one with a gap: the whole, unless a model has less than was measured."""
-    partial, whole = (one, other) if one.amount.is_lower_limit else (other, one)
-    is_refuted = not whole.origin.is_first_hand and whole.amount.value < partial.amount.value
-    return one is (partial if is_refuted else whole)
 
 
 def _counting(series: Series, reading: Reading, held: Entry) -> Reading:
@@ -91,7 +84,7 @@ class ResultMerger:
     def _with_reading(self, offered: Reading, held: Entry, clash: Clash) -> Entry:
         ours = self._readings.get(offered.period)
         if ours and ours.amount.is_lower_limit != offered.amount.is_lower_limit:
-            if _says_more(ours, offered):
+            if kept_for_its_period(ours, offered) is ours:
                 return held
         elif ours and abs(ours.amount.value - offered.amount.value) < 1e-6:
             names_a_trace = offered.amount.is_trace and not ours.amount.is_trace

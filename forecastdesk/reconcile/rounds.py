@@ -8,6 +8,7 @@ from datetime import date, timedelta
 from msgspec.structs import replace
 
 from forecastdesk.model.records import Question, fold
+from forecastdesk.text import typed
 
 _LONGEST_PAUSE, _LONGEST_ROUND = timedelta(days=2, hours=12), timedelta(days=7)
 
@@ -22,6 +23,18 @@ def with_one_spelling(match: Question, competitions: dict[str, str]) -> Question
     """Of its competition: that in `competitions`, by folded name, which gains a new one."""
     spelt = competitions.setdefault(fold(match.competition), match.competition)
     return match if spelt == match.competition else replace(match, competition=spelt)
+
+
+def with_a_known_round(match: Question, others: Iterable[Question]) -> Question:
+    """In the spelling that others of its competition have for it."""
+    spellings = {
+        each.round
+        for each in others
+        if each.competition == match.competition and each.id != match.id
+        if fold(typed.round_name(each.round)) == fold(typed.round_name(match.round))
+    }
+    is_known = match.round in spellings or not spellings
+    return match if is_known else replace(match, round=min(spellings))
 
 
 def with_season(match: Question) -> Question:

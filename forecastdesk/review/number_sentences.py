@@ -25,6 +25,11 @@ _OF_RANGES = {
 }
 
 
+def on_ranges(found: set[Fault]) -> str:
+    """Empty while they hold as often as promised, within chance."""
+    return next((text for faults, text in _OF_RANGES.items() if faults <= found), "")
+
+
 def sized(card: Scorecard, value: float | None) -> str:
     unit = card.data.series.answer.outcomes
     return show.MISSING if value is None else estimates.with_unit(show.plain(value), unit)
@@ -37,12 +42,11 @@ def ranges(card: Scorecard, own: Estimates) -> str:
             f"Give a range that should hold {show.RANGE_TIMES}, such as 6-10, "
             "and this shows if it did."
         )
-    named = (text for faults, text in _OF_RANGES.items() if faults <= own.faults)
     return (
         f"{capital(card.voice.your)} ranges held {show.number(own.inside.sum())} of "
         f"{show.count(count, 'time')}, where {show.RANGE_TIMES} is right: "
         f"{show.number(below)} came below and "
-        f"{show.number(above)} above. {next(named, 'No fault is beyond chance yet.')}"
+        f"{show.number(above)} above. {on_ranges(own.faults) or 'No fault is beyond chance yet.'}"
     )
 
 

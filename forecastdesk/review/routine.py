@@ -11,6 +11,7 @@ from forecastdesk.model import choice
 from forecastdesk.model.beliefs import Belief
 from forecastdesk.model.choice import is_from_today
 from forecastdesk.model.deadlines import has_closed, would_be_late
+from forecastdesk.model.delivery import has_tipped
 from forecastdesk.model.hours import OPEN_AFTERWARDS
 from forecastdesk.model.moments import DAY, MIDNIGHT, days_from, moment_at
 from forecastdesk.model.records import Entry, Forecast, Origin, Question, Reading
@@ -183,7 +184,9 @@ class Routine:
         """Whether the open day closes before tomorrow's routine, and has no fresh forecast."""
         asked = self.series.schedule.daily_reminder(self.open_day, self.series.setting)
         is_for_today = asked is not None and asked.moment.date() <= self.today
-        return is_for_today and not self.has_fresh(self.open_day, owner)
+        entry = self.on(self.open_day)
+        is_in_by_another_way = has_tipped(self.series, entry, owner) and not entry.by(owner)
+        return is_for_today and not (self.has_fresh(self.open_day, owner) or is_in_by_another_way)
 
     def to_do(self, owner: str) -> int:
         return self.wants_result + self.wants_forecast(owner)

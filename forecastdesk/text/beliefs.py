@@ -3,15 +3,18 @@
 import re
 from collections.abc import Sequence
 from datetime import date
+from string import ascii_lowercase
 
 from msgspec.structs import replace
 
 from forecastdesk.model.beliefs import Belief, Chances
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.odds import Numbers, bare_numbers, from_odds
-from forecastdesk.model.records import Question
-from forecastdesk.model.results import Result, is_two_way
+from forecastdesk.model.records import A_DATE, Question, fold, match_outcomes
+from forecastdesk.model.results import Result, has_a_draw, is_two_way
+from forecastdesk.model.series import Series
 from forecastdesk.text import estimates, prices, typed
+from forecastdesk.text.outcome_words import outcome_named
 from forecastdesk.text.unit_words import unit_named
 
 _GOES_ON = re.compile(rf"(?:{typed.JOINING}|out)$|{estimates.PLUS_MINUS}|[(%°]")
@@ -77,3 +80,29 @@ def each_in(line: str) -> list[str]:
         )
         cells.append(f"{cells.pop()} {word}" if goes_on else word)
     return [cell.rstrip(",") for cell in cells]
+
+
+def with_outcomes(question: Question, named: tuple[str, ...]) -> Question:
+    """A prediction takes any names, or one for a unit. For a match they say if it has a draw."""
+    if named and question.home:
+        return replace(question, outcomes=match_outcomes(has_draws=has_a_draw(len(named))))
+    return replace(question, outcomes=named) if named else question
+
+
+def require_its_outcomes(question: Question, named: tuple[str, ...]) -> Question:
+    """If any are named, they must be its own and in its order."""
+    if question.is_number or len(named) == 1:
+        if named and not estimates.are_alike(named, question.outcomes):
+            raise InputError(f"The question is not in {', '.join(named)}.")
+    elif named:
+        places = [outcome_named(fold(name), question) for name in named]
+        if places != list(range(len(question.outcomes))):
+            raise InputError(f"Its outcomes are in the order {', '.join(question.outcomes)}.")
+    return question
+
+
+def first_keys_of_a_result(series: Series, question: Question) -> str:
+    """Those that one in figures can begin with: a date can be "today", and an amount a trace."""
+    if question.outcomes == A_DATE:
+        return typed.FIRST_OF_A_NUMBER + ascii_lowercase
+    return typed.FIRST_OF_A_NUMBER + (typed.first_letters(series.tie.element) if series.tie else "")

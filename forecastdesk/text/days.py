@@ -8,7 +8,8 @@ from functools import cache
 from babel.dates import get_month_names
 
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.moments import MIDNIGHT, NO_DATE, checked_day
+from forecastdesk.model.moments import DAY, MIDNIGHT, NO_DATE, checked_day
+from forecastdesk.model.records import fold
 from forecastdesk.text import due_dates, show
 
 _LANGUAGES = ("pt", "it", "es", "nl", "fr", "de", "en_GB", "en_US")
@@ -49,6 +50,8 @@ def read(text: str, shown: date, today: date, *, looks_back: bool = False) -> da
     """A bare day is in the month that was `shown`."""
     shown = today if shown == NO_DATE else shown
     text, now = text.strip(), datetime.combine(today, MIDNIGHT)
+    if looks_back and (behind := _behind(text, today)):
+        return behind
     in_words = None if looks_back else _as_in_a_line(text)
     if in_words and re.match(rf"(?i)(?:{due_dates.BY})\b", text):
         return due_dates.due_in(in_words.string, now) or today
@@ -58,6 +61,17 @@ def read(text: str, shown: date, today: date, *, looks_back: bool = False) -> da
     if in_words and not re.search(r"\d[:/.]", text):
         return due_dates.day_meant(in_words, now)
     raise InputError(f"“{text}” is no date. Try {show.day_in_figures(shown)}.")
+
+
+def _behind(text: str, today: date) -> date | None:
+    """Today, yesterday, or a weekday of the last seven days."""
+    word = fold(text).removeprefix("on ").removeprefix("last ")
+    if word in ("today", "yesterday"):
+        return today if word == "today" else today - DAY
+    found = re.fullmatch(due_dates.ANY_WEEKDAY, word) and _as_in_a_line(word)
+    return (
+        due_dates.day_meant(found, datetime.combine(today - 7 * DAY, MIDNIGHT)) if found else None
+    )
 
 
 def _as_in_a_line(text: str) -> re.Match[str] | None:

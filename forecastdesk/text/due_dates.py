@@ -110,8 +110,7 @@ def find(text: str) -> re.Match[str] | None:
     rivals = [each for each in found if each is not best and _may_be_a_deadline(each)]
     if best is None or not rivals:
         return best
-    names_its_day = "day" in best.groupdict()
-    return best if _says_by(best) and (names_its_day or not any(map(_says_by, rivals))) else None
+    return best if _says_by(best) and not any(map(_says_by, rivals)) else None
 
 
 def at_the_end(text: str) -> re.Match[str] | None:
@@ -125,7 +124,8 @@ def _may_be_a_deadline(found: re.Match[str]) -> bool:
 
 
 def _says_by(found: re.Match[str]) -> bool:
-    return bool(re.match(r"(?i)(?:by|before)\b", found[0]))
+    is_its_own_clause = found.string[: found.start()].endswith(", ") and found[0][:4] == "due "
+    return is_its_own_clause or bool(re.match(r"(?i)(?:by|before)\b", found[0]))
 
 
 def is_month(word: str) -> bool:

@@ -7,7 +7,7 @@ from functools import partial
 
 from forecastdesk.model.beliefs import Estimate, checked_size, is_centred
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.moments import DAY, day_number, from_day_number
+from forecastdesk.model.moments import day_number, from_day_number
 from forecastdesk.model.records import A_DATE, PLAIN_NUMBER, Question, fold, unit_in
 from forecastdesk.model.results import Value
 from forecastdesk.text import days, due_dates, show, typed
@@ -27,7 +27,7 @@ UNIT = rf"[^\W\d][\w/]*|° ?[CF]?|[{SIGNS_OF_MONEY}]"
 _UNIT = rf"\s*(?P<unit>{UNIT})?"
 _AT_THE_END = [re.compile(rf"(?<!\S)(?:between\s+|from\s+)?{form}{_UNIT}$") for form in _FORMS]
 _WHOLE = [re.compile(form + _UNIT) for form in (*_FORMS, rf"(?P<middle>{_N})")]
-_WITH_A_UNIT = re.compile(rf"(.*?[\d)]) *({UNIT}|%|[^\W\d][^\d\s]*)")
+_WITH_A_UNIT = re.compile(rf"(.*?[\d)])\s*(?![eE]\d|to\d)({UNIT}|%|[^\W\d][^\d\s]*)")
 _DATES = re.compile(
     r"(?:(?P<middle>[^()]+?)\s*\()?(?P<low>[^()]+?)(?:\s+to\s+|\s*–\s*|\s-\s|(?<=^\d)-|(?<=^\d\d)-)"
     r"(?P<high>[^()]+?)\)?"
@@ -122,13 +122,18 @@ def money_in(text: str) -> str:
 
 
 def unit_behind(text: str) -> str:
-    """The word in "8 hours" or "6-10 km". A month is none."""
-    found = re.fullmatch(rf"{_N}(?:{_TO}{_N})? ({UNIT})", text)
-    return found[1] if found and not days.month_named(found[1]) else ""
+    """The unit of "8 hours", "6-10h" or "£40-60". A month is none, nor the end of 1st or 3pm."""
+    found = next(filter(None, (form.fullmatch(_as_plain_range(text)) for form in _WHOLE)), None)
+    if not (found and found["unit"]) or days.month_named(found["unit"]):
+        return ""
+    is_one_word = found.re is _WHOLE[-1] and len(text.split()) == 1
+    return "" if is_one_word else found["unit"]
 
 
 def is_a_range(text: str) -> bool:
-    return any(form.fullmatch(text) for form in _WHOLE[:3])
+    """Or any other estimate that is more than a bare number, such as ~8."""
+    figures = re.sub(rf"[{SIGNS_OF_MONEY}]", "", text).strip()
+    return any(form.fullmatch(figures) for form in _WHOLE[:-1])
 
 
 def figures_in(text: str) -> list[str]:
@@ -166,25 +171,15 @@ def in_unit(question: Question) -> str:
     return (unit := unit_in(question.outcomes)) and f", in {unit}"
 
 
-def value_may_be_a_word(question: Question) -> bool:
-    """Such as "today" or "March 3"."""
-    return question.outcomes == A_DATE
-
-
 def read_value(text: str, question: Question, today: date) -> Value:
-    if not value_may_be_a_word(question):
+    if question.outcomes != A_DATE:
         if text.strip()[:1].isalpha():
             raise InputError(f"“{text.strip()}” is not a number.")
         said = read(text, question, unread="is not a number.")
         if said.limits:
             raise InputError("What happened is one number, and no range.")
         return Value(said.middle)
-    if fold(text) in ("today", "yesterday"):
-        return Value(day_number(today if fold(text) == "today" else today - DAY))
-    is_weekday, text = not re.search(r"\d", text), days.with_english_months(text)
-    return Value(
-        past_day(_day(text, today - (7 * DAY if is_weekday else due_dates.NEARLY_A_YEAR)), today)
-    )
+    return Value(past_day(day_number(days.read(text, today, today, looks_back=True)), today))
 
 
 def past_day(day: float, today: date) -> float:

@@ -97,7 +97,7 @@ def read_tip(text: str, question: Question, confidence: float) -> Belief:
         chances[pick] = confidence
         said = Chances(tuple(chances), exact_score=exact)
         return replace(said, is_pick=said.favourite == pick)  # a pick is known by its chance
-    if is_two_way(size) and len(rest.split()) != 2:
+    if is_two_way(size) and (len(rest.split()) != 2 or "(" in rest):
         return replace(typed.yes_no_belief(rest), exact_score=exact)
     parts = re.split(rf"(?:(?!,\S){_BETWEEN_CHANCES})+", rest.replace(" %", "%"))
     parts = parts[0].split(",") if len(parts) == 1 else parts
@@ -107,11 +107,11 @@ def read_tip(text: str, question: Question, confidence: float) -> Belief:
 
 
 def pick_or_score_in(words: str, match: Question, confidence: float) -> Chances | None:
-    """A pick that stands alone, or a score among other words."""
-    score = _SCORE.search(words)
-    if not (score or re.fullmatch(SIGN, words)):
+    """If they are nothing else. In "4-6 corners", the figures are no goals."""
+    found = re.fullmatch(rf"(?i)(?:correct score:? |cs )?({typed.SCORE}|{SIGN})", words)
+    if found is None or typed.looks_like_a_kickoff(words):
         return None
-    return as_chances(read_tip(score[1] if score else words, match, confidence))
+    return as_chances(read_tip(found[1], match, confidence))
 
 
 def _odds_in(text: str, question: Question) -> Belief | None:

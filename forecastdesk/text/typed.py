@@ -199,12 +199,6 @@ def begins_with_a_score(text: str) -> bool:
     return bool(re.fullmatch(shape, without_seconds(text)))
 
 
-def with_goals_swapped(text: str) -> str:
-    """Each score in it, from the other side's view."""
-    score = rf"(?<!\d)(?<!\d[:.,-])(\d+)( ?{BETWEEN_GOALS} ?)(\d+)(?![\d:-]|[.,]\d)"
-    return re.sub(score, r"\3\2\1", text)
-
-
 def goals(text: str) -> Goals:
     match = _GOALS.fullmatch(without_seconds(text))
     if not match or max(map(int, match.groups())) > MAX_GOALS:
@@ -263,6 +257,11 @@ def end_time(text: str) -> time:
 def kickoff(text: str) -> time | None:
     """Empty for one that is not known."""
     return wall_time(text) if text.strip() else None
+
+
+def round_name(text: str) -> str:
+    """Of a numbered one, its bare number."""
+    return re.sub(rf"(?i)^(?:{ROUND})? ?(\d+)(?:\.0|\. ?spieltag)?$", r"\1", text)
 
 
 def listed(text: str, between: str = ",") -> tuple[str, ...]:

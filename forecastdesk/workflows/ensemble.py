@@ -36,12 +36,10 @@ def _belief(series: Series, day: date, amounts: list[Amount]) -> Belief:
 
 
 def _beliefs(series: Series, members: list[totals.Timed]) -> dict[date, Belief]:
-    """A member with a missing hour has no say on that day."""
     by_day = defaultdict(list)
     for member in members:
-        for day, amount in totals.by_day(series, member).items():
-            if not amount.is_lower_limit:
-                by_day[day].append(amount)
+        for day, amount in totals.whole_days(series, member).items():
+            by_day[day].append(amount)
     return {
         day: _belief(series, day, amounts)
         for day, amounts in by_day.items()

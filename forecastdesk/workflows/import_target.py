@@ -49,6 +49,11 @@ def as_for(held: Series | None, options: Options) -> Options:
     )
 
 
+def is_open_to(series: Series, source: Format | None) -> bool:
+    """A member's series is the secretary's to fill, but for the member's own bets."""
+    return not series.has_referee or source is bet_log.FORMAT
+
+
 def target(
     journal: Reader,
     name: str,
@@ -83,7 +88,7 @@ def target(
         theirs, ours = (unit_in(each.answer.outcomes) for each in (carried, series))
         if theirs and ours and not estimates.is_the_unit(theirs, ours):
             raise InputError(f"This file is in {theirs}, and “{name}” is in {ours}.")
-    if series.has_referee and source is not bet_log.FORMAT:
+    if not is_open_to(series, source):
         raise InputError("The club's secretary keeps this series. Import into another one.")
     return (
         series.with_station(window=Window(*options.window))

@@ -27,6 +27,7 @@ from forecastdesk.reconcile.merge import plan_with_other_elements
 from forecastdesk.reconcile.plan import Decisions, Plan
 from forecastdesk.text import bets, describe, show
 from forecastdesk.workflows import following, import_target, remembered
+from forecastdesk.workflows.import_target import is_open_to
 from forecastdesk.workflows.remembered import Memory
 
 
@@ -284,7 +285,7 @@ def _adds_to_a_club(found: Preview) -> bool:
 def _belongs_in(journal: Journal, series: Series, found: Preview) -> bool:
     if found.format is bet_log.FORMAT:
         return series.takes_bets
-    if series.has_referee or found.request.options.names_the_event:
+    if not is_open_to(series, found.format) or found.request.options.names_the_event:
         return False
     if found.series is None:
         # A table of bare dates and chances is most likely about rain.

@@ -73,8 +73,8 @@ def _keep(
             # Hours that have not ended are the service's forecast, not what happened.
             whole = {
                 day: amount
-                for day, amount in totals.by_day(own, members[0]).items()
-                if first <= day <= min(last, own.last_ended_day(now)) and not amount.is_lower_limit
+                for day, amount in totals.whole_days(own, members[0]).items()
+                if first <= day <= min(last, own.last_ended_day(now))
             }
             held = writer.holdings(own, first, last)
             batch = totals.as_batch(own, whole, Origin.MODEL)

@@ -202,7 +202,7 @@ def test_ranges_reactions_and_updating(journal):
     ]
     card = Scorecard(store(journal, series, jumpy), "Me")
     assert "inside 0 of 120 ranges" in aids.ranges_held(card)
-    assert aids.ranges_held(card).endswith("too narrow.")
+    assert aids.ranges_held(card).endswith("come out above them.")
     assert aids.reaction(card).endswith("over-reaction.")
     assert aids.updating(card).layers[0].y[-1] == pytest.approx(120 * (0.25 - 0.4525))
 

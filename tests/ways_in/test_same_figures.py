@@ -4,17 +4,19 @@ from datetime import date, datetime
 
 import pytest
 
+from forecastdesk.journal import setting_up
 from forecastdesk.model.beliefs import Chances
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import Kind, new_series
-from forecastdesk.model.records import HOME_AWAY, PLAIN_NUMBER
+from forecastdesk.model.moments import day_number
+from forecastdesk.model.records import A_DATE, HOME_AWAY, PLAIN_NUMBER
 from forecastdesk.reconcile import pasted
-from forecastdesk.text import describe, due_dates, estimates, tips
+from forecastdesk.text import days, describe, due_dates, estimates, tips
 from forecastdesk.text.belief_fields import Filled
 from forecastdesk.text.beliefs import belief_over
 from forecastdesk.workflows.club import announcements, chat, secretary
 from tests import chats
-from tests.support import TODAY, bring_in, preview
+from tests.support import TODAY, bring_in, match_series, preview
 
 MATCHES = new_series(Kind.MATCH, "M", "UTC")
 THREE_WAY = MATCHES.question_on(TODAY, home="A", away="B")
@@ -86,7 +88,8 @@ def test_a_habit_that_never_happened_is_not_taken_for_rain(journal):
     ("title", "due"),
     [
         ("The invoice due Friday is paid within 48 hours", None),
-        ("I finish shopping before Christmas by 20 Dec", date(2026, 12, 20)),
+        ("An order placed by 10 December arrives by Christmas", None),
+        ("A reply comes within 48 hours, due Friday", date(2026, 3, 13)),
     ],
 )
 def test_of_two_deadlines_only_a_plain_one_is_taken(title, due):
@@ -112,3 +115,68 @@ def test_a_ballot_that_is_pasted_back_has_no_unread_lines(journal, club):
     filled = "\n".join(f"{line} 2:1" if " - " in line else line for line in ballot.splitlines())
     grid = pasted.for_a_grid(club, filled, journal.entries(club)[:3], ["Jo"], 0)
     assert (list(grid.tips.values()), grid.unread) == (["2:1"] * 3, [])
+
+
+@pytest.mark.parametrize("score", ["1 (4) - 1 (2)", "(4) 1-1 (2)", "1-1 (4-2 pens)", "2-0"])
+def test_the_side_that_is_named_first_goes_through_in_any_spelling(journal, score):
+    series = match_series(journal, two_way=True)
+    sheet = f"Date,Away,Home,Score\n2026-03-01,Eastwick,Northby,{score}"
+    bring_in(journal, sheet, series.name, away_first=True)
+    assert series.outcome_of(journal.entries(series)[0]) == 1
+
+
+@pytest.mark.parametrize(
+    ("tip", "meant"),
+    [
+        ("60 25 15", "15% 25% 60%"),
+        ("60 25 15 2:1", "15% 25% 60% 1:2"),
+        ("2:1", "1:2"),
+        ("Eastwick 2:1", "1:2"),
+    ],
+)
+def test_a_tip_behind_the_away_side_is_asked_about_and_turned_whole(journal, tip, meant):
+    sheet = f"Date,Match,Tip\n2026-03-12,Eastwick @ Northby,{tip}\n2026-03-13,C @ D,1"
+    assert "come first?" in str(preview(journal, sheet).problem)
+    entries = journal.entries(bring_in(journal, sheet, away_first=True).series)
+    assert [describe.as_tip(e.forecasts[0].belief, e.question) for e in entries] == [meant, "1"]
+
+
+def test_a_row_of_picks_in_words_is_a_row_of_cells(journal, club):
+    grid = pasted.for_a_grid(club, "home\tdraw\t2", journal.entries(club)[:3], ["A", "B", "C"], 0)
+    assert grid.tips == {("A", 0): "home", ("B", 0): "draw", ("C", 0): "2"}
+
+
+def test_a_tip_can_be_a_chance_with_its_range():
+    question = MATCHES.question_on(TODAY, title="It", outcomes=("yes", "no"))
+    assert tips.read_tip("35 (30-43)", question, 0.55).range == (0.3, 0.43)
+
+
+@pytest.mark.parametrize(
+    ("estimate", "unit"),
+    [("6-10h", "h"), ("£40-60", "£"), ("~8 hours", "hours"), ("8 ±2 km", "km")],
+)
+def test_a_table_finds_a_unit_where_a_line_does(journal, estimate, unit):
+    sheet = f"Question,Due,Estimate,Actual\nJob,2026-03-01,{estimate},7"
+    assert journal.entries(bring_in(journal, sheet).series)[0].question.outcomes == (unit,)
+
+
+def test_millions_beside_a_plain_number_are_refused(journal):
+    sheet = "Question,Due,Estimate,Actual\nSales,2026-03-01,2 million,1800000"
+    assert "million" in str(preview(journal, sheet).problem)
+
+
+@pytest.mark.parametrize(("cell", "value"), [("8 hours", 8), ("8\xa0hours", 8), ("1.2E1", 12)])
+def test_a_daily_numbers_table_may_repeat_its_unit(journal, cell, value):
+    series = new_series(Kind.NUMBER, "S", "UTC").counted_in("hours")
+    setting_up.save_series(journal, series)
+    bring_in(journal, f"date,forecast,actual\n2026-03-01,{cell},7 hours")
+    assert journal.entries(series)[0].forecasts[0].belief.middle == value
+
+
+@pytest.mark.parametrize(
+    ("text", "day"), [("today", 10), ("Yesterday", 9), ("Sunday", 8), ("8.3.", 8), ("8 March", 8)]
+)
+def test_a_day_that_has_passed_is_the_same_in_a_field_and_as_a_result(text, day):
+    question = MATCHES.question_on(TODAY, title="When", outcomes=A_DATE)
+    assert days.read(text, TODAY, TODAY, looks_back=True) == date(2026, 3, day)
+    assert estimates.read_value(text, question, TODAY).value == day_number(date(2026, 3, day))

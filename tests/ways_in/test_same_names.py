@@ -15,7 +15,7 @@ from forecastdesk.model.records import HOME_AWAY, Role
 from forecastdesk.model.results import VOID
 from forecastdesk.workflows.club import chat, secretary
 from tests import chats
-from tests.support import TODAY, bring_in, general_series, match_series, say, settle
+from tests.support import TODAY, bring_in, general_series, match_series, preview, say, settle
 
 LATER = TODAY + 3 * DAY
 
@@ -107,13 +107,13 @@ def test_a_tip_cannot_reach_a_question_of_another_series(journal):
     [
         ("Bob", "Tips for Jo\n", False),
         ("Dr. Anna Weber", "Anna: ", True),
-        ("Weber, Anna", "Anna: ", True),
-        ("Tom Smith", "Smith: ", False),
-        ("Tom Jones", "Jones: ", True),
+        ("Ben James", "James says\n", False),
+        ("Kev (Tom mate)", "Tom: ", False),
+        ("Jo Miller", "Jo: ", False),
         ("Jo's Dad", "Jo: ", False),
     ],
 )
-def test_a_sender_goes_by_any_word_that_is_no_other_senders(journal, sender, heading, counts):
+def test_a_sender_goes_by_a_first_name_that_is_no_other_senders(journal, sender, heading, counts):
     league = bring_in(journal, chats.LEAGUE, "League").series
     secretary.start_club(journal, league, "Pub", "Sam")
     journal.clock.set("2026-03-13 08:00")
@@ -121,3 +121,58 @@ def test_a_sender_goes_by_any_word_that_is_no_other_senders(journal, sender, hea
         ("03-13 06:00", "Jo Smith", "Morning"), ("03-13 07:00", sender, f"{heading}Bayern 2:1")
     )
     assert bool(chats.rows(chats.read(journal, said), chat.State.SURE)) == counts
+
+
+def test_a_decided_prediction_is_not_asked_again_with_hindsight(cli):
+    words = "--series", "P", "--question", "Parcel comes by Friday"
+    cli("add", "60", "--kind", "general", *words)
+    cli("resolve", "yes", *words)
+    assert "already" in cli("add", "99", *words, ok=False).output
+
+
+def test_a_command_asks_a_void_prediction_anew(cli):
+    words = "--series", "P", "--question", "Parcel comes", "--date", "2026-03-20"
+    cli("add", "60", "--kind", "general", *words)
+    cli("resolve", "void", *words)
+    cli("add", "70", *words)
+    cli("resolve", "yes", *words)
+    assert cli.report("P")["forecasters"]["Me"]["brier"] == pytest.approx(0.09)
+
+
+def test_named_outcomes_are_never_passed_over(cli):
+    match = "--series", "M", "--question", "A - B", "--date", "2026-03-12", "--outcomes"
+    cli("add", "60", "40", "--kind", "match", *match, "home,away")
+    assert "in the order" in cli("add", "20", "80", *match, "away,home", ok=False).output
+    rain = "add", "80", "--series", "R", "--kind", "rain", "--outcomes"
+    assert "rain, dry" in cli(*rain, "dry,rain", ok=False).output
+    cli(*rain, "yes,no")
+    with Journal(cli.path, cli.clock) as journal:
+        assert journal.entries(journal.series_named("M"))[0].question.outcomes == HOME_AWAY
+
+
+def test_open_takes_back_the_result_that_there_is(cli):
+    for away, day in (("Eastwick", "2026-03-08"), ("Westham", "2026-03-15")):
+        match = "--question", f"Northby - {away}", "--date", day
+        cli("add", "50", "30", "--series", "M", "--kind", "match", *match)
+    cli("resolve", "2:1", "--series", "M", "--question", "Eastwick")
+    assert "Eastwick" in cli("resolve", "open", "--series", "M", "--question", "Northby").output
+
+
+def test_a_typed_round_joins_the_files(journal):
+    series = bring_in(journal, "Date,Home,Away,Round\n2026-03-13,A,B,Round 1").series
+    assert add(journal, series, home="C", away="D", round="Round 1").round == "1"
+
+
+def test_the_grid_asks_about_a_former_name_too(journal):
+    series = match_series(journal)
+    match = add(journal, series, home="A", away="B")
+    tip = say(journal, series, match, 0.5, 0.3, 0.2, forecaster="Anna").forecasts[0].belief
+    setting_up.edit_forecaster(journal, "Anna", "Anna B", Role.PERSON)
+    with pytest.raises(InputError, match="now called"):
+        secretary.enter_tips(journal, journal.series(series.id), [("Anna", match, tip)])
+
+
+def test_an_import_offers_the_spellings_that_a_chat_knows(journal):
+    bring_in(journal, "Date,Home,Away\n2026-03-13,Tottenham Hotspur,Fulham")
+    found = preview(journal, "Date,Home,Away\n2026-03-20,Spurs,Everton")
+    assert found.plan.look_alikes == {"Spurs": "Tottenham Hotspur"}

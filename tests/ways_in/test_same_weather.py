@@ -1,6 +1,6 @@
 """A reading or a mark means the same, typed or imported, under any of a station's series."""
 
-from datetime import timedelta
+from datetime import date, timedelta
 
 import pytest
 
@@ -11,6 +11,7 @@ from forecastdesk.model.deadlines import is_late
 from forecastdesk.model.elements import Element, Measure
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import Kind, on_station
+from forecastdesk.model.moments import DAY
 from forecastdesk.model.records import (
     Entry,
     Origin,
@@ -204,3 +205,23 @@ def test_add_goes_by_the_unit_in_any_spelling(cli, journal):
     assert len(journal.entries(journal.series_named("P"))) == 1
     stations.garden(journal)
     assert "not in F" in cli("add", "50", "--series", "High", "--unit", "F", ok=False).output
+
+
+@pytest.mark.parametrize("overnight", ["yes", "no"])
+def test_a_morning_without_an_amount_leaves_the_evenings(journal, overnight):
+    rows = f"2026-03-01,18:00,4,yes\n2026-03-02,08:00,,{overnight}\n2026-03-03,08:00,0,no"
+    series = bring_in(journal, f"Date,Time,Rain (mm),Rained\n{rows}\n2026-03-04,08:00,1,yes").series
+    entry = journal.entry_on(series, date(2026, 3, 1))
+    assert (entry.reading.amount.value, series.outcome_of(entry)) == (4, 0)
+
+
+def test_a_mark_that_a_total_bears_out_still_keeps_a_forecast_late(journal, clock):
+    series = rain_series(journal)
+    settle(journal, series, TODAY, 1)
+    clock.advance(hours=1)
+    say(journal, series, TODAY, 0.01)
+    clock.advance(days=2)
+    measure(journal, series, TODAY, TODAY + DAY, 0)
+    settle(journal, series, TODAY, 1)
+    entry = journal.entry_on(series, TODAY)
+    assert is_late(entry, entry.forecasts[0])

@@ -449,6 +449,11 @@ def test_a_pick_or_a_score_after_the_away_side_is_asked_about(journal, league, w
         place(journal, f"{what} @ 9 10")
 
 
+@pytest.mark.parametrize("what", ["Eastwick 4-6 corners", "Eastwick to win by 1-2 goals"])
+def test_other_figures_after_the_away_side_are_no_score(journal, league, what):
+    assert what[9:] in bets.title(place(journal, f"{what} @ 9 10"))
+
+
 @pytest.mark.parametrize("what", ["Eastwick v Northby 1-1", "Northby v Eastwick 2-1"])
 def test_a_score_whose_order_is_clear_stays_as_it_was_typed(journal, league, what):
     bet = place(journal, f"{what} @ 9 10")

@@ -17,7 +17,7 @@ from forecastdesk.model.bets import CLOSING
 from forecastdesk.model.kinds import Kind
 from forecastdesk.model.records import Entry, Role
 from forecastdesk.reconcile.rounds import season_of
-from forecastdesk.text.outcome_words import VOIDED
+from forecastdesk.text.outcome_words import is_void
 
 _LEAGUES = {
     "B1": "Belgian Pro League",
@@ -86,7 +86,7 @@ def _without_knockouts(sheet: Sheet, batch: Batch) -> Sheet:
 
 def _without_walkovers(sheet: Sheet, batch: Batch) -> Sheet:
     at = sheet.find("Comment")
-    kept = sheet.where(lambda row: at is None or row[at].casefold() not in VOIDED)
+    kept = sheet.where(lambda row: at is None or not is_void(row[at]))
     batch.left_out["matches that were not played"] += len(sheet.rows) - len(kept.rows)
     return kept
 

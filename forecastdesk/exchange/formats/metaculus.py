@@ -13,7 +13,7 @@ from forecastdesk.exchange import cells
 from forecastdesk.exchange.formats.other_journal import ExportFile, OtherJournal
 from forecastdesk.exchange.sheet import Row, Sheet
 from forecastdesk.exchange.source import Source
-from forecastdesk.model.beliefs import MAX_OUTCOMES, Estimate, checked_chance
+from forecastdesk.model.beliefs import MAX_OUTCOMES, Estimate, checked_chance, checked_size
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import day_number
 from forecastdesk.model.records import (
@@ -32,7 +32,7 @@ from forecastdesk.model.results import VOID, Value
 from forecastdesk.scoring.intervals import LEVELS
 from forecastdesk.text import typed
 from forecastdesk.text.estimates import past_day
-from forecastdesk.text.outcome_words import VOIDED
+from forecastdesk.text.outcome_words import is_void
 
 _ID, _TYPE, _WHO, _MADE = "Question ID", "Question Type", "Forecaster Username", "Start Time"
 _CLOSE, _KNOWN = "Scheduled Close Time", "Resolution Known Time"
@@ -107,7 +107,7 @@ def _figure(question: Question, export: ExportFile, given: object) -> float:
         return day_number(found.day)
     if (value := cells.number(str(given))) is None:
         raise InputError("This is not a number.")
-    return value
+    return checked_size(value)
 
 
 def _estimated(question: Question, about: Row, said: list[Row], export: ExportFile) -> Entry:
@@ -132,8 +132,8 @@ def _estimated(question: Question, about: Row, said: list[Row], export: ExportFi
     known, text = export.moment(about, _KNOWN), fold(about.text("Resolution"))
     if text.endswith("_bound"):
         export.batch.left_out["results beyond a question's bounds, which stays open"] += 1
-    if text in VOIDED or text.endswith("_bound") or not text:
-        resolution = export.resolution(VOID if text in VOIDED else None, known)
+    if is_void(text) or text.endswith("_bound") or not text:
+        resolution = export.resolution(VOID if is_void(text) else None, known)
     else:
         value = about.need("Resolution", partial(_figure, question, export))
         if question.outcomes == A_DATE:

@@ -153,8 +153,12 @@ class GaugeTable(ElementReader):
                 amount = total_of([entry.reading.amount, reading.amount], self.element.combine)
 
                 reading = replace(reading, amount=amount)
+            # A dry night does not undo what fell on the evening before it.
+            has_happened = reading is None and self.series.outcome_of(entry) == 0
             by_day[morning.question.day] = replace(
-                entry, resolution=morning.resolution, reading=reading
+                entry,
+                resolution=entry.resolution if has_happened else morning.resolution,
+                reading=reading or entry.reading,
             )
         self.batch.entries = [by_day[day] for day in sorted(by_day)]
         if self.batch.has_mornings:

@@ -11,6 +11,9 @@ from forecastdesk.exchange.uses import CHANCE_USES, NUMBER_USES, Use
 from forecastdesk.model.records import A_DATE, PLAIN_NUMBER, Entry
 from forecastdesk.text import estimates
 
+# A plain number beside "2 million" may or may not be in millions.
+_MAGNITUDE = re.compile(r"(?i)(?:thousand|[mb]illion)s?|k|bn|mio")
+
 
 class GeneralTable(NumberTable):
     title = "Predictions"
@@ -47,6 +50,7 @@ class GeneralTable(NumberTable):
         if sign := estimates.money_in(texts[0]):
             return (sign,)
         estimated = [text for text in texts if text != came] or texts
-        if unit := next(filter(None, map(estimates.unit_behind, estimated)), ""):
+        unit = next(filter(None, map(estimates.unit_behind, estimated)), "")
+        if unit and (not _MAGNITUDE.fullmatch(unit) or all(unit in each for each in texts)):
             return (unit,)
         return A_DATE if stamps.is_plainly_a_date(texts[0]) else PLAIN_NUMBER

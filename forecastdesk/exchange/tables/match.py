@@ -23,23 +23,20 @@ from forecastdesk.exchange.sheet import Row
 from forecastdesk.exchange.tables.base import COMMON_USES, TableReader
 from forecastdesk.exchange.uses import RESULT_USES, Use, names_both_sides
 from forecastdesk.exchange.vocabulary import vocabulary
-from forecastdesk.model import odds
+from forecastdesk.model import odds, results
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.beliefs import MAX_GOALS, Belief, Chances, as_chances, completed
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import HOME_AWAY, HOME_DRAW_AWAY, Entry, Forecast, Question, fold
-from forecastdesk.model.results import FinalScore, Result, goals_in, had_extra_time, result_of
+from forecastdesk.model.results import FinalScore, Result
 from forecastdesk.model.schedules import sides_in
 from forecastdesk.text import prices, show, tips, typed
 from forecastdesk.text.outcome_words import LOST, word_in
 
 _DETAILS = (Use.COMPETITION, Use.SEASON, Use.ROUND)
 
-_BEGINS_WITH_GOALS = re.compile(rf"\d+ ?{typed.BETWEEN_GOALS} ?\d+(?![\d:-])")
-_ROUND = re.compile(
-    rf"(?i)^(?:{typed.ROUND})? ?"
-    r"(\d+)(?:\.0|\. ?spieltag)?$"
-)
+# A score or several chances, which stand in some order. A lone 1 is the home side's in any.
+_IN_AN_ORDER = re.compile(r"\d[^\d.,]+\d|\d,\d+,\d")
 
 
 @cache
@@ -55,15 +52,8 @@ def _is_kickoff(text: str) -> bool:
 def _turned_round(entry: Entry) -> Entry:
     """With its second side first."""
     question, resolution = entry.question, entry.resolution
-    last = len(question.outcomes) - 1
-
     if resolution:
-        goals, stated = goals_in(resolution.result), resolution.result.outcome
-        result = result_of(
-            stated if stated is None or stated < 0 else last - stated,
-            goals and goals[::-1],
-            had_extra_time(resolution.result),
-        )
+        result = results.turned_round(resolution.result, len(question.outcomes))
         resolution = replace(resolution, result=result)
     forecasts = tuple(
         replace(each, belief=as_chances(each.belief).turned_round()) for each in entry.forecasts
@@ -164,16 +154,41 @@ class MatchTable(TableReader):
         chances, confidence = sets[0].belief if sets else None, self.series.pick_confidence
         read = partial(tips.beside_chances, chances, question=question, confidence=confidence)
         belief = row.need(at, lambda text: read(tips.as_a_score(text) or text))
-        return (
-            replace(sets[0], belief=belief) if sets else self.forecast(row, at, question, belief),
-        )
+        if not sets:
+            return (self.forecast(row, at, question, belief),)
+        return (replace(sets[0], belief=self._with_score_in_order(row, at, belief)),)
+
+    def forecast(
+        self,
+        row: Row,
+        at: int | None,
+        question: Question,
+        belief: Belief,
+        author: str = "",
+        lead: int | None = None,
+    ) -> Forecast:
+        if self._is_away_first(row, at):
+            tip = as_chances(belief)
+            names_its_side = tip.is_pick and re.search(r"[^\W\d]", row.text(at))
+            belief = (
+                self._with_score_in_order(row, at, tip) if names_its_side else tip.turned_round()
+            )
+        said = super().forecast(row, at, question, belief, author, lead)
+        in_order = self._with_score_in_order(row, self.at.get(Use.EXACT_SCORE), said.belief)
+        return said if in_order is said.belief else replace(said, belief=in_order)
+
+    def _with_score_in_order(self, row: Row, at: int | None, belief: Belief) -> Belief:
+        """If its exact score has come from this cell."""
+        if not self._is_away_first(row, at):
+            return belief
+        return replace(belief, exact_score=as_chances(belief).turned_round().exact_score)
 
     def _sides(self, row: Row) -> list[str]:
         if Use.HOME in self.at and self._second_side is not None:
             sides = [row.need(at, str) for at in (self.at[Use.HOME], self._second_side)]
         else:
             sides = list(row.need(self.at[Use.MATCH], self.series.schedule.details_from).values())
-        return [" ".join(side.split()) for side in sides]
+        return sides
 
     def _is_reversed(self, row: Row, sides: list[str]) -> bool:
         """Winners stand in alphabetical order, or a baseline would learn that the first wins."""
@@ -239,7 +254,7 @@ class MatchTable(TableReader):
         details: dict[str, Any] = {use.value: row.text(self.at.get(use)) for use in _DETAILS}
         details["home"], details["away"] = sides
         if not self.layout.is_own_export:
-            details["round"] = _ROUND.sub(r"\1", details["round"])
+            details["round"] = typed.round_name(details["round"])
         is_neutral = row.text(self.at.get(Use.VENUE)).casefold() in words.NEUTRAL
         details["neutral"] = is_neutral or bool(row.read(self.at.get(Use.NEUTRAL), cells.flag))
         when = self.when(row)
@@ -268,7 +283,14 @@ class MatchTable(TableReader):
         if home is None and away is None:
             if self._lists_kickoffs and _is_kickoff(row.text(self.at[Use.SCORE])):
                 return None
-            return row.read(self.at.get(Use.SCORE), partial(cells.final_score, question=question))
+            at = self.at.get(Use.SCORE)
+            score = row.read(at, partial(cells.final_score, question=question))
+            is_turned = score and self._is_away_first(row, at)
+            return (
+                results.turned_round(score, len(question.outcomes))
+                if score and is_turned
+                else score
+            )
         if home is None or away is None or max(home, away) > MAX_GOALS:
             at = self.at.get(Use.HOME_GOALS, self.at.get(Use.AWAY_GOALS))
             raise row.fault(at, "A score needs the goals of both sides.")
@@ -312,34 +334,35 @@ class MatchTable(TableReader):
 
     def _names_the_away_side_first(self, row: list[str]) -> bool:
         if {Use.HOME, Use.AWAY} <= self.at.keys():
-            return self.at[Use.AWAY] < self.at[Use.HOME] < max(self._with_goals)
+            return self.at[Use.AWAY] < self.at[Use.HOME] < max(self._in_an_order)
         text = row[self.at[Use.MATCH]] if Use.MATCH in self.at else ""
         return bool((sides := sides_in(text)) and not text.startswith(sides[0]))
 
     @cached_property
-    def _with_goals(self) -> list[int]:
+    def _in_an_order(self) -> list[int]:
+        """The columns whose cells each speak of both sides."""
         columns = (at for use in (Use.SCORE, Use.TIP, Use.EXACT_SCORE) for at in self.columns[use])
-        return [at for at in columns if any(map(_BEGINS_WITH_GOALS.match, self.sheet.column(at)))]
+        return [at for at in columns if any(map(_IN_AN_ORDER.search, self.sheet.column(at)))]
 
-    def _with_goals_swapped(self, at: int, row: list[str]) -> str:
-        is_as_usual = Use.HOME not in self.at and not self._names_the_away_side_first(row)
-        return row[at] if is_as_usual else typed.with_goals_swapped(typed.without_seconds(row[at]))
+    def _is_away_first(self, row: Row, at: int | None) -> bool:
+        if not (self.context.options.away_first and at in self._in_an_order):
+            return False
+        is_named_so = Use.HOME in self.at or self._names_the_away_side_first(row.cells)
+        return is_named_so and bool(_IN_AN_ORDER.search(row.text(at)))
 
-    def _put_home_goals_first(self) -> None:
+    def _ask_about_the_order(self) -> None:
         away_first = self.context.options.away_first
-        is_open = away_first is None and self.layout == OWN_LAYOUT and self._with_goals
+        is_open = away_first is None and self.layout == OWN_LAYOUT and self._in_an_order
         if is_open and any(map(self._names_the_away_side_first, self.sheet.rows)):
             replies = [
                 Reply("The away side's, as they are named", "--away-first", True),
                 Reply("The home side's", "--home-first", False),
             ]
-            question = "The rows name the away side first. Whose goals come first in a score?"
+            question = "The rows name the away side first. Whose goals or chances come first?"
             raise Ambiguous(question, "away_first", replies)
-        for at in self._with_goals if away_first else ():
-            self.sheet = self.sheet.rewritten(at, partial(self._with_goals_swapped, at))
 
     def read(self) -> Batch:
-        self._put_home_goals_first()
+        self._ask_about_the_order()
         batch = super().read()
         # Scores may be written with the home side first, or the winner.
         is_misread = Use.VENUE in self.at or is_many(self.contradictions, len(batch.entries))

@@ -16,6 +16,7 @@ from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import DAY
 from forecastdesk.model.stations import LONGEST_READING_DAYS, checked_span
 from forecastdesk.text.days import month_named
+from forecastdesk.text.due_dates import ANY_WEEKDAY
 from forecastdesk.text.unit_words import unit_named
 
 _ROUNDING = 0.15
@@ -26,6 +27,10 @@ _A_FIGURE_BEHIND = re.compile(r'[\s:=]*(?:is |was |now )?(\d+(?:[.,]\d+)?) ?([^\
 _A_TIME_OR_A_DATE = re.compile(
     r"(?i)0\d|\d+\.\d+\.(?:\d| ?(?:[-–]|to|bis) ?\d)|(\d+) to (?:\1(?!\d)|\d+\b(?! ?[ap]m|:))|"
     r"\d+ ?(?:[-–/:]\d|(?:st|nd|rd|th|h|hrs?|hours|days|[ap]m|o.clock)\b)"
+)
+_FIRST_OF_ITS_DAYS = re.compile(
+    r"(?i)(\d\d?) ?(?:(?:[-–&+]|, |and|to|through|thru|until|bis) ?(?:\d|today)|of |"
+    rf"(?:{ANY_WEEKDAY})\b)"
 )
 _DAYS_OF_A_MONTH = re.compile(r"(?:\d+\.?(?:, | and | to | & | ?[-–] ?))*\d+\.? ?([^\W\d]+)")
 
@@ -44,17 +49,20 @@ class Spans:
         """Such as "3 day total"."""
         remark = row.text(self._table.at.get(Use.NOTE))
         said = _OVER_DAYS.search(remark)
-        if said is None or self._starts_with_another_amount(remark[said.end() :], row):
+        span = int(said[1] or said[2]) if said else 1
+        if said is None or self._starts_with_another_amount(remark[said.end() :], row, span):
             return 1
-        span = int(said[1] or said[2])
         return span if 0 < span <= LONGEST_READING_DAYS and self._fits(row, span) else 1
 
-    def _starts_with_another_amount(self, words: str, row: Row) -> bool:
+    def _starts_with_another_amount(self, words: str, row: Row, span: int) -> bool:
         """As in "7-day total 31 mm", beside the day's own 5."""
         found, own = _A_FIGURE_BEHIND.match(words), self._table.amount_in(row)
         if found is None or _A_TIME_OR_A_DATE.match(words, found.start(1)):
             return False
         if (dated := _DAYS_OF_A_MONTH.match(words, found.start(1))) and month_named(dated[1]):
+            return False
+        its_days = ((self._table.when(row).day - DAY * back).day for back in range(span + 1))
+        if (first := _FIRST_OF_ITS_DAYS.match(words, found.start(1))) and int(first[1]) in its_days:
             return False
         unit = found[2] if unit_named(found[2]) else ""
         bare, named = (self._value_of(text) for text in (found[1], f"{found[1]} {unit}".strip()))

@@ -10,7 +10,7 @@ from forecastdesk.estimators.bayes import Beta
 from forecastdesk.estimators.fitting import ENOUGH_TO_FIT
 from forecastdesk.model import choice
 from forecastdesk.model.arrays import Ints
-from forecastdesk.model.beliefs import NO_FAVOURITE, RANGE_HOLDS, Chances, as_chances
+from forecastdesk.model.beliefs import NO_FAVOURITE, Chances, as_chances
 from forecastdesk.model.choice import as_made
 from forecastdesk.model.records import Entry, Question
 from forecastdesk.model.results import OPEN, is_two_way
@@ -33,6 +33,7 @@ from forecastdesk.review.figure import (
     named_axis,
 )
 from forecastdesk.review.figures.running import DAYS, Running, one_decimal
+from forecastdesk.review.number_sentences import on_ranges
 from forecastdesk.review.record import Comparison, Record, mean
 from forecastdesk.review.scorecard import Scorecard
 from forecastdesk.review.words import capital
@@ -244,11 +245,10 @@ def ranges_held(card: Scorecard) -> str:
     ranges = np.c_[low, final, high]
     is_outside = intervals.below(ranges, final) | intervals.above(ranges, final)
     held, count = int((~is_outside).sum()), len(checked)
-    reading = f"That is within chance of the {show.RANGE_PERCENT} that a range promises."
-    promised = RANGE_HOLDS * count
-    if abs(held - promised) > evidence.chance_bound(promised * (1 - RANGE_HOLDS)):
-        fault = "narrow" if held < promised else "wide"
-        reading = f"Against the {show.RANGE_PERCENT} promised, they are too {fault}."
+    reading = (
+        on_ranges(intervals.faults(ranges, final, np.ones(count, bool)))
+        or f"That is within chance of the {show.RANGE_PERCENT} that a range promises."
+    )
     ranges = f"{show.number(held)} of {show.count(count, 'range')}"
     return f"The last forecast fell inside {ranges} that were later revised. {reading}"
 

@@ -61,6 +61,7 @@ class ChatDialog(Form):
         self._awaits_reading = False  # to take the tips in
         self._rows: list[ChatRow] = []
         self._own_ticks: dict[str, bool] = {}
+        self._on_offer: dict[str, str] = {}  # each name, by the words that offer it
         self.summary = label(
             "Choose or drop a WhatsApp or Telegram export, or a form's responses. Or paste.",
             "title",
@@ -159,13 +160,15 @@ class ChatDialog(Form):
     def _ask_who(self, found: ChatPreview) -> None:
         clear(self._senders)
         owner = self.desk.settings.owner
-        members = {name: "You" if name == owner else name for name in found.members}
+        members = {name: f"{name} (you)" if name == owner else name for name in found.members}
+        self._on_offer = {text: name for name, text in members.items()}
+        self._on_offer[_NOBODY] = chat.NOT_A_MEMBER
         senders = dict(found.new_senders)
         if self.earlier.isChecked():
             senders |= {key: (shown, chat.NOT_A_MEMBER) for key, shown in found.no_members.items()}
         for key, (shown, name) in senders.items():
             who = name_box(
-                f"Who is {shown}?", [*members.values(), _NOBODY], members.get(name, name or _NOBODY)
+                f"Who is {shown}?", list(self._on_offer), members.get(name, name or _NOBODY)
             )
             who.activated.connect(partial(self._name, key, who))
             if field := who.lineEdit():
@@ -178,13 +181,13 @@ class ChatDialog(Form):
 
     def _name(self, key: str, who: QComboBox, *_: object) -> None:
         text = " ".join(who.currentText().split())
-        name = {"You": self.desk.settings.owner, _NOBODY: chat.NOT_A_MEMBER}.get(text, text)
+        name = self._on_offer.get(text, text)
         if self._found and text and name != self._request.who.get(key, self._found.senders[key]):
             self._change(who={**self._request.who, key: name})
             self.ok.setEnabled(not who.hasFocus())  # the click that left the field may be on it
 
     def _is_ticked(self, each: ChatRow) -> bool | None:
-        return self._own_ticks.get(each.tip.key, each.counts_unasked) if each.tip.belief else None
+        return self._own_ticks.get(each.tip.key, each.counts_unasked) if each.can_count else None
 
     def _tick(self, at: int, is_ticked: bool) -> None:
         self._own_ticks[self._rows[at].tip.key] = is_ticked

@@ -17,7 +17,9 @@ from forecastdesk.model.moments import NO_DATE
 from forecastdesk.model.records import YES_NO, Entry, Question, match_outcomes
 from forecastdesk.model.series import Series
 from forecastdesk.model.timing import Draft
+from forecastdesk.model.together import postponed, share_a_kickoff
 from forecastdesk.text import describe, show, typed
+from forecastdesk.text.beliefs import with_outcomes
 from forecastdesk.text.one_line import Prediction, read_line
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.forecast import VOUCH_IN_TIME
@@ -123,7 +125,7 @@ class QuestionDialog(Form):
                 raise
             return
         belief = None if self.chances.is_blank else self.chances.belief()
-        vouched = self.vouch.isVisible() and self.vouch.isChecked()
+        vouched = self.vouch.isChecked()
         entry = forecasting.add_question(
             journal, self.series, question, belief, vouched=vouched, typed_at=self._draft.typed_at
         )
@@ -268,7 +270,8 @@ class PredictionDialog(QuestionDialog):
     def _outcome_names(self) -> tuple[str, ...]:
         if self.entry and not self.outcomes.isModified():
             return self.before.outcomes
-        return typed.listed(self.outcomes.text()) or YES_NO
+        usual = self.series.question_on(self.before.day)
+        return with_outcomes(usual, typed.listed(self.outcomes.text())).outcomes
 
     def for_chances(self) -> Question:
         return replace(self.before, outcomes=self._outcome_names()[:MAX_OUTCOMES])
@@ -288,11 +291,9 @@ class PostponeDialog(Form):
         today = series.day_of(desk.journal.now())
         self.day = DayEdit("New date", series.schedule.usually_put_off_to(first.day, today), today)
         self.undated = check_box("No date yet", False)
-        times = {describe.kickoff(*pair) for pair in chosen}
-        self._times_differ = len(times) > 1
-        text, hint = (
-            ("", "Each as before") if self._times_differ else (times.pop(), "15:30, if known")
-        )
+        text, hint = "", "Each as before"
+        if share_a_kickoff(chosen):
+            text, hint = describe.kickoff(series, first), "15:30, if known"
         self.kickoff = line_edit("Kick-off", text, hint)
         self.add("New date", row(self.day, None))
         if all(question.home for _, question in chosen):
@@ -315,9 +316,5 @@ class PostponeDialog(Form):
 
     def save(self) -> None:
         day = NO_DATE if self.undated.isChecked() else self.day.day
-        kickoff = typed.kickoff(self.kickoff.text())
-        if self._times_differ and kickoff is None:
-            moved = [(series, series.put_off(each, day)) for series, each in self._chosen]
-        else:
-            moved = [(series, series.edited_to(q, day, kickoff)) for series, q in self._chosen]
+        moved = postponed(self._chosen, day, typed.kickoff(self.kickoff.text()))
         actions.postpone(self.desk.journal, moved)

@@ -234,7 +234,9 @@ class TipsDialog(Form):
         return list(map(fold, self._names)).index(fold(name))
 
     def _add_member(self) -> None:
-        if self.newcomer.text().strip():
+        name = self.newcomer.text()
+        check = partial(self.desk.journal.name_to_enter_under, self._series, name)
+        if name.strip() and self.desk.attempt(check, self.hint):
             at = self._column_of(self.newcomer.text())
             self.newcomer.clear()
             self._fill()

@@ -26,7 +26,8 @@ from forecastdesk.model.series import Series
 from forecastdesk.model.together import period_of, share_outcomes, takes_a_figure
 from forecastdesk.review import answers
 from forecastdesk.review.routine import remark_on
-from forecastdesk.text import describe, show, typed
+from forecastdesk.text import describe, show
+from forecastdesk.text.beliefs import first_keys_of_a_result
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.form import Form, ask
 from forecastdesk.ui.dialogs.progress import run_with_progress
@@ -163,10 +164,12 @@ class ResultBar(QWidget):
         if offered:
             self.keys["g" if is_reading else "s"] = self.measure.setFocus
         if is_reading:
-            self.keys |= {
-                key: partial(self._begin_amount, key)
-                for key in typed.FIRST_OF_A_NUMBER + typed.first_letters(series.tied.element)
-            }
+            self._take_first_keys()
+
+    def _take_first_keys(self) -> None:
+        """Those of a result in figures, unless they are a button's."""
+        first = first_keys_of_a_result(*self._questions[0])
+        self.keys = {key: partial(self._begin_amount, key) for key in first} | self.keys
 
     def _offer_value(self, question: Question) -> None:
         self._measure_name.setText("It came to  (G)")
@@ -175,7 +178,7 @@ class ResultBar(QWidget):
         for widget in (self._measure_name, self.measure, self._unit):
             widget.show()
         self.hint.say("Enter saves it.")
-        self.keys |= {key: partial(self._begin_amount, key) for key in typed.FIRST_OF_A_NUMBER}
+        self._take_first_keys()
         self.keys["g"] = self.measure.setFocus
 
     def _begin_amount(self, key: str) -> None:

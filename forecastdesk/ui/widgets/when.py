@@ -1,7 +1,6 @@
 """Fields for a day and for a time of day. Qt's own garble what is typed with separators."""
 
 from datetime import date, time
-from functools import partial
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QDate, QSize, Qt, Signal
@@ -67,7 +66,7 @@ class WhenEdit(QLineEdit, Generic[T]):
 
 class DayEdit(WhenEdit[date]):
     def __init__(self, name: str, day: date, today: date, *, looks_back: bool = False) -> None:
-        self._read = partial(days.read, today=today, looks_back=looks_back)
+        self.today, self._looks_back = today, looks_back
         super().__init__(name, day, 14)
         self.is_chosen = False  # by the user
         self.textEdited.connect(lambda: setattr(self, "is_chosen", True))
@@ -76,7 +75,7 @@ class DayEdit(WhenEdit[date]):
         calendar.triggered.connect(self._offer_calendar)
 
     def read(self, text: str) -> date:
-        return self._read(text, self._before)
+        return days.read(text, self._before, self.today, looks_back=self._looks_back)
 
     def written(self, value: date) -> str:
         return show.day_in_figures(value)

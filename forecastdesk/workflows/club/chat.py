@@ -54,6 +54,10 @@ class ChatRow:
     is_revision: bool
 
     @property
+    def can_count(self) -> bool:
+        return self.tip.belief is not None
+
+    @property
     def counts_unasked(self) -> bool:
         return self.state is State.SURE
 
@@ -327,7 +331,7 @@ def apply(
     series, now = found.series, journal.now()
     new = [row for row in found.rows if row.state is not State.TAKEN]
     chosen = {row.tip.key for row in new if row.counts_unasked} if ticked is None else ticked
-    taken = [row for row in new if row.tip.belief and row.tip.key in chosen]
+    taken = [row for row in new if row.can_count and row.tip.key in chosen]
     taken.sort(key=lambda row: row.tip.counts_from or now)
     arrivals = [arrival for row in taken if (arrival := _arrival(row, series, now))]
 

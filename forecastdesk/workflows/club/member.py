@@ -53,15 +53,11 @@ def join(journal: Journal, sealed: Envelope, series_name: str, my_name: str) -> 
 
 def homes_for(club_name: str, held: Sequence[Series]) -> list[str]:
     """The names of the series that could keep a club: a new one, and those in no club."""
-    return [free_name(club_name, held), *(each.name for each in held if _is_free(each))]
-
-
-def _is_free(series: Series) -> bool:
-    return series.club is None
+    return [free_name(club_name, held), *(each.name for each in held if each.is_private)]
 
 
 def _check_fit(journal: Journal, held: Series, clubs: Series) -> None:
-    if not _is_free(held) or kind_of(held) is not kind_of(clubs):
+    if not held.is_private or kind_of(held) is not kind_of(clubs):
         raise InputError(
             f"“{held.name}” is in another club, or of another kind. Choose a new name."
         )

@@ -205,7 +205,7 @@ def enter_tips(
         questions = {question.id: question for _, question, _ in tips}
         held = {id_: writer.entry(series, question) for id_, question in questions.items()}
         arrivals = [
-            Arrival(held[question.id], writer.name_for(series, name), belief)
+            Arrival(held[question.id], writer.name_to_enter_under(series, name), belief)
             for name, question, belief in tips
         ]
         received = receive(series, arrivals, Origin.TYPED, journal.now(), earlier)

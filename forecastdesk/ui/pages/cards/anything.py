@@ -87,7 +87,7 @@ class AnythingCard(Card):
             part.hide()
 
     def present(self) -> None:
-        if self.line.text() or self.into.series.club:
+        if self.line.text() or not self.into.series.is_private:
             self.into.refresh()
         else:
             self.into.reset()

@@ -14,7 +14,7 @@ from forecastdesk.review import coherence, hindsight
 from forecastdesk.review.answers import LookingBack
 from forecastdesk.review.routine import Routine
 from forecastdesk.review.scorecard import Scorecard
-from forecastdesk.text import typed
+from forecastdesk.text.beliefs import first_keys_of_a_result
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.pages.cards.base import AgendaCard, Row, Stop
 from forecastdesk.ui.pages.cards.chance import ChanceEntry
@@ -35,7 +35,7 @@ class DailyRow(Row):
         chance.shortcuts = {
             key: partial(self.yesterday.press, at) for at, key in enumerate(self.yesterday.keys)
         } | ({"g": gauge.setFocus} if series.tie else {})
-        gauge.own_letters = typed.first_letters(series.tie.element) if series.tie else ""
+        gauge.own_letters = first_keys_of_a_result(series, self.routine.yesterday.question)
         gauge.last_keys = chance.last_keys
         chance.on_words = gauge.on_words = self._pass_words_on
         self.yesterday.read.connect(partial(chance.setFocus, Qt.FocusReason.TabFocusReason))

@@ -15,7 +15,8 @@ from forecastdesk.model.results import VOID, Stated
 from forecastdesk.model.series import Series
 from forecastdesk.review.agenda import Outstanding
 from forecastdesk.review.words import capital
-from forecastdesk.text import describe, estimates, show
+from forecastdesk.text import describe, show
+from forecastdesk.text.beliefs import first_keys_of_a_result
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.pages.cards.base import AgendaCard, Row, Stop
 from forecastdesk.ui.pages.result_bar import KEYS, announce_result
@@ -72,8 +73,8 @@ class DueRow(Row):
         self.setLayout(row((self.words, 1), *controls, more, spacing=4))
 
     def _pass_words_on(self, value: Field, text: str) -> None:
-        is_date = estimates.value_may_be_a_word(self.entry.question)
-        if len(text) == 1 and text.isalpha() and (self._last_keys.goes_on(text) or not is_date):
+        is_its_own = text.lower() in first_keys_of_a_result(self.series, self.entry.question)
+        if len(text) == 1 and text.isalpha() and (self._last_keys.goes_on(text) or not is_its_own):
             value.clear()
             self.words_begun.emit(text)
 

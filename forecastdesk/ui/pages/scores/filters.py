@@ -7,7 +7,6 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from forecastdesk.model.choice import Scored
-from forecastdesk.model.moments import zone_named
 from forecastdesk.review import baselines
 from forecastdesk.review.scorecard import Scorecard
 from forecastdesk.review.selection import Selection
@@ -20,7 +19,6 @@ from forecastdesk.ui.pages.kinds import view_of
 from forecastdesk.ui.widgets.controls import DropDown, add_tick, menu_button, note
 from forecastdesk.ui.widgets.layout import box, column, row
 from forecastdesk.ui.widgets.when import DayEdit
-from forecastdesk.workflows import machine
 
 Period = tuple[date | None, date | None] | None  # None: the dates in the fields
 
@@ -32,7 +30,7 @@ class Filters(QWidget):
         self._series_id: int | None = None
         self.wanted_name = ""  # until it has been shown
         self._opponents: tuple[str, ...] | None = None
-        today = desk.journal.now().astimezone(zone_named(machine.local_zone())).date()
+        today = desk.series.day_of(desk.journal.now())
         self.name = DropDown[str]("Forecaster", on_choice=refresh)
         self.period = DropDown[Period]("Dates", on_choice=refresh)
         self.tag = DropDown[str]("Tag", on_choice=refresh)
@@ -73,6 +71,7 @@ class Filters(QWidget):
 
     def present(self, offers: Offers) -> None:
         card, series = offers.card, offers.card.data.series
+        self.since.today = self.until.today = card.data.today
         self.name.offer({name: name for name in card.data.names or [card.name]})
         self.period.offer(dict[Period, str](offers.periods.items()) | {None: "Choose dates…"})
         self.tag.offer({"": "All tags"} | {tag: f"#{tag}" for tag in offers.tags})

@@ -1,0 +1,38 @@
+"""Records a result that is given as one argument."""
+
+from forecastdesk.exchange import cells
+from forecastdesk.exchange.options import UnknownOutcome
+from forecastdesk.journal import outcomes
+from forecastdesk.journal.journal import Journal
+from forecastdesk.model.errors import InputError
+from forecastdesk.model.records import Entry, Question, fold
+from forecastdesk.model.results import Stated
+from forecastdesk.model.series import Series
+from forecastdesk.model.together import takes_a_figure
+from forecastdesk.text import typed
+
+
+def reopens(text: str) -> bool:
+    return fold(text) == "open"
+
+
+def record(journal: Journal, series: Series, question: Question, text: str, close: bool) -> Entry:
+    """An amount, a score, an outcome, void or open."""
+    chosen = [(series, question)]
+    try:
+        outcome = cells.outcome(text, question)
+    except UnknownOutcome:
+        if not takes_a_figure(chosen) or not (question.is_number or _has_figures(text)):
+            raise
+        return outcomes.record_figure(journal, chosen, text, close=close)[0]
+    if series.tie and typed.is_amount(text):  # 1 and 0 are amounts here, and no yes and no
+        return outcomes.record_figure(journal, chosen, text, close=close)[0]
+    if outcome is not None:
+        return outcomes.resolve(journal, chosen, Stated(outcome), close=close)[0]
+    if not reopens(text):
+        raise InputError(f"“{text}” is no result. To take one back, say open.")
+    return outcomes.reopen(journal, chosen)[0]
+
+
+def _has_figures(text: str) -> bool:
+    return typed.is_amount(text) or any(map(str.isdigit, text))

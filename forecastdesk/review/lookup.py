@@ -1,0 +1,166 @@
+"""Finds the question that a few typed words mean."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date, time
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from forecastdesk.journal.journal import Journal
+from forecastdesk.model.errors import InputError
+from forecastdesk.model.moments import FIRST_DAY
+from forecastdesk.model.records import (
+    HOME_AWAY,
+    HOME_DRAW_AWAY,
+    YES_NO,
+    Entry,
+    Question,
+    fold,
+)
+from forecastdesk.model.results import OPEN
+from forecastdesk.model.series import Series
+from forecastdesk.reconcile.pairing import asks_the_same, holds_its_place, is_typed_again
+from forecastdesk.review.agenda import Agenda
+from forecastdesk.review.twins import Twins, revised_by_name
+from forecastdesk.text import describe, show
+from forecastdesk.text.beliefs import require_its_outcomes, with_outcomes
+from forecastdesk.text.one_line import read_line
+
+_Thing = TypeVar("_Thing")
+
+
+@dataclass(frozen=True)
+class Wanted:
+    words: str = ""
+    day: date | None = None
+    kickoff: time | None = None
+
+
+def _named(series: Series, words: str, day: date, kickoff: time | None = None) -> Question:
+    details = series.schedule.details_from(words)
+    return series.question_on(day, kickoff, **details)
+
+
+def _matching(journal: Journal, series: Series, wanted: Wanted, whole: bool) -> list[Entry]:
+    if not wanted.words.strip():
+        raise InputError(f"Say which {series.noun} with --question.")
+    spellings = {fold(wanted.words)}
+    with suppress(InputError):  # only a part of its name
+        typed_as = _named(series, wanted.words, FIRST_DAY)
+        spellings = {fold(describe.title(q)) for q in (typed_as, series.with_known_sides(typed_as))}
+    entries = journal.entries(series, wanted.day, wanted.day)
+    titles = [(fold(describe.title(entry.question)), entry) for entry in entries]
+    exact = [entry for title, entry in titles if title in spellings]
+    if exact or whole:
+        return exact
+    return [entry for title, entry in titles if any(words in title for words in spellings)]
+
+
+def _only(entries: list[Entry]) -> Question:
+    if len(entries) > 1:
+        names = show.listed([f"“{describe.dated_title(entry.question)}”" for entry in entries[:5]])
+        raise InputError(f"That could be {names}. Give more words, or the date.")
+    return entries[0].question
+
+
+def _differ_by_a_draw(entries: list[Entry]) -> bool:
+    """One match, held both with a draw and without."""
+    meetings = {(describe.dated_title(e.question), e.question.cutoff) for e in entries}
+    return len(meetings) == 1 and {e.question.outcomes for e in entries} == {
+        HOME_AWAY,
+        HOME_DRAW_AWAY,
+    }
+
+
+def _in_order(series: Series, held: list[Entry], named: tuple[str, ...]) -> list[Entry]:
+    """Those that have the named outcomes. Chances go by place, so another order is refused."""
+    same = [
+        entry
+        for entry in held
+        if asks_the_same(series, with_outcomes(entry.question, named), entry.question)
+    ]
+    for entry in same:
+        require_its_outcomes(entry.question, named)
+    return same
+
+
+def _at_its_time(series: Series, held: list[Entry], day: date, kickoff: time) -> list[Entry]:
+    then = series.question_on(day, kickoff)
+    same = [e for e in held if is_typed_again(series, e.question.rearranged(then), e.question)]
+    if held and not same and series.schedule.has_sides:
+        other = held[0].question
+        raise InputError(
+            f"{describe.dated_title(other)} starts at {describe.kickoff(series, other)}. "
+            "Leave --time out to forecast it, or add a second meeting in the window."
+        )
+    return same or held
+
+
+def _held(journal: Journal, series: Series, wanted: Wanted, named: tuple[str, ...]) -> list[Entry]:
+    """Under exactly these words: those of the day that is given, or else the open ones."""
+    held = [
+        entry
+        for entry in _matching(journal, series, wanted, whole=True)
+        if (holds_its_place(series, entry) if wanted.day else series.outcome_of(entry) == OPEN)
+    ]
+    held = _in_order(series, held, named) if named else held
+    if _differ_by_a_draw(held):
+        raise InputError(
+            "That match is held with a draw and without. "
+            "Add --outcomes home,draw,away or --outcomes home,away."
+        )
+    if wanted.day and wanted.kickoff:
+        return _at_its_time(series, held, wanted.day, wanted.kickoff)
+    return held
+
+
+def to_forecast(
+    journal: Journal,
+    series: Series,
+    wanted: Wanted,
+    *,
+    named: tuple[str, ...] = (),
+    tags: tuple[str, ...] = (),
+) -> Question:
+    """The question that the journal holds under these words, or else a new one."""
+    now = journal.now()
+    if series.is_daily:
+        day = wanted.day or Agenda(journal, now).routine(series).open_day
+        return require_its_outcomes(series.question_on(day, tags=tags), named)
+    held = _held(journal, series, wanted, named)
+    if held and (wanted.day or series.schedule.has_sides):
+        return _only(held)
+    line = read_line(wanted.words, now.astimezone(series.zone))
+    if revised_by_name(held, line, series.day_of(now)):
+        return _only(held)
+    due, usual = wanted.day or line.due, held[0].question.outcomes if held else YES_NO
+    line = replace(line, title=wanted.words, due=due, outcomes=named or usual)
+    if twin := Twins.of(journal, series, now).revised_by(line, is_dated=bool(wanted.day)):
+        return twin
+    if due is None:
+        raise InputError(f"A new {series.noun} needs its date. Give it with --date.")
+    new = series.with_known_sides(_named(series, wanted.words, due, wanted.kickoff))
+    return require_its_outcomes(with_outcomes(replace(new, tags=tags), named), named)
+
+
+def to_settle(fitting: Sequence[tuple[_Thing, bool]], *, reopens: bool) -> list[_Thing]:
+    """Of things, each with whether it is open: those that a result would change, or else all."""
+    changing = [each for each, is_open in fitting if is_open != reopens]
+    return changing or [each for each, _ in fitting]
+
+
+def to_resolve(journal: Journal, series: Series, wanted: Wanted, *, reopens: bool) -> Question:
+    if series.is_daily and wanted.day:
+        return journal.entry_on(series, wanted.day).question
+    if series.is_daily:
+        return Agenda(journal, journal.now()).routine(series).yesterday.question
+
+    held = _matching(journal, series, wanted, whole=False)
+    if not held:
+        raise InputError(f"“{series.name}” has no {series.noun} like “{wanted.words}”.")
+    held = to_settle([(e, series.outcome_of(e) == OPEN) for e in held], reopens=reopens)
+    if _differ_by_a_draw(held):  # the ninety minutes come first
+        held = [entry for entry in held if entry.question.has_a_draw]
+    return _only(held)
