@@ -6,6 +6,8 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 if os.name == "nt":
     os.environ.setdefault("QT_QPA_FONTDIR", os.environ["WINDIR"] + "/Fonts")
 
+import math
+
 import pytest
 from hypothesis import HealthCheck, Phase, settings
 
@@ -13,7 +15,7 @@ from forecastdesk.journal.journal import Journal
 from forecastdesk.model.errors import DeskError
 from forecastdesk.text import show
 from forecastdesk.ui import system
-from forecastdesk.workflows import machine
+from forecastdesk.workflows import following, machine
 from tests.open_meteo_server import Server
 from tests.support import SHARED, Cli, Clock
 
@@ -47,6 +49,7 @@ def own_machine(tmp_path, monkeypatch):
     monkeypatch.setattr(machine, "log_file", lambda: tmp_path / "errors.log")
     monkeypatch.setattr(machine, "settings_file", lambda: tmp_path / "window.ini")
     monkeypatch.setattr(machine, "local_zone", lambda: "UTC")
+    monkeypatch.setattr(following, "_QUICK_SECONDS", math.inf)  # or a busy machine makes it rest
     show.use_locale("en_GB")
 
 

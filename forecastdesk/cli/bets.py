@@ -7,8 +7,7 @@ import click
 from forecastdesk.cli.session import DAY, Session, series_option, with_session
 from forecastdesk.model.bets import Settlement
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.records import fold
-from forecastdesk.text import bets, show
+from forecastdesk.text import bets
 
 _bettor_option = click.option("--bettor", metavar="NAME", default="", help="The default is you.")
 
@@ -59,27 +58,11 @@ def settle(
         raise InputError(f"“{result}” is none of {', '.join(Settlement)}.")
     with session.journal() as journal:
         series = journal.series_named(series_name)
-        bettor = journal.name_for(series, bettor)
-        ledger, currency = journal.ledger(series.id, journal.now()), series.aids.currency
-        named = {b.id: fold(bets.in_words(b, currency)) for b in ledger.bets}
-        fitting = [
-            (each, is_open)
-            for each, is_open in zip(ledger.bets, ledger.is_open, strict=True)
-            if fold(each.bettor) == fold(bettor)
-            if day in (None, each.day) and all(w in named[each.id] for w in fold(words).split())
-        ]
-        meant = lookup.to_settle(fitting, reopens=settlement is Settlement.OPEN)
-        if len({(named[each.id], each.day) for each in meant}) != 1:
-            listed = (f"\n  {each.day}  {bets.in_words(each, currency)}" for each in meant[-10:])
-            raise InputError(f"That fits {show.count(len(meant), 'bet')}.{''.join(listed)}")
-        betting.settle(
-            journal,
-            series,
-            meant[:1],
-            settlement,
-            bets.payout(payout, currency) if payout else None,
-        )
-    click.echo(f"{bets.in_words(meant[0], currency)}: {settlement}.")
+        meant = lookup.bet_to_settle(journal, series, lookup.Wanted(words, day), bettor, settlement)
+        currency = series.aids.currency
+        paid = bets.payout(payout, currency) if payout else None
+        betting.settle(journal, series, [meant], settlement, paid)
+    click.echo(f"{bets.in_words(meant, currency)}: {settlement}.")
 
 
 COMMANDS = (bet, settle)

@@ -127,9 +127,7 @@ def resolve(
         if series_name is None:
             raise InputError("Name the series with --series.")
         series = journal.series_named(series_name)
-        asked = lookup.to_resolve(
-            journal, series, lookup.Wanted(question, day), reopens=results.reopens(result)
-        )
+        asked = lookup.to_resolve(journal, series, lookup.Wanted(question, day), result)
         try:
             entry = results.record(journal, series, asked, result, close)
         except StillOpen as error:

@@ -29,6 +29,7 @@ from forecastdesk.exchange.uses import USE_FOR, Use
 from forecastdesk.model.elements import RAIN_IN_MM, Element, Measure
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import Kind
+from forecastdesk.model.records import fold
 from forecastdesk.model.units import Unit
 from forecastdesk.text import describe, show, typed
 from forecastdesk.text.unit_words import unit_named
@@ -249,7 +250,7 @@ def import_(
     lines += [
         f'“{theirs}” looks like “{ours}”. If they are one team: --same-team "{theirs}={ours}"'
         for theirs, ours in plan.look_alikes.items()
-        if theirs not in teams
+        if fold(theirs) not in plan.series.aids.aliases
     ]
     click.echo("\n".join(lines))
 

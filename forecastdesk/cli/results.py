@@ -5,15 +5,12 @@ from forecastdesk.exchange.options import UnknownOutcome
 from forecastdesk.journal import outcomes
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.records import Entry, Question, fold
+from forecastdesk.model.records import Entry, Question
 from forecastdesk.model.results import Stated
 from forecastdesk.model.series import Series
 from forecastdesk.model.together import takes_a_figure
 from forecastdesk.text import typed
-
-
-def reopens(text: str) -> bool:
-    return fold(text) == "open"
+from forecastdesk.text.outcome_words import reopens
 
 
 def record(journal: Journal, series: Series, question: Question, text: str, close: bool) -> Entry:
@@ -29,7 +26,7 @@ def record(journal: Journal, series: Series, question: Question, text: str, clos
         return outcomes.record_figure(journal, chosen, text, close=close)[0]
     if outcome is not None:
         return outcomes.resolve(journal, chosen, Stated(outcome), close=close)[0]
-    if not reopens(text):
+    if not reopens(text, question):
         raise InputError(f"“{text}” is no result. To take one back, say open.")
     return outcomes.reopen(journal, chosen)[0]
 

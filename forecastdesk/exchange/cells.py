@@ -19,7 +19,7 @@ from forecastdesk.model.elements import Element, Measure
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import Question, fold
 from forecastdesk.model.results import VOID, Result, Stated
-from forecastdesk.text import prices, typed
+from forecastdesk.text import prices, tips, typed
 from forecastdesk.text.outcome_words import (
     is_undecided,
     is_void,
@@ -185,7 +185,11 @@ def outcome(text: str, question: Question) -> int | None:
 
 def goals(text: str) -> Goals | None:
     """An exact-score tip."""
-    return None if _is_no_score(text) else typed.goals(text.replace("|", " "))
+    return (
+        None
+        if _is_no_score(text)
+        else typed.goals(tips.score_alone(text) or text.replace("|", " "))
+    )
 
 
 def final_score(text: str, question: Question) -> Result | None:

@@ -114,7 +114,7 @@ def for_threshold(sheet: Sheet, columns: Sequence[int], context: Context) -> lis
     ):
         return list(columns)
     fitting = [at for at, amount in named.items() if series.tie.has_threshold(amount)]
-    is_settled = not context.is_new_series or context.options.names_the_event
+    is_settled = not context.event_is_open
 
     if fitting and (is_settled or len(fitting) == len(named)):
         return [at for at in columns if at in fitting or at not in named]

@@ -187,6 +187,11 @@ class Context:
     is_new_series: bool = False
     since: datetime.date | None = None  # a reader may pass over what is older
 
+    @property
+    def event_is_open(self) -> bool:
+        """Whether the file may yet say what its series is about."""
+        return self.is_new_series and not self.options.names_the_event
+
     def whose(self, name: str) -> str:
         """The journal's name for one in the file; an empty one is the file's unnamed author."""
         name = name.strip() or self.options.forecaster or ""

@@ -93,7 +93,7 @@ class _Table:
         """A habit's sheet may note the day's rain, which alone would make it a rain series."""
         chances, options = self.columns(Use.PROBABILITY), self.context.options
         names, readings = self.sheet.headings, self.columns(*READING_USES)
-        is_open = self.context.is_new_series and not (options.kind or options.names_the_event)
+        is_open = self.context.event_is_open and not options.kind
         is_of_rain = any(self.heading(at).is_of_rain for at in chances)
         is_unclear = not self.context.series.tie or (is_open and not is_of_rain)
         if awaits_outcomes(self.sheet) and not self.context.series.tie:

@@ -75,11 +75,6 @@ def _gaps(seconds: Floats, steps: Floats, opens: Floats, closes: Floats) -> Bool
     return np.asarray(np.cumsum(marks)[:-1] > 0)
 
 
-def whole_days(series: Series, timed: Timed) -> dict[date, Amount]:
-    """A model has no say on a day with a missing hour."""
-    return {day: each for day, each in by_day(series, timed).items() if not each.is_lower_limit}
-
-
 def by_day(series: Series, timed: Timed) -> dict[date, Amount]:
     """Each day's total or extreme. That of a day with a gap is marked as a lower limit."""
     is_given = ~np.isnan(timed.values)
@@ -115,14 +110,18 @@ def by_day(series: Series, timed: Timed) -> dict[date, Amount]:
 def as_batch(
     series: Series, amounts: Mapping[date, Amount], origin: Origin, *, take_gaps: bool = False
 ) -> Batch:
-    """What fell on a day with a gap can make it wet, but never dry. Its extremes stay open."""
+    """What fell on a day with a gap can make it wet, but never dry.
+
+    Its extremes stay open, and a model has no say on it.
+    """
     batch, tie, left_open = Batch(), series.tied, []
     batch.gap_days = [day for day, amount in amounts.items() if amount.is_lower_limit]
     for day, amount in amounts.items():
         if take_gaps:
             amount = Amount(amount.value, amount.is_trace)
         reading = Reading(day, day, amount, origin, element=tie.element)
-        says_something = not amount.is_lower_limit or (tie.element.adds_up and amount.value > 0)
+        has_some = tie.element.adds_up and amount.value > 0 and origin.is_first_hand
+        says_something = has_some or not amount.is_lower_limit
         if says_something:
             batch.entries.append(Entry(series.question_on(day), reading=reading))
         if not says_something or tie.outcome(reading) == OPEN:

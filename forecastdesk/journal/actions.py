@@ -13,7 +13,7 @@ from forecastdesk.model.beliefs import as_chances
 from forecastdesk.model.deadlines import is_late
 from forecastdesk.model.errors import InputError, NeedsConsent
 from forecastdesk.model.messages import BALLOTS
-from forecastdesk.model.moments import NO_DATE
+from forecastdesk.model.moments import FIRST_DAY, NO_DATE
 from forecastdesk.model.progress import Progress, silent
 from forecastdesk.model.records import A_DATE, YES_NO, Entry, Question, fold
 from forecastdesk.model.results import is_decided
@@ -102,11 +102,20 @@ def save_questions(
 
 
 def _in_a_known_round(writer: Writer, series: Series, match: Question) -> Question:
-    """ "Round 1" joins the matches of round "1"."""
+    """It joins a round in that one's spelling. One that is in it already respells the rest."""
     if not match.round or match.day == NO_DATE:
         return match
+    ours = writer.entries_with_ids(series, [match.id])
+    if ours and rounds.round_key(before := ours[0].question) == rounds.round_key(match):
+        if before.round != match.round and not before.round_is_inferred:
+            require_own(series, before)
+            others = (
+                q for q in writer.questions(series, FIRST_DAY) if q.in_round == before.in_round
+            )
+            writer.put_questions(series, [replace(each, round=match.round) for each in others])
+        return match
     near = writer.questions(series, match.day - _A_ROUND_LASTS, match.day + _A_ROUND_LASTS)
-    return rounds.with_a_known_round(match, near)
+    return rounds.Spellings(near).applied_to(match)
 
 
 def _respell_competitions(writer: Writer, series: Series, questions: Sequence[Question]) -> None:

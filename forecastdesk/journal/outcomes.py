@@ -14,11 +14,12 @@ from forecastdesk.model import timing
 from forecastdesk.model.amounts import Amount
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import NO_DATE, days_from
-from forecastdesk.model.records import Entry, Origin, Question, Reading, Resolution
+from forecastdesk.model.records import Entry, Origin, Question, Reading, Resolution, new_id
 from forecastdesk.model.results import OPEN, VOID, Result, Stated
 from forecastdesk.model.series import Series
 from forecastdesk.model.stations import checked_span
 from forecastdesk.model.together import share_outcomes, takes_a_figure
+from forecastdesk.reconcile.pairing import holds_its_place
 from forecastdesk.text import show, typed
 from forecastdesk.text.beliefs import result_in
 
@@ -200,6 +201,8 @@ def reopen(journal: Journal, chosen: Sequence[tuple[Series, Question]]) -> list[
         for series, question in chosen:
             held = writer.entry(series, question)
             actions.require_own(series, held.question)
+            if not holds_its_place(series, held):  # it may have been asked anew
+                actions.require_no_twin(writer, series, replace(held.question, id=new_id()))
             writer.remove(schema.resolutions, [held.question.id])
             days[series.id].add(question.day)
         for series in {series.id: series for series, _ in chosen}.values():

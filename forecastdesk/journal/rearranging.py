@@ -84,9 +84,7 @@ def rename_team(journal: Journal, series: Series, old: str, new: str) -> None:
             actions.require_own(series, before)
             if fold(old) != fold(new):
                 actions.require_no_twin(writer, series, match)
-        aliases = {key: named(team) for key, team in series.aids.aliases.items()} | {fold(old): new}
-        aliases.pop(fold(new), None)
-        writer.put_series(series.with_aids(aliases=aliases))
+        writer.put_series(series.with_alias(old, new))
         writer.put_questions(series, (match for _, match in edits))
         betting.follow_edits(writer, series, edits)
         writer.follow_fixtures(series, (match for _, match in edits))

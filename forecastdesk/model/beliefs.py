@@ -162,6 +162,12 @@ def normalised(shares: Sequence[float]) -> tuple[float, ...]:
     return tuple(shares) if abs(total - 1) < 1e-9 else tuple(p / total for p in shares)
 
 
+def checked_goals(home: int, away: int) -> Goals:
+    if max(home, away) > MAX_GOALS:
+        raise InputError(f"{home}-{away} is not a score. A side has at most {MAX_GOALS}.")
+    return home, away
+
+
 def checked_size(value: float) -> float:
     if not abs(value) <= _LARGEST:
         raise InputError("This number is too large.")

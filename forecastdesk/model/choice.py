@@ -6,7 +6,7 @@ from datetime import date, datetime, timedelta
 import numpy as np
 
 from forecastdesk.model.arrays import Bools, Floats, Ints, SeriesArrays, days_made, leads_of
-from forecastdesk.model.deadlines import are_late, is_late, would_be_late
+from forecastdesk.model.deadlines import are_late, is_late
 from forecastdesk.model.moments import FIRST_DAY, day_number, from_day_number, to_micros
 from forecastdesk.model.records import Entry, Forecast, Mark, Origin, Question, fold
 from forecastdesk.model.series import Series
@@ -33,7 +33,7 @@ def may_vouch(series: Series, question: Question) -> bool:
 def can_vouch(series: Series, entry: Entry, now: datetime) -> bool:
     """For a new forecast. Where the opening one is scored, a typo can need mending at any time."""
     may_mend = bool(entry.forecasts) and series.which is Which.OPENING
-    return (would_be_late(entry, now) or may_mend) and may_vouch(series, entry.question)
+    return (series.is_closed(entry, now) or may_mend) and may_vouch(series, entry.question)
 
 
 def _sequence(

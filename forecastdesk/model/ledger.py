@@ -67,7 +67,9 @@ class Ledger(ArrayTable):
         return wanted if wanted in (*bettors, owner) else next(iter(bettors), owner)
 
     def of(self, bettor: str) -> "Ledger":
-        return self.take(self.bettor == bettor)
+        return self.take(
+            np.isin(self.bettor, [n for n in set(self.bettor) if fold(n) == fold(bettor)])
+        )
 
 
 class _Match(NamedTuple):

@@ -76,6 +76,11 @@ class Schedule(Struct, frozen=True):
     date_slack: ClassVar[tuple[int, ...]] = (0,)
     longest_postponement: ClassVar[timedelta | None] = None
 
+    @property
+    def looks_back(self) -> bool:
+        """For a file's years of two figures: only predictions reach decades ahead."""
+        return not self.resolves_early
+
     def cutoff_on(self, day: date, setting: Setting) -> datetime:
         return moment_at(day, END_OF_DAY, setting.zone)
 

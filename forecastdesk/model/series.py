@@ -111,6 +111,10 @@ class Series(ClubRules, frozen=True, kw_only=True):
         """Anyone's would, or nobody's."""
         return would_be_late(held, self.made_at(held, "", typed_at, now))
 
+    def is_closed(self, held: Entry, now: datetime) -> bool:
+        """To a forecast that is only begun now."""
+        return self.comes_late(held, None, now)
+
     def can_answer(self, question: Question) -> bool:
         if self.secretary and not question.can_be_tipped:
             return False
@@ -203,9 +207,9 @@ class Series(ClubRules, frozen=True, kw_only=True):
         )
 
     def is_knowable(self, question: Question, outcome: int, now: datetime) -> bool:
-        """A yes can be known as soon as it has happened. A no, a number or a "below" cannot."""
-        can_turn = self.tie and (self.tie.is_below or not self.tie.element.adds_up)
-        is_early = outcome == 0 and not (question.is_number or can_turn)
+        """A yes can be known as soon as it has happened. A no or a number cannot."""
+        first = self.tie.early_outcome if self.tie else 0
+        is_early = outcome == first and not question.is_number
         return self.schedule.knowable_from(question, is_early, self.setting) <= now
 
     def has_begun(self, question: Question, now: datetime) -> bool:

@@ -162,6 +162,14 @@ class Setup(Struct, frozen=True, kw_only=True):
         names = {key: name for key, name in held.items() if key != fold(new)}
         return self.with_aids(former_names=names)
 
+    def with_alias(self, spelling: str, team: str) -> Self:
+        """Whatever stood for that spelling now stands for the team too."""
+        held = self.aids.aliases.items()
+        aliases = {key: team if fold(name) == fold(spelling) else name for key, name in held}
+        aliases[fold(spelling)] = team
+        aliases.pop(fold(team), None)
+        return self.with_aids(aliases=aliases)
+
     def with_station(self, **changes: object) -> Self:
         return self.at(replace(self.station, **changes))
 

@@ -106,15 +106,22 @@ class Tie(Struct, frozen=True):
             unit = self.element.units[0].symbol
             raise InputError(f"The threshold must lie between {least:g} and {high:g} {unit}.")
 
+    @property
+    def early_outcome(self) -> int | None:
+        """The one that part of a day can give: more rain undoes none, but an extreme can turn."""
+        return int(self.is_below) if self.element.adds_up and self.threshold is not None else None
+
     def outcome(self, reading: Reading) -> int:
         """0 for a number that is known, or for the event."""
+        outcome = self._if_whole(reading)
+        return OPEN if reading.amount.is_lower_limit and outcome != self.early_outcome else outcome
+
+    def _if_whole(self, reading: Reading) -> int:
         amount, is_one_day = reading.amount, reading.first == reading.last
         if self.threshold is None:
-            return (
-                0 if (is_one_day or amount == Amount(0.0)) and not amount.is_lower_limit else OPEN
-            )
+            return 0 if is_one_day or amount == Amount(0.0) else OPEN
         if amount.is_trace or tenths(amount.value) < tenths(self.threshold):
-            return OPEN if amount.is_lower_limit else int(not self.is_below)
+            return int(not self.is_below)
         # A total over several days does not say on which of them it fell.
         return int(self.is_below) if is_one_day else OPEN
 

@@ -20,7 +20,7 @@ from forecastdesk.model.schedules import AT, BETWEEN_SIDES, sides_in
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile.plan import Plan
 from forecastdesk.text import bets, chat_doubts, due_dates, show, tips, typed
-from forecastdesk.text.outcome_words import TO_BEAT, TO_WIN
+from forecastdesk.text.outcome_words import SIGNS, TO_BEAT, TO_WIN
 from forecastdesk.text.sides import SideFinder
 
 # A log's date is that of the match, or of the bet some days before.
@@ -103,9 +103,12 @@ class Matches:
         return match.id not in self._results and not self._series.is_over(match, now)
 
     def _next(
-        self, teams: Sequence[frozenset[str]], now: datetime, day: date | None
+        self, teams: Sequence[frozenset[str]], now: datetime, day: date | None, home: frozenset[str]
     ) -> Question | None:
-        """Of these one or two sides, unless the words fit several matches."""
+        """Of these one or two sides, unless the words fit several matches.
+
+        Of two legs that lie near, it is the one at the side that the words put at `home`.
+        """
         ahead = [
             match
             for pair, meetings in self._by_sides.items()
@@ -114,7 +117,11 @@ class Matches:
             if (match.day >= day if day else self._is_ahead(match, now))
         ]
         playing = {team for m in ahead for team in map(fold, (m.home, m.away)) if team in teams[0]}
-        return min(ahead, key=lambda m: m.cutoff) if len(playing) == 1 else None
+        if len(playing) != 1:
+            return None
+        ahead.sort(key=lambda match: match.cutoff)
+        legs = (match for match in ahead if match.day - ahead[0].day <= _DAYS_BEFORE)
+        return next((match for match in legs if fold(match.home) in home), ahead[0])
 
     def _require_a_clear_order(self, words: str, match: Question) -> None:
         """Of what follows an away side that is named first."""
@@ -140,7 +147,9 @@ class Matches:
         if len(named) == 2 and between and not (is_to_beat or _AGAINST.fullmatch(between)):
             named = named[:1]
 
-        match = self._next([each.teams for each in named], now, day) if named else None
+        sides = sides_in(line.what[named[0].start : named[-1].end]) if named[1:] else None
+        home = self._teams(sides[0]) if sides and not is_to_beat else frozenset()
+        match = self._next([each.teams for each in named], now, day, home) if named else None
         lead, rest = (
             (line.what[: named[0].start], line.what[named[-1].end :]) if named else ("", "")
         )
@@ -149,8 +158,8 @@ class Matches:
             is_side = (len(named) == 1 and _OF_A_SIDE.fullmatch(rest)) or is_to_beat
             if fold(match.home) not in named[0].teams and not is_side:
                 self._require_a_clear_order(rest, match)
-            if len(named) == 2 and rest in ("1", "2"):
-                rest = match.home if rest == "1" else match.away
+            if len(named) == 2:
+                rest = {SIGNS["home"]: match.home, SIGNS["away"]: match.away}.get(rest, rest)
             whole = line.what[: named[0].end] if is_to_beat and not rest else line.what
 
             on_it = replace(

@@ -9,7 +9,10 @@ from forecastdesk.model.records import Entry, Question, fold
 from forecastdesk.model.series import Series
 from forecastdesk.text import chat_doubts
 
-_NO_NAMES = ("the", "my", "me", "dr", "mr", "mrs", "ms", "herr", "frau", "uncle", "big", "little")
+_NO_NAMES = (
+    *("the", "my", "me", "dr", "mr", "mrs", "ms", "herr", "frau"),
+    *("uncle", "aunt", "auntie", "big", "little"),
+)
 
 
 def _words_in(text: str, shortest: int = 2) -> list[str]:

@@ -38,16 +38,19 @@ def make_plan(
     owner: str = "",
 ) -> Plan:
     decisions = decisions or Decisions()
-    confirmed = {fold(theirs): ours for theirs, ours in decisions.same_teams.items()}
-    plan = Plan(series.with_aids(aliases=series.aids.aliases | confirmed), batch.roles)
+    taught = series
+    for theirs_name, our_name in decisions.same_teams.items():
+        taught = taught.with_alias(theirs_name, our_name)
+    plan = Plan(taught, batch.roles)
     plan.left_out, plan.is_own_export = batch.left_out.copy(), batch.is_own_export
-    known_names = _renamed(batch.entries, series)
-    plan.look_alikes = pairing.look_alikes(known_names, held.entries)
-    incoming = _renamed(known_names, series.with_aids(aliases=confirmed))
+    plan.look_alikes = pairing.look_alikes(_renamed(batch.entries, series), held.entries)
+    incoming = _renamed(batch.entries, taught)
     if series.schedule.has_sides:
         spelt = {fold(e.question.competition): e.question.competition for e in held.entries}
+        known = rounds.Spellings(entry.question for entry in held.entries)
         incoming = [
-            replace(e, question=rounds.with_one_spelling(e.question, spelt)) for e in incoming
+            replace(e, question=known.applied_to(rounds.with_one_spelling(e.question, spelt)))
+            for e in incoming
         ]
 
     pairs = pairing.pair_up(series, incoming, held.entries)

@@ -25,16 +25,22 @@ def with_one_spelling(match: Question, competitions: dict[str, str]) -> Question
     return match if spelt == match.competition else replace(match, competition=spelt)
 
 
-def with_a_known_round(match: Question, others: Iterable[Question]) -> Question:
-    """In the spelling that others of its competition have for it."""
-    spellings = {
-        each.round
-        for each in others
-        if each.competition == match.competition and each.id != match.id
-        if fold(typed.round_name(each.round)) == fold(typed.round_name(match.round))
-    }
-    is_known = match.round in spellings or not spellings
-    return match if is_known else replace(match, round=min(spellings))
+def round_key(match: Question) -> tuple[str, str]:
+    """Alike for "Round 1" and "1" of one competition."""
+    return match.competition, fold(typed.round_name(match.round))
+
+
+class Spellings:
+    """Of the rounds that a series holds."""
+
+    def __init__(self, held: Iterable[Question]) -> None:
+        self._known: dict[tuple[str, str], set[str]] = defaultdict(set)
+        for match in held:
+            self._known[round_key(match)].add(match.round)
+
+    def applied_to(self, match: Question) -> Question:
+        known = self._known.get(round_key(match))
+        return replace(match, round=min(known)) if known and match.round not in known else match
 
 
 def with_season(match: Question) -> Question:

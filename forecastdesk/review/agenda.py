@@ -9,7 +9,6 @@ from zoneinfo import ZoneInfo
 from forecastdesk.journal.reader import Reader
 from forecastdesk.model.bets import Bet
 from forecastdesk.model.choice import day_made
-from forecastdesk.model.deadlines import would_be_late
 from forecastdesk.model.delivery import has_tipped
 from forecastdesk.model.moments import DAY, MIDNIGHT, NO_DATE, from_micros, has_come, moment_at
 from forecastdesk.model.records import Entry, Question
@@ -142,7 +141,7 @@ class Agenda:
         return [entry for entry in soon if self._lacks_a_tip(series, entry, owner)]
 
     def _lacks_a_tip(self, series: Series, entry: Entry, owner: str) -> bool:
-        is_past = has_tipped(series, entry, owner) or would_be_late(entry, self.now)
+        is_past = has_tipped(series, entry, owner) or series.is_closed(entry, self.now)
         return _asks_for_tips(series) and not is_past
 
     def due_bets(self) -> list[DueBet]:
@@ -152,8 +151,8 @@ class Agenda:
             DueBet(series, bet, waits_for(bet) if is_by_goals else "")
             for series in self.journal.all_series()
             if series.id in with_bets
-            for ledger in [self.journal.ledger(series.id, self.now)]
-            for due in [ledger.take(ledger.is_due & (ledger.bettor == owner))]
+            for ledger in [self.journal.ledger(series.id, self.now).of(owner)]
+            for due in [ledger.take(ledger.is_due)]
             for bet, is_by_goals in zip(due.bets, due.is_by_goals, strict=True)
         ]
 
@@ -207,7 +206,7 @@ class Agenda:
 
     def upcoming(self, series: Series) -> Upcoming:
         closing = self.journal.next_to_close(series, self.now, _MOST_AHEAD)
-        ahead = [entry for entry in closing if not would_be_late(entry, self.now)]
+        ahead = [entry for entry in closing if not series.is_closed(entry, self.now)]
         soon = [e for e in ahead if e.question.day - ahead[0].question.day <= _ONE_ROUND]
         urgent = [e for e in soon[_MOST_SOON:] if self._is_urgent(e)]
         return Upcoming([*soon[:_MOST_SOON], *urgent], ahead)

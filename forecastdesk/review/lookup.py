@@ -1,6 +1,6 @@
-"""Finds the question that a few typed words mean."""
+"""Finds the question or the bet that a few typed words mean."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, time
@@ -9,6 +9,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from forecastdesk.journal.journal import Journal
+from forecastdesk.model.bets import Bet, Settlement
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import FIRST_DAY
 from forecastdesk.model.records import (
@@ -24,9 +25,10 @@ from forecastdesk.model.series import Series
 from forecastdesk.reconcile.pairing import asks_the_same, holds_its_place, is_typed_again
 from forecastdesk.review.agenda import Agenda
 from forecastdesk.review.twins import Twins, revised_by_name
-from forecastdesk.text import describe, show
+from forecastdesk.text import bets, describe, show
 from forecastdesk.text.beliefs import require_its_outcomes, with_outcomes
 from forecastdesk.text.one_line import read_line
+from forecastdesk.text.outcome_words import reopens
 
 _Thing = TypeVar("_Thing")
 
@@ -145,13 +147,32 @@ def to_forecast(
     return require_its_outcomes(with_outcomes(replace(new, tags=tags), named), named)
 
 
-def to_settle(fitting: Sequence[tuple[_Thing, bool]], *, reopens: bool) -> list[_Thing]:
-    """Of things, each with whether it is open: those that a result would change, or else all."""
-    changing = [each for each, is_open in fitting if is_open != reopens]
-    return changing or [each for each, _ in fitting]
+def _to_change(fitting: Sequence[_Thing], would_change: Callable[[_Thing], bool]) -> list[_Thing]:
+    """Words that fit several things mean those that the result is news for, if there are any."""
+    return list(filter(would_change, fitting)) or list(fitting)
 
 
-def to_resolve(journal: Journal, series: Series, wanted: Wanted, *, reopens: bool) -> Question:
+def bet_to_settle(
+    journal: Journal, series: Series, wanted: Wanted, bettor: str, settlement: Settlement
+) -> Bet:
+    """Of bets that read alike on one day, any will do."""
+    ledger = journal.ledger(series.id, journal.now()).of(journal.name_for(series, bettor))
+    named = {bet.id: bets.in_words(bet, series.aids.currency) for bet in ledger.bets}
+    is_open = dict(zip(named, ledger.is_open, strict=True))
+    fitting: list[Bet] = [
+        bet
+        for bet in ledger.bets
+        if wanted.day in (None, bet.day)
+        if all(word in fold(named[bet.id]) for word in fold(wanted.words).split())
+    ]
+    meant = _to_change(fitting, lambda bet: is_open[bet.id] != (settlement is Settlement.OPEN))
+    if len({(fold(named[bet.id]), bet.day) for bet in meant}) != 1:
+        listed = "".join(f"\n  {bet.day}  {named[bet.id]}" for bet in meant[-10:])
+        raise InputError(f"That fits {show.count(len(meant), 'bet')}.{listed}")
+    return meant[0]
+
+
+def to_resolve(journal: Journal, series: Series, wanted: Wanted, result: str) -> Question:
     if series.is_daily and wanted.day:
         return journal.entry_on(series, wanted.day).question
     if series.is_daily:
@@ -160,7 +181,7 @@ def to_resolve(journal: Journal, series: Series, wanted: Wanted, *, reopens: boo
     held = _matching(journal, series, wanted, whole=False)
     if not held:
         raise InputError(f"“{series.name}” has no {series.noun} like “{wanted.words}”.")
-    held = to_settle([(e, series.outcome_of(e) == OPEN) for e in held], reopens=reopens)
+    held = _to_change(held, lambda e: (series.outcome_of(e) == OPEN) != reopens(result, e.question))
     if _differ_by_a_draw(held):  # the ninety minutes come first
         held = [entry for entry in held if entry.question.has_a_draw]
     return _only(held)

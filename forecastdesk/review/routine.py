@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo
 from forecastdesk.model import choice
 from forecastdesk.model.beliefs import Belief
 from forecastdesk.model.choice import is_from_today
-from forecastdesk.model.deadlines import has_closed, would_be_late
+from forecastdesk.model.deadlines import has_closed
 from forecastdesk.model.delivery import has_tipped
 from forecastdesk.model.hours import OPEN_AFTERWARDS
 from forecastdesk.model.moments import DAY, MIDNIGHT, days_from, moment_at
@@ -65,7 +65,7 @@ class Routine:
             self.series.schedule.asks_on,
             (self.today + n * DAY for n in count(-OPEN_AFTERWARDS.days)),
         )
-        return next(day for day in asked if not would_be_late(self.on(day), self.now))
+        return next(day for day in asked if not self.series.is_closed(self.on(day), self.now))
 
     @property
     def most_days_ahead(self) -> int:
@@ -100,6 +100,12 @@ class Routine:
         is_over = has_closed(question, self.now)
         return f"Today closed at {closes}." if is_over else "Today has its outcome."
 
+    def day_for(self, owner: str, *, is_confirmed: bool, can_ask: bool) -> date | None:
+        """Of a number in the open day's field. None until the user has said which day it is for."""
+        if is_confirmed or not self.may_mean_today(owner):
+            return self.open_day
+        return None if can_ask else self.unconfirmed_day(owner)
+
     def unconfirmed_day(self, owner: str) -> date:
         """For a number typed now and never entered: today's, late, if that has just closed."""
         closed = self.closed_today
@@ -127,13 +133,13 @@ class Routine:
 
     def hides(self, day: date, forecaster: str, owner: str) -> bool:
         """A rival's forecast would anchor the user, until they have given today's own."""
-        is_closed = would_be_late(self.on(day), self.now)
+        is_closed = self.series.is_closed(self.on(day), self.now)
         would_anchor = forecaster != owner and not is_closed and not self.has_fresh(day, owner)
         return would_anchor or self.series.keeps_from(owner, forecaster, self.on(day), self.now)
 
     def cell(self, day: date, forecaster: str, owner: str, *, is_exact: bool = True) -> DayCell:
         entry, said = self.on(day), self.latest(day, forecaster)
-        is_closed = would_be_late(entry, self.now)
+        is_closed = self.series.is_closed(entry, self.now)
         if said is None:
             return DayCell(is_closed=is_closed)
         if self.hides(day, forecaster, owner):
@@ -261,5 +267,5 @@ def remark_on(series: Series, entries: Sequence[Entry]) -> str:
         return "That is a flood: is the decimal point right?"
     unclear = [e.reading for e in entries if not e.resolution and series.outcome_of(e) == OPEN]
     if any(reading and reading.span > 1 for reading in unclear):
-        return "A total does not say which days were wet, so each stays open until you mark it."
+        return "A total does not say how much fell on each day, so they stay open."
     return "The readings have a gap, so it stays open until you mark it." if any(unclear) else ""

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
 from forecastdesk.journal.reader import Reader
-from forecastdesk.model.deadlines import would_be_late
 from forecastdesk.model.hours import OPEN_AFTERWARDS
 from forecastdesk.model.moments import DAY
 from forecastdesk.model.records import A_DATE, Entry, Question, fold
@@ -57,7 +56,7 @@ class Twins:
         held = (each for each in self.entries if each.question.day == line.due)
         entry = next(held, Entry(series.question_on(line.due)))
         fits = are_alike(entry.question.outcomes, line.outcomes)
-        return entry.question if fits and not would_be_late(entry, self.now) else None
+        return entry.question if fits and not series.is_closed(entry, self.now) else None
 
     def _like(self, line: Prediction) -> list[Entry]:
         words = _gist(line.title)

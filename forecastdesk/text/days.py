@@ -50,8 +50,8 @@ def read(text: str, shown: date, today: date, *, looks_back: bool = False) -> da
     """A bare day is in the month that was `shown`."""
     shown = today if shown == NO_DATE else shown
     text, now = text.strip(), datetime.combine(today, MIDNIGHT)
-    if looks_back and (behind := _behind(text, today)):
-        return behind
+    if looks_back and (found := behind(text, today)):
+        return found
     in_words = None if looks_back else _as_in_a_line(text)
     if in_words and re.match(rf"(?i)(?:{due_dates.BY})\b", text):
         return due_dates.due_in(in_words.string, now) or today
@@ -63,15 +63,16 @@ def read(text: str, shown: date, today: date, *, looks_back: bool = False) -> da
     raise InputError(f"“{text}” is no date. Try {show.day_in_figures(shown)}.")
 
 
-def _behind(text: str, today: date) -> date | None:
+def behind(text: str, today: date) -> date | None:
     """Today, yesterday, or a weekday of the last seven days."""
-    word = fold(text).removeprefix("on ").removeprefix("last ")
-    if word in ("today", "yesterday"):
-        return today if word == "today" else today - DAY
-    found = re.fullmatch(due_dates.ANY_WEEKDAY, word) and _as_in_a_line(word)
-    return (
-        due_dates.day_meant(found, datetime.combine(today - 7 * DAY, MIDNIGHT)) if found else None
-    )
+    words = fold(text)
+    if words in ("today", "yesterday"):
+        return today if words == "today" else today - DAY
+    named = re.fullmatch(rf"(on |this |last )?({due_dates.ANY_WEEKDAY})", words)
+    if not (named and (found := _as_in_a_line(named[2]))):
+        return None
+    week_ago = today - DAY * (8 if named[1] == "last " else 7)
+    return due_dates.day_meant(found, datetime.combine(week_ago, MIDNIGHT))
 
 
 def _as_in_a_line(text: str) -> re.Match[str] | None:

@@ -7,7 +7,7 @@ from functools import partial
 
 from forecastdesk.model.beliefs import Estimate, checked_size, is_centred
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.moments import day_number, from_day_number
+from forecastdesk.model.moments import DAY, day_number, from_day_number
 from forecastdesk.model.records import A_DATE, PLAIN_NUMBER, Question, fold, unit_in
 from forecastdesk.model.results import Value
 from forecastdesk.text import days, due_dates, show, typed
@@ -179,7 +179,11 @@ def read_value(text: str, question: Question, today: date) -> Value:
         if said.limits:
             raise InputError("What happened is one number, and no range.")
         return Value(said.middle)
-    return Value(past_day(day_number(days.read(text, today, today, looks_back=True)), today))
+    if day := days.behind(text, today):
+        return Value(day_number(day))
+    # Unlike a date field, this shows nothing before it saves, and so 3-5 and 1.5 are no dates.
+    reach = due_dates.NEARLY_A_YEAR if re.search(r"\d", text) else 7 * DAY
+    return Value(past_day(_day(days.with_english_months(text), today - reach), today))
 
 
 def past_day(day: float, today: date) -> float:

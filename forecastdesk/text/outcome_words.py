@@ -48,6 +48,7 @@ OUTCOME_WORDS = {
 }
 
 
+OPEN_WORD = "open"
 SIGNS = {"home": "1", "draw": "X", "away": "2"}
 
 
@@ -83,3 +84,8 @@ def outcome_named(word: str, question: Question) -> int | None:
     if is_two_way(len(names)) and (word in HAPPENED or word in DID_NOT) and is_fitting:
         return int((word in DID_NOT) != (names == ["no", "yes"]))
     return None
+
+
+def reopens(text: str, question: Question) -> bool:
+    """Whether it takes a result back, and names none of this question's outcomes."""
+    return fold(text) == OPEN_WORD and outcome_named(OPEN_WORD, question) is None

@@ -15,6 +15,8 @@ _LEAST_AMERICAN = 100
 def is_marked(text: str) -> bool:
     """Whether it is written as only odds are."""
     text = text.strip()
+    if text.startswith("@"):
+        return bool(re.fullmatch(typed.NUMBER, rest := text.lstrip("@ "))) or is_marked(rest)
     return bool(_FRACTION.fullmatch(text) or _AMERICAN.fullmatch(text)) or text.casefold() in _EVENS
 
 

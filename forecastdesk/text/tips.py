@@ -27,6 +27,9 @@ _PICK = rf"{SIGN}|(?i:{'|'.join(DRAW_WORDS)})"
 TIP = re.compile(rf"(?:{_CHANCES}) +\(?{typed.SCORE}\)?|{_CHANCES}|{typed.SCORE}|{_PICK}|\d\d?%")
 _SCORE = re.compile(rf"(?<![\d:.,-])\(?({typed.SCORE})\)?(?![\d:.,%-])")
 
+_OF_A_SCORE = re.compile(
+    r"(?i)\b(?:correct|exact|final|score|result|cs|[hf]t|(?:half|full)[ -]?time|at|ergebnis)\b"
+)
 _MOST_GOALS = 19
 
 
@@ -107,11 +110,12 @@ def read_tip(text: str, question: Question, confidence: float) -> Belief:
 
 
 def pick_or_score_in(words: str, match: Question, confidence: float) -> Chances | None:
-    """If they are nothing else. In "4-6 corners", the figures are no goals."""
-    found = re.fullmatch(rf"(?i)(?:correct score:? |cs )?({typed.SCORE}|{SIGN})", words)
-    if found is None or typed.looks_like_a_kickoff(words):
+    """A pick that stands alone, or a score among words that say no more than that it is one."""
+    rest = _OF_A_SCORE.sub(" ", words).strip(" :")
+    tip = score_alone(rest) or (rest if re.fullmatch(SIGN, rest) else "")
+    if not tip or typed.looks_like_a_kickoff(tip):
         return None
-    return as_chances(read_tip(found[1], match, confidence))
+    return as_chances(read_tip(tip, match, confidence))
 
 
 def _odds_in(text: str, question: Question) -> Belief | None:

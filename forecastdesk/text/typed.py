@@ -3,13 +3,14 @@
 import re
 from collections.abc import Container, Iterable, Sequence
 from datetime import time, timedelta
+from functools import lru_cache
 
 from forecastdesk.model.amounts import TRACE, Amount
 from forecastdesk.model.beliefs import (
-    MAX_GOALS,
     Chances,
     Goals,
     checked_chance,
+    checked_goals,
     completed,
     middle_of,
 )
@@ -201,9 +202,9 @@ def begins_with_a_score(text: str) -> bool:
 
 def goals(text: str) -> Goals:
     match = _GOALS.fullmatch(without_seconds(text))
-    if not match or max(map(int, match.groups())) > MAX_GOALS:
+    if not match:
         raise InputError(f"“{text.strip()}” is not a score. Try 2-1.")
-    return int(match[1]), int(match[2])
+    return checked_goals(int(match[1]), int(match[2]))
 
 
 def final_score(text: str, question: Question) -> Result:
@@ -259,6 +260,7 @@ def kickoff(text: str) -> time | None:
     return wall_time(text) if text.strip() else None
 
 
+@lru_cache(maxsize=1024)
 def round_name(text: str) -> str:
     """Of a numbered one, its bare number."""
     return re.sub(rf"(?i)^(?:{ROUND})? ?(\d+)(?:\.0|\. ?spieltag)?$", r"\1", text)

@@ -14,7 +14,6 @@ from forecastdesk.model.amounts import Amount
 from forecastdesk.model.beliefs import Belief, Chances, Estimate
 from forecastdesk.model.changes import Author
 from forecastdesk.model.choice import is_from_today
-from forecastdesk.model.deadlines import would_be_late
 from forecastdesk.model.records import Forecast, Forecaster, Origin, Reading, Role, fold
 from forecastdesk.model.series import Series
 from forecastdesk.scoring import intervals
@@ -38,8 +37,9 @@ def _belief(series: Series, day: date, amounts: list[Amount]) -> Belief:
 def _beliefs(series: Series, members: list[totals.Timed]) -> dict[date, Belief]:
     by_day = defaultdict(list)
     for member in members:
-        for day, amount in totals.whole_days(series, member).items():
-            by_day[day].append(amount)
+        batch = totals.as_batch(series, totals.by_day(series, member), Origin.MODEL)
+        for reading in filter(None, (entry.reading for entry in batch.entries)):
+            by_day[reading.last].append(reading.amount)
     return {
         day: _belief(series, day, amounts)
         for day, amounts in by_day.items()
@@ -86,7 +86,7 @@ def fetch(journal: Journal, series: Series, service: Service) -> int:
         for each in filter(lambda held: held.station == series.station, writer.beside(series)):
             for day, belief in beliefs.get(each.id, {}).items():
                 entry = writer.entry_on(each, day)
-                if not would_be_late(entry, now):
+                if not series.is_closed(entry, now):
                     said = Forecast(
                         forecaster=forecaster.name,
                         belief=belief,

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterator
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 
 import numpy as np
 
@@ -71,13 +71,13 @@ def _keep(
             if own is None or not members:
                 continue
             # Hours that have not ended are the service's forecast, not what happened.
-            whole = {
+            ended = {
                 day: amount
-                for day, amount in totals.whole_days(own, members[0]).items()
+                for day, amount in totals.by_day(own, members[0]).items()
                 if first <= day <= min(last, own.last_ended_day(now))
             }
             held = writer.holdings(own, first, last)
-            batch = totals.as_batch(own, whole, Origin.MODEL)
+            batch = totals.as_batch(own, ended, Origin.MODEL)
             if again:
                 writer.keep_to_news(own, place_of(series).name, batch, now)
             plan = make_plan(own, batch, held, now)
@@ -115,12 +115,27 @@ def _stretches(unknown: list[int]) -> Iterator[tuple[date, date]]:
         unknown = unknown[: -len(stretch)]
 
 
+def most_years(series: Series, now: datetime) -> int:
+    """Of history that the service has."""
+    return series.day_of(now).year - open_meteo.FIRST_YEAR
+
+
+def remark_on_zone(series: Series, zone_name: str) -> str:
+    """Of a place that is found, if its days are not the series'."""
+    if zone_name in ("", series.zone_name):
+        return ""
+    return (
+        f"This place is in {zone_name}, but the series' days run in {series.zone_name}. "
+        "Its settings can change that."
+    )
+
+
 def fetch_history(
     journal: Journal, series: Series, years: int, service: Service, progress: Progress = silent
 ) -> int:
     """Each request is saved as it arrives and only unknown days are asked for, so it resumes."""
     place, today = place_of(series), series.day_of(journal.now())
-    first = date(max(today.year - years, open_meteo.FIRST_YEAR), 1, 2)
+    first = date(today.year - min(years, most_years(series, journal.now())), 1, 2)
     stretches = list(_stretches(_unknown_days(journal, series, first, today - _ARCHIVE_LAG)))
     kept, elements = 0, elements_of(journal, series)
     try:

@@ -132,6 +132,7 @@ def test_the_side_that_is_named_first_goes_through_in_any_spelling(journal, scor
         ("60 25 15 2:1", "15% 25% 60% 1:2"),
         ("2:1", "1:2"),
         ("Eastwick 2:1", "1:2"),
+        ("2 (2:1)", "1:2"),
     ],
 )
 def test_a_tip_behind_the_away_side_is_asked_about_and_turned_whole(journal, tip, meant):
@@ -174,9 +175,33 @@ def test_a_daily_numbers_table_may_repeat_its_unit(journal, cell, value):
 
 
 @pytest.mark.parametrize(
-    ("text", "day"), [("today", 10), ("Yesterday", 9), ("Sunday", 8), ("8.3.", 8), ("8 March", 8)]
+    ("text", "day"),
+    [("today", 10), ("Yesterday", 9), ("Sunday", 8), ("last Tuesday", 3), ("8 March", 8)],
 )
 def test_a_day_that_has_passed_is_the_same_in_a_field_and_as_a_result(text, day):
     question = MATCHES.question_on(TODAY, title="When", outcomes=A_DATE)
     assert days.read(text, TODAY, TODAY, looks_back=True) == date(2026, 3, day)
     assert estimates.read_value(text, question, TODAY).value == day_number(date(2026, 3, day))
+
+
+@pytest.mark.parametrize("text", ["3-5", "8:10", "1.5", "3 d"])
+def test_bare_figures_are_no_day_that_has_passed(text):
+    with pytest.raises(InputError, match="not a date"):
+        estimates.read_value(text, MATCHES.question_on(TODAY, title="W", outcomes=A_DATE), TODAY)
+
+
+@pytest.mark.parametrize("early", ["09:30", "9:45"])
+def test_a_morning_kickoff_among_the_scores_is_no_result(journal, early):
+    rows = f"2026-03-01,A,B,2:1\n2026-03-02,C,D,{early}\n2026-03-03,E,F,15:30"
+    series = bring_in(journal, f"Date,Home,Away,Score\n{rows}").series
+    assert [entry.result is None for entry in journal.entries(series)] == [False, True, True]
+
+
+def test_a_calendars_score_behind_the_away_side_is_asked_about(journal):
+    event = "DTSTART:20260301T150000Z\nUID:1\nSUMMARY:Eastwick @ Northby 3-1"
+    calendar = f"BEGIN:VCALENDAR\nBEGIN:VEVENT\n{event}\nEND:VEVENT\nEND:VCALENDAR"
+    assert "come first?" in str(preview(journal, calendar).problem)
+
+
+def test_marked_odds_are_a_tip_in_any_form():
+    assert tips.read_tip("@6/4 @9/4 @2/1", THREE_WAY, 0.55).odds == (2.5, 3.25, 3)

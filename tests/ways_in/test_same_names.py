@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from forecastdesk.exchange import club_files
-from forecastdesk.journal import actions, forecasting, rearranging, setting_up
+from forecastdesk.journal import actions, betting, forecasting, outcomes, rearranging, setting_up
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.club import link_to
 from forecastdesk.model.errors import InputError
@@ -176,3 +176,40 @@ def test_an_import_offers_the_spellings_that_a_chat_knows(journal):
     bring_in(journal, "Date,Home,Away\n2026-03-13,Tottenham Hotspur,Fulham")
     found = preview(journal, "Date,Home,Away\n2026-03-20,Spurs,Everton")
     assert found.plan.look_alikes == {"Spurs": "Tottenham Hotspur"}
+
+
+def test_an_outcome_that_is_called_open_takes_no_result_back(cli):
+    words = "--series", "P", "--question", "The pass"
+    cli("add", "60", "--kind", "general", *words, "--outcomes", "open,shut", "--date", "2026-03-11")
+    cli("resolve", "shut", *words)
+    cli("add", "70", *words, "--outcomes", "open,shut", "--date", "2026-03-13")
+    assert "13 Mar" in cli("resolve", "open", *words).output
+
+
+def test_a_void_prediction_that_was_asked_anew_stays_void(journal):
+    series = general_series(journal)
+    first = add(journal, series, title="It comes")
+    settle(journal, series, first, VOID)
+    add(journal, series, title="It comes")
+    with pytest.raises(InputError, match="already"):
+        outcomes.reopen(journal, [(series, first)])
+
+
+def test_a_round_keeps_one_spelling_through_imports_and_edits(journal):
+    series = match_series(journal)
+    first = add(journal, series, home="A", away="B", round="Matchday 5")
+    bring_in(journal, "Date,Home,Away,Round\n2026-03-13,C,D,Matchday 5", series.name)
+    assert {entry.question.round for entry in journal.entries(series)} == {"Matchday 5"}
+    actions.save_questions(journal, series, [replace(first, round="Spieltag 5")])
+    assert {entry.question.round for entry in journal.entries(series)} == {"Spieltag 5"}
+
+
+@pytest.mark.parametrize(
+    ("words", "day"),
+    [("Eastwick - Northby draw", 18), ("Northby at Eastwick draw", 18), ("Eastwick to win", 14)],
+)
+def test_a_bet_goes_to_the_leg_that_it_names(journal, words, day):
+    legs = "Date,Home,Away\n2026-03-14,Northby,Eastwick\n2026-03-18,Eastwick,Northby"
+    series = bring_in(journal, legs).series
+    matches = journal.matches_for_bets(series, TODAY)
+    assert betting.understood(series, matches, f"{words} @ 3 10", "", journal)[0].day.day == day

@@ -225,3 +225,18 @@ def test_a_mark_that_a_total_bears_out_still_keeps_a_forecast_late(journal, cloc
     settle(journal, series, TODAY, 1)
     entry = journal.entry_on(series, TODAY)
     assert is_late(entry, entry.forecasts[0])
+
+
+def test_rain_that_has_fallen_already_decides_staying_below_too(journal, clock):
+    clock.set("2026-03-10 14:00")
+    sheet = "Date,Rain (mm)\n2026-03-09,0\n2026-03-10,3"
+    series = bring_in(journal, sheet, element=Element.RAIN, below=1.0).series
+    assert series.outcome_of(journal.entry_on(series, TODAY)) == 1
+
+
+def test_a_vouch_counts_though_the_clock_has_gone_back(journal, clock):
+    series = rain_series(journal)
+    settle(journal, series, TODAY, 0)
+    clock.advance(minutes=-1)
+    entry = say(journal, series, TODAY, 0.7, vouched=True)
+    assert not is_late(entry, entry.forecasts[0])

@@ -443,7 +443,9 @@ def test_every_way_to_say_that_a_side_wins(journal, league, words):
     assert place(journal, f"{words} @ 2 10").wager is Wager.HOME
 
 
-@pytest.mark.parametrize("what", ["Eastwick v Northby 2-1", "Eastwick v Northby 2–1", "Eastwick 1"])
+@pytest.mark.parametrize(
+    "what", ["Eastwick v Northby 2-1", "Eastwick v Northby (2–1) correct score", "Eastwick 1"]
+)
 def test_a_pick_or_a_score_after_the_away_side_is_asked_about(journal, league, what):
     with pytest.raises(InputError, match="Eastwick play away"):
         place(journal, f"{what} @ 9 10")

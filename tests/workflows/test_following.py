@@ -3,12 +3,15 @@
 import sqlite3
 from contextlib import closing
 from datetime import date, time
+from itertools import count
+from types import SimpleNamespace
 
 import pytest
 
 from forecastdesk.exchange.formats import weewx
 from forecastdesk.journal import outcomes, setting_up
 from forecastdesk.model.hours import Hours
+from forecastdesk.workflows import following
 from forecastdesk.workflows.following import Follower
 from tests.stations import forecast, garden, read, values, write_weewx
 from tests.support import TODAY, bring_in, dump, utc
@@ -161,3 +164,14 @@ def test_a_run_of_empty_amounts_does_not_stop_a_followed_file(journal, follow, t
     path.write_text(path.read_text("utf-8") + rows, "utf-8")
     look()
     assert values(journal, "Rain") == {1: "rain", 6: "rain"}
+
+
+def test_a_file_that_was_slow_to_read_is_left_alone_for_a_while(follow, tmp_path, monkeypatch):
+    monkeypatch.setattr(following, "_QUICK_SECONDS", -1)
+    monkeypatch.setattr(following, "time", SimpleNamespace(monotonic=count().__next__))
+    (path := tmp_path / "days.csv").write_text(DAYS, "utf-8")
+    _, look = follow(path)
+    look()
+    path.write_text(DAYS + "28/02/2026,12,1\n", "utf-8")
+    taken = [look() for _ in range(20)]
+    assert (taken[0], sum(taken)) == (0, 2)

@@ -40,7 +40,7 @@ class ExportFile:
     batch: Batch
 
     def stamp_in(self, text: str) -> stamps.Stamp | None:
-        return stamps.stamp(text, self.order, looks_back=False)
+        return stamps.stamp(text, self.order, looks_back=self.context.series.schedule.looks_back)
 
     def moment(self, row: Row, heading: str) -> datetime | None:
         found = row.read(heading, self.stamp_in)

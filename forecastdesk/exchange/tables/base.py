@@ -108,6 +108,11 @@ class TableReader(ForecastReader):
         said = (as_chances(each.belief) for each in self.single_forecasts(row, question))
         return any(each.favourite == 1 for each in said)
 
+    @property
+    def is_often_contradicted(self) -> bool:
+        """Then a column is more likely misread than its rows mistyped."""
+        return self.contradictions >= max(2, len(self.batch.entries) / 5)
+
     def ask_which_says_what_happened(self, measure: Use) -> None:
         chosen = {heading for _, heading in self.context.options.map}
         figure, outcome = (self.sheet.headings[self.at[use]] for use in (measure, Use.OUTCOME))

@@ -36,6 +36,7 @@ from forecastdesk.model.moments import checked_day, zone_named
 from forecastdesk.model.records import fold
 from forecastdesk.text import show
 from forecastdesk.text.days import month_named
+from forecastdesk.text.outcome_words import OPEN_WORD
 
 _STAMPED = (Use.DATE, Use.MADE, Use.CUTOFF, Use.KNOWN, Use.ENTERED, Use.UNTIL, *NUMBER_USES)
 _NAME_THE_QUESTION = {Use.DATE, Use.MATCH, Use.HOME, Use.AWAY}
@@ -125,7 +126,7 @@ class ColumnReader:
                 self.at[Use.DATE], lambda row: spell(row[self.at[Use.DATE]])
             )
         nothing = {
-            value: "" for value, meaning in self._meanings.items() if fold(meaning) == "open"
+            value: "" for value, meaning in self._meanings.items() if fold(meaning) == OPEN_WORD
         }
         for use, columns in self.columns.items() if self._meanings else ():
             for at in columns:
@@ -215,8 +216,7 @@ class ColumnReader:
         return stamps.order_of(texts, self.context.options.dates, self.layout.dates)
 
     def stamp_in(self, text: str) -> Stamp | None:
-        """Only predictions reach decades ahead, and only a station's records decades back."""
-        return stamps.stamp(text, self.order, looks_back=not self.series.schedule.resolves_early)
+        return stamps.stamp(text, self.order, looks_back=self.series.schedule.looks_back)
 
     def stamp(self, row: Row, use: Use) -> Stamp | None:
         at = self.at.get(use)

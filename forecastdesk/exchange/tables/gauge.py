@@ -269,7 +269,7 @@ class GaugeTable(ElementReader):
 
     def _ask_about_contradictions(self) -> None:
         """An amount that so often belies the outcome may be the one that was forecast."""
-        if self.contradictions >= max(2, len(self.batch.entries) / 4):
+        if self.is_often_contradicted:
             self.ask_which_says_what_happened(USE_FOR[self.element])
 
     def _check_daily_totals(self) -> None:

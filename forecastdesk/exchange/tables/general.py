@@ -8,7 +8,7 @@ from forecastdesk.exchange.sheet import Row
 from forecastdesk.exchange.tables.base import COMMON_USES
 from forecastdesk.exchange.tables.numbers import NumberTable
 from forecastdesk.exchange.uses import CHANCE_USES, NUMBER_USES, Use
-from forecastdesk.model.records import A_DATE, PLAIN_NUMBER, Entry
+from forecastdesk.model.records import A_DATE, PLAIN_NUMBER, Entry, fold
 from forecastdesk.text import estimates
 
 # A plain number beside "2 million" may or may not be in millions.
@@ -51,6 +51,8 @@ class GeneralTable(NumberTable):
             return (sign,)
         estimated = [text for text in texts if text != came] or texts
         unit = next(filter(None, map(estimates.unit_behind, estimated)), "")
-        if unit and (not _MAGNITUDE.fullmatch(unit) or all(unit in each for each in texts)):
+        if unit and (
+            not _MAGNITUDE.fullmatch(unit) or all(fold(unit) in fold(each) for each in texts)
+        ):
             return (unit,)
         return A_DATE if stamps.is_plainly_a_date(texts[0]) else PLAIN_NUMBER

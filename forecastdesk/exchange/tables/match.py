@@ -8,7 +8,6 @@ from typing import Any
 from msgspec.structs import replace
 
 from forecastdesk.exchange import cells, words
-from forecastdesk.exchange.doubts import is_many
 from forecastdesk.exchange.layout import OWN_LAYOUT
 from forecastdesk.exchange.options import (
     Ambiguous,
@@ -25,7 +24,13 @@ from forecastdesk.exchange.uses import RESULT_USES, Use, names_both_sides
 from forecastdesk.exchange.vocabulary import vocabulary
 from forecastdesk.model import odds, results
 from forecastdesk.model.batch import Batch
-from forecastdesk.model.beliefs import MAX_GOALS, Belief, Chances, as_chances, completed
+from forecastdesk.model.beliefs import (
+    Belief,
+    Chances,
+    as_chances,
+    checked_goals,
+    completed,
+)
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import HOME_AWAY, HOME_DRAW_AWAY, Entry, Forecast, Question, fold
 from forecastdesk.model.results import FinalScore, Result
@@ -45,8 +50,8 @@ def _placeholder() -> re.Pattern[str]:
 
 
 def _is_kickoff(text: str) -> bool:
-    """An early one is more likely what a spreadsheet has made of 3:0."""
-    return typed.looks_like_a_kickoff(text) and not re.match(r"0?\d:", text)
+    """03:00 is more likely what a spreadsheet has made of 3:0."""
+    return typed.looks_like_a_kickoff(text) and not re.match(r"0?\d:0", text)
 
 
 def _turned_round(entry: Entry) -> Entry:
@@ -169,7 +174,7 @@ class MatchTable(TableReader):
     ) -> Forecast:
         if self._is_away_first(row, at):
             tip = as_chances(belief)
-            names_its_side = tip.is_pick and re.search(r"[^\W\d]", row.text(at))
+            names_its_side = tip.is_pick and not tips.score_alone(row.text(at))
             belief = (
                 self._with_score_in_order(row, at, tip) if names_its_side else tip.turned_round()
             )
@@ -268,7 +273,9 @@ class MatchTable(TableReader):
         """Whether 20:45 under the scores is when a match begins, as fixture lists have it."""
         texts = filter(None, self.sheet.column(self.at[Use.SCORE])) if Use.SCORE in self.at else ()
         others = [text for text in texts if not _is_kickoff(text)]
-        return Use.SCORE in self.at and not any(re.match(r"\d\d+ ?: ?\d\d", t) for t in others)
+        return Use.SCORE in self.at and not any(
+            re.match(r"[1-9]\d+ ?: ?[1-9]\d", t) for t in others
+        )
 
     def _result(self, row: Row, question: Question) -> Result | None:
         score = self._score(row, question)
@@ -291,10 +298,10 @@ class MatchTable(TableReader):
                 if score and is_turned
                 else score
             )
-        if home is None or away is None or max(home, away) > MAX_GOALS:
-            at = self.at.get(Use.HOME_GOALS, self.at.get(Use.AWAY_GOALS))
+        at = self.at.get(Use.HOME_GOALS, self.at.get(Use.AWAY_GOALS))
+        if home is None or away is None:
             raise row.fault(at, "A score needs the goals of both sides.")
-        return FinalScore((home, away))
+        return row.read(at, lambda _: FinalScore(checked_goals(home, away)))
 
     def _sets(self, row: Row, question: Question) -> Iterator[Forecast]:
         for found, author, lead in self._tipsters:
@@ -352,7 +359,8 @@ class MatchTable(TableReader):
 
     def _ask_about_the_order(self) -> None:
         away_first = self.context.options.away_first
-        is_open = away_first is None and self.layout == OWN_LAYOUT and self._in_an_order
+        is_free = self.layout == OWN_LAYOUT or Use.MATCH in self.at  # no publisher's fixed columns
+        is_open = away_first is None and is_free and self._in_an_order
         if is_open and any(map(self._names_the_away_side_first, self.sheet.rows)):
             replies = [
                 Reply("The away side's, as they are named", "--away-first", True),
@@ -365,7 +373,7 @@ class MatchTable(TableReader):
         self._ask_about_the_order()
         batch = super().read()
         # Scores may be written with the home side first, or the winner.
-        is_misread = Use.VENUE in self.at or is_many(self.contradictions, len(batch.entries))
+        is_misread = Use.VENUE in self.at or self.is_often_contradicted
         if self.contradictions and is_misread and {Use.SCORE, Use.OUTCOME} <= self.at.keys():
             self.ask_which_says_what_happened(Use.SCORE)
         if self.contradictions:

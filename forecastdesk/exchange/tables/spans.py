@@ -28,9 +28,8 @@ _A_TIME_OR_A_DATE = re.compile(
     r"(?i)0\d|\d+\.\d+\.(?:\d| ?(?:[-–]|to|bis) ?\d)|(\d+) to (?:\1(?!\d)|\d+\b(?! ?[ap]m|:))|"
     r"\d+ ?(?:[-–/:]\d|(?:st|nd|rd|th|h|hrs?|hours|days|[ap]m|o.clock)\b)"
 )
-_FIRST_OF_ITS_DAYS = re.compile(
-    r"(?i)(\d\d?) ?(?:(?:[-–&+]|, |and|to|through|thru|until|bis) ?(?:\d|today)|of |"
-    rf"(?:{ANY_WEEKDAY})\b)"
+_TWO_DAYS = re.compile(
+    rf"(?i)(\d\d?)(?: (?:{ANY_WEEKDAY}))? ?(?:[-–&+]|, |and|to|through|thru|until|bis) ?(\d\d?)\b"
 )
 _DAYS_OF_A_MONTH = re.compile(r"(?:\d+\.?(?:, | and | to | & | ?[-–] ?))*\d+\.? ?([^\W\d]+)")
 
@@ -61,13 +60,18 @@ class Spans:
             return False
         if (dated := _DAYS_OF_A_MONTH.match(words, found.start(1))) and month_named(dated[1]):
             return False
-        its_days = ((self._table.when(row).day - DAY * back).day for back in range(span + 1))
-        if (first := _FIRST_OF_ITS_DAYS.match(words, found.start(1))) and int(first[1]) in its_days:
+        if self._names_its_days(words[found.start(1) :], row, span):
             return False
         unit = found[2] if unit_named(found[2]) else ""
         bare, named = (self._value_of(text) for text in (found[1], f"{found[1]} {unit}".strip()))
         # A longer total holds the day's own amount, and so is more than that.
         return own is None or (named > own.value + _ROUNDING and bare != own.value)
+
+    def _names_its_days(self, words: str, row: Row, span: int) -> bool:
+        """As in "3 day total 14 - 16", on the 16th. It may begin on the day of the last reading."""
+        found, last = _TWO_DAYS.match(words), self._table.when(row).day
+        days = [(last - DAY * back).day for back in range(span, -1, -1)]
+        return found is not None and int(found[1]) in days[:2] and int(found[2]) in days[1:]
 
     def _value_of(self, text: str) -> float:
         try:

@@ -93,7 +93,7 @@ class StationTable(GaugeTable):
     def check_fit(cls, sheet: Sheet, uses: Uses, context: Context) -> None:
         used, own = set(uses.values()), context.series.tied.element
         unused = (headings.parse(h) for at, h in enumerate(sheet.headings) if at not in uses)
-        is_open = context.is_new_series and not context.options.names_the_event
+        is_open = context.event_is_open
         if (
             is_open
             and used.isdisjoint(CHANCE_USES | {Use.AMOUNT})

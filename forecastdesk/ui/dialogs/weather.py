@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from forecastdesk.charts import theme
 from forecastdesk.charts.text import label
-from forecastdesk.exchange.open_meteo import CREDIT, CREDIT_LINK, ENSEMBLES, FIRST_YEAR, FoundPlace
+from forecastdesk.exchange.open_meteo import CREDIT, CREDIT_LINK, ENSEMBLES, FoundPlace
 from forecastdesk.model.progress import Progress
 from forecastdesk.model.series import Series
 from forecastdesk.model.stations import Place
@@ -18,7 +18,13 @@ from forecastdesk.ui.dialogs.progress import run_with_progress
 from forecastdesk.ui.widgets.controls import DropDown, button, check_box, line_edit, note, spin_box
 from forecastdesk.ui.widgets.layout import box, column, row
 from forecastdesk.ui.widgets.tables import TextTable
-from forecastdesk.workflows.weather import fetch_history, fetch_recent, set_place
+from forecastdesk.workflows.weather import (
+    fetch_history,
+    fetch_recent,
+    most_years,
+    remark_on_zone,
+    set_place,
+)
 
 _WHAT_IS_SENT = (
     "Open-Meteo can give this station a history, fill in recent days, and be a rival. "
@@ -45,8 +51,8 @@ class WeatherDialog(Form):
         self.query = line_edit("Place name", series.station.place, "A town or village")
         self.places = TextTable("Places found")
         self.places.setMinimumHeight(140)
-        most_years = desk.journal.now().year - FIRST_YEAR
-        self.years = spin_box("Years of history", 1, most_years, 20, " years")
+        longest = most_years(series, desk.journal.now())
+        self.years = spin_box("Years of history", 1, longest, 20, " years")
         self.search = button("Search", self._search)
         self.history = button("Fetch history", self._fetch_history)
         self.recent = button("Fill in recent days", self._fetch_recent)
@@ -133,12 +139,8 @@ class WeatherDialog(Form):
     def _choose(self) -> None:
         self._show_state()
         for at in self.places.selected_rows():
-            theirs, ours = self._found[at].timezone, self._series.zone_name
-            if theirs not in ("", ours):
-                self.hint.say(
-                    f"This place is in {theirs}, but the series' days run "
-                    f"in {ours}. Its settings can change that."
-                )
+            if remark := remark_on_zone(self._series, self._found[at].timezone):
+                self.hint.say(remark)
 
     def _fetch(self, work: Callable[[Series, Progress], int]) -> None:
         def tell(days: int) -> None:

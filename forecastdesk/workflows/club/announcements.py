@@ -7,7 +7,6 @@ from itertools import groupby
 from forecastdesk.journal.journal import Journal
 from forecastdesk.journal.reader import Reader
 from forecastdesk.model.changes import Author
-from forecastdesk.model.deadlines import would_be_late
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.messages import (
     BALLOTS,
@@ -71,7 +70,7 @@ class NextRound:
             )
 
     def _is_open(self, entry: Entry) -> bool:
-        return not would_be_late(entry, self._now)
+        return not self._series.is_closed(entry, self._now)
 
     @property
     def _title(self) -> str:

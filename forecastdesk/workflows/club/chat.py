@@ -359,9 +359,7 @@ def teach(journal: Journal, series_id: int, nickname: str, team: str) -> None:
     series = journal.series(series_id)
     if fold(checked_name(nickname, "team")) in map(fold, journal.teams(series)):
         raise InputError(f"“{nickname}” is a team's own name.")
-    setting_up.save_series(
-        journal, series.with_aids(aliases=series.aids.aliases | {fold(nickname): team})
-    )
+    setting_up.save_series(journal, series.with_alias(nickname, team))
 
 
 def cells_of(row: ChatRow, series: Series) -> list[str]:

@@ -16,7 +16,6 @@ from forecastdesk.model.batch import Batch
 from forecastdesk.model.beliefs import Belief, as_chances, belief_within
 from forecastdesk.model.changes import Author
 from forecastdesk.model.club import Member, checked_member_name, is_published
-from forecastdesk.model.deadlines import would_be_late
 from forecastdesk.model.delivery import delivery_of, own_word, receipt_for
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import free_name, kind_of
@@ -171,7 +170,7 @@ def sealed_line(journal: Journal, series_id: int) -> str:
     tips = [
         (sealed_lines.code_of(series, entry.question), as_chances(tip.belief))
         for entry, tip in _tips(journal, series)
-        if not would_be_late(entry, now)
+        if not series.is_closed(entry, now)
     ]
     if not tips:
         raise InputError("You have no tip on anything that is still open.")

@@ -77,7 +77,7 @@ class BetEntry(QWidget):
         with suppress(InputError):
             bet, currency = self._read(self.line.text())
         dialog = BetDialog(self._desk, self, self._series, bet)
-        dialog.currency.setText(currency)
+        dialog.edits["currency"].setText(currency)
         dialog.accepted.connect(self.line.clear)
         dialog.accepted.connect(self._understand)
         dialog.open()

@@ -289,19 +289,18 @@ class ChanceEntry(QWidget):
         self, field: Field, then: Callable[[], None] = lambda: None, *, is_confirmed: bool = False
     ) -> None:
         who, day = self._subject_of(field)
-        is_in_doubt = (
-            field is self.chance and self._routine.may_mean_today(who) and not is_confirmed
-        )
-        if is_in_doubt and self.window().isHidden():  # there is nobody to ask
-            (who, day), is_in_doubt = self._subject_unasked(field), False
-
+        meant: date | None = day
+        if field is self.chance:
+            can_ask = not self.window().isHidden()
+            routine = self._routine if can_ask else self._typed_in
+            meant = routine.day_for(who, is_confirmed=is_confirmed, can_ask=can_ask)
         if not (field.isModified() and field.text().strip()):
             then()
-        elif is_in_doubt:
+        elif meant is None:
             self._warned_of = day
             self.hint.fail(f"Today has closed. Enter again saves this for {show.weekday(day)}.")
         else:
-            self._desk.do(self._writing(field, who, day), self.hint, lambda _: then())
+            self._desk.do(self._writing(field, who, meant), self.hint, lambda _: then())
 
     def _writing(self, field: Field, who: str, day: date) -> Callable[[], None]:
         text, series, typed_at, routine = field.text(), self._series, field.typed_at, self._routine
