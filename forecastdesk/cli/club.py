@@ -34,7 +34,7 @@ def table(
     with session.journal() as journal:
         series = journal.series_named(series_name)
         club_table = ClubTable(journal.arrays(series.id), Scope(selection))
-        records = bet_records.records(journal, series, to_pass_on=True)
+        records = bet_records.for_others(journal, series)
     if html is None:
         click.echo(club_table.as_text())
         return

@@ -8,7 +8,7 @@ import click
 
 from forecastdesk.cli.session import DAY, Session, selection_options, series_option, with_session
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.kinds import Kind, new_series, shown_in
+from forecastdesk.model.kinds import Kind, kind_of, new_series, shown_in
 from forecastdesk.model.setup import Which
 from forecastdesk.text import bets, describe, show, typed
 from forecastdesk.workflows import machine
@@ -50,6 +50,8 @@ def add(
 
     if unknown := [text for text in chances if text.startswith("--")]:
         raise click.NoSuchOption(unknown[0])
+    if unit and outcomes:
+        raise InputError("A question has outcomes or a unit. Give --outcomes or --unit.")
     with session.journal(create=kind is not None) as journal:
         if kind and not journal.find_series(series_name):
             series = new_series(Kind(kind), series_name, machine.local_zone())
@@ -57,6 +59,8 @@ def add(
             series = series.counted_in(unit) if unit else series
         else:
             series = journal.series_named(series_name)
+        if kind and kind_of(series) is not Kind(kind):
+            raise InputError(f"“{series.name}” is of the kind {kind_of(series)}, and not {kind}.")
         asked = lookup.to_forecast(
             journal,
             series,

@@ -159,6 +159,7 @@ class _TelegramMessage(msgspec.Struct, rename={"sender": "from"}):
     date: str = ""
     date_unixtime: int | None = None
     edited_unixtime: int | None = None
+    edited: str = ""
     sender: str | None = None
     from_id: str | int = ""
     forwarded_from: str | None = None
@@ -179,15 +180,19 @@ def _telegram(source: Source, zone: ZoneInfo) -> list[Message]:
         is_anothers = message.forwarded_from not in (None, message.sender)
         return f"{message.forwarded_from}:\n{said}" if is_anothers else said
 
+    def on_the_clock(text: str) -> datetime:
+        """Older exports have no Unix times."""
+        return datetime.fromisoformat(text).replace(tzinfo=zone)
+
     try:
         return [
             Message(
                 each.sender or "Deleted account",
-                moment(each.date_unixtime)
-                or datetime.fromisoformat(each.date).replace(tzinfo=zone),
+                moment(each.date_unixtime) or on_the_clock(each.date),
                 text(each),
                 str(each.from_id),
-                moment(each.edited_unixtime),
+                moment(each.edited_unixtime)
+                or (on_the_clock(each.edited) if each.edited else None),
             )
             for each in msgspec.json.decode(source.text, type=_TelegramChat, strict=False).messages
             if each.type == "message"
@@ -224,9 +229,7 @@ def _columns_of(form: Sheet) -> tuple[int | None, list[int]]:
     tips = [
         at
         for at, heading in enumerate(form.headings)
-        if sides_in(heading)
-        or parsed[at].has("tip")
-        or re.search(vocabulary().values["tips"], heading)
+        if sides_in(heading) or re.search(vocabulary().values["tips"], heading)
     ]
     return next(
         (at for at, each in enumerate(parsed) if each.has("name") and at not in tips), None

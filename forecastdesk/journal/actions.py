@@ -1,7 +1,7 @@
 """The user adds, changes, moves and deletes questions."""
 
 from collections.abc import Collection, Sequence
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from msgspec.structs import replace
 
@@ -15,7 +15,7 @@ from forecastdesk.model.errors import InputError, NeedsConsent
 from forecastdesk.model.messages import BALLOTS
 from forecastdesk.model.moments import FIRST_DAY, NO_DATE
 from forecastdesk.model.progress import Progress, silent
-from forecastdesk.model.records import A_DATE, YES_NO, Entry, Question, fold
+from forecastdesk.model.records import YES_NO, Entry, Question, can_relabel, fold
 from forecastdesk.model.results import is_decided
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile import rounds
@@ -25,7 +25,6 @@ from forecastdesk.reconcile.sent_ballots import ids_in
 from forecastdesk.text import describe, show
 
 # A change to this many rows is preceded by a backup.
-_A_ROUND_LASTS = timedelta(days=14)  # at most
 LARGE_CHANGE = 100
 
 
@@ -106,15 +105,18 @@ def _in_a_known_round(writer: Writer, series: Series, match: Question) -> Questi
     if not match.round or match.day == NO_DATE:
         return match
     ours = writer.entries_with_ids(series, [match.id])
-    if ours and rounds.round_key(before := ours[0].question) == rounds.round_key(match):
-        if before.round != match.round and not before.round_is_inferred:
+    is_stated = ours and not ours[0].question.round_is_inferred
+    if is_stated and rounds.round_key(before := ours[0].question) == rounds.round_key(match):
+        if before.round != match.round:
             require_own(series, before)
             others = (
                 q for q in writer.questions(series, FIRST_DAY) if q.in_round == before.in_round
             )
             writer.put_questions(series, [replace(each, round=match.round) for each in others])
         return match
-    near = writer.questions(series, match.day - _A_ROUND_LASTS, match.day + _A_ROUND_LASTS)
+    near = writer.questions(
+        series, match.day - rounds.A_ROUND_REACHES, match.day + rounds.A_ROUND_REACHES
+    )
     return rounds.Spellings(near).applied_to(match)
 
 
@@ -175,7 +177,7 @@ def _check_edit(writer: Writer, series: Series, held: Entry, edited: Question) -
         require_own(series, ours)
     if edited.day != ours.day:
         _require_movable(series)
-    if _is_spoken_of(held) and (ours.outcomes == A_DATE) != (edited.outcomes == A_DATE):
+    if _is_spoken_of(held) and not can_relabel(ours.outcomes, edited.outcomes):
         raise InputError(
             "Once there are forecasts, a date stays a date, and nothing else becomes one."
         )

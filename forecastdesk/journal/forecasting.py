@@ -46,8 +46,7 @@ def record_forecast(
             belief = as_chances(belief).with_tip_of(before.belief)
         if series.receives(held.question, Origin.TYPED, name, owner) and not vouched:
             arrival = Arrival(held, name, belief, reasoning)
-            writer.put_tips(series, receive(series, [arrival], Origin.TYPED, now).tips)
-            return writer.entry(series, held.question).by_each()[fold(name)]
+            return _receive(writer, series, arrival, now)
         forecast = Forecast(
             forecaster=name,
             belief=series.checked_belief(belief, held.question),
@@ -63,6 +62,17 @@ def record_forecast(
             writer.put_questions(series, [series.due_after(held.question, belief)])
         writer.put_forecasts(series, [(held.question.id, forecast)])
         return writer.entry(series, held.question)
+
+
+def _receive(writer: Writer, series: Series, arrival: Arrival, now: datetime) -> Entry:
+    """The entry ends with this tip, or with the one that it only repeats."""
+    received = receive(series, [arrival], Origin.TYPED, now)
+    writer.put_tips(series, received.tips)
+    own = writer.entry(series, arrival.entry.question).by_each()[fold(arrival.sender)]
+    if received.repeated:
+        same = [each for each in own.forecasts if each.belief.says_the_same(arrival.belief)]
+        return replace(own, forecasts=tuple(same) or own.forecasts)
+    return own
 
 
 def record_forecasts(

@@ -202,8 +202,12 @@ class Journal(Reader):
                 self._undo.redoable.clear()
 
     @property
+    def last_step(self) -> Step | None:
+        return next(iter(self._undo.undoable[-1:]), None)
+
+    @property
     def undo_label(self) -> str | None:
-        return next((step.label for step in self._undo.undoable[-1:]), None)
+        return step.label if (step := self.last_step) else None
 
     @property
     def redo_label(self) -> str | None:

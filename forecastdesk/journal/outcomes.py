@@ -1,7 +1,7 @@
 """The user says what happened: a result, a reading, or that it is open again."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import date, datetime
 from itertools import chain
 
@@ -215,7 +215,12 @@ def reopen(journal: Journal, chosen: Sequence[tuple[Series, Question]]) -> list[
         return [writer.entry(series, question) for series, question in chosen]
 
 
-def take_back(journal: Journal) -> None:
-    """The last step, if that was to say what happened."""
-    if journal.undo_label == _STEP:
-        journal.undo()
+def taking_back(journal: Journal) -> Callable[[], None]:
+    """Before an outcome is tried: what undoes it, and does nothing if it was refused."""
+    before = journal.last_step
+
+    def take_back() -> None:
+        if journal.last_step is not before and journal.undo_label == _STEP:
+            journal.undo()
+
+    return take_back

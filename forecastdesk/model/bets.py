@@ -80,8 +80,10 @@ class Bet(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
         """By its match. After extra time, the goals of the ninety minutes are not known."""
         return not (had_extra_time and self.needs_the_goals)
 
-    def is_left_to_its_match(self, had_extra_time: bool) -> bool:
-        return bool(self.wager) and self.follows_the_score and self.can_be_settled(had_extra_time)
+    def is_left_to_its_match(self, had_extra_time: bool, *, is_void: bool) -> bool:
+        """A void match voids any bet on it."""
+        is_decided_by_it = bool(self.wager) and self.can_be_settled(had_extra_time)
+        return self.follows_the_score and (is_void or is_decided_by_it)
 
     def settled_by_hand(self, settlement: Settlement, payout: int | None) -> "Bet":
         """What the user states overrules the score."""

@@ -87,7 +87,7 @@ def _by_score(bet: Bet, match: _Match) -> Settlement:
         return Settlement.VOID
     if bet.wager in match.outcomes and is_decided(match.outcome):
         is_won = match.outcomes[match.for_bets] == bet.wager
-    elif not (bet.needs_the_goals and bet.can_be_settled(match.had_extra_time)) or np.isnan(home):
+    elif not bet.needs_the_goals or np.isnan(home):
         return Settlement.OPEN
     elif bet.wager in (Wager.BOTH_SCORE, Wager.NOT_BOTH):
         is_won = bool(home and away) == (bet.wager is Wager.BOTH_SCORE)
@@ -144,10 +144,10 @@ def ledger_of(bets: Sequence[Bet], data: SeriesArrays, now: datetime, not_over: 
             match, key = matches[row], row
             if day != match.day != day_number(NO_DATE):
                 bet = replace(bet, day=from_day_number(match.day))
-            day, is_by_goals = match.day, bet.is_left_to_its_match(match.had_extra_time)
-            scored = _by_score(bet, match)
-            if bet.follows_the_score and scored is not Settlement.OPEN:
-                settlement, is_by_goals = scored, True
+            day, is_void = match.day, match.outcome == VOID
+            is_by_goals = bet.is_left_to_its_match(match.had_extra_time, is_void=is_void)
+            if is_by_goals and (scored := _by_score(bet, match)) is not Settlement.OPEN:
+                settlement = scored
             if row in markets and bet.wager in match.outcomes and has_closed[row]:
                 place = markets[row], match.outcomes.index(bet.wager)
                 closing, fair = closing or odds[place], chances[place]

@@ -58,6 +58,11 @@ def can_be_tipped(outcomes: tuple[str, ...]) -> bool:
     return not is_a_number(len(outcomes))
 
 
+def can_relabel(before: tuple[str, ...], after: tuple[str, ...]) -> bool:
+    """Of outcomes or units that have forecasts: a date is no number by another name."""
+    return (before == A_DATE) == (after == A_DATE)
+
+
 def unit_in(outcomes: tuple[str, ...]) -> str:
     """Of a number. A date has none."""
     return "" if outcomes in (PLAIN_NUMBER, A_DATE) else outcomes[0]

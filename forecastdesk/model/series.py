@@ -104,8 +104,7 @@ class Series(ClubRules, frozen=True, kw_only=True):
         self, held: Entry, forecaster: str, typed_at: datetime | None, now: datetime
     ) -> datetime:
         """From when a forecast counts that is saved now."""
-        moment = timing.received_at(held, self.taken_at(held.question, typed_at, now))
-        return timing.made_after_all_in(held, forecaster, moment)
+        return timing.made_at(held, forecaster, self.taken_at(held.question, typed_at, now))
 
     def comes_late(self, held: Entry, typed_at: datetime | None, now: datetime) -> bool:
         """Anyone's would, or nobody's."""

@@ -18,7 +18,14 @@ from forecastdesk.model.hours import Hours
 from forecastdesk.model.moments import (
     zone_named,
 )
-from forecastdesk.model.records import A_DATE, PLAIN_NUMBER, RAIN_DRY, checked_name, fold, new_id
+from forecastdesk.model.records import (
+    PLAIN_NUMBER,
+    RAIN_DRY,
+    can_relabel,
+    checked_name,
+    fold,
+    new_id,
+)
 from forecastdesk.model.schedules import AnySchedule, Daily, Setting
 from forecastdesk.model.stations import Station, Tie, Window
 
@@ -143,8 +150,12 @@ class Setup(Struct, frozen=True, kw_only=True):
 
     @property
     def can_rename_its_unit(self) -> bool:
-        """A station's unit is converted, and a date is no number by another name."""
-        return self.asks_for_numbers and not self.tie and self.answer.outcomes != A_DATE
+        """A station's unit is converted."""
+        return (
+            self.asks_for_numbers
+            and not self.tie
+            and can_relabel(self.answer.outcomes, PLAIN_NUMBER)
+        )
 
     def counted_in(self, unit: str) -> Self:
         """A series of chances stays as it is."""

@@ -26,7 +26,7 @@ def _made_in_time(held: Entry, forecasts: list[Forecast]) -> list[datetime]:
     return [f.made_at for f in forecasts if f.made_at and not has_closed(held.question, f.made_at)]
 
 
-def made_after_all_in(held: Entry, forecaster: str, moment: datetime) -> datetime:
+def _made_after_all_in(held: Entry, forecaster: str, moment: datetime) -> datetime:
     earlier = _made_in_time(held, held.by(forecaster))
     if held.known_at:
         earlier.append(held.known_at)
@@ -38,7 +38,7 @@ def after_all_in(held: Entry, forecast: Forecast) -> Forecast:
     entered = max([forecast.entered_at, *(f.entered_at + TICK for f in held.forecasts)])
     if forecast.made_at != forecast.entered_at:  # its time was stated, not read off the clock
         return replace(forecast, entered_at=entered)
-    made = made_after_all_in(held, forecast.forecaster, forecast.entered_at)
+    made = _made_after_all_in(held, forecast.forecaster, forecast.entered_at)
     return replace(forecast, entered_at=entered, made_at=made)
 
 
@@ -56,9 +56,14 @@ class EntriesAhead:
     newest: datetime
 
 
-def received_at(entry: Entry, now: datetime) -> datetime:
+def _received_at(entry: Entry, now: datetime) -> datetime:
     """Once tips have been shown it is after the cut-off, even if the clock has been put back."""
     return max(now, entry.question.cutoff + TICK) if entry.is_shown else now
+
+
+def made_at(held: Entry, forecaster: str, moment: datetime) -> datetime:
+    """From when a forecast counts that comes in at this moment, by the clock."""
+    return _made_after_all_in(held, forecaster, _received_at(held, moment))
 
 
 def hindsight_from(held: Entry) -> datetime | None:

@@ -15,7 +15,7 @@ from forecastdesk.model.batch import Batch
 from forecastdesk.model.bets import Bet, Settlement, Wager
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import Question, fold
-from forecastdesk.model.results import Result, had_extra_time
+from forecastdesk.model.results import VOID, Result, Stated, had_extra_time
 from forecastdesk.model.schedules import AT, BETWEEN_SIDES, sides_in
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile.plan import Plan
@@ -96,8 +96,8 @@ class Matches:
         return replace(bet, match_id=match.id, wager=wager, line=said.line)
 
     def will_settle(self, bet: Bet) -> bool:
-        went_on = bet.match_id is not None and had_extra_time(self._results.get(bet.match_id))
-        return bet.is_left_to_its_match(went_on)
+        result = None if bet.match_id is None else self._results.get(bet.match_id)
+        return bet.is_left_to_its_match(had_extra_time(result), is_void=result == Stated(VOID))
 
     def _is_ahead(self, match: Question, now: datetime) -> bool:
         return match.id not in self._results and not self._series.is_over(match, now)
@@ -120,6 +120,8 @@ class Matches:
         if len(playing) != 1:
             return None
         ahead.sort(key=lambda match: match.cutoff)
+        if ahead[0].day == day:
+            return ahead[0]
         legs = (match for match in ahead if match.day - ahead[0].day <= _DAYS_BEFORE)
         return next((match for match in legs if fold(match.home) in home), ahead[0])
 

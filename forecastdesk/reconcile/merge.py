@@ -187,7 +187,11 @@ class _Merger:
         is_told = entry.reading or (entry.resolution and entry.resolution.says_how_it_went)
         if not is_told or (question.day < self.today - DAY and not (held and self.series.club)):
             return ""
-        if not self.series.is_knowable(question, self.series.outcome_of(entry), self.now):
+        # What a model gives for a day that is still running is partly its forecast.
+        is_foretold = entry.reading and not entry.reading.origin.is_first_hand
+        is_foretold = is_foretold and not self.series.is_over(question, self.now)
+        outcome = self.series.outcome_of(entry)
+        if is_foretold or not self.series.is_knowable(question, outcome, self.now):
             return "results for days that are not over yet"
         has_started = question.timed and has_closed(question, self.now)
         if held and has_started and self._reschedules(question, held.question):

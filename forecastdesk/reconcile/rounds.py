@@ -11,6 +11,7 @@ from forecastdesk.model.records import Question, fold
 from forecastdesk.text import typed
 
 _LONGEST_PAUSE, _LONGEST_ROUND = timedelta(days=2, hours=12), timedelta(days=7)
+A_ROUND_REACHES = 2 * _LONGEST_ROUND  # with a match that is put off a little
 
 
 def season_of(day: date) -> str:
@@ -31,15 +32,16 @@ def round_key(match: Question) -> tuple[str, str]:
 
 
 class Spellings:
-    """Of the rounds that a series holds."""
+    """Of the rounds that a series holds. Another season's are not near enough to matter."""
 
     def __init__(self, held: Iterable[Question]) -> None:
-        self._known: dict[tuple[str, str], set[str]] = defaultdict(set)
+        self._held: dict[tuple[str, str], list[Question]] = defaultdict(list)
         for match in held:
-            self._known[round_key(match)].add(match.round)
+            self._held[round_key(match)].append(match)
 
     def applied_to(self, match: Question) -> Question:
-        known = self._known.get(round_key(match))
+        alike = self._held.get(round_key(match), ()) if match.round else ()
+        known = {each.round for each in alike if abs(each.day - match.day) <= A_ROUND_REACHES}
         return replace(match, round=min(known)) if known and match.round not in known else match
 
 

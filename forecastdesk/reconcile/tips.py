@@ -77,7 +77,7 @@ def receive(
 
 
 def counts_from(entry: Entry, stated: datetime | None, now: datetime) -> datetime:
-    return stated or timing.received_at(entry, now)
+    return stated or timing.made_at(entry, "", now)
 
 
 def replaces(series: Series, arrival: Arrival, now: datetime, pending: Belief | None) -> bool:

@@ -19,7 +19,7 @@ from forecastdesk.review.week import DAYS, Week
 from forecastdesk.text import show
 from forecastdesk.text.bets import waits_for
 
-_ONE_ROUND = timedelta(days=6)
+_THE_WEEK_AHEAD = timedelta(days=6)
 _LONG_UNTOUCHED = timedelta(weeks=4)
 _NEXT_LOOK = timedelta(hours=36)
 _MOST_SOON, _MOST_AHEAD = 12, 60
@@ -182,7 +182,7 @@ class Agenda:
             today, began = series.day_of(self.now), entry.first_entered
             if began and series.day_of(began) == today:
                 return 0, self.now - began
-            if entry.question.day - today <= _ONE_ROUND:
+            if entry.question.day - today <= _THE_WEEK_AHEAD:
                 return 1, entry.question.day
             return 2 if self.untouched_for(series, entry) else 3, entry.question.day
 
@@ -207,7 +207,7 @@ class Agenda:
     def upcoming(self, series: Series) -> Upcoming:
         closing = self.journal.next_to_close(series, self.now, _MOST_AHEAD)
         ahead = [entry for entry in closing if not series.is_closed(entry, self.now)]
-        soon = [e for e in ahead if e.question.day - ahead[0].question.day <= _ONE_ROUND]
+        soon = [e for e in ahead if e.question.day - ahead[0].question.day <= _THE_WEEK_AHEAD]
         urgent = [e for e in soon[_MOST_SOON:] if self._is_urgent(e)]
         return Upcoming([*soon[:_MOST_SOON], *urgent], ahead)
 

@@ -13,6 +13,7 @@ from forecastdesk.review.sentences import Headline
 from forecastdesk.review.words import capital
 from forecastdesk.scoring.evidence import Verdict
 from forecastdesk.scoring.intervals import Fault
+from forecastdesk.scoring.scores import summed
 from forecastdesk.text import estimates, show
 
 _OF_RANGES = {
@@ -64,7 +65,7 @@ def lean(card: Scorecard, own: Estimates) -> str:
 
 
 def standing_word(contest: Contest) -> str:
-    return sentences.standing_word(contest.verdict, float(contest.gains.sum()))
+    return sentences.standing_word(contest.verdict, summed(contest.gains))
 
 
 def standings(contests: list[Contest]) -> str:

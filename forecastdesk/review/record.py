@@ -229,7 +229,7 @@ class Comparison:
 
     @property
     def total(self) -> float:
-        return round(float(self.gains.sum()), 9)
+        return scores.summed(self.gains)
 
     @property
     def skill(self) -> float | None:
@@ -239,7 +239,7 @@ class Comparison:
     def progress(self) -> float:
         """How far, from 0 to 1, the evidence for whoever leads has come towards a verdict."""
         gains, days = self._evidence
-        log_e = evidence.log_e_value(gains * np.sign(self.total), days, self.lead)
+        log_e = evidence.log_e_value(gains * np.sign(self.judged.total), days, self.lead)
         return float(np.clip(log_e / np.log(self.threshold), 0, 1))
 
     @cached_property

@@ -100,11 +100,9 @@ class Routine:
         is_over = has_closed(question, self.now)
         return f"Today closed at {closes}." if is_over else "Today has its outcome."
 
-    def day_for(self, owner: str, *, is_confirmed: bool, can_ask: bool) -> date | None:
+    def day_for(self, owner: str, *, is_confirmed: bool) -> date | None:
         """Of a number in the open day's field. None until the user has said which day it is for."""
-        if is_confirmed or not self.may_mean_today(owner):
-            return self.open_day
-        return None if can_ask else self.unconfirmed_day(owner)
+        return self.open_day if is_confirmed or not self.may_mean_today(owner) else None
 
     def unconfirmed_day(self, owner: str) -> date:
         """For a number typed now and never entered: today's, late, if that has just closed."""

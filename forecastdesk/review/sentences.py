@@ -22,7 +22,7 @@ _BARELY = 0.3  # of the way to a verdict: an e-value of 3
 def standing_word(verdict: Verdict, total: float) -> str:
     if verdict is not Verdict.UNDECIDED:
         return verdict.value
-    return "level" if abs(total) < 1e-6 else "ahead" if total > 0 else "behind"
+    return "level" if not total else "ahead" if total > 0 else "behind"
 
 
 def standing_towards(word: str, rival: str) -> str:
@@ -45,6 +45,8 @@ def with_caution(comparison: Comparison) -> str:
 def evidence_so_far(comparison: Comparison) -> str:
     if not len(comparison.own):
         return "nothing is scored"
+    if comparison.total * comparison.judged.total < 0:
+        return "only through early results, which are no evidence until they are due"
     if comparison.verdict is not Verdict.UNDECIDED:
         return "beyond chance so far"
     if comparison.progress < _BARELY:

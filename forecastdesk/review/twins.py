@@ -134,9 +134,14 @@ def offered_as_due(series: Series, now: datetime) -> str:
     return show.day(series.usual_day(now))
 
 
+def usually_due(series: Series, line: Prediction, now: datetime) -> date:
+    """Unless the user gives a day beside its words."""
+    return line.due or series.usual_day(now)
+
+
 def new_question(series: Series, line: Prediction, due: str, now: datetime) -> Question:
     """Due when the line says, or else on the day that was offered or typed beside it."""
-    day = line.due or series.usual_day(now)
+    day = usually_due(series, line, now)
     if line.due is None and due != offered_as_due(series, now):
         day = days.read(due, day, series.day_of(now))
     return series.question_on(day, title=line.title, outcomes=line.outcomes)

@@ -61,3 +61,12 @@ def log_score(probabilities: Floats, outcome: Ints) -> Floats:
 def skill(own_brier: float, baseline_brier: float) -> float | None:
     """1 − Brier / the baseline's. A faultless baseline leaves nothing to measure against."""
     return 1 - own_brier / baseline_brier if baseline_brier > 0 else None
+
+
+def without_noise(points: Floats) -> Floats:
+    """So that those who are level are so in any order of adding."""
+    return np.round(points, 9)
+
+
+def summed(points: Floats) -> float:
+    return float(without_noise(points.sum()))

@@ -50,7 +50,7 @@ def read(text: str, shown: date, today: date, *, looks_back: bool = False) -> da
     """A bare day is in the month that was `shown`."""
     shown = today if shown == NO_DATE else shown
     text, now = text.strip(), datetime.combine(today, MIDNIGHT)
-    if looks_back and (found := behind(text, today)):
+    if looks_back and (found := _behind(text, today)):
         return found
     in_words = None if looks_back else _as_in_a_line(text)
     if in_words and re.match(rf"(?i)(?:{due_dates.BY})\b", text):
@@ -63,7 +63,7 @@ def read(text: str, shown: date, today: date, *, looks_back: bool = False) -> da
     raise InputError(f"“{text}” is no date. Try {show.day_in_figures(shown)}.")
 
 
-def behind(text: str, today: date) -> date | None:
+def _behind(text: str, today: date) -> date | None:
     """Today, yesterday, or a weekday of the last seven days."""
     words = fold(text)
     if words in ("today", "yesterday"):

@@ -164,7 +164,7 @@ def belief(said: Belief, question: Question) -> str:
         if said.exact_score is None:
             return pick
         score = show.goals(said.exact_score)
-        return score if _score_gives_the_pick(said) else f"{pick}, tip {score}"
+        return score if score_gives_the_pick(said) else f"{pick}, tip {score}"
     text = show.chances(said.probabilities)
     if said.range:
         text += f" ({show.chance_digits(said.range[0])}–{show.chance(said.range[1])})"
@@ -216,6 +216,13 @@ def on_revising(series: Series) -> str:
         return ""
     minutes = show.count(CORRECTION / timedelta(minutes=1), "minute")
     return f"Revisions are kept, but after {minutes} the opening forecast stays scored."
+
+
+def has_closed(series: Series, question: Question) -> str:
+    """Before a forecast is typed."""
+    if may_vouch(series, question):
+        return "It has closed. A forecast counts only if you wrote it down in time."
+    return "It has closed. A tip counts only if the secretary accepts it."
 
 
 def came_late(series: Series, question: Question, way_on: str) -> str:
@@ -271,10 +278,10 @@ def pick_or_score(said: Chances) -> str:
     outcomes = match_outcomes(has_draws=has_a_draw(len(said.probabilities)))
     pick = SIGNS[outcomes[said.favourite]] if said.is_pick else ""
     score = score_as_typed(said)
-    return score if _score_gives_the_pick(said) else f"{pick} {score}".strip()
+    return score if score_gives_the_pick(said) else f"{pick} {score}".strip()
 
 
-def _score_gives_the_pick(said: Chances) -> bool:
+def score_gives_the_pick(said: Chances) -> bool:
     score, count = said.exact_score, len(said.probabilities)
     return score is not None and FinalScore(score).outcome_among(count) == said.favourite
 

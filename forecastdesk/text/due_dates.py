@@ -11,7 +11,7 @@ from forecastdesk.text import show, typed
 
 # A day without a year that lies this near, on the side that is not expected, is meant as that.
 _NEAR = timedelta(days=31)
-NEARLY_A_YEAR = timedelta(days=365) - _NEAR
+_NEARLY_A_YEAR = timedelta(days=365) - _NEAR
 # Two-digit years from here on lie in the last century.
 _PIVOT, _PIVOT_AHEAD = 40, 80
 _NEAR_YEARS = 2
@@ -211,7 +211,7 @@ def _year_from(earliest: date, month: int, day: int) -> int:
 
 def year_meant(month: int, day: int, today: date, *, looks_back: bool = False) -> int:
     """Of a day without one: at most a month past or, for what `looks_back`, a month ahead."""
-    return _year_from(today - (NEARLY_A_YEAR if looks_back else _NEAR), month, day)
+    return _year_from(today - (_NEARLY_A_YEAR if looks_back else _NEAR), month, day)
 
 
 def _on_calendar(parts: dict[str, str], today: date) -> date:

@@ -7,7 +7,7 @@ from functools import partial
 
 from forecastdesk.model.beliefs import Estimate, checked_size, is_centred
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.moments import DAY, day_number, from_day_number
+from forecastdesk.model.moments import day_number, from_day_number
 from forecastdesk.model.records import A_DATE, PLAIN_NUMBER, Question, fold, unit_in
 from forecastdesk.model.results import Value
 from forecastdesk.text import days, due_dates, show, typed
@@ -121,10 +121,14 @@ def money_in(text: str) -> str:
     return found[1] or found[2] if found else ""
 
 
+def _is_a_clock(found: re.Match[str]) -> bool:
+    return (found["unit"] or "").lower() in ("am", "pm")
+
+
 def unit_behind(text: str) -> str:
     """The unit of "8 hours", "6-10h" or "£40-60". A month is none, nor the end of 1st or 3pm."""
     found = next(filter(None, (form.fullmatch(_as_plain_range(text)) for form in _WHOLE)), None)
-    if not (found and found["unit"]) or days.month_named(found["unit"]):
+    if not (found and found["unit"]) or days.month_named(found["unit"]) or _is_a_clock(found):
         return ""
     is_one_word = found.re is _WHOLE[-1] and len(text.split()) == 1
     return "" if is_one_word else found["unit"]
@@ -179,11 +183,10 @@ def read_value(text: str, question: Question, today: date) -> Value:
         if said.limits:
             raise InputError("What happened is one number, and no range.")
         return Value(said.middle)
-    if day := days.behind(text, today):
-        return Value(day_number(day))
     # Unlike a date field, this shows nothing before it saves, and so 3-5 and 1.5 are no dates.
-    reach = due_dates.NEARLY_A_YEAR if re.search(r"\d", text) else 7 * DAY
-    return Value(past_day(_day(days.with_english_months(text), today - reach), today))
+    if re.fullmatch(r"\d+(?:[-:.,]\d+| ?[^\W\d])?", text.strip()):
+        raise InputError(f"“{text.strip()}” is not a date. Try 17 March.")
+    return Value(past_day(day_number(days.read(text, today, today, looks_back=True)), today))
 
 
 def past_day(day: float, today: date) -> float:
@@ -224,8 +227,7 @@ def ending(text: str, today: date) -> tuple[str, Estimate, tuple[str, ...]] | No
         before = text[: found.start()]
         # Without a unit or a colon, 1-2 may be a score, and 2025-26 a season.
         is_bare = re.fullmatch(r"\d+[-–]\d+", found[0]) and not before.rstrip().endswith(":")
-        is_clock = (found["unit"] or "").lower() in ("am", "pm")
-        if before.strip() and not (is_bare or is_clock):
+        if before.strip() and not (is_bare or _is_a_clock(found)):
             return before, _estimate(found), (found["unit"],) if found["unit"] else PLAIN_NUMBER
     return None
 

@@ -16,7 +16,8 @@ def is_marked(text: str) -> bool:
     """Whether it is written as only odds are."""
     text = text.strip()
     if text.startswith("@"):
-        return bool(re.fullmatch(typed.NUMBER, rest := text.lstrip("@ "))) or is_marked(rest)
+        rest = text.lstrip("@ ")  # a longer number is a phone's, in a chat's mention
+        return bool(re.fullmatch(r"\d{1,4}(?:[.,]\d+)?", rest)) or is_marked(rest)
     return bool(_FRACTION.fullmatch(text) or _AMERICAN.fullmatch(text)) or text.casefold() in _EVENS
 
 

@@ -112,10 +112,10 @@ def read_tip(text: str, question: Question, confidence: float) -> Belief:
 def pick_or_score_in(words: str, match: Question, confidence: float) -> Chances | None:
     """A pick that stands alone, or a score among words that say no more than that it is one."""
     rest = _OF_A_SCORE.sub(" ", words).strip(" :")
-    tip = score_alone(rest) or (rest if re.fullmatch(SIGN, rest) else "")
-    if not tip or typed.looks_like_a_kickoff(tip):
+    is_a_score = _SCORE.fullmatch(rest) and not typed.looks_like_a_kickoff(rest)
+    if not (is_a_score or re.fullmatch(SIGN, words)):
         return None
-    return as_chances(read_tip(tip, match, confidence))
+    return as_chances(read_tip(rest, match, confidence))
 
 
 def _odds_in(text: str, question: Question) -> Belief | None:

@@ -1,3 +1,4 @@
+from datetime import timedelta
 from itertools import permutations
 
 import numpy as np
@@ -270,3 +271,21 @@ def test_two_forecasters_meet_on_the_same_forecasts_from_either_side(journal, wh
     data = store(journal, series, [day])
     gains = [Scorecard(data, one).beside(other).gains[0] for one, other in permutations(chances)]
     assert gains == pytest.approx([gain, -gain])
+
+
+def test_a_loss_through_early_results_is_not_called_beyond_chance(journal):
+    series = general_series(journal)
+    due = [(TODAY - timedelta(back), 0.9) for back in range(1, 26)]
+    early = [(TODAY + timedelta(100 + ahead), 0.05) for ahead in range(10)]
+    entries = [
+        Entry(
+            series.question_on(day, title=f"On {day}"),
+            (imported("Me", (chance, 1 - chance)),),
+            Resolution(Stated(0)),
+        )
+        for day, chance in due + early
+    ]
+    found = Scorecard(store(journal, series, entries), "Me").uniform
+    # 25 × (0.25 − 0.01) + 10 × (0.25 − 0.9025)
+    assert (found.total, found.verdict.value) == (pytest.approx(-0.525), "better")
+    assert sentences.evidence_so_far(found).startswith("only through early results")

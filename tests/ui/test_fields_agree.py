@@ -1,15 +1,18 @@
 """What a field shows and takes is what the journal then does."""
 
-from datetime import date
+from datetime import date, time
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtWidgets import QTableWidget
 
+from forecastdesk.exchange.portable import RainRules
+from forecastdesk.journal import setting_up
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.deadlines import is_late
 from forecastdesk.ui.dialogs.forecast import ForecastDialog
 from forecastdesk.workflows.club import secretary
-from tests.support import TODAY
+from tests.support import TODAY, add_series, general_series, say, settle
 
 
 @pytest.fixture
@@ -87,3 +90,27 @@ def test_an_import_waits_for_a_threshold_that_can_be_read(rain, launch, tmp_path
     assert (user.front.ok.isEnabled(), "“lots” is no" in user.text) == (False, True)
     user.fill("Threshold in millimetres", "1")
     assert user.front.ok.isEnabled()
+
+
+def test_a_word_whose_first_key_was_refused_takes_no_other_result_back(journal, launch, clock):
+    rain = add_series(journal, RainRules(cutoff=time(10)), "Rain")
+    schedule = replace(rain.schedule, cutoff_day=1)
+    setting_up.save_series(journal, replace(rain, schedule=schedule))
+    secretary.start_club(journal, journal.series(rain.id), "Pub", "Sam")
+    personal = general_series(journal)
+    parcel = say(journal, personal, personal.question_on(TODAY, title="Parcel"), 0.5).question
+    user = launch(journal.path)
+    settle(user.journal, personal, parcel, 0)
+    user.wait()
+    user.type("rain")
+    assert personal.outcome_of(user.journal.entry(personal, parcel)) == 0
+
+
+def test_a_date_goes_with_the_words_that_gave_it(cli, launch):
+    cli("add", "70", "--series", "P", "--kind", "general", "--question", "It comes by June")
+    user = launch(cli.path)
+    user.press("Ctrl+N")
+    user.fill("Title", "Done by Friday")
+    assert user.named("Date").day == date(2026, 3, 13)
+    user.fill("Title", "Something else")
+    assert user.named("Date").day == date(2026, 3, 17)

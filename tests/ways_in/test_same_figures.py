@@ -1,11 +1,13 @@
 """Figures mean the same in a field, a chat and a file."""
 
+import json
 from datetime import date, datetime
 
 import pytest
 
 from forecastdesk.journal import setting_up
 from forecastdesk.model.beliefs import Chances
+from forecastdesk.model.deadlines import is_late
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import Kind, new_series
 from forecastdesk.model.moments import day_number
@@ -16,7 +18,7 @@ from forecastdesk.text.belief_fields import Filled
 from forecastdesk.text.beliefs import belief_over
 from forecastdesk.workflows.club import announcements, chat, secretary
 from tests import chats
-from tests.support import TODAY, bring_in, match_series, preview
+from tests.support import TODAY, bring_in, match_series, preview, say, utc
 
 MATCHES = new_series(Kind.MATCH, "M", "UTC")
 THREE_WAY = MATCHES.question_on(TODAY, home="A", away="B")
@@ -133,6 +135,7 @@ def test_the_side_that_is_named_first_goes_through_in_any_spelling(journal, scor
         ("2:1", "1:2"),
         ("Eastwick 2:1", "1:2"),
         ("2 (2:1)", "1:2"),
+        ("1 (2:1)", "1:2"),
     ],
 )
 def test_a_tip_behind_the_away_side_is_asked_about_and_turned_whole(journal, tip, meant):
@@ -176,7 +179,16 @@ def test_a_daily_numbers_table_may_repeat_its_unit(journal, cell, value):
 
 @pytest.mark.parametrize(
     ("text", "day"),
-    [("today", 10), ("Yesterday", 9), ("Sunday", 8), ("last Tuesday", 3), ("8 March", 8)],
+    [
+        ("today", 10),
+        ("Yesterday", 9),
+        ("Sunday", 8),
+        ("last Tuesday", 3),
+        ("the 8th", 8),
+        ("Sunday 8th", 8),
+        ("8.3.", 8),
+        ("8 March", 8),
+    ],
 )
 def test_a_day_that_has_passed_is_the_same_in_a_field_and_as_a_result(text, day):
     question = MATCHES.question_on(TODAY, title="When", outcomes=A_DATE)
@@ -184,9 +196,9 @@ def test_a_day_that_has_passed_is_the_same_in_a_field_and_as_a_result(text, day)
     assert estimates.read_value(text, question, TODAY).value == day_number(date(2026, 3, day))
 
 
-@pytest.mark.parametrize("text", ["3-5", "8:10", "1.5", "3 d"])
+@pytest.mark.parametrize("text", ["3-5", "8:10", "1.5", "3 d", "tomorrow", "next Friday"])
 def test_bare_figures_are_no_day_that_has_passed(text):
-    with pytest.raises(InputError, match="not a date"):
+    with pytest.raises(InputError, match="date"):
         estimates.read_value(text, MATCHES.question_on(TODAY, title="W", outcomes=A_DATE), TODAY)
 
 
@@ -205,3 +217,33 @@ def test_a_calendars_score_behind_the_away_side_is_asked_about(journal):
 
 def test_marked_odds_are_a_tip_in_any_form():
     assert tips.read_tip("@6/4 @9/4 @2/1", THREE_WAY, 0.55).odds == (2.5, 3.25, 3)
+
+
+def test_a_wide_score_is_no_kickoff(journal):
+    series = bring_in(
+        journal, "Date,Home,Away,Score\n2026-03-01,A,B,2:1\n2026-03-02,C,D,0:10"
+    ).series
+    assert [entry.result.goals for entry in journal.entries(series)] == [(2, 1), (0, 10)]
+
+
+def test_mentions_beside_a_list_are_no_odds(journal, club):
+    said = chats.whatsapp(("03-13 07:00", "Jo", "@491711234567 @491719876543\n1 X 2"))
+    assert [tip for *_, tip in chats.rows(chats.read(journal, said), chat.State.SURE)] == list(
+        "1X2"
+    )
+
+
+def test_an_edit_counts_in_an_export_without_unix_times(journal, club):
+    times = {"date": "2026-03-13T06:00:00", "edited": "2026-03-13T07:30:00"}
+    message = {"type": "message", "from": "Jo", "from_id": "user1", "text": "Bayern 2:1", **times}
+    export = json.dumps({"name": "Pub", "type": "private_group", "messages": [message]})
+    assert chats.read(journal, export).rows[0].tip.counts_from == utc("2026-03-13 07:30")
+
+
+def test_a_tip_that_repeats_the_one_that_counts_is_not_called_late(journal, club):
+    match = journal.entries(club)[0].question
+    say(journal, club, match, 0.6, 0.2, 0.2, forecaster="Anna")
+    journal.clock.advance(days=1)
+    say(journal, club, match, 0.1, 0.1, 0.8, forecaster="Anna")
+    entry = say(journal, club, match, 0.6, 0.2, 0.2, forecaster="Anna")
+    assert (entry.forecasts[-1].belief.favourite, is_late(entry, entry.forecasts[-1])) == (0, False)

@@ -213,3 +213,17 @@ def test_a_bet_goes_to_the_leg_that_it_names(journal, words, day):
     series = bring_in(journal, legs).series
     matches = journal.matches_for_bets(series, TODAY)
     assert betting.understood(series, matches, f"{words} @ 3 10", "", journal)[0].day.day == day
+
+
+def test_an_inferred_round_is_not_split_by_its_spelling(journal):
+    series = bring_in(journal, "Date,Home,Away\n2026-03-13,A,B\n2026-03-13,C,D").series
+    first = journal.entries(series)[0].question
+    actions.save_questions(journal, series, [replace(first, round="Round 1")])
+    assert {entry.question.round for entry in journal.entries(series)} == {"1"}
+
+
+def test_options_that_contradict_each_other_are_refused(cli):
+    cli("add", "50", "--series", "N", "--kind", "number")
+    assert "not rain" in cli("add", "50", "--series", "N", "--kind", "rain", ok=False).output
+    both = "--outcomes", "A,B", "--unit", "km"
+    assert "or a unit" in cli("add", "50", "--series", "N", *both, ok=False).output

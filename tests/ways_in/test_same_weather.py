@@ -240,3 +240,10 @@ def test_a_vouch_counts_though_the_clock_has_gone_back(journal, clock):
     clock.advance(minutes=-1)
     entry = say(journal, series, TODAY, 0.7, vouched=True)
     assert not is_late(entry, entry.forecasts[0])
+
+
+def test_a_models_file_does_not_decide_a_day_that_is_still_running(journal):
+    place = "latitude,longitude,elevation,utc_offset_seconds,timezone,timezone_abbreviation"
+    days = "time,precipitation_sum (mm)\n2026-03-09,2\n2026-03-10,3"
+    series = bring_in(journal, f"{place}\n52.5,13.4,38,0,GMT,GMT\n\n{days}").series
+    assert [entry.question.day.day for entry in journal.entries(series)] == [9]

@@ -131,7 +131,7 @@ def test_a_renamed_members_bet_record_takes_the_new_name(club):
     setting_up.edit_forecaster(sam.journal, "Anna", "Annie", Role.PERSON)
     exchange(club)
     for each in club:
-        assert [record.name for record in bet_records.records(each.journal, each.series)] == [
+        assert [record.name for record in bet_records.for_the_owner(each.journal, each.series)] == [
             "Annie"
         ]
 

@@ -35,7 +35,7 @@ from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import HOME_AWAY, HOME_DRAW_AWAY, Entry, Forecast, Question, fold
 from forecastdesk.model.results import FinalScore, Result
 from forecastdesk.model.schedules import sides_in
-from forecastdesk.text import prices, show, tips, typed
+from forecastdesk.text import describe, prices, show, tips, typed
 from forecastdesk.text.outcome_words import LOST, word_in
 
 _DETAILS = (Use.COMPETITION, Use.SEASON, Use.ROUND)
@@ -50,8 +50,9 @@ def _placeholder() -> re.Pattern[str]:
 
 
 def _is_kickoff(text: str) -> bool:
-    """03:00 is more likely what a spreadsheet has made of 3:0."""
-    return typed.looks_like_a_kickoff(text) and not re.match(r"0?\d:0", text)
+    """An early one is more likely a score, or what a spreadsheet has made of 3:0."""
+    is_early = re.match(r"0?\d:", text) and not re.fullmatch(r"0?[7-9]:(?:15|30|45)", text)
+    return typed.looks_like_a_kickoff(text) and not is_early
 
 
 def _turned_round(entry: Entry) -> Entry:
@@ -174,7 +175,8 @@ class MatchTable(TableReader):
     ) -> Forecast:
         if self._is_away_first(row, at):
             tip = as_chances(belief)
-            names_its_side = tip.is_pick and not tips.score_alone(row.text(at))
+            is_worded = re.search(r"[^\W\d]", row.text(at))
+            names_its_side = tip.is_pick and (is_worded or not describe.score_gives_the_pick(tip))
             belief = (
                 self._with_score_in_order(row, at, tip) if names_its_side else tip.turned_round()
             )
@@ -273,9 +275,7 @@ class MatchTable(TableReader):
         """Whether 20:45 under the scores is when a match begins, as fixture lists have it."""
         texts = filter(None, self.sheet.column(self.at[Use.SCORE])) if Use.SCORE in self.at else ()
         others = [text for text in texts if not _is_kickoff(text)]
-        return Use.SCORE in self.at and not any(
-            re.match(r"[1-9]\d+ ?: ?[1-9]\d", t) for t in others
-        )
+        return Use.SCORE in self.at and not any(re.match(r"[1-9]\d+ ?: ?\d\d", t) for t in others)
 
     def _result(self, row: Row, question: Question) -> Result | None:
         score = self._score(row, question)

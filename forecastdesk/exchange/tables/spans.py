@@ -29,9 +29,12 @@ _A_TIME_OR_A_DATE = re.compile(
     r"\d+ ?(?:[-–/:]\d|(?:st|nd|rd|th|h|hrs?|hours|days|[ap]m|o.clock)\b)"
 )
 _TWO_DAYS = re.compile(
-    rf"(?i)(\d\d?)(?: (?:{ANY_WEEKDAY}))? ?(?:[-–&+]|, |and|to|through|thru|until|bis) ?(\d\d?)\b"
+    rf"(?i)(\d\d?)(?: (?:{ANY_WEEKDAY}))? ?(?:[-–&+]|, |and|to|through|thru|until|bis) ?"
+    rf"(?:(\d\d?)(?![\d.,]\d)|today|{ANY_WEEKDAY})"
 )
-_DAYS_OF_A_MONTH = re.compile(r"(?:\d+\.?(?:, | and | to | & | ?[-–] ?))*\d+\.? ?([^\W\d]+)")
+_DAYS_OF_A_MONTH = re.compile(
+    r"(?:\d+\.?(?:, | and | to | & | ?[-–] ?))*\d+\.? ?(?:of )?([^\W\d]+)"
+)
 
 
 class Spans:
@@ -71,7 +74,9 @@ class Spans:
         """As in "3 day total 14 - 16", on the 16th. It may begin on the day of the last reading."""
         found, last = _TWO_DAYS.match(words), self._table.when(row).day
         days = [(last - DAY * back).day for back in range(span, -1, -1)]
-        return found is not None and int(found[1]) in days[:2] and int(found[2]) in days[1:]
+        if found is None:
+            return False
+        return int(found[1]) in days[:2] and int(found[2] or last.day) in days[1:]
 
     def _value_of(self, text: str) -> float:
         try:

@@ -7,6 +7,7 @@ from itertools import cycle
 import numpy as np
 
 from forecastdesk.model.arrays import Floats
+from forecastdesk.model.beliefs import Chances
 from forecastdesk.model.moments import from_day_number
 from forecastdesk.model.results import OPEN, VOID
 from forecastdesk.review import sentences
@@ -19,6 +20,7 @@ from forecastdesk.review.scorecard import Events
 from forecastdesk.review.words import capital
 from forecastdesk.scoring.evidence import Verdict
 from forecastdesk.text import describe, show
+from forecastdesk.text.describe import score_gives_the_pick
 
 MOST_CHOSEN = 1 + len(FURTHER_INKS)
 _DECISIVE = 8
@@ -179,7 +181,11 @@ def closed_tips(table: ClubTable) -> list[tuple[str, str, list[tuple[str, str]]]
         )
         goals = "" if np.isnan(score[0]) else show.goals(score)
         if beliefs["is_pick"][record.forecasts[at], 0] == 1:
-            return goals or capital(data.questions.outcomes[record.rows[at]][record.favourite[at]])
+            pick = capital(data.questions.outcomes[record.rows[at]][record.favourite[at]])
+            if not goals:
+                return pick
+            said = Chances(tuple(chances.tolist()), exact_score=(int(score[0]), int(score[1])))
+            return goals if score_gives_the_pick(said) else f"{pick} ({goals})"
         return show.chances(chances.tolist()) + (goals and f" ({goals})")
 
     return [

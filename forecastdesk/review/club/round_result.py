@@ -11,8 +11,9 @@ from forecastdesk.model.messages import as_a_notice
 from forecastdesk.model.moments import from_day_number
 from forecastdesk.reconcile.ballots import headline
 from forecastdesk.review.club import race
-from forecastdesk.review.club.standings import Standing, summed
+from forecastdesk.review.club.standings import Standing
 from forecastdesk.review.club.table import ClubTable
+from forecastdesk.scoring.scores import summed
 from forecastdesk.text import show
 
 

@@ -7,14 +7,10 @@ from forecastdesk.model.arrays import Floats
 from forecastdesk.model.choice import word_for_vouched
 from forecastdesk.model.records import fold
 from forecastdesk.review.record import Record, mean
+from forecastdesk.scoring.scores import summed
 from forecastdesk.text import show
 
 FORM_ROUNDS = 5
-
-
-def summed(points: Floats) -> float:
-    """Rounded, so that members who are level are so in any order of adding."""
-    return round(float(points.sum()), 9)
 
 
 @dataclass(frozen=True)

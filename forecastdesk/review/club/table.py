@@ -16,13 +16,14 @@ from forecastdesk.model.moments import day_number, from_day_number
 from forecastdesk.model.records import Mark, Role, fold
 from forecastdesk.reconcile.ballots import round_end, tipped_with
 from forecastdesk.review import baselines, sentences, usual
-from forecastdesk.review.club.standings import COLUMNS, FORM_ROUNDS, Standing, summed
+from forecastdesk.review.club.standings import COLUMNS, FORM_ROUNDS, Standing
 from forecastdesk.review.record import Comparison, Record, scored_rows
 from forecastdesk.review.score_table import TableValue
 from forecastdesk.review.selection import Selection
 from forecastdesk.review.subjects import subject_of
 from forecastdesk.review.words import capital
 from forecastdesk.scoring import evidence
+from forecastdesk.scoring.scores import summed, without_noise
 from forecastdesk.text import describe, show
 
 BASELINE = "yardstick"
@@ -115,9 +116,8 @@ class ClubTable:
 
     def _form(self, record: Record) -> str:
         rounds = min(FORM_ROUNDS, int(self.rounds_ago[self.rows].max()) + 1)
-        gained = np.bincount(self.rounds_ago[record.rows], self.earned(record), rounds)[
-            :rounds
-        ].round(9)
+        by_round = np.bincount(self.rounds_ago[record.rows], self.earned(record), rounds)
+        gained = without_noise(by_round[:rounds].astype(float))
         return "".join("▲" if points > 0 else "▽" if points < 0 else "·" for points in gained[::-1])
 
     def _scores(self, record: Record) -> tuple[Floats, Floats]:

@@ -8,8 +8,8 @@ import numpy as np
 from forecastdesk.estimators import scorelines
 from forecastdesk.model.arrays import Floats, SeriesArrays
 from forecastdesk.model.beliefs import Goals
-from forecastdesk.model.records import fold, title_of
-from forecastdesk.model.results import has_a_draw
+from forecastdesk.model.records import fold, match_outcomes, title_of
+from forecastdesk.model.results import OPEN, FinalScore, has_a_draw
 from forecastdesk.review import scoreline_model, sentences
 from forecastdesk.review.figure import (
     FURTHER_INKS,
@@ -85,7 +85,8 @@ class MatchView:
             tip, points = scorelines.best_tip(
                 grid, self.data.series.answer.pool, has_draws=self.has_draws
             )
-            aside = " beside your chances" if tip[0] == tip[1] and not self.has_draws else ""
+            count = len(match_outcomes(has_draws=self.has_draws))
+            aside = " beside your chances" if FinalScore(tip).outcome_among(count) == OPEN else ""
             return f"{show.goals(tip)}{aside}, worth {show.number(points, 2)} points on average"
 
         text = f"Best tip for {title_of('', self.home, self.away)}: {best(self.after)}."

@@ -18,6 +18,7 @@ from forecastdesk.model.records import YES_NO, Entry, Question, match_outcomes
 from forecastdesk.model.series import Series
 from forecastdesk.model.timing import Draft
 from forecastdesk.model.together import postponed, share_a_kickoff
+from forecastdesk.review.twins import usually_due
 from forecastdesk.text import describe, show, typed
 from forecastdesk.text.beliefs import with_outcomes
 from forecastdesk.text.one_line import Prediction, read_line
@@ -30,7 +31,6 @@ from forecastdesk.ui.widgets.layout import box, clear, column, row, tab_in_layou
 from forecastdesk.ui.widgets.series_choice import SeriesChoice
 from forecastdesk.ui.widgets.when import DayEdit
 
-_TOO_LATE = "It has closed. A forecast counts only if you wrote it down in time."
 _STAYS_CLOSED = "Tips that the club has seen stay closed, whatever the new date."
 
 
@@ -104,7 +104,7 @@ class QuestionDialog(Form):
                 now = self.desk.journal.now()
                 self.fields.setRowVisible(self.vouch, can_vouch(self.series, held, now))
                 is_late = self.series.comes_late(held, self._draft.typed_at, now)
-                self.hint.say(_TOO_LATE if is_late else "")
+                self.hint.say(describe.has_closed(self.series, held.question) if is_late else "")
 
     def _consent(self) -> None:
         self._closes = True
@@ -254,10 +254,10 @@ class PredictionDialog(QuestionDialog):
         """From the words, as the line on Today does, unless the question has its date."""
         now = self.desk.journal.now().astimezone(self.series.zone)
         with suppress(InputError):
-            if not (self.entry or self.day.is_chosen) and (
-                due := read_line(self.title.text(), now).due
-            ):
-                self.day.show_value(due)
+            if not (self.entry or self.day.is_chosen):
+                self.day.show_value(
+                    usually_due(self.series, read_line(self.title.text(), now), now)
+                )
 
     def save_changes(self, question: Question) -> None:
         if self.series.id == self._source.id:

@@ -27,11 +27,20 @@ def _logged(journal: Journal, series: Series, *, to_pass_on: bool) -> list[BetRe
     return [account.record(name) for name, account in accounts.items() if account.count]
 
 
-def records(journal: Journal, series: Series, *, to_pass_on: bool = False) -> list[BetRecord]:
+def _with_received(series: Series, logged: list[BetRecord]) -> list[BetRecord]:
     """By name, since a ranking would praise luck."""
-    logged = _logged(journal, series, to_pass_on=to_pass_on)
     by_name = {fold(each.name): each for each in (*received(series), *logged)}
     return [by_name[name] for name in sorted(by_name)]
+
+
+def for_the_owner(journal: Journal, series: Series) -> list[BetRecord]:
+    """With those that are not shared."""
+    return _with_received(series, _logged(journal, series, to_pass_on=False))
+
+
+def for_others(journal: Journal, series: Series) -> list[BetRecord]:
+    """For whatever leaves this journal: a report, a message or the club file."""
+    return _with_received(series, _logged(journal, series, to_pass_on=True))
 
 
 def own_record(journal: Journal, series: Series) -> BetRecord | None:

@@ -293,7 +293,7 @@ def club_file(journal: Journal, series_id: int) -> ClubFile:
         {name: data.role_of(name) for name in data.names if name != data.owner},
         [published(seat) for seat in series.admitted],
         [fixture(entry) for entry in entries],
-        tuple(bet_records.records(journal, series, to_pass_on=True)),
+        tuple(bet_records.for_others(journal, series)),
     )
 
 

@@ -290,10 +290,10 @@ class ChanceEntry(QWidget):
     ) -> None:
         who, day = self._subject_of(field)
         meant: date | None = day
-        if field is self.chance:
-            can_ask = not self.window().isHidden()
-            routine = self._routine if can_ask else self._typed_in
-            meant = routine.day_for(who, is_confirmed=is_confirmed, can_ask=can_ask)
+        if self.window().isHidden() and not is_confirmed:  # there is nobody to ask
+            meant = self._subject_unasked(field)[1]
+        elif field is self.chance:
+            meant = self._routine.day_for(who, is_confirmed=is_confirmed)
         if not (field.isModified() and field.text().strip()):
             then()
         elif meant is None:

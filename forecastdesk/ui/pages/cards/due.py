@@ -102,6 +102,7 @@ class DueCard(AgendaCard):
         self._found = Outstanding()
         self.put_off: list[int] = []
         self._last_keys = LastKeys()
+        self._ways_back: list[Callable[[], None]] = []  # one for each result that was tried
         self.rows: dict[int, DueRow] = {}
         self._list, self.hint, self.lesson = column(spacing=0), Hint(), LessonField(desk)
         self.more = button("", partial(desk.page_wanted.emit, "Resolve", None), "link")
@@ -149,14 +150,14 @@ class DueCard(AgendaCard):
 
     def word_from(self, letter: str) -> str:
         """If the last keys began this word, they are taken back and put in front."""
-        journal, before = self._desk.journal, self._last_keys.continued_by(letter)
+        before = self._last_keys.continued_by(letter)
         if not before:
             return letter
         for key in before.lower():
             if key == "l":
                 del self.put_off[-1:]
-            else:
-                self._desk.do(partial(outcomes.take_back, journal))
+            elif self._ways_back:
+                self._desk.do(self._ways_back.pop())
         self.hint.hide()
         self.lesson.hide()
         self._arrange()
@@ -169,6 +170,7 @@ class DueCard(AgendaCard):
     def _resolve(self, each: DueRow, said: int | str) -> None:
         journal, series, question = self._desk.journal, each.series, each.entry.question
         had_the_keys = each.hasFocus()
+        self._ways_back.append(outcomes.taking_back(journal))
 
         def resolve() -> list[Entry]:
             if isinstance(said, str):

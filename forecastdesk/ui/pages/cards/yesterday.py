@@ -35,7 +35,7 @@ class YesterdayEntry(QWidget):
         super().__init__()
         self._desk, self._routine = desk, routine
         self._shown: Reading | None = None
-        self._keyed = False  # whether the last key wrote an outcome
+        self._take_back: Callable[[], None] | None = None  # the outcome of the last key
         question = routine.yesterday.question
         self.keys = KEYS.get(question.outcomes, "")
         self.outcomes = [
@@ -157,8 +157,9 @@ class YesterdayEntry(QWidget):
     def press(self, outcome: int) -> None:
         """By a key, which may be a slip: it never changes an outcome that the user has given."""
         series, entry = self._routine.series, self._routine.yesterday
-        self._keyed = self.isEnabled() and not self._routine.is_settled
-        if self._keyed:
+        self._take_back = None
+        if self.isEnabled() and not self._routine.is_settled:
+            self._take_back = outcomes.taking_back(self._desk.journal)
             self.outcomes[outcome].click()
         elif not self.isEnabled():
             self._desk.attempt(partial(actions.require_own, series, entry.question), self.hint)
@@ -167,10 +168,9 @@ class YesterdayEntry(QWidget):
 
     def take_key_back(self) -> None:
         """It was the first letter of a sentence."""
-        journal = self._desk.journal
-        if self._keyed:
-            self._desk.do(partial(outcomes.take_back, journal))
-        self._keyed = False
+        if self._take_back:
+            self._desk.do(self._take_back)
+        self._take_back = None
 
     def resolve(self, outcome: int) -> None:
         series, before = self._routine.series, self._routine.yesterday

@@ -233,10 +233,10 @@ class BetRecords(Board[ClubTable]):
     def views(self) -> Sequence[View[ClubTable]]:
         journal = self.desk.journal
 
-        def records(table: ClubTable, *, to_pass_on: bool = False) -> list[BetRecord]:
-            return bet_records.records(journal, table.data.series, to_pass_on=to_pass_on)
-
-        return [(records, self._present), (partial(records, to_pass_on=True), self._offer_copy)]
+        return [
+            (lambda table: bet_records.for_the_owner(journal, table.data.series), self._present),
+            (lambda table: bet_records.for_others(journal, table.data.series), self._offer_copy),
+        ]
 
     def _present(self, records: list[BetRecord]) -> None:
         rows = list(map(words.record_cells, records))

@@ -43,7 +43,7 @@ def _waiting_tips(journal: Journal, table: ClubTable) -> int:
 
 
 def _shared_records(journal: Journal, table: ClubTable) -> list[BetRecord]:
-    return bet_records.records(journal, table.data.series, to_pass_on=True)
+    return bet_records.for_others(journal, table.data.series)
 
 
 class ClubPage(Page):
