@@ -60,7 +60,10 @@ def add(
         else:
             series = journal.series_named(series_name)
         if kind and kind_of(series) is not Kind(kind):
-            raise InputError(f"“{series.name}” is of the kind {kind_of(series)}, and not {kind}.")
+            raise InputError(
+                f"“{series.name}” is of the kind {kind_of(series)}, and not {kind}. "
+                "Leave --kind out, or give a new name."
+            )
         asked = lookup.to_forecast(
             journal,
             series,

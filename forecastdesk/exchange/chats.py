@@ -159,7 +159,7 @@ class _TelegramMessage(msgspec.Struct, rename={"sender": "from"}):
     date: str = ""
     date_unixtime: int | None = None
     edited_unixtime: int | None = None
-    edited: str = ""
+    edited: str | None = None  # in older exports, 1970 for one that never was
     sender: str | None = None
     from_id: str | int = ""
     forwarded_from: str | None = None
@@ -184,6 +184,10 @@ def _telegram(source: Source, zone: ZoneInfo) -> list[Message]:
         """Older exports have no Unix times."""
         return datetime.fromisoformat(text).replace(tzinfo=zone)
 
+    def edited_on_the_clock(message: _TelegramMessage) -> datetime | None:
+        edited = message.edited or ""
+        return on_the_clock(edited) if edited > message.date else None
+
     try:
         return [
             Message(
@@ -191,8 +195,7 @@ def _telegram(source: Source, zone: ZoneInfo) -> list[Message]:
                 moment(each.date_unixtime) or on_the_clock(each.date),
                 text(each),
                 str(each.from_id),
-                moment(each.edited_unixtime)
-                or (on_the_clock(each.edited) if each.edited else None),
+                moment(each.edited_unixtime) or edited_on_the_clock(each),
             )
             for each in msgspec.json.decode(source.text, type=_TelegramChat, strict=False).messages
             if each.type == "message"

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence, Set
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -33,6 +33,7 @@ from forecastdesk.model.records import Entry, Forecast, Question, Reading
 from forecastdesk.model.results import OPEN
 from forecastdesk.model.series import Series
 from forecastdesk.model.stations import best_by_day
+from forecastdesk.reconcile.ballots import Ballot, ballots_of
 from forecastdesk.reconcile.plan import Holdings
 
 _q, _f, _r = schema.questions.c, schema.forecasts.c, schema.resolutions.c
@@ -51,6 +52,7 @@ _FORECASTS = (
     .order_by(_f.entered_at, _f.id)
 )
 _READINGS, _BARE_QUESTIONS = select(schema.readings), select(schema.questions)
+_TIPS_BACK = timedelta(days=45)
 
 
 class OpenQuestion(NamedTuple):
@@ -140,6 +142,10 @@ class EntryReader(SeriesReader):
         self, series: Series, since: date | None = None, until: date | None = None
     ) -> Sequence[Entry]:
         return self._held(series, since, until).entries
+
+    def rounds_to_tip(self, series: Series, now: datetime) -> list[Ballot]:
+        """Recent and coming questions, as a secretary enters tips without stamps on them."""
+        return ballots_of(self.tippable(series, series.day_of(now) - _TIPS_BACK, now))
 
     def tippable(self, series: Series, since: date, now: datetime) -> list[Entry]:
         """In whole rounds, and with the days on which a daily series has nothing stored yet."""

@@ -1,7 +1,7 @@
 """Seasons and rounds for matches that come without them."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 
@@ -32,16 +32,15 @@ def round_key(match: Question) -> tuple[str, str]:
 
 
 class Spellings:
-    """Of the rounds that a series holds. Another season's are not near enough to matter."""
+    """Of the rounds that a series holds, season by season."""
 
     def __init__(self, held: Iterable[Question]) -> None:
-        self._held: dict[tuple[str, str], list[Question]] = defaultdict(list)
+        self._known: dict[Hashable, set[str]] = defaultdict(set)
         for match in held:
-            self._held[round_key(match)].append(match)
+            self._known[round_key(match), season_of(match.day)].add(match.round)
 
     def applied_to(self, match: Question) -> Question:
-        alike = self._held.get(round_key(match), ()) if match.round else ()
-        known = {each.round for each in alike if abs(each.day - match.day) <= A_ROUND_REACHES}
+        known = self._known.get((round_key(match), season_of(match.day))) if match.round else None
         return replace(match, round=min(known)) if known and match.round not in known else match
 
 

@@ -13,7 +13,6 @@ from forecastdesk.model.delivery import has_tipped
 from forecastdesk.model.moments import DAY, MIDNIGHT, NO_DATE, from_micros, has_come, moment_at
 from forecastdesk.model.records import Entry, Question
 from forecastdesk.model.series import Series
-from forecastdesk.reconcile.ballots import Ballot, ballots_of
 from forecastdesk.review.routine import LOOK_BACK, Routine
 from forecastdesk.review.week import DAYS, Week
 from forecastdesk.text import show
@@ -24,7 +23,6 @@ _LONG_UNTOUCHED = timedelta(weeks=4)
 _NEXT_LOOK = timedelta(hours=36)
 _MOST_SOON, _MOST_AHEAD = 12, 60
 _LOOK_AHEAD = (DAYS + 14) * DAY  # a week from the open day, however far off that is
-_TIPS_BACK = timedelta(days=45)
 
 
 @dataclass(frozen=True)
@@ -232,8 +230,3 @@ class Agenda:
     def week(self, series: Series) -> Week:
         routines = {each.id: self.routine(each) for each in self.journal.beside(series)}
         return Week(routines, self.journal.settings().owner)
-
-    def rounds_to_tip(self, series: Series) -> list[Ballot]:
-        """Recent and coming questions, as a secretary enters tips on them."""
-        today = series.day_of(self.now)
-        return ballots_of(self.journal.tippable(series, today - _TIPS_BACK, self.now))

@@ -68,6 +68,7 @@ def _behind(text: str, today: date) -> date | None:
     words = fold(text)
     if words in ("today", "yesterday"):
         return today if words == "today" else today - DAY
+    words = re.sub(r"(?:(?:at |over )?the )?weekend$", "sunday", words)
     named = re.fullmatch(rf"(on |this |last )?({due_dates.ANY_WEEKDAY})", words)
     if not (named and (found := _as_in_a_line(named[2]))):
         return None

@@ -7,7 +7,7 @@ from functools import partial
 
 from forecastdesk.model.beliefs import Estimate, checked_size, is_centred
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.moments import day_number, from_day_number
+from forecastdesk.model.moments import DAY, day_number, from_day_number
 from forecastdesk.model.records import A_DATE, PLAIN_NUMBER, Question, fold, unit_in
 from forecastdesk.model.results import Value
 from forecastdesk.text import days, due_dates, show, typed
@@ -31,6 +31,10 @@ _WITH_A_UNIT = re.compile(rf"(.*?[\d)])\s*(?![eE]\d|to\d)({UNIT}|%|[^\W\d][^\d\s
 _DATES = re.compile(
     r"(?:(?P<middle>[^()]+?)\s*\()?(?P<low>[^()]+?)(?:\s+to\s+|\s*–\s*|\s-\s|(?<=^\d)-|(?<=^\d\d)-)"
     r"(?P<high>[^()]+?)\)?"
+)
+_PLAINLY_A_DAY = re.compile(
+    r"(?i)\d(?:st|nd|rd|th)\b|\d/\d|\d\.\d+\.|\d-\d+-\d|"
+    rf"\b(?:today|yesterday|weekend|{due_dates.ANY_WEEKDAY})\b"
 )
 _HOURS_AND_MINUTES = re.compile(r"\b(\d+)[:h]([0-5]\d)\b")
 _HALF_A_YEAR = timedelta(days=183)
@@ -183,10 +187,13 @@ def read_value(text: str, question: Question, today: date) -> Value:
         if said.limits:
             raise InputError("What happened is one number, and no range.")
         return Value(said.middle)
-    # Unlike a date field, this shows nothing before it saves, and so 3-5 and 1.5 are no dates.
-    if re.fullmatch(r"\d+(?:[-:.,]\d+| ?[^\W\d])?", text.strip()):
+    # Unlike a date field, this shows nothing before it saves, and so 3-5 and 1.5 h are no dates.
+    if not (_PLAINLY_A_DAY.search(text) or any(map(days.month_named, re.split(r"[\W\d]+", text)))):
         raise InputError(f"“{text.strip()}” is not a date. Try 17 March.")
-    return Value(past_day(day_number(days.read(text, today, today, looks_back=True)), today))
+    day = days.read(text, today, today, looks_back=True)
+    if day > today:  # "the 28th", said on the 2nd
+        day = days.read(text, today.replace(day=1) - DAY, today, looks_back=True)
+    return Value(past_day(day_number(day), today))
 
 
 def past_day(day: float, today: date) -> float:

@@ -112,8 +112,11 @@ def read_tip(text: str, question: Question, confidence: float) -> Belief:
 def pick_or_score_in(words: str, match: Question, confidence: float) -> Chances | None:
     """A pick that stands alone, or a score among words that say no more than that it is one."""
     rest = _OF_A_SCORE.sub(" ", words).strip(" :")
+    if re.search(r"(?i)\b(?:correct|exact|cs)\b", words):
+        rest = as_a_score(rest) or rest
     is_a_score = _SCORE.fullmatch(rest) and not typed.looks_like_a_kickoff(rest)
-    if not (is_a_score or re.fullmatch(SIGN, words)):
+    is_a_pick = re.fullmatch(SIGN, rest) and "score" not in fold(words)  # as in "to score 2"
+    if not (is_a_score or is_a_pick):
         return None
     return as_chances(read_tip(rest, match, confidence))
 

@@ -12,7 +12,6 @@ from forecastdesk.model.records import (
 )
 from forecastdesk.reconcile import pasted
 from forecastdesk.reconcile.ballots import under_way_or_next
-from forecastdesk.review.agenda import Agenda
 from forecastdesk.workflows.club import secretary
 from forecastdesk.workflows.club.chat import State
 from tests import chats
@@ -123,7 +122,7 @@ def test_a_match_put_off_for_months_is_no_round_of_its_own(journal):
     old = [f"2025-12-20,{home},{away},3" for home, away in ("AB", "CD")]
     rows = ["date,home,away,round", *old, "2026-03-11,E,F,3", "2026-03-14,A,C,13"]
     series = bring_in(journal, "\n".join(rows)).series
-    ballots = Agenda(journal, journal.now()).rounds_to_tip(series)
+    ballots = journal.rounds_to_tip(series, journal.now())
     assert under_way_or_next(ballots, journal.now()).name == "Round 13"
 
 

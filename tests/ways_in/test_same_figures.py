@@ -5,7 +5,7 @@ from datetime import date, datetime
 
 import pytest
 
-from forecastdesk.journal import setting_up
+from forecastdesk.journal import forecasting, setting_up
 from forecastdesk.model.beliefs import Chances
 from forecastdesk.model.deadlines import is_late
 from forecastdesk.model.errors import InputError
@@ -13,12 +13,14 @@ from forecastdesk.model.kinds import Kind, new_series
 from forecastdesk.model.moments import day_number
 from forecastdesk.model.records import A_DATE, HOME_AWAY, PLAIN_NUMBER
 from forecastdesk.reconcile import pasted
+from forecastdesk.review.club import race
+from forecastdesk.review.club.table import ClubTable
 from forecastdesk.text import days, describe, due_dates, estimates, tips
 from forecastdesk.text.belief_fields import Filled
 from forecastdesk.text.beliefs import belief_over
 from forecastdesk.workflows.club import announcements, chat, secretary
 from tests import chats
-from tests.support import TODAY, bring_in, match_series, preview, say, utc
+from tests.support import TODAY, bring_in, match_series, preview, say, settle, utc
 
 MATCHES = new_series(Kind.MATCH, "M", "UTC")
 THREE_WAY = MATCHES.question_on(TODAY, home="A", away="B")
@@ -187,6 +189,9 @@ def test_a_daily_numbers_table_may_repeat_its_unit(journal, cell, value):
         ("the 8th", 8),
         ("Sunday 8th", 8),
         ("8.3.", 8),
+        ("the weekend", 8),
+        ("8-Mar", 8),
+        ("8/3", 8),
         ("8 March", 8),
     ],
 )
@@ -196,13 +201,15 @@ def test_a_day_that_has_passed_is_the_same_in_a_field_and_as_a_result(text, day)
     assert estimates.read_value(text, question, TODAY).value == day_number(date(2026, 3, day))
 
 
-@pytest.mark.parametrize("text", ["3-5", "8:10", "1.5", "3 d", "tomorrow", "next Friday"])
+@pytest.mark.parametrize(
+    "text", ["3-5", "8:10", "1.5", "3 d", "3 - 5", "1.5 h", "Q4", "£5", "tomorrow", "next Friday"]
+)
 def test_bare_figures_are_no_day_that_has_passed(text):
     with pytest.raises(InputError, match="date"):
         estimates.read_value(text, MATCHES.question_on(TODAY, title="W", outcomes=A_DATE), TODAY)
 
 
-@pytest.mark.parametrize("early", ["09:30", "9:45"])
+@pytest.mark.parametrize("early", ["09:30", "9:45", "01:30", "8:20"])
 def test_a_morning_kickoff_among_the_scores_is_no_result(journal, early):
     rows = f"2026-03-01,A,B,2:1\n2026-03-02,C,D,{early}\n2026-03-03,E,F,15:30"
     series = bring_in(journal, f"Date,Home,Away,Score\n{rows}").series
@@ -233,11 +240,20 @@ def test_mentions_beside_a_list_are_no_odds(journal, club):
     )
 
 
-def test_an_edit_counts_in_an_export_without_unix_times(journal, club):
-    times = {"date": "2026-03-13T06:00:00", "edited": "2026-03-13T07:30:00"}
+@pytest.mark.parametrize(
+    ("edited", "counts_from"),
+    [("2026-03-13T07:30:00", "07:30"), ("1970-01-01T01:00:00", "06:00"), (None, "06:00")],
+)
+def test_an_edit_counts_in_an_export_without_unix_times(journal, club, edited, counts_from):
+    times = {"date": "2026-03-13T06:00:00", "edited": edited}
     message = {"type": "message", "from": "Jo", "from_id": "user1", "text": "Bayern 2:1", **times}
     export = json.dumps({"name": "Pub", "type": "private_group", "messages": [message]})
-    assert chats.read(journal, export).rows[0].tip.counts_from == utc("2026-03-13 07:30")
+    assert chats.read(journal, export).rows[0].tip.counts_from == utc(f"2026-03-13 {counts_from}")
+
+
+def test_a_result_on_the_28th_lies_in_the_month_before():
+    question = MATCHES.question_on(TODAY, title="When", outcomes=A_DATE)
+    assert estimates.read_value("the 28th", question, TODAY).value == day_number(date(2026, 2, 28))
 
 
 def test_a_tip_that_repeats_the_one_that_counts_is_not_called_late(journal, club):
@@ -247,3 +263,13 @@ def test_a_tip_that_repeats_the_one_that_counts_is_not_called_late(journal, club
     say(journal, club, match, 0.1, 0.1, 0.8, forecaster="Anna")
     entry = say(journal, club, match, 0.6, 0.2, 0.2, forecaster="Anna")
     assert (entry.forecasts[-1].belief.favourite, is_late(entry, entry.forecasts[-1])) == (0, False)
+
+
+def test_the_clubs_closed_tips_show_a_pick_beside_a_level_score(journal):
+    series = match_series(journal, two_way=True)
+    match = series.question_on(TODAY, home="A", away="B")
+    forecasting.record_forecast(journal, series, match, tips.read_tip("2 1:1", match, 0.55))
+    journal.clock.advance(days=1)
+    settle(journal, series, match, 0)
+    *_, listed = race.closed_tips(ClubTable(journal.arrays(series.id)))[0]
+    assert listed == [("Me", "Away (1–1)")]

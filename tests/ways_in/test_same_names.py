@@ -227,3 +227,26 @@ def test_options_that_contradict_each_other_are_refused(cli):
     assert "not rain" in cli("add", "50", "--series", "N", "--kind", "rain", ok=False).output
     both = "--outcomes", "A,B", "--unit", "km"
     assert "or a unit" in cli("add", "50", "--series", "N", *both, ok=False).output
+
+
+def test_a_bet_with_a_date_is_on_that_days_leg(journal):
+    legs = "Date,Home,Away\n2026-03-14,Northby,Eastwick\n2026-03-18,Eastwick,Northby"
+    series, day = bring_in(journal, legs).series, date(2026, 3, 14)
+    line, matches = "Eastwick v Northby draw @ 3 10", journal.matches_for_bets(series, day)
+    assert betting.understood(series, matches, line, "", journal, day)[0].day == day
+
+
+def test_last_seasons_spelling_of_a_round_stays_there(journal):
+    series = match_series(journal)
+    add(journal, series, date(2025, 3, 13), home="A", away="B", round="Matchday 5")
+    bring_in(journal, "Date,Home,Away,Round\n2026-03-13,C,D,5", series.name)
+    assert [entry.question.round for entry in journal.entries(series)] == ["Matchday 5", "5"]
+
+
+def test_a_team_can_take_its_nickname_as_its_name(journal):
+    series = match_series(journal)
+    match = add(journal, series, home="Bayern", away="Mainz")
+    chat.teach(journal, series.id, "FCB", "Bayern")
+    series, renamed = journal.series(series.id), replace(match, home="FCB")
+    rearranging.edit_match(journal, series, match, renamed, everywhere=["home"])
+    assert journal.teams(series) == ["FCB", "Mainz"]

@@ -4,7 +4,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from forecastdesk.exchange import headings
+from forecastdesk.exchange import headings, totals
 from forecastdesk.journal import outcomes, setting_up
 from forecastdesk.model.amounts import Amount
 from forecastdesk.model.deadlines import is_late
@@ -247,3 +247,9 @@ def test_a_models_file_does_not_decide_a_day_that_is_still_running(journal):
     days = "time,precipitation_sum (mm)\n2026-03-09,2\n2026-03-10,3"
     series = bring_in(journal, f"{place}\n52.5,13.4,38,0,GMT,GMT\n\n{days}").series
     assert [entry.question.day.day for entry in journal.entries(series)] == [9]
+
+
+@pytest.mark.parametrize(("origin", "days"), [(Origin.FILE, 1), (Origin.MODEL, 0)])
+def test_only_a_measured_part_of_a_day_can_make_it_wet(journal, origin, days):
+    part = {TODAY - DAY: Amount(5.7, is_lower_limit=True)}
+    assert len(totals.as_batch(rain_series(journal), part, origin).entries) == days

@@ -444,7 +444,14 @@ def test_every_way_to_say_that_a_side_wins(journal, league, words):
 
 
 @pytest.mark.parametrize(
-    "what", ["Eastwick v Northby 2-1", "Eastwick v Northby (2–1) correct score", "Eastwick 1"]
+    "what",
+    [
+        "Eastwick v Northby 2-1",
+        "Eastwick v Northby (2–1) correct score",
+        "Eastwick 1",
+        "Eastwick v Northby correct score 2 1",
+        "Eastwick v Northby FT 1",
+    ],
 )
 def test_a_pick_or_a_score_after_the_away_side_is_asked_about(journal, league, what):
     with pytest.raises(InputError, match="Eastwick play away"):
@@ -535,3 +542,9 @@ def test_a_bet_on_the_result_is_left_alone_once_its_match_has_no_draw(journal, l
     clock.set("2026-03-14 20:00")
     outcomes.record_figure(journal, [(league, match)], "1-1 (4-2 pens)")
     assert list(ledger(journal).settlement) == ["open"]
+
+
+def test_a_void_match_voids_a_bet_that_no_score_would_settle(journal, league):
+    place(journal, "Northby v Eastwick Smith to score @ 4 10")
+    score(journal, league, outcome=VOID)
+    assert ledger(journal).settlement.tolist() == [Settlement.VOID]

@@ -12,6 +12,7 @@ from forecastdesk.model.deadlines import is_late
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import HOME_AWAY, Role
 from forecastdesk.model.results import Stated
+from forecastdesk.review.agenda import Agenda
 from forecastdesk.workflows.club import secretary
 from tests.club import FIXTURES, exchange
 from tests.support import MORNING, TODAY, Clock, add_series, bring_in, facts, say, settle, utc
@@ -202,3 +203,20 @@ def test_a_rain_series_joins_only_a_club_in_its_zone_and_then_closes_with_it(pla
     say(anna.journal, add_series(anna.journal, MORNING, "League"), date(2026, 3, 11), 0.5)
     anna.take(sam.file(), "Anna")
     assert anna.journal.entries(anna.series)[0].question.cutoff == utc("2026-03-11 07:00")
+
+
+def test_a_member_whose_tip_the_secretary_typed_is_not_asked_for_it(player):
+    sam, anna = player("sam"), player("anna")
+    secretary.start_club(sam.journal, add_series(sam.journal, MORNING, "League"), "Rain", "Sam")
+    anna.take(sam.file(), "Anna")
+    sam.take(anna.file())
+    sam.admit_all()
+
+    def is_asked():
+        anna.take(sam.file())
+        return Agenda(anna.journal, anna.journal.now()).routine(anna.series).wants_forecast("Me")
+
+    assert is_asked()
+    say(sam.journal, sam.series, TODAY, 0.6, forecaster="Anna")
+    sam.journal.clock.advance(minutes=1)
+    assert not is_asked()

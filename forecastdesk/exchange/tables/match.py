@@ -50,9 +50,8 @@ def _placeholder() -> re.Pattern[str]:
 
 
 def _is_kickoff(text: str) -> bool:
-    """An early one is more likely a score, or what a spreadsheet has made of 3:0."""
-    is_early = re.match(r"0?\d:", text) and not re.fullmatch(r"0?[7-9]:(?:15|30|45)", text)
-    return typed.looks_like_a_kickoff(text) and not is_early
+    """0:10 is more likely a score, and 03:00 what a spreadsheet has made of 3:0."""
+    return typed.looks_like_a_kickoff(text) and not re.fullmatch(r"0?\d:(?:0\d|10)", text)
 
 
 def _turned_round(entry: Entry) -> Entry:
@@ -289,6 +288,7 @@ class MatchTable(TableReader):
         )
         if home is None and away is None:
             if self._lists_kickoffs and _is_kickoff(row.text(self.at[Use.SCORE])):
+                self.batch.left_out["times of day among the scores"] += 1
                 return None
             at = self.at.get(Use.SCORE)
             score = row.read(at, partial(cells.final_score, question=question))

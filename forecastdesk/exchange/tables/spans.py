@@ -28,9 +28,10 @@ _A_TIME_OR_A_DATE = re.compile(
     r"(?i)0\d|\d+\.\d+\.(?:\d| ?(?:[-–]|to|bis) ?\d)|(\d+) to (?:\1(?!\d)|\d+\b(?! ?[ap]m|:))|"
     r"\d+ ?(?:[-–/:]\d|(?:st|nd|rd|th|h|hrs?|hours|days|[ap]m|o.clock)\b)"
 )
+_UNTIL = "to|through|thru|until|bis"
 _TWO_DAYS = re.compile(
-    rf"(?i)(\d\d?)(?: (?:{ANY_WEEKDAY}))? ?(?:[-–&+]|, |and|to|through|thru|until|bis) ?"
-    rf"(?:(\d\d?)(?![\d.,]\d)|today|{ANY_WEEKDAY})"
+    rf"(?i)(\d\d?)(?: (?:{ANY_WEEKDAY}))? ?(?:(?:[-–&+]|, |and|{_UNTIL}) ?(\d\d?)(?:st|nd|rd|th)?\b"
+    rf"|(?:{_UNTIL}) (?:today|{ANY_WEEKDAY})\b(?! ?\d))"
 )
 _DAYS_OF_A_MONTH = re.compile(
     r"(?:\d+\.?(?:, | and | to | & | ?[-–] ?))*\d+\.? ?(?:of )?([^\W\d]+)"

@@ -42,10 +42,10 @@ from forecastdesk.workflows.ways_in import fits_the_grid
 
 
 def open_tips(desk: Desk, parent: QWidget, series: Series) -> None:
-    agenda = desk.agenda
+    now = desk.journal.now()
 
     def gather() -> tuple[list[Ballot], list[str]]:
-        return agenda.rounds_to_tip(series), members_of(desk.journal, series)
+        return desk.journal.rounds_to_tip(series, now), members_of(desk.journal, series)
 
     desk.jobs.view(parent, gather, lambda found: TipsDialog(desk, parent, series, *found).open())
 

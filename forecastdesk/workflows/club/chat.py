@@ -27,7 +27,6 @@ from forecastdesk.reconcile.ballots import to_take_tips_for
 from forecastdesk.reconcile.chat import TipFinder
 from forecastdesk.reconcile.found_tips import ON_A_FORM, FoundTip, Unsealed
 from forecastdesk.reconcile.tips import Arrival, Received, counts_from, receive, replaces
-from forecastdesk.review.agenda import Agenda
 from forecastdesk.text import describe, show
 from forecastdesk.workflows.club import announcements
 from forecastdesk.workflows.club.members import member_named, members_of
@@ -131,7 +130,7 @@ def _found(
     )
     found = finder.in_transcripts(stamped)
     if unstamped := [each for each in request.sources if not chats.app_of(each)]:
-        ballots = Agenda(journal, now).rounds_to_tip(series)
+        ballots = journal.rounds_to_tip(series, now)
         chosen = (each for each in ballots if each.name == request.ballot)
         ballot = next(chosen, None) or to_take_tips_for(ballots, now)
         finder = TipFinder(
