@@ -8,18 +8,16 @@ from typing import Any
 from msgspec.structs import replace
 
 from forecastdesk.exchange import cells, words
-from forecastdesk.exchange.layout import OWN_LAYOUT
 from forecastdesk.exchange.options import (
-    Ambiguous,
     ChanceScale,
     Conflict,
-    Reply,
     UnclearColumns,
     UnknownOutcome,
 )
 from forecastdesk.exchange.shapes import Values
 from forecastdesk.exchange.sheet import Row
 from forecastdesk.exchange.tables.base import COMMON_USES, TableReader
+from forecastdesk.exchange.tables.side_order import SideOrder
 from forecastdesk.exchange.uses import RESULT_USES, Use, names_both_sides
 from forecastdesk.exchange.vocabulary import vocabulary
 from forecastdesk.model import odds, results
@@ -34,14 +32,10 @@ from forecastdesk.model.beliefs import (
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import HOME_AWAY, HOME_DRAW_AWAY, Entry, Forecast, Question, fold
 from forecastdesk.model.results import FinalScore, Result
-from forecastdesk.model.schedules import sides_in
-from forecastdesk.text import describe, prices, show, tips, typed
+from forecastdesk.text import prices, show, tips, typed
 from forecastdesk.text.outcome_words import LOST, word_in
 
 _DETAILS = (Use.COMPETITION, Use.SEASON, Use.ROUND)
-
-# A score or several chances, which stand in some order. A lone 1 is the home side's in any.
-_IN_AN_ORDER = re.compile(r"\d[^\d.,]+\d|\d,\d+,\d")
 
 
 @cache
@@ -84,6 +78,10 @@ class MatchTable(TableReader):
 
     def is_complete(self) -> bool:
         return names_both_sides(self.at.keys())
+
+    @cached_property
+    def _order(self) -> SideOrder:
+        return SideOrder(self)
 
     @property
     def _second_side(self) -> int | None:
@@ -161,7 +159,7 @@ class MatchTable(TableReader):
         belief = row.need(at, lambda text: read(tips.as_a_score(text) or text))
         if not sets:
             return (self.forecast(row, at, question, belief),)
-        return (replace(sets[0], belief=self._with_score_in_order(row, at, belief)),)
+        return (replace(sets[0], belief=self._order.exact_score(row, at, belief)),)
 
     def forecast(
         self,
@@ -172,29 +170,14 @@ class MatchTable(TableReader):
         author: str = "",
         lead: int | None = None,
     ) -> Forecast:
-        if self._is_away_first(row, at):
-            tip = as_chances(belief)
-            is_worded = re.search(r"[^\W\d]", row.text(at))
-            names_its_side = tip.is_pick and (is_worded or not describe.score_gives_the_pick(tip))
-            belief = (
-                self._with_score_in_order(row, at, tip) if names_its_side else tip.turned_round()
-            )
-        said = super().forecast(row, at, question, belief, author, lead)
-        in_order = self._with_score_in_order(row, self.at.get(Use.EXACT_SCORE), said.belief)
+        said = super().forecast(row, at, question, self._order.tip(row, at, belief), author, lead)
+        in_order = self._order.exact_score(row, self.at.get(Use.EXACT_SCORE), said.belief)
         return said if in_order is said.belief else replace(said, belief=in_order)
-
-    def _with_score_in_order(self, row: Row, at: int | None, belief: Belief) -> Belief:
-        """If its exact score has come from this cell."""
-        if not self._is_away_first(row, at):
-            return belief
-        return replace(belief, exact_score=as_chances(belief).turned_round().exact_score)
 
     def _sides(self, row: Row) -> list[str]:
         if Use.HOME in self.at and self._second_side is not None:
-            sides = [row.need(at, str) for at in (self.at[Use.HOME], self._second_side)]
-        else:
-            sides = list(row.need(self.at[Use.MATCH], self.series.schedule.details_from).values())
-        return sides
+            return [row.need(at, str) for at in (self.at[Use.HOME], self._second_side)]
+        return list(row.need(self.at[Use.MATCH], self.series.schedule.details_from).values())
 
     def _is_reversed(self, row: Row, sides: list[str]) -> bool:
         """Winners stand in alphabetical order, or a baseline would learn that the first wins."""
@@ -292,12 +275,7 @@ class MatchTable(TableReader):
                 return None
             at = self.at.get(Use.SCORE)
             score = row.read(at, partial(cells.final_score, question=question))
-            is_turned = score and self._is_away_first(row, at)
-            return (
-                results.turned_round(score, len(question.outcomes))
-                if score and is_turned
-                else score
-            )
+            return score and self._order.result(row, at, score, question)
         at = self.at.get(Use.HOME_GOALS, self.at.get(Use.AWAY_GOALS))
         if home is None or away is None:
             raise row.fault(at, "A score needs the goals of both sides.")
@@ -339,38 +317,8 @@ class MatchTable(TableReader):
         except InputError as error:
             raise row.fault(columns[0], Conflict(str(error))) from None
 
-    def _names_the_away_side_first(self, row: list[str]) -> bool:
-        if {Use.HOME, Use.AWAY} <= self.at.keys():
-            return self.at[Use.AWAY] < self.at[Use.HOME] < max(self._in_an_order)
-        text = row[self.at[Use.MATCH]] if Use.MATCH in self.at else ""
-        return bool((sides := sides_in(text)) and not text.startswith(sides[0]))
-
-    @cached_property
-    def _in_an_order(self) -> list[int]:
-        """The columns whose cells each speak of both sides."""
-        columns = (at for use in (Use.SCORE, Use.TIP, Use.EXACT_SCORE) for at in self.columns[use])
-        return [at for at in columns if any(map(_IN_AN_ORDER.search, self.sheet.column(at)))]
-
-    def _is_away_first(self, row: Row, at: int | None) -> bool:
-        if not (self.context.options.away_first and at in self._in_an_order):
-            return False
-        is_named_so = Use.HOME in self.at or self._names_the_away_side_first(row.cells)
-        return is_named_so and bool(_IN_AN_ORDER.search(row.text(at)))
-
-    def _ask_about_the_order(self) -> None:
-        away_first = self.context.options.away_first
-        is_free = self.layout == OWN_LAYOUT or Use.MATCH in self.at  # no publisher's fixed columns
-        is_open = away_first is None and is_free and self._in_an_order
-        if is_open and any(map(self._names_the_away_side_first, self.sheet.rows)):
-            replies = [
-                Reply("The away side's, as they are named", "--away-first", True),
-                Reply("The home side's", "--home-first", False),
-            ]
-            question = "The rows name the away side first. Whose goals or chances come first?"
-            raise Ambiguous(question, "away_first", replies)
-
     def read(self) -> Batch:
-        self._ask_about_the_order()
+        self._order.ask_if_unclear()
         batch = super().read()
         # Scores may be written with the home side first, or the winner.
         is_misread = Use.VENUE in self.at or self.is_often_contradicted

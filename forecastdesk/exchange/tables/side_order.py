@@ -1,0 +1,79 @@
+"""Scores and tips in rows that name the away side first."""
+
+import re
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from forecastdesk.exchange.layout import OWN_LAYOUT
+from forecastdesk.exchange.options import Ambiguous, Reply
+from forecastdesk.exchange.sheet import Row
+from forecastdesk.exchange.tables.base import TableReader
+from forecastdesk.exchange.uses import Use
+from forecastdesk.model import results
+from forecastdesk.model.beliefs import Belief, as_chances
+from forecastdesk.model.records import Question
+from forecastdesk.model.results import Result
+from forecastdesk.model.schedules import sides_in
+from forecastdesk.text import describe
+
+# A score or several chances, which stand in some order. A lone 1 is the home side's in any.
+_IN_AN_ORDER = re.compile(r"\d[^\d.,]+\d|\d,\d+,\d")
+
+
+class SideOrder:
+    """Each of its readers takes what the cell `at` gave, and puts the home side first."""
+
+    def __init__(self, table: TableReader) -> None:
+        self._table = table
+
+    def ask_if_unclear(self) -> None:
+        table = self._table
+        has_fixed_columns = table.layout != OWN_LAYOUT and Use.MATCH not in table.at
+        if table.context.options.away_first is not None or has_fixed_columns or not self._columns:
+            return
+        if any(map(self._names_the_away_side_first, table.sheet.rows)):
+            replies = [
+                Reply("The away side's, as they are named", "--away-first", True),
+                Reply("The home side's", "--home-first", False),
+            ]
+            question = "The rows name the away side first. Whose goals or chances come first?"
+            raise Ambiguous(question, "away_first", replies)
+
+    def result(self, row: Row, at: int | None, result: Result, question: Question) -> Result:
+        is_turned = self._is_away_first(row, at)
+        return results.turned_round(result, len(question.outcomes)) if is_turned else result
+
+    def tip(self, row: Row, at: int | None, belief: Belief) -> Belief:
+        """A pick in words, or one against its score as written, names its side already."""
+        if not self._is_away_first(row, at):
+            return belief
+        tip, is_worded = as_chances(belief), re.search(r"[^\W\d]", row.text(at))
+        if tip.is_pick and (is_worded or not describe.score_gives_the_pick(tip)):
+            return self.exact_score(row, at, tip)
+        return tip.turned_round()
+
+    def exact_score(self, row: Row, at: int | None, belief: Belief) -> Belief:
+        if not self._is_away_first(row, at):
+            return belief
+        return replace(belief, exact_score=as_chances(belief).turned_round().exact_score)
+
+    @cached_property
+    def _columns(self) -> list[int]:
+        """Those whose cells each speak of both sides."""
+        table, uses = self._table, (Use.SCORE, Use.TIP, Use.EXACT_SCORE)
+        columns = (at for use in uses for at in table.columns[use])
+        return [at for at in columns if any(map(_IN_AN_ORDER.search, table.sheet.column(at)))]
+
+    def _names_the_away_side_first(self, row: list[str]) -> bool:
+        at = self._table.at
+        if {Use.HOME, Use.AWAY} <= at.keys():
+            return at[Use.AWAY] < at[Use.HOME] < max(self._columns)
+        text = row[at[Use.MATCH]] if Use.MATCH in at else ""
+        return bool((sides := sides_in(text)) and not text.startswith(sides[0]))
+
+    def _is_away_first(self, row: Row, at: int | None) -> bool:
+        if not (self._table.context.options.away_first and at in self._columns):
+            return False
+        is_named_so = Use.HOME in self._table.at or self._names_the_away_side_first(row.cells)
+        return is_named_so and bool(_IN_AN_ORDER.search(row.text(at)))
