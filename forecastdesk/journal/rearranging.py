@@ -25,6 +25,7 @@ def move(
     _require_private(source)
     with journal.action(f"moving to {target.name}") as writer:
         writer.start_series(target)
+        actions.require_no_twin(writer, target, edited)
         writer.put_questions(
             target, [target.checked_question(writer.entry(source, edited).question)]
         )

@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from forecastdesk.exchange import club_files
+from forecastdesk.exchange.portable import GeneralRules
 from forecastdesk.journal import actions, betting, forecasting, outcomes, rearranging, setting_up
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.club import link_to
@@ -15,7 +16,16 @@ from forecastdesk.model.records import HOME_AWAY, Role
 from forecastdesk.model.results import VOID
 from forecastdesk.workflows.club import chat, secretary
 from tests import chats
-from tests.support import TODAY, bring_in, general_series, match_series, preview, say, settle
+from tests.support import (
+    TODAY,
+    add_series,
+    bring_in,
+    general_series,
+    match_series,
+    preview,
+    say,
+    settle,
+)
 
 LATER = TODAY + 3 * DAY
 
@@ -250,3 +260,10 @@ def test_a_team_can_take_its_nickname_as_its_name(journal):
     series, renamed = journal.series(series.id), replace(match, home="FCB")
     rearranging.edit_match(journal, series, match, renamed, everywhere=["home"])
     assert journal.teams(series) == ["FCB", "Mainz"]
+
+
+def test_moving_does_not_make_a_prediction_twice(journal):
+    home, work = general_series(journal), add_series(journal, GeneralRules(), "Work")
+    add(journal, work, title="It comes")
+    with pytest.raises(InputError, match="already"):
+        rearranging.move(journal, home, add(journal, home, title="It comes"), work)
