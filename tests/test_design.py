@@ -1,5 +1,6 @@
 """Promises of docs/architecture.md that no import contract can state."""
 
+import os
 import re
 import subprocess
 import sys
@@ -45,3 +46,40 @@ def test_every_file_that_the_architecture_names_exists():
 def test_what_is_slow_to_import_waits_until_it_is_needed(module, heavy):
     script = f"import sys, forecastdesk.{module}; print({heavy!r} in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT).strip() == b"False"
+
+
+LAUNCH = """
+import os, sys, threading
+from pathlib import Path
+from forecastdesk.charts.panel import Panel
+from forecastdesk.ui.shell.application import run
+from forecastdesk.workflows import machine
+
+journal = Path(sys.argv[1])
+machine.log_file = lambda: journal.with_name("errors.log")
+machine.settings_file = lambda: journal.with_name("window.ini")
+WITH_QT = ("PySide6", "pyqtgraph", "forecastdesk.ui", "forecastdesk.charts")
+threads = set()
+
+class Watch:
+    def find_spec(self, name, *_):
+        if name.startswith(WITH_QT):
+            threads.add(threading.current_thread().name)
+
+def present(*_):
+    print(sorted(threads), "pyqtgraph" in sys.modules, flush=True)
+    os._exit(0)
+
+sys.meta_path.insert(0, Watch())
+shown, Panel.present = Panel.present, lambda *given: (shown(*given), present())
+run(journal)
+"""
+
+
+def test_only_the_windows_thread_defines_qt_classes(cli, tmp_path):
+    (diary := tmp_path / "diary.csv").write_text("date,chance,rain (mm)\n2020-03-01,80,4.2")
+    cli("import", diary, "--series", "Rain")
+    command = [sys.executable, "-c", LAUNCH, cli.path]
+    offscreen = {"QT_QPA_PLATFORM": "offscreen"}
+    said = subprocess.check_output(command, cwd=ROOT, env=os.environ | offscreen, timeout=120)
+    assert said.strip() == b"['MainThread'] True"

@@ -1,7 +1,6 @@
 """A live panel: a figure with its title, its sentence and its key."""
 
 from functools import cached_property
-from importlib import import_module
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, Qt, Signal
@@ -13,11 +12,6 @@ from forecastdesk.review.figure import Figure
 
 if TYPE_CHECKING:
     from forecastdesk.charts.plot import Plot
-
-
-def load_plots() -> None:
-    """pyqtgraph takes a third of a launch to import, so the window has a job do that."""
-    import_module("forecastdesk.charts.plot")
 
 
 class Panel(QFrame):

@@ -14,7 +14,7 @@ from PySide6.QtNetwork import QLocalServer, QLocalSocket
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from forecastdesk import RESOURCES
-from forecastdesk.charts.panel import load_plots
+from forecastdesk.charts.loading import load_plots
 from forecastdesk.model.errors import DeskError
 from forecastdesk.text import show
 from forecastdesk.ui import style
@@ -111,6 +111,11 @@ def run(path: Path) -> None:
         window.desk.jobs.hold()
         sys.excepthook = show_unexpected
         signal.signal(signal.SIGINT, lambda *_: window.quit())
-        window.desk.jobs.view(application, load_plots, lambda _: _collect_garbage_here(held))
+
+        def begin_work() -> None:
+            _collect_garbage_here(held)
+            window.desk.jobs.release()
+
+        window.first_painted.connect(lambda: load_plots(window, begin_work))
         window.start()
         application.exec()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
+from PySide6.QtCore import QByteArray, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget
 
@@ -75,6 +75,8 @@ PAGES: dict[str, Callable[[Desk], Page]] = {
 
 
 class MainWindow(QMainWindow):
+    first_painted = Signal()
+
     def __init__(self, journal: Journal, weather: Service | None = None) -> None:
         super().__init__()
         style.apply()
@@ -177,7 +179,7 @@ class MainWindow(QMainWindow):
         super().paintEvent(event)
         if not self._is_painted:  # the fields are ready first, and the sums follow
             self._is_painted = True
-            QTimer.singleShot(0, self, self.desk.jobs.release)
+            QTimer.singleShot(0, self, self.first_painted.emit)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if files.dropped(event):
