@@ -47,11 +47,12 @@ def record_forecast(
         if series.receives(held.question, Origin.TYPED, name, owner) and not vouched:
             arrival = Arrival(held, name, belief, reasoning)
             return _receive(writer, series, arrival, now)
+        taken = series.taken_at(held.question, typed_at, now)
         forecast = Forecast(
             forecaster=name,
             belief=series.checked_belief(belief, held.question),
-            entered_at=series.taken_at(held.question, typed_at, now),
-            made_at=series.made_at(held, name, typed_at, now),
+            entered_at=taken,
+            made_at=timing.made_at(held, name, taken),
             reasoning=reasoning,
         )
 

@@ -10,7 +10,6 @@ from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import new_id
 
 CENTS = 100
-_NO_STAKE, _NO_GAIN = 0, 1  # a bet's stake and its odds lie above these
 _MOST_MONEY, _LONGEST_ODDS = 10**9 * CENTS, 10**6
 
 
@@ -102,13 +101,13 @@ class Bet(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
 
 
 def checked_odds(odds: float) -> float:
-    if not _NO_GAIN < odds <= _LONGEST_ODDS:
+    if not 1 < odds <= _LONGEST_ODDS:
         raise InputError(f"Odds of {odds:g} cannot be right: decimal odds are above 1.")
     return odds
 
 
 def checked_stake(stake: int) -> int:
-    if not _NO_STAKE < stake <= _MOST_MONEY:
+    if not 0 < stake <= _MOST_MONEY:
         raise InputError("A stake is more than nothing, and at most a billion.")
     return stake
 

@@ -100,15 +100,10 @@ class Series(ClubRules, frozen=True, kw_only=True):
             return now
         return typed_at if has_closed(question, now) and not has_closed(question, typed_at) else now
 
-    def made_at(
-        self, held: Entry, forecaster: str, typed_at: datetime | None, now: datetime
-    ) -> datetime:
-        """From when a forecast counts that is saved now."""
-        return timing.made_at(held, forecaster, self.taken_at(held.question, typed_at, now))
-
     def comes_late(self, held: Entry, typed_at: datetime | None, now: datetime) -> bool:
         """Anyone's would, or nobody's."""
-        return would_be_late(held, self.made_at(held, "", typed_at, now))
+        taken = self.taken_at(held.question, typed_at, now)
+        return would_be_late(held, timing.made_at(held, "", taken))
 
     def is_closed(self, held: Entry, now: datetime) -> bool:
         """To a forecast that is only begun now."""
@@ -267,13 +262,9 @@ def require_a_new_event(series: Series, beside: Sequence[Series]) -> None:
         raise InputError(f"“{twin.name}” asks that already.")
 
 
-def is_the_clubs_station(series: Series, beside: Sequence[Series]) -> bool:
-    """A member's series has its station to itself, since the secretary keeps the readings."""
-    return any(each.has_referee and each.id != series.id for each in beside)
-
-
 def require_an_open_station(series: Series, beside: Sequence[Series]) -> None:
-    if is_the_clubs_station(series, beside):
+    """A member's series has its station to itself, since the secretary keeps the readings."""
+    if any(each.has_referee and each.id != series.id for each in beside):
         raise InputError("The club's secretary keeps that station. Start one of your own.")
 
 

@@ -188,8 +188,8 @@ class _Merger:
         if not is_told or (question.day < self.today - DAY and not (held and self.series.club)):
             return ""
         # What a model gives for a day that is still running is partly its forecast.
-        is_foretold = entry.reading and not entry.reading.origin.is_first_hand
-        is_foretold = is_foretold and not self.series.is_over(question, self.now)
+        is_a_models = entry.reading and not entry.reading.origin.is_first_hand
+        is_foretold = is_a_models and not self.series.is_over(question, self.now)
         outcome = self.series.outcome_of(entry)
         if is_foretold or not self.series.is_knowable(question, outcome, self.now):
             return "results for days that are not over yet"

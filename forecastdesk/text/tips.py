@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from forecastdesk.model.beliefs import Belief, Chances, are_enough, as_chances
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.records import Question, fold
+from forecastdesk.model.records import Question, fold, single_spaced
 from forecastdesk.model.results import OPEN, FinalScore, is_two_way
 from forecastdesk.text import describe, prices, typed
 from forecastdesk.text.beliefs import belief_over, with_score
@@ -44,7 +44,7 @@ def as_a_score(text: str) -> str:
 
 def score_alone(text: str) -> str:
     """If the text is a score and nothing else, perhaps in brackets. Otherwise empty."""
-    bare = typed.without_seconds(" ".join(text.strip(" ()").split()))
+    bare = typed.without_seconds(single_spaced(text.strip(" ()")))
     return bare if re.fullmatch(rf"\d+ ?{typed.BETWEEN_GOALS} ?\d+", bare) else as_a_score(bare)
 
 
@@ -139,8 +139,9 @@ def beside_chances(
     chances: Belief | None, text: str, question: Question, confidence: float
 ) -> Belief:
     """What is typed into a match's field for a tip: a score beside the chances, or a tip alone."""
-    if chances is not None and (not text.strip() or score_alone(text)):
-        return with_score(chances, score_alone(text))
+    score = score_alone(text)
+    if chances is not None and (score or not text.strip()):
+        return with_score(chances, score)
     if chances is not None:
         raise InputError("Give chances or a pick, and not both. A score can stand beside either.")
     return read_tip(text, question, confidence)

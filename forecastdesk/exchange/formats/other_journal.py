@@ -58,7 +58,7 @@ class ExportFile:
         return stamp.moment(stamp.usual_zone(UTC, self.context.series.zone))
 
     def cutoff(self, row: Row, heading: str) -> datetime:
-        found = row.need(heading, self.stamp_in)
+        found = self.stamp(row, heading)
         return found.end(found.usual_zone(UTC, self.context.series.zone))
 
     @staticmethod
@@ -66,8 +66,8 @@ class ExportFile:
         return row.read(heading, lambda text: cells.chance(text, scale))
 
     def question(self, due: date, title: str, **details: Any) -> Question:
-        series, details["title"] = self.context.series, " ".join(title.split())
-        return series.checked_question(series.question_on(due, **details))
+        series = self.context.series
+        return series.checked_question(series.question_on(due, title=title, **details))
 
     def forecast(
         self, question: Question, name: str, chances: Sequence[float], made: stamps.Stamp

@@ -73,10 +73,10 @@ class Spans:
 
     def _names_its_days(self, words: str, row: Row, span: int) -> bool:
         """As in "3 day total 14 - 16", on the 16th. It may begin on the day of the last reading."""
-        found, last = _TWO_DAYS.match(words), self._table.when(row).day
-        days = [(last - DAY * back).day for back in range(span, -1, -1)]
-        if found is None:
+        if (found := _TWO_DAYS.match(words)) is None:
             return False
+        last = self._table.when(row).day
+        days = [(last - DAY * back).day for back in range(span, -1, -1)]
         return int(found[1]) in days[:2] and int(found[2] or last.day) in days[1:]
 
     def _value_of(self, text: str) -> float:

@@ -21,7 +21,7 @@ from forecastdesk.model import choice
 from forecastdesk.model.beliefs import Belief
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import moment_at
-from forecastdesk.model.records import Entry, Question, fold
+from forecastdesk.model.records import Entry, Forecast, Question, fold
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile import pasted
 from forecastdesk.reconcile.ballots import Ballot, to_take_tips_for
@@ -146,12 +146,13 @@ class TipsDialog(Form):
             said = entry.by_each()
             for x, name in enumerate(self._names):
                 own = said.get(fold(name))
+                counting = choice.scored_on(self._series, own, name) if own else None
                 item = QTableWidgetItem(
                     self._typed.get((name, entry.question))
-                    or (self._held(own, name) if own else "")
+                    or (self._held(own, name, counting) if own else "")
                 )
                 item.setToolTip(tooltip("A tip is in. Type to revise it." if own else ""))
-                if own and choice.scored_on(self._series, own, name):
+                if counting:
                     item.setIcon(icons.named("tick"))
                 self.grid.setItem(y, x, item)
         self.grid.blockSignals(False)
@@ -161,8 +162,8 @@ class TipsDialog(Form):
         if not self._entries:
             self.hint.say("There is nothing to tip on yet. Add or import fixtures first.")
 
-    def _held(self, entry: Entry, name: str) -> str:
-        tip = choice.scored_on(self._series, entry, name)
+    def _held(self, entry: Entry, name: str, tip: Forecast | None) -> str:
+        """`tip` is the one of theirs that counts."""
         if tip is None:
             last = choice.latest(self._series, entry, name)
             return choice.word_for_late(last) if last else ""
