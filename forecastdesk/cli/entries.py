@@ -8,10 +8,10 @@ import click
 
 from forecastdesk.cli.session import DAY, Session, selection_options, series_option, with_session
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.kinds import Kind, kind_of, new_series, shown_in
+from forecastdesk.model.kinds import Kind, kind_of
 from forecastdesk.model.setup import Which
-from forecastdesk.text import bets, describe, show, typed
-from forecastdesk.workflows import machine
+from forecastdesk.text import bets, describe, typed
+from forecastdesk.workflows.starting import started_here
 
 
 @click.command(context_settings={"ignore_unknown_options": True})  # -180 is odds
@@ -54,8 +54,7 @@ def add(
         raise InputError("A question has outcomes or a unit. Give --outcomes or --unit.")
     with session.journal(create=kind is not None) as journal:
         if kind and not journal.find_series(series_name):
-            series = new_series(Kind(kind), series_name, machine.local_zone())
-            series = shown_in(series, show.usual_units())
+            series = started_here(Kind(kind), series_name)
             series = series.counted_in(unit) if unit else series
         else:
             series = journal.series_named(series_name)
@@ -112,10 +111,10 @@ def resolve(
 
     Without RESULT, list what is due.
     """
-    from forecastdesk.cli import results
     from forecastdesk.journal.actions import StillOpen
     from forecastdesk.review import answers, lookup
     from forecastdesk.review.agenda import Agenda
+    from forecastdesk.workflows import results
 
     if result and result.startswith("--"):
         raise click.NoSuchOption(result)

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from forecastdesk.estimators.climatology import HEAD_START
 from forecastdesk.model.arrays import Floats
-from forecastdesk.model.beliefs import RANGE_LEVELS
+from forecastdesk.model.beliefs import RANGE_LEVELS, in_proportion
 from forecastdesk.model.errors import InputError
 
 
@@ -15,7 +16,7 @@ def posterior(prior: Sequence[float], likelihoods: Sequence[float]) -> tuple[flo
     weights = [p * likelihood for p, likelihood in zip(prior, likelihoods, strict=True)]
     if not any(weights):
         raise InputError("By these numbers the evidence could not have happened at all.")
-    return tuple(weight / sum(weights) for weight in weights)
+    return in_proportion(weights)
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,7 @@ class Beta:
         """Its mean is Laplace's rule of succession, (hits + 1)/(n + 2)."""
         if not 0 <= hits <= trials:
             raise InputError("It cannot have happened more often than it was tried.")
-        return cls(hits + 1, trials - hits + 1)
+        return cls(hits + HEAD_START, trials - hits + HEAD_START)
 
     @classmethod
     def from_range(cls, low: float, high: float) -> "Beta":

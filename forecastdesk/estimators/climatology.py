@@ -11,6 +11,7 @@ _YEAR = 365.25
 _SLOTS = 366
 _WIDTH_DAYS = 20
 _PRIOR_DAYS = 30
+HEAD_START = 1  # by the rule of succession, each outcome has come so often beforehand
 
 
 @cache
@@ -32,7 +33,7 @@ def day_of_year(days: Ints) -> Ints:
 
 def laplace(hits: Floats, cases: Floats, outcomes: int = 2) -> Floats:
     """The rule of succession."""
-    return (hits + 1) / (cases + outcomes)
+    return (hits + HEAD_START) / (cases + HEAD_START * outcomes)
 
 
 def _blend(wet_near: Floats, days_near: Floats, wet: Floats, days: Floats) -> Floats:

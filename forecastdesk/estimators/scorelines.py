@@ -115,14 +115,23 @@ def is_exact(tips: Floats, goals: Floats) -> Bools:
     return np.asarray((tips == goals).all(axis=-1))
 
 
-def pool_points(tips: Floats, goals: Floats, pool: Pool, winner: Floats | None = None) -> Floats:
+def pool_points(
+    tips: Floats,
+    goals: Floats,
+    pool: Pool,
+    winner: Floats | None = None,
+    *,
+    picked_right: Bools | bool = False,
+) -> Floats:
     """The largest award that applies. Both end in an axis of home and away goals.
 
     `winner` is 1, 0 or −1 for home, draw or away, where the goals may not say.
+    A tip without a score has the tendency if it `picked_right`.
     """
     tipped, actual = tips[..., 0] - tips[..., 1], goals[..., 0] - goals[..., 1]
     came = np.sign(actual) if winner is None else winner
-    hits = [is_exact(tips, goals), tipped == actual, np.sign(tipped) == came]
+    has_the_tendency = np.where(np.isnan(tipped), picked_right, np.sign(tipped) == came)
+    hits = [is_exact(tips, goals), tipped == actual, has_the_tendency]
     awards = pool.exact, pool.difference, pool.tendency
     earned = [award * hit for award, hit in zip(awards, hits, strict=True)]
     return np.asarray(np.max(earned, axis=0), float)

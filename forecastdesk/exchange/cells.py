@@ -3,7 +3,6 @@
 import csv
 import io
 import re
-import statistics
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
@@ -11,17 +10,17 @@ from msgspec.structs import replace
 
 from forecastdesk.exchange import stamps
 from forecastdesk.exchange.options import Ambiguous, ChanceScale, UnknownOutcome
-from forecastdesk.exchange.words import A_TRACE, FLAGS, MISSING, NO, NOTHING_FELL, YES
+from forecastdesk.exchange.words import A_TRACE, FLAGS, MISSING, NO, NOTHING_FELL, YES, is_not_known
 from forecastdesk.model import odds
 from forecastdesk.model.amounts import TRACE, Amount
-from forecastdesk.model.beliefs import ROUNDING, Goals, checked_chance
+from forecastdesk.model.beliefs import Goals, checked_chance
 from forecastdesk.model.elements import Element, Measure
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import Question, fold
 from forecastdesk.model.results import VOID, Result, Stated
+from forecastdesk.model.units import Unit
 from forecastdesk.text import prices, tips, typed
 from forecastdesk.text.outcome_words import (
-    is_undecided,
     is_void,
     outcome_named,
     word_in,
@@ -30,8 +29,8 @@ from forecastdesk.text.outcome_words import (
 _NUMBER = re.compile(rf"({typed.SIGN}{typed.NUMBER}(?:[eE][+-]?\d{{1,3}})?)\s*(%?)")
 _CERTAIN = {ChanceScale.PERCENT: 100, ChanceScale.TENTHS: 10, ChanceScale.FRACTION: 1}
 _MOST_FOR_A_TRACE = 0.3
-CODES_FOR_MISSING = (-999, -999.9, -9999)
-_NO_TEMPERATURE = (*CODES_FOR_MISSING, -99.9, -99.99)
+_CODES_FOR_MISSING = (-999, -999.9, -9999)
+_NO_TEMPERATURE = (-99.9, -99.99)
 
 
 def is_missing(text: str) -> bool:
@@ -40,7 +39,7 @@ def is_missing(text: str) -> bool:
 
 def decides_nothing(text: str) -> bool:
     """Where a result would stand."""
-    return is_missing(text) or is_undecided(text) or is_void(text)
+    return is_not_known(text) or is_void(text)
 
 
 def _split_number(text: str) -> tuple[float, bool] | None:
@@ -74,6 +73,13 @@ def chance(text: str, scale: ChanceScale) -> float | None:
     return round(checked_chance(value / whole), 15)
 
 
+def as_typed(text: str, scale: ChanceScale | None) -> str:
+    """A bare figure on a scale that the user has stated, with the sign that says so."""
+    if scale is None or not re.fullmatch(typed.NUMBER, text):
+        return text
+    return f"@{text}" if scale is ChanceScale.ODDS else f"{100 * (chance(text, scale) or 0):.13f}%"
+
+
 def scale_of_singles(texts: Iterable[str], headed_percent: bool) -> ChanceScale:
     """The one scale of a file's yes/no chances. Cells with a percent sign speak for themselves."""
     found = [pair for pair in map(_split_number, texts) if pair]
@@ -82,7 +88,7 @@ def scale_of_singles(texts: Iterable[str], headed_percent: bool) -> ChanceScale:
     large = [value for value in bare if value > 1]
     if fractions and large and not (headed_percent and len(large) > len(fractions)):
         raise _which_scale(f"The chances mix values like {fractions[0]:g} and {large[0]:g}.")
-    if fractions and not large:
+    if typed.are_fractions(bare, one_is_certain=False):
         if headed_percent:
             raise _which_scale(
                 f"The heading says percent, but no chance is above 1, as with {fractions[0]:g}."
@@ -102,8 +108,7 @@ def scale_of_sets(sets: Iterable[Sequence[str]]) -> ChanceScale:
     bare = [[v for v, _ in row] for row in rows if len(row) > 1 and not any(m for _, m in row)]
     if not bare:
         return ChanceScale.PERCENT
-    typical = statistics.median(map(sum, bare))
-    if typical <= 1 + ROUNDING or max(map(max, bare)) <= 1:
+    if sum(typed.are_fractions(row, one_is_certain=True) for row in bare) > len(bare) / 2:
         return ChanceScale.FRACTION
     is_american = sum(map(prices.is_american_book, filled)) > len(filled) / 2
     kinds = Counter(odds.bare_numbers(row, are_in_a_table=True) for row in bare)
@@ -123,12 +128,17 @@ def _which_scale(finding: str) -> Ambiguous:
     return Ambiguous.between(f"{finding} Which scale are they on?", "scale", labels)
 
 
+def is_a_code(value: float | None, unit: Unit | None) -> bool:
+    """One that stands for a missing value."""
+    return value in _CODES_FOR_MISSING or (value in _NO_TEMPERATURE and unit in Element.LOW.units)
+
+
 def is_measured(text: str, element: Element) -> bool:
     """Whether it is no blank, and no code that stands for one."""
     found = _split_number(text)
-    return not is_missing(text) and not (
-        found and found[0] < 0 and (not element.can_be_negative or found[0] in _NO_TEMPERATURE)
-    )
+    if found and found[0] < 0:
+        return element.can_be_negative and not is_a_code(found[0], element.units[0])
+    return not is_missing(text)
 
 
 def needs_unit(text: str, element: Element) -> bool:
@@ -178,7 +188,7 @@ def outcome(text: str, question: Question) -> int | None:
             return found
     if is_void(text):
         return VOID
-    if word in MISSING or is_undecided(text):
+    if is_not_known(text):
         return None
     raise UnknownOutcome(question.outcomes)
 
@@ -201,7 +211,7 @@ def final_score(text: str, question: Question) -> Result | None:
 def _is_no_score(text: str) -> bool:
     if re.search(r"\d{4}", text) or stamps.is_day_and_month(text):
         raise InputError("A spreadsheet has turned this score into a date. Write scores as 2:1.")
-    return is_missing(text) or is_undecided(text) or text in ("-:-", "v", "vs")
+    return is_not_known(text) or text in ("-:-", "v", "vs")
 
 
 def joined(parts: Iterable[object]) -> str:

@@ -16,7 +16,7 @@ from forecastdesk.exchange.source import Source
 from forecastdesk.exchange.vocabulary import vocabulary
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.messages import Message, Transcript
-from forecastdesk.model.moments import EPOCH, moment_at
+from forecastdesk.model.moments import EPOCH, Outlook, moment_at
 from forecastdesk.model.schedules import sides_in
 from forecastdesk.model.timing import lies_ahead
 from forecastdesk.text import typed
@@ -109,7 +109,7 @@ def _whatsapp(text: str, zone: ZoneInfo, now: datetime, orders: Orders) -> list[
                 day = found.day
                 if in_full == written:
                     return day
-                return day.replace(year=year_meant(day.month, day.day, today, looks_back=True))
+                return day.replace(year=year_meant(day.month, day.day, today, Outlook.BACK))
         return None
 
     messages: list[Message] = []

@@ -8,7 +8,7 @@ from forecastdesk.exchange import cells, stamps, words
 from forecastdesk.exchange.sheet import Sheet, is_summary
 from forecastdesk.model.schedules import sides_in
 from forecastdesk.text import estimates, prices, tips, typed
-from forecastdesk.text.outcome_words import UNDECIDED, VOIDED, is_undecided, is_void, word_in
+from forecastdesk.text.outcome_words import UNDECIDED, VOIDED, is_void, word_in
 
 _SAMPLE = 200
 _NUMBER = re.compile(typed.SIGN + r"(?:[\d.,]*\d[.,]?)(?:[eE][+-]?\d+)?\s*%?")
@@ -54,7 +54,7 @@ class Values:
         """From all through the file, since a season's last rows are not like its first."""
         filled = [cell for cell in self._sheet.column(self._at) if cell]
         spread = filled[:: len(filled) // _SAMPLE + 1]
-        given = (c for c in spread if not cells.is_missing(c) and not is_undecided(c))
+        given = (c for c in spread if not words.is_not_known(c))
         return [cell for cell in given if not is_summary([cell])]
 
     def look_like(self, shapes: str) -> bool:

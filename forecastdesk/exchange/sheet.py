@@ -44,14 +44,21 @@ def filled_down(cells: Iterable[str]) -> Iterator[str]:
     return accumulate(cells, lambda before, own: own or before)
 
 
-def is_a_comment(row: list[str], dates: Iterable[str]) -> bool:
-    """A row with a date is none, though it begin with #1."""
-    return next(filter(None, row), "").startswith("#") and not any(map(is_date, dates))
+def is_a_remark(row: list[str], dates: Iterable[str], fewest_cells: int) -> bool:
+    """A comment, a total or a few stray words. A row with a date is none, though it begin with #1.
+
+    `dates` stand where its date would. A faulty one counts, so that its fault is named.
+    """
+    first = next(filter(None, row), "")
+    if first.startswith("#"):
+        return not any(map(is_date, dates))
+    is_stray = sum(map(bool, row)) < fewest_cells or is_summary(row)
+    return is_stray and not (is_date(first) or any(each[:1].isdigit() for each in dates))
 
 
 def is_a_record(row: list[str]) -> bool:
-    """And no stray remark or total, in a table of many columns."""
-    return sum(map(bool, row)) > 2 and not (is_summary(row) or is_a_comment(row, row))
+    """In a table of many columns, whose dates may stand in any."""
+    return not is_a_remark(row, filter(is_date, row), fewest_cells=3)
 
 
 def is_units_row(row: list[str]) -> bool:

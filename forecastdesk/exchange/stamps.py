@@ -7,13 +7,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from forecastdesk.exchange.options import Ambiguous, DateOrder
-from forecastdesk.exchange.words import MISSING
+from forecastdesk.exchange.words import MISSING, is_not_known
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.moments import END_OF_DAY, FIRST_DAY, checked_day
+from forecastdesk.model.moments import END_OF_DAY, FIRST_DAY, Outlook, checked_day
 from forecastdesk.text import typed
 from forecastdesk.text.days import month_named
 from forecastdesk.text.due_dates import full_year
-from forecastdesk.text.outcome_words import is_undecided
 
 _TIME = re.compile(
     r"(?:T|,?\s+(?:at\s+)?)(\d{1,2}:\d{1,2})(?::(\d{1,2})([.,]\d+)?)?\s*([AP]\.?M?\.?)?"
@@ -51,7 +50,7 @@ class Stamp(NamedTuple):
 
     def at(self, written: str) -> "Stamp":
         """With the time, and any zone, from a column of its own."""
-        if written.casefold() in MISSING or is_undecided(written):
+        if is_not_known(written):
             return self
         text = re.sub(r"^(\d\d?)(\d\d)$", r"\1:\2", written)
         found = _TIME.search(f" {text}")
@@ -178,7 +177,9 @@ def is_month(text: str) -> bool:
 
 
 @lru_cache(maxsize=32_768)  # a station's file is gone through once for each element
-def stamp(text: str, order: DateOrder = DateOrder.DMY, *, looks_back: bool = True) -> Stamp | None:
+def stamp(
+    text: str, order: DateOrder = DateOrder.DMY, outlook: Outlook = Outlook.BACK
+) -> Stamp | None:
     if text.casefold() in MISSING:
         return None
     written, clock = _without_time(text)
@@ -190,7 +191,7 @@ def stamp(text: str, order: DateOrder = DateOrder.DMY, *, looks_back: bool = Tru
             seconds = round(float(written.replace(",", ".")) * 86400)
             when = _SPREADSHEET_EPOCH + timedelta(seconds=seconds)
             return Stamp(when.date(), when.time() if seconds % 86400 else None)
-        day = checked_day(date(*_year_month_day(written, order, looks_back)))
+        day = checked_day(date(*_year_month_day(written, order, outlook)))
         if clock is None:
             return Stamp(day)
         wall, later = _clock(clock)
@@ -199,21 +200,21 @@ def stamp(text: str, order: DateOrder = DateOrder.DMY, *, looks_back: bool = Tru
         raise InputError("There is no such day or time.") from None
 
 
-def _year_month_day(text: str, order: DateOrder, looks_back: bool) -> tuple[int, int, int]:
+def _year_month_day(text: str, order: DateOrder, outlook: Outlook) -> tuple[int, int, int]:
     if match := _YEAR_FIRST.fullmatch(text):
         year, month, day = (int(part) for part in match.groups() if part)
         return year, month, day
     if match := _YEAR_LAST.fullmatch(text):
         first, second = int(match[1]), int(match[2])
         day, month = (first, second) if order is DateOrder.DMY else (second, first)
-        return full_year(match[3], looks_back=looks_back), month, day
+        return full_year(match[3], outlook), month, day
     months = [month_named(word) for word in re.findall(r"[^\W\d]+", text.casefold())]
     digits = re.findall(r"\d{1,4}", text)
     if any(months) and len(digits) == 2:
         day_digits, year_digits = reversed(digits) if len(digits[0]) == 4 else digits
         # The last month name counts: "mar" is also Tuesday in several languages.
         return (
-            full_year(year_digits, looks_back=looks_back),
+            full_year(year_digits, outlook),
             [m for m in months if m][-1],
             int(day_digits),
         )

@@ -1,6 +1,15 @@
 """The words that people put in cells, in lower case."""
 
-from forecastdesk.text.outcome_words import AT_HOME_WORDS, AWAY_WORDS, DID_NOT, HAPPENED, LOST, WON
+from forecastdesk.text.outcome_words import (
+    AT_HOME_WORDS,
+    AWAY_WORDS,
+    DID_NOT,
+    HAPPENED,
+    LOST,
+    WON,
+    is_undecided,
+    word_in,
+)
 
 
 def _words(text: str) -> frozenset[str]:
@@ -24,3 +33,8 @@ NEUTRAL = _words("n,neutral")
 VENUES = AT_HOME | AWAY | NEUTRAL
 NOTHING_FELL = _words("dry,nil")
 A_TRACE = _words("traces,spur,spuren")  # beside those that can be typed
+
+
+def is_not_known(text: str) -> bool:
+    """Of a result or a time, which may be yet to come."""
+    return word_in(text) in MISSING or is_undecided(text)

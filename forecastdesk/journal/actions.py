@@ -146,8 +146,11 @@ def _as_edited(writer: Writer, series: Series, held: Entry, question: Question) 
     )
 
 
-def require_no_twin(writer: Writer, series: Series, question: Question) -> None:
-    """Forecasts would be split between the two."""
+def require_no_twin(
+    writer: Writer, series: Series, question: Question, *, comes_back: bool = False
+) -> None:
+    """Forecasts would be split between the two. One that is stored so already may stay, unless
+    it `comes_back` from being void."""
     if series.is_daily or question.day == NO_DATE:
         return
     alike = [
@@ -155,7 +158,7 @@ def require_no_twin(writer: Writer, series: Series, question: Question) -> None:
         for each in writer.questions(series, question.day, question.day)
         if is_typed_again(series, question, each)
     ]
-    if question.id in (each.id for each in alike):
+    if question.id in (each.id for each in alike) and not comes_back:
         return
     if alike := [each for each in alike if holds_its_place(series, writer.entry(series, each))]:
         advice = (

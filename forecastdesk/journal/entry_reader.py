@@ -6,7 +6,7 @@ from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
 from msgspec.structs import replace
-from sqlalchemy import Connection, select, tuple_
+from sqlalchemy import Connection, select
 
 from forecastdesk.journal import columns, rows, schema
 from forecastdesk.journal.narrowing import (
@@ -27,6 +27,7 @@ from forecastdesk.journal.series_reader import (
     series_with_id,
 )
 from forecastdesk.model.arrays import SeriesArrays
+from forecastdesk.model.deadlines import misses
 from forecastdesk.model.hours import OPEN_AFTERWARDS
 from forecastdesk.model.moments import day_number, to_micros
 from forecastdesk.model.records import Entry, Forecast, Question, Reading
@@ -149,20 +150,19 @@ class EntryReader(SeriesReader):
 
     def tippable(self, series: Series, since: date, now: datetime) -> list[Entry]:
         """In whole rounds, and with the days on which a daily series has nothing stored yet."""
-        entries = [*self._rest_of_rounds(series, since), *self.entries(series, since)]
+        later = self.entries(series, since)
+        entries = [*self._rest_of_rounds(series, later), *later]
         entries = [entry for entry in entries if entry.question.can_be_tipped]
         held = {entry.question.day for entry in entries}
         blank = (day for day in series.days_to_tip_on(now) if day not in held)
         return entries + [Entry(series.question_on(day)) for day in blank]
 
-    def _rest_of_rounds(self, series: Series, since: date) -> list[Entry]:
+    def _rest_of_rounds(self, series: Series, later: Sequence[Entry]) -> list[Entry]:
         """Without it, a rearranged match would pass for a round of its own."""
-        named = _q.competition, _q.season, _q.round
-        in_a_round = _q.series_id == series.id, _q.round != ""
-        later = select(*named).where(*in_a_round, _q.day >= str(since)).correlate(None)
-        query = select(_q.id).where(*in_a_round, _q.day < str(since), tuple_(*named).in_(later))
-        with self.reading() as connection:
-            ids = connection.scalars(query).all()
+        rounds = {each for entry in later if (each := entry.question.in_round)}
+        matches = self.matches_in(series, {each.season for each in rounds}) if rounds else []
+        ids = {match.id for match in matches if match.in_round in rounds}
+        ids -= {entry.question.id for entry in later}
         return self.entries_with_ids(series, ids) if ids else []
 
     def entries_with_ids(self, series: Series, ids: Collection[int]) -> list[Entry]:
@@ -200,7 +200,7 @@ class EntryReader(SeriesReader):
         query = (
             select(_q.id)
             .where(_q.series_id == series.id, _q.day >= str(series.day_of(now) - OPEN_AFTERWARDS))
-            .where(_q.cutoff >= to_micros(now))
+            .where(~misses(to_micros(now), _q.cutoff))
             .order_by(_q.day, _q.cutoff)
             .limit(limit)
         )

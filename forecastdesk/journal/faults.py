@@ -13,6 +13,7 @@ from forecastdesk.model.errors import DeskError
 
 class JournalError(DeskError):
     sentence = ""
+    needs_a_backup = False
 
     def __init__(self, path: Path) -> None:
         super().__init__(self.sentence.format(file=f"“{path.name}”", folder=path.parent))
@@ -37,6 +38,7 @@ class Missing(JournalError):
 
 
 class Lost(JournalError):
+    needs_a_backup = True
     sentence = (
         "{file} is no longer in {folder}, but its backups are. Put the file back or restore a "
         "backup. To start afresh under this name, give the backups' folder another name."
@@ -69,6 +71,7 @@ class Locked(JournalError):
 
 
 class Damaged(JournalError):
+    needs_a_backup = True
     sentence = "{file} is damaged, and has been left as it is. Restore a backup to carry on."
 
 

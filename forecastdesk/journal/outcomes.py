@@ -5,8 +5,6 @@ from collections.abc import Callable, Sequence
 from datetime import date, datetime
 from itertools import chain
 
-from msgspec.structs import replace
-
 from forecastdesk.journal import actions, schema
 from forecastdesk.journal.journal import Journal
 from forecastdesk.journal.writer import Writer
@@ -14,7 +12,7 @@ from forecastdesk.model import timing
 from forecastdesk.model.amounts import Amount
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import NO_DATE, days_from
-from forecastdesk.model.records import Entry, Origin, Question, Reading, Resolution, new_id
+from forecastdesk.model.records import Entry, Origin, Question, Reading, Resolution
 from forecastdesk.model.results import OPEN, VOID, Result, Stated
 from forecastdesk.model.series import Series
 from forecastdesk.model.stations import checked_span
@@ -106,7 +104,7 @@ def _check_time(series: Series, question: Question, now: datetime, close: bool) 
 
 def _end_tipping(writer: Writer, series: Series, held: Entry, now: datetime) -> None:
     if series.is_open_to_tips(held.question, now):
-        writer.put_questions(series, [replace(held.question, cutoff=timing.known_from(held, now))])
+        writer.put_questions(series, [held.question.closed_at(timing.known_from(held, now))])
 
 
 def record_figure(
@@ -202,7 +200,7 @@ def reopen(journal: Journal, chosen: Sequence[tuple[Series, Question]]) -> list[
             held = writer.entry(series, question)
             actions.require_own(series, held.question)
             if not holds_its_place(series, held):  # it may have been asked anew
-                actions.require_no_twin(writer, series, replace(held.question, id=new_id()))
+                actions.require_no_twin(writer, series, held.question, comes_back=True)
             writer.remove(schema.resolutions, [held.question.id])
             days[series.id].add(question.day)
         for series in {series.id: series for series, _ in chosen}.values():

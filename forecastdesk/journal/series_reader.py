@@ -8,7 +8,7 @@ from sqlalchemy import Connection, select
 
 from forecastdesk.journal import rows, schema
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.records import Forecaster, Role, fold
+from forecastdesk.model.records import Forecaster, Role, fold, free_name
 from forecastdesk.model.series import Series
 from forecastdesk.model.stations import Station
 from forecastdesk.text import show
@@ -107,6 +107,11 @@ class SeriesReader(ABC):
     def find_station(self, name: str) -> Station | None:
         stations = (series.station for series in self.all_series() if series.tie)
         return next((each for each in stations if fold(each.name) == fold(name)), None)
+
+    def free_name_for(self, station: Station) -> str:
+        """Its own, unless another station has that."""
+        stations = (series.station for series in self.all_series() if series.tie)
+        return free_name(station.name, (each.name for each in stations if each.id != station.id))
 
     def decided_with(self, series: Series) -> list[Series]:
         """All the series that its readings decide."""

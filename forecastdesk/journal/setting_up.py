@@ -14,7 +14,7 @@ from forecastdesk.journal.writer import Writer
 from forecastdesk.model.changes import Author
 from forecastdesk.model.club import checked_member_name
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.kinds import closing_with, free_name
+from forecastdesk.model.kinds import closing_with, free_series_name
 from forecastdesk.model.messages import SENDERS
 from forecastdesk.model.records import Role, checked_name, each_once, fold
 from forecastdesk.model.series import Series, require_a_new_event
@@ -59,16 +59,14 @@ def save_station(journal: Journal, station: Station, new: Sequence[Series] = ())
         held = [each for each in writer.all_series() if each.tie and each.station.id == station.id]
         if not (held or new):
             raise InputError("Tick at least one thing to forecast.")
-        namesake = writer.find_station(station.name)
-        is_renamed = not held or held[0].station.name != station.name
-        if is_renamed and namesake and namesake.id != station.id:
-            raise InputError(f"There is a station called “{namesake.name}” already.")
+        if writer.free_name_for(station) != station.name:
+            raise InputError(f"There is a station called “{station.name}” already.")
         for series in held[:1]:
             save_series(journal, series.at(station))
         for series in new:
             name = series.name
             if writer.find_series(name):
-                name = free_name(f"{station.name}: {name}", writer.all_series())
+                name = free_series_name(f"{station.name}: {name}", writer.all_series())
             save_series(journal, replace(series.at(station), name=name))
 
 

@@ -15,8 +15,7 @@ from forecastdesk.model.batch import Batch
 from forecastdesk.model.bets import Bet
 from forecastdesk.model.club import Club, Seat
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.kinds import free_name
-from forecastdesk.model.moments import to_micros
+from forecastdesk.model.moments import from_micros, to_micros
 from forecastdesk.model.progress import Progress, in_chunks, silent
 from forecastdesk.model.records import (
     Forecast,
@@ -33,6 +32,10 @@ from forecastdesk.model.series import Series, require_an_open_station
 from forecastdesk.reconcile import rounds
 from forecastdesk.reconcile.news import Seen
 from forecastdesk.reconcile.plan import Plan
+
+_SHOWN_AND_OPEN = select(schema.questions, schema.shown.c.since).where(
+    schema.questions.c.id == schema.shown.c.id, schema.questions.c.cutoff > schema.shown.c.since
+)
 
 
 class Writer(Reader):
@@ -74,10 +77,7 @@ class Writer(Reader):
         position = self._connection.scalar(select(stored.position).where(stored.id == series.id))
         last = self._connection.scalar(select(func.max(stored.position))) or 0
         if series.tie:
-            others = (
-                s.station for s in self.all_series() if s.tie and not s.shares_a_station(series)
-            )
-            station = replace(series.station, name=free_name(series.station.name, list(others)))
+            station = replace(series.station, name=self.free_name_for(series.station))
             self._put(schema.stations, [rows.station_row(station)])
         self._put(schema.series, [rows.series_row(series, position or last + 1)])
 
@@ -133,10 +133,11 @@ class Writer(Reader):
 
     def close_shown(self) -> None:
         """Every write ends with this, so that none reopens tips that have gone out."""
-        self._connection.exec_driver_sql(
-            "UPDATE questions SET cutoff = since, timed = 0 FROM shown "
-            "WHERE questions.id = shown.id AND cutoff > since"
-        )
+        closed = []
+        for *row, since in self._connection.execute(_SHOWN_AND_OPEN).all():
+            question = rows.question_from(row).closed_at(from_micros(since))
+            closed.append(rows.question_row(row[1], question))
+        self._put(schema.questions, closed)
 
     def put_readings(self, series: Series, readings: Iterable[Reading]) -> None:
         """Each takes the place of one for the same days."""

@@ -5,12 +5,20 @@ from collections.abc import Sequence
 
 import numpy as np
 from msgspec import Struct
+from msgspec.structs import replace
 
 
 class Amount(Struct, frozen=True, gc=False):
     value: float
     is_trace: bool = False  # some, but too little to measure
     is_lower_limit: bool = False  # the day's readings have a gap
+
+    def is_as_much_as(self, other: "Amount") -> bool:
+        """Up to what a change of unit leaves behind."""
+        return abs(self.value - other.value) < 1e-6
+
+    def says_the_same(self, other: "Amount") -> bool:
+        return self.is_as_much_as(other) and replace(self, value=other.value) == other
 
 
 TRACE = Amount(0.0, is_trace=True)

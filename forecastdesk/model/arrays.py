@@ -306,8 +306,13 @@ class SeriesArrays:
     @cached_property
     def is_judged(self) -> Bools:
         """Verdicts and faults wait for a question's due date, or early yeses would bias them."""
-        has_come = self.questions.day <= day_number(self.today)
-        return has_come | (not self.series.schedule.resolves_early)
+        schedule, days, today = self.series.schedule, self.questions.day, day_number(self.today)
+        if not schedule.resolves_early:
+            return np.ones(len(days), bool)
+        first = np.full(len(days), np.nan)
+        np.fmin.at(first, self.forecasts.question, self.forecasts.entered)
+        entered_on = local_days(np.where(days == today, first, np.nan), self.series)
+        return np.asarray(days + schedule.needs_its_whole_day(days, entered_on) <= today)
 
     @cached_property
     def names(self) -> list[str]:

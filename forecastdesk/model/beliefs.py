@@ -1,7 +1,7 @@
 """What a forecaster can say. Rows, arrays and club files all follow from these fields."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import date
 from functools import partial
 from itertools import zip_longest
@@ -155,11 +155,20 @@ def belief_within(record: Chances) -> Chances:
     return Chances(*(getattr(record, name) for name in Chances.__struct_fields__))
 
 
-def normalised(shares: Sequence[float]) -> tuple[float, ...]:
+def add_up(shares: Iterable[float]) -> bool:
+    return abs(sum(shares) - 1) <= ROUNDING
+
+
+def in_proportion(shares: Sequence[float]) -> tuple[float, ...]:
+    """Scaled so that they come to 1."""
     total = sum(shares)
-    if not (abs(total - 1) <= ROUNDING and min(shares) >= 0):
-        raise InputError(f"The chances add up to {round(100 * total, 1):g}%, not 100%.")
     return tuple(shares) if abs(total - 1) < 1e-9 else tuple(p / total for p in shares)
+
+
+def normalised(shares: Sequence[float]) -> tuple[float, ...]:
+    if not (add_up(shares) and min(shares) >= 0):
+        raise InputError(f"The chances add up to {round(100 * sum(shares), 1):g}%, not 100%.")
+    return in_proportion(shares)
 
 
 def checked_goals(home: int, away: int) -> Goals:

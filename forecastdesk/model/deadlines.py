@@ -1,6 +1,7 @@
 """When a question has closed, and a forecast on it is late."""
 
 from datetime import datetime, timedelta
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -10,6 +11,11 @@ from forecastdesk.model.records import Entry, Forecast, Question
 from forecastdesk.model.results import OPEN, is_decided
 
 _RESULT_WITHIN = timedelta(days=7)
+
+
+def misses(moment: Any, deadline: Any) -> Any:
+    """Its very moment is still in time. It serves moments, arrays and columns alike."""
+    return moment > deadline
 
 
 def _deadlines(cutoff: ArrayLike, known: ArrayLike) -> NDArray[np.float64]:
@@ -25,7 +31,7 @@ def are_late(
     made: ArrayLike, cutoff: ArrayLike, known: ArrayLike, vouched: ArrayLike
 ) -> NDArray[np.bool_]:
     """Made after the cut-off, or after the outcome was known, and not vouched for."""
-    return np.asarray(np.greater(made, _deadlines(cutoff, known)) & np.logical_not(vouched))
+    return np.asarray(misses(np.asarray(made), _deadlines(cutoff, known)) & np.logical_not(vouched))
 
 
 def would_be_late(entry: Entry, made_at: datetime | None, *, vouched: bool = False) -> bool:
@@ -53,7 +59,7 @@ def are_shown(
 
 def has_closed(question: Question, moment: datetime) -> bool:
     """By its cut-off alone."""
-    return would_be_late(Entry(question), moment)
+    return bool(misses(moment, question.cutoff))
 
 
 def is_late(entry: Entry, forecast: Forecast) -> bool:

@@ -4,8 +4,8 @@ from datetime import UTC, date, datetime, time, timedelta
 
 from msgspec import Struct
 
-from forecastdesk.model.moments import DAY, MIDNIGHT, NOON
-from forecastdesk.model.schedules import Daily
+from forecastdesk.model.moments import MIDNIGHT, NOON, zone_named
+from forecastdesk.model.schedules import Daily, Setting
 from forecastdesk.model.stations import Window
 
 CUTOFF_DAYS = (-2, -1, 0, 1)
@@ -36,9 +36,9 @@ class Hours(Struct, frozen=True):
     @property
     def depth(self) -> timedelta:
         """How far into its day the cut-off lies."""
-        day = _ANY_DAY + self.schedule.cutoff_day * DAY
-        opens = datetime.combine(_ANY_DAY, self.window.start, UTC)
-        return datetime.combine(day, self.schedule.cutoff, UTC) - opens
+        setting = Setting(zone_named("UTC"), self.window, in_club=False)
+        opens, _ = self.window.on(_ANY_DAY, setting.zone)
+        return self.schedule.cutoff_on(_ANY_DAY, setting) - opens
 
     @property
     def closes_deep_inside(self) -> bool:

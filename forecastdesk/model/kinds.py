@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from datetime import datetime, time
 from enum import StrEnum
 from functools import partial
-from itertools import chain, count
 
 from msgspec.structs import replace
 
@@ -12,7 +11,13 @@ from forecastdesk.model.answers import ByChances, ByNumber
 from forecastdesk.model.elements import FROST, Element, Units
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import FIRST_DAY, MIDNIGHT, NOON
-from forecastdesk.model.records import HOME_DRAW_AWAY, RAIN_DRY, Entry, can_be_tipped, fold
+from forecastdesk.model.records import (
+    HOME_DRAW_AWAY,
+    RAIN_DRY,
+    Entry,
+    can_be_tipped,
+    free_name,
+)
 from forecastdesk.model.schedules import Daily, Matches, OneOff
 from forecastdesk.model.series import Series
 from forecastdesk.model.setup import Which
@@ -117,7 +122,6 @@ def started(
     *,
     is_below: bool,
 ) -> Series:
-    """A new series as a command's options describe it."""
     is_rain = kind is Kind.RAIN and element in (None, Element.RAIN) and not is_below
     if is_rain or (
         element is None and (threshold is None or kind not in (Kind.DAILY, Kind.NUMBER, Kind.RAIN))
@@ -170,7 +174,7 @@ def habit_like(
     """A series that asks every day what was typed into `source` again and again."""
     first = like[0].question
     kind = Kind.NUMBER if first.is_number else Kind.DAILY
-    habit = new_series(kind, free_name(words, held), source.zone_name)
+    habit = new_series(kind, free_series_name(words, held), source.zone_name)
     # It is open at the time of day at which it was typed, and for an hour or two more.
     cutoff = time(23, 59) if now.hour >= 22 else max(time(now.hour + 2), NOON)
     if all(source.day_of(each.first_entered or now) < each.question.day for each in like):
@@ -197,10 +201,8 @@ def in_units(series: Series, units: Units) -> Series:
     return shown_in(series, units)
 
 
-def free_name(wanted: str, held: Sequence[Series | Station]) -> str:
-    taken = {fold(each.name) for each in held}
-    names = chain([wanted], (f"{wanted} {number}" for number in count(2)))
-    return next(name for name in names if fold(name) not in taken)
+def free_series_name(wanted: str, held: Sequence[Series]) -> str:
+    return free_name(wanted, (each.name for each in held))
 
 
 def homes_for_predictions(held: Sequence[Series], in_hand: Series, zone_name: str) -> list[Series]:
@@ -209,4 +211,4 @@ def homes_for_predictions(held: Sequence[Series], in_hand: Series, zone_name: st
     general.sort(key=lambda series: (not series.is_private, series.id != in_hand.id))
     if general and general[0].is_private:
         return general
-    return [new_series(Kind.GENERAL, free_name("Personal", held), zone_name), *general]
+    return [new_series(Kind.GENERAL, free_series_name("Personal", held), zone_name), *general]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from datetime import UTC, date, datetime, time, timedelta
+from enum import Enum, auto
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from forecastdesk.model.errors import InputError
@@ -18,6 +19,14 @@ LAST_DAY = date(2200, 12, 31)
 NO_DATE = LAST_DAY  # of a match that is postponed without a date
 _MICROSECOND = timedelta(microseconds=1)
 _EPOCH_ORDINAL = EPOCH.toordinal()
+
+
+class Outlook(Enum):
+    """Where the days lie that are written without their year, or with two of its figures."""
+
+    BACK = auto()
+    AHEAD = auto()
+    FAR_AHEAD = auto()  # even decades
 
 
 def system_clock() -> datetime:

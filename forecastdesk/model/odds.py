@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from enum import Enum, auto
 
-from forecastdesk.model.beliefs import ROUNDING, Chances
+from forecastdesk.model.beliefs import Chances, add_up, in_proportion
 from forecastdesk.model.errors import InputError
 
 # What 1/odds adds up to in a real book: below 1 only for best prices across bookmakers.
@@ -27,15 +27,14 @@ def shin(odds: Sequence[float]) -> tuple[float, ...]:
     inverse = [1 / price for price in odds]
     book = sum(inverse)
     if book <= 1 + 1e-9:
-        return tuple(r / book for r in inverse)
+        return in_proportion(inverse)
 
     def chances(z: float) -> list[float]:
         return [
             (math.sqrt(z * z + 4 * (1 - z) * r * r / book) - z) / (2 * (1 - z)) for r in inverse
         ]
 
-    found = chances(brentq(lambda z: sum(chances(z)) - 1, 0, 0.99))
-    return tuple(p / sum(found) for p in found)
+    return in_proportion(chances(brentq(lambda z: sum(chances(z)) - 1, 0, 0.99)))
 
 
 def from_odds(odds: tuple[float, ...]) -> Chances:
@@ -50,6 +49,6 @@ class Numbers(Enum):
 
 def bare_numbers(values: Sequence[float], *, are_in_a_table: bool = False) -> Numbers:
     """What a whole row of numbers without signs is. One that is neither fails as chances."""
-    if abs(sum(values) / 100 - 1) <= ROUNDING:
+    if add_up(value / 100 for value in values):
         return Numbers.EITHER if is_book(values, is_known_as_odds=False) else Numbers.CHANCES
     return Numbers.ODDS if is_book(values, is_known_as_odds=are_in_a_table) else Numbers.CHANCES

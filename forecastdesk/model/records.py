@@ -74,12 +74,24 @@ def fold(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).translate(_TYPOGRAPHY).casefold().split())
 
 
+def wording(title: str) -> str:
+    """A question's words as they are compared, whichever mark ends them."""
+    return fold(title).strip("?!. ") or fold(title)
+
+
 def each_once(names: Iterable[str]) -> tuple[str, ...]:
     """In its first spelling."""
     first: dict[str, str] = {}
     for name in names:
         first.setdefault(fold(name), name)
     return tuple(first.values())
+
+
+def free_name(wanted: str, held: Iterable[str]) -> str:
+    """With the first number behind it that makes it none of those."""
+    taken = set(map(fold, held))
+    names = itertools.chain([wanted], (f"{wanted} {number}" for number in itertools.count(2)))
+    return next(name for name in names if fold(name) not in taken)
 
 
 def owner_first(names: Iterable[str], owner: str) -> list[str]:
@@ -193,6 +205,10 @@ class Question(Struct, frozen=True, kw_only=True, gc=False):
         is_first_move = bool(self.home) and self.planned is None and to.day != self.day
         planned = self.cutoff if is_first_move else self.planned
         return replace(self, day=to.day, cutoff=to.cutoff, timed=to.timed, planned=planned)
+
+    def closed_at(self, moment: datetime) -> "Question":
+        """Early, as in a club. That moment is no kick-off."""
+        return replace(self, cutoff=moment, timed=False)
 
     def starts_apart_from(self, other: "Question") -> bool:
         return self.timed and other.timed and self.cutoff != other.cutoff
@@ -370,14 +386,14 @@ class Entry(Struct, frozen=True, gc=False):
         )
 
     @property
-    def is_remarked(self) -> bool:
+    def is_worth_storing(self) -> bool:
         """Whether it holds anything that a station's readings would not bring back."""
         remarks = (getattr(self.question, name) for name in REMARKS)
         return bool(self.forecasts or any(remarks) or self.question.link)
 
     @property
     def is_blank(self) -> bool:
-        return not (self.is_remarked or self.resolution or self.reading)
+        return not (self.is_worth_storing or self.resolution or self.reading)
 
     @property
     def first_entered(self) -> datetime | None:

@@ -15,8 +15,8 @@ from zoneinfo import ZoneInfo
 from msgspec import Meta, Struct
 
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.moments import DAY, END_OF_DAY, MIDNIGHT, NO_DATE, NOON, moment_at
-from forecastdesk.model.records import Question, fold
+from forecastdesk.model.moments import DAY, END_OF_DAY, MIDNIGHT, NO_DATE, NOON, Outlook, moment_at
+from forecastdesk.model.records import Question, fold, wording
 from forecastdesk.model.stations import Window
 
 _A_WHILE = 7 * DAY
@@ -33,6 +33,7 @@ AGAINST = r"vs?\.?|gegen"  # as a word between two sides
 AT = "@|at"  # after the away side
 BETWEEN_SIDES = rf"{AGAINST}|[-–—:]"
 _VERSUS = re.compile(rf"\s+(?:{BETWEEN_SIDES})\s+", re.IGNORECASE)
+_AT = re.compile(rf"\s+(?:{AT})\s+")
 
 
 class Setting(NamedTuple):
@@ -67,6 +68,7 @@ class Schedule(Struct, frozen=True):
     can_postpone: ClassVar[bool] = True
     can_go_undated: ClassVar[bool] = False
     has_sides: ClassVar[bool] = False
+    outlook: ClassVar[Outlook] = Outlook.AHEAD
     usually_ahead: ClassVar[timedelta] = timedelta(0)  # a question that is added without a date
     # Forecasts made days ahead overlap, so that two compare fairly only at equal lead.
     leads_overlap: ClassVar[bool] = False
@@ -76,17 +78,19 @@ class Schedule(Struct, frozen=True):
     date_slack: ClassVar[tuple[int, ...]] = (0,)
     longest_postponement: ClassVar[timedelta | None] = None
 
-    @property
-    def looks_back(self) -> bool:
-        """For a file's years of two figures: only predictions reach decades ahead."""
-        return not self.resolves_early
-
     def cutoff_on(self, day: date, setting: Setting) -> datetime:
         return moment_at(day, END_OF_DAY, setting.zone)
 
     def due_at(self, question: Question, setting: Setting) -> datetime:
         """From when the user is asked what happened."""
         return moment_at(question.day, MIDNIGHT, setting.zone)
+
+    def needs_its_whole_day(self, day: Any, first_entered_on: Any) -> Any:
+        """A prediction that is typed on its due date has the rest of that day to happen.
+
+        It serves a day and an array of them alike.
+        """
+        return self.resolves_early & (day == first_entered_on)
 
     def knowable_from(self, question: Question, is_early: bool, setting: Setting) -> datetime:
         """Before this, a source that gives the outcome cannot know it."""
@@ -130,6 +134,7 @@ class Schedule(Struct, frozen=True):
 class Daily(Schedule, frozen=True, tag="daily"):
     noun: ClassVar[str] = "day"
     can_postpone: ClassVar[bool] = False
+    outlook: ClassVar[Outlook] = Outlook.BACK
     usually_ahead: ClassVar[timedelta] = -DAY  # today has its own field
     leads_overlap: ClassVar[bool] = True
 
@@ -180,11 +185,13 @@ def _first_id(series_id: int) -> int:
 
 def sides_in(words: str) -> tuple[str, str] | None:
     """Home and away, of "Home - Away", "Home v Away" or "Away @ Home"."""
-    if len(sides := _VERSUS.split(words.strip())) == 2:
-        return sides[0], sides[1]
-    if len(sides := re.split(rf"\s+(?:{AT})\s+", words.strip())) == 2:
-        return sides[1], sides[0]
-    return None
+    is_turned = names_the_away_side_first(words)
+    sides = (_AT if is_turned else _VERSUS).split(words.strip())
+    return (sides[is_turned], sides[not is_turned]) if len(sides) == 2 else None
+
+
+def names_the_away_side_first(words: str) -> bool:
+    return len(_AT.split(words.strip())) == 2 and len(_VERSUS.split(words.strip())) != 2
 
 
 class Matches(Schedule, frozen=True, tag="matches"):
@@ -229,11 +236,12 @@ class Matches(Schedule, frozen=True, tag="matches"):
 
 class OneOff(Schedule, frozen=True, tag="one-off"):
     noun: ClassVar[str] = "question"
+    outlook: ClassVar[Outlook] = Outlook.FAR_AHEAD
     resolves_early: ClassVar[bool] = True
     usually_ahead: ClassVar[timedelta] = _A_WHILE
 
     def identity(self, question: Question) -> Hashable:
-        return fold(question.title), frozenset(map(fold, question.outcomes))
+        return wording(question.title), frozenset(map(fold, question.outcomes))
 
     def check(self, question: Question) -> None:
         if not question.title.strip():

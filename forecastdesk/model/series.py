@@ -109,6 +109,10 @@ class Series(ClubRules, frozen=True, kw_only=True):
         """To a forecast that is only begun now."""
         return self.comes_late(held, None, now)
 
+    def has_passed(self, question: Question, now: datetime) -> bool:
+        """Then it is no longer predicted, but only backfilled."""
+        return question.day < self.day_of(now) and has_closed(question, now)
+
     def can_answer(self, question: Question) -> bool:
         if self.secretary and not question.can_be_tipped:
             return False
@@ -213,14 +217,13 @@ class Series(ClubRules, frozen=True, kw_only=True):
         return self.schedule.due_at(question, self.setting) <= now
 
     def due_from(self, entry: Entry) -> datetime | None:
-        """One that is typed on its due date has the rest of that day to happen."""
         question = entry.question
         if self.outcome_of(entry) != OPEN or self.is_refereed(question):
             return None
         first, due = entry.first_entered, self.schedule.due_at(question, self.setting)
         if self.club:  # a result would end the tipping
             due = max(due, question.cutoff)
-        if first and self.schedule.resolves_early and self.day_of(first) == question.day:
+        if first and self.schedule.needs_its_whole_day(question.day, self.day_of(first)):
             return max(due, moment_at(question.day + DAY, MIDNIGHT, self.zone))
         return due
 

@@ -1,12 +1,15 @@
 """A club's rounds as they are tipped on: each one's matches in order, and when it runs."""
 
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
+from typing import NamedTuple
 
 import numpy as np
 
-from forecastdesk.model.arrays import Bools, Floats
+from forecastdesk.model.arrays import Bools, Floats, Ints
+from forecastdesk.model.deadlines import misses
 from forecastdesk.model.moments import DAY, EPOCH, from_micros, to_micros
 from forecastdesk.model.records import Entry, Round
 from forecastdesk.text import show
@@ -14,7 +17,7 @@ from forecastdesk.text import show
 _APART_MICROS = 4 * 86400 * 10**6
 
 
-def on_time(times: Floats) -> Bools:
+def _on_time(times: Floats) -> Bools:
     """Of one round's first cut-offs: the largest cluster. The rest were rearranged."""
     ordered = np.sort(times)
     cluster = np.cumsum(np.diff(ordered, prepend=ordered[0]) >= _APART_MICROS)
@@ -22,18 +25,32 @@ def on_time(times: Floats) -> Bools:
     return np.asarray((times >= kept[0]) & (times <= kept[-1]))
 
 
-def tipped_with(named: Round | None, day: date) -> Round | date:
-    """A question's round. Those without one are tipped on by the week, from its Monday."""
-    return named or day - day.weekday() * DAY
+class Tipped(NamedTuple):
+    """The questions of one round, by their places."""
+
+    rows: Ints
+    is_on_time: Bools  # of each of those
+    end: float
 
 
-def round_end(planned: Floats, cutoffs: Floats, *, is_a_week: bool) -> float:
-    """A match that was only moved by a day or two is still part of its round."""
-    if is_a_week:
-        return float(planned.max())
-    kept = on_time(planned)
-    last = planned[kept].max()
-    return float(np.r_[last, cutoffs[kept & (cutoffs <= last + _APART_MICROS / 2)]].max())
+def by_round(
+    named: Sequence[Round | None], days: Sequence[date], planned: Floats, cutoffs: Floats
+) -> dict[Round | date, Tipped]:
+    """Questions without a round are tipped on by the week, from its Monday.
+
+    A match that was only moved by a day or two is still part of its round.
+    """
+    places: dict[Round | date, list[int]] = defaultdict(list)
+    for row, (stated, day) in enumerate(zip(named, days, strict=True)):
+        places[stated or day - day.weekday() * DAY].append(row)
+    rounds = {}
+    for key, rows in places.items():
+        is_a_week = isinstance(key, date)
+        kept = _on_time(planned[rows]) | is_a_week
+        last, moved_to = planned[rows][kept].max(), cutoffs[rows][kept]
+        later = () if is_a_week else moved_to[moved_to <= last + _APART_MICROS / 2]
+        rounds[key] = Tipped(np.array(rows), kept, float(max([last, *later])))
+    return rounds
 
 
 @dataclass(frozen=True)
@@ -47,57 +64,51 @@ class Ballot:
     @property
     def in_place(self) -> list[Entry]:
         """Those that are still played within the round."""
-        return [
-            entry for entry in self.entries if self.opens < entry.question.cutoff <= self.closes
-        ]
+        return [entry for entry in self.entries if self.covers(entry.question.cutoff)]
+
+    def covers(self, moment: datetime) -> bool:
+        return misses(moment, self.opens) and not misses(moment, self.closes)
 
     @property
     def all_entries(self) -> list[Entry]:
         return [*self.entries, *self.rearranged]
 
 
-def _by_round(entries: Iterable[Entry]) -> dict[str, list[Entry]]:
-    """Questions by the name of their round, or else of their week."""
-    rounds: dict[str, list[Entry]] = {}
-    named: dict[str, Round] = {}
-    for entry in sorted(entries, key=lambda each: (each.question.first_cutoff, each.question.id)):
-        question = entry.question
-        found = tipped_with(question.in_round, question.day)
-        if isinstance(found, Round):
-            is_first = named.setdefault(found.title, found) == found
-            name = found.title if is_first else f"{found.title} {found.season}"
+def _names(rounds: Iterable[Round | date]) -> Iterator[str]:
+    """A title that comes again gains its season."""
+    titles = set()
+    for each in rounds:
+        if isinstance(each, date):
+            yield f"Week of {show.day(each)}"
         else:
-            name = f"Week of {show.day(found)}"
-        rounds.setdefault(name, []).append(entry)
-    return rounds
+            yield f"{each.title} {each.season}" if each.title in titles else each.title
+            titles.add(each.title)
 
 
 def ballots_of(entries: Iterable[Entry]) -> list[Ballot]:
     """In the order in which they close. A rearranged match moves no round."""
-    found = []
-    for name, members in _by_round(entries).items():
-        is_week = members[0].question.in_round is None
-        planned, cutoffs = np.array(
-            [(to_micros(e.question.first_cutoff), to_micros(e.question.cutoff)) for e in members],
-            float,
-        ).T
-        core = [
-            e for e, is_kept in zip(members, on_time(planned) | is_week, strict=True) if is_kept
-        ]
-        closes = from_micros(int(round_end(planned, cutoffs, is_a_week=is_week)))
-        found.append((closes, name, core, [entry for entry in members if entry not in core]))
-
+    ordered = sorted(entries, key=lambda each: (each.question.first_cutoff, each.question.id))
+    questions = [entry.question for entry in ordered]
+    rounds = by_round(
+        [each.in_round for each in questions],
+        [each.day for each in questions],
+        np.array([to_micros(each.first_cutoff) for each in questions], float),
+        np.array([to_micros(each.cutoff) for each in questions], float),
+    )
+    named = zip(_names(rounds), rounds.values(), strict=True)
     ballots: list[Ballot] = []
-    for closes, name, core, rest in sorted(found, key=lambda each: each[0]):
-        first = min(entry.question.first_cutoff for entry in core)
+    for name, (rows, is_on_time, end) in sorted(named, key=lambda pair: pair[1].end):
+        core, rest = ([ordered[at] for at in rows[part]] for part in (is_on_time, ~is_on_time))
+        first = core[0].question.first_cutoff
         before = (each.closes for each in reversed(ballots) if each.closes < first)
-        ballots.append(Ballot(name, core, rest, next(before, EPOCH), closes))
+        ballots.append(Ballot(name, core, rest, next(before, EPOCH), from_micros(int(end))))
     return ballots
 
 
 def under_way_or_next(ballots: Sequence[Ballot], moment: datetime) -> Ballot | None:
     """A round whose matches have all been put off is neither."""
-    return next((each for each in ballots if each.closes >= moment and each.in_place), None)
+    still_open = (each for each in ballots if not misses(moment, each.closes))
+    return next((each for each in still_open if each.in_place), None)
 
 
 def for_a_message(ballots: Sequence[Ballot], sent: datetime | None) -> Ballot | None:

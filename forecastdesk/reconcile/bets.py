@@ -21,7 +21,7 @@ from forecastdesk.model.series import Series
 from forecastdesk.reconcile.plan import Plan
 from forecastdesk.text import bets, chat_doubts, due_dates, show, tips, typed
 from forecastdesk.text.outcome_words import SIGNS, TO_BEAT, TO_WIN
-from forecastdesk.text.sides import SideFinder
+from forecastdesk.text.sides import SideFinder, side_among
 
 # A log's date is that of the match, or of the bet some days before.
 _DAYS_BEFORE, DAYS_AFTER = timedelta(days=14), timedelta(days=1)
@@ -89,9 +89,8 @@ class Matches:
         said = bets.backed(bet.market, bet.selection) if match else None
         if not (match and said) or (said.needs_a_draw and not match.has_a_draw):
             return replace(bet, match_id=match and match.id, wager=None, line=0)
-        sides = {fold(match.home): Wager.HOME, fold(match.away): Wager.AWAY}
-        named = [sides[team] for team in self._teams(said.side) if team in sides]
-        wager = said.wager or (named[0] if len(named) == 1 else None)
+        side = side_among(self._teams(said.side), match)
+        wager = said.wager or (Wager(side) if side else None)
         wager = None if wager is Wager.DRAW and wager not in match.outcomes else wager
         return replace(bet, match_id=match.id, wager=wager, line=said.line)
 

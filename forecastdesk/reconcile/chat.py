@@ -10,7 +10,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from forecastdesk.model.beliefs import as_chances
-from forecastdesk.model.deadlines import would_be_late
+from forecastdesk.model.deadlines import misses, would_be_late
 from forecastdesk.model.messages import (
     HOW_SIGN,
     NOTICE_SIGN,
@@ -20,7 +20,7 @@ from forecastdesk.model.messages import (
     Transcript,
 )
 from forecastdesk.model.moments import EPOCH
-from forecastdesk.model.records import Entry, fold
+from forecastdesk.model.records import Entry
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile.ballots import (
     Ballot,
@@ -35,6 +35,7 @@ from forecastdesk.reconcile.found_tips import FoundTip, Unsealed
 from forecastdesk.text import chat_doubts, chat_lines, show, typed
 from forecastdesk.text.chat_lines import LONGEST_LINE
 from forecastdesk.text.outcome_words import OUTCOME_WORDS, SIGNS
+from forecastdesk.text.sides import side_among
 
 _SEAL = re.compile(rf"{re.escape(SEAL_SIGN)}[\w+/=-]+")
 _BETWEEN_ITEMS = re.compile(r"[\n,;|/][\s,;|/]*")
@@ -139,17 +140,22 @@ class TipFinder:
             return "Its stamp is out of order: a later message stands above it."
         ballot, cutoff = self._ballot_of[entry.question.id], entry.question.cutoff
         sent = message.sent or cutoff
-        if any(ballot.opens < each <= ballot.closes or sent <= each <= cutoff for each in deleted):
+        if any(
+            ballot.covers(each) or (sent <= each and not misses(each, cutoff)) for each in deleted
+        ):
             return "Its sender deleted a message during this round."
         return ""
 
-    def in_message(self, message: Message) -> list[FoundTip]:
-        return _with_twins_unsure(list(self._line_by_line(message)))
+    def in_message(self, message: Message, passed_over: list[str] | None = None) -> list[FoundTip]:
+        """`passed_over` gains the lines that are taken for talk."""
+        talk = [] if passed_over is None else passed_over
+        return _with_twins_unsure(list(self._line_by_line(message, talk)))
 
-    def _line_by_line(self, message: Message) -> Iterator[FoundTip]:
+    def _line_by_line(self, message: Message, talk: list[str]) -> Iterator[FoundTip]:
         if message.is_deleted:
             yield FoundTip(message, "", doubt="A message was deleted.")
         if message.text.startswith(NOTICE_SIGN):
+            talk += message.text.splitlines()
             return
         if picks := self._by_winners(message):
             yield from self._listed(message, picks, "")
@@ -179,11 +185,14 @@ class TipFinder:
                 yield replace(tip, line=written.strip()[:LONGEST_LINE], doubt=why)
             elif self._has_matches and not bare and (within := chat_lines.list_within(line)):
                 bare.append(_BareLine(line, within, doubt or "It says more than its tips."))
-            elif "\n" in message.text:
-                doubt = doubt or self._headings.doubt_below(message, line)
-                heading = line if self._headings.names_a_competition(line) else heading
-        if bare:
-            yield from self._in_order_or_by_day(message, bare)
+            else:
+                talk.append(written)
+                if "\n" in message.text:
+                    doubt = doubt or self._headings.doubt_below(message, line)
+                    heading = line if self._headings.names_a_competition(line) else heading
+        listed = self._in_order_or_by_day(message, bare) if bare else []
+        talk += [] if listed else [each.line for each in bare]
+        yield from listed
 
     def _is_one_match(self, message: Message, line: str) -> bool:
         sides = self._fixtures.sides.mentions(line := chat_lines.cleaned(line))
@@ -229,10 +238,7 @@ class TipFinder:
         item = chat_lines.without_lead_in(chat_lines.cleaned(written))
         if outcome := OUTCOME_WORDS.get(item.casefold()):
             return SIGNS[outcome]
-        teams = self._fixtures.sides.whole(item)
-        sides = {"home": entry.question.home, "away": entry.question.away}
-        fitting = [key for key, side in sides.items() if fold(side) in teams]
-        return SIGNS[fitting[0]] if len(fitting) == 1 else ""
+        return SIGNS.get(side_among(self._fixtures.sides.whole(item), entry.question), "")
 
     def _named(self, message: Message, line: str) -> FoundTip | None:
         confidence = self._series.pick_confidence

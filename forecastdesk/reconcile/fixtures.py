@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
+from forecastdesk.model.deadlines import has_closed, misses
 from forecastdesk.model.moments import NO_DATE
 from forecastdesk.model.records import Entry, Question, fold
 from forecastdesk.model.results import goals_in
@@ -61,7 +62,8 @@ class Fixtures:
         if meeting is None or sent is None:
             return meeting is not None
         is_next = meeting == self.meant([one], sent).entry
-        return is_next or sent <= meeting.question.cutoff <= sent + timedelta(weeks=1)
+        is_soon = meeting.question.cutoff <= sent + timedelta(weeks=1)
+        return is_next or (is_soon and not has_closed(meeting.question, sent))
 
     def recent_scores(self, side: Mention, sent: datetime | None) -> list[list[int]]:
         """Those of the last days, each with its lower number first."""
@@ -69,7 +71,9 @@ class Fixtures:
             sorted(goals)
             for team in side.teams
             for entry in self._by_team[team]
-            if sent and sent - _TALKED_OF < entry.question.cutoff < sent
+            if sent
+            and sent - _TALKED_OF < entry.question.cutoff
+            and has_closed(entry.question, sent)
             if (goals := goals_in(entry.result))
         ]
 
@@ -104,7 +108,7 @@ class Fixtures:
                 for entry in found
                 if team in (fold(entry.question.home), fold(entry.question.away))
                 for time in entry.question.cutoffs
-                if sent <= time < sent + FAR_AHEAD
+                if time < sent + FAR_AHEAD and not misses(sent, time)
             ]
             if ahead:
                 _, key, entry = min(ahead)
@@ -117,8 +121,9 @@ class Fixtures:
         if len(sides) > 1:
             return ""
         played = (e.question.cutoff for team in sides[0].teams for e in self._by_team[team])
-        if any(sent - _JUST_PLAYED <= cutoff < sent for cutoff in played):
+        if any(sent - _JUST_PLAYED <= cutoff and misses(sent, cutoff) for cutoff in played):
             return "That side had only just played."
-        if question.planned and sent <= question.planned < question.cutoff - timedelta(days=3):
+        planned = question.first_cutoff
+        if planned < question.cutoff - timedelta(days=3) and not misses(sent, planned):
             return "That match was postponed, so it may mean the next."
         return ""

@@ -174,7 +174,7 @@ class _Merger:
 
     def _adds_nothing(self, entry: Entry) -> bool:
         """Whether its question is there without being stored, and nothing is said about it."""
-        return self.series.is_daily and not entry.is_remarked
+        return self.series.is_daily and not entry.is_worth_storing
 
     def _add_question(self, entry: Entry) -> None:
         self.plan.new["question"] += 1

@@ -42,7 +42,7 @@ class Seen(Struct, frozen=True):
             for entry in batch.entries
             if entry.reading
             for before in [self.amounts.get(entry.question.day)]
-            if before is None or (is_comparable and before != entry.reading.amount)
+            if before is None or (is_comparable and not before.says_the_same(entry.reading.amount))
         ]
 
     def withdrawn(self, series: Series, batch: Batch) -> dict[date, Amount]:

@@ -1,7 +1,7 @@
 """Finds the questions of a batch among those that a series already holds."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from datetime import date, timedelta
 
 from msgspec.structs import replace
@@ -83,27 +83,27 @@ def _nearest(held: Sequence[Entry], question: Question) -> Entry:
     return min(held, key=distance)
 
 
+def fits_two_meetings(match: Question, that_day: Iterable[Question], *, is_typed: bool) -> bool:
+    """Whether it lacks the kick-off that would say which meeting of its sides it is."""
+    timed = [] if match.timed or not match.home else [each for each in that_day if each.timed]
+    return any(timed[0].is_another_meeting(each, is_typed=is_typed) for each in timed[1:])
+
+
 def for_either_meeting(
     series: Series, incoming: Sequence[Entry], held: Sequence[Entry]
 ) -> set[int]:
     """The positions of matches without a kick-off, whose sides the journal has twice that day."""
 
-    def meeting(entry: Entry) -> Hashable:
-        return entry.question.day, series.schedule.identity(entry.question)
+    def meeting(match: Question) -> Hashable:
+        return match.day, series.schedule.identity(match)
 
-    first: dict[Hashable, Question] = {}
-    twice = {
-        meeting(entry)
-        for entry in held
-        if entry.question.timed
-        and first.setdefault(meeting(entry), entry.question).is_another_meeting(
-            entry.question, is_typed=True
-        )
-    }
+    ours = defaultdict(list)
+    for entry in (each for each in held if each.question.timed):
+        ours[meeting(entry.question)].append(entry.question)
     return {
         at
-        for at, entry in enumerate(incoming if twice else ())
-        if entry.question.home and not entry.question.timed and meeting(entry) in twice
+        for at, entry in enumerate(incoming if ours else ())
+        if fits_two_meetings(entry.question, ours.get(meeting(entry.question), ()), is_typed=True)
     }
 
 

@@ -64,8 +64,8 @@ def _take_lines(
     grid: GridTips, finder: TipFinder, text: str, entries: Sequence[Entry], speaker: str
 ) -> None:
     for message in messages_in(text, finder, speaker):
-        found = finder.in_message(message)
-        for tip in found:
+        talk: list[str] = []
+        for tip in finder.in_message(message, talk):
             why = (
                 tip.doubt
                 if message.sender
@@ -77,9 +77,8 @@ def _take_lines(
                 )
             else:
                 grid.unread.append(f"{message.sender}, “{tip.line[:60]}”: {why}".lstrip(", "))
-        for line in filter(None, map(str.strip, message.text.splitlines())):
-            is_heading = chat_lines.is_heading(line.rstrip(":")) or finder.is_of_the_ballot(line)
-            if not (is_heading or any(line in tip.line for tip in found)):
+        for line in map(str.strip, talk):
+            if not chat_lines.is_heading(line.rstrip(":")):
                 grid.unread.append(
                     f"{message.sender}, “{line[:60]}”: It is no tip on these questions.".lstrip(
                         ", "

@@ -23,7 +23,9 @@ def _counting(series: Series, reading: Reading, held: Entry) -> Reading:
 def _counts(offered: Reading | None, held: Entry) -> bool:
     """Whether it is the day's reading now, or says the same as that."""
     ours = held.reading
-    return bool(offered and ours and (offered.period, offered.amount) == (ours.period, ours.amount))
+    if not (offered and ours):
+        return False
+    return offered.period == ours.period and offered.amount.says_the_same(ours.amount)
 
 
 class ResultMerger:
@@ -86,7 +88,7 @@ class ResultMerger:
         if ours and ours.amount.is_lower_limit != offered.amount.is_lower_limit:
             if kept_for_its_period(ours, offered) is ours:
                 return held
-        elif ours and abs(ours.amount.value - offered.amount.value) < 1e-6:
+        elif ours and ours.amount.is_as_much_as(offered.amount):
             names_a_trace = offered.amount.is_trace and not ours.amount.is_trace
             is_better = names_a_trace or self._confirms_the_model(offered, ours)
             if not (is_better and offered.origin.rank >= ours.origin.rank):

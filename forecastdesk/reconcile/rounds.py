@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
-from datetime import date, timedelta
+from datetime import timedelta
 
 from msgspec.structs import replace
 
@@ -14,10 +14,10 @@ _LONGEST_PAUSE, _LONGEST_ROUND = timedelta(days=2, hours=12), timedelta(days=7)
 A_ROUND_REACHES = 2 * _LONGEST_ROUND  # with a match that is put off a little
 
 
-def season_of(day: date) -> str:
-    """The season, July to June, that a day falls in."""
-    first_year = day.year if day.month >= 7 else day.year - 1
-    return f"{first_year}/{(first_year + 1) % 100:02}"
+def season_of(match: Question) -> str:
+    """Unless it is stated, the one from July to June that its day falls in."""
+    first_year = match.day.year - (match.day.month < 7)
+    return match.season or f"{first_year}/{(first_year + 1) % 100:02}"
 
 
 def with_one_spelling(match: Question, competitions: dict[str, str]) -> Question:
@@ -32,25 +32,29 @@ def round_key(match: Question) -> tuple[str, str]:
 
 
 class Spellings:
-    """Of the rounds that a series holds, season by season."""
+    """Of the rounds that a series holds, season by season. It learns those that are new."""
 
     def __init__(self, held: Iterable[Question]) -> None:
         self._known: dict[Hashable, set[str]] = defaultdict(set)
         for match in held:
-            self._known[round_key(match), season_of(match.day)].add(match.round)
+            self._of(match).add(match.round)
+
+    def _of(self, match: Question) -> set[str]:
+        return self._known[round_key(match), season_of(match)]
 
     def applied_to(self, match: Question) -> Question:
-        known = self._known.get((round_key(match), season_of(match.day))) if match.round else None
-        return replace(match, round=min(known)) if known and match.round not in known else match
+        known = self._of(match)
+        if known and match.round not in known:
+            return replace(match, round=min(known))
+        known.add(match.round)
+        return match
 
 
 def with_season(match: Question) -> Question:
     """Its round, unless that is stated, is left to `renumbered`."""
     if not match.home:
         return match
-    return replace(
-        match, season=match.season or season_of(match.day), round_is_inferred=not match.round
-    )
+    return replace(match, season=season_of(match), round_is_inferred=not match.round)
 
 
 def _sides(match: Question) -> set[str]:

@@ -19,6 +19,7 @@ from forecastdesk.model.records import (
     Entry,
     Question,
     fold,
+    wording,
 )
 from forecastdesk.model.results import OPEN
 from forecastdesk.model.series import Series
@@ -48,12 +49,14 @@ def _named(series: Series, words: str, day: date, kickoff: time | None = None) -
 def _matching(journal: Journal, series: Series, wanted: Wanted, whole: bool) -> list[Entry]:
     if not wanted.words.strip():
         raise InputError(f"Say which {series.noun} with --question.")
-    spellings = {fold(wanted.words)}
+    spellings = {wording(wanted.words)}
     with suppress(InputError):  # only a part of its name
         typed_as = _named(series, wanted.words, FIRST_DAY)
-        spellings = {fold(describe.title(q)) for q in (typed_as, series.with_known_sides(typed_as))}
+        spellings = {
+            wording(describe.title(q)) for q in (typed_as, series.with_known_sides(typed_as))
+        }
     entries = journal.entries(series, wanted.day, wanted.day)
-    titles = [(fold(describe.title(entry.question)), entry) for entry in entries]
+    titles = [(wording(describe.title(entry.question)), entry) for entry in entries]
     exact = [entry for title, entry in titles if title in spellings]
     if exact or whole:
         return exact
@@ -137,13 +140,13 @@ def to_forecast(
     line = read_line(wanted.words, now.astimezone(series.zone))
     if revised_by_name(held, line, series.day_of(now)):
         return _only(held)
-    due, usual = wanted.day or line.due, held[0].question.outcomes if held else YES_NO
-    line = replace(line, title=wanted.words, due=due, outcomes=named or usual)
+    usual = held[0].question.outcomes if held else YES_NO
+    line = replace(line.dated(wanted.day), title=wanted.words, outcomes=named or usual)
     if twin := Twins.of(journal, series, now).revised_by(line, is_dated=bool(wanted.day)):
         return twin
-    if due is None:
+    if line.due is None:
         raise InputError(f"A new {series.noun} needs its date. Give it with --date.")
-    new = series.with_known_sides(_named(series, wanted.words, due, wanted.kickoff))
+    new = series.with_known_sides(_named(series, wanted.words, line.due, wanted.kickoff))
     return require_its_outcomes(with_outcomes(replace(new, tags=tags), named), named)
 
 

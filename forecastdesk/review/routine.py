@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from functools import cached_property
 from itertools import count
+from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from forecastdesk.model import choice
@@ -34,6 +35,13 @@ class DayCell:
     earlier: str = ""  # what stands from an earlier day
     is_closed: bool = False
     is_hidden: bool = False  # a rival's, until the user has given their own
+
+
+class Slot(NamedTuple):
+    """What one of Today's fields takes."""
+
+    forecaster: str
+    days_ahead: int  # of the open day
 
 
 @dataclass(frozen=True)
@@ -100,20 +108,25 @@ class Routine:
         is_over = has_closed(question, self.now)
         return f"Today closed at {closes}." if is_over else "Today has its outcome."
 
-    def day_for(self, owner: str, *, is_confirmed: bool) -> date | None:
-        """Of a number in the open day's field. None until the user has said which day it is for."""
-        return self.open_day if is_confirmed or not self.may_mean_today(owner) else None
+    def day_of(self, slot: Slot) -> date:
+        return self.open_day + slot.days_ahead * DAY
 
-    def unconfirmed_day(self, owner: str) -> date:
+    def is_in_doubt(self, slot: Slot, owner: str) -> bool:
+        """For someone who has overslept, the usual keys would save another day's forecast."""
+        closed = self.closed_today
+        has_none = closed is not None and not (closed.by(owner) or self.on(self.open_day).by(owner))
+        return has_none and not slot.days_ahead
+
+    def unconfirmed_day(self, slot: Slot, owner: str) -> date:
         """For a number typed now and never entered: today's, late, if that has just closed."""
         closed = self.closed_today
         is_overslept = closed is not None and self.now - closed.question.cutoff < _OVERSLEPT
-        return self.today if is_overslept and self.may_mean_today(owner) else self.open_day
+        return self.today if is_overslept and self.is_in_doubt(slot, owner) else self.day_of(slot)
 
-    def may_mean_today(self, owner: str) -> bool:
-        """For someone who has overslept, the usual keys would save another day's forecast."""
-        closed = self.closed_today
-        return closed is not None and not (closed.by(owner) or self.on(self.open_day).by(owner))
+    def outdates(self, typed_in: "Routine", slot: Slot, owner: str) -> bool:
+        """Whether a field is by now for another day than when it was typed in."""
+        has_doubt_ended = typed_in.is_in_doubt(slot, owner) and typed_in.today != self.today
+        return has_doubt_ended or typed_in.day_of(slot) != self.day_of(slot)
 
     def on_revising(self, owner: str) -> str:
         """Empty while what the user said last is what counts."""

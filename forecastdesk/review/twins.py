@@ -7,7 +7,7 @@ from datetime import date, datetime, timedelta
 from forecastdesk.journal.reader import Reader
 from forecastdesk.model.hours import OPEN_AFTERWARDS
 from forecastdesk.model.moments import DAY
-from forecastdesk.model.records import A_DATE, Entry, Question, fold
+from forecastdesk.model.records import A_DATE, Entry, Question, fold, wording
 from forecastdesk.model.results import OPEN
 from forecastdesk.model.series import Series
 from forecastdesk.text import days, show
@@ -20,7 +20,7 @@ _MOST_OUTCOMES = 2  # of a question that a line can make
 
 
 def _gist(title: str) -> str:
-    return fold(without_its_date(title)).strip("?!. ")
+    return wording(without_its_date(title))
 
 
 @dataclass(frozen=True)
@@ -76,14 +76,15 @@ class Twins:
         for entry in self._like(line):
             day = entry.question.day
             # "In two weeks" and a range of dates move on, and are still the same question.
-            has_moved_on = day > self.today and fold(entry.question.title) == fold(line.title)
+            has_moved_on = day > self.today and wording(entry.question.title) == wording(line.title)
             fits_its_words = has_moved_on or (line.may_be_today and day == self.today)
             is_same_day = (
                 day == (line.due or day)
                 or line.outcomes == A_DATE
                 or (fits_its_words and not is_dated)
             )
-            if self.series.outcome_of(entry) == OPEN and self.today <= day and is_same_day:
+            is_ahead = not self.series.has_passed(entry.question, self.now)
+            if self.series.outcome_of(entry) == OPEN and is_ahead and is_same_day:
                 return entry.question
         return None
 
@@ -135,7 +136,6 @@ def offered_as_due(series: Series, now: datetime) -> str:
 
 
 def usually_due(series: Series, line: Prediction, now: datetime) -> date:
-    """Unless the user gives a day beside its words."""
     return line.due or series.usual_day(now)
 
 
@@ -143,5 +143,5 @@ def new_question(series: Series, line: Prediction, due: str, now: datetime) -> Q
     """Due when the line says, or else on the day that was offered or typed beside it."""
     day = usually_due(series, line, now)
     if line.due is None and due != offered_as_due(series, now):
-        day = days.read(due, day, series.day_of(now))
+        day = days.read(due, day, series.day_of(now), series.schedule.outlook)
     return series.question_on(day, title=line.title, outcomes=line.outcomes)

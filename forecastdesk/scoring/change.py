@@ -4,6 +4,7 @@ import numpy as np
 
 from forecastdesk.model.arrays import Floats
 from forecastdesk.model.beliefs import BAND_HOLDS
+from forecastdesk.scoring.scores import skill
 
 LEAST_QUESTIONS = 10
 _ALPHA = 0.01
@@ -13,12 +14,12 @@ def skill_interval(own: Floats, rival: Floats) -> tuple[float, float] | None:
     """The interval of 1 − Σ own / Σ rival, by the delta method for a ratio of paired means."""
     from scipy.special import stdtrit
 
-    if len(own) < LEAST_QUESTIONS or not rival.any():
+    found = skill(own.mean(), rival.mean()) if len(own) >= LEAST_QUESTIONS else None
+    if found is None:
         return None
-    ratio = own.mean() / rival.mean()
-    error = (own - ratio * rival).std(ddof=1) / np.sqrt(len(own)) / rival.mean()
+    error = (own - (1 - found) * rival).std(ddof=1) / np.sqrt(len(own)) / rival.mean()
     reach = stdtrit(len(own) - 1, (1 + BAND_HOLDS) / 2) * error
-    return float(1 - ratio - reach), float(min(1 - ratio + reach, 1))
+    return float(found - reach), float(min(found + reach, 1))
 
 
 def direction(before: Floats, after: Floats) -> int:

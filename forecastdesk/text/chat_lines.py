@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from forecastdesk.model.beliefs import Belief, as_chances
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import Question
-from forecastdesk.model.schedules import BETWEEN_SIDES
+from forecastdesk.model.schedules import BETWEEN_SIDES, names_the_away_side_first
 from forecastdesk.text import chat_doubts, due_dates, tips, typed
 from forecastdesk.text.outcome_words import OUTCOME_WORDS, SIGNS, TO_BEAT, TO_WIN
 from forecastdesk.text.sides import Mention
@@ -18,7 +18,8 @@ _PICKS_IN_A_ROW = re.compile(rf"(?:{_ANY_PICK})(?:[ ,;/|]+(?:{_ANY_PICK}))*")
 _TIP_WITHIN = re.compile(rf"(?<![\w:.,+-])(?:{tips.TIP.pattern})(?![\w:]|[.,]\d)")
 _HANDICAP = re.compile(r"(?<![\d\s])\s*\(?[+−-]\d(?:[.,]\d+)?\)?(?![\d:-]| \d)")
 _WINS = re.compile(rf"(?i)(?:{TO_WIN})")
-DAYS_ON = {"today": 0, "tonight": 0, "heute": 0, "tomorrow": 1, "morgen": 1}
+DAYS_ON = {word: on for word, on in due_dates.DAYS_ON.items() if on >= 0}
+DAYS_ON |= {"heute": DAYS_ON["today"], "morgen": DAYS_ON["tomorrow"]}
 GERMAN_WEEKDAYS = ("montag", "dienstag", "mittwoch", "donnerstag", "freitag", "samstag", "sonntag")
 _DAYS = "|".join((*GERMAN_WEEKDAYS, *DAYS_ON, due_dates.ANY_WEEKDAY))
 _SECOND_THOUGHTS = (
@@ -111,7 +112,8 @@ def said_in(line: str, sides: Sequence[Mention]) -> Said | None:
         line[a:b].strip(" ,") for a, b in zip(edges[::2], edges[1::2], strict=True)
     )
     after = re.sub(r"^(?:[:=]|[–-](?= ))\s*", "", after)
-    if len(sides) == 2 and not after.isdecimal() and after.casefold() in OUTCOME_WORDS:
+    is_worded = len(sides) == 2 and not after.isdecimal() and after.casefold() in OUTCOME_WORDS
+    if is_worded:
         after = SIGNS[OUTCOME_WORDS[after.casefold()]]
         if not before and _VERSUS.fullmatch(between[0]):
             return Said(sides, after, is_by_ground=True)
@@ -150,7 +152,15 @@ def said_in(line: str, sides: Sequence[Mention]) -> Said | None:
         return Said(sides, "", doubt) if doubt else None
     if len(sides) == 1 and (unknown := re.fullmatch(rf"(.+?) ?(?!:)(?:{BETWEEN_SIDES})", before)):
         return Said(sides, likely[0], chat_doubts.no_team(unknown[1]), is_named_second=True)
-    return Said(sides, likely[0] if len(sides) <= 2 else "", "It says more than a tip.")
+    names_the_ground = names_the_away_side_first(line[: sides[-1].end]) and not tips.is_in_an_order(
+        likely[0]
+    )
+    return Said(
+        sides,
+        likely[0] if len(sides) <= 2 else "",
+        "It says more than a tip.",
+        is_by_ground=len(sides) == 2 and (names_the_ground or (is_worded and likely[0] == after)),
+    )
 
 
 def _checked(said: Said) -> Said:

@@ -8,7 +8,7 @@ from functools import cache
 from babel.dates import get_month_names
 
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.moments import DAY, MIDNIGHT, NO_DATE, checked_day
+from forecastdesk.model.moments import DAY, MIDNIGHT, NO_DATE, Outlook, checked_day
 from forecastdesk.model.records import fold
 from forecastdesk.text import due_dates, show
 
@@ -41,22 +41,25 @@ def in_full(text: str) -> date | None:
     """If the text is a day with its month and all four figures of its year."""
     if re.fullmatch(r"\d\d?\W+\w+\W+\d{4}|\d{4}\W\d\d?\W\d\d?", text.strip()):
         with suppress(ValueError, OverflowError):
-            found = _by_its_parts(text.casefold(), NO_DATE, NO_DATE, looks_back=False)
+            found = _by_its_parts(text.casefold(), NO_DATE, NO_DATE, Outlook.BACK)
             return found and checked_day(found)
     return None
 
 
-def read(text: str, shown: date, today: date, *, looks_back: bool = False) -> date:
+def read(text: str, shown: date, today: date, outlook: Outlook) -> date:
     """A bare day is in the month that was `shown`."""
     shown = today if shown == NO_DATE else shown
     text, now = text.strip(), datetime.combine(today, MIDNIGHT)
+    if fold(text) in due_dates.DAYS_ON:
+        return today + DAY * due_dates.DAYS_ON[fold(text)]
+    looks_back = outlook is Outlook.BACK
     if looks_back and (found := _behind(text, today)):
         return found
     in_words = None if looks_back else _as_in_a_line(text)
     if in_words and re.match(rf"(?i)(?:{due_dates.BY})\b", text):
         return due_dates.due_in(in_words.string, now) or today
     with suppress(ValueError, OverflowError):
-        if found := _by_its_parts(text.casefold(), shown, today, looks_back):
+        if found := _by_its_parts(text.casefold(), shown, today, outlook):
             return checked_day(found)
     if in_words and not re.search(r"\d[:/.]", text):
         return due_dates.day_meant(in_words, now)
@@ -64,11 +67,8 @@ def read(text: str, shown: date, today: date, *, looks_back: bool = False) -> da
 
 
 def _behind(text: str, today: date) -> date | None:
-    """Today, yesterday, or a weekday of the last seven days."""
-    words = fold(text)
-    if words in ("today", "yesterday"):
-        return today if words == "today" else today - DAY
-    words = re.sub(r"(?:(?:at |over )?the )?weekend$", "sunday", words)
+    """A weekday of the last seven days."""
+    words = re.sub(r"(?:(?:at |over )?the )?weekend$", "sunday", fold(text))
     named = re.fullmatch(rf"(on |this |last )?({due_dates.ANY_WEEKDAY})", words)
     if not (named and (found := _as_in_a_line(named[2]))):
         return None
@@ -81,7 +81,7 @@ def _as_in_a_line(text: str) -> re.Match[str] | None:
     return next((each for each in found if each and each[0] == each.string), None)
 
 
-def _by_its_parts(text: str, shown: date, today: date, looks_back: bool) -> date | None:
+def _by_its_parts(text: str, shown: date, today: date, outlook: Outlook) -> date | None:
     parts = re.findall(r"[0-9]+", re.sub(r"^(\d\d)(\d\d)(\d{4})$", r"\1/\2/\3", text))
     words = [word for word in re.findall(r"[^\W\d]+", text) if not _FILLER.fullmatch(word)]
     if words[1:] or not all(map(month_named, words)) or not parts:
@@ -94,9 +94,9 @@ def _by_its_parts(text: str, shown: date, today: date, looks_back: bool) -> date
         return date(*map(int, parts))
     day, month = map(int, due_dates.day_and_month(*parts[:2]))
     if len(parts) == 2:
-        return date(due_dates.year_meant(month, day, today, looks_back=looks_back), month, day)
+        return date(due_dates.year_meant(month, day, today, outlook), month, day)
     return (
-        date(due_dates.full_year(parts[2], looks_back=looks_back), month, day)
+        date(due_dates.full_year(parts[2], outlook), month, day)
         if len(parts) == 3 and parts[2][1:]
         else None
     )

@@ -6,15 +6,16 @@ from datetime import date, datetime, timedelta
 from dateutil.relativedelta import relativedelta
 
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.moments import DAY, checked_day
+from forecastdesk.model.moments import DAY, Outlook, checked_day
 from forecastdesk.text import show, typed
 
 # A day without a year that lies this near, on the side that is not expected, is meant as that.
 _NEAR = timedelta(days=31)
 _NEARLY_A_YEAR = timedelta(days=365) - _NEAR
 # Two-digit years from here on lie in the last century.
-_PIVOT, _PIVOT_AHEAD = 40, 80
+_PIVOT, _PIVOT_FAR_AHEAD = 40, 80
 _NEAR_YEARS = 2
+DAYS_ON = {"yesterday": -1, "today": 0, "tonight": 0, "tomorrow": 1}
 _WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 _COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
@@ -75,8 +76,8 @@ class JustPassed(InputError):
     """What is due lies ahead, so a day that a field would read as past is asked about."""
 
 
-def full_year(digits: str, *, looks_back: bool = True) -> int:
-    year, pivot = int(digits), _PIVOT if looks_back else _PIVOT_AHEAD
+def full_year(digits: str, outlook: Outlook) -> int:
+    year, pivot = int(digits), _PIVOT_FAR_AHEAD if outlook is Outlook.FAR_AHEAD else _PIVOT
     return year if len(digits) > 2 else year + (1900 if year >= pivot else 2000)
 
 
@@ -178,7 +179,7 @@ def _relative(parts: dict[str, str], today: date) -> date | None:
         first = _relative({"near" if later[:2] == "to" else "weekday": later}, today)
         return first and first + 7 * DAY
     if "near" in parts:
-        return today + DAY * sum(word in parts["near"] for word in ("after", "tomorrow"))
+        return today + DAY * (DAYS_ON[parts["near"].split()[-1]] + ("after" in parts["near"]))
     if "nth" in parts:
         day = today + relativedelta(day=int(parts["nth"]))
         is_this_month = day >= today and "next" not in parts
@@ -209,9 +210,9 @@ def _year_from(earliest: date, month: int, day: int) -> int:
     return earliest.year + ((month, day) < (earliest.month, earliest.day))
 
 
-def year_meant(month: int, day: int, today: date, *, looks_back: bool = False) -> int:
-    """Of a day without one: at most a month past or, for what `looks_back`, a month ahead."""
-    return _year_from(today - (_NEARLY_A_YEAR if looks_back else _NEAR), month, day)
+def year_meant(month: int, day: int, today: date, outlook: Outlook) -> int:
+    """Of a day without one: at most a month past or, looking back, a month ahead."""
+    return _year_from(today - (_NEARLY_A_YEAR if outlook is Outlook.BACK else _NEAR), month, day)
 
 
 def _on_calendar(parts: dict[str, str], today: date) -> date:
@@ -229,7 +230,7 @@ def _on_calendar(parts: dict[str, str], today: date) -> date:
         return date(year, month or 12, 1) + relativedelta(day=31)
 
     if "year" in parts:
-        year = full_year(parts["year"], looks_back=False)
+        year = full_year(parts["year"], Outlook.FAR_AHEAD)
         is_plain = parts["year"][2:] or "first" in parts
         if not (is_plain or 0 <= year - today.year <= _NEAR_YEARS):
             raise InputError(f"If “{parts['year']}” is a year, write it in full. If not, move it.")
@@ -251,7 +252,7 @@ def due_in(title: str, now: datetime) -> date | None:
             day = day_meant(found, datetime.combine(start, now.time()))
     names_its_year = parts.get("year") or parts.get("next_year")
     is_bare = (parts.get("day") or parts.get("first")) and not names_its_year
-    if is_bare and day.year > year_meant(day.month, day.day, now.date()):
+    if is_bare and day.year > year_meant(day.month, day.day, now.date(), Outlook.FAR_AHEAD):
         words = found[0].removeprefix("on ")
         raise JustPassed(f"“{words}” has just passed. If you mean {day.year}, add the year.")
     return day

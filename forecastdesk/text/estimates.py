@@ -7,7 +7,7 @@ from functools import partial
 
 from forecastdesk.model.beliefs import Estimate, checked_size, is_centred
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.moments import DAY, day_number, from_day_number
+from forecastdesk.model.moments import DAY, Outlook, day_number, from_day_number
 from forecastdesk.model.records import A_DATE, PLAIN_NUMBER, Question, fold, unit_in
 from forecastdesk.model.results import Value
 from forecastdesk.text import days, due_dates, show, typed
@@ -108,11 +108,12 @@ def read(
     today: date | None = None,
     unread: str = "is no estimate. Try 8, 6-10 or 8 ±2.",
 ) -> Estimate:
+    plain = _as_plain_range(text.strip())
     if question.outcomes == A_DATE:
         if not re.search(r"\d", text):
             raise InputError("Give a day of the calendar, such as 17 March.")
-        return _dates(days.with_english_months(text), _earliest(question.day, today))
-    figures = in_plain_figures(text, question)
+        return _dates(days.with_english_months(plain), _earliest(question.day, today))
+    figures = in_plain_figures(plain, question)
     found = next(filter(None, (form.fullmatch(figures) for form in _WHOLE)), None)
     if found is None or found["unit"]:
         raise InputError(f"“{text.strip()}” {unread}")
@@ -125,14 +126,16 @@ def money_in(text: str) -> str:
     return found[1] or found[2] if found else ""
 
 
-def _is_a_clock(found: re.Match[str]) -> bool:
-    return (found["unit"] or "").lower() in ("am", "pm")
+def _is_a_day_or_time(found: re.Match[str]) -> bool:
+    """And so what follows its figures is no unit."""
+    word = found["unit"] or ""
+    return word.lower() in ("am", "pm") or days.month_named(word) is not None
 
 
 def unit_behind(text: str) -> str:
     """The unit of "8 hours", "6-10h" or "£40-60". A month is none, nor the end of 1st or 3pm."""
     found = next(filter(None, (form.fullmatch(_as_plain_range(text)) for form in _WHOLE)), None)
-    if not (found and found["unit"]) or days.month_named(found["unit"]) or _is_a_clock(found):
+    if not (found and found["unit"]) or _is_a_day_or_time(found):
         return ""
     is_one_word = found.re is _WHOLE[-1] and len(text.split()) == 1
     return "" if is_one_word else found["unit"]
@@ -149,11 +152,16 @@ def figures_in(text: str) -> list[str]:
     return re.findall(r"[\d.,]+", text) if is_a_range(text) or money_in(text) else [text]
 
 
+def _without_minutes(text: str, unit: str) -> str:
+    if not is_the_unit(unit, "hours"):
+        return text
+    return _HOURS_AND_MINUTES.sub(lambda t: f"{int(t[1]) + int(t[2]) / 60:.4f}", text)
+
+
 def in_plain_figures(text: str, question: Question) -> str:
     """Without its question's unit, and with 1:30 hours as 1.5. A plain number may have any sign."""
     name, unit = question.outcomes[0], unit_in(question.outcomes)
-    if is_the_unit(name, "hours"):
-        text = _HOURS_AND_MINUTES.sub(lambda t: f"{int(t[1]) + int(t[2]) / 60:.4f}", text)
+    text = _without_minutes(text, name)
     signs = [sign for sign in f"{SIGNS_OF_MONEY}%" if sign == unit or not unit]
     text = "".join(letter for letter in text if letter not in signs).strip()
     marked = _WITH_A_UNIT.fullmatch(text)
@@ -190,9 +198,9 @@ def read_value(text: str, question: Question, today: date) -> Value:
     # Unlike a date field, this shows nothing before it saves, and so 3-5 and 1.5 h are no dates.
     if not (_PLAINLY_A_DAY.search(text) or any(map(days.month_named, re.split(r"[\W\d]+", text)))):
         raise InputError(f"“{text.strip()}” is not a date. Try 17 March.")
-    day = days.read(text, today, today, looks_back=True)
+    day = days.read(text, today, today, Outlook.BACK)
     if day > today:  # "the 28th", said on the 2nd
-        day = days.read(text, today.replace(day=1) - DAY, today, looks_back=True)
+        day = days.read(text, today.replace(day=1) - DAY, today, Outlook.BACK)
     return Value(past_day(day_number(day), today))
 
 
@@ -230,11 +238,12 @@ def ending(text: str, today: date) -> tuple[str, Estimate, tuple[str, ...]] | No
                 raise
             except InputError:
                 continue
-    for found in filter(None, (form.search(text) for form in _AT_THE_END)):
-        before = text[: found.start()]
+    figures = _without_minutes(text, text[starts[-1] :]) if starts else text
+    for found in filter(None, (form.search(figures) for form in _AT_THE_END)):
+        before = text[: starts[len(figures[: found.start()].split())]]
         # Without a unit or a colon, 1-2 may be a score, and 2025-26 a season.
         is_bare = re.fullmatch(r"\d+[-–]\d+", found[0]) and not before.rstrip().endswith(":")
-        if before.strip() and not (is_bare or _is_a_clock(found)):
+        if before.strip() and not (is_bare or _is_a_day_or_time(found)):
             return before, _estimate(found), (found["unit"],) if found["unit"] else PLAIN_NUMBER
     return None
 

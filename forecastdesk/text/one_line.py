@@ -39,6 +39,10 @@ class Prediction(Struct, frozen=True):
     outcomes: tuple[str, ...] = YES_NO  # or a number's unit
     may_be_today: bool = False  # by its words, though `due` is later
 
+    def dated(self, stated: date | None) -> "Prediction":
+        """A day that is given outright beats the one in its words."""
+        return replace(self, due=stated or self.due)
+
     def required_belief(self) -> Belief:
         if self.belief is None:
             raise InputError(NEEDS_A_CHANCE)

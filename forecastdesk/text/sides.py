@@ -4,12 +4,12 @@ import re
 import tomllib
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from forecastdesk import RESOURCES
-from forecastdesk.model.records import fold
+from forecastdesk.model.records import HOME_AWAY, Question, fold
 from forecastdesk.text.due_dates import ANY_WEEKDAY
 
 _TOKEN = re.compile(r"[^\W\d_]+|(?<![\d:.,+-])\d+(?![\d:%]|[.,-]\d)")
@@ -28,11 +28,17 @@ def _words(name: str) -> list[str]:
     return [_plain(word) for word in re.findall(r"[^\W\d_]+|\d+", name)]
 
 
-def _nicknames_of(spellings: Mapping[str, str]) -> dict[str, str]:
+@cache
+def _nicknames() -> list[tuple[str, list[str]]]:
     known = tomllib.loads((RESOURCES / "nicknames.toml").read_text("utf-8"))
+    return [(_plain(word), nicknames) for word, nicknames in known.items()]
+
+
+def _nicknames_of(spellings: Mapping[str, str]) -> dict[str, str]:
+    names = [(_words(name), team) for name, team in spellings.items()]
     found: dict[str, str] = {}
-    for word, nicknames in known.items():
-        teams = {team for name, team in spellings.items() if _plain(word) in _words(name)}
+    for word, nicknames in _nicknames():
+        teams = {team for words, team in names if word in words}
         found |= dict.fromkeys(nicknames, teams.pop()) if len(teams) == 1 else {}
     return found
 
@@ -114,3 +120,17 @@ class SideFinder:
         ):
             return set()
         return self._by_whole.get(word, set()) | self._by_start.get(word, set())
+
+
+def side_among(teams: Container[str], match: Question) -> str:
+    """ "home" or "away", if just one of its sides is among these folded teams. Otherwise empty."""
+    sides = zip(HOME_AWAY, (match.home, match.away), strict=True)
+    fitting = [side for side, team in sides if fold(team) in teams]
+    return fitting[0] if len(fitting) == 1 else ""
+
+
+def side_in(words: str, match: Question) -> str:
+    """The same, of words that can be about this match alone."""
+    if not any(map(str.isalpha, words)):
+        return ""
+    return side_among(SideFinder.of((fold(match.home), fold(match.away)), {}).whole(words), match)

@@ -1,6 +1,7 @@
 """Reads a tip as members write it: "60 25 15", "1" or "2:1"."""
 
 import re
+from collections.abc import Callable
 
 from msgspec.structs import replace
 
@@ -18,6 +19,7 @@ from forecastdesk.text.outcome_words import (
     outcome_named,
     word_in,
 )
+from forecastdesk.text.sides import side_in
 
 _BETWEEN_CHANCES = r"[ /;·|,-]"
 _CHANCES = rf"\d[\d.,]*%?(?:{_BETWEEN_CHANCES}+\d[\d.,]*%?){{1,2}}"
@@ -36,6 +38,11 @@ _MOST_GOALS = 19
 MAY_BE_EITHER = "It may be a score, or two chances."
 
 
+def is_in_an_order(text: str) -> bool:
+    """A score or several chances are. Where the ground is named, a lone 1 is the home side's."""
+    return bool(re.search(r"\d[^\d.,]+\d|\d,\d+,\d", text))
+
+
 def as_a_score(text: str) -> str:
     """Of two single figures, such as 2 1 or 2,1, which nobody means as chances. Otherwise empty."""
     found = re.fullmatch(r"(\d)[ ,;|]+(\d)", text)
@@ -45,7 +52,7 @@ def as_a_score(text: str) -> str:
 def score_alone(text: str) -> str:
     """If the text is a score and nothing else, perhaps in brackets. Otherwise empty."""
     bare = typed.without_seconds(single_spaced(text.strip(" ()")))
-    return bare if re.fullmatch(rf"\d+ ?{typed.BETWEEN_GOALS} ?\d+", bare) else as_a_score(bare)
+    return bare if re.fullmatch(typed.SCORE, bare) else as_a_score(bare)
 
 
 def looks_like_one(text: str) -> bool:
@@ -78,8 +85,13 @@ def refuse_an_unclear_score(text: str) -> None:
         raise InputError(f"“{text}” is no likely score. Put spaces between chances.")
 
 
-def read_tip(text: str, question: Question, confidence: float) -> Belief:
-    """A bare pick or score counts at the club's confidence, with the rest shared evenly."""
+def read_tip(
+    text: str, question: Question, confidence: float, marked: Callable[[str], str] = str
+) -> Belief:
+    """A bare pick or score counts at the club's confidence, with the rest shared evenly.
+
+    `marked` gives each chance the sign of its scale, where that is known.
+    """
     text = " ".join(typed.without_seconds(text).replace(", tip ", " ").split())  # as it is shown
     if question.home:
         refuse_an_unclear_score(text)
@@ -89,6 +101,8 @@ def read_tip(text: str, question: Question, confidence: float) -> Belief:
     exact = typed.goals(score[1]) if score else None
     rest = (text.replace(score[0], " ") if score else text).strip(" ,;")
     pick = _pick(word_in(rest) if question.home else fold(rest), question)
+    if pick is None and question.home and not exact:
+        pick = outcome_named(side_in(rest, question), question)
     if pick is None and question.home and word_in(rest) in OUTCOME_WORDS:
         raise InputError(f"“{rest}” is a draw, and this match has none.")
     if exact and not rest:
@@ -100,13 +114,15 @@ def read_tip(text: str, question: Question, confidence: float) -> Belief:
         chances[pick] = confidence
         said = Chances(tuple(chances), exact_score=exact)
         return replace(said, is_pick=said.favourite == pick)  # a pick is known by its chance
-    if is_two_way(size) and (len(rest.split()) != 2 or "(" in rest):
-        return replace(typed.yes_no_belief(rest), exact_score=exact)
-    parts = re.split(rf"(?:(?!,\S){_BETWEEN_CHANCES})+", rest.replace(" %", "%"))
-    parts = parts[0].split(",") if len(parts) == 1 else parts
+    parts = [rest] if is_two_way(size) and typed.is_one_chance(rest) else _each_chance(rest)
     if len(parts) > size or not are_enough(len(parts), size):
         raise InputError(f"“{text.strip()}” is no tip. Give {size} chances, a pick or a score.")
-    return replace(belief_over(question, parts), exact_score=exact)
+    return replace(belief_over(question, list(map(marked, parts))), exact_score=exact)
+
+
+def _each_chance(text: str) -> list[str]:
+    parts = re.split(rf"(?:(?!,\S){_BETWEEN_CHANCES})+", text.replace(" %", "%"))
+    return parts[0].split(",") if len(parts) == 1 else parts
 
 
 def pick_or_score_in(words: str, match: Question, confidence: float) -> Chances | None:

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from forecastdesk.model.amounts import TRACE, Amount
 from forecastdesk.model.beliefs import (
+    MAX_GOALS,
     Chances,
     Goals,
     checked_chance,
@@ -41,12 +42,13 @@ ROUND_WORDS = ("round", "matchday", "matchweek", "gameweek", "gw", "wk", "spielt
 # Before a number, where a few more words are clear.
 ROUND = "|".join((*ROUND_WORDS, "(?:match |game )?week", "match day", "md"))
 BETWEEN_GOALS = "[-–—:]"
-SCORE = rf"\d\d? ?{BETWEEN_GOALS} ?\d\d?"
-_GOALS = re.compile(rf"(\d{{1,9}})\s*(?:{BETWEEN_GOALS}|\s)\s*(\d{{1,9}})")
+_SIDE = rf"\d{{1,{len(str(MAX_GOALS))}}}"  # the goals of one
+SCORE = rf"{_SIDE} ?{BETWEEN_GOALS} ?{_SIDE}"
+_GOALS = re.compile(rf"({_SIDE})\s*(?:{BETWEEN_GOALS}|\s)\s*({_SIDE})")
 
 
-_LEVEL = rf"(?P<home>\d\d?) ?{BETWEEN_GOALS} ?(?P<away>\d\d?)"
-_PENALTIES = rf"(?P<home_pens>\d\d?) ?{BETWEEN_GOALS} ?(?P<away_pens>\d\d?)"
+_LEVEL = rf"(?P<home>{_SIDE}) ?{BETWEEN_GOALS} ?(?P<away>{_SIDE})"
+_PENALTIES = rf"(?P<home_pens>{_SIDE}) ?{BETWEEN_GOALS} ?(?P<away_pens>{_SIDE})"
 _PENS = r"(?:on |after )?(?:p|pens?|pso|penalties|so|[in]\. ?e|tab)\.?"
 _EXTRA_TIME = r"(?:a\.?e\.?t|et|ot|n\. ?v|a\.p)\.?"
 _SHOOT_OUTS = [
@@ -54,9 +56,9 @@ _SHOOT_OUTS = [
     for pattern in (
         rf"{_LEVEL}(?: \(?{_EXTRA_TIME}\)?)?[, ]+\(?{_PENALTIES} ?{_PENS}\)?",
         rf"{_LEVEL}(?: \(?{_EXTRA_TIME}\)?)?[, ]+\(?{_PENS}:? ?{_PENALTIES}\)?",
-        rf"\((?P<home_pens>\d\d?)\) ?{_LEVEL} ?\((?P<away_pens>\d\d?)\)",
-        rf"(?P<home>\d\d?) ?\((?P<home_pens>\d\d?)\) ?{BETWEEN_GOALS} ?"
-        r"(?P<away>\d\d?) ?\((?P<away_pens>\d\d?)\)",
+        rf"\((?P<home_pens>{_SIDE})\) ?{_LEVEL} ?\((?P<away_pens>{_SIDE})\)",
+        rf"(?P<home>{_SIDE}) ?\((?P<home_pens>{_SIDE})\) ?{BETWEEN_GOALS} ?"
+        rf"(?P<away>{_SIDE}) ?\((?P<away_pens>{_SIDE})\)",
     )
 ]
 _WITH_PENALTIES = re.compile(rf"({SCORE}) ?\(?{_PENS}\)?(?: \(.*\))?", re.IGNORECASE)
@@ -99,11 +101,20 @@ def chance(text: str) -> float:
     return chances([text])[0]
 
 
-def chances(texts: Sequence[str]) -> list[float]:
+def are_fractions(values: Sequence[float], *, one_is_certain: bool) -> bool:
+    """Of bare chances on one scale. Zeros and ones alone may as well be percentages."""
+    has_a_part = any(0 < value < 1 for value in values)
+    return bool(values) and max(values) <= 1 and (has_a_part or one_is_certain)
+
+
+def chances(texts: Sequence[str], *, are_all: bool = False) -> list[float]:
     """Several chances on one scale, so that 99, 0.5, 0.5 are all percentages."""
     plain = [match for text in texts if (match := _PLAIN.fullmatch(text.strip()))]
-    fractions = any(not match[1].isdigit() for match in plain) and all(
-        number(match[1]) <= 1 and not match[2] for match in plain
+    one_is_certain = (are_all and len(plain) == len(texts)) or not all(
+        m[1].isdigit() for m in plain
+    )
+    fractions = not any(match[2] for match in plain) and are_fractions(
+        [number(match[1]) for match in plain], one_is_certain=one_is_certain
     )
     return [_on_scale(text.strip(), 1 if fractions else 100) for text in texts]
 
@@ -135,6 +146,11 @@ def both_sides(probability: float) -> tuple[float, float]:
     return probability, round(1 - probability, 12)
 
 
+def is_one_chance(text: str) -> bool:
+    """Or its range, and not one for each of two outcomes."""
+    return any(form.fullmatch(text.strip()) for form in (_PLAIN, _ONE_IN, _RANGE, _LIKE_ODDS))
+
+
 def yes_no_belief(text: str) -> Chances:
     """A chance, a range such as 30-43 (its midpoint is scored), or both: 35 (30-43)."""
     if odds := _LIKE_ODDS.fullmatch(text.strip()):
@@ -155,7 +171,8 @@ def yes_no_belief(text: str) -> Chances:
 
 
 def chance_set(texts: Sequence[str]) -> tuple[float, ...]:
-    values = iter(chances([text for text in texts if text.strip()]))
+    given = [text for text in texts if text.strip()]
+    values = iter(chances(given, are_all=len(given) == len(texts)))
     return completed([next(values) if text.strip() else None for text in texts])
 
 
@@ -196,7 +213,7 @@ def looks_like_a_kickoff(text: str) -> bool:
 def begins_with_a_score(text: str) -> bool:
     """What `final_score` either reads or should name as a mistake."""
     pens = r"(?: ?\(\d+\) ?)?"
-    shape = rf"{pens}\d+{pens}\s*{BETWEEN_GOALS}\s*\d+(?:\W*[(a-zA-Z].*|\*)?"
+    shape = rf"{pens}{_SIDE}{pens}\s*{BETWEEN_GOALS}\s*{_SIDE}(?:\W*[(a-zA-Z].*|\*)?"
     return bool(re.fullmatch(shape, without_seconds(text)))
 
 

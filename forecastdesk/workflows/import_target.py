@@ -23,8 +23,6 @@ from forecastdesk.model.kinds import (
     closing_like,
     kind_of,
     kind_on,
-    shown_in,
-    started,
     usual_schedule,
 )
 from forecastdesk.model.records import fold, new_id, unit_in
@@ -34,7 +32,7 @@ from forecastdesk.model.series import (
 )
 from forecastdesk.model.stations import Station, Window
 from forecastdesk.text import estimates, show
-from forecastdesk.workflows import machine
+from forecastdesk.workflows.starting import started_here
 
 
 def as_for(held: Series | None, options: Options) -> Options:
@@ -101,9 +99,7 @@ def _new_series(
     journal: Reader, kind: Kind, name: str, options: Options, carried: Series | None
 ) -> Series:
     threshold, is_below = options.event
-    series = carried or started(
-        kind, name, machine.local_zone(), options.element, threshold, is_below=is_below
-    )
+    series = carried or started_here(kind, name, options.element, threshold, is_below=is_below)
     if options.zone:
         series = series.with_zone(options.zone)
     if series.tie is None:
@@ -126,9 +122,7 @@ def _new_series(
         series = series.with_station(window=window)
     if options.station:
         series = series.with_station(id=new_id(), name=options.station)
-    if carried:
-        return _on_its_station(series, journal.beside(series))
-    return shown_in(series, show.usual_units())
+    return _on_its_station(series, journal.beside(series)) if carried else series
 
 
 def _on_its_station(series: Series, beside: Sequence[Series]) -> Series:

@@ -17,7 +17,7 @@ from forecastdesk.journal import actions, setting_up
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.kinds import free_name, kind_of
+from forecastdesk.model.kinds import free_series_name, kind_of
 from forecastdesk.model.progress import Progress, silent
 from forecastdesk.model.records import Question, Role, fold
 from forecastdesk.model.series import Series
@@ -266,7 +266,7 @@ def preview_where_it_fits(
         in_there = preview(journal, there, progress)
         return found if _adds_to_a_club(in_there) else in_there
     if _adds_to_a_club(found):
-        name = free_name(request.series_name, journal.all_series())
+        name = free_series_name(request.series_name, journal.all_series())
         return preview(journal, replace(request, series_name=name), progress)
     return found
 

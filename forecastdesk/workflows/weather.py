@@ -70,14 +70,10 @@ def _keep(
             own = next((each for each in beside if each.tied.element is element), None)
             if own is None or not members:
                 continue
-            # Hours that have not ended are the service's forecast, not what happened.
-            ended = {
-                day: amount
-                for day, amount in totals.by_day(own, members[0]).items()
-                if first <= day <= min(last, own.last_ended_day(now))
-            }
+            amounts = totals.by_day(own, members[0]).items()
+            wanted = {day: amount for day, amount in amounts if first <= day <= last}
             held = writer.holdings(own, first, last)
-            batch = totals.as_batch(own, ended, Origin.MODEL)
+            batch = totals.as_batch(own, wanted, Origin.MODEL)
             if again:
                 writer.keep_to_news(own, place_of(series).name, batch, now)
             plan = make_plan(own, batch, held, now)

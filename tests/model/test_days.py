@@ -3,7 +3,7 @@ from datetime import UTC, date, datetime
 import pytest
 
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.moments import NO_DATE
+from forecastdesk.model.moments import NO_DATE, Outlook
 from forecastdesk.text import days, show
 from forecastdesk.text.due_dates import due_in
 
@@ -27,7 +27,7 @@ NEAR = date(2026, 12, 20)
 )
 def test_a_typed_day(monkeypatch, locale, text, day):
     monkeypatch.setattr(show, "_locale_name", locale)
-    assert str(days.read(text, NEAR, NEAR)) == day
+    assert str(days.read(text, NEAR, NEAR, Outlook.FAR_AHEAD)) == day
 
 
 @pytest.mark.parametrize(
@@ -35,21 +35,23 @@ def test_a_typed_day(monkeypatch, locale, text, day):
 )
 def test_what_is_no_day_is_refused(text):
     with pytest.raises(InputError):
-        days.read(text, NEAR, NEAR)
+        days.read(text, NEAR, NEAR, Outlook.FAR_AHEAD)
 
 
 @pytest.mark.parametrize("locale", ["en_US", "de_DE", "sv_SE", "ko_KR", "bg_BG", "hu_HU", "ja_JP"])
 def test_a_day_is_read_as_it_is_shown(monkeypatch, locale):
     monkeypatch.setattr(show, "_locale_name", locale)
-    assert days.read(show.day_in_figures(date(2025, 2, 3)), NEAR, NEAR) == date(2025, 2, 3)
+    assert days.read(show.day_in_figures(date(2025, 2, 3)), NEAR, NEAR, Outlook.FAR_AHEAD) == date(
+        2025, 2, 3
+    )
 
 
 def test_a_field_that_looks_back_takes_the_year_before():
-    assert days.read("1/8", NEAR, date(2027, 3, 1), looks_back=True) == date(2026, 8, 1)
+    assert days.read("1/8", NEAR, date(2027, 3, 1), Outlook.BACK) == date(2026, 8, 1)
 
 
 def test_a_match_without_a_date_gets_one_near_today():
-    assert days.read("14", NO_DATE, NEAR) == date(2026, 12, 14)
+    assert days.read("14", NO_DATE, NEAR, Outlook.FAR_AHEAD) == date(2026, 12, 14)
 
 
 def test_the_leap_day_is_found_from_the_december_before():

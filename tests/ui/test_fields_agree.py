@@ -114,3 +114,19 @@ def test_a_date_goes_with_the_words_that_gave_it(cli, launch):
     assert user.named("Date").day == date(2026, 3, 13)
     user.fill("Title", "Something else")
     assert user.named("Date").day == date(2026, 3, 17)
+
+
+def test_after_a_missed_cut_off_a_rivals_field_asks_as_the_users_does(rain, launch, clock):
+    with Journal(rain, clock) as journal:
+        setting_up.save_series(journal, journal.series_named("R").with_station(rivals=("Met",)))
+    clock.set("2026-03-12 12:30")
+    user = launch(rain)
+    user.fill("Met: chance of rain on Friday", "30")
+    user.press("Return")
+    assert "Today has closed" in user.text
+    user.fill("Me: chance of rain on Friday", "40")
+    user.press("Return")
+    user.quit()
+    with Journal(rain, clock) as journal:
+        entry = journal.entry_on(journal.series_named("R"), date(2026, 3, 12))
+    assert {each.forecaster for each in entry.forecasts} == {"Me", "Met"}

@@ -10,7 +10,7 @@ from forecastdesk.model.beliefs import Chances
 from forecastdesk.model.deadlines import is_late
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import Kind, new_series
-from forecastdesk.model.moments import day_number
+from forecastdesk.model.moments import Outlook, day_number
 from forecastdesk.model.records import A_DATE, HOME_AWAY, PLAIN_NUMBER
 from forecastdesk.reconcile import pasted
 from forecastdesk.review.club import race
@@ -18,9 +18,10 @@ from forecastdesk.review.club.table import ClubTable
 from forecastdesk.text import days, describe, due_dates, estimates, tips
 from forecastdesk.text.belief_fields import Filled
 from forecastdesk.text.beliefs import belief_over
+from forecastdesk.text.one_line import read_line
 from forecastdesk.workflows.club import announcements, chat, secretary
 from tests import chats
-from tests.support import TODAY, bring_in, match_series, preview, say, settle, utc
+from tests.support import TODAY, bring_in, general_series, match_series, preview, say, settle, utc
 
 MATCHES = new_series(Kind.MATCH, "M", "UTC")
 THREE_WAY = MATCHES.question_on(TODAY, home="A", away="B")
@@ -197,7 +198,7 @@ def test_a_daily_numbers_table_may_repeat_its_unit(journal, cell, value):
 )
 def test_a_day_that_has_passed_is_the_same_in_a_field_and_as_a_result(text, day):
     question = MATCHES.question_on(TODAY, title="When", outcomes=A_DATE)
-    assert days.read(text, TODAY, TODAY, looks_back=True) == date(2026, 3, day)
+    assert days.read(text, TODAY, TODAY, Outlook.BACK) == date(2026, 3, day)
     assert estimates.read_value(text, question, TODAY).value == day_number(date(2026, 3, day))
 
 
@@ -273,3 +274,30 @@ def test_the_clubs_closed_tips_show_a_pick_beside_a_level_score(journal):
     settle(journal, series, match, 0)
     *_, listed = race.closed_tips(ClubTable(journal.arrays(series.id)))[0]
     assert listed == [("Me", "Away (1–1)")]
+
+
+@pytest.mark.parametrize(
+    ("text", "limits"), [("between 6 and 10 hours", (6, 10)), ("1:30-2:30 hours", (1.5, 2.5))]
+)
+def test_an_estimate_has_the_same_forms_in_a_line_and_in_a_field(journal, text, limits):
+    line = read_line(f"The 9:30 train takes {text}", journal.now())
+    question = general_series(journal).question_on(TODAY, outcomes=line.outcomes)
+    assert line.title == "The 9:30 train takes"
+    assert line.belief.limits == estimates.read(text, question).limits == limits
+
+
+def test_a_month_is_no_unit(journal):
+    assert read_line("It takes 10 to 24 März", journal.now()).belief is None
+
+
+@pytest.mark.parametrize(("text", "chance"), [("35 30-43", 0.35), ("60 40", 0.6), ("1 in 4", 0.25)])
+def test_a_tip_on_a_yes_or_no_is_read_as_its_field_is(journal, text, chance):
+    question = general_series(journal).question_on(TODAY, title="Snow")
+    assert tips.read_tip(text, question, 0.55).probabilities[0] == chance
+
+
+@pytest.mark.parametrize(("unit", "count"), [("°C", 1), ("€", 2)])
+def test_a_code_for_a_missing_temperature_is_none_without_a_station_too(journal, unit, count):
+    rows = "2026-03-01,5,-99.9\n2026-03-02,5,6"
+    bring_in(journal, f"Date,Estimate ({unit}),Actual ({unit})\n{rows}", kind=Kind.NUMBER)
+    assert journal.arrays(journal.series_named("S").id).questions.has_outcome.sum() == count

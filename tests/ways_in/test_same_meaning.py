@@ -12,6 +12,7 @@ from forecastdesk.model.beliefs import Chances
 from forecastdesk.model.elements import Element
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import Kind
+from forecastdesk.model.moments import Outlook
 from forecastdesk.model.records import Role
 from forecastdesk.model.units import Unit
 from forecastdesk.review.agenda import Agenda
@@ -38,7 +39,7 @@ from tests.support import (
 def test_a_year_in_two_figures_counts_in_a_line_as_in_a_field(day, monkeypatch):
     monkeypatch.setattr("forecastdesk.text.show.day_comes_first", lambda: True)
     line = read_line(f"The parcel arrives by {day} 70%", utc("2026-03-10 08:00"))
-    assert line.due == days.read(day, TODAY, TODAY) == date(2027, 3, 17)
+    assert line.due == days.read(day, TODAY, TODAY, Outlook.FAR_AHEAD) == date(2027, 3, 17)
 
 
 def test_a_version_is_no_date():
@@ -154,7 +155,7 @@ def test_a_bet_logs_team_is_no_bettor_and_brackets_hide_no_heading(journal):
 def test_two_figures_behind_a_month_are_only_a_near_year():
     with pytest.raises(InputError, match="write it in full"):
         read_line("Guests on 20 March 45 70%", utc("2026-03-10"))
-    assert days.read("by 15 April", TODAY, TODAY) == date(2026, 4, 15)
+    assert days.read("by 15 April", TODAY, TODAY, Outlook.FAR_AHEAD) == date(2026, 4, 15)
 
 
 def test_two_large_figures_are_chances_whatever_was_said_before(journal):
@@ -170,7 +171,9 @@ def test_two_large_figures_are_chances_whatever_was_said_before(journal):
 
 
 def test_by_the_14th_is_the_next_in_a_field_too():
-    assert days.read("by the 14th", date(2026, 3, 27), date(2026, 3, 20)) == date(2026, 4, 14)
+    assert days.read(
+        "by the 14th", date(2026, 3, 27), date(2026, 3, 20), Outlook.FAR_AHEAD
+    ) == date(2026, 4, 14)
 
 
 @pytest.mark.parametrize(("unit", "cell", "value"), [("£", "£40", 40), ("hours", "1:30", 1.5)])

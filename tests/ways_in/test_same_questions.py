@@ -1,15 +1,17 @@
 """A question's rules hold in the window, in a command and in a file."""
 
-from datetime import date, timedelta
+from datetime import date, time, timedelta
 
 import pytest
 from msgspec.structs import replace
 
 from forecastdesk.exchange.portable import NumberRules
-from forecastdesk.journal import actions, outcomes, setting_up
+from forecastdesk.journal import actions, forecasting, outcomes, setting_up
 from forecastdesk.model.answers import Pool
+from forecastdesk.model.beliefs import Chances
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.moments import NO_DATE
+from forecastdesk.model.kinds import Kind, new_series
+from forecastdesk.model.moments import DAY, NO_DATE
 from forecastdesk.model.records import (
     HOME_AWAY,
     HOME_DRAW_AWAY,
@@ -17,6 +19,7 @@ from forecastdesk.model.records import (
     Entry,
 )
 from forecastdesk.model.results import Stated
+from forecastdesk.model.schedules import Daily
 from forecastdesk.review import usual
 from forecastdesk.review.agenda import Agenda
 from forecastdesk.review.match_advice import advice_on
@@ -25,6 +28,7 @@ from tests.support import (
     TODAY,
     add_series,
     bring_in,
+    facts,
     general_series,
     match_series,
     say,
@@ -77,7 +81,7 @@ def test_a_date_that_is_given_outranks_the_friday_in_the_words(cli, clock, journ
 def test_yes_and_no_count_for_the_base_rate_in_any_case(journal):
     series = general_series(journal)
     asked = [
-        series.question_on(TODAY, title=names[0] + "?" * at, outcomes=names)
+        series.question_on(TODAY, title=f"Question {at}", outcomes=names)
         for at, names in enumerate((YES_NO, ("Yes", "No")))
     ]
     actions.save_questions(journal, series, asked)
@@ -171,3 +175,22 @@ def test_a_number_cannot_be_renamed_into_a_date(journal):
     series = add_series(journal, NumberRules(unit="steps"), "Steps")
     with pytest.raises(InputError, match="cannot become dates"):
         setting_up.save_series(journal, series.counted_in("date"))
+
+
+def test_a_mark_at_its_end_makes_no_other_prediction(journal):
+    series = general_series(journal)
+    say(journal, series, series.question_on(TODAY, title="The parcel arrives"), 0.7)
+    with pytest.raises(InputError, match="already"):
+        say(journal, series, series.question_on(TODAY, title="The parcel arrives?"), 0.6)
+
+
+def test_a_day_that_is_still_open_has_not_passed(journal):
+    habit = replace(new_series(Kind.DAILY, "Run", "UTC"), schedule=Daily(time(12), 1))
+    yesterday = habit.question_on(TODAY - DAY)
+    entry = forecasting.record_prediction(journal, habit, yesterday, Chances((0.5, 0.5)), ())
+    assert len(entry.forecasts) == 1
+
+
+def test_a_dated_row_that_begins_like_a_comment_is_a_question(journal):
+    bring_in(journal, "Question,Year,Month,Day,Chance\n#2 seed wins,2026,11,1,70\n# a note,,,,")
+    assert [each[:2] for each in facts(journal)] == [("2026-11-01", "#2 seed wins")]

@@ -176,11 +176,13 @@ def test_a_late_match_is_recalled_in_the_morning_by_calendar_and_tray(journal, l
     assert list(reminders(Agenda(journal, morning)).values()) == ["What happened? A – B"]
 
 
-def test_the_range_of_chance_ends_with_the_questions_that_are_judged(journal):
+def test_the_range_of_chance_ends_with_the_questions_that_are_judged(journal, clock):
     series = general_series(journal)
     for day in (TODAY, TODAY + 90 * DAY):
         entry = say(journal, series, series.question_on(day, title=f"By {day}"), 0.3)
         settle(journal, series, entry.question, 0)
+    assert not journal.arrays(series.id).is_judged.any()  # a no would not be known by now
+    clock.advance(days=1)
     figure = live.determination(Scorecard(journal.arrays(series.id), "Me"))
     [band] = [e for e in figure.layers if isinstance(e, Band) and e.label == "range of chance"]
     assert band.x[-1] == day_number(TODAY)

@@ -16,13 +16,12 @@ from forecastdesk.text import typed
 
 _HEADINGS = ["Start", "Match", "Score", "Id"]
 _OTHER_EVENT = "events that are no match, or were cancelled"
-_SCORE = rf"\d+ ?{typed.BETWEEN_GOALS} ?\d+"
 # Symbols and a competition's name in front, and a note in brackets behind.
 _TRIMMINGS = re.compile(
-    rf"^[^\w(]+|^[^:]{{2,40}}: (?=\D)|\s*\[[^\]]*\]|\s+\|.*$|\s+\((?!{_SCORE})[^()]*\)$"
+    rf"^[^\w(]+|^[^:]{{2,40}}: (?=\D)|\s*\[[^\]]*\]|\s+\|.*$|\s+\((?!{typed.SCORE})[^()]*\)$"
 )
-_SCORE_BEHIND = re.compile(rf"(.+?)\s+(?:\(({_SCORE})\)|({_SCORE}.*))")
-_SCORE_BETWEEN = re.compile(rf"(.+?)\s+\(?({_SCORE})\)?\s+(\D.*)")
+_SCORE_BEHIND = re.compile(rf"(.+?)\s+(?:\(({typed.SCORE})\)|({typed.SCORE}.*))")
+_SCORE_BETWEEN = re.compile(rf"(.+?)\s+\(?({typed.SCORE})\)?\s+(\D.*)")
 _VERSUS = re.compile(rf"(?i)(.+?)\s+(?:{AGAINST})\s+(.+?)(?:\s+[-–]\s.*)?")
 
 

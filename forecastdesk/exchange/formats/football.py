@@ -66,7 +66,7 @@ class _FootballData(FixtureTable):
 def _named(league: list[Entry]) -> list[Entry]:
     """A season's file is one season, even where it runs past June."""
     first, last = league[0].question, league[-1].question
-    season = season_of(first.day) if (last.day - first.day).days < _LONGEST_SEASON_DAYS else ""
+    season = season_of(first) if (last.day - first.day).days < _LONGEST_SEASON_DAYS else ""
     name = _LEAGUES.get(first.competition.upper(), first.competition)
     return [
         replace(

@@ -21,7 +21,13 @@ from forecastdesk.exchange.options import (
 from forecastdesk.exchange.sheet import Row, Sheet, is_a_record
 from forecastdesk.exchange.source import Source
 from forecastdesk.model.batch import Batch
-from forecastdesk.model.beliefs import MAX_OUTCOMES, ROUNDING, Belief, Chances
+from forecastdesk.model.beliefs import (
+    MAX_OUTCOMES,
+    Belief,
+    Chances,
+    add_up,
+    in_proportion,
+)
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import Kind
 from forecastdesk.model.progress import tracked
@@ -40,7 +46,7 @@ class ExportFile:
     batch: Batch
 
     def stamp_in(self, text: str) -> stamps.Stamp | None:
-        return stamps.stamp(text, self.order, looks_back=self.context.series.schedule.looks_back)
+        return stamps.stamp(text, self.order, self.context.series.schedule.outlook)
 
     def moment(self, row: Row, heading: str) -> datetime | None:
         found = row.read(heading, self.stamp_in)
@@ -72,8 +78,7 @@ class ExportFile:
     def forecast(
         self, question: Question, name: str, chances: Sequence[float], made: stamps.Stamp
     ) -> Forecast:
-        total = sum(chances)
-        return self.said(question, name, Chances(tuple(p / total for p in chances)), made)
+        return self.said(question, name, Chances(in_proportion(chances)), made)
 
     def said(self, question: Question, name: str, belief: Belief, made: stamps.Stamp) -> Forecast:
         made_at, lead = made.as_made(question.day, UTC)
@@ -95,8 +100,7 @@ class ExportFile:
 
 def are_one_question(chances: Sequence[float], verdicts: Sequence[int | None]) -> bool:
     """Whether options, each with its own chance and yes or no, exclude each other."""
-    adds_up = abs(sum(chances) - 1) <= ROUNDING
-    return 2 <= len(verdicts) <= MAX_OUTCOMES and adds_up and verdicts.count(0) <= 1
+    return 2 <= len(verdicts) <= MAX_OUTCOMES and add_up(chances) and verdicts.count(0) <= 1
 
 
 def winner_of(verdicts: Sequence[int | None]) -> int | None:

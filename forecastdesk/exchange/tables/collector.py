@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass, field
+from datetime import datetime
 from functools import partial
 
 from msgspec.structs import replace
@@ -12,7 +13,7 @@ from forecastdesk.model.choice import same_occasion
 from forecastdesk.model.records import Entry, Forecast, Question, Reading, Resolution, fold
 from forecastdesk.model.results import adds_nothing
 from forecastdesk.model.series import Series
-from forecastdesk.reconcile.pairing import asks_the_same, likeness
+from forecastdesk.reconcile.pairing import asks_the_same, fits_two_meetings, likeness
 
 _EITHER_MEETING = "These sides meet twice that day, so each of their rows needs its kick-off."
 
@@ -25,8 +26,8 @@ class _Collected:
     by_name: dict[str, list[Forecast]] = field(default_factory=dict)
     resolution: Resolution | None = None
     reading: Reading | None = None
-    has_untimed_rows: bool = False
-    is_one_of_two: bool = False
+    # Of its sides on its day: one row's match for each kick-off, and one without.
+    meetings: dict[datetime | None, Question] = field(default_factory=dict)
 
 
 def _fuller(one: Resolution | None, other: Resolution | None, count: int) -> Resolution | None:
@@ -62,12 +63,14 @@ class QuestionCollector:
         def twice(sentence: str) -> BadCell:
             return row.fault(self._date_column, Conflict(sentence))
 
-        if first and first.question.is_another_meeting(question, is_typed=False):
-            if first.has_untimed_rows:
+        meetings = {question.cutoff if question.timed else None: question} if question.home else {}
+        if first and meetings:
+            meetings = meetings | first.meetings
+            that_day = meetings.values()
+            if any(fits_two_meetings(each, that_day, is_typed=False) for each in that_day):
                 raise twice(_EITHER_MEETING)
-            key, first.is_one_of_two = (key, question.cutoff), True
-        elif first and first.is_one_of_two and not question.timed:
-            raise twice(_EITHER_MEETING)
+            if first.question.is_another_meeting(question, is_typed=False):
+                key = key, question.cutoff
         found = self._found.get(key) or _Collected(question, row.line)
         if found.question.outcomes != question.outcomes:
             raise twice(f"Line {found.line} gives this {noun} other outcomes.")
@@ -92,7 +95,7 @@ class QuestionCollector:
         for forecast in said:
             found.by_name.setdefault(fold(forecast.forecaster), []).append(forecast)
         found.resolution = resolution
-        found.has_untimed_rows |= not question.timed
+        (first or found).meetings = meetings
         found.reading = found.reading or entry.reading
         if found.question is not question:
             timed = {"cutoff": question.cutoff, "timed": True} if question.timed else {}

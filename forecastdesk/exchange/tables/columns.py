@@ -19,7 +19,12 @@ from forecastdesk.exchange.options import (
     Reply,
     UnclearColumns,
 )
-from forecastdesk.exchange.sheet import Row, Sheet, filled_down, is_a_comment, is_summary
+from forecastdesk.exchange.sheet import (
+    Row,
+    Sheet,
+    filled_down,
+    is_a_remark,
+)
 from forecastdesk.exchange.stamps import Stamp
 from forecastdesk.exchange.uses import (
     CHANCE_USES,
@@ -202,13 +207,9 @@ class ColumnReader:
         self.sheet = kept if remarks else self.sheet
 
     def _is_remark(self, row: Row) -> bool:
-        first = next(filter(None, row.cells), "")
-        if is_a_comment(row.cells, [row.text(self.at.get(Use.DATE))]):
-            return True
-        if row.text(self.at.get(Use.DATE, self.at.get(Use.YEAR)))[:1].isdigit():
-            return False  # meant as a date, so that a fault in it is named
-        alone = self.has_dates and sum(map(bool, row.cells)) == 1 and not stamps.is_date(first)
-        return alone or is_summary(row.cells)
+        uses = (Use.DATE,) if Use.DATE in self.at else (Use.YEAR, Use.MONTH, Use.DAY)
+        day = "-".join(row.text(self.at.get(use)) for use in uses)
+        return is_a_remark(row.cells, [day], fewest_cells=2 if self.has_dates else 0)
 
     @cached_property
     def order(self) -> DateOrder:
@@ -216,7 +217,7 @@ class ColumnReader:
         return stamps.order_of(texts, self.context.options.dates, self.layout.dates)
 
     def stamp_in(self, text: str) -> Stamp | None:
-        return stamps.stamp(text, self.order, looks_back=self.series.schedule.looks_back)
+        return stamps.stamp(text, self.order, self.series.schedule.outlook)
 
     def stamp(self, row: Row, use: Use) -> Stamp | None:
         at = self.at.get(use)

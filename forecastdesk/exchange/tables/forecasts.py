@@ -20,7 +20,7 @@ from forecastdesk.exchange.sheet import Row
 from forecastdesk.exchange.tables.rows import RowReader
 from forecastdesk.exchange.uses import Use
 from forecastdesk.exchange.words import FLAGS
-from forecastdesk.model.beliefs import Belief, Chances, completed
+from forecastdesk.model.beliefs import Belief, Chances
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import Forecast, Question, Role
 from forecastdesk.text import tips, typed
@@ -70,11 +70,13 @@ class ForecastReader(RowReader):
         if chances := row.read(at_all, self._chances_in):
             yield self.forecast(row, at_all, question, Chances(chances))
 
+    def _with_its_sign(self, figure: str) -> str:
+        """The sum of a cell's chances shows their scale, unless the user has stated it."""
+        return cells.as_typed(figure, self.context.options.scale)
+
     def _chances_in(self, text: str) -> tuple[float, ...]:
-        """Their sum shows their scale, unless the user has stated it."""
-        if scale := self.context.options.scale:
-            return completed([cells.chance(part, scale) for part in cells.parts(text)])
-        return typed.chance_set(cells.parts(text))
+        parts = ("" if cells.is_missing(part) else part for part in cells.parts(text))
+        return typed.chance_set(list(map(self._with_its_sign, parts)))
 
     @cached_property
     def _confidence_at(self) -> int | None:
@@ -117,7 +119,7 @@ class ForecastReader(RowReader):
                 text = FLAGS[word_in(text)]
             elif (chance := cells.chance(text, self._tip_scale)) is not None:
                 return Chances(typed.both_sides(chance))
-        return tips.read_tip(text, question, confidence)
+        return tips.read_tip(text, question, confidence, self._with_its_sign)
 
     @cached_property
     def _how_sure_at(self) -> int | None:

@@ -138,7 +138,7 @@ class GaugeTable(ElementReader):
             self._mornings.add(
                 Entry(self.series.question_on(measured_day), (), resolution, reading), row
             )
-            if entry.is_remarked:
+            if entry.is_worth_storing:
                 yield Entry(question, forecasts)
 
     def _add_mornings(self) -> None:

@@ -31,9 +31,9 @@ from forecastdesk.model.beliefs import (
 )
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import HOME_AWAY, HOME_DRAW_AWAY, Entry, Forecast, Question, fold
-from forecastdesk.model.results import FinalScore, Result
+from forecastdesk.model.results import VOID, FinalScore, Result, Stated
 from forecastdesk.text import prices, show, tips, typed
-from forecastdesk.text.outcome_words import LOST, word_in
+from forecastdesk.text.outcome_words import LOST, is_void, word_in
 
 _DETAILS = (Use.COMPETITION, Use.SEASON, Use.ROUND)
 
@@ -266,8 +266,12 @@ class MatchTable(TableReader):
         return score
 
     def _score(self, row: Row, question: Question) -> Result | None:
+        columns = [self.at.get(use) for use in (Use.HOME_GOALS, Use.AWAY_GOALS)]
+        if any(is_void(row.text(at)) for at in columns):
+            return Stated(VOID)
         home, away = (
-            row.read(self.at.get(u), cells.whole) for u in (Use.HOME_GOALS, Use.AWAY_GOALS)
+            None if words.is_not_known(row.text(at)) else row.read(at, cells.whole)
+            for at in columns
         )
         if home is None and away is None:
             if self._lists_kickoffs and _is_kickoff(row.text(self.at[Use.SCORE])):

@@ -21,6 +21,7 @@ from forecastdesk.model.records import A_DATE, Entry, Forecast, Question, Resolu
 from forecastdesk.model.results import VOID, Stated, Value
 from forecastdesk.text import estimates, show, typed
 from forecastdesk.text.outcome_words import is_void
+from forecastdesk.text.unit_words import unit_named
 
 _ESTIMATING = (Use.ESTIMATE, Use.LOWER, Use.UPPER)
 
@@ -64,6 +65,10 @@ class NumberTable(TableReader):
         if units:
             self._ask_about_the_unit(units[0])
 
+    @cached_property
+    def _headed_unit(self) -> str:
+        return next(filter(None, map(self._unit_over, self.number_columns)), "")
+
     def _unit_over(self, at: int) -> str:
         """Among several forecasters, a word in brackets is more likely a name."""
         if unit := self.heading(at).unit:
@@ -91,7 +96,8 @@ class NumberTable(TableReader):
             return found and day_number(found.day)
         text = estimates.in_plain_figures(text, question)
         value = cells.number(typed.ungrouped(text, self._thousands))
-        if value in cells.CODES_FOR_MISSING and not self.layout.is_own_export:
+        unit = unit_named(self._headed_unit or question.outcomes[0])
+        if cells.is_a_code(value, unit) and not self.layout.is_own_export:
             return None
         return value and checked_size(value)
 

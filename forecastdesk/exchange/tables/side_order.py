@@ -14,11 +14,8 @@ from forecastdesk.model import results
 from forecastdesk.model.beliefs import Belief, as_chances
 from forecastdesk.model.records import Question
 from forecastdesk.model.results import Result
-from forecastdesk.model.schedules import sides_in
-from forecastdesk.text import describe
-
-# A score or several chances, which stand in some order. A lone 1 is the home side's in any.
-_IN_AN_ORDER = re.compile(r"\d[^\d.,]+\d|\d,\d+,\d")
+from forecastdesk.model.schedules import names_the_away_side_first
+from forecastdesk.text import describe, tips
 
 
 class SideOrder:
@@ -63,17 +60,16 @@ class SideOrder:
         """Those whose cells each speak of both sides."""
         table, uses = self._table, (Use.SCORE, Use.TIP, Use.EXACT_SCORE)
         columns = (at for use in uses for at in table.columns[use])
-        return [at for at in columns if any(map(_IN_AN_ORDER.search, table.sheet.column(at)))]
+        return [at for at in columns if any(map(tips.is_in_an_order, table.sheet.column(at)))]
 
     def _names_the_away_side_first(self, row: list[str]) -> bool:
         at = self._table.at
         if {Use.HOME, Use.AWAY} <= at.keys():
             return at[Use.AWAY] < at[Use.HOME] < max(self._columns)
-        text = row[at[Use.MATCH]] if Use.MATCH in at else ""
-        return bool((sides := sides_in(text)) and not text.startswith(sides[0]))
+        return Use.MATCH in at and names_the_away_side_first(row[at[Use.MATCH]])
 
     def _is_away_first(self, row: Row, at: int | None) -> bool:
         if not (self._table.context.options.away_first and at in self._columns):
             return False
         is_named_so = Use.HOME in self._table.at or self._names_the_away_side_first(row.cells)
-        return is_named_so and bool(_IN_AN_ORDER.search(row.text(at)))
+        return is_named_so and tips.is_in_an_order(row.text(at))

@@ -1,6 +1,5 @@
 """The club's table, ranked by the points from chances or by pool points."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
@@ -14,7 +13,7 @@ from forecastdesk.model.choice import Scored
 from forecastdesk.model.messages import as_a_notice
 from forecastdesk.model.moments import day_number, from_day_number
 from forecastdesk.model.records import Mark, Role, fold
-from forecastdesk.reconcile.ballots import round_end, tipped_with
+from forecastdesk.reconcile.ballots import by_round
 from forecastdesk.review import baselines, sentences, usual
 from forecastdesk.review.club.standings import COLUMNS, FORM_ROUNDS, Standing
 from forecastdesk.review.record import Comparison, Record, scored_rows
@@ -74,18 +73,14 @@ class ClubTable:
     @cached_property
     def _round_ends(self) -> Floats:
         """For each question, when its round ends."""
-        questions, by_round = self.data.questions, defaultdict(list)
-        for row, (named, day) in enumerate(
-            zip(questions.rounds, questions.day.tolist(), strict=True)
-        ):
-            by_round[tipped_with(named, from_day_number(day))].append(row)
-        planned = questions.first_cutoff
+        questions = self.data.questions
+        planned, days = questions.first_cutoff, list(map(from_day_number, questions.day.tolist()))
         # A day that has only its reading has no cut-off.
         planned = np.where(np.isnan(planned), questions.day * _DAY_MICROS, planned)
         ends = np.zeros(len(questions))
-        for key, rows in by_round.items():
-            is_a_week = isinstance(key, date)
-            end = round_end(planned[rows], questions.cutoff[rows], is_a_week=is_a_week)
+        for key, (rows, _, end) in by_round(
+            questions.rounds, days, planned, questions.cutoff
+        ).items():
             # A question that was put off after its tips were shown keeps its old cut-off.
             ends[rows] = max(end, day_number(key) * _DAY_MICROS) if isinstance(key, date) else end
         return ends
@@ -116,8 +111,8 @@ class ClubTable:
 
     def _form(self, record: Record) -> str:
         rounds = min(FORM_ROUNDS, int(self.rounds_ago[self.rows].max()) + 1)
-        by_round = np.bincount(self.rounds_ago[record.rows], self.earned(record), rounds)
-        gained = without_noise(by_round[:rounds].astype(float))
+        earned = np.bincount(self.rounds_ago[record.rows], self.earned(record), rounds)
+        gained = without_noise(earned[:rounds].astype(float))
         return "".join("▲" if points > 0 else "▽" if points < 0 else "·" for points in gained[::-1])
 
     def _scores(self, record: Record) -> tuple[Floats, Floats]:
@@ -128,8 +123,8 @@ class ClubTable:
 
     def _pool(self, record: Record) -> Floats:
         (tips, goals), pool = self._scores(record), self.data.series.answer.pool
-        by_score = pool_points(tips, goals, pool, self.data.questions.winner[record.rows])
-        return np.where(np.isnan(tips[:, 0]), pool.tendency * record.is_right, by_score)
+        winner = self.data.questions.winner[record.rows]
+        return pool_points(tips, goals, pool, winner, picked_right=record.is_right)
 
     @cached_property
     def _has_a_pool(self) -> bool:

@@ -45,7 +45,7 @@ class QuestionDialog(Form):
         self.series, self.entry, self._closes = series, entry, False
         today, usual_day = series.day_of(desk.journal.now()), series.usual_day(desk.journal.now())
         self.before = question = entry.question if entry else series.question_on(usual_day)
-        self.day = DayEdit("Date", question.day, today, looks_back=series.is_daily)
+        self.day = DayEdit("Date", question.day, today, series.schedule.outlook)
         self.tags = line_edit("Tags", ", ".join(question.tags), "home, work")
         self.note = QPlainTextEdit(question.note, tabChangesFocus=True)
         self.note.setAccessibleName("Note")
@@ -251,13 +251,13 @@ class PredictionDialog(QuestionDialog):
         (self.outcomes if line.title else self.title).setFocus()
 
     def _read_due_date(self) -> None:
-        """From the words, as the line on Today does, unless the question has its date."""
+        """From the words, as the line on Today does."""
         now = self.desk.journal.now().astimezone(self.series.zone)
+        stated = self.day.day if self.entry or self.day.is_chosen else None
         with suppress(InputError):
-            if not (self.entry or self.day.is_chosen):
-                self.day.show_value(
-                    usually_due(self.series, read_line(self.title.text(), now), now)
-                )
+            due = usually_due(self.series, read_line(self.title.text(), now).dated(stated), now)
+            if due != self.day.day:
+                self.day.show_value(due)
 
     def save_changes(self, question: Question) -> None:
         if self.series.id == self._source.id:
@@ -289,7 +289,8 @@ class PostponeDialog(Form):
         self._chosen = chosen
         series, first = chosen[0]
         today = series.day_of(desk.journal.now())
-        self.day = DayEdit("New date", series.schedule.usually_put_off_to(first.day, today), today)
+        offered = series.schedule.usually_put_off_to(first.day, today)
+        self.day = DayEdit("New date", offered, today, series.schedule.outlook)
         self.undated = check_box("No date yet", False)
         text, hint = "", "Each as before"
         if share_a_kickoff(chosen):

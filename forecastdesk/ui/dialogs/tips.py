@@ -20,7 +20,7 @@ from forecastdesk.exchange.source import Source
 from forecastdesk.model import choice
 from forecastdesk.model.beliefs import Belief
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.moments import moment_at
+from forecastdesk.model.moments import Outlook, moment_at
 from forecastdesk.model.records import Entry, Forecast, Question, fold
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile import pasted
@@ -37,7 +37,7 @@ from forecastdesk.ui.widgets.controls import DropDown, button, line_edit, menu_b
 from forecastdesk.ui.widgets.layout import row
 from forecastdesk.ui.widgets.when import DayEdit, TimeEdit
 from forecastdesk.workflows.club import secretary, tip_sheet
-from forecastdesk.workflows.club.members import member_named, members_of
+from forecastdesk.workflows.club.members import members_of, with_member
 from forecastdesk.workflows.ways_in import fits_the_grid
 
 
@@ -71,7 +71,7 @@ class TipsDialog(Form):
         now = desk.journal.now().astimezone(series.zone)
         self.earlier = QCheckBox("Received earlier:")
         self.day, self.clock = (
-            DayEdit("Day received", now.date(), now.date(), looks_back=True),
+            DayEdit("Day received", now.date(), now.date(), Outlook.BACK),
             TimeEdit("Time received", now.time()),
         )
         for edit in (self.day, self.clock):
@@ -227,18 +227,14 @@ class TipsDialog(Form):
             return self._belief(name, question) if (name, question) in self._typed else None
         return None
 
-    def _column_of(self, name: str) -> int:
-        if fold(name) not in map(fold, self._names):
-            name = member_named(self.desk.journal, self._series, name)
-        if fold(name) not in map(fold, self._names):
-            self._names.append(name)
-        return list(map(fold, self._names)).index(fold(name))
+    def _member(self, name: str) -> str:
+        return with_member(self.desk.journal, self._series, self._names, name)
 
     def _add_member(self) -> None:
         name = self.newcomer.text()
         check = partial(self.desk.journal.name_to_enter_under, self._series, name)
         if name.strip() and self.desk.attempt(check, self.hint):
-            at = self._column_of(self.newcomer.text())
+            at = self._names.index(self._member(name))
             self.newcomer.clear()
             self._fill()
             self.grid.setCurrentCell(0, at)
@@ -247,7 +243,7 @@ class TipsDialog(Form):
     def _take(self, chat: pasted.GridTips) -> None:
         replaced = 0
         for (name, place), text in chat.tips.items():
-            name, entry = self._names[self._column_of(name)], self._entries[place]
+            name, entry = self._member(name), self._entries[place]
             pending = self._readable(name, entry.question)
             self._typed[name, entry.question] = text
             if belief := self._readable(name, entry.question):

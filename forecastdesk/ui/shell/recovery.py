@@ -43,7 +43,7 @@ class RecoveryDialog(QDialog):
         layout.setContentsMargins(18, 16, 18, 14)
         self.setLayout(layout)
         self.setMinimumWidth(620)
-        needs_a_backup = isinstance(problem, faults.Damaged | faults.Lost)
+        needs_a_backup = isinstance(problem, faults.JournalError) and problem.needs_a_backup
         from_file.setVisible(needs_a_backup)
         found = self._store.all() if needs_a_backup else []
         self.backups.present(found)

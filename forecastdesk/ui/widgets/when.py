@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent, QTextCharFormat
 from PySide6.QtWidgets import QCalendarWidget, QLineEdit, QMenu, QWidgetAction
 
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.moments import DAY, FIRST_DAY, LAST_DAY
+from forecastdesk.model.moments import DAY, FIRST_DAY, LAST_DAY, Outlook
 from forecastdesk.text import days, show, typed
 from forecastdesk.ui.widgets import icons
 from forecastdesk.ui.widgets.controls import restyle
@@ -65,8 +65,8 @@ class WhenEdit(QLineEdit, Generic[T]):
 
 
 class DayEdit(WhenEdit[date]):
-    def __init__(self, name: str, day: date, today: date, *, looks_back: bool = False) -> None:
-        self.today, self._looks_back = today, looks_back
+    def __init__(self, name: str, day: date, today: date, outlook: Outlook) -> None:
+        self.today, self._outlook = today, outlook
         super().__init__(name, day, 14)
         self.is_chosen = False  # by the user
         self.textEdited.connect(lambda: setattr(self, "is_chosen", True))
@@ -75,7 +75,7 @@ class DayEdit(WhenEdit[date]):
         calendar.triggered.connect(self._offer_calendar)
 
     def read(self, text: str) -> date:
-        return days.read(text, self._before, self.today, looks_back=self._looks_back)
+        return days.read(text, self._before, self.today, self._outlook)
 
     def written(self, value: date) -> str:
         return show.day_in_figures(value)

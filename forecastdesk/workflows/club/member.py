@@ -18,7 +18,7 @@ from forecastdesk.model.changes import Author
 from forecastdesk.model.club import Member, checked_member_name, is_published
 from forecastdesk.model.delivery import delivery_of, own_word, receipt_for
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.kinds import free_name, kind_of
+from forecastdesk.model.kinds import free_series_name, kind_of
 from forecastdesk.model.records import Entry, Forecast, Origin, Question
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile.mirror import mirror_plan
@@ -52,7 +52,7 @@ def join(journal: Journal, sealed: Envelope, series_name: str, my_name: str) -> 
 
 def homes_for(club_name: str, held: Sequence[Series]) -> list[str]:
     """The names of the series that could keep a club: a new one, and those in no club."""
-    return [free_name(club_name, held), *(each.name for each in held if each.is_private)]
+    return [free_series_name(club_name, held), *(each.name for each in held if each.is_private)]
 
 
 def _check_fit(journal: Journal, held: Series, clubs: Series) -> None:

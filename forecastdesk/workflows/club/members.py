@@ -1,10 +1,9 @@
 """Who tips in a series, and whom a name in a chat or the grid stands for."""
 
-from collections.abc import Container
-from itertools import count
+from collections.abc import Collection
 
 from forecastdesk.journal.reader import Reader
-from forecastdesk.model.records import Role, fold
+from forecastdesk.model.records import Role, fold, free_name
 from forecastdesk.model.series import Series
 
 
@@ -17,7 +16,7 @@ def members_of(journal: Reader, series: Series) -> list[str]:
 
 
 def member_named(
-    journal: Reader, series: Series, name: str, me: str = "", taken: Container[str] = ()
+    journal: Reader, series: Series, name: str, me: str = "", taken: Collection[str] = ()
 ) -> str:
     """As the journal has them. The name of a source, or one that is `taken`, gets a number."""
     members = {fold(each): each for each in members_of(journal, series)}
@@ -25,5 +24,13 @@ def member_named(
     name = journal.name_for(series, name, me)
     if series.role_of(name, roles.get(fold(name))) is Role.PERSON and fold(name) not in taken:
         return members.get(fold(name), name)
-    numbered = (f"{name} {number}" for number in count(2))
-    return next(each for each in numbered if fold(each) not in members and fold(each) not in taken)
+    return free_name(name, (*members, *roles, *series.rivals, *taken))
+
+
+def with_member(journal: Reader, series: Series, listed: list[str], name: str) -> str:
+    """Whom that name stands for among the `listed` members, who gain a newcomer."""
+    known = {fold(each): each for each in listed}
+    member = known.get(fold(name)) or member_named(journal, series, name)
+    if fold(member) not in known:
+        listed.append(member)
+    return known.get(fold(member), member)

@@ -242,7 +242,6 @@ def refuse_late_tips(journal: Journal, series: Series, tips: Sequence[LateTip]) 
 
 
 def accept_late_tips(journal: Journal, series: Series, tips: Sequence[LateTip]) -> None:
-    _club(series)
     with journal.action("accepting late tips"):
         for each in tips:
             forecasting.vouch(journal, series, each.question, each.tip)

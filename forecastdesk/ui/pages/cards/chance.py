@@ -15,13 +15,13 @@ from forecastdesk.charts.text import label, shortened
 from forecastdesk.model.arrays import SeriesArrays
 from forecastdesk.model.beliefs import Belief, Chances
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.moments import DAY, day_number, zone_named
+from forecastdesk.model.moments import day_number, zone_named
 from forecastdesk.model.records import Question
 from forecastdesk.model.series import Series
 from forecastdesk.model.timing import Draft
 from forecastdesk.review import baselines, sentences, usual
 from forecastdesk.review.figures import aids
-from forecastdesk.review.routine import Routine
+from forecastdesk.review.routine import Routine, Slot
 from forecastdesk.review.subjects import subject_of
 from forecastdesk.text import describe, show
 from forecastdesk.ui.desk import Desk
@@ -63,8 +63,8 @@ class ChanceEntry(QWidget):
         super().__init__()
         self._desk, self._routine = desk, routine
         is_weather = subject_of(routine.series).has_seasons
-        self._warned_of: date | None = None
-        self._typed_in = routine  # as it stood when the main field was last edited
+        self._warned_of: tuple[Field, date] | None = None
+        self._typed_in: dict[Field, Routine] = {}  # as it stood when each was last edited
 
         self._event = label(look="muted", scale=0.95)
         self.hint = Hint() if is_weather else Remark()
@@ -126,10 +126,13 @@ class ChanceEntry(QWidget):
             field.returnPressed.connect(partial(self._enter, field))
             field.left.connect(partial(self._save, field))
 
-    def _subject_of(self, field: Field) -> tuple[str, date]:
+    def _slot_of(self, field: Field) -> Slot:
         if field in self.own:
-            return self._desk.settings.owner, self._day + self.own.index(field) * DAY
-        return self._routine.rival, self._day + self.rival.index(field) * DAY
+            return Slot(self._desk.settings.owner, self.own.index(field))
+        return Slot(self._routine.rival, self.rival.index(field))
+
+    def _day_of(self, field: Field) -> date:
+        return self._routine.day_of(self._slot_of(field))
 
     @property
     def _series(self) -> Series:
@@ -144,7 +147,7 @@ class ChanceEntry(QWidget):
         return self._routine.on(self._day).question
 
     def _as_typed(self, field: Field) -> tuple[date, Belief]:
-        day = self._subject_of(field)[1]
+        day = self._day_of(field)
         return day, self._routine.read(day, field.text())
 
     def _in_words(self, belief: Belief) -> str:
@@ -155,12 +158,8 @@ class ChanceEntry(QWidget):
         return self._day if self.chance.isModified() else None
 
     def present(self, routine: Routine) -> None:
-        is_in_doubt = self._typed_in.may_mean_today(self._desk.settings.owner)
-        if self._day != routine.open_day or (is_in_doubt and self._routine.today != routine.today):
-            self._keep_unsaved()
+        self._keep_unsaved(routine)
         self._routine, series = routine, routine.series
-        if not self.chance.isModified():
-            self._typed_in = routine
         wanted = "estimate" if series.asks_for_numbers else "chance"
         event = (
             f"{wanted} of {describe.event(series)}"
@@ -176,13 +175,13 @@ class ChanceEntry(QWidget):
         self._other_day.setVisible(self._day != routine.today)
         subject_name = "rain" if series.is_rain else f"“{series.name}”"
         for field in (*self.own, *self.rival):
-            who, day = subject = self._subject_of(field)
+            who, day = subject = self._slot_of(field).forecaster, self._day_of(field)
             field.setAccessibleName(f"{who}: {wanted} of {subject_name} on {show.weekday(day)}")
             cell = routine.cell(day, who, self._desk.settings.owner)
             field.show_saved(subject, cell.text, cell.earlier)
         self._fit()
         for field, weekday in self._weekdays.items():
-            weekday.setText(show.weekday(self._subject_of(field)[1], short=True))
+            weekday.setText(show.weekday(self._day_of(field), short=True))
             for part in (field, weekday):
                 part.setVisible(routine.days_ahead > 0)
         self._rival_name.setText(shortened(routine.rival, 18))
@@ -206,20 +205,25 @@ class ChanceEntry(QWidget):
         )
         self.chance.fit(min(max(len(text), least), 11))
 
-    def _keep_unsaved(self) -> None:
+    def _keep_unsaved(self, coming: Routine) -> None:
         """What was typed and never entered is saved for its own day, before the field moves on."""
-
         for field in (*self.own, *self.rival):
-            if field.isModified() and field.text().strip():
-                write = self._writing(field, *self._subject_unasked(field))
+            if not (field.isModified() and field.text().strip()):
+                self._typed_in[field] = coming
+            elif coming.outdates(
+                self._typed_in[field], self._slot_of(field), self._desk.settings.owner
+            ):
+                write = self._writing(field, self._day_unasked(field))
                 failure = Unfinished(self._desk, f"“{field.text()}” ({field.accessibleName()})")
                 field.clear()
                 field.setModified(False)
+                self._typed_in[field] = coming
                 QTimer.singleShot(0, self, partial(self._desk.do, write, failure))
 
-    def _subject_unasked(self, field: Field) -> tuple[str, date]:
-        who, day = self._subject_of(field)
-        return who, self._typed_in.unconfirmed_day(who) if field is self.chance else day
+    def _day_unasked(self, field: Field) -> date:
+        return self._typed_in[field].unconfirmed_day(
+            self._slot_of(field), self._desk.settings.owner
+        )
 
     def _show_saved(self) -> None:
         owner = self._desk.settings.owner
@@ -247,9 +251,9 @@ class ChanceEntry(QWidget):
 
     def _understand(self, field: Field, *_: object) -> None:
 
+        self._typed_in[field] = self._routine
         if field is self.chance:
             self._tick.clear()
-            self._typed_in = self._routine
         if not field.text().strip():
             self._show_saved()
             return
@@ -283,26 +287,27 @@ class ChanceEntry(QWidget):
 
     def _enter(self, field: Field) -> None:
 
-        self._save(field, partial(self._move_on, field), is_confirmed=self._warned_of == self._day)
+        is_confirmed = self._warned_of == (field, self._day)
+        self._save(field, partial(self._move_on, field), is_confirmed=is_confirmed)
 
     def _save(
         self, field: Field, then: Callable[[], None] = lambda: None, *, is_confirmed: bool = False
     ) -> None:
-        who, day = self._subject_of(field)
-        meant: date | None = day
-        if self.window().isHidden() and not is_confirmed:  # there is nobody to ask
-            meant = self._subject_unasked(field)[1]
-        elif field is self.chance:
-            meant = self._routine.day_for(who, is_confirmed=is_confirmed)
+        day, owner = self._day_of(field), self._desk.settings.owner
         if not (field.isModified() and field.text().strip()):
             then()
-        elif meant is None:
-            self._warned_of = day
+        elif self.window().isHidden() and not is_confirmed:  # there is nobody to ask
+            self._desk.do(
+                self._writing(field, self._day_unasked(field)), self.hint, lambda _: then()
+            )
+        elif self._routine.is_in_doubt(self._slot_of(field), owner) and not is_confirmed:
+            self._warned_of = field, day
             self.hint.fail(f"Today has closed. Enter again saves this for {show.weekday(day)}.")
         else:
-            self._desk.do(self._writing(field, who, meant), self.hint, lambda _: then())
+            self._desk.do(self._writing(field, day), self.hint, lambda _: then())
 
-    def _writing(self, field: Field, who: str, day: date) -> Callable[[], None]:
+    def _writing(self, field: Field, day: date) -> Callable[[], None]:
+        who = self._slot_of(field).forecaster
         text, series, typed_at, routine = field.text(), self._series, field.typed_at, self._routine
 
         def save() -> None:

@@ -7,6 +7,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from forecastdesk.model.choice import Scored
+from forecastdesk.model.moments import Outlook
 from forecastdesk.review import baselines
 from forecastdesk.review.scorecard import Scorecard
 from forecastdesk.review.selection import Selection
@@ -37,7 +38,7 @@ class Filters(QWidget):
         self.which = DropDown[Scored]("Which forecast", on_choice=refresh)
         self.rivals = menu_button("Rivals", {})
         self.since, self.until = (
-            DayEdit(name, day, today, looks_back=True)
+            DayEdit(name, day, today, Outlook.BACK)
             for name, day in (("From", today.replace(day=1)), ("To", today))
         )
         for edit in (self.since, self.until):

@@ -1,0 +1,131 @@
+"""A match, its sides, its round and a tip on it are read alike wherever they come from."""
+
+from datetime import date, time
+
+import pytest
+
+from forecastdesk.exchange.options import Ambiguous, ChanceScale
+from forecastdesk.journal import actions, outcomes, setting_up
+from forecastdesk.model.errors import InputError
+from forecastdesk.model.messages import Message
+from forecastdesk.model.records import Entry, Role
+from forecastdesk.model.results import FinalScore
+from forecastdesk.reconcile import pasted
+from forecastdesk.reconcile.chat import TipFinder
+from forecastdesk.text import days, tips
+from forecastdesk.workflows.club import secretary
+from forecastdesk.workflows.club.members import member_named
+from tests.support import TODAY, bring_in, facts, match_series, say, utc
+
+SIDES = ("Bayern München", "Dortmund"), ("Köln", "Mainz"), ("Bochum", "Bremen")
+
+
+@pytest.fixture
+def league(journal):
+    return match_series(journal)
+
+
+@pytest.fixture
+def fixtures(league):
+    return [Entry(league.question_on(TODAY, time(15), home=h, away=a)) for h, a in SIDES]
+
+
+def test_an_away_side_whose_name_begins_like_the_home_sides(journal):
+    table = "Date,Match,Score\n2026-03-01,Dundee United @ Dundee,2-0"
+    with pytest.raises(Ambiguous, match="away side first"):
+        bring_in(journal, table)
+    bring_in(journal, table, away_first=True)
+    assert facts(journal) == [("2026-03-01", "Dundee v Dundee United", [], "away")]
+
+
+@pytest.mark.parametrize(
+    ("tip", "scale", "chances"),
+    [
+        ("6 2 2", ChanceScale.TENTHS, (0.6, 0.2)),
+        ("6/2/2 2:1", ChanceScale.TENTHS, (0.6, 0.2)),
+        ("0.5 0.5 99", ChanceScale.PERCENT, (0.005, 0.005)),
+        ("3 3 3", ChanceScale.ODDS, (0.333333, 0.333333)),
+        ("1 0 0", None, (1, 0)),
+    ],
+)
+def test_chances_in_one_cell_are_on_the_scale_of_chances_in_three(journal, tip, scale, chances):
+    table = f"Date,Home,Away,Tip\n2026-11-01,A,B,{tip}"
+    bring_in(journal, table, scale=scale, away_first=False)
+    assert facts(journal)[0][2] == [("Me", *chances)]
+
+
+@pytest.mark.parametrize(
+    "text", ["Bayern 2:1, Köln 1:0, Bochum 0:0", "H D A", "Bayern, draw, Bochum"]
+)
+def test_pasted_tips_that_are_taken_are_not_called_unread(league, fixtures, text):
+    grid = pasted.for_a_grid(league, f"Anna: {text}", fixtures, ["Me"], 0)
+    assert (len(grid.tips), grid.unread) == (3, [])
+
+
+@pytest.mark.parametrize("line", ["see you there", "77"])
+def test_a_pasted_line_that_is_no_tip_is_named(league, fixtures, line):
+    grid = pasted.for_a_grid(league, f"Anna:\n{line}", fixtures, ["Me"], 0)
+    assert grid.unread == [f"Anna, “{line}”: It is no tip on these questions."]
+
+
+def test_a_tip_can_hold_any_score_that_a_result_can(fixtures):
+    assert tips.read_tip("60 0 40 101:99", fixtures[0].question, 0.55).exact_score == (101, 99)
+
+
+@pytest.mark.parametrize(("tip", "favourite"), [("Bayern", 0), ("BVB", 2), ("dortmund", 2)])
+def test_a_side_goes_by_a_short_name_in_a_cell_as_in_a_chat(fixtures, tip, favourite):
+    assert tips.read_tip(tip, fixtures[0].question, 0.55).favourite == favourite
+
+
+def test_a_name_that_fits_both_sides_is_no_pick(league):
+    derby = league.question_on(TODAY, home="Real Madrid", away="Real Sociedad")
+    with pytest.raises(InputError):
+        tips.read_tip("Real", derby, 0.55)
+
+
+@pytest.mark.parametrize(
+    ("line", "favourite"),
+    [("Dortmund @ Bayern 1", 0), ("Dortmund at Bayern home", 0), ("Dortmund @ Bayern 2:0", 2)],
+)
+def test_where_a_chat_names_the_ground_a_1_is_the_home_side(league, fixtures, line, favourite):
+    message = Message("Anna", utc("2026-03-10 09:00"), line)
+    [found] = TipFinder(league, fixtures).in_message(message)
+    assert (found.belief.favourite, found.is_sure) == (favourite, False)
+
+
+@pytest.mark.parametrize(("word", "state"), [("postponed", "open"), ("abandoned", "void")])
+def test_a_word_under_the_goals_means_what_it_does_under_the_score(journal, word, state):
+    rows = f"2026-03-01,A,B,{word},\n2026-03-01,C,D,1,0\n2026-03-01,E,F,2,2"
+    bring_in(journal, f"Date,Home,Away,Home goals,Away goals\n{rows}")
+    assert [each[3] for each in facts(journal)] == [state, "home", "draw"]
+
+
+def test_a_round_has_one_spelling_throughout_its_stated_season(journal):
+    rows = "2026-06-30,A,B,2026,Final stage\n2026-07-01,C,D,2026,FINAL STAGE"
+    bring_in(journal, f"Date,Home,Away,Season,Round\n{rows}")
+    entries = journal.entries(journal.series_named("S"))
+    assert {entry.question.round for entry in entries} == {"Final stage"}
+
+
+def test_ending_the_tipping_early_invents_no_kick_off(journal, league, fixtures):
+    secretary.start_club(journal, league, "Club", "Sec")
+    league, match = journal.series(league.id), fixtures[0].question
+    [entry] = outcomes.resolve(journal, [(league, match)], FinalScore((1, 0)), close=True)
+    assert league.kickoff_of(entry.question) is None
+    again = league.question_on(TODAY, time(15), home=match.home, away=match.away)
+    with pytest.raises(InputError, match="already"):
+        actions.save_questions(journal, league, [again])
+
+
+def test_a_sender_is_not_numbered_into_a_source(journal, league, fixtures):
+    for name in ("Max", "Max 2"):
+        say(journal, league, fixtures[0].question, 0.5, 0.3, 0.2, forecaster=name)
+        setting_up.edit_forecaster(journal, name, name, Role.SOURCE)
+    assert member_named(journal, league, "Max") == "Max 3"
+
+
+@pytest.mark.parametrize(
+    ("text", "day"), [("30/7/66", date(1966, 7, 30)), ("yesterday", date(2026, 3, 9))]
+)
+def test_a_match_that_was_played_can_be_dated_as_in_a_file(league, text, day):
+    assert days.read(text, TODAY, TODAY, league.schedule.outlook) == day
