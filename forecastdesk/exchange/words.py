@@ -37,4 +37,4 @@ A_TRACE = _words("traces,spur,spuren")  # beside those that can be typed
 
 def is_not_known(text: str) -> bool:
     """Of a result or a time, which may be yet to come."""
-    return word_in(text) in MISSING or is_undecided(text)
+    return text.casefold() in MISSING or word_in(text) in MISSING or is_undecided(text)

@@ -58,8 +58,9 @@ def _matching(journal: Journal, series: Series, wanted: Wanted, whole: bool) -> 
     entries = journal.entries(series, wanted.day, wanted.day)
     titles = [(wording(describe.title(entry.question)), entry) for entry in entries]
     exact = [entry for title, entry in titles if title in spellings]
+    to_the_letter = [entry for entry in exact if fold(entry.question.title) == fold(wanted.words)]
     if exact or whole:
-        return exact
+        return to_the_letter or exact
     return [entry for title, entry in titles if any(words in title for words in spellings)]
 
 

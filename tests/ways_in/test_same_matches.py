@@ -93,7 +93,9 @@ def test_where_a_chat_names_the_ground_a_1_is_the_home_side(league, fixtures, li
     assert (found.belief.favourite, found.is_sure) == (favourite, False)
 
 
-@pytest.mark.parametrize(("word", "state"), [("postponed", "open"), ("abandoned", "void")])
+@pytest.mark.parametrize(
+    ("word", "state"), [("postponed", "open"), ("N.A.", "open"), ("abandoned", "void")]
+)
 def test_a_word_under_the_goals_means_what_it_does_under_the_score(journal, word, state):
     rows = f"2026-03-01,A,B,{word},\n2026-03-01,C,D,1,0\n2026-03-01,E,F,2,2"
     bring_in(journal, f"Date,Home,Away,Home goals,Away goals\n{rows}")
@@ -129,3 +131,9 @@ def test_a_sender_is_not_numbered_into_a_source(journal, league, fixtures):
 )
 def test_a_match_that_was_played_can_be_dated_as_in_a_file(league, text, day):
     assert days.read(text, TODAY, TODAY, league.schedule.outlook) == day
+
+
+def test_a_scale_that_is_stated_for_the_odds_leaves_the_tips_alone(journal):
+    table = "Date,Home,Away,Odds 1,Odds X,Odds 2,Tip Anna,Tip Ben\n2026-11-01,A,B,3,3,3,60 25 15,1"
+    bring_in(journal, table, scale=ChanceScale.ODDS)
+    assert ("Anna", 0.6, 0.25) in facts(journal)[0][2]

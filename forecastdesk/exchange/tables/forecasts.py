@@ -71,8 +71,11 @@ class ForecastReader(RowReader):
             yield self.forecast(row, at_all, question, Chances(chances))
 
     def _with_its_sign(self, figure: str) -> str:
-        """The sum of a cell's chances shows their scale, unless the user has stated it."""
-        return cells.as_typed(figure, self.context.options.scale)
+        """A cell's chances show their scale by their sum, unless the user has stated it.
+
+        Where there is a column for each outcome, that was said of those.
+        """
+        return cells.as_typed(figure, None if Use.P1 in self.at else self.context.options.scale)
 
     def _chances_in(self, text: str) -> tuple[float, ...]:
         parts = ("" if cells.is_missing(part) else part for part in cells.parts(text))
