@@ -24,9 +24,11 @@ from forecastdesk.exchange.options import (
     Options,
     Reply,
     UnclearColumns,
+    WhichDay,
+    threshold_in,
 )
 from forecastdesk.exchange.uses import USE_FOR, Use
-from forecastdesk.model.elements import RAIN_IN_MM, Element, Measure
+from forecastdesk.model.elements import Element, Measure
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import Kind
 from forecastdesk.model.records import fold
@@ -87,7 +89,7 @@ def _window(text: str) -> tuple[time, time]:
 
 def _options(given: dict[str, Any]) -> Options:
     readers = _CHOICES | {
-        "threshold": lambda text: typed.amount(text, RAIN_IN_MM).value,
+        "threshold": threshold_in,
         "unit": lambda texts: tuple(map(_unit, texts)),
         "window": _window,
         "map": lambda texts: tuple(map(_mapped, texts)),
@@ -106,9 +108,9 @@ def _as_option(option: str, reply: Reply) -> str:
 
 
 def _way_on(problem: InputError) -> str:
+    if isinstance(problem, WhichDay):
+        return f"Give it with --{problem.option}, or name its column with --map ROLE=COLUMN."
     if isinstance(problem, Ambiguous):
-        if not problem.replies:
-            return f"Give it with --{problem.option}, or name its column with --map ROLE=COLUMN."
         ways = [_as_option(problem.option, reply) for reply in problem.replies[:30]]
         return "\n".join(["Say so with one of:", *ways])
     if isinstance(problem, UnclearColumns):
@@ -244,8 +246,7 @@ def import_(
     lines += [
         f"{describe.dated_title(new)} is added as a new match, though the journal has it open on "
         f"{show.day(old.day)}."
-        for old, new in plan.postponed
-        if new.id in plan.questions
+        for old, new in plan.not_moved
     ]
     lines += [
         f'“{theirs}” looks like “{ours}”. If they are one team: --same-team "{theirs}={ours}"'

@@ -88,9 +88,11 @@ class Shifts:
         signal = float((shifts**2).sum())
         return cls(shifts, max(0.0, 1 - noise / signal) if signal else 0.0)
 
+    def strength(self, chosen: float | None) -> float:
+        return self.usual_strength if chosen is None else chosen
+
     def applied(self, grid: Floats, strength: float | None) -> Floats:
-        strength = self.usual_strength if strength is None else strength
-        moved = np.maximum(grid + strength * self.by_scoreline, 0)
+        moved = np.maximum(grid + self.strength(strength) * self.by_scoreline, 0)
         return np.asarray(moved / moved.sum(axis=(-2, -1), keepdims=True))
 
 

@@ -4,19 +4,29 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from msgspec.structs import replace
 
 from forecastdesk.exchange import stamps
 from forecastdesk.exchange.options import Ambiguous, ChanceScale, UnknownOutcome
-from forecastdesk.exchange.words import A_TRACE, FLAGS, MISSING, NO, NOTHING_FELL, YES, is_not_known
+from forecastdesk.exchange.stamps import Stamp
+from forecastdesk.exchange.words import (
+    A_TRACE,
+    FLAGS,
+    NO,
+    NOTHING_FELL,
+    YES,
+    is_missing,
+    is_not_known,
+)
 from forecastdesk.model import odds
 from forecastdesk.model.amounts import TRACE, Amount
-from forecastdesk.model.beliefs import Goals, checked_chance
+from forecastdesk.model.beliefs import Goals, checked_chance, checked_size
 from forecastdesk.model.elements import Element, Measure
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.records import Question, fold
+from forecastdesk.model.moments import day_number
+from forecastdesk.model.records import A_DATE, Question, fold
 from forecastdesk.model.results import VOID, Result, Stated
 from forecastdesk.model.units import Unit
 from forecastdesk.text import prices, tips, typed
@@ -29,12 +39,9 @@ from forecastdesk.text.outcome_words import (
 _NUMBER = re.compile(rf"({typed.SIGN}{typed.NUMBER}(?:[eE][+-]?\d{{1,3}})?)\s*(%?)")
 _CERTAIN = {ChanceScale.PERCENT: 100, ChanceScale.TENTHS: 10, ChanceScale.FRACTION: 1}
 _MOST_FOR_A_TRACE = 0.3
+_IN_WORDS = dict.fromkeys(A_TRACE, TRACE) | dict.fromkeys(NOTHING_FELL, Amount(0.0))
 _CODES_FOR_MISSING = (-999, -999.9, -9999)
 _NO_TEMPERATURE = (-99.9, -99.99)
-
-
-def is_missing(text: str) -> bool:
-    return text.casefold() in MISSING
 
 
 def decides_nothing(text: str) -> bool:
@@ -159,17 +166,31 @@ def amount(text: str, measure: Measure) -> Amount | None:
         return Amount(measure.checked(found[0]))
     if not measure.element.adds_up:
         return typed.amount(text, measure)
-    if text.startswith(("≥", ">=")):
-        return replace(typed.amount(text.lstrip("≥>="), measure), is_lower_limit=True)
-    if text.casefold() in A_TRACE:
-        return TRACE
-    if text.startswith("<") and typed.amount(text[1:], measure).value <= _MOST_FOR_A_TRACE:
-        return TRACE
-    return Amount(0.0) if text.casefold() in NOTHING_FELL else typed.amount(text, measure)
+    sign, rest = _limit_and_rest(text)
+    if rest.casefold() in _IN_WORDS and not sign:
+        return _IN_WORDS[rest.casefold()]
+    said = typed.amount(rest, measure)
+    if sign == "<" and said.value > _MOST_FOR_A_TRACE:
+        raise InputError(f"“{text}” is no {measure.element.noun}, and more than a trace.")
+    return TRACE if sign == "<" else replace(said, is_lower_limit=bool(sign))
+
+
+def _limit_and_rest(text: str) -> tuple[str, str]:
+    sign = next((each for each in ("≥", ">=", "<") if text.startswith(each)), "")
+    return sign, text.removeprefix(sign)
 
 
 def is_amount_in_words(text: str) -> bool:
-    return typed.is_amount(text.lstrip("<≥>=")) or text.casefold() in NOTHING_FELL | A_TRACE
+    return typed.is_amount(_limit_and_rest(text)[1]) or text.casefold() in _IN_WORDS
+
+
+def figure(text: str, question: Question, read_day: Callable[[str], Stamp | None]) -> float | None:
+    """Of a question that asks for a number or a date."""
+    if question.outcomes == A_DATE:
+        found = read_day(text)
+        return found and day_number(found.day)
+    value = number(text)
+    return value and checked_size(value)
 
 
 def flag(text: str) -> bool | None:

@@ -20,7 +20,7 @@ from forecastdesk.model.moments import EPOCH, Outlook, moment_at
 from forecastdesk.model.schedules import sides_in
 from forecastdesk.model.timing import lies_ahead
 from forecastdesk.text import typed
-from forecastdesk.text.due_dates import year_meant
+from forecastdesk.text.calendar_days import year_meant
 
 # For so long WhatsApp lets a message be edited, and its export does not say when.
 _EDITING = timedelta(minutes=15)

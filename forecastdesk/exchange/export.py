@@ -11,7 +11,7 @@ from forecastdesk.exchange import cells
 from forecastdesk.exchange.portable import Rules, rules_of, series_under
 from forecastdesk.exchange.spreadsheet import Cell
 from forecastdesk.exchange.tables.readers import reader_for
-from forecastdesk.exchange.uses import NUMBER_USES, USE_FOR, Use
+from forecastdesk.exchange.uses import BELIEF_USES, NUMBER_USES, USE_FOR, Use
 from forecastdesk.model.amounts import Amount
 from forecastdesk.model.beliefs import Chances, Estimate
 from forecastdesk.model.elements import Units
@@ -156,14 +156,10 @@ def _said(
 def _chances(belief: Chances) -> dict[Use, Cell]:
 
     percent = [round(p * 100, 11) for p in belief.probabilities]
-    row: dict[Use, Cell] = {
-        Use.ODDS: cells.joined(belief.odds or ()),
-        Use.RANGE: cells.joined(belief.range or ()),
-        Use.EXACT_SCORE: cells.joined(belief.exact_score or ()),
-        Use.PICK: "yes" if belief.is_pick else None,
-        Use.P1: percent[0],
-        Use.P2: percent[-1],
-    }
+    row: dict[Use, Cell] = {Use.P1: percent[0], Use.P2: percent[-1]}
+    for name, use in BELIEF_USES.items():
+        value = getattr(belief, name)
+        row[use] = "yes" if value is True else cells.joined(value or ())
     if len(percent) == 2:
         row[Use.PROBABILITY] = percent[0]
     else:

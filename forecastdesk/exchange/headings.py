@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum, auto
 from functools import lru_cache
@@ -80,6 +80,11 @@ class ParsedHeading:
     is_vague: bool = False  # whatever it is taken for is a guess
     is_out_of_ten: bool = False
     person: str = ""  # the author where no weather is meant, and Max is a name
+
+    @property
+    def may_be_a_span(self) -> bool:
+        """A bare "Days" can count other days too."""
+        return self.concepts == {"days"}
 
     def has(self, *concepts: str) -> bool:
         return not self.concepts.isdisjoint(concepts)
@@ -216,3 +221,8 @@ def _author(text: str, words: list[_Word], no_names: set[str]) -> str:
     dropped = {at for word in words if word not in kept for at in range(word.start, word.end)}
     name = "".join(" " if at in dropped else letter for at, letter in enumerate(text))
     return " ".join(re.sub(r"[(\[]\s*[)\]]", " ", name).split()).strip(" :-()")
+
+
+def say_how_sure(of_chances: Sequence[str]) -> bool:
+    """A lone column of confidence is about a pick, and is not the chance of a yes."""
+    return len(of_chances) == 1 and parse(of_chances[0]).has("confidence")

@@ -30,7 +30,7 @@ ENSEMBLES = {
     "dwd_icon_seamless_eps": "DWD ICON ensemble",
     "ncep_gefs_seamless": "NOAA GEFS ensemble",
 }
-_VARIABLES = {
+VARIABLES = {
     Element.RAIN: "precipitation",
     Element.HIGH: "temperature_2m",
     Element.LOW: "temperature_2m",
@@ -82,7 +82,7 @@ class _Weather(Struct):
     hourly: dict[str, list[str | float | None]]
 
     def members(self, element: Element) -> list[Timed]:
-        name = _VARIABLES[element]
+        name = VARIABLES[element]
         # Hours in GMT, since the service's own days ignore daylight saving and a station's window.
         local = np.array(self.hourly["time"], "datetime64[s]").astype(float)
         found = []
@@ -121,7 +121,7 @@ class Service:
 
     def pause_after(self, elements: Collection[Element], days: int) -> float:
         """A request counts as a call for every ten variables and fortnight."""
-        tens = len({_VARIABLES[each] for each in elements}) / 10
+        tens = len({VARIABLES[each] for each in elements}) / 10
         return self.seconds_per_call * max(1, tens, tens * days / 14)
 
     def history(
@@ -148,7 +148,7 @@ class Service:
     def _hours(
         self, url: str, place: Place, elements: Collection[Element], **more: str | float
     ) -> Hourly:
-        hourly = ",".join(sorted({_VARIABLES[each] for each in elements}))
+        hourly = ",".join(sorted({VARIABLES[each] for each in elements}))
         where: dict[str, str | float] = {"latitude": place.latitude, "longitude": place.longitude}
         reply = self._get(url, where | more | {"hourly": hourly, "timezone": "GMT"}, _Weather)
         try:

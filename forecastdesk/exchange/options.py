@@ -11,13 +11,15 @@ from typing import Any
 
 from forecastdesk.exchange.uses import Use
 from forecastdesk.model.batch import Batch
-from forecastdesk.model.elements import Element, Measure
+from forecastdesk.model.elements import RAIN_IN_MM, Element, Measure
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import Kind
+from forecastdesk.model.moments import Outlook
 from forecastdesk.model.progress import Progress, silent
 from forecastdesk.model.records import fold
 from forecastdesk.model.series import Series
 from forecastdesk.model.units import Unit
+from forecastdesk.text import typed
 
 
 class DateOrder(StrEnum):
@@ -135,6 +137,18 @@ class Ambiguous(InputError):
         return cls(
             question, option, [Reply(text, shlex.quote(str(v)), v) for v, text in labels.items()]
         )
+
+
+class WhichDay(Ambiguous):
+    """For a file without dates. Any day is a reply."""
+
+    def __init__(self, question: str, outlook: Outlook) -> None:
+        super().__init__(question, "date", [])
+        self.outlook = outlook
+
+
+def threshold_in(text: str) -> float:
+    return typed.amount(text, RAIN_IN_MM).value
 
 
 def mapping(label: str, *roles: tuple[Use | None, str]) -> Reply:

@@ -85,7 +85,7 @@ class _Table:
                 (Use.OUTCOME, at),
                 (None, results[0]),
             )
-        if len(chances) == 1 and self.heading(chances[0]).has("confidence"):
+        if headings.say_how_sure([self.sheet.headings[each] for each in chances]):
             what = f"what “{self.sheet.headings[chances[0]]}” is sure of"
             raise _is_it(self.sheet, at, what, (Use.TIP, at))
 

@@ -5,9 +5,10 @@ from calendar import monthrange
 from dataclasses import replace
 from itertools import pairwise
 
-from forecastdesk.exchange import cells, headings
+from forecastdesk.exchange import headings
 from forecastdesk.exchange.shapes import Values
 from forecastdesk.exchange.sheet import Sheet
+from forecastdesk.exchange.words import is_missing
 from forecastdesk.model.elements import Element
 from forecastdesk.model.errors import InputError
 from forecastdesk.text.days import month_named
@@ -82,7 +83,7 @@ def with_tips_joined(sheet: Sheet) -> Sheet:
 
 
 def _score(goals: list[str]) -> str:
-    return ":".join(goals) if not all(map(cells.is_missing, goals)) else ""
+    return ":".join(goals) if not all(map(is_missing, goals)) else ""
 
 
 def _begins_a_tip(sheet: Sheet, at: int) -> bool:

@@ -7,12 +7,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from forecastdesk.exchange.options import Ambiguous, DateOrder
-from forecastdesk.exchange.words import MISSING, is_not_known
+from forecastdesk.exchange.words import is_missing, is_not_known
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import END_OF_DAY, FIRST_DAY, Outlook, checked_day
 from forecastdesk.text import typed
+from forecastdesk.text.calendar_days import day_of
 from forecastdesk.text.days import month_named
-from forecastdesk.text.due_dates import full_year
 
 _TIME = re.compile(
     r"(?:T|,?\s+(?:at\s+)?)(\d{1,2}:\d{1,2})(?::(\d{1,2})([.,]\d+)?)?\s*([AP]\.?M?\.?)?"
@@ -180,7 +180,7 @@ def is_month(text: str) -> bool:
 def stamp(
     text: str, order: DateOrder = DateOrder.DMY, outlook: Outlook = Outlook.BACK
 ) -> Stamp | None:
-    if text.casefold() in MISSING:
+    if is_missing(text):
         return None
     written, clock = _without_time(text)
     try:
@@ -191,7 +191,7 @@ def stamp(
             seconds = round(float(written.replace(",", ".")) * 86400)
             when = _SPREADSHEET_EPOCH + timedelta(seconds=seconds)
             return Stamp(when.date(), when.time() if seconds % 86400 else None)
-        day = checked_day(date(*_year_month_day(written, order, outlook)))
+        day = checked_day(_day_in(written, order, outlook))
         if clock is None:
             return Stamp(day)
         wall, later = _clock(clock)
@@ -200,24 +200,14 @@ def stamp(
         raise InputError("There is no such day or time.") from None
 
 
-def _year_month_day(text: str, order: DateOrder, outlook: Outlook) -> tuple[int, int, int]:
-    if match := _YEAR_FIRST.fullmatch(text):
-        year, month, day = (int(part) for part in match.groups() if part)
-        return year, month, day
-    if match := _YEAR_LAST.fullmatch(text):
-        first, second = int(match[1]), int(match[2])
-        day, month = (first, second) if order is DateOrder.DMY else (second, first)
-        return full_year(match[3], outlook), month, day
-    months = [month_named(word) for word in re.findall(r"[^\W\d]+", text.casefold())]
-    digits = re.findall(r"\d{1,4}", text)
-    if any(months) and len(digits) == 2:
-        day_digits, year_digits = reversed(digits) if len(digits[0]) == 4 else digits
+def _day_in(text: str, order: DateOrder, outlook: Outlook) -> date:
+    if match := _YEAR_FIRST.fullmatch(text) or _YEAR_LAST.fullmatch(text):
+        return day_of(list(filter(None, match.groups())), None, outlook, order is DateOrder.DMY)
+    months = list(filter(None, map(month_named, re.findall(r"[^\W\d]+", text))))
+    figures = re.findall(r"\d{1,4}", text)
+    if months and len(figures) == 2:
         # The last month name counts: "mar" is also Tuesday in several languages.
-        return (
-            full_year(year_digits, outlook),
-            [m for m in months if m][-1],
-            int(day_digits),
-        )
+        return day_of(figures, months[-1], outlook)
     raise InputError("This is not a date with a day, a month and a year.")
 
 

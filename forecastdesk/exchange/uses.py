@@ -167,3 +167,12 @@ def has_forecasts(uses: Iterable[Use]) -> bool:
 def says_anything(uses: Iterable[Use]) -> bool:
     """Whether it has a forecast or an outcome, and so something for a series without readings."""
     return not _SAYING_USES.isdisjoint(uses)
+
+
+# The column of an export for each field that chances have beside their probabilities.
+BELIEF_USES = {
+    "odds": Use.ODDS,
+    "range": Use.RANGE,
+    "exact_score": Use.EXACT_SCORE,
+    "is_pick": Use.PICK,
+}

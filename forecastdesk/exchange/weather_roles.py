@@ -85,7 +85,7 @@ def settle_amounts(table: Findings) -> None:
     surest = min((table.parsed[at].accrual for at in amounts), default=Accrual.ROW)
     table.drop(at for at in amounts if table.parsed[at].accrual > surest)
     for at, heading in enumerate(table.parsed if table.columns(Use.AMOUNT) else ()):
-        if heading.concepts == {"days"} and at not in table.found and _may_be_spans(table, at):
+        if heading.may_be_a_span and at not in table.found and _may_be_spans(table, at):
             table.found[at] = Finding(Use.SPAN, is_guess=True)
 
 

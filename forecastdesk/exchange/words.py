@@ -35,6 +35,10 @@ NOTHING_FELL = _words("dry,nil")
 A_TRACE = _words("traces,spur,spuren")  # beside those that can be typed
 
 
+def is_missing(text: str) -> bool:
+    return text.casefold() in MISSING
+
+
 def is_not_known(text: str) -> bool:
     """Of a result or a time, which may be yet to come."""
-    return text.casefold() in MISSING or word_in(text) in MISSING or is_undecided(text)
+    return is_missing(text) or is_missing(word_in(text)) or is_undecided(text)

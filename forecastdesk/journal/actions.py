@@ -187,7 +187,7 @@ def _check_edit(writer: Writer, series: Series, held: Entry, edited: Question) -
     keeps_its_size = len(edited.outcomes) == len(ours.outcomes)
     is_reordered = keeps_its_size and _change_places(ours.outcomes, edited.outcomes)
     is_turned = _change_places((ours.home, ours.away), (edited.home, edited.away))
-    may_be_tipped = _is_spoken_of(held) or series.admitted or _has_gone_out(writer, series, held)
+    may_be_tipped = _is_spoken_of(held) or _has_gone_out(writer, series, held)
     if is_reordered and may_be_tipped:
         raise InputError("Once there can be forecasts, outcomes can be renamed but not reordered.")
     if is_turned and may_be_tipped:
@@ -203,7 +203,8 @@ def _has_gone_out(writer: Writer, series: Series, held: Entry) -> bool:
         held.question.id in ids for ids in ids_in(ballots.values(), [held.question])
     )
     is_tipped = len(held.by(owner)) < len(held.forecasts)
-    return is_on_a_ballot or is_tipped or bool(writer.bets_on(series, [held.question.id]))
+    is_bet_on = writer.bets_on(series, [held.question.id])
+    return bool(series.admitted or is_on_a_ballot or is_tipped or is_bet_on)
 
 
 def _add_outcomes(writer: Writer, series: Series, held: Entry, outcomes: tuple[str, ...]) -> None:
@@ -240,7 +241,7 @@ def _check_the_move(
 ) -> None:
     if close or held.question.day == NO_DATE:
         return
-    was_open, is_open = (series.is_open_to_tips(each, now) for each in (held.question, moved))
+    was_open, is_open = (series.awaits_its_cutoff(each, now) for each in (held.question, moved))
     if was_open and not is_open:
         raise StillOpen(series, held.question)
     if count := made_late_by(held, moved):

@@ -98,12 +98,12 @@ def _check_time(series: Series, question: Question, now: datetime, close: bool) 
     # Unlike a file, the user may say at dusk that a day has stayed dry.
     if not series.has_begun(question, now):
         raise InputError(f"It is too early to know that for {show.day(question.day)}.")
-    if series.is_open_to_tips(question, now) and not close:
+    if series.awaits_its_cutoff(question, now) and not close:
         raise actions.StillOpen(series, question)
 
 
 def _end_tipping(writer: Writer, series: Series, held: Entry, now: datetime) -> None:
-    if series.is_open_to_tips(held.question, now):
+    if series.awaits_its_cutoff(held.question, now):
         writer.put_questions(series, [held.question.closed_at(timing.known_from(held, now))])
 
 

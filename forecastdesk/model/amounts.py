@@ -33,7 +33,7 @@ def of_parts(value: float, *, has_trace: bool, has_gap: bool) -> Amount:
 def total_of(amounts: Sequence[Amount], combine: np.ufunc = np.add) -> Amount:
     return of_parts(
         float(combine.reduce([each.value for each in amounts])),
-        has_trace=TRACE in amounts,
+        has_trace=any(each.is_trace for each in amounts),
         has_gap=any(each.is_lower_limit for each in amounts),
     )
 

@@ -12,7 +12,7 @@ from msgspec import Struct, inspect, structs
 from numpy.typing import NDArray
 
 from forecastdesk.model.deadlines import are_shown
-from forecastdesk.model.moments import day_number, from_day_number, from_micros
+from forecastdesk.model.moments import MIDNIGHT, day_number, from_day_number, from_micros, moment_at
 from forecastdesk.model.records import (
     Forecaster,
     Origin,
@@ -88,7 +88,11 @@ def leads_of(
     series: Series, days: Ints, made: Floats, stated: Floats, entered: Floats | None = None
 ) -> Floats:
     """Days between each forecast and its question's day, or NaN where nothing says."""
-    return np.maximum(days - days_made(series, days, made, stated, entered), 0)
+    return _ahead(days, days_made(series, days, made, stated, entered))
+
+
+def _ahead(days: Ints, made_on: Floats) -> Floats:
+    return np.maximum(days - made_on, 0)
 
 
 def last_known_day(series: Series, days: Ints, leads: Floats) -> Ints:
@@ -299,20 +303,32 @@ class SeriesArrays:
         ).in_order()
 
     @cached_property
-    def leads(self) -> Floats:
+    def days_made(self) -> Floats:
+        """For each forecast, or NaN where nothing says."""
         forecasts, days = self.forecasts, self.questions.day[self.forecasts.question]
-        return leads_of(self.series, days, forecasts.made, forecasts.stated_lead)
+        return days_made(self.series, days, forecasts.made, forecasts.stated_lead)
+
+    @cached_property
+    def leads(self) -> Floats:
+        return _ahead(self.questions.day[self.forecasts.question], self.days_made)
 
     @cached_property
     def is_judged(self) -> Bools:
-        """Verdicts and faults wait for a question's due date, or early yeses would bias them."""
-        schedule, days, today = self.series.schedule, self.questions.day, day_number(self.today)
-        if not schedule.resolves_early:
+        """Verdicts and faults wait for a question to fall due, or early yeses would bias them."""
+        series, days, today = self.series, self.questions.day, day_number(self.today)
+        if not series.schedule.resolves_early:
             return np.ones(len(days), bool)
-        first = np.full(len(days), np.nan)
+        is_judged, first = days < today, np.full(len(days), np.nan)
         np.fmin.at(first, self.forecasts.question, self.forecasts.entered)
-        entered_on = local_days(np.where(days == today, first, np.nan), self.series)
-        return np.asarray(days + schedule.needs_its_whole_day(days, entered_on) <= today)
+        for row in np.flatnonzero(days == today):
+            asked = series.question_on(
+                self.today, cutoff=from_micros(int(self.questions.cutoff[row]))
+            )
+            due = series.due_at(
+                asked, None if np.isnan(first[row]) else from_micros(int(first[row]))
+            )
+            is_judged[row] = due <= moment_at(self.today, MIDNIGHT, series.zone)
+        return is_judged
 
     @cached_property
     def names(self) -> list[str]:

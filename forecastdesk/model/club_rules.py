@@ -111,7 +111,8 @@ class ClubRules(Setup, frozen=True, kw_only=True):
         today = self.day_of(now)
         return days_from(today - TIPPED_WITHIN, today + TIPPED_WITHIN) if self.is_daily else []
 
-    def is_open_to_tips(self, question: Question, now: datetime) -> bool:
+    def awaits_its_cutoff(self, question: Question, now: datetime) -> bool:
+        """In a club. Until then, a result would show everyone's tips."""
         return self.club is not None and not has_closed(question, now)
 
     def role_of(self, forecaster: str, stated: Role | None = None) -> Role:

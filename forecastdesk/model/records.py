@@ -123,8 +123,11 @@ class Origin(StrEnum):
 
     @property
     def rank(self) -> int:
-        """Which of two results or readings stands: the higher rank, or at equal rank the newer."""
         return (Origin.MODEL, Origin.FILE, Origin.TYPED, Origin.CLUB).index(self)
+
+    def outranks(self, other: "Origin") -> bool:
+        """Then its result or reading stands. Of equals, the newer does."""
+        return self.rank > other.rank
 
 
 class Mark(StrEnum):

@@ -85,13 +85,6 @@ class Schedule(Struct, frozen=True):
         """From when the user is asked what happened."""
         return moment_at(question.day, MIDNIGHT, setting.zone)
 
-    def needs_its_whole_day(self, day: Any, first_entered_on: Any) -> Any:
-        """A prediction that is typed on its due date has the rest of that day to happen.
-
-        It serves a day and an array of them alike.
-        """
-        return self.resolves_early & (day == first_entered_on)
-
     def knowable_from(self, question: Question, is_early: bool, setting: Setting) -> datetime:
         """Before this, a source that gives the outcome cannot know it."""
         return _EVER

@@ -216,16 +216,20 @@ class Series(ClubRules, frozen=True, kw_only=True):
     def is_over(self, question: Question, now: datetime) -> bool:
         return self.schedule.due_at(question, self.setting) <= now
 
-    def due_from(self, entry: Entry) -> datetime | None:
-        question = entry.question
-        if self.outcome_of(entry) != OPEN or self.is_refereed(question):
-            return None
-        first, due = entry.first_entered, self.schedule.due_at(question, self.setting)
+    def due_at(self, question: Question, first_entered: datetime | None) -> datetime:
+        """A prediction that is typed on its due date has the rest of that day to happen."""
+        due = self.schedule.due_at(question, self.setting)
         if self.club:  # a result would end the tipping
             due = max(due, question.cutoff)
-        if first and self.schedule.needs_its_whole_day(question.day, self.day_of(first)):
+        is_of_its_day = first_entered is not None and self.day_of(first_entered) == question.day
+        if is_of_its_day and self.schedule.resolves_early:
             return max(due, moment_at(question.day + DAY, MIDNIGHT, self.zone))
         return due
+
+    def due_from(self, entry: Entry) -> datetime | None:
+        if self.outcome_of(entry) != OPEN or self.is_refereed(entry.question):
+            return None
+        return self.due_at(entry.question, entry.first_entered)
 
     def awaited_from(self, entry: Entry) -> datetime | None:
         """When its result is asked for. Days and matches that nobody forecast can wait."""

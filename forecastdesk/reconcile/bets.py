@@ -35,7 +35,7 @@ _OF_A_SIDE = re.compile(
 
 
 def _event_of(match: Question) -> str:
-    return f"{match.home} - {match.away}"
+    return bets.event_of(match.home, match.away)
 
 
 def renamed(bet: Bet, match: Question) -> Bet:
@@ -78,7 +78,7 @@ class Matches:
             for day in self._series.dates_of(match)
             if -DAYS_AFTER <= day - bet.day <= _DAYS_BEFORE
         ]
-        if len({(match.home, match.away) for _, match in near}) != 1:
+        if len({self._series.schedule.identity(match) for _, match in near}) != 1:
             return None
         return min(near, key=lambda pair: pair[0])[1]
 

@@ -38,7 +38,7 @@ from forecastdesk.text.outcome_words import OUTCOME_WORDS, SIGNS
 from forecastdesk.text.sides import side_among
 
 _SEAL = re.compile(rf"{re.escape(SEAL_SIGN)}[\w+/=-]+")
-_BETWEEN_ITEMS = re.compile(r"[\n,;|/][\s,;|/]*")
+_BETWEEN_ITEMS = re.compile(rf"[\n{chat_lines.BETWEEN_BARE}][\s{chat_lines.BETWEEN_BARE}]*")
 
 
 class _BareLine(NamedTuple):

@@ -65,9 +65,11 @@ def make_plan(
             plan.played_elsewhen.append((ours, theirs))
         elif has_result and theirs.day < ours.day != NO_DATE:
             continue  # an earlier meeting, as far as anyone's score is concerned
-        plan.postponed.append((ours, theirs))
 
-        if ours.id in decisions.postponed or (ours.day == NO_DATE and not entry.forecasts):
+        only_gains_its_date = ours.day == NO_DATE and not entry.forecasts
+        if not only_gains_its_date:
+            plan.postponed.append((ours, theirs))
+        if only_gains_its_date or ours.id in decisions.postponed:
             pairs[at] = entry
             moved.add(at)
 
@@ -199,7 +201,9 @@ class _Merger:
         decided = [(self.series, held)] if held or self.series.is_daily else []
         decided += [(each, days.get(question.day)) for each, days in self._beside if entry.reading]
         is_open = any(
-            each.is_open_to_tips(day.question if day else each.question_on(question.day), self.now)
+            each.awaits_its_cutoff(
+                day.question if day else each.question_on(question.day), self.now
+            )
             for each, day in decided
         )
         return _STILL_TIPPED_ON if is_open else ""

@@ -26,7 +26,9 @@ class Seen(Struct, frozen=True):
     def of(cls, series: Series, batch: Batch, held: Sequence[Entry], now: datetime) -> "Seen":
         """Under a typed reading it stays news, for when that one is taken back."""
         last = series.last_ended_day(now)
-        typed = {e.question.day for e in held if e.reading and e.reading.origin is Origin.TYPED}
+        typed = {
+            e.question.day for e in held if e.reading and e.reading.origin.outranks(Origin.FILE)
+        }
         gave = _amounts_in(batch).items()
         amounts = {day: amount for day, amount in gave if day <= last and day not in typed}
         return cls(series.zone_name, series.window, amounts)

@@ -77,6 +77,11 @@ class Plan:
         return [self, *self.beside]
 
     @property
+    def not_moved(self) -> list[tuple[Question, Question]]:
+        """Matches that may have been postponed, and are added beside the journal's."""
+        return [(ours, theirs) for ours, theirs in self.postponed if theirs.id in self.questions]
+
+    @property
     def size(self) -> int:
         return sum(part.new.total() + part.updated.total() for part in self.parts)
 

@@ -67,7 +67,7 @@ class ResultMerger:
                     self._plan.updated["result"] += 1
 
     def _prevails(self, offered: Origin, ours: Origin, clash: Clash) -> bool:
-        if offered.rank >= ours.rank:
+        if not ours.outranks(offered):
             return True
         if not offered.is_first_hand:
             self._plan.left_out[_OUTRANKED] += 1
@@ -91,7 +91,7 @@ class ResultMerger:
         elif ours and ours.amount.is_as_much_as(offered.amount):
             names_a_trace = offered.amount.is_trace and not ours.amount.is_trace
             is_better = names_a_trace or self._confirms_the_model(offered, ours)
-            if not (is_better and offered.origin.rank >= ours.origin.rank):
+            if not is_better or ours.origin.outranks(offered.origin):
                 return held if held.reading else replace(held, reading=ours)
         elif ours and not self._prevails(offered.origin, ours.origin, clash):
             return held
@@ -127,7 +127,7 @@ class ResultMerger:
         if ours is not None:
             count = len(held.question.outcomes)
             # Figures from a lesser source are not worth a clash with an outcome that they bear out.
-            is_lesser = offered.origin.rank < ours.origin.rank and figures_in(held.result) is None
+            is_lesser = ours.origin.outranks(offered.origin) and figures_in(held.result) is None
             known = offered.result if is_lesser else held.result
             confirms = offered.result.outcome_among(count) != OPEN and self._confirms_the_model(
                 offered, ours

@@ -17,7 +17,7 @@ class Advice:
     tags: list[str]
     match: Question
     texts: tuple[str, str]
-    usual_strength: float | None
+    strength: float | None  # None without a calibration
     figures: tuple[Figure, ...]
 
 
@@ -41,6 +41,6 @@ def advice_on(
         matches.all_tags(),
         match,
         (view.advice(), view.effect()),
-        view.shifts.usual_strength if view.shifts else None,
+        view.shifts.strength(data.series.aids.target_strength) if view.shifts else None,
         (view.grid(), view.curves(), view.histogram(score)),
     )

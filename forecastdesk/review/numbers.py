@@ -120,7 +120,7 @@ class Estimates:
         """What came over what was guessed, or NaN. A date counts from when it was forecast."""
         data = self.data
         is_date = np.array([unit == A_DATE for unit in data.questions.outcomes[self.rows]], bool)
-        start = np.where(is_date, self.days - data.leads[self.forecasts], 0)
+        start = np.where(is_date, data.days_made[self.forecasts], 0)
         came, guessed = self.values - start, self.quantiles[:, 1] - start
         is_positive = (came > 0) & (guessed > 0)
         return np.asarray(
@@ -163,9 +163,8 @@ class Contest:
         own = self.own
         sides = self._alike(own), self._alike(self.rival)
         scaled = intervals.scaled_gains(*sides, own.values, self.by_middles)
-        found = evidence.verdict(scaled, own.days, overlap(own.data, own.forecasts))
-        agreeing = Verdict.BETTER if self.gains.sum() > 0 else Verdict.WORSE
-        return found if found is agreeing else Verdict.UNDECIDED
+        lead = overlap(own.data, own.forecasts)
+        return evidence.verdict(scaled, own.days, lead, total=self.gains.sum())
 
 
 def _history(data: SeriesArrays) -> tuple[Ints, Floats]:

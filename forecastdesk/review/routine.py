@@ -113,9 +113,8 @@ class Routine:
 
     def is_in_doubt(self, slot: Slot, owner: str) -> bool:
         """For someone who has overslept, the usual keys would save another day's forecast."""
-        closed = self.closed_today
-        has_none = closed is not None and not (closed.by(owner) or self.on(self.open_day).by(owner))
-        return has_none and not slot.days_ahead
+        tipped = (has_tipped(self.series, self.on(d), owner) for d in (self.today, self.open_day))
+        return self.closed_today is not None and not slot.days_ahead and not any(tipped)
 
     def unconfirmed_day(self, slot: Slot, owner: str) -> date:
         """For a number typed now and never entered: today's, late, if that has just closed."""
@@ -123,10 +122,9 @@ class Routine:
         is_overslept = closed is not None and self.now - closed.question.cutoff < _OVERSLEPT
         return self.today if is_overslept and self.is_in_doubt(slot, owner) else self.day_of(slot)
 
-    def outdates(self, typed_in: "Routine", slot: Slot, owner: str) -> bool:
-        """Whether a field is by now for another day than when it was typed in."""
-        has_doubt_ended = typed_in.is_in_doubt(slot, owner) and typed_in.today != self.today
-        return has_doubt_ended or typed_in.day_of(slot) != self.day_of(slot)
+    def outlasts_the_doubt(self, before: "Routine", slot: Slot, owner: str) -> bool:
+        """Then a number that was left in its field can no longer be asked about."""
+        return before.today != self.today and before.is_in_doubt(slot, owner)
 
     def on_revising(self, owner: str) -> str:
         """Empty while what the user said last is what counts."""
@@ -201,16 +199,20 @@ class Routine:
         """Whether the open day closes before tomorrow's routine, and has no fresh forecast."""
         asked = self.series.schedule.daily_reminder(self.open_day, self.series.setting)
         is_for_today = asked is not None and asked.moment.date() <= self.today
-        entry = self.on(self.open_day)
+        return is_for_today and not self._is_in(self.open_day, owner)
+
+    def _is_in(self, day: date, owner: str) -> bool:
+        """Today's forecast for that day, or a tip that reached the secretary by another way."""
+        entry = self.on(day)
         is_in_by_another_way = has_tipped(self.series, entry, owner) and not entry.by(owner)
-        return is_for_today and not (self.has_fresh(self.open_day, owner) or is_in_by_another_way)
+        return is_in_by_another_way or self.has_fresh(day, owner)
 
     def to_do(self, owner: str) -> int:
         return self.wants_result + self.wants_forecast(owner)
 
     def done(self, owner: str) -> int:
         has_its_result = self.series.outcome_of(self.yesterday) != OPEN
-        has_forecast = any(self.has_fresh(day, owner) for day in (self.today, self.open_day))
+        has_forecast = any(self._is_in(day, owner) for day in (self.today, self.open_day))
         return bool(self.yesterday.forecasts and has_its_result) + has_forecast
 
     @property

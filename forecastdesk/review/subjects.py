@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from forecastdesk.model.arrays import Floats, Ints, SeriesArrays, local_days
+from forecastdesk.model.arrays import Floats, Ints, SeriesArrays
 from forecastdesk.model.choice import late
 from forecastdesk.model.kinds import Kind, kind_of
 from forecastdesk.model.series import Series
@@ -21,7 +21,7 @@ def _days_forecast_in_time(data: SeriesArrays) -> Ints:
 
 def _days_forecast_on(data: SeriesArrays) -> Ints:
     own = (data.forecasts.forecaster == data.index_of(data.owner)) & ~late(data)
-    made = local_days(data.forecasts.made[own], data.series)
+    made = data.days_made[own]
     return np.unique(made[~np.isnan(made)]).astype(np.int64)
 
 

@@ -19,6 +19,14 @@ _DAYS_FOR_A_HABIT = 3
 _MOST_OUTCOMES = 2  # of a question that a line can make
 
 
+def habit_name(line: Prediction) -> str:
+    return without_its_date(line.title)
+
+
+def _is_as_for_a_habit(day: date, typed_on: date) -> bool:
+    return day - typed_on <= DAY
+
+
 def _gist(title: str) -> str:
     return wording(without_its_date(title))
 
@@ -49,7 +57,7 @@ class Twins:
         series = self.series
         if (
             line.due is None
-            or line.due - self.today > DAY
+            or not _is_as_for_a_habit(line.due, self.today)
             or _gist(series.name) != _gist(line.title)
         ):
             return None
@@ -95,7 +103,9 @@ class Twins:
             for entry in self._like(line)
             if entry.first_entered and not self.series.is_daily
         }
-        daily = {q: day for q, day in typed_on.items() if 0 <= (q.day - day).days <= 1}
+        daily = {
+            q: day for q, day in typed_on.items() if day <= q.day and _is_as_for_a_habit(q.day, day)
+        }
         is_habit = (
             len(set(daily.values())) >= _DAYS_FOR_A_HABIT
             and self.series.is_private

@@ -36,13 +36,21 @@ def log_e_value(gains: Floats, days: Ints | None = None, lead: int = 0) -> float
 
 
 def verdict(
-    gains: Floats, days: Ints | None = None, lead: int = 0, threshold: float = THRESHOLD
+    gains: Floats,
+    days: Ints | None = None,
+    lead: int = 0,
+    threshold: float = THRESHOLD,
+    *,
+    total: float | None = None,
 ) -> Verdict:
-    if log_e_value(gains, days, lead) >= np.log(threshold):
-        return Verdict.BETTER
-    if log_e_value(-gains, days, lead) >= np.log(threshold):
-        return Verdict.WORSE
-    return Verdict.UNDECIDED
+    """Only ever for whoever is ahead: one set of days may speak against all the others.
+
+    `total` says who that is, where the gains have been scaled.
+    """
+    side = np.sign(gains.sum() if total is None else total)
+    if log_e_value(side * gains, days, lead) < np.log(threshold):
+        return Verdict.UNDECIDED
+    return Verdict.BETTER if side > 0 else Verdict.WORSE
 
 
 def club_threshold(members: int) -> float:
@@ -62,7 +70,9 @@ def mean_interval(
         def excess(x: float) -> float:
             return float(np.logaddexp.reduce(terms - exposure * x) - np.log(threshold))
 
-        return float(brentq(excess, -1, 1)) if excess(-1) > 0 else -1.0
+        # As for a verdict, one set of days must not speak against the mean of all.
+        is_bounded = excess(-1) > 0 > excess(float(values.mean()))
+        return float(brentq(excess, -1, 1)) if is_bounded else -1.0
 
     return lower_limit(gains), -lower_limit(-gains)
 

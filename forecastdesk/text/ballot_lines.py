@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from forecastdesk.model.moments import DAY
-from forecastdesk.model.records import RAIN_DRY, YES_NO, Question, fold
+from forecastdesk.model.records import RAIN_DRY, YES_NO, Question, fold, wording
 from forecastdesk.text import show, typed
 from forecastdesk.text.chat_lines import DAYS_ON, GERMAN_WEEKDAYS, cleaned
 from forecastdesk.text.outcome_words import DID_NOT, HAPPENED, TWO_WAY_PICKS
@@ -43,7 +43,7 @@ def on_the_ballot(question: Question) -> str:
 @lru_cache(maxsize=4096)
 def labels_of(question: Question, today: date | None = None) -> list[str]:
     """Folded, and the longest first."""
-    labels = [on_the_ballot(question), question.title, question.title.rstrip("?")]
+    labels = [on_the_ballot(question), question.title, wording(question.title)]
     if not question.title:
         labels += [f"{question.day:%A}", GERMAN_WEEKDAYS[question.day.weekday()]]
         labels += [word for word, on in DAYS_ON.items() if question.day - on * DAY == today]

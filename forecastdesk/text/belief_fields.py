@@ -24,6 +24,13 @@ def texts_of(belief: Belief | None, question: Question, count: int) -> list[str]
     return [show.chance_digits(p) for p in belief.probabilities]
 
 
+def chances_and_tip(belief: Belief | None) -> tuple[Belief | None, str]:
+    """A match's saved forecast, parted between its fields. A pick leaves the chances blank."""
+    if not isinstance(belief, Chances):
+        return None, ""
+    return None if belief.is_pick else belief, describe.pick_or_score(belief)
+
+
 @dataclass(frozen=True)
 class Filled:
     question: Question

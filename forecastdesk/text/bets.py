@@ -1,7 +1,7 @@
 """Bets in words: money, results, markets, and a whole bet on one line."""
 
 import re
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
@@ -97,6 +97,16 @@ def amount(text: str, marks: Container[str]) -> tuple[Decimal, str]:
     )
 
 
+def is_nothing(text: str) -> bool:
+    """Of a sum of money: zero, or left out."""
+    return not re.search("[1-9]", text)
+
+
+def can_be_payouts(sums: Iterable[str]) -> bool:
+    """A lost bet pays nothing, so a figure for every bet is something else."""
+    return any(map(is_nothing, sums))
+
+
 def is_negative(text: str) -> bool:
     try:
         return amount(text, ".,")[0] < 0
@@ -166,6 +176,10 @@ def in_money(value: float, currency: str, *, signed: bool = False) -> str:
     if currency in tuple(SIGNS_OF_MONEY):
         return re.sub(r"(?=\d)", currency, digits, count=1)
     return f"{digits} {currency}".strip()
+
+
+def event_of(home: str, away: str) -> str:
+    return " - ".join(filter(None, (home, away)))
 
 
 def title(bet: Bet) -> str:

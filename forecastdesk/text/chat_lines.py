@@ -8,17 +8,20 @@ from forecastdesk.model.beliefs import Belief, as_chances
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import Question
 from forecastdesk.model.schedules import BETWEEN_SIDES, names_the_away_side_first
-from forecastdesk.text import chat_doubts, due_dates, tips, typed
+from forecastdesk.text import calendar_days, chat_doubts, due_dates, tips, typed
 from forecastdesk.text.outcome_words import OUTCOME_WORDS, SIGNS, TO_BEAT, TO_WIN
 from forecastdesk.text.sides import Mention
 
 LONGEST_LINE = 300
 _ANY_PICK = "|".join(sorted(OUTCOME_WORDS, key=len, reverse=True))
-_PICKS_IN_A_ROW = re.compile(rf"(?:{_ANY_PICK})(?:[ ,;/|]+(?:{_ANY_PICK}))*")
+_APART = ",;|"  # these part whole tips. Bare ones may also have a slash or a space between them.
+BETWEEN_BARE = f"{_APART}/"
+_GAP = f"[ {BETWEEN_BARE}]"
+_PICKS_IN_A_ROW = re.compile(rf"(?:{_ANY_PICK})(?:{_GAP}+(?:{_ANY_PICK}))*")
 _TIP_WITHIN = re.compile(rf"(?<![\w:.,+-])(?:{tips.TIP.pattern})(?![\w:]|[.,]\d)")
 _HANDICAP = re.compile(r"(?<![\d\s])\s*\(?[+−-]\d(?:[.,]\d+)?\)?(?![\d:-]| \d)")
 _WINS = re.compile(rf"(?i)(?:{TO_WIN})")
-DAYS_ON = {word: on for word, on in due_dates.DAYS_ON.items() if on >= 0}
+DAYS_ON = {word: on for word, on in calendar_days.DAYS_ON.items() if on >= 0}
 DAYS_ON |= {"heute": DAYS_ON["today"], "morgen": DAYS_ON["tomorrow"]}
 GERMAN_WEEKDAYS = ("montag", "dienstag", "mittwoch", "donnerstag", "freitag", "samstag", "sonntag")
 _DAYS = "|".join((*GERMAN_WEEKDAYS, *DAYS_ON, due_dates.ANY_WEEKDAY))
@@ -29,7 +32,7 @@ _SECOND_THOUGHTS = (
 _MY_TIPS = r"(?:(?:hier|here are) )?(?:my |meine )?(?:tipp?s?|picks|predictions)|mine"
 _HEADING = re.compile(
     rf"(?i)(?:{_DAYS}|{_SECOND_THOUGHTS}|{_MY_TIPS}|"
-    rf"(?:this|next) week(?:end)?|(?:{typed.ROUND}) ?\d*|\d+\. spieltag)\b[\d ./]*"
+    rf"(?:this|next) week(?:end)?|(?:{typed.ROUND}) ?\d*|\d+{typed.ROUND_BEHIND})\b[\d ./]*"
 )
 _LEAD_IN = re.compile(
     rf"(?i)^(?:\d\d?[.)] +(?=\S)|[-•*] +|"
@@ -38,9 +41,11 @@ _LEAD_IN = re.compile(
 _VERSUS = re.compile(rf"(?i)(?:{BETWEEN_SIDES}|/)?")
 _DECORATION = re.compile(r"[^\w\s:.,;%/()+–—·|?'’&@-]|[_!]")
 _ZU = re.compile(r"(?<=\d) zu (?=\d)")
-_BETWEEN_TIPS = re.compile(r"(?<=\d|(?<= )[xX]) ?[,;|] (?=[^\W\d]{2})")
+_BETWEEN_TIPS = re.compile(rf" ?[{_APART}] (?=[^\W\d]{{2}})")
+# A pick in words needs both sides before it, since "away" also ends a sentence.
+_A_TIPS_END = rf"(?:\d| {tips.DRAW_SIGN}|\S (?:{BETWEEN_SIDES}) [^{_APART}]+ (?i:{_ANY_PICK}))"
 _SCORE_BETWEEN = re.compile(rf".*[^\W\d].* {typed.SCORE} .*[^\W\d].*")
-_A_LIST_WITHIN = re.compile(rf"(?<![\d:-])(?:\d{typed.BETWEEN_GOALS}\d(?![\d:-])[ ,;/|]*){{3,}}")
+_A_LIST_WITHIN = re.compile(rf"(?<![\d:-])(?:\d{typed.BETWEEN_GOALS}\d(?![\d:-]){_GAP}*){{3,}}")
 _SPEAKER = re.compile(r"([^:]{1,60}?):(?:\s+(?!\d{1,2}\W*$)|$)")
 
 
@@ -61,12 +66,24 @@ def cleaned(line: str) -> str:
     )
 
 
+def _cut_behind_tips(line: str) -> list[str]:
+    parts, start = [], 0
+    for gap in _BETWEEN_TIPS.finditer(line):
+        if re.search(f"{_A_TIPS_END}$", line[max(start, gap.start() - LONGEST_LINE) : gap.start()]):
+            parts.append(line[start : gap.start()])
+            start = gap.end()
+    return [*parts, line[start:]]
+
+
 def lines_of(text: str, is_one_match: Callable[[str], bool]) -> list[str]:
     """Several tips in a row count as a line each, but "Northby 2, Eastwick 1" is one."""
     lines: list[str] = []
     for line in text.splitlines():
-        parts = _BETWEEN_TIPS.split(line)
-        is_a_row = len(parts) > 1 and all(re.search(r"(?:\d| [xX])\W*$", part) for part in parts)
+        parts = _cut_behind_tips(line)
+        is_a_row = (
+            len(parts) > 1
+            and re.search(rf"{_A_TIPS_END}\W*$", parts[-1][-LONGEST_LINE:]) is not None
+        )
         if not is_a_row and ", " in line and len(line) <= LONGEST_LINE:
             parts = line.split(", ")
             is_a_row = all(_SCORE_BETWEEN.fullmatch(part) for part in parts)
@@ -112,7 +129,7 @@ def said_in(line: str, sides: Sequence[Mention]) -> Said | None:
         line[a:b].strip(" ,") for a, b in zip(edges[::2], edges[1::2], strict=True)
     )
     after = re.sub(r"^(?:[:=]|[–-](?= ))\s*", "", after)
-    is_worded = len(sides) == 2 and not after.isdecimal() and after.casefold() in OUTCOME_WORDS
+    is_worded = len(sides) == 2 and tips.names_its_side(after) and after.casefold() in OUTCOME_WORDS
     if is_worded:
         after = SIGNS[OUTCOME_WORDS[after.casefold()]]
         if not before and _VERSUS.fullmatch(between[0]):
@@ -136,7 +153,7 @@ def said_in(line: str, sides: Sequence[Mention]) -> Said | None:
             after.strip("()") if after[:1] == "(" else after
         ):
             return _checked(Said(sides, after))
-        if re.fullmatch(rf"{typed.SCORE}|[xX]", middle) and not after:
+        if re.fullmatch(rf"{typed.SCORE}|{tips.DRAW_SIGN}", middle) and not after:
             return Said(sides, middle)
         if (goals := re.fullmatch(r"(\d\d?)(?: ?[–-])?", middle)) and re.fullmatch(r"\d\d?", after):
             return Said(sides, f"{goals[1]}:{after}")
@@ -194,25 +211,25 @@ def bare_belief(tip: str, question: Question, confidence: float) -> tuple[Belief
 def bare_list(lines: Sequence[str], *, are_matches: bool) -> list[str]:
     """Tips without sides: one to a line, or scores and picks in a row. Empty for anything else."""
     if not are_matches:
-        return list(lines) if len(lines) > 1 else re.split(r"[ ;/|]+|, ", lines[0])
+        return list(lines) if len(lines) > 1 else re.split(rf"(?:(?!,\S){_GAP})+", lines[0])
     if len(lines) > 1 and all(map(tips.looks_like_one, lines)):
         return list(lines)
     text = re.sub(rf"(?<=\d) ?({typed.BETWEEN_GOALS}) ?(?=\d)", r"\1", " ".join(lines))
-    parts = list(text) if re.fullmatch(rf"{tips.SIGN}{{3,}}", text) else re.split(r"[ ,;/|]+", text)
-    is_one_row = len(set(re.findall(r"[ ,;/|]+", text))) == 1  # and not "2 1, 1 0"
+    parts = list(text) if re.fullmatch(rf"{tips.SIGN}{{3,}}", text) else re.split(f"{_GAP}+", text)
+    is_one_row = len(set(re.findall(f"{_GAP}+", text))) == 1  # and not "2 1, 1 0"
     are_picks = (
         len(parts) > 2 and is_one_row and all(part.casefold() in OUTCOME_WORDS for part in parts)
     )
     if are_picks or all(re.fullmatch(rf"{typed.SCORE}|{tips.SIGN}", part) for part in parts):
         return parts
-    groups = [group.strip() for group in re.split(r"[;|]|, ", text)]
+    groups = [group.strip() for group in re.split(rf"(?!,\S)[{_APART}]", text)]
     return groups if all(map(tips.looks_like_one, groups)) else []
 
 
 def list_within(line: str) -> str:
     """Three scores or more in a row, among other words."""
     found = _A_LIST_WITHIN.search(line)
-    return found[0].strip(" ,;/|") if found else ""
+    return found[0].strip(f" {BETWEEN_BARE}") if found else ""
 
 
 def in_signs(line: str) -> str:
@@ -225,6 +242,6 @@ def in_signs(line: str) -> str:
 
 def is_bare(line: str) -> bool:
     """One tip without sides, or what may be a row of them."""
-    if re.fullmatch(r"[\dxX][\d xX:–—/;,.|%·-]*", line):
+    if re.fullmatch(rf"(?:\d|{tips.DRAW_SIGN})(?:[\d:–—.%·-]|{tips.DRAW_SIGN}|{_GAP})*", line):
         return True
     return not line[:1].isalpha() and tips.looks_like_one(line)

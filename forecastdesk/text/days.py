@@ -11,6 +11,7 @@ from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import DAY, MIDNIGHT, NO_DATE, Outlook, checked_day
 from forecastdesk.model.records import fold
 from forecastdesk.text import due_dates, show
+from forecastdesk.text.calendar_days import DAYS_ON, day_and_month, day_of, year_meant
 
 _LANGUAGES = ("pt", "it", "es", "nl", "fr", "de", "en_GB", "en_US")
 _FILLER = re.compile(rf"st|nd|rd|th|of|the|\w|{due_dates.BY}|{due_dates.ANY_WEEKDAY}")
@@ -50,8 +51,8 @@ def read(text: str, shown: date, today: date, outlook: Outlook) -> date:
     """A bare day is in the month that was `shown`."""
     shown = today if shown == NO_DATE else shown
     text, now = text.strip(), datetime.combine(today, MIDNIGHT)
-    if fold(text) in due_dates.DAYS_ON:
-        return today + DAY * due_dates.DAYS_ON[fold(text)]
+    if fold(text) in DAYS_ON:
+        return today + DAY * DAYS_ON[fold(text)]
     looks_back = outlook is Outlook.BACK
     if looks_back and (found := _behind(text, today)):
         return found
@@ -86,17 +87,12 @@ def _by_its_parts(text: str, shown: date, today: date, outlook: Outlook) -> date
     words = [word for word in re.findall(r"[^\W\d]+", text) if not _FILLER.fullmatch(word)]
     if words[1:] or not all(map(month_named, words)) or not parts:
         return None
-    if words:
-        parts.insert(show.day_comes_first(), str(month_named(words[0])))
-    if len(parts) == 1:
+    month = month_named(words[0]) if words else None
+    count = len(parts) + bool(month)
+    if count == 1:
         return shown.replace(day=int(parts[0]))
-    if len(parts) == 3 and len(parts[0]) == 4:
-        return date(*map(int, parts))
-    day, month = map(int, due_dates.day_and_month(*parts[:2]))
-    if len(parts) == 2:
-        return date(due_dates.year_meant(month, day, today, outlook), month, day)
-    return (
-        date(due_dates.full_year(parts[2], outlook), month, day)
-        if len(parts) == 3 and parts[2][1:]
-        else None
-    )
+    if count == 2:
+        day, month = map(int, (parts[0], month) if month else day_and_month(parts[0], parts[1]))
+        return date(year_meant(month, day, today, outlook), month, day)
+    has_a_year = count == 3 and (len(parts[0]) == 4 or len(parts[-1]) > 1)
+    return day_of(parts, month, outlook) if has_a_year else None

@@ -7,15 +7,16 @@ from dateutil.relativedelta import relativedelta
 
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import DAY, Outlook, checked_day
-from forecastdesk.text import show, typed
+from forecastdesk.text import typed
+from forecastdesk.text.calendar_days import (
+    DAYS_ON,
+    day_and_month,
+    full_year,
+    year_from,
+    year_meant,
+)
 
-# A day without a year that lies this near, on the side that is not expected, is meant as that.
-_NEAR = timedelta(days=31)
-_NEARLY_A_YEAR = timedelta(days=365) - _NEAR
-# Two-digit years from here on lie in the last century.
-_PIVOT, _PIVOT_FAR_AHEAD = 40, 80
 _NEAR_YEARS = 2
-DAYS_ON = {"yesterday": -1, "today": 0, "tonight": 0, "tomorrow": 1}
 _WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 _COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
@@ -44,7 +45,9 @@ _UP_TO = re.compile(r"(?i)\s+(?:to|and|or|through)\s+")
 _PATTERNS = [
     re.compile(rf"\b{pattern}(?![\w%/])", re.IGNORECASE)
     for pattern in (
-        rf"{_BY_THEN}(?P<year>\d{{4}})-(?P<month>\d\d?)-(?P<day>\d\d?)",
+        rf"{_BY_THEN}(?P<year>\d{{4}})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)",
+        rf"{_BY_THEN}(?P<year>\d{{4}})[-/]{_MONTH}[-/](?P<day>\d\d?)",
+        rf"{_BY_THEN}{_NAMED_TOO}(?P<day>\d\d?)-{_MONTH}-(?P<year>\d{{4}})",
         rf"{_BY_THEN}{_NAMED_TOO}(?P<first>\d\d?)[./](?P<second>\d\d?)[./](?P<year>(?:\d\d){{1,2}})",
         rf"{_BY_THEN}{_NAMED_TOO}{_DAY}\s+(?:of\s+)?{_MONTH}{_YEAR}",
         rf"{_BY_THEN}{_NAMED_TOO}{_MONTH}\s+{_DAY}(?!\d){_YEAR}",
@@ -64,7 +67,7 @@ _PATTERNS = [
         rf"{_BY}?(?:{_WHICH}|(?:at\s+|over\s+)?the\s+)(?P<weekend>weekend)",
         rf"{_BY}?(?:{_WHICH}|(?:the\s+)?end\s+of(?:\s+the)?\s+){_PERIOD}",
         rf"(?P<word>by|before|in|end\s+of)\s+{_MONTH}{_YEAR}",
-        r"(?P<word>by|before|in|end\s+of)\s+(?P<year>2[01]\d\d)",
+        r"(?P<word>by|before|in|end\s+of)\s+(?P<year>2[01]\d\d)(?![-.]\w)",
         rf"(?:by|before|until|at)\s+(?P<clock>{_CLOCK})",
         rf"(?:by|before|until|till)\s+(?P<feast>{'|'.join(_FEASTS)})(?:\s+this\s+year)?{_YEAR}",
         r"(?:within|in(?=\s+the))\s+(?:the\s+next\s+)?(?P<hours>\d{1,3})\s*(?:hours?|hrs?|h)",
@@ -74,16 +77,6 @@ _PATTERNS = [
 
 class JustPassed(InputError):
     """What is due lies ahead, so a day that a field would read as past is asked about."""
-
-
-def full_year(digits: str, outlook: Outlook) -> int:
-    year, pivot = int(digits), _PIVOT_FAR_AHEAD if outlook is Outlook.FAR_AHEAD else _PIVOT
-    return year if len(digits) > 2 else year + (1900 if year >= pivot else 2000)
-
-
-def day_and_month(first: str, second: str) -> tuple[str, str]:
-    """Of two figures, in the order in which they are written here."""
-    return (first, second) if show.day_comes_first() else (second, first)
 
 
 def _all_in(text: str) -> list[re.Match[str]]:
@@ -206,15 +199,6 @@ def _relative(parts: dict[str, str], today: date) -> date | None:
     return (today + step if "next" in parts else today) + end
 
 
-def _year_from(earliest: date, month: int, day: int) -> int:
-    return earliest.year + ((month, day) < (earliest.month, earliest.day))
-
-
-def year_meant(month: int, day: int, today: date, outlook: Outlook) -> int:
-    """Of a day without one: at most a month past or, looking back, a month ahead."""
-    return _year_from(today - (_NEARLY_A_YEAR if outlook is Outlook.BACK else _NEAR), month, day)
-
-
 def _on_calendar(parts: dict[str, str], today: date) -> date:
     if "first" in parts:
         parts["day"], parts["month"] = day_and_month(parts["first"], parts["second"])
@@ -238,7 +222,7 @@ def _on_calendar(parts: dict[str, str], today: date) -> date:
     if "next_year" in parts:
         return in_year(today.year + 1)
     if "day" in parts:
-        return in_year(_year_from(today, month or 1, int(parts["day"])))
+        return in_year(year_from(today, month or 1, int(parts["day"])))
     return day if (day := in_year(today.year)) >= today else in_year(today.year + 1)
 
 

@@ -108,12 +108,13 @@ def read(
     today: date | None = None,
     unread: str = "is no estimate. Try 8, 6-10 or 8 ±2.",
 ) -> Estimate:
-    plain = _as_plain_range(text.strip())
     if question.outcomes == A_DATE:
         if not re.search(r"\d", text):
             raise InputError("Give a day of the calendar, such as 17 March.")
-        return _dates(days.with_english_months(plain), _earliest(question.day, today))
-    figures = in_plain_figures(plain, question)
+        return _dates(
+            _as_plain_range(days.with_english_months(text)), _earliest(question.day, today)
+        )
+    figures = in_plain_figures(_as_plain_range(text), question)
     found = next(filter(None, (form.fullmatch(figures) for form in _WHOLE)), None)
     if found is None or found["unit"]:
         raise InputError(f"“{text.strip()}” {unread}")
@@ -201,18 +202,18 @@ def read_value(text: str, question: Question, today: date) -> Value:
     day = days.read(text, today, today, Outlook.BACK)
     if day > today:  # "the 28th", said on the 2nd
         day = days.read(text, today.replace(day=1) - DAY, today, Outlook.BACK)
-    return Value(past_day(day_number(day), today))
+    return as_it_came(day_number(day), question, today)
 
 
-def past_day(day: float, today: date) -> float:
-    """As what happened."""
-    if day > day_number(today):
-        raise InputError(f"{show.day(from_day_number(day))} has not come yet.")
-    return day
+def as_it_came(value: float, question: Question, today: date) -> Value:
+    if question.outcomes == A_DATE and value > day_number(today):
+        raise InputError(f"{show.day(from_day_number(value))} has not come yet.")
+    return Value(value)
 
 
 def _as_plain_range(text: str) -> str:
     """Turns "between 6 and 10", "£40-60" and "March 20-24" into the forms that are read."""
+    text = text.strip()
     text = re.sub(
         rf"(?i)\bbetween ([{SIGNS_OF_MONEY}]?{_N}) and ([{SIGNS_OF_MONEY}]?{_N})", r"\1 to \2", text
     )

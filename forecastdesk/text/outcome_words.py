@@ -5,6 +5,7 @@ import re
 from forecastdesk.model.records import RAIN_DRY, Question, fold
 from forecastdesk.model.results import is_two_way
 from forecastdesk.model.schedules import AGAINST, AT
+from forecastdesk.text.sides import side_among
 
 # For a question that cannot be decided, and so for a bet on it.
 VOIDED = frozenset(
@@ -76,8 +77,7 @@ def outcome_named(word: str, question: Question) -> int | None:
     if word in names:
         return names.index(word)
     if question.home:
-        teams = {fold(question.home): "home", fold(question.away): "away"}
-        side = (teams | OUTCOME_WORDS).get(word)
+        side = OUTCOME_WORDS.get(word) or side_among({word}, question)
         return names.index(side) if side in names else None
     # "Dry" does not say whether a day had frost, or whether "it stays dry" came true.
     is_fitting = word not in (*_WET, *_DRY) or question.outcomes == RAIN_DRY

@@ -129,8 +129,10 @@ def side_among(teams: Container[str], match: Question) -> str:
     return fitting[0] if len(fitting) == 1 else ""
 
 
-def side_in(words: str, match: Question) -> str:
+def side_in(words: str, match: Question, aliases: Mapping[str, str]) -> str:
     """The same, of words that can be about this match alone."""
     if not any(map(str.isalpha, words)):
         return ""
-    return side_among(SideFinder.of((fold(match.home), fold(match.away)), {}).whole(words), match)
+    return side_among(
+        SideFinder.of((fold(match.home), fold(match.away)), aliases).whole(words), match
+    )

@@ -1,7 +1,7 @@
 """Reads a tip as members write it: "60 25 15", "1" or "2:1"."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from msgspec.structs import replace
 
@@ -23,7 +23,8 @@ from forecastdesk.text.sides import side_in
 
 _BETWEEN_CHANCES = r"[ /;·|,-]"
 _CHANCES = rf"\d[\d.,]*%?(?:{_BETWEEN_CHANCES}+\d[\d.,]*%?){{1,2}}"
-SIGN = f"[{''.join(SIGNS.values())}{SIGNS['draw'].lower()}]"
+DRAW_SIGN = f"(?i:{SIGNS['draw']})"
+SIGN = f"(?:{SIGNS['home']}|{DRAW_SIGN}|{SIGNS['away']})"
 _PICK = rf"{SIGN}|(?i:{'|'.join(DRAW_WORDS)})"
 # What `read_tip` is worth asking about, where a tip has to be found among other words.
 TIP = re.compile(rf"(?:{_CHANCES}) +\(?{typed.SCORE}\)?|{_CHANCES}|{typed.SCORE}|{_PICK}|\d\d?%")
@@ -41,6 +42,11 @@ MAY_BE_EITHER = "It may be a score, or two chances."
 def is_in_an_order(text: str) -> bool:
     """A score or several chances are. Where the ground is named, a lone 1 is the home side's."""
     return bool(re.search(r"\d[^\d.,]+\d|\d,\d+,\d", text))
+
+
+def names_its_side(pick: str) -> bool:
+    """In words, and so whichever side is named first."""
+    return any(map(str.isalpha, pick))
 
 
 def as_a_score(text: str) -> str:
@@ -86,7 +92,12 @@ def refuse_an_unclear_score(text: str) -> None:
 
 
 def read_tip(
-    text: str, question: Question, confidence: float, marked: Callable[[str], str] = str
+    text: str,
+    question: Question,
+    confidence: float,
+    *,
+    aliases: Mapping[str, str] | None = None,
+    marked: Callable[[str], str] = str,
 ) -> Belief:
     """A bare pick or score counts at the club's confidence, with the rest shared evenly.
 
@@ -102,7 +113,7 @@ def read_tip(
     rest = (text.replace(score[0], " ") if score else text).strip(" ,;")
     pick = _pick(word_in(rest) if question.home else fold(rest), question)
     if pick is None and question.home and not exact:
-        pick = outcome_named(side_in(rest, question), question)
+        pick = outcome_named(side_in(rest, question, aliases or {}), question)
     if pick is None and question.home and word_in(rest) in OUTCOME_WORDS:
         raise InputError(f"“{rest}” is a draw, and this match has none.")
     if exact and not rest:

@@ -41,6 +41,7 @@ _TRACE = ("t", "tr", "trace")
 ROUND_WORDS = ("round", "matchday", "matchweek", "gameweek", "gw", "wk", "spieltag", "runde")
 # Before a number, where a few more words are clear.
 ROUND = "|".join((*ROUND_WORDS, "(?:match |game )?week", "match day", "md"))
+ROUND_BEHIND = r"\. ?spieltag"  # after its number
 BETWEEN_GOALS = "[-–—:]"
 _SIDE = rf"\d{{1,{len(str(MAX_GOALS))}}}"  # the goals of one
 SCORE = rf"{_SIDE} ?{BETWEEN_GOALS} ?{_SIDE}"
@@ -280,7 +281,7 @@ def kickoff(text: str) -> time | None:
 @lru_cache(maxsize=1024)
 def round_name(text: str) -> str:
     """Of a numbered one, its bare number."""
-    return re.sub(rf"(?i)^(?:{ROUND})? ?(\d+)(?:\.0|\. ?spieltag)?$", r"\1", text)
+    return re.sub(rf"(?i)^(?:{ROUND})? ?(\d+)(?:\.0|{ROUND_BEHIND})?$", r"\1", text)
 
 
 def listed(text: str, between: str = ",") -> tuple[str, ...]:

@@ -155,3 +155,11 @@ def test_the_chance_bound_for_thirty_groups_in_tampere():
 
 def test_a_club_needs_more_evidence():
     assert [evidence.club_threshold(members) for members in (2, 6)] == [40, 600]
+
+
+def test_one_good_set_of_days_makes_nobody_better_who_is_behind():
+    # 90% a day ahead for what happens every other day, against 50-50.
+    gains, days = np.tile([0.25 - 0.01, 0.25 - 0.81], 60), np.arange(120)
+    assert evidence.verdict(gains, days, lead=1) is evidence.Verdict.WORSE
+    low, high = evidence.mean_interval(gains, days, lead=1)
+    assert low < gains.mean() < high

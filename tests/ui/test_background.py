@@ -2,7 +2,7 @@
 
 import threading
 from contextlib import contextmanager
-from datetime import time
+from datetime import date, time
 
 import pytest
 from PySide6.QtCore import QObject, Qt
@@ -10,10 +10,13 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from forecastdesk.exchange.portable import RainRules
+from forecastdesk.journal.journal import Journal
 from forecastdesk.model.changes import Author
 from forecastdesk.model.moments import DAY
+from forecastdesk.workflows.club import post
+from forecastdesk.workflows.weather import set_place
 from tests.club import exchange
-from tests.support import TODAY, facts, general_series, rain_series, say, utc
+from tests.support import ROOT, TODAY, facts, general_series, rain_series, say, utc
 
 
 @contextmanager
@@ -124,3 +127,22 @@ def test_the_journal_acts_on_no_entry_of_the_series_that_it_is_leaving(journal, 
     user.wait()
     assert user.front is user.window
     assert len(user.journal.entries(rain)) == 1
+
+
+def test_an_upgraded_club_with_a_folder_follows_its_file(cli, launch, clock, tmp_path):
+    cli.path.write_bytes((ROOT / "tests/released/secretary.fdesk").read_bytes())
+    gauge, folder = tmp_path / "gauge.csv", tmp_path / "club"
+    gauge.write_text("date,rain (mm)\n2026-01-01,1.0\n2026-01-02,2.0\n")
+    folder.mkdir()
+    with Journal(cli.path, clock) as journal:
+        for each in journal.all_series():
+            if each.tie:
+                set_place(journal, each.id, None, "")
+        series = journal.series_named("Wet club")
+        post.change_settings(journal, series.id, folder=str(folder))
+    cli("import", gauge, "--series", series.name, "--follow", "--window", "10:00-10:00")
+    gauge.write_text(gauge.read_text() + "2026-01-03,7.0\n")
+    user = launch(cli.path)
+    user.window.chores.look()
+    user.wait()
+    assert user.journal.entry_on(series, date(2026, 1, 3)).reading.amount.value == 7

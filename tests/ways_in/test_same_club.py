@@ -3,15 +3,18 @@
 from datetime import timedelta
 
 import pytest
+from msgspec.structs import replace
 
 from forecastdesk.exchange.portable import RainRules
 from forecastdesk.journal import actions, setting_up
+from forecastdesk.model.club import Member, Receipt
 from forecastdesk.model.moments import NO_DATE
 from forecastdesk.model.records import (
     Entry,
 )
 from forecastdesk.reconcile import pasted
 from forecastdesk.reconcile.ballots import under_way_or_next
+from forecastdesk.review.routine import Routine, Slot
 from forecastdesk.workflows.club import secretary
 from forecastdesk.workflows.club.chat import State
 from tests import chats
@@ -22,6 +25,7 @@ from tests.support import (
     general_series,
     rain_series,
     say,
+    utc,
 )
 
 
@@ -139,3 +143,12 @@ def test_a_number_is_not_among_what_can_be_tipped(journal):
     hours = series.question_on(TODAY, title="The report takes", outcomes=("hours",))
     actions.save_questions(journal, series, [hours])
     assert journal.tippable(series, TODAY, journal.now()) == []
+
+
+def test_a_tip_that_only_the_secretary_has_is_the_days_forecast(journal):
+    series = rain_series(journal)
+    question = replace(series.question_on(TODAY), link="club:1")
+    receipt = Receipt((0.7, 0.3), link=question.link, late=False)
+    club = Member(name="C", my_name="Al", secret=b"", secretary_key=b"", receipts=(receipt,))
+    routine = Routine(replace(series, club=club), utc("2026-03-10 11:00"), {TODAY: Entry(question)})
+    assert (routine.done("Me"), routine.is_in_doubt(Slot("Me", 0), "Me")) == (1, False)

@@ -3,14 +3,21 @@
 from datetime import date, time
 
 import pytest
+from msgspec.structs import astuple
 
+from forecastdesk.exchange import club_files
 from forecastdesk.exchange.options import Ambiguous, ChanceScale
+from forecastdesk.exchange.sealed_lines import SealedTips, seal, unseal
+from forecastdesk.exchange.uses import Use
 from forecastdesk.journal import actions, outcomes, setting_up
+from forecastdesk.model.beliefs import Chances
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.messages import Message
+from forecastdesk.model.moments import NO_DATE
 from forecastdesk.model.records import Entry, Role
 from forecastdesk.model.results import FinalScore
 from forecastdesk.reconcile import pasted
+from forecastdesk.reconcile.bets import Matches, begun
 from forecastdesk.reconcile.chat import TipFinder
 from forecastdesk.text import days, tips
 from forecastdesk.workflows.club import secretary
@@ -137,3 +144,48 @@ def test_a_scale_that_is_stated_for_the_odds_leaves_the_tips_alone(journal):
     table = "Date,Home,Away,Odds 1,Odds X,Odds 2,Tip Anna,Tip Ben\n2026-11-01,A,B,3,3,3,60 25 15,1"
     bring_in(journal, table, scale=ChanceScale.ODDS)
     assert ("Anna", 0.6, 0.25) in facts(journal)[0][2]
+
+
+def test_a_row_of_tips_may_have_picks_in_words(league, fixtures):
+    line = "Bayern - Dortmund 1, Köln - Mainz draw, Bochum - Bremen A"
+    found = TipFinder(league, fixtures).in_message(Message("Anna", utc("2026-03-10 09:00"), line))
+    assert [(tip.belief.favourite, tip.is_sure) for tip in found] == [
+        (0, True),
+        (1, True),
+        (2, True),
+    ]
+
+
+def test_a_tip_in_a_table_knows_a_teams_other_name(journal, league):
+    setting_up.save_series(journal, league.with_alias("Cobblers", "Northby"))
+    bring_in(
+        journal,
+        "Date,Home,Away,Tip\n2026-11-01,Eastwick,Northby,Cobblers",
+        "League",
+        map=((Use.TIP, "Tip"),),
+    )
+    assert facts(journal, "League")[0][2] == [("Me", 0.225, 0.225)]
+
+
+def test_a_bet_finds_its_match_though_another_is_spelt_in_capitals(league):
+    later = league.question_on(date(2026, 3, 17), home="NORTHBY", away="Eastwick")
+    match = league.question_on(TODAY, home="Northby", away="Eastwick")
+    bet = begun("Northby - Eastwick", "Me", utc("2026-03-10 08:00"))
+    assert Matches(league, [match, later]).linked(bet).match_id == match.id
+
+
+def test_a_match_that_only_gains_its_date_is_not_asked_about(journal, league, fixtures):
+    match = fixtures[1].question
+    actions.save_questions(journal, league, [match])
+    actions.postpone(journal, [(league, league.moved(match, NO_DATE, None))])
+    plan = bring_in(journal, "Date,Home,Away\n2026-03-25,Köln,Mainz", "League")
+    assert (plan.postponed, facts(journal, "League")[0][0]) == ([], "2026-03-25")
+
+
+def test_a_sealed_line_carries_all_that_a_tips_file_does():
+    secret, secretarys = club_files.new_secret(), club_files.new_secret()
+    said = Chances((0.5, 0.25, 0.25), (2, 4, 4), (0.4, 0.6), (2, 1), is_pick=True)
+    assert all(astuple(said))
+    content = SealedTips(utc("2026-03-10 08:00"), [(7, said.as_tip())])
+    line = seal(secret, club_files.public_key(secretarys), content)
+    assert unseal(secretarys, club_files.public_key(secret), line) == content

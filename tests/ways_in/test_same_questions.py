@@ -5,13 +5,15 @@ from datetime import date, time, timedelta
 import pytest
 from msgspec.structs import replace
 
+from forecastdesk.exchange import stamps
+from forecastdesk.exchange.options import WhichDay
 from forecastdesk.exchange.portable import NumberRules
 from forecastdesk.journal import actions, forecasting, outcomes, setting_up
 from forecastdesk.model.answers import Pool
 from forecastdesk.model.beliefs import Chances
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import Kind, new_series
-from forecastdesk.model.moments import DAY, NO_DATE
+from forecastdesk.model.moments import DAY, NO_DATE, Outlook
 from forecastdesk.model.records import (
     HOME_AWAY,
     HOME_DRAW_AWAY,
@@ -24,6 +26,9 @@ from forecastdesk.review import usual
 from forecastdesk.review.agenda import Agenda
 from forecastdesk.review.match_advice import advice_on
 from forecastdesk.review.scorecard import Scorecard
+from forecastdesk.text import days
+from forecastdesk.text.one_line import read_line
+from forecastdesk.workflows.club import secretary
 from tests.support import (
     TODAY,
     add_series,
@@ -194,3 +199,35 @@ def test_a_day_that_is_still_open_has_not_passed(journal):
 def test_a_dated_row_that_begins_like_a_comment_is_a_question(journal):
     bring_in(journal, "Question,Year,Month,Day,Chance\n#2 seed wins,2026,11,1,70\n# a note,,,,")
     assert [each[:2] for each in facts(journal)] == [("2026-11-01", "#2 seed wins")]
+
+
+@pytest.mark.parametrize("written", ["2028-Apr-14", "14-Apr-2028", "2028/04/14"])
+def test_a_whole_date_is_the_same_in_a_sentence_a_field_and_a_cell(journal, written):
+    line = read_line(f"The bridge opens by {written} 60%", journal.now())
+    typed = days.read(written, TODAY, TODAY, Outlook.AHEAD)
+    assert line.due == typed == stamps.stamp(written).day == date(2028, 4, 14)
+
+
+@pytest.mark.parametrize(
+    ("table", "outlook"),
+    [
+        ("Question,Probability\nSnow,70", Outlook.FAR_AHEAD),
+        ("Question,Probability,Outcome\nSnow,70,yes", Outlook.BACK),
+    ],
+)
+def test_the_day_of_undated_predictions_lies_ahead_unless_they_have_results(
+    journal, table, outlook
+):
+    with pytest.raises(WhichDay) as asked:
+        bring_in(journal, table)
+    assert asked.value.outlook is outlook
+
+
+def test_a_clubs_prediction_is_judged_when_it_falls_due(journal, clock):
+    series = general_series(journal)
+    secretary.start_club(journal, series, "Club", "Sec")
+    series = journal.series(series.id)
+    say(journal, series, series.question_on(TODAY + DAY, title="Snow"), 0.7)
+    for is_judged in (False, True):
+        clock.advance(days=1)
+        assert journal.arrays(series.id).is_judged.tolist() == [is_judged]

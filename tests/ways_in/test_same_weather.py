@@ -5,6 +5,8 @@ from datetime import date, timedelta
 import pytest
 
 from forecastdesk.exchange import headings, totals
+from forecastdesk.exchange.options import Ambiguous
+from forecastdesk.exchange.uses import Use
 from forecastdesk.journal import outcomes, setting_up
 from forecastdesk.model.amounts import Amount
 from forecastdesk.model.deadlines import is_late
@@ -253,3 +255,9 @@ def test_a_models_file_does_not_decide_a_day_that_is_still_running(journal):
 def test_only_a_measured_part_of_a_day_can_make_it_wet(journal, origin, days):
     part = {TODAY - DAY: Amount(5.7, is_lower_limit=True)}
     assert len(totals.as_batch(rain_series(journal), part, origin).entries) == days
+
+
+def test_a_column_of_ids_does_not_make_daily_totals_fit_a_short_day(journal):
+    rain_series(journal)
+    with pytest.raises(Ambiguous, match="daily totals"):
+        bring_in(journal, "Date,Rain (mm),Ref\n2026-03-02,1.5,a", "Rain", map=((Use.ID, "Ref"),))

@@ -129,7 +129,7 @@ class BetLog(Table):
         for at in (at for at in uses if key(HEADINGS_UNIT.sub("", sheet.headings[at])) == "gewinn"):
             values = sheet.column(at)
             has_losses = any(map(bets.is_negative, values)) or _is_net(sheet, uses, at, options)
-            if not has_losses and not all(re.search("[1-9]", text) for text in values):
+            if not has_losses and bets.can_be_payouts(values):
                 uses[at] = Use.PROFIT if Use.PAYOUT in uses.values() else Use.PAYOUT
         return uses
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
+from forecastdesk.exchange import cells
 from forecastdesk.exchange.formats.other_journal import (
     ExportFile,
     OtherJournal,
@@ -14,14 +15,13 @@ from forecastdesk.exchange.formats.other_journal import (
 from forecastdesk.exchange.sheet import Row, Sheet
 from forecastdesk.exchange.source import Source
 from forecastdesk.exchange.stamps import Stamp
+from forecastdesk.model.moments import FIRST_DAY
 from forecastdesk.model.records import YES_NO, Entry, Forecast, Question
-from forecastdesk.model.results import VOID
 from forecastdesk.text import typed
 
 _TITLE, _OPTION, _CHANCE = "Question title", "Multiple choice option", "Forecast (scale = 0-1)"
 _WHO, _MADE = "Forecast created by", "Forecast created at"
 _CREATED, _DUE, _KNOWN = "Question created at", "Question resolve by", "Resolved at"
-_OUTCOMES = {"YES": 0, "NO": 1, "AMBIGUOUS": VOID}
 
 # Who said what, and when, about which option.
 _Said = tuple[str, Stamp, str, float]
@@ -45,7 +45,7 @@ class _Fatebook(OtherJournal):
         for row in rows:
             by_option[row.text(_OPTION)].append(row)
         options = [option for option in by_option if option]
-        verdicts = [_outcome(by_option[option][0]) for option in options]
+        verdicts = [_outcome(by_option[option][0], export) for option in options]
         sets = list(_sets(said, options)) if options else []
         opening = min(sets, key=lambda found: export.instant(found[2]), default=None)
         if opening and are_one_question(opening[1], verdicts):
@@ -57,7 +57,7 @@ class _Fatebook(OtherJournal):
 
         for option in options or [""]:
             row = by_option[option][0]
-            result = export.resolution(_outcome(row), export.moment(row, _KNOWN))
+            result = export.resolution(_outcome(row, export), export.moment(row, _KNOWN))
             question = _question(row, export, option, YES_NO)
             yield Entry(question, _yes_no(question, said, option, export), result)
 
@@ -94,11 +94,10 @@ def _yes_no(
     )
 
 
-def _outcome(row: Row) -> int | None:
-    word = row.text("Resolution").upper()
-    if word and word not in _OUTCOMES:
-        raise row.fault("Resolution", "This must be YES, NO or AMBIGUOUS.")
-    return _OUTCOMES.get(word)
+def _outcome(row: Row, export: ExportFile) -> int | None:
+    """Of its own option, as a yes or a no."""
+    asked = export.context.series.question_on(FIRST_DAY, outcomes=YES_NO)
+    return row.read("Resolution", lambda text: cells.outcome(text, asked))
 
 
 def _question(row: Row, export: ExportFile, option: str, outcomes: Sequence[str]) -> Question:

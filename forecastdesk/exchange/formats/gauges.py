@@ -4,13 +4,15 @@ from dataclasses import dataclass
 from datetime import time
 from functools import partial
 
+import numpy as np
 from msgspec.structs import astuple
 
 from forecastdesk.exchange import cells
 from forecastdesk.exchange.format import Table
 from forecastdesk.exchange.layout import Layout
+from forecastdesk.exchange.open_meteo import VARIABLES
 from forecastdesk.exchange.sheet import Row, Sheet, key
-from forecastdesk.exchange.uses import Use
+from forecastdesk.exchange.uses import USE_FOR, Use
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.elements import AMERICAN, Element, Units
 from forecastdesk.model.hours import is_for_the_day_before
@@ -133,6 +135,10 @@ def _open_meteo_offset(sheet: Sheet, batch: Batch) -> Sheet:
     return sheet.rewritten(at, lambda row: row[at] + offset if ":" in row[at] else row[at])
 
 
+# How Open-Meteo names a day's figure.
+_DAILY: dict[np.ufunc, str] = {np.add: "sum", np.maximum: "max", np.minimum: "min"}
+
+
 def _open_meteo(names: dict[str, Use], period: str) -> Table:
     symbols = ("mm", "cm", "inch", "°C", "°F", "km/h", "mp/h", "m/s", "kn")
     readings = {
@@ -249,21 +255,13 @@ FORMATS = (
         ObservationTime=Use.TIME,
     ),
     _open_meteo(
-        {
-            "precipitation_sum": Use.AMOUNT,
-            "temperature_2m_max": Use.HIGH,
-            "temperature_2m_min": Use.LOW,
-            "wind_gusts_10m_max": Use.GUST,
-            "snowfall_sum": Use.SNOW,
-        },
+        {f"{name}_{_DAILY[each.combine]}": USE_FOR[each] for each, name in VARIABLES.items()},
         "23:00 to 23:00 in the file's time zone",
     ),
     _open_meteo(
         {
-            "precipitation": Use.AMOUNT,
-            "temperature_2m": Use.TEMPERATURE,
-            "wind_gusts_10m": Use.GUST,
-            "snowfall": Use.SNOW,
+            name: Use.TEMPERATURE if each.is_temperature else USE_FOR[each]
+            for each, name in VARIABLES.items()
         },
         "",
     ),

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from forecastdesk.exchange import cells
 from forecastdesk.exchange.formats.gauges import (
     NOAA_COLUMNS,
     NOAA_UNITS,
@@ -58,7 +59,8 @@ def _days(text: str, month: re.Match[str], line: int) -> Iterator[tuple[str, str
                 "Import the file as it was downloaded."
             )
         amount = by_noaa_flags(*slot.groups())
-        yield f"{month[2]}-{month[3]}-{day + 1:02}", "" if amount == "-9999" else amount
+        is_missing = amount.startswith("-") and cells.is_a_code(cells.number(amount), None)
+        yield f"{month[2]}-{month[3]}-{day + 1:02}", "" if is_missing else amount
 
 
 FORMAT = _Ghcn(

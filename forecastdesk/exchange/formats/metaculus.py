@@ -13,9 +13,8 @@ from forecastdesk.exchange import cells
 from forecastdesk.exchange.formats.other_journal import ExportFile, OtherJournal
 from forecastdesk.exchange.sheet import Row, Sheet
 from forecastdesk.exchange.source import Source
-from forecastdesk.model.beliefs import MAX_OUTCOMES, Estimate, checked_chance, checked_size
+from forecastdesk.model.beliefs import MAX_OUTCOMES, Estimate, checked_chance
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.moments import day_number
 from forecastdesk.model.records import (
     A_DATE,
     PLAIN_NUMBER,
@@ -28,10 +27,10 @@ from forecastdesk.model.records import (
     Role,
     fold,
 )
-from forecastdesk.model.results import VOID, Value
+from forecastdesk.model.results import VOID
 from forecastdesk.scoring.intervals import LEVELS
 from forecastdesk.text import typed
-from forecastdesk.text.estimates import past_day
+from forecastdesk.text.estimates import as_it_came
 from forecastdesk.text.outcome_words import is_void
 
 _ID, _TYPE, _WHO, _MADE = "Question ID", "Question Type", "Forecaster Username", "Start Time"
@@ -103,11 +102,9 @@ def _listed(text: str) -> list[Any]:
 
 
 def _figure(question: Question, export: ExportFile, given: object) -> float:
-    if question.outcomes == A_DATE and (found := export.stamp_in(str(given))):
-        return day_number(found.day)
-    if (value := cells.number(str(given))) is None:
+    if (value := cells.figure(str(given), question, export.stamp_in)) is None:
         raise InputError("This is not a number.")
-    return checked_size(value)
+    return value
 
 
 def _estimated(question: Question, about: Row, said: list[Row], export: ExportFile) -> Entry:
@@ -136,9 +133,8 @@ def _estimated(question: Question, about: Row, said: list[Row], export: ExportFi
         resolution = export.resolution(VOID if is_void(text) else None, known)
     else:
         value = about.need("Resolution", partial(_figure, question, export))
-        if question.outcomes == A_DATE:
-            past_day(value, export.context.series.day_of(export.context.now))
-        resolution = Resolution(Value(value), Origin.FILE, known)
+        today = export.context.series.day_of(export.context.now)
+        resolution = Resolution(as_it_came(value, question, today), Origin.FILE, known)
     return Entry(question, tuple(forecasts), resolution)
 
 

@@ -19,15 +19,17 @@ from forecastdesk.exchange.options import (
     Reply,
     UnclearColumns,
     UnknownOutcome,
+    WhichDay,
     mapping,
 )
 from forecastdesk.exchange.sheet import Row, Sheet
 from forecastdesk.exchange.tables.columns import ColumnReader, has_gaps
 from forecastdesk.exchange.uses import Use, Uses
-from forecastdesk.exchange.words import YES
+from forecastdesk.exchange.words import YES, is_missing
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.bets import CENTS, Bet, Settlement, checked_stake, is_about, profit_of
 from forecastdesk.model.errors import InputError
+from forecastdesk.model.moments import Outlook
 from forecastdesk.model.progress import tracked
 from forecastdesk.model.records import fold
 from forecastdesk.text import bets, prices, show, typed
@@ -53,7 +55,7 @@ def odds_reader(column: list[str], options: Options) -> Callable[[str], float | 
         raise Ambiguous("All the odds are 100 or more. Which kind are they?", "american", replies)
 
     def read(text: str) -> float | None:
-        if cells.is_missing(text):
+        if is_missing(text):
             return None
         if stamps.is_date(text) or stamps.is_day_and_month(text):
             raise InputError("A spreadsheet has turned these odds into a date.")
@@ -85,7 +87,7 @@ class BetTable(ColumnReader):
     def _check_columns(self) -> None:
         self.context.series.require_bets()
         if Use.DATE not in self.at and self.context.options.date is None:
-            raise Ambiguous("The bets have no dates. Which day are they of?", "date", [])
+            raise WhichDay("The bets have no dates. Which day are they of?", Outlook.BACK)
         for needed in ([Use.ODDS], [Use.MATCH, Use.HOME, Use.SELECTION]):
             if self.at.keys().isdisjoint(needed):
                 raise UnclearColumns(f"A bet log needs a column for the {needed[-1]}.")
@@ -100,7 +102,7 @@ class BetTable(ColumnReader):
         payouts, chosen = self._column(Use.PAYOUT), dict(self.context.options.map)
         if payouts and not {Use.OUTCOME, Use.PROFIT} & self.at.keys() and Use.PAYOUT not in chosen:
             name = self.sheet.headings[self.at[Use.PAYOUT]]
-            if all(re.search("[1-9]", text) for text in payouts):
+            if not bets.can_be_payouts(payouts):
                 replies = [
                     mapping("What was paid", (Use.PAYOUT, name)),
                     mapping("What a win would pay", (None, name)),
@@ -111,7 +113,7 @@ class BetTable(ColumnReader):
         """A log that has only its winnings would leave every lost bet open."""
         use = Use.PROFIT if Use.PROFIT in self.at else Use.PAYOUT
         money = self._column(use)
-        empty = [text for text in money if not re.search("[1-9]", text)]
+        empty = [text for text in money if bets.is_nothing(text)]
         shows_a_loss = (
             any(map(bets.is_negative, money))
             or _LOST in money
@@ -156,7 +158,7 @@ class BetTable(ColumnReader):
 
     def _settlement(self, text: str) -> Settlement:
         found = bets.settlement(text)
-        if found is None and not cells.is_missing(text):
+        if found is None and not is_missing(text):
             outcomes = ("won", "lost", "half won", "half lost", "cashed out")
             raise UnknownOutcome(outcomes, "This is no result of a bet.")
         return found or Settlement.OPEN
@@ -170,7 +172,7 @@ class BetTable(ColumnReader):
             bettor=self.context.whose(text(Use.FORECASTER)),
             placed=(self.stamp(row, Use.MADE) or when).moment(self.zone),
             day=self.match_day(when),
-            event=text(Use.MATCH) or " - ".join(filter(None, (text(Use.HOME), text(Use.AWAY)))),
+            event=text(Use.MATCH) or bets.event_of(text(Use.HOME), text(Use.AWAY)),
             market=text(Use.MARKET),
             selection=self._selection(row),
             odds=row.need(at(Use.ODDS), self._odds),
@@ -183,7 +185,7 @@ class BetTable(ColumnReader):
             yields_to_the_score=bool(row.read(at(Use.MARKED), cells.flag)),
         )
         for use, less in ((Use.PAYOUT, bet.stake), (Use.PROFIT, 0)):
-            if not cells.is_missing(text(use)):
+            if not is_missing(text(use)):
                 bet = row.need(at(use), partial(self._with_money, bet, less))
         return bets.plain(bet).checked()
 

@@ -35,6 +35,7 @@ from forecastdesk.exchange.uses import (
     Use,
     Uses,
 )
+from forecastdesk.exchange.words import is_missing
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import checked_day, zone_named
@@ -192,7 +193,7 @@ class ColumnReader:
     def words_in(self, row: Row, at: int | None) -> str:
         """Empty for a sign that nothing is known. "Nan" and "M" can be names."""
         text = row.text(at)
-        is_blank = text in ("NA", "NaN") or (cells.is_missing(text) and not text.isalpha())
+        is_blank = text in ("NA", "NaN") or (is_missing(text) and not text.isalpha())
         return "" if is_blank and not self.layout.is_own_export else text
 
     @property

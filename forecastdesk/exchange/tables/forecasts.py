@@ -18,8 +18,8 @@ from forecastdesk.exchange.options import (
 )
 from forecastdesk.exchange.sheet import Row
 from forecastdesk.exchange.tables.rows import RowReader
-from forecastdesk.exchange.uses import Use
-from forecastdesk.exchange.words import FLAGS
+from forecastdesk.exchange.uses import BELIEF_USES, Use
+from forecastdesk.exchange.words import FLAGS, is_missing
 from forecastdesk.model.beliefs import Belief, Chances
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import Forecast, Question, Role
@@ -78,7 +78,7 @@ class ForecastReader(RowReader):
         return cells.as_typed(figure, None if Use.P1 in self.at else self.context.options.scale)
 
     def _chances_in(self, text: str) -> tuple[float, ...]:
-        parts = ("" if cells.is_missing(part) else part for part in cells.parts(text))
+        parts = ("" if is_missing(part) else part for part in cells.parts(text))
         return typed.chance_set(list(map(self._with_its_sign, parts)))
 
     @cached_property
@@ -87,7 +87,7 @@ class ForecastReader(RowReader):
         if Use.CONFIDENCE in self.at:
             return self.at[Use.CONFIDENCE]
         chances = self.columns[Use.PROBABILITY]
-        if len(chances) == 1 and self.heading(chances[0]).has("confidence"):
+        if headings.say_how_sure([self.sheet.headings[at] for at in chances]):
             return chances[0]
         if chances:
             pick, chance = (self.sheet.headings[self.at[use]] for use in (Use.TIP, Use.PROBABILITY))
@@ -103,7 +103,7 @@ class ForecastReader(RowReader):
     @cached_property
     def _tip_texts(self) -> list[str]:
         texts = (text for at in self.columns[Use.TIP] for text in self.sheet.column(at))
-        return [text for text in texts if not cells.is_missing(text)]
+        return [text for text in texts if not is_missing(text)]
 
     @cached_property
     def _are_flags(self) -> bool:
@@ -122,7 +122,9 @@ class ForecastReader(RowReader):
                 text = FLAGS[word_in(text)]
             elif (chance := cells.chance(text, self._tip_scale)) is not None:
                 return Chances(typed.both_sides(chance))
-        return tips.read_tip(text, question, confidence, self._with_its_sign)
+        return tips.read_tip(
+            text, question, confidence, aliases=self.series.aids.aliases, marked=self._with_its_sign
+        )
 
     @cached_property
     def _how_sure_at(self) -> int | None:
@@ -145,7 +147,7 @@ class ForecastReader(RowReader):
         for at, author, lead in self._tip_authors:
             sure = row.read(self._how_sure_at, self.single_chance)
             confidence = self.series.pick_confidence if sure is None else sure
-            if not cells.is_missing(row.text(at)):
+            if not is_missing(row.text(at)):
                 tip = row.need(at, partial(self.tip_in, question=question, confidence=confidence))
                 yield self.forecast(row, at, question, tip, author, lead)
 
@@ -168,11 +170,11 @@ class ForecastReader(RowReader):
         entered = self.stamp(row, Use.ENTERED)
         if odds := row.read(column(Use.ODDS), cells.numbers):
             self._require_a_fit(row, column(Use.ODDS), question, odds)
-        extras: dict[str, Any] = {
-            "odds": odds,
-            "range": self._range_in(row),
-            "exact_score": row.read(column(Use.EXACT_SCORE), cells.goals),
-            "is_pick": row.read(column(Use.PICK), cells.flag),
+        extras: dict[Use, Any] = {
+            Use.ODDS: odds,
+            Use.RANGE: self._range_in(row),
+            Use.EXACT_SCORE: row.read(column(Use.EXACT_SCORE), cells.goals),
+            Use.PICK: row.read(column(Use.PICK), cells.flag),
         }
         return Forecast(
             forecaster=name,
@@ -181,7 +183,9 @@ class ForecastReader(RowReader):
             made_at=made_at,
             lead=lead,
             vouched=bool(row.read(column(Use.VOUCHED), cells.flag)),
-            belief=replace(belief, **{key: value for key, value in extras.items() if value}),
+            belief=replace(
+                belief, **{name: extras[use] for name, use in BELIEF_USES.items() if extras[use]}
+            ),
             reasoning=row.text(column(Use.REASONING)),
         )
 

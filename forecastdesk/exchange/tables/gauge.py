@@ -278,7 +278,7 @@ class GaugeTable(ElementReader):
         if len(days) > 2 and all(day.day == 1 for day in days):
             raise _monthly()
         window, hours = self.series.window, show.window(self.series.window)
-        if not window.is_whole_day and Use.ID not in self.at:
+        if not (window.is_whole_day or self.layout.is_own_export):
             whole_day = f"{window.start:%H:%M}-{window.start:%H:%M}"
             raise Ambiguous(
                 f"The file holds daily totals, but the days of “{self.series.name}” run only "

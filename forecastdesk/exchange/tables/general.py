@@ -8,6 +8,7 @@ from forecastdesk.exchange.sheet import Row
 from forecastdesk.exchange.tables.base import COMMON_USES
 from forecastdesk.exchange.tables.numbers import NumberTable
 from forecastdesk.exchange.uses import CHANCE_USES, NUMBER_USES, Use
+from forecastdesk.exchange.words import is_missing
 from forecastdesk.model.records import A_DATE, PLAIN_NUMBER, Entry, fold
 from forecastdesk.text import estimates
 
@@ -42,7 +43,7 @@ class GeneralTable(NumberTable):
         """None for a row of chances."""
         if len(named := row.read(self.at.get(Use.OUTCOMES), cells.parts) or ()) == 1:
             return tuple(named)
-        texts = [text for at in self.number_columns if not cells.is_missing(text := row.text(at))]
+        texts = [text for at in self.number_columns if not is_missing(text := row.text(at))]
         came = row.text(self.at.get(Use.VALUE))
         has_chances = any(row.text(self.at.get(use)) for use in CHANCE_USES - NUMBER_USES)
         if not texts or (texts == [came] and (has_chances or not re.search(r"\d", came))):

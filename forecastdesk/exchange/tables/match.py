@@ -20,6 +20,7 @@ from forecastdesk.exchange.tables.base import COMMON_USES, TableReader
 from forecastdesk.exchange.tables.side_order import SideOrder
 from forecastdesk.exchange.uses import RESULT_USES, Use, names_both_sides
 from forecastdesk.exchange.vocabulary import vocabulary
+from forecastdesk.exchange.words import is_missing
 from forecastdesk.model import odds, results
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.beliefs import (
@@ -297,7 +298,7 @@ class MatchTable(TableReader):
                 yield self.forecast(row, columns[0], question, belief, author, lead)
 
     def _odds(self, row: Row, columns: tuple[int, ...]) -> Belief | None:
-        texts = [text for at in columns if not cells.is_missing(text := row.text(at))]
+        texts = [text for at in columns if not is_missing(text := row.text(at))]
         if not texts:
             return None
         reason: object = "These are not the odds of one match."

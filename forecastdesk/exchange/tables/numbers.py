@@ -14,9 +14,8 @@ from forecastdesk.exchange.sheet import Row
 from forecastdesk.exchange.tables.base import COMMON_USES, TableReader
 from forecastdesk.exchange.uses import CHANCE_USES, NUMBER_USES, Use
 from forecastdesk.model.batch import Batch
-from forecastdesk.model.beliefs import Estimate, checked_size
+from forecastdesk.model.beliefs import Estimate
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.moments import day_number
 from forecastdesk.model.records import A_DATE, Entry, Forecast, Question, Resolution, fold, unit_in
 from forecastdesk.model.results import VOID, Stated, Value
 from forecastdesk.text import estimates, show, typed
@@ -91,15 +90,12 @@ class NumberTable(TableReader):
         return found + ([self.at[Use.VALUE]] if Use.VALUE in self.at else [])
 
     def _figure(self, question: Question, text: str) -> float | None:
-        if question.outcomes == A_DATE:
-            found = self.stamp_in(text)
-            return found and day_number(found.day)
-        text = estimates.in_plain_figures(text, question)
-        value = cells.number(typed.ungrouped(text, self._thousands))
+        if question.outcomes != A_DATE:
+            text = typed.ungrouped(estimates.in_plain_figures(text, question), self._thousands)
+        value = cells.figure(text, question, self.stamp_in)
         unit = unit_named(self._headed_unit or question.outcomes[0])
-        if cells.is_a_code(value, unit) and not self.layout.is_own_export:
-            return None
-        return value and checked_size(value)
+        is_a_code = cells.is_a_code(value, unit) and question.outcomes != A_DATE
+        return None if is_a_code and not self.layout.is_own_export else value
 
     def _range(self, question: Question, text: str) -> Estimate:
         return estimates.read(estimates.with_plain_thousands(text, self._thousands), question)
@@ -114,9 +110,9 @@ class NumberTable(TableReader):
         results = (row.text(self.at.get(use)) for use in (Use.VALUE, Use.OUTCOME))
         is_voided = any(map(is_void, results))
         value = self._figure_at(row, question, self.at.get(Use.VALUE))
-        if value is not None and question.outcomes == A_DATE:
+        if value is not None:
             today = self.series.day_of(self.context.now)
-            row.read(self.at[Use.VALUE], lambda _: estimates.past_day(value, today))
+            row.read(self.at[Use.VALUE], lambda _: estimates.as_it_came(value, question, today))
 
         result = Stated(VOID) if is_voided else None if value is None else Value(value)
         resolution = Resolution(result, self.layout.origin, self.known_at(row)) if result else None

@@ -8,9 +8,9 @@ from typing import Any, ClassVar
 from forecastdesk.exchange import cells
 from forecastdesk.exchange.doubts import ask_about_columns, only_one
 from forecastdesk.exchange.options import (
-    Ambiguous,
     BadCell,
     UnclearColumns,
+    WhichDay,
 )
 from forecastdesk.exchange.sheet import Row
 from forecastdesk.exchange.tables.collector import QuestionCollector
@@ -18,6 +18,7 @@ from forecastdesk.exchange.tables.columns import ColumnReader
 from forecastdesk.exchange.uses import CHANCE_USES, REPEATABLE, RESULT_USES, Use
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.errors import InputError
+from forecastdesk.model.moments import Outlook
 from forecastdesk.model.progress import tracked
 from forecastdesk.model.records import Entry, Question
 from forecastdesk.text import typed
@@ -39,7 +40,7 @@ class RowReader(ColumnReader, ABC):
         self.batch.date_order = self.order
         rows = list(self.sheet)
         collector = QuestionCollector(
-            self.series, self.at.get(Use.DATE, self.at.get(Use.DAY)), Use.ENTERED in self.at
+            self.series, self.at.get(Use.DATE, self.at.get(Use.DAY)), self.layout.is_own_export
         )
         for row in tracked(rows, "Reading rows", self.context.progress):
             try:
@@ -68,7 +69,10 @@ class RowReader(ColumnReader, ABC):
             raise UnclearColumns(f"No column was recognised as {self.needs}.")
         if not (self.has_dates or self.context.options.date):
             question = "No column was recognised as the date. Which day are all of these for?"
-            raise Ambiguous(question, "date", [])
+            has_results = any(
+                any(self.sheet.column(self.at[u])) for u in RESULT_USES & self.at.keys()
+            )
+            raise WhichDay(question, Outlook.BACK if has_results else self.series.schedule.outlook)
 
     def question(self, row: Row, day: date, **details: Any) -> Question:
         if cutoff := self.stamp(row, Use.CUTOFF):

@@ -1,6 +1,5 @@
 """Scores and tips in rows that name the away side first."""
 
-import re
 from functools import cached_property
 
 from msgspec.structs import replace
@@ -45,7 +44,7 @@ class SideOrder:
         """A pick in words, or one against its score as written, names its side already."""
         if not self._is_away_first(row, at):
             return belief
-        tip, is_worded = as_chances(belief), re.search(r"[^\W\d]", row.text(at))
+        tip, is_worded = as_chances(belief), tips.names_its_side(row.text(at))
         if tip.is_pick and (is_worded or not describe.score_gives_the_pick(tip)):
             return self.exact_score(row, at, tip)
         return tip.turned_round()

@@ -95,7 +95,7 @@ class Spans:
     def _may_count_other_days(self) -> bool:
         """A column of "Days" was only guessed to be the totals' lengths."""
         is_chosen = any(use is Use.SPAN for use, _ in self._table.context.options.map)
-        is_vague = self._table.heading(self._table.at[Use.SPAN]).concepts == {"days"}
+        is_vague = self._table.heading(self._table.at[Use.SPAN]).may_be_a_span
         return is_vague and not is_chosen and self._table.layout == OWN_LAYOUT
 
     @cached_property

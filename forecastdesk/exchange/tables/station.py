@@ -101,7 +101,7 @@ class StationTable(GaugeTable):
         ):
             reply = Reply("The chance of frost", "--element {} --below {:g}".format(*FROST), FROST)
             raise Ambiguous("The file has no rain. What is the series for?", "below", [reply])
-        if not (says_anything(used) or Use.ID in used) and used & READING_USES.keys():
+        if not says_anything(used) and used & READING_USES.keys():
             refuse_without(own, _elements_in(sheet, uses, own), context)
 
     def read(self) -> Batch:

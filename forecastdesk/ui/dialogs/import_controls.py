@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from forecastdesk.exchange import column_units
 from forecastdesk.exchange.decoding import ENCODINGS
-from forecastdesk.exchange.options import ChanceScale, DateOrder, Options
+from forecastdesk.exchange.options import ChanceScale, DateOrder, Options, threshold_in
 from forecastdesk.model.batch import Batch
-from forecastdesk.model.elements import RAIN_IN_MM, WITH_OWN_UNIT, Element
+from forecastdesk.model.elements import WITH_OWN_UNIT, Element
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.units import Unit
-from forecastdesk.text import show, typed
+from forecastdesk.text import show
 from forecastdesk.ui.widgets.controls import DropDown, line_edit, note
 from forecastdesk.ui.widgets.fields import Field
 from forecastdesk.ui.widgets.layout import box, column, row
@@ -107,7 +107,7 @@ class ReadingOptions(QWidget):
 
     def _read_threshold(self, text: str) -> None:
         try:
-            changes = {"threshold": typed.amount(text, RAIN_IN_MM).value}
+            changes = {"threshold": threshold_in(text)}
             self.unread = None
         except InputError as error:
             changes, self.unread = {}, error

@@ -7,9 +7,9 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from forecastdesk.charts.text import label
-from forecastdesk.exchange.options import Ambiguous, BadCell, BadRows, UnclearColumns
+from forecastdesk.exchange.options import Ambiguous, BadCell, BadRows, UnclearColumns, WhichDay
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.moments import Clock, Outlook
+from forecastdesk.model.moments import Clock
 from forecastdesk.ui.widgets.controls import DropDown, button, line_edit, note
 from forecastdesk.ui.widgets.layout import clear, column, row
 from forecastdesk.ui.widgets.when import DayEdit
@@ -49,9 +49,9 @@ class ImportQuestion(QWidget):
 
     def _replies(self, question: Ambiguous, found: Preview) -> Iterator[QWidget]:
         answer = partial(self._answer, question.option)
-        if not question.replies:
+        if isinstance(question, WhichDay):
             today = found.series.day_of(self._clock()) if found.series else self._clock().date()
-            day = DayEdit(str(question), today, today, Outlook.BACK)
+            day = DayEdit(str(question), today, today, question.outlook)
             yield day
             use = button("Use this day", lambda: answer(day.day))
             day.textChanged.connect(lambda: use.setEnabled(day.is_readable))

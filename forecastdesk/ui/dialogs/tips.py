@@ -218,7 +218,12 @@ class TipsDialog(Form):
 
     def _belief(self, name: str, question: Question) -> Belief:
         try:
-            return tips.read_tip(self._typed[name, question], question, self._confidence)
+            return tips.read_tip(
+                self._typed[name, question],
+                question,
+                self._confidence,
+                aliases=self._series.aids.aliases,
+            )
         except InputError as error:
             raise InputError(f"{name}, {describe.dated_title(question)}: {error}") from None
 

@@ -27,7 +27,9 @@ class Chores(QObject):
         super().__init__(desk)
         self._desk = desk
         self._folders: dict[int, Folder] = {}
-        self._running: set[int] = set()
+        # Apart, since an upgraded series and its station have one id.
+        self._syncing: set[int] = set()
+        self._tending: set[int] = set()
         self._fetches: dict[int, DailyFetch] = {}
         self._followers: dict[int, Follower] = {}
         self._backup = QTimer(self, singleShot=True, interval=_BACKUP_AFTER_MS)
@@ -49,7 +51,7 @@ class Chores(QObject):
 
     def look(self) -> None:
         for series in self._desk.all_series if self._desk.has_pages else ():
-            if series.has_a_folder and series.id not in self._running:
+            if series.has_a_folder and series.id not in self._syncing:
                 self._sync(series)
         if self._desk.has_pages and not QApplication.activeModalWidget():
             for series in {
@@ -65,7 +67,7 @@ class Chores(QObject):
     def _sync(self, series: Series) -> None:
         folder = self._folder(series)
         ended = partial(self._synced, series.id)
-        self._running.add(series.id)
+        self._syncing.add(series.id)
         self._desk.jobs.task(
             None,
             lambda _: folder.sync(),
@@ -74,7 +76,7 @@ class Chores(QObject):
         )
 
     def _synced(self, series_id: int, news: list[str], problems: list[str]) -> None:
-        self._running.discard(series_id)
+        self._syncing.discard(series_id)
         self._desk.notice_changes()
         news += [
             line for line in problems if line not in self._desk.post_problems.get(series_id, ())
@@ -85,24 +87,23 @@ class Chores(QObject):
             self._desk.announced.emit(" ".join(news))
 
     def _tend(self, series: Series) -> None:
-
         desk, station = self._desk, series.station
         follower = self._follower(station) if station.followed else None
         fetch = self._fetch(station) if series.fetches_weather else None
         fetch = fetch if fetch and fetch.is_due(series) else None
         if follower is None:
             desk.note_file_problem(station.id, "")
-        if station.id in self._running or not (follower or fetch):
+        if station.id in self._tending or not (follower or fetch):
             return
 
         def tell(news: list[str]) -> None:
-            self._running.discard(station.id)
+            self._tending.discard(station.id)
             desk.notice_changes()
             desk.note_file_problem(station.id, follower.problem if follower else "")
             if news:
                 desk.announced.emit(" ".join(news))
 
-        self._running.add(station.id)
+        self._tending.add(station.id)
         desk.jobs.task(
             None, lambda _: tend(series, follower, fetch), tell, lambda error: tell([str(error)])
         )

@@ -1,6 +1,5 @@
 """Fields for chances. They show what they understood before anything is saved."""
 
-import time
 from collections.abc import Callable, Mapping
 from datetime import date, datetime
 
@@ -15,10 +14,9 @@ from forecastdesk.model.records import Question
 from forecastdesk.model.timing import Draft
 from forecastdesk.text import describe, show
 from forecastdesk.text.belief_fields import Filled, texts_of
+from forecastdesk.text.keys import LastKeys
 from forecastdesk.ui.widgets.controls import note
 
-# A capital is more likely the start of a sentence, so its second letter may take longer.
-_AFTER_A_KEY_SECONDS, _AFTER_A_CAPITAL_SECONDS = 0.8, 3.0
 _MOVED_ON = (
     Qt.FocusReason.TabFocusReason,
     Qt.FocusReason.BacktabFocusReason,
@@ -33,33 +31,6 @@ def letter_of(event: QKeyEvent) -> str:
     """Empty for a command, such as Ctrl+A."""
     commands = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
     return "" if event.modifiers() & commands else event.text()
-
-
-class LastKeys:
-    """Letters that acted as shortcuts just now, and may yet prove to be the start of a word."""
-
-    def __init__(self) -> None:
-        self._letters, self._at = "", 0.0
-
-    def note(self, letter: str) -> None:
-        self._letters, self._at = self.continued_by(letter) + letter, time.monotonic()
-
-    def forget(self) -> None:
-        self._letters = ""
-
-    @property
-    def are_pending(self) -> bool:
-        return bool(self._letters)
-
-    def goes_on(self, letter: str) -> bool:
-        within = _AFTER_A_CAPITAL_SECONDS if self._letters.istitle() else _AFTER_A_KEY_SECONDS
-        return self._letters.isalpha() and letter.islower() and time.monotonic() - self._at < within
-
-    def continued_by(self, letter: str) -> str:
-        """Those letters, if this one goes on from them. Either way they are forgotten."""
-        letters = self._letters if self.goes_on(letter) else ""
-        self.forget()
-        return letters
 
 
 class Field(QLineEdit):
@@ -97,12 +68,15 @@ class Field(QLineEdit):
     def fit(self, characters: int) -> None:
         self.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * characters) + 22)
 
+    def stands_for(self, subject: object) -> bool:
+        return subject == self._subject
+
     def show_saved(self, subject: object, text: str, placeholder: str = "") -> None:
         """Unsaved typing stays, unless the field now stands for something else."""
         self._saved = text
-        if subject != self._subject:
+        if not self.stands_for(subject):
             self.last_keys.forget()
-        if subject != self._subject or not self.isModified():
+        if not (self.stands_for(subject) and self.isModified()):
             self._subject = subject
             if text != self.text():
                 self.setText(text)
@@ -142,15 +116,19 @@ class Field(QLineEdit):
         untouched = not (self.isModified() and self.text())
         letter, is_in_dialog = letter_of(event), isinstance(self.window(), QDialog)
         is_for_a_key = letter == "\r" and self.last_keys.are_pending and not self.text()
-        before = self.last_keys.continued_by(letter) if letter else ""
         action = self.shortcuts.get(letter.lower())
-        is_word = letter.isalpha() and letter.lower() not in self.own_letters
+        is_word = letter.lower() not in self.own_letters and self.last_keys.is_of_a_word(
+            letter, is_a_key=action is not None
+        )
+        if untouched and self.on_words and is_word:
+            self.on_words(self.last_keys.word_with(letter))
+            return
+        if letter:
+            self.last_keys.forget()
         if event.key() == Qt.Key.Key_Escape and not is_in_dialog:
             self.revert()
         elif is_for_a_key:  # an outcome's key needs no Enter, and must not skip the forecast
             event.accept()
-        elif untouched and self.on_words and is_word and (before or not action):
-            self.on_words(before + letter)
         elif untouched and action:
             self.last_keys.note(letter)
             action()

@@ -19,13 +19,14 @@ from forecastdesk.review.scorecard import Scorecard
 from forecastdesk.review.twins import (
     Twins,
     destination,
+    habit_name,
     may_save_unconfirmed,
     new_question,
     offered_as_due,
     places_for,
 )
 from forecastdesk.text import describe, show, typed
-from forecastdesk.text.one_line import NEEDS_A_CHANCE, Prediction, read_line, without_its_date
+from forecastdesk.text.one_line import NEEDS_A_CHANCE, Prediction, read_line
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.question import PredictionDialog
 from forecastdesk.ui.widgets.controls import Card, Hint, button, line_edit, note
@@ -249,7 +250,7 @@ class AnythingCard(Card):
         def present(found: tuple[str, list[Question]]) -> None:
             if not self.line.text():
                 self.hint.say(f"{saved} {found[0]}".strip())
-                self._habit = series, without_its_date(line.title), found[1]
+                self._habit = series, habit_name(line), found[1]
                 self.recur.setVisible(bool(found[1]))
 
         self._desk.view(self.hint, work, present, series)

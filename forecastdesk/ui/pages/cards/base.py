@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from forecastdesk.charts.text import label
 from forecastdesk.model.series import Series
-from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.widgets import icons
 from forecastdesk.ui.widgets.controls import Card
 from forecastdesk.ui.widgets.layout import column, row
@@ -47,13 +46,10 @@ class Row(QFrame):
         self.words = row(icons.label_for(series), (texts, 1))
         self.setContentsMargins(0, 5, 0, 4)
 
+    def save_unsaved(self) -> None:
+        """What stands typed in it, as it goes."""
 
-@dataclass(frozen=True)
-class Unfinished:
-    """Says what could not be saved, where its field has moved on to another day."""
-
-    desk: Desk
-    what: str
-
-    def fail(self, error: object) -> None:
-        self.desk.announced.emit(f"Left unfinished, and not saved: {self.what}.")
+    def drop(self) -> None:
+        self.save_unsaved()
+        self.hide()
+        self.deleteLater()

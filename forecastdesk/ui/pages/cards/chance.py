@@ -5,7 +5,7 @@ from datetime import date
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QSizePolicy, QSlider, QStyle, QWidget
 
@@ -26,10 +26,10 @@ from forecastdesk.review.subjects import subject_of
 from forecastdesk.text import describe, show
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.forecast import ForecastDialog
-from forecastdesk.ui.pages.cards.base import Unfinished
 from forecastdesk.ui.widgets.controls import Hint, Remark, button, note
 from forecastdesk.ui.widgets.fields import Field
 from forecastdesk.ui.widgets.layout import Part, box, column, row
+from forecastdesk.ui.widgets.unentered import save_unentered
 from forecastdesk.workflows import machine
 
 
@@ -206,24 +206,17 @@ class ChanceEntry(QWidget):
         self.chance.fit(min(max(len(text), least), 11))
 
     def _keep_unsaved(self, coming: Routine) -> None:
-        """What was typed and never entered is saved for its own day, before the field moves on."""
         for field in (*self.own, *self.rival):
-            if not (field.isModified() and field.text().strip()):
+            slot, typed_in = self._slot_of(field), self._typed_in.get(field, coming)
+            stays = field.stands_for((slot.forecaster, coming.day_of(slot)))
+            if not stays or coming.outlasts_the_doubt(typed_in, slot, self._desk.settings.owner):
+                save_unentered(self._desk, [field], partial(self._writing_unasked, field))
+            if not field.is_unsaved:
                 self._typed_in[field] = coming
-            elif coming.outdates(
-                self._typed_in[field], self._slot_of(field), self._desk.settings.owner
-            ):
-                write = self._writing(field, self._day_unasked(field))
-                failure = Unfinished(self._desk, f"“{field.text()}” ({field.accessibleName()})")
-                field.clear()
-                field.setModified(False)
-                self._typed_in[field] = coming
-                QTimer.singleShot(0, self, partial(self._desk.do, write, failure))
 
-    def _day_unasked(self, field: Field) -> date:
-        return self._typed_in[field].unconfirmed_day(
-            self._slot_of(field), self._desk.settings.owner
-        )
+    def _writing_unasked(self, field: Field) -> Callable[[], None]:
+        slot, owner = self._slot_of(field), self._desk.settings.owner
+        return self._writing(field, self._typed_in[field].unconfirmed_day(slot, owner))
 
     def _show_saved(self) -> None:
         owner = self._desk.settings.owner
@@ -297,9 +290,7 @@ class ChanceEntry(QWidget):
         if not (field.isModified() and field.text().strip()):
             then()
         elif self.window().isHidden() and not is_confirmed:  # there is nobody to ask
-            self._desk.do(
-                self._writing(field, self._day_unasked(field)), self.hint, lambda _: then()
-            )
+            self._desk.do(self._writing_unasked(field), self.hint, lambda _: then())
         elif self._routine.is_in_doubt(self._slot_of(field), owner) and not is_confirmed:
             self._warned_of = field, day
             self.hint.fail(f"Today has closed. Enter again saves this for {show.weekday(day)}.")

@@ -37,7 +37,7 @@ class DailyRow(Row):
         } | ({"g": gauge.setFocus} if series.tie else {})
         gauge.own_letters = first_keys_of_a_result(series, self.routine.yesterday.question)
         gauge.last_keys = chance.last_keys
-        chance.on_words = gauge.on_words = self._pass_words_on
+        chance.on_words = gauge.on_words = self.words_begun.emit
         self.yesterday.read.connect(partial(chance.setFocus, Qt.FocusReason.TabFocusReason))
         self._gain = label(scale=0.9, wrap=False)
         self.yesterday.summed_up.connect(self._sum_up)
@@ -56,11 +56,6 @@ class DailyRow(Row):
         self._gain.setText(found.gain.text)
         self._gain.setToolTip(tooltip(found.earned))
         restyle(self._gain, {1: "gain", -1: "error", 0: "muted"}[found.gain.direction])
-
-    def _pass_words_on(self, letters: str) -> None:
-        if letters[1:] and letters[0].lower() in self.yesterday.keys:
-            self.yesterday.take_key_back()
-        self.words_begun.emit(letters)
 
     def present(self, series: Series) -> None:
         self.routine = self._desk.agenda.routine(series, self.today.typing_for)
@@ -100,9 +95,8 @@ class DailyCard(AgendaCard):
 
     def present(self, changes: Changes) -> None:
         daily = self._desk.daily_series
-        for gone in [self.rows.pop(key) for key in self.rows.keys() - {s.id for s in daily}]:
-            gone.hide()
-            gone.deleteLater()
+        for key in self.rows.keys() - {series.id for series in daily}:
+            self.rows.pop(key).drop()
         for series in daily:
             if series.id not in self.rows:
                 self.rows[series.id] = added = DailyRow(self._desk, series)

@@ -17,13 +17,15 @@ from forecastdesk.review.agenda import Outstanding
 from forecastdesk.review.words import capital
 from forecastdesk.text import describe, show
 from forecastdesk.text.beliefs import first_keys_of_a_result
+from forecastdesk.text.keys import LastKeys
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.pages.cards.base import AgendaCard, Row, Stop
 from forecastdesk.ui.pages.result_bar import KEYS, announce_result
 from forecastdesk.ui.widgets.controls import Hint, button, menu_button
-from forecastdesk.ui.widgets.fields import Field, LastKeys, letter_of
+from forecastdesk.ui.widgets.fields import Field, letter_of
 from forecastdesk.ui.widgets.layout import column, row
 from forecastdesk.ui.widgets.lesson import LessonField
+from forecastdesk.ui.widgets.unentered import save_unentered
 
 _MOST_ROWS = 3
 
@@ -34,7 +36,8 @@ class DueRow(Row):
 
     def __init__(self, desk: Desk, series: Series, entry: Entry, last_keys: LastKeys) -> None:
         super().__init__(series)
-        self._last_keys = last_keys
+        self._desk, self._last_keys = desk, last_keys
+        self.is_answered = False
         self.series, self.entry, question = series, entry, entry.question
         title = describe.title(question)
         self.setAccessibleName(f"What happened: {title}")
@@ -74,9 +77,15 @@ class DueRow(Row):
 
     def _pass_words_on(self, value: Field, text: str) -> None:
         is_its_own = text.lower() in first_keys_of_a_result(self.series, self.entry.question)
-        if len(text) == 1 and text.isalpha() and (self._last_keys.goes_on(text) or not is_its_own):
+        if len(text) == 1 and self._last_keys.is_of_a_word(text, is_a_key=is_its_own):
             value.clear()
             self.words_begun.emit(text)
+
+    def save_unsaved(self) -> None:
+        chosen = [(self.series, self.entry.question)]
+        if (value := self.findChild(Field)) and not self.is_answered:
+            write = partial(outcomes.record_figure, self._desk.journal, chosen, value.text())
+            save_unentered(self._desk, [value], lambda: write)
 
     def _take(self, value: Field) -> None:
         if value.text().strip():
@@ -86,10 +95,10 @@ class DueRow(Row):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         letter = letter_of(event)
-        if letter in self._keys:  # a capital begins a sentence
+        if letter in self._keys:  # several in a row are for several questions
             self._last_keys.note(letter)
             self._keys[letter]()
-        elif letter.isalpha():
+        elif self._last_keys.is_of_a_word(letter, is_a_key=False):
             self.words_begun.emit(letter)
         else:
             super().keyPressEvent(event)
@@ -102,7 +111,6 @@ class DueCard(AgendaCard):
         self._found = Outstanding()
         self.put_off: list[int] = []
         self._last_keys = LastKeys()
-        self._ways_back: list[Callable[[], None]] = []  # one for each result that was tried
         self.rows: dict[int, DueRow] = {}
         self._list, self.hint, self.lesson = column(spacing=0), Hint(), LessonField(desk)
         self.more = button("", partial(desk.page_wanted.emit, "Resolve", None), "link")
@@ -131,8 +139,7 @@ class DueCard(AgendaCard):
         shown = {pair[1].question.id: pair for pair in waiting[:_MOST_ROWS]}
         for key, each in list(self.rows.items()):
             if shown.get(key) != (each.series, each.entry):
-                self.rows.pop(key).hide()
-                each.deleteLater()
+                self.rows.pop(key).drop()
         for at, (key, (series, entry)) in enumerate(shown.items()):
             if key not in self.rows:
                 self.rows[key] = added = DueRow(self._desk, series, entry, self._last_keys)
@@ -149,28 +156,25 @@ class DueCard(AgendaCard):
         self.changed.emit()
 
     def word_from(self, letter: str) -> str:
-        """If the last keys began this word, they are taken back and put in front."""
-        before = self._last_keys.continued_by(letter)
-        if not before:
-            return letter
-        for key in before.lower():
-            if key == "l":
-                del self.put_off[-1:]
-            elif self._ways_back:
-                self._desk.do(self._ways_back.pop())
-        self.hint.hide()
-        self.lesson.hide()
-        self._arrange()
-        return before + letter
+        word = self._last_keys.word_with(letter)
+        if word != letter:
+            self.hint.hide()
+            self.lesson.hide()
+            self._arrange()
+        return word
 
     def _pass_over(self, each: DueRow) -> None:
         self.put_off.append(each.entry.question.id)
+        self._last_keys.undo_with(partial(self._ask_again, each.entry.question.id))
         self._go_on()
+
+    def _ask_again(self, question_id: int) -> None:
+        self.put_off[:] = [each for each in self.put_off if each != question_id]
 
     def _resolve(self, each: DueRow, said: int | str) -> None:
         journal, series, question = self._desk.journal, each.series, each.entry.question
         had_the_keys = each.hasFocus()
-        self._ways_back.append(outcomes.taking_back(journal))
+        self._last_keys.undo_with(partial(self._desk.do, outcomes.taking_back(journal)))
 
         def resolve() -> list[Entry]:
             if isinstance(said, str):
@@ -178,6 +182,7 @@ class DueCard(AgendaCard):
             return outcomes.resolve(journal, [(series, question)], Stated(said))
 
         def tell(saved: list[Entry]) -> None:
+            each.is_answered = True
             announce_result(self._desk, series, saved[0], self.hint.say)
             self.lesson.offer(series, question)
             self._found = replace(self._found, due=self._found.waiting({question.id}))

@@ -16,13 +16,14 @@ from forecastdesk.model.series import Series
 from forecastdesk.model.timing import Draft
 from forecastdesk.review import sentences
 from forecastdesk.review.figure import Ink
-from forecastdesk.text import describe, show
+from forecastdesk.text import belief_fields, describe, show
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.question import MatchDialog
 from forecastdesk.ui.pages.cards.base import AgendaCard, Row, Stop
 from forecastdesk.ui.widgets.controls import Hint, button, note
 from forecastdesk.ui.widgets.fields import BeliefFields, Field
 from forecastdesk.ui.widgets.layout import clear, column, row
+from forecastdesk.ui.widgets.unentered import save_unentered
 
 _BAR_WIDTH = 44
 
@@ -84,9 +85,10 @@ class MatchRow(Row):
         )
         self.about.setText(" · ".join(filter(None, about)))
         latest = choice.latest(series, entry, owner)
-        said = as_chances(latest.belief) if latest else None
-        self.chances.show_saved(None if said is None or said.is_pick else said)
-        self.score.show_saved(question.id, describe.pick_or_score(said) if said else "", "2:1")
+        said = latest.belief if latest else None
+        chances, tip = belief_fields.chances_and_tip(said)
+        self.chances.show_saved(chances)
+        self.score.show_saved(question.id, tip, "2:1")
         self.score.setVisible(series.takes_picks)
         self._bar.present(self.chances.understood() or said)
 
@@ -104,19 +106,23 @@ class MatchRow(Row):
         if belief:
             self._hint.say(f"{sentences.understood(belief, self._entry.question)} Enter saves.")
 
+    def _writing(self) -> Callable[[], object]:
+        belief, keeps = self._as_typed()
+        said = self._series, self._entry.question, belief, self._desk.settings.owner
+        return partial(self._desk.record_typed, *said, self._draft.typed_at, keep_score=keeps)
+
+    def save_unsaved(self) -> None:
+        save_unentered(self._desk, [*self.chances.fields, self.score], self._writing)
+
     def _save(self, then: Callable[[], object] = lambda: None) -> None:
         question = self._entry.question
 
         def save() -> None:
-            belief, keeps = self._as_typed()
-            owner = self._desk.settings.owner
-            typed_at = self._draft.typed_at
-            self._desk.record_typed(
-                self._series, question, belief, owner, typed_at, keep_score=keeps
-            )
+            belief, _ = self._as_typed()
+            self._writing()()
 
             self.score.setModified(False)
-            self.chances.show_saved(None if self.chances.is_blank else belief, force=True)
+            self.chances.show_saved(belief_fields.chances_and_tip(belief)[0], force=True)
             remark = describe.certainty_remark(belief)
             said = describe.belief(belief, question)
             self._hint.say(f"Saved {said} for {describe.title(question)}. {remark}")
@@ -177,10 +183,8 @@ class MatchCard(AgendaCard):
         copy_sealed_line(self._desk, self._series, self.hint)
 
     def _arrange(self, wanted: dict[tuple[int, int], Entry]) -> None:
-        # Hiding a row saves what it holds, which comes back here.
-        for gone in [self.rows.pop(key) for key in self.rows.keys() - wanted.keys()]:
-            gone.hide()
-            gone.deleteLater()
+        for key in self.rows.keys() - wanted.keys():
+            self.rows.pop(key).drop()
         rows = {}
         for at, (key, entry) in enumerate(wanted.items()):
             rows[key] = self.rows.get(key) or MatchRow(self._desk, self._series, entry, self.hint)

@@ -1,6 +1,6 @@
 """Open predictions on Today: revised in place, or resolved before their date."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from forecastdesk.charts.text import caption, shortened
@@ -22,6 +22,7 @@ from forecastdesk.ui.pages.result_bar import ResultDialog, announce_result
 from forecastdesk.ui.widgets.controls import Hint, button, menu_button, note
 from forecastdesk.ui.widgets.fields import Field
 from forecastdesk.ui.widgets.layout import column, row
+from forecastdesk.ui.widgets.unentered import save_unentered
 
 _FEW, _MANY = 3, 30
 
@@ -96,13 +97,19 @@ class OpenRow(Row):
     def _belief_in(self, text: str) -> Belief:
         return belief_over(self._entry.question, [text])
 
+    def _writing(self, text: str) -> Callable[[], object]:
+        said = self.series, self._entry.question, self._belief_in(text), self._desk.settings.owner
+        return partial(self._desk.record_typed, *said, self.chance.typed_at)
+
+    def save_unsaved(self) -> None:
+        save_unentered(self._desk, [self.chance], partial(self._writing, self.chance.text()))
+
     def _revise(self) -> None:
         series, question, text = self.series, self._entry.question, self.chance.text()
 
         def save() -> None:
             belief = self._belief_in(text)
-            owner = self._desk.settings.owner
-            self._desk.record_typed(series, question, belief, owner, self.chance.typed_at)
+            self._writing(text)()
             self.chance.mark_saved(text)
             self.chance.selectAll()
             saved = f"Saved {describe.belief(belief, question)} for “{question.title}”."
@@ -144,8 +151,7 @@ class OpenCard(AgendaCard):
             if at < self._most or self._is_in_use(entry.question.id)
         }
         for key in self.rows.keys() - shown.keys():
-            self.rows[key].hide()
-            self.rows.pop(key).deleteLater()
+            self.rows.pop(key).drop()
         for at, (key, pair) in enumerate(shown.items()):
             if key not in self.rows:
                 self.rows[key] = OpenRow(self._desk, *pair, self.hint)

@@ -1,9 +1,10 @@
 """A daily series on Today: what happened yesterday."""
 
 from collections.abc import Callable
+from datetime import date
 from functools import partial
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from forecastdesk.journal import actions, outcomes
@@ -18,11 +19,15 @@ from forecastdesk.review.routine import Routine, remark_on
 from forecastdesk.text import describe, show
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.weather import credit_link
-from forecastdesk.ui.pages.cards.base import Unfinished
 from forecastdesk.ui.pages.result_bar import KEYS
 from forecastdesk.ui.widgets.controls import DropDown, Remark, button
 from forecastdesk.ui.widgets.fields import Field
 from forecastdesk.ui.widgets.layout import row
+from forecastdesk.ui.widgets.unentered import save_unentered
+
+
+def _subject_of(routine: Routine) -> tuple[int, date]:
+    return routine.series.id, routine.yesterday.question.day
 
 
 class YesterdayEntry(QWidget):
@@ -35,7 +40,6 @@ class YesterdayEntry(QWidget):
         super().__init__()
         self._desk, self._routine = desk, routine
         self._shown: Reading | None = None
-        self._take_back: Callable[[], None] | None = None  # the outcome of the last key
         question = routine.yesterday.question
         self.keys = KEYS.get(question.outcomes, "")
         self.outcomes = [
@@ -62,13 +66,8 @@ class YesterdayEntry(QWidget):
         self.amount.setVisible(takes_a_figure(routine.read_over(1)))
 
     def present(self, routine: Routine) -> None:
-        is_new_day = routine.today != self._routine.today
-        if is_new_day and self.amount.isModified() and self.amount.text().strip():
-            failure = Unfinished(
-                self._desk, f"“{self.amount.text()}” ({self.amount.accessibleName()})"
-            )
-            write = self._writing()
-            QTimer.singleShot(0, self, partial(self._desk.do, write, failure))
+        if is_new_day := not self.amount.stands_for(_subject_of(routine)):
+            save_unentered(self._desk, [self.amount], self._writing)
         is_news = routine.reading != self._shown
         self._routine, self._shown, series = routine, routine.reading, routine.series
         self._show_outcome()
@@ -95,7 +94,7 @@ class YesterdayEntry(QWidget):
         entry = self._routine.yesterday
         value = self._routine.series.value_of(entry)
         saved = "" if value is None else describe.as_typed(Estimate(value), entry.question)
-        self.amount.show_saved(entry.question.day, saved, "it was")
+        self.amount.show_saved(_subject_of(self._routine), saved, "it was")
         if not self.amount.isModified():
             self._name_period()
 
@@ -106,7 +105,7 @@ class YesterdayEntry(QWidget):
             self._routine.series.measure,
         )
         measured = show.amount_digits(reading.amount, measure) if reading else ""
-        self.amount.show_saved((routine.series.id, routine.today), measured, measure.unit.symbol)
+        self.amount.show_saved(_subject_of(routine), measured, measure.unit.symbol)
         self.amount.setToolTip(f"The {measure.element.noun} in {measure.unit.symbol} (G)")
 
         self.since.offer({days: f"Over {show.count(days, 'day')}" for days in routine.spans})
@@ -157,20 +156,14 @@ class YesterdayEntry(QWidget):
     def press(self, outcome: int) -> None:
         """By a key, which may be a slip: it never changes an outcome that the user has given."""
         series, entry = self._routine.series, self._routine.yesterday
-        self._take_back = None
         if self.isEnabled() and not self._routine.is_settled:
-            self._take_back = outcomes.taking_back(self._desk.journal)
+            way_back = outcomes.taking_back(self._desk.journal)
+            self.amount.last_keys.undo_with(partial(self._desk.do, way_back))
             self.outcomes[outcome].click()
         elif not self.isEnabled():
             self._desk.attempt(partial(actions.require_own, series, entry.question), self.hint)
         elif series.outcome_of(entry) != outcome:
             self.hint.say(f"{describe.result(series, entry)}. To change that, use the buttons.")
-
-    def take_key_back(self) -> None:
-        """It was the first letter of a sentence."""
-        if self._take_back:
-            self._desk.do(self._take_back)
-        self._take_back = None
 
     def resolve(self, outcome: int) -> None:
         series, before = self._routine.series, self._routine.yesterday

@@ -98,17 +98,12 @@ class ModelBoard(Board[Scorecard]):
             choice.choose(side)
         self.target.offer({"": "No target group"} | {tag: tag for tag in answer.tags})
         self.target.choose(aids.target_tag)
-        is_automatic, is_calibrated = (
-            aids.target_strength is None,
-            answer.usual_strength is not None,
-        )
+        is_automatic, is_calibrated = (aids.target_strength is None, answer.strength is not None)
         self.automatic.setChecked(is_automatic)
         self.automatic.setEnabled(is_calibrated)
         self.strength.setEnabled(is_calibrated and not is_automatic)
         self.strength.blockSignals(True)
-        self.strength.setValue(
-            round(100 * ((answer.usual_strength if is_automatic else aids.target_strength) or 0))
-        )
+        self.strength.setValue(round(100 * (answer.strength or 0)))
         self.strength.blockSignals(False)
         self.advice.setText(answer.texts[0])
         self.effect.setText(answer.texts[1])

@@ -1,11 +1,11 @@
 """The grid of a station's series by seven days."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import date
 from functools import partial
 
 import shiboken6
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QSizePolicy, QWidget
 
@@ -22,6 +22,7 @@ from forecastdesk.ui.widgets import icons
 from forecastdesk.ui.widgets.controls import Hint, note
 from forecastdesk.ui.widgets.fields import Field
 from forecastdesk.ui.widgets.layout import row
+from forecastdesk.ui.widgets.unentered import save_unentered
 
 _ROW_STEPS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 _HIDDEN = "hidden"
@@ -119,8 +120,7 @@ class WeekGrid(QWidget):
         return self.week.days[cell.place]
 
     def present(self, week: Week) -> None:
-        if week.days != self.week.days:
-            self.save_unsaved()
+        self.save_unsaved(c for c in self.cells.values() if not c.stands_for(week.days[c.place]))
         self.week = week
         for place, (heading, day) in enumerate(zip(self._days, week.days, strict=True)):
             heading.setText(f"{show.weekday(day, short=True)} {day.day}" if place else "Today")
@@ -151,12 +151,9 @@ class WeekGrid(QWidget):
             "Its cut-off has passed, or its outcome is known." if shown.is_closed else ""
         )
 
-    def save_unsaved(self) -> None:
-        for cell in self.cells.values():
-            if cell.is_unsaved:
-                QTimer.singleShot(
-                    0, self._desk, partial(self._desk.do, self._writing(cell), self._hint)
-                )
+    def save_unsaved(self, cells: Iterable[Cell]) -> None:
+        for cell in cells:
+            save_unentered(self._desk, [cell], partial(self._writing, cell))
 
     def open_cells(self, forecaster: str) -> list[Cell]:
         return [c for c in self.cells.values() if c.isEnabled() and c.line.forecaster == forecaster]

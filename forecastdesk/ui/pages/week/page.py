@@ -101,8 +101,8 @@ class WeekPage(Page):
                     successor.setFocus()
                 if cell.is_unsaved:
                     successor.take_left_over(cell.text())
-                cell.setModified(False)
-        old.save_unsaved()
+                cell.setText("")
+        old.save_unsaved(old.cells.values())
         old.hide()
         old.deleteLater()
 

@@ -1,0 +1,49 @@
+"""Which day some figures mean, whether they stand in a field, a sentence or a cell."""
+
+from collections.abc import Sequence
+from datetime import date, timedelta
+
+from forecastdesk.model.moments import Outlook
+from forecastdesk.text import show
+
+DAYS_ON = {"yesterday": -1, "today": 0, "tonight": 0, "tomorrow": 1}
+# A day without a year that lies this near, on the side that is not expected, is meant as that.
+_NEAR = timedelta(days=31)
+_NEARLY_A_YEAR = timedelta(days=365) - _NEAR
+# Two-digit years from here on lie in the last century.
+_PIVOT, _PIVOT_FAR_AHEAD = 40, 80
+
+
+def full_year(digits: str, outlook: Outlook) -> int:
+    year, pivot = int(digits), _PIVOT_FAR_AHEAD if outlook is Outlook.FAR_AHEAD else _PIVOT
+    return year if len(digits) > 2 else year + (1900 if year >= pivot else 2000)
+
+
+def day_and_month(first: str, second: str, is_day_first: bool | None = None) -> tuple[str, str]:
+    """Of two figures. Unless their order is given, it is the one that is written here."""
+    is_day_first = show.day_comes_first() if is_day_first is None else is_day_first
+    return (first, second) if is_day_first else (second, first)
+
+
+def day_of(
+    figures: Sequence[str], month: int | None, outlook: Outlook, is_day_first: bool | None = None
+) -> date:
+    """Of three figures, or of two beside a `month` that is named. A year in full may come first."""
+    is_year_first = len(figures[0]) == 4
+    if month:
+        day, year = reversed(figures) if is_year_first else figures
+    elif is_year_first:
+        year, month, day = figures[0], int(figures[1]), figures[2]
+    else:
+        day, digits = day_and_month(figures[0], figures[1], is_day_first)
+        month, year = int(digits), figures[2]
+    return date(full_year(year, outlook), month, int(day))
+
+
+def year_from(earliest: date, month: int, day: int) -> int:
+    return earliest.year + ((month, day) < (earliest.month, earliest.day))
+
+
+def year_meant(month: int, day: int, today: date, outlook: Outlook) -> int:
+    """Of a day without one: at most a month past or, looking back, a month ahead."""
+    return year_from(today - (_NEARLY_A_YEAR if outlook is Outlook.BACK else _NEAR), month, day)

@@ -1,0 +1,46 @@
+"""Whether a letter on Today gives a result, or begins a prediction."""
+
+import time
+from collections.abc import Callable
+
+# A capital is more likely the start of a sentence, so its second letter may take longer.
+_AFTER_A_KEY_SECONDS, _AFTER_A_CAPITAL_SECONDS = 0.8, 3.0
+
+
+class LastKeys:
+    """Letters that acted as keys just now, and may yet prove to be the start of a word."""
+
+    def __init__(self) -> None:
+        self._letters, self._at = "", 0.0
+        self._ways_back: list[Callable[[], object]] = []
+
+    def note(self, letter: str) -> None:
+        if not self._goes_on(letter):
+            self.forget()
+        self._letters, self._at = self._letters + letter, time.monotonic()
+
+    def undo_with(self, way_back: Callable[[], object]) -> None:
+        """What takes the last key back."""
+        self._ways_back.append(way_back)
+
+    def forget(self) -> None:
+        self._letters, self._ways_back = "", []
+
+    @property
+    def are_pending(self) -> bool:
+        return bool(self._letters)
+
+    def _goes_on(self, letter: str) -> bool:
+        within = _AFTER_A_CAPITAL_SECONDS if self._letters.istitle() else _AFTER_A_KEY_SECONDS
+        return self._letters.isalpha() and letter.islower() and time.monotonic() - self._at < within
+
+    def is_of_a_word(self, letter: str, *, is_a_key: bool) -> bool:
+        return letter.isalpha() and (self._goes_on(letter) or not is_a_key)
+
+    def word_with(self, letter: str) -> str:
+        """If the last keys began this word, they are taken back and put in front."""
+        before, ways_back = (self._letters, self._ways_back) if self._goes_on(letter) else ("", [])
+        self.forget()
+        for way_back in reversed(ways_back):
+            way_back()
+        return before + letter
