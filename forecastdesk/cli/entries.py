@@ -8,7 +8,7 @@ import click
 
 from forecastdesk.cli.session import DAY, Session, selection_options, series_option, with_session
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.kinds import Kind, kind_of
+from forecastdesk.model.kinds import Kind, require_kind
 from forecastdesk.model.setup import Which
 from forecastdesk.text import bets, describe, typed
 from forecastdesk.workflows.starting import started_here
@@ -58,11 +58,8 @@ def add(
             series = series.counted_in(unit) if unit else series
         else:
             series = journal.series_named(series_name)
-        if kind and kind_of(series) is not Kind(kind):
-            raise InputError(
-                f"“{series.name}” is of the kind {kind_of(series)}, and not {kind}. "
-                "Leave --kind out, or give a new name."
-            )
+        require_kind(series, kind)
+
         asked = lookup.to_forecast(
             journal,
             series,

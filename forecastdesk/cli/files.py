@@ -30,8 +30,7 @@ from forecastdesk.exchange.options import (
 from forecastdesk.exchange.uses import USE_FOR, Use
 from forecastdesk.model.elements import Element, Measure
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.kinds import Kind
-from forecastdesk.model.records import fold
+from forecastdesk.model.kinds import Kind, require_kind
 from forecastdesk.model.units import Unit
 from forecastdesk.text import describe, show, typed
 from forecastdesk.text.unit_words import unit_named
@@ -209,6 +208,7 @@ def import_(
     teams = dict(_pair(text, "=", "Bayern=Bayern Munich") for text in same_team)
     source, options = Source.from_path(file), _options(given)
     with session.journal(create=True) as journal:
+        require_kind(journal.find_series(series_name), options.kind)
         way = way_in(source, options)
         if way is Way.CLUB_FILE:
             if dry_run:
@@ -251,7 +251,7 @@ def import_(
     lines += [
         f'“{theirs}” looks like “{ours}”. If they are one team: --same-team "{theirs}={ours}"'
         for theirs, ours in plan.look_alikes.items()
-        if fold(theirs) not in plan.series.aids.aliases
+        if plan.series.team_for(theirs) == theirs
     ]
     click.echo("\n".join(lines))
 

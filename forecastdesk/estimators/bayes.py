@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from forecastdesk.estimators.climatology import HEAD_START
+from forecastdesk.estimators.climatology import with_a_head_start
 from forecastdesk.model.arrays import Floats
 from forecastdesk.model.beliefs import RANGE_LEVELS, in_proportion
 from forecastdesk.model.errors import InputError
@@ -28,10 +28,10 @@ class Beta:
 
     @classmethod
     def from_count(cls, hits: int, trials: int) -> "Beta":
-        """Its mean is Laplace's rule of succession, (hits + 1)/(n + 2)."""
+        """Its mean is Laplace's rule of succession."""
         if not 0 <= hits <= trials:
             raise InputError("It cannot have happened more often than it was tried.")
-        return cls(hits + HEAD_START, trials - hits + HEAD_START)
+        return cls(*with_a_head_start(np.array([hits, trials - hits], float)).tolist())
 
     @classmethod
     def from_range(cls, low: float, high: float) -> "Beta":

@@ -11,7 +11,6 @@ _YEAR = 365.25
 _SLOTS = 366
 _WIDTH_DAYS = 20
 _PRIOR_DAYS = 30
-HEAD_START = 1  # by the rule of succession, each outcome has come so often beforehand
 
 
 @cache
@@ -31,13 +30,24 @@ def day_of_year(days: Ints) -> Ints:
     return np.asarray(days - new_year.astype(np.int64))
 
 
-def laplace(hits: Floats, cases: Floats, outcomes: int = 2) -> Floats:
-    """The rule of succession."""
-    return (hits + HEAD_START) / (cases + HEAD_START * outcomes)
+def with_a_head_start(counts: Floats) -> Floats:
+    """By the rule of succession, each outcome has come once beforehand."""
+    return counts + 1
+
+
+def laplace(counts: Floats) -> Floats:
+    """The chance of each outcome, from how often each has come, along the last axis."""
+    counts = with_a_head_start(counts)
+    return np.asarray(counts / counts.sum(axis=-1, keepdims=True))
+
+
+def laplace_of(hits: Floats, cases: Floats) -> Floats:
+    """The same for one event."""
+    return laplace(np.stack([hits, cases - hits], axis=-1))[..., 0]
 
 
 def _blend(wet_near: Floats, days_near: Floats, wet: Floats, days: Floats) -> Floats:
-    overall = laplace(wet, days)
+    overall = laplace_of(wet, days)
     return (wet_near + _PRIOR_DAYS * overall) / (days_near + _PRIOR_DAYS)
 
 
@@ -81,4 +91,4 @@ def succession(days: Ints, outcome: Ints, size: int) -> Floats:
     seen = np.zeros((len(days) + 1, size))
     seen[1:] = np.cumsum(outcome[:, None] == np.arange(size), axis=0)
     before = seen[np.searchsorted(days, days)]
-    return laplace(before, before.sum(axis=1, keepdims=True), size)
+    return laplace(before)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from forecastdesk.estimators.climatology import laplace
+from forecastdesk.estimators.climatology import laplace_of
 from forecastdesk.estimators.usual_numbers import on_days
 from forecastdesk.model.arrays import Floats, Ints
 
@@ -26,5 +26,5 @@ def chances(known_days: Ints, happened: Floats, days: Ints, last_days: Ints) -> 
             hits, count = (
                 np.r_[0, np.cumsum(each)][seen[rows]] for each in (happened * alike, alike)
             )
-            result[rows] = laplace(hits, count)
+            result[rows] = laplace_of(hits, count)
     return result

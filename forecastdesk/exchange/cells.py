@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -33,6 +33,7 @@ from forecastdesk.text import prices, tips, typed
 from forecastdesk.text.outcome_words import (
     is_void,
     outcome_named,
+    side_meant,
     word_in,
 )
 
@@ -202,7 +203,7 @@ def flag(text: str) -> bool | None:
     raise InputError("This must be yes or no.")
 
 
-def outcome(text: str, question: Question) -> int | None:
+def outcome(text: str, question: Question, aliases: Mapping[str, str] | None = None) -> int | None:
     word = word_in(text)
     for each in (fold(text), word, FLAGS.get(word, word)):
         if (found := outcome_named(each, question)) is not None:
@@ -211,7 +212,9 @@ def outcome(text: str, question: Question) -> int | None:
         return VOID
     if is_not_known(text):
         return None
-    raise UnknownOutcome(question.outcomes)
+    if (side := side_meant(text, question, aliases)) is None:
+        raise UnknownOutcome(question.outcomes)
+    return side
 
 
 def goals(text: str) -> Goals | None:

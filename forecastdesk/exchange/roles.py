@@ -22,7 +22,7 @@ _ASKED_IF_REPEATED = (Use.DATE, Use.OUTCOME, Use.SCORE, Use.TITLE, Use.VALUE, *R
 _PARTS_OF_A_DATE = {Use.YEAR, Use.MONTH, Use.DAY}
 
 
-def _rules_for(heading: ParsedHeading) -> Iterator[Rule]:
+def rules_for(heading: ParsedHeading) -> Iterator[Rule]:
     for rule in vocabulary().rules:
         if heading.unit is None:
             unit_fits = not rule.unit
@@ -38,7 +38,7 @@ def _rules_for(heading: ParsedHeading) -> Iterator[Rule]:
 
 def _is_a_heading(text: str) -> bool:
     heading = headings.parse(text)
-    return not heading.has_unknown_words and any(_rules_for(heading))
+    return not heading.has_unknown_words and any(rules_for(heading))
 
 
 def find_table(grid: Grid, mapped: list[str]) -> Sheet | None:
@@ -108,7 +108,7 @@ def recognised(sheet: Sheet, *, as_numbers: bool, element: Element | None) -> di
     found = {}
     for at, heading in enumerate(parsed):
         values = Values(sheet, at)
-        if rule := next((r for r in _rules_for(heading) if values.look_like(r.values)), None):
+        if rule := next((r for r in rules_for(heading) if values.look_like(r.values)), None):
             is_guess = (
                 rule.guess or heading.is_vague or (heading.has_unknown_words and not rule.named)
             )

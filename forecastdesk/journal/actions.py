@@ -253,7 +253,7 @@ def _require_movable(series: Series) -> None:
         raise InputError(f"A {series.noun} cannot be moved. Enter its forecast on the other one.")
 
 
-def postpone(journal: Journal, moves: Sequence[tuple[Series, Question]]) -> None:
+def postpone(journal: Journal, moves: Sequence[tuple[Series, Question]]) -> list[Entry]:
     """Store questions on their new dates. They keep their forecasts and lose their results."""
     with journal.action("postponing") as writer:
         for series, question in moves:
@@ -275,6 +275,7 @@ def postpone(journal: Journal, moves: Sequence[tuple[Series, Question]]) -> None
             writer.put_questions(series, [question.as_corrected(held.question).checked()])
             writer.follow_fixtures(series, [question])
             writer.remove(schema.resolutions, [question.id])
+        return [writer.entry(*each) for each in moves]
 
 
 def delete_questions(journal: Journal, series: Series, ids: Collection[int]) -> str:

@@ -9,7 +9,7 @@ from enum import StrEnum
 from itertools import groupby
 from pathlib import Path
 
-from forecastdesk.journal.copies import BACKUPS_SUFFIX, SUFFIX
+from forecastdesk.journal.copies import SUFFIX, is_for_backups
 
 _STAMP = "%Y-%m-%d_%H%M%S"
 # The first release's backups have no number in front, and a count behind where two shared a second.
@@ -45,7 +45,7 @@ def file_name(number: int, taken: datetime, occasion: Occasion) -> str:
 
 
 def is_backup(path: Path) -> bool:
-    return path.parent.name.endswith(BACKUPS_SUFFIX) and bool(_NAME.fullmatch(path.stem))
+    return bool(_NAME.fullmatch(path.stem)) and is_for_backups(path.parent)
 
 
 def listed(folder: Path, now: datetime) -> list[Backup]:

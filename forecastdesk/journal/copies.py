@@ -62,11 +62,11 @@ def backups_folder(journal: Path) -> Path:
 def refuse_to_replace(path: Path) -> None:
     """Raise if writing there would cost a journal or a backup, under whatever name."""
     path = path.resolve()
-    if _is_for_backups(path.parent) or _is_journal(path):
+    if is_for_backups(path.parent) or _is_journal(path):
         raise faults.InTheWay(path)
 
 
-def _is_for_backups(folder: Path) -> bool:
+def is_for_backups(folder: Path) -> bool:
     """Of a journal by any name, or of one that is gone."""
     if folder.suffix != BACKUPS_SUFFIX:
         return False

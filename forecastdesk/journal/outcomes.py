@@ -123,7 +123,8 @@ def record_figure(
     if correcting and not text.strip():
         return remove_readings(journal, chosen)
     if series.tie is None:
-        result = result_in(text, question, series.day_of(journal.now()))
+        told_on = series.day_of(timing.told_at(typed_at, journal.now(), series.zone))
+        result = result_in(text, question, told_on)
         return resolve(journal, chosen, result, close=close, typed_at=typed_at)
     days, amount = [each.day for _, each in chosen], typed.amount(text, series.measure)
     return record_reading(
@@ -136,6 +137,16 @@ def record_figure(
         close=close,
         typed_at=typed_at,
     )
+
+
+def record_left_over(
+    journal: Journal, series: Series, question: Question, text: str, typed_at: datetime | None
+) -> None:
+    """A figure that was never entered corrects no result that has come meanwhile."""
+    held = journal.entries_with_ids(series, [question.id])
+    if not held or series.outcome_of(held[0]) != OPEN:
+        raise InputError("It is no longer open.")
+    record_figure(journal, [(series, question)], text, typed_at=typed_at)
 
 
 def remove_readings(journal: Journal, chosen: Sequence[tuple[Series, Question]]) -> list[Entry]:

@@ -161,14 +161,16 @@ class Writer(Reader):
         self._put(schema.forecasters, [(forecaster.id, name, forecaster.role.value)])
 
     def forecaster_ids(
-        self, names: Iterable[str], roles: Mapping[str, Role] | None = None
+        self, series: Series, names: Iterable[str], stated: Mapping[str, Role] | None = None
     ) -> dict[str, int]:
-        """The id for each name, adding the forecasters who are new."""
+        """The id for each name, adding newcomers, whose roles a source may have `stated`."""
         held = {fold(f.name): f.id for f in self.forecasters()}
         ids = {}
         for name in dict.fromkeys(names):
             if fold(name) not in held:
-                newcomer = Forecaster(name=name, role=(roles or {}).get(name, Role.PERSON))
+                newcomer = Forecaster(
+                    name=name, role=series.role_of(name, (stated or {}).get(name))
+                )
 
                 self.put_forecaster(newcomer)
                 held[fold(name)] = newcomer.id
@@ -184,12 +186,7 @@ class Writer(Reader):
         forecasts: Sequence[tuple[int, Forecast]],
         stated: Mapping[str, Role] | None = None,
     ) -> None:
-        """`stated` has the roles that a source gives to newcomers."""
-        names = dict.fromkeys(forecast.forecaster for _, forecast in forecasts)
-        ids = self.forecaster_ids(
-            names, {name: series.role_of(name, (stated or {}).get(name)) for name in names}
-        )
-
+        ids = self.forecaster_ids(series, (each.forecaster for _, each in forecasts), stated)
         self._put(
             schema.forecasts, [rows.forecast_row(q, ids[f.forecaster], f) for q, f in forecasts]
         )
@@ -204,7 +201,7 @@ class Writer(Reader):
         self._connection.execute(placed.values(bettor_id=taker_id))
 
     def put_bets(self, series: Series, bets: Sequence[Bet]) -> None:
-        ids = self.forecaster_ids(bet.bettor for bet in bets)
+        ids = self.forecaster_ids(series, (bet.bettor for bet in bets))
         self._put(schema.bets, [rows.bet_row(series.id, ids[bet.bettor], bet) for bet in bets])
 
     def follow_fixtures(self, series: Series, changed: Iterable[Question]) -> None:

@@ -45,6 +45,15 @@ def kind_of(series: Series) -> Kind:
     return Kind.RAIN if series.is_rain else _BY_SCHEDULE[type(series.schedule)]
 
 
+def require_kind(held: Series | None, kind: str | None) -> None:
+    """One that a command names for a series that the journal has."""
+    if held and kind and kind_of(held) is not Kind(kind):
+        raise InputError(
+            f"“{held.name}” is of the kind {kind_of(held)}, and not {kind}. "
+            "Leave --kind out, or give a new name."
+        )
+
+
 def new_series(kind: Kind, name: str, zone_name: str) -> Series:
     match kind:
         case Kind.RAIN:

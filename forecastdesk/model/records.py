@@ -199,6 +199,11 @@ class Question(Struct, frozen=True, kw_only=True, gc=False):
         return first_cutoff(self.planned, self.cutoff)
 
     @property
+    def naming(self) -> tuple[str, str]:
+        """Its words or its sides, as they are compared."""
+        return (fold(self.home), fold(self.away)) if self.home else (wording(self.title), "")
+
+    @property
     def cutoffs(self) -> tuple[datetime, ...]:
         """A rearranged match is spoken of at both its dates."""
         return (self.cutoff, self.planned) if self.planned else (self.cutoff,)
@@ -336,6 +341,10 @@ class Reading(Struct, frozen=True, gc=False):
     @property
     def span(self) -> int:
         return (self.last - self.first).days + 1
+
+    def can_overrule(self, stated: int) -> bool:
+        """A total over several days ends only a mark that keeps its day open."""
+        return self.span == 1 or stated == OPEN
 
     @property
     def is_remarkable(self) -> bool:

@@ -16,7 +16,7 @@ from msgspec import Meta, Struct
 
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import DAY, END_OF_DAY, MIDNIGHT, NO_DATE, NOON, Outlook, moment_at
-from forecastdesk.model.records import Question, fold, wording
+from forecastdesk.model.records import Question, fold
 from forecastdesk.model.stations import Window
 
 _A_WHILE = 7 * DAY
@@ -209,7 +209,7 @@ class Matches(Schedule, frozen=True, tag="matches"):
         return moment_at(question.day - DAY, MIDNIGHT, setting.zone)
 
     def identity(self, question: Question) -> Hashable:
-        return fold(question.home), fold(question.away)
+        return question.naming
 
     def check(self, question: Question) -> None:
         if not question.home.strip() or not question.away.strip():
@@ -234,7 +234,7 @@ class OneOff(Schedule, frozen=True, tag="one-off"):
     usually_ahead: ClassVar[timedelta] = _A_WHILE
 
     def identity(self, question: Question) -> Hashable:
-        return wording(question.title), frozenset(map(fold, question.outcomes))
+        return question.naming, frozenset(map(fold, question.outcomes))
 
     def check(self, question: Question) -> None:
         if not question.title.strip():

@@ -54,9 +54,12 @@ class Series(ClubRules, frozen=True, kw_only=True):
 
     def with_known_sides(self, question: Question) -> Question:
         """Under the names that their other spellings stand for."""
-        aliases = self.aids.aliases
-        home, away = (aliases.get(fold(side), side) for side in (question.home, question.away))
-        return replace(question, home=home, away=away)
+        return replace(
+            question, home=self.team_for(question.home), away=self.team_for(question.away)
+        )
+
+    def team_for(self, spelling: str) -> str:
+        return self.aids.aliases.get(fold(spelling), spelling)
 
     def moved(self, question: Question, day: date, kickoff: time | None) -> Question:
         return question.rearranged(self.question_on(day, None if day == NO_DATE else kickoff))
@@ -187,15 +190,12 @@ class Series(ClubRules, frozen=True, kw_only=True):
         return bool(entry.telling_reading) and are_decided and outcome != measured
 
     def ends_the_mark(self, reading: Reading, held: Entry, *, given_under: "Series") -> bool:
-        """A total over several days ends only a mark that keeps its day open.
-
-        One that is given under another of the station's series leaves a void day void.
-        """
+        """One that is given under another of the station's series leaves a void day void."""
         outcome = self.outcome_of(held)
         is_spared = self.is_refereed(held.question) or (
             outcome == VOID and given_under.id != self.id
         )
-        return bool(held.resolution) and not is_spared and (reading.span == 1 or outcome == OPEN)
+        return bool(held.resolution) and not is_spared and reading.can_overrule(outcome)
 
     def needs_no_mark(self, held: Entry, outcome: int) -> bool:
         """Whether a typed reading says as much. A mark that keeps a forecast late must stay."""

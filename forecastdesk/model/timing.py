@@ -104,6 +104,10 @@ class Draft:
         if (said := self._as_it_stands()) != self._said:
             self._said, self._since = said, self._clock()
 
+    def date_from(self, typed_at: datetime | None) -> None:
+        """What it says now was typed then, somewhere else."""
+        self._said, self._since = self._as_it_stands(), typed_at
+
     @property
     def typed_at(self) -> datetime | None:
         """A change that nobody has noted counts from now."""

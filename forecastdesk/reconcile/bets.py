@@ -49,6 +49,15 @@ def begun(words: str, bettor: str, now: datetime, day: date | None = None) -> Be
     return Bet(bettor=bettor, placed=now, day=day or now.date(), event=words, odds=0, stake=0)
 
 
+def _require_its_own_ground(wager: Wager | None, side: str, match: Question) -> None:
+    """ "Northby away win" must not back their guests."""
+    if side and wager in (Wager.HOME, Wager.AWAY) and wager != side:
+        raise InputError(
+            f"Their next match is {_event_of(match)}, so that would back the other side. "
+            "Name only the side you back, or both sides."
+        )
+
+
 class Matches:
     def __init__(
         self,
@@ -170,6 +179,8 @@ class Matches:
                 selection=whole if is_side else rest,
             )
             on_it = self._on(on_it, match)
+            if len(named) == 1:
+                _require_its_own_ground(on_it.wager, side_among(named[0].teams, match), match)
             if on_it.wager or is_side or len(named) == 2:
                 return replace(
                     on_it, market=bets.market_of(on_it.wager) if match.has_a_draw else ""

@@ -21,6 +21,7 @@ from forecastdesk.model.messages import (
 )
 from forecastdesk.model.moments import EPOCH
 from forecastdesk.model.records import Entry
+from forecastdesk.model.schedules import sides_in
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile.ballots import (
     Ballot,
@@ -161,7 +162,7 @@ class TipFinder:
             yield from self._listed(message, picks, "")
             return
         bare, doubt, heading = [], "", ""
-        for written in chat_lines.lines_of(message.text, partial(self._is_one_match, message)):
+        for written in chat_lines.lines_of(message.text, partial(self._may_be_cut, message)):
             if self.is_of_the_ballot(written):
                 continue
             if seal := _SEAL.search(written):
@@ -194,10 +195,19 @@ class TipFinder:
         talk += [] if listed else [each.line for each in bare]
         yield from listed
 
-    def _is_one_match(self, message: Message, line: str) -> bool:
+    def _may_be_cut(self, message: Message, line: str, parts: list[str]) -> bool:
+        """ "Northby 2, Eastwick 1" may be one score, and "2:1, no wait 0:1" is no two tips."""
         sides = self._fixtures.sides.mentions(line := chat_lines.cleaned(line))
         is_a_pair = chat_lines.figures_behind(line, sides) is not None
-        return is_a_pair and self._fixtures.meet_soon(sides[0], sides[1], message.sent)
+        if is_a_pair and self._fixtures.meet_soon(sides[0], sides[1], message.sent):
+            return False
+        return not sides or all(map(self._is_on_a_match, parts[1:]))
+
+    def _is_on_a_match(self, part: str) -> bool:
+        """Even on one that is not known."""
+        words = chat_lines.without_lead_in(chat_lines.cleaned(part))
+        is_a_name = words[:1].isupper() and chat_doubts.without_sides(words)
+        return bool(self._fixtures.sides.mentions(words) or is_a_name or sides_in(words))
 
     def _in_order_or_by_day(self, message: Message, bare: list[_BareLine]) -> list[FoundTip]:
         """A weekday in front of a number says which day it is for, whatever the ballot's order."""

@@ -13,7 +13,7 @@ from forecastdesk.model.deadlines import would_be_late
 from forecastdesk.model.messages import Message
 from forecastdesk.model.records import Entry, fold
 
-ON_A_FORM = "form:"  # before a sender's key
+ON_A_FORM, BY_ID = "form:", "id:"  # before a sender's key
 
 
 @dataclass(frozen=True)
@@ -74,4 +74,4 @@ class FoundTip(Struct, frozen=True, dict=True):
 def sender_key(message: Message) -> str:
     if not message.is_signed:
         return f"{ON_A_FORM}{fold(message.sender)}"
-    return f"id:{message.sender_id}" if message.sender_id else fold(message.sender)
+    return f"{BY_ID}{message.sender_id}" if message.sender_id else fold(message.sender)

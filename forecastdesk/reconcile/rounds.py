@@ -27,8 +27,7 @@ def with_one_spelling(match: Question, competitions: dict[str, str]) -> Question
 
 
 def round_key(match: Question) -> tuple[str, str]:
-    """Alike for "Round 1" and "1" of one competition."""
-    return match.competition, fold(typed.round_name(match.round))
+    return match.competition, typed.round_key(match.round)
 
 
 class Spellings:

@@ -3,13 +3,12 @@
 import hashlib
 from collections.abc import Iterable, Sequence
 
-from forecastdesk.model.records import Question, fold
-from forecastdesk.text.ballot_lines import on_the_ballot
+from forecastdesk.model.records import Question
 
 
 def _print_of(question: Question) -> str:
     """It outlasts the id of a question that is deleted and added anew."""
-    said = f"{question.day} {fold(on_the_ballot(question))}"
+    said = f"{question.day} {'|'.join(question.naming)}"
     return hashlib.sha256(said.encode()).hexdigest()[:8]
 
 

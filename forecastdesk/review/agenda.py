@@ -121,7 +121,7 @@ class Agenda:
         others = self.without_a_routine(self.journal.all_series())
         owner = self.journal.settings().owner
         lacking = [
-            self._lacks_a_tip(series, entry, owner)
+            self.wants_a_tip(series, entry, owner)
             for series in filter(_asks_for_tips, others)
             for entry in self.upcoming(series).soon
             if self._is_urgent(entry)
@@ -230,3 +230,11 @@ class Agenda:
     def week(self, series: Series) -> Week:
         routines = {each.id: self.routine(each) for each in self.journal.beside(series)}
         return Week(routines, self.journal.settings().owner)
+
+
+def no_longer_due(
+    all_series: Sequence[Series], entries: Sequence[Entry], now: datetime
+) -> list[int]:
+    """The ids of those that have just been dealt with, each of its own series."""
+    pairs = zip(all_series, entries, strict=True)
+    return [entry.question.id for series, entry in pairs if not series.awaits_result(entry, now)]

@@ -49,19 +49,19 @@ def _named(series: Series, words: str, day: date, kickoff: time | None = None) -
 def _matching(journal: Journal, series: Series, wanted: Wanted, whole: bool) -> list[Entry]:
     if not wanted.words.strip():
         raise InputError(f"Say which {series.noun} with --question.")
-    spellings = {wording(wanted.words)}
+    meant: list[Question] = []
     with suppress(InputError):  # only a part of its name
         typed_as = _named(series, wanted.words, FIRST_DAY)
-        spellings = {
-            wording(describe.title(q)) for q in (typed_as, series.with_known_sides(typed_as))
-        }
-    entries = journal.entries(series, wanted.day, wanted.day)
-    titles = [(wording(describe.title(entry.question)), entry) for entry in entries]
-    exact = [entry for title, entry in titles if title in spellings]
-    to_the_letter = [entry for entry in exact if fold(entry.question.title) == fold(wanted.words)]
+        meant = [typed_as, series.with_known_sides(typed_as)]
+
+    entries, namings = journal.entries(series, wanted.day, wanted.day), {q.naming for q in meant}
+    titles = [(fold(describe.title(entry.question)), entry) for entry in entries]
+    to_the_letter = [entry for title, entry in titles if title == fold(wanted.words)]
+    exact = to_the_letter or [entry for entry in entries if entry.question.naming in namings]
     if exact or whole:
-        return to_the_letter or exact
-    return [entry for title, entry in titles if any(words in title for words in spellings)]
+        return exact
+    parts = {wording(describe.title(each)) for each in meant} or {wording(wanted.words)}
+    return [entry for title, entry in titles if any(words in title for words in parts)]
 
 
 def _only(entries: list[Entry]) -> Question:

@@ -10,6 +10,8 @@ from forecastdesk.model.arrays import Bools, Ints, Objects, Questions, with_tag
 from forecastdesk.model.choice import Scored
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import day_number
+from forecastdesk.model.records import fold
+from forecastdesk.text import typed
 
 
 @dataclass(frozen=True)
@@ -39,9 +41,11 @@ class Selection:
     def covers(self, questions: Questions) -> Bools:
         inside = self.includes(questions.day, questions.tags)
 
-        if self.competitions:
-            inside &= np.array([name in self.competitions for name in questions.competition], bool)
-        for wanted, column in ((self.season, questions.season), (self.round, questions.round)):
-            if wanted:
-                inside &= column == wanted
+        for wanted, column, key in (
+            (self.competitions, questions.competition, fold),
+            ({self.season} - {""}, questions.season, fold),
+            ({self.round} - {""}, questions.round, typed.round_key),
+        ):
+            if keys := set(map(key, wanted)):
+                inside &= np.array([key(name) in keys for name in column], bool)
         return np.asarray(inside)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from forecastdesk.model.beliefs import Belief, Chances, are_enough
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import Question
+from forecastdesk.model.series import Series
 from forecastdesk.text import describe, show, tips
 from forecastdesk.text.beliefs import belief_over
 
@@ -66,12 +67,13 @@ class Filled:
         return belief_over(self.question, texts if texts[-1] else texts[:-1], self.today)
 
     def with_tip(
-        self, tip: str, confidence: float, *, is_retyped: bool, earlier: Belief | None = None
+        self, tip: str, series: Series, *, is_retyped: bool, earlier: Belief | None = None
     ) -> tuple[Belief, bool]:
         """With a match's score or pick. Says too whether an earlier score stands beside it.
 
         Where `earlier` chances were not on show to be cleared, a new score leaves them standing.
         """
+        confidence, aliases = series.pick_confidence, series.aids.aliases
         has_a_tip = tip.strip() and (is_retyped or any(self.are_retyped))
         if any(self.texts) or not has_a_tip:
             text = tip if is_retyped else ""
@@ -81,4 +83,4 @@ class Filled:
         if isinstance(earlier, Chances) and not earlier.is_pick and tips.score_alone(tip):
             tips.refuse_an_unclear_score(tip.strip())
             return tips.beside_chances(earlier, tip, self.question, confidence), False
-        return tips.read_tip(tip, self.question, confidence), False
+        return tips.read_tip(tip, self.question, confidence, aliases=aliases), False

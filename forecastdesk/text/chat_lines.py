@@ -18,6 +18,7 @@ _APART = ",;|"  # these part whole tips. Bare ones may also have a slash or a sp
 BETWEEN_BARE = f"{_APART}/"
 _GAP = f"[ {BETWEEN_BARE}]"
 _PICKS_IN_A_ROW = re.compile(rf"(?:{_ANY_PICK})(?:{_GAP}+(?:{_ANY_PICK}))*")
+_PICK_AND_SCORE = re.compile(rf"(?i:{_ANY_PICK}) \(?{typed.SCORE}\)?")
 _TIP_WITHIN = re.compile(rf"(?<![\w:.,+-])(?:{tips.TIP.pattern})(?![\w:]|[.,]\d)")
 _HANDICAP = re.compile(r"(?<![\d\s])\s*\(?[+−-]\d(?:[.,]\d+)?\)?(?![\d:-]| \d)")
 _WINS = re.compile(rf"(?i)(?:{TO_WIN})")
@@ -75,8 +76,8 @@ def _cut_behind_tips(line: str) -> list[str]:
     return [*parts, line[start:]]
 
 
-def lines_of(text: str, is_one_match: Callable[[str], bool]) -> list[str]:
-    """Several tips in a row count as a line each, but "Northby 2, Eastwick 1" is one."""
+def lines_of(text: str, may_be_cut: Callable[[str, list[str]], bool]) -> list[str]:
+    """Several tips in a row count as a line each, if the line `may_be_cut` into those parts."""
     lines: list[str] = []
     for line in text.splitlines():
         parts = _cut_behind_tips(line)
@@ -87,7 +88,7 @@ def lines_of(text: str, is_one_match: Callable[[str], bool]) -> list[str]:
         if not is_a_row and ", " in line and len(line) <= LONGEST_LINE:
             parts = line.split(", ")
             is_a_row = all(_SCORE_BETWEEN.fullmatch(part) for part in parts)
-        lines += parts if is_a_row and not is_one_match(line) else [line]
+        lines += parts if is_a_row and may_be_cut(line, parts) else [line]
     return lines
 
 
@@ -153,6 +154,12 @@ def said_in(line: str, sides: Sequence[Mention]) -> Said | None:
             after.strip("()") if after[:1] == "(" else after
         ):
             return _checked(Said(sides, after))
+        if (
+            _VERSUS.fullmatch(middle)
+            and _PICK_AND_SCORE.fullmatch(after)
+            and not typed.looks_like_a_kickoff(after.split()[-1])
+        ):
+            return Said(sides, after, "It gives both a pick and a score.")
         if re.fullmatch(rf"{typed.SCORE}|{tips.DRAW_SIGN}", middle) and not after:
             return Said(sides, middle)
         if (goals := re.fullmatch(r"(\d\d?)(?: ?[–-])?", middle)) and re.fullmatch(r"\d\d?", after):

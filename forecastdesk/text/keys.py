@@ -1,10 +1,17 @@
 """Whether a letter on Today gives a result, or begins a prediction."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Container
+from enum import Enum, auto
 
 # A capital is more likely the start of a sentence, so its second letter may take longer.
 _AFTER_A_KEY_SECONDS, _AFTER_A_CAPITAL_SECONDS = 0.8, 3.0
+
+
+class Meaning(Enum):
+    KEY = auto()
+    WORD = auto()  # of a prediction
+    TEXT = auto()  # for its field
 
 
 class LastKeys:
@@ -34,8 +41,23 @@ class LastKeys:
         within = _AFTER_A_CAPITAL_SECONDS if self._letters.istitle() else _AFTER_A_KEY_SECONDS
         return self._letters.isalpha() and letter.islower() and time.monotonic() - self._at < within
 
-    def is_of_a_word(self, letter: str, *, is_a_key: bool) -> bool:
-        return letter.isalpha() and (self._goes_on(letter) or not is_a_key)
+    def meaning_of(
+        self, letter: str, keys: Container[str], own_letters: str = "", *, move_on: bool = False
+    ) -> Meaning:
+        """`own_letters` can begin a result in figures.
+
+        Where keys `move_on` to the next question, several in a row are each a key, and a
+        capital is none, since the rest of its word might not come back here.
+        """
+        if letter and letter.lower() in own_letters:
+            return Meaning.TEXT
+        if move_on:
+            is_a_key = letter in keys
+        else:
+            is_a_key = letter.lower() in keys and not (letter.isalpha() and self._goes_on(letter))
+        if is_a_key:
+            return Meaning.KEY
+        return Meaning.WORD if letter.isalpha() else Meaning.TEXT
 
     def word_with(self, letter: str) -> str:
         """If the last keys began this word, they are taken back and put in front."""

@@ -1,11 +1,12 @@
 """What people write for an outcome, in a tip, a bet or a table of results. All in lower case."""
 
 import re
+from collections.abc import Mapping
 
 from forecastdesk.model.records import RAIN_DRY, Question, fold
 from forecastdesk.model.results import is_two_way
 from forecastdesk.model.schedules import AGAINST, AT
-from forecastdesk.text.sides import side_among
+from forecastdesk.text.sides import side_among, side_in
 
 # For a question that cannot be decided, and so for a bet on it.
 VOIDED = frozenset(
@@ -89,3 +90,9 @@ def outcome_named(word: str, question: Question) -> int | None:
 def reopens(text: str, question: Question) -> bool:
     """Whether it takes a result back, and names none of this question's outcomes."""
     return fold(text) == OPEN_WORD and outcome_named(OPEN_WORD, question) is None
+
+
+def side_meant(words: str, question: Question, aliases: Mapping[str, str] | None) -> int | None:
+    """By a short or another name. Asked last, since "nan" also begins Nantes."""
+    side = side_in(words, question, aliases or {}) if question.home else ""
+    return outcome_named(side, question) if side else None

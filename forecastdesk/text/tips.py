@@ -17,9 +17,9 @@ from forecastdesk.text.outcome_words import (
     SIGNS,
     TWO_WAY_PICKS,
     outcome_named,
+    side_meant,
     word_in,
 )
-from forecastdesk.text.sides import side_in
 
 _BETWEEN_CHANCES = r"[ /;·|,-]"
 _CHANCES = rf"\d[\d.,]*%?(?:{_BETWEEN_CHANCES}+\d[\d.,]*%?){{1,2}}"
@@ -112,8 +112,8 @@ def read_tip(
     exact = typed.goals(score[1]) if score else None
     rest = (text.replace(score[0], " ") if score else text).strip(" ,;")
     pick = _pick(word_in(rest) if question.home else fold(rest), question)
-    if pick is None and question.home and not exact:
-        pick = outcome_named(side_in(rest, question, aliases or {}), question)
+    if pick is None and not exact:
+        pick = side_meant(rest, question, aliases)
     if pick is None and question.home and word_in(rest) in OUTCOME_WORDS:
         raise InputError(f"“{rest}” is a draw, and this match has none.")
     if exact and not rest:

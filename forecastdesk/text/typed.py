@@ -284,6 +284,11 @@ def round_name(text: str) -> str:
     return re.sub(rf"(?i)^(?:{ROUND})? ?(\d+)(?:\.0|{ROUND_BEHIND})?$", r"\1", text)
 
 
+def round_key(text: str) -> str:
+    """Alike for "Round 1" and "1"."""
+    return fold(round_name(text))
+
+
 def listed(text: str, between: str = ",") -> tuple[str, ...]:
     return tuple(name for part in re.split(between, text) if (name := " ".join(part.split())))
 

@@ -10,6 +10,7 @@ from forecastdesk.exchange import totals
 from forecastdesk.exchange.open_meteo import ENSEMBLES, Service, ServiceError
 from forecastdesk.journal.journal import Journal
 from forecastdesk.journal.reader import Reader
+from forecastdesk.model import timing
 from forecastdesk.model.amounts import Amount
 from forecastdesk.model.beliefs import Belief, Chances, Estimate
 from forecastdesk.model.changes import Author
@@ -86,7 +87,7 @@ def fetch(journal: Journal, series: Series, service: Service) -> int:
         for each in filter(lambda held: held.station == series.station, writer.beside(series)):
             for day, belief in beliefs.get(each.id, {}).items():
                 entry = writer.entry_on(each, day)
-                if not series.is_closed(entry, now):
+                if not each.is_closed(entry, now):
                     said = Forecast(
                         forecaster=forecaster.name,
                         belief=belief,
@@ -94,7 +95,6 @@ def fetch(journal: Journal, series: Series, service: Service) -> int:
                         made_at=now,
                         origin=Origin.MODEL,
                     )
-                    writer.put_questions(each, [entry.question])
-                    writer.put_forecasts(each, [(entry.question.id, said)])
+                    writer.put_tips(each, [(entry.question, timing.after_all_in(entry, said))])
                     count += 1
     return count

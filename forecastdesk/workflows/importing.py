@@ -1,8 +1,9 @@
 """The one import path: recognise, read, preview, apply."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
+from pathlib import Path
 
 from forecastdesk.exchange import roles
 from forecastdesk.exchange.format import Format
@@ -26,7 +27,7 @@ from forecastdesk.reconcile.bets import plan_bets
 from forecastdesk.reconcile.merge import plan_with_other_elements
 from forecastdesk.reconcile.plan import Decisions, Plan
 from forecastdesk.text import bets, describe, show
-from forecastdesk.workflows import following, import_target, remembered
+from forecastdesk.workflows import following, import_target, machine, remembered
 from forecastdesk.workflows.import_target import is_open_to
 from forecastdesk.workflows.remembered import Memory
 
@@ -244,6 +245,13 @@ def _with_rearranged_matches(
         "postponed",
         replies,
     )
+
+
+def series_name_for(source: Source, held: Sequence[Series]) -> str:
+    """That of the series which would be saved under this file's name, or else a new one."""
+    stem = Path(source.name).stem
+    alike = (each.name for each in held if fold(machine.safe_file_name(each.name)) == fold(stem))
+    return next(alike, stem.replace("_", " "))
 
 
 def preview_where_it_fits(

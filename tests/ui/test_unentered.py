@@ -1,14 +1,17 @@
 """What is typed and never entered is kept, though its field goes while the window is behind."""
 
-from datetime import time
+from datetime import date, time
 
 import pytest
 from PySide6.QtWidgets import QApplication, QWidget
 
-from forecastdesk.journal import actions
+from forecastdesk.journal import actions, setting_up
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.deadlines import is_late
+from forecastdesk.model.moments import day_number
 from tests.support import TODAY, match_series
+
+_NEW = "--series", "P", "--kind", "general", "--question"
 
 
 @pytest.fixture
@@ -70,14 +73,76 @@ def test_a_revision_of_a_prediction_that_falls_due(cli, launch, stay_away):
     assert chances == [0.7, 0.2]
 
 
-def test_a_number_that_came_when_older_questions_take_its_row(cli, launch, clock, stay_away):
-    new = "--series", "P", "--kind", "general", "--question"
-    cli("add", "6-10", *new, "The move", "--unit", "hours", "--date", "2026-03-11")
+@pytest.fixture
+def due_number(cli, launch, clock):
+    """A 7 stands in its row."""
+    cli("add", "6-10", *_NEW, "The move", "--unit", "hours", "--date", "2026-03-11")
     clock.advance(days=2)
     user = launch(cli.path)
     user.fill("What came: The move", "7")
-    for title in "ABC":
-        cli("add", "50", *new, title, "--date", "2026-03-01")
-    stay_away(user, QApplication.focusWidget(), minutes=1)
+    return user
+
+
+def _value(user):
     series = user.journal.series_named("P")
-    assert series.value_of(user.journal.entries(series)[-1]) == 7
+    return series.value_of(user.journal.entries(series)[-1])
+
+
+def test_a_number_that_came_when_older_questions_take_its_row(cli, due_number, stay_away):
+    for title in "ABC":
+        cli("add", "50", *_NEW, title, "--date", "2026-03-01")
+    stay_away(due_number, QApplication.focusWidget(), minutes=1)
+    assert _value(due_number) == 7
+
+
+def test_it_corrects_no_result_that_has_come_meanwhile(cli, due_number, stay_away):
+    cli("resolve", "12", "--series", "P", "--question", "The move")
+    stay_away(due_number, QApplication.focusWidget(), minutes=1)
+    assert _value(due_number) == 12
+    assert "Left unfinished, and not saved: “7”" in due_number.text
+
+
+def test_it_stays_in_its_row_when_a_forecast_comes(cli, due_number):
+    cli("add", "5-9", *_NEW, "The move", "--forecaster", "Ann")
+    due_number.later(minutes=1)
+    assert (_value(due_number), due_number.named("What came: The move").text()) == (None, "7")
+
+
+def test_today_is_the_day_on_which_it_was_typed(cli, launch, clock):
+    cli("add", "10 to 11 March", *_NEW, "Done", "--unit", "date", "--date", "2026-03-11")
+    clock.set("2026-03-13 23:50")
+    user = launch(cli.path)
+    user.fill("What came: Done", "today")
+    user.later("2026-03-14 07:00")
+    user.press("Return")
+    assert _value(user) == day_number(date(2026, 3, 13))
+
+
+def test_an_emptied_score_shows_again_unless_that_is_entered(league, launch, clock):
+    with Journal(league, clock) as journal:
+        series = journal.series_named("League").with_alias("Gulls", "A")
+        setting_up.save_series(journal, series.with_answer(takes_scores=True))
+    user = launch(league)
+    for tip in ("Gulls", "2:1"):
+        user.fill("A score or a pick", tip)
+        user.press("Return")
+    user.named("A score or a pick").setFocus()
+    user.press("Ctrl+A", "Delete", "Tab")
+    assert user.named("A score or a pick").text() == "2:1"
+    assert len(_only_entry(user, "League").forecasts) == 2
+
+
+def test_a_cell_keeps_its_time_when_the_week_gains_a_row(cli, launch, clock):
+    cli("add", "60", "--series", "R", "--kind", "rain", "--date", "2026-03-11")
+    with Journal(cli.path, clock) as journal:
+        setting_up.save_series(journal, journal.series_named("R").with_station(uses_week=True))
+    clock.set("2026-03-10 11:58")
+    user = launch(cli.path)
+    user.page("Week")
+    user.fill("Me: R on Tuesday", "40")
+    clock.set("2026-03-10 12:01")
+    cli("add", "30", "--series", "R", "--forecaster", "Model")
+    user.later(minutes=2)
+    user.press("Return")
+    entry = user.journal.entry_on(user.journal.series_named("R"), TODAY)
+    assert [is_late(entry, each) for each in entry.forecasts] == [False]

@@ -49,7 +49,9 @@ def test_a_pick_that_its_score_does_not_give_is_written_out(text, question):
 
 def test_a_score_in_brackets_leaves_earlier_chances_standing():
     filled, earlier = Filled(THREE_WAY, [""] * 3, [False] * 3), Chances((0.6, 0.25, 0.15))
-    tip, _ = filled.with_tip("(2:1)", 0.55, is_retyped=True, earlier=earlier)
+    tip, _ = filled.with_tip(
+        "(2:1)", new_series(Kind.MATCH, "L", "UTC"), is_retyped=True, earlier=earlier
+    )
     assert (tip.probabilities, tip.exact_score) == ((0.6, 0.25, 0.15), (2, 1))
 
 

@@ -3,9 +3,9 @@
 from datetime import date, time
 
 import pytest
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
-from forecastdesk.exchange import club_files
+from forecastdesk.exchange import cells, club_files
 from forecastdesk.exchange.options import Ambiguous, ChanceScale
 from forecastdesk.exchange.sealed_lines import SealedTips, seal, unseal
 from forecastdesk.exchange.uses import Use
@@ -19,7 +19,8 @@ from forecastdesk.model.results import FinalScore
 from forecastdesk.reconcile import pasted
 from forecastdesk.reconcile.bets import Matches, begun
 from forecastdesk.reconcile.chat import TipFinder
-from forecastdesk.text import days, tips
+from forecastdesk.review.selection import Selection
+from forecastdesk.text import bets, days, tips
 from forecastdesk.workflows.club import secretary
 from forecastdesk.workflows.club.members import member_named
 from tests.support import TODAY, bring_in, facts, match_series, say, utc
@@ -95,8 +96,7 @@ def test_a_name_that_fits_both_sides_is_no_pick(league):
     [("Dortmund @ Bayern 1", 0), ("Dortmund at Bayern home", 0), ("Dortmund @ Bayern 2:0", 2)],
 )
 def test_where_a_chat_names_the_ground_a_1_is_the_home_side(league, fixtures, line, favourite):
-    message = Message("Anna", utc("2026-03-10 09:00"), line)
-    [found] = TipFinder(league, fixtures).in_message(message)
+    [found] = _in_a_chat(league, fixtures, line)
     assert (found.belief.favourite, found.is_sure) == (favourite, False)
 
 
@@ -148,7 +148,7 @@ def test_a_scale_that_is_stated_for_the_odds_leaves_the_tips_alone(journal):
 
 def test_a_row_of_tips_may_have_picks_in_words(league, fixtures):
     line = "Bayern - Dortmund 1, Köln - Mainz draw, Bochum - Bremen A"
-    found = TipFinder(league, fixtures).in_message(Message("Anna", utc("2026-03-10 09:00"), line))
+    found = _in_a_chat(league, fixtures, line)
     assert [(tip.belief.favourite, tip.is_sure) for tip in found] == [
         (0, True),
         (1, True),
@@ -189,3 +189,49 @@ def test_a_sealed_line_carries_all_that_a_tips_file_does():
     content = SealedTips(utc("2026-03-10 08:00"), [(7, said.as_tip())])
     line = seal(secret, club_files.public_key(secretarys), content)
     assert unseal(secretarys, club_files.public_key(secret), line) == content
+
+
+def _in_a_chat(league, fixtures, line):
+    return TipFinder(league, fixtures).in_message(Message("Anna", utc("2026-03-10 09:00"), line))
+
+
+@pytest.mark.parametrize("rest", ["2:1, no wait 0:1", "home, actually 1:1", "1, nee doch 2"])
+def test_a_tip_that_is_taken_back_on_its_line_is_unsure(league, fixtures, rest):
+    assert [tip.is_sure for tip in _in_a_chat(league, fixtures, f"Köln - Mainz {rest}")] == [False]
+
+
+def test_a_side_that_is_not_known_costs_no_tip_beside_it(league, fixtures):
+    found = _in_a_chat(league, fixtures, "Köln 2:1, Hamburg 1:0")
+    assert [tip.is_sure for tip in found] == [True, False]
+
+
+@pytest.mark.parametrize("tip", ["draw 1:1", "1 1:1"])
+def test_a_pick_with_a_score_is_the_same_in_a_chat_and_in_the_grid(league, fixtures, tip):
+    [found] = _in_a_chat(league, fixtures, f"Köln - Mainz {tip}")
+    assert found.belief == tips.read_tip(tip, fixtures[1].question, league.pick_confidence)
+
+
+def test_a_result_names_its_side_as_a_tip_does(fixtures):
+    match = replace(fixtures[0].question, away="Nantes")
+    assert [cells.outcome(text, match) for text in ("Bayern", "Nantes", "nan")] == [0, 2, None]
+
+
+@pytest.mark.parametrize("words", ["Köln away win", "Mainz home win"])
+def test_a_bet_on_one_side_never_backs_the_other(league, fixtures, words):
+    matches = Matches(league, [entry.question for entry in fixtures])
+    with pytest.raises(InputError, match="would back the other side"):
+        matches.typed(bets.read_line(f"{words} @ 2.5 10"), "Me", utc("2026-03-10 08:00"), None)
+
+
+def test_a_bet_log_names_its_sides_as_any_table_does(journal, league):
+    log = "Date,Team 1,Team 2,Selection,Odds,Stake\n2026-03-01,Köln,Mainz,Köln,2.5,10"
+    bring_in(journal, log, "League")
+    assert [bet.event for bet in journal.ledger(league.id, journal.now()).bets] == ["Köln - Mainz"]
+
+
+def test_a_filter_finds_a_round_by_any_of_its_spellings(journal):
+    bring_in(journal, "Date,Home,Away,League,Round\n2026-03-01,A,B,Premier League,Round 1")
+    questions = journal.arrays(journal.series_named("S").id).questions
+    wanted = Selection(competitions=frozenset({"premier league"}), round="Round 1")
+    assert wanted.covers(questions).tolist() == [True]
+    assert Selection(round="2").covers(questions).tolist() == [False]

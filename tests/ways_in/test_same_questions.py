@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from forecastdesk.exchange import stamps
 from forecastdesk.exchange.options import WhichDay
 from forecastdesk.exchange.portable import NumberRules
+from forecastdesk.exchange.source import Source
 from forecastdesk.journal import actions, forecasting, outcomes, setting_up
 from forecastdesk.model.answers import Pool
 from forecastdesk.model.beliefs import Chances
@@ -29,6 +30,7 @@ from forecastdesk.review.scorecard import Scorecard
 from forecastdesk.text import days
 from forecastdesk.text.one_line import read_line
 from forecastdesk.workflows.club import secretary
+from forecastdesk.workflows.importing import series_name_for
 from tests.support import (
     TODAY,
     add_series,
@@ -231,3 +233,20 @@ def test_a_clubs_prediction_is_judged_when_it_falls_due(journal, clock):
     for is_judged in (False, True):
         clock.advance(days=1)
         assert journal.arrays(series.id).is_judged.tolist() == [is_judged]
+
+
+def test_a_version_is_no_due_date(journal):
+    assert read_line("Release 2026.4.1 ships tomorrow 70%", journal.now()).due == TODAY + DAY
+
+
+def test_an_import_minds_its_kind_as_add_does(cli, tmp_path):
+    cli("add", "60", "--series", "R", "--kind", "rain")
+    (table := tmp_path / "a.csv").write_text("Date,Chance\n2026-03-01,70")
+    refused = cli("import", table, "--series", "R", "--kind", "match", ok=False)
+    assert "is of the kind rain" in refused.output
+
+
+def test_a_file_is_named_after_the_series_that_saved_it():
+    held = [new_series(Kind.DAILY, name, "UTC") for name in ("Read", "Run (5 km)")]
+    names = [series_name_for(Source(name, b"x"), held) for name in ("Run _5 km.csv", "My_log.csv")]
+    assert names == ["Run (5 km)", "My log"]

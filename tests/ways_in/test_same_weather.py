@@ -261,3 +261,8 @@ def test_a_column_of_ids_does_not_make_daily_totals_fit_a_short_day(journal):
     rain_series(journal)
     with pytest.raises(Ambiguous, match="daily totals"):
         bring_in(journal, "Date,Rain (mm),Ref\n2026-03-02,1.5,a", "Rain", map=((Use.ID, "Ref"),))
+
+
+def test_a_total_in_its_row_leaves_a_days_outcome_as_it_is(journal):
+    bring_in(journal, "Date,Rain (mm),Days,Rained\n2026-03-03,0,3,yes", map=((Use.SPAN, "Days"),))
+    assert [each[3] for each in facts(journal)] == ["dry", "dry", "rain"]

@@ -87,7 +87,7 @@ def test_a_restore_keeps_the_secretarys_tips_that_the_club_has_seen(club, clock)
 
 def test_a_renamed_team_keeps_its_matches_its_bets_and_its_old_name(club, clock):
     sam, anna, _ = club
-    bet(anna, "A @ 2 10")
+    bet(anna, "A - B 1 @ 2 10")
     rearranging.rename_team(sam.journal, sam.series, "A", "Athletic")
     clock.advance(hours=36)
     results = "date,home,away,score\n2026-03-11,A,B,2-0\n"
@@ -124,7 +124,7 @@ def test_a_tip_that_was_sent_and_then_undone_is_still_listed(club):
 
 def test_a_renamed_members_bet_record_takes_the_new_name(club):
     sam, anna, _ = club
-    betting.settle(anna.journal, anna.series, [bet(anna, "A @ 2 10")], Settlement.WON)
+    betting.settle(anna.journal, anna.series, [bet(anna, "A - B 1 @ 2 10")], Settlement.WON)
     anna.tip("A", 0.6, 0.25, 0.15)
     betting.share_records(anna.journal, anna.series.id, True)
     exchange(club)

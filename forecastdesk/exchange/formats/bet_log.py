@@ -34,17 +34,10 @@ _USES = {
     for rank, heading in enumerate(headings.split(", "))
 }
 _OF_A_MATCH = OUTCOME_WORDS.keys() - {"0", "1"}  # those two may be lost and won
-_AS_IN_ANY_TABLE = {
-    "name": Use.FORECASTER,
-    "home": Use.HOME,
-    "away": Use.AWAY,
-    "time": Use.TIME,
-    "chance": Use.PROBABILITY,
-    "date": Use.DATE,
-    "match": Use.MATCH,
-    "odds": Use.ODDS,
-    "outcome": Use.OUTCOME,
-}
+_OWN_USES = frozenset({*vocabulary().bets, Use.HOME, Use.AWAY, Use.TIME, Use.PROBABILITY})
+# These mean in a log what they do in any table. A confidence or an opponent does not.
+_PLAIN = {"name", "home", "away", "one", "two", "time", "chance", "date", "match"}
+_OF_THE_BET = {"odds": Use.ODDS, "outcome": Use.OUTCOME}  # and not of its match
 
 
 def _use_of(heading: str) -> tuple[Use, int] | None:
@@ -52,8 +45,11 @@ def _use_of(heading: str) -> tuple[Use, int] | None:
     if own := _USES.get(key(heading)) or _USES.get(key(HEADINGS_UNIT.sub("", heading))):
         return own
     parsed = parse(HEADINGS_UNIT.sub("", heading))
-    says_nothing = {"me", "percent", "team"} if parsed.has("home", "away") else {"me", "percent"}
-    use = _AS_IN_ANY_TABLE.get(" ".join(parsed.concepts - says_nothing))
+    telling = parsed.concepts - {"me", "percent", "team"}
+    rules = roles.rules_for(parsed) if telling <= _PLAIN else ()
+    found = [rule.role for rule in rules if rule.role in _OWN_USES and telling]
+    # Without its values, "Time" could be the date too.
+    use = Use.TIME if Use.TIME in found else next(iter(found), _OF_THE_BET.get(" ".join(telling)))
     return (use, len(_USES)) if use and heading[1:] and not parsed.has_unknown_words else None
 
 
@@ -159,5 +155,5 @@ class BetLog(Table):
 FORMAT = BetLog(
     name="A bet log",
     kind=Kind.MATCH,
-    own_uses=frozenset({*vocabulary().bets, *_AS_IN_ANY_TABLE.values()}),
+    own_uses=_OWN_USES,
 )

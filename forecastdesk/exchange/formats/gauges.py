@@ -135,12 +135,13 @@ def _open_meteo_offset(sheet: Sheet, batch: Batch) -> Sheet:
     return sheet.rewritten(at, lambda row: row[at] + offset if ":" in row[at] else row[at])
 
 
-# How Open-Meteo names a day's figure.
+# How Open-Meteo heads its columns.
+_SPELT_OTHERWISE = {Unit.INCH: "inch", Unit.MPH: "mp/h"}
 _DAILY: dict[np.ufunc, str] = {np.add: "sum", np.maximum: "max", np.minimum: "min"}
 
 
 def _open_meteo(names: dict[str, Use], period: str) -> Table:
-    symbols = ("mm", "cm", "inch", "°C", "°F", "km/h", "mp/h", "m/s", "kn")
+    symbols = [_SPELT_OTHERWISE.get(unit, unit.symbol) for unit in Unit]
     readings = {
         "|".join(f"{name} ({each})" for each in symbols): use for name, use in names.items()
     }

@@ -142,7 +142,8 @@ class TableReader(ForecastReader):
         elif stated is not None and stated != VOID:
             count = len(question.outcomes)
             measured = self.series.answer.outcome(score, reading, self.series.tie, count)
-            if measured != OPEN:
+            can_overrule = reading is None or reading.can_overrule(stated)
+            if measured == stated or (measured != OPEN and can_overrule):
                 self.contradictions += measured != stated
                 stated = None
             elif reading and Use.MARKED in self.at and Use.UNTIL in self.at:

@@ -124,7 +124,7 @@ class ForecastDialog(Form):
         self.chances.setFocus()
 
     def _as_typed(self) -> tuple[Belief, bool]:
-        return self.chances.with_tip(self.score, self._series.pick_confidence, self._earlier)
+        return self.chances.with_tip(self.score, self._series, self._earlier)
 
     def save(self) -> None:
         belief, keeps = self._as_typed()

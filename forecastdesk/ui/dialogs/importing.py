@@ -134,7 +134,7 @@ class ImportDialog(Form):
         self._source, self._options, self._decisions = source, Options(), Decisions()
         self.overwrite.setChecked(False)
         self.settings.reset()
-        self._suggest(Path(source.name).stem.replace("_", " "))
+        self._suggest(importing.series_name_for(source, self.desk.all_series))
         self._series_is_chosen, self._recalls = False, True
         self._tell_apart(source)
 

@@ -287,6 +287,7 @@ class PostponeDialog(Form):
     ) -> None:
         super().__init__(desk, parent, "Postpone", "Postpone")
         self._chosen = chosen
+        self.moved: list[Entry] = []
         series, first = chosen[0]
         today = series.day_of(desk.journal.now())
         offered = series.schedule.usually_put_off_to(first.day, today)
@@ -318,4 +319,4 @@ class PostponeDialog(Form):
     def save(self) -> None:
         day = NO_DATE if self.undated.isChecked() else self.day.day
         moved = postponed(self._chosen, day, typed.kickoff(self.kickoff.text()))
-        actions.postpone(self.desk.journal, moved)
+        self.moved = actions.postpone(self.desk.journal, moved)

@@ -25,9 +25,11 @@ from forecastdesk.model.results import OPEN, VOID, Result, Stated
 from forecastdesk.model.series import Series
 from forecastdesk.model.together import period_of, share_outcomes, takes_a_figure
 from forecastdesk.review import answers
+from forecastdesk.review.agenda import no_longer_due
 from forecastdesk.review.routine import remark_on
 from forecastdesk.text import describe, show
 from forecastdesk.text.beliefs import first_keys_of_a_result
+from forecastdesk.text.outcome_words import SIGNS
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.form import Form, ask
 from forecastdesk.ui.dialogs.progress import run_with_progress
@@ -39,8 +41,10 @@ from forecastdesk.ui.widgets.layout import clear, column, row, tab_in_layout_ord
 KEYS: dict[tuple[str, ...], str] = {
     RAIN_DRY: "rd",
     YES_NO: "yn",
-    HOME_DRAW_AWAY: "1x2",
-    HOME_AWAY: "12",
+    **{
+        sides: "".join(SIGNS[side] for side in sides).lower()
+        for sides in (HOME_DRAW_AWAY, HOME_AWAY)
+    },
 }
 MOST_AT_ONCE = 200  # more would hold the window
 _OTHER_KEYS = "123456789abc"
@@ -232,13 +236,14 @@ class ResultBar(QWidget):
             self._say(
                 remark_on(series, saved) or f"Saved for {show.count(len(saved), 'question')}."
             )
-        pairs = zip(chosen, saved, strict=True)
-        self.resolved.emit([e.question.id for (own, _), e in pairs if not own.is_due(e, now)])
+        self.resolved.emit(no_longer_due([own for own, _ in chosen], saved, now))
 
     def _ask_new_date(self) -> None:
-        ids = [question.id for _, question in self._questions]
         dialog = PostponeDialog(self._desk, self, self._questions)
-        dialog.accepted.connect(lambda: self.postponed.emit(ids))
+        all_series, clock = [series for series, _ in self._chosen], self._desk.journal.now
+        dialog.accepted.connect(
+            lambda: self.postponed.emit(no_longer_due(all_series, dialog.moved, clock()))
+        )
         dialog.open()
 
 

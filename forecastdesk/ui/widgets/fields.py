@@ -11,10 +11,11 @@ from forecastdesk.charts.text import label, shortened
 from forecastdesk.model.beliefs import Belief, Chances
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import Question
+from forecastdesk.model.series import Series
 from forecastdesk.model.timing import Draft
 from forecastdesk.text import describe, show
 from forecastdesk.text.belief_fields import Filled, texts_of
-from forecastdesk.text.keys import LastKeys
+from forecastdesk.text.keys import LastKeys, Meaning
 from forecastdesk.ui.widgets.controls import note
 
 _MOVED_ON = (
@@ -101,6 +102,14 @@ class Field(QLineEdit):
         self.setModified(self._is_short)
         self._left_over = "" if self._is_short else text
 
+    def take_over(self, other: "Field") -> None:
+        """What stands unsaved in that one, as of when it was typed."""
+        typed_at = other.typed_at
+        self.take_left_over(other.text())
+        other.setText("")
+        if self._draft:
+            self._draft.date_from(typed_at)
+
     def type_in(self, text: str) -> None:
         """As if the user had."""
         self.clear()
@@ -116,11 +125,8 @@ class Field(QLineEdit):
         untouched = not (self.isModified() and self.text())
         letter, is_in_dialog = letter_of(event), isinstance(self.window(), QDialog)
         is_for_a_key = letter == "\r" and self.last_keys.are_pending and not self.text()
-        action = self.shortcuts.get(letter.lower())
-        is_word = letter.lower() not in self.own_letters and self.last_keys.is_of_a_word(
-            letter, is_a_key=action is not None
-        )
-        if untouched and self.on_words and is_word:
+        meaning = self.last_keys.meaning_of(letter, self.shortcuts, self.own_letters)
+        if untouched and self.on_words and meaning is Meaning.WORD:
             self.on_words(self.last_keys.word_with(letter))
             return
         if letter:
@@ -129,16 +135,16 @@ class Field(QLineEdit):
             self.revert()
         elif is_for_a_key:  # an outcome's key needs no Enter, and must not skip the forecast
             event.accept()
-        elif untouched and action:
+        elif untouched and meaning is Meaning.KEY:
             self.last_keys.note(letter)
-            action()
+            self.shortcuts[letter.lower()]()
         else:
             super().keyPressEvent(event)
             if letter == "\r":
                 self._show_what_stands()
 
     def _show_what_stands(self) -> None:
-        """Emptying a field withdraws nothing."""
+        """Unless the journal has just taken it for a withdrawal, an empty field says nothing."""
         if self._draft and self._saved and self.isModified() and not self.text().strip():
             self.revert()
 
@@ -259,11 +265,11 @@ class BeliefFields(QWidget):
         return self._filled.belief()
 
     def with_tip(
-        self, field: Field, confidence: float, earlier: Belief | None = None
+        self, field: Field, series: Series, earlier: Belief | None = None
     ) -> tuple[Belief, bool]:
         """With a match's field for a score or a pick."""
         return self._filled.with_tip(
-            field.text(), confidence, is_retyped=field.isModified(), earlier=earlier
+            field.text(), series, is_retyped=field.isModified(), earlier=earlier
         )
 
     def understood(self) -> Belief | None:

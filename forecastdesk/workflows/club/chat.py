@@ -25,7 +25,7 @@ from forecastdesk.model.timing import TICK, lies_ahead
 from forecastdesk.reconcile import pasted
 from forecastdesk.reconcile.ballots import to_take_tips_for
 from forecastdesk.reconcile.chat import TipFinder
-from forecastdesk.reconcile.found_tips import ON_A_FORM, FoundTip, Unsealed
+from forecastdesk.reconcile.found_tips import BY_ID, ON_A_FORM, FoundTip, Unsealed
 from forecastdesk.reconcile.tips import Arrival, Received, counts_from, receive, replaces
 from forecastdesk.text import describe, show
 from forecastdesk.workflows.club import announcements
@@ -155,7 +155,7 @@ def _senders(
     for tip in (each for each in found if each.belief and each.sender not in known):
         shown = " ".join(tip.message.sender.split())[:MAX_NAME]
         # On Telegram anyone can take a member's name, but not their id.
-        with_ids = {fold(held) for key, held in known.items() if key.startswith("id:")}
+        with_ids = {fold(held) for key, held in known.items() if key.startswith(BY_ID)}
         taken = with_ids if tip.message.sender_id else ()
         name = member_named(journal, series, shown or "Nameless", request.me, taken)
         if (given := request.who.get(tip.sender, name)) not in (name, NOT_A_MEMBER):

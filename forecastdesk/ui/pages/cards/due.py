@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+import shiboken6
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QWidget
@@ -13,11 +14,12 @@ from forecastdesk.journal import outcomes
 from forecastdesk.model.records import Entry
 from forecastdesk.model.results import VOID, Stated
 from forecastdesk.model.series import Series
-from forecastdesk.review.agenda import Outstanding
+from forecastdesk.model.timing import Draft
+from forecastdesk.review.agenda import Outstanding, no_longer_due
 from forecastdesk.review.words import capital
 from forecastdesk.text import describe, show
 from forecastdesk.text.beliefs import first_keys_of_a_result
-from forecastdesk.text.keys import LastKeys
+from forecastdesk.text.keys import LastKeys, Meaning
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.pages.cards.base import AgendaCard, Row, Stop
 from forecastdesk.ui.pages.result_bar import KEYS, announce_result
@@ -37,14 +39,12 @@ class DueRow(Row):
     def __init__(self, desk: Desk, series: Series, entry: Entry, last_keys: LastKeys) -> None:
         super().__init__(series)
         self._desk, self._last_keys = desk, last_keys
-        self.is_answered = False
+        self.value: Field | None = None
         self.series, self.entry, question = series, entry, entry.question
         title = describe.title(question)
         self.setAccessibleName(f"What happened: {title}")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.name.setText(shortened(title, 120))
-        said = describe.what_was_said(series, entry, desk.settings.owner)
-        self.about.setText(shortened(" · ".join([show.near_day(question.day), *said]), 160))
         keys, names = KEYS.get(question.outcomes, ""), describe.choices(question)
         choose = [partial(self.chosen.emit, at) for at in range(len(names))]
         others: dict[str, Callable[[], object]] = {
@@ -62,11 +62,13 @@ class DueRow(Row):
             button(text, action, "key") for text, action in zip(texts, choose, strict=False)
         ]
         if question.is_number:
-            value = Field(f"What came: {title}", 9)
+            self.value = value = Field(f"What came: {title}", 9)
+            value.hold(Draft(value.text, desk.journal.now))
             value.setPlaceholderText(describe.unit(question) or question.outcomes[0])
             value.returnPressed.connect(lambda: self._take(value))
             value.left.connect(lambda: self.chosen.emit(value.text()))
-            value.textEdited.connect(partial(self._pass_words_on, value))
+            value.on_words = self.words_begun.emit
+            value.own_letters = first_keys_of_a_result(series, question)
             self.setFocusProxy(value)
             controls = [value]
         elif not keys:
@@ -75,16 +77,15 @@ class DueRow(Row):
         more = menu_button("•••", others, "Other ways")
         self.setLayout(row((self.words, 1), *controls, more, spacing=4))
 
-    def _pass_words_on(self, value: Field, text: str) -> None:
-        is_its_own = text.lower() in first_keys_of_a_result(self.series, self.entry.question)
-        if len(text) == 1 and self._last_keys.is_of_a_word(text, is_a_key=is_its_own):
-            value.clear()
-            self.words_begun.emit(text)
+    def present(self, entry: Entry) -> None:
+        self.entry = entry
+        said = describe.what_was_said(self.series, entry, self._desk.settings.owner)
+        self.about.setText(shortened(" · ".join([show.near_day(entry.question.day), *said]), 160))
 
     def save_unsaved(self) -> None:
-        chosen = [(self.series, self.entry.question)]
-        if (value := self.findChild(Field)) and not self.is_answered:
-            write = partial(outcomes.record_figure, self._desk.journal, chosen, value.text())
+        if value := self.value:
+            about = self._desk.journal, self.series, self.entry.question
+            write = partial(outcomes.record_left_over, *about, value.text(), value.typed_at)
             save_unentered(self._desk, [value], lambda: write)
 
     def _take(self, value: Field) -> None:
@@ -95,10 +96,11 @@ class DueRow(Row):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         letter = letter_of(event)
-        if letter in self._keys:  # several in a row are for several questions
+        meaning = self._last_keys.meaning_of(letter, self._keys, move_on=True)
+        if meaning is Meaning.KEY:
             self._last_keys.note(letter)
             self._keys[letter]()
-        elif self._last_keys.is_of_a_word(letter, is_a_key=False):
+        elif meaning is Meaning.WORD:
             self.words_begun.emit(letter)
         else:
             super().keyPressEvent(event)
@@ -138,7 +140,8 @@ class DueCard(AgendaCard):
         due, waiting = self._found.due, self._found.waiting(self.put_off)
         shown = {pair[1].question.id: pair for pair in waiting[:_MOST_ROWS]}
         for key, each in list(self.rows.items()):
-            if shown.get(key) != (each.series, each.entry):
+            series, entry = shown.get(key, (None, each.entry))
+            if (series, entry.question) != (each.series, each.entry.question):
                 self.rows.pop(key).drop()
         for at, (key, (series, entry)) in enumerate(shown.items()):
             if key not in self.rows:
@@ -148,6 +151,7 @@ class DueCard(AgendaCard):
                 added.words_begun.connect(lambda new: self.words_begun.emit(self.word_from(new)))
                 added.put_off.connect(partial(self._pass_over, added))
             self._list.insertWidget(at, self.rows[key])
+            self.rows[key].present(entry)
             self.rows[key].show()
         self.rows = {key: self.rows[key] for key in shown}
         self.more.setText(f"{show.number(len(due) - len(shown))} more on Resolve")
@@ -173,19 +177,24 @@ class DueCard(AgendaCard):
 
     def _resolve(self, each: DueRow, said: int | str) -> None:
         journal, series, question = self._desk.journal, each.series, each.entry.question
-        had_the_keys = each.hasFocus()
+        had_the_keys, typed_at = each.hasFocus(), each.value.typed_at if each.value else None
         self._last_keys.undo_with(partial(self._desk.do, outcomes.taking_back(journal)))
 
         def resolve() -> list[Entry]:
             if isinstance(said, str):
-                return outcomes.record_figure(journal, [(series, question)], said)
+                return outcomes.record_figure(
+                    journal, [(series, question)], said, typed_at=typed_at
+                )
             return outcomes.resolve(journal, [(series, question)], Stated(said))
 
         def tell(saved: list[Entry]) -> None:
-            each.is_answered = True
+            if each.value and shiboken6.isValid(each.value):
+                each.value.setModified(False)
             announce_result(self._desk, series, saved[0], self.hint.say)
             self.lesson.offer(series, question)
-            self._found = replace(self._found, due=self._found.waiting({question.id}))
+            self._found = replace(
+                self._found, due=self._found.waiting(no_longer_due([series], saved, journal.now()))
+            )
             if had_the_keys or self.isAncestorOf(QApplication.focusWidget() or self):
                 self._go_on()
             else:

@@ -61,6 +61,7 @@ class MatchRow(Row):
         self.chances, self._bar = BeliefFields(entry.question, labelled=False), ShareBar()
         self.score = Field("A score or a pick", 3)
         self._draft = Draft(lambda: (self._entry.question, self._as_typed()[0]), desk.journal.now)
+        self.score.hold(self._draft)
         for edited in (self.chances.edited, self.score.textEdited):
             edited.connect(self._understand)
         self.chances.entered.connect(self._enter)
@@ -97,7 +98,7 @@ class MatchRow(Row):
         return self._desk.agenda.wants_a_tip(self._series, self._entry, self._desk.settings.owner)
 
     def _as_typed(self) -> tuple[Belief, bool]:
-        return self.chances.with_tip(self.score, self._series.pick_confidence)
+        return self.chances.with_tip(self.score, self._series)
 
     def _understand(self) -> None:
         self._draft.note()

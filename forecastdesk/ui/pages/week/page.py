@@ -97,11 +97,11 @@ class WeekPage(Page):
         """A model's first row may arrive while the user is typing."""
         for key, cell in old.cells.items():
             if successor := new.cells.get(key) if old.week.days == new.week.days else None:
+                if cell.is_unsaved:
+                    successor.setEnabled(True)  # though its day may have closed since
+                    successor.take_over(cell)
                 if cell is focused:
                     successor.setFocus()
-                if cell.is_unsaved:
-                    successor.take_left_over(cell.text())
-                cell.setText("")
         old.save_unsaved(old.cells.values())
         old.hide()
         old.deleteLater()
