@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -33,7 +33,6 @@ from forecastdesk.text import prices, tips, typed
 from forecastdesk.text.outcome_words import (
     is_void,
     outcome_named,
-    side_meant,
     word_in,
 )
 
@@ -203,7 +202,7 @@ def flag(text: str) -> bool | None:
     raise InputError("This must be yes or no.")
 
 
-def outcome(text: str, question: Question, aliases: Mapping[str, str] | None = None) -> int | None:
+def outcome(text: str, question: Question) -> int | None:
     word = word_in(text)
     for each in (fold(text), word, FLAGS.get(word, word)):
         if (found := outcome_named(each, question)) is not None:
@@ -212,9 +211,7 @@ def outcome(text: str, question: Question, aliases: Mapping[str, str] | None = N
         return VOID
     if is_not_known(text):
         return None
-    if (side := side_meant(text, question, aliases)) is None:
-        raise UnknownOutcome(question.outcomes)
-    return side
+    raise UnknownOutcome(question.outcomes)
 
 
 def goals(text: str) -> Goals | None:

@@ -13,6 +13,7 @@ from pathlib import Path
 
 from forecastdesk.exchange import workbook
 from forecastdesk.exchange.decoding import Decoded, decode
+from forecastdesk.exchange.stamps import is_date
 from forecastdesk.model.errors import InputError
 from forecastdesk.text import show
 
@@ -26,7 +27,6 @@ MAX_CELL_LENGTH = 100_000
 FORMULA = re.compile(r"'*[=+\-@\t\r]")
 
 _TABLE_IN_ZIP = re.compile(r"(?i)(?!__MACOSX).*\.(?:csv|txt|tsv)")
-_DATE = re.compile(r"\s*\d{1,4}[-/. ]\w{1,9}[-/. ]\d{1,4}\s*")
 _NO_DELIMITER = "\x1f"  # for a file with one cell to a line, since the reader needs some
 _SQLITE = b"SQLite format 3\0"
 _SAMPLE_LINES = 120
@@ -192,7 +192,8 @@ def _holds_rows(row: list[str], delimiter: str) -> bool:
         for line in cell.splitlines()
     )
     return any(
-        len(parts) >= max(len(row) - 1, 2) and any(map(_DATE.fullmatch, parts)) for parts in inner
+        len(parts) >= max(len(row) - 1, 2) and any(is_date(part.strip()) for part in parts)
+        for parts in inner
     )
 
 

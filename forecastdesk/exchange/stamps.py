@@ -76,13 +76,14 @@ class Stamp(NamedTuple):
         """Of a forecast for that day: its moment or, from a date alone, its lead."""
         return (self.moment(usual_zone), None) if self.is_timed else (None, (day - self.day).days)
 
-    def end(self, usual_zone: tzinfo) -> datetime:
+    def end(self, of_times: tzinfo, of_days: tzinfo) -> datetime:
         """For a date without a time, the last moment that it can mean."""
-        return (self if self.is_timed else Stamp(self.day, END_OF_DAY)).moment(usual_zone)
+        last = self if self.is_timed else Stamp(self.day, END_OF_DAY)
+        return last.moment(self.usual_zone(of_times, of_days))
 
-    def known_by(self, usual_zone: tzinfo, now: datetime) -> datetime:
+    def known_by(self, of_times: tzinfo, of_days: tzinfo, now: datetime) -> datetime:
         """Of a result that a file dates."""
-        return min(self.end(usual_zone), now)
+        return min(self.end(of_times, of_days), now)
 
     def moment(self, usual_zone: tzinfo) -> datetime:
         return datetime.combine(

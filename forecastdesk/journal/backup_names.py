@@ -27,6 +27,10 @@ class Occasion(StrEnum):
     RESTORE = "before-restore"
     LOSS = "before-loss"  # it holds what a change from outside took from the journal
 
+    @property
+    def is_thinned(self) -> bool:
+        return self not in (Occasion.MANUAL, Occasion.LOSS)
+
 
 @dataclass(frozen=True)
 class Backup:
@@ -67,7 +71,7 @@ def expendable(newest_first: Sequence[Backup]) -> list[Backup]:
     It counts the days, weeks and months that have a backup, and not the time that has passed.
     So a wrong date costs one place, and a long break costs none.
     """
-    thinned = [b for b in newest_first if b.occasion not in (Occasion.MANUAL, Occasion.LOSS)]
+    thinned = [b for b in newest_first if b.occasion.is_thinned]
     days = _runs(thinned, "%Y-%m-%d")
     surplus = []
     for day in days[:_DAYS_KEPT]:

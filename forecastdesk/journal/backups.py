@@ -141,8 +141,7 @@ class Backups:
             if not health.holds_more(last.path, self._journal):
                 return None
             name = backup_names.file_name(last.number, last.taken, Occasion.LOSS)
-            is_thinned = last.occasion is Occasion.DAILY
-            return last.path.rename(self.folder / name) if is_thinned else last.path
+            return last.path.rename(self.folder / name) if last.occasion.is_thinned else last.path
 
     def restore(self, backup: Path) -> Restored:
         """Put a backup in the journal's place."""

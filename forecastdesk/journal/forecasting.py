@@ -94,7 +94,7 @@ def record_prediction(
     typed_at: datetime | None = None,
 ) -> Entry:
     """The owner's forecast on a new or an open question, which gains these tags."""
-    if series.has_passed(question, typed_at or journal.now()):
+    if series.has_passed(question, series.taken_at(question, typed_at, journal.now())):
         raise InputError(f"{show.day(question.day)} has passed. Backfill it on the Journal page.")
     with journal.action("forecast") as writer:
         held = record_forecast(journal, series, question, belief, typed_at=typed_at)

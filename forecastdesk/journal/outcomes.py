@@ -140,13 +140,27 @@ def record_figure(
 
 
 def record_left_over(
-    journal: Journal, series: Series, question: Question, text: str, typed_at: datetime | None
+    journal: Journal,
+    chosen: Sequence[tuple[Series, Question]],
+    text: str,
+    *,
+    stood: Entry,
+    typed_at: datetime | None,
+    correcting: Reading | None = None,
 ) -> None:
-    """A figure that was never entered corrects no result that has come meanwhile."""
-    held = journal.entries_with_ids(series, [question.id])
-    if not held or series.outcome_of(held[0]) != OPEN:
-        raise InputError("It is no longer open.")
-    record_figure(journal, [(series, question)], text, typed_at=typed_at)
+    """A figure that was never entered corrects only what `stood` when it was typed.
+
+    A station's reading that has come unasked since is no obstacle.
+    """
+    series = chosen[0][0]
+    held = journal.entry(series, stood.question)
+    is_gone = not (series.is_daily or journal.homes_of([stood.question.id]))
+    is_read_anew = (
+        held.reading != stood.reading and held.reading and held.reading.origin is Origin.TYPED
+    )
+    if is_gone or is_read_anew or held.resolution != stood.resolution:
+        raise InputError("Its result has changed meanwhile. Enter saves this all the same.")
+    record_figure(journal, chosen, text, correcting=correcting, typed_at=typed_at)
 
 
 def remove_readings(journal: Journal, chosen: Sequence[tuple[Series, Question]]) -> list[Entry]:

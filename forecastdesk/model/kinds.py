@@ -82,7 +82,7 @@ def on_station(
     series = Series(
         name=name,
         schedule=Daily(),
-        answer=ByNumber() if threshold is None else ByChances(),
+        answer=ByNumber() if kind_on(element, threshold) is Kind.NUMBER else ByChances(),
         tie=Tie(station, element, threshold, is_below),
     )
     return closing_like(series.at(station), schedule or Daily())

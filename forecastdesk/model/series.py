@@ -54,6 +54,8 @@ class Series(ClubRules, frozen=True, kw_only=True):
 
     def with_known_sides(self, question: Question) -> Question:
         """Under the names that their other spellings stand for."""
+        if not self.aids.aliases:
+            return question
         return replace(
             question, home=self.team_for(question.home), away=self.team_for(question.away)
         )

@@ -81,7 +81,7 @@ class Matches:
         home, away = map(self._teams, sides_in(bet.event) or ("", ""))
         exact = self._by_event.get(fold(bet.event))  # a side's name may hold a dash itself
         near = [
-            ((abs(day - bet.day), match.id != bet.match_id), match)
+            ((abs(day - bet.day), match.id != bet.match_id, match.is_second_choice), match)
             for pair in ([exact] if exact else product(home, away))
             for match in self._by_sides.get(pair, ())
             for day in self._series.dates_of(match)
@@ -127,7 +127,7 @@ class Matches:
         playing = {team for m in ahead for team in map(fold, (m.home, m.away)) if team in teams[0]}
         if len(playing) != 1:
             return None
-        ahead.sort(key=lambda match: match.cutoff)
+        ahead.sort(key=lambda match: (match.cutoff, match.is_second_choice))
         if ahead[0].day == day:
             return ahead[0]
         legs = (match for match in ahead if match.day - ahead[0].day <= _DAYS_BEFORE)
@@ -179,7 +179,7 @@ class Matches:
                 selection=whole if is_side else rest,
             )
             on_it = self._on(on_it, match)
-            if len(named) == 1:
+            if len(named) == 1 and not self._finder.mentions(rest):
                 _require_its_own_ground(on_it.wager, side_among(named[0].teams, match), match)
             if on_it.wager or is_side or len(named) == 2:
                 return replace(

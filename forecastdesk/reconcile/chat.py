@@ -162,7 +162,7 @@ class TipFinder:
             yield from self._listed(message, picks, "")
             return
         bare, doubt, heading = [], "", ""
-        for written in chat_lines.lines_of(message.text, partial(self._may_be_cut, message)):
+        for written in chat_lines.lines_of(message.text, partial(self._as_meant, message)):
             if self.is_of_the_ballot(written):
                 continue
             if seal := _SEAL.search(written):
@@ -195,13 +195,18 @@ class TipFinder:
         talk += [] if listed else [each.line for each in bare]
         yield from listed
 
-    def _may_be_cut(self, message: Message, line: str, parts: list[str]) -> bool:
+    def _as_meant(self, message: Message, line: str, parts: list[str]) -> list[str]:
         """ "Northby 2, Eastwick 1" may be one score, and "2:1, no wait 0:1" is no two tips."""
-        sides = self._fixtures.sides.mentions(line := chat_lines.cleaned(line))
-        is_a_pair = chat_lines.figures_behind(line, sides) is not None
+        sides = self._fixtures.sides.mentions(words := chat_lines.cleaned(line))
+        is_a_pair = chat_lines.figures_behind(words, sides) is not None
         if is_a_pair and self._fixtures.meet_soon(sides[0], sides[1], message.sent):
-            return False
-        return not sides or all(map(self._is_on_a_match, parts[1:]))
+            return [line]
+        lines = parts[:1]
+        for part in parts[1:]:
+            lines.append(
+                part if not sides or self._is_on_a_match(part) else f"{lines.pop()}, {part}"
+            )
+        return lines
 
     def _is_on_a_match(self, part: str) -> bool:
         """Even on one that is not known."""

@@ -43,8 +43,8 @@ def make_plan(
         taught = taught.with_alias(theirs_name, our_name)
     plan = Plan(taught, batch.roles)
     plan.left_out, plan.is_own_export = batch.left_out.copy(), batch.is_own_export
-    plan.look_alikes = pairing.look_alikes(_renamed(batch.entries, series), held.entries)
-    incoming = _renamed(batch.entries, taught)
+    plan.look_alikes = pairing.look_alikes(renamed(batch.entries, series), held.entries)
+    incoming = renamed(batch.entries, taught)
     if series.schedule.has_sides:
         spelt = {fold(e.question.competition): e.question.competition for e in held.entries}
         known = rounds.Spellings(entry.question for entry in held.entries)
@@ -105,9 +105,7 @@ def plan_with_other_elements(
     return own
 
 
-def _renamed(entries: list[Entry], series: Series) -> list[Entry]:
-    if not series.aids.aliases:
-        return entries
+def renamed(entries: Sequence[Entry], series: Series) -> list[Entry]:
     return [replace(each, question=series.with_known_sides(each.question)) for each in entries]
 
 

@@ -121,11 +121,17 @@ def _may_be_one(series: Series, entry: Entry, held: Entry, shift: int) -> bool:
     # Members' tips go to the secretary in the order of the club's own outcomes.
     if series.is_refereed(entry.question) and entry.question.outcomes != held.question.outcomes:
         return False
-    if not _units_agree(entry.question, held.question):
+    if not _units_agree(entry.question, held.question) or _asks_otherwise(series, entry, held):
         return False
     if entry.question.is_another_meeting(held.question, is_typed=False):
         return False
     return not (shift and _goals_differ(entry, held))
+
+
+def _asks_otherwise(series: Series, entry: Entry, held: Entry) -> bool:
+    """Only by its forecasts does a row show that its match is not in the series' usual outcomes."""
+    is_stated = bool(entry.forecasts) and entry.question.outcomes != series.answer.outcomes
+    return is_stated and not asks_the_same(series, entry.question, held.question)
 
 
 def _goals_differ(one: Entry, other: Entry) -> bool:
@@ -171,7 +177,11 @@ def maybe_postponed(
 
     for at, entry in enumerate(incoming if waiting else ()):
         identity = series.schedule.identity(entry.question)
-        if at not in pairs and identity in waiting:
+        if (
+            at not in pairs
+            and identity in waiting
+            and not _asks_otherwise(series, entry, waiting[identity])
+        ):
             days = series.dates_of(waiting[identity].question)
             if min(abs(entry.question.day - day) for day in days) <= longest:
                 offers[at] = waiting.pop(identity)

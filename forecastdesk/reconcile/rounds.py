@@ -31,17 +31,21 @@ def round_key(match: Question) -> tuple[str, str]:
 
 
 class Spellings:
-    """Of the rounds that a series holds, season by season. It learns those that are new."""
+    """Of the seasons and rounds that a series holds. It learns those that are new."""
 
     def __init__(self, held: Iterable[Question]) -> None:
         self._known: dict[Hashable, set[str]] = defaultdict(set)
+        self._seasons: dict[str, str] = {}
         for match in held:
+            self._seasons.setdefault(fold(match.season), match.season)
             self._of(match).add(match.round)
 
     def _of(self, match: Question) -> set[str]:
         return self._known[round_key(match), season_of(match)]
 
     def applied_to(self, match: Question) -> Question:
+        if (season := self._seasons.setdefault(fold(match.season), match.season)) != match.season:
+            match = replace(match, season=season)
         known = self._of(match)
         if known and match.round not in known:
             return replace(match, round=min(known))

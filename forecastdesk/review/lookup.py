@@ -186,6 +186,6 @@ def to_resolve(journal: Journal, series: Series, wanted: Wanted, result: str) ->
     if not held:
         raise InputError(f"“{series.name}” has no {series.noun} like “{wanted.words}”.")
     held = _to_change(held, lambda e: (series.outcome_of(e) == OPEN) != reopens(result, e.question))
-    if _differ_by_a_draw(held):  # the ninety minutes come first
-        held = [entry for entry in held if entry.question.has_a_draw]
+    if _differ_by_a_draw(held):
+        held = [entry for entry in held if not entry.question.is_second_choice]
     return _only(held)

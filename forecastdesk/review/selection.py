@@ -47,5 +47,6 @@ class Selection:
             ({self.round} - {""}, questions.round, typed.round_key),
         ):
             if keys := set(map(key, wanted)):
-                inside &= np.array([key(name) in keys for name in column], bool)
+                names = {name for name in set(column) if key(name) in keys}
+                inside &= np.array([name in names for name in column], bool)
         return np.asarray(inside)

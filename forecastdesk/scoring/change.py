@@ -22,11 +22,15 @@ def skill_interval(own: Floats, rival: Floats) -> tuple[float, float] | None:
     return float(found - reach), float(min(found + reach, 1))
 
 
+def can_be_compared(before: Floats, after: Floats) -> bool:
+    return min(len(before), len(after)) >= LEAST_QUESTIONS
+
+
 def direction(before: Floats, after: Floats) -> int:
     """1 or −1 where Welch's test at 1% finds that the mean has risen or fallen, and else 0."""
     from scipy.stats import ttest_ind_from_stats
 
-    if min(len(before), len(after)) < LEAST_QUESTIONS or not (np.ptp(before) or np.ptp(after)):
+    if not (can_be_compared(before, after) and (np.ptp(before) or np.ptp(after))):
         return 0
     test = ttest_ind_from_stats(
         *(after.mean(), after.std(ddof=1), len(after)),

@@ -76,8 +76,8 @@ def _cut_behind_tips(line: str) -> list[str]:
     return [*parts, line[start:]]
 
 
-def lines_of(text: str, may_be_cut: Callable[[str, list[str]], bool]) -> list[str]:
-    """Several tips in a row count as a line each, if the line `may_be_cut` into those parts."""
+def lines_of(text: str, as_meant: Callable[[str, list[str]], list[str]]) -> list[str]:
+    """Several tips in a row count as a line each, as far as a line's parts are `as_meant`."""
     lines: list[str] = []
     for line in text.splitlines():
         parts = _cut_behind_tips(line)
@@ -88,7 +88,7 @@ def lines_of(text: str, may_be_cut: Callable[[str, list[str]], bool]) -> list[st
         if not is_a_row and ", " in line and len(line) <= LONGEST_LINE:
             parts = line.split(", ")
             is_a_row = all(_SCORE_BETWEEN.fullmatch(part) for part in parts)
-        lines += parts if is_a_row and may_be_cut(line, parts) else [line]
+        lines += as_meant(line, parts) if is_a_row else [line]
     return lines
 
 

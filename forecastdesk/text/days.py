@@ -78,7 +78,7 @@ def _behind(text: str, today: date) -> date | None:
 
 
 def _as_in_a_line(text: str) -> re.Match[str] | None:
-    found = (due_dates.find(words) for words in (text, f"by {text}"))
+    found = (due_dates.find(words) for words in (text, f"end of {text}", f"by {text}"))
     return next((each for each in found if each and each[0] == each.string), None)
 
 

@@ -45,8 +45,8 @@ _UP_TO = re.compile(r"(?i)\s+(?:to|and|or|through)\s+")
 _PATTERNS = [
     re.compile(rf"\b{pattern}(?![\w%/])", re.IGNORECASE)
     for pattern in (
-        rf"{_BY_THEN}(?P<year>\d{{4}})-(?P<month>\d\d?)-(?P<day>\d\d?)",
-        rf"{_BY}(?P<year>\d{{4}})[/.](?P<month>\d\d?)[/.](?P<day>\d\d?)",  # or it is a version
+        rf"{_BY_THEN}(?P<year>\d{{4}})[-/](?P<month>\d\d?)[-/](?P<day>\d\d?)",
+        rf"{_BY}(?P<year>\d{{4}})\.(?P<month>\d\d?)\.(?P<day>\d\d?)",  # or it is a version
         rf"{_BY_THEN}(?P<year>\d{{4}})[-/]{_MONTH}[-/](?P<day>\d\d?)",
         rf"{_BY_THEN}{_NAMED_TOO}(?P<day>\d\d?)-{_MONTH}-(?P<year>\d{{4}})",
         rf"{_BY_THEN}{_NAMED_TOO}(?P<first>\d\d?)[./](?P<second>\d\d?)[./](?P<year>(?:\d\d){{1,2}})",
@@ -68,7 +68,7 @@ _PATTERNS = [
         rf"{_BY}?(?:{_WHICH}|(?:at\s+|over\s+)?the\s+)(?P<weekend>weekend)",
         rf"{_BY}?(?:{_WHICH}|(?:the\s+)?end\s+of(?:\s+the)?\s+){_PERIOD}",
         rf"(?P<word>by|before|in|end\s+of)\s+{_MONTH}{_YEAR}",
-        r"(?P<word>by|before|in|end\s+of)\s+(?P<year>2[01]\d\d)(?![-.]\d|-\w+-\d)",
+        r"(?P<word>by|before|in|end\s+of)\s+(?P<year>2[01]\d\d)(?![-.]\w)",
         rf"(?:by|before|until|at)\s+(?P<clock>{_CLOCK})",
         rf"(?:by|before|until|till)\s+(?P<feast>{'|'.join(_FEASTS)})(?:\s+this\s+year)?{_YEAR}",
         r"(?:within|in(?=\s+the))\s+(?:the\s+next\s+)?(?P<hours>\d{1,3})\s*(?:hours?|hrs?|h)",

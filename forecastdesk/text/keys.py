@@ -46,10 +46,11 @@ class LastKeys:
     ) -> Meaning:
         """`own_letters` can begin a result in figures.
 
-        Where keys `move_on` to the next question, several in a row are each a key, and a
-        capital is none, since the rest of its word might not come back here.
+        Where keys `move_on` to the next question, several in a row are each a key. A
+        capital is none, since the rest of its word might not come back here, and the next
+        question's own letters do not cut a word short.
         """
-        if letter and letter.lower() in own_letters:
+        if letter and letter.lower() in own_letters and not (move_on and self._goes_on(letter)):
             return Meaning.TEXT
         if move_on:
             is_a_key = letter in keys

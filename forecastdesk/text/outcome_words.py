@@ -93,6 +93,6 @@ def reopens(text: str, question: Question) -> bool:
 
 
 def side_meant(words: str, question: Question, aliases: Mapping[str, str] | None) -> int | None:
-    """By a short or another name. Asked last, since "nan" also begins Nantes."""
+    """Of a tip, by a short or another name. A result needs the full one: "Live" is no Liverpool."""
     side = side_in(words, question, aliases or {}) if question.home else ""
     return outcome_named(side, question) if side else None

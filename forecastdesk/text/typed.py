@@ -218,6 +218,11 @@ def begins_with_a_score(text: str) -> bool:
     return bool(re.fullmatch(shape, without_seconds(text)))
 
 
+def says_how_it_ended(words: str) -> bool:
+    """Whether they speak of extra time or a shoot-out."""
+    return bool(re.search(rf"(?i)(?<![a-z])(?:{_EXTRA_TIME}|{_PENS})(?![a-z])", words))
+
+
 def goals(text: str) -> Goals:
     match = _GOALS.fullmatch(without_seconds(text))
     if not match:

@@ -11,7 +11,7 @@ from forecastdesk.exchange.formats import bet_log
 from forecastdesk.exchange.options import Options
 from forecastdesk.exchange.sheet import Sheet
 from forecastdesk.exchange.tables.readers import kind_from
-from forecastdesk.exchange.uses import Uses
+from forecastdesk.exchange.uses import Use, Uses
 from forecastdesk.journal.reader import Reader
 from forecastdesk.model.amounts import Amount
 from forecastdesk.model.elements import Measure
@@ -31,7 +31,7 @@ from forecastdesk.model.series import (
     require_a_place_beside,
 )
 from forecastdesk.model.stations import Station, Window
-from forecastdesk.text import estimates, show
+from forecastdesk.text import describe, estimates, show
 from forecastdesk.workflows.starting import started_here
 
 
@@ -82,6 +82,16 @@ def target(
         )
     if carried and (carried.tie and carried.tie.element) != (series.tie and series.tie.element):
         raise InputError(f"This file is for a series on something else than “{name}”.")
+    if (
+        carried
+        and carried.tie
+        and _has_forecasts(sheet, uses)
+        and not carried.tie.asks_the_same(series.tied)
+    ):
+        raise InputError(
+            f"The file's forecasts are of {describe.event(carried)}, and “{name}” asks about "
+            f"{describe.event(series)}. Import into a new series."
+        )
     if carried and carried.asks_for_numbers and not carried.tie:
         theirs, ours = (unit_in(each.answer.outcomes) for each in (carried, series))
         if theirs and ours and not estimates.is_the_unit(theirs, ours):
@@ -93,6 +103,10 @@ def target(
         if options.window and held and held.tie
         else series
     )
+
+
+def _has_forecasts(sheet: Sheet, uses: Uses) -> bool:
+    return any(any(sheet.column(at)) for at, use in uses.items() if use is Use.FORECASTER)
 
 
 def _new_series(
@@ -110,16 +124,21 @@ def _new_series(
         return series
     if threshold is not None:
         series = series.with_threshold(threshold)
-    if station := journal.find_station(options.station or ""):
-        first = next(each for each in journal.all_series() if each.tie and each.station == station)
-        _check_zone(first, options)
-        _check_window(station, options)
-        require_a_place_beside(series, journal.beside(first))
-        return closing_like(series.at(station), usual_schedule(journal.beside(first)))
     if options.window and (window := Window(*options.window)) != series.station.window:
         if window.start != series.station.window.start:
             series = closing_like(series, Hours.at_the_gauge(window.start).schedule)
         series = series.with_station(window=window)
+    if station := journal.find_station(options.station or ""):
+        first = next(each for each in journal.all_series() if each.tie and each.station == station)
+        _check_zone(first, options)
+        _check_window(station, options)
+        if carried and not first.observes_like(series):
+            raise InputError(
+                f"The file's days run {show.window(series.station.window)} in {series.zone_name}, "
+                f"and those of “{station.name}” do not. Leave --station out."
+            )
+        require_a_place_beside(series, journal.beside(first))
+        return closing_like(series.at(station), usual_schedule(journal.beside(first)))
     if options.station:
         series = series.with_station(id=new_id(), name=options.station)
     return _on_its_station(series, journal.beside(series)) if carried else series

@@ -17,7 +17,7 @@ def record(journal: Journal, series: Series, question: Question, text: str, clos
     """An amount, a score, an outcome, void or open."""
     chosen = [(series, question)]
     try:
-        outcome = cells.outcome(text, question, series.aids.aliases)
+        outcome = cells.outcome(text, question)
     except UnknownOutcome:
         if not takes_a_figure(chosen) or not (question.is_number or _has_figures(text)):
             raise

@@ -7,9 +7,11 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from forecastdesk.journal import actions, setting_up
 from forecastdesk.journal.journal import Journal
+from forecastdesk.model.beliefs import Chances
 from forecastdesk.model.deadlines import is_late
 from forecastdesk.model.moments import day_number
-from tests.support import TODAY, match_series
+from forecastdesk.text import keys
+from tests.support import LINE, TODAY, match_series
 
 _NEW = "--series", "P", "--kind", "general", "--question"
 
@@ -146,3 +148,65 @@ def test_a_cell_keeps_its_time_when_the_week_gains_a_row(cli, launch, clock):
     user.press("Return")
     entry = user.journal.entry_on(user.journal.series_named("R"), TODAY)
     assert [is_late(entry, each) for each in entry.forecasts] == [False]
+
+
+@pytest.mark.parametrize("ending", ["the day turns", "the window closes"])
+def test_a_gauges_figure_corrects_no_result_that_has_come_meanwhile(cli, launch, clock, ending):
+    cli("add", "60", "--series", "R", "--kind", "rain")
+    clock.advance(days=1)
+    user = launch(cli.path)
+    user.type("g7")
+    cli("resolve", "0", "--series", "R")
+    user.later(days=ending == "the day turns")
+    user.quit()
+    with Journal(cli.path, clock) as journal:
+        assert journal.entry_on(journal.series_named("R"), TODAY).reading.amount.value == 0
+
+
+def test_a_score_that_is_deleted_stays_so_beside_new_chances(league, launch, clock):
+    with Journal(league, clock) as journal:
+        series = journal.series_named("League")
+        setting_up.save_series(journal, series.with_answer(takes_scores=True))
+    user = launch(league)
+    user.fill("A score or a pick", "2:1")
+    user.press("Return")
+    user.named("A score or a pick").setFocus()
+    user.press("Ctrl+A", "Delete", "Shift+Tab", "Shift+Tab", "Shift+Tab")
+    user.type("10\t20\t70\n")
+    assert _only_entry(user, "League").forecasts[-1].belief == Chances((0.1, 0.2, 0.7))
+
+
+@pytest.mark.parametrize(
+    ("text", "day"), [("today", date(2026, 3, 13)), ("october 3", date(2025, 10, 3))]
+)
+def test_a_date_on_resolve_is_read_as_on_today(cli, launch, clock, text, day):
+    cli("add", "10 to 11 March", *_NEW, "Done", "--unit", "date", "--date", "2026-03-11")
+    clock.set("2026-03-13 23:50")
+    user = launch(cli.path)
+    user.page("Resolve")
+    user.type(text)
+    user.later("2026-03-14 07:00")
+    user.press("Return")
+    assert _value(user) == day_number(day)
+
+
+def test_a_word_is_not_cut_short_by_a_date_field_in_the_next_row(cli, launch, clock, monkeypatch):
+    monkeypatch.setattr(keys, "_AFTER_A_KEY_SECONDS", 60)  # however busy the machine is
+    cli("add", "50", *_NEW, "Snow", "--date", "2026-03-11")
+    cli("add", "10 to 12 March", *_NEW, "Done", "--unit", "date", "--date", "2026-03-12")
+    clock.advance(days=3)
+    user = launch(cli.path)
+    user.named("What happened: Snow").setFocus()
+    user.type("new job")
+    assert user.named(LINE).text() == "new job"
+    assert [e.result for e in user.journal.entries(user.journal.series_named("P"))] == [None, None]
+
+
+def test_the_dialog_takes_over_the_lines_estimate(cli, launch):
+    cli("add", "50", *_NEW, "Snow", "--date", "2026-03-20")
+    user = launch(cli.path)
+    user.fill(LINE, "The move takes 6-10 hours by Friday")
+    user.click("Several outcomes")
+    user.press("Return")
+    move = user.journal.entries(user.journal.series_named("P"))[0]
+    assert (move.question.outcomes, move.forecasts[0].belief.limits) == (("hours",), (6, 10))

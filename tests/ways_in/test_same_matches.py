@@ -8,20 +8,23 @@ from msgspec.structs import astuple, replace
 from forecastdesk.exchange import cells, club_files
 from forecastdesk.exchange.options import Ambiguous, ChanceScale
 from forecastdesk.exchange.sealed_lines import SealedTips, seal, unseal
+from forecastdesk.exchange.source import Source
 from forecastdesk.exchange.uses import Use
 from forecastdesk.journal import actions, outcomes, setting_up
+from forecastdesk.journal.journal import Journal
 from forecastdesk.model.beliefs import Chances
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.messages import Message
 from forecastdesk.model.moments import NO_DATE
-from forecastdesk.model.records import Entry, Role
-from forecastdesk.model.results import FinalScore
+from forecastdesk.model.records import HOME_AWAY, Entry, Role
+from forecastdesk.model.results import VOID, FinalScore, Stated
 from forecastdesk.reconcile import pasted
+from forecastdesk.reconcile.ballots import ballots_of
 from forecastdesk.reconcile.bets import Matches, begun
 from forecastdesk.reconcile.chat import TipFinder
 from forecastdesk.review.selection import Selection
 from forecastdesk.text import bets, days, tips
-from forecastdesk.workflows.club import secretary
+from forecastdesk.workflows.club import secretary, tip_sheet
 from forecastdesk.workflows.club.members import member_named
 from tests.support import TODAY, bring_in, facts, match_series, say, utc
 
@@ -211,9 +214,9 @@ def test_a_pick_with_a_score_is_the_same_in_a_chat_and_in_the_grid(league, fixtu
     assert found.belief == tips.read_tip(tip, fixtures[1].question, league.pick_confidence)
 
 
-def test_a_result_names_its_side_as_a_tip_does(fixtures):
-    match = replace(fixtures[0].question, away="Nantes")
-    assert [cells.outcome(text, match) for text in ("Bayern", "Nantes", "nan")] == [0, 2, None]
+def test_a_word_among_the_results_is_not_short_for_a_side(fixtures):
+    with pytest.raises(InputError):
+        cells.outcome("Live", replace(fixtures[0].question, away="Liverpool"))
 
 
 @pytest.mark.parametrize("words", ["Köln away win", "Mainz home win"])
@@ -235,3 +238,85 @@ def test_a_filter_finds_a_round_by_any_of_its_spellings(journal):
     wanted = Selection(competitions=frozenset({"premier league"}), round="Round 1")
     assert wanted.covers(questions).tolist() == [True]
     assert Selection(round="2").covers(questions).tolist() == [False]
+
+
+def test_a_part_that_cannot_be_read_costs_only_the_tip_before_it(league, fixtures):
+    found = _in_a_chat(league, fixtures, "bayern 2:1, köln 1:1, bochum 0:2, no wait 1:0")
+    assert [tip.is_sure for tip in found] == [True, True, False]
+
+
+@pytest.mark.parametrize("turn", [1, -1])
+def test_a_bet_is_on_the_ninety_minutes_of_a_match_that_is_held_twice(league, fixtures, turn):
+    match = fixtures[1].question
+    both = [match, replace(match, id=1, outcomes=HOME_AWAY)][::turn]
+    now, matches = utc("2026-03-10 08:00"), Matches(league, both)
+    typed = matches.typed(bets.read_line("Köln @ 2 10"), "Me", now, None)
+    assert typed.match_id == matches.linked(begun("Köln - Mainz", "Me", now)).match_id == match.id
+
+
+def test_a_files_chances_of_going_through_decide_no_match_with_a_draw(journal, league):
+    say(journal, league, league.question_on(date(2026, 3, 1), home="N", away="E"), 0.3, 0.5, 0.2)
+    table = "Date,Home,Away,1,2,Score\n2026-03-01,N,E,60,40,5-3 pens"
+    bring_in(journal, table, "League", forecaster="Bob")
+    assert sorted(each[2:] for each in facts(journal, "League")) == [
+        ([("Bob", 0.6)], "home"),
+        ([("Me", 0.3, 0.5)], "open"),
+    ]
+
+
+def test_rows_under_two_names_of_a_team_are_one_match(journal, league):
+    setting_up.save_series(journal, league.with_alias("Nbys", "Northby"))
+    rows = "2026-03-14,Northby,Eastwick,Anna,1\n2026-03-14,Nbys,Eastwick,Ben,2"
+    bring_in(journal, f"Date,Home,Away,Name,Tip\n{rows}", "League")
+    assert [(each[1], len(each[2])) for each in facts(journal, "League")] == [
+        ("Northby v Eastwick", 2)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("summary", "result"),
+    [
+        ("Northby - Eastwick 5-3 (pens)", Stated(1)),
+        ("Northby - Eastwick 2-1 (aet)", FinalScore((2, 1), None, True)),
+        ("Northby - Eastwick (2-1 aet)", FinalScore((2, 1), None, True)),
+        ("Northby - Eastwick 1-0 (abandoned)", Stated(VOID)),
+        ("Northby 1-1 Eastwick (4-2 pens)", FinalScore((1, 1), 0)),
+        ("Northby - Eastwick 2-1 (Sky Sports)", FinalScore((2, 1))),
+        ("Northby - Eastwick (H)", None),
+    ],
+)
+def test_a_calendars_score_means_what_a_tables_does(journal, summary, result):
+    event = f"BEGIN:VEVENT\nDTSTART:20260301T150000Z\nSUMMARY:{summary}\nEND:VEVENT"
+    bring_in(journal, f"BEGIN:VCALENDAR\n{event}\nEND:VCALENDAR")
+    [entry] = journal.entries(journal.series_named("S"))
+    assert (entry.question.away, entry.result) == ("Eastwick", result)
+
+
+def test_a_season_has_one_spelling(journal):
+    rows = "2026-03-01,A,B,Spring,1\n2026-03-01,C,D,spring,1"
+    bring_in(journal, f"Date,Home,Away,Season,Round\n{rows}")
+    assert len(ballots_of(journal.entries(journal.series_named("S")))) == 1
+
+
+@pytest.mark.parametrize("match", ["Leeds Utd - Hull Utd.", "Leeds Utd. - Hull Utd"])
+def test_a_full_stop_makes_no_other_side(cli, match):
+    for words in ("Leeds Utd. - Hull Utd.", match):
+        about = "--question", words, "--date", "2026-03-11"
+        cli("add", "40", "30", "--series", "L", "--kind", "match", *about)
+    with Journal(cli.path, cli.clock) as journal:
+        assert len(facts(journal, "L")) == 1
+
+
+def test_a_tip_sheet_keeps_a_match_without_a_draw(journal, league):
+    match = league.question_on(TODAY, home="Northby", away="Eastwick", outcomes=HOME_AWAY)
+    sheet = "Date,Name,Home,Away,Outcomes,Tip\n2026-03-10,Anna,Northby,Eastwick,home|away,60 40"
+    found = tip_sheet.read(journal, league, [match], Source("sheet", sheet.encode()))
+    assert found.tips == {("Anna", 0): "60% 40%"}
+
+
+def test_a_form_needs_more_than_the_midnight_that_a_spreadsheet_adds(cli, tmp_path):
+    about = "--question", "Northby - Eastwick", "--date", "2026-03-10"
+    cli("add", "40", "30", "--series", "L", "--kind", "match", *about)
+    form = tmp_path / "form.csv"
+    form.write_text("Timestamp,Name,Tips\n2026-03-10 00:00:00,Anna,Northby - Eastwick 2:1")
+    assert "needs its time of day" in cli("import", form, "--series", "L", ok=False).output

@@ -250,3 +250,7 @@ def test_a_file_is_named_after_the_series_that_saved_it():
     held = [new_series(Kind.DAILY, name, "UTC") for name in ("Read", "Run (5 km)")]
     names = [series_name_for(Source(name, b"x"), held) for name in ("Run _5 km.csv", "My_log.csv")]
     assert names == ["Run (5 km)", "My log"]
+
+
+def test_a_bare_month_in_a_field_is_its_last_day():
+    assert days.read("April", TODAY, TODAY, Outlook.FAR_AHEAD) == date(2026, 4, 30)

@@ -266,3 +266,38 @@ def test_a_column_of_ids_does_not_make_daily_totals_fit_a_short_day(journal):
 def test_a_total_in_its_row_leaves_a_days_outcome_as_it_is(journal):
     bring_in(journal, "Date,Rain (mm),Days,Rained\n2026-03-03,0,3,yes", map=((Use.SPAN, "Days"),))
     assert [each[3] for each in facts(journal)] == ["dry", "dry", "rain"]
+
+
+@pytest.mark.parametrize("stamp", ["2026-03-0{} 09:00", "2026030{}"])
+def test_a_stray_quotation_mark_is_seen_with_any_form_of_date(journal, stamp):
+    notes = "", '"heavy', "", '2" of snow', ""
+    rows = (f"{stamp.format(day)},50,1.0,{note}" for day, note in enumerate(notes, 1))
+    with pytest.raises(InputError, match="stray quotation mark"):
+        bring_in(journal, "\n".join(["Date,Chance of rain,Rain mm,Note", *rows]))
+
+
+def test_a_result_is_for_the_day_that_its_heading_names(journal):
+    rained = "Rained day after tomorrow"
+    table = f"Date,Chance of rain day after tomorrow,{rained}\n2026-03-01,70,yes"
+    bring_in(journal, table, kind=Kind.RAIN, map=((Use.OUTCOME, rained),))
+    assert facts(journal) == [("2026-03-03", "", [("Me", 0.7)], "rain")]
+
+
+@pytest.fixture
+def exported(cli, tmp_path):
+    """A chance of rain, from a gauge in New York."""
+    table, export = tmp_path / "rain.csv", tmp_path / "export.csv"
+    table.write_text("Date,Chance of rain,Rain mm\n2026-03-01,90,1.0")
+    cli("import", table, "--series", "R", "--zone", "America/New_York")
+    cli("import", table, "--series", "Heavy", "--threshold", "5", "--station", "Garden")
+    cli("export", export, "--series", "R")
+    return export
+
+
+def test_forecasts_of_one_event_are_not_scored_on_another(cli, exported):
+    assert "asks about" in cli("import", exported, "--series", "Heavy", ok=False).output
+
+
+def test_an_export_joins_no_station_with_other_days(cli, exported):
+    refused = cli("import", exported, "--series", "New", "--station", "Garden", ok=False)
+    assert "America/New_York" in refused.output

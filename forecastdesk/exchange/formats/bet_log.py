@@ -1,5 +1,6 @@
 """Recognises people's own tables of bets, and what their columns are for."""
 
+import dataclasses
 import io
 import re
 import zipfile
@@ -36,8 +37,9 @@ _USES = {
 _OF_A_MATCH = OUTCOME_WORDS.keys() - {"0", "1"}  # those two may be lost and won
 _OWN_USES = frozenset({*vocabulary().bets, Use.HOME, Use.AWAY, Use.TIME, Use.PROBABILITY})
 # These mean in a log what they do in any table. A confidence or an opponent does not.
-_PLAIN = {"name", "home", "away", "one", "two", "time", "chance", "date", "match"}
-_OF_THE_BET = {"odds": Use.ODDS, "outcome": Use.OUTCOME}  # and not of its match
+_PLAIN = {"name", "home", "away", "one", "two", "chance", "date", "match"}
+# Alone, these are of the bet. Beside another word they may be of its match.
+_IN_A_LOG = {"odds": Use.ODDS, "outcome": Use.OUTCOME, "time": Use.TIME}
 
 
 def _use_of(heading: str) -> tuple[Use, int] | None:
@@ -45,11 +47,13 @@ def _use_of(heading: str) -> tuple[Use, int] | None:
     if own := _USES.get(key(heading)) or _USES.get(key(HEADINGS_UNIT.sub("", heading))):
         return own
     parsed = parse(HEADINGS_UNIT.sub("", heading))
-    telling = parsed.concepts - {"me", "percent", "team"}
-    rules = roles.rules_for(parsed) if telling <= _PLAIN else ()
-    found = [rule.role for rule in rules if rule.role in _OWN_USES and telling]
-    # Without its values, "Time" could be the date too.
-    use = Use.TIME if Use.TIME in found else next(iter(found), _OF_THE_BET.get(" ".join(telling)))
+    parsed = dataclasses.replace(parsed, concepts=parsed.concepts - {"me", "percent"})
+    telling = parsed.concepts - {"team"}
+    rules = roles.rules_for(parsed) if telling and telling <= _PLAIN else ()
+    use = next(
+        (rule.role for rule in rules if rule.role in _OWN_USES),
+        _IN_A_LOG.get(" ".join(parsed.concepts)),
+    )
     return (use, len(_USES)) if use and heading[1:] and not parsed.has_unknown_words else None
 
 

@@ -13,20 +13,29 @@ from forecastdesk.model.batch import Batch
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.schedules import AGAINST, sides_in
 from forecastdesk.text import typed
+from forecastdesk.text.outcome_words import is_void
 
 _HEADINGS = ["Start", "Match", "Score", "Id"]
 _OTHER_EVENT = "events that are no match, or were cancelled"
-# Symbols and a competition's name in front, and a note in brackets behind.
-_TRIMMINGS = re.compile(
-    rf"^[^\w(]+|^[^:]{{2,40}}: (?=\D)|\s*\[[^\]]*\]|\s+\|.*$|\s+\((?!{typed.SCORE})[^()]*\)$"
-)
+# Symbols and a competition's name in front, and a channel or a ground behind.
+_TRIMMINGS = re.compile(r"^[^\w(]+|^[^:]{2,40}: (?=\D)|\s*\[[^\]]*\]|\s+\|.*$")
+_NOTE = re.compile(rf"\s+\((?!{typed.SCORE}\))([^()]*)\)$")
 _SCORE_BEHIND = re.compile(rf"(.+?)\s+(?:\(({typed.SCORE})\)|({typed.SCORE}.*))")
 _SCORE_BETWEEN = re.compile(rf"(.+?)\s+\(?({typed.SCORE})\)?\s+(\D.*)")
 _VERSUS = re.compile(rf"(?i)(.+?)\s+(?:{AGAINST})\s+(.+?)(?:\s+[-–]\s.*)?")
 
 
 def _match_and_score(summary: str) -> tuple[str, str]:
-    text, score = _TRIMMINGS.sub("", " ".join(summary.split())), ""
+    """A note in brackets goes with the score, if it says how the match ended."""
+    text, *noted = _NOTE.split(_TRIMMINGS.sub("", " ".join(summary.split())))
+    (match, score), note = _parted(text), next(iter(noted), "")
+    if typed.says_how_it_ended(note) and (score or typed.begins_with_a_score(note)):
+        return match, f"{score} ({note})" if score else note
+    return match, note if score and is_void(note) else score
+
+
+def _parted(text: str) -> tuple[str, str]:
+    score = ""
     if (found := _SCORE_BEHIND.fullmatch(text)) and sides_in(found[1]):
         text, score = found[1], found[2] or found[3]  # read like any table's
     elif found := _SCORE_BETWEEN.fullmatch(text):

@@ -50,9 +50,7 @@ class ExportFile:
 
     def moment(self, row: Row, heading: str) -> datetime | None:
         found = row.read(heading, self.stamp_in)
-        return found and found.known_by(
-            found.usual_zone(UTC, self.context.series.zone), self.context.now
-        )
+        return found and found.known_by(UTC, self.context.series.zone, self.context.now)
 
     def stamp(self, row: Row, heading: str) -> stamps.Stamp:
         return row.need(heading, self.stamp_in)
@@ -65,7 +63,7 @@ class ExportFile:
 
     def cutoff(self, row: Row, heading: str) -> datetime:
         found = self.stamp(row, heading)
-        return found.end(found.usual_zone(UTC, self.context.series.zone))
+        return found.end(UTC, self.context.series.zone)
 
     @staticmethod
     def chance(row: Row, heading: str, scale: ChanceScale = ChanceScale.FRACTION) -> float | None:

@@ -124,9 +124,7 @@ class TableReader(ForecastReader):
 
     def known_at(self, row: Row) -> datetime | None:
         known = self.stamp(row, Use.KNOWN)
-        return known and known.known_by(
-            known.usual_zone(self.zone, self.series.zone), self.context.now
-        )
+        return known and known.known_by(self.zone, self.series.zone, self.context.now)
 
     def resolution(
         self,

@@ -57,7 +57,10 @@ class QuestionCollector:
     def add(self, entry: Entry, row: Row) -> None:
         """A row that contradicts an earlier one raises BadCell, and adds nothing."""
         question, noun = self._in_its_first_unit(entry.question), self._schedule.noun
-        key: Hashable = question.link or (question.day, self._schedule.identity(question))
+        key: Hashable = question.link or (
+            question.day,
+            self._schedule.identity(self._series.with_known_sides(question)),
+        )
         first = self._found.get(key)
 
         def twice(sentence: str) -> BadCell:

@@ -88,7 +88,8 @@ class GaugeTable(ElementReader):
             ]
             question = "The chances are for different days, and one import reads one day's. Which?"
             raise Ambiguous(question, "map", replies[::-1])
-        return DAY * max(ahead.values(), default=0), DAY * self.says(RESULT_USES, "tomorrow")
+        results = (self.heading(at).days_on for use in RESULT_USES for at in self.columns[use])
+        return DAY * max(ahead.values(), default=0), DAY * max(results, default=0)
 
     def _is_morning(self, row: Row, when: Stamp) -> bool:
         """Whether the reading is for the day before its date. The user has the last word."""
@@ -154,7 +155,8 @@ class GaugeTable(ElementReader):
 
                 reading = replace(reading, amount=amount)
             # A dry night does not undo what fell on the evening before it.
-            has_happened = reading is None and self.series.outcome_of(entry) == 0
+            settled = self.series.tied.early_outcome or 0
+            has_happened = reading is None and self.series.outcome_of(entry) == settled
             by_day[morning.question.day] = replace(
                 entry,
                 resolution=entry.resolution if has_happened else morning.resolution,

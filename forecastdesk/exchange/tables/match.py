@@ -236,7 +236,7 @@ class MatchTable(TableReader):
     def plain_outcome(self, text: str, question: Question) -> int | None:
         word = word_in(text)
         if not (self._is_flagged and word in words.YES | words.NO):
-            return cells.outcome(text, question, self.series.aids.aliases)
+            return cells.outcome(text, question)
         side = self._spoken_of if self._spoken_of is not None or Use.TIP in self.at else 0
         return self._after(question, side, has_won=word in words.YES)
 

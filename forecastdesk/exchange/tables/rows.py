@@ -76,7 +76,7 @@ class RowReader(ColumnReader, ABC):
 
     def question(self, row: Row, day: date, **details: Any) -> Question:
         if cutoff := self.stamp(row, Use.CUTOFF):
-            details["cutoff"] = cutoff.end(cutoff.usual_zone(self.zone, self.series.zone))
+            details["cutoff"] = cutoff.end(self.zone, self.series.zone)
         if Use.TAGS in self.at:
             details["tags"] = typed.tags(",".join(self._texts(row, Use.TAGS)))
         if Use.NOTE in self.at:

@@ -37,7 +37,7 @@ def year_on_year(card: Scorecard) -> str:
     before, after = (record.points[years == year] for year in (last - 1, last))
     months = (len(set(month_of(record.days[years == year]))) for year in (last - 1, last))
     lacks_a_season = card.subject.has_seasons and min(months) < _MONTHS_OF_A_YEAR
-    if lacks_a_season or min(len(before), len(after)) < change.LEAST_QUESTIONS:
+    if lacks_a_season or not change.can_be_compared(before, after):
         return "Whether that is a change is tested only over the last two whole calendar years."
     word = {1: "better than", -1: "worse than", 0: "within chance of those"}
     return (

@@ -248,7 +248,12 @@ class PredictionDialog(QuestionDialog):
         self.title.setText(line.title)
         self.tags.setText(", ".join(line.tags))
         self.day.show_value(line.due or self.day.day)
-        (self.outcomes if line.title else self.title).setFocus()
+        if line.outcomes != YES_NO:
+            self.outcomes.setText(", ".join(line.outcomes))
+            self.rebuild_chances()
+        if line.belief:
+            self.chances.fields[0].type_in(describe.as_typed(line.belief, self.for_chances()))
+        (self.outcomes if line.title else self.title).setFocus(Qt.FocusReason.TabFocusReason)
 
     def _read_due_date(self) -> None:
         """From the words, as the line on Today does."""

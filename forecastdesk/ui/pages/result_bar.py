@@ -23,6 +23,7 @@ from forecastdesk.model.records import (
 )
 from forecastdesk.model.results import OPEN, VOID, Result, Stated
 from forecastdesk.model.series import Series
+from forecastdesk.model.timing import Draft
 from forecastdesk.model.together import period_of, share_outcomes, takes_a_figure
 from forecastdesk.review import answers
 from forecastdesk.review.agenda import no_longer_due
@@ -77,6 +78,7 @@ class ResultBar(QWidget):
         self._retry.timeout.connect(self._take_keys)
         self._buttons = QGridLayout()
         self.measure, self._measure_name, self._unit = Field("Amount or score", 8), note(), note()
+        self.measure.hold(Draft(self.measure.text, desk.journal.now))
         self.measure.returnPressed.connect(self._take_measure)
         self._void = button("Void  (V)", partial(self._resolve, Stated(VOID)))
         self._void.setToolTip(tooltip("It cannot be decided, and is in no score."))
@@ -127,7 +129,15 @@ class ResultBar(QWidget):
             return
         series, first = chosen[0]
         alike = share_outcomes(self._questions)
-        self.keys = {"v": self._void.click, "p": self._postpone.click, "o": self._reopen.click}
+        for widget, offered in (
+            (self._postpone, all(s.schedule.can_postpone for s, _ in chosen)),
+            (self._reopen, any(entry.known_at for _, entry in chosen)),
+            (self._remove, any(entry.reading for _, entry in chosen)),
+        ):
+            widget.setVisible(offered)
+            widget.setEnabled(offered)
+        others = {"v": self._void, "p": self._postpone, "o": self._reopen}
+        self.keys = {key: each.click for key, each in others.items() if not each.isHidden()}
         clear(self._buttons)
         names = describe.events(first.question)
         if len(chosen) > 1 and first.question.home:
@@ -142,13 +152,6 @@ class ResultBar(QWidget):
         if not alike:
             self.hint.say("These have different outcomes. Select ones of a kind to resolve them.")
         tab_in_layout_order(self)
-        for widget, offered in (
-            (self._postpone, all(s.schedule.can_postpone for s, _ in chosen)),
-            (self._reopen, any(entry.known_at for _, entry in chosen)),
-            (self._remove, any(entry.reading for _, entry in chosen)),
-        ):
-            widget.setVisible(offered)
-            widget.setEnabled(offered)
 
     def _offer_measure(self, series: Series) -> None:
         question = self._chosen[0][1].question
@@ -195,7 +198,10 @@ class ResultBar(QWidget):
 
     def _take_measure(self) -> None:
         journal, questions, text = self._desk.journal, self._questions, self.measure.text()
-        self._carry_out(lambda close: outcomes.record_figure(journal, questions, text, close=close))
+        record = partial(
+            outcomes.record_figure, journal, questions, text, typed_at=self.measure.typed_at
+        )
+        self._carry_out(lambda close: record(close=close))
 
     def _resolve(self, result: Result) -> None:
         journal, questions = self._desk.journal, self._questions

@@ -1,6 +1,6 @@
 """Fields for chances. They show what they understood before anything is saved."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date, datetime
 
 from PySide6.QtCore import QEvent, Qt, Signal
@@ -52,6 +52,7 @@ class Field(QLineEdit):
         self.on_words: Callable[[str], object] | None = None  # takes a sentence that is begun here
         self.own_letters = ""  # that begin no sentence
         self.last_keys = LastKeys()
+        self.beside: Sequence[Field] = ()  # that are saved together with it
         self._draft: Draft | None = None
         self._subject: object = None
         self._left_over = ""
@@ -140,13 +141,14 @@ class Field(QLineEdit):
             self.shortcuts[letter.lower()]()
         else:
             super().keyPressEvent(event)
-            if letter == "\r":
+            if letter == "\r" and not self.text().strip():
                 self._show_what_stands()
 
     def _show_what_stands(self) -> None:
         """Unless the journal has just taken it for a withdrawal, an empty field says nothing."""
-        if self._draft and self._saved and self.isModified() and not self.text().strip():
-            self.revert()
+        for each in () if QApplication.focusWidget() in self.beside else (self, *self.beside):
+            if each._draft and each._saved and each.isModified() and not each.text().strip():
+                each.revert()
 
     def revert(self) -> None:
         self.setText(self._saved)

@@ -5,17 +5,21 @@ from pathlib import Path
 
 from forecastdesk.exchange.cells import joined
 from forecastdesk.exchange.options import Options
+from forecastdesk.exchange.sheet import Sheet
 from forecastdesk.exchange.source import Source
 from forecastdesk.exchange.spreadsheet import Cell
 from forecastdesk.exchange.tables.readers import reader_for
+from forecastdesk.exchange.uses import Use
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.records import Entry, Question
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile import pairing
+from forecastdesk.reconcile.merge import renamed
 from forecastdesk.reconcile.pasted import GridTips
 from forecastdesk.text import describe, show
 from forecastdesk.workflows import exporting, importing
 
+_OUTCOMES = "Outcomes"
 _NAMELESS = "?"
 
 
@@ -30,7 +34,7 @@ def _rows(
         for question in questions:
             kickoff = describe.kickoff(series, question)
             cells = {"Kick-off": kickoff, "Home": question.home, "Away": question.away}
-            cells |= {"Question": question.title, "Outcomes": joined(question.outcomes)}
+            cells |= {"Question": question.title, _OUTCOMES: joined(question.outcomes)}
             yield [question.day, name, *(cells[heading] for heading in about), ""]
 
 
@@ -50,12 +54,14 @@ def read(
     journal: Journal, series: Series, questions: Sequence[Question], source: Source
 ) -> GridTips:
     """The tips on a filled-in sheet, as they would be typed into the grid."""
-    request = importing.Request(
-        source, series.name, Options(forecaster=_NAMELESS, skip_bad_rows=True)
-    )
+    # In anyone's table of matches, a column of that name is more likely the results.
+    has_outcomes = any(Sheet.with_headings(grid, _OUTCOMES) for grid in source.grids)
+    own_column = ((Use.OUTCOMES, _OUTCOMES),) if has_outcomes else ()
+    options = Options(forecaster=_NAMELESS, skip_bad_rows=True, map=own_column)
+    request = importing.Request(source, series.name, options)
     found, chat = importing.preview(journal, request), GridTips()
     found.checked_plan()
-    entries = found.batch.entries if found.batch else []
+    entries = renamed(found.batch.entries, series) if found.batch else []
     chat.unread += map(str, found.batch.bad_rows) if found.batch else []
     pairs = pairing.pair_up(series, entries, [Entry(question) for question in questions])
     for at, entry in enumerate(entries):

@@ -67,8 +67,7 @@ class DueRow(Row):
             value.setPlaceholderText(describe.unit(question) or question.outcomes[0])
             value.returnPressed.connect(lambda: self._take(value))
             value.left.connect(lambda: self.chosen.emit(value.text()))
-            value.on_words = self.words_begun.emit
-            value.own_letters = first_keys_of_a_result(series, question)
+            value.textEdited.connect(partial(self._pass_words_on, value))
             self.setFocusProxy(value)
             controls = [value]
         elif not keys:
@@ -82,10 +81,24 @@ class DueRow(Row):
         said = describe.what_was_said(self.series, entry, self._desk.settings.owner)
         self.about.setText(shortened(" · ".join([show.near_day(entry.question.day), *said]), 160))
 
+    def _pass_words_on(self, value: Field, text: str) -> None:
+        own = first_keys_of_a_result(self.series, self.entry.question)
+        meaning = self._last_keys.meaning_of(text, (), own, move_on=True)
+        if len(text) == 1 and meaning is Meaning.WORD:
+            value.clear()
+            self.words_begun.emit(text)
+
     def save_unsaved(self) -> None:
         if value := self.value:
-            about = self._desk.journal, self.series, self.entry.question
-            write = partial(outcomes.record_left_over, *about, value.text(), value.typed_at)
+            chosen = [(self.series, self.entry.question)]
+            write = partial(
+                outcomes.record_left_over,
+                self._desk.journal,
+                chosen,
+                value.text(),
+                stood=self.entry,
+                typed_at=value.typed_at,
+            )
             save_unentered(self._desk, [value], lambda: write)
 
     def _take(self, value: Field) -> None:

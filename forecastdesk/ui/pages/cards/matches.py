@@ -62,6 +62,9 @@ class MatchRow(Row):
         self.score = Field("A score or a pick", 3)
         self._draft = Draft(lambda: (self._entry.question, self._as_typed()[0]), desk.journal.now)
         self.score.hold(self._draft)
+        fields = [*self.chances.fields, self.score]
+        for field in fields:
+            field.beside = [each for each in fields if each is not field]
         for edited in (self.chances.edited, self.score.textEdited):
             edited.connect(self._understand)
         self.chances.entered.connect(self._enter)

@@ -40,6 +40,7 @@ class YesterdayEntry(QWidget):
         super().__init__()
         self._desk, self._routine = desk, routine
         self._shown: Reading | None = None
+        self._stood = routine.yesterday  # when the field was last as saved
         question = routine.yesterday.question
         self.keys = KEYS.get(question.outcomes, "")
         self.outcomes = [
@@ -55,7 +56,7 @@ class YesterdayEntry(QWidget):
             self.amount = Field(f"What came: {routine.series.name}", 5)
         self.amount.hold(Draft(self.amount.text, desk.journal.now))
         self.amount.returnPressed.connect(self._take_reading)
-        self.amount.left.connect(self._take_reading)
+        self.amount.left.connect(partial(self._take_reading, is_entered=False))
         self.amount.textEdited.connect(self._name_period)
         self.amount.focused.connect(self._explain_the_field)
         self.since = DropDown[int]("Days that the reading covers", on_choice=self._change_period)
@@ -67,7 +68,9 @@ class YesterdayEntry(QWidget):
 
     def present(self, routine: Routine) -> None:
         if is_new_day := not self.amount.stands_for(_subject_of(routine)):
-            save_unentered(self._desk, [self.amount], self._writing)
+            save_unentered(self._desk, [self.amount], partial(self._writing, is_entered=False))
+        if not self.amount.isModified():
+            self._stood = routine.yesterday
         is_news = routine.reading != self._shown
         self._routine, self._shown, series = routine, routine.reading, routine.series
         self._show_outcome()
@@ -179,21 +182,28 @@ class YesterdayEntry(QWidget):
         )
         self._show_outcome()
 
-    def _writing(self) -> Callable[[], None]:
-        routine, text, typed_at = self._routine, self.amount.text(), self.amount.typed_at
+    def _writing(self, *, is_entered: bool) -> Callable[[], None]:
+        routine, text, stood = self._routine, self.amount.text(), self._stood
         chosen = routine.read_over(self.since.value if routine.series.tie else 1)
+        record = (
+            outcomes.record_figure
+            if is_entered
+            else partial(outcomes.record_left_over, stood=stood)
+        )
+        typed_at = self.amount.typed_at
 
         def save() -> None:
-            outcomes.record_figure(
+            record(
                 self._desk.journal, chosen, text, correcting=routine.own_reading, typed_at=typed_at
             )
-
             self.amount.mark_saved(text)
 
         return save
 
-    def _take_reading(self) -> None:
+    def _take_reading(self, *, is_entered: bool = True) -> None:
         if self.amount.isModified():
-            self._desk.do(self._writing(), self.hint, lambda _: self.read.emit())
+            self._desk.do(
+                self._writing(is_entered=is_entered), self.hint, lambda _: self.read.emit()
+            )
         else:
             self.read.emit()
