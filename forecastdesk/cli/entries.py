@@ -64,7 +64,7 @@ def add(
             journal,
             series,
             lookup.Wanted(question, day, typed.kickoff(kickoff or "")),
-            named=(unit,) if unit else typed.listed(outcomes),
+            named=(unit,) if unit else typed.outcomes(outcomes),
             tags=typed.tags(",".join(tags)),
         )
         belief = belief_over(asked, chances, series.day_of(journal.now()))
@@ -93,6 +93,7 @@ def add(
 @click.option("--series", "series_name", metavar="NAME", help="The series.")
 @click.option("--question", default="", help="Enough of the statement or match to tell it apart.")
 @click.option("--date", "day", type=DAY, help="Its day. For rain, the default is yesterday.")
+@click.option("--time", "kickoff", metavar="HH:MM", help="Where two sides meet twice that day.")
 @click.option("--close", is_flag=True, help="In a club: end the tipping before the cut-off.")
 @with_session
 def resolve(
@@ -102,6 +103,7 @@ def resolve(
     series_name: str | None,
     question: str,
     day: date | None,
+    kickoff: str | None,
     close: bool,
 ) -> None:
     """Say what happened: an outcome, an amount, a score, a number, void or open.
@@ -130,7 +132,8 @@ def resolve(
         if series_name is None:
             raise InputError("Name the series with --series.")
         series = journal.series_named(series_name)
-        asked = lookup.to_resolve(journal, series, lookup.Wanted(question, day), result)
+        meant = lookup.Wanted(question, day, typed.kickoff(kickoff or ""))
+        asked = lookup.to_resolve(journal, series, meant, result)
         try:
             entry = results.record(journal, series, asked, result, close)
         except StillOpen as error:

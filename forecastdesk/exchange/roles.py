@@ -16,13 +16,14 @@ from forecastdesk.exchange.weather_roles import settle_amounts, settle_elements
 from forecastdesk.exchange.words import CAME_OFF, FAILED
 from forecastdesk.model.elements import Element
 from forecastdesk.model.records import fold
+from forecastdesk.text.outcome_words import OUTCOME_WORDS, SIGNS
 
 # Of these a second column is kept, so that the user is asked which one is meant.
 _ASKED_IF_REPEATED = (Use.DATE, Use.OUTCOME, Use.SCORE, Use.TITLE, Use.VALUE, *READING_USES)
 _PARTS_OF_A_DATE = {Use.YEAR, Use.MONTH, Use.DAY}
 
 
-def rules_for(heading: ParsedHeading) -> Iterator[Rule]:
+def _rules_for(heading: ParsedHeading) -> Iterator[Rule]:
     for rule in vocabulary().rules:
         if heading.unit is None:
             unit_fits = not rule.unit
@@ -38,7 +39,7 @@ def rules_for(heading: ParsedHeading) -> Iterator[Rule]:
 
 def _is_a_heading(text: str) -> bool:
     heading = headings.parse(text)
-    return not heading.has_unknown_words and any(rules_for(heading))
+    return not heading.has_unknown_words and any(_rules_for(heading))
 
 
 def find_table(grid: Grid, mapped: list[str]) -> Sheet | None:
@@ -71,11 +72,16 @@ def find_table(grid: Grid, mapped: list[str]) -> Sheet | None:
 
 def _with_names_above(above: list[str], header: list[str]) -> list[str]:
     """Where 1, X and 2 repeat, each member's name stands in the row above the first of theirs."""
-    if above is header or header.count("1") < 2:
+    signs = {
+        cell
+        for cell in header
+        if len(cell) == 1 and cell.casefold() in OUTCOME_WORDS and header.count(cell) > 1
+    }
+    if above is header or len(signs) < 2:
         return header
     names = filled_down([*above, *[""] * len(header)])
     return [
-        f"{name} {cell}" if cell.upper() in ("1", "X", "2") else cell
+        f"{name} {SIGNS[OUTCOME_WORDS[cell.casefold()]]}" if cell in signs and name else cell
         for name, cell in zip(names, header, strict=False)
     ]
 
@@ -108,7 +114,7 @@ def recognised(sheet: Sheet, *, as_numbers: bool, element: Element | None) -> di
     found = {}
     for at, heading in enumerate(parsed):
         values = Values(sheet, at)
-        if rule := next((r for r in rules_for(heading) if values.look_like(r.values)), None):
+        if rule := next((r for r in _rules_for(heading) if values.look_like(r.values)), None):
             is_guess = (
                 rule.guess or heading.is_vague or (heading.has_unknown_words and not rule.named)
             )

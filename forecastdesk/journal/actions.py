@@ -117,7 +117,8 @@ def _in_a_known_round(writer: Writer, series: Series, match: Question) -> Questi
     near = writer.questions(
         series, match.day - rounds.A_ROUND_REACHES, match.day + rounds.A_ROUND_REACHES
     )
-    return rounds.Spellings(near).applied_to(match)
+    season = writer.matches_in(series, [rounds.season_of(match)])
+    return rounds.Spellings([*near, *season]).applied_to(match)
 
 
 def _respell_competitions(writer: Writer, series: Series, questions: Sequence[Question]) -> None:

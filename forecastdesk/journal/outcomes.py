@@ -147,7 +147,7 @@ def record_left_over(
     stood: Entry,
     typed_at: datetime | None,
     correcting: Reading | None = None,
-) -> None:
+) -> list[Entry]:
     """A figure that was never entered corrects only what `stood` when it was typed.
 
     A station's reading that has come unasked since is no obstacle.
@@ -158,9 +158,9 @@ def record_left_over(
     is_read_anew = (
         held.reading != stood.reading and held.reading and held.reading.origin is Origin.TYPED
     )
-    if is_gone or is_read_anew or held.resolution != stood.resolution:
+    if is_gone or is_read_anew or held.resolution not in (None, stood.resolution):
         raise InputError("Its result has changed meanwhile. Enter saves this all the same.")
-    record_figure(journal, chosen, text, correcting=correcting, typed_at=typed_at)
+    return record_figure(journal, chosen, text, correcting=correcting, typed_at=typed_at)
 
 
 def remove_readings(journal: Journal, chosen: Sequence[tuple[Series, Question]]) -> list[Entry]:

@@ -74,9 +74,8 @@ def fold(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).translate(_TYPOGRAPHY).casefold().split())
 
 
-@lru_cache(maxsize=8192)
 def wording(title: str) -> str:
-    """A question's words or a side's name as they are compared, whichever mark ends them."""
+    """A question's words as they are compared, whichever mark ends them."""
     return fold(title).strip("?!. ") or fold(title)
 
 
@@ -202,7 +201,7 @@ class Question(Struct, frozen=True, kw_only=True, gc=False):
     @property
     def naming(self) -> tuple[str, str]:
         """Its words or its sides, as they are compared."""
-        return (wording(self.home), wording(self.away)) if self.home else (wording(self.title), "")
+        return (fold(self.home), fold(self.away)) if self.home else (wording(self.title), "")
 
     @property
     def cutoffs(self) -> tuple[datetime, ...]:

@@ -87,7 +87,7 @@ class Fixtures:
         def distance(entry: Entry) -> timedelta:
             return min(abs(time - sent) for time in entry.question.cutoffs)
 
-        best = min(found, key=distance)
+        best = min(found, key=lambda entry: (distance(entry), entry.question.is_second_choice))
         teams = {fold(best.question.home), fold(best.question.away)}
         is_undated = best.question.day == NO_DATE
         if not is_undated and all(
@@ -104,14 +104,14 @@ class Fixtures:
         nexts = {}
         for team in teams:
             ahead = [
-                (time, entry.question.id, entry)
+                (time, entry.question.is_second_choice, entry.question.id, entry)
                 for entry in found
                 if team in (fold(entry.question.home), fold(entry.question.away))
                 for time in entry.question.cutoffs
                 if time < sent + FAR_AHEAD and not misses(sent, time)
             ]
             if ahead:
-                _, key, entry = min(ahead)
+                *_, key, entry = min(ahead)
                 nexts[key] = entry
         return list(nexts.values())
 

@@ -129,9 +129,11 @@ def _may_be_one(series: Series, entry: Entry, held: Entry, shift: int) -> bool:
 
 
 def _asks_otherwise(series: Series, entry: Entry, held: Entry) -> bool:
-    """Only by its forecasts does a row show that its match is not in the series' usual outcomes."""
-    is_stated = bool(entry.forecasts) and entry.question.outcomes != series.answer.outcomes
-    return is_stated and not asks_the_same(series, entry.question, held.question)
+    """Whether both have forecasts, and the row's show that it is not in the usual outcomes."""
+    is_unusual = entry.question.outcomes != series.answer.outcomes
+    return bool(is_unusual and entry.forecasts and held.forecasts) and not asks_the_same(
+        series, entry.question, held.question
+    )
 
 
 def _goals_differ(one: Entry, other: Entry) -> bool:

@@ -53,17 +53,7 @@ def receive(
         (each.entry.question.id, fold(each.sender), each.stamped): each for each in arrivals
     }
     for arrival in last_words.values():
-        entry = arrival.entry
-        tip = Forecast(
-            forecaster=arrival.sender,
-            belief=series.checked_belief(arrival.belief, entry.question),
-            entered_at=now,
-            made_at=counts_from(entry, arrival.stamped or earlier, now),
-            mark=arrival.mark,
-            origin=origin,
-            reasoning=arrival.reasoning,
-        )
-        tip = timing.after_all_in(entry, tip)
+        entry, tip = arrival.entry, _as_a_tip(series, arrival, origin, now, earlier)
         if _is_repeated(series, entry, tip):
             received.repeated += 1
             continue
@@ -80,16 +70,33 @@ def counts_from(entry: Entry, stated: datetime | None, now: datetime) -> datetim
     return stated or timing.made_at(entry, "", now)
 
 
-def replaces(series: Series, arrival: Arrival, now: datetime, pending: Belief | None) -> bool:
+def replaces(
+    series: Series, arrival: Arrival, origin: Origin, now: datetime, pending: Belief | None
+) -> bool:
     """Whether it would count in the place of another: one that is `pending`, or the held one."""
-    entry, sender, belief = arrival.entry, arrival.sender, arrival.belief
-    made_at = counts_from(entry, arrival.stamped, now)
-    tip = Forecast(forecaster=sender, belief=belief, entered_at=now, made_at=made_at)
-    held = choice.scored_on(series, entry, sender)
-    with_it = replace(entry, forecasts=(*entry.forecasts, tip))
+    entry, held = arrival.entry, choice.scored_on(series, arrival.entry, arrival.sender)
     earlier = pending or (held.belief if held else None)
-    is_other = earlier is not None and not earlier.says_the_same(belief)
-    return is_other and choice.scored_on(series, with_it, sender) is tip
+    if earlier is None or earlier.says_the_same(arrival.belief):
+        return False
+    tip = _as_a_tip(series, arrival, origin, now)
+    with_it = replace(entry, forecasts=(*entry.forecasts, tip))
+    is_news = pending is not None or not _is_repeated(series, entry, tip)
+    return is_news and choice.scored_on(series, with_it, arrival.sender) is tip
+
+
+def _as_a_tip(
+    series: Series, arrival: Arrival, origin: Origin, now: datetime, earlier: datetime | None = None
+) -> Forecast:
+    tip = Forecast(
+        forecaster=arrival.sender,
+        belief=series.checked_belief(arrival.belief, arrival.entry.question),
+        entered_at=now,
+        made_at=counts_from(arrival.entry, arrival.stamped or earlier, now),
+        mark=arrival.mark,
+        origin=origin,
+        reasoning=arrival.reasoning,
+    )
+    return timing.after_all_in(arrival.entry, tip)
 
 
 def _is_repeated(series: Series, entry: Entry, tip: Forecast) -> bool:

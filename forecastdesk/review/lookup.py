@@ -13,8 +13,6 @@ from forecastdesk.model.bets import Bet, Settlement
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import FIRST_DAY
 from forecastdesk.model.records import (
-    HOME_AWAY,
-    HOME_DRAW_AWAY,
     YES_NO,
     Entry,
     Question,
@@ -67,17 +65,18 @@ def _matching(journal: Journal, series: Series, wanted: Wanted, whole: bool) -> 
 def _only(entries: list[Entry]) -> Question:
     if len(entries) > 1:
         names = show.listed([f"“{describe.dated_title(entry.question)}”" for entry in entries[:5]])
-        raise InputError(f"That could be {names}. Give more words, or the date.")
+        raise InputError(f"That could be {names}. Give more words, the date or the time.")
     return entries[0].question
 
 
 def _differ_by_a_draw(entries: list[Entry]) -> bool:
     """One match, held both with a draw and without."""
-    meetings = {(describe.dated_title(e.question), e.question.cutoff) for e in entries}
-    return len(meetings) == 1 and {e.question.outcomes for e in entries} == {
-        HOME_AWAY,
-        HOME_DRAW_AWAY,
-    }
+    if len(entries) != 2:
+        return False
+    one, other = (entry.question for entry in entries)
+    are_alike = bool(one.home) and (one.day, one.naming) == (other.day, other.naming)
+    is_one_meeting = are_alike and not one.is_another_meeting(other, is_typed=True)
+    return is_one_meeting and one.outcomes != other.outcomes
 
 
 def _in_order(series: Series, held: list[Entry], named: tuple[str, ...]) -> list[Entry]:
@@ -183,6 +182,7 @@ def to_resolve(journal: Journal, series: Series, wanted: Wanted, result: str) ->
         return Agenda(journal, journal.now()).routine(series).yesterday.question
 
     held = _matching(journal, series, wanted, whole=False)
+    held = [each for each in held if wanted.kickoff in (None, series.kickoff_of(each.question))]
     if not held:
         raise InputError(f"“{series.name}” has no {series.noun} like “{wanted.words}”.")
     held = _to_change(held, lambda e: (series.outcome_of(e) == OPEN) != reopens(result, e.question))

@@ -45,8 +45,9 @@ _UP_TO = re.compile(r"(?i)\s+(?:to|and|or|through)\s+")
 _PATTERNS = [
     re.compile(rf"\b{pattern}(?![\w%/])", re.IGNORECASE)
     for pattern in (
-        rf"{_BY_THEN}(?P<year>\d{{4}})[-/](?P<month>\d\d?)[-/](?P<day>\d\d?)",
-        rf"{_BY}(?P<year>\d{{4}})\.(?P<month>\d\d?)\.(?P<day>\d\d?)",  # or it is a version
+        rf"{_BY_THEN}(?P<year>\d{{4}})-(?P<month>\d\d?)-(?P<day>\d\d?)",
+        # Without such a word, it is more likely the number of a version or an invoice.
+        rf"(?=(?:{BY})\s){_BY_THEN}(?P<year>\d{{4}})[/.](?P<month>\d\d?)[/.](?P<day>\d\d?)",
         rf"{_BY_THEN}(?P<year>\d{{4}})[-/]{_MONTH}[-/](?P<day>\d\d?)",
         rf"{_BY_THEN}{_NAMED_TOO}(?P<day>\d\d?)-{_MONTH}-(?P<year>\d{{4}})",
         rf"{_BY_THEN}{_NAMED_TOO}(?P<first>\d\d?)[./](?P<second>\d\d?)[./](?P<year>(?:\d\d){{1,2}})",

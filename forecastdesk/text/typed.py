@@ -1,5 +1,6 @@
 """Reads the numbers that people type: chances, amounts and scores."""
 
+import csv
 import re
 from collections.abc import Container, Iterable, Sequence
 from datetime import time, timedelta
@@ -17,7 +18,7 @@ from forecastdesk.model.beliefs import (
 )
 from forecastdesk.model.elements import Element, Measure
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.records import Question, each_once, fold
+from forecastdesk.model.records import Question, each_once, fold, single_spaced
 from forecastdesk.model.results import FinalScore, Result, Stated
 from forecastdesk.text.unit_words import unit_named
 
@@ -219,8 +220,10 @@ def begins_with_a_score(text: str) -> bool:
 
 
 def says_how_it_ended(words: str) -> bool:
-    """Whether they speak of extra time or a shoot-out."""
-    return bool(re.search(rf"(?i)(?<![a-z])(?:{_EXTRA_TIME}|{_PENS})(?![a-z])", words))
+    """Whether they are about extra time or a shoot-out, and hold nothing else."""
+    how = rf"(?<![a-z])(?:{_EXTRA_TIME}|{_PENS})(?![a-z])"
+    rest, count = re.subn(how, "", re.sub(SCORE, "", words), flags=re.IGNORECASE)
+    return count > 0 and not rest.strip(" ,:")
 
 
 def goals(text: str) -> Goals:
@@ -296,6 +299,20 @@ def round_key(text: str) -> str:
 
 def listed(text: str, between: str = ",") -> tuple[str, ...]:
     return tuple(name for part in re.split(between, text) if (name := " ".join(part.split())))
+
+
+def outcomes(text: str) -> tuple[str, ...]:
+    """Between commas. A name that has one itself stands in quotation marks."""
+    [parts] = csv.reader([single_spaced(text)], skipinitialspace=True)
+    return tuple(filter(None, map(str.strip, parts)))
+
+
+def outcomes_as_typed(named: Iterable[str]) -> str:
+    quoted = (
+        '"{}"'.format(each.replace('"', '""')) if re.search('^"|,', each) else each
+        for each in named
+    )
+    return ", ".join(quoted)
 
 
 def names(text: str) -> tuple[str, ...]:

@@ -4,6 +4,7 @@ from datetime import date, time
 
 import pytest
 from msgspec.structs import replace
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTableWidget
 
 from forecastdesk.exchange.portable import RainRules
@@ -11,6 +12,9 @@ from forecastdesk.journal import setting_up
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.deadlines import is_late
 from forecastdesk.ui.dialogs.forecast import ForecastDialog
+from forecastdesk.ui.dialogs.question import PredictionDialog
+from forecastdesk.ui.dialogs.station_series import StationSeriesDialog
+from forecastdesk.ui.widgets.when import TimeEdit
 from forecastdesk.workflows.club import secretary
 from tests.support import TODAY, add_series, general_series, say, settle
 
@@ -130,3 +134,35 @@ def test_after_a_missed_cut_off_a_rivals_field_asks_as_the_users_does(rain, laun
     with Journal(rain, clock) as journal:
         entry = journal.entry_on(journal.series_named("R"), date(2026, 3, 12))
     assert {each.forecaster for each in entry.forecasts} == {"Me", "Met"}
+
+
+def test_an_outcome_with_a_comma_stays_whole_when_another_is_renamed(cli, launch):
+    about = "--question", "Host", "--date", "2026-03-20", "--kind", "general"
+    cli("add", "20", "70", "--series", "P", *about, "--outcomes", '"Paris, France", Rome, Other')
+    user = launch(cli.path)
+    series = user.journal.series_named("P")
+    PredictionDialog(user.window.desk, user.window, series, *user.journal.entries(series)).open()
+    user.wait()
+    user.named("Outcomes").setFocus()
+    user.press("End")
+    user.type("s\n")
+    assert user.journal.entries(series)[0].question.outcomes == ("Paris, France", "Rome", "Others")
+
+
+def test_a_typed_threshold_is_in_the_unit_that_is_chosen_after_it(rain, launch):
+    user = launch(rain)
+    StationSeriesDialog(user.window.desk, user.window, user.journal.series_named("R")).open()
+    user.wait()
+    user.fill("Threshold", "0.1")
+    user.choose("Unit", "in")
+    user.front.confirm()
+    user.wait()
+    assert user.journal.series_named("R").threshold == pytest.approx(2.54)
+
+
+def test_a_time_keeps_its_seconds(qtbot):
+    qtbot.addWidget(field := TimeEdit("Time received", time(12)))
+    field.selectAll()
+    qtbot.keyClicks(field, "15:30:40")
+    qtbot.keyClick(field, Qt.Key.Key_Return)
+    assert field.clock == time(15, 30, 40)

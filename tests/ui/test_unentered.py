@@ -210,3 +210,17 @@ def test_the_dialog_takes_over_the_lines_estimate(cli, launch):
     user.press("Return")
     move = user.journal.entries(user.journal.series_named("P"))[0]
     assert (move.question.outcomes, move.forecasts[0].belief.limits) == (("hours",), (6, 10))
+
+
+def test_a_gauges_figure_corrects_what_stood_when_it_was_typed(cli, launch, clock):
+    cli("add", "60", "--series", "R", "--kind", "rain")
+    clock.advance(days=1)
+    user = launch(cli.path)
+    user.type("g7")
+    gauge = QApplication.focusWidget()
+    user.press("Backspace")
+    cli("resolve", "dry", "--series", "R")
+    user.later(minutes=1)
+    gauge.setFocus()
+    user.type("8\t")
+    assert user.journal.entry_on(user.journal.series_named("R"), TODAY).reading.amount.value == 8

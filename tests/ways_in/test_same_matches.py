@@ -1,6 +1,6 @@
 """A match, its sides, its round and a tip on it are read alike wherever they come from."""
 
-from datetime import date, time
+from datetime import date, time, timedelta
 
 import pytest
 from msgspec.structs import astuple, replace
@@ -16,12 +16,13 @@ from forecastdesk.model.beliefs import Chances
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.messages import Message
 from forecastdesk.model.moments import NO_DATE
-from forecastdesk.model.records import HOME_AWAY, Entry, Role
+from forecastdesk.model.records import HOME_AWAY, Entry, Origin, Role
 from forecastdesk.model.results import VOID, FinalScore, Stated
 from forecastdesk.reconcile import pasted
 from forecastdesk.reconcile.ballots import ballots_of
 from forecastdesk.reconcile.bets import Matches, begun
 from forecastdesk.reconcile.chat import TipFinder
+from forecastdesk.reconcile.tips import Arrival, receive, replaces
 from forecastdesk.review.selection import Selection
 from forecastdesk.text import bets, days, tips
 from forecastdesk.workflows.club import secretary, tip_sheet
@@ -246,11 +247,16 @@ def test_a_part_that_cannot_be_read_costs_only_the_tip_before_it(league, fixture
 
 
 @pytest.mark.parametrize("turn", [1, -1])
-def test_a_bet_is_on_the_ninety_minutes_of_a_match_that_is_held_twice(league, fixtures, turn):
+def test_a_bet_or_a_tip_is_on_the_ninety_minutes_of_a_match_that_is_held_twice(
+    league, fixtures, turn
+):
     match = fixtures[1].question
     both = [match, replace(match, id=1, outcomes=HOME_AWAY)][::turn]
     now, matches = utc("2026-03-10 08:00"), Matches(league, both)
     typed = matches.typed(bets.read_line("Köln @ 2 10"), "Me", now, None)
+    for line in ("Köln 2:1", "Köln - Mainz X"):
+        [found] = _in_a_chat(league, list(map(Entry, both)), line)
+        assert found.entry.question == match
     assert typed.match_id == matches.linked(begun("Köln - Mainz", "Me", now)).match_id == match.id
 
 
@@ -283,6 +289,8 @@ def test_rows_under_two_names_of_a_team_are_one_match(journal, league):
         ("Northby 1-1 Eastwick (4-2 pens)", FinalScore((1, 1), 0)),
         ("Northby - Eastwick 2-1 (Sky Sports)", FinalScore((2, 1))),
         ("Northby - Eastwick (H)", None),
+        ("Northby - Eastwick (7:30 ET)", None),
+        ("Northby 2-1 Eastwick (Kane pen)", FinalScore((2, 1))),
     ],
 )
 def test_a_calendars_score_means_what_a_tables_does(journal, summary, result):
@@ -298,15 +306,6 @@ def test_a_season_has_one_spelling(journal):
     assert len(ballots_of(journal.entries(journal.series_named("S")))) == 1
 
 
-@pytest.mark.parametrize("match", ["Leeds Utd - Hull Utd.", "Leeds Utd. - Hull Utd"])
-def test_a_full_stop_makes_no_other_side(cli, match):
-    for words in ("Leeds Utd. - Hull Utd.", match):
-        about = "--question", words, "--date", "2026-03-11"
-        cli("add", "40", "30", "--series", "L", "--kind", "match", *about)
-    with Journal(cli.path, cli.clock) as journal:
-        assert len(facts(journal, "L")) == 1
-
-
 def test_a_tip_sheet_keeps_a_match_without_a_draw(journal, league):
     match = league.question_on(TODAY, home="Northby", away="Eastwick", outcomes=HOME_AWAY)
     sheet = "Date,Name,Home,Away,Outcomes,Tip\n2026-03-10,Anna,Northby,Eastwick,home|away,60 40"
@@ -320,3 +319,51 @@ def test_a_form_needs_more_than_the_midnight_that_a_spreadsheet_adds(cli, tmp_pa
     form = tmp_path / "form.csv"
     form.write_text("Timestamp,Name,Tips\n2026-03-10 00:00:00,Anna,Northby - Eastwick 2:1")
     assert "needs its time of day" in cli("import", form, "--series", "L", ok=False).output
+
+
+@pytest.mark.parametrize(
+    ("heading", "cells_"), [("Result", "away"), ("Home goals,Away goals", "3,0")]
+)
+def test_a_teams_away_row_is_not_turned_where_it_names_the_ground(journal, heading, cells_):
+    with pytest.raises(InputError, match="plays away"):
+        bring_in(journal, f"Date,Team,Opponent,Venue,{heading}\n2026-03-01,N,E,A,{cells_}")
+
+
+def test_members_names_stand_above_any_signs(journal):
+    rows = ",,,Anna,,,Ben,,\nDate,Home,Away,H,D,A,H,D,A\n2026-11-01,N,E,60,25,15,20,30,50"
+    bring_in(journal, rows)
+    assert facts(journal)[0][2] == [("Anna", 0.6, 0.25), ("Ben", 0.2, 0.3)]
+
+
+def test_a_typed_match_joins_its_round_however_late_it_is_played(journal, league):
+    for day, home, name in ((6, "A", "3"), (40, "B", "Round 3")):
+        match = league.question_on(TODAY + timedelta(day), home=home, away="C", round=name)
+        actions.save_questions(journal, league, [match])
+    assert len(ballots_of(journal.entries(league))) == 1
+
+
+def test_resolve_tells_two_meetings_apart(cli, clock):
+    with Journal(cli.path, clock) as journal:
+        league, day = match_series(journal), date(2026, 3, 1)
+        meetings = [league.question_on(day, time(hour), home="A", away="B") for hour in (14, 20)]
+        twin = league.question_on(day, home="C", away="D", outcomes=HOME_AWAY)
+        timed = league.question_on(day, time(20), home="C", away="D")
+        actions.save_questions(journal, league, [*meetings, twin, timed])
+    cli("resolve", "2-1", "--series", "League", "--question", "A - B", "--time", "20:00")
+    cli("resolve", "1-1", "--series", "League", "--question", "C - D")
+    with Journal(cli.path, clock) as journal:
+        results = {e.question.id: e.result for e in journal.entries(league) if e.result}
+    assert results == {meetings[1].id: FinalScore((2, 1)), timed.id: FinalScore((1, 1))}
+
+
+def test_no_preview_promises_a_tip_that_is_only_a_repeat(journal, league, fixtures):
+    first, second = (tips.read_tip(each, fixtures[0].question, 0.55) for each in ("2:1", "0:1"))
+    entry = fixtures[0]
+    for belief, origin in ((first, Origin.CHAT), (second, Origin.TYPED)):
+        [(_, tip)] = receive(league, [Arrival(entry, "Anna", belief)], origin, journal.now()).tips
+        entry = replace(entry, forecasts=(*entry.forecasts, tip))
+    again = Arrival(entry, "Anna", first)
+    promised = [
+        replaces(league, again, each, journal.now(), None) for each in (Origin.CHAT, Origin.TYPED)
+    ]
+    assert promised == [False, True]

@@ -254,3 +254,8 @@ def test_a_file_is_named_after_the_series_that_saved_it():
 
 def test_a_bare_month_in_a_field_is_its_last_day():
     assert days.read("April", TODAY, TODAY, Outlook.FAR_AHEAD) == date(2026, 4, 30)
+
+
+def test_a_correct_resolution_says_what_happened(journal):
+    bring_in(journal, "Date,Question,Tip,Confidence,Correct resolution\n2026-02-06,Q1,no,80%,no")
+    assert facts(journal)[0][3] == "no"

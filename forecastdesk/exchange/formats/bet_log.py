@@ -1,6 +1,5 @@
 """Recognises people's own tables of bets, and what their columns are for."""
 
-import dataclasses
 import io
 import re
 import zipfile
@@ -35,11 +34,21 @@ _USES = {
     for rank, heading in enumerate(headings.split(", "))
 }
 _OF_A_MATCH = OUTCOME_WORDS.keys() - {"0", "1"}  # those two may be lost and won
-_OWN_USES = frozenset({*vocabulary().bets, Use.HOME, Use.AWAY, Use.TIME, Use.PROBABILITY})
-# These mean in a log what they do in any table. A confidence or an opponent does not.
-_PLAIN = {"name", "home", "away", "one", "two", "chance", "date", "match"}
-# Alone, these are of the bet. Beside another word they may be of its match.
-_IN_A_LOG = {"odds": Use.ODDS, "outcome": Use.OUTCOME, "time": Use.TIME}
+_AS_IN_ANY_TABLE = {
+    "name": Use.FORECASTER,
+    "home": Use.HOME,
+    "away": Use.AWAY,
+    "one team": Use.HOME,
+    "team two": Use.AWAY,
+    "date match": Use.DATE,
+    "date time": Use.DATE,
+    "time": Use.TIME,
+    "chance": Use.PROBABILITY,
+    "date": Use.DATE,
+    "match": Use.MATCH,
+    "odds": Use.ODDS,
+    "outcome": Use.OUTCOME,
+}
 
 
 def _use_of(heading: str) -> tuple[Use, int] | None:
@@ -47,13 +56,8 @@ def _use_of(heading: str) -> tuple[Use, int] | None:
     if own := _USES.get(key(heading)) or _USES.get(key(HEADINGS_UNIT.sub("", heading))):
         return own
     parsed = parse(HEADINGS_UNIT.sub("", heading))
-    parsed = dataclasses.replace(parsed, concepts=parsed.concepts - {"me", "percent"})
-    telling = parsed.concepts - {"team"}
-    rules = roles.rules_for(parsed) if telling and telling <= _PLAIN else ()
-    use = next(
-        (rule.role for rule in rules if rule.role in _OWN_USES),
-        _IN_A_LOG.get(" ".join(parsed.concepts)),
-    )
+    says_nothing = {"me", "percent", "team"} if parsed.has("home", "away") else {"me", "percent"}
+    use = _AS_IN_ANY_TABLE.get(" ".join(sorted(parsed.concepts - says_nothing)))
     return (use, len(_USES)) if use and heading[1:] and not parsed.has_unknown_words else None
 
 
@@ -159,5 +163,5 @@ class BetLog(Table):
 FORMAT = BetLog(
     name="A bet log",
     kind=Kind.MATCH,
-    own_uses=_OWN_USES,
+    own_uses=frozenset({*vocabulary().bets, *_AS_IN_ANY_TABLE.values()}),
 )

@@ -27,11 +27,17 @@ _VERSUS = re.compile(rf"(?i)(.+?)\s+(?:{AGAINST})\s+(.+?)(?:\s+[-–]\s.*)?")
 
 def _match_and_score(summary: str) -> tuple[str, str]:
     """A note in brackets goes with the score, if it says how the match ended."""
-    text, *noted = _NOTE.split(_TRIMMINGS.sub("", " ".join(summary.split())))
-    (match, score), note = _parted(text), next(iter(noted), "")
-    if typed.says_how_it_ended(note) and (score or typed.begins_with_a_score(note)):
-        return match, f"{score} ({note})" if score else note
-    return match, note if score and is_void(note) else score
+    whole = _TRIMMINGS.sub("", " ".join(summary.split()))
+    text, note, *_ = *_NOTE.split(whole), ""
+    if f"({note})" in text:  # of both sides, such as (W)
+        return _parted(whole)
+    match, score = _parted(text)
+    if score and is_void(note):
+        return match, note
+    with_it = f"{score} ({note})" if score else note
+    is_a_result = typed.begins_with_a_score(with_it) and typed.says_how_it_ended(note)
+    is_a_time = typed.looks_like_a_kickoff(with_it.partition(" ")[0])  # as in 7:30 ET
+    return match, with_it if is_a_result and not is_a_time else score
 
 
 def _parted(text: str) -> tuple[str, str]:

@@ -31,8 +31,8 @@ COMMON_USES = frozenset(
 )
 
 _THE_ANSWER = re.compile(
-    r"(?i)(?:answer|outcome|result|option|choice|response|side|antwort|ergebnis)s?\b"
-    r"(?! (?:correct|right))"
+    r"(?i)(?:answer|outcome|result|option|choice|response|side|resolution"
+    r"|antwort|ergebnis|r[eé]sultat|uitslag)s?\b(?! (?:correct|right))"
 )
 
 

@@ -200,8 +200,8 @@ class ForecastReader(RowReader):
 
     def _range_in(self, row: Row) -> Sequence[float] | None:
         values = row.read(self.at.get(Use.RANGE), cells.numbers)
-        if values and len(values) != 2:
-            raise row.fault(self.at[Use.RANGE], "There must be 2 numbers.")
+        if values and not (len(values) == 2 and 0 <= values[0] < values[1] <= 1):
+            raise row.fault(self.at[Use.RANGE], "There must be 2 rising chances, such as 0.3|0.43.")
         return values
 
     def _timing(

@@ -184,7 +184,26 @@ class MatchTable(TableReader):
         """Winners stand in alphabetical order, or a baseline would learn that the first wins."""
         if Use.LOSER in self.at:
             return fold(sides[0]) > fold(sides[1])
-        return row.text(self.at.get(Use.VENUE)).casefold() in words.AWAY
+        is_away = row.text(self.at.get(Use.VENUE)).casefold() in words.AWAY
+        if is_away and (at := self._by_the_ground(row)) is not None:
+            raise UnclearColumns(
+                f"In line {row.line} the first side plays away, so home and away under "
+                f"“{self.sheet.headings[at]}” may mean the sides or the columns. "
+                "Give the file columns for the home and the away side."
+            )
+        return is_away
+
+    def _by_the_ground(self, row: Row) -> int | None:
+        """A cell that speaks of home or away, in a table whose sides do not."""
+        if Use.HOME not in self.at or self.heading(self.at[Use.HOME]).has("home"):
+            return None
+        figures = self.columns[Use.HOME_GOALS] + self.columns[Use.P1]
+        headed = (at for at in figures if row.text(at) and self.heading(at).has("home"))
+        picks, grounds = (
+            self.columns[Use.TIP] + self.columns[Use.OUTCOME],
+            words.AT_HOME | words.AWAY,
+        )
+        return next(headed, next((at for at in picks if word_in(row.text(at)) in grounds), None))
 
     def stated(self, row: Row, question: Question) -> int | None:
         if Use.LOSER in self.at:

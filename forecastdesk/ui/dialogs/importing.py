@@ -163,7 +163,7 @@ class ImportDialog(Form):
                 dialog.add_files(self._further)
         else:
             self.hint.fail(
-                "This is a chat. Import the fixtures first, so that its tips find their matches."
+                "This is a chat. For its tips, import the fixtures or start a club first."
             )
 
     def _forget(self) -> None:

@@ -218,7 +218,7 @@ class PredictionDialog(QuestionDialog):
             SeriesChoice(self.desk),
             label(look="muted"),
         )
-        named = "" if question.outcomes == YES_NO else ", ".join(question.outcomes)
+        named = "" if question.outcomes == YES_NO else typed.outcomes_as_typed(question.outcomes)
         self.title = line_edit("Title", question.title)
         self.outcomes = line_edit(
             "Outcomes", named, "Empty for yes or no; Anna, Ben, Neither; or a unit"
@@ -249,10 +249,14 @@ class PredictionDialog(QuestionDialog):
         self.tags.setText(", ".join(line.tags))
         self.day.show_value(line.due or self.day.day)
         if line.outcomes != YES_NO:
-            self.outcomes.setText(", ".join(line.outcomes))
+            self.outcomes.setText(typed.outcomes_as_typed(line.outcomes))
             self.rebuild_chances()
         if line.belief:
-            self.chances.fields[0].type_in(describe.as_typed(line.belief, self.for_chances()))
+            # With its sign, a chance is not taken for an estimate once a unit is typed.
+            sign = "%" if line.outcomes == YES_NO else ""
+            self.chances.fields[0].type_in(
+                describe.as_typed(line.belief, self.for_chances()) + sign
+            )
         (self.outcomes if line.title else self.title).setFocus(Qt.FocusReason.TabFocusReason)
 
     def _read_due_date(self) -> None:
@@ -276,7 +280,7 @@ class PredictionDialog(QuestionDialog):
         if self.entry and not self.outcomes.isModified():
             return self.before.outcomes
         usual = self.series.question_on(self.before.day)
-        return with_outcomes(usual, typed.listed(self.outcomes.text())).outcomes
+        return with_outcomes(usual, typed.outcomes(self.outcomes.text())).outcomes
 
     def for_chances(self) -> Question:
         return replace(self.before, outcomes=self._outcome_names()[:MAX_OUTCOMES])

@@ -98,7 +98,9 @@ class StationSeriesDialog(SeriesDialog):
             self.add("", grid)
 
     def _convert_threshold(self) -> None:
-        if self._threshold is not None:
+        if self.threshold.isModified():  # what was typed is meant in the unit beside it
+            self._read_threshold()
+        elif self._threshold is not None:
             self.threshold.setText(show.amount_digits(Amount(self._threshold), self._measure))
 
     def _read_threshold(self) -> None:

@@ -21,7 +21,7 @@ from forecastdesk.model import choice
 from forecastdesk.model.beliefs import Belief
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import Outlook, moment_at
-from forecastdesk.model.records import Entry, Forecast, Question, fold
+from forecastdesk.model.records import Entry, Forecast, Origin, Question, fold
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile import pasted
 from forecastdesk.reconcile.ballots import Ballot, to_take_tips_for
@@ -253,7 +253,9 @@ class TipsDialog(Form):
             self._typed[name, entry.question] = text
             if belief := self._readable(name, entry.question):
                 arrival = Arrival(entry, name, belief, stamped=self._earlier)
-                replaced += replaces(self._series, arrival, self.desk.journal.now(), pending)
+                replaced += replaces(
+                    self._series, arrival, Origin.TYPED, self.desk.journal.now(), pending
+                )
         self._fill()
         counts = Counter(name for name, _ in chat.tips)
         read = f"Read: {show.listed([f'{name} ({n})' for name, n in counts.items()]) or 'no tips'}."

@@ -126,7 +126,7 @@ class TimeEdit(WhenEdit[time]):
         return typed.wall_time(text)
 
     def written(self, value: time) -> str:
-        return f"{value:%H:%M}"
+        return value.isoformat("seconds" if value.second else "minutes")
 
     @property
     def clock(self) -> time:

@@ -229,7 +229,7 @@ def _rows(
         elif tip.entry and tip.belief and state in (State.SURE, State.UNSURE):
             key = member, tip.entry.question.id
             arrival = Arrival(tip.entry, member, tip.belief, stamped=stamped)
-            if is_revision := replaces(series, arrival, now, standing.get(key)):
+            if is_revision := replaces(series, arrival, Origin.CHAT, now, standing.get(key)):
                 remark = f"{remark} It replaces an earlier tip.".strip()
                 if not (tip.message.is_signed or tip.doubt):
                     remark += " Anyone could have typed this name."

@@ -222,6 +222,8 @@ class LateTip:
 
 def late_tips(journal: Journal, series: Series) -> list[LateTip]:
     """Each member's latest tip on a question, where it came too late to count."""
+    if series.secretary is None:
+        return []
     data = journal.arrays(series.id)
     rows = data.forecasts.question[choice.late(data)]
     return [

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from forecastdesk.exchange.cells import joined
+from forecastdesk.exchange.cells import joined, parts
 from forecastdesk.exchange.options import Options
 from forecastdesk.exchange.sheet import Sheet
 from forecastdesk.exchange.source import Source
@@ -55,7 +55,8 @@ def read(
 ) -> GridTips:
     """The tips on a filled-in sheet, as they would be typed into the grid."""
     # In anyone's table of matches, a column of that name is more likely the results.
-    has_outcomes = any(Sheet.with_headings(grid, _OUTCOMES) for grid in source.grids)
+    sheets = filter(None, (Sheet.with_headings(grid, _OUTCOMES) for grid in source.grids))
+    has_outcomes = any(parts(row.text(_OUTCOMES))[1:] for sheet in sheets for row in sheet)
     own_column = ((Use.OUTCOMES, _OUTCOMES),) if has_outcomes else ()
     options = Options(forecaster=_NAMELESS, skip_bad_rows=True, map=own_column)
     request = importing.Request(source, series.name, options)

@@ -15,6 +15,7 @@ from forecastdesk.model.records import Entry
 from forecastdesk.model.results import VOID, Stated
 from forecastdesk.model.series import Series
 from forecastdesk.model.timing import Draft
+from forecastdesk.model.together import Chosen
 from forecastdesk.review.agenda import Outstanding, no_longer_due
 from forecastdesk.review.words import capital
 from forecastdesk.text import describe, show
@@ -33,7 +34,7 @@ _MOST_ROWS = 3
 
 
 class DueRow(Row):
-    chosen = Signal(object)  # an outcome, or what is typed for a number
+    answered = Signal(object)  # with the write that says what happened
     put_off = Signal()
 
     def __init__(self, desk: Desk, series: Series, entry: Entry, last_keys: LastKeys) -> None:
@@ -46,10 +47,10 @@ class DueRow(Row):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.name.setText(shortened(title, 120))
         keys, names = KEYS.get(question.outcomes, ""), describe.choices(question)
-        choose = [partial(self.chosen.emit, at) for at in range(len(names))]
+        choose = [partial(self._choose, at) for at in range(len(names))]
         others: dict[str, Callable[[], object]] = {
             "Later (L)": self.put_off.emit,
-            "Void (V)": partial(self.chosen.emit, VOID),
+            "Void (V)": partial(self._choose, VOID),
             "More, on Resolve": partial(desk.page_wanted.emit, "Resolve", question.id),
         }
         self._keys: dict[str, Callable[[], object]] = dict(zip(keys, choose, strict=False))
@@ -66,7 +67,7 @@ class DueRow(Row):
             value.hold(Draft(value.text, desk.journal.now))
             value.setPlaceholderText(describe.unit(question) or question.outcomes[0])
             value.returnPressed.connect(lambda: self._take(value))
-            value.left.connect(lambda: self.chosen.emit(value.text()))
+            value.left.connect(lambda: self.answered.emit(self._left_over(value)))
             value.textEdited.connect(partial(self._pass_words_on, value))
             self.setFocusProxy(value)
             controls = [value]
@@ -88,22 +89,27 @@ class DueRow(Row):
             value.clear()
             self.words_begun.emit(text)
 
+    def _left_over(self, value: Field) -> Callable[[], list[Entry]]:
+        said = self._desk.journal, self._chosen, value.text()
+        return partial(outcomes.record_left_over, *said, stood=self.entry, typed_at=value.typed_at)
+
     def save_unsaved(self) -> None:
         if value := self.value:
-            chosen = [(self.series, self.entry.question)]
-            write = partial(
-                outcomes.record_left_over,
-                self._desk.journal,
-                chosen,
-                value.text(),
-                stood=self.entry,
-                typed_at=value.typed_at,
-            )
-            save_unentered(self._desk, [value], lambda: write)
+            save_unentered(self._desk, [value], partial(self._left_over, value))
+
+    @property
+    def _chosen(self) -> Chosen:
+        return [(self.series, self.entry.question)]
+
+    def _choose(self, outcome: int) -> None:
+        self.answered.emit(
+            partial(outcomes.resolve, self._desk.journal, self._chosen, Stated(outcome))
+        )
 
     def _take(self, value: Field) -> None:
         if value.text().strip():
-            self.chosen.emit(value.text())
+            said = self._desk.journal, self._chosen, value.text()
+            self.answered.emit(partial(outcomes.record_figure, *said, typed_at=value.typed_at))
         else:
             self.put_off.emit()
 
@@ -159,7 +165,7 @@ class DueCard(AgendaCard):
         for at, (key, (series, entry)) in enumerate(shown.items()):
             if key not in self.rows:
                 self.rows[key] = added = DueRow(self._desk, series, entry, self._last_keys)
-                added.chosen.connect(partial(self._resolve, added))
+                added.answered.connect(partial(self._resolve, added))
 
                 added.words_begun.connect(lambda new: self.words_begun.emit(self.word_from(new)))
                 added.put_off.connect(partial(self._pass_over, added))
@@ -188,17 +194,10 @@ class DueCard(AgendaCard):
     def _ask_again(self, question_id: int) -> None:
         self.put_off[:] = [each for each in self.put_off if each != question_id]
 
-    def _resolve(self, each: DueRow, said: int | str) -> None:
+    def _resolve(self, each: DueRow, resolve: Callable[[], list[Entry]]) -> None:
         journal, series, question = self._desk.journal, each.series, each.entry.question
-        had_the_keys, typed_at = each.hasFocus(), each.value.typed_at if each.value else None
+        had_the_keys = each.hasFocus()
         self._last_keys.undo_with(partial(self._desk.do, outcomes.taking_back(journal)))
-
-        def resolve() -> list[Entry]:
-            if isinstance(said, str):
-                return outcomes.record_figure(
-                    journal, [(series, question)], said, typed_at=typed_at
-                )
-            return outcomes.resolve(journal, [(series, question)], Stated(said))
 
         def tell(saved: list[Entry]) -> None:
             if each.value and shiboken6.isValid(each.value):
@@ -214,7 +213,7 @@ class DueCard(AgendaCard):
                 self._arrange()
 
         self.hint.show()
-        if had_the_keys and isinstance(said, int):
+        if had_the_keys and not each.value:
             self.setFocus()  # a second key must not overturn the first while that waits
 
         self._desk.do(resolve, self.hint, tell)

@@ -40,7 +40,7 @@ class YesterdayEntry(QWidget):
         super().__init__()
         self._desk, self._routine = desk, routine
         self._shown: Reading | None = None
-        self._stood = routine.yesterday  # when the field was last as saved
+        self._stood = routine.yesterday  # when the field was last typed in
         question = routine.yesterday.question
         self.keys = KEYS.get(question.outcomes, "")
         self.outcomes = [
@@ -56,6 +56,7 @@ class YesterdayEntry(QWidget):
             self.amount = Field(f"What came: {routine.series.name}", 5)
         self.amount.hold(Draft(self.amount.text, desk.journal.now))
         self.amount.returnPressed.connect(self._take_reading)
+        self.amount.textEdited.connect(self._note_what_stands)
         self.amount.left.connect(partial(self._take_reading, is_entered=False))
         self.amount.textEdited.connect(self._name_period)
         self.amount.focused.connect(self._explain_the_field)
@@ -116,6 +117,9 @@ class YesterdayEntry(QWidget):
             self.since.choose(reading.span if reading else 1)
         if not self.amount.isModified():
             self._name_period()
+
+    def _note_what_stands(self) -> None:
+        self._stood = self._routine.yesterday
 
     def _catch_up(self) -> None:
         self._desk.page_wanted.emit("Resolve", self._routine.earlier_open[0].question.id)

@@ -38,8 +38,7 @@ from forecastdesk.workflows.club import bet_records, chat, secretary
 
 
 def _waiting_tips(journal: Journal, table: ClubTable) -> int:
-    series = table.data.series
-    return len(secretary.late_tips(journal, series)) if series.secretary else 0
+    return len(secretary.late_tips(journal, table.data.series))
 
 
 def _shared_records(journal: Journal, table: ClubTable) -> list[BetRecord]:
