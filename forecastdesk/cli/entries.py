@@ -9,6 +9,7 @@ import click
 from forecastdesk.cli.session import DAY, Session, selection_options, series_option, with_session
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import Kind, require_kind
+from forecastdesk.model.records import outcomes_for
 from forecastdesk.model.setup import Which
 from forecastdesk.text import bets, describe, typed
 from forecastdesk.workflows.starting import started_here
@@ -64,7 +65,7 @@ def add(
             journal,
             series,
             lookup.Wanted(question, day, typed.kickoff(kickoff or "")),
-            named=(unit,) if unit else typed.outcomes(outcomes),
+            named=outcomes_for(unit) if unit else typed.outcomes(outcomes),
             tags=typed.tags(",".join(tags)),
         )
         belief = belief_over(asked, chances, series.day_of(journal.now()))

@@ -16,7 +16,7 @@ from forecastdesk.exchange.weather_roles import settle_amounts, settle_elements
 from forecastdesk.exchange.words import CAME_OFF, FAILED
 from forecastdesk.model.elements import Element
 from forecastdesk.model.records import fold
-from forecastdesk.text.outcome_words import OUTCOME_WORDS, SIGNS
+from forecastdesk.text.outcome_words import SIGNS
 
 # Of these a second column is kept, so that the user is asked which one is meant.
 _ASKED_IF_REPEATED = (Use.DATE, Use.OUTCOME, Use.SCORE, Use.TITLE, Use.VALUE, *READING_USES)
@@ -71,18 +71,21 @@ def find_table(grid: Grid, mapped: list[str]) -> Sheet | None:
 
 
 def _with_names_above(above: list[str], header: list[str]) -> list[str]:
-    """Where 1, X and 2 repeat, each member's name stands in the row above the first of theirs."""
-    signs = {
-        cell
-        for cell in header
-        if len(cell) == 1 and cell.casefold() in OUTCOME_WORDS and header.count(cell) > 1
-    }
-    if above is header or len(signs) < 2:
+    """Where 1, X and 2 repeat, each member's name stands in the row above the first of theirs.
+
+    H and A may as well head the goals, so they count only with a D between them.
+    """
+    signs, run = [cell.upper() for cell in header], ["H", "D", "A"]
+    starts = [at for at in range(len(signs)) if signs[at : at + 3] == run]
+    if starts[1:] and all(any(above[at : at + 3]) for at in starts):
+        for at in starts:
+            signs[at : at + 3] = SIGNS.values()
+    if above is header or signs.count(SIGNS["home"]) < 2:
         return header
     names = filled_down([*above, *[""] * len(header)])
     return [
-        f"{name} {SIGNS[OUTCOME_WORDS[cell.casefold()]]}" if cell in signs and name else cell
-        for name, cell in zip(names, header, strict=False)
+        f"{name} {sign}" if sign in SIGNS.values() else cell
+        for name, cell, sign in zip(names, header, signs, strict=False)
     ]
 
 

@@ -1,7 +1,7 @@
 """The user adds, changes, moves and deletes questions."""
 
 from collections.abc import Collection, Sequence
-from datetime import datetime
+from datetime import date, datetime
 
 from msgspec.structs import replace
 
@@ -180,7 +180,7 @@ def _check_edit(writer: Writer, series: Series, held: Entry, edited: Question) -
     if edited.with_private_of(ours) != ours:
         require_own(series, ours)
     if edited.day != ours.day:
-        _require_movable(series)
+        _require_movable(series, edited.day)
     if _is_spoken_of(held) and not can_relabel(ours.outcomes, edited.outcomes):
         raise InputError(
             "Once there are forecasts, a date stays a date, and nothing else becomes one."
@@ -249,9 +249,11 @@ def _check_the_move(
         raise MakesLate(series, moved, count)
 
 
-def _require_movable(series: Series) -> None:
+def _require_movable(series: Series, to: date) -> None:
     if not series.schedule.can_postpone:
         raise InputError(f"A {series.noun} cannot be moved. Enter its forecast on the other one.")
+    if to == NO_DATE and not series.schedule.can_go_undated:
+        raise InputError(f"A {series.noun} needs a date.")
 
 
 def postpone(journal: Journal, moves: Sequence[tuple[Series, Question]]) -> list[Entry]:
@@ -259,9 +261,7 @@ def postpone(journal: Journal, moves: Sequence[tuple[Series, Question]]) -> list
     with journal.action("postponing") as writer:
         for series, question in moves:
             require_own(series, question)
-            _require_movable(series)
-            if question.day == NO_DATE and not series.schedule.can_go_undated:
-                raise InputError(f"A {series.noun} needs a date.")
+            _require_movable(series, question.day)
             require_no_twin(writer, series, question)
             held = writer.entry(series, question)
             if moves[1:] and is_decided(series.outcome_of(held)):

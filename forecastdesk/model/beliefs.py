@@ -144,6 +144,14 @@ def checked_chance(probability: float) -> float:
     return probability
 
 
+def checked_range(chance: float, low: float, high: float) -> tuple[float, float]:
+    if not 0 <= low < high <= 1 or (low, high) == (0, 1):
+        raise InputError("A range runs from a lower to a higher chance, and not from 0 to 100%.")
+    if not low - _SAME_CHANCE <= chance <= high + _SAME_CHANCE:
+        raise InputError("The chance must lie inside its range.")
+    return low, high
+
+
 def as_chances(belief: Belief) -> Chances:
     if not isinstance(belief, Chances):
         raise InputError("This needs chances, and not an estimate of a number.")

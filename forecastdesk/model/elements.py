@@ -122,6 +122,12 @@ class Measure(NamedTuple):
         as_stored = self.element.units[0]
         return value if self.unit is as_stored else round(as_stored.convert(value, self.unit), 4)
 
+    def converted(self, value: float, source: "Measure") -> float:
+        """The plainest number that the `source` shows so, which makes a round trip exact."""
+        exact = self.shown(source.stored(value))
+        plain = (round(exact, places) for places in range(3))
+        return next((each for each in plain if source.shown(self.stored(each)) == value), exact)
+
     def checked(self, value: float) -> float:
         """As it is stored, if it can be right."""
         (low, high), stored = self.element.limits, self.stored(value)

@@ -63,6 +63,11 @@ def can_relabel(before: tuple[str, ...], after: tuple[str, ...]) -> bool:
     return (before == A_DATE) == (after == A_DATE)
 
 
+def outcomes_for(unit: str) -> tuple[str, ...]:
+    """Of a number, by its unit as it is typed."""
+    return (single_spaced(unit),) if unit.strip() else PLAIN_NUMBER
+
+
 def unit_in(outcomes: tuple[str, ...]) -> str:
     """Of a number. A date has none."""
     return "" if outcomes in (PLAIN_NUMBER, A_DATE) else outcomes[0]

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from datetime import date, datetime, time
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -152,9 +153,7 @@ class Series(ClubRules, frozen=True, kw_only=True):
         if theirs is None or theirs not in self.tie.element.units:
             raise InputError(f"“{entry.question.outcomes[0]}” is no unit for “{self.name}”.")
 
-        def converted(value: float) -> float:
-            return self.measure.shown(Measure(self.tied.element, theirs).stored(value))
-
+        converted = partial(self.measure.converted, source=Measure(self.tied.element, theirs))
         return replace(
             entry,
             question=replace(entry.question, outcomes=self.answer.outcomes),

@@ -25,6 +25,7 @@ from forecastdesk.model.records import (
     checked_name,
     fold,
     new_id,
+    outcomes_for,
 )
 from forecastdesk.model.schedules import AnySchedule, Daily, Setting
 from forecastdesk.model.stations import Station, Tie, Window
@@ -159,8 +160,7 @@ class Setup(Struct, frozen=True, kw_only=True):
 
     def counted_in(self, unit: str) -> Self:
         """A series of chances stays as it is."""
-        outcomes = (" ".join(unit.split()),) if unit.strip() else PLAIN_NUMBER
-        return self.with_answer(outcomes=outcomes) if self.asks_for_numbers else self
+        return self.with_answer(outcomes=outcomes_for(unit)) if self.asks_for_numbers else self
 
     def with_aids(self, **changes: object) -> Self:
         return replace(self, aids=replace(self.aids, **changes))

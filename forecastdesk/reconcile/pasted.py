@@ -53,8 +53,8 @@ def for_a_grid(
 def _are_cells(text: str, entries: Sequence[Entry]) -> bool:
     """Without words or, between tabs, with none but picks."""
     worded = [cell for cell in re.split(r"[\t\n]", text) if re.search(r"[^\W\d_]{3,}", cell)]
-    outcomes = {fold(name) for each in entries for name in describe.choices(each.question)}
-    outcomes |= {fold(name) for each in entries for name in each.question.outcomes}
+    # A side's name is none here: beside a tip, it says which match that is for.
+    outcomes = {fold(name) for each in entries for name in each.question.outcomes}
     are_picks = all(
         tips.can_only_be_a_tip(cell.strip()) or fold(cell) in outcomes for cell in worded
     )

@@ -33,7 +33,8 @@ _SIGNS = {
     "UNITS": "",
     "PTS": "",
 }
-CURRENCY = rf"[{SIGNS_OF_MONEY}¥₹₺]|[A-Z]{{3}}|(?i:eur|euro|gbp|usd|chf|kr|zł|u|units?|pts)"
+_SIGN = f"[{SIGNS_OF_MONEY}¥₹₺]"
+CURRENCY = rf"{_SIGN}|[A-Z]{{3}}|(?i:eur|euro|gbp|usd|chf|kr|zł|u|units?|pts)"
 _MONEY = re.compile(
     rf"(?P<sign>[-−–+(]?) ?(?P<before>{CURRENCY})? ?(?P<inner>[-−]?)(?P<digits>[\d.,' ]*\d)"
     rf"(?:[.,]-)? ?(?P<after>{CURRENCY})?\)?"
@@ -265,7 +266,7 @@ class BetLine(NamedTuple):
 
 def _with_the_stake_last(text: str) -> str:
     text = re.sub(r"(@ ?\S+), ", r"\1 ", _STAKE_FIRST.sub(r"\2 @ \3 \1", text))
-    money = rf"[{SIGNS_OF_MONEY}][\d.,]+"
+    money = rf"{_SIGN}[\d.,]+"
     text = re.sub(rf"^({money}) (.+@ ?\S+)$", r"\2 \1", text)
     return re.sub(
         rf"^(.+)(?<!\bover)(?<!\bunder)(?<!\babove)(?<!\bbelow) ({money}) (@ ?\S+)$",

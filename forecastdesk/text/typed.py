@@ -13,6 +13,7 @@ from forecastdesk.model.beliefs import (
     Goals,
     checked_chance,
     checked_goals,
+    checked_range,
     completed,
     middle_of,
 )
@@ -165,11 +166,8 @@ def yes_no_belief(text: str) -> Chances:
     if not ranged:
         return Chances(both_sides(chance(text)))
     *point, low, high = chances([part for part in ranged.groups() if part])
-    if not low < high or (low, high) == (0, 1):
-        raise InputError("A range runs from a lower to a higher chance, and not from 0 to 100%.")
-    if point and not low <= point[0] <= high:
-        raise InputError("The chance must lie inside its range.")
-    return Chances(both_sides(point[0] if point else middle_of((low, high))), range=(low, high))
+    middle = point[0] if point else middle_of((low, high))
+    return Chances(both_sides(middle), range=checked_range(middle, low, high))
 
 
 def chance_set(texts: Sequence[str]) -> tuple[float, ...]:
@@ -303,7 +301,10 @@ def listed(text: str, between: str = ",") -> tuple[str, ...]:
 
 def outcomes(text: str) -> tuple[str, ...]:
     """Between commas. A name that has one itself stands in quotation marks."""
-    [parts] = csv.reader([single_spaced(text)], skipinitialspace=True)
+    try:
+        [parts] = csv.reader([single_spaced(text)], skipinitialspace=True, strict=True)
+    except csv.Error:  # its quotation marks belong to the names
+        return listed(text)
     return tuple(filter(None, map(str.strip, parts)))
 
 

@@ -272,7 +272,8 @@ def preview_where_it_fits(
         options = replace(request.options, kind=None)
         there = replace(request, series_name=in_hand.name, options=options)
         in_there = preview(journal, there, progress)
-        return found if _adds_to_a_club(in_there) else in_there
+        is_refused = in_there.series is None and found.plan is not None
+        return found if is_refused or _adds_to_a_club(in_there) else in_there
     if _adds_to_a_club(found):
         name = free_series_name(request.series_name, journal.all_series())
         return preview(journal, replace(request, series_name=name), progress)

@@ -14,7 +14,7 @@ from forecastdesk.model.deadlines import is_late
 from forecastdesk.ui.dialogs.forecast import ForecastDialog
 from forecastdesk.ui.dialogs.question import PredictionDialog
 from forecastdesk.ui.dialogs.station_series import StationSeriesDialog
-from forecastdesk.ui.widgets.when import TimeEdit
+from forecastdesk.ui.widgets.when import MomentEdit
 from forecastdesk.workflows.club import secretary
 from tests.support import TODAY, add_series, general_series, say, settle
 
@@ -161,7 +161,7 @@ def test_a_typed_threshold_is_in_the_unit_that_is_chosen_after_it(rain, launch):
 
 
 def test_a_time_keeps_its_seconds(qtbot):
-    qtbot.addWidget(field := TimeEdit("Time received", time(12)))
+    qtbot.addWidget(field := MomentEdit("Time received", time(12)))
     field.selectAll()
     qtbot.keyClicks(field, "15:30:40")
     qtbot.keyClick(field, Qt.Key.Key_Return)

@@ -92,3 +92,16 @@ def test_choosing_the_degrees_leaves_the_units_of_rain_and_snow(journal, launch,
     user.click("Import")
     found = [values(user.journal, name) for name in ("Rain amount", "Snow", "High")]
     assert found == [{1: 4}, {1: 2}, {1: 10}]
+
+
+def test_several_tips_files_are_dropped_at_once(club, launch, tmp_path):
+    sam, *members = club
+    paths = [tmp_path / f"{name}.fdtips" for name in ("one", "cut", "other")]
+    for member, path in zip(members, paths[::2], strict=True):
+        member.tip("A", 0.5, 0.3, 0.2)
+        path.write_bytes(member.file().data)
+    paths[1].write_bytes(paths[0].read_bytes()[:40])
+    user = launch(sam.journal.path)
+    user.drop(*paths)
+    assert len(user.journal.entry(sam.series, sam.match("A")).forecasts) == 2
+    assert "“cut.fdtips” was not read" in user.text

@@ -224,3 +224,16 @@ def test_a_gauges_figure_corrects_what_stood_when_it_was_typed(cli, launch, cloc
     gauge.setFocus()
     user.type("8\t")
     assert user.journal.entry_on(user.journal.series_named("R"), TODAY).reading.amount.value == 8
+
+
+def test_a_number_on_resolve_is_saved_when_another_row_is_chosen(cli, launch, clock):
+    for title, day in (("The walk", "2026-03-11"), ("The move", "2026-03-12")):
+        cli("add", "6-10", *_NEW, title, "--unit", "hours", "--date", day)
+    clock.advance(days=3)
+    user = launch(cli.path)
+    user.page("Resolve")
+    user.press("Down")
+    user.type("7.5")
+    user.named("Questions that are due").setFocus()
+    user.press("Up")
+    assert _value(user) == 7.5

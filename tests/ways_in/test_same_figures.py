@@ -5,13 +5,19 @@ from datetime import date, datetime
 
 import pytest
 
+from forecastdesk.exchange.options import Options
+from forecastdesk.exchange.source import Source
+from forecastdesk.exchange.uses import Use
 from forecastdesk.journal import forecasting, setting_up
+from forecastdesk.journal.journal import Journal
 from forecastdesk.model.beliefs import Chances
 from forecastdesk.model.deadlines import is_late
+from forecastdesk.model.elements import Element, Measure
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import Kind, new_series
 from forecastdesk.model.moments import Outlook, day_number
 from forecastdesk.model.records import A_DATE, HOME_AWAY, PLAIN_NUMBER
+from forecastdesk.model.units import Unit
 from forecastdesk.reconcile import pasted
 from forecastdesk.review.club import race
 from forecastdesk.review.club.table import ClubTable
@@ -19,9 +25,20 @@ from forecastdesk.text import days, describe, due_dates, estimates, tips
 from forecastdesk.text.belief_fields import Filled
 from forecastdesk.text.beliefs import belief_over
 from forecastdesk.text.one_line import read_line
+from forecastdesk.workflows import importing
 from forecastdesk.workflows.club import announcements, chat, secretary
 from tests import chats
-from tests.support import TODAY, bring_in, general_series, match_series, preview, say, settle, utc
+from tests.support import (
+    TODAY,
+    bring_in,
+    facts,
+    general_series,
+    match_series,
+    preview,
+    say,
+    settle,
+    utc,
+)
 
 MATCHES = new_series(Kind.MATCH, "M", "UTC")
 THREE_WAY = MATCHES.question_on(TODAY, home="A", away="B")
@@ -303,3 +320,37 @@ def test_a_code_for_a_missing_temperature_is_none_without_a_station_too(journal,
     rows = "2026-03-01,5,-99.9\n2026-03-02,5,6"
     bring_in(journal, f"Date,Estimate ({unit}),Actual ({unit})\n{rows}", kind=Kind.NUMBER)
     assert journal.arrays(journal.series_named("S").id).questions.has_outcome.sum() == count
+
+
+@pytest.mark.parametrize("ends", ["0.3|0.43", "0|1", "30|90"])
+def test_a_files_range_must_be_one_that_could_be_typed(journal, ends):
+    table = f"Date,Chance of rain,Range\n2026-03-01,80,{ends}"
+    with pytest.raises(InputError, match="range"):
+        bring_in(journal, table, kind=Kind.RAIN, map=((Use.RANGE, "Range"),))
+
+
+def test_an_answer_counts_in_any_spelling_of_its_heading(journal):
+    bring_in(
+        journal, "Date,Home,Away,Tip,Conf\n2026-11-01,A,B,1,30", map=((Use.CONFIDENCE, "conf"),)
+    )
+    assert facts(journal)[0][2] == [("Me", 0.3, 0.35)]
+
+
+@pytest.mark.parametrize(
+    ("element", "unit"), [(Element.RAIN, Unit.INCH), (Element.HIGH, Unit.FAHRENHEIT)]
+)
+def test_an_estimate_survives_a_change_of_unit_and_back(element, unit):
+    ours, theirs = Measure.as_stored(element), Measure(element, unit)
+    values = [tenths / 10 for tenths in range(400)]
+    for one, other in ((ours, theirs), (theirs, ours)):
+        assert [one.converted(other.converted(each, one), other) for each in values] == values
+
+
+def test_an_export_is_not_offered_to_a_series_in_another_unit(cli, tmp_path):
+    cli("add", "7", "--series", "Sleep", "--kind", "number", "--unit", "hours")
+    cli("export", tmp_path / "a.csv", "--series", "Sleep")
+    cli("add", "9000", "--series", "Steps", "--kind", "number", "--unit", "steps")
+    with Journal(cli.path, cli.clock) as journal:
+        request = importing.Request(Source.from_path(tmp_path / "a.csv"), "Naps", Options())
+        found = importing.preview_where_it_fits(journal, request, journal.series_named("Steps"))
+    assert (found.problem, found.series.name) == (None, "Naps")

@@ -367,3 +367,8 @@ def test_no_preview_promises_a_tip_that_is_only_a_repeat(journal, league, fixtur
         replaces(league, again, each, journal.now(), None) for each in (Origin.CHAT, Origin.TYPED)
     ]
     assert promised == [False, True]
+
+
+def test_a_side_beside_a_pasted_tip_names_its_match(league, fixtures):
+    grid = pasted.for_a_grid(league, "Dortmund\t1:2\nKöln\t0:1", fixtures, ["Anna", "Ben"], 0)
+    assert {name for name, _ in grid.tips} == {"Anna"}

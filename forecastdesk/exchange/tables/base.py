@@ -114,9 +114,8 @@ class TableReader(ForecastReader):
         return self.contradictions >= max(2, len(self.batch.entries) / 5)
 
     def ask_which_says_what_happened(self, measure: Use) -> None:
-        chosen = {heading for _, heading in self.context.options.map}
         figure, outcome = (self.sheet.headings[self.at[use]] for use in (measure, Use.OUTCOME))
-        if chosen.isdisjoint({figure, outcome}):
+        if self.chosen.keys().isdisjoint({self.at[measure], self.at[Use.OUTCOME]}):
             rows = show.count(self.contradictions, "row")
             question = f"In {rows}, “{figure}” and “{outcome}” disagree. Which says what happened?"
             replies = [mapping(figure, (None, outcome)), mapping(outcome, (None, figure))]

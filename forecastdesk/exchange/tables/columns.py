@@ -88,6 +88,9 @@ class ColumnReader:
         for at, use in sorted(uses.items()):
             self.columns[use].append(at)
         self.at = {use: found[0] for use, found in self.columns.items()}
+        self.chosen = {
+            self.sheet.find(name): use for use, name in context.options.map
+        }  # by the user
         self.contradictions = 0
         self._meanings = context.options.meanings
         stamped = [self.at[use] for use in (Use.DATE, Use.TIME, Use.HOUR) if use in self.at]

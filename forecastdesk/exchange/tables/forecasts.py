@@ -20,7 +20,7 @@ from forecastdesk.exchange.sheet import Row
 from forecastdesk.exchange.tables.rows import RowReader
 from forecastdesk.exchange.uses import BELIEF_USES, Use
 from forecastdesk.exchange.words import FLAGS, is_missing
-from forecastdesk.model.beliefs import Belief, Chances
+from forecastdesk.model.beliefs import Belief, Chances, as_chances, checked_range
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import Forecast, Question, Role
 from forecastdesk.text import tips, typed
@@ -131,7 +131,7 @@ class ForecastReader(RowReader):
         """A pool's confidence points, from 1 to 16, are a ranking and no percentages."""
         at = self._confidence_at
         name = "" if at is None else self.sheet.headings[at]
-        if at is not None and (Use.CONFIDENCE, name) not in self.context.options.map:
+        if at is not None and self.chosen.get(at) is not Use.CONFIDENCE:
             with suppress(BadCell):
                 sure = [each for row in self.sheet if (each := row.read(at, self.single_chance))]
                 if sure and (max(sure) < _LEAST_SURE or self.heading(at).is_out_of_ten):
@@ -172,7 +172,7 @@ class ForecastReader(RowReader):
             self._require_a_fit(row, column(Use.ODDS), question, odds)
         extras: dict[Use, Any] = {
             Use.ODDS: odds,
-            Use.RANGE: self._range_in(row),
+            Use.RANGE: row.read(column(Use.RANGE), partial(self._range_in, belief)),
             Use.EXACT_SCORE: row.read(column(Use.EXACT_SCORE), cells.goals),
             Use.PICK: row.read(column(Use.PICK), cells.flag),
         }
@@ -198,11 +198,12 @@ class ForecastReader(RowReader):
         except InputError as error:
             raise row.fault(at, error) from None
 
-    def _range_in(self, row: Row) -> Sequence[float] | None:
-        values = row.read(self.at.get(Use.RANGE), cells.numbers)
-        if values and not (len(values) == 2 and 0 <= values[0] < values[1] <= 1):
-            raise row.fault(self.at[Use.RANGE], "There must be 2 rising chances, such as 0.3|0.43.")
-        return values
+    @staticmethod
+    def _range_in(belief: Belief, text: str) -> tuple[float, float]:
+        ends = cells.numbers(text)
+        if len(ends) != 2:
+            raise InputError("There must be 2 numbers, such as 0.3|0.43.")
+        return checked_range(as_chances(belief).probabilities[0], *ends)
 
     def _timing(
         self, row: Row, question: Question, lead: int | None

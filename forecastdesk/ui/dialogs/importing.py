@@ -53,7 +53,7 @@ class ImportDialog(Form):
     def __init__(self, desk: Desk, parent: QWidget) -> None:
         super().__init__(desk, parent, "Import", "Import")
         self._source: Source | None = None
-        self._further: Sequence[Path] = ()
+        self._paths: Sequence[Path] = ()
         self._options, self._decisions = Options(), Decisions()
         self._series_is_chosen, self._recalls = False, True
         self.found: importing.Preview | None = None
@@ -120,14 +120,15 @@ class ImportDialog(Form):
             self.load(path)
 
     def load(self, path: Path, *further: Path) -> None:
-        """Only chats are read several at a time."""
-        self._further = further
+        """Chats and a club's files are read several at a time, and tables one by one."""
+        self._paths = (path, *further)
         self.desk.attempt(lambda: self._start(Source.from_path(path)), self.hint)
 
     def _paste(self) -> None:
         self.load_text(QGuiApplication.clipboard().text())
 
     def load_text(self, text: str) -> None:
+        self._paths = ()
         self.desk.attempt(lambda: self._start(Source(_PASTED, text.encode())), self.hint)
 
     def _start(self, source: Source) -> None:
@@ -159,8 +160,8 @@ class ImportDialog(Form):
                 [source.in_encoding(self._options.encoding)],
             )
             dialog.open()
-            if self._further:
-                dialog.add_files(self._further)
+            if further := self._paths[1:]:
+                dialog.add_files(further)
         else:
             self.hint.fail(
                 "This is a chat. For its tips, import the fixtures or start a club first."
@@ -173,6 +174,8 @@ class ImportDialog(Form):
 
     def _take_club_file(self, source: Source) -> None:
         def take(_: Progress) -> str | post.NeedsName:
+            if self._paths[1:]:
+                return post.take_files(self.desk.journal, self._paths)
             try:
                 return post.take_file(self.desk.journal, source, "", None)
             except post.NeedsName as stranger:
@@ -254,7 +257,7 @@ class ImportDialog(Form):
         self._guide.hide()
         self._body.show()
         self.hint.say(
-            "Only this file is read: tables come in one at a time." if self._further else ""
+            "Only this file is read: tables come in one at a time." if self._paths[1:] else ""
         )
         self.name.setText(
             found.request.source.name + (f" · {found.format.name}" if found.format else "")

@@ -253,9 +253,9 @@ class PredictionDialog(QuestionDialog):
             self.rebuild_chances()
         if line.belief:
             # With its sign, a chance is not taken for an estimate once a unit is typed.
-            sign = "%" if line.outcomes == YES_NO else ""
+            text = describe.as_typed(line.belief, self.for_chances())
             self.chances.fields[0].type_in(
-                describe.as_typed(line.belief, self.for_chances()) + sign
+                f"{text.rstrip('%')}%" if line.outcomes == YES_NO else text
             )
         (self.outcomes if line.title else self.title).setFocus(Qt.FocusReason.TabFocusReason)
 

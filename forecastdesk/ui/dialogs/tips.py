@@ -35,7 +35,7 @@ from forecastdesk.ui.dialogs.progress import run_with_progress
 from forecastdesk.ui.widgets import icons
 from forecastdesk.ui.widgets.controls import DropDown, button, line_edit, menu_button
 from forecastdesk.ui.widgets.layout import row
-from forecastdesk.ui.widgets.when import DayEdit, TimeEdit
+from forecastdesk.ui.widgets.when import DayEdit, MomentEdit
 from forecastdesk.workflows.club import secretary, tip_sheet
 from forecastdesk.workflows.club.members import members_of, with_member
 from forecastdesk.workflows.ways_in import fits_the_grid
@@ -72,7 +72,7 @@ class TipsDialog(Form):
         self.earlier = QCheckBox("Received earlier:")
         self.day, self.clock = (
             DayEdit("Day received", now.date(), now.date(), Outlook.BACK),
-            TimeEdit("Time received", now.time()),
+            MomentEdit("Time received", now.time()),
         )
         for edit in (self.day, self.clock):
             edit.setEnabled(False)

@@ -38,6 +38,7 @@ from forecastdesk.ui.dialogs.question import PostponeDialog
 from forecastdesk.ui.widgets.controls import Hint, button, note
 from forecastdesk.ui.widgets.fields import Field
 from forecastdesk.ui.widgets.layout import clear, column, row, tab_in_layout_order
+from forecastdesk.ui.widgets.unentered import save_unentered
 
 KEYS: dict[tuple[str, ...], str] = {
     RAIN_DRY: "rd",
@@ -122,6 +123,9 @@ class ResultBar(QWidget):
             self._retry.start()
 
     def present(self, chosen: Sequence[tuple[Series, Entry]]) -> None:
+        ids = {entry.question.id for _, entry in chosen}
+        if self._chosen and ids.isdisjoint(question.id for _, question in self._questions):
+            save_unentered(self._desk, [self.measure], self._left_over)
         unchanged, self._chosen = chosen == self._chosen, chosen
         self.setEnabled(bool(chosen))
         if unchanged or not chosen:
@@ -195,6 +199,11 @@ class ResultBar(QWidget):
     @property
     def _questions(self) -> list[tuple[Series, Question]]:
         return [(series, entry.question) for series, entry in self._chosen]
+
+    def _left_over(self) -> Callable[[], object]:
+        said = self._desk.journal, self._questions, self.measure.text()
+        stood, typed_at = self._chosen[0][1], self.measure.typed_at
+        return partial(outcomes.record_left_over, *said, stood=stood, typed_at=typed_at)
 
     def _take_measure(self) -> None:
         journal, questions, text = self._desk.journal, self._questions, self.measure.text()

@@ -9,6 +9,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from forecastdesk.charts.panel import Panel
+from forecastdesk.model.series import Series
 from forecastdesk.review.figure import Figure
 from forecastdesk.review.score_table import TableValue, values_of
 from forecastdesk.text import describe
@@ -39,9 +40,16 @@ def export_table(
 
 
 class DeskPanel(Panel):
-    def __init__(self, desk: Desk, *controls: QWidget, plot_height: int = 150) -> None:
+    def __init__(
+        self,
+        desk: Desk,
+        *controls: QWidget,
+        plot_height: int = 150,
+        of: Callable[[], Series | None] = lambda: None,
+    ) -> None:
+        """It shows the series in hand, unless it is `of` another."""
         super().__init__(*controls, plot_height=plot_height)
-        self._desk = desk
+        self._desk, self._of = desk, of
         actions = {
             "Save as PNG or SVG…": self.save,
             "Copy picture": self.copy,
@@ -58,7 +66,7 @@ class DeskPanel(Panel):
 
     def _captioned(self) -> Figure:
         """A picture travels without the page that says what it is of."""
-        series = self._desk.series
+        series = self._of() or self._desk.series
         parts = [series.name, describe.event(series)] if series.tie else [series.name]
         about = describe.subtitle(parts, self._desk.settings.simulated)
 

@@ -126,7 +126,7 @@ class TimeEdit(WhenEdit[time]):
         return typed.wall_time(text)
 
     def written(self, value: time) -> str:
-        return value.isoformat("seconds" if value.second else "minutes")
+        return f"{value:%H:%M}"
 
     @property
     def clock(self) -> time:
@@ -136,3 +136,10 @@ class TimeEdit(WhenEdit[time]):
 class EndEdit(TimeEdit):
     def read(self, text: str) -> time:
         return typed.end_time(text)
+
+
+class MomentEdit(TimeEdit):
+    """Seconds that are typed stay, since they can make a tip late."""
+
+    def written(self, value: time) -> str:
+        return value.isoformat("seconds" if value.second else "minutes")

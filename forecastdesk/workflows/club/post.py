@@ -1,7 +1,7 @@
 """Club files on their way: sent by hand, or through a folder that the members sync."""
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date
@@ -81,6 +81,19 @@ def change_settings(journal: Journal, series_id: int, **changes: object) -> None
 
 def is_club_source(source: Source) -> bool:
     return source.name.endswith(tuple(MAX_BYTES)) or club_files.is_club_data(source.data)
+
+
+def take_files(journal: Journal, paths: Sequence[Path]) -> str:
+    """One that cannot be taken is named, and costs none of the others."""
+    news = []
+    for path in paths:
+        try:
+            news.append(take_file(journal, Source.from_path(path), "", None))
+        except NeedsName:
+            news.append(f"To join its club, import “{path.name}” alone.")
+        except InputError as error:
+            news.append(str(error))
+    return " ".join(news)
 
 
 def take_file(journal: Journal, source: Source, series_name: str, my_name: str | None) -> str:

@@ -108,7 +108,10 @@ class BetList(Board[Book]):
 
 class Charts(Board[Book]):
     def build(self) -> None:
-        self.panels = [DeskPanel(self.desk, plot_height=150) for _ in range(3)]
+        self.panels = [
+            DeskPanel(self.desk, plot_height=150, of=lambda: self.desk.bets_series)
+            for _ in range(3)
+        ]
         profit, closing, wins = self.panels
         charts = column((profit, 1), (row((closing, 1), (wins, 1), spacing=10), 1))
         self.setLayout(column(scrolled(charts)))

@@ -40,7 +40,9 @@ class WeekPage(Page):
         super().__init__(desk)
         self.grid: WeekGrid | None = None
         self.title, self.hint, self.headlines = PageTitle(), Hint(_GUIDE), Headlines()
-        self.panels = [DeskPanel(desk, plot_height=130) for _ in range(2)]
+        self.panels = [
+            DeskPanel(desk, plot_height=130, of=lambda: desk.week_series) for _ in range(2)
+        ]
         self._place = column()
         card = Card("", self._place, self.hint)
         for part in (card.title, card.aside):
