@@ -16,7 +16,7 @@ from forecastdesk.exchange.weather_roles import settle_amounts, settle_elements
 from forecastdesk.exchange.words import CAME_OFF, FAILED
 from forecastdesk.model.elements import Element
 from forecastdesk.model.records import fold
-from forecastdesk.text.outcome_words import SIGNS
+from forecastdesk.text.outcome_words import OUTCOME_WORDS, SIGNS
 
 # Of these a second column is kept, so that the user is asked which one is meant.
 _ASKED_IF_REPEATED = (Use.DATE, Use.OUTCOME, Use.SCORE, Use.TITLE, Use.VALUE, *READING_USES)
@@ -71,22 +71,25 @@ def find_table(grid: Grid, mapped: list[str]) -> Sheet | None:
 
 
 def _with_names_above(above: list[str], header: list[str]) -> list[str]:
-    """Where 1, X and 2 repeat, each member's name stands in the row above the first of theirs.
-
-    H and A may as well head the goals, so they count only with a D between them.
-    """
-    signs, run = [cell.upper() for cell in header], ["H", "D", "A"]
-    starts = [at for at in range(len(signs)) if signs[at : at + 3] == run]
-    if starts[1:] and all(any(above[at : at + 3]) for at in starts):
-        for at in starts:
-            signs[at : at + 3] = SIGNS.values()
+    """Where 1, X and 2 repeat, each member's name stands in the row above the first of theirs."""
+    signs = _as_signs(header) if any(above[1:]) else header
     if above is header or signs.count(SIGNS["home"]) < 2:
         return header
     names = filled_down([*above, *[""] * len(header)])
     return [
-        f"{name} {sign}" if sign in SIGNS.values() else cell
+        f"{name} {sign}" if sign.upper() in SIGNS.values() else cell
         for name, cell, sign in zip(names, header, signs, strict=False)
     ]
+
+
+def _as_signs(header: list[str]) -> list[str]:
+    """H, D and A as 1, X and 2. Without a draw beside them, they may as well head the goals."""
+    outcomes = [OUTCOME_WORDS.get(cell.casefold(), "") if len(cell) == 1 else "" for cell in header]
+    signs = list(header)
+    for at in range(len(header)):
+        if outcomes[at] == "home" and set(run := outcomes[at : at + 3]) == SIGNS.keys():
+            signs[at : at + 3] = (SIGNS[outcome] for outcome in run)
+    return signs
 
 
 def fitting(sheet: Sheet, at: int) -> set[Use]:

@@ -158,8 +158,9 @@ def record_left_over(
     is_read_anew = (
         held.reading != stood.reading and held.reading and held.reading.origin is Origin.TYPED
     )
-    if is_gone or is_read_anew or held.resolution not in (None, stood.resolution):
-        raise InputError("Its result has changed meanwhile. Enter saves this all the same.")
+    is_moved = held.question.day != stood.question.day
+    if is_gone or is_moved or is_read_anew or held.resolution not in (None, stood.resolution):
+        raise InputError("It has changed since you typed that. Enter saves it all the same.")
     return record_figure(journal, chosen, text, correcting=correcting, typed_at=typed_at)
 
 

@@ -53,12 +53,18 @@ def for_a_grid(
 def _are_cells(text: str, entries: Sequence[Entry]) -> bool:
     """Without words or, between tabs, with none but picks."""
     worded = [cell for cell in re.split(r"[\t\n]", text) if re.search(r"[^\W\d_]{3,}", cell)]
-    # A side's name is none here: beside a tip, it says which match that is for.
-    outcomes = {fold(name) for each in entries for name in each.question.outcomes}
-    are_picks = all(
-        tips.can_only_be_a_tip(cell.strip()) or fold(cell) in outcomes for cell in worded
-    )
+    names = {fold(name) for each in entries for name in each.question.outcomes}
+    names |= _sides_as_picks(text, entries)
+    are_picks = all(tips.can_only_be_a_tip(cell.strip()) or fold(cell) in names for cell in worded)
     return not worded or ("\t" in text and are_picks)
+
+
+def _sides_as_picks(text: str, entries: Sequence[Entry]) -> set[str]:
+    """Beside a tip, a side says which match that is for. Only a full row of sides is picks."""
+    sides = {fold(side) for e in entries for side in (e.question.home, e.question.away) if side}
+    rows = [list(map(fold, line.split("\t"))) for line in text.splitlines()]
+    width = max(map(len, rows), default=0)
+    return sides if any(len(row) == width and sides.issuperset(row) for row in rows) else set()
 
 
 def _take_lines(

@@ -301,10 +301,9 @@ def listed(text: str, between: str = ",") -> tuple[str, ...]:
 
 def outcomes(text: str) -> tuple[str, ...]:
     """Between commas. A name that has one itself stands in quotation marks."""
-    try:
-        [parts] = csv.reader([single_spaced(text)], skipinitialspace=True, strict=True)
-    except csv.Error:  # its quotation marks belong to the names
+    if text.count('"') < 2:  # a lone one belongs to its name
         return listed(text)
+    [parts] = csv.reader([single_spaced(text)], skipinitialspace=True)
     return tuple(filter(None, map(str.strip, parts)))
 
 

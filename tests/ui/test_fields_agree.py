@@ -166,3 +166,26 @@ def test_a_time_keeps_its_seconds(qtbot):
     qtbot.keyClicks(field, "15:30:40")
     qtbot.keyClick(field, Qt.Key.Key_Return)
     assert field.clock == time(15, 30, 40)
+
+
+def test_a_picture_from_week_names_the_series_that_it_shows(rain, launch, clock):
+    with Journal(rain, clock) as journal:
+        setting_up.save_series(journal, journal.series_named("R").with_station(uses_week=True))
+        other = general_series(journal)
+    user = launch(rain)
+    user.page("Week")
+    user.window.desk.choose(other.id)
+    user.wait()
+    user.picks = rain.with_suffix(".svg")
+    user.panel("Calibration").save()
+    assert "Personal" not in user.picks.read_text()
+    assert "0.2 mm" in user.picks.read_text()
+
+
+def test_a_number_in_doubt_is_the_missed_days_when_the_day_turns(rain, launch, clock):
+    clock.set("2026-03-12 12:30")
+    user = launch(rain)
+    user.type("40")
+    user.later("2026-03-13 00:05")
+    entry = user.journal.entry_on(user.journal.series_named("R"), date(2026, 3, 12))
+    assert [is_late(entry, each) for each in entry.forecasts] == [True]

@@ -1,6 +1,6 @@
 """A tip means the same by chat, grid, table or file."""
 
-from datetime import timedelta
+from datetime import date, timedelta
 
 import pytest
 from msgspec.structs import replace
@@ -152,3 +152,10 @@ def test_a_tip_that_only_the_secretary_has_is_the_days_forecast(journal):
     club = Member(name="C", my_name="Al", secret=b"", secretary_key=b"", receipts=(receipt,))
     routine = Routine(replace(series, club=club), utc("2026-03-10 11:00"), {TODAY: Entry(question)})
     assert (routine.done("Me"), routine.is_in_doubt(Slot("Me", 0), "Me")) == (1, False)
+
+
+def test_a_match_that_members_may_have_is_rearranged_by_a_new_date(club):
+    sam, *_ = club
+    match = sam.match("A")
+    actions.save_questions(sam.journal, sam.series, [sam.series.put_off(match, date(2026, 4, 1))])
+    assert sam.match("A").planned == match.cutoff

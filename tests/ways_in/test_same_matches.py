@@ -16,7 +16,7 @@ from forecastdesk.model.beliefs import Chances
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.messages import Message
 from forecastdesk.model.moments import NO_DATE
-from forecastdesk.model.records import HOME_AWAY, Entry, Origin, Role
+from forecastdesk.model.records import HOME_AWAY, HOME_DRAW_AWAY, Entry, Origin, Role
 from forecastdesk.model.results import VOID, FinalScore, Stated
 from forecastdesk.reconcile import pasted
 from forecastdesk.reconcile.ballots import ballots_of
@@ -199,7 +199,9 @@ def _in_a_chat(league, fixtures, line):
     return TipFinder(league, fixtures).in_message(Message("Anna", utc("2026-03-10 09:00"), line))
 
 
-@pytest.mark.parametrize("rest", ["2:1, no wait 0:1", "home, actually 1:1", "1, nee doch 2"])
+@pytest.mark.parametrize(
+    "rest", ["2:1, no wait 0:1", "home, actually 1:1", "1, nee doch 2", "2:1, nein 0:1"]
+)
 def test_a_tip_that_is_taken_back_on_its_line_is_unsure(league, fixtures, rest):
     assert [tip.is_sure for tip in _in_a_chat(league, fixtures, f"Köln - Mainz {rest}")] == [False]
 
@@ -329,10 +331,17 @@ def test_a_teams_away_row_is_not_turned_where_it_names_the_ground(journal, headi
         bring_in(journal, f"Date,Team,Opponent,Venue,{heading}\n2026-03-01,N,E,A,{cells_}")
 
 
-def test_members_names_stand_above_any_signs(journal):
-    rows = ",,,Anna,,,Ben,,\nDate,Home,Away,H,D,A,H,D,A\n2026-11-01,N,E,60,25,15,20,30,50"
+@pytest.mark.parametrize("signs", ["H,D,A", "1,0,2", "1,x,2"])
+def test_members_names_stand_above_any_signs(journal, signs):
+    rows = f",,,Anna,,,Ben,,\nDate,Home,Away,{signs},{signs}\n2026-11-01,N,E,60,25,15,20,30,50"
     bring_in(journal, rows)
     assert facts(journal)[0][2] == [("Anna", 0.6, 0.25), ("Ben", 0.2, 0.3)]
+
+
+def test_a_title_is_no_members_name(journal):
+    rows = "League 2026\nDate,Home,Away,H,D,A,H,D,A\n2026-11-01,N,E,60,25,15,20,30,50"
+    bring_in(journal, rows)
+    assert len(facts(journal)[0][2]) == 2
 
 
 def test_a_typed_match_joins_its_round_however_late_it_is_played(journal, league):
@@ -372,3 +381,29 @@ def test_no_preview_promises_a_tip_that_is_only_a_repeat(journal, league, fixtur
 def test_a_side_beside_a_pasted_tip_names_its_match(league, fixtures):
     grid = pasted.for_a_grid(league, "Dortmund\t1:2\nKöln\t0:1", fixtures, ["Anna", "Ben"], 0)
     assert {name for name, _ in grid.tips} == {"Anna"}
+
+
+def test_a_block_of_sides_is_picks(league, fixtures):
+    grid = pasted.for_a_grid(league, "Dortmund\tX\nKöln\tMainz", fixtures, ["Anna", "Ben"], 0)
+    assert list(grid.tips.values()) == ["Dortmund", "X", "Köln", "Mainz"]
+
+
+def test_a_calendar_keeps_what_it_says_of_both_sides(journal):
+    event = "BEGIN:VEVENT\nDTSTART:20260301T150000Z\nSUMMARY:N (W) - E (W) | Sky\nEND:VEVENT"
+    bring_in(journal, f"BEGIN:VCALENDAR\n{event}\nEND:VCALENDAR")
+    assert facts(journal)[0][1] == "N (W) v E (W)"
+
+
+@pytest.mark.parametrize(
+    ("is_tipped", "outcomes", "table"),
+    [
+        (False, HOME_DRAW_AWAY, "Date,Home,Away,1,2\n2026-03-01,N,E,60,40"),
+        (True, HOME_AWAY, "Date,Home,Away,Name,Tip\n2026-03-01,N,E,Bob,1"),
+    ],
+)
+def test_other_outcomes_alone_make_no_second_match(journal, league, is_tipped, outcomes, table):
+    match = league.question_on(date(2026, 3, 1), home="N", away="E", outcomes=outcomes)
+    actions.save_questions(journal, league, [match])
+    if is_tipped:
+        say(journal, league, match, 0.6)
+    assert bring_in(journal, table, "League").new["question"] == 0

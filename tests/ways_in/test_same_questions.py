@@ -23,11 +23,11 @@ from forecastdesk.model.records import (
 )
 from forecastdesk.model.results import Stated
 from forecastdesk.model.schedules import Daily
-from forecastdesk.review import usual
+from forecastdesk.review import lookup, usual
 from forecastdesk.review.agenda import Agenda
 from forecastdesk.review.match_advice import advice_on
 from forecastdesk.review.scorecard import Scorecard
-from forecastdesk.text import days
+from forecastdesk.text import days, typed
 from forecastdesk.text.one_line import read_line
 from forecastdesk.workflows.club import secretary
 from forecastdesk.workflows.importing import series_name_for
@@ -206,8 +206,8 @@ def test_a_dated_row_that_begins_like_a_comment_is_a_question(journal):
 @pytest.mark.parametrize("written", ["2028-Apr-14", "14-Apr-2028", "2028/04/14"])
 def test_a_whole_date_is_the_same_in_a_sentence_a_field_and_a_cell(journal, written):
     line = read_line(f"The bridge opens by {written} 60%", journal.now())
-    typed = days.read(written, TODAY, TODAY, Outlook.AHEAD)
-    assert line.due == typed == stamps.stamp(written).day == date(2028, 4, 14)
+    in_a_field = days.read(written, TODAY, TODAY, Outlook.AHEAD)
+    assert line.due == in_a_field == stamps.stamp(written).day == date(2028, 4, 14)
 
 
 @pytest.mark.parametrize(
@@ -259,3 +259,53 @@ def test_a_bare_month_in_a_field_is_its_last_day():
 def test_a_correct_resolution_says_what_happened(journal):
     bring_in(journal, "Date,Question,Tip,Confidence,Correct resolution\n2026-02-06,Q1,no,80%,no")
     assert facts(journal)[0][3] == "no"
+
+
+def test_a_prediction_from_earlier_is_judged_on_its_day(journal, clock):
+    series = general_series(journal)
+    say(journal, series, series.question_on(TODAY + DAY, title="Snow"), 0.7)
+    clock.advance(days=1)
+    assert journal.arrays(series.id).is_judged.all()
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ('"Yes, early" , No', ("Yes, early", "No")),
+        ('"Weird Al, Other', ('"Weird Al', "Other")),
+        ('7" single, 12" single', ('7" single', '12" single')),
+    ],
+)
+def test_outcomes_are_read_back_as_they_are_shown(text, names):
+    assert typed.outcomes(text) == typed.outcomes(typed.outcomes_as_typed(names)) == names
+
+
+def test_of_two_held_wordings_the_one_that_is_typed_is_meant(journal):
+    series = general_series(journal)
+    both = [series.question_on(TODAY, title=title) for title in ("Snow", "Snow?")]
+    store(journal, series, list(map(Entry, both)))
+    assert lookup.to_resolve(journal, series, lookup.Wanted("Snow?"), "yes").title == "Snow?"
+
+
+def test_in_a_club_an_old_draft_is_no_prediction(journal, clock):
+    secretary.start_club(journal, general_series(journal), "Club", "Sec")
+    series, typed_at = journal.series_named("Personal"), journal.now()
+    question = series.question_on(TODAY, title="Snow")
+    clock.advance(days=2)
+    with pytest.raises(InputError, match="has passed"):
+        forecasting.record_prediction(journal, series, question, Chances((0.5, 0.5)), (), typed_at)
+
+
+@pytest.mark.parametrize("change", ["deleted", "postponed"])
+def test_a_left_over_figure_decides_no_question_that_has_gone(journal, change):
+    series = general_series(journal)
+    question = series.question_on(TODAY - DAY, title="The move", outcomes=("hours",))
+    actions.save_questions(journal, series, [question])
+    if change == "deleted":
+        actions.delete_questions(journal, series, [question.id])
+    else:
+        actions.postpone(journal, [(series, series.put_off(question, TODAY + DAY))])
+    with pytest.raises(InputError, match="has changed"):
+        outcomes.record_left_over(
+            journal, [(series, question)], "7", stood=Entry(question), typed_at=None
+        )

@@ -8,7 +8,8 @@ from forecastdesk.exchange import headings, totals
 from forecastdesk.exchange.options import Ambiguous
 from forecastdesk.exchange.uses import Use
 from forecastdesk.journal import outcomes, setting_up
-from forecastdesk.model.amounts import Amount
+from forecastdesk.journal.journal import Journal
+from forecastdesk.model.amounts import Amount, total_of
 from forecastdesk.model.deadlines import is_late
 from forecastdesk.model.elements import Element, Measure
 from forecastdesk.model.errors import InputError
@@ -301,3 +302,34 @@ def test_forecasts_of_one_event_are_not_scored_on_another(cli, exported):
 def test_an_export_joins_no_station_with_other_days(cli, exported):
     refused = cli("import", exported, "--series", "New", "--station", "Garden", ok=False)
     assert "America/New_York" in refused.output
+
+
+def test_a_result_that_was_taken_back_is_no_obstacle_to_a_left_over_figure(journal):
+    series = rain_series(journal)
+    stood = settle(journal, series, date(2026, 3, 9), 1)
+    journal.undo()
+    chosen = [(series, stood.question)]
+    [saved] = outcomes.record_left_over(journal, chosen, "7", stood=stood, typed_at=None)
+    assert saved.reading.amount.value == 7
+
+
+def test_a_dry_night_does_not_undo_a_wet_evening_where_dry_is_the_event(journal):
+    rows = "2026-03-01,18:00,0,\n2026-03-02,18:00,,no\n2026-03-03,08:00,,yes\n2026-03-04,18:00,0,"
+    event = {"kind": Kind.DAILY, "element": Element.RAIN, "below": 1, "counter": False}
+    bring_in(journal, f"Date,Time,Rain mm,Outcome\n{rows}", **event)
+    assert ("2026-03-02", "", [], "no") in facts(journal)
+
+
+def test_an_export_of_readings_alone_serves_any_threshold(cli, tmp_path):
+    table, export = tmp_path / "rain.csv", tmp_path / "export.csv"
+    table.write_text("Date,Rain mm\n2026-03-01,1.0")
+    cli("import", table, "--series", "R")
+    cli("export", export, "--series", "R")
+    cli("import", table, "--series", "Heavy", "--threshold", "5")
+    cli("import", export, "--series", "Heavy")
+    with Journal(cli.path, cli.clock) as journal:
+        assert facts(journal, "Heavy") == [("2026-03-01", "", [], "dry")]
+
+
+def test_a_trace_with_a_gap_is_still_a_trace():
+    assert total_of([Amount(0.0, True, True), Amount(0.0)]) == Amount(0.0, True, True)

@@ -194,9 +194,7 @@ class MatchTable(TableReader):
         return is_away
 
     def _by_the_ground(self, row: Row) -> int | None:
-        """A cell that speaks of home or away, in a table whose sides do not."""
-        if Use.HOME not in self.at or self.heading(self.at[Use.HOME]).has("home"):
-            return None
+        """The column in which it speaks of home or away, if any."""
         figures = self.columns[Use.HOME_GOALS] + self.columns[Use.P1]
         headed = (at for at in figures if row.text(at) and self.heading(at).has("home"))
         picks, grounds = (
