@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 
 from forecastdesk.model.records import RAIN_DRY, Question, fold
 from forecastdesk.model.results import is_two_way
@@ -59,6 +60,7 @@ HAPPENED, DID_NOT = YES_WORDS | {"happened", *_WET}, NO_WORDS | {*_DRY}
 TWO_WAY_PICKS = "|".join(sorted(HAPPENED | DID_NOT))  # a pattern
 
 
+@lru_cache(maxsize=1024)
 def word_in(text: str) -> str:
     """Folded, and without what a spreadsheet or a sentence adds: 1.0 is 1."""
     return re.sub(r"^(\d)[.,]0+$", r"\1", fold(text)).rstrip(".!\N{VARIATION SELECTOR-16}")
