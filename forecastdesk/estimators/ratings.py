@@ -6,7 +6,7 @@ from itertools import groupby
 import numpy as np
 
 from forecastdesk.model.arrays import Floats, Questions
-from forecastdesk.model.records import fold
+from forecastdesk.model.names import fold
 
 HOME_ADVANTAGE = 60.0
 _K = 10

@@ -26,7 +26,8 @@ from forecastdesk.model.beliefs import Goals, checked_chance, checked_size
 from forecastdesk.model.elements import Element, Measure
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import day_number
-from forecastdesk.model.records import A_DATE, Question, fold
+from forecastdesk.model.names import fold
+from forecastdesk.model.records import A_DATE, Question
 from forecastdesk.model.results import VOID, Result, Stated
 from forecastdesk.model.units import Unit
 from forecastdesk.text import prices, tips, typed

@@ -17,7 +17,7 @@ from forecastdesk.exchange.sheet import Row, Sheet, is_a_record
 from forecastdesk.exchange.uses import Use, Uses
 from forecastdesk.model.elements import Element
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.records import fold
+from forecastdesk.model.names import fold
 from forecastdesk.text import show
 
 EVERYTHING = "*"

@@ -29,7 +29,7 @@ from forecastdesk.model.batch import Batch
 from forecastdesk.model.elements import Element
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import Kind
-from forecastdesk.model.records import fold
+from forecastdesk.model.names import fold
 from forecastdesk.model.series import Series
 from forecastdesk.text import show
 

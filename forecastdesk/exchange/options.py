@@ -15,8 +15,8 @@ from forecastdesk.model.elements import RAIN_IN_MM, Element, Measure
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import Kind
 from forecastdesk.model.moments import Outlook
+from forecastdesk.model.names import fold
 from forecastdesk.model.progress import Progress, silent
-from forecastdesk.model.records import fold
 from forecastdesk.model.series import Series
 from forecastdesk.model.units import Unit
 from forecastdesk.text import typed

@@ -10,7 +10,7 @@ from forecastdesk.exchange.shapes import Values
 from forecastdesk.exchange.sheet import Sheet
 from forecastdesk.exchange.uses import READING_USES, Use, Uses
 from forecastdesk.exchange.words import YES
-from forecastdesk.model.records import fold
+from forecastdesk.model.names import fold
 from forecastdesk.text import show
 from forecastdesk.text.outcome_words import word_in
 from forecastdesk.text.tips import can_only_be_a_tip

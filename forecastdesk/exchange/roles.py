@@ -15,7 +15,7 @@ from forecastdesk.exchange.vocabulary import Rule, vocabulary
 from forecastdesk.exchange.weather_roles import settle_amounts, settle_elements
 from forecastdesk.exchange.words import CAME_OFF, FAILED
 from forecastdesk.model.elements import Element
-from forecastdesk.model.records import fold
+from forecastdesk.model.names import fold
 from forecastdesk.text.outcome_words import OUTCOME_WORDS, SIGNS
 
 # Of these a second column is kept, so that the user is asked which one is meant.

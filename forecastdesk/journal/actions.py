@@ -14,8 +14,9 @@ from forecastdesk.model.deadlines import is_late
 from forecastdesk.model.errors import InputError, NeedsConsent
 from forecastdesk.model.messages import BALLOTS
 from forecastdesk.model.moments import FIRST_DAY, NO_DATE
+from forecastdesk.model.names import fold
 from forecastdesk.model.progress import Progress, silent
-from forecastdesk.model.records import YES_NO, Entry, Question, can_relabel, fold
+from forecastdesk.model.records import YES_NO, Entry, Question, can_relabel
 from forecastdesk.model.results import is_decided
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile import rounds

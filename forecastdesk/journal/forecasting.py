@@ -13,7 +13,8 @@ from forecastdesk.model import choice, timing
 from forecastdesk.model.beliefs import Belief, Chances, as_chances
 from forecastdesk.model.deadlines import is_late
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.records import Entry, Forecast, Mark, Origin, Question, fold
+from forecastdesk.model.names import fold
+from forecastdesk.model.records import Entry, Forecast, Mark, Origin, Question
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile.tips import Arrival, receive
 from forecastdesk.text import show

@@ -9,7 +9,8 @@ from forecastdesk.journal.journal import Journal
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import habit_like
 from forecastdesk.model.moments import FIRST_DAY
-from forecastdesk.model.records import Question, fold
+from forecastdesk.model.names import fold
+from forecastdesk.model.records import Question
 from forecastdesk.model.series import Series
 
 

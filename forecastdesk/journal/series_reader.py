@@ -8,7 +8,8 @@ from sqlalchemy import Connection, select
 
 from forecastdesk.journal import rows, schema
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.records import Forecaster, Role, fold, free_name
+from forecastdesk.model.names import fold, free_name
+from forecastdesk.model.records import Forecaster, Role
 from forecastdesk.model.series import Series
 from forecastdesk.model.stations import Station
 from forecastdesk.text import show

@@ -16,7 +16,8 @@ from forecastdesk.model.club import checked_member_name
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import closing_with, free_series_name
 from forecastdesk.model.messages import SENDERS
-from forecastdesk.model.records import Role, checked_name, each_once, fold
+from forecastdesk.model.names import checked_name, each_once, fold
+from forecastdesk.model.records import Role
 from forecastdesk.model.series import Series, require_a_new_event
 from forecastdesk.model.setup import SCORED_IN_A_CLUB
 from forecastdesk.model.stations import Station

@@ -16,6 +16,7 @@ from forecastdesk.model.bets import Bet
 from forecastdesk.model.club import Club, Seat
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import from_micros, to_micros
+from forecastdesk.model.names import checked_name, fold
 from forecastdesk.model.progress import Progress, in_chunks, silent
 from forecastdesk.model.records import (
     Forecast,
@@ -24,8 +25,6 @@ from forecastdesk.model.records import (
     Reading,
     Resolution,
     Role,
-    checked_name,
-    fold,
     new_id,
 )
 from forecastdesk.model.series import Series, require_an_open_station

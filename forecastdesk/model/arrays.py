@@ -13,16 +13,8 @@ from numpy.typing import NDArray
 
 from forecastdesk.model.deadlines import are_shown
 from forecastdesk.model.moments import MIDNIGHT, day_number, from_day_number, from_micros, moment_at
-from forecastdesk.model.records import (
-    Forecaster,
-    Origin,
-    Role,
-    Round,
-    fold,
-    is_a_number,
-    owner_first,
-    title_of,
-)
+from forecastdesk.model.names import fold, owner_first
+from forecastdesk.model.records import Forecaster, Origin, Role, Round, is_a_number, title_of
 from forecastdesk.model.results import has_a_draw, is_decided, is_two_way
 from forecastdesk.model.series import Series
 

@@ -8,7 +8,8 @@ import numpy as np
 from forecastdesk.model.arrays import Bools, Floats, Ints, SeriesArrays, days_made, leads_of
 from forecastdesk.model.deadlines import are_late, is_late
 from forecastdesk.model.moments import FIRST_DAY, day_number, from_day_number, to_micros
-from forecastdesk.model.records import Entry, Forecast, Mark, Origin, Question, fold
+from forecastdesk.model.names import fold
+from forecastdesk.model.records import Entry, Forecast, Mark, Origin, Question
 from forecastdesk.model.series import Series
 from forecastdesk.model.setup import Which
 

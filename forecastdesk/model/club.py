@@ -9,7 +9,8 @@ from msgspec import Meta, Struct, field
 from forecastdesk.model.beliefs import Chances
 from forecastdesk.model.bets import BetRecord
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.records import DEFAULT_OWNER, Role, checked_name, fold, new_id
+from forecastdesk.model.names import checked_name, fold
+from forecastdesk.model.records import DEFAULT_OWNER, Role, new_id
 
 LINK_PREFIX = "club:"
 MAX_NAME = 60

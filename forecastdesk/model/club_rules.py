@@ -16,7 +16,8 @@ from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import (
     days_from,
 )
-from forecastdesk.model.records import Origin, Question, Role, can_be_tipped, fold
+from forecastdesk.model.names import fold
+from forecastdesk.model.records import Origin, Question, Role, can_be_tipped
 from forecastdesk.model.setup import Setup
 
 

@@ -11,13 +11,8 @@ from forecastdesk.model.answers import ByChances, ByNumber
 from forecastdesk.model.elements import FROST, Element, Units
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import FIRST_DAY, MIDNIGHT, NOON
-from forecastdesk.model.records import (
-    HOME_DRAW_AWAY,
-    RAIN_DRY,
-    Entry,
-    can_be_tipped,
-    free_name,
-)
+from forecastdesk.model.names import free_name
+from forecastdesk.model.records import HOME_DRAW_AWAY, RAIN_DRY, Entry, can_be_tipped
 from forecastdesk.model.schedules import Daily, Matches, OneOff
 from forecastdesk.model.series import Series
 from forecastdesk.model.setup import Which

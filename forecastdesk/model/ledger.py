@@ -22,7 +22,8 @@ from forecastdesk.model.arrays import (
 from forecastdesk.model.bets import CENTS, CLOSING, Bet, Settlement, Wager, profit_of
 from forecastdesk.model.deadlines import closed_by
 from forecastdesk.model.moments import NO_DATE, day_number, from_day_number
-from forecastdesk.model.records import Role, fold, owner_first
+from forecastdesk.model.names import fold, owner_first
+from forecastdesk.model.records import Role
 from forecastdesk.model.results import VOID, is_decided
 from forecastdesk.model.setup import Which
 

@@ -2,11 +2,9 @@
 
 import itertools
 import secrets
-import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from datetime import date, datetime, timedelta
 from enum import StrEnum
-from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 from msgspec import Struct, field
@@ -17,6 +15,12 @@ from forecastdesk.model.beliefs import MAX_OUTCOMES, Belief
 from forecastdesk.model.elements import Element
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import checked_day, days_from
+from forecastdesk.model.names import (
+    each_once,
+    fold,
+    single_spaced,
+    wording,
+)
 from forecastdesk.model.results import OPEN, VOID, Result, Stated, has_a_draw, is_two_way
 
 RAIN_DRY = ("rain", "dry")
@@ -34,7 +38,6 @@ _BETWEEN_TWO_MATCHES = timedelta(hours=3)
 _Stated = TypeVar("_Stated")
 _Moment = TypeVar("_Moment", datetime, int)
 
-_TYPOGRAPHY = str.maketrans("‘’“”–—", "''\"\"--")
 
 # A random start keeps ids unique across journals; counting on keeps inserts in order and quick.
 _ids = itertools.count(secrets.randbits(62))
@@ -71,47 +74,6 @@ def outcomes_for(unit: str) -> tuple[str, ...]:
 def unit_in(outcomes: tuple[str, ...]) -> str:
     """Of a number. A date has none."""
     return "" if outcomes in (PLAIN_NUMBER, A_DATE) else outcomes[0]
-
-
-@lru_cache(maxsize=8192)
-def fold(name: str) -> str:
-    """A name as it is compared: without case, padding or differences of encoding."""
-    return " ".join(unicodedata.normalize("NFKC", name).translate(_TYPOGRAPHY).casefold().split())
-
-
-def wording(title: str) -> str:
-    """A question's words as they are compared, whichever mark ends them."""
-    return fold(title).strip("?!. ") or fold(title)
-
-
-def each_once(names: Iterable[str]) -> tuple[str, ...]:
-    """In its first spelling."""
-    first: dict[str, str] = {}
-    for name in names:
-        first.setdefault(fold(name), name)
-    return tuple(first.values())
-
-
-def free_name(wanted: str, held: Iterable[str]) -> str:
-    """With the first number behind it that makes it none of those."""
-    taken = set(map(fold, held))
-    names = itertools.chain([wanted], (f"{wanted} {number}" for number in itertools.count(2)))
-    return next(name for name in names if fold(name) not in taken)
-
-
-def owner_first(names: Iterable[str], owner: str) -> list[str]:
-    return sorted(names, key=lambda name: (name != owner, fold(name)))
-
-
-def single_spaced(words: str) -> str:
-    return " ".join(words.split())
-
-
-def checked_name(name: str, what: str) -> str:
-    name = single_spaced(name)
-    if not name:
-        raise InputError(f"Give the {what} a name.")
-    return name
 
 
 class Origin(StrEnum):

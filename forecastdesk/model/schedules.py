@@ -16,7 +16,8 @@ from msgspec import Meta, Struct
 
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import DAY, END_OF_DAY, MIDNIGHT, NO_DATE, NOON, Outlook, moment_at
-from forecastdesk.model.records import Question, fold
+from forecastdesk.model.names import fold
+from forecastdesk.model.records import Question
 from forecastdesk.model.stations import Window
 
 _A_WHILE = 7 * DAY
@@ -180,7 +181,10 @@ def sides_in(words: str) -> tuple[str, str] | None:
     """Home and away, of "Home - Away", "Home v Away" or "Away @ Home"."""
     is_turned = names_the_away_side_first(words)
     sides = (_AT if is_turned else _VERSUS).split(words.strip())
-    return (sides[is_turned], sides[not is_turned]) if len(sides) == 2 else None
+    if len(sides) != 2:
+        return None
+    first, second = sides
+    return (second, first) if is_turned else (first, second)
 
 
 def names_the_away_side_first(words: str) -> bool:

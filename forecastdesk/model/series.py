@@ -24,7 +24,8 @@ from forecastdesk.model.moments import (
     moment_at,
     to_micros,
 )
-from forecastdesk.model.records import A_DATE, Entry, Origin, Question, Reading, fold, new_id
+from forecastdesk.model.names import fold
+from forecastdesk.model.records import A_DATE, Entry, Origin, Question, Reading, new_id
 from forecastdesk.model.results import OPEN, VOID, is_decided
 from forecastdesk.model.units import BY_SYMBOL
 

@@ -18,15 +18,8 @@ from forecastdesk.model.hours import Hours
 from forecastdesk.model.moments import (
     zone_named,
 )
-from forecastdesk.model.records import (
-    PLAIN_NUMBER,
-    RAIN_DRY,
-    can_relabel,
-    checked_name,
-    fold,
-    new_id,
-    outcomes_for,
-)
+from forecastdesk.model.names import checked_name, fold
+from forecastdesk.model.records import PLAIN_NUMBER, RAIN_DRY, can_relabel, new_id, outcomes_for
 from forecastdesk.model.schedules import AnySchedule, Daily, Setting
 from forecastdesk.model.stations import Station, Tie, Window
 

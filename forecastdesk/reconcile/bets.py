@@ -14,7 +14,8 @@ from msgspec.structs import replace
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.bets import Bet, Settlement, Wager
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.records import Question, fold
+from forecastdesk.model.names import fold
+from forecastdesk.model.records import Question
 from forecastdesk.model.results import VOID, Result, Stated, had_extra_time
 from forecastdesk.model.schedules import AT, BETWEEN_SIDES, sides_in
 from forecastdesk.model.series import Series

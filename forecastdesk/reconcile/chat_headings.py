@@ -5,7 +5,8 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 
 from forecastdesk.model.messages import Message
-from forecastdesk.model.records import Entry, Question, fold
+from forecastdesk.model.names import fold
+from forecastdesk.model.records import Entry, Question
 from forecastdesk.model.series import Series
 from forecastdesk.text import chat_doubts
 

@@ -6,7 +6,8 @@ from datetime import datetime, timedelta
 from forecastdesk.model.beliefs import Belief
 from forecastdesk.model.deadlines import has_closed
 from forecastdesk.model.messages import TIME_SIGN, Message
-from forecastdesk.model.records import Entry, Question, fold
+from forecastdesk.model.names import fold
+from forecastdesk.model.records import Entry, Question
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile.ballots import Ballot, for_a_message, headline
 from forecastdesk.reconcile.found_tips import FoundTip

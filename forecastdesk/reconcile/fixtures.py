@@ -7,7 +7,8 @@ from datetime import datetime, timedelta
 
 from forecastdesk.model.deadlines import has_closed, misses
 from forecastdesk.model.moments import NO_DATE
-from forecastdesk.model.records import Entry, Question, fold
+from forecastdesk.model.names import fold
+from forecastdesk.model.records import Entry, Question
 from forecastdesk.model.results import goals_in
 from forecastdesk.text.sides import Mention, SideFinder
 

@@ -11,7 +11,8 @@ from msgspec import Struct
 from forecastdesk.model.beliefs import Belief
 from forecastdesk.model.deadlines import would_be_late
 from forecastdesk.model.messages import Message
-from forecastdesk.model.records import Entry, fold
+from forecastdesk.model.names import fold
+from forecastdesk.model.records import Entry
 
 ON_A_FORM, BY_ID = "form:", "id:"  # before a sender's key
 

@@ -15,8 +15,9 @@ from forecastdesk.model.moments import (
     NO_DATE,
     moment_at,
 )
+from forecastdesk.model.names import fold
 from forecastdesk.model.progress import Progress, silent, tracked
-from forecastdesk.model.records import Entry, Forecast, Origin, Question, fold
+from forecastdesk.model.records import Entry, Forecast, Origin, Question
 from forecastdesk.model.results import OPEN, is_decided
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile import pairing, rounds
@@ -105,7 +106,9 @@ def plan_with_other_elements(
     return own
 
 
-def renamed(entries: Sequence[Entry], series: Series) -> list[Entry]:
+def renamed(entries: list[Entry], series: Series) -> list[Entry]:
+    if not series.aids.aliases:
+        return entries
     return [replace(each, question=series.with_known_sides(each.question)) for each in entries]
 
 

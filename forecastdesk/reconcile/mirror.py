@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.beliefs import as_chances
 from forecastdesk.model.club import is_published
-from forecastdesk.model.records import Entry, Forecast, Origin, Resolution, fold
+from forecastdesk.model.names import fold
+from forecastdesk.model.records import Entry, Forecast, Origin, Resolution
 from forecastdesk.model.results import VOID, Stated
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile import pairing

@@ -7,7 +7,8 @@ from datetime import date, timedelta
 from msgspec.structs import replace
 
 from forecastdesk.model import club
-from forecastdesk.model.records import PLAIN_NUMBER, Entry, Question, fold
+from forecastdesk.model.names import fold
+from forecastdesk.model.records import PLAIN_NUMBER, Entry, Question
 from forecastdesk.model.results import OPEN, VOID, goals_in
 from forecastdesk.model.series import Series
 from forecastdesk.text.estimates import are_alike

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from forecastdesk.model.messages import Message
-from forecastdesk.model.records import Entry, fold
+from forecastdesk.model.names import fold
+from forecastdesk.model.records import Entry
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile.chat import TipFinder
 from forecastdesk.text import chat_lines, describe, tips

@@ -7,7 +7,8 @@ from datetime import timedelta
 
 from msgspec.structs import replace
 
-from forecastdesk.model.records import Question, fold
+from forecastdesk.model.names import fold
+from forecastdesk.model.records import Question
 from forecastdesk.text import typed
 
 _LONGEST_PAUSE, _LONGEST_ROUND = timedelta(days=2, hours=12), timedelta(days=7)

@@ -8,7 +8,8 @@ import numpy as np
 
 from forecastdesk.model.arrays import Bools, Floats, Ints, SeriesArrays
 from forecastdesk.model.choice import ForecastStatus, as_made
-from forecastdesk.model.records import REMARKS, Entry, Forecast, Question, fold
+from forecastdesk.model.names import fold
+from forecastdesk.model.records import REMARKS, Entry, Forecast, Question
 from forecastdesk.model.results import OPEN, VOID
 from forecastdesk.model.setup import Which
 from forecastdesk.review.memo import per_series

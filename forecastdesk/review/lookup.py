@@ -12,13 +12,8 @@ from forecastdesk.journal.journal import Journal
 from forecastdesk.model.bets import Bet, Settlement
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import FIRST_DAY
-from forecastdesk.model.records import (
-    YES_NO,
-    Entry,
-    Question,
-    fold,
-    wording,
-)
+from forecastdesk.model.names import fold, wording
+from forecastdesk.model.records import YES_NO, Entry, Question
 from forecastdesk.model.results import OPEN
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile.pairing import asks_the_same, holds_its_place, is_typed_again

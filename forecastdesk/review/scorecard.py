@@ -6,7 +6,8 @@ from functools import cached_property
 import numpy as np
 
 from forecastdesk.model.arrays import Bools, Floats, Ints, SeriesArrays
-from forecastdesk.model.records import Origin, each_once, fold
+from forecastdesk.model.names import each_once, fold
+from forecastdesk.model.records import Origin
 from forecastdesk.review.baselines import (
     BASELINES,
     CLIMATOLOGY,

@@ -10,7 +10,7 @@ from forecastdesk.model.arrays import Bools, Ints, Objects, Questions, with_tag
 from forecastdesk.model.choice import Scored
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import day_number
-from forecastdesk.model.records import fold
+from forecastdesk.model.names import fold
 from forecastdesk.text import typed
 
 

@@ -7,7 +7,8 @@ from datetime import date, datetime, timedelta
 from forecastdesk.journal.reader import Reader
 from forecastdesk.model.hours import OPEN_AFTERWARDS
 from forecastdesk.model.moments import DAY
-from forecastdesk.model.records import A_DATE, Entry, Question, fold, wording
+from forecastdesk.model.names import fold, wording
+from forecastdesk.model.records import A_DATE, Entry, Question
 from forecastdesk.model.results import OPEN
 from forecastdesk.model.series import Series
 from forecastdesk.text import days, show

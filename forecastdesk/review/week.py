@@ -7,7 +7,8 @@ from datetime import date
 from forecastdesk.model.beliefs import Belief
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import DAY, days_from
-from forecastdesk.model.records import Question, each_once, fold
+from forecastdesk.model.names import each_once, fold
+from forecastdesk.model.records import Question
 from forecastdesk.model.series import Series
 from forecastdesk.review.routine import DayCell, Routine
 from forecastdesk.text import show

@@ -7,7 +7,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from forecastdesk.model.moments import DAY
-from forecastdesk.model.records import RAIN_DRY, YES_NO, Question, fold, wording
+from forecastdesk.model.names import fold, wording
+from forecastdesk.model.records import RAIN_DRY, YES_NO, Question
 from forecastdesk.text import show, typed
 from forecastdesk.text.chat_lines import DAYS_ON, GERMAN_WEEKDAYS, cleaned
 from forecastdesk.text.outcome_words import DID_NOT, HAPPENED, TWO_WAY_PICKS

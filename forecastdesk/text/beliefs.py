@@ -9,8 +9,9 @@ from msgspec.structs import replace
 
 from forecastdesk.model.beliefs import Belief, Chances
 from forecastdesk.model.errors import InputError
+from forecastdesk.model.names import fold
 from forecastdesk.model.odds import Numbers, bare_numbers, from_odds
-from forecastdesk.model.records import A_DATE, Question, fold, match_outcomes
+from forecastdesk.model.records import A_DATE, Question, match_outcomes
 from forecastdesk.model.results import Result, has_a_draw, is_two_way
 from forecastdesk.model.series import Series
 from forecastdesk.text import estimates, prices, typed

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from forecastdesk.model.bets import CENTS, Bet, Settlement, Wager, checked_odds, checked_stake
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.records import fold
+from forecastdesk.model.names import fold
 from forecastdesk.text import prices, show, typed
 from forecastdesk.text.estimates import SIGNS_OF_MONEY
 from forecastdesk.text.outcome_words import (

@@ -7,7 +7,8 @@ import re
 from collections.abc import Iterable
 
 from forecastdesk.model.beliefs import Chances
-from forecastdesk.model.records import Question, fold
+from forecastdesk.model.names import fold
+from forecastdesk.model.records import Question
 from forecastdesk.text import typed
 from forecastdesk.text.outcome_words import TO_WIN
 

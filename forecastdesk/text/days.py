@@ -9,7 +9,7 @@ from babel.dates import get_month_names
 
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import DAY, MIDNIGHT, NO_DATE, Outlook, checked_day
-from forecastdesk.model.records import fold
+from forecastdesk.model.names import fold
 from forecastdesk.text import due_dates, show
 from forecastdesk.text.calendar_days import DAYS_ON, day_and_month, day_of, year_meant
 

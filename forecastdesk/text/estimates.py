@@ -8,7 +8,8 @@ from functools import partial
 from forecastdesk.model.beliefs import Estimate, checked_size, is_centred
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import DAY, Outlook, day_number, from_day_number
-from forecastdesk.model.records import A_DATE, PLAIN_NUMBER, Question, fold, unit_in
+from forecastdesk.model.names import fold
+from forecastdesk.model.records import A_DATE, PLAIN_NUMBER, Question, unit_in
 from forecastdesk.model.results import Value
 from forecastdesk.text import days, due_dates, show, typed
 from forecastdesk.text.unit_words import unit_named

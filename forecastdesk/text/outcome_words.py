@@ -4,7 +4,8 @@ import re
 from collections.abc import Mapping
 from functools import lru_cache
 
-from forecastdesk.model.records import RAIN_DRY, Question, fold
+from forecastdesk.model.names import fold
+from forecastdesk.model.records import RAIN_DRY, Question
 from forecastdesk.model.results import is_two_way
 from forecastdesk.model.schedules import AGAINST, AT
 from forecastdesk.text.sides import side_among, side_in

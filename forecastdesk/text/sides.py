@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from forecastdesk import RESOURCES
-from forecastdesk.model.records import HOME_AWAY, Question, fold
+from forecastdesk.model.names import fold
+from forecastdesk.model.records import HOME_AWAY, Question
 from forecastdesk.text.due_dates import ANY_WEEKDAY
 
 _TOKEN = re.compile(r"[^\W\d_]+|(?<![\d:.,+-])\d+(?![\d:%]|[.,-]\d)")

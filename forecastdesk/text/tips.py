@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from forecastdesk.model.beliefs import Belief, Chances, are_enough, as_chances
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.records import Question, fold, single_spaced
+from forecastdesk.model.names import fold, single_spaced
+from forecastdesk.model.records import Question
 from forecastdesk.model.results import OPEN, FinalScore, is_two_way
 from forecastdesk.text import describe, prices, typed
 from forecastdesk.text.beliefs import belief_over, with_score

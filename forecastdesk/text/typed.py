@@ -19,7 +19,8 @@ from forecastdesk.model.beliefs import (
 )
 from forecastdesk.model.elements import Element, Measure
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.records import Question, each_once, fold, single_spaced
+from forecastdesk.model.names import each_once, fold, single_spaced
+from forecastdesk.model.records import Question
 from forecastdesk.model.results import FinalScore, Result, Stated
 from forecastdesk.text.unit_words import unit_named
 

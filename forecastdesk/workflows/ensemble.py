@@ -15,7 +15,8 @@ from forecastdesk.model.amounts import Amount
 from forecastdesk.model.beliefs import Belief, Chances, Estimate
 from forecastdesk.model.changes import Author
 from forecastdesk.model.choice import is_from_today
-from forecastdesk.model.records import Forecast, Forecaster, Origin, Reading, Role, fold
+from forecastdesk.model.names import fold
+from forecastdesk.model.records import Forecast, Forecaster, Origin, Reading, Role
 from forecastdesk.model.series import Series
 from forecastdesk.scoring import intervals
 from forecastdesk.text import typed

@@ -25,7 +25,8 @@ from forecastdesk.model.kinds import (
     kind_on,
     usual_schedule,
 )
-from forecastdesk.model.records import fold, new_id, unit_in
+from forecastdesk.model.names import fold
+from forecastdesk.model.records import new_id, unit_in
 from forecastdesk.model.series import (
     Series,
     require_a_place_beside,

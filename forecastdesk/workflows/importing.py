@@ -19,8 +19,9 @@ from forecastdesk.journal.journal import Journal
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import free_series_name, kind_of
+from forecastdesk.model.names import fold
 from forecastdesk.model.progress import Progress, silent
-from forecastdesk.model.records import Question, Role, fold
+from forecastdesk.model.records import Question, Role
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile import pairing
 from forecastdesk.reconcile.bets import plan_bets

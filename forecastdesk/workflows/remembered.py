@@ -10,7 +10,7 @@ from forecastdesk.exchange.options import Ambiguous, Options, Reply
 from forecastdesk.exchange.sheet import Sheet
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.elements import Element
-from forecastdesk.model.records import fold
+from forecastdesk.model.names import fold
 
 # These are about one file, or about a series when it is started.
 _NOT_KEPT = (

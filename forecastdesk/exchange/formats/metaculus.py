@@ -15,6 +15,7 @@ from forecastdesk.exchange.sheet import Row, Sheet
 from forecastdesk.exchange.source import Source
 from forecastdesk.model.beliefs import MAX_OUTCOMES, Estimate, checked_chance
 from forecastdesk.model.errors import InputError
+from forecastdesk.model.names import fold
 from forecastdesk.model.records import (
     A_DATE,
     PLAIN_NUMBER,
@@ -25,7 +26,6 @@ from forecastdesk.model.records import (
     Question,
     Resolution,
     Role,
-    fold,
 )
 from forecastdesk.model.results import VOID
 from forecastdesk.scoring.intervals import LEVELS

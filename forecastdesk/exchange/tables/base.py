@@ -16,7 +16,8 @@ from forecastdesk.exchange.sheet import Row, Sheet
 from forecastdesk.exchange.tables.forecasts import ForecastReader
 from forecastdesk.exchange.uses import Use, Uses
 from forecastdesk.model.beliefs import NO_FAVOURITE, as_chances
-from forecastdesk.model.records import YES_NO, Question, Reading, Resolution, fold
+from forecastdesk.model.names import fold
+from forecastdesk.model.records import YES_NO, Question, Reading, Resolution
 from forecastdesk.model.results import OPEN, VOID, Result, goals_in, had_extra_time, result_of
 from forecastdesk.model.series import Series
 from forecastdesk.text import show

@@ -30,8 +30,8 @@ from forecastdesk.model.batch import Batch
 from forecastdesk.model.bets import CENTS, Bet, Settlement, checked_stake, is_about, profit_of
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import Outlook
+from forecastdesk.model.names import fold
 from forecastdesk.model.progress import tracked
-from forecastdesk.model.records import fold
 from forecastdesk.text import bets, prices, show, typed
 from forecastdesk.text.outcome_words import word_in
 

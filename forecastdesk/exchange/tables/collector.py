@@ -10,7 +10,8 @@ from msgspec.structs import replace
 from forecastdesk.exchange.options import BadCell, Conflict
 from forecastdesk.exchange.sheet import Row
 from forecastdesk.model.choice import same_occasion
-from forecastdesk.model.records import Entry, Forecast, Question, Reading, Resolution, fold
+from forecastdesk.model.names import fold
+from forecastdesk.model.records import Entry, Forecast, Question, Reading, Resolution
 from forecastdesk.model.results import adds_nothing
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile.pairing import asks_the_same, fits_two_meetings, likeness

@@ -39,7 +39,7 @@ from forecastdesk.exchange.words import is_missing
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import checked_day, zone_named
-from forecastdesk.model.records import fold
+from forecastdesk.model.names import fold
 from forecastdesk.text import show
 from forecastdesk.text.days import month_named
 from forecastdesk.text.outcome_words import OPEN_WORD
@@ -88,9 +88,8 @@ class ColumnReader:
         for at, use in sorted(uses.items()):
             self.columns[use].append(at)
         self.at = {use: found[0] for use, found in self.columns.items()}
-        self.chosen = {
-            self.sheet.find(name): use for use, name in context.options.map
-        }  # by the user
+        # The columns that the user has mapped.
+        self.chosen = {self.sheet.find(name): use for use, name in context.options.map}
         self.contradictions = 0
         self._meanings = context.options.meanings
         stamped = [self.at[use] for use in (Use.DATE, Use.TIME, Use.HOUR) if use in self.at]

@@ -9,7 +9,8 @@ from forecastdesk.exchange.tables.base import COMMON_USES
 from forecastdesk.exchange.tables.numbers import NumberTable
 from forecastdesk.exchange.uses import CHANCE_USES, NUMBER_USES, Use
 from forecastdesk.exchange.words import is_missing
-from forecastdesk.model.records import A_DATE, PLAIN_NUMBER, Entry, fold
+from forecastdesk.model.names import fold
+from forecastdesk.model.records import A_DATE, PLAIN_NUMBER, Entry
 from forecastdesk.text import estimates
 
 # A plain number beside "2 million" may or may not be in millions.

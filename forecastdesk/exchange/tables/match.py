@@ -31,7 +31,8 @@ from forecastdesk.model.beliefs import (
     completed,
 )
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.records import HOME_AWAY, HOME_DRAW_AWAY, Entry, Forecast, Question, fold
+from forecastdesk.model.names import fold
+from forecastdesk.model.records import HOME_AWAY, HOME_DRAW_AWAY, Entry, Forecast, Question
 from forecastdesk.model.results import VOID, FinalScore, Result, Stated
 from forecastdesk.text import prices, show, tips, typed
 from forecastdesk.text.outcome_words import LOST, is_void, word_in
@@ -195,13 +196,13 @@ class MatchTable(TableReader):
 
     def _by_the_ground(self, row: Row) -> int | None:
         """The column in which it speaks of home or away, if any."""
-        figures = self.columns[Use.HOME_GOALS] + self.columns[Use.P1]
-        headed = (at for at in figures if row.text(at) and self.heading(at).has("home"))
-        picks, grounds = (
-            self.columns[Use.TIP] + self.columns[Use.OUTCOME],
-            words.AT_HOME | words.AWAY,
-        )
-        return next(headed, next((at for at in picks if word_in(row.text(at)) in grounds), None))
+        for at in self.columns[Use.HOME_GOALS] + self.columns[Use.P1]:
+            if row.text(at) and self.heading(at).has("home"):
+                return at
+        for at in self.columns[Use.TIP] + self.columns[Use.OUTCOME]:
+            if word_in(row.text(at)) in words.AT_HOME | words.AWAY:
+                return at
+        return None
 
     def stated(self, row: Row, question: Question) -> int | None:
         if Use.LOSER in self.at:

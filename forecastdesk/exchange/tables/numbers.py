@@ -16,7 +16,8 @@ from forecastdesk.exchange.uses import CHANCE_USES, NUMBER_USES, Use
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.beliefs import Estimate
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.records import A_DATE, Entry, Forecast, Question, Resolution, fold, unit_in
+from forecastdesk.model.names import fold
+from forecastdesk.model.records import A_DATE, Entry, Forecast, Question, Resolution, unit_in
 from forecastdesk.model.results import VOID, Stated, Value
 from forecastdesk.text import estimates, show, typed
 from forecastdesk.text.outcome_words import is_void

@@ -11,7 +11,7 @@ from forecastdesk.model.bets import Bet, BetRecord, Settlement
 from forecastdesk.model.ledger import Ledger
 from forecastdesk.model.messages import as_a_notice
 from forecastdesk.model.moments import from_day_number
-from forecastdesk.model.records import fold
+from forecastdesk.model.names import fold
 from forecastdesk.review.record import rounded
 from forecastdesk.review.selection import Selection
 from forecastdesk.review.sentences import Headline

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from forecastdesk.model.arrays import Floats
 from forecastdesk.model.choice import word_for_vouched
-from forecastdesk.model.records import fold
+from forecastdesk.model.names import fold
 from forecastdesk.review.record import Record, mean
 from forecastdesk.scoring.scores import summed
 from forecastdesk.text import show

@@ -12,7 +12,8 @@ from forecastdesk.model.arrays import Bools, Floats, Ints, SeriesArrays
 from forecastdesk.model.choice import Scored
 from forecastdesk.model.messages import as_a_notice
 from forecastdesk.model.moments import day_number, from_day_number
-from forecastdesk.model.records import Mark, Role, fold
+from forecastdesk.model.names import fold
+from forecastdesk.model.records import Mark, Role
 from forecastdesk.reconcile.ballots import by_round
 from forecastdesk.review import baselines, sentences, usual
 from forecastdesk.review.club.standings import COLUMNS, FORM_ROUNDS, Standing

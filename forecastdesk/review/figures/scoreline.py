@@ -8,7 +8,8 @@ import numpy as np
 from forecastdesk.estimators import scorelines
 from forecastdesk.model.arrays import Floats, SeriesArrays
 from forecastdesk.model.beliefs import Goals
-from forecastdesk.model.records import fold, match_outcomes, title_of
+from forecastdesk.model.names import fold
+from forecastdesk.model.records import match_outcomes, title_of
 from forecastdesk.model.results import OPEN, FinalScore, has_a_draw
 from forecastdesk.review import scoreline_model, sentences
 from forecastdesk.review.figure import (

@@ -21,7 +21,8 @@ from forecastdesk.model import choice
 from forecastdesk.model.beliefs import Belief
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import Outlook, moment_at
-from forecastdesk.model.records import Entry, Forecast, Origin, Question, fold
+from forecastdesk.model.names import fold
+from forecastdesk.model.records import Entry, Forecast, Origin, Question
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile import pasted
 from forecastdesk.reconcile.ballots import Ballot, to_take_tips_for

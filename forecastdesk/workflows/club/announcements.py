@@ -16,7 +16,8 @@ from forecastdesk.model.messages import (
     as_a_notice,
 )
 from forecastdesk.model.moments import from_micros, to_micros
-from forecastdesk.model.records import Entry, Question, fold
+from forecastdesk.model.names import fold
+from forecastdesk.model.records import Entry, Question
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile.ballots import ballots_of, headline, under_way_or_next
 from forecastdesk.reconcile.sent_ballots import ids_in, noted

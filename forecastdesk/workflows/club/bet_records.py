@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.bets import BetRecord
 from forecastdesk.model.club import Member
-from forecastdesk.model.records import fold
+from forecastdesk.model.names import fold
 from forecastdesk.model.series import Series
 from forecastdesk.scoring.bets import Account
 

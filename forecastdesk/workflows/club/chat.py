@@ -19,7 +19,8 @@ from forecastdesk.model.deadlines import would_be_late
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.messages import LINES, SEAL_SIGN, SENDERS, SETTINGS, Transcript
 from forecastdesk.model.moments import FIRST_DAY
-from forecastdesk.model.records import Entry, Mark, Origin, checked_name, fold
+from forecastdesk.model.names import checked_name, fold
+from forecastdesk.model.records import Entry, Mark, Origin
 from forecastdesk.model.series import Series
 from forecastdesk.model.timing import TICK, lies_ahead
 from forecastdesk.reconcile import pasted

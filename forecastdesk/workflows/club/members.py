@@ -3,7 +3,8 @@
 from collections.abc import Collection
 
 from forecastdesk.journal.reader import Reader
-from forecastdesk.model.records import Role, fold, free_name
+from forecastdesk.model.names import fold, free_name
+from forecastdesk.model.records import Role
 from forecastdesk.model.series import Series
 
 

@@ -36,16 +36,8 @@ from forecastdesk.model.club import (
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import can_be_a_club
 from forecastdesk.model.moments import EPOCH, FIRST_DAY
-from forecastdesk.model.records import (
-    Entry,
-    Forecast,
-    Mark,
-    Origin,
-    Question,
-    Role,
-    checked_name,
-    fold,
-)
+from forecastdesk.model.names import checked_name, fold
+from forecastdesk.model.records import Entry, Forecast, Mark, Origin, Question, Role
 from forecastdesk.model.results import OPEN
 from forecastdesk.model.series import Series
 from forecastdesk.model.setup import SCORED_IN_A_CLUB
