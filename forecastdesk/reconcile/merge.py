@@ -18,7 +18,7 @@ from forecastdesk.model.moments import (
 from forecastdesk.model.names import fold
 from forecastdesk.model.progress import Progress, silent, tracked
 from forecastdesk.model.records import Entry, Forecast, Origin, Question
-from forecastdesk.model.results import OPEN, is_decided
+from forecastdesk.model.results import OPEN, Stated, is_decided
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile import pairing, rounds
 from forecastdesk.reconcile.plan import Clash, Decisions, Holdings, Plan
@@ -135,7 +135,7 @@ class _Merger:
             self._add_question(entry)
         else:
             self.plan.known["question"] += 1
-            entry = self._in_outcomes_of(held.question, entry)
+            entry = self._in_outcomes_of(held.question, self._without_a_mere_winner(entry, held))
             held = replace(held, question=self._with_details(entry.question, held, moved))
         entry = self._with_late_days_timed(entry, held)
         for forecast in self._without_members_tips(entry, held):
@@ -228,6 +228,23 @@ class _Merger:
         self.plan.known["forecast"] += received.repeated
         self.plan.late_tips += received.late
         return others
+
+    def _without_a_mere_winner(self, entry: Entry, held: Entry) -> Entry:
+        """Who went through may have done so on penalties, and then the match was drawn."""
+        ours, theirs, result = held.question, entry.question, entry.result
+        if not (ours.home and ours.has_a_draw and theirs.is_two_way):
+            return entry
+        if not (isinstance(result, Stated) and is_decided(result.outcome)):
+            return entry
+        standing = self.series.outcome_of(held)
+        if is_decided(standing) and ours.outcomes[standing] != theirs.outcomes[1 - result.outcome]:
+            self.plan.known["result"] += 1
+            return replace(entry, resolution=None)
+        self.plan.clashes_in_words.append(
+            f"{describe.dated_title(ours)}: the journal asks for home, draw or away. The file says "
+            f"only that {describe.choices(theirs)[result.outcome]} won, perhaps on penalties."
+        )
+        return entry if self.overwrite else replace(entry, resolution=None)
 
     def _in_outcomes_of(self, question: Question, entry: Entry) -> Entry:
         """The entry with its outcomes in the order in which the journal holds them."""

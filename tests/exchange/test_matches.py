@@ -2,6 +2,8 @@
 
 import pytest
 
+from forecastdesk.model.kinds import Kind
+from forecastdesk.reconcile.plan import Decisions
 from forecastdesk.text import prices
 from tests.support import answer, bring_in, facts, preview, say, utc
 
@@ -170,3 +172,28 @@ def test_a_tips_day_is_the_series_own_when_a_match_was_played_earlier(journal, c
 def test_a_column_of_three_chances_is_a_tip(journal):
     bring_in(journal, "date,home,away,prediction\n2026-03-01,A,B,60 25 15\n2026-03-02,C,D,20 30 50")
     assert [tips for _, _, tips, _ in facts(journal)] == [[("Me", 0.6, 0.25)], [("Me", 0.2, 0.3)]]
+
+
+MERE_WINNERS = [
+    "Date,Winner,Loser\n2026-01-13,B,A",
+    "Date,Home,Away,1,2,Result\n2026-01-13,A,B,60,40,away",
+    "Date,Home,Away,1,2,Score\n2026-01-13,A,B,60,40,4-5 pens",
+]
+
+
+@pytest.mark.parametrize("content", MERE_WINNERS)
+def test_who_went_through_decides_a_match_with_a_draw_only_when_told_to(journal, content):
+    bring_in(journal, "Date,Home,Away\n2026-01-13,A,B", kind=Kind.MATCH)
+    [clash] = bring_in(journal, content).clashes_in_words
+    assert "only that B won" in clash
+    assert [row[3] for row in facts(journal)] == ["open"]
+    bring_in(journal, content, decisions=Decisions(overwrite=True))
+    assert [row[3] for row in facts(journal)] == ["away"]
+
+
+@pytest.mark.parametrize("content", MERE_WINNERS)
+@pytest.mark.parametrize(("score", "outcome"), [("1-1", "draw"), ("0-1", "away")])
+def test_who_went_through_is_no_news_beside_a_score_that_fits(journal, content, score, outcome):
+    bring_in(journal, f"Date,Home,Away,Score\n2026-01-13,A,B,{score}")
+    plan = bring_in(journal, content, decisions=Decisions(overwrite=True))
+    assert (plan.clash_count, [row[3] for row in facts(journal)]) == (0, [outcome])
