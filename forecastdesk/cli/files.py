@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from datetime import time
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -31,6 +32,7 @@ from forecastdesk.exchange.uses import USE_FOR, Use
 from forecastdesk.model.elements import Element, Measure
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import Kind, require_kind
+from forecastdesk.model.series import Series
 from forecastdesk.model.units import Unit
 from forecastdesk.text import describe, show, typed
 from forecastdesk.text.unit_words import unit_named
@@ -86,9 +88,12 @@ def _window(text: str) -> tuple[time, time]:
     return typed.wall_time(start), typed.end_time(end)
 
 
-def _options(given: dict[str, Any]) -> Options:
-    readers = _CHOICES | {
-        "threshold": threshold_in,
+def _options(given: dict[str, Any], held: Series | None) -> Options:
+    element = Element(given["element"] or (held.tie.element if held and held.tie else Element.RAIN))
+    amount = partial(threshold_in, element=element)
+    readers: dict[str, Callable[[Any], object]] = {
+        **_CHOICES,
+        **dict.fromkeys(("threshold", "at_least", "below"), amount),
         "unit": lambda texts: tuple(map(_unit, texts)),
         "window": _window,
         "map": lambda texts: tuple(map(_mapped, texts)),
@@ -157,8 +162,8 @@ def _take_chat(
 @click.option("--window", metavar="HH:MM-HH:MM", help="From when to when a day runs.")
 @click.option("--zone", metavar="TZ", help="A new series' time zone.")
 @_choice("element", "What a new series is for, among a station's readings.")
-@click.option("--at-least", type=float, metavar="X", help="Its event, in mm, °C, km/h or cm.")
-@click.option("--below", type=float, metavar="X", help="Its event, if that is to stay below X.")
+@click.option("--at-least", metavar="X", help="Its event, in mm, °C, km/h or cm.")
+@click.option("--below", metavar="X", help="Its event, if that is to stay below X.")
 @click.option("--station", metavar="NAME", help="A new series' station, made if need be.")
 @click.option("--bets/--no-bets", default=None, help="Whether the file is a bet log.")
 @click.option("--corrected/--no-corrected", default=None, help="Changed rows replace their bets.")
@@ -206,9 +211,11 @@ def import_(
     from forecastdesk.workflows.ways_in import Way, way_in
 
     teams = dict(_pair(text, "=", "Bayern=Bayern Munich") for text in same_team)
-    source, options = Source.from_path(file), _options(given)
+    source = Source.from_path(file)
     with session.journal(create=True) as journal:
-        require_kind(journal.find_series(series_name), options.kind)
+        held = journal.find_series(series_name)
+        options = _options(given, held)
+        require_kind(held, options.kind)
         way = way_in(source, options)
         if way is Way.CLUB_FILE:
             if dry_run:

@@ -11,7 +11,7 @@ from typing import Any
 
 from forecastdesk.exchange.uses import Use
 from forecastdesk.model.batch import Batch
-from forecastdesk.model.elements import RAIN_IN_MM, Element, Measure
+from forecastdesk.model.elements import Element, Measure
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import Kind
 from forecastdesk.model.moments import Outlook
@@ -147,8 +147,8 @@ class WhichDay(Ambiguous):
         self.outlook = outlook
 
 
-def threshold_in(text: str) -> float:
-    return typed.amount(text, RAIN_IN_MM).value
+def threshold_in(text: str, element: Element = Element.RAIN) -> float:
+    return typed.amount(text, Measure.as_stored(element)).value
 
 
 def mapping(label: str, *roles: tuple[Use | None, str]) -> Reply:

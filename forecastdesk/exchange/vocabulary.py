@@ -7,6 +7,7 @@ import msgspec
 from forecastdesk import RESOURCES
 from forecastdesk.exchange.uses import Use
 from forecastdesk.exchange.words import RIGHT
+from forecastdesk.text.outcome_words import NOUNS
 from forecastdesk.text.typed import ROUND_WORDS
 
 
@@ -53,4 +54,5 @@ def concept_by_phrase() -> dict[str, str]:
         for phrase in phrases.split(", ")
     }
     # Chats and cells have these too.
-    return listed | dict.fromkeys(ROUND_WORDS, "round") | dict.fromkeys(RIGHT, "correct")
+    shared = {**NOUNS, "round": ROUND_WORDS, "correct": RIGHT}
+    return listed | {word: concept for concept, words in shared.items() for word in words}

@@ -17,7 +17,7 @@ from forecastdesk.journal import rows, schema
 from forecastdesk.journal.narrowing import Query, Where
 from forecastdesk.model.arrays import Forecasts, Questions, numbers_in, objects, positions
 from forecastdesk.model.beliefs import BELIEF_TYPES, Belief
-from forecastdesk.model.moments import to_micros
+from forecastdesk.model.moments import FIRST_DAY, to_micros
 from forecastdesk.model.records import Forecaster, Reading, first_cutoff, first_word
 from forecastdesk.model.results import RESULT_TYPES, Result
 from forecastdesk.model.series import Series
@@ -56,8 +56,8 @@ def _lists(connection: Connection, where: Where, query: Query) -> dict[str, list
 
 def _add_days(got: dict[str, list[Any]], series: Series, days: Collection[date]) -> None:
     """Days that have a reading and nothing else are not stored. Nor does their cut-off matter."""
-    outcomes = msgspec.json.encode(series.answer.outcomes).decode()
-    blank = dict.fromkeys(_TEXTS, "") | {"outcomes": outcomes, "tags": "[]"}
+    any_day = rows.question_row(series.id, series.question_on(FIRST_DAY))
+    blank = dict(zip(_q.keys(), any_day, strict=True)) | {"cutoff": None}
     got["id"] += map(series.id_for, days)
     got["day"] += map(date.isoformat, days)
     for name in got.keys() - {"id", "day"}:

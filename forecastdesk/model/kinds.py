@@ -216,3 +216,10 @@ def homes_for_predictions(held: Sequence[Series], in_hand: Series, zone_name: st
     if general and general[0].is_private:
         return general
     return [new_series(Kind.GENERAL, free_series_name("Personal", held), zone_name), *general]
+
+
+def home_for_a_question(held: Sequence[Series], in_hand: Series, zone_name: str) -> Series:
+    """Unless the user chooses one. A prediction goes where any other would."""
+    if kind_of(in_hand) is not Kind.GENERAL:
+        return in_hand
+    return homes_for_predictions(held, in_hand, zone_name)[0]

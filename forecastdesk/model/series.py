@@ -271,9 +271,13 @@ def require_a_new_event(series: Series, beside: Sequence[Series]) -> None:
         raise InputError(f"“{twin.name}” asks that already.")
 
 
+def shares_a_clubs_station(series: Series, beside: Sequence[Series]) -> bool:
+    """A member's series needs its station to itself, since the secretary keeps the readings."""
+    return any(series.has_referee or each.has_referee for each in beside if each.id != series.id)
+
+
 def require_an_open_station(series: Series, beside: Sequence[Series]) -> None:
-    """A member's series has its station to itself, since the secretary keeps the readings."""
-    if any(each.has_referee and each.id != series.id for each in beside):
+    if shares_a_clubs_station(series, beside):
         raise InputError("The club's secretary keeps that station. Start one of your own.")
 
 

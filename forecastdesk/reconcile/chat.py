@@ -147,16 +147,20 @@ class TipFinder:
             return "Its sender deleted a message during this round."
         return ""
 
-    def in_message(self, message: Message, passed_over: list[str] | None = None) -> list[FoundTip]:
-        """`passed_over` gains the lines that are taken for talk."""
-        talk = [] if passed_over is None else passed_over
-        return _with_twins_unsure(list(self._line_by_line(message, talk)))
+    def in_message(self, message: Message) -> list[FoundTip]:
+        return self.tips_and_talk(message)[0]
 
-    def _line_by_line(self, message: Message, talk: list[str]) -> Iterator[FoundTip]:
+    def tips_and_talk(self, message: Message) -> tuple[list[FoundTip], list[str]]:
+        read = list(self._line_by_line(message))
+        tips = [each for each in read if isinstance(each, FoundTip)]
+        return _with_twins_unsure(tips), [each for each in read if isinstance(each, str)]
+
+    def _line_by_line(self, message: Message) -> Iterator[FoundTip | str]:
+        """A line of talk comes as it is written."""
         if message.is_deleted:
             yield FoundTip(message, "", doubt="A message was deleted.")
         if message.text.startswith(NOTICE_SIGN):
-            talk += message.text.splitlines()
+            yield from message.text.splitlines()
             return
         if picks := self._by_winners(message):
             yield from self._listed(message, picks, "")
@@ -187,13 +191,14 @@ class TipFinder:
             elif self._has_matches and not bare and (within := chat_lines.list_within(line)):
                 bare.append(_BareLine(line, within, doubt or "It says more than its tips."))
             else:
-                talk.append(written)
+                yield written
                 if "\n" in message.text:
                     doubt = doubt or self._headings.doubt_below(message, line)
                     heading = line if self._headings.names_a_competition(line) else heading
         listed = self._in_order_or_by_day(message, bare) if bare else []
-        talk += [] if listed else [each.line for each in bare]
         yield from listed
+        if not listed:
+            yield from (each.line for each in bare)
 
     def _as_meant(self, message: Message, line: str, parts: list[str]) -> list[str]:
         """ "Northby 2, Eastwick 1" may be one score, and "2:1, no wait 0:1" is no two tips."""

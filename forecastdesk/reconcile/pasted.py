@@ -72,8 +72,8 @@ def _take_lines(
     grid: GridTips, finder: TipFinder, text: str, entries: Sequence[Entry], speaker: str
 ) -> None:
     for message in messages_in(text, finder, speaker):
-        talk: list[str] = []
-        for tip in finder.in_message(message, talk):
+        found, talk = finder.tips_and_talk(message)
+        for tip in found:
             why = (
                 tip.doubt
                 if message.sender

@@ -10,7 +10,15 @@ from forecastdesk.journal.reader import Reader
 from forecastdesk.model.bets import Bet
 from forecastdesk.model.choice import day_made
 from forecastdesk.model.delivery import has_tipped
-from forecastdesk.model.moments import DAY, MIDNIGHT, NO_DATE, from_micros, has_come, moment_at
+from forecastdesk.model.moments import (
+    DAY,
+    MIDNIGHT,
+    NO_DATE,
+    Clock,
+    from_micros,
+    has_come,
+    moment_at,
+)
 from forecastdesk.model.records import Entry, Question
 from forecastdesk.model.series import Series
 from forecastdesk.review.routine import LOOK_BACK, Routine
@@ -59,6 +67,24 @@ class DayProgress(NamedTuple):
         state = f"{show.number(self.to_do)} to do" if self.to_do else "✓ Done for today"
         earlier = self.to_catch_up
         return f"{state} · {show.number(earlier)} to catch up" if earlier else state
+
+
+class PutOff:
+    """Due questions that the user has left for later. Each is asked again on its next day."""
+
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._until: dict[object, datetime] = {}  # by the question's id
+
+    def add(self, series: Series, question: Question) -> None:
+        tomorrow = series.day_of(self._clock()) + DAY
+        self._until[question.id] = moment_at(tomorrow, MIDNIGHT, series.zone)
+
+    def take_back(self, question: Question) -> None:
+        self._until.pop(question.id, None)
+
+    def __contains__(self, question_id: object) -> bool:
+        return question_id in self._until and self._clock() < self._until[question_id]
 
 
 @dataclass(frozen=True)

@@ -67,7 +67,7 @@ class Filled:
         return belief_over(self.question, texts if texts[-1] else texts[:-1], self.today)
 
     def with_tip(
-        self, tip: str, series: Series, *, is_retyped: bool, earlier: Belief | None = None
+        self, tip: str, series: Series, earlier: Belief | None, *, is_retyped: bool
     ) -> tuple[Belief, bool]:
         """With a match's score or pick. Says too whether an earlier score stands beside it.
 
@@ -80,7 +80,8 @@ class Filled:
             return tips.beside_chances(
                 self.belief(), text, self.question, confidence
             ), not is_retyped
-        if isinstance(earlier, Chances) and not earlier.is_pick and tips.score_alone(tip):
+        unseen = None if self.saved else chances_and_tip(earlier)[0]
+        if unseen and tips.score_alone(tip):
             tips.refuse_an_unclear_score(tip.strip())
-            return tips.beside_chances(earlier, tip, self.question, confidence), False
+            return tips.beside_chances(unseen, tip, self.question, confidence), False
         return tips.read_tip(tip, self.question, confidence, aliases=aliases), False

@@ -15,11 +15,11 @@ from forecastdesk.text.outcome_words import (
     LOST,
     NO_WORDS,
     OUTCOME_WORDS,
-    TO_WIN,
     UNDECIDED,
     VOIDED,
     WON,
     YES_WORDS,
+    side_backed,
     word_in,
 )
 
@@ -239,7 +239,7 @@ def backed(market: str, selection: str) -> Backed | None:
     if not re.fullmatch(f"{_NINETY_MINUTES}|{_WINNER}|", market):
         return None
     needs_a_draw = bool(re.fullmatch(_NINETY_MINUTES, market))
-    side = re.sub(rf" (?:{TO_WIN})$|^sieg ", "", selection)
+    side = side_backed(selection)
     if side in OUTCOME_WORDS:
         return Backed(Wager(OUTCOME_WORDS[side]), needs_a_draw=needs_a_draw)
 

@@ -69,7 +69,7 @@ def read(text: str, shown: date, today: date, outlook: Outlook) -> date:
 
 def _behind(text: str, today: date) -> date | None:
     """A weekday of the last seven days."""
-    words = re.sub(r"(?:(?:at |over )?the )?weekend$", "sunday", fold(text))
+    words = re.sub(rf"(?:{due_dates.THE})?weekend$", due_dates.WEEKEND_ENDS, fold(text))
     named = re.fullmatch(rf"(on |this |last )?({due_dates.ANY_WEEKDAY})", words)
     if not (named and (found := _as_in_a_line(named[2]))):
         return None

@@ -18,6 +18,8 @@ from forecastdesk.text.calendar_days import (
 
 _NEAR_YEARS = 2
 _WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
+WEEKEND_ENDS = "sun"
+THE = r"(?:at\s+|over\s+)?the\s+"  # before "weekend"
 _COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 # Their days in December. Longer names come first.
@@ -66,7 +68,7 @@ _PATTERNS = [
         rf"{_BY_THEN}(?P<week>next\s+week),?\s+(?:on\s+)?(?P<weekday>{ANY_WEEKDAY})",
         rf"{_BY_THEN}{_WHICH}?(?P<weekday>{_LONG_WEEKDAY})",
         rf"(?={BY}|next|this){_BY_THEN}{_WHICH}?(?P<weekday>{ANY_WEEKDAY})",
-        rf"{_BY}?(?:{_WHICH}|(?:at\s+|over\s+)?the\s+)(?P<weekend>weekend)",
+        rf"{_BY}?(?:{_WHICH}|{THE})(?P<weekend>weekend)",
         rf"{_BY}?(?:{_WHICH}|(?:the\s+)?end\s+of(?:\s+the)?\s+){_PERIOD}",
         rf"(?P<word>by|before|in|end\s+of)\s+{_MONTH}{_YEAR}",
         r"(?P<word>by|before|in|end\s+of)\s+(?P<year>2[01]\d\d)(?![-.]\w)",
@@ -180,7 +182,7 @@ def _relative(parts: dict[str, str], today: date) -> date | None:
         is_this_month = day >= today and "next" not in parts
         return day if is_this_month else today + relativedelta(months=1, day=int(parts["nth"]))
     if "weekend" in parts:
-        return today + relativedelta(weekday=6, weeks="next" in parts)
+        return today + relativedelta(weekday=_WEEKDAYS.index(WEEKEND_ENDS), weeks="next" in parts)
     if "weekday" in parts:
         ahead = _WEEKDAYS.index(parts["weekday"][:3]) - today.weekday()
         if "week" in parts:

@@ -39,13 +39,19 @@ NO_WORDS = frozenset(
 )
 TO_WIN = r"to win|wins?|sieg|gewinnt|ml"  # a pattern, for beside a side's name
 TO_BEAT = re.compile(rf"(?i)(?:to |will )?beats?|schlägt|(?:{TO_WIN}) (?:{AGAINST}|{AT}|against)")
-DRAW_WORDS = ("draw", "the draw", "drew", "tie", "unentschieden", "remis")
-AT_HOME_WORDS, AWAY_WORDS = ("h", "home", "heim"), ("a", "away", "auswärts")
+# These head a column too.
+NOUNS = {
+    "home": ("home", "heim"),
+    "draw": ("x", "draw", "tie", "unentschieden", "remis"),
+    "away": ("away", "auswärts"),
+}
+DRAW_WORDS = (*NOUNS["draw"], "the draw", "drew")
+AT_HOME_WORDS, AWAY_WORDS = ("h", *NOUNS["home"]), ("a", *NOUNS["away"])
 OUTCOME_WORDS = {
     word: outcome
     for outcome, words in {
         "home": ("1", *AT_HOME_WORDS, "home win", "heimsieg"),
-        "draw": ("x", "0", "d", *DRAW_WORDS),
+        "draw": ("0", "d", *DRAW_WORDS),
         "away": ("2", *AWAY_WORDS, "away win", "auswärtssieg"),
     }.items()
     for word in words
@@ -95,7 +101,12 @@ def reopens(text: str, question: Question) -> bool:
     return fold(text) == OPEN_WORD and outcome_named(OPEN_WORD, question) is None
 
 
+def side_backed(words: str) -> str:
+    """Its name, in "Northby to win" or "Sieg Northby"."""
+    return re.sub(rf"(?i) (?:{TO_WIN})$|^sieg ", "", words)
+
+
 def side_meant(words: str, question: Question, aliases: Mapping[str, str] | None) -> int | None:
     """Of a tip, by a short or another name. A result needs the full one: "Live" is no Liverpool."""
-    side = side_in(words, question, aliases or {}) if question.home else ""
+    side = side_in(side_backed(words), question, aliases or {}) if question.home else ""
     return outcome_named(side, question) if side else None

@@ -18,7 +18,7 @@ from forecastdesk.model.beliefs import Belief
 from forecastdesk.model.changes import Changes
 from forecastdesk.model.deadlines import is_late
 from forecastdesk.model.errors import DeskError
-from forecastdesk.model.kinds import homes_for_predictions
+from forecastdesk.model.kinds import home_for_a_question, homes_for_predictions
 from forecastdesk.model.records import Entry, Question
 from forecastdesk.model.series import Series
 from forecastdesk.review.agenda import Agenda
@@ -133,6 +133,9 @@ class Desk(QObject):
 
     def series_for_predictions(self) -> list[Series]:
         return homes_for_predictions(self.all_series, self.series, machine.local_zone())
+
+    def series_for_a_question(self) -> Series:
+        return home_for_a_question(self.all_series, self.series, machine.local_zone())
 
     def note_file_problem(self, station_id: int, problem: str) -> None:
         if self.file_problems.get(station_id, "") != problem:

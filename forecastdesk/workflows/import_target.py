@@ -86,7 +86,7 @@ def target(
     if (
         carried
         and carried.tie
-        and _has_forecasts(sheet, uses)
+        and _names_a_forecaster(sheet, uses)
         and not carried.tie.asks_the_same(series.tied)
     ):
         raise InputError(
@@ -106,7 +106,8 @@ def target(
     )
 
 
-def _has_forecasts(sheet: Sheet, uses: Uses) -> bool:
+def _names_a_forecaster(sheet: Sheet, uses: Uses) -> bool:
+    """An export has its columns for forecasts even where it holds none."""
     return any(any(sheet.column(at)) for at, use in uses.items() if use is Use.FORECASTER)
 
 

@@ -90,12 +90,16 @@ class ElementReader(TableReader):
         heading = self.own_heading
         is_daily = heading.has("daily", "day", "tags", "total") or heading.accrual is Accrual.EVENT
         runs_on = heading.accrual in (Accrual.SO_FAR, Accrual.LONG_RUN)
-        return self.element is Element.RAIN and (runs_on or (is_daily and self.is_timed))
+        return runs_on or (is_daily and self.is_timed)
+
+    @property
+    def can_count(self) -> bool:
+        return self.element is Element.RAIN
 
     @property
     def _is_said_to_count(self) -> bool | None:
-        """None where the file has to show it. Only rain ever does."""
-        return self.context.options.counter if self.element is Element.RAIN else False
+        """None where the file has to show it."""
+        return self.context.options.counter if self.can_count else False
 
     def is_counter(self, values: dict[datetime, float]) -> bool:
         if self._is_said_to_count is not None:

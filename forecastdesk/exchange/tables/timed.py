@@ -14,7 +14,6 @@ from forecastdesk.exchange.tables.element import COUNTER_NOTE, ElementReader
 from forecastdesk.exchange.totals import usual_step
 from forecastdesk.model.amounts import Amount, total_of
 from forecastdesk.model.batch import Batch
-from forecastdesk.model.elements import Element
 from forecastdesk.text import show
 
 
@@ -62,7 +61,7 @@ class TimedRows:
                 "added up. Is there a column with the day's total?"
             )
         values = {moment: amount.value for moment, amount in readings.items() if amount}
-        if values and reader.element is Element.RAIN:
+        if values and reader.can_count:
             batch.is_counter = reader.is_counter(values)
         if batch.is_counter:
             batch.notes.append(COUNTER_NOTE)

@@ -35,7 +35,6 @@ class KindView:
     question: type[QuestionDialog]
     own_card: type[MatchCard] | None = None  # on Today
     has_titles: bool = True  # without, the Journal page has room for the notes
-    asks_which_series: bool = False  # for a question that is added from the menu
 
     def start(self, desk: Desk, parent: QWidget) -> None:
         name = "" if desk.journal.find_series(self.usual_name) else self.usual_name
@@ -90,7 +89,6 @@ KIND_VIEWS = (
         ),
         settings=SeriesDialog,
         question=PredictionDialog,
-        asks_which_series=True,
     ),
 )
 

@@ -178,10 +178,8 @@ class Menus:
             item.setVisible(self._desk.offers(name))
 
     def _add_question(self) -> None:
-        series, view = self._desk.series, view_of(self._desk.series)
-        if view.asks_which_series:
-            series = self._desk.series_for_predictions()[0]
-        view.question(self._desk, self._window, series).open()
+        series = self._desk.series_for_a_question()
+        view_of(series).question(self._desk, self._window, series).open()
 
     def _reverse(self, *, undoing: bool) -> None:
         journal = self._desk.journal

@@ -266,13 +266,9 @@ class BeliefFields(QWidget):
     def belief(self) -> Belief:
         return self._filled.belief()
 
-    def with_tip(
-        self, field: Field, series: Series, earlier: Belief | None = None
-    ) -> tuple[Belief, bool]:
+    def with_tip(self, field: Field, series: Series, earlier: Belief | None) -> tuple[Belief, bool]:
         """With a match's field for a score or a pick."""
-        return self._filled.with_tip(
-            field.text(), series, is_retyped=field.isModified(), earlier=earlier
-        )
+        return self._filled.with_tip(field.text(), series, earlier, is_retyped=field.isModified())
 
     def understood(self) -> Belief | None:
         try:

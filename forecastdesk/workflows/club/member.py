@@ -20,7 +20,7 @@ from forecastdesk.model.delivery import delivery_of, own_word, receipt_for
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import free_series_name, kind_of
 from forecastdesk.model.records import Entry, Forecast, Origin, Question
-from forecastdesk.model.series import Series
+from forecastdesk.model.series import Series, shares_a_clubs_station
 from forecastdesk.reconcile.mirror import mirror_plan
 from forecastdesk.workflows.club import bet_records
 
@@ -42,7 +42,7 @@ def join(journal: Journal, sealed: Envelope, series_name: str, my_name: str) -> 
         secretary_key=sealed.club,
     )
     if held:
-        _check_fit(journal, held, series)
+        _check_fit(journal, held, replace(series, club=club))
         journal.back_up(Occasion.LARGE_CHANGE)
     _mirror(journal, replace(held or series, club=club), content, journal.revision)
     if held:
@@ -60,7 +60,7 @@ def _check_fit(journal: Journal, held: Series, clubs: Series) -> None:
         raise InputError(
             f"“{held.name}” is in another club, or of another kind. Choose a new name."
         )
-    if len(journal.beside(held)) > 1:
+    if shares_a_clubs_station(replace(held, club=clubs.club), journal.beside(held)):
         raise InputError(f"“{held.name}” shares its station with other series. Choose a new name.")
     if held.tie and not (held.tie.asks_the_same(clubs.tied) and held.observes_like(clubs)):
         raise InputError(

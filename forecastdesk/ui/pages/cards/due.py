@@ -16,7 +16,7 @@ from forecastdesk.model.results import VOID, Stated
 from forecastdesk.model.series import Series
 from forecastdesk.model.timing import Draft
 from forecastdesk.model.together import Chosen
-from forecastdesk.review.agenda import Outstanding, no_longer_due
+from forecastdesk.review.agenda import Outstanding, PutOff, no_longer_due
 from forecastdesk.review.words import capital
 from forecastdesk.text import describe, show
 from forecastdesk.text.beliefs import first_keys_of_a_result
@@ -130,7 +130,7 @@ class DueCard(AgendaCard):
         super().__init__("What happened?")
         self._desk = desk
         self._found = Outstanding()
-        self.put_off: list[int] = []
+        self.put_off = PutOff(desk.journal.now)
         self._last_keys = LastKeys()
         self.rows: dict[int, DueRow] = {}
         self._list, self.hint, self.lesson = column(spacing=0), Hint(), LessonField(desk)
@@ -147,7 +147,6 @@ class DueCard(AgendaCard):
         self.lesson.setVisible(self.lesson.isModified())
 
     def _start_the_day(self) -> None:
-        self.put_off.clear()
         self._forget_the_last_result()
         self._arrange()
 
@@ -187,12 +186,9 @@ class DueCard(AgendaCard):
         return word
 
     def _pass_over(self, each: DueRow) -> None:
-        self.put_off.append(each.entry.question.id)
-        self._last_keys.undo_with(partial(self._ask_again, each.entry.question.id))
+        self.put_off.add(each.series, each.entry.question)
+        self._last_keys.undo_with(partial(self.put_off.take_back, each.entry.question))
         self._go_on()
-
-    def _ask_again(self, question_id: int) -> None:
-        self.put_off[:] = [each for each in self.put_off if each != question_id]
 
     def _resolve(self, each: DueRow, resolve: Callable[[], list[Entry]]) -> None:
         journal, series, question = self._desk.journal, each.series, each.entry.question

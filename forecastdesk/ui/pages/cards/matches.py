@@ -58,6 +58,7 @@ class MatchRow(Row):
         self._desk, self._series, self._entry, self._hint = desk, series, entry, hint
 
         self.delivery = Delivery.NO_TIP
+        self._earlier: Belief | None = None
         self.chances, self._bar = BeliefFields(entry.question, labelled=False), ShareBar()
         self.score = Field("A score or a pick", 3)
         self._draft = Draft(lambda: (self._entry.question, self._as_typed()[0]), desk.journal.now)
@@ -89,7 +90,7 @@ class MatchRow(Row):
         )
         self.about.setText(" · ".join(filter(None, about)))
         latest = choice.latest(series, entry, owner)
-        said = latest.belief if latest else None
+        said = self._earlier = latest.belief if latest else None
         chances, tip = belief_fields.chances_and_tip(said)
         self.chances.show_saved(chances)
         self.score.show_saved(question.id, tip, "2:1")
@@ -101,7 +102,7 @@ class MatchRow(Row):
         return self._desk.agenda.wants_a_tip(self._series, self._entry, self._desk.settings.owner)
 
     def _as_typed(self) -> tuple[Belief, bool]:
-        return self.chances.with_tip(self.score, self._series)
+        return self.chances.with_tip(self.score, self._series, self._earlier)
 
     def _understand(self) -> None:
         self._draft.note()
