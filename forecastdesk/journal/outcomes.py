@@ -126,17 +126,23 @@ def record_figure(
         told_on = series.day_of(timing.told_at(typed_at, journal.now(), series.zone))
         result = result_in(text, question, told_on)
         return resolve(journal, chosen, result, close=close, typed_at=typed_at)
-    days, amount = [each.day for _, each in chosen], typed.amount(text, series.measure)
+    said = *_span_of(chosen), typed.amount(text, series.measure)
     return record_reading(
-        journal,
-        series,
-        min(days),
-        max(days),
-        amount,
-        correcting=correcting,
-        close=close,
-        typed_at=typed_at,
+        journal, series, *said, correcting=correcting, close=close, typed_at=typed_at
     )
+
+
+def change_period(
+    journal: Journal, chosen: Sequence[tuple[Series, Question]], reading: Reading
+) -> list[Entry]:
+    """The same amount, to its last digit, over these days."""
+    said = *_span_of(chosen), reading.amount
+    return record_reading(journal, chosen[0][0], *said, correcting=reading)
+
+
+def _span_of(chosen: Sequence[tuple[Series, Question]]) -> tuple[date, date]:
+    days = [question.day for _, question in chosen]
+    return min(days), max(days)
 
 
 def record_left_over(

@@ -10,6 +10,7 @@ from forecastdesk.model.deadlines import are_late, is_late
 from forecastdesk.model.moments import FIRST_DAY, day_number, from_day_number, to_micros
 from forecastdesk.model.names import fold
 from forecastdesk.model.records import Entry, Forecast, Mark, Origin, Question
+from forecastdesk.model.results import OPEN
 from forecastdesk.model.series import Series
 from forecastdesk.model.setup import Which
 
@@ -74,13 +75,18 @@ def latest(series: Series, entry: Entry, forecaster: str) -> Forecast | None:
     return as_made(series, entry.question, said)[-1] if said[1:] else next(iter(said), None)
 
 
-def not_news(in_order: Sequence[Forecast], origin: Origin, *, is_decided: bool) -> list[Forecast]:
+def not_news(
+    series: Series, entry: Entry, held: Sequence[Forecast], origin: Origin
+) -> list[Forecast]:
     """Of someone's forecasts, those that a new one only repeats: the last, and the last that came
     the same way, since a file says it all again and must not undo what came another way since."""
-    if is_decided and origin in (Origin.FILE, Origin.MODEL):
-        return list(in_order)  # an old table, read again
+    is_decided = series.outcome_of(entry) != OPEN
+    if not held[1:] or (is_decided and origin in (Origin.FILE, Origin.MODEL)):
+        return list(held)  # an old table, read again
+    in_order = as_made(series, entry.question, held)
     same_way = [each for each in in_order if each.origin is origin and origin is not Origin.TYPED]
-    return [*in_order[-1:], *same_way[-1:]]
+    untimed = [each for each in same_way if each.made_at is None]  # first among its day's
+    return [*in_order[-1:], *same_way[-1:], *untimed[-1:]]
 
 
 def repeats_what_counts(series: Series, entry: Entry, tip: Forecast) -> bool:

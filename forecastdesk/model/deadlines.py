@@ -70,3 +70,8 @@ def came_after(known: datetime, forecast: Forecast) -> bool:
     """Late by that outcome alone, whatever the cut-off."""
     made = to_micros(forecast.made_at) if forecast.made_at else np.nan
     return bool(are_late(made, np.nan, to_micros(known), forecast.vouched))
+
+
+def was_known_by(entry: Entry, moment: datetime) -> bool:
+    """Whether the journal had its result then, or had it void."""
+    return entry.known_at is not None and bool(misses(moment, entry.known_at))

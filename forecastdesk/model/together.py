@@ -30,6 +30,14 @@ def takes_a_figure(chosen: Chosen) -> bool:
     return is_one or period_of(chosen) is not None
 
 
+def keeps_its_figure(before: Chosen, after: Chosen) -> bool:
+    """Whether what is typed for one selection is still meant. A reading's days may change."""
+    old, new = ({question.id for _, question in chosen} for chosen in (before, after))
+    if old.isdisjoint(new):
+        return False
+    return old == new or all(period_of(chosen) for chosen in (before, after))
+
+
 def share_a_kickoff(chosen: Chosen) -> bool:
     return len({series.kickoff_of(question) for series, question in chosen}) == 1
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from forecastdesk.model.arrays import Bools, Floats, Ints
-from forecastdesk.model.deadlines import misses
+from forecastdesk.model.deadlines import misses, was_known_by
 from forecastdesk.model.moments import DAY, EPOCH, from_micros, to_micros
 from forecastdesk.model.records import Entry, Round
 from forecastdesk.text import show
@@ -66,6 +66,9 @@ class Ballot:
         """Those that are still played within the round."""
         return [entry for entry in self.entries if self.covers(entry.question.cutoff)]
 
+    def has_more_to_come(self, moment: datetime) -> bool:
+        return not all(was_known_by(entry, moment) for entry in self.in_place)
+
     def covers(self, moment: datetime) -> bool:
         return misses(moment, self.opens) and not misses(moment, self.closes)
 
@@ -106,9 +109,9 @@ def ballots_of(entries: Iterable[Entry]) -> list[Ballot]:
 
 
 def under_way_or_next(ballots: Sequence[Ballot], moment: datetime) -> Ballot | None:
-    """A round whose matches have all been put off is neither."""
+    """A round whose matches have all been put off or called off is neither."""
     still_open = (each for each in ballots if not misses(moment, each.closes))
-    return next((each for each in still_open if each.in_place), None)
+    return next((each for each in still_open if each.has_more_to_come(moment)), None)
 
 
 def for_a_message(ballots: Sequence[Ballot], sent: datetime | None) -> Ballot | None:

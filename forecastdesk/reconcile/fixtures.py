@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from forecastdesk.model.deadlines import has_closed, misses
+from forecastdesk.model.deadlines import has_closed, misses, was_known_by
 from forecastdesk.model.moments import NO_DATE
 from forecastdesk.model.names import fold
 from forecastdesk.model.records import Entry, Question
@@ -108,6 +108,7 @@ class Fixtures:
                 (time, entry.question.is_second_choice, entry.question.id, entry)
                 for entry in found
                 if team in (fold(entry.question.home), fold(entry.question.away))
+                if not was_known_by(entry, sent)
                 for time in entry.question.cutoffs
                 if time < sent + FAR_AHEAD and not misses(sent, time)
             ]

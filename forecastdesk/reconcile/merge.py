@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from forecastdesk.model import choice, timing
 from forecastdesk.model.batch import Batch
-from forecastdesk.model.beliefs import as_chances
 from forecastdesk.model.deadlines import deadline_of, has_closed, would_be_late
 from forecastdesk.model.moments import (
     DAY,
@@ -169,7 +168,7 @@ class _Merger:
             if forecast.lead is None or forecast.made_at or forecast.lead > safe_beyond:
                 return forecast
             day = choice.day_made(self.series, entry.question, forecast)
-            start = moment_at(day, MIDNIGHT, self.series.zone)
+            start = moment_at(day, MIDNIGHT, self.series.zone) + timing.TICK
             needs_a_time = would_be_late(decided, start) or forecast.lead < 0
             return replace(forecast, made_at=start, lead=None) if needs_a_time else forecast
 
@@ -247,30 +246,11 @@ class _Merger:
         return entry if self.overwrite else replace(entry, resolution=None)
 
     def _in_outcomes_of(self, question: Question, entry: Entry) -> Entry:
-        """The entry with its outcomes in the order in which the journal holds them."""
-        if question.outcomes == entry.question.outcomes:
-            return entry
-        if question.is_number and entry.question.is_number:  # its unit, spelt in another way
-            return replace(entry, question=replace(entry.question, outcomes=question.outcomes))
-        ours, theirs = (list(map(fold, q.outcomes)) for q in (question, entry.question))
-        forecasts: tuple[Forecast, ...] = ()
-        if set(ours) == set(theirs):
-            order = [theirs.index(name) for name in ours]
-            forecasts = tuple(
-                replace(f, belief=as_chances(f.belief).reordered(order)) for f in entry.forecasts
-            )
-        elif entry.forecasts:
+        fitting = pairing.in_outcomes_of(question, entry)
+        if lost := len(entry.forecasts) - len(fitting.forecasts):
             reason = "forecasts over other outcomes than the journal's question has"
-            self.plan.left_out[reason] += len(entry.forecasts)
-        resolution = entry.resolution
-        if resolution and (stated := resolution.result.outcome) is not None and is_decided(stated):
-            if theirs[stated] in ours:
-                result = replace(resolution.result, outcome=ours.index(theirs[stated]))
-                resolution = replace(resolution, result=result)
-            else:
-                resolution = None
-        question = replace(entry.question, outcomes=question.outcomes)
-        return Entry(question, forecasts, resolution, entry.reading)
+            self.plan.left_out[reason] += lost
+        return fitting
 
     def _with_details(self, offered: Question, held: Entry, moved: bool) -> Question:
         ours = held.question
@@ -319,14 +299,14 @@ class _Merger:
             for f in held.forecasts
             if choice.same_occasion(self.series, held.question, f, offered)
         ]
-        is_decided = self.series.outcome_of(held) != OPEN
-        can_revise = offered.made_at is None and not is_decided
-        if self._is_known(offered, rivals, is_decided):
+        can_revise = offered.made_at is None and self.series.outcome_of(held) == OPEN
+        if self._is_known(offered, rivals, held):
             self.plan.known["forecast"] += 1
             return
         is_revision = can_revise and all(f.origin is not Origin.TYPED for f in rivals)
         if rivals and not (is_revision or offered.vouched):
-            self.plan.clashes.append(Clash(held.question, rivals[-1], offered))
+            last = choice.as_made(self.series, held.question, rivals)[-1]
+            self.plan.clashes.append(Clash(held.question, last, offered))
             if not self.overwrite:
                 return
             self.plan.replaced_forecasts += [f.id for f in rivals]
@@ -334,11 +314,10 @@ class _Merger:
             offered = timing.after_all_in(held, offered)
         self.plan.add_forecast(held.question, offered)
 
-    @staticmethod
-    def _is_known(offered: Forecast, rivals: list[Forecast], is_decided: bool) -> bool:
+    def _is_known(self, offered: Forecast, rivals: list[Forecast], held: Entry) -> bool:
         if offered.made_at is None:
             since = [f for f in rivals if f.entered_at >= offered.entered_at]
-            rivals = choice.not_news(rivals, offered.origin, is_decided=is_decided) + since
+            rivals = choice.not_news(self.series, held, rivals, offered.origin) + since
         return any(
             offered.belief.says_the_same(f.belief) and (f.vouched or not offered.vouched)
             for f in rivals

@@ -7,9 +7,10 @@ from datetime import date, timedelta
 from msgspec.structs import replace
 
 from forecastdesk.model import club
+from forecastdesk.model.beliefs import as_chances
 from forecastdesk.model.names import fold
-from forecastdesk.model.records import PLAIN_NUMBER, Entry, Question
-from forecastdesk.model.results import OPEN, VOID, goals_in
+from forecastdesk.model.records import PLAIN_NUMBER, Entry, Forecast, Question
+from forecastdesk.model.results import OPEN, VOID, goals_in, is_decided
 from forecastdesk.model.series import Series
 from forecastdesk.text.estimates import are_alike
 from forecastdesk.text.sides import SideFinder
@@ -35,13 +36,15 @@ def pair_up(series: Series, incoming: Sequence[Entry], held: Sequence[Entry]) ->
         if entry.question.id not in taken:
             free[likeness(series, entry.question), entry.question.day].append(entry)
 
+    # A match in the usual outcomes has the first choice of one that is held so.
+    in_turn = sorted(enumerate(incoming), key=lambda each: _is_unusual(series, each[1].question))
     for shift in series.schedule.date_slack:
-        for at, entry in enumerate(incoming):
+        for at, entry in in_turn:
             if at in pairs:
                 continue
             key = likeness(series, entry.question), entry.question.day + timedelta(shift)
             if fitting := [e for e in free.get(key, ()) if _may_be_one(series, entry, e, shift)]:
-                pairs[at] = _nearest(fitting, entry.question)
+                pairs[at] = _nearest(series, fitting, entry)
                 free[key].remove(pairs[at])
     return pairs
 
@@ -58,10 +61,19 @@ def _units_agree(one: Question, other: Question) -> bool:
     return not (one.title and one.is_number) or are_alike(one.outcomes, other.outcomes)
 
 
+def variant(question: Question) -> Hashable:
+    """A match with a draw and one without are two questions."""
+    return question.outcomes if question.home else None
+
+
+def _is_unusual(series: Series, question: Question) -> bool:
+    return variant(question) not in (None, series.answer.outcomes)
+
+
 def asks_the_same(series: Series, one: Question, other: Question) -> bool:
-    """Whatever their days. A match with a draw and one without are two questions."""
+    """Whatever their days."""
     is_alike = likeness(series, one) == likeness(series, other) and _units_agree(one, other)
-    return is_alike and (not one.home or one.outcomes == other.outcomes)
+    return is_alike and variant(one) == variant(other)
 
 
 def is_typed_again(series: Series, typed: Question, held: Question) -> bool:
@@ -74,14 +86,39 @@ def holds_its_place(series: Series, held: Entry) -> bool:
     return bool(held.question.home) or series.outcome_of(held) != VOID
 
 
-def _nearest(held: Sequence[Entry], question: Question) -> Entry:
-    """A match may be held both with a draw and without."""
+def _nearest(series: Series, held: Sequence[Entry], offered: Entry) -> Entry:
+    """A match may be held both with a draw and without, and a prediction both void and anew."""
 
-    def distance(entry: Entry) -> tuple[timedelta, bool]:
-        ours = entry.question
-        return abs(ours.cutoff - question.cutoff), ours.outcomes != question.outcomes
+    def distance(entry: Entry) -> tuple[bool, timedelta, bool]:
+        ours, theirs = entry.question, offered.question
+        is_other = holds_its_place(series, entry) != holds_its_place(series, offered)
+        return is_other, abs(ours.cutoff - theirs.cutoff), ours.outcomes != theirs.outcomes
 
-    return min(held, key=distance)
+    return min(held, key=distance) if held[1:] else held[0]
+
+
+def in_outcomes_of(question: Question, entry: Entry) -> Entry:
+    """With that question's outcomes, in their order, and without what does not fit them."""
+    if question.outcomes == entry.question.outcomes:
+        return entry
+    asked = replace(entry.question, outcomes=question.outcomes)
+    if question.is_number and entry.question.is_number:  # its unit, spelt in another way
+        return replace(entry, question=asked)
+    ours, theirs = (list(map(fold, q.outcomes)) for q in (question, entry.question))
+    forecasts: tuple[Forecast, ...] = ()
+    if set(ours) == set(theirs):
+        order = [theirs.index(name) for name in ours]
+        forecasts = tuple(
+            replace(f, belief=as_chances(f.belief).reordered(order)) for f in entry.forecasts
+        )
+    resolution = entry.resolution
+    if resolution and (stated := resolution.result.outcome) is not None and is_decided(stated):
+        if theirs[stated] in ours:
+            result = replace(resolution.result, outcome=ours.index(theirs[stated]))
+            resolution = replace(resolution, result=result)
+        else:
+            resolution = None
+    return Entry(asked, forecasts, resolution, entry.reading)
 
 
 def fits_two_meetings(match: Question, that_day: Iterable[Question], *, is_typed: bool) -> bool:
@@ -131,10 +168,9 @@ def _may_be_one(series: Series, entry: Entry, held: Entry, shift: int) -> bool:
 
 def _asks_otherwise(series: Series, entry: Entry, held: Entry) -> bool:
     """Whether both have forecasts, and the row's show that it is not in the usual outcomes."""
-    is_unusual = entry.question.outcomes != series.answer.outcomes
-    return bool(is_unusual and entry.forecasts and held.forecasts) and not asks_the_same(
-        series, entry.question, held.question
-    )
+    if not (entry.forecasts and held.forecasts and _is_unusual(series, entry.question)):
+        return False
+    return not asks_the_same(series, entry.question, held.question)
 
 
 def _goals_differ(one: Entry, other: Entry) -> bool:

@@ -1,8 +1,9 @@
 """Text without stamps, as it is pasted: cells for a grid, or lines under names."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 
 from forecastdesk.model.messages import Message
 from forecastdesk.model.names import fold
@@ -31,12 +32,18 @@ def messages_in(text: str, finder: TipFinder, speaker: str) -> list[Message]:
 
 
 def for_a_grid(
-    series: Series, text: str, entries: Sequence[Entry], names: Sequence[str], top: int
+    series: Series,
+    text: str,
+    entries: Sequence[Entry],
+    names: Sequence[str],
+    top: int,
+    sent_ballots: Mapping[datetime, Sequence[int]] | None = None,
 ) -> GridTips:
     """Cells go in from row `top` and the first of `names`; words are read as a chat."""
     grid = GridTips()
     if not _are_cells(text, entries):
-        _take_lines(grid, TipFinder(series, entries), text, entries, next(iter(names), ""))
+        finder = TipFinder(series, entries, sent_ballots)
+        _take_lines(grid, finder, text, entries, next(iter(names), ""))
         return grid
     for place, line in enumerate(text.splitlines(), top):
         cells = line.split("\t")

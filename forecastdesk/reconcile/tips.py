@@ -12,7 +12,6 @@ from forecastdesk.model.deadlines import is_late
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.names import fold
 from forecastdesk.model.records import Entry, Forecast, Mark, Origin, Question
-from forecastdesk.model.results import OPEN
 from forecastdesk.model.series import Series
 
 
@@ -104,7 +103,7 @@ def _is_repeated(series: Series, entry: Entry, tip: Forecast) -> bool:
     held = choice.as_made(series, entry.question, entry.by(tip.forecaster))
     if not is_late(entry, tip):
         held = [each for each in held if not is_late(entry, each)]
-    standing = choice.not_news(held, tip.origin, is_decided=series.outcome_of(entry) != OPEN)
+    standing = choice.not_news(series, entry, held, tip.origin)
     if tip.origin is Origin.CHAT and tip.made_at != tip.entered_at and not is_late(entry, tip):
         # It may precede others.
         standing = [each for each in held if each.made_at == tip.made_at][-1:]

@@ -198,7 +198,7 @@ class Agenda:
             for series in self.journal.all_series()
             if series.schedule.resolves_early
             for entry, _ in self.journal.open_questions(series, since=series.day_of(self.now))
-            if (entry.by(owner) or series.club) and not series.is_due(entry, self.now)
+            if (entry.by(owner) or _asks_for_tips(series)) and not series.is_due(entry, self.now)
         ]
 
         def urgency(pair: tuple[Series, Entry]) -> tuple[object, ...]:

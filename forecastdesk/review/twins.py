@@ -150,9 +150,16 @@ def usually_due(series: Series, line: Prediction, now: datetime) -> date:
     return line.due or series.usual_day(now)
 
 
-def new_question(series: Series, line: Prediction, due: str, now: datetime) -> Question:
-    """Due when the line says, or else on the day that was offered or typed beside it."""
+def new_question(
+    series: Series, line: Prediction, due: str | None, now: datetime, *, can_ask: bool
+) -> Question | None:
+    """Due when the line says, or else on the day that was offered or typed beside it.
+
+    None where that day is yet to be asked for. If nobody can be asked, it is the usual one.
+    """
+    if line.due is None and due is None and can_ask:
+        return None
     day = usually_due(series, line, now)
-    if line.due is None and due != offered_as_due(series, now):
+    if line.due is None and due is not None and due != offered_as_due(series, now):
         day = days.read(due, day, series.day_of(now), series.schedule.outlook)
     return series.question_on(day, title=line.title, outcomes=line.outcomes)

@@ -55,6 +55,10 @@ class Week:
         routine = self.routines[row.series_id]
         return routine.cell(day, row.forecaster, self.owner, is_exact=row.is_typed)
 
+    def takes(self, row: WeekRow, day: date, *, is_begun: bool = False) -> bool:
+        """Nothing for a closed day, but what was begun while it was open."""
+        return is_begun or not self.cell(row, day).is_closed
+
     def read(self, row: WeekRow, day: date, text: str) -> Said:
         routine = self.routines[row.series_id]
         return routine.series, routine.on(day).question, routine.read(day, text), row.forecaster
@@ -73,7 +77,7 @@ class Week:
         said, closed = [], 0
         for each, line in zip(rows, lines, strict=False):
             for day, cell in zip(days, line, strict=False):
-                if cell and self.cell(each, day).is_closed:
+                if cell and not self.takes(each, day):
                     closed += 1
                 elif cell:
                     said.append(self._read_pasted(each, day, cell))

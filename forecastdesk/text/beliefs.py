@@ -32,8 +32,7 @@ def belief_over(question: Question, texts: Sequence[str], today: date | None = N
     size = len(question.outcomes)
     if len(texts) > size:
         raise InputError(f"There are {size} outcomes, but {len(texts)} numbers.")
-    if question.home and len(texts) == 1:
-        texts = typed.pair_of_chances(texts[0].strip(), has_a_draw=question.has_a_draw) or texts
+    texts = with_a_pair_parted(question, texts)
     # In a match, 1/4 is odds and never a chance.
     marked = [text for text in texts if "@" in text or (question.home and prices.is_marked(text))]
     if marked and len([text for text in texts if text.strip()]) < size:
@@ -49,6 +48,13 @@ def belief_over(question: Question, texts: Sequence[str], today: date | None = N
     if kind is Numbers.ODDS:
         return from_odds(prices.read(texts))
     return Chances(typed.chance_set([*texts, *[""] * (size - len(texts))]))
+
+
+def with_a_pair_parted(question: Question, texts: Sequence[str]) -> Sequence[str]:
+    """50/30 may be two chances. Any other lone slash makes a fraction, or odds."""
+    if len(texts) != 1 or question.takes_one_chance:
+        return texts
+    return typed.pair_of_chances(texts[0].strip(), has_a_draw=not question.is_two_way) or texts
 
 
 def _bare(texts: Sequence[str]) -> Numbers:

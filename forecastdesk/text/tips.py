@@ -11,7 +11,7 @@ from forecastdesk.model.names import fold, single_spaced
 from forecastdesk.model.records import Question
 from forecastdesk.model.results import OPEN, FinalScore, is_two_way
 from forecastdesk.text import describe, prices, typed
-from forecastdesk.text.beliefs import belief_over, with_score
+from forecastdesk.text.beliefs import belief_over, with_a_pair_parted, with_score
 from forecastdesk.text.outcome_words import (
     DRAW_WORDS,
     OUTCOME_WORDS,
@@ -127,12 +127,15 @@ def read_tip(
         said = Chances(tuple(chances), exact_score=exact)
         return replace(said, is_pick=said.favourite == pick)  # a pick is known by its chance
     parts = [rest] if is_two_way(size) and typed.is_one_chance(rest) else _each_chance(rest)
+    parts = list(with_a_pair_parted(question, parts))
     if len(parts) > size or not are_enough(len(parts), size):
         raise InputError(f"“{text.strip()}” is no tip. Give {size} chances, a pick or a score.")
     return replace(belief_over(question, list(map(marked, parts))), exact_score=exact)
 
 
 def _each_chance(text: str) -> list[str]:
+    if all(re.fullmatch(r"\d+/\d+", part) for part in text.split()):
+        return text.split()
     parts = re.split(rf"(?:(?!,\S){_BETWEEN_CHANCES})+", text.replace(" %", "%"))
     return parts[0].split(",") if len(parts) == 1 else parts
 

@@ -50,6 +50,8 @@ _SIDE = rf"\d{{1,{len(str(MAX_GOALS))}}}"  # the goals of one
 SCORE = rf"{_SIDE} ?{BETWEEN_GOALS} ?{_SIDE}"
 _GOALS = re.compile(rf"({_SIDE})\s*(?:{BETWEEN_GOALS}|\s)\s*({_SIDE})")
 
+_ZONE = "[ECMP][SD]?T|GMT|UTC|BST|CES?T|Uhr"
+_KICKOFF = re.compile(rf"(?i)(?:[01]?\d|2[0-3]):[0-5][05](?: ?[ap]m)?(?: ?\(?(?:{_ZONE})\)?)?")
 
 _LEVEL = rf"(?P<home>{_SIDE}) ?{BETWEEN_GOALS} ?(?P<away>{_SIDE})"
 _PENALTIES = rf"(?P<home_pens>{_SIDE}) ?{BETWEEN_GOALS} ?(?P<away_pens>{_SIDE})"
@@ -207,8 +209,13 @@ def without_seconds(text: str) -> str:
 
 
 def looks_like_a_kickoff(text: str) -> bool:
-    """Such as 3:00 or 18:30, where a score is expected."""
-    return bool(re.fullmatch(r"(?:[01]?\d|2[0-3]):[0-5][05]", text))
+    """Such as 3:00, 18:30 or 7:30 pm ET, where a score is expected."""
+    return bool(_KICKOFF.fullmatch(text))
+
+
+def is_surely_a_kickoff(text: str) -> bool:
+    """By its zone, or its half of the day."""
+    return looks_like_a_kickoff(text) and not text[-1].isdecimal()
 
 
 def begins_with_a_score(text: str) -> bool:

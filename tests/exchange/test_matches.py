@@ -2,6 +2,7 @@
 
 import pytest
 
+from forecastdesk.exchange.uses import Use
 from forecastdesk.model.kinds import Kind
 from forecastdesk.reconcile.plan import Decisions
 from forecastdesk.text import prices
@@ -197,3 +198,27 @@ def test_who_went_through_is_no_news_beside_a_score_that_fits(journal, content, 
     bring_in(journal, f"Date,Home,Away,Score\n2026-01-13,A,B,{score}")
     plan = bring_in(journal, content, decisions=Decisions(overwrite=True))
     assert (plan.clash_count, [row[3] for row in facts(journal)]) == (0, [outcome])
+
+
+@pytest.mark.parametrize("hour", ["7:00", "7:00 (ET)", "7:30 ET", "7:10 (CT)", "7:05 PM PT"])
+def test_a_time_beside_a_fixture_in_a_calendar_is_no_score(journal, hour):
+    bring_in(journal, calendar((":20260310T230000Z", f"Hawks v Bulls {hour}")))
+    assert facts(journal) == [("2026-03-10", "Hawks v Bulls", [], "open")]
+
+
+def test_a_time_with_its_zone_is_no_score_among_high_ones(journal):
+    bring_in(journal, "Date,Home,Away,Score\n2026-03-09,A,B,71:88\n2026-03-10,C,D,7:30 ET")
+    assert [row[3] for row in facts(journal)] == ["away", "open"]
+
+
+def test_one_and_nought_beside_a_blank_are_percentages_as_when_typed(journal):
+    bring_in(journal, "Date,Home,Away,1,X,2\n2026-03-12,A,B,1,0,")
+    assert facts(journal)[0][2] == [("Me", 0.01, 0)]
+
+
+def test_one_file_holds_a_match_with_a_draw_and_without(journal):
+    bring_in(journal, "Date,Home,Away\n2026-03-12,A,B", kind=Kind.MATCH)
+    rows = "2026-03-12,A,B,home|away,70 30\n2026-03-12,A,B,home|draw|away,50 30 20"
+    uses = ((Use.OUTCOMES, "Outcomes"),)
+    bring_in(journal, f"Date,Home,Away,Outcomes,Tip\n{rows}", map=uses)
+    assert sorted(row[2] for row in facts(journal)) == [[("Me", 0.5, 0.3)], [("Me", 0.7)]]

@@ -26,7 +26,7 @@ _VERSUS = re.compile(rf"(?i)(.+?)\s+(?:{AGAINST})\s+(.+?)(?:\s+[-–]\s.*)?")
 
 
 def _match_and_score(summary: str) -> tuple[str, str]:
-    """A note in brackets goes with the score, if it says how the match ended."""
+    """A note in brackets goes with the score, if it says how the match ended or names a zone."""
     whole = _TRIMMINGS.sub("", " ".join(summary.split()))
     text, note, *_ = *_NOTE.split(whole), ""
     if f"({note})" in text:  # of both sides, such as (W)
@@ -36,8 +36,7 @@ def _match_and_score(summary: str) -> tuple[str, str]:
         return match, note
     with_it = f"{score} ({note})" if score else note
     is_a_result = typed.begins_with_a_score(with_it) and typed.says_how_it_ended(note)
-    is_a_time = typed.looks_like_a_kickoff(with_it.partition(" ")[0])  # as in 7:30 ET
-    return match, with_it if is_a_result and not is_a_time else score
+    return match, with_it if is_a_result or typed.looks_like_a_kickoff(with_it) else score
 
 
 def _parted(text: str) -> tuple[str, str]:

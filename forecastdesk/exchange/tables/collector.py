@@ -14,7 +14,13 @@ from forecastdesk.model.names import fold
 from forecastdesk.model.records import Entry, Forecast, Question, Reading, Resolution
 from forecastdesk.model.results import adds_nothing
 from forecastdesk.model.series import Series
-from forecastdesk.reconcile.pairing import asks_the_same, fits_two_meetings, likeness
+from forecastdesk.reconcile.pairing import (
+    asks_the_same,
+    fits_two_meetings,
+    in_outcomes_of,
+    likeness,
+    variant,
+)
 
 _EITHER_MEETING = "These sides meet twice that day, so each of their rows needs its kick-off."
 
@@ -61,6 +67,7 @@ class QuestionCollector:
         key: Hashable = question.link or (
             question.day,
             self._schedule.identity(self._series.with_known_sides(question)),
+            variant(question),
         )
         first = self._found.get(key)
 
@@ -76,8 +83,9 @@ class QuestionCollector:
             if first.question.is_another_meeting(question, is_typed=False):
                 key = key, question.cutoff
         found = self._found.get(key) or _Collected(question, row.line)
-        if found.question.outcomes != question.outcomes:
+        if set(map(fold, found.question.outcomes)) != set(map(fold, question.outcomes)):
             raise twice(f"Line {found.line} gives this {noun} other outcomes.")
+        entry = in_outcomes_of(found.question, entry)
         if question.starts_apart_from(found.question):
             raise twice(f"Line {found.line} has this {noun} on the same day at another time.")
         resolution = _fuller(found.resolution, entry.resolution, len(question.outcomes))

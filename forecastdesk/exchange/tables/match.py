@@ -8,6 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from forecastdesk.exchange import cells, words
+from forecastdesk.exchange.layout import OWN_LAYOUT
 from forecastdesk.exchange.options import (
     ChanceScale,
     Conflict,
@@ -43,11 +44,6 @@ _DETAILS = (Use.COMPETITION, Use.SEASON, Use.ROUND)
 @cache
 def _placeholder() -> re.Pattern[str]:
     return re.compile(vocabulary().values["placeholders"])
-
-
-def _is_kickoff(text: str) -> bool:
-    """0:10 is more likely a score, and 03:00 what a spreadsheet has made of 3:0."""
-    return typed.looks_like_a_kickoff(text) and not re.fullmatch(r"0?\d:(?:0\d|10)", text)
 
 
 def _turned_round(entry: Entry) -> Entry:
@@ -271,11 +267,20 @@ class MatchTable(TableReader):
         day = when.day if Use.CUTOFF in self.at else self.match_day(when)
         return self.question(row, day, outcomes=self._outcomes, **details)
 
+    def _may_be_a_kickoff(self, text: str) -> bool:
+        """In a sheet, 0:10 is more likely a score, and 03:00 what has been made of 3:0."""
+        is_a_sheets_score = self.layout == OWN_LAYOUT and re.fullmatch(r"0?\d:(?:0\d|10)", text)
+        return typed.looks_like_a_kickoff(text) and not is_a_sheets_score
+
+    def _is_kickoff(self, text: str) -> bool:
+        is_likely = self._lists_kickoffs and self._may_be_a_kickoff(text)
+        return is_likely or typed.is_surely_a_kickoff(text)
+
     @cached_property
     def _lists_kickoffs(self) -> bool:
         """Whether 20:45 under the scores is when a match begins, as fixture lists have it."""
         texts = filter(None, self.sheet.column(self.at[Use.SCORE])) if Use.SCORE in self.at else ()
-        others = [text for text in texts if not _is_kickoff(text)]
+        others = [text for text in texts if not self._may_be_a_kickoff(text)]
         return Use.SCORE in self.at and not any(re.match(r"[1-9]\d+ ?: ?\d\d", t) for t in others)
 
     def _result(self, row: Row, question: Question) -> Result | None:
@@ -293,7 +298,7 @@ class MatchTable(TableReader):
             for at in columns
         )
         if home is None and away is None:
-            if self._lists_kickoffs and _is_kickoff(row.text(self.at[Use.SCORE])):
+            if self._is_kickoff(row.text(self.at.get(Use.SCORE))):
                 self.batch.left_out["times of day among the scores"] += 1
                 return None
             at = self.at.get(Use.SCORE)

@@ -37,7 +37,7 @@ from forecastdesk.ui.widgets import icons
 from forecastdesk.ui.widgets.controls import DropDown, button, line_edit, menu_button
 from forecastdesk.ui.widgets.layout import row
 from forecastdesk.ui.widgets.when import DayEdit, MomentEdit
-from forecastdesk.workflows.club import secretary, tip_sheet
+from forecastdesk.workflows.club import announcements, secretary, tip_sheet
 from forecastdesk.workflows.club.members import members_of, with_member
 from forecastdesk.workflows.ways_in import fits_the_grid
 
@@ -274,7 +274,9 @@ class TipsDialog(Form):
             return
 
         top, left = max(self.grid.currentRow(), 0), max(self.grid.currentColumn(), 0)
-        self._take(pasted.for_a_grid(self._series, text, self._entries, self._names[left:], top))
+        series, entries = self._series, self._entries
+        sent = announcements.sent_ballots(self.desk.journal, series, entries)
+        self._take(pasted.for_a_grid(series, text, entries, self._names[left:], top, sent))
 
     def _after_a_chat(self) -> None:
         if not self._typed:

@@ -23,8 +23,7 @@ from forecastdesk.model.records import (
 )
 from forecastdesk.model.results import OPEN, VOID, Result, Stated
 from forecastdesk.model.series import Series
-from forecastdesk.model.timing import Draft
-from forecastdesk.model.together import period_of, share_outcomes, takes_a_figure
+from forecastdesk.model.together import keeps_its_figure, period_of, share_outcomes, takes_a_figure
 from forecastdesk.review import answers
 from forecastdesk.review.agenda import no_longer_due
 from forecastdesk.review.routine import remark_on
@@ -36,9 +35,8 @@ from forecastdesk.ui.dialogs.form import Form, ask
 from forecastdesk.ui.dialogs.progress import run_with_progress
 from forecastdesk.ui.dialogs.question import PostponeDialog
 from forecastdesk.ui.widgets.controls import Hint, button, note
-from forecastdesk.ui.widgets.fields import Field
 from forecastdesk.ui.widgets.layout import clear, column, row, tab_in_layout_order
-from forecastdesk.ui.widgets.unentered import save_unentered
+from forecastdesk.ui.widgets.result_field import About, ResultField
 
 KEYS: dict[tuple[str, ...], str] = {
     RAIN_DRY: "rd",
@@ -48,7 +46,7 @@ KEYS: dict[tuple[str, ...], str] = {
         for sides in (HOME_DRAW_AWAY, HOME_AWAY)
     },
 }
-MOST_AT_ONCE = 200  # more would hold the window
+_MOST_AT_ONCE = 200  # more would hold the window
 _OTHER_KEYS = "123456789abc"
 _RETRY_MS = 5
 
@@ -65,6 +63,10 @@ def announce_result(desk: Desk, series: Series, entry: Entry, say: Callable[[str
     )
 
 
+def _questions_of(chosen: Sequence[tuple[Series, Entry]]) -> list[tuple[Series, Question]]:
+    return [(series, entry.question) for series, entry in chosen]
+
+
 class ResultBar(QWidget):
     resolved = Signal(object)  # the ids of the questions that are no longer due
     postponed = Signal(object)
@@ -78,9 +80,13 @@ class ResultBar(QWidget):
         self._retry = QTimer(self, singleShot=True, interval=_RETRY_MS)
         self._retry.timeout.connect(self._take_keys)
         self._buttons = QGridLayout()
-        self.measure, self._measure_name, self._unit = Field("Amount or score", 8), note(), note()
-        self.measure.hold(Draft(self.measure.text, desk.journal.now))
+        self.measure = ResultField(
+            desk, "Amount or score", 8, lambda: About(self._questions, self._chosen[0][1])
+        )
+        self.measure.waits = True  # or a click on a button would be for the question after
         self.measure.returnPressed.connect(self._take_measure)
+        self.measure.left.connect(self._save_left_over)
+        self._measure_name, self._unit = note(), note()
         self._void = button("Void  (V)", partial(self._resolve, Stated(VOID)))
         self._void.setToolTip(tooltip("It cannot be decided, and is in no score."))
         self._postpone = button("Postpone…  (P)", self._ask_new_date)
@@ -123,9 +129,8 @@ class ResultBar(QWidget):
             self._retry.start()
 
     def present(self, chosen: Sequence[tuple[Series, Entry]]) -> None:
-        ids = {entry.question.id for _, entry in chosen}
-        if self._chosen and ids.isdisjoint(question.id for _, question in self._questions):
-            save_unentered(self._desk, [self.measure], self._left_over)
+        if not keeps_its_figure(self._questions, _questions_of(chosen)):
+            self.measure.save_unsaved()
         unchanged, self._chosen = chosen == self._chosen, chosen
         self.setEnabled(bool(chosen))
         if unchanged or not chosen:
@@ -168,7 +173,7 @@ class ResultBar(QWidget):
             f"or {describe.instrument(series)}  (G)" if is_reading else "or score  (S)"
         )
         self._unit.setText(series.measure.unit.symbol if is_reading else "")
-        self.measure.show_saved(self._chosen[0][1].question.id, "", "" if is_reading else "2-1")
+        self.measure.show_saved(None, "", "" if is_reading else "2-1")
         for widget in (self._measure_name, self.measure, self._unit):
             widget.setVisible(offered)
         self.hint.say(describe.reading_period(series, *period) if period else "")
@@ -185,7 +190,7 @@ class ResultBar(QWidget):
     def _offer_value(self, question: Question) -> None:
         self._measure_name.setText("It came to  (G)")
         self._unit.setText(describe.unit(question))
-        self.measure.show_saved(question.id, "", "17 March" if question.outcomes == A_DATE else "")
+        self.measure.show_saved(None, "", "17 March" if question.outcomes == A_DATE else "")
         for widget in (self._measure_name, self.measure, self._unit):
             widget.show()
         self.hint.say("Enter saves it.")
@@ -198,18 +203,13 @@ class ResultBar(QWidget):
 
     @property
     def _questions(self) -> list[tuple[Series, Question]]:
-        return [(series, entry.question) for series, entry in self._chosen]
+        return _questions_of(self._chosen)
 
-    def _left_over(self) -> Callable[[], object]:
-        said = self._desk.journal, self._questions, self.measure.text()
-        stood, typed_at = self._chosen[0][1], self.measure.typed_at
-        return partial(outcomes.record_left_over, *said, stood=stood, typed_at=typed_at)
+    def _save_left_over(self) -> None:
+        self._desk.do(self.measure.leaving(), self.hint, partial(self._tell, self._chosen))
 
     def _take_measure(self) -> None:
-        journal, questions, text = self._desk.journal, self._questions, self.measure.text()
-        record = partial(
-            outcomes.record_figure, journal, questions, text, typed_at=self.measure.typed_at
-        )
+        record = self.measure.entering()
         self._carry_out(lambda close: record(close=close))
 
     def _resolve(self, result: Result) -> None:
@@ -225,23 +225,26 @@ class ResultBar(QWidget):
         self._carry_out(lambda close: outcomes.remove_readings(journal, questions))
 
     def _carry_out(self, save: Callable[[bool], list[Entry]], *, close: bool = False) -> None:
-        def attempt() -> list[Entry]:
+        chosen = self._chosen
+
+        def attempt() -> list[Entry] | StillOpen:
             try:
                 return save(close)
             except StillOpen as warning:
-                again = partial(self._carry_out, save, close=True)
-                ask(self, str(warning), {warning.reply: again})
-                return []
+                return warning
 
-        if len(self._chosen) > MOST_AT_ONCE:
-            tell = partial(self._tell, self._chosen)
-            run_with_progress(self._desk, self, lambda _: save(close), tell, self.hint.fail)
-        elif self._chosen:
-            self._desk.do(attempt, self.hint, partial(self._tell, self._chosen))
+        def finish(found: list[Entry] | StillOpen) -> None:
+            if isinstance(found, StillOpen):
+                ask(self, str(found), {found.reply: partial(self._carry_out, save, close=True)})
+            else:
+                self._tell(chosen, found)
+
+        if len(chosen) > _MOST_AT_ONCE:
+            run_with_progress(self._desk, self, lambda _: attempt(), finish, self.hint.fail)
+        elif chosen:
+            self._desk.do(attempt, self.hint, finish)
 
     def _tell(self, chosen: Sequence[tuple[Series, Entry]], saved: list[Entry]) -> None:
-        if not saved:
-            return
         series, now = chosen[0][0], self._desk.journal.now()
         self.measure.clear()
         self.measure.setModified(False)

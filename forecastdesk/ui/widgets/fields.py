@@ -52,6 +52,7 @@ class Field(QLineEdit):
         self.on_words: Callable[[str], object] | None = None  # takes a sentence that is begun here
         self.own_letters = ""  # that begin no sentence
         self.last_keys = LastKeys()
+        self.waits = False  # for its page to move on, and is not saved by Tab or a click
         self.beside: Sequence[Field] = ()  # that are saved together with it
         self._draft: Draft | None = None
         self._subject: object = None
@@ -182,7 +183,7 @@ class Field(QLineEdit):
         super().focusOutEvent(event)
         if event.reason() != Qt.FocusReason.OtherFocusReason:  # as by a shortcut's own doing
             self.last_keys.forget()
-        if event.reason() in _MOVED_ON:
+        if event.reason() in _MOVED_ON and not self.waits:
             self.leave()
 
     def leave(self) -> None:

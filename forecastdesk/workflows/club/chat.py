@@ -123,20 +123,13 @@ def _found(
     ]
     first = min((m.sent for each in stamped for m in each.messages if m.sent), default=now)
     entries = journal.tippable(series, max(first.date(), FIRST_DAY + _LOOK_BACK) - _LOOK_BACK, now)
-    finder = TipFinder(
-        series,
-        entries,
-        announcements.sent_ballots(journal, series, entries),
-        _unsealer(series, entries),
-    )
-    found = finder.in_transcripts(stamped)
+    sent, unseal = announcements.sent_ballots(journal, series, entries), _unsealer(series, entries)
+    found = TipFinder(series, entries, sent, unseal).in_transcripts(stamped)
     if unstamped := [each for each in request.sources if not chats.app_of(each)]:
         ballots = journal.rounds_to_tip(series, now)
         chosen = (each for each in ballots if each.name == request.ballot)
         ballot = next(chosen, None) or to_take_tips_for(ballots, now)
-        finder = TipFinder(
-            series, ballot.all_entries if ballot else [], None, _unsealer(series, entries)
-        )
+        finder = TipFinder(series, ballot.all_entries if ballot else [], sent, unseal)
         messages = [
             m for each in unstamped for m in pasted.messages_in(each.text, finder, "Nameless")
         ]

@@ -110,8 +110,8 @@ class AnythingCard(Card):
 
     def begin_anew(self) -> None:
         """A prediction that only waits for its date takes the one that is offered."""
-        if not self._asking.isHidden() and may_save_unconfirmed(self.series()):
-            self._save()
+        if not self._asking.isHidden():
+            self._save_unconfirmed()
         self.begin()
 
     def begin(self, letters: str = "") -> None:
@@ -192,6 +192,13 @@ class AnythingCard(Card):
         return " ".join(filter(None, parts))
 
     def _save(self) -> None:
+        self._save_line(can_ask=True)
+
+    def _save_unconfirmed(self) -> None:
+        if may_save_unconfirmed(self.series()):
+            self._save_line(can_ask=False)
+
+    def _save_line(self, *, can_ask: bool) -> None:
         journal, text = self._desk.journal, self.line.text()
         chosen, places = self.series(), self._places
 
@@ -201,25 +208,26 @@ class AnythingCard(Card):
             now, line = self._now(), read_line(text, self._now())
             belief = line.required_belief()
             series, twin = destination(chosen, [Twins.of(journal, s, now) for s in places], line)
-            if question := twin or self._new_question(series, line):
-                entry = forecasting.record_prediction(
-                    journal, series, question, belief, line.tags, self.line.typed_at
-                )
-                self.line.setFocus()
-                self.line.setText(self.line.text().removeprefix(text))
-                self._tell(series, entry.question, line, belief)
-                self._desk.tell_if_late(series, entry)
+            due = None if self._asking.isHidden() else self.due.text()
+            question = twin or new_question(series, line, due, now, can_ask=can_ask)
+            if question is None:
+                self._ask_for_the_date()
+                return
+            entry = forecasting.record_prediction(
+                journal, series, question, belief, line.tags, self.line.typed_at
+            )
+            self.line.setFocus()
+            self.line.setText(self.line.text().removeprefix(text))
+            self._tell(series, entry.question, line, belief)
+            self._desk.tell_if_late(series, entry)
 
         if text.strip():
             self._remarks.show()
             self._desk.do(save, self.hint)
 
     def _save_at_closing(self) -> None:
-        if self.line.isModified() and may_save_unconfirmed(self.series()):
-            if self._asking.isHidden():
-                self._ask_for_the_date()
-            self._save()
-            self._asking.hide()
+        if self.line.isModified():
+            self._save_unconfirmed()
 
     def _ask_for_the_date(self) -> None:
         self._asking.show()
@@ -227,13 +235,6 @@ class AnythingCard(Card):
         self.due.setFocus()
         self.due.selectAll()
         self.hint.say("By when will you know? Type a day, or Enter takes this one.")
-
-    def _new_question(self, series: Series, line: Prediction) -> Question | None:
-        if line.due is None and self._asking.isHidden():
-            self._ask_for_the_date()
-
-            return None
-        return new_question(series, line, self.due.text(), self._now())
 
     def _tell(self, series: Series, question: Question, line: Prediction, belief: Belief) -> None:
         journal, now = self._desk.journal, self._now()

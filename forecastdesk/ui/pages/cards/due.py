@@ -14,7 +14,6 @@ from forecastdesk.journal import outcomes
 from forecastdesk.model.records import Entry
 from forecastdesk.model.results import VOID, Stated
 from forecastdesk.model.series import Series
-from forecastdesk.model.timing import Draft
 from forecastdesk.model.together import Chosen
 from forecastdesk.review.agenda import Outstanding, PutOff, no_longer_due
 from forecastdesk.review.words import capital
@@ -28,7 +27,7 @@ from forecastdesk.ui.widgets.controls import Hint, button, menu_button
 from forecastdesk.ui.widgets.fields import Field, letter_of
 from forecastdesk.ui.widgets.layout import column, row
 from forecastdesk.ui.widgets.lesson import LessonField
-from forecastdesk.ui.widgets.unentered import save_unentered
+from forecastdesk.ui.widgets.result_field import About, ResultField
 
 _MOST_ROWS = 3
 
@@ -40,7 +39,7 @@ class DueRow(Row):
     def __init__(self, desk: Desk, series: Series, entry: Entry, last_keys: LastKeys) -> None:
         super().__init__(series)
         self._desk, self._last_keys = desk, last_keys
-        self.value: Field | None = None
+        self.value: ResultField | None = None
         self.series, self.entry, question = series, entry, entry.question
         title = describe.title(question)
         self.setAccessibleName(f"What happened: {title}")
@@ -63,11 +62,12 @@ class DueRow(Row):
             button(text, action, "key") for text, action in zip(texts, choose, strict=False)
         ]
         if question.is_number:
-            self.value = value = Field(f"What came: {title}", 9)
-            value.hold(Draft(value.text, desk.journal.now))
+            self.value = value = ResultField(
+                desk, f"What came: {title}", 9, lambda: About(self._chosen, self.entry)
+            )
             value.setPlaceholderText(describe.unit(question) or question.outcomes[0])
             value.returnPressed.connect(lambda: self._take(value))
-            value.left.connect(lambda: self.answered.emit(self._left_over(value)))
+            value.left.connect(lambda: self.answered.emit(value.leaving()))
             value.textEdited.connect(partial(self._pass_words_on, value))
             self.setFocusProxy(value)
             controls = [value]
@@ -89,13 +89,9 @@ class DueRow(Row):
             value.clear()
             self.words_begun.emit(text)
 
-    def _left_over(self, value: Field) -> Callable[[], list[Entry]]:
-        said = self._desk.journal, self._chosen, value.text()
-        return partial(outcomes.record_left_over, *said, stood=self.entry, typed_at=value.typed_at)
-
     def save_unsaved(self) -> None:
-        if value := self.value:
-            save_unentered(self._desk, [value], partial(self._left_over, value))
+        if self.value:
+            self.value.save_unsaved()
 
     @property
     def _chosen(self) -> Chosen:
@@ -106,10 +102,9 @@ class DueRow(Row):
             partial(outcomes.resolve, self._desk.journal, self._chosen, Stated(outcome))
         )
 
-    def _take(self, value: Field) -> None:
+    def _take(self, value: ResultField) -> None:
         if value.text().strip():
-            said = self._desk.journal, self._chosen, value.text()
-            self.answered.emit(partial(outcomes.record_figure, *said, typed_at=value.typed_at))
+            self.answered.emit(value.entering())
         else:
             self.put_off.emit()
 

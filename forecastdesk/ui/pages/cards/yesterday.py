@@ -1,6 +1,5 @@
 """A daily series on Today: what happened yesterday."""
 
-from collections.abc import Callable
 from datetime import date
 from functools import partial
 
@@ -11,7 +10,6 @@ from forecastdesk.journal import actions, outcomes
 from forecastdesk.model.beliefs import Estimate
 from forecastdesk.model.records import Reading
 from forecastdesk.model.results import OPEN, Stated
-from forecastdesk.model.timing import Draft
 from forecastdesk.model.together import takes_a_figure
 from forecastdesk.review import answers
 from forecastdesk.review.answers import LookingBack
@@ -21,9 +19,8 @@ from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.weather import credit_link
 from forecastdesk.ui.pages.result_bar import KEYS
 from forecastdesk.ui.widgets.controls import DropDown, Remark, button
-from forecastdesk.ui.widgets.fields import Field
 from forecastdesk.ui.widgets.layout import row
-from forecastdesk.ui.widgets.unentered import save_unentered
+from forecastdesk.ui.widgets.result_field import About, ResultField
 
 
 def _subject_of(routine: Routine) -> tuple[int, date]:
@@ -40,7 +37,6 @@ class YesterdayEntry(QWidget):
         super().__init__()
         self._desk, self._routine = desk, routine
         self._shown: Reading | None = None
-        self._stood = routine.yesterday  # when the field was last typed in
         question = routine.yesterday.question
         self.keys = KEYS.get(question.outcomes, "")
         self.outcomes = [
@@ -51,12 +47,11 @@ class YesterdayEntry(QWidget):
         ]
         for each in self.outcomes:
             each.setCheckable(True)
-        self.amount = Field("Yesterday's amount", 4)
-        if not routine.series.is_rain:
-            self.amount = Field(f"What came: {routine.series.name}", 5)
-        self.amount.hold(Draft(self.amount.text, desk.journal.now))
+        name, width = f"What came: {routine.series.name}", 5
+        if routine.series.is_rain:
+            name, width = "Yesterday's amount", 4
+        self.amount = ResultField(desk, name, width, self._about)
         self.amount.returnPressed.connect(self._take_reading)
-        self.amount.textEdited.connect(self._note_what_stands)
         self.amount.left.connect(partial(self._take_reading, is_entered=False))
         self.amount.textEdited.connect(self._name_period)
         self.amount.focused.connect(self._explain_the_field)
@@ -69,9 +64,7 @@ class YesterdayEntry(QWidget):
 
     def present(self, routine: Routine) -> None:
         if is_new_day := not self.amount.stands_for(_subject_of(routine)):
-            save_unentered(self._desk, [self.amount], partial(self._writing, is_entered=False))
-        if not self.amount.isModified():
-            self._stood = routine.yesterday
+            self.amount.save_unsaved()
         is_news = routine.reading != self._shown
         self._routine, self._shown, series = routine, routine.reading, routine.series
         self._show_outcome()
@@ -108,18 +101,19 @@ class YesterdayEntry(QWidget):
             self._routine.reading,
             self._routine.series.measure,
         )
-        measured = show.amount_digits(reading.amount, measure) if reading else ""
-        self.amount.show_saved(_subject_of(routine), measured, measure.unit.symbol)
-        self.amount.setToolTip(f"The {measure.element.noun} in {measure.unit.symbol} (G)")
-
         self.since.offer({days: f"Over {show.count(days, 'day')}" for days in routine.spans})
         if follows_the_reading:
             self.since.choose(reading.span if reading else 1)
+        measured = show.amount_digits(reading.amount, measure) if reading else ""
+        self.amount.show_saved(_subject_of(routine), measured, measure.unit.symbol)
+        self.amount.setToolTip(f"The {measure.element.noun} in {measure.unit.symbol} (G)")
         if not self.amount.isModified():
             self._name_period()
 
-    def _note_what_stands(self) -> None:
-        self._stood = self._routine.yesterday
+    def _about(self) -> About:
+        routine = self._routine
+        chosen = routine.read_over(self.since.value if routine.series.tie else 1)
+        return About(chosen, routine.yesterday, routine.own_reading)
 
     def _catch_up(self) -> None:
         self._desk.page_wanted.emit("Resolve", self._routine.earlier_open[0].question.id)
@@ -131,9 +125,13 @@ class YesterdayEntry(QWidget):
 
     def _change_period(self) -> None:
         self._name_period()
-        if self.amount.text().strip() and (self.amount.isModified() or self._routine.own_reading):
-            self.amount.setModified(True)
+        if self.amount.is_unsaved:
             self._take_reading()
+        elif (reading := self._routine.own_reading) and not self.amount.isModified():
+            said = self._desk.journal, self._about().chosen, reading
+            self._desk.do(
+                partial(outcomes.change_period, *said), self.hint, lambda _: self.read.emit()
+            )
 
     def _explain_the_field(self) -> None:
         if not self.hint.text():
@@ -186,28 +184,15 @@ class YesterdayEntry(QWidget):
         )
         self._show_outcome()
 
-    def _writing(self, *, is_entered: bool) -> Callable[[], None]:
-        routine, text, stood = self._routine, self.amount.text(), self._stood
-        chosen = routine.read_over(self.since.value if routine.series.tie else 1)
-        record = (
-            outcomes.record_figure
-            if is_entered
-            else partial(outcomes.record_left_over, stood=stood)
-        )
-        typed_at = self.amount.typed_at
+    def _take_reading(self, *, is_entered: bool = True) -> None:
+        if not self.amount.isModified():
+            self.read.emit()
+            return
+        text = self.amount.text()
+        record = self.amount.entering() if is_entered else self.amount.leaving()
 
         def save() -> None:
-            record(
-                self._desk.journal, chosen, text, correcting=routine.own_reading, typed_at=typed_at
-            )
+            record()
             self.amount.mark_saved(text)
 
-        return save
-
-    def _take_reading(self, *, is_entered: bool = True) -> None:
-        if self.amount.isModified():
-            self._desk.do(
-                self._writing(is_entered=is_entered), self.hint, lambda _: self.read.emit()
-            )
-        else:
-            self.read.emit()
+        self._desk.do(save, self.hint, lambda _: self.read.emit())

@@ -21,7 +21,7 @@ from forecastdesk.ui.dialogs.evidence import EvidenceDialog
 from forecastdesk.ui.dialogs.forecast import ForecastDialog
 from forecastdesk.ui.dialogs.form import Form
 from forecastdesk.ui.pages.kinds import view_of
-from forecastdesk.ui.pages.result_bar import MOST_AT_ONCE, ResultDialog
+from forecastdesk.ui.pages.result_bar import ResultDialog
 from forecastdesk.ui.widgets.controls import Card, button
 from forecastdesk.ui.widgets.layout import box, clear, column, row, scrolled
 
@@ -60,7 +60,7 @@ class Detail(Card):
         clear(self._forecasts)
         for action in (self.forecast, self.edit):
             action.setEnabled(entry is not None)
-        self.result.setEnabled(0 < len(ids) <= MOST_AT_ONCE)
+        self.result.setEnabled(bool(ids))
         self.delete.setEnabled(bool(ids))
         is_open = entry is not None and series.outcome_of(entry) == OPEN
         has_chances = entry is not None and not entry.question.is_number
@@ -133,10 +133,18 @@ class Detail(Card):
             dialog(self._desk, self, self._desk.series, self._entry).open()
 
     def _ask_result(self) -> None:
-        series = self._desk.series
-        held = self._desk.journal.entries_with_ids(series, self._ids)
-        if held and self._series_id == series.id:
-            ResultDialog(self._desk, self, series, *held).open()
+        desk, series = self._desk, self._desk.series
+
+        def ask(held: list[Entry]) -> None:
+            if held:
+                ResultDialog(desk, self, series, *held).open()
+
+        if self._series_id != series.id:
+            return
+        if self._entry:  # at once, since its outcome's key may follow
+            ask([self._entry])
+        else:
+            desk.jobs.view(self, partial(desk.journal.entries_with_ids, series, self._ids), ask)
 
     def _ask_model(self) -> None:
         if self._entry:

@@ -146,7 +146,7 @@ class WeekGrid(QWidget):
         cell, is_own = self.cells[line, place], line.forecaster == self.week.owner
         cell.setAccessibleName(name)
         cell.show_saved(day, shown.text, grey or ("closed" if shown.is_closed and is_own else ""))
-        cell.setEnabled(not shown.is_closed or cell.isModified())
+        cell.setEnabled(self.week.takes(line, day, is_begun=cell.isModified()))
         cell.setToolTip(
             "Its cut-off has passed, or its outcome is known." if shown.is_closed else ""
         )

@@ -1,0 +1,125 @@
+"""A result in figures that is left without Enter fares alike on Today and on Resolve."""
+
+from datetime import date
+
+import pytest
+
+from forecastdesk.journal.journal import Journal
+from forecastdesk.model.results import VOID
+from tests.support import TODAY, measure, rain_entries, rain_series, store
+
+on_both_pages = pytest.mark.parametrize("page", ["Today", "Resolve"])
+_LIST = "Questions that are due"
+
+
+@pytest.fixture
+def on_tuesday(cli, launch, clock):
+    """Monday and Tuesday are due, and the keys are for Tuesday."""
+
+    def on_tuesday(page):
+        cli("add", "60", "--series", "R", "--kind", "rain", "--date", "2026-03-09", "--vouch")
+        cli("add", "60", "--series", "R")
+        clock.advance(days=1)
+        user = launch(cli.path)
+        user.page(page)
+        if page == "Resolve":
+            user.press("Down")
+        return user
+
+    return on_tuesday
+
+
+def tuesday(user):
+    return user.journal.entry_on(user.journal.series_named("R"), TODAY)
+
+
+@on_both_pages
+def test_it_is_saved_at_closing(on_tuesday, launch, cli, page):
+    user = on_tuesday(page)
+    user.type("g7")
+    user.quit()
+    assert tuesday(launch(cli.path)).reading.amount.value == 7
+
+
+@on_both_pages
+def test_it_stays_in_the_unit_that_it_was_typed_in(on_tuesday, page):
+    user = on_tuesday(page)
+    user.type("g0.1")
+    user.menu("Settings")
+    user.choose("Unit", "in")
+    user.click("OK")
+    assert tuesday(user).reading.amount.value == 0.1
+
+
+@on_both_pages
+def test_it_gives_way_to_a_reading_that_was_typed_since(on_tuesday, cli, clock, page):
+    user = on_tuesday(page)
+    user.type("g7")
+    with Journal(cli.path, clock) as journal:
+        measure(journal, journal.series_named("R"), date(2026, 3, 9), TODAY, 3)
+    user.later(minutes=1)
+    user.menu("Settings")
+    assert tuesday(user).reading.amount.value == 3
+
+
+def test_it_stays_while_more_days_are_selected_for_it(on_tuesday):
+    user = on_tuesday("Resolve")
+    user.type("g7")
+    user.named(_LIST).setFocus()
+    user.press("Shift+Up")
+    user.type("g\n")
+    assert tuesday(user).reading.period == (date(2026, 3, 9), TODAY)
+
+
+def test_a_button_beside_it_is_for_the_same_question(on_tuesday):
+    user = on_tuesday("Resolve")
+    user.type("g7")
+    user.press("Tab")
+    user.click("Void")
+    assert (tuesday(user).result.outcome, tuesday(user).reading) == (VOID, None)
+
+
+def test_another_period_keeps_every_digit_of_a_reading(cli, launch, clock):
+    cli("add", "60", "--series", "R", "--kind", "rain", "--date", "2026-03-08", "--vouch")
+    cli("add", "60", "--series", "R")
+    clock.advance(days=1)
+    user = launch(cli.path)
+    user.type("g0.147\n")
+    user.choose("Days that the reading covers", "Over 2")
+    reading = tuesday(user).reading
+    assert (reading.span, reading.amount.value) == (2, 0.147)
+
+
+def test_hundreds_of_days_can_be_voided_from_the_journal(cli, launch, clock):
+    with Journal(cli.path, clock) as journal:
+        rain = rain_series(journal)
+        store(journal, rain, rain_entries(rain, [0.5] * 210, [True] * 210))
+    user = launch(cli.path)
+    user.page("Journal")
+    user.press("Ctrl+A")
+    user.click("Result")
+    user.type("v")
+    assert {rain.outcome_of(each) for each in user.journal.entries(rain)} == {VOID}
+
+
+def test_what_is_put_off_is_asked_again_the_next_day(cli, launch, clock):
+    cli(
+        "add",
+        "60",
+        "--series",
+        "P",
+        "--kind",
+        "general",
+        "--question",
+        "Snow",
+        "--date",
+        "2026-03-11",
+    )
+    clock.advance(days=2)
+    user = launch(cli.path)
+    user.named("What happened: Snow").setFocus()
+    user.type("l")
+    user.later(hours=10)
+    assert "Snow" not in user.text
+    user.later(hours=7)
+    assert "Snow" in user.text
