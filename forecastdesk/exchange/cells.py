@@ -109,7 +109,6 @@ def scale_of_singles(texts: Iterable[str], headed_percent: bool) -> ChanceScale:
 
 def scale_of_sets(sets: Iterable[Sequence[str]]) -> ChanceScale:
     """The one scale of a file's 1-X-2 cells, from what a typical row adds up to."""
-    sets = list(sets)
     filled = [given for texts in sets if len(given := [t for t in texts if not is_missing(t)]) > 1]
     if sum(any(map(prices.is_marked, texts)) for texts in filled) > len(filled) / 2:
         return ChanceScale.ODDS
@@ -117,8 +116,7 @@ def scale_of_sets(sets: Iterable[Sequence[str]]) -> ChanceScale:
     bare = [[v for v, _ in row] for row in rows if len(row) > 1 and not any(m for _, m in row)]
     if not bare:
         return ChanceScale.PERCENT
-    fractions = (typed.are_fractions(row, one_is_certain=len(row) == len(sets[0])) for row in bare)
-    if sum(fractions) > len(bare) / 2:
+    if sum(map(typed.are_fractions_of_a_set, bare)) > len(bare) / 2:
         return ChanceScale.FRACTION
     is_american = sum(map(prices.is_american_book, filled)) > len(filled) / 2
     kinds = Counter(odds.bare_numbers(row, are_in_a_table=True) for row in bare)
@@ -219,11 +217,7 @@ def outcome(text: str, question: Question) -> int | None:
 
 def goals(text: str) -> Goals | None:
     """An exact-score tip."""
-    return (
-        None
-        if _is_no_score(text)
-        else typed.goals(tips.score_alone(text) or text.replace("|", " "))
-    )
+    return None if _is_no_score(text) else tips.exact_score(text)
 
 
 def final_score(text: str, question: Question) -> Result | None:

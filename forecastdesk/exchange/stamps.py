@@ -10,6 +10,7 @@ from forecastdesk.exchange.options import Ambiguous, DateOrder
 from forecastdesk.exchange.words import is_missing, is_not_known
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import END_OF_DAY, FIRST_DAY, Outlook, checked_day
+from forecastdesk.model.timing import TICK
 from forecastdesk.text import typed
 from forecastdesk.text.calendar_days import day_of
 from forecastdesk.text.days import month_named
@@ -44,6 +45,10 @@ class Stamp(NamedTuple):
         return self.clock is not None and (self.zone is not None or self.clock != time(0))
 
     @property
+    def is_a_programs_date(self) -> bool:
+        return self.is_timed and self.may_be_a_date
+
+    @property
     def may_be_a_date(self) -> bool:
         """For which day a row is. Programs write a date as its midnight, even with a zone."""
         return self.clock in (None, time(0))
@@ -54,14 +59,14 @@ class Stamp(NamedTuple):
             return self
         text = re.sub(r"^(\d\d?)(\d\d)$", r"\1:\2", written)
         found = _TIME.search(f" {text}")
-        clock, later = _clock(found) if found else typed.time_and_day(text)
-        return Stamp(self.day + later, clock, (_zone(found) if found else None) or self.zone)
+        clock = _clock(found) if found else typed.time_of_day(text)
+        return Stamp(self.day, clock, (_zone(found) if found else None) or self.zone)
 
     def local_to(self, zone: tzinfo) -> "Stamp":
         """A time in UTC on that zone's clock. Its midnight is more often just a date."""
         if self.zone is None or self.zone.utcoffset(None) or self.may_be_a_date:
             return self
-        local = self.moment(UTC).astimezone(zone)
+        local = self._within_its_day(UTC).astimezone(zone)
         return Stamp(local.date(), local.time(), timezone(local.utcoffset() or timedelta(0)))
 
     def usual_zone(self, of_times: tzinfo, of_days: tzinfo) -> tzinfo:
@@ -70,7 +75,9 @@ class Stamp(NamedTuple):
 
     def day_in(self, zone: tzinfo, usual_zone: tzinfo) -> date:
         """The day that it names there. The midnight that is added to a mere date moves nothing."""
-        return self.day if self.may_be_a_date else self.moment(usual_zone).astimezone(zone).date()
+        if self.may_be_a_date:
+            return self.day
+        return self._within_its_day(usual_zone).astimezone(zone).date()
 
     def as_made(self, day: date, usual_zone: tzinfo) -> tuple[datetime | None, int | None]:
         """Of a forecast for that day: its moment or, from a date alone, its lead."""
@@ -86,6 +93,11 @@ class Stamp(NamedTuple):
         return min(self.end(of_times, of_days), now)
 
     def moment(self, usual_zone: tzinfo) -> datetime:
+        """24:00 is held as its day's last instant, and means the midnight after."""
+        held = self._within_its_day(usual_zone)
+        return held + TICK if held.microsecond == time.max.microsecond else held
+
+    def _within_its_day(self, usual_zone: tzinfo) -> datetime:
         return datetime.combine(
             self.day, self.clock or time(0), self.zone or usual_zone
         ).astimezone(UTC)
@@ -195,8 +207,7 @@ def stamp(
         day = checked_day(_day_in(written, order, outlook))
         if clock is None:
             return Stamp(day)
-        wall, later = _clock(clock)
-        return Stamp(day + later, wall, _zone(clock))
+        return Stamp(day, _clock(clock), _zone(clock))
     except ValueError:
         raise InputError("There is no such day or time.") from None
 
@@ -212,10 +223,10 @@ def _day_in(text: str, order: DateOrder, outlook: Outlook) -> date:
     raise InputError("This is not a date with a day, a month and a year.")
 
 
-def _clock(match: re.Match[str]) -> tuple[time, timedelta]:
+def _clock(match: re.Match[str]) -> time:
     hour, minute = match[1].split(":")
-    wall, later = typed.time_and_day(f"{hour}:{minute:0>2}:{match[2] or 0:0>2} {match[4] or ''}")
-    return wall.replace(microsecond=int((match[3] or ".")[1:7].ljust(6, "0"))), later
+    wall = typed.time_of_day(f"{hour}:{minute:0>2}:{match[2] or 0:0>2} {match[4] or ''}")
+    return wall.replace(microsecond=wall.microsecond or int((match[3] or ".")[1:7].ljust(6, "0")))
 
 
 def _zone(match: re.Match[str]) -> tzinfo | None:

@@ -148,27 +148,33 @@ def _as_edited(writer: Writer, series: Series, held: Entry, question: Question) 
     )
 
 
-def require_no_twin(
+def twin_of(
     writer: Writer, series: Series, question: Question, *, comes_back: bool = False
-) -> None:
+) -> Question | None:
     """Forecasts would be split between the two. One that is stored so already may stay, unless
     it `comes_back` from being void."""
     if series.is_daily or question.day == NO_DATE:
-        return
+        return None
     alike = [
         each
         for each in writer.questions(series, question.day, question.day)
         if is_typed_again(series, question, each)
     ]
     if question.id in (each.id for each in alike) and not comes_back:
-        return
-    if alike := [each for each in alike if holds_its_place(series, writer.entry(series, each))]:
+        return None
+    return next((e for e in alike if holds_its_place(series, writer.entry(series, e))), None)
+
+
+def require_no_twin(
+    writer: Writer, series: Series, question: Question, *, comes_back: bool = False
+) -> None:
+    if twin := twin_of(writer, series, question, comes_back=comes_back):
         advice = (
             "Keep only one or, if they meet twice that day, give each its kick-off."
             if question.home
             else "Revise that, or change the words."
         )
-        named = describe.dated_title(alike[0])
+        named = describe.dated_title(twin)
         raise InputError(f"“{named}” is in “{series.name}” already. {advice}")
 
 

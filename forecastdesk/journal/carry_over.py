@@ -13,6 +13,7 @@ from forecastdesk.journal import rows, schema, storage
 from forecastdesk.journal.series_reader import read_series
 from forecastdesk.journal.writer import Writer
 from forecastdesk.model.messages import SENDERS
+from forecastdesk.model.names import fold
 from forecastdesk.model.paths import uri_of
 from forecastdesk.model.records import TIMING, Forecaster, Origin, Question, Role
 from forecastdesk.model.series import Series
@@ -31,8 +32,10 @@ _STEPS = (
         SELECT * FROM present.chat_memory WHERE series_id IN ({_CLUBS})""",
     f"DELETE FROM main.seats WHERE series_id IN ({_CLUBS})",
     f"INSERT INTO main.seats SELECT * FROM present.seats WHERE series_id IN ({_CLUBS})",
-    f"""UPDATE OR IGNORE main.forecasters SET name = new.name FROM present.forecasters AS new
+    f"""UPDATE main.forecasters SET name = new.name FROM present.forecasters AS new
         WHERE new.id = forecasters.id
+          AND fold(new.name) NOT IN (
+              SELECT fold(name) FROM main.forecasters AS other WHERE other.id != new.id)
           AND new.name IN (
               SELECT name FROM present.seats WHERE series_id IN ({_CLUBS}) UNION
               SELECT value FROM present.chat_memory
@@ -43,11 +46,12 @@ _STEPS = (
        ON CONFLICT (id) DO UPDATE
        SET {", ".join(f"{name} = excluded.{name}" for name in TIMING)}""",
     """INSERT OR IGNORE INTO main.forecasters
-       SELECT * FROM present.forecasters WHERE id IN (SELECT forecaster_id FROM tips)""",
+       SELECT * FROM present.forecasters WHERE id IN (SELECT forecaster_id FROM tips)
+       AND fold(name) NOT IN (SELECT fold(name) FROM main.forecasters)""",
     # The backup may know the same name under another id, or the same id under another name.
     """UPDATE tips SET forecaster_id = coalesce((
-           SELECT old.id FROM main.forecasters AS old JOIN present.forecasters AS new USING (name)
-           WHERE new.id = tips.forecaster_id), forecaster_id)""",
+           SELECT old.id FROM main.forecasters AS old JOIN present.forecasters AS new
+           ON fold(old.name) = fold(new.name) WHERE new.id = tips.forecaster_id), forecaster_id)""",
     "INSERT INTO main.forecasts SELECT * FROM tips",
 )
 
@@ -96,6 +100,7 @@ def _tips_since(restored: Connection) -> list[int]:
 def carry_over(restored: Connection, present: Path) -> int:
     """Both are at the current schema. Returns the number of tips."""
     restored.exec_driver_sql("ATTACH ? AS present", (uri_of(present),))
+    restored.connection.create_function("fold", 1, fold)
     with storage.transaction(restored, writing=True):
         tips = _tips_since(restored)
         restored.exec_driver_sql(

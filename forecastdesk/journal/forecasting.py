@@ -6,11 +6,11 @@ from datetime import datetime
 from msgspec.structs import replace
 
 from forecastdesk.journal import schema
-from forecastdesk.journal.actions import require_own, save_questions, stored
+from forecastdesk.journal.actions import require_own, save_questions, stored, twin_of
 from forecastdesk.journal.journal import Journal
 from forecastdesk.journal.writer import Writer
 from forecastdesk.model import choice, timing
-from forecastdesk.model.beliefs import Belief, Chances, as_chances
+from forecastdesk.model.beliefs import Belief, Chances, Estimate, as_chances
 from forecastdesk.model.deadlines import is_late
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.names import fold
@@ -38,6 +38,7 @@ def record_forecast(
     One that has stood in its field while the cut-off passed counts from when it was `typed_at`.
     """
     with journal.action("forecast") as writer:
+        series, question, belief = _in_the_present_unit(writer, series, question, belief)
         held, now, owner = stored(writer, series, question), journal.now(), writer.settings().owner
         name = writer.name_to_enter_under(series, forecaster or "")
         if vouched and choice.may_vouch(series, held.question):  # or it is refused below
@@ -61,9 +62,26 @@ def record_forecast(
         if vouched:
             forecast = _backdated(writer, series, held.question, forecast)
         elif forecast.forecaster == owner and not is_late(held, forecast):
-            writer.put_questions(series, [series.due_after(held.question, belief)])
+            writer.put_questions(series, [_due_after(writer, series, held.question, belief)])
         writer.put_forecasts(series, [(held.question.id, forecast)])
         return writer.entry(series, held.question)
+
+
+def _in_the_present_unit(
+    writer: Writer, series: Series, question: Question, belief: Belief
+) -> tuple[Series, Question, Belief]:
+    """The station's unit may have changed since the estimate was typed."""
+    if not (series.tie and isinstance(belief, Estimate) and writer.has_series(series)):
+        return series, question, belief
+    present = writer.series(series.id)
+    asked = replace(question, outcomes=present.answer.outcomes)
+    return present, asked, belief.mapped(present.conversion_from(question.outcomes))
+
+
+def _due_after(writer: Writer, series: Series, question: Question, belief: Belief) -> Question:
+    """It stays where the same is asked for that day already."""
+    moved = series.due_after(question, belief)
+    return question if moved is not question and twin_of(writer, series, moved) else moved
 
 
 def _receive(writer: Writer, series: Series, arrival: Arrival, now: datetime) -> Entry:

@@ -19,7 +19,6 @@ from forecastdesk.model.messages import SENDERS
 from forecastdesk.model.names import checked_name, each_once, fold
 from forecastdesk.model.records import Role
 from forecastdesk.model.series import Series, require_a_new_event
-from forecastdesk.model.setup import SCORED_IN_A_CLUB
 from forecastdesk.model.stations import Station
 
 
@@ -31,8 +30,6 @@ def save_series(journal: Journal, series: Series) -> None:
             raise InputError(
                 "The club's secretary sets the rules and the time zone of this series."
             )
-        if before and before.secretary and series.which not in (before.which, SCORED_IN_A_CLUB):
-            raise InputError("In a club, the last tip before the cut-off counts.")
         if not all(_can_be_a_rival(writer, series, name) for name in series.rivals):
             raise InputError("You cannot be your own rival. Give the rival another name.")
         if series.tie and not (before and before.tied.asks_the_same(series.tie)):
@@ -103,7 +100,7 @@ def edit_forecaster(journal: Journal, old_name: str, name: str, role: Role) -> N
             forecaster, role = kept, kept.role
         name = checked_name(name, "forecaster")
         if role is not Role.PERSON and forecaster.role is Role.PERSON:
-            _require_no_seat(writer, old_name)
+            _require_no_place_as_a_person(writer, old_name)
         writer.put_forecaster(replace(forecaster, name=name, role=role))
         for series in writer.all_series():
             renamed = each_once(name if is_old(each) else each for each in series.rivals)
@@ -121,8 +118,10 @@ def edit_forecaster(journal: Journal, old_name: str, name: str, role: Role) -> N
                     writer.put_seat(series, replace(seat, name=checked_member_name(name)))
 
 
-def _require_no_seat(writer: Writer, name: str) -> None:
-    """Only a person's open tips are kept hidden."""
+def _require_no_place_as_a_person(writer: Writer, name: str) -> None:
+    """Only a person is ranked in a club, and has their open tips kept hidden."""
+    if fold(name) == fold(writer.settings().owner):
+        raise InputError(f"“{name}” is you, and so stays a person.")
     for series in writer.all_series():
         if fold(name) in (fold(seat.name) for seat in series.admitted):
             raise InputError(f"“{name}” is a member of “{series.title}”, and so stays a person.")

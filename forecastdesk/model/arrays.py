@@ -337,8 +337,6 @@ class SeriesArrays:
         return next((i for i, f in enumerate(self.forecasters) if fold(f.name) == fold(name)), -1)
 
     def role_of(self, name: str) -> Role:
-        if self.series.club and fold(name) == fold(self.owner):
-            return Role.PERSON  # as every other journal of the club has them
         index = self.index_of(name)
         return self.series.role_of(name, self.forecasters[index].role if index >= 0 else None)
 

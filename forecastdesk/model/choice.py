@@ -85,7 +85,8 @@ def not_news(
         return list(held)  # an old table, read again
     in_order = as_made(series, entry.question, held)
     same_way = [each for each in in_order if each.origin is origin and origin is not Origin.TYPED]
-    untimed = [each for each in same_way if each.made_at is None]  # first among its day's
+    # One without a time stands first among its day's, though it may have come last.
+    untimed = [f for f in same_way if f.made_at is None and f.entered_at >= same_way[-1].entered_at]
     return [*in_order[-1:], *same_way[-1:], *untimed[-1:]]
 
 

@@ -1,7 +1,7 @@
 """A series: which questions it has, when they close and fall due, and how they came out."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import date, datetime, time
 from functools import partial
 from typing import Any
@@ -150,11 +150,7 @@ class Series(ClubRules, frozen=True, kw_only=True):
             or entry.question.outcomes == self.answer.outcomes
         ):
             return entry
-        theirs = BY_SYMBOL.get(entry.question.outcomes[0])
-        if theirs is None or theirs not in self.tie.element.units:
-            raise InputError(f"“{entry.question.outcomes[0]}” is no unit for “{self.name}”.")
-
-        converted = partial(self.measure.converted, source=Measure(self.tied.element, theirs))
+        converted = self.conversion_from(entry.question.outcomes)
         return replace(
             entry,
             question=replace(entry.question, outcomes=self.answer.outcomes),
@@ -164,6 +160,14 @@ class Series(ClubRules, frozen=True, kw_only=True):
                 if isinstance(each.belief, Estimate)
             ),
         )
+
+    def conversion_from(self, unit: tuple[str, ...]) -> Callable[[float], float]:
+        if unit == self.answer.outcomes:
+            return float
+        theirs = BY_SYMBOL.get(unit[0])
+        if theirs is None or theirs not in self.tied.element.units:
+            raise InputError(f"“{unit[0]}” is no unit for “{self.name}”.")
+        return partial(self.measure.converted, source=Measure(self.tied.element, theirs))
 
     def checked_belief(self, belief: Belief, question: Question) -> Belief:
         if self.tie and isinstance(belief, Estimate) and question.is_number:

@@ -105,6 +105,11 @@ class Setup(Struct, frozen=True, kw_only=True):
         return self.tied.measure
 
     @property
+    def figures_in(self) -> tuple[str, ...]:
+        """The unit of what is typed for it. A figure that was typed in another keeps that."""
+        return (self.measure.unit.symbol,) if self.tie else self.answer.outcomes
+
+    @property
     def threshold(self) -> float:
         if self.tied.threshold is None:
             raise InputError(f"“{self.name}” asks for a number, and has no threshold.")

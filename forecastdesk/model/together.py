@@ -30,12 +30,10 @@ def takes_a_figure(chosen: Chosen) -> bool:
     return is_one or period_of(chosen) is not None
 
 
-def keeps_its_figure(before: Chosen, after: Chosen) -> bool:
-    """Whether what is typed for one selection is still meant. A reading's days may change."""
-    old, new = ({question.id for _, question in chosen} for chosen in (before, after))
-    if old.isdisjoint(new):
-        return False
-    return old == new or all(period_of(chosen) for chosen in (before, after))
+def keeps_its_figure(typed_for: Chosen, chosen: Chosen) -> bool:
+    """Whether it is still meant. More days may be chosen for a reading once it is typed."""
+    then, now = ({(q.id, s.figures_in) for s, q in each} for each in (typed_for, chosen))
+    return then <= now
 
 
 def share_a_kickoff(chosen: Chosen) -> bool:

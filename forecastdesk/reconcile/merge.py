@@ -168,7 +168,9 @@ class _Merger:
             if forecast.lead is None or forecast.made_at or forecast.lead > safe_beyond:
                 return forecast
             day = choice.day_made(self.series, entry.question, forecast)
-            start = moment_at(day, MIDNIGHT, self.series.zone) + timing.TICK
+            start = moment_at(day, MIDNIGHT, self.series.zone)
+            if start == deadline:  # that very moment is in time, and the day is not
+                start += timing.TICK
             needs_a_time = would_be_late(decided, start) or forecast.lead < 0
             return replace(forecast, made_at=start, lead=None) if needs_a_time else forecast
 

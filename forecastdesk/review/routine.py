@@ -157,6 +157,10 @@ class Routine:
         is_fresh = self.has_fresh(day, forecaster)
         return DayCell(text, "", is_closed) if is_fresh else DayCell("", text, is_closed)
 
+    def subject_of(self, slot: Slot) -> tuple[object, ...]:
+        """What a forecast that is typed there is about."""
+        return slot.forecaster, self.day_of(slot), self.series.figures_in
+
     def read(self, day: date, text: str) -> Belief:
         question = self.on(day).question
         return self.series.checked_belief(belief_over(question, [text], self.today), question)

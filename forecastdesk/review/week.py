@@ -55,6 +55,10 @@ class Week:
         routine = self.routines[row.series_id]
         return routine.cell(day, row.forecaster, self.owner, is_exact=row.is_typed)
 
+    def subject_of(self, row: WeekRow, place: int) -> tuple[object, ...]:
+        """What a forecast that is typed there is about."""
+        return self.days[place], self.routines[row.series_id].series.figures_in
+
     def takes(self, row: WeekRow, day: date, *, is_begun: bool = False) -> bool:
         """Nothing for a closed day, but what was begun while it was open."""
         return is_begun or not self.cell(row, day).is_closed

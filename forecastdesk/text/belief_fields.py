@@ -77,11 +77,9 @@ class Filled:
         has_a_tip = tip.strip() and (is_retyped or any(self.are_retyped))
         if any(self.texts) or not has_a_tip:
             text = tip if is_retyped else ""
-            return tips.beside_chances(
-                self.belief(), text, self.question, confidence
-            ), not is_retyped
+            return tips.beside_chances(self.belief(), text), not is_retyped
         unseen = None if self.saved else chances_and_tip(earlier)[0]
         if unseen and tips.score_alone(tip):
             tips.refuse_an_unclear_score(tip.strip())
-            return tips.beside_chances(unseen, tip, self.question, confidence), False
+            return tips.beside_chances(unseen, tip), False
         return tips.read_tip(tip, self.question, confidence, aliases=aliases), False

@@ -54,7 +54,11 @@ def with_a_pair_parted(question: Question, texts: Sequence[str]) -> Sequence[str
     """50/30 may be two chances. Any other lone slash makes a fraction, or odds."""
     if len(texts) != 1 or question.takes_one_chance:
         return texts
-    return typed.pair_of_chances(texts[0].strip(), has_a_draw=not question.is_two_way) or texts
+    text = texts[0].strip()
+    figures = None if question.home else re.fullmatch(r"(\d+)/(\d+)", text)
+    if figures and int(figures[1]) > int(figures[2]):  # no chance is such a fraction
+        return figures.groups()
+    return typed.pair_of_chances(text, has_a_draw=not question.is_two_way) or texts
 
 
 def _bare(texts: Sequence[str]) -> Numbers:

@@ -149,8 +149,7 @@ def day_meant(found: re.Match[str], now: datetime) -> date:
     today = now.date()
     parts = {name: text.lower() for name, text in found.groupdict().items() if text}
     if "clock" in parts:
-        clock, at_its_end = typed.time_and_day(parts["clock"])
-        return today if at_its_end or clock > now.time() else today + DAY
+        return today if typed.time_of_day(parts["clock"]) > now.time() else today + DAY
     if "hours" in parts:
         return (now + timedelta(hours=int(parts["hours"]))).date()
     if "feast" in parts:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 
 from msgspec.structs import replace
 
-from forecastdesk.model.beliefs import Belief, Chances, are_enough, as_chances
+from forecastdesk.model.beliefs import Belief, Chances, Goals, are_enough, as_chances
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.names import fold, single_spaced
 from forecastdesk.model.records import Question
@@ -60,6 +60,11 @@ def score_alone(text: str) -> str:
     """If the text is a score and nothing else, perhaps in brackets. Otherwise empty."""
     bare = typed.without_seconds(single_spaced(text.strip(" ()")))
     return bare if re.fullmatch(typed.SCORE, bare) else as_a_score(bare)
+
+
+def exact_score(text: str) -> Goals:
+    """Where nothing else can stand."""
+    return typed.goals(score_alone(text) or text.replace("|", " "))
 
 
 def looks_like_one(text: str) -> bool:
@@ -118,19 +123,29 @@ def read_tip(
     if pick is None and question.home and word_in(rest) in OUTCOME_WORDS:
         raise InputError(f"“{rest}” is a draw, and this match has none.")
     if exact and not rest:
-        pick = FinalScore(exact).outcome_among(size)
-        if pick == OPEN:
-            raise InputError("A level score does not say who goes through.")
+        return pick_of(exact, question, confidence)
     if pick is not None:
-        chances = [(1 - confidence) / (size - 1)] * size
-        chances[pick] = confidence
-        said = Chances(tuple(chances), exact_score=exact)
-        return replace(said, is_pick=said.favourite == pick)  # a pick is known by its chance
+        return _at_confidence(pick, size, confidence, exact)
     parts = [rest] if is_two_way(size) and typed.is_one_chance(rest) else _each_chance(rest)
     parts = list(with_a_pair_parted(question, parts))
     if len(parts) > size or not are_enough(len(parts), size):
         raise InputError(f"“{text.strip()}” is no tip. Give {size} chances, a pick or a score.")
     return replace(belief_over(question, list(map(marked, parts))), exact_score=exact)
+
+
+def pick_of(score: Goals, question: Question, confidence: float) -> Belief:
+    size = len(question.outcomes)
+    pick = FinalScore(score).outcome_among(size)
+    if pick == OPEN:
+        raise InputError("A level score does not say who goes through.")
+    return _at_confidence(pick, size, confidence, score)
+
+
+def _at_confidence(pick: int, size: int, confidence: float, score: Goals | None) -> Chances:
+    chances = [(1 - confidence) / (size - 1)] * size
+    chances[pick] = confidence
+    said = Chances(tuple(chances), exact_score=score)
+    return replace(said, is_pick=said.favourite == pick)  # a pick is known by its chance
 
 
 def _each_chance(text: str) -> list[str]:
@@ -166,13 +181,13 @@ def _pick(word: str, question: Question) -> int | None:
     return shown.index(word) if found is None and word in shown else found
 
 
-def beside_chances(
-    chances: Belief | None, text: str, question: Question, confidence: float
-) -> Belief:
-    """What is typed into a match's field for a tip: a score beside the chances, or a tip alone."""
-    score = score_alone(text)
-    if chances is not None and (score or not text.strip()):
-        return with_score(chances, score)
-    if chances is not None:
-        raise InputError("Give chances or a pick, and not both. A score can stand beside either.")
-    return read_tip(text, question, confidence)
+def beside_chances(chances: Belief, text: str) -> Belief:
+    """With what is typed into a match's field for a tip, which can then only be a score."""
+    if not text.strip():
+        return chances
+    try:
+        return replace(chances, exact_score=exact_score(text))
+    except InputError:
+        raise InputError(
+            "Give chances or a pick, and not both. A score can stand beside either."
+        ) from None

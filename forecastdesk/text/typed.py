@@ -3,7 +3,7 @@
 import csv
 import re
 from collections.abc import Container, Iterable, Sequence
-from datetime import time, timedelta
+from datetime import time
 from functools import lru_cache
 
 from forecastdesk.model.amounts import TRACE, Amount
@@ -50,8 +50,14 @@ _SIDE = rf"\d{{1,{len(str(MAX_GOALS))}}}"  # the goals of one
 SCORE = rf"{_SIDE} ?{BETWEEN_GOALS} ?{_SIDE}"
 _GOALS = re.compile(rf"({_SIDE})\s*(?:{BETWEEN_GOALS}|\s)\s*({_SIDE})")
 
-_ZONE = "[ECMP][SD]?T|GMT|UTC|BST|CES?T|Uhr"
-_KICKOFF = re.compile(rf"(?i)(?:[01]?\d|2[0-3]):[0-5][05](?: ?[ap]m)?(?: ?\(?(?:{_ZONE})\)?)?")
+_HOUR, _HALF_OF_THE_DAY = r"(?:[01]?\d|2[0-3])", r" ?[ap]\.?m\.?"
+_ZONE = r" ?\(?(?:[CMP]T|[A-Z]{1,2}[SD]T|[CEW]ET|GMT|UTC|Uhr)\)?"
+# ET is also extra time, and as a zone goes with a clock of twelve hours.
+_SURE_KICKOFF = re.compile(
+    rf"(?i){_HOUR}:[0-5]\d(?:{_HALF_OF_THE_DAY}|(?:{_HALF_OF_THE_DAY})?{_ZONE})"
+    rf"|(?:0?[1-9]|1[0-2]):[0-5]\d(?:{_HALF_OF_THE_DAY})? ?\(?ET\)?"
+)
+_KICKOFF = re.compile(rf"{_HOUR}:[0-5][05](?: ?\(?ET\)?)?|\d:0\d")
 
 _LEVEL = rf"(?P<home>{_SIDE}) ?{BETWEEN_GOALS} ?(?P<away>{_SIDE})"
 _PENALTIES = rf"(?P<home_pens>{_SIDE}) ?{BETWEEN_GOALS} ?(?P<away_pens>{_SIDE})"
@@ -113,14 +119,18 @@ def are_fractions(values: Sequence[float], *, one_is_certain: bool) -> bool:
     return bool(values) and max(values) <= 1 and (has_a_part or one_is_certain)
 
 
-def chances(texts: Sequence[str], *, are_all: bool = False) -> list[float]:
+def are_fractions_of_a_set(values: Sequence[float]) -> bool:
+    """Of one question's outcomes, of which some may be left out. Beside a 0, a 1 is certain."""
+    return are_fractions(values, one_is_certain=len(values) > 1 and sum(values) == 1)
+
+
+def chances(texts: Sequence[str], *, are_a_set: bool = False) -> list[float]:
     """Several chances on one scale, so that 99, 0.5, 0.5 are all percentages."""
     plain = [match for text in texts if (match := _PLAIN.fullmatch(text.strip()))]
-    one_is_certain = (are_all and len(plain) == len(texts)) or not all(
-        m[1].isdigit() for m in plain
-    )
-    fractions = not any(match[2] for match in plain) and are_fractions(
-        [number(match[1]) for match in plain], one_is_certain=one_is_certain
+    values, has_a_point = [number(m[1]) for m in plain], not all(m[1].isdigit() for m in plain)
+    fractions = not any(match[2] for match in plain) and (
+        are_fractions(values, one_is_certain=has_a_point)
+        or (are_a_set and len(plain) == len(texts) and are_fractions_of_a_set(values))
     )
     return [_on_scale(text.strip(), 1 if fractions else 100) for text in texts]
 
@@ -175,7 +185,7 @@ def yes_no_belief(text: str) -> Chances:
 
 def chance_set(texts: Sequence[str]) -> tuple[float, ...]:
     given = [text for text in texts if text.strip()]
-    values = iter(chances(given, are_all=len(given) == len(texts)))
+    values = iter(chances(given, are_a_set=True))
     return completed([next(values) if text.strip() else None for text in texts])
 
 
@@ -210,12 +220,12 @@ def without_seconds(text: str) -> str:
 
 def looks_like_a_kickoff(text: str) -> bool:
     """Such as 3:00, 18:30 or 7:30 pm ET, where a score is expected."""
-    return bool(_KICKOFF.fullmatch(text))
+    return bool(_KICKOFF.fullmatch(text)) or is_surely_a_kickoff(text)
 
 
 def is_surely_a_kickoff(text: str) -> bool:
     """By its zone, or its half of the day."""
-    return looks_like_a_kickoff(text) and not text[-1].isdecimal()
+    return bool(_SURE_KICKOFF.fullmatch(text))
 
 
 def begins_with_a_score(text: str) -> bool:
@@ -258,8 +268,8 @@ def final_score(text: str, question: Question) -> Result:
     return FinalScore(goals(_AFTERTHOUGHTS.sub("", text)), None, went_on)
 
 
-def time_and_day(text: str) -> tuple[time, timedelta]:
-    """15:30, 15.30, 3:30 pm or 3pm. 24:00 is the midnight of the day after."""
+def time_of_day(text: str) -> time:
+    """15:30, 15.30, 3:30 pm or 3pm. 24:00 belongs to the day that it ends, as its last instant."""
     match = re.fullmatch(
         r"(\d{1,2})(?:[:.h]?(\d\d)(?::(\d\d))?)?\s*(?:([ap])\.?m?\.?|uhr)?",
         text.strip(),
@@ -270,21 +280,22 @@ def time_and_day(text: str) -> tuple[time, timedelta]:
         if match[4] and 1 <= hour <= 12:
             hour = hour % 12 + 12 * (match[4].lower() == "p")
         if (hour < 24 or (hour, minute, second) == (24, 0, 0)) and minute < 60 and second < 60:
-            return time(hour % 24, minute, second), timedelta(days=hour // 24)
+            return time.max if hour == 24 else time(hour, minute, second)
     raise InputError(f"“{text.strip()}” is not a time. Try 15:30.")
 
 
 def wall_time(text: str) -> time:
     """Where it cannot move its day."""
-    clock, later = time_and_day(text)
-    if later:
+    clock = time_of_day(text)
+    if clock == time.max:
         raise InputError("Give midnight as 23:59, or as 00:00 of the next day.")
     return clock
 
 
 def end_time(text: str) -> time:
     """Of a window, which at midnight ends on the next day in any case."""
-    return time_and_day(text)[0]
+    clock = time_of_day(text)
+    return time.min if clock == time.max else clock
 
 
 def kickoff(text: str) -> time | None:
@@ -323,8 +334,9 @@ def outcomes_as_typed(named: Iterable[str]) -> str:
     return ", ".join(quoted)
 
 
-def names(text: str) -> tuple[str, ...]:
-    return each_once(listed(text))
+def names(text: str, held: tuple[str, ...] = ()) -> tuple[str, ...]:
+    """While it lists those that are `held` they stay whole, though one may have a comma."""
+    return held if text == ", ".join(held) else each_once(listed(text))
 
 
 def tags(text: str) -> tuple[str, ...]:

@@ -5,7 +5,7 @@ import pytest
 from forecastdesk.exchange.uses import Use
 from forecastdesk.model.kinds import Kind
 from forecastdesk.reconcile.plan import Decisions
-from forecastdesk.text import prices
+from forecastdesk.text import prices, typed
 from tests.support import answer, bring_in, facts, preview, say, utc
 
 
@@ -200,7 +200,19 @@ def test_who_went_through_is_no_news_beside_a_score_that_fits(journal, content, 
     assert (plan.clash_count, [row[3] for row in facts(journal)]) == (0, [outcome])
 
 
-@pytest.mark.parametrize("hour", ["7:00", "7:00 (ET)", "7:30 ET", "7:10 (CT)", "7:05 PM PT"])
+@pytest.mark.parametrize(
+    "hour",
+    [
+        "7:00",
+        "7:00 (ET)",
+        "7:30 ET",
+        "7:10 (CT)",
+        "7:05 PM PT",
+        "7:07",
+        "7:07 ET",
+        "6:38 p.m. AEDT",
+    ],
+)
 def test_a_time_beside_a_fixture_in_a_calendar_is_no_score(journal, hour):
     bring_in(journal, calendar((":20260310T230000Z", f"Hawks v Bulls {hour}")))
     assert facts(journal) == [("2026-03-10", "Hawks v Bulls", [], "open")]
@@ -211,9 +223,22 @@ def test_a_time_with_its_zone_is_no_score_among_high_ones(journal):
     assert [row[3] for row in facts(journal)] == ["away", "open"]
 
 
-def test_one_and_nought_beside_a_blank_are_percentages_as_when_typed(journal):
-    bring_in(journal, "Date,Home,Away,1,X,2\n2026-03-12,A,B,1,0,")
-    assert facts(journal)[0][2] == [("Me", 0.01, 0)]
+def test_one_beside_nought_is_certain_in_a_table_as_when_typed(journal):
+    bring_in(journal, "Date,Home,Away,1,X,2\n2026-03-12,A,B,1,0,\n2026-03-12,C,D,0,,1")
+    assert [row[2] for row in facts(journal)] == [[("Me", 1, 0)], [("Me", 0, 0)]]
+    assert typed.chance_set(["1", "0", ""]) == (1, 0, 0)
+
+
+@pytest.mark.parametrize("cell", ["10-1", "10 1", "10|1", "24-21"])
+def test_an_exact_score_alone_is_a_pick_however_high(journal, cell):
+    bring_in(journal, f"Date,Home,Away,Exact score\n2026-03-12,A,B,{cell}")
+    assert facts(journal)[0][2] == [("Me", 0.55, 0.225)]
+
+
+def test_high_scores_are_no_times_among_their_like(journal):
+    bring_in(journal, "Date,Home,Away,Score\n2026-03-08,A,B,31:17\n2026-03-09,C,D,23:20 ET")
+    bring_in(journal, calendar((":20260309T230000Z", "Adler 2:10 Haie")))
+    assert [row[3] for row in sorted(facts(journal))] == ["home", "away", "home"]
 
 
 def test_one_file_holds_a_match_with_a_draw_and_without(journal):

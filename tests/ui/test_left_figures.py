@@ -3,10 +3,16 @@
 from datetime import date
 
 import pytest
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLineEdit
 
+from forecastdesk.journal import setting_up
 from forecastdesk.journal.journal import Journal
+from forecastdesk.model.elements import AMERICAN
 from forecastdesk.model.results import VOID
-from tests.support import TODAY, measure, rain_entries, rain_series, store
+from tests.stations import garden
+from tests.support import LINE, TODAY, measure, rain_entries, rain_series, store
 
 on_both_pages = pytest.mark.parametrize("page", ["Today", "Resolve"])
 _LIST = "Questions that are due"
@@ -123,3 +129,64 @@ def test_what_is_put_off_is_asked_again_the_next_day(cli, launch, clock):
     assert "Snow" not in user.text
     user.later(hours=7)
     assert "Snow" in user.text
+
+
+def test_one_from_the_last_launch_is_saved_only_by_enter(on_tuesday, launch, cli):
+    user = on_tuesday("Today")
+    user.type("g7")
+    cli("resolve", "0", "--series", "R", "--date", "2026-03-10")
+    user.quit()
+    launch(cli.path).quit()
+    user = launch(cli.path)
+    assert tuesday(user).reading.amount.value == 0
+    user.named("Yesterday's amount").setFocus()
+    user.press("Return")
+    assert tuesday(user).reading.amount.value == 7
+
+
+def test_it_is_never_saved_for_another_day_than_it_was_typed_for(on_tuesday, qtbot):
+    user = on_tuesday("Resolve")
+    user.type("g7")
+    user.named(_LIST).setFocus()
+    user.press("Shift+Up")
+    table = user.named(_LIST)
+    monday = table.visualRect(table.model().index(0, 0)).center()
+    qtbot.mouseClick(table.viewport(), Qt.MouseButton.LeftButton, pos=monday)
+    user.wait()
+    assert tuesday(user).reading.period == (TODAY, TODAY)
+
+
+@pytest.mark.parametrize("page", ["Today", "Week"])
+def test_an_estimate_stays_in_the_unit_that_it_was_typed_in(cli, launch, clock, page):
+    with Journal(cli.path, clock) as journal:
+        high = garden(journal)["High"]
+    user = launch(cli.path)
+    user.page(page)
+    fields = (each for each in user.visible(QLineEdit) if "High" in each.accessibleName())
+    next(each for each in fields if "Tuesday" in each.accessibleName()).setFocus()
+    user.type("20")
+    with Journal(cli.path, clock) as journal:
+        setting_up.save_station(journal, replace(high.station, units=AMERICAN))
+    user.later(minutes=1)
+    [said] = user.journal.entry_on(user.journal.series(high.id), TODAY).forecasts
+    assert said.belief.middle == 68
+
+
+def test_the_form_for_several_outcomes_keeps_a_due_date_that_was_typed(cli, launch):
+    cli(
+        "add",
+        "60",
+        "--series",
+        "P",
+        "--kind",
+        "general",
+        "--question",
+        "Snow",
+        "--date",
+        "2026-03-21",
+    )
+    user = launch(cli.path)
+    user.fill(LINE, "The parcel arrives 70%")
+    user.type("\n15 April")
+    user.click("Several")
+    assert user.front.day.day == date(2026, 4, 15)

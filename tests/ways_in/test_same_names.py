@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from forecastdesk.exchange import club_files
 from forecastdesk.exchange.portable import GeneralRules
 from forecastdesk.journal import actions, betting, forecasting, outcomes, rearranging, setting_up
+from forecastdesk.journal.backup_names import Occasion
 from forecastdesk.journal.journal import Journal
-from forecastdesk.model.club import link_to
+from forecastdesk.model.club import Seat, link_to
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import DAY
 from forecastdesk.model.records import HOME_AWAY, Role
@@ -267,3 +268,18 @@ def test_moving_does_not_make_a_prediction_twice(journal):
     add(journal, work, title="It comes")
     with pytest.raises(InputError, match="already"):
         rearranging.move(journal, home, add(journal, home, title="It comes"), work)
+
+
+def test_a_restore_makes_no_two_forecasters_of_one_name(journal):
+    secretary.start_club(journal, match_series(journal), "Pub", "Sam")
+    club = journal.series_named("League")
+    with journal.action("a seat") as writer:
+        writer.put_seat(club, Seat(name="Anna K", key=b"k" * 32, admitted=True))
+    match = club.question_on(LATER, home="A", away="B")
+    for name in ("anna", "Anna K"):
+        say(journal, club, match, 0.6, 0.2, 0.2, forecaster=name)
+    backup = journal.back_up(Occasion.MANUAL)
+    setting_up.edit_forecaster(journal, "anna", "Anna K", Role.PERSON)
+    setting_up.edit_forecaster(journal, "Anna K", "Anna", Role.PERSON)
+    journal.restore(backup)
+    assert {each.name for each in journal.forecasters()} == {"Me", "anna", "Anna K"}

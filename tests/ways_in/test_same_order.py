@@ -6,15 +6,17 @@ import pytest
 from msgspec.structs import replace
 
 from forecastdesk.exchange.source import Source
-from forecastdesk.journal import actions, outcomes, setting_up
+from forecastdesk.journal import actions, forecasting, outcomes, setting_up
+from forecastdesk.journal.faults import BuiltUpon
 from forecastdesk.model import choice
+from forecastdesk.model.beliefs import Estimate
 from forecastdesk.model.deadlines import is_late
 from forecastdesk.model.elements import Element
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.records import Role
+from forecastdesk.model.moments import day_number
+from forecastdesk.model.records import A_DATE, Role
 from forecastdesk.model.results import VOID, Stated
 from forecastdesk.model.setup import Which
-from forecastdesk.review.club.table import ClubTable
 from forecastdesk.text import tips
 from forecastdesk.text.beliefs import belief_over
 from forecastdesk.workflows.club import announcements, chat, secretary
@@ -98,25 +100,28 @@ def test_a_match_that_is_called_off_is_nobodys_next(journal, clock, club):
     assert "Northby - Westholm" in announcements.NextRound(journal, club).ballot()
 
 
-def test_a_secretary_is_ranked_whatever_their_role(journal, clock, club):
-    match = add_match(journal, club, "Northby", "Eastwick", 15)
-    say(journal, club, match, 0.6, 0.2, 0.2)
-    clock.advance(days=5)
-    settle(journal, club, match, 0)
-    setting_up.edit_forecaster(journal, "Me", "Me", Role.SOURCE)
-    assert ClubTable(journal.arrays(club.id)).members == ["Me"]
+def test_the_owner_stays_a_person(journal):
+    with pytest.raises(InputError, match="stays a person"):
+        setting_up.edit_forecaster(journal, "Me", "Me", Role.SOURCE)
 
 
 def test_undo_gives_no_club_a_rule_that_it_cannot_have(journal):
     series = general_series(journal)
     setting_up.save_series(journal, replace(series, which=Which.LAST))
     secretary.start_club(journal, series, "Pub", "Sam")
-    journal.undo()
+    with pytest.raises(BuiltUpon):
+        journal.undo()
     assert journal.series(series.id).which is Which.LAST
 
 
 @pytest.mark.parametrize(
-    ("text", "chances"), [("1/2 1/4", (0.5, 0.25, 0.25)), ("50/30", (0.5, 0.3, 0.2)), ("1/4", None)]
+    ("text", "chances"),
+    [
+        ("1/2 1/4", (0.5, 0.25, 0.25)),
+        ("50/30", (0.5, 0.3, 0.2)),
+        ("70/5", (0.7, 0.05, 0.25)),
+        ("1/4", None),
+    ],
 )
 def test_a_slash_means_the_same_in_a_tip_and_in_the_fields(journal, text, chances):
     asked = general_series(journal).question_on(SATURDAY, title="Who", outcomes=("a", "b", "c"))
@@ -140,3 +145,37 @@ def test_a_threshold_is_typed_alike_under_each_of_its_names(cli, tmp_path):
     cli("import", table, "--series", "Cold", "--element", "low", "--below", "-1,5")
     cli("import", table, "--series", "Cold", "--below", "29.3F")
     assert "threshold" in cli("import", table, "--series", "Cold", "--below", "-2", ok=False).stderr
+
+
+def test_a_file_can_go_back_to_a_value_that_a_timed_row_had_revised(journal, clock):
+    rain = rain_series(journal)
+    for row in ("40,", "70,2026-03-11 07:00", "40,"):
+        bring_in(journal, f"date,probability,made\n2026-03-14,{row}", "Rain")
+        clock.advance(days=1)
+    counted = choice.scored_on(rain, journal.entry_on(rain, SATURDAY), "Me")
+    assert counted.belief.probabilities[0] == 0.4
+
+
+@pytest.mark.parametrize("stamp", ["2026-03-04,24:00", "2026-03-04,2400", "2026-03-04 24:00,"])
+def test_a_reading_at_24_is_of_the_day_that_it_ends(journal, stamp):
+    bring_in(journal, f"Date,Time,Rain (mm)\n{stamp},5")
+    assert [(row[0], row[3]) for row in facts(journal)] == [("2026-03-04", "rain")]
+
+
+@pytest.mark.parametrize(
+    ("due", "made"),
+    [("2026-03-04 24:00", "2026-03-05 18:00"), ("2026-03-04T00:00:00Z", "2026-03-05T00:00:00Z")],
+)
+def test_a_prediction_of_the_day_after_is_late_however_days_are_written(journal, due, made):
+    table = f"Question,Due,Chance,Outcome,Created\nParcel,{due},99,yes,{made}"
+    bring_in(journal, table, zone="America/New_York")
+    [entry] = journal.entries(journal.series_named("S"))
+    assert (entry.question.day, is_late(entry, entry.forecasts[0])) == (date(2026, 3, 4), True)
+
+
+def test_a_later_estimate_moves_no_question_onto_its_twin(journal):
+    series, later = general_series(journal), date(2026, 3, 20)
+    asked = [series.question_on(day, title="Done", outcomes=A_DATE) for day in (SATURDAY, later)]
+    actions.save_questions(journal, series, asked)
+    forecasting.record_forecast(journal, series, asked[0], Estimate(day_number(later)))
+    assert [entry.question.day for entry in journal.entries(series)] == [SATURDAY, later]

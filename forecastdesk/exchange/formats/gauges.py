@@ -1,7 +1,7 @@
 """The daily tables of weather services and gauge networks."""
 
+from contextlib import suppress
 from dataclasses import dataclass
-from datetime import time
 from functools import partial
 
 import numpy as np
@@ -15,10 +15,12 @@ from forecastdesk.exchange.sheet import Row, Sheet, key
 from forecastdesk.exchange.uses import USE_FOR, Use
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.elements import AMERICAN, Element, Units
+from forecastdesk.model.errors import InputError
 from forecastdesk.model.hours import is_for_the_day_before
 from forecastdesk.model.records import Origin
 from forecastdesk.model.stations import Window
 from forecastdesk.model.units import Unit
+from forecastdesk.text import typed
 
 _KNMI_AMOUNT = "RH|RD"
 _BUREAU_STATION = "Bureau of Meteorology station number"
@@ -64,9 +66,8 @@ def _always(row: Row, window: Window) -> bool:
 def noaa_morning(row: Row, window: Window) -> bool | None:
     """By the time of the reading where it is given, and otherwise by the station's network."""
     observed = "".join(row.text("PRCP_ATTRIBUTES").split(",")[3:4]).strip()
-    if observed.isdigit():
-        hour, minute = divmod(int(observed), 100)
-        return is_for_the_day_before(time(min(hour, 23), min(minute, 59)), window)
+    with suppress(InputError):
+        return is_for_the_day_before(typed.time_of_day(observed), window)
     network = row.text("Station").removeprefix("GHCND:")[:3]
     return None if network == "USC" else network in ("US1", "CA1", "ASN")
 

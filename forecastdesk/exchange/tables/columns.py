@@ -225,7 +225,14 @@ class ColumnReader:
     def stamp(self, row: Row, use: Use) -> Stamp | None:
         at = self.at.get(use)
         found = row.read(at, self.stamp_in)
+        if found and found.is_a_programs_date and self._writes_dates_as_midnights(row):
+            return Stamp(found.day)
         return _in_utc(found) if found and at is not None and self.heading(at).is_utc else found
+
+    def _writes_dates_as_midnights(self, row: Row) -> bool:
+        """As its day shows. That of a match may be a kick-off."""
+        day = row.read(self.at.get(Use.DATE), self.stamp_in)
+        return day is not None and day.is_a_programs_date and not self.series.schedule.has_sides
 
     def when(self, row: Row) -> Stamp:
         """The row's day, and its time if one is given."""

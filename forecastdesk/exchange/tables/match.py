@@ -152,11 +152,11 @@ class MatchTable(TableReader):
         is_alone = not (sets or singles) and row.read(at, cells.goals) is not None
         if at is None or not (is_beside or is_alone):
             return (*sets, *singles)
-        chances, confidence = sets[0].belief if sets else None, self.series.pick_confidence
-        read = partial(tips.beside_chances, chances, question=question, confidence=confidence)
-        belief = row.need(at, lambda text: read(tips.as_a_score(text) or text))
         if not sets:
+            pick = partial(tips.pick_of, question=question, confidence=self.series.pick_confidence)
+            belief = row.need(at, lambda text: pick(tips.exact_score(text)))
             return (self.forecast(row, at, question, belief),)
+        belief = row.need(at, partial(tips.beside_chances, sets[0].belief))
         return (replace(sets[0], belief=self._order.exact_score(row, at, belief)),)
 
     def forecast(
@@ -268,9 +268,9 @@ class MatchTable(TableReader):
         return self.question(row, day, outcomes=self._outcomes, **details)
 
     def _may_be_a_kickoff(self, text: str) -> bool:
-        """In a sheet, 0:10 is more likely a score, and 03:00 what has been made of 3:0."""
-        is_a_sheets_score = self.layout == OWN_LAYOUT and re.fullmatch(r"0?\d:(?:0\d|10)", text)
-        return typed.looks_like_a_kickoff(text) and not is_a_sheets_score
+        """0:10 is more likely a score, and 03:00 what a spreadsheet has made of 3:0."""
+        minutes = r"10|0\d" if self.layout == OWN_LAYOUT else "10"
+        return typed.looks_like_a_kickoff(text) and not re.fullmatch(rf"0?\d:(?:{minutes})", text)
 
     def _is_kickoff(self, text: str) -> bool:
         is_likely = self._lists_kickoffs and self._may_be_a_kickoff(text)

@@ -115,9 +115,7 @@ class StationDialog(Form):
             zone_name=self.zone.currentText().strip(),
             window=self._before.window if self._held else self.routine.hours.window,
             units=units,
-            rivals=typed.names(self.rivals.text())
-            if self.rivals.isModified()
-            else self._before.rivals,
+            rivals=typed.names(self.rivals.text(), self._before.rivals),
             uses_week=self.week.isChecked(),
             followed=self._before.followed if self.follows.isChecked() else None,
         )

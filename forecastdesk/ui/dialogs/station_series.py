@@ -154,10 +154,8 @@ class StationSeriesDialog(SeriesDialog):
         months = [month.text() for month in self.months if month.text().strip()]
         if any(month.isModified() for month in self.months):
             series = series.with_answer(monthly=tuple(typed.chances(months)) or None)
-        return series.with_station(place=self.place.text().strip(), rivals=self._rivals())
-
-    def _rivals(self) -> tuple[str, ...]:
-        return typed.names(self.rival.text()) if self.rival.isModified() else self.before.rivals
+        rivals = typed.names(self.rival.text(), self.before.rivals)
+        return series.with_station(place=self.place.text().strip(), rivals=rivals)
 
     def confirm(self) -> None:
         hours = self._hours()

@@ -23,7 +23,7 @@ from forecastdesk.model.records import (
 )
 from forecastdesk.model.results import OPEN, VOID, Result, Stated
 from forecastdesk.model.series import Series
-from forecastdesk.model.together import keeps_its_figure, period_of, share_outcomes, takes_a_figure
+from forecastdesk.model.together import period_of, share_outcomes, takes_a_figure
 from forecastdesk.review import answers
 from forecastdesk.review.agenda import no_longer_due
 from forecastdesk.review.routine import remark_on
@@ -129,8 +129,7 @@ class ResultBar(QWidget):
             self._retry.start()
 
     def present(self, chosen: Sequence[tuple[Series, Entry]]) -> None:
-        if not keeps_its_figure(self._questions, _questions_of(chosen)):
-            self.measure.save_unsaved()
+        self.measure.move_on_to(_questions_of(chosen))
         unchanged, self._chosen = chosen == self._chosen, chosen
         self.setEnabled(bool(chosen))
         if unchanged or not chosen:
@@ -206,7 +205,7 @@ class ResultBar(QWidget):
         return _questions_of(self._chosen)
 
     def _save_left_over(self) -> None:
-        self._desk.do(self.measure.leaving(), self.hint, partial(self._tell, self._chosen))
+        self._desk.do(self.measure.leaving(), self.hint, lambda _: self.measure.revert())
 
     def _take_measure(self) -> None:
         record = self.measure.entering()

@@ -25,7 +25,6 @@ from forecastdesk.ui.dialogs.weather import WeatherDialog
 from forecastdesk.ui.pages.kinds import KIND_VIEWS, view_of
 from forecastdesk.ui.shell.tray import Tray
 from forecastdesk.ui.widgets.controls import add_tick
-from forecastdesk.ui.widgets.fields import leave_fields
 
 _Key = QKeySequence.StandardKey
 
@@ -124,8 +123,6 @@ class Menus:
         self._need_series.append(_add(menu, "&Delete this series", self._delete_series))
 
     def _set_up(self, dialog: Callable[[Desk, QWidget, Series], Form]) -> None:
-        """What stands typed is saved first, in the unit that it was typed in."""
-        leave_fields(self._window)
         dialog(self._desk, self._window, self._desk.series).open()
 
     def _view(self, menu: QMenu) -> None:

@@ -58,6 +58,7 @@ class Field(QLineEdit):
         self._subject: object = None
         self._left_over = ""
         self._saved, self._is_short = "", characters is not None
+        self.textEdited.connect(self._forget_the_left_over)
 
     def hold(self, draft: Draft) -> None:
         """For a field that takes a whole forecast or result."""
@@ -90,8 +91,12 @@ class Field(QLineEdit):
 
     @property
     def is_unsaved(self) -> bool:
-        is_left_over = self.text() == self._left_over
-        return bool(self.text().strip()) and (self.isModified() or is_left_over)
+        return bool(self.text().strip()) and self.isModified()
+
+    @property
+    def is_left_over(self) -> bool:
+        """From the last launch, and so saved only once it is edited or entered."""
+        return bool(self._left_over) and self.text() == self._left_over
 
     @property
     def key(self) -> str:
@@ -99,15 +104,18 @@ class Field(QLineEdit):
         return f"{self.accessibleName()}\t{self._subject}"
 
     def take_left_over(self, text: str) -> None:
-        """From the last launch. Words are saved only once they are edited or entered."""
         self.setText(text)
-        self.setModified(self._is_short)
-        self._left_over = "" if self._is_short else text
+        self.setModified(True)
+        self._left_over = text
+
+    def _forget_the_left_over(self) -> None:
+        self._left_over = ""
 
     def take_over(self, other: "Field") -> None:
         """What stands unsaved in that one, as of when it was typed."""
         typed_at = other.typed_at
         self.take_left_over(other.text())
+        self._left_over = other._left_over
         other.setText("")
         if self._draft:
             self._draft.date_from(typed_at)
@@ -187,7 +195,7 @@ class Field(QLineEdit):
             self.leave()
 
     def leave(self) -> None:
-        if self.isModified() and self.text().strip():
+        if self.is_unsaved and not self.is_left_over:
             self.left.emit()
         self._show_what_stands()
         if not self.hasFocus():

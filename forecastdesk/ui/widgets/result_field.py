@@ -7,7 +7,7 @@ from typing import NamedTuple
 from forecastdesk.journal import outcomes
 from forecastdesk.model.records import Entry, Reading
 from forecastdesk.model.timing import Draft
-from forecastdesk.model.together import Chosen
+from forecastdesk.model.together import Chosen, keeps_its_figure
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.widgets.fields import Field
 from forecastdesk.ui.widgets.unentered import save_unentered
@@ -25,27 +25,29 @@ class ResultField(Field):
     def __init__(self, desk: Desk, name: str, characters: int, about: Callable[[], About]) -> None:
         super().__init__(name, characters)
         self._desk, self._about = desk, about
-        self._stood: Entry | None = None  # when its text last changed
+        self._typed_for: About | None = None  # as it stood when the text last changed
         self.hold(Draft(self.text, desk.journal.now))
         self.textChanged.connect(self._note_what_stands)
 
     def _note_what_stands(self) -> None:
-        self._stood = self._about().entry if self.text() else None
+        self._typed_for = self._about() if self.text() else None
 
     def entering(self) -> Callable[..., list[Entry]]:
         """The write for Enter."""
-        return self._writing(outcomes.record_figure)
+        return self._writing(outcomes.record_figure, self._about())
 
     def leaving(self) -> Callable[[], list[Entry]]:
         """The write for what is left without it."""
-        stood = self._stood or self._about().entry
-        return self._writing(partial(outcomes.record_left_over, stood=stood))
+        about = self._typed_for or self._about()
+        return self._writing(partial(outcomes.record_left_over, stood=about.entry), about)
 
-    def _writing(self, record: Callable[..., list[Entry]]) -> Callable[..., list[Entry]]:
-        chosen, _, correcting = self._about()
-        said = self._desk.journal, chosen, self.text()
-        return partial(record, *said, correcting=correcting, typed_at=self.typed_at)
+    def _writing(
+        self, record: Callable[..., list[Entry]], about: About
+    ) -> Callable[..., list[Entry]]:
+        said = self._desk.journal, about.chosen, self.text()
+        return partial(record, *said, correcting=about.correcting, typed_at=self.typed_at)
 
-    def save_unsaved(self) -> None:
-        """Before it goes, or comes to be about something else."""
-        save_unentered(self._desk, [self], self.leaving)
+    def move_on_to(self, chosen: Chosen) -> None:
+        """Before it comes to be about these, or goes."""
+        if self._typed_for and not keeps_its_figure(self._typed_for.chosen, chosen):
+            save_unentered(self._desk, [self], self.leaving)

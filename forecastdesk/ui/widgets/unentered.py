@@ -30,7 +30,10 @@ def save_unentered(
     texts = " ".join(field.text() for field in typed)
     failure = _Unfinished(desk, f"“{texts}” ({typed[0].accessibleName()})")
     try:
-        QTimer.singleShot(0, desk, partial(desk.do, writing(), failure))
+        if all(field.is_left_over for field in typed):
+            failure.fail(None)
+        else:
+            QTimer.singleShot(0, desk, partial(desk.do, writing(), failure))
     except InputError as error:
         failure.fail(error)
     for field in typed:

@@ -48,6 +48,7 @@ def _insert(table: str, rows: list[tuple[object, ...]]) -> None:
 def upgrade() -> None:
     _create_tables()
     _copy_forecasts_and_results()
+    op.execute("UPDATE forecasters SET role = 'person' WHERE id IN (SELECT owner_id FROM settings)")
     for row in _rows("SELECT * FROM series"):
         rules = json.loads(row.rules)
         _copy_series(row, rules)

@@ -126,6 +126,10 @@ class AnythingCard(Card):
         words = self.line.text().split()
         return (words, self.due.text() if is_dated else "") if words else None
 
+    @property
+    def _due(self) -> str | None:
+        return None if self._asking.isHidden() else self.due.text()
+
     def _now(self) -> datetime:
         return self._draft.as_of.astimezone(self.series().zone)
 
@@ -208,8 +212,7 @@ class AnythingCard(Card):
             now, line = self._now(), read_line(text, self._now())
             belief = line.required_belief()
             series, twin = destination(chosen, [Twins.of(journal, s, now) for s in places], line)
-            due = None if self._asking.isHidden() else self.due.text()
-            question = twin or new_question(series, line, due, now, can_ask=can_ask)
+            question = twin or new_question(series, line, self._due, now, can_ask=can_ask)
             if question is None:
                 self._ask_for_the_date()
                 return
@@ -226,7 +229,7 @@ class AnythingCard(Card):
             self._desk.do(save, self.hint)
 
     def _save_at_closing(self) -> None:
-        if self.line.isModified():
+        if self.line.isModified() and not self.line.is_left_over:
             self._save_unconfirmed()
 
     def _ask_for_the_date(self) -> None:
@@ -270,7 +273,10 @@ class AnythingCard(Card):
     def _open_dialog(self) -> None:
         dialog = PredictionDialog(self._desk, self, self.series())
         with suppress(InputError):
-            dialog.start_from(read_line(self.line.text(), self._now()))
+            line = read_line(self.line.text(), self._now())
+            dialog.start_from(line)
+            if asked := new_question(self.series(), line, self._due, self._now(), can_ask=True):
+                dialog.day.show_value(asked.day)
         dialog.accepted.connect(self.line.clear)
         dialog.accepted.connect(self._end_the_line)
         dialog.open()

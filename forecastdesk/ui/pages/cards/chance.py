@@ -175,10 +175,10 @@ class ChanceEntry(QWidget):
         self._other_day.setVisible(self._day != routine.today)
         subject_name = "rain" if series.is_rain else f"“{series.name}”"
         for field in (*self.own, *self.rival):
-            who, day = subject = self._slot_of(field).forecaster, self._day_of(field)
+            who, day = self._slot_of(field).forecaster, self._day_of(field)
             field.setAccessibleName(f"{who}: {wanted} of {subject_name} on {show.weekday(day)}")
             cell = routine.cell(day, who, self._desk.settings.owner)
-            field.show_saved(subject, cell.text, cell.earlier)
+            field.show_saved(routine.subject_of(self._slot_of(field)), cell.text, cell.earlier)
         self._fit()
         for field, weekday in self._weekdays.items():
             weekday.setText(show.weekday(self._day_of(field), short=True))
@@ -208,7 +208,7 @@ class ChanceEntry(QWidget):
     def _keep_unsaved(self, coming: Routine) -> None:
         for field in (*self.own, *self.rival):
             slot, typed_in = self._slot_of(field), self._typed_in.get(field, coming)
-            stays = field.stands_for((slot.forecaster, coming.day_of(slot)))
+            stays = field.stands_for(coming.subject_of(slot))
             if not stays or coming.outlasts_the_doubt(typed_in, slot, self._desk.settings.owner):
                 save_unentered(self._desk, [field], partial(self._writing_unasked, field))
             if not field.is_unsaved:

@@ -91,7 +91,7 @@ class DueRow(Row):
 
     def save_unsaved(self) -> None:
         if self.value:
-            self.value.save_unsaved()
+            self.value.move_on_to([])
 
     @property
     def _chosen(self) -> Chosen:
@@ -216,6 +216,6 @@ class DueCard(AgendaCard):
 
     def stops(self) -> list[Stop]:
         found = [Stop(each.series.id, each, each, is_waiting=True) for each in self.rows.values()]
-        if len(self._found.waiting(self.put_off)) > len(found):
+        if 0 < len(found) < len(self._found.waiting(self.put_off)):
             found.append(Stop(found[-1].series_id, self.more, self.more, is_waiting=True))
         return found

@@ -1,6 +1,5 @@
 """A daily series on Today: what happened yesterday."""
 
-from datetime import date
 from functools import partial
 
 from PySide6.QtCore import Signal
@@ -23,8 +22,8 @@ from forecastdesk.ui.widgets.layout import row
 from forecastdesk.ui.widgets.result_field import About, ResultField
 
 
-def _subject_of(routine: Routine) -> tuple[int, date]:
-    return routine.series.id, routine.yesterday.question.day
+def _subject_of(routine: Routine) -> tuple[object, ...]:
+    return routine.series.id, routine.yesterday.question.day, routine.series.figures_in
 
 
 class YesterdayEntry(QWidget):
@@ -64,7 +63,7 @@ class YesterdayEntry(QWidget):
 
     def present(self, routine: Routine) -> None:
         if is_new_day := not self.amount.stands_for(_subject_of(routine)):
-            self.amount.save_unsaved()
+            self.amount.move_on_to([])
         is_news = routine.reading != self._shown
         self._routine, self._shown, series = routine, routine.reading, routine.series
         self._show_outcome()

@@ -120,7 +120,9 @@ class WeekGrid(QWidget):
         return self.week.days[cell.place]
 
     def present(self, week: Week) -> None:
-        self.save_unsaved(c for c in self.cells.values() if not c.stands_for(week.days[c.place]))
+        self.save_unsaved(
+            cell for key, cell in self.cells.items() if not cell.stands_for(week.subject_of(*key))
+        )
         self.week = week
         for place, (heading, day) in enumerate(zip(self._days, week.days, strict=True)):
             heading.setText(f"{show.weekday(day, short=True)} {day.day}" if place else "Today")
@@ -145,7 +147,8 @@ class WeekGrid(QWidget):
             return
         cell, is_own = self.cells[line, place], line.forecaster == self.week.owner
         cell.setAccessibleName(name)
-        cell.show_saved(day, shown.text, grey or ("closed" if shown.is_closed and is_own else ""))
+        grey = grey or ("closed" if shown.is_closed and is_own else "")
+        cell.show_saved(self.week.subject_of(line, place), shown.text, grey)
         cell.setEnabled(self.week.takes(line, day, is_begun=cell.isModified()))
         cell.setToolTip(
             "Its cut-off has passed, or its outcome is known." if shown.is_closed else ""

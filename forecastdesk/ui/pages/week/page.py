@@ -98,7 +98,7 @@ class WeekPage(Page):
     def _take_over(old: WeekGrid, new: WeekGrid, focused: QWidget | None) -> None:
         """A model's first row may arrive while the user is typing."""
         for key, cell in old.cells.items():
-            if successor := new.cells.get(key) if old.week.days == new.week.days else None:
+            if (successor := new.cells.get(key)) and cell.stands_for(new.week.subject_of(*key)):
                 if cell.is_unsaved:
                     successor.setEnabled(True)  # though its day may have closed since
                     successor.take_over(cell)
