@@ -16,7 +16,7 @@ from forecastdesk.model.records import Entry, Origin, Question, Reading, Resolut
 from forecastdesk.model.results import OPEN, VOID, Result, Stated
 from forecastdesk.model.series import Series
 from forecastdesk.model.stations import checked_span
-from forecastdesk.model.together import share_outcomes, takes_a_figure
+from forecastdesk.model.together import period_of, share_outcomes, takes_a_figure
 from forecastdesk.reconcile.pairing import holds_its_place
 from forecastdesk.text import show, typed
 from forecastdesk.text.beliefs import result_in
@@ -141,8 +141,9 @@ def change_period(
 
 
 def _span_of(chosen: Sequence[tuple[Series, Question]]) -> tuple[date, date]:
-    days = [question.day for _, question in chosen]
-    return min(days), max(days)
+    if period := period_of(chosen):
+        return period
+    raise InputError("One reading cannot be for these days.")
 
 
 def record_left_over(

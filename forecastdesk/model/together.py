@@ -1,6 +1,6 @@
 """What can be said of several questions at once."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from datetime import date, time
 
 from forecastdesk.model.moments import days_from
@@ -30,10 +30,16 @@ def takes_a_figure(chosen: Chosen) -> bool:
     return is_one or period_of(chosen) is not None
 
 
+def subject_of(series: Series, question: Question) -> Hashable:
+    """What a figure that is typed for it is about."""
+    return question.id, series.figures_in
+
+
 def keeps_its_figure(typed_for: Chosen, chosen: Chosen) -> bool:
-    """Whether it is still meant. More days may be chosen for a reading once it is typed."""
-    then, now = ({(q.id, s.figures_in) for s, q in each} for each in (typed_for, chosen))
-    return then <= now
+    """Whether it is still meant. A reading may get more days or fewer once it is typed."""
+    then, now = ({subject_of(*pair) for pair in each} for each in (typed_for, chosen))
+    is_a_period = bool(chosen) and period_of(chosen) is not None
+    return then == now or (is_a_period and (then < now or now < then))
 
 
 def share_a_kickoff(chosen: Chosen) -> bool:

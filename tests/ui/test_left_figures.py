@@ -12,10 +12,11 @@ from forecastdesk.journal.journal import Journal
 from forecastdesk.model.elements import AMERICAN
 from forecastdesk.model.results import VOID
 from tests.stations import garden
-from tests.support import LINE, TODAY, measure, rain_entries, rain_series, store
+from tests.support import LINE, TODAY, facts, measure, rain_entries, rain_series, store
 
 on_both_pages = pytest.mark.parametrize("page", ["Today", "Resolve"])
 _LIST = "Questions that are due"
+_SNOW = "--series", "P", "--kind", "general", "--question", "Snow"
 
 
 @pytest.fixture
@@ -68,13 +69,63 @@ def test_it_gives_way_to_a_reading_that_was_typed_since(on_tuesday, cli, clock, 
     assert tuesday(user).reading.amount.value == 3
 
 
-def test_it_stays_while_more_days_are_selected_for_it(on_tuesday):
+@pytest.fixture
+def with_monday_too(on_tuesday):
     user = on_tuesday("Resolve")
     user.type("g7")
     user.named(_LIST).setFocus()
     user.press("Shift+Up")
+    return user
+
+
+def test_it_stays_while_more_days_are_selected_for_it(with_monday_too):
+    with_monday_too.type("g\n")
+    assert tuesday(with_monday_too).reading.period == (date(2026, 3, 9), TODAY)
+
+
+def test_it_stays_while_fewer_days_are_selected_for_it(on_tuesday):
+    user = on_tuesday("Resolve")
+    user.press("Shift+Up")
+    user.type("g7")
+    user.named(_LIST).setFocus()
+    user.press("Shift+Down")
     user.type("g\n")
-    assert tuesday(user).reading.period == (date(2026, 3, 9), TODAY)
+    assert tuesday(user).reading.period == (TODAY, TODAY)
+
+
+def test_a_score_is_saved_once_more_matches_are_selected(cli, launch, clock):
+    for match in ("A - B", "C - D"):
+        cli(
+            "add",
+            "40",
+            "30",
+            "--series",
+            "L",
+            "--kind",
+            "match",
+            "--question",
+            match,
+            "--date",
+            TODAY,
+        )
+    clock.advance(days=2)
+    user = launch(cli.path)
+    user.page("Resolve")
+    user.type("s2:1")
+    user.named(_LIST).setFocus()
+    user.press("Shift+Down")
+    user.type("v")
+    assert [row[3] for row in facts(user.journal, "L")] == ["home", "void"]
+
+
+def test_a_new_name_for_the_series_does_not_enter_it(on_tuesday, cli, clock):
+    user = on_tuesday("Today")
+    user.type("g7")
+    with Journal(cli.path, clock) as journal:
+        setting_up.save_series(journal, replace(journal.series_named("R"), name="r"))
+    user.later(minutes=1)
+    assert tuesday(user).reading is None
+    assert user.named("Yesterday's amount").text() == "7"
 
 
 def test_a_button_beside_it_is_for_the_same_question(on_tuesday):
@@ -109,18 +160,7 @@ def test_hundreds_of_days_can_be_voided_from_the_journal(cli, launch, clock):
 
 
 def test_what_is_put_off_is_asked_again_the_next_day(cli, launch, clock):
-    cli(
-        "add",
-        "60",
-        "--series",
-        "P",
-        "--kind",
-        "general",
-        "--question",
-        "Snow",
-        "--date",
-        "2026-03-11",
-    )
+    cli("add", "60", *_SNOW, "--date", "2026-03-11")
     clock.advance(days=2)
     user = launch(cli.path)
     user.named("What happened: Snow").setFocus()
@@ -144,16 +184,13 @@ def test_one_from_the_last_launch_is_saved_only_by_enter(on_tuesday, launch, cli
     assert tuesday(user).reading.amount.value == 7
 
 
-def test_it_is_never_saved_for_another_day_than_it_was_typed_for(on_tuesday, qtbot):
-    user = on_tuesday("Resolve")
-    user.type("g7")
-    user.named(_LIST).setFocus()
-    user.press("Shift+Up")
+def test_it_never_passes_to_a_day_that_it_was_not_typed_for(with_monday_too, qtbot):
+    user = with_monday_too
     table = user.named(_LIST)
     monday = table.visualRect(table.model().index(0, 0)).center()
     qtbot.mouseClick(table.viewport(), Qt.MouseButton.LeftButton, pos=monday)
     user.wait()
-    assert tuesday(user).reading.period == (TODAY, TODAY)
+    assert tuesday(user).reading.period == (date(2026, 3, 9), TODAY)
 
 
 @pytest.mark.parametrize("page", ["Today", "Week"])
@@ -173,20 +210,26 @@ def test_an_estimate_stays_in_the_unit_that_it_was_typed_in(cli, launch, clock, 
 
 
 def test_the_form_for_several_outcomes_keeps_a_due_date_that_was_typed(cli, launch):
-    cli(
-        "add",
-        "60",
-        "--series",
-        "P",
-        "--kind",
-        "general",
-        "--question",
-        "Snow",
-        "--date",
-        "2026-03-21",
-    )
+    cli("add", "60", *_SNOW, "--date", "2026-03-21")
     user = launch(cli.path)
     user.fill(LINE, "The parcel arrives 70%")
     user.type("\n15 April")
     user.click("Several")
+    user.front.title.setFocus()
+    user.press("End")
+    user.type(" whole")
     assert user.front.day.day == date(2026, 4, 15)
+
+
+def test_a_rivals_number_stays_with_its_day_across_the_cutoff(cli, launch, clock):
+    with Journal(cli.path, clock) as journal:
+        rain = rain_series(journal)
+        setting_up.save_series(journal, rain.with_station(rivals=("Met",)))
+    user = launch(cli.path)
+    next(each for each in user.visible(QLineEdit) if "Met" in each.accessibleName()).setFocus()
+    user.type("35")
+    user.later(hours=3)
+    user.press("Return")
+    assert [(row[0], row[2]) for row in facts(user.journal, "Rain")] == [
+        ("2026-03-10", [("Met", 0.35)])
+    ]

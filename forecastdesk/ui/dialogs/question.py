@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from datetime import date
 from functools import partial
 
 from msgspec.structs import replace
@@ -247,7 +248,7 @@ class PredictionDialog(QuestionDialog):
     def start_from(self, line: Prediction) -> None:
         self.title.setText(line.title)
         self.tags.setText(", ".join(line.tags))
-        self.day.show_value(line.due or self.day.day)
+        self._read_due_date()
         if line.outcomes != YES_NO:
             self.outcomes.setText(typed.outcomes_as_typed(line.outcomes))
             self.rebuild_chances()
@@ -258,6 +259,11 @@ class PredictionDialog(QuestionDialog):
                 f"{text.rstrip('%')}%" if line.outcomes == YES_NO else text
             )
         (self.outcomes if line.title else self.title).setFocus(Qt.FocusReason.TabFocusReason)
+
+    def make_due(self, day: date) -> None:
+        """A day that its words do not give is as good as typed here."""
+        if day != self.day.day:
+            self.day.choose(day)
 
     def _read_due_date(self) -> None:
         """From the words, as the line on Today does."""

@@ -94,9 +94,9 @@ class Field(QLineEdit):
         return bool(self.text().strip()) and self.isModified()
 
     @property
-    def is_left_over(self) -> bool:
-        """From the last launch, and so saved only once it is edited or entered."""
-        return bool(self._left_over) and self.text() == self._left_over
+    def is_being_typed(self) -> bool:
+        """What is left over from the last launch is not, until it is edited."""
+        return self.is_unsaved and self.text() != self._left_over
 
     @property
     def key(self) -> str:
@@ -195,7 +195,7 @@ class Field(QLineEdit):
             self.leave()
 
     def leave(self) -> None:
-        if self.is_unsaved and not self.is_left_over:
+        if self.is_being_typed:
             self.left.emit()
         self._show_what_stands()
         if not self.hasFocus():

@@ -26,11 +26,12 @@ class ResultField(Field):
         super().__init__(name, characters)
         self._desk, self._about = desk, about
         self._typed_for: About | None = None  # as it stood when the text last changed
+        self._now_for: Chosen = ()  # where it has been kept for others since
         self.hold(Draft(self.text, desk.journal.now))
         self.textChanged.connect(self._note_what_stands)
 
     def _note_what_stands(self) -> None:
-        self._typed_for = self._about() if self.text() else None
+        self._typed_for, self._now_for = self._about() if self.text() else None, ()
 
     def entering(self) -> Callable[..., list[Entry]]:
         """The write for Enter."""
@@ -39,7 +40,8 @@ class ResultField(Field):
     def leaving(self) -> Callable[[], list[Entry]]:
         """The write for what is left without it."""
         about = self._typed_for or self._about()
-        return self._writing(partial(outcomes.record_left_over, stood=about.entry), about)
+        record = partial(outcomes.record_left_over, stood=about.entry)
+        return self._writing(record, about._replace(chosen=self._now_for or about.chosen))
 
     def _writing(
         self, record: Callable[..., list[Entry]], about: About
@@ -49,5 +51,7 @@ class ResultField(Field):
 
     def move_on_to(self, chosen: Chosen) -> None:
         """Before it comes to be about these, or goes."""
-        if self._typed_for and not keeps_its_figure(self._typed_for.chosen, chosen):
+        if self._typed_for and keeps_its_figure(self._typed_for.chosen, chosen):
+            self._now_for = chosen
+        else:
             save_unentered(self._desk, [self], self.leaving)

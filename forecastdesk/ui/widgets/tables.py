@@ -206,7 +206,10 @@ class TextTable(QTableView):
 
     def select(self, position: int) -> None:
         if self.texts.rows:
-            self.selectRow(max(0, min(position, len(self.texts.rows) - 1)))
+            # selectRow would obey a Shift that is still held.
+            index = self.model().index(max(0, min(position, len(self.texts.rows) - 1)), 0)
+            flags = QItemSelectionModel.SelectionFlag
+            self.selectionModel().setCurrentIndex(index, flags.ClearAndSelect | flags.Rows)
 
 
 class TickList(QListWidget):

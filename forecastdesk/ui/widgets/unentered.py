@@ -30,10 +30,10 @@ def save_unentered(
     texts = " ".join(field.text() for field in typed)
     failure = _Unfinished(desk, f"“{texts}” ({typed[0].accessibleName()})")
     try:
-        if all(field.is_left_over for field in typed):
-            failure.fail(None)
-        else:
+        if any(field.is_being_typed for field in typed):
             QTimer.singleShot(0, desk, partial(desk.do, writing(), failure))
+        else:
+            failure.fail(None)
     except InputError as error:
         failure.fail(error)
     for field in typed:

@@ -84,7 +84,7 @@ class DayEdit(WhenEdit[date]):
     def day(self) -> date:
         return self._value
 
-    def _choose(self, day: date) -> None:
+    def choose(self, day: date) -> None:
         self.is_chosen = True
         self.show_value(min(max(day, FIRST_DAY), LAST_DAY))
         self.selectAll()
@@ -92,7 +92,7 @@ class DayEdit(WhenEdit[date]):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         steps: dict[int, int] = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1}
         if step := steps.get(event.key()):
-            self._choose(self.day + step * DAY)
+            self.choose(self.day + step * DAY)
         else:
             super().keyPressEvent(event)
 
@@ -105,12 +105,12 @@ class DayEdit(WhenEdit[date]):
             calendar.setWeekdayTextFormat(weekend, QTextCharFormat())  # red is for errors
         calendar.setSelectedDate(QDate(self.day.year, self.day.month, self.day.day))
 
-        def choose(chosen: Any) -> None:
-            self._choose(chosen.toPython())
+        def take(chosen: Any) -> None:
+            self.choose(chosen.toPython())
             menu.close()
 
-        calendar.clicked.connect(choose)
-        calendar.activated.connect(choose)
+        calendar.clicked.connect(take)
+        calendar.activated.connect(take)
         holder = QWidgetAction(menu)
         holder.setDefaultWidget(calendar)
         menu.addAction(holder)

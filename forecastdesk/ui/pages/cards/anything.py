@@ -229,7 +229,7 @@ class AnythingCard(Card):
             self._desk.do(save, self.hint)
 
     def _save_at_closing(self) -> None:
-        if self.line.isModified() and not self.line.is_left_over:
+        if self.line.is_being_typed:
             self._save_unconfirmed()
 
     def _ask_for_the_date(self) -> None:
@@ -276,7 +276,7 @@ class AnythingCard(Card):
             line = read_line(self.line.text(), self._now())
             dialog.start_from(line)
             if asked := new_question(self.series(), line, self._due, self._now(), can_ask=True):
-                dialog.day.show_value(asked.day)
+                dialog.make_due(asked.day)
         dialog.accepted.connect(self.line.clear)
         dialog.accepted.connect(self._end_the_line)
         dialog.open()

@@ -155,7 +155,7 @@ class ChanceEntry(QWidget):
 
     @property
     def typing_for(self) -> date | None:
-        return self._day if self.chance.isModified() else None
+        return self._day if any(f.is_being_typed for f in (*self.own, *self.rival)) else None
 
     def present(self, routine: Routine) -> None:
         self._keep_unsaved(routine)

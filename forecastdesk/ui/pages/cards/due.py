@@ -14,7 +14,7 @@ from forecastdesk.journal import outcomes
 from forecastdesk.model.records import Entry
 from forecastdesk.model.results import VOID, Stated
 from forecastdesk.model.series import Series
-from forecastdesk.model.together import Chosen
+from forecastdesk.model.together import Chosen, keeps_its_figure
 from forecastdesk.review.agenda import Outstanding, PutOff, no_longer_due
 from forecastdesk.review.words import capital
 from forecastdesk.text import describe, show
@@ -44,7 +44,6 @@ class DueRow(Row):
         title = describe.title(question)
         self.setAccessibleName(f"What happened: {title}")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.name.setText(shortened(title, 120))
         keys, names = KEYS.get(question.outcomes, ""), describe.choices(question)
         choose = [partial(self._choose, at) for at in range(len(names))]
         others: dict[str, Callable[[], object]] = {
@@ -77,8 +76,16 @@ class DueRow(Row):
         more = menu_button("•••", others, "Other ways")
         self.setLayout(row((self.words, 1), *controls, more, spacing=4))
 
-    def present(self, entry: Entry) -> None:
-        self.entry = entry
+    def can_show(self, series: Series, entry: Entry) -> bool:
+        """A field stays while its figure does. Buttons bear their question's words."""
+        before, question = self.entry.question, entry.question
+        if self.value is None or question.outcomes != before.outcomes:
+            return question == before
+        return keeps_its_figure(self._chosen, [(series, question)])
+
+    def present(self, series: Series, entry: Entry) -> None:
+        self.series, self.entry = series, entry
+        self.name.setText(shortened(describe.title(entry.question), 120))
         said = describe.what_was_said(self.series, entry, self._desk.settings.owner)
         self.about.setText(shortened(" · ".join([show.near_day(entry.question.day), *said]), 160))
 
@@ -153,8 +160,7 @@ class DueCard(AgendaCard):
         due, waiting = self._found.due, self._found.waiting(self.put_off)
         shown = {pair[1].question.id: pair for pair in waiting[:_MOST_ROWS]}
         for key, each in list(self.rows.items()):
-            series, entry = shown.get(key, (None, each.entry))
-            if (series, entry.question) != (each.series, each.entry.question):
+            if not (key in shown and each.can_show(*shown[key])):
                 self.rows.pop(key).drop()
         for at, (key, (series, entry)) in enumerate(shown.items()):
             if key not in self.rows:
@@ -164,7 +170,7 @@ class DueCard(AgendaCard):
                 added.words_begun.connect(lambda new: self.words_begun.emit(self.word_from(new)))
                 added.put_off.connect(partial(self._pass_over, added))
             self._list.insertWidget(at, self.rows[key])
-            self.rows[key].present(entry)
+            self.rows[key].present(series, entry)
             self.rows[key].show()
         self.rows = {key: self.rows[key] for key in shown}
         self.more.setText(f"{show.number(len(due) - len(shown))} more on Resolve")

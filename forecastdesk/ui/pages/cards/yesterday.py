@@ -1,5 +1,6 @@
 """A daily series on Today: what happened yesterday."""
 
+from collections.abc import Hashable
 from functools import partial
 
 from PySide6.QtCore import Signal
@@ -9,7 +10,7 @@ from forecastdesk.journal import actions, outcomes
 from forecastdesk.model.beliefs import Estimate
 from forecastdesk.model.records import Reading
 from forecastdesk.model.results import OPEN, Stated
-from forecastdesk.model.together import takes_a_figure
+from forecastdesk.model.together import subject_of, takes_a_figure
 from forecastdesk.review import answers
 from forecastdesk.review.answers import LookingBack
 from forecastdesk.review.routine import Routine, remark_on
@@ -22,8 +23,8 @@ from forecastdesk.ui.widgets.layout import row
 from forecastdesk.ui.widgets.result_field import About, ResultField
 
 
-def _subject_of(routine: Routine) -> tuple[object, ...]:
-    return routine.series.id, routine.yesterday.question.day, routine.series.figures_in
+def _subject_of(routine: Routine) -> Hashable:
+    return subject_of(routine.series, routine.yesterday.question)
 
 
 class YesterdayEntry(QWidget):
