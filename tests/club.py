@@ -8,7 +8,7 @@ from forecastdesk.exchange.source import Source
 from forecastdesk.journal.journal import Journal
 from forecastdesk.review.club.table import ClubTable
 from forecastdesk.workflows.club import post, secretary
-from tests.support import bring_in, say
+from tests.support import bring_in, match_series, say
 
 FIXTURES = (
     "date,time,home,away,note\n2026-03-11,15:30,A,B,secret "
@@ -71,8 +71,8 @@ def player(tmp_path, clock):
 @pytest.fixture
 def club(player):
     sam, anna, ben = map(player, ("sam", "anna", "ben"))
+    secretary.start_club(sam.journal, match_series(sam.journal), "The Club", "Sam")
     bring_in(sam.journal, FIXTURES, "League")
-    secretary.start_club(sam.journal, sam.series, "The Club", "Sam")
     for joiner, name in ((anna, "Anna"), (ben, "Ben")):
         joiner.take(sam.file(), name)
         sam.take(joiner.file())

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from datetime import time
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -26,13 +25,11 @@ from forecastdesk.exchange.options import (
     Reply,
     UnclearColumns,
     WhichDay,
-    threshold_in,
 )
 from forecastdesk.exchange.uses import USE_FOR, Use
 from forecastdesk.model.elements import Element, Measure
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import Kind, require_kind
-from forecastdesk.model.series import Series
 from forecastdesk.model.units import Unit
 from forecastdesk.text import describe, show, typed
 from forecastdesk.text.unit_words import unit_named
@@ -88,12 +85,9 @@ def _window(text: str) -> tuple[time, time]:
     return typed.wall_time(start), typed.end_time(end)
 
 
-def _options(given: dict[str, Any], held: Series | None) -> Options:
-    element = Element(given["element"] or (held.tie.element if held and held.tie else Element.RAIN))
-    amount = partial(threshold_in, element=element)
+def _options(given: dict[str, Any]) -> Options:
     readers: dict[str, Callable[[Any], object]] = {
         **_CHOICES,
-        **dict.fromkeys(("threshold", "at_least", "below"), amount),
         "unit": lambda texts: tuple(map(_unit, texts)),
         "window": _window,
         "map": lambda texts: tuple(map(_mapped, texts)),
@@ -211,11 +205,9 @@ def import_(
     from forecastdesk.workflows.ways_in import Way, way_in
 
     teams = dict(_pair(text, "=", "Bayern=Bayern Munich") for text in same_team)
-    source = Source.from_path(file)
+    source, options = Source.from_path(file), _options(given)
     with session.journal(create=True) as journal:
-        held = journal.find_series(series_name)
-        options = _options(given, held)
-        require_kind(held, options.kind)
+        require_kind(journal.find_series(series_name), options.kind)
         way = way_in(source, options)
         if way is Way.CLUB_FILE:
             if dry_run:

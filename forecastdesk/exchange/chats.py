@@ -253,6 +253,6 @@ def _responses(form: Sheet, zone: ZoneInfo, orders: Orders) -> list[Message]:
             for at in tips
             if row.text(at)
         )
-        sender = unicodedata.normalize("NFKC", row.text(name)).strip(" .") or "Nameless"
+        sender = unicodedata.normalize("NFKC", row.text(name)).strip(" .")
         messages.append(Message(sender, sent.moment(zone), "\n".join(lines), is_signed=False))
     return messages

@@ -41,12 +41,12 @@ class Options:
     kind: Kind | None = None
     forecaster: str | None = None
     me: str | None = None
-    threshold: float | None = None
+    threshold: float | str | None = None  # text is read once the series' element is known
     window: tuple[datetime.time, datetime.time] | None = None
     zone: str | None = None
     element: Element | None = None
-    at_least: float | None = None
-    below: float | None = None
+    at_least: float | str | None = None
+    below: float | str | None = None
     station: str | None = None
     unit: tuple[Unit | Measure, ...] = ()  # bare, or for one element
     morning: bool | None = None
@@ -75,15 +75,20 @@ class Options:
     @property
     def names_the_event(self) -> bool:
         """Whether the user has said what a new series is about."""
-        return self.event[0] is not None or self.element is not None
+        return self.stated_threshold is not None or self.element is not None
 
     @property
-    def event(self) -> tuple[float | None, bool]:
-        """The threshold, and whether the event is to stay below it."""
+    def stated_threshold(self) -> float | str | None:
         given = [each for each in (self.threshold, self.at_least, self.below) if each is not None]
         if len(given) > 1:
             raise InputError("Give one of --threshold, --at-least and --below.")
-        return next(iter(given), None), self.below is not None
+        return next(iter(given), None)
+
+    def event_on(self, element: Element) -> tuple[float | None, bool]:
+        """The threshold, and whether the event is to stay below it."""
+        stated = self.stated_threshold
+        threshold = threshold_in(stated, element) if isinstance(stated, str) else stated
+        return threshold, self.below is not None
 
     @cached_property
     def meanings(self) -> dict[str, str]:

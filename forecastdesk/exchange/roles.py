@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import chain, zip_longest
 
-from forecastdesk.exchange import headings, stamps
+from forecastdesk.exchange import cells, headings, stamps
 from forecastdesk.exchange.findings import Finding, Findings
 from forecastdesk.exchange.headings import ParsedHeading
 from forecastdesk.exchange.shapes import Values
@@ -219,6 +219,9 @@ def _settle_dates(table: Findings) -> None:
 
 
 def _settle_sides(table: Findings) -> None:
+    for at in table.columns(Use.OUTCOMES) if table.columns(Use.AWAY, Use.LOSER) else ():
+        if not any(cells.parts(text)[1:] for text in table.sheet.column(at) if text):
+            table.drop([at])  # beside two sides, single words are more likely the results
     winners = [at for at in table.columns(Use.OUTCOME) if table.parsed[at].has("winner")]
     if winners and table.columns(Use.LOSER) and not table.columns(Use.AWAY):
         table.drop(table.columns(Use.HOME, Use.OUTCOME))

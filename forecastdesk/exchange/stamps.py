@@ -9,7 +9,7 @@ from typing import NamedTuple
 from forecastdesk.exchange.options import Ambiguous, DateOrder
 from forecastdesk.exchange.words import is_missing, is_not_known
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.moments import END_OF_DAY, FIRST_DAY, Outlook, checked_day
+from forecastdesk.model.moments import DAY, END_OF_DAY, FIRST_DAY, Outlook, checked_day
 from forecastdesk.model.timing import TICK
 from forecastdesk.text import typed
 from forecastdesk.text.calendar_days import day_of
@@ -61,6 +61,10 @@ class Stamp(NamedTuple):
         found = _TIME.search(f" {text}")
         clock = _clock(found) if found else typed.time_of_day(text)
         return Stamp(self.day, clock, (_zone(found) if found else None) or self.zone)
+
+    def as_a_start(self) -> "Stamp":
+        """What begins at 24:00 is of the next day."""
+        return Stamp(self.day + DAY, time(0), self.zone) if self.clock == time.max else self
 
     def local_to(self, zone: tzinfo) -> "Stamp":
         """A time in UTC on that zone's clock. Its midnight is more often just a date."""

@@ -12,15 +12,12 @@ from forecastdesk.model.hours import OPEN_AFTERWARDS
 from forecastdesk.model.moments import FIRST_DAY
 from forecastdesk.model.records import Entry
 from forecastdesk.model.series import Series
-from forecastdesk.model.setup import SCORED_IN_A_CLUB
 
 
 def follow_settings(
     writer: Writer, before: Series, after: Series, now: datetime, converted: Container[int] = ()
 ) -> None:
     """`converted` has the ids of the forecasts that are in the new unit already."""
-    if before.secretary and after.which not in (before.which, SCORED_IN_A_CLUB):
-        raise InputError("In a club, the last tip before the cut-off counts.")
     if after.asks_for_numbers and after.answer.outcomes != before.answer.outcomes:
         if after.tie:
             _convert_estimates(writer, before, after, converted)

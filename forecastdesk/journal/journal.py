@@ -27,7 +27,6 @@ from forecastdesk.journal.undo import Step, UndoLog
 from forecastdesk.journal.writer import Writer
 from forecastdesk.model.arrays import SeriesArrays
 from forecastdesk.model.changes import EVERYTHING_CHANGED, Author, Changes
-from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import Clock, day_number, system_clock
 from forecastdesk.model.series import Series
 
@@ -235,7 +234,7 @@ class Journal(Reader):
                         raise faults.BuiltUpon(label)  # half a deletion would take others' tips
                     opposite = self._undo.step_since(start, source[-1].label)
                     changes = self._file.changes.collect(Author.USER)
-            except (IntegrityError, sqlite3.IntegrityError, faults.BuiltUpon, InputError):
+            except (IntegrityError, sqlite3.IntegrityError, faults.BuiltUpon):
                 opposite = changes = None
             source.pop()
             self._note(changes)

@@ -19,6 +19,7 @@ from forecastdesk.model.messages import SENDERS
 from forecastdesk.model.names import checked_name, each_once, fold
 from forecastdesk.model.records import Role
 from forecastdesk.model.series import Series, require_a_new_event
+from forecastdesk.model.setup import SCORED_IN_A_CLUB
 from forecastdesk.model.stations import Station
 
 
@@ -30,6 +31,8 @@ def save_series(journal: Journal, series: Series) -> None:
             raise InputError(
                 "The club's secretary sets the rules and the time zone of this series."
             )
+        if before and before.secretary and series.which not in (before.which, SCORED_IN_A_CLUB):
+            raise InputError("In a club, the last tip before the cut-off counts.")
         if not all(_can_be_a_rival(writer, series, name) for name in series.rivals):
             raise InputError("You cannot be your own rival. Give the rival another name.")
         if series.tie and not (before and before.tied.asks_the_same(series.tie)):

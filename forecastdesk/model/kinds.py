@@ -111,7 +111,7 @@ def usual_schedule(beside: Sequence[Series]) -> Daily:
     return next(others, Daily())
 
 
-def kind_on(element: Element | None, threshold: float | None) -> Kind | None:
+def kind_on(element: Element | None, threshold: object) -> Kind | None:
     if element is None:
         return None
     return Kind.NUMBER if threshold is None else Kind.DAILY

@@ -40,6 +40,7 @@ from forecastdesk.text.sides import side_among
 
 _SEAL = re.compile(rf"{re.escape(SEAL_SIGN)}[\w+/=-]+")
 _BETWEEN_ITEMS = re.compile(rf"[\n{chat_lines.BETWEEN_BARE}][\s{chat_lines.BETWEEN_BARE}]*")
+_WHOSE = "Whose tip is this? Put a line like “Anna:” above it."
 
 
 class _BareLine(NamedTuple):
@@ -153,6 +154,8 @@ class TipFinder:
     def tips_and_talk(self, message: Message) -> tuple[list[FoundTip], list[str]]:
         read = list(self._line_by_line(message))
         tips = [each for each in read if isinstance(each, FoundTip)]
+        if not (message.sender or message.sender_id):
+            tips = [replace(tip, doubt=_WHOSE) for tip in tips]
         return _with_twins_unsure(tips), [each for each in read if isinstance(each, str)]
 
     def _line_by_line(self, message: Message) -> Iterator[FoundTip | str]:

@@ -81,17 +81,12 @@ def _take_lines(
     for message in messages_in(text, finder, speaker):
         found, talk = finder.tips_and_talk(message)
         for tip in found:
-            why = (
-                tip.doubt
-                if message.sender
-                else "Whose tip is this? Put a line like “Anna:” above it."
-            )
-            if message.sender and tip.is_sure and tip.entry and tip.belief:
+            if tip.is_sure and tip.entry and tip.belief:
                 grid.tips[message.sender, entries.index(tip.entry)] = describe.as_tip(
                     tip.belief, tip.entry.question
                 )
             else:
-                grid.unread.append(f"{message.sender}, “{tip.line[:60]}”: {why}".lstrip(", "))
+                grid.unread.append(f"{message.sender}, “{tip.line[:60]}”: {tip.doubt}".lstrip(", "))
         for line in map(str.strip, talk):
             if not chat_lines.is_heading(line.rstrip(":")):
                 grid.unread.append(

@@ -83,6 +83,11 @@ class ResultMerger:
         is_measured = offered.origin.is_first_hand and not self._plan.is_own_export
         return is_measured and not ours.origin.is_first_hand
 
+    def _was_known_sooner(self, offered: Reading, ours: Reading) -> bool:
+        """Only an export's unmarked days say when their reading came."""
+        known = offered.known_at if self._plan.is_own_export else None
+        return bool(known and ours.known_at and known < ours.known_at)
+
     def _with_reading(self, offered: Reading, held: Entry, clash: Clash) -> Entry:
         ours = self._readings.get(offered.period)
         if ours and ours.amount.is_lower_limit != offered.amount.is_lower_limit:
@@ -91,6 +96,7 @@ class ResultMerger:
         elif ours and ours.amount.is_as_much_as(offered.amount):
             names_a_trace = offered.amount.is_trace and not ours.amount.is_trace
             is_better = names_a_trace or self._confirms_the_model(offered, ours)
+            is_better |= self._was_known_sooner(offered, ours)
             if not is_better or ours.origin.outranks(offered.origin):
                 return held if held.reading else replace(held, reading=ours)
         elif ours and not self._prevails(offered.origin, ours.origin, clash):

@@ -56,8 +56,9 @@ def with_a_pair_parted(question: Question, texts: Sequence[str]) -> Sequence[str
         return texts
     text = texts[0].strip()
     figures = None if question.home else re.fullmatch(r"(\d+)/(\d+)", text)
-    if figures and int(figures[1]) > int(figures[2]):  # no chance is such a fraction
-        return figures.groups()
+    first, second = map(int, figures.groups()) if figures else (0, 0)
+    if first > second and first + second >= 50:  # neither a chance's fraction, nor likely odds
+        return str(first), str(second)
     return typed.pair_of_chances(text, has_a_draw=not question.is_two_way) or texts
 
 

@@ -52,10 +52,10 @@ _GOALS = re.compile(rf"({_SIDE})\s*(?:{BETWEEN_GOALS}|\s)\s*({_SIDE})")
 
 _HOUR, _HALF_OF_THE_DAY = r"(?:[01]?\d|2[0-3])", r" ?[ap]\.?m\.?"
 _ZONE = r" ?\(?(?:[CMP]T|[A-Z]{1,2}[SD]T|[CEW]ET|GMT|UTC|Uhr)\)?"
-# ET is also extra time, and as a zone goes with a clock of twelve hours.
+# ET is also extra time, so its figures must be no likely score.
 _SURE_KICKOFF = re.compile(
     rf"(?i){_HOUR}:[0-5]\d(?:{_HALF_OF_THE_DAY}|(?:{_HALF_OF_THE_DAY})?{_ZONE})"
-    rf"|(?:0?[1-9]|1[0-2]):[0-5]\d(?:{_HALF_OF_THE_DAY})? ?\(?ET\)?"
+    rf"|(?:{_HOUR}:(?:0\d|15|30|45|[0-5]\d{_HALF_OF_THE_DAY})|\d:[0-5]\d) ?\(?ET\)?"
 )
 _KICKOFF = re.compile(rf"{_HOUR}:[0-5][05](?: ?\(?ET\)?)?|\d:0\d")
 

@@ -14,7 +14,7 @@ from forecastdesk.exchange.tables.readers import kind_from
 from forecastdesk.exchange.uses import Use, Uses
 from forecastdesk.journal.reader import Reader
 from forecastdesk.model.amounts import Amount
-from forecastdesk.model.elements import Measure
+from forecastdesk.model.elements import Element, Measure
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.hours import Hours
 from forecastdesk.model.kinds import (
@@ -26,22 +26,22 @@ from forecastdesk.model.kinds import (
     usual_schedule,
 )
 from forecastdesk.model.names import fold
-from forecastdesk.model.records import new_id, unit_in
+from forecastdesk.model.records import new_id
 from forecastdesk.model.series import (
     Series,
     require_a_place_beside,
 )
 from forecastdesk.model.stations import Station, Window
-from forecastdesk.text import describe, estimates, show
+from forecastdesk.reconcile.fit import misfit, other_days
+from forecastdesk.text import show
 from forecastdesk.workflows.starting import started_here
 
 
 def as_for(held: Series | None, options: Options) -> Options:
     """With the kind and the element that are settled before the columns are looked at."""
     if held is None:
-        return dataclasses.replace(
-            options, kind=options.kind or kind_on(options.element, options.event[0])
-        )
+        kind = options.kind or kind_on(options.element, options.stated_threshold)
+        return dataclasses.replace(options, kind=kind)
     _check_unchanged(held, options)
     return dataclasses.replace(
         options, kind=kind_of(held), element=held.tie.element if held.tie else None
@@ -81,29 +81,20 @@ def target(
         raise InputError(
             f"This is a station's file, not one for a {kind} series of its own. {advice}"
         )
-    if carried and (carried.tie and carried.tie.element) != (series.tie and series.tie.element):
-        raise InputError(f"This file is for a series on something else than “{name}”.")
-    if (
-        carried
-        and carried.tie
-        and _names_a_forecaster(sheet, uses)
-        and not carried.tie.asks_the_same(series.tied)
-    ):
-        raise InputError(
-            f"The file's forecasts are of {describe.event(carried)}, and “{name}” asks about "
-            f"{describe.event(series)}. Import into a new series."
-        )
-    if carried and carried.asks_for_numbers and not carried.tie:
-        theirs, ours = (unit_in(each.answer.outcomes) for each in (carried, series))
-        if theirs and ours and not estimates.is_the_unit(theirs, ours):
-            raise InputError(f"This file is in {theirs}, and “{name}” is in {ours}.")
+    if options.window and held and held.tie:
+        series = series.with_station(window=Window(*options.window))
+    if carried:
+        # A new series is the file's own, in the zone and the hours that the user has said.
+        theirs = carried if held else _with_the_days_of(series, carried)
+        if why := misfit(theirs, series, with_forecasts=_names_a_forecaster(sheet, uses)):
+            raise InputError(f"{why} Import into a new series.")
     if not is_open_to(series, source):
         raise InputError("The club's secretary keeps this series. Import into another one.")
-    return (
-        series.with_station(window=Window(*options.window))
-        if options.window and held and held.tie
-        else series
-    )
+    return series
+
+
+def _with_the_days_of(series: Series, carried: Series) -> Series:
+    return carried.at(series.station) if carried.tie and series.tie else carried
 
 
 def _names_a_forecaster(sheet: Sheet, uses: Uses) -> bool:
@@ -114,7 +105,8 @@ def _names_a_forecaster(sheet: Sheet, uses: Uses) -> bool:
 def _new_series(
     journal: Reader, kind: Kind, name: str, options: Options, carried: Series | None
 ) -> Series:
-    threshold, is_below = options.event
+    element = carried.tie.element if carried and carried.tie else options.element
+    threshold, is_below = options.event_on(element or Element.RAIN)
     series = carried or started_here(kind, name, options.element, threshold, is_below=is_below)
     if options.zone:
         series = series.with_zone(options.zone)
@@ -134,11 +126,8 @@ def _new_series(
         first = next(each for each in journal.all_series() if each.tie and each.station == station)
         _check_zone(first, options)
         _check_window(station, options)
-        if carried and not first.observes_like(series):
-            raise InputError(
-                f"The file's days run {show.window(series.station.window)} in {series.zone_name}, "
-                f"and those of “{station.name}” do not. Leave --station out."
-            )
+        if carried and (why := other_days(series, first)):
+            raise InputError(f"{why} Leave --station out.")
         require_a_place_beside(series, journal.beside(first))
         return closing_like(series.at(station), usual_schedule(journal.beside(first)))
     if options.station:
@@ -152,7 +141,7 @@ def _on_its_station(series: Series, beside: Sequence[Series]) -> Series:
         return series
     with suppress(InputError):
         require_a_place_beside(series, beside)
-        if beside[0].observes_like(series):
+        if not other_days(series, beside[0]):
             return series.at(beside[0].station)
     return series.with_station(id=new_id(), name=series.name)
 
@@ -176,10 +165,10 @@ def _check_unchanged(held: Series, options: Options) -> None:
         raise InputError(f"“{held.name}” belongs to the station “{held.station.name}”.")
     if held.tie and not held.tie.element.sets_the_window:
         _check_window(held.station, options)
-    threshold, is_below = options.event
-    if threshold is not None and not held.tied.asks_the_same(
-        replace(held.tied, threshold=threshold, is_below=is_below)
-    ):
+    if options.stated_threshold is None:
+        return
+    threshold, is_below = options.event_on(held.tied.element)
+    if not held.tied.asks_the_same(replace(held.tied, threshold=threshold, is_below=is_below)):
         ours = show.amount(Amount(held.threshold), Measure.as_stored(held.tied.element))
         raise InputError(
             f"“{held.name}” has a threshold of {ours}. "

@@ -25,6 +25,7 @@ from forecastdesk.model.records import Question, Role
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile import pairing
 from forecastdesk.reconcile.bets import plan_bets
+from forecastdesk.reconcile.fit import misfit
 from forecastdesk.reconcile.merge import plan_with_other_elements
 from forecastdesk.reconcile.plan import Decisions, Plan
 from forecastdesk.text import bets, describe, show
@@ -306,7 +307,7 @@ def _belongs_in(journal: Journal, series: Series, found: Preview) -> bool:
     if kind_of(found.series) is not kind_of(series):
         return False
     if found.format is own_export.FORMAT and series.tie and found.series.tie:
-        return series.tie.asks_the_same(found.series.tie)
+        return not misfit(found.series, series, with_forecasts=True)
     # Another league's file more likely starts a series than joins this one.
     teams = set(map(fold, journal.teams(series))) - {""}
     return not (teams and found.batch and teams.isdisjoint(pairing.teams_in(found.batch.entries)))

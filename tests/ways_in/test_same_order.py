@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from forecastdesk.exchange.source import Source
 from forecastdesk.journal import actions, forecasting, outcomes, setting_up
-from forecastdesk.journal.faults import BuiltUpon
 from forecastdesk.model import choice
 from forecastdesk.model.beliefs import Estimate
 from forecastdesk.model.deadlines import is_late
@@ -109,8 +108,7 @@ def test_undo_gives_no_club_a_rule_that_it_cannot_have(journal):
     series = general_series(journal)
     setting_up.save_series(journal, replace(series, which=Which.LAST))
     secretary.start_club(journal, series, "Pub", "Sam")
-    with pytest.raises(BuiltUpon):
-        journal.undo()
+    journal.undo()
     assert journal.series(series.id).which is Which.LAST
 
 
@@ -121,6 +119,7 @@ def test_undo_gives_no_club_a_rule_that_it_cannot_have(journal):
         ("50/30", (0.5, 0.3, 0.2)),
         ("70/5", (0.7, 0.05, 0.25)),
         ("1/4", None),
+        ("5/2", None),
     ],
 )
 def test_a_slash_means_the_same_in_a_tip_and_in_the_fields(journal, text, chances):

@@ -198,7 +198,7 @@ def test_a_rain_series_joins_only_a_club_in_its_zone_and_then_closes_with_it(pla
     early = RainRules(start=time(10), cutoff=time(7))
     secretary.start_club(sam.journal, add_series(sam.journal, early, "League"), "Rain", "Sam")
     add_series(ben.journal, early, "League", "Pacific/Auckland")
-    with pytest.raises(InputError, match="time zone"):
+    with pytest.raises(InputError, match="days run"):
         ben.take(sam.file(), "Ben")
     say(anna.journal, add_series(anna.journal, MORNING, "League"), date(2026, 3, 11), 0.5)
     anna.take(sam.file(), "Anna")

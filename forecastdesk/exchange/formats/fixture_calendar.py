@@ -44,7 +44,8 @@ def _parted(text: str) -> tuple[str, str]:
     if (found := _SCORE_BEHIND.fullmatch(text)) and sides_in(found[1]):
         text, score = found[1], found[2] or found[3]  # read like any table's
     elif found := _SCORE_BETWEEN.fullmatch(text):
-        return f"{found[1]} v {found[3]}", found[2]
+        # Between the sides, 2:10 is a rout, though behind them it is when a game begins.
+        return f"{found[1]} v {found[3]}", re.sub(r"^(\d):10$", r"\1-10", found[2])
     if found := _VERSUS.fullmatch(text):
         text = f"{found[1]} v {found[2]}"
     return text, score

@@ -225,14 +225,22 @@ class ColumnReader:
     def stamp(self, row: Row, use: Use) -> Stamp | None:
         at = self.at.get(use)
         found = row.read(at, self.stamp_in)
-        if found and found.is_a_programs_date and self._writes_dates_as_midnights(row):
+        if found and found.is_a_programs_date and self._writes_dates_as_midnights:
             return Stamp(found.day)
         return _in_utc(found) if found and at is not None and self.heading(at).is_utc else found
 
-    def _writes_dates_as_midnights(self, row: Row) -> bool:
-        """As its day shows. That of a match may be a kick-off."""
-        day = row.read(self.at.get(Use.DATE), self.stamp_in)
-        return day is not None and day.is_a_programs_date and not self.series.schedule.has_sides
+    @cached_property
+    def _writes_dates_as_midnights(self) -> bool:
+        """If its days are written so, and nothing has another time. A match's may be a kick-off."""
+        if Use.DATE not in self.at or self.series.schedule.has_sides:
+            return False
+        columns = (self.at[use] for use in _STAMPED if use in self.at and use not in NUMBER_USES)
+        texts = {text for at in columns for text in self.sheet.column(at)}
+        found = map(self.stamp_in, filter(stamps.is_date, texts))
+        try:
+            return all(each is None or each.is_a_programs_date for each in found)
+        except InputError:  # its row is named when it is read
+            return False
 
     def when(self, row: Row) -> Stamp:
         """The row's day, and its time if one is given."""

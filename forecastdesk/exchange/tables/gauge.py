@@ -114,7 +114,7 @@ class GaugeTable(ElementReader):
         return is_morning
 
     def entries_in(self, row: Row) -> Iterator[Entry]:
-        when = self.when(row)
+        when = self.when(row).as_a_start() if self.stamps_starts else self.when(row)
         if self.is_timed:
             self._timed.add(row, when)
             return
@@ -193,14 +193,10 @@ class GaugeTable(ElementReader):
             if not 0 <= (until.day - last).days < span:
                 raise row.fault(self.at[Use.UNTIL], "The reading does not cover this row's day.")
             last = until.day
-        return Reading(
-            last - (span - 1) * DAY,
-            last,
-            amount,
-            self.layout.origin,
-            self.known_at(row),
-            self.element,
-        )
+        # On a marked day the time may be the mark's, and the reading also decides others.
+        known = None if row.text(self.at.get(Use.MARKED)) else self.known_at(row)
+        first = last - (span - 1) * DAY
+        return Reading(first, last, amount, self.layout.origin, known, self.element)
 
     def _regroup_totals(self) -> None:
         entries, tie = self.batch.entries, self.series.tied

@@ -63,7 +63,7 @@ class MatchTable(TableReader):
     needs = "the home and the away side"
     uses = COMMON_USES | {
         *(Use.TIME, Use.MATCH, Use.HOME, Use.AWAY, Use.LOSER, Use.VENUE, Use.NEUTRAL, *_DETAILS),
-        *(Use.P1, Use.PX, Use.P2, Use.EXACT_SCORE, Use.EXTRA_TIME),
+        *(Use.P1, Use.PX, Use.P2, Use.EXACT_SCORE, Use.EXTRA_TIME, Use.OUTCOMES),
         *(Use.WON1, Use.WONX, Use.WON2, Use.SCORE, Use.HOME_GOALS, Use.AWAY_GOALS),
     }
 
@@ -268,9 +268,9 @@ class MatchTable(TableReader):
         return self.question(row, day, outcomes=self._outcomes, **details)
 
     def _may_be_a_kickoff(self, text: str) -> bool:
-        """0:10 is more likely a score, and 03:00 what a spreadsheet has made of 3:0."""
-        minutes = r"10|0\d" if self.layout == OWN_LAYOUT else "10"
-        return typed.looks_like_a_kickoff(text) and not re.fullmatch(rf"0?\d:(?:{minutes})", text)
+        """In a sheet, 0:10 is more likely a score, and 03:00 what has been made of 3:0."""
+        is_a_sheets_score = self.layout == OWN_LAYOUT and re.fullmatch(r"0?\d:(?:0\d|10)", text)
+        return typed.looks_like_a_kickoff(text) and not is_a_sheets_score
 
     def _is_kickoff(self, text: str) -> bool:
         is_likely = self._lists_kickoffs and self._may_be_a_kickoff(text)

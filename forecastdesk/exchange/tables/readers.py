@@ -45,7 +45,8 @@ def kind_from(sheet: Sheet, uses: Uses, options: Options) -> Kind:
     amounts = [headings.parse(sheet.headings[at]) for at in uses if uses[at] is Use.AMOUNT]
     has_rain = any(heading.unit or heading.has("rain") for heading in amounts)
     has_sides = names_both_sides(present)
-    is_said_to_be_rain = options.event[0] is not None or column_units.given(Element.RAIN, options)
+    has_a_threshold = options.stated_threshold is not None
+    is_said_to_be_rain = has_a_threshold or column_units.given(Element.RAIN, options)
     is_a_stations = bool(present & (READING_USES.keys() - {Use.AMOUNT})) and not says_anything(
         present
     )

@@ -130,9 +130,7 @@ def _found(
         chosen = (each for each in ballots if each.name == request.ballot)
         ballot = next(chosen, None) or to_take_tips_for(ballots, now)
         finder = TipFinder(series, ballot.all_entries if ballot else [], sent, unseal)
-        messages = [
-            m for each in unstamped for m in pasted.messages_in(each.text, finder, "Nameless")
-        ]
+        messages = [m for each in unstamped for m in pasted.messages_in(each.text, finder, "")]
         found += finder.in_transcripts([Transcript("", messages, shows_deletions=True)])
     return found, list(dict.fromkeys(each.remark for each in stamped if each.remark))
 

@@ -21,6 +21,7 @@ from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import free_series_name, kind_of
 from forecastdesk.model.records import Entry, Forecast, Origin, Question
 from forecastdesk.model.series import Series, shares_a_clubs_station
+from forecastdesk.reconcile.fit import misfit
 from forecastdesk.reconcile.mirror import mirror_plan
 from forecastdesk.workflows.club import bet_records
 
@@ -62,10 +63,8 @@ def _check_fit(journal: Journal, held: Series, clubs: Series) -> None:
         )
     if shares_a_clubs_station(replace(held, club=clubs.club), journal.beside(held)):
         raise InputError(f"“{held.name}” shares its station with other series. Choose a new name.")
-    if held.tie and not (held.tie.asks_the_same(clubs.tied) and held.observes_like(clubs)):
-        raise InputError(
-            f"“{held.name}” has another threshold, hours or time zone. Choose a new name."
-        )
+    if why := misfit(clubs, held, with_forecasts=True):
+        raise InputError(f"{why} Choose a new name.")
     facts = (fact for e in journal.entries(held) for fact in (e.resolution, e.reading) if fact)
     if held.tie and any(fact.origin is not Origin.CLUB for fact in facts):
         raise InputError(

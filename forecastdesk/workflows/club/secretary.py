@@ -79,6 +79,7 @@ def start_club(
         writer.put_series(replace(ranked, which=SCORED_IN_A_CLUB))
         writer.put_club(before, club)
         follow_settings(writer, before, writer.series(series.id), journal.now())
+    journal.forget_undo()  # it could bring back settings or questions that no club can have
 
 
 def _club(series: Series) -> Secretary:

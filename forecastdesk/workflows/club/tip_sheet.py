@@ -3,14 +3,13 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from forecastdesk.exchange.cells import joined, parts
+from forecastdesk.exchange.cells import joined
 from forecastdesk.exchange.options import Options
-from forecastdesk.exchange.sheet import Sheet
 from forecastdesk.exchange.source import Source
 from forecastdesk.exchange.spreadsheet import Cell
 from forecastdesk.exchange.tables.readers import reader_for
-from forecastdesk.exchange.uses import Use
 from forecastdesk.journal.journal import Journal
+from forecastdesk.model import choice
 from forecastdesk.model.records import Entry, Question
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile import pairing
@@ -54,24 +53,27 @@ def read(
     journal: Journal, series: Series, questions: Sequence[Question], source: Source
 ) -> GridTips:
     """The tips on a filled-in sheet, as they would be typed into the grid."""
-    # In anyone's table of matches, a column of that name is more likely the results.
-    sheets = filter(None, (Sheet.with_headings(grid, _OUTCOMES) for grid in source.grids))
-    has_outcomes = any(parts(row.text(_OUTCOMES))[1:] for sheet in sheets for row in sheet)
-    own_column = ((Use.OUTCOMES, _OUTCOMES),) if has_outcomes else ()
-    options = Options(forecaster=_NAMELESS, skip_bad_rows=True, map=own_column)
+    options = Options(forecaster=_NAMELESS, skip_bad_rows=True)
     request = importing.Request(source, series.name, options)
     found, chat = importing.preview(journal, request), GridTips()
     found.checked_plan()
     entries = renamed(found.batch.entries, series) if found.batch else []
     chat.unread += map(str, found.batch.bad_rows) if found.batch else []
-    pairs = pairing.pair_up(series, entries, [Entry(question) for question in questions])
+    held = [Entry(question) for question in questions]
+    pairs = pairing.pair_up(series, entries, held)
+    unclear = pairing.for_either_meeting(series, entries, held)
     for at, entry in enumerate(entries):
-        for tip in entry.forecasts:
-            if at not in pairs or tip.forecaster == _NAMELESS:
-                why = "has no name" if at in pairs else "is not for this round"
-                chat.unread.append(f"A tip for {show.day(entry.question.day)} {why}.")
-                continue
-            place = questions.index(pairs[at].question)
-            chat.tips[tip.forecaster, place] = describe.as_tip(tip.belief, entry.question)
-
+        why = "" if at in pairs else "is not for this round"
+        if at in unclear:
+            why = "needs its kick-off"
+        asked = entry.question if why else pairs[at].question
+        fitting = pairing.in_outcomes_of(asked, entry).forecasts
+        if len(fitting) < len(entry.forecasts):
+            why = "is over other outcomes than its question has"
+        for tip in choice.as_made(series, asked, entry.forecasts if why else fitting):
+            if why or tip.forecaster == _NAMELESS:
+                chat.unread.append(f"A tip for {show.day(asked.day)} {why or 'has no name'}.")
+            else:
+                text = describe.as_tip(tip.belief, asked, series.pick_confidence)
+                chat.tips[tip.forecaster, questions.index(asked)] = text
     return chat

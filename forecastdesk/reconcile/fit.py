@@ -1,0 +1,39 @@
+"""Whether what another journal kept in a series can go into one that is held here.
+
+Each gives the reason against it as a sentence, or nothing.
+"""
+
+from forecastdesk.model.records import unit_in
+from forecastdesk.model.series import Series
+from forecastdesk.text import describe, estimates, show
+
+
+def other_days(theirs: Series, ours: Series) -> str:
+    """A reading of other hours would decide the wrong day."""
+    if theirs.observes_like(ours):
+        return ""
+    file, own = (
+        f"{show.window(each.station.window)} in {each.zone_name}" for each in (theirs, ours)
+    )
+    return f"The file's days run {file}, and those of “{ours.station.name}” {own}."
+
+
+def misfit(theirs: Series, ours: Series, *, with_forecasts: bool) -> str:
+    """Of two of one kind. Readings alone serve any threshold."""
+    if (theirs.tie and theirs.tie.element) != (ours.tie and ours.tie.element):
+        return f"This file is for a series on something else than “{ours.name}”."
+    if theirs.tie is None:
+        return _other_unit(theirs, ours)
+    if with_forecasts and not theirs.tie.asks_the_same(ours.tied):
+        return (
+            f"The file's forecasts are of {describe.event(theirs)}, and “{ours.name}” asks about "
+            f"{describe.event(ours)}."
+        )
+    return other_days(theirs, ours)
+
+
+def _other_unit(theirs: Series, ours: Series) -> str:
+    file, own = (unit_in(each.answer.outcomes) for each in (theirs, ours))
+    if theirs.asks_for_numbers and file and own and not estimates.is_the_unit(file, own):
+        return f"This file is in {file}, and “{ours.name}” is in {own}."
+    return ""

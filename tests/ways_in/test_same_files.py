@@ -1,0 +1,123 @@
+"""A file means what the same facts mean when they come another way."""
+
+from datetime import date, time
+
+import pytest
+
+from forecastdesk.exchange.source import Source
+from forecastdesk.journal.journal import Journal
+from forecastdesk.model.deadlines import is_late
+from forecastdesk.model.errors import InputError
+from forecastdesk.model.records import HOME_AWAY
+from forecastdesk.workflows.club import chat, secretary, tip_sheet
+from tests.support import (
+    AT_THE_GAUGE,
+    add_series,
+    bring_in,
+    facts,
+    general_series,
+    match_series,
+    measure,
+    rain_series,
+    say,
+    settle,
+)
+
+SATURDAY = date(2026, 3, 14)
+MATCH = "2026-03-14,Anna,Northby,Eastwick"
+
+
+def on_a_sheet(journal, series, questions, *rows):
+    return tip_sheet.read(journal, series, questions, Source("sheet", "\n".join(rows).encode()))
+
+
+def meeting(series, hour=15, **details):
+    return series.question_on(SATURDAY, time(hour), home="Northby", away="Eastwick", **details)
+
+
+def test_a_tip_sheet_may_list_the_outcomes_in_another_order(journal):
+    series = general_series(journal)
+    asked = series.question_on(SATURDAY, title="Who", outcomes=("red", "blue", "green"))
+    rows = "Date,Name,Question,Outcomes,Chances", "2026-03-14,Anna,Who,blue|red|green,10|70|20"
+    assert on_a_sheet(journal, series, [asked], *rows).tips == {("Anna", 0): "70% 10% 20%"}
+
+
+def test_a_tip_without_a_draw_is_not_for_a_match_with_one(journal):
+    series = match_series(journal)
+    rows = "Date,Name,Home,Away,Outcomes,Tip", f"{MATCH},home|away,60 40"
+    found = on_a_sheet(journal, series, [meeting(series)], *rows)
+    assert not found.tips
+    assert "other outcomes" in found.unread[0]
+
+
+def test_the_later_of_two_tips_on_a_sheet_counts_wherever_it_stands(journal):
+    series = match_series(journal)
+    rows = f"{MATCH},2,2026-03-09 12:00", f"{MATCH},1,2026-03-08 12:00"
+    found = on_a_sheet(journal, series, [meeting(series)], "Date,Name,Home,Away,Tip,Made", *rows)
+    assert found.tips == {("Anna", 0): "2"}
+
+
+def test_a_tip_for_sides_that_meet_twice_needs_its_kickoff(journal):
+    series = match_series(journal)
+    both = [meeting(series, hour, outcomes=HOME_AWAY) for hour in (13, 19)]
+    rows = "Date,Name,Home,Away,Outcomes,Tip", f"{MATCH},home|away,60 40"
+    found = on_a_sheet(journal, series, both, *rows)
+    assert not found.tips
+    assert "kick-off" in found.unread[0]
+
+
+def test_a_pasted_tip_without_a_name_is_unsure(journal):
+    secretary.start_club(journal, match_series(journal), "Pub", "Sam")
+    bring_in(journal, "Date,Time,Home,Away\n2026-03-14,15:00,Northby,Eastwick", "League")
+    pasted = Source("Pasted text", b"Northby - Eastwick 2:1")
+    [row] = chat.preview(
+        journal, chat.ChatRequest([pasted], journal.series_named("League").id)
+    ).rows
+    assert "Whose" in row.tip.doubt
+
+
+@pytest.fixture
+def exported(cli, tmp_path):
+    def exported(name):
+        cli("export", tmp_path / "out.csv", "--series", name)
+        return (tmp_path / "out.csv").read_bytes()
+
+    return exported
+
+
+def test_an_export_does_not_go_into_a_series_with_other_hours(cli, journal, exported):
+    cli("add", "60", "--series", "Mine", "--kind", "rain")
+    add_series(journal, AT_THE_GAUGE, "Gauge")
+    with pytest.raises(InputError, match="days run"):
+        bring_in(journal, exported("Mine"), "Gauge")
+
+
+def test_an_export_makes_no_forecast_late_by_another_days_mark(cli, journal, clock, exported):
+    days = date(2026, 3, 10), date(2026, 3, 11)
+    with Journal(cli.path, clock) as mine:
+        rain = rain_series(mine, rules=AT_THE_GAUGE)
+        say(mine, rain, days[0], 0.6)
+        clock.advance(hours=5)
+        settle(mine, rain, days[0], 0)
+        clock.advance(hours=5)
+        say(mine, rain, days[1], 0.3)
+        clock.advance(days=2)
+        measure(mine, rain, *days, 0)
+    bring_in(journal, exported("Rain"), "Copy")
+    entry = journal.entry_on(journal.series_named("Copy"), days[1])
+    assert not is_late(entry, entry.forecasts[0])
+
+
+def test_a_period_that_starts_at_24_is_of_the_next_day(journal):
+    bring_in(journal, "Start,Rain (mm)\n2026-03-04 24:00,5")
+    assert [(row[0], row[3]) for row in facts(journal)] == [("2026-03-05", "rain")]
+
+
+def test_a_models_runs_at_midnight_and_at_noon_are_two_forecasts(journal):
+    rows = (
+        "2026-03-04T00:00:00Z,40,2026-03-03T00:00:00Z",
+        "2026-03-04T00:00:00Z,70,2026-03-03T12:00:00Z",
+    )
+    bring_in(journal, "\n".join(["Date,Chance of rain,Made", *rows]), threshold=0.2)
+    [entry] = journal.entries(journal.series_named("S"))
+    assert [each.made_at.hour for each in entry.forecasts] == [0, 12]
