@@ -107,6 +107,12 @@ def _end_tipping(writer: Writer, series: Series, held: Entry, now: datetime) -> 
         writer.put_questions(series, [held.question.closed_at(timing.known_from(held, now))])
 
 
+def figure_in(series: Series, question: Question, text: str, told_at: datetime) -> Amount | Result:
+    if series.tie:
+        return typed.amount(text, series.measure)
+    return result_in(text, question, series.day_of(told_at))
+
+
 def record_figure(
     journal: Journal,
     chosen: Sequence[tuple[Series, Question]],
@@ -122,11 +128,10 @@ def record_figure(
         raise InputError(f"“{text.strip()}” cannot be the result here.")
     if correcting and not text.strip():
         return remove_readings(journal, chosen)
-    if series.tie is None:
-        told_on = series.day_of(timing.told_at(typed_at, journal.now(), series.zone))
-        result = result_in(text, question, told_on)
-        return resolve(journal, chosen, result, close=close, typed_at=typed_at)
-    said = *_span_of(chosen), typed.amount(text, series.measure)
+    figure = figure_in(series, question, text, timing.told_at(typed_at, journal.now(), series.zone))
+    if not isinstance(figure, Amount):
+        return resolve(journal, chosen, figure, close=close, typed_at=typed_at)
+    said = *_span_of(chosen), figure
     return record_reading(
         journal, series, *said, correcting=correcting, close=close, typed_at=typed_at
     )

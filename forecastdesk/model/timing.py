@@ -1,6 +1,7 @@
 """Entries on one question keep the order in which they came, whatever the clock says."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
@@ -10,7 +11,7 @@ from msgspec.structs import replace
 from forecastdesk.model.deadlines import came_after, has_closed
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import Clock
-from forecastdesk.model.records import Entry, Forecast
+from forecastdesk.model.records import Entry, Forecast, Question
 
 TICK = timedelta(microseconds=1)
 # Two computers' clocks differ by this much without either being wrong.
@@ -88,21 +89,24 @@ def told_at(typed_at: datetime | None, now: datetime, zone: ZoneInfo) -> datetim
 class Draft:
     """A forecast that is still being typed counts from when it last came to say something else."""
 
-    def __init__(self, read: Callable[[], object], clock: Clock) -> None:
-        """`read` gives what it says, and on which question."""
+    def __init__(self, read: Callable[[], tuple[Question, object] | None], clock: Clock) -> None:
+        """`read` gives its question, and the belief or the figure that it has for that."""
         self._read, self._clock = read, clock
         self._said: object = None
         self._since: datetime | None = None
 
     def _as_it_stands(self) -> object:
-        try:
-            return self._read()
-        except InputError:
-            return None
+        """Tags, notes and the way that it is written say nothing else."""
+        with suppress(InputError):
+            if typed := self._read():
+                question, said = typed
+                return question.naming, question.day, question.outcomes, said
+        return None
 
     def note(self) -> None:
-        if (said := self._as_it_stands()) != self._said:
-            self._said, self._since = said, self._clock()
+        if self._as_it_stands() != self._said:
+            self._since = self._clock()
+            self._said = self._as_it_stands()  # "today" may be another day by now
 
     def date_from(self, typed_at: datetime | None) -> None:
         """What it says now was typed then, somewhere else."""
@@ -115,7 +119,12 @@ class Draft:
         return self._since
 
     @property
+    def as_last_noted(self) -> datetime:
+        """When `read` takes its words from, so that midnight alone changes nothing."""
+        return self._since if self._since and self._said is not None else self._clock()
+
+    @property
     def as_of(self) -> datetime:
         """When its words are read from: left overnight, "tomorrow" stays the day that it showed."""
-        typed_at = self.typed_at
-        return typed_at if typed_at and self._said is not None else self._clock()
+        self.note()
+        return self.as_last_noted

@@ -51,7 +51,7 @@ class Prediction(Struct, frozen=True):
 
 def read_line(text: str, now: datetime) -> Prediction:
     """`now` is in the series' zone. A number without a percent sign is never the chance."""
-    text, tags = typed.split_tags(text)
+    text, tags = typed.split_tags(text.removesuffix(" #"))  # a tag that is only begun
     is_called_a_chance = re.search(r"% (?:chance|likely|sure)\W*$", text)
     text = re.sub(r"(?i)^I(?:['’]m| am) (?=\d+ ?% sure)", "", _WRAPPED_CHANCE.sub(r"\1", text))
     if _LIST_OF_CHANCES.search(text):

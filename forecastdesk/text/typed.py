@@ -26,7 +26,10 @@ from forecastdesk.text.unit_words import unit_named
 
 _TAG = re.compile(r"(?<!\S)#([^\W\d][\w-]*)")
 NUMBER = r"(?:\d+(?:[.,]\d*)?|[.,]\d+)"
-SIGN = "[-−+]?"
+FIGURES = r"\.?\d[\d.,]*"  # what may be one, or several with commas between
+MINUS = "-−–"  # as it is typed, set and autocorrected
+SIGNED = f"[{MINUS}+]"
+SIGN = f"{SIGNED}?"
 _GROUPED = re.compile(SIGN + r"[1-9]\d{0,2}([.,'’\s])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?")
 _OUT_OF, TO = "in|of|out of", "-|–|to"
 # What can stand between the figures of one chance.
@@ -39,7 +42,8 @@ _RANGE = re.compile(
 _LIKE_ODDS = re.compile(r"(\d+) ?: ?(\d+)|(\d|\d+(?= ?to ?\d$)) ?to ?(\d+)")
 _AMOUNT = re.compile(rf"({SIGN})({NUMBER})\s*(?:°|([^\d\s.,].*))?")
 
-FIRST_OF_A_NUMBER = "0123456789.,-−+"
+FIRST_OF_A_NUMBER = f"0123456789.,{MINUS}+"
+_AS_PYTHON_READS = str.maketrans(f",{MINUS}", "." + "-" * len(MINUS))
 _TRACE = ("t", "tr", "trace")
 ROUND_WORDS = ("round", "matchday", "matchweek", "gameweek", "gw", "wk", "spieltag", "runde")
 # Before a number, where a few more words are clear.
@@ -51,6 +55,10 @@ SCORE = rf"{_SIDE} ?{BETWEEN_GOALS} ?{_SIDE}"
 _GOALS = re.compile(rf"({_SIDE})\s*(?:{BETWEEN_GOALS}|\s)\s*({_SIDE})")
 
 _HOUR, _HALF_OF_THE_DAY = r"(?:[01]?\d|2[0-3])", r" ?[ap]\.?m\.?"
+AFTER_A_CLOCK = r"[ap]\.?m?\.?|uhr"
+# Where a time has to be found among other words and figures.
+WHOLE_HOUR = rf"\d\d?(?={_HALF_OF_THE_DAY})"
+CLOCK = rf"\d\d?(?::\d\d)?{_HALF_OF_THE_DAY}|\d\d?:\d\d"
 _ZONE = r" ?\(?(?:[CMP]T|[A-Z]{1,2}[SD]T|[CEW]ET|GMT|UTC|Uhr)\)?"
 # ET is also extra time, so its figures must be no likely score.
 _SURE_KICKOFF = re.compile(
@@ -87,8 +95,8 @@ def number(text: str) -> float:
 
 
 def value_of(figures: str) -> float:
-    """Of a number without thousands, with either decimal mark and either minus."""
-    return float(figures.replace(",", ".").replace("−", "-"))
+    """Of a number without thousands, with either decimal mark and any minus."""
+    return float(figures.translate(_AS_PYTHON_READS))
 
 
 def grouping_in(digits: str) -> str:
@@ -99,7 +107,7 @@ def grouping_in(digits: str) -> str:
 
 def is_unclear(digits: str) -> bool:
     """Whether its one separator may mark thousands or decimals."""
-    return bool(grouping_in(digits)) and re.sub(r"[-−+\d]", "", digits) in (".", ",")
+    return bool(grouping_in(digits)) and re.sub(rf"{SIGNED}|\d", "", digits) in (".", ",")
 
 
 def ungrouped(digits: str, marks: Container[str]) -> str:
@@ -271,14 +279,14 @@ def final_score(text: str, question: Question) -> Result:
 def time_of_day(text: str) -> time:
     """15:30, 15.30, 3:30 pm or 3pm. 24:00 belongs to the day that it ends, as its last instant."""
     match = re.fullmatch(
-        r"(\d{1,2})(?:[:.h]?(\d\d)(?::(\d\d))?)?\s*(?:([ap])\.?m?\.?|uhr)?",
+        rf"(\d\d?)(?:[:.h]?(\d\d)(?::(\d\d))?)?\s*({AFTER_A_CLOCK})?",
         text.strip(),
         re.IGNORECASE,
     )
     if match:
         hour, minute, second = (int(part or 0) for part in match.groups()[:3])
-        if match[4] and 1 <= hour <= 12:
-            hour = hour % 12 + 12 * (match[4].lower() == "p")
+        if (half := (match[4] or "")[:1].lower()) in ("a", "p") and 1 <= hour <= 12:
+            hour = hour % 12 + 12 * (half == "p")
         if (hour < 24 or (hour, minute, second) == (24, 0, 0)) and minute < 60 and second < 60:
             return time.max if hour == 24 else time(hour, minute, second)
     raise InputError(f"“{text.strip()}” is not a time. Try 15:30.")
@@ -334,9 +342,13 @@ def outcomes_as_typed(named: Iterable[str]) -> str:
     return ", ".join(quoted)
 
 
+def names_as_typed(named: Iterable[str]) -> str:
+    return ", ".join(named)
+
+
 def names(text: str, held: tuple[str, ...] = ()) -> tuple[str, ...]:
     """While it lists those that are `held` they stay whole, though one may have a comma."""
-    return held if text == ", ".join(held) else each_once(listed(text))
+    return held if text == names_as_typed(held) else each_once(listed(text))
 
 
 def tags(text: str) -> tuple[str, ...]:

@@ -197,9 +197,9 @@ def test_a_day_stays_open_until_the_cutoff_that_it_kept(journal):
     assert Agenda(journal, journal.now()).routine(journal.series(rain.id)).open_day == TODAY
 
 
-def test_a_change_to_a_draft_that_nobody_noted_counts_from_its_saving(clock):
-    said = ["70"]
-    draft = Draft(lambda: said[0], clock)
+def test_a_change_to_a_draft_that_nobody_noted_counts_from_its_saving(journal, clock):
+    said, question = ["70"], rain_series(journal).question_on(TODAY)
+    draft = Draft(lambda: (question, said[0]), clock)
     draft.note()
     clock.advance(hours=5)
     assert draft.typed_at.hour == 8

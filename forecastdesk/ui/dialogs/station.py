@@ -44,7 +44,9 @@ class StationDialog(Form):
         self.zone = name_box("Time zone", sorted(available_timezones()), station.zone_name)
         self.routine = RoutineChoice(at_the_gauge=True)
         self.rivals = line_edit(
-            "Rivals", ", ".join(station.rivals), "Such as the official forecast; commas between"
+            "Rivals",
+            typed.names_as_typed(station.rivals),
+            "Such as the official forecast; commas between",
         )
         self.week = check_box("Forecast a week ahead, on the Week page", station.uses_week)
         self.follows = check_box("Go on following", True)

@@ -81,7 +81,9 @@ class StationSeriesDialog(SeriesDialog):
         series = self.before
         self.place = line_edit("Place", series.station.place)
         self.rival = line_edit(
-            "Rival", ", ".join(series.rivals), "Such as the official forecast; empty for none"
+            "Rival",
+            typed.names_as_typed(series.rivals),
+            "Such as the official forecast; empty for none",
         )
         self.months = [Field(show.month(at), 3) for at in range(12)]
         grid, monthly = QGridLayout(), series.answer.monthly

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Sequence
 from functools import partial
+from string import ascii_lowercase, digits
 
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QObject, QTimer, Signal
@@ -12,6 +13,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from forecastdesk.charts.text import caption, label, tooltip
 from forecastdesk.journal import outcomes
 from forecastdesk.journal.actions import StillOpen
+from forecastdesk.model.beliefs import MAX_OUTCOMES
 from forecastdesk.model.records import (
     A_DATE,
     HOME_AWAY,
@@ -47,7 +49,7 @@ KEYS: dict[tuple[str, ...], str] = {
     },
 }
 _MOST_AT_ONCE = 200  # more would hold the window
-_OTHER_KEYS = "123456789abc"
+_OTHER_KEYS = (digits[1:] + ascii_lowercase)[:MAX_OUTCOMES]
 _RETRY_MS = 5
 
 

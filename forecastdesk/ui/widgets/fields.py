@@ -94,9 +94,13 @@ class Field(QLineEdit):
         return bool(self.text().strip()) and self.isModified()
 
     @property
+    def is_being_edited(self) -> bool:
+        """What is left over from the last launch is not, until a key changes it."""
+        return self.isModified() and not (self._left_over and self.text() == self._left_over)
+
+    @property
     def is_being_typed(self) -> bool:
-        """What is left over from the last launch is not, until it is edited."""
-        return self.is_unsaved and self.text() != self._left_over
+        return self.is_being_edited and self.is_unsaved
 
     @property
     def key(self) -> str:

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from forecastdesk.journal import outcomes
-from forecastdesk.model.records import Entry, Reading
+from forecastdesk.model.records import Entry, Question, Reading
 from forecastdesk.model.timing import Draft
 from forecastdesk.model.together import Chosen, keeps_its_figure
 from forecastdesk.ui.desk import Desk
@@ -27,8 +27,16 @@ class ResultField(Field):
         self._desk, self._about = desk, about
         self._typed_for: About | None = None  # as it stood when the text last changed
         self._now_for: Chosen = ()  # where it has been kept for others since
-        self.hold(Draft(self.text, desk.journal.now))
         self.textChanged.connect(self._note_what_stands)
+        self._figure = Draft(self._as_typed, desk.journal.now)
+        self.hold(self._figure)
+
+    def _as_typed(self) -> tuple[Question, object] | None:
+        if self._typed_for is None:
+            return None
+        series, question = self._typed_for.chosen[0]
+        then = self._figure.as_last_noted
+        return question, outcomes.figure_in(series, question, self.text(), then)
 
     def _note_what_stands(self) -> None:
         self._typed_for, self._now_for = self._about() if self.text() else None, ()

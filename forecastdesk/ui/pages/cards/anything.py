@@ -121,10 +121,11 @@ class AnythingCard(Card):
             self.line.insert(letters)
         self._remarks.show()
 
-    def _as_typed(self) -> tuple[list[str], str] | None:
-        is_dated = self.due.isModified() and not self._asking.isHidden()
-        words = self.line.text().split()
-        return (words, self.due.text() if is_dated else "") if words else None
+    def _as_typed(self) -> tuple[Question, Belief | None] | None:
+        then = self._draft.as_last_noted.astimezone(self.series().zone)
+        line = read_line(self.line.text(), then)
+        asked = new_question(self.series(), line, self._due, then, can_ask=False)
+        return (asked, line.belief) if asked and line.title else None
 
     @property
     def _due(self) -> str | None:

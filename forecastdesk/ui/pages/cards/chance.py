@@ -146,16 +146,16 @@ class ChanceEntry(QWidget):
     def _question(self) -> Question:
         return self._routine.on(self._day).question
 
-    def _as_typed(self, field: Field) -> tuple[date, Belief]:
+    def _as_typed(self, field: Field) -> tuple[Question, Belief]:
         day = self._day_of(field)
-        return day, self._routine.read(day, field.text())
+        return self._routine.on(day).question, self._routine.read(day, field.text())
 
     def _in_words(self, belief: Belief) -> str:
         return describe.belief(belief, self._question)
 
     @property
     def typing_for(self) -> date | None:
-        return self._day if any(f.is_being_typed for f in (*self.own, *self.rival)) else None
+        return self._day if any(f.is_being_edited for f in (*self.own, *self.rival)) else None
 
     def present(self, routine: Routine) -> None:
         self._keep_unsaved(routine)
@@ -251,13 +251,12 @@ class ChanceEntry(QWidget):
             self._show_saved()
             return
         try:
-            day, belief = self._as_typed(field)
+            question, belief = self._as_typed(field)
         except InputError as error:
             self.hint.say(str(error))
             return
-        self.hint.say(
-            f"{show.weekday(day)}: {sentences.understood(belief, self._question)} Enter saves."
-        )
+        understood = sentences.understood(belief, question)
+        self.hint.say(f"{show.weekday(question.day)}: {understood} Enter saves.")
         if field is self.chance:
             self._draw(belief)
 

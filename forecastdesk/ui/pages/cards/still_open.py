@@ -8,7 +8,7 @@ from forecastdesk.journal import outcomes
 from forecastdesk.model import choice
 from forecastdesk.model.beliefs import Belief
 from forecastdesk.model.delivery import delivery_of
-from forecastdesk.model.records import A_DATE, Entry
+from forecastdesk.model.records import A_DATE, Entry, Question
 from forecastdesk.model.results import VOID, Stated, Value
 from forecastdesk.model.series import Series
 from forecastdesk.model.timing import Draft
@@ -34,12 +34,15 @@ class OpenRow(Row):
         self.chance, self._percent = Field("", 5), note()
         self.chance.returnPressed.connect(self._revise)
         self.chance.left.connect(self._revise)
-        self.chance.hold(Draft(lambda: self._belief_in(self.chance.text()), desk.journal.now))
+        self.chance.hold(Draft(self._as_typed, desk.journal.now))
         self.revise = button("Revise…", self._ask_anew)
         self.menu = menu_button("•••", {}, "Resolve or edit")
         self.menu.menu().aboutToShow.connect(self._fill_menu)
         controls = self.chance, self._percent, self.revise, self.menu
         self.setLayout(row((self.words, 1), *controls, spacing=4))
+
+    def _as_typed(self) -> tuple[Question, Belief]:
+        return self._entry.question, self._belief_in(self.chance.text())
 
     def present(self, series: Series, entry: Entry) -> None:
         self.series, self._entry, question = series, entry, entry.question

@@ -13,6 +13,7 @@ from forecastdesk.charts.text import label, shortened, tooltip
 from forecastdesk.journal import forecasting
 from forecastdesk.model.beliefs import Belief
 from forecastdesk.model.errors import InputError
+from forecastdesk.model.records import Question
 from forecastdesk.model.timing import Draft
 from forecastdesk.review import sentences
 from forecastdesk.review.week import DAYS, Week, WeekRow
@@ -112,9 +113,9 @@ class WeekGrid(QWidget):
         cell.pasted.connect(partial(self._paste, cell))
         return cell
 
-    def _as_typed(self, cell: Cell) -> tuple[date, Belief]:
+    def _as_typed(self, cell: Cell) -> tuple[Question, Belief]:
         _, question, belief, _ = self.week.read(cell.line, self.day_of(cell), cell.text())
-        return question.day, belief
+        return question, belief
 
     def day_of(self, cell: Cell) -> date:
         return self.week.days[cell.place]
