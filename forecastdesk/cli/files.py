@@ -26,7 +26,7 @@ from forecastdesk.exchange.options import (
     UnclearColumns,
     WhichDay,
 )
-from forecastdesk.exchange.uses import USE_FOR, Use
+from forecastdesk.exchange.uses import NO_USE, USE_FOR, Use
 from forecastdesk.model.elements import Element, Measure
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import Kind, require_kind
@@ -60,12 +60,12 @@ def _pair(text: str, separator: str, example: str) -> tuple[str, str]:
 
 def _mapped(text: str) -> tuple[Use | None, str]:
     role, heading = _pair(text, "=", "amount=Rainfall")
-    if role.lower() == "ignore":
+    if role.lower() == NO_USE:
         return None, heading
     if role.lower() in set(Element):
         return USE_FOR[Element(role.lower())], heading
     if role.lower() not in set(Use):
-        raise InputError(f"“{role}” is no role. The roles are {', '.join(Use)} and ignore.")
+        raise InputError(f"“{role}” is no role. The roles are {', '.join(Use)} and {NO_USE}.")
     return Use(role.lower()), heading
 
 

@@ -9,7 +9,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Any
 
-from forecastdesk.exchange.uses import Use
+from forecastdesk.exchange.uses import NO_USE, Use
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.elements import Element, Measure
 from forecastdesk.model.errors import InputError
@@ -157,7 +157,7 @@ def threshold_in(text: str, element: Element = Element.RAIN) -> float:
 
 
 def mapping(label: str, *roles: tuple[Use | None, str]) -> Reply:
-    spelling = " --map ".join(shlex.quote(f"{use or 'ignore'}={heading}") for use, heading in roles)
+    spelling = " --map ".join(shlex.quote(f"{use or NO_USE}={heading}") for use, heading in roles)
     return Reply(label, spelling, roles)
 
 

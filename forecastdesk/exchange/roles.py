@@ -10,12 +10,13 @@ from forecastdesk.exchange.headings import ParsedHeading
 from forecastdesk.exchange.shapes import Values
 from forecastdesk.exchange.sheet import HEADER_WITHIN, Sheet, filled_down, is_units_row
 from forecastdesk.exchange.source import Grid
-from forecastdesk.exchange.uses import READING_USES, REPEATABLE, Use
+from forecastdesk.exchange.uses import CHANCE_USES, READING_USES, REPEATABLE, Use
 from forecastdesk.exchange.vocabulary import Rule, vocabulary
 from forecastdesk.exchange.weather_roles import settle_amounts, settle_elements
 from forecastdesk.exchange.words import CAME_OFF, FAILED
 from forecastdesk.model.elements import Element
 from forecastdesk.model.names import fold
+from forecastdesk.model.records import HOME_AWAY, HOME_DRAW_AWAY
 from forecastdesk.text.outcome_words import OUTCOME_WORDS, SIGNS
 
 # Of these a second column is kept, so that the user is asked which one is meant.
@@ -179,6 +180,10 @@ def _settle_numbers(table: Findings, is_wanted: bool, element: Element | None) -
     looks_so = has_range or (is_general and (is_measured or is_dated or is_mixed or bool(counted)))
     if not (is_wanted or (looks_so and not is_other)):
         table.drop(table.columns(Use.LOWER, Use.UPPER))
+        # Such as "Estimate (hours)", before anything has come. A guess is asked about.
+        if table.columns(Use.TITLE) and not table.columns(*CHANCE_USES):
+            unread = set(headed("prediction", shapes="number|range")) - table.found.keys()
+            table.found.update(dict.fromkeys(unread, Finding(Use.PROBABILITY, is_guess=True)))
         return
 
     table.found.update(dict.fromkeys(guesses, Finding(Use.ESTIMATE)))
@@ -219,9 +224,10 @@ def _settle_dates(table: Findings) -> None:
 
 
 def _settle_sides(table: Findings) -> None:
-    for at in table.columns(Use.OUTCOMES) if table.columns(Use.AWAY, Use.LOSER) else ():
-        if not any(cells.parts(text)[1:] for text in table.sheet.column(at) if text):
-            table.drop([at])  # beside two sides, single words are more likely the results
+    for at in table.columns(Use.OUTCOMES) if table.columns(Use.AWAY, Use.LOSER, Use.MATCH) else ():
+        listed = {tuple(cells.parts(fold(text))) for text in table.sheet.column(at) if text}
+        if not (listed and listed <= {HOME_DRAW_AWAY, HOME_AWAY}):
+            table.drop([at])  # a match has no others, so these are results or a legend
     winners = [at for at in table.columns(Use.OUTCOME) if table.parsed[at].has("winner")]
     if winners and table.columns(Use.LOSER) and not table.columns(Use.AWAY):
         table.drop(table.columns(Use.HOME, Use.OUTCOME))

@@ -39,7 +39,7 @@ _TESTS: dict[str, Callable[[str], object]] = {
     "pick": tips.can_only_be_a_tip,
     "score": lambda cell: typed.begins_with_a_score(cell) or stamps.is_day_and_month(cell),
     "sides": sides_in,
-    "venue": lambda cell: cell.casefold() in words.VENUES,
+    "venue": words.venue_in,
     "words": lambda cell: re.search(r"[^\W\d_]", cell) and not prices.is_marked(cell),
 }
 _FLAGS = (words.YES | words.NO | VOIDED | UNDECIDED) - {"t"}

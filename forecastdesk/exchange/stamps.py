@@ -16,7 +16,8 @@ from forecastdesk.text.calendar_days import day_of
 from forecastdesk.text.days import month_named
 
 _TIME = re.compile(
-    r"(?:T|,?\s+(?:at\s+)?)(\d{1,2}:\d{1,2})(?::(\d{1,2})([.,]\d+)?)?\s*([AP]\.?M?\.?)?"
+    rf"(?:T|,?\s+(?:at\s+)?)(\d\d?:\d\d?|{typed.WHOLE_HOUR})(?::(\d\d?)([.,]\d+)?)?"
+    rf"\s*({typed.AFTER_A_CLOCK})?"
     r"\s*(Z|(?:UTC|GMT)(?:[+-]\d\d?(?::\d\d)?)?|[+-]\d\d(?::?\d\d)?)?$",
     re.IGNORECASE,
 )
@@ -108,7 +109,7 @@ class Stamp(NamedTuple):
 
 
 def _without_time(text: str) -> tuple[str, re.Match[str] | None]:
-    clock = _TIME.search(text) if ":" in text else None
+    clock = _TIME.search(text) if ":" in text or "m" in text.lower() else None
     day = text[: clock.start()] if clock else text
     return _WEEKDAY.sub("", _ASIDE.sub("", day) if "(" in day else day), clock
 
@@ -164,7 +165,7 @@ def is_date(text: str) -> bool:
 
 def is_plainly_a_date(text: str) -> bool:
     """And not a number such as 20260314, which could be one."""
-    return is_date(text) and not re.fullmatch(rf"[-−+]?{typed.NUMBER}", text)
+    return is_date(text) and not re.fullmatch(typed.SIGN + typed.NUMBER, text)
 
 
 def is_time(text: str) -> bool:
@@ -228,7 +229,7 @@ def _day_in(text: str, order: DateOrder, outlook: Outlook) -> date:
 
 
 def _clock(match: re.Match[str]) -> time:
-    hour, minute = match[1].split(":")
+    hour, _, minute = match[1].partition(":")
     wall = typed.time_of_day(f"{hour}:{minute:0>2}:{match[2] or 0:0>2} {match[4] or ''}")
     return wall.replace(microsecond=wall.microsecond or int((match[3] or ".")[1:7].ljust(6, "0")))
 

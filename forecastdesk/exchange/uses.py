@@ -132,12 +132,14 @@ REPEATABLE = frozenset(
     | {Use.ESTIMATE}
 )
 Uses = dict[int, Use]  # by column
+NO_USE = "ignore"  # for --map
 
 
 CHANCE_USES = frozenset(
     {Use.PROBABILITY, Use.AGAINST, Use.TIP, Use.P1, Use.CHANCES, Use.ESTIMATE, Use.LOWER}
 )
 SINGLE_CHANCE_USES = (Use.PROBABILITY, Use.AGAINST, Use.CONFIDENCE)  # on one scale
+SCALED_USES = frozenset({*SINGLE_CHANCE_USES, Use.P1, Use.CHANCES, Use.TIP})  # by --scale
 _SAYING_USES = CHANCE_USES | {Use.OUTCOME}
 USE_FOR = {each: Use.AMOUNT if each is Element.RAIN else Use(each.value) for each in Element}
 # Each column of readings, with an element whose units it is in.

@@ -28,11 +28,18 @@ RIGHT = _words("right,correct,hit,richtig")
 WRONG = _words("wrong,incorrect,miss,falsch")
 # These judge a tip, and do not say what happened.
 CAME_OFF, FAILED = WON | RIGHT, LOST | (WRONG - NO)
-AT_HOME, AWAY = frozenset(AT_HOME_WORDS), frozenset((*AWAY_WORDS, "@"))
-NEUTRAL = _words("n,neutral")
-VENUES = AT_HOME | AWAY | NEUTRAL
+_VENUES = {
+    **dict.fromkeys(AT_HOME_WORDS, "home"),
+    **dict.fromkeys((*AWAY_WORDS, "@"), "away"),
+    **dict.fromkeys(("n", "neutral"), "neutral"),
+}
 NOTHING_FELL = _words("dry,nil")
 A_TRACE = _words("traces,spur,spuren")  # beside those that can be typed
+
+
+def venue_in(text: str) -> str:
+    """Home, away or neutral, if it says one of those."""
+    return _VENUES.get(word_in(text).strip("()"), "")
 
 
 def is_missing(text: str) -> bool:

@@ -84,8 +84,9 @@ def save_questions(
     """
     with journal.action("edit") as writer:
         changed: list[Question] = []
-        _respell_competitions(writer, series, questions)
-        spelt = {fold(name): name for name in writer.competitions(series, besides=questions)}
+        for part in ("competition", "season"):
+            _respell(writer, series, questions, part)
+        spelt = rounds.spellings_of(writer.competitions(series, besides=questions))
         for question in (rounds.with_one_spelling(each, spelt) for each in questions):
             question = _in_a_known_round(writer, series, question)
             held = stored(writer, series, question)
@@ -106,8 +107,9 @@ def _in_a_known_round(writer: Writer, series: Series, match: Question) -> Questi
     if not match.round or match.day == NO_DATE:
         return match
     ours = writer.entries_with_ids(series, [match.id])
-    is_stated = ours and not ours[0].question.round_is_inferred
-    if is_stated and rounds.round_key(before := ours[0].question) == rounds.round_key(match):
+    before = ours[0].question if ours and not ours[0].question.round_is_inferred else None
+    edited = replace(match, season=match.season or before.season) if before else match
+    if before and rounds.round_key(before) == rounds.round_key(edited):
         if before.round != match.round:
             require_own(series, before)
             others = (
@@ -122,15 +124,16 @@ def _in_a_known_round(writer: Writer, series: Series, match: Question) -> Questi
     return rounds.Spellings([*near, *season]).applied_to(match)
 
 
-def _respell_competitions(writer: Writer, series: Series, questions: Sequence[Question]) -> None:
+def _respell(writer: Writer, series: Series, questions: Sequence[Question], part: str) -> None:
     """Capitals that are corrected in one match are corrected in all."""
-    typed = {question.id: question.competition for question in questions}
+    typed = {question.id: getattr(question, part) for question in questions}
+    key = rounds.COMPARED_BY[part]
     for entry in writer.entries_with_ids(series, list(typed)):
-        old, new = entry.question.competition, typed[entry.question.id]
-        if old != new and fold(old) == fold(new):
+        old, new = getattr(entry.question, part), typed[entry.question.id]
+        if old != new and key(old) == key(new):
             require_own(series, entry.question)
             held = (each.question for each in writer.entries(series))
-            others = [replace(each, competition=new) for each in held if each.competition == old]
+            others = [replace(each, **{part: new}) for each in held if getattr(each, part) == old]
             writer.put_questions(series, others)
 
 

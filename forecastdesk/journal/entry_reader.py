@@ -30,6 +30,7 @@ from forecastdesk.model.arrays import SeriesArrays
 from forecastdesk.model.deadlines import misses
 from forecastdesk.model.hours import OPEN_AFTERWARDS
 from forecastdesk.model.moments import day_number, to_micros
+from forecastdesk.model.names import each_once
 from forecastdesk.model.records import Entry, Forecast, Question, Reading
 from forecastdesk.model.results import OPEN
 from forecastdesk.model.series import Series
@@ -248,7 +249,7 @@ class EntryReader(SeriesReader):
     def teams(self, series: Series) -> list[str]:
         sides = [select(side).where(_q.series_id == series.id) for side in (_q.home, _q.away)]
         with self.reading() as connection:
-            return sorted(connection.execute(sides[0].union(sides[1])).scalars())
+            return list(each_once(sorted(connection.execute(sides[0].union(sides[1])).scalars())))
 
     def arrays(self, series_id: int) -> SeriesArrays:
         """The whole series. Never on the window's thread."""

@@ -233,10 +233,10 @@ class Writer(Reader):
 
     def carry_out(self, plan: Plan, progress: Progress = silent) -> None:
         self.put_series(plan.series)
-        for forecaster in self.forecasters() if plan.series.has_referee else ():
-            self.put_forecaster(
-                replace(forecaster, role=plan.roles.get(forecaster.name, forecaster.role))
-            )
+        if plan.series.has_referee:
+            roles = {fold(name): role for name, role in plan.roles.items()}
+            for each in self.forecasters():
+                self.put_forecaster(replace(each, role=roles.get(fold(each.name), each.role)))
         self.remove(schema.questions, plan.withdrawn_questions)
         questions = list(plan.questions.values())
         for some_questions in in_chunks(questions, "Saving questions", progress):

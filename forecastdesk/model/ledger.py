@@ -100,23 +100,22 @@ def _by_score(bet: Bet, match: _Match) -> Settlement:
     return Settlement.WON if is_won else Settlement.LOST
 
 
-def worth_as_the_market(name: str, role: Role) -> int:
-    """A bookmaker's odds are the market's, and closing ones most of all. Anyone else's are 0."""
-    if role is not Role.BOOKMAKER:
-        return 0
-    return 2 if CLOSING in fold(name) else 1
+def place_as_the_market(name: str, role: Role) -> tuple[bool, bool, str]:
+    """To sort by. A bookmaker's odds are the market's, and closing ones most of all."""
+    return role is not Role.BOOKMAKER, CLOSING not in fold(name), fold(name)
 
 
 def _closing_markets(data: SeriesArrays) -> dict[int, int]:
     """For each match's row, that of a bookmaker's last odds: closing ones, if there are any."""
     forecasts, rows = data.forecasts, choice.scored(data, Which.LAST)
-    worth = np.array([worth_as_the_market(f.name, f.role) for f in data.forecasters])[
-        forecasts.forecaster
-    ]
-    rows = rows[(forecasts.beliefs["odds"][rows, 0] > 0) & (worth[rows] > 0)]
-    rows = rows[np.lexsort((-forecasts.forecaster[rows], worth[rows]))]
-
-    return dict(zip(forecasts.question[rows].tolist(), rows.tolist(), strict=True))
+    rows = rows[forecasts.beliefs["odds"][rows, 0] > 0]
+    bookmakers = [at for at, each in enumerate(data.forecasters) if each.role is Role.BOOKMAKER]
+    bookmakers.sort(key=lambda at: place_as_the_market(data.forecasters[at].name, Role.BOOKMAKER))
+    markets: dict[int, int] = {}
+    for at in reversed(bookmakers):
+        own = rows[forecasts.forecaster[rows] == at]
+        markets.update(zip(forecasts.question[own].tolist(), own.tolist(), strict=True))
+    return markets
 
 
 def ledger_of(bets: Sequence[Bet], data: SeriesArrays, now: datetime, not_over: Set[int]) -> Ledger:

@@ -31,7 +31,8 @@ _AGAINST = re.compile(rf"(?i){BETWEEN_SIDES}|{AT}")
 # After a side's name, these are about its next match, and not about its season.
 _OF_A_SIDE = re.compile(
     rf"(?i)(?:{TO_WIN})?"
-    rf"(?: ?(?:[+−-]\d.*|\d{typed.BETWEEN_GOALS}\d|or draw|dnb|draw no bet|to nil|(?:and|&) .+))?"
+    rf"(?: ?(?:{typed.SIGNED}\d.*|\d{typed.BETWEEN_GOALS}\d"
+    r"|or draw|dnb|draw no bet|to nil|(?:and|&) .+))?"
 )
 
 
@@ -100,7 +101,9 @@ class Matches:
         if not (match and said) or (said.needs_a_draw and not match.has_a_draw):
             return replace(bet, match_id=match and match.id, wager=None, line=0)
         side = side_among(self._teams(said.side), match)
-        wager = said.wager or (Wager(side) if side else None)
+        # A selection is mostly a name, so a side called A is not the away side.
+        named = side_among({said.side}, match)
+        wager = Wager(named) if named else said.wager or (Wager(side) if side else None)
         wager = None if wager is Wager.DRAW and wager not in match.outcomes else wager
         return replace(bet, match_id=match.id, wager=wager, line=said.line)
 
@@ -190,9 +193,14 @@ class Matches:
         return replace(bet, day=due) if due else bet
 
 
+def _odds_of(bet: Bet) -> str:
+    """As they are compared: a log may round what was typed as a fraction."""
+    return f"{bet.odds:.2f}"
+
+
 def _features(bet: Bet) -> tuple[str, ...]:
     words = map(fold, (bet.bettor, bet.event, bet.market, bet.selection, bet.bookmaker))
-    return *words, str(bet.day), f"{bet.odds:.2f}", str(bet.stake)
+    return *words, str(bet.day), _odds_of(bet), str(bet.stake)
 
 
 def _digest(features: Iterable[str]) -> str:
@@ -213,7 +221,7 @@ def _came_from_nearly(row: Bet, edited: Bet) -> bool:
 def _substance(bet: Bet) -> tuple[object, ...]:
     """Of one that is linked, however it is worded."""
     what = (bet.match_id, bet.wager, bet.line) if bet.wager else (bet.day, fold(bets.title(bet)))
-    return fold(bet.bettor), *what, round(bet.odds, 2), bet.stake
+    return fold(bet.bettor), *what, _odds_of(bet), bet.stake
 
 
 def _but_for_one_cell(bet: Bet) -> list[tuple[object, ...]]:

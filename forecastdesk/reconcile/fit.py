@@ -15,7 +15,7 @@ def other_days(theirs: Series, ours: Series) -> str:
     file, own = (
         f"{show.window(each.station.window)} in {each.zone_name}" for each in (theirs, ours)
     )
-    return f"The file's days run {file}, and those of “{ours.station.name}” {own}."
+    return f"The file's days run {file}, and those of the station “{ours.station.name}” {own}."
 
 
 def misfit(theirs: Series, ours: Series, *, with_forecasts: bool) -> str:

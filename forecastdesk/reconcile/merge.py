@@ -14,7 +14,6 @@ from forecastdesk.model.moments import (
     NO_DATE,
     moment_at,
 )
-from forecastdesk.model.names import fold
 from forecastdesk.model.progress import Progress, silent, tracked
 from forecastdesk.model.records import Entry, Forecast, Origin, Question
 from forecastdesk.model.results import OPEN, Stated, is_decided
@@ -46,7 +45,7 @@ def make_plan(
     plan.look_alikes = pairing.look_alikes(renamed(batch.entries, series), held.entries)
     incoming = renamed(batch.entries, taught)
     if series.schedule.has_sides:
-        spelt = {fold(e.question.competition): e.question.competition for e in held.entries}
+        spelt = rounds.spellings_of(e.question.competition for e in held.entries)
         known = rounds.Spellings(entry.question for entry in held.entries)
         incoming = [
             replace(e, question=known.applied_to(rounds.with_one_spelling(e.question, spelt)))

@@ -81,6 +81,13 @@ def is_typed_again(series: Series, typed: Question, held: Question) -> bool:
     return asks_the_same(series, typed, held) and not held.is_another_meeting(typed, is_typed=True)
 
 
+def are_variants(series: Series, one: Question, other: Question) -> bool:
+    """One match, held both with a draw and without."""
+    but_for_that = replace(other, outcomes=one.outcomes)
+    is_one_meeting = one.day == other.day and is_typed_again(series, but_for_that, one)
+    return is_one_meeting and variant(one) != variant(other)
+
+
 def holds_its_place(series: Series, held: Entry) -> bool:
     """A void prediction can be asked anew."""
     return bool(held.question.home) or series.outcome_of(held) != VOID

@@ -1,7 +1,7 @@
 """Seasons and rounds for matches that come without them."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
 
@@ -15,20 +15,34 @@ _LONGEST_PAUSE, _LONGEST_ROUND = timedelta(days=2, hours=12), timedelta(days=7)
 A_ROUND_REACHES = 2 * _LONGEST_ROUND  # with a match that is put off a little
 
 
+# What a spelling is compared by. A series stores one spelling of each, and groups by that.
+COMPARED_BY: dict[str, Callable[[str], str]] = {
+    "competition": fold,
+    "season": fold,
+    "round": typed.round_key,
+}
+
+
 def season_of(match: Question) -> str:
     """Unless it is stated, the one from July to June that its day falls in."""
     first_year = match.day.year - (match.day.month < 7)
     return match.season or f"{first_year}/{(first_year + 1) % 100:02}"
 
 
+def spellings_of(competitions: Iterable[str]) -> dict[str, str]:
+    return {COMPARED_BY["competition"](name): name for name in competitions}
+
+
 def with_one_spelling(match: Question, competitions: dict[str, str]) -> Question:
-    """Of its competition: that in `competitions`, by folded name, which gains a new one."""
-    spelt = competitions.setdefault(fold(match.competition), match.competition)
+    """Of its competition: that among the `spellings_of` those held, which gain a new one."""
+    key = COMPARED_BY["competition"](match.competition)
+    spelt = competitions.setdefault(key, match.competition)
     return match if spelt == match.competition else replace(match, competition=spelt)
 
 
-def round_key(match: Question) -> tuple[str, str]:
-    return match.competition, typed.round_key(match.round)
+def round_key(match: Question) -> Hashable:
+    parts = {"competition": match.competition, "season": season_of(match), "round": match.round}
+    return tuple(COMPARED_BY[part](name) for part, name in parts.items())
 
 
 class Spellings:
@@ -38,16 +52,16 @@ class Spellings:
         self._known: dict[Hashable, set[str]] = defaultdict(set)
         self._seasons: dict[str, str] = {}
         for match in held:
-            self._seasons.setdefault(fold(match.season), match.season)
-            self._of(match).add(match.round)
+            self._season(match)
+            self._known[round_key(match)].add(match.round)
 
-    def _of(self, match: Question) -> set[str]:
-        return self._known[round_key(match), season_of(match)]
+    def _season(self, match: Question) -> str:
+        return self._seasons.setdefault(COMPARED_BY["season"](match.season), match.season)
 
     def applied_to(self, match: Question) -> Question:
-        if (season := self._seasons.setdefault(fold(match.season), match.season)) != match.season:
+        if (season := self._season(match)) != match.season:
             match = replace(match, season=season)
-        known = self._of(match)
+        known = self._known[round_key(match)]
         if known and match.round not in known:
             return replace(match, round=min(known))
         known.add(match.round)

@@ -16,7 +16,12 @@ from forecastdesk.model.names import fold, wording
 from forecastdesk.model.records import YES_NO, Entry, Question
 from forecastdesk.model.results import OPEN
 from forecastdesk.model.series import Series
-from forecastdesk.reconcile.pairing import asks_the_same, holds_its_place, is_typed_again
+from forecastdesk.reconcile.pairing import (
+    are_variants,
+    asks_the_same,
+    holds_its_place,
+    is_typed_again,
+)
 from forecastdesk.review.agenda import Agenda
 from forecastdesk.review.twins import Twins, revised_by_name
 from forecastdesk.text import bets, describe, show
@@ -64,14 +69,8 @@ def _only(entries: list[Entry]) -> Question:
     return entries[0].question
 
 
-def _differ_by_a_draw(entries: list[Entry]) -> bool:
-    """One match, held both with a draw and without."""
-    if len(entries) != 2:
-        return False
-    one, other = (entry.question for entry in entries)
-    are_alike = bool(one.home) and (one.day, one.naming) == (other.day, other.naming)
-    is_one_meeting = are_alike and not one.is_another_meeting(other, is_typed=True)
-    return is_one_meeting and one.outcomes != other.outcomes
+def _differ_by_a_draw(series: Series, entries: list[Entry]) -> bool:
+    return len(entries) == 2 and are_variants(series, *(entry.question for entry in entries))
 
 
 def _in_order(series: Series, held: list[Entry], named: tuple[str, ...]) -> list[Entry]:
@@ -106,7 +105,7 @@ def _held(journal: Journal, series: Series, wanted: Wanted, named: tuple[str, ..
         if (holds_its_place(series, entry) if wanted.day else series.outcome_of(entry) == OPEN)
     ]
     held = _in_order(series, held, named) if named else held
-    if _differ_by_a_draw(held):
+    if _differ_by_a_draw(series, held):
         raise InputError(
             "That match is held with a draw and without. "
             "Add --outcomes home,draw,away or --outcomes home,away."
@@ -181,6 +180,6 @@ def to_resolve(journal: Journal, series: Series, wanted: Wanted, result: str) ->
     if not held:
         raise InputError(f"“{series.name}” has no {series.noun} like “{wanted.words}”.")
     held = _to_change(held, lambda e: (series.outcome_of(e) == OPEN) != reopens(result, e.question))
-    if _differ_by_a_draw(held):
+    if _differ_by_a_draw(series, held):
         held = [entry for entry in held if not entry.question.is_second_choice]
     return _only(held)

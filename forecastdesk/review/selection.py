@@ -10,8 +10,7 @@ from forecastdesk.model.arrays import Bools, Ints, Objects, Questions, with_tag
 from forecastdesk.model.choice import Scored
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import day_number
-from forecastdesk.model.names import fold
-from forecastdesk.text import typed
+from forecastdesk.reconcile.rounds import COMPARED_BY
 
 
 @dataclass(frozen=True)
@@ -41,11 +40,12 @@ class Selection:
     def covers(self, questions: Questions) -> Bools:
         inside = self.includes(questions.day, questions.tags)
 
-        for wanted, column, key in (
-            (self.competitions, questions.competition, fold),
-            ({self.season} - {""}, questions.season, fold),
-            ({self.round} - {""}, questions.round, typed.round_key),
+        for wanted, part in (
+            (self.competitions, "competition"),
+            ({self.season} - {""}, "season"),
+            ({self.round} - {""}, "round"),
         ):
+            key, column = COMPARED_BY[part], getattr(questions, part)
             if keys := set(map(key, wanted)):
                 names = {name for name in set(column) if key(name) in keys}
                 inside &= np.array([name in names for name in column], bool)

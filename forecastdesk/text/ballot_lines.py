@@ -9,11 +9,11 @@ from typing import NamedTuple
 from forecastdesk.model.moments import DAY
 from forecastdesk.model.names import fold, wording
 from forecastdesk.model.records import RAIN_DRY, YES_NO, Question
-from forecastdesk.text import show, typed
+from forecastdesk.text import show, tips, typed
 from forecastdesk.text.chat_lines import DAYS_ON, GERMAN_WEEKDAYS, cleaned
 from forecastdesk.text.outcome_words import DID_NOT, HAPPENED, TWO_WAY_PICKS
 
-_FIGURES = rf"\.?\d(?:[\d\s.,;%/()]|(?:{typed.JOINING})(?= ?\d))*"
+_FIGURES = rf"\.?\d(?:[\d.%(){tips.APART}]|(?:{typed.JOINING})(?= ?\d))*"
 _YES, _NO = ("|".join(sorted(words, key=len, reverse=True)) for words in (HAPPENED, DID_NOT))
 # A "no" beside the figures belongs to the tip, which is then refused and not read backwards.
 _AT_THE_END = re.compile(

@@ -36,7 +36,8 @@ _SIGNS = {
 _SIGN = f"[{SIGNS_OF_MONEY}¥₹₺]"
 CURRENCY = rf"{_SIGN}|[A-Z]{{3}}|(?i:eur|euro|gbp|usd|chf|kr|zł|u|units?|pts)"
 _MONEY = re.compile(
-    rf"(?P<sign>[-−–+(]?) ?(?P<before>{CURRENCY})? ?(?P<inner>[-−]?)(?P<digits>[\d.,' ]*\d)"
+    rf"(?P<sign>[{typed.MINUS}+(]?) ?(?P<before>{CURRENCY})? ?(?P<inner>[{typed.MINUS}]?)"
+    r"(?P<digits>[\d.,' ]*\d)"
     rf"(?:[.,]-)? ?(?P<after>{CURRENCY})?\)?"
 )
 _RESULTS = {
@@ -74,7 +75,8 @@ _BOTH = r"both teams to score|both to score|btts|gg/ng|beide (?:teams )?treffen"
 _LINE = r"(\d(?:[.,](?:0|00|25|5|50|75))?)"
 _MOST_GOALS = 6.5  # a higher line is more likely of corners or points
 _ONE_LINE = re.compile(
-    rf"(?P<what>.+?) ?@ ?(?P<odds>\S+) (?:for |x ?)?(?P<stake>[-−]?(?:{CURRENCY})?[-−]?[\d.,]+"
+    rf"(?P<what>.+?) ?@ ?(?P<odds>\S+) (?:for |x ?)?"
+    rf"(?P<stake>[{typed.MINUS}]?(?:{CURRENCY})?[{typed.MINUS}]?[\d.,]+"
     rf"(?: ?(?:{CURRENCY})(?!\w))??)(?: (?P<rest>(?!(?:{CURRENCY})(?!\S))[^@]+))?"
 )
 _STAKE_FIRST = re.compile(r"^(\S*\d\S*) on (.+?) (?:at|@) ?(\S+)")
@@ -241,7 +243,7 @@ def backed(market: str, selection: str) -> Backed | None:
     needs_a_draw = bool(re.fullmatch(_NINETY_MINUTES, market))
     side = side_backed(selection)
     if side in OUTCOME_WORDS:
-        return Backed(Wager(OUTCOME_WORDS[side]), needs_a_draw=needs_a_draw)
+        return Backed(Wager(OUTCOME_WORDS[side]), side=side, needs_a_draw=needs_a_draw)
 
     return Backed(None, side=side, needs_a_draw=needs_a_draw) if side else None
 

@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from forecastdesk.model.beliefs import Chances
 from forecastdesk.model.names import fold
 from forecastdesk.model.records import Question
+from forecastdesk.model.schedules import BETWEEN_SIDES
 from forecastdesk.text import typed
 from forecastdesk.text.outcome_words import TO_WIN
 
@@ -16,8 +17,9 @@ TALK = "It may be only talk."
 _FEW_WORDS = 5
 _WORD = re.compile(r"[^\W\d_]+(?:['’]s)?")
 _GOALS, _NAME = rf"\d ?{typed.BETWEEN_GOALS} ?\d", r"[A-ZÄÖÜ]\w+"
+_VERSUS = rf"(?i: (?:{BETWEEN_SIDES}) | ?(?![\w:])(?:{BETWEEN_SIDES}) ?)"  # a dash needs no spaces
 _UNKNOWN_SIDES = re.compile(
-    rf"([^\W\d_]+)(?:(?: ?[–-] ?[^\W\d_]\w*)? {_GOALS}| {_GOALS} {_NAME}| \d {_NAME} \d)"
+    rf"([^\W\d_]+)(?:(?:{_VERSUS}[^\W\d_]\w*)? {_GOALS}| {_GOALS} {_NAME}| \d {_NAME} \d)"
 )
 _LIKE_A_TIP = re.compile(
     rf"(?i:\b(?:{TO_WIN}|draw|to lose|nil|verliert|tippe)\b)"

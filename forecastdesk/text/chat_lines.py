@@ -20,7 +20,7 @@ _GAP = f"[ {BETWEEN_BARE}]"
 _PICKS_IN_A_ROW = re.compile(rf"(?:{_ANY_PICK})(?:{_GAP}+(?:{_ANY_PICK}))*")
 _PICK_AND_SCORE = re.compile(rf"(?i:{_ANY_PICK}) \(?{typed.SCORE}\)?")
 _TIP_WITHIN = re.compile(rf"(?<![\w:.,+-])(?:{tips.TIP.pattern})(?![\w:]|[.,]\d)")
-_HANDICAP = re.compile(r"(?<![\d\s])\s*\(?[+−-]\d(?:[.,]\d+)?\)?(?![\d:-]| \d)")
+_HANDICAP = re.compile(rf"(?<![\d\s])\s*\(?{typed.SIGNED}\d(?:[.,]\d+)?\)?(?![\d:-]| \d)")
 _WINS = re.compile(rf"(?i)(?:{TO_WIN})")
 DAYS_ON = {word: on for word, on in calendar_days.DAYS_ON.items() if on >= 0}
 DAYS_ON |= {"heute": DAYS_ON["today"], "morgen": DAYS_ON["tomorrow"]}
@@ -40,7 +40,8 @@ _LEAD_IN = re.compile(
     rf"(?:{_DAYS}|{_SECOND_THOUGHTS}|{_MY_TIPS})\b[.:,]? *)+"
 )
 _VERSUS = re.compile(rf"(?i)(?:{BETWEEN_SIDES}|/)?")
-_DECORATION = re.compile(r"[^\w\s:.,;%/()+–—·|?'’&@-]|[_!]")
+_DECORATION = re.compile(rf"[^{typed.MINUS}\w\s:.,;%/()+—·|?'’&@]|[_!]")
+_LEADING_POINT = re.compile(r"\.\d+(?![\d:-])")
 _ZU = re.compile(r"(?<=\d) zu (?=\d)")
 _BETWEEN_TIPS = re.compile(rf" ?[{_APART}] (?=[^\W\d]{{2}})")
 # A pick in words needs both sides before it, since "away" also ends a sentence.
@@ -62,9 +63,8 @@ class Said:
 
 def cleaned(line: str) -> str:
     """Without emoji and bold marks."""
-    return (
-        " ".join(_DECORATION.sub(" ", _ZU.sub(":", line)).split()).replace(" %", "%").strip(" .,")
-    )
+    line = " ".join(_DECORATION.sub(" ", _ZU.sub(":", line)).split()).replace(" %", "%")
+    return line.rstrip(" .,") if _LEADING_POINT.match(line) else line.strip(" .,")
 
 
 def _cut_behind_tips(line: str) -> list[str]:
@@ -249,6 +249,6 @@ def in_signs(line: str) -> str:
 
 def is_bare(line: str) -> bool:
     """One tip without sides, or what may be a row of them."""
-    if re.fullmatch(rf"(?:\d|{tips.DRAW_SIGN})(?:[\d:–—.%·-]|{tips.DRAW_SIGN}|{_GAP})*", line):
+    if re.fullmatch(rf"(?:\.?\d|{tips.DRAW_SIGN})(?:[\d:–—.%·-]|{tips.DRAW_SIGN}|{_GAP})*", line):
         return True
     return not line[:1].isalpha() and tips.looks_like_one(line)

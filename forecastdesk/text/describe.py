@@ -264,10 +264,16 @@ def score_as_typed(said: Belief) -> str:
     return ":".join(map(str, as_chances(said).exact_score or ()))
 
 
+def is_a_plain_pick(said: Belief, confidence: float | None) -> bool:
+    """One with a confidence of its own needs its chances written out."""
+    chances = as_chances(said)
+    return chances.is_pick and confidence in (None, max(chances.probabilities))
+
+
 def as_tip(said: Belief, question: Question, confidence: float | None = None) -> str:
     """A belief as it would be typed into a club's grid, where a pick has that `confidence`."""
     chances = as_chances(said)
-    if chances.is_pick and confidence in (None, max(chances.probabilities)):
+    if is_a_plain_pick(said, confidence):
         return pick_or_score(chances) if question.home else question.outcomes[chances.favourite]
     percents = (f"{show.plain(100 * p, 4)}%" for p in chances.probabilities)
     return " ".join([*percents, score_as_typed(said)]).strip()

@@ -38,10 +38,8 @@ _PERIOD = r"(?P<period>day|week|month|year)s?"
 _WHICH = r"(?:(?P<next>next)\s+|(?P<this>this)\s+)"
 BY = "by|before|on|until|till|due"
 _BY = rf"(?P<by>(?:{BY})\s+)"
-_CLOCK = r"\d\d?(?::\d\d)? ?[ap]m|\d\d?:\d\d"
-_BY_THEN = (
-    rf"(?:{_BY}(?:(?:{_CLOCK}|noon|midnight|(?:the\s+)?end\s+of\s+(?:the\s+)?day)\s+(?:on\s+)?)?)?"
-)
+_A_TIME = rf"{typed.CLOCK}|noon|midnight|(?:the\s+)?end\s+of\s+(?:the\s+)?day"
+_BY_THEN = rf"(?:{_BY}(?:(?:{_A_TIME})\s+(?:on\s+)?)?)?"
 _UP_TO = re.compile(r"(?i)\s+(?:to|and|or|through)\s+")
 # A date after a word such as "by" outranks the others. Among equals, the first pattern wins.
 _PATTERNS = [
@@ -72,7 +70,7 @@ _PATTERNS = [
         rf"{_BY}?(?:{_WHICH}|(?:the\s+)?end\s+of(?:\s+the)?\s+){_PERIOD}",
         rf"(?P<word>by|before|in|end\s+of)\s+{_MONTH}{_YEAR}",
         r"(?P<word>by|before|in|end\s+of)\s+(?P<year>2[01]\d\d)(?![-.]\w)",
-        rf"(?:by|before|until|at)\s+(?P<clock>{_CLOCK})",
+        rf"(?:by|before|until|at)\s+(?P<clock>{typed.CLOCK})",
         rf"(?:by|before|until|till)\s+(?P<feast>{'|'.join(_FEASTS)})(?:\s+this\s+year)?{_YEAR}",
         r"(?:within|in(?=\s+the))\s+(?:the\s+next\s+)?(?P<hours>\d{1,3})\s*(?:hours?|hrs?|h)",
     )

@@ -74,7 +74,7 @@ def _day(text: str, start: date, *, is_due: bool = False) -> float:
         return day_number(day)
     words, now = f"on {text.strip()}", datetime.combine(start, time())
     found = due_dates.find(words)
-    has_a_clock = re.search(r"(?i)\d ?[ap]m\b|\d:\d", text)
+    has_a_clock = re.search(typed.CLOCK, text, re.IGNORECASE)
     if found is None or has_a_clock or (found.start(), found.end()) != (0, len(words)):
         raise InputError(f"“{text.strip()}” is not a date. Try 17 March.")
     return day_number((is_due and due_dates.due_in(words, now)) or due_dates.day_meant(found, now))
@@ -143,9 +143,10 @@ def unit_behind(text: str) -> str:
     return "" if is_one_word else found["unit"]
 
 
-def is_a_range(text: str) -> bool:
+def is_a_range(text: str, unit: str = PLAIN_NUMBER[0]) -> bool:
     """Or any other estimate that is more than a bare number, such as ~8."""
-    figures = re.sub(rf"[{SIGNS_OF_MONEY}]", "", text).strip()
+    figures = _without_minutes(_as_plain_range(text), unit)
+    figures = re.sub(rf"[{SIGNS_OF_MONEY}]", "", figures).strip()
     return any(form.fullmatch(figures) for form in _WHOLE[:-1])
 
 

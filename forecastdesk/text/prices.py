@@ -7,7 +7,7 @@ from forecastdesk.model.errors import InputError
 from forecastdesk.text import typed
 
 _FRACTION = re.compile(rf"({typed.NUMBER}) ?/ ?({typed.NUMBER})(?:f|fav)?", re.IGNORECASE)
-_AMERICAN = re.compile(r"([-−–+])(\d{3,6})(?:[.,]0+)?")
+_AMERICAN = re.compile(rf"({typed.SIGNED})(\d{{3,6}})(?:[.,]0+)?")
 _EVENS = ("evens", "even", "evs", "ev")
 _LEAST_AMERICAN = 100
 

@@ -22,8 +22,9 @@ from forecastdesk.text.outcome_words import (
     word_in,
 )
 
-_BETWEEN_CHANCES = r"[ /;·|,-]"
-_CHANCES = rf"\d[\d.,]*%?(?:{_BETWEEN_CHANCES}+\d[\d.,]*%?){{1,2}}"
+APART = " /;·|,"  # between chances, as is a hyphen
+_BETWEEN_CHANCES = f"[{APART}-]"
+_CHANCES = rf"{typed.FIGURES}%?(?:{_BETWEEN_CHANCES}+{typed.FIGURES}%?){{1,2}}"
 DRAW_SIGN = f"(?i:{SIGNS['draw']})"
 SIGN = f"(?:{SIGNS['home']}|{DRAW_SIGN}|{SIGNS['away']})"
 _PICK = rf"{SIGN}|(?i:{'|'.join(DRAW_WORDS)})"

@@ -1,7 +1,7 @@
 """Which of an import's options bear on the file in hand."""
 
 from forecastdesk.exchange import column_units
-from forecastdesk.exchange.uses import CHANCE_USES, READING_USES, SINGLE_CHANCE_USES, Use
+from forecastdesk.exchange.uses import CHANCE_USES, READING_USES, SCALED_USES, Use
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.elements import Element
 from forecastdesk.workflows import following
@@ -18,7 +18,7 @@ def options_for(found: Preview) -> set[str]:
     bearing = {
         "sheet": len(found.sheet_names) > 1 and found.uses is not None,
         "dates": found.sheet is not None and not source.is_database,
-        "scale": used & {*SINGLE_CHANCE_USES, Use.P1},
+        "scale": used & SCALED_USES,
         "encoding": found.encoding is not None,
         "me": len(found.people) > 1 or options.me is not None,
         "follow": options.follow or (series and following.can_follow(series, source, batch)),

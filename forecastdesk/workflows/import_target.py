@@ -84,8 +84,7 @@ def target(
     if options.window and held and held.tie:
         series = series.with_station(window=Window(*options.window))
     if carried:
-        # A new series is the file's own, in the zone and the hours that the user has said.
-        theirs = carried if held else _with_the_days_of(series, carried)
+        theirs = _with_its_days(carried, series, options)
         if why := misfit(theirs, series, with_forecasts=_names_a_forecaster(sheet, uses)):
             raise InputError(f"{why} Import into a new series.")
     if not is_open_to(series, source):
@@ -93,8 +92,15 @@ def target(
     return series
 
 
-def _with_the_days_of(series: Series, carried: Series) -> Series:
-    return carried.at(series.station) if carried.tie and series.tie else carried
+def _with_its_days(carried: Series, series: Series, options: Options) -> Series:
+    """An export's zone and hours may have been corrected: on its station, or by the options."""
+    if not (carried.tie and series.tie):
+        return carried
+    if carried.station.id == series.station.id:
+        return carried.at(series.station)
+    if options.window:
+        carried = carried.with_station(window=Window(*options.window))
+    return carried.with_zone(options.zone) if options.zone else carried
 
 
 def _names_a_forecaster(sheet: Sheet, uses: Uses) -> bool:

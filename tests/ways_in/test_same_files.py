@@ -5,6 +5,7 @@ from datetime import date, time
 import pytest
 
 from forecastdesk.exchange.source import Source
+from forecastdesk.journal import setting_up
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.deadlines import is_late
 from forecastdesk.model.errors import InputError
@@ -121,3 +122,37 @@ def test_a_models_runs_at_midnight_and_at_noon_are_two_forecasts(journal):
     bring_in(journal, "\n".join(["Date,Chance of rain,Made", *rows]), threshold=0.2)
     [entry] = journal.entries(journal.series_named("S"))
     assert [each.made_at.hour for each in entry.forecasts] == [0, 12]
+
+
+@pytest.mark.parametrize("legend", ["1|X|2", "Northby|Draw|Eastwick", "H"])
+def test_a_legend_beside_a_match_does_not_rename_its_outcomes(journal, legend):
+    bring_in(
+        journal, f"Date,Match,Options,P1,PX,P2\n2026-03-14,Northby v Eastwick,{legend},50,30,20"
+    )
+    [entry] = journal.entries(journal.series_named("S"))
+    assert entry.question.outcomes == ("home", "draw", "away")
+
+
+def test_a_pick_on_a_sheet_needs_no_outcomes_for_a_match_without_a_draw(journal):
+    series = match_series(journal)
+    rows = "2026-03-14,Ben,Northby,Eastwick,home|away,2", f"{MATCH},,2:1"
+    cup = meeting(series, outcomes=HOME_AWAY)
+    found = on_a_sheet(journal, series, [cup], "Date,Name,Home,Away,Outcomes,Tip", *rows)
+    assert found.tips == {("Anna", 0): "2:1", ("Ben", 0): "2"}
+
+
+@pytest.mark.parametrize("said", [{"zone": "Europe/London"}, {"window": (time(9), time(9))}])
+def test_an_export_whose_days_were_corrected_can_come_again(cli, journal, exported, said):
+    cli("add", "60", "--series", "Mine", "--kind", "rain")
+    rain_series(journal, said.get("zone", "UTC"), AT_THE_GAUGE if "window" in said else None)
+    hours = {"window": (time(10), time(10))} | said
+    bring_in(journal, exported("Mine"), "Rain", **hours)
+    assert facts(journal, "Rain")[0][2] == [("Me", 0.6)]
+
+
+def test_an_export_comes_back_after_its_zone_was_corrected(cli, clock, exported):
+    cli("add", "60", "--series", "Mine", "--kind", "rain")
+    before = exported("Mine")
+    with Journal(cli.path, clock) as mine:
+        setting_up.save_series(mine, mine.series_named("Mine").with_zone("Europe/Lisbon"))
+        assert bring_in(mine, before, "Mine").known["forecast"] == 1

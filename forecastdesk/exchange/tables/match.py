@@ -177,11 +177,18 @@ class MatchTable(TableReader):
             return [row.need(at, str) for at in (self.at[Use.HOME], self._second_side)]
         return list(row.need(self.at[Use.MATCH], self.series.schedule.details_from).values())
 
+    def _venue(self, row: Row) -> str:
+        """Some logs leave it empty at home."""
+        text = row.text(at := self.at.get(Use.VENUE))
+        if text and not (words.is_not_known(text) or words.venue_in(text)):
+            raise row.fault(at, "Say home, away or neutral.")
+        return text and words.venue_in(text)
+
     def _is_reversed(self, row: Row, sides: list[str]) -> bool:
         """Winners stand in alphabetical order, or a baseline would learn that the first wins."""
         if Use.LOSER in self.at:
             return fold(sides[0]) > fold(sides[1])
-        is_away = row.text(self.at.get(Use.VENUE)).casefold() in words.AWAY
+        is_away = self._venue(row) == "away"
         if is_away and (at := self._by_the_ground(row)) is not None:
             raise UnclearColumns(
                 f"In line {row.line} the first side plays away, so home and away under "
@@ -196,7 +203,7 @@ class MatchTable(TableReader):
             if row.text(at) and self.heading(at).has("home"):
                 return at
         for at in self.columns[Use.TIP] + self.columns[Use.OUTCOME]:
-            if word_in(row.text(at)) in words.AT_HOME | words.AWAY:
+            if words.venue_in(row.text(at)) in ("home", "away"):
                 return at
         return None
 
@@ -259,7 +266,7 @@ class MatchTable(TableReader):
         details["home"], details["away"] = sides
         if not self.layout.is_own_export:
             details["round"] = typed.round_name(details["round"])
-        is_neutral = row.text(self.at.get(Use.VENUE)).casefold() in words.NEUTRAL
+        is_neutral = self._venue(row) == "neutral"
         details["neutral"] = is_neutral or bool(row.read(self.at.get(Use.NEUTRAL), cells.flag))
         when = self.when(row)
         if start := self.start_of(when):

@@ -137,7 +137,8 @@ class NumberTable(TableReader):
         )
         columns, forecasts = self.columns[Use.ESTIMATE], []
         for at, author, lead in self._estimators:
-            if columns and question.outcomes != A_DATE and estimates.is_a_range(row.text(at)):
+            is_a_range = columns and estimates.is_a_range(row.text(at), question.outcomes[0])
+            if is_a_range and question.outcomes != A_DATE:
                 said = row.need(at, partial(self._range, question))
                 forecasts.append(self.forecast(row, at, question, said, author, lead))
                 continue

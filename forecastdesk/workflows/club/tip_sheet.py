@@ -60,20 +60,30 @@ def read(
     entries = renamed(found.batch.entries, series) if found.batch else []
     chat.unread += map(str, found.batch.bad_rows) if found.batch else []
     held = [Entry(question) for question in questions]
-    pairs = pairing.pair_up(series, entries, held)
     unclear = pairing.for_either_meeting(series, entries, held)
     for at, entry in enumerate(entries):
-        why = "" if at in pairs else "is not for this round"
-        if at in unclear:
-            why = "needs its kick-off"
-        asked = entry.question if why else pairs[at].question
-        fitting = pairing.in_outcomes_of(asked, entry).forecasts
-        if len(fitting) < len(entry.forecasts):
-            why = "is over other outcomes than its question has"
-        for tip in choice.as_made(series, asked, entry.forecasts if why else fitting):
-            if why or tip.forecaster == _NAMELESS:
-                chat.unread.append(f"A tip for {show.day(asked.day)} {why or 'has no name'}.")
-            else:
-                text = describe.as_tip(tip.belief, asked, series.pick_confidence)
-                chat.tips[tip.forecaster, questions.index(asked)] = text
+        # Each on its own, since members may word one match in two ways.
+        paired = pairing.pair_up(series, [entry], held).get(0)
+        for tip in choice.as_made(series, entry.question, entry.forecasts):
+            text = paired and _as_typed(series, Entry(entry.question, (tip,)), paired.question)
+            faults = {
+                "needs its kick-off": at in unclear,
+                "is not for this round": not paired,
+                "is over other outcomes than its question has": not text,
+                "has no name": tip.forecaster == _NAMELESS,
+            }
+            if why := next((fault for fault, holds in faults.items() if holds), ""):
+                chat.unread.append(f"A tip for {show.day(entry.question.day)} {why}.")
+            elif paired and text:
+                chat.tips[tip.forecaster, questions.index(paired.question)] = text
     return chat
+
+
+def _as_typed(series: Series, tipped: Entry, asked: Question) -> str:
+    """Empty if it does not fit. A pick is written alike, whether or not its match can be drawn."""
+    confidence = series.pick_confidence
+    if fitting := pairing.in_outcomes_of(asked, tipped).forecasts:
+        return describe.as_tip(fitting[0].belief, asked, confidence)
+    said = tipped.forecasts[0].belief
+    is_a_pick = describe.is_a_plain_pick(said, confidence)
+    return describe.as_tip(said, tipped.question, confidence) if is_a_pick else ""
