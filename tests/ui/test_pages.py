@@ -300,3 +300,15 @@ def test_the_last_page_pushes_no_other_out_of_the_sidebar(journal, launch):
     user = launch()
     user.press("Ctrl+7")
     assert user.named("Pages").verticalScrollBar().maximum() == 0
+
+
+def test_a_narrow_journal_still_shows_which_match_a_row_is(journal, launch):
+    bring_in(journal, "Date,Home,Away,1,X,2,Score\n2026-03-01,Northby,Eastwick,50,30,20,2:1")
+    user = launch()
+    user.page("Journal")
+    table = user.named("Questions")
+    for width, scrolls in ((860, True), (1400, False)):
+        user.window.resize(width, 700)
+        user.wait()
+        assert table.columnWidth(1) > table.fontMetrics().horizontalAdvance("Northby – East")
+        assert table.horizontalScrollBar().isVisible() == scrolls

@@ -22,6 +22,7 @@ Index = QModelIndex | QPersistentModelIndex
 NO_PARENT = QModelIndex()
 _Role = Qt.ItemDataRole
 _PADDING = 32  # a cell's, which Qt's size hint leaves out, and room for a scroll bar
+_LEAST_LETTERS = 20  # of a wide column
 _GAINS = (
     "Points",
     "Move",
@@ -126,7 +127,9 @@ class TextModel(QAbstractTableModel):
 
 class TextTable(QTableView):
     def __init__(self, name: str, when_empty: str = "", *, several: bool = False) -> None:
+        self._wide: Collection[int] = ()
         super().__init__(showGrid=False, wordWrap=False)
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.setTabKeyNavigation(False)
         self.setAccessibleName(name)
         self.when_empty = when_empty
@@ -152,6 +155,7 @@ class TextTable(QTableView):
         numeric: Collection[int] = (),
     ) -> None:
         """The `wide` columns share the room that the others leave."""
+        self._wide = ()
         self.texts.beginResetModel()
         self.texts.headings, self.texts.rows, self.texts.numeric = headings, rows, numeric
         self.texts.endResetModel()
@@ -161,6 +165,26 @@ class TextTable(QTableView):
             if at not in wide:
                 needed = max(self.sizeHintForColumn(at), header.sectionSizeHint(at))
                 header.resizeSection(at, min(needed + 2, max(self.width() // 4, 190)))
+        self._wide = wide
+        self._keep_readable()
+
+    def updateGeometries(self) -> None:
+        super().updateGeometries()
+        self._keep_readable()
+
+    def _keep_readable(self) -> None:
+        """Where the others leave too little, the table scrolls sideways instead."""
+        header, modes = self.horizontalHeader(), QHeaderView.ResizeMode
+        wide = [at for at in self._wide if not self.isColumnHidden(at)]
+        others = sum(map(self.columnWidth, set(range(header.count())) - set(wide)))
+        least = _LEAST_LETTERS * self.fontMetrics().averageCharWidth()
+        has_room = self.viewport().width() - others >= least * len(wide)
+        mode = modes.Stretch if has_room else modes.Interactive
+        for at in wide:
+            if header.sectionResizeMode(at) is not mode:
+                header.setSectionResizeMode(at, mode)
+                if not has_room:
+                    header.resizeSection(at, least)
 
     def wrap_rows(self) -> None:
         """From now on, the rows in view are as tall as their text needs."""
@@ -177,8 +201,7 @@ class TextTable(QTableView):
             heights = (
                 self.fontMetrics().boundingRect(room, Qt.TextFlag.TextWordWrap, text).height()
                 for column, text in enumerate(self.texts.rows[at])
-                if self.horizontalHeader().sectionResizeMode(column)
-                is QHeaderView.ResizeMode.Stretch
+                if column in self._wide
                 for room in [QRect(0, 0, self.columnWidth(column) - _PADDING, 0)]
             )
             self.setRowHeight(at, max(max(heights, default=0) + 6, least))
