@@ -90,8 +90,6 @@ def settle_amounts(table: Findings) -> None:
 
 
 def _may_be_spans(table: Findings, at: int) -> bool:
-    """Mostly 1. The reader sees whether they fit between the other days."""
-    days = table.sheet.column(at)
-    longer = [text for text in days if text not in ("", "1")]
-    are_counts = all(re.fullmatch(r"[1-9]\d?", text) for text in longer)
-    return 0 < len(longer) <= len(days) / 2 and are_counts
+    """The reader sees whether they fit between the other days, and asks if that is in doubt."""
+    longer = [text for text in table.sheet.column(at) if text not in ("", "1")]
+    return bool(longer) and all(re.fullmatch(r"[1-9]\d?", text) for text in longer)
