@@ -146,7 +146,7 @@ def _clock(written: str) -> time | None:
     plain = re.sub(r"(?<=\d)\.(?=\d)", ":", written).replace("vorm", "am").replace("nachm", "pm")
     plain = re.sub(r"^24", "00", plain)  # some phones begin a day at 24
     with suppress(InputError):
-        return typed.wall_time(re.sub(r"[. ]", "", plain))
+        return typed.exact_time(re.sub(r"[. ]", "", plain))
     return None
 
 

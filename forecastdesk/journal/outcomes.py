@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from datetime import date, datetime
-from itertools import chain
 
 from forecastdesk.journal import actions, schema
 from forecastdesk.journal.journal import Journal
@@ -209,17 +208,15 @@ def record_reading(
         covered = [writer.entry_on(series, day) for day in days_from(first, last)]
         siblings = writer.decided_with(series)
         decided = [
-            [(each, writer.entry_on(each, held.question.day)) for each in siblings]
+            (each, writer.entry_on(each, held.question.day))
             for held in covered
+            for each in siblings
         ]
-        known = max(
-            timing.reading_known_from(held, (day for _, day in beside), now)
-            for held, beside in zip(covered, decided, strict=True)
-        )
+        known = timing.reading_known_from(covered, [day for _, day in decided], now)
         reading = Reading(first, last, amount, Origin.TYPED, known, series.tied.element)
         for held in covered:
             actions.require_own(series, held.question)
-        for each, day in chain.from_iterable(decided):
+        for each, day in decided:
             _check_time(each, day.question, now, close)
             _end_tipping(writer, each, day, now)
             if each.ends_the_mark(reading, day, given_under=series):

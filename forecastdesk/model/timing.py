@@ -1,6 +1,6 @@
 """Entries on one question keep the order in which they came, whatever the clock says."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -74,10 +74,20 @@ def hindsight_from(held: Entry) -> datetime | None:
     return stated if is_followed else None
 
 
-def reading_known_from(held: Entry, beside: Iterable[Entry], now: datetime) -> datetime:
-    """It decides other series too, so it takes a mark's time only to keep a forecast late."""
-    marks = filter(None, map(hindsight_from, (held, *beside)))
-    return min([known_from(replace(held, resolution=None), now), *marks])
+def reading_known_from(
+    covered: Iterable[Entry], beside: Collection[Entry], now: datetime
+) -> datetime:
+    """It decides other series too, so it takes a mark's time only to keep a forecast late.
+
+    A total is known no sooner than the last of its days.
+    """
+
+    def for_the_day(held: Entry) -> datetime:
+        others = (each for each in beside if each.question.day == held.question.day)
+        marks = filter(None, map(hindsight_from, (held, *others)))
+        return min([known_from(replace(held, resolution=None), now), *marks])
+
+    return max(map(for_the_day, covered))
 
 
 def told_at(typed_at: datetime | None, now: datetime, zone: ZoneInfo) -> datetime:

@@ -1,6 +1,6 @@
 """Which result and reading stand: typed beats file, file beats model, and a newer its equal."""
 
-from datetime import date, datetime
+from datetime import datetime
 
 from msgspec.structs import replace
 
@@ -33,6 +33,7 @@ class ResultMerger:
         self._plan, self._series, self._now, self._overwrite = plan, plan.series, now, overwrite
         self._readings = {reading.period: reading for reading in held.readings}
         self._beside = held.beside
+        self._days = {entry.question.day: entry for entry in held.entries}
 
     def take(self, entry: Entry, held: Entry) -> None:
         if not (entry.reading or entry.resolution):
@@ -56,15 +57,34 @@ class ResultMerger:
         elif not is_clash and self._plan.left_out[_OUTRANKED] == remarks[1]:
             self._plan.known["result"] += 1
         if counting:
-            self._end_marks_beside(counting, held.question.day)
+            self._end_other_marks(counting, held)
 
-    def _end_marks_beside(self, reading: Reading, day: date) -> None:
-        for series, days in self._beside if reading.origin.is_first_hand else ():
-            if (marked := days.get(day)) and marked.resolution:
-                offered = Entry(marked.question, reading=reading)
-                clash = Clash(marked.question, marked, offered, series)
-                if self._ends_the_mark(series, replace(marked, reading=reading), reading, clash):
-                    self._plan.updated["result"] += 1
+    def _covered(self, reading: Reading, held: Entry) -> list[Entry]:
+        """The row's day, and then the rest of a total. An export has a row for each of those."""
+        if reading.span == 1 or self._plan.is_own_export:
+            return [held]
+        rest = (day for day in reading.days if day != held.question.day)
+        return [held, *(self._days.get(d) or Entry(self._series.question_on(d)) for d in rest)]
+
+    def _decided_with(self, covered: list[Entry]) -> list[tuple[Series, Entry]]:
+        return [
+            (series, days[held.question.day])
+            for held in covered
+            for series, days in self._beside
+            if held.question.day in days
+        ]
+
+    def _end_other_marks(self, reading: Reading, held: Entry) -> None:
+        """On the other days of a total, and in the station's other series."""
+        if not reading.origin.is_first_hand:
+            return
+        covered = self._covered(reading, held)
+        own = [(self._series, each) for each in covered[1:]]
+        for series, marked in own + self._decided_with(covered):
+            offered = Entry(marked.question, reading=reading)
+            clash = Clash(marked.question, marked, offered, series)
+            if self._ends_the_mark(series, replace(marked, reading=reading), reading, clash):
+                self._plan.updated["result"] += 1
 
     def _prevails(self, offered: Origin, ours: Origin, clash: Clash) -> bool:
         if not ours.outranks(offered):
@@ -106,11 +126,11 @@ class ResultMerger:
             and _counting(self._series, offered, held) is not offered
         ):
             self._plan.left_out[_OUTRANKED] += 1
-
             return held
 
-        beside = (each for _, days in self._beside if (each := days.get(held.question.day)))
-        known = offered.known_at or timing.reading_known_from(held, beside, self._now)
+        covered = self._covered(offered, held)
+        beside = [each for _, each in self._decided_with(covered)]
+        known = offered.known_at or timing.reading_known_from(covered, beside, self._now)
         reading = replace(offered, known_at=known)
         self._readings[reading.period] = reading
         self._plan.readings.append(reading)

@@ -20,7 +20,6 @@ from forecastdesk.reconcile.pairing import (
     are_variants,
     asks_the_same,
     holds_its_place,
-    is_typed_again,
 )
 from forecastdesk.review.agenda import Agenda
 from forecastdesk.review.twins import Twins, revised_by_name
@@ -85,16 +84,18 @@ def _in_order(series: Series, held: list[Entry], named: tuple[str, ...]) -> list
     return same
 
 
-def _at_its_time(series: Series, held: list[Entry], day: date, kickoff: time) -> list[Entry]:
-    then = series.question_on(day, kickoff)
-    same = [e for e in held if is_typed_again(series, e.question.rearranged(then), e.question)]
-    if held and not same and series.schedule.has_sides:
-        other = held[0].question
-        raise InputError(
-            f"{describe.dated_title(other)} starts at {describe.kickoff(series, other)}. "
-            "Leave --time out to forecast it, or add a second meeting in the window."
-        )
-    return same or held
+def _at_its_time(series: Series, held: list[Entry], kickoff: time | None) -> list[Entry]:
+    """Those that start then, or else those whose kick-off is not known."""
+    if not (held and kickoff and series.schedule.has_sides):
+        return held
+    for start in (kickoff, None):
+        if same := [entry for entry in held if series.kickoff_of(entry.question) == start]:
+            return same
+    other = held[0].question
+    raise InputError(
+        f"{describe.dated_title(other)} starts at {describe.kickoff(series, other)}. "
+        "Leave --time out to mean it, or add a second meeting in the window."
+    )
 
 
 def _held(journal: Journal, series: Series, wanted: Wanted, named: tuple[str, ...]) -> list[Entry]:
@@ -110,9 +111,7 @@ def _held(journal: Journal, series: Series, wanted: Wanted, named: tuple[str, ..
             "That match is held with a draw and without. "
             "Add --outcomes home,draw,away or --outcomes home,away."
         )
-    if wanted.day and wanted.kickoff:
-        return _at_its_time(series, held, wanted.day, wanted.kickoff)
-    return held
+    return _at_its_time(series, held, wanted.kickoff) if wanted.day else held
 
 
 def to_forecast(
@@ -175,8 +174,7 @@ def to_resolve(journal: Journal, series: Series, wanted: Wanted, result: str) ->
     if series.is_daily:
         return Agenda(journal, journal.now()).routine(series).yesterday.question
 
-    held = _matching(journal, series, wanted, whole=False)
-    held = [each for each in held if wanted.kickoff in (None, series.kickoff_of(each.question))]
+    held = _at_its_time(series, _matching(journal, series, wanted, whole=False), wanted.kickoff)
     if not held:
         raise InputError(f"“{series.name}” has no {series.noun} like “{wanted.words}”.")
     held = _to_change(held, lambda e: (series.outcome_of(e) == OPEN) != reopens(result, e.question))

@@ -225,6 +225,20 @@ def has_closed(series: Series, question: Question) -> str:
     return "It has closed. A tip counts only if the secretary accepts it."
 
 
+def before_editing(series: Series, entry: Entry) -> str:
+    if entry.is_shown:
+        return before_postponing(is_shown=True)
+    if series.secretary and entry.question.title:
+        return "Members' tips stay. For another meaning, void this and ask anew."
+    return ""
+
+
+def before_postponing(*, is_shown: bool) -> str:
+    if is_shown:
+        return "Tips that the club has seen stay closed, whatever the new date."
+    return "The forecasts stay, and can be revised until the new cut-off."
+
+
 def came_late(series: Series, question: Question, way_on: str) -> str:
     """`way_on` says how to vouch for it, for someone who may."""
     advice = way_on if may_vouch(series, question) else "Only the secretary can accept it."
@@ -236,15 +250,18 @@ def certainty_remark(said: Belief) -> str:
     return "Nothing is quite certain, but it is your call." if is_certain else ""
 
 
-def as_typed(said: Belief, question: Question) -> str:
-    """A yes/no belief or an estimate, as it would stand in its field."""
+def as_typed(said: Belief, question: Question, *, with_sign: bool = False) -> str:
+    """A yes/no belief or an estimate, as it would stand in its field.
+
+    With its sign, a chance is not taken for an estimate should the question get a unit.
+    """
     if isinstance(said, Estimate):
         return estimates.in_words(said, question.outcomes, as_typed=True)
-    point = show.chance_digits(said.probabilities[0])
-    if not said.range:
-        return point
-    spread = "-".join(map(show.chance_digits, said.range))
-    return spread if is_centred(said.probabilities[0], said.range) else f"{point} ({spread})"
+    text = show.chance_digits(said.probabilities[0])
+    if said.range:
+        spread = "-".join(map(show.chance_digits, said.range))
+        text = spread if is_centred(said.probabilities[0], said.range) else f"{text} ({spread})"
+    return f"{text.rstrip('%')}%" if with_sign else text
 
 
 def in_a_cell(said: Belief, question: Question, *, is_exact: bool) -> str:

@@ -292,7 +292,7 @@ def time_of_day(text: str) -> time:
     raise InputError(f"“{text.strip()}” is not a time. Try 15:30.")
 
 
-def wall_time(text: str) -> time:
+def exact_time(text: str) -> time:
     """Where it cannot move its day."""
     clock = time_of_day(text)
     if clock == time.max:
@@ -300,10 +300,14 @@ def wall_time(text: str) -> time:
     return clock
 
 
+def wall_time(text: str) -> time:
+    """Of a kick-off or a setting, which are kept to the minute."""
+    return exact_time(text).replace(second=0)
+
+
 def end_time(text: str) -> time:
     """Of a window, which at midnight ends on the next day in any case."""
-    clock = time_of_day(text)
-    return time.min if clock == time.max else clock
+    return time.min if time_of_day(text) == time.max else wall_time(text)
 
 
 def kickoff(text: str) -> time | None:

@@ -103,8 +103,10 @@ def read_again(journal: Journal, station: Station) -> int:
         for each, part in [(series, batch), *batch.beside]:
             withdrawn += _withdraw(writer, each, followed.path, part)
             writer.keep_to_news(each, followed.path, part, now)
+        # A total may begin before the days that are read.
+        first = since and min([since, *(e.reading.first for e in batch.entries if e.reading)])
         plan = plan_with_other_elements(
-            series, batch, lambda each: writer.holdings(each, since), now
+            series, batch, lambda each: writer.holdings(each, first), now
         )
         writer.take_readings(plan)
     return max(withdrawn, sum(len(part.readings) for part in plan.parts))

@@ -18,13 +18,13 @@ from forecastdesk.model.messages import Message
 from forecastdesk.model.moments import NO_DATE
 from forecastdesk.model.records import HOME_AWAY, HOME_DRAW_AWAY, Entry, Origin, Role
 from forecastdesk.model.results import VOID, FinalScore, Stated
-from forecastdesk.reconcile import pasted
+from forecastdesk.reconcile import pairing, pasted
 from forecastdesk.reconcile.ballots import ballots_of
 from forecastdesk.reconcile.bets import Matches, begun
 from forecastdesk.reconcile.chat import TipFinder
 from forecastdesk.reconcile.tips import Arrival, receive, replaces
 from forecastdesk.review.selection import Selection
-from forecastdesk.text import bets, days, tips
+from forecastdesk.text import bets, days, tips, typed
 from forecastdesk.workflows.club import secretary, tip_sheet
 from forecastdesk.workflows.club.members import member_named
 from tests.support import TODAY, bring_in, facts, match_series, say, utc
@@ -407,3 +407,26 @@ def test_other_outcomes_alone_make_no_second_match(journal, league, is_tipped, o
     if is_tipped:
         say(journal, league, match, 0.6)
     assert bring_in(journal, table, "League").new["question"] == 0
+
+
+def test_a_time_finds_a_match_without_a_kickoff_in_both_commands(cli, clock):
+    with Journal(cli.path, clock) as journal:
+        league = match_series(journal)
+        match = league.question_on(date(2026, 3, 1), home="A", away="B")
+        actions.save_questions(journal, league, [match])
+    words = "--series", "League", "--question", "A - B", "--date", "2026-03-01", "--time", "15:00"
+    cli("add", 50, 30, 20, *words)
+    cli("resolve", "2-1", *words)
+    with Journal(cli.path, clock) as journal:
+        [held] = journal.entries(league)
+    assert (len(held.forecasts), held.result) == (1, FinalScore((2, 1)))
+
+
+def test_a_team_keeps_its_first_spelling(league):
+    held = [Entry(league.question_on(TODAY, home=name, away="Ax")) for name in ("Köln", "köln")]
+    assert sorted(pairing.teams_in(held).values()) == ["Ax", "Köln"]
+
+
+def test_a_kickoff_is_kept_to_the_minute_and_a_tips_time_to_the_second():
+    assert typed.kickoff("15:30:20") == typed.end_time("15:30:20") == time(15, 30)
+    assert typed.exact_time("15:30:20") == time(15, 30, 20)

@@ -21,6 +21,7 @@ from forecastdesk.model.records import (
     Reading,
     Role,
 )
+from forecastdesk.model.results import OPEN
 from forecastdesk.model.units import Unit
 from forecastdesk.reconcile.plan import Decisions
 from forecastdesk.review import listing, threshold
@@ -31,6 +32,7 @@ from forecastdesk.workflows import import_summary
 from tests import stations
 from tests.support import (
     TODAY,
+    answer,
     bring_in,
     facts,
     measure,
@@ -333,3 +335,43 @@ def test_an_export_of_readings_alone_serves_any_threshold(cli, tmp_path):
 
 def test_a_trace_with_a_gap_is_still_a_trace():
     assert total_of([Amount(0.0, True, True), Amount(0.0)]) == Amount(0.0, True, True)
+
+
+def _type_a_total(journal, series, first, last, millimetres):
+    measure(journal, series, first, last, millimetres)
+
+
+def _import_a_total(journal, series, first, last, millimetres):
+    table = f"date,rain_mm,span\n{last},{millimetres},{(last - first).days + 1}\n"
+    bring_in(journal, table, series.name, Decisions(overwrite=True))
+
+
+@pytest.mark.parametrize("give", [_type_a_total, _import_a_total])
+def test_a_total_ends_the_mark_that_kept_any_of_its_days_open(journal, give):
+    garden = stations.garden(journal, ("Rain", "Heavy rain"))
+    first, middle, last = (date(2026, 3, day) for day in (4, 5, 6))
+    measure(journal, garden["Rain"], first, middle, 0)
+    for series in garden.values():
+        outcomes.reopen(journal, [(series, series.question_on(middle))])
+        assert series.outcome_of(journal.entry_on(series, middle)) == OPEN
+    give(journal, garden["Rain"], middle, last, 0)
+    for series in garden.values():
+        assert series.outcome_of(journal.entry_on(series, middle)) == 1
+
+
+@pytest.mark.parametrize("give", [_type_a_total, _import_a_total])
+def test_a_total_is_not_dated_back_to_a_mark_on_its_last_day(journal, clock, give):
+    series = stations.garden(journal, ("Rain",))["Rain"]
+    settle(journal, series, TODAY, outcome=0)
+    say(journal, series, TODAY, 0.9)
+    clock.set("2026-03-12 08:00")
+    give(journal, series, TODAY - DAY, TODAY, 4)
+    held = journal.entry_on(series, TODAY)
+    assert held.reading.known_at.date() == date(2026, 3, 12)
+    assert is_late(held, held.forecasts[0])
+
+
+def test_a_gauge_that_is_never_read_daily_is_asked_about_its_days(journal):
+    answer(journal, "Date,Rain (mm),Days\n2026-02-07,12,7\n2026-02-14,0,7", "Yes")
+    readings = journal.holdings(journal.series_named("S")).readings
+    assert [(each.first.day, each.last.day) for each in readings] == [(1, 7), (8, 14)]

@@ -32,8 +32,6 @@ from forecastdesk.ui.widgets.layout import box, clear, column, row, tab_in_layou
 from forecastdesk.ui.widgets.series_choice import SeriesChoice
 from forecastdesk.ui.widgets.when import DayEdit
 
-_STAYS_CLOSED = "Tips that the club has seen stay closed, whatever the new date."
-
 
 class QuestionDialog(Form):
     """What every schedule's questions have. Each adds its own fields."""
@@ -61,10 +59,8 @@ class QuestionDialog(Form):
             self.rebuild_chances()
             self.day.changed.connect(self.offer_vouching)
             self.offer_vouching()
-        elif entry.is_shown:
-            self.hint.say(_STAYS_CLOSED)
-        elif series.secretary and question.title:
-            self.hint.say("Members' tips stay. For another meaning, void this and ask anew.")
+        else:
+            self.hint.say(describe.before_editing(series, entry))
         self.add("Tags", self.tags)
         self.add("Note", self.note)
         self.lay_out(self.fields)
@@ -253,11 +249,8 @@ class PredictionDialog(QuestionDialog):
             self.outcomes.setText(typed.outcomes_as_typed(line.outcomes))
             self.rebuild_chances()
         if line.belief:
-            # With its sign, a chance is not taken for an estimate once a unit is typed.
-            text = describe.as_typed(line.belief, self.for_chances())
-            self.chances.fields[0].type_in(
-                f"{text.rstrip('%')}%" if line.outcomes == YES_NO else text
-            )
+            text = describe.as_typed(line.belief, self.for_chances(), with_sign=True)
+            self.chances.fields[0].type_in(text)
         (self.outcomes if line.title else self.title).setFocus(Qt.FocusReason.TabFocusReason)
 
     def make_due(self, day: date) -> None:
@@ -320,14 +313,8 @@ class PostponeDialog(Form):
         for field in (self.day, self.kickoff):
             self.undated.toggled.connect(field.setDisabled)
         what = describe.title(first) if len(chosen) == 1 else show.count(len(chosen), "question")
-        stays_closed = not desk.journal.shown().isdisjoint(question.id for _, question in chosen)
-
-        self.hint.say(
-            _STAYS_CLOSED
-            if stays_closed
-            else "The forecasts stay, and can be revised until the new cut-off."
-        )
-
+        is_shown = not desk.journal.shown().isdisjoint(question.id for _, question in chosen)
+        self.hint.say(describe.before_postponing(is_shown=is_shown))
         self.lay_out(label(what, "title"), self.fields)
         self.day.setFocus()
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from contextlib import suppress
-from datetime import datetime
+from datetime import datetime, time
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -73,7 +73,7 @@ class TipsDialog(Form):
         self.earlier = QCheckBox("Received earlier:")
         self.day, self.clock = (
             DayEdit("Day received", now.date(), now.date(), Outlook.BACK),
-            MomentEdit("Time received", now.time()),
+            MomentEdit("Time received", time(now.hour, now.minute)),
         )
         for edit in (self.day, self.clock):
             edit.setEnabled(False)

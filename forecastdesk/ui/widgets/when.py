@@ -120,7 +120,7 @@ class DayEdit(WhenEdit[date]):
 
 class TimeEdit(WhenEdit[time]):
     def __init__(self, name: str, value: time) -> None:
-        super().__init__(name, value.replace(second=0, microsecond=0), 7)
+        super().__init__(name, value, 7)
 
     def read(self, text: str) -> time:
         return typed.wall_time(text)
@@ -140,6 +140,9 @@ class EndEdit(TimeEdit):
 
 class MomentEdit(TimeEdit):
     """Seconds that are typed stay, since they can make a tip late."""
+
+    def read(self, text: str) -> time:
+        return typed.exact_time(text)
 
     def written(self, value: time) -> str:
         return value.isoformat("seconds" if value.second else "minutes")

@@ -275,7 +275,7 @@ class ChanceEntry(QWidget):
                 )
 
     def _slide(self, percent: int) -> None:
-        self.chance.type_in(str(percent))
+        self.chance.type_in(show.chance_digits(percent / 100))
 
     def _enter(self, field: Field) -> None:
 
