@@ -26,7 +26,7 @@ from forecastdesk.model.beliefs import Goals, checked_chance, checked_size
 from forecastdesk.model.elements import Element, Measure
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import day_number
-from forecastdesk.model.names import fold
+from forecastdesk.model.names import fold, single_spaced
 from forecastdesk.model.records import A_DATE, Question
 from forecastdesk.model.results import VOID, Result, Stated
 from forecastdesk.model.units import Unit
@@ -240,7 +240,7 @@ def joined(parts: Iterable[object]) -> str:
 
 
 def parts(text: str) -> list[str]:
-    return [part.strip() for part in next(csv.reader([" ".join(text.split())], delimiter="|"))]
+    return [part.strip() for part in next(csv.reader([single_spaced(text)], delimiter="|"))]
 
 
 def numbers(text: str) -> tuple[float, ...]:

@@ -10,6 +10,7 @@ from itertools import pairwise
 
 from forecastdesk.exchange.vocabulary import concept_by_phrase, vocabulary
 from forecastdesk.model.elements import RAIN_IN_MM, Element
+from forecastdesk.model.names import single_spaced
 from forecastdesk.model.units import Unit
 from forecastdesk.text import typed
 from forecastdesk.text.unit_words import SPELLINGS
@@ -220,7 +221,7 @@ def _author(text: str, words: list[_Word], no_names: set[str]) -> str:
         return ""
     dropped = {at for word in words if word not in kept for at in range(word.start, word.end)}
     name = "".join(" " if at in dropped else letter for at, letter in enumerate(text))
-    return " ".join(re.sub(r"[(\[]\s*[)\]]", " ", name).split()).strip(" :-()")
+    return single_spaced(re.sub(r"[(\[]\s*[)\]]", " ", name)).strip(" :-()")
 
 
 def say_how_sure(of_chances: Sequence[str]) -> bool:

@@ -12,7 +12,8 @@ from forecastdesk.exchange.uses import READING_USES, Use, Uses
 from forecastdesk.exchange.words import YES
 from forecastdesk.model.names import fold
 from forecastdesk.text import show
-from forecastdesk.text.outcome_words import word_in
+from forecastdesk.text.outcome_words import teams_backed, word_in
+from forecastdesk.text.sides import SideFinder
 from forecastdesk.text.tips import can_only_be_a_tip
 
 _OF_A_FORECAST = {"tip", "me", "prediction", "chance", "percent", "high", "low", "win"}
@@ -57,7 +58,8 @@ class _Table:
         values = Values(self.sheet, at)
         named = self.columns(Use.HOME, Use.AWAY)
         sides = {fold(text) for side in named for text in self.sheet.column(side)}
-        are_tips = (fold(text) in sides or can_only_be_a_tip(text) for text in values.sample)
+        finder = SideFinder.of(sides, self.context.series.aids.aliases)
+        are_tips = (can_only_be_a_tip(t) or bool(teams_backed(t, finder)) for t in values.sample)
         return sum(are_tips) > len(values.sample) / 2 and not values.look_like("flag")
 
     def ask_about_tipsters(self, found: list[int]) -> None:

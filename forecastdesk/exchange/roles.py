@@ -16,7 +16,6 @@ from forecastdesk.exchange.weather_roles import settle_amounts, settle_elements
 from forecastdesk.exchange.words import CAME_OFF, FAILED
 from forecastdesk.model.elements import Element
 from forecastdesk.model.names import fold
-from forecastdesk.model.records import HOME_AWAY, HOME_DRAW_AWAY
 from forecastdesk.text.outcome_words import OUTCOME_WORDS, SIGNS
 
 # Of these a second column is kept, so that the user is asked which one is meant.
@@ -181,7 +180,8 @@ def _settle_numbers(table: Findings, is_wanted: bool, element: Element | None) -
     if not (is_wanted or (looks_so and not is_other)):
         table.drop(table.columns(Use.LOWER, Use.UPPER))
         # Such as "Estimate (hours)", before anything has come. A guess is asked about.
-        if table.columns(Use.TITLE) and not table.columns(*CHANCE_USES):
+        has_come = any(any(table.sheet.column(at)) for at in table.columns(Use.OUTCOME))
+        if table.columns(Use.TITLE) and not (has_come or table.columns(*CHANCE_USES)):
             unread = set(headed("prediction", shapes="number|range")) - table.found.keys()
             table.found.update(dict.fromkeys(unread, Finding(Use.PROBABILITY, is_guess=True)))
         return
@@ -224,10 +224,6 @@ def _settle_dates(table: Findings) -> None:
 
 
 def _settle_sides(table: Findings) -> None:
-    for at in table.columns(Use.OUTCOMES) if table.columns(Use.AWAY, Use.LOSER, Use.MATCH) else ():
-        listed = {tuple(cells.parts(fold(text))) for text in table.sheet.column(at) if text}
-        if not (listed and listed <= {HOME_DRAW_AWAY, HOME_AWAY}):
-            table.drop([at])  # a match has no others, so these are results or a legend
     winners = [at for at in table.columns(Use.OUTCOME) if table.parsed[at].has("winner")]
     if winners and table.columns(Use.LOSER) and not table.columns(Use.AWAY):
         table.drop(table.columns(Use.HOME, Use.OUTCOME))
@@ -247,6 +243,9 @@ def _settle_sides(table: Findings) -> None:
     elif not table.columns(Use.P1, Use.SCORE, Use.HOME_GOALS):
         questions = [at for at in table.columns(Use.MATCH) if table.parsed[at].has("question")]
         table.found.update({at: Finding(Use.TITLE) for at in questions})
+    for at in table.columns(Use.OUTCOMES) if table.columns(Use.AWAY, Use.LOSER, Use.MATCH) else ():
+        if not any(cells.parts(text)[1:] for text in table.sheet.column(at) if text):
+            table.drop([at])  # beside two sides, single words are more likely the results
     _keep_whole_sets(table)
 
 

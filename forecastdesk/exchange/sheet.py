@@ -13,6 +13,7 @@ from forecastdesk.exchange.stamps import is_date, is_plainly_a_date
 from forecastdesk.exchange.words import SUMMARIES
 from forecastdesk.exchange.workbook import far_outside
 from forecastdesk.model.errors import InputError
+from forecastdesk.model.names import single_spaced
 from forecastdesk.text import show
 from forecastdesk.text.days import month_named
 from forecastdesk.text.unit_words import unit_named
@@ -82,7 +83,7 @@ def _column_names(header: list[str], rows: list[list[str]], file_name: str) -> l
         raise far_outside(file_name)
     names: dict[str, None] = {}
     for position, heading in enumerate(header[:width], 1):
-        name = " ".join(heading.split()) or f"Column {position}"
+        name = single_spaced(heading) or f"Column {position}"
         while name in names:
             name = f"{name} ({position})"
         names[name] = None

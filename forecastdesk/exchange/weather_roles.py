@@ -1,12 +1,12 @@
 """Settles which of a table's columns are a station's readings."""
 
-import re
-
+from forecastdesk.exchange import cells
 from forecastdesk.exchange.findings import Finding, Findings
 from forecastdesk.exchange.headings import Accrual
 from forecastdesk.exchange.shapes import Values
 from forecastdesk.exchange.uses import READING_USES, Use
 from forecastdesk.model.elements import Element
+from forecastdesk.model.errors import InputError
 
 
 def settle_elements(table: Findings, own: Element | None) -> None:
@@ -91,5 +91,8 @@ def settle_amounts(table: Findings) -> None:
 
 def _may_be_spans(table: Findings, at: int) -> bool:
     """The reader sees whether they fit between the other days, and asks if that is in doubt."""
-    longer = [text for text in table.sheet.column(at) if text not in ("", "1")]
-    return bool(longer) and all(re.fullmatch(r"[1-9]\d?", text) for text in longer)
+    try:
+        counts = {cells.whole(text) for text in set(table.sheet.column(at))} - {None, 1}
+    except InputError:
+        return False
+    return bool(counts) and counts <= set(range(2, 100))

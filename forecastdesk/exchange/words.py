@@ -1,5 +1,7 @@
 """The words that people put in cells, in lower case."""
 
+import re
+
 from forecastdesk.text.outcome_words import (
     AT_HOME_WORDS,
     AWAY_WORDS,
@@ -29,8 +31,8 @@ WRONG = _words("wrong,incorrect,miss,falsch")
 # These judge a tip, and do not say what happened.
 CAME_OFF, FAILED = WON | RIGHT, LOST | (WRONG - NO)
 _VENUES = {
-    **dict.fromkeys(AT_HOME_WORDS, "home"),
-    **dict.fromkeys((*AWAY_WORDS, "@"), "away"),
+    **dict.fromkeys((*AT_HOME_WORDS, "heimspiel"), "home"),
+    **dict.fromkeys((*AWAY_WORDS, "auswärtsspiel", "@"), "away"),
     **dict.fromkeys(("n", "neutral"), "neutral"),
 }
 NOTHING_FELL = _words("dry,nil")
@@ -39,7 +41,7 @@ A_TRACE = _words("traces,spur,spuren")  # beside those that can be typed
 
 def venue_in(text: str) -> str:
     """Home, away or neutral, if it says one of those."""
-    return _VENUES.get(word_in(text).strip("()"), "")
+    return _VENUES.get(word_in(re.sub(r"(?<=\w) ?\(.*\)$", "", text)).strip("()*"), "")
 
 
 def is_missing(text: str) -> bool:

@@ -14,11 +14,12 @@ from forecastdesk.model.deadlines import is_late
 from forecastdesk.model.errors import InputError, NeedsConsent
 from forecastdesk.model.messages import BALLOTS
 from forecastdesk.model.moments import FIRST_DAY, NO_DATE
-from forecastdesk.model.names import fold
+from forecastdesk.model.names import change_places
 from forecastdesk.model.progress import Progress, silent
 from forecastdesk.model.records import YES_NO, Entry, Question, can_relabel
 from forecastdesk.model.results import is_decided
 from forecastdesk.model.series import Series
+from forecastdesk.model.together import is_reordered, is_turned
 from forecastdesk.reconcile import rounds
 from forecastdesk.reconcile.pairing import holds_its_place, is_typed_again
 from forecastdesk.reconcile.plan import Plan
@@ -195,13 +196,10 @@ def _check_edit(writer: Writer, series: Series, held: Entry, edited: Question) -
         raise InputError(
             "Once there are forecasts, a date stays a date, and nothing else becomes one."
         )
-    keeps_its_size = len(edited.outcomes) == len(ours.outcomes)
-    is_reordered = keeps_its_size and _change_places(ours.outcomes, edited.outcomes)
-    is_turned = _change_places((ours.home, ours.away), (edited.home, edited.away))
     may_be_tipped = _is_spoken_of(held) or _has_gone_out(writer, series, held)
-    if is_reordered and may_be_tipped:
+    if is_reordered(ours, edited) and may_be_tipped:
         raise InputError("Once there can be forecasts, outcomes can be renamed but not reordered.")
-    if is_turned and may_be_tipped:
+    if is_turned(ours, edited) and may_be_tipped:
         raise InputError(
             "Its tips and bets would be for the other side. Delete the match, and add it anew."
         )
@@ -222,7 +220,7 @@ def _add_outcomes(writer: Writer, series: Series, held: Entry, outcomes: tuple[s
     """Earlier forecasts gave the new ones no chance, and say so from now on."""
     before = held.question.outcomes
     is_named = bool(held.question.title) and before != YES_NO and not held.question.is_number
-    is_appended = len(outcomes) > len(before) and not _change_places(before, outcomes)
+    is_appended = len(outcomes) > len(before) and not change_places(before, outcomes)
     if series.club or not (is_named and is_appended):
         raise InputError(
             "Once there are forecasts, outcomes can only be added: after the named ones of a "
@@ -233,12 +231,6 @@ def _add_outcomes(writer: Writer, series: Series, held: Entry, outcomes: tuple[s
         said = as_chances(forecast.belief)
         widened = replace(forecast, belief=said.revised_to(said.probabilities + zeros))
         writer.put_forecasts(series, [(held.question.id, widened)])
-
-
-def _change_places(before: tuple[str, ...], after: tuple[str, ...]) -> bool:
-    """Chances and results go by place, so a name can change but not move."""
-    places = {fold(name): at for at, name in enumerate(before) if name}
-    return any(places.get(fold(name), at) != at for at, name in enumerate(after))
 
 
 def made_late_by(held: Entry, moved: Question) -> int:

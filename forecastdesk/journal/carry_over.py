@@ -12,6 +12,7 @@ from sqlalchemy import Connection
 from forecastdesk.journal import rows, schema, storage
 from forecastdesk.journal.series_reader import read_series
 from forecastdesk.journal.writer import Writer
+from forecastdesk.model.delivery import is_own_tip
 from forecastdesk.model.messages import SENDERS
 from forecastdesk.model.names import fold
 from forecastdesk.model.paths import uri_of
@@ -69,9 +70,10 @@ def _is_a_tip(
     series: Series, question: Question, origin: Origin, who: Forecaster, owner: str
 ) -> bool:
     """For a member, their own. For a secretary, one that was received."""
-    if origin in (Origin.CLUB, Origin.CHAT):
-        return series.secretary is not None
-    return series.has_referee or series.receives(question, origin, who.name, owner, who.role)
+    if series.has_referee:
+        return is_own_tip(series, question, who.name, origin, owner)
+    has_come = origin in (Origin.CLUB, Origin.CHAT)
+    return has_come or series.receives(question, origin, who.name, owner, who.role)
 
 
 def _tips_since(restored: Connection) -> list[int]:

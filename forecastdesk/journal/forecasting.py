@@ -16,6 +16,7 @@ from forecastdesk.model.errors import InputError
 from forecastdesk.model.names import fold
 from forecastdesk.model.records import Entry, Forecast, Mark, Origin, Question
 from forecastdesk.model.series import Series
+from forecastdesk.model.together import reads_otherwise
 from forecastdesk.reconcile.tips import Arrival, receive
 from forecastdesk.text import show
 
@@ -40,6 +41,8 @@ def record_forecast(
     with journal.action("forecast") as writer:
         series, question, belief = _in_the_present_unit(writer, series, question, belief)
         held, now, owner = stored(writer, series, question), journal.now(), writer.settings().owner
+        if reads_otherwise(question, held.question):
+            raise InputError("Its sides, outcomes or unit have changed since you typed that.")
         name = writer.name_to_enter_under(series, forecaster or "")
         if vouched and choice.may_vouch(series, held.question):  # or it is refused below
             vouched = choice.can_vouch(series, held, now)

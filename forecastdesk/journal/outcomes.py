@@ -15,7 +15,7 @@ from forecastdesk.model.records import Entry, Origin, Question, Reading, Resolut
 from forecastdesk.model.results import OPEN, VOID, Result, Stated
 from forecastdesk.model.series import Series
 from forecastdesk.model.stations import checked_span
-from forecastdesk.model.together import period_of, share_outcomes, takes_a_figure
+from forecastdesk.model.together import period_of, reads_otherwise, share_outcomes, takes_a_figure
 from forecastdesk.reconcile.pairing import holds_its_place
 from forecastdesk.text import show, typed
 from forecastdesk.text.beliefs import result_in
@@ -169,8 +169,9 @@ def record_left_over(
     is_read_anew = (
         held.reading != stood.reading and held.reading and held.reading.origin is Origin.TYPED
     )
-    is_moved = held.question.day != stood.question.day
-    if is_gone or is_moved or is_read_anew or held.resolution not in (None, stood.resolution):
+    asked, asks = stood.question, held.question
+    is_edited = asks.day != asked.day or reads_otherwise(asked, asks)
+    if is_gone or is_edited or is_read_anew or held.resolution not in (None, stood.resolution):
         raise InputError("It has changed since you typed that. Enter saves it all the same.")
     return record_figure(journal, chosen, text, correcting=correcting, typed_at=typed_at)
 

@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
-from forecastdesk.model.beliefs import Belief, Estimate, as_chances, normalised
+from forecastdesk.model.beliefs import Belief, Estimate, as_chances, checked_chance, normalised
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import PLAIN_NUMBER, YES_NO, Question, Reading, deciding
 from forecastdesk.model.results import OPEN, VOID, FinalScore, Result, Stated, Value, value_in
@@ -28,9 +28,10 @@ class ByChances(Struct, frozen=True, tag="chances"):
     ranks_by_pool: bool = False  # a club's table, and otherwise by the points from chances
 
     def check(self) -> None:
-        monthly = self.monthly
-        if monthly is not None and (len(monthly) != 12 or not all(0 <= p <= 1 for p in monthly)):
+        if self.monthly is not None and len(self.monthly) != 12:
             raise InputError("Climatology needs a chance for each of the twelve months.")
+        for chance in self.monthly or ():
+            checked_chance(chance)
         if not all(points in POOL_POINTS for points in astuple(self.pool)):
             raise InputError(f"Pool points lie between {POOL_POINTS[0]} and {POOL_POINTS[-1]}.")
 

@@ -16,7 +16,7 @@ from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import (
     days_from,
 )
-from forecastdesk.model.names import fold
+from forecastdesk.model.names import fold, single_spaced
 from forecastdesk.model.records import Origin, Question, Role, can_be_tipped
 from forecastdesk.model.setup import Setup
 
@@ -81,7 +81,7 @@ class ClubRules(Setup, frozen=True, kw_only=True):
     def name_in_journal(self, name: str, owner: str, me: str = "") -> str:
         """The owner goes by another name in their club, and by `me` or by none in a file."""
         own = "", owner, me, self.club.my_name if self.club else ""
-        return owner if fold(name) in map(fold, own) else " ".join(name.split())
+        return owner if fold(name) in map(fold, own) else single_spaced(name)
 
     def is_alias(self, name: str, owner: str) -> bool:
         """Whether it stands for the owner here, and so can be nobody else's."""

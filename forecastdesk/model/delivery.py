@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from forecastdesk.model import choice
 from forecastdesk.model.club import Member, Receipt
-from forecastdesk.model.records import Entry, Forecast, Origin
+from forecastdesk.model.records import Entry, Forecast, Origin, Question
 from forecastdesk.model.series import Series
 
 
@@ -28,9 +28,18 @@ class Delivery(StrEnum):
         return self not in (Delivery.NO_TIP, Delivery.RECEIVED)
 
 
+def is_own_tip(series: Series, question: Question, name: str, origin: Origin, owner: str) -> bool:
+    """A member's, for the secretary, as against what the club file mirrors."""
+    return series.is_refereed(question) and name == owner and origin is not Origin.CLUB
+
+
 def own_word(series: Series, entry: Entry, owner: str) -> Forecast | None:
-    """The member's last, as against what the club file mirrors."""
-    own = tuple(tip for tip in entry.forecasts if tip.origin is not Origin.CLUB)
+    """The last of those."""
+    own = tuple(
+        tip
+        for tip in entry.forecasts
+        if is_own_tip(series, entry.question, tip.forecaster, tip.origin, owner)
+    )
     return choice.latest(series, replace(entry, forecasts=own), owner)
 
 

@@ -100,20 +100,20 @@ def _by_score(bet: Bet, match: _Match) -> Settlement:
     return Settlement.WON if is_won else Settlement.LOST
 
 
-def place_as_the_market(name: str, role: Role) -> tuple[bool, bool, str]:
-    """To sort by. A bookmaker's odds are the market's, and closing ones most of all."""
-    return role is not Role.BOOKMAKER, CLOSING not in fold(name), fold(name)
+def bookmakers_in(data: SeriesArrays) -> list[str]:
+    """Those whose odds are the market's, and closing ones most of all."""
+    names = (each.name for each in data.forecasters if each.role is Role.BOOKMAKER)
+    return sorted(names, key=lambda name: (CLOSING not in fold(name), fold(name)))
 
 
 def _closing_markets(data: SeriesArrays) -> dict[int, int]:
     """For each match's row, that of a bookmaker's last odds: closing ones, if there are any."""
     forecasts, rows = data.forecasts, choice.scored(data, Which.LAST)
     rows = rows[forecasts.beliefs["odds"][rows, 0] > 0]
-    bookmakers = [at for at, each in enumerate(data.forecasters) if each.role is Role.BOOKMAKER]
-    bookmakers.sort(key=lambda at: place_as_the_market(data.forecasters[at].name, Role.BOOKMAKER))
+    places = {each.name: at for at, each in enumerate(data.forecasters)}
     markets: dict[int, int] = {}
-    for at in reversed(bookmakers):
-        own = rows[forecasts.forecaster[rows] == at]
+    for name in reversed(bookmakers_in(data)):
+        own = rows[forecasts.forecaster[rows] == places[name]]
         markets.update(zip(forecasts.question[own].tolist(), own.tolist(), strict=True))
     return markets
 

@@ -29,6 +29,12 @@ def each_once(names: Iterable[str]) -> tuple[str, ...]:
     return tuple(first.values())
 
 
+def change_places(before: tuple[str, ...], after: tuple[str, ...]) -> bool:
+    """Chances and results go by place, so a name can change but not move."""
+    places = {fold(name): at for at, name in enumerate(before) if name}
+    return any(places.get(fold(name), at) != at for at, name in enumerate(after))
+
+
 def free_name(wanted: str, held: Iterable[str]) -> str:
     """With the first number behind it that makes it none of those."""
     taken = set(map(fold, held))

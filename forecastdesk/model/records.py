@@ -314,9 +314,9 @@ class Reading(Struct, frozen=True, gc=False):
     def span(self) -> int:
         return (self.last - self.first).days + 1
 
-    def can_overrule(self, stated: int) -> bool:
-        """A total over several days ends only a mark that keeps its day open."""
-        return self.span == 1 or stated == OPEN
+    def can_overrule(self, stated: int, measured: int) -> bool:
+        """A total, or a reading that decides nothing, ends only a mark that keeps its day open."""
+        return stated == OPEN or (self.span == 1 and measured != OPEN)
 
     @property
     def is_remarkable(self) -> bool:

@@ -58,9 +58,15 @@ class Series(ClubRules, frozen=True, kw_only=True):
         """Under the names that their other spellings stand for."""
         if not self.aids.aliases:
             return question
-        return replace(
+        known = replace(
             question, home=self.team_for(question.home), away=self.team_for(question.away)
         )
+        try:
+            self.schedule.check(known)
+        except InputError as error:
+            both = f"“{question.home}” and “{question.away}” stand for one team."
+            raise InputError(f"{both} {error}") from None
+        return known
 
     def team_for(self, spelling: str) -> str:
         return self.aids.aliases.get(fold(spelling), spelling)
@@ -201,7 +207,8 @@ class Series(ClubRules, frozen=True, kw_only=True):
         is_spared = self.is_refereed(held.question) or (
             outcome == VOID and given_under.id != self.id
         )
-        return bool(held.resolution) and not is_spared and reading.can_overrule(outcome)
+        measured = self.measured_outcome(replace(held, reading=reading))
+        return bool(held.resolution) and not is_spared and reading.can_overrule(outcome, measured)
 
     def needs_no_mark(self, held: Entry, outcome: int) -> bool:
         """Whether a typed reading says as much. A mark that keeps a forecast late must stay."""

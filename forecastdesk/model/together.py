@@ -4,6 +4,7 @@ from collections.abc import Hashable, Sequence
 from datetime import date, time
 
 from forecastdesk.model.moments import days_from
+from forecastdesk.model.names import change_places
 from forecastdesk.model.records import Question
 from forecastdesk.model.series import Series
 
@@ -31,8 +32,23 @@ def takes_a_figure(chosen: Chosen) -> bool:
 
 
 def subject_of(series: Series, question: Question) -> Hashable:
-    """What a figure that is typed for it is about."""
-    return question.id, series.figures_in
+    """What a forecast or a figure that is typed for it is about."""
+    return question.id, series.figures_in, question.outcomes, question.home, question.away
+
+
+def is_turned(before: Question, after: Question) -> bool:
+    return change_places((before.home, before.away), (after.home, after.away))
+
+
+def is_reordered(before: Question, after: Question) -> bool:
+    keeps_its_size = len(before.outcomes) == len(after.outcomes)
+    return keeps_its_size and change_places(before.outcomes, after.outcomes)
+
+
+def reads_otherwise(typed_for: Question, held: Question) -> bool:
+    """Whether figures that were typed for it would now say something else."""
+    is_in_another_unit = bool(held.title) and held.is_number and typed_for.outcomes != held.outcomes
+    return is_in_another_unit or is_turned(typed_for, held) or is_reordered(typed_for, held)
 
 
 def keeps_its_figure(typed_for: Chosen, chosen: Chosen) -> bool:

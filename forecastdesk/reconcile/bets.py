@@ -6,7 +6,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from datetime import date, datetime, timedelta
-from functools import cache
 from itertools import product
 
 from msgspec.structs import replace
@@ -21,7 +20,7 @@ from forecastdesk.model.schedules import AT, BETWEEN_SIDES, sides_in
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile.plan import Plan
 from forecastdesk.text import bets, chat_doubts, due_dates, show, tips, typed
-from forecastdesk.text.outcome_words import SIGNS, TO_BEAT, TO_WIN
+from forecastdesk.text.outcome_words import SIGNS, TO_BEAT, backs_the_side, side_picked
 from forecastdesk.text.sides import SideFinder, side_among
 
 # A log's date is that of the match, or of the bet some days before.
@@ -29,10 +28,9 @@ _DAYS_BEFORE, DAYS_AFTER = timedelta(days=14), timedelta(days=1)
 _RESULT, _EXTRAS = ("stated", "payout", "yields_to_the_score"), ("closing", "chance")
 _AGAINST = re.compile(rf"(?i){BETWEEN_SIDES}|{AT}")
 # After a side's name, these are about its next match, and not about its season.
-_OF_A_SIDE = re.compile(
-    rf"(?i)(?:{TO_WIN})?"
-    rf"(?: ?(?:{typed.SIGNED}\d.*|\d{typed.BETWEEN_GOALS}\d"
-    r"|or draw|dnb|draw no bet|to nil|(?:and|&) .+))?"
+_TERMS = re.compile(
+    rf"(?i) ?(?:{typed.SIGNED}\d.*|\d{typed.BETWEEN_GOALS}\d"
+    r"|or draw|dnb|draw no bet|to nil|(?:and|&) .+)$"
 )
 
 
@@ -73,9 +71,8 @@ class Matches:
             self._by_sides[fold(match.home), fold(match.away)].append(match)
         self._by_event = {fold(_event_of(each[0])): pair for pair, each in self._by_sides.items()}
         self._finder = SideFinder.of([side for pair in self._by_sides for side in pair], aliases)
-        self._teams = cache(self._teams_named)
 
-    def _teams_named(self, words: str) -> frozenset[str]:
+    def _teams(self, words: str) -> frozenset[str]:
         return self._finder.whole(words.strip(" ."))
 
     def _match_of(self, bet: Bet) -> Question | None:
@@ -100,10 +97,8 @@ class Matches:
         said = bets.backed(bet.market, bet.selection) if match else None
         if not (match and said) or (said.needs_a_draw and not match.has_a_draw):
             return replace(bet, match_id=match and match.id, wager=None, line=0)
-        side = side_among(self._teams(said.side), match)
-        # A selection is mostly a name, so a side called A is not the away side.
-        named = side_among({said.side}, match)
-        wager = Wager(named) if named else said.wager or (Wager(side) if side else None)
+        side = side_picked(said.side, match, self._finder, is_a_name=True)
+        wager = Wager(side) if side else said.wager
         wager = None if wager is Wager.DRAW and wager not in match.outcomes else wager
         return replace(bet, match_id=match.id, wager=wager, line=said.line)
 
@@ -167,9 +162,11 @@ class Matches:
         lead, rest = (
             (line.what[: named[0].start], line.what[named[-1].end :]) if named else ("", "")
         )
-        if match and not (lead and (rest or is_to_beat or len(named) == 1)):
+        beside = lead.strip(), _TERMS.sub("", rest.strip(" :,"))
+        is_backed = len(named) == 1 and backs_the_side(*beside)
+        if match and (is_backed or not (lead and (rest or is_to_beat or len(named) == 1))):
             rest = (rest or lead).strip(" :,")  # a market may stand before its match
-            is_side = (len(named) == 1 and _OF_A_SIDE.fullmatch(rest)) or is_to_beat
+            is_side = is_backed or is_to_beat
             if fold(match.home) not in named[0].teams and not is_side:
                 self._require_a_clear_order(rest, match)
             if len(named) == 2:

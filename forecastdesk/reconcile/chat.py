@@ -35,8 +35,7 @@ from forecastdesk.reconcile.fixtures import FAR_AHEAD, Fixtures
 from forecastdesk.reconcile.found_tips import FoundTip, Unsealed
 from forecastdesk.text import chat_doubts, chat_lines, show, typed
 from forecastdesk.text.chat_lines import LONGEST_LINE
-from forecastdesk.text.outcome_words import OUTCOME_WORDS, SIGNS
-from forecastdesk.text.sides import side_among
+from forecastdesk.text.outcome_words import SIGNS, side_picked
 
 _SEAL = re.compile(rf"{re.escape(SEAL_SIGN)}[\w+/=-]+")
 _BETWEEN_ITEMS = re.compile(rf"[\n{chat_lines.BETWEEN_BARE}][\s{chat_lines.BETWEEN_BARE}]*")
@@ -259,9 +258,7 @@ class TipFinder:
 
     def _winner(self, written: str, entry: Entry) -> str:
         item = chat_lines.without_lead_in(chat_lines.cleaned(written))
-        if outcome := OUTCOME_WORDS.get(item.casefold()):
-            return SIGNS[outcome]
-        return SIGNS.get(side_among(self._fixtures.sides.whole(item), entry.question), "")
+        return SIGNS.get(side_picked(item, entry.question, self._fixtures.sides), "")
 
     def _named(self, message: Message, line: str) -> FoundTip | None:
         confidence = self._series.pick_confidence

@@ -11,6 +11,8 @@ from forecastdesk.model.records import Entry
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile.chat import TipFinder
 from forecastdesk.text import chat_lines, describe, tips
+from forecastdesk.text.outcome_words import teams_backed
+from forecastdesk.text.sides import SideFinder
 
 
 @dataclass
@@ -41,7 +43,7 @@ def for_a_grid(
 ) -> GridTips:
     """Cells go in from row `top` and the first of `names`; words are read as a chat."""
     grid = GridTips()
-    if not _are_cells(text, entries):
+    if not _are_cells(series, text, entries):
         finder = TipFinder(series, entries, sent_ballots)
         _take_lines(grid, finder, text, entries, next(iter(names), ""))
         return grid
@@ -58,19 +60,20 @@ def for_a_grid(
     return grid
 
 
-def _are_cells(text: str, entries: Sequence[Entry]) -> bool:
+def _are_cells(series: Series, text: str, entries: Sequence[Entry]) -> bool:
     """Without words or, between tabs, with none but picks."""
     worded = [cell for cell in re.split(r"[\t\n]", text) if re.search(r"[^\W\d_]{3,}", cell)]
     names = {fold(name) for each in entries for name in each.question.outcomes}
-    names |= _sides_as_picks(text, entries)
+    names |= _sides_as_picks(series, text, entries)
     are_picks = all(tips.can_only_be_a_tip(cell.strip()) or fold(cell) in names for cell in worded)
     return not worded or ("\t" in text and are_picks)
 
 
-def _sides_as_picks(text: str, entries: Sequence[Entry]) -> set[str]:
+def _sides_as_picks(series: Series, text: str, entries: Sequence[Entry]) -> set[str]:
     """Beside a tip, a side says which match that is for. Only a full row of sides is picks."""
-    sides = {fold(side) for e in entries for side in (e.question.home, e.question.away) if side}
+    finder = SideFinder.for_matches((each.question for each in entries), series.aids.aliases)
     rows = [list(map(fold, line.split("\t"))) for line in text.splitlines()]
+    sides = {cell for row in rows for cell in row if teams_backed(cell, finder)}
     width = max(map(len, rows), default=0)
     return sides if any(len(row) == width and sides.issuperset(row) for row in rows) else set()
 

@@ -137,12 +137,15 @@ class ResultMerger:
         return replace(held, reading=_counting(self._series, reading, held))
 
     def _ends_the_mark(self, series: Series, held: Entry, reading: Reading, clash: Clash) -> bool:
-        """A reading ends an outcome that was stated against it, unless that one outranks it."""
-        stated, measured = held.resolution, series.measured_outcome(held)
-        if stated is None or measured in (OPEN, series.outcome_of(held)):
+        """Unless the mark outranks it, which is a clash only where the two disagree."""
+        stated = held.resolution
+        if not (stated and series.ends_the_mark(reading, held, given_under=self._series)):
             return False
-        may_end = series.ends_the_mark(reading, held, given_under=self._series)
-        if ends := may_end and self._prevails(reading.origin, stated.origin, clash):
+        if series.measured_outcome(held) in (OPEN, series.outcome_of(held)):
+            ends = not stated.origin.outranks(reading.origin)
+        else:
+            ends = self._prevails(reading.origin, stated.origin, clash)
+        if ends:
             self._plan.reopened.append(held.question.id)
         return ends
 

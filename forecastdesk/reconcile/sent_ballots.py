@@ -1,6 +1,7 @@
 """How a ballot that went out is noted, and its questions are known again."""
 
 import hashlib
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from forecastdesk.model.records import Question
@@ -19,10 +20,16 @@ def noted(questions: Sequence[Question]) -> str:
 def ids_in(notes: Iterable[str], questions: Sequence[Question]) -> list[list[int]]:
     """Those on each ballot, as these questions have them."""
     held = {each.id for each in questions}
-    by_print = {_print_of(each): each.id for each in questions}
+    by_print = defaultdict(list)
+    for question in sorted(questions, key=lambda each: each.cutoff):
+        by_print[_print_of(question)].append(question.id)
 
-    def as_held(place: str) -> int:
-        id_, _, print_ = place.partition(":")
-        return int(id_) if int(id_) in held else by_print.get(print_, int(id_))
+    def as_held(note: str) -> list[int]:
+        places = [place.partition(":") for place in note.split()]
+        ids = [int(id_) for id_, _, _ in places]
+        for at, (_, _, print_) in enumerate(places):
+            if ids[at] not in held:  # its sides may meet twice that day
+                ids[at] = next((each for each in by_print[print_] if each not in ids), ids[at])
+        return ids
 
-    return [list(map(as_held, note.split())) for note in notes]
+    return list(map(as_held, notes))

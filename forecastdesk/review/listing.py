@@ -8,7 +8,7 @@ import numpy as np
 
 from forecastdesk.model.arrays import Bools, Floats, Ints, SeriesArrays
 from forecastdesk.model.choice import ForecastStatus, as_made
-from forecastdesk.model.names import fold
+from forecastdesk.model.names import fold, single_spaced
 from forecastdesk.model.records import REMARKS, Entry, Forecast, Question
 from forecastdesk.model.results import OPEN, VOID
 from forecastdesk.model.setup import Which
@@ -147,5 +147,5 @@ class Listing:
             describe.result(self.data.series, entry),
             "" if np.isnan(points) else show.number(points, 2, signed=True),
             ", ".join(question.tags),
-            " ".join(question.note[:300].split()),
+            single_spaced(question.note[:300]),
         )

@@ -20,6 +20,7 @@ from forecastdesk.reconcile.pairing import (
     are_variants,
     asks_the_same,
     holds_its_place,
+    is_typed_again,
 )
 from forecastdesk.review.agenda import Agenda
 from forecastdesk.review.twins import Twins, revised_by_name
@@ -88,9 +89,9 @@ def _at_its_time(series: Series, held: list[Entry], kickoff: time | None) -> lis
     """Those that start then, or else those whose kick-off is not known."""
     if not (held and kickoff and series.schedule.has_sides):
         return held
-    for start in (kickoff, None):
-        if same := [entry for entry in held if series.kickoff_of(entry.question) == start]:
-            return same
+    then = ((entry, series.moved(entry.question, entry.question.day, kickoff)) for entry in held)
+    if same := [e for e, typed in then if is_typed_again(series, typed, e.question)]:
+        return [entry for entry in same if entry.question.timed] or same
     other = held[0].question
     raise InputError(
         f"{describe.dated_title(other)} starts at {describe.kickoff(series, other)}. "

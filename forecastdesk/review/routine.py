@@ -1,6 +1,6 @@
 """A daily series' morning: which day is asked about, and which days a reading is for."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from functools import cached_property
@@ -18,6 +18,7 @@ from forecastdesk.model.moments import DAY, MIDNIGHT, days_from, moment_at
 from forecastdesk.model.records import Entry, Forecast, Origin, Question, Reading
 from forecastdesk.model.results import OPEN
 from forecastdesk.model.series import Series
+from forecastdesk.model.together import subject_of
 from forecastdesk.text import describe, show
 from forecastdesk.text.beliefs import belief_over
 
@@ -159,7 +160,10 @@ class Routine:
 
     def subject_of(self, slot: Slot) -> tuple[object, ...]:
         """What a forecast that is typed there is about."""
-        return slot.forecaster, self.day_of(slot), self.series.figures_in
+        return slot.forecaster, self.subject_on(self.day_of(slot))
+
+    def subject_on(self, day: date) -> Hashable:
+        return subject_of(self.series, self.series.question_on(day))
 
     def read(self, day: date, text: str) -> Belief:
         question = self.on(day).question

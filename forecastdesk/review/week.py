@@ -1,6 +1,6 @@
 """A station's week ahead: its series by seven days, for the user and each rival."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
 from datetime import date
 
@@ -55,9 +55,9 @@ class Week:
         routine = self.routines[row.series_id]
         return routine.cell(day, row.forecaster, self.owner, is_exact=row.is_typed)
 
-    def subject_of(self, row: WeekRow, place: int) -> tuple[object, ...]:
+    def subject_of(self, row: WeekRow, place: int) -> Hashable:
         """What a forecast that is typed there is about."""
-        return self.days[place], self.routines[row.series_id].series.figures_in
+        return self.routines[row.series_id].subject_on(self.days[place])
 
     def takes(self, row: WeekRow, day: date, *, is_begun: bool = False) -> bool:
         """Nothing for a closed day, but what was begun while it was open."""

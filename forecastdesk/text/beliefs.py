@@ -54,12 +54,10 @@ def with_a_pair_parted(question: Question, texts: Sequence[str]) -> Sequence[str
     """50/30 may be two chances. Any other lone slash makes a fraction, or odds."""
     if len(texts) != 1 or question.takes_one_chance:
         return texts
-    text = texts[0].strip()
-    figures = None if question.home else re.fullmatch(r"(\d+)/(\d+)", text)
-    first, second = map(int, figures.groups()) if figures else (0, 0)
-    if first > second and first + second >= 50:  # neither a chance's fraction, nor likely odds
-        return str(first), str(second)
-    return typed.pair_of_chances(text, has_a_draw=not question.is_two_way) or texts
+    pair = typed.pair_of_chances(
+        texts[0].strip(), has_a_third=not question.is_two_way, may_be_odds=bool(question.home)
+    )
+    return pair or texts
 
 
 def _bare(texts: Sequence[str]) -> Numbers:
@@ -67,11 +65,6 @@ def _bare(texts: Sequence[str]) -> Numbers:
         return bare_numbers(prices.read(texts))
     except InputError:
         return Numbers.CHANCES
-
-
-def with_score(belief: Belief, text: str) -> Belief:
-    """With the exact-score tip that is typed beside it, if any."""
-    return replace(belief, exact_score=typed.goals(text)) if text.strip() else belief
 
 
 def result_in(text: str, question: Question, today: date) -> Result:

@@ -8,18 +8,16 @@ from typing import NamedTuple
 
 from forecastdesk.model.bets import CENTS, Bet, Settlement, Wager, checked_odds, checked_stake
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.names import fold
+from forecastdesk.model.names import fold, single_spaced
 from forecastdesk.text import prices, show, typed
 from forecastdesk.text.estimates import SIGNS_OF_MONEY
 from forecastdesk.text.outcome_words import (
     LOST,
     NO_WORDS,
-    OUTCOME_WORDS,
     UNDECIDED,
     VOIDED,
     WON,
     YES_WORDS,
-    side_backed,
     word_in,
 )
 
@@ -90,7 +88,7 @@ _CHANCE = re.compile(r"(?<!\S)\d+(?:[.,]\d+)? ?%")
 
 def amount(text: str, marks: Container[str]) -> tuple[Decimal, str]:
     """In hundredths, and its currency if it bears one. `marks` may part its thousands."""
-    found = _MONEY.fullmatch(" ".join(text.split()))
+    found = _MONEY.fullmatch(single_spaced(text))
     digits = typed.ungrouped(found["digits"].strip(), marks) if found else ""
     if not (found and re.fullmatch(r"\d{0,15}[.,]?\d{1,20}", digits)):
         raise InputError(f"“{text.strip()}” is no amount of money.")
@@ -241,11 +239,7 @@ def backed(market: str, selection: str) -> Backed | None:
     if not re.fullmatch(f"{_NINETY_MINUTES}|{_WINNER}|", market):
         return None
     needs_a_draw = bool(re.fullmatch(_NINETY_MINUTES, market))
-    side = side_backed(selection)
-    if side in OUTCOME_WORDS:
-        return Backed(Wager(OUTCOME_WORDS[side]), side=side, needs_a_draw=needs_a_draw)
-
-    return Backed(None, side=side, needs_a_draw=needs_a_draw) if side else None
+    return Backed(None, side=selection, needs_a_draw=needs_a_draw) if selection else None
 
 
 def market_of(wager: Wager | None) -> str:
@@ -286,7 +280,7 @@ def read_line(text: str) -> BetLine:
     if re.search(r"(?i)commission|provision", terms):
         raise InputError("Commission is not kept. Give the odds that are left after it.")
     chance = _CHANCE.search(terms)
-    found = _ONE_LINE.fullmatch(" ".join(f"{what}@{_CHANCE.sub('', terms, 1)}".split()))
+    found = _ONE_LINE.fullmatch(single_spaced(f"{what}@{_CHANCE.sub('', terms, 1)}"))
     if found is None:
         raise InputError("Say what it is on, then @, the odds and the stake: Northby @ 6/4 10.")
     word, _, bookmaker = (found["rest"] or "at").partition(" ")

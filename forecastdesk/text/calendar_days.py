@@ -7,6 +7,9 @@ from forecastdesk.model.moments import Outlook
 from forecastdesk.text import show
 
 DAYS_ON = {"yesterday": -1, "today": 0, "tonight": 0, "tomorrow": 1}
+# Patterns of those words.
+FROM_TODAY = "|".join(word for word, on in DAYS_ON.items() if on >= 0)
+UP_TO_TODAY = "|".join(word for word, on in DAYS_ON.items() if on <= 0)
 # A day without a year that lies this near, on the side that is not expected, is meant as that.
 _NEAR = timedelta(days=31)
 _NEARLY_A_YEAR = timedelta(days=365) - _NEAR

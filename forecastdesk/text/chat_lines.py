@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 
 from forecastdesk.model.beliefs import Belief, as_chances
 from forecastdesk.model.errors import InputError
+from forecastdesk.model.names import single_spaced
 from forecastdesk.model.records import Question
 from forecastdesk.model.schedules import BETWEEN_SIDES, names_the_away_side_first
 from forecastdesk.text import calendar_days, chat_doubts, due_dates, tips, typed
-from forecastdesk.text.outcome_words import OUTCOME_WORDS, SIGNS, TO_BEAT, TO_WIN
+from forecastdesk.text.outcome_words import OUTCOME_WORDS, SIGNS, TO_BEAT, backs_the_side
 from forecastdesk.text.sides import Mention
 
 LONGEST_LINE = 300
@@ -20,8 +21,8 @@ _GAP = f"[ {BETWEEN_BARE}]"
 _PICKS_IN_A_ROW = re.compile(rf"(?:{_ANY_PICK})(?:{_GAP}+(?:{_ANY_PICK}))*")
 _PICK_AND_SCORE = re.compile(rf"(?i:{_ANY_PICK}) \(?{typed.SCORE}\)?")
 _TIP_WITHIN = re.compile(rf"(?<![\w:.,+-])(?:{tips.TIP.pattern})(?![\w:]|[.,]\d)")
-_HANDICAP = re.compile(rf"(?<![\d\s])\s*\(?{typed.SIGNED}\d(?:[.,]\d+)?\)?(?![\d:-]| \d)")
-_WINS = re.compile(rf"(?i)(?:{TO_WIN})")
+_GOES_ON = rf"[{typed.MINUS}\d:]|\. ?[^\W\d]| \d"  # as a score, or as "1. FC Köln"
+_HANDICAP = re.compile(rf"(?<![\d\s])\s*\(?{typed.SIGNED}\d(?:[.,]\d+)?\)?(?!{_GOES_ON})")
 DAYS_ON = {word: on for word, on in calendar_days.DAYS_ON.items() if on >= 0}
 DAYS_ON |= {"heute": DAYS_ON["today"], "morgen": DAYS_ON["tomorrow"]}
 GERMAN_WEEKDAYS = ("montag", "dienstag", "mittwoch", "donnerstag", "freitag", "samstag", "sonntag")
@@ -63,7 +64,7 @@ class Said:
 
 def cleaned(line: str) -> str:
     """Without emoji and bold marks."""
-    line = " ".join(_DECORATION.sub(" ", _ZU.sub(":", line)).split()).replace(" %", "%")
+    line = single_spaced(_DECORATION.sub(" ", _ZU.sub(":", line))).replace(" %", "%")
     return line.rstrip(" .,") if _LEADING_POINT.match(line) else line.strip(" .,")
 
 
@@ -135,16 +136,15 @@ def said_in(line: str, sides: Sequence[Mention]) -> Said | None:
         after = SIGNS[OUTCOME_WORDS[after.casefold()]]
         if not before and _VERSUS.fullmatch(between[0]):
             return Said(sides, after, is_by_ground=True)
-    if len(sides) == 1 and _WINS.fullmatch(f"{before} {after}".strip()):
-        return Said(sides, "1", is_for_the_side=True)
-    if len(sides) == 1 and not (before or after):
-        return Said(sides, "1", "It names a side, and no tip.", is_for_the_side=True)
+    if len(sides) == 1 and backs_the_side(before, after):
+        doubt = "" if before or after else "It names a side, and no tip."
+        return Said(sides, "1", doubt, is_for_the_side=True)
     if len(sides) == 2 and not (before or after) and TO_BEAT.fullmatch(between[0]):
         return Said(sides, "1", "" if between[0].startswith("to ") else chat_doubts.TALK, True)
     if len(sides) == 3 and not before and _VERSUS.fullmatch(between[0]):
         backed = [at for at in (0, 1) if sides[at].teams & sides[2].teams]
         rest = f"{between[1]} {after}".strip(" :=–-")
-        if len(backed) == 1 and (not rest or _WINS.fullmatch(rest)):
+        if len(backed) == 1 and backs_the_side("", rest):
             return Said([sides[backed[0]], sides[1 - backed[0]]], "1", is_for_the_side=True)
     if _HANDICAP.search(line):
         return Said(sides, "", "It looks like a handicap.")

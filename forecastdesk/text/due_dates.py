@@ -10,6 +10,7 @@ from forecastdesk.model.moments import DAY, Outlook, checked_day
 from forecastdesk.text import typed
 from forecastdesk.text.calendar_days import (
     DAYS_ON,
+    FROM_TODAY,
     day_and_month,
     full_year,
     year_from,
@@ -58,8 +59,8 @@ _PATTERNS = [
         rf"{_BY_THEN}(?:{_LONG_WEEKDAY}),?\s+(?:the\s+)?{_NTH}",
         rf"{_BY_THEN}(?P<later>{_LONG_WEEKDAY})\s+week(?!\s+\d)",
         rf"{_BY}(?=the|{ANY_WEEKDAY}){_NAMED_TOO}{_NTH}(?!\s+[a-z])",
-        rf"(?P<by>(?:by\s+)?(?:a|one)\s+week\s+(?:from|on)\s+)(?P<later>{ANY_WEEKDAY}|today|tomorrow)",
-        rf"{_BY_THEN}(?P<near>(?:the\s+)?day\s+after\s+tomorrow|today|tonight|tomorrow)",
+        rf"(?P<by>(?:by\s+)?(?:a|one)\s+week\s+(?:from|on)\s+)(?P<later>{ANY_WEEKDAY}|{FROM_TODAY})",
+        rf"{_BY_THEN}(?P<near>(?:the\s+)?day\s+after\s+tomorrow|{FROM_TODAY})",
         rf"(?P<by>in|within)\s+(?:the\s+next\s+)?"
         rf"(?P<count>\d{{1,3}}|an?|{'|'.join(_COUNTS)})\s+{_PERIOD}",
         rf"{_BY_THEN}(?P<weekday>{ANY_WEEKDAY}),?\s+(?:of\s+)?(?P<week>next\s+week)",
@@ -170,7 +171,7 @@ def may_be_today(found: re.Match[str], today: date) -> bool:
 
 def _relative(parts: dict[str, str], today: date) -> date | None:
     if later := parts.get("later"):
-        first = _relative({"near" if later[:2] == "to" else "weekday": later}, today)
+        first = _relative({"near" if later in DAYS_ON else "weekday": later}, today)
         return first and first + 7 * DAY
     if "near" in parts:
         return today + DAY * (DAYS_ON[parts["near"].split()[-1]] + ("after" in parts["near"]))

@@ -12,6 +12,7 @@ from forecastdesk.model.names import fold
 from forecastdesk.model.records import A_DATE, PLAIN_NUMBER, Question, unit_in
 from forecastdesk.model.results import Value
 from forecastdesk.text import days, due_dates, show, typed
+from forecastdesk.text.calendar_days import UP_TO_TODAY
 from forecastdesk.text.unit_words import unit_named
 
 _N = typed.SIGN + r"(?:\d+(?:[.,]\d+)*|[.,]\d+)"
@@ -35,7 +36,7 @@ _DATES = re.compile(
 )
 _PLAINLY_A_DAY = re.compile(
     r"(?i)\d(?:st|nd|rd|th)\b|\d/\d|\d\.\d+\.|\d-\d+-\d|"
-    rf"\b(?:today|yesterday|weekend|{due_dates.ANY_WEEKDAY})\b"
+    rf"\b(?:{UP_TO_TODAY}|weekend|{due_dates.ANY_WEEKDAY})\b"
 )
 _HOURS_AND_MINUTES = re.compile(r"\b(\d+)[:h]([0-5]\d)\b")
 _HALF_A_YEAR = timedelta(days=183)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from forecastdesk.model.beliefs import Belief
 from forecastdesk.model.errors import InputError
+from forecastdesk.model.names import single_spaced
 from forecastdesk.model.records import A_DATE, YES_NO
 from forecastdesk.text import due_dates, estimates, typed
 from forecastdesk.text.typed import NUMBER
@@ -66,7 +67,7 @@ def read_line(text: str, now: datetime) -> Prediction:
     if said is None and (estimated := _estimated(text, now, tags)):
         return estimated
     belief = typed.yes_no_belief(said[0]) if said else None
-    title = " ".join((text[: said.start()] + text[said.end() :] if said else text).split())
+    title = single_spaced(text[: said.start()] + text[said.end() :] if said else text)
     if said and not said.start():
         title = re.sub(r"(?i)^(?:chance|likely|sure)(?: that| of)? ", "", title)
     return _dated(Prediction(title.strip(" ,:;"), belief, None, tags), now)
@@ -105,4 +106,4 @@ def _estimated(text: str, now: datetime, tags: tuple[str, ...]) -> Prediction | 
 
 def without_its_date(title: str) -> str:
     due = due_dates.find(title)
-    return " ".join((title[: due.start()] + title[due.end() :] if due else title).split())
+    return single_spaced(title[: due.start()] + title[due.end() :] if due else title)

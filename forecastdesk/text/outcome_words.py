@@ -1,14 +1,13 @@
 """What people write for an outcome, in a tip, a bet or a table of results. All in lower case."""
 
 import re
-from collections.abc import Mapping
 from functools import lru_cache
 
 from forecastdesk.model.names import fold
 from forecastdesk.model.records import RAIN_DRY, Question
 from forecastdesk.model.results import is_two_way
 from forecastdesk.model.schedules import AGAINST, AT
-from forecastdesk.text.sides import side_among, side_in
+from forecastdesk.text.sides import SideFinder, side_among
 
 # For a question that cannot be decided, and so for a bet on it.
 VOIDED = frozenset(
@@ -81,13 +80,19 @@ def is_undecided(text: str) -> bool:
     return word_in(text) in UNDECIDED
 
 
+def side_named(word: str, match: Question, *, is_a_name: bool = False) -> str:
+    """Home, draw or away. A is the away side, but one called A where a name is expected."""
+    by_sign, by_name = OUTCOME_WORDS.get(word, ""), side_among({word}, match)
+    return by_name if by_name and (is_a_name or not by_sign) else by_sign
+
+
 def outcome_named(word: str, question: Question) -> int | None:
     """By a folded word, whether it is a tip or says what happened."""
     names = list(map(fold, question.outcomes))
     if word in names:
         return names.index(word)
     if question.home:
-        side = OUTCOME_WORDS.get(word) or side_among({word}, question)
+        side = side_named(word, question)
         return names.index(side) if side in names else None
     # "Dry" does not say whether a day had frost, or whether "it stays dry" came true.
     is_fitting = word not in (*_WET, *_DRY) or question.outcomes == RAIN_DRY
@@ -103,10 +108,22 @@ def reopens(text: str, question: Question) -> bool:
 
 def side_backed(words: str) -> str:
     """Its name, in "Northby to win" or "Sieg Northby"."""
-    return re.sub(rf"(?i) (?:{TO_WIN})$|^sieg ", "", words)
+    if found := re.fullmatch(rf"(?i)(.+?) (?:{TO_WIN})|(?:{TO_WIN}) (.+)", words):
+        return found[1] or found[2]
+    return words
 
 
-def side_meant(words: str, question: Question, aliases: Mapping[str, str] | None) -> int | None:
-    """Of a tip, by a short or another name. A result needs the full one: "Live" is no Liverpool."""
-    side = side_in(side_backed(words), question, aliases or {}) if question.home else ""
-    return outcome_named(side, question) if side else None
+def backs_the_side(before: str, after: str) -> bool:
+    """Of the words on both sides of its name."""
+    return side_backed(f"{before} name {after}".strip()) == "name"
+
+
+def teams_backed(words: str, finder: SideFinder) -> frozenset[str]:
+    """By a short or another name too. A result needs the full one: "Live" is no Liverpool."""
+    return finder.whole(side_backed(words).strip(" ."))
+
+
+def side_picked(words: str, match: Question, finder: SideFinder, *, is_a_name: bool = False) -> str:
+    """By a tip or a bet: home, draw or away. Otherwise empty."""
+    named = side_named(word_in(side_backed(words)), match, is_a_name=is_a_name)
+    return named or side_among(teams_backed(words, finder), match)

@@ -70,12 +70,18 @@ class SideFinder:
                     self._by_start[word[-8:]].add(team)
         for word in filter(_COMMON.fullmatch, self._by_start.keys() - self._by_whole.keys()):
             del self._by_start[word]
+        self.whole = cache(self._whole)
 
     @classmethod
     def of(cls, teams: Iterable[str], aliases: Mapping[str, str]) -> "SideFinder":
         """The teams are folded."""
         own = {team: team for team in teams}
         return cls(own | {name: fold(team) for name, team in aliases.items() if fold(team) in own})
+
+    @classmethod
+    def for_matches(cls, matches: Iterable[Question], aliases: Mapping[str, str]) -> "SideFinder":
+        sides = {side for match in matches for side in (match.home, match.away) if side}
+        return cls.of(map(fold, sides), aliases)
 
     def mentions(self, line: str) -> list[Mention]:
         if self._by_start.keys().isdisjoint(map(_plain, _TOKEN.findall(line))):
@@ -104,7 +110,7 @@ class SideFinder:
             at = taken = last + 1
         return found
 
-    def whole(self, words: str) -> frozenset[str]:
+    def _whole(self, words: str) -> frozenset[str]:
         """The teams, only if all the words name them: "Arsenal Women" is not Arsenal."""
         found = self.mentions(words)
         is_whole = found and (found[0].start, found[0].end) == (0, len(words))
@@ -128,12 +134,3 @@ def side_among(teams: Container[str], match: Question) -> str:
     sides = zip(HOME_AWAY, (match.home, match.away), strict=True)
     fitting = [side for side, team in sides if fold(team) in teams]
     return fitting[0] if len(fitting) == 1 else ""
-
-
-def side_in(words: str, match: Question, aliases: Mapping[str, str]) -> str:
-    """The same, of words that can be about this match alone."""
-    if not any(map(str.isalpha, words)):
-        return ""
-    return side_among(
-        SideFinder.of((fold(match.home), fold(match.away)), aliases).whole(words), match
-    )

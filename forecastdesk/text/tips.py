@@ -11,16 +11,17 @@ from forecastdesk.model.names import fold, single_spaced
 from forecastdesk.model.records import Question
 from forecastdesk.model.results import OPEN, FinalScore, is_two_way
 from forecastdesk.text import describe, prices, typed
-from forecastdesk.text.beliefs import belief_over, with_a_pair_parted, with_score
+from forecastdesk.text.beliefs import belief_over, with_a_pair_parted
 from forecastdesk.text.outcome_words import (
     DRAW_WORDS,
     OUTCOME_WORDS,
     SIGNS,
     TWO_WAY_PICKS,
     outcome_named,
-    side_meant,
+    side_picked,
     word_in,
 )
+from forecastdesk.text.sides import SideFinder
 
 APART = " /;·|,"  # between chances, as is a hyphen
 _BETWEEN_CHANCES = f"[{APART}-]"
@@ -110,7 +111,7 @@ def read_tip(
 
     `marked` gives each chance the sign of its scale, where that is known.
     """
-    text = " ".join(typed.without_seconds(text).replace(", tip ", " ").split())  # as it is shown
+    text = single_spaced(typed.without_seconds(text).replace(", tip ", " "))  # as it is shown
     if question.home:
         refuse_an_unclear_score(text)
     if question.home and (odds := _odds_in(text, question)):
@@ -119,8 +120,9 @@ def read_tip(
     exact = typed.goals(score[1]) if score else None
     rest = (text.replace(score[0], " ") if score else text).strip(" ,;")
     pick = _pick(word_in(rest) if question.home else fold(rest), question)
-    if pick is None and not exact:
-        pick = side_meant(rest, question, aliases)
+    if pick is None and not exact and question.home and names_its_side(rest):
+        side = side_picked(rest, question, SideFinder.for_matches([question], aliases or {}))
+        pick = outcome_named(side, question)
     if pick is None and question.home and word_in(rest) in OUTCOME_WORDS:
         raise InputError(f"“{rest}” is a draw, and this match has none.")
     if exact and not rest:
@@ -173,7 +175,7 @@ def _odds_in(text: str, question: Question) -> Belief | None:
     parts, score = _parts_and_score(text)
     if not any(map(prices.is_marked, parts)):
         return None
-    return with_score(belief_over(question, parts), score)
+    return beside_chances(belief_over(question, parts), score)
 
 
 def _pick(word: str, question: Question) -> int | None:

@@ -143,15 +143,13 @@ def chances(texts: Sequence[str], *, are_a_set: bool = False) -> list[float]:
     return [_on_scale(text.strip(), 1 if fractions else 100) for text in texts]
 
 
-def pair_of_chances(text: str, *, has_a_draw: bool = False) -> tuple[str, str] | None:
-    """Of 30/70, or of 50/30 where a draw makes it three. Any other pair is a fraction or odds."""
-    found = re.fullmatch(r"(\d\d)/(\d\d)", text)
-    total = int(found[1]) + int(found[2]) if found else 0
-    return (
-        (found[1], found[2])
-        if found and (50 <= total < 100 if has_a_draw else total == 100)
-        else None
-    )
+def pair_of_chances(
+    text: str, *, has_a_third: bool = False, may_be_odds: bool = True
+) -> tuple[str, str] | None:
+    """Of 30/70, or of 50/30 among three outcomes. Any other pair is a fraction or odds."""
+    found = re.fullmatch(r"(\d\d)/(\d\d)" if may_be_odds else r"(\d\d)/(\d\d?)", text)
+    totals = range(50, 100 if may_be_odds else 101) if has_a_third else [100]
+    return (found[1], found[2]) if found and int(found[1]) + int(found[2]) in totals else None
 
 
 def _on_scale(text: str, whole: int) -> float:
@@ -259,7 +257,7 @@ def goals(text: str) -> Goals:
 
 def final_score(text: str, question: Question) -> Result:
     """2-1, 2-1 aet, 1-1 (4-2 pens) or (3) 0–0 (5). A shoot-out is a draw, where there are draws."""
-    text, last = " ".join(text.split()), len(question.outcomes) - 1
+    text, last = single_spaced(text), len(question.outcomes) - 1
     went_on = bool(re.search(rf"(?i)(?<![a-z]){_EXTRA_TIME}(?![a-z])", text))
     if found := next(filter(None, (pattern.fullmatch(text) for pattern in _SHOOT_OUTS)), None):
         level = int(found["home"]), int(found["away"])
@@ -327,7 +325,7 @@ def round_key(text: str) -> str:
 
 
 def listed(text: str, between: str = ",") -> tuple[str, ...]:
-    return tuple(name for part in re.split(between, text) if (name := " ".join(part.split())))
+    return tuple(name for part in re.split(between, text) if (name := single_spaced(part)))
 
 
 def outcomes(text: str) -> tuple[str, ...]:

@@ -5,17 +5,20 @@ from forecastdesk.exchange.options import UnknownOutcome
 from forecastdesk.journal import outcomes
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.errors import InputError
+from forecastdesk.model.names import fold
 from forecastdesk.model.records import Entry, Question
 from forecastdesk.model.results import Stated
 from forecastdesk.model.series import Series
 from forecastdesk.model.together import takes_a_figure
 from forecastdesk.text import typed
-from forecastdesk.text.outcome_words import reopens
+from forecastdesk.text.outcome_words import reopens, side_named
 
 
 def record(journal: Journal, series: Series, question: Question, text: str, close: bool) -> Entry:
     """An amount, a score, an outcome, void or open."""
     chosen = [(series, question)]
+    if question.home:
+        text = side_named(fold(text), question, is_a_name=True) or text
     try:
         outcome = cells.outcome(text, question)
     except UnknownOutcome:

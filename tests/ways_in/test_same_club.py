@@ -5,8 +5,11 @@ from datetime import date, timedelta
 import pytest
 from msgspec.structs import replace
 
+from forecastdesk.exchange import club_files
 from forecastdesk.exchange.portable import RainRules
 from forecastdesk.journal import actions, setting_up
+from forecastdesk.journal.backup_names import Occasion
+from forecastdesk.journal.journal import Journal
 from forecastdesk.model.club import Member, Receipt
 from forecastdesk.model.moments import NO_DATE
 from forecastdesk.model.records import (
@@ -15,14 +18,16 @@ from forecastdesk.model.records import (
 from forecastdesk.reconcile import pasted
 from forecastdesk.reconcile.ballots import under_way_or_next
 from forecastdesk.review.routine import Routine, Slot
-from forecastdesk.workflows.club import secretary
+from forecastdesk.workflows.club import member, secretary
 from forecastdesk.workflows.club.chat import State
 from tests import chats
 from tests.support import (
     TODAY,
     add_series,
     bring_in,
+    facts,
     general_series,
+    match_series,
     rain_series,
     say,
     utc,
@@ -159,3 +164,16 @@ def test_a_match_that_members_may_have_is_rearranged_by_a_new_date(club):
     match = sam.match("A")
     actions.save_questions(sam.journal, sam.series, [sam.series.put_off(match, date(2026, 4, 1))])
     assert sam.match("A").planned == match.cutoff
+
+
+def test_a_restore_keeps_only_a_members_tips_for_the_club(journal, tmp_path, clock):
+    series = match_series(journal)
+    secretary.start_club(journal, series, "Club", "Sam")
+    with Journal(tmp_path / "anna.fdesk", clock) as annas:
+        sent = club_files.envelope(secretary.own_file(journal, series.id)[0])
+        joined = member.join(annas, sent, "Club", "Anna")
+        backup = annas.back_up(Occasion.MANUAL)
+        private = joined.question_on(date(2026, 3, 14), home="Ay", away="Bee")
+        say(annas, joined, private, 0.5, 0.3, 0.2)
+        annas.restore(backup)
+        assert facts(annas, "Club") == []

@@ -156,3 +156,35 @@ def test_an_export_comes_back_after_its_zone_was_corrected(cli, clock, exported)
     with Journal(cli.path, clock) as mine:
         setting_up.save_series(mine, mine.series_named("Mine").with_zone("Europe/Lisbon"))
         assert bring_in(mine, before, "Mine").known["forecast"] == 1
+
+
+def test_a_question_that_reads_like_a_match_keeps_its_outcomes(journal):
+    bring_in(journal, "Date,Question,Outcomes,Chances\n2026-03-21,Ann vs Bo,Ann|Bo,40|60")
+    [entry] = journal.entries(journal.series_named("S"))
+    assert entry.question.outcomes == ("Ann", "Bo")
+
+
+@pytest.mark.parametrize("listed", ["1|2", "H|A", "Northby|Eastwick"])
+def test_two_outcomes_under_any_names_make_a_match_without_a_draw(journal, listed):
+    bring_in(journal, f"Date,Name,Home,Away,Outcomes,Tip\n{MATCH},{listed},60 40")
+    [entry] = journal.entries(journal.series_named("S"))
+    assert entry.question.outcomes == HOME_AWAY
+    assert entry.forecasts[0].belief.probabilities == (0.6, 0.4)
+
+
+def test_a_match_with_its_outcomes_in_another_order_is_refused(journal):
+    with pytest.raises(InputError, match=r"Give home\|draw\|away"):
+        bring_in(journal, f"Date,Name,Home,Away,Outcomes,Tip\n{MATCH},Eastwick|Northby,60 40")
+
+
+def test_a_members_tip_for_the_next_day_does_not_replace_that_for_the_round(journal):
+    series = match_series(journal)
+    rows = "Date,Name,Home,Away,Tip", f"{MATCH},1", "2026-03-15,Anna,Northby,Eastwick,2"
+    found = on_a_sheet(journal, series, [meeting(series)], *rows)
+    assert found.tips == {("Anna", 0): "1"}
+    assert found.unread == ["A tip for 15 Mar 2026 is not for this round."]
+
+
+def test_hours_beside_yes_and_no_are_no_chances(journal):
+    bring_in(journal, "Date,Question,Estimate (hours),Outcome\n2026-03-01,Report done,6,yes")
+    assert facts(journal) == [("2026-03-01", "Report done", [], "yes")]

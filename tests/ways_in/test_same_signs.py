@@ -8,8 +8,9 @@ from forecastdesk.exchange import stamps
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import Entry
 from forecastdesk.reconcile import pasted
-from forecastdesk.text import bets, estimates
+from forecastdesk.text import bets, chat_lines, estimates
 from forecastdesk.text.one_line import read_line
+from forecastdesk.text.sides import SideFinder
 from forecastdesk.workflows.club.chat import State
 from forecastdesk.workflows.import_choices import options_for
 from tests import chats
@@ -98,3 +99,16 @@ def test_a_venue_says_away_in_any_form(journal, venue):
 def test_a_venue_that_says_neither_is_not_home(journal):
     with pytest.raises(InputError, match="home, away or neutral"):
         bring_in(journal, a_teams_log("Wembley"))
+
+
+@pytest.mark.parametrize("venue", ["Home (Wembley)", "H*", "Heimspiel"])
+def test_a_venue_may_have_a_remark(journal, venue):
+    bring_in(journal, a_teams_log(venue))
+    assert facts(journal)[0][1] == "Northby v Eastwick"
+
+
+@pytest.mark.parametrize("dash", "-–")
+def test_a_side_that_begins_with_a_figure_is_no_handicap(dash):
+    line = f"Bayern{dash}1. FC Köln 2:1"
+    sides = SideFinder.of(("bayern", "1. fc köln"), {}).mentions(line)
+    assert "handicap" not in chat_lines.said_in(line, sides).doubt

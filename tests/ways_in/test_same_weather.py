@@ -371,7 +371,23 @@ def test_a_total_is_not_dated_back_to_a_mark_on_its_last_day(journal, clock, giv
     assert is_late(held, held.forecasts[0])
 
 
-def test_a_gauge_that_is_never_read_daily_is_asked_about_its_days(journal):
-    answer(journal, "Date,Rain (mm),Days\n2026-02-07,12,7\n2026-02-14,0,7", "Yes")
+@pytest.mark.parametrize("days", ["7", "7.0"])
+def test_a_gauge_that_is_never_read_daily_is_asked_about_its_days(journal, days):
+    answer(journal, f"Date,Rain (mm),Days\n2026-02-07,12,{days}\n2026-02-14,0,{days}", "Yes")
     readings = journal.holdings(journal.series_named("S")).readings
     assert [(each.first.day, each.last.day) for each in readings] == [(1, 7), (8, 14)]
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        ["date,outcome,rain (mm)\n2026-03-05,rain,0.5"],
+        ["date,outcome\n2026-03-05,rain", "date,rain (mm)\n2026-03-05,0.5"],
+    ],
+)
+def test_a_reading_takes_the_place_of_a_mark_that_it_bears_out(journal, files):
+    series = stations.garden(journal, ("Rain",))["Rain"]
+    for table in files:
+        bring_in(journal, table, "Rain")
+    setting_up.save_series(journal, journal.series(series.id).with_threshold(1.0))
+    assert facts(journal, "Rain")[0][3] == "dry"

@@ -16,6 +16,7 @@ from forecastdesk.exchange.sheet import Row, Sheet
 from forecastdesk.exchange.source import Source
 from forecastdesk.exchange.stamps import Stamp
 from forecastdesk.model.moments import FIRST_DAY
+from forecastdesk.model.names import single_spaced
 from forecastdesk.model.records import YES_NO, Entry, Forecast, Question
 from forecastdesk.text import typed
 
@@ -34,7 +35,7 @@ class _Fatebook(OtherJournal):
 
     def question_key(self, row: Row) -> str:
         return "|".join(
-            " ".join(row.text(each).split()) for each in (_TITLE, "Question created by", _CREATED)
+            single_spaced(row.text(each)) for each in (_TITLE, "Question created by", _CREATED)
         )
 
     def entries(self, rows: list[Row], export: ExportFile) -> Iterator[Entry]:

@@ -11,6 +11,7 @@ from forecastdesk.exchange.source import Source
 from forecastdesk.exchange.uses import Use
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.errors import InputError
+from forecastdesk.model.names import single_spaced
 from forecastdesk.model.schedules import AGAINST, sides_in
 from forecastdesk.text import typed
 from forecastdesk.text.outcome_words import is_void
@@ -27,7 +28,7 @@ _VERSUS = re.compile(rf"(?i)(.+?)\s+(?:{AGAINST})\s+(.+?)(?:\s+[-–]\s.*)?")
 
 def _match_and_score(summary: str) -> tuple[str, str]:
     """A note in brackets goes with the score, if it says how the match ended or names a zone."""
-    whole = _TRIMMINGS.sub("", " ".join(summary.split()))
+    whole = _TRIMMINGS.sub("", single_spaced(summary))
     text, note, *_ = *_NOTE.split(whole), ""
     if f"({note})" in text:  # of both sides, such as (W)
         return _parted(whole)

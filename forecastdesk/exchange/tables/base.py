@@ -140,8 +140,8 @@ class TableReader(ForecastReader):
         elif stated is not None and stated != VOID:
             count = len(question.outcomes)
             measured = self.series.answer.outcome(score, reading, self.series.tie, count)
-            can_overrule = reading is None or reading.can_overrule(stated)
-            if measured == stated or (measured != OPEN and can_overrule):
+            can_overrule = reading.can_overrule(stated, measured) if reading else measured != OPEN
+            if measured == stated or can_overrule:
                 self.contradictions += measured != stated
                 stated = None
             elif reading and Use.MARKED in self.at and Use.UNTIL in self.at:

@@ -30,7 +30,7 @@ from forecastdesk.model.batch import Batch
 from forecastdesk.model.bets import CENTS, Bet, Settlement, checked_stake, is_about, profit_of
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import Outlook
-from forecastdesk.model.names import fold
+from forecastdesk.model.names import fold, single_spaced
 from forecastdesk.model.progress import tracked
 from forecastdesk.text import bets, prices, show, typed
 from forecastdesk.text.outcome_words import word_in
@@ -149,7 +149,7 @@ class BetTable(ColumnReader):
             raise Conflict(str(error)) from None
 
     def _text(self, row: Row, use: Use) -> str:
-        return " ".join(self.words_in(row, self.at.get(use)).split())
+        return single_spaced(self.words_in(row, self.at.get(use)))
 
     def _stake(self, text: str) -> int:
         cents, currency = bets.amount(text, self.thousands)

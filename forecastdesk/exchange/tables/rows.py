@@ -81,7 +81,7 @@ class RowReader(ColumnReader, ABC):
             details["tags"] = typed.tags(",".join(self._texts(row, Use.TAGS)))
         if Use.NOTE in self.at:
             details["note"] = "\n".join(self._texts(row, Use.NOTE))
-        if names := row.read(self.at.get(Use.OUTCOMES), cells.parts):
+        if not details.get("home") and (names := row.read(self.at.get(Use.OUTCOMES), cells.parts)):
             details["outcomes"] = tuple(names)
         question = self.series.question_on(day, link=row.text(self.at.get(Use.ID)), **details)
         try:

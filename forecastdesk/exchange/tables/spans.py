@@ -100,7 +100,7 @@ class Spans:
 
     @cached_property
     def _counts_single_days(self) -> bool:
-        return "1" in self._table.sheet.column(self._table.at[Use.SPAN])
+        return 1 in map(cells.whole, set(self._table.sheet.column(self._table.at[Use.SPAN])))
 
     def _in_its_cell(self, row: Row, text: str) -> int:
         span = cells.whole(text) or 1

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from forecastdesk.model.arrays import Floats
-from forecastdesk.model.ledger import place_as_the_market
+from forecastdesk.model.ledger import bookmakers_in
 from forecastdesk.review.club import race
 from forecastdesk.review.club.table import ClubTable
 from forecastdesk.review.figure import Axis, Band, Figure, Ink
@@ -23,10 +23,10 @@ def challengers(table: ClubTable) -> list[str]:
 
 
 def with_odds(table: ClubTable) -> list[str]:
-    """Forecasters whose forecasts carry odds, the market first."""
+    """The bookmakers whose forecasts carry odds."""
     odds = table.data.forecasts.beliefs["odds"]
-    names = [name for name, record in table.records.items() if (odds[record.forecasts] > 0).any()]
-    return sorted(names, key=lambda name: place_as_the_market(name, table.data.role_of(name)))
+    priced = {name for name, record in table.records.items() if (odds[record.forecasts] > 0).any()}
+    return [name for name in bookmakers_in(table.data) if name in priced]
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from forecastdesk.charts.text import label, shortened
 from forecastdesk.exchange.options import Ambiguous
 from forecastdesk.exchange.source import Source
 from forecastdesk.model.errors import DeskError
+from forecastdesk.model.names import single_spaced
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile.tips import Received
 from forecastdesk.text import show
@@ -180,7 +181,7 @@ class ChatDialog(Form):
         self._sender_area.setVisible(bool(senders))
 
     def _name(self, key: str, who: QComboBox, *_: object) -> None:
-        text = " ".join(who.currentText().split())
+        text = single_spaced(who.currentText())
         name = self._on_offer.get(text, text)
         if self._found and text and name != self._request.who.get(key, self._found.senders[key]):
             self._change(who={**self._request.who, key: name})

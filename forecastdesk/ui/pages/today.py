@@ -248,7 +248,7 @@ class TodayPage(Page):
 
     def _get_ready(self) -> None:
         """In the morning, the routine's keys work wherever yesterday's cursor was left."""
-        is_typing = any(field.is_being_typed for field in self.findChildren(Field))
+        is_typing = any(field.standing.saves_itself for field in self.findChildren(Field))
         if self.isVisible() and self.desk.has_pages and not is_typing:
             self.desk.choose(next(iter(self.desk.daily_series), self.desk.series).id)
             self.arrive(None)

@@ -203,7 +203,9 @@ class MainWindow(QMainWindow):
         if not self.desk.trouble:
             fields = leave_fields(self)
             self.desk.closing.emit()
-            self.desk.keep_unfinished(lambda: {f.key: f.text() for f in fields if f.is_unsaved})
+            self.desk.keep_unfinished(
+                lambda: {f.key: f.text() for f in fields if f.standing.is_unsaved}
+            )
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self._is_closed:

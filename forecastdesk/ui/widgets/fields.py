@@ -16,6 +16,7 @@ from forecastdesk.model.timing import Draft
 from forecastdesk.text import describe, show
 from forecastdesk.text.belief_fields import Filled, texts_of
 from forecastdesk.text.keys import LastKeys, Meaning
+from forecastdesk.text.unentered import Standing
 from forecastdesk.ui.widgets.controls import note
 
 _MOVED_ON = (
@@ -90,17 +91,8 @@ class Field(QLineEdit):
         self.setPlaceholderText(placeholder)
 
     @property
-    def is_unsaved(self) -> bool:
-        return bool(self.text().strip()) and self.isModified()
-
-    @property
-    def is_being_edited(self) -> bool:
-        """What is left over from the last launch is not, until a key changes it."""
-        return self.isModified() and not (self._left_over and self.text() == self._left_over)
-
-    @property
-    def is_being_typed(self) -> bool:
-        return self.is_being_edited and self.is_unsaved
+    def standing(self) -> Standing:
+        return Standing(self.text(), self.isModified(), self._left_over)
 
     @property
     def key(self) -> str:
@@ -199,7 +191,7 @@ class Field(QLineEdit):
             self.leave()
 
     def leave(self) -> None:
-        if self.is_being_typed:
+        if self.standing.saves_itself:
             self.left.emit()
         self._show_what_stands()
         if not self.hasFocus():
@@ -226,6 +218,7 @@ class BeliefFields(QWidget):
     ) -> None:
         super().__init__()
         self._question, self._today = question, today
+        self.subject: object = None  # for fields that are known again at the next launch
         self._saved: Belief | None = None
         names = describe.choices(question)
         names = names[:1] if question.takes_one_chance else names
@@ -298,7 +291,7 @@ class BeliefFields(QWidget):
         texts = texts_of(belief, self._question, len(self.fields))
         self._saved = belief
         for field, text in zip(self.fields, texts, strict=True):
-            field.show_saved(self._question.id, text)
+            field.show_saved(self.subject, text)
 
     def type_in(self, probabilities: tuple[float, ...]) -> None:
         for field, probability in zip(self.fields, probabilities, strict=False):

@@ -32,7 +32,7 @@ class LessonField(Field):
             if self.text() == text:
                 self.clear()
 
-        if about and self.isModified() and text.strip():
+        if about and self.standing.is_unsaved:
             self.setModified(False)
             self._desk.do(
                 partial(rearranging.add_lesson, self._desk.journal, *about, text), then=saved

@@ -24,13 +24,13 @@ def save_unentered(
     desk: Desk, fields: Sequence[Field], writing: Callable[[], Callable[[], object]]
 ) -> None:
     """`writing` is asked now. What it gives runs later, when the fields may be gone."""
-    typed = [field for field in fields if field.is_unsaved]
+    typed = [field for field in fields if field.standing.is_unsaved]
     if not typed:
         return
     texts = " ".join(field.text() for field in typed)
     failure = _Unfinished(desk, f"“{texts}” ({typed[0].accessibleName()})")
     try:
-        if any(field.is_being_typed for field in typed):
+        if any(field.standing.saves_itself for field in typed):
             QTimer.singleShot(0, desk, partial(desk.do, writing(), failure))
         else:
             failure.fail(None)

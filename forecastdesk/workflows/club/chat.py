@@ -19,7 +19,7 @@ from forecastdesk.model.deadlines import would_be_late
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.messages import LINES, SEAL_SIGN, SENDERS, SETTINGS, Transcript
 from forecastdesk.model.moments import FIRST_DAY
-from forecastdesk.model.names import checked_name, fold
+from forecastdesk.model.names import checked_name, fold, single_spaced
 from forecastdesk.model.records import Entry, Mark, Origin
 from forecastdesk.model.series import Series
 from forecastdesk.model.timing import TICK, lies_ahead
@@ -145,7 +145,7 @@ def _senders(
     known = {key: name for key, name in known.items() if name or key not in request.who}
     new, former = {}, journal.former_names(series)
     for tip in (each for each in found if each.belief and each.sender not in known):
-        shown = " ".join(tip.message.sender.split())[:MAX_NAME]
+        shown = single_spaced(tip.message.sender)[:MAX_NAME]
         # On Telegram anyone can take a member's name, but not their id.
         with_ids = {fold(held) for key, held in known.items() if key.startswith(BY_ID)}
         taken = with_ids if tip.message.sender_id else ()

@@ -153,10 +153,7 @@ def _tips(journal: Journal, series: Series) -> list[tuple[Entry, Forecast]]:
     """The member's last word on each of the club's questions."""
     owner = journal.settings().owner
     return [
-        (entry, tip)
-        for entry in journal.entries(series)
-        if series.is_refereed(entry.question)
-        if (tip := own_word(series, entry, owner))
+        (entry, tip) for entry in journal.entries(series) if (tip := own_word(series, entry, owner))
     ]
 
 

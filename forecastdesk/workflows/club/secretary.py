@@ -174,14 +174,14 @@ def _store(
         series.tip_key(entry.question.day, entry.question.id): entry
         for entry in writer.entries_with_ids(series, set(filter(None, ids)))
     }
-    arrivals: dict[int, Arrival] = {}
+    arrivals: list[Arrival] = []
     near = set(series.days_to_tip_on(arrived or now))
     for tip in tips:
         blank = Entry(series.question_on(tip.day)) if tip.day in near else None
         found = held.get(series.tip_key(tip.day, linked_id(tip.link)), blank)
         if found and found.question.fits(tip.probabilities):
-            arrivals[found.question.id] = Arrival(found, seat.name, tip.as_tip())
-    taken = receive(series, arrivals.values(), Origin.CLUB, now, arrived, is_witnessed=True).tips
+            arrivals.append(Arrival(found, seat.name, tip.as_tip()))
+    taken = receive(series, arrivals, Origin.CLUB, now, arrived, is_witnessed=True).tips
 
     writer.put_tips(series, taken)
     return len(taken)

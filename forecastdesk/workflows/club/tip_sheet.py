@@ -61,14 +61,17 @@ def read(
     chat.unread += map(str, found.batch.bad_rows) if found.batch else []
     held = [Entry(question) for question in questions]
     unclear = pairing.for_either_meeting(series, entries, held)
+    pairs = pairing.pair_up(series, entries, held)
+    tipped = {(f.forecaster, pairs[at].question.id) for at in pairs for f in entries[at].forecasts}
     for at, entry in enumerate(entries):
-        # Each on its own, since members may word one match in two ways.
-        paired = pairing.pair_up(series, [entry], held).get(0)
+        # Members may word one match in two ways. One member's two rows are two matches.
+        paired = pairs.get(at) or pairing.pair_up(series, [entry], held).get(0)
         for tip in choice.as_made(series, entry.question, entry.forecasts):
+            is_taken = paired and (tip.forecaster, paired.question.id) in tipped
             text = paired and _as_typed(series, Entry(entry.question, (tip,)), paired.question)
             faults = {
                 "needs its kick-off": at in unclear,
-                "is not for this round": not paired,
+                "is not for this round": not paired or (is_taken and at not in pairs),
                 "is over other outcomes than its question has": not text,
                 "has no name": tip.forecaster == _NAMELESS,
             }

@@ -230,7 +230,7 @@ class AnythingCard(Card):
             self._desk.do(save, self.hint)
 
     def _save_at_closing(self) -> None:
-        if self.line.is_being_typed:
+        if self.line.standing.saves_itself:
             self._save_unconfirmed()
 
     def _ask_for_the_date(self) -> None:

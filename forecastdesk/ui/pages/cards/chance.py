@@ -155,7 +155,9 @@ class ChanceEntry(QWidget):
 
     @property
     def typing_for(self) -> date | None:
-        return self._day if any(f.is_being_edited for f in (*self.own, *self.rival)) else None
+        return (
+            self._day if any(f.standing.is_being_edited for f in (*self.own, *self.rival)) else None
+        )
 
     def present(self, routine: Routine) -> None:
         self._keep_unsaved(routine)
@@ -211,7 +213,7 @@ class ChanceEntry(QWidget):
             stays = field.stands_for(coming.subject_of(slot))
             if not stays or coming.outlasts_the_doubt(typed_in, slot, self._desk.settings.owner):
                 save_unentered(self._desk, [field], partial(self._writing_unasked, field))
-            if not field.is_unsaved:
+            if not field.standing.is_unsaved:
                 self._typed_in[field] = coming
 
     def _writing_unasked(self, field: Field) -> Callable[[], None]:
@@ -286,7 +288,7 @@ class ChanceEntry(QWidget):
         self, field: Field, then: Callable[[], None] = lambda: None, *, is_confirmed: bool = False
     ) -> None:
         day, owner = self._day_of(field), self._desk.settings.owner
-        if not (field.isModified() and field.text().strip()):
+        if not field.standing.is_unsaved:
             then()
         elif self.window().isHidden() and not is_confirmed:  # there is nobody to ask
             self._desk.do(self._writing_unasked(field), self.hint, lambda _: then())

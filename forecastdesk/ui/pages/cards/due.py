@@ -78,10 +78,9 @@ class DueRow(Row):
 
     def can_show(self, series: Series, entry: Entry) -> bool:
         """A field stays while its figure does. Buttons bear their question's words."""
-        before, question = self.entry.question, entry.question
-        if self.value is None or question.outcomes != before.outcomes:
-            return question == before
-        return keeps_its_figure(self._chosen, [(series, question)])
+        if self.value is None:
+            return entry.question == self.entry.question
+        return keeps_its_figure(self._chosen, [(series, entry.question)])
 
     def present(self, series: Series, entry: Entry) -> None:
         self.series, self.entry = series, entry

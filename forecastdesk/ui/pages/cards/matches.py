@@ -1,6 +1,6 @@
 """A match series on Today: the next matches, each with its fields for 1, X and 2."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import partial
 
 from PySide6.QtCore import QRectF, Qt, Signal
@@ -14,6 +14,7 @@ from forecastdesk.model.delivery import Delivery, delivery_of, has_tipped
 from forecastdesk.model.records import Entry
 from forecastdesk.model.series import Series
 from forecastdesk.model.timing import Draft
+from forecastdesk.model.together import subject_of
 from forecastdesk.review import sentences
 from forecastdesk.review.figure import Ink
 from forecastdesk.text import belief_fields, describe, show
@@ -60,6 +61,7 @@ class MatchRow(Row):
         self.delivery = Delivery.NO_TIP
         self._earlier: Belief | None = None
         self.chances, self._bar = BeliefFields(entry.question, labelled=False), ShareBar()
+        self.chances.subject = subject_of(series, entry.question)
         self.score = Field("A score or a pick", 3)
         self._draft = Draft(lambda: (self._entry.question, self._as_typed()[0]), desk.journal.now)
         self.score.hold(self._draft)
@@ -93,7 +95,7 @@ class MatchRow(Row):
         said = self._earlier = latest.belief if latest else None
         chances, tip = belief_fields.chances_and_tip(said)
         self.chances.show_saved(chances)
-        self.score.show_saved(question.id, tip, "2:1")
+        self.score.show_saved(self.chances.subject, tip, "2:1")
         self.score.setVisible(series.takes_picks)
         self._bar.present(self.chances.understood() or said)
 
@@ -149,7 +151,7 @@ class MatchCard(AgendaCard):
     def __init__(self, desk: Desk, series: Series) -> None:
         super().__init__()
         self._desk, self._series = desk, series
-        self.rows: dict[tuple[int, int], MatchRow] = {}
+        self.rows: dict[Hashable, MatchRow] = {}
         self._list, self._header, self.hint = column(spacing=0), row(spacing=6), Hint()
         self._columns: tuple[str, ...] = ()
         self._all = False
@@ -172,10 +174,10 @@ class MatchCard(AgendaCard):
         self.aside.setText(f"{tipped} of {len(shown)} tipped" if shown else "")
         self.more.setText("Show fewer" if self._all else "Show later matches")
         self.more.setVisible(self._all or len(shown) < len(upcoming.ahead))
-        wanted = {(entry.question.id, len(entry.question.outcomes)): entry for entry in shown}
+        wanted = {subject_of(series, entry.question): entry for entry in shown}
         if list(wanted) != list(self.rows) or not self.hint.text():
             self._arrange(wanted)
-        columns = max((size for _, size in wanted), default=0)
+        columns = max((len(entry.question.outcomes) for entry in shown), default=0)
         for key, entry in wanted.items():
             self.rows[key].present(series, entry)
             self.rows[key].chances.leave_room_for_a_draw(columns == 3)
@@ -187,7 +189,7 @@ class MatchCard(AgendaCard):
 
         copy_sealed_line(self._desk, self._series, self.hint)
 
-    def _arrange(self, wanted: dict[tuple[int, int], Entry]) -> None:
+    def _arrange(self, wanted: dict[Hashable, Entry]) -> None:
         for key in self.rows.keys() - wanted.keys():
             self.rows.pop(key).drop()
         rows = {}
@@ -217,7 +219,7 @@ class MatchCard(AgendaCard):
                 heading.setFixedWidth(Field("", 3 if name == "Tip" else 4).width())
                 self._header.addWidget(heading)
 
-    def _move_on(self, key: tuple[int, int]) -> None:
+    def _move_on(self, key: Hashable) -> None:
         keys = list(self.rows)
         later = keys[keys.index(key) + 1 :] if key in keys else []
         if later:
@@ -233,7 +235,6 @@ class MatchCard(AgendaCard):
         self.present(self._series)
 
     def stops(self) -> list[Stop]:
-
         return [
             Stop(
                 self._series.id,

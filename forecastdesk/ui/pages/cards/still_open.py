@@ -1,6 +1,6 @@
 """Open predictions on Today: revised in place, or resolved before their date."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 
 from forecastdesk.charts.text import caption, shortened
@@ -12,6 +12,7 @@ from forecastdesk.model.records import A_DATE, Entry, Question
 from forecastdesk.model.results import VOID, Stated, Value
 from forecastdesk.model.series import Series
 from forecastdesk.model.timing import Draft
+from forecastdesk.model.together import subject_of
 from forecastdesk.text import describe, show
 from forecastdesk.text.beliefs import belief_over
 from forecastdesk.ui.desk import Desk
@@ -55,9 +56,8 @@ class OpenRow(Row):
         self.chance.fit(5 if is_yes_no else 10)
         self.name.setText(shortened(question.title, 120))
         self.chance.setAccessibleName(f"Chance: {question.title}")
-        self.chance.show_saved(
-            question.id, describe.as_typed(latest.belief, question) if latest else ""
-        )
+        saved = describe.as_typed(latest.belief, question) if latest else ""
+        self.chance.show_saved(subject_of(series, question), saved)
         about = [f"due {show.near_day(question.day)}", *(f"#{tag}" for tag in question.tags)]
         if series.club:
             delivery = delivery_of(series, entry, self._desk.settings.owner)
@@ -118,7 +118,7 @@ class OpenRow(Row):
             saved = f"Saved {describe.belief(belief, question)} for “{question.title}”."
             self._hint.say(f"{saved} {describe.on_revising(series)}".strip())
 
-        if self.chance.isModified() and text.strip():
+        if self.chance.standing.is_unsaved:
             self._hint.show()
             self._desk.do(save, self._hint)
 
@@ -137,7 +137,7 @@ class OpenCard(AgendaCard):
         super().__init__("Still open")
         self._desk, self._most = desk, _FEW
         self._open: Sequence[tuple[Series, Entry]] = []
-        self.rows: dict[int, OpenRow] = {}
+        self.rows: dict[Hashable, OpenRow] = {}
         self._list, self.hint = column(spacing=0), Hint()
         self.more = button("", self._show_more, "link")
         self.header.addWidget(self.more)
@@ -148,10 +148,11 @@ class OpenCard(AgendaCard):
 
     def present(self, still_open: Sequence[tuple[Series, Entry]]) -> None:
         self._open = still_open
+        keys = (subject_of(series, entry.question) for series, entry in still_open)
         shown = {
-            entry.question.id: (series, entry)
-            for at, (series, entry) in enumerate(still_open)
-            if at < self._most or self._is_in_use(entry.question.id)
+            key: still_open[at]
+            for at, key in enumerate(keys)
+            if at < self._most or self._is_in_use(key)
         }
         for key in self.rows.keys() - shown.keys():
             self.rows.pop(key).drop()
@@ -166,8 +167,8 @@ class OpenCard(AgendaCard):
         self.setVisible(bool(still_open))
         self.changed.emit()
 
-    def _is_in_use(self, question_id: int) -> bool:
-        return question_id in self.rows and self.rows[question_id].chance.hasFocus()
+    def _is_in_use(self, key: Hashable) -> bool:
+        return key in self.rows and self.rows[key].chance.hasFocus()
 
     def _show_more(self) -> None:
         self._most = _MANY if self._most == _FEW else _FEW
@@ -181,6 +182,7 @@ class OpenCard(AgendaCard):
         hidden = [
             series
             for series, entry in self._open
-            if entry.question.id not in self.rows and agenda.wants_a_tip(series, entry, owner)
+            if subject_of(series, entry.question) not in self.rows
+            and agenda.wants_a_tip(series, entry, owner)
         ]
         return [*found, Stop(hidden[0].id, self.more, self.more, True)] if hidden else found

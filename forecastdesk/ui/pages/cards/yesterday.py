@@ -125,7 +125,7 @@ class YesterdayEntry(QWidget):
 
     def _change_period(self) -> None:
         self._name_period()
-        if self.amount.is_unsaved:
+        if self.amount.standing.is_unsaved:
             self._take_reading()
         elif (reading := self._routine.own_reading) and not self.amount.isModified():
             said = self._desk.journal, self._about().chosen, reading

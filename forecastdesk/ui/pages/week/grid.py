@@ -185,7 +185,7 @@ class WeekGrid(QWidget):
 
     def _save(self, cell: Cell, then: Callable[[], object] = lambda: None) -> None:
         """It is read first, so that the keyboard moves on at once, but not past a slip."""
-        if not cell.is_unsaved:
+        if not cell.standing.is_unsaved:
             then()
         elif self._desk.attempt(
             lambda: self.week.read(cell.line, self.day_of(cell), cell.text()), self._hint

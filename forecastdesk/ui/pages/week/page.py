@@ -99,7 +99,7 @@ class WeekPage(Page):
         """A model's first row may arrive while the user is typing."""
         for key, cell in old.cells.items():
             if (successor := new.cells.get(key)) and cell.stands_for(new.week.subject_of(*key)):
-                if cell.is_unsaved:
+                if cell.standing.is_unsaved:
                     successor.setEnabled(True)  # though its day may have closed since
                     successor.take_over(cell)
                 if cell is focused:
@@ -144,7 +144,7 @@ class WeekPage(Page):
             return f"{saved} {remark or record}".strip()
 
         def present(text: str) -> None:
-            if self.grid and not any(cell.is_unsaved for cell in self.grid.cells.values()):
+            if self.grid and not any(cell.standing.is_unsaved for cell in self.grid.cells.values()):
                 self.hint.say(text)
 
         self.desk.view(self.hint, work, present, series)

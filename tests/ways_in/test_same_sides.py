@@ -1,0 +1,133 @@
+"""Words back the same side in a chat, a grid, a table and a bet."""
+
+from datetime import date, time
+
+import pytest
+from msgspec.structs import replace
+
+from forecastdesk.exchange.options import Ambiguous
+from forecastdesk.journal import actions, forecasting
+from forecastdesk.journal.journal import Journal
+from forecastdesk.model.bets import Wager
+from forecastdesk.model.errors import InputError
+from forecastdesk.model.messages import Message
+from forecastdesk.model.odds import from_odds
+from forecastdesk.model.records import Entry
+from forecastdesk.reconcile import pasted, sent_ballots
+from forecastdesk.reconcile.bets import Matches, begun
+from forecastdesk.reconcile.chat import TipFinder
+from forecastdesk.reconcile.plan import Decisions
+from forecastdesk.review.club import market
+from forecastdesk.review.club.table import ClubTable
+from forecastdesk.text import bets, tips
+from forecastdesk.text.beliefs import belief_over
+from tests.support import bring_in, facts, general_series, match_series, preview, say, settle
+
+SATURDAY = date(2026, 3, 14)
+SIDES = (
+    ("Northby United", "Eastwick Town"),
+    ("Southmere City", "Westholm Rovers"),
+    ("Oakport Albion", "Redcliff Athletic"),
+)
+
+
+@pytest.fixture
+def league(journal):
+    return match_series(journal)
+
+
+@pytest.fixture
+def matches(league):
+    return [league.question_on(SATURDAY, time(15), home=h, away=a, round="1") for h, a in SIDES]
+
+
+def picks_in(league, matches, now, words):
+    found = TipFinder(league, list(map(Entry, matches))).in_message(Message("Anna", now, words))
+    return [tip.belief.favourite for tip in found if tip.is_sure]
+
+
+@pytest.mark.parametrize(
+    "words", ["Eastwick to win", "Sieg Eastwick", "ML Eastwick", "Eastwick ML"]
+)
+def test_a_word_for_winning_stands_on_either_side_of_the_name(league, matches, clock, words):
+    now, held = clock(), Matches(league, matches)
+    assert picks_in(league, matches, now, words) == [2]
+    assert tips.read_tip(words, matches[0], 0.55).favourite == 2
+    assert held.typed(bets.read_line(f"{words} @ 2.0 10"), "Me", now, None).wager is Wager.AWAY
+    logged = replace(begun("Northby United - Eastwick Town", "Me", now, SATURDAY), selection=words)
+    assert held.linked(logged).wager is Wager.AWAY
+
+
+def test_a_row_of_winners_may_say_that_they_win(league, matches, clock):
+    assert picks_in(league, matches, clock(), "Northby win, draw, Redcliff") == [0, 1, 2]
+
+
+def test_pasted_cells_may_have_short_names(league, matches):
+    text, entries = "Northby\tdraw\nSouthmere\tWestholm", list(map(Entry, matches))
+    assert pasted.for_a_grid(league, text, entries, ["Anna", "Ben"], 0).tips == {
+        ("Anna", 0): "Northby",
+        ("Ben", 0): "draw",
+        ("Anna", 1): "Southmere",
+        ("Ben", 1): "Westholm",
+    }
+
+
+def test_columns_of_short_names_are_asked_about(journal):
+    table = "Date,Home,Away,Anna,Ben\n2026-03-14,Northby United,Eastwick Town,Northby,Eastwick"
+    problem = preview(journal, table).problem
+    assert isinstance(problem, Ambiguous)
+    assert "people's tips" in str(problem)
+
+
+def test_resolve_takes_a_side_called_a_for_that_side(cli, clock):
+    with Journal(cli.path, clock) as journal:
+        league = match_series(journal)
+        match = league.question_on(date(2026, 3, 1), home="A", away="B")
+        actions.save_questions(journal, league, [match])
+    cli("resolve", "A", "--series", "League", "--question", "A - B")
+    with Journal(cli.path, clock) as journal:
+        assert facts(journal, "League")[0][3] == "home"
+
+
+def test_two_names_for_one_team_make_no_match(journal):
+    table = "Date,Home,Away\n2026-03-14,Northby,Eastwick"
+    bring_in(journal, table)
+    with pytest.raises(InputError, match="stand for one team"):
+        bring_in(journal, table, decisions=Decisions(same_teams={"Northby": "Eastwick"}))
+
+
+def test_a_score_in_brackets_stands_beside_odds_too(matches):
+    assert tips.read_tip("6/4 5/2 2/1 (2:1)", matches[0], 0.55).exact_score == (2, 1)
+
+
+@pytest.mark.parametrize(("pair", "first"), [("70/30", 0.7), ("30/70", 0.3), ("60/5", 0.6)])
+def test_a_pair_of_chances_among_three_outcomes(journal, pair, first):
+    asked = general_series(journal).question_on(SATURDAY, title="Who", outcomes=("a", "b", "c"))
+    assert belief_over(asked, [pair]).probabilities[0] == first
+
+
+def test_a_meeting_that_is_added_anew_keeps_its_place_on_the_ballot(league):
+    early, late, anew = (
+        league.question_on(SATURDAY, time(hour), home="A", away="B") for hour in (13, 19, 13)
+    )
+    note = sent_ballots.noted([early, late])
+    assert sent_ballots.ids_in([note], [anew, late]) == [[anew.id, late.id]]
+
+
+def test_a_right_pick_beside_a_level_score_earns_its_pool_points(journal, clock):
+    cup = match_series(journal, two_way=True, ranks_by_pool=True)
+    match = cup.question_on(SATURDAY, time(15), home="Ay", away="Bee")
+    for name, tip in (("Anna", "2 1:1"), ("Ben", "1 1:1")):
+        forecasting.record_forecast(journal, cup, match, tips.read_tip(tip, match, 0.55), name)
+    clock.set("2026-03-15 10:00")
+    settle(journal, cup, match, goals=(0, 1))
+    points = {each.name: each.pool for each in ClubTable(journal.arrays(cup.id)).standings}
+    assert (points["Anna"], points["Ben"]) == (2, 0)
+
+
+def test_a_member_who_tips_in_odds_is_not_the_market(journal, league, matches, clock):
+    say(journal, league, matches[0], 0.5, 0.3, 0.2)
+    forecasting.record_forecast(journal, league, matches[0], from_odds((2.6, 3.4, 2.8)), "Ben")
+    clock.set("2026-03-15 10:00")
+    settle(journal, league, matches[0], goals=(1, 0))
+    assert market.with_odds(ClubTable(journal.arrays(league.id))) == []
