@@ -124,17 +124,15 @@ def pool_points(
     winner: Floats | None = None,
     *,
     picked_right: Bools | bool = False,
-    has_draws: Bools | bool = True,
 ) -> Floats:
     """The largest award that applies. Both end in an axis of home and away goals.
 
     `winner` is 1, 0 or −1 for home, draw or away, where the goals may not say.
-    A tip has the tendency if it `picked_right`, where it has no score or one that names no outcome.
+    A tip without a score has the tendency if it `picked_right`.
     """
     tipped, actual = tips[..., 0] - tips[..., 1], goals[..., 0] - goals[..., 1]
     came = np.sign(actual) if winner is None else winner
-    names_none = np.isnan(tipped) | ((tipped == 0) & np.logical_not(has_draws))
-    has_the_tendency = np.where(names_none, picked_right, np.sign(tipped) == came)
+    has_the_tendency = np.where(np.isnan(tipped), picked_right, np.sign(tipped) == came)
     hits = [is_exact(tips, goals), tipped == actual, has_the_tendency]
     awards = pool.exact, pool.difference, pool.tendency
     earned = [award * hit for award, hit in zip(awards, hits, strict=True)]

@@ -145,7 +145,7 @@ def is_measured(text: str, element: Element) -> bool:
     """Whether it is no blank, and no code that stands for one."""
     found = _split_number(text)
     if found and found[0] < 0:
-        return element.can_be_negative and not is_a_code(found[0], element.units[0])
+        return element.can_be_negative and not is_a_code(found[0], element.stored_in)
     return not is_missing(text)
 
 

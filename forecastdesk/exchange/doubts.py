@@ -19,6 +19,7 @@ from forecastdesk.model.elements import Element
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.names import fold
 from forecastdesk.text import show
+from forecastdesk.text.outcome_words import OPEN_WORD
 
 EVERYTHING = "*"
 _MANY, _LARGE_SHARE = 3, 0.2
@@ -190,7 +191,9 @@ def _ask_about_column(failed: Sequence[BadCell], filled: Counter[str], row_count
 
 
 def _what_it_means(cell: BadCell, count: int, outcomes: Sequence[str]) -> Ambiguous:
-    labels = {name: name[:1].upper() + name[1:] for name in outcomes} | {"open": "Nothing is known"}
+    labels = {name: name[:1].upper() + name[1:] for name in outcomes} | {
+        OPEN_WORD: "Nothing is known"
+    }
     replies = [
         Reply(label, shlex.quote(f"{cell.value}={name}"), ((cell.value, name),))
         for name, label in labels.items()

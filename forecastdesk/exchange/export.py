@@ -24,7 +24,7 @@ from forecastdesk.reconcile.pairing import EXPORT_PREFIX
 from forecastdesk.text import describe
 
 SETTINGS = "settings"
-_UNITS = {use: f" ({each.units[0].symbol})" for each, use in USE_FOR.items()}
+_UNITS = {use: f" ({each.stored_in.symbol})" for each, use in USE_FOR.items()}
 _UNITS |= dict.fromkeys((Use.PROBABILITY, Use.P1, Use.PX, Use.P2), " (%)")
 HEADINGS = {use: use.value + _UNITS.get(use, "") for use in Use}
 

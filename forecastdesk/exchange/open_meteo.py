@@ -95,7 +95,9 @@ class _Weather(Struct):
                 raise _unreadable()
             found.append(
                 Timed.plausible(
-                    element, local - self.utc_offset_seconds, unit.convert(values, element.units[0])
+                    element,
+                    local - self.utc_offset_seconds,
+                    unit.convert(values, element.stored_in),
                 )
             )
         return found

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from forecastdesk.exchange import headings
 from forecastdesk.exchange.options import Ambiguous, Context, mapping
@@ -56,15 +57,31 @@ class _Table:
     def holds_tips(self, at: int) -> bool:
         """Picks and scores, or the names of the sides."""
         values = Values(self.sheet, at)
-        named = self.columns(Use.HOME, Use.AWAY)
-        sides = {fold(text) for side in named for text in self.sheet.column(side)}
-        finder = SideFinder.of(sides, self.context.series.aids.aliases)
-        are_tips = (can_only_be_a_tip(t) or bool(teams_backed(t, finder)) for t in values.sample)
+        are_tips = (
+            can_only_be_a_tip(text) or bool(teams_backed(text, self._finder))
+            for text in values.sample
+        )
         return sum(are_tips) > len(values.sample) / 2 and not values.look_like("flag")
 
+    @cached_property
+    def _finder(self) -> SideFinder:
+        named = self.columns(Use.HOME, Use.AWAY)
+        sides = {fold(text) for side in named for text in self.sheet.column(side)}
+        return SideFinder.of(sides, self.context.series.aids.aliases)
+
+    def _names_only_hosts(self, at: int) -> bool:
+        homes = self.columns(Use.HOME)
+        for row in self.sheet.rows:
+            hosts = {fold(row[home]) for home in homes}
+            if can_only_be_a_tip(row[at]) or teams_backed(row[at], self._finder) - hosts:
+                return False
+        return True
+
     def ask_about_tipsters(self, found: list[int]) -> None:
-        """One such column alone is as likely the half-time score."""
+        """One such column alone is as likely the half-time score, or the town of the match."""
         tips = self.columns(Use.TIP)
+        if len(found) == 1 and self._names_only_hosts(found[0]):
+            return
         if found and len(found + tips) > 1:
             names = [self.sheet.headings[at] for at in found]
             replies = [

@@ -180,7 +180,8 @@ def _settle_numbers(table: Findings, is_wanted: bool, element: Element | None) -
     if not (is_wanted or (looks_so and not is_other)):
         table.drop(table.columns(Use.LOWER, Use.UPPER))
         # Such as "Estimate (hours)", before anything has come. A guess is asked about.
-        has_come = any(any(table.sheet.column(at)) for at in table.columns(Use.OUTCOME))
+        results = (text for at in table.columns(Use.OUTCOME) for text in table.sheet.column(at))
+        has_come = any(text and not cells.decides_nothing(text) for text in results)
         if table.columns(Use.TITLE) and not (has_come or table.columns(*CHANCE_USES)):
             unread = set(headed("prediction", shapes="number|range")) - table.found.keys()
             table.found.update(dict.fromkeys(unread, Finding(Use.PROBABILITY, is_guess=True)))

@@ -19,7 +19,7 @@ from forecastdesk.model.progress import Progress, silent
 from forecastdesk.model.records import YES_NO, Entry, Question, can_relabel
 from forecastdesk.model.results import is_decided
 from forecastdesk.model.series import Series
-from forecastdesk.model.together import is_reordered, is_turned
+from forecastdesk.model.together import is_reordered, order_of
 from forecastdesk.reconcile import rounds
 from forecastdesk.reconcile.pairing import holds_its_place, is_typed_again
 from forecastdesk.reconcile.plan import Plan
@@ -197,11 +197,11 @@ def _check_edit(writer: Writer, series: Series, held: Entry, edited: Question) -
             "Once there are forecasts, a date stays a date, and nothing else becomes one."
         )
     may_be_tipped = _is_spoken_of(held) or _has_gone_out(writer, series, held)
-    if is_reordered(ours, edited) and may_be_tipped:
-        raise InputError("Once there can be forecasts, outcomes can be renamed but not reordered.")
-    if is_turned(ours, edited) and may_be_tipped:
+    if is_reordered(order_of(ours), edited) and may_be_tipped:
         raise InputError(
             "Its tips and bets would be for the other side. Delete the match, and add it anew."
+            if ours.home
+            else "Once there can be forecasts, outcomes can be renamed but not reordered."
         )
 
 

@@ -21,6 +21,7 @@ from forecastdesk.model.moments import FIRST_DAY, to_micros
 from forecastdesk.model.records import Forecaster, Reading, first_cutoff, first_word
 from forecastdesk.model.results import RESULT_TYPES, Result
 from forecastdesk.model.series import Series
+from forecastdesk.model.stations import only_read
 
 _q, _f, _r = schema.questions.c, schema.forecasts.c, schema.resolutions.c
 _TEXTS = ("title", "home", "away", "competition", "season", "round", "note", "link")
@@ -55,12 +56,12 @@ def _lists(connection: Connection, where: Where, query: Query) -> dict[str, list
 
 
 def _add_days(got: dict[str, list[Any]], series: Series, days: Collection[date]) -> None:
-    """Days that have a reading and nothing else are not stored. Nor does their cut-off matter."""
     any_day = rows.question_row(series.id, series.question_on(FIRST_DAY))
-    blank = dict(zip(_q.keys(), any_day, strict=True)) | {"cutoff": None}
+    blank = dict(zip(_q.keys(), any_day, strict=True))
     got["id"] += map(series.id_for, days)
     got["day"] += map(date.isoformat, days)
-    for name in got.keys() - {"id", "day"}:
+    got["cutoff"] += map(to_micros, map(series.cutoff_on, days))
+    for name in got.keys() - {"id", "day", "cutoff"}:
         got[name] += [blank.get(name)] * len(days)
 
 
@@ -72,7 +73,7 @@ def read_questions(
 ) -> Questions:
     got = _lists(connection, where, _QUESTIONS)
     if readings:
-        _add_days(got, series, readings.keys() - map(date.fromisoformat, got["day"]))
+        _add_days(got, series, only_read(readings, map(date.fromisoformat, got["day"])))
     days = np.array(got["day"], "datetime64[D]")
     measured: list[Reading | None] = list(map(readings.get, days.tolist()))
     read_at = [to_micros(each.known_at) if each and each.known_at else None for each in measured]

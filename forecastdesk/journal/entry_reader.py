@@ -34,7 +34,7 @@ from forecastdesk.model.names import each_once
 from forecastdesk.model.records import Entry, Forecast, Question, Reading
 from forecastdesk.model.results import OPEN
 from forecastdesk.model.series import Series
-from forecastdesk.model.stations import best_by_day
+from forecastdesk.model.stations import best_by_day, only_read
 from forecastdesk.reconcile.ballots import Ballot, ballots_of
 from forecastdesk.reconcile.plan import Holdings
 
@@ -101,7 +101,7 @@ def _with_readings(series: Series, stored: list[Entry], best: dict[date, Reading
     if not best:
         return stored
     entries = [replace(entry, reading=best.get(entry.question.day)) for entry in stored]
-    unstored = best.keys() - {entry.question.day for entry in stored}
+    unstored = only_read(best, (entry.question.day for entry in stored))
     entries += [Entry(series.question_on(day), reading=best[day]) for day in unstored]
     return sorted(entries, key=lambda entry: entry.question.day)
 

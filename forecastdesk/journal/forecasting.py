@@ -16,7 +16,7 @@ from forecastdesk.model.errors import InputError
 from forecastdesk.model.names import fold
 from forecastdesk.model.records import Entry, Forecast, Mark, Origin, Question
 from forecastdesk.model.series import Series
-from forecastdesk.model.together import reads_otherwise
+from forecastdesk.reconcile.pairing import reads_otherwise
 from forecastdesk.reconcile.tips import Arrival, receive
 from forecastdesk.text import show
 

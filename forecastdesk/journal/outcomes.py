@@ -15,8 +15,8 @@ from forecastdesk.model.records import Entry, Origin, Question, Reading, Resolut
 from forecastdesk.model.results import OPEN, VOID, Result, Stated
 from forecastdesk.model.series import Series
 from forecastdesk.model.stations import checked_span
-from forecastdesk.model.together import period_of, reads_otherwise, share_outcomes, takes_a_figure
-from forecastdesk.reconcile.pairing import holds_its_place
+from forecastdesk.model.together import period_of, share_outcomes, takes_a_figure
+from forecastdesk.reconcile.pairing import holds_its_place, reads_otherwise
 from forecastdesk.text import show, typed
 from forecastdesk.text.beliefs import result_in
 

@@ -22,8 +22,12 @@ class Element(StrEnum):
 
     @property
     def units(self) -> tuple[Unit, ...]:
-        """Those that it may come in. It is stored in the first."""
+        """Those that it may come in."""
         return _FACTS[self].units
+
+    @property
+    def stored_in(self) -> Unit:
+        return self.units[0]
 
     @property
     def usual_units(self) -> tuple[Unit, ...]:
@@ -112,14 +116,14 @@ class Measure(NamedTuple):
 
     @classmethod
     def as_stored(cls, element: Element) -> "Measure":
-        return cls(element, element.units[0])
+        return cls(element, element.stored_in)
 
     def stored(self, value: float) -> float:
-        return round(self.unit.convert(value, self.element.units[0]), 6)
+        return round(self.unit.convert(value, self.element.stored_in), 6)
 
     def shown(self, value: float) -> float:
         # Coarser than what is stored, so that 72 °F comes back as 72.
-        as_stored = self.element.units[0]
+        as_stored = self.element.stored_in
         return value if self.unit is as_stored else round(as_stored.convert(value, self.unit), 4)
 
     def converted(self, value: float, source: "Measure") -> float:

@@ -171,6 +171,11 @@ class Question(Struct, frozen=True, kw_only=True, gc=False):
         return (fold(self.home), fold(self.away)) if self.home else (wording(self.title), "")
 
     @property
+    def sides(self) -> frozenset[str]:
+        """Of a match, as they are compared, whichever is at home."""
+        return frozenset(self.naming)
+
+    @property
     def cutoffs(self) -> tuple[datetime, ...]:
         """A rearranged match is spoken of at both its dates."""
         return (self.cutoff, self.planned) if self.planned else (self.cutoff,)

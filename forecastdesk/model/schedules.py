@@ -22,7 +22,7 @@ from forecastdesk.model.stations import Window
 
 _A_WHILE = 7 * DAY
 EVERY_DAY = tuple(range(7))
-Weekdays = Annotated[tuple[Annotated[int, Meta(ge=0, le=6)], ...], Meta(min_length=1)]
+Weekdays = tuple[Annotated[int, Meta(ge=0, le=6)], ...]
 _EVER = datetime.min.replace(tzinfo=UTC)
 _MATCH_LENGTH = timedelta(minutes=105)
 _NOTICE = timedelta(minutes=30)

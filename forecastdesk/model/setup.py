@@ -105,6 +105,11 @@ class Setup(Struct, frozen=True, kw_only=True):
         return self.tied.measure
 
     @property
+    def typed_climatology(self) -> tuple[float, ...] | None:
+        """Only the weather has a usual chance for each month."""
+        return self.answer.monthly if self.tie else None
+
+    @property
     def figures_in(self) -> tuple[str, ...]:
         """The unit of what is typed for it. A figure that was typed in another keeps that."""
         return (self.measure.unit.symbol,) if self.tie else self.answer.outcomes

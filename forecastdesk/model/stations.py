@@ -1,6 +1,6 @@
 """A station is a place's readings. Series that are tied to it take their results from them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import date, datetime, time
 from zoneinfo import ZoneInfo
 
@@ -12,6 +12,7 @@ from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import DAY, MIDNIGHT, moment_at, zone_named
 from forecastdesk.model.records import Reading, new_id
 from forecastdesk.model.results import OPEN
+from forecastdesk.model.units import Unit
 
 LONGEST_READING_DAYS = 31
 
@@ -97,13 +98,18 @@ class Tie(Struct, frozen=True):
     def measure(self) -> Measure:
         return self.station.units.measure(self.element)
 
+    @property
+    def reported_in(self) -> Unit:
+        """To programs, whichever unit the station shows."""
+        return self.element.stored_in
+
     def check(self) -> None:
         if self.threshold is None:
             return
         low, high = self.element.limits
         least = low if self.element.can_be_negative else 0.1
         if not (low - 1 < self.threshold <= high and tenths(self.threshold) >= tenths(least)):
-            unit = self.element.units[0].symbol
+            unit = self.element.stored_in.symbol
             raise InputError(f"The threshold must lie between {least:g} and {high:g} {unit}.")
 
     @property
@@ -155,6 +161,11 @@ def kept_for_its_period(one: Reading, other: Reading) -> Reading:
     partial, whole = (one, other) if one.amount.is_lower_limit else (other, one)
     is_refuted = not whole.origin.is_first_hand and whole.amount.value < partial.amount.value
     return partial if is_refuted else whole
+
+
+def only_read(best: Mapping[date, Reading], stored: Iterable[date]) -> set[date]:
+    """Days that have a reading and nothing else. They are questions, though none is stored."""
+    return best.keys() - stored
 
 
 def best_by_day(readings: Iterable[Reading], tie: Tie | None = None) -> dict[date, Reading]:

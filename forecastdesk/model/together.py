@@ -36,19 +36,14 @@ def subject_of(series: Series, question: Question) -> Hashable:
     return question.id, series.figures_in, question.outcomes, question.home, question.away
 
 
-def is_turned(before: Question, after: Question) -> bool:
-    return change_places((before.home, before.away), (after.home, after.away))
+def order_of(question: Question) -> tuple[str, ...]:
+    """The names in whose order its chances are given."""
+    return (question.home, question.away) if question.home else question.outcomes
 
 
-def is_reordered(before: Question, after: Question) -> bool:
-    keeps_its_size = len(before.outcomes) == len(after.outcomes)
-    return keeps_its_size and change_places(before.outcomes, after.outcomes)
-
-
-def reads_otherwise(typed_for: Question, held: Question) -> bool:
-    """Whether figures that were typed for it would now say something else."""
-    is_in_another_unit = bool(held.title) and held.is_number and typed_for.outcomes != held.outcomes
-    return is_in_another_unit or is_turned(typed_for, held) or is_reordered(typed_for, held)
+def is_reordered(before: tuple[str, ...], after: Question) -> bool:
+    """Since it had that order."""
+    return len(before) == len(order_of(after)) and change_places(before, order_of(after))
 
 
 def keeps_its_figure(typed_for: Chosen, chosen: Chosen) -> bool:

@@ -257,6 +257,8 @@ class TipFinder:
         return []
 
     def _winner(self, written: str, entry: Entry) -> str:
+        if chat_doubts.of_its_marks(written):
+            return ""
         item = chat_lines.without_lead_in(chat_lines.cleaned(written))
         return SIGNS.get(side_picked(item, entry.question, self._fixtures.sides), "")
 

@@ -30,10 +30,6 @@ def _first_name(name: str) -> str:
     return next((word for word in _words_in(name) if word not in _NO_NAMES), "")
 
 
-def _sides(match: Question) -> frozenset[str]:
-    return frozenset((fold(match.home), fold(match.away)))
-
-
 class Headings:
     def __init__(
         self, series: Series, entries: Sequence[Entry], senders: Collection[str] = ()
@@ -43,7 +39,7 @@ class Headings:
         self._of_competitions = _of_a_competition(" ".join(self._competitions))
         self._competitions_of: dict[frozenset[str], set[str]] = defaultdict(set)
         for entry in entries:
-            self._competitions_of[_sides(entry.question)].add(entry.question.competition)
+            self._competitions_of[entry.question.sides].add(entry.question.competition)
         self._first_names = set(map(_first_name, senders))
         self._first_names -= set(_words_in(series.club.my_name if series.club else ""))
 
@@ -87,5 +83,5 @@ class Headings:
         def fit(competition: str) -> int:
             return len(words.intersection(_words_in(competition)))
 
-        best = max(sorted(self._competitions_of[_sides(match)]), key=fit)
+        best = max(sorted(self._competitions_of[match.sides]), key=fit)
         return f"Its sides also meet in {best}." if fit(best) > fit(match.competition) else ""

@@ -3,7 +3,8 @@
 Each gives the reason against it as a sentence, or nothing.
 """
 
-from forecastdesk.model.records import unit_in
+from forecastdesk.model.kinds import kind_of
+from forecastdesk.model.records import A_DATE, unit_in
 from forecastdesk.model.series import Series
 from forecastdesk.text import describe, estimates, show
 
@@ -18,8 +19,15 @@ def other_days(theirs: Series, ours: Series) -> str:
     return f"The file's days run {file}, and those of the station “{ours.station.name}” {own}."
 
 
+def other_kind(theirs: Series, ours: Series) -> str:
+    is_alike = kind_of(theirs) is kind_of(ours)
+    return "" if is_alike else f"This file is for a series of another kind than “{ours.name}”."
+
+
 def misfit(theirs: Series, ours: Series, *, with_forecasts: bool) -> str:
-    """Of two of one kind. Readings alone serve any threshold."""
+    """Readings alone serve any threshold."""
+    if why := other_kind(theirs, ours):
+        return why
     if (theirs.tie and theirs.tie.element) != (ours.tie and ours.tie.element):
         return f"This file is for a series on something else than “{ours.name}”."
     if theirs.tie is None:
@@ -33,7 +41,8 @@ def misfit(theirs: Series, ours: Series, *, with_forecasts: bool) -> str:
 
 
 def _other_unit(theirs: Series, ours: Series) -> str:
-    file, own = (unit_in(each.answer.outcomes) for each in (theirs, ours))
-    if theirs.asks_for_numbers and file and own and not estimates.is_the_unit(file, own):
-        return f"This file is in {file}, and “{ours.name}” is in {own}."
-    return ""
+    units = theirs.answer.outcomes, ours.answer.outcomes
+    if not theirs.asks_for_numbers or estimates.unit_fits(*units):
+        return ""
+    file, own = ("dates" if each == A_DATE else unit_in(each) or "numbers" for each in units)
+    return f"This file is in {file}, and “{ours.name}” is in {own}."

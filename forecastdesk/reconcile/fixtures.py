@@ -89,14 +89,13 @@ class Fixtures:
             return min(abs(time - sent) for time in entry.question.cutoffs)
 
         best = min(found, key=lambda entry: (distance(entry), entry.question.is_second_choice))
-        teams = {fold(best.question.home), fold(best.question.away)}
         is_undated = best.question.day == NO_DATE
         if not is_undated and all(
             not -FAR_AHEAD * 4 < sent - time < _LONG_AGO for time in best.question.cutoffs
         ):
             return []
         # "Man - Real" can be two matches of one week.
-        others = (e for e in found if {fold(e.question.home), fold(e.question.away)} != teams)
+        others = (e for e in found if e.question.sides != best.question.sides)
         return [best, *(e for e in others if distance(e) < distance(best) + timedelta(days=3))]
 
     @staticmethod

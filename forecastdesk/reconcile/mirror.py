@@ -56,7 +56,9 @@ def _let_go(plan: Plan, entry: Entry, has_bets: bool, now: datetime) -> None:
 
 
 def _still_fits(ours: Entry, theirs: Entry) -> bool:
-    """A tip on three outcomes is none on two."""
+    """A tip on three outcomes is none on two, nor on the same in another order."""
+    if ours.forecasts and pairing.reads_otherwise(ours.question, theirs.question):
+        return False
     return all(theirs.question.fits(as_chances(f.belief).probabilities) for f in ours.forecasts)
 
 

@@ -12,6 +12,7 @@ from forecastdesk.model.names import each_once, fold
 from forecastdesk.model.records import PLAIN_NUMBER, Entry, Forecast, Question
 from forecastdesk.model.results import OPEN, VOID, goals_in, is_decided
 from forecastdesk.model.series import Series
+from forecastdesk.model.together import is_reordered, order_of
 from forecastdesk.text.estimates import are_alike
 from forecastdesk.text.sides import SideFinder
 
@@ -59,6 +60,11 @@ def likeness(series: Series, question: Question) -> Hashable:
 
 def _units_agree(one: Question, other: Question) -> bool:
     return not (one.title and one.is_number) or are_alike(one.outcomes, other.outcomes)
+
+
+def reads_otherwise(typed_for: Question, held: Question) -> bool:
+    """Whether figures that were typed for it would now say something else."""
+    return is_reordered(order_of(typed_for), held) or not _units_agree(typed_for, held)
 
 
 def variant(question: Question) -> Hashable:

@@ -7,12 +7,12 @@ from datetime import datetime
 
 from forecastdesk.model.messages import Message
 from forecastdesk.model.names import fold
-from forecastdesk.model.records import Entry
+from forecastdesk.model.records import HOME_AWAY, Entry
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile.chat import TipFinder
 from forecastdesk.text import chat_lines, describe, tips
 from forecastdesk.text.outcome_words import teams_backed
-from forecastdesk.text.sides import SideFinder
+from forecastdesk.text.sides import SideFinder, side_among
 
 
 @dataclass
@@ -75,7 +75,17 @@ def _sides_as_picks(series: Series, text: str, entries: Sequence[Entry]) -> set[
     rows = [list(map(fold, line.split("\t"))) for line in text.splitlines()]
     sides = {cell for row in rows for cell in row if teams_backed(cell, finder)}
     width = max(map(len, rows), default=0)
+    if all(_begins_with_a_match(row, entries, finder) for row in rows):
+        return set()
     return sides if any(len(row) == width and sides.issuperset(row) for row in rows) else set()
+
+
+def _begins_with_a_match(row: Sequence[str], entries: Sequence[Entry], finder: SideFinder) -> bool:
+    named = [finder.whole(cell) for cell in row[:2]]
+    return any(
+        tuple(side_among(teams, entry.question) for teams in named) == HOME_AWAY
+        for entry in entries
+    )
 
 
 def _take_lines(

@@ -75,10 +75,6 @@ def with_season(match: Question) -> Question:
     return replace(match, season=season_of(match), round_is_inferred=not match.round)
 
 
-def _sides(match: Question) -> set[str]:
-    return {fold(match.home), fold(match.away)}
-
-
 @dataclass
 class _Group:
     matches: list[Question]
@@ -86,18 +82,18 @@ class _Group:
     sides: set[str] = field(init=False)
 
     def __post_init__(self) -> None:
-        self.sides = set().union(*map(_sides, self.matches))
+        self.sides = {side for match in self.matches for side in match.sides}
         self.middle = self.matches[len(self.matches) // 2].first_cutoff
 
     def add(self, match: Question) -> None:
         self.matches.append(match)
-        self.sides |= _sides(match)
+        self.sides |= match.sides
 
 
 def _close_in_time(matches: Sequence[Question]) -> list[_Group]:
     """Cut into runs in which no side plays twice, such that the runs are as full as can be."""
     best, starts = [0], [0]
-    sides, times = list(map(_sides, matches)), [match.first_cutoff for match in matches]
+    sides, times = [match.sides for match in matches], [match.first_cutoff for match in matches]
     for end in range(1, len(matches) + 1):
         options, seen = [], set[str]()
         for start in range(end - 1, -1, -1):
@@ -119,7 +115,7 @@ def _close_in_time(matches: Sequence[Question]) -> list[_Group]:
 def _place(loose: list[Question], rounds: list[_Group]) -> list[Question]:
     """Each into the nearest round that lacks both its sides; the one with fewest choices first."""
     while True:
-        homes = {m.id: [each for each in rounds if each.sides.isdisjoint(_sides(m))] for m in loose}
+        homes = {m.id: [each for each in rounds if each.sides.isdisjoint(m.sides)] for m in loose}
         match = min((m for m in loose if homes[m.id]), key=lambda m: len(homes[m.id]), default=None)
         if match is None:
             return loose
@@ -138,7 +134,7 @@ def _rounds_of(season: Sequence[Question]) -> list[_Group]:
     groups = _close_in_time([match for match in season if match.round_is_inferred])
     rounds = [_Group(matches, name) for name, matches in stated.items() if name]
     # Only a round that most sides have played in can be said to lack a match.
-    half = len(set().union(*map(_sides, season))) / 4
+    half = len({side for match in season for side in match.sides}) / 4
     rounds += [group for group in groups if len(group.matches) > half]
     loose = [match for group in groups if len(group.matches) <= half for match in group.matches]
     loose = _place(loose, [each for each in rounds if len(each.matches) > half])

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from datetime import date
 
 import numpy as np
 
 from forecastdesk.estimators import corrected, defensive, persistence
 from forecastdesk.model.arrays import Floats, Ints, SeriesArrays, last_known_day
 from forecastdesk.model.choice import Scored
+from forecastdesk.model.moments import day_number
 from forecastdesk.model.results import is_decided, is_two_way
 from forecastdesk.review import scoreline_model, usual
 from forecastdesk.review.memo import per_series
@@ -33,13 +35,19 @@ def history_length(data: SeriesArrays) -> int:
 
 
 def climatology_basis(data: SeriesArrays) -> str:
-    if data.series.answer.monthly:
+    if data.series.typed_climatology:
         return "Climatology rests on the twelve monthly values that you typed."
     known = history_length(data)
     name = capital(subject_of(data.series).usual_name)
     history = f"{name} rests on {show.count(known, data.series.noun)} of history"
     is_provisional = known < subject_of(data.series).full_history
     return f"{history}, so it is provisional." if is_provisional else f"{history}."
+
+
+def usual_in_words(data: SeriesArrays, day: date) -> str:
+    """For a subject that has seasons."""
+    [chance] = usual.seasonal_chances(data, np.array([day_number(day)]))
+    return f"Usual for {show.day_of_year(day)}: {show.percent(chance)}. {climatology_basis(data)}"
 
 
 @per_series

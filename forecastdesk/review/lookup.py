@@ -89,7 +89,7 @@ def _at_its_time(series: Series, held: list[Entry], kickoff: time | None) -> lis
     """Those that start then, or else those whose kick-off is not known."""
     if not (held and kickoff and series.schedule.has_sides):
         return held
-    then = ((entry, series.moved(entry.question, entry.question.day, kickoff)) for entry in held)
+    then = ((e, series.edited_to(e.question, e.question.day, kickoff)) for e in held)
     if same := [e for e, typed in then if is_typed_again(series, typed, e.question)]:
         return [entry for entry in same if entry.question.timed] or same
     other = held[0].question

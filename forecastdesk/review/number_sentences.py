@@ -158,7 +158,7 @@ def how_it_came(card: Scorecard, question_id: int) -> str:
 def as_data(card: Scorecard) -> dict[str, Any]:
     own, has_one_unit = numbers.estimates_of(card), card.data.series.asks_for_numbers
     tie = card.data.series.tie
-    step = tie.measure.unit.step_in(tie.element.units[0]) if tie else 1
+    step = tie.measure.unit.step_in(tie.reported_in) if tie else 1
     means = {
         "error": step * own.errors,
         "mae": step * np.abs(own.misses),

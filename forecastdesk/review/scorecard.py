@@ -144,7 +144,7 @@ class Scorecard:
     def has_a_month(self) -> bool:
         """Of history. With less, what is usual is so little known that skill over it runs wild."""
         known = history_length(self.data)
-        return known >= LEAST_HISTORY or self.data.series.answer.monthly is not None
+        return known >= LEAST_HISTORY or self.data.series.typed_climatology is not None
 
 
 def usual_opponents(data: SeriesArrays) -> tuple[str, ...]:

@@ -34,7 +34,7 @@ def _readings(data: SeriesArrays, selection: Selection) -> dict[str, Any]:
     values = data.questions.results["value"][selection.covers(data.questions), 0]
     known, tie = values[~np.isnan(values)], data.series.tie
     if tie:
-        known = tie.measure.unit.convert(known, tie.element.units[0])
+        known = tie.measure.unit.convert(known, tie.reported_in)
     return {"n": len(known), "mean": rounded(mean(known))}
 
 

@@ -136,6 +136,12 @@ def destination(
     return next(((series, question) for series, question in found if question), (chosen, None))
 
 
+def still_chosen(chosen: Series, homes: Sequence[Series]) -> Series:
+    """One that has become a club since was not chosen as that. The first home is the user's own."""
+    same = (s for s in homes if (s.name, s.is_private) == (chosen.name, chosen.is_private))
+    return next(same, homes[0])
+
+
 def may_save_unconfirmed(chosen: Series) -> bool:
     """A line that is left at closing never goes to a club, where it could not be taken back."""
     return chosen.is_private

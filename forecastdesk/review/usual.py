@@ -48,7 +48,7 @@ def event_history(data: SeriesArrays) -> tuple[Ints, Floats]:
 
 def seasonal_chances(data: SeriesArrays, days: Ints, *, in_hindsight: bool = False) -> Floats:
     """Typed values come before history. In hindsight, it is the same curve for any year."""
-    if monthly := data.series.answer.monthly:
+    if monthly := data.series.typed_climatology:
         return climatology.monthly_chance(monthly, days)
     if in_hindsight:
         return climatology.rain_through_the_year(*event_history(data))[

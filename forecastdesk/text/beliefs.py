@@ -97,7 +97,7 @@ def with_outcomes(question: Question, named: tuple[str, ...]) -> Question:
 def require_its_outcomes(question: Question, named: tuple[str, ...]) -> Question:
     """If any are named, they must be its own and in its order."""
     if question.is_number or len(named) == 1:
-        if named and not estimates.are_alike(named, question.outcomes):
+        if named and not estimates.unit_fits(named, question.outcomes):
             raise InputError(f"The question is not in {', '.join(named)}.")
     elif named:
         places = [outcome_named(fold(name), question) for name in named]

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from forecastdesk.model.bets import CENTS, Bet, Settlement, Wager, checked_odds, checked_stake
 from forecastdesk.model.errors import InputError
+from forecastdesk.model.moments import NO_DATE
 from forecastdesk.model.names import fold, single_spaced
 from forecastdesk.text import prices, show, typed
 from forecastdesk.text.estimates import SIGNS_OF_MONEY
@@ -202,6 +203,8 @@ def waits_for(bet: Bet) -> str:
 
 
 def how_it_settles(bet: Bet, *, by_its_match: bool) -> str:
+    if bet.day == NO_DATE:
+        return "It waits for its match, which has no date yet."
     if by_its_match:
         return f"The {waits_for(bet)} of {show.long_day(bet.day)} settles it."
     return f"It falls due after {show.long_day(bet.day)}."

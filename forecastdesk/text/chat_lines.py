@@ -21,7 +21,7 @@ _GAP = f"[ {BETWEEN_BARE}]"
 _PICKS_IN_A_ROW = re.compile(rf"(?:{_ANY_PICK})(?:{_GAP}+(?:{_ANY_PICK}))*")
 _PICK_AND_SCORE = re.compile(rf"(?i:{_ANY_PICK}) \(?{typed.SCORE}\)?")
 _TIP_WITHIN = re.compile(rf"(?<![\w:.,+-])(?:{tips.TIP.pattern})(?![\w:]|[.,]\d)")
-_GOES_ON = rf"[{typed.MINUS}\d:]|\. ?[^\W\d]| \d"  # as a score, or as "1. FC Köln"
+_GOES_ON = rf"[{typed.MINUS}\d:]|\. ?[^\W\d]{{2,3}}\b| \d"  # as a score, or as "1. FC Köln"
 _HANDICAP = re.compile(rf"(?<![\d\s])\s*\(?{typed.SIGNED}\d(?:[.,]\d+)?\)?(?!{_GOES_ON})")
 DAYS_ON = {word: on for word, on in calendar_days.DAYS_ON.items() if on >= 0}
 DAYS_ON |= {"heute": DAYS_ON["today"], "morgen": DAYS_ON["tomorrow"]}

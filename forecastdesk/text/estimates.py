@@ -9,7 +9,7 @@ from forecastdesk.model.beliefs import Estimate, checked_size, is_centred
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import DAY, Outlook, day_number, from_day_number
 from forecastdesk.model.names import fold
-from forecastdesk.model.records import A_DATE, PLAIN_NUMBER, Question, unit_in
+from forecastdesk.model.records import A_DATE, PLAIN_NUMBER, Question, can_relabel, unit_in
 from forecastdesk.model.results import Value
 from forecastdesk.text import days, due_dates, show, typed
 from forecastdesk.text.calendar_days import UP_TO_TODAY
@@ -185,6 +185,12 @@ def is_the_unit(one: str, other: str) -> bool:
 def are_alike(one: tuple[str, ...], other: tuple[str, ...]) -> bool:
     """Of two questions' outcomes, or their units."""
     return one == other or (len(one) == len(other) == 1 and is_the_unit(one[0], other[0]))
+
+
+def unit_fits(given: tuple[str, ...], held: tuple[str, ...]) -> bool:
+    """Whether figures in one can go where the other is asked for. A plain number is in any."""
+    is_either_plain = PLAIN_NUMBER in (given, held) and len(given) == len(held)
+    return can_relabel(given, held) and (is_either_plain or are_alike(given, held))
 
 
 def in_unit(question: Question) -> str:

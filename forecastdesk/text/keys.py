@@ -42,14 +42,24 @@ class LastKeys:
         return self._letters.isalpha() and letter.islower() and time.monotonic() - self._at < within
 
     def meaning_of(
-        self, letter: str, keys: Container[str], own_letters: str = "", *, move_on: bool = False
+        self,
+        letter: str,
+        keys: Container[str],
+        own_letters: str = "",
+        *,
+        behind: str = "",
+        move_on: bool = False,
     ) -> Meaning:
         """`own_letters` can begin a result in figures.
+
+        `behind` anything typed in its field a letter is text, as in "3 out of 10".
 
         Where keys `move_on` to the next question, several in a row are each a key. A
         capital is none, since the rest of its word might not come back here, and the next
         question's own letters do not cut a word short.
         """
+        if behind:
+            return Meaning.TEXT
         if letter and letter.lower() in own_letters and not (move_on and self._goes_on(letter)):
             return Meaning.TEXT
         if move_on:

@@ -27,7 +27,8 @@ _SMALL_CHANGE = re.compile(
     r"(?i)\b(?:rises?|falls?|drops?|grows?|shrinks?|gains?|go(?:es)? (?:up|down))"
     r" 1?\d(?:[.,]\d+)?\s*%$"
 )
-_WRAPPED_CHANCE = re.compile(rf"(?<!\S)[(~]?({NUMBER}\s*%)(?: chance| likely| sure)?\)?[.!]?$")
+_A_CHANCE = "(?i:chance|likely|sure)"
+_WRAPPED_CHANCE = re.compile(rf"(?<!\S)[(~]?({NUMBER}\s*%)(?: {_A_CHANCE})?\)?[.!]?$")
 _LIST_OF_CHANCES = re.compile(r"\d\s*%[,;/] *[^%]+\d\s*%$")
 NEEDS_A_CHANCE = "End it with a chance, such as 70%, or a range, such as 6-10 hours."
 
@@ -53,7 +54,7 @@ class Prediction(Struct, frozen=True):
 def read_line(text: str, now: datetime) -> Prediction:
     """`now` is in the series' zone. A number without a percent sign is never the chance."""
     text, tags = typed.split_tags(text.removesuffix(" #"))  # a tag that is only begun
-    is_called_a_chance = re.search(r"% (?:chance|likely|sure)\W*$", text)
+    is_called_a_chance = re.search(rf"% {_A_CHANCE}\W*$", text)
     text = re.sub(r"(?i)^I(?:['’]m| am) (?=\d+ ?% sure)", "", _WRAPPED_CHANCE.sub(r"\1", text))
     if _LIST_OF_CHANCES.search(text):
         raise InputError("That looks like chances for several outcomes. Choose Several outcomes.")
@@ -69,7 +70,7 @@ def read_line(text: str, now: datetime) -> Prediction:
     belief = typed.yes_no_belief(said[0]) if said else None
     title = single_spaced(text[: said.start()] + text[said.end() :] if said else text)
     if said and not said.start():
-        title = re.sub(r"(?i)^(?:chance|likely|sure)(?: that| of)? ", "", title)
+        title = re.sub(rf"(?i)^{_A_CHANCE}(?: that| of)? ", "", title)
     return _dated(Prediction(title.strip(" ,:;"), belief, None, tags), now)
 
 

@@ -173,7 +173,7 @@ def near_day(value: date) -> str:
 
 
 def long_day(value: date) -> str:
-    return dates.format_date(value, "full", _locale())
+    return _NO_DATE_YET if value == NO_DATE else dates.format_date(value, "full", _locale())
 
 
 def day_of_year(value: date) -> str:

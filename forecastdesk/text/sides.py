@@ -70,7 +70,7 @@ class SideFinder:
                     self._by_start[word[-8:]].add(team)
         for word in filter(_COMMON.fullmatch, self._by_start.keys() - self._by_whole.keys()):
             del self._by_start[word]
-        self.whole = cache(self._whole)
+        self._wholes: dict[str, frozenset[str]] = {}
 
     @classmethod
     def of(cls, teams: Iterable[str], aliases: Mapping[str, str]) -> "SideFinder":
@@ -110,11 +110,13 @@ class SideFinder:
             at = taken = last + 1
         return found
 
-    def _whole(self, words: str) -> frozenset[str]:
+    def whole(self, words: str) -> frozenset[str]:
         """The teams, only if all the words name them: "Arsenal Women" is not Arsenal."""
-        found = self.mentions(words)
-        is_whole = found and (found[0].start, found[0].end) == (0, len(words))
-        return found[0].teams if is_whole else frozenset()
+        if words not in self._wholes:
+            found = self.mentions(words)
+            is_whole = found and (found[0].start, found[0].end) == (0, len(words))
+            self._wholes[words] = found[0].teams if is_whole else frozenset()
+        return self._wholes[words]
 
     def _beside(
         self, line: str, tokens: list[tuple[int, int, str]], at: int, within: int

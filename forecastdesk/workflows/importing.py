@@ -18,14 +18,14 @@ from forecastdesk.journal import actions, setting_up
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.kinds import free_series_name, kind_of
+from forecastdesk.model.kinds import free_series_name
 from forecastdesk.model.names import fold
 from forecastdesk.model.progress import Progress, silent
 from forecastdesk.model.records import Question, Role
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile import pairing
 from forecastdesk.reconcile.bets import plan_bets
-from forecastdesk.reconcile.fit import misfit
+from forecastdesk.reconcile.fit import misfit, other_kind
 from forecastdesk.reconcile.merge import plan_with_other_elements
 from forecastdesk.reconcile.plan import Decisions, Plan
 from forecastdesk.text import bets, describe, show
@@ -304,7 +304,7 @@ def _belongs_in(journal: Journal, series: Series, found: Preview) -> bool:
         return asks_kind and series.tie is not None
     if series.tie and found.series.tie and not has_forecasts((found.uses or {}).values()):
         return True  # readings alone serve all of a station's series
-    if kind_of(found.series) is not kind_of(series):
+    if other_kind(found.series, series):
         return False
     if found.format is own_export.FORMAT and series.tie and found.series.tie:
         return not misfit(found.series, series, with_forecasts=True)

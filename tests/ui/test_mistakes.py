@@ -261,3 +261,38 @@ def test_a_club_is_chosen_for_one_line_however_that_ends(office, launch, end):
         user.press("Esc")
     user.fill(LINE, "I quit my job tomorrow 60%\n")
     assert [row[1] for row in facts(user.journal, "Personal")] == ["I quit my job tomorrow"]
+
+
+def titles_in(user, name):
+    return [entry.question.title for entry in user.journal.entries(user.journal.series_named(name))]
+
+
+def test_the_journal_pages_add_does_not_start_in_the_club(office, journal, launch):
+    general_series(journal)
+    user = launch()
+    user.window.desk.choose(user.journal.series_named("Office pool").id)
+    user.press("Ctrl+3", "A")
+    user.type("I quit my job\n")
+    assert titles_in(user, "Personal") == ["I quit my job"]
+
+
+@pytest.mark.parametrize("keys", [("A", "Backspace"), ("Ctrl+3",)])
+def test_a_club_is_no_longer_chosen_once_its_line_is_given_up(office, journal, launch, keys):
+    general_series(journal)
+    user = launch()
+    user.choose("Series for this prediction", "Office pool")
+    user.press("Ctrl+K", *keys, "Ctrl+K")
+    user.type("I quit my job tomorrow 60%\n")
+    assert titles_in(user, "Personal") == ["I quit my job tomorrow"]
+
+
+def test_a_line_does_not_follow_its_series_into_a_new_club(journal, launch):
+    general_series(journal)
+    user = launch()
+    user.fill(LINE, "I quit my job by Friday 60%")
+    user.press("Ctrl+5")
+    user.click("Start a club")
+    user.fill("Your name", "Sam\n")
+    user.press("Ctrl+K", "Return")
+    assert titles_in(user, "Personal") == []
+    assert titles_in(user, "Personal 2") == ["I quit my job by Friday"]

@@ -9,7 +9,9 @@ from forecastdesk.journal import setting_up
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.deadlines import is_late
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.records import HOME_AWAY
+from forecastdesk.model.kinds import Kind, new_series
+from forecastdesk.model.records import A_DATE, HOME_AWAY
+from forecastdesk.reconcile.fit import misfit
 from forecastdesk.workflows.club import chat, secretary, tip_sheet
 from tests.support import (
     AT_THE_GAUGE,
@@ -19,6 +21,7 @@ from tests.support import (
     general_series,
     match_series,
     measure,
+    preview,
     rain_series,
     say,
     settle,
@@ -172,9 +175,10 @@ def test_two_outcomes_under_any_names_make_a_match_without_a_draw(journal, liste
     assert entry.forecasts[0].belief.probabilities == (0.6, 0.4)
 
 
-def test_a_match_with_its_outcomes_in_another_order_is_refused(journal):
-    with pytest.raises(InputError, match=r"Give home\|draw\|away"):
-        bring_in(journal, f"Date,Name,Home,Away,Outcomes,Tip\n{MATCH},Eastwick|Northby,60 40")
+@pytest.mark.parametrize("listed", ["Eastwick|Northby", "draw|away", "home|home"])
+def test_a_match_with_other_outcomes_is_refused(journal, listed):
+    with pytest.raises(InputError, match="in the order home, away"):
+        bring_in(journal, f"Date,Name,Home,Away,Outcomes,Tip\n{MATCH},{listed},60 40")
 
 
 def test_a_members_tip_for_the_next_day_does_not_replace_that_for_the_round(journal):
@@ -188,3 +192,24 @@ def test_a_members_tip_for_the_next_day_does_not_replace_that_for_the_round(jour
 def test_hours_beside_yes_and_no_are_no_chances(journal):
     bring_in(journal, "Date,Question,Estimate (hours),Outcome\n2026-03-01,Report done,6,yes")
     assert facts(journal) == [("2026-03-01", "Report done", [], "yes")]
+
+
+def test_each_members_rows_are_paired_on_their_own(journal):
+    series = match_series(journal)
+    first = meeting(series, outcomes=HOME_AWAY)
+    second = series.moved(meeting(series, outcomes=HOME_AWAY), date(2026, 3, 15), time(15))
+    rows = f"{MATCH},home|away,1", "2026-03-14,Ben,Northby,Eastwick,,2"
+    found = on_a_sheet(journal, series, [first, second], "Date,Name,Home,Away,Outcomes,Tip", *rows)
+    assert found.tips == {("Anna", 0): "1", ("Ben", 0): "2"}
+
+
+def test_a_void_question_does_not_hide_the_estimates(journal):
+    table = "Date,Question,Estimate (hours),Outcome\n2026-03-21,Report,6,\n2026-03-02,Run,4,void"
+    assert "Estimate (hours)" in str(preview(journal, table).problem)
+
+
+def test_an_export_of_steps_is_not_for_a_series_of_dates():
+    steps, dates = (
+        new_series(Kind.NUMBER, "S", "UTC").counted_in(unit) for unit in ("steps", *A_DATE)
+    )
+    assert "is in steps" in misfit(steps, dates, with_forecasts=True)

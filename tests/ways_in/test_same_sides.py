@@ -11,6 +11,7 @@ from forecastdesk.journal.journal import Journal
 from forecastdesk.model.bets import Wager
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.messages import Message
+from forecastdesk.model.moments import NO_DATE
 from forecastdesk.model.odds import from_odds
 from forecastdesk.model.records import Entry
 from forecastdesk.reconcile import pasted, sent_ballots
@@ -74,6 +75,7 @@ def test_pasted_cells_may_have_short_names(league, matches):
 
 def test_columns_of_short_names_are_asked_about(journal):
     table = "Date,Home,Away,Anna,Ben\n2026-03-14,Northby United,Eastwick Town,Northby,Eastwick"
+    table += "\n2026-03-14,Oakport Albion,Redcliff Athletic,Redcliff,Oakport"
     problem = preview(journal, table).problem
     assert isinstance(problem, Ambiguous)
     assert "people's tips" in str(problem)
@@ -114,10 +116,10 @@ def test_a_meeting_that_is_added_anew_keeps_its_place_on_the_ballot(league):
     assert sent_ballots.ids_in([note], [anew, late]) == [[anew.id, late.id]]
 
 
-def test_a_right_pick_beside_a_level_score_earns_its_pool_points(journal, clock):
+def test_a_level_score_beside_a_pick_is_no_way_to_tip_twice(journal, clock):
     cup = match_series(journal, two_way=True, ranks_by_pool=True)
     match = cup.question_on(SATURDAY, time(15), home="Ay", away="Bee")
-    for name, tip in (("Anna", "2 1:1"), ("Ben", "1 1:1")):
+    for name, tip in (("Anna", "2"), ("Ben", "2 1:1")):
         forecasting.record_forecast(journal, cup, match, tips.read_tip(tip, match, 0.55), name)
     clock.set("2026-03-15 10:00")
     settle(journal, cup, match, goals=(0, 1))
@@ -131,3 +133,38 @@ def test_a_member_who_tips_in_odds_is_not_the_market(journal, league, matches, c
     clock.set("2026-03-15 10:00")
     settle(journal, league, matches[0], goals=(1, 0))
     assert market.with_odds(ClubTable(journal.arrays(league.id))) == []
+
+
+def test_the_town_where_it_is_played_is_no_tip(journal):
+    bring_in(
+        journal, "Date,Home,Away,Tip,City\n2026-03-14,Northby United,Eastwick Town,2:1,Northby"
+    )
+    assert len(facts(journal)[0][2]) == 1
+
+
+def test_a_pasted_match_beside_its_pick_is_one_members_tip(league, matches):
+    text = "Northby\tEastwick\tEastwick\nSouthmere\tWestholm\tSouthmere"
+    found = pasted.for_a_grid(league, text, list(map(Entry, matches)), ["Anna", "Ben", "Cy"], 0)
+    assert found.tips == {("Anna", 0): "2", ("Anna", 1): "1"}
+
+
+def test_quoted_winners_are_not_the_senders(league, matches, clock):
+    assert picks_in(league, matches, clock(), "> Northby\n> Westholm win\n> Oakport") == []
+
+
+def test_a_bet_on_a_match_without_a_date_names_none(league, matches, clock):
+    undated = league.moved(matches[0], NO_DATE, None)
+    bet = Matches(league, [undated]).typed(bets.read_line("Northby @ 2.5 10"), "Me", clock(), None)
+    assert "no date yet" in bets.how_it_settles(bet, by_its_match=True)
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Dave,Max\n2026-03-14,Northby,Eastwick,Northby,Northby",
+        "Tip,Max\n2026-03-14,Northby,Eastwick,2:1,Northby\n2026-03-21,Oakport,Redcliff,1:0,Draw",
+    ],
+)
+def test_members_who_back_no_guest_are_still_asked_about(journal, table):
+    problem = preview(journal, f"Date,Home,Away,{table}").problem
+    assert "people's tips" in str(problem)

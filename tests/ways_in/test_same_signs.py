@@ -112,3 +112,12 @@ def test_a_side_that_begins_with_a_figure_is_no_handicap(dash):
     line = f"Bayern{dash}1. FC Köln 2:1"
     sides = SideFinder.of(("bayern", "1. fc köln"), {}).mentions(line)
     assert "handicap" not in chat_lines.said_in(line, sides).doubt
+
+
+def test_a_handicap_may_end_its_sentence(journal):
+    [row] = in_a_chat(journal, "Bayern -1. Banker").rows
+    assert "handicap" in row.tip.doubt
+
+
+def test_a_chance_is_called_one_in_any_capitals(clock):
+    assert read_line("Inflation is 70% Likely", clock()).belief.probabilities[0] == 0.7

@@ -192,6 +192,22 @@ def test_joining_links_held_matches_and_tips_wait_for_admission(club, player, cl
     assert sam.points() == {"Cleo": 0.1433}
 
 
+def test_a_waiting_tip_does_not_go_to_the_other_side_of_a_turned_match(player, clock):
+    sam, cleo = player("sam"), player("cleo")
+    series = add_series(sam.journal, MatchRules(), "League")
+    match = series.question_on(TODAY + DAY, home="A", away="B")
+    actions.save_questions(sam.journal, series, [match])
+    secretary.start_club(sam.journal, series, "League", "Sam")
+    cleo.take(sam.file(), "Cleo")
+    cleo.tip("A", 0.7, 0.2, 0.1)
+    sam.take(cleo.file())
+    actions.save_questions(sam.journal, sam.series, [replace(sam.match("A"), home="B", away="A")])
+    sam.admit_all()
+    cleo.take(sam.file())
+    for each in (sam, cleo):
+        assert {title: said for _, title, said, _ in facts(each.journal, "League")}["B v A"] == []
+
+
 def test_a_corrected_or_withdrawn_result_reaches_the_members(club, clock):
     sam, anna, _ = club
     clock.advance(days=2)

@@ -150,7 +150,7 @@ def _timed(element: Element, columns: dict[str, Floats]) -> totals.Timed:
     given, values = columns[_COLUMNS[element]], np.full(len(columns["dateTime"]), np.nan)
     for code, system in _UNIT_SYSTEMS.items():
         within = columns["usUnits"] == code
-        values[within] = system[element].convert(given[within], element.units[0])
+        values[within] = system[element].convert(given[within], element.stored_in)
     return totals.Timed.plausible(
         element, columns["dateTime"], values, 60 * np.nan_to_num(columns["interval"])
     )

@@ -159,7 +159,7 @@ class ColumnReader:
         if fold(cell) not in self._meanings and self.layout == OWN_LAYOUT:
             replies = [
                 Reply(text, shlex.quote(f"{cell}={meant}"), ((cell, meant),))
-                for text, meant in ((label, meaning), ("Nothing is known", "open"))
+                for text, meant in ((label, meaning), ("Nothing is known", OPEN_WORD))
             ]
             what = f"“{cell}”" if cell else "an empty cell"
             raise Ambiguous(f"{finding} What does {what} mean?", "means", replies)

@@ -70,7 +70,7 @@ class ElementReader(TableReader):
     @cached_property
     def measure(self) -> Measure:
         unit = self.unit_of([] if self.column is None else [self.column])
-        return Measure(self.element, unit or self.element.units[0])
+        return Measure(self.element, unit or self.element.stored_in)
 
     @cached_property
     def is_timed(self) -> bool:

@@ -39,11 +39,11 @@ from forecastdesk.model.records import (
     Entry,
     Forecast,
     Question,
-    match_outcomes,
 )
 from forecastdesk.model.results import VOID, FinalScore, Result, Stated
 from forecastdesk.text import prices, show, tips, typed
-from forecastdesk.text.outcome_words import LOST, is_void, outcome_named, word_in
+from forecastdesk.text.beliefs import require_its_outcomes, with_outcomes
+from forecastdesk.text.outcome_words import LOST, is_void, word_in
 
 _DETAILS = (Use.COMPETITION, Use.SEASON, Use.ROUND)
 
@@ -184,16 +184,12 @@ class MatchTable(TableReader):
             return [row.need(at, str) for at in (self.at[Use.HOME], self._second_side)]
         return list(row.need(self.at[Use.MATCH], self.series.schedule.details_from).values())
 
-    def _outcomes_in(self, row: Row, match: Question) -> tuple[str, ...]:
-        """However a row calls them, they say only whether the match can be drawn."""
-        names = row.read(self.at.get(Use.OUTCOMES), cells.parts)
-        if not names:
-            return self._outcomes
-        named = (outcome_named(fold(name), match) for name in names)
-        places = [place for place in named if place is not None]
-        if len(names) not in (2, 3) or places != sorted(places):
-            raise row.fault(self.at[Use.OUTCOMES], "Give home|draw|away, or home|away.")
-        return match_outcomes(has_draws=results.has_a_draw(len(names)))
+    def _with_its_outcomes(self, row: Row, match: Question) -> Question:
+        def listed(text: str) -> Question:
+            named = tuple(cells.parts(text))
+            return require_its_outcomes(with_outcomes(match, named), named)
+
+        return row.read(self.at.get(Use.OUTCOMES), listed) or match
 
     def _venue(self, row: Row) -> str:
         """Some logs leave it empty at home."""
@@ -291,8 +287,8 @@ class MatchTable(TableReader):
         if start := self.start_of(when):
             details |= {"cutoff": start, "timed": True}
         day = when.day if Use.CUTOFF in self.at else self.match_day(when)
-        match = self.question(row, day, outcomes=HOME_DRAW_AWAY, **details)
-        return replace(match, outcomes=self._outcomes_in(row, match))
+        match = self.question(row, day, outcomes=self._outcomes, **details)
+        return self._with_its_outcomes(row, match)
 
     def _may_be_a_kickoff(self, text: str) -> bool:
         """In a sheet, 0:10 is more likely a score, and 03:00 what has been made of 3:0."""

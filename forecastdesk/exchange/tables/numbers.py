@@ -78,9 +78,12 @@ class NumberTable(TableReader):
 
     def _ask_about_the_unit(self, word: str) -> None:
         """Only a station's units can be converted."""
-        ours = unit_in(self.series.answer.outcomes) if self.series.asks_for_numbers else ""
-        is_settled = self.series.tie or fold(word) in self._meanings or not ours
-        if not (is_settled or estimates.is_the_unit(word, ours)):
+        held = self.series.answer.outcomes
+        # A date's own cells show whether they are dates.
+        if self.series.tie or not self.series.asks_for_numbers or held == A_DATE:
+            return
+        if not (fold(word) in self._meanings or estimates.unit_fits((word,), held)):
+            ours = unit_in(held)
             reply = Reply(f"They are in {ours}", shlex.quote(f"{word}={ours}"), ((word, ours),))
             question = f"The heading says “{word}”, but “{self.series.name}” is in {ours}."
             raise Ambiguous(f"{question} Is that the same?", "means", [reply])

@@ -131,13 +131,14 @@ class StationTable(GaugeTable):
             replace(self.layout, prepare=as_it_is),
             replace(self.context, series=series),
         )
-        batch = GaugeTable(self.sheet, uses, layout, context).read()
+        reader = GaugeTable(self.sheet, uses, layout, context)
+        batch = reader.read()
         if batch.bad_rows:
             self.batch.left_out[f"readings of the {element.noun} that cannot be right"] += len(
                 batch.bad_rows
             )
         self.batch.date_order = batch.date_order
-        if element is Element.RAIN:
+        if reader.can_count:
             self.batch.is_counter = batch.is_counter
         return series, batch
 

@@ -11,10 +11,9 @@ from forecastdesk.estimators.scorelines import is_exact, pool_points
 from forecastdesk.model.arrays import Bools, Floats, Ints, SeriesArrays
 from forecastdesk.model.choice import Scored
 from forecastdesk.model.messages import as_a_notice
-from forecastdesk.model.moments import day_number, from_day_number, to_micros
+from forecastdesk.model.moments import day_number, from_day_number
 from forecastdesk.model.names import fold
 from forecastdesk.model.records import Mark, Role
-from forecastdesk.model.results import has_a_draw
 from forecastdesk.reconcile.ballots import by_round
 from forecastdesk.review import baselines, sentences, usual
 from forecastdesk.review.club.standings import COLUMNS, FORM_ROUNDS, Standing
@@ -76,13 +75,10 @@ class ClubTable:
     def _round_ends(self) -> Floats:
         """For each question, when its round ends."""
         questions = self.data.questions
-        planned = questions.first_cutoff.copy()
         days = list(map(from_day_number, questions.day.tolist()))
-        for row in np.flatnonzero(np.isnan(planned)):  # a day with only its reading is not stored
-            planned[row] = to_micros(self.data.series.cutoff_on(days[row]))
         ends = np.zeros(len(questions))
         for key, (rows, _, end) in by_round(
-            questions.rounds, days, planned, questions.cutoff
+            questions.rounds, days, questions.first_cutoff, questions.cutoff
         ).items():
             # A question that was put off after its tips were shown keeps its old cut-off.
             ends[rows] = max(end, day_number(key) * _DAY_MICROS) if isinstance(key, date) else end
@@ -127,10 +123,7 @@ class ClubTable:
     def _pool(self, record: Record) -> Floats:
         (tips, goals), pool = self._scores(record), self.data.series.answer.pool
         winner = self.data.questions.winner[record.rows]
-        has_draws = has_a_draw(record.sizes)
-        return pool_points(
-            tips, goals, pool, winner, picked_right=record.is_right, has_draws=has_draws
-        )
+        return pool_points(tips, goals, pool, winner, picked_right=record.is_right)
 
     @cached_property
     def _has_a_pool(self) -> bool:

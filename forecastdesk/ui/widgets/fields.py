@@ -53,6 +53,7 @@ class Field(QLineEdit):
         self.on_words: Callable[[str], object] | None = None  # takes a sentence that is begun here
         self.own_letters = ""  # that begin no sentence
         self.last_keys = LastKeys()
+        self.keys_move_on = False  # from question to question
         self.waits = False  # for its page to move on, and is not saved by Tab or a click
         self.beside: Sequence[Field] = ()  # that are saved together with it
         self._draft: Draft | None = None
@@ -127,12 +128,13 @@ class Field(QLineEdit):
             self.setModified(False)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        # Letters act only before a number is begun, so that "3 out of 10" can be typed.
-        untouched = not (self.isModified() and self.text())
         letter, is_in_dialog = letter_of(event), isinstance(self.window(), QDialog)
         is_for_a_key = letter == "\r" and self.last_keys.are_pending and not self.text()
-        meaning = self.last_keys.meaning_of(letter, self.shortcuts, self.own_letters)
-        if untouched and self.on_words and meaning is Meaning.WORD:
+        typed = self.text() if self.isModified() else ""
+        meaning = self.last_keys.meaning_of(
+            letter, self.shortcuts, self.own_letters, behind=typed, move_on=self.keys_move_on
+        )
+        if self.on_words and meaning is Meaning.WORD:
             self.on_words(self.last_keys.word_with(letter))
             return
         if letter:
@@ -141,7 +143,7 @@ class Field(QLineEdit):
             self.revert()
         elif is_for_a_key:  # an outcome's key needs no Enter, and must not skip the forecast
             event.accept()
-        elif untouched and meaning is Meaning.KEY:
+        elif meaning is Meaning.KEY:
             self.last_keys.note(letter)
             self.shortcuts[letter.lower()]()
         else:

@@ -1,6 +1,7 @@
 """Where a new prediction goes. A club gets one only when it is chosen for that very one."""
 
 from forecastdesk.model.series import Series
+from forecastdesk.review.twins import still_chosen
 from forecastdesk.text import describe
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.widgets.controls import DropDown
@@ -13,10 +14,15 @@ class SeriesChoice(DropDown[str]):
         self.reset()
 
     def reset(self) -> None:
-        self.refresh()
+        self._offer_homes()
         self.setCurrentIndex(0)
 
     def refresh(self) -> None:
+        chosen = self.series
+        self._offer_homes()
+        self.choose(still_chosen(chosen, list(self._offered.values())).name)
+
+    def _offer_homes(self) -> None:
         self._offered = {series.name: series for series in self._desk.series_for_predictions()}
         self.offer({name: describe.destination(each) for name, each in self._offered.items()})
 

@@ -18,10 +18,11 @@ from forecastdesk.model.changes import Author
 from forecastdesk.model.club import Member, checked_member_name, is_published
 from forecastdesk.model.delivery import delivery_of, own_word, receipt_for
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.kinds import free_series_name, kind_of
+from forecastdesk.model.kinds import free_series_name
 from forecastdesk.model.records import Entry, Forecast, Origin, Question
 from forecastdesk.model.series import Series, shares_a_clubs_station
-from forecastdesk.reconcile.fit import misfit
+from forecastdesk.model.together import order_of
+from forecastdesk.reconcile.fit import misfit, other_kind
 from forecastdesk.reconcile.mirror import mirror_plan
 from forecastdesk.workflows.club import bet_records
 
@@ -57,10 +58,8 @@ def homes_for(club_name: str, held: Sequence[Series]) -> list[str]:
 
 
 def _check_fit(journal: Journal, held: Series, clubs: Series) -> None:
-    if not held.is_private or kind_of(held) is not kind_of(clubs):
-        raise InputError(
-            f"“{held.name}” is in another club, or of another kind. Choose a new name."
-        )
+    if not held.is_private:
+        raise InputError(f"“{held.name}” is in another club. Choose a new name.")
     if shares_a_clubs_station(replace(held, club=clubs.club), journal.beside(held)):
         raise InputError(f"“{held.name}” shares its station with other series. Choose a new name.")
     if why := misfit(clubs, held, with_forecasts=True):
@@ -111,8 +110,8 @@ def _mirror(journal: Journal, series: Series, content: ClubFile, revision: int) 
         else (),
     )
     referee = series_under(content.rules, series.name, content.zone)
-    if kind_of(referee) is not kind_of(series):
-        raise InputError("It is for another kind of series.")
+    if why := other_kind(referee, series):
+        raise InputError(why)
     before, series = series, series.following(referee)
     local_name = partial(replace(series, club=club).name_from_club, owner=owner)
 
@@ -179,6 +178,7 @@ def tips_file(journal: Journal, series_id: int) -> Tips:
         Tip(
             link=entry.question.link,
             day=entry.question.day,
+            order=order_of(entry.question),
             **asdict(as_chances(tip.belief).as_tip()),
         )
         for entry, tip in _tips(journal, series)

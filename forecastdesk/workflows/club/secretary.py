@@ -179,7 +179,7 @@ def _store(
     for tip in tips:
         blank = Entry(series.question_on(tip.day)) if tip.day in near else None
         found = held.get(series.tip_key(tip.day, linked_id(tip.link)), blank)
-        if found and found.question.fits(tip.probabilities):
+        if found and tip.is_for(found.question):
             arrivals.append(Arrival(found, seat.name, tip.as_tip()))
     taken = receive(series, arrivals, Origin.CLUB, now, arrived, is_witnessed=True).tips
 

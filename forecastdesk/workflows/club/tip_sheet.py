@@ -1,5 +1,6 @@
 """A round's questions as a spreadsheet for members to fill in, and their answers back."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -59,19 +60,29 @@ def read(
     found.checked_plan()
     entries = renamed(found.batch.entries, series) if found.batch else []
     chat.unread += map(str, found.batch.bad_rows) if found.batch else []
+    by_member: dict[str, list[Entry]] = defaultdict(list)
+    for entry in entries:
+        for name, own in entry.by_each().items():
+            by_member[name].append(own)
+    for own_entries in by_member.values():  # members may word one match in two ways
+        _take_tips(chat, series, own_entries, questions)
+    return chat
+
+
+def _take_tips(
+    chat: GridTips, series: Series, entries: Sequence[Entry], questions: Sequence[Question]
+) -> None:
+    """Of one member."""
     held = [Entry(question) for question in questions]
-    unclear = pairing.for_either_meeting(series, entries, held)
     pairs = pairing.pair_up(series, entries, held)
-    tipped = {(f.forecaster, pairs[at].question.id) for at in pairs for f in entries[at].forecasts}
+    unclear = pairing.for_either_meeting(series, entries, held)
     for at, entry in enumerate(entries):
-        # Members may word one match in two ways. One member's two rows are two matches.
-        paired = pairs.get(at) or pairing.pair_up(series, [entry], held).get(0)
+        paired = pairs.get(at)
         for tip in choice.as_made(series, entry.question, entry.forecasts):
-            is_taken = paired and (tip.forecaster, paired.question.id) in tipped
             text = paired and _as_typed(series, Entry(entry.question, (tip,)), paired.question)
             faults = {
                 "needs its kick-off": at in unclear,
-                "is not for this round": not paired or (is_taken and at not in pairs),
+                "is not for this round": not paired,
                 "is over other outcomes than its question has": not text,
                 "has no name": tip.forecaster == _NAMELESS,
             }
@@ -79,7 +90,6 @@ def read(
                 chat.unread.append(f"A tip for {show.day(entry.question.day)} {why}.")
             elif paired and text:
                 chat.tips[tip.forecaster, questions.index(paired.question)] = text
-    return chat
 
 
 def _as_typed(series: Series, tipped: Entry, asked: Question) -> str:

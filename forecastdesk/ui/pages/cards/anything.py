@@ -5,7 +5,7 @@ from datetime import datetime
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QHideEvent, QKeyEvent
 
 from forecastdesk.journal import forecasting, rearranging
 from forecastdesk.model.arrays import SeriesArrays
@@ -57,6 +57,7 @@ class AnythingCard(Card):
         super().__init__()
         self._desk = desk
         self._twins: list[Twins] | None = None
+        self._has_chosen = False
         self._habit: tuple[Series, str, list[Question]] | None = None
         self.line = _Line()
         self.line.setPlaceholderText("Predict anything: The parcel arrives by Friday 70% #home")
@@ -74,6 +75,7 @@ class AnythingCard(Card):
         self._draft = Draft(self._as_typed, desk.journal.now)
         self.line.hold(self._draft)
         self.due.textEdited.connect(lambda: self._draft.note())
+        self.line.textEdited.connect(self._end_if_empty)
         self.line.textEdited.connect(lambda: self._understand())
         self.due.returnPressed.connect(self._save)
         self._asking = box(row(note("Due on"), self.due, button("Add it", self._save), None))
@@ -88,11 +90,24 @@ class AnythingCard(Card):
             part.hide()
 
     def present(self) -> None:
-        if self.line.text() or not self.into.series.is_private:
+        if self._is_begun:
             self.into.refresh()
         else:
             self.into.reset()
         self.into.setVisible(self.into.count() > 1)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._end_if_empty()
+        super().hideEvent(event)
+
+    @property
+    def _is_begun(self) -> bool:
+        return self._has_chosen or bool(self.line.text())
+
+    def _end_if_empty(self) -> None:
+        if not self.line.text():
+            self._has_chosen = False
+            self.into.setCurrentIndex(0)
 
     def _forget_what_was_saved(self) -> None:
         if not self.line.text():
@@ -141,11 +156,11 @@ class AnythingCard(Card):
     def _end_the_line(self) -> None:
         """A series is chosen for one prediction, however that ends."""
         self.into.reset()
-        self._twins = None
+        self._twins, self._has_chosen = None, False
         self._understand()
 
     def _choose_series(self) -> None:
-        self._twins = None
+        self._twins, self._has_chosen = None, True
         self._understand()
 
     def _recall(self) -> None:

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from datetime import date
 from functools import partial
 
-import numpy as np
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QSizePolicy, QSlider, QStyle, QWidget
@@ -12,14 +11,13 @@ from PySide6.QtWidgets import QSizePolicy, QSlider, QStyle, QWidget
 from forecastdesk.charts import theme
 from forecastdesk.charts.panel import Panel
 from forecastdesk.charts.text import label, shortened
-from forecastdesk.model.arrays import SeriesArrays
 from forecastdesk.model.beliefs import Belief, Chances
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.moments import day_number, zone_named
+from forecastdesk.model.moments import zone_named
 from forecastdesk.model.records import Question
 from forecastdesk.model.series import Series
 from forecastdesk.model.timing import Draft
-from forecastdesk.review import baselines, sentences, usual
+from forecastdesk.review import baselines, sentences
 from forecastdesk.review.figures import aids
 from forecastdesk.review.routine import Routine, Slot
 from forecastdesk.review.subjects import subject_of
@@ -342,14 +340,6 @@ class ChanceEntry(QWidget):
         self._show_climatology()
 
     def _show_climatology(self) -> None:
-        day = self._day
-
-        def in_words(data: SeriesArrays) -> str:
-            [chance] = usual.seasonal_chances(data, np.array([day_number(day)]))
-            return (
-                f"Usual for {show.day_of_year(day)}: {show.percent(chance)}. "
-                f"{baselines.climatology_basis(data)}"
-            )
-
         if not self._usual.isHidden():
+            in_words = partial(baselines.usual_in_words, day=self._day)
             self._desk.view(self._usual, in_words, self._usual.setText, self._series)

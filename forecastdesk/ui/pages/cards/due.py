@@ -24,7 +24,7 @@ from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.pages.cards.base import AgendaCard, Row, Stop
 from forecastdesk.ui.pages.result_bar import KEYS, announce_result
 from forecastdesk.ui.widgets.controls import Hint, button, menu_button
-from forecastdesk.ui.widgets.fields import Field, letter_of
+from forecastdesk.ui.widgets.fields import letter_of
 from forecastdesk.ui.widgets.layout import column, row
 from forecastdesk.ui.widgets.lesson import LessonField
 from forecastdesk.ui.widgets.result_field import About, ResultField
@@ -67,7 +67,8 @@ class DueRow(Row):
             value.setPlaceholderText(describe.unit(question) or question.outcomes[0])
             value.returnPressed.connect(lambda: self._take(value))
             value.left.connect(lambda: self.answered.emit(value.leaving()))
-            value.textEdited.connect(partial(self._pass_words_on, value))
+            value.on_words, value.last_keys = self.words_begun.emit, last_keys
+            value.own_letters, value.keys_move_on = first_keys_of_a_result(series, question), True
             self.setFocusProxy(value)
             controls = [value]
         elif not keys:
@@ -87,13 +88,6 @@ class DueRow(Row):
         self.name.setText(shortened(describe.title(entry.question), 120))
         said = describe.what_was_said(self.series, entry, self._desk.settings.owner)
         self.about.setText(shortened(" · ".join([show.near_day(entry.question.day), *said]), 160))
-
-    def _pass_words_on(self, value: Field, text: str) -> None:
-        own = first_keys_of_a_result(self.series, self.entry.question)
-        meaning = self._last_keys.meaning_of(text, (), own, move_on=True)
-        if len(text) == 1 and meaning is Meaning.WORD:
-            value.clear()
-            self.words_begun.emit(text)
 
     def save_unsaved(self) -> None:
         if self.value:
@@ -179,7 +173,7 @@ class DueCard(AgendaCard):
 
     def word_from(self, letter: str) -> str:
         word = self._last_keys.word_with(letter)
-        if word != letter:
+        if len(word) > 1:
             self.hint.hide()
             self.lesson.hide()
             self._arrange()

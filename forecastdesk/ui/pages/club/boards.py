@@ -208,7 +208,7 @@ class MarketBoard(_TwoSides):
     def lacking(self) -> Figure:
         sentence = (
             "This needs a member's tips and a bookmaker's odds. "
-            "Import a football-data.co.uk season for those."
+            "Import a football-data.co.uk season, or mark a forecaster with odds as a bookmaker."
         )
         return Figure("Paper profit", sentence)
 

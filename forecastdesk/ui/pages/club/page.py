@@ -34,7 +34,7 @@ from forecastdesk.ui.widgets.controls import (
 from forecastdesk.ui.widgets.layout import column, row
 from forecastdesk.ui.widgets.panels import Boards, View, export_table, worked_out
 from forecastdesk.workflows import machine
-from forecastdesk.workflows.club import bet_records, chat, secretary
+from forecastdesk.workflows.club import bet_records, secretary
 
 
 def _waiting_tips(journal: Journal, table: ClubTable) -> int:
@@ -110,7 +110,7 @@ class ClubPage(Page):
         club = self.desk.series.club
         self.title.setText(self.desk.series.title)
         self.enter_tips.setVisible(self.desk.series.takes_tips)
-        self.chat_bar.setVisible(chat.series_for([self.desk.series], None) is not None)
+        self.chat_bar.setVisible(self.desk.series.takes_tips)
         self.members.setVisible(can_be_a_club(self.desk.series))
         self.members.setText(
             "Start a club…"

@@ -220,7 +220,8 @@ class JournalPage(Page):
             self.detail.present(self.listing, next(iter(entries), None), ids)
 
     def _add(self) -> None:
-        view_of(self.desk.series).question(self.desk, self, self.desk.series).open()
+        series = self.desk.series_for_a_question()
+        view_of(series).question(self.desk, self, series).open()
 
     def _delete(self) -> None:
         ids, series = self._chosen_ids(), self.desk.series

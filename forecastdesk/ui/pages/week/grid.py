@@ -150,7 +150,7 @@ class WeekGrid(QWidget):
         cell.setAccessibleName(name)
         grey = grey or ("closed" if shown.is_closed and is_own else "")
         cell.show_saved(self.week.subject_of(line, place), shown.text, grey)
-        cell.setEnabled(self.week.takes(line, day, is_begun=cell.isModified()))
+        cell.setEnabled(self.week.takes(line, day, is_begun=cell.standing.is_being_edited))
         cell.setToolTip(
             "Its cut-off has passed, or its outcome is known." if shown.is_closed else ""
         )

@@ -100,8 +100,8 @@ class WeekPage(Page):
         for key, cell in old.cells.items():
             if (successor := new.cells.get(key)) and cell.stands_for(new.week.subject_of(*key)):
                 if cell.standing.is_unsaved:
-                    successor.setEnabled(True)  # though its day may have closed since
                     successor.take_over(cell)
+                    new.present(new.week)
                 if cell is focused:
                     successor.setFocus()
         old.save_unsaved(old.cells.values())
