@@ -114,6 +114,7 @@ def resolve(
     from forecastdesk.journal.actions import StillOpen
     from forecastdesk.review import answers, lookup
     from forecastdesk.review.agenda import Agenda
+    from forecastdesk.review.routine import result_taken
     from forecastdesk.workflows import results
 
     if result and result.startswith("--"):
@@ -139,7 +140,7 @@ def resolve(
             entry = results.record(journal, series, asked, result, close)
         except StillOpen as error:
             raise InputError(f"{error} If that is meant, add --close.") from None
-        click.echo(f"{describe.dated_title(entry.question)}: {describe.result(series, entry)}.")
+        click.echo(result_taken(series, entry))
         if earned := answers.earned(journal.arrays(series.id), entry.question):
             click.echo(earned)
 

@@ -71,9 +71,9 @@ def stored(writer: Writer, series: Series, question: Question) -> Entry:
     return found[0]
 
 
-def require_own(series: Series, question: Question, sentence: str = "") -> None:
+def require_own(series: Series, question: Question) -> None:
     if series.is_refereed(question):
-        raise InputError(sentence or "The club's secretary keeps this question and its result.")
+        raise InputError("The club's secretary keeps this question and its result.")
 
 
 def save_questions(

@@ -6,7 +6,7 @@ from datetime import datetime
 from msgspec.structs import replace
 
 from forecastdesk.journal import schema
-from forecastdesk.journal.actions import require_own, save_questions, stored, twin_of
+from forecastdesk.journal.actions import save_questions, stored, twin_of
 from forecastdesk.journal.journal import Journal
 from forecastdesk.journal.writer import Writer
 from forecastdesk.model import choice, timing
@@ -167,6 +167,7 @@ def vouch(journal: Journal, series: Series, question: Question, forecast: Foreca
 def delete_forecast(
     journal: Journal, series: Series, question: Question, forecast: Forecast
 ) -> None:
-    require_own(series, question, "A tip in a club cannot be withdrawn, only revised in time.")
+    if not choice.may_withdraw(series, question):
+        raise InputError("A tip in a club cannot be withdrawn, only revised in time.")
     with journal.action("deleting a forecast") as writer:
         writer.remove(schema.forecasts, [forecast.id])

@@ -32,6 +32,11 @@ def may_vouch(series: Series, question: Question) -> bool:
     return not series.is_refereed(question)
 
 
+def may_withdraw(series: Series, question: Question) -> bool:
+    """The secretary may hold the tip already."""
+    return not series.is_refereed(question)
+
+
 def can_vouch(series: Series, entry: Entry, now: datetime) -> bool:
     """For a new forecast. Where the opening one is scored, a typo can need mending at any time."""
     may_mend = bool(entry.forecasts) and series.which is Which.OPENING

@@ -78,6 +78,12 @@ class ClubRules(Setup, frozen=True, kw_only=True):
         """Whether other people's can be entered here, from a chat or in the grid."""
         return can_be_tipped(self.answer.outcomes) and not self.has_referee
 
+    def require_tips(self) -> None:
+        if not self.takes_tips:
+            raise InputError(
+                f"“{self.name}” takes no tips of others. A club's secretary does that."
+            )
+
     def name_in_journal(self, name: str, owner: str, me: str = "") -> str:
         """The owner goes by another name in their club, and by `me` or by none in a file."""
         own = "", owner, me, self.club.my_name if self.club else ""

@@ -14,12 +14,10 @@ from forecastdesk.model.moments import FIRST_DAY, MIDNIGHT, NOON
 from forecastdesk.model.names import free_name
 from forecastdesk.model.records import HOME_DRAW_AWAY, RAIN_DRY, Entry, can_be_tipped
 from forecastdesk.model.schedules import Daily, Matches, OneOff
-from forecastdesk.model.series import Series
+from forecastdesk.model.series import Series, asking_the_same
 from forecastdesk.model.setup import Which
 from forecastdesk.model.stations import Station, Tie
 from forecastdesk.model.units import Unit
-
-_USUAL_THRESHOLD_MM = 0.2
 
 
 class Kind(StrEnum):
@@ -52,7 +50,9 @@ def require_kind(held: Series | None, kind: str | None) -> None:
 def new_series(kind: Kind, name: str, zone_name: str) -> Series:
     match kind:
         case Kind.RAIN:
-            tie = Tie(Station(name=name, zone_name=zone_name), Element.RAIN, _USUAL_THRESHOLD_MM)
+            tie = Tie(
+                Station(name=name, zone_name=zone_name), Element.RAIN, usual_threshold(Unit.MM)
+            )
             return Series(name=name, schedule=Daily(), answer=ByChances(RAIN_DRY), tie=tie)
         case Kind.MATCH:
             answer = ByChances(HOME_DRAW_AWAY)
@@ -156,13 +156,22 @@ EVENTS = [
 USUALLY_WANTED = 5  # the first of the usual series
 
 
-def usual_series(station: Station, schedule: Daily) -> list[Series]:
-    """Those that most people forecast for a place."""
+def usual_series(station: Station, schedule: Daily, held: Sequence[Series] = ()) -> list[Series]:
+    """Those that most people forecast for a place. One that is held stands for its like."""
+    usual = _usual_for(station, schedule, station.units.rain)
+    for unit in Element.RAIN.usual_units:
+        for at, like in enumerate(_usual_for(station, schedule, unit)):
+            if twin := asking_the_same(like, held):
+                usual[at] = shown_in(twin, station.units)
+    return usual
+
+
+def _usual_for(station: Station, schedule: Daily, rain_unit: Unit) -> list[Series]:
     rain = new_series(Kind.RAIN, "Rain", station.zone_name).at(station)
     on = partial(on_station, station, schedule=schedule)
     return [
-        in_units(replace(rain, schedule=schedule), station.units),
-        on("Heavy rain", Element.RAIN, 5.08 if station.units.rain is Unit.INCH else 5.0),
+        replace(rain, schedule=schedule).with_threshold(usual_threshold(rain_unit)),
+        on("Heavy rain", Element.RAIN, 5.08 if rain_unit is Unit.INCH else 5.0),
         on("High", Element.HIGH),
         on("Low", Element.LOW),
         on("Frost", *FROST, is_below=True),
@@ -200,9 +209,13 @@ def shown_in(series: Series, units: Units) -> Series:
 def in_units(series: Series, units: Units) -> Series:
     """What a form offers to someone who measures in these units."""
     if kind_of(series) is Kind.RAIN:
-        # The least that an American gauge reads is 0.01 in.
-        series = series.with_threshold(0.254 if units.rain is Unit.INCH else _USUAL_THRESHOLD_MM)
+        series = series.with_threshold(usual_threshold(units.rain))
     return shown_in(series, units)
+
+
+def usual_threshold(rain_unit: Unit) -> float:
+    """Of a wet day, in mm. The least that an American gauge reads is 0.01 in."""
+    return 0.254 if rain_unit is Unit.INCH else 0.2
 
 
 def free_series_name(wanted: str, held: Sequence[Series]) -> str:

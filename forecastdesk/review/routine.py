@@ -282,6 +282,14 @@ def _is_observed(entry: Entry) -> bool:
     return _is_first_hand(entry) and not (isinstance(fact, Reading) and fact.amount.is_lower_limit)
 
 
+def result_and_remark(series: Series, entry: Entry) -> str:
+    return f"{describe.result(series, entry)}. {remark_on(series, [entry])}".strip()
+
+
+def result_taken(series: Series, entry: Entry) -> str:
+    return f"{describe.dated_title(entry.question)}: {result_and_remark(series, entry)}"
+
+
 def remark_on(series: Series, entries: Sequence[Entry]) -> str:
     """What to know of a reading that was just taken."""
     if any(entry.reading and entry.reading.is_remarkable for entry in entries):

@@ -9,10 +9,12 @@ from forecastdesk.journal import setting_up
 from forecastdesk.model.amounts import Amount
 from forecastdesk.model.elements import AMERICAN
 from forecastdesk.model.hours import Hours
+from forecastdesk.model.kinds import usual_series
 from forecastdesk.model.moments import DAY
 from forecastdesk.model.records import Entry, Origin, Reading
 from forecastdesk.model.schedules import Daily
 from forecastdesk.model.stations import Window
+from forecastdesk.text import describe
 from tests.stations import forecast, garden, read, values
 from tests.support import TODAY, Cli, measure, store
 
@@ -125,3 +127,33 @@ def test_an_export_does_not_join_a_station_whose_day_has_moved(journal, cli, tmp
     setting_up.save_series(journal, held["Rain"].with_hours(Hours.at_the_gauge(time(6))))
     cli("import", tmp_path / "high.csv", "--series", "High")
     assert not journal.series_named("High").shares_a_station(held["Rain"])
+
+
+@pytest.mark.parametrize(("typed", "threshold"), [(None, 0.254), ("0.1", 2.54)])
+def test_a_new_rain_series_has_the_usual_threshold_of_its_unit(journal, launch, typed, threshold):
+    user = launch()
+    user.click("Forecast rain")
+    if typed:
+        user.fill("Threshold", typed)
+    user.choose("Unit", "in")
+    assert f"at least {typed or '0.01'} in" in user.text
+    user.press("Return")
+    assert journal.series_named("Rain").tied.threshold == pytest.approx(threshold)
+
+
+def test_a_station_holds_its_usual_series_in_either_unit(journal):
+    garden(journal, ("Rain", "Heavy rain"))
+    held = journal.all_series()
+    station = replace(held[0].station, units=AMERICAN)
+    offered = usual_series(station, Daily(), held)[:2]
+    assert [each.id for each in offered] == [each.id for each in held]
+    assert [describe.threshold(each.tied) for each in offered] == [
+        "at least 0.008 in",
+        "at least 0.197 in",
+    ]
+
+
+def test_a_flood_is_questioned_wherever_it_is_typed(journal, cli):
+    garden(journal, ("Rain",))
+    said = cli("resolve", "450", "--series", "Rain", "--date", "2026-03-06").output
+    assert "is the decimal point right?" in said

@@ -6,7 +6,7 @@ from zoneinfo import available_timezones
 from msgspec.structs import replace
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from forecastdesk.charts.text import label
+from forecastdesk.charts.text import caption, label, shortened
 from forecastdesk.journal import setting_up
 from forecastdesk.model.elements import WITH_OWN_UNIT, Element, Measure
 from forecastdesk.model.kinds import (
@@ -18,7 +18,7 @@ from forecastdesk.model.kinds import (
     usual_series,
 )
 from forecastdesk.model.schedules import Daily
-from forecastdesk.model.series import Series, asking_the_same
+from forecastdesk.model.series import Series
 from forecastdesk.model.stations import Station
 from forecastdesk.model.units import Unit
 from forecastdesk.review.words import capital, named_by_its_event
@@ -83,7 +83,7 @@ class StationDialog(Form):
         self.ticks, grid = [], QGridLayout()
         grid.setHorizontalSpacing(18)
         for at, series in enumerate(self._usual()):
-            is_held = asking_the_same(series, self._held) is not None
+            is_held = any(each.id == series.id for each in self._held)
             self.ticks.append(check_box("", is_held or (not self._held and at < USUALLY_WANTED)))
             self.ticks[-1].setEnabled(not is_held)
             grid.addWidget(self.ticks[-1], *divmod(at, 2))
@@ -100,11 +100,10 @@ class StationDialog(Form):
     def _name_series(self) -> None:
         for tick, series in zip(self.ticks, self._usual(), strict=True):
             threshold = describe.threshold(series.tied)
-            tick.setText(
-                f"{series.name}: chance of {threshold}"
-                if threshold
-                else f"{series.name}, in {series.measure.unit.symbol}"
+            asked = (
+                f": chance of {threshold}" if threshold else f", in {series.measure.unit.symbol}"
             )
+            tick.setText(caption(shortened(series.name, 30) + asked))
         self._unit.setText(self._station().units.measure(self.event_choice.value[0]).unit.symbol)
 
     def _station(self) -> Station:
@@ -127,7 +126,7 @@ class StationDialog(Form):
         return usual_schedule(self._held) if self._held else self.routine.hours.schedule
 
     def _usual(self) -> list[Series]:
-        return usual_series(self._station(), self._schedule)
+        return usual_series(self._station(), self._schedule, self._held)
 
     def _new_series(self) -> list[Series]:
         ticked = zip(self.ticks, self._usual(), strict=True)

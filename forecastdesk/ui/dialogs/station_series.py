@@ -10,6 +10,7 @@ from forecastdesk.model.amounts import Amount
 from forecastdesk.model.elements import Measure
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.hours import CUTOFF_DAYS, Hours
+from forecastdesk.model.kinds import in_units
 from forecastdesk.model.series import Series
 from forecastdesk.model.stations import Window
 from forecastdesk.review.threshold import effect_of
@@ -37,12 +38,12 @@ class StationSeriesDialog(SeriesDialog):
         tie = self.before.tied
         self.threshold, self._threshold = Field("Threshold", 6), tie.threshold
         units = {unit: unit.symbol for unit in tie.element.usual_units}
-        self.unit = DropDown("Unit", units, self._convert_threshold)
+        self.unit = DropDown("Unit", units, self._change_unit)
         self.unit.choose(tie.measure.unit)
         if tie.threshold is None:
             self.add("Unit", row(self.unit, None))
         else:
-            self._convert_threshold()
+            self._show_threshold()
             self.threshold.textEdited.connect(self._read_threshold)
             name = "A wet day has" if self.before.is_rain else capital(tie.element.noun)
             side = note("below" if tie.is_below else "at least")
@@ -99,10 +100,18 @@ class StationSeriesDialog(SeriesDialog):
             self.add("Climatology", label(usual, "muted"))
             self.add("", grid)
 
-    def _convert_threshold(self) -> None:
+    def _change_unit(self) -> None:
         if self.threshold.isModified():  # what was typed is meant in the unit beside it
             self._read_threshold()
-        elif self._threshold is not None:
+            return
+        if self.is_new:
+            units = self.before.station.units.with_measure(self._measure)
+            self._threshold = in_units(self.before, units).tied.threshold
+            self._explain_routine()
+        self._show_threshold()
+
+    def _show_threshold(self) -> None:
+        if self._threshold is not None:
             self.threshold.setText(show.amount_digits(Amount(self._threshold), self._measure))
 
     def _read_threshold(self) -> None:

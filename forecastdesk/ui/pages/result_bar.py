@@ -28,7 +28,7 @@ from forecastdesk.model.series import Series
 from forecastdesk.model.together import period_of, share_outcomes, takes_a_figure
 from forecastdesk.review import answers
 from forecastdesk.review.agenda import no_longer_due
-from forecastdesk.review.routine import remark_on
+from forecastdesk.review.routine import remark_on, result_taken
 from forecastdesk.text import describe, show
 from forecastdesk.text.beliefs import first_keys_of_a_result
 from forecastdesk.text.outcome_words import SIGNS
@@ -55,7 +55,7 @@ _RETRY_MS = 5
 
 def announce_result(desk: Desk, series: Series, entry: Entry, say: Callable[[str], object]) -> None:
     """What an outcome earned, as soon as that is worked out."""
-    opening = f"{describe.dated_title(entry.question)}: {describe.result(series, entry)}."
+    opening = result_taken(series, entry)
     say(opening)
     desk.view(
         desk,

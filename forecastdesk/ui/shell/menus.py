@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QMessageBox, QWidget
 from forecastdesk import COMMAND, VERSION
 from forecastdesk.charts.text import caption
 from forecastdesk.journal import setting_up
+from forecastdesk.model.moments import zone_named
 from forecastdesk.model.series import Series, by_station
 from forecastdesk.ui import files, style
 from forecastdesk.ui.desk import THE_LINE, Desk
@@ -25,6 +26,7 @@ from forecastdesk.ui.dialogs.weather import WeatherDialog
 from forecastdesk.ui.pages.kinds import KIND_VIEWS, view_of
 from forecastdesk.ui.shell.tray import Tray
 from forecastdesk.ui.widgets.controls import add_tick
+from forecastdesk.workflows import machine
 
 _Key = QKeySequence.StandardKey
 
@@ -229,7 +231,8 @@ class Menus:
         )
 
     def save_copy(self) -> None:
-        name = f"{self._desk.journal.path.stem} {self._desk.journal.now().date()}"
+        today = self._desk.journal.now().astimezone(zone_named(machine.local_zone())).date()
+        name = f"{self._desk.journal.path.stem} {today}"
         path = files.to_save(self._window, "Save a copy", name, files.JOURNALS, may_replace=False)
         self._write(path, self._desk.journal.save_copy)
 

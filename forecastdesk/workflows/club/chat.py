@@ -281,10 +281,7 @@ def _lost(
 def preview(journal: Journal, request: ChatRequest) -> ChatPreview:
     journal.look_for_outside_changes()
     revision, series = journal.revision, journal.series(request.series_id)
-    if not series.takes_tips:
-        raise InputError(
-            f"“{series.name}” takes no tips from a chat. A club's secretary does that."
-        )
+    series.require_tips()
     found, remarks = _found(journal, series, request)
     senders, new = _senders(journal, series, request, found)
     found = _from_forms(series, found, senders, journal.settings().owner)

@@ -194,6 +194,7 @@ def enter_tips(
     earlier: datetime | None = None,
 ) -> Received:
     """Several people's tips, as the secretary types them in. They came now, or `earlier`."""
+    series.require_tips()
     with journal.action("tips") as writer:
         questions = {question.id: question for _, question, _ in tips}
         held = {id_: writer.entry(series, question) for id_, question in questions.items()}

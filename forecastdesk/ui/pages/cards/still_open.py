@@ -47,10 +47,8 @@ class OpenRow(Row):
 
     def present(self, series: Series, entry: Entry) -> None:
         self.series, self._entry, question = series, entry, entry.question
-        latest, is_yes_no = (
-            choice.latest(series, entry, self._desk.settings.owner),
-            question.is_two_way,
-        )
+        latest = choice.latest(series, entry, self._desk.settings.owner)
+        is_yes_no = question.takes_one_chance
         has_a_field = is_yes_no or (question.is_number and question.outcomes != A_DATE)
         self._percent.setText(describe.unit(question))
         self.chance.fit(5 if is_yes_no else 10)

@@ -13,7 +13,7 @@ from forecastdesk.model.results import OPEN, Stated
 from forecastdesk.model.together import subject_of, takes_a_figure
 from forecastdesk.review import answers
 from forecastdesk.review.answers import LookingBack
-from forecastdesk.review.routine import Routine, remark_on
+from forecastdesk.review.routine import Routine, result_and_remark
 from forecastdesk.text import describe, show
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.weather import credit_link
@@ -151,12 +151,7 @@ class YesterdayEntry(QWidget):
         self.summed_up.emit(found)
         says_more = entry.reading or found.earned  # than the button that is down
         if entry.known_at and says_more and not self.amount.isModified():
-            sentences = (
-                f"{describe.result(series, entry)}.",
-                remark_on(series, [entry]),
-                found.earned,
-            )
-            self.hint.say(" ".join(filter(None, sentences)))
+            self.hint.say(f"{result_and_remark(series, entry)} {found.earned}".strip())
 
     def press(self, outcome: int) -> None:
         """By a key, which may be a slip: it never changes an outcome that the user has given."""

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from forecastdesk.charts.panel import Panel
 from forecastdesk.charts.text import label
 from forecastdesk.journal import forecasting
-from forecastdesk.model.choice import ForecastStatus, may_vouch
+from forecastdesk.model.choice import ForecastStatus, may_vouch, may_withdraw
 from forecastdesk.model.records import Entry, Forecast, Round
 from forecastdesk.model.results import OPEN
 from forecastdesk.model.series import Series
@@ -123,7 +123,7 @@ class Detail(Card):
         header = row((label(forecast.forecaster, "title" if counts else ""), 1), spacing=2)
         if status.is_late(forecast) and may_vouch(series, entry.question):
             header.addWidget(button("It was in time", partial(act, forecasting.vouch), "link"))
-        if not series.is_refereed(entry.question):
+        if may_withdraw(series, entry.question):
             header.addWidget(button("Remove", partial(act, forecasting.delete_forecast), "link"))
         about = "\n".join(filter(None, (" · ".join(filter(None, marks)), forecast.reasoning)))
         return box(column(header, said, label(about, "muted", 0.9), spacing=0))
