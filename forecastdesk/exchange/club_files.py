@@ -24,7 +24,7 @@ from forecastdesk.model.moments import DAY, checked_day
 from forecastdesk.model.records import Entry, Mark, Origin, Question, Reading, Resolution, Role
 from forecastdesk.model.results import OPEN, FinalScore, Stated, result_of
 from forecastdesk.model.series import Series
-from forecastdesk.model.together import is_reordered
+from forecastdesk.model.together import still_fits
 
 VERSION = 1
 CLUB_SUFFIX, TIPS_SUFFIX = ".fdclub", ".fdtips"
@@ -49,7 +49,7 @@ class Tip(Chances, frozen=True, kw_only=True):
     order: tuple[str, ...] = ()  # of the sides or outcomes, as the member had them
 
     def is_for(self, question: Question) -> bool:
-        return question.fits(self.probabilities) and not is_reordered(self.order, question)
+        return still_fits(self.probabilities, self.order, question)
 
 
 class Tips(Struct):

@@ -1,5 +1,6 @@
 """Columns that nothing was made of, though the rest would then score differently."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -17,6 +18,8 @@ from forecastdesk.text.outcome_words import teams_backed, word_in
 from forecastdesk.text.sides import SideFinder
 from forecastdesk.text.tips import can_only_be_a_tip
 
+# Its cells may name the teams that play there.
+_A_TOWN = re.compile(r"(?i)\b(?:city|town|place|location|ground|stadium|stadt|(?:spiel)?ort)\b")
 _OF_A_FORECAST = {"tip", "me", "prediction", "chance", "percent", "high", "low", "win"}
 
 
@@ -56,6 +59,8 @@ class _Table:
 
     def holds_tips(self, at: int) -> bool:
         """Picks and scores, or the names of the sides."""
+        if _A_TOWN.search(self.sheet.headings[at]):
+            return False
         values = Values(self.sheet, at)
         are_tips = (
             can_only_be_a_tip(text) or bool(teams_backed(text, self._finder))
@@ -69,19 +74,9 @@ class _Table:
         sides = {fold(text) for side in named for text in self.sheet.column(side)}
         return SideFinder.of(sides, self.context.series.aids.aliases)
 
-    def _names_only_hosts(self, at: int) -> bool:
-        homes = self.columns(Use.HOME)
-        for row in self.sheet.rows:
-            hosts = {fold(row[home]) for home in homes}
-            if can_only_be_a_tip(row[at]) or teams_backed(row[at], self._finder) - hosts:
-                return False
-        return True
-
     def ask_about_tipsters(self, found: list[int]) -> None:
-        """One such column alone is as likely the half-time score, or the town of the match."""
+        """One such column alone is as likely the half-time score."""
         tips = self.columns(Use.TIP)
-        if len(found) == 1 and self._names_only_hosts(found[0]):
-            return
         if found and len(found + tips) > 1:
             names = [self.sheet.headings[at] for at in found]
             replies = [

@@ -209,6 +209,10 @@ class EntryReader(SeriesReader):
             ids = connection.scalars(query).all()
         return self.entries_with_ids(series, ids) if ids else []
 
+    def readings(self, series: Series) -> list[Reading]:
+        with self.reading() as connection:
+            return _readings(connection, series)
+
     def readings_only_for(self, series: Series, days: Set[date]) -> list[Reading]:
         """Those that cover no other day, and serve no other series."""
         if len(self.decided_with(series)) > 1:

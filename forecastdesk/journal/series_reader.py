@@ -122,6 +122,15 @@ class SeriesReader(ABC):
         """The forecasters who are no source and no bookmaker."""
         return [each.name for each in self.forecasters() if each.role is Role.PERSON]
 
+    def why_a_person(self, name: str) -> str:
+        """If they must stay one: only a person is ranked, and has their open tips kept hidden."""
+        if fold(name) == fold(self.settings().owner):
+            return f"“{name}” is you, and so stays a person."
+        for series in self.all_series():
+            if fold(name) in (fold(seat.name) for seat in series.admitted):
+                return f"“{name}” is a member of “{series.title}”, and so stays a person."
+        return ""
+
     def former_names(self, series: Series) -> dict[str, str]:
         """But for those that someone else has taken since."""
         in_use = {fold(each.name) for each in self.forecasters()}

@@ -102,8 +102,9 @@ def edit_forecaster(journal: Journal, old_name: str, name: str, role: Role) -> N
             writer.remove(schema.forecasters, [merged.id])
             forecaster, role = kept, kept.role
         name = checked_name(name, "forecaster")
-        if role is not Role.PERSON and forecaster.role is Role.PERSON:
-            _require_no_place_as_a_person(writer, old_name)
+        is_recast = role is not Role.PERSON and forecaster.role is Role.PERSON
+        if is_recast and (reason := writer.why_a_person(old_name)):
+            raise InputError(reason)
         writer.put_forecaster(replace(forecaster, name=name, role=role))
         for series in writer.all_series():
             renamed = each_once(name if is_old(each) else each for each in series.rivals)
@@ -119,15 +120,6 @@ def edit_forecaster(journal: Journal, old_name: str, name: str, role: Role) -> N
             for seat in series.seats:
                 if is_old(seat.name):
                     writer.put_seat(series, replace(seat, name=checked_member_name(name)))
-
-
-def _require_no_place_as_a_person(writer: Writer, name: str) -> None:
-    """Only a person is ranked in a club, and has their open tips kept hidden."""
-    if fold(name) == fold(writer.settings().owner):
-        raise InputError(f"“{name}” is you, and so stays a person.")
-    for series in writer.all_series():
-        if fold(name) in (fold(seat.name) for seat in series.admitted):
-            raise InputError(f"“{name}” is a member of “{series.title}”, and so stays a person.")
 
 
 def _require_one_seat(writer: Writer, old_name: str, name: str) -> None:

@@ -236,7 +236,9 @@ class Writer(Reader):
         if plan.series.has_referee:
             roles = {fold(name): role for name, role in plan.roles.items()}
             for each in self.forecasters():
-                self.put_forecaster(replace(each, role=roles.get(fold(each.name), each.role)))
+                role = roles.get(fold(each.name), each.role)
+                if role is not each.role and not self.why_a_person(each.name):
+                    self.put_forecaster(replace(each, role=role))
         self.remove(schema.questions, plan.withdrawn_questions)
         questions = list(plan.questions.values())
         for some_questions in in_chunks(questions, "Saving questions", progress):

@@ -113,9 +113,14 @@ class Tie(Struct, frozen=True):
             raise InputError(f"The threshold must lie between {least:g} and {high:g} {unit}.")
 
     @property
+    def lasting_outcome(self) -> int:
+        """The one that the rest of a day cannot undo: a low only falls, and all else only rises."""
+        return int(self.is_below != (self.element is Element.LOW))
+
+    @property
     def early_outcome(self) -> int | None:
-        """The one that part of a day can give: more rain undoes none, but an extreme can turn."""
-        return int(self.is_below) if self.element.adds_up and self.threshold is not None else None
+        """The one that a day with a gap can give. Only a total counts in part."""
+        return self.lasting_outcome if self.element.adds_up and self.threshold is not None else None
 
     def outcome(self, reading: Reading) -> int:
         """0 for a number that is known, or for the event."""

@@ -46,6 +46,11 @@ def is_reordered(before: tuple[str, ...], after: Question) -> bool:
     return len(before) == len(order_of(after)) and change_places(before, order_of(after))
 
 
+def still_fits(chances: Sequence[float], given_for: tuple[str, ...], question: Question) -> bool:
+    """Of a tip that has travelled, with the order that its sender saw."""
+    return question.fits(chances) and not is_reordered(given_for, question)
+
+
 def keeps_its_figure(typed_for: Chosen, chosen: Chosen) -> bool:
     """Whether it is still meant. A reading may get more days or fewer once it is typed."""
     then, now = ({subject_of(*pair) for pair in each} for each in (typed_for, chosen))

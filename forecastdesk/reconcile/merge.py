@@ -194,7 +194,8 @@ class _Merger:
         is_a_models = entry.reading and not entry.reading.origin.is_first_hand
         is_foretold = is_a_models and not self.series.is_over(question, self.now)
         outcome = self.series.outcome_of(entry)
-        if is_foretold or not self.series.is_knowable(question, outcome, self.now):
+        is_knowable = self.series.is_knowable(question, outcome, self.now)
+        if is_foretold or not is_knowable or self._ends_another_undecided(entry):
             return "results for days that are not over yet"
         has_started = question.timed and has_closed(question, self.now)
         if held and has_started and self._reschedules(question, held.question):
@@ -208,6 +209,17 @@ class _Merger:
             for each, day in decided
         )
         return _STILL_TIPPED_ON if is_open else ""
+
+    def _ends_another_undecided(self, entry: Entry) -> bool:
+        """A reading ends the forecasting in every series of its element, so it waits for them."""
+        day, reading = entry.question.day, entry.reading
+        for series, days in self._beside if reading else ():
+            question = days[day].question if day in days else series.question_on(day)
+            outcome = series.outcome_of(Entry(question, reading=reading))
+            is_open = series.schedule.asks_on(day) and not has_closed(question, self.now)
+            if is_open and not series.is_knowable(question, outcome, self.now):
+                return True
+        return False
 
     def _without_members_tips(self, entry: Entry, held: Entry) -> Sequence[Forecast]:
         """In a club, a member's tip is received like any other, whatever its file says."""

@@ -43,7 +43,16 @@ def for_a_grid(
 ) -> GridTips:
     """Cells go in from row `top` and the first of `names`; words are read as a chat."""
     grid = GridTips()
-    if not _are_cells(series, text, entries):
+    rows = [list(map(fold, line.split("\t"))) for line in text.splitlines()]
+    sides = SideFinder.for_matches((each.question for each in entries), series.aids.aliases)
+    is_by_match = _are_matches_beside_a_pick(rows, entries, sides)
+    if is_by_match and len(names) >= len(rows[0]):
+        grid.unread.append(
+            "These may be three members' picks, or each match beside one member's pick. "
+            "Write the picks as 1, X and 2, and leave out any columns of teams."
+        )
+        return grid
+    if is_by_match or not _are_cells(text, entries, _sides_as_picks(rows, sides)):
         finder = TipFinder(series, entries, sent_ballots)
         _take_lines(grid, finder, text, entries, next(iter(names), ""))
         return grid
@@ -60,24 +69,26 @@ def for_a_grid(
     return grid
 
 
-def _are_cells(series: Series, text: str, entries: Sequence[Entry]) -> bool:
+def _are_cells(text: str, entries: Sequence[Entry], sides: set[str]) -> bool:
     """Without words or, between tabs, with none but picks."""
     worded = [cell for cell in re.split(r"[\t\n]", text) if re.search(r"[^\W\d_]{3,}", cell)]
-    names = {fold(name) for each in entries for name in each.question.outcomes}
-    names |= _sides_as_picks(series, text, entries)
+    names = sides | {fold(name) for each in entries for name in each.question.outcomes}
     are_picks = all(tips.can_only_be_a_tip(cell.strip()) or fold(cell) in names for cell in worded)
     return not worded or ("\t" in text and are_picks)
 
 
-def _sides_as_picks(series: Series, text: str, entries: Sequence[Entry]) -> set[str]:
+def _sides_as_picks(rows: Sequence[list[str]], finder: SideFinder) -> set[str]:
     """Beside a tip, a side says which match that is for. Only a full row of sides is picks."""
-    finder = SideFinder.for_matches((each.question for each in entries), series.aids.aliases)
-    rows = [list(map(fold, line.split("\t"))) for line in text.splitlines()]
     sides = {cell for row in rows for cell in row if teams_backed(cell, finder)}
     width = max(map(len, rows), default=0)
-    if all(_begins_with_a_match(row, entries, finder) for row in rows):
-        return set()
     return sides if any(len(row) == width and sides.issuperset(row) for row in rows) else set()
+
+
+def _are_matches_beside_a_pick(
+    rows: Sequence[list[str]], entries: Sequence[Entry], finder: SideFinder
+) -> bool:
+    has_three = bool(_sides_as_picks(rows, finder)) and all(len(row) == 3 for row in rows)
+    return has_three and all(_begins_with_a_match(row, entries, finder) for row in rows)
 
 
 def _begins_with_a_match(row: Sequence[str], entries: Sequence[Entry], finder: SideFinder) -> bool:

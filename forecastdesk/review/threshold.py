@@ -1,21 +1,24 @@
 """What a change of threshold would do."""
 
 import math
+from collections.abc import Iterable
 
 from forecastdesk.model.arrays import SeriesArrays
-from forecastdesk.model.moments import FIRST_DAY
-from forecastdesk.model.records import Entry, Resolution
+from forecastdesk.model.moments import FIRST_DAY, from_day_number
+from forecastdesk.model.records import Entry, Reading, Resolution
 from forecastdesk.model.results import OPEN, Stated, is_decided
+from forecastdesk.model.stations import best_by_day
 from forecastdesk.text import show
 
 
-def effect_of(data: SeriesArrays, threshold: float) -> str:
+def effect_of(data: SeriesArrays, readings: Iterable[Reading], threshold: float) -> str:
     after, questions = data.series.with_threshold(threshold), data.questions
     any_day, stated = after.question_on(FIRST_DAY), questions.results["outcome"][:, 0].tolist()
     changed = against = unmeasured = 0
-    for reading, marked, now in zip(questions.reading, stated, questions.outcome, strict=True):
+    best = best_by_day(readings, after.tie)
+    for day, marked, now in zip(questions.day, stated, questions.outcome, strict=True):
         mark = None if math.isnan(marked) else Resolution(Stated(int(marked)))
-        entry = Entry(any_day, (), mark, reading)
+        entry = Entry(any_day, (), mark, best.get(from_day_number(day)))
         changed += after.outcome_of(entry) != now
         if is_decided(marked):
             unmeasured += after.measured_outcome(entry) == OPEN

@@ -11,7 +11,7 @@ from forecastdesk.model.names import fold, wording
 from forecastdesk.model.records import RAIN_DRY, YES_NO, Question
 from forecastdesk.text import show, tips, typed
 from forecastdesk.text.chat_lines import DAYS_ON, GERMAN_WEEKDAYS, cleaned
-from forecastdesk.text.outcome_words import DID_NOT, HAPPENED, TWO_WAY_PICKS
+from forecastdesk.text.outcome_words import DID_NOT, HAPPENED, TWO_WAY_PICKS, outcome_named
 
 _FIGURES = rf"\.?\d(?:[\d.%(){tips.APART}]|(?:{typed.JOINING})(?= ?\d))*"
 _YES, _NO = ("|".join(sorted(words, key=len, reverse=True)) for words in (HAPPENED, DID_NOT))
@@ -21,7 +21,7 @@ _AT_THE_END = re.compile(
     rf"|(?<!not |n['’]t )(?:{TWO_WAY_PICKS}))$"
 )
 _AFTER_A_LABEL = re.compile(r"(?:[\s:]+|$)(?:[–-] )?")
-_A_YES_BESIDE = re.compile(rf"(?i)^(?:{_YES})[ ,]+(?=\d)|(?<=[\d%]) +(?:{_YES})$")
+_A_YES_BESIDE = re.compile(rf"(?i)^({_YES})[ ,]+(?=\d)|(?<=[\d%]) +({_YES})$")
 
 
 class Named(NamedTuple):
@@ -60,15 +60,24 @@ def named_in(line: str, questions: Sequence[Question], today: date | None) -> Na
                 rests[question] = folded[found.end() :]
     if rests:
         rest = min(rests.values(), key=len)
-        return Named([q for q in rests if rests[q] == rest], _A_YES_BESIDE.sub("", rest), True)
+        fitting = [q for q in rests if rests[q] == rest]
+        return Named(fitting, _without_its_yes(rest, fitting), True)
     return loosely_named_in(line, questions)
+
+
+def _without_its_yes(tip: str, questions: Sequence[Question]) -> str:
+    """One chance is for the first outcome, so only a word for that one says nothing more."""
+    found = _A_YES_BESIDE.search(tip)
+    if found and all(outcome_named(fold(found[1] or found[2]), q) == 0 for q in questions):
+        return tip[: found.start()] + tip[found.end() :]
+    return tip
 
 
 def loosely_named_in(line: str, questions: Sequence[Question]) -> Named:
     tip = _AT_THE_END.search(line)
     words = re.findall(r"[^\W\d_]{3,}", fold(line[: tip.start()])) if tip else []
 
-    if not words:
+    if not (tip and words):
         return Named([], "", False)
 
     def hits(question: Question) -> int:
@@ -77,4 +86,7 @@ def loosely_named_in(line: str, questions: Sequence[Question]) -> Named:
 
     best = max(map(hits, questions), default=0)
     fitting = [each for each in questions if best and hits(each) == best]
-    return Named(fitting, _A_YES_BESIDE.sub("", tip[0]) if tip else "", False)
+    beside = fold(line[: tip.start()]).split()[-1]
+    if any(each.takes_one_chance and outcome_named(beside, each) == 1 for each in fitting):
+        return Named(fitting, f"{beside} {tip[0]}", False)
+    return Named(fitting, _without_its_yes(tip[0], fitting), False)

@@ -159,8 +159,12 @@ def result(series: Series, entry: Entry) -> str:
 def belief(said: Belief, question: Question) -> str:
     if isinstance(said, Estimate):
         return estimates.in_words(said, question.outcomes)
-    if said.is_pick and question.home:
-        pick = choices(question)[said.favourite]
+    return tip(said, choices(question))
+
+
+def tip(said: Chances, outcomes: Sequence[str]) -> str:
+    if said.is_pick:
+        pick = outcomes[said.favourite]
         if said.exact_score is None:
             return pick
         score = show.goals(said.exact_score)

@@ -184,7 +184,8 @@ def is_the_unit(one: str, other: str) -> bool:
 
 def are_alike(one: tuple[str, ...], other: tuple[str, ...]) -> bool:
     """Of two questions' outcomes, or their units."""
-    return one == other or (len(one) == len(other) == 1 and is_the_unit(one[0], other[0]))
+    are_units = len(one) == len(other) == 1 and can_relabel(one, other)
+    return one == other or (are_units and is_the_unit(one[0], other[0]))
 
 
 def unit_fits(given: tuple[str, ...], held: tuple[str, ...]) -> bool:

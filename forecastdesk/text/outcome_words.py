@@ -63,6 +63,7 @@ SIGNS = {"home": "1", "draw": "X", "away": "2"}
 
 _WET, _DRY = ("wet", "rain", "rained", "it rained"), ("dry", "no rain")
 HAPPENED, DID_NOT = YES_WORDS | {"happened", *_WET}, NO_WORDS | {*_DRY}
+WET_OR_DRY = frozenset((*_WET, *_DRY))
 TWO_WAY_PICKS = "|".join(sorted(HAPPENED | DID_NOT))  # a pattern
 
 
@@ -95,9 +96,10 @@ def outcome_named(word: str, question: Question) -> int | None:
         side = side_named(word, question)
         return names.index(side) if side in names else None
     # "Dry" does not say whether a day had frost, or whether "it stays dry" came true.
-    is_fitting = word not in (*_WET, *_DRY) or question.outcomes == RAIN_DRY
+    is_fitting = word not in WET_OR_DRY or question.outcomes == RAIN_DRY
     if is_two_way(len(names)) and (word in HAPPENED or word in DID_NOT) and is_fitting:
-        return int((word in DID_NOT) != (names == ["no", "yes"]))
+        begins_with_no = names[0] in NO_WORDS or names[1] in YES_WORDS
+        return int((word in DID_NOT) != begins_with_no)
     return None
 
 

@@ -13,7 +13,7 @@ def options_for(found: Preview) -> set[str]:
     options, series, source = found.request.options, found.series, found.request.source
     used, batch = set((found.uses or {}).values()), found.batch or Batch()
     is_rain = series is not None and series.is_rain
-    has_readings = bool(series and series.tie and used & {*READING_USES, Use.VALUE})
+    has_results = bool(series and series.tie and used & {*READING_USES, Use.VALUE, Use.OUTCOME})
     is_one_persons = Use.FORECASTER not in used and len(found.people) == len(found.names) < 2
     bearing = {
         "sheet": len(found.sheet_names) > 1 and found.uses is not None,
@@ -24,7 +24,7 @@ def options_for(found: Preview) -> set[str]:
         "follow": options.follow or (series and following.can_follow(series, source, batch)),
         "counter": batch.is_counter or options.counter is not None,
         "take_gaps": batch.gap_days,
-        "morning": has_readings or (is_rain and Use.OUTCOME in used),
+        "morning": has_results,
         "threshold": (is_rain or options.threshold is not None) and found.is_new_series,
         "forecaster": used & CHANCE_USES and is_one_persons,
     }

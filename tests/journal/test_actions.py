@@ -34,7 +34,9 @@ def test_the_outcome_follows_from_the_amount_and_the_threshold(journal):
     for back, amount in ((3, 0.14), (2, 0.15), (1, 1.0)):
         settle(journal, series, TODAY - back * DAY, amount_mm=amount)
     assert outcomes_in(journal) == ["dry", "rain", "rain"]
-    assert "changes the outcome of 1 day," in effect_of(journal.arrays(series.id), 1.0)
+    assert "changes the outcome of 1 day," in effect_of(
+        journal.arrays(series.id), journal.readings(series), 1.0
+    )
     setting_up.save_series(journal, series.with_threshold(1.0))
     assert outcomes_in(journal) == ["dry", "dry", "rain"]
     assert journal.arrays(series.id).questions.outcome.tolist() == [1, 1, 0]

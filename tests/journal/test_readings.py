@@ -74,7 +74,7 @@ def test_a_files_amount_is_kept_beside_a_marked_day(journal, series):
     settle(journal, series, MARCH[7], outcome=0)
     plan = bring_in(journal, "date,rain (mm)\n2026-03-08,2.2", "Rain")
     assert (plan.size, result(journal, 8)) == (1, "Rain, 2.2 mm")
-    effect = effect_of(journal.arrays(series.id), 5)
+    effect = effect_of(journal.arrays(series.id), journal.readings(series), 5)
     assert "On 1 day the reading will contradict" in effect
     assert "no amount to go by, 1 day" in effect
     setting_up.save_series(journal, series.with_threshold(5))

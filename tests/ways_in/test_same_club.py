@@ -6,7 +6,8 @@ import pytest
 from msgspec.structs import replace
 
 from forecastdesk.exchange import club_files
-from forecastdesk.exchange.portable import RainRules
+from forecastdesk.exchange.portable import MatchRules, RainRules
+from forecastdesk.exchange.source import Source
 from forecastdesk.journal import actions, setting_up
 from forecastdesk.journal.backup_names import Occasion
 from forecastdesk.journal.journal import Journal
@@ -14,11 +15,12 @@ from forecastdesk.model.club import Member, Receipt
 from forecastdesk.model.moments import NO_DATE
 from forecastdesk.model.records import (
     Entry,
+    Role,
 )
 from forecastdesk.reconcile import pasted
 from forecastdesk.reconcile.ballots import under_way_or_next
 from forecastdesk.review.routine import Routine, Slot
-from forecastdesk.workflows.club import member, secretary
+from forecastdesk.workflows.club import member, post, secretary
 from forecastdesk.workflows.club.chat import State
 from tests import chats
 from tests.support import (
@@ -177,3 +179,34 @@ def test_a_restore_keeps_only_a_members_tips_for_the_club(journal, tmp_path, clo
         say(annas, joined, private, 0.5, 0.3, 0.2)
         annas.restore(backup)
         assert facts(annas, "Club") == []
+
+
+def test_a_sealed_tip_does_not_go_to_the_other_side_of_a_turned_match(player, clock):
+    sam, anna = player("sam"), player("anna")
+    series = add_series(sam.journal, MatchRules(), "League")
+    match = series.question_on(TODAY + timedelta(4), home="A", away="B")
+    actions.save_questions(sam.journal, series, [match])
+    secretary.start_club(sam.journal, series, "League", "Sam")
+    anna.take(sam.file(), "Anna")
+    sam.take(anna.file())
+    sam.admit_all()
+    anna.take(sam.file())
+    anna.tip("A", 0.7, 0.2, 0.1)
+    chat = chats.telegram(("03-10 08:00", "Anna", member.sealed_line(anna.journal, anna.series.id)))
+    taken = []
+    for home, away in (("C", "D"), ("B", "A")):
+        actions.save_questions(sam.journal, sam.series, [replace(match, home=home, away=away)])
+        taken.append(sum(bool(row.tip.belief) for row in chats.read(sam.journal, chat).rows))
+    assert taken == [1, 0]
+
+
+def test_another_clubs_source_does_not_unseat_a_member_of_that_name(club, player):
+    sam, bob = club[0], player("bob")
+    office = match_series(bob.journal)
+    match = office.question_on(TODAY + timedelta(3), home="X", away="Y")
+    say(bob.journal, office, match, 0.4, 0.3, 0.3, forecaster="Anna")
+    setting_up.edit_forecaster(bob.journal, "Anna", "Anna", Role.SOURCE)
+    secretary.start_club(bob.journal, office, "Office", "Bob")
+    say(sam.journal, sam.series, sam.match("A"), 0.5, 0.3, 0.2, forecaster="Anna")
+    post.take_file(sam.journal, Source("f", post.own_file(bob.journal, office.id)[0]), "O", "Sam")
+    assert "Anna" in sam.journal.people()

@@ -292,7 +292,7 @@ def test_the_clubs_closed_tips_show_a_pick_beside_a_level_score(journal):
     journal.clock.advance(days=1)
     settle(journal, series, match, 0)
     *_, listed = race.closed_tips(ClubTable(journal.arrays(series.id)))[0]
-    assert listed == [("Me", "Away (1–1)")]
+    assert listed == [("Me", "Away, tip 1–1")]
 
 
 @pytest.mark.parametrize(

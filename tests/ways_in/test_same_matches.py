@@ -7,7 +7,7 @@ from msgspec.structs import astuple, replace
 
 from forecastdesk.exchange import cells, club_files
 from forecastdesk.exchange.options import Ambiguous, ChanceScale
-from forecastdesk.exchange.sealed_lines import SealedTips, seal, unseal
+from forecastdesk.exchange.sealed_lines import SealedTip, SealedTips, seal, unseal
 from forecastdesk.exchange.source import Source
 from forecastdesk.exchange.uses import Use
 from forecastdesk.journal import actions, outcomes, setting_up
@@ -190,7 +190,7 @@ def test_a_sealed_line_carries_all_that_a_tips_file_does():
     secret, secretarys = club_files.new_secret(), club_files.new_secret()
     said = Chances((0.5, 0.25, 0.25), (2, 4, 4), (0.4, 0.6), (2, 1), is_pick=True)
     assert all(astuple(said))
-    content = SealedTips(utc("2026-03-10 08:00"), [(7, said.as_tip())])
+    content = SealedTips(utc("2026-03-10 08:00"), [SealedTip(7, (65535, 0), said.as_tip())])
     line = seal(secret, club_files.public_key(secretarys), content)
     assert unseal(secretarys, club_files.public_key(secret), line) == content
 

@@ -144,8 +144,20 @@ def test_the_town_where_it_is_played_is_no_tip(journal):
 
 def test_a_pasted_match_beside_its_pick_is_one_members_tip(league, matches):
     text = "Northby\tEastwick\tEastwick\nSouthmere\tWestholm\tSouthmere"
-    found = pasted.for_a_grid(league, text, list(map(Entry, matches)), ["Anna", "Ben", "Cy"], 0)
+    found = pasted.for_a_grid(league, text, list(map(Entry, matches)), ["Anna", "Ben"], 0)
     assert found.tips == {("Anna", 0): "2", ("Anna", 1): "1"}
+    found = pasted.for_a_grid(league, text, list(map(Entry, matches)), ["Anna", "Ben", "Cy"], 0)
+    assert (found.tips, "three members' picks" in found.unread[0]) == ({}, True)
+
+
+def test_two_pasted_sides_are_two_members_picks(league, matches):
+    found = pasted.for_a_grid(league, "Northby\tEastwick", [Entry(matches[0])], ["Anna", "Ben"], 0)
+    assert found.tips == {("Anna", 0): "Northby", ("Ben", 0): "Eastwick"}
+
+
+def test_a_winner_called_a_is_not_the_away_side(journal):
+    bring_in(journal, "Date,Home,Away,Winner\n2026-03-01,A,B,A")
+    assert facts(journal)[0][3] == "home"
 
 
 def test_quoted_winners_are_not_the_senders(league, matches, clock):
@@ -161,6 +173,7 @@ def test_a_bet_on_a_match_without_a_date_names_none(league, matches, clock):
 @pytest.mark.parametrize(
     "table",
     [
+        "Tip,Dad\n2026-03-14,Northby,Eastwick,Eastwick,Northby",
         "Dave,Max\n2026-03-14,Northby,Eastwick,Northby,Northby",
         "Tip,Max\n2026-03-14,Northby,Eastwick,2:1,Northby\n2026-03-21,Oakport,Redcliff,1:0,Draw",
     ],

@@ -30,6 +30,7 @@ from forecastdesk.review.routine import remark_on
 from forecastdesk.text import typed
 from forecastdesk.workflows import import_summary
 from tests import stations
+from tests.stations import garden
 from tests.support import (
     TODAY,
     answer,
@@ -97,7 +98,9 @@ def test_a_models_amount_contradicts_no_mark(journal):
     modelled = Reading(day, day, Amount(1.0), Origin.MODEL)
     store(journal, series, [Entry(series.question_on(day), reading=modelled)])
     settle(journal, series, day, 0)
-    assert "contradict" not in threshold.effect_of(journal.arrays(series.id), 2)
+    assert "contradict" not in threshold.effect_of(
+        journal.arrays(series.id), journal.readings(series), 2
+    )
 
 
 def test_a_total_over_two_days_ends_no_mark_whichever_way_it_comes(journal):
@@ -391,3 +394,35 @@ def test_a_reading_takes_the_place_of_a_mark_that_it_bears_out(journal, files):
         bring_in(journal, table, "Rain")
     setting_up.save_series(journal, journal.series(series.id).with_threshold(1.0))
     assert facts(journal, "Rain")[0][3] == "dry"
+
+
+@pytest.mark.parametrize("into", ["Rain", "Heavy rain"])
+def test_a_mornings_drizzle_does_not_make_a_forecast_of_heavy_rain_late(journal, clock, into):
+    heavy = garden(journal, ("Rain", "Heavy rain"))["Heavy rain"]
+    bring_in(journal, f"date,rain (mm)\n{TODAY - DAY},2\n{TODAY},1", into)
+    clock.advance(hours=1)
+    entry = say(journal, heavy, TODAY, 0.3)
+    assert not is_late(entry, entry.forecasts[-1])
+
+
+def test_a_mild_night_undoes_the_ice_day_that_the_evening_marked(journal):
+    station = garden(journal, ("High",))["High"].station
+    setting_up.save_series(journal, on_station(station, "Ice", Element.HIGH, 0.0, is_below=True))
+    rows = "2026-03-01 18:00,,yes\n2026-03-02 07:00,,no\n2026-03-03 07:00,4,\n2026-03-04 07:00,5,"
+    bring_in(journal, f"date,high (°C),outcome\n{rows}", "Ice")
+    assert facts(journal, "Ice")[0][3] == "no"
+
+
+def test_a_thresholds_effect_counts_a_part_of_a_day_that_would_then_decide(journal):
+    rain = garden(journal, ("Rain",))["Rain"].with_threshold(2.0)
+    setting_up.save_series(journal, rain)
+    bring_in(journal, "date,rain (mm)\n2026-03-05,0\n2026-03-07,≥1", "Rain")
+    measure(journal, rain, date(2026, 3, 6), date(2026, 3, 8), 3.0)
+    effect = threshold.effect_of(journal.arrays(rain.id), journal.readings(rain), 0.5)
+    assert "outcome of 1 day," in effect
+
+
+def test_a_rain_table_with_only_ticks_is_asked_about(journal):
+    table = "Date,Chance,Outcome\n2026-03-01,40%,yes\n2026-03-02,20%,\n2026-03-03,70%,yes"
+    answer(journal, table, "did not happen", kind=Kind.RAIN)
+    assert [outcome for *_, outcome in facts(journal)] == ["rain", "dry", "rain"]

@@ -13,6 +13,7 @@ from forecastdesk.exchange.options import (
     mapping,
 )
 from forecastdesk.exchange.sheet import Row, Sheet
+from forecastdesk.exchange.tables.columns import has_gaps
 from forecastdesk.exchange.tables.forecasts import ForecastReader
 from forecastdesk.exchange.uses import Use, Uses
 from forecastdesk.model.beliefs import NO_FAVOURITE, as_chances
@@ -21,7 +22,7 @@ from forecastdesk.model.records import YES_NO, Question, Reading, Resolution
 from forecastdesk.model.results import OPEN, VOID, Result, goals_in, had_extra_time, result_of
 from forecastdesk.model.series import Series
 from forecastdesk.text import show
-from forecastdesk.text.outcome_words import LOST, WON, word_in
+from forecastdesk.text.outcome_words import LOST, WET_OR_DRY, WON, word_in
 
 COMMON_USES = frozenset(
     {
@@ -53,6 +54,14 @@ class TableReader(ForecastReader):
     def check_fit(cls, sheet: Sheet, uses: Uses, context: Context) -> None:
         """Refuses, before any question, a table that has nothing for the series."""
 
+    def ask_about_ticks(self) -> None:
+        """Of a daily series whose table marks only the days on which it happened."""
+        outcomes = {self.series.outcome_of(entry) for entry in self.batch.entries}
+        at = self.at.get(Use.OUTCOME)
+        if at is not None and outcomes <= {0, OPEN} and has_gaps(self.sheet.column(at)):
+            finding = f"“{self.sheet.headings[at]}” never says no."
+            self.ask_about_blanks(finding, "It did not happen", "no")
+
     def stated(self, row: Row, question: Question) -> int | None:
         return row.read(self.at.get(Use.OUTCOME), partial(self._outcome, row, question))
 
@@ -63,7 +72,10 @@ class TableReader(ForecastReader):
         is_verdict = self.heading(at).has("correct")
         is_the_answer = _THE_ANSWER.search(self.sheet.headings[at])
         is_of_a_pick = is_verdict and not is_the_answer and row.text(self.at.get(Use.TIP))
-        if is_plain or (word in map(fold, question.outcomes) and not is_of_a_pick):
+        is_named = word in map(fold, question.outcomes) or (
+            is_the_answer and question.outcomes == YES_NO and word in words.YES | words.NO
+        )
+        if is_plain or word in WET_OR_DRY or (is_named and not is_of_a_pick):
             return cells.outcome(text, question)
         if word in words.CAME_OFF or (is_verdict and word in words.YES):
             return self.verdict(row, question, is_won=True)

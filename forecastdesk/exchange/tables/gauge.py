@@ -155,7 +155,7 @@ class GaugeTable(ElementReader):
 
                 reading = replace(reading, amount=amount)
             # A dry night does not undo what fell on the evening before it.
-            settled = self.series.tied.early_outcome or 0
+            settled = self.series.tied.lasting_outcome
             has_happened = reading is None and self.series.outcome_of(entry) == settled
             by_day[morning.question.day] = replace(
                 entry,
@@ -220,6 +220,8 @@ class GaugeTable(ElementReader):
             self._take_daily_steps()
             if self.is_a_stations and self.batch.entries:
                 self._check_daily_totals()
+        elif not self.series.asks_for_numbers:
+            self.ask_about_ticks()
         self._ask_about_contradictions()
 
         if self.is_a_stations and not (

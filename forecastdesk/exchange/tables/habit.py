@@ -4,11 +4,9 @@ from collections.abc import Iterator
 
 from forecastdesk.exchange.sheet import Row
 from forecastdesk.exchange.tables.base import COMMON_USES, TableReader
-from forecastdesk.exchange.tables.columns import has_gaps
-from forecastdesk.exchange.uses import Use, says_anything
+from forecastdesk.exchange.uses import says_anything
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.records import Entry
-from forecastdesk.model.results import OPEN
 
 
 class HabitTable(TableReader):
@@ -24,11 +22,7 @@ class HabitTable(TableReader):
 
     def read(self) -> Batch:
         batch = super().read()
-        outcomes = [self.series.outcome_of(entry) for entry in batch.entries]
-        at = self.at.get(Use.OUTCOME)
-        if at is not None and set(outcomes) <= {0, OPEN} and has_gaps(self.sheet.column(at)):
-            finding = f"“{self.sheet.headings[at]}” never says no."
-            self.ask_about_blanks(finding, "It did not happen", "no")
+        self.ask_about_ticks()
         return batch
 
     def entries_in(self, row: Row) -> Iterator[Entry]:

@@ -43,7 +43,7 @@ from forecastdesk.model.records import (
 from forecastdesk.model.results import VOID, FinalScore, Result, Stated
 from forecastdesk.text import prices, show, tips, typed
 from forecastdesk.text.beliefs import require_its_outcomes, with_outcomes
-from forecastdesk.text.outcome_words import LOST, is_void, word_in
+from forecastdesk.text.outcome_words import LOST, is_void, side_named, word_in
 
 _DETAILS = (Use.COMPETITION, Use.SEASON, Use.ROUND)
 
@@ -272,6 +272,8 @@ class MatchTable(TableReader):
     def plain_outcome(self, text: str, question: Question) -> int | None:
         word = word_in(text)
         if not (self._is_flagged and word in words.YES | words.NO):
+            if self.heading(self.at[Use.OUTCOME]).has("winner"):
+                text = side_named(fold(text), question, is_a_name=True) or text
             return cells.outcome(text, question)
         side = self._spoken_of if self._spoken_of is not None or Use.TIP in self.at else 0
         return self._after(question, side, has_won=word in words.YES)

@@ -20,7 +20,6 @@ from forecastdesk.review.scorecard import Events
 from forecastdesk.review.words import capital
 from forecastdesk.scoring.evidence import Verdict
 from forecastdesk.text import describe, show
-from forecastdesk.text.describe import score_gives_the_pick
 
 MOST_CHOSEN = 1 + len(FURTHER_INKS)
 _DECISIVE = 8
@@ -175,18 +174,13 @@ def closed_tips(table: ClubTable) -> list[tuple[str, str, list[tuple[str, str]]]
     )
 
     def tip(record: Record, at: int) -> str:
-        score, chances = (
-            beliefs["exact_score"][record.forecasts[at]],
-            record.probabilities[at, : record.sizes[at]],
+        score, row = beliefs["exact_score"][record.forecasts[at]], record.rows[at]
+        said = Chances(
+            tuple(record.probabilities[at, : record.sizes[at]].tolist()),
+            exact_score=None if np.isnan(score[0]) else (int(score[0]), int(score[1])),
+            is_pick=beliefs["is_pick"][record.forecasts[at], 0] == 1,
         )
-        goals = "" if np.isnan(score[0]) else show.goals(score)
-        if beliefs["is_pick"][record.forecasts[at], 0] == 1:
-            pick = capital(data.questions.outcomes[record.rows[at]][record.favourite[at]])
-            if not goals:
-                return pick
-            said = Chances(tuple(chances.tolist()), exact_score=(int(score[0]), int(score[1])))
-            return goals if score_gives_the_pick(said) else f"{pick} ({goals})"
-        return show.chances(chances.tolist()) + (goals and f" ({goals})")
+        return describe.tip(said, [capital(name) for name in data.questions.outcomes[row]])
 
     return [
         (

@@ -26,6 +26,7 @@ def as_text(data: SeriesArrays) -> str:
         is_new
         & table.covered
         & questions.has_outcome
+        & ~questions.is_number
         & (questions.cutoff <= np.nanmax(questions.cutoff[table.rows]))
     )
     rounds = questions.rounds

@@ -129,7 +129,10 @@ class StationSeriesDialog(SeriesDialog):
             self.hint.say(effect)
             self.ok.setEnabled(True)
 
-        self.desk.view(self, partial(effect_of, threshold=self._threshold), tell, self.before)
+        journal, series, threshold = self.desk.journal, self.before, self._threshold
+        self.desk.view(
+            self, lambda data: effect_of(data, journal.readings(series), threshold), tell, series
+        )
 
     def _hours(self) -> Hours:
         if self.is_new:

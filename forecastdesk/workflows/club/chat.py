@@ -105,8 +105,8 @@ def _unsealer(series: Series, entries: Sequence[Entry]) -> Callable[[str], Unsea
     def unseal(line: str) -> Unsealed | None:
         for seat in series.admitted:
             if found := sealed_lines.unseal(series.in_club.secret, seat.key, line):
-                known = ((by_code[code], tip) for code, tip in found.tips if code in by_code)
-                fitting = [(e, tip) for e, tip in known if e.question.fits(tip.probabilities)]
+                known = ((by_code[tip.code], tip) for tip in found.tips if tip.code in by_code)
+                fitting = [(e, tip.said) for e, tip in known if tip.is_for(e.question)]
                 return Unsealed(seat.name, found.written, fitting)
         return None
 

@@ -163,7 +163,7 @@ def sealed_line(journal: Journal, series_id: int) -> str:
     if not club.admitted:
         raise InputError("Send the secretary your tips file first, to be admitted.")
     tips = [
-        (sealed_lines.code_of(series, entry.question), as_chances(tip.belief))
+        sealed_lines.SealedTip.on(series, entry.question, as_chances(tip.belief))
         for entry, tip in _tips(journal, series)
         if not series.is_closed(entry, now)
     ]

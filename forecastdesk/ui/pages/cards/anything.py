@@ -97,7 +97,8 @@ class AnythingCard(Card):
         self.into.setVisible(self.into.count() > 1)
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self._end_if_empty()
+        if not event.spontaneous():  # as when the window is minimised
+            self._end_if_empty()
         super().hideEvent(event)
 
     @property
