@@ -18,7 +18,7 @@ from forecastdesk.exchange.uses import Use, Uses
 from forecastdesk.model.elements import Element
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.names import fold
-from forecastdesk.text import show
+from forecastdesk.text import describe, show
 from forecastdesk.text.outcome_words import OPEN_WORD
 
 EVERYTHING = "*"
@@ -102,11 +102,16 @@ def ask_about_estimates(
 
 def for_threshold(sheet: Sheet, columns: Sequence[int], context: Context) -> list[int]:
     """Those of the columns of chances that are for the series' event."""
-    series, stated = (
-        context.series,
-        {at: headings.parse(sheet.headings[at]).threshold_mm for at in columns},
-    )
-    named = {at: amount for at, amount in stated.items() if amount is not None}
+    series, parsed = context.series, {at: headings.parse(sheet.headings[at]) for at in columns}
+    named = {at: each.threshold_mm for at, each in parsed.items() if each.threshold_mm is not None}
+    if series.tie and not (series.asks_for_numbers or context.event_is_open):
+        is_below = series.tie.is_below
+        opposite = list(named) if is_below else [at for at in columns if parsed[at].has("frost")]
+        if opposite and len(opposite) == len(columns):
+            raise UnclearColumns(
+                f"“{sheet.headings[opposite[0]]}” is not the chance of {describe.event(series)}. "
+                "Import into a new series, or say that it is the chance all the same."
+            )
     if (
         not named
         or series.tie is None

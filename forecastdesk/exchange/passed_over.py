@@ -19,7 +19,9 @@ from forecastdesk.text.sides import SideFinder
 from forecastdesk.text.tips import can_only_be_a_tip
 
 # Its cells may name the teams that play there.
-_A_TOWN = re.compile(r"(?i)\b(?:city|town|place|location|ground|stadium|stadt|(?:spiel)?ort)\b")
+_A_TOWN = re.compile(
+    r"(?i)(?:host )?(?:city|town)|place|location|ground|stadi(?:um|on)|stadt|(?:spiel)?ort"
+)
 _OF_A_FORECAST = {"tip", "me", "prediction", "chance", "percent", "high", "low", "win"}
 
 
@@ -59,7 +61,7 @@ class _Table:
 
     def holds_tips(self, at: int) -> bool:
         """Picks and scores, or the names of the sides."""
-        if _A_TOWN.search(self.sheet.headings[at]):
+        if _A_TOWN.fullmatch(self.sheet.headings[at]):
             return False
         values = Values(self.sheet, at)
         are_tips = (

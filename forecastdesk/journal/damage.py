@@ -10,11 +10,10 @@ from sqlalchemy import Connection, Table, select
 from forecastdesk.journal import rows, schema
 from forecastdesk.journal.series_reader import read_series
 from forecastdesk.model.answers import ByChances
-from forecastdesk.model.elements import Measure
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import Question
 from forecastdesk.model.results import OPEN, Stated
-from forecastdesk.model.stations import checked_span
+from forecastdesk.model.stations import check_reading
 
 _ANSWER = ByChances()  # any checks alike, since the question decides
 
@@ -67,9 +66,7 @@ class _Check:
     def readings(self) -> None:
         for row in self._rows(schema.readings):
             with self._counted_as("readings without valid days or a valid amount"):
-                reading = rows.reading_from(row)
-                checked_span(reading.span)
-                Measure.as_stored(reading.element).checked(reading.amount.value)
+                check_reading(rows.reading_from(row))
 
 
 def damage_in(connection: Connection, *, by_the_rules: bool) -> Counter[str]:

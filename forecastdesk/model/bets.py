@@ -122,15 +122,20 @@ EARNINGS = {
     Settlement.OPEN: (0, 0),
     Settlement.CASHED_OUT: (0, -1),  # and its payout
 }
+_ODDS_ROUNDING = 0.0051  # a log writes 13/8 as 2.63 or 2.62
 
 
 def winnings(stake: float, odds: float) -> float:
     return stake * (odds - 1)
 
 
+def are_the_same_odds(one: float, other: float) -> bool:
+    return abs(one - other) <= _ODDS_ROUNDING
+
+
 def is_about(profit: float, due: float, stake: float) -> bool:
     """To the cent or, of winnings, as far as odds such as 1.33 are rounded."""
-    return abs(due - profit) <= 1 + 0.0051 * stake * (profit > 0)
+    return abs(due - profit) <= 1 + _ODDS_ROUNDING * stake * (profit > 0)
 
 
 def profit_of(bet: Bet, settlement: Settlement) -> float:

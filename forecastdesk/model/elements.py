@@ -60,9 +60,14 @@ class Element(StrEnum):
         return self in (Element.RAIN, Element.SNOW)
 
     @property
+    def only_falls(self) -> bool:
+        """As a day goes on. All else only rises."""
+        return self is Element.LOW
+
+    @property
     def combine(self) -> np.ufunc:
         """How the values for parts of a day make the day's."""
-        return np.add if self.adds_up else np.minimum if self is Element.LOW else np.maximum
+        return np.add if self.adds_up else np.minimum if self.only_falls else np.maximum
 
     @property
     def sets_the_window(self) -> bool:

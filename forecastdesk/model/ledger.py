@@ -146,6 +146,8 @@ def ledger_of(bets: Sequence[Bet], data: SeriesArrays, now: datetime, not_over: 
                 bet = replace(bet, day=from_day_number(match.day))
             day, is_void = match.day, match.outcome == VOID
             is_by_goals = bet.is_left_to_its_match(match.had_extra_time, is_void=is_void)
+            if bet.yields_to_the_score and (today < day != day_number(NO_DATE) or not is_over):
+                settlement = Settlement.OPEN  # a log's formula shows the stake as lost meanwhile
             if is_by_goals and (scored := _by_score(bet, match)) is not Settlement.OPEN:
                 settlement = scored
             if row in markets and bet.wager in match.outcomes and has_closed[row]:

@@ -150,8 +150,10 @@ class Daily(Schedule, frozen=True, tag="daily"):
         return setting.window.on(question.day, setting.zone)[1]
 
     def knowable_from(self, question: Question, is_early: bool, setting: Setting) -> datetime:
+        """Not while the day before still runs: a gauge's morning reading belongs to that one."""
         if is_early:
-            return moment_at(question.day, MIDNIGHT, setting.zone)
+            _, previous_ends = setting.window.on(question.day - DAY, setting.zone)
+            return max(previous_ends, moment_at(question.day, MIDNIGHT, setting.zone))
         return self.due_at(question, setting)
 
     def standing_id(self, series_id: int, day: date) -> int:

@@ -206,6 +206,11 @@ class Setup(Struct, frozen=True, kw_only=True):
     def with_zone(self, name: str) -> Self:
         return self.with_station(zone_name=name) if self.tie else replace(self, own_zone=name)
 
+    @property
+    def observed_hours(self) -> tuple[str, Window]:
+        """Of its own element. Readings of other hours say nothing about its days."""
+        return self.zone_name, self.window
+
     def observes_like(self, other: "Setup") -> bool:
         """Whether their stations' days are the same hours."""
         return (self.zone_name, self.station.window) == (other.zone_name, other.station.window)

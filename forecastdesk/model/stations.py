@@ -114,8 +114,8 @@ class Tie(Struct, frozen=True):
 
     @property
     def lasting_outcome(self) -> int:
-        """The one that the rest of a day cannot undo: a low only falls, and all else only rises."""
-        return int(self.is_below != (self.element is Element.LOW))
+        """The one that the rest of a day cannot undo."""
+        return int(self.is_below != self.element.only_falls)
 
     @property
     def early_outcome(self) -> int | None:
@@ -158,6 +158,11 @@ class Tie(Struct, frozen=True):
         ours, theirs = tenths(self.threshold), tenths(other.threshold)
         is_harder = ours < theirs if self.is_below else ours > theirs
         return (self.element, self.is_below) == (other.element, other.is_below) and is_harder
+
+
+def check_reading(reading: Reading) -> None:
+    checked_span(reading.span)
+    Measure.as_stored(reading.element).checked(reading.amount.value)
 
 
 def kept_for_its_period(one: Reading, other: Reading) -> Reading:

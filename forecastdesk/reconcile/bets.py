@@ -11,7 +11,7 @@ from itertools import product
 from msgspec.structs import replace
 
 from forecastdesk.model.batch import Batch
-from forecastdesk.model.bets import Bet, Settlement, Wager
+from forecastdesk.model.bets import Bet, Settlement, Wager, are_the_same_odds
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.names import fold
 from forecastdesk.model.records import Question
@@ -190,14 +190,9 @@ class Matches:
         return replace(bet, day=due) if due else bet
 
 
-def _odds_of(bet: Bet) -> str:
-    """As they are compared: a log may round what was typed as a fraction."""
-    return f"{bet.odds:.2f}"
-
-
 def _features(bet: Bet) -> tuple[str, ...]:
     words = map(fold, (bet.bettor, bet.event, bet.market, bet.selection, bet.bookmaker))
-    return *words, str(bet.day), _odds_of(bet), str(bet.stake)
+    return *words, str(bet.day), f"{bet.odds:.2f}", str(bet.stake)
 
 
 def _digest(features: Iterable[str]) -> str:
@@ -218,7 +213,7 @@ def _came_from_nearly(row: Bet, edited: Bet) -> bool:
 def _substance(bet: Bet) -> tuple[object, ...]:
     """Of one that is linked, however it is worded."""
     what = (bet.match_id, bet.wager, bet.line) if bet.wager else (bet.day, fold(bets.title(bet)))
-    return fold(bet.bettor), *what, _odds_of(bet), bet.stake
+    return fold(bet.bettor), *what, bet.stake
 
 
 def _but_for_one_cell(bet: Bet) -> list[tuple[object, ...]]:
@@ -275,7 +270,8 @@ def _pair_with_typed(
     for at, theirs in enumerate(offered if typed_bets else ()):
         alike = [] if pairs[at] else typed_bets[_substance(matches.linked(theirs))]
         for ours in alike:
-            if len({fold(ours.bookmaker), fold(theirs.bookmaker)} - {""}) < 2:
+            bookmakers = {fold(ours.bookmaker), fold(theirs.bookmaker)} - {""}
+            if len(bookmakers) < 2 and are_the_same_odds(ours.odds, theirs.odds):
                 pairs[at] = ours
                 alike.remove(ours)
                 break

@@ -37,7 +37,7 @@ def misfit(theirs: Series, ours: Series, *, with_forecasts: bool) -> str:
             f"The file's forecasts are of {describe.event(theirs)}, and “{ours.name}” asks about "
             f"{describe.event(ours)}."
         )
-    return other_days(theirs, ours)
+    return "" if theirs.observed_hours == ours.observed_hours else other_days(theirs, ours)
 
 
 def _other_unit(theirs: Series, ours: Series) -> str:

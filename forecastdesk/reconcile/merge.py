@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from forecastdesk.model import choice, timing
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.deadlines import deadline_of, has_closed, would_be_late
+from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import (
     DAY,
     MIDNIGHT,
@@ -15,9 +16,10 @@ from forecastdesk.model.moments import (
     moment_at,
 )
 from forecastdesk.model.progress import Progress, silent, tracked
-from forecastdesk.model.records import Entry, Forecast, Origin, Question
+from forecastdesk.model.records import Entry, Forecast, Origin, Question, Resolution
 from forecastdesk.model.results import OPEN, Stated, is_decided
 from forecastdesk.model.series import Series
+from forecastdesk.model.stations import check_reading
 from forecastdesk.reconcile import pairing, rounds
 from forecastdesk.reconcile.plan import Clash, Decisions, Holdings, Plan
 from forecastdesk.reconcile.results import ResultMerger
@@ -121,12 +123,15 @@ class _Merger:
         self._beside = held.beside
 
     def take(self, entry: Entry, held: Entry | None, moved: bool) -> None:
-        entry = self._as_far_as_measured(entry)
+        entry = self._as_far_as_measured(self._without_the_impossible(entry))
         if reason := self._against_the_result(entry, None if moved else held):
             self.plan.left_out[reason] += 1
             entry = replace(entry, resolution=None, reading=None)
             if self._adds_nothing(entry):
                 return
+        if entry.reading and self._ends_another_undecided(entry):
+            mark = Resolution(Stated(self.series.outcome_of(entry)), entry.reading.origin)
+            entry = replace(entry, resolution=entry.resolution or mark, reading=None)
         is_new = held is None
         if held is None:
             held = Entry(entry.question)
@@ -142,6 +147,16 @@ class _Merger:
             else:
                 self._take_forecast(forecast, held)
         self.results.take(entry, held)
+
+    def _without_the_impossible(self, entry: Entry) -> Entry:
+        """A counter's step or a day's sum can be so, though no cell of the file is."""
+        try:
+            if entry.reading:
+                check_reading(entry.reading)
+        except InputError:
+            self.plan.left_out["days with more than can fall"] += 1
+            return replace(entry, reading=None)
+        return entry
 
     def _as_far_as_measured(self, entry: Entry) -> Entry:
         """A day that is not over has at least its reading, which decides other series too."""
@@ -194,8 +209,7 @@ class _Merger:
         is_a_models = entry.reading and not entry.reading.origin.is_first_hand
         is_foretold = is_a_models and not self.series.is_over(question, self.now)
         outcome = self.series.outcome_of(entry)
-        is_knowable = self.series.is_knowable(question, outcome, self.now)
-        if is_foretold or not is_knowable or self._ends_another_undecided(entry):
+        if is_foretold or not self.series.is_knowable(question, outcome, self.now):
             return "results for days that are not over yet"
         has_started = question.timed and has_closed(question, self.now)
         if held and has_started and self._reschedules(question, held.question):
@@ -211,9 +225,9 @@ class _Merger:
         return _STILL_TIPPED_ON if is_open else ""
 
     def _ends_another_undecided(self, entry: Entry) -> bool:
-        """A reading ends the forecasting in every series of its element, so it waits for them."""
+        """A reading ends the forecasting in every series of its element, and a mark only in one."""
         day, reading = entry.question.day, entry.reading
-        for series, days in self._beside if reading else ():
+        for series, days in self._beside:
             question = days[day].question if day in days else series.question_on(day)
             outcome = series.outcome_of(Entry(question, reading=reading))
             is_open = series.schedule.asks_on(day) and not has_closed(question, self.now)

@@ -12,6 +12,7 @@ from forecastdesk.model.names import fold
 from forecastdesk.model.records import Entry, Forecast, Origin, Resolution
 from forecastdesk.model.results import VOID, Stated
 from forecastdesk.model.series import Series
+from forecastdesk.model.together import order_of, still_fits
 from forecastdesk.reconcile import pairing
 from forecastdesk.reconcile.plan import Holdings, Plan
 
@@ -57,9 +58,8 @@ def _let_go(plan: Plan, entry: Entry, has_bets: bool, now: datetime) -> None:
 
 def _still_fits(ours: Entry, theirs: Entry) -> bool:
     """A tip on three outcomes is none on two, nor on the same in another order."""
-    if ours.forecasts and pairing.reads_otherwise(ours.question, theirs.question):
-        return False
-    return all(theirs.question.fits(as_chances(f.belief).probabilities) for f in ours.forecasts)
+    tips = (as_chances(each.belief).probabilities for each in ours.forecasts)
+    return all(still_fits(tip, order_of(ours.question), theirs.question) for tip in tips)
 
 
 def _follow(plan: Plan, ours: Entry, theirs: Entry) -> None:

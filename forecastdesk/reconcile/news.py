@@ -31,10 +31,10 @@ class Seen(Struct, frozen=True):
         }
         gave = _amounts_in(batch).items()
         amounts = {day: amount for day, amount in gave if day <= last and day not in typed}
-        return cls(series.zone_name, series.window, amounts)
+        return cls(*series.observed_hours, amounts)
 
     def _is_by_the_hours_of(self, series: Series) -> bool:
-        return (self.zone, self.window) == (series.zone_name, series.window)
+        return (self.zone, self.window) == series.observed_hours
 
     def news(self, series: Series, batch: Batch) -> list[Entry]:
         """A day that is over keeps the hours for which it was forecast."""

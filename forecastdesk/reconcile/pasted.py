@@ -14,6 +14,8 @@ from forecastdesk.text import chat_lines, describe, tips
 from forecastdesk.text.outcome_words import teams_backed
 from forecastdesk.text.sides import SideFinder, side_among
 
+_ROWS_TO_TELL = 3  # so often in a row, two members hardly pick home and then away
+
 
 @dataclass
 class GridTips:
@@ -45,14 +47,15 @@ def for_a_grid(
     grid = GridTips()
     rows = [list(map(fold, line.split("\t"))) for line in text.splitlines()]
     sides = SideFinder.for_matches((each.question for each in entries), series.aids.aliases)
-    is_by_match = _are_matches_beside_a_pick(rows, entries, sides)
-    if is_by_match and len(names) >= len(rows[0]):
+    are_cells = _are_cells(text, entries, _sides_as_picks(rows, sides))
+    is_by_match = bool(rows) and all(_begins_with_a_match(row, entries, sides) for row in rows)
+    if are_cells and is_by_match and len(rows) < _ROWS_TO_TELL and len(rows[0]) <= len(names):
         grid.unread.append(
-            "These may be three members' picks, or each match beside one member's pick. "
+            "The first two columns may be members' picks, or name each match. "
             "Write the picks as 1, X and 2, and leave out any columns of teams."
         )
         return grid
-    if is_by_match or not _are_cells(text, entries, _sides_as_picks(rows, sides)):
+    if is_by_match or not are_cells:
         finder = TipFinder(series, entries, sent_ballots)
         _take_lines(grid, finder, text, entries, next(iter(names), ""))
         return grid
@@ -82,13 +85,6 @@ def _sides_as_picks(rows: Sequence[list[str]], finder: SideFinder) -> set[str]:
     sides = {cell for row in rows for cell in row if teams_backed(cell, finder)}
     width = max(map(len, rows), default=0)
     return sides if any(len(row) == width and sides.issuperset(row) for row in rows) else set()
-
-
-def _are_matches_beside_a_pick(
-    rows: Sequence[list[str]], entries: Sequence[Entry], finder: SideFinder
-) -> bool:
-    has_three = bool(_sides_as_picks(rows, finder)) and all(len(row) == 3 for row in rows)
-    return has_three and all(_begins_with_a_match(row, entries, finder) for row in rows)
 
 
 def _begins_with_a_match(row: Sequence[str], entries: Sequence[Entry], finder: SideFinder) -> bool:

@@ -1,5 +1,6 @@
 """A record: one forecaster's scored forecasts. A comparison: two on the same questions."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -9,6 +10,7 @@ from forecastdesk.model import choice
 from forecastdesk.model.arrays import Bools, Floats, Ints, SeriesArrays
 from forecastdesk.model.beliefs import NO_FAVOURITE, favourites
 from forecastdesk.model.choice import Scored, in_force
+from forecastdesk.model.records import Role
 from forecastdesk.model.setup import Which
 from forecastdesk.review.memo import per_series
 from forecastdesk.scoring import evidence, scores
@@ -192,6 +194,11 @@ def rounded(value: float | None) -> float | None:
 
 def mean(values: Floats) -> float | None:
     return float(values.mean()) if len(values) else None
+
+
+def members_among(records: Mapping[str, Record]) -> list[str]:
+    """People with a tip that counts, since members' journals know of no others."""
+    return [n for n, each in records.items() if len(each) and each.data.role_of(n) is Role.PERSON]
 
 
 @dataclass(frozen=True)

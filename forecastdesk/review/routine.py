@@ -109,6 +109,16 @@ class Routine:
         is_over = has_closed(question, self.now)
         return f"Today closed at {closes}." if is_over else "Today has its outcome."
 
+    def on_closed_today(self, owner: str) -> str:
+        """Why it has closed, and what stands or can still be done."""
+        entry = self.on(self.today)
+        if said := describe.what_was_said(self.series, entry, owner):
+            state = f"You {said[0]}"
+        else:
+            is_tipped = has_tipped(self.series, entry, owner)
+            state = "The secretary has your tip" if is_tipped else "Enter it anyway"
+        return f"{self.why_today_is_closed()} {state}…"
+
     def day_of(self, slot: Slot) -> date:
         return self.open_day + slot.days_ahead * DAY
 

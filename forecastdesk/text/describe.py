@@ -193,6 +193,16 @@ def reasoning(forecast: Forecast) -> str:
     return f"“{' '.join(forecast.reasoning.split())}”" if forecast.reasoning.strip() else ""
 
 
+def how_to_tip(questions: Sequence[Question]) -> str:
+    if any(each.home and each.has_a_draw for each in questions):
+        return "a score (2:1), a pick (1, X or 2) or three chances (60 25 15)"
+    if any(each.home for each in questions):
+        return "a score (2:1), a pick (1 or 2) or two chances (60 40)"
+    if all(each.takes_one_chance for each in questions):
+        return "your chance in percent"
+    return "the chance of each outcome in percent"
+
+
 def what_was_said(series: Series, entry: Entry, forecaster: str) -> list[str]:
     """The forecast that is scored, any last one after it, and the last reasoning."""
     own = as_made(series, entry.question, entry.by(forecaster))

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from forecastdesk.model.names import fold
-from forecastdesk.model.records import RAIN_DRY, Question
+from forecastdesk.model.records import HOME_AWAY, Question
 from forecastdesk.model.results import is_two_way
 from forecastdesk.model.schedules import AGAINST, AT
 from forecastdesk.text.sides import SideFinder, side_among
@@ -87,6 +87,12 @@ def side_named(word: str, match: Question, *, is_a_name: bool = False) -> str:
     return by_name if by_name and (is_a_name or not by_sign) else by_sign
 
 
+def speaks_of_the_ground(text: str) -> bool:
+    """As "Home win" and "away 1:2" do. A bare 1 or 2 counts the sides as they are written."""
+    words = " ".join(re.findall(r"[^\W\d_]+", fold(text)))
+    return OUTCOME_WORDS.get(words) in HOME_AWAY
+
+
 def outcome_named(word: str, question: Question) -> int | None:
     """By a folded word, whether it is a tip or says what happened."""
     names = list(map(fold, question.outcomes))
@@ -95,12 +101,14 @@ def outcome_named(word: str, question: Question) -> int | None:
     if question.home:
         side = side_named(word, question)
         return names.index(side) if side in names else None
-    # "Dry" does not say whether a day had frost, or whether "it stays dry" came true.
-    is_fitting = word not in WET_OR_DRY or question.outcomes == RAIN_DRY
-    if is_two_way(len(names)) and (word in HAPPENED or word in DID_NOT) and is_fitting:
-        begins_with_no = names[0] in NO_WORDS or names[1] in YES_WORDS
-        return int((word in DID_NOT) != begins_with_no)
-    return None
+    if not is_two_way(len(names)) or word not in HAPPENED | DID_NOT:
+        return None
+    if word in WET_OR_DRY:
+        # "Dry" does not say whether a day had frost, or whether "it stays dry" came true.
+        alike = _WET if word in _WET else _DRY
+        return next((at for at, name in enumerate(names) if name in alike), None)
+    begins_with_no = names[0] in NO_WORDS or names[1] in YES_WORDS
+    return int((word in DID_NOT) != begins_with_no)
 
 
 def reopens(text: str, question: Question) -> bool:

@@ -45,9 +45,8 @@ def test_another_unit_in_a_heading_is_asked_about(journal):
     assert values(journal, "S") == {1: 8}
 
 
-def test_this_mornings_rain_makes_the_day_wet_and_decides_nothing_else(journal, clock):
+def test_this_mornings_rain_makes_the_day_wet_and_decides_nothing_else(journal):
     garden(journal, ("Rain", "Heavy rain", "Rain amount"))
-    clock.set("2026-03-10 10:30")
     bring_in(journal, f"date,rain (mm)\n{TODAY},1", "Rain")
     found = [values(journal, name) for name in ("Rain", "Heavy rain", "Rain amount")]
     assert found == [{10: "rain"}, {}, {}]

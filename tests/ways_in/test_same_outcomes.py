@@ -9,6 +9,8 @@ from forecastdesk.journal import actions
 from forecastdesk.model.kinds import Kind
 from forecastdesk.model.records import A_DATE
 from forecastdesk.review.club import round_result
+from forecastdesk.review.club.table import ClubTable
+from forecastdesk.review.scorecard import Scorecard
 from forecastdesk.text import estimates
 from tests import chats
 from tests.support import add_series, bring_in, facts
@@ -62,3 +64,30 @@ def test_a_rounds_result_lists_no_number(journal):
     bring_in(journal, "Date,Question,Estimate,Actual\n2026-03-01,Report,6-10 hours,12")
     text = round_result.as_text(journal.arrays(series.id))
     assert ("Parcel: yes" in text, "Report" in text) == (True, False)
+
+
+@pytest.mark.parametrize("heading", ["Correct answer", "Correct answer?"])
+def test_ticks_beside_picks_in_words_judge_the_picks(journal, heading):
+    rows = "2026-03-01,One,no,70%,✓\n2026-03-02,Two,no,80%,✗"
+    bring_in(journal, f"Date,Question,My pick,Confidence,{heading}\n{rows}")
+    assert [outcome for *_, outcome in facts(journal)] == ["no", "yes"]
+
+
+@pytest.mark.parametrize(
+    ("title", "outcomes"), [("Will it rain?", ("yes", "no")), ("The wedding", ("wet", "dry"))]
+)
+def test_rain_beside_a_chance_of_rain_changes_nothing(journal, title, outcomes):
+    series = add_series(journal, GeneralRules(), "League")
+    question = series.question_on(SATURDAY, title=title, outcomes=outcomes)
+    actions.save_questions(journal, series, [question])
+    [row] = chats.read(journal, chats.telegram(("03-09 10:00", "Anna", f"{title} 70% rain"))).rows
+    assert row.tip.belief.probabilities == pytest.approx((0.7, 0.3))
+
+
+def test_a_member_is_beaten_by_the_same_margin_on_scores_as_in_the_club(journal):
+    said = {"Me": 70, "Ann": 40, "Ben": 50, "Cy": 50, "Di": 50, "Ed": 50}
+    rows = [f"2026-02-{day:02},Q{day},{who},{p}%,yes" for day in (1, 2) for who, p in said.items()]
+    table = "\n".join(["Date,Question,Forecaster,Probability,Outcome", *rows])
+    data = journal.arrays(bring_in(journal, table).series.id)
+    shared = Scorecard(data, "Me").beside("Ann"), ClubTable(data).comparison("Me", "Ann")
+    assert [each.threshold for each in shared] == [20 * 6 * 5] * 2

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from forecastdesk.exchange.options import Ambiguous
 from forecastdesk.journal import actions, forecasting
 from forecastdesk.journal.journal import Journal
-from forecastdesk.model.bets import Wager
+from forecastdesk.model.bets import Settlement, Wager
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.messages import Message
 from forecastdesk.model.moments import NO_DATE
@@ -20,7 +20,7 @@ from forecastdesk.reconcile.chat import TipFinder
 from forecastdesk.reconcile.plan import Decisions
 from forecastdesk.review.club import market
 from forecastdesk.review.club.table import ClubTable
-from forecastdesk.text import bets, tips
+from forecastdesk.text import bets, describe, tips
 from forecastdesk.text.beliefs import belief_over
 from tests.support import bring_in, facts, general_series, match_series, preview, say, settle
 
@@ -147,12 +147,15 @@ def test_a_pasted_match_beside_its_pick_is_one_members_tip(league, matches):
     found = pasted.for_a_grid(league, text, list(map(Entry, matches)), ["Anna", "Ben"], 0)
     assert found.tips == {("Anna", 0): "2", ("Anna", 1): "1"}
     found = pasted.for_a_grid(league, text, list(map(Entry, matches)), ["Anna", "Ben", "Cy"], 0)
-    assert (found.tips, "three members' picks" in found.unread[0]) == ({}, True)
+    assert (found.tips, "may be members' picks" in found.unread[0]) == ({}, True)
 
 
-def test_two_pasted_sides_are_two_members_picks(league, matches):
-    found = pasted.for_a_grid(league, "Northby\tEastwick", [Entry(matches[0])], ["Anna", "Ben"], 0)
-    assert found.tips == {("Anna", 0): "Northby", ("Ben", 0): "Eastwick"}
+@pytest.mark.parametrize(("picks", "tips"), [(0, []), (1, ["2", "2", "2"]), (2, [])])
+def test_a_rounds_columns_of_teams_are_nobodys_picks(league, matches, picks, tips):
+    towns = [[side.split()[0] for side in pair] for pair in SIDES]
+    text = "\n".join("\t".join([home, away, *[away] * picks]) for home, away in towns)
+    found = pasted.for_a_grid(league, text, list(map(Entry, matches)), list("ABCD"), 0)
+    assert list(found.tips.values()) == tips
 
 
 def test_a_winner_called_a_is_not_the_away_side(journal):
@@ -181,3 +184,31 @@ def test_a_bet_on_a_match_without_a_date_names_none(league, matches, clock):
 def test_members_who_back_no_guest_are_still_asked_about(journal, table):
     problem = preview(journal, f"Date,Home,Away,{table}").problem
     assert "people's tips" in str(problem)
+
+
+@pytest.mark.parametrize("word", ["Home win", "Auswärtssieg"])
+def test_a_result_by_the_ground_is_not_turned_round_in_a_teams_log(journal, word):
+    table = f"Date,Team,Opponent,Venue,Result\n2026-02-14,Northby,Eastwick,Away,{word}"
+    with pytest.raises(InputError, match="plays away"):
+        bring_in(journal, table)
+
+
+def test_a_logs_rounded_odds_are_those_that_were_typed(journal, cli, league, matches):
+    actions.save_questions(journal, league, matches)
+    cli("bet", "Northby @ 13/8 10", "--series", league.name)
+    event = " - ".join(SIDES[0])
+    log = f"Date,Event,Selection,Odds,Stake\n2026-03-14,{event},Northby United,2.63,10"
+    bring_in(journal, log, league.name)
+    assert len(journal.ledger(league.id, journal.now()).bets) == 1
+
+
+def test_a_logs_formula_does_not_lose_a_bet_before_its_match(journal, league, matches):
+    actions.save_questions(journal, league, matches)
+    row = f"2026-03-08,{' - '.join(SIDES[0])},Northby United,2.5,10,-10"
+    bring_in(journal, f"Date,Event,Selection,Odds,Stake,Profit\n{row}", league.name)
+    assert list(journal.ledger(league.id, journal.now()).settlement) == [Settlement.OPEN]
+
+
+def test_a_two_way_match_is_not_said_to_take_a_draw(journal):
+    match = match_series(journal, two_way=True).question_on(SATURDAY, home="A", away="B")
+    assert "(1 or 2) or two chances" in describe.how_to_tip([match])

@@ -30,8 +30,9 @@ from forecastdesk.review.routine import remark_on
 from forecastdesk.text import typed
 from forecastdesk.workflows import import_summary
 from tests import stations
-from tests.stations import garden
+from tests.stations import garden, read
 from tests.support import (
+    AT_THE_GAUGE,
     TODAY,
     answer,
     bring_in,
@@ -426,3 +427,22 @@ def test_a_rain_table_with_only_ticks_is_asked_about(journal):
     table = "Date,Chance,Outcome\n2026-03-01,40%,yes\n2026-03-02,20%,\n2026-03-03,70%,yes"
     answer(journal, table, "did not happen", kind=Kind.RAIN)
     assert [outcome for *_, outcome in facts(journal)] == ["rain", "dry", "rain"]
+
+
+def test_a_gauges_day_has_no_result_while_the_day_before_still_runs(journal):
+    rain = rain_series(journal, rules=AT_THE_GAUGE)
+    with pytest.raises(InputError, match="too early"):
+        read(journal, rain, TODAY, "4.2")
+
+
+def test_a_counters_jump_is_left_out_and_not_stored_as_damage(journal, cli):
+    rows = (f"2026-03-0{day},{mm}" for day, mm in enumerate((210, 212, 2315, 2316), 1))
+    bring_in(journal, "\n".join(["date,rain (mm)", *rows]), kind=Kind.RAIN, counter=True)
+    assert [each.amount.value for each in journal.readings(journal.series_named("S"))] == [2, 1]
+
+
+def test_a_chance_of_rain_is_none_of_staying_below_it(journal):
+    station = garden(journal, ("High",))["High"].station
+    setting_up.save_series(journal, on_station(station, "Dry", Element.RAIN, 1.0, is_below=True))
+    with pytest.raises(InputError, match="is not the chance of"):
+        bring_in(journal, "Date,Chance of rain >= 1 mm,Rain (mm)\n2026-02-14,90,8", "Dry")

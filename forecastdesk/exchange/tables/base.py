@@ -2,7 +2,7 @@
 
 import re
 from datetime import datetime
-from functools import partial
+from functools import cached_property, partial
 from typing import ClassVar
 
 from forecastdesk.exchange import cells, words
@@ -42,8 +42,7 @@ class TableReader(ForecastReader):
     title: ClassVar[str]
     uses: ClassVar[frozenset[Use]]  # those that this kind of table can have
     exported: ClassVar[str]  # the uses of an export's first columns
-    # A sheet for members to fill in: its first line, and the columns that name each question.
-    tip_guide: ClassVar[str]
+    # A sheet for members to fill in: the columns that name each question.
     tip_columns: ClassVar[tuple[str, ...]]
 
     @classmethod
@@ -58,7 +57,15 @@ class TableReader(ForecastReader):
         """Of a daily series whose table marks only the days on which it happened."""
         outcomes = {self.series.outcome_of(entry) for entry in self.batch.entries}
         at = self.at.get(Use.OUTCOME)
-        if at is not None and outcomes <= {0, OPEN} and has_gaps(self.sheet.column(at)):
+        is_lacking = any(self.batch.left_out.values()) or any(
+            self.series.is_due(entry, self.context.now) for entry in self.batch.entries
+        )
+        if (
+            at is not None
+            and outcomes <= {0, OPEN}
+            and is_lacking
+            and has_gaps(self.sheet.column(at))
+        ):
             finding = f"“{self.sheet.headings[at]}” never says no."
             self.ask_about_blanks(finding, "It did not happen", "no")
 
@@ -70,10 +77,14 @@ class TableReader(ForecastReader):
         is_plain = self.layout.is_own_export or text in self._meanings.values()
         at = self.at[Use.OUTCOME]
         is_verdict = self.heading(at).has("correct")
-        is_the_answer = _THE_ANSWER.search(self.sheet.headings[at])
+        name = self.sheet.headings[at]
+        is_the_answer = _THE_ANSWER.search(name) and not name.endswith("?")
         is_of_a_pick = is_verdict and not is_the_answer and row.text(self.at.get(Use.TIP))
         is_named = word in map(fold, question.outcomes) or (
-            is_the_answer and question.outcomes == YES_NO and word in words.YES | words.NO
+            is_the_answer
+            and question.outcomes == YES_NO
+            and self._is_spelt_like_the_picks
+            and word in words.YES | words.NO
         )
         if is_plain or word in WET_OR_DRY or (is_named and not is_of_a_pick):
             return cells.outcome(text, question)
@@ -82,6 +93,15 @@ class TableReader(ForecastReader):
         if word in words.FAILED or (is_verdict and word in words.NO):
             return self.verdict(row, question, is_won=False)
         return self.plain_outcome(text, question)
+
+    @cached_property
+    def _is_spelt_like_the_picks(self) -> bool:
+        """Y and N beside picks of Y and N are answers. Ticks beside yes and no judge the picks."""
+        results = set(map(word_in, self.sheet.column(self.at[Use.OUTCOME]))) & (
+            words.YES | words.NO
+        )
+        picks = {word_in(text) for at in self.columns[Use.TIP] for text in self.sheet.column(at)}
+        return bool(results & picks if picks else results)
 
     def plain_outcome(self, text: str, question: Question) -> int | None:
         return cells.outcome(text, question)

@@ -25,7 +25,6 @@ class GeneralTable(NumberTable):
         "date title forecaster probability outcome outcomes chances range "
         "lower estimate upper value"
     )
-    tip_guide = "Under Tip, give the chance of each outcome in percent."
     tip_columns = ("Question", "Outcomes")
 
     def is_complete(self) -> bool:

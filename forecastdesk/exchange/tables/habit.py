@@ -14,7 +14,6 @@ class HabitTable(TableReader):
     needs = "the chance or the outcome"
     uses = COMMON_USES
     exported = "date forecaster probability outcome range"
-    tip_guide = "Under Tip, give the chance in percent."
     tip_columns = ()
 
     def is_complete(self) -> bool:

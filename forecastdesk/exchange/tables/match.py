@@ -43,7 +43,7 @@ from forecastdesk.model.records import (
 from forecastdesk.model.results import VOID, FinalScore, Result, Stated
 from forecastdesk.text import prices, show, tips, typed
 from forecastdesk.text.beliefs import require_its_outcomes, with_outcomes
-from forecastdesk.text.outcome_words import LOST, is_void, side_named, word_in
+from forecastdesk.text.outcome_words import LOST, is_void, side_named, speaks_of_the_ground, word_in
 
 _DETAILS = (Use.COMPETITION, Use.SEASON, Use.ROUND)
 
@@ -78,7 +78,6 @@ class MatchTable(TableReader):
         "date time home away forecaster p1 px p2 outcome home_goals away_goals "
         "competition season round neutral outcomes odds exact_score range pick"
     )
-    tip_guide = "Under Tip, give chances (60 25 15), a pick (1, X or 2) or a score (2:1)."
     tip_columns = ("Kick-off", "Home", "Away", "Outcomes")
 
     def is_complete(self) -> bool:
@@ -218,7 +217,7 @@ class MatchTable(TableReader):
             if row.text(at) and self.heading(at).has("home"):
                 return at
         for at in self.columns[Use.TIP] + self.columns[Use.OUTCOME]:
-            if words.venue_in(row.text(at)) in ("home", "away"):
+            if speaks_of_the_ground(row.text(at)):
                 return at
         return None
 
@@ -269,10 +268,15 @@ class MatchTable(TableReader):
         values = Values(self.sheet, self.at[Use.OUTCOME])
         return values.look_like("flag") and not set(values.sample) <= {"1"}
 
+    @cached_property
+    def _names_winners(self) -> bool:
+        at = self.at[Use.OUTCOME]
+        return self.heading(at).has("winner") and "h" not in map(fold, self.sheet.column(at))
+
     def plain_outcome(self, text: str, question: Question) -> int | None:
         word = word_in(text)
         if not (self._is_flagged and word in words.YES | words.NO):
-            if self.heading(self.at[Use.OUTCOME]).has("winner"):
+            if self._names_winners:
                 text = side_named(fold(text), question, is_a_name=True) or text
             return cells.outcome(text, question)
         side = self._spoken_of if self._spoken_of is not None or Use.TIP in self.at else 0

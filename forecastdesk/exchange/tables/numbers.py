@@ -31,7 +31,6 @@ class NumberTable(TableReader):
     needs = "the estimate or the number that came"
     uses = (COMMON_USES - CHANCE_USES - {Use.CONFIDENCE}) | NUMBER_USES
     exported = "date forecaster lower estimate upper value outcome"
-    tip_guide = ""
     tip_columns: ClassVar[tuple[str, ...]] = ()
 
     def is_complete(self) -> bool:

@@ -72,7 +72,6 @@ class StationTable(GaugeTable):
     title = "Rain"
     needs = "the chance, the reading or the outcome"
     uses = COMMON_USES | _OF_THE_ROW | {Use.VALUE, *READING_USES}
-    tip_guide = "Under Tip, give your chance of rain in percent."
     tip_columns: ClassVar[tuple[str, ...]] = ()
 
     def __init__(self, sheet: Sheet, uses: Uses, layout: Layout, context: Context) -> None:

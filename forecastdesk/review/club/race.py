@@ -112,10 +112,12 @@ def head_to_head(table: ClubTable, one: str, other: str) -> Figure:
         f"{first} is {sentences.standing(shared)}"
     )
     if max(map(abs, shared.interval)) < 1:
+        gains = shared.judged.gains
         lead, low, high = (
-            show.number(100 * v, 1, signed=True) for v in (shared.gains.mean(), *shared.interval)
+            show.number(100 * v, 1, signed=True) for v in (gains.mean(), *shared.interval)
         )
-        sentence += f": {lead} points per 100, and luck allows anything from {low} to {high}"
+        basis = f" on the {len(gains)} that have fallen due" * (len(gains) < len(shared.own))
+        sentence += f": {lead} points per 100{basis}, and luck allows anything from {low} to {high}"
     sentence += ". "
     if shared.verdict is Verdict.UNDECIDED:
         sentence += f"That is within luck. Close tipsters need thousands of {show.plural(noun)}."

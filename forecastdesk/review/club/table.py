@@ -17,7 +17,7 @@ from forecastdesk.model.records import Mark, Role
 from forecastdesk.reconcile.ballots import by_round
 from forecastdesk.review import baselines, sentences, usual
 from forecastdesk.review.club.standings import COLUMNS, FORM_ROUNDS, Standing
-from forecastdesk.review.record import Comparison, Record, scored_rows
+from forecastdesk.review.record import Comparison, Record, members_among, scored_rows
 from forecastdesk.review.score_table import TableValue
 from forecastdesk.review.selection import Selection
 from forecastdesk.review.subjects import subject_of
@@ -49,8 +49,7 @@ class ClubTable:
         whole = {name: Record.of(self.data, name, which) for name in self.data.names}
         self.covered = self._covered(whole)
         self.records = {name: record.within(self.covered) for name, record in whole.items()}
-        # Only with a tip that counts, since members' journals know of no others.
-        self.members = [n for n in whole if len(whole[n]) and self.data.role_of(n) is Role.PERSON]
+        self.members = members_among(whole)
         self.is_by_pool = self.data.series.answer.ranks_by_pool
         # Baselines are scored on whatever a member tipped.
         tipped = [self.records[name].rows for name in self.members or whole]

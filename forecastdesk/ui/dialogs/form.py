@@ -29,7 +29,7 @@ class Form(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setMinimumWidth(34 * self.fontMetrics().height())
         self.hint, self.fields = Hint(), QFormLayout()
-        self.hint.said.connect(self._make_room, Qt.ConnectionType.QueuedConnection)
+        self.hint.said.connect(self.make_room, Qt.ConnectionType.QueuedConnection)
         self.fields.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         self.fields.setSpacing(8)
         self.buttons = QDialogButtonBox()
@@ -52,11 +52,12 @@ class Form(QDialog):
         self.ok.setDefault(True)  # only within its dialog does it stay so after a click
         tab_in_layout_order(self)
 
-    def _make_room(self) -> None:
-        """Qt does not grow a window for a wrapped hint, and would squeeze the fields instead."""
+    def make_room(self) -> None:
+        """Qt does not grow a window for longer text, and would squeeze the fields instead."""
         if (layout := self.layout()) and self.isVisible():
-            needed = layout.totalMinimumHeightForWidth(self.width())
-            self.resize(self.width(), max(self.height(), needed))
+            layout.activate()
+            width = max(self.width(), layout.totalMinimumSize().width())
+            self.resize(width, max(self.height(), layout.totalMinimumHeightForWidth(width)))
 
     def add(self, name: str, field: QWidget | QLayout) -> None:
         self.fields.addRow(name, field)

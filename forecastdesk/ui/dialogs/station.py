@@ -100,11 +100,10 @@ class StationDialog(Form):
     def _name_series(self) -> None:
         for tick, series in zip(self.ticks, self._usual(), strict=True):
             threshold = describe.threshold(series.tied)
-            asked = (
-                f": chance of {threshold}" if threshold else f", in {series.measure.unit.symbol}"
-            )
+            asked = f": chance of {threshold}" if threshold else f" ({series.measure.unit.symbol})"
             tick.setText(caption(shortened(series.name, 30) + asked))
         self._unit.setText(self._station().units.measure(self.event_choice.value[0]).unit.symbol)
+        self.make_room()
 
     def _station(self) -> Station:
         units = self._before.units

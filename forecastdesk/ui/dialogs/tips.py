@@ -99,11 +99,11 @@ class TipsDialog(Form):
             "Tip sheet",
             {"Save one to fill in…": self._save_sheet, "Load a filled one…": self._load_sheet},
         )
+        asked = [entry.question for ballot in ballots for entry in ballot.all_entries]
+        how = describe.how_to_tip(asked)
         guide = (
-            "Type chances (60 25 15), a pick (1, X, 2) or a "
-            "score (2:1); picks and scores count at "
-            f"{show.percent(self._confidence)}. Paste takes cells, "
-            "or chat lines like “Anna: Bayern 60 25 15”."
+            f"Type {how}; picks and scores count at {show.percent(self._confidence)}. "
+            "Paste takes cells, or chat lines like “Anna: Bayern 2:1”."
         )
         if not series.schedule.has_sides:
             guide = (

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtWidgets import QDialog
+from PySide6.QtWidgets import QDialog, QMessageBox
 
 from forecastdesk.charts.text import label
 from forecastdesk.journal import faults, health
@@ -12,6 +12,7 @@ from forecastdesk.model.errors import DeskError
 from forecastdesk.model.moments import system_clock
 from forecastdesk.ui import files
 from forecastdesk.ui.dialogs.backups import BackupList
+from forecastdesk.ui.dialogs.form import message
 from forecastdesk.ui.widgets.controls import Hint, button
 from forecastdesk.ui.widgets.layout import column, row
 
@@ -20,6 +21,7 @@ class RecoveryDialog(QDialog):
     def __init__(self, path: Path, problem: DeskError) -> None:
         super().__init__()
         self.setWindowTitle("ForecastDesk")
+        self.remarks = ""
         self.path = path
         self._store, self.backups, self.hint = Backups(path, system_clock), BackupList(), Hint()
         self.problem = label(str(problem), scale=1.1)
@@ -56,7 +58,7 @@ class RecoveryDialog(QDialog):
     def _restore(self, backup: Path | None) -> None:
         try:
             if backup:
-                self._store.restore(backup)
+                self.remarks = " ".join(self._store.restore(backup).remarks)
                 self.accept()
         except DeskError as error:
             self.hint.fail(error)
@@ -73,4 +75,8 @@ def open_or_recover(path: Path) -> Journal | Path | None:
         return Journal(path)
     except DeskError as problem:
         dialog = RecoveryDialog(path, problem)
-        return dialog.path if dialog.exec() else None
+        if not dialog.exec():
+            return None
+        if dialog.remarks:
+            message(None, f"Restored. {dialog.remarks}", QMessageBox.Icon.Information).exec()
+        return dialog.path

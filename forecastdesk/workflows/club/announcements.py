@@ -17,11 +17,11 @@ from forecastdesk.model.messages import (
 )
 from forecastdesk.model.moments import from_micros, to_micros
 from forecastdesk.model.names import fold
-from forecastdesk.model.records import Entry, Question
+from forecastdesk.model.records import Entry
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile.ballots import ballots_of, headline, under_way_or_next
 from forecastdesk.reconcile.sent_ballots import ids_in, noted
-from forecastdesk.text import show
+from forecastdesk.text import describe, show
 from forecastdesk.text.ballot_lines import names_its_outcomes, on_the_ballot
 from forecastdesk.workflows.club.members import members_of
 
@@ -36,14 +36,6 @@ def sent_ballots(
     sent = journal.remembered_of_chats(series, BALLOTS)
     orders = ids_in(sent.values(), [entry.question for entry in entries])
     return dict(zip((from_micros(int(moment)) for moment in sent), orders, strict=True))
-
-
-def _how_to_tip(questions: Sequence[Question]) -> str:
-    if not questions[0].home:
-        return "your chance in percent"
-    if any(each.has_a_draw for each in questions):
-        return "a score (2:1), a pick (1, X or 2) or three chances (60 25 15)"
-    return "a score (2:1), a pick (1 or 2) or two chances (60 40)"
 
 
 class NextRound:
@@ -101,7 +93,7 @@ class NextRound:
         lines = [self._title, *self._by_time(self._listed)]
         if self._others:
             lines += ["", "Also open; name these in your answer", *self._by_time(self._others)[1:]]
-        how = _how_to_tip([each.question for each in (*self._listed, *self._others)])
+        how = describe.how_to_tip([each.question for each in (*self._listed, *self._others)])
         if any(names_its_outcomes(entry.question) for entry in (*self._listed, *self._others)):
             how += " (for names in brackets, one chance each, or just a name)"
         return "\n".join(

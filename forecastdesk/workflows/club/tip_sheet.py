@@ -26,9 +26,8 @@ _NAMELESS = "?"
 def _rows(
     series: Series, questions: Sequence[Question], names: Sequence[str]
 ) -> Iterator[Sequence[Cell]]:
-    table = reader_for(series)
-    about = table.tip_columns
-    yield [table.tip_guide]
+    about = reader_for(series).tip_columns
+    yield [f"Under Tip, give {describe.how_to_tip(questions)}."]
     yield ["Date", "Name", *about, "Tip"]
     for name in names or [""]:
         for question in questions:

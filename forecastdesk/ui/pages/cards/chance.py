@@ -187,12 +187,8 @@ class ChanceEntry(QWidget):
         self._rival_name.setText(shortened(routine.rival, 18))
         self._rival_row.setVisible(bool(routine.rival))
         self.late.setVisible(routine.closed_today is not None)
-        if closed := routine.closed_today:
-            said = describe.what_was_said(series, closed, self._desk.settings.owner)
-            state = (
-                f"You {said[0]}…" if closed.by(self._desk.settings.owner) else "Enter it anyway…"
-            )
-            self.late.setText(f"{routine.why_today_is_closed()} {state}")
+        if routine.closed_today:
+            self.late.setText(routine.on_closed_today(self._desk.settings.owner))
 
         if not any(field.isModified() for field in (*self.own, *self.rival)):
             self._show_saved()
