@@ -106,7 +106,12 @@ def for_threshold(sheet: Sheet, columns: Sequence[int], context: Context) -> lis
     named = {at: each.threshold_mm for at, each in parsed.items() if each.threshold_mm is not None}
     if series.tie and not (series.asks_for_numbers or context.event_is_open):
         is_below = series.tie.is_below
-        opposite = list(named) if is_below else [at for at in columns if parsed[at].has("frost")]
+        of_frost = [
+            at
+            for at in columns
+            if parsed[at].has("frost") and "free" not in fold(sheet.headings[at])
+        ]
+        opposite = list(named) if is_below else of_frost
         if opposite and len(opposite) == len(columns):
             raise UnclearColumns(
                 f"“{sheet.headings[opposite[0]]}” is not the chance of {describe.event(series)}. "

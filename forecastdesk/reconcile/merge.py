@@ -130,6 +130,7 @@ class _Merger:
             if self._adds_nothing(entry):
                 return
         if entry.reading and self._ends_another_undecided(entry):
+            self.plan.left_out["amounts for days that are not over yet"] += 1
             mark = Resolution(Stated(self.series.outcome_of(entry)), entry.reading.origin)
             entry = replace(entry, resolution=entry.resolution or mark, reading=None)
         is_new = held is None

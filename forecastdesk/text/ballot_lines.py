@@ -68,16 +68,9 @@ def named_in(line: str, questions: Sequence[Question], today: date | None) -> Na
 def _without_its_yes(tip: str, questions: Sequence[Question]) -> str:
     """One chance is for the first outcome, so only a word for that one says nothing more."""
     found = _A_YES_BESIDE.search(tip)
-    if found and all(_is_its_first(fold(found[1] or found[2]), q) for q in questions):
+    if found and all(outcome_named(fold(found[1] or found[2]), q) == 0 for q in questions):
         return tip[: found.start()] + tip[found.end() :]
     return tip
-
-
-def _is_its_first(word: str, question: Question) -> bool:
-    """Its outcome, or what its title asks about: "rain" in "Will it rain?"."""
-    asked = set(re.findall(r"\w+", fold(question.title)))
-    is_asked = question.outcomes == YES_NO and word in asked and not asked & {*DID_NOT, "not", "t"}
-    return is_asked or outcome_named(word, question) == 0
 
 
 def loosely_named_in(line: str, questions: Sequence[Question]) -> Named:
@@ -94,9 +87,6 @@ def loosely_named_in(line: str, questions: Sequence[Question]) -> Named:
     best = max(map(hits, questions), default=0)
     fitting = [each for each in questions if best and hits(each) == best]
     beside = fold(line[: tip.start()]).split()[-1]
-    is_one_chance = len(re.findall(r"[\d.,]+", tip[0])) == 1
-    if is_one_chance and any(
-        each.takes_one_chance and outcome_named(beside, each) == 1 for each in fitting
-    ):
+    if any(each.takes_one_chance and outcome_named(beside, each) == 1 for each in fitting):
         return Named(fitting, f"{beside} {tip[0]}", False)
     return Named(fitting, _without_its_yes(tip[0], fitting), False)

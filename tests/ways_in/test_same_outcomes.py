@@ -13,14 +13,14 @@ from forecastdesk.review.club.table import ClubTable
 from forecastdesk.review.scorecard import Scorecard
 from forecastdesk.text import estimates
 from tests import chats
-from tests.support import add_series, bring_in, facts
+from tests.support import add_series, bring_in, facts, preview
 
 SATURDAY = date(2026, 3, 14)
 
 
 @pytest.mark.parametrize(("yes", "no"), [("Y", "N"), ("TRUE", "FALSE"), ("ja", "nein")])
 def test_the_correct_answer_is_what_happened_however_it_is_spelt(journal, yes, no):
-    rows = f"2026-03-01,One,{no},70%,{yes}\n2026-03-02,Two,{no},80%,{no}"
+    rows = f"2026-03-01,One,no,70%,{yes}\n2026-03-02,Two,no,80%,{no}"
     bring_in(journal, f"Date,Question,My pick,Confidence,Correct answer\n{rows}")
     assert [outcome for *_, outcome in facts(journal)] == ["yes", "no"]
 
@@ -36,6 +36,8 @@ def test_wet_and_dry_never_judge_a_tip(journal):
         ("The wedding", ("dry", "rain"), "The wedding (dry / rain) rain 70%"),
         ("The wedding", ("dry", "rain"), "wedding rain 70%"),
         ("The bridge opens", ("no", "yes"), "The bridge opens (no / yes) 70% yes"),
+        ("The final", ("Smith", "Jones"), "final Jones 70-80%"),
+        ("Will the rain hold off?", ("yes", "no"), "Will the rain hold off? 70% rain"),
         ("It stays dry", ("yes", "no"), "It stays dry 70% rain"),
     ],
 )
@@ -73,10 +75,8 @@ def test_ticks_beside_picks_in_words_judge_the_picks(journal, heading):
     assert [outcome for *_, outcome in facts(journal)] == ["no", "yes"]
 
 
-@pytest.mark.parametrize(
-    ("title", "outcomes"), [("Will it rain?", ("yes", "no")), ("The wedding", ("wet", "dry"))]
-)
-def test_rain_beside_a_chance_of_rain_changes_nothing(journal, title, outcomes):
+def test_rain_beside_a_chance_of_wet_changes_nothing(journal):
+    title, outcomes = "The wedding", ("wet", "dry")
     series = add_series(journal, GeneralRules(), "League")
     question = series.question_on(SATURDAY, title=title, outcomes=outcomes)
     actions.save_questions(journal, series, [question])
@@ -91,3 +91,9 @@ def test_a_member_is_beaten_by_the_same_margin_on_scores_as_in_the_club(journal)
     data = journal.arrays(bring_in(journal, table).series.id)
     shared = Scorecard(data, "Me").beside("Ann"), ClubTable(data).comparison("Me", "Ann")
     assert [each.threshold for each in shared] == [20 * 6 * 5] * 2
+
+
+@pytest.mark.parametrize(("heading", "cell"), [("Correct answer", "1"), ("Correct answer?", "yes")])
+def test_a_column_that_may_answer_or_judge_is_not_guessed_at(journal, heading, cell):
+    table = f"Date,Question,My pick,Confidence,{heading}\n2026-03-01,One,no,70%,{cell}"
+    assert "or whether the pick was right" in str(preview(journal, table).problem)

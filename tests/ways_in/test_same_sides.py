@@ -159,8 +159,8 @@ def test_a_rounds_columns_of_teams_are_nobodys_picks(league, matches, picks, tip
 
 
 def test_a_winner_called_a_is_not_the_away_side(journal):
-    bring_in(journal, "Date,Home,Away,Winner\n2026-03-01,A,B,A")
-    assert facts(journal)[0][3] == "home"
+    bring_in(journal, "Date,Home,Away,Winner\n2026-03-01,A,B,A\n2026-03-02,G,H,H")
+    assert [outcome for *_, outcome in facts(journal)] == ["home", "away"]
 
 
 def test_quoted_winners_are_not_the_senders(league, matches, clock):

@@ -2,13 +2,14 @@
 
 import re
 from datetime import datetime
-from functools import cached_property, partial
+from functools import partial
 from typing import ClassVar
 
 from forecastdesk.exchange import cells, words
 from forecastdesk.exchange.options import (
     Ambiguous,
     Context,
+    UnclearColumns,
     UnknownOutcome,
     mapping,
 )
@@ -78,14 +79,17 @@ class TableReader(ForecastReader):
         at = self.at[Use.OUTCOME]
         is_verdict = self.heading(at).has("correct")
         name = self.sheet.headings[at]
-        is_the_answer = _THE_ANSWER.search(name) and not name.endswith("?")
+        is_the_answer = _THE_ANSWER.search(name)
         is_of_a_pick = is_verdict and not is_the_answer and row.text(self.at.get(Use.TIP))
-        is_named = word in map(fold, question.outcomes) or (
-            is_the_answer
-            and question.outcomes == YES_NO
-            and self._is_spelt_like_the_picks
-            and word in words.YES | words.NO
-        )
+        is_named = word in map(fold, question.outcomes)
+        if is_the_answer and question.outcomes == YES_NO and word in words.YES | words.NO:
+            may_judge = word.isdigit() or (name.endswith("?") and word.isalnum())
+            if is_verdict and may_judge and not is_plain and self.columns[Use.TIP]:
+                raise UnclearColumns(
+                    f"“{name}” may say what happened, or whether the pick was right. "
+                    "Head it “Outcome” for the first, or “Correct” for the second."
+                )
+            is_named |= word.isalnum()  # a tick judges the pick
         if is_plain or word in WET_OR_DRY or (is_named and not is_of_a_pick):
             return cells.outcome(text, question)
         if word in words.CAME_OFF or (is_verdict and word in words.YES):
@@ -93,15 +97,6 @@ class TableReader(ForecastReader):
         if word in words.FAILED or (is_verdict and word in words.NO):
             return self.verdict(row, question, is_won=False)
         return self.plain_outcome(text, question)
-
-    @cached_property
-    def _is_spelt_like_the_picks(self) -> bool:
-        """Y and N beside picks of Y and N are answers. Ticks beside yes and no judge the picks."""
-        results = set(map(word_in, self.sheet.column(self.at[Use.OUTCOME]))) & (
-            words.YES | words.NO
-        )
-        picks = {word_in(text) for at in self.columns[Use.TIP] for text in self.sheet.column(at)}
-        return bool(results & picks if picks else results)
 
     def plain_outcome(self, text: str, question: Question) -> int | None:
         return cells.outcome(text, question)

@@ -271,7 +271,10 @@ class MatchTable(TableReader):
     @cached_property
     def _names_winners(self) -> bool:
         at = self.at[Use.OUTCOME]
-        return self.heading(at).has("winner") and "h" not in map(fold, self.sheet.column(at))
+        sides = (*self.columns[Use.HOME], *self.columns[Use.AWAY])
+        teams = {fold(text) for side in sides for text in self.sheet.column(side)}
+        has_codes = "h" in set(map(fold, self.sheet.column(at))) - teams
+        return self.heading(at).has("winner") and not has_codes
 
     def plain_outcome(self, text: str, question: Question) -> int | None:
         word = word_in(text)
