@@ -18,6 +18,7 @@ from forecastdesk.exchange.uses import Use, Uses
 from forecastdesk.model.elements import Element
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.names import fold
+from forecastdesk.model.series import Series
 from forecastdesk.text import describe, show
 from forecastdesk.text.outcome_words import OPEN_WORD
 
@@ -100,23 +101,29 @@ def ask_about_estimates(
             raise Ambiguous(f"What are the values under “{name}”?", "map", replies)
 
 
+def _refuse_the_opposite(names: Sequence[str], series: Series) -> None:
+    """An amount of rain is one to be reached, and frost is a low that stays below."""
+
+    def is_opposite(name: str) -> bool:
+        heading = headings.parse(name)
+        if series.tied.is_below:
+            return heading.threshold_mm is not None
+        return heading.has("frost") and "free" not in fold(name)
+
+    if names and all(map(is_opposite, names)):
+        raise UnclearColumns(
+            f"“{names[0]}” is not the chance of {describe.event(series)}. "
+            "Import into a new series, or say that it is the chance all the same."
+        )
+
+
 def for_threshold(sheet: Sheet, columns: Sequence[int], context: Context) -> list[int]:
     """Those of the columns of chances that are for the series' event."""
-    series, parsed = context.series, {at: headings.parse(sheet.headings[at]) for at in columns}
-    named = {at: each.threshold_mm for at, each in parsed.items() if each.threshold_mm is not None}
+    series = context.series
+    stated = {at: headings.parse(sheet.headings[at]).threshold_mm for at in columns}
+    named = {at: amount for at, amount in stated.items() if amount is not None}
     if series.tie and not (series.asks_for_numbers or context.event_is_open):
-        is_below = series.tie.is_below
-        of_frost = [
-            at
-            for at in columns
-            if parsed[at].has("frost") and "free" not in fold(sheet.headings[at])
-        ]
-        opposite = list(named) if is_below else of_frost
-        if opposite and len(opposite) == len(columns):
-            raise UnclearColumns(
-                f"“{sheet.headings[opposite[0]]}” is not the chance of {describe.event(series)}. "
-                "Import into a new series, or say that it is the chance all the same."
-            )
+        _refuse_the_opposite([sheet.headings[at] for at in columns], series)
     if (
         not named
         or series.tie is None

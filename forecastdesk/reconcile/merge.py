@@ -228,6 +228,8 @@ class _Merger:
     def _ends_another_undecided(self, entry: Entry) -> bool:
         """A reading ends the forecasting in every series of its element, and a mark only in one."""
         day, reading = entry.question.day, entry.reading
+        if day < self.today - DAY:
+            return False
         for series, days in self._beside:
             question = days[day].question if day in days else series.question_on(day)
             outcome = series.outcome_of(Entry(question, reading=reading))

@@ -7,7 +7,7 @@ import numpy as np
 
 from forecastdesk.model.arrays import Bools, Floats, Ints, SeriesArrays
 from forecastdesk.model.names import each_once, fold
-from forecastdesk.model.records import Origin
+from forecastdesk.model.records import Origin, Role
 from forecastdesk.review.baselines import (
     BASELINES,
     CLIMATOLOGY,
@@ -128,7 +128,8 @@ class Scorecard:
 
     def beside(self, name: str) -> Comparison | None:
         """On shared questions; for weather, only at equal lead."""
-        among = len(self._members) if name in self._members else 2
+        is_a_member = self.data.role_of(name) is Role.PERSON and name in self._members
+        among = len(self._members) if is_a_member else 2
         threshold = evidence.club_threshold(among)
         shared = Comparison.between(self.record, name, self.selection.choice, threshold)
         return shared if len(shared.own) else None

@@ -101,7 +101,7 @@ def outcome_named(word: str, question: Question) -> int | None:
     if question.home:
         side = side_named(word, question)
         return names.index(side) if side in names else None
-    if not is_two_way(len(names)) or word not in HAPPENED | DID_NOT:
+    if not is_two_way(len(names)) or not (word in HAPPENED or word in DID_NOT):
         return None
     if word in WET_OR_DRY:
         # "Dry" does not say whether a day had frost, or whether "it stays dry" came true.

@@ -56,17 +56,13 @@ class TableReader(ForecastReader):
 
     def ask_about_ticks(self) -> None:
         """Of a daily series whose table marks only the days on which it happened."""
-        outcomes = {self.series.outcome_of(entry) for entry in self.batch.entries}
-        at = self.at.get(Use.OUTCOME)
+        at, entries = self.at.get(Use.OUTCOME), self.batch.entries
+        if at is None or not has_gaps(self.sheet.column(at)):
+            return
         is_lacking = any(self.batch.left_out.values()) or any(
-            self.series.is_due(entry, self.context.now) for entry in self.batch.entries
+            self.series.is_due(entry, self.context.now) for entry in entries
         )
-        if (
-            at is not None
-            and outcomes <= {0, OPEN}
-            and is_lacking
-            and has_gaps(self.sheet.column(at))
-        ):
+        if is_lacking and set(map(self.series.outcome_of, entries)) <= {0, OPEN}:
             finding = f"“{self.sheet.headings[at]}” never says no."
             self.ask_about_blanks(finding, "It did not happen", "no")
 
