@@ -112,7 +112,7 @@ class TipsDialog(Form):
             )
         self.lay_out(
             row(self.round, None, self.earlier, self.day, self.clock),
-            label(guide, "muted"),
+            label(guide if asked else "", "muted"),
             (self.grid, 1),
             row(
                 (self.newcomer, 1),

@@ -57,7 +57,7 @@ class TodayPage(Page):
             column(*cards, self.look_back, self._under_the_list, None, spacing=8)
         )
         self._scroller.setMinimumWidth(_LIST_LINES * self.fontMetrics().height())
-        self.calibration, self.determination = DeskPanel(desk), DeskPanel(desk)
+        self.calibration, self.determination = (DeskPanel(desk, plot_height=110) for _ in range(2))
         self.bar = QProgressBar(textVisible=False)
         self.bar.setObjectName("day")
         self.bar.setAccessibleName("Today's entries")
