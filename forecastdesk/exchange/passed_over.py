@@ -11,6 +11,7 @@ from forecastdesk.exchange.roles import awaits_outcomes
 from forecastdesk.exchange.shapes import Values
 from forecastdesk.exchange.sheet import Sheet
 from forecastdesk.exchange.uses import READING_USES, Use, Uses
+from forecastdesk.exchange.vocabulary import vocabulary
 from forecastdesk.exchange.words import YES
 from forecastdesk.model.names import fold
 from forecastdesk.text import show
@@ -18,10 +19,6 @@ from forecastdesk.text.outcome_words import teams_backed, word_in
 from forecastdesk.text.sides import SideFinder
 from forecastdesk.text.tips import can_only_be_a_tip
 
-# Its cells may name the teams that play there.
-_A_TOWN = re.compile(
-    r"(?i)(?:host )?(?:city|town)|place|location|ground|stadi(?:um|on)|stadt|(?:spiel)?ort"
-)
 _OF_A_FORECAST = {"tip", "me", "prediction", "chance", "percent", "high", "low", "win"}
 
 
@@ -61,7 +58,7 @@ class _Table:
 
     def holds_tips(self, at: int) -> bool:
         """Picks and scores, or the names of the sides."""
-        if _A_TOWN.fullmatch(self.sheet.headings[at]):
+        if re.fullmatch(vocabulary().values["town"], self.sheet.headings[at]):
             return False
         values = Values(self.sheet, at)
         are_tips = (

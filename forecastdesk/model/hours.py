@@ -44,9 +44,9 @@ class Hours(Struct, frozen=True):
     def closes_deep_inside(self) -> bool:
         return self.depth > _DEEP
 
-    def are_questioned(self, before: "Hours | None" = None) -> bool:
+    def are_questioned(self, *kept: "Hours") -> bool:
         """When they are set. Those that were kept once are not questioned again."""
-        return self != before and self.closes_deep_inside
+        return self not in kept and self.closes_deep_inside
 
     @property
     def earlier_cutoff_day(self) -> int | None:

@@ -90,6 +90,15 @@ def closing_like(series: Series, schedule: Daily) -> Series:
     )
 
 
+def closing_on(series: Series, cutoff_day: int) -> Series:
+    return replace(series, schedule=replace(series.hours.schedule, cutoff_day=cutoff_day))
+
+
+def with_questioned_hours(new: Sequence[Series], held: Sequence[Series]) -> list[Series]:
+    """Of a station's series. The high has a whole day, though rain's may begin at its cut-off."""
+    return [each for each in new if each.hours.are_questioned(*(kept.hours for kept in held))]
+
+
 def closing_with(series: Series, was: Series, edited: Series, edited_was: Series) -> Series:
     """When another series moves their station's day, its cut-off comes along.
 

@@ -15,6 +15,7 @@ from forecastdesk.model.setup import Which
 from forecastdesk.review.memo import per_series
 from forecastdesk.review.record import Record, scored_rows
 from forecastdesk.text import describe, show
+from forecastdesk.text.tones import Tone, Toned
 
 COLUMNS = ("Date", "Question", "Forecast", "Result", "Points", "Tags", "Note")
 DATE, QUESTION, FORECAST, RESULT, POINTS, TAGS, NOTE = range(len(COLUMNS))
@@ -128,6 +129,12 @@ class Listing:
         said, mark = describe.belief(forecast.belief, question), self.status.mark(forecast)
         return f"{said} ({mark})" if mark and mark != "imported" else said
 
+    def _tone(self, entry: Entry) -> Tone | None:
+        outcome = self.data.series.outcome_of(entry)
+        if outcome in (OPEN, VOID):
+            return Tone.UNDECIDED
+        return Tone.HAPPENED if outcome == 0 and entry.question.takes_one_chance else None
+
     def texts(self, position: int, entry: Entry) -> tuple[str, ...]:
         question = entry.question
         own = as_made(self.data.series, question, entry.by(self.name))
@@ -144,7 +151,7 @@ class Listing:
             show.day(question.day),
             describe.title(question) or show.weekday(question.day),
             said,
-            describe.result(self.data.series, entry),
+            Toned(describe.result(self.data.series, entry), self._tone(entry)),
             "" if np.isnan(points) else show.number(points, 2, signed=True),
             ", ".join(question.tags),
             single_spaced(question.note[:300]),

@@ -126,10 +126,11 @@ def reading_period(series: Series, first: date, last: date) -> str:
     return f"For {days}, {show.window(window)}. {advice}"
 
 
-def deep_cutoff(hours: Hours) -> str:
+def deep_cutoff(hours: Hours, names: Sequence[str] = ()) -> str:
+    forecasts = f"Forecasts of {show.listed(names)}" if names else "Forecasts"
     depth = show.count(hours.depth / timedelta(hours=1), "hour")
     return (
-        f"Forecasts would close {depth} into the day that they are for, "
+        f"{forecasts} would close {depth} into the day that they are for, "
         "when what counts may have happened already."
     )
 
@@ -199,8 +200,22 @@ def how_to_tip(questions: Sequence[Question]) -> str:
     if any(each.home for each in questions):
         return "a score (2:1), a pick (1 or 2) or two chances (60 40)"
     if all(each.takes_one_chance for each in questions):
-        return "your chance in percent"
+        return "a chance in percent"
     return "the chance of each outcome in percent"
+
+
+def how_to_fill_in(questions: Sequence[Question], confidence: float) -> str:
+    """For the secretary, who enters other people's tips."""
+    how, counts_at = how_to_tip(questions), show.percent(confidence)
+    if any(each.home for each in questions):
+        return (
+            f"Type {how}; picks and scores count at {counts_at}. "
+            "Paste takes cells, or chat lines like “Anna: Bayern 2:1”."
+        )
+    return (
+        f"Type {how}, or an outcome's name, which counts at {counts_at}. "
+        "Paste takes cells or chat lines."
+    )
 
 
 def what_was_said(series: Series, entry: Entry, forecaster: str) -> list[str]:

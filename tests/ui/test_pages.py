@@ -4,9 +4,17 @@ import xml.etree.ElementTree as ET
 
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage
+from PySide6.QtGui import QColor, QDragEnterEvent, QDropEvent, QImage
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QComboBox, QLabel, QLineEdit, QTabBar, QTextBrowser
+from PySide6.QtWidgets import (
+    QApplication,
+    QComboBox,
+    QLabel,
+    QLineEdit,
+    QTabBar,
+    QTableView,
+    QTextBrowser,
+)
 
 from forecastdesk.charts import theme
 from forecastdesk.exchange.portable import RainRules
@@ -25,6 +33,7 @@ from tests.support import (
     rain_entries,
     rain_series,
     say,
+    settle,
     store,
     tampere_table,
 )
@@ -312,3 +321,21 @@ def test_a_narrow_journal_still_shows_which_match_a_row_is(journal, launch):
         user.wait()
         assert table.columnWidth(1) > table.fontMetrics().horizontalAdvance("Northby – East")
         assert table.horizontalScrollBar().isVisible() == scrolls
+
+
+def test_a_result_is_coloured_by_what_it_is_and_not_by_its_words(journal, launch):
+    series = general_series(journal)
+    for title, outcome in (("The shop", 0), ("The pool", None)):
+        question = series.question_on(TODAY, title=title, outcomes=("open", "shut", "gone"))
+        say(journal, series, question, 0.5, 0.3, 0.2)
+        if outcome is not None:
+            settle(journal, series, question, outcome)
+    user = launch()
+    user.page("Journal")
+    model = user.visible(QTableView)[0].model()
+    colours = {
+        (row[1], row[3]): model.index(at, 3).data(Qt.ItemDataRole.ForegroundRole)
+        for at, row in enumerate(user.rows())
+    }
+    grey = QColor(theme.current().neutral)
+    assert colours == {("The shop", "Open"): None, ("The pool", "Open"): grey}

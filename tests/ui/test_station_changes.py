@@ -16,7 +16,7 @@ from forecastdesk.model.schedules import Daily
 from forecastdesk.model.stations import Window
 from forecastdesk.text import describe
 from tests.stations import forecast, garden, read, values
-from tests.support import TODAY, Cli, measure, store
+from tests.support import TODAY, Cli, measure, rain_series, store, utc
 
 
 def test_a_number_that_stands_typed_is_saved_before_its_unit_changes(journal, launch):
@@ -157,3 +157,23 @@ def test_a_flood_is_questioned_wherever_it_is_typed(journal, cli):
     garden(journal, ("Rain",))
     said = cli("resolve", "450", "--series", "Rain", "--date", "2026-03-06").output
     assert "is the decimal point right?" in said
+
+
+@pytest.mark.parametrize(
+    ("reply", "closes"),
+    [("Close the day before", "2026-03-09 18:00"), ("Keep this cut-off", "2026-03-10 18:00")],
+)
+def test_a_new_high_that_would_close_after_the_afternoon_is_questioned(
+    journal, launch, reply, closes
+):
+    rain_series(journal)
+    user = launch()
+    user.menu("Weather station")
+    user.type("Roof")
+    user.fill("Time zone", "UTC")
+    user.fill("Logged by", "18:00\n")
+    assert "Forecasts of High would close 18 hours into the day" in user.text
+    assert len(journal.all_series()) == 1
+    user.click(reply)
+    closing = {each.name: each.cutoff_on(TODAY) for each in user.journal.all_series()}
+    assert (closing["High"], closing["Heavy rain"]) == (utc(closes), utc("2026-03-10 18:00"))

@@ -2,7 +2,7 @@
 
 import re
 from datetime import datetime
-from functools import partial
+from functools import cached_property, partial
 from typing import ClassVar
 
 from forecastdesk.exchange import cells, words
@@ -17,6 +17,7 @@ from forecastdesk.exchange.sheet import Row, Sheet
 from forecastdesk.exchange.tables.columns import has_gaps
 from forecastdesk.exchange.tables.forecasts import ForecastReader
 from forecastdesk.exchange.uses import Use, Uses
+from forecastdesk.exchange.vocabulary import vocabulary
 from forecastdesk.model.beliefs import NO_FAVOURITE, as_chances
 from forecastdesk.model.names import fold
 from forecastdesk.model.records import YES_NO, Question, Reading, Resolution
@@ -31,11 +32,6 @@ COMMON_USES = frozenset(
         *(Use.FORECASTER, Use.PROBABILITY, Use.AGAINST, Use.CONFIDENCE, Use.TIP),
         *(Use.MADE, Use.LEAD, Use.REASONING, Use.VOUCHED, Use.OUTCOME, Use.KNOWN),
     }
-)
-
-_THE_ANSWER = re.compile(
-    r"(?i)(?:answer|outcome|result|option|choice|response|side|resolution"
-    r"|antwort|ergebnis|r[eé]sultat|uitslag)s?\b(?! (?:correct|right))"
 )
 
 
@@ -69,13 +65,18 @@ class TableReader(ForecastReader):
     def stated(self, row: Row, question: Question) -> int | None:
         return row.read(self.at.get(Use.OUTCOME), partial(self._outcome, row, question))
 
+    @cached_property
+    def _outcome_heading(self) -> tuple[str, bool, bool]:
+        """Its words, whether they speak of being right, and whether they ask for the answer."""
+        at = self.at[Use.OUTCOME]
+        name = self.sheet.headings[at]
+        is_the_answer = bool(re.search(vocabulary().values["answer"], name))
+        return name, self.heading(at).has("correct"), is_the_answer
+
     def _outcome(self, row: Row, question: Question, text: str) -> int | None:
         word = word_in(text)
         is_plain = self.layout.is_own_export or text in self._meanings.values()
-        at = self.at[Use.OUTCOME]
-        is_verdict = self.heading(at).has("correct")
-        name = self.sheet.headings[at]
-        is_the_answer = _THE_ANSWER.search(name)
+        name, is_verdict, is_the_answer = self._outcome_heading
         is_of_a_pick = is_verdict and not is_the_answer and row.text(self.at.get(Use.TIP))
         is_named = word in map(fold, question.outcomes)
         if is_the_answer and question.outcomes == YES_NO and word in words.YES | words.NO:
@@ -107,11 +108,8 @@ class TableReader(ForecastReader):
             backed = as_chances(self.tip_in(row.text(picks[0]), question, 1)).favourite
         elif question.outcomes == YES_NO and not self._leans_against(row, question):
             backed = 0
-        if (
-            backed == NO_FAVOURITE
-            and not picks
-            and self.heading(self.at[Use.OUTCOME]).has("correct")
-        ):
+        _, is_verdict, _ = self._outcome_heading
+        if backed == NO_FAVOURITE and not picks and is_verdict:
             raise self._is_no_result()
         if backed == NO_FAVOURITE:
             raise UnknownOutcome(question.outcomes, "It does not say what happened.")

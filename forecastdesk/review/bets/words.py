@@ -19,6 +19,7 @@ from forecastdesk.review.words import capital, place_in
 from forecastdesk.scoring.bets import Account
 from forecastdesk.scoring.evidence import Verdict
 from forecastdesk.text import bets, show
+from forecastdesk.text.tones import Tone, Toned
 
 _BANDS = {
     1.5: "below 1.50",
@@ -28,6 +29,11 @@ _BANDS = {
     math.inf: "5.00 and up",
 }
 _HOW_LONG = "A true edge of 10% takes about 820 bets to show, and one of 5% about 3,500."
+_TONES = {
+    **dict.fromkeys((Settlement.OPEN, Settlement.VOID), Tone.UNDECIDED),
+    **dict.fromkeys((Settlement.WON, Settlement.HALF_WON), Tone.GAIN),
+    **dict.fromkeys((Settlement.LOST, Settlement.HALF_LOST), Tone.LOSS),
+}
 LIST_HEADINGS = ("Date", "Bet", "Odds", "Stake", "Closing", "Result", "Profit")
 SLICE_HEADINGS = ("By", "Slice", "Bets", "Staked", "Profit", "Yield", "Luck alone", "Verdict")
 RECORD_HEADINGS = ("Name", "Bets", "Yield", "Level stakes", "Against closing", "Verdict")
@@ -139,6 +145,7 @@ def list_cells(ledger: Ledger, currency: str, at: int) -> list[str]:
     settlement, day = ledger.settlement[at], from_day_number(ledger.day[at])
     result = "Due" if ledger.is_due[at] else settlement.capitalize()
     is_open = settlement is Settlement.OPEN
+    tone = None if ledger.is_due[at] else _TONES.get(settlement)
     return [
         capital(show.day(day)),
         " · ".join(
@@ -147,7 +154,7 @@ def list_cells(ledger: Ledger, currency: str, at: int) -> list[str]:
         show.number(bet.odds, 2),
         bets.in_money(ledger.stake[at], currency),
         show.number(ledger.closing[at], 2),
-        result if settlement is bet.stated else f"{result}, by the score",
+        Toned(result if settlement is bet.stated else f"{result}, by the score", tone),
         "" if is_open else bets.in_money(ledger.profit[at], currency, signed=True),
     ]
 

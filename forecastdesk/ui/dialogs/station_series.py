@@ -1,7 +1,5 @@
 """The settings of a series on a station: its threshold, its hours and its climatology."""
 
-from functools import partial
-
 from msgspec.structs import replace
 from PySide6.QtWidgets import QGridLayout
 
@@ -9,28 +7,20 @@ from forecastdesk.charts.text import label
 from forecastdesk.model.amounts import Amount
 from forecastdesk.model.elements import Measure
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.hours import CUTOFF_DAYS, Hours
+from forecastdesk.model.hours import Hours
 from forecastdesk.model.kinds import in_units
 from forecastdesk.model.series import Series
 from forecastdesk.model.stations import Window
 from forecastdesk.review.threshold import effect_of
 from forecastdesk.review.words import capital
 from forecastdesk.text import describe, show, typed
-from forecastdesk.ui.dialogs.form import ask
+from forecastdesk.ui.dialogs.cutoff import DAY_WORDS, question_cutoff
 from forecastdesk.ui.dialogs.series import SeriesDialog
 from forecastdesk.ui.widgets.controls import DropDown, line_edit, note
 from forecastdesk.ui.widgets.fields import Field
 from forecastdesk.ui.widgets.layout import row
 from forecastdesk.ui.widgets.routines import RoutineChoice
 from forecastdesk.ui.widgets.when import EndEdit, TimeEdit
-
-_CUTOFF_DAYS = dict(
-    zip(
-        CUTOFF_DAYS,
-        ("two days before", "the day before", "on the day", "the day after"),
-        strict=True,
-    )
-)
 
 
 class StationSeriesDialog(SeriesDialog):
@@ -72,7 +62,7 @@ class StationSeriesDialog(SeriesDialog):
             EndEdit("End", hours.window.end),
         )
         self.cutoff = TimeEdit("Cut-off", hours.schedule.cutoff)
-        self.cutoff_day = DropDown("Day of the cut-off", _CUTOFF_DAYS)
+        self.cutoff_day = DropDown("Day of the cut-off", DAY_WORDS)
         self.cutoff_day.choose(hours.schedule.cutoff_day)
         if self.before.tied.element.sets_the_window:
             self.add("A day runs", row(note("from"), self.start, note("to"), self.end, None))
@@ -173,14 +163,14 @@ class StationSeriesDialog(SeriesDialog):
 
     def confirm(self) -> None:
         hours = self._hours()
-        if not hours.are_questioned(self.before.hours):
+        if hours.are_questioned(self.before.hours):
+            question_cutoff(self, hours, self._close_on)
+        else:
             super().confirm()
-            return
-        replies = {"Keep this cut-off": super().confirm}
-        if (day := hours.earlier_cutoff_day) is not None:
-            replies = {f"Close {_CUTOFF_DAYS[day]}": partial(self._close_on, day)} | replies
-        ask(self, describe.deep_cutoff(hours), replies)
 
     def _close_on(self, day: int) -> None:
-        self.cutoff_day.choose(day)
-        self.confirm()
+        if day == self._hours().schedule.cutoff_day:
+            super().confirm()
+        else:
+            self.cutoff_day.choose(day)
+            self.confirm()

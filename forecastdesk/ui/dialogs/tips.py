@@ -100,16 +100,7 @@ class TipsDialog(Form):
             {"Save one to fill in…": self._save_sheet, "Load a filled one…": self._load_sheet},
         )
         asked = [entry.question for ballot in ballots for entry in ballot.all_entries]
-        how = describe.how_to_tip(asked)
-        guide = (
-            f"Type {how}; picks and scores count at {show.percent(self._confidence)}. "
-            "Paste takes cells, or chat lines like “Anna: Bayern 2:1”."
-        )
-        if not series.schedule.has_sides:
-            guide = (
-                "Type a chance in percent, one for each outcome, or an outcome's name, which "
-                f"counts at {show.percent(self._confidence)}. Paste takes cells or chat lines."
-            )
+        guide = describe.how_to_fill_in(asked, self._confidence)
         self.lay_out(
             row(self.round, None, self.earlier, self.day, self.clock),
             label(guide if asked else "", "muted"),

@@ -17,6 +17,7 @@ from PySide6.QtWidgets import QHeaderView, QListWidget, QListWidgetItem, QTableV
 
 from forecastdesk.charts import theme
 from forecastdesk.charts.text import tooltip
+from forecastdesk.text.tones import Tone, Toned
 
 Index = QModelIndex | QPersistentModelIndex
 NO_PARENT = QModelIndex()
@@ -86,7 +87,7 @@ class TextModel(QAbstractTableModel):
         if not index.isValid():
             return None
         if role in (_Role.DisplayRole, _Role.ToolTipRole):
-            text = self.rows[index.row()][index.column()]
+            text = str(self.rows[index.row()][index.column()])
             return text if role == _Role.DisplayRole else tooltip(text if len(text) > 20 else "")
         if role == _Role.CheckStateRole and self.flags(index) & Qt.ItemFlag.ItemIsUserCheckable:
             return Qt.CheckState.Checked if self.ticks(index.row()) else Qt.CheckState.Unchecked
@@ -104,14 +105,13 @@ class TextModel(QAbstractTableModel):
         if heading in _GAINS:
             signs = dict.fromkeys("+↑", colours.gain) | dict.fromkeys("−↓", colours.error)
             return signs.get(text[:1])
-        results = {
-            "Rain": colours.own,
-            "Yes": colours.own,
-            "Won": colours.gain,
-            "Lost": colours.error,
+        tones = {
+            Tone.HAPPENED: colours.own,
+            Tone.UNDECIDED: colours.neutral,
+            Tone.GAIN: colours.gain,
+            Tone.LOSS: colours.error,
         }
-        results |= dict.fromkeys(("Open", "Void"), colours.neutral)
-        return results.get(text.partition(",")[0]) if heading == "Result" else None
+        return tones[text.tone] if isinstance(text, Toned) and text.tone else None
 
     def headerData(
         self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole

@@ -101,9 +101,9 @@ class WeekPage(Page):
             if (successor := new.cells.get(key)) and cell.stands_for(new.week.subject_of(*key)):
                 if cell.standing.is_unsaved:
                     successor.take_over(cell)
-                    new.present(new.week)
                 if cell is focused:
                     successor.setFocus()
+        new.present(new.week)
         old.save_unsaved(old.cells.values())
         old.hide()
         old.deleteLater()
