@@ -61,6 +61,8 @@ def stored(writer: Writer, series: Series, question: Question) -> Entry:
     """The question as the journal holds it, stored first if it is new."""
     found = writer.entries_with_ids(series, [question.id])
     if not found:
+        for home in writer.homes_of([question.id]).values():
+            raise InputError(f"It has moved to “{writer.series(home).name}” meanwhile.")
         writer.start_series(series)
         question = rounds.with_season(series.checked_question(question))
         require_no_twin(writer, series, question)

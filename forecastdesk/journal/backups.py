@@ -54,6 +54,9 @@ class Backups:
         """Newest first."""
         return backup_names.listed(self.folder, self._clock())
 
+    def newest_sound(self) -> Backup | None:
+        return next((each for each in self.all() if health.is_sound(each.path)), None)
+
     def newest_mark(self) -> int | None:
         """Which state of the journal the newest backup holds."""
         for backup in self.all()[:1]:
@@ -150,8 +153,9 @@ class Backups:
             raise InputError(f"“{backup.name}” is no sound backup. Choose another.")
         with faults.explained(self._journal):
             self._journal.parent.mkdir(exist_ok=True)
-        states = (self._journal, *(each.path for each in self.all()))
-        latest = next(filter(health.is_sound, states), backup)
+        latest = self._journal
+        if not health.is_sound(latest):
+            latest = sound.path if (sound := self.newest_sound()) else backup
         with tempfile.TemporaryDirectory() as scratch:
             # Taking the next backup thins the folder, perhaps of this very file.
             chosen, present = Path(scratch, "chosen"), Path(scratch, "present")

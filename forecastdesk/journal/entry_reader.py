@@ -28,6 +28,7 @@ from forecastdesk.journal.series_reader import (
 )
 from forecastdesk.model.arrays import SeriesArrays
 from forecastdesk.model.deadlines import misses
+from forecastdesk.model.errors import InputError
 from forecastdesk.model.hours import OPEN_AFTERWARDS
 from forecastdesk.model.moments import day_number, to_micros
 from forecastdesk.model.names import each_once
@@ -232,6 +233,13 @@ class EntryReader(SeriesReader):
         query = select(_q.id, _q.series_id).where(among(_q.id, question_ids))
         with self.reading() as connection:
             return dict(connection.execute(query).all())
+
+    def present_home(self, series: Series, question: Question) -> Series:
+        """Of a question that was in that series a while ago. A day is there, stored or not."""
+        homes = self.homes_of([question.id])
+        if not (homes or series.is_daily):
+            raise InputError("That question is no longer in the journal.")
+        return self.series(homes.get(question.id, series.id))
 
     def matches_in(self, series: Series, seasons: Collection[str]) -> list[Question]:
         query = select(schema.questions).where(_q.series_id == series.id, among(_q.season, seasons))

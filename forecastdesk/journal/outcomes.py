@@ -163,15 +163,13 @@ def record_left_over(
 
     A station's reading that has come unasked since is no obstacle.
     """
-    series = chosen[0][0]
-    held = journal.entry(series, stood.question)
-    is_gone = not (series.is_daily or journal.homes_of([stood.question.id]))
+    held = journal.entry(journal.present_home(chosen[0][0], stood.question), stood.question)
     is_read_anew = (
         held.reading != stood.reading and held.reading and held.reading.origin is Origin.TYPED
     )
     asked, asks = stood.question, held.question
     is_edited = asks.day != asked.day or reads_otherwise(asked, asks)
-    if is_gone or is_edited or is_read_anew or held.resolution not in (None, stood.resolution):
+    if is_edited or is_read_anew or held.resolution not in (None, stood.resolution):
         raise InputError("It has changed since you typed that. Enter saves it all the same.")
     return record_figure(journal, chosen, text, correcting=correcting, typed_at=typed_at)
 

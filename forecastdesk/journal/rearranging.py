@@ -60,6 +60,7 @@ def make_recurring(
 def add_lesson(journal: Journal, series: Series, question: Question, lesson: str) -> None:
     """It goes into the question's note, where it is found, shown and exported."""
     with journal.action("lesson") as writer:
+        series = writer.present_home(series, question)
         held = actions.stored(writer, series, question).question
         writer.put_questions(series, [held.with_remarks(note=f"Lesson: {lesson.strip()}")])
 

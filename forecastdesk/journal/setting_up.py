@@ -1,6 +1,6 @@
 """The user sets up series, stations, forecasters and the journal itself."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -49,15 +49,30 @@ def save_series(journal: Journal, series: Series) -> None:
             follow_settings(writer, each, after, journal.now())
 
 
+def change_series(journal: Journal, series_id: int, change: Callable[[Series], Series]) -> None:
+    """As it stands now: a job or a command may have changed it since a form showed it."""
+    with journal.action(f"setting up {journal.series(series_id).name}") as writer:
+        save_series(journal, change(writer.series(series_id)))
+
+
 def _can_be_a_rival(journal: Reader, series: Series, name: str) -> bool:
     owner = journal.settings().owner
     return series.name_in_journal(name, owner) != owner
 
 
+def present_station(journal: Reader, station: Station) -> Station:
+    """As it stands now, if the journal has it."""
+    return next((each.station for each in _series_on(journal, station)), station)
+
+
+def _series_on(journal: Reader, station: Station) -> list[Series]:
+    return [each for each in journal.all_series() if each.tie and each.station.id == station.id]
+
+
 def save_station(journal: Journal, station: Station, new: Sequence[Series] = ()) -> None:
     """Its settings, and series to start on it."""
     with journal.action(f"setting up {station.name}") as writer:
-        held = [each for each in writer.all_series() if each.tie and each.station.id == station.id]
+        held = _series_on(writer, station)
         if not (held or new):
             raise InputError("Tick at least one thing to forecast.")
         if writer.free_name_for(station) != station.name:

@@ -29,6 +29,7 @@ class Kind(StrEnum):
 
 
 STATIONS_KIND = Kind.RAIN  # what a station's file starts, unless the user says otherwise
+USUAL_NAMES = {Kind.RAIN: "Rain", Kind.MATCH: "Matches", Kind.GENERAL: "Personal"}
 _BY_SCHEDULE = {Daily: Kind.DAILY, Matches: Kind.MATCH, OneOff: Kind.GENERAL}
 
 
@@ -176,7 +177,7 @@ def usual_series(station: Station, schedule: Daily, held: Sequence[Series] = ())
 
 
 def _usual_for(station: Station, schedule: Daily, rain_unit: Unit) -> list[Series]:
-    rain = new_series(Kind.RAIN, "Rain", station.zone_name).at(station)
+    rain = new_series(Kind.RAIN, USUAL_NAMES[Kind.RAIN], station.zone_name).at(station)
     on = partial(on_station, station, schedule=schedule)
     return [
         replace(rain, schedule=schedule).with_threshold(usual_threshold(rain_unit)),
@@ -237,7 +238,8 @@ def homes_for_predictions(held: Sequence[Series], in_hand: Series, zone_name: st
     general.sort(key=lambda series: (not series.is_private, series.id != in_hand.id))
     if general and general[0].is_private:
         return general
-    return [new_series(Kind.GENERAL, free_series_name("Personal", held), zone_name), *general]
+    name = free_series_name(USUAL_NAMES[Kind.GENERAL], held)
+    return [new_series(Kind.GENERAL, name, zone_name), *general]
 
 
 def home_for_a_question(held: Sequence[Series], in_hand: Series, zone_name: str) -> Series:

@@ -1,5 +1,6 @@
 """How a series is set up: a schedule, an answer, perhaps a station that decides it, and a club."""
 
+from collections.abc import Iterable
 from datetime import date, datetime
 from enum import StrEnum
 from typing import Self
@@ -183,6 +184,17 @@ class Setup(Struct, frozen=True, kw_only=True):
         aliases[fold(spelling)] = team
         aliases.pop(fold(team), None)
         return self.with_aids(aliases=aliases)
+
+    def with_nickname(self, nickname: str, team: str, teams: Iterable[str]) -> Self:
+        """None of the series' `teams` can be one, or its matches would be found no more."""
+        key = fold(checked_name(nickname, "team"))
+        stands_for = self.aids.aliases.get(key, nickname)
+        if fold(stands_for) != fold(team) and key in map(fold, teams):
+            raise InputError(
+                f"“{nickname}” is a team's own name. If it is “{team}”, edit one of its matches "
+                "and rename it in all of them."
+            )
+        return self.with_alias(nickname, team)
 
     def with_station(self, **changes: object) -> Self:
         return self.at(replace(self.station, **changes))

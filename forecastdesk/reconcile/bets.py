@@ -3,7 +3,7 @@
 import hashlib
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from datetime import date, datetime, timedelta
 from itertools import product
@@ -216,6 +216,10 @@ def _substance(bet: Bet) -> tuple[object, ...]:
     return fold(bet.bettor), *what, bet.stake
 
 
+def _but_for_its_odds(bet: Bet) -> tuple[str, ...]:
+    return _features(replace(bet, odds=0))
+
+
 def _but_for_one_cell(bet: Bet) -> list[tuple[object, ...]]:
     known = _features(bet)
     return [(at, *known[:at], *known[at + 1 :]) for at in range(1, len(known))]
@@ -259,16 +263,20 @@ def _pairs(offered: Sequence[Bet], held: Sequence[Bet]) -> list[Bet | None]:
     return pairs
 
 
-def _pair_with_typed(
-    offered: Sequence[Bet], pairs: list[Bet | None], held: Iterable[Bet], matches: Matches
+def _pair_alike(
+    offered: Sequence[Bet],
+    pairs: list[Bet | None],
+    held: Iterable[Bet],
+    key: Callable[[Bet], Hashable],
+    as_held: Callable[[Bet], Bet] = lambda bet: bet,
 ) -> None:
-    """A log words a bet in its own way, and may name the bookmaker that the user left out."""
-    taken, typed_bets = {bet.id for bet in pairs if bet}, defaultdict(list)
+    """A log rounds odds in its own way, and may name the bookmaker that the user left out."""
+    taken, free = {bet.id for bet in pairs if bet}, defaultdict(list)
     for bet in held:
-        if not bet.link and bet.id not in taken:
-            typed_bets[_substance(bet)].append(bet)
-    for at, theirs in enumerate(offered if typed_bets else ()):
-        alike = [] if pairs[at] else typed_bets[_substance(matches.linked(theirs))]
+        if bet.id not in taken:
+            free[key(bet)].append(bet)
+    for at, theirs in enumerate(offered if free else ()):
+        alike = [] if pairs[at] else free[key(as_held(theirs))]
         for ours in alike:
             bookmakers = {fold(ours.bookmaker), fold(theirs.bookmaker)} - {""}
             if len(bookmakers) < 2 and are_the_same_odds(ours.odds, theirs.odds):
@@ -293,7 +301,8 @@ def plan_bets(
     plan = Plan(series.with_aids(currency=batch.currency), left_out=batch.left_out.copy())
     offered = [replace(bet, link=_identity(bet)) for bet in batch.bets]
     pairs = _pairs(offered, list(held))
-    _pair_with_typed(offered, pairs, held, matches)
+    _pair_alike(offered, pairs, (bet for bet in held if bet.link), _but_for_its_odds)
+    _pair_alike(offered, pairs, (bet for bet in held if not bet.link), _substance, matches.linked)
     corrected = _corrected(offered, pairs, list(held))
     plan.corrected_bets = list(corrected.values())
     for at, (theirs, ours) in enumerate(zip(offered, pairs, strict=True)):

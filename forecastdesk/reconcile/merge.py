@@ -41,7 +41,7 @@ def make_plan(
     decisions = decisions or Decisions()
     taught = series
     for theirs_name, our_name in decisions.same_teams.items():
-        taught = taught.with_alias(theirs_name, our_name)
+        taught = taught.with_nickname(theirs_name, our_name, pairing.teams_in(held.entries))
     plan = Plan(taught, batch.roles)
     plan.left_out, plan.is_own_export = batch.left_out.copy(), batch.is_own_export
     plan.look_alikes = pairing.look_alikes(renamed(batch.entries, series), held.entries)

@@ -64,7 +64,8 @@ def _units_agree(one: Question, other: Question) -> bool:
 
 def reads_otherwise(typed_for: Question, held: Question) -> bool:
     """Whether figures that were typed for it would now say something else."""
-    return is_reordered(order_of(typed_for), held) or not _units_agree(typed_for, held)
+    is_alike = typed_for.is_number == held.is_number and _units_agree(typed_for, held)
+    return is_reordered(order_of(typed_for), held) or not is_alike
 
 
 def variant(question: Question) -> Hashable:

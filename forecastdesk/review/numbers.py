@@ -10,7 +10,7 @@ from forecastdesk.model.arrays import Bools, Floats, Ints, SeriesArrays, last_kn
 from forecastdesk.model.choice import Scored
 from forecastdesk.model.records import A_DATE
 from forecastdesk.review.memo import per_series
-from forecastdesk.review.record import decided_rows, mean, overlap, paired_rows
+from forecastdesk.review.record import decided_rows, mean, overlap, paired_rows, threshold_between
 from forecastdesk.review.scorecard import Scorecard
 from forecastdesk.scoring import evidence, intervals
 from forecastdesk.scoring.evidence import Verdict
@@ -138,6 +138,7 @@ class Contest:
 
     own: Estimates
     rival: Estimates
+    threshold: float = evidence.THRESHOLD
 
     @cached_property
     def by_middles(self) -> Bools:
@@ -164,7 +165,7 @@ class Contest:
         sides = self._alike(own), self._alike(self.rival)
         scaled = intervals.scaled_gains(*sides, own.values, self.by_middles)
         lead = overlap(own.data, own.forecasts)
-        return evidence.verdict(scaled, own.days, lead, total=self.gains.sum())
+        return evidence.verdict(scaled, own.days, lead, self.threshold, total=self.gains.sum())
 
 
 def _history(data: SeriesArrays) -> tuple[Ints, Floats]:
@@ -211,14 +212,14 @@ def baselines(card: Scorecard, own: Estimates) -> dict[str, Contest | None]:
 
 def against(card: Scorecard, own: Estimates, name: str) -> Contest | None:
     """On the days that both forecast, at equal lead."""
-    ours, theirs = paired_rows(card.data, own.forecasts, name, card.selection.choice)
-    return (
-        Contest(
-            Estimates.from_rows(card.data, own.name, ours),
-            Estimates.from_rows(card.data, name, theirs),
-        )
-        if len(theirs)
-        else None
+    data, which = card.data, card.selection.choice
+    ours, theirs = paired_rows(data, own.forecasts, name, which)
+    if not len(theirs):
+        return None
+    return Contest(
+        Estimates.from_rows(data, own.name, ours),
+        Estimates.from_rows(data, name, theirs),
+        threshold_between(data, (own.name, name), which, of_numbers=True),
     )
 
 

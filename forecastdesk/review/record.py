@@ -1,6 +1,6 @@
 """A record: one forecaster's scored forecasts. A comparison: two on the same questions."""
 
-from collections.abc import Mapping
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -196,9 +196,19 @@ def mean(values: Floats) -> float | None:
     return float(values.mean()) if len(values) else None
 
 
-def members_among(records: Mapping[str, Record]) -> list[str]:
+@per_series
+def members_of(data: SeriesArrays, which: Scored | None, *, of_numbers: bool = False) -> list[str]:
     """People with a tip that counts, since members' journals know of no others."""
-    return [n for n, each in records.items() if len(each) and each.data.role_of(n) is Role.PERSON]
+    asked = data.questions.is_number == of_numbers
+    people = (name for name in data.names if data.role_of(name) is Role.PERSON)
+    return [name for name in people if len(decided_rows(data, name, which, asked))]
+
+
+def threshold_between(
+    data: SeriesArrays, names: Collection[str], which: Scored | None, *, of_numbers: bool = False
+) -> float:
+    """Any two of the series' people might have been compared, and so might these two."""
+    return evidence.club_threshold(len({*members_of(data, which, of_numbers=of_numbers), *names}))
 
 
 @dataclass(frozen=True)
@@ -209,13 +219,12 @@ class Comparison:
     threshold: float = evidence.THRESHOLD
 
     @classmethod
-    def between(
-        cls, own: Record, opponent: str, which: Scored | None, threshold: float = evidence.THRESHOLD
-    ) -> "Comparison":
+    def between(cls, own: Record, opponent: str, which: Scored | None) -> "Comparison":
         """On the questions that both forecast; for weather, only at equal lead."""
         ours, theirs = paired_rows(own.data, own.forecasts, opponent, which)
         own = Record.from_rows(own.data, own.name, ours)
         rival = Record.from_rows(own.data, opponent, theirs)
+        threshold = threshold_between(own.data, (own.name, opponent), which)
         return cls(own, rival, overlap(own.data, own.forecasts, which), threshold)
 
     @cached_property

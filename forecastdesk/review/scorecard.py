@@ -7,7 +7,7 @@ import numpy as np
 
 from forecastdesk.model.arrays import Bools, Floats, Ints, SeriesArrays
 from forecastdesk.model.names import each_once, fold
-from forecastdesk.model.records import Origin, Role
+from forecastdesk.model.records import Origin
 from forecastdesk.review.baselines import (
     BASELINES,
     CLIMATOLOGY,
@@ -15,11 +15,11 @@ from forecastdesk.review.baselines import (
     history_length,
     uniform_name,
 )
-from forecastdesk.review.record import Comparison, Record, members_among, overlap
+from forecastdesk.review.record import Comparison, Record, overlap
 from forecastdesk.review.selection import Selection
 from forecastdesk.review.subjects import Subject, subject_of
 from forecastdesk.review.words import OF_NAMED_PAIRS, Voice, Wording, wording_of
-from forecastdesk.scoring import calibration, evidence, scores
+from forecastdesk.scoring import calibration, scores
 from forecastdesk.text import show
 
 LEAST_HISTORY = 30
@@ -121,17 +121,9 @@ class Scorecard:
     def others(self) -> list[str]:
         return [name for name in self.opponents if name != self.name]
 
-    @cached_property
-    def _members(self) -> list[str]:
-        data, which = self.data, self.selection.choice
-        return members_among({name: Record.of(data, name, which) for name in data.names})
-
     def beside(self, name: str) -> Comparison | None:
         """On shared questions; for weather, only at equal lead."""
-        is_a_member = self.data.role_of(name) is Role.PERSON and name in self._members
-        among = len(self._members) if is_a_member else 2
-        threshold = evidence.club_threshold(among)
-        shared = Comparison.between(self.record, name, self.selection.choice, threshold)
+        shared = Comparison.between(self.record, name, self.selection.choice)
         return shared if len(shared.own) else None
 
     @cached_property

@@ -42,6 +42,14 @@ class Request:
     decisions: Decisions = field(default_factory=Decisions)
     recalls: bool = True  # what the user said about the last such file
 
+    def for_another_series(self, name: str, *, is_held: bool) -> "Request":
+        """Without the answers that were about the series before."""
+        options = self.options.for_another_series(is_held=is_held)
+        return replace(self, series_name=name, options=options, decisions=Decisions())
+
+    def without_answers(self) -> "Request":
+        return Request(self.source, self.series_name, recalls=False)
+
 
 @dataclass
 class Preview:

@@ -40,9 +40,10 @@ def place_of(series: Series) -> Place:
 
 def set_place(journal: Journal, series_id: int, place: Place | None, model: str) -> None:
     """Without a place it is off, and no model is a rival."""
-    series = journal.series(series_id)
-    setting_up.save_series(
-        journal, series.with_station(online=place, ensemble=model if place else "")
+    setting_up.change_series(
+        journal,
+        series_id,
+        lambda held: held.with_station(online=place, ensemble=model if place else ""),
     )
 
 

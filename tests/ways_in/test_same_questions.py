@@ -296,8 +296,10 @@ def test_in_a_club_an_old_draft_is_no_prediction(journal, clock):
         forecasting.record_prediction(journal, series, question, Chances((0.5, 0.5)), (), typed_at)
 
 
-@pytest.mark.parametrize("change", ["deleted", "postponed"])
-def test_a_left_over_figure_decides_no_question_that_has_gone(journal, change):
+@pytest.mark.parametrize(
+    ("change", "reason"), [("deleted", "no longer in the journal"), ("postponed", "has changed")]
+)
+def test_a_left_over_figure_decides_no_question_that_has_gone(journal, change, reason):
     series = general_series(journal)
     question = series.question_on(TODAY - DAY, title="The move", outcomes=("hours",))
     actions.save_questions(journal, series, [question])
@@ -305,7 +307,7 @@ def test_a_left_over_figure_decides_no_question_that_has_gone(journal, change):
         actions.delete_questions(journal, series, [question.id])
     else:
         actions.postpone(journal, [(series, series.put_off(question, TODAY + DAY))])
-    with pytest.raises(InputError, match="has changed"):
+    with pytest.raises(InputError, match=reason):
         outcomes.record_left_over(
             journal, [(series, question)], "7", stood=Entry(question), typed_at=None
         )

@@ -91,11 +91,14 @@ def test_resolve_takes_a_side_called_a_for_that_side(cli, clock):
         assert facts(journal, "League")[0][3] == "home"
 
 
-def test_two_names_for_one_team_make_no_match(journal):
-    table = "Date,Home,Away\n2026-03-14,Northby,Eastwick"
-    bring_in(journal, table)
-    with pytest.raises(InputError, match="stand for one team"):
-        bring_in(journal, table, decisions=Decisions(same_teams={"Northby": "Eastwick"}))
+@pytest.mark.parametrize(
+    ("name", "reason"), [("Nby", "stand for one team"), ("Northby", "a team's own name")]
+)
+def test_two_names_for_one_team_make_no_match(journal, name, reason):
+    table = "Date,Home,Away\n2026-03-14,{},Eastwick"
+    bring_in(journal, table.format("Northby"))
+    with pytest.raises(InputError, match=reason):
+        bring_in(journal, table.format(name), decisions=Decisions(same_teams={name: "Eastwick"}))
 
 
 def test_a_score_in_brackets_stands_beside_odds_too(matches):

@@ -128,7 +128,8 @@ class BetTable(ColumnReader):
 
     def _require_plain(self, row: Row) -> None:
         """A lay, say, may be marked in any column."""
-        names = {self.at.get(use) for use in (Use.MATCH, Use.FORECASTER, Use.BOOKMAKER)}
+        naming = Use.MATCH, Use.HOME, Use.AWAY, Use.FORECASTER, Use.BOOKMAKER
+        names = set(map(self.at.get, naming))
         for at, (heading, text) in enumerate(zip(self.sheet.headings, row.cells, strict=False)):
             is_flag = word_in(text) in YES | {"x"}
             is_word = at not in names and (len(text) < 12 or at in self.at.values())

@@ -160,8 +160,7 @@ class ForecastReader(RowReader):
         author: str = "",
         lead: int | None = None,
     ) -> Forecast:
-        if isinstance(belief, Chances):
-            self._require_a_fit(row, at, question, belief.probabilities)
+        self._require_a_fit(row, at, question, belief)
         column = self.at.get
         name = self.context.whose(author or self.words_in(row, column(Use.FORECASTER)))
         if row.text(column(Use.ROLE)) in (Role.SOURCE, Role.BOOKMAKER):
@@ -169,7 +168,8 @@ class ForecastReader(RowReader):
         made_at, lead = self._timing(row, question, lead)
         entered = self.stamp(row, Use.ENTERED)
         if odds := row.read(column(Use.ODDS), cells.numbers):
-            self._require_a_fit(row, column(Use.ODDS), question, odds)
+            priced = replace(as_chances(belief), odds=odds)
+            self._require_a_fit(row, column(Use.ODDS), question, priced)
         extras: dict[Use, Any] = {
             Use.ODDS: odds,
             Use.RANGE: row.read(column(Use.RANGE), partial(self._range_in, belief)),
@@ -189,12 +189,9 @@ class ForecastReader(RowReader):
             reasoning=row.text(column(Use.REASONING)),
         )
 
-    @staticmethod
-    def _require_a_fit(
-        row: Row, at: int | None, question: Question, figures: Sequence[float]
-    ) -> None:
+    def _require_a_fit(self, row: Row, at: int | None, question: Question, said: Belief) -> None:
         try:
-            question.require_a_fit(figures)
+            self.series.answer.checked_belief(said, question)
         except InputError as error:
             raise row.fault(at, error) from None
 

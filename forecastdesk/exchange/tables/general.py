@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from forecastdesk.exchange import cells, stamps
+from forecastdesk.exchange.options import Conflict
 from forecastdesk.exchange.sheet import Row
 from forecastdesk.exchange.tables.base import COMMON_USES
 from forecastdesk.exchange.tables.numbers import NumberTable
@@ -41,12 +42,15 @@ class GeneralTable(NumberTable):
 
     def _unit_in(self, row: Row) -> tuple[str, ...] | None:
         """None for a row of chances."""
-        if len(named := row.read(self.at.get(Use.OUTCOMES), cells.parts) or ()) == 1:
-            return tuple(named)
+        named = self.outcomes_in(row)
         texts = [text for at in self.number_columns if not is_missing(text := row.text(at))]
         came = row.text(self.at.get(Use.VALUE))
         has_chances = any(row.text(self.at.get(use)) for use in CHANCE_USES - NUMBER_USES)
-        if not texts or (texts == [came] and (has_chances or not re.search(r"\d", came))):
+        if len(named) == 1:
+            if not texts or texts == [came]:
+                self._require_no_chances(row)
+            return named
+        if not texts or (texts == [came] and (named or has_chances or not re.search(r"\d", came))):
             return None
         if sign := estimates.money_in(texts[0]):
             return (sign,)
@@ -57,3 +61,11 @@ class GeneralTable(NumberTable):
         ):
             return (unit,)
         return A_DATE if stamps.is_plainly_a_date(texts[0]) else PLAIN_NUMBER
+
+    def _require_no_chances(self, row: Row) -> None:
+        """Beside what is taken for a unit, they and their outcome would be lost."""
+        chances = (at for use in CHANCE_USES - NUMBER_USES for at in self.columns[use])
+        outcome = "" if Use.VALUE in self.at else row.text(self.at.get(Use.OUTCOME))
+        if not (all(is_missing(row.text(at)) for at in chances) and cells.decides_nothing(outcome)):
+            reason = "Put | between outcomes, as in yes|no. One name alone is a number's unit."
+            raise row.fault(self.at[Use.OUTCOMES], Conflict(reason))

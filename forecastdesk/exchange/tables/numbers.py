@@ -110,6 +110,9 @@ class NumberTable(TableReader):
 
     def estimated(self, row: Row, day: date, **details: Any) -> Entry:
         question = self.question(row, day, **details)
+        if not question.is_number:
+            reason = "A row with an estimate needs a unit here, such as hours, and no outcomes."
+            raise row.fault(self.at.get(Use.OUTCOMES), Conflict(reason))
         results = (row.text(self.at.get(use)) for use in (Use.VALUE, Use.OUTCOME))
         is_voided = any(map(is_void, results))
         value = self._figure_at(row, question, self.at.get(Use.VALUE))

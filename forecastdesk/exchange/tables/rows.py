@@ -81,14 +81,18 @@ class RowReader(ColumnReader, ABC):
             details["tags"] = typed.tags(",".join(self._texts(row, Use.TAGS)))
         if Use.NOTE in self.at:
             details["note"] = "\n".join(self._texts(row, Use.NOTE))
-        if not details.get("home") and (names := row.read(self.at.get(Use.OUTCOMES), cells.parts)):
-            details["outcomes"] = tuple(names)
+        if not details.get("home") and (names := self.outcomes_in(row)):
+            details["outcomes"] = names
         question = self.series.question_on(day, link=row.text(self.at.get(Use.ID)), **details)
         try:
             return self.series.checked_question(question)
         except InputError as error:
             named = next((u for u in (Use.OUTCOMES, Use.HOME, Use.TITLE) if u in self.at), Use.DATE)
             raise row.fault(self.at.get(named), error) from None
+
+    def outcomes_in(self, row: Row) -> tuple[str, ...]:
+        """A single one is a number's unit."""
+        return tuple(row.read(self.at.get(Use.OUTCOMES), cells.parts) or ())
 
     def _texts(self, row: Row, use: Use) -> list[str]:
         texts = (self.words_in(row, at) for at in self.columns[use])

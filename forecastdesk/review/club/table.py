@@ -17,7 +17,7 @@ from forecastdesk.model.records import Mark, Role
 from forecastdesk.reconcile.ballots import by_round
 from forecastdesk.review import baselines, sentences, usual
 from forecastdesk.review.club.standings import COLUMNS, FORM_ROUNDS, Standing
-from forecastdesk.review.record import Comparison, Record, members_among, scored_rows
+from forecastdesk.review.record import Comparison, Record, members_of, scored_rows
 from forecastdesk.review.score_table import TableValue
 from forecastdesk.review.selection import Selection
 from forecastdesk.review.subjects import subject_of
@@ -49,7 +49,7 @@ class ClubTable:
         whole = {name: Record.of(self.data, name, which) for name in self.data.names}
         self.covered = self._covered(whole)
         self.records = {name: record.within(self.covered) for name, record in whole.items()}
-        self.members = members_among(whole)
+        self.members = members_of(self.data, which)
         self.is_by_pool = self.data.series.answer.ranks_by_pool
         # Baselines are scored on whatever a member tipped.
         tipped = [self.records[name].rows for name in self.members or whole]
@@ -226,8 +226,7 @@ class ClubTable:
         return [self.columns, *rows]
 
     def comparison(self, one: str, other: str) -> Comparison:
-        threshold = evidence.club_threshold(len({*self.members, one, other}))
-        found = Comparison.between(self.records[one], other, self.scope.selection.choice, threshold)
+        found = Comparison.between(self.records[one], other, self.scope.selection.choice)
         own, rival = (replace(r, name=self.shown(r.name)) for r in (found.own, found.rival))
         return replace(found, own=own, rival=rival)
 

@@ -1,6 +1,6 @@
 """The import's preview: how the file was understood, what it would change, and the say in both."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -52,10 +52,9 @@ You see what was understood before anything is saved, and Undo takes an import b
 class ImportDialog(Form):
     def __init__(self, desk: Desk, parent: QWidget) -> None:
         super().__init__(desk, parent, "Import", "Import")
-        self._source: Source | None = None
+        self._request: importing.Request | None = None
         self._paths: Sequence[Path] = ()
-        self._options, self._decisions = Options(), Decisions()
-        self._series_is_chosen, self._recalls = False, True
+        self._series_is_chosen = False
         self.found: importing.Preview | None = None
         self.name = label(
             "Choose a file, drop one on the window, or paste cells from a spreadsheet.", "title"
@@ -132,20 +131,20 @@ class ImportDialog(Form):
         self.desk.attempt(lambda: self._start(Source(_PASTED, text.encode())), self.hint)
 
     def _start(self, source: Source) -> None:
-        self._source, self._options, self._decisions = source, Options(), Decisions()
-        self.overwrite.setChecked(False)
+        name = importing.series_name_for(source, self.desk.all_series)
+        self._request, self._series_is_chosen = importing.Request(source, name), False
         self.settings.reset()
-        self._suggest(importing.series_name_for(source, self.desk.all_series))
-        self._series_is_chosen, self._recalls = False, True
-        self._tell_apart(source)
+        self._suggest(name)
+        self._tell_apart(self._request)
 
-    def _tell_apart(self, source: Source) -> None:
-        way = partial(way_in, source, self._options)
-        self.desk.jobs.task(self, lambda _: way(), partial(self._go_on, source), self._fail)
+    def _tell_apart(self, request: importing.Request) -> None:
+        way = partial(way_in, request.source, request.options)
+        self.desk.jobs.task(self, lambda _: way(), partial(self._go_on, request), self._fail)
 
-    def _go_on(self, source: Source, way: Way) -> None:
+    def _go_on(self, request: importing.Request, way: Way) -> None:
+        source = request.source
         if way is Way.CLUB_FILE:
-            self._source = None
+            self._request = None
             self._take_club_file(source)
         elif way is Way.TABLE:
             self._look()
@@ -157,7 +156,7 @@ class ImportDialog(Form):
                 self.desk,
                 self.parentWidget() or self,
                 series,
-                [source.in_encoding(self._options.encoding)],
+                [source.in_encoding(request.options.encoding)],
             )
             dialog.open()
             if further := self._paths[1:]:
@@ -168,9 +167,8 @@ class ImportDialog(Form):
             )
 
     def _forget(self) -> None:
-        self._options, self._recalls = Options(), False
         self.settings.reset()
-        self._look()
+        self._change(importing.Request.without_answers)
 
     def _take_club_file(self, source: Source) -> None:
         def take(_: Progress) -> str | post.NeedsName:
@@ -191,38 +189,39 @@ class ImportDialog(Form):
         run_with_progress(self.desk, self, take, tell, self.hint.fail)
 
     def _choose_series(self) -> None:
-        self._series_is_chosen = True
-        held = self.desk.journal.find_series(self.series.currentText())
-        self._options = self._options.for_another_series(is_held=held is not None)
-
-        self._look()
+        self._series_is_chosen, name = True, self.series.currentText()
+        is_held = self.desk.journal.find_series(name) is not None
+        self._change(lambda request: request.for_another_series(name, is_held=is_held))
 
     def _set(self, **changes: Any) -> None:
-        self._options = replace(self._options, **changes)
-        self._look()
+        self._change(lambda request: replace(request, options=replace(request.options, **changes)))
 
     def _answer(self, option: str, value: Any) -> None:
-        self._options = self._options.answered(option, value)
-        if option == "encoding" and self._source:  # only now can it be read
-            self._tell_apart(self._source)
-        else:
-            self._look()
+        if self._request:
+            options = self._request.options.answered(option, value)
+            self._request = replace(self._request, options=options)
+            if option == "encoding":  # only now can it be read
+                self._tell_apart(self._request)
+            else:
+                self._look()
 
     def _decide(self) -> None:
-        ticked = self.offers.ticked
-        self._decisions = Decisions(
+        self._series_is_chosen, ticked = True, self.offers.ticked  # they are about this series
+        decisions = Decisions(
             self.overwrite.isChecked(),
             frozenset(value for value in ticked if isinstance(value, int)),
             dict(value for value in ticked if isinstance(value, tuple)),
         )
+        self._change(lambda request: replace(request, decisions=decisions))
+
+    def _change(self, changed: Callable[[importing.Request], importing.Request]) -> None:
+        self._request = self._request and changed(self._request)
         self._look()
 
     def _look(self) -> None:
-        if self._source is None:
+        if self._request is None:
             return
-        request = importing.Request(
-            self._source, self.series.currentText(), self._options, self._decisions, self._recalls
-        )
+        request = replace(self._request, series_name=self.series.currentText())
         look = partial(importing.preview, self.desk.journal, request)
         if not self._series_is_chosen and self.desk.all_series:
             look = partial(
@@ -305,7 +304,9 @@ class ImportDialog(Form):
                 lines.append("Tick what is true:")
         self.summary.setText("\n".join(lines))
         self.overwrite.setVisible(bool(plan and plan.clash_count))
-        self.offers.offer(offers, [*self._decisions.postponed, *self._decisions.same_teams.items()])
+        decided = found.request.decisions
+        self.overwrite.setChecked(decided.overwrite)
+        self.offers.offer(offers, [*decided.postponed, *decided.same_teams.items()])
         self.offers.setVisible(bool(offers))
         self.ok.setEnabled(found.changes_something)
 

@@ -19,6 +19,7 @@ from forecastdesk.model.records import YES_NO, Entry, Question, match_outcomes
 from forecastdesk.model.series import Series
 from forecastdesk.model.timing import Draft
 from forecastdesk.model.together import postponed, share_a_kickoff
+from forecastdesk.reconcile.pairing import reads_otherwise
 from forecastdesk.review.twins import usually_due
 from forecastdesk.text import describe, show, typed
 from forecastdesk.text.beliefs import with_outcomes
@@ -51,6 +52,7 @@ class QuestionDialog(Form):
         self.note.setFixedHeight(4 * self.fontMetrics().height())
         self.vouch, self._slot = QCheckBox(VOUCH_IN_TIME), column()
         self.chances: BeliefFields
+        self._begun: tuple[Question, list[str]] = question, []
         self._draft = Draft(lambda: (self.as_typed(), self.chances.belief()), desk.journal.now)
         first = self.add_fields()
         if entry is None:
@@ -81,18 +83,23 @@ class QuestionDialog(Form):
 
     def rebuild_chances(self) -> None:
         if self.entry is None:
-            begun = [field.text() for field in self.chances.fields] if self._slot.count() else []
             clear(self._slot)
-            today = self.series.day_of(self.desk.journal.now())
-            self.chances = BeliefFields(self.for_chances(), today)
+            asked, today = self.for_chances(), self.series.day_of(self.desk.journal.now())
+            self.chances = BeliefFields(asked, today)
             self._slot.addWidget(self.chances)
-            if len(begun) == len(self.chances.fields):  # only a name has changed
+            typed_for, begun = self._begun
+            if len(begun) == len(self.chances.fields) and not reads_otherwise(typed_for, asked):
                 for field, text in zip(self.chances.fields, begun, strict=True):
                     field.type_in(text)
+            self.chances.edited.connect(partial(self._keep_figures, asked))
             if self.layout():
                 self._note_edits(self.chances)
                 self.chances.show()
                 tab_in_layout_order(self)
+
+    def _keep_figures(self, typed_for: Question) -> None:
+        """They come back when outcomes that are being retyped fit them again."""
+        self._begun = typed_for, [field.text() for field in self.chances.fields]
 
     def offer_vouching(self) -> None:
         with suppress(InputError):  # a time that is half typed

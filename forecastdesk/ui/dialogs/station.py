@@ -108,19 +108,20 @@ class StationDialog(Form):
         self._unit.setText(self._station().units.measure(self.event_choice.value[0]).unit.symbol)
         self.make_room()
 
-    def _station(self) -> Station:
-        units = self._before.units
+    def _station(self, base: Station | None = None) -> Station:
+        base = base or self._before
+        units = base.units
         for element, choice in self.units.items():
             units = units.with_measure(Measure(element, choice.value))
         return replace(
-            self._before,
+            base,
             name=self.name.text(),
             zone_name=self.zone.currentText().strip(),
-            window=self._before.window if self._held else self.routine.hours.window,
+            window=base.window if self._held else self.routine.hours.window,
             units=units,
             rivals=typed.names(self.rivals.text(), self._before.rivals),
             uses_week=self.week.isChecked(),
-            followed=self._before.followed if self.follows.isChecked() else None,
+            followed=base.followed if self.follows.isChecked() else None,
         )
 
     @property
@@ -158,8 +159,9 @@ class StationDialog(Form):
         self.desk.attempt(start, self.hint)
 
     def _save(self, new: list[Series]) -> None:
-        self._new = new
-        save_slowly(self, partial(setting_up.save_station, self.desk.journal, self._station(), new))
+        self._new, journal = new, self.desk.journal
+        present = setting_up.present_station(journal, self._before)
+        save_slowly(self, partial(setting_up.save_station, journal, self._station(present), new))
 
     def saved(self) -> None:
         if self._new:

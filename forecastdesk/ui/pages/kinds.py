@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from PySide6.QtWidgets import QWidget
 
-from forecastdesk.model.kinds import Kind, in_units, kind_of, new_series
+from forecastdesk.model.kinds import USUAL_NAMES, Kind, in_units, kind_of, new_series
 from forecastdesk.model.series import Series
 from forecastdesk.text import show
 from forecastdesk.ui.desk import Desk
@@ -28,7 +28,6 @@ from forecastdesk.workflows import machine
 @dataclass(frozen=True, kw_only=True)
 class KindView:
     kind: Kind
-    usual_name: str
     menu_text: str
     invitation: tuple[str, str, str] | None = None  # an empty journal's title, sentence and button
     settings: type[SeriesDialog]
@@ -37,7 +36,8 @@ class KindView:
     has_titles: bool = True  # without, the Journal page has room for the notes
 
     def start(self, desk: Desk, parent: QWidget) -> None:
-        name = "" if desk.journal.find_series(self.usual_name) else self.usual_name
+        usual = USUAL_NAMES.get(self.kind, "")
+        name = "" if desk.journal.find_series(usual) else usual
         series = in_units(new_series(self.kind, name, machine.local_zone()), show.usual_units())
         self.settings(desk, parent, series).open()
 
@@ -45,7 +45,6 @@ class KindView:
 KIND_VIEWS = (
     KindView(
         kind=Kind.RAIN,
-        usual_name="Rain",
         menu_text="Rain…",
         invitation=("Rain", "Give the chance of rain each day, in ten seconds.", "Forecast rain"),
         settings=StationSeriesDialog,
@@ -54,7 +53,6 @@ KIND_VIEWS = (
     ),
     KindView(
         kind=Kind.MATCH,
-        usual_name="Matches",
         menu_text="Matches…",
         invitation=("Matches", "Tip home, draw or away, alone or against friends.", "Tip matches"),
         settings=MatchSeriesDialog,
@@ -63,7 +61,6 @@ KIND_VIEWS = (
     ),
     KindView(
         kind=Kind.DAILY,
-        usual_name="",
         menu_text="Habit or daily question…",
         invitation=("A habit", "Will you go for a run? Ask yourself each day.", "Track a habit"),
         settings=HabitDialog,
@@ -72,7 +69,6 @@ KIND_VIEWS = (
     ),
     KindView(
         kind=Kind.NUMBER,
-        usual_name="",
         menu_text="Daily number…",
         settings=NumberDialog,
         question=DayDialog,
@@ -80,7 +76,6 @@ KIND_VIEWS = (
     ),
     KindView(
         kind=Kind.GENERAL,
-        usual_name="Personal",
         menu_text="General predictions…",
         invitation=(
             "Anything else",

@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QDialog, QMessageBox
 
 from forecastdesk.charts.text import label
-from forecastdesk.journal import faults, health
+from forecastdesk.journal import faults
 from forecastdesk.journal.backups import Backups
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.errors import DeskError
@@ -49,8 +49,8 @@ class RecoveryDialog(QDialog):
         from_file.setVisible(needs_a_backup)
         found = self._store.all() if needs_a_backup else []
         self.backups.present(found)
-        sound = (at for at, backup in enumerate(found) if health.is_sound(backup.path))
-        self.backups.table.select(next(sound, 0))
+        sound = self._store.newest_sound() if found else None
+        self.backups.table.select(found.index(sound) if sound in found else 0)
         for widget in (self.backups, self.restore):
             widget.setVisible(bool(found))
         (self.restore if found else self.retry).setDefault(True)

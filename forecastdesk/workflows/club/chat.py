@@ -16,10 +16,9 @@ from forecastdesk.journal.journal import Journal
 from forecastdesk.model.beliefs import Belief
 from forecastdesk.model.club import MAX_NAME
 from forecastdesk.model.deadlines import would_be_late
-from forecastdesk.model.errors import InputError
 from forecastdesk.model.messages import LINES, SEAL_SIGN, SENDERS, SETTINGS, Transcript
 from forecastdesk.model.moments import FIRST_DAY
-from forecastdesk.model.names import checked_name, fold, single_spaced
+from forecastdesk.model.names import fold, single_spaced
 from forecastdesk.model.records import Entry, Mark, Origin
 from forecastdesk.model.series import Series
 from forecastdesk.model.timing import TICK, lies_ahead
@@ -345,10 +344,9 @@ def apply(
 
 def teach(journal: Journal, series_id: int, nickname: str, team: str) -> None:
     """Another name for a team, in chats and in files."""
-    series = journal.series(series_id)
-    if fold(checked_name(nickname, "team")) in map(fold, journal.teams(series)):
-        raise InputError(f"“{nickname}” is a team's own name.")
-    setting_up.save_series(journal, series.with_alias(nickname, team))
+    setting_up.change_series(
+        journal, series_id, lambda held: held.with_nickname(nickname, team, journal.teams(held))
+    )
 
 
 def cells_of(row: ChatRow, series: Series) -> list[str]:

@@ -1,6 +1,7 @@
 """The scoreline model's tab: a match, a target group, and the best tip."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox
@@ -8,6 +9,7 @@ from PySide6.QtWidgets import QCheckBox
 from forecastdesk.charts.text import label
 from forecastdesk.journal import setting_up
 from forecastdesk.model.records import Question
+from forecastdesk.model.series import Series
 from forecastdesk.review.figures import scoreline
 from forecastdesk.review.match_advice import Advice, advice_on
 from forecastdesk.review.scorecard import Scorecard
@@ -77,8 +79,10 @@ class ModelBoard(Board[Scorecard]):
 
     def _save_target(self) -> None:
         strength = None if self.automatic.isChecked() else self.strength.value() / 100
-        series = self.desk.series.with_aids(target_tag=self.target.value, target_strength=strength)
-        self.desk.do(lambda: setting_up.save_series(self.desk.journal, series))
+        change = partial(Series.with_aids, target_tag=self.target.value, target_strength=strength)
+        self.desk.do(
+            partial(setting_up.change_series, self.desk.journal, self.desk.series.id, change)
+        )
 
     def views(self) -> Sequence[View[Scorecard]]:
         asked = self._asked, self.score.value
