@@ -2,8 +2,10 @@ import pytest
 from msgspec.structs import replace
 
 from forecastdesk.journal import setting_up
+from forecastdesk.model.records import Role
 from forecastdesk.review.club import market, race, round_result
 from forecastdesk.review.club.table import ClubTable, Scope
+from forecastdesk.review.scorecard import Scorecard
 from forecastdesk.review.selection import Selection
 from tests.support import bring_in
 
@@ -121,3 +123,21 @@ def test_paper_profit_is_on_the_ninety_minutes(journal):
     bring_in(journal, "date,home,away,name,tip,score\n2026-01-10,A,B,Anna,1:3,1:3 aet")
     table = ClubTable(journal.arrays(bring_in(journal, ODDS).series.id))
     assert list(market.Market(table, "Anna", "Bet365").profit) == [-1]
+
+
+def test_a_verdict_takes_the_same_evidence_on_every_page(journal):
+    tips = [f"{name},80,10,10" for name in ("Me", "Ann", "Ben", "Cy")]
+    rows = [
+        f"2026-01-{day:02},A,B,{tip},1:0"
+        for day in range(1, 21)
+        for tip in (*tips, "Bookie,40,30,30")
+    ]
+    plan = bring_in(journal, "\n".join(["date,home,away,name,1,X,2,score", *rows]))
+    setting_up.edit_forecaster(journal, "Bookie", "Bookie", Role.BOOKMAKER)
+    data = journal.arrays(plan.series.id)
+    comparisons = (
+        Scorecard(data, "Me").beside("Bookie"),
+        Scorecard(data, "Bookie").beside("Me"),
+        ClubTable(data).comparison("Me", "Bookie"),
+    )
+    assert [each.threshold for each in comparisons] == [20 * 5 * 4] * 3

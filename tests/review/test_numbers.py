@@ -14,6 +14,8 @@ from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import Kind
 from forecastdesk.model.moments import DAY, day_number
 from forecastdesk.model.results import Stated, Value
+from forecastdesk.review import numbers
+from forecastdesk.review.scorecard import Scorecard
 from forecastdesk.scoring import intervals
 from forecastdesk.text import estimates, show
 from forecastdesk.text.one_line import read_line
@@ -286,3 +288,13 @@ def test_honest_ranges_five_days_ahead_are_seldom_faulted():
         looks = range(14, 365, 14)
         told += any(intervals.faults(honest[:n], misses[:n], ranged[:n], lead=5) for n in looks)
     assert told <= 10
+
+
+@pytest.mark.parametrize(("others", "verdict"), [("A", "better"), ("ABC", "undecided")])
+def test_among_more_people_a_verdict_on_numbers_takes_more_evidence(journal, others, verdict):
+    said = {"Me": 10} | dict.fromkeys(others, 20)
+    rows = [f"2026-01-0{day},{name},{said[name]},10" for day in range(1, 8) for name in said]
+    table = "\n".join(["Date,Name,Estimate,Actual", *rows])
+    card = Scorecard(journal.arrays(bring_in(journal, table, kind=Kind.NUMBER).series.id), "Me")
+    # Seven full gains give E of about 56: over 40, and under the 240 of four people.
+    assert numbers.against(card, numbers.estimates_of(card), "A").verdict == verdict

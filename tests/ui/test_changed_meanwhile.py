@@ -5,9 +5,13 @@ from datetime import timedelta
 import pytest
 from msgspec.structs import replace
 
-from forecastdesk.journal import actions
+from forecastdesk.journal import actions, rearranging
 from forecastdesk.journal.journal import Journal
-from tests.support import TODAY, facts, match_series
+from forecastdesk.model.kinds import Kind, new_series
+from forecastdesk.model.stations import Place
+from forecastdesk.workflows import weather
+from tests.stations import garden
+from tests.support import LINE, TODAY, facts, general_series, match_series, say
 
 
 def edit_elsewhere(user, clock, name, **changes):
@@ -64,3 +68,46 @@ def test_an_estimate_in_hours_is_not_saved_as_days(cli, launch, clock):
     user.wait()
     assert user.named("Chance: Job").text() != "20-30"
     assert len(user.journal.entries(user.journal.series_named("P"))[0].forecasts) == 1
+
+
+@pytest.mark.parametrize("is_moved", [True, False])
+def test_a_lesson_follows_its_question_and_brings_none_back(journal, launch, clock, is_moved):
+    series = general_series(journal)
+    question = series.question_on(TODAY, title="It comes")
+    say(journal, series, question, 0.9)
+    clock.advance(days=1)
+    user = launch()
+    user.named("What happened: It comes").setFocus()
+    user.type("n")
+    user.fill("Lesson", "Post is slow")
+    if is_moved:
+        rearranging.move(journal, series, question, new_series(Kind.GENERAL, "Work", "UTC"))
+    else:
+        actions.delete_questions(journal, series, [question.id])
+    user.type("\n")
+    notes = [(s.name, e.question.note) for s in journal.all_series() for e in journal.entries(s)]
+    assert notes == ([("Work", "Lesson: Post is slow")] if is_moved else [])
+    assert is_moved or "no longer in the journal" in user.text
+
+
+@pytest.mark.parametrize(("outcomes", "kept"), [("Ben, Ann", ""), ("Anna, Ben", "70")])
+def test_chances_stay_with_their_outcome_as_a_question_is_written(journal, launch, outcomes, kept):
+    general_series(journal)
+    user = launch()
+    user.fill(LINE, "Who wins on Sat")
+    user.click("Several outcomes")
+    user.type("Ann, Ben")
+    user.fill("Chance: Ann", "70")
+    user.fill("Outcomes", outcomes + "\t")
+    assert user.named(f"Chance: {outcomes.split(',')[0]}").text() == kept
+
+
+def test_the_station_dialog_leaves_what_was_set_while_it_was_open(journal, launch):
+    high = garden(journal, ("High",))["High"]
+    user = launch()
+    user.menu("Station")
+    weather.set_place(journal, high.id, Place("Tampere", 61.5, 23.8), "")
+    user.choose("Unit of temperature", "°F")
+    user.click("OK")
+    high = journal.series(high.id)
+    assert (high.station.online.name, high.measure.unit.symbol) == ("Tampere", "°F")

@@ -1,7 +1,7 @@
 """The import's preview, by keys and clicks."""
 
 from tests.stations import garden, values
-from tests.support import facts
+from tests.support import bring_in, facts, settle
 
 
 def preview_of(launch, tmp_path, content, name="log.csv"):
@@ -105,3 +105,17 @@ def test_several_tips_files_are_dropped_at_once(club, launch, tmp_path):
     user.drop(*paths)
     assert len(user.journal.entry(sam.series, sam.match("A")).forecasts) == 2
     assert "“cut.fdtips” was not read" in user.text
+
+
+def test_leave_to_overwrite_one_series_is_none_for_another(journal, launch, tmp_path):
+    table = "Date,Question,Probability,Outcome\n2026-01-13,It comes,30%,{}"
+    for name in ("North", "South"):
+        series = bring_in(journal, table.format(""), name).series
+        settle(journal, series, journal.entries(series)[0].question, 1)
+    user = preview_of(launch, tmp_path, table.format("yes"))
+    user.fill("Series to import into", "North")
+    user.click("In a clash")
+    assert user.button("Import").isEnabled()
+    user.choose("Series to import into", "South")
+    assert not user.button("In a clash").isChecked()
+    assert not user.button("Import").isEnabled()

@@ -97,3 +97,16 @@ def test_a_member_is_beaten_by_the_same_margin_on_scores_as_in_the_club(journal)
 def test_a_column_that_may_answer_or_judge_is_not_guessed_at(journal, heading, cell):
     table = f"Date,Question,My pick,Confidence,{heading}\n2026-03-01,One,no,70%,{cell}"
     assert "or whether the pick was right" in str(preview(journal, table).problem)
+
+
+@pytest.mark.parametrize(
+    ("table", "reason"),
+    [
+        ("P10,P50,P90,Actual\n2026-03-01,It comes,yes|no,60,70,80,1", "needs a unit here"),
+        ("Probability,Outcome\n2026-03-01,It comes,yes/no,30%,no", "Put | between outcomes"),
+    ],
+)
+def test_a_row_is_never_half_a_number_and_half_a_chance(journal, table, reason):
+    general = add_series(journal, GeneralRules(), "S")
+    assert reason in str(preview(journal, f"Date,Question,Options,{table}").problem)
+    assert journal.entries(general) == []

@@ -548,3 +548,18 @@ def test_a_void_match_voids_a_bet_that_no_score_would_settle(journal, league):
     place(journal, "Northby v Eastwick Smith to score @ 4 10")
     score(journal, league, outcome=VOID)
     assert ledger(journal).settlement.tolist() == [Settlement.VOID]
+
+
+def test_a_log_that_rounds_its_odds_doubles_no_bet(journal, league):
+    for odds in ("13/8", "2.63"):
+        log(journal, f"2026-03-14,Northby - Eastwick,1X2,Northby,{odds},10,")
+    assert len(journal.bets(league)) == 1
+
+
+def test_a_teams_name_marks_no_lay_in_a_column_of_its_own(journal, league):
+    log(
+        journal,
+        "2026-03-01,Lay FC,Eastwick,2,2.5,10,won",
+        head="Date,Home,Away,Pick,Odds,Stake,Result",
+    )
+    assert len(journal.bets(league)) == 1
