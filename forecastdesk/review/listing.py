@@ -38,13 +38,11 @@ class Query:
 def _haystack(data: SeriesArrays) -> list[str]:
     q = data.questions
     days = q.day.astype("datetime64[D]").astype(str).tolist()
-    states = {OPEN: "open", VOID: "void"}
+    came = map(describe.outcome_word, q.outcome.tolist(), q.outcomes)
     columns = q.title, q.home, q.away, q.competition, q.season, q.note
     return [
-        fold(" ".join([day, states.get(outcome) or names[outcome], *texts, " #".join(("", *tags))]))
-        for day, outcome, names, tags, *texts in zip(
-            days, q.outcome.tolist(), q.outcomes, q.tags, *columns, strict=True
-        )
+        fold(" ".join([*texts, " #".join(("", *tags))]))
+        for tags, *texts in zip(q.tags, days, came, *columns, strict=True)
     ]
 
 

@@ -139,6 +139,10 @@ def score(goals: Sequence[float], after_extra_time: bool) -> str:
     return f"{show.goals(goals)} aet" if after_extra_time else show.goals(goals)
 
 
+def outcome_word(outcome: int, names: Sequence[str]) -> str:
+    return {OPEN: "open", VOID: "void"}.get(outcome) or names[outcome]
+
+
 def result(series: Series, entry: Entry) -> str:
     if isinstance(entry.result, FinalScore):
         return score(entry.result.goals, entry.result.after_extra_time)
@@ -146,7 +150,8 @@ def result(series: Series, entry: Entry) -> str:
         is_trace = entry.reading is not None and entry.reading.amount.is_trace
         return "A trace" if is_trace else belief(Estimate(value), entry.question)
     outcome, reading = series.outcome_of(entry), entry.telling_reading
-    word = {OPEN: "Open", VOID: "Void"}.get(outcome) or choices(entry.question)[outcome]
+    word = outcome_word(outcome, choices(entry.question))
+    word = word.capitalize() if outcome in (OPEN, VOID) else word
     if reading is None:
         return word
     amount = show.amount(reading.amount, series.measure)

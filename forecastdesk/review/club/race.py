@@ -9,7 +9,6 @@ import numpy as np
 from forecastdesk.model.arrays import Floats
 from forecastdesk.model.beliefs import Chances
 from forecastdesk.model.moments import from_day_number
-from forecastdesk.model.results import OPEN, VOID
 from forecastdesk.review import sentences
 from forecastdesk.review.club.table import ClubTable
 from forecastdesk.review.figure import FURTHER_INKS, Axis, Figure, Ink, Line, Spots, chance_axis
@@ -134,11 +133,10 @@ def about(table: ClubTable, row: int) -> tuple[str, str]:
     name = ", ".join(
         filter(None, (questions.label(row), show.day(from_day_number(questions.day[row]))))
     )
-    goals, outcome = questions.goals[row].tolist(), questions.outcome[row]
-    word = {OPEN: "open", VOID: "void"}.get(int(outcome)) or questions.outcomes[row][outcome]
-    return name, word if np.isnan(goals[0]) else describe.score(
-        goals, questions.after_extra_time[row]
-    )
+    goals = questions.goals[row].tolist()
+    if np.isnan(goals[0]):
+        return name, describe.outcome_word(int(questions.outcome[row]), questions.outcomes[row])
+    return name, describe.score(goals, questions.after_extra_time[row])
 
 
 def side_by_side(
