@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 
 import msgspec
 
-from forecastdesk.exchange import headings, stamps
+from forecastdesk.exchange import stamps
 from forecastdesk.exchange.options import DateOrder, Options
 from forecastdesk.exchange.sheet import Sheet
 from forecastdesk.exchange.source import Source
@@ -214,10 +214,9 @@ def _form_in(source: Source) -> Sheet | None:
     if sheet is None:
         return None
 
-    parsed = [headings.parse(heading) for heading in sheet.headings]
     has_sides = any(
         each.has("home", "away", "match") and not each.has("tip") and not sides_in(name)
-        for each, name in zip(parsed, sheet.headings, strict=True)
+        for each, name in zip(sheet.parsed, sheet.headings, strict=True)
     )
     return (
         sheet
@@ -228,7 +227,7 @@ def _form_in(source: Source) -> Sheet | None:
 
 def _columns_of(form: Sheet) -> tuple[int | None, list[int]]:
     """That of the name, and those of the tips."""
-    parsed = [headings.parse(heading) for heading in form.headings]
+    parsed = form.parsed
     tips = [
         at
         for at, heading in enumerate(form.headings)

@@ -71,7 +71,7 @@ def ask_about_opposites(sheet: Sheet, columns: Sequence[int]) -> None:
 
 def ask_about_elements(sheet: Sheet, estimates: Sequence[int], context: Context) -> None:
     """A forecast high and a forecast low are two series, and not two forecasters."""
-    named = {at: each for at, h in enumerate(sheet.headings) if (each := headings.parse(h).element)}
+    named = {at: each.element for at, each in enumerate(sheet.parsed) if each.element}
     elements = sorted({named[at] for at in estimates if at in named})
     has_readings = bool(named.keys() - set(estimates))
     if elements[1:] and has_readings and context.is_new_series and not context.series.tie:
@@ -108,7 +108,7 @@ def _refuse_the_opposite(names: Sequence[str], series: Series) -> None:
         heading = headings.parse(name)
         if series.tied.is_below:
             return heading.threshold_mm is not None
-        return heading.has("frost") and "free" not in fold(name)
+        return heading.has("frost") and not heading.has("not")
 
     if names and all(map(is_opposite, names)):
         raise UnclearColumns(
@@ -120,7 +120,7 @@ def _refuse_the_opposite(names: Sequence[str], series: Series) -> None:
 def for_threshold(sheet: Sheet, columns: Sequence[int], context: Context) -> list[int]:
     """Those of the columns of chances that are for the series' event."""
     series = context.series
-    stated = {at: headings.parse(sheet.headings[at]).threshold_mm for at in columns}
+    stated = {at: sheet.parsed[at].threshold_mm for at in columns}
     named = {at: amount for at, amount in stated.items() if amount is not None}
     if series.tie and not (series.asks_for_numbers or context.event_is_open):
         _refuse_the_opposite([sheet.headings[at] for at in columns], series)

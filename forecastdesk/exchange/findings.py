@@ -17,8 +17,11 @@ class Finding:
 @dataclass(frozen=True)
 class Findings:
     sheet: Sheet
-    parsed: list[ParsedHeading]
     found: dict[int, Finding]
+
+    @property
+    def parsed(self) -> list[ParsedHeading]:
+        return self.sheet.parsed
 
     def columns(self, *uses: Use) -> list[int]:
         return [at for at in sorted(self.found) if self.found[at].use in uses]

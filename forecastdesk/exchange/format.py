@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from forecastdesk.exchange import column_units, headings, passed_over, roles
+from forecastdesk.exchange import column_units, passed_over, roles
 from forecastdesk.exchange.doubts import (
     EVERYTHING,
     ask_about_elements,
@@ -198,7 +198,7 @@ def _remarks(sheet: Sheet, uses: Uses, guessed: set[int], chosen: set[int]) -> l
         f"A guess: “{sheet.headings[at]}” is read as “{uses[at].label}”."
         for at in sorted(guessed & uses.keys())
     ]
-    parsed = [headings.parse(heading) for heading in sheet.headings]
+    parsed = sheet.parsed
     unused = _unused(sheet, uses)
     for what, needed, concepts in (
         (

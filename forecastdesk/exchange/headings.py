@@ -20,7 +20,8 @@ _OF_RAIN = "|".join(
 )
 _THRESHOLD = re.compile(rf"(?i)(?:[>≥]=?|over|above)? ?({typed.NUMBER}) ?({_OF_RAIN}|in)(?!\w)")
 _BELOW = re.compile(r"(?i)(?:[<≤]=?|under|below|less than) ?$")
-_NEGATIONS = ("no", "not", "kein", "keine", "geen")
+_NEGATIONS = ("no", "not", "without", "kein", "keine", "ohne", "geen")
+_FREE_OF = re.compile(r"(?i)\b(frost|rain|regen|snow|schnee)[- ]?(?:free|less|frei\w*)\b")
 _PER_HOUR = re.compile(r"(?i)(?:mm|cm|in) ?(?:/|per) ?h(?:r|our)?\b")
 _PERCENT = re.compile(r"(?i)%|\b(?:percent(?:age)?|pct)\b")
 _LEAD = re.compile(
@@ -46,6 +47,9 @@ _ELEMENTS = {
     Element.HIGH: ("high",),
 }
 _SIDES = {"home", "draw", "away", "one", "two", "winner", "loser"}
+_MAX = "max"
+_OF_A_FORECAST = _SIDES | {"chance", "confidence", "percent", "prediction", "score", "tip", "win"}
+_SUBJECTS = ({"question"}, {"match"}, {"away"}, {"away", "team"}, {"two", "team"}, {"opponent"})
 _ONES_OWN = {"me", "prediction", "rain", "rained", "dry", "filler", "daily", "day"}
 
 
@@ -80,7 +84,6 @@ class ParsedHeading:
     is_utc: bool = False
     is_vague: bool = False  # whatever it is taken for is a guess
     is_out_of_ten: bool = False
-    person: str = ""  # the author where no weather is meant, and Max is a name
 
     @property
     def may_be_a_span(self) -> bool:
@@ -115,12 +118,33 @@ class _Word:
     end: int
 
 
+def parse_all(names: Sequence[str]) -> list[ParsedHeading]:
+    """Max is a person among matches or questions, or beside the same column of somebody else."""
+    parsed = [parse(name) for name in names]
+    if any(each.has("low") for each in parsed):
+        return parsed
+    is_a_diary = any(each.unit or each.is_of_rain for each in parsed)
+    has_subjects = not is_a_diary and any(each.concepts in _SUBJECTS for each in parsed)
+    of_others = {each.concepts - {"me"} for each in parsed} - {frozenset()}
+
+    def is_a_persons(heading: ParsedHeading) -> bool:
+        rest = heading.concepts - {"high"}
+        may_be = heading.has("high") and rest <= _OF_A_FORECAST and not heading.unit
+        return may_be and (has_subjects or rest in of_others)
+
+    return [
+        parse(name, _MAX) if is_a_persons(each) else each
+        for name, each in zip(names, parsed, strict=True)
+    ]
+
+
 @lru_cache(maxsize=4096)
-def parse(heading: str) -> ParsedHeading:
+def parse(heading: str, person: str = "") -> ParsedHeading:
+    """`person` is a word that is taken for a name, whatever else it may mean."""
     text = unicodedata.normalize("NFKC", heading[:200]).replace("_", " ")
     text = re.sub(r"(?i)^(?:the )?day before$", "1 day before", text)
     if _OUT_OF_TEN.search(text):
-        rest = parse(_OUT_OF_TEN.sub(" ", text))
+        rest = parse(_OUT_OF_TEN.sub(" ", text), person)
         if rest.has("chance", "confidence"):
             return replace(rest, is_out_of_ten=True)
     if _ODD_SCALE.search(text):
@@ -128,6 +152,7 @@ def parse(heading: str) -> ParsedHeading:
     concepts = {"percent"} if _PERCENT.search(text) else set()
     if _PER_HOUR.search(text):
         concepts.add("rate")
+    text, is_free_of = _FREE_OF.subn(r"\1", text)
     lead, is_utc = _LEAD.search(text), bool(_UTC.search(text))
     for pattern in (_TRIMMINGS, _LEAD, _PERCENT, _UTC):
         text = pattern.sub(" ", text)
@@ -135,9 +160,12 @@ def parse(heading: str) -> ParsedHeading:
     threshold = _THRESHOLD.search(text) if is_chance else None
     is_below = bool(threshold and _BELOW.search(text[: threshold.start(1)]))
     text, unit = _without_unit(text.replace(threshold[0], " ") if threshold else text)
-    words = list(_words(text))
+    words = [
+        replace(word, concept=None) if text[word.start : word.end].casefold() == person else word
+        for word in _words(text)
+    ]
     concepts |= {word.concept for word in words if word.concept} - {"filler"}
-    if is_chance and (_is_negated(text, words) or is_below):
+    if is_free_of or (is_chance and (_is_negated(text, words) or is_below)):
         concepts = concepts - {"number"} | {"not"}
     if lead and not unit:
         concepts.add("chance")
@@ -146,13 +174,12 @@ def parse(heading: str) -> ParsedHeading:
     return ParsedHeading(
         frozenset(concepts | {"gust"} if is_peak_wind else concepts),
         any(word.concept is None for word in words),
-        _author(text, words, _NOT_A_NAME),
+        _author(text, words),
         unit,
         typed.amount(threshold[1] + threshold[2], RAIN_IN_MM).value if threshold else None,
         int(lead[lead.lastindex or 0]) if lead else None,
         is_utc,
         is_peak_wind,
-        person=_author(text, words, _NOT_A_NAME - {"high"}),
     )
 
 
@@ -205,8 +232,10 @@ def _compound(word: str) -> list[str | None]:
     return []
 
 
-def _author(text: str, words: list[_Word], no_names: set[str]) -> str:
+def _author(text: str, words: list[_Word]) -> str:
     """The heading less what it says about the forecast: "Met Office chance of rain"."""
+    if text.strip().casefold() == _MAX:
+        return text.strip()
     kept: list[_Word] = []
     is_after_chance = False
     last_side = next((word for word in reversed(words) if word.concept in _SIDES), None)
@@ -215,7 +244,7 @@ def _author(text: str, words: list[_Word], no_names: set[str]) -> str:
         is_after_chance |= word.concept in ("chance", "pop")
         # Of "B365H", only the last letter is a side.
         is_side = word.concept in _SIDES and (word is last_side or word.end - word.start > 1)
-        if not (is_after_chance or is_side or word.concept in no_names):
+        if not (is_after_chance or is_side or word.concept in _NOT_A_NAME):
             kept.append(word)
     if all(word.concept in _ONES_OWN for word in kept):
         return ""

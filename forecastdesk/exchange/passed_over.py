@@ -51,7 +51,7 @@ class _Table:
     context: Context
 
     def heading(self, at: int) -> headings.ParsedHeading:
-        return headings.parse(self.sheet.headings[at])
+        return self.sheet.parsed[at]
 
     def columns(self, *uses: Use) -> list[int]:
         return [at for at, use in self.uses.items() if use in uses]

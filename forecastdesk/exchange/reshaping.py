@@ -44,7 +44,7 @@ def with_months_unfolded(sheet: Sheet) -> Sheet:
     days = {int(row[0]): at for at, row in enumerate(sheet.rows) if re.fullmatch(r"\d\d?", row[0])}
     if len(set(months.values())) < _MONTHS_OF_A_YEAR or 0 in months or not days:
         return sheet
-    if any(headings.parse(name).has("date") for name in sheet.headings[1:]):
+    if any(heading.has("date") for heading in sheet.parsed[1:]):
         return sheet  # Jan, Juli and Mai are members
     title = " ".join(text for row in sheet.above for text in row if text)
     years = set(re.findall(_YEAR, f"{title} {sheet.headings[0]}") or re.findall(_YEAR, sheet.name))
@@ -58,7 +58,14 @@ def with_months_unfolded(sheet: Sheet) -> Sheet:
         raise InputError(
             f"“{title}” has its months across. That is read only for a station's readings."
         )
-    heading = f"{named.element or Element.RAIN} {named.unit.symbol if named.unit else ''}".strip()
+    unit = named.unit.symbol if named.unit else ""
+    is_rain = not named.has("temperature", "wind") and named.unit in (None, *Element.RAIN.units)
+    if not (named.element or is_rain):
+        raise InputError(
+            f"“{title}” does not say which readings these are. "
+            "Name them in that line: highs, lows or gusts."
+        )
+    heading = f"{named.element or Element.RAIN} {unit}".strip()
     found = [
         ([f"{year}-{month:02}-{day:02}", sheet.rows[row][at]], sheet.lines[row])
         for at, month in months.items()
@@ -73,7 +80,7 @@ def with_tips_joined(sheet: Sheet) -> Sheet:
     """A tip's goals in two columns, such as Tipp Heim and Tipp Gast, become one score."""
     firsts = [at for at, _ in pairwise(range(len(sheet.headings))) if _begins_a_tip(sheet, at)]
     for at in reversed(firsts):
-        name = f"{headings.parse(sheet.headings[at]).author} tip".strip()
+        name = f"{sheet.parsed[at].author} tip".strip()
         sheet = replace(
             sheet,
             headings=[*sheet.headings[:at], name, *sheet.headings[at + 2 :]],
@@ -87,7 +94,7 @@ def _score(goals: list[str]) -> str:
 
 
 def _begins_a_tip(sheet: Sheet, at: int) -> bool:
-    home, away = (headings.parse(name) for name in sheet.headings[at : at + 2])
+    home, away = sheet.parsed[at : at + 2]
     sides = [*home.concepts - _OF_A_TIP, *away.concepts - _OF_A_TIP]
     if sides != ["home", "away"] or not home.has("tip", "prediction"):
         return False

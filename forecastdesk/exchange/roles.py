@@ -116,16 +116,15 @@ _SHAPES = {
 def recognised(sheet: Sheet, *, as_numbers: bool, element: Element | None) -> dict[int, Finding]:
     """`element` is that of the series that the table is for."""
 
-    parsed = [headings.parse(heading) for heading in sheet.headings]
     found = {}
-    for at, heading in enumerate(parsed):
+    for at, heading in enumerate(sheet.parsed):
         values = Values(sheet, at)
         if rule := next((r for r in _rules_for(heading) if values.look_like(r.values)), None):
             is_guess = (
                 rule.guess or heading.is_vague or (heading.has_unknown_words and not rule.named)
             )
             found[at] = Finding(rule.role, is_guess)
-    table = Findings(sheet, parsed, found)
+    table = Findings(sheet, found)
     _settle_numbers(table, as_numbers, element)
     settle_elements(table, element)
     for step in (_settle_dates, _settle_sides, _settle_results, _settle_chances, settle_amounts):
@@ -283,8 +282,8 @@ def _settle_results(table: Findings) -> None:
 def awaits_outcomes(sheet: Sheet) -> bool:
     """Whether a column is headed for them, and still empty."""
     return any(
-        headings.parse(heading).concepts == {"outcome"} and not any(sheet.column(at))
-        for at, heading in enumerate(sheet.headings)
+        heading.concepts == {"outcome"} and not any(sheet.column(at))
+        for at, heading in enumerate(sheet.parsed)
     )
 
 

@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import accumulate
 from typing import Any, TypeVar
 
+from forecastdesk.exchange.headings import ParsedHeading, parse_all
 from forecastdesk.exchange.options import Ambiguous, BadCell, UnclearColumns
 from forecastdesk.exchange.source import Grid
 from forecastdesk.exchange.stamps import is_date, is_plainly_a_date
@@ -129,6 +130,10 @@ class Sheet:
             if all(keys & options for options in alternatives):
                 return cls.under(grid, at)
         return None
+
+    @cached_property
+    def parsed(self) -> list[ParsedHeading]:
+        return parse_all(self.headings)
 
     @cached_property
     def _positions(self) -> dict[str, int]:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from datetime import UTC, date, datetime
 from functools import cached_property, partial
 
-from forecastdesk.exchange import cells, headings, stamps
+from forecastdesk.exchange import cells, stamps
 from forecastdesk.exchange.doubts import is_many
 from forecastdesk.exchange.headings import ParsedHeading
 from forecastdesk.exchange.layout import OWN_LAYOUT, Layout
@@ -101,7 +101,7 @@ class ColumnReader:
         self._rewrite_cells()
 
     def heading(self, at: int) -> ParsedHeading:
-        return headings.parse(self.sheet.headings[at])
+        return self.sheet.parsed[at]
 
     def _fill_dates(self) -> None:
         """People write a date only on its first row, and a merged cell reads the same."""

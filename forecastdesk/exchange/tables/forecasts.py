@@ -33,11 +33,8 @@ class ForecastReader(RowReader):
     def authors_of(self, columns: Sequence[int]) -> list[tuple[int, str, int | None]]:
         """Each column of forecasts with its author, empty for the row's own, and its lead."""
         titles = {at: self.sheet.headings[at] for at in columns}
-        is_weather = self.series.tie is not None or self.series.asks_for_numbers
-        authors = {
-            at: self.heading(at).author if is_weather else self.heading(at).person for at in titles
-        }
-        leads = {at: headings.parse(title).lead for at, title in titles.items()}
+        authors = {at: self.heading(at).author for at in titles}
+        leads = {at: self.heading(at).lead for at in titles}
         several = len(set(authors.values())) > 1 or len(set(leads.values())) < len(titles)
         if several and len({(authors[at], leads[at]) for at in titles}) < len(titles):
             authors = titles

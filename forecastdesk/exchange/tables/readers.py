@@ -1,6 +1,6 @@
 """Which reader takes a table, by the kind of series that it is for."""
 
-from forecastdesk.exchange import column_units, headings
+from forecastdesk.exchange import column_units
 from forecastdesk.exchange.options import Ambiguous, Options
 from forecastdesk.exchange.sheet import Sheet
 from forecastdesk.exchange.tables.base import TableReader
@@ -42,7 +42,7 @@ def is_for_numbers(options: Options) -> bool:
 def kind_from(sheet: Sheet, uses: Uses, options: Options) -> Kind:
     """The one kind that the columns together speak for. An "Amount" may be money."""
     present = set(uses.values())
-    amounts = [headings.parse(sheet.headings[at]) for at in uses if uses[at] is Use.AMOUNT]
+    amounts = [sheet.parsed[at] for at in uses if uses[at] is Use.AMOUNT]
     has_rain = any(heading.unit or heading.has("rain") for heading in amounts)
     has_sides = names_both_sides(present)
     has_a_threshold = options.stated_threshold is not None

@@ -77,7 +77,7 @@ class StationTable(GaugeTable):
     def __init__(self, sheet: Sheet, uses: Uses, layout: Layout, context: Context) -> None:
         self._all_uses, own = uses, context.series.tied.element
         rest = {at: use for at, use in uses.items() if use not in (*READING_USES, Use.VALUE)}
-        stated = {use: headings.parse(sheet.headings[at]).unit for at, use in uses.items()}
+        stated = {use: sheet.parsed[at].unit for at, use in uses.items()}
         rain, snow = USE_FOR[Element.RAIN], USE_FOR[Element.SNOW]
         if stated.get(rain) and snow in stated and not stated[snow]:
             context = replace(context, options=column_units.for_the_snow(context.options))
@@ -91,7 +91,7 @@ class StationTable(GaugeTable):
     @classmethod
     def check_fit(cls, sheet: Sheet, uses: Uses, context: Context) -> None:
         used, own = set(uses.values()), context.series.tied.element
-        unused = (headings.parse(h) for at, h in enumerate(sheet.headings) if at not in uses)
+        unused = (each for at, each in enumerate(sheet.parsed) if at not in uses)
         is_open = context.event_is_open
         if (
             is_open
