@@ -14,7 +14,7 @@ from forecastdesk.journal.writer import Writer
 from forecastdesk.model.changes import Author
 from forecastdesk.model.club import checked_member_name
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.kinds import closing_with, free_series_name
+from forecastdesk.model.kinds import CutoffDays, after_editing, closing_on, free_series_name
 from forecastdesk.model.messages import SENDERS
 from forecastdesk.model.names import checked_name, each_once, fold
 from forecastdesk.model.records import Role
@@ -23,7 +23,7 @@ from forecastdesk.model.setup import SCORED_IN_A_CLUB
 from forecastdesk.model.stations import Station
 
 
-def save_series(journal: Journal, series: Series) -> None:
+def save_series(journal: Journal, series: Series, cutoff_days: CutoffDays | None = None) -> None:
     """Add a series or change its settings. Cut-offs that have passed stay as they were."""
     with journal.action(f"setting up {series.name}") as writer:
         before = next((s for s in writer.all_series() if s.id == series.id), None)
@@ -39,14 +39,12 @@ def save_series(journal: Journal, series: Series) -> None:
             require_a_new_event(series, writer.beside(series))
         affected = writer.beside(series) or ([before] if before else [])
         writer.put_series(series)
-        for each in affected:
-            after = writer.series(each.id)
-            if after.tie:
-                after = after.at(after.station)  # a number is asked for in its station's unit
-            if before and each.id != series.id:
-                after = closing_with(after, each, series, before)
+        saved = writer.series(series.id)
+        for after in after_editing(saved, affected) if saved.tie else [saved]:
+            after = closing_on(after, cutoff_days or {})
             writer.put_series(after)
-            follow_settings(writer, each, after, journal.now())
+            for each in (each for each in affected if each.id == after.id):
+                follow_settings(writer, each, after, journal.now())
 
 
 def change_series(journal: Journal, series_id: int, change: Callable[[Series], Series]) -> None:

@@ -1,6 +1,6 @@
 """The kinds of series that can be started. Each is a schedule and an answer."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime, time
 from enum import StrEnum
 from functools import partial
@@ -28,6 +28,7 @@ class Kind(StrEnum):
     NUMBER = "number"
 
 
+CutoffDays = Mapping[int, int]  # by series: what the user chose when its cut-off was questioned
 STATIONS_KIND = Kind.RAIN  # what a station's file starts, unless the user says otherwise
 USUAL_NAMES = {Kind.RAIN: "Rain", Kind.MATCH: "Matches", Kind.GENERAL: "Personal"}
 _BY_SCHEDULE = {Daily: Kind.DAILY, Matches: Kind.MATCH, OneOff: Kind.GENERAL}
@@ -91,8 +92,10 @@ def closing_like(series: Series, schedule: Daily) -> Series:
     )
 
 
-def closing_on(series: Series, cutoff_day: int) -> Series:
-    return replace(series, schedule=replace(series.hours.schedule, cutoff_day=cutoff_day))
+def closing_on(series: Series, days: CutoffDays) -> Series:
+    if series.id not in days:
+        return series
+    return replace(series, schedule=replace(series.hours.schedule, cutoff_day=days[series.id]))
 
 
 def with_questioned_hours(new: Sequence[Series], held: Sequence[Series]) -> list[Series]:
@@ -100,7 +103,17 @@ def with_questioned_hours(new: Sequence[Series], held: Sequence[Series]) -> list
     return [each for each in new if each.hours.are_questioned(*(kept.hours for kept in held))]
 
 
-def closing_with(series: Series, was: Series, edited: Series, edited_was: Series) -> Series:
+def after_editing(edited: Series, beside: Sequence[Series]) -> list[Series]:
+    """It, and the others of its station as they then stand. `beside` are all as they are held."""
+    was = next((each for each in beside if each.id == edited.id), None)
+    others = [(each.at(edited.station), each) for each in beside if each is not was]
+    return [
+        edited.at(edited.station),  # a number is asked for in its station's unit
+        *(_closing_with(each, held, edited, was) if was else each for each, held in others),
+    ]
+
+
+def _closing_with(series: Series, was: Series, edited: Series, edited_was: Series) -> Series:
     """When another series moves their station's day, its cut-off comes along.
 
     One that closed at a time of its own keeps that, unless it would now lie deep inside the day.

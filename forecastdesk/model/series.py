@@ -94,7 +94,7 @@ class Series(ClubRules, frozen=True, kw_only=True):
         return {question.day, *map(self.day_of, question.cutoffs[1:])}
 
     def usual_day(self, now: datetime) -> date:
-        return self.day_of(now) + self.schedule.usually_ahead
+        return self.day_asked_before(self.day_of(now) + self.schedule.usually_ahead + DAY)
 
     def due_after(self, question: Question, belief: Belief) -> Question:
         """A date is not due before the end of the range that is given for it."""

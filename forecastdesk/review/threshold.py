@@ -4,11 +4,25 @@ import math
 from collections.abc import Iterable
 
 from forecastdesk.model.arrays import SeriesArrays
+from forecastdesk.model.elements import Measure
+from forecastdesk.model.kinds import in_units
 from forecastdesk.model.moments import FIRST_DAY, from_day_number
 from forecastdesk.model.records import Entry, Reading, Resolution
 from forecastdesk.model.results import OPEN, Stated, is_decided
+from forecastdesk.model.series import Series
 from forecastdesk.model.stations import best_by_day
-from forecastdesk.text import show
+from forecastdesk.text import show, typed
+
+
+def threshold_in(
+    series: Series, measure: Measure, text: str | None, *, is_new: bool
+) -> float | None:
+    """Typed `text` is meant in that unit. Without any, a new series takes the unit's usual one."""
+    if text is not None:
+        return typed.amount(text, measure).value
+    if is_new:
+        series = in_units(series, series.station.units.with_measure(measure))
+    return series.tied.threshold
 
 
 def effect_of(data: SeriesArrays, readings: Iterable[Reading], threshold: float) -> str:

@@ -311,7 +311,7 @@ def in_a_cell(said: Belief, question: Question, *, is_exact: bool) -> str:
     return as_typed(said, question)
 
 
-def score_as_typed(said: Belief) -> str:
+def _score_as_typed(said: Belief) -> str:
     return ":".join(map(str, as_chances(said).exact_score or ()))
 
 
@@ -327,14 +327,14 @@ def as_tip(said: Belief, question: Question, confidence: float | None = None) ->
     if is_a_plain_pick(said, confidence):
         return pick_or_score(chances) if question.home else question.outcomes[chances.favourite]
     percents = (f"{show.plain(100 * p, 4)}%" for p in chances.probabilities)
-    return " ".join([*percents, score_as_typed(said)]).strip()
+    return " ".join([*percents, _score_as_typed(said)]).strip()
 
 
 def pick_or_score(said: Chances) -> str:
     """Of a match. Empty for chances alone."""
     outcomes = match_outcomes(has_draws=has_a_draw(len(said.probabilities)))
     pick = SIGNS[outcomes[said.favourite]] if said.is_pick else ""
-    score = score_as_typed(said)
+    score = _score_as_typed(said)
     return score if score_gives_the_pick(said) else f"{pick} {score}".strip()
 
 

@@ -8,15 +8,18 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTableWidget
 
 from forecastdesk.exchange.portable import RainRules
-from forecastdesk.journal import setting_up
+from forecastdesk.journal import forecasting, setting_up
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.deadlines import is_late
+from forecastdesk.model.kinds import Kind, new_series
+from forecastdesk.model.schedules import Daily
+from forecastdesk.text import tips
 from forecastdesk.ui.dialogs.forecast import ForecastDialog
-from forecastdesk.ui.dialogs.question import PredictionDialog
+from forecastdesk.ui.dialogs.question import DayDialog, PredictionDialog
 from forecastdesk.ui.dialogs.station_series import StationSeriesDialog
 from forecastdesk.ui.widgets.when import MomentEdit
 from forecastdesk.workflows.club import secretary
-from tests.support import TODAY, add_series, general_series, say, settle
+from tests.support import TODAY, add_series, general_series, match_series, say, settle
 
 
 @pytest.fixture
@@ -189,3 +192,25 @@ def test_a_number_in_doubt_is_the_missed_days_when_the_day_turns(rain, launch, c
     user.later("2026-03-13 00:05")
     entry = user.journal.entry_on(user.journal.series_named("R"), date(2026, 3, 12))
     assert [is_late(entry, each) for each in entry.forecasts] == [True]
+
+
+@pytest.mark.parametrize("tip", ["X", "2:1", "1 1:1"])
+def test_the_dialog_shows_a_tip_as_it_would_be_typed(journal, launch, tip):
+    series = match_series(journal, exact_scores=True)
+    match = series.question_on(date(2026, 3, 11), home="Aston", away="Burn")
+    forecasting.record_forecast(journal, series, match, tips.read_tip(tip, match, 0.55))
+    user = launch()
+    ForecastDialog(user.window.desk, user.window, series, user.journal.entries(series)[0]).open()
+    user.wait()
+    assert user.named("Exact-score tip").text() == tip
+
+
+def test_the_day_offered_for_a_weekday_habit_is_one_that_it_asks_about(journal, launch, clock):
+    series = replace(new_series(Kind.DAILY, "Gym", "UTC"), schedule=Daily(weekdays=(0, 1, 2, 3, 4)))
+    setting_up.save_series(journal, series)
+    clock.set("2026-03-16 08:00")  # a Monday
+    user = launch()
+    DayDialog(user.window.desk, user.window, series).open()
+    user.wait()
+    user.click("Add")
+    assert [each.question.day for each in user.journal.entries(series)] == [date(2026, 3, 13)]

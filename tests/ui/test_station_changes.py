@@ -15,6 +15,7 @@ from forecastdesk.model.records import Entry, Origin, Reading
 from forecastdesk.model.schedules import Daily
 from forecastdesk.model.stations import Window
 from forecastdesk.text import describe
+from forecastdesk.ui.dialogs.station_series import StationSeriesDialog
 from tests.stations import forecast, garden, read, values
 from tests.support import TODAY, Cli, measure, rain_series, store, utc
 
@@ -177,3 +178,22 @@ def test_a_new_high_that_would_close_after_the_afternoon_is_questioned(
     user.click(reply)
     closing = {each.name: each.cutoff_on(TODAY) for each in user.journal.all_series()}
     assert (closing["High"], closing["Heavy rain"]) == (utc(closes), utc("2026-03-10 18:00"))
+
+
+@pytest.mark.parametrize(
+    ("reply", "closes"),
+    [("Close the day before", "2026-03-10 14:00"), ("Keep this cut-off", "2026-03-11 14:00")],
+)
+def test_a_high_that_rains_hours_take_into_the_afternoon_is_questioned(
+    journal, launch, reply, closes
+):
+    rain = garden(journal, ("Rain", "High"), window=Window(time(9), time(9)))["Rain"]
+    user = launch()
+    StationSeriesDialog(user.window.desk, user.window, rain).open()
+    user.wait()
+    for name, text in (("Start", "14:00"), ("End", "24:00"), ("Cut-off", "14:00\n")):
+        user.fill(name, text)
+    assert "Forecasts of High would close 14 hours into the day" in user.text
+    user.click(reply)
+    closing = {each.name: each.cutoff_on(TODAY + DAY) for each in user.journal.all_series()}
+    assert closing == {"Rain": utc("2026-03-11 14:00"), "High": utc(closes)}

@@ -5,7 +5,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from forecastdesk.model.hours import CUTOFF_DAYS, Hours
+from forecastdesk.model.hours import CUTOFF_DAYS
+from forecastdesk.model.kinds import CutoffDays, with_questioned_hours
+from forecastdesk.model.series import Series
 from forecastdesk.text import describe
 from forecastdesk.ui.dialogs.form import ask
 
@@ -18,11 +20,19 @@ DAY_WORDS = dict(
 )
 
 
-def question_cutoff(
-    parent: QWidget, hours: Hours, close_on: Callable[[int], object], names: Sequence[str] = ()
+def question_cutoffs(
+    parent: QWidget,
+    after: Sequence[Series],
+    held: Sequence[Series],
+    then: Callable[[CutoffDays], object],
 ) -> None:
-    """`close_on` is given the day that the user chooses for it."""
-    replies = {"Keep this cut-off": partial(close_on, hours.schedule.cutoff_day)}
-    if (day := hours.earlier_cutoff_day) is not None:
-        replies = {f"Close {DAY_WORDS[day]}": partial(close_on, day)} | replies
-    ask(parent, describe.deep_cutoff(hours, names), replies)
+    """Of a station's series as they would stand. With none in question, it goes straight on."""
+    deep = with_questioned_hours(after, held)
+    if not deep:
+        then({})
+        return
+    replies = {"Keep this cut-off": partial(then, {})}
+    if (day := deep[0].hours.earlier_cutoff_day) is not None:
+        earlier = dict.fromkeys((each.id for each in deep), day)
+        replies = {f"Close {DAY_WORDS[day]}": partial(then, earlier)} | replies
+    ask(parent, describe.deep_cutoff(deep[0].hours, [each.name for each in deep]), replies)

@@ -17,6 +17,7 @@ from forecastdesk.review import sentences
 from forecastdesk.review.figure import Figure
 from forecastdesk.review.figures import aids
 from forecastdesk.text import describe, show, typed
+from forecastdesk.text.belief_fields import chances_and_tip
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.form import Form
 from forecastdesk.ui.widgets.controls import button, line_edit, name_box, note, spin_box
@@ -61,7 +62,7 @@ class ForecastDialog(Form):
 
         self.add("Estimate" if question.is_number else "Chance", self.chances)
         if self._takes_a_score:
-            self.add("Exact score", self.score)
+            self.add("Score or pick", self.score)
         self.add("Reasoning", self.reasoning)
         self.add("Forecaster", self.who)
         self.add("", self.vouch)
@@ -85,9 +86,7 @@ class ForecastDialog(Form):
         is_secret = self._series.keeps_from(owner, name, self._entry, now)
         self._earlier = latest.belief if latest else None
         if self._takes_a_score and not self.score.isModified():
-            self.score.setText(
-                describe.score_as_typed(latest.belief) if latest and not is_secret else ""
-            )
+            self.score.setText("" if is_secret else chances_and_tip(self._earlier)[1])
 
     def _understand(self) -> None:
         belief, now = self.chances.understood(), self.desk.journal.now()

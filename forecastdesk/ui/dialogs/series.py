@@ -1,5 +1,6 @@
 """Starts a series, or changes its settings."""
 
+from collections.abc import Callable
 from datetime import date
 from functools import partial
 from zoneinfo import available_timezones
@@ -9,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from forecastdesk.journal import setting_up
 from forecastdesk.model.answers import POOL_POINTS, Pool
+from forecastdesk.model.kinds import CutoffDays
 from forecastdesk.model.moments import DAY
 from forecastdesk.model.records import HOME_AWAY, match_outcomes, unit_in
 from forecastdesk.model.series import Series
@@ -42,6 +44,7 @@ class SeriesDialog(Form):
             desk, parent, "New series" if is_new else "Series settings", "Start" if is_new else "OK"
         )
         self.before = series
+        self.cutoff_days: CutoffDays = {}
         self.name = line_edit(self.name_label, series.name)
         self.zone = name_box("Time zone", sorted(available_timezones()), series.zone_name)
         self.which = DropDown("Scored forecast", WHICH_NAMES)
@@ -67,23 +70,22 @@ class SeriesDialog(Form):
         """Whether saving rewrites the series' entries."""
         return False
 
-    def _as_it_stands(self) -> Series:
+    def as_it_stands(self) -> Series:
         current = self.before if self.is_new else self.desk.journal.series(self.before.id)
         series, name = replace(self.as_set(current), which=self.which.value), self.name.text()
         series = series.named(name) if self.is_new else replace(series, name=name)
         return series.with_zone(self.zone.currentText().strip())
 
+    def _saving(self) -> Callable[[], None]:
+        series = self.as_it_stands()
+        return partial(setting_up.save_series, self.desk.journal, series, self.cutoff_days)
+
     def save(self) -> None:
-        setting_up.save_series(self.desk.journal, self._as_it_stands())
+        self._saving()()
 
     def confirm(self) -> None:
         if self.takes_long:
-            self.desk.attempt(
-                lambda: save_slowly(
-                    self, partial(setting_up.save_series, self.desk.journal, self._as_it_stands())
-                ),
-                self.hint,
-            )
+            self.desk.attempt(lambda: save_slowly(self, self._saving()), self.hint)
         else:
             super().confirm()
 

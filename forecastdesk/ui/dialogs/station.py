@@ -12,12 +12,12 @@ from forecastdesk.model.elements import WITH_OWN_UNIT, Element, Measure
 from forecastdesk.model.kinds import (
     EVENTS,
     USUALLY_WANTED,
+    CutoffDays,
     closing_on,
     new_station,
     on_station,
     usual_schedule,
     usual_series,
-    with_questioned_hours,
 )
 from forecastdesk.model.schedules import Daily
 from forecastdesk.model.series import Series
@@ -26,7 +26,7 @@ from forecastdesk.model.units import Unit
 from forecastdesk.review.words import capital, named_by_its_event
 from forecastdesk.text import describe, show, typed
 from forecastdesk.ui.desk import Desk
-from forecastdesk.ui.dialogs.cutoff import question_cutoff
+from forecastdesk.ui.dialogs.cutoff import question_cutoffs
 from forecastdesk.ui.dialogs.form import Form
 from forecastdesk.ui.dialogs.progress import save_slowly
 from forecastdesk.ui.widgets.controls import DropDown, check_box, line_edit, name_box, note
@@ -146,19 +146,12 @@ class StationDialog(Form):
     def confirm(self) -> None:
         def start() -> None:
             new = self._new_series()
-            deep = with_questioned_hours(new, self._held)
-
-            def close_on(day: int) -> None:
-                self._save([closing_on(each, day) if each in deep else each for each in new])
-
-            if deep:
-                question_cutoff(self, deep[0].hours, close_on, [each.name for each in deep])
-            else:
-                self._save(new)
+            question_cutoffs(self, new, self._held, partial(self._save, new))
 
         self.desk.attempt(start, self.hint)
 
-    def _save(self, new: list[Series]) -> None:
+    def _save(self, new: list[Series], days: CutoffDays) -> None:
+        new = [closing_on(each, days) for each in new]
         self._new, journal = new, self.desk.journal
         present = setting_up.present_station(journal, self._before)
         save_slowly(self, partial(setting_up.save_station, journal, self._station(present), new))

@@ -8,13 +8,13 @@ from forecastdesk.model.amounts import Amount
 from forecastdesk.model.elements import Measure
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.hours import Hours
-from forecastdesk.model.kinds import in_units
+from forecastdesk.model.kinds import CutoffDays, after_editing
 from forecastdesk.model.series import Series
 from forecastdesk.model.stations import Window
-from forecastdesk.review.threshold import effect_of
+from forecastdesk.review.threshold import effect_of, threshold_in
 from forecastdesk.review.words import capital
 from forecastdesk.text import describe, show, typed
-from forecastdesk.ui.dialogs.cutoff import DAY_WORDS, question_cutoff
+from forecastdesk.ui.dialogs.cutoff import DAY_WORDS, question_cutoffs
 from forecastdesk.ui.dialogs.series import SeriesDialog
 from forecastdesk.ui.widgets.controls import DropDown, line_edit, note
 from forecastdesk.ui.widgets.fields import Field
@@ -91,14 +91,17 @@ class StationSeriesDialog(SeriesDialog):
             self.add("", grid)
 
     def _change_unit(self) -> None:
-        if self.threshold.isModified():  # what was typed is meant in the unit beside it
+        if self.threshold.isModified():
             self._read_threshold()
             return
-        if self.is_new:
-            units = self.before.station.units.with_measure(self._measure)
-            self._threshold = in_units(self.before, units).tied.threshold
-            self._explain_routine()
+        self._threshold = self._threshold_as_set()
         self._show_threshold()
+        if self.is_new:
+            self._explain_routine()
+
+    def _threshold_as_set(self) -> float | None:
+        text = self.threshold.text() if self.threshold.isModified() else None
+        return threshold_in(self.before, self._measure, text, is_new=self.is_new)
 
     def _show_threshold(self) -> None:
         if self._threshold is not None:
@@ -106,7 +109,7 @@ class StationSeriesDialog(SeriesDialog):
 
     def _read_threshold(self) -> None:
         try:
-            self._threshold = typed.amount(self.threshold.text(), self._measure).value
+            self._threshold = self._threshold_as_set()
         except InputError as error:
             self.hint.say(str(error))
             return
@@ -119,7 +122,7 @@ class StationSeriesDialog(SeriesDialog):
             self.hint.say(effect)
             self.ok.setEnabled(True)
 
-        journal, series, threshold = self.desk.journal, self.before, self._threshold
+        journal, series, threshold = self.desk.journal, self.before, self._threshold or 0
         self.desk.view(
             self, lambda data: effect_of(data, journal.readings(series), threshold), tell, series
         )
@@ -150,8 +153,7 @@ class StationSeriesDialog(SeriesDialog):
         )
 
     def as_set(self, series: Series) -> Series:
-        if self._threshold is not None:
-            typed.amount(self.threshold.text(), self._measure)
+        self._threshold = self._threshold_as_set()
         series = self._with_event(series)
         if self.is_new:
             return series
@@ -162,15 +164,12 @@ class StationSeriesDialog(SeriesDialog):
         return series.with_station(place=self.place.text().strip(), rivals=rivals)
 
     def confirm(self) -> None:
-        hours = self._hours()
-        if hours.are_questioned(self.before.hours):
-            question_cutoff(self, hours, self._close_on)
-        else:
-            super().confirm()
+        def question() -> None:
+            held = self.desk.journal.beside(self.before)
+            question_cutoffs(self, after_editing(self.as_it_stands(), held), held, self._close_on)
 
-    def _close_on(self, day: int) -> None:
-        if day == self._hours().schedule.cutoff_day:
-            super().confirm()
-        else:
-            self.cutoff_day.choose(day)
-            self.confirm()
+        self.desk.attempt(question, self.hint)
+
+    def _close_on(self, days: CutoffDays) -> None:
+        self.cutoff_days = days
+        super().confirm()
