@@ -226,10 +226,17 @@ def final_score(text: str, question: Question) -> Result | None:
     return None if _is_no_score(text) else typed.final_score(text, question)
 
 
+def is_no_tip(text: str, *, of_a_match: bool) -> bool:
+    """Elsewhere, "open" or "postponed" may be one of the outcomes."""
+    if not of_a_match:
+        return is_missing(text)
+    return is_not_known(text) or text in ("-:-", "v", "vs")
+
+
 def _is_no_score(text: str) -> bool:
     if re.search(r"\d{4}", text) or stamps.is_day_and_month(text):
         raise InputError("A spreadsheet has turned this score into a date. Write scores as 2:1.")
-    return is_not_known(text) or text in ("-:-", "v", "vs")
+    return is_no_tip(text, of_a_match=True)
 
 
 def joined(parts: Iterable[object]) -> str:

@@ -87,11 +87,9 @@ def save_questions(
     """
     with journal.action("edit") as writer:
         changed: list[Question] = []
-        for part in ("competition", "season"):
-            _respell(writer, series, questions, part)
-        spelt = rounds.spellings_of(writer.competitions(series, besides=questions))
-        for question in (rounds.with_one_spelling(each, spelt) for each in questions):
-            question = _in_a_known_round(writer, series, question)
+        if series.schedule.has_sides:
+            questions = _with_one_spelling(writer, series, questions)
+        for question in questions:
             held = stored(writer, series, question)
             require_no_twin(writer, series, question)
             ours, edited = held.question, _as_edited(writer, series, held, question)
@@ -105,26 +103,33 @@ def save_questions(
         writer.follow_fixtures(series, changed)
 
 
-def _in_a_known_round(writer: Writer, series: Series, match: Question) -> Question:
-    """It joins a round in that one's spelling. One that is in it already respells the rest."""
-    if not match.round or match.day == NO_DATE:
-        return match
-    ours = writer.entries_with_ids(series, [match.id])
-    before = ours[0].question if ours and not ours[0].question.round_is_inferred else None
-    edited = replace(match, season=match.season or before.season) if before else match
-    if before and rounds.round_key(before) == rounds.round_key(edited):
-        if before.round != match.round:
-            require_own(series, before)
-            others = (
-                q for q in writer.questions(series, FIRST_DAY) if q.in_round == before.in_round
-            )
-            writer.put_questions(series, [replace(each, round=match.round) for each in others])
-        return match
-    near = writer.questions(
-        series, match.day - rounds.A_ROUND_REACHES, match.day + rounds.A_ROUND_REACHES
-    )
-    season = writer.matches_in(series, [rounds.season_of(match)])
-    return rounds.Spellings([*near, *season]).applied_to(match)
+def _with_one_spelling(
+    writer: Writer, series: Series, questions: Sequence[Question]
+) -> list[Question]:
+    """Matches join what the series holds in its spelling. One that is in it respells the rest."""
+    for part in ("competition", "season"):
+        _respell(writer, series, questions, part)
+    held = {
+        e.question.id: e.question
+        for e in writer.entries_with_ids(series, [each.id for each in questions])
+    }
+    matches = []
+    for match in questions:
+        before = held.get(match.id)
+        match = replace(match, season=match.season or rounds.season_of(before or match))
+        if before:
+            _respell_round(writer, series, before, match)
+        matches.append(match)
+    known = rounds.Spellings(writer.rounds(series, besides=questions))
+    return list(map(known.applied_to, matches))
+
+
+def _respell_round(writer: Writer, series: Series, before: Question, match: Question) -> None:
+    is_the_same = rounds.round_key(before) == rounds.round_key(match)
+    if is_the_same and before.round != match.round and not before.round_is_inferred:
+        require_own(series, before)
+        others = (q for q in writer.questions(series, FIRST_DAY) if q.in_round == before.in_round)
+        writer.put_questions(series, [replace(each, round=match.round) for each in others])
 
 
 def _respell(writer: Writer, series: Series, questions: Sequence[Question], part: str) -> None:
@@ -147,7 +152,6 @@ def _as_edited(writer: Writer, series: Series, held: Entry, question: Question) 
     return replace(
         question.as_corrected(ours),
         id=ours.id,
-        season=question.season or ours.season,
         round=question.round or ours.round,
         round_is_inferred=ours.round_is_inferred and question.round in ("", ours.round),
         planned=ours.rearranged(question).planned if is_rearranged else ours.planned,

@@ -31,7 +31,7 @@ from forecastdesk.model.deadlines import misses
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.hours import OPEN_AFTERWARDS
 from forecastdesk.model.moments import day_number, to_micros
-from forecastdesk.model.names import each_once
+from forecastdesk.model.names import roll_of
 from forecastdesk.model.records import Entry, Forecast, Question, Reading
 from forecastdesk.model.results import OPEN
 from forecastdesk.model.series import Series
@@ -253,15 +253,17 @@ class EntryReader(SeriesReader):
         with self.reading() as connection:
             return sorted(connection.scalars(query))
 
-    def competitions(self, series: Series, besides: Sequence[Question]) -> list[str]:
+    def rounds(self, series: Series, besides: Sequence[Question]) -> list[tuple[str, str, str]]:
+        """Each with its competition and season before it."""
         others = _q.series_id == series.id, ~among(_q.id, [each.id for each in besides])
+        query = select(_q.competition, _q.season, _q.round).where(*others).distinct()
         with self.reading() as connection:
-            return list(connection.scalars(select(_q.competition).where(*others).distinct()))
+            return list(connection.execute(query))
 
     def teams(self, series: Series) -> list[str]:
         sides = [select(side).where(_q.series_id == series.id) for side in (_q.home, _q.away)]
         with self.reading() as connection:
-            return list(each_once(sorted(connection.execute(sides[0].union(sides[1])).scalars())))
+            return roll_of(connection.execute(sides[0].union(sides[1])).scalars())
 
     def arrays(self, series_id: int) -> SeriesArrays:
         """The whole series. Never on the window's thread."""

@@ -119,7 +119,7 @@ def _closing_markets(data: SeriesArrays) -> dict[int, int]:
 
 
 def ledger_of(bets: Sequence[Bet], data: SeriesArrays, now: datetime, not_over: Set[int]) -> Ledger:
-    """`not_over` has the ids of the last days' matches that are still being played."""
+    """`not_over` has the ids of the matches that are being played, or are still to come."""
     questions, markets = data.questions, _closing_markets(data)
     columns = (
         questions.day,
@@ -146,7 +146,7 @@ def ledger_of(bets: Sequence[Bet], data: SeriesArrays, now: datetime, not_over: 
                 bet = replace(bet, day=from_day_number(match.day))
             day, is_void = match.day, match.outcome == VOID
             is_by_goals = bet.is_left_to_its_match(match.had_extra_time, is_void=is_void)
-            if bet.yields_to_the_score and (today < day != day_number(NO_DATE) or not is_over):
+            if bet.yields_to_the_score and not is_over:
                 settlement = Settlement.OPEN  # a log's formula shows the stake as lost meanwhile
             if is_by_goals and (scored := _by_score(bet, match)) is not Settlement.OPEN:
                 settlement = scored

@@ -29,6 +29,11 @@ def each_once(names: Iterable[str]) -> tuple[str, ...]:
     return tuple(first.values())
 
 
+def roll_of(names: Iterable[str]) -> list[str]:
+    """Each once, in order. Of two spellings, the one that sorts first stands for both."""
+    return list(each_once(sorted(names)))
+
+
 def change_places(before: tuple[str, ...], after: tuple[str, ...]) -> bool:
     """Chances and results go by place, so a name can change but not move."""
     places = {fold(name): at for at, name in enumerate(before) if name}

@@ -76,19 +76,35 @@ class Matches:
         return self._finder.whole(words.strip(" ."))
 
     def _match_of(self, bet: Bet) -> Question | None:
-        """Of two meetings on one day, it stays on the one that it is on."""
+        """With its sides the other way round, only on its day: a week on is the return leg."""
         home, away = map(self._teams, sides_in(bet.event) or ("", ""))
         exact = self._by_event.get(fold(bet.event))  # a side's name may hold a dash itself
+        pairs = [exact] if exact else list(product(home, away))
+        if match := self._nearest(bet, pairs, _DAYS_BEFORE):
+            return match
+        match = self._nearest(bet, [(second, first) for first, second in pairs], DAYS_AFTER)
+        return None if match is None or self._goes_by_order(bet, match) else match
+
+    def _nearest(
+        self, bet: Bet, pairs: Iterable[tuple[str, str]], ahead: timedelta
+    ) -> Question | None:
+        """Of two meetings on one day, it stays on the one that it is on."""
         near = [
             ((abs(day - bet.day), match.id != bet.match_id, match.is_second_choice), match)
-            for pair in ([exact] if exact else product(home, away))
+            for pair in pairs
             for match in self._by_sides.get(pair, ())
             for day in self._series.dates_of(match)
-            if -DAYS_AFTER <= day - bet.day <= _DAYS_BEFORE
+            if -DAYS_AFTER <= day - bet.day <= ahead
         ]
         if len({self._series.schedule.identity(match) for _, match in near}) != 1:
             return None
         return min(near, key=lambda pair: pair[0])[1]
+
+    def _goes_by_order(self, bet: Bet, match: Question) -> bool:
+        """As 1 and "home" do: with the sides changed over, it would back the other team."""
+        turned = replace(match, home=match.away, away=match.home)
+        wager = self._on(bet, match).wager
+        return wager in (Wager.HOME, Wager.AWAY) and wager is self._on(bet, turned).wager
 
     def linked(self, bet: Bet) -> Bet:
         return self._on(bet, self._match_of(bet))
@@ -132,12 +148,14 @@ class Matches:
         legs = (match for match in ahead if match.day - ahead[0].day <= _DAYS_BEFORE)
         return next((match for match in legs if fold(match.home) in home), ahead[0])
 
-    def _require_a_clear_order(self, words: str, match: Question) -> None:
-        """Of what follows an away side that is named first."""
+    def _require_a_clear_order(self, bet: Bet, match: Question, *, is_turned: bool) -> None:
+        """Of what follows an away side that is named first, and if `is_turned` as the home side."""
         tip = None
         with suppress(InputError):
-            tip = tips.pick_or_score_in(words, match, self._series.pick_confidence)
-        if tip and (doubt := chat_doubts.of_its_order(tip, match)):
+            tip = tips.pick_or_score_in(bet.selection, match, self._series.pick_confidence)
+        is_unclear = tip is not None and chat_doubts.of_its_order(tip, match)
+        if is_unclear or (is_turned and self._goes_by_order(bet, match)):
+            doubt = chat_doubts.unclear_order(match)
             raise InputError(f"{doubt} Put {match.home} first, or name only the side you back.")
 
     def typed(self, line: bets.BetLine, bettor: str, now: datetime, day: date | None) -> Bet:
@@ -168,7 +186,10 @@ class Matches:
             rest = (rest or lead).strip(" :,")  # a market may stand before its match
             is_side = is_backed or is_to_beat
             if fold(match.home) not in named[0].teams and not is_side:
-                self._require_a_clear_order(rest, match)
+                is_turned = len(named) == 2 and fold(match.home) not in home
+                self._require_a_clear_order(
+                    replace(bet, selection=rest), match, is_turned=is_turned
+                )
             if len(named) == 2:
                 rest = {SIGNS["home"]: match.home, SIGNS["away"]: match.away}.get(rest, rest)
             whole = line.what[: named[0].end] if is_to_beat and not rest else line.what

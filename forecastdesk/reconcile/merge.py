@@ -47,12 +47,9 @@ def make_plan(
     plan.look_alikes = pairing.look_alikes(renamed(batch.entries, series), held.entries)
     incoming = renamed(batch.entries, taught)
     if series.schedule.has_sides:
-        spelt = rounds.spellings_of(e.question.competition for e in held.entries)
-        known = rounds.Spellings(entry.question for entry in held.entries)
-        incoming = [
-            replace(e, question=known.applied_to(rounds.with_one_spelling(e.question, spelt)))
-            for e in incoming
-        ]
+        matches = (entry.question for entry in held.entries)
+        known = rounds.Spellings((each.competition, each.season, each.round) for each in matches)
+        incoming = [replace(e, question=known.applied_to(e.question)) for e in incoming]
 
     pairs = pairing.pair_up(series, incoming, held.entries)
     moved = set()

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from forecastdesk.model import club
 from forecastdesk.model.beliefs import as_chances
-from forecastdesk.model.names import each_once, fold
+from forecastdesk.model.names import fold, roll_of
 from forecastdesk.model.records import PLAIN_NUMBER, Entry, Forecast, Question
 from forecastdesk.model.results import OPEN, VOID, goals_in, is_decided
 from forecastdesk.model.series import Series
@@ -260,7 +260,7 @@ def at_former_dates(series: Series, incoming: Sequence[Entry], pairs: dict[int, 
 
 def teams_in(entries: Sequence[Entry]) -> dict[str, str]:
     names = {side for entry in entries for side in (entry.question.home, entry.question.away)}
-    return {fold(name): name for name in each_once(sorted(names)) if name}
+    return {fold(name): name for name in roll_of(names) if name}
 
 
 def look_alikes(incoming: Sequence[Entry], held: Sequence[Entry]) -> dict[str, str]:

@@ -12,7 +12,6 @@ from forecastdesk.model.records import Question
 from forecastdesk.text import typed
 
 _LONGEST_PAUSE, _LONGEST_ROUND = timedelta(days=2, hours=12), timedelta(days=7)
-A_ROUND_REACHES = 2 * _LONGEST_ROUND  # with a match that is put off a little
 
 
 # What a spelling is compared by. A series stores one spelling of each, and groups by that.
@@ -29,43 +28,38 @@ def season_of(match: Question) -> str:
     return match.season or f"{first_year}/{(first_year + 1) % 100:02}"
 
 
-def spellings_of(competitions: Iterable[str]) -> dict[str, str]:
-    return {COMPARED_BY["competition"](name): name for name in competitions}
-
-
-def with_one_spelling(match: Question, competitions: dict[str, str]) -> Question:
-    """Of its competition: that among the `spellings_of` those held, which gain a new one."""
-    key = COMPARED_BY["competition"](match.competition)
-    spelt = competitions.setdefault(key, match.competition)
-    return match if spelt == match.competition else replace(match, competition=spelt)
-
-
 def round_key(match: Question) -> Hashable:
-    parts = {"competition": match.competition, "season": season_of(match), "round": match.round}
-    return tuple(COMPARED_BY[part](name) for part, name in parts.items())
+    return _key(match.competition, season_of(match), match.round)
+
+
+def _key(*names: str) -> Hashable:
+    return tuple(key(name) for key, name in zip(COMPARED_BY.values(), names, strict=True))
 
 
 class Spellings:
-    """Of the seasons and rounds that a series holds. It learns those that are new."""
+    """Of the competitions, seasons and rounds that a series holds. It learns those that are new."""
 
-    def __init__(self, held: Iterable[Question]) -> None:
-        self._known: dict[Hashable, set[str]] = defaultdict(set)
-        self._seasons: dict[str, str] = {}
-        for match in held:
-            self._season(match)
-            self._known[round_key(match)].add(match.round)
+    def __init__(self, held: Iterable[tuple[str, str, str]]) -> None:
+        self._rounds: dict[Hashable, set[str]] = defaultdict(set)
+        self._names: dict[tuple[str, str], str] = {}
+        for competition, season, name in held:
+            self._spelt("competition", competition)
+            self._spelt("season", season)
+            self._rounds[_key(competition, season, name)].add(name)
 
-    def _season(self, match: Question) -> str:
-        return self._seasons.setdefault(COMPARED_BY["season"](match.season), match.season)
+    def _spelt(self, part: str, name: str) -> str:
+        return self._names.setdefault((part, COMPARED_BY[part](name)), name)
 
     def applied_to(self, match: Question) -> Question:
-        if (season := self._season(match)) != match.season:
-            match = replace(match, season=season)
-        known = self._known[round_key(match)]
-        if known and match.round not in known:
-            return replace(match, round=min(known))
-        known.add(match.round)
-        return match
+        known = self._rounds[round_key(match)]
+        if not known:
+            known.add(match.round)
+        return replace(
+            match,
+            competition=self._spelt("competition", match.competition),
+            season=self._spelt("season", match.season),
+            round=match.round if match.round in known else min(known),
+        )
 
 
 def with_season(match: Question) -> Question:

@@ -19,6 +19,7 @@ from forecastdesk.review.figure import Figure
 from forecastdesk.review.figures import estimates, live
 from forecastdesk.review.record import Comparison, mean, rounded
 from forecastdesk.review.scorecard import Scorecard
+from forecastdesk.scoring import scores
 from forecastdesk.text import describe, show
 
 _WORTH_A_REMARK = 30  # forecasts at one lead
@@ -169,7 +170,7 @@ def _gain(card: Scorecard, question: Question) -> Gain:
             return Gain(own.place_of(at), 1 if own.place_of(at) == "inside" else -1)
         return Gain()
     for gain in card.uniform.gains[card.record.ids == question.id]:
-        direction = sentences.direction_of(gain)
+        direction = int(scores.direction(gain))
         arrow = {1: "▲", 0: "=", -1: "▼"}[direction]
         return Gain(f"{arrow} {show.number(abs(gain), 2)}", direction)
     return Gain()

@@ -9,6 +9,7 @@ from forecastdesk.model.beliefs import Belief, Chances
 from forecastdesk.review import number_sentences, numbers
 from forecastdesk.review.record import Record
 from forecastdesk.review.scorecard import Scorecard
+from forecastdesk.scoring.scores import direction
 from forecastdesk.text import describe, show
 
 _MOST_MISSES = 5
@@ -26,7 +27,8 @@ class Miss:
 def worst_misses(journal: Reader, card: Scorecard) -> list[Miss]:
     """Those that did worse than equal chances, the worst first."""
     record, series = card.record, card.data.series
-    worst = [at for at in np.argsort(record.points)[:_MOST_MISSES] if record.points[at] < 0]
+    has_lost = direction(record.points) < 0
+    worst = [at for at in np.argsort(record.points)[:_MOST_MISSES] if has_lost[at]]
     entries = journal.entries_with_ids(series, record.ids[worst].tolist())
     by_id = {forecast.id: (entry, forecast) for entry in entries for forecast in entry.forecasts}
     misses = []

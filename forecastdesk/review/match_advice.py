@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from forecastdesk.model.beliefs import Goals
-from forecastdesk.model.names import each_once, fold
+from forecastdesk.model.names import fold, roll_of
 from forecastdesk.model.records import Question
 from forecastdesk.review import scoreline_model
 from forecastdesk.review.agenda import Agenda
@@ -29,7 +29,7 @@ def advice_on(
     model = scoreline_model.fitted(data)
     if model is None:
         return scoreline.too_little_history(data)
-    teams = list(each_once(sorted({*matches.home, *matches.away})))
+    teams = roll_of({*matches.home, *matches.away})
     if not (match and set(match.naming) <= set(map(fold, teams))):
         last = data.series.question_on(
             data.series.day_of(agenda.now), home=matches.home[-1], away=matches.away[-1]

@@ -14,6 +14,7 @@ from forecastdesk.review.scorecard import LEAST_HISTORY, Scorecard
 from forecastdesk.review.words import capital
 from forecastdesk.scoring import scores
 from forecastdesk.scoring.evidence import Verdict
+from forecastdesk.scoring.scores import direction
 from forecastdesk.text import describe, show
 
 _BARELY = 0.3  # of the way to a verdict: an e-value of 3
@@ -226,13 +227,8 @@ def understood(belief: Belief, question: Question) -> str:
     return f"{chances}. {remark}".strip()
 
 
-def direction_of(gain: float) -> int:
-    """1, -1, or 0 for one that is too small to show."""
-    return int(np.sign(round(gain, 2)))
-
-
 def _gain_in_words(gain: float, rival: str) -> str:
-    if not direction_of(gain):
+    if not direction(gain):
         return f"kept level with {rival}"
     verb, preposition = ("gained", "on") if gain > 0 else ("lost", "to")
     return f"{verb} {show.number(abs(gain), 2)} points {preposition} {rival}"

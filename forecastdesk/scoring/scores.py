@@ -63,10 +63,11 @@ def skill(own_brier: float, baseline_brier: float) -> float | None:
     return 1 - own_brier / baseline_brier if baseline_brier > 0 else None
 
 
-def without_noise(points: Floats) -> Floats:
-    """So that those who are level are so in any order of adding."""
-    return np.round(points, 9)
+def direction(points: Floats | float) -> Ints:
+    """1 for a gain, -1 for a loss, and 0 for one that is too small to show."""
+    return np.asarray(np.sign(np.round(points, 2)), np.int64)
 
 
 def summed(points: Floats) -> float:
-    return float(without_noise(points.sum()))
+    """So that those who are level are so in any order of adding."""
+    return float(np.round(points.sum(), 9))

@@ -11,7 +11,7 @@ from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import NO_DATE
 from forecastdesk.model.names import fold, single_spaced
 from forecastdesk.text import prices, show, typed
-from forecastdesk.text.estimates import SIGNS_OF_MONEY
+from forecastdesk.text.estimates import SIGNS_OF_MONEY, with_unit
 from forecastdesk.text.outcome_words import (
     LOST,
     NO_WORDS,
@@ -32,7 +32,7 @@ _SIGNS = {
     "UNITS": "",
     "PTS": "",
 }
-_SIGN = f"[{SIGNS_OF_MONEY}¥₹₺]"
+_SIGN = f"[{SIGNS_OF_MONEY}]"
 CURRENCY = rf"{_SIGN}|[A-Z]{{3}}|(?i:eur|euro|gbp|usd|chf|kr|zł|u|units?|pts)"
 _MONEY = re.compile(
     rf"(?P<sign>[{typed.MINUS}+(]?) ?(?P<before>{CURRENCY})? ?(?P<inner>[{typed.MINUS}]?)"
@@ -174,10 +174,7 @@ def settlement(text: str) -> Settlement | None:
 
 
 def in_money(value: float, currency: str, *, signed: bool = False) -> str:
-    digits = show.number(value, 2, signed=signed)
-    if currency in tuple(SIGNS_OF_MONEY):
-        return re.sub(r"(?=\d)", currency, digits, count=1)
-    return f"{digits} {currency}".strip()
+    return with_unit(show.number(value, 2, signed=signed), (currency,))
 
 
 def event_of(home: str, away: str) -> str:

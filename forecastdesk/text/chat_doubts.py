@@ -38,7 +38,11 @@ def no_team(words: str) -> str:
 
 def of_its_order(tip: Chances, match: Question) -> str:
     """On a line that names the away side first, unless it says the same both ways."""
-    return "" if tip.turned_round() == tip else f"{match.away} play away, so the order is unclear."
+    return "" if tip.turned_round() == tip else unclear_order(match)
+
+
+def unclear_order(match: Question) -> str:
+    return f"{match.away} play away, so the order is unclear."
 
 
 def without_sides(line: str) -> str:

@@ -16,7 +16,7 @@ from forecastdesk.text.calendar_days import UP_TO_TODAY
 from forecastdesk.text.unit_words import unit_named
 
 _N = typed.SIGN + r"(?:\d+(?:[.,]\d+)*|[.,]\d+)"
-SIGNS_OF_MONEY = "€$£"
+SIGNS_OF_MONEY = "€$£¥₹₺"
 _TO = rf"\s*(?:{typed.TO})\s*"
 PLUS_MINUS = r"±|\+/?-"
 _FORMS = (
@@ -276,6 +276,6 @@ def in_words(said: Estimate, unit: tuple[str, ...], *, as_typed: bool = False) -
 
 
 def with_unit(text: str, unit: tuple[str, ...]) -> str:
-    if unit[0] in ("£", "$"):
+    if unit[0] in tuple(SIGNS_OF_MONEY):
         return re.sub(r"(?<![\d.,])(?=\d)", unit[0], text)
     return f"{text} {unit_in(unit)}".strip()

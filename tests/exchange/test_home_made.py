@@ -179,3 +179,68 @@ def test_predicted_and_actual_goals(journal):
 def test_a_german_gauge(journal):
     bring_in(journal, "Datum;Wahrscheinlichkeit;Regenmesser (l/m²)\n13.01.2026;80;2,5")
     assert facts(journal)[0][3] == "rain"
+
+
+FROST = {"element": Element.LOW, "below": "0"}
+
+
+@pytest.mark.parametrize(
+    ("heading", "reading", "options"),
+    [
+        ("Frost-free chance", "Low (°C)", FROST),
+        ("Chance frost free", "Low (°C)", FROST),
+        ("Frostfrei %", "Low (°C)", FROST),
+        ("Rain-free chance", "Rain (mm)", {}),
+        ("Chance without rain", "Rain (mm)", {}),
+    ],
+)
+def test_the_chance_of_a_day_free_of_it_is_not_its_chance(journal, heading, reading, options):
+    answer(journal, f"Date,{heading},{reading}\n2026-03-01,90,5", "does not happen", **options)
+    assert said(journal) == [[("Me", 0.1)]]
+
+
+@pytest.mark.parametrize(
+    ("heading", "outcome"), [("Frost", "yes"), ("No frost", "open"), ("Frost-free", "open")]
+)
+def test_a_yes_to_no_frost_is_no_frost(journal, heading, outcome):
+    bring_in(journal, f"Date,Chance,{heading}\n2026-03-01,90,yes", **FROST)
+    assert facts(journal)[0][3] == outcome
+
+
+@pytest.mark.parametrize(
+    ("headings", "row"),
+    [
+        ("Home,Away,Anna 1,Anna X,Anna 2,{0} 1,{0} X,{0} 2", "A,B,50,30,20,10,20,70"),
+        ("Home,Away,Anna Tip Home,Anna Tip Away,{0} Tip Home,{0} Tip Away", "A,B,2,0,1,3"),
+        ("Question,Anna chance,{0} chance", "It comes,70,40"),
+        ("Anna chance,{0} chance,Rain (mm)", "70,40,2"),
+    ],
+)
+def test_max_is_read_as_ben_is(journal, headings, row):
+    for name in ("Ben", "Max"):
+        bring_in(journal, f"Date,{headings.format(name)}\n2026-03-01,{row}", name)
+    [anna, ben], [same, other] = (facts(journal, name)[0][2] for name in ("Ben", "Max"))
+    assert (same, other) == (anna, ("Max", *ben[1:]))
+    assert (anna[0], ben[0]) == ("Anna", "Ben")
+
+
+def test_beside_a_diarys_events_max_is_the_high(journal):
+    bring_in(journal, "Date,Event,Max,Rain (mm)\n2026-03-01,Storm,12,14", **HIGH)
+    series = journal.series_named("S")
+    assert series.value_of(journal.entries(series)[0]) == 12
+
+
+def test_a_year_of_temperatures_is_no_rain(journal):
+    year = "{} 2025\nDay,Jan,Feb,Mar\n1,3,4,5\n2,6,7,8"
+    refusal = preview(journal, year.format("Temperature"), unit=(Unit.MM,)).problem
+    assert "highs, lows or gusts" in str(refusal)
+    bring_in(journal, year.format("Highs"), **HIGH)
+    series = journal.series_named("S")
+    assert [series.value_of(each) for each in journal.entries(series)] == [3, 6, 4, 7, 5, 8]
+
+
+@pytest.mark.parametrize("blank", ["-:-", "tbd"])
+@pytest.mark.parametrize("heading", ["Tip", "Exact score"])
+def test_a_tip_that_is_yet_to_come_is_none(journal, heading, blank):
+    bring_in(journal, f"Date,Home,Away,{heading}\n2026-03-14,A,B,2:1\n2026-03-21,B,A,{blank}")
+    assert list(map(len, said(journal))) == [1, 0]

@@ -17,7 +17,7 @@ from forecastdesk.model.results import Stated, Value
 from forecastdesk.review import numbers
 from forecastdesk.review.scorecard import Scorecard
 from forecastdesk.scoring import intervals
-from forecastdesk.text import estimates, show
+from forecastdesk.text import bets, estimates, show
 from forecastdesk.text.one_line import read_line
 from forecastdesk.workflows.club import secretary
 from tests.support import TODAY, Cli, answer, bring_in, preview
@@ -298,3 +298,10 @@ def test_among_more_people_a_verdict_on_numbers_takes_more_evidence(journal, oth
     card = Scorecard(journal.arrays(bring_in(journal, table, kind=Kind.NUMBER).series.id), "Me")
     # Seven full gains give E of about 56: over 40, and under the 240 of four people.
     assert numbers.against(card, numbers.estimates_of(card), "A").verdict == verdict
+
+
+@pytest.mark.parametrize("sign", "€£₹¥")
+def test_money_is_read_and_shown_as_in_a_bet(sign):
+    assert estimates.with_unit("400 to 600", (sign,)) == f"{sign}400 to {sign}600"
+    assert bets.in_money(-4, sign).endswith(f"{sign}4.00")
+    assert read_line(f"The repair costs {sign}400-600 by Friday", NOW).outcomes == (sign,)

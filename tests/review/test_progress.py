@@ -12,7 +12,7 @@ from forecastdesk.review.figures import expert, progress
 from forecastdesk.review.listing import Query, wanted
 from forecastdesk.review.scorecard import Scorecard
 from forecastdesk.scoring import change
-from tests.support import bring_in
+from tests.support import TODAY, bring_in, general_series, say, settle
 
 
 def card_of(journal):
@@ -101,3 +101,20 @@ def test_what_came_of_such_a_chance_before(journal):
         "When you have said 65 to 75%, it happened on 3 of 4 questions. "
         "Under #home: 1 of 2 questions."
     )
+
+
+def test_a_forecast_that_kept_level_is_no_miss(journal):
+    series = general_series(journal)
+    question = series.question_on(TODAY, title="Who", outcomes=("a", "b", "c"))
+    say(journal, series, question, 0.33, 0.33, 0.33)
+    settle(journal, series, question, 0)
+    card = Scorecard(journal.arrays(series.id), "Me")
+    assert "kept level" in sentences.earned(card, question.id)
+    assert hindsight.worst_misses(journal, card) == []
+
+
+def test_a_score_by_outcome_does_not_pass_for_the_headlines(journal):
+    rows = "2026-03-01,A,B,50,30,20,1:0\n2026-03-02,C,D,50,30,20,0:1"
+    series = bring_in(journal, f"Date,Home,Away,1,X,2,Score\n{rows}").series
+    figure = expert.brier_parts(Scorecard(journal.arrays(series.id), "Me"))
+    assert "leaves 0.227 for each outcome" in figure.sentence  # 2/3 of 0.340

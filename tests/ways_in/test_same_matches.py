@@ -308,6 +308,15 @@ def test_a_season_has_one_spelling(journal):
     assert len(ballots_of(journal.entries(journal.series_named("S")))) == 1
 
 
+@pytest.mark.parametrize(("day", "named"), [(date(2026, 3, 21), ""), (date(2026, 4, 4), "2")])
+def test_a_typed_match_joins_its_season_as_an_imported_one_does(journal, day, named):
+    series = bring_in(journal, "Date,Home,Away,Season\n2026-03-14,A,B,Apertura 2026").series
+    match = series.question_on(day, home="B", away="A", season="apertura 2026", round=named)
+    actions.save_questions(journal, series, [match])
+    rounds = [(each.question.season, each.question.round) for each in journal.entries(series)]
+    assert rounds == [("Apertura 2026", "1"), ("Apertura 2026", "2")]
+
+
 def test_a_tip_sheet_keeps_a_match_without_a_draw(journal, league):
     match = league.question_on(TODAY, home="Northby", away="Eastwick", outcomes=HOME_AWAY)
     sheet = "Date,Name,Home,Away,Outcomes,Tip\n2026-03-10,Anna,Northby,Eastwick,home|away,60 40"

@@ -563,3 +563,22 @@ def test_a_teams_name_marks_no_lay_in_a_column_of_its_own(journal, league):
         head="Date,Home,Away,Pick,Odds,Stake,Result",
     )
     assert len(journal.bets(league)) == 1
+
+
+def test_a_logged_bet_finds_its_match_whichever_side_it_names_first(journal, league):
+    place(journal, "Eastwick v Northby Northby @ 2.5 10")
+    log(journal, "2026-03-14,Eastwick v Northby,1X2,Northby,2.5,10,")
+    assert [bet.wager for bet in journal.bets(league)] == [Wager.HOME]
+
+
+@pytest.mark.parametrize(("day", "pick"), [(14, "1"), (14, "Home"), (7, "Northby")])
+def test_a_turned_match_settles_no_bet_by_ground_or_on_another_leg(journal, league, day, pick):
+    log(journal, f"2026-03-{day:02},Eastwick v Northby,1X2,{pick},2.5,10,")
+    assert [bet.match_id for bet in journal.bets(league)] == [None]
+
+
+def test_home_is_unclear_behind_sides_that_are_turned_round(journal, league):
+    with pytest.raises(InputError, match="order is unclear"):
+        place(journal, "Eastwick v Northby home @ 2.5 10")
+    place(journal, "Eastwick at Northby home @ 2.5 10")
+    assert [bet.wager for bet in journal.bets(league)] == [Wager.HOME]

@@ -100,7 +100,10 @@ class ForecastReader(RowReader):
     @cached_property
     def _tip_texts(self) -> list[str]:
         texts = (text for at in self.columns[Use.TIP] for text in self.sheet.column(at))
-        return [text for text in texts if not is_missing(text)]
+        return [text for text in texts if self._is_a_tip(text)]
+
+    def _is_a_tip(self, text: str) -> bool:
+        return not cells.is_no_tip(text, of_a_match=self.series.schedule.has_sides)
 
     @cached_property
     def _are_flags(self) -> bool:
@@ -144,7 +147,7 @@ class ForecastReader(RowReader):
         for at, author, lead in self._tip_authors:
             sure = row.read(self._how_sure_at, self.single_chance)
             confidence = self.series.pick_confidence if sure is None else sure
-            if not is_missing(row.text(at)):
+            if self._is_a_tip(row.text(at)):
                 tip = row.need(at, partial(self.tip_in, question=question, confidence=confidence))
                 yield self.forecast(row, at, question, tip, author, lead)
 

@@ -23,7 +23,7 @@ from forecastdesk.review.selection import Selection
 from forecastdesk.review.subjects import subject_of
 from forecastdesk.review.words import capital
 from forecastdesk.scoring import evidence
-from forecastdesk.scoring.scores import summed, without_noise
+from forecastdesk.scoring.scores import direction, summed
 from forecastdesk.text import describe, show
 
 BASELINE = "yardstick"
@@ -110,7 +110,7 @@ class ClubTable:
     def _form(self, record: Record) -> str:
         rounds = min(FORM_ROUNDS, int(self.rounds_ago[self.rows].max()) + 1)
         earned = np.bincount(self.rounds_ago[record.rows], self.earned(record), rounds)
-        gained = without_noise(earned[:rounds].astype(float))
+        gained = direction(earned[:rounds].astype(float))
         return "".join("▲" if points > 0 else "▽" if points < 0 else "·" for points in gained[::-1])
 
     def _scores(self, record: Record) -> tuple[Floats, Floats]:

@@ -31,20 +31,22 @@ def _pooled_note(card: Scorecard) -> str:
 
 def brier_parts(card: Scorecard) -> Figure:
     fit = card.events.calibration
-    names = ("Uncertainty", "Resolution", "Reliability", "Brier")
+    is_pooled = not card.record.is_two_way.all()  # the headline's score is by question
+    names = ("Uncertainty", "Resolution", "Reliability", "Per outcome" if is_pooled else "Brier")
     values = np.array([fit.unc, fit.dsc, fit.mcb, fit.unc - fit.dsc + fit.mcb])
     inks, x = (Ink.NEUTRAL, Ink.GREEN, Ink.CLIMATE, Ink.OWN), np.arange(4.0)
     sentence = (
         f"The subject's uncertainty is {show.score(fit.unc)}. Telling cases apart (resolution) "
         f"removes {show.score(fit.dsc)}, and miscalibration (reliability) adds "
-        f"{show.score(fit.mcb)}, which leaves {show.score(values[3])}. Skill over the overall "
+        f"{show.score(fit.mcb)}, which leaves {show.score(values[3])}"
+        f"{' for each outcome' if is_pooled else ''}. Skill over the overall "
         f"rate: {show.score(scores.skill(values[3], fit.unc))}."
     )
     return Figure(
         "The Brier score's three parts",
         sentence,
         named_axis(names),
-        Axis("Brier score"),
+        Axis("Brier score per outcome" if is_pooled else "Brier score"),
         [Bars(x[at : at + 1], values[at : at + 1], 0.6, ink) for at, ink in enumerate(inks)],
         Spots(x, None, lambda at: f"{names[at]}: {show.score(values[at])}"),
         _pooled_note(card) or sentences.log_score(card),

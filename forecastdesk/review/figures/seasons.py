@@ -29,6 +29,7 @@ from forecastdesk.review.record import Comparison
 from forecastdesk.review.scorecard import Scorecard
 from forecastdesk.review.words import wording_of
 from forecastdesk.scoring import scores
+from forecastdesk.scoring.scores import direction
 from forecastdesk.text import show
 
 _LEAP_YEAR = day_number(date(2024, 1, 1))
@@ -188,7 +189,7 @@ def year_calendar(card: Scorecard, year: int) -> Figure:
     record = card.record
     inside = (record.days >= first) & (record.days <= last)
     slot = record.days[inside] - first
-    gain = np.bincount(slot, card.climatology.gains[inside], len(days))
+    gain = np.bincount(slot, card.climatology.gains[inside], len(days)).astype(float)
     scored = np.bincount(slot, minlength=len(days)) > 0
     strength = 0.15 + 0.85 * np.sqrt(np.abs(gain) / max(np.abs(gain).max(), 1e-9))
 
@@ -208,8 +209,8 @@ def year_calendar(card: Scorecard, year: int) -> Figure:
         x,
         y,
         [
-            cells(scored & (gain >= 0), Ink.OWN, "gained"),
-            cells(scored & (gain < 0), Ink.CLIMATE, "lost"),
+            cells(scored & (direction(gain) >= 0), Ink.OWN, "gained or level"),
+            cells(scored & (direction(gain) < 0), Ink.CLIMATE, "lost"),
             cells(~scored, Ink.NEUTRAL, "not scored"),
         ],
         Spots(week, weekday, named, lambda at: record.ids[record.days == days[at]].tolist()),
@@ -220,7 +221,7 @@ def through_the_year(data: SeriesArrays) -> Figure:
     is_rain = data.series.is_rain
     title = "Chance of rain through the year" if is_rain else "The chance through the year"
     known_days, wet = usual.event_history(data)
-    monthly, slots = data.series.answer.monthly, np.arange(366)
+    monthly, slots = data.series.typed_climatology, np.arange(366)
     if not (monthly or len(wet)):
         sentence = (
             "Climatology starts at 50% and learns from every outcome. Import a station's history, "
