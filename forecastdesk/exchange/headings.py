@@ -20,8 +20,11 @@ _OF_RAIN = "|".join(
 )
 _THRESHOLD = re.compile(rf"(?i)(?:[>≥]=?|over|above)? ?({typed.NUMBER}) ?({_OF_RAIN}|in)(?!\w)")
 _BELOW = re.compile(r"(?i)(?:[<≤]=?|under|below|less than) ?$")
-_NEGATIONS = ("no", "not", "without", "kein", "keine", "ohne", "geen")
-_FREE_OF = re.compile(r"(?i)\b(frost|rain|regen|snow|schnee)[- ]?(?:free|less|frei\w*)\b")
+_NEGATIONS = ("no", "not", "kein", "keine", "geen")
+_EVENT = "frost|rain|regen|snow|schnee"
+_FREE_OF = re.compile(
+    rf"(?i)\b(?:({_EVENT})[- ]?(?:free|less|frei\w*)|(?:without|ohne) ({_EVENT}))\b"
+)
 _PER_HOUR = re.compile(r"(?i)(?:mm|cm|in) ?(?:/|per) ?h(?:r|our)?\b")
 _PERCENT = re.compile(r"(?i)%|\b(?:percent(?:age)?|pct)\b")
 _LEAD = re.compile(
@@ -49,7 +52,6 @@ _ELEMENTS = {
 _SIDES = {"home", "draw", "away", "one", "two", "winner", "loser"}
 _MAX = "max"
 _OF_A_FORECAST = _SIDES | {"chance", "confidence", "percent", "prediction", "score", "tip", "win"}
-_SUBJECTS = ({"question"}, {"match"}, {"away"}, {"away", "team"}, {"two", "team"}, {"opponent"})
 _ONES_OWN = {"me", "prediction", "rain", "rained", "dry", "filler", "daily", "day"}
 
 
@@ -119,18 +121,20 @@ class _Word:
 
 
 def parse_all(names: Sequence[str]) -> list[ParsedHeading]:
-    """Max is a person among matches or questions, or beside the same column of somebody else."""
+    """Max is a person who tips on matches, or who has the same column as somebody else."""
     parsed = [parse(name) for name in names]
-    if any(each.has("low") for each in parsed):
-        return parsed
-    is_a_diary = any(each.unit or each.is_of_rain for each in parsed)
-    has_subjects = not is_a_diary and any(each.concepts in _SUBJECTS for each in parsed)
-    of_others = {each.concepts - {"me"} for each in parsed} - {frozenset()}
+    has_sides = any(each.has("away", "match", "opponent") for each in parsed)
+    held = {
+        each.concepts - {"me"}
+        for each in parsed
+        if each.author or each.has("me") or not each.has(*_SIDES)  # a bare "Home" is the team
+    }
 
     def is_a_persons(heading: ParsedHeading) -> bool:
         rest = heading.concepts - {"high"}
-        may_be = heading.has("high") and rest <= _OF_A_FORECAST and not heading.unit
-        return may_be and (has_subjects or rest in of_others)
+        if not (heading.has("high") and rest and rest <= _OF_A_FORECAST) or rest | {"low"} in held:
+            return False
+        return rest in held or (has_sides and heading.has("tip", "prediction"))
 
     return [
         parse(name, _MAX) if is_a_persons(each) else each
@@ -152,7 +156,7 @@ def parse(heading: str, person: str = "") -> ParsedHeading:
     concepts = {"percent"} if _PERCENT.search(text) else set()
     if _PER_HOUR.search(text):
         concepts.add("rate")
-    text, is_free_of = _FREE_OF.subn(r"\1", text)
+    text, is_free_of = _FREE_OF.subn(r"\1\2", text)
     lead, is_utc = _LEAD.search(text), bool(_UTC.search(text))
     for pattern in (_TRIMMINGS, _LEAD, _PERCENT, _UTC):
         text = pattern.sub(" ", text)
@@ -165,7 +169,8 @@ def parse(heading: str, person: str = "") -> ParsedHeading:
         for word in _words(text)
     ]
     concepts |= {word.concept for word in words if word.concept} - {"filler"}
-    if is_free_of or (is_chance and (_is_negated(text, words) or is_below)):
+    can_be_negated = is_chance or ParsedHeading(frozenset(concepts)).element
+    if is_free_of or is_below or (can_be_negated and _is_negated(text, words)):
         concepts = concepts - {"number"} | {"not"}
     if lead and not unit:
         concepts.add("chance")

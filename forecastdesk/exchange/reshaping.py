@@ -59,7 +59,7 @@ def with_months_unfolded(sheet: Sheet) -> Sheet:
             f"“{title}” has its months across. That is read only for a station's readings."
         )
     unit = named.unit.symbol if named.unit else ""
-    is_rain = not named.has("temperature", "wind") and named.unit in (None, *Element.RAIN.units)
+    is_rain = named.unit in Element.RAIN.units if unit else not named.has("temperature", "wind")
     if not (named.element or is_rain):
         raise InputError(
             f"“{title}” does not say which readings these are. "

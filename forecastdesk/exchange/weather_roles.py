@@ -58,7 +58,7 @@ def _settle_for_other_than_rain(table: Findings, own: Element | None) -> None:
             use = Use.AGAINST if heading.has("not") else Use.PROBABILITY
             table.found[at] = Finding(use, is_guess=not heading.has("chance"))
         elif heading.element is own and at not in table.found and values.look_like("flag"):
-            if not heading.has("not", "number"):  # a yes under "No frost" is no frost
+            if not heading.has("not"):  # a yes under "No frost" is no frost
                 table.found[at] = Finding(Use.OUTCOME, is_guess=True)
         elif (
             is_unnamed

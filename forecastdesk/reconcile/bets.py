@@ -76,17 +76,18 @@ class Matches:
         return self._finder.whole(words.strip(" ."))
 
     def _match_of(self, bet: Bet) -> Question | None:
-        """With its sides the other way round, only on its day: a week on is the return leg."""
+        """With its sides the other way round, only on its day: any other may be the return leg."""
         home, away = map(self._teams, sides_in(bet.event) or ("", ""))
         exact = self._by_event.get(fold(bet.event))  # a side's name may hold a dash itself
         pairs = [exact] if exact else list(product(home, away))
-        if match := self._nearest(bet, pairs, _DAYS_BEFORE):
+        if match := self._nearest(bet, pairs, DAYS_AFTER, _DAYS_BEFORE):
             return match
-        match = self._nearest(bet, [(second, first) for first, second in pairs], DAYS_AFTER)
+        turned = [(second, first) for first, second in pairs]
+        match = self._nearest(bet, turned, timedelta(0), timedelta(0))
         return None if match is None or self._goes_by_order(bet, match) else match
 
     def _nearest(
-        self, bet: Bet, pairs: Iterable[tuple[str, str]], ahead: timedelta
+        self, bet: Bet, pairs: Iterable[tuple[str, str]], back: timedelta, ahead: timedelta
     ) -> Question | None:
         """Of two meetings on one day, it stays on the one that it is on."""
         near = [
@@ -94,7 +95,7 @@ class Matches:
             for pair in pairs
             for match in self._by_sides.get(pair, ())
             for day in self._series.dates_of(match)
-            if -DAYS_AFTER <= day - bet.day <= ahead
+            if -back <= day - bet.day <= ahead
         ]
         if len({self._series.schedule.identity(match) for _, match in near}) != 1:
             return None

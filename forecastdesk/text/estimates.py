@@ -17,6 +17,7 @@ from forecastdesk.text.unit_words import unit_named
 
 _N = typed.SIGN + r"(?:\d+(?:[.,]\d+)*|[.,]\d+)"
 SIGNS_OF_MONEY = "€$£¥₹₺"
+_BEFORE_A_FIGURE = re.compile(r"(?<![\d.,])(?<!\d['’\xa0\u202f])(?=\d)")  # not at its thousands
 _TO = rf"\s*(?:{typed.TO})\s*"
 PLUS_MINUS = r"±|\+/?-"
 _FORMS = (
@@ -277,5 +278,5 @@ def in_words(said: Estimate, unit: tuple[str, ...], *, as_typed: bool = False) -
 
 def with_unit(text: str, unit: tuple[str, ...]) -> str:
     if unit[0] in tuple(SIGNS_OF_MONEY):
-        return re.sub(r"(?<![\d.,])(?=\d)", unit[0], text)
+        return _BEFORE_A_FIGURE.sub(unit[0], text)
     return f"{text} {unit_in(unit)}".strip()

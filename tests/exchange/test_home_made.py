@@ -200,7 +200,8 @@ def test_the_chance_of_a_day_free_of_it_is_not_its_chance(journal, heading, read
 
 
 @pytest.mark.parametrize(
-    ("heading", "outcome"), [("Frost", "yes"), ("No frost", "open"), ("Frost-free", "open")]
+    ("heading", "outcome"),
+    [("Frost", "yes"), ("Frost (yes or no)", "yes"), ("No frost", "open"), ("Frost-free", "open")],
 )
 def test_a_yes_to_no_frost_is_no_frost(journal, heading, outcome):
     bring_in(journal, f"Date,Chance,{heading}\n2026-03-01,90,yes", **FROST)
@@ -225,7 +226,7 @@ def test_max_is_read_as_ben_is(journal, headings, row):
 
 
 def test_beside_a_diarys_events_max_is_the_high(journal):
-    bring_in(journal, "Date,Event,Max,Rain (mm)\n2026-03-01,Storm,12,14", **HIGH)
+    bring_in(journal, "Date,Event,Max\n2026-03-01,Storm,12", **HIGH)
     series = journal.series_named("S")
     assert series.value_of(journal.entries(series)[0]) == 12
 
@@ -244,3 +245,22 @@ def test_a_year_of_temperatures_is_no_rain(journal):
 def test_a_tip_that_is_yet_to_come_is_none(journal, heading, blank):
     bring_in(journal, f"Date,Home,Away,{heading}\n2026-03-14,A,B,2:1\n2026-03-21,B,A,{blank}")
     assert list(map(len, said(journal))) == [1, 0]
+
+
+@pytest.mark.parametrize(
+    ("headings", "row", "names"),
+    [
+        ("Anna tip,Max tip,Goal min", "2:0,1:3,12", ["Anna", "Max"]),
+        ("Tip,Max tip,Min odds", "2:0,1:3,1.5", ["Max", "Me"]),
+        ("Max home,Max draw,Max away,Tip", "2.1,3.4,3.6,1", ["Me"]),
+        ("Home %,Draw %,Away %,Max prob", "50,30,20,50", ["Me"]),
+    ],
+)
+def test_max_tips_but_the_best_odds_are_nobodys(journal, headings, row, names):
+    bring_in(journal, f"Date,Home,Away,{headings}\n2026-03-01,A,B,{row}")
+    assert [each[0] for each in said(journal)[0]] == names
+
+
+def test_chances_without_a_model_are_not_against_the_event(journal):
+    bring_in(journal, "Date,Question,Chance with model,Chance without model\n2026-03-01,It,70,40")
+    assert sorted(chance for _, chance in said(journal)[0]) == [0.4, 0.7]

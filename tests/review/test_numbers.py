@@ -305,3 +305,9 @@ def test_money_is_read_and_shown_as_in_a_bet(sign):
     assert estimates.with_unit("400 to 600", (sign,)) == f"{sign}400 to {sign}600"
     assert bets.in_money(-4, sign).endswith(f"{sign}4.00")
     assert read_line(f"The repair costs {sign}400-600 by Friday", NOW).outcomes == (sign,)
+
+
+@pytest.mark.parametrize("locale", ["fr_FR", "sv_SE", "de_CH"])
+def test_money_has_one_sign_however_its_thousands_are_parted(locale):
+    show.use_locale(locale)
+    assert bets.in_money(1234567, "€").count("€") == 1

@@ -571,7 +571,9 @@ def test_a_logged_bet_finds_its_match_whichever_side_it_names_first(journal, lea
     assert [bet.wager for bet in journal.bets(league)] == [Wager.HOME]
 
 
-@pytest.mark.parametrize(("day", "pick"), [(14, "1"), (14, "Home"), (7, "Northby")])
+@pytest.mark.parametrize(
+    ("day", "pick"), [(14, "1"), (14, "Home"), (13, "Northby"), (15, "Northby")]
+)
 def test_a_turned_match_settles_no_bet_by_ground_or_on_another_leg(journal, league, day, pick):
     log(journal, f"2026-03-{day:02},Eastwick v Northby,1X2,{pick},2.5,10,")
     assert [bet.match_id for bet in journal.bets(league)] == [None]

@@ -47,7 +47,7 @@ class GeneralTable(NumberTable):
         came = row.text(self.at.get(Use.VALUE))
         has_chances = any(row.text(self.at.get(use)) for use in CHANCE_USES - NUMBER_USES)
         if len(named) == 1:
-            if not texts or texts == [came]:
+            if not texts or (texts == [came] and not re.search(r"\d", came)):
                 self._require_no_chances(row)
             return named
         if not texts or (texts == [came] and (named or has_chances or not re.search(r"\d", came))):
