@@ -120,7 +120,7 @@ def as_batch(
         if take_gaps:
             amount = Amount(amount.value, amount.is_trace)
         reading = Reading(day, day, amount, origin, element=tie.element)
-        has_some = tie.element.adds_up and amount.value > 0 and origin.is_first_hand
+        has_some = tie.element.counts_in_part and amount.value > 0 and origin.is_first_hand
         says_something = has_some or not amount.is_lower_limit
         if says_something:
             batch.entries.append(Entry(series.question_on(day), reading=reading))

@@ -188,6 +188,12 @@ def require_no_twin(
         raise InputError(f"“{named}” is in “{series.name}” already. {advice}")
 
 
+def require_its_place(writer: Writer, series: Series, held: Entry) -> None:
+    """Before a question stops being void: it may have been asked anew."""
+    if not holds_its_place(series, held):
+        require_no_twin(writer, series, held.question, comes_back=True)
+
+
 def _is_spoken_of(held: Entry) -> bool:
     return bool(held.forecasts or held.resolution)
 
@@ -272,6 +278,7 @@ def postpone(journal: Journal, moves: Sequence[tuple[Series, Question]]) -> list
             _require_movable(series, question.day)
             require_no_twin(writer, series, question)
             held = writer.entry(series, question)
+            require_its_place(writer, series, replace(held, question=question))
             if moves[1:] and is_decided(series.outcome_of(held)):
                 raise InputError(
                     f"{describe.title(question)} has its result, which it would lose. "

@@ -16,7 +16,7 @@ from forecastdesk.model.results import OPEN, VOID, Result, Stated
 from forecastdesk.model.series import Series
 from forecastdesk.model.stations import checked_span
 from forecastdesk.model.together import period_of, share_outcomes, takes_a_figure
-from forecastdesk.reconcile.pairing import holds_its_place, reads_otherwise
+from forecastdesk.reconcile.pairing import reads_otherwise
 from forecastdesk.text import show, typed
 from forecastdesk.text.beliefs import result_in
 
@@ -54,6 +54,8 @@ def resolve(
             if not (held and (held.forecasts or held.resolution)):  # it may not be stored yet
                 held = actions.stored(writer, series, question)
             check(series, held.question, result, now, close=close)
+            if result != Stated(VOID):
+                actions.require_its_place(writer, series, held)
             outcome = result.outcome_among(len(held.question.outcomes))
             if Resolution(result).says_how_it_went:
                 _end_tipping(writer, series, held, now)
@@ -233,8 +235,7 @@ def reopen(journal: Journal, chosen: Sequence[tuple[Series, Question]]) -> list[
         for series, question in chosen:
             held = writer.entry(series, question)
             actions.require_own(series, held.question)
-            if not holds_its_place(series, held):  # it may have been asked anew
-                actions.require_no_twin(writer, series, held.question, comes_back=True)
+            actions.require_its_place(writer, series, held)
             writer.remove(schema.resolutions, [held.question.id])
             days[series.id].add(question.day)
         for series in {series.id: series for series, _ in chosen}.values():

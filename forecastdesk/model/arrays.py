@@ -13,10 +13,10 @@ from numpy.typing import NDArray
 
 from forecastdesk.model.deadlines import are_shown
 from forecastdesk.model.moments import MIDNIGHT, day_number, from_day_number, from_micros, moment_at
-from forecastdesk.model.names import fold, owner_first
+from forecastdesk.model.names import fold, owner_first, roll_of
 from forecastdesk.model.records import Forecaster, Origin, Role, Round, is_a_number, title_of
 from forecastdesk.model.results import has_a_draw, is_decided, is_two_way
-from forecastdesk.model.series import Series
+from forecastdesk.model.series import DUE_WITHIN, Series
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
@@ -235,8 +235,7 @@ class Questions(ArrayTable):
         return title_of(self.title[row], self.home[row], self.away[row])
 
     def all_tags(self) -> list[str]:
-        spellings = {fold(tag): tag for tags in sorted(set(self.tags)) for tag in tags}
-        return [spellings[key] for key in sorted(spellings)]
+        return sorted(roll_of(tag for tags in set(self.tags) for tag in tags), key=fold)
 
 
 @dataclass(frozen=True)
@@ -310,12 +309,11 @@ class SeriesArrays:
         series, days, today = self.series, self.questions.day, day_number(self.today)
         if not series.schedule.resolves_early:
             return np.ones(len(days), bool)
-        is_judged, first = days < today, np.full(len(days), np.nan)
+        is_judged, first = days + DUE_WITHIN.days <= today, np.full(len(days), np.nan)
         np.fmin.at(first, self.forecasts.question, self.forecasts.entered)
-        for row in np.flatnonzero(days == today):
-            asked = series.question_on(
-                self.today, cutoff=from_micros(int(self.questions.cutoff[row]))
-            )
+        for row in np.flatnonzero(~is_judged & (days <= today)):
+            cutoff = from_micros(int(self.questions.cutoff[row]))
+            asked = series.question_on(from_day_number(days[row]), cutoff=cutoff)
             due = series.due_at(
                 asked, None if np.isnan(first[row]) else from_micros(int(first[row]))
             )

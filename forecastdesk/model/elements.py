@@ -55,6 +55,11 @@ class Element(StrEnum):
         return self.limits[0] < 0
 
     @property
+    def counts_in_part(self) -> bool:
+        """Whether a day with a gap says anything: a total is at least what was measured."""
+        return self.adds_up
+
+    @property
     def adds_up(self) -> bool:
         """Whether a day's value is a total, and not an extreme. Only a total counts in part."""
         return self in (Element.RAIN, Element.SNOW)

@@ -103,6 +103,12 @@ def with_questioned_hours(new: Sequence[Series], held: Sequence[Series]) -> list
     return [each for each in new if each.hours.are_questioned(*(kept.hours for kept in held))]
 
 
+def closing_earlier(questioned: Sequence[Series]) -> CutoffDays:
+    """What to offer for each of them instead."""
+    days = {each.id: each.hours.earlier_cutoff_day for each in questioned}
+    return {series_id: day for series_id, day in days.items() if day is not None}
+
+
 def after_editing(edited: Series, beside: Sequence[Series]) -> list[Series]:
     """It, and the others of its station as they then stand. `beside` are all as they are held."""
     was = next((each for each in beside if each.id == edited.id), None)

@@ -29,6 +29,8 @@ from forecastdesk.model.records import A_DATE, Entry, Origin, Question, Reading,
 from forecastdesk.model.results import OPEN, VOID, is_decided
 from forecastdesk.model.units import BY_SYMBOL
 
+DUE_WITHIN = DAY  # of its day's start, a prediction has fallen due
+
 
 class Series(ClubRules, frozen=True, kw_only=True):
     # Days and questions
@@ -236,7 +238,7 @@ class Series(ClubRules, frozen=True, kw_only=True):
             due = max(due, question.cutoff)
         is_of_its_day = first_entered is not None and self.day_of(first_entered) == question.day
         if is_of_its_day and self.schedule.resolves_early:
-            return max(due, moment_at(question.day + DAY, MIDNIGHT, self.zone))
+            return max(due, moment_at(question.day + DUE_WITHIN, MIDNIGHT, self.zone))
         return due
 
     def due_from(self, entry: Entry) -> datetime | None:

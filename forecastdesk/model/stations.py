@@ -119,8 +119,9 @@ class Tie(Struct, frozen=True):
 
     @property
     def early_outcome(self) -> int | None:
-        """The one that a day with a gap can give. Only a total counts in part."""
-        return self.lasting_outcome if self.element.adds_up and self.threshold is not None else None
+        """The one that a day with a gap can give."""
+        can_tell = self.element.counts_in_part and self.threshold is not None
+        return self.lasting_outcome if can_tell else None
 
     def outcome(self, reading: Reading) -> int:
         """0 for a number that is known, or for the event."""

@@ -9,6 +9,7 @@ from forecastdesk.model import choice, timing
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.deadlines import deadline_of, has_closed, would_be_late
 from forecastdesk.model.errors import InputError
+from forecastdesk.model.hours import OPEN_AFTERWARDS
 from forecastdesk.model.moments import (
     DAY,
     MIDNIGHT,
@@ -201,7 +202,8 @@ class _Merger:
     def _against_the_result(self, entry: Entry, held: Entry | None) -> str:
         question = entry.question
         is_told = entry.reading or (entry.resolution and entry.resolution.says_how_it_went)
-        if not is_told or (question.day < self.today - DAY and not (held and self.series.club)):
+        is_long_past = question.day < self.today - max(DAY, OPEN_AFTERWARDS)
+        if not is_told or (is_long_past and not (held and self.series.club)):
             return ""
         # What a model gives for a day that is still running is partly its forecast.
         is_a_models = entry.reading and not entry.reading.origin.is_first_hand

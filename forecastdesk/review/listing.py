@@ -123,6 +123,12 @@ class Listing:
     def hides(self, entry: Entry, forecaster: str) -> bool:
         return self.data.series.keeps_from(self.data.owner, forecaster, entry, self._now)
 
+    def forecasts_on(self, entry: Entry) -> list[Forecast]:
+        """Those on show: one's own first, and each forecaster's from the last made."""
+        shown = [each for each in entry.forecasts if not self.hides(entry, each.forecaster)]
+        last_first = as_made(self.data.series, entry.question, shown)[::-1]
+        return sorted(last_first, key=lambda each: (each.forecaster != self.name, each.forecaster))
+
     def _marked(self, forecast: Forecast, question: Question) -> str:
         said, mark = describe.belief(forecast.belief, question), self.status.mark(forecast)
         return f"{said} ({mark})" if mark and mark != "imported" else said

@@ -167,5 +167,5 @@ def new_question(
         return None
     day = usually_due(series, line, now)
     if line.due is None and due is not None and due != offered_as_due(series, now):
-        day = days.read(due, day, series.day_of(now), series.schedule.outlook)
+        day = days.read(due, None, series.day_of(now), series.schedule.outlook)
     return series.question_on(day, title=line.title, outcomes=line.outcomes)

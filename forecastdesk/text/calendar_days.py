@@ -2,8 +2,11 @@
 
 from collections.abc import Sequence
 from datetime import date, timedelta
+from itertools import count
 
-from forecastdesk.model.moments import Outlook
+from dateutil.relativedelta import relativedelta
+
+from forecastdesk.model.moments import DAY, Outlook
 from forecastdesk.text import show
 
 DAYS_ON = {"yesterday": -1, "today": 0, "tonight": 0, "tomorrow": 1}
@@ -41,6 +44,16 @@ def day_of(
         day, digits = day_and_month(figures[0], figures[1], is_day_first)
         month, year = int(digits), figures[2]
     return date(full_year(year, outlook), month, int(day))
+
+
+def nth_meant(nth: int, today: date, outlook: Outlook) -> date:
+    """Of a day without a month: the next such or, looking back, the last."""
+    if not 1 <= nth <= 31:
+        raise ValueError(nth)
+    if outlook is Outlook.BACK:
+        return next(day for day in (today - back * DAY for back in count()) if day.day == nth)
+    day = today + relativedelta(day=nth)  # the 31st of a short month is its end
+    return day if day >= today else today + relativedelta(months=1, day=nth)
 
 
 def year_from(earliest: date, month: int, day: int) -> int:

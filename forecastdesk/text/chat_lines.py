@@ -8,7 +8,7 @@ from forecastdesk.model.beliefs import Belief, as_chances
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.names import single_spaced
 from forecastdesk.model.records import Question
-from forecastdesk.model.schedules import BETWEEN_SIDES, names_the_away_side_first
+from forecastdesk.model.schedules import AT, BETWEEN_SIDES, names_the_away_side_first
 from forecastdesk.text import calendar_days, chat_doubts, due_dates, tips, typed
 from forecastdesk.text.outcome_words import OUTCOME_WORDS, SIGNS, TO_BEAT, backs_the_side
 from forecastdesk.text.sides import Mention
@@ -141,7 +141,7 @@ def said_in(line: str, sides: Sequence[Mention]) -> Said | None:
         return Said(sides, "1", doubt, is_for_the_side=True)
     if len(sides) == 2 and not (before or after) and TO_BEAT.fullmatch(between[0]):
         return Said(sides, "1", "" if between[0].startswith("to ") else chat_doubts.TALK, True)
-    if len(sides) == 3 and not before and _VERSUS.fullmatch(between[0]):
+    if len(sides) == 3 and not before and re.fullmatch(f"{_VERSUS.pattern}|{AT}", between[0]):
         backed = [at for at in (0, 1) if sides[at].teams & sides[2].teams]
         rest = f"{between[1]} {after}".strip(" :=–-")
         if len(backed) == 1 and backs_the_side("", rest):
@@ -207,7 +207,8 @@ def belief_in(
     if is_away_first == said.is_named_second:
         return belief, said.doubt
     unclear = "" if said.is_for_the_side else chat_doubts.of_its_order(belief, question)
-    return belief if said.is_by_ground else belief.turned_round(), f"{said.doubt} {unclear}".strip()
+    meant = belief if said.is_by_ground else tips.home_first(said.tip, belief)
+    return meant, f"{said.doubt} {unclear}".strip()
 
 
 def bare_belief(tip: str, question: Question, confidence: float) -> tuple[Belief | None, str]:

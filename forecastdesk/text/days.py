@@ -11,7 +11,7 @@ from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import DAY, MIDNIGHT, NO_DATE, Outlook, checked_day
 from forecastdesk.model.names import fold
 from forecastdesk.text import due_dates, show
-from forecastdesk.text.calendar_days import DAYS_ON, day_and_month, day_of, year_meant
+from forecastdesk.text.calendar_days import DAYS_ON, day_and_month, day_of, nth_meant, year_meant
 
 _LANGUAGES = ("pt", "it", "es", "nl", "fr", "de", "en_GB", "en_US")
 _FILLER = re.compile(rf"st|nd|rd|th|of|the|\w|{due_dates.BY}|{due_dates.ANY_WEEKDAY}")
@@ -47,8 +47,8 @@ def in_full(text: str) -> date | None:
     return None
 
 
-def read(text: str, shown: date, today: date, outlook: Outlook) -> date:
-    """A bare day is in the month that was `shown`."""
+def read(text: str, shown: date | None, today: date, outlook: Outlook) -> date:
+    """Where a date that was `shown` is being edited, a bare day is in its month."""
     shown = today if shown == NO_DATE else shown
     text, now = text.strip(), datetime.combine(today, MIDNIGHT)
     if fold(text) in DAYS_ON:
@@ -64,7 +64,7 @@ def read(text: str, shown: date, today: date, outlook: Outlook) -> date:
             return checked_day(found)
     if in_words and not re.search(r"\d[:/.]", text):
         return due_dates.day_meant(in_words, now)
-    raise InputError(f"“{text}” is no date. Try {show.day_in_figures(shown)}.")
+    raise InputError(f"“{text}” is no date. Try {show.day_in_figures(shown or today)}.")
 
 
 def _behind(text: str, today: date) -> date | None:
@@ -82,7 +82,7 @@ def _as_in_a_line(text: str) -> re.Match[str] | None:
     return next((each for each in found if each and each[0] == each.string), None)
 
 
-def _by_its_parts(text: str, shown: date, today: date, outlook: Outlook) -> date | None:
+def _by_its_parts(text: str, shown: date | None, today: date, outlook: Outlook) -> date | None:
     parts = re.findall(r"[0-9]+", re.sub(r"^(\d\d)(\d\d)(\d{4})$", r"\1/\2/\3", text))
     words = [word for word in re.findall(r"[^\W\d]+", text) if not _FILLER.fullmatch(word)]
     if words[1:] or not all(map(month_named, words)) or not parts:
@@ -90,7 +90,8 @@ def _by_its_parts(text: str, shown: date, today: date, outlook: Outlook) -> date
     month = month_named(words[0]) if words else None
     count = len(parts) + bool(month)
     if count == 1:
-        return shown.replace(day=int(parts[0]))
+        nth = int(parts[0])
+        return shown.replace(day=nth) if shown else nth_meant(nth, today, outlook)
     if count == 2:
         day, month = map(int, (parts[0], month) if month else day_and_month(parts[0], parts[1]))
         return date(year_meant(month, day, today, outlook), month, day)

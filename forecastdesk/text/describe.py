@@ -17,7 +17,6 @@ from forecastdesk.model.choice import (
 )
 from forecastdesk.model.deadlines import is_late
 from forecastdesk.model.elements import Element
-from forecastdesk.model.hours import Hours
 from forecastdesk.model.moments import DAY, MIDNIGHT
 from forecastdesk.model.records import (
     A_DATE,
@@ -126,11 +125,12 @@ def reading_period(series: Series, first: date, last: date) -> str:
     return f"For {days}, {show.window(window)}. {advice}"
 
 
-def deep_cutoff(hours: Hours, names: Sequence[str] = ()) -> str:
-    forecasts = f"Forecasts of {show.listed(names)}" if names else "Forecasts"
-    depth = show.count(hours.depth / timedelta(hours=1), "hour")
+def deep_cutoff(questioned: Sequence[Series]) -> str:
+    names = show.listed([each.name for each in questioned])
+    depths = {each.hours.depth / timedelta(hours=1) for each in questioned}
+    depth = ("up to " if len(depths) > 1 else "") + show.count(max(depths), "hour")
     return (
-        f"{forecasts} would close {depth} into the day that they are for, "
+        f"Forecasts of {names} would close {depth} into the day that they are for, "
         "when what counts may have happened already."
     )
 

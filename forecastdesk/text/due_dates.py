@@ -13,6 +13,7 @@ from forecastdesk.text.calendar_days import (
     FROM_TODAY,
     day_and_month,
     full_year,
+    nth_meant,
     year_from,
     year_meant,
 )
@@ -176,9 +177,8 @@ def _relative(parts: dict[str, str], today: date) -> date | None:
     if "near" in parts:
         return today + DAY * (DAYS_ON[parts["near"].split()[-1]] + ("after" in parts["near"]))
     if "nth" in parts:
-        day = today + relativedelta(day=int(parts["nth"]))
-        is_this_month = day >= today and "next" not in parts
-        return day if is_this_month else today + relativedelta(months=1, day=int(parts["nth"]))
+        start = today + relativedelta(months=1, day=1) if "next" in parts else today
+        return nth_meant(int(parts["nth"]), start, Outlook.FAR_AHEAD)
     if "weekend" in parts:
         return today + relativedelta(weekday=_WEEKDAYS.index(WEEKEND_ENDS), weeks="next" in parts)
     if "weekday" in parts:

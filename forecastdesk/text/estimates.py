@@ -7,7 +7,7 @@ from functools import partial
 
 from forecastdesk.model.beliefs import Estimate, checked_size, is_centred
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.moments import DAY, Outlook, day_number, from_day_number
+from forecastdesk.model.moments import Outlook, day_number, from_day_number
 from forecastdesk.model.names import fold
 from forecastdesk.model.records import A_DATE, PLAIN_NUMBER, Question, can_relabel, unit_in
 from forecastdesk.model.results import Value
@@ -210,9 +210,7 @@ def read_value(text: str, question: Question, today: date) -> Value:
     # Unlike a date field, this shows nothing before it saves, and so 3-5 and 1.5 h are no dates.
     if not (_PLAINLY_A_DAY.search(text) or any(map(days.month_named, re.split(r"[\W\d]+", text)))):
         raise InputError(f"“{text.strip()}” is not a date. Try 17 March.")
-    day = days.read(text, today, today, Outlook.BACK)
-    if day > today:  # "the 28th", said on the 2nd
-        day = days.read(text, today.replace(day=1) - DAY, today, Outlook.BACK)
+    day = days.read(text, None, today, Outlook.BACK)
     return as_it_came(day_number(day), question, today)
 
 

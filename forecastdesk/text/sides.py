@@ -97,7 +97,7 @@ class SideFinder:
             first = last = at
             while (
                 last + 1 < len(tokens)
-                and tokens[last + 1][2] != tokens[last][2]
+                and tokens[last + 1][2] not in (tokens[at][2], tokens[last][2])  # named again
                 and (more := teams & self._beside(line, tokens, last + 1, last))
             ):
                 teams, last = more, last + 1

@@ -44,7 +44,19 @@ MAY_BE_EITHER = "It may be a score, or two chances."
 
 def is_in_an_order(text: str) -> bool:
     """A score or several chances are. Where the ground is named, a lone 1 is the home side's."""
-    return bool(re.search(r"\d[^\d.,]+\d|\d,\d+,\d", text))
+    return len(re.findall(typed.NUMBER, text)) > 1
+
+
+def home_first(text: str, tip: Chances) -> Chances:
+    """Of a tip that was written with the away side first.
+
+    A pick in words, or one against its score as written, names its side already.
+    """
+    turned = tip.turned_round()
+    has_its_side = names_its_side(text) or not describe.score_gives_the_pick(tip)
+    if tip.is_pick and tip.exact_score and has_its_side:
+        return replace(tip, exact_score=turned.exact_score)
+    return turned
 
 
 def names_its_side(pick: str) -> bool:

@@ -132,6 +132,11 @@ def are_fractions_of_a_set(values: Sequence[float]) -> bool:
     return are_fractions(values, one_is_certain=len(values) > 1 and sum(values) == 1)
 
 
+def monthly(texts: Sequence[str]) -> tuple[float, ...] | None:
+    """The usual chance in each month. With all left blank, it is learnt from history."""
+    return tuple(chances([text for text in texts if text.strip()])) or None
+
+
 def chances(texts: Sequence[str], *, are_a_set: bool = False) -> list[float]:
     """Several chances on one scale, so that 99, 0.5, 0.5 are all percentages."""
     plain = [match for text in texts if (match := _PLAIN.fullmatch(text.strip()))]

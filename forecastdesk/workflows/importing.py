@@ -18,7 +18,7 @@ from forecastdesk.journal import actions, setting_up
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.kinds import free_series_name
+from forecastdesk.model.kinds import free_series_name, with_questioned_hours
 from forecastdesk.model.names import fold
 from forecastdesk.model.progress import Progress, silent
 from forecastdesk.model.records import Question, Role
@@ -165,9 +165,9 @@ def _preview(
         if batch.is_own_export and not found.is_new_series:
             _leave_out_moved(journal, series, batch)
         _name_unread_sheets(found, found.sheet, batch)
-        if options.window and series.tie and series.hours.are_questioned():
+        if options.window and series.tie and with_questioned_hours([series], ()):
             batch.notes.append(
-                f"{describe.deep_cutoff(series.hours)} Its settings can move the cut-off."
+                f"{describe.deep_cutoff([series])} Its settings can move the cut-off."
             )
 
         if options.follow:

@@ -197,3 +197,18 @@ def test_a_high_that_rains_hours_take_into_the_afternoon_is_questioned(
     user.click(reply)
     closing = {each.name: each.cutoff_on(TODAY + DAY) for each in user.journal.all_series()}
     assert closing == {"Rain": utc("2026-03-11 14:00"), "High": utc(closes)}
+
+
+def test_series_that_close_on_different_days_each_close_a_day_earlier(journal, launch):
+    held = garden(journal, ("Rain", "Heavy rain"), window=Window(time(9), time(9)))
+    setting_up.save_series(journal, replace(held["Heavy rain"], schedule=Daily(time(15))))
+    user = launch()
+    StationSeriesDialog(user.window.desk, user.window, held["Rain"]).open()
+    user.wait()
+    user.choose("Day of the cut-off", "the day after")
+    for name, text in (("Start", "10:00"), ("End", "10:00"), ("Cut-off", "02:00\n")):
+        user.fill(name, text)
+    assert "Rain and Heavy rain would close up to 16 hours" in user.text
+    user.click("Close a day earlier")
+    closing = [each.cutoff_on(TODAY + 2 * DAY) for each in user.journal.all_series()]
+    assert closing == [utc("2026-03-12 02:00"), utc("2026-03-11 15:00")]

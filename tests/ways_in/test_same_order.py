@@ -12,15 +12,26 @@ from forecastdesk.model.beliefs import Estimate
 from forecastdesk.model.deadlines import is_late
 from forecastdesk.model.elements import Element
 from forecastdesk.model.errors import InputError
+from forecastdesk.model.kinds import Kind
 from forecastdesk.model.moments import day_number
 from forecastdesk.model.records import A_DATE, Role
 from forecastdesk.model.results import VOID, Stated
 from forecastdesk.model.setup import Which
+from forecastdesk.review.listing import Listing, Query
 from forecastdesk.text import tips
 from forecastdesk.text.beliefs import belief_over
 from forecastdesk.workflows.club import announcements, chat, secretary
 from tests import chats
-from tests.support import bring_in, facts, general_series, match_series, rain_series, say, settle
+from tests.support import (
+    answer,
+    bring_in,
+    facts,
+    general_series,
+    match_series,
+    rain_series,
+    say,
+    settle,
+)
 
 SATURDAY = date(2026, 3, 14)
 
@@ -178,3 +189,36 @@ def test_a_later_estimate_moves_no_question_onto_its_twin(journal):
     actions.save_questions(journal, series, asked)
     forecasting.record_forecast(journal, series, asked[0], Estimate(day_number(later)))
     assert [entry.question.day for entry in journal.entries(series)] == [SATURDAY, later]
+
+
+@pytest.mark.parametrize(
+    "tip", ["60 25 15", "60, 25, 15", "60%, 25%, 15%", ".6 .25 .15", "60,25,15"]
+)
+def test_chances_are_turned_round_however_they_are_parted(journal, tip):
+    table = f'Date,Match,Tip\n2026-03-14,Eastwick @ Northby,"{tip}"'
+    answer(journal, table, "The away side's")
+    assert facts(journal)[0][2] == [("Me", 0.15, 0.25)]
+
+
+@pytest.mark.parametrize(
+    ("line", "tip"),
+    [
+        ("Mainz - Schalke 04 home 1:2", "2:1"),
+        ("Mainz - Schalke 04 1:2", "2:1"),
+        ("Mainz @ Schalke 04 Schalke 04", "1"),
+    ],
+)
+def test_a_chat_turns_a_tip_as_a_table_does(journal, club, clock, line, tip):
+    bring_in(journal, chats.LEAGUE, "League")
+    clock.set("2026-03-13 19:00")
+    found = chats.read(journal, chats.whatsapp(("03-13 18:00", "Ann", line)))
+    [row] = found.rows
+    assert chats.as_typed(row.tip.belief, row.tip.entry) == tip
+
+
+def test_the_journal_lists_revisions_as_they_were_made(journal):
+    for row in ("80%,1", "20%,3"):
+        plan = bring_in(journal, f"date,chance,lead\n2026-03-09,{row}", kind=Kind.RAIN)
+    listing = Listing(journal.arrays(plan.series.id), Query(), journal.now())
+    [entry] = journal.entries(plan.series)
+    assert [each.lead for each in listing.forecasts_on(entry)] == [1, 3]

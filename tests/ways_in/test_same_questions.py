@@ -1,6 +1,6 @@
 """A question's rules hold in the window, in a command and in a file."""
 
-from datetime import date, time, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 
 import pytest
 from msgspec.structs import replace
@@ -21,9 +21,9 @@ from forecastdesk.model.records import (
     YES_NO,
     Entry,
 )
-from forecastdesk.model.results import Stated
+from forecastdesk.model.results import VOID, Stated
 from forecastdesk.model.schedules import Daily
-from forecastdesk.review import lookup, usual
+from forecastdesk.review import lookup, twins, usual
 from forecastdesk.review.agenda import Agenda
 from forecastdesk.review.match_advice import advice_on
 from forecastdesk.review.scorecard import Scorecard
@@ -311,3 +311,31 @@ def test_a_left_over_figure_decides_no_question_that_has_gone(journal, change, r
         outcomes.record_left_over(
             journal, [(series, question)], "7", stood=Entry(question), typed_at=None
         )
+
+
+@pytest.mark.parametrize("due", ["28", "the 28th", "by the 28th", "Tuesday the 28th"])
+def test_a_day_without_a_month_is_the_next_such_beside_a_line_as_in_it(journal, due):
+    series, now = general_series(journal), datetime(2026, 4, 26, 8, tzinfo=UTC)
+    question = twins.new_question(series, read_line("It comes 70%", now), due, now, can_ask=True)
+    assert question.day == read_line("It comes by the 28th 70%", now).due == date(2026, 4, 28)
+
+
+@pytest.mark.parametrize(("today", "meant"), [((4, 2), (3, 31)), ((3, 2), (1, 31))])
+def test_looking_back_it_is_the_last_such(today, meant):
+    assert days.read("the 31st", None, date(2026, *today), Outlook.BACK) == date(2026, *meant)
+
+
+@pytest.mark.parametrize("way", ["reopened", "resolved", "postponed"])
+def test_a_void_prediction_that_was_asked_anew_does_not_come_back(journal, way):
+    series = general_series(journal)
+    void, anew = (series.question_on(TODAY + DAY, title="It ships") for _ in range(2))
+    say(journal, series, void, 0.7)
+    settle(journal, series, void, VOID)
+    say(journal, series, anew, 0.8)
+    ways = {
+        "reopened": lambda: outcomes.reopen(journal, [(series, void)]),
+        "resolved": lambda: settle(journal, series, void, 0),
+        "postponed": lambda: actions.postpone(journal, [(series, void)]),
+    }
+    with pytest.raises(InputError, match="already"):
+        ways[way]()

@@ -14,7 +14,7 @@ from forecastdesk.model.beliefs import Belief, as_chances
 from forecastdesk.model.records import Question
 from forecastdesk.model.results import Result
 from forecastdesk.model.schedules import names_the_away_side_first
-from forecastdesk.text import describe, tips
+from forecastdesk.text import tips
 
 
 class SideOrder:
@@ -41,13 +41,9 @@ class SideOrder:
         return results.turned_round(result, len(question.outcomes)) if is_turned else result
 
     def tip(self, row: Row, at: int | None, belief: Belief) -> Belief:
-        """A pick in words, or one against its score as written, names its side already."""
         if not self._is_away_first(row, at):
             return belief
-        tip, is_worded = as_chances(belief), tips.names_its_side(row.text(at))
-        if tip.is_pick and (is_worded or not describe.score_gives_the_pick(tip)):
-            return self.exact_score(row, at, tip)
-        return tip.turned_round()
+        return tips.home_first(row.text(at), as_chances(belief))
 
     def exact_score(self, row: Row, at: int | None, belief: Belief) -> Belief:
         if not self._is_away_first(row, at):

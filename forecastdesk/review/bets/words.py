@@ -11,7 +11,7 @@ from forecastdesk.model.bets import Bet, BetRecord, Settlement
 from forecastdesk.model.ledger import Ledger
 from forecastdesk.model.messages import as_a_notice
 from forecastdesk.model.moments import from_day_number
-from forecastdesk.model.names import fold
+from forecastdesk.model.names import fold, roll_of
 from forecastdesk.review.record import rounded
 from forecastdesk.review.selection import Selection
 from forecastdesk.review.sentences import Headline
@@ -100,9 +100,9 @@ def headlines(account: Account, currency: str) -> list[Headline]:
 
 
 def _spelt_alike(names: Sequence[str], missing: str) -> Objects:
-    spellings = {name: fold(name) for name in dict.fromkeys(names)}
-    first = {key: name or missing for name, key in reversed(spellings.items())}
-    return objects([first[spellings[name]] for name in names])
+    roll = {fold(name): name or missing for name in roll_of(set(names))}
+    spelt = {name: roll[fold(name)] for name in set(names)}
+    return objects([spelt[name] for name in names])
 
 
 def slices(ledger: Ledger) -> list[tuple[str, str, Account]]:

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from forecastdesk.model.hours import CUTOFF_DAYS
-from forecastdesk.model.kinds import CutoffDays, with_questioned_hours
+from forecastdesk.model.kinds import CutoffDays, closing_earlier, with_questioned_hours
 from forecastdesk.model.series import Series
 from forecastdesk.text import describe
 from forecastdesk.ui.dialogs.form import ask
@@ -32,7 +32,8 @@ def question_cutoffs(
         then({})
         return
     replies = {"Keep this cut-off": partial(then, {})}
-    if (day := deep[0].hours.earlier_cutoff_day) is not None:
-        earlier = dict.fromkeys((each.id for each in deep), day)
-        replies = {f"Close {DAY_WORDS[day]}": partial(then, earlier)} | replies
-    ask(parent, describe.deep_cutoff(deep[0].hours, [each.name for each in deep]), replies)
+    if earlier := closing_earlier(deep):
+        day, *others = set(earlier.values())
+        when = "a day earlier" if others else DAY_WORDS[day]
+        replies = {f"Close {when}": partial(then, earlier)} | replies
+    ask(parent, describe.deep_cutoff(deep), replies)

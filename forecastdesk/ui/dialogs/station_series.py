@@ -157,9 +157,10 @@ class StationSeriesDialog(SeriesDialog):
         series = self._with_event(series)
         if self.is_new:
             return series
-        months = [month.text() for month in self.months if month.text().strip()]
         if any(month.isModified() for month in self.months):
-            series = series.with_answer(monthly=tuple(typed.chances(months)) or None)
+            series = series.with_answer(
+                monthly=typed.monthly([each.text() for each in self.months])
+            )
         rivals = typed.names(self.rival.text(), self.before.rivals)
         return series.with_station(place=self.place.text().strip(), rivals=rivals)
 

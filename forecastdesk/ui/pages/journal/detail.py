@@ -97,12 +97,7 @@ class Detail(Card):
         self.facts.setText("\n".join(filter(None, lines)))
         if revised:
             self.history.present(aids.history(series, entry, listed.name))
-        own_first = [
-            each for each in reversed(entry.forecasts) if not listed.hides(entry, each.forecaster)
-        ]
-
-        own_first.sort(key=lambda f: (f.forecaster != listed.name, f.forecaster))
-        for forecast in own_first[:_MOST_FORECASTS]:
+        for forecast in listed.forecasts_on(entry)[:_MOST_FORECASTS]:
             self._forecasts.addWidget(self._forecast_row(series, entry, forecast, listed.status))
 
     def _forecast_row(
