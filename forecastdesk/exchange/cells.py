@@ -29,6 +29,7 @@ from forecastdesk.model.moments import day_number
 from forecastdesk.model.names import fold, single_spaced
 from forecastdesk.model.records import A_DATE, Question
 from forecastdesk.model.results import VOID, Result, Stated
+from forecastdesk.model.schedules import AGAINST
 from forecastdesk.model.units import Unit
 from forecastdesk.text import prices, tips, typed
 from forecastdesk.text.outcome_words import (
@@ -230,7 +231,7 @@ def is_no_tip(text: str, *, of_a_match: bool) -> bool:
     """Elsewhere, "open" or "postponed" may be one of the outcomes."""
     if not of_a_match:
         return is_missing(text)
-    return is_not_known(text) or text in ("-:-", "v", "vs")
+    return is_not_known(text) or re.fullmatch(f"(?i)-:-|{AGAINST}", text) is not None
 
 
 def _is_no_score(text: str) -> bool:

@@ -9,10 +9,11 @@ from zoneinfo import ZoneInfo
 
 import msgspec
 
-from forecastdesk.exchange import stamps
+from forecastdesk.exchange import roles, stamps
 from forecastdesk.exchange.options import DateOrder, Options
 from forecastdesk.exchange.sheet import Sheet
 from forecastdesk.exchange.source import Source
+from forecastdesk.exchange.uses import names_both_sides
 from forecastdesk.exchange.vocabulary import vocabulary
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.messages import Message, Transcript
@@ -214,27 +215,22 @@ def _form_in(source: Source) -> Sheet | None:
     if sheet is None:
         return None
 
-    has_sides = any(
-        each.has("home", "away", "match") and not each.has("tip") and not sides_in(name)
-        for each, name in zip(sheet.parsed, sheet.headings, strict=True)
-    )
-    return (
-        sheet
-        if _columns_of(sheet)[1] and _columns_of(sheet)[0] is not None and not has_sides
-        else None
-    )
+    name, tips = _columns_of(sheet)
+    if name is None or not tips:
+        return None
+    found = roles.recognised(sheet, as_numbers=False, element=None)
+    return None if names_both_sides({found[at].use for at in found if at not in tips}) else sheet
 
 
 def _columns_of(form: Sheet) -> tuple[int | None, list[int]]:
     """That of the name, and those of the tips."""
-    parsed = form.parsed
     tips = [
         at
         for at, heading in enumerate(form.headings)
         if sides_in(heading) or re.search(vocabulary().values["tips"], heading)
     ]
     return next(
-        (at for at, each in enumerate(parsed) if each.has("name") and at not in tips), None
+        (at for at, each in enumerate(form.parsed) if each.has("name") and at not in tips), None
     ), tips
 
 

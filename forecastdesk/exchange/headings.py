@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum, auto
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import pairwise
 
 from forecastdesk.exchange.vocabulary import concept_by_phrase, vocabulary
@@ -21,10 +21,6 @@ _OF_RAIN = "|".join(
 _THRESHOLD = re.compile(rf"(?i)(?:[>≥]=?|over|above)? ?({typed.NUMBER}) ?({_OF_RAIN}|in)(?!\w)")
 _BELOW = re.compile(r"(?i)(?:[<≤]=?|under|below|less than) ?$")
 _NEGATIONS = ("no", "not", "kein", "keine", "geen")
-_EVENT = "frost|rain|regen|snow|schnee"
-_FREE_OF = re.compile(
-    rf"(?i)\b(?:({_EVENT})[- ]?(?:free|less|frei\w*)|(?:without|ohne) ({_EVENT}))\b"
-)
 _PER_HOUR = re.compile(r"(?i)(?:mm|cm|in) ?(?:/|per) ?h(?:r|our)?\b")
 _PERCENT = re.compile(r"(?i)%|\b(?:percent(?:age)?|pct)\b")
 _LEAD = re.compile(
@@ -156,7 +152,7 @@ def parse(heading: str, person: str = "") -> ParsedHeading:
     concepts = {"percent"} if _PERCENT.search(text) else set()
     if _PER_HOUR.search(text):
         concepts.add("rate")
-    text, is_free_of = _FREE_OF.subn(r"\1\2", text)
+    text, is_free_of = _free_of().subn(r"\1\2", text)
     lead, is_utc = _LEAD.search(text), bool(_UTC.search(text))
     for pattern in (_TRIMMINGS, _LEAD, _PERCENT, _UTC):
         text = pattern.sub(" ", text)
@@ -185,6 +181,17 @@ def parse(heading: str, person: str = "") -> ParsedHeading:
         int(lead[lead.lastindex or 0]) if lead else None,
         is_utc,
         is_peak_wind,
+    )
+
+
+@cache
+def _free_of() -> re.Pattern[str]:
+    """Such as "frost-free" and "without any rain", with the event's word as a group."""
+    events = {concept for concepts in _ELEMENTS.values() for concept in concepts} - {"high", "low"}
+    event = "|".join(each for each, concept in concept_by_phrase().items() if concept in events)
+    return re.compile(
+        rf"(?i)\b(?:({event})s?[- ]?(?:free|less|frei\w*|vrij\w*)"
+        rf"|(?:without|ohne|zonder|sans|sin|senza)(?: any)? ({event}))\b"
     )
 
 

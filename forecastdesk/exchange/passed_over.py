@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from forecastdesk.exchange import headings
+from forecastdesk.exchange import headings, stamps
 from forecastdesk.exchange.options import Ambiguous, Context, mapping
 from forecastdesk.exchange.roles import awaits_outcomes
 from forecastdesk.exchange.shapes import Values
@@ -65,7 +65,8 @@ class _Table:
             can_only_be_a_tip(text) or bool(teams_backed(text, self._finder))
             for text in values.sample
         )
-        return sum(are_tips) > len(values.sample) / 2 and not values.look_like("flag")
+        is_other = values.look_like("flag") or all(map(stamps.is_plainly_a_date, values.sample))
+        return sum(are_tips) > len(values.sample) / 2 and not is_other
 
     @cached_property
     def _finder(self) -> SideFinder:

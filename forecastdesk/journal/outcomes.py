@@ -16,7 +16,7 @@ from forecastdesk.model.results import OPEN, VOID, Result, Stated
 from forecastdesk.model.series import Series
 from forecastdesk.model.stations import checked_span
 from forecastdesk.model.together import period_of, share_outcomes, takes_a_figure
-from forecastdesk.reconcile.pairing import reads_otherwise
+from forecastdesk.reconcile.pairing import decides_otherwise
 from forecastdesk.text import show, typed
 from forecastdesk.text.beliefs import result_in
 
@@ -169,8 +169,7 @@ def record_left_over(
     is_read_anew = (
         held.reading != stood.reading and held.reading and held.reading.origin is Origin.TYPED
     )
-    asked, asks = stood.question, held.question
-    is_edited = asks.day != asked.day or reads_otherwise(asked, asks)
+    is_edited = decides_otherwise(stood.question, held.question)
     if is_edited or is_read_anew or held.resolution not in (None, stood.resolution):
         raise InputError("It has changed since you typed that. Enter saves it all the same.")
     return record_figure(journal, chosen, text, correcting=correcting, typed_at=typed_at)

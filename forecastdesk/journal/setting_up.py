@@ -105,6 +105,7 @@ def edit_forecaster(journal: Journal, old_name: str, name: str, role: Role) -> N
     with journal.action("editing a forecaster") as writer:
         held = {fold(f.name): f for f in writer.forecasters()}
         forecaster = held[fold(old_name)]
+        was_a_person = forecaster.role is Role.PERSON
         _require_one_seat(writer, old_name, name)
         # In a file, the owner's usual name may be anyone's.
         known_in = writer.series_of(forecaster) if old_name != writer.settings().owner else set()
@@ -115,7 +116,7 @@ def edit_forecaster(journal: Journal, old_name: str, name: str, role: Role) -> N
             writer.remove(schema.forecasters, [merged.id])
             forecaster, role = kept, kept.role
         name = checked_name(name, "forecaster")
-        is_recast = role is not Role.PERSON and forecaster.role is Role.PERSON
+        is_recast = was_a_person and role is not Role.PERSON
         if is_recast and (reason := writer.why_a_person(old_name)):
             raise InputError(reason)
         writer.put_forecaster(replace(forecaster, name=name, role=role))

@@ -95,7 +95,8 @@ class Bet(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
             raise InputError("A bet that was cashed out needs its payout, and no other has one.")
         checked_odds(self.odds)
         checked_stake(self.stake)
-        if self.payout is not None and not 0 <= self.payout <= self.stake * self.odds + 1:
+        profit, most = (self.payout or 0) - self.stake, winnings(self.stake, self.odds)
+        if profit < -self.stake or not (profit <= most or is_about(profit, most, self.stake)):
             raise InputError("A payout lies between nothing and what a win would have paid.")
         return self
 

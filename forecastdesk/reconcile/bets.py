@@ -84,7 +84,8 @@ class Matches:
             return match
         turned = [(second, first) for first, second in pairs]
         match = self._nearest(bet, turned, timedelta(0), timedelta(0))
-        return None if match is None or self._goes_by_order(bet, match) else match
+        is_clear = match and self._on(bet, match).wager and not self._goes_by_order(bet, match)
+        return match if is_clear else None
 
     def _nearest(
         self, bet: Bet, pairs: Iterable[tuple[str, str]], back: timedelta, ahead: timedelta
@@ -186,8 +187,9 @@ class Matches:
         if match and (is_backed or not (lead and (rest or is_to_beat or len(named) == 1))):
             rest = (rest or lead).strip(" :,")  # a market may stand before its match
             is_side = is_backed or is_to_beat
-            if fold(match.home) not in named[0].teams and not is_side:
-                is_turned = len(named) == 2 and fold(match.home) not in home
+            is_turned = len(named) == 2 and fold(match.home) not in home
+            is_by_ground = len(named) == 2 and not (is_turned or tips.is_in_an_order(rest))
+            if fold(match.home) not in named[0].teams and not (is_side or is_by_ground):
                 self._require_a_clear_order(
                     replace(bet, selection=rest), match, is_turned=is_turned
                 )

@@ -68,6 +68,11 @@ def reads_otherwise(typed_for: Question, held: Question) -> bool:
     return is_reordered(order_of(typed_for), held) or not is_alike
 
 
+def decides_otherwise(typed_for: Question, held: Question) -> bool:
+    """The same of a result, which is also for its day."""
+    return typed_for.day != held.day or reads_otherwise(typed_for, held)
+
+
 def variant(question: Question) -> Hashable:
     """A match with a draw and one without are two questions."""
     return question.outcomes if question.home else None

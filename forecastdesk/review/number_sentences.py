@@ -65,7 +65,7 @@ def lean(card: Scorecard, own: Estimates) -> str:
 
 
 def standing_word(contest: Contest) -> str:
-    return sentences.standing_word(contest.verdict, summed(contest.gains))
+    return sentences.word_for(contest.verdict, int(np.sign(summed(contest.gains))))
 
 
 def standings(contests: list[Contest]) -> str:

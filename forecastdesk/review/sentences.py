@@ -20,10 +20,14 @@ from forecastdesk.text import describe, show
 _BARELY = 0.3  # of the way to a verdict: an e-value of 3
 
 
-def standing_word(verdict: Verdict, total: float) -> str:
+def standing_word(comparison: Comparison) -> str:
+    return word_for(comparison.verdict, int(direction(comparison.total)))
+
+
+def word_for(verdict: Verdict, sign: int) -> str:
     if verdict is not Verdict.UNDECIDED:
         return verdict.value
-    return "level" if not total else "ahead" if total > 0 else "behind"
+    return {1: "ahead", 0: "level", -1: "behind"}[sign]
 
 
 def standing_towards(word: str, rival: str) -> str:
@@ -32,9 +36,7 @@ def standing_towards(word: str, rival: str) -> str:
 
 
 def standing(comparison: Comparison) -> str:
-    return standing_towards(
-        standing_word(comparison.verdict, comparison.total), comparison.rival.name
-    )
+    return standing_towards(standing_word(comparison), comparison.rival.name)
 
 
 def with_caution(comparison: Comparison) -> str:

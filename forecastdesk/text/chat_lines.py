@@ -60,6 +60,7 @@ class Said:
     is_for_the_side: bool = False  # "to win", whether at home or away
     is_named_second: bool = False  # after a side that is not known
     is_by_ground: bool = False  # "home" or "away", whichever is named first
+    names_the_ground: bool = False  # with "at", beside a tip that is in no order
 
 
 def cleaned(line: str) -> str:
@@ -183,7 +184,8 @@ def said_in(line: str, sides: Sequence[Mention]) -> Said | None:
         sides,
         likely[0] if len(sides) <= 2 else "",
         "It says more than a tip.",
-        is_by_ground=len(sides) == 2 and (names_the_ground or (is_worded and likely[0] == after)),
+        is_by_ground=is_worded and likely[0] == after,
+        names_the_ground=len(sides) == 2 and names_the_ground,
     )
 
 
@@ -204,7 +206,7 @@ def belief_in(
         belief = as_chances(tips.read_tip(said.tip, question, confidence))
     except InputError as error:
         return None, str(error)
-    if is_away_first == said.is_named_second:
+    if is_away_first == said.is_named_second or said.names_the_ground:
         return belief, said.doubt
     unclear = "" if said.is_for_the_side else chat_doubts.of_its_order(belief, question)
     meant = belief if said.is_by_ground else tips.home_first(said.tip, belief)

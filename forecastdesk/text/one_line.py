@@ -74,6 +74,15 @@ def read_line(text: str, now: datetime) -> Prediction:
     return _dated(Prediction(title.strip(" ,:;"), belief, None, tags), now)
 
 
+def as_far_as_read(text: str, now: datetime) -> Prediction:
+    """For a form, in which the user finishes what a line cannot say."""
+    try:
+        return read_line(text, now)
+    except InputError:
+        words, tags = typed.split_tags(text)
+        return Prediction(words, None, None, tags)
+
+
 def _is_predicted(percentage: re.Match[str]) -> bool:
     """As in "inflation is above 3%", where it is no chance."""
     text = percentage.string

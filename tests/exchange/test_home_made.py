@@ -192,6 +192,9 @@ FROST = {"element": Element.LOW, "below": "0"}
         ("Frostfrei %", "Low (°C)", FROST),
         ("Rain-free chance", "Rain (mm)", {}),
         ("Chance without rain", "Rain (mm)", {}),
+        ("Chance without precipitation", "Rain (mm)", {}),
+        ("Wahrscheinlichkeit ohne Niederschlag", "Rain (mm)", {}),
+        ("Niederschlagsfrei %", "Rain (mm)", {}),
     ],
 )
 def test_the_chance_of_a_day_free_of_it_is_not_its_chance(journal, heading, reading, options):
@@ -240,7 +243,7 @@ def test_a_year_of_temperatures_is_no_rain(journal):
     assert [series.value_of(each) for each in journal.entries(series)] == [3, 6, 4, 7, 5, 8]
 
 
-@pytest.mark.parametrize("blank", ["-:-", "tbd"])
+@pytest.mark.parametrize("blank", ["-:-", "tbd", "vs.", "gegen"])
 @pytest.mark.parametrize("heading", ["Tip", "Exact score"])
 def test_a_tip_that_is_yet_to_come_is_none(journal, heading, blank):
     bring_in(journal, f"Date,Home,Away,{heading}\n2026-03-14,A,B,2:1\n2026-03-21,B,A,{blank}")

@@ -3,6 +3,7 @@ from msgspec.structs import replace
 
 from forecastdesk.journal import setting_up
 from forecastdesk.model.records import Role
+from forecastdesk.review import sentences
 from forecastdesk.review.club import market, race, round_result
 from forecastdesk.review.club.table import ClubTable, Scope
 from forecastdesk.review.scorecard import Scorecard
@@ -141,3 +142,10 @@ def test_a_verdict_takes_the_same_evidence_on_every_page(journal):
         ClubTable(data).comparison("Me", "Bookie"),
     )
     assert [each.threshold for each in comparisons] == [20 * 5 * 4] * 3
+
+
+def test_a_gain_too_small_to_show_is_none_in_any_sentence(journal):
+    rows = "2026-01-10,A,B,Me,33.5,33.5,33,1:0\n2026-01-10,A,B,Bob,33.3,33.4,33.3,1:0"
+    data = journal.arrays(bring_in(journal, f"date,home,away,name,1,X,2,score\n{rows}").series.id)
+    assert "level at the top" in ClubTable(data).verdict()
+    assert sentences.standing(Scorecard(data, "Me").uniform).startswith("level with")

@@ -11,7 +11,7 @@ from forecastdesk.model.kinds import Kind, new_series
 from forecastdesk.model.stations import Place
 from forecastdesk.workflows import weather
 from tests.stations import garden
-from tests.support import LINE, TODAY, facts, general_series, match_series, say
+from tests.support import LINE, TODAY, facts, general_series, match_series, rain_series, say
 
 
 def edit_elsewhere(user, clock, name, **changes):
@@ -111,3 +111,37 @@ def test_the_station_dialog_leaves_what_was_set_while_it_was_open(journal, launc
     user.click("OK")
     high = journal.series(high.id)
     assert (high.station.online.name, high.measure.unit.symbol) == ("Tampere", "°F")
+
+
+def test_a_warning_that_today_has_closed_confirms_no_later_number(journal, launch, clock):
+    series = rain_series(journal)
+    clock.set("2026-03-10 10:00")
+    user = launch()
+    user.type("30\n")
+    user.press("Escape")
+    user.later(minutes=30)
+    user.type("80\n")
+    assert "Today has closed" in user.text
+    assert journal.entries(series) == []
+
+
+def test_the_form_makes_no_twin_of_what_its_line_revises(journal, launch):
+    series = general_series(journal)
+    user = launch()
+    user.fill(LINE, "The parcel arrives in two weeks 70%\n")
+    user.later(days=1)
+    user.fill(LINE, "The parcel arrives in two weeks 40%")
+    assert "This revises" in user.text
+    user.click("Several outcomes")
+    user.click("Add")
+    assert "already" in user.text
+    assert len(journal.entries(series)) == 1
+
+
+def test_a_line_that_needs_the_form_takes_its_words_there(journal, launch):
+    general_series(journal)
+    user = launch()
+    user.fill(LINE, "Who wins by Friday: Anna 40%, Ben 60% #work")
+    user.click("Several outcomes")
+    assert user.named("Title").text().startswith("Who wins by Friday")
+    assert user.named("Tags").text() == "work"

@@ -265,3 +265,21 @@ def test_an_unfinished_tip_comes_back_only_to_its_own_match(sam, launch, clock):
     user = launch()
     assert user.named("Chance: Köln").text() == ""
     assert "“80” (Chance: Köln)" in user.text
+
+
+def teach(user, nickname, team):
+    user.click("Teach a team")
+    user.fill("The name in the chat", nickname)
+    user.choose("The team", team)
+    user.click("OK")
+
+
+def test_a_tick_does_not_pass_to_what_a_line_comes_to_mean(sam, tmp_path):
+    sam.later("2026-03-16 19:00")
+    lines = ("03-13 08:00", "Anna", "Bayern 2:1 easily"), ("03-13 08:02", "Anna", "Schwaben 1:0")
+    sam.drop(saved(tmp_path / "chat.txt", whatsapp(*lines)))
+    sam.click("Tick all")
+    teach(sam, "Schwaben", "Stuttgart")
+    sam.click("Take in")
+    entries = sam.journal.entries(sam.journal.series_named("League"))
+    assert [each.question.home for each in entries if each.forecasts] == ["Bayern Munich"]

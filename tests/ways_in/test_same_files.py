@@ -25,6 +25,7 @@ from tests.support import (
     rain_series,
     say,
     settle,
+    utc,
 )
 
 SATURDAY = date(2026, 3, 14)
@@ -213,3 +214,14 @@ def test_an_export_of_steps_is_not_for_a_series_of_dates():
         new_series(Kind.NUMBER, "S", "UTC").counted_in(unit) for unit in ("steps", *A_DATE)
     )
     assert "is in steps" in misfit(steps, dates, with_forecasts=True)
+
+
+@pytest.mark.parametrize("sides", ["Home,Away", "Team 1,Team 2"])
+def test_a_table_of_matches_with_times_of_sending_is_no_form(cli, tmp_path, sides):
+    path = tmp_path / "tips.csv"
+    row = "2026-03-14,15:30,Anna,Northby,Eastwick,2:1,2026-03-09 10:00"
+    path.write_text(f"Date,Time,Name,{sides},Tip,Submitted\n{row}")
+    cli("import", path, "--series", "S", "--zone", "UTC")
+    with Journal(cli.path, cli.clock) as journal:
+        [tip] = journal.entries(journal.series_named("S"))[0].forecasts
+    assert (tip.forecaster, tip.made_at) == ("Anna", utc("2026-03-09 10:00"))

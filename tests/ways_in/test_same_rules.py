@@ -274,11 +274,11 @@ def test_a_bare_list_of_times_is_no_sure_tip(journal):
     assert tips_in(journal, "9.30\n12/25") == []
 
 
-@pytest.mark.parametrize("joint", ["-", "at"])
-def test_a_bet_on_1_with_the_away_side_first_is_asked_about(journal, league, joint):
+@pytest.mark.parametrize("words", ["Stuttgart - Köln 1", "Stuttgart at Köln 2:1"])
+def test_a_bet_in_an_order_with_the_away_side_first_is_asked_about(journal, league, words):
     matches = journal.matches_for_bets(league, TODAY)
     with pytest.raises(InputError, match="Stuttgart play away"):
-        betting.understood(league, matches, f"Stuttgart {joint} Köln 1 @ 2 10", "", journal)
+        betting.understood(league, matches, f"{words} @ 2 10", "", journal)
 
 
 def test_the_profit_of_a_short_price_is_a_whole_win(journal):

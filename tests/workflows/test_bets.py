@@ -572,7 +572,7 @@ def test_a_logged_bet_finds_its_match_whichever_side_it_names_first(journal, lea
 
 
 @pytest.mark.parametrize(
-    ("day", "pick"), [(14, "1"), (14, "Home"), (13, "Northby"), (15, "Northby")]
+    ("day", "pick"), [(14, "1"), (14, "1X"), (14, "Home"), (13, "Northby"), (15, "Northby")]
 )
 def test_a_turned_match_settles_no_bet_by_ground_or_on_another_leg(journal, league, day, pick):
     log(journal, f"2026-03-{day:02},Eastwick v Northby,1X2,{pick},2.5,10,")
@@ -584,3 +584,13 @@ def test_home_is_unclear_behind_sides_that_are_turned_round(journal, league):
         place(journal, "Eastwick v Northby home @ 2.5 10")
     place(journal, "Eastwick at Northby home @ 2.5 10")
     assert [bet.wager for bet in journal.bets(league)] == [Wager.HOME]
+
+
+def test_where_the_ground_is_named_a_typed_1_is_the_home_sides_as_in_a_log(journal, league):
+    place(journal, "Eastwick at Northby 1 @ 2.5 10")
+    assert [bet.wager for bet in journal.bets(league)] == [Wager.HOME]
+
+
+def test_a_cash_out_may_pay_what_a_win_at_rounded_odds_does(journal, league):
+    log(journal, "2026-03-01,A - B,1X2,A,1.33,100,cashed out,33.33", head=f"{HEAD},Profit")
+    assert [bet.payout for bet in journal.bets(league)] == [13333]

@@ -191,6 +191,10 @@ def test_a_member_with_a_seat_stays_a_person(club):
     )
     with pytest.raises(InputError, match="stays a person"):
         setting_up.edit_forecaster(club[0].journal, "Anna", "Anna", Role.SOURCE)
+    bring_in(club[0].journal, "Date,Name,Question,Chance\n2026-03-20,Odds,It comes,40%", "Other")
+    setting_up.edit_forecaster(club[0].journal, "Odds", "Odds", Role.BOOKMAKER)
+    with pytest.raises(InputError, match="stays a person"):
+        setting_up.edit_forecaster(club[0].journal, "Anna", "Odds", Role.PERSON)
 
 
 def test_a_rain_series_joins_only_a_club_in_its_zone_and_then_closes_with_it(player):

@@ -34,6 +34,7 @@ _USES = {
     for rank, heading in enumerate(headings.split(", "))
 }
 _OF_A_MATCH = OUTCOME_WORDS.keys() - {"0", "1"}  # those two may be lost and won
+# Fewer than a table of forecasts takes: in a log, a Team is the pick and Confidence a rating.
 _AS_IN_ANY_TABLE = {
     "name": Use.FORECASTER,
     "home": Use.HOME,

@@ -65,7 +65,7 @@ class _Metaculus(OtherJournal):
             return
         closes = export.cutoff(about, _CLOSE)
         question = export.question(
-            export.context.series.day_of(closes),
+            export.context.series.day_of(closes),  # a moment even at midnight, and never a bare day
             cutoff=closes,
             title=about.text("Question Title"),
             outcomes=tuple(map(str, options)) or _OUTCOMES[kind],

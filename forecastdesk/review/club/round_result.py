@@ -13,7 +13,7 @@ from forecastdesk.reconcile.ballots import headline
 from forecastdesk.review.club import race
 from forecastdesk.review.club.standings import Standing
 from forecastdesk.review.club.table import ClubTable
-from forecastdesk.scoring.scores import summed
+from forecastdesk.scoring.scores import direction, summed
 from forecastdesk.text import show
 
 
@@ -50,7 +50,8 @@ def as_text(data: SeriesArrays) -> str:
         star = "†" if each.after_result else ""
         return f"{each.rank}. {each.name}{star} {total} ({gain}) {each.cells()['Move']}".rstrip()
 
-    best = [name for name, points in gained.items() if points == max(gained.values()) > 0]
+    most = max(gained.values(), default=0)
+    best = [name for name, points in gained.items() if points == most and direction(most) > 0]
     vouched = word_for_vouched(table.data.series)
     caveats = [
         f"{each.name}: {show.count(each.accepted_late, 'tip')} {vouched}."

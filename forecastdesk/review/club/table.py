@@ -255,7 +255,7 @@ class ClubTable:
                 "or share the club with members who have the app."
             )
         first, second = ranked[:2]
-        if first.total == second.total:
+        if not direction(first.total - second.total):
             return f"{first.name} and {second.name} are level at the top."
         if self.is_by_pool:
             lead = show.count(first.total - second.total, "point")

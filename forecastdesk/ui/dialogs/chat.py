@@ -61,7 +61,7 @@ class ChatDialog(Form):
         self._found: ChatPreview | None = None
         self._awaits_reading = False  # to take the tips in
         self._rows: list[ChatRow] = []
-        self._own_ticks: dict[str, bool] = {}
+        self._own_ticks: dict[tuple[str, str], bool] = {}
         self._on_offer: dict[str, str] = {}  # each name, by the words that offer it
         self.summary = label(
             "Choose or drop a WhatsApp or Telegram export, or a form's responses. Or paste.",
@@ -188,10 +188,11 @@ class ChatDialog(Form):
             self.ok.setEnabled(not who.hasFocus())  # the click that left the field may be on it
 
     def _is_ticked(self, each: ChatRow) -> bool | None:
-        return self._own_ticks.get(each.tip.key, each.counts_unasked) if each.can_count else None
+        is_ticked = self._own_ticks.get(each.decision_key, each.counts_unasked)
+        return is_ticked if each.can_count else None
 
     def _tick(self, at: int, is_ticked: bool) -> None:
-        self._own_ticks[self._rows[at].tip.key] = is_ticked
+        self._own_ticks[self._rows[at].decision_key] = is_ticked
 
     def _tick_senders(self) -> None:
         for chosen in self.table.selected_rows():

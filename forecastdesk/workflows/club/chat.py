@@ -61,6 +61,11 @@ class ChatRow:
     def counts_unasked(self) -> bool:
         return self.state is State.SURE
 
+    @property
+    def decision_key(self) -> tuple[str, str]:
+        """What a tick, or its removal, holds for."""
+        return self.tip.key, _subject(self.tip)
+
 
 @dataclass(frozen=True)
 class ChatRequest:

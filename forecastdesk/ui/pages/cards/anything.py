@@ -26,7 +26,7 @@ from forecastdesk.review.twins import (
     places_for,
 )
 from forecastdesk.text import describe, show, typed
-from forecastdesk.text.one_line import NEEDS_A_CHANCE, Prediction, read_line
+from forecastdesk.text.one_line import NEEDS_A_CHANCE, Prediction, as_far_as_read, read_line
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.question import PredictionDialog
 from forecastdesk.ui.widgets.controls import Card, Hint, button, line_edit, note
@@ -175,6 +175,8 @@ class AnythingCard(Card):
             return [Twins.of(journal, each, now) for each in places], tags
 
         def keep(found: tuple[list[Twins], list[str]]) -> None:
+            if self._twins is None:
+                return  # its line has been saved meanwhile
             self._twins, self.line.tags = found
             if self.line.text() and self._asking.isHidden() and not self.hint.failed:
                 self._understand()
@@ -289,10 +291,12 @@ class AnythingCard(Card):
 
     def _open_dialog(self) -> None:
         dialog = PredictionDialog(self._desk, self, self.series())
+        line = as_far_as_read(self.line.text(), self._now())
+        dialog.start_from(line)
         with suppress(InputError):
-            line = read_line(self.line.text(), self._now())
-            dialog.start_from(line)
-            if asked := new_question(self.series(), line, self._due, self._now(), can_ask=True):
+            _, twin = destination(self.series(), self._twins or (), line)
+            asked = twin or new_question(self.series(), line, self._due, self._now(), can_ask=True)
+            if asked:
                 dialog.make_due(asked.day)
         dialog.accepted.connect(self.line.clear)
         dialog.accepted.connect(self._end_the_line)

@@ -1,7 +1,7 @@
 """A daily series on Today: the chance for today and, for weather, the next days."""
 
 from collections.abc import Callable
-from datetime import date
+from datetime import date, datetime
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
@@ -61,7 +61,7 @@ class ChanceEntry(QWidget):
         super().__init__()
         self._desk, self._routine = desk, routine
         is_weather = subject_of(routine.series).has_seasons
-        self._warned_of: tuple[Field, date] | None = None
+        self._warned_of: tuple[Field, date, datetime | None] | None = None
         self._typed_in: dict[Field, Routine] = {}  # as it stood when each was last edited
 
         self._event = label(look="muted", scale=0.95)
@@ -274,8 +274,7 @@ class ChanceEntry(QWidget):
         self.chance.type_in(show.chance_digits(percent / 100))
 
     def _enter(self, field: Field) -> None:
-
-        is_confirmed = self._warned_of == (field, self._day)
+        is_confirmed = self._warned_of == (field, self._day, field.typed_at)
         self._save(field, partial(self._move_on, field), is_confirmed=is_confirmed)
 
     def _save(
@@ -287,7 +286,7 @@ class ChanceEntry(QWidget):
         elif self.window().isHidden() and not is_confirmed:  # there is nobody to ask
             self._desk.do(self._writing_unasked(field), self.hint, lambda _: then())
         elif self._routine.is_in_doubt(self._slot_of(field), owner) and not is_confirmed:
-            self._warned_of = field, day
+            self._warned_of = field, day, field.typed_at
             self.hint.fail(f"Today has closed. Enter again saves this for {show.weekday(day)}.")
         else:
             self._desk.do(self._writing(field, day), self.hint, lambda _: then())
