@@ -132,9 +132,8 @@ def _take_chat(
     except Ambiguous as question:
         raise InputError(f"{question}\n{_way_on(question)}") from None
     if dry_run:
-        lines = [
-            f"Dry run of {source.name}: {show.count(found.counted(chat.State.SURE), 'new tip')}."
-        ]
+        new = len(chat.would_receive(found, journal.now()).tips)
+        lines = [f"Dry run of {source.name}: {show.count(new, 'new tip')}."]
     else:
         lines = [chat.in_words(chat.apply(journal, found, has_undo=False))]
     if found.new_senders:

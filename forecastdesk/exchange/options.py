@@ -153,7 +153,7 @@ class WhichDay(Ambiguous):
 
 
 def threshold_in(text: str, element: Element = Element.RAIN) -> float:
-    return typed.amount(text, Measure.as_stored(element)).value
+    return typed.threshold(text, Measure.as_stored(element))
 
 
 def mapping(label: str, *roles: tuple[Use | None, str]) -> Reply:

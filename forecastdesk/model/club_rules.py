@@ -43,6 +43,9 @@ class ClubRules(Setup, frozen=True, kw_only=True):
         """Whether another journal, a club secretary's, keeps the rules and results."""
         return isinstance(self.club, Member)
 
+    def takes_a_pick_on(self, question: Question) -> bool:
+        return self.takes_picks and question.has_a_score
+
     @property
     def takes_picks(self) -> bool:
         """Whether a match has a field for a score or a pick beside its chances."""

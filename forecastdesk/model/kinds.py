@@ -100,7 +100,9 @@ def closing_on(series: Series, days: CutoffDays) -> Series:
 
 def with_questioned_hours(new: Sequence[Series], held: Sequence[Series]) -> list[Series]:
     """Of a station's series. The high has a whole day, though rain's may begin at its cut-off."""
-    return [each for each in new if each.hours.are_questioned(*(kept.hours for kept in held))]
+    kept = {each.id: [each.hours] for each in held}
+    of_the_station = [each.hours for each in held]  # which one that joins it may follow
+    return [each for each in new if each.hours.are_questioned(*kept.get(each.id, of_the_station))]
 
 
 def closing_earlier(questioned: Sequence[Series]) -> CutoffDays:

@@ -15,6 +15,7 @@ from forecastdesk.model.series import Series
 from forecastdesk.model.together import is_reordered, order_of
 from forecastdesk.text.estimates import are_alike
 from forecastdesk.text.sides import SideFinder
+from forecastdesk.text.tips import pick_carried_over
 
 EXPORT_PREFIX = "fd:"
 _LOOK_ALIKE = 80
@@ -130,6 +131,12 @@ def in_outcomes_of(question: Question, entry: Entry) -> Entry:
         forecasts = tuple(
             replace(f, belief=as_chances(f.belief).reordered(order)) for f in entry.forecasts
         )
+    elif question.home:
+        picks = (
+            (each, pick_carried_over(as_chances(each.belief), entry.question, question))
+            for each in entry.forecasts
+        )
+        forecasts = tuple(replace(each, belief=pick) for each, pick in picks if pick)
     resolution = entry.resolution
     if resolution and (stated := resolution.result.outcome) is not None and is_decided(stated):
         if theirs[stated] in ours:

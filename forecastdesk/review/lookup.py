@@ -15,6 +15,7 @@ from forecastdesk.model.moments import FIRST_DAY
 from forecastdesk.model.names import fold, wording
 from forecastdesk.model.records import YES_NO, Entry, Question
 from forecastdesk.model.results import OPEN
+from forecastdesk.model.schedules import names_the_away_side_first
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile.pairing import (
     are_variants,
@@ -24,7 +25,7 @@ from forecastdesk.reconcile.pairing import (
 )
 from forecastdesk.review.agenda import Agenda
 from forecastdesk.review.twins import Twins, revised_by_name
-from forecastdesk.text import bets, describe, show
+from forecastdesk.text import bets, chat_doubts, describe, show, tips
 from forecastdesk.text.beliefs import require_its_outcomes, with_outcomes
 from forecastdesk.text.one_line import read_line
 from forecastdesk.text.outcome_words import reopens
@@ -113,6 +114,14 @@ def _held(journal: Journal, series: Series, wanted: Wanted, named: tuple[str, ..
             "Add --outcomes home,draw,away or --outcomes home,away."
         )
     return _at_its_time(series, held, wanted.kickoff) if wanted.day else held
+
+
+def require_a_clear_order(wanted: Wanted, match: Question, figures: str) -> None:
+    if match.home and names_the_away_side_first(wanted.words) and tips.is_in_an_order(figures):
+        raise InputError(
+            f"{chat_doubts.unclear_order(match)} Write “{match.home} - {match.away}”, "
+            "and the home side's figure first."
+        )
 
 
 def to_forecast(

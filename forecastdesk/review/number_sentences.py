@@ -13,7 +13,7 @@ from forecastdesk.review.sentences import Headline
 from forecastdesk.review.words import capital
 from forecastdesk.scoring.evidence import Verdict
 from forecastdesk.scoring.intervals import Fault
-from forecastdesk.scoring.scores import summed
+from forecastdesk.scoring.scores import direction, summed
 from forecastdesk.text import estimates, show
 
 _OF_RANGES = {
@@ -65,7 +65,7 @@ def lean(card: Scorecard, own: Estimates) -> str:
 
 
 def standing_word(contest: Contest) -> str:
-    return sentences.word_for(contest.verdict, int(np.sign(summed(contest.gains))))
+    return sentences.standing_word(contest.verdict, summed(contest.gains))
 
 
 def standings(contests: list[Contest]) -> str:
@@ -112,7 +112,7 @@ def headlines(card: Scorecard) -> list[Headline]:
     own = numbers.estimates_of(card)
     contests, usual = numbers.contests(card, own), numbers.baselines(card, own).get("climatology")
     bias = mean(own.misses)
-    side = "" if not bias or abs(bias) < 0.005 else "high" if bias > 0 else "low"
+    side = {1: "high", 0: "", -1: "low"}[int(direction(bias or 0))]
     # A few large misses can pull the average against the side on which most guesses lie.
     beyond = "beyond chance so far" if own.leans == side else f"though most guesses run {own.leans}"
     rivals = [f"{each.rival.name} {show.plain(each.rival.average_miss or 0)}" for each in contests]

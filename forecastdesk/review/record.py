@@ -207,7 +207,9 @@ def members_of(data: SeriesArrays, which: Scored | None, *, of_numbers: bool = F
 def threshold_between(
     data: SeriesArrays, names: Collection[str], which: Scored | None, *, of_numbers: bool = False
 ) -> float:
-    """Any two of the series' people might have been compared, and so might these two."""
+    """Any two of the series' people might have been compared. A source is like a baseline."""
+    if any(data.role_of(name) is not Role.PERSON for name in names):
+        return evidence.THRESHOLD
     return evidence.club_threshold(len({*members_of(data, which, of_numbers=of_numbers), *names}))
 
 

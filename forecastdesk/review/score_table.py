@@ -85,7 +85,9 @@ def of_chances(card: Scorecard) -> ScoreTable:
         ]
         if shared is None:
             return figures + [None] * 4
-        standing = sentences.standing_word(shared) if len(shared.own) else None
+        standing = (
+            sentences.standing_word(shared.verdict, shared.total) if len(shared.own) else None
+        )
         return [
             *figures,
             len(shared.own),

@@ -20,14 +20,10 @@ from forecastdesk.text import describe, show
 _BARELY = 0.3  # of the way to a verdict: an e-value of 3
 
 
-def standing_word(comparison: Comparison) -> str:
-    return word_for(comparison.verdict, int(direction(comparison.total)))
-
-
-def word_for(verdict: Verdict, sign: int) -> str:
+def standing_word(verdict: Verdict, total: float) -> str:
     if verdict is not Verdict.UNDECIDED:
         return verdict.value
-    return {1: "ahead", 0: "level", -1: "behind"}[sign]
+    return {1: "ahead", 0: "level", -1: "behind"}[int(direction(total))]
 
 
 def standing_towards(word: str, rival: str) -> str:
@@ -36,7 +32,9 @@ def standing_towards(word: str, rival: str) -> str:
 
 
 def standing(comparison: Comparison) -> str:
-    return standing_towards(standing_word(comparison), comparison.rival.name)
+    return standing_towards(
+        standing_word(comparison.verdict, comparison.total), comparison.rival.name
+    )
 
 
 def with_caution(comparison: Comparison) -> str:

@@ -19,7 +19,7 @@ def threshold_in(
 ) -> float | None:
     """Typed `text` is meant in that unit. Without any, a new series takes the unit's usual one."""
     if text is not None:
-        return typed.amount(text, measure).value
+        return typed.threshold(text, measure)
     if is_new:
         series = in_units(series, series.station.units.with_measure(measure))
     return series.tied.threshold

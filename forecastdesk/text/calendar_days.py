@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from datetime import date, timedelta
 from itertools import count
 
-from dateutil.relativedelta import relativedelta
-
 from forecastdesk.model.moments import DAY, Outlook
 from forecastdesk.text import show
 
@@ -50,10 +48,8 @@ def nth_meant(nth: int, today: date, outlook: Outlook) -> date:
     """Of a day without a month: the next such or, looking back, the last."""
     if not 1 <= nth <= 31:
         raise ValueError(nth)
-    if outlook is Outlook.BACK:
-        return next(day for day in (today - back * DAY for back in count()) if day.day == nth)
-    day = today + relativedelta(day=nth)  # the 31st of a short month is its end
-    return day if day >= today else today + relativedelta(months=1, day=nth)
+    step = -DAY if outlook is Outlook.BACK else DAY
+    return next(day for day in (today + steps * step for steps in count()) if day.day == nth)
 
 
 def year_from(earliest: date, month: int, day: int) -> int:

@@ -88,7 +88,7 @@ def side_named(word: str, match: Question, *, is_a_name: bool = False) -> str:
 
 
 def speaks_of_the_ground(text: str) -> bool:
-    """As "Home win" and "away 1:2" do. A bare 1 or 2 counts the sides as they are written."""
+    """As "Home win" and "away 1:2" do. Beside a venue, a bare 1 or 2 counts the columns."""
     words = " ".join(re.findall(r"[^\W\d_]+", fold(text)))
     return OUTCOME_WORDS.get(words) in HOME_AWAY
 

@@ -97,7 +97,7 @@ class SideFinder:
             first = last = at
             while (
                 last + 1 < len(tokens)
-                and tokens[last + 1][2] not in (tokens[at][2], tokens[last][2])  # named again
+                and not self._is_named_again(tuple(word for *_, word in tokens[at : last + 2]))
                 and (more := teams & self._beside(line, tokens, last + 1, last))
             ):
                 teams, last = more, last + 1
@@ -109,6 +109,11 @@ class SideFinder:
             )
             at = taken = last + 1
         return found
+
+    def _is_named_again(self, words: tuple[str, ...]) -> bool:
+        """By the last of them, unless a name goes so, as San Martín de San Juan does."""
+        is_repeated = words[-1] in (words[0], words[-2])
+        return is_repeated and not any(name[: len(words)] == words for name in self._by_name)
 
     def whole(self, words: str) -> frozenset[str]:
         """The teams, only if all the words name them: "Arsenal Women" is not Arsenal."""

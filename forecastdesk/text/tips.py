@@ -156,6 +156,16 @@ def pick_of(score: Goals, question: Question, confidence: float) -> Belief:
     return _at_confidence(pick, size, confidence, score)
 
 
+def pick_carried_over(said: Chances, given_for: Question, match: Question) -> Chances | None:
+    """A side's pick holds whether or not its match can be drawn."""
+    picked = given_for.outcomes[said.favourite]
+    if not (match.home and said.is_pick and picked in match.outcomes):
+        return None
+    at, size = match.outcomes.index(picked), len(match.outcomes)
+    carried = _at_confidence(at, size, max(said.probabilities), said.exact_score)
+    return carried if carried.is_pick else None
+
+
 def _at_confidence(pick: int, size: int, confidence: float, score: Goals | None) -> Chances:
     chances = [(1 - confidence) / (size - 1)] * size
     chances[pick] = confidence

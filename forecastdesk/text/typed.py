@@ -132,6 +132,10 @@ def are_fractions_of_a_set(values: Sequence[float]) -> bool:
     return are_fractions(values, one_is_certain=len(values) > 1 and sum(values) == 1)
 
 
+def threshold(text: str, measure: Measure) -> float:
+    return amount(text, measure).value
+
+
 def monthly(texts: Sequence[str]) -> tuple[float, ...] | None:
     """The usual chance in each month. With all left blank, it is learnt from history."""
     return tuple(chances([text for text in texts if text.strip()])) or None

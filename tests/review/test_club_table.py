@@ -136,16 +136,17 @@ def test_a_verdict_takes_the_same_evidence_on_every_page(journal):
     plan = bring_in(journal, "\n".join(["date,home,away,name,1,X,2,score", *rows]))
     setting_up.edit_forecaster(journal, "Bookie", "Bookie", Role.BOOKMAKER)
     data = journal.arrays(plan.series.id)
-    comparisons = (
-        Scorecard(data, "Me").beside("Bookie"),
-        Scorecard(data, "Bookie").beside("Me"),
-        ClubTable(data).comparison("Me", "Bookie"),
-    )
-    assert [each.threshold for each in comparisons] == [20 * 5 * 4] * 3
+    for rival, threshold in (("Bookie", 40), ("Ann", 20 * 4 * 3)):
+        comparisons = (
+            Scorecard(data, "Me").beside(rival),
+            Scorecard(data, rival).beside("Me"),
+            ClubTable(data).comparison("Me", rival),
+        )
+        assert [each.threshold for each in comparisons] == [threshold] * 3
 
 
 def test_a_gain_too_small_to_show_is_none_in_any_sentence(journal):
     rows = "2026-01-10,A,B,Me,33.5,33.5,33,1:0\n2026-01-10,A,B,Bob,33.3,33.4,33.3,1:0"
     data = journal.arrays(bring_in(journal, f"date,home,away,name,1,X,2,score\n{rows}").series.id)
-    assert "level at the top" in ClubTable(data).verdict()
+    assert "less than 0.01 points ahead" in ClubTable(data).verdict()
     assert sentences.standing(Scorecard(data, "Me").uniform).startswith("level with")

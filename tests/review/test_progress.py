@@ -8,7 +8,7 @@ import pytest
 from forecastdesk.model.beliefs import Chances
 from forecastdesk.model.moments import DAY
 from forecastdesk.review import findings, hindsight, sentences
-from forecastdesk.review.figures import expert, progress
+from forecastdesk.review.figures import expert, progress, seasons
 from forecastdesk.review.listing import Query, wanted
 from forecastdesk.review.scorecard import Scorecard
 from forecastdesk.scoring import change
@@ -118,3 +118,11 @@ def test_a_score_by_outcome_does_not_pass_for_the_headlines(journal):
     series = bring_in(journal, f"Date,Home,Away,1,X,2,Score\n{rows}").series
     figure = expert.brier_parts(Scorecard(journal.arrays(series.id), "Me"))
     assert "leaves 0.227 for each outcome" in figure.sentence  # 2/3 of 0.340
+
+
+def test_skill_by_month_rests_on_what_skill_by_quarter_does(journal):
+    due = ["2026-01-15"] * 35 + ["2025-11-15"] + ["2026-06-15"] * 12  # June's came early
+    rows = (f"{day},Thing {at},70%,{'no' if at < 9 else 'yes'}" for at, day in enumerate(due))
+    series = bring_in(journal, "\n".join(["Date,Question,Chance,Outcome", *rows])).series
+    [bars] = seasons.by_month(Scorecard(journal.arrays(series.id), "Me")).layers
+    assert bars.x.tolist() == [0]

@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 from msgspec.structs import replace
 
-from forecastdesk.journal import actions, rearranging
+from forecastdesk.journal import actions, rearranging, setting_up
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.kinds import Kind, new_series
 from forecastdesk.model.stations import Place
@@ -125,11 +125,15 @@ def test_a_warning_that_today_has_closed_confirms_no_later_number(journal, launc
     assert journal.entries(series) == []
 
 
-def test_the_form_makes_no_twin_of_what_its_line_revises(journal, launch):
-    series = general_series(journal)
+@pytest.mark.parametrize("home", ["Personal", "Work"])
+def test_the_form_makes_no_twin_of_what_its_line_revises(journal, launch, clock, home):
+    general_series(journal)
+    setting_up.save_series(journal, new_series(Kind.GENERAL, "Work", "UTC"))
+    series = journal.series_named(home)
+    parcel = series.question_on(TODAY + timedelta(14), title="The parcel arrives in two weeks")
+    say(journal, series, parcel, 0.7)
+    clock.advance(days=1)
     user = launch()
-    user.fill(LINE, "The parcel arrives in two weeks 70%\n")
-    user.later(days=1)
     user.fill(LINE, "The parcel arrives in two weeks 40%")
     assert "This revises" in user.text
     user.click("Several outcomes")

@@ -212,3 +212,12 @@ def test_series_that_close_on_different_days_each_close_a_day_earlier(journal, l
     user.click("Close a day earlier")
     closing = [each.cutoff_on(TODAY + 2 * DAY) for each in user.journal.all_series()]
     assert closing == [utc("2026-03-12 02:00"), utc("2026-03-11 15:00")]
+
+
+def test_a_late_cut_off_that_was_kept_for_the_high_is_questioned_for_the_low(journal, launch):
+    low = garden(journal, ("High", "Low"))["Low"]
+    user = launch()
+    StationSeriesDialog(user.window.desk, user.window, low).open()
+    user.wait()
+    user.fill("Cut-off", "10:00\n")
+    assert "Forecasts of Low would close 10 hours" in user.text

@@ -13,6 +13,7 @@ from forecastdesk.model.kinds import Kind, new_series
 from forecastdesk.model.records import A_DATE, HOME_AWAY
 from forecastdesk.reconcile.fit import misfit
 from forecastdesk.workflows.club import chat, secretary, tip_sheet
+from tests import chats
 from tests.support import (
     AT_THE_GAUGE,
     add_series,
@@ -225,3 +226,39 @@ def test_a_table_of_matches_with_times_of_sending_is_no_form(cli, tmp_path, side
     with Journal(cli.path, cli.clock) as journal:
         [tip] = journal.entries(journal.series_named("S"))[0].forecasts
     assert (tip.forecaster, tip.made_at) == ("Anna", utc("2026-03-09 10:00"))
+
+
+def test_a_dry_run_of_a_chat_counts_what_would_be_taken_in(cli, tmp_path):
+    about = "--series", "League", "--question", "Northby - Eastwick", "--date", "2026-03-10"
+    cli(
+        "add",
+        "60",
+        "25",
+        "15",
+        *about,
+        "--time",
+        "12:00",
+        "--forecaster",
+        "Anna",
+        "--kind",
+        "match",
+    )
+    cli.clock.advance(days=1)
+    path = tmp_path / "chat.txt"
+    path.write_text(chats.whatsapp(("03-10 20:00", "Anna", "Northby - Eastwick 60 25 15")))
+    chat = "import", path, "--series", "League", "--dates", "dmy"
+    assert "0 new tips" in cli(*chat, "--dry-run").output
+    assert "Took in 0 tips" in cli(*chat).output
+
+
+def test_a_form_may_ask_about_teams_too(journal):
+    match_series(journal)
+    bring_in(journal, chats.LEAGUE, "League")
+    form = "Timestamp,Name,Schalke 04 v Mainz,Biggest winner,Biggest loser\n"
+    found = chats.read(journal, form + "2026-03-09 18:00:00,Anna,2:1,Bayern Munich,Bochum")
+    assert [row.member for row in found.rows] == ["Anna"]
+
+
+def test_a_year_has_two_figures_in_a_column_of_its_own_too(journal):
+    bring_in(journal, "Year,Month,Day,Rain (mm)\n24,3,25,2")
+    assert facts(journal)[0][0] == "2024-03-25"

@@ -13,7 +13,7 @@ from forecastdesk.model.errors import InputError
 from forecastdesk.model.messages import Message
 from forecastdesk.model.moments import NO_DATE
 from forecastdesk.model.odds import from_odds
-from forecastdesk.model.records import Entry
+from forecastdesk.model.records import HOME_AWAY, Entry
 from forecastdesk.reconcile import pasted, sent_ballots
 from forecastdesk.reconcile.bets import Matches, begun
 from forecastdesk.reconcile.chat import TipFinder
@@ -22,6 +22,7 @@ from forecastdesk.review.club import market
 from forecastdesk.review.club.table import ClubTable
 from forecastdesk.text import bets, describe, tips
 from forecastdesk.text.beliefs import belief_over
+from forecastdesk.text.sides import SideFinder
 from tests.support import bring_in, facts, general_series, match_series, preview, say, settle
 
 SATURDAY = date(2026, 3, 14)
@@ -215,3 +216,41 @@ def test_a_logs_formula_does_not_lose_a_bet_before_its_match(journal, league, ma
 def test_a_two_way_match_is_not_said_to_take_a_draw(journal):
     match = match_series(journal, two_way=True).question_on(SATURDAY, home="A", away="B")
     assert "(1 or 2) or two chances" in describe.how_to_tip([match])
+
+
+def test_a_venue_does_not_turn_back_what_at_has_turned(journal):
+    bring_in(journal, "Date,Match,Venue\n2026-03-21,Eastwick @ Northby,Away")
+    assert facts(journal)[0][1] == "Northby v Eastwick"
+
+
+@pytest.mark.parametrize(
+    ("away_first", "goals"),
+    [(None, [(1, 2), (3, 0)]), (False, [(2, 1), (3, 0)]), (True, [(1, 2), (0, 3)])],
+)
+def test_beside_a_venue_goals_stand_in_the_order_that_is_stated(journal, away_first, goals):
+    rows = "2026-03-01,Eastwick,Northby,A,2:1\n2026-03-07,Eastwick,Oakport,H,3:0"
+    plan = bring_in(journal, f"Date,Team,Opponent,Venue,Score\n{rows}", away_first=away_first)
+    assert [each.result.goals for each in journal.entries(plan.series)] == goals
+
+
+@pytest.mark.parametrize("command", [("resolve", "2-1"), ("add", "60", "25", "15")])
+def test_a_command_does_not_guess_whose_figure_comes_first(cli, command):
+    about = "--series", "L", "--date", "2026-03-09"
+    cli("add", "50", "30", "20", *about, "--question", "Northby - Eastwick", "--kind", "match")
+    refusal = cli(*command, *about, "--question", "Eastwick @ Northby", ok=False)
+    assert "the order is unclear" in refusal.output
+    cli("resolve", "home", *about, "--question", "Eastwick @ Northby")
+
+
+@pytest.mark.parametrize(("tip", "chances"), [("2:1", [0.55]), ("2", [0.45]), ("X", [])])
+def test_a_files_pick_holds_for_a_match_without_a_draw(journal, tip, chances):
+    league = match_series(journal)
+    match = league.question_on(date(2026, 3, 14), home="Ash", away="Birch", outcomes=HOME_AWAY)
+    actions.save_questions(journal, league, [match])
+    bring_in(journal, f"Date,Name,Home,Away,Tip\n2026-03-14,Anna,Ash,Birch,{tip}", "League")
+    assert [chance for _, chance in facts(journal, "League")[0][2]] == chances
+
+
+def test_a_name_may_come_back_to_its_first_word():
+    finder = SideFinder.of(["san martín de san juan", "boca juniors"], {})
+    assert len(finder.mentions("San Martín de San Juan v Boca Juniors Boca Juniors")) == 3

@@ -206,6 +206,7 @@ class BetTable(ColumnReader):
             return replace(bet, payout=round(bet.stake + profit))
         if bet.stated is Settlement.OPEN:
             # For an open bet, a sheet's formula shows nothing, the stake, or what it may win.
+            # So a log that is older than its event says nothing, however late it is looked at.
             if (
                 not is_unsaid
                 or not (given or less)

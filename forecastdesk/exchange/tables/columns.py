@@ -41,6 +41,7 @@ from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import checked_day, zone_named
 from forecastdesk.model.names import fold
 from forecastdesk.text import show
+from forecastdesk.text.calendar_days import full_year
 from forecastdesk.text.days import month_named
 from forecastdesk.text.outcome_words import OPEN_WORD
 
@@ -272,6 +273,7 @@ class ColumnReader:
             lambda text: month_named(text) or cells.whole(text),
         )
         try:
+            year = full_year(str(year), self.series.schedule.outlook)
             return checked_day(date(year, month, day))
         except (ValueError, InputError):
             raise row.fault(self.at[Use.DAY], f"There is no day {year}-{month}-{day}.") from None

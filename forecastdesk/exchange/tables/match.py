@@ -41,6 +41,7 @@ from forecastdesk.model.records import (
     Question,
 )
 from forecastdesk.model.results import VOID, FinalScore, Result, Stated
+from forecastdesk.model.schedules import names_the_away_side_first
 from forecastdesk.text import prices, show, tips, typed
 from forecastdesk.text.beliefs import require_its_outcomes, with_outcomes
 from forecastdesk.text.outcome_words import LOST, is_void, side_named, speaks_of_the_ground, word_in
@@ -85,7 +86,7 @@ class MatchTable(TableReader):
 
     @cached_property
     def _order(self) -> SideOrder:
-        return SideOrder(self)
+        return SideOrder(self, self._plays_away)
 
     @property
     def _second_side(self) -> int | None:
@@ -198,11 +199,16 @@ class MatchTable(TableReader):
             raise row.fault(at, "Say home, away or neutral.")
         return text and words.venue_in(text)
 
+    def _plays_away(self, row: Row) -> bool:
+        """Of its first side. "Away @ Home" has been put in order already."""
+        is_in_order = names_the_away_side_first(row.text(self.at.get(Use.MATCH)))
+        return Use.LOSER not in self.at and self._venue(row) == "away" and not is_in_order
+
     def _is_reversed(self, row: Row, sides: list[str]) -> bool:
         """Winners stand in alphabetical order, or a baseline would learn that the first wins."""
         if Use.LOSER in self.at:
             return fold(sides[0]) > fold(sides[1])
-        is_away = self._venue(row) == "away"
+        is_away = self._plays_away(row)
         if is_away and (at := self._by_the_ground(row)) is not None:
             raise UnclearColumns(
                 f"In line {row.line} the first side plays away, so home and away under "

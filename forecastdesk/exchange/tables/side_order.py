@@ -1,5 +1,6 @@
 """Scores and tips in rows that name the away side first."""
 
+from collections.abc import Callable
 from functools import cached_property
 
 from msgspec.structs import replace
@@ -20,8 +21,9 @@ from forecastdesk.text import tips
 class SideOrder:
     """Each of its readers takes what the cell `at` gave, and puts the home side first."""
 
-    def __init__(self, table: TableReader) -> None:
-        self._table = table
+    def __init__(self, table: TableReader, plays_away: Callable[[Row], bool]) -> None:
+        """A row whose first side `plays_away`, by its venue, is turned whole once it is read."""
+        self._table, self._plays_away = table, plays_away
 
     def ask_if_unclear(self) -> None:
         table = self._table
@@ -37,16 +39,16 @@ class SideOrder:
             raise Ambiguous(question, "away_first", replies)
 
     def result(self, row: Row, at: int | None, result: Result, question: Question) -> Result:
-        is_turned = self._is_away_first(row, at)
+        is_turned = self._is_turned(row, at)
         return results.turned_round(result, len(question.outcomes)) if is_turned else result
 
     def tip(self, row: Row, at: int | None, belief: Belief) -> Belief:
-        if not self._is_away_first(row, at):
+        if not self._is_turned(row, at):
             return belief
         return tips.home_first(row.text(at), as_chances(belief))
 
     def exact_score(self, row: Row, at: int | None, belief: Belief) -> Belief:
-        if not self._is_away_first(row, at):
+        if not self._is_turned(row, at):
             return belief
         return replace(belief, exact_score=as_chances(belief).turned_round().exact_score)
 
@@ -63,8 +65,10 @@ class SideOrder:
             return at[Use.AWAY] < at[Use.HOME] < max(self._columns)
         return Use.MATCH in at and names_the_away_side_first(row[at[Use.MATCH]])
 
-    def _is_away_first(self, row: Row, at: int | None) -> bool:
-        if not (self._table.context.options.away_first and at in self._columns):
+    def _is_turned(self, row: Row, at: int | None) -> bool:
+        stated = self._table.context.options.away_first
+        if stated is None or at not in self._columns or not tips.is_in_an_order(row.text(at)):
             return False
-        is_named_so = Use.HOME in self._table.at or self._names_the_away_side_first(row.cells)
-        return is_named_so and tips.is_in_an_order(row.text(at))
+        if self._plays_away(row):
+            return not stated
+        return stated and (Use.HOME in self._table.at or self._names_the_away_side_first(row.cells))

@@ -12,7 +12,7 @@ from forecastdesk.model.moments import from_day_number
 from forecastdesk.reconcile.ballots import headline
 from forecastdesk.review.club import race
 from forecastdesk.review.club.standings import Standing
-from forecastdesk.review.club.table import ClubTable
+from forecastdesk.review.club.table import ClubTable, ranks_of
 from forecastdesk.scoring.scores import direction, summed
 from forecastdesk.text import show
 
@@ -50,8 +50,7 @@ def as_text(data: SeriesArrays) -> str:
         star = "†" if each.after_result else ""
         return f"{each.rank}. {each.name}{star} {total} ({gain}) {each.cells()['Move']}".rstrip()
 
-    most = max(gained.values(), default=0)
-    best = [name for name, points in gained.items() if points == most and direction(most) > 0]
+    best = [n for n, rank in ranks_of(gained).items() if rank == 1 and direction(gained[n]) > 0]
     vouched = word_for_vouched(table.data.series)
     caveats = [
         f"{each.name}: {show.count(each.accepted_late, 'tip')} {vouched}."

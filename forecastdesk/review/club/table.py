@@ -37,7 +37,7 @@ class Scope:
     answered_by: frozenset[str] = frozenset()  # only questions that all of these answered
 
 
-def _ranks(points: dict[str, float]) -> dict[str, int]:
+def ranks_of(points: dict[str, float]) -> dict[str, int]:
     ordered = sorted(points.values(), reverse=True)
     return {name: ordered.index(value) + 1 for name, value in points.items()}
 
@@ -171,9 +171,9 @@ class ClubTable:
 
     def _standings(self) -> list[Standing]:
         members = {name: self.records[name] for name in self.members}
-        now = _ranks({name: self._total(r) for name, r in members.items()})
+        now = ranks_of({name: self._total(r) for name, r in members.items()})
         earlier = {name: r.within(self.before_the_latest_round) for name, r in members.items()}
-        before = _ranks({name: self._total(r) for name, r in earlier.items() if len(r)})
+        before = ranks_of({name: self._total(r) for name, r in earlier.items() if len(r)})
         tipped = np.isin(np.arange(len(self.covered)), self.rows)
         standings = [
             self._standing(
@@ -255,13 +255,14 @@ class ClubTable:
                 "or share the club with members who have the app."
             )
         first, second = ranked[:2]
-        if not direction(first.total - second.total):
+        if first.rank == second.rank:
             return f"{first.name} and {second.name} are level at the top."
         if self.is_by_pool:
             lead = show.count(first.total - second.total, "point")
             return f"In the lead: {first.name}, {lead} ahead of {second.name}."
         shared = self.comparison(first.record.name, second.record.name)
-        lead = show.number(first.points - second.points, 2)
+        gap = first.points - second.points
+        lead = show.number(gap, 2) if direction(gap) else f"less than {show.number(0.01, 2)}"
         text = f"In the lead: {first.name}, {lead} points ahead of {second.name}."
         if shared.verdict is evidence.Verdict.UNDECIDED:
             return f"{text} On the tips they share, the difference is within luck."

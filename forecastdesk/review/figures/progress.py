@@ -108,16 +108,30 @@ def by_tag(card: Scorecard) -> Figure | None:
     return _by_group(card, usual, "Skill by tag", named) if named else None
 
 
+def skill_of(card: Scorecard, group: Bools) -> float | None:
+    """Of some of the questions that have fallen due, unless they are too few."""
+    usual = card.climatology.judged
+    if group.sum() < change.LEAST_QUESTIONS:
+        return None
+    return scores.skill(usual.own.brier[group].sum(), usual.rival.brier[group].sum())
+
+
+def without_groups(card: Scorecard, title: str, *, has_any: bool) -> Figure | None:
+    """What stands in the place of a chart of skill that has nothing to show yet."""
+    if not card.has_a_month:
+        return Figure(title, f"This is {sentences.awaits_history(card)}.")
+    needs = f"Each needs {card.counted(change.LEAST_QUESTIONS)} with an outcome."
+    return None if has_any else Figure(title, needs)
+
+
 def _by_group(card: Scorecard, usual: Comparison, title: str, named: Mapping[str, Bools]) -> Figure:
     own, rival = usual.own.brier, usual.rival.brier
     intervals = {name: change.skill_interval(own[at], rival[at]) for name, at in named.items()}
     shown = [(name, named[name], interval) for name, interval in intervals.items() if interval]
-    if not card.has_a_month:
-        return Figure(title, f"This is {sentences.awaits_history(card)}.")
-    if not shown:
-        return Figure(title, f"Each needs {card.counted(change.LEAST_QUESTIONS)} with an outcome.")
+    if waiting := without_groups(card, title, has_any=bool(shown)):
+        return waiting
     x = np.arange(len(shown), dtype=float)
-    skill = np.array([scores.skill(own[at].sum(), rival[at].sum()) for _, at, _ in shown], float)
+    skill = np.array([skill_of(card, at) for _, at, _ in shown], float)
     layers: list[Layer] = [Line(x[[0, -1]] + [-0.5, 0.5], np.zeros(2), Ink.CLIMATE)]
     layers += [Line(x[[at, at]], np.array(each[2]), Ink.OWN) for at, each in enumerate(shown)]
 

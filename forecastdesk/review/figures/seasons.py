@@ -25,10 +25,10 @@ from forecastdesk.review.figure import (
     Spots,
     named_axis,
 )
+from forecastdesk.review.figures import progress
 from forecastdesk.review.record import Comparison
 from forecastdesk.review.scorecard import Scorecard
 from forecastdesk.review.words import wording_of
-from forecastdesk.scoring import scores
 from forecastdesk.scoring.scores import direction
 from forecastdesk.text import show
 
@@ -40,17 +40,18 @@ def _month_names() -> list[str]:
     return [show.month(index, short=True) for index in range(12)]
 
 
-def _skill_bars(card: Scorecard, title: str, names: Sequence[str], group: Ints) -> Figure:
-    usual = card.climatology
-    if not card.has_a_month:
-        return Figure(title, f"This is {sentences.awaits_history(card)}.")
-    counts = np.bincount(group, minlength=len(names))
-    own, rival = (np.bincount(group, r.brier, len(names)) for r in (usual.own, usual.rival))
-    skill = np.array([scores.skill(*pair) for pair in zip(own, rival, strict=True)], float)
+def _skill_bars(card: Scorecard, title: str, names: Sequence[str], of_month: Ints) -> Figure:
+    """`of_month` is each month's place among the `names`."""
+    record = card.climatology.judged.own
+    group = of_month[month_of(record.days)]
+    skill = np.array([progress.skill_of(card, group == at) for at in range(len(names))], float)
     x, filled = np.arange(len(names), dtype=float), ~np.isnan(skill)
+    if waiting := progress.without_groups(card, title, has_any=bool(filled.any())):
+        return waiting
 
     def text(at: int) -> str:
-        return f"{names[at]} ({show.percent(skill[at], signed=True)} on {card.counted(counts[at])})"
+        value = show.percent(skill[at], signed=True) if filled[at] else "too few"
+        return f"{names[at]} ({value} on {card.counted(np.sum(group == at))})"
 
     if filled.sum() > 1 and np.nanmax(skill) == np.nanmin(skill):
         sentence = "All are the same so far."
@@ -72,19 +73,19 @@ def _skill_bars(card: Scorecard, title: str, names: Sequence[str], group: Ints) 
             x,
             None,
             text,
-            lambda at: card.record.ids[group == at].tolist(),
+            lambda at: record.ids[group == at].tolist(),
         ),
     )
 
 
 def by_month(card: Scorecard) -> Figure:
-    return _skill_bars(card, "Skill by month", _month_names(), month_of(card.record.days))
+    return _skill_bars(card, "Skill by month", _month_names(), np.arange(12))
 
 
 def by_season(card: Scorecard) -> Figure:
     names = [findings.season_name(months, short=True) for months in findings.SEASONS]
     season_of_month = np.argsort(np.ravel(findings.SEASONS)) // 3
-    return _skill_bars(card, "Skill by season", names, season_of_month[month_of(card.record.days)])
+    return _skill_bars(card, "Skill by season", names, season_of_month)
 
 
 def leads_used(data: SeriesArrays, name: str) -> list[int]:

@@ -32,7 +32,7 @@ class ForecastDialog(Form):
         super().__init__(desk, parent, "Forecast", "Add forecast")
         self._series, self._entry = series, entry
         question, now = entry.question, desk.journal.now()
-        self._takes_a_score = series.takes_picks and question.has_a_score
+        self._takes_a_score = series.takes_a_pick_on(question)
         self.chances = BeliefFields(question, series.day_of(now))
         self.chances.edited.connect(self._understand)
         self.who = name_box(

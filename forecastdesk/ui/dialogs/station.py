@@ -136,7 +136,7 @@ class StationDialog(Form):
         new = [series for tick, series in ticked if tick.isChecked() and tick.isEnabled()]
         if self.threshold.text().strip():
             station, (element, is_below) = self._station(), self.event_choice.value
-            threshold = typed.amount(self.threshold.text(), station.units.measure(element)).value
+            threshold = typed.threshold(self.threshold.text(), station.units.measure(element))
             series = on_station(
                 station, "", element, threshold, is_below=is_below, schedule=self._schedule
             )

@@ -317,26 +317,31 @@ def _arrival(row: ChatRow, series: Series, now: datetime) -> Arrival | None:
     return Arrival(tip.entry, row.member, tip.belief, stamped=_stamp_of(tip, now), mark=mark)
 
 
+def _taken(found: ChatPreview, ticked: Set[str] | None) -> list[ChatRow]:
+    new = (row for row in found.rows if row.state is not State.TAKEN and row.can_count)
+    return [row for row in new if (row.counts_unasked if ticked is None else row.tip.key in ticked)]
+
+
+def would_receive(found: ChatPreview, now: datetime, ticked: Set[str] | None = None) -> Received:
+    taken = sorted(_taken(found, ticked), key=lambda row: row.tip.counts_from or now)
+    arrivals = [arrival for row in taken if (arrival := _arrival(row, found.series, now))]
+    return receive(found.series, arrivals, Origin.CHAT, now)
+
+
 def apply(
     journal: Journal, found: ChatPreview, ticked: Set[str] | None = None, *, has_undo: bool = True
 ) -> Received:
     """Without `ticked`, nobody has looked at the unsure lines, and they stay undecided."""
-    series, now = found.series, journal.now()
+    series, taken = found.series, _taken(found, ticked)
     new = [row for row in found.rows if row.state is not State.TAKEN]
-    chosen = {row.tip.key for row in new if row.counts_unasked} if ticked is None else ticked
-    taken = [row for row in new if row.can_count and row.tip.key in chosen]
-    taken.sort(key=lambda row: row.tip.counts_from or now)
-    arrivals = [arrival for row in taken if (arrival := _arrival(row, series, now))]
-
-    decided = {} if ticked is None else {row.tip.key: _subject(row.tip) for row in new}
-
+    decided = {} if ticked is None else dict(row.decision_key for row in new)
     decided |= {row.tip.key: _TAKEN + _subject(row.tip) for row in taken}
     unstamped = {row.tip.key for row in found.rows if row.tip.message.sent is None}
-    actions.back_up_before(journal, len(arrivals), has_undo=has_undo)
+    actions.back_up_before(journal, len(taken), has_undo=has_undo)
     with journal.action("tips from a chat") as writer:
         if journal.changes_since(found.revision).affects(series.id):
             raise faults.Outdated
-        received = receive(series, arrivals, Origin.CHAT, now)
+        received = would_receive(found, journal.now(), ticked)
         writer.put_tips(series, received.tips)
         writer.remember_of_chats(series, SENDERS, found.senders)
         writer.remember_of_chats(

@@ -92,10 +92,6 @@ def _take_tips(
 
 
 def _as_typed(series: Series, tipped: Entry, asked: Question) -> str:
-    """Empty if it does not fit. A pick is written alike, whether or not its match can be drawn."""
-    confidence = series.pick_confidence
-    if fitting := pairing.in_outcomes_of(asked, tipped).forecasts:
-        return describe.as_tip(fitting[0].belief, asked, confidence)
-    said = tipped.forecasts[0].belief
-    is_a_pick = describe.is_a_plain_pick(said, confidence)
-    return describe.as_tip(said, tipped.question, confidence) if is_a_pick else ""
+    """Empty if it does not fit."""
+    fitting = pairing.in_outcomes_of(asked, tipped).forecasts
+    return describe.as_tip(fitting[0].belief, asked, series.pick_confidence) if fitting else ""

@@ -290,11 +290,11 @@ class AnythingCard(Card):
             )
 
     def _open_dialog(self) -> None:
-        dialog = PredictionDialog(self._desk, self, self.series())
         line = as_far_as_read(self.line.text(), self._now())
+        home, twin = destination(self.series(), self._twins or (), line)
+        dialog = PredictionDialog(self._desk, self, self.series() if home.is_daily else home)
         dialog.start_from(line)
         with suppress(InputError):
-            _, twin = destination(self.series(), self._twins or (), line)
             asked = twin or new_question(self.series(), line, self._due, self._now(), can_ask=True)
             if asked:
                 dialog.make_due(asked.day)

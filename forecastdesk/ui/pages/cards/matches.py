@@ -96,7 +96,7 @@ class MatchRow(Row):
         chances, tip = belief_fields.chances_and_tip(said)
         self.chances.show_saved(chances)
         self.score.show_saved(self.chances.subject, tip, "2:1")
-        self.score.setVisible(series.takes_picks)
+        self.score.setVisible(series.takes_a_pick_on(entry.question))
         self._bar.present(self.chances.understood() or said)
 
     @property
