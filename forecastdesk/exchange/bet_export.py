@@ -22,9 +22,8 @@ def as_table(series: Series, ledger: Ledger) -> Iterator[list[Cell]]:
             "settled by the score",
         ),
     ]
-    columns = ledger.bets, ledger.settlement, ledger.profit, ledger.is_by_goals
-    for bet, settlement, profit, is_by_goals in zip(*columns, strict=True):
-        is_by_score = is_by_goals or bet.yields_to_the_score
+    columns = ledger.bets, ledger.settlement, ledger.profit, ledger.is_by_the_score
+    for bet, settlement, profit, is_by_score in zip(*columns, strict=True):
         row = [
             *(bet.day, bet.placed.astimezone(series.zone).isoformat(), bet.bettor, bet.event),
             *(bet.market, bet.selection, bet.odds, bet.stake / CENTS, series.aids.currency),
@@ -35,6 +34,6 @@ def as_table(series: Series, ledger: Ledger) -> Iterator[list[Cell]]:
             ),
             *(", ".join(bet.tags), settlement.value),
             None if settlement is Settlement.OPEN else round(float(profit), 2),
-            "yes" if is_by_score and settlement is not Settlement.OPEN else None,
+            "yes" if is_by_score else None,
         ]
         yield [None if cell == "" else cell for cell in row]

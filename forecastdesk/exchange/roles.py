@@ -8,7 +8,7 @@ from forecastdesk.exchange import cells, headings, stamps
 from forecastdesk.exchange.findings import Finding, Findings
 from forecastdesk.exchange.headings import ParsedHeading
 from forecastdesk.exchange.shapes import Values
-from forecastdesk.exchange.sheet import HEADER_WITHIN, Sheet, filled_down, is_units_row
+from forecastdesk.exchange.sheet import HEADER_WITHIN, Sheet, filled_down, is_units_row, key
 from forecastdesk.exchange.source import Grid
 from forecastdesk.exchange.uses import CHANCE_USES, READING_USES, REPEATABLE, Use
 from forecastdesk.exchange.vocabulary import Rule, vocabulary
@@ -46,10 +46,10 @@ def find_table(grid: Grid, mapped: list[str]) -> Sheet | None:
     """The sheet under the row that reads most like a header, or with made-up headings."""
     top = grid.rows[:HEADER_WITHIN]
     dated = [any(map(stamps.is_date, row[:30])) for row in top]
-    wanted = {heading.casefold() for heading in mapped}
+    wanted = set(map(key, mapped)) - {""}
 
     def likeness(at: int) -> int:
-        known = {cell for cell in top[at] if cell.casefold() in wanted or _is_a_heading(cell)}
+        known = {cell for cell in top[at] if key(cell) in wanted or _is_a_heading(cell)}
         has_words = any(map(str.isalpha, "".join(top[at])))
         return len(known) if has_words and not dated[at] and sum(map(bool, top[at])) > 1 else 0
 
@@ -188,6 +188,7 @@ def _settle_numbers(table: Findings, is_wanted: bool, element: Element | None) -
 
     table.found.update(dict.fromkeys(guesses, Finding(Use.ESTIMATE)))
     came = headed("observed", "amount", shapes="") or ([] if is_mixed else headed("outcome"))
+    came = came or [at for at, name in enumerate(table.sheet.headings) if key(name) == Use.VALUE]
     came = [at for at in came if not (element and table.parsed[at].element)]
     table.found.update(dict.fromkeys(came, Finding(Use.VALUE)))
 

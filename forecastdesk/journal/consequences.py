@@ -14,11 +14,16 @@ from forecastdesk.model.records import Entry
 from forecastdesk.model.series import Series
 
 
+def changes_its_unit(before: Series, after: Series) -> bool:
+    """That rewrites all of its entries."""
+    return after.asks_for_numbers and after.answer.outcomes != before.answer.outcomes
+
+
 def follow_settings(
     writer: Writer, before: Series, after: Series, now: datetime, converted: Container[int] = ()
 ) -> None:
     """`converted` has the ids of the forecasts that are in the new unit already."""
-    if after.asks_for_numbers and after.answer.outcomes != before.answer.outcomes:
+    if changes_its_unit(before, after):
         if after.tie:
             _convert_estimates(writer, before, after, converted)
         else:

@@ -187,7 +187,7 @@ class Journal(Reader):
                 return
             with self._transaction():
                 start = self._undo.position()
-                self._writer = Writer(self._file.writing)
+                self._writer = Writer(self._file.writing, self.now)
                 try:
                     yield self._writer
                     self._writer.close_shown()
@@ -245,7 +245,7 @@ class Journal(Reader):
 
     def _revert(self, step: Step) -> bool:
         """What others have written since a change of settings goes back with those."""
-        writer, start = Writer(self._file.writing), self._undo.position()
+        writer, start = Writer(self._file.writing, self.now), self._undo.position()
         before = {series.id: series for series in writer.all_series()}
         is_whole = self._undo.revert(step)
         for series in writer.all_series():

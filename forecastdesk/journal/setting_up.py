@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from forecastdesk.journal import schema
 from forecastdesk.journal.backup_names import Occasion
-from forecastdesk.journal.consequences import follow_settings
+from forecastdesk.journal.consequences import changes_its_unit, follow_settings
 from forecastdesk.journal.journal import Journal
 from forecastdesk.journal.reader import Reader
 from forecastdesk.journal.writer import Writer
@@ -45,6 +45,13 @@ def save_series(journal: Journal, series: Series, cutoff_days: CutoffDays | None
             writer.put_series(after)
             for each in (each for each in affected if each.id == after.id):
                 follow_settings(writer, each, after, journal.now())
+
+
+def rewrites_entries(journal: Reader, series: Series) -> bool:
+    """Whether saving it would, for it or for another of its station."""
+    held = {each.id: each for each in journal.all_series()}
+    after = after_editing(series, journal.beside(series)) if series.tie else [series]
+    return any(changes_its_unit(held[each.id], each) for each in after if each.id in held)
 
 
 def change_series(journal: Journal, series_id: int, change: Callable[[Series], Series]) -> None:

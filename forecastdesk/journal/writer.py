@@ -15,7 +15,7 @@ from forecastdesk.model.batch import Batch
 from forecastdesk.model.bets import Bet
 from forecastdesk.model.club import Club, Seat
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.moments import from_micros, to_micros
+from forecastdesk.model.moments import Clock, from_micros, system_clock, to_micros
 from forecastdesk.model.names import checked_name, fold
 from forecastdesk.model.progress import Progress, in_chunks, silent
 from forecastdesk.model.records import (
@@ -38,8 +38,8 @@ _SHOWN_AND_OPEN = select(schema.questions, schema.shown.c.since).where(
 
 
 class Writer(Reader):
-    def __init__(self, connection: Connection) -> None:
-        self._connection = connection
+    def __init__(self, connection: Connection, clock: Clock = system_clock) -> None:
+        self._connection, self._clock = connection, clock
 
     def reading(self) -> AbstractContextManager[Connection]:
         return nullcontext(self._connection)
@@ -212,7 +212,14 @@ class Writer(Reader):
         """Bets may have been logged before their matches."""
         if loose := self.bets_without_a_match(series):
             matches = self.matches_for_bets(series, min(bet.day for bet in loose))
-            self.put_bets(series, [bet for bet in map(matches.linked, loose) if bet.match_id])
+            now, linked = self._clock(), [bet for bet in map(matches.linked, loose) if bet.match_id]
+            self.put_bets(
+                series,
+                [
+                    matches.without_an_early_result(bet, now) if bet.yields_to_the_score else bet
+                    for bet in linked
+                ],
+            )
 
     def redate_after(self, now: datetime) -> int:
         first, changed = to_micros(now), set()

@@ -31,6 +31,7 @@ class Batch:
     beside: list[tuple[Series, "Batch"]] = field(default_factory=list)
     bets: list[Bet] = field(default_factory=list)
     currency: str = ""
+    has_inferred_results: bool = False  # its bets' results follow from their profits
     infer_rounds: bool = True
     is_own_export: bool = False  # its results may be the weather model's, and confirm nothing
 

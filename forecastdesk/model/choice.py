@@ -166,6 +166,15 @@ def scored(data: SeriesArrays, choice: Scored | None = None) -> Ints:
     return rows[last_of_each(data, rows)]
 
 
+def standing(data: SeriesArrays, forecaster: str, counted: Ints) -> Ints:
+    """By question: the row of their `counted` forecast, or else of their last, or else -1."""
+    is_theirs = data.forecasts.forecaster == data.index_of(forecaster)
+    theirs, rows = in_order(data, np.flatnonzero(is_theirs)), np.full(len(data.questions), -1)
+    for chosen in (theirs[last_of_each(data, theirs)], counted[is_theirs[counted]]):
+        rows[data.forecasts.question[chosen]] = chosen
+    return rows
+
+
 def revisions(data: SeriesArrays) -> Ints:
     """The rows of last forecasts that are more than a correction of the opening one."""
     return np.setdiff1d(scored(data, Which.LAST), scored(data, Which.OPENING))

@@ -56,6 +56,12 @@ class Ledger(ArrayTable):
         return np.asarray(self.settlement == Settlement.OPEN.value)
 
     @cached_property
+    def is_by_the_score(self) -> Bools:
+        """Settled, and not on anyone's word."""
+        yields = np.array([bet.yields_to_the_score for bet in self.bets], bool)
+        return np.asarray((self.is_by_goals | yields) & ~self.is_open)
+
+    @cached_property
     def counted(self) -> "Ledger":
         return self.take(~self.is_open & (self.settlement != Settlement.VOID.value))
 
@@ -147,7 +153,7 @@ def ledger_of(bets: Sequence[Bet], data: SeriesArrays, now: datetime, not_over: 
             day, is_void = match.day, match.outcome == VOID
             is_by_goals = bet.is_left_to_its_match(match.had_extra_time, is_void=is_void)
             if bet.yields_to_the_score and not is_over:
-                settlement = Settlement.OPEN  # a log's formula shows the stake as lost meanwhile
+                settlement = Settlement.OPEN  # its match has been put off since the log was read
             if is_by_goals and (scored := _by_score(bet, match)) is not Settlement.OPEN:
                 settlement = scored
             if row in markets and bet.wager in match.outcomes and has_closed[row]:

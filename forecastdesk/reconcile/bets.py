@@ -124,6 +124,13 @@ class Matches:
         result = None if bet.match_id is None else self._results.get(bet.match_id)
         return bet.is_left_to_its_match(had_extra_time(result), is_void=result == Stated(VOID))
 
+    def without_an_early_result(self, bet: Bet, now: datetime) -> Bet:
+        """Of one that follows from a profit: until its event is over, that is a sheet's formula."""
+        match = self._match_of(bet)
+        if bet.day < self._series.day_of(now) and not (match and self._is_ahead(match, now)):
+            return bet
+        return replace(bet, stated=Settlement.OPEN, payout=None, yields_to_the_score=False)
+
     def _is_ahead(self, match: Question, now: datetime) -> bool:
         return match.id not in self._results and not self._series.is_over(match, now)
 
@@ -314,6 +321,7 @@ def plan_bets(
     batch: Batch,
     held: Mapping[Bet, Settlement],
     matches: Matches,
+    now: datetime,
     *,
     overwrite: bool,
     corrects: bool,
@@ -324,6 +332,8 @@ def plan_bets(
     """
     plan = Plan(series.with_aids(currency=batch.currency), left_out=batch.left_out.copy())
     offered = [replace(bet, link=_identity(bet)) for bet in batch.bets]
+    if batch.has_inferred_results:
+        offered = [matches.without_an_early_result(bet, now) for bet in offered]
     pairs = _pairs(offered, list(held))
     _pair_alike(offered, pairs, (bet for bet in held if bet.link), _but_for_its_odds)
     _pair_alike(offered, pairs, (bet for bet in held if not bet.link), _substance, matches.linked)

@@ -152,10 +152,10 @@ def renumbered(matches: Iterable[Question]) -> list[Question]:
     changed = []
     for season in (each for each in seasons.values() if any(m.round_is_inferred for m in each)):
         groups, number = _rounds_of(season), 0
-        taken = {group.name for group in groups}
+        taken = {typed.round_name(group.name) for group in groups}
         for group in groups:
-            if group.name.isdecimal():
-                number = int(group.name)
+            if (bare := typed.round_name(group.name)).isdecimal():
+                number = int(bare)
             while not group.name:
                 number += 1
                 group.name = "" if str(number) in taken else str(number)

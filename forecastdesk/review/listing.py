@@ -6,6 +6,7 @@ from datetime import datetime
 
 import numpy as np
 
+from forecastdesk.model import choice
 from forecastdesk.model.arrays import Bools, Floats, Ints, SeriesArrays
 from forecastdesk.model.choice import ForecastStatus, as_made
 from forecastdesk.model.names import fold, single_spaced
@@ -54,6 +55,11 @@ def _result_only(data: SeriesArrays) -> Bools:
     return np.asarray(unforecast & ~remarked & (questions.outcome != OPEN))
 
 
+@per_series
+def _standing(data: SeriesArrays, name: str) -> Ints:
+    return choice.standing(data, name, scored_rows(data, None))
+
+
 def wanted(data: SeriesArrays, query: Query) -> Bools:
     if query.only is not None:
         found = np.isin(data.questions.id, np.fromiter(query.only, np.int64))
@@ -72,6 +78,7 @@ class Listing:
         record = Record.of(data, self.name)
         self._points = np.full(len(data.questions), np.nan)
         self._points[record.rows] = record.points
+        self._standing = _standing(data, self.name)
         rows = np.flatnonzero(wanted(data, query))
         key = self._sort_key(query.sort_by, rows)
         # Negating keeps empty cells last in either direction.
@@ -100,8 +107,7 @@ class Listing:
             values = questions.results["value"][rows, 0]
             return np.where(np.isnan(values), questions.outcome[rows] * -1e4 + amounts, values)
         if column == FORECAST:
-            picked = scored_rows(self.data, None)
-            picked = picked[forecasts.forecaster[picked] == self.data.index_of(self.name)]
+            picked = self._standing[self._standing >= 0]
             said = np.full(len(questions), np.nan)
             said[forecasts.question[picked]] = np.fmin(
                 forecasts.probabilities[picked, 0], forecasts.beliefs["middle"][picked, 0]
@@ -142,7 +148,9 @@ class Listing:
     def texts(self, position: int, entry: Entry) -> tuple[str, ...]:
         question = entry.question
         own = as_made(self.data.series, question, entry.by(self.name))
-        shown = next((f for f in own if self.status.counts(f)), own[-1] if own else None)
+        row = self._standing[self.rows[position]]
+        standing = (each for each in own if row >= 0 and each.id == self.data.forecasts.id[row])
+        shown = next(standing, own[-1] if own else None)  # the entry may be newer than the arrays
         said = ""
         if shown and self.hides(entry, self.name):
             said = "✓"

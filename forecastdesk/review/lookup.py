@@ -9,6 +9,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from forecastdesk.journal.journal import Journal
+from forecastdesk.model.beliefs import as_chances
 from forecastdesk.model.bets import Bet, Settlement
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import FIRST_DAY
@@ -116,12 +117,16 @@ def _held(journal: Journal, series: Series, wanted: Wanted, named: tuple[str, ..
     return _at_its_time(series, held, wanted.kickoff) if wanted.day else held
 
 
-def require_a_clear_order(wanted: Wanted, match: Question, figures: str) -> None:
+def require_a_clear_order(series: Series, wanted: Wanted, match: Question, figures: str) -> None:
     if match.home and names_the_away_side_first(wanted.words) and tips.is_in_an_order(figures):
-        raise InputError(
-            f"{chat_doubts.unclear_order(match)} Write “{match.home} - {match.away}”, "
-            "and the home side's figure first."
-        )
+        doubt = chat_doubts.unclear_order(match)
+        with suppress(InputError):
+            tip = as_chances(tips.read_tip(figures, match, series.pick_confidence))
+            doubt = chat_doubts.of_its_order(tip, match)
+        if doubt:
+            raise InputError(
+                f"{doubt} Write “{match.home} - {match.away}”, and the home side's figure first."
+            )
 
 
 def to_forecast(

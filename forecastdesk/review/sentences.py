@@ -166,7 +166,8 @@ class Headline:
 
 def headlines(card: Scorecard) -> list[Headline]:
     record, usual = card.record, card.climatology
-
+    rivals = (f"{c.rival.name} {show.score(mean(c.rival.brier))}" for c in (usual, card.uniform))
+    borne_out = f"the results bore out {show.percent(mean(record.realised), 1)}"
     return [
         Headline(
             "Scored",
@@ -178,8 +179,7 @@ def headlines(card: Scorecard) -> list[Headline]:
         Headline(
             "Brier score (lower is better)",
             show.score(mean(record.brier)),
-            f"{usual.rival.name} {show.score(mean(usual.rival.brier))} · "
-            f"{card.uniform.rival.name} {show.score(mean(card.uniform.rival.brier))}",
+            " · ".join(rivals) if len(record) else "",
             "The squared miss of the chances given, from 0 (perfect) to 1. Honest forecasts score "
             "best. Football papers often print twice this number.",
         ),
@@ -193,7 +193,7 @@ def headlines(card: Scorecard) -> list[Headline]:
         Headline(
             "Determination (how sure)",
             show.percent(mean(record.expected), 1),
-            f"the results bore out {show.percent(mean(record.realised), 1)}",
+            borne_out if len(record) else "",
             "How sure the forecasts were, from 50% for a coin toss to 100% for certainty. If they "
             "were rightly so sure, the chance that they gave to what happened is the same.",
         ),

@@ -146,7 +146,7 @@ def odds(text: str) -> float:
 
 def would_relabel(held: str, currency: str) -> bool:
     """A series keeps all its bets in one currency, from the first that names one."""
-    return held not in ("", currency)
+    return fold(held) not in ("", fold(currency))
 
 
 def one_currency(held: str, given: str) -> str:

@@ -29,7 +29,7 @@ from forecastdesk.model.records import (
     title_of,
     unit_in,
 )
-from forecastdesk.model.results import OPEN, VOID, FinalScore, has_a_draw, is_two_way
+from forecastdesk.model.results import OPEN, VOID, FinalScore, has_a_draw, is_decided, is_two_way
 from forecastdesk.model.series import Series
 from forecastdesk.model.setup import Which
 from forecastdesk.model.stations import Tie
@@ -135,8 +135,15 @@ def deep_cutoff(questioned: Sequence[Series]) -> str:
     )
 
 
-def score(goals: Sequence[float], after_extra_time: bool) -> str:
-    return f"{show.goals(goals)} aet" if after_extra_time else show.goals(goals)
+def score(goals: Sequence[float], after_extra_time: bool, through: str = "") -> str:
+    """`through` is the side that won all the same, where the goals are level."""
+    text = f"{show.goals(goals)} aet" if after_extra_time else show.goals(goals)
+    return f"{text}, {through} won" if through else text
+
+
+def gone_through(goals: Sequence[float], outcome: int, count: int, sides: Sequence[str]) -> str:
+    is_open_by_goals = FinalScore((int(goals[0]), int(goals[1]))).outcome_among(count) == OPEN
+    return sides[outcome] if is_open_by_goals and is_decided(outcome) else ""
 
 
 def outcome_word(outcome: int, names: Sequence[str]) -> str:
@@ -145,7 +152,10 @@ def outcome_word(outcome: int, names: Sequence[str]) -> str:
 
 def result(series: Series, entry: Entry) -> str:
     if isinstance(entry.result, FinalScore):
-        return score(entry.result.goals, entry.result.after_extra_time)
+        match, goals = entry.question, entry.result.goals
+        sides, count = (match.home, match.away), len(match.outcomes)
+        through = gone_through(goals, series.outcome_of(entry), count, sides)
+        return score(goals, entry.result.after_extra_time, through)
     if (value := series.value_of(entry)) is not None:
         is_trace = entry.reading is not None and entry.reading.amount.is_trace
         return "A trace" if is_trace else belief(Estimate(value), entry.question)

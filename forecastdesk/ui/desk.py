@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
-from datetime import datetime
+from datetime import date, datetime
 from functools import partial
 from typing import Any, Protocol, TypeVar
 
@@ -141,6 +141,10 @@ class Desk(QObject):
         if self.file_problems.get(station_id, "") != problem:
             self.file_problems[station_id] = problem
             self.file_problems_changed.emit()
+
+    def today_in(self, series: Series) -> Callable[[], date]:
+        """For a field, which may stay open past midnight."""
+        return lambda: series.day_of(self.journal.now())
 
     def choose(self, series_id: int) -> None:
         before = self.series.id if self.all_series else None

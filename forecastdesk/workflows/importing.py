@@ -215,7 +215,9 @@ def _plan_for_bets(
     ledger = journal.ledger(series.id, journal.now()) if has_bets else None
     held = dict(zip(ledger.bets, ledger.settlement, strict=True)) if ledger else {}
 
-    plan = plan_bets(series, batch, held, matches, overwrite=overwrite, corrects=bool(corrects))
+    plan = plan_bets(
+        series, batch, held, matches, journal.now(), overwrite=overwrite, corrects=bool(corrects)
+    )
     if plan.corrected_bets and corrects is None:
         named = show.first_few(
             [bets.in_words(bet, batch.currency) for bet in plan.corrected_bets], 3

@@ -311,3 +311,8 @@ def test_money_is_read_and_shown_as_in_a_bet(sign):
 def test_money_has_one_sign_however_its_thousands_are_parted(locale):
     show.use_locale(locale)
     assert bets.in_money(1234567, "€").count("€") == 1
+
+
+def test_a_column_headed_value_is_what_came(journal):
+    bring_in(journal, "date,estimate,value\n2026-03-01,12,14", kind=Kind.NUMBER)
+    assert told(journal) == [(12, Value(14))]

@@ -9,6 +9,8 @@ from forecastdesk.journal import actions, rearranging, setting_up
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.kinds import Kind, new_series
 from forecastdesk.model.stations import Place
+from forecastdesk.review.sentences import Headline
+from forecastdesk.ui.widgets.headlines import HeadlineCard
 from forecastdesk.workflows import weather
 from tests.stations import garden
 from tests.support import LINE, TODAY, facts, general_series, match_series, rain_series, say
@@ -149,3 +151,21 @@ def test_a_line_that_needs_the_form_takes_its_words_there(journal, launch):
     user.click("Several outcomes")
     assert user.named("Title").text().startswith("Who wins by Friday")
     assert user.named("Tags").text() == "work"
+
+
+def test_tomorrow_counts_from_when_it_is_typed(journal, launch, clock):
+    series = general_series(journal)
+    clock.set("2026-03-10 23:58")
+    user = launch()
+    user.fill(LINE, "It comes 70%")
+    user.click("Several outcomes")
+    user.later(minutes=4)
+    user.fill("Date", "tomorrow\n")
+    assert journal.entries(series)[0].question.day == TODAY + timedelta(2)
+
+
+def test_a_dash_in_a_name_blanks_no_headline(qtbot):
+    card = HeadlineCard()
+    qtbot.addWidget(card)
+    card.present(Headline("Average miss", "1", "Met Office – web 2", ""))
+    assert card.detail.text() == "Met Office – web 2"

@@ -23,8 +23,10 @@ from forecastdesk.reconcile.ballots import ballots_of
 from forecastdesk.reconcile.bets import Matches, begun
 from forecastdesk.reconcile.chat import TipFinder
 from forecastdesk.reconcile.tips import Arrival, receive, replaces
+from forecastdesk.review.club import race
+from forecastdesk.review.club.table import ClubTable
 from forecastdesk.review.selection import Selection
-from forecastdesk.text import bets, days, tips, typed
+from forecastdesk.text import bets, days, describe, tips, typed
 from forecastdesk.workflows.club import secretary, tip_sheet
 from forecastdesk.workflows.club.members import member_named
 from tests.support import TODAY, bring_in, facts, match_series, say, utc
@@ -439,3 +441,26 @@ def test_a_team_keeps_its_first_spelling(league):
 def test_a_kickoff_is_kept_to_the_minute_and_a_tips_time_to_the_second():
     assert typed.kickoff("15:30:20") == typed.end_time("15:30:20") == time(15, 30)
     assert typed.exact_time("15:30:20") == time(15, 30, 20)
+
+
+@pytest.mark.parametrize("named", ["7", "Round 7", "7. Spieltag"])
+def test_rounds_are_counted_on_from_one_that_was_typed_in_words(journal, league, named):
+    for day, sides, name in ((4, "AB", named), (4, "CD", named), (11, "AC", ""), (11, "BD", "")):
+        match = league.question_on(TODAY + timedelta(day), home=sides[0], away=sides[1], round=name)
+        actions.save_questions(journal, league, [match])
+    assert [each.question.round for each in journal.entries(league)][2:] == ["8", "8"]
+
+
+def test_a_score_is_no_range_of_chances_for_a_match_without_a_draw(cli):
+    about = "--series", "Cup", "--kind", "match", "--question", "Aa - Bb", "--date", "2026-03-12"
+    assert (
+        "looks like a score"
+        in cli("add", "1-2", *about, "--outcomes", "home,away", ok=False).output
+    )
+
+
+def test_a_level_score_says_who_went_through(journal, league):
+    match = league.question_on(TODAY - timedelta(1), home="Ash", away="Birch", outcomes=HOME_AWAY)
+    [entry] = outcomes.resolve(journal, [(league, match)], FinalScore((0, 0), 1))
+    assert describe.result(league, entry) == "0–0, Birch won"
+    assert race.about(ClubTable(journal.arrays(league.id)), 0)[1] == "0–0, Birch won"

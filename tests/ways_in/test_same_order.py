@@ -17,7 +17,7 @@ from forecastdesk.model.moments import day_number
 from forecastdesk.model.records import A_DATE, Role
 from forecastdesk.model.results import VOID, Stated
 from forecastdesk.model.setup import Which
-from forecastdesk.review.listing import Listing, Query
+from forecastdesk.review.listing import FORECAST, Listing, Query
 from forecastdesk.text import tips
 from forecastdesk.text.beliefs import belief_over
 from forecastdesk.workflows.club import announcements, chat, secretary
@@ -222,3 +222,11 @@ def test_the_journal_lists_revisions_as_they_were_made(journal):
     listing = Listing(journal.arrays(plan.series.id), Query(), journal.now())
     [entry] = journal.entries(plan.series)
     assert [each.lead for each in listing.forecasts_on(entry)] == [1, 3]
+
+
+def test_the_journal_sorts_by_the_forecast_that_it_shows(journal):
+    rain = rain_series(journal)
+    for day, chance in ((14, 0.5), (15, 0.2), (1, 0.9)):  # the last is late
+        say(journal, rain, date(2026, 3, day), chance)
+    listing = Listing(journal.arrays(rain.id), Query(sort_by=FORECAST), journal.now())
+    assert listing.ids.tolist() == [rain.id_for(date(2026, 3, day)) for day in (1, 14, 15)]

@@ -239,7 +239,8 @@ def test_a_command_does_not_guess_whose_figure_comes_first(cli, command):
     cli("add", "50", "30", "20", *about, "--question", "Northby - Eastwick", "--kind", "match")
     refusal = cli(*command, *about, "--question", "Eastwick @ Northby", ok=False)
     assert "the order is unclear" in refusal.output
-    cli("resolve", "home", *about, "--question", "Eastwick @ Northby")
+    for alike_both_ways in ("home", "1-1"):
+        cli("resolve", alike_both_ways, *about, "--question", "Eastwick @ Northby")
 
 
 @pytest.mark.parametrize(("tip", "chances"), [("2:1", [0.55]), ("2", [0.45]), ("X", [])])

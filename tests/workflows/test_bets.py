@@ -16,7 +16,7 @@ from forecastdesk.model.records import Role
 from forecastdesk.model.results import VOID
 from forecastdesk.reconcile.plan import Decisions
 from forecastdesk.review.agenda import Agenda
-from forecastdesk.review.bets import words
+from forecastdesk.review.bets import figures, words
 from forecastdesk.scoring.bets import Account, log_growth
 from forecastdesk.text import bets
 from forecastdesk.workflows import exporting
@@ -594,3 +594,34 @@ def test_where_the_ground_is_named_a_typed_1_is_the_home_sides_as_in_a_log(journ
 def test_a_cash_out_may_pay_what_a_win_at_rounded_odds_does(journal, league):
     log(journal, "2026-03-01,A - B,1X2,A,1.33,100,cashed out,33.33", head=f"{HEAD},Profit")
     assert [bet.payout for bet in journal.bets(league)] == [13333]
+
+
+@pytest.mark.parametrize("day", ["2026-03-09", "2026-03-14"])
+@pytest.mark.parametrize("profit", ["-10", "15", "3"])
+def test_a_formulas_profit_before_the_match_never_settles_a_bet(
+    journal, league, clock, day, profit
+):
+    row = f"{day},Northby - Eastwick,Northby -1.5,2.5,10,{profit}"
+    log(journal, row, head="Date,Match,Selection,Odds,Stake,Profit")
+    clock.advance(days=6)
+    assert (list(ledger(journal).settlement), list(ledger(journal).is_due)) == (["open"], [True])
+
+
+def test_nor_does_it_where_the_match_comes_after_the_log(journal, clock):
+    row = "2026-03-09,Northby - Eastwick,Northby -1.5,2.5,10,-10"
+    log(journal, row, head="Date,Match,Selection,Odds,Stake,Profit")
+    bring_in(journal, MATCHES)
+    assert "Open" in words.list_cells(ledger(journal), "", 0)
+    clock.advance(days=6)
+    assert list(ledger(journal).settlement) == ["open"]
+
+
+def test_a_price_does_not_beat_its_own_rounding(journal, league):
+    log(journal, "2026-03-01,A - B,1X2,A,13/8,10,won,2.62", head=f"{HEAD},Closing odds")
+    assert "on 0 of 1 bet" in figures.closing_value(Account(ledger(journal))).sentence
+
+
+def test_a_currencys_capitals_do_not_matter(journal, league):
+    for currency in ("kr", "Kr"):
+        place(journal, f"Northby @ 2 10 {currency}")
+    assert (len(journal.bets(league)), journal.series(league.id).aids.currency) == (2, "kr")

@@ -206,13 +206,9 @@ class BetTable(ColumnReader):
             return replace(bet, payout=round(bet.stake + profit))
         if bet.stated is Settlement.OPEN:
             # For an open bet, a sheet's formula shows nothing, the stake, or what it may win.
-            # So a log that is older than its event says nothing, however late it is looked at.
-            if (
-                not is_unsaid
-                or not (given or less)
-                or bet.day >= self.context.series.day_of(self.context.now)
-            ):
+            if not is_unsaid or not (given or less):
                 return bet
+            self.batch.has_inferred_results = True
             found = next(filter(fits, _FOLLOWING_FROM_A_PROFIT), None)
             payout = None if found else round(bet.stake + profit)
             return replace(

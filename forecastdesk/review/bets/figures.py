@@ -3,7 +3,7 @@
 import numpy as np
 
 from forecastdesk.model.arrays import Floats, Ints
-from forecastdesk.model.bets import Settlement
+from forecastdesk.model.bets import Settlement, are_the_same_odds
 from forecastdesk.model.moments import NO_DATE, day_number, from_day_number
 from forecastdesk.review.figure import (
     Axis,
@@ -65,8 +65,10 @@ def closing_value(account: Account) -> Figure:
     if not len(ends):
         return Figure(title, "This needs closing odds: a bet's own, or a bookmaker's on its match.")
     x, average = days[ends].astype(float), np.cumsum(values)[ends] / (ends + 1)
+    prices = zip(account.ledger.odds.tolist(), account.ledger.closing.tolist(), strict=True)
+    beaten = sum(own > closing and not are_the_same_odds(own, closing) for own, closing in prices)
     sentence = (
-        f"The odds taken beat the closing odds on {show.number((values > 1e-9).sum())} of "
+        f"The odds taken beat the closing odds on {show.number(beaten)} of "
         f"{show.count(len(values), 'bet')}. Closing odds include the bookmaker's margin"
     )
 

@@ -146,6 +146,7 @@ def list_cells(ledger: Ledger, currency: str, at: int) -> list[str]:
     result = "Due" if ledger.is_due[at] else settlement.capitalize()
     is_open = settlement is Settlement.OPEN
     tone = None if ledger.is_due[at] else _TONES.get(settlement)
+    is_scored = ledger.is_by_the_score[at] and settlement is not bet.stated
     return [
         capital(show.day(day)),
         " · ".join(
@@ -154,7 +155,7 @@ def list_cells(ledger: Ledger, currency: str, at: int) -> list[str]:
         show.number(bet.odds, 2),
         bets.in_money(ledger.stake[at], currency),
         show.number(ledger.closing[at], 2),
-        Toned(result if settlement is bet.stated else f"{result}, by the score", tone),
+        Toned(f"{result}, by the score" if is_scored else result, tone),
         "" if is_open else bets.in_money(ledger.profit[at], currency, signed=True),
     ]
 

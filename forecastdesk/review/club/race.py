@@ -133,10 +133,12 @@ def about(table: ClubTable, row: int) -> tuple[str, str]:
     name = ", ".join(
         filter(None, (questions.label(row), show.day(from_day_number(questions.day[row]))))
     )
-    goals = questions.goals[row].tolist()
+    goals, outcome = questions.goals[row].tolist(), int(questions.outcome[row])
     if np.isnan(goals[0]):
-        return name, describe.outcome_word(int(questions.outcome[row]), questions.outcomes[row])
-    return name, describe.score(goals, questions.after_extra_time[row])
+        return name, describe.outcome_word(outcome, questions.outcomes[row])
+    sides = questions.home[row], questions.away[row]
+    through = describe.gone_through(goals, outcome, len(questions.outcomes[row]), sides)
+    return name, describe.score(goals, questions.after_extra_time[row], through)
 
 
 def side_by_side(

@@ -38,7 +38,8 @@ def as_text(data: SeriesArrays) -> str:
     def result(row: int) -> str:
         word = race.about(table, row)[1]
         if questions.home[row] and not np.isnan(questions.goals[row, 0]):
-            return f"{questions.home[row]} {word} {questions.away[row]}"
+            score, comma, through = word.partition(",")
+            return f"{questions.home[row]} {score} {questions.away[row]}{comma}{through}"
         name = questions.label(row) or show.near_day(from_day_number(questions.day[row]))
         return f"{name}: {word}"
 

@@ -1,6 +1,7 @@
 """What is in the way of an import, with the means to settle it."""
 
 from collections.abc import Callable, Iterator
+from datetime import date
 from functools import partial
 from typing import Any
 
@@ -9,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from forecastdesk.charts.text import label
 from forecastdesk.exchange.options import Ambiguous, BadCell, BadRows, UnclearColumns, WhichDay
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.moments import Clock
+from forecastdesk.model.series import Series
 from forecastdesk.ui.widgets.controls import DropDown, button, line_edit, note
 from forecastdesk.ui.widgets.layout import clear, column, row
 from forecastdesk.ui.widgets.when import DayEdit
@@ -19,9 +20,11 @@ _LETTERS_IN_A_ROW = 90  # of buttons
 
 
 class ImportQuestion(QWidget):
-    def __init__(self, answer: Callable[[str, Any], None], clock: Clock) -> None:
+    def __init__(
+        self, answer: Callable[[str, Any], None], today_in: Callable[[Series], Callable[[], date]]
+    ) -> None:
         super().__init__()
-        self._answer, self._clock = answer, clock
+        self._answer, self._today_in = answer, today_in
         self.text, self._row = label(look="title"), row()
         self.controls: list[QWidget] = []
         self.setLayout(column(self.text, row(self._row, None), spacing=6))
@@ -49,9 +52,9 @@ class ImportQuestion(QWidget):
 
     def _replies(self, question: Ambiguous, found: Preview) -> Iterator[QWidget]:
         answer = partial(self._answer, question.option)
-        if isinstance(question, WhichDay):
-            today = found.series.day_of(self._clock()) if found.series else self._clock().date()
-            day = DayEdit(str(question), today, today, question.outlook)
+        if isinstance(question, WhichDay) and found.series:
+            today = self._today_in(found.series)
+            day = DayEdit(str(question), today(), today, question.outlook)
             yield day
             use = button("Use this day", lambda: answer(day.day))
             day.textChanged.connect(lambda: use.setEnabled(day.is_readable))

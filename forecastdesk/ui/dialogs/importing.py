@@ -73,7 +73,7 @@ class ImportDialog(Form):
             ReadingOptions(self._set, self._answer),
             ColumnRoles(self._answer),
         )
-        self.question = ImportQuestion(self._answer, desk.journal.now)
+        self.question = ImportQuestion(self._answer, desk.today_in)
 
         self.summary, self.offers = label(), TickList("Matches and teams that may be the same")
         self.offers.setMaximumHeight(6 * self.fontMetrics().height())

@@ -43,7 +43,7 @@ class QuestionDialog(Form):
         title = f"{'Edit' if entry else 'Add a'} {series.noun}"
         super().__init__(desk, parent, title, "OK" if entry else "Add")
         self.series, self.entry, self._closes = series, entry, False
-        today, usual_day = series.day_of(desk.journal.now()), series.usual_day(desk.journal.now())
+        today, usual_day = desk.today_in(series), series.usual_day(desk.journal.now())
         self.before = question = entry.question if entry else series.question_on(usual_day)
         self.day = DayEdit("Date", question.day, today, series.schedule.outlook)
         self.tags = line_edit("Tags", ", ".join(question.tags), "home, work")
@@ -304,8 +304,8 @@ class PostponeDialog(Form):
         self._chosen = chosen
         self.moved: list[Entry] = []
         series, first = chosen[0]
-        today = series.day_of(desk.journal.now())
-        offered = series.schedule.usually_put_off_to(first.day, today)
+        today = desk.today_in(series)
+        offered = series.schedule.usually_put_off_to(first.day, today())
         self.day = DayEdit("New date", offered, today, series.schedule.outlook)
         self.undated = check_box("No date yet", False)
         text, hint = "", "Each as before"

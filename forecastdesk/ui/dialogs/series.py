@@ -65,11 +65,6 @@ class SeriesDialog(Form):
         """With what those fields say."""
         return series
 
-    @property
-    def takes_long(self) -> bool:
-        """Whether saving rewrites the series' entries."""
-        return False
-
     def as_it_stands(self) -> Series:
         current = self.before if self.is_new else self.desk.journal.series(self.before.id)
         series, name = replace(self.as_set(current), which=self.which.value), self.name.text()
@@ -84,8 +79,11 @@ class SeriesDialog(Form):
         self._saving()()
 
     def confirm(self) -> None:
-        if self.takes_long:
-            self.desk.attempt(lambda: save_slowly(self, self._saving()), self.hint)
+        self.desk.attempt(self._save_at_its_pace, self.hint)
+
+    def _save_at_its_pace(self) -> None:
+        if setting_up.rewrites_entries(self.desk.journal, self.as_it_stands()):
+            save_slowly(self, self._saving())
         else:
             super().confirm()
 

@@ -51,10 +51,6 @@ class StationSeriesDialog(SeriesDialog):
     def _measure(self) -> Measure:
         return Measure(self.before.tied.element, self.unit.value)
 
-    @property
-    def takes_long(self) -> bool:
-        return not self.is_new and self._measure != self.before.measure
-
     def _add_hours(self) -> None:
         hours = self.before.hours
         self.start, self.end = (

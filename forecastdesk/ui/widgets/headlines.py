@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QWidget
 
 from forecastdesk.charts.text import label, tooltip
 from forecastdesk.review import sentences
-from forecastdesk.text import show
 from forecastdesk.ui.widgets.controls import Card
 from forecastdesk.ui.widgets.layout import column, row
 
@@ -24,7 +23,7 @@ class HeadlineCard(Card):
     def present(self, headline: sentences.Headline) -> None:
         self.name.setText(headline.title)
         self.value.setText(headline.value)
-        self.detail.setText(headline.detail if show.MISSING not in headline.detail else "")
+        self.detail.setText(headline.detail)
         self.setToolTip(tooltip(headline.explanation))
         self.setAccessibleDescription(headline.explanation)
 

@@ -1,5 +1,6 @@
 """Fields for a day and for a time of day. Qt's own garble what is typed with separators."""
 
+from collections.abc import Callable
 from datetime import date, time
 from typing import Any, Generic, TypeVar
 
@@ -65,8 +66,8 @@ class WhenEdit(QLineEdit, Generic[T]):
 
 
 class DayEdit(WhenEdit[date]):
-    def __init__(self, name: str, day: date, today: date, outlook: Outlook) -> None:
-        self.today, self._outlook = today, outlook
+    def __init__(self, name: str, day: date, today: Callable[[], date], outlook: Outlook) -> None:
+        self._today, self._outlook = today, outlook
         super().__init__(name, day, 14)
         self.is_chosen = False  # by the user
         self.textEdited.connect(lambda: setattr(self, "is_chosen", True))
@@ -75,7 +76,7 @@ class DayEdit(WhenEdit[date]):
         calendar.triggered.connect(self._offer_calendar)
 
     def read(self, text: str) -> date:
-        return days.read(text, self._before, self.today, self._outlook)
+        return days.read(text, self._before, self._today(), self._outlook)
 
     def written(self, value: date) -> str:
         return show.day_in_figures(value)
