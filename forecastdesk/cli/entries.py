@@ -69,8 +69,8 @@ def add(
             named=outcomes_for(unit) if unit else typed.outcomes(outcomes),
             tags=typed.tags(",".join(tags)),
         )
-        lookup.require_a_clear_order(series, meant, asked, " ".join(chances))
         belief = belief_over(asked, chances, series.day_of(journal.now()))
+        lookup.require_a_clear_order(meant, asked, belief)
         entry = forecasting.record_forecast(
             journal, series, asked, belief, forecaster, vouched=vouch, keep_score=True
         )
@@ -138,7 +138,7 @@ def resolve(
         series = journal.series_named(series_name)
         meant = lookup.Wanted(question, day, typed.kickoff(kickoff or ""))
         asked = lookup.to_resolve(journal, series, meant, result)
-        lookup.require_a_clear_order(series, meant, asked, result)
+        lookup.require_a_clear_order(meant, asked, result)
         try:
             entry = results.record(journal, series, asked, result, close)
         except StillOpen as error:

@@ -218,7 +218,8 @@ def _form_in(source: Source) -> Sheet | None:
     name, tips = _columns_of(sheet)
     if name is None or not tips:
         return None
-    if any(sides_in(sheet.headings[at]) and not sheet.parsed[at].has("away") for at in tips):
+    has_grounds = any(each.has("away") for each in sheet.parsed)
+    if not has_grounds and any(sides_in(sheet.headings[at]) for at in tips):
         return sheet  # each match has its column, and any other teams answer a bonus question
     found = roles.recognised(sheet, as_numbers=False, element=None)
     return None if names_both_sides({found[at].use for at in found if at not in tips}) else sheet

@@ -188,7 +188,8 @@ def _settle_numbers(table: Findings, is_wanted: bool, element: Element | None) -
 
     table.found.update(dict.fromkeys(guesses, Finding(Use.ESTIMATE)))
     came = headed("observed", "amount", shapes="") or ([] if is_mixed else headed("outcome"))
-    came = came or [at for at, name in enumerate(table.sheet.headings) if key(name) == Use.VALUE]
+    if guesses and not came:  # beside a range alone, a "Value" may be the guess
+        came = [at for at, name in enumerate(table.sheet.headings) if key(name) == Use.VALUE]
     came = [at for at in came if not (element and table.parsed[at].element)]
     table.found.update(dict.fromkeys(came, Finding(Use.VALUE)))
 

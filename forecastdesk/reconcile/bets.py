@@ -126,7 +126,7 @@ class Matches:
 
     def without_an_early_result(self, bet: Bet, now: datetime) -> Bet:
         """Of one that follows from a profit: until its event is over, that is a sheet's formula."""
-        match = self._match_of(bet)
+        match = self._match_of(bet) if bet.yields_to_the_score else None  # a cash-out comes early
         if bet.day < self._series.day_of(now) and not (match and self._is_ahead(match, now)):
             return bet
         return replace(bet, stated=Settlement.OPEN, payout=None, yields_to_the_score=False)

@@ -9,13 +9,13 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from forecastdesk.journal.journal import Journal
-from forecastdesk.model.beliefs import as_chances
+from forecastdesk.model.beliefs import Belief, as_chances
 from forecastdesk.model.bets import Bet, Settlement
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import FIRST_DAY
 from forecastdesk.model.names import fold, wording
 from forecastdesk.model.records import YES_NO, Entry, Question
-from forecastdesk.model.results import OPEN
+from forecastdesk.model.results import OPEN, turned_round
 from forecastdesk.model.schedules import names_the_away_side_first
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile.pairing import (
@@ -26,7 +26,7 @@ from forecastdesk.reconcile.pairing import (
 )
 from forecastdesk.review.agenda import Agenda
 from forecastdesk.review.twins import Twins, revised_by_name
-from forecastdesk.text import bets, chat_doubts, describe, show, tips
+from forecastdesk.text import bets, chat_doubts, describe, show, typed
 from forecastdesk.text.beliefs import require_its_outcomes, with_outcomes
 from forecastdesk.text.one_line import read_line
 from forecastdesk.text.outcome_words import reopens
@@ -117,16 +117,20 @@ def _held(journal: Journal, series: Series, wanted: Wanted, named: tuple[str, ..
     return _at_its_time(series, held, wanted.kickoff) if wanted.day else held
 
 
-def require_a_clear_order(series: Series, wanted: Wanted, match: Question, figures: str) -> None:
-    if match.home and names_the_away_side_first(wanted.words) and tips.is_in_an_order(figures):
-        doubt = chat_doubts.unclear_order(match)
-        with suppress(InputError):
-            tip = as_chances(tips.read_tip(figures, match, series.pick_confidence))
-            doubt = chat_doubts.of_its_order(tip, match)
-        if doubt:
-            raise InputError(
-                f"{doubt} Write “{match.home} - {match.away}”, and the home side's figure first."
-            )
+def require_a_clear_order(wanted: Wanted, match: Question, said: Belief | str) -> None:
+    """Of a forecast, or of a result as it was typed, for "Away @ Home"."""
+    if not (match.home and names_the_away_side_first(wanted.words)):
+        return
+    if not isinstance(said, str):
+        is_unclear = bool(chat_doubts.of_its_order(as_chances(said), match))
+    elif is_unclear := typed.begins_with_a_score(said):
+        score = typed.final_score(said, match)
+        is_unclear = turned_round(score, len(match.outcomes)) != score
+    if is_unclear:
+        raise InputError(
+            f"{chat_doubts.unclear_order(match)} Write “{match.home} - {match.away}”, "
+            "and the home side's figure first."
+        )
 
 
 def to_forecast(

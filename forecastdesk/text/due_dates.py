@@ -177,8 +177,9 @@ def _relative(parts: dict[str, str], today: date) -> date | None:
     if "near" in parts:
         return today + DAY * (DAYS_ON[parts["near"].split()[-1]] + ("after" in parts["near"]))
     if "nth" in parts:
-        start = today + relativedelta(months=1, day=1) if "next" in parts else today
-        return nth_meant(int(parts["nth"]), start, Outlook.FAR_AHEAD)
+        if "next" in parts:
+            return today + relativedelta(months=1, day=int(parts["nth"]))
+        return nth_meant(int(parts["nth"]), today, Outlook.FAR_AHEAD)
     if "weekend" in parts:
         return today + relativedelta(weekday=_WEEKDAYS.index(WEEKEND_ENDS), weeks="next" in parts)
     if "weekday" in parts:

@@ -262,3 +262,10 @@ def test_a_form_may_ask_about_teams_too(journal):
 def test_a_year_has_two_figures_in_a_column_of_its_own_too(journal):
     bring_in(journal, "Year,Month,Day,Rain (mm)\n24,3,25,2")
     assert facts(journal)[0][0] == "2024-03-25"
+
+
+def test_a_heading_with_at_in_it_makes_no_form(cli, tmp_path):
+    path = tmp_path / "tips.csv"
+    head = "Time,Name,Home,Away,Tip,Score at half time"
+    path.write_text(f"{head}\n2026-03-14 15:30,Ann,Northby,Eastwick,2:1,")
+    assert "1 match" in cli("import", path, "--series", "S").output

@@ -344,4 +344,5 @@ def test_a_void_prediction_that_was_asked_anew_does_not_come_back(journal, way):
 def test_a_minute_of_a_match_is_no_day_and_a_day_is_one_that_its_month_has():
     now = datetime(2026, 4, 28, 8, tzinfo=UTC)
     assert read_line("A goal before the 60th 40%", now).due is None
+    assert read_line("Paid by the 31st of next month 70%", now.replace(month=3)).due.month == 4
     assert days.read("31", None, now.date(), Outlook.FAR_AHEAD) == date(2026, 5, 31)

@@ -239,7 +239,7 @@ def test_a_command_does_not_guess_whose_figure_comes_first(cli, command):
     cli("add", "50", "30", "20", *about, "--question", "Northby - Eastwick", "--kind", "match")
     refusal = cli(*command, *about, "--question", "Eastwick @ Northby", ok=False)
     assert "the order is unclear" in refusal.output
-    for alike_both_ways in ("home", "1-1"):
+    for alike_both_ways in ("home", "1-1", "2:2 aet"):
         cli("resolve", alike_both_ways, *about, "--question", "Eastwick @ Northby")
 
 
@@ -255,3 +255,9 @@ def test_a_files_pick_holds_for_a_match_without_a_draw(journal, tip, chances):
 def test_a_name_may_come_back_to_its_first_word():
     finder = SideFinder.of(["san martín de san juan", "boca juniors"], {})
     assert len(finder.mentions("San Martín de San Juan v Boca Juniors Boca Juniors")) == 3
+
+
+def test_a_log_may_name_the_opponent_before_its_team(journal):
+    rows = "2026-03-01,Eastwick,Northby,home,0:3\n2026-03-07,Weston,Northby,away,0:2"
+    plan = bring_in(journal, f"Date,Opponent,Team,Venue,Score\n{rows}", away_first=True)
+    assert [each.result.goals for each in journal.entries(plan.series)] == [(3, 0), (0, 2)]

@@ -597,7 +597,7 @@ def test_a_cash_out_may_pay_what_a_win_at_rounded_odds_does(journal, league):
 
 
 @pytest.mark.parametrize("day", ["2026-03-09", "2026-03-14"])
-@pytest.mark.parametrize("profit", ["-10", "15", "3"])
+@pytest.mark.parametrize("profit", ["-10", "15"])
 def test_a_formulas_profit_before_the_match_never_settles_a_bet(
     journal, league, clock, day, profit
 ):
@@ -625,3 +625,9 @@ def test_a_currencys_capitals_do_not_matter(journal, league):
     for currency in ("kr", "Kr"):
         place(journal, f"Northby @ 2 10 {currency}")
     assert (len(journal.bets(league)), journal.series(league.id).aids.currency) == (2, "kr")
+
+
+def test_a_profit_that_no_formula_gives_was_cashed_out_before_the_match(journal, league):
+    row = "2026-03-08,Northby - Eastwick,Northby,3,10,4.5"
+    log(journal, row, head="Date,Match,Selection,Odds,Stake,Profit")
+    assert list(ledger(journal).profit) == [4.5]

@@ -69,6 +69,6 @@ class SideOrder:
         stated = self._table.context.options.away_first
         if stated is None or at not in self._columns or not tips.is_in_an_order(row.text(at)):
             return False
-        if self._plays_away(row):
-            return not stated
-        return stated and (Use.HOME in self._table.at or self._names_the_away_side_first(row.cells))
+        if self._names_the_away_side_first(row.cells):
+            return stated
+        return not stated if self._plays_away(row) else stated and Use.HOME in self._table.at
