@@ -53,8 +53,9 @@ class BetReader(EntryReader):
     def ledger(self, series_id: int, now: datetime) -> Ledger:
         data = self.arrays(series_id)
         series, bets = data.series, self.bets(data.series)
-        recent = self.questions(series, series.day_of(now) - DAY) if bets else []
-        not_over = {q.id for q in recent if not series.is_over(q, now)}
+        not_over = (
+            self.matches_for_bets(series, series.day_of(now)).not_over(now) if bets else set()
+        )
         return ledger_of(bets, data, now, not_over)
 
     def series_of(self, forecaster: Forecaster) -> set[int]:
@@ -64,6 +65,14 @@ class BetReader(EntryReader):
         query = forecast.where(schema.forecasts.c.forecaster_id == forecaster.id).union(bet)
         with self.reading() as connection:
             return set(connection.scalars(query))
+
+    def everyone_in(self, series: Series) -> set[str]:
+        """Whoever has a forecast, a bet or a seat in it, or is its rival."""
+        bettors = select(schema.bets.c.bettor_id).where(schema.bets.c.series_id == series.id)
+        query = select(schema.forecasters.c.name).where(schema.forecasters.c.id.in_(bettors))
+        with self.reading() as connection:
+            names = {*connection.scalars(query), *series.rivals}
+        return {*names, *self.names_in(series), *(seat.name for seat in series.admitted)}
 
     def series_with_bets(self) -> set[int]:
         with self.reading() as connection:

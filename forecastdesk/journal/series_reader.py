@@ -127,7 +127,7 @@ class SeriesReader(ABC):
         if fold(name) == fold(self.settings().owner):
             return f"“{name}” is you, and so stays a person."
         for series in self.all_series():
-            if fold(name) in (fold(seat.name) for seat in series.admitted):
+            if series.is_seated(name):
                 return f"“{name}” is a member of “{series.title}”, and so stays a person."
         return ""
 

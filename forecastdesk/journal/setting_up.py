@@ -148,9 +148,7 @@ def _require_one_seat(writer: Writer, old_name: str, name: str) -> None:
     owner = writer.settings().owner
     for series in writer.all_series():
         seated = {owner, *(seat.name for seat in series.admitted)}
-        is_there = series.club and fold(old_name) in map(
-            fold, {*seated, *writer.names_in(series)} - {owner}
-        )
+        is_there = series.club and fold(old_name) in map(fold, writer.everyone_in(series) - {owner})
         if is_there and series.is_alias(name, owner):
             raise InputError(f"“{name}” is your own name in “{series.title}”.")
         if len({fold(old_name), fold(name)} & set(map(fold, seated))) == 2:

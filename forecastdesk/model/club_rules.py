@@ -125,8 +125,13 @@ class ClubRules(Setup, frozen=True, kw_only=True):
         """In a club. Until then, a result would show everyone's tips."""
         return self.club is not None and not has_closed(question, now)
 
+    def is_seated(self, forecaster: str) -> bool:
+        return any(fold(seat.name) == fold(forecaster) for seat in self.admitted)
+
     def role_of(self, forecaster: str, stated: Role | None = None) -> Role:
         """As the journal or a file has `stated` it. Of newcomers, only a rival is no person."""
+        if self.is_seated(forecaster):
+            return Role.PERSON
         known = self.secretary.roles.get(fold(forecaster)) if self.secretary else None
         return known or stated or (Role.SOURCE if self.is_rival(forecaster) else Role.PERSON)
 

@@ -127,9 +127,13 @@ class Matches:
     def without_an_early_result(self, bet: Bet, now: datetime) -> Bet:
         """Of one that follows from a profit: until its event is over, that is a sheet's formula."""
         match = self._match_of(bet) if bet.yields_to_the_score else None  # a cash-out comes early
-        if bet.day < self._series.day_of(now) and not (match and self._is_ahead(match, now)):
-            return bet
-        return replace(bet, stated=Settlement.OPEN, payout=None, yields_to_the_score=False)
+        if self._is_ahead(match, now) if match else bet.day >= self._series.day_of(now):
+            return replace(bet, stated=Settlement.OPEN, payout=None, yields_to_the_score=False)
+        return bet
+
+    def not_over(self, now: datetime) -> set[int]:
+        matches = (match for meetings in self._by_sides.values() for match in meetings)
+        return {match.id for match in matches if self._is_ahead(match, now)}
 
     def _is_ahead(self, match: Question, now: datetime) -> bool:
         return match.id not in self._results and not self._series.is_over(match, now)
@@ -321,7 +325,6 @@ def plan_bets(
     batch: Batch,
     held: Mapping[Bet, Settlement],
     matches: Matches,
-    now: datetime,
     *,
     overwrite: bool,
     corrects: bool,
@@ -332,8 +335,6 @@ def plan_bets(
     """
     plan = Plan(series.with_aids(currency=batch.currency), left_out=batch.left_out.copy())
     offered = [replace(bet, link=_identity(bet)) for bet in batch.bets]
-    if batch.has_inferred_results:
-        offered = [matches.without_an_early_result(bet, now) for bet in offered]
     pairs = _pairs(offered, list(held))
     _pair_alike(offered, pairs, (bet for bet in held if bet.link), _but_for_its_odds)
     _pair_alike(offered, pairs, (bet for bet in held if not bet.link), _substance, matches.linked)

@@ -29,15 +29,15 @@ def climatology_chances(data: SeriesArrays) -> Floats:
     return subject_of(data.series).climatology(data)
 
 
-def history_length(data: SeriesArrays) -> int:
-    """Only questions that are alike teach the base rate."""
-    return sum(int(data.questions.has_outcome[rows].sum()) for rows in usual.alike(data).values())
+def history_lengths(data: SeriesArrays) -> list[int]:
+    """Of each kind of question: only those that are alike teach a base rate."""
+    return [int(data.questions.has_outcome[rows].sum()) for rows in usual.alike(data).values()]
 
 
 def climatology_basis(data: SeriesArrays) -> str:
     if data.series.typed_climatology:
         return "Climatology rests on the twelve monthly values that you typed."
-    known = history_length(data)
+    known = sum(history_lengths(data))
     name = capital(subject_of(data.series).usual_name)
     history = f"{name} rests on {show.count(known, data.series.noun)} of history"
     is_provisional = known < subject_of(data.series).full_history

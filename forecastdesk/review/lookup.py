@@ -28,7 +28,7 @@ from forecastdesk.review.agenda import Agenda
 from forecastdesk.review.twins import Twins, revised_by_name
 from forecastdesk.text import bets, chat_doubts, describe, show, typed
 from forecastdesk.text.beliefs import require_its_outcomes, with_outcomes
-from forecastdesk.text.one_line import read_line
+from forecastdesk.text.one_line import read_title
 from forecastdesk.text.outcome_words import reopens
 
 _Thing = TypeVar("_Thing")
@@ -149,7 +149,7 @@ def to_forecast(
     held = _held(journal, series, wanted, named)
     if held and (wanted.day or series.schedule.has_sides):
         return _only(held)
-    line = read_line(wanted.words, now.astimezone(series.zone))
+    line = read_title(wanted.words, now.astimezone(series.zone))
     if revised_by_name(held, line, series.day_of(now)):
         return _only(held)
     usual = held[0].question.outcomes if held else YES_NO

@@ -115,6 +115,14 @@ class Twins:
         return list(daily) if is_habit else []
 
 
+def open_like(
+    journal: Reader, series: Series, question: Question, now: datetime
+) -> Question | None:
+    """The one that a line would revise, where a form would add this question."""
+    line = Prediction(question.title, None, question.day, (), question.outcomes)
+    return Twins.of(journal, series, now).revised_by(line, is_dated=True)
+
+
 def revised_by_name(named: Sequence[Entry], line: Prediction, today: date) -> bool:
     """Whether open questions that are asked for by their very title are meant, even if overdue."""
     is_the_lines_own = bool(named) and len(named[0].question.outcomes) <= _MOST_OUTCOMES

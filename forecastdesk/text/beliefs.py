@@ -41,7 +41,7 @@ def belief_over(question: Question, texts: Sequence[str], today: date | None = N
             "or put spaces between chances."
         )
     if is_two_way(size) and len(texts) == 1:
-        if question.home and re.fullmatch(r"\d[-–]\d", texts[0].strip()):
+        if question.home and ":" not in texts[0] and typed.is_a_likely_score(texts[0].strip()):
             raise InputError(f"“{texts[0].strip()}” looks like a score. Give the chance with a %.")
         return typed.yes_no_belief(texts[0])
     kind = Numbers.ODDS if marked else _bare(texts) if len(texts) == size else Numbers.CHANCES

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import date, timedelta
 from itertools import count
 
+from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import DAY, Outlook
 from forecastdesk.text import show
 
@@ -16,11 +17,19 @@ _NEAR = timedelta(days=31)
 _NEARLY_A_YEAR = timedelta(days=365) - _NEAR
 # Two-digit years from here on lie in the last century.
 _PIVOT, _PIVOT_FAR_AHEAD = 40, 80
+_NEAR_YEARS = 2
 
 
 def full_year(digits: str, outlook: Outlook) -> int:
     year, pivot = int(digits), _PIVOT_FAR_AHEAD if outlook is Outlook.FAR_AHEAD else _PIVOT
     return year if len(digits) > 2 else year + (1900 if year >= pivot else 2000)
+
+
+def require_a_plain_year(digits: str, today: date, outlook: Outlook) -> None:
+    """Beside a month's name, two figures that are no year nearby may be another day."""
+    away = (full_year(digits, outlook) - today.year) * (-1 if outlook is Outlook.BACK else 1)
+    if not (digits[2:] or 0 <= away <= _NEAR_YEARS):
+        raise InputError(f"If “{digits}” is a year, write it in full. If not, move it.")
 
 
 def day_and_month(first: str, second: str, is_day_first: bool | None = None) -> tuple[str, str]:

@@ -14,11 +14,11 @@ from forecastdesk.text.calendar_days import (
     day_and_month,
     full_year,
     nth_meant,
+    require_a_plain_year,
     year_from,
     year_meant,
 )
 
-_NEAR_YEARS = 2
 _WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 WEEKEND_ENDS = "sun"
 THE = r"(?:at\s+|over\s+)?the\s+"  # before "weekend"
@@ -217,11 +217,9 @@ def _on_calendar(parts: dict[str, str], today: date) -> date:
         return date(year, month or 12, 1) + relativedelta(day=31)
 
     if "year" in parts:
-        year = full_year(parts["year"], Outlook.FAR_AHEAD)
-        is_plain = parts["year"][2:] or "first" in parts
-        if not (is_plain or 0 <= year - today.year <= _NEAR_YEARS):
-            raise InputError(f"If “{parts['year']}” is a year, write it in full. If not, move it.")
-        return in_year(year)
+        if "first" not in parts:
+            require_a_plain_year(parts["year"], today, Outlook.FAR_AHEAD)
+        return in_year(full_year(parts["year"], Outlook.FAR_AHEAD))
     if "next_year" in parts:
         return in_year(today.year + 1)
     if "day" in parts:

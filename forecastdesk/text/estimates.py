@@ -12,7 +12,7 @@ from forecastdesk.model.names import fold
 from forecastdesk.model.records import A_DATE, PLAIN_NUMBER, Question, can_relabel, unit_in
 from forecastdesk.model.results import Value
 from forecastdesk.text import days, due_dates, show, typed
-from forecastdesk.text.calendar_days import UP_TO_TODAY
+from forecastdesk.text.calendar_days import UP_TO_TODAY, require_a_plain_year
 from forecastdesk.text.unit_words import unit_named
 
 _N = typed.SIGN + r"(?:\d+(?:[.,]\d+)*|[.,]\d+)"
@@ -208,8 +208,13 @@ def read_value(text: str, question: Question, today: date) -> Value:
             raise InputError("What happened is one number, and no range.")
         return Value(said.middle)
     # Unlike a date field, this shows nothing before it saves, and so 3-5 and 1.5 h are no dates.
-    if not (_PLAINLY_A_DAY.search(text) or any(map(days.month_named, re.split(r"[\W\d]+", text)))):
+    names_a_month = any(map(days.month_named, re.split(r"[\W\d]+", text)))
+    if not (names_a_month or _PLAINLY_A_DAY.search(text)):
         raise InputError(f"“{text.strip()}” is not a date. Try 17 March.")
+    if names_a_month and (figures := re.findall(r"\d+", text))[1:]:
+        if re.search(rf"\d(?:st|nd|rd|th)?{_TO}\d", text):
+            raise InputError("What happened is one day, and no range.")
+        require_a_plain_year(max(reversed(figures), key=len), today, Outlook.BACK)
     day = days.read(text, None, today, Outlook.BACK)
     return as_it_came(day_number(day), question, today)
 

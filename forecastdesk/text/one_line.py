@@ -74,6 +74,11 @@ def read_line(text: str, now: datetime) -> Prediction:
     return _dated(Prediction(title.strip(" ,:;"), belief, None, tags), now)
 
 
+def read_title(title: str, now: datetime) -> Prediction:
+    """Where the forecast is given apart, so that no figure in the words is taken for it."""
+    return _dated(Prediction(title, None, None, ()), now)
+
+
 def as_far_as_read(text: str, now: datetime) -> Prediction:
     """For a form, in which the user finishes what a line cannot say."""
     try:

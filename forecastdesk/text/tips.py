@@ -36,7 +36,6 @@ _SCORE = re.compile(rf"(?<![\d:.,-])\(?({typed.SCORE})\)?(?![\d:.,%-])")
 _OF_A_SCORE = re.compile(
     r"(?i)\b(?:correct|exact|final|score|result|cs|[hf]t|(?:half|full)[ -]?time|at|ergebnis)\b"
 )
-_MOST_GOALS = 19
 
 
 MAY_BE_EITHER = "It may be a score, or two chances."
@@ -107,7 +106,7 @@ def refuse_an_unclear_score(text: str) -> None:
     """With no chances beside them, 2 1 and 60-25 may be chances themselves."""
     if meant := as_a_score(text):
         raise InputError(f"{MAY_BE_EITHER} Write a score as {meant}.")
-    if (score := _SCORE.fullmatch(text.strip(" ,;"))) and max(typed.goals(score[1])) > _MOST_GOALS:
+    if (score := _SCORE.fullmatch(text.strip(" ,;"))) and not typed.is_a_likely_score(score[1]):
         raise InputError(f"“{text}” is no likely score. Put spaces between chances.")
 
 

@@ -49,6 +49,7 @@ ROUND_WORDS = ("round", "matchday", "matchweek", "gameweek", "gw", "wk", "spielt
 # Before a number, where a few more words are clear.
 ROUND = "|".join((*ROUND_WORDS, "(?:match |game )?week", "match day", "md"))
 ROUND_BEHIND = r"\. ?spieltag"  # after its number
+_MOST_GOALS = 19
 BETWEEN_GOALS = "[-–—:]"
 _SIDE = rf"\d{{1,{len(str(MAX_GOALS))}}}"  # the goals of one
 SCORE = rf"{_SIDE} ?{BETWEEN_GOALS} ?{_SIDE}"
@@ -326,6 +327,11 @@ def kickoff(text: str) -> time | None:
 def round_name(text: str) -> str:
     """Of a numbered one, its bare number."""
     return re.sub(rf"(?i)^(?:{ROUND})? ?(\d+)(?:\.0|{ROUND_BEHIND})?$", r"\1", text)
+
+
+def is_a_likely_score(text: str) -> bool:
+    """And so no chances, as 60-25 may be."""
+    return bool(re.fullmatch(SCORE, text)) and max(goals(text)) <= _MOST_GOALS
 
 
 def round_key(text: str) -> str:

@@ -211,13 +211,13 @@ def _plan_for_bets(
     journal: Journal, series: Series, batch: Batch, decisions: Decisions, corrects: bool | None
 ) -> Plan:
     matches = journal.matches_for_bets(series, min(bet.day for bet in batch.bets))
+    if batch.has_inferred_results:
+        batch.bets = [matches.without_an_early_result(bet, journal.now()) for bet in batch.bets]
     has_bets, overwrite = series.id in journal.series_with_bets(), decisions.overwrite
     ledger = journal.ledger(series.id, journal.now()) if has_bets else None
     held = dict(zip(ledger.bets, ledger.settlement, strict=True)) if ledger else {}
 
-    plan = plan_bets(
-        series, batch, held, matches, journal.now(), overwrite=overwrite, corrects=bool(corrects)
-    )
+    plan = plan_bets(series, batch, held, matches, overwrite=overwrite, corrects=bool(corrects))
     if plan.corrected_bets and corrects is None:
         named = show.first_few(
             [bets.in_words(bet, batch.currency) for bet in plan.corrected_bets], 3

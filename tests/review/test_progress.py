@@ -1,6 +1,6 @@
 """Findings, progress and hindsight say only what the record bears."""
 
-from datetime import date
+from datetime import date, timedelta
 
 import numpy as np
 import pytest
@@ -126,3 +126,18 @@ def test_skill_by_month_rests_on_what_skill_by_quarter_does(journal):
     series = bring_in(journal, "\n".join(["Date,Question,Chance,Outcome", *rows])).series
     [bars] = seasons.by_month(Scorecard(journal.arrays(series.id), "Me")).layers
     assert bars.x.tolist() == [0]
+
+
+def test_skill_is_not_shown_for_one_day_at_a_lead(journal):
+    days = [TODAY - timedelta(2 + back) for back in range(40)]
+    rows = [f"{day},{'30,0' if at else '90,1'},{at % 2}" for at, day in enumerate(days)]
+    series = bring_in(journal, "\n".join(["Date,PoP,Lead,Rain (mm)", *rows])).series
+    figure = seasons.by_lead(Scorecard(journal.arrays(series.id), "Me"))
+    assert figure.sentence == "Each needs 10 days with an outcome."
+
+
+def test_two_kinds_of_question_are_not_one_history(journal):
+    kinds = ["home|away,70 30"] * 15 + ["home|draw|away,50 30 20"] * 15
+    rows = (f"2026-01-15,A{at},B{at},{kind},1:0" for at, kind in enumerate(kinds))
+    series = bring_in(journal, "\n".join(["Date,Home,Away,Outcomes,Tip,Score", *rows])).series
+    assert not Scorecard(journal.arrays(series.id), "Me").has_a_month

@@ -169,3 +169,15 @@ def test_a_dash_in_a_name_blanks_no_headline(qtbot):
     qtbot.addWidget(card)
     card.present(Headline("Average miss", "1", "Met Office – web 2", ""))
     assert card.detail.text() == "Met Office – web 2"
+
+
+def test_the_form_asks_before_it_adds_what_a_line_would_revise(journal, launch):
+    series = general_series(journal)
+    say(journal, series, series.question_on(TODAY + timedelta(3), title="It comes by Friday"), 0.7)
+    user = launch()
+    user.press("Ctrl+N")
+    user.fill("Title", "It comes on Friday\n")
+    assert "is open already" in user.text
+    assert len(journal.entries(series)) == 1
+    user.click("Add it all the same")
+    assert len(journal.entries(series)) == 2

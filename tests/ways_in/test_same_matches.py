@@ -451,11 +451,12 @@ def test_rounds_are_counted_on_from_one_that_was_typed_in_words(journal, league,
     assert [each.question.round for each in journal.entries(league)][2:] == ["8", "8"]
 
 
-def test_a_score_is_no_range_of_chances_for_a_match_without_a_draw(cli):
+@pytest.mark.parametrize("score", ["1-2", "3 - 5", "13-17"])
+def test_a_score_is_no_range_of_chances_for_a_match_without_a_draw(cli, score):
     about = "--series", "Cup", "--kind", "match", "--question", "Aa - Bb", "--date", "2026-03-12"
     assert (
         "looks like a score"
-        in cli("add", "1-2", *about, "--outcomes", "home,away", ok=False).output
+        in cli("add", score, *about, "--outcomes", "home,away", ok=False).output
     )
 
 

@@ -14,8 +14,9 @@ from forecastdesk.model.answers import Pool
 from forecastdesk.model.beliefs import Chances
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import Kind, new_series
-from forecastdesk.model.moments import DAY, NO_DATE, Outlook
+from forecastdesk.model.moments import DAY, NO_DATE, Outlook, day_number
 from forecastdesk.model.records import (
+    A_DATE,
     HOME_AWAY,
     HOME_DRAW_AWAY,
     YES_NO,
@@ -27,7 +28,7 @@ from forecastdesk.review import lookup, twins, usual
 from forecastdesk.review.agenda import Agenda
 from forecastdesk.review.match_advice import advice_on
 from forecastdesk.review.scorecard import Scorecard
-from forecastdesk.text import days, typed
+from forecastdesk.text import days, estimates, typed
 from forecastdesk.text.one_line import read_line
 from forecastdesk.workflows.club import secretary
 from forecastdesk.workflows.importing import series_name_for
@@ -346,3 +347,21 @@ def test_a_minute_of_a_match_is_no_day_and_a_day_is_one_that_its_month_has():
     assert read_line("A goal before the 60th 40%", now).due is None
     assert read_line("Paid by the 31st of next month 70%", now.replace(month=3)).due.month == 4
     assert days.read("31", None, now.date(), Outlook.FAR_AHEAD) == date(2026, 5, 31)
+
+
+@pytest.mark.parametrize("text", ["March 3-5", "3-5 March", "3rd to 5th March", "3 March 14"])
+def test_a_range_of_days_is_no_date_in_another_year(journal, text):
+    question = general_series(journal).question_on(TODAY, title="Parcel", outcomes=A_DATE)
+    with pytest.raises(InputError, match=r"no range|write it in full"):
+        estimates.read_value(text, question, TODAY)
+    for plain in ("3 March 26", "3-Mar-26", "2026 March 3"):
+        assert estimates.read_value(plain, question, TODAY).value == day_number(date(2026, 3, 3))
+
+
+@pytest.mark.parametrize(
+    "title",
+    ["By Friday the move is fixed for 3-5 April", "On Friday inflation is 2%, down from 3%"],
+)
+def test_a_title_is_due_when_its_line_would_be(journal, title):
+    asked = lookup.to_forecast(journal, general_series(journal), lookup.Wanted(title))
+    assert asked.day == date(2026, 3, 13)

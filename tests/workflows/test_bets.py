@@ -20,7 +20,7 @@ from forecastdesk.review.bets import figures, words
 from forecastdesk.scoring.bets import Account, log_growth
 from forecastdesk.text import bets
 from forecastdesk.workflows import exporting
-from forecastdesk.workflows.club import bet_records
+from forecastdesk.workflows.club import bet_records, secretary
 from tests.club import exchange
 from tests.support import TODAY, answer, bring_in, match_series, preview, settle
 
@@ -631,3 +631,17 @@ def test_a_profit_that_no_formula_gives_was_cashed_out_before_the_match(journal,
     row = "2026-03-08,Northby - Eastwick,Northby,3,10,4.5"
     log(journal, row, head="Date,Match,Selection,Odds,Stake,Profit")
     assert list(ledger(journal).profit) == [4.5]
+
+
+@pytest.mark.parametrize("day", ["2026-03-13", "2026-03-14"])
+def test_once_the_match_is_over_its_profit_counts(journal, league, clock, day):
+    clock.set("2026-03-14 20:00")
+    row = f"{day},Northby - Eastwick,Northby -1.5,2.5,10,15"
+    log(journal, row, head="Date,Match,Selection,Odds,Stake,Profit")
+    assert list(ledger(journal).settlement) == ["won"]
+
+
+def test_a_club_is_not_started_under_a_bettors_name(journal, league):
+    log(journal, "2026-03-01,A - B,1X2,A,2,10,won,Anna", head=f"{HEAD},Name")
+    with pytest.raises(InputError, match="Someone else"):
+        secretary.start_club(journal, league, "Pub", "Anna")

@@ -224,3 +224,9 @@ def test_a_member_whose_tip_the_secretary_typed_is_not_asked_for_it(player):
     say(sam.journal, sam.series, TODAY, 0.6, forecaster="Anna")
     sam.journal.clock.advance(minutes=1)
     assert not is_asked()
+
+
+def test_a_member_who_is_named_like_a_rival_is_a_person(club):
+    sam, anna = club[:2]
+    sam.take(anna.file())
+    assert sam.series.role_of("anna", Role.SOURCE) is Role.PERSON

@@ -42,9 +42,10 @@ def _month_names() -> list[str]:
 
 def _skill_bars(card: Scorecard, title: str, names: Sequence[str], of_month: Ints) -> Figure:
     """`of_month` is each month's place among the `names`."""
-    record = card.climatology.judged.own
+    usual = card.climatology.judged
+    record = usual.own
     group = of_month[month_of(record.days)]
-    skill = np.array([progress.skill_of(card, group == at) for at in range(len(names))], float)
+    skill = np.array([progress.skill_of(usual, group == at) for at in range(len(names))], float)
     x, filled = np.arange(len(names), dtype=float), ~np.isnan(skill)
     if waiting := progress.without_groups(card, title, has_any=bool(filled.any())):
         return waiting
@@ -95,13 +96,13 @@ def leads_used(data: SeriesArrays, name: str) -> list[int]:
 
 def by_lead(card: Scorecard) -> Figure:
     title = "Skill by lead"
-    own = _at_each_lead(card, card.name)
-    if len(own) < 2:
+    if len(leads_used(card.data, card.name)) < 2:
         return Figure(
             title, "Forecast the next days too, and this shows how far ahead skill lasts."
         )
-    if not card.has_a_month:
-        return Figure(title, f"This is {sentences.awaits_history(card)}.")
+    own = _at_each_lead(card, card.name)
+    if waiting := progress.without_groups(card, title, has_any=len(own) > 1):
+        return waiting
     layers: list[Layer] = []
     lines = [
         (name, _rivals_skill(card, name, own), ink)
@@ -152,7 +153,8 @@ def _rivals_skill(
     usual = baselines.climatology_chances(card.data)
     theirs = {lead: Comparison.between(each.own, name, lead).rival for lead, each in own.items()}
     skills = {
-        lead: Comparison(each, each.as_said_by("", usual)).skill for lead, each in theirs.items()
+        lead: progress.skill_of(Comparison(each, each.as_said_by("", usual)))
+        for lead, each in theirs.items()
     }
     return {lead: skill for lead, skill in skills.items() if skill is not None}
 
@@ -162,7 +164,8 @@ def _at_each_lead(card: Scorecard, name: str) -> dict[int, Comparison]:
         lead: Scorecard(card.data, name, replace(card.selection, choice=lead))
         for lead in leads_used(card.data, name)
     }
-    return {lead: c.climatology for lead, c in cards.items() if c.climatology.skill is not None}
+    usual = {lead: each.climatology.judged for lead, each in cards.items()}
+    return {lead: each for lead, each in usual.items() if progress.skill_of(each) is not None}
 
 
 def years_of(card: Scorecard) -> list[int]:

@@ -45,6 +45,7 @@ class ForecastDialog(Form):
         for edited in (self.chances.edited, self.score.textEdited):
             edited.connect(lambda: self._draft.note())
         self.who.currentTextChanged.connect(self._show_score)
+        self.who.currentTextChanged.connect(self._understand)
         self._show_score()
         self.vouch = QCheckBox(f"{VOUCH_IN_TIME}, or it mends a typo")
         self.hits, self.trials = (
@@ -79,9 +80,12 @@ class ForecastDialog(Form):
         self.chances.fields[0].insert(text)
         self.chances.fields[0].selectAll()
 
+    def _name(self) -> str:
+        return self.desk.journal.name_for(self._series, self.who.currentText())
+
     def _show_score(self) -> None:
         owner, now = self.desk.settings.owner, self.desk.journal.now()
-        name = self.desk.journal.name_for(self._series, self.who.currentText())
+        name = self._name()
         latest = choice.latest(self._series, self._entry, name)
         is_secret = self._series.keeps_from(owner, name, self._entry, now)
         self._earlier = latest.belief if latest else None
@@ -96,8 +100,8 @@ class ForecastDialog(Form):
             parts.append(f"It will count, and show as {choice.word_for_vouched(self._series)}.")
         elif self._series.comes_late(self._entry, self._draft.typed_at, now):
             parts.append("It is late: it will be kept, but not scored.")
-        elif own := choice.latest(self._series, self._entry, self.desk.settings.owner):
-            parts.append(f"So far you say {describe.belief(own.belief, self._entry.question)}.")
+        elif self._earlier and self._name() == self.desk.settings.owner:
+            parts.append(f"So far you say {describe.belief(self._earlier, self._entry.question)}.")
             parts.append(describe.on_revising(self._series))
 
         self.hint.say(" ".join(parts))

@@ -20,10 +20,10 @@ from forecastdesk.model.series import Series
 from forecastdesk.model.timing import Draft
 from forecastdesk.model.together import postponed, share_a_kickoff
 from forecastdesk.reconcile.pairing import reads_otherwise
-from forecastdesk.review.twins import usually_due
+from forecastdesk.review.twins import open_like, usually_due
 from forecastdesk.text import describe, show, typed
 from forecastdesk.text.beliefs import with_outcomes
-from forecastdesk.text.one_line import Prediction, read_line
+from forecastdesk.text.one_line import Prediction, read_title
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.forecast import VOUCH_IN_TIME
 from forecastdesk.ui.dialogs.form import Form, ask
@@ -270,9 +270,20 @@ class PredictionDialog(QuestionDialog):
         now = self.desk.journal.now().astimezone(self.series.zone)
         stated = self.day.day if self.entry or self.day.is_chosen else None
         with suppress(InputError):
-            due = usually_due(self.series, read_line(self.title.text(), now).dated(stated), now)
+            due = usually_due(self.series, read_title(self.title.text(), now).dated(stated), now)
             if due != self.day.day:
                 self.day.show_value(due)
+
+    def confirm(self) -> None:
+        journal, twin = self.desk.journal, None
+        if self.entry is None:
+            with suppress(InputError):  # saving says what is wrong
+                twin = open_like(journal, self.series, self.as_typed(), journal.now())
+        if twin:
+            question = f"“{describe.dated_title(twin)}” is open already."
+            ask(self, question, {"Add it all the same": super().confirm})
+        else:
+            super().confirm()
 
     def save_changes(self, question: Question) -> None:
         if self.series.id == self._source.id:

@@ -70,10 +70,8 @@ def start_club(
                 "A club plays on a chance of rain, matches or predictions. A number series, a "
                 "habit or another threshold cannot be a club yet."
             )
-        if any(
-            as_a_club.is_alias(name, writer.settings().owner)
-            for name in (*writer.names_in(before), *before.rivals)
-        ):
+        owner = writer.settings().owner
+        if any(as_a_club.is_alias(name, owner) for name in writer.everyone_in(before)):
             raise InputError(f"Someone else in this series is called “{club.my_name}”.")
         ranked = before if by_pool is None else before.with_answer(ranks_by_pool=by_pool)
         writer.put_series(replace(ranked, which=SCORED_IN_A_CLUB))
