@@ -47,6 +47,7 @@ def add(
     from forecastdesk.journal import forecasting
     from forecastdesk.model.deadlines import is_late
     from forecastdesk.review import coherence, lookup
+    from forecastdesk.text import tips
     from forecastdesk.text.beliefs import belief_over
 
     if unknown := [text for text in chances if text.startswith("--")]:
@@ -69,6 +70,8 @@ def add(
             named=outcomes_for(unit) if unit else typed.outcomes(outcomes),
             tags=typed.tags(",".join(tags)),
         )
+        if asked.home and asked.has_a_draw:
+            tips.refuse_an_unclear_score(" ".join(chances))
         belief = belief_over(asked, chances, series.day_of(journal.now()))
         lookup.require_a_clear_order(meant, asked, belief)
         entry = forecasting.record_forecast(

@@ -121,18 +121,17 @@ def pool_points(
     tips: Floats,
     goals: Floats,
     pool: Pool,
-    winner: Floats | None = None,
+    winner: Floats,
     *,
     picked_right: Bools | bool = False,
 ) -> Floats:
     """The largest award that applies. Both end in an axis of home and away goals.
 
-    `winner` is 1, 0 or −1 for home, draw or away, where the goals may not say.
+    `winner` is 1, 0 or −1 for home, draw or away, which the goals may not say.
     A tip without a score has the tendency if it `picked_right`.
     """
     tipped, actual = tips[..., 0] - tips[..., 1], goals[..., 0] - goals[..., 1]
-    came = np.sign(actual) if winner is None else winner
-    has_the_tendency = np.where(np.isnan(tipped), picked_right, np.sign(tipped) == came)
+    has_the_tendency = np.where(np.isnan(tipped), picked_right, np.sign(tipped) == winner)
     hits = [is_exact(tips, goals), tipped == actual, has_the_tendency]
     awards = pool.exact, pool.difference, pool.tendency
     earned = [award * hit for award, hit in zip(awards, hits, strict=True)]

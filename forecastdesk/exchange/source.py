@@ -13,6 +13,7 @@ from pathlib import Path
 
 from forecastdesk.exchange import workbook
 from forecastdesk.exchange.decoding import Decoded, decode
+from forecastdesk.exchange.options import Ambiguous
 from forecastdesk.exchange.stamps import is_date
 from forecastdesk.model.errors import InputError
 from forecastdesk.text import show
@@ -74,6 +75,14 @@ class Source:
         if encoding is None:
             return self
         return self._others.setdefault(encoding, Source(self.name, self.data, encoding, self.path))
+
+    def if_unclear_in(self, encoding: str | None) -> "Source":
+        """Of several files, for which one encoding has been named."""
+        try:
+            _ = self.text
+        except Ambiguous:
+            return self.in_encoding(encoding)
+        return self
 
     @cached_property
     def _members(self) -> dict[str, bytes]:

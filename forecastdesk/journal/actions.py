@@ -17,7 +17,6 @@ from forecastdesk.model.moments import FIRST_DAY, NO_DATE
 from forecastdesk.model.names import change_places
 from forecastdesk.model.progress import Progress, silent
 from forecastdesk.model.records import YES_NO, Entry, Question, can_relabel
-from forecastdesk.model.results import is_decided
 from forecastdesk.model.series import Series
 from forecastdesk.model.together import is_reordered, order_of
 from forecastdesk.reconcile import rounds
@@ -279,7 +278,7 @@ def postpone(journal: Journal, moves: Sequence[tuple[Series, Question]]) -> list
             require_no_twin(writer, series, question)
             held = writer.entry(series, question)
             require_its_place(writer, series, replace(held, question=question))
-            if moves[1:] and is_decided(series.outcome_of(held)):
+            if moves[1:] and series.has_its_result(held):
                 raise InputError(
                     f"{describe.title(question)} has its result, which it would lose. "
                     "Leave it out, or postpone it alone."

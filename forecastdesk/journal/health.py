@@ -31,7 +31,8 @@ def in_words(path: Path) -> str:
     except faults.JournalError as error:
         return str(error)
     counts = f"{show.count(forecasts, 'forecast')} and {show.count(results, 'result')}"
-    newest = f", the last forecast entered on {show.day(from_micros(last).date())}" if last else ""
+    day = last and show.day(from_micros(last).astimezone().date())
+    newest = f", the last forecast entered on {day}" if day else ""
     return f"{counts} in {show.listed(names) or 'no series'}{newest}"
 
 

@@ -227,12 +227,6 @@ def record_reading(
         return [writer.entry(series, held.question) for held in covered]
 
 
-def can_reopen(series: Series, entry: Entry) -> bool:
-    """Also a level score that waits for its winner, though that decides nothing yet."""
-    is_told = entry.resolution is not None and entry.resolution.result != Stated(OPEN)
-    return is_told or series.outcome_of(entry) != OPEN
-
-
 def reopen(journal: Journal, chosen: Sequence[tuple[Series, Question]]) -> list[Entry]:
     """Take back results, and the readings that nothing else needs."""
     with journal.action(_STEP) as writer:

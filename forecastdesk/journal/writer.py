@@ -167,10 +167,9 @@ class Writer(Reader):
         ids = {}
         for name in dict.fromkeys(names):
             if fold(name) not in held:
-                newcomer = Forecaster(
-                    name=name, role=series.role_of(name, (stated or {}).get(name))
-                )
-
+                role = series.role_of(name, (stated or {}).get(name))
+                is_a_person = role is Role.PERSON or self.why_a_person(name)
+                newcomer = Forecaster(name=name, role=Role.PERSON if is_a_person else role)
                 self.put_forecaster(newcomer)
                 held[fold(name)] = newcomer.id
             ids[name] = held[fold(name)]

@@ -228,6 +228,14 @@ class Series(ClubRules, frozen=True, kw_only=True):
     def has_begun(self, question: Question, now: datetime) -> bool:
         return self.schedule.knowable_from(question, True, self.setting) <= now
 
+    def has_its_result(self, entry: Entry) -> bool:
+        """Also a level score that waits for its winner, though that decides nothing yet."""
+        is_told = entry.resolution is not None and entry.resolution.says_how_it_went
+        return is_told or is_decided(self.outcome_of(entry))
+
+    def can_reopen(self, entry: Entry) -> bool:
+        return self.has_its_result(entry) or self.outcome_of(entry) == VOID
+
     def is_over(self, question: Question, now: datetime) -> bool:
         return self.schedule.due_at(question, self.setting) <= now
 

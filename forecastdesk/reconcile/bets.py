@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from datetime import date, datetime, timedelta
+from functools import cached_property
 from itertools import product
 
 from msgspec.structs import replace
@@ -65,19 +66,35 @@ class Matches:
         matches: Iterable[Question] = (),
         results: Mapping[int, Result] | None = None,
     ) -> None:
-        self._series, self._results, aliases = series, results or {}, series.aids.aliases
+        self._series, self._results = series, results or {}
         self._by_sides: dict[tuple[str, str], list[Question]] = defaultdict(list)
         for match in matches:
             self._by_sides[fold(match.home), fold(match.away)].append(match)
-        self._by_event = {fold(_event_of(each[0])): pair for pair, each in self._by_sides.items()}
-        self._finder = SideFinder.of([side for pair in self._by_sides for side in pair], aliases)
+
+    @cached_property
+    def _by_event(self) -> dict[str, tuple[str, str]]:
+        return {fold(_event_of(each[0])): pair for pair, each in self._by_sides.items()}
+
+    @cached_property
+    def _finder(self) -> SideFinder:
+        sides = [side for pair in self._by_sides for side in pair]
+        return SideFinder.of(sides, self._series.aids.aliases)
+
+    def _sides_of(self, event: str) -> tuple[frozenset[str], frozenset[str]]:
+        """Who it may put at home and away. Between known teams, a dash needs no spaces."""
+        sides = sides_in(event)
+        if sides is None and len(named := self._finder.mentions(event)) == 2:
+            between = event[named[0].end : named[1].start].strip()
+            sides = sides_in(f"{event[: named[0].end]} {between} {event[named[1].start :]}")
+        home, away = map(self._teams, sides or ("", ""))
+        return home, away
 
     def _teams(self, words: str) -> frozenset[str]:
         return self._finder.whole(words.strip(" ."))
 
     def _match_of(self, bet: Bet) -> Question | None:
         """With its sides the other way round, only on its day: any other may be the return leg."""
-        home, away = map(self._teams, sides_in(bet.event) or ("", ""))
+        home, away = self._sides_of(bet.event)
         exact = self._by_event.get(fold(bet.event))  # a side's name may hold a dash itself
         pairs = [exact] if exact else list(product(home, away))
         if match := self._nearest(bet, pairs, DAYS_AFTER, _DAYS_BEFORE):
@@ -187,8 +204,7 @@ class Matches:
         if len(named) == 2 and between and not (is_to_beat or _AGAINST.fullmatch(between)):
             named = named[:1]
 
-        sides = sides_in(line.what[named[0].start : named[-1].end]) if named[1:] else None
-        home = self._teams(sides[0]) if sides and not is_to_beat else frozenset()
+        home, _ = self._sides_of(line.what[named[0].start : named[-1].end] if named[1:] else "")
         match = self._next([each.teams for each in named], now, day, home) if named else None
         lead, rest = (
             (line.what[: named[0].start], line.what[named[-1].end :]) if named else ("", "")

@@ -10,7 +10,7 @@ from forecastdesk.model import club
 from forecastdesk.model.beliefs import as_chances
 from forecastdesk.model.names import fold, roll_of
 from forecastdesk.model.records import PLAIN_NUMBER, Entry, Forecast, Question
-from forecastdesk.model.results import OPEN, VOID, goals_in, is_decided
+from forecastdesk.model.results import VOID, goals_in, is_decided
 from forecastdesk.model.series import Series
 from forecastdesk.model.together import is_reordered, order_of
 from forecastdesk.text.estimates import are_alike
@@ -232,12 +232,12 @@ def maybe_postponed(
     waiting = {
         series.schedule.identity(entry.question): entry
         for entry in held
-        if entry.question.id not in taken and series.outcome_of(entry) == OPEN
+        if entry.question.id not in taken and not series.can_reopen(entry)
     }
     offers = {
         at: entry
         for at, entry in pairs.items()
-        if series.outcome_of(entry) == OPEN and _is_another_time(series, incoming[at], entry)
+        if not series.can_reopen(entry) and _is_another_time(series, incoming[at], entry)
     }
 
     for at, entry in enumerate(incoming if waiting else ()):

@@ -121,11 +121,13 @@ def require_a_clear_order(wanted: Wanted, match: Question, said: Belief | str) -
     """Of a forecast, or of a result as it was typed, for "Away @ Home"."""
     if not (match.home and names_the_away_side_first(wanted.words)):
         return
-    if not isinstance(said, str):
+    is_unclear = False
+    if isinstance(said, str):
+        with suppress(InputError):  # a word names its side
+            score = typed.final_score(said, match)
+            is_unclear = turned_round(score, len(match.outcomes)) != score
+    else:
         is_unclear = bool(chat_doubts.of_its_order(as_chances(said), match))
-    elif is_unclear := typed.begins_with_a_score(said):
-        score = typed.final_score(said, match)
-        is_unclear = turned_round(score, len(match.outcomes)) != score
     if is_unclear:
         raise InputError(
             f"{chat_doubts.unclear_order(match)} Write “{match.home} - {match.away}”, "
@@ -196,7 +198,12 @@ def to_resolve(journal: Journal, series: Series, wanted: Wanted, result: str) ->
     held = _at_its_time(series, _matching(journal, series, wanted, whole=False), wanted.kickoff)
     if not held:
         raise InputError(f"“{series.name}” has no {series.noun} like “{wanted.words}”.")
-    held = _to_change(held, lambda e: (series.outcome_of(e) == OPEN) != reopens(result, e.question))
+
+    def would_change(entry: Entry) -> bool:
+        is_open = series.outcome_of(entry) == OPEN
+        return series.can_reopen(entry) if reopens(result, entry.question) else is_open
+
+    held = _to_change(held, would_change)
     if _differ_by_a_draw(series, held):
         held = [entry for entry in held if not entry.question.is_second_choice]
     return _only(held)

@@ -6,11 +6,13 @@ from datetime import date, datetime, timedelta
 
 from forecastdesk.journal.reader import Reader
 from forecastdesk.model.hours import OPEN_AFTERWARDS
+from forecastdesk.model.kinds import homes_for_predictions
 from forecastdesk.model.moments import DAY
 from forecastdesk.model.names import fold, wording
 from forecastdesk.model.records import A_DATE, Entry, Question
 from forecastdesk.model.results import OPEN
 from forecastdesk.model.series import Series
+from forecastdesk.reconcile.pairing import is_typed_again
 from forecastdesk.text import days, show
 from forecastdesk.text.estimates import are_alike
 from forecastdesk.text.one_line import Prediction, without_its_date
@@ -118,9 +120,13 @@ class Twins:
 def open_like(
     journal: Reader, series: Series, question: Question, now: datetime
 ) -> Question | None:
-    """The one that a line would revise, where a form would add this question."""
+    """The one that a line would revise, where a form could add this question beside it."""
+    held = journal.all_series()
+    places = places_for(series, homes_for_predictions(held, series, series.zone_name), held)
     line = Prediction(question.title, None, question.day, (), question.outcomes)
-    return Twins.of(journal, series, now).revised_by(line, is_dated=True)
+    home, twin = destination(series, [Twins.of(journal, each, now) for each in places], line)
+    is_refused = twin and home.id == series.id and is_typed_again(series, question, twin)
+    return None if is_refused else twin
 
 
 def revised_by_name(named: Sequence[Entry], line: Prediction, today: date) -> bool:

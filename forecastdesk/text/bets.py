@@ -36,7 +36,7 @@ _SIGN = f"[{SIGNS_OF_MONEY}]"
 CURRENCY = rf"{_SIGN}|[A-Z]{{3}}|(?i:eur|euro|gbp|usd|chf|kr|zł|u|units?|pts)"
 _MONEY = re.compile(
     rf"(?P<sign>[{typed.MINUS}+(]?) ?(?P<before>{CURRENCY})? ?(?P<inner>[{typed.MINUS}]?)"
-    r"(?P<digits>[\d.,' ]*\d)"
+    rf"(?P<digits>[\d{typed.GROUPING}]*\d)"
     rf"(?:[.,]-)? ?(?P<after>{CURRENCY})?\)?"
 )
 _RESULTS = {
@@ -164,7 +164,7 @@ def require_plain(words: str) -> None:
 
 def plain(bet: Bet) -> Bet:
     """Without a selection, the event says what is bet on."""
-    require_plain(f"{bet.market} {bet.selection or bet.event}")
+    require_plain(" ".join((bet.market, bet.selection or bet.event, *bet.tags)))
     return bet
 
 
@@ -273,9 +273,8 @@ def _with_the_stake_last(text: str) -> str:
 
 def read_line(text: str) -> BetLine:
     """Such as "Northby @ 6/4 10 at Bookmaker A 45% #tag"."""
-    text, tags = typed.split_tags(text)
-
     require_plain(text)
+    text, tags = typed.split_tags(text)
     what, _, terms = _with_the_stake_last(text.strip()).rpartition("@")
     if re.search(r"(?i)commission|provision", terms):
         raise InputError("Commission is not kept. Give the odds that are left after it.")

@@ -212,7 +212,7 @@ def read_value(text: str, question: Question, today: date) -> Value:
     if not (names_a_month or _PLAINLY_A_DAY.search(text)):
         raise InputError(f"“{text.strip()}” is not a date. Try 17 March.")
     if names_a_month and (figures := re.findall(r"\d+", text))[1:]:
-        if re.search(rf"\d(?:st|nd|rd|th)?{_TO}\d", text):
+        if re.search(rf"(?<!\d)\d\d?(?:st|nd|rd|th)?{_TO}\d\d?(?!\d)", text):
             raise InputError("What happened is one day, and no range.")
         require_a_plain_year(max(reversed(figures), key=len), today, Outlook.BACK)
     day = days.read(text, None, today, Outlook.BACK)

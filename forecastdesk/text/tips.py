@@ -42,8 +42,9 @@ MAY_BE_EITHER = "It may be a score, or two chances."
 
 
 def is_in_an_order(text: str) -> bool:
-    """A score or several chances are. Where the ground is named, a lone 1 is the home side's."""
-    return len(re.findall(typed.NUMBER, text)) > 1
+    """A score or chances are. Where the ground is named, a lone 1 is the home side's."""
+    is_one_chance = re.fullmatch(rf"{typed.NUMBER} ?%?", text) and text not in OUTCOME_WORDS
+    return bool(is_one_chance) or len(re.findall(typed.NUMBER, text)) > 1
 
 
 def home_first(text: str, tip: Chances) -> Chances:

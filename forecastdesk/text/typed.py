@@ -30,7 +30,10 @@ FIGURES = r"\.?\d[\d.,]*"  # what may be one, or several with commas between
 MINUS = "-−–"  # as it is typed, set and autocorrected
 SIGNED = f"[{MINUS}+]"
 SIGN = f"{SIGNED}?"
-_GROUPED = re.compile(SIGN + r"[1-9]\d{0,2}([.,'’\s])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?")
+GROUPING = r".,'’\s"  # what may part thousands
+_GROUPED = re.compile(
+    rf"{SIGN}[1-9]\d{{0,2}}([{GROUPING}])" + r"\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?"
+)
 _OUT_OF, TO = "in|of|out of", "-|–|to"
 # What can stand between the figures of one chance.
 JOINING = rf"{_OUT_OF}|{TO}"

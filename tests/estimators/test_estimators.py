@@ -158,7 +158,7 @@ def test_the_regression_finds_the_rates_that_made_the_goals():
 
 def test_pool_points():
     tips = np.array([[2, 1], [3, 2], [2, 0], [1, 1], [np.nan, np.nan]])
-    assert scorelines.pool_points(tips, np.array([2.0, 1]), Pool()).tolist() == [4, 3, 2, 0, 0]
+    assert scorelines.pool_points(tips, np.array([2.0, 1]), Pool(), 1).tolist() == [4, 3, 2, 0, 0]
 
 
 def test_the_best_tip_need_not_be_the_likeliest_score():
@@ -180,4 +180,4 @@ def test_noise_is_shrunk_away_and_a_real_shift_is_kept():
 
 def test_a_right_difference_never_earns_less_than_a_right_winner():
     tip, score = np.array([2.0, 1]), np.array([3.0, 2])
-    assert scorelines.pool_points(tip, score, Pool(3, 0, 1)) == 1
+    assert scorelines.pool_points(tip, score, Pool(3, 0, 1), 1) == 1

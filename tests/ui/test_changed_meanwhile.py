@@ -171,13 +171,17 @@ def test_a_dash_in_a_name_blanks_no_headline(qtbot):
     assert card.detail.text() == "Met Office – web 2"
 
 
-def test_the_form_asks_before_it_adds_what_a_line_would_revise(journal, launch):
-    series = general_series(journal)
+@pytest.mark.parametrize("home", ["Personal", "Work"])
+def test_the_form_asks_before_it_adds_what_a_line_would_revise(journal, launch, home):
+    personal = general_series(journal)
+    setting_up.save_series(journal, new_series(Kind.GENERAL, "Work", "UTC"))
+    series = journal.series_named(home)
     say(journal, series, series.question_on(TODAY + timedelta(3), title="It comes by Friday"), 0.7)
     user = launch()
+    user.window.desk.choose(personal.id)
     user.press("Ctrl+N")
     user.fill("Title", "It comes on Friday\n")
     assert "is open already" in user.text
-    assert len(journal.entries(series)) == 1
+    before = len(journal.entries(personal))
     user.click("Add it all the same")
-    assert len(journal.entries(series)) == 2
+    assert len(journal.entries(personal)) == before + 1

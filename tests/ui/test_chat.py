@@ -2,12 +2,13 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QTableView
+from PySide6.QtWidgets import QApplication, QPushButton, QTableView
 
 from forecastdesk.exchange.options import DateOrder
 from forecastdesk.journal import forecasting, setting_up
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.beliefs import Chances
+from forecastdesk.ui.dialogs.chat import ChatDialog
 from forecastdesk.ui.dialogs.forecast import ForecastDialog
 from forecastdesk.ui.widgets.fields import Field
 from forecastdesk.workflows.club import secretary
@@ -283,3 +284,18 @@ def test_a_tick_does_not_pass_to_what_a_line_comes_to_mean(sam, tmp_path):
     sam.click("Take in")
     entries = sam.journal.entries(sam.journal.series_named("League"))
     assert [each.question.home for each in entries if each.forecasts] == ["Bayern Munich"]
+
+
+def test_a_forms_alphabet_can_be_named(sam, tmp_path):
+    form = "Timestamp,Name,Schalke 04 - Mainz\n2026-03-09 10:00:00,Łukasz Żółć,1\n"
+    (path := tmp_path / "form.csv").write_bytes(
+        (form + "2026-03-09 11:00:00,Šťastný,2").encode("cp1250")
+    )
+    ChatDialog(sam.window.desk, sam.window, sam.journal.series_named("League")).open()
+    sam.wait()
+    sam.front.add_files([path])
+    sam.wait()
+    [reply] = [each for each in sam.visible(QPushButton) if "Central European" in each.text()]
+    sam.click(reply.text())
+    sam.click("Take in")
+    assert {"Łukasz Żółć", "Šťastný"} <= set(sam.journal.people())

@@ -1,6 +1,7 @@
 """What a field shows and takes is what the journal then does."""
 
-from datetime import date, time
+import random
+from datetime import date, time, timedelta
 
 import pytest
 from msgspec.structs import replace
@@ -19,7 +20,7 @@ from forecastdesk.ui.dialogs.question import DayDialog, PredictionDialog
 from forecastdesk.ui.dialogs.station_series import StationSeriesDialog
 from forecastdesk.ui.widgets.when import MomentEdit
 from forecastdesk.workflows.club import secretary
-from tests.support import TODAY, add_series, general_series, match_series, say, settle
+from tests.support import TODAY, add_series, bring_in, general_series, match_series, say, settle
 
 
 @pytest.fixture
@@ -214,3 +215,40 @@ def test_the_day_offered_for_a_weekday_habit_is_one_that_it_asks_about(journal, 
     user.wait()
     user.click("Add")
     assert [each.question.day for each in user.journal.entries(series)] == [date(2026, 3, 13)]
+
+
+def test_a_base_rate_is_typed_from_left_to_right(journal, launch):
+    series = general_series(journal)
+    entry = say(journal, series, series.question_on(date(2026, 3, 20), title="It comes"), 0.5)
+    user = launch()
+    ForecastDialog(user.window.desk, user.window, series, entry).open()
+    user.wait()
+    user.click("Start from a base rate")
+    user.fill("Times it happened", "30")
+    user.click("Use it")
+    assert "more often than it was tried" in user.text
+    user.fill("Similar cases", "100")
+    user.click("Use it")
+    user.click("Add forecast")
+    said = user.journal.entries(series)[0].forecasts[-1].belief
+    assert said.probabilities[0] == pytest.approx(31 / 102, abs=1e-3)
+
+
+def test_choosing_a_target_group_again_keeps_its_strength(journal, launch):
+    pick, first = random.Random(1), date(2024, 1, 1)
+    rows = (
+        f"{first + timedelta(at)},Team {home},Team {away},{pick.randrange(4)}:{pick.randrange(3)},"
+        + "cup" * (at % 2)
+        for at in range(500)
+        for home, away in [pick.sample("ABCDEFGH", 2)]
+    )
+    series = bring_in(journal, "\n".join(["Date,Home,Away,Score,Tags", *rows])).series
+    user = launch()
+    user.page("Scores")
+    user.tab("Scoreline model")
+    user.choose("Target group", "cup")
+    user.click("As the evidence")
+    user.fill("Strength of the calibration", "60\n")
+    for group in ("No target", "cup"):
+        user.choose("Target group", group)
+    assert user.journal.series(series.id).aids.target_strength == 0.6

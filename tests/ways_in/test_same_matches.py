@@ -23,13 +23,14 @@ from forecastdesk.reconcile.ballots import ballots_of
 from forecastdesk.reconcile.bets import Matches, begun
 from forecastdesk.reconcile.chat import TipFinder
 from forecastdesk.reconcile.tips import Arrival, receive, replaces
+from forecastdesk.review import lookup
 from forecastdesk.review.club import race
 from forecastdesk.review.club.table import ClubTable
 from forecastdesk.review.selection import Selection
 from forecastdesk.text import bets, days, describe, tips, typed
 from forecastdesk.workflows.club import secretary, tip_sheet
 from forecastdesk.workflows.club.members import member_named
-from tests.support import TODAY, bring_in, facts, match_series, say, utc
+from tests.support import TODAY, bring_in, facts, match_series, preview, say, utc
 
 SIDES = ("Bayern München", "Dortmund"), ("Köln", "Mainz"), ("Bochum", "Bremen")
 
@@ -465,3 +466,15 @@ def test_a_level_score_says_who_went_through(journal, league):
     [entry] = outcomes.resolve(journal, [(league, match)], FinalScore((0, 0), 1))
     assert describe.result(league, entry) == "0–0, Birch won"
     assert race.about(ClubTable(journal.arrays(league.id)), 0)[1] == "0–0, Birch won"
+
+
+def test_a_level_score_that_awaits_its_winner_is_a_result_to_lose(journal, league):
+    rows = "2025-10-04,Northby,Southam,home|away,2:0\n2026-03-07,Northby,Southam,home|away,1:1"
+    bring_in(journal, f"Date,Home,Away,Outcomes,Score\n{rows}\n2026-03-08,A,B,home|away,", "League")
+    with pytest.raises(InputError, match="That could be"):
+        lookup.to_resolve(journal, league, lookup.Wanted("Northby - Southam"), "open")
+    moves = [(league, league.put_off(e.question, TODAY)) for e in journal.entries(league)[1:]]
+    with pytest.raises(InputError, match="would lose"):
+        actions.postpone(journal, moves)
+    again = "Date,Home,Away,Outcomes\n2026-04-20,Northby,Southam,home|away"
+    assert preview(journal, again, "League").plan.postponed == []

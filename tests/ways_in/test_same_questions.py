@@ -354,7 +354,7 @@ def test_a_range_of_days_is_no_date_in_another_year(journal, text):
     question = general_series(journal).question_on(TODAY, title="Parcel", outcomes=A_DATE)
     with pytest.raises(InputError, match=r"no range|write it in full"):
         estimates.read_value(text, question, TODAY)
-    for plain in ("3 March 26", "3-Mar-26", "2026 March 3"):
+    for plain in ("3 March 26", "3-Mar-26", "Mar-03-2026", "2026 March 3"):
         assert estimates.read_value(plain, question, TODAY).value == day_number(date(2026, 3, 3))
 
 
@@ -365,3 +365,11 @@ def test_a_range_of_days_is_no_date_in_another_year(journal, text):
 def test_a_title_is_due_when_its_line_would_be(journal, title):
     asked = lookup.to_forecast(journal, general_series(journal), lookup.Wanted(title))
     assert asked.day == date(2026, 3, 13)
+
+
+@pytest.mark.parametrize(
+    "title", ["Inflation in May 2.5%", "Sales in May 10-15%", "Runs in May 20-30 km"]
+)
+def test_a_quantity_behind_a_month_is_not_its_day(journal, title):
+    asked = lookup.to_forecast(journal, general_series(journal), lookup.Wanted(title))
+    assert asked.day == date(2026, 5, 31)

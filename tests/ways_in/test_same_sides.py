@@ -23,7 +23,16 @@ from forecastdesk.review.club.table import ClubTable
 from forecastdesk.text import bets, describe, tips
 from forecastdesk.text.beliefs import belief_over
 from forecastdesk.text.sides import SideFinder
-from tests.support import bring_in, facts, general_series, match_series, preview, say, settle
+from tests.support import (
+    answer,
+    bring_in,
+    facts,
+    general_series,
+    match_series,
+    preview,
+    say,
+    settle,
+)
 
 SATURDAY = date(2026, 3, 14)
 SIDES = (
@@ -233,7 +242,9 @@ def test_beside_a_venue_goals_stand_in_the_order_that_is_stated(journal, away_fi
     assert [each.result.goals for each in journal.entries(plan.series)] == goals
 
 
-@pytest.mark.parametrize("command", [("resolve", "2-1"), ("add", "60", "25", "15")])
+@pytest.mark.parametrize(
+    "command", [("resolve", "2-1"), ("resolve", "2 1"), ("add", "60", "25", "15")]
+)
 def test_a_command_does_not_guess_whose_figure_comes_first(cli, command):
     about = "--series", "L", "--date", "2026-03-09"
     cli("add", "50", "30", "20", *about, "--question", "Northby - Eastwick", "--kind", "match")
@@ -261,3 +272,15 @@ def test_a_log_may_name_the_opponent_before_its_team(journal):
     rows = "2026-03-01,Eastwick,Northby,home,0:3\n2026-03-07,Weston,Northby,away,0:2"
     plan = bring_in(journal, f"Date,Opponent,Team,Venue,Score\n{rows}", away_first=True)
     assert [each.result.goals for each in journal.entries(plan.series)] == [(3, 0), (0, 2)]
+
+
+@pytest.mark.parametrize("heading", ["Chance,Outcomes", "Tip,Outcomes"])
+def test_a_lone_chance_is_for_the_side_that_the_user_says(journal, heading):
+    table = f"Date,Match,{heading}\n2026-03-01,Eastwick @ Northby,70%,home|away"
+    answer(journal, table, "The away side's")
+    assert facts(journal)[0][1:3] == ("Northby v Eastwick", [("Me", 0.3)])
+
+
+def test_add_takes_no_score_for_two_chances(cli):
+    about = "--series", "L", "--kind", "match", "--question", "A - B", "--date", "2026-03-14"
+    assert "may be a score" in cli("add", "2", "1", *about, ok=False).output

@@ -645,3 +645,23 @@ def test_a_club_is_not_started_under_a_bettors_name(journal, league):
     log(journal, "2026-03-01,A - B,1X2,A,2,10,won,Anna", head=f"{HEAD},Name")
     with pytest.raises(InputError, match="Someone else"):
         secretary.start_club(journal, league, "Pub", "Anna")
+
+
+@pytest.mark.parametrize("event", ["Northby - Eastwick", "Northby-Eastwick"])
+def test_a_dash_needs_no_spaces_to_find_the_leg(journal, league, event):
+    bring_in(journal, "date,home,away\n2026-03-11,Eastwick,Northby")
+    place(journal, f"{event} over 2.5 @ 2 10")
+    log(journal, f"2026-03-14,{event},,over 2.5,2,10,")
+    assert [bet.day for bet in journal.bets(league)] == [date(2026, 3, 14)]
+
+
+def test_a_tag_marks_a_free_bet_on_a_line_as_in_a_log(journal, league):
+    with pytest.raises(InputError, match="free bet"):
+        place(journal, "Northby @ 2.5 10 #freebet")
+
+
+def test_a_days_number_is_no_odds_and_a_curly_apostrophe_parts_thousands(journal, league):
+    rows = "2026-03-01,A - B,1X2,A,46118,10,won\n2026-03-02,C - D,1X2,C,2.5,10,lost"
+    problem = preview(journal, f"{HEAD}\n{rows}").problem
+    assert "into a date" in str(problem)
+    assert bets.amount("1’000.00", "")[0] == 100000

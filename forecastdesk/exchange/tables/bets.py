@@ -57,7 +57,8 @@ def odds_reader(column: list[str], options: Options) -> Callable[[str], float | 
     def read(text: str) -> float | None:
         if is_missing(text):
             return None
-        if stamps.is_date(text) or stamps.is_day_and_month(text):
+        is_a_days_number = re.fullmatch(r"4\d{4}", text) and text[2:] != "000" and not are_american
+        if is_a_days_number or stamps.is_date(text) or stamps.is_day_and_month(text):
             raise InputError("A spreadsheet has turned these odds into a date.")
         if options.fractions and (plain := re.fullmatch(r"\d+(?:\.\d+)?", text)):
             return bets.odds(f"{plain[0]}/1")

@@ -56,8 +56,22 @@ class SideOrder:
     def _columns(self) -> list[int]:
         """Those whose cells each speak of both sides."""
         table, uses = self._table, (Use.SCORE, Use.TIP, Use.EXACT_SCORE)
-        columns = (at for use in uses for at in table.columns[use])
-        return [at for at in columns if any(map(tips.is_in_an_order, table.sheet.column(at)))]
+        columns = [at for use in uses for at in table.columns[use]] + self._lone_chances
+        return [
+            at
+            for at in columns
+            if any(self._is_in_an_order(at, text) for text in table.sheet.column(at))
+        ]
+
+    @cached_property
+    def _lone_chances(self) -> list[int]:
+        """Each is for the side that comes first. Beside a tip, it says how sure that is."""
+        table = self._table
+        columns = [] if table.columns[Use.TIP] else table.columns[Use.PROBABILITY]
+        return [at for at in columns if not table.heading(at).has("home")]
+
+    def _is_in_an_order(self, at: int | None, text: str) -> bool:
+        return bool(text) if at in self._lone_chances else tips.is_in_an_order(text)
 
     def _names_the_away_side_first(self, row: list[str]) -> bool:
         at = self._table.at
@@ -67,7 +81,7 @@ class SideOrder:
 
     def _is_turned(self, row: Row, at: int | None) -> bool:
         stated = self._table.context.options.away_first
-        if stated is None or at not in self._columns or not tips.is_in_an_order(row.text(at)):
+        if stated is None or at not in self._columns or not self._is_in_an_order(at, row.text(at)):
             return False
         if self._names_the_away_side_first(row.cells):
             return stated

@@ -131,10 +131,10 @@ class ChatDialog(Form):
     def _fail(self, error: DeskError) -> None:
         self.hint.fail(error)
         self._awaits_reading = False
-        if isinstance(error, Ambiguous) and error.option == "dates":
+        if isinstance(error, Ambiguous) and error.option in ("dates", "encoding"):
             for reply in error.replies:
                 self._replies.addWidget(
-                    button(reply.label, partial(self._change, dates=reply.value))
+                    button(reply.label, partial(self._change, **{error.option: reply.value}))
                 )
         else:  # the next file is read without the one that failed
             self._request = replace(

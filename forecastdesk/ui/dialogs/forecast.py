@@ -52,7 +52,7 @@ class ForecastDialog(Form):
             spin_box("Times it happened", 0, 10**6, 6),
             spin_box("Similar cases", 0, 10**6, 10),
         )
-        use = button("Use it", self._use_base_rate)
+        use = button("Use it", lambda: desk.attempt(self._use_base_rate, self.hint))
         self._counts = box(
             row(note("It happened"), self.hits, note("times out of"), self.trials, use, None)
         )
@@ -115,8 +115,10 @@ class ForecastDialog(Form):
 
     def _show_base_rate(self) -> None:
         self._counts.show()
-        self.hits.setMaximum(self.trials.value())
-        self._draw(partial(aids.base_rate, self.hits.value(), self.trials.value()))
+        counts = self.hits.value(), self.trials.value()
+        if self.desk.attempt(partial(aids.next_time, *counts), self.hint):
+            self._understand()
+            self._draw(partial(aids.base_rate, *counts))
 
     def _use_base_rate(self) -> None:
         hits, trials = self.hits.value(), self.trials.value()

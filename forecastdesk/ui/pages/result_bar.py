@@ -141,7 +141,7 @@ class ResultBar(QWidget):
         alike = share_outcomes(self._questions)
         for widget, offered in (
             (self._postpone, all(s.schedule.can_postpone for s, _ in chosen)),
-            (self._reopen, any(outcomes.can_reopen(*each) for each in chosen)),
+            (self._reopen, any(each.can_reopen(entry) for each, entry in chosen)),
             (self._remove, any(entry.reading for _, entry in chosen)),
         ):
             widget.setVisible(offered)

@@ -72,6 +72,7 @@ class ChatRequest:
     sources: Sequence[Source]
     series_id: int
     dates: DateOrder | None = None
+    encoding: str | None = None  # of the files that do not show theirs
     who: Mapping[str, str] = field(default_factory=dict)  # each new sender's name in the journal
     me: str = ""
     ballot: str = ""  # the round that text without stamps is for, if the user has chosen one
@@ -122,14 +123,13 @@ def _found(
 ) -> tuple[list[FoundTip], list[str]]:
     now, usual = journal.now(), journal.remembered_of_chats(series, SETTINGS).get("dates")
     orders = (request.dates, DateOrder(usual) if usual else None)
-    stamped = [
-        chats.read(each, series.zone, now, orders) for each in request.sources if chats.app_of(each)
-    ]
+    sources = [each.if_unclear_in(request.encoding) for each in request.sources]
+    stamped = [chats.read(each, series.zone, now, orders) for each in sources if chats.app_of(each)]
     first = min((m.sent for each in stamped for m in each.messages if m.sent), default=now)
     entries = journal.tippable(series, max(first.date(), FIRST_DAY + _LOOK_BACK) - _LOOK_BACK, now)
     sent, unseal = announcements.sent_ballots(journal, series, entries), _unsealer(series, entries)
     found = TipFinder(series, entries, sent, unseal).in_transcripts(stamped)
-    if unstamped := [each for each in request.sources if not chats.app_of(each)]:
+    if unstamped := [each for each in sources if not chats.app_of(each)]:
         ballots = journal.rounds_to_tip(series, now)
         chosen = (each for each in ballots if each.name == request.ballot)
         ballot = next(chosen, None) or to_take_tips_for(ballots, now)

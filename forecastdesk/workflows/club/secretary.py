@@ -72,7 +72,10 @@ def start_club(
             )
         owner = writer.settings().owner
         if any(as_a_club.is_alias(name, owner) for name in writer.everyone_in(before)):
-            raise InputError(f"Someone else in this series is called “{club.my_name}”.")
+            raise InputError(
+                f"Someone else in this series is called “{club.my_name}”. "
+                "If that is you, first give them your name under Forecasters."
+            )
         ranked = before if by_pool is None else before.with_answer(ranks_by_pool=by_pool)
         writer.put_series(replace(ranked, which=SCORED_IN_A_CLUB))
         writer.put_club(before, club)

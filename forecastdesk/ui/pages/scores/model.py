@@ -34,8 +34,8 @@ class ModelBoard(Board[Scorecard]):
         self.strength = spin_box("Strength of the calibration", 0, 100, 0, "%")
         self.strength.setSingleStep(10)
         self.strength.setKeyboardTracking(False)
-        self.strength.valueChanged.connect(self._save_target)
-        self.automatic.clicked.connect(self._save_target)
+        self.strength.valueChanged.connect(self._save_strength)
+        self.automatic.clicked.connect(self._save_strength)
         self.neutral.clicked.connect(self._choose_sides)
         scores = {score: show.goals(score) for score in scoreline.COMMON_SCORES}
         self.score = DropDown("Scoreline", scores, self.refresh)
@@ -78,8 +78,16 @@ class ModelBoard(Board[Scorecard]):
             self.ask_about(replace(self._shown, neutral=self.neutral.isChecked(), **sides))
 
     def _save_target(self) -> None:
-        strength = None if self.automatic.isChecked() else self.strength.value() / 100
-        change = partial(Series.with_aids, target_tag=self.target.value, target_strength=strength)
+        self._save(target_tag=self.target.value)
+
+    def _save_strength(self) -> None:
+        is_automatic = self.automatic.isChecked()
+        self._save(target_strength=None if is_automatic else self.strength.value() / 100)
+
+    def _save(self, **aids: object) -> None:
+        def change(series: Series) -> Series:
+            return series.with_aids(**aids)
+
         self.desk.do(
             partial(setting_up.change_series, self.desk.journal, self.desk.series.id, change)
         )
