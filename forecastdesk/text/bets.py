@@ -1,7 +1,7 @@
 """Bets in words: money, results, markets, and a whole bet on one line."""
 
 import re
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Sequence
 from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
@@ -155,16 +155,17 @@ def one_currency(held: str, given: str) -> str:
     return held or given
 
 
-def require_plain(words: str) -> None:
+def require_plain(words: str, tags: Sequence[str] = ()) -> None:
     """These earn by other sums."""
     for pattern, advice in _NO_PLAIN_BETS.items():
-        if re.search(rf"(?i)(?<![\w/])(?:{pattern})(?![\w/])", words):
+        is_tagged = any(re.fullmatch(pattern, tag, re.IGNORECASE) for tag in tags)
+        if is_tagged or re.search(rf"(?i)(?<![\w/])(?:{pattern})(?![\w/])", words):
             raise InputError(advice)
 
 
 def plain(bet: Bet) -> Bet:
     """Without a selection, the event says what is bet on."""
-    require_plain(" ".join((bet.market, bet.selection or bet.event, *bet.tags)))
+    require_plain(f"{bet.market} {bet.selection or bet.event}", bet.tags)
     return bet
 
 
@@ -273,8 +274,8 @@ def _with_the_stake_last(text: str) -> str:
 
 def read_line(text: str) -> BetLine:
     """Such as "Northby @ 6/4 10 at Bookmaker A 45% #tag"."""
-    require_plain(text)
     text, tags = typed.split_tags(text)
+    require_plain(text, tags)
     what, _, terms = _with_the_stake_last(text.strip()).rpartition("@")
     if re.search(r"(?i)commission|provision", terms):
         raise InputError("Commission is not kept. Give the odds that are left after it.")

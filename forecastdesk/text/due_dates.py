@@ -34,7 +34,6 @@ _LONG_WEEKDAY = r"(?:mon|tues|wednes|thurs|fri|satur|sun)day"
 ANY_WEEKDAY = rf"{_LONG_WEEKDAY}|mon|tues?|wed|thu(?:rs?)?|fri|sat|sun"
 _NAMED_TOO = rf"(?:(?:{ANY_WEEKDAY}),?\s+)?(?:the\s+)?"
 _DAY = r"(?P<day>\d{1,2})(?:st|nd|rd|th|\.)?"
-_A_QUANTITY = r"\d+[.,]\d\d?(?![\d.])|\d+[-–]\d+ ?(?:%|[a-z]+$)"  # May 2.5%, May 20-30 km
 _YEAR = r"(?:,?\s+(?:(?P<year>\d{4}|\d\d$)|(?P<next_year>next\s+year)))?"
 _NTH = r"(?P<nth>[012]?\d|3[01])(?:st|nd|rd|th)"
 _PERIOD = r"(?P<period>day|week|month|year)s?"
@@ -55,7 +54,7 @@ _PATTERNS = [
         rf"{_BY_THEN}{_NAMED_TOO}(?P<day>\d\d?)-{_MONTH}-(?P<year>\d{{4}})",
         rf"{_BY_THEN}{_NAMED_TOO}(?P<first>\d\d?)[./](?P<second>\d\d?)[./](?P<year>(?:\d\d){{1,2}})",
         rf"{_BY_THEN}{_NAMED_TOO}{_DAY}\s+(?:of\s+)?{_MONTH}{_YEAR}",
-        rf"{_BY_THEN}{_NAMED_TOO}{_MONTH}\s+(?!{_A_QUANTITY}){_DAY}(?!\d){_YEAR}",
+        rf"{_BY_THEN}{_NAMED_TOO}{_MONTH}\s+{_DAY}(?!\d){_YEAR}",
         rf"{_BY}{_NAMED_TOO}(?P<first>\d\d?)(?:/|\.(?=\d\d?\.))(?P<second>\d\d?)",
         rf"{_BY_THEN}(?:the\s+)?{_NTH}\s+of\s+(?P<next>next)\s+month",
         rf"{_BY_THEN}(?:{_LONG_WEEKDAY}),?\s+(?:the\s+)?{_NTH}",
@@ -136,6 +135,10 @@ def _is_a_date(found: re.Match[str]) -> bool:
     parts, goes_on = found.groupdict(), re.match(r"\s+[a-z]", found.string[found.end() :])
     if parts.get("first") and len(parts.get("year") or "") == 2 and not parts["by"]:
         return False  # such as a version, 3.11.12
+    before, behind = found.string[: found.start()], found.string[found.end() :]
+    figure = re.match(r"[.,–-]\d+( ?%)?", behind) if parts.get("day") else None
+    if figure and (figure[1] or re.search(r"(?i)\b(?:in|end of)\s+$", before)):
+        return False  # a quantity, as in "in May 20-30 km"
     is_verb = parts.get("month") in ("may", "march") and goes_on
     return not is_verb or bool(parts.get("by") or parts.get("word"))
 

@@ -43,7 +43,9 @@ MAY_BE_EITHER = "It may be a score, or two chances."
 
 def is_in_an_order(text: str) -> bool:
     """A score or chances are. Where the ground is named, a lone 1 is the home side's."""
-    is_one_chance = re.fullmatch(rf"{typed.NUMBER} ?%?", text) and text not in OUTCOME_WORDS
+    is_one_chance = (
+        re.fullmatch(rf"{typed.NUMBER} ?%?", text) and word_in(text) not in OUTCOME_WORDS
+    )
     return bool(is_one_chance) or len(re.findall(typed.NUMBER, text)) > 1
 
 

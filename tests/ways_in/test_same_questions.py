@@ -373,3 +373,10 @@ def test_a_title_is_due_when_its_line_would_be(journal, title):
 def test_a_quantity_behind_a_month_is_not_its_day(journal, title):
     asked = lookup.to_forecast(journal, general_series(journal), lookup.Wanted(title))
     assert asked.day == date(2026, 5, 31)
+
+
+@pytest.mark.parametrize(
+    "line", ["It comes by May 20-22nd", "Done by May 20,5pm", "Fair on May 20-22 is on"]
+)
+def test_a_day_that_figures_follow_is_a_day_all_the_same(line):
+    assert read_line(f"{line} 70%", datetime(2026, 3, 10, tzinfo=UTC)).due == date(2026, 5, 20)

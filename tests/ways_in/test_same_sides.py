@@ -284,3 +284,10 @@ def test_a_lone_chance_is_for_the_side_that_the_user_says(journal, heading):
 def test_add_takes_no_score_for_two_chances(cli):
     about = "--series", "L", "--kind", "match", "--question", "A - B", "--date", "2026-03-14"
     assert "may be a score" in cli("add", "2", "1", *about, ok=False).output
+
+
+def test_an_answer_about_scores_turns_no_lone_chance_and_no_pick(journal):
+    rows = "Date,Match,Chance,Score\n2026-03-01,Jets @ Bills,70%,10-24"
+    bring_in(journal, rows, away_first=True)
+    bring_in(journal, "Date,Match,Tip\n2026-03-14,Jets @ Bills,1.0", "Picks")
+    assert (facts(journal)[0][2], facts(journal, "Picks")[0][2][0][1]) == ([("Me", 0.7)], 0.55)

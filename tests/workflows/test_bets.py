@@ -658,6 +658,12 @@ def test_a_dash_needs_no_spaces_to_find_the_leg(journal, league, event):
 def test_a_tag_marks_a_free_bet_on_a_line_as_in_a_log(journal, league):
     with pytest.raises(InputError, match="free bet"):
         place(journal, "Northby @ 2.5 10 #freebet")
+    row = "2026-03-01,A - B,1X2,A,40001,10,lost,{}"
+    with pytest.raises(InputError, match="free bet"):
+        log(journal, row.format("freebet"), head=f"{HEAD},Tags", american=False)
+    place(journal, "Northby @ 2.5 10 #freebet-qualifier")
+    log(journal, row.format("freebet-qualifier"), head=f"{HEAD},Tags", american=False)
+    assert len(journal.bets(league)) == 2
 
 
 def test_a_days_number_is_no_odds_and_a_curly_apostrophe_parts_thousands(journal, league):

@@ -57,7 +57,7 @@ def odds_reader(column: list[str], options: Options) -> Callable[[str], float | 
     def read(text: str) -> float | None:
         if is_missing(text):
             return None
-        is_a_days_number = re.fullmatch(r"4\d{4}", text) and text[2:] != "000" and not are_american
+        is_a_days_number = re.fullmatch(r"4\d(?!00[01])\d{3}", text) and not are_american
         if is_a_days_number or stamps.is_date(text) or stamps.is_day_and_month(text):
             raise InputError("A spreadsheet has turned these odds into a date.")
         if options.fractions and (plain := re.fullmatch(r"\d+(?:\.\d+)?", text)):
@@ -129,7 +129,7 @@ class BetTable(ColumnReader):
 
     def _require_plain(self, row: Row) -> None:
         """A lay, say, may be marked in any column."""
-        naming = Use.MATCH, Use.HOME, Use.AWAY, Use.FORECASTER, Use.BOOKMAKER
+        naming = Use.MATCH, Use.HOME, Use.AWAY, Use.FORECASTER, Use.BOOKMAKER, Use.TAGS
         names = set(map(self.at.get, naming))
         for at, (heading, text) in enumerate(zip(self.sheet.headings, row.cells, strict=False)):
             is_flag = word_in(text) in YES | {"x"}

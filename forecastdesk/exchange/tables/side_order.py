@@ -17,6 +17,8 @@ from forecastdesk.model.results import Result
 from forecastdesk.model.schedules import names_the_away_side_first
 from forecastdesk.text import tips
 
+_IN_AN_ORDER = Use.SCORE, Use.TIP, Use.EXACT_SCORE
+
 
 class SideOrder:
     """Each of its readers takes what the cell `at` gave, and puts the home side first."""
@@ -55,8 +57,8 @@ class SideOrder:
     @cached_property
     def _columns(self) -> list[int]:
         """Those whose cells each speak of both sides."""
-        table, uses = self._table, (Use.SCORE, Use.TIP, Use.EXACT_SCORE)
-        columns = [at for use in uses for at in table.columns[use]] + self._lone_chances
+        table = self._table
+        columns = [at for use in _IN_AN_ORDER for at in table.columns[use]] + self._lone_chances
         return [
             at
             for at in columns
@@ -65,10 +67,12 @@ class SideOrder:
 
     @cached_property
     def _lone_chances(self) -> list[int]:
-        """Each is for the side that comes first. Beside a tip, it says how sure that is."""
+        """Where nothing else has an order. An answer about scores says nothing of these."""
         table = self._table
-        columns = [] if table.columns[Use.TIP] else table.columns[Use.PROBABILITY]
-        return [at for at in columns if not table.heading(at).has("home")]
+        if any(table.columns[use] for use in (*_IN_AN_ORDER, Use.VENUE)):
+            return []
+        columns = table.columns[Use.PROBABILITY]
+        return [at for at in columns if not table.heading(at).has("home", "one")]
 
     def _is_in_an_order(self, at: int | None, text: str) -> bool:
         return bool(text) if at in self._lone_chances else tips.is_in_an_order(text)
