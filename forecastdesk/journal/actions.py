@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from datetime import date, datetime
+from itertools import product
 
 from msgspec.structs import replace
 
@@ -60,7 +61,7 @@ def stored(writer: Writer, series: Series, question: Question) -> Entry:
     """The question as the journal holds it, stored first if it is new."""
     found = writer.entries_with_ids(series, [question.id])
     if not found:
-        for home in writer.homes_of([question.id]).values():
+        if (home := writer.homes_of([question.id]).get(question.id)) is not None:
             raise InputError(f"It has moved to “{writer.series(home).name}” meanwhile.")
         writer.start_series(series)
         question = rounds.with_season(series.checked_question(question))
@@ -106,19 +107,17 @@ def _with_one_spelling(
     writer: Writer, series: Series, questions: Sequence[Question]
 ) -> list[Question]:
     """Matches join what the series holds in its spelling. One that is in it respells the rest."""
-    for part in ("competition", "season"):
-        _respell(writer, series, questions, part)
-    held = {
-        e.question.id: e.question
-        for e in writer.entries_with_ids(series, [each.id for each in questions])
-    }
-    matches = []
-    for match in questions:
-        before = held.get(match.id)
-        match = replace(match, season=match.season or rounds.season_of(before or match))
-        if before:
-            _respell_round(writer, series, before, match)
-        matches.append(match)
+    entries = writer.entries_with_ids(series, [each.id for each in questions])
+    held = {entry.question.id: entry.question for entry in entries}
+    matches = [
+        replace(each, season=each.season or rounds.season_of(held.get(each.id, each)))
+        for each in questions
+    ]
+    edits = [(held[match.id], match) for match in matches if match.id in held]
+    for before, match in edits:  # first, while a round's competition and season are as held
+        _respell_round(writer, series, before, match)
+    for (before, match), part in product(edits, ("competition", "season")):
+        _respell(writer, series, before, match, part)
     known = rounds.Spellings(writer.rounds(series, besides=questions))
     return list(map(known.applied_to, matches))
 
@@ -131,17 +130,14 @@ def _respell_round(writer: Writer, series: Series, before: Question, match: Ques
         writer.put_questions(series, [replace(each, round=match.round) for each in others])
 
 
-def _respell(writer: Writer, series: Series, questions: Sequence[Question], part: str) -> None:
+def _respell(writer: Writer, series: Series, before: Question, match: Question, part: str) -> None:
     """Capitals that are corrected in one match are corrected in all."""
-    typed = {question.id: getattr(question, part) for question in questions}
-    key = rounds.COMPARED_BY[part]
-    for entry in writer.entries_with_ids(series, list(typed)):
-        old, new = getattr(entry.question, part), typed[entry.question.id]
-        if old != new and key(old) == key(new):
-            require_own(series, entry.question)
-            held = (each.question for each in writer.entries(series))
-            others = [replace(each, **{part: new}) for each in held if getattr(each, part) == old]
-            writer.put_questions(series, others)
+    old, new, key = getattr(before, part), getattr(match, part), rounds.COMPARED_BY[part]
+    if old != new and key(old) == key(new):
+        require_own(series, before)
+        held = (each.question for each in writer.entries(series))
+        others = [replace(each, **{part: new}) for each in held if getattr(each, part) == old]
+        writer.put_questions(series, others)
 
 
 def _as_edited(writer: Writer, series: Series, held: Entry, question: Question) -> Question:

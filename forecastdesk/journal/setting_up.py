@@ -39,18 +39,18 @@ def save_series(journal: Journal, series: Series, cutoff_days: CutoffDays | None
             require_a_new_event(series, writer.beside(series))
         affected = writer.beside(series) or ([before] if before else [])
         writer.put_series(series)
-        saved = writer.series(series.id)
-        for after in after_editing(saved, affected) if saved.tie else [saved]:
+        held = {each.id: each for each in affected}
+        for after in after_editing(writer.series(series.id), affected):
             after = closing_on(after, cutoff_days or {})
             writer.put_series(after)
-            for each in (each for each in affected if each.id == after.id):
-                follow_settings(writer, each, after, journal.now())
+            if after.id in held:
+                follow_settings(writer, held[after.id], after, journal.now())
 
 
 def rewrites_entries(journal: Reader, series: Series) -> bool:
     """Whether saving it would, for it or for another of its station."""
     held = {each.id: each for each in journal.all_series()}
-    after = after_editing(series, journal.beside(series)) if series.tie else [series]
+    after = after_editing(series, journal.beside(series))
     return any(changes_its_unit(held[each.id], each) for each in after if each.id in held)
 
 

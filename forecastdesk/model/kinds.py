@@ -113,6 +113,8 @@ def closing_earlier(questioned: Sequence[Series]) -> CutoffDays:
 
 def after_editing(edited: Series, beside: Sequence[Series]) -> list[Series]:
     """It, and the others of its station as they then stand. `beside` are all as they are held."""
+    if not edited.tie:
+        return [edited]
     was = next((each for each in beside if each.id == edited.id), None)
     others = [(each.at(edited.station), each) for each in beside if each is not was]
     return [

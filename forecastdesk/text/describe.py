@@ -135,15 +135,13 @@ def deep_cutoff(questioned: Sequence[Series]) -> str:
     )
 
 
-def score(goals: Sequence[float], after_extra_time: bool, through: str = "") -> str:
-    """`through` is the side that won all the same, where the goals are level."""
+def score(
+    goals: Sequence[float], after_extra_time: bool, outcome: int, count: int, sides: Sequence[str]
+) -> str:
+    """With the side that won all the same, where the goals decide none of `count` outcomes."""
     text = f"{show.goals(goals)} aet" if after_extra_time else show.goals(goals)
-    return f"{text}, {through} won" if through else text
-
-
-def gone_through(goals: Sequence[float], outcome: int, count: int, sides: Sequence[str]) -> str:
     is_open_by_goals = FinalScore((int(goals[0]), int(goals[1]))).outcome_among(count) == OPEN
-    return sides[outcome] if is_open_by_goals and is_decided(outcome) else ""
+    return f"{text}, {sides[outcome]} won" if is_open_by_goals and is_decided(outcome) else text
 
 
 def outcome_word(outcome: int, names: Sequence[str]) -> str:
@@ -152,10 +150,9 @@ def outcome_word(outcome: int, names: Sequence[str]) -> str:
 
 def result(series: Series, entry: Entry) -> str:
     if isinstance(entry.result, FinalScore):
-        match, goals = entry.question, entry.result.goals
+        match, came = entry.question, entry.result
         sides, count = (match.home, match.away), len(match.outcomes)
-        through = gone_through(goals, series.outcome_of(entry), count, sides)
-        return score(goals, entry.result.after_extra_time, through)
+        return score(came.goals, came.after_extra_time, series.outcome_of(entry), count, sides)
     if (value := series.value_of(entry)) is not None:
         is_trace = entry.reading is not None and entry.reading.amount.is_trace
         return "A trace" if is_trace else belief(Estimate(value), entry.question)
@@ -325,7 +322,7 @@ def _score_as_typed(said: Belief) -> str:
     return ":".join(map(str, as_chances(said).exact_score or ()))
 
 
-def is_a_plain_pick(said: Belief, confidence: float | None) -> bool:
+def _is_a_plain_pick(said: Belief, confidence: float | None) -> bool:
     """One with a confidence of its own needs its chances written out."""
     chances = as_chances(said)
     return chances.is_pick and confidence in (None, max(chances.probabilities))
@@ -334,7 +331,7 @@ def is_a_plain_pick(said: Belief, confidence: float | None) -> bool:
 def as_tip(said: Belief, question: Question, confidence: float | None = None) -> str:
     """A belief as it would be typed into a club's grid, where a pick has that `confidence`."""
     chances = as_chances(said)
-    if is_a_plain_pick(said, confidence):
+    if _is_a_plain_pick(said, confidence):
         return pick_or_score(chances) if question.home else question.outcomes[chances.favourite]
     percents = (f"{show.plain(100 * p, 4)}%" for p in chances.probabilities)
     return " ".join([*percents, _score_as_typed(said)]).strip()

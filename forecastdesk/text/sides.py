@@ -97,8 +97,8 @@ class SideFinder:
             first = last = at
             while (
                 last + 1 < len(tokens)
-                and not self._is_named_again(tuple(word for *_, word in tokens[at : last + 2]))
                 and (more := teams & self._beside(line, tokens, last + 1, last))
+                and not self._is_named_again(tuple(word for *_, word in tokens[at : last + 2]))
             ):
                 teams, last = more, last + 1
             while first > taken and (more := teams & self._beside(line, tokens, first - 1, first)):

@@ -247,6 +247,11 @@ def is_surely_a_kickoff(text: str) -> bool:
     return bool(_SURE_KICKOFF.fullmatch(text))
 
 
+def is_a_likely_score(text: str) -> bool:
+    """And so no chances, as 60-25 may be."""
+    return bool(re.fullmatch(SCORE, text)) and max(goals(text)) <= _MOST_GOALS
+
+
 def begins_with_a_score(text: str) -> bool:
     """What `final_score` either reads or should name as a mistake."""
     pens = r"(?: ?\(\d+\) ?)?"
@@ -330,11 +335,6 @@ def kickoff(text: str) -> time | None:
 def round_name(text: str) -> str:
     """Of a numbered one, its bare number."""
     return re.sub(rf"(?i)^(?:{ROUND})? ?(\d+)(?:\.0|{ROUND_BEHIND})?$", r"\1", text)
-
-
-def is_a_likely_score(text: str) -> bool:
-    """And so no chances, as 60-25 may be."""
-    return bool(re.fullmatch(SCORE, text)) and max(goals(text)) <= _MOST_GOALS
 
 
 def round_key(text: str) -> str:

@@ -142,9 +142,8 @@ class Desk(QObject):
             self.file_problems[station_id] = problem
             self.file_problems_changed.emit()
 
-    def today_in(self, series: Series) -> Callable[[], date]:
-        """For a field, which may stay open past midnight."""
-        return lambda: series.day_of(self.journal.now())
+    def today_in(self, series: Series) -> date:
+        return series.day_of(self.journal.now())
 
     def choose(self, series_id: int) -> None:
         before = self.series.id if self.all_series else None

@@ -18,7 +18,7 @@ from forecastdesk.journal import actions, setting_up
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.kinds import free_series_name, with_questioned_hours
+from forecastdesk.model.kinds import free_series_name
 from forecastdesk.model.names import fold
 from forecastdesk.model.progress import Progress, silent
 from forecastdesk.model.records import Question, Role
@@ -165,7 +165,7 @@ def _preview(
         if batch.is_own_export and not found.is_new_series:
             _leave_out_moved(journal, series, batch)
         _name_unread_sheets(found, found.sheet, batch)
-        if options.window and series.tie and with_questioned_hours([series], ()):
+        if options.window and series.tie and series.hours.are_questioned():
             batch.notes.append(
                 f"{describe.deep_cutoff([series])} Its settings can move the cut-off."
             )
@@ -212,7 +212,8 @@ def _plan_for_bets(
 ) -> Plan:
     matches = journal.matches_for_bets(series, min(bet.day for bet in batch.bets))
     if batch.has_inferred_results:
-        batch.bets = [matches.without_an_early_result(bet, journal.now()) for bet in batch.bets]
+        now = journal.now()
+        batch.bets = [matches.without_an_early_result(bet, now) for bet in batch.bets]
     has_bets, overwrite = series.id in journal.series_with_bets(), decisions.overwrite
     ledger = journal.ledger(series.id, journal.now()) if has_bets else None
     held = dict(zip(ledger.bets, ledger.settlement, strict=True)) if ledger else {}

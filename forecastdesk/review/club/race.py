@@ -136,9 +136,8 @@ def about(table: ClubTable, row: int) -> tuple[str, str]:
     goals, outcome = questions.goals[row].tolist(), int(questions.outcome[row])
     if np.isnan(goals[0]):
         return name, describe.outcome_word(outcome, questions.outcomes[row])
-    sides = questions.home[row], questions.away[row]
-    through = describe.gone_through(goals, outcome, len(questions.outcomes[row]), sides)
-    return name, describe.score(goals, questions.after_extra_time[row], through)
+    sides, count = (questions.home[row], questions.away[row]), len(questions.outcomes[row])
+    return name, describe.score(goals, questions.after_extra_time[row], outcome, count, sides)
 
 
 def side_by_side(

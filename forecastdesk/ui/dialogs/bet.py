@@ -36,7 +36,9 @@ class BetDialog(Form):
         people = desk.journal.people()
         self.bettor, self.day = (
             name_box("Bettor", people, bet.bettor),
-            DayEdit("Day of the event", bet.day, desk.today_in(series), series.schedule.outlook),
+            DayEdit(
+                "Day of the event", bet.day, lambda: desk.today_in(series), series.schedule.outlook
+            ),
         )
         texts = bet_fields.texts_of(bet, series.aids.currency)
         self.edits = edits = {

@@ -21,7 +21,7 @@ _LETTERS_IN_A_ROW = 90  # of buttons
 
 class ImportQuestion(QWidget):
     def __init__(
-        self, answer: Callable[[str, Any], None], today_in: Callable[[Series], Callable[[], date]]
+        self, answer: Callable[[str, Any], None], today_in: Callable[[Series], date]
     ) -> None:
         super().__init__()
         self._answer, self._today_in = answer, today_in
@@ -53,7 +53,7 @@ class ImportQuestion(QWidget):
     def _replies(self, question: Ambiguous, found: Preview) -> Iterator[QWidget]:
         answer = partial(self._answer, question.option)
         if isinstance(question, WhichDay) and found.series:
-            today = self._today_in(found.series)
+            today = partial(self._today_in, found.series)
             day = DayEdit(str(question), today(), today, question.outlook)
             yield day
             use = button("Use this day", lambda: answer(day.day))

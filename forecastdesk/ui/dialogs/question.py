@@ -43,7 +43,7 @@ class QuestionDialog(Form):
         title = f"{'Edit' if entry else 'Add a'} {series.noun}"
         super().__init__(desk, parent, title, "OK" if entry else "Add")
         self.series, self.entry, self._closes = series, entry, False
-        today, usual_day = desk.today_in(series), series.usual_day(desk.journal.now())
+        today, usual_day = partial(desk.today_in, series), series.usual_day(desk.journal.now())
         self.before = question = entry.question if entry else series.question_on(usual_day)
         self.day = DayEdit("Date", question.day, today, series.schedule.outlook)
         self.tags = line_edit("Tags", ", ".join(question.tags), "home, work")
@@ -84,7 +84,7 @@ class QuestionDialog(Form):
     def rebuild_chances(self) -> None:
         if self.entry is None:
             clear(self._slot)
-            asked, today = self.for_chances(), self.series.day_of(self.desk.journal.now())
+            asked, today = self.for_chances(), self.desk.today_in(self.series)
             self.chances = BeliefFields(asked, today)
             self._slot.addWidget(self.chances)
             typed_for, begun = self._begun
@@ -315,7 +315,7 @@ class PostponeDialog(Form):
         self._chosen = chosen
         self.moved: list[Entry] = []
         series, first = chosen[0]
-        today = desk.today_in(series)
+        today = partial(desk.today_in, series)
         offered = series.schedule.usually_put_off_to(first.day, today())
         self.day = DayEdit("New date", offered, today, series.schedule.outlook)
         self.undated = check_box("No date yet", False)

@@ -72,7 +72,7 @@ class TipsDialog(Form):
         now = desk.journal.now().astimezone(series.zone)
         self.earlier = QCheckBox("Received earlier:")
         self.day, self.clock = (
-            DayEdit("Day received", now.date(), desk.today_in(series), Outlook.BACK),
+            DayEdit("Day received", now.date(), lambda: desk.today_in(series), Outlook.BACK),
             MomentEdit("Time received", time(now.hour, now.minute)),
         )
         for edit in (self.day, self.clock):

@@ -67,6 +67,7 @@ class WhenEdit(QLineEdit, Generic[T]):
 
 class DayEdit(WhenEdit[date]):
     def __init__(self, name: str, day: date, today: Callable[[], date], outlook: Outlook) -> None:
+        """`today` is asked as it reads, since a field may stay open past midnight."""
         self._today, self._outlook = today, outlook
         super().__init__(name, day, 14)
         self.is_chosen = False  # by the user

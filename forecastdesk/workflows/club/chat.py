@@ -322,10 +322,14 @@ def _taken(found: ChatPreview, ticked: Set[str] | None) -> list[ChatRow]:
     return [row for row in new if (row.counts_unasked if ticked is None else row.tip.key in ticked)]
 
 
-def would_receive(found: ChatPreview, now: datetime, ticked: Set[str] | None = None) -> Received:
-    taken = sorted(_taken(found, ticked), key=lambda row: row.tip.counts_from or now)
-    arrivals = [arrival for row in taken if (arrival := _arrival(row, found.series, now))]
-    return receive(found.series, arrivals, Origin.CHAT, now)
+def _received(series: Series, taken: Sequence[ChatRow], now: datetime) -> Received:
+    in_order = sorted(taken, key=lambda row: row.tip.counts_from or now)
+    arrivals = [arrival for row in in_order if (arrival := _arrival(row, series, now))]
+    return receive(series, arrivals, Origin.CHAT, now)
+
+
+def would_receive(found: ChatPreview, now: datetime) -> Received:
+    return _received(found.series, _taken(found, None), now)
 
 
 def apply(
@@ -341,7 +345,7 @@ def apply(
     with journal.action("tips from a chat") as writer:
         if journal.changes_since(found.revision).affects(series.id):
             raise faults.Outdated
-        received = would_receive(found, journal.now(), ticked)
+        received = _received(series, taken, journal.now())
         writer.put_tips(series, received.tips)
         writer.remember_of_chats(series, SENDERS, found.senders)
         writer.remember_of_chats(

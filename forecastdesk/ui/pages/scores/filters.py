@@ -31,14 +31,14 @@ class Filters(QWidget):
         self._series_id: int | None = None
         self.wanted_name = ""  # until it has been shown
         self._opponents: tuple[str, ...] | None = None
-        today = desk.today_in(desk.series)()
+        today = desk.today_in(desk.series)
         self.name = DropDown[str]("Forecaster", on_choice=refresh)
         self.period = DropDown[Period]("Dates", on_choice=refresh)
         self.tag = DropDown[str]("Tag", on_choice=refresh)
         self.which = DropDown[Scored]("Which forecast", on_choice=refresh)
         self.rivals = menu_button("Rivals", {})
         self.since, self.until = (
-            DayEdit(name, day, lambda: desk.today_in(desk.series)(), Outlook.BACK)
+            DayEdit(name, day, lambda: desk.today_in(desk.series), Outlook.BACK)
             for name, day in (("From", today.replace(day=1)), ("To", today))
         )
         for edit in (self.since, self.until):
