@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QPushButton, QTableView
+from PySide6.QtWidgets import QApplication, QTableView
 
 from forecastdesk.exchange.options import DateOrder
 from forecastdesk.journal import forecasting, setting_up
@@ -295,7 +295,7 @@ def test_a_forms_alphabet_can_be_named(sam, tmp_path):
     sam.wait()
     sam.front.add_files([path])
     sam.wait()
-    [reply] = [each for each in sam.visible(QPushButton) if "Central European" in each.text()]
-    sam.click(reply.text())
+    sam.choose(sam.front.hint.text(), "Łukasz, Żółć, Šťastný (Central European)")
+    sam.click("Use this")
     sam.click("Take in")
     assert {"Łukasz Żółć", "Šťastný"} <= set(sam.journal.people())

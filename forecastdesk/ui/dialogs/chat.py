@@ -20,6 +20,7 @@ from forecastdesk.text import show
 from forecastdesk.ui import files
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.form import Form
+from forecastdesk.ui.dialogs.import_question import reply_controls
 from forecastdesk.ui.dialogs.progress import run_with_progress
 from forecastdesk.ui.widgets.controls import DropDown, button, check_box, line_edit, name_box
 from forecastdesk.ui.widgets.layout import box, clear, column, row, scrolled
@@ -132,10 +133,8 @@ class ChatDialog(Form):
         self.hint.fail(error)
         self._awaits_reading = False
         if isinstance(error, Ambiguous) and error.option in ("dates", "encoding"):
-            for reply in error.replies:
-                self._replies.addWidget(
-                    button(reply.label, partial(self._change, **{error.option: reply.value}))
-                )
+            for control in reply_controls(error, lambda said: self._change(**{error.option: said})):
+                self._replies.addWidget(control)
         else:  # the next file is read without the one that failed
             self._request = replace(
                 self._request, sources=self._found.request.sources if self._found else ()

@@ -19,6 +19,17 @@ from forecastdesk.workflows.importing import Preview
 _LETTERS_IN_A_ROW = 90  # of buttons
 
 
+def reply_controls(question: Ambiguous, answer: Callable[[Any], None]) -> Iterator[QWidget]:
+    """A button for each reply, or a list where those would not fit in a row."""
+    if sum(len(reply.label) + 5 for reply in question.replies) > _LETTERS_IN_A_ROW:
+        choice = DropDown(str(question), {r.value: r.label for r in question.replies}, longest=70)
+        yield choice
+        yield button("Use this", lambda: answer(choice.value))
+    else:
+        for reply in question.replies:
+            yield button(reply.label, partial(answer, reply.value))
+
+
 class ImportQuestion(QWidget):
     def __init__(
         self, answer: Callable[[str, Any], None], today_in: Callable[[Series], date]
@@ -60,16 +71,8 @@ class ImportQuestion(QWidget):
             day.textChanged.connect(lambda: use.setEnabled(day.is_readable))
             day.returnPressed.connect(use.click)
             yield use
-        elif sum(len(reply.label) + 5 for reply in question.replies) > _LETTERS_IN_A_ROW:
-            choice = DropDown(
-                str(question), {r.value: r.label for r in question.replies}, longest=70
-            )
-            yield choice
-            yield button("Use this", lambda: answer(choice.value))
-
         else:
-            for reply in question.replies:
-                yield button(reply.label, partial(answer, reply.value))
+            yield from reply_controls(question, answer)
 
     def _mender(self, cell: BadCell) -> Iterator[QWidget]:
         field = line_edit(f"Line {cell.line}, {cell.heading}")
