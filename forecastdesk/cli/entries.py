@@ -48,7 +48,6 @@ def add(
     from forecastdesk.model.deadlines import is_late
     from forecastdesk.review import coherence, lookup
     from forecastdesk.text import tips
-    from forecastdesk.text.beliefs import belief_over
 
     if unknown := [text for text in chances if text.startswith("--")]:
         raise click.NoSuchOption(unknown[0])
@@ -70,9 +69,7 @@ def add(
             named=outcomes_for(unit) if unit else typed.outcomes(outcomes),
             tags=typed.tags(",".join(tags)),
         )
-        if asked.home and asked.has_a_draw:
-            tips.refuse_an_unclear_score(" ".join(chances))
-        belief = belief_over(asked, chances, series.day_of(journal.now()))
+        belief = tips.belief_in_a_row(asked, chances, series.day_of(journal.now()))
         lookup.require_a_clear_order(meant, asked, belief)
         entry = forecasting.record_forecast(
             journal, series, asked, belief, forecaster, vouched=vouch, keep_score=True

@@ -272,8 +272,8 @@ class SeriesArrays:
         questions, forecasts = self.questions, self.forecasts
         order = np.lexsort((questions.id, questions.cutoff, questions.day))
         forecasts = replace(forecasts, question=np.argsort(order)[forecasts.question])
-        entered = np.lexsort((forecasts.id, forecasts.entered))
-        return replace(self, questions=questions.sorted(order), forecasts=forecasts.sorted(entered))
+        forecasts = forecasts.sorted(np.lexsort((forecasts.id, forecasts.question)))
+        return replace(self, questions=questions.sorted(order), forecasts=forecasts)
 
     def only(self, questions: Bools, forecasts: Bools | bool = True) -> "SeriesArrays":
         kept = self.forecasts.take(questions[self.forecasts.question] & forecasts)

@@ -48,7 +48,7 @@ def _sequence(
 ) -> list[Floats]:
     """What puts forecasts in the order in which they were made, as keys for `lexsort`."""
     leads = leads_of(series, days, np.full(len(days), np.nan), leads, entered)
-    return [np.nan_to_num(made, nan=-np.inf), -leads]
+    return [entered, np.nan_to_num(made, nan=-np.inf), -leads]
 
 
 def in_order(data: SeriesArrays, rows: Ints) -> Ints:

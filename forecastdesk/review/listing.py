@@ -16,7 +16,7 @@ from forecastdesk.model.setup import Which
 from forecastdesk.review.memo import per_series
 from forecastdesk.review.record import Record, scored_rows
 from forecastdesk.text import describe, show
-from forecastdesk.text.tones import Tone, Toned
+from forecastdesk.text.tones import Tone, Toned, as_gain
 
 COLUMNS = ("Date", "Question", "Forecast", "Result", "Points", "Tags", "Note")
 DATE, QUESTION, FORECAST, RESULT, POINTS, TAGS, NOTE = range(len(COLUMNS))
@@ -164,7 +164,7 @@ class Listing:
             describe.title(question) or show.weekday(question.day),
             said,
             Toned(describe.result(self.data.series, entry), self._tone(entry)),
-            "" if np.isnan(points) else show.number(points, 2, signed=True),
+            "" if np.isnan(points) else as_gain(show.number(points, 2, signed=True)),
             ", ".join(question.tags),
             single_spaced(question.note[:300]),
         )

@@ -13,6 +13,7 @@ from forecastdesk.review.record import Comparison, Record, mean
 from forecastdesk.review.scorecard import Scorecard
 from forecastdesk.review.words import capital
 from forecastdesk.text import show
+from forecastdesk.text.tones import as_gain
 
 TableValue = str | float | int | date | None
 
@@ -109,7 +110,9 @@ def of_chances(card: Scorecard) -> ScoreTable:
         ScoreColumn("Days", "Those with a forecast made in time and a known outcome."),
         ScoreColumn("Brier", "The squared miss of the chances; lower is better.", show.score),
         ScoreColumn(
-            "Skill", f"Over {card.subject.usual_name}.", partial(show.percent, signed=True)
+            "Skill",
+            f"Over {card.subject.usual_name}.",
+            lambda skill: as_gain(show.percent(skill, signed=True)),
         ),
         *_shared_columns(card, "Brier score", show.score),
     ]

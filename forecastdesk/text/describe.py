@@ -136,10 +136,17 @@ def deep_cutoff(questioned: Sequence[Series]) -> str:
 
 
 def score(
-    goals: Sequence[float], after_extra_time: bool, outcome: int, count: int, sides: Sequence[str]
+    goals: Sequence[float],
+    after_extra_time: bool,
+    outcome: int,
+    count: int,
+    sides: Sequence[str],
+    *,
+    between_its_sides: bool = False,
 ) -> str:
     """With the side that won all the same, where the goals decide none of `count` outcomes."""
     text = f"{show.goals(goals)} aet" if after_extra_time else show.goals(goals)
+    text = f"{sides[0]} {text} {sides[1]}" if between_its_sides else text
     is_open_by_goals = FinalScore((int(goals[0]), int(goals[1]))).outcome_among(count) == OPEN
     return f"{text}, {sides[outcome]} won" if is_open_by_goals and is_decided(outcome) else text
 

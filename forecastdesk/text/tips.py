@@ -1,7 +1,8 @@
 """Reads a tip as members write it: "60 25 15", "1" or "2:1"."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from datetime import date
 
 from msgspec.structs import replace
 
@@ -111,6 +112,13 @@ def refuse_an_unclear_score(text: str) -> None:
         raise InputError(f"{MAY_BE_EITHER} Write a score as {meant}.")
     if (score := _SCORE.fullmatch(text.strip(" ,;"))) and not typed.is_a_likely_score(score[1]):
         raise InputError(f"“{text}” is no likely score. Put spaces between chances.")
+
+
+def belief_in_a_row(question: Question, words: Sequence[str], today: date) -> Belief:
+    """Of words that follow one another, where no field says which outcome each is for."""
+    if question.home and question.has_a_draw:
+        refuse_an_unclear_score(" ".join(words))
+    return belief_over(question, words, today)
 
 
 def read_tip(

@@ -18,3 +18,9 @@ class Toned(str):
         toned = super().__new__(cls, text)
         toned.tone = tone
         return toned
+
+
+def as_gain(figure: str) -> Toned:
+    """By the sign that it shows, so that what is rounded to nothing is neither."""
+    signs = {"+": Tone.GAIN, "↑": Tone.GAIN, "−": Tone.LOSS, "↓": Tone.LOSS}
+    return Toned(figure, signs.get(figure[:1]))

@@ -339,3 +339,20 @@ def test_a_result_is_coloured_by_what_it_is_and_not_by_its_words(journal, launch
     }
     grey = QColor(theme.current().neutral)
     assert colours == {("The shop", "Open"): None, ("The pool", "Open"): grey}
+
+
+def test_points_are_coloured_as_a_gain_or_a_loss(launch, journal):
+    series = general_series(journal)
+    for title, chance in (("Right", 0.9), ("Wrong", 0.1), ("Level", 0.5)):
+        question = series.question_on(TODAY, title=title)
+        say(journal, series, question, chance)
+        settle(journal, series, question, 0)
+    user = launch()
+    user.page("Journal")
+    model = user.visible(QTableView)[0].model()
+    colours = {
+        row[1]: model.index(at, 4).data(Qt.ItemDataRole.ForegroundRole)
+        for at, row in enumerate(user.rows())
+    }
+    gain, loss = QColor(theme.current().gain), QColor(theme.current().error)
+    assert colours == {"Right": gain, "Wrong": loss, "Level": None}

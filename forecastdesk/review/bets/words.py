@@ -19,7 +19,7 @@ from forecastdesk.review.words import capital, place_in
 from forecastdesk.scoring.bets import Account
 from forecastdesk.scoring.evidence import Verdict
 from forecastdesk.text import bets, show
-from forecastdesk.text.tones import Tone, Toned
+from forecastdesk.text.tones import Tone, Toned, as_gain
 
 _BANDS = {
     1.5: "below 1.50",
@@ -133,7 +133,8 @@ def slice_cells(ledger: Ledger, currency: str) -> list[list[str]]:
     return [
         [
             *(way, name, show.number(part.count), bets.in_money(part.staked, currency)),
-            *(bets.in_money(part.profit, currency, signed=True), _share(part.yield_)),
+            as_gain(bets.in_money(part.profit, currency, signed=True)),
+            as_gain(_share(part.yield_)),
             *(f"±{bets.in_money(part.reach_of_luck, currency)}", _standing(part.is_beyond_luck)),
         ]
         for way, name, part in slices(ledger)
@@ -156,14 +157,14 @@ def list_cells(ledger: Ledger, currency: str, at: int) -> list[str]:
         bets.in_money(ledger.stake[at], currency),
         show.number(ledger.closing[at], 2),
         Toned(f"{result}, by the score" if is_scored else result, tone),
-        "" if is_open else bets.in_money(ledger.profit[at], currency, signed=True),
+        "" if is_open else as_gain(bets.in_money(ledger.profit[at], currency, signed=True)),
     ]
 
 
 def record_cells(record: BetRecord) -> list[str]:
     return [
-        *(record.name, show.number(record.count), _share(record.yield_)),
-        *(show.number(record.level_profit, 1, signed=True), _share(record.closing_value)),
+        *(record.name, show.number(record.count), as_gain(_share(record.yield_))),
+        *(as_gain(show.number(record.level_profit, 1, signed=True)), _share(record.closing_value)),
         _standing(record.is_beyond_luck),
     ]
 

@@ -92,6 +92,4 @@ class Market:
         apart = np.abs(self._shared.own.probabilities - self._shared.rival.probabilities).max(
             axis=1
         )
-        return race.side_by_side(
-            self.table, self._shared, apart, lambda at: show.number(self.profit[at], 2, signed=True)
-        )
+        return race.side_by_side(self.table, self._shared, apart, self.profit)

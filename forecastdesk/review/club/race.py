@@ -1,6 +1,6 @@
 """The race over the season, and two forecasters head to head."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import cycle
 
@@ -19,6 +19,7 @@ from forecastdesk.review.scorecard import Events
 from forecastdesk.review.words import capital
 from forecastdesk.scoring.evidence import Verdict
 from forecastdesk.text import describe, show
+from forecastdesk.text.tones import as_gain
 
 MOST_CHOSEN = 1 + len(FURTHER_INKS)
 _DECISIVE = 8
@@ -127,23 +128,27 @@ def head_to_head(table: ClubTable, one: str, other: str) -> Figure:
     return Figure(title, sentence, DAYS, Axis("Points"), [line], running.spots([line], one_decimal))
 
 
+def result_of(table: ClubTable, row: int, *, between_its_sides: bool = False) -> str:
+    questions = table.data.questions
+    goals, outcome = questions.goals[row].tolist(), int(questions.outcome[row])
+    if np.isnan(goals[0]):
+        return describe.outcome_word(outcome, questions.outcomes[row])
+    sides, count = (questions.home[row], questions.away[row]), len(questions.outcomes[row])
+    is_aet = questions.after_extra_time[row]
+    return describe.score(goals, is_aet, outcome, count, sides, between_its_sides=between_its_sides)
+
+
 def about(table: ClubTable, row: int) -> tuple[str, str]:
     """A question's name with its date, and its result."""
     questions = table.data.questions
-    name = ", ".join(
-        filter(None, (questions.label(row), show.day(from_day_number(questions.day[row]))))
-    )
-    goals, outcome = questions.goals[row].tolist(), int(questions.outcome[row])
-    if np.isnan(goals[0]):
-        return name, describe.outcome_word(outcome, questions.outcomes[row])
-    sides, count = (questions.home[row], questions.away[row]), len(questions.outcomes[row])
-    return name, describe.score(goals, questions.after_extra_time[row], outcome, count, sides)
+    parts = questions.label(row), show.day(from_day_number(questions.day[row]))
+    return ", ".join(filter(None, parts)), result_of(table, row)
 
 
 def side_by_side(
-    table: ClubTable, shared: Comparison, weight: Floats, last: Callable[[int], str]
+    table: ClubTable, shared: Comparison, weight: Floats, gains: Floats
 ) -> list[list[str]]:
-    """The questions of the greatest weight: name, result, both tips, and one more cell."""
+    """The questions of the greatest weight: name, result, both tips, and the gain."""
     return [
         [
             *about(table, shared.own.rows[at]),
@@ -151,7 +156,7 @@ def side_by_side(
                 show.chances(r.probabilities[at, : r.sizes[at]].tolist())
                 for r in (shared.own, shared.rival)
             ),
-            last(at),
+            as_gain(show.number(gains[at], 2, signed=True)),
         ]
         for at in np.argsort(-weight, kind="stable")[:_DECISIVE].tolist()
     ]
@@ -160,9 +165,7 @@ def side_by_side(
 def decisive(table: ClubTable, one: str, other: str) -> list[list[str]]:
     shared = table.comparison(one, other)
     gains = shared.gains
-    return side_by_side(
-        table, shared, np.abs(gains), lambda at: show.number(gains[at], 2, signed=True)
-    )
+    return side_by_side(table, shared, np.abs(gains), gains)
 
 
 def closed_tips(table: ClubTable) -> list[tuple[str, str, list[tuple[str, str]]]]:

@@ -36,10 +36,9 @@ def as_text(data: SeriesArrays) -> str:
     gained = {each.name: summed(table.earned(each.record.within(is_new))) for each in members}
 
     def result(row: int) -> str:
-        word = race.about(table, row)[1]
+        word = race.result_of(table, row, between_its_sides=True)
         if questions.home[row] and not np.isnan(questions.goals[row, 0]):
-            score, comma, through = word.partition(",")
-            return f"{questions.home[row]} {score} {questions.away[row]}{comma}{through}"
+            return word
         name = questions.label(row) or show.near_day(from_day_number(questions.day[row]))
         return f"{name}: {word}"
 

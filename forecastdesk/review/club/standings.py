@@ -9,6 +9,7 @@ from forecastdesk.model.names import fold
 from forecastdesk.review.record import Record, mean
 from forecastdesk.scoring.scores import summed
 from forecastdesk.text import show
+from forecastdesk.text.tones import as_gain
 
 FORM_ROUNDS = 5
 
@@ -91,7 +92,7 @@ COLUMNS = {
     ),
     "Move": Column(
         "Places gained or lost since the round before ended.",
-        lambda s: f"{'↑' if s.moved > 0 else '↓'}{abs(s.moved)}" if s.moved else "",
+        lambda s: as_gain(f"{'↑' if s.moved > 0 else '↓'}{abs(s.moved)}") if s.moved else "",
         lambda s: s.moved,
     ),
     "Name": Column(
@@ -101,7 +102,7 @@ COLUMNS = {
     ),
     "Points": Column(
         "From chances: the surer of what came, the more. A wrong one costs, a skipped one earns 0.",
-        lambda s: show.number(s.points, 2),
+        lambda s: as_gain(show.number(s.points, 2)),
         lambda s: s.points,
     ),
     "Pool": Column(

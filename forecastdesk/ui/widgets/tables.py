@@ -24,16 +24,6 @@ NO_PARENT = QModelIndex()
 _Role = Qt.ItemDataRole
 _PADDING = 32  # a cell's, which Qt's size hint leaves out, and room for a scroll bar
 _LEAST_LETTERS = 20  # of a wide column
-_GAINS = (
-    "Points",
-    "Move",
-    "Skill",
-    "Lead gained",
-    "Paper profit",
-    "Profit",
-    "Yield",
-    "Level stakes",
-)
 
 
 class LazyRows(Sequence[Sequence[str]]):
@@ -98,13 +88,10 @@ class TextModel(QAbstractTableModel):
         return None
 
     def _colour(self, index: Index) -> str | None:
-        colours, heading = theme.current(), self.headings[index.column()]
+        colours = theme.current()
         if index.row() in self.quiet_rows:
             return colours.muted
         text = self.rows[index.row()][index.column()]
-        if heading in _GAINS:
-            signs = dict.fromkeys("+↑", colours.gain) | dict.fromkeys("−↓", colours.error)
-            return signs.get(text[:1])
         tones = {
             Tone.HAPPENED: colours.own,
             Tone.UNDECIDED: colours.neutral,
