@@ -45,7 +45,6 @@ def add(
 ) -> None:
     """Add or revise a forecast: one chance, one for each outcome, or an estimate such as 6-10."""
     from forecastdesk.journal import forecasting
-    from forecastdesk.model.deadlines import is_late
     from forecastdesk.review import coherence, lookup
     from forecastdesk.text import tips
 
@@ -75,18 +74,15 @@ def add(
             journal, series, asked, belief, forecaster, vouched=vouch, keep_score=True
         )
         saved = entry.forecasts[-1]
-        late = is_late(entry, saved)
         is_kept = series.keeps_from(
             journal.settings().owner, saved.forecaster, entry, journal.now()
         )
         said = describe.belief(belief if is_kept else saved.belief, entry.question)
         click.echo(f"Saved {said} for {describe.dated_title(entry.question)}.")
-        if late:
-            click.echo(
-                describe.came_late(series, entry.question, "If it was made in time, add --vouch.")
-            )
+        if why := describe.why_unscored(series, entry, "If it was made in time, add --vouch."):
+            click.echo(why)
         elif remark := coherence.remark(
-            journal, series, asked.day, saved.forecaster
+            journal, series, asked.day, saved.forecaster, journal.now()
         ) or describe.certainty_remark(saved.belief):
             click.echo(remark)
 

@@ -114,7 +114,8 @@ def _way_on(problem: InputError) -> str:
     if isinstance(problem, UnclearColumns):
         return "Name the column with --map ROLE=COLUMN."
     if isinstance(problem, BadRows):
-        return "Nothing was imported. Mend the file, or add --skip-bad-rows."
+        way = ", or add --skip-bad-rows" if problem.can_skip else ""
+        return f"Nothing was imported. Mend the file{way}."
     return ""
 
 
@@ -264,16 +265,17 @@ def export(
     session: Session, /, file: Path, series_name: str | None, bets: bool, **filters: Any
 ) -> None:
     """Write a series as .csv or .xlsx, the whole journal as .fdesk, or reminders as .ics."""
+    from forecastdesk.journal.copies import SUFFIX
     from forecastdesk.review.agenda import Agenda
     from forecastdesk.review.bets.words import within
     from forecastdesk.review.selection import Selection
     from forecastdesk.workflows import exporting
 
     suffix = file.suffix.lower()
-    if suffix in (".fdesk", ".ics") and (series_name or bets or any(filters.values())):
+    if suffix in (SUFFIX, ".ics") and (series_name or bets or any(filters.values())):
         raise InputError(f"A {file.suffix} file covers the whole journal and takes no filter.")
     with session.journal() as journal:
-        if suffix == ".fdesk":
+        if suffix == SUFFIX:
             journal.save_copy(file)
         elif suffix == ".ics":
             agenda = Agenda(journal, journal.now())

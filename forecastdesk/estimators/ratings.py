@@ -17,6 +17,10 @@ _NEWCOMER_QUANTILE = 0.2
 class Ratings:
     gaps: Floats  # home less away before each match, with the home advantage
     latest: dict[str, float]  # by folded name
+    rated: set[str]  # those with a score
+
+    def is_newcomer(self, side: str) -> bool:
+        return fold(side) not in self.rated
 
     def gap(self, home: str, away: str, neutral: bool) -> float:
         return _gap(self.latest.copy(), fold(home), fold(away), neutral)
@@ -38,6 +42,7 @@ def rate(matches: Questions) -> Ratings:
     neutral, days = matches.neutral.tolist(), matches.day.tolist()
     ratings: dict[str, float] = {}
     gaps: list[float] = []
+    rated: set[str] = set()
     for _, same_day in groupby(range(len(matches)), key=days.__getitem__):
         rows = list(same_day)
         gaps += [_gap(ratings, homes[at], aways[at], neutral[at]) for at in rows]
@@ -48,4 +53,5 @@ def rate(matches: Questions) -> Ratings:
                 change = _K * (1 + abs(margin)) * (won - 1 / (1 + 10 ** (-gaps[at] / 400)))
                 ratings[homes[at]] += change
                 ratings[aways[at]] -= change
-    return Ratings(np.array(gaps), ratings)
+                rated.update((homes[at], aways[at]))
+    return Ratings(np.array(gaps), ratings, rated)

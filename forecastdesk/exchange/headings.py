@@ -265,6 +265,13 @@ def _author(text: str, words: list[_Word]) -> str:
     return single_spaced(re.sub(r"[(\[]\s*[)\]]", " ", name)).strip(" :-()")
 
 
+def name_in(heading: str) -> set[str]:
+    """The words of its author, less those for a part of an estimate: "Bob lower" is Bob's."""
+    author = parse(heading).author
+    own = (word for word in _words(author) if word.concept not in ("prediction", "lower", "upper"))
+    return {author[word.start : word.end].casefold() for word in own}
+
+
 def say_how_sure(of_chances: Sequence[str]) -> bool:
     """A lone column of confidence is about a pick, and is not the chance of a yes."""
     return len(of_chances) == 1 and parse(of_chances[0]).has("confidence")

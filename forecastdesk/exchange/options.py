@@ -102,10 +102,17 @@ class Options:
             return options
         return dataclasses.replace(options, threshold=None, at_least=None, below=None, element=None)
 
+    def without(self, *names: str) -> "Options":
+        return dataclasses.replace(self, **{name: getattr(Options(), name) for name in names})
+
+    def for_its_next_version(self) -> "Options":
+        """Without the answers that were about a file's rows as they then stood."""
+        return self.without("date", "take_gaps", "mends")
+
     def require_usable(self, batch: Batch) -> None:
         """Bad rows stop a file, unless the user skips them and there are others."""
         if batch.bad_rows and not (self.skip_bad_rows and batch.has_rows):
-            raise BadRows(batch.bad_rows)
+            raise BadRows(batch.bad_rows, can_skip=batch.has_rows)
 
     def answered(self, option: str, value: Any) -> "Options":
         """`map`, `means` and `unit` gather their answers; a later one for the same thing wins."""
@@ -188,7 +195,8 @@ class BadCell(InputError):
 
 
 class BadRows(InputError):
-    def __init__(self, rows: Sequence[InputError]) -> None:
+    def __init__(self, rows: Sequence[InputError], *, can_skip: bool) -> None:
+        self.can_skip = can_skip
         self.cells = [row for row in rows if isinstance(row, BadCell)]
         more = f"\n…and {len(rows) - 5} more." if len(rows) > 5 else ""
         super().__init__("\n".join(map(str, rows[:5])) + more)

@@ -13,7 +13,7 @@ from forecastdesk.exchange.source import Grid
 from forecastdesk.exchange.uses import CHANCE_USES, READING_USES, REPEATABLE, Use
 from forecastdesk.exchange.vocabulary import Rule, vocabulary
 from forecastdesk.exchange.weather_roles import settle_amounts, settle_elements
-from forecastdesk.exchange.words import CAME_OFF, FAILED
+from forecastdesk.exchange.words import CAME_OFF, FAILED, is_not_known
 from forecastdesk.model.elements import Element
 from forecastdesk.model.names import fold
 from forecastdesk.text.outcome_words import OUTCOME_WORDS, SIGNS
@@ -282,9 +282,9 @@ def _settle_results(table: Findings) -> None:
 
 
 def awaits_outcomes(sheet: Sheet) -> bool:
-    """Whether a column is headed for them, and still empty."""
+    """Whether a column is headed for them, and has none yet."""
     return any(
-        heading.concepts == {"outcome"} and not any(sheet.column(at))
+        heading.concepts == {"outcome"} and all(map(is_not_known, sheet.column(at)))
         for at, heading in enumerate(sheet.parsed)
     )
 

@@ -13,7 +13,7 @@ from forecastdesk.model.moments import DAY, END_OF_DAY, FIRST_DAY, Outlook, chec
 from forecastdesk.model.timing import TICK
 from forecastdesk.text import typed
 from forecastdesk.text.calendar_days import day_of
-from forecastdesk.text.days import month_named
+from forecastdesk.text.days import is_a_range, month_named
 
 _TIME = re.compile(
     rf"(?:T|,?\s+(?:at\s+)?)(\d\d?:\d\d?|{typed.WHOLE_HOUR})(?::(\d\d?)([.,]\d+)?)?"
@@ -179,7 +179,8 @@ def is_time(text: str) -> bool:
 
 def spelled_out(texts: Sequence[str]) -> Callable[[str], str] | None:
     """For a column of stamps such as 2023051406, which one by one could be Unix times."""
-    if not (any(texts) and all(_COMPACT.fullmatch(text) for text in texts if text)):
+    known = [text for text in dict.fromkeys(texts) if not is_missing(text)]
+    if not (known and all(map(_COMPACT.fullmatch, known))):
         return None
     return lambda text: _COMPACT.sub(lambda m: f"{m[1]}-{m[2]}-{m[3]} {m[4]}:{m[5] or '00'}", text)
 
@@ -222,6 +223,8 @@ def _day_in(text: str, order: DateOrder, outlook: Outlook) -> date:
         return day_of(list(filter(None, match.groups())), None, outlook, order is DateOrder.DMY)
     months = list(filter(None, map(month_named, re.findall(r"[^\W\d]+", text))))
     figures = re.findall(r"\d{1,4}", text)
+    if months and is_a_range(text):
+        raise InputError("This may be several days. Give one, with its year in full.")
     if months and len(figures) == 2:
         # The last month name counts: "mar" is also Tuesday in several languages.
         return day_of(figures, months[-1], outlook)

@@ -16,6 +16,7 @@ from forecastdesk.model.errors import InputError
 from forecastdesk.model.names import fold
 from forecastdesk.model.records import Entry, Forecast, Mark, Origin, Question
 from forecastdesk.model.series import Series
+from forecastdesk.model.timing import TICK
 from forecastdesk.reconcile.pairing import reads_otherwise
 from forecastdesk.reconcile.tips import Arrival, receive
 from forecastdesk.text import show
@@ -152,7 +153,8 @@ def _backdated(writer: Writer, series: Series, question: Question, forecast: For
     if series.receives_from(forecast.forecaster, writer.settings().owner):
         return replace(forecast, vouched=True)  # a tip keeps the time at which it was received
     if held := choice.scored_on(series, writer.entry(series, question), forecast.forecaster):
-        return replace(forecast, vouched=True, made_at=held.made_at, lead=held.lead)
+        in_its_place = replace(forecast, vouched=True, made_at=held.made_at, lead=held.lead)
+        return replace(in_its_place, entered_at=max(forecast.entered_at, held.entered_at + TICK))
 
     return replace(forecast, vouched=True, made_at=None, lead=None)
 

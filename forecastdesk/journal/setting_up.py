@@ -123,8 +123,8 @@ def edit_forecaster(journal: Journal, old_name: str, name: str, role: Role) -> N
             writer.remove(schema.forecasters, [merged.id])
             forecaster, role = kept, kept.role
         name = checked_name(name, "forecaster")
-        is_recast = was_a_person and role is not Role.PERSON
-        if is_recast and (reason := writer.why_a_person(old_name)):
+        reason = (was_a_person and writer.why_a_person(old_name)) or writer.why_a_person(name)
+        if reason and role is not Role.PERSON:
             raise InputError(reason)
         writer.put_forecaster(replace(forecaster, name=name, role=role))
         for series in writer.all_series():

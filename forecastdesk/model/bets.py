@@ -84,6 +84,14 @@ class Bet(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
         is_decided_by_it = bool(self.wager) and self.can_be_settled(had_extra_time)
         return self.follows_the_score and (is_void or is_decided_by_it)
 
+    def has_an_early_result(self, is_match_over: bool | None, today: date) -> bool:
+        """Until its event is over, one that follows from a profit is only a sheet's formula.
+
+        Without a match, that goes by its day. A cash-out does come early.
+        """
+        is_over = self.day < today if is_match_over is None else is_match_over
+        return self.yields_to_the_score and not is_over
+
     def settled_by_hand(self, settlement: Settlement, payout: int | None) -> "Bet":
         """What the user states overrules the score."""
         return replace(self, stated=settlement, payout=payout, yields_to_the_score=False).checked()

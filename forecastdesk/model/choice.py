@@ -10,7 +10,6 @@ from forecastdesk.model.deadlines import are_late, is_late
 from forecastdesk.model.moments import FIRST_DAY, day_number, from_day_number, to_micros
 from forecastdesk.model.names import fold
 from forecastdesk.model.records import Entry, Forecast, Mark, Origin, Question
-from forecastdesk.model.results import OPEN
 from forecastdesk.model.series import Series
 from forecastdesk.model.setup import Which
 
@@ -85,8 +84,7 @@ def not_news(
 ) -> list[Forecast]:
     """Of someone's forecasts, those that a new one only repeats: the last, and the last that came
     the same way, since a file says it all again and must not undo what came another way since."""
-    is_decided = series.outcome_of(entry) != OPEN
-    if not held[1:] or (is_decided and origin in (Origin.FILE, Origin.MODEL)):
+    if not held[1:] or (series.can_reopen(entry) and origin in (Origin.FILE, Origin.MODEL)):
         return list(held)  # an old table, read again
     in_order = as_made(series, entry.question, held)
     same_way = [each for each in in_order if each.origin is origin and origin is not Origin.TYPED]

@@ -55,6 +55,10 @@ class Hours(Struct, frozen=True):
         return day if day in CUTOFF_DAYS else None
 
 
+# What a form offers first: a rain series is logged in the morning, and a station read at its gauge.
+FOR_RAIN_ALONE, FOR_A_STATION = Hours.in_the_morning(), Hours.at_the_gauge()
+
+
 def is_for_the_day_before(clock: time, window: Window) -> bool:
     """Of a daily reading: one before noon, or as a later day ends. Midnight ends its own day."""
     ends_it = window.is_whole_day and clock.hour <= window.end.hour + 1

@@ -255,14 +255,18 @@ def free_series_name(wanted: str, held: Sequence[Series]) -> str:
     return free_name(wanted, (each.name for each in held))
 
 
+def usual_name(kind: Kind, held: Sequence[Series]) -> str:
+    """For a new series. Empty for a kind that has none."""
+    return free_series_name(USUAL_NAMES[kind], held) if kind in USUAL_NAMES else ""
+
+
 def homes_for_predictions(held: Sequence[Series], in_hand: Series, zone_name: str) -> list[Series]:
     """Where a new prediction can go. The first is the user's own, never a club's."""
     general = [s for s in held if kind_of(s) is Kind.GENERAL and not s.has_referee]
     general.sort(key=lambda series: (not series.is_private, series.id != in_hand.id))
     if general and general[0].is_private:
         return general
-    name = free_series_name(USUAL_NAMES[Kind.GENERAL], held)
-    return [new_series(Kind.GENERAL, name, zone_name), *general]
+    return [new_series(Kind.GENERAL, usual_name(Kind.GENERAL, held), zone_name), *general]
 
 
 def home_for_a_question(held: Sequence[Series], in_hand: Series, zone_name: str) -> Series:

@@ -108,7 +108,7 @@ def _by_score(bet: Bet, match: _Match) -> Settlement:
 
 def bookmakers_in(data: SeriesArrays) -> list[str]:
     """Those whose odds are the market's, and closing ones most of all."""
-    names = (each.name for each in data.forecasters if each.role is Role.BOOKMAKER)
+    names = (each.name for each in data.forecasters if data.role_of(each.name) is Role.BOOKMAKER)
     return sorted(names, key=lambda name: (CLOSING not in fold(name), fold(name)))
 
 
@@ -138,12 +138,15 @@ def ledger_of(bets: Sequence[Bet], data: SeriesArrays, now: datetime, not_over: 
     matches = list(map(_Match, *(column.tolist() for column in columns)))
     row_of = {id_: row for row, id_ in enumerate(questions.id.tolist())}
     odds, chances = data.forecasts.beliefs["odds"], data.forecasts.probabilities
-    today, has_closed = day_number(data.series.day_of(now)), closed_by(questions.cutoff, now)
+    today, has_closed = data.series.day_of(now), closed_by(questions.cutoff, now)
     events: dict[object, int] = {}
     current, settlements, figures = [], [], []
     for bet in bets:
-        settlement, closing, fair, row = bet.stated, bet.closing, None, row_of.get(bet.match_id)
+        closing, fair, row = bet.closing, None, row_of.get(bet.match_id)
         day, is_over = day_number(bet.day), bet.match_id not in not_over
+        # Its event may have been put off since the log was read.
+        is_early = bet.has_an_early_result(None if row is None else is_over, today)
+        settlement = Settlement.OPEN if is_early else bet.stated
         key: object = fold(bet.event) or bet.id, day
         is_by_goals = False
         if row is not None:
@@ -152,8 +155,6 @@ def ledger_of(bets: Sequence[Bet], data: SeriesArrays, now: datetime, not_over: 
                 bet = replace(bet, day=from_day_number(match.day))
             day, is_void = match.day, match.outcome == VOID
             is_by_goals = bet.is_left_to_its_match(match.had_extra_time, is_void=is_void)
-            if bet.yields_to_the_score and not is_over:
-                settlement = Settlement.OPEN  # its match has been put off since the log was read
             if is_by_goals and (scored := _by_score(bet, match)) is not Settlement.OPEN:
                 settlement = scored
             if row in markets and bet.wager in match.outcomes and has_closed[row]:
@@ -166,7 +167,7 @@ def ledger_of(bets: Sequence[Bet], data: SeriesArrays, now: datetime, not_over: 
                 *(day, bet.odds, bet.stake, profit_of(bet, settlement), closing, fair),
                 *(
                     events.setdefault(key, len(events)),
-                    day < today and is_over and settlement is Settlement.OPEN,
+                    day < day_number(today) and is_over and settlement is Settlement.OPEN,
                     is_by_goals,
                 ),
             )

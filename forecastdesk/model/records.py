@@ -319,6 +319,9 @@ class Reading(Struct, frozen=True, gc=False):
     def span(self) -> int:
         return (self.last - self.first).days + 1
 
+    def says_the_same(self, other: "Reading") -> bool:
+        return self.period == other.period and self.amount.says_the_same(other.amount)
+
     def can_overrule(self, stated: int, measured: int) -> bool:
         """A total, or a reading that decides nothing, ends only a mark that keeps its day open."""
         return stated == OPEN or (self.span == 1 and measured != OPEN)

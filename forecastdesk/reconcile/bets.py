@@ -142,9 +142,9 @@ class Matches:
         return bet.is_left_to_its_match(had_extra_time(result), is_void=result == Stated(VOID))
 
     def without_an_early_result(self, bet: Bet, now: datetime) -> Bet:
-        """Of one that follows from a profit: until its event is over, that is a sheet's formula."""
-        match = self._match_of(bet) if bet.yields_to_the_score else None  # a cash-out comes early
-        if self._is_ahead(match, now) if match else bet.day >= self._series.day_of(now):
+        match = self._match_of(bet)
+        is_over = None if match is None else not self._is_ahead(match, now)
+        if bet.has_an_early_result(is_over, self._series.day_of(now)):
             return replace(bet, stated=Settlement.OPEN, payout=None, yields_to_the_score=False)
         return bet
 

@@ -18,7 +18,7 @@ from forecastdesk.model.moments import (
 )
 from forecastdesk.model.progress import Progress, silent, tracked
 from forecastdesk.model.records import Entry, Forecast, Origin, Question, Resolution
-from forecastdesk.model.results import OPEN, Stated, is_decided
+from forecastdesk.model.results import Stated, is_decided
 from forecastdesk.model.series import Series
 from forecastdesk.model.stations import check_reading
 from forecastdesk.reconcile import pairing, rounds
@@ -288,7 +288,7 @@ class _Merger:
             merged = replace(merged, round=offered.round, round_is_inferred=False)
         if offered.link in pairing.links_to(ours):
             merged = replace(merged, link=ours.link)
-        is_open = self.series.outcome_of(held) == OPEN
+        is_open = not self.series.can_reopen(held)
         if is_open and not moved and self._is_against_the_user(offered, ours):
             own, theirs = (show.moment(each.cutoff, self.series.zone) for each in (ours, offered))
             self.plan.clashes_in_words.append(
@@ -328,7 +328,7 @@ class _Merger:
             for f in held.forecasts
             if choice.same_occasion(self.series, held.question, f, offered)
         ]
-        can_revise = offered.made_at is None and self.series.outcome_of(held) == OPEN
+        can_revise = offered.made_at is None and not self.series.can_reopen(held)
         if self._is_known(offered, rivals, held):
             self.plan.known["forecast"] += 1
             return

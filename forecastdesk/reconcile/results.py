@@ -22,10 +22,7 @@ def _counting(series: Series, reading: Reading, held: Entry) -> Reading:
 
 def _counts(offered: Reading | None, held: Entry) -> bool:
     """Whether it is the day's reading now, or says the same as that."""
-    ours = held.reading
-    if not (offered and ours):
-        return False
-    return offered.period == ours.period and offered.amount.says_the_same(ours.amount)
+    return bool(offered and held.reading and offered.says_the_same(held.reading))
 
 
 class ResultMerger:

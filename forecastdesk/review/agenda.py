@@ -116,6 +116,11 @@ def _asks_for_tips(series: Series) -> bool:
     return not (series.schedule.resolves_early and series.is_private)
 
 
+def is_reminded_of(series: Series, entry: Entry, owner: str) -> bool:
+    """Of its result: where the user has forecast it, or their club waits for it."""
+    return bool(entry.by(owner)) or series.secretary is not None
+
+
 @dataclass(frozen=True)
 class Agenda:
     journal: Reader
@@ -181,13 +186,13 @@ class Agenda:
         ]
 
     def awaited(self) -> list[tuple[Series, Question, datetime]]:
-        """Open questions that the owner has forecast, from today on, and when each is due."""
+        """Open questions to be reminded of, from today on, and when each is due."""
         owner = self.journal.settings().owner
         return [
             (series, entry.question, since)
             for series in self.journal.all_series()
             for entry, since in self.journal.open_questions(series, since=series.day_of(self.now))
-            if since and entry.by(owner) and entry.question.day != NO_DATE
+            if since and is_reminded_of(series, entry, owner) and entry.question.day != NO_DATE
         ]
 
     def still_open(self) -> list[tuple[Series, Entry]]:

@@ -1,6 +1,6 @@
 """Chances for two thresholds on one element must not contradict each other."""
 
-from datetime import date
+from datetime import date, datetime
 
 from forecastdesk.journal.reader import Reader
 from forecastdesk.model import choice
@@ -9,12 +9,14 @@ from forecastdesk.model.series import Series
 from forecastdesk.text import describe, show
 
 
-def remark(journal: Reader, series: Series, day: date, forecaster: str) -> str:
+def remark(journal: Reader, series: Series, day: date, forecaster: str, now: datetime) -> str:
     """Empty unless the harder of two events has been given the higher chance."""
 
     def chance(each: Series) -> float | None:
-        latest = choice.latest(each, journal.entry_on(each, day), forecaster)
-        return as_chances(latest.belief).probabilities[0] if latest else None
+        entry = journal.entry_on(each, day)
+        latest = choice.latest(each, entry, forecaster)
+        is_kept = each.keeps_from(journal.settings().owner, forecaster, entry, now)
+        return as_chances(latest.belief).probabilities[0] if latest and not is_kept else None
 
     for other in journal.beside(series):
         for harder, easier in ((series, other), (other, series)):

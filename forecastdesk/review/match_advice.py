@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from forecastdesk.model.beliefs import Goals
+from forecastdesk.model.errors import InputError
 from forecastdesk.model.names import fold, roll_of
 from forecastdesk.model.records import Question
 from forecastdesk.review import scoreline_model
@@ -35,6 +36,11 @@ def advice_on(
             data.series.day_of(agenda.now), home=matches.home[-1], away=matches.away[-1]
         )
         match = next((entry.question for entry in agenda.upcoming(data.series).ahead), last)
+    try:
+        data.series.checked_question(match)
+    except InputError as error:  # for a moment, while the sides are changed over
+        blank = (Figure("", str(error)),) * 3
+        return Advice(teams, matches.all_tags(), match, (str(error), ""), None, blank)
     has_draws = match.has_a_draw
     view = scoreline.MatchView(data, model, match.home, match.away, match.neutral, has_draws)
     return Advice(

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator
 from datetime import timedelta
 
 from forecastdesk.model.schedules import when_awake
-from forecastdesk.review.agenda import Agenda
+from forecastdesk.review.agenda import Agenda, is_reminded_of
 from forecastdesk.text import describe, show
 
 _BEFORE_A_KICKOFF = timedelta(hours=1)
@@ -33,7 +33,9 @@ def _closing(agenda: Agenda) -> Iterator[tuple[Hashable, str]]:
 
 
 def _due(agenda: Agenda) -> Iterator[tuple[Hashable, str]]:
-    for series, entry in agenda.due(agenda.without_a_routine(agenda.journal.all_series())):
+    owner = agenda.journal.settings().owner
+    due = agenda.due(agenda.without_a_routine(agenda.journal.all_series()))
+    for series, entry in (pair for pair in due if is_reminded_of(*pair, owner)):
         question, now = entry.question, agenda.now
         reminder = series.schedule.reminder_for(series.due_from(entry) or now, series.setting)
         if reminder and reminder.moment <= now == when_awake(now, series.zone):

@@ -138,10 +138,7 @@ class Routine:
         return before.today != self.today and before.is_in_doubt(slot, owner)
 
     def on_revising(self, owner: str) -> str:
-        """Empty while what the user said last is what counts."""
-        counts = choice.scored_on(self.series, self.on(self.open_day), owner)
-        is_last = counts is self.latest(self.open_day, owner)
-        return "" if is_last else describe.on_revising(self.series)
+        return describe.of_a_revision(self.series, self.on(self.open_day), owner)
 
     def is_new_to(self, owner: str) -> bool:
         """Then it is still worth saying how a forecast is typed."""
@@ -229,9 +226,9 @@ class Routine:
         return self.wants_result + self.wants_forecast(owner)
 
     def done(self, owner: str) -> int:
-        has_its_result = self.series.outcome_of(self.yesterday) != OPEN
+        is_dealt_with = self.series.can_reopen(self.yesterday)
         has_forecast = any(self._is_in(day, owner) for day in (self.today, self.open_day))
-        return bool(self.yesterday.forecasts and has_its_result) + has_forecast
+        return bool(self.yesterday.forecasts and is_dealt_with) + has_forecast
 
     @property
     def begins_with_the_result(self) -> bool:

@@ -11,6 +11,7 @@ from forecastdesk.model.setup import Which
 from forecastdesk.review import findings
 from forecastdesk.review.record import Comparison, decided_rows, mean
 from forecastdesk.review.scorecard import LEAST_HISTORY, Scorecard
+from forecastdesk.review.usual import alike as kinds_alike
 from forecastdesk.review.words import capital
 from forecastdesk.scoring import scores
 from forecastdesk.scoring.evidence import Verdict
@@ -137,7 +138,11 @@ def determination(card: Scorecard) -> str:
 
 
 def awaits_history(card: Scorecard) -> str:
-    alike = " of a kind" if len(set(card.data.questions.outcomes)) > 1 else ""
+    kinds, learning = set(card.data.questions.outcomes), kinds_alike(card.data).keys()
+    if kinds and not learning:
+        return "not shown: outcomes with names of their own have no base rate"
+    alike = " of a kind" if len(kinds) > 1 else ""
+    alike = alike if kinds <= learning else " of yes or no"
     return f"shown once {card.counted(LEAST_HISTORY)}{alike} have their outcome"
 
 

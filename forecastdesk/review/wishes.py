@@ -42,13 +42,13 @@ class Offers:
         return cls(card, data.questions.all_tags(), leads_used(data, card.name), years.tolist())
 
     @property
-    def periods(self) -> dict[tuple[date | None, date | None], str]:
-        """By their first and last days."""
+    def periods(self) -> dict[str, tuple[date | None, date | None]]:
+        """Their first and last days, by name."""
         today = self.card.data.today
         return {
-            (None, None): "All time",
-            **{(today - (days - 1) * DAY, today): f"Last {days} days" for days in (30, 90, 365)},
-            **{(date(y, 1, 1), date(y, 12, 31)): str(y) for y in reversed(self.years)},
+            "All time": (None, None),
+            **{f"Last {days} days": (today - (days - 1) * DAY, today) for days in (30, 90, 365)},
+            **{str(y): (date(y, 1, 1), date(y, 12, 31)) for y in reversed(self.years)},
         }
 
 

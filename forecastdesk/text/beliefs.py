@@ -1,7 +1,7 @@
 """Reads what is typed for a question: chances, odds or an estimate, and its result in figures."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from datetime import date
 from string import ascii_lowercase
 
@@ -108,8 +108,11 @@ def require_its_outcomes(question: Question, named: tuple[str, ...]) -> Question
     return question
 
 
-def first_keys_of_a_result(series: Series, question: Question) -> str:
-    """Those that one in figures can begin with: a date can be "today", and an amount a trace."""
-    if question.outcomes == A_DATE:
-        return typed.FIRST_OF_A_NUMBER + ascii_lowercase
-    return typed.FIRST_OF_A_NUMBER + (typed.first_letters(series.tie.element) if series.tie else "")
+def first_keys_of_a_result(series: Series, question: Question, taken: Container[str] = ()) -> str:
+    """Those that one in figures can begin with: a date can be "today", and an amount a trace.
+
+    A key that is `taken` keeps its meaning.
+    """
+    letters = typed.first_letters(series.tie.element) if series.tie else ""
+    letters = ascii_lowercase if question.outcomes == A_DATE else letters
+    return "".join(key for key in typed.FIRST_OF_A_NUMBER + letters if key not in taken)

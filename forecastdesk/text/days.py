@@ -10,11 +10,16 @@ from babel.dates import get_month_names
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import DAY, MIDNIGHT, NO_DATE, Outlook, checked_day
 from forecastdesk.model.names import fold
-from forecastdesk.text import due_dates, show
+from forecastdesk.text import due_dates, show, typed
 from forecastdesk.text.calendar_days import DAYS_ON, day_and_month, day_of, nth_meant, year_meant
 
 _LANGUAGES = ("pt", "it", "es", "nl", "fr", "de", "en_GB", "en_US")
 _FILLER = re.compile(rf"st|nd|rd|th|of|the|\w|{due_dates.BY}|{due_dates.ANY_WEEKDAY}")
+_RANGE = re.compile(
+    r"(?i)\d.*\b(?:to|bis|and)\b.*\d|"
+    r"(?<![\d/-])\d\d?(?:st|nd|rd|th|\.)?(?: [^\W\d]+)?"
+    rf"\s*(?:[{typed.MINUS}&/]|to)\s*(?:(?<= )[^\W\d]+ )?\d\d?(?![\d:])"
+)
 
 
 @cache
@@ -29,6 +34,11 @@ def _month_numbers() -> dict[str, int]:
 
 def month_named(word: str) -> int | None:
     return _month_numbers().get(word.strip().casefold().rstrip("."))
+
+
+def is_a_range(text: str) -> bool:
+    """Of days beside a month's name, such as 10-24 April. Apr-10-24 is one day."""
+    return _RANGE.search(text) is not None
 
 
 def with_english_months(text: str) -> str:
@@ -49,6 +59,8 @@ def in_full(text: str) -> date | None:
 
 def read(text: str, shown: date | None, today: date, outlook: Outlook) -> date:
     """Where a date that was `shown` is being edited, a bare day is in its month."""
+    if shown == NO_DATE and fold(text) == show.day_in_figures(NO_DATE):
+        return NO_DATE
     shown = today if shown == NO_DATE else shown
     text, now = text.strip(), datetime.combine(today, MIDNIGHT)
     if fold(text) in DAYS_ON:

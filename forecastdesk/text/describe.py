@@ -266,6 +266,20 @@ def on_revising(series: Series) -> str:
     return f"Revisions are kept, but after {minutes} the opening forecast stays scored."
 
 
+def of_a_revision(series: Series, entry: Entry, forecaster: str) -> str:
+    """Empty while what they said last is what counts."""
+    counts = scored_on(series, entry, forecaster) is latest(series, entry, forecaster)
+    return "" if counts else on_revising(series)
+
+
+def why_unscored(series: Series, entry: Entry, way_on: str) -> str:
+    """Of the forecast that has just been saved. Empty if it counts."""
+    saved = entry.forecasts[-1]
+    if is_late(entry, saved):
+        return _came_late(series, entry.question, way_on)
+    return of_a_revision(series, entry, saved.forecaster)
+
+
 def has_closed(series: Series, question: Question) -> str:
     """Before a forecast is typed."""
     if may_vouch(series, question):
@@ -287,7 +301,7 @@ def before_postponing(*, is_shown: bool) -> str:
     return "The forecasts stay, and can be revised until the new cut-off."
 
 
-def came_late(series: Series, question: Question, way_on: str) -> str:
+def _came_late(series: Series, question: Question, way_on: str) -> str:
     """`way_on` says how to vouch for it, for someone who may."""
     advice = way_on if may_vouch(series, question) else "Only the secretary can accept it."
     return f"It is late, so it is kept but not scored. {advice}"
@@ -338,6 +352,8 @@ def _is_a_plain_pick(said: Belief, confidence: float | None) -> bool:
 def as_tip(said: Belief, question: Question, confidence: float | None = None) -> str:
     """A belief as it would be typed into a club's grid, where a pick has that `confidence`."""
     chances = as_chances(said)
+    if chances.range and not question.home:
+        return as_typed(said, question, with_sign=True)
     if _is_a_plain_pick(said, confidence):
         return pick_or_score(chances) if question.home else question.outcomes[chances.favourite]
     percents = (f"{show.plain(100 * p, 4)}%" for p in chances.probabilities)

@@ -54,16 +54,18 @@ def with_plain_thousands(text: str, marks: Container[str]) -> str:
     return re.sub(r"\d+(?:[.,]\d+)+", plain, text)
 
 
-def number(text: str) -> float:
+def number(text: str, *, has_thousands: bool = True) -> float:
     """8,000 is eight thousand where that is how thousands are written, and 0,5 always a half."""
+    marks = show.thousands_separator() if has_thousands else ""
     try:
-        return checked_size(typed.value_of(typed.ungrouped(text, show.thousands_separator())))
+        return checked_size(typed.value_of(typed.ungrouped(text, marks)))
     except ValueError:
         raise InputError(f"“{text}” is not a number.") from None
 
 
-def _estimate(found: re.Match[str]) -> Estimate:
-    parts = {key: number(text) for key, text in found.groupdict().items() if text and key != "unit"}
+def _estimate(found: re.Match[str], *, has_thousands: bool = True) -> Estimate:
+    value = partial(number, has_thousands=has_thousands)
+    parts = {key: value(text) for key, text in found.groupdict().items() if text and key != "unit"}
     if "reach" in parts:
         middle, reach = parts["middle"], parts["reach"]
         return Estimate.of(round(middle - reach, 9), middle, round(middle + reach, 9))
@@ -77,7 +79,7 @@ def _day(text: str, start: date, *, is_due: bool = False) -> float:
     words, now = f"on {text.strip()}", datetime.combine(start, time())
     found = due_dates.find(words)
     has_a_clock = re.search(typed.CLOCK, text, re.IGNORECASE)
-    if found is None or has_a_clock or (found.start(), found.end()) != (0, len(words)):
+    if found is None or has_a_clock or found.start() or words[found.end() :] not in ("", "."):
         raise InputError(f"“{text.strip()}” is not a date. Try 17 March.")
     return day_number((is_due and due_dates.due_in(words, now)) or due_dates.day_meant(found, now))
 
@@ -121,7 +123,8 @@ def read(
     found = next(filter(None, (form.fullmatch(figures) for form in _WHOLE)), None)
     if found is None or found["unit"]:
         raise InputError(f"“{text.strip()}” {unread}")
-    return _estimate(found)
+    is_a_days_weather = not question.title and unit_named(question.outcomes[0]) is not None
+    return _estimate(found, has_thousands=not is_a_days_weather)
 
 
 def money_in(text: str) -> str:
@@ -212,7 +215,7 @@ def read_value(text: str, question: Question, today: date) -> Value:
     if not (names_a_month or _PLAINLY_A_DAY.search(text)):
         raise InputError(f"“{text.strip()}” is not a date. Try 17 March.")
     if names_a_month and (figures := re.findall(r"\d+", text))[1:]:
-        if re.search(rf"(?<!\d)\d\d?(?:st|nd|rd|th)?{_TO}\d\d?(?!\d)", text):
+        if days.is_a_range(text):
             raise InputError("What happened is one day, and no range.")
         require_a_plain_year(max(reversed(figures), key=len), today, Outlook.BACK)
     day = days.read(text, None, today, Outlook.BACK)

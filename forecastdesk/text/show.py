@@ -58,6 +58,8 @@ def _locale() -> Locale:
 
 def day_in_figures(value: date) -> str:
     """As it is typed, with its whole year."""
+    if value == NO_DATE:
+        return _NO_DATE_YET
     pattern = dates.get_date_format("short", _locale()).pattern
     return dates.format_date(value, re.sub("y+", "yyyy", pattern), locale=_locale())
 

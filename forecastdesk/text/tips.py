@@ -116,8 +116,9 @@ def refuse_an_unclear_score(text: str) -> None:
 
 def belief_in_a_row(question: Question, words: Sequence[str], today: date) -> Belief:
     """Of words that follow one another, where no field says which outcome each is for."""
-    if question.home and question.has_a_draw:
-        refuse_an_unclear_score(" ".join(words))
+    text = " ".join(words)
+    if question.home and (question.has_a_draw or as_a_score(text)):  # of two, 30-40 is a range
+        refuse_an_unclear_score(text)
     return belief_over(question, words, today)
 
 

@@ -241,14 +241,13 @@ class Desk(QObject):
         entry = forecasting.record_forecast(
             self.journal, series, question, belief, who, typed_at=typed_at, **how
         )
-        return not self.tell_if_late(series, entry)
+        self.tell_if_unscored(series, entry)
+        return not is_late(entry, entry.forecasts[-1])
 
-    def tell_if_late(self, series: Series, entry: Entry) -> bool:
+    def tell_if_unscored(self, series: Series, entry: Entry) -> None:
         """Of its newest forecast."""
-        if came_late := is_late(entry, entry.forecasts[-1]):
-            way_on = "The Journal page can mark it in time."
-            self.announced.emit(describe.came_late(series, entry.question, way_on))
-        return came_late
+        if why := describe.why_unscored(series, entry, "The Journal page can mark it in time."):
+            self.announced.emit(why)
 
     def keep_unfinished(self, texts: Callable[[], dict[str, str]]) -> None:
         """What could not be saved at closing waits in its field for the next launch."""

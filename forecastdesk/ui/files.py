@@ -6,11 +6,13 @@ from pathlib import Path
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from forecastdesk.journal.copies import SUFFIX
 from forecastdesk.ui.style import preferences
 from forecastdesk.workflows import machine
 
 TABLES = {".csv": "CSV table", ".xlsx": "Excel workbook"}
-JOURNALS = {".fdesk": "ForecastDesk journal"}
+JOURNALS = {SUFFIX: "ForecastDesk journal"}
+ANY_JOURNAL = f"{JOURNALS[SUFFIX]} (*{SUFFIX})"
 
 
 def _last_folder() -> Path:

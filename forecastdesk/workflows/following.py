@@ -30,27 +30,25 @@ _LOOK_BACK = timedelta(days=31)
 _QUICK_SECONDS, _REST_PER_SECOND = 0.5, 20
 
 
-def can_follow(series: Series, source: Source, batch: Batch) -> bool:
+def can_follow(series: Series, source: Source, options: Options, batch: Batch) -> bool:
     has_readings = batch.beside or any(entry.reading for entry in batch.entries)
-    return bool(source.path and series.tie and has_readings)
+    return bool(source.path and series.tie and has_readings and options.date is None)
 
 
 def begun(
     series: Series, source: Source, sheet: Sheet, uses: Uses, options: Options, batch: Batch
 ) -> Series:
     """What this reading of the file showed is kept, since a rolling file may not show it again."""
-    if not (source.path and can_follow(series, source, batch)):
-        raise InputError("Only a file with a station's readings can be followed.")
+    if not (source.path and can_follow(series, source, options, batch)):
+        raise InputError("Only a file with a station's readings and their days can be followed.")
     settled = dataclasses.replace(
-        options,
+        options.for_its_next_version(),
         dates=DateOrder(batch.date_order) if batch.date_order else None,
         counter=batch.is_counter,
         map=(
             *options.map,
             *((use, sheet.headings[at]) for at, use in uses.items() if use in READING_USES),
         ),
-        take_gaps=False,
-        mends=(),
     )
     followed = FollowedFile(
         str(source.path.resolve()),

@@ -21,7 +21,8 @@ def options_for(found: Preview) -> set[str]:
         "scale": used & SCALED_USES,
         "encoding": found.encoding is not None,
         "me": len(found.people) > 1 or options.me is not None,
-        "follow": options.follow or (series and following.can_follow(series, source, batch)),
+        "follow": options.follow
+        or (series and following.can_follow(series, source, options, batch)),
         "counter": batch.is_counter or options.counter is not None,
         "take_gaps": batch.gap_days,
         "morning": has_results,

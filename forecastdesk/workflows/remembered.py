@@ -14,9 +14,9 @@ from forecastdesk.model.names import fold
 
 # These are about one file, or about a series when it is started.
 _NOT_KEPT = (
-    *("forecaster", "threshold", "window", "zone", "sheet", "date"),
+    *("forecaster", "threshold", "window", "zone", "sheet"),
     *("element", "at_least", "below", "station", "follow", "postponed", "corrected"),
-    *("take_gaps", "skip_bad_rows", "mends", "bets"),
+    *("skip_bad_rows", "bets"),
 )
 
 
@@ -25,7 +25,7 @@ def header_of(sheet: Sheet) -> str:
 
 
 def as_text(options: Options) -> str:
-    kept = replace(options, **{name: getattr(Options(), name) for name in _NOT_KEPT})
+    kept = options.for_its_next_version().without(*_NOT_KEPT)
     return msgspec.json.encode(kept).decode()
 
 

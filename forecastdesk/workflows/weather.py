@@ -22,6 +22,7 @@ from forecastdesk.model.stations import Place
 from forecastdesk.reconcile.merge import make_plan
 from forecastdesk.text import show
 
+USUAL_YEARS = 20  # of history
 _YEARS_A_REQUEST = 2
 _RECENT_DAYS = 14
 _ARCHIVE_LAG = timedelta(days=6)

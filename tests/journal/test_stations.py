@@ -115,7 +115,7 @@ def test_a_higher_chance_for_more_rain_gets_a_remark(journal, cli):
         "40% for at least 5 mm is more than the 30%"
         in cli("add", "40", "--series", "Heavy rain").output
     )
-    assert "includes" in coherence.remark(journal, held["Rain"], TODAY, "Me")
+    assert "includes" in coherence.remark(journal, held["Rain"], TODAY, "Me", journal.now())
 
 
 def test_a_number_series_is_no_club(journal):

@@ -54,7 +54,7 @@ def test_members_who_are_level_are_both_the_best_of_the_round(journal):
 
 def test_the_last_30_days_are_thirty_and_end_today(journal):
     periods = Offers.of(card_of(journal, rain_series(journal))).periods
-    assert periods[date(2026, 2, 9), TODAY] == "Last 30 days"
+    assert periods["Last 30 days"] == (date(2026, 2, 9), TODAY)
 
 
 def test_a_tip_is_worth_half_the_tendency_of_a_level_score_where_someone_goes_through():

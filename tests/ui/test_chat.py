@@ -299,3 +299,10 @@ def test_a_forms_alphabet_can_be_named(sam, tmp_path):
     sam.click("Use this")
     sam.click("Take in")
     assert {"Łukasz Żółć", "Šťastný"} <= set(sam.journal.people())
+
+
+def test_the_preview_counts_the_tips_that_will_be_taken(sam, tmp_path):
+    sam.later("2026-03-13 12:00")
+    said = ("03-13 08:00", "Anna", "Bayern 2:1"), ("03-13 08:00", "Anna", "Bayern 3:1")
+    sam.drop(saved(tmp_path / "chat.txt", whatsapp(*said)))
+    assert "1 new tip," in sam.text

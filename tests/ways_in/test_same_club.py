@@ -117,7 +117,7 @@ def test_weekdays_in_another_order_than_the_ballots_say_which_day_a_tip_is_for(j
     [
         ("1 in 4", "25% 75%"),
         ("3 out of 10", "30% 70%"),
-        ("30 to 43%", "36.5% 63.5%"),
+        ("30 to 43%", "30-43%"),
         (".45", "45% 55%"),
     ],
 )

@@ -18,7 +18,7 @@ from forecastdesk.exchange.options import (
 )
 from forecastdesk.exchange.sheet import HEADER_WITHIN, Sheet, key
 from forecastdesk.exchange.source import Grid, Source
-from forecastdesk.exchange.tables.bets import HEADINGS_UNIT, BetTable, odds_reader
+from forecastdesk.exchange.tables.bets import HEADINGS_UNIT, BetTable, odds_reader, thousands_in
 from forecastdesk.exchange.uses import Use, Uses
 from forecastdesk.exchange.vocabulary import vocabulary
 from forecastdesk.model.batch import Batch
@@ -73,12 +73,12 @@ def _is_net(sheet: Sheet, uses: Uses, at: int, options: Options) -> bool:
     columns, fits = {use: place for place, use in uses.items()}, []
     try:
         read_odds = odds_reader(sheet.column(columns[Use.ODDS]), options)
-        stakes = columns[Use.STAKE]
+        stakes, marks = columns[Use.STAKE], thousands_in(sheet, columns, options)
     except (KeyError, Ambiguous):  # named or asked when the log is read
         return False
     for row in sheet.rows:
         with suppress(InputError):
-            won, stake = (float(bets.amount(row[each], "")[0]) for each in (at, stakes))
+            won, stake = (float(bets.amount(row[each], marks)[0]) for each in (at, stakes))
             if won and (odds := read_odds(row[columns[Use.ODDS]])):
                 fits.append(is_about(won, winnings(stake, odds), stake))
     return sum(fits) > len(fits) / 2

@@ -14,7 +14,6 @@ from forecastdesk.exchange.options import (
     mapping,
 )
 from forecastdesk.exchange.sheet import Row, Sheet
-from forecastdesk.exchange.tables.columns import has_gaps
 from forecastdesk.exchange.tables.forecasts import ForecastReader
 from forecastdesk.exchange.uses import Use, Uses
 from forecastdesk.exchange.vocabulary import vocabulary
@@ -53,14 +52,14 @@ class TableReader(ForecastReader):
     def ask_about_ticks(self) -> None:
         """Of a daily series whose table marks only the days on which it happened."""
         at, entries = self.at.get(Use.OUTCOME), self.batch.entries
-        if at is None or not has_gaps(self.sheet.column(at)):
+        if at is None or (blank := self.blank_in(at)) is None:
             return
         is_lacking = any(self.batch.left_out.values()) or any(
             self.series.is_due(entry, self.context.now) for entry in entries
         )
         if is_lacking and set(map(self.series.outcome_of, entries)) <= {0, OPEN}:
             finding = f"“{self.sheet.headings[at]}” never says no."
-            self.ask_about_blanks(finding, "It did not happen", "no")
+            self.ask_about_blanks(finding, "It did not happen", "no", blank)
 
     def stated(self, row: Row, question: Question) -> int | None:
         return row.read(self.at.get(Use.OUTCOME), partial(self._outcome, row, question))

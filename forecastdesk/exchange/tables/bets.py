@@ -1,8 +1,7 @@
 """Reads bets from a table whose columns have their roles."""
 
 import re
-from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from msgspec.structs import replace
@@ -23,7 +22,7 @@ from forecastdesk.exchange.options import (
     mapping,
 )
 from forecastdesk.exchange.sheet import Row, Sheet
-from forecastdesk.exchange.tables.columns import ColumnReader, has_gaps
+from forecastdesk.exchange.tables.columns import ColumnReader
 from forecastdesk.exchange.uses import Use, Uses
 from forecastdesk.exchange.words import YES, is_missing
 from forecastdesk.model.batch import Batch
@@ -67,6 +66,16 @@ def odds_reader(column: list[str], options: Options) -> Callable[[str], float | 
     return read
 
 
+def thousands_in(sheet: Sheet, columns: Mapping[Use, int], options: Options) -> frozenset[str]:
+    """The marks that part them in a log's sums of money."""
+
+    def texts(*uses: Use) -> list[str]:
+        return [text for use in uses if use in columns for text in sheet.column(columns[use])]
+
+    money = texts(Use.STAKE, Use.PAYOUT, Use.PROFIT)
+    return thousands.marks_in(money, options.thousands, texts(Use.ODDS))
+
+
 class BetTable(ColumnReader):
     def __init__(self, sheet: Sheet, uses: Uses, context: Context) -> None:
         super().__init__(sheet, uses, OWN_LAYOUT, context)
@@ -77,10 +86,7 @@ class BetTable(ColumnReader):
         self._ask_about_payouts()
         self._ask_about_losers()
         self._odds = odds_reader(self._column(Use.ODDS), context.options)
-        money = (text for use in (Use.STAKE, Use.PAYOUT, Use.PROFIT) for text in self._column(use))
-        self.thousands = thousands.marks_in(
-            money, context.options.thousands, self._column(Use.ODDS)
-        )
+        self.thousands = thousands_in(self.sheet, self.at, context.options)
 
     def _column(self, use: Use) -> list[str]:
         return self.sheet.column(self.at[use]) if use in self.at else []
@@ -121,10 +127,9 @@ class BetTable(ColumnReader):
             or (use is Use.PAYOUT and any("0" in text for text in empty))
         )
         if empty and len(empty) < len(money) and not (shows_a_loss or Use.OUTCOME in self.at):
-            filler = Counter(filter(None, empty)).most_common(1)
-            if filler or has_gaps(money):
+            cell = self.blank_in(self.at[use], bets.is_nothing)
+            if cell is not None:
                 finding = f"“{self.sheet.headings[self.at[use]]}” shows no loss."
-                cell = filler[0][0] if filler else ""
                 self.ask_about_blanks(finding, "The bet was lost", _LOST, cell)
 
     def _require_plain(self, row: Row) -> None:

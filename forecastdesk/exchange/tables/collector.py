@@ -89,7 +89,9 @@ class QuestionCollector:
         if question.starts_apart_from(found.question):
             raise twice(f"Line {found.line} has this {noun} on the same day at another time.")
         resolution = _fuller(found.resolution, entry.resolution, len(question.outcomes))
-        is_other = found.reading and entry.reading and found.reading != entry.reading
+        is_other = (
+            found.reading and entry.reading and not found.reading.says_the_same(entry.reading)
+        )
         if is_other or (found.resolution and not resolution):
             raise twice(f"Line {found.line} gives this {noun} another result.")
         said: list[Forecast] = []

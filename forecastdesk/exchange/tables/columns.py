@@ -1,7 +1,7 @@
 """What every reader of someone's table does with its columns, whatever its rows stand for."""
 
 import shlex
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from datetime import UTC, date, datetime
 from functools import cached_property, partial
@@ -45,7 +45,8 @@ from forecastdesk.text.calendar_days import full_year
 from forecastdesk.text.days import month_named
 from forecastdesk.text.outcome_words import OPEN_WORD
 
-_STAMPED = (Use.DATE, Use.MADE, Use.CUTOFF, Use.KNOWN, Use.ENTERED, Use.UNTIL, *NUMBER_USES)
+_DATED = (Use.DATE, Use.MADE, Use.CUTOFF, Use.KNOWN, Use.ENTERED, Use.UNTIL)
+_STAMPED = (*_DATED, *NUMBER_USES)
 _NAME_THE_QUESTION = {Use.DATE, Use.MATCH, Use.HOME, Use.AWAY}
 _MAKE_A_RECORD = {Use.MATCH, Use.HOME, Use.SELECTION, Use.TITLE, *CHANCE_USES, *READING_USES}
 _WITH_WORDS = {Use.OUTCOME, Use.SCORE, Use.VALUE}
@@ -99,6 +100,7 @@ class ColumnReader:
             self.zone = zone_named("UTC")
         self._drop_remarks()
         self._fill_dates()
+        self._as_written = self.sheet
         self._rewrite_cells()
 
     def heading(self, at: int) -> ParsedHeading:
@@ -128,12 +130,9 @@ class ColumnReader:
             self._leave_out(lambda row: not row[at])
 
     def _rewrite_cells(self) -> None:
-        if Use.DATE in self.at and (
-            spell := stamps.spelled_out(self.sheet.column(self.at[Use.DATE]))
-        ):
-            self.sheet = self.sheet.rewritten(
-                self.at[Use.DATE], lambda row: spell(row[self.at[Use.DATE]])
-            )
+        for at in (self.at[use] for use in _DATED if use in self.at):
+            if spell := stamps.spelled_out(self.sheet.column(at)):
+                self.sheet = self.sheet.with_column(at, map(spell, self.sheet.column(at)))
         nothing = {
             value: "" for value, meaning in self._meanings.items() if fold(meaning) == OPEN_WORD
         }
@@ -154,6 +153,13 @@ class ColumnReader:
         count = len(self.sheet.rows) - len(kept.rows)
         self.batch.left_out["rows whose day or sides are not known"] += count
         self.sheet = kept
+
+    def blank_in(self, at: int, says_nothing: Callable[[str], bool] = is_missing) -> str | None:
+        """What a column has instead of a result, unless the user has said what that means."""
+        column = self._as_written.column(at)
+        fillers = Counter(text for text in column if text and says_nothing(text))
+        blanks = [text for text, _ in fillers.most_common()] + ([""] if has_gaps(column) else [])
+        return next((text for text in blanks if fold(text) not in self._meanings), None)
 
     def ask_about_blanks(self, finding: str, label: str, meaning: str, cell: str = "") -> None:
         """Where only what came off is written down, the rest would drop out of the score."""
@@ -235,7 +241,7 @@ class ColumnReader:
         """If its days are written so, and nothing has another time. A match's may be a kick-off."""
         if Use.DATE not in self.at or self.series.schedule.has_sides:
             return False
-        columns = (self.at[use] for use in _STAMPED if use in self.at and use not in NUMBER_USES)
+        columns = (self.at[use] for use in _DATED if use in self.at)
         texts = {text for at in columns for text in self.sheet.column(at)}
         found = map(self.stamp_in, filter(stamps.is_date, texts))
         try:

@@ -45,7 +45,7 @@ class GeneralTable(NumberTable):
         named = self.outcomes_in(row)
         texts = [text for at in self.number_columns if not is_missing(text := row.text(at))]
         came = row.text(self.at.get(Use.VALUE))
-        has_chances = any(row.text(self.at.get(use)) for use in CHANCE_USES - NUMBER_USES)
+        has_chances = self._has_chances(row)
         if len(named) == 1:
             if not texts or (texts == [came] and not re.search(r"\d", came)):
                 self._require_no_chances(row)
@@ -62,10 +62,13 @@ class GeneralTable(NumberTable):
             return (unit,)
         return A_DATE if stamps.is_plainly_a_date(texts[0]) else PLAIN_NUMBER
 
+    def _has_chances(self, row: Row) -> bool:
+        chances = (at for use in CHANCE_USES - NUMBER_USES for at in self.columns[use])
+        return not all(is_missing(row.text(at)) for at in chances)
+
     def _require_no_chances(self, row: Row) -> None:
         """Beside what is taken for a unit, they and their outcome would be lost."""
-        chances = (at for use in CHANCE_USES - NUMBER_USES for at in self.columns[use])
         outcome = "" if Use.VALUE in self.at else row.text(self.at.get(Use.OUTCOME))
-        if not (all(is_missing(row.text(at)) for at in chances) and cells.decides_nothing(outcome)):
+        if self._has_chances(row) or not cells.decides_nothing(outcome):
             reason = "Put | between outcomes, as in yes|no. One name alone is a number's unit."
             raise row.fault(self.at[Use.OUTCOMES], Conflict(reason))

@@ -140,8 +140,7 @@ class MatchTable(TableReader):
 
     def entries_in(self, row: Row) -> Iterator[Entry]:
         sides = self._sides(row)
-        has_result = any(row.text(self.at.get(use)) for use in RESULT_USES)
-        if not has_result and any(map(_placeholder().fullmatch, sides)):
+        if any(map(_placeholder().fullmatch, sides)) and not self._has_a_result(row):
             self.batch.left_out["matches whose sides are not known yet"] += 1
             return
         question = self._match(row, sides)
@@ -150,6 +149,10 @@ class MatchTable(TableReader):
             question, forecasts, self.resolution(row, question, self._result(row, question))
         )
         yield _turned_round(entry) if self._is_reversed(row, sides) else entry
+
+    def _has_a_result(self, row: Row) -> bool:
+        texts = (row.text(self.at.get(use)) for use in RESULT_USES)
+        return not all(words.is_not_known(text) or self._is_kickoff(text) for text in texts)
 
     def _forecasts(self, row: Row, question: Question) -> tuple[Forecast, ...]:
         """A score beside someone's chances belongs to them, and one alone is a tip."""

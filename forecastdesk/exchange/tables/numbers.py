@@ -8,7 +8,7 @@ from functools import cached_property, partial
 from itertools import permutations
 from typing import Any, ClassVar
 
-from forecastdesk.exchange import cells, thousands
+from forecastdesk.exchange import cells, headings, thousands
 from forecastdesk.exchange.options import Ambiguous, Conflict, Reply, UnclearColumns
 from forecastdesk.exchange.sheet import Row
 from forecastdesk.exchange.tables.base import COMMON_USES, TableReader
@@ -126,10 +126,12 @@ class NumberTable(TableReader):
 
     @cached_property
     def _with_the_range(self) -> int:
+        """The estimate whose name the range bears, or else the unnamed one, or the first."""
         columns, lower = self.columns[Use.ESTIMATE], self.at.get(Use.LOWER)
-        heading = "" if lower is None else fold(self.sheet.headings[lower])
-        named = (at for at in columns if fold(self.heading(at).author) in heading.split())
-        return next(named, columns[0] if columns else -1)
+        whose = set() if lower is None else headings.name_in(self.sheet.headings[lower])
+        names = {at: headings.name_in(self.sheet.headings[at]) for at in columns}
+        fitting = [at for at in columns if names[at] <= whose]
+        return max(fitting, key=lambda at: len(names[at]), default=columns[0] if columns else -1)
 
     @cached_property
     def _estimators(self) -> list[tuple[int, str, int | None]]:

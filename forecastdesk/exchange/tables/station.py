@@ -28,7 +28,8 @@ from forecastdesk.model.kinds import on_station
 from forecastdesk.model.records import Entry, Question
 from forecastdesk.model.series import Series
 
-_OF_THE_ROW = {Use.DATE, Use.YEAR, Use.MONTH, Use.DAY, Use.TIME, Use.HOUR, Use.STATION, Use.SPAN}
+_OF_THE_ROW = {Use.DATE, Use.YEAR, Use.MONTH, Use.DAY, Use.TIME, Use.HOUR, Use.STATION}
+_OF_THE_ROW |= {Use.SPAN, Use.NOTE}  # a remark may say over how many days
 
 
 def _columns_of(element: Element, uses: Uses, own: Element) -> Uses:

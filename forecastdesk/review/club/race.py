@@ -30,6 +30,24 @@ def leaders(table: ClubTable) -> list[str]:
     return ranked[:MOST_CHOSEN]
 
 
+def to_draw(table: ClubTable, wanted: Sequence[str] | None) -> list[str]:
+    """The leaders, unless others are wanted and all of those are in the table."""
+    return (
+        list(wanted)
+        if wanted is not None and set(wanted) <= table.records.keys()
+        else leaders(table)
+    )
+
+
+def opponents(
+    firsts: Sequence[str], seconds: Sequence[str], wanted: Sequence[str]
+) -> tuple[str, str] | None:
+    """One of each: those that are wanted, or else the first who can meet."""
+    one = wanted[0] if wanted[0] in firsts else next(iter(firsts), "")
+    others = [name for name in seconds if name != one]
+    return (one, wanted[1] if wanted[1] in others else others[0]) if one and others else None
+
+
 def _inked(table: ClubTable, chosen: Sequence[str]) -> list[tuple[str, Record, Ink]]:
     present = [name for name in chosen if len(table.records.get(name, ()))]
     return [

@@ -24,6 +24,8 @@ from forecastdesk.text import show
 
 _THRESHOLDS = np.linspace(0.0025, 0.9975, 200)
 
+USUAL_YES_PERCENT = 50  # from which a chance is taken as a yes
+
 
 def _pooled_note(card: Scorecard) -> str:
     return "" if card.record.is_yes_no else "Each outcome counts as an event of its own."

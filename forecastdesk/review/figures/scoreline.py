@@ -8,7 +8,6 @@ import numpy as np
 from forecastdesk.estimators import scorelines
 from forecastdesk.model.arrays import Floats, SeriesArrays
 from forecastdesk.model.beliefs import Goals
-from forecastdesk.model.names import fold
 from forecastdesk.model.records import match_outcomes, title_of
 from forecastdesk.model.results import OPEN, FinalScore, has_a_draw
 from forecastdesk.review import scoreline_model, sentences
@@ -93,9 +92,7 @@ class MatchView:
         text = f"Best tip for {title_of('', self.home, self.away)}: {best(self.after)}."
         if self.shifts:
             text += f" Before calibration: {best(self.before)}."
-        new = [
-            side for side in (self.home, self.away) if fold(side) not in self.model.ratings.latest
-        ]
+        new = list(filter(self.model.ratings.is_newcomer, (self.home, self.away)))
         return text + (f" With no results, {show.listed(new)} counts as a newcomer." if new else "")
 
     def grid(self) -> Figure:

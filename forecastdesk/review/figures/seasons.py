@@ -187,7 +187,10 @@ def calendar_grid(first: int, last: int) -> tuple[Ints, Floats, Floats, Axis, Ax
     return days, week, weekday, x, Axis(limits=(-0.5, 6.5), ticks=weekdays, downwards=True)
 
 
-def year_calendar(card: Scorecard, year: int) -> Figure:
+def year_calendar(card: Scorecard, year: int | None = None) -> Figure:
+    """Of the last year with a score, unless the one that is wanted has any."""
+    years = years_of(card)
+    year = year if year and year in years else years[-1]
     first, last = (day_number(date(year, *day)) for day in ((1, 1), (12, 31)))
     days, week, weekday, x, y = calendar_grid(first, last)
     record = card.record

@@ -69,7 +69,7 @@ class BackupsDialog(Form):
         self.check = button("Check the journal", self._check)
         other = button(
             "Restore from a file…",
-            lambda: self._restore(files.to_open(self, "Restore a backup", "*.fdesk")),
+            lambda: self._restore(files.to_open(self, "Restore a backup", files.ANY_JOURNAL)),
         )
         self.second = button("Choose a second folder…", self._choose_folder)
         self._drop = button("Stop copying there", lambda: self._set_folder(""))

@@ -126,8 +126,13 @@ class ChatDialog(Form):
         clear(self._replies)
         if self._request.sources:
             self.hint.say("Reading…")
-            look = partial(chat.preview, self.desk.journal, self._request)
-            self.desk.jobs.task(self, lambda _: look(), self._present, self._fail)
+            journal, request = self.desk.journal, self._request
+
+            def look(_: object) -> tuple[ChatPreview, Received]:
+                found = chat.preview(journal, request)
+                return found, chat.would_receive(found, journal.now())
+
+            self.desk.jobs.task(self, look, lambda read: self._present(*read), self._fail)
 
     def _fail(self, error: DeskError) -> None:
         self.hint.fail(error)
@@ -140,12 +145,12 @@ class ChatDialog(Form):
                 self._request, sources=self._found.request.sources if self._found else ()
             )
 
-    def _present(self, found: ChatPreview) -> None:
+    def _present(self, found: ChatPreview, coming: Received) -> None:
         self._found = found
         counts = (
-            show.count(found.counted(State.SURE), "new tip"),
+            show.count(len(coming.tips), "new tip"),
             f"{show.number(len(found.in_doubt))} unsure",
-            f"{show.number(found.counted(State.TAKEN))} already in",
+            f"{show.number(found.counted(State.TAKEN) + coming.repeated)} already in",
         )
         self.summary.setText(", ".join(counts))
         ticks = ["An unsure line counts only if you tick it."] * bool(found.counted(State.UNSURE))

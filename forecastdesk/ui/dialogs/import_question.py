@@ -56,7 +56,7 @@ class ImportQuestion(QWidget):
             headings = found.sheet.headings if found.sheet else []
             if cell := next((each for each in problem.cells if each.heading in headings), None):
                 yield from self._mender(cell)
-            if not found.request.options.skip_bad_rows:
+            if problem.can_skip:
                 yield button("Leave these rows out", partial(self._answer, "skip_bad_rows", True))
         elif isinstance(problem, UnclearColumns):
             yield note("Say above each column what it holds.")

@@ -133,9 +133,10 @@ class QuestionDialog(Form):
         entry = forecasting.add_question(
             journal, self.series, question, belief, vouched=vouched, typed_at=self._draft.typed_at
         )
-        self.desk.announced.emit(f"Added to {self.series.name}: {describe.dated_title(question)}.")
+        added = describe.dated_title(entry.question)
+        self.desk.announced.emit(f"Added to {self.series.name}: {added}.")
         if belief:
-            self.desk.tell_if_late(self.series, entry)
+            self.desk.tell_if_unscored(self.series, entry)
 
     def _note_edits(self, within: QWidget) -> None:
         for field in within.findChildren(QLineEdit) if self.entry is None else ():

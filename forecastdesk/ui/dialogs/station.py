@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from forecastdesk.charts.text import caption, label, shortened
 from forecastdesk.journal import setting_up
 from forecastdesk.model.elements import WITH_OWN_UNIT, Element, Measure
+from forecastdesk.model.hours import FOR_A_STATION
 from forecastdesk.model.kinds import (
     EVENTS,
     USUALLY_WANTED,
@@ -45,7 +46,7 @@ class StationDialog(Form):
         )
         self.name = line_edit("Name", station.name, "Such as Garden")
         self.zone = name_box("Time zone", sorted(available_timezones()), station.zone_name)
-        self.routine = RoutineChoice(at_the_gauge=True)
+        self.routine = RoutineChoice(FOR_A_STATION)
         self.rivals = line_edit(
             "Rivals",
             typed.names_as_typed(station.rivals),

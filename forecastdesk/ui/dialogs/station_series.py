@@ -7,7 +7,7 @@ from forecastdesk.charts.text import label
 from forecastdesk.model.amounts import Amount
 from forecastdesk.model.elements import Measure
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.hours import Hours
+from forecastdesk.model.hours import FOR_RAIN_ALONE, Hours
 from forecastdesk.model.kinds import CutoffDays, after_editing
 from forecastdesk.model.series import Series
 from forecastdesk.model.stations import Window
@@ -39,7 +39,7 @@ class StationSeriesDialog(SeriesDialog):
             side = note("below" if tie.is_below else "at least")
             self.add(name, row(side, self.threshold, self.unit, None))
         if self.is_new:
-            self.routine = RoutineChoice()
+            self.routine = RoutineChoice(FOR_RAIN_ALONE)
             self.routine.changed.connect(self._explain_routine)
             self.add("I log", self.routine)
             self._explain_routine()

@@ -19,6 +19,7 @@ from forecastdesk.ui.widgets.controls import DropDown, button, check_box, line_e
 from forecastdesk.ui.widgets.layout import box, column, row
 from forecastdesk.ui.widgets.tables import TextTable
 from forecastdesk.workflows.weather import (
+    USUAL_YEARS,
     fetch_history,
     fetch_recent,
     most_years,
@@ -52,7 +53,7 @@ class WeatherDialog(Form):
         self.places = TextTable("Places found")
         self.places.setMinimumHeight(140)
         longest = most_years(series, desk.journal.now())
-        self.years = spin_box("Years of history", 1, longest, 20, " years")
+        self.years = spin_box("Years of history", 1, longest, USUAL_YEARS, " years")
         self.search = button("Search", self._search)
         self.history = button("Fetch history", self._fetch_history)
         self.recent = button("Fill in recent days", self._fetch_recent)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from PySide6.QtWidgets import QWidget
 
-from forecastdesk.model.kinds import USUAL_NAMES, Kind, in_units, kind_of, new_series
+from forecastdesk.model.kinds import Kind, in_units, kind_of, new_series, usual_name
 from forecastdesk.model.series import Series
 from forecastdesk.text import show
 from forecastdesk.ui.desk import Desk
@@ -36,8 +36,7 @@ class KindView:
     has_titles: bool = True  # without, the Journal page has room for the notes
 
     def start(self, desk: Desk, parent: QWidget) -> None:
-        usual = USUAL_NAMES.get(self.kind, "")
-        name = "" if desk.journal.find_series(usual) else usual
+        name = usual_name(self.kind, desk.all_series)
         series = in_units(new_series(self.kind, name, machine.local_zone()), show.usual_units())
         self.settings(desk, parent, series).open()
 

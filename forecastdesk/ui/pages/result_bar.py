@@ -23,7 +23,7 @@ from forecastdesk.model.records import (
     Entry,
     Question,
 )
-from forecastdesk.model.results import OPEN, VOID, Result, Stated
+from forecastdesk.model.results import VOID, Result, Stated
 from forecastdesk.model.series import Series
 from forecastdesk.model.together import period_of, share_outcomes, takes_a_figure
 from forecastdesk.review import answers
@@ -184,9 +184,8 @@ class ResultBar(QWidget):
             self._take_first_keys()
 
     def _take_first_keys(self) -> None:
-        """Those of a result in figures, unless they are a button's."""
-        first = first_keys_of_a_result(*self._questions[0])
-        self.keys = {key: partial(self._begin_amount, key) for key in first} | self.keys
+        first = first_keys_of_a_result(*self._questions[0], taken=self.keys)
+        self.keys |= {key: partial(self._begin_amount, key) for key in first}
 
     def _offer_value(self, question: Question) -> None:
         self._measure_name.setText("It came to  (G)")
@@ -277,7 +276,7 @@ class ResultDialog(Form):
         first = entries[0]
         title, so_far = describe.dated_title(first.question), describe.result(series, first)
         if entries[1:]:
-            known = sum(series.outcome_of(entry) != OPEN for entry in entries)
+            known = sum(map(series.has_its_result, entries))
             title, so_far = show.count(len(entries), series.noun), show.count(known, "result")
         self.lay_out(label(title, "title", 1.1), label(f"So far: {so_far}", "muted"), self.bar)
         (self.bar.measure if first.question.is_number and not entries[1:] else self).setFocus()

@@ -252,9 +252,7 @@ class Menus:
 
     def _open_journal(self) -> None:
         self._open(
-            files.to_open(
-                self._window, "Open a journal", "ForecastDesk journal (*.fdesk);;All files (*)"
-            )
+            files.to_open(self._window, "Open a journal", f"{files.ANY_JOURNAL};;All files (*)")
         )
 
     def _open(self, path: Path | None) -> None:

@@ -31,7 +31,7 @@ class RecoveryDialog(QDialog):
         self.retry = button("Try again", self.accept)
         from_file = button(
             "Restore from a file…",
-            lambda: self._restore(files.to_open(self, "Restore a backup", "*.fdesk")),
+            lambda: self._restore(files.to_open(self, "Restore a backup", files.ANY_JOURNAL)),
         )
         actions = row(
             self.restore,

@@ -11,7 +11,7 @@ from forecastdesk.ui.widgets.when import TimeEdit
 class RoutineChoice(QWidget):
     changed = Signal()
 
-    def __init__(self, *, at_the_gauge: bool = False) -> None:
+    def __init__(self, usual: Hours) -> None:
         super().__init__()
         self.morning, self.gauge = (
             TimeEdit("Logged by", USUALLY_LOGGED_BY),
@@ -19,7 +19,7 @@ class RoutineChoice(QWidget):
         )
         texts = ("in the morning, by", "when I read my gauge, at", "in the evening, for tomorrow")
         self.routines = first, second, third = [QRadioButton(text) for text in texts]
-        (second if at_the_gauge else first).setChecked(True)
+        self.routines[self._on_offer.index(usual)].setChecked(True)
         for field, routine in ((self.morning, first), (self.gauge, second)):
             field.textEdited.connect(routine.click)
         self.setLayout(
@@ -34,9 +34,13 @@ class RoutineChoice(QWidget):
             signal.connect(self.changed)
 
     @property
+    def _on_offer(self) -> list[Hours]:
+        return [
+            Hours.in_the_morning(self.morning.clock),
+            Hours.at_the_gauge(self.gauge.clock),
+            Hours.the_evening_before(),
+        ]
+
+    @property
     def hours(self) -> Hours:
-        if self.routines[0].isChecked():
-            return Hours.in_the_morning(self.morning.clock)
-        if self.routines[1].isChecked():
-            return Hours.at_the_gauge(self.gauge.clock)
-        return Hours.the_evening_before()
+        return self._on_offer[[each.isChecked() for each in self.routines].index(True)]

@@ -40,6 +40,7 @@ def sent_ballots(
 
 class NextRound:
     def __init__(self, journal: Journal, series: Series) -> None:
+        series.require_tips()
         self._journal, self._series, self._now = journal, series, journal.now()
         today = series.day_of(self._now)
         self._recent = journal.tippable(series, today - _ACTIVE, journal.now())

@@ -125,7 +125,7 @@ class DailyCard(AgendaCard):
 
         def work(data: SeriesArrays) -> str:
             before = hindsight.track_record(Scorecard(data, data.owner), belief)
-            remark = coherence.remark(journal, data.series, day, data.owner)
+            remark = coherence.remark(journal, data.series, day, data.owner, journal.now())
             return remark or (before and f"{data.series.name}: {before}")
 
         def present(text: str) -> None:

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from forecastdesk.charts.text import caption, shortened
 from forecastdesk.journal import outcomes
-from forecastdesk.model.records import Entry
+from forecastdesk.model.records import A_DATE, Entry
 from forecastdesk.model.results import VOID, Stated
 from forecastdesk.model.series import Series
 from forecastdesk.model.together import Chosen, keeps_its_figure
@@ -46,13 +46,14 @@ class DueRow(Row):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         keys, names = KEYS.get(question.outcomes, ""), describe.choices(question)
         choose = [partial(self._choose, at) for at in range(len(names))]
+        later = "Enter" if question.outcomes == A_DATE else "L"  # L begins "last Friday"
         others: dict[str, Callable[[], object]] = {
-            "Later (L)": self.put_off.emit,
+            f"Later ({later})": self.put_off.emit,
             "Void (V)": partial(self._choose, VOID),
             "More, on Resolve": partial(desk.page_wanted.emit, "Resolve", question.id),
         }
         self._keys: dict[str, Callable[[], object]] = dict(zip(keys, choose, strict=False))
-        self._keys |= dict(zip("lv", others.values(), strict=False))
+        self._keys |= dict(zip((later.lower(), "v"), others.values(), strict=False))
         texts = (
             f"{capital(name)} ({key.upper()})"
             for name, key in zip(question.outcomes, keys, strict=False)
@@ -68,7 +69,8 @@ class DueRow(Row):
             value.returnPressed.connect(lambda: self._take(value))
             value.left.connect(lambda: self.answered.emit(value.leaving()))
             value.on_words, value.last_keys = self.words_begun.emit, last_keys
-            value.own_letters, value.keys_move_on = first_keys_of_a_result(series, question), True
+            value.shortcuts, value.keys_move_on = self._keys, True
+            value.own_letters = first_keys_of_a_result(series, question, taken=self._keys)
             self.setFocusProxy(value)
             controls = [value]
         elif not keys:

@@ -106,15 +106,14 @@ class OpenRow(Row):
         save_unentered(self._desk, [self.chance], partial(self._writing, self.chance.text()))
 
     def _revise(self) -> None:
-        series, question, text = self.series, self._entry.question, self.chance.text()
+        question, text = self._entry.question, self.chance.text()
 
         def save() -> None:
             belief = self._belief_in(text)
             self._writing(text)()
             self.chance.mark_saved(text)
             self.chance.selectAll()
-            saved = f"Saved {describe.belief(belief, question)} for “{question.title}”."
-            self._hint.say(f"{saved} {describe.on_revising(series)}".strip())
+            self._hint.say(f"Saved {describe.belief(belief, question)} for “{question.title}”.")
 
         if self.chance.standing.is_unsaved:
             self._hint.show()

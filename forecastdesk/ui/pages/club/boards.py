@@ -97,8 +97,7 @@ class Race(Board[ClubTable]):
         wanted = self._chosen
 
         def work(table: ClubTable) -> tuple[dict[str, str], list[str], list[Figure]]:
-            is_stale = wanted is None or not set(wanted) <= table.records.keys()
-            chosen = race.leaders(table) if is_stale or wanted is None else wanted
+            chosen = race.to_draw(table, wanted)
             figures = [
                 draw(table, chosen) for draw in (race.points, race.determination, race.calibration)
             ]
@@ -156,11 +155,10 @@ class _TwoSides(Board[ClubTable]):
 
         def work(table: ClubTable) -> _Duel:
             firsts, seconds = self.candidates(table)
-            one = wanted[0] if wanted[0] in firsts else next(iter(firsts), "")
-            seconds = [name for name in seconds if name != one]
-            if not (one and seconds):
+            if not (pair := race.opponents(firsts, seconds, wanted)):
                 return _Duel(self.lacking())
-            other = wanted[1] if wanted[1] in seconds else seconds[0]
+            one, other = pair
+            seconds = [name for name in seconds if name != one]
             options = [{name: table.shown(name) for name in names} for names in (firsts, seconds)]
             figure, rows = self.duel(table, one, other)
             return _Duel(figure, options, (one, other), rows)

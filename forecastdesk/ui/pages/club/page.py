@@ -123,8 +123,7 @@ class ClubPage(Page):
         self.tabs.offer(
             "Bets", series.id in self.desk.with_bets or bool(bet_records.received(series))
         )
-        selection = self.period.value.among(self._competitions)
-        scope = Scope(selection, self.since_joined.value, frozenset(self._answered_by))
+        scope = self._scope()
         views: list[View[ClubTable]] = [
             (TableOffers.of, self._present),
             (partial(_waiting_tips, self.desk.journal), self._note_late_tips),
@@ -137,6 +136,10 @@ class ClubPage(Page):
             return worked_out(views, ClubTable(data, scope))
 
         self.desk.view(self, work, lambda show_all: show_all())
+
+    def _scope(self) -> Scope:
+        selection = self.period.value.among(self._competitions)
+        return Scope(selection, self.since_joined.value, frozenset(self._answered_by))
 
     def _note_records(self, records: list[BetRecord]) -> None:
         self._records = records
@@ -178,6 +181,8 @@ class ClubPage(Page):
             self._answered_by,
         )
         self.share.setEnabled(bool(table.standings))
+        if table.scope != self._scope():
+            self.refresh()  # what was chosen is no longer on offer
 
     def _offer_ticks(
         self, widget: QPushButton, name: str, options: dict[str, str], ticked: set[str]
@@ -186,6 +191,7 @@ class ClubPage(Page):
             ticked.symmetric_difference_update({value})
             self.refresh()
 
+        ticked.intersection_update(options)
         widget.menu().clear()
         for value, text in options.items():
             add_tick(widget.menu(), text, value in ticked, partial(switch, value))

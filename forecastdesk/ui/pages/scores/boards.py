@@ -104,7 +104,7 @@ class Improve(Board[Scorecard]):
 
 class Expert(Board[Scorecard]):
     def build(self) -> None:
-        self.threshold = spin_box("Chance taken as a yes", 1, 100, 50, "%")
+        self.threshold = spin_box("Chance taken as a yes", 1, 100, expert.USUAL_YES_PERCENT, "%")
         self.threshold.setSingleStep(5)
         self.threshold.valueChanged.connect(self.refresh)
         self.year = DropDown[int]("Year", on_choice=self.refresh)
@@ -138,11 +138,6 @@ class Expert(Board[Scorecard]):
 
     def views(self) -> Sequence[View[Scorecard]]:
         wanted = self.year.value if self.year.count() else None
-
-        def calendar(card: Scorecard) -> Figure:
-            years = seasons.years_of(card)
-            return seasons.year_calendar(card, wanted if wanted and wanted in years else years[-1])
-
         drawings: dict[str, Callable[[Scorecard], Figure]] = {
             "parts": expert.brier_parts,
             "sharpness": expert.sharpness,
@@ -152,7 +147,7 @@ class Expert(Board[Scorecard]):
             "season": seasons.by_season,
             "lead": seasons.by_lead,
             "contingency": partial(expert.contingency, threshold=self.threshold.value() / 100),
-            "calendar": calendar,
+            "calendar": partial(seasons.year_calendar, year=wanted),
         }
         return [
             (seasons.years_of, self._offer_years),

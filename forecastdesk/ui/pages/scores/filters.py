@@ -21,7 +21,7 @@ from forecastdesk.ui.widgets.controls import DropDown, add_tick, menu_button, no
 from forecastdesk.ui.widgets.layout import box, column, row
 from forecastdesk.ui.widgets.when import DayEdit
 
-Period = tuple[date | None, date | None] | None  # None: the dates in the fields
+_BY_THE_FIELDS = "Choose dates…"
 
 
 class Filters(QWidget):
@@ -30,10 +30,11 @@ class Filters(QWidget):
         self._desk, self._refresh = desk, refresh
         self._series_id: int | None = None
         self.wanted_name = ""  # until it has been shown
+        self._periods: dict[str, tuple[date | None, date | None]] = {}
         self._opponents: tuple[str, ...] | None = None
         today = desk.today_in(desk.series)
         self.name = DropDown[str]("Forecaster", on_choice=refresh)
-        self.period = DropDown[Period]("Dates", on_choice=refresh)
+        self.period = DropDown[str]("Dates", on_choice=refresh)
         self.tag = DropDown[str]("Tag", on_choice=refresh)
         self.which = DropDown[Scored]("Which forecast", on_choice=refresh)
         self.rivals = menu_button("Rivals", {})
@@ -61,7 +62,9 @@ class Filters(QWidget):
         extras = self._desk.extra_baselines
         if self._series_id != self._desk.series.id:
             return Wishes(self.wanted_name, extra_baselines=extras)
-        since, until = self.period.value or chosen_period(self.since.day, self.until.day)
+        since, until = self._periods.get(
+            self.period.value, chosen_period(self.since.day, self.until.day)
+        )
         which = self.which.value if self.which.currentIndex() else None  # the series' own is first
         return Wishes(
             self.wanted_name or self.name.value,
@@ -73,7 +76,8 @@ class Filters(QWidget):
     def present(self, offers: Offers) -> None:
         card, series = offers.card, offers.card.data.series
         self.name.offer({name: name for name in card.data.names or [card.name]})
-        self.period.offer(dict[Period, str](offers.periods.items()) | {None: "Choose dates…"})
+        self._periods = offers.periods
+        self.period.offer({name: name for name in (*self._periods, _BY_THE_FIELDS)})
         self.tag.offer({"": "All tags"} | {tag: f"#{tag}" for tag in offers.tags})
         whiches: dict[Scored, str] = {series.which: WHICH_NAMES[series.which]}
         whiches.update(WHICH_NAMES.items())
@@ -88,7 +92,7 @@ class Filters(QWidget):
                 choice.setCurrentIndex(0)
         self.name.choose(card.name)
         self.wanted_name = ""
-        self._dates.setVisible(self.period.value is None)
+        self._dates.setVisible(self.period.value == _BY_THE_FIELDS)
         self._offer_rivals(card)
         if card.selection != self.wishes().selection:
             self._refresh()  # a filter has lost its footing, such as a tag that was removed

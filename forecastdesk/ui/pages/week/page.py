@@ -140,7 +140,7 @@ class WeekPage(Page):
             record = answers.review_of(series).at_a_lead(card) if card.voice.is_owner else ""
             what = series.name if card.voice.is_owner else f"{card.voice.your} {series.name}"
             saved = f"Saved {what} for {show.weekday(day)}, {show.lead(lead).lower()}."
-            remark = coherence.remark(journal, series, day, line.forecaster)
+            remark = coherence.remark(journal, series, day, line.forecaster, journal.now())
             return f"{saved} {remark or record}".strip()
 
         def present(text: str) -> None:

@@ -1,0 +1,127 @@
+"""Keys and filters do what they say, also when the day or the journal has moved on."""
+
+from datetime import timedelta
+
+import pytest
+
+from forecastdesk.journal import actions, forecasting
+from forecastdesk.model.beliefs import Estimate
+from forecastdesk.model.moments import NO_DATE, day_number
+from forecastdesk.model.records import A_DATE
+from forecastdesk.model.results import OPEN, VOID
+from forecastdesk.ui.dialogs.question import MatchDialog
+from forecastdesk.ui.pages.cards.due import DueRow
+from tests.support import (
+    LINE,
+    TODAY,
+    general_series,
+    match_series,
+    rain_entries,
+    rain_series,
+    say,
+    settle,
+    store,
+)
+
+
+def with_a_due_number(launch, journal, unit):
+    series = general_series(journal)
+    question = series.question_on(TODAY + timedelta(1), title="The job", outcomes=unit)
+    said = Estimate(day_number(question.day) if unit == A_DATE else 7)
+    forecasting.record_forecast(journal, series, question, said)
+    user = launch()
+    user.later(days=4)
+    user.visible(DueRow)[0].setFocus()
+    return user, series
+
+
+@pytest.mark.parametrize(
+    ("unit", "key", "outcome"),
+    [(("hours",), "v", VOID), (("hours",), "l", OPEN), (A_DATE, "v", VOID), (A_DATE, "\n", OPEN)],
+)
+def test_a_due_number_takes_the_keys_that_its_menu_shows(launch, journal, unit, key, outcome):
+    user, series = with_a_due_number(launch, journal, unit)
+    user.type(key)
+    assert (user.visible(DueRow), user.named(LINE).text()) == ([], "")
+    assert series.outcome_of(journal.entries(series)[0]) == outcome
+
+
+def test_a_word_that_began_as_a_key_leaves_the_due_number_open(launch, journal):
+    user, series = with_a_due_number(launch, journal, ("hours",))
+    user.type("vote")
+    assert user.named(LINE).text() == "vote"
+    assert series.outcome_of(journal.entries(series)[0]) == OPEN
+
+
+def test_a_date_can_have_come_last_wednesday(launch, journal):
+    user, series = with_a_due_number(launch, journal, A_DATE)
+    user.type("last wednesday\n")
+    assert series.value_of(journal.entries(series)[0]) == day_number(TODAY + timedelta(1))
+
+
+def test_the_last_thirty_days_move_on_with_the_day(launch, journal):
+    series = rain_series(journal)
+    store(journal, series, rain_entries(series, [0.3, 0.7] * 50, [0, 1] * 50))
+    user = launch()
+    user.page("Scores")
+    user.choose("Dates", "Last 30")
+    assert "After 28 days" in user.text
+    user.later(days=1)
+    assert user.named("Dates").currentText() == "Last 30 days"
+    assert "After 27 days" in user.text
+
+
+@pytest.mark.parametrize("is_ticked", [True, False])
+def test_a_filter_goes_with_the_last_match_that_it_covered(launch, journal, clock, is_ticked):
+    series = match_series(journal)
+    cup, league = (
+        series.question_on(TODAY + timedelta(1), home=home, away="Z", competition=home, round="1")
+        for home in ("Cup", "Liga")
+    )
+    for match in (cup, league):
+        for name in ("Me", "Anna"):
+            say(journal, series, match, 0.5, 0.3, 0.2, forecaster=name)
+    clock.advance(days=3)
+    for match in (cup, league):
+        settle(journal, series, match, 0)
+    user = launch()
+    user.page("Club")
+    if is_ticked:
+        user.menu("Cup", user.button("Competitions"))
+    else:
+        user.choose("Period", "Round 1 Cup")
+    actions.delete_questions(user.journal, series, [cup.id])
+    user.later(seconds=1)
+    assert any("Anna" in row for row in user.rows())
+
+
+def test_the_line_says_when_a_revision_is_not_scored(launch, journal, clock):
+    series = general_series(journal)
+    say(journal, series, series.question_on(TODAY + timedelta(9), title="Parcel comes"), 0.6)
+    clock.advance(hours=3)
+    user = launch()
+    user.fill(LINE, "Parcel comes 90%\n")
+    assert "opening forecast stays scored" in user.window.statusBar().currentMessage()
+
+
+def test_a_new_question_is_announced_with_the_day_that_was_saved(launch, journal):
+    general_series(journal)
+    user = launch()
+    user.menu("Add a question")
+    for name, text in (("Title", "Roof"), ("Outcomes", "date"), ("Estimate", "1 May - 20 May")):
+        user.fill(name, text)
+    user.click("Add")
+    assert "20 May" in user.window.statusBar().currentMessage()
+
+
+def test_an_undated_match_is_edited_as_one(launch, journal):
+    series = match_series(journal)
+    actions.save_questions(journal, series, [series.question_on(NO_DATE, home="A", away="B")])
+    user = launch()
+    MatchDialog(user.window.desk, user.window, series, journal.entries(series)[0]).open()
+    user.wait()
+    assert user.front.day.text() == "no date yet"
+    user.fill("Tags", "cup")
+    user.click("OK")
+    [entry] = journal.entries(series)
+    assert (entry.question.day, entry.question.tags) == (NO_DATE, ("cup",))

@@ -1,0 +1,163 @@
+"""What counts, what has its result and what is hidden is the same wherever it is asked."""
+
+from datetime import date, time, timedelta
+
+import numpy as np
+import pytest
+from msgspec.structs import replace
+
+from forecastdesk.journal import betting, forecasting, setting_up
+from forecastdesk.model import choice
+from forecastdesk.model.club import Seat
+from forecastdesk.model.errors import InputError
+from forecastdesk.model.records import Entry, Resolution, Role
+from forecastdesk.model.results import FinalScore, Stated
+from forecastdesk.review.agenda import Agenda
+from forecastdesk.review.match_advice import advice_on
+from forecastdesk.review.reminders import reminders
+from forecastdesk.review.scorecard import Scorecard
+from forecastdesk.workflows.club import secretary
+from tests.support import (
+    TODAY,
+    bring_in,
+    general_series,
+    imported,
+    match_series,
+    rain_series,
+    say,
+    store,
+)
+
+
+@pytest.mark.parametrize("score", ["2-1", "1-1"])
+def test_a_file_cannot_revise_a_forecast_once_the_score_is_in(journal, score):
+    series = match_series(journal, two_way=True)
+    row = "Date,Home,Away,P1,P2,Score\n2026-03-01,Ayr,Bury,{}," + score
+    bring_in(journal, row.format("40%,60%"), "League")
+    assert bring_in(journal, row.format("95%,5%"), "League").clashes
+    assert choice.scored_on(series, journal.entries(series)[0], "Me").belief.favourite == 1
+
+
+@pytest.mark.parametrize("score", ["2-1", "1-1"])
+def test_a_file_does_not_move_a_match_that_has_been_played(journal, clock, score):
+    series = match_series(journal, two_way=True)
+    bring_in(journal, "Date,Time,Home,Away\n2026-03-10,15:00,Ayr,Bury", "League")
+    say(journal, series, journal.entries(series)[0].question, 0.6)
+    clock.advance(days=3)
+    bring_in(journal, f"Date,Home,Away,Score\n2026-03-10,Ayr,Bury,{score}", "League")
+    bring_in(journal, "Date,Time,Home,Away\n2026-03-10,07:00,Ayr,Bury", "League")
+    assert journal.entries(series)[0].question.cutoff.hour == 15
+
+
+@pytest.mark.parametrize("figures", [("1", "0"), ("2,1",), ("2", "2")])
+def test_a_score_is_no_forecast_on_a_match_without_a_draw(cli, journal, figures):
+    match_series(journal, two_way=True)
+    match = "--series", "League", "--question", "Ayr - Bury", "--date", "2026-03-14"
+    assert "may be a score" in cli("add", *figures, *match, ok=False).stderr
+    assert "35%" in cli("add", "30-40", *match).stdout
+
+
+def test_the_forecast_that_was_vouched_for_last_counts(journal, clock):
+    series, day = rain_series(journal), date(2026, 3, 8)
+    for chance in (0.9, 0.8):
+        say(journal, series, day, chance)
+    clock.advance(hours=1)
+    bring_in(journal, "Date,Chance,Made\n2026-03-08,30%,2026-03-08 07:00", "Rain")
+    for chance in (0.8, 0.9):
+        entry = journal.entry_on(series, day)
+        [late] = [each for each in entry.forecasts if each.belief.probabilities[0] == chance]
+        forecasting.vouch(journal, series, entry.question, late)
+        assert choice.scored_on(series, journal.entry_on(series, day), "Me").id == late.id
+
+
+def test_a_revision_that_is_not_scored_says_so(cli, clock):
+    asked = "--series", "P", "--kind", "general", "--question", "Parcel", "--date", "2026-04-01"
+    assert "opening" not in cli("add", "60", *asked).stdout
+    assert "opening" not in cli("add", "65", *asked).stdout
+    clock.advance(hours=3)
+    assert "opening forecast stays scored" in cli("add", "90", *asked).stdout
+
+
+def test_a_bet_without_a_match_is_open_again_once_it_is_put_off(cli, journal):
+    series = match_series(journal)
+    log = "Date,Event,Selection,Odds,Stake,Profit\n2026-03-01,Ayr - Bury,Ayr,2.5,10,-10"
+    bring_in(journal, log, "League")
+    assert cli.report("League")["bets"]["Me"]["profit"] == -10
+    betting.save(journal, series, replace(journal.bets(series)[0], day=date(2026, 4, 20)), "")
+    assert cli.report("League")["bets"]["Me"]["open"] == 1
+
+
+def test_a_bookmaker_cannot_take_a_members_name(journal):
+    series = match_series(journal)
+    match = series.question_on(TODAY + timedelta(4), home="Ayr", away="Bury")
+    odds = imported("Book", (0.4, 0.3, 0.3), (2.4, 3.2, 3.2))
+    store(journal, series, [Entry(match, (odds,))], {"Book": Role.BOOKMAKER})
+    secretary.start_club(journal, series, "Club", "Sam")
+    with journal.action("asking to join") as writer:
+        writer.put_seat(series, Seat(name="Bob", key=b"k" * 32))
+    secretary.admit(journal, series.id, b"k" * 32)
+    with pytest.raises(InputError, match="person"):
+        setting_up.edit_forecaster(journal, "Book", "Bob", Role.BOOKMAKER)
+
+
+def test_a_remark_on_two_thresholds_does_not_give_a_tip_away(cli, journal, tmp_path):
+    path = tmp_path / "rain.csv"
+    path.write_text("date,rain mm\n2026-03-01,0\n2026-03-02,6\n")
+    cli("import", path, "--series", "Rain", "--kind", "rain", "--station", "G")
+    ten = "--series", "Ten", "--kind", "daily", "--element", "rain", "--at-least", "10"
+    cli("import", path, *ten, "--station", "G")
+    secretary.start_club(journal, journal.series_named("Rain"), "Club", "Sam")
+    for name, is_told in (("Ann", False), ("Me", True)):
+        whose = "--forecaster", name, "--date", "2026-03-11"
+        cli("add", "23", "--series", "Rain", *whose)
+        assert ("23%" in cli("add", "90", "--series", "Ten", *whose).stdout) == is_told
+
+
+@pytest.mark.parametrize(("name", "count"), [("Me", 1), ("Book", 0)])
+def test_the_tray_and_the_calendar_remind_of_the_same_results(journal, clock, name, count):
+    series = match_series(journal)
+    match = series.question_on(TODAY, time(15), home="A", away="B")
+    say(journal, series, match, 0.5, 0.3, 0.2, forecaster=name)
+    assert len(Agenda(journal, clock()).awaited()) == count
+    clock.set("2026-03-10 18:00")
+    assert len(reminders(Agenda(journal, clock()))) == count
+
+
+def test_advice_names_a_newcomer_and_refuses_a_side_against_itself(journal):
+    series, dice = match_series(journal), np.random.default_rng(0)
+    played = [
+        Entry(
+            series.question_on(TODAY - timedelta(130 - at), home=home, away=away),
+            resolution=Resolution(FinalScore(tuple(dice.poisson((1.5, 1)).tolist()))),
+        )
+        for at in range(120)
+        for home, away in [dice.choice(list("ABCDEF"), 2, replace=False).tolist()]
+    ]
+    match = series.question_on(TODAY + timedelta(2), home="Promoted", away="A")
+    card = Scorecard(store(journal, series, [*played, Entry(match)]), "Me")
+
+    def advice(home):
+        asked = replace(match, home=home)
+        return advice_on(card, Agenda(journal, journal.now()), asked, (1, 0)).texts[0]
+
+    assert "Promoted counts as a newcomer" in advice("Promoted")
+    assert "newcomer" not in advice("B")
+    assert advice("A") == "A side cannot play itself."
+
+
+def test_a_base_rate_is_not_promised_where_none_will_come(cli, journal):
+    series = general_series(journal)
+    asked = (
+        series.question_on(TODAY - timedelta(at + 2), title=f"Day {at}", outcomes=("up", "down"))
+        for at in range(40)
+    )
+    said = (Entry(each, (imported("Me", (0.6, 0.4)),), Resolution(Stated(0))) for each in asked)
+    store(journal, series, list(said))
+    report = cli("report", "--series", "Personal").stdout
+    assert "no base rate" in report
+    assert "shown once" not in report
+
+
+def test_a_series_that_takes_no_tips_has_no_ballot(cli):
+    cli("add", "5", "--series", "N", "--kind", "number", "--unit", "km")
+    assert "takes no tips" in cli("text", "ballot", "--series", "N", ok=False).stderr
