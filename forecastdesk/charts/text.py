@@ -1,6 +1,8 @@
 """Users' text stays text: Qt would otherwise read markup in labels, and & in buttons."""
 
 import html
+from collections.abc import Sequence
+from itertools import takewhile
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QSizePolicy
@@ -35,3 +37,16 @@ def shortened(text: str, length: int) -> str:
 def caption(text: str, length: int = 40) -> str:
     """For a button, a check box or a menu item."""
     return shortened(text, length).replace("&", "&&")
+
+
+def captions(texts: Sequence[str], length: int = 40) -> list[str]:
+    """Those that begin alike show from where they differ."""
+
+    def told_apart(text: str) -> str:
+        short = shortened(text, length)
+        alike = [each.split() for each in texts if shortened(each, length) == short]
+        shared = takewhile(lambda words: len(set(words)) == 1, zip(*alike, strict=False))
+        count = min(len(list(shared)), min(map(len, alike)) - 1) if alike[1:] else 0
+        return f"…{' '.join(text.split()[count:])}" if count else text
+
+    return [caption(told_apart(text), length) for text in texts]

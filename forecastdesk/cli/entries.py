@@ -68,7 +68,8 @@ def add(
             named=outcomes_for(unit) if unit else typed.outcomes(outcomes),
             tags=typed.tags(",".join(tags)),
         )
-        belief = tips.belief_in_a_row(asked, chances, series.day_of(journal.now()))
+        today = series.day_of(journal.now())
+        belief = tips.belief_in_a_row(asked, chances, today, has_thousands=series.has_thousands)
         lookup.require_a_clear_order(meant, asked, belief)
         entry = forecasting.record_forecast(
             journal, series, asked, belief, forecaster, vouched=vouch, keep_score=True
@@ -79,11 +80,9 @@ def add(
         )
         said = describe.belief(belief if is_kept else saved.belief, entry.question)
         click.echo(f"Saved {said} for {describe.dated_title(entry.question)}.")
-        if why := describe.why_unscored(series, entry, "If it was made in time, add --vouch."):
-            click.echo(why)
-        elif remark := coherence.remark(
-            journal, series, asked.day, saved.forecaster, journal.now()
-        ) or describe.certainty_remark(saved.belief):
+        way_on = "If it was made in time, add --vouch."
+        amiss = coherence.after_saving(journal, series, entry, journal.now(), way_on)
+        if remark := amiss or describe.certainty_remark(saved.belief):
             click.echo(remark)
 
 

@@ -26,11 +26,11 @@ _MORE_THAN_A_SHOWER_MM = 50.0
 def looks_like_one(values: Mapping[datetime, float], series: Series) -> bool | None:
     """None where there is too little rain in the file to tell."""
     after_rain = [
-        (before, after, series.day_of(moment))
-        for (_, before), (moment, after) in pairwise(sorted(values.items()))
-        if before > 0
+        (values[earlier], values[moment], series.day_of(moment))
+        for earlier, moment in pairwise(_without_dropouts(values))
+        if values[earlier] > 0
     ]
-    falls = [day for before, after, day in after_rain if after < before]
+    falls = [day for before, after, day in after_rain if _is_reset(before, after)]
     if len(falls) > len(set(falls)) + 1:  # no counter starts again twice a day, and again
         return False
     if len(after_rain) < _LEAST_EVIDENCE:
@@ -64,10 +64,14 @@ def _cannot_be_placed(since: datetime, until: datetime, usual: timedelta, series
     return any(since < edge < until for day in days for edge in series.window.on(day, series.zone))
 
 
+def _is_reset(before: float, after: float) -> bool:
+    is_correction = before - after <= _CORRECTION_MM and after > _LARGE_MM
+    return after < before and not is_correction
+
+
 def _step(before: float, after: float) -> float:
     """After a reset, the new value is the step."""
-    is_correction = before - after <= _CORRECTION_MM and after > _LARGE_MM
-    return after if after < before and not is_correction else max(after - before, 0)
+    return after if _is_reset(before, after) else max(after - before, 0)
 
 
 def _without_dropouts(values: Mapping[When, float]) -> list[When]:
@@ -99,9 +103,10 @@ def _starts_daily(
     for earlier, moment in pairwise(moments):
         before, after = values[earlier], values[moment]
         is_new_day = _counted_day(earlier, series) != _counted_day(moment, series)
-        if after < before and series.day_of(earlier) == series.day_of(moment) and not is_new_day:
+        is_reset = _is_reset(before, after)
+        if is_reset and series.day_of(earlier) == series.day_of(moment) and not is_new_day:
             return False
-        resets += after < before
+        resets += is_reset
         carried += is_new_day and 0 < before == after
     return resets > carried
 

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from forecastdesk.exchange import cells, headings
+from forecastdesk.exchange.headings import threshold_in
 from forecastdesk.exchange.options import (
     Ambiguous,
     BadCell,
@@ -15,7 +16,6 @@ from forecastdesk.exchange.options import (
 )
 from forecastdesk.exchange.sheet import Row, Sheet, is_a_record
 from forecastdesk.exchange.uses import Use, Uses
-from forecastdesk.model.elements import Element
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.names import fold
 from forecastdesk.model.series import Series
@@ -40,9 +40,9 @@ def _named(sheet: Sheet, columns: Sequence[int]) -> list[str]:
     return [sheet.headings[at] for at in columns]
 
 
-def is_many(count: int, among: int) -> bool:
+def is_many(count: int, among: int, least: int = _MANY) -> bool:
     """Too many rows to be slips."""
-    return count >= _MANY and count > _LARGE_SHARE * among
+    return count >= least and count > _LARGE_SHARE * among
 
 
 def only_one(sheet: Sheet, use: Use, columns: Sequence[int]) -> Ambiguous:
@@ -120,16 +120,13 @@ def _refuse_the_opposite(names: Sequence[str], series: Series) -> None:
 def for_threshold(sheet: Sheet, columns: Sequence[int], context: Context) -> list[int]:
     """Those of the columns of chances that are for the series' event."""
     series = context.series
-    stated = {at: sheet.parsed[at].threshold_mm for at in columns}
-    named = {at: amount for at, amount in stated.items() if amount is not None}
-    if series.tie and not (series.asks_for_numbers or context.event_is_open):
+    if series.tie is None or series.asks_for_numbers:
+        return list(columns)
+    if not context.event_is_open:
         _refuse_the_opposite([sheet.headings[at] for at in columns], series)
-    if (
-        not named
-        or series.tie is None
-        or series.tie.element is not Element.RAIN
-        or series.asks_for_numbers
-    ):
+    stated = {at: threshold_in(sheet.headings[at], series.tie.element) for at in columns}
+    named = {at: amount for at, amount in stated.items() if amount is not None}
+    if not named:
         return list(columns)
     fitting = [at for at, amount in named.items() if series.tie.has_threshold(amount)]
     is_settled = not context.event_is_open
@@ -141,8 +138,8 @@ def for_threshold(sheet: Sheet, columns: Sequence[int], context: Context) -> lis
     listed = show.listed([f"“{name}”" for name in _named(sheet, list(named))])
     if is_settled:
         raise UnclearColumns(
-            f"{listed} is not for the {show.plain(series.threshold)} mm that make a day wet in "
-            f"“{series.name}”. Import into a new series, or say that it is the chance all the same."
+            f"{listed} is not for {describe.threshold(series.tie)}, as “{series.name}” is. "
+            "Import into a new series, or say that it is the chance all the same."
         )
     replies = [Reply(f"{show.plain(mm)} mm", f"{mm:g}", mm) for mm in sorted(set(named.values()))]
     raise Ambiguous(f"The file has {listed}. From how much is a day wet?", "threshold", replies)

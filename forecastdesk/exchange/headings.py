@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 from itertools import pairwise
 
 from forecastdesk.exchange.vocabulary import concept_by_phrase, vocabulary
-from forecastdesk.model.elements import RAIN_IN_MM, Element
+from forecastdesk.model.elements import RAIN_IN_MM, Element, Measure
 from forecastdesk.model.names import single_spaced
 from forecastdesk.model.units import Unit
 from forecastdesk.text import typed
@@ -269,7 +269,22 @@ def name_in(heading: str) -> set[str]:
     """The words of its author, less those for a part of an estimate: "Bob lower" is Bob's."""
     author = parse(heading).author
     own = (word for word in _words(author) if word.concept not in ("prediction", "lower", "upper"))
-    return {author[word.start : word.end].casefold() for word in own}
+    return {each for word in own for each in words_of(author[word.start : word.end])}
+
+
+def words_of(heading: str) -> list[str]:
+    return [
+        heading[a:b].casefold() for found in _TOKEN.finditer(heading) for a, b in _unjoined(found)
+    ]
+
+
+def threshold_in(heading: str, element: Element) -> float | None:
+    """As it is stored, if a heading of chances names one with a unit of that element."""
+    if element is Element.RAIN:
+        return parse(heading).threshold_mm
+    units = "|".join(each for each, unit in SPELLINGS.items() if unit in element.units)
+    found = re.search(rf"(?i)(?<![\w.,-])({typed.SIGN}{typed.NUMBER}) ?({units})(?!\w)", heading)
+    return typed.amount(found[1] + found[2], Measure.as_stored(element)).value if found else None
 
 
 def say_how_sure(of_chances: Sequence[str]) -> bool:

@@ -11,7 +11,8 @@ from forecastdesk.model.elements import Element
 from forecastdesk.model.hours import CUTOFF_DAYS, Hours
 from forecastdesk.model.kinds import Kind, kind_of, new_series, on_station
 from forecastdesk.model.moments import MIDNIGHT, NOON
-from forecastdesk.model.records import HOME_AWAY, match_outcomes
+from forecastdesk.model.records import match_outcomes
+from forecastdesk.model.results import is_two_way
 from forecastdesk.model.schedules import EVERY_DAY, Daily, Weekdays
 from forecastdesk.model.series import Series
 from forecastdesk.model.setup import Which
@@ -83,7 +84,7 @@ def rules_of(series: Series) -> Rules:
         case Kind.MATCH:
             return MatchRules(
                 which=series.which,
-                two_way=answer.outcomes == HOME_AWAY,
+                two_way=is_two_way(len(answer.outcomes)),
                 pool=answer.pool,
                 exact_scores=answer.takes_scores,
                 ranks_by_pool=answer.ranks_by_pool,

@@ -93,7 +93,7 @@ def save_questions(
             held = stored(writer, series, question)
             require_no_twin(writer, series, question)
             ours, edited = held.question, _as_edited(writer, series, held, question)
-            _check_edit(writer, series, held, edited)
+            _check_edit(writer, series, held, edited, journal.now())
             _check_the_move(series, held, edited, journal.now(), close=close)
             if len(edited.outcomes) != len(ours.outcomes) and _is_spoken_of(held):
                 _add_outcomes(writer, series, held, edited.outcomes)
@@ -193,12 +193,18 @@ def _is_spoken_of(held: Entry) -> bool:
     return bool(held.forecasts or held.resolution)
 
 
-def _check_edit(writer: Writer, series: Series, held: Entry, edited: Question) -> None:
+def _check_edit(
+    writer: Writer, series: Series, held: Entry, edited: Question, now: datetime
+) -> None:
     ours = held.question
     if edited.with_private_of(ours) != ours:
         require_own(series, ours)
     if edited.day != ours.day:
         _require_movable(series, edited.day)
+        if series.has_its_result(held) and not series.has_begun(edited, now):
+            raise InputError(
+                "It has its result, so it cannot be still to come. Postpone it instead."
+            )
     if _is_spoken_of(held) and not can_relabel(ours.outcomes, edited.outcomes):
         raise InputError(
             "Once there are forecasts, a date stays a date, and nothing else becomes one."

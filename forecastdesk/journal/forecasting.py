@@ -101,11 +101,10 @@ def _receive(writer: Writer, series: Series, arrival: Arrival, now: datetime) ->
 
 def record_forecasts(
     journal: Journal, said: Sequence[tuple[Series, Question, Belief, str]]
-) -> None:
+) -> list[tuple[Series, Entry]]:
     """Several at once, each with its forecaster."""
     with journal.action(show.count(len(said), "forecast")):
-        for each in said:
-            record_forecast(journal, *each)
+        return [(each[0], record_forecast(journal, *each)) for each in said]
 
 
 def record_prediction(

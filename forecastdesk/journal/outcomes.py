@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from datetime import date, datetime
 
+from msgspec.structs import replace
+
 from forecastdesk.journal import actions, schema
 from forecastdesk.journal.journal import Journal
 from forecastdesk.journal.writer import Writer
@@ -219,7 +221,8 @@ def record_reading(
         for each, day in decided:
             _check_time(each, day.question, now, close)
             _end_tipping(writer, each, day, now)
-            if each.ends_the_mark(reading, day, given_under=series):
+            stays = replace(day, reading=None) if correcting and day.reading == correcting else day
+            if each.ends_the_mark(reading, stays, given_under=series):
                 writer.remove(schema.resolutions, [day.question.id])
         if correcting and correcting.period != (first, last):
             writer.remove_readings(series, [correcting])

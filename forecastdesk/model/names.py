@@ -60,3 +60,8 @@ def checked_name(name: str, what: str) -> str:
     if not name:
         raise InputError(f"Give the {what} a name.")
     return name
+
+
+def has_words(folded: str, words: Iterable[str]) -> bool:
+    """Of a search: each of them, in any order."""
+    return all(word in folded for word in words)

@@ -27,6 +27,7 @@ from forecastdesk.model.moments import (
 from forecastdesk.model.names import fold
 from forecastdesk.model.records import A_DATE, Entry, Origin, Question, Reading, new_id
 from forecastdesk.model.results import OPEN, VOID, is_decided
+from forecastdesk.model.stations import best_by_day
 from forecastdesk.model.units import BY_SYMBOL
 
 DUE_WITHIN = DAY  # of its day's start, a prediction has fallen due
@@ -203,14 +204,21 @@ class Series(ClubRules, frozen=True, kw_only=True):
         are_decided = is_decided(outcome) and is_decided(measured)
         return bool(entry.telling_reading) and are_decided and outcome != measured
 
+    def counting(self, reading: Reading, held: Entry) -> Reading:
+        """For the day, once this one has been stored in the place of any for the same period."""
+        others = [held.reading] if held.reading and held.reading.period != reading.period else []
+        return best_by_day([reading, *others], self.tie)[held.question.day]
+
     def ends_the_mark(self, reading: Reading, held: Entry, *, given_under: "Series") -> bool:
-        """One that is given under another of the station's series leaves a void day void."""
+        """Only if it counts for that day. Given under another series, it leaves a void day void."""
+        if not (held.resolution and self.counting(reading, held).says_the_same(reading)):
+            return False
         outcome = self.outcome_of(held)
         is_spared = self.is_refereed(held.question) or (
             outcome == VOID and given_under.id != self.id
         )
         measured = self.measured_outcome(replace(held, reading=reading))
-        return bool(held.resolution) and not is_spared and reading.can_overrule(outcome, measured)
+        return not is_spared and reading.can_overrule(outcome, measured)
 
     def needs_no_mark(self, held: Entry, outcome: int) -> bool:
         """Whether a typed reading says as much. A mark that keeps a forecast late must stay."""
@@ -227,6 +235,11 @@ class Series(ClubRules, frozen=True, kw_only=True):
 
     def has_begun(self, question: Question, now: datetime) -> bool:
         return self.schedule.knowable_from(question, True, self.setting) <= now
+
+    @property
+    def has_thousands(self) -> bool:
+        """Whether 1,200 may be so many. No day's weather has."""
+        return self.tie is None
 
     def has_its_result(self, entry: Entry) -> bool:
         """Also a level score that waits for its winner, though that decides nothing yet."""

@@ -8,16 +8,10 @@ from forecastdesk.model import timing
 from forecastdesk.model.records import Entry, Origin, Reading, Resolution
 from forecastdesk.model.results import OPEN, adds_nothing, figures_in
 from forecastdesk.model.series import Series
-from forecastdesk.model.stations import best_by_day, kept_for_its_period
+from forecastdesk.model.stations import kept_for_its_period
 from forecastdesk.reconcile.plan import Clash, Holdings, Plan
 
 _OUTRANKED = "results that the journal has from a better source"
-
-
-def _counting(series: Series, reading: Reading, held: Entry) -> Reading:
-    """For the day, once this one has been stored in the place of any for the same period."""
-    others = [held.reading] if held.reading and held.reading.period != reading.period else []
-    return best_by_day([reading, *others], series.tie)[held.question.day]
 
 
 def _counts(offered: Reading | None, held: Entry) -> bool:
@@ -80,7 +74,7 @@ class ResultMerger:
         for series, marked in own + self._decided_with(covered):
             offered = Entry(marked.question, reading=reading)
             clash = Clash(marked.question, marked, offered, series)
-            if self._ends_the_mark(series, replace(marked, reading=reading), reading, clash):
+            if self._ends_the_mark(series, marked, reading, clash):
                 self._plan.updated["result"] += 1
 
     def _prevails(self, offered: Origin, ours: Origin, clash: Clash) -> bool:
@@ -119,8 +113,7 @@ class ResultMerger:
         elif ours and not self._prevails(offered.origin, ours.origin, clash):
             return held
         elif (
-            not offered.origin.is_first_hand
-            and _counting(self._series, offered, held) is not offered
+            not offered.origin.is_first_hand and self._series.counting(offered, held) is not offered
         ):
             self._plan.left_out[_OUTRANKED] += 1
             return held
@@ -131,14 +124,17 @@ class ResultMerger:
         reading = replace(offered, known_at=known)
         self._readings[reading.period] = reading
         self._plan.readings.append(reading)
-        return replace(held, reading=_counting(self._series, reading, held))
+        return replace(held, reading=self._series.counting(reading, held))
 
     def _ends_the_mark(self, series: Series, held: Entry, reading: Reading, clash: Clash) -> bool:
         """Unless the mark outranks it, which is a clash only where the two disagree."""
         stated = held.resolution
         if not (stated and series.ends_the_mark(reading, held, given_under=self._series)):
             return False
-        if series.measured_outcome(held) in (OPEN, series.outcome_of(held)):
+        if series.measured_outcome(replace(held, reading=reading)) in (
+            OPEN,
+            series.outcome_of(held),
+        ):
             ends = not stated.origin.outranks(reading.origin)
         else:
             ends = self._prevails(reading.origin, stated.origin, clash)

@@ -29,15 +29,18 @@ def climatology_chances(data: SeriesArrays) -> Floats:
     return subject_of(data.series).climatology(data)
 
 
-def history_lengths(data: SeriesArrays) -> list[int]:
-    """Of each kind of question: only those that are alike teach a base rate."""
-    return [int(data.questions.has_outcome[rows].sum()) for rows in usual.alike(data).values()]
+def history_length(data: SeriesArrays, scored: Ints | None = None) -> int:
+    """Only questions of a kind teach a base rate. This is the longest, of the kinds `scored`."""
+    kinds = list(usual.alike(data).values())
+    if scored is not None and len(scored):
+        kinds = [rows for rows in kinds if np.isin(scored, rows).any()]
+    return max((int(data.questions.has_outcome[rows].sum()) for rows in kinds), default=0)
 
 
 def climatology_basis(data: SeriesArrays) -> str:
     if data.series.typed_climatology:
         return "Climatology rests on the twelve monthly values that you typed."
-    known = sum(history_lengths(data))
+    known = history_length(data)
     name = capital(subject_of(data.series).usual_name)
     history = f"{name} rests on {show.count(known, data.series.noun)} of history"
     is_provisional = known < subject_of(data.series).full_history

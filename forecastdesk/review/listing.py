@@ -9,7 +9,7 @@ import numpy as np
 from forecastdesk.model import choice
 from forecastdesk.model.arrays import Bools, Floats, Ints, SeriesArrays
 from forecastdesk.model.choice import ForecastStatus, as_made
-from forecastdesk.model.names import fold, single_spaced
+from forecastdesk.model.names import fold, has_words, single_spaced
 from forecastdesk.model.records import REMARKS, Entry, Forecast, Question
 from forecastdesk.model.results import OPEN, VOID
 from forecastdesk.model.setup import Which
@@ -65,8 +65,8 @@ def wanted(data: SeriesArrays, query: Query) -> Bools:
         found = np.isin(data.questions.id, np.fromiter(query.only, np.int64))
     else:
         found = ~_result_only(data) | query.unforecast
-    for word in query.words:
-        found &= np.fromiter((word in text for text in _haystack(data)), bool, len(found))
+    if words := query.words:
+        found &= np.fromiter((has_words(text, words) for text in _haystack(data)), bool, len(found))
     return found
 
 

@@ -13,7 +13,7 @@ from forecastdesk.model.beliefs import Belief, as_chances
 from forecastdesk.model.bets import Bet, Settlement
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import FIRST_DAY
-from forecastdesk.model.names import fold, wording
+from forecastdesk.model.names import fold, has_words, wording
 from forecastdesk.model.records import YES_NO, Entry, Question
 from forecastdesk.model.results import OPEN, turned_round
 from forecastdesk.model.schedules import names_the_away_side_first
@@ -60,6 +60,7 @@ def _matching(journal: Journal, series: Series, wanted: Wanted, whole: bool) -> 
     exact = to_the_letter or [entry for entry in entries if entry.question.naming in namings]
     if exact or whole:
         return exact
+    # As one phrase, unlike in a search: a match's sides are in an order.
     parts = {wording(describe.title(each)) for each in meant} or {wording(wanted.words)}
     return [entry for title, entry in titles if any(words in title for words in parts)]
 
@@ -180,7 +181,7 @@ def bet_to_settle(
         bet
         for bet in ledger.bets
         if wanted.day in (None, bet.day)
-        if all(word in fold(named[bet.id]) for word in fold(wanted.words).split())
+        if has_words(fold(named[bet.id]), fold(wanted.words).split())
     ]
     meant = _to_change(fitting, lambda bet: is_open[bet.id] != (settlement is Settlement.OPEN))
     if len({(fold(named[bet.id]), bet.day) for bet in meant}) != 1:

@@ -31,9 +31,13 @@ def on_ranges(found: set[Fault]) -> str:
     return next((text for faults, text in _OF_RANGES.items() if faults <= found), "")
 
 
+def in_figures(card: Scorecard, value: float) -> str:
+    return show.plain(value, numbers.decimals_for(card.data))
+
+
 def sized(card: Scorecard, value: float | None) -> str:
     unit = card.data.series.answer.outcomes
-    return show.MISSING if value is None else estimates.with_unit(show.plain(value), unit)
+    return show.MISSING if value is None else estimates.with_unit(in_figures(card, value), unit)
 
 
 def ranges(card: Scorecard, own: Estimates) -> str:
@@ -65,7 +69,9 @@ def lean(card: Scorecard, own: Estimates) -> str:
 
 
 def standing_word(contest: Contest) -> str:
-    return sentences.standing_word(contest.verdict, summed(contest.gains))
+    return sentences.standing_word(
+        contest.verdict, numbers.in_hundredths(contest.own.data, summed(contest.gains))
+    )
 
 
 def standings(contests: list[Contest]) -> str:
@@ -112,10 +118,14 @@ def headlines(card: Scorecard) -> list[Headline]:
     own = numbers.estimates_of(card)
     contests, usual = numbers.contests(card, own), numbers.baselines(card, own).get("climatology")
     bias = mean(own.misses)
-    side = {1: "high", 0: "", -1: "low"}[int(direction(bias or 0))]
+    side = {1: "high", 0: "", -1: "low"}[
+        int(direction(numbers.in_hundredths(card.data, bias or 0)))
+    ]
     # A few large misses can pull the average against the side on which most guesses lie.
     beyond = "beyond chance so far" if own.leans == side else f"though most guesses run {own.leans}"
-    rivals = [f"{each.rival.name} {show.plain(each.rival.average_miss or 0)}" for each in contests]
+    rivals = [
+        f"{each.rival.name} {in_figures(card, each.rival.average_miss or 0)}" for each in contests
+    ]
     return [
         Headline(
             "Average miss",
@@ -151,7 +161,7 @@ def how_it_came(card: Scorecard, question_id: int) -> str:
     for at in np.flatnonzero(own.ids == question_id):
         if own.has_range[at]:
             return f"That is {own.place_of(at)} your range."
-        return f"You missed by {show.plain(abs(own.misses[at]))}."
+        return f"You missed by {show.plain(abs(own.misses[at]), numbers.decimals_for(own.data))}."
     return ""
 
 

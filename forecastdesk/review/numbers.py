@@ -1,5 +1,6 @@
 """One forecaster's estimates of numbers and dates, set against what came and against rivals."""
 
+import math
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -166,6 +167,19 @@ class Contest:
         scaled = intervals.scaled_gains(*sides, own.values, self.by_middles)
         lead = overlap(own.data, own.forecasts)
         return evidence.verdict(scaled, own.days, lead, self.threshold, total=self.gains.sum())
+
+
+@per_series
+def decimals_for(data: SeriesArrays) -> int:
+    """Of a miss: two, or more where the values lie close together."""
+    values = data.questions.results["value"][:, 0]
+    spread = float(np.nanstd(values)) if np.isfinite(values).any() else 0
+    return min(max(2, 1 - math.floor(math.log10(spread))), 6) if spread > 1e-9 else 2
+
+
+def in_hundredths(data: SeriesArrays, value: float) -> float:
+    """So that its last decimal on show is the second, as that of points is."""
+    return float(value * 10 ** (decimals_for(data) - 2))
 
 
 def _history(data: SeriesArrays) -> tuple[Ints, Floats]:

@@ -174,7 +174,8 @@ class Routine:
 
     def read(self, day: date, text: str) -> Belief:
         question = self.on(day).question
-        return self.series.checked_belief(belief_over(question, [text], self.today), question)
+        said = belief_over(question, [text], self.today, has_thousands=self.series.has_thousands)
+        return self.series.checked_belief(said, question)
 
     def day_name(self) -> str:
         near = {self.today: "today", self.today + DAY: "tomorrow"}

@@ -135,7 +135,8 @@ def of_numbers(card: Scorecard) -> ScoreTable:
         by = "miss" if shared.by_middles.all() else "ranges"
         return [*figures, len(shared.own), *errors, number_sentences.standing_word(shared), by]
 
-    own, two_decimals = numbers.estimates_of(card), partial(show.number, decimals=2)
+    own = numbers.estimates_of(card)
+    in_figures = partial(show.number, decimals=numbers.decimals_for(card.data))
     rows = [
         row(
             numbers.estimates_of(card, name),
@@ -148,14 +149,10 @@ def of_numbers(card: Scorecard) -> ScoreTable:
     columns = [
         ScoreColumn("Forecaster"),
         ScoreColumn("Days", "Those with a forecast made in time and a known value."),
-        ScoreColumn("Miss", "The mean absolute error of the middle.", two_decimals),
-        ScoreColumn(
-            "Lean", "The bias: said less came.", partial(show.number, decimals=2, signed=True)
-        ),
+        ScoreColumn("Miss", "The mean absolute error of the middle.", in_figures),
+        ScoreColumn("Lean", "The bias: said less came.", partial(in_figures, signed=True)),
         ScoreColumn("Ranges held", f"{show.RANGE_PERCENT} is right.", show.percent),
-        *_shared_columns(
-            card, "interval score (the miss, where either gave no range)", two_decimals
-        ),
+        *_shared_columns(card, "interval score (the miss, where either gave no range)", in_figures),
         ScoreColumn("Scored by", "Ranges where both gave one, and otherwise the miss."),
     ]
     return ScoreTable(columns, rows, _remark(card))

@@ -12,7 +12,7 @@ from forecastdesk.review.baselines import (
     BASELINES,
     CLIMATOLOGY,
     UNIFORM,
-    history_lengths,
+    history_length,
     uniform_name,
 )
 from forecastdesk.review.record import Comparison, Record, overlap
@@ -143,7 +143,7 @@ class Scorecard:
     @cached_property
     def has_a_month(self) -> bool:
         """Of history. With less, what is usual is so little known that skill over it runs wild."""
-        known = max(history_lengths(self.data), default=0)
+        known = history_length(self.data, self.record.rows)
         return known >= LEAST_HISTORY or self.data.series.typed_climatology is not None
 
 

@@ -15,7 +15,7 @@ from forecastdesk.model.series import Series
 from forecastdesk.reconcile.pairing import is_typed_again
 from forecastdesk.text import days, show
 from forecastdesk.text.estimates import are_alike
-from forecastdesk.text.one_line import Prediction, without_its_date
+from forecastdesk.text.one_line import Prediction, read_title, without_its_date
 
 _LOOK_BACK = timedelta(days=14)
 _DAYS_FOR_A_HABIT = 3
@@ -168,6 +168,12 @@ def offered_as_due(series: Series, now: datetime) -> str:
 
 def usually_due(series: Series, line: Prediction, now: datetime) -> date:
     return line.due or series.usual_day(now)
+
+
+def due_for(series: Series, title: str, stated: date | None, now: datetime) -> date:
+    """Of a form: the day in its field if that is the user's, or else as on the line."""
+    now = now.astimezone(series.zone)
+    return stated or usually_due(series, read_title(title, now), now)
 
 
 def new_question(

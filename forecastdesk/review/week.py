@@ -23,7 +23,7 @@ Said = tuple[Series, Question, Belief, str]
 class WeekRow:
     series_id: int
     forecaster: str
-    is_typed: bool = True  # a model's row is fetched
+    is_typed: bool = True  # the user's and their rivals'. Any other is only shown.
 
 
 @dataclass(frozen=True)

@@ -31,9 +31,14 @@ class Calibration:
         return float(self.hits.sum() / self.counts.sum())
 
 
+def as_said(chance: Floats) -> Floats:
+    """Chances that differ only by a computer's rounding are one value."""
+    return np.round(chance, 9)
+
+
 def pooled(chance: Floats, hit: Floats) -> Pooled:
     """Each distinct probability, how often it was said, and how often the event came."""
-    said, group, counts = np.unique(chance.round(9), return_inverse=True, return_counts=True)
+    said, group, counts = np.unique(as_said(chance), return_inverse=True, return_counts=True)
     return said, counts, np.bincount(group, hit).astype(float)
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from forecastdesk.model.arrays import Floats, Ints
+from forecastdesk.scoring.calibration import as_said
 
 
 def roc(counts: Ints, hits: Floats) -> tuple[Floats, Floats, float]:
@@ -19,7 +20,7 @@ def murphy(said: Floats, counts: Ints, hits: Floats, thresholds: Floats) -> Floa
     2θ for p > θ and no event, 2(1 − θ) for p < θ and an event, 2θ(1 − θ) for p = θ.
     """
     below, through = (
-        np.searchsorted(said, thresholds.round(9), side) for side in ("left", "right")
+        np.searchsorted(said, as_said(thresholds), side) for side in ("left", "right")
     )
     events, cases = np.r_[0, np.cumsum(hits)], np.r_[0, np.cumsum(counts)]
     alarms = (cases - events)[-1] - (cases - events)[through]
@@ -30,7 +31,7 @@ def murphy(said: Floats, counts: Ints, hits: Floats, thresholds: Floats) -> Floa
 
 def cell_at(threshold: float, chance: Floats, hit: Floats) -> Ints:
     """Hit, false alarm, miss or correct negative (0 to 3), taking `threshold` or more as a yes."""
-    return np.asarray(2 * (chance.round(9) < round(threshold, 9)) + (hit == 0))
+    return np.asarray(2 * (as_said(chance) < as_said(np.array(threshold))) + (hit == 0))
 
 
 def _share(part: float, whole: float) -> float | None:

@@ -65,7 +65,7 @@ def skill(own_brier: float, baseline_brier: float) -> float | None:
 
 def direction(points: Floats | float) -> Ints:
     """1 for a gain, -1 for a loss, and 0 for one that is too small to show."""
-    return np.asarray(np.sign(np.round(points, 2)), np.int64)
+    return np.asarray(np.sign(points) * (np.abs(np.round(points, 9)) >= 0.005), np.int64)
 
 
 def summed(points: Floats) -> float:

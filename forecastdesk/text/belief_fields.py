@@ -39,6 +39,7 @@ class Filled:
     are_retyped: Sequence[bool]
     saved: Belief | None = None  # which those that are not retyped show
     today: date | None = None
+    has_thousands: bool = True
 
     @property
     def _keeps_odds(self) -> bool:
@@ -64,7 +65,8 @@ class Filled:
         if isinstance(self.saved, Chances) and not any(self.are_retyped):  # it has more digits
             return replace(self.saved, exact_score=None)
         texts = [f"@{t.lstrip('@')}" if t and self._keeps_odds else t for t in self.texts]
-        return belief_over(self.question, texts if texts[-1] else texts[:-1], self.today)
+        texts = texts if texts[-1] else texts[:-1]
+        return belief_over(self.question, texts, self.today, has_thousands=self.has_thousands)
 
     def with_tip(
         self, tip: str, series: Series, earlier: Belief | None, *, is_retyped: bool

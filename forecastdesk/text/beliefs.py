@@ -22,23 +22,34 @@ _GOES_ON = re.compile(rf"(?:{typed.JOINING}|out)$|{estimates.PLUS_MINUS}|[(%°]"
 _WANTS_MORE = re.compile(rf"(?:(?<!\S)(?:{typed.JOINING})|{estimates.PLUS_MINUS}|\(|^~|^about)$")
 
 
-def belief_over(question: Question, texts: Sequence[str], today: date | None = None) -> Belief:
+def belief_over(
+    question: Question,
+    texts: Sequence[str],
+    today: date | None = None,
+    *,
+    has_thousands: bool = True,
+) -> Belief:
     """From what is typed for each outcome, in their order. The last chance may be left out.
 
     `today` gives the year of a date that names none.
     """
     if question.is_number:
-        return estimates.read(" ".join(texts), question, today)
+        return estimates.read(" ".join(texts), question, today, has_thousands=has_thousands)
     size = len(question.outcomes)
     if len(texts) > size:
         raise InputError(f"There are {size} outcomes, but {len(texts)} numbers.")
     texts = with_a_pair_parted(question, texts)
     # In a match, 1/4 is odds and never a chance.
     marked = [text for text in texts if "@" in text or (question.home and prices.is_marked(text))]
-    if marked and len([text for text in texts if text.strip()]) < size:
+    given = [text for text in texts if text.strip()]
+    if marked and len(given) < size:
         raise InputError(
             f"“{marked[0].strip()}” is odds. Give the odds of all {size} outcomes, "
             "or put spaces between chances."
+        )
+    if question.home and 1 < len(given) < size and _bare(given) is Numbers.ODDS:
+        raise InputError(
+            f"These look like odds. Give those of all {size} outcomes, or chances with a %."
         )
     if is_two_way(size) and len(texts) == 1:
         if question.home and ":" not in texts[0] and typed.is_a_likely_score(texts[0].strip()):

@@ -15,6 +15,7 @@ from forecastdesk.text.estimates import SIGNS_OF_MONEY, with_unit
 from forecastdesk.text.outcome_words import (
     LOST,
     NO_WORDS,
+    TO_WIN,
     UNDECIDED,
     VOIDED,
     WON,
@@ -65,7 +66,8 @@ _NINETY_MINUTES = (
     rf"1 ?x ?2|(?:(?:{WHOLE_MATCH}) )?result|match odds|"
     r"3 ?way|3 ?weg|(?:end)?ergebnis|tendenz"
 )
-_WINNER = r"(?:match )?winner|money ?line|ml|to win|sieg(?:er|wette)?|single|einzel(?:wette)?"
+# As a market. Beside a side's name, a "winner" may be that of the season.
+_WINNER = rf"{TO_WIN}|(?:match )?winner|sieg(?:er|wette)|single|einzel(?:wette)?"
 _TOTALS = (
     r"(?:(?:total )?goals? )?(?:over ?/? ?under|o/u|ou|totals?|goals|über ?/? ?unter|tore)"
     r"(?: goals| tore)?"

@@ -171,6 +171,10 @@ def said_in(line: str, sides: Sequence[Mention]) -> Said | None:
     ]
     if not likely:
         is_slip = len(sides) == 2 and not before and after.isdecimal()
+        if is_slip and after in OUTCOME_WORDS:
+            return Said(
+                sides, after, f"“{after}” may be a {OUTCOME_WORDS[after]}, or half a score."
+            )
         if is_slip:
             return Said(sides, "", f"“{after}” is no tip.")
         doubt = chat_doubts.of_an_unread_line(line, " ".join((before, *between, after)))

@@ -18,7 +18,7 @@ _FILLER = re.compile(rf"st|nd|rd|th|of|the|\w|{due_dates.BY}|{due_dates.ANY_WEEK
 _RANGE = re.compile(
     r"(?i)\d.*\b(?:to|bis|and)\b.*\d|"
     r"(?<![\d/-])\d\d?(?:st|nd|rd|th|\.)?(?: [^\W\d]+)?"
-    rf"\s*(?:[{typed.MINUS}&/]|to)\s*(?:(?<= )[^\W\d]+ )?\d\d?(?![\d:])"
+    rf"\s*(?:[{typed.MINUS}&/]|(?<![^\W\d])to)\s*(?:(?<= )[^\W\d]+ )?\d\d?(?![\d:])"
 )
 
 
@@ -100,6 +100,8 @@ def _by_its_parts(text: str, shown: date | None, today: date, outlook: Outlook) 
     if words[1:] or not all(map(month_named, words)) or not parts:
         return None
     month = month_named(words[0]) if words else None
+    if month and is_a_range(text):
+        return None
     count = len(parts) + bool(month)
     if count == 1:
         nth = int(parts[0])

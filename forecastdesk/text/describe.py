@@ -277,7 +277,7 @@ def why_unscored(series: Series, entry: Entry, way_on: str) -> str:
     saved = entry.forecasts[-1]
     if is_late(entry, saved):
         return _came_late(series, entry.question, way_on)
-    return of_a_revision(series, entry, saved.forecaster)
+    return "" if scored_on(series, entry, saved.forecaster) is saved else on_revising(series)
 
 
 def has_closed(series: Series, question: Question) -> str:

@@ -40,6 +40,8 @@ _PLAINLY_A_DAY = re.compile(
     rf"\b(?:{UP_TO_TODAY}|weekend|{due_dates.ANY_WEEKDAY})\b"
 )
 _HOURS_AND_MINUTES = re.compile(r"\b(\d+)[:h]([0-5]\d)\b")
+# 2k kcal are two thousand, and 800m no miles. These are all that the two letters are short for.
+_LIKE_A_MAGNITUDE = {"k": ("km", "kilomet"), "m": ("min", "met", "million")}
 _HALF_A_YEAR = timedelta(days=183)
 _MOST_DATE_WORDS = 9
 
@@ -112,6 +114,8 @@ def read(
     question: Question,
     today: date | None = None,
     unread: str = "is no estimate. Try 8, 6-10 or 8 ±2.",
+    *,
+    has_thousands: bool = True,
 ) -> Estimate:
     if question.outcomes == A_DATE:
         if not re.search(r"\d", text):
@@ -123,8 +127,7 @@ def read(
     found = next(filter(None, (form.fullmatch(figures) for form in _WHOLE)), None)
     if found is None or found["unit"]:
         raise InputError(f"“{text.strip()}” {unread}")
-    is_a_days_weather = not question.title and unit_named(question.outcomes[0]) is not None
-    return _estimate(found, has_thousands=not is_a_days_weather)
+    return _estimate(found, has_thousands=has_thousands)
 
 
 def money_in(text: str) -> str:
@@ -183,7 +186,7 @@ def is_the_unit(one: str, other: str) -> bool:
     short, long = sorted((re.sub(r"^hrs?$", "hour", fold(each)) for each in (one, other)), key=len)
     if short != "°" and (unit_named(one) or unit_named(other)):
         return unit_named(one) is unit_named(other)
-    return long.startswith(short)
+    return long.startswith(_LIKE_A_MAGNITUDE.get(short, short)) or short == long
 
 
 def are_alike(one: tuple[str, ...], other: tuple[str, ...]) -> bool:

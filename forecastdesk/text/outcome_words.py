@@ -36,7 +36,7 @@ YES_WORDS = frozenset(
 NO_WORDS = frozenset(
     ("no", "n", "false", "✗", "✘", "❌", "nein", "falsch", "non", "faux", "nee", "onwaar")
 )
-TO_WIN = r"to win|wins?|sieg|gewinnt|ml"  # a pattern, for beside a side's name
+TO_WIN = r"to win|wins?|sieg|gewinnt|ml|money ?line"  # a pattern, for beside a side's name
 TO_BEAT = re.compile(rf"(?i)(?:to |will )?beats?|schlägt|(?:{TO_WIN}) (?:{AGAINST}|{AT}|against)")
 # These head a column too.
 NOUNS = {

@@ -114,12 +114,14 @@ def refuse_an_unclear_score(text: str) -> None:
         raise InputError(f"“{text}” is no likely score. Put spaces between chances.")
 
 
-def belief_in_a_row(question: Question, words: Sequence[str], today: date) -> Belief:
+def belief_in_a_row(
+    question: Question, words: Sequence[str], today: date, *, has_thousands: bool
+) -> Belief:
     """Of words that follow one another, where no field says which outcome each is for."""
     text = " ".join(words)
     if question.home and (question.has_a_draw or as_a_score(text)):  # of two, 30-40 is a range
         refuse_an_unclear_score(text)
-    return belief_over(question, words, today)
+    return belief_over(question, words, today, has_thousands=has_thousands)
 
 
 def read_tip(

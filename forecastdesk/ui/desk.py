@@ -21,8 +21,8 @@ from forecastdesk.model.errors import DeskError
 from forecastdesk.model.kinds import home_for_a_question, homes_for_predictions
 from forecastdesk.model.records import Entry, Question
 from forecastdesk.model.series import Series
+from forecastdesk.review import coherence
 from forecastdesk.review.agenda import Agenda
-from forecastdesk.text import describe
 from forecastdesk.ui.jobs import Jobs
 from forecastdesk.workflows import machine
 
@@ -241,12 +241,16 @@ class Desk(QObject):
         entry = forecasting.record_forecast(
             self.journal, series, question, belief, who, typed_at=typed_at, **how
         )
-        self.tell_if_unscored(series, entry)
+        self.tell_if_amiss(series, entry)
         return not is_late(entry, entry.forecasts[-1])
 
-    def tell_if_unscored(self, series: Series, entry: Entry) -> None:
-        """Of its newest forecast."""
-        if why := describe.why_unscored(series, entry, "The Journal page can mark it in time."):
+    def amiss(self, series: Series, entry: Entry) -> str:
+        """With its newest forecast, if anything."""
+        way_on = "The Journal page can mark it in time."
+        return coherence.after_saving(self.journal, series, entry, self.journal.now(), way_on)
+
+    def tell_if_amiss(self, series: Series, entry: Entry) -> None:
+        if why := self.amiss(series, entry):
             self.announced.emit(why)
 
     def keep_unfinished(self, texts: Callable[[], dict[str, str]]) -> None:

@@ -10,7 +10,6 @@ from forecastdesk.journal.copies import SUFFIX
 from forecastdesk.ui.style import preferences
 from forecastdesk.workflows import machine
 
-TABLES = {".csv": "CSV table", ".xlsx": "Excel workbook"}
 JOURNALS = {SUFFIX: "ForecastDesk journal"}
 ANY_JOURNAL = f"{JOURNALS[SUFFIX]} (*{SUFFIX})"
 

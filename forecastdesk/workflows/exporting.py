@@ -14,6 +14,7 @@ from forecastdesk.model.series import Series
 from forecastdesk.workflows import machine
 
 _WRITERS = {".csv": spreadsheet.csv_bytes, ".xlsx": spreadsheet.xlsx_bytes}
+TABLES = dict(zip(_WRITERS, ("CSV table", "Excel workbook"), strict=True))
 
 
 def write_table(path: Path, rows: Iterable[Sequence[spreadsheet.Cell]]) -> None:

@@ -160,6 +160,7 @@ def _preview(
         context = Context(series, options, owner, journal.now(), progress, found.is_new_series)
         found.batch = batch = found.format.read(source, found.sheet, context)
         batch.rename(partial(journal.present_name, series))
+        batch.roles = {n: role for n, role in batch.roles.items() if not journal.why_a_person(n)}
         found.names = batch.names()
         _check_batch(batch, context)
         if batch.is_own_export and not found.is_new_series:

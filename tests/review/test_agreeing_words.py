@@ -66,7 +66,7 @@ def test_a_tip_is_worth_half_the_tendency_of_a_level_score_where_someone_goes_th
 
 def test_named_outcomes_are_no_history_for_the_base_rate(journal):
     table = "date,question,outcomes,outcome\n2026-03-01,Who,A|B|C,A\n2026-03-01,Will it,,yes"
-    assert sum(baselines.history_lengths(journal.arrays(bring_in(journal, table).series.id))) == 1
+    assert baselines.history_length(journal.arrays(bring_in(journal, table).series.id)) == 1
 
 
 def test_matches_do_not_overlap_at_any_lead(journal):

@@ -3,6 +3,8 @@
 from datetime import timedelta
 
 import pytest
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from forecastdesk.journal import actions, forecasting
 from forecastdesk.model.beliefs import Estimate
@@ -11,6 +13,8 @@ from forecastdesk.model.records import A_DATE
 from forecastdesk.model.results import OPEN, VOID
 from forecastdesk.ui.dialogs.question import MatchDialog
 from forecastdesk.ui.pages.cards.due import DueRow
+from forecastdesk.workflows.club import secretary
+from tests.stations import garden
 from tests.support import (
     LINE,
     TODAY,
@@ -22,6 +26,7 @@ from tests.support import (
     settle,
     store,
 )
+from tests.ui.user import LEFT
 
 
 def with_a_due_number(launch, journal, unit):
@@ -125,3 +130,70 @@ def test_an_undated_match_is_edited_as_one(launch, journal):
     user.click("OK")
     [entry] = journal.entries(series)
     assert (entry.question.day, entry.question.tags) == (NO_DATE, ("cup",))
+
+
+def test_outcomes_that_begin_alike_are_told_apart(launch, journal):
+    series, start = general_series(journal), "The council approves the new cycle bridge in"
+    named = f"{start} full", f"{start} part", "Rejected"
+    say(journal, series, series.question_on(TODAY, title="Bridge", outcomes=named), 0.5, 0.3, 0.2)
+    user = launch()
+    user.later(days=4)
+    user.menu("…full", user.button("Outcome"))
+    assert series.outcome_of(journal.entries(series)[0]) == 0
+
+
+def test_enter_reaches_a_clubs_question_with_several_outcomes(launch, journal):
+    rain_series(journal)
+    secretary.start_club(journal, general_series(journal), "Pub", "Sam")
+    club = journal.series_named("Personal")
+    asked = club.question_on(TODAY, title="Who wins", outcomes=("A", "B", "C"))
+    actions.save_questions(journal, club, [asked])
+    user = launch()
+    user.type("40\n")
+    assert user.button("Revise").hasFocus()
+
+
+def test_a_charts_point_leads_to_the_series_that_it_shows(launch, journal):
+    rain = garden(journal, names=("Rain",))["Rain"]
+    general_series(journal)
+    store(journal, rain, rain_entries(rain, [0.2, 0.7, 0.7, 0.4] * 5, [0, 1, 0, 1] * 5))
+    user = launch()
+    user.page("Week")
+    user.named("Series").setFocus()
+    user.press("Down")
+    plot = user.panel("Calibration").plot
+    QTest.mouseClick(plot.viewport(), LEFT, pos=plot.place_of(0))
+    user.wait()
+    assert len(user.rows()) == 5
+
+
+def test_the_form_refuses_a_day_that_the_words_get_wrong(launch, journal):
+    series = general_series(journal)
+    user = launch()
+    user.menu("Add a question")
+    user.fill("Title", "Parcel comes by 31 April")
+    user.click("Add")
+    assert "not a day of the calendar" in user.text
+    assert not journal.entries(series)
+
+
+def test_a_pasted_row_is_checked_for_contradictions_on_every_day(launch, journal):
+    held = garden(journal)
+    say(journal, held["Rain"], TODAY + timedelta(1), 0.2)
+    user = launch()
+    user.page("Week")
+    user.named("Me: Heavy rain on Tuesday").setFocus()
+    QApplication.clipboard().setText("10\t80\t10")
+    user.press("Ctrl+V")
+    assert "80% for at least 5 mm is more than the 20%" in user.text
+
+
+def test_resolve_says_which_reading_a_stations_number_takes(launch, journal, clock):
+    high = garden(journal, names=("High",))["High"]
+    forecasting.record_forecast(journal, high, high.question_on(TODAY), Estimate(12))
+    clock.advance(days=2)
+    user = launch()
+    user.page("Resolve")
+    assert "Tuesday" in user.front.page("Resolve").bar.hint.text()
+    user.type("11\n")
+    assert high.value_of(journal.entry_on(high, TODAY)) == 11

@@ -1,13 +1,14 @@
 """A cell says the same in whichever column it stands, and however "nothing" is written."""
 
-from datetime import date
+from datetime import date, timedelta
 
 import pytest
 
 from forecastdesk.model.beliefs import Estimate
-from forecastdesk.model.moments import day_number
+from forecastdesk.model.errors import InputError
+from forecastdesk.model.moments import Outlook, day_number
 from forecastdesk.model.records import A_DATE
-from forecastdesk.text import estimates
+from forecastdesk.text import days, estimates
 from tests.support import TODAY, answer, bring_in, facts, general_series, preview, utc
 
 
@@ -63,6 +64,7 @@ def test_winnings_are_net_however_the_stake_is_written(cli, tmp_path, stake):
         ("Anna", "Met Office", "Met Office lower", "Met Office upper"),
         ("Anna estimate", "Bob estimate", "Bob from", "Bob to"),
         ("Met Office", "Estimate", "Lower", "Upper"),
+        ("Anna", "Max", "Max lower", "Max upper"),
         ("Anna", "Anna B", "Anna B lower", "Anna B upper"),
     ],
 )
@@ -103,12 +105,12 @@ def test_a_compact_stamp_is_one_in_any_column(journal):
 
 
 @pytest.mark.parametrize(
-    "days",
+    "text",
     ["10 to 24 April", "10-24 April", "April 10-24", "10 April - 24 April", "10/11 April"],
 )
-def test_several_days_in_a_cell_are_not_a_day_of_another_year(journal, days):
-    found = preview(journal, f"Question,Date,Chance\nThe trip happens,{days},70%")
-    assert f"Line 2, column “Date”, value “{days}”" in str(found.problem)
+def test_several_days_in_a_cell_are_not_a_day_of_another_year(journal, text):
+    found = preview(journal, f"Question,Date,Chance\nThe trip happens,{text},70%")
+    assert f"Line 2, column “Date”, value “{text}”" in str(found.problem)
 
 
 @pytest.mark.parametrize(
@@ -144,3 +146,110 @@ def test_a_file_without_days_is_not_followed(cli, tmp_path):
     how = "--kind", "rain", "--date", "2026-03-08", "--follow"
     refusal = imported(cli, tmp_path, "station,rain mm\nGarden,3.2", *how, ok=False)
     assert "their days" in refusal.stderr
+
+
+def test_a_stray_dash_does_not_take_the_question_from_the_empty_cells(journal):
+    marks = ["yes", "", "", "yes", "-", "", "yes"]
+    rows = [f"2026-03-0{day},60%,{mark}" for day, mark in enumerate(marks, 1)]
+    answer(journal, "\n".join(["Date,Chance,Done", *rows]), "did not", kind="daily")
+    assert [came for *_, came in facts(journal)].count("no") == 3
+
+
+def test_a_number_on_no_station_has_thousands_in_any_unit(cli, journal):
+    cli("add", "1,250", "--series", "S", "--kind", "number", "--unit", "mm")
+    assert entries(journal)[0].forecasts[0].belief == Estimate(1250)
+
+
+def test_a_stations_estimate_in_a_table_has_no_thousands(cli, journal, tmp_path):
+    table = "Date,Forecast (in),Rain (in)\n2026-03-01,1.125,1.125"
+    imported(cli, tmp_path, table, "--kind", "number", "--element", "rain")
+    [entry] = entries(journal)
+    assert entry.forecasts[0].belief.middle == pytest.approx(
+        journal.series_named("S").value_of(entry), abs=0.01
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "unit", "value"),
+    [("2k", "kcal", None), ("800m", "miles", None), ("5k", "km", 5), ("30m", "minutes", 30)],
+)
+def test_a_magnitude_is_no_short_unit(cli, journal, text, unit, value):
+    cli("add", text, "--series", "S", "--kind", "number", "--unit", unit, ok=value is not None)
+    if value:
+        assert entries(journal)[0].forecasts[0].belief == Estimate(value)
+
+
+def test_august_in_italian_is_one_day(journal):
+    bring_in(journal, "Question,Date,Chance\nThe trip happens,10 agosto 25,70%")
+    assert facts(journal)[0][0] == "2025-08-10"
+
+
+@pytest.mark.parametrize("text", ["20-27 April", "10 to 24 April"])
+def test_a_date_field_refuses_several_days(text):
+    with pytest.raises(InputError):
+        days.read(text, None, TODAY, Outlook.AHEAD)
+
+
+@pytest.mark.parametrize("day", ["Apr-10-2026", "Apr-10-26", "Apr/10/2026"])
+def test_a_due_date_may_begin_with_its_month(cli, journal, day):
+    cli("add", "70", "--series", "S", "--kind", "general", "--question", f"It lands by {day}")
+    assert facts(journal)[0][0] == "2026-04-10"
+
+
+@pytest.mark.parametrize("nothing", ["", "TBD", "-", "20:45"])
+def test_an_undated_list_without_results_is_of_a_day_to_come(journal, nothing):
+    found = preview(journal, f"Home,Away,Tip,Score\nAyr,Bury,1,{nothing}\nCork,Derby,2,{nothing}")
+    assert found.problem.outlook is Outlook.AHEAD
+
+
+@pytest.mark.parametrize(
+    ("element", "limit", "heading", "other", "reading"),
+    [
+        ("snow", "1", "Chance of snow > 1 cm", "Chance of snow > 10 cm", "Snowfall (cm)"),
+        ("high", "20", "Chance of high over 68 °F", "Chance of high above 30 °C", "High (°C)"),
+    ],
+)
+def test_a_heading_with_another_threshold_is_refused_for_any_element(
+    cli, tmp_path, element, limit, heading, other, reading
+):
+    how = "--kind", "daily", "--element", element, "--at-least", limit
+    table = "Date,{}," + reading + "\n2026-03-01,10%,3"
+    assert "is not for" in imported(cli, tmp_path, table.format(other), *how, ok=False).stderr
+    imported(cli, tmp_path, table.format(heading), *how)
+    assert cli.report("S")["forecasters"]["Me"]["n"] == 1
+
+
+def hourly(heading, *by_day):
+    """Each day gives the counter's value by the hour."""
+    rows = [
+        f"{utc('2026-03-01') + timedelta(days=at, hours=hour):%Y-%m-%d %H:%M},{value(hour):g}"
+        for at, value in enumerate(by_day)
+        for hour in range(1, 25)
+    ]
+    return "\n".join([f"Date,{heading}", *rows])
+
+
+def test_a_counters_correction_leaves_other_days_alone(journal):
+    log = hourly(
+        "Daily rain (mm)",
+        lambda hour: 0 if hour < 5 else 7.8 if hour == 12 else 8,
+        lambda hour: 0,
+        lambda hour: 0 if hour < 20 else 2,
+        lambda hour: 2,  # it fell in the first hour
+        lambda hour: 0,
+        lambda hour: 0 if hour < 5 else 1,
+        lambda hour: 0,
+    )
+    bring_in(journal, log, kind="rain", zone="UTC")
+    assert facts(journal)[3][::3] == ("2026-03-04", "rain")
+
+
+@pytest.mark.parametrize("dip", [0, 7.8])
+def test_a_counter_that_dips_is_not_summed_unasked(journal, dip):
+    log = hourly(
+        "Rain (mm)",
+        lambda hour: 0 if hour < 5 else dip if hour in (10, 14, 18) else 8,
+        lambda hour: 0 if hour < 20 else 2,
+        lambda hour: 0,
+    )
+    assert preview(journal, log, kind="rain", zone="UTC").problem.option == "counter"

@@ -6,25 +6,33 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from forecastdesk.journal import betting, forecasting, setting_up
+from forecastdesk.journal import actions, betting, forecasting, outcomes, setting_up
 from forecastdesk.model import choice
 from forecastdesk.model.club import Seat
 from forecastdesk.model.errors import InputError
+from forecastdesk.model.kinds import Kind
 from forecastdesk.model.records import Entry, Resolution, Role
-from forecastdesk.model.results import FinalScore, Stated
+from forecastdesk.model.results import OPEN, FinalScore, Stated
+from forecastdesk.model.setup import Which
 from forecastdesk.review.agenda import Agenda
+from forecastdesk.review.club.table import ClubTable
+from forecastdesk.review.figures import aids
 from forecastdesk.review.match_advice import advice_on
 from forecastdesk.review.reminders import reminders
 from forecastdesk.review.scorecard import Scorecard
+from forecastdesk.review.selection import Selection
 from forecastdesk.workflows.club import secretary
+from tests.stations import garden
 from tests.support import (
     TODAY,
     bring_in,
     general_series,
     imported,
     match_series,
+    measure,
     rain_series,
     say,
+    settle,
     store,
 )
 
@@ -76,6 +84,7 @@ def test_a_revision_that_is_not_scored_says_so(cli, clock):
     assert "opening" not in cli("add", "65", *asked).stdout
     clock.advance(hours=3)
     assert "opening forecast stays scored" in cli("add", "90", *asked).stdout
+    assert "opening" not in cli("add", "70", *asked, "--vouch").stdout
 
 
 def test_a_bet_without_a_match_is_open_again_once_it_is_put_off(cli, journal):
@@ -161,3 +170,93 @@ def test_a_base_rate_is_not_promised_where_none_will_come(cli, journal):
 def test_a_series_that_takes_no_tips_has_no_ballot(cli):
     cli("add", "5", "--series", "N", "--kind", "number", "--unit", "km")
     assert "takes no tips" in cli("text", "ballot", "--series", "N", ok=False).stderr
+
+
+def test_a_typed_total_leaves_a_day_open_that_has_a_reading_of_its_own(journal):
+    series, day = garden(journal)["Rain"], date(2026, 3, 5)
+    bring_in(journal, "date,rain (mm)\n2026-03-05,0\n2026-03-01,3.2", "Rain")
+    outcomes.reopen(journal, [(series, series.question_on(day))])
+    measure(journal, series, day - timedelta(2), day, 12)
+    assert series.outcome_of(journal.entry_on(series, day)) == OPEN
+
+
+def test_a_played_match_cannot_be_edited_to_a_day_to_come(journal):
+    series = match_series(journal)
+    match = series.question_on(date(2026, 3, 7), home="Ayr", away="Bury")
+    settle(journal, series, match, goals=(2, 0))
+    with pytest.raises(InputError, match="Postpone"):
+        actions.save_questions(journal, series, [series.put_off(match, date(2026, 3, 28))])
+    actions.save_questions(journal, series, [series.put_off(match, date(2026, 3, 8))])
+    assert series.outcome_of(journal.entries(series)[0]) == 0
+
+
+@pytest.mark.parametrize("words", ["Bills at Jets Jets", "Bills At Jets Jets", "Jets moneyline"])
+def test_a_bet_finds_its_match_however_it_is_worded(cli, journal, words):
+    legs = "2026-03-12,Bills,Jets\n" * ("Bills" in words) + "2026-03-26,Jets,Bills"
+    bring_in(journal, f"Date,Home,Away\n{legs}", "League")
+    cli("bet", f"{words} @ 2.0 10", "--series", "League")
+    [bet] = journal.bets(journal.series_named("League"))
+    assert (bet.day, bet.wager) == (date(2026, 3, 26), "home")
+
+
+def test_two_odds_are_no_chances_on_a_match_with_a_draw(cli, journal):
+    match_series(journal)
+    match = "--series", "League", "--question", "Ayr - Bury", "--date", "2026-03-14"
+    assert "look like odds" in cli("add", "1.8", "2.1", *match, ok=False).stderr
+    assert "96" in cli("add", "1.8%", "2.1%", *match).stdout
+
+
+def test_a_loss_that_shows_as_one_is_one_in_words_too(cli, journal):
+    series = general_series(journal)
+    for outcome in (0, 1):  # 55% earns 0.0475 or loses 0.0525
+        question = series.question_on(TODAY - timedelta(3), title=f"Question {outcome}")
+        store(
+            journal,
+            series,
+            [Entry(question, (imported("Me", (0.55, 0.45)),), Resolution(Stated(outcome)))],
+        )
+    [own] = [each for each in ClubTable(journal.arrays(series.id)).standings if each.rank]
+    assert own.cells()["Points"] == "−0.01"
+    assert "level with 50-50" not in cli("report", "--series", "Personal").stdout
+
+
+def test_skill_waits_for_the_history_of_what_was_forecast(cli, journal):
+    series = match_series(journal)
+    played = [
+        Entry(
+            series.question_on(TODAY - timedelta(at + 3), home="A", away="B"),
+            resolution=Resolution(Stated(at % 3)),
+        )
+        for at in range(40)
+    ]
+    cup = series.question_on(TODAY - timedelta(2), home="C", away="D", outcomes=("home", "away"))
+    store(
+        journal, series, [*played, Entry(cup, (imported("Me", (0.9, 0.1)),), Resolution(Stated(0)))]
+    )
+    assert "shown once" in cli("report", "--series", "League").stdout
+
+
+def test_what_updating_gained_does_not_depend_on_which_forecast_is_chosen(journal):
+    series = rain_series(journal)
+    entries = [
+        Entry(
+            series.question_on(TODAY - timedelta(at + 2)),
+            (imported("Me", (0.5, 0.5), lead=3), imported("Me", revised, lead=0)),
+            Resolution(Stated(at % 2)),
+        )
+        for at in range(40)
+        for revised in [(0.2, 0.8) if at % 2 else (0.8, 0.2)]
+    ]
+    data = store(journal, series, entries)
+    cards = (Scorecard(data, "Me", Selection(choice=which)) for which in Which)
+    assert len({aids.updating(card).sentence for card in cards}) == 1
+
+
+def test_small_misses_are_not_reported_as_none(cli, journal):
+    rows = [
+        f"{TODAY - timedelta(at + 2)},{rate + 0.004:.4f},{rate:.4f}"
+        for at in range(60)
+        for rate in [1.085 + 0.001 * (at % 7)]
+    ]
+    bring_in(journal, "\n".join(["Date,Estimate,Actual", *rows]), kind=Kind.NUMBER)
+    assert "misses by 0.004 on average" in cli("report", "--series", "S").stdout

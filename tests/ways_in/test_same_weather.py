@@ -354,7 +354,7 @@ def _import_a_total(journal, series, first, last, millimetres):
 def test_a_total_ends_the_mark_that_kept_any_of_its_days_open(journal, give):
     garden = stations.garden(journal, ("Rain", "Heavy rain"))
     first, middle, last = (date(2026, 3, day) for day in (4, 5, 6))
-    measure(journal, garden["Rain"], first, middle, 0)
+    give(journal, garden["Rain"], first, middle, 0)
     for series in garden.values():
         outcomes.reopen(journal, [(series, series.question_on(middle))])
         assert series.outcome_of(journal.entry_on(series, middle)) == OPEN

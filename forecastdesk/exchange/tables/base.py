@@ -6,6 +6,7 @@ from functools import cached_property, partial
 from typing import ClassVar
 
 from forecastdesk.exchange import cells, words
+from forecastdesk.exchange.doubts import is_many
 from forecastdesk.exchange.options import (
     Ambiguous,
     Context,
@@ -132,7 +133,7 @@ class TableReader(ForecastReader):
     @property
     def is_often_contradicted(self) -> bool:
         """Then a column is more likely misread than its rows mistyped."""
-        return self.contradictions >= max(2, len(self.batch.entries) / 5)
+        return is_many(self.contradictions, len(self.batch.entries), least=2)
 
     def ask_which_says_what_happened(self, measure: Use) -> None:
         figure, outcome = (self.sheet.headings[self.at[use]] for use in (measure, Use.OUTCOME))

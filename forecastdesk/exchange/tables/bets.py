@@ -175,9 +175,10 @@ class BetTable(ColumnReader):
         self.check_width(row)
         self._require_plain(row)
         row.read(at(Use.CURRENCY), lambda name: self._note_currency(bets.currency_named(name)))
+        placed = self.stamp(row, Use.MADE) or when
         bet = Bet(
             bettor=self.context.whose(text(Use.FORECASTER)),
-            placed=(self.stamp(row, Use.MADE) or when).moment(self.zone),
+            placed=placed.moment(placed.usual_zone(self.zone, self.series.zone)),
             day=self.match_day(when),
             event=text(Use.MATCH) or bets.event_of(text(Use.HOME), text(Use.AWAY)),
             market=text(Use.MARKET),

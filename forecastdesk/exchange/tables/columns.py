@@ -155,11 +155,11 @@ class ColumnReader:
         self.sheet = kept
 
     def blank_in(self, at: int, says_nothing: Callable[[str], bool] = is_missing) -> str | None:
-        """What a column has instead of a result, unless the user has said what that means."""
+        """What a column mostly has instead of a result, unless the user has explained it."""
         column = self._as_written.column(at)
-        fillers = Counter(text for text in column if text and says_nothing(text))
-        blanks = [text for text, _ in fillers.most_common()] + ([""] if has_gaps(column) else [])
-        return next((text for text in blanks if fold(text) not in self._meanings), None)
+        is_gapped = has_gaps(column)
+        blanks = Counter(text for text in column if (says_nothing(text) if text else is_gapped))
+        return next((t for t, _ in blanks.most_common() if fold(t) not in self._meanings), None)
 
     def ask_about_blanks(self, finding: str, label: str, meaning: str, cell: str = "") -> None:
         """Where only what came off is written down, the rest would drop out of the score."""

@@ -19,7 +19,7 @@ from forecastdesk.exchange.shapes import Values
 from forecastdesk.exchange.sheet import Row
 from forecastdesk.exchange.tables.base import COMMON_USES, TableReader
 from forecastdesk.exchange.tables.side_order import SideOrder
-from forecastdesk.exchange.uses import RESULT_USES, Use, names_both_sides
+from forecastdesk.exchange.uses import Use, names_both_sides
 from forecastdesk.exchange.vocabulary import vocabulary
 from forecastdesk.exchange.words import is_missing
 from forecastdesk.model import odds, results
@@ -140,7 +140,7 @@ class MatchTable(TableReader):
 
     def entries_in(self, row: Row) -> Iterator[Entry]:
         sides = self._sides(row)
-        if any(map(_placeholder().fullmatch, sides)) and not self._has_a_result(row):
+        if any(map(_placeholder().fullmatch, sides)) and not self.has_a_result(row):
             self.batch.left_out["matches whose sides are not known yet"] += 1
             return
         question = self._match(row, sides)
@@ -150,9 +150,8 @@ class MatchTable(TableReader):
         )
         yield _turned_round(entry) if self._is_reversed(row, sides) else entry
 
-    def _has_a_result(self, row: Row) -> bool:
-        texts = (row.text(self.at.get(use)) for use in RESULT_USES)
-        return not all(words.is_not_known(text) or self._is_kickoff(text) for text in texts)
+    def awaits_a_result(self, text: str) -> bool:
+        return super().awaits_a_result(text) or self._is_kickoff(text)
 
     def _forecasts(self, row: Row, question: Question) -> tuple[Forecast, ...]:
         """A score beside someone's chances belongs to them, and one alone is a tip."""

@@ -50,9 +50,10 @@ class NumberTable(TableReader):
                 self.at.setdefault(use, self.at[other])
         self._check_units()
         texts = (text for at in self.number_columns for text in self.sheet.column(at))
+        has_thousands = self.series.has_thousands and not self.layout.is_own_export
         self._thousands = thousands.marks_in(
             (figure for text in texts for figure in estimates.figures_in(text)),
-            False if self.layout.is_own_export else self.context.options.thousands,
+            self.context.options.thousands if has_thousands else False,
         )
         return super().read()
 
@@ -128,7 +129,7 @@ class NumberTable(TableReader):
     def _with_the_range(self) -> int:
         """The estimate whose name the range bears, or else the unnamed one, or the first."""
         columns, lower = self.columns[Use.ESTIMATE], self.at.get(Use.LOWER)
-        whose = set() if lower is None else headings.name_in(self.sheet.headings[lower])
+        whose = set() if lower is None else set(headings.words_of(self.sheet.headings[lower]))
         names = {at: headings.name_in(self.sheet.headings[at]) for at in columns}
         fitting = [at for at in columns if names[at] <= whose]
         return max(fitting, key=lambda at: len(names[at]), default=columns[0] if columns else -1)

@@ -16,6 +16,7 @@ from forecastdesk.exchange.sheet import Row
 from forecastdesk.exchange.tables.collector import QuestionCollector
 from forecastdesk.exchange.tables.columns import ColumnReader
 from forecastdesk.exchange.uses import CHANCE_USES, REPEATABLE, RESULT_USES, Use
+from forecastdesk.exchange.words import is_not_known
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import Outlook
@@ -69,10 +70,14 @@ class RowReader(ColumnReader, ABC):
             raise UnclearColumns(f"No column was recognised as {self.needs}.")
         if not (self.has_dates or self.context.options.date):
             question = "No column was recognised as the date. Which day are all of these for?"
-            has_results = any(
-                any(self.sheet.column(self.at[u])) for u in RESULT_USES & self.at.keys()
-            )
+            has_results = any(map(self.has_a_result, self.sheet))
             raise WhichDay(question, Outlook.BACK if has_results else self.series.schedule.outlook)
+
+    def awaits_a_result(self, text: str) -> bool:
+        return is_not_known(text)
+
+    def has_a_result(self, row: Row) -> bool:
+        return not all(self.awaits_a_result(row.text(self.at.get(use))) for use in RESULT_USES)
 
     def question(self, row: Row, day: date, **details: Any) -> Question:
         if cutoff := self.stamp(row, Use.CUTOFF):

@@ -165,8 +165,9 @@ class StationNumberTable(StationTable, NumberTable):
     def _estimates_unit(self) -> tuple[str]:
         """That of the readings beside them, unless they name their own."""
         own = next(filter(None, (self.heading(at).unit for at in self.number_columns)), None)
-        if own and self.column is not None and own is self.own_heading.unit:
-            own = self.measure.unit  # what the user has said of one heading holds for both
+        # Beside readings in another unit or in none, what the user has said is about those.
+        if own and (self.column is None or own is self.own_heading.unit):
+            own = self.unit_of(self.number_columns)
         columns = [*self.number_columns, *self.columns[USE_FOR[self.element]]]
         return ((own or self.unit_of(columns) or self.series.measure.unit).symbol,)
 

@@ -41,11 +41,13 @@ def to_draw(table: ClubTable, wanted: Sequence[str] | None) -> list[str]:
 
 def opponents(
     firsts: Sequence[str], seconds: Sequence[str], wanted: Sequence[str]
-) -> tuple[str, str] | None:
-    """One of each: those that are wanted, or else the first who can meet."""
+) -> tuple[str, str, list[str]] | None:
+    """One of each, as wanted or else the first who can meet, and all that the first can meet."""
     one = wanted[0] if wanted[0] in firsts else next(iter(firsts), "")
     others = [name for name in seconds if name != one]
-    return (one, wanted[1] if wanted[1] in others else others[0]) if one and others else None
+    if not (one and others):
+        return None
+    return one, wanted[1] if wanted[1] in others else others[0], others
 
 
 def _inked(table: ClubTable, chosen: Sequence[str]) -> list[tuple[str, Record, Ink]]:

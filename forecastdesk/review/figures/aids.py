@@ -34,7 +34,7 @@ from forecastdesk.review.figure import (
 )
 from forecastdesk.review.figures.running import DAYS, Running, one_decimal
 from forecastdesk.review.number_sentences import on_ranges
-from forecastdesk.review.record import Comparison, Record, mean
+from forecastdesk.review.record import Comparison, Record, mean, overlap
 from forecastdesk.review.scorecard import Scorecard
 from forecastdesk.review.words import capital
 from forecastdesk.scoring import evidence, intervals
@@ -204,9 +204,8 @@ def updating(card: Scorecard) -> Figure:
     revised = np.isin(last.forecasts, choice.revisions(card.data))
     if not revised.any():
         return Figure(title, "Revise a forecast as news comes in, and this shows what that gained.")
-    gain = Comparison(
-        last.where(revised), replace(opening.where(revised), name="the opening ones"), card.lead
-    )
+    opening = replace(opening.where(revised), name="the opening ones")
+    gain = Comparison(last.where(revised), opening, overlap(card.data, opening.forecasts))
     sentence = (
         f"On {card.counted(len(gain.own))} with a revision, the last forecasts are "
         f"{sentences.with_caution(gain)}."

@@ -156,12 +156,13 @@ def misses_at(card: Scorecard, lead: int) -> tuple[dict[str, float], Estimates]:
     return {name: side.average_miss or 0 for name, side in sides.items() if len(side)}, own
 
 
-def by_lead(card: Scorecard) -> Figure:
+def by_lead(card: Scorecard) -> Figure | None:
     title = "Miss by lead"
     found = {lead: misses_at(card, lead) for lead in leads_used(card.data, card.name)}
     leads = [lead for lead, (misses, _) in found.items() if misses]
     if len(leads) < 2:
-        return Figure(title, "Forecast the next days too, and this shows how the miss grows.")
+        invitation = Figure(title, "Forecast the next days too, and this shows how the miss grows.")
+        return invitation if card.data.series.has_a_week_page else None
     layers: list[Layer] = []
     names = dict.fromkeys(name for lead in leads for name in found[lead][0])
     for name, ink in zip(names, chain([Ink.OWN], cycle(_RIVALS_INKS)), strict=False):
@@ -171,7 +172,9 @@ def by_lead(card: Scorecard) -> Figure:
 
     def text(at: int) -> str:
         misses, own = found[leads[at]]
-        lines = (f"{name}: {show.plain(miss)}" for name, miss in misses.items())
+        lines = (
+            f"{name}: {number_sentences.in_figures(card, miss)}" for name, miss in misses.items()
+        )
         return "\n".join([f"{show.lead(leads[at])}, on {card.counted(len(own))}", *lines])
 
     own = {lead: number_sentences.sized(card, found[lead][0][card.voice.you]) for lead in leads}

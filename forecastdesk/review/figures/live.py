@@ -26,7 +26,7 @@ from forecastdesk.review.figures.running import DAYS, Running, one_decimal
 from forecastdesk.review.record import Comparison, Record
 from forecastdesk.review.scorecard import Events, Scorecard
 from forecastdesk.review.words import capital
-from forecastdesk.scoring.calibration import consistency_band, nearest_step
+from forecastdesk.scoring.calibration import as_said, consistency_band, nearest_step
 from forecastdesk.text import show
 
 ENDS = np.array([0.0, 1.0])
@@ -83,7 +83,7 @@ def has_three_outcomes(card: Scorecard) -> bool:
 def _frequencies(events: Events, label: str) -> tuple[Dots, Spots]:
     """Every forecast is in exactly one dot: by value, or by tenths where there are many."""
     few = len(events.calibration.said) <= _MOST_DOTS
-    keys = events.chance.round(9) if few else nearest_step(events.chance, 10)
+    keys = as_said(events.chance) if few else nearest_step(events.chance, 10)
     _, dot, counts = np.unique(keys, return_inverse=True, return_counts=True)
     said, hits = np.bincount(dot, events.chance) / counts, np.bincount(dot, events.hit)
 

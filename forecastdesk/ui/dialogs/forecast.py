@@ -33,7 +33,9 @@ class ForecastDialog(Form):
         self._series, self._entry = series, entry
         question, now = entry.question, desk.journal.now()
         self._takes_a_score = series.takes_a_pick_on(question)
-        self.chances = BeliefFields(question, series.day_of(now))
+        self.chances = BeliefFields(
+            question, series.day_of(now), has_thousands=series.has_thousands
+        )
         self.chances.edited.connect(self._understand)
         self.who = name_box(
             "Forecaster", [f.name for f in desk.journal.forecasters()], desk.settings.owner
@@ -100,8 +102,9 @@ class ForecastDialog(Form):
             parts.append(f"It will count, and show as {choice.word_for_vouched(self._series)}.")
         elif self._series.comes_late(self._entry, self._draft.typed_at, now):
             parts.append("It is late: it will be kept, but not scored.")
-        elif self._earlier and self._name() == self.desk.settings.owner:
-            parts.append(f"So far you say {describe.belief(self._earlier, self._entry.question)}.")
+        elif self._earlier:
+            so_far = f"So far you say {describe.belief(self._earlier, self._entry.question)}."
+            parts += [so_far] if self._name() == self.desk.settings.owner else []
             parts.append(describe.on_revising(self._series))
 
         self.hint.say(" ".join(parts))

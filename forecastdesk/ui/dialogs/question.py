@@ -20,10 +20,10 @@ from forecastdesk.model.series import Series
 from forecastdesk.model.timing import Draft
 from forecastdesk.model.together import postponed, share_a_kickoff
 from forecastdesk.reconcile.pairing import reads_otherwise
-from forecastdesk.review.twins import open_like, usually_due
+from forecastdesk.review.twins import due_for, open_like
 from forecastdesk.text import describe, show, typed
 from forecastdesk.text.beliefs import with_outcomes
-from forecastdesk.text.one_line import Prediction, read_title
+from forecastdesk.text.one_line import Prediction
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.forecast import VOUCH_IN_TIME
 from forecastdesk.ui.dialogs.form import Form, ask
@@ -85,7 +85,7 @@ class QuestionDialog(Form):
         if self.entry is None:
             clear(self._slot)
             asked, today = self.for_chances(), self.desk.today_in(self.series)
-            self.chances = BeliefFields(asked, today)
+            self.chances = BeliefFields(asked, today, has_thousands=self.series.has_thousands)
             self._slot.addWidget(self.chances)
             typed_for, begun = self._begun
             if len(begun) == len(self.chances.fields) and not reads_otherwise(typed_for, asked):
@@ -136,7 +136,7 @@ class QuestionDialog(Form):
         added = describe.dated_title(entry.question)
         self.desk.announced.emit(f"Added to {self.series.name}: {added}.")
         if belief:
-            self.desk.tell_if_unscored(self.series, entry)
+            self.desk.tell_if_amiss(self.series, entry)
 
     def _note_edits(self, within: QWidget) -> None:
         for field in within.findChildren(QLineEdit) if self.entry is None else ():
@@ -266,14 +266,18 @@ class PredictionDialog(QuestionDialog):
         if day != self.day.day:
             self.day.choose(day)
 
-    def _read_due_date(self) -> None:
-        """From the words, as the line on Today does."""
-        now = self.desk.journal.now().astimezone(self.series.zone)
+    def _due(self) -> date:
         stated = self.day.day if self.entry or self.day.is_chosen else None
-        with suppress(InputError):
-            due = usually_due(self.series, read_title(self.title.text(), now).dated(stated), now)
-            if due != self.day.day:
+        return due_for(self.series, self.title.text(), stated, self.desk.journal.now())
+
+    def _read_due_date(self) -> None:
+        with suppress(InputError):  # it may be half typed
+            if (due := self._due()) != self.day.day:
                 self.day.show_value(due)
+
+    def save(self) -> None:
+        self._due()  # a day that the words get wrong must not pass for the usual one
+        super().save()
 
     def confirm(self) -> None:
         journal, twin = self.desk.journal, None

@@ -12,7 +12,8 @@ from forecastdesk.journal import setting_up
 from forecastdesk.model.answers import POOL_POINTS, Pool
 from forecastdesk.model.kinds import CutoffDays
 from forecastdesk.model.moments import DAY
-from forecastdesk.model.records import HOME_AWAY, match_outcomes, unit_in
+from forecastdesk.model.records import match_outcomes, unit_in
+from forecastdesk.model.results import is_two_way
 from forecastdesk.model.series import Series
 from forecastdesk.model.setup import Which
 from forecastdesk.text import describe, show
@@ -135,7 +136,9 @@ class NumberDialog(HabitDialog):
 class MatchSeriesDialog(SeriesDialog):
     def add_fields(self) -> None:
         answer = self.before.answer
-        self.two_way = check_box("No draws, as in tennis or a cup", answer.outcomes == HOME_AWAY)
+        self.two_way = check_box(
+            "No draws, as in tennis or a cup", is_two_way(len(answer.outcomes))
+        )
         self.scores = check_box("Exact-score tips beside the chances", answer.takes_scores)
         names = {"exact": "exact score", "difference": "goal difference", "tendency": "winner"}
         self.pool = {

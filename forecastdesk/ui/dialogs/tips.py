@@ -39,6 +39,7 @@ from forecastdesk.ui.widgets.layout import row
 from forecastdesk.ui.widgets.when import DayEdit, MomentEdit
 from forecastdesk.workflows.club import announcements, secretary, tip_sheet
 from forecastdesk.workflows.club.members import members_of, with_member
+from forecastdesk.workflows.exporting import TABLES
 from forecastdesk.workflows.ways_in import fits_the_grid
 
 
@@ -275,7 +276,7 @@ class TipsDialog(Form):
 
     def _save_sheet(self) -> None:
         if path := files.to_save(
-            self, "Save the tip sheet", self.round.value, dict(reversed(files.TABLES.items()))
+            self, "Save the tip sheet", self.round.value, dict(reversed(TABLES.items()))
         ):
             write = partial(tip_sheet.write, self.desk.journal, self._series, self._questions)
             if self.desk.attempt(lambda: write(self._names, path), self.hint):

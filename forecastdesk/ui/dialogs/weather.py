@@ -120,8 +120,11 @@ class WeatherDialog(Form):
             self.query.setFocus()
         else:
             self.places.clearSelection()
-            self.model.choose("")
-            self.desk.do(partial(self._save_place, None), self.hint, lambda _: self._show_state())
+            self.desk.do(partial(self._save_place, None), self.hint, self._show_switched_off)
+
+    def _show_switched_off(self, _: object) -> None:
+        self.model.choose(self._series.station.ensemble)
+        self._show_state()
 
     def _search(self) -> None:
         name, service = self.query.text().strip(), self.desk.weather

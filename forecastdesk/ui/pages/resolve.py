@@ -82,7 +82,7 @@ class ResolvePage(Page):
             "Select several with Shift to resolve them at once."
             if due
             else (
-                "Nothing is due. A forecast shows up here once its day, match or due date has come."
+                "Nothing is due here. A forecast shows up once its day, match or due date has come."
             )
         )
         self.card.setVisible(bool(due))

@@ -10,7 +10,7 @@ from PySide6.QtCore import QEvent, QObject, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from forecastdesk.charts.text import caption, label, tooltip
+from forecastdesk.charts.text import captions, label, tooltip
 from forecastdesk.journal import outcomes
 from forecastdesk.journal.actions import StillOpen
 from forecastdesk.model.beliefs import MAX_OUTCOMES
@@ -153,9 +153,10 @@ class ResultBar(QWidget):
         if len(chosen) > 1 and first.question.home:
             names = describe.events(replace(first.question, home="Home side", away="Away side"))
         keys = KEYS.get(first.question.outcomes, _OTHER_KEYS)
-        for at, (name, key) in enumerate(zip(names if alike else (), keys, strict=False)):
+        shown = captions(names, 24) if alike else ()
+        for at, (name, key) in enumerate(zip(shown, keys, strict=False)):
             choice = button("", partial(self._resolve, Stated(at)))
-            choice.setText(f"{caption(name, 24)}  ({key.upper()})")
+            choice.setText(f"{name}  ({key.upper()})")
             self._buttons.addWidget(choice, *divmod(at, 3))
             self.keys[key] = choice.click
         self._offer_measure(series)
@@ -167,7 +168,7 @@ class ResultBar(QWidget):
         question = self._chosen[0][1].question
         period, offered = period_of(self._questions), takes_a_figure(self._questions)
         is_reading = period is not None
-        if question.is_number and offered and not self._chosen[1:]:
+        if question.is_number and offered and not is_reading:
             self._offer_value(question)
             return
         self._measure_name.setText(

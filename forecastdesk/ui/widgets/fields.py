@@ -216,10 +216,15 @@ class BeliefFields(QWidget):
     left = Signal()
 
     def __init__(
-        self, question: Question, today: date | None = None, *, labelled: bool = True
+        self,
+        question: Question,
+        today: date | None = None,
+        *,
+        labelled: bool = True,
+        has_thousands: bool = True,
     ) -> None:
         super().__init__()
-        self._question, self._today = question, today
+        self._question, self._today, self._has_thousands = question, today, has_thousands
         self.subject: object = None  # for fields that are known again at the next launch
         self._saved: Belief | None = None
         names = describe.choices(question)
@@ -264,7 +269,9 @@ class BeliefFields(QWidget):
     def _filled(self) -> Filled:
         texts = [field.text().strip() for field in self.fields]
         are_retyped = [field.isModified() for field in self.fields]
-        return Filled(self._question, texts, are_retyped, self._saved, self._today)
+        return Filled(
+            self._question, texts, are_retyped, self._saved, self._today, self._has_thousands
+        )
 
     @property
     def still_to_fill(self) -> Field | None:

@@ -1,6 +1,6 @@
 """Panels as the window uses them: they lead to their questions, and can be saved or copied."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Generic, TypeVar
 
@@ -18,6 +18,7 @@ from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.widgets.controls import menu_button
 from forecastdesk.ui.widgets.layout import box, column
 from forecastdesk.workflows import machine
+from forecastdesk.workflows.exporting import TABLES
 
 T = TypeVar("T")
 
@@ -30,7 +31,7 @@ def export_table(
 ) -> None:
     from forecastdesk.workflows import exporting
 
-    if path := files.to_save(parent, "Export", name, files.TABLES):
+    if path := files.to_save(parent, "Export", name, TABLES):
         desk.jobs.task(
             None,
             lambda _: exporting.write_table(path, rows),
@@ -58,15 +59,28 @@ class DeskPanel(Panel):
         self.menu = menu_button("•••", actions, "Save or copy this chart")
         self.header.addWidget(self.menu)
         self.menu.hide()
-        self.chosen.connect(lambda ids: desk.page_wanted.emit("Journal", frozenset(ids)))
+        self.chosen.connect(self._list)
 
     def present(self, figure: Figure) -> None:
         super().present(figure)
         self.menu.setVisible(bool(self.figure.as_drawn.layers))
 
+    def present_if_any(self, figure: Figure | None) -> None:
+        self.setVisible(figure is not None)
+        if figure:
+            self.present(figure)
+
+    @property
+    def _series(self) -> Series:
+        return self._of() or self._desk.series
+
+    def _list(self, ids: Iterable[int]) -> None:
+        self._desk.choose(self._series.id)
+        self._desk.page_wanted.emit("Journal", frozenset(ids))
+
     def _captioned(self) -> Figure:
         """A picture travels without the page that says what it is of."""
-        series = self._of() or self._desk.series
+        series = self._series
         parts = [series.name, describe.event(series)] if series.tie else [series.name]
         about = describe.subtitle(parts, self._desk.settings.simulated)
 

@@ -96,7 +96,7 @@ def _seat(club: Secretary, key: bytes) -> Seat | None:
 def seats(journal: Journal, series: Series) -> list[tuple[Seat, str]]:
     """Each seat, with its state in words."""
     held = _club(series).seats
-    in_use = {*map(fold, journal.names_in(series)), *(fold(s.name) for s in held if s.admitted)}
+    in_use = set(map(fold, journal.everyone_in(series)))
 
     def state(seat: Seat) -> str:
         if not seat.asks_to_join:

@@ -241,7 +241,7 @@ class AnythingCard(Card):
             self.line.setFocus()
             self.line.setText(self.line.text().removeprefix(text))
             self._tell(series, entry.question, line, belief)
-            self._desk.tell_if_unscored(series, entry)
+            self._desk.tell_if_amiss(series, entry)
 
         if text.strip():
             self._remarks.show()

@@ -55,7 +55,7 @@ class ChanceEntry(QWidget):
     """The main field. `details` and `links` go under the row."""
 
     done = Signal()
-    saved = Signal(object, object)  # the open day, and the user's own belief for it
+    saved = Signal(object)  # the user's own belief for the open day
 
     def __init__(self, desk: Desk, routine: Routine) -> None:
         super().__init__()
@@ -301,7 +301,7 @@ class ChanceEntry(QWidget):
             is_in_time = self._desk.record_typed(series, question, belief, who, typed_at)
             field.mark_saved(text)
             if is_in_time and field is self.chance:
-                self.saved.emit(day, belief)
+                self.saved.emit(belief)
 
         return save
 

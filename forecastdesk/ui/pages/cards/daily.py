@@ -1,6 +1,5 @@
 """The daily series on Today: a row for each, with yesterday and today under one set of keys."""
 
-from datetime import date
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -10,7 +9,7 @@ from forecastdesk.model.arrays import SeriesArrays
 from forecastdesk.model.beliefs import Belief
 from forecastdesk.model.changes import Changes
 from forecastdesk.model.series import Series
-from forecastdesk.review import coherence, hindsight
+from forecastdesk.review import hindsight
 from forecastdesk.review.answers import LookingBack
 from forecastdesk.review.routine import Routine
 from forecastdesk.review.scorecard import Scorecard
@@ -120,13 +119,10 @@ class DailyCard(AgendaCard):
             for entry in entries:
                 entry.setMinimumWidth(widest)
 
-    def _look_back(self, series_id: int, day: date, belief: Belief) -> None:
-        journal = self._desk.journal
-
+    def _look_back(self, series_id: int, belief: Belief) -> None:
         def work(data: SeriesArrays) -> str:
             before = hindsight.track_record(Scorecard(data, data.owner), belief)
-            remark = coherence.remark(journal, data.series, day, data.owner, journal.now())
-            return remark or (before and f"{data.series.name}: {before}")
+            return before and f"{data.series.name}: {before}"
 
         def present(text: str) -> None:
             self.feedback.say(text)

@@ -9,9 +9,9 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
-from forecastdesk.charts.text import caption, shortened
+from forecastdesk.charts.text import captions, shortened
 from forecastdesk.journal import outcomes
-from forecastdesk.model.records import A_DATE, Entry
+from forecastdesk.model.records import Entry
 from forecastdesk.model.results import VOID, Stated
 from forecastdesk.model.series import Series
 from forecastdesk.model.together import Chosen, keeps_its_figure
@@ -46,7 +46,7 @@ class DueRow(Row):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         keys, names = KEYS.get(question.outcomes, ""), describe.choices(question)
         choose = [partial(self._choose, at) for at in range(len(names))]
-        later = "Enter" if question.outcomes == A_DATE else "L"  # L begins "last Friday"
+        later = "Enter" if "l" in first_keys_of_a_result(series, question) else "L"
         others: dict[str, Callable[[], object]] = {
             f"Later ({later})": self.put_off.emit,
             "Void (V)": partial(self._choose, VOID),
@@ -74,8 +74,9 @@ class DueRow(Row):
             self.setFocusProxy(value)
             controls = [value]
         elif not keys:
-            named = dict(zip(map(caption, names), choose, strict=True))
-            controls = [menu_button("Outcome", named)]
+            controls = [outcome := menu_button("Outcome", {})]
+            for text, action in zip(captions(names), choose, strict=True):
+                outcome.menu().addAction(text, action)
         more = menu_button("•••", others, "Other ways")
         self.setLayout(row((self.words, 1), *controls, more, spacing=4))
 

@@ -3,7 +3,9 @@
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 
-from forecastdesk.charts.text import caption, shortened
+from PySide6.QtWidgets import QWidget
+
+from forecastdesk.charts.text import captions, shortened
 from forecastdesk.journal import outcomes
 from forecastdesk.model import choice
 from forecastdesk.model.beliefs import Belief
@@ -70,6 +72,10 @@ class OpenRow(Row):
         self.revise.setVisible(not has_a_field)
 
     @property
+    def control(self) -> QWidget:
+        return self.revise if self.chance.isHidden() else self.chance
+
+    @property
     def wants_a_tip(self) -> bool:
         return self._desk.agenda.wants_a_tip(self.series, self._entry, self._desk.settings.owner)
 
@@ -77,9 +83,9 @@ class OpenRow(Row):
         menu, question = self.menu.menu(), self._entry.question
         menu.clear()
         takes = partial(outcomes.is_possible, self.series, question, now=self._desk.journal.now())
-        for outcome, name in [*enumerate(describe.events(question)), (VOID, "Void")]:
+        for outcome, name in [*enumerate(captions(describe.events(question))), (VOID, "Void")]:
             if takes(Stated(outcome)):
-                menu.addAction(caption(name), partial(self._resolve, outcome))
+                menu.addAction(name, partial(self._resolve, outcome))
         if question.is_number and takes(Value(0)):
             menu.addAction("What it came to…", self._ask_result)
         menu.addSeparator()
@@ -173,7 +179,8 @@ class OpenCard(AgendaCard):
 
     def stops(self) -> list[Stop]:
         found = [
-            Stop(each.series.id, each, each.chance, each.wants_a_tip) for each in self.rows.values()
+            Stop(each.series.id, each, each.control, each.wants_a_tip)
+            for each in self.rows.values()
         ]
         agenda, owner = self._desk.agenda, self._desk.settings.owner
         hidden = [

@@ -157,8 +157,7 @@ class _TwoSides(Board[ClubTable]):
             firsts, seconds = self.candidates(table)
             if not (pair := race.opponents(firsts, seconds, wanted)):
                 return _Duel(self.lacking())
-            one, other = pair
-            seconds = [name for name in seconds if name != one]
+            one, other, seconds = pair
             options = [{name: table.shown(name) for name in names} for names in (firsts, seconds)]
             figure, rows = self.duel(table, one, other)
             return _Duel(figure, options, (one, other), rows)

@@ -26,8 +26,8 @@ class NumbersBoard(Board[Scorecard]):
         series = self.desk.series
         for part in (self.headlines, self.gained):
             part.setVisible(series.asks_for_numbers)
-        self.by_lead.setVisible(series.tie is not None)
         if not series.asks_for_numbers:
+            self.by_lead.hide()
             return [
                 (estimates.ranges, self.ranges.present),
                 (estimates.ratios, self.guesses.present),
@@ -37,5 +37,5 @@ class NumbersBoard(Board[Scorecard]):
             (estimates.recent, self.guesses.present),
             (estimates.ranges, self.ranges.present),
             (estimates.gained, self.gained.present),
-            (estimates.by_lead, self.by_lead.present),
+            (estimates.by_lead, self.by_lead.present_if_any),
         ]

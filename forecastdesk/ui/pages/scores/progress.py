@@ -5,7 +5,6 @@ from functools import partial
 
 from forecastdesk.charts.text import label, shortened
 from forecastdesk.review import hindsight
-from forecastdesk.review.figure import Figure
 from forecastdesk.review.figures import progress
 from forecastdesk.review.scorecard import Scorecard
 from forecastdesk.ui.widgets.controls import Card, button
@@ -30,14 +29,9 @@ class ProgressBoard(Board[Scorecard]):
         return [
             (progress.over_time, self.over_time.present),
             (progress.by_period, self.periods.present),
-            (progress.by_tag, self._present_tags),
+            (progress.by_tag, self.tags.present_if_any),
             (partial(hindsight.worst_misses, self.desk.journal), self._present_misses),
         ]
-
-    def _present_tags(self, figure: Figure | None) -> None:
-        self.tags.setVisible(figure is not None)
-        if figure:
-            self.tags.present(figure)
 
     def _present_misses(self, misses: list[hindsight.Miss]) -> None:
         clear(self._misses)

@@ -216,18 +216,16 @@ class WeekGrid(QWidget):
     def _paste(self, cell: Cell, text: str) -> None:
         line, day = cell.line, self.day_of(cell)
 
-        def save() -> tuple[int, int]:
+        def save() -> None:
             said, closed = self.week.pasted(line, day, text)
-            forecasting.record_forecasts(self._desk.journal, said)
+            saved = forecasting.record_forecasts(self._desk.journal, said)
             cell.setModified(False)
-            return len(said), closed
+            left_out = f" Left out, as their days have closed: {closed}." if closed else ""
+            amiss = next(filter(None, (self._desk.amiss(*each) for each in saved)), "")
+            told = f"Saved {show.count(len(said), 'forecast')}.{left_out} {amiss}"
+            self._desk.announced.emit(told.strip())
 
-        def tell(counts: tuple[int, int]) -> None:
-            left_out = f" Left out, as their days have closed: {counts[1]}." if counts[1] else ""
-            self._desk.announced.emit(f"Saved {show.count(counts[0], 'forecast')}.{left_out}")
-            self.saved.emit(line, day)
-
-        self._desk.do(save, self._hint, tell)
+        self._desk.do(save, self._hint, lambda _: self.saved.emit(line, day))
 
 
 def _go_to(cell: Cell) -> None:

@@ -11,7 +11,7 @@ from forecastdesk.charts.text import shortened
 from forecastdesk.model import choice
 from forecastdesk.model.arrays import SeriesArrays
 from forecastdesk.model.changes import Changes
-from forecastdesk.review import answers, coherence
+from forecastdesk.review import answers
 from forecastdesk.review.figure import Figure
 from forecastdesk.review.scorecard import Scorecard
 from forecastdesk.review.selection import Selection
@@ -140,8 +140,7 @@ class WeekPage(Page):
             record = answers.review_of(series).at_a_lead(card) if card.voice.is_owner else ""
             what = series.name if card.voice.is_owner else f"{card.voice.your} {series.name}"
             saved = f"Saved {what} for {show.weekday(day)}, {show.lead(lead).lower()}."
-            remark = coherence.remark(journal, series, day, line.forecaster, journal.now())
-            return f"{saved} {remark or record}".strip()
+            return f"{saved} {record}".strip()
 
         def present(text: str) -> None:
             if self.grid and not any(cell.standing.is_unsaved for cell in self.grid.cells.values()):
