@@ -74,7 +74,7 @@ def _unit(text: str) -> Unit | Measure:
     if name and name not in set(Element):
         raise InputError(f"“{name}” is no element. They are {', '.join(Element)}.")
     possible = Element(name).units if name else tuple(Unit)
-    unit = next((each for each in Unit if each.lower() == spelling), None) or unit_named(spelling)
+    unit = unit_named(spelling)
     if unit is None or unit not in possible:
         raise click.BadParameter(f"Choose from {', '.join(possible)}.", param_hint="--unit")
     return Measure(Element(name), unit) if name else unit

@@ -230,7 +230,9 @@ def _columns_of(form: Sheet) -> tuple[int | None, list[int]]:
     tips = [
         at
         for at, heading in enumerate(form.headings)
-        if sides_in(heading) or re.search(vocabulary().values["tips"], heading)
+        if sides_in(heading)
+        or form.parsed[at].has("tip")
+        or re.search(vocabulary().values["tips"], heading)
     ]
     return next(
         (at for at, each in enumerate(form.parsed) if each.has("name") and at not in tips), None

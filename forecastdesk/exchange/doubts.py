@@ -5,7 +5,11 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from forecastdesk.exchange import cells, headings
-from forecastdesk.exchange.headings import threshold_in
+from forecastdesk.exchange.heading_events import (
+    has_the_threshold,
+    is_of_another_element,
+    is_the_opposite,
+)
 from forecastdesk.exchange.options import (
     Ambiguous,
     BadCell,
@@ -18,7 +22,6 @@ from forecastdesk.exchange.sheet import Row, Sheet, is_a_record
 from forecastdesk.exchange.uses import Use, Uses
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.names import fold
-from forecastdesk.model.series import Series
 from forecastdesk.text import describe, show
 from forecastdesk.text.outcome_words import OPEN_WORD
 
@@ -34,6 +37,7 @@ _TELL_ROWS_APART = {
     *(Use.DATE, Use.YEAR, Use.MONTH, Use.DAY, Use.TIME, Use.HOUR),
     *(Use.FORECASTER, Use.MADE, Use.LEAD),
 }
+_WAY_ON = "Import into a new series, or say that it is the chance all the same."
 
 
 def _named(sheet: Sheet, columns: Sequence[int]) -> list[str]:
@@ -101,47 +105,34 @@ def ask_about_estimates(
             raise Ambiguous(f"What are the values under “{name}”?", "map", replies)
 
 
-def _refuse_the_opposite(names: Sequence[str], series: Series) -> None:
-    """An amount of rain is one to be reached, and frost is a low that stays below."""
-
-    def is_opposite(name: str) -> bool:
-        heading = headings.parse(name)
-        if series.tied.is_below:
-            return heading.threshold_mm is not None
-        return heading.has("frost") and not heading.has("not")
-
-    if names and all(map(is_opposite, names)):
-        raise UnclearColumns(
-            f"“{names[0]}” is not the chance of {describe.event(series)}. "
-            "Import into a new series, or say that it is the chance all the same."
-        )
-
-
 def for_threshold(sheet: Sheet, columns: Sequence[int], context: Context) -> list[int]:
     """Those of the columns of chances that are for the series' event."""
-    series = context.series
-    if series.tie is None or series.asks_for_numbers:
+    series, tie = context.series, context.series.tie
+    if tie is None or series.asks_for_numbers:
         return list(columns)
-    if not context.event_is_open:
-        _refuse_the_opposite([sheet.headings[at] for at in columns], series)
-    stated = {at: threshold_in(sheet.headings[at], series.tie.element) for at in columns}
-    named = {at: amount for at, amount in stated.items() if amount is not None}
-    if not named:
-        return list(columns)
-    fitting = [at for at, amount in named.items() if series.tie.has_threshold(amount)]
     is_settled = not context.event_is_open
-
-    if fitting and (is_settled or len(fitting) == len(named)):
-        return [at for at in columns if at in fitting or at not in named]
-    if len(named) < len(columns):  # a column that names no amount is for any rain
-        return [at for at in columns if at not in named]
-    listed = show.listed([f"“{name}”" for name in _named(sheet, list(named))])
-    if is_settled:
+    opposite = [
+        name
+        for name in _named(sheet, columns)
+        if is_of_another_element(name, tie) or (is_settled and is_the_opposite(name, tie))
+    ]
+    if opposite:
         raise UnclearColumns(
-            f"{listed} is not for {describe.threshold(series.tie)}, as “{series.name}” is. "
-            "Import into a new series, or say that it is the chance all the same."
+            f"“{opposite[0]}” is not the chance of {describe.event(series)}. {_WAY_ON}"
         )
-    replies = [Reply(f"{show.plain(mm)} mm", f"{mm:g}", mm) for mm in sorted(set(named.values()))]
+    fits = {at: has_the_threshold(sheet.headings[at], tie) for at in columns}
+    named = [at for at in columns if fits[at] is not None]
+    fitting = [at for at in named if fits[at]]
+    if fitting == named or (fitting and is_settled):
+        return [at for at in columns if at in fitting or at not in named]
+    if series.is_rain and len(named) < len(columns):  # one that names no amount is for any rain
+        return [at for at in columns if at not in named]
+    listed = show.listed([f"“{name}”" for name in _named(sheet, named)])
+    if is_settled:
+        event = describe.threshold(tie)
+        raise UnclearColumns(f"{listed} is not for {event}, as “{series.name}” is. {_WAY_ON}")
+    amounts = sorted({sheet.parsed[at].threshold_mm or 0 for at in named})
+    replies = [Reply(f"{show.plain(mm)} mm", f"{mm:g}", mm) for mm in amounts]
     raise Ambiguous(f"The file has {listed}. From how much is a day wet?", "threshold", replies)
 
 

@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 from itertools import pairwise
 
 from forecastdesk.exchange.vocabulary import concept_by_phrase, vocabulary
-from forecastdesk.model.elements import RAIN_IN_MM, Element, Measure
+from forecastdesk.model.elements import RAIN_IN_MM, Element
 from forecastdesk.model.names import single_spaced
 from forecastdesk.model.units import Unit
 from forecastdesk.text import typed
@@ -19,7 +19,14 @@ _OF_RAIN = "|".join(
     each for each, unit in SPELLINGS.items() if unit in (Unit.MM, Unit.CM, Unit.INCH)
 )
 _THRESHOLD = re.compile(rf"(?i)(?:[>≥]=?|over|above)? ?({typed.NUMBER}) ?({_OF_RAIN}|in)(?!\w)")
-_BELOW = re.compile(r"(?i)(?:[<≤]=?|under|below|less than) ?$")
+_ABOVE, _BELOW = "[>≥]=?|over|above|at least|more than", "[<≤]=?|under|below|less than"
+ABOVE, BELOW = (re.compile(rf"(?i)(?:{words}) ?$") for words in (_ABOVE, _BELOW))
+_NOT_OF_RAIN = "|".join(each for each, unit in SPELLINGS.items() if unit not in Element.RAIN.units)
+# A temperature's or a gust's.
+OTHER_THRESHOLD = re.compile(
+    rf"(?i)(?:(?:{_ABOVE}|{_BELOW}) ?)?"
+    rf"(?<![\w.,-]){typed.SIGN}{typed.NUMBER} ?({_NOT_OF_RAIN})(?!\w)"
+)
 _NEGATIONS = ("no", "not", "kein", "keine", "geen")
 _PER_HOUR = re.compile(r"(?i)(?:mm|cm|in) ?(?:/|per) ?h(?:r|our)?\b")
 _PERCENT = re.compile(r"(?i)%|\b(?:percent(?:age)?|pct)\b")
@@ -157,8 +164,9 @@ def parse(heading: str, person: str = "") -> ParsedHeading:
     for pattern in (_TRIMMINGS, _LEAD, _PERCENT, _UTC):
         text = pattern.sub(" ", text)
     is_chance = bool(concepts) or any(word.concept in ("chance", "pop") for word in _words(text))
+    text = OTHER_THRESHOLD.sub(" ", text) if is_chance else text
     threshold = _THRESHOLD.search(text) if is_chance else None
-    is_below = bool(threshold and _BELOW.search(text[: threshold.start(1)]))
+    is_below = bool(threshold and BELOW.search(text[: threshold.start(1)]))
     text, unit = _without_unit(text.replace(threshold[0], " ") if threshold else text)
     words = [
         replace(word, concept=None) if text[word.start : word.end].casefold() == person else word
@@ -276,15 +284,6 @@ def words_of(heading: str) -> list[str]:
     return [
         heading[a:b].casefold() for found in _TOKEN.finditer(heading) for a, b in _unjoined(found)
     ]
-
-
-def threshold_in(heading: str, element: Element) -> float | None:
-    """As it is stored, if a heading of chances names one with a unit of that element."""
-    if element is Element.RAIN:
-        return parse(heading).threshold_mm
-    units = "|".join(each for each, unit in SPELLINGS.items() if unit in element.units)
-    found = re.search(rf"(?i)(?<![\w.,-])({typed.SIGN}{typed.NUMBER}) ?({units})(?!\w)", heading)
-    return typed.amount(found[1] + found[2], Measure.as_stored(element)).value if found else None
 
 
 def say_how_sure(of_chances: Sequence[str]) -> bool:

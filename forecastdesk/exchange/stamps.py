@@ -58,9 +58,8 @@ class Stamp(NamedTuple):
         """With the time, and any zone, from a column of its own."""
         if is_not_known(written):
             return self
-        text = re.sub(r"^(\d\d?)(\d\d)$", r"\1:\2", written)
-        found = _TIME.search(f" {text}")
-        clock = _clock(found) if found else typed.time_of_day(text)
+        found = _TIME.search(f" {written}")
+        clock = _clock(found) if found else typed.time_of_day(written)
         return Stamp(self.day, clock, (_zone(found) if found else None) or self.zone)
 
     def as_a_start(self) -> "Stamp":

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from forecastdesk.journal import betting, faults, schema
 from forecastdesk.journal.backup_names import Occasion
 from forecastdesk.journal.journal import Journal
+from forecastdesk.journal.reader import Reader
 from forecastdesk.journal.writer import Writer
 from forecastdesk.model.beliefs import as_chances
 from forecastdesk.model.deadlines import is_late
@@ -154,7 +155,7 @@ def _as_edited(writer: Writer, series: Series, held: Entry, question: Question) 
 
 
 def twin_of(
-    writer: Writer, series: Series, question: Question, *, comes_back: bool = False
+    reader: Reader, series: Series, question: Question, *, comes_back: bool = False
 ) -> Question | None:
     """Forecasts would be split between the two. One that is stored so already may stay, unless
     it `comes_back` from being void."""
@@ -162,12 +163,12 @@ def twin_of(
         return None
     alike = [
         each
-        for each in writer.questions(series, question.day, question.day)
+        for each in reader.questions(series, question.day, question.day)
         if is_typed_again(series, question, each)
     ]
     if question.id in (each.id for each in alike) and not comes_back:
         return None
-    return next((e for e in alike if holds_its_place(series, writer.entry(series, e))), None)
+    return next((e for e in alike if holds_its_place(series, reader.entry(series, e))), None)
 
 
 def require_no_twin(

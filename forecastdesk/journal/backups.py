@@ -133,8 +133,10 @@ class Backups:
             except OSError as error:
                 raise InputError(f"{folder} cannot take backups: {error.strerror}.") from None
 
-    def keep_what_is_lost(self) -> Path | None:
-        """If the last backup has entries that the journal lacks, keep it for good."""
+    def keep_what_is_lost(self, present: Connection) -> Path | None:
+        """If a change from outside has removed entries of the last backup, keep that for good."""
+        if not self.all() or storage.grew_from(present, self.newest_mark()):
+            return None
         with self._tending():
             # An upgrade's backup is of the file as it was found, which may be the older copy.
             last = next((b for b in self.all() if b.occasion is not Occasion.UPGRADE), None)
@@ -170,8 +172,8 @@ class Backups:
                     copies.copy_journal(chosen, self._journal)
                     return Restored(kept, tips)
                 with storage.connected(self._journal) as target:
-                    if self.newest_mark() != storage.mark_of(target):
-                        self.keep_what_is_lost()
+                    with storage.connected(present) as upgraded:
+                        self.keep_what_is_lost(upgraded)
                     kept = self.take(Occasion.RESTORE, target)
                     copies.copy_pages(source, target, self._journal)
                 return Restored(kept, tips)

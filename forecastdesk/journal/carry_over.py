@@ -18,6 +18,7 @@ from forecastdesk.model.names import fold
 from forecastdesk.model.paths import uri_of
 from forecastdesk.model.records import TIMING, Forecaster, Origin, Question, Role
 from forecastdesk.model.series import Series
+from forecastdesk.model.together import is_recast
 
 _CLUBS = """
     SELECT series_id FROM main.clubs AS old JOIN present.clubs AS new USING (series_id)
@@ -41,6 +42,12 @@ _STEPS = (
               SELECT name FROM present.seats WHERE series_id IN ({_CLUBS}) UNION
               SELECT value FROM present.chat_memory
               WHERE topic = '{SENDERS}' AND series_id IN ({_CLUBS}))""",
+    # Where a tip would be misread on the backup's question, that is as it is now, with all its own.
+    "DELETE FROM main.forecasts WHERE question_id IN recast",
+    "DELETE FROM main.resolutions WHERE question_id IN recast",
+    "INSERT INTO main.resolutions SELECT * FROM present.resolutions WHERE question_id IN recast",
+    """UPDATE main.questions SET (home, away, outcomes) = (new.home, new.away, new.outcomes)
+       FROM present.questions AS new WHERE new.id = questions.id AND new.id IN recast""",
     # A tip on a postponed match is in time only with the new cut-off.
     f"""INSERT INTO main.questions
        SELECT * FROM present.questions WHERE id IN (SELECT question_id FROM tips)
@@ -63,6 +70,7 @@ _SINCE_THE_BACKUP = f"""
     JOIN present.questions AS question ON question.id = question_id
     JOIN present.forecasters AS who ON who.id = forecaster_id
     WHERE tip.id NOT IN (SELECT id FROM main.forecasts) AND series_id = ?"""
+_LISTED = "SELECT value FROM json_each(?)"
 _OWNER = "SELECT name FROM present.forecasters, present.settings WHERE forecasters.id = owner_id"
 
 
@@ -99,6 +107,21 @@ def _tips_since(restored: Connection) -> list[int]:
     ]
 
 
+def _recast(restored: Connection, tips: list[int]) -> list[int]:
+    """The ids of those tips' questions that have had their outcomes or sides changed."""
+
+    def questions_in(database: str) -> dict[int, Question]:
+        found = restored.exec_driver_sql(
+            f"""SELECT {_OF_A_QUESTION} FROM {database}.questions AS question WHERE id IN (
+                SELECT question_id FROM present.forecasts WHERE id IN ({_LISTED}))""",
+            (json.dumps(tips),),
+        )
+        return {row[0]: rows.question_from(row) for row in found}
+
+    now = questions_in("present")
+    return [id_ for id_, then in questions_in("main").items() if is_recast(then, now[id_])]
+
+
 def carry_over(restored: Connection, present: Path) -> int:
     """Both are at the current schema. Returns the number of tips."""
     restored.exec_driver_sql("ATTACH ? AS present", (uri_of(present),))
@@ -106,8 +129,11 @@ def carry_over(restored: Connection, present: Path) -> int:
     with storage.transaction(restored, writing=True):
         tips = _tips_since(restored)
         restored.exec_driver_sql(
+            f"CREATE TEMP TABLE recast AS {_LISTED}", (json.dumps(_recast(restored, tips)),)
+        )
+        restored.exec_driver_sql(
             "CREATE TEMP TABLE tips AS SELECT * FROM present.forecasts "
-            "WHERE id IN (SELECT value FROM json_each(?))",
+            f"WHERE id IN ({_LISTED}) OR question_id IN recast",
             (json.dumps(tips),),
         )
         for step in _STEPS:

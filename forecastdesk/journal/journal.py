@@ -2,7 +2,7 @@
 
 import sqlite3
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from datetime import datetime
@@ -26,9 +26,12 @@ from forecastdesk.journal.turns import Turns
 from forecastdesk.journal.undo import Step, UndoLog
 from forecastdesk.journal.writer import Writer
 from forecastdesk.model.arrays import SeriesArrays
+from forecastdesk.model.beliefs import Chances
 from forecastdesk.model.changes import EVERYTHING_CHANGED, Author, Changes
 from forecastdesk.model.moments import Clock, day_number, system_clock
+from forecastdesk.model.records import Entry
 from forecastdesk.model.series import Series
+from forecastdesk.model.together import order_of, still_fits
 
 _LARGE_STEP_ROWS = 5000
 _REVISIONS_REMEMBERED = 200
@@ -247,7 +250,13 @@ class Journal(Reader):
         """What others have written since a change of settings goes back with those."""
         writer, start = Writer(self._file.writing, self.now), self._undo.position()
         before = {series.id: series for series in writer.all_series()}
+        edited = self._undo.updated_since(step.first - 1, schema.questions)
+        clubs = [series for series in before.values() if series.club and edited]
+        asked = [(series, writer.entries_with_ids(series, edited)) for series in clubs]
         is_whole = self._undo.revert(step)
+        for series, entries in asked:
+            if not _tips_still_fit(entries, writer.entries_with_ids(series, edited)):
+                raise faults.BuiltUpon(step.label)
         for series in writer.all_series():
             if series != before.get(series.id, series):
                 converted = self._undo.updated_since(start, schema.forecasts)
@@ -295,9 +304,7 @@ class Journal(Reader):
         if backup_names.is_backup(self.path):
             raise faults.IsABackup(self.path)
         with self.reading() as connection:
-            has_only_grown = storage.grew_from(connection, self.backups.newest_mark())
-        if self.backups.all() and not has_only_grown:
-            self._lost_entries = self.backups.keep_what_is_lost() or self._lost_entries
+            self._lost_entries = self.backups.keep_what_is_lost(connection) or self._lost_entries
         with faults.explained(self.path), storage.connected(self.path) as source:
             taken = self.backups.take(occasion, source)
         self._file.backed_up_mark = self.backups.newest_mark()
@@ -317,3 +324,14 @@ class Journal(Reader):
             f"it had. They are kept in the backup {kept.name}. File > Backups restores it, and "
             "shows whether your second folder is still set."
         )
+
+
+def _tips_still_fit(before: Sequence[Entry], after: Sequence[Entry]) -> bool:
+    """A tip that came in after an edit was given for the question as edited."""
+    orders = {entry.question.id: order_of(entry.question) for entry in before}
+    return all(
+        still_fits(tip.belief.probabilities, orders[entry.question.id], entry.question)
+        for entry in after
+        for tip in entry.forecasts
+        if entry.question.id in orders and isinstance(tip.belief, Chances)
+    )

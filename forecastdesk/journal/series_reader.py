@@ -1,6 +1,7 @@
 """Reads what a journal is set up with: its settings, forecasters, stations and series."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 
@@ -121,6 +122,14 @@ class SeriesReader(ABC):
     def people(self) -> list[str]:
         """The forecasters who are no source and no bookmaker."""
         return [each.name for each in self.forecasters() if each.role is Role.PERSON]
+
+    def persons_among(
+        self, series: Series, names: Iterable[str], stated: Mapping[str, Role] | None = None
+    ) -> list[str]:
+        """As the journal has them, or else as a file has `stated`."""
+        roles = {fold(name): role for name, role in (stated or {}).items()}
+        roles |= {fold(each.name): each.role for each in self.forecasters()}
+        return [n for n in names if series.role_of(n, roles.get(fold(n))) is Role.PERSON]
 
     def why_a_person(self, name: str) -> str:
         """If they must stay one: only a person is ranked, and has their open tips kept hidden."""

@@ -48,6 +48,7 @@ class Ledger(ArrayTable):
     closing: Floats  # NaN where unknown, like the next
     fair_chance: Floats  # by the closing market, less its margin
     event: Ints  # the same for bets on one match
+    backed: Ints  # the same for those on one thing in it
     is_due: Bools
     is_by_goals: Bools  # whether its match settles it, or will
 
@@ -140,7 +141,8 @@ def ledger_of(bets: Sequence[Bet], data: SeriesArrays, now: datetime, not_over: 
     odds, chances = data.forecasts.beliefs["odds"], data.forecasts.probabilities
     today, has_closed = data.series.day_of(now), closed_by(questions.cutoff, now)
     events: dict[object, int] = {}
-    current, settlements, figures = [], [], []
+    things: dict[object, int] = {}
+    current, settlements, figures, backed = [], [], [], []
     for bet in bets:
         closing, fair, row = bet.closing, None, row_of.get(bet.match_id)
         day, is_over = day_number(bet.day), bet.match_id not in not_over
@@ -161,6 +163,8 @@ def ledger_of(bets: Sequence[Bet], data: SeriesArrays, now: datetime, not_over: 
                 place = markets[row], match.outcomes.index(bet.wager)
                 closing, fair = closing or odds[place], chances[place]
         current.append(bet)
+        thing = key, bet.wager or (fold(bet.market), fold(bet.selection)), bet.line
+        backed.append(things.setdefault(thing, len(things)))
         settlements.append(settlement)
         figures.append(
             (
@@ -186,6 +190,7 @@ def ledger_of(bets: Sequence[Bet], data: SeriesArrays, now: datetime, not_over: 
         closing=closings,
         fair_chance=fairs,
         event=event.astype(np.int64),
+        backed=np.array(backed, np.int64),
         is_due=is_due.astype(bool),
         is_by_goals=by_goals.astype(bool),
     )

@@ -68,6 +68,8 @@ def can_relabel(before: tuple[str, ...], after: tuple[str, ...]) -> bool:
 
 def outcomes_for(unit: str) -> tuple[str, ...]:
     """Of a number, by its unit as it is typed."""
+    if fold(unit) == A_DATE[0]:
+        return A_DATE
     return (single_spaced(unit),) if unit.strip() else PLAIN_NUMBER
 
 
@@ -243,11 +245,6 @@ class Question(Struct, frozen=True, kw_only=True, gc=False):
     @property
     def has_a_draw(self) -> bool:
         return bool(has_a_draw(len(self.outcomes)))
-
-    @property
-    def is_second_choice(self) -> bool:
-        """Of a match that is held with a draw and without, the ninety minutes come first."""
-        return not self.has_a_draw
 
     @property
     def takes_one_chance(self) -> bool:

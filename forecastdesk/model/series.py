@@ -241,6 +241,10 @@ class Series(ClubRules, frozen=True, kw_only=True):
         """Whether 1,200 may be so many. No day's weather has."""
         return self.tie is None
 
+    def is_second_choice(self, question: Question) -> bool:
+        """Of a match that is held with a draw and without, words mean the series' usual one."""
+        return bool(question.home) and question.outcomes != self.answer.outcomes
+
     def has_its_result(self, entry: Entry) -> bool:
         """Also a level score that waits for its winner, though that decides nothing yet."""
         is_told = entry.resolution is not None and entry.resolution.says_how_it_went

@@ -39,6 +39,11 @@ def _event_of(match: Question) -> str:
     return bets.event_of(match.home, match.away)
 
 
+def _is_beyond_ninety_minutes(match: Question) -> bool:
+    """Of a match that is held with a draw and without, bookmakers settle on the first."""
+    return not match.has_a_draw
+
+
 def renamed(bet: Bet, match: Question) -> Bet:
     """With the names that its match's sides have now."""
     sides = {Wager.HOME: match.home, Wager.AWAY: match.away, None: bet.selection}
@@ -109,7 +114,10 @@ class Matches:
     ) -> Question | None:
         """Of two meetings on one day, it stays on the one that it is on."""
         near = [
-            ((abs(day - bet.day), match.id != bet.match_id, match.is_second_choice), match)
+            (
+                (abs(day - bet.day), match.id != bet.match_id, _is_beyond_ninety_minutes(match)),
+                match,
+            )
             for pair in pairs
             for match in self._by_sides.get(pair, ())
             for day in self._series.dates_of(match)
@@ -172,7 +180,7 @@ class Matches:
         playing = {team for m in ahead for team in map(fold, (m.home, m.away)) if team in teams[0]}
         if len(playing) != 1:
             return None
-        ahead.sort(key=lambda match: (match.cutoff, match.is_second_choice))
+        ahead.sort(key=lambda match: (match.cutoff, _is_beyond_ninety_minutes(match)))
         if ahead[0].day == day:
             return ahead[0]
         legs = (match for match in ahead if match.day - ahead[0].day <= _DAYS_BEFORE)

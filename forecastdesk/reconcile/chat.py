@@ -74,7 +74,7 @@ class TipFinder:
         unseal: Callable[[str], Unsealed | None] = lambda _: None,
     ) -> None:
         self._series, self._entries, self._unseal = series, entries, unseal
-        self._fixtures, self._ballots = Fixtures(entries, series.aids.aliases), ballots_of(entries)
+        self._fixtures, self._ballots = Fixtures(series, entries), ballots_of(entries)
         self._questions = Questions(series, entries, self._ballots)
         self._sent_ballots = sent_ballots or {}
         self._ballot_of = {e.question.id: each for each in self._ballots for e in each.all_entries}

@@ -1,7 +1,7 @@
 """Which match a line of a chat is about, by its sides and its stamp."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
@@ -10,6 +10,7 @@ from forecastdesk.model.moments import NO_DATE
 from forecastdesk.model.names import fold
 from forecastdesk.model.records import Entry, Question
 from forecastdesk.model.results import goals_in
+from forecastdesk.model.series import Series
 from forecastdesk.text.sides import Mention, SideFinder
 
 FAR_AHEAD = timedelta(days=45)  # nobody tips earlier than this
@@ -25,12 +26,13 @@ class Meant:
 
 
 class Fixtures:
-    def __init__(self, entries: Sequence[Entry], aliases: Mapping[str, str]) -> None:
+    def __init__(self, series: Series, entries: Sequence[Entry]) -> None:
+        self._series = series
         self._by_team: dict[str, list[Entry]] = defaultdict(list)
         for entry in (each for each in entries if each.question.home):
             for side in (entry.question.home, entry.question.away):
                 self._by_team[fold(side)].append(entry)
-        self.sides = SideFinder.of(self._by_team, aliases)
+        self.sides = SideFinder.of(self._by_team, series.aids.aliases)
 
     def meant(self, sides: Sequence[Mention], sent: datetime | None) -> Meant:
         """Without a stamp, the fixtures are one round's."""
@@ -83,12 +85,14 @@ class Fixtures:
         home, away = fold(question.home), fold(question.away)
         return (home in first and away in second) or (away in first and home in second)
 
-    @staticmethod
-    def _nearest(found: list[Entry], sent: datetime) -> list[Entry]:
+    def _nearest(self, found: list[Entry], sent: datetime) -> list[Entry]:
         def distance(entry: Entry) -> timedelta:
             return min(abs(time - sent) for time in entry.question.cutoffs)
 
-        best = min(found, key=lambda entry: (distance(entry), entry.question.is_second_choice))
+        best = min(
+            found,
+            key=lambda entry: (distance(entry), self._series.is_second_choice(entry.question)),
+        )
         is_undated = best.question.day == NO_DATE
         if not is_undated and all(
             not -FAR_AHEAD * 4 < sent - time < _LONG_AGO for time in best.question.cutoffs
@@ -98,13 +102,12 @@ class Fixtures:
         others = (e for e in found if e.question.sides != best.question.sides)
         return [best, *(e for e in others if distance(e) < distance(best) + timedelta(days=3))]
 
-    @staticmethod
-    def _next(found: list[Entry], teams: frozenset[str], sent: datetime) -> list[Entry]:
+    def _next(self, found: list[Entry], teams: frozenset[str], sent: datetime) -> list[Entry]:
         """The next match of each team that the words fit."""
         nexts = {}
         for team in teams:
             ahead = [
-                (time, entry.question.is_second_choice, entry.question.id, entry)
+                (time, self._series.is_second_choice(entry.question), entry.question.id, entry)
                 for entry in found
                 if team in (fold(entry.question.home), fold(entry.question.away))
                 if not was_known_by(entry, sent)

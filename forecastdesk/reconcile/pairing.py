@@ -39,7 +39,9 @@ def pair_up(series: Series, incoming: Sequence[Entry], held: Sequence[Entry]) ->
             free[likeness(series, entry.question), entry.question.day].append(entry)
 
     # A match in the usual outcomes has the first choice of one that is held so.
-    in_turn = sorted(enumerate(incoming), key=lambda each: _is_unusual(series, each[1].question))
+    in_turn = sorted(
+        enumerate(incoming), key=lambda each: series.is_second_choice(each[1].question)
+    )
     for shift in series.schedule.date_slack:
         for at, entry in in_turn:
             if at in pairs:
@@ -77,10 +79,6 @@ def decides_otherwise(typed_for: Question, held: Question) -> bool:
 def variant(question: Question) -> Hashable:
     """A match with a draw and one without are two questions."""
     return question.outcomes if question.home else None
-
-
-def _is_unusual(series: Series, question: Question) -> bool:
-    return variant(question) not in (None, series.answer.outcomes)
 
 
 def asks_the_same(series: Series, one: Question, other: Question) -> bool:
@@ -194,7 +192,7 @@ def _may_be_one(series: Series, entry: Entry, held: Entry, shift: int) -> bool:
 
 def _asks_otherwise(series: Series, entry: Entry, held: Entry) -> bool:
     """Whether both have forecasts, and the row's show that it is not in the usual outcomes."""
-    if not (entry.forecasts and held.forecasts and _is_unusual(series, entry.question)):
+    if not (entry.forecasts and held.forecasts and series.is_second_choice(entry.question)):
         return False
     return not asks_the_same(series, entry.question, held.question)
 

@@ -206,5 +206,5 @@ def to_resolve(journal: Journal, series: Series, wanted: Wanted, result: str) ->
 
     held = _to_change(held, would_change)
     if _differ_by_a_draw(series, held):
-        held = [entry for entry in held if not entry.question.is_second_choice]
+        held = [entry for entry in held if not series.is_second_choice(entry.question)]
     return _only(held)

@@ -2,10 +2,13 @@
 
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from forecastdesk.model.beliefs import Goals
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.names import fold, roll_of
 from forecastdesk.model.records import Question
+from forecastdesk.model.series import Series
 from forecastdesk.review import scoreline_model
 from forecastdesk.review.agenda import Agenda
 from forecastdesk.review.figure import Figure
@@ -21,6 +24,13 @@ class Advice:
     texts: tuple[str, str]
     strength: float | None  # None without a calibration
     figures: tuple[Figure, ...]
+
+
+def between(series: Series, shown: Question, home: str, away: str, *, neutral: bool) -> Question:
+    """Other sides do not take over that a cup tie has no draw."""
+    is_the_same = (home, away) == (shown.home, shown.away)
+    outcomes = shown.outcomes if is_the_same else series.answer.outcomes
+    return replace(shown, home=home, away=away, neutral=neutral, outcomes=outcomes)
 
 
 def advice_on(

@@ -124,8 +124,14 @@ class Routine:
 
     def is_in_doubt(self, slot: Slot, owner: str) -> bool:
         """For someone who has overslept, the usual keys would save another day's forecast."""
-        tipped = (has_tipped(self.series, self.on(d), owner) for d in (self.today, self.open_day))
-        return self.closed_today is not None and not slot.days_ahead and not any(tipped)
+        had_its_turn = (self._has_had_its_turn(day, owner) for day in (self.today, self.open_day))
+        return self.closed_today is not None and not slot.days_ahead and not any(had_its_turn)
+
+    def _has_had_its_turn(self, day: date, owner: str) -> bool:
+        """Also on the evening before, but not by a forecast from further ahead."""
+        latest, before = self.latest(day, owner), self.on(self.series.day_asked_before(day))
+        is_recent = latest and (latest.made_at or latest.entered_at) >= before.question.cutoff
+        return bool(is_recent) or self._is_in(day, owner)
 
     def unconfirmed_day(self, slot: Slot, owner: str) -> date:
         """For a number typed now and never entered: today's, late, if that has just closed."""

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
+from forecastdesk.journal.actions import twin_of
 from forecastdesk.journal.reader import Reader
 from forecastdesk.model.hours import OPEN_AFTERWARDS
 from forecastdesk.model.kinds import homes_for_predictions
@@ -12,7 +13,6 @@ from forecastdesk.model.names import fold, wording
 from forecastdesk.model.records import A_DATE, Entry, Question
 from forecastdesk.model.results import OPEN
 from forecastdesk.model.series import Series
-from forecastdesk.reconcile.pairing import is_typed_again
 from forecastdesk.text import days, show
 from forecastdesk.text.estimates import are_alike
 from forecastdesk.text.one_line import Prediction, read_title, without_its_date
@@ -125,7 +125,7 @@ def open_like(
     places = places_for(series, homes_for_predictions(held, series, series.zone_name), held)
     line = Prediction(question.title, None, question.day, (), question.outcomes)
     home, twin = destination(series, [Twins.of(journal, each, now) for each in places], line)
-    is_refused = twin and home.id == series.id and is_typed_again(series, question, twin)
+    is_refused = home.id == series.id and twin_of(journal, series, question)
     return None if is_refused else twin
 
 

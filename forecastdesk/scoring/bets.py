@@ -28,9 +28,16 @@ def reach_of_luck(variance: Floats) -> Floats:
     return np.asarray(_LUCK_REACHES * np.sqrt(variance))
 
 
-def luck(stake: Floats, odds: Floats) -> Floats:
-    """After each bet: how far from 0 nine in ten profits lie, if every price is fair."""
-    return reach_of_luck(np.cumsum(stake**2 * (odds - 1)))
+def luck(bets: Ledger) -> Floats:
+    """After each bet: how far from 0 nine in ten profits lie, if every price is fair.
+
+    Stakes on the same thing win or lose together.
+    """
+    spread, order = bets.stake * np.sqrt(bets.odds - 1), np.argsort(bets.backed, kind="stable")
+    before, group = np.cumsum(spread[order]) - spread[order], bets.backed[order]
+    on_it_before = np.empty(len(bets))
+    on_it_before[order] = before - before[np.searchsorted(group, group)]
+    return reach_of_luck(np.cumsum(spread * (spread + 2 * on_it_before)))
 
 
 def _mean_of_known(values: Floats) -> float | None:
@@ -67,7 +74,7 @@ class Account:
 
     @property
     def reach_of_luck(self) -> float:
-        return float(luck(self.ledger.counted.stake, self.ledger.counted.odds).max(initial=0))
+        return float(luck(self.ledger.counted).max(initial=0))
 
     @property
     def deepest_loss(self) -> float:

@@ -11,7 +11,7 @@ from forecastdesk.model.names import fold
 from forecastdesk.model.records import Question
 from forecastdesk.model.schedules import BETWEEN_SIDES
 from forecastdesk.text import typed
-from forecastdesk.text.outcome_words import TO_WIN
+from forecastdesk.text.outcome_words import NO_WORDS, TO_WIN
 
 TALK = "It may be only talk."
 _FEW_WORDS = 5
@@ -72,6 +72,8 @@ def of_a_lone_figure(tip: str) -> str:
 def of_its_marks(written: str) -> str:
     if re.search(r"[❤♥💋💓-💟😍😘🥰]\W*x\s*$", written):
         return "An x behind a heart may be a kiss."
+    if any(mark in written for mark in NO_WORDS if not mark.isalpha()):
+        return "The cross may mean no."
     is_quoted = written.lstrip().startswith(">") or re.search(r"~\S[^~]*~", written)
     return "It is quoted or struck through." if is_quoted else ""
 

@@ -40,7 +40,7 @@ _LEAD_IN = re.compile(
     rf"(?i)^(?:\d\d?[.)] +(?=\S)|[-•*] +|"
     rf"(?:{_DAYS}|{_SECOND_THOUGHTS}|{_MY_TIPS})\b[.:,]? *)+"
 )
-_VERSUS = re.compile(rf"(?i)(?:{BETWEEN_SIDES}|/)?")
+_VERSUS = re.compile(rf"(?i)(?:{BETWEEN_SIDES}|/)?")  # elsewhere a slash joins two picks
 _DECORATION = re.compile(rf"[^{typed.MINUS}\w\s:.,;%/()+—·|?'’&@]|[_!]")
 _LEADING_POINT = re.compile(r"\.\d+(?![\d:-])")
 _ZU = re.compile(r"(?<=\d) zu (?=\d)")

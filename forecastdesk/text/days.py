@@ -15,6 +15,7 @@ from forecastdesk.text.calendar_days import DAYS_ON, day_and_month, day_of, nth_
 
 _LANGUAGES = ("pt", "it", "es", "nl", "fr", "de", "en_GB", "en_US")
 _FILLER = re.compile(rf"st|nd|rd|th|of|the|\w|{due_dates.BY}|{due_dates.ANY_WEEKDAY}")
+_AN_OFFSET = re.compile(rf"^{typed.SIGNED}|\d ?[dwmy](?![\w'’])")  # such as +3 or 2w
 _RANGE = re.compile(
     r"(?i)\d.*\b(?:to|bis|and)\b.*\d|"
     r"(?<![\d/-])\d\d?(?:st|nd|rd|th|\.)?(?: [^\W\d]+)?"
@@ -57,11 +58,16 @@ def in_full(text: str) -> date | None:
     return None
 
 
+def starting_from(shown: date, today: date) -> date:
+    """For a change to a date. One that has none yet starts from today."""
+    return today if shown == NO_DATE else shown
+
+
 def read(text: str, shown: date | None, today: date, outlook: Outlook) -> date:
     """Where a date that was `shown` is being edited, a bare day is in its month."""
     if shown == NO_DATE and fold(text) == show.day_in_figures(NO_DATE):
         return NO_DATE
-    shown = today if shown == NO_DATE else shown
+    shown = shown and starting_from(shown, today)
     text, now = text.strip(), datetime.combine(today, MIDNIGHT)
     if fold(text) in DAYS_ON:
         return today + DAY * DAYS_ON[fold(text)]
@@ -100,7 +106,7 @@ def _by_its_parts(text: str, shown: date | None, today: date, outlook: Outlook) 
     if words[1:] or not all(map(month_named, words)) or not parts:
         return None
     month = month_named(words[0]) if words else None
-    if month and is_a_range(text):
+    if (month and is_a_range(text)) or _AN_OFFSET.search(text):
         return None
     count = len(parts) + bool(month)
     if count == 1:

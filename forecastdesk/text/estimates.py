@@ -40,8 +40,11 @@ _PLAINLY_A_DAY = re.compile(
     rf"\b(?:{UP_TO_TODAY}|weekend|{due_dates.ANY_WEEKDAY})\b"
 )
 _HOURS_AND_MINUTES = re.compile(r"\b(\d+)[:h]([0-5]\d)\b")
-# 2k kcal are two thousand, and 800m no miles. These are all that the two letters are short for.
-_LIKE_A_MAGNITUDE = {"k": ("km", "kilomet"), "m": ("min", "met", "million")}
+# 2k kcal are two thousand, and 800m no miles. These are what the two letters are short for.
+_LIKE_A_MAGNITUDE = {
+    "k": r"k\b|km|kg|kilo(?:met|gram)",
+    "m": r"m\b|min|met|month|mn|mio|mil\b|million",
+}
 _HALF_A_YEAR = timedelta(days=183)
 _MOST_DATE_WORDS = 9
 
@@ -139,7 +142,10 @@ def money_in(text: str) -> str:
 def _is_a_day_or_time(found: re.Match[str]) -> bool:
     """And so what follows its figures is no unit."""
     word = found["unit"] or ""
-    return word.lower() in ("am", "pm") or days.month_named(word) is not None
+    return (
+        bool(re.fullmatch(typed.PLAINLY_OF_A_CLOCK, word.lower()))
+        or days.month_named(word) is not None
+    )
 
 
 def unit_behind(text: str) -> str:
@@ -186,7 +192,7 @@ def is_the_unit(one: str, other: str) -> bool:
     short, long = sorted((re.sub(r"^hrs?$", "hour", fold(each)) for each in (one, other)), key=len)
     if short != "°" and (unit_named(one) or unit_named(other)):
         return unit_named(one) is unit_named(other)
-    return long.startswith(_LIKE_A_MAGNITUDE.get(short, short)) or short == long
+    return bool(re.match(_LIKE_A_MAGNITUDE.get(short, re.escape(short)), long))
 
 
 def are_alike(one: tuple[str, ...], other: tuple[str, ...]) -> bool:

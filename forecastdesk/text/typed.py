@@ -20,7 +20,7 @@ from forecastdesk.model.beliefs import (
 from forecastdesk.model.elements import Element, Measure
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.names import each_once, fold, single_spaced
-from forecastdesk.model.records import Question
+from forecastdesk.model.records import Question, outcomes_for
 from forecastdesk.model.results import FinalScore, Result, Stated
 from forecastdesk.text.unit_words import unit_named
 
@@ -59,6 +59,7 @@ SCORE = rf"{_SIDE} ?{BETWEEN_GOALS} ?{_SIDE}"
 _GOALS = re.compile(rf"({_SIDE})\s*(?:{BETWEEN_GOALS}|\s)\s*({_SIDE})")
 
 _HOUR, _HALF_OF_THE_DAY = r"(?:[01]?\d|2[0-3])", r" ?[ap]\.?m\.?"
+PLAINLY_OF_A_CLOCK = rf"{_HALF_OF_THE_DAY}|uhr"
 AFTER_A_CLOCK = r"[ap]\.?m?\.?|uhr"
 # Where a time has to be found among other words and figures.
 WHOLE_HOUR = rf"\d\d?(?={_HALF_OF_THE_DAY})"
@@ -349,7 +350,8 @@ def listed(text: str, between: str = ",") -> tuple[str, ...]:
 def outcomes(text: str) -> tuple[str, ...]:
     """Between commas. A name that has one itself stands in quotation marks."""
     if text.count('"') < 2:  # a lone one belongs to its name
-        return listed(text)
+        names = listed(text)
+        return outcomes_for(names[0]) if len(names) == 1 else names
     [parts] = csv.reader([single_spaced(text)], skipinitialspace=True)
     return tuple(filter(None, map(str.strip, parts)))
 

@@ -10,10 +10,16 @@ class Standing:
     text: str
     is_modified: bool
     left_over: str  # from the last launch, until a key changes it
+    saved: str = ""
 
     @property
     def is_unsaved(self) -> bool:
         return self.is_modified and bool(self.text.strip())
+
+    @property
+    def is_changed(self) -> bool:
+        """Also emptied, where that takes back what was saved."""
+        return self.is_unsaved or (self.is_modified and bool(self.saved))
 
     @property
     def is_being_edited(self) -> bool:

@@ -14,6 +14,7 @@ SPELLINGS = {
     r"km ?/ ?hr?|kmh|kph": Unit.KMH,
     r"mp/?h": Unit.MPH,
     r"knots?|kn|kts?": Unit.KNOTS,
+    r"0[.,]1 ?m/s(?:ec)?": Unit.TENTH_MS,
     r"m/s(?:ec)?": Unit.MS,
     r"(?:0[.,]1|1/10|tenths(?: of)?(?: an?)?) ?mm|tenths(?=[\s)]*$)": Unit.TENTH_MM,
     r"mm|millimet(?:re|er)s?|l/m2": Unit.MM,

@@ -14,7 +14,7 @@ def options_for(found: Preview) -> set[str]:
     used, batch = set((found.uses or {}).values()), found.batch or Batch()
     is_rain = series is not None and series.is_rain
     has_results = bool(series and series.tie and used & {*READING_USES, Use.VALUE, Use.OUTCOME})
-    is_one_persons = Use.FORECASTER not in used and len(found.people) == len(found.names) < 2
+    is_one_persons = Use.FORECASTER not in used and len(batch.names()) < 2 and not batch.roles
     bearing = {
         "sheet": len(found.sheet_names) > 1 and found.uses is not None,
         "dates": found.sheet is not None and not source.is_database,

@@ -18,10 +18,10 @@ from forecastdesk.journal import actions, setting_up
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.kinds import free_series_name
+from forecastdesk.model.kinds import after_editing, free_series_name, with_questioned_hours
 from forecastdesk.model.names import fold
 from forecastdesk.model.progress import Progress, silent
-from forecastdesk.model.records import Question, Role
+from forecastdesk.model.records import Question
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile import pairing
 from forecastdesk.reconcile.bets import plan_bets
@@ -66,7 +66,7 @@ class Preview:
     series: Series | None = None
     is_new_series: bool = False
     batch: Batch | None = None
-    names: set[str] = field(default_factory=set)  # of its forecasters and bettors
+    people: list[str] = field(default_factory=list)  # among its forecasters and bettors
     plan: Plan | None = None
     problem: InputError | None = None
 
@@ -75,13 +75,6 @@ class Preview:
         """One that stops nothing, but whose answer brings in more."""
         reasons = self.batch.unasked if self.batch else ()
         return next((each for each in reasons if isinstance(each, Ambiguous)), None)
-
-    @property
-    def people(self) -> list[str]:
-        series, roles = self.series, self.batch.roles if self.batch else {}
-        return sorted(
-            n for n in self.names if series and series.role_of(n, roles.get(n)) is Role.PERSON
-        )
 
     @property
     def audience(self) -> str:
@@ -161,15 +154,17 @@ def _preview(
         found.batch = batch = found.format.read(source, found.sheet, context)
         batch.rename(partial(journal.present_name, series))
         batch.roles = {n: role for n, role in batch.roles.items() if not journal.why_a_person(n)}
-        found.names = batch.names()
+        found.people = journal.persons_among(series, sorted(batch.names()), batch.roles)
         _check_batch(batch, context)
         if batch.is_own_export and not found.is_new_series:
             _leave_out_moved(journal, series, batch)
         _name_unread_sheets(found, found.sheet, batch)
-        if options.window and series.tie and series.hours.are_questioned():
-            batch.notes.append(
-                f"{describe.deep_cutoff([series])} Its settings can move the cut-off."
-            )
+        beside = journal.beside(series)
+        # A station that a file starts has the usual hours, which nobody has chosen.
+        if series.tie and (options.window or beside):
+            deep = with_questioned_hours(after_editing(series, beside), beside)
+            way_on = "Its settings can move the cut-off."
+            batch.notes += [f"{describe.deep_cutoff(deep)} {way_on}"] if deep else []
 
         if options.follow:
             series = following.begun(series, source, found.sheet, found.uses or {}, options, batch)

@@ -10,7 +10,8 @@ from forecastdesk.journal import actions, forecasting
 from forecastdesk.model.beliefs import Estimate
 from forecastdesk.model.moments import NO_DATE, day_number
 from forecastdesk.model.records import A_DATE
-from forecastdesk.model.results import OPEN, VOID
+from forecastdesk.model.results import OPEN, VOID, FinalScore
+from forecastdesk.review.twins import open_like
 from forecastdesk.ui.dialogs.question import MatchDialog
 from forecastdesk.ui.pages.cards.due import DueRow
 from forecastdesk.workflows.club import secretary
@@ -18,6 +19,7 @@ from tests.stations import garden
 from tests.support import (
     LINE,
     TODAY,
+    bring_in,
     general_series,
     match_series,
     rain_entries,
@@ -126,6 +128,12 @@ def test_an_undated_match_is_edited_as_one(launch, journal):
     MatchDialog(user.window.desk, user.window, series, journal.entries(series)[0]).open()
     user.wait()
     assert user.front.day.text() == "no date yet"
+    user.front.day.setFocus()
+    user.press("Up")
+    assert user.front.day.day == TODAY + timedelta(1)
+    user.click("Cancel")
+    MatchDialog(user.window.desk, user.window, series, journal.entries(series)[0]).open()
+    user.wait()
     user.fill("Tags", "cup")
     user.click("OK")
     [entry] = journal.entries(series)
@@ -197,3 +205,63 @@ def test_resolve_says_which_reading_a_stations_number_takes(launch, journal, clo
     assert "Tuesday" in user.front.page("Resolve").bar.hint.text()
     user.type("11\n")
     assert high.value_of(journal.entry_on(high, TODAY)) == 11
+
+
+def with_two_due_matches(launch, journal, page, count=2):
+    series = match_series(journal)
+    for at, home in enumerate("AC"[:count]):
+        match = series.question_on(TODAY + timedelta(1 + at), home=home, away="Z")
+        say(journal, series, match, 0.5, 0.3, 0.2)
+    user = launch()
+    user.later(days=4)
+    user.page(page)
+    if page == "Today":
+        user.visible(DueRow)[0].setFocus()
+    return user, series
+
+
+@pytest.mark.parametrize("page", ["Today", "Resolve"])
+@pytest.mark.parametrize("count", [1, 2])
+@pytest.mark.parametrize(("typed", "goals"), [("2-1", (2, 1)), ("0:1", (0, 1))])
+def test_a_score_is_not_taken_for_two_keys(launch, journal, page, count, typed, goals):
+    user, series = with_two_due_matches(launch, journal, page, count)
+    user.type(typed[:2])
+    user.type(f"{typed[2:]}\n")
+    assert [e.result for e in journal.entries(series)] == [FinalScore(goals), None][:count]
+
+
+@pytest.mark.parametrize("page", ["Today", "Resolve"])
+def test_two_keys_in_a_row_are_two_results(launch, journal, page):
+    user, series = with_two_due_matches(launch, journal, page)
+    user.type("21")
+    assert list(map(series.outcome_of, journal.entries(series))) == [2, 0]
+
+
+def test_a_forecast_from_days_ahead_does_not_hide_that_today_was_missed(launch, journal, clock):
+    series = rain_series(journal)
+    say(journal, series, TODAY + timedelta(1), 0.3)
+    clock.set("2026-03-11 10:05")
+    user = launch()
+    user.type("70\n")
+    assert "Today has closed" in user.text
+    assert not journal.entry_on(series, TODAY + timedelta(2)).forecasts
+
+
+def test_the_form_asks_about_the_same_words_for_another_day(journal):
+    series = general_series(journal)
+    say(journal, series, series.question_on(TODAY + timedelta(5), title="The parcel arrives"), 0.6)
+    assert open_like(
+        journal,
+        series,
+        series.question_on(TODAY + timedelta(7), title="The parcel arrives"),
+        journal.now(),
+    )
+
+
+def test_more_bets_lead_to_the_series_that_has_them(launch, journal):
+    match_series(journal)
+    rows = [f"2026-03-01,A{at} - B,A{at},2.0,10" for at in range(5)]
+    bring_in(journal, "\n".join(["Date,Event,Selection,Odds,Stake", *rows]), "Cup")
+    user = launch()
+    user.click("2 more on Bets")
+    assert len(user.rows()) == 5

@@ -171,7 +171,14 @@ def test_a_stations_estimate_in_a_table_has_no_thousands(cli, journal, tmp_path)
 
 @pytest.mark.parametrize(
     ("text", "unit", "value"),
-    [("2k", "kcal", None), ("800m", "miles", None), ("5k", "km", 5), ("30m", "minutes", 30)],
+    [
+        ("2k", "kcal", None),
+        ("800m", "miles", None),
+        ("5k", "km", 5),
+        ("30m", "minutes", 30),
+        ("250k", "k€", 250),
+        ("2m", "M users", 2),
+    ],
 )
 def test_a_magnitude_is_no_short_unit(cli, journal, text, unit, value):
     cli("add", text, "--series", "S", "--kind", "number", "--unit", unit, ok=value is not None)
@@ -184,10 +191,21 @@ def test_august_in_italian_is_one_day(journal):
     assert facts(journal)[0][0] == "2025-08-10"
 
 
-@pytest.mark.parametrize("text", ["20-27 April", "10 to 24 April"])
-def test_a_date_field_refuses_several_days(text):
+@pytest.mark.parametrize("text", ["20-27 April", "10 to 24 April", "2w", "+3", "-1", "2d ago"])
+def test_a_date_field_refuses_several_days_and_an_offset(text):
     with pytest.raises(InputError):
         days.read(text, None, TODAY, Outlook.AHEAD)
+
+
+def test_a_month_may_have_its_year_behind_a_dash(cli, journal):
+    cli("add", "70", "--series", "S", "--kind", "general", "--question", "It lands in June-2027")
+    assert facts(journal)[0][0] == "2027-06-30"
+
+
+def test_date_with_a_capital_is_no_unit(cli, journal):
+    asked = "--series", "S", "--kind", "general", "--question", "Move", "--date", "2026-06-01"
+    cli("add", "1 May", *asked, "--unit", "Date")
+    assert entries(journal)[0].question.outcomes == A_DATE
 
 
 @pytest.mark.parametrize("day", ["Apr-10-2026", "Apr-10-26", "Apr/10/2026"])

@@ -217,13 +217,14 @@ def test_home_is_the_home_side_in_whichever_order_they_are_named(journal, club):
     assert chats.rows(found, State.UNSURE) == [("Jo", "Köln", "1")]
 
 
-def test_a_sender_who_is_given_a_former_name_is_that_member(journal, club):
+def test_a_sender_cannot_be_given_a_former_name(journal, club):
     say(journal, club, journal.entries(club)[0].question, 0.5, 0.3, 0.2, forecaster="Anna")
     with journal.action("renaming") as writer:
         writer.put_series(club.with_aids(former_names={"anne": "Anna"}))
     journal.clock.set("2026-03-13 08:00")
     said = chats.whatsapp(("03-13 07:00", "Mum", "Köln - Stuttgart 2:1"))
-    assert [row.member for row in chats.read(journal, said, who={"mum": "Anne"}).rows] == ["Anna"]
+    with pytest.raises(InputError, match="is now called “Anna”"):
+        chats.read(journal, said, who={"mum": "Anne"})
 
 
 def test_a_long_chat_is_backed_up_for(journal, club):

@@ -14,6 +14,7 @@ from forecastdesk.model.kinds import Kind
 from forecastdesk.model.records import Entry, Resolution, Role
 from forecastdesk.model.results import OPEN, FinalScore, Stated
 from forecastdesk.model.setup import Which
+from forecastdesk.reconcile import pasted
 from forecastdesk.review.agenda import Agenda
 from forecastdesk.review.club.table import ClubTable
 from forecastdesk.review.figures import aids
@@ -22,6 +23,7 @@ from forecastdesk.review.reminders import reminders
 from forecastdesk.review.scorecard import Scorecard
 from forecastdesk.review.selection import Selection
 from forecastdesk.workflows.club import secretary
+from tests.chats import take, whatsapp
 from tests.stations import garden
 from tests.support import (
     TODAY,
@@ -260,3 +262,27 @@ def test_small_misses_are_not_reported_as_none(cli, journal):
     ]
     bring_in(journal, "\n".join(["Date,Estimate,Actual", *rows]), kind=Kind.NUMBER)
     assert "misses by 0.004 on average" in cli("report", "--series", "S").stdout
+
+
+@pytest.mark.parametrize("parts", [1, 5])
+def test_a_split_stake_is_one_toss_of_the_coin(cli, journal, parts):
+    rows = [f"2026-03-01,Ayr - Bury,Ayr,2.0,{60 // parts},won,Book {at}" for at in range(parts)]
+    bring_in(journal, "\n".join(["Date,Event,Selection,Odds,Stake,Result,Bookmaker", *rows]))
+    assert "±98.70" in cli("report", "--series", "S", "--bets").stdout  # 1.645 times 60
+
+
+def test_words_mean_the_series_usual_kind_of_a_match_that_is_held_both_ways(journal):
+    series = match_series(journal, two_way=True)
+    for named in (("home", "draw", "away"), ("home", "away")):
+        match = series.question_on(TODAY + timedelta(3), home="Ayr", away="Bury", outcomes=named)
+        actions.save_questions(journal, series, [match])
+    take(journal, whatsapp(("03-03 07:00", "Anna", "Ayr - Bury 2:1")))
+    assert [e.question.has_a_draw for e in journal.entries(series) if e.forecasts] == [False]
+
+
+@pytest.mark.parametrize("tip", ["❌ 80%", "80% ✗"])
+def test_a_cross_beside_a_chance_is_not_passed_over(journal, tip):
+    series = general_series(journal)
+    entry = Entry(series.question_on(TODAY + timedelta(4), title="The parcel arrives"))
+    grid = pasted.for_a_grid(series, f"Anna: The parcel arrives {tip}", [entry], [], 0)
+    assert (grid.tips, len(grid.unread)) == ({}, 1)

@@ -182,4 +182,4 @@ def test_a_former_name_that_someone_else_has_taken_is_theirs(journal, league):
     setting_up.edit_forecaster(journal, "Ben", "Benjamin", Role.PERSON)
     betting.save(journal, league, replace(journal.bets(league)[0], id=1, bettor="Bo", link=""), "")
     setting_up.edit_forecaster(journal, "Bo", "Ben", Role.PERSON)
-    assert preview(journal, LOG + ANNA.replace("Anna", "Ben"), "League").names == {"Ben"}
+    assert preview(journal, LOG + ANNA.replace("Anna", "Ben"), "League").people == ["Ben"]

@@ -16,6 +16,7 @@ from forecastdesk.exchange.options import (
     Options,
     Reply,
 )
+from forecastdesk.exchange.shapes import Values
 from forecastdesk.exchange.sheet import HEADER_WITHIN, Sheet, key
 from forecastdesk.exchange.source import Grid, Source
 from forecastdesk.exchange.tables.bets import HEADINGS_UNIT, BetTable, odds_reader, thousands_in
@@ -131,6 +132,8 @@ class BetLog(Table):
     def usual_uses(self, sheet: Sheet, options: Options) -> Uses:
         """A German "Gewinn" is the payout where a lost bet has none."""
         uses = _uses_in(sheet.headings)
+        for at in [at for at in uses if uses[at] is Use.TIME and Use.DATE not in uses.values()]:
+            uses[at] = Use.DATE if Values(sheet, at).look_like("date") else Use.TIME  # a kick-off
         for at in (at for at in uses if key(HEADINGS_UNIT.sub("", sheet.headings[at])) == "gewinn"):
             values = sheet.column(at)
             has_losses = any(map(bets.is_negative, values)) or _is_net(sheet, uses, at, options)

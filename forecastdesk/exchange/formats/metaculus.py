@@ -13,6 +13,7 @@ from forecastdesk.exchange import cells
 from forecastdesk.exchange.formats.other_journal import ExportFile, OtherJournal
 from forecastdesk.exchange.sheet import Row, Sheet
 from forecastdesk.exchange.source import Source
+from forecastdesk.exchange.words import is_not_known
 from forecastdesk.model.beliefs import MAX_OUTCOMES, Estimate, checked_chance
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.names import fold
@@ -129,7 +130,7 @@ def _estimated(question: Question, about: Row, said: list[Row], export: ExportFi
     known, text = export.moment(about, _KNOWN), fold(about.text("Resolution"))
     if text.endswith("_bound"):
         export.batch.left_out["results beyond a question's bounds, which stays open"] += 1
-    if is_void(text) or text.endswith("_bound") or not text:
+    if is_void(text) or text.endswith("_bound") or is_not_known(text):
         resolution = export.resolution(VOID if is_void(text) else None, known)
     else:
         value = about.need("Resolution", partial(_figure, question, export))

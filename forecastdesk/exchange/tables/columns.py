@@ -2,7 +2,7 @@
 
 import shlex
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Sequence
 from datetime import UTC, date, datetime
 from functools import cached_property, partial
 
@@ -59,12 +59,12 @@ def _is_among(values: set[str], at: int, row: list[str]) -> bool:
     return fold(row[at]) in values
 
 
-def _as_meant(meanings: dict[str, str], column: list[str]) -> Iterator[str]:
-    """Empty cells below the last filled one are still waiting."""
+def _as_meant(meanings: dict[str, str], column: list[str]) -> list[str]:
+    """Oldest first. Empty cells after the last filled one are still waiting."""
     last = max((at for at, text in enumerate(column) if text), default=-1)
-    return (
+    return [
         meanings.get(fold(text), text) if at <= last else text for at, text in enumerate(column)
-    )
+    ]
 
 
 def has_gaps(column: list[str]) -> bool:
@@ -136,6 +136,7 @@ class ColumnReader:
         nothing = {
             value: "" for value, meaning in self._meanings.items() if fold(meaning) == OPEN_WORD
         }
+        step = -1 if "" in self._meanings and self._has_the_newest_first() else 1
         for use, columns in self.columns.items() if self._meanings else ():
             for at in columns:
                 if use in _NAME_THE_QUESTION:
@@ -146,7 +147,15 @@ class ColumnReader:
                         use in _AMOUNTS and Use.OUTCOME not in self.at
                     )
                     meant = self._meanings | nothing if is_a_result else nothing
-                    self.sheet = self.sheet.with_column(at, _as_meant(meant, self.sheet.column(at)))
+                    texts = _as_meant(meant, self.sheet.column(at)[::step])[::step]
+                    self.sheet = self.sheet.with_column(at, texts)
+
+    def _has_the_newest_first(self) -> bool:
+        rows = list(self.sheet) if self.has_dates else []
+        try:
+            return bool(rows) and self.when(rows[0]).day > self.when(rows[-1]).day
+        except InputError:  # named or asked when the rows are read
+            return False
 
     def _leave_out(self, is_unknown: Callable[[list[str]], bool]) -> None:
         kept = self.sheet.where(lambda row: not is_unknown(row))
@@ -177,23 +186,23 @@ class ColumnReader:
             reason = "The row has more cells than the header. Is a decimal comma unquoted?"
             raise BadCell(row.line, f"after {self.sheet.headings[-1]}", surplus, reason)
 
-    @cached_property
-    def single_scale(self) -> ChanceScale:
-        columns = [at for use in SINGLE_CHANCE_USES for at in self.columns[use]]
+    def stated_scale(self, columns: Sequence[int]) -> ChanceScale | None:
+        """By the user, the publisher or the headings. Otherwise the values must show it."""
         is_out_of_ten = columns and all(self.heading(at).is_out_of_ten for at in columns)
         if not (is_out_of_ten or self.context.options.scale):
             for at in (at for at in columns if self.heading(at).is_out_of_ten):
                 raise UnclearColumns(
                     f"“{self.sheet.headings[at]}” is on another scale than the rest."
                 )
-        return (
-            self.context.options.scale
-            or self.layout.scale
-            or (ChanceScale.TENTHS if is_out_of_ten else None)
-            or cells.scale_of_singles(
-                (row[at] for row in self.sheet.rows for at in columns),
-                all(self.heading(at).has("percent") for at in columns),
-            )
+        by_heading = ChanceScale.TENTHS if is_out_of_ten else None
+        return self.context.options.scale or self.layout.scale or by_heading
+
+    @cached_property
+    def single_scale(self) -> ChanceScale:
+        columns = [at for use in SINGLE_CHANCE_USES for at in self.columns[use]]
+        return self.stated_scale(columns) or cells.scale_of_singles(
+            (row[at] for row in self.sheet.rows for at in columns),
+            all(self.heading(at).has("percent") for at in columns),
         )
 
     def single_chance(self, text: str) -> float | None:

@@ -112,7 +112,7 @@ class ForecastReader(RowReader):
 
     @cached_property
     def _tip_scale(self) -> ChanceScale:
-        stated = self.context.options.scale
+        stated = self.stated_scale(self.columns[Use.TIP])
         return stated or cells.scale_of_singles(self._tip_texts, headed_percent=False)
 
     def tip_in(self, text: str, question: Question, confidence: float) -> Belief:

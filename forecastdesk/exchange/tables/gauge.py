@@ -121,7 +121,9 @@ class GaugeTable(ElementReader):
         # One temperature a day is neither its high nor its low.
         amount = self.amount_in(row) if USE_FOR[self.element] in self.at else None
 
-        has_result = amount is not None or bool(row.text(self.at.get(Use.OUTCOME)))
+        has_result = amount is not None or not self.awaits_a_result(
+            row.text(self.at.get(Use.OUTCOME))
+        )
         is_morning = has_result and self._is_morning(row, when)
         day = when.day if self.is_a_stations else self.day_in(row)  # a gauge's is its observer's
         said = self.forecasts_in(row, self.question(row, day + self._days_on[0]))

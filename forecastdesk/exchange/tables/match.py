@@ -125,7 +125,8 @@ class MatchTable(TableReader):
         texts = (
             [row[at] for at in found] for row in self.sheet.rows for found, _, _ in self._tipsters
         )
-        return self.context.options.scale or self.layout.scale or cells.scale_of_sets(texts)
+        columns = [at for found, _, _ in self._tipsters for at in found]
+        return self.stated_scale(columns) or cells.scale_of_sets(texts)
 
     @cached_property
     def _outcomes(self) -> tuple[str, ...]:
@@ -294,7 +295,9 @@ class MatchTable(TableReader):
         return self._after(question, side, has_won=word in words.YES)
 
     def _match(self, row: Row, sides: list[str]) -> Question:
-        details: dict[str, Any] = {use.value: row.text(self.at.get(use)) for use in _DETAILS}
+        details: dict[str, Any] = {
+            use.value: self.words_in(row, self.at.get(use)) for use in _DETAILS
+        }
         details["home"], details["away"] = sides
         if not self.layout.is_own_export:
             details["round"] = typed.round_name(details["round"])

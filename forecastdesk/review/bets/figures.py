@@ -38,7 +38,7 @@ def profit(account: Account, currency: str) -> Figure:
         return Figure(title, "It begins with the first bet that is settled.")
     x = np.r_[counted.day[0] - 1, counted.day[ends]].astype(float)
     total = np.r_[0, np.cumsum(counted.profit)[ends]]
-    reach = np.r_[0, luck(counted.stake, counted.odds)[ends]]
+    reach = np.r_[0, luck(counted)[ends]]
 
     def text(at: int) -> str:
         return (

@@ -342,6 +342,8 @@ class PostponeDialog(Form):
         self.day.setFocus()
 
     def save(self) -> None:
-        day = NO_DATE if self.undated.isChecked() else self.day.day
-        moved = postponed(self._chosen, day, typed.kickoff(self.kickoff.text()))
+        if self.undated.isChecked():
+            moved = postponed(self._chosen, NO_DATE, None)
+        else:
+            moved = postponed(self._chosen, self.day.day, typed.kickoff(self.kickoff.text()))
         self.moved = actions.postpone(self.desk.journal, moved)

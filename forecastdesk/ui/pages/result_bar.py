@@ -36,6 +36,7 @@ from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.form import Form, ask
 from forecastdesk.ui.dialogs.progress import run_with_progress
 from forecastdesk.ui.dialogs.question import PostponeDialog
+from forecastdesk.ui.pages.score_watch import ScoreWatch
 from forecastdesk.ui.widgets.controls import Hint, button, note
 from forecastdesk.ui.widgets.layout import clear, column, row, tab_in_layout_order
 from forecastdesk.ui.widgets.result_field import About, ResultField
@@ -63,6 +64,23 @@ def announce_result(desk: Desk, series: Series, entry: Entry, say: Callable[[str
         lambda earned: say(f"{opening} {earned}".strip()),
         series,
     )
+
+
+def watch_for_a_score(desk: Desk, widget: QWidget, series: Series, entry: Entry, key: str) -> bool:
+    """Before a key acts. If a dash follows it, it is taken back and begins a score instead."""
+    if not (key.isdecimal() and entry.question.has_a_score):
+        return False
+    window = widget.window().parentWidget() or widget.window()
+    take_back = outcomes.taking_back(desk.journal)
+
+    def go_on() -> None:
+        desk.do(take_back)
+        dialog = ResultDialog(desk, window, series, entry)
+        dialog.open()
+        dialog.bar.begin_figure(f"{key}-")
+
+    ScoreWatch(window, go_on)
+    return True
 
 
 def _questions_of(chosen: Sequence[tuple[Series, Entry]]) -> list[tuple[Series, Question]]:
@@ -114,11 +132,17 @@ class ResultBar(QWidget):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         pressed = event.text().lower() if isinstance(event, QKeyEvent) else ""
-        if event.type() == QEvent.Type.KeyPress and pressed in self.keys:
+        if event.type() != QEvent.Type.KeyPress:
+            return False
+        is_for_this = len(self._chosen) == 1 and not self._pressed
+        may_be_goals = is_for_this and watch_for_a_score(
+            self._desk, self, *self._chosen[0], pressed
+        )
+        if pressed in self.keys:
             self._pressed.append(pressed)
             self._take_keys()
             return True
-        return False
+        return may_be_goals
 
     def showEvent(self, event: QShowEvent) -> None:
         self.setEnabled(bool(self._chosen))  # its page may be shown before its list has come
@@ -186,7 +210,7 @@ class ResultBar(QWidget):
 
     def _take_first_keys(self) -> None:
         first = first_keys_of_a_result(*self._questions[0], taken=self.keys)
-        self.keys |= {key: partial(self._begin_amount, key) for key in first}
+        self.keys |= {key: partial(self.begin_figure, key) for key in first}
 
     def _offer_value(self, question: Question) -> None:
         self._measure_name.setText("It came to  (G)")
@@ -198,9 +222,9 @@ class ResultBar(QWidget):
         self._take_first_keys()
         self.keys["g"] = self.measure.setFocus
 
-    def _begin_amount(self, key: str) -> None:
+    def begin_figure(self, text: str) -> None:
         self.measure.setFocus()
-        self.measure.insert(key)
+        self.measure.insert(text)
 
     @property
     def _questions(self) -> list[tuple[Series, Question]]:

@@ -93,7 +93,7 @@ class Field(QLineEdit):
 
     @property
     def standing(self) -> Standing:
-        return Standing(self.text(), self.isModified(), self._left_over)
+        return Standing(self.text(), self.isModified(), self._left_over, self._saved)
 
     @property
     def key(self) -> str:

@@ -94,7 +94,7 @@ class DayEdit(WhenEdit[date]):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         steps: dict[int, int] = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1}
         if step := steps.get(event.key()):
-            self.choose(self.day + step * DAY)
+            self.choose(days.starting_from(self.day, self._today()) + step * DAY)
         else:
             super().keyPressEvent(event)
 
@@ -105,7 +105,8 @@ class DayEdit(WhenEdit[date]):
         calendar.setMinimumSize(QSize(19, 14) * self.fontMetrics().height())
         for weekend in (Qt.DayOfWeek.Saturday, Qt.DayOfWeek.Sunday):
             calendar.setWeekdayTextFormat(weekend, QTextCharFormat())  # red is for errors
-        calendar.setSelectedDate(QDate(self.day.year, self.day.month, self.day.day))
+        start = days.starting_from(self.day, self._today())
+        calendar.setSelectedDate(QDate(start.year, start.month, start.day))
 
         def take(chosen: Any) -> None:
             self.choose(chosen.toPython())

@@ -155,7 +155,7 @@ def _senders(
         taken = with_ids if tip.message.sender_id else ()
         name = member_named(journal, series, shown or "Nameless", request.me, taken)
         if (given := request.who.get(tip.sender, name)) not in (name, NOT_A_MEMBER):
-            given = member_named(journal, series, given)
+            given = member_named(journal, series, journal.name_to_enter_under(series, given))
         known[tip.sender] = members.get(fold(given), given)
         if fold(name) not in members or fold(shown) in former or tip.sender in request.who:
             new[tip.sender] = shown, known[tip.sender]

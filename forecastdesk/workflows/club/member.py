@@ -25,6 +25,7 @@ from forecastdesk.model.together import order_of
 from forecastdesk.reconcile.fit import misfit, other_kind
 from forecastdesk.reconcile.mirror import mirror_plan
 from forecastdesk.workflows.club import bet_records
+from forecastdesk.workflows.club.members import require_a_free_name
 
 
 def _club(series: Series) -> Member:
@@ -45,6 +46,7 @@ def join(journal: Journal, sealed: Envelope, series_name: str, my_name: str) -> 
     )
     if held:
         _check_fit(journal, held, replace(series, club=club))
+        require_a_free_name(journal, held, club)
         journal.back_up(Occasion.LARGE_CHANGE)
     _mirror(journal, replace(held or series, club=club), content, journal.revision)
     if held:

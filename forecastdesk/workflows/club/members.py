@@ -2,9 +2,12 @@
 
 from collections.abc import Collection
 
+from msgspec.structs import replace
+
 from forecastdesk.journal.reader import Reader
+from forecastdesk.model.club import Club
+from forecastdesk.model.errors import InputError
 from forecastdesk.model.names import fold, free_name
-from forecastdesk.model.records import Role
 from forecastdesk.model.series import Series
 
 
@@ -21,11 +24,21 @@ def member_named(
 ) -> str:
     """As the journal has them. The name of a source, or one that is `taken`, gets a number."""
     members = {fold(each): each for each in members_of(journal, series)}
-    roles = {fold(each.name): each.role for each in journal.forecasters()}
     name = journal.name_for(series, name, me)
-    if series.role_of(name, roles.get(fold(name))) is Role.PERSON and fold(name) not in taken:
+    if journal.persons_among(series, [name]) and fold(name) not in taken:
         return members.get(fold(name), name)
-    return free_name(name, (*members, *roles, *series.rivals, *taken))
+    in_use = (each.name for each in journal.forecasters())
+    return free_name(name, (*members, *in_use, *series.rivals, *taken))
+
+
+def require_a_free_name(journal: Reader, series: Series, club: Club) -> None:
+    """For the owner in that club: whatever is entered under it would become theirs."""
+    as_a_club, owner = replace(series, club=club), journal.settings().owner
+    if any(as_a_club.is_alias(name, owner) for name in journal.everyone_in(series)):
+        raise InputError(
+            f"Someone else in this series is called “{club.my_name}”. "
+            "If that is you, first give them your name under Forecasters."
+        )
 
 
 def with_member(journal: Reader, series: Series, listed: list[str], name: str) -> str:

@@ -44,6 +44,7 @@ from forecastdesk.model.setup import SCORED_IN_A_CLUB
 from forecastdesk.reconcile.tips import Arrival, Received, receive
 from forecastdesk.text import show
 from forecastdesk.workflows.club import bet_records
+from forecastdesk.workflows.club.members import require_a_free_name
 
 _FILES_KEPT_WAITING = 10
 
@@ -70,12 +71,7 @@ def start_club(
                 "A club plays on a chance of rain, matches or predictions. A number series, a "
                 "habit or another threshold cannot be a club yet."
             )
-        owner = writer.settings().owner
-        if any(as_a_club.is_alias(name, owner) for name in writer.everyone_in(before)):
-            raise InputError(
-                f"Someone else in this series is called “{club.my_name}”. "
-                "If that is you, first give them your name under Forecasters."
-            )
+        require_a_free_name(writer, before, club)
         ranked = before if by_pool is None else before.with_answer(ranks_by_pool=by_pool)
         writer.put_series(replace(ranked, which=SCORED_IN_A_CLUB))
         writer.put_club(before, club)

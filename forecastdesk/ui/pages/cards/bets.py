@@ -26,7 +26,7 @@ class BetsCard(AgendaCard):
         self._desk, self._list = desk, column(spacing=0)
         self._due: Sequence[DueBet] = ()
         self._stops: list[Stop] = []
-        self.more = button("", partial(desk.page_wanted.emit, "Bets", None), "link")
+        self.more = button("", lambda: desk.start_bets(self._due[_MOST_ROWS].series.id), "link")
         self.body.addLayout(self._list)
         self.body.addWidget(self.more)
         self.hide()

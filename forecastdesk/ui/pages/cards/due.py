@@ -22,7 +22,7 @@ from forecastdesk.text.beliefs import first_keys_of_a_result
 from forecastdesk.text.keys import LastKeys, Meaning
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.pages.cards.base import AgendaCard, Row, Stop
-from forecastdesk.ui.pages.result_bar import KEYS, announce_result
+from forecastdesk.ui.pages.result_bar import KEYS, announce_result, watch_for_a_score
 from forecastdesk.ui.widgets.controls import Hint, button, menu_button
 from forecastdesk.ui.widgets.fields import letter_of
 from forecastdesk.ui.widgets.layout import column, row
@@ -114,12 +114,13 @@ class DueRow(Row):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         letter = letter_of(event)
         meaning = self._last_keys.meaning_of(letter, self._keys, move_on=True)
+        may_be_goals = watch_for_a_score(self._desk, self, self.series, self.entry, letter)
         if meaning is Meaning.KEY:
             self._last_keys.note(letter)
             self._keys[letter]()
         elif meaning is Meaning.WORD:
             self.words_begun.emit(letter)
-        else:
+        elif not may_be_goals:
             super().keyPressEvent(event)
 
 

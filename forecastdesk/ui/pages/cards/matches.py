@@ -135,7 +135,7 @@ class MatchRow(Row):
             self._hint.say(f"Saved {said} for {describe.title(question)}. {remark}")
 
         def save_if_unsaved() -> None:
-            if self.chances.is_modified or self.score.isModified():
+            if any(each.standing.is_changed for each in (*self.chances.fields, self.score)):
                 save()
 
         self._desk.do(save_if_unsaved, self._hint, lambda _: then())

@@ -102,7 +102,8 @@ class OpenRow(Row):
         PredictionDialog(self._desk, self, self.series, self._entry).open()
 
     def _belief_in(self, text: str) -> Belief:
-        return belief_over(self._entry.question, [text])
+        today, has_thousands = self._desk.today_in(self.series), self.series.has_thousands
+        return belief_over(self._entry.question, [text], today, has_thousands=has_thousands)
 
     def _writing(self, text: str) -> Callable[[], object]:
         said = self.series, self._entry.question, self._belief_in(text), self._desk.settings.owner

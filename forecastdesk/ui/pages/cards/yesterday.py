@@ -180,7 +180,7 @@ class YesterdayEntry(QWidget):
         self._show_outcome()
 
     def _take_reading(self, *, is_entered: bool = True) -> None:
-        if not self.amount.isModified():
+        if not self.amount.standing.is_changed:
             self.read.emit()
             return
         text = self.amount.text()

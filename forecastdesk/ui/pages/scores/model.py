@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 
-from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox
 
 from forecastdesk.charts.text import label
@@ -11,7 +10,7 @@ from forecastdesk.journal import setting_up
 from forecastdesk.model.records import Question
 from forecastdesk.model.series import Series
 from forecastdesk.review.figures import scoreline
-from forecastdesk.review.match_advice import Advice, advice_on
+from forecastdesk.review.match_advice import Advice, advice_on, between
 from forecastdesk.review.scorecard import Scorecard
 from forecastdesk.text import show
 from forecastdesk.ui.widgets.controls import Card, DropDown, note, spin_box
@@ -74,8 +73,8 @@ class ModelBoard(Board[Scorecard]):
 
     def _choose_sides(self) -> None:
         if self._shown:
-            sides = {"home": self.home.value, "away": self.away.value}
-            self.ask_about(replace(self._shown, neutral=self.neutral.isChecked(), **sides))
+            sides, neutral = (self.home.value, self.away.value), self.neutral.isChecked()
+            self.ask_about(between(self.desk.series, self._shown, *sides, neutral=neutral))
 
     def _save_target(self) -> None:
         self._save(target_tag=self.target.value)

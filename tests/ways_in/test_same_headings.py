@@ -1,0 +1,91 @@
+"""What a heading says of its event, scale or unit holds in every kind of table."""
+
+from datetime import date
+
+import pytest
+
+from forecastdesk.journal import setting_up
+from forecastdesk.model.records import Role
+from forecastdesk.model.units import Unit
+from forecastdesk.text.unit_words import unit_named
+from tests.support import bring_in, facts, preview, rain_series
+
+
+@pytest.fixture
+def take(cli, tmp_path):
+    def take(content, *options, ok=True, series="S"):
+        path = tmp_path / "file.csv"
+        path.write_text(content, "utf-8")
+        return cli("import", path, "--series", series, *options, ok=ok)
+
+    return take
+
+
+@pytest.mark.parametrize(
+    ("event", "heading", "fits"),
+    [
+        ("high --at-least 25", "Chance below 25°C", False),
+        ("high --at-least 25", "Chance above 25°C", True),
+        ("low --below 0", "Chance above 0°C", False),
+        ("low --below 0", "Chance below 32 °F", True),
+        ("high --at-least 32", "Chance of high > 90°F (32°C)", True),
+        ("high --at-least 32", "Chance of high > 90°F", True),
+        ("high --at-least 25", "Chance of high > 30 °C", False),
+    ],
+)
+def test_a_heading_must_name_the_series_event(take, event, heading, fits):
+    element = event.split()[0]
+    table = f"Date,{heading},Met Office chance,{element} (°C)\n2026-03-01,90%,20%,5"
+    done = take(table, "--kind", "daily", "--element", *event.split(), ok=fits)
+    assert ("Me (1) and Met Office (1)" in done.stdout) if fits else ("is not" in done.stderr)
+
+
+def test_a_chance_of_a_temperature_is_none_of_rain(take):
+    table = "Date,Chance above 20°C,Rain mm\n2026-03-01,90%,5"
+    assert "is not the chance" in take(table, "--kind", "rain", ok=False).stderr
+
+
+def test_chances_out_of_ten_are_so_for_each_outcome(journal):
+    headings = ",".join(f"{side} chance (0-10)" for side in ("Home", "Draw", "Away"))
+    bring_in(journal, f"Date,Home,Away,{headings}\n2026-03-01,Ayr,Bury,5,3,2")
+    assert facts(journal)[0][2] == [("Me", 0.5, 0.3)]
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_the_latest_empty_cells_wait_in_either_order_of_rows(take, journal, step):
+    marks = ["", "yes", "", "yes", "", ""]
+    rows = [f"2026-03-0{day},60%,{mark}" for day, mark in enumerate(marks, 1)]
+    take("\n".join(["Date,Chance,Done", *rows[::step]]), "--kind", "daily", "--means", "=no")
+    assert [came for *_, came in facts(journal)] == ["no", "yes", "no", "yes", "open", "open"]
+
+
+def test_a_bets_kickoff_may_hold_its_day(journal):
+    log = "Placed,Kick-off,Match,Selection,Odds,Stake\n2026-03-05,2026-03-07 15:00,A - B,A,2,10"
+    bring_in(journal, log, zone="UTC")
+    assert journal.bets(journal.series_named("S"))[0].day == date(2026, 3, 7)
+
+
+@pytest.mark.parametrize("unit", Unit)
+def test_every_unit_is_known_by_its_own_name(unit):
+    assert unit_named(unit.value) is unit
+
+
+def test_tenths_of_a_metre_a_second_are_tenths(take, cli):
+    heading = "gust (0.1 m/s)"
+    take(f"date,{heading}\n2026-03-01,20", "--element", "gust", "--map", f"gust={heading}")
+    assert cli.report("S")["readings"]["mean"] == pytest.approx(7.2, abs=0.001)
+
+
+def test_an_import_says_when_a_stations_new_series_closes_deep_in_its_day(take, journal):
+    rain_series(journal)
+    station = journal.series_named("Rain").station.name
+    done = take("date,high (°C)\n2026-03-01,9", "--element", "high", "--station", station)
+    assert "10 hours into" in done.stdout
+
+
+def test_a_source_is_not_offered_as_oneself(journal):
+    table = "date,forecaster,probability\n2026-03-01,Met Office,30\n2026-03-01,Tom,40"
+    rain_series(journal)
+    bring_in(journal, table, "Rain")
+    setting_up.edit_forecaster(journal, "Met Office", "Met Office", Role.SOURCE)
+    assert preview(journal, table, "Rain").people == ["Tom"]

@@ -1,0 +1,73 @@
+"""Neither undo nor a restore leaves a tip on another question than it was given for."""
+
+import pytest
+from msgspec.structs import replace
+
+from forecastdesk.journal import actions, faults, forecasting, health
+from forecastdesk.journal.backup_names import Occasion
+from forecastdesk.model.beliefs import Chances
+from forecastdesk.model.errors import InputError
+from forecastdesk.model.records import HOME_AWAY
+from forecastdesk.workflows.club import secretary
+from tests.club import FIXTURES
+from tests.support import bring_in, match_series, settle
+
+
+@pytest.fixture
+def sam(player):
+    sam = player("sam")
+    secretary.start_club(sam.journal, match_series(sam.journal), "Club", "Sam")
+    bring_in(sam.journal, FIXTURES, "League")
+    return sam
+
+
+@pytest.fixture
+def anna(player):
+    return player("anna")
+
+
+@pytest.mark.parametrize("is_restored", [False, True])
+def test_a_tip_for_a_match_without_a_draw_stays_one(sam, anna, clock, is_restored):
+    anna.take(sam.file(), "Anna")
+    sam.take(anna.file())
+    sam.admit_all()
+    backup = sam.journal.back_up(Occasion.MANUAL)
+    actions.save_questions(sam.journal, sam.series, [replace(sam.match("A"), outcomes=HOME_AWAY)])
+    anna.take(sam.file())
+    anna.tip("A", 0.1, 0.9)
+    sam.take(anna.file())
+    if is_restored:
+        sam.journal.restore(backup)
+    else:
+        with pytest.raises(faults.BuiltUpon):
+            sam.journal.undo()
+    clock.set("2026-03-11 20:00")
+    settle(sam.journal, sam.series, sam.match("A"), goals=(0, 2))
+    assert sam.points()["Anna"] == 0.24  # 0.25 - 0.1 squared
+    assert not health.problems(sam.journal.path)
+
+
+def test_a_restored_match_has_its_sides_as_they_were_tipped(sam):
+    backup, match = sam.journal.back_up(Occasion.MANUAL), sam.match("A")
+    actions.save_questions(sam.journal, sam.series, [replace(match, home="B", away="A")])
+    turned = sam.journal.entry(sam.series, match).question
+    secretary.enter_tips(sam.journal, sam.series, [("Anna", turned, Chances((0.8, 0.1, 0.1)))])
+    assert sam.journal.restore(backup).tips == 1
+    entry = sam.journal.entry(sam.series, match)
+    assert (entry.question.home, entry.forecasts[0].belief.favourite) == ("B", 0)
+
+
+def test_ones_own_deletion_is_no_loss_when_restoring(sam):
+    entry = sam.tip("A", 0.5, 0.3, 0.2)
+    backup = sam.journal.back_up(Occasion.DAILY)
+    forecasting.delete_forecast(sam.journal, sam.series, entry.question, entry.forecasts[0])
+    sam.journal.restore(backup)
+    assert Occasion.LOSS not in [each.occasion for each in sam.journal.backups.all()]
+
+
+def test_a_club_is_not_joined_under_a_friends_name(sam, anna):
+    match_series(anna.journal)
+    bring_in(anna.journal, FIXTURES, "League")
+    anna.tip("A", 0.5, 0.3, 0.2, forecaster="Chris")
+    with pytest.raises(InputError, match="Someone else"):
+        anna.take(sam.file(), "Chris")
