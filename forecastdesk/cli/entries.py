@@ -52,10 +52,11 @@ def add(
         raise click.NoSuchOption(unknown[0])
     if unit and outcomes:
         raise InputError("A question has outcomes or a unit. Give --outcomes or --unit.")
+    named = outcomes_for(unit) if unit else typed.outcomes(outcomes)
     with session.journal(create=kind is not None) as journal:
         if kind and not journal.find_series(series_name):
             series = started_here(Kind(kind), series_name)
-            series = series.counted_in(unit) if unit else series
+            series = series.counted_in(named[0]) if len(named) == 1 else series
         else:
             series = journal.series_named(series_name)
         require_kind(series, kind)
@@ -65,7 +66,7 @@ def add(
             journal,
             series,
             meant,
-            named=outcomes_for(unit) if unit else typed.outcomes(outcomes),
+            named=named,
             tags=typed.tags(",".join(tags)),
         )
         today = series.day_of(journal.now())

@@ -112,21 +112,21 @@ def for_threshold(sheet: Sheet, columns: Sequence[int], context: Context) -> lis
         return list(columns)
     is_settled = not context.event_is_open
     opposite = [
-        name
-        for name in _named(sheet, columns)
+        at
+        for at, name in zip(columns, _named(sheet, columns), strict=True)
         if is_of_another_element(name, tie) or (is_settled and is_the_opposite(name, tie))
     ]
+    fits = {at: has_the_threshold(sheet.headings[at], tie) for at in columns if at not in opposite}
+    named, fitting = [at for at in fits if fits[at] is not None], [at for at in fits if fits[at]]
+    unnamed = [at for at in fits if at not in named]
+    if (fitting == named and not opposite) or (fitting and is_settled):
+        return sorted(fitting + unnamed)
+    # One that names no threshold is for the series', but a rival's must not pass for one's own.
+    if any(not sheet.parsed[at].author for at in unnamed) or (unnamed and series.is_rain):
+        return unnamed
     if opposite:
-        raise UnclearColumns(
-            f"“{opposite[0]}” is not the chance of {describe.event(series)}. {_WAY_ON}"
-        )
-    fits = {at: has_the_threshold(sheet.headings[at], tie) for at in columns}
-    named = [at for at in columns if fits[at] is not None]
-    fitting = [at for at in named if fits[at]]
-    if fitting == named or (fitting and is_settled):
-        return [at for at in columns if at in fitting or at not in named]
-    if series.is_rain and len(named) < len(columns):  # one that names no amount is for any rain
-        return [at for at in columns if at not in named]
+        name = sheet.headings[opposite[0]]
+        raise UnclearColumns(f"“{name}” is not the chance of {describe.event(series)}. {_WAY_ON}")
     listed = show.listed([f"“{name}”" for name in _named(sheet, named)])
     if is_settled:
         event = describe.threshold(tie)

@@ -24,8 +24,11 @@ def has_the_threshold(heading: str, tie: Tie) -> bool | None:
 
     def fits(figure: re.Match[str]) -> bool:
         measure = Measure(tie.element, unit_named(figure[2]) or tie.element.stored_in)
+        value = typed.value_of(figure[1])
+        if measure.unit is tie.measure.unit:
+            return tie.has_threshold(measure.stored(value))
         decimals = len(re.sub(r"^[^.,]*[.,]?", "", figure[1]))
-        return round(measure.shown(tie.threshold or 0), decimals) == typed.value_of(figure[1])
+        return round(measure.shown(tie.threshold or 0), decimals) == value
 
     figures = _figures(heading, tie.element)
     return any(map(fits, figures)) if figures else None

@@ -18,8 +18,8 @@ from forecastdesk.text.unit_words import SPELLINGS
 _OF_RAIN = "|".join(
     each for each, unit in SPELLINGS.items() if unit in (Unit.MM, Unit.CM, Unit.INCH)
 )
-_THRESHOLD = re.compile(rf"(?i)(?:[>≥]=?|over|above)? ?({typed.NUMBER}) ?({_OF_RAIN}|in)(?!\w)")
 _ABOVE, _BELOW = "[>≥]=?|over|above|at least|more than", "[<≤]=?|under|below|less than"
+_THRESHOLD = re.compile(rf"(?i)(?:{_ABOVE})? ?({typed.NUMBER}) ?({_OF_RAIN}|in)(?!\w)")
 ABOVE, BELOW = (re.compile(rf"(?i)(?:{words}) ?$") for words in (_ABOVE, _BELOW))
 _NOT_OF_RAIN = "|".join(each for each, unit in SPELLINGS.items() if unit not in Element.RAIN.units)
 # A temperature's or a gust's.

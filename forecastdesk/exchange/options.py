@@ -118,6 +118,8 @@ class Options:
         """`map`, `means` and `unit` gather their answers; a later one for the same thing wins."""
         if option == "below":  # with its element
             return dataclasses.replace(self, kind=None, element=value[0], below=value[1])
+        if option == "element":  # a threshold was rain's
+            return dataclasses.replace(self, element=value, threshold=None)
         if option == "sheet":  # which has other columns
             return dataclasses.replace(self, sheet=value, map=())
         if option == "unit":

@@ -7,13 +7,12 @@ from functools import cached_property
 
 from forecastdesk.exchange import headings, stamps
 from forecastdesk.exchange.options import Ambiguous, Context, mapping
-from forecastdesk.exchange.roles import awaits_outcomes
+from forecastdesk.exchange.roles import awaits_outcomes, teams_in
 from forecastdesk.exchange.shapes import Values
 from forecastdesk.exchange.sheet import Sheet
 from forecastdesk.exchange.uses import READING_USES, Use, Uses
 from forecastdesk.exchange.vocabulary import vocabulary
 from forecastdesk.exchange.words import YES
-from forecastdesk.model.names import fold
 from forecastdesk.text import show
 from forecastdesk.text.outcome_words import teams_backed, word_in
 from forecastdesk.text.sides import SideFinder
@@ -70,9 +69,7 @@ class _Table:
 
     @cached_property
     def _finder(self) -> SideFinder:
-        named = self.columns(Use.HOME, Use.AWAY)
-        sides = {fold(text) for side in named for text in self.sheet.column(side)}
-        return SideFinder.of(sides, self.context.series.aids.aliases)
+        return SideFinder.of(teams_in(self.sheet, self.columns), self.context.series.aids.aliases)
 
     def ask_about_tipsters(self, found: list[int]) -> None:
         """One such column alone is as likely the half-time score."""

@@ -1,7 +1,7 @@
 """Works out what the columns of someone's own table are for, from headings and values together."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, zip_longest
 
 from forecastdesk.exchange import cells, headings, stamps
@@ -16,6 +16,7 @@ from forecastdesk.exchange.weather_roles import settle_amounts, settle_elements
 from forecastdesk.exchange.words import CAME_OFF, FAILED, is_not_known
 from forecastdesk.model.elements import Element
 from forecastdesk.model.names import fold
+from forecastdesk.model.schedules import sides_in
 from forecastdesk.text.outcome_words import OUTCOME_WORDS, SIGNS
 
 # Of these a second column is kept, so that the user is asked which one is meant.
@@ -279,6 +280,16 @@ def _settle_results(table: Findings) -> None:
     judged = [at for at in table.columns(Use.OUTCOME) if table.parsed[at].has("correct")]
     if len(stated) > len(judged):
         table.drop(judged)
+
+
+def teams_in(sheet: Sheet, columns_for: Callable[[Use], Sequence[int]]) -> set[str]:
+    """Folded."""
+
+    def texts(*uses: Use) -> set[str]:
+        return {text for use in uses for at in columns_for(use) for text in sheet.column(at)}
+
+    paired = (side for text in texts(Use.MATCH) for side in sides_in(text) or ())
+    return set(map(fold, (*texts(Use.HOME, Use.AWAY, Use.LOSER), *paired)))
 
 
 def awaits_outcomes(sheet: Sheet) -> bool:

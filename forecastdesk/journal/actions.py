@@ -12,6 +12,7 @@ from forecastdesk.journal.journal import Journal
 from forecastdesk.journal.reader import Reader
 from forecastdesk.journal.writer import Writer
 from forecastdesk.model.beliefs import as_chances
+from forecastdesk.model.choice import timed_for_a_move
 from forecastdesk.model.deadlines import is_late
 from forecastdesk.model.errors import InputError, NeedsConsent
 from forecastdesk.model.messages import BALLOTS
@@ -95,6 +96,7 @@ def save_questions(
             require_no_twin(writer, series, question)
             ours, edited = held.question, _as_edited(writer, series, held, question)
             _check_edit(writer, series, held, edited, journal.now())
+            held = _timed_for_the_move(writer, series, held, edited)
             _check_the_move(series, held, edited, journal.now(), close=close)
             if len(edited.outcomes) != len(ours.outcomes) and _is_spoken_of(held):
                 _add_outcomes(writer, series, held, edited.outcomes)
@@ -247,6 +249,12 @@ def _add_outcomes(writer: Writer, series: Series, held: Entry, outcomes: tuple[s
         writer.put_forecasts(series, [(held.question.id, widened)])
 
 
+def _timed_for_the_move(writer: Writer, series: Series, held: Entry, moved: Question) -> Entry:
+    if timed := timed_for_a_move(series, held, moved):
+        writer.put_forecasts(series, [(held.question.id, each) for each in timed])
+    return writer.entry(series, held.question) if timed else held
+
+
 def made_late_by(held: Entry, moved: Question) -> int:
     """How many of its forecasts are in time, and would not be."""
     after = replace(held, question=moved)
@@ -286,6 +294,7 @@ def postpone(journal: Journal, moves: Sequence[tuple[Series, Question]]) -> list
                     f"{describe.title(question)} has its result, which it would lose. "
                     "Leave it out, or postpone it alone."
                 )
+            held = _timed_for_the_move(writer, series, held, question)
             try:
                 _check_the_move(series, held, question, journal.now(), close=False)
             except MakesLate as warning:

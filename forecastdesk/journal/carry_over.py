@@ -46,6 +46,8 @@ _STEPS = (
     "DELETE FROM main.forecasts WHERE question_id IN recast",
     "DELETE FROM main.resolutions WHERE question_id IN recast",
     "INSERT INTO main.resolutions SELECT * FROM present.resolutions WHERE question_id IN recast",
+    """UPDATE main.bets SET bet = json_remove(bet, '$.wager')  -- it is settled by hand
+       WHERE json_extract(bet, '$.match_id') IN recast""",
     """UPDATE main.questions SET (home, away, outcomes) = (new.home, new.away, new.outcomes)
        FROM present.questions AS new WHERE new.id = questions.id AND new.id IN recast""",
     # A tip on a postponed match is in time only with the new cut-off.

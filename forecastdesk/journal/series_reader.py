@@ -129,7 +129,12 @@ class SeriesReader(ABC):
         """As the journal has them, or else as a file has `stated`."""
         roles = {fold(name): role for name, role in (stated or {}).items()}
         roles |= {fold(each.name): each.role for each in self.forecasters()}
-        return [n for n in names if series.role_of(n, roles.get(fold(n))) is Role.PERSON]
+        return [n for n in names if self.role_for(series, n, roles.get(fold(n))) is Role.PERSON]
+
+    def role_for(self, series: Series, name: str, stated: Role | None) -> Role:
+        """As in that series, unless they must be a person elsewhere."""
+        role = series.role_of(name, stated)
+        return Role.PERSON if role is Role.PERSON or self.why_a_person(name) else role
 
     def why_a_person(self, name: str) -> str:
         """If they must stay one: only a person is ranked, and has their open tips kept hidden."""

@@ -167,9 +167,8 @@ class Writer(Reader):
         ids = {}
         for name in dict.fromkeys(names):
             if fold(name) not in held:
-                role = series.role_of(name, (stated or {}).get(name))
-                is_a_person = role is Role.PERSON or self.why_a_person(name)
-                newcomer = Forecaster(name=name, role=Role.PERSON if is_a_person else role)
+                role = self.role_for(series, name, (stated or {}).get(name))
+                newcomer = Forecaster(name=name, role=role)
                 self.put_forecaster(newcomer)
                 held[fold(name)] = newcomer.id
             ids[name] = held[fold(name)]
@@ -253,6 +252,7 @@ class Writer(Reader):
             self.follow_fixtures(plan.series, questions)
         for bets in in_chunks(plan.bets, "Saving bets", progress):
             self.put_bets(plan.series, bets)
+        self.put_forecasts(plan.series, plan.timed_forecasts)
         self.remove(schema.forecasts, plan.replaced_forecasts)
         self.remove(schema.resolutions, [each for part in plan.parts for each in part.reopened])
         for forecasts in in_chunks(plan.forecasts, "Saving forecasts", progress):

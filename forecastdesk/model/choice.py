@@ -4,10 +4,19 @@ from collections.abc import Callable, Sequence
 from datetime import date, datetime, timedelta
 
 import numpy as np
+from msgspec.structs import replace
 
 from forecastdesk.model.arrays import Bools, Floats, Ints, SeriesArrays, days_made, leads_of
 from forecastdesk.model.deadlines import are_late, is_late
-from forecastdesk.model.moments import FIRST_DAY, day_number, from_day_number, to_micros
+from forecastdesk.model.moments import (
+    FIRST_DAY,
+    MIDNIGHT,
+    NO_DATE,
+    day_number,
+    from_day_number,
+    moment_at,
+    to_micros,
+)
 from forecastdesk.model.names import fold
 from forecastdesk.model.records import Entry, Forecast, Mark, Origin, Question
 from forecastdesk.model.series import Series
@@ -125,6 +134,22 @@ def day_made(series: Series, question: Question, forecast: Forecast) -> date:
     days, _, made, entered = _as_columns(series, question, [forecast])
     [day] = days_made(series, days, made, np.array([forecast.lead], float), entered)
     return from_day_number(max(day, day_number(FIRST_DAY)))
+
+
+def moment_made(series: Series, question: Question, forecast: Forecast) -> datetime:
+    """Of one with only a lead, the start of that day."""
+    if forecast.made_at or forecast.lead is None:
+        return forecast.made_at or forecast.entered_at
+    return moment_at(day_made(series, question, forecast), MIDNIGHT, series.zone)
+
+
+def timed_for_a_move(series: Series, held: Entry, moved: Question) -> list[Forecast]:
+    """Those with only a lead, which would otherwise go along to an earlier day and be in time."""
+    return [
+        replace(each, made_at=moment_made(series, held.question, each), lead=None)
+        for each in held.forecasts
+        if moved.day < held.question.day != NO_DATE and each.lead is not None and not each.made_at
+    ]
 
 
 def is_from_today(series: Series, question: Question, forecast: Forecast, now: datetime) -> bool:

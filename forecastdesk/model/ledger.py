@@ -163,7 +163,7 @@ def ledger_of(bets: Sequence[Bet], data: SeriesArrays, now: datetime, not_over: 
                 place = markets[row], match.outcomes.index(bet.wager)
                 closing, fair = closing or odds[place], chances[place]
         current.append(bet)
-        thing = key, bet.wager or (fold(bet.market), fold(bet.selection)), bet.line
+        thing = key, bet.wager or (fold(bet.market), fold(bet.selection), bet.odds), bet.line
         backed.append(things.setdefault(thing, len(things)))
         settlements.append(settlement)
         figures.append(

@@ -12,9 +12,7 @@ from forecastdesk.model.errors import InputError
 from forecastdesk.model.hours import OPEN_AFTERWARDS
 from forecastdesk.model.moments import (
     DAY,
-    MIDNIGHT,
     NO_DATE,
-    moment_at,
 )
 from forecastdesk.model.progress import Progress, silent, tracked
 from forecastdesk.model.records import Entry, Forecast, Origin, Question, Resolution
@@ -180,8 +178,7 @@ class _Merger:
         def timed(forecast: Forecast) -> Forecast:
             if forecast.lead is None or forecast.made_at or forecast.lead > safe_beyond:
                 return forecast
-            day = choice.day_made(self.series, entry.question, forecast)
-            start = moment_at(day, MIDNIGHT, self.series.zone)
+            start = choice.moment_made(self.series, entry.question, forecast)
             if start == deadline:  # that very moment is in time, and the day is not
                 start += timing.TICK
             needs_a_time = would_be_late(decided, start) or forecast.lead < 0
@@ -296,6 +293,8 @@ class _Merger:
             )
         if moved or (is_open and self._reschedules(offered, ours)):
             merged = merged.rearranged(offered)
+            timed = choice.timed_for_a_move(self.series, held, merged)
+            self.plan.timed_forecasts += [(ours.id, each) for each in timed]
         if merged != ours:
             self.plan.questions[ours.id] = merged
             self.plan.updated["question"] += 1

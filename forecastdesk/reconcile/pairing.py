@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from forecastdesk.model import club
 from forecastdesk.model.beliefs import as_chances
+from forecastdesk.model.choice import day_made
 from forecastdesk.model.names import fold, roll_of
 from forecastdesk.model.records import PLAIN_NUMBER, Entry, Forecast, Question
 from forecastdesk.model.results import VOID, goals_in, is_decided
@@ -214,8 +215,9 @@ def _is_another_time(series: Series, theirs: Entry, ours: Entry) -> bool:
     # Played earlier than the journal has it, tips may have come after its start.
     is_earlier = theirs.question.day < ours.question.day and theirs.resolution is not None
     return is_earlier and any(
-        each.made_at and series.day_of(each.made_at) >= theirs.question.day
+        day_made(series, ours.question, each) >= theirs.question.day
         for each in ours.forecasts
+        if each.made_at or each.lead is not None
     )
 
 

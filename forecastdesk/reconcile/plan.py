@@ -46,6 +46,7 @@ class Plan:
     questions: dict[int, Question] = field(default_factory=dict)
     withdrawn_questions: list[int] = field(default_factory=list)
     forecasts: list[tuple[int, Forecast]] = field(default_factory=list)
+    timed_forecasts: list[tuple[int, Forecast]] = field(default_factory=list)  # held ones
     replaced_forecasts: list[int] = field(default_factory=list)
     resolutions: list[tuple[int, Resolution]] = field(default_factory=list)
     reopened: list[int] = field(default_factory=list)

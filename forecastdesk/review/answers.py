@@ -146,12 +146,13 @@ def earned(data: SeriesArrays, question: Question) -> str:
 
 
 def _earned(card: Scorecard, question: Question) -> str:
-    if question.is_number:
-        return number_sentences.how_it_came(card, question.id)
-    data, points = card.data, sentences.earned(card, question.id)
+    data = card.data
     unscored = choice.revisions(data) if data.series.which is Which.OPENING else np.empty(0, int)
     own = data.forecasts.forecaster[unscored] == data.index_of(data.owner)
     is_revised = question.id in data.questions.id[data.forecasts.question[unscored][own]]
+    if question.is_number:
+        return number_sentences.how_it_came(card, question.id, is_revised=is_revised)
+    points = sentences.earned(card, question.id)
     who = "Your opening forecast" if is_revised else "You"
     return f"{who} {points}." if points else ""
 

@@ -156,12 +156,13 @@ def headlines(card: Scorecard) -> list[Headline]:
     ]
 
 
-def how_it_came(card: Scorecard, question_id: int) -> str:
+def how_it_came(card: Scorecard, question_id: int, *, is_revised: bool) -> str:
+    your, you = ("your opening", "Your opening guess") if is_revised else ("your", "You")
     own = numbers.estimates_of(card)
     for at in np.flatnonzero(own.ids == question_id):
         if own.has_range[at]:
-            return f"That is {own.place_of(at)} your range."
-        return f"You missed by {show.plain(abs(own.misses[at]), numbers.decimals_for(own.data))}."
+            return f"That is {own.place_of(at)} {your} range."
+        return f"{you} missed by {show.plain(abs(own.misses[at]), numbers.decimals_for(own.data))}."
     return ""
 
 

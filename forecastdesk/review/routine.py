@@ -130,8 +130,8 @@ class Routine:
     def _has_had_its_turn(self, day: date, owner: str) -> bool:
         """Also on the evening before, but not by a forecast from further ahead."""
         latest, before = self.latest(day, owner), self.on(self.series.day_asked_before(day))
-        is_recent = latest and (latest.made_at or latest.entered_at) >= before.question.cutoff
-        return bool(is_recent) or self._is_in(day, owner)
+        made = latest and choice.moment_made(self.series, self.on(day).question, latest)
+        return bool(made and made >= before.question.cutoff) or self._is_in(day, owner)
 
     def unconfirmed_day(self, slot: Slot, owner: str) -> date:
         """For a number typed now and never entered: today's, late, if that has just closed."""

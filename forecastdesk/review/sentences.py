@@ -96,7 +96,7 @@ def _lead_remark(card: Scorecard) -> str:
     if not early or in_force(card.data.series, card.selection.choice) is Which.OPENING:
         return ""
     if isinstance(card.selection.choice, int):
-        return f"These forecasts were made {show.lead(card.lead)}."
+        return f"These forecasts were made {show.lead(card.selection.choice)}."
     return f"Last made two or more days ahead: {show.count(early, 'forecast')}."
 
 

@@ -11,6 +11,7 @@ from forecastdesk.model.names import fold, wording
 from forecastdesk.model.records import RAIN_DRY, YES_NO, Question
 from forecastdesk.text import show, tips, typed
 from forecastdesk.text.chat_lines import DAYS_ON, GERMAN_WEEKDAYS, cleaned
+from forecastdesk.text.due_dates import ANY_WEEKDAY
 from forecastdesk.text.outcome_words import DID_NOT, HAPPENED, TWO_WAY_PICKS, outcome_named
 
 _FIGURES = rf"\.?\d(?:[\d.%(){tips.APART}]|(?:{typed.JOINING})(?= ?\d))*"
@@ -82,7 +83,9 @@ def loosely_named_in(line: str, questions: Sequence[Question]) -> Named:
 
     def hits(question: Question) -> int:
         own = " ".join(labels_of(question)).split()
-        return sum(any(part.startswith(word) for part in own) for word in words)
+        # Sam and Don begin German weekdays, and are people.
+        short = [w for w in words if question.title or w in own or re.fullmatch(ANY_WEEKDAY, w)]
+        return sum(any(part.startswith(word) for part in own) for word in short)
 
     best = max(map(hits, questions), default=0)
     fitting = [each for each in questions if best and hits(each) == best]

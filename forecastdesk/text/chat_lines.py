@@ -170,7 +170,7 @@ def said_in(line: str, sides: Sequence[Mention]) -> Said | None:
         t for t in found if after.endswith(t)
     ]
     if not likely:
-        is_slip = len(sides) == 2 and not before and after.isdecimal()
+        is_slip = len(sides) == 2 and not before and re.fullmatch(typed.NUMBER, after)
         if is_slip and after in OUTCOME_WORDS:
             return Said(
                 sides, after, f"“{after}” may be a {OUTCOME_WORDS[after]}, or half a score."

@@ -77,9 +77,15 @@ def read(text: str, shown: date | None, today: date, outlook: Outlook) -> date:
     in_words = None if looks_back else _as_in_a_line(text)
     if in_words and re.match(rf"(?i)(?:{due_dates.BY})\b", text):
         return due_dates.due_in(in_words.string, now) or today
+    if (
+        in_words
+        and in_words.groupdict().get("nth")
+        and re.match(f"(?i){due_dates.ANY_WEEKDAY}", text)
+    ):  # with its weekday, in whichever month
+        return due_dates.day_meant(in_words, now)
     with suppress(ValueError, OverflowError):
         if found := _by_its_parts(text.casefold(), shown, today, outlook):
-            return checked_day(found)
+            return due_dates.on_its_weekday(checked_day(found), text)
     if in_words and not re.search(r"\d[:/.]", text):
         return due_dates.day_meant(in_words, now)
     raise InputError(f"“{text}” is no date. Try {show.day_in_figures(shown or today)}.")

@@ -7,7 +7,7 @@ from dateutil.relativedelta import relativedelta
 
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import DAY, Outlook, checked_day
-from forecastdesk.text import typed
+from forecastdesk.text import show, typed
 from forecastdesk.text.calendar_days import (
     DAYS_ON,
     FROM_TODAY,
@@ -160,9 +160,18 @@ def day_meant(found: re.Match[str], now: datetime) -> date:
     if "feast" in parts:
         parts |= {"month": "dec", "day": str(_FEASTS[parts["feast"]])}
     try:
-        return checked_day(_relative(parts, today) or _on_calendar(parts, today))
+        day = checked_day(_relative(parts, today) or _on_calendar(parts, today))
     except ValueError:
         raise InputError(f"“{found[0]}” is not a day of the calendar.") from None
+    return on_its_weekday(day, found[0])
+
+
+def on_its_weekday(day: date, words: str) -> date:
+    """Where the words name one beside a date, the two must agree."""
+    named = re.search(rf"(?i)\b({ANY_WEEKDAY})\b", words)
+    if named and _WEEKDAYS.index(named[1][:3].lower()) != day.weekday():
+        raise InputError(f"{show.day(day)} is a {show.weekday(day)}. Which is meant?")
+    return day
 
 
 def may_be_today(found: re.Match[str], today: date) -> bool:

@@ -198,7 +198,9 @@ def is_the_unit(one: str, other: str) -> bool:
 def are_alike(one: tuple[str, ...], other: tuple[str, ...]) -> bool:
     """Of two questions' outcomes, or their units."""
     are_units = len(one) == len(other) == 1 and can_relabel(one, other)
-    return one == other or (are_units and is_the_unit(one[0], other[0]))
+    return list(map(fold, one)) == list(map(fold, other)) or (
+        are_units and is_the_unit(one[0], other[0])
+    )
 
 
 def unit_fits(given: tuple[str, ...], held: tuple[str, ...]) -> bool:
@@ -271,6 +273,10 @@ def ending(text: str, today: date) -> tuple[str, Estimate, tuple[str, ...]] | No
         # Without a unit or a colon, 1-2 may be a score, and 2025-26 a season.
         is_bare = re.fullmatch(r"\d+[-–]\d+", found[0]) and not before.rstrip().endswith(":")
         if before.strip() and not (is_bare or _is_a_day_or_time(found)):
+            if re.search(r"(?<!\S)\d{1,3}\s$", before) and re.match(r"\d{3}(?!\d)", found[0]):
+                raise InputError(
+                    "Write thousands without a space, or put a colon before the estimate."
+                )
             return before, _estimate(found), (found["unit"],) if found["unit"] else PLAIN_NUMBER
     return None
 

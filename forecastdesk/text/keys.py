@@ -77,3 +77,27 @@ class LastKeys:
         for way_back in reversed(ways_back):
             way_back()
         return before + letter
+
+
+class GoalKeys:
+    """Figures pressed on matches just now. 2 is an away win, unless it proves to begin 2-1."""
+
+    def __init__(self) -> None:
+        self._figures = ""
+        self._ways_back: list[Callable[[], object]] = []
+        self._acted: list[bool] = []
+
+    def note(self, figure: str, way_back: Callable[[], object], *, acts: bool) -> None:
+        self._figures += figure
+        self._ways_back.append(way_back)
+        self._acted.append(acts)
+
+    def as_a_score(self, *, may_be_a_minus: bool) -> str:
+        """Takes them back once a dash follows, and gives the score's start if that is clear.
+
+        21-14 may be an away win and then 1-14, and 1-3 a home win and then a number below 0.
+        """
+        for way_back in reversed(self._ways_back):
+            way_back()
+        is_unclear = any(self._acted[:-1]) or (self._acted[-1] and may_be_a_minus)
+        return "" if is_unclear else f"{self._figures}-"

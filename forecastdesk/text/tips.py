@@ -31,7 +31,9 @@ DRAW_SIGN = f"(?i:{SIGNS['draw']})"
 SIGN = f"(?:{SIGNS['home']}|{DRAW_SIGN}|{SIGNS['away']})"
 _PICK = rf"{SIGN}|(?i:{'|'.join(DRAW_WORDS)})"
 # What `read_tip` is worth asking about, where a tip has to be found among other words.
-TIP = re.compile(rf"(?:{_CHANCES}) +\(?{typed.SCORE}\)?|{_CHANCES}|{typed.SCORE}|{_PICK}|\d\d?%")
+TIP = re.compile(
+    rf"(?:{_CHANCES}) +\(?{typed.SCORE}\)?|{_CHANCES}|{typed.SCORE}|{_PICK}|{typed.NUMBER}%"
+)
 _SCORE = re.compile(rf"(?<![\d:.,-])\(?({typed.SCORE})\)?(?![\d:.,%-])")
 
 _OF_A_SCORE = re.compile(

@@ -17,9 +17,13 @@ class Standing:
         return self.is_modified and bool(self.text.strip())
 
     @property
+    def is_emptied(self) -> bool:
+        """Of what was saved, which that may take back."""
+        return self.is_modified and bool(self.saved) and not self.text.strip()
+
+    @property
     def is_changed(self) -> bool:
-        """Also emptied, where that takes back what was saved."""
-        return self.is_unsaved or (self.is_modified and bool(self.saved))
+        return self.is_unsaved or self.is_emptied
 
     @property
     def is_being_edited(self) -> bool:

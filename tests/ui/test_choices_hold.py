@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -265,3 +266,38 @@ def test_more_bets_lead_to_the_series_that_has_them(launch, journal):
     user = launch()
     user.click("2 more on Bets")
     assert len(user.rows()) == 5
+
+
+@pytest.mark.parametrize("page", ["Today", "Resolve"])
+@pytest.mark.parametrize(
+    ("begun", "rest", "result"),
+    [("34-", "17", FinalScore((34, 17))), ("21-", "14", None), ("10-", "0", None)],
+)
+def test_a_long_score_is_right_or_asked_for_again(launch, journal, page, begun, rest, result):
+    user, series = with_two_due_matches(launch, journal, page)
+    user.type(begun)
+    user.type(f"{rest}\n")
+    assert [entry.result for entry in journal.entries(series)] == [result, None]
+
+
+@pytest.mark.parametrize("page", ["Today", "Resolve"])
+def test_a_minus_for_the_next_question_makes_no_score(launch, journal, page):
+    series = general_series(journal)
+    low = series.question_on(TODAY + timedelta(2), title="The low", outcomes=("°C",))
+    forecasting.record_forecast(journal, series, low, Estimate(1))
+    user, league = with_two_due_matches(launch, journal, page, 1)
+    user.type("1-")
+    user.type("3\n")
+    assert journal.entries(league)[0].result is None
+    assert "is not a score" in user.text or "no score" in user.text
+
+
+def test_a_letter_with_alt_resolves_nothing(launch, journal):
+    series = general_series(journal)
+    say(journal, series, series.question_on(TODAY, title="Parcel"), 0.6)
+    user = launch()
+    user.later(days=4)
+    user.page("Resolve")
+    QTest.keyClick(QApplication.focusWidget(), "n", Qt.KeyboardModifier.AltModifier)
+    user.wait()
+    assert journal.entries(series)[0].result is None

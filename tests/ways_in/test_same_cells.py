@@ -271,3 +271,39 @@ def test_a_counter_that_dips_is_not_summed_unasked(journal, dip):
         lambda hour: 0,
     )
     assert preview(journal, log, kind="rain", zone="UTC").problem.option == "counter"
+
+
+@pytest.mark.parametrize("nothing", ["", "-", "—", "--"])
+def test_a_register_of_wet_days_is_asked_about_however_it_marks_the_rest(journal, nothing):
+    rows = [f"2026-03-0{day},{nothing if day % 4 != 1 else 3}" for day in range(1, 10)]
+    answer(journal, "\n".join(["Date,Rain mm", *rows]), "dry", kind="rain")
+    assert [came for *_, came in facts(journal)].count("dry") == 6
+
+
+def test_an_estimate_that_is_still_to_come_does_not_cost_a_chance(journal):
+    rows = "2026-03-01,It ships,70%,tbd,yes\n2026-03-02,Hours it takes,,5,7"
+    bring_in(journal, f"Date,Question,Chance,Estimate,Outcome\n{rows}")
+    assert entries(journal)[0].forecasts[0].belief.probabilities[0] == 0.7
+
+
+def test_teams_as_tips_are_asked_about_beside_a_column_of_matches(journal):
+    table = "Date,Match,Anna,Bob\n2026-03-01,Northby - Eastwick,Northby,Eastwick"
+    assert "tips" in str(preview(journal, table).problem)
+
+
+@pytest.mark.parametrize("words", ["by Monday the 14th", "by Friday 20th April"])
+def test_a_weekday_must_agree_with_its_date(cli, words):
+    asked = "--series", "S", "--kind", "general", "--question", f"It comes {words}"
+    assert "Which is meant?" in cli("add", "70", *asked, ok=False).stderr
+
+
+def test_a_date_field_goes_by_the_weekday_too():
+    assert days.read("Friday the 3rd", date(2026, 3, 17), TODAY, Outlook.AHEAD) == date(2026, 4, 3)
+    with pytest.raises(InputError, match="is a Monday"):
+        days.read("Friday 20 April", None, TODAY, Outlook.AHEAD)
+
+
+def test_an_estimate_in_a_line_does_not_lose_its_thousands():
+    with pytest.raises(InputError, match="thousands"):
+        estimates.ending("It costs 1 200 ±100 €", TODAY)
+    assert estimates.ending("Route 66: 200 ±100 km", TODAY)[1].middle == 200

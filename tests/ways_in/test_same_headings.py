@@ -31,6 +31,7 @@ def take(cli, tmp_path):
         ("high --at-least 32", "Chance of high > 90°F (32°C)", True),
         ("high --at-least 32", "Chance of high > 90°F", True),
         ("high --at-least 25", "Chance of high > 30 °C", False),
+        ("high --at-least 25.4", "Chance above 25°C", False),
     ],
 )
 def test_a_heading_must_name_the_series_event(take, event, heading, fits):
@@ -38,6 +39,21 @@ def test_a_heading_must_name_the_series_event(take, event, heading, fits):
     table = f"Date,{heading},Met Office chance,{element} (°C)\n2026-03-01,90%,20%,5"
     done = take(table, "--kind", "daily", "--element", *event.split(), ok=fits)
     assert ("Me (1) and Met Office (1)" in done.stdout) if fits else ("is not" in done.stderr)
+
+
+@pytest.mark.parametrize(
+    ("event", "own", "other"),
+    [
+        ("high --at-least 25", "Chance above 25°C", "Chance below 10°C"),
+        ("high --at-least 25", "Chance", "Chance above 30°C"),
+        ("low --below 0", "Frost chance", "Chance below -5°C"),
+        ("rain --at-least 1", "Chance of more than 1 mm", "Chance > 50 km/h"),
+        ("rain --at-least 1", "Chance of at least 1 mm", "Chance of at least 5 mm"),
+    ],
+)
+def test_a_column_for_another_event_is_left_beside_the_series_own(take, journal, event, own, other):
+    take(f"Date,{own},{other}\n2026-03-01,90%,20%", "--kind", "daily", "--element", *event.split())
+    assert facts(journal)[0][2] == [("Me", 0.9)]
 
 
 def test_a_chance_of_a_temperature_is_none_of_rain(take):

@@ -9,13 +9,17 @@ from msgspec.structs import replace
 from forecastdesk.journal import actions, betting, forecasting, outcomes, setting_up
 from forecastdesk.model import choice
 from forecastdesk.model.club import Seat
+from forecastdesk.model.deadlines import is_late
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import Kind
+from forecastdesk.model.messages import Message
 from forecastdesk.model.records import Entry, Resolution, Role
 from forecastdesk.model.results import OPEN, FinalScore, Stated
 from forecastdesk.model.setup import Which
 from forecastdesk.reconcile import pasted
+from forecastdesk.reconcile.chat import TipFinder
 from forecastdesk.review.agenda import Agenda
+from forecastdesk.review.club import round_result
 from forecastdesk.review.club.table import ClubTable
 from forecastdesk.review.figures import aids
 from forecastdesk.review.match_advice import advice_on
@@ -286,3 +290,92 @@ def test_a_cross_beside_a_chance_is_not_passed_over(journal, tip):
     entry = Entry(series.question_on(TODAY + timedelta(4), title="The parcel arrives"))
     grid = pasted.for_a_grid(series, f"Anna: The parcel arrives {tip}", [entry], [], 0)
     assert (grid.tips, len(grid.unread)) == ({}, 1)
+
+
+MADE_ON_THE_NINTH = "Date,Home,Away,P1,PX,P2,Made\n2026-03-{},Ayr,Bury,50%,30%,20%,2026-03-09"
+
+
+def test_a_forecast_with_only_a_date_does_not_go_along_to_an_earlier_day(journal):
+    series = match_series(journal)
+    bring_in(journal, MADE_ON_THE_NINTH.format(14), "League")
+    moved = series.put_off(journal.entries(series)[0].question, date(2026, 3, 7))
+    with pytest.raises(actions.MakesLate):
+        actions.save_questions(journal, series, [moved])
+    actions.save_questions(journal, series, [moved], close=True)
+    assert choice.scored_on(series, journal.entries(series)[0], "Me") is None
+
+
+def test_nor_does_it_when_a_file_has_the_match_played_earlier(cli, journal, tmp_path):
+    match_series(journal)
+    bring_in(journal, MADE_ON_THE_NINTH.format("09"), "League")
+    path = tmp_path / "results.csv"
+    path.write_text("Date,Home,Away,Score\n2026-03-08,Ayr,Bury,2-0")
+    assert "--postponed" in cli("import", path, "--series", "League", ok=False).stderr
+    cli("import", path, "--series", "League", "--postponed")
+    [entry] = journal.entries(journal.series_named("League"))
+    assert is_late(entry, entry.forecasts[0])
+
+
+def test_a_result_is_not_taken_for_outcomes_that_have_changed(journal):
+    series = match_series(journal)
+    match = series.question_on(date(2026, 3, 7), home="Ayr", away="Bury")
+    for each in (match, replace(match, outcomes=("home", "away"))):
+        actions.save_questions(journal, series, [each])
+    with pytest.raises(InputError, match="changed"):
+        settle(journal, series, match, 1)
+
+
+@pytest.mark.parametrize(("tip", "count"), [("62.5%", 1), ("100%", 1), ("0.62", 0)])
+def test_a_chats_single_chance_is_taken_or_listed(journal, tip, count):
+    series = match_series(journal, two_way=True)
+    entry = Entry(series.question_on(TODAY + timedelta(3), home="Ayr", away="Bury"))
+    found = TipFinder(series, [entry]).tips_and_talk(Message("Anna", None, f"Ayr - Bury {tip}"))[0]
+    assert [each.is_sure for each in found] == [bool(count)]
+
+
+def test_a_member_is_no_german_weekday(journal):
+    series = rain_series(journal)
+    week = [Entry(series.question_on(TODAY + timedelta(at))) for at in range(1, 7)]
+    assert not pasted.for_a_grid(series, "Sam: 70\nDon: 30", week, ["Me"], 0).tips
+
+
+def test_a_report_at_a_lead_names_that_lead_and_a_result_the_opening_range(cli, clock):
+    asked = "--series", "P", "--kind", "general", "--date", "2026-03-15", "--question"
+    cli("add", "70", *asked, "Parcel")
+    cli("add", "6-10", *asked, "Hours", "--unit", "hours")
+    clock.advance(hours=3)
+    cli("add", "11-15", *asked, "Hours")
+    clock.advance(days=7)
+    cli("resolve", "yes", "--series", "P", "--question", "Parcel")
+    assert (
+        "your opening range" in cli("resolve", "12", "--series", "P", "--question", "Hours").stdout
+    )
+    assert "made 5 days ahead" in cli("report", "--series", "P", "--lead", "5").stdout
+
+
+def test_outcomes_in_other_capitals_are_the_same_question(cli, journal):
+    asked = "add", "60", "--series", "P", "--kind", "general", "--question"
+    cli(*asked, "Who wins", "--outcomes", "Ann,Bob", "--date", "2026-03-25")
+    cli(*asked, "Who wins by 25 March", "--outcomes", "ann,bob")
+    assert len(journal.entries(journal.series_named("P"))) == 1
+
+
+def test_a_rounds_message_is_not_headed_by_a_rearranged_match(journal):
+    series = match_series(journal)
+    played = (
+        (1, "A", "1"),
+        (1, "B", "1"),
+        (8, "C", "2"),
+        (8, "D", "2"),
+        (12, "E", "1"),
+        (15, "F", "3"),
+    )
+    entries = [
+        Entry(
+            series.question_on(date(2026, 2, day), time(15), home=home, away="Z", round=name),
+            (imported("Me", (0.5, 0.3, 0.2)),),
+            Resolution(Stated(0)),
+        )
+        for day, home, name in played
+    ]
+    assert "Round 3" in round_result.as_text(store(journal, series, entries))

@@ -16,7 +16,6 @@ from forecastdesk.exchange.options import (
 from forecastdesk.exchange.sheet import Row
 from forecastdesk.exchange.stamps import Stamp
 from forecastdesk.exchange.tables.collector import QuestionCollector
-from forecastdesk.exchange.tables.columns import has_gaps
 from forecastdesk.exchange.tables.element import COUNTER_NOTE, ElementReader
 from forecastdesk.exchange.tables.spans import Spans
 from forecastdesk.exchange.tables.timed import TimedRows
@@ -40,6 +39,11 @@ from forecastdesk.reconcile.totals import regrouped
 from forecastdesk.text import describe, show
 
 _NO_READING = "days without a reading or a forecast"
+
+
+def _may_mean_dry(text: str) -> bool:
+    """An empty cell or a dash. NA and M say that nothing is known."""
+    return not text.strip("-–—")
 
 
 class GaugeTable(ElementReader):
@@ -250,24 +254,24 @@ class GaugeTable(ElementReader):
             )
 
         written = [] if self.column is None or self.is_timed else self.sheet.column(self.column)
-        if "" in written and 0 not in amounts and any(amounts):
-            if self._leaves_dry_days_empty(written):
-                self.ask_about_blanks("No amount is 0.", "It was dry", "0")
+        blanks = set(filter(_may_mean_dry, set(written)))
+        if blanks and 0 not in amounts and any(amounts):
+            blank = None if self.column is None else self.blank_in(self.column, _may_mean_dry)
+            if blank is not None and self._leaves_dry_days_blank(written, blank):
+                self.ask_about_blanks("No amount is 0.", "It was dry", "0", blank)
             self.batch.notes.append(
                 "No amount is 0. Blank ones stay open: if they mean dry, write 0 there."
             )
-        elif {"-", "–"}.intersection(written):
+        elif blanks - {""}:
             self.batch.notes.append("A dash is no amount. If it means dry, write 0 there.")
 
-    def _leaves_dry_days_empty(self, written: list[str]) -> bool:
+    def _leaves_dry_days_blank(self, written: list[str], blank: str) -> bool:
         """Only of a plain register, and while there is someone to ask."""
         readings = [entry.reading for entry in self.batch.entries if entry.reading]
         days = self.sheet.column(self.at[Use.DATE]) if Use.DATE in self.at else []
         is_plain = len(set(days)) == len(days) and all(each.span == 1 for each in readings)
         can_ask = self.context.since is None and Use.OUTCOME not in self.at
-        return (
-            can_ask and is_plain and has_gaps(written) and is_many(written.count(""), len(written))
-        )
+        return can_ask and is_plain and is_many(written.count(blank), len(written))
 
     def _ask_about_contradictions(self) -> None:
         """An amount that so often belies the outcome may be the one that was forecast."""

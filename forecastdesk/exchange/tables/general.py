@@ -9,13 +9,13 @@ from forecastdesk.exchange.sheet import Row
 from forecastdesk.exchange.tables.base import COMMON_USES
 from forecastdesk.exchange.tables.numbers import NumberTable
 from forecastdesk.exchange.uses import CHANCE_USES, NUMBER_USES, Use
-from forecastdesk.exchange.words import is_missing
+from forecastdesk.exchange.words import is_missing, is_not_known
 from forecastdesk.model.names import fold
 from forecastdesk.model.records import A_DATE, PLAIN_NUMBER, Entry
 from forecastdesk.text import estimates
 
 # A plain number beside "2 million" may or may not be in millions.
-_MAGNITUDE = re.compile(r"(?i)(?:thousand|[mb]illion)s?|k|bn|mio")
+_MAGNITUDE = re.compile(r"(?i)(?:thousand|[mb]illion)s?|k|[bm]n|mi[lo]")
 
 
 class GeneralTable(NumberTable):
@@ -34,6 +34,7 @@ class GeneralTable(NumberTable):
     def entries_in(self, row: Row) -> Iterator[Entry]:
         title = row.need(self.at[Use.TITLE], str)
         if unit := self._unit_in(row):
+            self.batch.left_out["chances beside an estimate"] += self._has_chances(row)
             yield self.estimated(row, self.day_in(row), title=title, outcomes=unit)
             return
         question = self.question(row, self.day_in(row), title=title)
@@ -43,7 +44,7 @@ class GeneralTable(NumberTable):
     def _unit_in(self, row: Row) -> tuple[str, ...] | None:
         """None for a row of chances."""
         named = self.outcomes_in(row)
-        texts = [text for at in self.number_columns if not is_missing(text := row.text(at))]
+        texts = [text for at in self.number_columns if not is_not_known(text := row.text(at))]
         came = row.text(self.at.get(Use.VALUE))
         has_chances = self._has_chances(row)
         if len(named) == 1:

@@ -15,6 +15,7 @@ from forecastdesk.exchange.options import (
     UnclearColumns,
     UnknownOutcome,
 )
+from forecastdesk.exchange.roles import teams_in
 from forecastdesk.exchange.shapes import Values
 from forecastdesk.exchange.sheet import Row
 from forecastdesk.exchange.tables.base import COMMON_USES, TableReader
@@ -280,8 +281,7 @@ class MatchTable(TableReader):
     @cached_property
     def _names_winners(self) -> bool:
         at = self.at[Use.OUTCOME]
-        sides = (*self.columns[Use.HOME], *self.columns[Use.AWAY])
-        teams = {fold(text) for side in sides for text in self.sheet.column(side)}
+        teams = teams_in(self.sheet, self.columns.__getitem__)
         has_codes = "h" in set(map(fold, self.sheet.column(at))) - teams
         return self.heading(at).has("winner") and not has_codes
 

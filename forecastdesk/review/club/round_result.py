@@ -29,8 +29,9 @@ def as_text(data: SeriesArrays) -> str:
         & ~questions.is_number
         & (questions.cutoff <= np.nanmax(questions.cutoff[table.rows]))
     )
-    rounds = questions.rounds
-    [(named, _)] = Counter(rounds[row] for row in rows).most_common(1)
+    rounds, ago = questions.rounds, table.rounds_ago[rows]
+    latest = rows[ago == ago.min()]  # and no rearranged match of an earlier one
+    [(named, _)] = Counter(rounds[row] for row in latest).most_common(1)
     decimals = 0 if table.is_by_pool else 2
     members = [standing for standing in table.standings if standing.rank]
     gained = {each.name: summed(table.earned(each.record.within(is_new))) for each in members}

@@ -19,7 +19,7 @@ class Standing:
     name: str
     mark: str  # empty for a member
     record: Record
-    form: str
+    rounds: Sequence[int]  # of late: 1 for a gain, -1 for a loss, oldest first
     is_by_pool: bool
     total: float  # what the table is ranked by
     pool: float | None = None
@@ -29,6 +29,10 @@ class Standing:
     after_result: int = 0
     rank: int | None = None
     moved: int = 0
+
+    @property
+    def form(self) -> str:
+        return "".join({1: "▲", 0: "·", -1: "▽"}[each] for each in self.rounds)
 
     @property
     def points(self) -> float:
@@ -122,6 +126,7 @@ COLUMNS = {
     "Form": Column(
         f"The last {FORM_ROUNDS} rounds, oldest first: ▲ gained, ▽ lost, · nothing.",
         lambda s: s.form,
+        lambda s: sum(s.rounds),
     ),
     "Brier": _statistic(
         "The mean squared miss; lower is better.", lambda r: r.brier, show.score, lowest_first=True
@@ -147,10 +152,6 @@ EXPLANATIONS = {title: column.explanation for title, column in COLUMNS.items()}
 def in_order_of(standings: Sequence[Standing], title: str, *, is_reversed: bool) -> list[Standing]:
     """The best first, and empty cells last."""
     column = COLUMNS[title]
-    if title == "Form":
-        return sorted(
-            standings, key=lambda s: s.form.count("▽") - s.form.count("▲"), reverse=is_reversed
-        )
     if column.value is None:
         return sorted(standings, key=lambda s: fold(column.text(s)), reverse=is_reversed)
     values, sign = (

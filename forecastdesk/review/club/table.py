@@ -107,11 +107,10 @@ class ClubTable:
     def _total(self, record: Record) -> float:
         return summed(self.earned(record))
 
-    def _form(self, record: Record) -> str:
+    def _form(self, record: Record) -> list[int]:
         rounds = min(FORM_ROUNDS, int(self.rounds_ago[self.rows].max()) + 1)
         earned = np.bincount(self.rounds_ago[record.rows], self.earned(record), rounds)
-        gained = direction(earned[:rounds].astype(float))
-        return "".join("▲" if points > 0 else "▽" if points < 0 else "·" for points in gained[::-1])
+        return list(direction(earned[:rounds].astype(float))[::-1].tolist())
 
     def _scores(self, record: Record) -> tuple[Floats, Floats]:
         """Those tipped, and those that came."""

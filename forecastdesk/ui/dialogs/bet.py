@@ -1,5 +1,7 @@
 """A bet's form, for a new one or one to change."""
 
+from functools import partial
+
 from msgspec.structs import replace
 from PySide6.QtWidgets import QLayout, QWidget
 
@@ -32,7 +34,8 @@ _FIELDS = {
 class BetDialog(Form):
     def __init__(self, desk: Desk, parent: QWidget, series: Series, bet: Bet) -> None:
         super().__init__(desk, parent, "A bet", "Save")
-        self._series, self._bet, self._relabels = series, bet, False
+        self._series, self._bet = series, bet
+        self._agreed: str | None = None  # the currency that all the bets may be shown in
         people = desk.journal.people()
         self.bettor, self.day = (
             name_box("Bettor", people, bet.bettor),
@@ -75,11 +78,13 @@ class BetDialog(Form):
         )
         bet, currency = bet_fields.read(chosen, {k: edit.text() for k, edit in self.edits.items()})
         try:
-            betting.save(self.desk.journal, self._series, bet, currency, relabel=self._relabels)
+            betting.save(
+                self.desk.journal, self._series, bet, currency, relabel=currency == self._agreed
+            )
         except betting.RelabelsBets as warning:
-            ask(self, str(warning), {warning.reply: self._consent})
+            ask(self, str(warning), {warning.reply: partial(self._consent, currency)})
             raise
 
-    def _consent(self) -> None:
-        self._relabels = True
+    def _consent(self, currency: str) -> None:
+        self._agreed = currency
         self.confirm()

@@ -43,9 +43,11 @@ class QuestionDialog(Form):
         title = f"{'Edit' if entry else 'Add a'} {series.noun}"
         super().__init__(desk, parent, title, "OK" if entry else "Add")
         self.series, self.entry, self._closes = series, entry, False
-        today, usual_day = partial(desk.today_in, series), series.usual_day(desk.journal.now())
+        usual_day = series.usual_day(desk.journal.now())
         self.before = question = entry.question if entry else series.question_on(usual_day)
-        self.day = DayEdit("Date", question.day, today, series.schedule.outlook)
+        self.day = DayEdit(
+            "Date", question.day, lambda: desk.today_in(self.series), series.schedule.outlook
+        )
         self.tags = line_edit("Tags", ", ".join(question.tags), "home, work")
         self.note = QPlainTextEdit(question.note, tabChangesFocus=True)
         self.note.setAccessibleName("Note")
@@ -285,7 +287,11 @@ class PredictionDialog(QuestionDialog):
             with suppress(InputError):  # saving says what is wrong
                 twin = open_like(journal, self.series, self.as_typed(), journal.now())
         if twin:
-            question = f"“{describe.dated_title(twin)}” is open already."
+            question = (
+                f"“{describe.dated_title(twin)}” is open already."
+                if twin.title
+                else f"“{self.title.text().strip()}” has its row under Every day."
+            )
             ask(self, question, {"Add it all the same": super().confirm})
         else:
             super().confirm()

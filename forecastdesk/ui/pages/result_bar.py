@@ -1,10 +1,11 @@
 """Says what happened, to one question or several: a key per outcome, an amount or a score."""
 
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from functools import partial
 from string import ascii_lowercase, digits
 
+import shiboken6
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QObject, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QShowEvent
@@ -31,6 +32,7 @@ from forecastdesk.review.agenda import no_longer_due
 from forecastdesk.review.routine import remark_on, result_taken
 from forecastdesk.text import describe, show
 from forecastdesk.text.beliefs import first_keys_of_a_result
+from forecastdesk.text.keys import GoalKeys
 from forecastdesk.text.outcome_words import SIGNS
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.form import Form, ask
@@ -38,6 +40,7 @@ from forecastdesk.ui.dialogs.progress import run_with_progress
 from forecastdesk.ui.dialogs.question import PostponeDialog
 from forecastdesk.ui.pages.score_watch import ScoreWatch
 from forecastdesk.ui.widgets.controls import Hint, button, note
+from forecastdesk.ui.widgets.fields import letter_of
 from forecastdesk.ui.widgets.layout import clear, column, row, tab_in_layout_order
 from forecastdesk.ui.widgets.result_field import About, ResultField
 
@@ -66,20 +69,29 @@ def announce_result(desk: Desk, series: Series, entry: Entry, say: Callable[[str
     )
 
 
-def watch_for_a_score(desk: Desk, widget: QWidget, series: Series, entry: Entry, key: str) -> bool:
+def watch_for_a_score(
+    desk: Desk,
+    widget: QWidget,
+    match: tuple[Series, Entry],
+    key: str,
+    keys: Container[str],
+    takes_a_minus: Callable[[], bool],
+) -> bool:
     """Before a key acts. If a dash follows it, it is taken back and begins a score instead."""
-    if not (key.isdecimal() and entry.question.has_a_score):
+    if not (key.isdecimal() and match[1].question.has_a_score):
         return False
     window = widget.window().parentWidget() or widget.window()
-    take_back = outcomes.taking_back(desk.journal)
 
-    def go_on() -> None:
-        desk.do(take_back)
-        dialog = ResultDialog(desk, window, series, entry)
+    def go_on(pressed: GoalKeys) -> None:
+        begun = pressed.as_a_score(may_be_a_minus=takes_a_minus())
+        dialog = ResultDialog(desk, window, *match)
         dialog.open()
-        dialog.bar.begin_figure(f"{key}-")
+        dialog.bar.begin_figure(begun)
+        if not begun:
+            dialog.bar.hint.say("That may be a score, so nothing is saved. Type the whole of it.")
 
-    ScoreWatch(window, go_on)
+    watch = ScoreWatch.going_on_in(window) or ScoreWatch(window, go_on)
+    watch.note(key, partial(desk.do, outcomes.taking_back(desk.journal)), acts=key in keys)
     return True
 
 
@@ -131,12 +143,17 @@ class ResultBar(QWidget):
         widget.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        pressed = event.text().lower() if isinstance(event, QKeyEvent) else ""
+        pressed = letter_of(event).lower() if isinstance(event, QKeyEvent) else ""
         if event.type() != QEvent.Type.KeyPress:
             return False
         is_for_this = len(self._chosen) == 1 and not self._pressed
         may_be_goals = is_for_this and watch_for_a_score(
-            self._desk, self, *self._chosen[0], pressed
+            self._desk,
+            self,
+            self._chosen[0],
+            pressed,
+            self.keys,
+            lambda: shiboken6.isValid(self) and "-" in self.keys,
         )
         if pressed in self.keys:
             self._pressed.append(pressed)

@@ -154,7 +154,7 @@ class Field(QLineEdit):
     def _show_what_stands(self) -> None:
         """Unless the journal has just taken it for a withdrawal, an empty field says nothing."""
         for each in () if QApplication.focusWidget() in self.beside else (self, *self.beside):
-            if each._draft and each._saved and each.isModified() and not each.text().strip():
+            if each._draft and each.standing.is_emptied:
                 each.revert()
 
     def revert(self) -> None:

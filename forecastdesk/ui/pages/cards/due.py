@@ -32,6 +32,10 @@ from forecastdesk.ui.widgets.result_field import About, ResultField
 _MOST_ROWS = 3
 
 
+def _is_in_a_number() -> bool:
+    return isinstance(QApplication.focusWidget(), ResultField)
+
+
 class DueRow(Row):
     answered = Signal(object)  # with the write that says what happened
     put_off = Signal()
@@ -114,7 +118,9 @@ class DueRow(Row):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         letter = letter_of(event)
         meaning = self._last_keys.meaning_of(letter, self._keys, move_on=True)
-        may_be_goals = watch_for_a_score(self._desk, self, self.series, self.entry, letter)
+        may_be_goals = watch_for_a_score(
+            self._desk, self, (self.series, self.entry), letter, self._keys, _is_in_a_number
+        )
         if meaning is Meaning.KEY:
             self._last_keys.note(letter)
             self._keys[letter]()
