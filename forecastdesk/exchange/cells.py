@@ -33,6 +33,7 @@ from forecastdesk.model.schedules import AGAINST
 from forecastdesk.model.units import Unit
 from forecastdesk.text import prices, tips, typed
 from forecastdesk.text.outcome_words import (
+    is_anothers_initial,
     is_void,
     outcome_named,
     word_in,
@@ -206,9 +207,12 @@ def flag(text: str) -> bool | None:
 
 def outcome(text: str, question: Question) -> int | None:
     word = word_in(text)
-    for each in (fold(text), word, FLAGS.get(word, word)):
+    for each in (fold(text), word):
         if (found := outcome_named(each, question)) is not None:
             return found
+    flagged = outcome_named(FLAGS[word], question) if word in FLAGS else None
+    if flagged is not None and not is_anothers_initial(word, question, flagged):
+        return flagged
     if is_void(text):
         return VOID
     if is_not_known(text):

@@ -1,51 +1,42 @@
 """Whether the event that a heading of chances names is that of its series."""
 
+import math
 import re
 
-from forecastdesk.exchange.headings import ABOVE, BELOW, OTHER_THRESHOLD, parse
-from forecastdesk.model.elements import Element, Measure
+from forecastdesk.exchange.headings import Threshold, parse
+from forecastdesk.model.elements import Measure
 from forecastdesk.model.stations import Tie
 from forecastdesk.text import typed
-from forecastdesk.text.unit_words import SPELLINGS, unit_named
 
-
-def _figures(heading: str, element: Element) -> list[re.Match[str]]:
-    units = "|".join(each for each, unit in SPELLINGS.items() if unit in element.units)
-    return list(
-        re.finditer(rf"(?i)(?<![\w.,-])({typed.SIGN}{typed.NUMBER}) ?({units})(?!\w)", heading)
-    )
+_ROUNDED_WITHIN = 0.02  # of an amount
 
 
 def has_the_threshold(heading: str, tie: Tie) -> bool | None:
     """None if it names none. One in another unit may be rounded, as 90 °F is for 32 °C."""
-    if tie.element is Element.RAIN:
-        amount = parse(heading).threshold_mm
-        return None if amount is None else tie.has_threshold(amount)
 
-    def fits(figure: re.Match[str]) -> bool:
-        measure = Measure(tie.element, unit_named(figure[2]) or tie.element.stored_in)
-        value = typed.value_of(figure[1])
-        if measure.unit is tie.measure.unit:
-            return tie.has_threshold(measure.stored(value))
-        decimals = len(re.sub(r"^[^.,]*[.,]?", "", figure[1]))
-        return round(measure.shown(tie.threshold or 0), decimals) == value
+    def fits(named: Threshold) -> bool:
+        measure, value = Measure(tie.element, named.unit), typed.value_of(named.figures)
+        if tie.has_threshold(measure.stored(value)):
+            return True
+        own, decimals = (
+            measure.shown(tie.threshold or 0),
+            len(re.sub(r"^[^.,]*.?", "", named.figures)),
+        )
+        is_near = tie.element.is_temperature or math.isclose(own, value, rel_tol=_ROUNDED_WITHIN)
+        return named.unit is not tie.measure.unit and is_near and round(own, decimals) == value
 
-    figures = _figures(heading, tie.element)
-    return any(map(fits, figures)) if figures else None
+    named = [each for each in parse(heading).thresholds if each.unit in tie.element.units]
+    return any(map(fits, named)) if named else None
 
 
 def is_of_another_element(heading: str, tie: Tie) -> bool:
-    found = OTHER_THRESHOLD.search(heading)
-    return found is not None and unit_named(found[1]) not in tie.element.units
+    return any(each.unit not in tie.element.units for each in parse(heading).thresholds)
 
 
 def is_the_opposite(heading: str, tie: Tie) -> bool:
     """By its words. Without any, an amount is one to be reached, and frost a low that is not."""
-    for figure in _figures(heading, tie.element)[:1]:
-        before = heading[: figure.start()]
-        if BELOW.search(before) or ABOVE.search(before):
-            return bool(BELOW.search(before)) != tie.is_below
     parsed = parse(heading)
-    if tie.is_below:
-        return parsed.threshold_mm is not None
-    return parsed.has("frost") and not parsed.has("not")
+    for named in parsed.thresholds[:1]:
+        if named.is_below is not None or tie.element.adds_up:
+            return bool(named.is_below) != tie.is_below
+    return not tie.is_below and parsed.has("frost") and not parsed.has("not")

@@ -7,25 +7,20 @@ from dataclasses import dataclass, replace
 from enum import IntEnum, auto
 from functools import cache, lru_cache
 from itertools import pairwise
+from typing import NamedTuple
 
 from forecastdesk.exchange.vocabulary import concept_by_phrase, vocabulary
-from forecastdesk.model.elements import RAIN_IN_MM, Element
+from forecastdesk.model.elements import Element, Measure
 from forecastdesk.model.names import single_spaced
 from forecastdesk.model.units import Unit
 from forecastdesk.text import typed
-from forecastdesk.text.unit_words import SPELLINGS
+from forecastdesk.text.unit_words import SPELLINGS, unit_named
 
-_OF_RAIN = "|".join(
-    each for each, unit in SPELLINGS.items() if unit in (Unit.MM, Unit.CM, Unit.INCH)
-)
-_ABOVE, _BELOW = "[>≥]=?|over|above|at least|more than", "[<≤]=?|under|below|less than"
-_THRESHOLD = re.compile(rf"(?i)(?:{_ABOVE})? ?({typed.NUMBER}) ?({_OF_RAIN}|in)(?!\w)")
-ABOVE, BELOW = (re.compile(rf"(?i)(?:{words}) ?$") for words in (_ABOVE, _BELOW))
-_NOT_OF_RAIN = "|".join(each for each, unit in SPELLINGS.items() if unit not in Element.RAIN.units)
-# A temperature's or a gust's.
-OTHER_THRESHOLD = re.compile(
-    rf"(?i)(?:(?:{_ABOVE}|{_BELOW}) ?)?"
-    rf"(?<![\w.,-]){typed.SIGN}{typed.NUMBER} ?({_NOT_OF_RAIN})(?!\w)"
+_THRESHOLD = re.compile(
+    r"(?i)(?:(?P<above>[>≥]=?|over|above|at least|more than)"
+    r"|(?P<below>[<≤]=?|under|below|less than))?"
+    rf" ?(?<![\d.,])(?P<figures>(?:(?<!\w){typed.SIGNED})?{typed.NUMBER}) ?"
+    rf"(?P<unit>{'|'.join(SPELLINGS)}|in)(?!\w)"
 )
 _NEGATIONS = ("no", "not", "kein", "keine", "geen")
 _PER_HOUR = re.compile(r"(?i)(?:mm|cm|in) ?(?:/|per) ?h(?:r|our)?\b")
@@ -78,17 +73,42 @@ _ACCRUALS = (
 )
 
 
+class Threshold(NamedTuple):
+    figures: str
+    unit: Unit
+    is_below: bool | None  # None where no word says
+
+    @classmethod
+    def of(cls, found: re.Match[str]) -> "Threshold":
+        is_below = bool(found["below"]) if found["above"] or found["below"] else None
+        return cls(found["figures"], unit_named(found["unit"]) or Unit.INCH, is_below)
+
+    @property
+    def is_an_amount(self) -> bool:
+        return self.unit in Element.RAIN.units
+
+
 @dataclass(frozen=True)
 class ParsedHeading:
     concepts: frozenset[str] = frozenset()
     has_unknown_words: bool = False
     author: str = ""  # empty for one's own
     unit: Unit | None = None
-    threshold_mm: float | None = None  # of the event that a chance is for
+    thresholds: tuple[Threshold, ...] = ()  # of the event that a chance is for
     lead: int | None = None
     is_utc: bool = False
     is_vague: bool = False  # whatever it is taken for is a guess
     is_out_of_ten: bool = False
+
+    @property
+    def threshold_mm(self) -> float | None:
+        amounts = (each for each in self.thresholds if each.is_an_amount)
+        in_mm = (Measure(Element.RAIN, e.unit).stored(typed.value_of(e.figures)) for e in amounts)
+        return next(in_mm, None)
+
+    @property
+    def is_of_a_chance(self) -> bool:
+        return self.has("chance", "pop", "percent", "confidence")
 
     @property
     def may_be_a_span(self) -> bool:
@@ -164,10 +184,10 @@ def parse(heading: str, person: str = "") -> ParsedHeading:
     for pattern in (_TRIMMINGS, _LEAD, _PERCENT, _UTC):
         text = pattern.sub(" ", text)
     is_chance = bool(concepts) or any(word.concept in ("chance", "pop") for word in _words(text))
-    text = OTHER_THRESHOLD.sub(" ", text) if is_chance else text
-    threshold = _THRESHOLD.search(text) if is_chance else None
-    is_below = bool(threshold and BELOW.search(text[: threshold.start(1)]))
-    text, unit = _without_unit(text.replace(threshold[0], " ") if threshold else text)
+    thresholds = tuple(map(Threshold.of, _THRESHOLD.finditer(text))) if is_chance else ()
+    # An amount is forecast to be reached, so the chance of less is that of the opposite.
+    is_below = any(each.is_below and each.is_an_amount for each in thresholds)
+    text, unit = _without_unit(_THRESHOLD.sub(" ", text) if thresholds else text)
     words = [
         replace(word, concept=None) if text[word.start : word.end].casefold() == person else word
         for word in _words(text)
@@ -185,7 +205,7 @@ def parse(heading: str, person: str = "") -> ParsedHeading:
         any(word.concept is None for word in words),
         _author(text, words),
         unit,
-        typed.amount(threshold[1] + threshold[2], RAIN_IN_MM).value if threshold else None,
+        thresholds,
         int(lead[lead.lastindex or 0]) if lead else None,
         is_utc,
         is_peak_wind,

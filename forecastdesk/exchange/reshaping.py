@@ -12,6 +12,7 @@ from forecastdesk.exchange.words import is_missing
 from forecastdesk.model.elements import Element
 from forecastdesk.model.errors import InputError
 from forecastdesk.text.days import month_named
+from forecastdesk.text.outcome_words import word_in
 
 _MONTHS_OF_A_YEAR, _YEAR = 3, r"\b(?:19|20)\d\d\b"
 _OF_A_TIP = {"tip", "prediction", "me", "score"}
@@ -54,7 +55,11 @@ def with_months_unfolded(sheet: Sheet) -> Sheet:
             "The sheet has its months across. It can hold one year, which a line above must name."
         )
     year, named = int(years.pop()), headings.parse(re.sub(rf"(?:\bin )?{_YEAR}", "", title))
-    if named.has("chance", "percent", "prediction") or (named.has("other") and not named.element):
+    if (
+        named.is_of_a_chance
+        or named.has("prediction")
+        or (named.has("other") and not named.element)
+    ):
         raise InputError(
             f"“{title}” has its months across. That is read only for a station's readings."
         )
@@ -98,6 +103,6 @@ def _begins_a_tip(sheet: Sheet, at: int) -> bool:
     sides = [*home.concepts - _OF_A_TIP, *away.concepts - _OF_A_TIP]
     if sides != ["home", "away"] or not home.has("tip", "prediction"):
         return False
-    goals = {*Values(sheet, at).sample, *Values(sheet, at + 1).sample}
+    goals = set(map(word_in, (*Values(sheet, at).sample, *Values(sheet, at + 1).sample)))
     are_goals = all(re.fullmatch(r"\d", each) for each in goals) and not goals <= {"0", "1"}
     return are_goals and home.author == away.author

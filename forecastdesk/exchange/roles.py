@@ -17,7 +17,7 @@ from forecastdesk.exchange.words import CAME_OFF, FAILED, is_not_known
 from forecastdesk.model.elements import Element
 from forecastdesk.model.names import fold
 from forecastdesk.model.schedules import sides_in
-from forecastdesk.text.outcome_words import OUTCOME_WORDS, SIGNS
+from forecastdesk.text.outcome_words import OUTCOME_WORDS, SIGNS, word_in
 
 # Of these a second column is kept, so that the user is asked which one is meant.
 _ASKED_IF_REPEATED = (Use.DATE, Use.OUTCOME, Use.SCORE, Use.TITLE, Use.VALUE, *READING_USES)
@@ -83,9 +83,13 @@ def _with_names_above(above: list[str], header: list[str]) -> list[str]:
     ]
 
 
+def _side_headed(letter: str) -> str:
+    return OUTCOME_WORDS.get(letter) or vocabulary().letters.get(letter, "")
+
+
 def _as_signs(header: list[str]) -> list[str]:
     """H, D and A as 1, X and 2. Without a draw beside them, they may as well head the goals."""
-    outcomes = [OUTCOME_WORDS.get(cell.casefold(), "") if len(cell) == 1 else "" for cell in header]
+    outcomes = [_side_headed(cell.casefold()) if len(cell) == 1 else "" for cell in header]
     signs = list(header)
     for at in range(len(header)):
         if outcomes[at] == "home" and set(run := outcomes[at : at + 3]) == SIGNS.keys():
@@ -141,7 +145,7 @@ def _settle_numbers(table: Findings, is_wanted: bool, element: Element | None) -
             at
             for at, heading in enumerate(table.parsed)
             if heading.has(*concepts)
-            and not heading.has("chance", "pop", "percent", "confidence", "statistic")
+            and not (heading.is_of_a_chance or heading.has("statistic"))
             and not heading.has("date", "made", "due")
             and table.found.get(at, Finding(Use.VALUE)).use not in (Use.LOWER, Use.UPPER)
             and Values(table.sheet, at).look_like(shapes)
@@ -302,7 +306,7 @@ def awaits_outcomes(sheet: Sheet) -> bool:
 
 def _names_outcomes(table: Findings, at: int) -> bool:
     values = Values(table.sheet, at)
-    said = {cell.casefold() for cell in values.sample}
+    said = set(map(word_in, values.sample))
     if table.parsed[at].has("winner"):
         return True
     return said.isdisjoint(CAME_OFF | FAILED) and (

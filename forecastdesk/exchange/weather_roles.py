@@ -50,11 +50,7 @@ def _settle_for_other_than_rain(table: Findings, own: Element | None) -> None:
     for at, heading in enumerate(table.parsed):
         values = Values(table.sheet, at)
         is_unnamed = heading.element is None and heading.has("observed", "outcome")
-        if (
-            heading.element is own
-            and heading.has("chance", "percent")
-            and values.look_like("number")
-        ):
+        if heading.element is own and heading.is_of_a_chance and values.look_like("number"):
             use = Use.AGAINST if heading.has("not") else Use.PROBABILITY
             table.found[at] = Finding(use, is_guess=not heading.has("chance"))
         elif heading.element is own and at not in table.found and values.look_like("flag"):

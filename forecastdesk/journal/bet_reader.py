@@ -71,8 +71,8 @@ class BetReader(EntryReader):
         bettors = select(schema.bets.c.bettor_id).where(schema.bets.c.series_id == series.id)
         query = select(schema.forecasters.c.name).where(schema.forecasters.c.id.in_(bettors))
         with self.reading() as connection:
-            names = {*connection.scalars(query), *series.rivals}
-        return {*names, *self.names_in(series), *(seat.name for seat in series.admitted)}
+            names = set(connection.scalars(query))
+        return {*names, *self.names_in(series), *series.named_in_it}
 
     def series_with_bets(self) -> set[int]:
         with self.reading() as connection:

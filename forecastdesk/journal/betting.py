@@ -88,7 +88,8 @@ def follow_edits(
         before, match = changed[held.match_id or 0]
         bet = renamed(held, match)
         if match.outcomes != before.outcomes:
-            bet = writer.matches_for_bets(series, match.day).linked(replace(bet, day=match.day))
+            on_it = writer.matches_for_bets(series, match.day).linked(replace(bet, day=match.day))
+            bet = replace(on_it, day=bet.day).on_the_day_of_its_match(match.day)
         followed.append(bet)
     writer.put_bets(series, followed)
 

@@ -47,7 +47,9 @@ _STEPS = (
     "DELETE FROM main.resolutions WHERE question_id IN recast",
     "INSERT INTO main.resolutions SELECT * FROM present.resolutions WHERE question_id IN recast",
     """UPDATE main.bets SET bet = json_remove(bet, '$.wager')  -- it is settled by hand
-       WHERE json_extract(bet, '$.match_id') IN recast""",
+       WHERE json_extract(bet, '$.match_id') IN (
+           SELECT id FROM main.questions AS old JOIN present.questions AS new USING (id)
+           WHERE id IN recast AND old.home != new.home)""",
     """UPDATE main.questions SET (home, away, outcomes) = (new.home, new.away, new.outcomes)
        FROM present.questions AS new WHERE new.id = questions.id AND new.id IN recast""",
     # A tip on a postponed match is in time only with the new cut-off.

@@ -17,8 +17,8 @@ from forecastdesk.model.records import Entry, Origin, Question, Reading, Resolut
 from forecastdesk.model.results import OPEN, VOID, Result, Stated
 from forecastdesk.model.series import Series
 from forecastdesk.model.stations import checked_span
-from forecastdesk.model.together import is_recast, period_of, share_outcomes, takes_a_figure
-from forecastdesk.reconcile.pairing import decides_otherwise
+from forecastdesk.model.together import period_of, share_outcomes, takes_a_figure
+from forecastdesk.reconcile.pairing import decides_otherwise, reads_otherwise
 from forecastdesk.text import show, typed
 from forecastdesk.text.beliefs import result_in
 
@@ -55,8 +55,10 @@ def resolve(
             held = before.get(question.id)
             if not (held and (held.forecasts or held.resolution)):  # it may not be stored yet
                 held = actions.stored(writer, series, question)
-            if is_recast(question, held.question):
-                raise InputError("Its outcomes have changed meanwhile. Look at it again.")
+            if reads_otherwise(question, held.question):
+                raise InputError(
+                    "Its outcomes or its unit have changed meanwhile. Look at it again."
+                )
             check(series, held.question, result, now, close=close)
             if result != Stated(VOID):
                 actions.require_its_place(writer, series, held)

@@ -147,7 +147,7 @@ class SeriesReader(ABC):
 
     def former_names(self, series: Series) -> dict[str, str]:
         """But for those that someone else has taken since."""
-        in_use = {fold(each.name) for each in self.forecasters()}
+        in_use = set(map(fold, (*(each.name for each in self.forecasters()), *series.named_in_it)))
         return {old: new for old, new in series.aids.former_names.items() if old not in in_use}
 
     def present_name(self, series: Series, name: str) -> str:

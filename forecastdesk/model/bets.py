@@ -7,6 +7,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from forecastdesk.model.errors import InputError
+from forecastdesk.model.moments import NO_DATE
 from forecastdesk.model.records import new_id
 
 CENTS = 100
@@ -91,6 +92,10 @@ class Bet(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
         """
         is_over = self.day < today if is_match_over is None else is_match_over
         return self.yields_to_the_score and not is_over
+
+    def on_the_day_of_its_match(self, day: date) -> "Bet":
+        """While that has no date, it keeps its own."""
+        return self if day == NO_DATE else replace(self, day=day)
 
     def settled_by_hand(self, settlement: Settlement, payout: int | None) -> "Bet":
         """What the user states overrules the score."""

@@ -125,6 +125,11 @@ class ClubRules(Setup, frozen=True, kw_only=True):
         """In a club. Until then, a result would show everyone's tips."""
         return self.club is not None and not has_closed(question, now)
 
+    @property
+    def named_in_it(self) -> list[str]:
+        """Members and rivals, who have their names before their first forecast."""
+        return [*(seat.name for seat in self.admitted), *self.rivals]
+
     def is_seated(self, forecaster: str) -> bool:
         return any(fold(seat.name) == fold(forecaster) for seat in self.admitted)
 

@@ -7,7 +7,6 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-from msgspec.structs import replace
 
 from forecastdesk.model import choice
 from forecastdesk.model.arrays import (
@@ -21,7 +20,7 @@ from forecastdesk.model.arrays import (
 )
 from forecastdesk.model.bets import CENTS, CLOSING, Bet, Settlement, Wager, profit_of
 from forecastdesk.model.deadlines import closed_by
-from forecastdesk.model.moments import NO_DATE, day_number, from_day_number
+from forecastdesk.model.moments import day_number, from_day_number
 from forecastdesk.model.names import fold, owner_first
 from forecastdesk.model.records import Role
 from forecastdesk.model.results import VOID, is_decided
@@ -153,8 +152,8 @@ def ledger_of(bets: Sequence[Bet], data: SeriesArrays, now: datetime, not_over: 
         is_by_goals = False
         if row is not None:
             match, key = matches[row], row
-            if day != match.day != day_number(NO_DATE):
-                bet = replace(bet, day=from_day_number(match.day))
+            if day != match.day:
+                bet = bet.on_the_day_of_its_match(from_day_number(match.day))
             day, is_void = match.day, match.outcome == VOID
             is_by_goals = bet.is_left_to_its_match(match.had_extra_time, is_void=is_void)
             if is_by_goals and (scored := _by_score(bet, match)) is not Settlement.OPEN:
@@ -163,7 +162,7 @@ def ledger_of(bets: Sequence[Bet], data: SeriesArrays, now: datetime, not_over: 
                 place = markets[row], match.outcomes.index(bet.wager)
                 closing, fair = closing or odds[place], chances[place]
         current.append(bet)
-        thing = key, bet.wager or (fold(bet.market), fold(bet.selection), bet.odds), bet.line
+        thing = key, bet.wager or (fold(bet.market), fold(bet.selection)), bet.line
         backed.append(things.setdefault(thing, len(things)))
         settlements.append(settlement)
         figures.append(

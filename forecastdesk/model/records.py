@@ -73,6 +73,11 @@ def outcomes_for(unit: str) -> tuple[str, ...]:
     return (single_spaced(unit),) if unit.strip() else PLAIN_NUMBER
 
 
+def outcomes_among(names: Sequence[str]) -> tuple[str, ...]:
+    """A single one is a number's unit."""
+    return outcomes_for(names[0]) if len(names) == 1 else tuple(names)
+
+
 def unit_in(outcomes: tuple[str, ...]) -> str:
     """Of a number. A date has none."""
     return "" if outcomes in (PLAIN_NUMBER, A_DATE) else outcomes[0]

@@ -208,6 +208,9 @@ class Matches:
         )
         named = self._finder.mentions(line.what)[:2]
         between = line.what[named[0].end : named[-1].start].strip() if named else ""
+        if len(named) == 2 and re.fullmatch(typed.SCORE, between):  # Northby 2-1 Eastwick
+            first, rest = line.what[: named[0].end], line.what[named[1].start :]
+            return self.typed(line._replace(what=f"{first} - {rest} {between}"), bettor, now, day)
         is_to_beat = bool(TO_BEAT.fullmatch(between))
         if len(named) == 2 and between and not (is_to_beat or _AGAINST.fullmatch(between)):
             named = named[:1]

@@ -13,7 +13,7 @@ from forecastdesk.model.names import fold, roll_of
 from forecastdesk.model.records import PLAIN_NUMBER, Entry, Forecast, Question
 from forecastdesk.model.results import VOID, goals_in, is_decided
 from forecastdesk.model.series import Series
-from forecastdesk.model.together import is_reordered, order_of
+from forecastdesk.model.together import is_recast
 from forecastdesk.text.estimates import are_alike
 from forecastdesk.text.sides import SideFinder
 from forecastdesk.text.tips import pick_carried_over
@@ -69,7 +69,7 @@ def _units_agree(one: Question, other: Question) -> bool:
 def reads_otherwise(typed_for: Question, held: Question) -> bool:
     """Whether figures that were typed for it would now say something else."""
     is_alike = typed_for.is_number == held.is_number and _units_agree(typed_for, held)
-    return is_reordered(order_of(typed_for), held) or not is_alike
+    return is_recast(typed_for, held) or not is_alike
 
 
 def decides_otherwise(typed_for: Question, held: Question) -> bool:

@@ -6,7 +6,7 @@ import numpy as np
 
 from forecastdesk.journal.reader import Reader
 from forecastdesk.model.beliefs import Belief, Chances
-from forecastdesk.review import number_sentences, numbers
+from forecastdesk.review import number_sentences, numbers, usual
 from forecastdesk.review.record import Record
 from forecastdesk.review.scorecard import Scorecard
 from forecastdesk.scoring.scores import direction
@@ -50,7 +50,14 @@ def track_record(card: Scorecard, belief: Belief, tags: tuple[str, ...] = ()) ->
         return number_sentences.ranges(card, own) if own.has_range.sum() >= _LEAST_CASES else ""
     record, chance = card.record.judged, belief.probabilities[0]
     near = np.abs(record.probabilities[:, 0] - chance) <= _NEAR + 1e-9
-    alike = record.where(near & (record.sizes == len(belief.probabilities)) & record.is_two_way)
+    # Of Ann and Bob, neither is what "happened".
+    kinds = [
+        rows
+        for names, rows in usual.alike(card.data).items()
+        if len(names) == len(belief.probabilities)
+    ]
+    is_alike = np.isin(record.rows, np.concatenate([np.zeros(0, np.int64), *kinds]))
+    alike = record.where(near & is_alike & record.is_two_way)
     if len(alike) < _LEAST_CASES:
         return ""
 

@@ -14,6 +14,7 @@ from forecastdesk.model.records import Role
 from forecastdesk.model.setup import Which
 from forecastdesk.review.memo import per_series
 from forecastdesk.scoring import evidence, scores
+from forecastdesk.scoring.change import LEAST_QUESTIONS
 
 scored_rows = per_series(choice.scored)
 
@@ -251,7 +252,12 @@ class Comparison:
 
     @property
     def skill(self) -> float | None:
-        return scores.skill(self.own.brier.sum(), self.rival.brier.sum())
+        return self.skill_on(slice(None))
+
+    def skill_on(self, group: Bools | slice) -> float | None:
+        """None for so few questions that it would run wild."""
+        own, rival = self.own.brier[group], self.rival.brier[group]
+        return scores.skill(own.sum(), rival.sum()) if len(own) >= LEAST_QUESTIONS else None
 
     @property
     def progress(self) -> float:

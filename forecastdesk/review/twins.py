@@ -161,6 +161,14 @@ def may_save_unconfirmed(chosen: Series) -> bool:
     return chosen.is_private
 
 
+def for_a_form(
+    chosen: Series, held: Sequence[Twins], line: Prediction
+) -> tuple[Series, Question | None]:
+    """The same, where the line is opened as a form. A habit has none."""
+    home, twin = destination(chosen, held, line)
+    return chosen if home.is_daily else home, twin
+
+
 def offered_as_due(series: Series, now: datetime) -> str:
     """For a line that names no day."""
     return show.day(series.usual_day(now))

@@ -22,17 +22,9 @@ from forecastdesk.text.outcome_words import (
     YES_WORDS,
     word_in,
 )
+from forecastdesk.text.unit_words import MONEY_BY_NAME
 
-_SIGNS = {
-    "EUR": "€",
-    "EURO": "€",
-    "GBP": "£",
-    "USD": "$",
-    "U": "",
-    "UNIT": "",
-    "UNITS": "",
-    "PTS": "",
-}
+_SIGNS = MONEY_BY_NAME | dict.fromkeys(("U", "UNIT", "UNITS", "PTS"), "")
 _SIGN = f"[{SIGNS_OF_MONEY}]"
 CURRENCY = rf"{_SIGN}|[A-Z]{{3}}|(?i:eur|euro|gbp|usd|chf|kr|zł|u|units?|pts)"
 _MONEY = re.compile(

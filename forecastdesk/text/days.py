@@ -11,13 +11,20 @@ from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import DAY, MIDNIGHT, NO_DATE, Outlook, checked_day
 from forecastdesk.model.names import fold
 from forecastdesk.text import due_dates, show, typed
-from forecastdesk.text.calendar_days import DAYS_ON, day_and_month, day_of, nth_meant, year_meant
+from forecastdesk.text.calendar_days import (
+    DAYS_ON,
+    UNTIL,
+    day_and_month,
+    day_of,
+    nth_meant,
+    year_meant,
+)
 
 _LANGUAGES = ("pt", "it", "es", "nl", "fr", "de", "en_GB", "en_US")
 _FILLER = re.compile(rf"st|nd|rd|th|of|the|\w|{due_dates.BY}|{due_dates.ANY_WEEKDAY}")
 _AN_OFFSET = re.compile(rf"^{typed.SIGNED}|\d ?[dwmy](?![\w'’])")  # such as +3 or 2w
 _RANGE = re.compile(
-    r"(?i)\d.*\b(?:to|bis|and)\b.*\d|"
+    rf"(?i)\d.*\b(?:{UNTIL}|and|or)\b.*\d|"
     r"(?<![\d/-])\d\d?(?:st|nd|rd|th|\.)?(?: [^\W\d]+)?"
     rf"\s*(?:[{typed.MINUS}&/]|(?<![^\W\d])to)\s*(?:(?<= )[^\W\d]+ )?\d\d?(?![\d:])"
 )
@@ -77,14 +84,14 @@ def read(text: str, shown: date | None, today: date, outlook: Outlook) -> date:
     in_words = None if looks_back else _as_in_a_line(text)
     if in_words and re.match(rf"(?i)(?:{due_dates.BY})\b", text):
         return due_dates.due_in(in_words.string, now) or today
-    if (
-        in_words
-        and in_words.groupdict().get("nth")
-        and re.match(f"(?i){due_dates.ANY_WEEKDAY}", text)
-    ):  # with its weekday, in whichever month
-        return due_dates.day_meant(in_words, now)
     with suppress(ValueError, OverflowError):
         if found := _by_its_parts(text.casefold(), shown, today, outlook):
+            if (
+                in_words
+                and in_words.groupdict().get("nth")
+                and not due_dates.is_on_its_weekday(found, text)
+            ):
+                found = due_dates.day_meant(in_words, now)  # in another month than is shown
             return due_dates.on_its_weekday(checked_day(found), text)
     if in_words and not re.search(r"\d[:/.]", text):
         return due_dates.day_meant(in_words, now)

@@ -11,6 +11,7 @@ from forecastdesk.text import show, typed
 from forecastdesk.text.calendar_days import (
     DAYS_ON,
     FROM_TODAY,
+    UNTIL,
     day_and_month,
     full_year,
     nth_meant,
@@ -42,7 +43,11 @@ BY = "by|before|on|until|till|due"
 _BY = rf"(?P<by>(?:{BY})\s+)"
 _A_TIME = rf"{typed.CLOCK}|noon|midnight|(?:the\s+)?end\s+of\s+(?:the\s+)?day"
 _BY_THEN = rf"(?:{_BY}(?:(?:{_A_TIME})\s+(?:on\s+)?)?)?"
-_UP_TO = re.compile(r"(?i)\s+(?:to|and|or|through)\s+")
+_UP_TO = re.compile(rf"\s+(?:{UNTIL}|and|or)\s+", re.IGNORECASE)
+_A_LAST_DAY = re.compile(
+    rf"(?i)[-–](\d\d?)(?:st|nd|rd|th)?(?![\w%.,:/-])|"
+    rf"{_UP_TO.pattern}(\d\d?)(?:st|nd|rd|th)?$"
+)
 # A date after a word such as "by" outranks the others. Among equals, the first pattern wins.
 _PATTERNS = [
     re.compile(rf"\b{pattern}(?![\w%/])", re.IGNORECASE)
@@ -160,16 +165,19 @@ def day_meant(found: re.Match[str], now: datetime) -> date:
     if "feast" in parts:
         parts |= {"month": "dec", "day": str(_FEASTS[parts["feast"]])}
     try:
-        day = checked_day(_relative(parts, today) or _on_calendar(parts, today))
+        return checked_day(_relative(parts, today) or _on_calendar(parts, today))
     except ValueError:
         raise InputError(f"“{found[0]}” is not a day of the calendar.") from None
-    return on_its_weekday(day, found[0])
+
+
+def is_on_its_weekday(day: date, words: str) -> bool:
+    """Where the words name one beside a date, the two must agree."""
+    named = re.search(rf"(?i)\b({ANY_WEEKDAY})\b", words)
+    return named is None or _WEEKDAYS.index(named[1][:3].lower()) == day.weekday()
 
 
 def on_its_weekday(day: date, words: str) -> date:
-    """Where the words name one beside a date, the two must agree."""
-    named = re.search(rf"(?i)\b({ANY_WEEKDAY})\b", words)
-    if named and _WEEKDAYS.index(named[1][:3].lower()) != day.weekday():
+    if not is_on_its_weekday(day, words):
         raise InputError(f"{show.day(day)} is a {show.weekday(day)}. Which is meant?")
     return day
 
@@ -254,4 +262,15 @@ def due_in(title: str, now: datetime) -> date | None:
     if is_bare and day.year > year_meant(day.month, day.day, now.date(), Outlook.FAR_AHEAD):
         words = found[0].removeprefix("on ")
         raise JustPassed(f"“{words}” has just passed. If you mean {day.year}, add the year.")
-    return day
+    # Without a word such as "by", the SAT is an exam and the sun no Sunday.
+    if parts.get("by") or re.search(_LONG_WEEKDAY, found[0], re.IGNORECASE):
+        on_its_weekday(day, found[0])
+    return _last_of_its_days(found, day)
+
+
+def _last_of_its_days(found: re.Match[str], first: date) -> date:
+    """Of "April 10-24", of which `found` has only the first."""
+    last = _A_LAST_DAY.match(found.string, found.end()) if found.groupdict().get("day") else None
+    if last is None or not first.day < int(last[1] or last[2]) <= 31:
+        return first
+    return first + relativedelta(day=int(last[1] or last[2]))

@@ -12,8 +12,8 @@ from forecastdesk.model.names import fold
 from forecastdesk.model.records import A_DATE, PLAIN_NUMBER, Question, can_relabel, unit_in
 from forecastdesk.model.results import Value
 from forecastdesk.text import days, due_dates, show, typed
-from forecastdesk.text.calendar_days import UP_TO_TODAY, require_a_plain_year
-from forecastdesk.text.unit_words import unit_named
+from forecastdesk.text.calendar_days import UNTIL, UP_TO_TODAY, require_a_plain_year
+from forecastdesk.text.unit_words import MONEY_BY_NAME, unit_named
 
 _N = typed.SIGN + r"(?:\d+(?:[.,]\d+)*|[.,]\d+)"
 SIGNS_OF_MONEY = "€$£¥₹₺"
@@ -32,7 +32,8 @@ _AT_THE_END = [re.compile(rf"(?<!\S)(?:between\s+|from\s+)?{form}{_UNIT}$") for 
 _WHOLE = [re.compile(form + _UNIT) for form in (*_FORMS, rf"(?P<middle>{_N})")]
 _WITH_A_UNIT = re.compile(rf"(.*?[\d)])\s*(?![eE]\d|to\d)({UNIT}|%|[^\W\d][^\d\s]*)")
 _DATES = re.compile(
-    r"(?:(?P<middle>[^()]+?)\s*\()?(?P<low>[^()]+?)(?:\s+to\s+|\s*–\s*|\s-\s|(?<=^\d)-|(?<=^\d\d)-)"
+    r"(?:(?P<middle>[^()]+?)\s*\()?(?P<low>[^()]+?)"
+    rf"(?:\s+(?:{UNTIL})\s+|\s*–\s*|\s-\s|(?<=^\d)-|(?<=^\d\d)-)"
     r"(?P<high>[^()]+?)\)?"
 )
 _PLAINLY_A_DAY = re.compile(
@@ -40,8 +41,9 @@ _PLAINLY_A_DAY = re.compile(
     rf"\b(?:{UP_TO_TODAY}|weekend|{due_dates.ANY_WEEKDAY})\b"
 )
 _HOURS_AND_MINUTES = re.compile(r"\b(\d+)[:h]([0-5]\d)\b")
-# 2k kcal are two thousand, and 800m no miles. These are what the two letters are short for.
+# 2k kcal are two thousand, 800m no miles and 5 mi no minutes. Each is short only for these.
 _LIKE_A_MAGNITUDE = {
+    "mi": r"mi\b|mile",
     "k": r"k\b|km|kg|kilo(?:met|gram)",
     "m": r"m\b|min|met|month|mn|mio|mil\b|million",
 }
@@ -189,6 +191,7 @@ def in_plain_figures(text: str, question: Question) -> str:
 
 def is_the_unit(one: str, other: str) -> bool:
     """One that is no unit of weather may be cut short, as "h" for hours."""
+    one, other = (MONEY_BY_NAME.get(each.upper(), each) for each in (one, other))
     short, long = sorted((re.sub(r"^hrs?$", "hour", fold(each)) for each in (one, other)), key=len)
     if short != "°" and (unit_named(one) or unit_named(other)):
         return unit_named(one) is unit_named(other)
@@ -273,7 +276,10 @@ def ending(text: str, today: date) -> tuple[str, Estimate, tuple[str, ...]] | No
         # Without a unit or a colon, 1-2 may be a score, and 2025-26 a season.
         is_bare = re.fullmatch(r"\d+[-–]\d+", found[0]) and not before.rstrip().endswith(":")
         if before.strip() and not (is_bare or _is_a_day_or_time(found)):
-            if re.search(r"(?<!\S)\d{1,3}\s$", before) and re.match(r"\d{3}(?!\d)", found[0]):
+            may_be_grouped = re.search(r"(?<!\S)\d{1,3}\s$", before) and re.match(
+                r"\d{3}(?!\d)", found[0]
+            )
+            if may_be_grouped and not due_dates.at_the_end(before.rstrip()):
                 raise InputError(
                     "Write thousands without a space, or put a colon before the estimate."
                 )

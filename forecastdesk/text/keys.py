@@ -1,11 +1,16 @@
-"""Whether a letter on Today gives a result, or begins a prediction."""
+"""Whether a key gives a result, or begins a prediction or a score."""
 
+import re
 import time
 from collections.abc import Callable, Container
 from enum import Enum, auto
+from math import inf
+
+from forecastdesk.text import typed
 
 # A capital is more likely the start of a sentence, so its second letter may take longer.
 _AFTER_A_KEY_SECONDS, _AFTER_A_CAPITAL_SECONDS = 0.8, 3.0
+_WITHIN_A_NUMBER_SECONDS, BEFORE_A_DASH_SECONDS = 0.5, 2
 
 
 class Meaning(Enum):
@@ -83,21 +88,32 @@ class GoalKeys:
     """Figures pressed on matches just now. 2 is an away win, unless it proves to begin 2-1."""
 
     def __init__(self) -> None:
-        self._figures = ""
+        self._figures, self._at = "", 0.0
         self._ways_back: list[Callable[[], object]] = []
         self._acted: list[bool] = []
+        self._is_last_key = False
+        self.takes_a_further_figure = False
 
     def note(self, figure: str, way_back: Callable[[], object], *, acts: bool) -> None:
-        self._figures += figure
+        self._figures, self._at = self._figures + figure, time.monotonic()
         self._ways_back.append(way_back)
         self._acted.append(acts)
+        self._is_last_key, self.takes_a_further_figure = True, False
 
-    def as_a_score(self, *, may_be_a_minus: bool) -> str:
-        """Takes them back once a dash follows, and gives the score's start if that is clear.
+    def are_goals_before(self, key: str) -> bool:
+        """Of each key that follows, wherever it is typed. Any but a quick figure ends the wait."""
+        waited = time.monotonic() - self._at if self._is_last_key else inf
+        self._is_last_key = False
+        self.takes_a_further_figure = key.isdecimal() and waited < _WITHIN_A_NUMBER_SECONDS
+        parts_them = key.isprintable() and re.fullmatch(typed.PARTING_GOALS, key) is not None
+        return parts_them and waited < BEFORE_A_DASH_SECONDS
+
+    def as_a_score(self, dash: str, *, may_be_a_minus: bool) -> str:
+        """Takes them back, and gives the score's start if that is clear.
 
         21-14 may be an away win and then 1-14, and 1-3 a home win and then a number below 0.
         """
         for way_back in reversed(self._ways_back):
             way_back()
         is_unclear = any(self._acted[:-1]) or (self._acted[-1] and may_be_a_minus)
-        return "" if is_unclear else f"{self._figures}-"
+        return "" if is_unclear else self._figures + dash

@@ -108,7 +108,14 @@ def outcome_named(word: str, question: Question) -> int | None:
         alike = _WET if word in _WET else _DRY
         return next((at for at, name in enumerate(names) if name in alike), None)
     begins_with_no = names[0] in NO_WORDS or names[1] in YES_WORDS
-    return int((word in DID_NOT) != begins_with_no)
+    found = int((word in DID_NOT) != begins_with_no)
+    return None if is_anothers_initial(word, question, found) else found
+
+
+def is_anothers_initial(word: str, question: Question, outcome: int) -> bool:
+    """T is true, but not beside Heads and Tails."""
+    fitting = [at for at, name in enumerate(question.outcomes) if fold(name)[:1] == word]
+    return word.isalpha() and bool(fitting) and outcome not in fitting
 
 
 def reopens(text: str, question: Question) -> bool:

@@ -20,7 +20,7 @@ from forecastdesk.model.beliefs import (
 from forecastdesk.model.elements import Element, Measure
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.names import each_once, fold, single_spaced
-from forecastdesk.model.records import Question, outcomes_for
+from forecastdesk.model.records import Question, outcomes_among
 from forecastdesk.model.results import FinalScore, Result, Stated
 from forecastdesk.text.unit_words import unit_named
 
@@ -56,7 +56,8 @@ _MOST_GOALS = 19
 BETWEEN_GOALS = "[-–—:]"
 _SIDE = rf"\d{{1,{len(str(MAX_GOALS))}}}"  # the goals of one
 SCORE = rf"{_SIDE} ?{BETWEEN_GOALS} ?{_SIDE}"
-_GOALS = re.compile(rf"({_SIDE})\s*(?:{BETWEEN_GOALS}|\s)\s*({_SIDE})")
+PARTING_GOALS = rf"{BETWEEN_GOALS}|\s"  # where nothing but a score is expected
+_GOALS = re.compile(rf"({_SIDE})\s*(?:{PARTING_GOALS})\s*({_SIDE})")
 
 _HOUR, _HALF_OF_THE_DAY = r"(?:[01]?\d|2[0-3])", r" ?[ap]\.?m\.?"
 PLAINLY_OF_A_CLOCK = rf"{_HALF_OF_THE_DAY}|uhr"
@@ -350,8 +351,7 @@ def listed(text: str, between: str = ",") -> tuple[str, ...]:
 def outcomes(text: str) -> tuple[str, ...]:
     """Between commas. A name that has one itself stands in quotation marks."""
     if text.count('"') < 2:  # a lone one belongs to its name
-        names = listed(text)
-        return outcomes_for(names[0]) if len(names) == 1 else names
+        return outcomes_among(listed(text))
     [parts] = csv.reader([single_spaced(text)], skipinitialspace=True)
     return tuple(filter(None, map(str.strip, parts)))
 

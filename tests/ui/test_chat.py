@@ -306,3 +306,12 @@ def test_the_preview_counts_the_tips_that_will_be_taken(sam, tmp_path):
     said = ("03-13 08:00", "Anna", "Bayern 2:1"), ("03-13 08:00", "Anna", "Bayern 3:1")
     sam.drop(saved(tmp_path / "chat.txt", whatsapp(*said)))
     assert "1 new tip," in sam.text
+
+
+def test_a_newcomers_name_is_not_completed_to_a_members(sam, tmp_path):
+    sam.later("2026-03-13 12:00")
+    take(sam.journal, whatsapp(("03-13 07:00", "Anna", "Bayern 0:1")))
+    sam.drop(saved(tmp_path / "chat.txt", whatsapp(("03-13 08:00", "+49 171", "Bayern 2:1"))))
+    sam.fill("Who is +49 171?", "Ann\t")
+    sam.click("Take in")
+    assert set(counted(sam.journal)) == {"Ann", "Anna"}

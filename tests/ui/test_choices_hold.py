@@ -1,6 +1,7 @@
 """Keys and filters do what they say, also when the day or the journal has moved on."""
 
-from datetime import timedelta
+from datetime import date, timedelta
+from types import SimpleNamespace
 
 import pytest
 from PySide6.QtCore import Qt
@@ -11,7 +12,7 @@ from forecastdesk.journal import actions, forecasting
 from forecastdesk.model.beliefs import Estimate
 from forecastdesk.model.moments import NO_DATE, day_number
 from forecastdesk.model.records import A_DATE
-from forecastdesk.model.results import OPEN, VOID, FinalScore
+from forecastdesk.model.results import OPEN, VOID, FinalScore, Stated
 from forecastdesk.review.twins import open_like
 from forecastdesk.ui.dialogs.question import MatchDialog
 from forecastdesk.ui.pages.cards.due import DueRow
@@ -223,7 +224,7 @@ def with_two_due_matches(launch, journal, page, count=2):
 
 @pytest.mark.parametrize("page", ["Today", "Resolve"])
 @pytest.mark.parametrize("count", [1, 2])
-@pytest.mark.parametrize(("typed", "goals"), [("2-1", (2, 1)), ("0:1", (0, 1))])
+@pytest.mark.parametrize(("typed", "goals"), [("2-1", (2, 1)), ("0:1", (0, 1)), ("0 1", (0, 1))])
 def test_a_score_is_not_taken_for_two_keys(launch, journal, page, count, typed, goals):
     user, series = with_two_due_matches(launch, journal, page, count)
     user.type(typed[:2])
@@ -301,3 +302,40 @@ def test_a_letter_with_alt_resolves_nothing(launch, journal):
     QTest.keyClick(QApplication.focusWidget(), "n", Qt.KeyboardModifier.AltModifier)
     user.wait()
     assert journal.entries(series)[0].result is None
+
+
+def test_a_score_after_a_pause_leaves_the_result_before_it(launch, journal, monkeypatch):
+    user, series = with_two_due_matches(launch, journal, "Resolve")
+    seconds = SimpleNamespace(monotonic=lambda: 0)
+    monkeypatch.setattr("forecastdesk.text.keys.time", seconds)
+    user.type("1")
+    seconds.monotonic = lambda: 1
+    user.type("2-")
+    user.type("1\n")
+    assert [entry.result for entry in journal.entries(series)] == [Stated(0), FinalScore((2, 1))]
+
+
+def test_a_date_estimate_in_the_form_takes_its_year_from_the_day_that_is_due(launch, journal):
+    series = general_series(journal)
+    user = launch()
+    user.menu("Add a question")
+    fields = {
+        "Title": "Roof",
+        "Outcomes": "date",
+        "Date": "20 January 2026",
+        "Estimate": "15 January",
+    }
+    for name, text in fields.items():
+        user.fill(name, text)
+    user.click("Add")
+    [entry] = journal.entries(series)
+    assert entry.forecasts[0].belief == Estimate(day_number(date(2026, 1, 15)))
+
+
+def test_the_count_of_further_open_predictions_is_whole(launch, journal):
+    series = general_series(journal)
+    for at in range(40):
+        say(journal, series, series.question_on(TODAY + timedelta(9), title=f"Thing {at}"), 0.6)
+    user = launch()
+    user.click("37 more")
+    assert "10 more are in the Journal" in user.button("Show fewer").text()

@@ -106,7 +106,15 @@ def test_a_compact_stamp_is_one_in_any_column(journal):
 
 @pytest.mark.parametrize(
     "text",
-    ["10 to 24 April", "10-24 April", "April 10-24", "10 April - 24 April", "10/11 April"],
+    [
+        "10 to 24 April",
+        "10-24 April",
+        "April 10-24",
+        "10 April - 24 April",
+        "10 through 24 April",
+        "10 or 24 April",
+        "10/11 April",
+    ],
 )
 def test_several_days_in_a_cell_are_not_a_day_of_another_year(journal, text):
     found = preview(journal, f"Question,Date,Chance\nThe trip happens,{text},70%")
@@ -177,6 +185,8 @@ def test_a_stations_estimate_in_a_table_has_no_thousands(cli, journal, tmp_path)
         ("5k", "km", 5),
         ("30m", "minutes", 30),
         ("250k", "k€", 250),
+        ("5 mi", "minutes", None),
+        ("50 EUR", "€", 50),
         ("2m", "M users", 2),
     ],
 )
@@ -307,3 +317,48 @@ def test_an_estimate_in_a_line_does_not_lose_its_thousands():
     with pytest.raises(InputError, match="thousands"):
         estimates.ending("It costs 1 200 ±100 €", TODAY)
     assert estimates.ending("Route 66: 200 ±100 km", TODAY)[1].middle == 200
+
+
+@pytest.mark.parametrize(
+    ("words", "day"),
+    [
+        ("I am ill April 10-24", "2026-04-24"),
+        ("It snows April 10 to 24", "2026-04-24"),
+        ("It hails 10 April until 24 April", "2026-04-24"),
+        ("Pass the SAT 14 May", "2026-05-14"),
+    ],
+)
+def test_of_several_days_in_a_sentence_the_last_decides(cli, journal, words, day):
+    cli("add", "70", "--series", "S", "--kind", "general", "--question", words)
+    assert facts(journal)[0][0] == day
+
+
+def test_a_date_field_stays_in_its_month_where_the_weekday_fits():
+    assert days.read("Sat 14th", date(2026, 2, 7), TODAY, Outlook.AHEAD) == date(2026, 2, 14)
+
+
+def test_a_date_before_an_estimate_is_none_of_its_thousands():
+    assert estimates.ending("Bill due April 30 120-150 €", TODAY)[1].limits == (120, 150)
+
+
+def test_t_is_not_true_beside_heads_and_tails(cli):
+    asked = "--series", "S", "--question", "Toss"
+    cli(
+        "add",
+        "50",
+        *asked,
+        "--kind",
+        "general",
+        "--outcomes",
+        "Heads,Tails",
+        "--date",
+        "2026-03-10",
+    )
+    assert "Heads, Tails" in cli("resolve", "T", *asked, ok=False).stderr
+
+
+def test_a_register_with_dashes_and_empty_cells_is_asked_about_both(journal):
+    amounts = "3", "-", "", "-", "", "2", "-", "", "4"
+    rows = [f"2026-03-0{day},{text}" for day, text in enumerate(amounts, 1)]
+    found = preview(journal, "\n".join(["Date,Rain mm", *rows]), kind="rain", means=(("-", "0"),))
+    assert "an empty cell" in str(found.problem)

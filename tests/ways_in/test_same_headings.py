@@ -105,3 +105,24 @@ def test_a_source_is_not_offered_as_oneself(journal):
     bring_in(journal, table, "Rain")
     setting_up.edit_forecaster(journal, "Met Office", "Met Office", Role.SOURCE)
     assert preview(journal, table, "Rain").people == ["Tom"]
+
+
+@pytest.mark.parametrize(
+    ("event", "heading"),
+    [("snow --at-least 20", "Chance of 2 in of snow"), ("gust --at-least 60", "Chance ≥ 5 mm")],
+)
+def test_another_threshold_is_refused_in_any_spelling(take, event, heading):
+    table = f"Date,{heading}\n2026-03-01,90%"
+    assert "is not" in take(table, "--kind", "daily", "--element", *event.split(), ok=False).stderr
+
+
+@pytest.mark.parametrize("title", ["Chance of rain 2024", "PoP 2024"])
+def test_a_year_of_chances_is_not_one_of_amounts(take, title):
+    take(f"{title}\nDay,Jan,Feb,Mar\n1,30,40,50\n2,10,20,30", "--unit", "mm", ok=False)
+
+
+@pytest.mark.parametrize("letters", ["1,X,2", "1,N,2", "H,N,A"])
+def test_names_above_any_letters_for_the_outcomes(journal, letters):
+    table = f",,,Anna,,,Bob,,\nDate,Home,Away,{letters},{letters}\n2026-03-01,Ayr,Bury,50,30,20,20,30,50"
+    bring_in(journal, table)
+    assert facts(journal)[0][2] == [("Anna", 0.5, 0.3), ("Bob", 0.2, 0.3)]

@@ -376,7 +376,8 @@ def test_a_quantity_behind_a_month_is_not_its_day(journal, title):
 
 
 @pytest.mark.parametrize(
-    "line", ["It comes by May 20-22nd", "Done by May 20,5pm", "Fair on May 20-22 is on"]
+    ("line", "day"),
+    [("It comes by May 20-22nd", 22), ("Done by May 20,5pm", 20), ("Fair on May 20-22 is on", 22)],
 )
-def test_a_day_that_figures_follow_is_a_day_all_the_same(line):
-    assert read_line(f"{line} 70%", datetime(2026, 3, 10, tzinfo=UTC)).due == date(2026, 5, 20)
+def test_a_day_that_figures_follow_is_a_day_all_the_same(line, day):
+    assert read_line(f"{line} 70%", datetime(2026, 3, 10, tzinfo=UTC)).due == date(2026, 5, day)

@@ -13,13 +13,16 @@ from forecastdesk.model.deadlines import is_late
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import Kind
 from forecastdesk.model.messages import Message
+from forecastdesk.model.moments import NO_DATE
 from forecastdesk.model.records import Entry, Resolution, Role
 from forecastdesk.model.results import OPEN, FinalScore, Stated
 from forecastdesk.model.setup import Which
 from forecastdesk.reconcile import pasted
 from forecastdesk.reconcile.chat import TipFinder
+from forecastdesk.review import sentences
 from forecastdesk.review.agenda import Agenda
 from forecastdesk.review.club import round_result
+from forecastdesk.review.club.offers import TableOffers
 from forecastdesk.review.club.table import ClubTable
 from forecastdesk.review.figures import aids
 from forecastdesk.review.match_advice import advice_on
@@ -32,10 +35,13 @@ from tests.stations import garden
 from tests.support import (
     TODAY,
     bring_in,
+    facts,
     general_series,
     imported,
     match_series,
     measure,
+    preview,
+    rain_entries,
     rain_series,
     say,
     settle,
@@ -379,3 +385,62 @@ def test_a_rounds_message_is_not_headed_by_a_rearranged_match(journal):
         for day, home, name in played
     ]
     assert "Round 3" in round_result.as_text(store(journal, series, entries))
+
+
+def test_an_unchanged_file_adds_nothing_after_its_match_has_moved_earlier(journal):
+    series = match_series(journal)
+    bring_in(journal, MADE_ON_THE_NINTH.format(15), "League")
+    moved = series.put_off(journal.entries(series)[0].question, date(2026, 3, 14))
+    actions.save_questions(journal, series, [moved])
+    assert not preview(journal, MADE_ON_THE_NINTH.format(15), "League").plan.forecasts
+
+
+def test_a_new_member_takes_over_a_former_name_before_their_first_tip(journal):
+    series = match_series(journal)
+    secretary.start_club(journal, series, "Club", "Sam")
+    row = "Date,Home,Away,Name,P1,PX,P2\n2026-03-14,Ayr,Bury,Bob,{}"
+    bring_in(journal, row.format("60%,20%,20%"), "League")
+    setting_up.edit_forecaster(journal, "Bob", "Robert", Role.PERSON)
+    with journal.action("asking to join") as writer:
+        writer.put_seat(series, Seat(name="Bob", key=b"k" * 32))
+    secretary.admit(journal, series.id, b"k" * 32)
+    bring_in(journal, row.format("10%,10%,80%"), "League")
+    assert facts(journal, "League")[0][2] == [("Bob", 0.1, 0.1), ("Robert", 0.6, 0.2)]
+
+
+def test_a_bet_keeps_its_day_while_its_match_has_none(cli, journal):
+    bring_in(journal, "Date,Home,Away\n2026-03-14,Northby,Eastwick", "League")
+    series = journal.series_named("League")
+    cli("bet", "Northby 2-1 Eastwick @ 8 10", "--series", "League")
+    actions.postpone(
+        journal, [(series, series.put_off(journal.entries(series)[0].question, NO_DATE))]
+    )
+    undated = journal.entries(series)[0].question
+    actions.save_questions(journal, series, [replace(undated, outcomes=("home", "away"))])
+    [bet] = journal.bets(series)
+    assert (bet.day, bet.match_id) == (date(2026, 3, 14), undated.id)
+
+
+def test_a_fixture_that_nobody_tipped_leaves_the_round_and_the_periods_alone(journal):
+    series = match_series(journal)
+
+    def played(day, hour, home, name, competition="League", by="Me"):
+        details = {"home": home, "away": "Z", "round": name, "competition": competition}
+        question = series.question_on(date(2026, 2, day), time(hour), **details)
+        return Entry(question, (imported(by, (0.5, 0.3, 0.2)),), Resolution(Stated(0)))
+
+    league = played(7, 15, "A", "1"), played(14, 15, "B", "2"), played(15, 15, "C", "2")
+    cup = played(14, 18, "D", "1", "Cup", "Book")
+    data = store(journal, series, [*league, cup], {"Book": Role.BOOKMAKER})
+    assert "B – Z" in round_result.as_text(data)
+    assert TableOffers.of(ClubTable(data)).competitions == ["League"]
+
+
+def test_one_forecast_has_no_skill_to_show(journal):
+    series = rain_series(journal)
+    history = [
+        Entry(series.question_on(TODAY - timedelta(at + 3)), resolution=Resolution(Stated(at % 2)))
+        for at in range(60)
+    ]
+    data = store(journal, series, [*history, *rain_entries(series, [0.1], [1])])
+    assert sentences.headlines(Scorecard(data, "Me"))[2].value == "–"

@@ -33,7 +33,7 @@ def _match_and_score(summary: str) -> tuple[str, str]:
     if f"({note})" in text:  # of both sides, such as (W)
         return _parted(whole)
     match, score = _parted(text)
-    if score and is_void(note):
+    if is_void(note):
         return match, note
     with_it = f"{score} ({note})" if score else note
     is_a_result = typed.begins_with_a_score(with_it) and typed.says_how_it_ended(note)

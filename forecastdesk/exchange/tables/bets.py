@@ -80,7 +80,7 @@ class BetTable(ColumnReader):
     def __init__(self, sheet: Sheet, uses: Uses, context: Context) -> None:
         super().__init__(sheet, uses, OWN_LAYOUT, context)
         self.batch.currency = context.series.aids.currency
-        if Use.DATE not in self.at and Use.MADE in self.at:
+        if not self.has_dates and Use.MADE in self.at:
             self.at[Use.DATE] = self.at[Use.MADE]
         self._check_columns()
         self._ask_about_payouts()
@@ -93,7 +93,7 @@ class BetTable(ColumnReader):
 
     def _check_columns(self) -> None:
         self.context.series.require_bets()
-        if Use.DATE not in self.at and self.context.options.date is None:
+        if not self.has_dates and self.context.options.date is None:
             raise WhichDay("The bets have no dates. Which day are they of?", Outlook.BACK)
         for needed in ([Use.ODDS], [Use.MATCH, Use.HOME, Use.SELECTION]):
             if self.at.keys().isdisjoint(needed):

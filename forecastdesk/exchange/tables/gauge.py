@@ -255,10 +255,12 @@ class GaugeTable(ElementReader):
 
         written = [] if self.column is None or self.is_timed else self.sheet.column(self.column)
         blanks = set(filter(_may_mean_dry, set(written)))
-        if blanks and 0 not in amounts and any(amounts):
-            blank = None if self.column is None else self.blank_in(self.column, _may_mean_dry)
+        lacks_dry_days = any(amounts) and (0 not in amounts or "0" in self._meanings.values())
+        if blanks and lacks_dry_days and self.column is not None:
+            blank = self.blank_in(self.column, _may_mean_dry)
             if blank is not None and self._leaves_dry_days_blank(written, blank):
                 self.ask_about_blanks("No amount is 0.", "It was dry", "0", blank)
+        if blanks and 0 not in amounts and any(amounts):
             self.batch.notes.append(
                 "No amount is 0. Blank ones stay open: if they mean dry, write 0 there."
             )

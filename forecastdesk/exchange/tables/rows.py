@@ -21,7 +21,7 @@ from forecastdesk.model.batch import Batch
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import Outlook
 from forecastdesk.model.progress import tracked
-from forecastdesk.model.records import Entry, Question
+from forecastdesk.model.records import Entry, Question, outcomes_among
 from forecastdesk.text import typed
 
 
@@ -96,8 +96,7 @@ class RowReader(ColumnReader, ABC):
             raise row.fault(self.at.get(named), error) from None
 
     def outcomes_in(self, row: Row) -> tuple[str, ...]:
-        """A single one is a number's unit."""
-        return tuple(row.read(self.at.get(Use.OUTCOMES), cells.parts) or ())
+        return outcomes_among(row.read(self.at.get(Use.OUTCOMES), cells.parts) or ())
 
     def _texts(self, row: Row, use: Use) -> list[str]:
         texts = (self.words_in(row, at) for at in self.columns[use])

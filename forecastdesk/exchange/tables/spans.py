@@ -15,6 +15,7 @@ from forecastdesk.exchange.uses import Use
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import DAY
 from forecastdesk.model.stations import LONGEST_READING_DAYS, checked_span
+from forecastdesk.text.calendar_days import UNTIL
 from forecastdesk.text.days import month_named
 from forecastdesk.text.due_dates import ANY_WEEKDAY
 from forecastdesk.text.unit_words import unit_named
@@ -28,10 +29,9 @@ _A_TIME_OR_A_DATE = re.compile(
     r"(?i)0\d|\d+\.\d+\.(?:\d| ?(?:[-–]|to|bis) ?\d)|(\d+) to (?:\1(?!\d)|\d+\b(?! ?[ap]m|:))|"
     r"\d+ ?(?:[-–/:]\d|(?:st|nd|rd|th|h|hrs?|hours|days|[ap]m|o.clock)\b)"
 )
-_UNTIL = "to|through|thru|until|bis"
 _TWO_DAYS = re.compile(
-    rf"(?i)(\d\d?)(?: (?:{ANY_WEEKDAY}))? ?(?:(?:[-–&+]|, |and|{_UNTIL}) ?(\d\d?)(?:st|nd|rd|th)?\b"
-    rf"|(?:{_UNTIL}) (?:today|{ANY_WEEKDAY})\b(?! ?\d))"
+    rf"(?i)(\d\d?)(?: (?:{ANY_WEEKDAY}))? ?(?:(?:[-–&+]|, |and|{UNTIL}) ?(\d\d?)(?:st|nd|rd|th)?\b"
+    rf"|(?:{UNTIL}) (?:today|{ANY_WEEKDAY})\b(?! ?\d))"
 )
 _DAYS_OF_A_MONTH = re.compile(
     r"(?:\d+\.?(?:, | and | to | & | ?[-–] ?))*\d+\.? ?(?:of )?([^\W\d]+)"

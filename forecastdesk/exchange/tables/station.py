@@ -54,7 +54,7 @@ def _elements_in(sheet: Sheet, uses: Uses, own: Element) -> list[Element]:
 
 
 def _is_chance_of_frost(heading: headings.ParsedHeading) -> bool:
-    return heading.has("frost") and heading.has("chance", "percent")
+    return heading.has("frost") and heading.is_of_a_chance
 
 
 def refuse_without(own: Element, present: list[Element], context: Context) -> None:

@@ -20,9 +20,7 @@ class TableOffers:
 
     @classmethod
     def of(cls, table: ClubTable) -> "TableOffers":
-        data = table.data
-        rows = np.unique(data.forecasts.question)
-        tipped = data.questions.take(rows[data.questions.has_outcome[rows]][::-1])
+        tipped = table.data.questions.take(table.ever_tipped[::-1])
         periods = {Selection(): "All time"}
         periods |= {
             Selection(season=season): season for season in dict.fromkeys(tipped.season) if season

@@ -52,8 +52,9 @@ class ClubTable:
         self.members = members_of(self.data, which)
         self.is_by_pool = self.data.series.answer.ranks_by_pool
         # Baselines are scored on whatever a member tipped.
-        tipped = [self.records[name].rows for name in self.members or whole]
-        self.rows: Ints = np.unique(np.concatenate([np.zeros(0, np.int64), *tipped]))
+        tipped = [whole[name].rows for name in self.members or whole]
+        self.ever_tipped: Ints = np.unique(np.concatenate([np.zeros(0, np.int64), *tipped]))
+        self.rows: Ints = self.ever_tipped[self.covered[self.ever_tipped]]
         self.standings = self._standings() if len(self.rows) else []
 
     def shown(self, name: str) -> str:
@@ -98,7 +99,8 @@ class ClubTable:
         last = np.nanmax(np.r_[-np.inf, cutoffs[self.rows]])
         # A rearranged match from over a week ago was in last week's table.
         was_announced = (ends < last) & (cutoffs < last - 7 * _DAY_MICROS) & (cutoffs > ends)
-        return np.asarray(was_announced | (cutoffs <= ends[ends < last].max(initial=-np.inf)))
+        tipped = ends[self.rows]
+        return np.asarray(was_announced | (cutoffs <= tipped[tipped < last].max(initial=-np.inf)))
 
     def earned(self, record: Record) -> Floats:
         """On each question, in the points that rank the table."""

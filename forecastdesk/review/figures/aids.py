@@ -263,7 +263,7 @@ def reaction(card: Scorecard) -> str:
     if len(excess) < _ENOUGH_FOR_REACTION:
         return (
             f"Telling over- from under-reaction takes about {_ENOUGH_FOR_REACTION} revised yes/no "
-            f"forecasts with an outcome. You have {len(excess)} so far."
+            f"forecasts with an outcome. So far it has {len(excess)}."
         )
     total, on = float(excess.sum()), f"On {card.counted(len(excess))} with a revision"
     if abs(total) <= evidence.chance_bound(float((excess**2).sum())):

@@ -111,7 +111,9 @@ def gained(card: Scorecard) -> Figure:
         for c, ink in zip(contests, inks, strict=False)
     ]
     spots = _spots(own, [f"an error of {error:.3g}" for error in own.errors])
-    sentence = "A line that rises means that you keep coming closer than they do."
+    sentence = (
+        f"A line that rises means that {card.voice.your} guesses keep coming closer than theirs."
+    )
     return Figure(title, sentence, DAYS, Axis("Total"), lines, spots)
 
 

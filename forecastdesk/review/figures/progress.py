@@ -108,12 +108,6 @@ def by_tag(card: Scorecard) -> Figure | None:
     return _by_group(card, usual, "Skill by tag", named) if named else None
 
 
-def skill_of(usual: Comparison, group: Bools | None = None) -> float | None:
-    """Of all its questions or of some, unless they are too few."""
-    own, rival = (r.brier if group is None else r.brier[group] for r in (usual.own, usual.rival))
-    return scores.skill(own.sum(), rival.sum()) if len(own) >= change.LEAST_QUESTIONS else None
-
-
 def without_groups(card: Scorecard, title: str, *, has_any: bool) -> Figure | None:
     """What stands in the place of a chart of skill that has nothing to show yet."""
     if not card.has_a_month:
@@ -129,7 +123,7 @@ def _by_group(card: Scorecard, usual: Comparison, title: str, named: Mapping[str
     if waiting := without_groups(card, title, has_any=bool(shown)):
         return waiting
     x = np.arange(len(shown), dtype=float)
-    skill = np.array([skill_of(usual, at) for _, at, _ in shown], float)
+    skill = np.array([usual.skill_on(at) for _, at, _ in shown], float)
     layers: list[Layer] = [Line(x[[0, -1]] + [-0.5, 0.5], np.zeros(2), Ink.CLIMATE)]
     layers += [Line(x[[at, at]], np.array(each[2]), Ink.OWN) for at, each in enumerate(shown)]
 

@@ -45,7 +45,7 @@ def _skill_bars(card: Scorecard, title: str, names: Sequence[str], of_month: Int
     usual = card.climatology.judged
     record = usual.own
     group = of_month[month_of(record.days)]
-    skill = np.array([progress.skill_of(usual, group == at) for at in range(len(names))], float)
+    skill = np.array([usual.skill_on(group == at) for at in range(len(names))], float)
     x, filled = np.arange(len(names), dtype=float), ~np.isnan(skill)
     if waiting := progress.without_groups(card, title, has_any=bool(filled.any())):
         return waiting
@@ -153,8 +153,7 @@ def _rivals_skill(
     usual = baselines.climatology_chances(card.data)
     theirs = {lead: Comparison.between(each.own, name, lead).rival for lead, each in own.items()}
     skills = {
-        lead: progress.skill_of(Comparison(each, each.as_said_by("", usual)))
-        for lead, each in theirs.items()
+        lead: Comparison(each, each.as_said_by("", usual)).skill for lead, each in theirs.items()
     }
     return {lead: skill for lead, skill in skills.items() if skill is not None}
 
@@ -165,7 +164,7 @@ def _at_each_lead(card: Scorecard, name: str) -> dict[int, Comparison]:
         for lead in leads_used(card.data, name)
     }
     usual = {lead: each.climatology.judged for lead, each in cards.items()}
-    return {lead: each for lead, each in usual.items() if progress.skill_of(each) is not None}
+    return {lead: each for lead, each in usual.items() if each.skill is not None}
 
 
 def years_of(card: Scorecard) -> list[int]:

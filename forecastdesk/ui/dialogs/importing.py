@@ -65,7 +65,6 @@ class ImportDialog(Form):
         )
         QShortcut(QKeySequence.StandardKey.Paste, self).activated.connect(self._paste)
         self.series = name_box("Series to import into", [each.name for each in desk.all_series], "")
-        self.series.setCompleter(None)  # type: ignore[arg-type]
         self.series.currentTextChanged.connect(self._choose_series)
         self._series_note = note()
         self.forget = button("Forget my answers", self._forget)

@@ -61,6 +61,7 @@ class QuestionDialog(Form):
             self.add("Your forecast", box(self._slot))
             self.add("", self.vouch)
             self.rebuild_chances()
+            self.day.changed.connect(lambda: self.chances.fall_due(self.day.day))
             self.day.changed.connect(self.offer_vouching)
             self.offer_vouching()
         else:
@@ -88,9 +89,10 @@ class QuestionDialog(Form):
             clear(self._slot)
             asked, today = self.for_chances(), self.desk.today_in(self.series)
             self.chances = BeliefFields(asked, today, has_thousands=self.series.has_thousands)
+            self.chances.fall_due(self.day.day)
             self._slot.addWidget(self.chances)
             typed_for, begun = self._begun
-            if len(begun) == len(self.chances.fields) and not reads_otherwise(typed_for, asked):
+            if begun and not reads_otherwise(typed_for, asked):
                 for field, text in zip(self.chances.fields, begun, strict=True):
                     field.type_in(text)
             self.chances.edited.connect(partial(self._keep_figures, asked))

@@ -47,7 +47,9 @@ class SeriesDialog(Form):
         self.before = series
         self.cutoff_days: CutoffDays = {}
         self.name = line_edit(self.name_label, series.name)
-        self.zone = name_box("Time zone", sorted(available_timezones()), series.zone_name)
+        self.zone = name_box(
+            "Time zone", sorted(available_timezones()), series.zone_name, completes=True
+        )
         self.which = DropDown("Scored forecast", WHICH_NAMES)
         self.which.choose(series.which)
         self.add(self.name_label, self.name)

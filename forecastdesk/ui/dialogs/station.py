@@ -45,7 +45,9 @@ class StationDialog(Form):
             of.station if of else new_station(machine.local_zone(), show.usual_units())
         )
         self.name = line_edit("Name", station.name, "Such as Garden")
-        self.zone = name_box("Time zone", sorted(available_timezones()), station.zone_name)
+        self.zone = name_box(
+            "Time zone", sorted(available_timezones()), station.zone_name, completes=True
+        )
         self.routine = RoutineChoice(FOR_A_STATION)
         self.rivals = line_edit(
             "Rivals",

@@ -4,9 +4,8 @@ from dataclasses import dataclass, replace
 
 from PySide6.QtWidgets import QWidget
 
-from forecastdesk.model.kinds import Kind, in_units, kind_of, new_series, usual_name
+from forecastdesk.model.kinds import Kind, kind_of
 from forecastdesk.model.series import Series
-from forecastdesk.text import show
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.question import (
     DayDialog,
@@ -22,7 +21,7 @@ from forecastdesk.ui.dialogs.series import (
 )
 from forecastdesk.ui.dialogs.station_series import StationSeriesDialog
 from forecastdesk.ui.pages.cards.matches import MatchCard
-from forecastdesk.workflows import machine
+from forecastdesk.workflows.starting import offered_here
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,9 +35,7 @@ class KindView:
     has_titles: bool = True  # without, the Journal page has room for the notes
 
     def start(self, desk: Desk, parent: QWidget) -> None:
-        name = usual_name(self.kind, desk.all_series)
-        series = in_units(new_series(self.kind, name, machine.local_zone()), show.usual_units())
-        self.settings(desk, parent, series).open()
+        self.settings(desk, parent, offered_here(self.kind, desk.all_series)).open()
 
 
 KIND_VIEWS = (

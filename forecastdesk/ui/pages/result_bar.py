@@ -82,13 +82,15 @@ def watch_for_a_score(
         return False
     window = widget.window().parentWidget() or widget.window()
 
-    def go_on(pressed: GoalKeys) -> None:
-        begun = pressed.as_a_score(may_be_a_minus=takes_a_minus())
+    def go_on(pressed: GoalKeys, dash: str) -> None:
+        begun = pressed.as_a_score(dash, may_be_a_minus=takes_a_minus())
         dialog = ResultDialog(desk, window, *match)
         dialog.open()
         dialog.bar.begin_figure(begun)
         if not begun:
-            dialog.bar.hint.say("That may be a score, so nothing is saved. Type the whole of it.")
+            dialog.bar.hint.say(
+                "Those figures may be a score, and are taken back. Type this match's."
+            )
 
     watch = ScoreWatch.going_on_in(window) or ScoreWatch(window, go_on)
     watch.note(key, partial(desk.do, outcomes.taking_back(desk.journal)), acts=key in keys)

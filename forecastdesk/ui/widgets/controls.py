@@ -93,11 +93,13 @@ def check_box(text: str, ticked: bool) -> QCheckBox:
     return widget
 
 
-def name_box(name: str, known: Sequence[str], text: str) -> QComboBox:
-    """A choice among known names, or a new one typed."""
+def name_box(name: str, known: Sequence[str], text: str, *, completes: bool = False) -> QComboBox:
+    """A choice among known names, or a new one typed. Completing would turn Ann into Anna."""
     widget = named(name, QComboBox(editable=True, minimumContentsLength=18))
     widget.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     widget.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+    if not completes:
+        widget.setCompleter(None)  # type: ignore[arg-type]
     widget.addItems(known)
     widget.setCurrentText(text)
     return widget

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from datetime import date, datetime
 
+from msgspec.structs import replace
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import QApplication, QDialog, QGridLayout, QLineEdit, QWidget
@@ -260,6 +261,10 @@ class BeliefFields(QWidget):
     @property
     def is_blank(self) -> bool:
         return not any(field.text().strip() for field in self.fields)
+
+    def fall_due(self, day: date) -> None:
+        """A date that is typed without its year takes it from there."""
+        self._question = replace(self._question, day=day)
 
     @property
     def is_modified(self) -> bool:

@@ -19,6 +19,7 @@ from forecastdesk.review.scorecard import Scorecard
 from forecastdesk.review.twins import (
     Twins,
     destination,
+    for_a_form,
     habit_name,
     may_save_unconfirmed,
     new_question,
@@ -291,8 +292,8 @@ class AnythingCard(Card):
 
     def _open_dialog(self) -> None:
         line = as_far_as_read(self.line.text(), self._now())
-        home, twin = destination(self.series(), self._twins or (), line)
-        dialog = PredictionDialog(self._desk, self, self.series() if home.is_daily else home)
+        home, twin = for_a_form(self.series(), self._twins or (), line)
+        dialog = PredictionDialog(self._desk, self, home)
         dialog.start_from(line)
         with suppress(InputError):
             asked = twin or new_question(self.series(), line, self._due, self._now(), can_ask=True)

@@ -165,8 +165,9 @@ class OpenCard(AgendaCard):
                 self.rows[key] = OpenRow(self._desk, *pair, self.hint)
             self._list.insertWidget(at, self.rows[key])
             self.rows[key].present(*pair)
-        further = min(len(still_open), _MANY) - len(shown)
-        self.more.setText(f"{further} more" if further > 0 else "Show fewer")
+        further = show.number(len(still_open) - len(shown))
+        rest = f" ({further} more are in the Journal)" if len(still_open) > len(shown) else ""
+        self.more.setText(f"{further} more" if rest and self._most == _FEW else f"Show fewer{rest}")
         self.more.setVisible(len(still_open) > _FEW)
         self.setVisible(bool(still_open))
         self.changed.emit()
