@@ -51,8 +51,8 @@ def _choice(name: str, text: str) -> Callable[[F], F]:
     return click.option(f"--{name}", type=click.Choice(values, case_sensitive=False), help=text)
 
 
-def _pair(text: str, separator: str, example: str) -> tuple[str, str]:
-    left, found, right = text.partition(separator)
+def _pair(text: str, separator: str, example: str, *, at_the_last: bool = False) -> tuple[str, str]:
+    left, found, right = text.rpartition(separator) if at_the_last else text.partition(separator)
     if not found:
         raise InputError(f"“{text}” should look like {example}.")
     return left.strip(), right.strip()
@@ -91,7 +91,9 @@ def _options(given: dict[str, Any]) -> Options:
         "unit": lambda texts: tuple(map(_unit, texts)),
         "window": _window,
         "map": lambda texts: tuple(map(_mapped, texts)),
-        "means": lambda texts: tuple(_pair(text, "=", "W=home") for text in texts),
+        "means": lambda texts: tuple(
+            _pair(text, "=", "W=home", at_the_last=True) for text in texts
+        ),
         "only": lambda text: _pair(text, "=", "Div=D1"),
     }
     read: dict[str, Any] = {
@@ -124,8 +126,10 @@ def _take_chat(
 ) -> str:
     """New senders become forecasters, and unsure lines are listed and left out."""
     from forecastdesk.workflows.club import chat
+    from forecastdesk.workflows.import_target import check_zone
 
     series = journal.series_named(series_name)
+    check_zone(series, options)
     try:
         found = chat.preview(
             journal, chat.ChatRequest([source], series.id, options.dates, me=options.me or "")

@@ -22,6 +22,7 @@ from forecastdesk.exchange.sheet import Row, Sheet, is_a_record
 from forecastdesk.exchange.uses import Use, Uses
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.names import fold
+from forecastdesk.model.series import Series
 from forecastdesk.text import describe, show
 from forecastdesk.text.outcome_words import OPEN_WORD
 
@@ -59,11 +60,11 @@ def only_one(sheet: Sheet, use: Use, columns: Sequence[int]) -> Ambiguous:
     )
 
 
-def ask_about_opposites(sheet: Sheet, columns: Sequence[int]) -> None:
+def ask_about_opposites(sheet: Sheet, columns: Sequence[int], series: Series) -> None:
     """Clear sky is not quite "no rain", and a heading may be older than its numbers."""
     for name in _named(sheet, columns):
         against, chance = "The chance of no rain", "The chance of rain"
-        if not headings.parse(name).has("dry"):
+        if not headings.parse(name).has("dry") or (series.tie and series.tie.is_below):
             against, chance = "That the series' event does not happen", "That it happens"
         replies = [
             mapping(against, (Use.AGAINST, name)),
@@ -103,6 +104,16 @@ def ask_about_estimates(
                 mapping("Estimates of numbers", (Use.ESTIMATE, name)),
             ]
             raise Ambiguous(f"What are the values under “{name}”?", "map", replies)
+
+
+def refuse_opposite_outcomes(sheet: Sheet, columns: Sequence[int], series: Series) -> None:
+    """A yes under "Rained" is a no for a dry day."""
+    for name in _named(sheet, columns):
+        if series.tie and not series.asks_for_numbers and is_the_opposite(name, series.tie):
+            raise UnclearColumns(
+                f"“{name}” does not say whether there was {describe.event(series)}. "
+                "Import into a new series, or say that it is the outcome all the same."
+            )
 
 
 def for_threshold(sheet: Sheet, columns: Sequence[int], context: Context) -> list[int]:

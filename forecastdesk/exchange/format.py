@@ -11,6 +11,7 @@ from forecastdesk.exchange.doubts import (
     ask_about_estimates,
     ask_about_opposites,
     for_threshold,
+    refuse_opposite_outcomes,
     which_rows,
 )
 from forecastdesk.exchange.findings import Finding
@@ -160,7 +161,9 @@ class OwnTable(Table):
         uses = {at: use for at, use in every_use.items() if use in table.uses or at in chosen}
         found = {use: [at for at in uses if uses[at] is use and at not in chosen] for use in Use}
         guessed = self.guessed(sheet, options)
-        ask_about_opposites(sheet, found[Use.AGAINST])
+        ask_about_opposites(sheet, found[Use.AGAINST], context.series)
+        if not context.event_is_open:
+            refuse_opposite_outcomes(sheet, found[Use.OUTCOME], context.series)
         if Use.ESTIMATE in table.uses:
             ask_about_elements(sheet, found[Use.ESTIMATE], context)
             chances = sorted(guessed.intersection(found[Use.PROBABILITY]))

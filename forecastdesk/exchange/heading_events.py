@@ -39,4 +39,5 @@ def is_the_opposite(heading: str, tie: Tie) -> bool:
     for named in parsed.thresholds[:1]:
         if named.is_below is not None or tie.element.adds_up:
             return bool(named.is_below) != tie.is_below
-    return not tie.is_below and parsed.has("frost") and not parsed.has("not")
+    is_of_more = tie.element.adds_up and parsed.element is tie.element and not parsed.has("dry")
+    return not parsed.has("not") and (is_of_more if tie.is_below else parsed.has("frost"))

@@ -22,6 +22,7 @@ _THRESHOLD = re.compile(
     rf" ?(?<![\d.,])(?P<figures>(?:(?<!\w){typed.SIGNED})?{typed.NUMBER}) ?"
     rf"(?P<unit>{'|'.join(SPELLINGS)}|in)(?!\w)"
 )
+_OF_A_CHANCE = ("chance", "pop", "percent", "confidence")
 _NEGATIONS = ("no", "not", "kein", "keine", "geen")
 _PER_HOUR = re.compile(r"(?i)(?:mm|cm|in) ?(?:/|per) ?h(?:r|our)?\b")
 _PERCENT = re.compile(r"(?i)%|\b(?:percent(?:age)?|pct)\b")
@@ -108,7 +109,7 @@ class ParsedHeading:
 
     @property
     def is_of_a_chance(self) -> bool:
-        return self.has("chance", "pop", "percent", "confidence")
+        return self.has(*_OF_A_CHANCE)
 
     @property
     def may_be_a_span(self) -> bool:
@@ -183,7 +184,7 @@ def parse(heading: str, person: str = "") -> ParsedHeading:
     lead, is_utc = _LEAD.search(text), bool(_UTC.search(text))
     for pattern in (_TRIMMINGS, _LEAD, _PERCENT, _UTC):
         text = pattern.sub(" ", text)
-    is_chance = bool(concepts) or any(word.concept in ("chance", "pop") for word in _words(text))
+    is_chance = bool(concepts) or any(word.concept in _OF_A_CHANCE for word in _words(text))
     thresholds = tuple(map(Threshold.of, _THRESHOLD.finditer(text))) if is_chance else ()
     # An amount is forecast to be reached, so the chance of less is that of the opposite.
     is_below = any(each.is_below and each.is_an_amount for each in thresholds)

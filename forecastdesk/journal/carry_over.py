@@ -42,6 +42,9 @@ _STEPS = (
               SELECT name FROM present.seats WHERE series_id IN ({_CLUBS}) UNION
               SELECT value FROM present.chat_memory
               WHERE topic = '{SENDERS}' AND series_id IN ({_CLUBS}))""",
+    f"""UPDATE main.series SET aids = json_patch(series.aids, json_object(
+           'former_names', json(coalesce(json_extract(new.aids, '$.former_names'), '{{}}'))))
+       FROM present.series AS new WHERE new.id = series.id AND new.id IN ({_CLUBS})""",
     # Where a tip would be misread on the backup's question, that is as it is now, with all its own.
     "DELETE FROM main.forecasts WHERE question_id IN recast",
     "DELETE FROM main.resolutions WHERE question_id IN recast",
@@ -49,7 +52,8 @@ _STEPS = (
     """UPDATE main.bets SET bet = json_remove(bet, '$.wager')  -- it is settled by hand
        WHERE json_extract(bet, '$.match_id') IN (
            SELECT id FROM main.questions AS old JOIN present.questions AS new USING (id)
-           WHERE id IN recast AND old.home != new.home)""",
+           WHERE id IN recast AND (old.home != new.home
+               OR json_array_length(new.outcomes) < json_array_length(old.outcomes)))""",
     """UPDATE main.questions SET (home, away, outcomes) = (new.home, new.away, new.outcomes)
        FROM present.questions AS new WHERE new.id = questions.id AND new.id IN recast""",
     # A tip on a postponed match is in time only with the new cut-off.

@@ -355,6 +355,8 @@ class TipFinder:
             )
             if message.sent and not self._has_matches:
                 why = why or chat_doubts.of_a_lone_figure(texts[place])
+            if not self._has_matches and texts[place] in typed.read_otherwise_alone(texts):
+                why = why or chat_doubts.of_its_scale(texts[place])
             yield FoundTip(message, line, entry, belief, doubt or why, place, is_overdue)
 
     def _sealed(self, message: Message, line: str) -> Iterator[FoundTip]:

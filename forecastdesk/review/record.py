@@ -1,5 +1,6 @@
 """A record: one forecaster's scored forecasts. A comparison: two on the same questions."""
 
+from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -10,6 +11,7 @@ from forecastdesk.model import choice
 from forecastdesk.model.arrays import Bools, Floats, Ints, SeriesArrays
 from forecastdesk.model.beliefs import NO_FAVOURITE, favourites
 from forecastdesk.model.choice import Scored, in_force
+from forecastdesk.model.names import fold
 from forecastdesk.model.records import Role
 from forecastdesk.model.setup import Which
 from forecastdesk.review.memo import per_series
@@ -89,9 +91,10 @@ class Record:
     def by_commonest_tags(self, most: int) -> dict[str, Bools]:
         """For each of them, which of the record's questions bear it."""
         questions = self.data.questions
-        tagged = {tag: questions.tagged(tag)[self.rows] for tag in questions.all_tags()[:200]}
-        commonest = sorted(tagged, key=lambda tag: -tagged[tag].sum())[:most]
-        return {tag: tagged[tag] for tag in commonest if tagged[tag].any()}
+        counts = Counter(fold(tag) for tags in questions.tags[self.rows] for tag in tags)
+        used = (tag for tag in questions.all_tags() if counts[fold(tag)])
+        commonest = sorted(used, key=lambda tag: -counts[fold(tag)])[:most]
+        return {tag: questions.tagged(tag)[self.rows] for tag in commonest}
 
     def as_said_by(self, name: str, every_question: Floats) -> "Record":
         return replace(self, name=name, probabilities=every_question[self.rows])

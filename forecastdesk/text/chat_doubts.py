@@ -69,6 +69,10 @@ def of_a_lone_figure(tip: str) -> str:
     return f"“{tip}” may be a time or a date." if is_unclear else ""
 
 
+def of_its_scale(tip: str) -> str:
+    return f"Beside the others, “{tip}” may be in percent or a fraction. It needs a %."
+
+
 def of_its_marks(written: str) -> str:
     if re.search(r"[❤♥💋💓-💟😍😘🥰]\W*x\s*$", written):
         return "An x behind a heart may be a kiss."

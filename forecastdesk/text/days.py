@@ -94,7 +94,7 @@ def read(text: str, shown: date | None, today: date, outlook: Outlook) -> date:
                 found = due_dates.day_meant(in_words, now)  # in another month than is shown
             return due_dates.on_its_weekday(checked_day(found), text)
     if in_words and not re.search(r"\d[:/.]", text):
-        return due_dates.day_meant(in_words, now)
+        return due_dates.on_its_weekday(due_dates.day_meant(in_words, now), text)
     raise InputError(f"“{text}” is no date. Try {show.day_in_figures(shown or today)}.")
 
 

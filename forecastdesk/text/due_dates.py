@@ -43,10 +43,11 @@ BY = "by|before|on|until|till|due"
 _BY = rf"(?P<by>(?:{BY})\s+)"
 _A_TIME = rf"{typed.CLOCK}|noon|midnight|(?:the\s+)?end\s+of\s+(?:the\s+)?day"
 _BY_THEN = rf"(?:{_BY}(?:(?:{_A_TIME})\s+(?:on\s+)?)?)?"
-_UP_TO = re.compile(rf"\s+(?:{UNTIL}|and|or)\s+", re.IGNORECASE)
+_UP_TO = re.compile(rf"\s+(?:{UNTIL}|and|or)\s+|\s*[-–]\s*", re.IGNORECASE)
+NTH_DAY = r"(\d\d?)(?:st|nd|rd|th)?"
 _A_LAST_DAY = re.compile(
-    rf"(?i)[-–](\d\d?)(?:st|nd|rd|th)?(?![\w%.,:/-])|"
-    rf"{_UP_TO.pattern}(\d\d?)(?:st|nd|rd|th)?$"
+    rf"(?i)(?:[-–]|(?:{_UP_TO.pattern})(?=\w+(?:,? \d{{4}})?$)){NTH_DAY}(?:,? (\d{{4}}))?"
+    rf"(?![\w%.:/-]|,\d|(?:{typed.PLAINLY_OF_A_CLOCK})\b| {_MONTH}\b)"
 )
 # A date after a word such as "by" outranks the others. Among equals, the first pattern wins.
 _PATTERNS = [
@@ -263,14 +264,15 @@ def due_in(title: str, now: datetime) -> date | None:
         words = found[0].removeprefix("on ")
         raise JustPassed(f"“{words}” has just passed. If you mean {day.year}, add the year.")
     # Without a word such as "by", the SAT is an exam and the sun no Sunday.
-    if parts.get("by") or re.search(_LONG_WEEKDAY, found[0], re.IGNORECASE):
+    if parts.get("by") or not re.match(r"(?:SAT|sat|sun|wed)\b", found[0]):
         on_its_weekday(day, found[0])
     return _last_of_its_days(found, day)
 
 
 def _last_of_its_days(found: re.Match[str], first: date) -> date:
     """Of "April 10-24", of which `found` has only the first."""
-    last = _A_LAST_DAY.match(found.string, found.end()) if found.groupdict().get("day") else None
-    if last is None or not first.day < int(last[1] or last[2]) <= 31:
+    parts, last = found.groupdict(), _A_LAST_DAY.match(found.string, found.end())
+    is_month_first = parts.get("day") and found.start("month") < found.start("day")
+    if not (last and is_month_first and not parts.get("year") and first.day < int(last[1]) <= 31):
         return first
-    return first + relativedelta(day=int(last[1] or last[2]))
+    return checked_day(first + relativedelta(day=int(last[1]), year=int(last[2] or first.year)))

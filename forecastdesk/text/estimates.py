@@ -88,7 +88,8 @@ def _day(text: str, start: date, *, is_due: bool = False) -> float:
     has_a_clock = re.search(typed.CLOCK, text, re.IGNORECASE)
     if found is None or has_a_clock or found.start() or words[found.end() :] not in ("", "."):
         raise InputError(f"“{text.strip()}” is not a date. Try 17 March.")
-    return day_number((is_due and due_dates.due_in(words, now)) or due_dates.day_meant(found, now))
+    day = (is_due and due_dates.due_in(words, now)) or due_dates.day_meant(found, now)
+    return day_number(due_dates.on_its_weekday(day, text))
 
 
 def _dates(text: str, start: date) -> Estimate:
@@ -252,10 +253,18 @@ def _as_plain_range(text: str) -> str:
         rf"([{SIGNS_OF_MONEY}])({_N}){_TO}[{SIGNS_OF_MONEY}]?({_N})$", r"\2 to \3 \1", text
     )
     text = re.sub(rf"(~ ?|about )([{SIGNS_OF_MONEY}])({_N})$", r"\1\3 \2", text)
-    month = re.search(r"(\w+) (\d\d?) ?[-–] ?(\d\d?)$", text)
+    month = re.search(
+        rf"(\w+) {due_dates.NTH_DAY}(?: ?[-–] ?| (?:{UNTIL}) ){due_dates.NTH_DAY}$", text
+    )
     if month and due_dates.is_month(month[1]):
         return f"{text[: month.start()]}{month[2]} to {month[3]} {month[1]}"
     return text
+
+
+def _ends_in_its_day(words: str) -> bool:
+    """As "due April 30" does. "In April 2" is a date without its last figure too."""
+    without_it = words.rstrip().rpartition(" ")[0]
+    return bool(due_dates.at_the_end(words.rstrip()) and not due_dates.at_the_end(without_it))
 
 
 def ending(text: str, today: date) -> tuple[str, Estimate, tuple[str, ...]] | None:
@@ -279,7 +288,7 @@ def ending(text: str, today: date) -> tuple[str, Estimate, tuple[str, ...]] | No
             may_be_grouped = re.search(r"(?<!\S)\d{1,3}\s$", before) and re.match(
                 r"\d{3}(?!\d)", found[0]
             )
-            if may_be_grouped and not due_dates.at_the_end(before.rstrip()):
+            if may_be_grouped and not _ends_in_its_day(before):
                 raise InputError(
                     "Write thousands without a space, or put a colon before the estimate."
                 )

@@ -10,7 +10,7 @@ from forecastdesk.text import typed
 
 # A capital is more likely the start of a sentence, so its second letter may take longer.
 _AFTER_A_KEY_SECONDS, _AFTER_A_CAPITAL_SECONDS = 0.8, 3.0
-_WITHIN_A_NUMBER_SECONDS, BEFORE_A_DASH_SECONDS = 0.5, 2
+_WITHIN_A_NUMBER_SECONDS, BEFORE_A_DASH_SECONDS = 1, 2
 
 
 class Meaning(Enum):
@@ -91,22 +91,23 @@ class GoalKeys:
         self._figures, self._at = "", 0.0
         self._ways_back: list[Callable[[], object]] = []
         self._acted: list[bool] = []
-        self._is_last_key = False
+        self._is_waiting, self._since = False, ""
         self.takes_a_further_figure = False
 
     def note(self, figure: str, way_back: Callable[[], object], *, acts: bool) -> None:
         self._figures, self._at = self._figures + figure, time.monotonic()
         self._ways_back.append(way_back)
         self._acted.append(acts)
-        self._is_last_key, self.takes_a_further_figure = True, False
+        self._is_waiting, self._since, self.takes_a_further_figure = True, "", False
 
-    def are_goals_before(self, key: str) -> bool:
-        """Of each key that follows, wherever it is typed. Any but a quick figure ends the wait."""
-        waited = time.monotonic() - self._at if self._is_last_key else inf
-        self._is_last_key = False
-        self.takes_a_further_figure = key.isdecimal() and waited < _WITHIN_A_NUMBER_SECONDS
-        parts_them = key.isprintable() and re.fullmatch(typed.PARTING_GOALS, key) is not None
-        return parts_them and waited < BEFORE_A_DASH_SECONDS
+    def goes_on_as_a_score(self, key: str) -> str:
+        """Of each key that follows, wherever it is typed: what has followed, if a score may."""
+        waited = time.monotonic() - self._at if self._is_waiting else inf
+        self._since += key
+        self._is_waiting &= key == " "
+        self.takes_a_further_figure = self._since.isdecimal() and waited < _WITHIN_A_NUMBER_SECONDS
+        parts_them = re.fullmatch(rf" *{typed.BETWEEN_GOALS}| +\d", self._since)
+        return self._since if parts_them and waited < BEFORE_A_DASH_SECONDS else ""
 
     def as_a_score(self, dash: str, *, may_be_a_minus: bool) -> str:
         """Takes them back, and gives the score's start if that is clear.

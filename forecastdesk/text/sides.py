@@ -13,7 +13,7 @@ from forecastdesk.model.names import fold
 from forecastdesk.model.records import HOME_AWAY, Question
 from forecastdesk.text.due_dates import ANY_WEEKDAY
 
-_TOKEN = re.compile(r"[^\W\d_]+|(?<![\d:.,+-])\d+(?![\d:%]|[.,-]\d)")
+_TOKEN = re.compile(r"[^\W\d_]+|(?<![\d:.,+-])(?<!\b\d[–—])(?<!\b\d [-–—:] )\d+(?![\d:%]|[.,-]\d)")
 _SHORTEST = 3
 # These begin names, and in a chat mean something else.
 _COMMON = re.compile(rf"the|and|der|die|und|for|win|not|was|all|new|{ANY_WEEKDAY}")

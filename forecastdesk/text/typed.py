@@ -56,8 +56,7 @@ _MOST_GOALS = 19
 BETWEEN_GOALS = "[-–—:]"
 _SIDE = rf"\d{{1,{len(str(MAX_GOALS))}}}"  # the goals of one
 SCORE = rf"{_SIDE} ?{BETWEEN_GOALS} ?{_SIDE}"
-PARTING_GOALS = rf"{BETWEEN_GOALS}|\s"  # where nothing but a score is expected
-_GOALS = re.compile(rf"({_SIDE})\s*(?:{PARTING_GOALS})\s*({_SIDE})")
+_GOALS = re.compile(rf"({_SIDE})\s*(?:{BETWEEN_GOALS}|\s)\s*({_SIDE})")
 
 _HOUR, _HALF_OF_THE_DAY = r"(?:[01]?\d|2[0-3])", r" ?[ap]\.?m\.?"
 PLAINLY_OF_A_CLOCK = rf"{_HALF_OF_THE_DAY}|uhr"
@@ -156,6 +155,14 @@ def chances(texts: Sequence[str], *, are_a_set: bool = False) -> list[float]:
         or (are_a_set and len(plain) == len(texts) and are_fractions_of_a_set(values))
     )
     return [_on_scale(text.strip(), 1 if fractions else 100) for text in texts]
+
+
+def read_otherwise_alone(row: Sequence[str]) -> set[str]:
+    """Those on whose scale the others cast doubt: 1 is 1%, but certainty among 0.2 and 0.9."""
+    bare = [text for text in row if re.fullmatch(NUMBER, text) and number(text) <= 100]
+    return {
+        text for text, read in zip(bare, chances(bare), strict=True) if [read] != chances([text])
+    }
 
 
 def pair_of_chances(

@@ -49,7 +49,9 @@ def require_libraries(*, window: bool = True) -> None:
     if sys.platform != "linux":
         return
     platform = os.environ.get("QT_QPA_PLATFORM", "xcb") if window else "offscreen"
-    needs_x11 = platform == "xcb" and not os.environ.get("WAYLAND_DISPLAY")
+    needs_x11 = platform == "xcb" and (
+        "QT_QPA_PLATFORM" in os.environ or not os.environ.get("WAYLAND_DISPLAY")
+    )
     needed = FOR_DRAWING | (FOR_X11 if needs_x11 else {})
     if missing := {name: package for name, package in needed.items() if not _loads(name)}:
         raise DeskError(

@@ -130,7 +130,7 @@ def _new_series(
         series = series.with_station(window=window)
     if station := journal.find_station(options.station or ""):
         first = next(each for each in journal.all_series() if each.tie and each.station == station)
-        _check_zone(first, options)
+        check_zone(first, options)
         _check_window(station, options)
         if carried and (why := other_days(series, first)):
             raise InputError(f"{why} Leave --station out.")
@@ -152,7 +152,7 @@ def _on_its_station(series: Series, beside: Sequence[Series]) -> Series:
     return series.with_station(id=new_id(), name=series.name)
 
 
-def _check_zone(held: Series, options: Options) -> None:
+def check_zone(held: Series, options: Options) -> None:
     if options.zone and options.zone != held.zone_name:
         raise InputError(f"“{held.name}” keeps its days in {held.zone_name}, not {options.zone}.")
 
@@ -164,7 +164,7 @@ def _check_window(station: Station, options: Options) -> None:
 
 def _check_unchanged(held: Series, options: Options) -> None:
     """An import must not quietly rescore what a series already holds."""
-    _check_zone(held, options)
+    check_zone(held, options)
     if options.element and options.element is not held.tied.element:
         raise InputError(f"“{held.name}” is for the {held.tied.element.noun}.")
     if options.station and fold(options.station) != fold(held.station.name):

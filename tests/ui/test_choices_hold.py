@@ -227,16 +227,18 @@ def with_two_due_matches(launch, journal, page, count=2):
 @pytest.mark.parametrize(("typed", "goals"), [("2-1", (2, 1)), ("0:1", (0, 1)), ("0 1", (0, 1))])
 def test_a_score_is_not_taken_for_two_keys(launch, journal, page, count, typed, goals):
     user, series = with_two_due_matches(launch, journal, page, count)
-    user.type(typed[:2])
-    user.type(f"{typed[2:]}\n")
+    begun = 3 if " " in typed else 2
+    user.type(typed[:begun])
+    user.type(f"{typed[begun:]}\n")
     assert [e.result for e in journal.entries(series)] == [FinalScore(goals), None][:count]
 
 
 @pytest.mark.parametrize("page", ["Today", "Resolve"])
-def test_two_keys_in_a_row_are_two_results(launch, journal, page):
+@pytest.mark.parametrize(("keys", "results"), [("21", [2, 0]), ("1 x", [0, 1])])
+def test_two_keys_in_a_row_are_two_results(launch, journal, page, keys, results):
     user, series = with_two_due_matches(launch, journal, page)
-    user.type("21")
-    assert list(map(series.outcome_of, journal.entries(series))) == [2, 0]
+    user.type(keys)
+    assert list(map(series.outcome_of, journal.entries(series))) == results
 
 
 def test_a_forecast_from_days_ahead_does_not_hide_that_today_was_missed(launch, journal, clock):
@@ -309,7 +311,7 @@ def test_a_score_after_a_pause_leaves_the_result_before_it(launch, journal, monk
     seconds = SimpleNamespace(monotonic=lambda: 0)
     monkeypatch.setattr("forecastdesk.text.keys.time", seconds)
     user.type("1")
-    seconds.monotonic = lambda: 1
+    seconds.monotonic = lambda: 1.5
     user.type("2-")
     user.type("1\n")
     assert [entry.result for entry in journal.entries(series)] == [Stated(0), FinalScore((2, 1))]

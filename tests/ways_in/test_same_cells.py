@@ -301,7 +301,7 @@ def test_teams_as_tips_are_asked_about_beside_a_column_of_matches(journal):
     assert "tips" in str(preview(journal, table).problem)
 
 
-@pytest.mark.parametrize("words", ["by Monday the 14th", "by Friday 20th April"])
+@pytest.mark.parametrize("words", ["by Monday the 14th", "by Friday 20th April", "Fri 21 March"])
 def test_a_weekday_must_agree_with_its_date(cli, words):
     asked = "--series", "S", "--kind", "general", "--question", f"It comes {words}"
     assert "Which is meant?" in cli("add", "70", *asked, ok=False).stderr
@@ -314,8 +314,13 @@ def test_a_date_field_goes_by_the_weekday_too():
 
 
 def test_an_estimate_in_a_line_does_not_lose_its_thousands():
-    with pytest.raises(InputError, match="thousands"):
-        estimates.ending("It costs 1 200 ±100 €", TODAY)
+    for line in (
+        "It costs 1 200 ±100 €",
+        "Spend in April 2 500 ±100 €",
+        "Rent on 1 May 1 200 ±9 €",
+    ):
+        with pytest.raises(InputError, match="thousands"):
+            estimates.ending(line, TODAY)
     assert estimates.ending("Route 66: 200 ±100 km", TODAY)[1].middle == 200
 
 
@@ -326,6 +331,12 @@ def test_an_estimate_in_a_line_does_not_lose_its_thousands():
         ("It snows April 10 to 24", "2026-04-24"),
         ("It hails 10 April until 24 April", "2026-04-24"),
         ("Pass the SAT 14 May", "2026-05-14"),
+        ("Away 10 April-24 May", "2026-05-24"),
+        ("It lands 10 April - 3 May", "2026-05-03"),
+        ("It arrives April 10-24, 2027", "2027-04-24"),
+        ("It comes Wednesday-Friday", "2026-03-13"),
+        ("I call on April 10-11 am", "2026-04-10"),
+        ("Ship by 10 Apr-26", "2026-04-10"),
     ],
 )
 def test_of_several_days_in_a_sentence_the_last_decides(cli, journal, words, day):
@@ -362,3 +373,22 @@ def test_a_register_with_dashes_and_empty_cells_is_asked_about_both(journal):
     rows = [f"2026-03-0{day},{text}" for day, text in enumerate(amounts, 1)]
     found = preview(journal, "\n".join(["Date,Rain mm", *rows]), kind="rain", means=(("-", "0"),))
     assert "an empty cell" in str(found.problem)
+
+
+def test_metres_are_no_millions_unless_they_may_be(journal):
+    table = "Question,Date,Estimate,Actual\nThe jump,2026-03-01,{},{}"
+    assert preview(journal, table.format("2-3m", 2500000)).problem
+    bring_in(journal, table.format("5 m", 5.2))
+    assert entries(journal)[0].question.outcomes == ("m",)
+
+
+def test_a_kickoff_at_midnight_is_one_beside_other_times(journal):
+    rows = "2026-03-07 00:00,Ayr,Bury\n2026-03-07 15:00,Cork,Derby"
+    bring_in(journal, f"Date,Home,Away\n{rows}", zone="UTC")
+    assert entries(journal)[0].question.cutoff == utc("2026-03-07 00:00")
+
+
+def test_a_cell_with_an_equals_sign_can_be_given_a_meaning(cli, journal, tmp_path):
+    table = "Date,Home,Away,Outcome\n2026-03-01,Ayr,Bury,="
+    imported(cli, tmp_path, table, "--means", "==draw")
+    assert facts(journal)[0][3] == "draw"

@@ -126,3 +126,23 @@ def test_names_above_any_letters_for_the_outcomes(journal, letters):
     table = f",,,Anna,,,Bob,,\nDate,Home,Away,{letters},{letters}\n2026-03-01,Ayr,Bury,50,30,20,20,30,50"
     bring_in(journal, table)
     assert facts(journal)[0][2] == [("Anna", 0.5, 0.3), ("Bob", 0.2, 0.3)]
+
+
+@pytest.mark.parametrize(
+    ("event", "table"),
+    [
+        ("rain --below 1", "Date,Chance of rain,Rain (mm)\n2026-03-01,90%,8"),
+        ("rain --below 1", "Date,Chance,Rained\n2026-03-01,10%,yes"),
+        ("low --at-least 0", "Date,Chance,Frost\n2026-03-01,10%,yes"),
+        ("low --below 0", "Date,Confidence low above 5 °C\n2026-03-01,90%"),
+    ],
+)
+def test_a_column_for_the_opposite_event_is_refused(take, event, table):
+    refusal = take(table, "--kind", "daily", "--element", *event.split(), ok=False)
+    assert "all the same" in refusal.stderr
+
+
+def test_another_currency_in_a_heading_is_asked_about(take, cli):
+    cli("add", "20", "--series", "S", "--kind", "number", "--unit", "€")
+    table, how = "Date,Estimate in $\n2026-03-01,20", ("--map", "estimate=Estimate in $")
+    assert "Is that the same?" in take(table, *how, ok=False).stderr

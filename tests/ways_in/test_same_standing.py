@@ -29,6 +29,7 @@ from forecastdesk.review.match_advice import advice_on
 from forecastdesk.review.reminders import reminders
 from forecastdesk.review.scorecard import Scorecard
 from forecastdesk.review.selection import Selection
+from forecastdesk.text import typed
 from forecastdesk.workflows.club import secretary
 from tests.chats import take, whatsapp
 from tests.stations import garden
@@ -421,7 +422,8 @@ def test_a_bet_keeps_its_day_while_its_match_has_none(cli, journal):
     assert (bet.day, bet.match_id) == (date(2026, 3, 14), undated.id)
 
 
-def test_a_fixture_that_nobody_tipped_leaves_the_round_and_the_periods_alone(journal):
+@pytest.mark.parametrize("tipster", ["Book", "Me"])
+def test_a_cup_tie_in_between_leaves_the_round_whole(journal, tipster):
     series = match_series(journal)
 
     def played(day, hour, home, name, competition="League", by="Me"):
@@ -430,10 +432,10 @@ def test_a_fixture_that_nobody_tipped_leaves_the_round_and_the_periods_alone(jou
         return Entry(question, (imported(by, (0.5, 0.3, 0.2)),), Resolution(Stated(0)))
 
     league = played(7, 15, "A", "1"), played(14, 15, "B", "2"), played(15, 15, "C", "2")
-    cup = played(14, 18, "D", "1", "Cup", "Book")
+    cup = played(14, 18, "D", "1", "Cup", tipster)
     data = store(journal, series, [*league, cup], {"Book": Role.BOOKMAKER})
     assert "B – Z" in round_result.as_text(data)
-    assert TableOffers.of(ClubTable(data)).competitions == ["League"]
+    assert ("Cup" in TableOffers.of(ClubTable(data)).competitions) == (tipster == "Me")
 
 
 def test_one_forecast_has_no_skill_to_show(journal):
@@ -444,3 +446,64 @@ def test_one_forecast_has_no_skill_to_show(journal):
     ]
     data = store(journal, series, [*history, *rain_entries(series, [0.1], [1])])
     assert sentences.headlines(Scorecard(data, "Me"))[2].value == "–"
+
+
+@pytest.mark.parametrize("score", ["2-1", "2–1", "2 - 1", "2 : 1"])
+def test_a_scores_figure_is_no_part_of_a_name(journal, score):
+    series = match_series(journal)
+    entry = Entry(series.question_on(TODAY + timedelta(3), home="Bayern", away="1. FC Köln"))
+    grid = pasted.for_a_grid(series, f"Anna:\nBayern {score} Köln", [entry], [], 0)
+    assert grid.tips == {("Anna", 0): "2:1"}
+
+
+def test_a_one_among_fractions_is_in_doubt():
+    assert typed.read_otherwise_alone(["0.2", "1", "0", "0.9"]) == {"1"}
+    assert not typed.read_otherwise_alone(["20", "1", "0", "90"])
+
+
+def test_a_reading_that_is_set_aside_and_removed_makes_no_forecast_late(journal):
+    series = garden(journal)["Rain"]
+    chosen = [(series, series.question_on(TODAY))]
+    measure(journal, series, TODAY, TODAY, 3)
+    outcomes.reopen(journal, chosen)
+    outcomes.remove_readings(journal, chosen)
+    entry = say(journal, series, TODAY, 0.4)
+    assert not is_late(entry, entry.forecasts[0])
+
+
+def test_a_bookmaker_races_only_on_what_the_members_tipped(journal):
+    series = match_series(journal)
+    entries = [
+        Entry(
+            series.question_on(TODAY - timedelta(at + 2), home=f"A{at}", away="Z"),
+            tuple(imported(name, (0.5, 0.3, 0.2)) for name in ("Book", "Me")[: 2 if at < 2 else 1]),
+            Resolution(Stated(0)),
+        )
+        for at in range(10)
+    ]
+    table = ClubTable(store(journal, series, entries, {"Book": Role.BOOKMAKER}))
+    assert len(table.records["Book"]) == 2
+
+
+def test_the_commonest_tag_is_found_among_many(journal):
+    series = general_series(journal)
+    tags = [*(f"a{at:03}" for at in range(200)), *["work"] * 3]
+    entries = [
+        Entry(
+            series.question_on(TODAY - timedelta(2), title=f"Thing {at}", tags=(tag,)),
+            (imported("Me", (0.6, 0.4)),),
+            Resolution(Stated(0)),
+        )
+        for at, tag in enumerate(tags)
+    ]
+    assert list(Scorecard(store(journal, series, entries), "Me").record.by_commonest_tags(1)) == [
+        "work"
+    ]
+
+
+def test_a_chat_is_not_read_in_another_zone_than_is_stated(cli, journal, tmp_path):
+    bring_in(journal, "Date,Home,Away\n2026-03-14,Ayr,Bury", "League", zone="UTC")
+    path = tmp_path / "chat.txt"
+    path.write_text(whatsapp(("03-03 07:00", "Anna", "Ayr 2:1")))
+    refusal = cli("import", path, "--series", "League", "--zone", "America/New_York", ok=False)
+    assert "keeps its days in UTC" in refusal.stderr

@@ -3,11 +3,11 @@
 import pytest
 from msgspec.structs import replace
 
-from forecastdesk.journal import actions, faults, forecasting, health
+from forecastdesk.journal import actions, faults, forecasting, health, setting_up
 from forecastdesk.journal.backup_names import Occasion
 from forecastdesk.model.beliefs import Chances
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.records import HOME_AWAY
+from forecastdesk.model.records import HOME_AWAY, Role
 from forecastdesk.workflows.club import secretary
 from tests.club import FIXTURES
 from tests.support import bring_in, match_series, settle
@@ -71,3 +71,15 @@ def test_a_club_is_not_joined_under_a_friends_name(sam, anna):
     anna.tip("A", 0.5, 0.3, 0.2, forecaster="Chris")
     with pytest.raises(InputError, match="Someone else"):
         anna.take(sam.file(), "Chris")
+
+
+def test_a_member_who_was_renamed_is_still_found_after_a_restore(sam, anna):
+    anna.take(sam.file(), "Anna")
+    anna.tip("A", 0.5, 0.3, 0.2)
+    sam.take(anna.file())
+    sam.admit_all()
+    sam.take(anna.file())
+    backup = sam.journal.back_up(Occasion.MANUAL)
+    setting_up.edit_forecaster(sam.journal, "Anna", "Annie", Role.PERSON)
+    sam.journal.restore(backup)
+    assert sam.journal.name_for(sam.series, "Anna") == "Annie"

@@ -93,6 +93,7 @@ class ColumnReader:
         # The columns that the user has mapped.
         self.chosen = {self.sheet.find(name): use for use, name in context.options.map}
         self.contradictions = 0
+        self._has_times: dict[Use, bool] = {}
         self._meanings = context.options.meanings
         stamped = [self.at[use] for use in (Use.DATE, Use.TIME, Use.HOUR) if use in self.at]
         self._is_headed_utc = any(self.heading(at).is_utc for at in stamped)
@@ -270,9 +271,23 @@ class ColumnReader:
         return (_in_utc(found) if self._is_headed_utc else found).local_to(self.series.zone)
 
     def start_of(self, when: Stamp) -> datetime | None:
-        """Of a match. In a column of its own, midnight too is a time."""
-        is_timed = when.is_timed or (when.clock is not None and Use.TIME in self.at)
+        """Of a match."""
+        is_timed = when.is_timed or (when.clock is not None and self.has_times(Use.DATE))
         return when.moment(self.zone) if is_timed else None
+
+    def has_times(self, use: Use) -> bool:
+        """Whether a midnight there is a time, as it is beside others or in a column of its own."""
+        if use not in self._has_times:
+            texts = set(self.sheet.column(self.at[use])) if use in self.at else ()
+            is_apart = use is Use.DATE and Use.TIME in self.at
+            self._has_times[use] = is_apart or any(map(self._is_timed, texts))
+        return self._has_times[use]
+
+    def _is_timed(self, text: str) -> bool:
+        try:
+            return bool((found := self.stamp_in(text)) and not found.may_be_a_date)
+        except InputError:  # its row is named when it is read
+            return False
 
     def match_day(self, when: Stamp) -> date:
         start = self.start_of(when)

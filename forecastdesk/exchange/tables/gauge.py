@@ -259,7 +259,8 @@ class GaugeTable(ElementReader):
         if blanks and lacks_dry_days and self.column is not None:
             blank = self.blank_in(self.column, _may_mean_dry)
             if blank is not None and self._leaves_dry_days_blank(written, blank):
-                self.ask_about_blanks("No amount is 0.", "It was dry", "0", blank)
+                finding = "Some days have no amount." if 0 in amounts else "No amount is 0."
+                self.ask_about_blanks(finding, "It was dry", "0", blank)
         if blanks and 0 not in amounts and any(amounts):
             self.batch.notes.append(
                 "No amount is 0. Blank ones stay open: if they mean dry, write 0 there."

@@ -15,7 +15,7 @@ from forecastdesk.model.records import A_DATE, PLAIN_NUMBER, Entry
 from forecastdesk.text import estimates
 
 # A plain number beside "2 million" may or may not be in millions.
-_MAGNITUDE = re.compile(r"(?i)(?:thousand|[mb]illion)s?|[km]|[bm]n|mi[lo]")
+_MAGNITUDE = re.compile(r"(?i)(?:thousand|[mb]illion)s?|k|[bm]n|mi[lo]")
 
 
 class GeneralTable(NumberTable):
@@ -57,9 +57,10 @@ class GeneralTable(NumberTable):
             return (sign,)
         estimated = [text for text in texts if text != came] or texts
         unit = next(filter(None, map(estimates.unit_behind, estimated)), "")
-        if unit and (
-            not _MAGNITUDE.fullmatch(unit) or all(fold(unit) in fold(each) for each in texts)
-        ):
+        may_multiply = _MAGNITUDE.fullmatch(unit) or re.search(
+            r"\dm$", estimated[0]
+        )  # 5 m is a length
+        if unit and (not may_multiply or all(fold(unit) in fold(each) for each in texts)):
             return (unit,)
         return A_DATE if stamps.is_plainly_a_date(texts[0]) else PLAIN_NUMBER
 

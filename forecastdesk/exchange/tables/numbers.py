@@ -21,8 +21,9 @@ from forecastdesk.model.records import A_DATE, Entry, Forecast, Question, Resolu
 from forecastdesk.model.results import VOID, Stated, Value
 from forecastdesk.text import estimates, show, typed
 from forecastdesk.text.outcome_words import is_void
-from forecastdesk.text.unit_words import unit_named
+from forecastdesk.text.unit_words import MONEY_BY_NAME, unit_named
 
+_IN_MONEY = re.compile(rf" ([{estimates.SIGNS_OF_MONEY}]|{'|'.join(MONEY_BY_NAME)})$")
 _ESTIMATING = (Use.ESTIMATE, Use.LOWER, Use.UPPER)
 
 
@@ -73,6 +74,8 @@ class NumberTable(TableReader):
         """Among several forecasters, a word in brackets is more likely a name."""
         if unit := self.heading(at).unit:
             return unit.symbol
+        if money := _IN_MONEY.search(self.sheet.headings[at]):
+            return money[1]
         found = re.search(r"[(\[](\D+)[)\]]$", self.sheet.headings[at])
         return fold(found[1]) if found and not self.columns[Use.ESTIMATE][1:] else ""
 

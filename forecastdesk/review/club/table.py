@@ -48,13 +48,14 @@ class ClubTable:
         which: Scored | None = self.scope.selection.choice
         whole = {name: Record.of(self.data, name, which) for name in self.data.names}
         self.covered = self._covered(whole)
-        self.records = {name: record.within(self.covered) for name, record in whole.items()}
         self.members = members_of(self.data, which)
         self.is_by_pool = self.data.series.answer.ranks_by_pool
         # Baselines are scored on whatever a member tipped.
         tipped = [whole[name].rows for name in self.members or whole]
         self.ever_tipped: Ints = np.unique(np.concatenate([np.zeros(0, np.int64), *tipped]))
         self.rows: Ints = self.ever_tipped[self.covered[self.ever_tipped]]
+        is_tipped = np.isin(np.arange(len(self.covered)), self.rows)
+        self.records = {name: record.within(is_tipped) for name, record in whole.items()}
         self.standings = self._standings() if len(self.rows) else []
 
     def shown(self, name: str) -> str:
@@ -100,7 +101,10 @@ class ClubTable:
         # A rearranged match from over a week ago was in last week's table.
         was_announced = (ends < last) & (cutoffs < last - 7 * _DAY_MICROS) & (cutoffs > ends)
         tipped = ends[self.rows]
-        return np.asarray(was_announced | (cutoffs <= tipped[tipped < last].max(initial=-np.inf)))
+        is_before = was_announced | (cutoffs <= tipped[tipped < last].max(initial=-np.inf))
+        # Another competition's round may have ended in the middle of the latest.
+        running = tipped[(cutoffs[self.rows] == last) & (tipped >= last)]
+        return np.asarray(is_before & ~np.isin(ends, running))
 
     def earned(self, record: Record) -> Floats:
         """On each question, in the points that rank the table."""
@@ -175,13 +179,12 @@ class ClubTable:
         now = ranks_of({name: self._total(r) for name, r in members.items()})
         earlier = {name: r.within(self.before_the_latest_round) for name, r in members.items()}
         before = ranks_of({name: self._total(r) for name, r in earlier.items() if len(r)})
-        tipped = np.isin(np.arange(len(self.covered)), self.rows)
         standings = [
             self._standing(
                 name, record, now.get(name), before[name] - now[name] if name in before else 0
             )
-            for name, whole in self.records.items()
-            if len(record := whole.within(tipped)) or name in members
+            for name, record in self.records.items()
+            if len(record) or name in members
         ]
         if not self.is_by_pool:
             standings += [
@@ -265,6 +268,8 @@ class ClubTable:
         gap = first.points - second.points
         lead = show.number(gap, 2) if direction(gap) else f"less than {show.number(0.01, 2)}"
         text = f"In the lead: {first.name}, {lead} points ahead of {second.name}."
+        if not len(shared.own):
+            return f"{text} They share no tip."
         if shared.verdict is evidence.Verdict.UNDECIDED:
             return f"{text} On the tips they share, the difference is within luck."
         return f"{text} On shared tips: {sentences.with_caution(shared)}."

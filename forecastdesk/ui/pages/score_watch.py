@@ -37,6 +37,6 @@ class ScoreWatch(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         is_pressed = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress
         key = letter_of(event) if isinstance(event, QKeyEvent) and is_pressed else ""
-        if is_a_dash := bool(key) and self._keys.are_goals_before(key):
-            self._on_a_dash(self._keys, key)
-        return is_a_dash
+        if dash := key and self._keys.goes_on_as_a_score(key):
+            self._on_a_dash(self._keys, dash)
+        return bool(dash)

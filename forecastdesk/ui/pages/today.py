@@ -147,6 +147,7 @@ class TodayPage(Page):
         self.due.present(found)
         self.bets.present(found.bets)
         self.still_open.present(found.still_open)
+        self._name_unfinished()
 
     def _refresh_matches(self, changes: Changes) -> None:
         held = {series.id for series in self.desk.all_series}
@@ -176,7 +177,6 @@ class TodayPage(Page):
 
     def _take_stock(self) -> None:
         self.restore_unfinished()
-        self._name_unfinished()
         routines, owner = self.daily.routines, self.desk.settings.owner
         progress = self._outstanding.progress(routines, owner, self.due.put_off)
         self.progress.setText(progress.in_words())
