@@ -23,7 +23,7 @@ from forecastdesk.workflows.starting import started_here
 @click.option("--time", "kickoff", metavar="HH:MM", help="A new match's kick-off.")
 @click.option("--outcomes", metavar="A,B,C", default="", help="A new question's named outcomes.")
 @click.option("--unit", metavar="UNIT", help="It is a number in this unit, or a `date`.")
-@click.option("--tag", "tags", multiple=True, help="A tag for a new question.")
+@click.option("--tag", "tags", multiple=True, help="A tag for its question.")
 @click.option("--forecaster", metavar="NAME", help="Whose forecast it is. The default is yours.")
 @click.option("--vouch", is_flag=True, help="It was written down in time, or mends a typo.")
 @click.option("--kind", type=click.Choice([k.value for k in Kind]), help="Start a new series.")
@@ -62,18 +62,19 @@ def add(
         require_kind(series, kind)
 
         meant = lookup.Wanted(question, day, typed.kickoff(kickoff or ""))
-        asked = lookup.to_forecast(
-            journal,
-            series,
-            meant,
-            named=named,
-            tags=typed.tags(",".join(tags)),
-        )
+        asked = lookup.to_forecast(journal, series, meant, named=named)
         today = series.day_of(journal.now())
         belief = tips.belief_in_a_row(asked, chances, today, has_thousands=series.has_thousands)
         lookup.require_a_clear_order(meant, asked, belief)
         entry = forecasting.record_forecast(
-            journal, series, asked, belief, forecaster, vouched=vouch, keep_score=True
+            journal,
+            series,
+            asked,
+            belief,
+            forecaster,
+            tags=typed.tags(",".join(tags)),
+            vouched=vouch,
+            keep_score=True,
         )
         saved = entry.forecasts[-1]
         is_kept = series.keeps_from(

@@ -30,12 +30,14 @@ def record_forecast(
     forecaster: str | None = None,
     *,
     reasoning: str = "",
+    tags: tuple[str, ...] = (),
     vouched: bool = False,
     keep_score: bool = False,
     typed_at: datetime | None = None,
 ) -> Entry:
     """Add a forecast, and its question (and series) if they are new. It is the entry's last.
 
+    The question gains the `tags`.
     With `keep_score`, where none was typed, an earlier exact-score tip stands.
     One that has stood in its field while the cut-off passed counts from when it was `typed_at`.
     """
@@ -44,6 +46,9 @@ def record_forecast(
         held, now, owner = stored(writer, series, question), journal.now(), writer.settings().owner
         if reads_otherwise(question, held.question):
             raise InputError("Its sides, outcomes or unit have changed since you typed that.")
+        if tags:
+            held = replace(held, question=held.question.with_remarks(tags))
+            writer.put_questions(series, [held.question])
         name = writer.name_to_enter_under(series, forecaster or "")
         if vouched and choice.may_vouch(series, held.question):  # or it is refused below
             vouched = choice.can_vouch(series, held, now)
@@ -118,10 +123,7 @@ def record_prediction(
     """The owner's forecast on a new or an open question, which gains these tags."""
     if series.has_passed(question, series.taken_at(question, typed_at, journal.now())):
         raise InputError(f"{show.day(question.day)} has passed. Backfill it on the Journal page.")
-    with journal.action("forecast") as writer:
-        held = record_forecast(journal, series, question, belief, typed_at=typed_at)
-        writer.put_questions(series, [held.question.with_remarks(tags)])
-        return held
+    return record_forecast(journal, series, question, belief, tags=tags, typed_at=typed_at)
 
 
 def add_question(

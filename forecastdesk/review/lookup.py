@@ -142,13 +142,12 @@ def to_forecast(
     wanted: Wanted,
     *,
     named: tuple[str, ...] = (),
-    tags: tuple[str, ...] = (),
 ) -> Question:
     """The question that the journal holds under these words, or else a new one."""
     now = journal.now()
     if series.is_daily:
         day = wanted.day or Agenda(journal, now).routine(series).open_day
-        return require_its_outcomes(series.question_on(day, tags=tags), named)
+        return require_its_outcomes(series.question_on(day), named)
     held = _held(journal, series, wanted, named)
     if held and (wanted.day or series.schedule.has_sides):
         return _only(held)
@@ -162,7 +161,7 @@ def to_forecast(
     if line.due is None:
         raise InputError(f"A new {series.noun} needs its date. Give it with --date.")
     new = series.with_known_sides(_named(series, wanted.words, line.due, wanted.kickoff))
-    return require_its_outcomes(with_outcomes(replace(new, tags=tags), named), named)
+    return require_its_outcomes(with_outcomes(new, named), named)
 
 
 def _to_change(fitting: Sequence[_Thing], would_change: Callable[[_Thing], bool]) -> list[_Thing]:

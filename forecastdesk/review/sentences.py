@@ -140,7 +140,7 @@ def determination(card: Scorecard) -> str:
 def awaits_history(card: Scorecard) -> str:
     kinds, learning = set(card.data.questions.outcomes), kinds_alike(card.data).keys()
     if kinds and not learning:
-        return "not shown: outcomes with names of their own have no base rate"
+        return "not shown: of named outcomes, the base rate is only equal chances"
     alike = " of a kind" if len(kinds) > 1 else ""
     alike = alike if kinds <= learning else " of yes or no"
     return f"shown once {card.counted(LEAST_HISTORY)}{alike} have their outcome"

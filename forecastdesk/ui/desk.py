@@ -16,7 +16,6 @@ from forecastdesk.journal.journal import Journal
 from forecastdesk.model.arrays import SeriesArrays
 from forecastdesk.model.beliefs import Belief
 from forecastdesk.model.changes import Changes
-from forecastdesk.model.deadlines import is_late
 from forecastdesk.model.errors import DeskError
 from forecastdesk.model.kinds import home_for_a_question, homes_for_predictions
 from forecastdesk.model.records import Entry, Question
@@ -236,13 +235,13 @@ class Desk(QObject):
         who: str,
         typed_at: datetime | None,
         **how: Any,
-    ) -> bool:
-        """Within `do`: what stood in a field. Says whether it is in time, and tells if not."""
+    ) -> Entry:
+        """Within `do`: what stood in a field. It tells if anything is amiss."""
         entry = forecasting.record_forecast(
             self.journal, series, question, belief, who, typed_at=typed_at, **how
         )
         self.tell_if_amiss(series, entry)
-        return not is_late(entry, entry.forecasts[-1])
+        return entry
 
     def amiss(self, series: Series, entry: Entry) -> str:
         """With its newest forecast, if anything."""

@@ -176,7 +176,7 @@ def test_a_base_rate_is_not_promised_where_none_will_come(cli, journal):
     said = (Entry(each, (imported("Me", (0.6, 0.4)),), Resolution(Stated(0))) for each in asked)
     store(journal, series, list(said))
     report = cli("report", "--series", "Personal").stdout
-    assert "no base rate" in report
+    assert "only equal chances" in report
     assert "shown once" not in report
 
 
@@ -507,3 +507,10 @@ def test_a_chat_is_not_read_in_another_zone_than_is_stated(cli, journal, tmp_pat
     path.write_text(whatsapp(("03-03 07:00", "Anna", "Ayr 2:1")))
     refusal = cli("import", path, "--series", "League", "--zone", "America/New_York", ok=False)
     assert "keeps its days in UTC" in refusal.stderr
+
+
+def test_a_revision_gives_its_question_its_tag(cli, journal):
+    asked = "--series", "P", "--kind", "general", "--question", "Parcel", "--date", "2026-04-01"
+    cli("add", "60", *asked, "--tag", "home")
+    cli("add", "70", *asked, "--tag", "post")
+    assert journal.entries(journal.series_named("P"))[0].question.tags == ("home", "post")

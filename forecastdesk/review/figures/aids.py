@@ -16,7 +16,7 @@ from forecastdesk.model.records import Entry, Question
 from forecastdesk.model.results import OPEN, is_two_way
 from forecastdesk.model.series import Series
 from forecastdesk.model.setup import Which
-from forecastdesk.review import sentences
+from forecastdesk.review import sentences, usual
 from forecastdesk.review.baselines import CORRECTED, corrected_together
 from forecastdesk.review.figure import (
     FURTHER_INKS,
@@ -160,7 +160,8 @@ def correction(card: Scorecard) -> Figure:
     title, found = f"{card.voice.opening}, corrected", card.against(CORRECTED)
     if found is None or not np.any(found.gains):
         wait = f"From {ENOUGH_TO_FIT} outcomes on, this shows what knowing the bias would gain."
-        return Figure(title, wait)
+        is_to_come = usual.alike(card.data) or not len(card.record)
+        return Figure(title, wait if is_to_come else "Named outcomes have no bias in common.")
     gain = replace(found, own=found.rival, rival=found.own)
     scores = (
         f"Corrected by the bias seen on earlier days, the Brier score would be "

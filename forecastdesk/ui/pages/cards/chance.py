@@ -12,6 +12,7 @@ from forecastdesk.charts import theme
 from forecastdesk.charts.panel import Panel
 from forecastdesk.charts.text import label, shortened
 from forecastdesk.model.beliefs import Belief, Chances
+from forecastdesk.model.deadlines import is_late
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import zone_named
 from forecastdesk.model.records import Question
@@ -298,9 +299,9 @@ class ChanceEntry(QWidget):
         def save() -> None:
             question = series.question_on(day)
             belief = routine.read(day, text)
-            is_in_time = self._desk.record_typed(series, question, belief, who, typed_at)
+            entry = self._desk.record_typed(series, question, belief, who, typed_at)
             field.mark_saved(text)
-            if is_in_time and field is self.chance:
+            if field is self.chance and not is_late(entry, entry.forecasts[-1]):
                 self.saved.emit(belief)
 
         return save

@@ -113,7 +113,7 @@ class MatchRow(Row):
         if belief:
             self._hint.say(f"{sentences.understood(belief, self._entry.question)} Enter saves.")
 
-    def _writing(self) -> Callable[[], object]:
+    def _writing(self) -> Callable[[], Entry]:
         belief, keeps = self._as_typed()
         said = self._series, self._entry.question, belief, self._desk.settings.owner
         return partial(self._desk.record_typed, *said, self._draft.typed_at, keep_score=keeps)
@@ -125,9 +125,7 @@ class MatchRow(Row):
         question = self._entry.question
 
         def save() -> None:
-            belief, _ = self._as_typed()
-            self._writing()()
-
+            belief = self._writing()().forecasts[-1].belief
             self.score.setModified(False)
             self.chances.show_saved(belief_fields.chances_and_tip(belief)[0], force=True)
             remark = describe.certainty_remark(belief)
