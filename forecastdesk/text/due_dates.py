@@ -44,6 +44,7 @@ _BY = rf"(?P<by>(?:{BY})\s+)"
 _A_TIME = rf"{typed.CLOCK}|noon|midnight|(?:the\s+)?end\s+of\s+(?:the\s+)?day"
 _BY_THEN = rf"(?:{_BY}(?:(?:{_A_TIME})\s+(?:on\s+)?)?)?"
 _UP_TO = re.compile(rf"\s+(?:{UNTIL}|and|or)\s+|\s*[-–]\s*", re.IGNORECASE)
+_MOST_YEARS_AHEAD = 10  # four figures behind a range may also be a count
 NTH_DAY = r"(\d\d?)(?:st|nd|rd|th)?"
 _A_LAST_DAY = re.compile(
     rf"(?i)(?:[-–]|(?:{_UP_TO.pattern})(?=\w+(?:,? \d{{4}})?$)){NTH_DAY}(?:,? (\d{{4}}))?"
@@ -103,6 +104,10 @@ def _all_in(text: str) -> list[re.Match[str]]:
 def _leads_to(first: re.Match[str], last: re.Match[str]) -> bool:
     """As in "Monday to Thursday" and "Saturday or Sunday", of which the later day decides."""
     joint = _UP_TO.fullmatch(first.string, first.end(), last.start())
+    if joint and joint[0].strip() in ("-", "–"):  # which may also part two clauses
+        one, other = first.groupdict(), last.groupdict()
+        are_alike = any(one.get(part) and other.get(part) for part in ("day", "weekday"))
+        return are_alike and not (_says_by(first) and joint[0] != joint[0].strip())
     is_a_new_clause = last.groupdict().get("period") and "between" not in first.string.lower()
     return joint is not None and not (joint[0].strip() == "and" and is_a_new_clause)
 
@@ -272,7 +277,9 @@ def due_in(title: str, now: datetime) -> date | None:
 def _last_of_its_days(found: re.Match[str], first: date) -> date:
     """Of "April 10-24", of which `found` has only the first."""
     parts, last = found.groupdict(), _A_LAST_DAY.match(found.string, found.end())
-    is_month_first = parts.get("day") and found.start("month") < found.start("day")
-    if not (last and is_month_first and not parts.get("year") and first.day < int(last[1]) <= 31):
+    if not (last and parts.get("day") and not parts.get("year") and first.day < int(last[1]) <= 31):
         return first
-    return checked_day(first + relativedelta(day=int(last[1]), year=int(last[2] or first.year)))
+    if found.start("day") < found.start("month") and last[0].strip()[0] in "-–":
+        return first  # in 10 Apr-26, that is the year
+    is_a_year = last[2] and 0 <= int(last[2]) - first.year <= _MOST_YEARS_AHEAD
+    return first + relativedelta(day=int(last[1]), year=int(last[2]) if is_a_year else first.year)

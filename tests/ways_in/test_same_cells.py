@@ -337,6 +337,10 @@ def test_an_estimate_in_a_line_does_not_lose_its_thousands():
         ("It comes Wednesday-Friday", "2026-03-13"),
         ("I call on April 10-11 am", "2026-04-10"),
         ("Ship by 10 Apr-26", "2026-04-10"),
+        ("Ship by Friday - tomorrow is the review", "2026-03-13"),
+        ("Report done by 20 April - 3 April is the draft", "2026-04-20"),
+        ("Party April 10-12, 2000 people come", "2026-04-12"),
+        ("It snows on the 10th of April or 11th", "2026-04-11"),
     ],
 )
 def test_of_several_days_in_a_sentence_the_last_decides(cli, journal, words, day):
@@ -377,7 +381,7 @@ def test_a_register_with_dashes_and_empty_cells_is_asked_about_both(journal):
 
 def test_metres_are_no_millions_unless_they_may_be(journal):
     table = "Question,Date,Estimate,Actual\nThe jump,2026-03-01,{},{}"
-    assert preview(journal, table.format("2-3m", 2500000)).problem
+    assert all(preview(journal, table.format(text, 2500000)).problem for text in ("2-3m", "2 M"))
     bring_in(journal, table.format("5 m", 5.2))
     assert entries(journal)[0].question.outcomes == ("m",)
 
@@ -392,3 +396,11 @@ def test_a_cell_with_an_equals_sign_can_be_given_a_meaning(cli, journal, tmp_pat
     table = "Date,Home,Away,Outcome\n2026-03-01,Ayr,Bury,="
     imported(cli, tmp_path, table, "--means", "==draw")
     assert facts(journal)[0][3] == "draw"
+
+
+@pytest.mark.parametrize(
+    ("line", "is_a_date"),
+    [("Days of rain in April 5 to 12", False), ("It ships April 10 to 24", True)],
+)
+def test_figures_behind_a_month_are_days_unless_they_count_something_in_it(line, is_a_date):
+    assert (estimates.ending(line, TODAY)[2] == A_DATE) == is_a_date

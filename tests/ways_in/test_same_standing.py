@@ -452,8 +452,8 @@ def test_one_forecast_has_no_skill_to_show(journal):
 def test_a_scores_figure_is_no_part_of_a_name(journal, score):
     series = match_series(journal)
     entry = Entry(series.question_on(TODAY + timedelta(3), home="Bayern", away="1. FC Köln"))
-    grid = pasted.for_a_grid(series, f"Anna:\nBayern {score} Köln", [entry], [], 0)
-    assert grid.tips == {("Anna", 0): "2:1"}
+    grid = pasted.for_a_grid(series, f"Anna 2 :\nBayern {score} Köln", [entry], [], 0)
+    assert grid.tips == {("Anna 2", 0): "2:1"}
 
 
 def test_a_one_among_fractions_is_in_doubt():

@@ -15,7 +15,7 @@ from forecastdesk.model.records import A_DATE, PLAIN_NUMBER, Entry
 from forecastdesk.text import estimates
 
 # A plain number beside "2 million" may or may not be in millions.
-_MAGNITUDE = re.compile(r"(?i)(?:thousand|[mb]illion)s?|k|[bm]n|mi[lo]")
+_MAGNITUDE = re.compile(r"(?i)(?:thousand|[mb]illion)s?|k|(?-i:M)|[bm]n|mi[lo]")
 
 
 class GeneralTable(NumberTable):
