@@ -16,6 +16,7 @@ from forecastdesk.model.results import OPEN, VOID, FinalScore, Stated
 from forecastdesk.review.twins import open_like
 from forecastdesk.ui.dialogs.question import MatchDialog
 from forecastdesk.ui.pages.cards.due import DueRow
+from forecastdesk.ui.widgets.controls import Hint
 from forecastdesk.workflows.club import secretary
 from tests.stations import garden
 from tests.support import (
@@ -281,6 +282,11 @@ def test_a_long_score_is_right_or_asked_for_again(launch, journal, page, begun, 
     user.type(begun)
     user.type(f"{rest}\n")
     assert [entry.result for entry in journal.entries(series)] == [result, None]
+    assert not [
+        each
+        for each in user.window.findChildren(Hint)
+        if "12 Mar 2026:" in each.text() and each.isVisible()
+    ]
 
 
 @pytest.mark.parametrize("page", ["Today", "Resolve"])

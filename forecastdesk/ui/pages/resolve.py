@@ -44,7 +44,11 @@ class ResolvePage(Page):
         self.bar.resolved.connect(self._drop)
         self.bar.postponed.connect(self._drop)
         desk.minute_passed.connect(self.outdate)
-        desk.taken_back.connect(lambda: self.last.say(""))
+        desk.taken_back.connect(self._forget_the_last_result)
+
+    def _forget_the_last_result(self) -> None:
+        self.last.say("")
+        self.lesson.setVisible(self.lesson.isModified())
 
     def take_note(self, changes: Changes) -> None:
         self.outdate()

@@ -15,6 +15,7 @@ from forecastdesk.charts.text import captions, label, tooltip
 from forecastdesk.journal import outcomes
 from forecastdesk.journal.actions import StillOpen
 from forecastdesk.model.beliefs import MAX_OUTCOMES
+from forecastdesk.model.changes import Changes
 from forecastdesk.model.records import (
     A_DATE,
     HOME_AWAY,
@@ -64,7 +65,7 @@ def announce_result(desk: Desk, series: Series, entry: Entry, say: Callable[[str
     desk.view(
         desk,
         lambda data: answers.earned(data, entry.question),
-        lambda earned: say(f"{opening} {earned}".strip()),
+        lambda earned: earned and say(f"{opening} {earned}"),
         series,
     )
 
@@ -84,6 +85,7 @@ def watch_for_a_score(
 
     def go_on(pressed: GoalKeys, dash: str) -> None:
         begun = pressed.as_a_score(dash, may_be_a_minus=takes_a_minus())
+        desk.taken_back.emit(Changes())
         dialog = ResultDialog(desk, window, *match)
         dialog.open()
         dialog.bar.begin_figure(begun)
