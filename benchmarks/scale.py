@@ -19,8 +19,9 @@ from benchmarks.measure import duration, peak_megabytes, ratio, report, seconds
 from benchmarks.window import opened, settle
 from forecastdesk import COMMAND
 from forecastdesk.exchange import export
-from forecastdesk.journal import setting_up
+from forecastdesk.journal import forecasting, setting_up
 from forecastdesk.journal.journal import Journal
+from forecastdesk.model.beliefs import Chances
 from forecastdesk.model.kinds import Kind, new_series
 from forecastdesk.ui.dialogs.tips import open_tips
 from forecastdesk.ui.shell.window import MainWindow
@@ -54,6 +55,7 @@ def many_series(folder: Path) -> None:
             field.setFocus()
             field.selectAll()
             _press(window, str(next(chances)), Qt.Key.Key_Return)
+            assert not field.isModified(), "it was not saved"
 
         return seconds(save, 15)
 
@@ -61,6 +63,10 @@ def many_series(folder: Path) -> None:
     for number in (100, 1):
         path = data.journal_of(folder / f"series{number}.fdesk", data.diary(365))
         with Journal(path) as journal:
+            # Otherwise, after the cut-off, Enter would only ask which day is meant.
+            [rain] = journal.all_series()
+            today = rain.question_on(rain.day_of(journal.now()))
+            forecasting.record_forecast(journal, rain, today, Chances((0.5, 0.5)))
             for at in range(1, number):
                 kind = Kind.DAILY if at % 5 == 0 else Kind.GENERAL
                 setting_up.save_series(journal, new_series(kind, f"Series {at}", "UTC"))
