@@ -49,7 +49,7 @@ _BETWEEN_TIPS = re.compile(rf" ?[{_APART}] (?=[^\W\d]{{2}})")
 _A_TIPS_END = rf"(?:\d| {tips.DRAW_SIGN}|\S (?:{BETWEEN_SIDES}) [^{_APART}]+ (?i:{_ANY_PICK}))"
 _SCORE_BETWEEN = re.compile(rf".*[^\W\d].* {typed.SCORE} .*[^\W\d].*")
 _A_LIST_WITHIN = re.compile(rf"(?<![\d:-])(?:\d{typed.BETWEEN_GOALS}\d(?![\d:-]){_GAP}*){{3,}}")
-_SPEAKER = re.compile(r"([^:]{1,60}?)(?!(?<= \d ): \d\d?(?![\d:–-])):(?:\s+(?!\d{1,2}\W*$)|$)")
+_SPEAKER = re.compile(r"([^:]{1,60}?)(?!(?<= \d ):\s+\d\d?(?![\d:–-])):(?:\s+(?!\d{1,2}\W*$)|$)")
 
 
 @dataclass(frozen=True)

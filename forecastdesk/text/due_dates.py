@@ -105,9 +105,11 @@ def _leads_to(first: re.Match[str], last: re.Match[str]) -> bool:
     """As in "Monday to Thursday" and "Saturday or Sunday", of which the later day decides."""
     joint = _UP_TO.fullmatch(first.string, first.end(), last.start())
     if joint and joint[0].strip() in ("-", "–"):  # which may also part two clauses
-        one, other = first.groupdict(), last.groupdict()
-        are_alike = any(one.get(part) and other.get(part) for part in ("day", "weekday"))
-        return are_alike and not (_says_by(first) and joint[0] != joint[0].strip())
+        are_alike = ("period" in first.groupdict()) == ("period" in last.groupdict())
+        is_a_clause = (
+            joint[0] != joint[0].strip() and _says_by(first) and last.end() < len(last.string)
+        )
+        return are_alike and not (is_a_clause or _says_by(last))
     is_a_new_clause = last.groupdict().get("period") and "between" not in first.string.lower()
     return joint is not None and not (joint[0].strip() == "and" and is_a_new_clause)
 
@@ -279,7 +281,9 @@ def _last_of_its_days(found: re.Match[str], first: date) -> date:
     parts, last = found.groupdict(), _A_LAST_DAY.match(found.string, found.end())
     if not (last and parts.get("day") and not parts.get("year") and first.day < int(last[1]) <= 31):
         return first
-    if found.start("day") < found.start("month") and last[0].strip()[0] in "-–":
-        return first  # in 10 Apr-26, that is the year
-    is_a_year = last[2] and 0 <= int(last[2]) - first.year <= _MOST_YEARS_AHEAD
-    return first + relativedelta(day=int(last[1]), year=int(last[2]) if is_a_year else first.year)
+    if found.start("day") < found.start("month") and last[0][-1].isdigit():
+        return first  # 10 Apr-26 has a year, and "on 10 April to 25" a quantity
+    is_near = last[2] and 0 <= int(last[2]) - first.year <= _MOST_YEARS_AHEAD
+    is_a_year = last[2] and (is_near or last.end() == len(last.string))
+    year = int(last[2]) if is_a_year else first.year
+    return checked_day(first + relativedelta(day=int(last[1]), year=year))

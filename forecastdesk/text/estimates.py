@@ -257,7 +257,7 @@ def _as_plain_range(text: str) -> str:
         rf"(\w+) {due_dates.NTH_DAY}(?: ?[-–] ?| (?:{UNTIL}) ){due_dates.NTH_DAY}$", text
     )
     # As in "Days of rain in April 5 to 12".
-    is_a_count = re.search(rf"(?i)\b(?:in|by|for|of) \w+ \d+ (?:{UNTIL}) \d+$", text)
+    is_a_count = re.search(r"(?i)\bin \w+ \d+ to \d+$", text)
     if month and due_dates.is_month(month[1]) and not is_a_count:
         return f"{text[: month.start()]}{month[2]} to {month[3]} {month[1]}"
     return text

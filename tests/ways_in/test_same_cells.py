@@ -337,6 +337,14 @@ def test_an_estimate_in_a_line_does_not_lose_its_thousands():
         ("It comes Wednesday-Friday", "2026-03-13"),
         ("I call on April 10-11 am", "2026-04-10"),
         ("Ship by 10 Apr-26", "2026-04-10"),
+        ("It comes 10/04/2026 - 24/04/2026", "2026-04-24"),
+        ("It comes Friday 13th - Monday 16th", "2026-03-16"),
+        ("It rains today-tomorrow", "2026-03-11"),
+        ("It comes by Wednesday - Friday", "2026-03-13"),
+        ("Done by Friday – by 5pm", "2026-03-13"),
+        ("Done by 5 June - this year", "2026-06-05"),
+        ("The price rises on 10 April to 25", "2026-04-10"),
+        ("It arrives April 10-24, 2040", "2040-04-24"),
         ("Ship by Friday - tomorrow is the review", "2026-03-13"),
         ("Report done by 20 April - 3 April is the draft", "2026-04-20"),
         ("Party April 10-12, 2000 people come", "2026-04-12"),
@@ -400,7 +408,7 @@ def test_a_cell_with_an_equals_sign_can_be_given_a_meaning(cli, journal, tmp_pat
 
 @pytest.mark.parametrize(
     ("line", "is_a_date"),
-    [("Days of rain in April 5 to 12", False), ("It ships April 10 to 24", True)],
+    [("Days of rain in April 5 to 12", False), ("It is planned for April 10 to 24", True)],
 )
 def test_figures_behind_a_month_are_days_unless_they_count_something_in_it(line, is_a_date):
     assert (estimates.ending(line, TODAY)[2] == A_DATE) == is_a_date

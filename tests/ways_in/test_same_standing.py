@@ -448,7 +448,7 @@ def test_one_forecast_has_no_skill_to_show(journal):
     assert sentences.headlines(Scorecard(data, "Me"))[2].value == "–"
 
 
-@pytest.mark.parametrize("score", ["2-1", "2–1", "2 - 1", "2 : 1"])
+@pytest.mark.parametrize("score", ["2-1", "2–1", "2 - 1", "2 : 1", "2 :  1"])
 def test_a_scores_figure_is_no_part_of_a_name(journal, score):
     series = match_series(journal)
     entry = Entry(series.question_on(TODAY + timedelta(3), home="Bayern", away="1. FC Köln"))
