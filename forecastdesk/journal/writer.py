@@ -211,13 +211,7 @@ class Writer(Reader):
         if loose := self.bets_without_a_match(series):
             matches = self.matches_for_bets(series, min(bet.day for bet in loose))
             now, linked = self._clock(), [bet for bet in map(matches.linked, loose) if bet.match_id]
-            self.put_bets(
-                series,
-                [
-                    matches.without_an_early_result(bet, now) if bet.yields_to_the_score else bet
-                    for bet in linked
-                ],
-            )
+            self.put_bets(series, [matches.without_an_early_result(bet, now) for bet in linked])
 
     def redate_after(self, now: datetime) -> int:
         first, changed = to_micros(now), set()

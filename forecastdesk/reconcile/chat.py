@@ -349,13 +349,14 @@ class TipFinder:
             doubt = doubt or chat_doubts.TALK
         places = {place: entry for place, entry in enumerate(order) if entry}
         is_overdue = sum(would_be_late(e, message.sent) for e in places.values()) > len(places) / 2
+        of_unclear_scale = () if self._has_matches else typed.read_otherwise_alone(texts)
         for place, entry in places.items():
             belief, why = chat_lines.bare_belief(
                 texts[place], entry.question, self._series.pick_confidence
             )
             if message.sent and not self._has_matches:
                 why = why or chat_doubts.of_a_lone_figure(texts[place])
-            if not self._has_matches and texts[place] in typed.read_otherwise_alone(texts):
+            if texts[place] in of_unclear_scale:
                 why = why or chat_doubts.of_its_scale(texts[place])
             yield FoundTip(message, line, entry, belief, doubt or why, place, is_overdue)
 

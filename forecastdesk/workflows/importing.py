@@ -24,7 +24,7 @@ from forecastdesk.model.progress import Progress, silent
 from forecastdesk.model.records import Question
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile import pairing
-from forecastdesk.reconcile.bets import plan_bets
+from forecastdesk.reconcile.bet_merge import plan_bets
 from forecastdesk.reconcile.fit import misfit, other_kind
 from forecastdesk.reconcile.merge import plan_with_other_elements
 from forecastdesk.reconcile.plan import Decisions, Plan

@@ -57,9 +57,8 @@ class GeneralTable(NumberTable):
             return (sign,)
         estimated = [text for text in texts if text != came] or texts
         unit = next(filter(None, map(estimates.unit_behind, estimated)), "")
-        may_multiply = _MAGNITUDE.fullmatch(unit) or re.search(
-            r"\dm$", estimated[0]
-        )  # 5 m is a length
+        # 5m may be five million, while 5 m is a length.
+        may_multiply = _MAGNITUDE.fullmatch(unit) or re.search(r"\dm$", estimated[0])
         if unit and (not may_multiply or all(fold(unit) in fold(each) for each in texts)):
             return (unit,)
         return A_DATE if stamps.is_plainly_a_date(texts[0]) else PLAIN_NUMBER

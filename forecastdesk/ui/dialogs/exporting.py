@@ -10,13 +10,12 @@ from forecastdesk.ui import files
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.progress import run_with_progress
 from forecastdesk.workflows import exporting
-from forecastdesk.workflows.exporting import TABLES
 
 
 def export_questions(desk: Desk, parent: QWidget, chosen: Callable[[Questions], Ints]) -> None:
     """`chosen` picks the ids from the series in hand, off the window's thread."""
     journal, series = desk.journal, desk.series
-    if path := files.to_save(parent, "Export", series.name, TABLES):
+    if path := files.to_save(parent, "Export", series.name, exporting.TABLES):
 
         def export(progress: Progress) -> None:
             ids = chosen(journal.arrays(series.id).questions).tolist()

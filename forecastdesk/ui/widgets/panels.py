@@ -18,7 +18,6 @@ from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.widgets.controls import menu_button
 from forecastdesk.ui.widgets.layout import box, column
 from forecastdesk.workflows import machine
-from forecastdesk.workflows.exporting import TABLES
 
 T = TypeVar("T")
 
@@ -31,7 +30,7 @@ def export_table(
 ) -> None:
     from forecastdesk.workflows import exporting
 
-    if path := files.to_save(parent, "Export", name, TABLES):
+    if path := files.to_save(parent, "Export", name, exporting.TABLES):
         desk.jobs.task(
             None,
             lambda _: exporting.write_table(path, rows),

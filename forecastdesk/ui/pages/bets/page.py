@@ -17,7 +17,6 @@ from forecastdesk.ui.widgets.headlines import Headlines
 from forecastdesk.ui.widgets.layout import column, row
 from forecastdesk.ui.widgets.panels import Boards, View, worked_out
 from forecastdesk.workflows import exporting
-from forecastdesk.workflows.exporting import TABLES
 
 
 class BetsPage(Page):
@@ -94,7 +93,7 @@ class BetsPage(Page):
 
     def _export(self) -> None:
         desk, series = self.desk, self._series
-        if path := files.to_save(self, "Export the bets", f"{series.name} bets", TABLES):
+        if path := files.to_save(self, "Export the bets", f"{series.name} bets", exporting.TABLES):
             desk.jobs.task(
                 None,
                 lambda _: exporting.export_bets(
