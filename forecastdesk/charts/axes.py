@@ -19,6 +19,8 @@ Ticks = list[tuple[float, str]]
 _DAY_STEPS = (1, 2, 7, 14)
 _MONTH_STEPS = (1, 2, 3, 6, 12, 24, 60, 120, 240, 600, 1200, 6000)
 _DAYS_A_MONTH = 30.4
+_ABOVE, _BELOW = 6, 22  # pixels that are free beside an upright axis
+_SMALLEST = 0.75
 
 
 def date_ticks(low: float, high: float, most: int) -> Ticks:
@@ -76,9 +78,19 @@ class TickedAxis(pg.AxisItem):  # type: ignore[misc]
             self.setLabel(html.escape(axis.title[:50]), color=colours.muted)
             self.showLabel(bool(axis.title))
             (self.setWidth if self._is_upright else self.setHeight)(room)
+            self.resizeEvent()  # pyqtgraph places a title only then
         if not is_the_same:
             self.picture = None
             self.update()
+
+    def resizeEvent(self, event: object = None) -> None:
+        """A title that is longer than its axis takes the plot's height, and smaller type."""
+        super().resizeEvent(event)
+        if self._is_upright and self.label is not None:
+            length, room = self.label.boundingRect().width(), self.height() + _ABOVE + _BELOW
+            self.label.setScale(min(1, max(_SMALLEST, room / max(length, 1))))
+            length *= self.label.scale()
+            self.label.setY(max((self.height() + length) / 2, length - _ABOVE))
 
     def show_grid(self, is_shown: bool) -> None:
         if is_shown != bool(self.grid):

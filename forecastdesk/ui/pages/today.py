@@ -126,7 +126,9 @@ class TodayPage(Page):
         if not (self.isVisible() and self.desk.has_pages):
             return
         desk, agenda = self.desk, self.desk.agenda
-        self.date.setText(show.long_day(desk.series.day_of(agenda.now)))
+        today = desk.series.day_of(agenda.now)
+        self.date.in_short = show.near_day(today)
+        self.date.setText(show.long_day(today))
         self.daily.present(changes)
         self._refresh_matches(changes)
         self.anything.present()

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QResizeEvent
 
 from forecastdesk.charts.text import label
 from forecastdesk.model.arrays import SeriesArrays
@@ -26,6 +27,7 @@ from forecastdesk.ui.widgets.layout import column, row
 from forecastdesk.ui.widgets.panels import Board, Boards, View, worked_out
 
 _MODEL, _NUMBERS, _FORECASTERS = "Scoreline model", "Numbers", "Forecasters"
+_WIDE_LINES = 60
 _OF_CHANCES: dict[str, type[Board[Scorecard]]] = {
     "Overview": Overview,
     "What to work on": Improve,
@@ -48,11 +50,19 @@ class ScoresPage(Page):
             _OF_CHANCES
             | {_NUMBERS: NumbersBoard, _FORECASTERS: ForecastersBoard, _MODEL: ModelBoard},
         )
-        header = row((self.title, 1), self.filters, self.export)
+        self._header = header = row((self.title, 1), self.filters, self.export)
+        self._under_the_title = column()
         for beside in (self.title, self.export):
             header.setAlignment(beside, Qt.AlignmentFlag.AlignTop)
-        self.lay_out(column(header, self.verdict, (self.tabs, 1), spacing=6))
+        self.lay_out(column(header, self._under_the_title, self.verdict, (self.tabs, 1), spacing=6))
         self.setFocusProxy(self.tabs)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """In a narrow window the filters go under the title."""
+        if self.width() < _WIDE_LINES * self.fontMetrics().height():
+            self._under_the_title.addWidget(self.filters)
+        elif self._header.indexOf(self.filters) < 0:
+            self._header.insertWidget(1, self.filters)
 
     def arrive(self, subject: object) -> None:
         self.setFocus()
