@@ -64,7 +64,7 @@ def add(
         meant = lookup.Wanted(question, day, typed.kickoff(kickoff or ""))
         asked = lookup.to_forecast(journal, series, meant, named=named)
         today = series.day_of(journal.now())
-        belief = tips.belief_in_a_row(asked, chances, today, has_thousands=series.has_thousands)
+        belief = tips.belief_in_a_row(series, asked, chances, today)
         lookup.require_a_clear_order(meant, asked, belief)
         entry = forecasting.record_forecast(
             journal,

@@ -27,7 +27,7 @@ from forecastdesk.model.elements import Element, Measure
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import day_number
 from forecastdesk.model.names import fold, single_spaced
-from forecastdesk.model.records import A_DATE, Question
+from forecastdesk.model.records import Question
 from forecastdesk.model.results import VOID, Result, Stated
 from forecastdesk.model.schedules import AGAINST
 from forecastdesk.model.units import Unit
@@ -189,7 +189,7 @@ def is_amount_in_words(text: str) -> bool:
 
 def figure(text: str, question: Question, read_day: Callable[[str], Stamp | None]) -> float | None:
     """Of a question that asks for a number or a date."""
-    if question.outcomes == A_DATE:
+    if question.is_a_date:
         found = read_day(text)
         return found and day_number(found.day)
     value = number(text)

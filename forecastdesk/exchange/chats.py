@@ -243,10 +243,9 @@ def _responses(form: Sheet, zone: ZoneInfo, orders: Orders) -> list[Message]:
     (name, tips), stamp = _columns_of(form), form.index(f"{_SENT}|time")
     order = stamps.order_of(form.column(stamp), *orders)
     messages = []
-    all_sent = [row.need(stamp, partial(stamps.stamp, order=order)) for row in form]
-    has_times = any(each.is_timed for each in all_sent)  # and then one can be at midnight
-    for row, sent in zip(form, all_sent, strict=True):
-        if sent.clock is None or not has_times:
+    for row in form:
+        sent = row.need(stamp, partial(stamps.stamp, order=order))
+        if not sent.among(partial(form.has_times, stamp, order)).is_timed:
             raise row.fault(stamp, "A response needs its time of day.")
         lines = (
             f"{form.headings[at]} {row.text(at)}" if sides_in(form.headings[at]) else row.text(at)

@@ -127,7 +127,11 @@ def for_threshold(sheet: Sheet, columns: Sequence[int], context: Context) -> lis
         for at, name in zip(columns, _named(sheet, columns), strict=True)
         if is_of_another_element(name, tie) or (is_settled and is_the_opposite(name, tie))
     ]
-    fits = {at: has_the_threshold(sheet.headings[at], tie) for at in columns if at not in opposite}
+    fits = {
+        at: has_the_threshold(sheet.headings[at], tie, series.name)
+        for at in columns
+        if at not in opposite
+    }
     named, fitting = [at for at in fits if fits[at] is not None], [at for at in fits if fits[at]]
     unnamed = [at for at in fits if at not in named]
     if (fitting == named and not opposite) or (fitting and is_settled):

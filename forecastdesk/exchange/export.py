@@ -17,7 +17,7 @@ from forecastdesk.model.beliefs import Chances, Estimate
 from forecastdesk.model.elements import Units
 from forecastdesk.model.moments import from_day_number
 from forecastdesk.model.progress import Progress, silent, tracked
-from forecastdesk.model.records import A_DATE, Entry, Forecast, Question, Role
+from forecastdesk.model.records import Entry, Forecast, Question, Role
 from forecastdesk.model.results import OPEN, VOID, goals_in, had_extra_time, value_in
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile.pairing import EXPORT_PREFIX
@@ -126,13 +126,13 @@ def _about(series: Series, entry: Entry) -> dict[Use, Cell]:
 
 def _number(value: float, question: Question) -> Cell:
 
-    return from_day_number(int(value)) if question.outcomes == A_DATE else value
+    return from_day_number(int(value)) if question.is_a_date else value
 
 
 def _estimated(said: Estimate, question: Question) -> dict[Use, Cell]:
     values = dict(zip((Use.LOWER, Use.UPPER), said.limits or (), strict=False))
     # The middle of two dates can be half a day, which follows again from the two.
-    if question.outcomes != A_DATE or said.middle % 1 == 0:
+    if not question.is_a_date or said.middle % 1 == 0:
         values[Use.ESTIMATE] = said.middle
     return {use: _number(value, question) for use, value in values.items()}
 

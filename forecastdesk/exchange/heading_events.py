@@ -4,15 +4,18 @@ import math
 import re
 
 from forecastdesk.exchange.headings import Threshold, parse
-from forecastdesk.model.elements import Measure
+from forecastdesk.model.elements import FROST, Measure
 from forecastdesk.model.stations import Tie
 from forecastdesk.text import typed
 
 _ROUNDED_WITHIN = 0.02  # of an amount
 
 
-def has_the_threshold(heading: str, tie: Tie) -> bool | None:
-    """None if it names none. One in another unit may be rounded, as 90 °F is for 32 °C."""
+def has_the_threshold(heading: str, tie: Tie, series_name: str) -> bool | None:
+    """None if it names none. One in another unit may be rounded, as 90 °F is for 32 °C.
+
+    Frost names 0 °C, but to a series that is called after it, as ground frost may be.
+    """
 
     def fits(named: Threshold) -> bool:
         measure, value = Measure(tie.element, named.unit), typed.value_of(named.figures)
@@ -25,8 +28,11 @@ def has_the_threshold(heading: str, tie: Tie) -> bool | None:
         is_near = tie.element.is_temperature or math.isclose(own, value, rel_tol=_ROUNDED_WITHIN)
         return named.unit is not tie.measure.unit and is_near and round(own, decimals) == value
 
-    named = [each for each in parse(heading).thresholds if each.unit in tie.element.units]
-    return any(map(fits, named)) if named else None
+    parsed = parse(heading)
+    if named := [each for each in parsed.thresholds if each.unit in tie.element.units]:
+        return any(map(fits, named))
+    is_other = parsed.has("frost") and (tie.element, tie.threshold) != FROST
+    return False if is_other and not parse(series_name).has("frost") else None
 
 
 def is_of_another_element(heading: str, tie: Tie) -> bool:

@@ -8,9 +8,9 @@ from itertools import accumulate
 from typing import Any, TypeVar
 
 from forecastdesk.exchange.headings import ParsedHeading, parse_all
-from forecastdesk.exchange.options import Ambiguous, BadCell, UnclearColumns
+from forecastdesk.exchange.options import Ambiguous, BadCell, DateOrder, UnclearColumns
 from forecastdesk.exchange.source import Grid
-from forecastdesk.exchange.stamps import is_date, is_plainly_a_date
+from forecastdesk.exchange.stamps import have_times, is_date, is_plainly_a_date
 from forecastdesk.exchange.words import SUMMARIES
 from forecastdesk.exchange.workbook import far_outside
 from forecastdesk.model.errors import InputError
@@ -164,6 +164,11 @@ class Sheet:
 
     def column(self, at: int) -> list[str]:
         return [row[at] for row in self.rows]
+
+    def has_times(self, at: int, order: DateOrder) -> bool:
+        if ("times", at) not in self.worked_out:
+            self.worked_out["times", at] = have_times(set(self.column(at)), order)
+        return bool(self.worked_out["times", at])
 
     def where(self, keep: Callable[[list[str]], bool]) -> "Sheet":
         kept = [at for at, row in enumerate(self.rows) if keep(row)]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 from functools import lru_cache
 from typing import NamedTuple
@@ -39,15 +40,22 @@ class Stamp(NamedTuple):
     day: date
     clock: time | None = None
     zone: tzinfo | None = None
+    is_among_times: bool = False
 
     @property
     def is_timed(self) -> bool:
-        """Spreadsheets add midnight to dates that had no time, but never a zone."""
-        return self.clock is not None and (self.zone is not None or self.clock != time(0))
+        """Spreadsheets add midnight to a column of dates, but never a zone."""
+        is_a_time = self.zone is not None or self.is_among_times
+        return self.clock is not None and (is_a_time or self.clock != time(0))
 
     @property
     def is_a_programs_date(self) -> bool:
         return self.is_timed and self.may_be_a_date
+
+    def among(self, has_times: Callable[[], bool]) -> "Stamp":
+        """In its column, which is looked at only for a bare midnight."""
+        is_unclear = self.clock is not None and not self.is_timed
+        return self._replace(is_among_times=has_times()) if is_unclear else self
 
     @property
     def may_be_a_date(self) -> bool:
@@ -105,6 +113,15 @@ class Stamp(NamedTuple):
         return datetime.combine(
             self.day, self.clock or time(0), self.zone or usual_zone
         ).astimezone(UTC)
+
+
+def have_times(texts: Iterable[str], order: DateOrder) -> bool:
+    """Whether any is at another time than midnight."""
+    for text in texts:
+        with suppress(InputError):  # its row is named when it is read
+            if (found := stamp(text, order)) and not found.may_be_a_date:
+                return True
+    return False
 
 
 def _without_time(text: str) -> tuple[str, re.Match[str] | None]:

@@ -6,7 +6,7 @@ from itertools import product
 
 from msgspec.structs import replace
 
-from forecastdesk.journal import betting, faults, schema
+from forecastdesk.journal import faults, schema
 from forecastdesk.journal.backup_names import Occasion
 from forecastdesk.journal.journal import Journal
 from forecastdesk.journal.reader import Reader
@@ -101,7 +101,7 @@ def save_questions(
             if len(edited.outcomes) != len(ours.outcomes) and _is_spoken_of(held):
                 _add_outcomes(writer, series, held, edited.outcomes)
             writer.put_questions(series, [series.checked_question(edited)])
-            betting.follow_edits(writer, series, [(ours, edited)])
+            writer.let_bets_follow(series, [(ours, edited)])
             changed += [ours, edited]
         writer.follow_fixtures(series, changed)
 

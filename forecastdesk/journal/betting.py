@@ -1,18 +1,16 @@
 """The user's actions on bets."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from datetime import date
 
 from msgspec.structs import replace
 
 from forecastdesk.journal import schema
 from forecastdesk.journal.journal import Journal
-from forecastdesk.journal.writer import Writer
 from forecastdesk.model.bets import Bet, Settlement
 from forecastdesk.model.errors import NeedsConsent
-from forecastdesk.model.records import Question
 from forecastdesk.model.series import Series
-from forecastdesk.reconcile.bets import Matches, renamed
+from forecastdesk.reconcile.bets import Matches
 from forecastdesk.text import bets
 
 
@@ -72,26 +70,6 @@ def settle(
 
     with journal.action("settling a bet") as writer:
         writer.put_bets(series, stated)
-
-
-def follow_edits(
-    writer: Writer, series: Series, edits: Iterable[tuple[Question, Question]]
-) -> None:
-    """The bets on a match take its sides' new names, and are read anew if it has other outcomes."""
-    changed = {
-        match.id: (before, match)
-        for before, match in edits
-        if (match.home, match.away, match.outcomes) != (before.home, before.away, before.outcomes)
-    }
-    followed = []
-    for held in writer.bets_on(series, changed):
-        before, match = changed[held.match_id or 0]
-        bet = renamed(held, match)
-        if match.outcomes != before.outcomes:
-            on_it = writer.matches_for_bets(series, match.day).linked(replace(bet, day=match.day))
-            bet = replace(on_it, day=bet.day).on_the_day_of_its_match(match.day)
-        followed.append(bet)
-    writer.put_bets(series, followed)
 
 
 def delete(journal: Journal, chosen: Sequence[Bet]) -> None:

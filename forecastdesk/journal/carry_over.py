@@ -49,11 +49,6 @@ _STEPS = (
     "DELETE FROM main.forecasts WHERE question_id IN recast",
     "DELETE FROM main.resolutions WHERE question_id IN recast",
     "INSERT INTO main.resolutions SELECT * FROM present.resolutions WHERE question_id IN recast",
-    """UPDATE main.bets SET bet = json_remove(bet, '$.wager')  -- it is settled by hand
-       WHERE json_extract(bet, '$.match_id') IN (
-           SELECT id FROM main.questions AS old JOIN present.questions AS new USING (id)
-           WHERE id IN recast AND (old.home != new.home
-               OR json_array_length(new.outcomes) < json_array_length(old.outcomes)))""",
     """UPDATE main.questions SET (home, away, outcomes) = (new.home, new.away, new.outcomes)
        FROM present.questions AS new WHERE new.id = questions.id AND new.id IN recast""",
     # A tip on a postponed match is in time only with the new cut-off.
@@ -115,8 +110,8 @@ def _tips_since(restored: Connection) -> list[int]:
     ]
 
 
-def _recast(restored: Connection, tips: list[int]) -> list[int]:
-    """The ids of those tips' questions that have had their outcomes or sides changed."""
+def _recast(restored: Connection, tips: list[int]) -> dict[int, Question]:
+    """Those tips' questions that have had their outcomes or sides changed, as they were."""
 
     def questions_in(database: str) -> dict[int, Question]:
         found = restored.exec_driver_sql(
@@ -127,7 +122,13 @@ def _recast(restored: Connection, tips: list[int]) -> list[int]:
         return {row[0]: rows.question_from(row) for row in found}
 
     now = questions_in("present")
-    return [id_ for id_, then in questions_in("main").items() if is_recast(then, now[id_])]
+    return {id_: then for id_, then in questions_in("main").items() if is_recast(then, now[id_])}
+
+
+def _let_bets_follow(writer: Writer, recast: dict[int, Question]) -> None:
+    for series in writer.all_series():
+        now = (entry.question for entry in writer.entries_with_ids(series, recast))
+        writer.let_bets_follow(series, [(recast[each.id], each) for each in now])
 
 
 def carry_over(restored: Connection, present: Path) -> int:
@@ -136,9 +137,8 @@ def carry_over(restored: Connection, present: Path) -> int:
     restored.connection.create_function("fold", 1, fold)
     with storage.transaction(restored, writing=True):
         tips = _tips_since(restored)
-        restored.exec_driver_sql(
-            f"CREATE TEMP TABLE recast AS {_LISTED}", (json.dumps(_recast(restored, tips)),)
-        )
+        recast = _recast(restored, tips)
+        restored.exec_driver_sql(f"CREATE TEMP TABLE recast AS {_LISTED}", (json.dumps([*recast]),))
         restored.exec_driver_sql(
             "CREATE TEMP TABLE tips AS SELECT * FROM present.forecasts "
             f"WHERE id IN ({_LISTED}) OR question_id IN recast",
@@ -146,6 +146,8 @@ def carry_over(restored: Connection, present: Path) -> int:
         )
         for step in _STEPS:
             restored.exec_driver_sql(step)
-        Writer(restored).close_shown()
+        writer = Writer(restored)
+        _let_bets_follow(writer, recast)
+        writer.close_shown()
         storage.draw_mark(restored)
         return len(tips)

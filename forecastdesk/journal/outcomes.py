@@ -189,16 +189,7 @@ def remove_readings(journal: Journal, chosen: Sequence[tuple[Series, Question]])
             actions.require_own(series, question)
             if reading := held.get(question.id, Entry(question)).reading:
                 writer.remove_readings(series, [reading])
-                _end_marks_against(writer, series, reading)
         return [writer.entry(*each) for each in chosen]
-
-
-def _end_marks_against(writer: Writer, series: Series, gone: Reading) -> None:
-    """A mark that kept a day open against a reading goes with it, or it would pass for a result."""
-    for each in writer.decided_with(series):
-        days = writer.entries(each, gone.first, gone.last)
-        marked = [e.question.id for e in days if e.result == Stated(OPEN) and not e.reading]
-        writer.remove(schema.resolutions, marked)
 
 
 def record_reading(
@@ -237,9 +228,9 @@ def record_reading(
             stays = replace(day, reading=None) if correcting and day.reading == correcting else day
             if each.ends_the_mark(reading, stays, given_under=series):
                 writer.remove(schema.resolutions, [day.question.id])
+        writer.put_readings(series, [reading])
         if correcting and correcting.period != (first, last):
             writer.remove_readings(series, [correcting])
-        writer.put_readings(series, [reading])
         return [writer.entry(series, held.question) for held in covered]
 
 

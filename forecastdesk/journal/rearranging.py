@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from forecastdesk.journal import actions, betting, schema
+from forecastdesk.journal import actions, schema
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import habit_like
@@ -89,7 +89,7 @@ def rename_team(journal: Journal, series: Series, old: str, new: str) -> None:
                 actions.require_no_twin(writer, series, match)
         writer.put_series(series.with_alias(old, new))
         writer.put_questions(series, (match for _, match in edits))
-        betting.follow_edits(writer, series, edits)
+        writer.let_bets_follow(series, edits)
         writer.follow_fixtures(series, (match for _, match in edits))
 
 

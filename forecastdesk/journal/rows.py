@@ -26,7 +26,7 @@ from forecastdesk.model.records import (
     Role,
     new_id,
 )
-from forecastdesk.model.results import Result
+from forecastdesk.model.results import OPEN, Result, Stated
 from forecastdesk.model.schedules import AnySchedule
 from forecastdesk.model.series import Series
 from forecastdesk.model.setup import Aids, Which
@@ -183,6 +183,9 @@ def forecast_from(row: TableRow, forecaster: str) -> Forecast:
         reasoning=reasoning,
         mark=Mark(mark),
     )
+
+
+KEPT_OPEN = _json(Stated(OPEN))
 
 
 def resolution_row(question_id: int, r: Resolution) -> TableRow:

@@ -28,7 +28,9 @@ from forecastdesk.model.records import (
     new_id,
 )
 from forecastdesk.model.series import Series, require_an_open_station
+from forecastdesk.model.together import is_reordered, order_of
 from forecastdesk.reconcile import rounds
+from forecastdesk.reconcile.bets import renamed
 from forecastdesk.reconcile.news import Seen
 from forecastdesk.reconcile.plan import Plan
 
@@ -149,6 +151,21 @@ class Writer(Reader):
             self._connection.exec_driver_sql(
                 f"DELETE FROM readings WHERE ({named}) = (?,?,?,?)", keys
             )
+            for each in self.decided_with(series):
+                self._end_idle_marks(each)
+
+    def _end_idle_marks(self, series: Series) -> None:
+        """A mark that kept a day open goes with its reading, or it would pass for a result."""
+        marked = (
+            select(schema.questions.c.id)
+            .join(schema.resolutions)
+            .where(
+                schema.questions.c.series_id == series.id,
+                schema.resolutions.c.result == rows.KEPT_OPEN,
+            )
+        )
+        days = self.entries_with_ids(series, self._connection.scalars(marked).all())
+        self.remove(schema.resolutions, [day.question.id for day in days if not day.reading])
 
     def put_tips(self, series: Series, tips: Sequence[tuple[Question, Forecast]]) -> None:
         """Forecasts with their questions, which may not be stored yet."""
@@ -200,6 +217,27 @@ class Writer(Reader):
     def put_bets(self, series: Series, bets: Sequence[Bet]) -> None:
         ids = self.forecaster_ids(series, (bet.bettor for bet in bets))
         self._put(schema.bets, [rows.bet_row(series.id, ids[bet.bettor], bet) for bet in bets])
+
+    def let_bets_follow(self, series: Series, edits: Iterable[tuple[Question, Question]]) -> None:
+        """They take their sides' new names, and are read anew on other outcomes or turned sides."""
+        changed = {
+            match.id: (before, match)
+            for before, match in edits
+            if (match.home, match.away, match.outcomes)
+            != (before.home, before.away, before.outcomes)
+        }
+        followed = []
+        for held in self.bets_on(series, changed):
+            before, match = changed[held.match_id or 0]
+            is_turned = is_reordered(
+                order_of(before), match
+            )  # then the names stay with their teams
+            bet = renamed(held, before if is_turned else match)
+            if is_turned or match.outcomes != before.outcomes:
+                on_it = self.matches_for_bets(series, match.day).linked(replace(bet, day=match.day))
+                bet = replace(on_it, day=bet.day).on_the_day_of_its_match(match.day)
+            followed.append(bet)
+        self.put_bets(series, followed)
 
     def follow_fixtures(self, series: Series, changed: Iterable[Question]) -> None:
         """After matches were added, moved or removed."""

@@ -21,6 +21,7 @@ from forecastdesk.model.names import fold
 from forecastdesk.model.records import Entry, Forecast, Mark, Origin, Question
 from forecastdesk.model.series import Series
 from forecastdesk.model.setup import Which
+from forecastdesk.model.timing import TICK
 
 CORRECTION = timedelta(hours=1)
 _CORRECTION_MICROS = CORRECTION // timedelta(microseconds=1)
@@ -143,10 +144,15 @@ def moment_made(series: Series, question: Question, forecast: Forecast) -> datet
     return moment_at(day_made(series, question, forecast), MIDNIGHT, series.zone)
 
 
+def with_a_time(series: Series, question: Question, forecast: Forecast) -> Forecast:
+    """Of one with only a lead. A cut-off at midnight is still in time, and its day is not."""
+    return replace(forecast, made_at=moment_made(series, question, forecast) + TICK, lead=None)
+
+
 def timed_for_a_move(series: Series, held: Entry, moved: Question) -> list[Forecast]:
     """Those with only a lead, which would otherwise go along to an earlier day and be in time."""
     return [
-        replace(each, made_at=moment_made(series, held.question, each), lead=None)
+        with_a_time(series, held.question, each)
         for each in held.forecasts
         if moved.day < held.question.day != NO_DATE and each.lead is not None and not each.made_at
     ]

@@ -56,8 +56,13 @@ class ClubRules(Setup, frozen=True, kw_only=True):
         return self.club.pick_confidence if self.club else USUAL_CONFIDENCE
 
     @property
+    def can_fetch_weather(self) -> bool:
+        """A member's results come from the secretary."""
+        return self.tie is not None and not self.has_referee
+
+    @property
     def fetches_weather(self) -> bool:
-        return self.tie is not None and bool(self.station.online) and not self.has_referee
+        return self.can_fetch_weather and bool(self.station.online)
 
     @property
     def title(self) -> str:

@@ -2,7 +2,7 @@
 
 import itertools
 import secrets
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
 from datetime import date, datetime, timedelta
 from enum import StrEnum
 from typing import Any, NamedTuple, TypeVar
@@ -232,7 +232,7 @@ class Question(Struct, frozen=True, kw_only=True, gc=False):
         """What each journal keeps to itself in a club: the other's, or nothing."""
         return replace(self, note=other.note if other else "", tags=other.tags if other else ())
 
-    def fits(self, chances: Sequence[float]) -> bool:
+    def fits(self, chances: Sized) -> bool:
         return len(chances) == len(self.outcomes)
 
     def require_a_fit(self, chances_or_odds: Sequence[float]) -> None:
@@ -242,6 +242,14 @@ class Question(Struct, frozen=True, kw_only=True, gc=False):
     @property
     def is_number(self) -> bool:
         return bool(is_a_number(len(self.outcomes)))
+
+    @property
+    def is_a_date(self) -> bool:
+        return self.outcomes == A_DATE
+
+    @property
+    def is_yes_no(self) -> bool:
+        return self.outcomes == YES_NO
 
     @property
     def is_two_way(self) -> bool:

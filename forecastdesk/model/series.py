@@ -25,7 +25,7 @@ from forecastdesk.model.moments import (
     to_micros,
 )
 from forecastdesk.model.names import fold
-from forecastdesk.model.records import A_DATE, Entry, Origin, Question, Reading, new_id
+from forecastdesk.model.records import Entry, Origin, Question, Reading, new_id
 from forecastdesk.model.results import OPEN, VOID, is_decided
 from forecastdesk.model.stations import best_by_day
 from forecastdesk.model.units import BY_SYMBOL
@@ -101,11 +101,7 @@ class Series(ClubRules, frozen=True, kw_only=True):
 
     def due_after(self, question: Question, belief: Belief) -> Question:
         """A date is not due before the end of the range that is given for it."""
-        if (
-            self.schedule.can_postpone
-            and question.outcomes == A_DATE
-            and isinstance(belief, Estimate)
-        ):
+        if self.schedule.can_postpone and question.is_a_date and isinstance(belief, Estimate):
             last = belief.last_day
             return self.moved(question, last, None) if last > question.day else question
         return question

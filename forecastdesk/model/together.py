@@ -1,6 +1,6 @@
 """What can be said of several questions at once."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Sequence, Sized
 from datetime import date, time
 
 from forecastdesk.model.moments import days_from
@@ -46,14 +46,14 @@ def is_reordered(before: tuple[str, ...], after: Question) -> bool:
     return len(before) == len(order_of(after)) and change_places(before, order_of(after))
 
 
-def is_recast(before: Question, after: Question) -> bool:
-    """Whether chances that were given for the one would be misread on the other."""
-    return len(before.outcomes) != len(after.outcomes) or is_reordered(order_of(before), after)
-
-
-def still_fits(chances: Sequence[float], given_for: tuple[str, ...], question: Question) -> bool:
+def still_fits(chances: Sized, given_for: tuple[str, ...], question: Question) -> bool:
     """Of a tip that has travelled, with the order that its sender saw."""
     return question.fits(chances) and not is_reordered(given_for, question)
+
+
+def is_recast(before: Question, after: Question) -> bool:
+    """Whether chances that were given for the one would be misread on the other."""
+    return not still_fits(before.outcomes, order_of(before), after)
 
 
 def keeps_its_figure(typed_for: Chosen, chosen: Chosen) -> bool:

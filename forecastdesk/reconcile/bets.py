@@ -29,6 +29,7 @@ _TERMS = re.compile(
     rf"(?i) ?(?:{typed.SIGNED}\d.*|\d{typed.BETWEEN_GOALS}\d"
     r"|or draw|dnb|draw no bet|to nil|(?:and|&) .+)$"
 )
+_A_HANDICAP = re.compile(rf" ?[–-] {typed.NUMBER}(?: .*)?")  # or a dash, and then 1 or 2
 
 
 def _event_of(match: Question) -> str:
@@ -218,6 +219,8 @@ class Matches:
         lead, rest = (
             (line.what[: named[0].start], line.what[named[-1].end :]) if named else ("", "")
         )
+        if not _A_HANDICAP.fullmatch(rest):
+            rest = tips.behind_the_sides(rest.strip())
         beside = lead.strip(), _TERMS.sub("", rest.strip(" :,"))
         is_backed = len(named) == 1 and backs_the_side(*beside)
         if match and (is_backed or not (lead and (rest or is_to_beat or len(named) == 1))):

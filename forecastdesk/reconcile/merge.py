@@ -180,11 +180,9 @@ class _Merger:
         def timed(forecast: Forecast) -> Forecast:
             if forecast.lead is None or forecast.made_at or forecast.lead > safe_beyond:
                 return forecast
-            start = choice.moment_made(self.series, entry.question, forecast)
-            if start == deadline:  # that very moment is in time, and the day is not
-                start += timing.TICK
-            needs_a_time = would_be_late(decided, start) or forecast.lead < 0
-            return replace(forecast, made_at=start, lead=None) if needs_a_time else forecast
+            at_its_start = choice.with_a_time(self.series, entry.question, forecast)
+            needs_a_time = would_be_late(decided, at_its_start.made_at) or forecast.lead < 0
+            return at_its_start if needs_a_time else forecast
 
         return replace(entry, forecasts=tuple(map(timed, entry.forecasts)))
 

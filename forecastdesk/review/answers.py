@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import date
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -19,6 +20,7 @@ from forecastdesk.review.figure import Figure
 from forecastdesk.review.figures import estimates, live
 from forecastdesk.review.record import Comparison, mean, rounded
 from forecastdesk.review.scorecard import Scorecard
+from forecastdesk.review.selection import Selection
 from forecastdesk.scoring import scores
 from forecastdesk.text import describe, show
 
@@ -194,3 +196,11 @@ def looking_back(entry: Entry, data: SeriesArrays) -> LookingBack:
     if own:
         return LookingBack("said too late")
     return LookingBack(describe.threshold(data.series.tie) if data.series.tie else "")
+
+
+def saved_at_a_lead(data: SeriesArrays, forecaster: str, day: date, lead: int) -> str:
+    """With the user's own record at that lead."""
+    series, card = data.series, Scorecard(data, forecaster, Selection(choice=lead))
+    record = review_of(series).at_a_lead(card) if card.voice.is_owner else ""
+    what = series.name if card.voice.is_owner else f"{card.voice.your} {series.name}"
+    return f"Saved {what} for {show.weekday(day)}, {show.lead(lead).lower()}. {record}".strip()

@@ -20,7 +20,7 @@ from forecastdesk.model.results import OPEN
 from forecastdesk.model.series import Series
 from forecastdesk.model.together import subject_of
 from forecastdesk.text import describe, show
-from forecastdesk.text.beliefs import belief_over
+from forecastdesk.text.beliefs import belief_for
 
 DAYS_AHEAD = 3
 LOOK_BACK = timedelta(days=15)
@@ -179,9 +179,7 @@ class Routine:
         return subject_of(self.series, self.series.question_on(day))
 
     def read(self, day: date, text: str) -> Belief:
-        question = self.on(day).question
-        said = belief_over(question, [text], self.today, has_thousands=self.series.has_thousands)
-        return self.series.checked_belief(said, question)
+        return belief_for(self.series, self.on(day).question, [text], self.today)
 
     def day_name(self) -> str:
         near = {self.today: "today", self.today + DAY: "tomorrow"}

@@ -11,7 +11,7 @@ from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import Question
 from forecastdesk.model.series import Series
 from forecastdesk.text import describe, show, tips
-from forecastdesk.text.beliefs import belief_over
+from forecastdesk.text.beliefs import belief_for
 
 
 def texts_of(belief: Belief | None, question: Question, count: int) -> list[str]:
@@ -34,12 +34,12 @@ def chances_and_tip(belief: Belief | None) -> tuple[Belief | None, str]:
 
 @dataclass(frozen=True)
 class Filled:
+    series: Series
     question: Question
     texts: Sequence[str]
     are_retyped: Sequence[bool]
     saved: Belief | None = None  # which those that are not retyped show
     today: date | None = None
-    has_thousands: bool = True
 
     @property
     def _keeps_odds(self) -> bool:
@@ -66,16 +66,16 @@ class Filled:
             return replace(self.saved, exact_score=None)
         texts = [f"@{t.lstrip('@')}" if t and self._keeps_odds else t for t in self.texts]
         texts = texts if texts[-1] else texts[:-1]
-        return belief_over(self.question, texts, self.today, has_thousands=self.has_thousands)
+        return belief_for(self.series, self.question, texts, self.today)
 
     def with_tip(
-        self, tip: str, series: Series, earlier: Belief | None, *, is_retyped: bool
+        self, tip: str, earlier: Belief | None, *, is_retyped: bool
     ) -> tuple[Belief, bool]:
         """With a match's score or pick. Says too whether an earlier score stands beside it.
 
         Where `earlier` chances were not on show to be cleared, a new score leaves them standing.
         """
-        confidence, aliases = series.pick_confidence, series.aids.aliases
+        confidence, aliases = self.series.pick_confidence, self.series.aids.aliases
         has_a_tip = tip.strip() and (is_retyped or any(self.are_retyped))
         if any(self.texts) or not has_a_tip:
             text = tip if is_retyped else ""

@@ -11,7 +11,7 @@ from forecastdesk.model.beliefs import Belief, Chances
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.names import fold
 from forecastdesk.model.odds import Numbers, bare_numbers, from_odds
-from forecastdesk.model.records import A_DATE, Question, match_outcomes
+from forecastdesk.model.records import Question, match_outcomes
 from forecastdesk.model.results import Result, has_a_draw, is_two_way
 from forecastdesk.model.series import Series
 from forecastdesk.text import estimates, prices, typed
@@ -20,6 +20,14 @@ from forecastdesk.text.unit_words import unit_named
 
 _GOES_ON = re.compile(rf"(?:{typed.JOINING}|out)$|{estimates.PLUS_MINUS}|[(%°]")
 _WANTS_MORE = re.compile(rf"(?:(?<!\S)(?:{typed.JOINING})|{estimates.PLUS_MINUS}|\(|^~|^about)$")
+
+
+def belief_for(
+    series: Series, question: Question, texts: Sequence[str], today: date | None = None
+) -> Belief:
+    """As that series would save it."""
+    said = belief_over(question, texts, today, has_thousands=series.has_thousands)
+    return series.checked_belief(said, question)
 
 
 def belief_over(
@@ -125,5 +133,5 @@ def first_keys_of_a_result(series: Series, question: Question, taken: Container[
     A key that is `taken` keeps its meaning.
     """
     letters = typed.first_letters(series.tie.element) if series.tie else ""
-    letters = ascii_lowercase if question.outcomes == A_DATE else letters
+    letters = ascii_lowercase if question.is_a_date else letters
     return "".join(key for key in typed.FIRST_OF_A_NUMBER + letters if key not in taken)

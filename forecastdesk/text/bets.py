@@ -26,7 +26,7 @@ from forecastdesk.text.unit_words import MONEY_BY_NAME
 
 _SIGNS = MONEY_BY_NAME | dict.fromkeys(("U", "UNIT", "UNITS", "PTS"), "")
 _SIGN = f"[{SIGNS_OF_MONEY}]"
-CURRENCY = rf"{_SIGN}|[A-Z]{{3}}|(?i:eur|euro|gbp|usd|chf|kr|zł|u|units?|pts)"
+CURRENCY = rf"{_SIGN}|[A-Z]{{3}}|(?i:{'|'.join(_SIGNS)}|chf|kr|zł)"
 _MONEY = re.compile(
     rf"(?P<sign>[{typed.MINUS}+(]?) ?(?P<before>{CURRENCY})? ?(?P<inner>[{typed.MINUS}]?)"
     rf"(?P<digits>[\d{typed.GROUPING}]*\d)"

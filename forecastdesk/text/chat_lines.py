@@ -131,7 +131,7 @@ def said_in(line: str, sides: Sequence[Mention]) -> Said | None:
     before, *between, after = (
         line[a:b].strip(" ,") for a, b in zip(edges[::2], edges[1::2], strict=True)
     )
-    after = re.sub(r"^(?:[:=]|[–-](?= ))\s*", "", after)
+    after = tips.behind_the_sides(after)
     is_worded = len(sides) == 2 and tips.names_its_side(after) and after.casefold() in OUTCOME_WORDS
     if is_worded:
         after = SIGNS[OUTCOME_WORDS[after.casefold()]]

@@ -10,16 +10,17 @@ from forecastdesk.model.beliefs import Belief, Chances, Estimate, as_chances, is
 from forecastdesk.model.choice import (
     CORRECTION,
     as_made,
+    can_vouch,
     latest,
     may_vouch,
     scored_on,
     word_for_late,
+    word_for_vouched,
 )
 from forecastdesk.model.deadlines import is_late
 from forecastdesk.model.elements import Element
 from forecastdesk.model.moments import DAY, MIDNIGHT
 from forecastdesk.model.records import (
-    A_DATE,
     RAIN_DRY,
     YES_NO,
     Entry,
@@ -80,7 +81,7 @@ def unit(question: Question) -> str:
 
 
 def example(question: Question) -> str:
-    if question.outcomes == A_DATE:
+    if question.is_a_date:
         return "10 to 24 March"
     return "8, 6-10 or 8 ±2" if question.is_number else "45"
 
@@ -280,9 +281,15 @@ def why_unscored(series: Series, entry: Entry, way_on: str) -> str:
     return "" if scored_on(series, entry, saved.forecaster) is saved else on_revising(series)
 
 
-def has_closed(series: Series, question: Question) -> str:
-    """Before a forecast is typed."""
-    if may_vouch(series, question):
+def before_saving(
+    series: Series, held: Entry, typed_at: datetime | None, now: datetime, *, vouched: bool
+) -> str:
+    """Of a forecast that is being typed. Empty if it is simply in time."""
+    if vouched and can_vouch(series, held, now):
+        return f"It will count, and show as {word_for_vouched(series)}."
+    if not series.comes_late(held, typed_at, now):
+        return ""
+    if may_vouch(series, held.question):
         return "It has closed. A forecast counts only if you wrote it down in time."
     return "It has closed. A tip counts only if the secretary accepts it."
 

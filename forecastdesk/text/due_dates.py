@@ -45,9 +45,9 @@ _A_TIME = rf"{typed.CLOCK}|noon|midnight|(?:the\s+)?end\s+of\s+(?:the\s+)?day"
 _BY_THEN = rf"(?:{_BY}(?:(?:{_A_TIME})\s+(?:on\s+)?)?)?"
 _UP_TO = re.compile(rf"\s+(?:{UNTIL}|and|or)\s+|\s*[-–]\s*", re.IGNORECASE)
 _MOST_YEARS_AHEAD = 10  # four figures behind a range may also be a count
-NTH_DAY = r"(\d\d?)(?:st|nd|rd|th)?"
+_NTH_DAY = r"(\d\d?)(?:st|nd|rd|th)?"
 _A_LAST_DAY = re.compile(
-    rf"(?i)(?:[-–]|(?:{_UP_TO.pattern})(?=\w+(?:,? \d{{4}})?$)){NTH_DAY}(?:,? (\d{{4}}))?"
+    rf"(?i)(?:[-–]|(?:{_UP_TO.pattern})(?=\w+(?:,? \d{{4}})?$)){_NTH_DAY}(?:,? (\d{{4}}))?"
     rf"(?![\w%.:/-]|,\d|(?:{typed.PLAINLY_OF_A_CLOCK})\b| {_MONTH}\b)"
 )
 # A date after a word such as "by" outranks the others. Among equals, the first pattern wins.
@@ -140,10 +140,6 @@ def _says_by(found: re.Match[str]) -> bool:
     return is_its_own_clause or bool(re.match(r"(?i)(?:by|before)\b", found[0]))
 
 
-def is_month(word: str) -> bool:
-    return bool(re.fullmatch(_MONTH, word, re.IGNORECASE))
-
-
 def _is_a_date(found: re.Match[str]) -> bool:
     """In "the top 10 may change", may is a verb."""
     parts, goes_on = found.groupdict(), re.match(r"\s+[a-z]", found.string[found.end() :])
@@ -163,9 +159,13 @@ def _rank(found: re.Match[str]) -> tuple[bool, bool]:
     return is_possessive, not (parts.get("by") or parts.get("word") in ("by", "before"))
 
 
+def _parts_of(found: re.Match[str]) -> dict[str, str]:
+    return {name: text.lower() for name, text in found.groupdict().items() if text}
+
+
 def day_meant(found: re.Match[str], now: datetime) -> date:
     today = now.date()
-    parts = {name: text.lower() for name, text in found.groupdict().items() if text}
+    parts = _parts_of(found) | _last_of_its_days(found, today)
     if "clock" in parts:
         return today if typed.time_of_day(parts["clock"]) > now.time() else today + DAY
     if "hours" in parts:
@@ -192,7 +192,7 @@ def on_its_weekday(day: date, words: str) -> date:
 
 def may_be_today(found: re.Match[str], today: date) -> bool:
     """ "By Friday", said on a Friday. Alone, it is taken for the next."""
-    parts = {name: text.lower() for name, text in found.groupdict().items() if text}
+    parts = _parts_of(found)
     return (
         "weekday" in parts
         and "next" not in parts
@@ -261,7 +261,7 @@ def due_in(title: str, now: datetime) -> date | None:
     found = find(title)
     if found is None:
         return None
-    day, parts = day_meant(found, now), found.groupdict()
+    day, parts = day_meant(found, now), _parts_of(found) | _last_of_its_days(found, now.date())
     for first in _all_in(title) if parts.get("weekday") else ():
         if _leads_to(first, found) and (start := day_meant(first, now)) > day:
             day = day_meant(found, datetime.combine(start, now.time()))
@@ -272,18 +272,26 @@ def due_in(title: str, now: datetime) -> date | None:
         raise JustPassed(f"“{words}” has just passed. If you mean {day.year}, add the year.")
     # Without a word such as "by", the SAT is an exam and the sun no Sunday.
     if parts.get("by") or not re.match(r"(?:SAT|sat|sun|wed)\b", found[0]):
-        on_its_weekday(day, found[0])
-    return _last_of_its_days(found, day)
+        on_its_weekday(day.replace(day=int(found["day"])) if "day" in parts else day, found[0])
+    return day
 
 
-def _last_of_its_days(found: re.Match[str], first: date) -> date:
-    """Of "April 10-24", of which `found` has only the first."""
-    parts, last = found.groupdict(), _A_LAST_DAY.match(found.string, found.end())
-    if not (last and parts.get("day") and not parts.get("year") and first.day < int(last[1]) <= 31):
-        return first
+def _last_of_its_days(found: re.Match[str], today: date) -> dict[str, str]:
+    """The parts that "-24" changes in "April 10-24", of which `found` has only the first day."""
+    parts, last = _parts_of(found), _A_LAST_DAY.match(found.string, found.end())
+    if not (last and "year" not in parts and int(parts.get("day", 31)) < int(last[1]) <= 31):
+        return {}
     if found.start("day") < found.start("month") and last[0][-1].isdigit():
-        return first  # 10 Apr-26 has a year, and "on 10 April to 25" a quantity
-    is_near = last[2] and 0 <= int(last[2]) - first.year <= _MOST_YEARS_AHEAD
+        return {}  # 10 Apr-26 has a year, and "on 10 April to 25" a quantity
+    is_near = last[2] and 0 <= int(last[2]) - today.year <= _MOST_YEARS_AHEAD
     is_a_year = last[2] and (is_near or last.end() == len(last.string))
-    year = int(last[2]) if is_a_year else first.year
-    return checked_day(first + relativedelta(day=int(last[1]), year=year))
+    return {"day": last[1]} | ({"year": last[2]} if is_a_year else {})
+
+
+def with_its_month_last(text: str) -> str:
+    """A range that ends the text: "April 10-24, 2026" as "10 to 24 April 2026"."""
+    for first in re.finditer(rf"(?i)\b{_MONTH} {_NTH_DAY}\b(?! (?:and|or) )", text):
+        if last := _A_LAST_DAY.fullmatch(text, first.end()):
+            days = f"{first[2]} to {last[1]} {first['month']} {last[2] or ''}"
+            return text[: first.start()] + days.rstrip()
+    return text

@@ -123,7 +123,7 @@ def read(
     *,
     has_thousands: bool = True,
 ) -> Estimate:
-    if question.outcomes == A_DATE:
+    if question.is_a_date:
         if not re.search(r"\d", text):
             raise InputError("Give a day of the calendar, such as 17 March.")
         return _dates(
@@ -182,7 +182,7 @@ def in_plain_figures(text: str, question: Question) -> str:
     """Without its question's unit, and with 1:30 hours as 1.5. A plain number may have any sign."""
     name, unit = question.outcomes[0], unit_in(question.outcomes)
     text = _without_minutes(text, name)
-    signs = [sign for sign in f"{SIGNS_OF_MONEY}%" if sign == unit or not unit]
+    signs = [sign for sign in f"{SIGNS_OF_MONEY}%" if not unit or is_the_unit(sign, unit)]
     text = "".join(letter for letter in text if letter not in signs).strip()
     marked = _WITH_A_UNIT.fullmatch(text)
     if marked and not is_the_unit(marked[2], name):
@@ -218,7 +218,7 @@ def in_unit(question: Question) -> str:
 
 
 def read_value(text: str, question: Question, today: date) -> Value:
-    if question.outcomes != A_DATE:
+    if not question.is_a_date:
         if text.strip()[:1].isalpha():
             raise InputError(f"“{text.strip()}” is not a number.")
         said = read(text, question, unread="is not a number.")
@@ -238,7 +238,7 @@ def read_value(text: str, question: Question, today: date) -> Value:
 
 
 def as_it_came(value: float, question: Question, today: date) -> Value:
-    if question.outcomes == A_DATE and value > day_number(today):
+    if question.is_a_date and value > day_number(today):
         raise InputError(f"{show.day(from_day_number(value))} has not come yet.")
     return Value(value)
 
@@ -253,14 +253,9 @@ def _as_plain_range(text: str) -> str:
         rf"([{SIGNS_OF_MONEY}])({_N}){_TO}[{SIGNS_OF_MONEY}]?({_N})$", r"\2 to \3 \1", text
     )
     text = re.sub(rf"(~ ?|about )([{SIGNS_OF_MONEY}])({_N})$", r"\1\3 \2", text)
-    month = re.search(
-        rf"(\w+) {due_dates.NTH_DAY}(?: ?[-–] ?| (?:{UNTIL}) ){due_dates.NTH_DAY}$", text
-    )
     # As in "Days of rain in April 5 to 12".
     is_a_count = re.search(r"(?i)\bin \w+ \d+ to \d+$", text)
-    if month and due_dates.is_month(month[1]) and not is_a_count:
-        return f"{text[: month.start()]}{month[2]} to {month[3]} {month[1]}"
-    return text
+    return text if is_a_count else due_dates.with_its_month_last(text)
 
 
 def _ends_in_its_day(words: str) -> bool:

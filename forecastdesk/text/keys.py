@@ -1,16 +1,37 @@
-"""Whether a key gives a result, or begins a prediction or a score."""
+"""Which key gives which result, and whether it rather begins a prediction or a score."""
 
 import re
 import time
 from collections.abc import Callable, Container
 from enum import Enum, auto
 from math import inf
+from string import ascii_lowercase, digits
 
+from forecastdesk.model.records import HOME_AWAY, HOME_DRAW_AWAY, RAIN_DRY, YES_NO, Question
 from forecastdesk.text import typed
+from forecastdesk.text.outcome_words import SIGNS
 
 # A capital is more likely the start of a sentence, so its second letter may take longer.
 _AFTER_A_KEY_SECONDS, _AFTER_A_CAPITAL_SECONDS = 0.8, 3.0
 _WITHIN_A_NUMBER_SECONDS, BEFORE_A_DASH_SECONDS = 1, 2
+_USUAL_KEYS: dict[tuple[str, ...], str] = {RAIN_DRY: "rd", YES_NO: "yn"} | {
+    sides: "".join(SIGNS[side] for side in sides).lower() for sides in (HOME_DRAW_AWAY, HOME_AWAY)
+}
+
+
+def usual_keys(question: Question) -> str:
+    """One for each outcome, unless those have names of their own."""
+    return _USUAL_KEYS.get(question.outcomes, "")
+
+
+def result_keys(question: Question) -> str:
+    """One for each outcome. Where one is called 1, that key gives no other."""
+    names = question.outcomes
+    if not any(name in tuple(digits) for name in names):
+        return usual_keys(question) or (digits[1:] + ascii_lowercase)[: len(names)]
+    initials = "".join(name[0] for name in names)
+    are_their_own = set(initials) <= set(digits) and len(set(initials)) == len(names)
+    return initials if are_their_own else ascii_lowercase[: len(names)]
 
 
 class Meaning(Enum):

@@ -76,7 +76,10 @@ class SideFinder:
     def of(cls, teams: Iterable[str], aliases: Mapping[str, str]) -> "SideFinder":
         """The teams are folded."""
         own = {team: team for team in teams}
-        return cls(own | {name: fold(team) for name, team in aliases.items() if fold(team) in own})
+        # One may itself stand here under a nickname.
+        here = {fold(aliases[team]): team for team in own if team in aliases} | own
+        nicknames = {name: here[fold(team)] for name, team in aliases.items() if fold(team) in here}
+        return cls(here | nicknames)
 
     @classmethod
     def for_matches(cls, matches: Iterable[Question], aliases: Mapping[str, str]) -> "SideFinder":

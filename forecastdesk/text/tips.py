@@ -11,8 +11,9 @@ from forecastdesk.model.errors import InputError
 from forecastdesk.model.names import fold, single_spaced
 from forecastdesk.model.records import Question
 from forecastdesk.model.results import OPEN, FinalScore, is_two_way
+from forecastdesk.model.series import Series
 from forecastdesk.text import describe, prices, typed
-from forecastdesk.text.beliefs import belief_over, with_a_pair_parted
+from forecastdesk.text.beliefs import belief_for, belief_over, with_a_pair_parted
 from forecastdesk.text.outcome_words import (
     DRAW_WORDS,
     OUTCOME_WORDS,
@@ -100,6 +101,11 @@ def _parts_and_score(text: str) -> tuple[list[str], str]:
     return parts, score
 
 
+def behind_the_sides(words: str) -> str:
+    """Without the mark that parts them from their match."""
+    return re.sub(r"^(?:[:=]|[–-](?= ))\s*", "", words)
+
+
 def can_only_be_a_tip(text: str) -> bool:
     """A pick, a score or three chances. One or two figures may be a plain chance."""
     if TIP.fullmatch(text) and len(re.findall(typed.NUMBER, text)) >= 3:
@@ -117,13 +123,13 @@ def refuse_an_unclear_score(text: str) -> None:
 
 
 def belief_in_a_row(
-    question: Question, words: Sequence[str], today: date, *, has_thousands: bool
+    series: Series, question: Question, words: Sequence[str], today: date
 ) -> Belief:
     """Of words that follow one another, where no field says which outcome each is for."""
     text = " ".join(words)
     if question.home and (question.has_a_draw or as_a_score(text)):  # of two, 30-40 is a range
         refuse_an_unclear_score(text)
-    return belief_over(question, words, today, has_thousands=has_thousands)
+    return belief_for(series, question, words, today)
 
 
 def read_tip(

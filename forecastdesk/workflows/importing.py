@@ -317,7 +317,8 @@ def _belongs_in(journal: Journal, series: Series, found: Preview) -> bool:
         return not misfit(found.series, series, with_forecasts=True)
     # Another league's file more likely starts a series than joins this one.
     teams = set(map(fold, journal.teams(series))) - {""}
-    return not (teams and found.batch and teams.isdisjoint(pairing.teams_in(found.batch.entries)))
+    named = pairing.teams_in(found.batch.entries) if found.batch else teams
+    return not teams or any(fold(series.team_for(name)) in teams for name in named)
 
 
 def apply(

@@ -6,9 +6,11 @@ from datetime import date, time, timedelta
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QTableWidget
 
 from forecastdesk.exchange.portable import RainRules
+from forecastdesk.exchange.source import Source
 from forecastdesk.journal import forecasting, setting_up
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.deadlines import is_late
@@ -18,9 +20,22 @@ from forecastdesk.text import tips
 from forecastdesk.ui.dialogs.forecast import ForecastDialog
 from forecastdesk.ui.dialogs.question import DayDialog, PredictionDialog
 from forecastdesk.ui.dialogs.station_series import StationSeriesDialog
+from forecastdesk.ui.widgets.controls import PageTitle
 from forecastdesk.ui.widgets.when import MomentEdit
-from forecastdesk.workflows.club import secretary
-from tests.support import TODAY, add_series, bring_in, general_series, match_series, say, settle
+from forecastdesk.workflows import demo
+from forecastdesk.workflows.club import post, secretary
+from tests import stations
+from tests.support import (
+    TODAY,
+    add_series,
+    bring_in,
+    facts,
+    general_series,
+    match_series,
+    rain_series,
+    say,
+    settle,
+)
 
 
 @pytest.fixture
@@ -49,7 +64,7 @@ def test_a_forecast_that_was_typed_in_time_is_not_called_late(rain, launch, cloc
     user.type("70")
     user.later(minutes=2)
     user.type("%")
-    assert "It is late" not in user.text
+    assert "It has closed" not in user.text
     user.press("Return")
     entry = user.journal.entry_on(series, TODAY)
     assert [is_late(entry, each) for each in entry.forecasts] == [False, False]
@@ -252,3 +267,52 @@ def test_choosing_a_target_group_again_keeps_its_strength(journal, launch):
     for group in ("No target", "cup"):
         user.choose("Target group", group)
     assert user.journal.series(series.id).aids.target_strength == 0.6
+
+
+def test_the_dialog_shows_an_estimate_as_it_will_be_saved(journal, launch):
+    series = stations.garden(journal, ("Rain amount",))["Rain amount"]
+    user = launch()
+    ForecastDialog(user.window.desk, user.window, series, journal.entry_on(series, TODAY)).open()
+    user.wait()
+    user.type("1 +-2")
+    assert "1 (0 to 3) mm" in user.text
+
+
+@pytest.mark.parametrize(
+    ("names", "key", "outcome"),
+    [
+        ("0|1|2|3+", "1", "1"),
+        ("3|2|1", "1", "1"),
+        ("1|10|100", "b", "10"),
+        ("2 goals|1 goal", "1", "2 goals"),
+    ],
+)
+def test_the_key_of_a_figure_is_never_that_of_another_outcome(journal, launch, names, key, outcome):
+    series, names = general_series(journal), tuple(names.split("|"))
+    question = series.question_on(date(2026, 3, 9), title="Goals", outcomes=names)
+    say(journal, series, question, *[1 / len(names)] * len(names))
+    user = launch()
+    user.page("Resolve")
+    user.type(key)
+    assert facts(journal, series.name)[0][3] == outcome
+
+
+def test_a_member_is_offered_no_weather_that_would_never_come(player, journal, launch):
+    sam = player("sam")
+    rain = rain_series(sam.journal)
+    secretary.start_club(sam.journal, rain, "Rain club", "Sam")
+    file = Source("file", post.own_file(sam.journal, rain.id)[0])
+    post.take_file(journal, file, "Club rain", "Anna")
+    actions = launch().window.findChildren(QAction)
+    assert [each.isEnabled() for each in actions if "Online &weather" in each.text()] == [False]
+
+
+def test_a_narrow_window_clips_neither_the_date_nor_the_filters(journal, launch):
+    demo.fill(journal)
+    user = launch()
+    user.window.resize(1000, 680)
+    user.wait()
+    assert "…" not in user.visible(PageTitle)[0].shown
+    user.page("Scores")
+    which = user.named("Which forecast")
+    assert which.width() >= which.sizeHint().width()

@@ -65,10 +65,8 @@ def test_a_pick_that_its_score_does_not_give_is_written_out(text, question):
 
 
 def test_a_score_in_brackets_leaves_earlier_chances_standing():
-    filled, earlier = Filled(THREE_WAY, [""] * 3, [False] * 3), Chances((0.6, 0.25, 0.15))
-    tip, _ = filled.with_tip(
-        "(2:1)", new_series(Kind.MATCH, "L", "UTC"), is_retyped=True, earlier=earlier
-    )
+    filled = Filled(new_series(Kind.MATCH, "L", "UTC"), THREE_WAY, [""] * 3, [False] * 3)
+    tip, _ = filled.with_tip("(2:1)", Chances((0.6, 0.25, 0.15)), is_retyped=True)
     assert (tip.probabilities, tip.exact_score) == ((0.6, 0.25, 0.15), (2, 1))
 
 
@@ -354,3 +352,9 @@ def test_an_export_is_not_offered_to_a_series_in_another_unit(cli, tmp_path):
         request = importing.Request(Source.from_path(tmp_path / "a.csv"), "Naps", Options())
         found = importing.preview_where_it_fits(journal, request, journal.series_named("Steps"))
     assert (found.problem, found.series.name) == (None, "Naps")
+
+
+@pytest.mark.parametrize("text", ["€40", "40 €", "40 EUR"])
+def test_a_currency_is_the_same_by_its_sign_and_its_name(text):
+    price = new_series(Kind.GENERAL, "P", "UTC").question_on(TODAY, title="Fare", outcomes=("EUR",))
+    assert belief_over(price, [text]).middle == 40

@@ -5,6 +5,7 @@ from datetime import date
 import pytest
 
 from forecastdesk.journal import setting_up
+from forecastdesk.model.elements import Element
 from forecastdesk.model.records import Role
 from forecastdesk.model.units import Unit
 from forecastdesk.text.unit_words import unit_named
@@ -47,6 +48,7 @@ def test_a_heading_must_name_the_series_event(take, event, heading, fits):
         ("high --at-least 25", "Chance above 25°C", "Chance below 10°C"),
         ("high --at-least 25", "Chance", "Chance above 30°C"),
         ("low --below 0", "Frost chance", "Chance below -5°C"),
+        ("low --below 5", "Chance below 5°C", "Chance of frost"),
         ("rain --at-least 1", "Chance of more than 1 mm", "Chance > 50 km/h"),
         ("rain --at-least 1", "Chance of at least 1 mm", "Chance of at least 5 mm"),
     ],
@@ -54,6 +56,13 @@ def test_a_heading_must_name_the_series_event(take, event, heading, fits):
 def test_a_column_for_another_event_is_left_beside_the_series_own(take, journal, event, own, other):
     take(f"Date,{own},{other}\n2026-03-01,90%,20%", "--kind", "daily", "--element", *event.split())
     assert facts(journal)[0][2] == [("Me", 0.9)]
+
+
+@pytest.mark.parametrize(("series", "fits"), [("Cold night", False), ("Ground frost", True)])
+def test_frost_is_below_zero_unless_the_series_calls_its_own_threshold_so(journal, series, fits):
+    table = "Date,Chance of frost\n2026-03-01,90%"
+    problem = preview(journal, table, series, element=Element.LOW, below="3").problem
+    assert problem is None if fits else "is not for" in str(problem)
 
 
 def test_a_chance_of_a_temperature_is_none_of_rain(take):

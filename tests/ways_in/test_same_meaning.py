@@ -11,7 +11,7 @@ from forecastdesk.journal import actions, betting, forecasting, setting_up
 from forecastdesk.model.beliefs import Chances
 from forecastdesk.model.elements import Element
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.kinds import Kind, new_series
+from forecastdesk.model.kinds import Kind
 from forecastdesk.model.moments import Outlook
 from forecastdesk.model.records import Role
 from forecastdesk.model.units import Unit
@@ -163,15 +163,11 @@ def test_two_large_figures_are_chances_whatever_was_said_before(journal):
         match_series(journal).question_on(TODAY, home="A", away="B"),
         Chances((0.5, 0.3, 0.2)),
     )
-    blank = Filled(match, [""] * 3, [False] * 3)
-    said, _ = blank.with_tip(
-        "60 25", new_series(Kind.MATCH, "L", "UTC"), is_retyped=True, earlier=earlier
-    )
+    blank = Filled(journal.series_named("League"), match, [""] * 3, [False] * 3)
+    said, _ = blank.with_tip("60 25", earlier, is_retyped=True)
     assert said == Chances((0.6, 0.25, 0.15))
     with pytest.raises(InputError, match="no likely score"):
-        blank.with_tip(
-            "60-25", new_series(Kind.MATCH, "L", "UTC"), is_retyped=True, earlier=earlier
-        )
+        blank.with_tip("60-25", earlier, is_retyped=True)
 
 
 def test_by_the_14th_is_the_next_in_a_field_too():

@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from forecastdesk.exchange.options import Ambiguous
-from forecastdesk.journal import actions, forecasting
+from forecastdesk.journal import actions, betting, forecasting, setting_up
 from forecastdesk.journal.journal import Journal
 from forecastdesk.model.bets import Settlement, Wager
 from forecastdesk.model.errors import InputError
@@ -24,6 +24,7 @@ from forecastdesk.text import bets, describe, tips
 from forecastdesk.text.beliefs import belief_over
 from forecastdesk.text.sides import SideFinder
 from tests.support import (
+    TODAY,
     answer,
     bring_in,
     facts,
@@ -286,8 +287,36 @@ def test_add_takes_no_score_for_two_chances(cli):
     assert "may be a score" in cli("add", "2", "1", *about, ok=False).output
 
 
-def test_an_answer_about_scores_turns_no_lone_chance_and_no_pick(journal):
+@pytest.mark.parametrize("sides", ["Match\tJets @ Bills", "Away,Home\tJets,Bills"])
+@pytest.mark.parametrize(("reply", "chance"), [("The away side's", 0.3), ("The home side's", 0.7)])
+def test_beside_a_score_a_lone_chance_is_asked_about_too(journal, sides, reply, chance):
+    rows = "Date,{},Chance,Score\n2026-03-01,{},70%,10-24".format(*sides.split("\t"))
+    answer(journal, rows, reply, away_first=True)
+    assert facts(journal)[0][1:4] == ("Bills v Jets", [("Me", chance)], "home")
+
+
+def test_an_answer_about_scores_turns_no_mapped_chance_and_no_pick(journal):
     rows = "Date,Match,Chance,Score\n2026-03-01,Jets @ Bills,70%,10-24"
-    bring_in(journal, rows, away_first=True)
+    answer(journal, rows, "The home side's", away_first=True)
     bring_in(journal, "Date,Match,Tip\n2026-03-14,Jets @ Bills,1.0", "Picks")
     assert (facts(journal)[0][2], facts(journal, "Picks")[0][2][0][1]) == ([("Me", 0.7)], 0.55)
+
+
+@pytest.mark.parametrize(
+    ("behind", "wager"),
+    [("- Northby to win", "home"), ("= 2", "away"), ("- draw", "draw"), ("- 1", None)],
+)
+def test_a_mark_parts_a_bet_from_its_match_unless_it_may_be_a_minus(journal, behind, wager):
+    bring_in(journal, "Date,Home,Away\n2026-03-14,Northby,Eastwick")
+    series = journal.series_named("S")
+    line, matches = f"Northby v Eastwick {behind} @ 2.0 10", journal.matches_for_bets(series, TODAY)
+    assert betting.understood(series, matches, line, "", journal)[0].wager == wager
+
+
+def test_a_tip_may_name_a_team_that_its_row_gives_by_a_nickname(journal):
+    bring_in(journal, "Date,Home,Away\n2026-03-14,Northby,Eastwick")
+    setting_up.change_series(
+        journal, journal.series_named("S").id, lambda s: s.with_alias("Reds", "Northby")
+    )
+    bring_in(journal, "Date,Home,Away,Tip\n2026-03-14,Reds,Eastwick,Northby")
+    assert facts(journal)[0][1:3] == ("Northby v Eastwick", [("Me", 0.55, 0.225)])

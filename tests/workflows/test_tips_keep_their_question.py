@@ -3,14 +3,15 @@
 import pytest
 from msgspec.structs import replace
 
-from forecastdesk.journal import actions, faults, forecasting, health, setting_up
+from forecastdesk.journal import actions, betting, faults, forecasting, health, setting_up
 from forecastdesk.journal.backup_names import Occasion
 from forecastdesk.model.beliefs import Chances
+from forecastdesk.model.bets import Wager
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.records import HOME_AWAY, Role
+from forecastdesk.model.records import HOME_AWAY, HOME_DRAW_AWAY, Role
 from forecastdesk.workflows.club import secretary
 from tests.club import FIXTURES
-from tests.support import bring_in, match_series, settle
+from tests.support import TODAY, bring_in, match_series, settle
 
 
 @pytest.fixture
@@ -83,3 +84,32 @@ def test_a_member_who_was_renamed_is_still_found_after_a_restore(sam, anna):
     setting_up.edit_forecaster(sam.journal, "Anna", "Annie", Role.PERSON)
     sam.journal.restore(backup)
     assert sam.journal.name_for(sam.series, "Anna") == "Annie"
+
+
+def bet_on(sam, line):
+    matches = sam.journal.matches_for_bets(sam.series, TODAY)
+    betting.save(
+        sam.journal, sam.series, *betting.understood(sam.series, matches, line, "", sam.journal)
+    )
+
+
+@pytest.mark.parametrize(
+    ("before", "line", "change", "wager"),
+    [
+        (HOME_AWAY, "A - B over 2.5", {"outcomes": HOME_DRAW_AWAY}, Wager.OVER),
+        (HOME_DRAW_AWAY, "A - B draw", {"outcomes": HOME_AWAY}, None),
+        (HOME_DRAW_AWAY, "A to win", {"home": "B", "away": "A"}, Wager.AWAY),
+    ],
+)
+def test_a_restored_bet_is_read_on_its_match_as_that_is_now(sam, before, line, change, wager):
+    actions.save_questions(sam.journal, sam.series, [replace(sam.match("A"), outcomes=before)])
+    bet_on(sam, f"{line} @ 2.0 10")
+    backup, match = sam.journal.back_up(Occasion.MANUAL), sam.match("A")
+    betting.delete(sam.journal, sam.journal.bets(sam.series))
+    actions.save_questions(sam.journal, sam.series, [changed := replace(match, **change)])
+    even = Chances((1 / len(changed.outcomes),) * len(changed.outcomes))
+    secretary.enter_tips(sam.journal, sam.series, [("Anna", changed, even)])
+    sam.journal.restore(backup)
+    assert [(bet.match_id, bet.wager) for bet in sam.journal.bets(sam.series)] == [
+        (match.id, wager)
+    ]

@@ -124,7 +124,7 @@ def _estimated(question: Question, about: Row, said: list[Row], export: ExportFi
             continue
         steps = np.interp(LEVELS, curve, np.linspace(0, 1, len(curve)))
         figures = np.interp(steps, np.linspace(0, 1, len(places)), places)
-        estimate = Estimate.of(*figures.round(0 if question.outcomes == A_DATE else 9).tolist())
+        estimate = Estimate.of(*figures.round(0 if question.is_a_date else 9).tolist())
         made = export.stamp(row, _MADE)
         forecasts.append(export.said(question, _name(row, export), estimate, made))
     known, text = export.moment(about, _KNOWN), fold(about.text("Resolution"))
@@ -158,7 +158,7 @@ def _forecast(row: Row, question: Question, export: ExportFile) -> Forecast | No
         chances = list(typed.both_sides(chance))
     else:
         chances = row.read(_CHANCES, _chances_in) or []
-        if question.outcomes == YES_NO and row.text(_WHO) == "geometric_mean":
+        if question.is_yes_no and row.text(_WHO) == "geometric_mean":
             chances.reverse()  # it alone lists no before yes
     if not chances:
         return None

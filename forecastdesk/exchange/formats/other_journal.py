@@ -49,11 +49,12 @@ class ExportFile:
         return stamps.stamp(text, self.order, self.context.series.schedule.outlook)
 
     def moment(self, row: Row, heading: str) -> datetime | None:
-        found = row.read(heading, self.stamp_in)
+        found = row.read(heading, self.stamp_in) and self.stamp(row, heading)
         return found and found.known_by(UTC, self.context.series.zone, self.context.now)
 
     def stamp(self, row: Row, heading: str) -> stamps.Stamp:
-        return row.need(heading, self.stamp_in)
+        found = row.need(heading, self.stamp_in)
+        return found.among(lambda: row.sheet.has_times(row.sheet.index(heading), self.order))
 
     def day(self, row: Row, heading: str) -> date:
         return self.stamp(row, heading).day_in(self.context.series.zone, UTC)

@@ -20,7 +20,7 @@ from forecastdesk.exchange.uses import Use, Uses
 from forecastdesk.exchange.vocabulary import vocabulary
 from forecastdesk.model.beliefs import NO_FAVOURITE, as_chances
 from forecastdesk.model.names import fold
-from forecastdesk.model.records import YES_NO, Question, Reading, Resolution
+from forecastdesk.model.records import Question, Reading, Resolution
 from forecastdesk.model.results import OPEN, VOID, Result, goals_in, had_extra_time, result_of
 from forecastdesk.model.series import Series
 from forecastdesk.text import show
@@ -79,7 +79,7 @@ class TableReader(ForecastReader):
         name, is_verdict, is_the_answer = self._outcome_heading
         is_of_a_pick = is_verdict and not is_the_answer and row.text(self.at.get(Use.TIP))
         is_named = word in map(fold, question.outcomes)
-        if is_the_answer and question.outcomes == YES_NO and word in words.YES | words.NO:
+        if is_the_answer and question.is_yes_no and word in words.YES | words.NO:
             may_judge = word.isdigit() or (name.endswith("?") and word.isalnum())
             if is_verdict and may_judge and not is_plain and self.columns[Use.TIP]:
                 raise UnclearColumns(
@@ -106,7 +106,7 @@ class TableReader(ForecastReader):
         backed = NO_FAVOURITE
         if picks:  # read as a pick, however little it is trusted
             backed = as_chances(self.tip_in(row.text(picks[0]), question, 1)).favourite
-        elif question.outcomes == YES_NO and not self._leans_against(row, question):
+        elif question.is_yes_no and not self._leans_against(row, question):
             backed = 0
         _, is_verdict, _ = self._outcome_heading
         if backed == NO_FAVOURITE and not picks and is_verdict:

@@ -93,7 +93,6 @@ class ColumnReader:
         # The columns that the user has mapped.
         self.chosen = {self.sheet.find(name): use for use, name in context.options.map}
         self.contradictions = 0
-        self._has_times: dict[Use, bool] = {}
         self._meanings = context.options.meanings
         stamped = [self.at[use] for use in (Use.DATE, Use.TIME, Use.HOUR) if use in self.at]
         self._is_headed_utc = any(self.heading(at).is_utc for at in stamped)
@@ -244,6 +243,7 @@ class ColumnReader:
         found = row.read(at, self.stamp_in)
         if found and found.is_a_programs_date and self._writes_dates_as_midnights:
             return Stamp(found.day)
+        found = found and found.among(lambda: self._has_times(use))
         return _in_utc(found) if found and at is not None and self.heading(at).is_utc else found
 
     @cached_property
@@ -272,22 +272,11 @@ class ColumnReader:
 
     def start_of(self, when: Stamp) -> datetime | None:
         """Of a match."""
-        is_timed = when.is_timed or (when.clock is not None and self.has_times(Use.DATE))
-        return when.moment(self.zone) if is_timed else None
+        when = when.among(lambda: Use.TIME in self.at or self._has_times(Use.DATE))
+        return when.moment(self.zone) if when.is_timed else None
 
-    def has_times(self, use: Use) -> bool:
-        """Whether a midnight there is a time, as it is beside others or in a column of its own."""
-        if use not in self._has_times:
-            texts = set(self.sheet.column(self.at[use])) if use in self.at else ()
-            is_apart = use is Use.DATE and Use.TIME in self.at
-            self._has_times[use] = is_apart or any(map(self._is_timed, texts))
-        return self._has_times[use]
-
-    def _is_timed(self, text: str) -> bool:
-        try:
-            return bool((found := self.stamp_in(text)) and not found.may_be_a_date)
-        except InputError:  # its row is named when it is read
-            return False
+    def _has_times(self, use: Use) -> bool:
+        return use in self.at and self.sheet.has_times(self.at[use], self.order)
 
     def match_day(self, when: Stamp) -> date:
         start = self.start_of(when)

@@ -133,12 +133,9 @@ class MatchTable(TableReader):
     def _outcomes(self) -> tuple[str, ...]:
         if Use.PX in self.at:
             return HOME_DRAW_AWAY
-        forecast = (
-            Use.P1 in self.at
-            or Use.LOSER in self.at
-            or (Use.PROBABILITY in self.at and Use.TIP not in self.at)
-        )
-        return HOME_AWAY if forecast else self.series.answer.outcomes
+        has_one_chance = {Use.PROBABILITY, Use.AGAINST} & self.at.keys() and Use.TIP not in self.at
+        is_two_way = Use.P1 in self.at or Use.LOSER in self.at or has_one_chance
+        return HOME_AWAY if is_two_way else self.series.answer.outcomes
 
     def entries_in(self, row: Row) -> Iterator[Entry]:
         sides = self._sides(row)

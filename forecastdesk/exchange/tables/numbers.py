@@ -97,11 +97,11 @@ class NumberTable(TableReader):
         return found + ([self.at[Use.VALUE]] if Use.VALUE in self.at else [])
 
     def _figure(self, question: Question, text: str) -> float | None:
-        if question.outcomes != A_DATE:
+        if not question.is_a_date:
             text = typed.ungrouped(estimates.in_plain_figures(text, question), self._thousands)
         value = cells.figure(text, question, self.stamp_in)
         unit = unit_named(self._headed_unit or question.outcomes[0])
-        is_a_code = cells.is_a_code(value, unit) and question.outcomes != A_DATE
+        is_a_code = cells.is_a_code(value, unit) and not question.is_a_date
         return None if is_a_code and not self.layout.is_own_export else value
 
     def _range(self, question: Question, text: str) -> Estimate:
@@ -149,7 +149,7 @@ class NumberTable(TableReader):
         columns, forecasts = self.columns[Use.ESTIMATE], []
         for at, author, lead in self._estimators:
             is_a_range = columns and estimates.is_a_range(row.text(at), question.outcomes[0])
-            if is_a_range and question.outcomes != A_DATE:
+            if is_a_range and not question.is_a_date:
                 said = row.need(at, partial(self._range, question))
                 forecasts.append(self.forecast(row, at, question, said, author, lead))
                 continue

@@ -19,7 +19,7 @@ from forecastdesk.exchange.uses import CHANCE_USES, REPEATABLE, RESULT_USES, Use
 from forecastdesk.exchange.words import is_not_known
 from forecastdesk.model.batch import Batch
 from forecastdesk.model.errors import InputError
-from forecastdesk.model.moments import MIDNIGHT, Outlook
+from forecastdesk.model.moments import Outlook
 from forecastdesk.model.progress import tracked
 from forecastdesk.model.records import Entry, Question, outcomes_among
 from forecastdesk.text import typed
@@ -81,9 +81,7 @@ class RowReader(ColumnReader, ABC):
 
     def question(self, row: Row, day: date, **details: Any) -> Question:
         if cutoff := self.stamp(row, Use.CUTOFF):
-            is_midnight = cutoff.clock == MIDNIGHT and self.has_times(Use.CUTOFF)
-            end = cutoff.end(self.zone, self.series.zone)
-            details["cutoff"] = cutoff.moment(self.zone) if is_midnight else end
+            details["cutoff"] = cutoff.end(self.zone, self.series.zone)
         if Use.TAGS in self.at:
             details["tags"] = typed.tags(",".join(self._texts(row, Use.TAGS)))
         if Use.NOTE in self.at:

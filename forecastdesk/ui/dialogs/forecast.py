@@ -33,9 +33,7 @@ class ForecastDialog(Form):
         self._series, self._entry = series, entry
         question, now = entry.question, desk.journal.now()
         self._takes_a_score = series.takes_a_pick_on(question)
-        self.chances = BeliefFields(
-            question, series.day_of(now), has_thousands=series.has_thousands
-        )
+        self.chances = BeliefFields(series, question, series.day_of(now))
         self.chances.edited.connect(self._understand)
         self.who = name_box(
             "Forecaster", [f.name for f in desk.journal.forecasters()], desk.settings.owner
@@ -98,10 +96,11 @@ class ForecastDialog(Form):
         belief, now = self.chances.understood(), self.desk.journal.now()
         self.fields.setRowVisible(self.vouch, can_vouch(self._series, self._entry, now))
         parts = [sentences.understood(belief, self._entry.question)] if belief else []
-        if self.vouch.isChecked():
-            parts.append(f"It will count, and show as {choice.word_for_vouched(self._series)}.")
-        elif self._series.comes_late(self._entry, self._draft.typed_at, now):
-            parts.append("It is late: it will be kept, but not scored.")
+        typed_at, vouched = self._draft.typed_at, self.vouch.isChecked()
+        if said := describe.before_saving(
+            self._series, self._entry, typed_at, now, vouched=vouched
+        ):
+            parts.append(said)
         elif self._earlier:
             so_far = f"So far you say {describe.belief(self._earlier, self._entry.question)}."
             parts += [so_far] if self._name() == self.desk.settings.owner else []
@@ -132,7 +131,7 @@ class ForecastDialog(Form):
         self.chances.setFocus()
 
     def _as_typed(self) -> tuple[Belief, bool]:
-        return self.chances.with_tip(self.score, self._series, self._earlier)
+        return self.chances.with_tip(self.score, self._earlier)
 
     def save(self) -> None:
         belief, keeps = self._as_typed()

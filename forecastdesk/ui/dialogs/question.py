@@ -63,6 +63,7 @@ class QuestionDialog(Form):
             self.rebuild_chances()
             self.day.changed.connect(lambda: self.chances.fall_due(self.day.day))
             self.day.changed.connect(self.offer_vouching)
+            self.vouch.toggled.connect(self.offer_vouching)
             self.offer_vouching()
         else:
             self.hint.say(describe.before_editing(series, entry))
@@ -88,7 +89,7 @@ class QuestionDialog(Form):
         if self.entry is None:
             clear(self._slot)
             asked, today = self.for_chances(), self.desk.today_in(self.series)
-            self.chances = BeliefFields(asked, today, has_thousands=self.series.has_thousands)
+            self.chances = BeliefFields(self.series, asked, today)
             self.chances.fall_due(self.day.day)
             self._slot.addWidget(self.chances)
             typed_for, begun = self._begun
@@ -111,8 +112,10 @@ class QuestionDialog(Form):
                 held = self.desk.journal.entry(self.series, self.as_typed())
                 now = self.desk.journal.now()
                 self.fields.setRowVisible(self.vouch, can_vouch(self.series, held, now))
-                is_late = self.series.comes_late(held, self._draft.typed_at, now)
-                self.hint.say(describe.has_closed(self.series, held.question) if is_late else "")
+                typed_at, vouched = self._draft.typed_at, self.vouch.isChecked()
+                self.hint.say(
+                    describe.before_saving(self.series, held, typed_at, now, vouched=vouched)
+                )
 
     def _consent(self) -> None:
         self._closes = True
@@ -227,7 +230,7 @@ class PredictionDialog(QuestionDialog):
             SeriesChoice(self.desk),
             label(look="muted"),
         )
-        named = "" if question.outcomes == YES_NO else typed.outcomes_as_typed(question.outcomes)
+        named = "" if question.is_yes_no else typed.outcomes_as_typed(question.outcomes)
         self.title = line_edit("Title", question.title)
         self.outcomes = line_edit(
             "Outcomes", named, "Empty for yes or no; Anna, Ben, Neither; or a unit"

@@ -3,7 +3,6 @@
 from collections import deque
 from collections.abc import Callable, Container, Sequence
 from functools import partial
-from string import ascii_lowercase, digits
 
 import shiboken6
 from msgspec.structs import replace
@@ -14,14 +13,8 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from forecastdesk.charts.text import captions, label, tooltip
 from forecastdesk.journal import outcomes
 from forecastdesk.journal.actions import StillOpen
-from forecastdesk.model.beliefs import MAX_OUTCOMES
 from forecastdesk.model.changes import Changes
 from forecastdesk.model.records import (
-    A_DATE,
-    HOME_AWAY,
-    HOME_DRAW_AWAY,
-    RAIN_DRY,
-    YES_NO,
     Entry,
     Question,
 )
@@ -33,8 +26,7 @@ from forecastdesk.review.agenda import no_longer_due
 from forecastdesk.review.routine import remark_on, result_taken
 from forecastdesk.text import describe, show
 from forecastdesk.text.beliefs import first_keys_of_a_result
-from forecastdesk.text.keys import GoalKeys
-from forecastdesk.text.outcome_words import SIGNS
+from forecastdesk.text.keys import GoalKeys, result_keys
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.form import Form, ask
 from forecastdesk.ui.dialogs.progress import run_with_progress
@@ -45,16 +37,7 @@ from forecastdesk.ui.widgets.fields import letter_of
 from forecastdesk.ui.widgets.layout import clear, column, row, tab_in_layout_order
 from forecastdesk.ui.widgets.result_field import About, ResultField
 
-KEYS: dict[tuple[str, ...], str] = {
-    RAIN_DRY: "rd",
-    YES_NO: "yn",
-    **{
-        sides: "".join(SIGNS[side] for side in sides).lower()
-        for sides in (HOME_DRAW_AWAY, HOME_AWAY)
-    },
-}
 _MOST_AT_ONCE = 200  # more would hold the window
-_OTHER_KEYS = (digits[1:] + ascii_lowercase)[:MAX_OUTCOMES]
 _RETRY_MS = 5
 
 
@@ -197,7 +180,7 @@ class ResultBar(QWidget):
         names = describe.events(first.question)
         if len(chosen) > 1 and first.question.home:
             names = describe.events(replace(first.question, home="Home side", away="Away side"))
-        keys = KEYS.get(first.question.outcomes, _OTHER_KEYS)
+        keys = result_keys(first.question)
         shown = captions(names, 24) if alike else ()
         for at, (name, key) in enumerate(zip(shown, keys, strict=False)):
             choice = button("", partial(self._resolve, Stated(at)))
@@ -236,7 +219,7 @@ class ResultBar(QWidget):
     def _offer_value(self, question: Question) -> None:
         self._measure_name.setText("It came to  (G)")
         self._unit.setText(describe.unit(question))
-        self.measure.show_saved(None, "", "17 March" if question.outcomes == A_DATE else "")
+        self.measure.show_saved(None, "", "17 March" if question.is_a_date else "")
         for widget in (self._measure_name, self.measure, self._unit):
             widget.show()
         self.hint.say("Enter saves it.")

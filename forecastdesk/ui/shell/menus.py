@@ -171,8 +171,8 @@ class Menus:
             item.setEnabled(what is not None)
         for item in self._need_series:
             item.setEnabled(any_series)
-        for item in (self._station, self._weather):
-            item.setEnabled(any_series and self._desk.series.tie is not None)
+        self._station.setEnabled(any_series and self._desk.series.tie is not None)
+        self._weather.setEnabled(any_series and self._desk.series.can_fetch_weather)
         for name, item in self._pages.items():
             item.setVisible(self._desk.offers(name))
 

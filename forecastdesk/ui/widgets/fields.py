@@ -218,14 +218,14 @@ class BeliefFields(QWidget):
 
     def __init__(
         self,
+        series: Series,
         question: Question,
         today: date | None = None,
         *,
         labelled: bool = True,
-        has_thousands: bool = True,
     ) -> None:
         super().__init__()
-        self._question, self._today, self._has_thousands = question, today, has_thousands
+        self.series, self._question, self._today = series, question, today
         self.subject: object = None  # for fields that are known again at the next launch
         self._saved: Belief | None = None
         names = describe.choices(question)
@@ -274,9 +274,7 @@ class BeliefFields(QWidget):
     def _filled(self) -> Filled:
         texts = [field.text().strip() for field in self.fields]
         are_retyped = [field.isModified() for field in self.fields]
-        return Filled(
-            self._question, texts, are_retyped, self._saved, self._today, self._has_thousands
-        )
+        return Filled(self.series, self._question, texts, are_retyped, self._saved, self._today)
 
     @property
     def still_to_fill(self) -> Field | None:
@@ -286,9 +284,9 @@ class BeliefFields(QWidget):
     def belief(self) -> Belief:
         return self._filled.belief()
 
-    def with_tip(self, field: Field, series: Series, earlier: Belief | None) -> tuple[Belief, bool]:
+    def with_tip(self, field: Field, earlier: Belief | None) -> tuple[Belief, bool]:
         """With a match's field for a score or a pick."""
-        return self._filled.with_tip(field.text(), series, earlier, is_retyped=field.isModified())
+        return self._filled.with_tip(field.text(), earlier, is_retyped=field.isModified())
 
     def understood(self) -> Belief | None:
         try:

@@ -8,7 +8,7 @@ from msgspec.structs import asdict, replace
 from forecastdesk.exchange import club_files, sealed_lines
 from forecastdesk.exchange.club_files import ClosedTip, ClubFile, Envelope, Fixture, Tip, Tips
 from forecastdesk.exchange.portable import series_under
-from forecastdesk.journal import actions, betting, schema
+from forecastdesk.journal import actions, schema
 from forecastdesk.journal.backup_names import Occasion
 from forecastdesk.journal.consequences import follow_settings
 from forecastdesk.journal.journal import Journal
@@ -145,7 +145,7 @@ def _mirror(journal: Journal, series: Series, content: ClubFile, revision: int) 
     edits = [(e.question, plan.questions.get(e.question.id, e.question)) for e in held.entries]
     with journal.action("club file", Author.CLUB) as writer:
         actions.apply_plan(journal, plan, "club file", revision)
-        betting.follow_edits(writer, series, edits)
+        writer.let_bets_follow(series, edits)
         follow_settings(writer, before, series, now)
         writer.put_club(series, club)
 

@@ -19,10 +19,10 @@ from forecastdesk.review.agenda import Outstanding, PutOff, no_longer_due
 from forecastdesk.review.words import capital
 from forecastdesk.text import describe, show
 from forecastdesk.text.beliefs import first_keys_of_a_result
-from forecastdesk.text.keys import LastKeys, Meaning
+from forecastdesk.text.keys import LastKeys, Meaning, usual_keys
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.pages.cards.base import AgendaCard, Row, Stop
-from forecastdesk.ui.pages.result_bar import KEYS, announce_result, watch_for_a_score
+from forecastdesk.ui.pages.result_bar import announce_result, watch_for_a_score
 from forecastdesk.ui.widgets.controls import Hint, button, menu_button
 from forecastdesk.ui.widgets.fields import letter_of
 from forecastdesk.ui.widgets.layout import column, row
@@ -48,7 +48,7 @@ class DueRow(Row):
         title = describe.title(question)
         self.setAccessibleName(f"What happened: {title}")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        keys, names = KEYS.get(question.outcomes, ""), describe.choices(question)
+        keys, names = usual_keys(question), describe.choices(question)
         choose = [partial(self._choose, at) for at in range(len(names))]
         later = "Enter" if "l" in first_keys_of_a_result(series, question) else "L"
         others: dict[str, Callable[[], object]] = {

@@ -60,7 +60,7 @@ class MatchRow(Row):
 
         self.delivery = Delivery.NO_TIP
         self._earlier: Belief | None = None
-        self.chances, self._bar = BeliefFields(entry.question, labelled=False), ShareBar()
+        self.chances, self._bar = BeliefFields(series, entry.question, labelled=False), ShareBar()
         self.chances.subject = subject_of(series, entry.question)
         self.score = Field("A score or a pick", 3)
         self._draft = Draft(lambda: (self._entry.question, self._as_typed()[0]), desk.journal.now)
@@ -104,7 +104,7 @@ class MatchRow(Row):
         return self._desk.agenda.wants_a_tip(self._series, self._entry, self._desk.settings.owner)
 
     def _as_typed(self) -> tuple[Belief, bool]:
-        return self.chances.with_tip(self.score, self._series, self._earlier)
+        return self.chances.with_tip(self.score, self._earlier)
 
     def _understand(self) -> None:
         self._draft.note()

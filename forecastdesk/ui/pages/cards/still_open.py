@@ -10,13 +10,13 @@ from forecastdesk.journal import outcomes
 from forecastdesk.model import choice
 from forecastdesk.model.beliefs import Belief
 from forecastdesk.model.delivery import delivery_of
-from forecastdesk.model.records import A_DATE, Entry, Question
+from forecastdesk.model.records import Entry, Question
 from forecastdesk.model.results import VOID, Stated, Value
 from forecastdesk.model.series import Series
 from forecastdesk.model.timing import Draft
 from forecastdesk.model.together import subject_of
 from forecastdesk.text import describe, show
-from forecastdesk.text.beliefs import belief_over
+from forecastdesk.text.beliefs import belief_for
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.forecast import ForecastDialog
 from forecastdesk.ui.dialogs.question import PredictionDialog
@@ -51,7 +51,7 @@ class OpenRow(Row):
         self.series, self._entry, question = series, entry, entry.question
         latest = choice.latest(series, entry, self._desk.settings.owner)
         is_yes_no = question.takes_one_chance
-        has_a_field = is_yes_no or (question.is_number and question.outcomes != A_DATE)
+        has_a_field = is_yes_no or (question.is_number and not question.is_a_date)
         self._percent.setText(describe.unit(question))
         self.chance.fit(5 if is_yes_no else 10)
         self.name.setText(shortened(question.title, 120))
@@ -102,8 +102,8 @@ class OpenRow(Row):
         PredictionDialog(self._desk, self, self.series, self._entry).open()
 
     def _belief_in(self, text: str) -> Belief:
-        today, has_thousands = self._desk.today_in(self.series), self.series.has_thousands
-        return belief_over(self._entry.question, [text], today, has_thousands=has_thousands)
+        today = self._desk.today_in(self.series)
+        return belief_for(self.series, self._entry.question, [text], today)
 
     def _writing(self, text: str) -> Callable[[], object]:
         said = self.series, self._entry.question, self._belief_in(text), self._desk.settings.owner

@@ -15,9 +15,9 @@ from forecastdesk.review import answers
 from forecastdesk.review.answers import LookingBack
 from forecastdesk.review.routine import Routine, result_and_remark
 from forecastdesk.text import describe, show
+from forecastdesk.text.keys import usual_keys
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.weather import credit_link
-from forecastdesk.ui.pages.result_bar import KEYS
 from forecastdesk.ui.widgets.controls import DropDown, Remark, button
 from forecastdesk.ui.widgets.layout import row
 from forecastdesk.ui.widgets.result_field import About, ResultField
@@ -38,7 +38,7 @@ class YesterdayEntry(QWidget):
         self._desk, self._routine = desk, routine
         self._shown: Reading | None = None
         question = routine.yesterday.question
-        self.keys = KEYS.get(question.outcomes, "")
+        self.keys = usual_keys(question)
         self.outcomes = [
             button(f"{name} ({key.upper()})", partial(self.resolve, at), "key")
             for at, (name, key) in enumerate(

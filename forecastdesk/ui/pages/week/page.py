@@ -13,12 +13,9 @@ from forecastdesk.model.arrays import SeriesArrays
 from forecastdesk.model.changes import Changes
 from forecastdesk.review import answers
 from forecastdesk.review.figure import Figure
-from forecastdesk.review.scorecard import Scorecard
-from forecastdesk.review.selection import Selection
 from forecastdesk.review.sentences import Headline
 from forecastdesk.review.week import WeekRow
 from forecastdesk.review.wishes import Wishes
-from forecastdesk.text import show
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.station import StationDialog
 from forecastdesk.ui.dialogs.weather import WeatherDialog
@@ -52,10 +49,9 @@ class WeekPage(Page):
                 card, (row(*((panel, 1) for panel in self.panels), spacing=10), 1), self.headlines
             )
         )
+        self._models = button("Models…", self._open_weather)
         header = row(
-            (self.title, 1),
-            button("Rivals and series…", self._open_station),
-            button("Models…", self._open_weather),
+            (self.title, 1), button("Rivals and series…", self._open_station), self._models
         )
         self.lay_out(column(header, (self._scroller, 1), spacing=6))
         desk.minute_passed.connect(self._show_grid)
@@ -79,6 +75,7 @@ class WeekPage(Page):
             return
         week = self.desk.agenda.week(series)
         self.title.setText(f"{series.station.name}: the week ahead")
+        self._models.setVisible(series.can_fetch_weather)
         if self.grid and self.grid.rows == week.rows:
             self.grid.present(week)
             return
@@ -134,13 +131,8 @@ class WeekPage(Page):
 
         def work(data: SeriesArrays) -> str:
             lead = choice.last_lead(series, journal.entry_on(series, day), line.forecaster)
-            if lead is None:  # taken back meanwhile
-                return ""
-            card = Scorecard(data, line.forecaster, Selection(choice=lead))
-            record = answers.review_of(series).at_a_lead(card) if card.voice.is_owner else ""
-            what = series.name if card.voice.is_owner else f"{card.voice.your} {series.name}"
-            saved = f"Saved {what} for {show.weekday(day)}, {show.lead(lead).lower()}."
-            return f"{saved} {record}".strip()
+            # It has none if it was taken back meanwhile.
+            return "" if lead is None else answers.saved_at_a_lead(data, line.forecaster, day, lead)
 
         def present(text: str) -> None:
             if self.grid and not any(cell.standing.is_unsaved for cell in self.grid.cells.values()):

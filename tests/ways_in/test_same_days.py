@@ -1,0 +1,77 @@
+"""A midnight, a range of days and a day that is kept open mean the same everywhere."""
+
+from datetime import date, time
+
+import pytest
+
+from forecastdesk.journal import actions, outcomes
+from forecastdesk.model.deadlines import is_late
+from forecastdesk.model.moments import from_day_number
+from forecastdesk.model.records import A_DATE
+from forecastdesk.text import due_dates, estimates
+from tests.support import (
+    AT_THE_GAUGE,
+    TODAY,
+    bring_in,
+    facts,
+    general_series,
+    measure,
+    rain_series,
+    utc,
+)
+
+
+def march(day):
+    return date(2026, 3, day)
+
+
+def lateness(journal):
+    entries = journal.entries(journal.series_named("S"))
+    return {e.question.title: is_late(e, e.forecasts[0]) for e in entries}
+
+
+@pytest.mark.parametrize("heading", ["Cutoff", "Known"])
+@pytest.mark.parametrize(("other", "is_a_time"), [("00:01", True), ("00:00", False)])
+def test_a_midnight_is_a_time_beside_other_times(journal, heading, other, is_a_time):
+    row = "2026-03-05,{},70%,yes,2026-03-04 08:00,2026-03-04 {}"
+    rows = (
+        f"Date,Question,Chance,Outcome,Made,{heading}",
+        row.format("A", "00:00"),
+        row.format("B", other),
+    )
+    bring_in(journal, "\n".join(rows), zone="UTC")
+    assert lateness(journal) == {"A": is_a_time, "B": is_a_time}
+
+
+def test_a_match_that_moves_to_the_midnight_before_a_forecast_makes_it_late(journal):
+    table = "Date,Time,Home,Away,1,X,2,Days ahead\n2026-03-10,00:00,A,B,50,30,20,2"
+    bring_in(journal, table, zone="UTC")
+    series = journal.series_named("S")
+    moved = series.moved(journal.entries(series)[0].question, march(8), time(0))
+    actions.save_questions(journal, series, [moved], close=True)
+    assert lateness(journal) == {"": True}
+
+
+@pytest.mark.parametrize(
+    ("text", "first", "last"),
+    [
+        ("March 5-20", "2026-03-05", "2026-03-20"),
+        ("April 10-24, 2026", "2026-04-10", "2026-04-24"),
+        ("Apr 10th to 24th 2027", "2027-04-10", "2027-04-24"),
+        ("March 1-5, 2027", "2027-03-01", "2027-03-05"),
+    ],
+)
+def test_a_range_of_days_falls_due_where_its_estimate_ends(journal, text, first, last):
+    question = general_series(journal).question_on(march(31), title="When", outcomes=A_DATE)
+    ends = estimates.read(text, question, TODAY).limits
+    assert [str(from_day_number(end)) for end in ends] == [first, last]
+    assert str(due_dates.due_in(f"It arrives {text}", utc("2026-03-10 08:00"))) == last
+
+
+def test_a_day_is_kept_open_only_while_its_reading_stands(journal):
+    series = rain_series(journal, rules=AT_THE_GAUGE)
+    reading = measure(journal, series, march(2), march(4), 0)[0].reading
+    outcomes.reopen(journal, [(series, series.question_on(march(2)))])
+    outcomes.change_period(journal, [(series, series.question_on(march(4)))], reading)
+    bring_in(journal, "Date,Rain mm\n2026-03-02,4", series.name)
+    assert facts(journal, series.name)[0][::3] == ("2026-03-02", "rain")
