@@ -9,7 +9,7 @@ import click
 from forecastdesk.cli.session import DAY, Session, selection_options, series_option, with_session
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import Kind, require_kind
-from forecastdesk.model.records import outcomes_for
+from forecastdesk.model.records import is_a_number, outcomes_for
 from forecastdesk.model.setup import Which
 from forecastdesk.text import bets, describe, typed
 from forecastdesk.workflows.starting import started_here
@@ -56,7 +56,7 @@ def add(
     with session.journal(create=kind is not None) as journal:
         if kind and not journal.find_series(series_name):
             series = started_here(Kind(kind), series_name)
-            series = series.counted_in(named[0]) if len(named) == 1 else series
+            series = series.counted_in(named[0]) if is_a_number(len(named)) else series
         else:
             series = journal.series_named(series_name)
         require_kind(series, kind)

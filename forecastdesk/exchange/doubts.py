@@ -134,15 +134,18 @@ def for_threshold(sheet: Sheet, columns: Sequence[int], context: Context) -> lis
     }
     named, fitting = [at for at in fits if fits[at] is not None], [at for at in fits if fits[at]]
     unnamed = [at for at in fits if at not in named]
-    if (fitting == named and not opposite) or (fitting and is_settled):
+    # A rival's column must not pass for one's own because that was left out.
+    own = {at for at in columns if not sheet.parsed[at].author}
+    keeps_its_own = not own or not own.isdisjoint(fitting + unnamed)
+    if (fitting == named and not opposite) or (fitting and is_settled and keeps_its_own):
         return sorted(fitting + unnamed)
-    # One that names no threshold is for the series', but a rival's must not pass for one's own.
-    if any(not sheet.parsed[at].author for at in unnamed) or (unnamed and series.is_rain):
+    if own.intersection(unnamed) or (unnamed and series.is_rain):  # those are for the series' event
         return unnamed
     if opposite:
         name = sheet.headings[opposite[0]]
         raise UnclearColumns(f"“{name}” is not the chance of {describe.event(series)}. {_WAY_ON}")
-    listed = show.listed([f"“{name}”" for name in _named(sheet, named)])
+    amiss = [at for at in named if not (is_settled and fits[at])]
+    listed = show.listed([f"“{name}”" for name in _named(sheet, amiss)])
     if is_settled:
         event = describe.threshold(tie)
         raise UnclearColumns(f"{listed} is not for {event}, as “{series.name}” is. {_WAY_ON}")

@@ -5,6 +5,7 @@ import re
 
 from forecastdesk.exchange.headings import Threshold, parse
 from forecastdesk.model.elements import FROST, Measure
+from forecastdesk.model.names import fold
 from forecastdesk.model.stations import Tie
 from forecastdesk.text import typed
 
@@ -32,7 +33,7 @@ def has_the_threshold(heading: str, tie: Tie, series_name: str) -> bool | None:
     if named := [each for each in parsed.thresholds if each.unit in tie.element.units]:
         return any(map(fits, named))
     is_other = parsed.has("frost") and (tie.element, tie.threshold) != FROST
-    return False if is_other and not parse(series_name).has("frost") else None
+    return False if is_other and "frost" not in fold(series_name) else None
 
 
 def is_of_another_element(heading: str, tie: Tie) -> bool:

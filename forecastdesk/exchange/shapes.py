@@ -7,7 +7,7 @@ from functools import cached_property
 from forecastdesk.exchange import cells, stamps, words
 from forecastdesk.exchange.sheet import Sheet, is_summary
 from forecastdesk.model.schedules import sides_in
-from forecastdesk.text import estimates, prices, tips, typed
+from forecastdesk.text import currencies, estimates, prices, tips, typed
 from forecastdesk.text.outcome_words import UNDECIDED, VOIDED, is_void, word_in
 
 _SAMPLE = 200
@@ -34,7 +34,7 @@ _TESTS: dict[str, Callable[[str], object]] = {
     "percent": lambda cell: cell.endswith("%"),
     "odds": prices.is_marked,
     "amount": _is_amount,
-    "money": estimates.money_in,
+    "money": currencies.sign_in,
     "range": estimates.is_a_range,
     "pick": tips.can_only_be_a_tip,
     "score": lambda cell: typed.begins_with_a_score(cell) or stamps.is_day_and_month(cell),
@@ -71,7 +71,7 @@ class Values:
             return bool(self.sample) and all(word_in(cell) in _FLAGS for cell in self.sample)
         if shape == "counted":  # such as 8 hours, perhaps among plain numbers and money
             others = [c for c in self.sample if not estimates.unit_behind(c)]
-            are_figures = all(_is_number(c) or estimates.money_in(c) or is_void(c) for c in others)
+            are_figures = all(_is_number(c) or currencies.sign_in(c) or is_void(c) for c in others)
             return len(others) < len(self.sample) and are_figures
         if shape == "measure":  # an amount, and plainly no code for an outcome
             return self._look_like("amount") and any(map(_MEASURE.search, self.sample))

@@ -92,8 +92,13 @@ class Stamp(NamedTuple):
         return self._within_its_day(usual_zone).astimezone(zone).date()
 
     def as_made(self, day: date, usual_zone: tzinfo) -> tuple[datetime | None, int | None]:
-        """Of a forecast for that day: its moment or, from a date alone, its lead."""
-        return (self.moment(usual_zone), None) if self.is_timed else (None, (day - self.day).days)
+        """Of a forecast for that day: its moment, or its lead.
+
+        A lead counts from the start of its day, and so serves a bare midnight whatever that means.
+        """
+        if self.may_be_a_date and self.zone is None:
+            return None, (day - self.day).days
+        return self.moment(usual_zone), None
 
     def end(self, of_times: tzinfo, of_days: tzinfo) -> datetime:
         """For a date without a time, the last moment that it can mean."""

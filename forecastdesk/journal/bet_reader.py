@@ -15,6 +15,7 @@ from forecastdesk.model.moments import DAY, to_micros
 from forecastdesk.model.records import Forecaster
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile.bets import DAYS_AFTER, Matches
+from forecastdesk.text.bets import thing_backed
 
 _q, _r = schema.questions.c, schema.resolutions.c
 _match_id = func.coalesce(func.json_extract(schema.bets.c.bet, "$.match_id"), 0)
@@ -56,7 +57,7 @@ class BetReader(EntryReader):
         not_over = (
             self.matches_for_bets(series, series.day_of(now)).not_over(now) if bets else set()
         )
-        return ledger_of(bets, data, now, not_over)
+        return ledger_of(bets, data, now, not_over, thing_backed)
 
     def series_of(self, forecaster: Forecaster) -> set[int]:
         """The ids of those in which they have a forecast or a bet."""

@@ -37,6 +37,11 @@ from forecastdesk.reconcile.plan import Plan
 _SHOWN_AND_OPEN = select(schema.questions, schema.shown.c.since).where(
     schema.questions.c.id == schema.shown.c.id, schema.questions.c.cutoff > schema.shown.c.since
 )
+_KEPT_OPEN = (
+    select(schema.questions.c.id)
+    .join(schema.resolutions)
+    .where(schema.resolutions.c.result == rows.KEPT_OPEN)
+)
 
 
 class Writer(Reader):
@@ -144,28 +149,28 @@ class Writer(Reader):
         """Each takes the place of one for the same days."""
         self._put(schema.readings, [rows.reading_row(series.station.id, r) for r in readings])
 
-    def remove_readings(self, series: Series, readings: Iterable[Reading]) -> None:
+    def remove_readings(self, series: Series, readings: Sequence[Reading]) -> None:
+        if readings:
+            self.withdraw_readings(series, readings)
+            self._end_idle_marks(series)
+
+    def withdraw_readings(self, series: Series, readings: Iterable[Reading]) -> None:
+        """Before `take_readings`, which may bring others for their days."""
         keys = [(series.station.id, r.element.value, str(r.last), str(r.first)) for r in readings]
         if keys:
             named = ",".join(schema.key_of(schema.readings))
             self._connection.exec_driver_sql(
                 f"DELETE FROM readings WHERE ({named}) = (?,?,?,?)", keys
             )
-            for each in self.decided_with(series):
-                self._end_idle_marks(each)
 
     def _end_idle_marks(self, series: Series) -> None:
         """A mark that kept a day open goes with its reading, or it would pass for a result."""
-        marked = (
-            select(schema.questions.c.id)
-            .join(schema.resolutions)
-            .where(
-                schema.questions.c.series_id == series.id,
-                schema.resolutions.c.result == rows.KEPT_OPEN,
+        for each in self.decided_with(series):
+            marked = self._connection.scalars(
+                _KEPT_OPEN.where(schema.questions.c.series_id == each.id)
             )
-        )
-        days = self.entries_with_ids(series, self._connection.scalars(marked).all())
-        self.remove(schema.resolutions, [day.question.id for day in days if not day.reading])
+            days = self.entries_with_ids(each, marked.all())
+            self.remove(schema.resolutions, [day.question.id for day in days if not day.reading])
 
     def put_tips(self, series: Series, tips: Sequence[tuple[Question, Forecast]]) -> None:
         """Forecasts with their questions, which may not be stored yet."""
@@ -291,10 +296,12 @@ class Writer(Reader):
             self.put_forecasts(plan.series, forecasts, plan.roles)
         for resolutions in in_chunks(plan.resolutions, "Saving results", progress):
             self.put_resolutions(resolutions)
-        self.remove_readings(plan.series, plan.withdrawn_readings)
+        self.withdraw_readings(plan.series, plan.withdrawn_readings)
         self.take_readings(plan, progress)
 
     def take_readings(self, plan: Plan, progress: Progress = silent) -> None:
         every = [reading for part in plan.parts for reading in part.readings]
         for readings in in_chunks(every, "Saving results", progress):
             self.put_readings(plan.series, readings)
+        for part in plan.parts:
+            self._end_idle_marks(part.series)

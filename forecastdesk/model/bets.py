@@ -90,7 +90,7 @@ class Bet(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
 
         Without a match, that goes by its day. A cash-out does come early.
         """
-        is_over = self.day < today if is_match_over is None else is_match_over
+        is_over = has_passed(self.day, today) if is_match_over is None else is_match_over
         return self.yields_to_the_score and not is_over
 
     def on_the_day_of_its_match(self, day: date) -> "Bet":
@@ -112,6 +112,11 @@ class Bet(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
         if profit < -self.stake or not (profit <= most or is_about(profit, most, self.stake)):
             raise InputError("A payout lies between nothing and what a win would have paid.")
         return self
+
+
+def has_passed(day: date, today: date) -> bool:
+    """Of a bet's event, which may take until the end of its day."""
+    return day < today
 
 
 def checked_odds(odds: float) -> float:

@@ -7,7 +7,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from forecastdesk.model.arrays import Bools, Floats, Ints, SeriesArrays, days_made, leads_of
-from forecastdesk.model.deadlines import are_late, is_late
+from forecastdesk.model.deadlines import are_late, deadline_of, is_late
 from forecastdesk.model.moments import (
     FIRST_DAY,
     MIDNIGHT,
@@ -144,15 +144,18 @@ def moment_made(series: Series, question: Question, forecast: Forecast) -> datet
     return moment_at(day_made(series, question, forecast), MIDNIGHT, series.zone)
 
 
-def with_a_time(series: Series, question: Question, forecast: Forecast) -> Forecast:
-    """Of one with only a lead. A cut-off at midnight is still in time, and its day is not."""
-    return replace(forecast, made_at=moment_made(series, question, forecast) + TICK, lead=None)
+def with_a_time(
+    series: Series, question: Question, forecast: Forecast, deadline: datetime
+) -> Forecast:
+    """Of one with only a lead. A deadline at midnight is still in time, and its day is not."""
+    start = moment_made(series, question, forecast)
+    return replace(forecast, made_at=start + TICK if start == deadline else start, lead=None)
 
 
 def timed_for_a_move(series: Series, held: Entry, moved: Question) -> list[Forecast]:
     """Those with only a lead, which would otherwise go along to an earlier day and be in time."""
     return [
-        with_a_time(series, held.question, each)
+        with_a_time(series, held.question, each, deadline_of(replace(held, question=moved)))
         for each in held.forecasts
         if moved.day < held.question.day != NO_DATE and each.lead is not None and not each.made_at
     ]

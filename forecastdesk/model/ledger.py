@@ -1,6 +1,6 @@
 """A series' bets as columns, settled as stated or by their matches' results."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Callable, Hashable, Sequence, Set
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
@@ -18,7 +18,7 @@ from forecastdesk.model.arrays import (
     SeriesArrays,
     objects,
 )
-from forecastdesk.model.bets import CENTS, CLOSING, Bet, Settlement, Wager, profit_of
+from forecastdesk.model.bets import CENTS, CLOSING, Bet, Settlement, Wager, has_passed, profit_of
 from forecastdesk.model.deadlines import closed_by
 from forecastdesk.model.moments import day_number, from_day_number
 from forecastdesk.model.names import fold, owner_first
@@ -124,7 +124,13 @@ def _closing_markets(data: SeriesArrays) -> dict[int, int]:
     return markets
 
 
-def ledger_of(bets: Sequence[Bet], data: SeriesArrays, now: datetime, not_over: Set[int]) -> Ledger:
+def ledger_of(
+    bets: Sequence[Bet],
+    data: SeriesArrays,
+    now: datetime,
+    not_over: Set[int],
+    thing_backed: Callable[[Bet], Hashable],
+) -> Ledger:
     """`not_over` has the ids of the matches that are being played, or are still to come."""
     questions, markets = data.questions, _closing_markets(data)
     columns = (
@@ -162,15 +168,14 @@ def ledger_of(bets: Sequence[Bet], data: SeriesArrays, now: datetime, not_over: 
                 place = markets[row], match.outcomes.index(bet.wager)
                 closing, fair = closing or odds[place], chances[place]
         current.append(bet)
-        thing = key, bet.wager or (fold(bet.market), fold(bet.selection)), bet.line
-        backed.append(things.setdefault(thing, len(things)))
+        backed.append(things.setdefault((key, thing_backed(bet)), len(things)))
         settlements.append(settlement)
         figures.append(
             (
                 *(day, bet.odds, bet.stake, profit_of(bet, settlement), closing, fair),
                 *(
                     events.setdefault(key, len(events)),
-                    day < day_number(today) and is_over and settlement is Settlement.OPEN,
+                    has_passed(bet.day, today) and is_over and settlement is Settlement.OPEN,
                     is_by_goals,
                 ),
             )

@@ -75,7 +75,7 @@ def outcomes_for(unit: str) -> tuple[str, ...]:
 
 def outcomes_among(names: Sequence[str]) -> tuple[str, ...]:
     """A single one is a number's unit."""
-    return outcomes_for(names[0]) if len(names) == 1 else tuple(names)
+    return outcomes_for(names[0]) if is_a_number(len(names)) else tuple(names)
 
 
 def unit_in(outcomes: tuple[str, ...]) -> str:

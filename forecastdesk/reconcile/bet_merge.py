@@ -39,8 +39,7 @@ def _came_from_nearly(row: Bet, edited: Bet) -> bool:
 
 def _substance(bet: Bet) -> tuple[object, ...]:
     """Of one that is linked, however it is worded."""
-    what = (bet.match_id, bet.wager, bet.line) if bet.wager else (bet.day, fold(bets.title(bet)))
-    return fold(bet.bettor), *what, bet.stake
+    return fold(bet.bettor), bet.match_id or bet.day, bets.thing_backed(bet), bet.stake
 
 
 def _but_for_its_odds(bet: Bet) -> tuple[str, ...]:

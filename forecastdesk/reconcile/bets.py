@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from forecastdesk.model.bets import Bet, Settlement, Wager
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.names import fold
-from forecastdesk.model.records import Question
+from forecastdesk.model.records import Entry, Question, Resolution
 from forecastdesk.model.results import VOID, Result, Stated, had_extra_time
 from forecastdesk.model.schedules import AT, BETWEEN_SIDES, sides_in
 from forecastdesk.model.series import Series
@@ -160,7 +160,9 @@ class Matches:
         return {match.id for match in matches if self._is_ahead(match, now)}
 
     def _is_ahead(self, match: Question, now: datetime) -> bool:
-        return match.id not in self._results and not self._series.is_over(match, now)
+        result = self._results.get(match.id)
+        is_dealt_with = result and self._series.can_reopen(Entry(match, (), Resolution(result)))
+        return not (is_dealt_with or self._series.is_over(match, now))
 
     def _next(
         self, teams: Sequence[frozenset[str]], now: datetime, day: date | None, home: frozenset[str]

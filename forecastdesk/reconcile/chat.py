@@ -347,6 +347,8 @@ class TipFinder:
             return
         if len(texts) == 1 or (message.sent and ballot.closes - message.sent > FAR_AHEAD):
             doubt = doubt or chat_doubts.TALK
+        if not (self._has_matches or lines[1:]):
+            doubt = doubt or chat_doubts.of_a_slash(line)
         places = {place: entry for place, entry in enumerate(order) if entry}
         is_overdue = sum(would_be_late(e, message.sent) for e in places.values()) > len(places) / 2
         of_unclear_scale = () if self._has_matches else typed.read_otherwise_alone(texts)

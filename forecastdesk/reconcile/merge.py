@@ -180,7 +180,7 @@ class _Merger:
         def timed(forecast: Forecast) -> Forecast:
             if forecast.lead is None or forecast.made_at or forecast.lead > safe_beyond:
                 return forecast
-            at_its_start = choice.with_a_time(self.series, entry.question, forecast)
+            at_its_start = choice.with_a_time(self.series, entry.question, forecast, deadline)
             needs_a_time = would_be_late(decided, at_its_start.made_at) or forecast.lead < 0
             return at_its_start if needs_a_time else forecast
 

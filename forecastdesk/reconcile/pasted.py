@@ -2,9 +2,13 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
+from itertools import takewhile
 
+from forecastdesk.model.club import USUAL_CONFIDENCE
+from forecastdesk.model.errors import InputError
 from forecastdesk.model.messages import Message
 from forecastdesk.model.names import fold
 from forecastdesk.model.records import HOME_AWAY, Entry
@@ -47,7 +51,7 @@ def for_a_grid(
     grid = GridTips()
     rows = [list(map(fold, line.split("\t"))) for line in text.splitlines()]
     sides = SideFinder.for_matches((each.question for each in entries), series.aids.aliases)
-    are_cells = _are_cells(text, entries, _sides_as_picks(rows, sides))
+    are_cells = _are_cells(text, entries, sides, _sides_as_picks(rows, sides))
     is_by_match = bool(rows) and all(_begins_with_a_match(row, entries, sides) for row in rows)
     if are_cells and is_by_match and len(rows) < _ROWS_TO_TELL and len(rows[0]) <= len(names):
         grid.unread.append(
@@ -57,7 +61,8 @@ def for_a_grid(
         return grid
     if is_by_match or not are_cells:
         finder = TipFinder(series, entries, sent_ballots)
-        _take_lines(grid, finder, text, entries, next(iter(names), ""))
+        lines = _without_rows_of_cells(grid, text, finder)
+        _take_lines(grid, finder, lines, entries, next(iter(names), ""))
         return grid
     for place, line in enumerate(text.splitlines(), top):
         cells = line.split("\t")
@@ -72,12 +77,20 @@ def for_a_grid(
     return grid
 
 
-def _are_cells(text: str, entries: Sequence[Entry], sides: set[str]) -> bool:
-    """Without words or, between tabs, with none but picks."""
+def _are_cells(text: str, entries: Sequence[Entry], finder: SideFinder, sides: set[str]) -> bool:
+    """Without words or, between tabs, with none but tips."""
     worded = [cell for cell in re.split(r"[\t\n]", text) if re.search(r"[^\W\d_]{3,}", cell)]
     names = sides | {fold(name) for each in entries for name in each.question.outcomes}
-    are_picks = all(tips.can_only_be_a_tip(cell.strip()) or fold(cell) in names for cell in worded)
-    return not worded or ("\t" in text and are_picks)
+    are_tips = (fold(cell) in names or _is_a_tip(cell, entries, finder) for cell in set(worded))
+    return not worded or ("\t" in text and all(are_tips))
+
+
+def _is_a_tip(cell: str, entries: Sequence[Entry], finder: SideFinder) -> bool:
+    """On any of these, and without a side's name."""
+    for entry in () if finder.mentions(cell) else entries:
+        with suppress(InputError):
+            return bool(tips.read_tip(cell, entry.question, USUAL_CONFIDENCE))
+    return tips.can_only_be_a_tip(cell.strip())
 
 
 def _sides_as_picks(rows: Sequence[list[str]], finder: SideFinder) -> set[str]:
@@ -93,6 +106,19 @@ def _begins_with_a_match(row: Sequence[str], entries: Sequence[Entry], finder: S
         tuple(side_among(teams, entry.question) for teams in named) == HOME_AWAY
         for entry in entries
     )
+
+
+def _without_rows_of_cells(grid: GridTips, text: str, finder: TipFinder) -> str:
+    """Under nobody's name, bare cells are several members' tips, and not one member's list."""
+    lines = text.splitlines()
+    unnamed = takewhile(lambda line: not finder.speaker_in(line)[0], lines)
+    rows = [line for line in unnamed if "\t" in line.strip() and _is_bare(line)]
+    grid.unread += [f"“{row[:60]}” is a row of cells among lines that are none." for row in rows]
+    return "\n".join(line for line in lines if line not in rows)
+
+
+def _is_bare(line: str) -> bool:
+    return chat_lines.is_bare(chat_lines.in_signs(chat_lines.cleaned(line)))
 
 
 def _take_lines(

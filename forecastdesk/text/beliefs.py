@@ -11,7 +11,7 @@ from forecastdesk.model.beliefs import Belief, Chances
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.names import fold
 from forecastdesk.model.odds import Numbers, bare_numbers, from_odds
-from forecastdesk.model.records import Question, match_outcomes
+from forecastdesk.model.records import Question, is_a_number, match_outcomes
 from forecastdesk.model.results import Result, has_a_draw, is_two_way
 from forecastdesk.model.series import Series
 from forecastdesk.text import estimates, prices, typed
@@ -117,7 +117,7 @@ def with_outcomes(question: Question, named: tuple[str, ...]) -> Question:
 
 def require_its_outcomes(question: Question, named: tuple[str, ...]) -> Question:
     """If any are named, they must be its own and in its order."""
-    if question.is_number or len(named) == 1:
+    if question.is_number or is_a_number(len(named)):
         if named and not estimates.unit_fits(named, question.outcomes):
             raise InputError(f"The question is not in {', '.join(named)}.")
     elif named:

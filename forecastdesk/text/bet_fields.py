@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from msgspec.structs import replace
 
 from forecastdesk.model.bets import CENTS, Bet
-from forecastdesk.text import bets, show, typed
+from forecastdesk.text import bets, currencies, show, typed
 
 _WORDS = ("event", "market", "selection", "bookmaker")
 
@@ -36,7 +36,7 @@ def read(held: Bet, texts: Mapping[str, str]) -> tuple[Bet, str]:
         return parse(texts[name]) if texts[name].strip() else None
 
     stake, sign = bets.stake(texts["stake"])
-    currency = bets.one_currency(bets.currency_named(texts["currency"]), sign)
+    currency = bets.one_currency(currencies.currency_named(texts["currency"]), sign)
     bet = replace(
         held,
         **{name: texts[name].strip() for name in _WORDS},

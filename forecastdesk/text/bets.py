@@ -1,7 +1,7 @@
 """Bets in words: money, results, markets, and a whole bet on one line."""
 
 import re
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Hashable, Iterable, Sequence
 from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
@@ -11,7 +11,8 @@ from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import NO_DATE
 from forecastdesk.model.names import fold, single_spaced
 from forecastdesk.text import prices, show, typed
-from forecastdesk.text.estimates import SIGNS_OF_MONEY, with_unit
+from forecastdesk.text.currencies import CURRENCY, MONEY, SIGNS_OF_MONEY, currency_named
+from forecastdesk.text.estimates import with_unit
 from forecastdesk.text.outcome_words import (
     LOST,
     NO_WORDS,
@@ -22,16 +23,7 @@ from forecastdesk.text.outcome_words import (
     YES_WORDS,
     word_in,
 )
-from forecastdesk.text.unit_words import MONEY_BY_NAME
 
-_SIGNS = MONEY_BY_NAME | dict.fromkeys(("U", "UNIT", "UNITS", "PTS"), "")
-_SIGN = f"[{SIGNS_OF_MONEY}]"
-CURRENCY = rf"{_SIGN}|[A-Z]{{3}}|(?i:{'|'.join(_SIGNS)}|chf|kr|zł)"
-_MONEY = re.compile(
-    rf"(?P<sign>[{typed.MINUS}+(]?) ?(?P<before>{CURRENCY})? ?(?P<inner>[{typed.MINUS}]?)"
-    rf"(?P<digits>[\d{typed.GROUPING}]*\d)"
-    rf"(?:[.,]-)? ?(?P<after>{CURRENCY})?\)?"
-)
 _RESULTS = {
     Settlement.WON: "winner|gewinn|g",
     Settlement.LOST: "loser|verlust",
@@ -83,7 +75,7 @@ _CHANCE = re.compile(r"(?<!\S)\d+(?:[.,]\d+)? ?%")
 
 def amount(text: str, marks: Container[str]) -> tuple[Decimal, str]:
     """In hundredths, and its currency if it bears one. `marks` may part its thousands."""
-    found = _MONEY.fullmatch(single_spaced(text))
+    found = MONEY.fullmatch(single_spaced(text))
     digits = typed.ungrouped(found["digits"].strip(), marks) if found else ""
     if not (found and re.fullmatch(r"\d{0,15}[.,]?\d{1,20}", digits)):
         raise InputError(f"“{text.strip()}” is no amount of money.")
@@ -108,12 +100,6 @@ def is_negative(text: str) -> bool:
         return amount(text, ".,")[0] < 0
     except InputError:
         return False
-
-
-def currency_named(text: str) -> str:
-    return _SIGNS.get(
-        text.strip().upper(), text.strip().upper() if len(text) == 3 else text.strip()
-    )
 
 
 def money(text: str) -> tuple[int, str]:
@@ -176,12 +162,22 @@ def event_of(home: str, away: str) -> str:
     return " - ".join(filter(None, (home, away)))
 
 
+@lru_cache(maxsize=4096)
+def _pick_in(market: str, selection: str) -> str:
+    """Without a market that goes without saying."""
+    is_plain = re.fullmatch(f"{_NINETY_MINUTES}|{_WINNER}|{_TOTALS}", fold(market))
+    return " ".join(filter(None, ("" if is_plain and selection else market, selection)))
+
+
 def title(bet: Bet) -> str:
-    is_plain = not bet.market or re.fullmatch(
-        f"{_NINETY_MINUTES}|{_WINNER}|{_TOTALS}", fold(bet.market)
-    )
-    pick = " ".join(filter(None, ("" if is_plain and bet.selection else bet.market, bet.selection)))
-    return ": ".join(filter(None, (bet.event, pick)))
+    return ": ".join(filter(None, (bet.event, _pick_in(bet.market, bet.selection))))
+
+
+def thing_backed(bet: Bet) -> Hashable:
+    """The same for two bets on one event that win and lose together, however they are worded."""
+    if bet.wager:
+        return bet.wager, bet.line
+    return fold(_pick_in(bet.market, bet.selection) if bet.match_id else title(bet))
 
 
 def in_words(bet: Bet, currency: str) -> str:
@@ -257,7 +253,7 @@ class BetLine(NamedTuple):
 
 def _with_the_stake_last(text: str) -> str:
     text = re.sub(r"(@ ?\S+), ", r"\1 ", _STAKE_FIRST.sub(r"\2 @ \3 \1", text))
-    money = rf"{_SIGN}[\d.,]+"
+    money = rf"[{SIGNS_OF_MONEY}][\d.,]+"
     text = re.sub(rf"^({money}) (.+@ ?\S+)$", r"\2 \1", text)
     return re.sub(
         rf"^(.+)(?<!\bover)(?<!\bunder)(?<!\babove)(?<!\bbelow) ({money}) (@ ?\S+)$",

@@ -5,8 +5,10 @@ Each gives the doubt as a sentence, or nothing.
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 
 from forecastdesk.model.beliefs import Chances
+from forecastdesk.model.errors import InputError
 from forecastdesk.model.names import fold
 from forecastdesk.model.records import Question
 from forecastdesk.model.schedules import BETWEEN_SIDES
@@ -67,6 +69,15 @@ def of_a_lone_figure(tip: str) -> str:
     """In talk about days or predictions, such as 9.30 or 12/25."""
     is_unclear = re.fullmatch(r"(?:[12]?[1-9]|[123]0|31)[.:/]\d\d?", tip)
     return f"“{tip}” may be a time or a date." if is_unclear else ""
+
+
+def of_a_slash(line: str) -> str:
+    """In a row of chances that has been parted there, such as 1/4."""
+    for word in re.findall(r"[\d./]*/[\d./]*", line):
+        with suppress(InputError):
+            typed.chance(word)
+            return f"“{word}” may be one chance, or two."
+    return ""
 
 
 def of_its_scale(tip: str) -> str:

@@ -61,6 +61,7 @@ _PATTERNS = [
         rf"{_BY_THEN}{_NAMED_TOO}(?P<day>\d\d?)-{_MONTH}-(?P<year>\d{{4}})",
         rf"{_BY_THEN}{_MONTH}[-/](?P<day>\d\d?)[-/](?P<year>(?:\d\d){{1,2}})",
         rf"{_BY_THEN}{_NAMED_TOO}(?P<first>\d\d?)[./](?P<second>\d\d?)[./](?P<year>(?:\d\d){{1,2}})",
+        rf"{_BY_THEN}{_NAMED_TOO}(?P<first>\d\d?)-(?P<second>\d\d?)-(?P<year>\d{{4}})",
         rf"{_BY_THEN}{_NAMED_TOO}{_DAY}\s+(?:of\s+)?{_MONTH}{_YEAR}",
         rf"{_BY_THEN}{_NAMED_TOO}{_MONTH}\s+{_DAY}(?!\d){_YEAR}",
         rf"{_BY}{_NAMED_TOO}(?P<first>\d\d?)(?:/|\.(?=\d\d?\.))(?P<second>\d\d?)",
@@ -208,7 +209,7 @@ def _relative(parts: dict[str, str], today: date) -> date | None:
         return today + DAY * (DAYS_ON[parts["near"].split()[-1]] + ("after" in parts["near"]))
     if "nth" in parts:
         if "next" in parts:
-            return today + relativedelta(months=1, day=int(parts["nth"]))
+            return today + relativedelta(months=1, day=int(parts["nth"]))  # at most its last
         return nth_meant(int(parts["nth"]), today, Outlook.FAR_AHEAD)
     if "weekend" in parts:
         return today + relativedelta(weekday=_WEEKDAYS.index(WEEKEND_ENDS), weeks="next" in parts)
@@ -239,6 +240,8 @@ def _on_calendar(parts: dict[str, str], today: date) -> date:
     month = int(name) if name.isdigit() else _MONTHS.index(name[:3]) + 1 if name else None
 
     def in_year(year: int) -> date:
+        if "ends_a_range" in parts:  # June 25-31 ends with its month
+            return date(year, month or 1, 1) + relativedelta(day=int(parts["day"]))
         if "day" in parts:
             return date(year, month or 1, int(parts["day"]))
         is_this_month = (year, month) == (today.year, today.month)
@@ -272,7 +275,8 @@ def due_in(title: str, now: datetime) -> date | None:
         raise JustPassed(f"“{words}” has just passed. If you mean {day.year}, add the year.")
     # Without a word such as "by", the SAT is an exam and the sun no Sunday.
     if parts.get("by") or not re.match(r"(?:SAT|sat|sun|wed)\b", found[0]):
-        on_its_weekday(day.replace(day=int(found["day"])) if "day" in parts else day, found[0])
+        first_day = day + relativedelta(day=int(found["day"])) if "day" in parts else day
+        on_its_weekday(first_day, found[0])
     return day
 
 
@@ -285,7 +289,7 @@ def _last_of_its_days(found: re.Match[str], today: date) -> dict[str, str]:
         return {}  # 10 Apr-26 has a year, and "on 10 April to 25" a quantity
     is_near = last[2] and 0 <= int(last[2]) - today.year <= _MOST_YEARS_AHEAD
     is_a_year = last[2] and (is_near or last.end() == len(last.string))
-    return {"day": last[1]} | ({"year": last[2]} if is_a_year else {})
+    return {"day": last[1], "ends_a_range": last[0]} | ({"year": last[2]} if is_a_year else {})
 
 
 def with_its_month_last(text: str) -> str:

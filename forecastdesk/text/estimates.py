@@ -13,10 +13,10 @@ from forecastdesk.model.records import A_DATE, PLAIN_NUMBER, Question, can_relab
 from forecastdesk.model.results import Value
 from forecastdesk.text import days, due_dates, show, typed
 from forecastdesk.text.calendar_days import UNTIL, UP_TO_TODAY, require_a_plain_year
-from forecastdesk.text.unit_words import MONEY_BY_NAME, unit_named
+from forecastdesk.text.currencies import SIGNS_OF_MONEY, as_a_sign, sign_in
+from forecastdesk.text.unit_words import unit_named
 
 _N = typed.SIGN + r"(?:\d+(?:[.,]\d+)*|[.,]\d+)"
-SIGNS_OF_MONEY = "€$£¥₹₺"
 _BEFORE_A_FIGURE = re.compile(r"(?<![\d.,])(?<!\d['’\xa0\u202f])(?=\d)")  # not at its thousands
 _TO = rf"\s*(?:{typed.TO})\s*"
 PLUS_MINUS = r"±|\+/?-"
@@ -126,20 +126,13 @@ def read(
     if question.is_a_date:
         if not re.search(r"\d", text):
             raise InputError("Give a day of the calendar, such as 17 March.")
-        return _dates(
-            _as_plain_range(days.with_english_months(text)), _earliest(question.day, today)
-        )
+        text = due_dates.with_its_month_last(_as_plain_range(days.with_english_months(text)))
+        return _dates(text, _earliest(question.day, today))
     figures = in_plain_figures(_as_plain_range(text), question)
     found = next(filter(None, (form.fullmatch(figures) for form in _WHOLE)), None)
     if found is None or found["unit"]:
         raise InputError(f"“{text.strip()}” {unread}")
     return _estimate(found, has_thousands=has_thousands)
-
-
-def money_in(text: str) -> str:
-    """The sign of its currency, if it is a sum of money."""
-    found = re.fullmatch(rf"([{SIGNS_OF_MONEY}]) ?{_N}|{_N} ?([{SIGNS_OF_MONEY}])", text)
-    return found[1] or found[2] if found else ""
 
 
 def _is_a_day_or_time(found: re.Match[str]) -> bool:
@@ -169,7 +162,7 @@ def is_a_range(text: str, unit: str = PLAIN_NUMBER[0]) -> bool:
 
 def figures_in(text: str) -> list[str]:
     """Those of a range or a sum of money. Any other text is one."""
-    return re.findall(r"[\d.,]+", text) if is_a_range(text) or money_in(text) else [text]
+    return re.findall(r"[\d.,]+", text) if is_a_range(text) or sign_in(text) else [text]
 
 
 def _without_minutes(text: str, unit: str) -> str:
@@ -182,7 +175,7 @@ def in_plain_figures(text: str, question: Question) -> str:
     """Without its question's unit, and with 1:30 hours as 1.5. A plain number may have any sign."""
     name, unit = question.outcomes[0], unit_in(question.outcomes)
     text = _without_minutes(text, name)
-    signs = [sign for sign in f"{SIGNS_OF_MONEY}%" if not unit or is_the_unit(sign, unit)]
+    signs = [sign for sign in f"{SIGNS_OF_MONEY}%" if not unit or sign == as_a_sign(unit)]
     text = "".join(letter for letter in text if letter not in signs).strip()
     marked = _WITH_A_UNIT.fullmatch(text)
     if marked and not is_the_unit(marked[2], name):
@@ -192,7 +185,7 @@ def in_plain_figures(text: str, question: Question) -> str:
 
 def is_the_unit(one: str, other: str) -> bool:
     """One that is no unit of weather may be cut short, as "h" for hours."""
-    one, other = (MONEY_BY_NAME.get(each.upper(), each) for each in (one, other))
+    one, other = as_a_sign(one), as_a_sign(other)
     short, long = sorted((re.sub(r"^hrs?$", "hour", fold(each)) for each in (one, other)), key=len)
     if short != "°" and (unit_named(one) or unit_named(other)):
         return unit_named(one) is unit_named(other)
@@ -253,9 +246,9 @@ def _as_plain_range(text: str) -> str:
         rf"([{SIGNS_OF_MONEY}])({_N}){_TO}[{SIGNS_OF_MONEY}]?({_N})$", r"\2 to \3 \1", text
     )
     text = re.sub(rf"(~ ?|about )([{SIGNS_OF_MONEY}])({_N})$", r"\1\3 \2", text)
-    # As in "Days of rain in April 5 to 12".
-    is_a_count = re.search(r"(?i)\bin \w+ \d+ to \d+$", text)
-    return text if is_a_count else due_dates.with_its_month_last(text)
+    # As in "Days of rain in April 5 to 12". With a year, it says when the question is about.
+    is_no_estimate = re.search(r"(?i)\bin \w+ \d+ to \d+$|\d{4}$", text)
+    return text if is_no_estimate else due_dates.with_its_month_last(text)
 
 
 def _ends_in_its_day(words: str) -> bool:

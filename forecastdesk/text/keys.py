@@ -14,6 +14,7 @@ from forecastdesk.text.outcome_words import SIGNS
 # A capital is more likely the start of a sentence, so its second letter may take longer.
 _AFTER_A_KEY_SECONDS, _AFTER_A_CAPITAL_SECONDS = 0.8, 3.0
 _WITHIN_A_NUMBER_SECONDS, BEFORE_A_DASH_SECONDS = 1, 2
+VOID_KEY, FIGURE_KEY = "v", "g"
 _USUAL_KEYS: dict[tuple[str, ...], str] = {RAIN_DRY: "rd", YES_NO: "yn"} | {
     sides: "".join(SIGNS[side] for side in sides).lower() for sides in (HOME_DRAW_AWAY, HOME_AWAY)
 }
@@ -130,12 +131,13 @@ class GoalKeys:
         parts_them = re.fullmatch(rf" *{typed.BETWEEN_GOALS}| +\d", self._since)
         return self._since if parts_them and waited < BEFORE_A_DASH_SECONDS else ""
 
-    def as_a_score(self, dash: str, *, may_be_a_minus: bool) -> str:
+    def as_a_score(self, dash: str, next_keys: Container[str]) -> str:
         """Takes them back, and gives the score's start if that is clear.
 
-        21-14 may be an away win and then 1-14, and 1-3 a home win and then a number below 0.
+        21-14 may be an away win and then 1-14, and 1-3 a home win and then a number below 0, by
+        the `next_keys` of the question that has the keyboard now.
         """
         for way_back in reversed(self._ways_back):
             way_back()
-        is_unclear = any(self._acted[:-1]) or (self._acted[-1] and may_be_a_minus)
+        is_unclear = any(self._acted[:-1]) or (self._acted[-1] and "-" in next_keys)
         return "" if is_unclear else self._figures + dash

@@ -21,7 +21,6 @@ SPELLINGS = {
     r"cm": Unit.CM,
     r"inch(?:es)?|in(?=[\s.)\]]*$)|\"": Unit.INCH,
 }
-MONEY_BY_NAME = {"EUR": "€", "EURO": "€", "GBP": "£", "USD": "$"}
 
 
 @lru_cache(maxsize=256)

@@ -115,7 +115,7 @@ def _withdraw(writer: Writer, series: Series, source: str, batch: Batch) -> int:
     gone = writer.seen(series, source).withdrawn(series, batch)
     held = writer.holdings(series, min(gone)).readings if gone else []
     readings = [r for r in held if r.origin is Origin.FILE and gone.get(r.last) == r.amount]
-    writer.remove_readings(series, readings)
+    writer.withdraw_readings(series, readings)
     return len(readings)
 
 

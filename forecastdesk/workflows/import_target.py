@@ -23,6 +23,7 @@ from forecastdesk.model.kinds import (
     closing_like,
     kind_of,
     kind_on,
+    require_kind,
     usual_schedule,
 )
 from forecastdesk.model.names import fold
@@ -164,6 +165,7 @@ def _check_window(station: Station, options: Options) -> None:
 
 def _check_unchanged(held: Series, options: Options) -> None:
     """An import must not quietly rescore what a series already holds."""
+    require_kind(held, options.kind)
     check_zone(held, options)
     if options.element and options.element is not held.tied.element:
         raise InputError(f"“{held.name}” is for the {held.tied.element.noun}.")

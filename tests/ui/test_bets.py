@@ -53,6 +53,24 @@ def test_the_form_takes_what_a_line_does_not(journal, launch):
     assert user.rows("Bets")[0][1:5] == ["The cup", "2.50", "5.00", "2.00"]
 
 
+def test_another_currency_in_the_form_needs_consent(journal, launch):
+    bring_in(journal, "Date,Match,Selection,Odds,Stake\n2026-03-01,A - B,A,2,£5", "League")
+    user = launch()
+    user.page("Bets")
+    user.click("Form")
+    for name, text in {
+        "Event": "Cup",
+        "Odds": "2",
+        "Stake": "5",
+        "The series' currency": "EUR",
+    }.items():
+        user.fill(name, text)
+    user.click("Save")
+    assert journal.series_named("League").aids.currency == "£"
+    user.click("Change it for all")
+    assert [row[3] for row in user.rows("Bets")] == ["€5.00", "€5.00"]
+
+
 def test_a_clubs_log_is_imported_compared_and_shared_only_when_ticked(journal, launch, tmp_path):
     bring_in(journal, MATCHES, "League")
     user = launch()

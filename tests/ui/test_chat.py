@@ -197,6 +197,15 @@ def test_the_grid_has_a_column_for_a_member_who_is_yet_to_tip(club, launch):
     assert {"Anna", "Ben"} <= set(names)
 
 
+@pytest.mark.parametrize(("words", "names"), [("not a member", []), ("me (YOU)", ["Me"])])
+def test_what_is_on_offer_for_a_sender_may_be_typed_in_any_case(sam, tmp_path, words, names):
+    sam.later("2026-03-13 12:00")
+    sam.drop(saved(tmp_path / "chat.txt", whatsapp(("03-13 08:00", "Zed", "Bayern - Bochum 1:0"))))
+    sam.fill("Who is Zed?", f"{words}\t")
+    sam.click("Take in")
+    assert sam.journal.names_in(sam.journal.series_named("League")) == names
+
+
 def test_someone_who_was_said_to_be_no_member_can_be_taken_after_all(sam, tmp_path):
     sam.later("2026-03-13 12:00")
     text = whatsapp(("03-13 08:00", "Ben", "Bayern - Bochum 1:0"))

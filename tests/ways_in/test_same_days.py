@@ -68,6 +68,27 @@ def test_a_range_of_days_falls_due_where_its_estimate_ends(journal, text, first,
     assert str(due_dates.due_in(f"It arrives {text}", utc("2026-03-10 08:00"))) == last
 
 
+@pytest.mark.parametrize(
+    ("text", "day"),
+    [
+        ("by 14-05-2026", "2026-05-14"),
+        ("June 25-31", "2026-06-30"),
+        ("by the 30th of next month", "2026-04-30"),
+    ],
+)
+def test_a_due_date(text, day):
+    assert str(due_dates.due_in(f"It arrives {text}", utc("2026-03-10 08:00"))) == day
+
+
+def test_a_range_with_a_year_that_ends_a_prediction_is_no_estimate():
+    assert estimates.ending("It rains at the festival June 5-7, 2026", TODAY) is None
+
+
+def test_a_forecast_that_was_made_on_a_late_day_counts_from_its_start(journal):
+    bring_in(journal, "Date,Question,Chance,Made\n2026-03-02,A,70%,2026-03-04", zone="UTC")
+    assert journal.entries(journal.series_named("S"))[0].forecasts[0].made_at == utc("2026-03-04")
+
+
 def test_a_day_is_kept_open_only_while_its_reading_stands(journal):
     series = rain_series(journal, rules=AT_THE_GAUGE)
     reading = measure(journal, series, march(2), march(4), 0)[0].reading

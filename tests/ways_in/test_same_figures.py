@@ -358,3 +358,15 @@ def test_an_export_is_not_offered_to_a_series_in_another_unit(cli, tmp_path):
 def test_a_currency_is_the_same_by_its_sign_and_its_name(text):
     price = new_series(Kind.GENERAL, "P", "UTC").question_on(TODAY, title="Fare", outcomes=("EUR",))
     assert belief_over(price, [text]).middle == 40
+
+
+def test_a_sum_is_not_taken_for_thousands_of_its_currency():
+    price = new_series(Kind.GENERAL, "P", "UTC").question_on(TODAY, title="House", outcomes=("£k",))
+    with pytest.raises(InputError):
+        belief_over(price, ["£250000"])
+
+
+def test_a_negative_sum_keeps_its_currency(journal):
+    bring_in(journal, "Date,Question,Estimate,Actual\n2026-03-01,Balance,-€5,-€6")
+    entry = journal.entries(journal.series_named("S"))[0]
+    assert (entry.question.outcomes, entry.forecasts[0].belief.middle) == (("€",), -5)

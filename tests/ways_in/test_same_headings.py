@@ -58,11 +58,17 @@ def test_a_column_for_another_event_is_left_beside_the_series_own(take, journal,
     assert facts(journal)[0][2] == [("Me", 0.9)]
 
 
-@pytest.mark.parametrize(("series", "fits"), [("Cold night", False), ("Ground frost", True)])
+@pytest.mark.parametrize(("series", "fits"), [("Cold night", False), ("Bodenfrost", True)])
 def test_frost_is_below_zero_unless_the_series_calls_its_own_threshold_so(journal, series, fits):
     table = "Date,Chance of frost\n2026-03-01,90%"
     problem = preview(journal, table, series, element=Element.LOW, below="3").problem
     assert problem is None if fits else "is not for" in str(problem)
+
+
+def test_a_rivals_column_does_not_take_the_place_of_ones_own_for_another_event(journal):
+    table = "Date,Frost chance,Chance below 2°C (BBC)\n2026-03-01,90%,80%"
+    problem = preview(journal, table, element=Element.LOW, below="2").problem
+    assert str(problem).startswith("“Frost chance” is not for")
 
 
 def test_a_chance_of_a_temperature_is_none_of_rain(take):

@@ -478,3 +478,12 @@ def test_a_level_score_that_awaits_its_winner_is_a_result_to_lose(journal, leagu
         actions.postpone(journal, moves)
     again = "Date,Home,Away,Outcomes\n2026-04-20,Northby,Southam,home|away"
     assert preview(journal, again, "League").plan.postponed == []
+
+
+def test_a_cancelled_event_is_no_fixture(journal):
+    events = (
+        f"BEGIN:VEVENT\nDTSTART:20260314T150000Z\nSUMMARY:{sides}\nSTATUS:{status}\nEND:VEVENT\n"
+        for sides, status in (("A - B", "CANCELLED"), ("C - D", "CONFIRMED"))
+    )
+    bring_in(journal, f"BEGIN:VCALENDAR\n{''.join(events)}END:VCALENDAR")
+    assert [title for _, title, *_ in facts(journal)] == ["C v D"]

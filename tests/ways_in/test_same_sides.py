@@ -320,3 +320,14 @@ def test_a_tip_may_name_a_team_that_its_row_gives_by_a_nickname(journal):
     )
     bring_in(journal, "Date,Home,Away,Tip\n2026-03-14,Reds,Eastwick,Northby")
     assert facts(journal)[0][1:3] == ("Northby v Eastwick", [("Me", 0.55, 0.225)])
+
+
+@pytest.mark.parametrize(
+    ("cell", "are_cells"), [("Draw 1:1", True), ("evens 5/2 3/1", True), ("no idea", False)]
+)
+def test_a_pasted_row_of_cells_is_never_one_members_list(league, matches, cell, are_cells):
+    text, entries = f"{cell}\t1\t2\nX\t2\t1", list(map(Entry, matches))[:3]
+    found = pasted.for_a_grid(league, text, entries, list("ABC"), 0)
+    assert [found.tips.get((name, 1)) for name in "ABC"] == (
+        list("X21") if are_cells else [None] * 3
+    )

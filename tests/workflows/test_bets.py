@@ -71,6 +71,14 @@ def test_the_same_winner_backed_a_hundred_times_is_one_piece_of_evidence(journal
     assert math.exp(Account(ledger(journal)).log_e_value) == pytest.approx(1.1875)
 
 
+@pytest.mark.parametrize(
+    ("one", "other"), [("Corners,Over 9.5", ",Corners over 9.5"), ("Winner,C", ",C")]
+)
+def test_stakes_add_up_however_their_words_are_divided(journal, one, other):
+    log(journal, *(f"2026-01-01,A - B,{words},2,10,won" for words in (one, other)))
+    assert Account(ledger(journal)).reach_of_luck == pytest.approx(1.645 * 20)
+
+
 def test_a_slice_needs_more_evidence_than_the_whole(journal):
     log(journal, *(f"2026-01-01,Event {n},,A,2,1,won" for n in range(16)))  # E is 60
     assert Account(ledger(journal)).is_beyond_luck

@@ -116,3 +116,14 @@ def test_a_question_put_off_after_its_tips_were_shown_makes_no_earlier_round(
         settle(journal, predictions, question, 0)
     table = ClubTable(journal.arrays(predictions.id))
     assert not table.before_the_latest_round[table.rows].any()
+
+
+@pytest.mark.parametrize(
+    ("line", "state"), [("1/4", "UNSURE"), ("70/20", "SURE"), ("1 0.7", "UNSURE")]
+)
+def test_a_row_that_may_be_one_fraction_or_hold_one_is_unsure(journal, clock, line, state):
+    series = club_on(journal, GeneralRules())
+    actions.save_questions(
+        journal, series, [series.question_on(date(2026, 3, 15), title=t) for t in "AB"]
+    )
+    assert read(journal, clock, line)[0][0] == state

@@ -123,6 +123,19 @@ def test_what_was_removed_or_replaced_stays_so_while_the_file_is_the_same(journa
     assert values(journal, "High") == {5: 5, 6: 5, 8: 11, 9: 5}
 
 
+def test_a_day_stays_open_when_its_reading_gives_way_to_another(journal, growing):
+    (path, grow), day = growing, date(2026, 3, 7)
+    rain = journal.series_named("Rain")
+    forecast(journal, journal.series_named("Heavy rain"), day, "50")
+    outcomes.reopen(journal, [(rain, rain.question_on(day))])
+    with closing(sqlite3.connect(path)) as database, database:
+        evening = utc("2026-03-07 18:00").timestamp()
+        database.execute("DELETE FROM archive WHERE abs(dateTime - ?) <= 3 * 3600", (evening,))
+    grow()
+    assert journal.entry_on(rain, day).reading.amount.is_lower_limit
+    assert 7 not in values(journal, "Rain")
+
+
 def test_past_days_keep_their_hours(journal, growing):
     rain = journal.series_named("Rain")
     setting_up.save_series(journal, rain.with_hours(Hours.at_the_gauge(time(9))))

@@ -31,11 +31,13 @@ from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import Outlook
 from forecastdesk.model.names import fold, single_spaced
 from forecastdesk.model.progress import tracked
-from forecastdesk.text import bets, prices, show, typed
+from forecastdesk.text import bets, currencies, prices, show, typed
 from forecastdesk.text.outcome_words import word_in
 
 _LOST = Settlement.LOST.value
-HEADINGS_UNIT = re.compile(rf"\s*[(\[](.*)[)\]]|(?<=\w)(?: in)?(?: |(?=\W))({bets.CURRENCY})$")
+HEADINGS_UNIT = re.compile(
+    rf"\s*[(\[](.*)[)\]]|(?<=\w)(?: in)?(?: |(?=\W))({currencies.CURRENCY})$"
+)
 # The first that fits counts: at odds of 1.01, half a win is within the rounding of a whole one.
 _FOLLOWING_FROM_A_PROFIT = (
     *(Settlement.WON, Settlement.LOST, Settlement.HALF_WON, Settlement.HALF_LOST),
@@ -102,8 +104,8 @@ class BetTable(ColumnReader):
             self.batch.notes.append("No column holds the stakes, so each bet counts as 1.")
         elif unit := HEADINGS_UNIT.search(self.sheet.headings[self.at[Use.STAKE]]):
             named = (unit[1] or unit[2] or "").strip()
-            if re.fullmatch(bets.CURRENCY, named):
-                self._note_currency(bets.currency_named(named))
+            if re.fullmatch(currencies.CURRENCY, named):
+                self._note_currency(currencies.currency_named(named))
 
     def _ask_about_payouts(self) -> None:
         payouts, chosen = self._column(Use.PAYOUT), dict(self.context.options.map)
@@ -174,7 +176,9 @@ class BetTable(ColumnReader):
         at, text, when = self.at.get, partial(self._text, row), self.when(row)
         self.check_width(row)
         self._require_plain(row)
-        row.read(at(Use.CURRENCY), lambda name: self._note_currency(bets.currency_named(name)))
+        row.read(
+            at(Use.CURRENCY), lambda name: self._note_currency(currencies.currency_named(name))
+        )
         placed = self.stamp(row, Use.MADE) or when
         bet = Bet(
             bettor=self.context.whose(text(Use.FORECASTER)),

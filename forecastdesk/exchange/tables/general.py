@@ -11,8 +11,8 @@ from forecastdesk.exchange.tables.numbers import NumberTable
 from forecastdesk.exchange.uses import CHANCE_USES, NUMBER_USES, Use
 from forecastdesk.exchange.words import is_missing, is_not_known
 from forecastdesk.model.names import fold
-from forecastdesk.model.records import A_DATE, PLAIN_NUMBER, Entry
-from forecastdesk.text import estimates
+from forecastdesk.model.records import A_DATE, PLAIN_NUMBER, Entry, is_a_number
+from forecastdesk.text import currencies, estimates
 
 # A plain number beside "2 million" may or may not be in millions.
 _MAGNITUDE = re.compile(r"(?i)(?:thousand|[mb]illion)s?|k|(?-i:M)|[bm]n|mi[lo]")
@@ -47,13 +47,13 @@ class GeneralTable(NumberTable):
         texts = [text for at in self.number_columns if not is_not_known(text := row.text(at))]
         came = row.text(self.at.get(Use.VALUE))
         has_chances = self._has_chances(row)
-        if len(named) == 1:
+        if is_a_number(len(named)):
             if not texts or (texts == [came] and not re.search(r"\d", came)):
                 self._require_no_chances(row)
             return named
         if not texts or (texts == [came] and (named or has_chances or not re.search(r"\d", came))):
             return None
-        if sign := estimates.money_in(texts[0]):
+        if sign := currencies.sign_in(texts[0]):
             return (sign,)
         estimated = [text for text in texts if text != came] or texts
         unit = next(filter(None, map(estimates.unit_behind, estimated)), "")

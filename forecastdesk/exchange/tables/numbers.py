@@ -19,11 +19,11 @@ from forecastdesk.model.errors import InputError
 from forecastdesk.model.names import fold
 from forecastdesk.model.records import A_DATE, Entry, Forecast, Question, Resolution, unit_in
 from forecastdesk.model.results import VOID, Stated, Value
-from forecastdesk.text import estimates, show, typed
+from forecastdesk.text import currencies, estimates, show, typed
 from forecastdesk.text.outcome_words import is_void
-from forecastdesk.text.unit_words import MONEY_BY_NAME, unit_named
+from forecastdesk.text.unit_words import unit_named
 
-_IN_MONEY = re.compile(rf" ([{estimates.SIGNS_OF_MONEY}]|{'|'.join(MONEY_BY_NAME)})$")
+_IN_MONEY = re.compile(rf" ([{currencies.SIGNS_OF_MONEY}]|{'|'.join(currencies.MONEY_BY_NAME)})$")
 _ESTIMATING = (Use.ESTIMATE, Use.LOWER, Use.UPPER)
 
 

@@ -13,7 +13,6 @@ from forecastdesk.charts.text import label, shortened
 from forecastdesk.exchange.options import Ambiguous
 from forecastdesk.exchange.source import Source
 from forecastdesk.model.errors import DeskError
-from forecastdesk.model.names import single_spaced
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile.tips import Received
 from forecastdesk.text import show
@@ -29,7 +28,6 @@ from forecastdesk.workflows.club import chat
 from forecastdesk.workflows.club.chat import ChatPreview, ChatRequest, ChatRow, State
 
 _HEADINGS = ("From", "Sent", "Match", "Tip", "Remark")
-_NOBODY = "Not a member"
 _FIRST = {State.UNSURE: 0, State.UNUSABLE: 1, State.SURE: 2, State.DECLINED: 3}
 
 
@@ -63,7 +61,6 @@ class ChatDialog(Form):
         self._awaits_reading = False  # to take the tips in
         self._rows: list[ChatRow] = []
         self._own_ticks: dict[tuple[str, str], bool] = {}
-        self._on_offer: dict[str, str] = {}  # each name, by the words that offer it
         self.summary = label(
             "Choose or drop a WhatsApp or Telegram export, or a form's responses. Or paste.",
             "title",
@@ -164,17 +161,12 @@ class ChatDialog(Form):
 
     def _ask_who(self, found: ChatPreview) -> None:
         clear(self._senders)
-        owner = self.desk.settings.owner
-        members = {name: f"{name} (you)" if name == owner else name for name in found.members}
-        self._on_offer = {text: name for name, text in members.items()}
-        self._on_offer[_NOBODY] = chat.NOT_A_MEMBER
+        offers = found.offers(self.desk.settings.owner)
         senders = dict(found.new_senders)
         if self.earlier.isChecked():
             senders |= {key: (shown, chat.NOT_A_MEMBER) for key, shown in found.no_members.items()}
         for key, (shown, name) in senders.items():
-            who = name_box(
-                f"Who is {shown}?", list(self._on_offer), members.get(name, name or _NOBODY)
-            )
+            who = name_box(f"Who is {shown}?", list(offers.values()), offers.get(name, name))
             who.activated.connect(partial(self._name, key, who))
             if field := who.lineEdit():
                 field.editingFinished.connect(partial(self._name, key, who))
@@ -185,9 +177,10 @@ class ChatDialog(Form):
         self._sender_area.setVisible(bool(senders))
 
     def _name(self, key: str, who: QComboBox, *_: object) -> None:
-        text = single_spaced(who.currentText())
-        name = self._on_offer.get(text, text)
-        if self._found and text and name != self._request.who.get(key, self._found.senders[key]):
+        if not (self._found and who.currentText().strip()):
+            return
+        name = self._found.meant_by(who.currentText(), self.desk.settings.owner)
+        if name != self._request.who.get(key, self._found.senders[key]):
             self._change(who={**self._request.who, key: name})
             self.ok.setEnabled(not who.hasFocus())  # the click that left the field may be on it
 

@@ -26,7 +26,7 @@ from forecastdesk.review.agenda import no_longer_due
 from forecastdesk.review.routine import remark_on, result_taken
 from forecastdesk.text import describe, show
 from forecastdesk.text.beliefs import first_keys_of_a_result
-from forecastdesk.text.keys import GoalKeys, result_keys
+from forecastdesk.text.keys import FIGURE_KEY, VOID_KEY, GoalKeys, result_keys
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.form import Form, ask
 from forecastdesk.ui.dialogs.progress import run_with_progress
@@ -59,7 +59,7 @@ def watch_for_a_score(
     match: tuple[Series, Entry],
     key: str,
     keys: Container[str],
-    takes_a_minus: Callable[[], bool],
+    next_keys: Callable[[], Container[str]],
 ) -> bool:
     """Before a key acts. If a dash follows it, it is taken back and begins a score instead."""
     if not (key.isdecimal() and match[1].question.has_a_score):
@@ -67,7 +67,7 @@ def watch_for_a_score(
     window = widget.window().parentWidget() or widget.window()
 
     def go_on(pressed: GoalKeys, dash: str) -> None:
-        begun = pressed.as_a_score(dash, may_be_a_minus=takes_a_minus())
+        begun = pressed.as_a_score(dash, next_keys())
         desk.taken_back.emit(Changes())
         dialog = ResultDialog(desk, window, *match)
         dialog.open()
@@ -106,7 +106,7 @@ class ResultBar(QWidget):
         self.measure.returnPressed.connect(self._take_measure)
         self.measure.left.connect(self._save_left_over)
         self._measure_name, self._unit = note(), note()
-        self._void = button("Void  (V)", partial(self._resolve, Stated(VOID)))
+        self._void = button(f"Void  ({VOID_KEY.upper()})", partial(self._resolve, Stated(VOID)))
         self._void.setToolTip(tooltip("It cannot be decided, and is in no score."))
         self._postpone = button("Postpone…  (P)", self._ask_new_date)
         self._reopen = button("Open again  (O)", self._open_again)
@@ -140,7 +140,7 @@ class ResultBar(QWidget):
             self._chosen[0],
             pressed,
             self.keys,
-            lambda: shiboken6.isValid(self) and "-" in self.keys,
+            lambda: self.keys if shiboken6.isValid(self) else (),
         )
         if pressed in self.keys:
             self._pressed.append(pressed)
@@ -174,7 +174,7 @@ class ResultBar(QWidget):
         ):
             widget.setVisible(offered)
             widget.setEnabled(offered)
-        others = {"v": self._void, "p": self._postpone, "o": self._reopen}
+        others = {VOID_KEY: self._void, "p": self._postpone, "o": self._reopen}
         self.keys = {key: each.click for key, each in others.items() if not each.isHidden()}
         clear(self._buttons)
         names = describe.events(first.question)
@@ -199,16 +199,15 @@ class ResultBar(QWidget):
         if question.is_number and offered and not is_reading:
             self._offer_value(question)
             return
-        self._measure_name.setText(
-            f"or {describe.instrument(series)}  (G)" if is_reading else "or score  (S)"
-        )
+        name, key = (describe.instrument(series), FIGURE_KEY) if is_reading else ("score", "s")
+        self._measure_name.setText(f"or {name}  ({key.upper()})")
         self._unit.setText(series.measure.unit.symbol if is_reading else "")
         self.measure.show_saved(None, "", "" if is_reading else "2-1")
         for widget in (self._measure_name, self.measure, self._unit):
             widget.setVisible(offered)
         self.hint.say(describe.reading_period(series, *period) if period else "")
         if offered:
-            self.keys["g" if is_reading else "s"] = self.measure.setFocus
+            self.keys[key] = self.measure.setFocus
         if is_reading:
             self._take_first_keys()
 
@@ -217,14 +216,14 @@ class ResultBar(QWidget):
         self.keys |= {key: partial(self.begin_figure, key) for key in first}
 
     def _offer_value(self, question: Question) -> None:
-        self._measure_name.setText("It came to  (G)")
+        self._measure_name.setText(f"It came to  ({FIGURE_KEY.upper()})")
         self._unit.setText(describe.unit(question))
         self.measure.show_saved(None, "", "17 March" if question.is_a_date else "")
         for widget in (self._measure_name, self.measure, self._unit):
             widget.show()
         self.hint.say("Enter saves it.")
         self._take_first_keys()
-        self.keys["g"] = self.measure.setFocus
+        self.keys[FIGURE_KEY] = self.measure.setFocus
 
     def begin_figure(self, text: str) -> None:
         self.measure.setFocus()

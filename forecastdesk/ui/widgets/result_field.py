@@ -8,6 +8,7 @@ from forecastdesk.journal import outcomes
 from forecastdesk.model.records import Entry, Question, Reading
 from forecastdesk.model.timing import Draft
 from forecastdesk.model.together import Chosen, keeps_its_figure
+from forecastdesk.text.beliefs import first_keys_of_a_result
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.widgets.fields import Field
 from forecastdesk.ui.widgets.unentered import save_unentered
@@ -30,6 +31,10 @@ class ResultField(Field):
         self.textChanged.connect(self._note_what_stands)
         self._figure = Draft(self._as_typed, desk.journal.now)
         self.hold(self._figure)
+
+    @property
+    def first_keys(self) -> str:
+        return first_keys_of_a_result(*self._about().chosen[0])
 
     def _as_typed(self) -> tuple[Question, object] | None:
         if self._typed_for is None:

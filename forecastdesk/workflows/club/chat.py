@@ -90,6 +90,16 @@ class ChatPreview:
     remarks: list[str]
     no_members: dict[str, str]  # as was said on an earlier reading: by key, as shown
 
+    def offers(self, owner: str) -> dict[str, str]:
+        """Whom a sender can be, each with the words that offer them."""
+        members = {name: f"{name} (you)" if name == owner else name for name in self.members}
+        return members | {NOT_A_MEMBER: "Not a member"}
+
+    def meant_by(self, words: str, owner: str) -> str:
+        """One who is on offer, or else a newcomer."""
+        offered = {fold(text): name for name, text in self.offers(owner).items()}
+        return offered.get(fold(words), single_spaced(words))
+
     def counted(self, state: State) -> int:
         return sum(row.state is state for row in self.rows)
 

@@ -13,9 +13,9 @@ from forecastdesk.model.series import Series
 
 def members_of(journal: Reader, series: Series) -> list[str]:
     """Everyone who is known here as a person, by their name in the journal."""
-    people = set(journal.people())
     seats = (seat.name for seat in series.admitted)
-    named = (*people.intersection(journal.names_in(series)), *seats, journal.settings().owner)
+    known = *journal.names_in(series), *seats, journal.settings().owner
+    named = journal.persons_among(series, known)
     return sorted({fold(name): name for name in named}.values(), key=fold)
 
 

@@ -14,6 +14,7 @@ from forecastdesk.review.answers import LookingBack
 from forecastdesk.review.routine import Routine
 from forecastdesk.review.scorecard import Scorecard
 from forecastdesk.text.beliefs import first_keys_of_a_result
+from forecastdesk.text.keys import FIGURE_KEY
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.pages.cards.base import AgendaCard, Row, Stop
 from forecastdesk.ui.pages.cards.chance import ChanceEntry
@@ -33,7 +34,7 @@ class DailyRow(Row):
         chance, gauge = self.today.chance, self.yesterday.amount
         chance.shortcuts = {
             key: partial(self.yesterday.press, at) for at, key in enumerate(self.yesterday.keys)
-        } | ({"g": gauge.setFocus} if series.tie else {})
+        } | ({FIGURE_KEY: gauge.setFocus} if series.tie else {})
         gauge.own_letters = first_keys_of_a_result(series, self.routine.yesterday.question)
         gauge.last_keys = chance.last_keys
         chance.on_words = gauge.on_words = self.words_begun.emit

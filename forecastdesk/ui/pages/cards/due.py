@@ -19,7 +19,7 @@ from forecastdesk.review.agenda import Outstanding, PutOff, no_longer_due
 from forecastdesk.review.words import capital
 from forecastdesk.text import describe, show
 from forecastdesk.text.beliefs import first_keys_of_a_result
-from forecastdesk.text.keys import LastKeys, Meaning, usual_keys
+from forecastdesk.text.keys import VOID_KEY, LastKeys, Meaning, usual_keys
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.pages.cards.base import AgendaCard, Row, Stop
 from forecastdesk.ui.pages.result_bar import announce_result, watch_for_a_score
@@ -32,8 +32,9 @@ from forecastdesk.ui.widgets.result_field import About, ResultField
 _MOST_ROWS = 3
 
 
-def _is_in_a_number() -> bool:
-    return isinstance(QApplication.focusWidget(), ResultField)
+def _first_keys_in_focus() -> str:
+    field = QApplication.focusWidget()
+    return field.first_keys if isinstance(field, ResultField) else ""
 
 
 class DueRow(Row):
@@ -53,11 +54,11 @@ class DueRow(Row):
         later = "Enter" if "l" in first_keys_of_a_result(series, question) else "L"
         others: dict[str, Callable[[], object]] = {
             f"Later ({later})": self.put_off.emit,
-            "Void (V)": partial(self._choose, VOID),
+            f"Void ({VOID_KEY.upper()})": partial(self._choose, VOID),
             "More, on Resolve": partial(desk.page_wanted.emit, "Resolve", question.id),
         }
         self._keys: dict[str, Callable[[], object]] = dict(zip(keys, choose, strict=False))
-        self._keys |= dict(zip((later.lower(), "v"), others.values(), strict=False))
+        self._keys |= dict(zip((later.lower(), VOID_KEY), others.values(), strict=False))
         texts = (
             f"{capital(name)} ({key.upper()})"
             for name, key in zip(question.outcomes, keys, strict=False)
@@ -119,7 +120,7 @@ class DueRow(Row):
         letter = letter_of(event)
         meaning = self._last_keys.meaning_of(letter, self._keys, move_on=True)
         may_be_goals = watch_for_a_score(
-            self._desk, self, (self.series, self.entry), letter, self._keys, _is_in_a_number
+            self._desk, self, (self.series, self.entry), letter, self._keys, _first_keys_in_focus
         )
         if meaning is Meaning.KEY:
             self._last_keys.note(letter)

@@ -15,7 +15,7 @@ from forecastdesk.review import answers
 from forecastdesk.review.answers import LookingBack
 from forecastdesk.review.routine import Routine, result_and_remark
 from forecastdesk.text import describe, show
-from forecastdesk.text.keys import usual_keys
+from forecastdesk.text.keys import FIGURE_KEY, usual_keys
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.weather import credit_link
 from forecastdesk.ui.widgets.controls import DropDown, Remark, button
@@ -106,7 +106,9 @@ class YesterdayEntry(QWidget):
             self.since.choose(reading.span if reading else 1)
         measured = show.amount_digits(reading.amount, measure) if reading else ""
         self.amount.show_saved(_subject_of(routine), measured, measure.unit.symbol)
-        self.amount.setToolTip(f"The {measure.element.noun} in {measure.unit.symbol} (G)")
+        self.amount.setToolTip(
+            f"The {measure.element.noun} in {measure.unit.symbol} ({FIGURE_KEY.upper()})"
+        )
         if not self.amount.isModified():
             self._name_period()
 
