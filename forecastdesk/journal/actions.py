@@ -45,11 +45,11 @@ class MakesLate(NeedsConsent):
 class StillOpen(NeedsConsent):
     reply = "Close the tipping"
 
-    def __init__(self, series: Series, question: Question) -> None:
+    def __init__(self, series: Series, question: Question, besides: str = "") -> None:
         super().__init__(
             f"Tips on {describe.dated_title(question)} are open until "
             f"{show.moment(question.cutoff, series.zone)}. "
-            "This ends the tipping now, and shows everyone's tips to the club."
+            f"This ends the tipping now, and shows everyone's tips to the club. {besides}".strip()
         )
 
 
@@ -267,10 +267,11 @@ def _check_the_move(
     if close or held.question.day == NO_DATE:
         return
     was_open, is_open = (series.awaits_its_cutoff(each, now) for each in (held.question, moved))
-    if was_open and not is_open:
-        raise StillOpen(series, held.question)
-    if count := made_late_by(held, moved):
-        raise MakesLate(series, moved, count)
+    makes_late = MakesLate(series, moved, count) if (count := made_late_by(held, moved)) else None
+    if was_open and not is_open:  # one consent covers both, so one warning names both
+        raise StillOpen(series, held.question, str(makes_late or ""))
+    if makes_late:
+        raise makes_late
 
 
 def _require_movable(series: Series, to: date) -> None:

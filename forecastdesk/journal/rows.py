@@ -108,10 +108,12 @@ def club_row(series_id: int, club: Club) -> TableRow:
     return series_id, _json_without(club, "seats", "roles")
 
 
-def club_from(text: str, seat_rows: Sequence[TableRow], roles: Mapping[str, Role]) -> Club:
-    seats = [
-        msgspec.json.decode(seat) | {"id": id_, "name": name} for id_, _, name, seat in seat_rows
-    ]
+def seat_from(row: TableRow) -> Seat:
+    id_, _, name, seat = row
+    return msgspec.convert(msgspec.json.decode(seat) | {"id": id_, "name": name}, Seat)
+
+
+def club_from(text: str, seats: Sequence[Seat], roles: Mapping[str, Role]) -> Club:
     club: Club = msgspec.convert(msgspec.json.decode(text) | {"seats": seats, "roles": roles}, Club)
     return club
 

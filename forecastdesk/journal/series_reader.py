@@ -48,14 +48,16 @@ def read_settings(connection: Connection) -> Settings:
 def read_series(connection: Connection) -> list[Series]:
     found, split = connection.execute(_SERIES).all(), len(schema.series.c)
     has_clubs = any(row[split] for row in found)
-    seats = connection.execute(_SEATS).all() if has_clubs else []
+    seat_rows = connection.execute(_SEATS).all() if has_clubs else []
+    seats = [(row.series_id, rows.seat_from(row)) for row in seat_rows]
     roles = (
         {fold(each.name): each.role for each in read_forecasters(connection)} if has_clubs else {}
     )
+    roles |= {fold(seat.name): Role.PERSON for _, seat in seats if seat.admitted}  # in any club
     all_series = []
     for row in found:
         club, station = row[split], row[split + 1 :]
-        own_seats = [seat for seat in seats if seat.series_id == row[0]]
+        own_seats = [seat for series_id, seat in seats if series_id == row[0]]
         all_series.append(
             rows.series_from(
                 row[:split],

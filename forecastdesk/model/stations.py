@@ -39,6 +39,11 @@ class Window(Struct, frozen=True):
     def is_whole_day(self) -> bool:
         return self.start == self.end
 
+    @staticmethod
+    def has_surely_ended(day: date, today: date) -> bool:
+        """Whatever its hours. This spares working them out."""
+        return day + DAY < today
+
     def on(self, day: date, zone: ZoneInfo) -> tuple[datetime, datetime]:
         last_day = day + DAY if self.end <= self.start else day
         return moment_at(day, self.start, zone), moment_at(last_day, self.end, zone)

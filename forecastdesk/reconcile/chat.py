@@ -153,6 +153,13 @@ class TipFinder:
     def tips_and_talk(self, message: Message) -> tuple[list[FoundTip], list[str]]:
         read = list(self._line_by_line(message))
         tips = [each for each in read if isinstance(each, FoundTip)]
+        unclear = chat_doubts.of_their_scale([tip.figure for tip in tips])
+        tips = [
+            replace(tip, doubt=unclear[tip.figure])
+            if tip.figure in unclear and not tip.doubt
+            else tip
+            for tip in tips
+        ]
         if not (message.sender or message.sender_id):
             tips = [replace(tip, doubt=_WHOSE) for tip in tips]
         return _with_twins_unsure(tips), [each for each in read if isinstance(each, str)]
@@ -351,16 +358,14 @@ class TipFinder:
             doubt = doubt or chat_doubts.of_a_slash(line)
         places = {place: entry for place, entry in enumerate(order) if entry}
         is_overdue = sum(would_be_late(e, message.sent) for e in places.values()) > len(places) / 2
-        of_unclear_scale = () if self._has_matches else typed.read_otherwise_alone(texts)
         for place, entry in places.items():
             belief, why = chat_lines.bare_belief(
                 texts[place], entry.question, self._series.pick_confidence
             )
             if message.sent and not self._has_matches:
                 why = why or chat_doubts.of_a_lone_figure(texts[place])
-            if texts[place] in of_unclear_scale:
-                why = why or chat_doubts.of_its_scale(texts[place])
-            yield FoundTip(message, line, entry, belief, doubt or why, place, is_overdue)
+            figure = "" if self._has_matches else texts[place]
+            yield FoundTip(message, line, entry, belief, doubt or why, place, figure, is_overdue)
 
     def _sealed(self, message: Message, line: str) -> Iterator[FoundTip]:
         seal = self._unseal(line)

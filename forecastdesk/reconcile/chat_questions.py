@@ -63,9 +63,8 @@ class Questions:
         if sent:
             doubt = doubt or chat_doubts.of_a_lone_figure(named.tip)
         is_sure = not sent or (named.is_exact and (ballot or question.title))
-        return FoundTip(
-            message, line, near[question], belief, doubt or ("" if is_sure else chat_doubts.TALK)
-        )
+        doubt = doubt or ("" if is_sure else chat_doubts.TALK)
+        return FoundTip(message, line, near[question], belief, doubt, figure=named.tip)
 
     def _belief(self, text: str, question: Question) -> tuple[Belief | None, str]:
         return chat_lines.bare_belief(text, question, self._series.pick_confidence)

@@ -33,6 +33,7 @@ class FoundTip(Struct, frozen=True, dict=True):
     belief: Belief | None = None
     doubt: str = ""
     place: int = 0  # in a list, or in a sealed line
+    figure: str = ""  # the tip as it is written, where that may be one chance
     is_overdue: bool = False  # in a list for a round that had mostly closed
     repeat: int = 0  # how often its sender had written the same within that minute
     seal: Unsealed | None = None

@@ -11,14 +11,13 @@ from forecastdesk.model.deadlines import deadline_of, has_closed, would_be_late
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.hours import OPEN_AFTERWARDS
 from forecastdesk.model.moments import (
-    DAY,
     NO_DATE,
 )
 from forecastdesk.model.progress import Progress, silent, tracked
 from forecastdesk.model.records import Entry, Forecast, Origin, Question, Resolution
 from forecastdesk.model.results import Stated, is_decided
 from forecastdesk.model.series import Series
-from forecastdesk.model.stations import check_reading
+from forecastdesk.model.stations import Window, check_reading
 from forecastdesk.reconcile import pairing, rounds
 from forecastdesk.reconcile.plan import Clash, Decisions, Holdings, Plan
 from forecastdesk.reconcile.results import ResultMerger
@@ -162,7 +161,7 @@ class _Merger:
         reading = entry.reading
         if (
             reading is None
-            or reading.last < self.today - DAY
+            or Window.has_surely_ended(reading.last, self.today)
             or self.series.is_over(entry.question, self.now)
         ):
             return entry
@@ -199,7 +198,10 @@ class _Merger:
     def _against_the_result(self, entry: Entry, held: Entry | None) -> str:
         question = entry.question
         is_told = entry.reading or (entry.resolution and entry.resolution.says_how_it_went)
-        is_long_past = question.day < self.today - max(DAY, OPEN_AFTERWARDS)
+        is_long_past = (
+            Window.has_surely_ended(question.day, self.today)
+            and question.day + OPEN_AFTERWARDS < self.today
+        )
         if not is_told or (is_long_past and not (held and self.series.club)):
             return ""
         # What a model gives for a day that is still running is partly its forecast.
@@ -224,7 +226,7 @@ class _Merger:
     def _ends_another_undecided(self, entry: Entry) -> bool:
         """A reading ends the forecasting in every series of its element, and a mark only in one."""
         day, reading = entry.question.day, entry.reading
-        if day < self.today - DAY:
+        if Window.has_surely_ended(day, self.today):
             return False
         for series, days in self._beside:
             question = days[day].question if day in days else series.question_on(day)

@@ -14,10 +14,11 @@ from forecastdesk.model.names import fold
 from forecastdesk.model.records import HOME_AWAY, Entry
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile.chat import TipFinder
-from forecastdesk.text import chat_lines, describe, tips
+from forecastdesk.text import chat_doubts, chat_lines, describe, tips
 from forecastdesk.text.outcome_words import teams_backed
 from forecastdesk.text.sides import SideFinder, side_among
 
+_A_WORD_OR_NAME = re.compile(r"[^\W\d_]{3,}|[^\W\d_]{2}:")
 _ROWS_TO_TELL = 3  # so often in a row, two members hardly pick home and then away
 
 
@@ -74,12 +75,18 @@ def for_a_grid(
                 for name, cell in zip(names, cells, strict=False)
                 if cell.strip()
             }
+    for name in () if series.schedule.has_sides else names:
+        own = {key: tip for key, tip in grid.tips.items() if key[0] == name}
+        unclear = chat_doubts.of_their_scale(list(own.values()))
+        grid.unread += [f"{name}: {doubt}" for doubt in unclear.values()]
+        for key in (key for key in own if own[key] in unclear):
+            del grid.tips[key]
     return grid
 
 
 def _are_cells(text: str, entries: Sequence[Entry], finder: SideFinder, sides: set[str]) -> bool:
     """Without words or, between tabs, with none but tips."""
-    worded = [cell for cell in re.split(r"[\t\n]", text) if re.search(r"[^\W\d_]{3,}", cell)]
+    worded = [cell for cell in re.split(r"[\t\n]", text) if _A_WORD_OR_NAME.search(cell)]
     names = sides | {fold(name) for each in entries for name in each.question.outcomes}
     are_tips = (fold(cell) in names or _is_a_tip(cell, entries, finder) for cell in set(worded))
     return not worded or ("\t" in text and all(are_tips))
@@ -109,12 +116,13 @@ def _begins_with_a_match(row: Sequence[str], entries: Sequence[Entry], finder: S
 
 
 def _without_rows_of_cells(grid: GridTips, text: str, finder: TipFinder) -> str:
-    """Under nobody's name, bare cells are several members' tips, and not one member's list."""
+    """Beside a row with words, bare rows are several members' tips and not one member's list."""
     lines = text.splitlines()
-    unnamed = takewhile(lambda line: not finder.speaker_in(line)[0], lines)
-    rows = [line for line in unnamed if "\t" in line.strip() and _is_bare(line)]
-    grid.unread += [f"“{row[:60]}” is a row of cells among lines that are none." for row in rows]
-    return "\n".join(line for line in lines if line not in rows)
+    unnamed = list(takewhile(lambda line: not finder.speaker_in(line)[0], lines))
+    rows = [line for line in unnamed if "\t" in line.strip()]
+    bare = [] if all(map(_is_bare, rows)) else list(filter(_is_bare, rows))
+    grid.unread += [f"“{row[:60]}” is a row of cells, beside one that is not." for row in bare]
+    return "\n".join([*(line for line in unnamed if line not in bare), *lines[len(unnamed) :]])
 
 
 def _is_bare(line: str) -> bool:

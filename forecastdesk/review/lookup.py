@@ -145,6 +145,8 @@ def to_forecast(
 ) -> Question:
     """The question that the journal holds under these words, or else a new one."""
     now = journal.now()
+    if wanted.kickoff and not series.schedule.has_sides:
+        raise InputError(f"Only a match has a kick-off. Leave --time out for a {series.noun}.")
     if series.is_daily:
         day = wanted.day or Agenda(journal, now).routine(series).open_day
         return require_its_outcomes(series.question_on(day), named)

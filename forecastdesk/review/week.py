@@ -11,7 +11,7 @@ from forecastdesk.model.names import each_once, fold
 from forecastdesk.model.records import Question
 from forecastdesk.model.series import Series
 from forecastdesk.review.routine import DayCell, Routine
-from forecastdesk.text import chat_doubts, show, typed
+from forecastdesk.text import chat_doubts, show
 from forecastdesk.text.beliefs import each_in
 
 DAYS = 7
@@ -81,8 +81,8 @@ class Week:
         said, closed = [], 0
         for each, line in zip(rows, lines, strict=False):
             are_chances = not self.routines[each.series_id].series.asks_for_numbers
-            for unclear in typed.read_otherwise_alone(line) if are_chances else ():
-                raise InputError(f"{chat_doubts.of_its_scale(unclear)} Nothing was saved.")
+            for doubt in chat_doubts.of_their_scale(line).values() if are_chances else ():
+                raise InputError(f"{doubt} Nothing was saved.")
             for day, cell in zip(days, line, strict=False):
                 if cell and not self.takes(each, day):
                     closed += 1

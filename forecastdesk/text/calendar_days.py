@@ -12,7 +12,8 @@ DAYS_ON = {"yesterday": -1, "today": 0, "tonight": 0, "tomorrow": 1}
 # Patterns of those words.
 FROM_TODAY = "|".join(word for word, on in DAYS_ON.items() if on >= 0)
 UP_TO_TODAY = "|".join(word for word, on in DAYS_ON.items() if on <= 0)
-UNTIL = "to|till|until|through|thru|bis"  # between the first and the last of some days
+DASHES = "-−–—"  # these and the words below stand between the first and the last of some days
+UNTIL = "to|till|until|through|thru|bis"
 # A day without a year that lies this near, on the side that is not expected, is meant as that.
 _NEAR = timedelta(days=31)
 _NEARLY_A_YEAR = timedelta(days=365) - _NEAR

@@ -4,11 +4,9 @@ Each gives the doubt as a sentence, or nothing.
 """
 
 import re
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Sequence
 
 from forecastdesk.model.beliefs import Chances
-from forecastdesk.model.errors import InputError
 from forecastdesk.model.names import fold
 from forecastdesk.model.records import Question
 from forecastdesk.model.schedules import BETWEEN_SIDES
@@ -73,15 +71,18 @@ def of_a_lone_figure(tip: str) -> str:
 
 def of_a_slash(line: str) -> str:
     """In a row of chances that has been parted there, such as 1/4."""
-    for word in re.findall(r"[\d./]*/[\d./]*", line):
-        with suppress(InputError):
-            typed.chance(word)
-            return f"“{word}” may be one chance, or two."
+    for found in re.finditer(r"(?<![\d./])(\d+)/(\d|10|100)(?![\d./])", line):
+        if int(found[1]) <= int(found[2]):
+            return f"“{found[0]}” may be one chance, or two."
     return ""
 
 
-def of_its_scale(tip: str) -> str:
-    return f"Beside the others, “{tip}” may be in percent or a fraction. It needs a %."
+def of_their_scale(tips: Sequence[str]) -> dict[str, str]:
+    """By tip, for those of one person's chances that would mean something else alone."""
+    return {
+        tip: f"Beside the others, “{tip}” may be in percent or a fraction. It needs a %."
+        for tip in typed.read_otherwise_alone(tips)
+    }
 
 
 def of_its_marks(written: str) -> str:

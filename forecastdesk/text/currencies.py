@@ -2,6 +2,8 @@
 
 import re
 
+from babel.numbers import is_currency
+
 from forecastdesk.text import typed
 
 SIGNS_OF_MONEY = "€$£¥₹₺"
@@ -9,10 +11,12 @@ MONEY_BY_NAME = {"EUR": "€", "EURO": "€", "GBP": "£", "USD": "$"}
 _SIGNS = MONEY_BY_NAME | dict.fromkeys(("U", "UNIT", "UNITS", "PTS"), "")
 CURRENCY = rf"[{SIGNS_OF_MONEY}]|[A-Z]{{3}}|(?i:{'|'.join(_SIGNS)}|chf|kr|zł)"
 MONEY = re.compile(
-    rf"(?P<sign>[{typed.MINUS}+(]?) ?(?P<before>{CURRENCY})? ?(?P<inner>[{typed.MINUS}]?)"
+    rf"(?P<sign>[{typed.MINUS}+(]?) ?(?P<before>{CURRENCY})? ?(?P<inner>{typed.SIGN})"
     rf"(?P<digits>[\d{typed.GROUPING}]*\d)"
     rf"(?:[.,]-)? ?(?P<after>{CURRENCY})?\)?"
 )
+MAGNITUDE = re.compile(r"(?:thousand|[mb]illion)s?|k|(?-i:M)|[bm]n|mi[lo]", re.IGNORECASE)
+HEADINGS_UNIT = re.compile(rf"\s*[(\[](.*)[)\]]|(?<=\w)(?: in)?(?: |(?=\W))({CURRENCY})$")
 
 
 def currency_named(text: str) -> str:
@@ -24,6 +28,22 @@ def currency_named(text: str) -> str:
 def as_a_sign(unit: str) -> str:
     """Any other unit stays as it is."""
     return MONEY_BY_NAME.get(unit.upper(), unit)
+
+
+def counts_in(unit: str, sign: str) -> bool:
+    """As € and €/l do. A sum with that sign is no figure in €k."""
+    unit = as_a_sign(unit)
+    is_scaled = re.match(rf" ?(?:{MAGNITUDE.pattern}|m)\b", unit[1:], re.IGNORECASE)
+    return unit.startswith(sign) and not is_scaled
+
+
+def in_a_heading(heading: str) -> str:
+    """The currency that it names: CHF is one, and BBC none."""
+    found = HEADINGS_UNIT.search(heading)
+    named = (found[1] or found[2] or "").strip() if found else ""
+    is_one = re.fullmatch(CURRENCY, named) and currency_named(named)
+    is_other = re.fullmatch("[A-Z]{3}", named) and not is_currency(named)
+    return named if is_one and not is_other else ""
 
 
 def sign_in(text: str) -> str:

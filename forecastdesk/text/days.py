@@ -12,6 +12,7 @@ from forecastdesk.model.moments import DAY, MIDNIGHT, NO_DATE, Outlook, checked_
 from forecastdesk.model.names import fold
 from forecastdesk.text import due_dates, show, typed
 from forecastdesk.text.calendar_days import (
+    DASHES,
     DAYS_ON,
     UNTIL,
     day_and_month,
@@ -26,7 +27,7 @@ _AN_OFFSET = re.compile(rf"^{typed.SIGNED}|\d ?[dwmy](?![\w'’])")  # such as +
 _RANGE = re.compile(
     rf"(?i)\d.*\b(?:{UNTIL}|and|or)\b.*\d|"
     r"(?<![\d/-])\d\d?(?:st|nd|rd|th|\.)?(?: [^\W\d]+)?"
-    rf"\s*(?:[{typed.MINUS}&/]|(?<![^\W\d])to)\s*(?:(?<= )[^\W\d]+ )?\d\d?(?![\d:])"
+    rf"\s*(?:[{DASHES}&/]|(?<![^\W\d])to)\s*(?:(?<= )[^\W\d]+ )?\d\d?(?![\d:])"
 )
 
 

@@ -327,10 +327,14 @@ def as_typed(said: Belief, question: Question, *, with_sign: bool = False) -> st
     if isinstance(said, Estimate):
         return estimates.in_words(said, question.outcomes, as_typed=True)
     text = show.chance_digits(said.probabilities[0])
-    if said.range:
-        spread = "-".join(map(show.chance_digits, said.range))
-        text = spread if is_centred(said.probabilities[0], said.range) else f"{text} ({spread})"
-    return f"{text.rstrip('%')}%" if with_sign else text
+
+    def signed(figures: str) -> str:
+        return f"{figures.rstrip('%')}%" if with_sign else figures
+
+    if not said.range:
+        return signed(text)
+    spread = signed("-".join(map(show.chance_digits, said.range)))
+    return spread if is_centred(said.probabilities[0], said.range) else f"{signed(text)} ({spread})"
 
 
 def in_a_cell(said: Belief, question: Question, *, is_exact: bool) -> str:

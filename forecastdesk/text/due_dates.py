@@ -9,6 +9,7 @@ from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import DAY, Outlook, checked_day
 from forecastdesk.text import show, typed
 from forecastdesk.text.calendar_days import (
+    DASHES,
     DAYS_ON,
     FROM_TODAY,
     UNTIL,
@@ -47,7 +48,7 @@ _UP_TO = re.compile(rf"\s+(?:{UNTIL}|and|or)\s+|\s*[-–]\s*", re.IGNORECASE)
 _MOST_YEARS_AHEAD = 10  # four figures behind a range may also be a count
 _NTH_DAY = r"(\d\d?)(?:st|nd|rd|th)?"
 _A_LAST_DAY = re.compile(
-    rf"(?i)(?:[-–]|(?:{_UP_TO.pattern})(?=\w+(?:,? \d{{4}})?$)){_NTH_DAY}(?:,? (\d{{4}}))?"
+    rf"(?i)(?:[{DASHES}]|(?:{_UP_TO.pattern})(?=\w+(?:,? \d{{4}})?$)){_NTH_DAY}(?:,? (\d{{4}}))?"
     rf"(?![\w%.:/-]|,\d|(?:{typed.PLAINLY_OF_A_CLOCK})\b| {_MONTH}\b)"
 )
 # A date after a word such as "by" outranks the others. Among equals, the first pattern wins.
@@ -57,11 +58,11 @@ _PATTERNS = [
         rf"{_BY_THEN}(?P<year>\d{{4}})-(?P<month>\d\d?)-(?P<day>\d\d?)",
         # Without such a word, it is more likely the number of a version or an invoice.
         rf"(?=(?:{BY})\s){_BY_THEN}(?P<year>\d{{4}})[/.](?P<month>\d\d?)[/.](?P<day>\d\d?)",
+        rf"{_BY}{_NAMED_TOO}(?P<first>\d\d?)-(?P<second>\d\d?)-(?P<year>\d{{4}})",
         rf"{_BY_THEN}(?P<year>\d{{4}})[-/]{_MONTH}[-/](?P<day>\d\d?)",
         rf"{_BY_THEN}{_NAMED_TOO}(?P<day>\d\d?)-{_MONTH}-(?P<year>\d{{4}})",
         rf"{_BY_THEN}{_MONTH}[-/](?P<day>\d\d?)[-/](?P<year>(?:\d\d){{1,2}})",
         rf"{_BY_THEN}{_NAMED_TOO}(?P<first>\d\d?)[./](?P<second>\d\d?)[./](?P<year>(?:\d\d){{1,2}})",
-        rf"{_BY_THEN}{_NAMED_TOO}(?P<first>\d\d?)-(?P<second>\d\d?)-(?P<year>\d{{4}})",
         rf"{_BY_THEN}{_NAMED_TOO}{_DAY}\s+(?:of\s+)?{_MONTH}{_YEAR}",
         rf"{_BY_THEN}{_NAMED_TOO}{_MONTH}\s+{_DAY}(?!\d){_YEAR}",
         rf"{_BY}{_NAMED_TOO}(?P<first>\d\d?)(?:/|\.(?=\d\d?\.))(?P<second>\d\d?)",
@@ -147,7 +148,7 @@ def _is_a_date(found: re.Match[str]) -> bool:
     if parts.get("first") and len(parts.get("year") or "") == 2 and not parts["by"]:
         return False  # such as a version, 3.11.12
     before, behind = found.string[: found.start()], found.string[found.end() :]
-    figure = re.match(r"[.,–-]\d+( ?%)?", behind) if parts.get("day") else None
+    figure = re.match(rf"[{DASHES}.,]\d+( ?%)?", behind) if parts.get("day") else None
     if figure and (figure[1] or re.search(r"(?i)\b(?:in|end of)\s+$", before)):
         return False  # a quantity, as in "in May 20-30 km"
     is_verb = parts.get("month") in ("may", "march") and goes_on

@@ -12,8 +12,8 @@ from forecastdesk.model.names import fold
 from forecastdesk.model.records import A_DATE, PLAIN_NUMBER, Question, can_relabel, unit_in
 from forecastdesk.model.results import Value
 from forecastdesk.text import days, due_dates, show, typed
-from forecastdesk.text.calendar_days import UNTIL, UP_TO_TODAY, require_a_plain_year
-from forecastdesk.text.currencies import SIGNS_OF_MONEY, as_a_sign, sign_in
+from forecastdesk.text.calendar_days import DASHES, UNTIL, UP_TO_TODAY, require_a_plain_year
+from forecastdesk.text.currencies import SIGNS_OF_MONEY, as_a_sign, counts_in, sign_in
 from forecastdesk.text.unit_words import unit_named
 
 _N = typed.SIGN + r"(?:\d+(?:[.,]\d+)*|[.,]\d+)"
@@ -33,7 +33,7 @@ _WHOLE = [re.compile(form + _UNIT) for form in (*_FORMS, rf"(?P<middle>{_N})")]
 _WITH_A_UNIT = re.compile(rf"(.*?[\d)])\s*(?![eE]\d|to\d)({UNIT}|%|[^\W\d][^\d\s]*)")
 _DATES = re.compile(
     r"(?:(?P<middle>[^()]+?)\s*\()?(?P<low>[^()]+?)"
-    rf"(?:\s+(?:{UNTIL})\s+|\s*–\s*|\s-\s|(?<=^\d)-|(?<=^\d\d)-)"
+    rf"(?:\s+(?:{UNTIL})\s+|\s*(?!-)[{DASHES}]\s*|\s-\s|(?<=^\d)-|(?<=^\d\d)-)"
     r"(?P<high>[^()]+?)\)?"
 )
 _PLAINLY_A_DAY = re.compile(
@@ -175,7 +175,7 @@ def in_plain_figures(text: str, question: Question) -> str:
     """Without its question's unit, and with 1:30 hours as 1.5. A plain number may have any sign."""
     name, unit = question.outcomes[0], unit_in(question.outcomes)
     text = _without_minutes(text, name)
-    signs = [sign for sign in f"{SIGNS_OF_MONEY}%" if not unit or sign == as_a_sign(unit)]
+    signs = [sign for sign in f"{SIGNS_OF_MONEY}%" if not unit or counts_in(unit, sign)]
     text = "".join(letter for letter in text if letter not in signs).strip()
     marked = _WITH_A_UNIT.fullmatch(text)
     if marked and not is_the_unit(marked[2], name):
@@ -246,8 +246,8 @@ def _as_plain_range(text: str) -> str:
         rf"([{SIGNS_OF_MONEY}])({_N}){_TO}[{SIGNS_OF_MONEY}]?({_N})$", r"\2 to \3 \1", text
     )
     text = re.sub(rf"(~ ?|about )([{SIGNS_OF_MONEY}])({_N})$", r"\1\3 \2", text)
-    # As in "Days of rain in April 5 to 12". With a year, it says when the question is about.
-    is_no_estimate = re.search(r"(?i)\bin \w+ \d+ to \d+$|\d{4}$", text)
+    # As in "Days of rain in April 5 to 12". With a year, it may say when something is.
+    is_no_estimate = re.search(r"(?i)\bin \w+ \d+ to \d+$|(?<![?:]) \w+ \d+\D+\d+\D+\d{4}$", text)
     return text if is_no_estimate else due_dates.with_its_month_last(text)
 
 

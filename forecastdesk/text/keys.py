@@ -15,6 +15,7 @@ from forecastdesk.text.outcome_words import SIGNS
 _AFTER_A_KEY_SECONDS, _AFTER_A_CAPITAL_SECONDS = 0.8, 3.0
 _WITHIN_A_NUMBER_SECONDS, BEFORE_A_DASH_SECONDS = 1, 2
 VOID_KEY, FIGURE_KEY = "v", "g"
+_NO_OUTCOMES = f"{VOID_KEY}po"  # these void, postpone and open again
 _USUAL_KEYS: dict[tuple[str, ...], str] = {RAIN_DRY: "rd", YES_NO: "yn"} | {
     sides: "".join(SIGNS[side] for side in sides).lower() for sides in (HOME_DRAW_AWAY, HOME_AWAY)
 }
@@ -27,12 +28,16 @@ def usual_keys(question: Question) -> str:
 
 def result_keys(question: Question) -> str:
     """One for each outcome. Where one is called 1, that key gives no other."""
-    names = question.outcomes
-    if not any(name in tuple(digits) for name in names):
-        return usual_keys(question) or (digits[1:] + ascii_lowercase)[: len(names)]
-    initials = "".join(name[0] for name in names)
-    are_their_own = set(initials) <= set(digits) and len(set(initials)) == len(names)
-    return initials if are_their_own else ascii_lowercase[: len(names)]
+    names = [name.lower() for name in question.outcomes]
+
+    def fit(keys: str) -> bool:
+        are_free = len(set(keys) - set(_NO_OUTCOMES)) == len(names)
+        own = (key == name for key, name in zip(keys, names, strict=False) if name in set(digits))
+        return are_free and all(own)
+
+    by_place, initials = digits[1:] + ascii_lowercase, "".join(name[0] for name in names)
+    choices = usual_keys(question), by_place[: len(names)], initials
+    return next(filter(fit, choices), ascii_lowercase[: len(names)])
 
 
 class Meaning(Enum):

@@ -139,12 +139,15 @@ def read_tip(
     *,
     aliases: Mapping[str, str] | None = None,
     marked: Callable[[str], str] = str,
+    may_be_turned: bool = False,
 ) -> Belief:
     """A bare pick or score counts at the club's confidence, with the rest shared evenly.
 
     `marked` gives each chance the sign of its scale, where that is known.
+    A score that `may_be_turned` afterwards need not agree with a team's name yet.
     """
-    text = single_spaced(typed.without_seconds(text).replace(", tip ", " "))  # as it is shown
+    is_as_shown = ", tip " in text
+    text = single_spaced(typed.without_seconds(text).replace(", tip ", " "))
     if question.home:
         refuse_an_unclear_score(text)
     if question.home and (odds := _odds_in(text, question)):
@@ -161,6 +164,12 @@ def read_tip(
     if exact and not rest:
         return pick_of(exact, question, confidence)
     if pick is not None:
+        is_against_it = exact and FinalScore(exact).outcome_among(size) not in (pick, OPEN)
+        if is_against_it and not (is_as_shown or may_be_turned or word_in(rest) in OUTCOME_WORDS):
+            raise InputError(
+                f"“{rest}” may be the pick, or only name the match. "
+                "Write the score alone, or put 1, X or 2 before it."
+            )
         return _at_confidence(pick, size, confidence, exact)
     parts = [rest] if is_two_way(size) and typed.is_one_chance(rest) else _each_chance(rest)
     parts = list(with_a_pair_parted(question, parts))

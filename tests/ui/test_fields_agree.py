@@ -283,7 +283,10 @@ def test_the_dialog_shows_an_estimate_as_it_will_be_saved(journal, launch):
     [
         ("0|1|2|3+", "1", "1"),
         ("3|2|1", "1", "1"),
-        ("1|10|100", "b", "10"),
+        ("1|X|2", "x", "X"),
+        ("1|2|more", "3", "more"),
+        ("0|1|plenty", "c", "plenty"),
+        ("10|1|100", "a", "10"),
         ("2 goals|1 goal", "1", "2 goals"),
     ],
 )

@@ -55,6 +55,8 @@ def test_a_match_that_moves_to_the_midnight_before_a_forecast_makes_it_late(jour
 @pytest.mark.parametrize(
     ("text", "first", "last"),
     [
+        ("March 12—24", "2026-03-12", "2026-03-24"),
+        ("12—24 March", "2026-03-12", "2026-03-24"),
         ("March 5-20", "2026-03-05", "2026-03-20"),
         ("April 10-24, 2026", "2026-04-10", "2026-04-24"),
         ("Apr 10th to 24th 2027", "2027-04-10", "2027-04-24"),
@@ -82,11 +84,22 @@ def test_a_due_date(text, day):
 
 def test_a_range_with_a_year_that_ends_a_prediction_is_no_estimate():
     assert estimates.ending("It rains at the festival June 5-7, 2026", TODAY) is None
+    assert estimates.ending("When is it? June 5-7, 2026", TODAY)[0] == "When is it? "
+
+
+def test_a_date_with_dashes_is_due_only_behind_a_word_such_as_by():
+    words = "The ruling of 14-05-2024 is overturned next week"
+    assert due_dates.due_in(words, utc("2026-03-10 08:00")) == march(22)
 
 
 def test_a_forecast_that_was_made_on_a_late_day_counts_from_its_start(journal):
     bring_in(journal, "Date,Question,Chance,Made\n2026-03-02,A,70%,2026-03-04", zone="UTC")
     assert journal.entries(journal.series_named("S"))[0].forecasts[0].made_at == utc("2026-03-04")
+
+
+def test_only_a_match_takes_a_time(cli):
+    about = "--series", "P", "--kind", "general", "--question", "It comes", "--date", "2026-03-10"
+    assert "Only a match" in cli("add", "70", *about, "--time", "07:00", ok=False).output
 
 
 def test_a_day_is_kept_open_only_while_its_reading_stands(journal):

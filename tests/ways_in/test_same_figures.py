@@ -16,7 +16,7 @@ from forecastdesk.model.elements import Element, Measure
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import Kind, new_series
 from forecastdesk.model.moments import Outlook, day_number
-from forecastdesk.model.records import A_DATE, HOME_AWAY, PLAIN_NUMBER
+from forecastdesk.model.records import A_DATE, HOME_AWAY, PLAIN_NUMBER, Entry
 from forecastdesk.model.units import Unit
 from forecastdesk.reconcile import pasted
 from forecastdesk.review.club import race
@@ -360,8 +360,15 @@ def test_a_currency_is_the_same_by_its_sign_and_its_name(text):
     assert belief_over(price, [text]).middle == 40
 
 
-def test_a_sum_is_not_taken_for_thousands_of_its_currency():
-    price = new_series(Kind.GENERAL, "P", "UTC").question_on(TODAY, title="House", outcomes=("£k",))
+@pytest.mark.parametrize("unit", ["€/l", "€ a month"])
+def test_a_sum_fits_a_rate_in_its_currency(unit):
+    price = new_series(Kind.GENERAL, "P", "UTC").question_on(TODAY, title="Fuel", outcomes=(unit,))
+    assert belief_over(price, ["€1.80"]).middle == 1.8
+
+
+@pytest.mark.parametrize("unit", ["£k", "£m", "£ million", "£bn"])
+def test_a_sum_is_not_taken_for_thousands_of_its_currency(unit):
+    price = new_series(Kind.GENERAL, "P", "UTC").question_on(TODAY, title="House", outcomes=(unit,))
     with pytest.raises(InputError):
         belief_over(price, ["£250000"])
 
@@ -370,3 +377,36 @@ def test_a_negative_sum_keeps_its_currency(journal):
     bring_in(journal, "Date,Question,Estimate,Actual\n2026-03-01,Balance,-€5,-€6")
     entry = journal.entries(journal.series_named("S"))[0]
     assert (entry.question.outcomes, entry.forecasts[0].belief.middle) == (("€",), -5)
+
+
+@pytest.mark.parametrize(
+    "text", ["0.2\n0.9\n1", "Jo:\n0.2\n0.9\n1", "Alpha 0.2\nBravo 0.9\nDelta 1"]
+)
+def test_a_1_among_fractions_is_held_back_however_it_is_pasted(text):
+    series = new_series(Kind.GENERAL, "P", "UTC")
+    entries = [Entry(series.question_on(TODAY, title=each)) for each in ("Alpha", "Bravo", "Delta")]
+    grid = pasted.for_a_grid(series, text, entries, ["Jo"], 0)
+    assert (list(grid.tips), "It needs a %" in grid.unread[0]) == ([("Jo", 0), ("Jo", 1)], True)
+
+
+@pytest.mark.parametrize(
+    "said",
+    [Chances((0.35, 0.65), range=(0.3, 0.43)), Chances((0.005, 0.995), range=(0.003, 0.009))],
+)
+def test_a_range_off_its_centre_is_read_as_it_is_written(said):
+    question = new_series(Kind.GENERAL, "P", "UTC").question_on(TODAY, title="It")
+    assert tips.read_tip(describe.as_tip(said, question), question, 0.55) == said
+
+
+@pytest.mark.parametrize(
+    ("heading", "unit"), [("Estimate CHF", "CHF"), ("Estimate$", "$"), ("Estimate BBC", "number")]
+)
+def test_a_heading_names_a_currency_for_estimates_as_for_stakes(journal, heading, unit):
+    bring_in(journal, f"Date,Question,{heading},Actual\n2026-03-01,Fare,50,60")
+    assert journal.entries(journal.series_named("S"))[0].question.outcomes == (unit,)
+
+
+def test_francs_are_not_taken_for_a_series_euros(cli, journal):
+    cli("add", "40", "--series", "S", "--kind", "number", "--unit", "€")
+    journal.look_for_outside_changes()
+    assert "Is that the same?" in str(preview(journal, "Date,Estimate CHF\n2026-03-01,50").problem)

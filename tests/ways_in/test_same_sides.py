@@ -1,6 +1,7 @@
 """Words back the same side in a chat, a grid, a table and a bet."""
 
 from datetime import date, time
+from functools import partial
 
 import pytest
 from msgspec.structs import replace
@@ -331,3 +332,22 @@ def test_a_pasted_row_of_cells_is_never_one_members_list(league, matches, cell, 
     assert [found.tips.get((name, 1)) for name in "ABC"] == (
         list("X21") if are_cells else [None] * 3
     )
+
+
+def test_a_numbered_list_with_tabs_is_one_members(league, matches):
+    text, entries = "Tips\n1.\t2:1\n2.\t1:1\n3.\t0:0", list(map(Entry, matches))[:3]
+    found = pasted.for_a_grid(league, text, entries, list("ABC"), 0)
+    assert found.tips == {("A", 0): "2:1", ("A", 1): "1:1", ("A", 2): "0:0"}
+
+
+@pytest.mark.parametrize(
+    ("text", "pick"),
+    [("{0} 2:1", 0), ("{1} 1:2", 2), ("1 1:2", 0), ("{0} 1:2", None), ("{1} 2:1", None)],
+)
+def test_a_team_beside_a_score_is_a_pick_only_if_it_wins_by_it(matches, text, pick):
+    read = partial(tips.read_tip, text.format(matches[0].home, matches[0].away), matches[0], 0.55)
+    if pick is None:
+        with pytest.raises(InputError, match="only name the match"):
+            read()
+    else:
+        assert read().favourite == pick

@@ -11,7 +11,7 @@ from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import HOME_AWAY, HOME_DRAW_AWAY, Role
 from forecastdesk.workflows.club import secretary
 from tests.club import FIXTURES
-from tests.support import TODAY, bring_in, match_series, settle
+from tests.support import TODAY, bring_in, general_series, match_series, settle
 
 
 @pytest.fixture
@@ -113,3 +113,10 @@ def test_a_restored_bet_is_read_on_its_match_as_that_is_now(sam, before, line, c
     assert [(bet.match_id, bet.wager) for bet in sam.journal.bets(sam.series)] == [
         (match.id, wager)
     ]
+
+
+def test_a_member_of_one_club_is_no_source_in_another(club):
+    sam = club[0]
+    secretary.start_club(sam.journal, general_series(sam.journal), "Other", "Sam")
+    other = next(each for each in sam.journal.all_series() if each.title == "Other")
+    assert other.receives_from("Anna", "Me", Role.SOURCE)

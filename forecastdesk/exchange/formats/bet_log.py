@@ -19,7 +19,7 @@ from forecastdesk.exchange.options import (
 from forecastdesk.exchange.shapes import Values
 from forecastdesk.exchange.sheet import HEADER_WITHIN, Sheet, key
 from forecastdesk.exchange.source import Grid, Source
-from forecastdesk.exchange.tables.bets import HEADINGS_UNIT, BetTable, odds_reader, thousands_in
+from forecastdesk.exchange.tables.bets import BetTable, odds_reader, thousands_in
 from forecastdesk.exchange.uses import Use, Uses
 from forecastdesk.exchange.vocabulary import vocabulary
 from forecastdesk.model.batch import Batch
@@ -27,6 +27,7 @@ from forecastdesk.model.bets import is_about, winnings
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import Kind
 from forecastdesk.text import bets, typed
+from forecastdesk.text.currencies import HEADINGS_UNIT
 from forecastdesk.text.outcome_words import OUTCOME_WORDS, word_in
 
 _USES = {

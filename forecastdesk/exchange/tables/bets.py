@@ -35,9 +35,6 @@ from forecastdesk.text import bets, currencies, prices, show, typed
 from forecastdesk.text.outcome_words import word_in
 
 _LOST = Settlement.LOST.value
-HEADINGS_UNIT = re.compile(
-    rf"\s*[(\[](.*)[)\]]|(?<=\w)(?: in)?(?: |(?=\W))({currencies.CURRENCY})$"
-)
 # The first that fits counts: at odds of 1.01, half a win is within the rounding of a whole one.
 _FOLLOWING_FROM_A_PROFIT = (
     *(Settlement.WON, Settlement.LOST, Settlement.HALF_WON, Settlement.HALF_LOST),
@@ -102,10 +99,8 @@ class BetTable(ColumnReader):
                 raise UnclearColumns(f"A bet log needs a column for the {needed[-1]}.")
         if Use.STAKE not in self.at:
             self.batch.notes.append("No column holds the stakes, so each bet counts as 1.")
-        elif unit := HEADINGS_UNIT.search(self.sheet.headings[self.at[Use.STAKE]]):
-            named = (unit[1] or unit[2] or "").strip()
-            if re.fullmatch(currencies.CURRENCY, named):
-                self._note_currency(currencies.currency_named(named))
+        elif named := currencies.in_a_heading(self.sheet.headings[self.at[Use.STAKE]]):
+            self._note_currency(currencies.currency_named(named))
 
     def _ask_about_payouts(self) -> None:
         payouts, chosen = self._column(Use.PAYOUT), dict(self.context.options.map)

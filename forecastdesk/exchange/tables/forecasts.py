@@ -123,7 +123,12 @@ class ForecastReader(RowReader):
             elif (chance := cells.chance(text, self._tip_scale)) is not None:
                 return Chances(typed.both_sides(chance))
         return tips.read_tip(
-            text, question, confidence, aliases=self.series.aids.aliases, marked=self._with_its_sign
+            text,
+            question,
+            confidence,
+            aliases=self.series.aids.aliases,
+            marked=self._with_its_sign,
+            may_be_turned=bool(self.context.options.away_first),
         )
 
     @cached_property

@@ -23,7 +23,6 @@ from forecastdesk.text import currencies, estimates, show, typed
 from forecastdesk.text.outcome_words import is_void
 from forecastdesk.text.unit_words import unit_named
 
-_IN_MONEY = re.compile(rf" ([{currencies.SIGNS_OF_MONEY}]|{'|'.join(currencies.MONEY_BY_NAME)})$")
 _ESTIMATING = (Use.ESTIMATE, Use.LOWER, Use.UPPER)
 
 
@@ -74,8 +73,8 @@ class NumberTable(TableReader):
         """Among several forecasters, a word in brackets is more likely a name."""
         if unit := self.heading(at).unit:
             return unit.symbol
-        if money := _IN_MONEY.search(self.sheet.headings[at]):
-            return money[1]
+        if money := currencies.in_a_heading(self.sheet.headings[at]):
+            return money
         found = re.search(r"[(\[](\D+)[)\]]$", self.sheet.headings[at])
         return fold(found[1]) if found and not self.columns[Use.ESTIMATE][1:] else ""
 

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from forecastdesk.model.arrays import Objects, objects
+from forecastdesk.model.beliefs import BAND_HOLDS
 from forecastdesk.model.bets import Bet, BetRecord, Settlement
 from forecastdesk.model.ledger import Ledger
 from forecastdesk.model.messages import as_a_notice
@@ -62,7 +63,8 @@ def verdict(account: Account, currency: str) -> str:
         return f"{opening} At level stakes, the bets beat their prices by more than luck explains."
 
     if place == "above":
-        return f"{opening} One in twenty gets there by luck, so it shows no edge yet. {_HOW_LONG}"
+        lucky = f"One in {round(2 / (1 - BAND_HOLDS))} gets there by luck"
+        return f"{opening} {lucky}, so it shows no edge yet. {_HOW_LONG}"
     return f"{opening} It shows no edge. {_HOW_LONG}"
 
 

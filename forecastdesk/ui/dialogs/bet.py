@@ -1,7 +1,5 @@
 """A bet's form, for a new one or one to change."""
 
-from functools import partial
-
 from msgspec.structs import replace
 from PySide6.QtWidgets import QLayout, QWidget
 
@@ -10,7 +8,7 @@ from forecastdesk.model.bets import Bet, Settlement
 from forecastdesk.model.series import Series
 from forecastdesk.text import bet_fields
 from forecastdesk.ui.desk import Desk
-from forecastdesk.ui.dialogs.form import Form, ask
+from forecastdesk.ui.dialogs.form import Form
 from forecastdesk.ui.widgets.controls import DropDown, line_edit, name_box, note
 from forecastdesk.ui.widgets.layout import row
 from forecastdesk.ui.widgets.when import DayEdit
@@ -35,7 +33,6 @@ class BetDialog(Form):
     def __init__(self, desk: Desk, parent: QWidget, series: Series, bet: Bet) -> None:
         super().__init__(desk, parent, "A bet", "Save")
         self._series, self._bet = series, bet
-        self._agreed: str | None = None  # the currency that all the bets may be shown in
         people = desk.journal.people()
         self.bettor, self.day = (
             name_box("Bettor", people, bet.bettor),
@@ -77,14 +74,4 @@ class BetDialog(Form):
             self._bet, bettor=self.bettor.currentText(), day=self.day.day, stated=self.stated.value
         )
         bet, currency = bet_fields.read(chosen, {k: edit.text() for k, edit in self.edits.items()})
-        try:
-            betting.save(
-                self.desk.journal, self._series, bet, currency, relabel=currency == self._agreed
-            )
-        except betting.RelabelsBets as warning:
-            ask(self, str(warning), {warning.reply: partial(self._consent, currency)})
-            raise
-
-    def _consent(self, currency: str) -> None:
-        self._agreed = currency
-        self.confirm()
+        betting.save(self.desk.journal, self._series, bet, currency, relabel=self.has_consent)

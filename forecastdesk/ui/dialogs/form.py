@@ -1,6 +1,8 @@
 """A dialog that saves on OK, and stays open with a message if that fails."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
+from typing import TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
@@ -14,10 +16,13 @@ from PySide6.QtWidgets import (
 )
 
 from forecastdesk.charts.text import caption
+from forecastdesk.model.errors import NeedsConsent
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.widgets.controls import Hint
 from forecastdesk.ui.widgets.layout import Part, column, row, tab_in_layout_order
 from forecastdesk.ui.widgets.when import WhenEdit
+
+T = TypeVar("T")
 
 
 class Form(QDialog):
@@ -25,6 +30,7 @@ class Form(QDialog):
         """Without a `verb` there is nothing to save, and the dialog only closes."""
         super().__init__(parent.window())
         self.desk = desk
+        self.has_consent = False  # for the save under way, to the warning that the last one raised
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setMinimumWidth(34 * self.fontMetrics().height())
@@ -78,7 +84,12 @@ class Form(QDialog):
         self.confirm()
 
     def confirm(self) -> None:
-        self.desk.do(lambda: None if self.result() else self.save(), self.hint, self.close_as_saved)
+        def save(has_consent: bool) -> None:
+            self.has_consent = has_consent
+            if not self.result():
+                self.save()
+
+        with_consent(self, save, partial(self.desk.do, hint=self.hint), self.close_as_saved)
 
     def close_as_saved(self, _: object) -> None:
         if not self.result():  # a second Enter may have come while the first waited its turn
@@ -108,6 +119,29 @@ def ask(parent: QWidget, text: str, replies: Mapping[str, Callable[[], object]])
     }
     box.finished.connect(lambda: steps.get(box.clickedButton(), lambda: None)())
     box.open()
+
+
+def with_consent(
+    parent: QWidget,
+    write: Callable[[bool], T],
+    run: Callable[..., object],
+    then: Callable[[T], object],
+) -> None:
+    """`run` takes a write and its `then`. A warning is asked about, and waived for one more try."""
+
+    def attempt() -> T | NeedsConsent:
+        try:
+            return write(False)
+        except NeedsConsent as warning:
+            return warning
+
+    def finish(found: T | NeedsConsent) -> None:
+        if isinstance(found, NeedsConsent):
+            ask(parent, str(found), {found.reply: lambda: run(partial(write, True), then=then)})
+        else:
+            then(found)
+
+    run(attempt, then=finish)
 
 
 def tell(

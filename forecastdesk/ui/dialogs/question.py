@@ -13,7 +13,7 @@ from forecastdesk.charts.text import caption, label
 from forecastdesk.journal import actions, forecasting, rearranging
 from forecastdesk.model.beliefs import MAX_OUTCOMES
 from forecastdesk.model.choice import can_vouch
-from forecastdesk.model.errors import InputError, NeedsConsent
+from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import NO_DATE
 from forecastdesk.model.records import YES_NO, Entry, Question, match_outcomes
 from forecastdesk.model.series import Series
@@ -42,7 +42,7 @@ class QuestionDialog(Form):
     ) -> None:
         title = f"{'Edit' if entry else 'Add a'} {series.noun}"
         super().__init__(desk, parent, title, "OK" if entry else "Add")
-        self.series, self.entry, self._closes = series, entry, False
+        self.series, self.entry = series, entry
         usual_day = series.usual_day(desk.journal.now())
         self.before = question = entry.question if entry else series.question_on(usual_day)
         self.day = DayEdit(
@@ -117,23 +117,15 @@ class QuestionDialog(Form):
                     describe.before_saving(self.series, held, typed_at, now, vouched=vouched)
                 )
 
-    def _consent(self) -> None:
-        self._closes = True
-        self.confirm()
-
     def save_changes(self, question: Question) -> None:
-        actions.save_questions(self.desk.journal, self.series, [question], close=self._closes)
+        actions.save_questions(self.desk.journal, self.series, [question], close=self.has_consent)
 
     def save(self) -> None:
         remarks = {"tags": typed.tags(self.tags.text()), "note": self.note.toPlainText().strip()}
         journal = self.desk.journal
         question = self.series.checked_question(replace(self.as_typed(), **remarks))
         if self.entry:
-            try:
-                self.save_changes(question)
-            except NeedsConsent as warning:
-                ask(self, str(warning), {warning.reply: self._consent})
-                raise
+            self.save_changes(question)
             return
         belief = None if self.chances.is_blank else self.chances.belief()
         vouched = self.vouch.isChecked()
@@ -204,7 +196,7 @@ class MatchDialog(QuestionDialog):
             self.before,
             question,
             everywhere=sides,
-            close=self._closes,
+            close=self.has_consent,
         )
 
     def _complete_with(self, names: list[str]) -> None:
@@ -306,7 +298,7 @@ class PredictionDialog(QuestionDialog):
             super().save_changes(question)
         else:
             rearranging.move(
-                self.desk.journal, self._source, question, self.series, close=self._closes
+                self.desk.journal, self._source, question, self.series, close=self.has_consent
             )
 
     def _outcome_names(self) -> tuple[str, ...]:

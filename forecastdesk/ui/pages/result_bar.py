@@ -12,7 +12,6 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from forecastdesk.charts.text import captions, label, tooltip
 from forecastdesk.journal import outcomes
-from forecastdesk.journal.actions import StillOpen
 from forecastdesk.model.changes import Changes
 from forecastdesk.model.records import (
     Entry,
@@ -28,7 +27,7 @@ from forecastdesk.text import describe, show
 from forecastdesk.text.beliefs import first_keys_of_a_result
 from forecastdesk.text.keys import FIGURE_KEY, VOID_KEY, GoalKeys, result_keys
 from forecastdesk.ui.desk import Desk
-from forecastdesk.ui.dialogs.form import Form, ask
+from forecastdesk.ui.dialogs.form import Form, with_consent
 from forecastdesk.ui.dialogs.progress import run_with_progress
 from forecastdesk.ui.dialogs.question import PostponeDialog
 from forecastdesk.ui.pages.score_watch import ScoreWatch
@@ -252,25 +251,17 @@ class ResultBar(QWidget):
         journal, questions = self._desk.journal, self._questions
         self._carry_out(lambda close: outcomes.remove_readings(journal, questions))
 
-    def _carry_out(self, save: Callable[[bool], list[Entry]], *, close: bool = False) -> None:
+    def _carry_out(self, save: Callable[[bool], list[Entry]]) -> None:
         chosen = self._chosen
 
-        def attempt() -> list[Entry] | StillOpen:
-            try:
-                return save(close)
-            except StillOpen as warning:
-                return warning
-
-        def finish(found: list[Entry] | StillOpen) -> None:
-            if isinstance(found, StillOpen):
-                ask(self, str(found), {found.reply: partial(self._carry_out, save, close=True)})
+        def run(write: Callable[[], object], then: Callable[[object], object]) -> None:
+            if len(chosen) > _MOST_AT_ONCE:
+                run_with_progress(self._desk, self, lambda _: write(), then, self.hint.fail)
             else:
-                self._tell(chosen, found)
+                self._desk.do(write, self.hint, then)
 
-        if len(chosen) > _MOST_AT_ONCE:
-            run_with_progress(self._desk, self, lambda _: attempt(), finish, self.hint.fail)
-        elif chosen:
-            self._desk.do(attempt, self.hint, finish)
+        if chosen:
+            with_consent(self, save, run, partial(self._tell, chosen))
 
     def _tell(self, chosen: Sequence[tuple[Series, Entry]], saved: list[Entry]) -> None:
         series, now = chosen[0][0], self._desk.journal.now()

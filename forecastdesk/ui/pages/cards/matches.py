@@ -58,7 +58,7 @@ class MatchRow(Row):
         super().__init__(series)
         self._desk, self._series, self._entry, self._hint = desk, series, entry, hint
 
-        self.delivery = Delivery.NO_TIP
+        self.delivery, self.is_tipped = Delivery.NO_TIP, False
         self._earlier: Belief | None = None
         self.chances, self._bar = BeliefFields(series, entry.question, labelled=False), ShareBar()
         self.chances.subject = subject_of(series, entry.question)
@@ -85,6 +85,7 @@ class MatchRow(Row):
             when += f" {show.clock(kickoff)}"
         owner = self._desk.settings.owner
         self.delivery = delivery_of(series, entry, owner)
+        self.is_tipped = has_tipped(series, entry, owner)
         about = (
             when,
             "who goes through" if question.is_two_way else "",
@@ -234,12 +235,6 @@ class MatchCard(AgendaCard):
 
     def stops(self) -> list[Stop]:
         return [
-            Stop(
-                self._series.id,
-                each,
-                each,
-                each.wants_a_tip,
-                each.chances.is_blank and not each.score.text(),
-            )
+            Stop(self._series.id, each, each, each.wants_a_tip, not each.is_tipped)
             for each in self.rows.values()
         ] or [Stop(self._series.id, self, self.add)]

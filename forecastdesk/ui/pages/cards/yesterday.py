@@ -17,6 +17,7 @@ from forecastdesk.review.routine import Routine, result_and_remark
 from forecastdesk.text import describe, show
 from forecastdesk.text.keys import FIGURE_KEY, usual_keys
 from forecastdesk.ui.desk import Desk
+from forecastdesk.ui.dialogs.form import with_consent
 from forecastdesk.ui.dialogs.weather import credit_link
 from forecastdesk.ui.widgets.controls import DropDown, Remark, button
 from forecastdesk.ui.widgets.layout import row
@@ -175,10 +176,9 @@ class YesterdayEntry(QWidget):
                 was = describe.result(series, before)
                 self._desk.announced.emit(f"Yesterday was “{was}” until now. Undo takes this back.")
 
-        chosen = [(series, before.question)]
-        self._desk.do(
-            partial(outcomes.resolve, self._desk.journal, chosen, Stated(outcome)), self.hint, tell
-        )
+        said = self._desk.journal, [(series, before.question)], Stated(outcome)
+        run = partial(self._desk.do, hint=self.hint)
+        with_consent(self, lambda close: outcomes.resolve(*said, close=close), run, tell)
         self._show_outcome()
 
     def _take_reading(self, *, is_entered: bool = True) -> None:
@@ -188,8 +188,12 @@ class YesterdayEntry(QWidget):
         text = self.amount.text()
         record = self.amount.entering() if is_entered else self.amount.leaving()
 
-        def save() -> None:
-            record()
+        def save(**consent: bool) -> None:
+            record(**consent)
             self.amount.mark_saved(text)
 
-        self._desk.do(save, self.hint, lambda _: self.read.emit())
+        run = partial(self._desk.do, hint=self.hint)
+        if is_entered:
+            with_consent(self, lambda close: save(close=close), run, lambda _: self.read.emit())
+        else:  # what is only left behind opens no dialog
+            run(save, then=lambda _: self.read.emit())
