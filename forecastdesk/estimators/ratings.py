@@ -34,11 +34,11 @@ def _gap(ratings: dict[str, float], home: str, away: str, neutral: bool) -> floa
     return ratings[home] - ratings[away] + (0 if neutral else HOME_ADVANTAGE)
 
 
-def rate(matches: Questions) -> Ratings:
+def rate(matches: Questions, goals: Floats) -> Ratings:
     """K = 10 (1 + goal margin). A day's results count from the next day."""
     folded = {name: fold(name) for name in {*matches.home, *matches.away}}
     homes, aways = ([folded[name] for name in side] for side in (matches.home, matches.away))
-    margins = (matches.goals[:, 0] - matches.goals[:, 1]).tolist()
+    margins = (goals[:, 0] - goals[:, 1]).tolist()
     neutral, days = matches.neutral.tolist(), matches.day.tolist()
     ratings: dict[str, float] = {}
     gaps: list[float] = []

@@ -1,5 +1,6 @@
 """What a club's secretary has of a member's tip, by the newest club file."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 
 from msgspec.structs import replace
@@ -65,3 +66,11 @@ def delivery_of(series: Series, entry: Entry, owner: str) -> Delivery:
     if any(map(tip.belief.says_the_same, counted)):
         return Delivery.RECEIVED
     return Delivery.OUTDATED if receipt or counted else Delivery.MISSING
+
+
+def without_the_clubs_copies(own: Sequence[Forecast]) -> list[Forecast]:
+    """A member's tip comes back to them in the club's file."""
+    sent = [each.belief for each in own if each.origin is not Origin.CLUB]
+    return [
+        f for f in own if f.origin is not Origin.CLUB or not any(map(f.belief.says_the_same, sent))
+    ]

@@ -394,6 +394,11 @@ class Entry(Struct, frozen=True, gc=False):
         return bool(self.forecasts or any(remarks) or self.question.link)
 
     @property
+    def is_asked_about(self) -> bool:
+        """Days and matches that nobody forecast can wait for their results."""
+        return bool(self.forecasts or self.question.title)
+
+    @property
     def is_blank(self) -> bool:
         return not (self.is_worth_storing or self.resolution or self.reading)
 

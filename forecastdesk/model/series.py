@@ -99,7 +99,7 @@ class Series(ClubRules, frozen=True, kw_only=True):
     def usual_day(self, now: datetime) -> date:
         return self.day_asked_before(self.day_of(now) + self.schedule.usually_ahead + DAY)
 
-    def due_after(self, question: Question, belief: Belief) -> Question:
+    def due_after(self, question: Question, belief: Belief | None) -> Question:
         """A date is not due before the end of the range that is given for it."""
         if self.schedule.can_postpone and question.is_a_date and isinstance(belief, Estimate):
             last = belief.last_day
@@ -268,8 +268,8 @@ class Series(ClubRules, frozen=True, kw_only=True):
         return self.due_at(entry.question, entry.first_entered)
 
     def awaited_from(self, entry: Entry) -> datetime | None:
-        """When its result is asked for. Days and matches that nobody forecast can wait."""
-        return self.due_from(entry) if entry.forecasts or entry.question.title else None
+        """When its result is asked for."""
+        return self.due_from(entry) if entry.is_asked_about else None
 
     def is_due(self, entry: Entry, now: datetime) -> bool:
         return has_come(self.due_from(entry), now)

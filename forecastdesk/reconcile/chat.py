@@ -153,10 +153,10 @@ class TipFinder:
     def tips_and_talk(self, message: Message) -> tuple[list[FoundTip], list[str]]:
         read = list(self._line_by_line(message))
         tips = [each for each in read if isinstance(each, FoundTip)]
-        unclear = chat_doubts.of_their_scale([tip.figure for tip in tips])
+        unclear = chat_doubts.of_their_scale([tip.one_chance for tip in tips])
         tips = [
-            replace(tip, doubt=unclear[tip.figure])
-            if tip.figure in unclear and not tip.doubt
+            replace(tip, doubt=unclear[tip.one_chance])
+            if tip.one_chance in unclear and not tip.doubt
             else tip
             for tip in tips
         ]
@@ -364,8 +364,9 @@ class TipFinder:
             )
             if message.sent and not self._has_matches:
                 why = why or chat_doubts.of_a_lone_figure(texts[place])
-            figure = "" if self._has_matches else texts[place]
-            yield FoundTip(message, line, entry, belief, doubt or why, place, figure, is_overdue)
+            yield FoundTip(
+                message, line, entry, belief, doubt or why, place, texts[place], is_overdue
+            )
 
     def _sealed(self, message: Message, line: str) -> Iterator[FoundTip]:
         seal = self._unseal(line)

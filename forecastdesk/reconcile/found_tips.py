@@ -13,6 +13,7 @@ from forecastdesk.model.deadlines import would_be_late
 from forecastdesk.model.messages import Message
 from forecastdesk.model.names import fold
 from forecastdesk.model.records import Entry
+from forecastdesk.text.tips import may_be_one_chance
 
 ON_A_FORM, BY_ID = "form:", "id:"  # before a sender's key
 
@@ -33,11 +34,16 @@ class FoundTip(Struct, frozen=True, dict=True):
     belief: Belief | None = None
     doubt: str = ""
     place: int = 0  # in a list, or in a sealed line
-    figure: str = ""  # the tip as it is written, where that may be one chance
+    figure: str = ""  # the tip as it is written
     is_overdue: bool = False  # in a list for a round that had mostly closed
     repeat: int = 0  # how often its sender had written the same within that minute
     seal: Unsealed | None = None
     is_unwitnessed: bool = False  # a deleted message would have left no trace
+
+    @property
+    def one_chance(self) -> str:
+        is_one = self.entry and may_be_one_chance(self.figure, self.entry.question)
+        return self.figure if is_one else ""
 
     @property
     def sender(self) -> str:

@@ -75,8 +75,12 @@ def for_a_grid(
                 for name, cell in zip(names, cells, strict=False)
                 if cell.strip()
             }
-    for name in () if series.schedule.has_sides else names:
-        own = {key: tip for key, tip in grid.tips.items() if key[0] == name}
+    for name in names:
+        own = {
+            (who, place): tip
+            for (who, place), tip in grid.tips.items()
+            if who == name and tips.may_be_one_chance(tip, entries[place].question)
+        }
         unclear = chat_doubts.of_their_scale(list(own.values()))
         grid.unread += [f"{name}: {doubt}" for doubt in unclear.values()]
         for key in (key for key in own if own[key] in unclear):
@@ -116,12 +120,12 @@ def _begins_with_a_match(row: Sequence[str], entries: Sequence[Entry], finder: S
 
 
 def _without_rows_of_cells(grid: GridTips, text: str, finder: TipFinder) -> str:
-    """Beside a row with words, bare rows are several members' tips and not one member's list."""
+    """Under nobody's name, bare cells may be several members' tips, unless they are numbered."""
     lines = text.splitlines()
     unnamed = list(takewhile(lambda line: not finder.speaker_in(line)[0], lines))
     rows = [line for line in unnamed if "\t" in line.strip()]
-    bare = [] if all(map(_is_bare, rows)) else list(filter(_is_bare, rows))
-    grid.unread += [f"“{row[:60]}” is a row of cells, beside one that is not." for row in bare]
+    bare = [row for row in rows if _is_bare(row) and not re.match(r"\d\d?[.)]\t", row)]
+    grid.unread += [f"“{row[:60]}” is a row of cells, among other lines." for row in bare]
     return "\n".join([*(line for line in unnamed if line not in bare), *lines[len(unnamed) :]])
 
 

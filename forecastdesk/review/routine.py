@@ -233,7 +233,7 @@ class Routine:
     def done(self, owner: str) -> int:
         is_dealt_with = self.series.can_reopen(self.yesterday)
         has_forecast = any(self._is_in(day, owner) for day in (self.today, self.open_day))
-        return bool(self.yesterday.forecasts and is_dealt_with) + has_forecast
+        return (self.yesterday.is_asked_about and is_dealt_with) + has_forecast
 
     @property
     def begins_with_the_result(self) -> bool:

@@ -6,6 +6,7 @@ import numpy as np
 
 from forecastdesk.estimators import ratings, scorelines
 from forecastdesk.model.arrays import Floats, Ints, SeriesArrays
+from forecastdesk.model.names import fold
 from forecastdesk.review.memo import per_series
 
 
@@ -21,8 +22,24 @@ class Model:
         return scorelines.grids(np.exp(inputs @ self.weights))
 
 
+@per_series
+def _goals_once(data: SeriesArrays) -> Floats:
+    """A match that is held with a draw and without was played once."""
+    matches, goals = data.questions, data.questions.goals.copy()
+    scored = ~np.isnan(goals[:, 0])
+
+    def meeting(row: int) -> tuple[int, str, str]:
+        return matches.day[row], fold(matches.home[row]), fold(matches.away[row])
+
+    without_a_draw = np.flatnonzero(scored & matches.is_two_way).tolist()
+    on_their_days = scored & ~matches.is_two_way & np.isin(matches.day, matches.day[without_a_draw])
+    with_a_draw = set(map(meeting, np.flatnonzero(on_their_days).tolist()))
+    goals[[row for row in without_a_draw if meeting(row) in with_a_draw]] = np.nan
+    return goals
+
+
 def scores_known(data: SeriesArrays) -> int:
-    return int((~np.isnan(data.questions.goals[:, 0])).sum())
+    return int((~np.isnan(_goals_once(data)[:, 0])).sum())
 
 
 @per_series
@@ -30,10 +47,9 @@ def fitted(data: SeriesArrays) -> Model | None:
     """None with too little history."""
     if scores_known(data) < scorelines.ENOUGH_HISTORY:
         return None
-    matches = data.questions
-    rated = ratings.rate(matches)
+    matches, goals = data.questions, _goals_once(data)
+    rated = ratings.rate(matches, goals)
     inputs = scorelines.features(rated.gaps, matches.neutral)
-    goals = matches.goals
     known = ~np.isnan(goals[:, 0])
     expected = scorelines.expected_goals(matches.day, inputs, goals)
     return Model(rated, goals, expected, scorelines.fit(inputs[known], goals[known]))

@@ -13,7 +13,7 @@ from forecastdesk.model.names import fold, wording
 from forecastdesk.model.records import A_DATE, Entry, Question
 from forecastdesk.model.results import OPEN
 from forecastdesk.model.series import Series
-from forecastdesk.text import days, show
+from forecastdesk.text import days, describe, show
 from forecastdesk.text.estimates import are_alike
 from forecastdesk.text.one_line import Prediction, read_title, without_its_date
 
@@ -176,6 +176,16 @@ def offered_as_due(series: Series, now: datetime) -> str:
 
 def usually_due(series: Series, line: Prediction, now: datetime) -> date:
     return line.due or series.usual_day(now)
+
+
+def when_it_falls_due(series: Series, line: Prediction, now: datetime) -> str:
+    """Of a new question, as it would be saved."""
+    if line.due is None:
+        return "No due date yet."
+    asked = series.question_on(line.due, title=line.title, outcomes=line.outcomes)
+    if series.has_passed(asked, now):
+        return describe.has_passed(asked)
+    return f"Due {show.long_day(series.due_after(asked, line.belief).day)}."
 
 
 def due_for(series: Series, title: str, stated: date | None, now: datetime) -> date:

@@ -71,8 +71,9 @@ def of_a_lone_figure(tip: str) -> str:
 
 def of_a_slash(line: str) -> str:
     """In a row of chances that has been parted there, such as 1/4."""
-    for found in re.finditer(r"(?<![\d./])(\d+)/(\d|10|100)(?![\d./])", line):
-        if int(found[1]) <= int(found[2]):
+    for found in re.finditer(r"(?<![\d./])(\d+)/(\d+)(?![\d./])", line):
+        times, out_of = int(found[1]), int(found[2])
+        if times <= out_of and (times < 10 or out_of in (10, 100)):
             return f"“{found[0]}” may be one chance, or two."
     return ""
 

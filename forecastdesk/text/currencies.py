@@ -15,7 +15,6 @@ MONEY = re.compile(
     rf"(?P<digits>[\d{typed.GROUPING}]*\d)"
     rf"(?:[.,]-)? ?(?P<after>{CURRENCY})?\)?"
 )
-MAGNITUDE = re.compile(r"(?:thousand|[mb]illion)s?|k|(?-i:M)|[bm]n|mi[lo]", re.IGNORECASE)
 HEADINGS_UNIT = re.compile(rf"\s*[(\[](.*)[)\]]|(?<=\w)(?: in)?(?: |(?=\W))({CURRENCY})$")
 
 
@@ -32,9 +31,9 @@ def as_a_sign(unit: str) -> str:
 
 def counts_in(unit: str, sign: str) -> bool:
     """As € and €/l do. A sum with that sign is no figure in €k."""
-    unit = as_a_sign(unit)
-    is_scaled = re.match(rf" ?(?:{MAGNITUDE.pattern}|m)\b", unit[1:], re.IGNORECASE)
-    return unit.startswith(sign) and not is_scaled
+    return bool(
+        re.fullmatch(rf"{re.escape(sign)}(?: ?/.+| (?:per|an?|each)\b.*)?", as_a_sign(unit))
+    )
 
 
 def in_a_heading(heading: str) -> str:

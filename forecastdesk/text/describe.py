@@ -224,6 +224,17 @@ def how_to_tip(questions: Sequence[Question]) -> str:
     return "the chance of each outcome in percent"
 
 
+def how_to_type_tips(series: Series, matches: Sequence[Question]) -> str:
+    """Where each outcome has a field."""
+    if any(each.has_a_draw for each in matches):
+        rest, picks = "Two chances fill in the third.", "1, X or 2"
+    else:
+        rest, picks = "One chance fills in the other.", "1 or 2"
+    return f"{rest} Odds work too." + (
+        f" Or just 2:1, {picks} under Tip." if series.takes_picks else ""
+    )
+
+
 def how_to_fill_in(questions: Sequence[Question], confidence: float) -> str:
     """For the secretary, who enters other people's tips."""
     how, counts_at = how_to_tip(questions), show.percent(confidence)
@@ -292,6 +303,15 @@ def before_saving(
     if may_vouch(series, held.question):
         return "It has closed. A forecast counts only if you wrote it down in time."
     return "It has closed. A tip counts only if the secretary accepts it."
+
+
+def has_passed(question: Question) -> str:
+    return f"{show.day(question.day)} has passed. Backfill it on the Journal page."
+
+
+def of_a_later_due_date(series: Series, question: Question, belief: Belief | None) -> str:
+    due = series.due_after(question, belief).day
+    return "" if due == question.day else f"It falls due on {show.day(due)}, as its range ends."
 
 
 def before_editing(series: Series, entry: Entry) -> str:

@@ -44,11 +44,12 @@ BY = "by|before|on|until|till|due"
 _BY = rf"(?P<by>(?:{BY})\s+)"
 _A_TIME = rf"{typed.CLOCK}|noon|midnight|(?:the\s+)?end\s+of\s+(?:the\s+)?day"
 _BY_THEN = rf"(?:{_BY}(?:(?:{_A_TIME})\s+(?:on\s+)?)?)?"
-_UP_TO = re.compile(rf"\s+(?:{UNTIL}|and|or)\s+|\s*[-–]\s*", re.IGNORECASE)
+_UP_TO = re.compile(rf"\s+(?:{UNTIL}|and|or)\s+|\s*[{DASHES}]\s*", re.IGNORECASE)
 _MOST_YEARS_AHEAD = 10  # four figures behind a range may also be a count
 _NTH_DAY = r"(\d\d?)(?:st|nd|rd|th)?"
+# Within a sentence, a long dash more often begins a clause.
 _A_LAST_DAY = re.compile(
-    rf"(?i)(?:[{DASHES}]|(?:{_UP_TO.pattern})(?=\w+(?:,? \d{{4}})?$)){_NTH_DAY}(?:,? (\d{{4}}))?"
+    rf"(?i)(?:[-–]|(?:{_UP_TO.pattern})(?=\w+(?:,? \d{{4}})?$)){_NTH_DAY}(?:,? (\d{{4}}))?"
     rf"(?![\w%.:/-]|,\d|(?:{typed.PLAINLY_OF_A_CLOCK})\b| {_MONTH}\b)"
 )
 # A date after a word such as "by" outranks the others. Among equals, the first pattern wins.
@@ -58,11 +59,11 @@ _PATTERNS = [
         rf"{_BY_THEN}(?P<year>\d{{4}})-(?P<month>\d\d?)-(?P<day>\d\d?)",
         # Without such a word, it is more likely the number of a version or an invoice.
         rf"(?=(?:{BY})\s){_BY_THEN}(?P<year>\d{{4}})[/.](?P<month>\d\d?)[/.](?P<day>\d\d?)",
-        rf"{_BY}{_NAMED_TOO}(?P<first>\d\d?)-(?P<second>\d\d?)-(?P<year>\d{{4}})",
         rf"{_BY_THEN}(?P<year>\d{{4}})[-/]{_MONTH}[-/](?P<day>\d\d?)",
         rf"{_BY_THEN}{_NAMED_TOO}(?P<day>\d\d?)-{_MONTH}-(?P<year>\d{{4}})",
         rf"{_BY_THEN}{_MONTH}[-/](?P<day>\d\d?)[-/](?P<year>(?:\d\d){{1,2}})",
         rf"{_BY_THEN}{_NAMED_TOO}(?P<first>\d\d?)[./](?P<second>\d\d?)[./](?P<year>(?:\d\d){{1,2}})",
+        rf"{_BY_THEN}{_NAMED_TOO}(?<!of )(?P<first>\d\d?)-(?P<second>\d\d?)-(?P<year>\d{{4}})",
         rf"{_BY_THEN}{_NAMED_TOO}{_DAY}\s+(?:of\s+)?{_MONTH}{_YEAR}",
         rf"{_BY_THEN}{_NAMED_TOO}{_MONTH}\s+{_DAY}(?!\d){_YEAR}",
         rf"{_BY}{_NAMED_TOO}(?P<first>\d\d?)(?:/|\.(?=\d\d?\.))(?P<second>\d\d?)",
@@ -106,10 +107,10 @@ def _all_in(text: str) -> list[re.Match[str]]:
 def _leads_to(first: re.Match[str], last: re.Match[str]) -> bool:
     """As in "Monday to Thursday" and "Saturday or Sunday", of which the later day decides."""
     joint = _UP_TO.fullmatch(first.string, first.end(), last.start())
-    if joint and joint[0].strip() in ("-", "–"):  # which may also part two clauses
+    if joint and joint[0].strip() in tuple(DASHES):  # which may also part two clauses
         are_alike = ("period" in first.groupdict()) == ("period" in last.groupdict())
         is_a_clause = (
-            joint[0] != joint[0].strip() and _says_by(first) and last.end() < len(last.string)
+            joint[0] not in ("-", "–") and _says_by(first) and last.end() < len(last.string)
         )
         return are_alike and not (is_a_clause or _says_by(last))
     is_a_new_clause = last.groupdict().get("period") and "between" not in first.string.lower()
@@ -148,7 +149,7 @@ def _is_a_date(found: re.Match[str]) -> bool:
     if parts.get("first") and len(parts.get("year") or "") == 2 and not parts["by"]:
         return False  # such as a version, 3.11.12
     before, behind = found.string[: found.start()], found.string[found.end() :]
-    figure = re.match(rf"[{DASHES}.,]\d+( ?%)?", behind) if parts.get("day") else None
+    figure = re.match(r"[.,–-]\d+( ?%)?", behind) if parts.get("day") else None
     if figure and (figure[1] or re.search(r"(?i)\b(?:in|end of)\s+$", before)):
         return False  # a quantity, as in "in May 20-30 km"
     is_verb = parts.get("month") in ("may", "march") and goes_on

@@ -14,8 +14,7 @@ from forecastdesk.text.outcome_words import SIGNS
 # A capital is more likely the start of a sentence, so its second letter may take longer.
 _AFTER_A_KEY_SECONDS, _AFTER_A_CAPITAL_SECONDS = 0.8, 3.0
 _WITHIN_A_NUMBER_SECONDS, BEFORE_A_DASH_SECONDS = 1, 2
-VOID_KEY, FIGURE_KEY = "v", "g"
-_NO_OUTCOMES = f"{VOID_KEY}po"  # these void, postpone and open again
+VOID_KEY, POSTPONE_KEY, REOPEN_KEY, FIGURE_KEY = "v", "p", "o", "g"
 _USUAL_KEYS: dict[tuple[str, ...], str] = {RAIN_DRY: "rd", YES_NO: "yn"} | {
     sides: "".join(SIGNS[side] for side in sides).lower() for sides in (HOME_DRAW_AWAY, HOME_AWAY)
 }
@@ -31,7 +30,7 @@ def result_keys(question: Question) -> str:
     names = [name.lower() for name in question.outcomes]
 
     def fit(keys: str) -> bool:
-        are_free = len(set(keys) - set(_NO_OUTCOMES)) == len(names)
+        are_free = len(set(keys) - {VOID_KEY, POSTPONE_KEY, REOPEN_KEY}) == len(names)
         own = (key == name for key, name in zip(keys, names, strict=False) if name in set(digits))
         return are_free and all(own)
 

@@ -101,6 +101,11 @@ def _parts_and_score(text: str) -> tuple[list[str], str]:
     return parts, score
 
 
+def may_be_one_chance(tip: str, question: Question) -> bool:
+    """And is no pick of an outcome that is called 1."""
+    return question.takes_one_chance and outcome_named(fold(tip), question) is None
+
+
 def behind_the_sides(words: str) -> str:
     """Without the mark that parts them from their match."""
     return re.sub(r"^(?:[:=]|[–-](?= ))\s*", "", words)

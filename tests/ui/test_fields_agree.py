@@ -26,6 +26,7 @@ from forecastdesk.workflows import demo
 from forecastdesk.workflows.club import post, secretary
 from tests import stations
 from tests.support import (
+    LINE,
     TODAY,
     add_series,
     bring_in,
@@ -319,3 +320,23 @@ def test_a_narrow_window_clips_neither_the_date_nor_the_filters(journal, launch)
     user.page("Scores")
     which = user.named("Which forecast")
     assert which.width() >= which.sizeHint().width()
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ("The roof is done 1-20 April by Friday", "Due Monday, 20 April 2026"),
+        ("It came on 2026-03-01 70%", "has passed"),
+    ],
+)
+def test_the_line_shows_the_due_date_that_it_would_save(journal, launch, line, said):
+    general_series(journal)
+    user = launch()
+    user.fill(LINE, line)
+    assert said in user.text
+
+
+def test_matches_without_a_draw_have_no_third_chance(journal, launch):
+    series = match_series(journal, two_way=True)
+    bring_in(journal, "Date,Home,Away\n2026-03-11,A,B", series.name)
+    assert "One chance fills in the other." in launch().text

@@ -74,6 +74,11 @@ def test_a_range_of_days_falls_due_where_its_estimate_ends(journal, text, first,
     ("text", "day"),
     [
         ("by 14-05-2026", "2026-05-14"),
+        ("Thursday—Saturday", "2026-03-14"),
+        ("10 April — 14 April", "2026-04-14"),
+        ("by Friday—Monday is too late", "2026-03-13"),
+        ("Thursday 14-05-2026", "2026-05-14"),
+        ("by April 3—12 pages at most", "2026-04-03"),
         ("June 25-31", "2026-06-30"),
         ("by the 30th of next month", "2026-04-30"),
     ],
@@ -87,7 +92,7 @@ def test_a_range_with_a_year_that_ends_a_prediction_is_no_estimate():
     assert estimates.ending("When is it? June 5-7, 2026", TODAY)[0] == "When is it? "
 
 
-def test_a_date_with_dashes_is_due_only_behind_a_word_such_as_by():
+def test_a_date_that_names_the_subject_is_not_when_it_is_due():
     words = "The ruling of 14-05-2024 is overturned next week"
     assert due_dates.due_in(words, utc("2026-03-10 08:00")) == march(22)
 
@@ -95,6 +100,12 @@ def test_a_date_with_dashes_is_due_only_behind_a_word_such_as_by():
 def test_a_forecast_that_was_made_on_a_late_day_counts_from_its_start(journal):
     bring_in(journal, "Date,Question,Chance,Made\n2026-03-02,A,70%,2026-03-04", zone="UTC")
     assert journal.entries(journal.series_named("S"))[0].forecasts[0].made_at == utc("2026-03-04")
+
+
+@pytest.mark.parametrize("days", ["14-16", "14—16", "14.2. to 16.2.", "14.2. until 16.2."])
+def test_a_remark_gives_a_total_its_days_with_any_joint(journal, days):
+    series = bring_in(journal, f"Date,Rain mm,Remarks\n2026-02-16,9,3 day total {days}").series
+    assert [each.span for each in journal.readings(series)] == [3]
 
 
 def test_only_a_match_takes_a_time(cli):

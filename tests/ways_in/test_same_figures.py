@@ -366,7 +366,7 @@ def test_a_sum_fits_a_rate_in_its_currency(unit):
     assert belief_over(price, ["€1.80"]).middle == 1.8
 
 
-@pytest.mark.parametrize("unit", ["£k", "£m", "£ million", "£bn"])
+@pytest.mark.parametrize("unit", ["£k", "£m", "£ million", "£bn", "£'000", "£ (thousands)"])
 def test_a_sum_is_not_taken_for_thousands_of_its_currency(unit):
     price = new_series(Kind.GENERAL, "P", "UTC").question_on(TODAY, title="House", outcomes=(unit,))
     with pytest.raises(InputError):
@@ -398,15 +398,27 @@ def test_a_range_off_its_centre_is_read_as_it_is_written(said):
     assert tips.read_tip(describe.as_tip(said, question), question, 0.55) == said
 
 
-@pytest.mark.parametrize(
-    ("heading", "unit"), [("Estimate CHF", "CHF"), ("Estimate$", "$"), ("Estimate BBC", "number")]
-)
-def test_a_heading_names_a_currency_for_estimates_as_for_stakes(journal, heading, unit):
-    bring_in(journal, f"Date,Question,{heading},Actual\n2026-03-01,Fare,50,60")
-    assert journal.entries(journal.series_named("S"))[0].question.outcomes == (unit,)
-
-
-def test_francs_are_not_taken_for_a_series_euros(cli, journal):
+@pytest.mark.parametrize("heading", ["Estimate CHF", "Estimate$"])
+def test_francs_are_not_taken_for_a_series_euros(cli, journal, heading):
     cli("add", "40", "--series", "S", "--kind", "number", "--unit", "€")
     journal.look_for_outside_changes()
-    assert "Is that the same?" in str(preview(journal, "Date,Estimate CHF\n2026-03-01,50").problem)
+    assert "Is that the same?" in str(preview(journal, f"Date,{heading}\n2026-03-01,50").problem)
+
+
+def test_a_pick_that_is_called_1_casts_no_doubt_on_fractions():
+    series = new_series(Kind.GENERAL, "P", "UTC")
+    asked = {"A": ("yes", "no"), "B": ("yes", "no"), "C": ("1", "2", "3")}
+    entries = [Entry(series.question_on(TODAY, title=t, outcomes=o)) for t, o in asked.items()]
+    assert len(pasted.for_a_grid(series, "0.2\n0.9\n1", entries, ["Jo"], 0).tips) == 3
+
+
+@pytest.mark.parametrize(
+    ("held", "headed", "count"),
+    [("hours", " (hours)", 1), ("hours", "", 1), ("number", " (€)", 1), ("€", " CHF", 2)],
+)
+def test_a_row_finds_its_prediction_unless_its_heading_has_another_unit(
+    journal, held, headed, count
+):
+    bring_in(journal, f"Date,Question,Outcomes,Estimate,Actual\n2026-03-01,The move,{held},6-10,")
+    bring_in(journal, f"Date,Question,Estimate{headed},Actual{headed}\n2026-03-01,The move,8,11")
+    assert len(journal.entries(journal.series_named("S"))) == count

@@ -23,7 +23,7 @@ from forecastdesk.reconcile.ballots import ballots_of
 from forecastdesk.reconcile.bets import Matches, begun
 from forecastdesk.reconcile.chat import TipFinder
 from forecastdesk.reconcile.tips import Arrival, receive, replaces
-from forecastdesk.review import lookup
+from forecastdesk.review import lookup, scoreline_model
 from forecastdesk.review.club import race
 from forecastdesk.review.club.table import ClubTable
 from forecastdesk.review.selection import Selection
@@ -487,3 +487,17 @@ def test_a_cancelled_event_is_no_fixture(journal):
     )
     bring_in(journal, f"BEGIN:VCALENDAR\n{''.join(events)}END:VCALENDAR")
     assert [title for _, title, *_ in facts(journal)] == ["C v D"]
+
+
+def test_a_match_that_is_held_with_a_draw_and_without_is_one_score(journal):
+    head = "Date,Home,Away,Outcomes,Score\n"
+    rows = "2026-03-01,A,B,home|draw|away,3-0\n2026-03-01,A,B,home|away,3-0\n2026-03-01,C,D,home|away,1-0"
+    series = bring_in(journal, head + rows).series
+    assert len(journal.entries(series)) == 3
+    assert scoreline_model.scores_known(journal.arrays(series.id)) == 2
+
+
+@pytest.mark.parametrize("heading", ["Tip", "Exact score"])
+def test_a_confidence_beside_a_score_is_that_of_its_pick(journal, heading):
+    bring_in(journal, f"Date,Home,Away,{heading},Confidence\n2026-03-14,A,B,0:2,80%")
+    assert facts(journal)[0][2] == [("Me", 0.1, 0.1)]

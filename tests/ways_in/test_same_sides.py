@@ -351,3 +351,10 @@ def test_a_team_beside_a_score_is_a_pick_only_if_it_wins_by_it(matches, text, pi
             read()
     else:
         assert read().favourite == pick
+
+
+def test_a_row_of_cells_under_a_heading_is_nobodys_list(league, matches):
+    found = pasted.for_a_grid(
+        league, "Round 5\n1\tX\t2", list(map(Entry, matches))[:3], list("ABC"), 0
+    )
+    assert (found.tips, "row of cells" in found.unread[0]) == ({}, True)

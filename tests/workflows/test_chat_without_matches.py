@@ -119,7 +119,8 @@ def test_a_question_put_off_after_its_tips_were_shown_makes_no_earlier_round(
 
 
 @pytest.mark.parametrize(
-    ("line", "state"), [("1/4", "UNSURE"), ("20/70", "SURE"), ("1 0.7", "UNSURE")]
+    ("line", "state"),
+    [("1/4", "UNSURE"), ("1/20", "UNSURE"), ("20/70", "SURE"), ("1 0.7", "UNSURE")],
 )
 def test_a_row_that_may_be_one_fraction_or_hold_one_is_unsure(journal, clock, line, state):
     series = club_on(journal, GeneralRules())

@@ -9,8 +9,9 @@ from forecastdesk.model.beliefs import Chances
 from forecastdesk.model.bets import Wager
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import HOME_AWAY, HOME_DRAW_AWAY, Role
+from forecastdesk.review.figures import aids
 from forecastdesk.workflows.club import secretary
-from tests.club import FIXTURES
+from tests.club import FIXTURES, exchange
 from tests.support import TODAY, bring_in, general_series, match_series, settle
 
 
@@ -120,3 +121,14 @@ def test_a_member_of_one_club_is_no_source_in_another(club):
     secretary.start_club(sam.journal, general_series(sam.journal), "Other", "Sam")
     other = next(each for each in sam.journal.all_series() if each.title == "Other")
     assert other.receives_from("Anna", "Me", Role.SOURCE)
+
+
+def test_a_tip_that_comes_back_from_the_club_is_no_revision(club, clock):
+    anna = club[1]
+    exchange(club)
+    anna.tip("A", 0.6, 0.25, 0.15)
+    exchange(club)
+    clock.set("2026-03-11 16:00")
+    exchange(club)
+    entry = anna.journal.entry(anna.series, anna.match("A"))
+    assert (len(entry.by("Me")), aids.history(anna.series, entry, "Me")) == (2, None)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from functools import cached_property
 
 from forecastdesk.exchange import cells, stamps
 from forecastdesk.exchange.options import Conflict
@@ -12,10 +11,11 @@ from forecastdesk.exchange.tables.numbers import NumberTable
 from forecastdesk.exchange.uses import CHANCE_USES, NUMBER_USES, Use
 from forecastdesk.exchange.words import is_missing, is_not_known
 from forecastdesk.model.names import fold
-from forecastdesk.model.records import A_DATE, PLAIN_NUMBER, Entry, is_a_number
+from forecastdesk.model.records import A_DATE, Entry, is_a_number, outcomes_for
 from forecastdesk.text import currencies, estimates
 
 # A plain number beside "2 million" may or may not be in millions.
+_MAGNITUDE = re.compile(r"(?i)(?:thousand|[mb]illion)s?|k|(?-i:M)|[bm]n|mi[lo]")
 
 
 class GeneralTable(NumberTable):
@@ -41,11 +41,6 @@ class GeneralTable(NumberTable):
         forecasts = tuple(self.single_forecasts(row, question))
         yield Entry(question, forecasts, self.resolution(row, question))
 
-    @cached_property
-    def _headed_currency(self) -> str:
-        named = (currencies.in_a_heading(self.sheet.headings[at]) for at in self.number_columns)
-        return next(filter(None, named), "")
-
     def _unit_in(self, row: Row) -> tuple[str, ...] | None:
         """None for a row of chances."""
         named = self.outcomes_in(row)
@@ -58,15 +53,15 @@ class GeneralTable(NumberTable):
             return named
         if not texts or (texts == [came] and (named or has_chances or not re.search(r"\d", came))):
             return None
-        if currency := currencies.sign_in(texts[0]) or self._headed_currency:
-            return (currency,)
+        if sign := currencies.sign_in(texts[0]):
+            return (sign,)
         estimated = [text for text in texts if text != came] or texts
         unit = next(filter(None, map(estimates.unit_behind, estimated)), "")
         # 5m may be five million, while 5 m is a length.
-        may_multiply = currencies.MAGNITUDE.fullmatch(unit) or re.search(r"\dm$", estimated[0])
+        may_multiply = _MAGNITUDE.fullmatch(unit) or re.search(r"\dm$", estimated[0])
         if unit and (not may_multiply or all(fold(unit) in fold(each) for each in texts)):
             return (unit,)
-        return A_DATE if stamps.is_plainly_a_date(texts[0]) else PLAIN_NUMBER
+        return A_DATE if stamps.is_plainly_a_date(texts[0]) else outcomes_for(self.headed_unit)
 
     def _has_chances(self, row: Row) -> bool:
         chances = (at for use in CHANCE_USES - NUMBER_USES for at in self.columns[use])

@@ -66,7 +66,7 @@ class NumberTable(TableReader):
             self._ask_about_the_unit(units[0])
 
     @cached_property
-    def _headed_unit(self) -> str:
+    def headed_unit(self) -> str:
         return next(filter(None, map(self._unit_over, self.number_columns)), "")
 
     def _unit_over(self, at: int) -> str:
@@ -99,7 +99,7 @@ class NumberTable(TableReader):
         if not question.is_a_date:
             text = typed.ungrouped(estimates.in_plain_figures(text, question), self._thousands)
         value = cells.figure(text, question, self.stamp_in)
-        unit = unit_named(self._headed_unit or question.outcomes[0])
+        unit = unit_named(self.headed_unit or question.outcomes[0])
         is_a_code = cells.is_a_code(value, unit) and not question.is_a_date
         return None if is_a_code and not self.layout.is_own_export else value
 

@@ -15,7 +15,7 @@ from forecastdesk.exchange.uses import Use
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import DAY
 from forecastdesk.model.stations import LONGEST_READING_DAYS, checked_span
-from forecastdesk.text.calendar_days import UNTIL
+from forecastdesk.text.calendar_days import DASHES, UNTIL
 from forecastdesk.text.days import month_named
 from forecastdesk.text.due_dates import ANY_WEEKDAY
 from forecastdesk.text.unit_words import unit_named
@@ -26,15 +26,17 @@ _OVER_DAYS = re.compile(
 )
 _A_FIGURE_BEHIND = re.compile(r'[\s:=]*(?:is |was |now )?(\d+(?:[.,]\d+)?) ?([^\W\d]+|"|)')
 _A_TIME_OR_A_DATE = re.compile(
-    r"(?i)0\d|\d+\.\d+\.(?:\d| ?(?:[-–]|to|bis) ?\d)|(\d+) to (?:\1(?!\d)|\d+\b(?! ?[ap]m|:))|"
-    r"\d+ ?(?:[-–/:]\d|(?:st|nd|rd|th|h|hrs?|hours|days|[ap]m|o.clock)\b)"
+    rf"(?i)0\d|\d+\.\d+\.(?:\d| ?(?:[{DASHES}]|{UNTIL}) ?\d)|"
+    r"(\d+) to (?:\1(?!\d)|\d+\b(?! ?[ap]m|:))|"
+    rf"\d+ ?(?:[{DASHES}/:]\d|(?:st|nd|rd|th|h|hrs?|hours|days|[ap]m|o.clock)\b)"
 )
 _TWO_DAYS = re.compile(
-    rf"(?i)(\d\d?)(?: (?:{ANY_WEEKDAY}))? ?(?:(?:[-–&+]|, |and|{UNTIL}) ?(\d\d?)(?:st|nd|rd|th)?\b"
+    rf"(?i)(\d\d?)(?: (?:{ANY_WEEKDAY}))? ?"
+    rf"(?:(?:[{DASHES}&+]|, |and|{UNTIL}) ?(\d\d?)(?:st|nd|rd|th)?\b"
     rf"|(?:{UNTIL}) (?:today|{ANY_WEEKDAY})\b(?! ?\d))"
 )
 _DAYS_OF_A_MONTH = re.compile(
-    r"(?:\d+\.?(?:, | and | to | & | ?[-–] ?))*\d+\.? ?(?:of )?([^\W\d]+)"
+    rf"(?:\d+\.?(?:, | (?:and|&|{UNTIL}) | ?[{DASHES}] ?))*\d+\.? ?(?:of )?([^\W\d]+)"
 )
 
 

@@ -12,6 +12,7 @@ from forecastdesk.model import choice
 from forecastdesk.model.arrays import Ints
 from forecastdesk.model.beliefs import NO_FAVOURITE, Chances, as_chances
 from forecastdesk.model.choice import as_made
+from forecastdesk.model.delivery import without_the_clubs_copies
 from forecastdesk.model.records import Entry, Question
 from forecastdesk.model.results import OPEN, is_two_way
 from forecastdesk.model.series import Series
@@ -111,9 +112,11 @@ def prior_and_posterior(
     )
 
 
-def history(series: Series, entry: Entry, name: str) -> Figure:
-    """One forecaster's revisions of one question, with their ranges."""
-    said = as_made(series, entry.question, entry.by(name))
+def history(series: Series, entry: Entry, name: str) -> Figure | None:
+    """One forecaster's chances for one question, with their ranges, if they have revised them."""
+    said = as_made(series, entry.question, without_the_clubs_copies(entry.by(name)))
+    if len(said) < 2 or entry.question.is_number:
+        return None
     beliefs = [as_chances(f.belief) for f in said]
     x, chances = np.arange(1.0, len(said) + 1), np.array([each.probabilities for each in beliefs])
     names = describe.choices(entry.question)

@@ -62,9 +62,9 @@ class QuestionDialog(Form):
             self.add("", self.vouch)
             self.rebuild_chances()
             self.day.changed.connect(lambda: self.chances.fall_due(self.day.day))
-            self.day.changed.connect(self.offer_vouching)
-            self.vouch.toggled.connect(self.offer_vouching)
-            self.offer_vouching()
+            self.day.changed.connect(self.say_what_follows)
+            self.vouch.toggled.connect(self.say_what_follows)
+            self.say_what_follows()
         else:
             self.hint.say(describe.before_editing(series, entry))
         self.add("Tags", self.tags)
@@ -97,6 +97,7 @@ class QuestionDialog(Form):
                 for field, text in zip(self.chances.fields, begun, strict=True):
                     field.type_in(text)
             self.chances.edited.connect(partial(self._keep_figures, asked))
+            self.chances.edited.connect(self.say_what_follows)
             if self.layout():
                 self._note_edits(self.chances)
                 self.chances.show()
@@ -106,15 +107,17 @@ class QuestionDialog(Form):
         """They come back when outcomes that are being retyped fit them again."""
         self._begun = typed_for, [field.text() for field in self.chances.fields]
 
-    def offer_vouching(self) -> None:
+    def say_what_follows(self) -> None:
         with suppress(InputError):  # a time that is half typed
             if self.entry is None:
                 held = self.desk.journal.entry(self.series, self.as_typed())
                 now = self.desk.journal.now()
                 self.fields.setRowVisible(self.vouch, can_vouch(self.series, held, now))
                 typed_at, vouched = self._draft.typed_at, self.vouch.isChecked()
+                late = describe.before_saving(self.series, held, typed_at, now, vouched=vouched)
+                said = self.chances.understood()
                 self.hint.say(
-                    describe.before_saving(self.series, held, typed_at, now, vouched=vouched)
+                    late or describe.of_a_later_due_date(self.series, held.question, said)
                 )
 
     def save_changes(self, question: Question) -> None:
@@ -164,7 +167,7 @@ class MatchDialog(QuestionDialog):
         )
         self.two_way = check_box("No draw: who wins or goes through", question.is_two_way)
         self.neutral = check_box("Neutral ground", question.neutral)
-        self.kickoff.textEdited.connect(self.offer_vouching)
+        self.kickoff.textEdited.connect(self.say_what_follows)
         self.two_way.toggled.connect(self.rebuild_chances)
         self._everywhere: dict[str, QCheckBox] = {}
         for side in ("home", "away"):

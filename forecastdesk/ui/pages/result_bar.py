@@ -25,7 +25,14 @@ from forecastdesk.review.agenda import no_longer_due
 from forecastdesk.review.routine import remark_on, result_taken
 from forecastdesk.text import describe, show
 from forecastdesk.text.beliefs import first_keys_of_a_result
-from forecastdesk.text.keys import FIGURE_KEY, VOID_KEY, GoalKeys, result_keys
+from forecastdesk.text.keys import (
+    FIGURE_KEY,
+    POSTPONE_KEY,
+    REOPEN_KEY,
+    VOID_KEY,
+    GoalKeys,
+    result_keys,
+)
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.form import Form, with_consent
 from forecastdesk.ui.dialogs.progress import run_with_progress
@@ -107,8 +114,8 @@ class ResultBar(QWidget):
         self._measure_name, self._unit = note(), note()
         self._void = button(f"Void  ({VOID_KEY.upper()})", partial(self._resolve, Stated(VOID)))
         self._void.setToolTip(tooltip("It cannot be decided, and is in no score."))
-        self._postpone = button("Postpone…  (P)", self._ask_new_date)
-        self._reopen = button("Open again  (O)", self._open_again)
+        self._postpone = button(f"Postpone…  ({POSTPONE_KEY.upper()})", self._ask_new_date)
+        self._reopen = button(f"Open again  ({REOPEN_KEY.upper()})", self._open_again)
         self._remove = button("Remove the reading", self._remove_readings, "link")
         self._remove.setToolTip(tooltip("From every day and series that it decides."))
         self.hint = Hint()
@@ -173,7 +180,7 @@ class ResultBar(QWidget):
         ):
             widget.setVisible(offered)
             widget.setEnabled(offered)
-        others = {VOID_KEY: self._void, "p": self._postpone, "o": self._reopen}
+        others = {VOID_KEY: self._void, POSTPONE_KEY: self._postpone, REOPEN_KEY: self._reopen}
         self.keys = {key: each.click for key, each in others.items() if not each.isHidden()}
         clear(self._buttons)
         names = describe.events(first.question)

@@ -25,6 +25,7 @@ from forecastdesk.review.twins import (
     new_question,
     offered_as_due,
     places_for,
+    when_it_falls_due,
 )
 from forecastdesk.text import describe, show, typed
 from forecastdesk.text.one_line import NEEDS_A_CHANCE, Prediction, as_far_as_read, read_line
@@ -206,7 +207,7 @@ class AnythingCard(Card):
             return f"Tab completes #{tag}."
         asked = self.series().question_on(self._now().date(), outcomes=line.outcomes)
         chance = sentences.understood(line.belief, asked) if line.belief else NEEDS_A_CHANCE
-        due = f"Due {show.long_day(line.due)}." if line.due else "No due date yet."
+        due = when_it_falls_due(self.series(), line, self._now())
         series, twin = destination(self.series(), self._twins or (), line)
         place = f"Into {series.name}."
         if twin:

@@ -199,8 +199,7 @@ class MatchCard(AgendaCard):
             self._list.insertWidget(at, rows[key])
         self.rows = rows
         self.hint.say(
-            "Two chances fill in the third. Odds work too."
-            + (" Or just 2:1, 1, X or 2 under Tip." if self._series.takes_picks else "")
+            describe.how_to_type_tips(self._series, [entry.question for entry in wanted.values()])
             if rows
             else "No match lies ahead. Add one, or import a file of fixtures (Ctrl+I)."
         )

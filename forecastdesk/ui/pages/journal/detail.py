@@ -63,19 +63,14 @@ class Detail(Card):
         self.result.setEnabled(bool(ids))
         self.delete.setEnabled(bool(ids))
         is_open = entry is not None and series.outcome_of(entry) == OPEN
-        has_chances = entry is not None and not entry.question.is_number
         can_update = bool(entry and aids.prior_of(series, entry, listed.data.owner))
 
         self.update_on.setEnabled(can_update)
         self.update_on.setVisible(can_update)
         self.model.setVisible(is_open and subject_of(series).has_scoreline_model)
-        revised = (
-            has_chances
-            and entry is not None
-            and len(entry.by(listed.name)) > 1
-            and not listed.hides(entry, listed.name)
-        )
-        self.history.setVisible(revised)
+        is_on_show = entry is not None and not listed.hides(entry, listed.name)
+        revisions = aids.history(series, entry, listed.name) if entry and is_on_show else None
+        self.history.setVisible(revisions is not None)
         self._note.setVisible(bool(entry and entry.question.note))
         if entry is None:
             self.title.setText(f"{show.count(len(ids), series.noun)} selected")
@@ -95,8 +90,8 @@ class Detail(Card):
             " ".join(f"#{tag}" for tag in question.tags),
         )
         self.facts.setText("\n".join(filter(None, lines)))
-        if revised:
-            self.history.present(aids.history(series, entry, listed.name))
+        if revisions:
+            self.history.present(revisions)
         for forecast in listed.forecasts_on(entry)[:_MOST_FORECASTS]:
             self._forecasts.addWidget(self._forecast_row(series, entry, forecast, listed.status))
 
