@@ -80,7 +80,7 @@ def add(
         is_kept = series.keeps_from(
             journal.settings().owner, saved.forecaster, entry, journal.now()
         )
-        said = describe.belief(belief if is_kept else saved.belief, entry.question)
+        said = describe.with_its_outcome(belief if is_kept else saved.belief, entry.question)
         click.echo(f"Saved {said} for {describe.dated_title(entry.question)}.")
         way_on = "If it was made in time, add --vouch."
         amiss = coherence.after_saving(journal, series, entry, journal.now(), way_on)

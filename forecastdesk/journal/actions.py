@@ -298,7 +298,7 @@ def postpone(journal: Journal, moves: Sequence[tuple[Series, Question]]) -> list
             held = _timed_for_the_move(writer, series, held, question)
             try:
                 _check_the_move(series, held, question, journal.now(), close=False)
-            except MakesLate as warning:
+            except NeedsConsent as warning:
                 raise InputError(f"{warning} If that is right, edit its date instead.") from None
             writer.put_questions(series, [question.as_corrected(held.question).checked()])
             writer.follow_fixtures(series, [question])

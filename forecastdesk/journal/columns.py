@@ -25,7 +25,7 @@ from forecastdesk.model.stations import only_read
 
 _q, _f, _r = schema.questions.c, schema.forecasts.c, schema.resolutions.c
 _TEXTS = ("title", "home", "away", "competition", "season", "round", "note", "link")
-_OF_QUESTION = ("id", "day", "cutoff", "planned", "outcomes", "tags", "neutral", *_TEXTS)
+_OF_QUESTION = ("id", "day", "cutoff", "planned", "outcomes", "tags", "timed", "neutral", *_TEXTS)
 _TYPES: dict[str, Any] = {"belief": list[Belief], "result": list[Result | None]}
 
 
@@ -95,6 +95,7 @@ def read_questions(
         size=np.array(sizes, np.int64),
         results=results,
         reading=objects(measured),
+        timed=np.array(got["timed"], bool),
         neutral=np.array(got["neutral"], bool),
         tags=objects(list(map(rows.names, got["tags"]))),
         **{name: objects(got[name]) for name in _TEXTS},

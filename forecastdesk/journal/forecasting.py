@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from forecastdesk.journal import schema
 from forecastdesk.journal.actions import save_questions, stored, twin_of
 from forecastdesk.journal.journal import Journal
+from forecastdesk.journal.reader import Reader
 from forecastdesk.journal.writer import Writer
 from forecastdesk.model import choice, timing
 from forecastdesk.model.beliefs import Belief, Chances, Estimate, as_chances
@@ -71,7 +72,7 @@ def record_forecast(
         if vouched:
             forecast = _backdated(writer, series, held.question, forecast)
         elif forecast.forecaster == owner and not is_late(held, forecast):
-            writer.put_questions(series, [_due_after(writer, series, held.question, belief)])
+            writer.put_questions(series, [as_due_after(writer, series, held.question, belief)])
         writer.put_forecasts(series, [(held.question.id, forecast)])
         return writer.entry(series, held.question)
 
@@ -87,10 +88,12 @@ def _in_the_present_unit(
     return present, asked, belief.mapped(present.conversion_from(question.outcomes))
 
 
-def _due_after(writer: Writer, series: Series, question: Question, belief: Belief) -> Question:
-    """It stays where the same is asked for that day already."""
+def as_due_after(
+    reader: Reader, series: Series, question: Question, belief: Belief | None
+) -> Question:
+    """Once the owner has said that. It stays where the same is asked for that day already."""
     moved = series.due_after(question, belief)
-    return question if moved is not question and twin_of(writer, series, moved) else moved
+    return question if moved is not question and twin_of(reader, series, moved) else moved
 
 
 def _receive(writer: Writer, series: Series, arrival: Arrival, now: datetime) -> Entry:

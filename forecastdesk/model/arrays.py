@@ -178,6 +178,7 @@ class Questions(ArrayTable):
     size: Ints
     results: dict[str, Floats]  # by the name of a result's field
     reading: Objects
+    timed: Bools
     neutral: Bools
     title: Objects
     home: Objects

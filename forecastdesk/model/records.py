@@ -252,6 +252,11 @@ class Question(Struct, frozen=True, kw_only=True, gc=False):
         return self.outcomes == YES_NO
 
     @property
+    def names_its_outcomes(self) -> bool:
+        """In words of its own."""
+        return not (self.home or self.is_number) and self.outcomes not in (YES_NO, RAIN_DRY)
+
+    @property
     def is_two_way(self) -> bool:
         return bool(is_two_way(len(self.outcomes)))
 

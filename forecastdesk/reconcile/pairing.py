@@ -14,7 +14,7 @@ from forecastdesk.model.records import PLAIN_NUMBER, Entry, Forecast, Question
 from forecastdesk.model.results import VOID, goals_in, is_decided
 from forecastdesk.model.series import Series
 from forecastdesk.model.together import is_recast
-from forecastdesk.text.estimates import are_alike, unit_fits
+from forecastdesk.text.estimates import are_alike
 from forecastdesk.text.sides import SideFinder
 from forecastdesk.text.tips import pick_carried_over
 
@@ -184,13 +184,9 @@ def _may_be_one(series: Series, entry: Entry, held: Entry, shift: int) -> bool:
     # Members' tips go to the secretary in the order of the club's own outcomes.
     if series.is_refereed(entry.question) and entry.question.outcomes != held.question.outcomes:
         return False
-    theirs, ours = entry.question, held.question
-    is_in_another_unit = (
-        theirs.title and theirs.is_number and not unit_fits(theirs.outcomes, ours.outcomes)
-    )
-    if is_in_another_unit or _asks_otherwise(series, entry, held):
+    if not _units_agree(entry.question, held.question) or _asks_otherwise(series, entry, held):
         return False
-    if theirs.is_another_meeting(ours, is_typed=False):
+    if entry.question.is_another_meeting(held.question, is_typed=False):
         return False
     return not (shift and _goals_differ(entry, held))
 

@@ -14,7 +14,7 @@ from forecastdesk.model.names import fold
 from forecastdesk.model.records import HOME_AWAY, Entry
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile.chat import TipFinder
-from forecastdesk.text import chat_doubts, chat_lines, describe, tips
+from forecastdesk.text import chat_doubts, chat_lines, describe, tips, typed
 from forecastdesk.text.outcome_words import teams_backed
 from forecastdesk.text.sides import SideFinder, side_among
 
@@ -120,13 +120,21 @@ def _begins_with_a_match(row: Sequence[str], entries: Sequence[Entry], finder: S
 
 
 def _without_rows_of_cells(grid: GridTips, text: str, finder: TipFinder) -> str:
-    """Under nobody's name, bare cells may be several members' tips, unless they are numbered."""
+    """Under nobody's name, bare cells may be several members' tips, and no one's list."""
     lines = text.splitlines()
     unnamed = list(takewhile(lambda line: not finder.speaker_in(line)[0], lines))
     rows = [line for line in unnamed if "\t" in line.strip()]
-    bare = [row for row in rows if _is_bare(row) and not re.match(r"\d\d?[.)]\t", row)]
+    bare = [row for row in rows if _is_bare(row) and not _is_one_tip(row)]
     grid.unread += [f"“{row[:60]}” is a row of cells, among other lines." for row in bare]
     return "\n".join([*(line for line in unnamed if line not in bare), *lines[len(unnamed) :]])
+
+
+def _is_one_tip(row: str) -> bool:
+    """Behind its number in a list, or as three chances that add up."""
+    with suppress(InputError):
+        cells = row.split()
+        return bool(re.match(r"\d\d?[.)]\t", row) or (cells[2:] and typed.chance_set(cells)))
+    return False
 
 
 def _is_bare(line: str) -> bool:

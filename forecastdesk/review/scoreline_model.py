@@ -1,12 +1,15 @@
 """The scoreline model of a match series: as a baseline, and for a match to come."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 
 import numpy as np
 
 from forecastdesk.estimators import ratings, scorelines
 from forecastdesk.model.arrays import Floats, Ints, SeriesArrays
-from forecastdesk.model.names import fold
+from forecastdesk.model.moments import from_day_number, from_micros
+from forecastdesk.model.records import Question
+from forecastdesk.reconcile.pairing import are_variants
 from forecastdesk.review.memo import per_series
 
 
@@ -28,13 +31,21 @@ def _goals_once(data: SeriesArrays) -> Floats:
     matches, goals = data.questions, data.questions.goals.copy()
     scored = ~np.isnan(goals[:, 0])
 
-    def meeting(row: int) -> tuple[int, str, str]:
-        return matches.day[row], fold(matches.home[row]), fold(matches.away[row])
+    def match(row: int) -> Question:
+        texts = {name: getattr(matches, name)[row] for name in ("home", "away", "competition")}
+        when = from_day_number(int(matches.day[row])), from_micros(int(matches.cutoff[row]))
+        outcomes, timed = matches.outcomes[row], bool(matches.timed[row])
+        return Question(day=when[0], cutoff=when[1], outcomes=outcomes, timed=timed, **texts)
 
-    without_a_draw = np.flatnonzero(scored & matches.is_two_way).tolist()
-    on_their_days = scored & ~matches.is_two_way & np.isin(matches.day, matches.day[without_a_draw])
-    with_a_draw = set(map(meeting, np.flatnonzero(on_their_days).tolist()))
-    goals[[row for row in without_a_draw if meeting(row) in with_a_draw]] = np.nan
+    with_a_draw = defaultdict(list)
+    days = matches.day[scored & matches.is_two_way]
+    for row in np.flatnonzero(scored & ~matches.is_two_way & np.isin(matches.day, days)).tolist():
+        with_a_draw[matches.day[row]].append(match(row))
+    for row in np.flatnonzero(scored & matches.is_two_way).tolist():
+        if any(
+            are_variants(data.series, each, match(row)) for each in with_a_draw[matches.day[row]]
+        ):
+            goals[row] = np.nan
     return goals
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
 from forecastdesk.journal.actions import twin_of
+from forecastdesk.journal.forecasting import as_due_after
 from forecastdesk.journal.reader import Reader
 from forecastdesk.model.hours import OPEN_AFTERWARDS
 from forecastdesk.model.kinds import homes_for_predictions
@@ -178,14 +179,14 @@ def usually_due(series: Series, line: Prediction, now: datetime) -> date:
     return line.due or series.usual_day(now)
 
 
-def when_it_falls_due(series: Series, line: Prediction, now: datetime) -> str:
+def when_it_falls_due(journal: Reader, series: Series, line: Prediction, now: datetime) -> str:
     """Of a new question, as it would be saved."""
     if line.due is None:
         return "No due date yet."
     asked = series.question_on(line.due, title=line.title, outcomes=line.outcomes)
     if series.has_passed(asked, now):
         return describe.has_passed(asked)
-    return f"Due {show.long_day(series.due_after(asked, line.belief).day)}."
+    return f"Due {show.long_day(as_due_after(journal, series, asked, line.belief).day)}."
 
 
 def due_for(series: Series, title: str, stated: date | None, now: datetime) -> date:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from forecastdesk.model.moments import DAY
 from forecastdesk.model.names import fold, wording
-from forecastdesk.model.records import RAIN_DRY, YES_NO, Question
+from forecastdesk.model.records import Question
 from forecastdesk.text import show, tips, typed
 from forecastdesk.text.chat_lines import DAYS_ON, GERMAN_WEEKDAYS, cleaned
 from forecastdesk.text.due_dates import ANY_WEEKDAY
@@ -31,14 +31,10 @@ class Named(NamedTuple):
     is_exact: bool  # the line holds the question's own words and a tip, and nothing else
 
 
-def names_its_outcomes(question: Question) -> bool:
-    return not question.home and question.outcomes not in (YES_NO, RAIN_DRY)
-
-
 def on_the_ballot(question: Question) -> str:
     if question.home:
         return f"{question.home} - {question.away}"
-    outcomes = f" ({' / '.join(question.outcomes)})" if names_its_outcomes(question) else ""
+    outcomes = f" ({' / '.join(question.outcomes)})" if question.names_its_outcomes else ""
     return f"{question.title or show.weekday(question.day)}{outcomes}"
 
 

@@ -16,6 +16,9 @@ MONEY = re.compile(
     rf"(?:[.,]-)? ?(?P<after>{CURRENCY})?\)?"
 )
 HEADINGS_UNIT = re.compile(rf"\s*[(\[](.*)[)\]]|(?<=\w)(?: in)?(?: |(?=\W))({CURRENCY})$")
+_SCALED = re.compile(
+    r"(?i)[ ('’]*(?:[kmb]|m[mn]|bn|mi[lo]|mrd|000|thousand|\w+illion|cent|pence)s?\b"
+)
 
 
 def currency_named(text: str) -> str:
@@ -31,9 +34,8 @@ def as_a_sign(unit: str) -> str:
 
 def counts_in(unit: str, sign: str) -> bool:
     """As € and €/l do. A sum with that sign is no figure in €k."""
-    return bool(
-        re.fullmatch(rf"{re.escape(sign)}(?: ?/.+| (?:per|an?|each)\b.*)?", as_a_sign(unit))
-    )
+    unit = as_a_sign(unit)
+    return unit.startswith(sign) and not _SCALED.match(unit, len(sign))
 
 
 def in_a_heading(heading: str) -> str:

@@ -198,10 +198,19 @@ def tip(said: Chances, outcomes: Sequence[str]) -> str:
     return text
 
 
+def with_its_outcome(said: Belief, question: Question) -> str:
+    """One chance does not show which of two named outcomes it is for."""
+    is_unclear = (
+        question.is_two_way and question.names_its_outcomes and not as_chances(said).is_pick
+    )
+    words = belief(said, question)
+    return f"{question.outcomes[0]} {words}" if is_unclear else words
+
+
 def labelled(said: Belief, question: Question) -> str:
     """Where there is room: several chances, each with its outcome."""
     if isinstance(said, Estimate) or said.is_pick or is_two_way(len(said.probabilities)):
-        return belief(said, question)
+        return with_its_outcome(said, question)
     chances = map(show.chance, said.probabilities)
     parts = [
         f"{name}\N{NO-BREAK SPACE}{chance}"
@@ -309,8 +318,7 @@ def has_passed(question: Question) -> str:
     return f"{show.day(question.day)} has passed. Backfill it on the Journal page."
 
 
-def of_a_later_due_date(series: Series, question: Question, belief: Belief | None) -> str:
-    due = series.due_after(question, belief).day
+def of_a_later_due_date(question: Question, due: date) -> str:
     return "" if due == question.day else f"It falls due on {show.day(due)}, as its range ends."
 
 

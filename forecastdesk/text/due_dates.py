@@ -63,7 +63,8 @@ _PATTERNS = [
         rf"{_BY_THEN}{_NAMED_TOO}(?P<day>\d\d?)-{_MONTH}-(?P<year>\d{{4}})",
         rf"{_BY_THEN}{_MONTH}[-/](?P<day>\d\d?)[-/](?P<year>(?:\d\d){{1,2}})",
         rf"{_BY_THEN}{_NAMED_TOO}(?P<first>\d\d?)[./](?P<second>\d\d?)[./](?P<year>(?:\d\d){{1,2}})",
-        rf"{_BY_THEN}{_NAMED_TOO}(?<!of )(?P<first>\d\d?)-(?P<second>\d\d?)-(?P<year>\d{{4}})",
+        rf"(?=(?:{BY}|{ANY_WEEKDAY})\b|[\d-]+$)"
+        rf"{_BY_THEN}{_NAMED_TOO}(?P<first>\d\d?)-(?P<second>\d\d?)-(?P<year>\d{{4}})",
         rf"{_BY_THEN}{_NAMED_TOO}{_DAY}\s+(?:of\s+)?{_MONTH}{_YEAR}",
         rf"{_BY_THEN}{_NAMED_TOO}{_MONTH}\s+{_DAY}(?!\d){_YEAR}",
         rf"{_BY}{_NAMED_TOO}(?P<first>\d\d?)(?:/|\.(?=\d\d?\.))(?P<second>\d\d?)",
@@ -109,9 +110,8 @@ def _leads_to(first: re.Match[str], last: re.Match[str]) -> bool:
     joint = _UP_TO.fullmatch(first.string, first.end(), last.start())
     if joint and joint[0].strip() in tuple(DASHES):  # which may also part two clauses
         are_alike = ("period" in first.groupdict()) == ("period" in last.groupdict())
-        is_a_clause = (
-            joint[0] not in ("-", "–") and _says_by(first) and last.end() < len(last.string)
-        )
+        is_set_off = "—" in joint[0] or (joint[0] != joint[0].strip() and _says_by(first))
+        is_a_clause = is_set_off and last.end() < len(last.string)
         return are_alike and not (is_a_clause or _says_by(last))
     is_a_new_clause = last.groupdict().get("period") and "between" not in first.string.lower()
     return joint is not None and not (joint[0].strip() == "and" and is_a_new_clause)

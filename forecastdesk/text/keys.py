@@ -7,14 +7,19 @@ from enum import Enum, auto
 from math import inf
 from string import ascii_lowercase, digits
 
+from forecastdesk.model.bets import Settlement
 from forecastdesk.model.records import HOME_AWAY, HOME_DRAW_AWAY, RAIN_DRY, YES_NO, Question
+from forecastdesk.model.series import Series
 from forecastdesk.text import typed
+from forecastdesk.text.beliefs import first_keys_of_a_result
 from forecastdesk.text.outcome_words import SIGNS
 
 # A capital is more likely the start of a sentence, so its second letter may take longer.
 _AFTER_A_KEY_SECONDS, _AFTER_A_CAPITAL_SECONDS = 0.8, 3.0
 _WITHIN_A_NUMBER_SECONDS, BEFORE_A_DASH_SECONDS = 1, 2
 VOID_KEY, POSTPONE_KEY, REOPEN_KEY, FIGURE_KEY = "v", "p", "o", "g"
+SCORE_KEY = "s"
+BET_KEYS = {"w": Settlement.WON, "l": Settlement.LOST, VOID_KEY: Settlement.VOID}
 _USUAL_KEYS: dict[tuple[str, ...], str] = {RAIN_DRY: "rd", YES_NO: "yn"} | {
     sides: "".join(SIGNS[side] for side in sides).lower() for sides in (HOME_DRAW_AWAY, HOME_AWAY)
 }
@@ -37,6 +42,15 @@ def result_keys(question: Question) -> str:
     by_place, initials = digits[1:] + ascii_lowercase, "".join(name[0] for name in names)
     choices = usual_keys(question), by_place[: len(names)], initials
     return next(filter(fit, choices), ascii_lowercase[: len(names)])
+
+
+def later_key(series: Series, question: Question) -> str:
+    """What puts it off. An L may begin its result, as in "last Friday"."""
+    return "Enter" if "l" in first_keys_of_a_result(series, question) else "L"
+
+
+def may_begin_a_score(key: str, question: Question) -> bool:
+    return key.isdecimal() and question.has_a_score
 
 
 class Meaning(Enum):

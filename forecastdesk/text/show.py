@@ -83,7 +83,7 @@ def number(value: float | None, decimals: int = 0, *, signed: bool = False) -> s
         return MISSING
     if math.isinf(value):
         return "∞"
-    value = round(value, decimals)
+    value = round(round(float(value), 9), decimals)  # so that a sum's last bits decide nothing
     sign = "−" if value < 0 else "+" if signed and value > 0 else ""
     pattern = "#,##0" + ("." + "0" * decimals if decimals else "")
     return sign + numbers.format_decimal(abs(value), pattern, _locale())

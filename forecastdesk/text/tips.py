@@ -53,13 +53,19 @@ def is_in_an_order(text: str) -> bool:
     return bool(is_one_chance) or len(re.findall(typed.NUMBER, text)) > 1
 
 
+def _is_against_its_score(pick: Chances) -> bool:
+    """A level score is against no pick where someone must go through."""
+    score, size = pick.exact_score, len(pick.probabilities)
+    return score is not None and FinalScore(score).outcome_among(size) not in (pick.favourite, OPEN)
+
+
 def home_first(text: str, tip: Chances) -> Chances:
     """Of a tip that was written with the away side first.
 
     A pick in words, or one against its score as written, names its side already.
     """
     turned = tip.turned_round()
-    has_its_side = names_its_side(text) or not describe.score_gives_the_pick(tip)
+    has_its_side = names_its_side(text) or _is_against_its_score(tip)
     if tip.is_pick and tip.exact_score and has_its_side:
         return replace(tip, exact_score=turned.exact_score)
     return turned
@@ -134,6 +140,8 @@ def belief_in_a_row(
     text = " ".join(words)
     if question.home and (question.has_a_draw or as_a_score(text)):  # of two, 30-40 is a range
         refuse_an_unclear_score(text)
+    if question.home and re.fullmatch(SIGN, text) and text.isdecimal():
+        raise InputError(f"“{text}” may be a pick. Give a chance with its sign, such as {text}%.")
     return belief_for(series, question, words, today)
 
 
@@ -169,13 +177,14 @@ def read_tip(
     if exact and not rest:
         return pick_of(exact, question, confidence)
     if pick is not None:
-        is_against_it = exact and FinalScore(exact).outcome_among(size) not in (pick, OPEN)
-        if is_against_it and not (is_as_shown or may_be_turned or word_in(rest) in OUTCOME_WORDS):
+        said = _at_confidence(pick, size, confidence, exact)
+        is_plain = is_as_shown or may_be_turned or word_in(rest) in OUTCOME_WORDS
+        if said.is_pick and _is_against_its_score(said) and not is_plain:
             raise InputError(
                 f"“{rest}” may be the pick, or only name the match. "
                 "Write the score alone, or put 1, X or 2 before it."
             )
-        return _at_confidence(pick, size, confidence, exact)
+        return said
     parts = [rest] if is_two_way(size) and typed.is_one_chance(rest) else _each_chance(rest)
     parts = list(with_a_pair_parted(question, parts))
     if len(parts) > size or not are_enough(len(parts), size):

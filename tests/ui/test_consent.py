@@ -5,12 +5,14 @@ from datetime import date, time
 import pytest
 
 from forecastdesk.journal import actions, setting_up
+from forecastdesk.model.errors import InputError, NeedsConsent
 from forecastdesk.model.hours import Hours
 from forecastdesk.model.schedules import Daily
 from forecastdesk.model.stations import Window
 from forecastdesk.ui.dialogs.question import PredictionDialog
+from forecastdesk.ui.pages.result_bar import ResultDialog
 from forecastdesk.workflows.club import secretary
-from tests.support import TODAY, facts, general_series, rain_series, say
+from tests.support import TODAY, bring_in, facts, general_series, rain_series, say
 
 
 def test_closing_the_tipping_says_too_that_it_makes_a_tip_late(club):
@@ -48,3 +50,28 @@ def test_today_offers_to_close_the_tipping_on_yesterday(journal, launch, clock, 
     user.type(keys)
     user.click("Close the tipping")
     assert facts(journal, "Rain")[0][3] == "rain"
+
+
+@pytest.fixture
+def open_match(journal, launch):
+    series = bring_in(journal, "Date,Time,Home,Away\n2026-03-10,20:00,A,B", zone="UTC").series
+    secretary.start_club(journal, series, "Club", "Sam")
+    series = journal.series(series.id)
+    return launch(), series, journal.entries(series)[0]
+
+
+def test_a_score_leaves_no_question_open_about_its_first_figure(journal, open_match):
+    user, series, entry = open_match
+    ResultDialog(user.window.desk, user.window, series, entry).open()
+    user.wait()
+    user.type("2:1\n")
+    user.click("Close the tipping")
+    assert journal.entries(series)[0].result.goals == (2, 1)
+    assert user.front is user.window
+
+
+def test_postponing_into_the_past_is_refused_and_not_asked_about(journal, open_match):
+    _, series, entry = open_match
+    with pytest.raises(InputError) as refusal:
+        actions.postpone(journal, [(series, series.moved(entry.question, date(2026, 3, 1), None))])
+    assert not isinstance(refusal.value, NeedsConsent)

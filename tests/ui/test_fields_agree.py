@@ -340,3 +340,9 @@ def test_matches_without_a_draw_have_no_third_chance(journal, launch):
     series = match_series(journal, two_way=True)
     bring_in(journal, "Date,Home,Away\n2026-03-11,A,B", series.name)
     assert "One chance fills in the other." in launch().text
+
+
+def test_one_chance_on_two_named_outcomes_says_whose_it_is(cli, launch):
+    about = "--series", "P", "--kind", "general", "--question", "Who wins", "--date", "2026-03-14"
+    assert "Anna 60%" in cli("add", "60", *about, "--outcomes", "Anna,Ben").stdout
+    assert "chance of Anna" in launch(cli.path).text

@@ -21,7 +21,8 @@ from forecastdesk.model.units import Unit
 from forecastdesk.reconcile import pasted
 from forecastdesk.review.club import race
 from forecastdesk.review.club.table import ClubTable
-from forecastdesk.text import days, describe, due_dates, estimates, tips
+from forecastdesk.scoring.scores import direction
+from forecastdesk.text import days, describe, due_dates, estimates, show, tips
 from forecastdesk.text.belief_fields import Filled
 from forecastdesk.text.beliefs import belief_over
 from forecastdesk.text.one_line import read_line
@@ -360,7 +361,7 @@ def test_a_currency_is_the_same_by_its_sign_and_its_name(text):
     assert belief_over(price, [text]).middle == 40
 
 
-@pytest.mark.parametrize("unit", ["€/l", "€ a month"])
+@pytest.mark.parametrize("unit", ["€/l", "€ a month", "€ net"])
 def test_a_sum_fits_a_rate_in_its_currency(unit):
     price = new_series(Kind.GENERAL, "P", "UTC").question_on(TODAY, title="Fuel", outcomes=(unit,))
     assert belief_over(price, ["€1.80"]).middle == 1.8
@@ -413,12 +414,24 @@ def test_a_pick_that_is_called_1_casts_no_doubt_on_fractions():
 
 
 @pytest.mark.parametrize(
-    ("held", "headed", "count"),
-    [("hours", " (hours)", 1), ("hours", "", 1), ("number", " (€)", 1), ("€", " CHF", 2)],
+    ("heading", "unit"),
+    [("(hours)", "hours"), ("(in hours)", "hours"), ("CHF", "CHF"), ("(median)", "number")],
 )
-def test_a_row_finds_its_prediction_unless_its_heading_has_another_unit(
-    journal, held, headed, count
-):
-    bring_in(journal, f"Date,Question,Outcomes,Estimate,Actual\n2026-03-01,The move,{held},6-10,")
-    bring_in(journal, f"Date,Question,Estimate{headed},Actual{headed}\n2026-03-01,The move,8,11")
-    assert len(journal.entries(journal.series_named("S"))) == count
+def test_a_heading_gives_predictions_a_unit_that_is_known(journal, heading, unit):
+    bring_in(journal, f"Date,Question,Estimate {heading},Actual\n2026-03-01,The move,8,11")
+    assert journal.entries(journal.series_named("S"))[0].question.outcomes == (unit,)
+
+
+def test_a_members_1_is_not_made_certain_by_anothers_fraction(journal):
+    rows = "Date,Name,Question,Tip\n2026-03-14,Anna,It,0.7\n2026-03-14,Ben,It,1"
+    assert "It needs a %" in str(preview(journal, rows, me="Anna").problem)
+
+
+def test_a_tip_that_is_an_outcomes_name_is_a_pick_in_a_table_too(journal):
+    bring_in(journal, "Date,Question,Outcomes,Tip\n2026-03-14,When,2027|2028,2028")
+    assert facts(journal)[0][2] == [("Me", 0.45)]
+
+
+@pytest.mark.parametrize("points", [0.005, 0.25 - 0.245, 0.1 - 0.105, 0.0049])
+def test_a_gain_shows_as_nothing_only_if_it_counts_as_none(points):
+    assert (show.number(points, 2) == "0.00") == (direction(points) == 0)

@@ -501,3 +501,11 @@ def test_a_match_that_is_held_with_a_draw_and_without_is_one_score(journal):
 def test_a_confidence_beside_a_score_is_that_of_its_pick(journal, heading):
     bring_in(journal, f"Date,Home,Away,{heading},Confidence\n2026-03-14,A,B,0:2,80%")
     assert facts(journal)[0][2] == [("Me", 0.1, 0.1)]
+
+
+def test_two_meetings_on_one_day_are_two_scores(journal):
+    head = "Date,Time,Home,Away,Competition,Outcomes,Score\n"
+    rows = "2026-03-01,12:00,A,B,League,home|draw|away,1-0\n2026-03-01,19:00,A,B,Cup,home|away,0-3"
+    assert (
+        scoreline_model.scores_known(journal.arrays(bring_in(journal, head + rows).series.id)) == 2
+    )

@@ -358,3 +358,19 @@ def test_a_row_of_cells_under_a_heading_is_nobodys_list(league, matches):
         league, "Round 5\n1\tX\t2", list(map(Entry, matches))[:3], list("ABC"), 0
     )
     assert (found.tips, "row of cells" in found.unread[0]) == ({}, True)
+
+
+def test_three_chances_in_a_row_are_one_tip(league, matches):
+    text = "My tips\n50\t30\t20\n20\t30\t50\n10\t20\t70"
+    found = pasted.for_a_grid(league, text, list(map(Entry, matches))[:3], list("ABC"), 0)
+    assert list(found.tips) == [("A", 0), ("A", 1), ("A", 2)]
+
+
+def test_a_pick_beside_a_level_score_turns_with_its_sides(matches):
+    cup_tie = replace(matches[0], outcomes=("home", "away"))
+    assert tips.home_first("1 1:1", tips.read_tip("1 1:1", cup_tie, 0.55)).favourite == 1
+
+
+def test_add_takes_no_pick_for_a_chance(cli):
+    about = "--series", "L", "--kind", "match", "--question", "A - B", "--date", "2026-03-14"
+    assert "may be a pick" in cli("add", "1", *about, "--outcomes", "home,away", ok=False).output

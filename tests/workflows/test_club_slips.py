@@ -67,7 +67,7 @@ def test_a_kickoff_that_is_mistyped_into_the_past_needs_a_yes(tipped):
     mistyped = sam.series.moved(sam.match("A"), date(2026, 3, 10), time(3, 30))
     with pytest.raises(actions.StillOpen):
         actions.save_questions(sam.journal, sam.series, [mistyped])
-    with pytest.raises(actions.StillOpen):
+    with pytest.raises(InputError, match=r"ends the tipping.*edit its date instead"):
         actions.postpone(sam.journal, [(sam.series, mistyped)])
     actions.save_questions(sam.journal, sam.series, [mistyped], close=True)
     assert sam.match("A").cutoff == mistyped.cutoff

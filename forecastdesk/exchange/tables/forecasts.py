@@ -1,7 +1,8 @@
 """Reads the forecasts in a table's row: whose they are, on which scale, and when made."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
 from datetime import datetime
 from functools import cached_property, partial
@@ -22,8 +23,9 @@ from forecastdesk.exchange.uses import BELIEF_USES, Use
 from forecastdesk.exchange.words import FLAGS, is_missing
 from forecastdesk.model.beliefs import Belief, Chances, as_chances, checked_range
 from forecastdesk.model.errors import InputError
+from forecastdesk.model.names import fold
 from forecastdesk.model.records import Forecast, Question, Role
-from forecastdesk.text import tips, typed
+from forecastdesk.text import chat_doubts, tips, typed
 from forecastdesk.text.outcome_words import word_in
 
 _LEAST_SURE = 1 / 3
@@ -117,7 +119,7 @@ class ForecastReader(RowReader):
 
     def tip_in(self, text: str, question: Question, confidence: float) -> Belief:
         """A bare number for a yes or no is on the file's one scale, like any chance."""
-        if question.takes_one_chance and re.fullmatch(typed.NUMBER, text):
+        if tips.may_be_one_chance(text, question) and re.fullmatch(typed.NUMBER, text):
             if self._are_flags:
                 text = FLAGS[word_in(text)]
             elif (chance := cells.chance(text, self._tip_scale)) is not None:
@@ -148,11 +150,38 @@ class ForecastReader(RowReader):
                     raise Ambiguous(question, "map", replies)
         return at
 
+    @cached_property
+    def _tips_by_member(self) -> dict[Hashable, list[str]]:
+        found: dict[Hashable, list[str]] = defaultdict(list)
+        for row in self.sheet:
+            for at in self.columns[Use.TIP]:
+                found[at, fold(row.text(self.at.get(Use.FORECASTER)))].append(row.text(at))
+        return found
+
+    @cached_property
+    def _unclear_tips(self) -> dict[Hashable, dict[str, str]]:
+        """By member, those that only other members' tips would put on another scale."""
+        if self.stated_scale(self.columns[Use.TIP]) or self._are_flags:
+            return {}
+        beside_all = chat_doubts.of_their_scale(list(set(self._tip_texts)))
+        return {
+            member: beside_all
+            for member, own in self._tips_by_member.items()
+            if beside_all and not chat_doubts.of_their_scale(own)
+        }
+
+    def _require_its_own_scale(self, row: Row, at: int, question: Question) -> None:
+        if tips.may_be_one_chance(text := row.text(at), question):
+            member = at, fold(row.text(self.at.get(Use.FORECASTER)))
+            if doubt := self._unclear_tips.get(member, {}).get(text):
+                raise row.fault(at, doubt)
+
     def _tips(self, row: Row, question: Question) -> Iterator[Forecast]:
         for at, author, lead in self._tip_authors:
             sure = row.read(self._how_sure_at, self.single_chance)
             confidence = self.series.pick_confidence if sure is None else sure
             if self._is_a_tip(row.text(at)):
+                self._require_its_own_scale(row, at, question)
                 tip = row.need(at, partial(self.tip_in, question=question, confidence=confidence))
                 yield self.forecast(row, at, question, tip, author, lead)
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cached_property
 
 from forecastdesk.exchange import cells, stamps
 from forecastdesk.exchange.options import Conflict
@@ -13,8 +14,10 @@ from forecastdesk.exchange.words import is_missing, is_not_known
 from forecastdesk.model.names import fold
 from forecastdesk.model.records import A_DATE, Entry, is_a_number, outcomes_for
 from forecastdesk.text import currencies, estimates
+from forecastdesk.text.unit_words import unit_named
 
 # A plain number beside "2 million" may or may not be in millions.
+_DURATIONS = ("seconds", "min", "minutes", "h", "hrs", "hours", "days", "weeks", "months", "years")
 _MAGNITUDE = re.compile(r"(?i)(?:thousand|[mb]illion)s?|k|(?-i:M)|[bm]n|mi[lo]")
 
 
@@ -41,6 +44,13 @@ class GeneralTable(NumberTable):
         forecasts = tuple(self.single_forecasts(row, question))
         yield Entry(question, forecasts, self.resolution(row, question))
 
+    @cached_property
+    def _unit_of_the_headings(self) -> tuple[str, ...]:
+        """No series says what to expect, so a word in brackets must be known: "median" is none."""
+        word = self.headed_unit.removeprefix("in ")
+        is_money = currencies.in_a_heading(f"({word})")
+        return outcomes_for(word if is_money or unit_named(word) or word in _DURATIONS else "")
+
     def _unit_in(self, row: Row) -> tuple[str, ...] | None:
         """None for a row of chances."""
         named = self.outcomes_in(row)
@@ -61,7 +71,7 @@ class GeneralTable(NumberTable):
         may_multiply = _MAGNITUDE.fullmatch(unit) or re.search(r"\dm$", estimated[0])
         if unit and (not may_multiply or all(fold(unit) in fold(each) for each in texts)):
             return (unit,)
-        return A_DATE if stamps.is_plainly_a_date(texts[0]) else outcomes_for(self.headed_unit)
+        return A_DATE if stamps.is_plainly_a_date(texts[0]) else self._unit_of_the_headings
 
     def _has_chances(self, row: Row) -> bool:
         chances = (at for use in CHANCE_USES - NUMBER_USES for at in self.columns[use])

@@ -5,6 +5,7 @@ from functools import partial
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
     QDialog,
@@ -57,6 +58,11 @@ class Form(QDialog):
         self.setLayout(layout)
         self.ok.setDefault(True)  # only within its dialog does it stay so after a click
         tab_in_layout_order(self)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Without an OK, Qt would let Enter cancel the question that it has just opened."""
+        if not (self.ok.isHidden() and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)):
+            super().keyPressEvent(event)
 
     def make_room(self) -> None:
         """Qt does not grow a window for longer text, and would squeeze the fields instead."""

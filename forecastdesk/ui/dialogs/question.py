@@ -115,10 +115,9 @@ class QuestionDialog(Form):
                 self.fields.setRowVisible(self.vouch, can_vouch(self.series, held, now))
                 typed_at, vouched = self._draft.typed_at, self.vouch.isChecked()
                 late = describe.before_saving(self.series, held, typed_at, now, vouched=vouched)
-                said = self.chances.understood()
-                self.hint.say(
-                    late or describe.of_a_later_due_date(self.series, held.question, said)
-                )
+                said = self.series, held.question, self.chances.understood()
+                due = forecasting.as_due_after(self.desk.journal, *said).day
+                self.hint.say(late or describe.of_a_later_due_date(held.question, due))
 
     def save_changes(self, question: Question) -> None:
         actions.save_questions(self.desk.journal, self.series, [question], close=self.has_consent)

@@ -8,7 +8,7 @@ import shiboken6
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QObject, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QDialog, QGridLayout, QMessageBox, QWidget
 
 from forecastdesk.charts.text import captions, label, tooltip
 from forecastdesk.journal import outcomes
@@ -29,8 +29,10 @@ from forecastdesk.text.keys import (
     FIGURE_KEY,
     POSTPONE_KEY,
     REOPEN_KEY,
+    SCORE_KEY,
     VOID_KEY,
     GoalKeys,
+    may_begin_a_score,
     result_keys,
 )
 from forecastdesk.ui.desk import Desk
@@ -68,13 +70,16 @@ def watch_for_a_score(
     next_keys: Callable[[], Container[str]],
 ) -> bool:
     """Before a key acts. If a dash follows it, it is taken back and begins a score instead."""
-    if not (key.isdecimal() and match[1].question.has_a_score):
+    if not may_begin_a_score(key, match[1].question):
         return False
     window = widget.window().parentWidget() or widget.window()
 
     def go_on(pressed: GoalKeys, dash: str) -> None:
         begun = pressed.as_a_score(dash, next_keys())
         desk.taken_back.emit(Changes())
+        for waiting in window.findChildren(QDialog):  # for consent to what the first key said
+            if isinstance(waiting, QMessageBox | ResultDialog) and waiting.isVisible():
+                waiting.reject()
         dialog = ResultDialog(desk, window, *match)
         dialog.open()
         dialog.bar.begin_figure(begun)
@@ -205,7 +210,9 @@ class ResultBar(QWidget):
         if question.is_number and offered and not is_reading:
             self._offer_value(question)
             return
-        name, key = (describe.instrument(series), FIGURE_KEY) if is_reading else ("score", "s")
+        name, key = (
+            (describe.instrument(series), FIGURE_KEY) if is_reading else ("score", SCORE_KEY)
+        )
         self._measure_name.setText(f"or {name}  ({key.upper()})")
         self._unit.setText(series.measure.unit.symbol if is_reading else "")
         self.measure.show_saved(None, "", "" if is_reading else "2-1")

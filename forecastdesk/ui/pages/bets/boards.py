@@ -15,6 +15,7 @@ from forecastdesk.model.series import Series
 from forecastdesk.review.bets import figures, words
 from forecastdesk.scoring.bets import Account
 from forecastdesk.text import show
+from forecastdesk.text.keys import BET_KEYS
 from forecastdesk.ui.dialogs.bet import BetDialog
 from forecastdesk.ui.widgets.controls import button, menu_button
 from forecastdesk.ui.widgets.layout import column, row, scrolled
@@ -40,7 +41,7 @@ class BetList(Board[Book]):
         )
         self.table.activated.connect(lambda: self._edit())
         self.table.selectionModel().selectionChanged.connect(self._offer)
-        keys = {"W": Settlement.WON, "L": Settlement.LOST, "V": Settlement.VOID}
+        keys = {key.upper(): each for key, each in BET_KEYS.items()}
         steps = {key: partial(self._settle, each) for key, each in keys.items()} | {
             "Del": self._delete
         }

@@ -207,7 +207,7 @@ class AnythingCard(Card):
             return f"Tab completes #{tag}."
         asked = self.series().question_on(self._now().date(), outcomes=line.outcomes)
         chance = sentences.understood(line.belief, asked) if line.belief else NEEDS_A_CHANCE
-        due = when_it_falls_due(self.series(), line, self._now())
+        due = when_it_falls_due(self._desk.journal, self.series(), line, self._now())
         series, twin = destination(self.series(), self._twins or (), line)
         place = f"Into {series.name}."
         if twin:

@@ -19,7 +19,7 @@ from forecastdesk.review.agenda import Outstanding, PutOff, no_longer_due
 from forecastdesk.review.words import capital
 from forecastdesk.text import describe, show
 from forecastdesk.text.beliefs import first_keys_of_a_result
-from forecastdesk.text.keys import VOID_KEY, LastKeys, Meaning, usual_keys
+from forecastdesk.text.keys import VOID_KEY, LastKeys, Meaning, later_key, usual_keys
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.pages.cards.base import AgendaCard, Row, Stop
 from forecastdesk.ui.pages.result_bar import announce_result, watch_for_a_score
@@ -51,7 +51,7 @@ class DueRow(Row):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         keys, names = usual_keys(question), describe.choices(question)
         choose = [partial(self._choose, at) for at in range(len(names))]
-        later = "Enter" if "l" in first_keys_of_a_result(series, question) else "L"
+        later = later_key(series, question)
         others: dict[str, Callable[[], object]] = {
             f"Later ({later})": self.put_off.emit,
             f"Void ({VOID_KEY.upper()})": partial(self._choose, VOID),

@@ -59,6 +59,8 @@ class OpenRow(Row):
         saved = describe.as_typed(latest.belief, question) if latest else ""
         self.chance.show_saved(subject_of(series, question), saved)
         about = [f"due {show.near_day(question.day)}", *(f"#{tag}" for tag in question.tags)]
+        if has_a_field and question.names_its_outcomes:
+            about.insert(0, f"chance of {shortened(question.outcomes[0], 40)}")
         if series.club:
             delivery = delivery_of(series, entry, self._desk.settings.owner)
             about.append(delivery if delivery.is_amiss else describe.destination(series))
