@@ -9,6 +9,7 @@ from forecastdesk.model.names import fold
 from forecastdesk.model.stations import Tie
 from forecastdesk.text import typed
 
+_NEAR_FROST = 1.0  # in °C, as for "below 33 °F"
 _ROUNDED_WITHIN = 0.02  # of an amount
 
 
@@ -32,7 +33,8 @@ def has_the_threshold(heading: str, tie: Tie, series_name: str) -> bool | None:
     parsed = parse(heading)
     if named := [each for each in parsed.thresholds if each.unit in tie.element.units]:
         return any(map(fits, named))
-    is_other = parsed.has("frost") and (tie.element, tie.threshold) != FROST
+    is_at_freezing = tie.element is FROST[0] and abs((tie.threshold or 0) - FROST[1]) <= _NEAR_FROST
+    is_other = parsed.has("frost") and not is_at_freezing and "ground" not in fold(heading)
     return False if is_other and "frost" not in fold(series_name) else None
 
 

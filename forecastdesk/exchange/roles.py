@@ -328,10 +328,6 @@ def _settle_chances(table: Findings) -> None:
     if any(not table.parsed[at].author for at in others):
         table.drop(ratings)  # beside one's own chance, it says how good that is felt to be
     chances = table.columns(Use.PROBABILITY)
-    is_how_sure = headings.say_how_sure([table.sheet.headings[at] for at in chances])
-    if is_how_sure and not table.columns(Use.TIP, Use.P1, Use.CHANCES):
-        for at in table.columns(Use.EXACT_SCORE):  # it is the pick that one is so sure of
-            table.found[at] = Finding(Use.TIP)
     if any(table.parsed[at].is_of_rain for at in chances):
         table.drop(table.columns(Use.TIP, Use.AGAINST))  # the chance says it all
     if any(not table.found[at].is_guess for at in chances):

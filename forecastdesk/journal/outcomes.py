@@ -185,10 +185,11 @@ def remove_readings(journal: Journal, chosen: Sequence[tuple[Series, Question]])
     """Those that count for these days, whichever other days and series they decide."""
     with journal.action(_STEP) as writer:
         held = _entries(writer, chosen)
-        for series, question in chosen:
-            actions.require_own(series, question)
-            if reading := held.get(question.id, Entry(question)).reading:
-                writer.remove_readings(series, [reading])
+        for each in chosen:
+            actions.require_own(*each)
+        for series in {series.id: series for series, _ in chosen}.values():
+            days = (held.get(question.id) for each, question in chosen if each.id == series.id)
+            writer.remove_readings(series, [day.reading for day in days if day and day.reading])
         return [writer.entry(*each) for each in chosen]
 
 

@@ -52,6 +52,11 @@ class ClubRules(Setup, frozen=True, kw_only=True):
         return self.answer.takes_scores or self.answer.ranks_by_pool or self.club is not None
 
     @property
+    def wants_a_pick_first(self) -> bool:
+        """Before chances, since picks and scores rank its table."""
+        return self.answer.ranks_by_pool
+
+    @property
     def pick_confidence(self) -> float:
         return self.club.pick_confidence if self.club else USUAL_CONFIDENCE
 

@@ -167,6 +167,8 @@ def ledger_of(
             if row in markets and bet.wager in match.outcomes and has_closed[row]:
                 place = markets[row], match.outcomes.index(bet.wager)
                 closing, fair = closing or odds[place], chances[place]
+        if settlement is not Settlement.OPEN:  # though its match may have lost its date since
+            day = day_number(bet.day)
         current.append(bet)
         backed.append(things.setdefault((key, thing_backed(bet)), len(things)))
         settlements.append(settlement)

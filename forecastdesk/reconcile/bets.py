@@ -53,7 +53,10 @@ def begun(words: str, bettor: str, now: datetime, day: date | None = None) -> Be
 
 
 def _require_its_own_ground(wager: Wager | None, side: str, match: Question) -> None:
-    """ "Northby away win" must not back their guests."""
+    """ "Northby away win" must not back their guests.
+
+    In a chat one side names its match, as on a pools coupon. In a bet it is what is backed.
+    """
     if side and wager in (Wager.HOME, Wager.AWAY) and wager != side:
         raise InputError(
             f"Their next match is {_event_of(match)}, so that would back the other side. "
@@ -176,11 +179,16 @@ class Matches:
             for pair, meetings in self._by_sides.items()
             if all(not each.isdisjoint(pair) for each in teams)
             for match in meetings
-            if (match.day >= day if day else self._is_ahead(match, now))
+            if (
+                -DAYS_AFTER <= match.day - day <= _DAYS_BEFORE
+                if day
+                else self._is_ahead(match, now)
+            )
         ]
         playing = {team for m in ahead for team in map(fold, (m.home, m.away)) if team in teams[0]}
         if len(playing) != 1:
             return None
+        ahead = [match for match in ahead if day and match.day >= day] or ahead
         ahead.sort(key=lambda match: (match.cutoff, _is_beyond_ninety_minutes(match)))
         if ahead[0].day == day:
             return ahead[0]
@@ -198,7 +206,7 @@ class Matches:
             raise InputError(f"{doubt} Put {match.home} first, or name only the side you back.")
 
     def typed(self, line: bets.BetLine, bettor: str, now: datetime, day: date | None) -> Bet:
-        """`now` is in the series' zone. With a `day`, it is on a match from that day on."""
+        """`now` is in the series' zone. With a `day`, it is on a match near that, as in a log."""
         bet = replace(
             begun(line.what, bettor, now, day),
             odds=line.odds,

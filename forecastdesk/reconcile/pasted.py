@@ -14,7 +14,7 @@ from forecastdesk.model.names import fold
 from forecastdesk.model.records import HOME_AWAY, Entry
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile.chat import TipFinder
-from forecastdesk.text import chat_doubts, chat_lines, describe, tips, typed
+from forecastdesk.text import chat_doubts, chat_lines, describe, tips
 from forecastdesk.text.outcome_words import teams_backed
 from forecastdesk.text.sides import SideFinder, side_among
 
@@ -62,7 +62,7 @@ def for_a_grid(
         return grid
     if is_by_match or not are_cells:
         finder = TipFinder(series, entries, sent_ballots)
-        lines = _without_rows_of_cells(grid, text, finder)
+        lines = _without_rows_of_cells(grid, text, finder, entries)
         _take_lines(grid, finder, lines, entries, next(iter(names), ""))
         return grid
     for place, line in enumerate(text.splitlines(), top):
@@ -97,11 +97,17 @@ def _are_cells(text: str, entries: Sequence[Entry], finder: SideFinder, sides: s
 
 
 def _is_a_tip(cell: str, entries: Sequence[Entry], finder: SideFinder) -> bool:
-    """On any of these, and without a side's name."""
-    for entry in () if finder.mentions(cell) else entries:
+    """Without a side's name."""
+    is_read = not finder.mentions(cell) and _reads_as_a_tip(cell, entries)
+    return is_read or tips.can_only_be_a_tip(cell.strip())
+
+
+def _reads_as_a_tip(text: str, entries: Sequence[Entry]) -> bool:
+    """On any of these."""
+    for entry in entries:
         with suppress(InputError):
-            return bool(tips.read_tip(cell, entry.question, USUAL_CONFIDENCE))
-    return tips.can_only_be_a_tip(cell.strip())
+            return bool(tips.read_tip(text, entry.question, USUAL_CONFIDENCE))
+    return False
 
 
 def _sides_as_picks(rows: Sequence[list[str]], finder: SideFinder) -> set[str]:
@@ -119,22 +125,22 @@ def _begins_with_a_match(row: Sequence[str], entries: Sequence[Entry], finder: S
     )
 
 
-def _without_rows_of_cells(grid: GridTips, text: str, finder: TipFinder) -> str:
+def _without_rows_of_cells(
+    grid: GridTips, text: str, finder: TipFinder, entries: Sequence[Entry]
+) -> str:
     """Under nobody's name, bare cells may be several members' tips, and no one's list."""
     lines = text.splitlines()
     unnamed = list(takewhile(lambda line: not finder.speaker_in(line)[0], lines))
     rows = [line for line in unnamed if "\t" in line.strip()]
-    bare = [row for row in rows if _is_bare(row) and not _is_one_tip(row)]
+    bare = [row for row in rows if _is_bare(row) and not _is_one_tip(row, entries)]
     grid.unread += [f"“{row[:60]}” is a row of cells, among other lines." for row in bare]
     return "\n".join([*(line for line in unnamed if line not in bare), *lines[len(unnamed) :]])
 
 
-def _is_one_tip(row: str) -> bool:
-    """Behind its number in a list, or as three chances that add up."""
-    with suppress(InputError):
-        cells = row.split()
-        return bool(re.match(r"\d\d?[.)]\t", row) or (cells[2:] and typed.chance_set(cells)))
-    return False
+def _is_one_tip(row: str, entries: Sequence[Entry]) -> bool:
+    """Behind its number in a list, or as three chances or odds that belong together."""
+    is_a_set = len(row.split()) > 2 and _reads_as_a_tip(row, entries)
+    return is_a_set or bool(re.match(r"\d\d?[.)]\t", row))
 
 
 def _is_bare(line: str) -> bool:

@@ -153,11 +153,11 @@ def to_forecast(
     held = _held(journal, series, wanted, named)
     if held and (wanted.day or series.schedule.has_sides):
         return _only(held)
-    line = read_title(wanted.words, now.astimezone(series.zone))
+    line = read_title(wanted.words, now.astimezone(series.zone), wanted.day)
     if revised_by_name(held, line, series.day_of(now)):
         return _only(held)
     usual = held[0].question.outcomes if held else YES_NO
-    line = replace(line.dated(wanted.day), title=wanted.words, outcomes=named or usual)
+    line = replace(line, outcomes=named or usual)
     if twin := Twins.of(journal, series, now).revised_by(line, is_dated=bool(wanted.day)):
         return twin
     if line.due is None:

@@ -11,7 +11,7 @@ from zoneinfo import ZoneInfo
 from forecastdesk.model import choice
 from forecastdesk.model.beliefs import Belief
 from forecastdesk.model.choice import is_from_today
-from forecastdesk.model.deadlines import has_closed
+from forecastdesk.model.deadlines import has_closed, is_late
 from forecastdesk.model.delivery import has_tipped
 from forecastdesk.model.hours import OPEN_AFTERWARDS
 from forecastdesk.model.moments import DAY, MIDNIGHT, days_from, moment_at
@@ -165,6 +165,8 @@ class Routine:
         is_closed = self.series.is_closed(entry, self.now)
         if said is None:
             return DayCell(is_closed=is_closed)
+        if is_late(entry, said):  # a cell has no room to say so
+            said = choice.scored_on(self.series, entry, forecaster) or said
         if self.hides(day, forecaster, owner):
             return DayCell(is_hidden=True)
         text = describe.in_a_cell(said.belief, entry.question, is_exact=is_exact)

@@ -2,12 +2,14 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from itertools import permutations
 
 import numpy as np
 
 from forecastdesk.estimators import ratings, scorelines
 from forecastdesk.model.arrays import Floats, Ints, SeriesArrays
 from forecastdesk.model.moments import from_day_number, from_micros
+from forecastdesk.model.names import fold
 from forecastdesk.model.records import Question
 from forecastdesk.reconcile.pairing import are_variants
 from forecastdesk.review.memo import per_series
@@ -37,15 +39,14 @@ def _goals_once(data: SeriesArrays) -> Floats:
         outcomes, timed = matches.outcomes[row], bool(matches.timed[row])
         return Question(day=when[0], cutoff=when[1], outcomes=outcomes, timed=timed, **texts)
 
-    with_a_draw = defaultdict(list)
+    candidates = defaultdict(list)
     days = matches.day[scored & matches.is_two_way]
-    for row in np.flatnonzero(scored & ~matches.is_two_way & np.isin(matches.day, days)).tolist():
-        with_a_draw[matches.day[row]].append(match(row))
-    for row in np.flatnonzero(scored & matches.is_two_way).tolist():
-        if any(
-            are_variants(data.series, each, match(row)) for each in with_a_draw[matches.day[row]]
-        ):
-            goals[row] = np.nan
+    for row in np.flatnonzero(scored & np.isin(matches.day, days)).tolist():
+        candidates[matches.day[row], fold(matches.home[row])].append(row)
+    for rows in candidates.values():
+        for row, other in permutations(rows, 2):
+            if match(row).is_two_way and are_variants(data.series, match(other), match(row)):
+                goals[row] = np.nan
     return goals
 
 

@@ -192,7 +192,7 @@ def when_it_falls_due(journal: Reader, series: Series, line: Prediction, now: da
 def due_for(series: Series, title: str, stated: date | None, now: datetime) -> date:
     """Of a form: the day in its field if that is the user's, or else as on the line."""
     now = now.astimezone(series.zone)
-    return stated or usually_due(series, read_title(title, now), now)
+    return usually_due(series, read_title(title, now, stated), now)
 
 
 def new_question(

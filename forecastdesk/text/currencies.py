@@ -5,6 +5,7 @@ import re
 from babel.numbers import is_currency
 
 from forecastdesk.text import typed
+from forecastdesk.text.unit_words import MAGNITUDE
 
 SIGNS_OF_MONEY = "€$£¥₹₺"
 MONEY_BY_NAME = {"EUR": "€", "EURO": "€", "GBP": "£", "USD": "$"}
@@ -15,10 +16,8 @@ MONEY = re.compile(
     rf"(?P<digits>[\d{typed.GROUPING}]*\d)"
     rf"(?:[.,]-)? ?(?P<after>{CURRENCY})?\)?"
 )
-HEADINGS_UNIT = re.compile(rf"\s*[(\[](.*)[)\]]|(?<=\w)(?: in)?(?: |(?=\W))({CURRENCY})$")
-_SCALED = re.compile(
-    r"(?i)[ ('’]*(?:[kmb]|m[mn]|bn|mi[lo]|mrd|000|thousand|\w+illion|cent|pence)s?\b"
-)
+HEADINGS_UNIT = re.compile(rf"\s*[(\[](.*)[)\]]|(?<=[\w)\]])(?: in)?(?: |(?=\W))({CURRENCY})$")
+_SCALED = re.compile(rf"(?i)[ ('’]*(?:{MAGNITUDE}|[mb]|mm|000s?|cents?|pence)\b")
 
 
 def currency_named(text: str) -> str:
@@ -40,11 +39,12 @@ def counts_in(unit: str, sign: str) -> bool:
 
 def in_a_heading(heading: str) -> str:
     """The currency that it names: CHF is one, and BBC none."""
-    found = HEADINGS_UNIT.search(heading)
-    named = (found[1] or found[2] or "").strip() if found else ""
-    is_one = re.fullmatch(CURRENCY, named) and currency_named(named)
-    is_other = re.fullmatch("[A-Z]{3}", named) and not is_currency(named)
-    return named if is_one and not is_other else ""
+    for found in HEADINGS_UNIT.finditer(heading):
+        named = (found[1] or found[2] or "").strip()
+        is_other = re.fullmatch("[A-Z]{3}", named) and not is_currency(named)
+        if re.fullmatch(CURRENCY, named) and currency_named(named) and not is_other:
+            return named
+    return ""
 
 
 def sign_in(text: str) -> str:

@@ -36,7 +36,12 @@ _LONG_WEEKDAY = r"(?:mon|tues|wednes|thurs|fri|satur|sun)day"
 ANY_WEEKDAY = rf"{_LONG_WEEKDAY}|mon|tues?|wed|thu(?:rs?)?|fri|sat|sun"
 _NAMED_TOO = rf"(?:(?:{ANY_WEEKDAY}),?\s+)?(?:the\s+)?"
 _DAY = r"(?P<day>\d{1,2})(?:st|nd|rd|th|\.)?"
-_YEAR = r"(?:(?:,?\s+|-(?=\d{4}))(?:(?P<year>\d{4}|\d\d$)|(?P<next_year>next\s+year)))?"
+_STOP = r"(?:(?:(?<=\b\w{3})(?<!may)|(?<=sept))\.)?"  # behind a month that is cut short
+_YEAR = (
+    r"(?:(?:,?\s+['’]?|-(?=\d{4}))"
+    r"(?:(?P<year>\d{4}|\d\d$|(?<=['’])\d\d)|(?P<next_year>next\s+year)))?"
+)
+_ORDINAL = r"\d\d?(?:st|nd|rd|th)(?! [a-z])"
 _NTH = r"(?P<nth>[012]?\d|3[01])(?:st|nd|rd|th)"
 _PERIOD = r"(?P<period>day|week|month|year)s?"
 _WHICH = r"(?:(?P<next>next)\s+|(?P<this>this)\s+)"
@@ -63,10 +68,11 @@ _PATTERNS = [
         rf"{_BY_THEN}{_NAMED_TOO}(?P<day>\d\d?)-{_MONTH}-(?P<year>\d{{4}})",
         rf"{_BY_THEN}{_MONTH}[-/](?P<day>\d\d?)[-/](?P<year>(?:\d\d){{1,2}})",
         rf"{_BY_THEN}{_NAMED_TOO}(?P<first>\d\d?)[./](?P<second>\d\d?)[./](?P<year>(?:\d\d){{1,2}})",
-        rf"(?=(?:{BY}|{ANY_WEEKDAY})\b|[\d-]+$)"
+        rf"(?=(?!on\b)(?:{BY}|{ANY_WEEKDAY})\b|[\d-]+$)"
         rf"{_BY_THEN}{_NAMED_TOO}(?P<first>\d\d?)-(?P<second>\d\d?)-(?P<year>\d{{4}})",
-        rf"{_BY_THEN}{_NAMED_TOO}{_DAY}\s+(?:of\s+)?{_MONTH}{_YEAR}",
-        rf"{_BY_THEN}{_NAMED_TOO}{_MONTH}\s+{_DAY}(?!\d){_YEAR}",
+        rf"{_BY_THEN}{_NAMED_TOO}{_DAY}\s+(?:of\s+)?{_MONTH}(?:{_STOP}(?=,? ['’\d]))?{_YEAR}",
+        rf"{_BY}(?P<year>2[01]\d\d)\s+{_MONTH}{_STOP}\s+{_DAY}",
+        rf"{_BY_THEN}{_NAMED_TOO}{_MONTH}{_STOP}\s+(?:the\s+(?={_ORDINAL}))?{_DAY}(?!\d){_YEAR}",
         rf"{_BY}{_NAMED_TOO}(?P<first>\d\d?)(?:/|\.(?=\d\d?\.))(?P<second>\d\d?)",
         rf"{_BY_THEN}(?:the\s+)?{_NTH}\s+of\s+(?P<next>next)\s+month",
         rf"{_BY_THEN}(?:{_LONG_WEEKDAY}),?\s+(?:the\s+)?{_NTH}",
@@ -82,7 +88,7 @@ _PATTERNS = [
         rf"(?={BY}|next|this){_BY_THEN}{_WHICH}?(?P<weekday>{ANY_WEEKDAY})",
         rf"{_BY}?(?:{_WHICH}|{THE})(?P<weekend>weekend)",
         rf"{_BY}?(?:{_WHICH}|(?:the\s+)?end\s+of(?:\s+the)?\s+){_PERIOD}",
-        rf"(?P<word>by|before|in|end\s+of)\s+{_MONTH}{_YEAR}(?!-\d)",
+        rf"(?P<word>by|before|in|end\s+of)\s+{_MONTH}(?:{_STOP}(?= \d{{4}}))?{_YEAR}(?!-\d)",
         r"(?P<word>by|before|in|end\s+of)\s+(?P<year>2[01]\d\d)(?![-.]\w)",
         rf"(?:by|before|until|at)\s+(?P<clock>{typed.CLOCK})",
         rf"(?:by|before|until|till)\s+(?P<feast>{'|'.join(_FEASTS)})(?:\s+this\s+year)?{_YEAR}",
@@ -296,7 +302,7 @@ def _last_of_its_days(found: re.Match[str], today: date) -> dict[str, str]:
 
 def with_its_month_last(text: str) -> str:
     """A range that ends the text: "April 10-24, 2026" as "10 to 24 April 2026"."""
-    for first in re.finditer(rf"(?i)\b{_MONTH} {_NTH_DAY}\b(?! (?:and|or) )", text):
+    for first in re.finditer(rf"(?i)\b{_MONTH}{_STOP} {_NTH_DAY}\b(?! (?:and|or) )", text):
         if last := _A_LAST_DAY.fullmatch(text, first.end()):
             days = f"{first[2]} to {last[1]} {first['month']} {last[2] or ''}"
             return text[: first.start()] + days.rstrip()

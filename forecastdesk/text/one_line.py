@@ -41,10 +41,6 @@ class Prediction(Struct, frozen=True):
     outcomes: tuple[str, ...] = YES_NO  # or a number's unit
     may_be_today: bool = False  # by its words, though `due` is later
 
-    def dated(self, stated: date | None) -> "Prediction":
-        """A day that is given outright beats the one in its words."""
-        return replace(self, due=stated or self.due)
-
     def required_belief(self) -> Belief:
         if self.belief is None:
             raise InputError(NEEDS_A_CHANCE)
@@ -74,9 +70,13 @@ def read_line(text: str, now: datetime) -> Prediction:
     return _dated(Prediction(title.strip(" ,:;"), belief, None, tags), now)
 
 
-def read_title(title: str, now: datetime) -> Prediction:
-    """Where the forecast is given apart, so that no figure in the words is taken for it."""
-    return _dated(Prediction(title, None, None, ()), now)
+def read_title(title: str, now: datetime, stated: date | None = None) -> Prediction:
+    """Where the forecast is given apart, so that no figure in the words is taken for it.
+
+    A day that is `stated` outright beats the one in its words.
+    """
+    line = Prediction(title, None, stated, ())
+    return line if stated else _dated(line, now)
 
 
 def as_far_as_read(text: str, now: datetime) -> Prediction:

@@ -32,3 +32,7 @@ def unit_named(text: str) -> Unit | None:
         if any(re.fullmatch(pattern, each, re.IGNORECASE) for each in (text, f"°{text}"))
     )
     return next(fitting, None)
+
+
+# A pattern, for any case, of the words that multiply a number.
+MAGNITUDE = r"thousands?|tausend|\w+illi(?:on|ard)\w*|k|(?-i:[MB])|[bm]n|mi[lo]|mrd"

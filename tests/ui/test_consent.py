@@ -48,6 +48,9 @@ def test_today_offers_to_close_the_tipping_on_yesterday(journal, launch, clock, 
     clock.set("2026-03-11 08:00")
     user = launch()
     user.type(keys)
+    user.click("Cancel")
+    assert "This ends the tipping now" in user.text
+    user.type(keys[-1])
     user.click("Close the tipping")
     assert facts(journal, "Rain")[0][3] == "rain"
 
@@ -64,7 +67,8 @@ def test_a_score_leaves_no_question_open_about_its_first_figure(journal, open_ma
     user, series, entry = open_match
     ResultDialog(user.window.desk, user.window, series, entry).open()
     user.wait()
-    user.type("2:1\n")
+    for key in "2:1\n":  # each window has the keyboard before the next key comes
+        user.type(key)
     user.click("Close the tipping")
     assert journal.entries(series)[0].result.goals == (2, 1)
     assert user.front is user.window

@@ -346,3 +346,14 @@ def test_one_chance_on_two_named_outcomes_says_whose_it_is(cli, launch):
     about = "--series", "P", "--kind", "general", "--question", "Who wins", "--date", "2026-03-14"
     assert "Anna 60%" in cli("add", "60", *about, "--outcomes", "Anna,Ben").stdout
     assert "chance of Anna" in launch(cli.path).text
+
+
+def test_today_follows_a_change_of_the_ranking(journal, launch):
+    series = bring_in(journal, "Date,Home,Away\n2026-03-11,A,B").series
+    user = launch()
+    user.page("Scores")
+    by_pool = replace(series, answer=replace(series.answer, ranks_by_pool=True))
+    user.window.desk.do(lambda: setting_up.save_series(user.journal, by_pool))
+    user.page("Today")
+    user.type("2:1\n")
+    assert journal.entries(series)[0].forecasts[0].belief.exact_score == (2, 1)

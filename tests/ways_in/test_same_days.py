@@ -6,9 +6,10 @@ import pytest
 
 from forecastdesk.journal import actions, outcomes
 from forecastdesk.model.deadlines import is_late
-from forecastdesk.model.moments import from_day_number
+from forecastdesk.model.moments import Outlook, from_day_number
 from forecastdesk.model.records import A_DATE
-from forecastdesk.text import due_dates, estimates
+from forecastdesk.review.agenda import Agenda
+from forecastdesk.text import days, due_dates, estimates
 from tests.support import (
     AT_THE_GAUGE,
     TODAY,
@@ -17,6 +18,7 @@ from tests.support import (
     general_series,
     measure,
     rain_series,
+    say,
     utc,
 )
 
@@ -74,6 +76,11 @@ def test_a_range_of_days_falls_due_where_its_estimate_ends(journal, text, first,
     ("text", "day"),
     [
         ("by 14-05-2026", "2026-05-14"),
+        ("by Sept. 17", "2026-09-17"),
+        ("in May. 17 people wait", "2026-05-31"),
+        ("by 3 May. 2027 is too late", "2026-05-03"),
+        ("in March the 2nd time", "2026-03-31"),
+        ("as ordered on 02-03-2026 by Friday", "2026-03-13"),
         ("Thursday—Saturday", "2026-03-14"),
         ("10 April — 14 April", "2026-04-14"),
         ("Friday—Monday is too late", "2026-03-13"),
@@ -86,6 +93,22 @@ def test_a_range_of_days_falls_due_where_its_estimate_ends(journal, text, first,
 )
 def test_a_due_date(text, day):
     assert str(due_dates.due_in(f"It arrives {text}", utc("2026-03-10 08:00"))) == day
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Mar. 17, 2028",
+        "17 Mar. 2028",
+        "17 Mar '28",
+        "March the 17th 2028",
+        "2028 March 17",
+        "17-03-2028",
+    ],
+)
+def test_a_date_is_the_same_in_a_sentence_and_a_field(text):
+    assert due_dates.due_in(f"It ships by {text}", utc("2026-03-10 08:00")) == date(2028, 3, 17)
+    assert days.read(text, None, TODAY, Outlook.FAR_AHEAD) == date(2028, 3, 17)
 
 
 def test_a_range_with_a_year_that_ends_a_prediction_is_no_estimate():
@@ -121,3 +144,16 @@ def test_a_day_is_kept_open_only_while_its_reading_stands(journal):
     outcomes.change_period(journal, [(series, series.question_on(march(4)))], reading)
     bring_in(journal, "Date,Rain mm\n2026-03-02,4", series.name)
     assert facts(journal, series.name)[0][::3] == ("2026-03-02", "rain")
+
+
+def test_a_stated_date_settles_what_the_words_leave_unclear(cli):
+    about = "--series", "P", "--kind", "general", "--question", "It ships by Friday 14 March"
+    assert "3 Apr 2026" in cli("add", "70", *about, "--date", "2026-04-03").stdout
+
+
+def test_a_cell_shows_the_forecast_that_counts_and_not_a_late_one(journal, clock):
+    series = rain_series(journal)
+    say(journal, series, TODAY, 0.2)
+    clock.set("2026-03-10 15:00")
+    say(journal, series, TODAY, 0.9)
+    assert Agenda(journal, journal.now()).routine(series).cell(TODAY, "Me", "Me").text == "20"

@@ -399,7 +399,7 @@ def test_a_range_off_its_centre_is_read_as_it_is_written(said):
     assert tips.read_tip(describe.as_tip(said, question), question, 0.55) == said
 
 
-@pytest.mark.parametrize("heading", ["Estimate CHF", "Estimate$"])
+@pytest.mark.parametrize("heading", ["Estimate CHF", "Estimate$", "Estimate (net) $"])
 def test_francs_are_not_taken_for_a_series_euros(cli, journal, heading):
     cli("add", "40", "--series", "S", "--kind", "number", "--unit", "€")
     journal.look_for_outside_changes()
@@ -435,3 +435,9 @@ def test_a_tip_that_is_an_outcomes_name_is_a_pick_in_a_table_too(journal):
 @pytest.mark.parametrize("points", [0.005, 0.25 - 0.245, 0.1 - 0.105, 0.0049])
 def test_a_gain_shows_as_nothing_only_if_it_counts_as_none(points):
     assert (show.number(points, 2) == "0.00") == (direction(points) == 0)
+
+
+@pytest.mark.parametrize("word", ["bn", "B", "mrd", "trillion", "Millionen"])
+def test_an_estimate_in_billions_is_not_scored_against_a_plain_number(journal, word):
+    rows = f"Date,Question,Estimate,Actual\n2026-03-01,Sales,2 {word},2100000000"
+    assert "Give it without" in str(preview(journal, rows).problem)

@@ -30,7 +30,7 @@ from forecastdesk.review.selection import Selection
 from forecastdesk.text import bets, days, describe, tips, typed
 from forecastdesk.workflows.club import secretary, tip_sheet
 from forecastdesk.workflows.club.members import member_named
-from tests.support import TODAY, bring_in, facts, match_series, preview, say, utc
+from tests.support import TODAY, answer, bring_in, facts, match_series, preview, say, utc
 
 SIDES = ("Bayern München", "Dortmund"), ("Köln", "Mainz"), ("Bochum", "Bremen")
 
@@ -497,10 +497,10 @@ def test_a_match_that_is_held_with_a_draw_and_without_is_one_score(journal):
     assert scoreline_model.scores_known(journal.arrays(series.id)) == 2
 
 
-@pytest.mark.parametrize("heading", ["Tip", "Exact score"])
-def test_a_confidence_beside_a_score_is_that_of_its_pick(journal, heading):
-    bring_in(journal, f"Date,Home,Away,{heading},Confidence\n2026-03-14,A,B,0:2,80%")
-    assert facts(journal)[0][2] == [("Me", 0.1, 0.1)]
+@pytest.mark.parametrize(("reply", "said"), [("winner", ("Me", 0.1, 0.1)), ("home", ("Me", 0.8))])
+def test_a_confidence_beside_an_exact_score_is_asked_about(journal, reply, said):
+    answer(journal, "Date,Home,Away,Exact score,Confidence\n2026-03-14,A,B,0:2,80%", reply)
+    assert facts(journal)[0][2] == [said]
 
 
 def test_two_meetings_on_one_day_are_two_scores(journal):

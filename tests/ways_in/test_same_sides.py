@@ -361,7 +361,7 @@ def test_a_row_of_cells_under_a_heading_is_nobodys_list(league, matches):
 
 
 def test_three_chances_in_a_row_are_one_tip(league, matches):
-    text = "My tips\n50\t30\t20\n20\t30\t50\n10\t20\t70"
+    text = "My tips\n50\t30\t20\t2:1\n2.1\t3.4\t3.5\n10\t20\t70"
     found = pasted.for_a_grid(league, text, list(map(Entry, matches))[:3], list("ABC"), 0)
     assert list(found.tips) == [("A", 0), ("A", 1), ("A", 2)]
 

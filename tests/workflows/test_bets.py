@@ -12,6 +12,7 @@ from forecastdesk.exchange.options import Ambiguous, DateOrder
 from forecastdesk.journal import actions, betting, outcomes, setting_up
 from forecastdesk.model.bets import Settlement, Wager
 from forecastdesk.model.errors import InputError
+from forecastdesk.model.moments import NO_DATE, day_number
 from forecastdesk.model.records import Role
 from forecastdesk.model.results import VOID
 from forecastdesk.reconcile.plan import Decisions
@@ -679,3 +680,19 @@ def test_a_days_number_is_no_odds_and_a_curly_apostrophe_parts_thousands(journal
     problem = preview(journal, f"{HEAD}\n{rows}").problem
     assert "into a date" in str(problem)
     assert bets.amount("1’000.00", "")[0] == 100000
+
+
+def test_a_typed_bet_with_a_date_is_on_the_match_that_a_logs_row_would_be(journal):
+    series = bring_in(journal, "Date,Home,Away\n2026-03-01,A,B\n2026-06-10,B,A").series
+    day = date(2026, 3, 2)
+    matches = journal.matches_for_bets(series, day)
+    bet, _ = betting.understood(series, matches, "A - B over 2.5 @ 2 10", "", journal, day)
+    assert bet.day == date(2026, 3, 1)
+
+
+def test_a_settled_bet_stays_in_its_period_when_its_match_loses_its_date(journal, league):
+    bet = place(journal, "Northby @ 2 10")
+    betting.settle(journal, league, [bet], Settlement.CASHED_OUT, 1500)
+    match = journal.entries(league)[0].question
+    actions.postpone(journal, [(league, league.moved(match, NO_DATE, None))])
+    assert ledger(journal).day.tolist() == [day_number(match.day)]

@@ -9,6 +9,7 @@ from forecastdesk.model.beliefs import Chances
 from forecastdesk.model.bets import Wager
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import HOME_AWAY, HOME_DRAW_AWAY, Role
+from forecastdesk.model.results import VOID
 from forecastdesk.review.figures import aids
 from forecastdesk.workflows.club import secretary
 from tests.club import FIXTURES, exchange
@@ -132,3 +133,13 @@ def test_a_tip_that_comes_back_from_the_club_is_no_revision(club, clock):
     exchange(club)
     entry = anna.journal.entry(anna.series, anna.match("A"))
     assert (len(entry.by("Me")), aids.history(anna.series, entry, "Me")) == (2, None)
+
+
+def test_a_late_tip_on_a_match_that_has_not_closed_stays_hidden(sam, clock):
+    match = sam.match("A")
+    sam.tip("A", 0.6, 0.25, 0.15, forecaster="Anna")
+    settle(sam.journal, sam.series, match, VOID)
+    clock.advance(minutes=5)
+    sam.tip("A", 0.7, 0.2, 0.1, forecaster="Anna")
+    [late] = secretary.late_tips(sam.journal, sam.series)
+    assert late.in_words(late.tip) == "hidden"

@@ -14,11 +14,10 @@ from forecastdesk.exchange.words import is_missing, is_not_known
 from forecastdesk.model.names import fold
 from forecastdesk.model.records import A_DATE, Entry, is_a_number, outcomes_for
 from forecastdesk.text import currencies, estimates
-from forecastdesk.text.unit_words import unit_named
+from forecastdesk.text.unit_words import MAGNITUDE, unit_named
 
 # A plain number beside "2 million" may or may not be in millions.
 _DURATIONS = ("seconds", "min", "minutes", "h", "hrs", "hours", "days", "weeks", "months", "years")
-_MAGNITUDE = re.compile(r"(?i)(?:thousand|[mb]illion)s?|k|(?-i:M)|[bm]n|mi[lo]")
 
 
 class GeneralTable(NumberTable):
@@ -68,7 +67,7 @@ class GeneralTable(NumberTable):
         estimated = [text for text in texts if text != came] or texts
         unit = next(filter(None, map(estimates.unit_behind, estimated)), "")
         # 5m may be five million, while 5 m is a length.
-        may_multiply = _MAGNITUDE.fullmatch(unit) or re.search(r"\dm$", estimated[0])
+        may_multiply = re.fullmatch(f"(?i){MAGNITUDE}", unit) or re.search(r"\dm$", estimated[0])
         if unit and (not may_multiply or all(fold(unit) in fold(each) for each in texts)):
             return (unit,)
         return A_DATE if stamps.is_plainly_a_date(texts[0]) else self._unit_of_the_headings

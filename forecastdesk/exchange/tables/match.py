@@ -8,12 +8,15 @@ from typing import Any
 from msgspec.structs import replace
 
 from forecastdesk.exchange import cells, words
+from forecastdesk.exchange.headings import say_how_sure
 from forecastdesk.exchange.layout import OWN_LAYOUT
 from forecastdesk.exchange.options import (
+    Ambiguous,
     ChanceScale,
     Conflict,
     UnclearColumns,
     UnknownOutcome,
+    mapping,
 )
 from forecastdesk.exchange.roles import teams_in
 from forecastdesk.exchange.shapes import Values
@@ -385,7 +388,22 @@ class MatchTable(TableReader):
         except InputError as error:
             raise row.fault(columns[0], Conflict(str(error))) from None
 
+    def _ask_what_one_is_sure_of(self) -> None:
+        chances = [at for at in self.columns[Use.PROBABILITY] if at not in self.chosen]
+        names = [self.sheet.headings[at] for at in chances]
+        if Use.EXACT_SCORE in self.at and Use.TIP not in self.at and say_how_sure(names):
+            score, sure = self.sheet.headings[self.at[Use.EXACT_SCORE]], names[0]
+            replies = [
+                mapping(
+                    "That the score's winner is right", (Use.TIP, score), (Use.CONFIDENCE, sure)
+                ),
+                mapping("That the home side wins", (Use.PROBABILITY, sure)),
+                mapping("Something else", (None, sure)),
+            ]
+            raise Ambiguous(f"What is “{sure}” the chance of, beside “{score}”?", "map", replies)
+
     def read(self) -> Batch:
+        self._ask_what_one_is_sure_of()
         self._order.ask_if_unclear()
         batch = super().read()
         # Scores may be written with the home side first, or the winner.

@@ -237,11 +237,9 @@ class SecretaryDialog(_ClubDialog):
                 (
                     each.tip.forecaster,
                     describe.dated_title(each.question),
-                    describe.belief(each.tip.belief, each.question),
+                    each.in_words(each.tip),
                     describe.timing(series, each.tip),
-                    describe.belief(each.would_replace.belief, each.question)
-                    if each.would_replace
-                    else "",
+                    each.in_words(each.would_replace) if each.would_replace else "",
                 )
                 for each in late
             ]

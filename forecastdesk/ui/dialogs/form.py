@@ -95,7 +95,7 @@ class Form(QDialog):
             if not self.result():
                 self.save()
 
-        with_consent(self, save, partial(self.desk.do, hint=self.hint), self.close_as_saved)
+        with_consent(self.hint, save, partial(self.desk.do, hint=self.hint), self.close_as_saved)
 
     def close_as_saved(self, _: object) -> None:
         if not self.result():  # a second Enter may have come while the first waited its turn
@@ -114,7 +114,12 @@ def message(
     return box
 
 
-def ask(parent: QWidget, text: str, replies: Mapping[str, Callable[[], object]]) -> None:
+def ask(
+    parent: QWidget,
+    text: str,
+    replies: Mapping[str, Callable[[], object]],
+    cancelled: Callable[[], object] = lambda: None,
+) -> None:
     """Before a step that is hard to take back. Enter cancels, so that a slip cannot take it."""
     box = message(parent.window(), text, QMessageBox.Icon.Question)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -123,12 +128,12 @@ def ask(parent: QWidget, text: str, replies: Mapping[str, Callable[[], object]])
         box.addButton(caption(words, 60), QMessageBox.ButtonRole.DestructiveRole): step
         for words, step in replies.items()
     }
-    box.finished.connect(lambda: steps.get(box.clickedButton(), lambda: None)())
+    box.finished.connect(lambda: steps.get(box.clickedButton(), cancelled)())
     box.open()
 
 
 def with_consent(
-    parent: QWidget,
+    hint: Hint,
     write: Callable[[bool], T],
     run: Callable[..., object],
     then: Callable[[T], object],
@@ -143,7 +148,8 @@ def with_consent(
 
     def finish(found: T | NeedsConsent) -> None:
         if isinstance(found, NeedsConsent):
-            ask(parent, str(found), {found.reply: lambda: run(partial(write, True), then=then)})
+            again = partial(run, partial(write, True), then=then)
+            ask(hint, str(found), {found.reply: again}, cancelled=partial(hint.fail, found))
         else:
             then(found)
 

@@ -275,7 +275,7 @@ class ResultBar(QWidget):
                 self._desk.do(write, self.hint, then)
 
         if chosen:
-            with_consent(self, save, run, partial(self._tell, chosen))
+            with_consent(self.hint, save, run, partial(self._tell, chosen))
 
     def _tell(self, chosen: Sequence[tuple[Series, Entry]], saved: list[Entry]) -> None:
         series, now = chosen[0][0], self._desk.journal.now()

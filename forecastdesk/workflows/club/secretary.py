@@ -42,7 +42,7 @@ from forecastdesk.model.results import OPEN
 from forecastdesk.model.series import Series
 from forecastdesk.model.setup import SCORED_IN_A_CLUB
 from forecastdesk.reconcile.tips import Arrival, Received, receive
-from forecastdesk.text import show
+from forecastdesk.text import describe, show
 from forecastdesk.workflows.club import bet_records
 from forecastdesk.workflows.club.members import require_a_free_name
 
@@ -209,6 +209,10 @@ class LateTip:
     question: Question
     tip: Forecast
     would_replace: Forecast | None
+    is_hidden: bool  # as on a match that was voided before its cut-off
+
+    def in_words(self, tip: Forecast) -> str:
+        return "hidden" if self.is_hidden else describe.belief(tip.belief, self.question)
 
 
 def late_tips(journal: Journal, series: Series) -> list[LateTip]:
@@ -218,7 +222,12 @@ def late_tips(journal: Journal, series: Series) -> list[LateTip]:
     data = journal.arrays(series.id)
     rows = data.forecasts.question[choice.late(data)]
     return [
-        LateTip(entry.question, tip, choice.scored_on(series, entry, name))
+        LateTip(
+            entry.question,
+            tip,
+            choice.scored_on(series, entry, name),
+            series.keeps_from(data.owner, name, entry, journal.now()),
+        )
         for entry in journal.entries_with_ids(series, set(data.questions.id[rows].tolist()))
         for name in dict.fromkeys(each.forecaster for each in entry.forecasts)
         if data.series.role_of(name) is Role.PERSON

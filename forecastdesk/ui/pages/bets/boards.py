@@ -53,7 +53,7 @@ class BetList(Board[Book]):
         others = {
             "Half won": partial(self._settle, Settlement.HALF_WON),
             "Half lost": partial(self._settle, Settlement.HALF_LOST),
-            "Cashed out…": partial(self._edit, Settlement.CASHED_OUT),
+            "Cashed out…": partial(self._settle, Settlement.CASHED_OUT),
             "Open, or by the score": partial(self._settle, Settlement.OPEN),
         }
         self._controls = [
@@ -90,7 +90,9 @@ class BetList(Board[Book]):
             control.setEnabled(self.table.selectionModel().hasSelection())
 
     def _settle(self, settlement: Settlement) -> None:
-        if self._book and (chosen := self._chosen):
+        if settlement.has_a_payout:
+            self._edit(settlement)
+        elif self._book and (chosen := self._chosen):
             self.desk.do(
                 partial(betting.settle, self.desk.journal, self._book.series, chosen, settlement)
             )

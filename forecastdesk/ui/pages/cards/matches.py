@@ -75,7 +75,6 @@ class MatchRow(Row):
         for part in (self.chances, self.score):
             part.left.connect(lambda: self._save())
         self.setLayout(row((self.words, 1), self.chances, self.score, self._bar, spacing=6))
-        self.setFocusProxy(self.score if series.answer.ranks_by_pool else self.chances)
 
     def present(self, series: Series, entry: Entry) -> None:
         self._series, self._entry, question = series, entry, entry.question
@@ -98,6 +97,7 @@ class MatchRow(Row):
         self.chances.show_saved(chances)
         self.score.show_saved(self.chances.subject, tip, "2:1")
         self.score.setVisible(series.takes_a_pick_on(entry.question))
+        self.setFocusProxy(self.score if series.wants_a_pick_first else self.chances)
         self._bar.present(self.chances.understood() or said)
 
     @property
@@ -165,6 +165,7 @@ class MatchCard(AgendaCard):
         self.body.addLayout(row(self.add, bet, self.more, None, self.seal))
 
     def present(self, series: Series) -> None:
+        takes_others = series.takes_picks != self._series.takes_picks
         self._series, upcoming = series, self._desk.agenda.upcoming(series)
         shown = upcoming.ahead if self._all else upcoming.soon
 
@@ -174,7 +175,7 @@ class MatchCard(AgendaCard):
         self.more.setText("Show fewer" if self._all else "Show later matches")
         self.more.setVisible(self._all or len(shown) < len(upcoming.ahead))
         wanted = {subject_of(series, entry.question): entry for entry in shown}
-        if list(wanted) != list(self.rows) or not self.hint.text():
+        if list(wanted) != list(self.rows) or takes_others or not self.hint.text():
             self._arrange(wanted)
         columns = max((len(entry.question.outcomes) for entry in shown), default=0)
         for key, entry in wanted.items():

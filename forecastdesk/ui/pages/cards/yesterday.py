@@ -178,7 +178,7 @@ class YesterdayEntry(QWidget):
 
         said = self._desk.journal, [(series, before.question)], Stated(outcome)
         run = partial(self._desk.do, hint=self.hint)
-        with_consent(self, lambda close: outcomes.resolve(*said, close=close), run, tell)
+        with_consent(self.hint, lambda close: outcomes.resolve(*said, close=close), run, tell)
         self._show_outcome()
 
     def _take_reading(self, *, is_entered: bool = True) -> None:
@@ -194,6 +194,8 @@ class YesterdayEntry(QWidget):
 
         run = partial(self._desk.do, hint=self.hint)
         if is_entered:
-            with_consent(self, lambda close: save(close=close), run, lambda _: self.read.emit())
+            with_consent(
+                self.hint, lambda close: save(close=close), run, lambda _: self.read.emit()
+            )
         else:  # what is only left behind opens no dialog
             run(save, then=lambda _: self.read.emit())
