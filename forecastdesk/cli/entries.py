@@ -11,7 +11,7 @@ from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import Kind, require_kind
 from forecastdesk.model.records import is_a_number, outcomes_for
 from forecastdesk.model.setup import Which
-from forecastdesk.text import bets, describe, typed
+from forecastdesk.text import advice, bets, describe, typed
 from forecastdesk.workflows.starting import started_here
 
 
@@ -84,7 +84,7 @@ def add(
         click.echo(f"Saved {said} for {describe.dated_title(entry.question)}.")
         way_on = "If it was made in time, add --vouch."
         amiss = coherence.after_saving(journal, series, entry, journal.now(), way_on)
-        if remark := amiss or describe.certainty_remark(saved.belief):
+        if remark := amiss or advice.certainty_remark(saved.belief):
             click.echo(remark)
 
 

@@ -20,7 +20,7 @@ from forecastdesk.model.series import Series
 from forecastdesk.model.timing import TICK
 from forecastdesk.reconcile.pairing import reads_otherwise
 from forecastdesk.reconcile.tips import Arrival, receive
-from forecastdesk.text import describe, show
+from forecastdesk.text import advice, show
 
 
 def record_forecast(
@@ -125,7 +125,7 @@ def record_prediction(
 ) -> Entry:
     """The owner's forecast on a new or an open question, which gains these tags."""
     if series.has_passed(question, series.taken_at(question, typed_at, journal.now())):
-        raise InputError(describe.has_passed(question))
+        raise InputError(advice.has_passed(question))
     return record_forecast(journal, series, question, belief, tags=tags, typed_at=typed_at)
 
 

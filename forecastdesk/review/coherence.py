@@ -7,13 +7,13 @@ from forecastdesk.model import choice
 from forecastdesk.model.beliefs import as_chances
 from forecastdesk.model.records import Entry
 from forecastdesk.model.series import Series
-from forecastdesk.text import describe, show
+from forecastdesk.text import advice, describe, show
 
 
 def after_saving(journal: Reader, series: Series, entry: Entry, now: datetime, way_on: str) -> str:
     """What is amiss with the newest forecast, if anything. `way_on` is for one that is late."""
     unscored, forecaster = (
-        describe.why_unscored(series, entry, way_on),
+        advice.why_unscored(series, entry, way_on),
         entry.forecasts[-1].forecaster,
     )
     return unscored or remark(journal, series, entry.question.day, forecaster, now)

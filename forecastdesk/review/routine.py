@@ -19,7 +19,7 @@ from forecastdesk.model.records import Entry, Forecast, Origin, Question, Readin
 from forecastdesk.model.results import OPEN
 from forecastdesk.model.series import Series
 from forecastdesk.model.together import subject_of
-from forecastdesk.text import describe, show
+from forecastdesk.text import advice, describe, show
 from forecastdesk.text.beliefs import belief_for
 
 DAYS_AHEAD = 3
@@ -144,7 +144,7 @@ class Routine:
         return before.today != self.today and before.is_in_doubt(slot, owner)
 
     def on_revising(self, owner: str) -> str:
-        return describe.of_a_revision(self.series, self.on(self.open_day), owner)
+        return advice.of_a_revision(self.series, self.on(self.open_day), owner)
 
     def is_new_to(self, owner: str) -> bool:
         """Then it is still worth saying how a forecast is typed."""

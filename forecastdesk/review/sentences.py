@@ -16,7 +16,7 @@ from forecastdesk.review.words import capital
 from forecastdesk.scoring import scores
 from forecastdesk.scoring.evidence import Verdict
 from forecastdesk.scoring.scores import direction
-from forecastdesk.text import describe, show
+from forecastdesk.text import advice, describe, show
 
 _BARELY = 0.3  # of the way to a verdict: an e-value of 3
 
@@ -228,7 +228,7 @@ def understood(belief: Belief, question: Question) -> str:
         chances = f"Read as odds: {chances}"
     elif belief.range:
         chances += f", from {show.chance(belief.range[0])} to {show.chance(belief.range[1])}"
-    remark = describe.certainty_remark(belief)
+    remark = advice.certainty_remark(belief)
     return f"{chances}. {remark}".strip()
 
 

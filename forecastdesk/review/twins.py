@@ -14,7 +14,7 @@ from forecastdesk.model.names import fold, wording
 from forecastdesk.model.records import A_DATE, Entry, Question
 from forecastdesk.model.results import OPEN
 from forecastdesk.model.series import Series
-from forecastdesk.text import days, describe, show
+from forecastdesk.text import advice, days, show
 from forecastdesk.text.estimates import are_alike
 from forecastdesk.text.one_line import Prediction, read_title, without_its_date
 
@@ -185,7 +185,7 @@ def when_it_falls_due(journal: Reader, series: Series, line: Prediction, now: da
         return "No due date yet."
     asked = series.question_on(line.due, title=line.title, outcomes=line.outcomes)
     if series.has_passed(asked, now):
-        return describe.has_passed(asked)
+        return advice.has_passed(asked)
     return f"Due {show.long_day(as_due_after(journal, series, asked, line.belief).day)}."
 
 

@@ -21,7 +21,7 @@ from forecastdesk.reconcile.chat import TipFinder
 from forecastdesk.reconcile.plan import Decisions
 from forecastdesk.review.club import market
 from forecastdesk.review.club.table import ClubTable
-from forecastdesk.text import bets, describe, tips
+from forecastdesk.text import advice, bets, tips
 from forecastdesk.text.beliefs import belief_over
 from forecastdesk.text.sides import SideFinder
 from tests.support import (
@@ -226,7 +226,7 @@ def test_a_logs_formula_does_not_lose_a_bet_before_its_match(journal, league, ma
 
 def test_a_two_way_match_is_not_said_to_take_a_draw(journal):
     match = match_series(journal, two_way=True).question_on(SATURDAY, home="A", away="B")
-    assert "(1 or 2) or two chances" in describe.how_to_tip([match])
+    assert "(1 or 2) or two chances" in advice.how_to_tip([match])
 
 
 def test_a_venue_does_not_turn_back_what_at_has_turned(journal):

@@ -16,7 +16,7 @@ from forecastdesk.model.timing import Draft
 from forecastdesk.review import sentences
 from forecastdesk.review.figure import Figure
 from forecastdesk.review.figures import aids
-from forecastdesk.text import describe, show, typed
+from forecastdesk.text import advice, describe, show, typed
 from forecastdesk.text.belief_fields import chances_and_tip
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.form import Form
@@ -97,14 +97,12 @@ class ForecastDialog(Form):
         self.fields.setRowVisible(self.vouch, can_vouch(self._series, self._entry, now))
         parts = [sentences.understood(belief, self._entry.question)] if belief else []
         typed_at, vouched = self._draft.typed_at, self.vouch.isChecked()
-        if said := describe.before_saving(
-            self._series, self._entry, typed_at, now, vouched=vouched
-        ):
+        if said := advice.before_saving(self._series, self._entry, typed_at, now, vouched=vouched):
             parts.append(said)
         elif self._earlier:
             so_far = f"So far you say {describe.belief(self._earlier, self._entry.question)}."
             parts += [so_far] if self._name() == self.desk.settings.owner else []
-            parts.append(describe.on_revising(self._series))
+            parts.append(advice.on_revising(self._series))
 
         self.hint.say(" ".join(parts))
         if isinstance(belief, Chances) and belief.range:

@@ -21,7 +21,7 @@ from forecastdesk.model.timing import Draft
 from forecastdesk.model.together import postponed, share_a_kickoff
 from forecastdesk.reconcile.pairing import reads_otherwise
 from forecastdesk.review.twins import due_for, open_like
-from forecastdesk.text import describe, show, typed
+from forecastdesk.text import advice, describe, show, typed
 from forecastdesk.text.beliefs import with_outcomes
 from forecastdesk.text.one_line import Prediction
 from forecastdesk.ui.desk import Desk
@@ -66,7 +66,7 @@ class QuestionDialog(Form):
             self.vouch.toggled.connect(self.say_what_follows)
             self.say_what_follows()
         else:
-            self.hint.say(describe.before_editing(series, entry))
+            self.hint.say(advice.before_editing(series, entry))
         self.add("Tags", self.tags)
         self.add("Note", self.note)
         self.lay_out(self.fields)
@@ -114,10 +114,10 @@ class QuestionDialog(Form):
                 now = self.desk.journal.now()
                 self.fields.setRowVisible(self.vouch, can_vouch(self.series, held, now))
                 typed_at, vouched = self._draft.typed_at, self.vouch.isChecked()
-                late = describe.before_saving(self.series, held, typed_at, now, vouched=vouched)
+                late = advice.before_saving(self.series, held, typed_at, now, vouched=vouched)
                 said = self.series, held.question, self.chances.understood()
                 due = forecasting.as_due_after(self.desk.journal, *said).day
-                self.hint.say(late or describe.of_a_later_due_date(held.question, due))
+                self.hint.say(late or advice.of_a_later_due_date(held.question, due))
 
     def save_changes(self, question: Question) -> None:
         actions.save_questions(self.desk.journal, self.series, [question], close=self.has_consent)
@@ -342,7 +342,7 @@ class PostponeDialog(Form):
             self.undated.toggled.connect(field.setDisabled)
         what = describe.title(first) if len(chosen) == 1 else show.count(len(chosen), "question")
         is_shown = not desk.journal.shown().isdisjoint(question.id for _, question in chosen)
-        self.hint.say(describe.before_postponing(is_shown=is_shown))
+        self.hint.say(advice.before_postponing(is_shown=is_shown))
         self.lay_out(label(what, "title"), self.fields)
         self.day.setFocus()
 

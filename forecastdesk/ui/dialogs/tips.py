@@ -27,7 +27,7 @@ from forecastdesk.model.series import Series
 from forecastdesk.reconcile import pasted
 from forecastdesk.reconcile.ballots import Ballot, to_take_tips_for
 from forecastdesk.reconcile.tips import Arrival, replaces
-from forecastdesk.text import describe, show, tips
+from forecastdesk.text import advice, describe, show, tips
 from forecastdesk.ui import files
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.chat import ChatDialog
@@ -101,7 +101,7 @@ class TipsDialog(Form):
             {"Save one to fill in…": self._save_sheet, "Load a filled one…": self._load_sheet},
         )
         asked = [entry.question for ballot in ballots for entry in ballot.all_entries]
-        guide = describe.how_to_fill_in(asked, self._confidence)
+        guide = advice.how_to_fill_in(asked, self._confidence)
         self.lay_out(
             row(self.round, None, self.earlier, self.day, self.clock),
             label(guide if asked else "", "muted"),

@@ -21,7 +21,7 @@ from forecastdesk.model.records import Entry
 from forecastdesk.model.series import Series
 from forecastdesk.reconcile.ballots import ballots_of, headline, under_way_or_next
 from forecastdesk.reconcile.sent_ballots import ids_in, noted
-from forecastdesk.text import describe, show
+from forecastdesk.text import advice, show
 from forecastdesk.text.ballot_lines import on_the_ballot
 from forecastdesk.workflows.club.members import members_of
 
@@ -94,7 +94,7 @@ class NextRound:
         lines = [self._title, *self._by_time(self._listed)]
         if self._others:
             lines += ["", "Also open; name these in your answer", *self._by_time(self._others)[1:]]
-        how = describe.how_to_tip([each.question for each in (*self._listed, *self._others)])
+        how = advice.how_to_tip([each.question for each in (*self._listed, *self._others)])
         if any(entry.question.names_its_outcomes for entry in (*self._listed, *self._others)):
             how += " (for names in brackets, one chance each, or just a name)"
         return "\n".join(

@@ -16,7 +16,7 @@ from forecastdesk.model.series import Series
 from forecastdesk.reconcile import pairing
 from forecastdesk.reconcile.merge import renamed
 from forecastdesk.reconcile.pasted import GridTips
-from forecastdesk.text import describe, show
+from forecastdesk.text import advice, describe, show
 from forecastdesk.workflows import exporting, importing
 
 _OUTCOMES = "Outcomes"
@@ -27,7 +27,7 @@ def _rows(
     series: Series, questions: Sequence[Question], names: Sequence[str]
 ) -> Iterator[Sequence[Cell]]:
     about = reader_for(series).tip_columns
-    yield [f"Under Tip, give {describe.how_to_tip(questions)}."]
+    yield [f"Under Tip, give {advice.how_to_tip(questions)}."]
     yield ["Date", "Name", *about, "Tip"]
     for name in names or [""]:
         for question in questions:

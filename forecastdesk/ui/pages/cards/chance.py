@@ -22,7 +22,7 @@ from forecastdesk.review import baselines, sentences
 from forecastdesk.review.figures import aids
 from forecastdesk.review.routine import Routine, Slot
 from forecastdesk.review.subjects import subject_of
-from forecastdesk.text import describe, show
+from forecastdesk.text import advice, describe, show
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.forecast import ForecastDialog
 from forecastdesk.ui.widgets.controls import Hint, Remark, button, note
@@ -233,10 +233,10 @@ class ChanceEntry(QWidget):
         elif self.chance.text():
             self.hint.say(
                 f"Saved for {show.weekday(self._day)}: {self._in_words(latest)}. "
-                f"{describe.certainty_remark(latest)} {self._routine.on_revising(owner)}"
+                f"{advice.certainty_remark(latest)} {self._routine.on_revising(owner)}"
             )
         else:
-            stands = describe.on_revising(self._series) or "It stands unless you type anew."
+            stands = advice.on_revising(self._series) or "It stands unless you type anew."
             self.hint.say(f"Earlier you said {self._in_words(latest)}. {stands}")
 
     def _understand(self, field: Field, *_: object) -> None:

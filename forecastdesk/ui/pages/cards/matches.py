@@ -17,7 +17,7 @@ from forecastdesk.model.timing import Draft
 from forecastdesk.model.together import subject_of
 from forecastdesk.review import sentences
 from forecastdesk.review.figure import Ink
-from forecastdesk.text import belief_fields, describe, show
+from forecastdesk.text import advice, belief_fields, describe, show
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.question import MatchDialog
 from forecastdesk.ui.pages.cards.base import AgendaCard, Row, Stop
@@ -129,7 +129,7 @@ class MatchRow(Row):
             belief = self._writing()().forecasts[-1].belief
             self.score.setModified(False)
             self.chances.show_saved(belief_fields.chances_and_tip(belief)[0], force=True)
-            remark = describe.certainty_remark(belief)
+            remark = advice.certainty_remark(belief)
             said = describe.belief(belief, question)
             self._hint.say(f"Saved {said} for {describe.title(question)}. {remark}")
 
@@ -200,7 +200,7 @@ class MatchCard(AgendaCard):
             self._list.insertWidget(at, rows[key])
         self.rows = rows
         self.hint.say(
-            describe.how_to_type_tips(self._series, [entry.question for entry in wanted.values()])
+            advice.how_to_type_tips(self._series, [entry.question for entry in wanted.values()])
             if rows
             else "No match lies ahead. Add one, or import a file of fixtures (Ctrl+I)."
         )
