@@ -179,16 +179,16 @@ class Matches:
             for pair, meetings in self._by_sides.items()
             if all(not each.isdisjoint(pair) for each in teams)
             for match in meetings
-            if (
-                -DAYS_AFTER <= match.day - day <= _DAYS_BEFORE
-                if day
-                else self._is_ahead(match, now)
-            )
+            if (match.day >= day - DAYS_AFTER if day else self._is_ahead(match, now))
         ]
+        if day:  # as in a log, the match of the day before is meant only by both sides in order
+            later = [match for match in ahead if match.day >= day]
+            before = [match for match in ahead if match.day < day and fold(match.home) in home]
+            is_near = any(match.day - day <= _DAYS_BEFORE for match in later)
+            ahead = later if is_near else before or later
         playing = {team for m in ahead for team in map(fold, (m.home, m.away)) if team in teams[0]}
         if len(playing) != 1:
             return None
-        ahead = [match for match in ahead if day and match.day >= day] or ahead
         ahead.sort(key=lambda match: (match.cutoff, _is_beyond_ninety_minutes(match)))
         if ahead[0].day == day:
             return ahead[0]
@@ -206,7 +206,7 @@ class Matches:
             raise InputError(f"{doubt} Put {match.home} first, or name only the side you back.")
 
     def typed(self, line: bets.BetLine, bettor: str, now: datetime, day: date | None) -> Bet:
-        """`now` is in the series' zone. With a `day`, it is on a match near that, as in a log."""
+        """`now` is in the series' zone. With a `day`, it is on the first match from about then."""
         bet = replace(
             begun(line.what, bettor, now, day),
             odds=line.odds,

@@ -41,6 +41,8 @@ def in_a_heading(heading: str) -> str:
     """The currency that it names: CHF is one, and BBC none."""
     for found in HEADINGS_UNIT.finditer(heading):
         named = (found[1] or found[2] or "").strip()
+        if _SCALED.match(named):  # (millions) €
+            break
         is_other = re.fullmatch("[A-Z]{3}", named) and not is_currency(named)
         if re.fullmatch(CURRENCY, named) and currency_named(named) and not is_other:
             return named

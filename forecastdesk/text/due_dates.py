@@ -38,9 +38,10 @@ _NAMED_TOO = rf"(?:(?:{ANY_WEEKDAY}),?\s+)?(?:the\s+)?"
 _DAY = r"(?P<day>\d{1,2})(?:st|nd|rd|th|\.)?"
 _STOP = r"(?:(?:(?<=\b\w{3})(?<!may)|(?<=sept))\.)?"  # behind a month that is cut short
 _YEAR = (
-    r"(?:(?:,?\s+['’]?|-(?=\d{4}))"
+    r"(?:(?:,?\s+(?:['’](?=\d\d\b(?!['’]| (?-i:[A-Z]))))?|-(?=\d{4}))"
     r"(?:(?P<year>\d{4}|\d\d$|(?<=['’])\d\d)|(?P<next_year>next\s+year)))?"
 )
+_STOP_AND_YEAR = rf"(?:{_STOP}(?=,? (?:['’]|20[2-9]\d)))?{_YEAR}"
 _ORDINAL = r"\d\d?(?:st|nd|rd|th)(?! [a-z])"
 _NTH = r"(?P<nth>[012]?\d|3[01])(?:st|nd|rd|th)"
 _PERIOD = r"(?P<period>day|week|month|year)s?"
@@ -57,7 +58,7 @@ _A_LAST_DAY = re.compile(
     rf"(?i)(?:[-–]|(?:{_UP_TO.pattern})(?=\w+(?:,? \d{{4}})?$)){_NTH_DAY}(?:,? (\d{{4}}))?"
     rf"(?![\w%.:/-]|,\d|(?:{typed.PLAINLY_OF_A_CLOCK})\b| {_MONTH}\b)"
 )
-# A date after a word such as "by" outranks the others. Among equals, the first pattern wins.
+# A date after "by" outranks one after "on" and a bare one. Of equals, the first pattern wins.
 _PATTERNS = [
     re.compile(rf"\b{pattern}(?![\w%/])", re.IGNORECASE)
     for pattern in (
@@ -68,9 +69,9 @@ _PATTERNS = [
         rf"{_BY_THEN}{_NAMED_TOO}(?P<day>\d\d?)-{_MONTH}-(?P<year>\d{{4}})",
         rf"{_BY_THEN}{_MONTH}[-/](?P<day>\d\d?)[-/](?P<year>(?:\d\d){{1,2}})",
         rf"{_BY_THEN}{_NAMED_TOO}(?P<first>\d\d?)[./](?P<second>\d\d?)[./](?P<year>(?:\d\d){{1,2}})",
-        rf"(?=(?!on\b)(?:{BY}|{ANY_WEEKDAY})\b|[\d-]+$)"
+        rf"(?=(?:{BY}|{ANY_WEEKDAY})\b|[\d-]+$)"
         rf"{_BY_THEN}{_NAMED_TOO}(?P<first>\d\d?)-(?P<second>\d\d?)-(?P<year>\d{{4}})",
-        rf"{_BY_THEN}{_NAMED_TOO}{_DAY}\s+(?:of\s+)?{_MONTH}(?:{_STOP}(?=,? ['’\d]))?{_YEAR}",
+        rf"{_BY_THEN}{_NAMED_TOO}{_DAY}\s+(?:of\s+)?{_MONTH}{_STOP_AND_YEAR}",
         rf"{_BY}(?P<year>2[01]\d\d)\s+{_MONTH}{_STOP}\s+{_DAY}",
         rf"{_BY_THEN}{_NAMED_TOO}{_MONTH}{_STOP}\s+(?:the\s+(?={_ORDINAL}))?{_DAY}(?!\d){_YEAR}",
         rf"{_BY}{_NAMED_TOO}(?P<first>\d\d?)(?:/|\.(?=\d\d?\.))(?P<second>\d\d?)",
@@ -88,7 +89,7 @@ _PATTERNS = [
         rf"(?={BY}|next|this){_BY_THEN}{_WHICH}?(?P<weekday>{ANY_WEEKDAY})",
         rf"{_BY}?(?:{_WHICH}|{THE})(?P<weekend>weekend)",
         rf"{_BY}?(?:{_WHICH}|(?:the\s+)?end\s+of(?:\s+the)?\s+){_PERIOD}",
-        rf"(?P<word>by|before|in|end\s+of)\s+{_MONTH}(?:{_STOP}(?= \d{{4}}))?{_YEAR}(?!-\d)",
+        rf"(?P<word>by|before|in|end\s+of)\s+{_MONTH}{_STOP_AND_YEAR}(?!-\d)",
         r"(?P<word>by|before|in|end\s+of)\s+(?P<year>2[01]\d\d)(?![-.]\w)",
         rf"(?:by|before|until|at)\s+(?P<clock>{typed.CLOCK})",
         rf"(?:by|before|until|till)\s+(?P<feast>{'|'.join(_FEASTS)})(?:\s+this\s+year)?{_YEAR}",
@@ -158,14 +159,26 @@ def _is_a_date(found: re.Match[str]) -> bool:
     figure = re.match(r"[.,–-]\d+( ?%)?", behind) if parts.get("day") else None
     if figure and (figure[1] or re.search(r"(?i)\b(?:in|end of)\s+$", before)):
         return False  # a quantity, as in "in May 20-30 km"
+    if (
+        parts.get("day")
+        and parts.get("month")
+        and found.string.startswith(". ", found.end("month"))
+    ):
+        is_month_first = found.start("month") < found.start("day")
+        stands_alone = not (goes_on or re.search(r"(?i)(?:\d|\bin) $", before))
+        if is_month_first and not (parts["by"] or stands_alone):
+            return False  # such as "the Jan. 6 report", or the end of a sentence
     is_verb = parts.get("month") in ("may", "march") and goes_on
     return not is_verb or bool(parts.get("by") or parts.get("word"))
 
 
-def _rank(found: re.Match[str]) -> tuple[bool, bool]:
+def _rank(found: re.Match[str]) -> tuple[bool, bool, bool]:
     parts = found.groupdict()
     is_possessive = found.string[found.end() :].startswith(("'s", "’s"))
-    return is_possessive, not (parts.get("by") or parts.get("word") in ("by", "before"))
+    is_bare = not (parts.get("by") or parts.get("word") in ("by", "before"))
+    is_on = (parts.get("by") or "").strip().lower() == "on"
+    is_a_time = parts.get("period") == "day"  # on Friday, by the end of the day
+    return is_possessive, is_bare, is_on or is_a_time
 
 
 def _parts_of(found: re.Match[str]) -> dict[str, str]:
@@ -302,7 +315,7 @@ def _last_of_its_days(found: re.Match[str], today: date) -> dict[str, str]:
 
 def with_its_month_last(text: str) -> str:
     """A range that ends the text: "April 10-24, 2026" as "10 to 24 April 2026"."""
-    for first in re.finditer(rf"(?i)\b{_MONTH}{_STOP} {_NTH_DAY}\b(?! (?:and|or) )", text):
+    for first in re.finditer(rf"(?i)(?<!\d )\b{_MONTH}{_STOP} {_NTH_DAY}\b(?! (?:and|or) )", text):
         if last := _A_LAST_DAY.fullmatch(text, first.end()):
             days = f"{first[2]} to {last[1]} {first['month']} {last[2] or ''}"
             return text[: first.start()] + days.rstrip()

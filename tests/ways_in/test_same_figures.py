@@ -415,7 +415,13 @@ def test_a_pick_that_is_called_1_casts_no_doubt_on_fractions():
 
 @pytest.mark.parametrize(
     ("heading", "unit"),
-    [("(hours)", "hours"), ("(in hours)", "hours"), ("CHF", "CHF"), ("(median)", "number")],
+    [
+        ("(hours)", "hours"),
+        ("(in hours)", "hours"),
+        ("CHF", "CHF"),
+        ("(median)", "number"),
+        ("(millions) €", "number"),
+    ],
 )
 def test_a_heading_gives_predictions_a_unit_that_is_known(journal, heading, unit):
     bring_in(journal, f"Date,Question,Estimate {heading},Actual\n2026-03-01,The move,8,11")

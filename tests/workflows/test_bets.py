@@ -696,3 +696,11 @@ def test_a_settled_bet_stays_in_its_period_when_its_match_loses_its_date(journal
     match = journal.entries(league)[0].question
     actions.postpone(journal, [(league, league.moved(match, NO_DATE, None))])
     assert ledger(journal).day.tolist() == [day_number(match.day)]
+
+
+@pytest.mark.parametrize("line", ["A - B over 2.5", "A"])
+def test_a_dated_bet_is_not_on_the_other_leg_of_the_day_before(journal, line):
+    series = bring_in(journal, "Date,Home,Away\n2026-03-09,B,A\n2026-03-30,A,B").series
+    matches = journal.matches_for_bets(series, TODAY)
+    bet, _ = betting.understood(series, matches, f"{line} @ 2 10", "", journal, TODAY)
+    assert bet.day == date(2026, 3, 30)
