@@ -357,3 +357,13 @@ def test_today_follows_a_change_of_the_ranking(journal, launch):
     user.page("Today")
     user.type("2:1\n")
     assert journal.entries(series)[0].forecasts[0].belief.exact_score == (2, 1)
+
+
+def test_a_pick_on_today_counts_at_the_confidence_that_the_club_has_now(journal, launch):
+    series = bring_in(journal, "Date,Home,Away\n2026-03-11,A,B").series
+    secretary.start_club(journal, series, "Club", "Sam")
+    user = launch()
+    user.window.desk.do(lambda: post.change_settings(user.journal, series.id, pick_confidence=0.7))
+    user.wait()
+    user.fill("A score or a pick", "1\n")
+    assert journal.entries(series)[0].forecasts[0].belief.probabilities[0] == pytest.approx(0.7)

@@ -78,6 +78,7 @@ class MatchRow(Row):
 
     def present(self, series: Series, entry: Entry) -> None:
         self._series, self._entry, question = series, entry, entry.question
+        self.chances.series = series
         self.name.setText(describe.title(question))
         when = show.near_day(question.day)
         if (kickoff := series.kickoff_of(question)) is not None:
