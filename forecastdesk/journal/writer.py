@@ -234,9 +234,8 @@ class Writer(Reader):
         followed = []
         for held in self.bets_on(series, changed):
             before, match = changed[held.match_id or 0]
-            is_turned = is_reordered(
-                order_of(before), match
-            )  # then the names stay with their teams
+            # Where the sides have changed places, a bet stays with its team.
+            is_turned = is_reordered(order_of(before), match)
             bet = renamed(held, before if is_turned else match)
             if is_turned or match.outcomes != before.outcomes:
                 on_it = self.matches_for_bets(series, match.day).linked(replace(bet, day=match.day))
@@ -303,5 +302,5 @@ class Writer(Reader):
         every = [reading for part in plan.parts for reading in part.readings]
         for readings in in_chunks(every, "Saving results", progress):
             self.put_readings(plan.series, readings)
-        for part in plan.parts:
+        for part in plan.parts if plan.series.tie else ():
             self._end_idle_marks(part.series)

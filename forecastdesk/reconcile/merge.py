@@ -136,8 +136,10 @@ class _Merger:
             self.plan.known["question"] += 1
             entry = self._in_outcomes_of(held.question, self._without_a_mere_winner(entry, held))
             held = replace(held, question=self._with_details(entry.question, held, moved))
-            timed = {f.id: f for f in choice.timed_for_a_move(self.series, entry, held.question)}
-            entry = replace(entry, forecasts=tuple(timed.get(f.id, f) for f in entry.forecasts))
+            if timed := {
+                f.id: f for f in choice.timed_for_a_move(self.series, entry, held.question)
+            }:
+                entry = replace(entry, forecasts=tuple(timed.get(f.id, f) for f in entry.forecasts))
         entry = self._with_late_days_timed(entry, held)
         for forecast in self._without_members_tips(entry, held):
             if is_new:

@@ -76,16 +76,21 @@ def for_a_grid(
                 if cell.strip()
             }
     for name in names:
-        own = {
-            (who, place): tip
-            for (who, place), tip in grid.tips.items()
-            if who == name and tips.may_be_one_chance(tip, entries[place].question)
-        }
-        unclear = chat_doubts.of_their_scale(list(own.values()))
-        grid.unread += [f"{name}: {doubt}" for doubt in unclear.values()]
-        for key in (key for key in own if own[key] in unclear):
-            del grid.tips[key]
+        _hold_back_unclear_scales(grid, name, entries)
     return grid
+
+
+def _hold_back_unclear_scales(grid: GridTips, name: str, entries: Sequence[Entry]) -> None:
+    own = {
+        place: tip
+        for place, entry in enumerate(entries)
+        if (tip := grid.tips.get((name, place))) and tips.may_be_one_chance(tip, entry.question)
+    }
+    unclear = chat_doubts.of_their_scale(list(own.values()))
+    grid.unread += [f"{name}: {doubt}" for doubt in unclear.values()]
+    for place, tip in own.items():
+        if tip in unclear:
+            del grid.tips[name, place]
 
 
 def _are_cells(text: str, entries: Sequence[Entry], finder: SideFinder, sides: set[str]) -> bool:

@@ -37,14 +37,19 @@ def counts_in(unit: str, sign: str) -> bool:
     return unit.startswith(sign) and not _SCALED.match(unit, len(sign))
 
 
+def is_one(word: str) -> bool:
+    """CHF is a currency, and BBC none."""
+    is_other = re.fullmatch("[A-Z]{3}", word) and not is_currency(word)
+    return bool(re.fullmatch(CURRENCY, word) and currency_named(word) and not is_other)
+
+
 def in_a_heading(heading: str) -> str:
-    """The currency that it names: CHF is one, and BBC none."""
+    """The currency that it names."""
     for found in HEADINGS_UNIT.finditer(heading):
         named = (found[1] or found[2] or "").strip()
         if _SCALED.match(named):  # (millions) €
             break
-        is_other = re.fullmatch("[A-Z]{3}", named) and not is_currency(named)
-        if re.fullmatch(CURRENCY, named) and currency_named(named) and not is_other:
+        if is_one(named):
             return named
     return ""
 

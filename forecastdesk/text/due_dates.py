@@ -187,7 +187,7 @@ def _parts_of(found: re.Match[str]) -> dict[str, str]:
 
 def day_meant(found: re.Match[str], now: datetime) -> date:
     today = now.date()
-    parts = _parts_of(found) | _last_of_its_days(found, today)
+    parts = _parts_meant(found, today)
     if "clock" in parts:
         return today if typed.time_of_day(parts["clock"]) > now.time() else today + DAY
     if "hours" in parts:
@@ -285,7 +285,7 @@ def due_in(title: str, now: datetime) -> date | None:
     found = find(title)
     if found is None:
         return None
-    day, parts = day_meant(found, now), _parts_of(found) | _last_of_its_days(found, now.date())
+    day, parts = day_meant(found, now), _parts_meant(found, now.date())
     for first in _all_in(title) if parts.get("weekday") else ():
         if _leads_to(first, found) and (start := day_meant(first, now)) > day:
             day = day_meant(found, datetime.combine(start, now.time()))
@@ -301,16 +301,17 @@ def due_in(title: str, now: datetime) -> date | None:
     return day
 
 
-def _last_of_its_days(found: re.Match[str], today: date) -> dict[str, str]:
-    """The parts that "-24" changes in "April 10-24", of which `found` has only the first day."""
+def _parts_meant(found: re.Match[str], today: date) -> dict[str, str]:
+    """Of "April 10-24" those of the last day, though `found` has only the first."""
     parts, last = _parts_of(found), _A_LAST_DAY.match(found.string, found.end())
     if not (last and "year" not in parts and int(parts.get("day", 31)) < int(last[1]) <= 31):
-        return {}
+        return parts
     if found.start("day") < found.start("month") and last[0][-1].isdigit():
-        return {}  # 10 Apr-26 has a year, and "on 10 April to 25" a quantity
+        return parts  # 10 Apr-26 has a year, and "on 10 April to 25" a quantity
     is_near = last[2] and 0 <= int(last[2]) - today.year <= _MOST_YEARS_AHEAD
     is_a_year = last[2] and (is_near or last.end() == len(last.string))
-    return {"day": last[1], "ends_a_range": last[0]} | ({"year": last[2]} if is_a_year else {})
+    year = {"year": last[2]} if is_a_year else {}
+    return parts | {"day": last[1], "ends_a_range": last[0]} | year
 
 
 def with_its_month_last(text: str) -> str:

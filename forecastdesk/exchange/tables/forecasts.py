@@ -150,13 +150,8 @@ class ForecastReader(RowReader):
                     raise Ambiguous(question, "map", replies)
         return at
 
-    @cached_property
-    def _tips_by_member(self) -> dict[Hashable, list[str]]:
-        found: dict[Hashable, list[str]] = defaultdict(list)
-        for row in self.sheet:
-            for at in self.columns[Use.TIP]:
-                found[at, fold(row.text(self.at.get(Use.FORECASTER)))].append(row.text(at))
-        return found
+    def _member_in(self, row: Row, at: int) -> Hashable:
+        return at, fold(row.text(self.at.get(Use.FORECASTER)))
 
     @cached_property
     def _unclear_tips(self) -> dict[Hashable, dict[str, str]]:
@@ -164,17 +159,21 @@ class ForecastReader(RowReader):
         if self.stated_scale(self.columns[Use.TIP]) or self._are_flags:
             return {}
         beside_all = chat_doubts.of_their_scale(list(set(self._tip_texts)))
+        by_member = defaultdict(list)
+        for row in self.sheet if beside_all else ():
+            for at in self.columns[Use.TIP]:
+                by_member[self._member_in(row, at)].append(row.text(at))
         return {
             member: beside_all
-            for member, own in self._tips_by_member.items()
-            if beside_all and not chat_doubts.of_their_scale(own)
+            for member, own in by_member.items()
+            if not chat_doubts.of_their_scale(own)
         }
 
     def _require_its_own_scale(self, row: Row, at: int, question: Question) -> None:
         if tips.may_be_one_chance(text := row.text(at), question):
-            member = at, fold(row.text(self.at.get(Use.FORECASTER)))
-            if doubt := self._unclear_tips.get(member, {}).get(text):
-                raise row.fault(at, doubt)
+            unclear = self._unclear_tips.get(self._member_in(row, at), {})
+            if text in unclear:
+                raise row.fault(at, unclear[text])
 
     def _tips(self, row: Row, question: Question) -> Iterator[Forecast]:
         for at, author, lead in self._tip_authors:

@@ -16,7 +16,6 @@ from forecastdesk.model.records import A_DATE, Entry, is_a_number, outcomes_for
 from forecastdesk.text import currencies, estimates
 from forecastdesk.text.unit_words import MAGNITUDE, unit_named
 
-# A plain number beside "2 million" may or may not be in millions.
 _DURATIONS = ("seconds", "min", "minutes", "h", "hrs", "hours", "days", "weeks", "months", "years")
 
 
@@ -47,7 +46,7 @@ class GeneralTable(NumberTable):
     def _unit_of_the_headings(self) -> tuple[str, ...]:
         """No series says what to expect, so a word in brackets must be known: "median" is none."""
         word = self.headed_unit.removeprefix("in ")
-        is_money = currencies.in_a_heading(f"({word})")
+        is_money = currencies.is_one(word)
         return outcomes_for(word if is_money or unit_named(word) or word in _DURATIONS else "")
 
     def _unit_in(self, row: Row) -> tuple[str, ...] | None:
@@ -66,7 +65,7 @@ class GeneralTable(NumberTable):
             return (sign,)
         estimated = [text for text in texts if text != came] or texts
         unit = next(filter(None, map(estimates.unit_behind, estimated)), "")
-        # 5m may be five million, while 5 m is a length.
+        # A plain number beside "2 million" may or may not be in millions. 5 m is a length.
         may_multiply = re.fullmatch(f"(?i){MAGNITUDE}", unit) or re.search(r"\dm$", estimated[0])
         if unit and (not may_multiply or all(fold(unit) in fold(each) for each in texts)):
             return (unit,)

@@ -170,9 +170,7 @@ class MatchCard(AgendaCard):
         self._series, upcoming = series, self._desk.agenda.upcoming(series)
         shown = upcoming.ahead if self._all else upcoming.soon
 
-        tipped = sum(has_tipped(series, entry, self._desk.settings.owner) for entry in shown)
         self.title.setText(f"{series.name}: next matches")
-        self.aside.setText(f"{tipped} of {len(shown)} tipped" if shown else "")
         self.more.setText("Show fewer" if self._all else "Show later matches")
         self.more.setVisible(self._all or len(shown) < len(upcoming.ahead))
         wanted = {subject_of(series, entry.question): entry for entry in shown}
@@ -182,6 +180,8 @@ class MatchCard(AgendaCard):
         for key, entry in wanted.items():
             self.rows[key].present(series, entry)
             self.rows[key].chances.leave_room_for_a_draw(columns == 3)
+        tipped = sum(each.is_tipped for each in self.rows.values())
+        self.aside.setText(f"{tipped} of {len(shown)} tipped" if shown else "")
         self._name_columns(columns)
         self.seal.setVisible(any(each.delivery.is_pending for each in self.rows.values()))
 

@@ -59,10 +59,10 @@ class ScoresPage(Page):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """In a narrow window the filters go under the title."""
-        if self.width() < _WIDE_LINES * self.fontMetrics().height():
-            self._under_the_title.addWidget(self.filters)
-        elif self._header.indexOf(self.filters) < 0:
-            self._header.insertWidget(1, self.filters)
+        is_narrow = self.width() < _WIDE_LINES * self.fontMetrics().height()
+        place, at = (self._under_the_title, 0) if is_narrow else (self._header, 1)
+        if place.indexOf(self.filters) < 0:
+            place.insertWidget(at, self.filters)
 
     def arrive(self, subject: object) -> None:
         self.setFocus()
