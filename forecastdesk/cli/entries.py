@@ -11,7 +11,7 @@ from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import Kind, require_kind
 from forecastdesk.model.records import is_a_number, outcomes_for
 from forecastdesk.model.setup import Which
-from forecastdesk.text import advice, bets, describe, typed
+from forecastdesk.text import advice, bets, describe, typed_names, typed_times
 from forecastdesk.workflows.starting import started_here
 
 
@@ -52,7 +52,7 @@ def add(
         raise click.NoSuchOption(unknown[0])
     if unit and outcomes:
         raise InputError("A question has outcomes or a unit. Give --outcomes or --unit.")
-    named = outcomes_for(unit) if unit else typed.outcomes(outcomes)
+    named = outcomes_for(unit) if unit else typed_names.outcomes(outcomes)
     with session.journal(create=kind is not None) as journal:
         if kind and not journal.find_series(series_name):
             series = started_here(Kind(kind), series_name)
@@ -61,7 +61,7 @@ def add(
             series = journal.series_named(series_name)
         require_kind(series, kind)
 
-        meant = lookup.Wanted(question, day, typed.kickoff(kickoff or ""))
+        meant = lookup.Wanted(question, day, typed_times.kickoff(kickoff or ""))
         asked = lookup.to_forecast(journal, series, meant, named=named)
         today = series.day_of(journal.now())
         belief = tips.belief_in_a_row(series, asked, chances, today)
@@ -72,7 +72,7 @@ def add(
             asked,
             belief,
             forecaster,
-            tags=typed.tags(",".join(tags)),
+            tags=typed_names.tags(",".join(tags)),
             vouched=vouch,
             keep_score=True,
         )
@@ -133,7 +133,7 @@ def resolve(
         if series_name is None:
             raise InputError("Name the series with --series.")
         series = journal.series_named(series_name)
-        meant = lookup.Wanted(question, day, typed.kickoff(kickoff or ""))
+        meant = lookup.Wanted(question, day, typed_times.kickoff(kickoff or ""))
         asked = lookup.to_resolve(journal, series, meant, result)
         lookup.require_a_clear_order(meant, asked, result)
         try:

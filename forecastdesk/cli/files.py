@@ -31,7 +31,7 @@ from forecastdesk.model.elements import Element, Measure
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import Kind, require_kind
 from forecastdesk.model.units import Unit
-from forecastdesk.text import describe, show, typed
+from forecastdesk.text import describe, show, typed_times
 from forecastdesk.text.unit_words import unit_named
 
 if TYPE_CHECKING:
@@ -82,7 +82,7 @@ def _unit(text: str) -> Unit | Measure:
 
 def _window(text: str) -> tuple[time, time]:
     start, end = _pair(text, "-", "09:00-09:00")
-    return typed.wall_time(start), typed.end_time(end)
+    return typed_times.wall_time(start), typed_times.end_time(end)
 
 
 def _options(given: dict[str, Any]) -> Options:

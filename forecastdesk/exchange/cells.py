@@ -31,7 +31,7 @@ from forecastdesk.model.records import Question
 from forecastdesk.model.results import VOID, Result, Stated
 from forecastdesk.model.schedules import AGAINST
 from forecastdesk.model.units import Unit
-from forecastdesk.text import prices, tips, typed
+from forecastdesk.text import prices, tips, typed, typed_scores
 from forecastdesk.text.outcome_words import (
     is_anothers_initial,
     is_void,
@@ -228,7 +228,7 @@ def goals(text: str) -> Goals | None:
 def final_score(text: str, question: Question) -> Result | None:
     if is_void(text):
         return Stated(VOID)
-    return None if _is_no_score(text) else typed.final_score(text, question)
+    return None if _is_no_score(text) else typed_scores.final_score(text, question)
 
 
 def is_no_tip(text: str, *, of_a_match: bool) -> bool:

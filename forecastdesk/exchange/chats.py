@@ -20,7 +20,7 @@ from forecastdesk.model.messages import Message, Transcript
 from forecastdesk.model.moments import EPOCH, Outlook, moment_at
 from forecastdesk.model.schedules import sides_in
 from forecastdesk.model.timing import lies_ahead
-from forecastdesk.text import typed
+from forecastdesk.text import typed_times
 from forecastdesk.text.calendar_days import year_meant
 
 # For so long WhatsApp lets a message be edited, and its export does not say when.
@@ -147,7 +147,7 @@ def _clock(written: str) -> time | None:
     plain = re.sub(r"(?<=\d)\.(?=\d)", ":", written).replace("vorm", "am").replace("nachm", "pm")
     plain = re.sub(r"^24", "00", plain)  # some phones begin a day at 24
     with suppress(InputError):
-        return typed.exact_time(re.sub(r"[. ]", "", plain))
+        return typed_times.exact_time(re.sub(r"[. ]", "", plain))
     return None
 
 

@@ -7,7 +7,7 @@ from functools import cached_property
 from forecastdesk.exchange import cells, stamps, words
 from forecastdesk.exchange.sheet import Sheet, is_summary
 from forecastdesk.model.schedules import sides_in
-from forecastdesk.text import currencies, estimates, prices, tips, typed
+from forecastdesk.text import currencies, estimates, prices, tips, typed, typed_scores
 from forecastdesk.text.outcome_words import UNDECIDED, VOIDED, is_void, word_in
 
 _SAMPLE = 200
@@ -37,7 +37,7 @@ _TESTS: dict[str, Callable[[str], object]] = {
     "money": currencies.sign_in,
     "range": estimates.is_a_range,
     "pick": tips.can_only_be_a_tip,
-    "score": lambda cell: typed.begins_with_a_score(cell) or stamps.is_day_and_month(cell),
+    "score": lambda cell: typed_scores.begins_with_a_score(cell) or stamps.is_day_and_month(cell),
     "sides": sides_in,
     "venue": words.venue_in,
     "words": lambda cell: re.search(r"[^\W\d_]", cell) and not prices.is_marked(cell),

@@ -12,13 +12,13 @@ from forecastdesk.exchange.words import is_missing, is_not_known
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import DAY, END_OF_DAY, FIRST_DAY, Outlook, checked_day
 from forecastdesk.model.timing import TICK
-from forecastdesk.text import typed
+from forecastdesk.text import typed, typed_times
 from forecastdesk.text.calendar_days import day_of
 from forecastdesk.text.days import is_a_range, month_named
 
 _TIME = re.compile(
-    rf"(?:T|,?\s+(?:at\s+)?)(\d\d?:\d\d?|{typed.WHOLE_HOUR})(?::(\d\d?)([.,]\d+)?)?"
-    rf"\s*({typed.AFTER_A_CLOCK})?"
+    rf"(?:T|,?\s+(?:at\s+)?)(\d\d?:\d\d?|{typed_times.WHOLE_HOUR})(?::(\d\d?)([.,]\d+)?)?"
+    rf"\s*({typed_times.AFTER_A_CLOCK})?"
     r"\s*(Z|(?:UTC|GMT)(?:[+-]\d\d?(?::\d\d)?)?|[+-]\d\d(?::?\d\d)?)?$",
     re.IGNORECASE,
 )
@@ -67,7 +67,7 @@ class Stamp(NamedTuple):
         if is_not_known(written):
             return self
         found = _TIME.search(f" {written}")
-        clock = _clock(found) if found else typed.time_of_day(written)
+        clock = _clock(found) if found else typed_times.time_of_day(written)
         return Stamp(self.day, clock, (_zone(found) if found else None) or self.zone)
 
     def as_a_start(self) -> "Stamp":
@@ -254,7 +254,7 @@ def _day_in(text: str, order: DateOrder, outlook: Outlook) -> date:
 
 def _clock(match: re.Match[str]) -> time:
     hour, _, minute = match[1].partition(":")
-    wall = typed.time_of_day(f"{hour}:{minute:0>2}:{match[2] or 0:0>2} {match[4] or ''}")
+    wall = typed_times.time_of_day(f"{hour}:{minute:0>2}:{match[2] or 0:0>2} {match[4] or ''}")
     return wall.replace(microsecond=wall.microsecond or int((match[3] or ".")[1:7].ljust(6, "0")))
 
 

@@ -8,7 +8,7 @@ from forecastdesk import RESOURCES
 from forecastdesk.exchange.uses import Use
 from forecastdesk.exchange.words import RIGHT
 from forecastdesk.text.outcome_words import NOUNS
-from forecastdesk.text.typed import ROUND_WORDS
+from forecastdesk.text.typed_names import ROUND_WORDS
 
 
 class Rule(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

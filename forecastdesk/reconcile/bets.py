@@ -17,7 +17,7 @@ from forecastdesk.model.records import Entry, Question, Resolution
 from forecastdesk.model.results import VOID, Result, Stated, had_extra_time
 from forecastdesk.model.schedules import AT, BETWEEN_SIDES, sides_in
 from forecastdesk.model.series import Series
-from forecastdesk.text import bets, chat_doubts, due_dates, tips, typed
+from forecastdesk.text import bets, chat_doubts, due_dates, tips, typed, typed_scores
 from forecastdesk.text.outcome_words import SIGNS, TO_BEAT, backs_the_side, side_picked
 from forecastdesk.text.sides import SideFinder, side_among
 
@@ -26,7 +26,7 @@ _DAYS_BEFORE, DAYS_AFTER = timedelta(days=14), timedelta(days=1)
 _AGAINST = re.compile(rf"(?i){BETWEEN_SIDES}|{AT}")
 # After a side's name, these are about its next match, and not about its season.
 _TERMS = re.compile(
-    rf"(?i) ?(?:{typed.SIGNED}\d.*|\d{typed.BETWEEN_GOALS}\d"
+    rf"(?i) ?(?:{typed.SIGNED}\d.*|\d{typed_scores.BETWEEN_GOALS}\d"
     r"|or draw|dnb|draw no bet|to nil|(?:and|&) .+)$"
 )
 _A_HANDICAP = re.compile(rf" ?[–-] {typed.NUMBER}(?: .*)?")  # or a dash, and then 1 or 2
@@ -217,7 +217,7 @@ class Matches:
         )
         named = self._finder.mentions(line.what)[:2]
         between = line.what[named[0].end : named[-1].start].strip() if named else ""
-        if len(named) == 2 and re.fullmatch(typed.SCORE, between):  # Northby 2-1 Eastwick
+        if len(named) == 2 and re.fullmatch(typed_scores.SCORE, between):  # Northby 2-1 Eastwick
             first, rest = line.what[: named[0].end], line.what[named[1].start :]
             return self.typed(line._replace(what=f"{first} - {rest} {between}"), bettor, now, day)
         is_to_beat = bool(TO_BEAT.fullmatch(between))

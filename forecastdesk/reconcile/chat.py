@@ -33,7 +33,7 @@ from forecastdesk.reconcile.chat_headings import Headings
 from forecastdesk.reconcile.chat_questions import Questions
 from forecastdesk.reconcile.fixtures import FAR_AHEAD, Fixtures
 from forecastdesk.reconcile.found_tips import FoundTip, Unsealed
-from forecastdesk.text import chat_doubts, chat_lines, show, typed
+from forecastdesk.text import chat_doubts, chat_lines, show, typed_scores
 from forecastdesk.text.chat_lines import LONGEST_LINE
 from forecastdesk.text.outcome_words import SIGNS, side_picked
 
@@ -345,7 +345,7 @@ class TipFinder:
             if (
                 len(texts) > 1
                 or is_among_lines
-                or re.fullmatch(rf"\d{typed.BETWEEN_GOALS}\d", texts[0])
+                or re.fullmatch(rf"\d{typed_scores.BETWEEN_GOALS}\d", texts[0])
             ):
                 given, due = show.count(len(texts), "tip"), len(ballot.in_place)
                 why = f"It has {given}, and the ballot of {ballot.name} has {due}."

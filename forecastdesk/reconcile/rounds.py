@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from forecastdesk.model.names import fold
 from forecastdesk.model.records import Question
-from forecastdesk.text import typed
+from forecastdesk.text import typed_names
 
 _LONGEST_PAUSE, _LONGEST_ROUND = timedelta(days=2, hours=12), timedelta(days=7)
 
@@ -18,7 +18,7 @@ _LONGEST_PAUSE, _LONGEST_ROUND = timedelta(days=2, hours=12), timedelta(days=7)
 COMPARED_BY: dict[str, Callable[[str], str]] = {
     "competition": fold,
     "season": fold,
-    "round": typed.round_key,
+    "round": typed_names.round_key,
 }
 
 
@@ -152,9 +152,9 @@ def renumbered(matches: Iterable[Question]) -> list[Question]:
     changed = []
     for season in (each for each in seasons.values() if any(m.round_is_inferred for m in each)):
         groups, number = _rounds_of(season), 0
-        taken = {typed.round_name(group.name) for group in groups}
+        taken = {typed_names.round_name(group.name) for group in groups}
         for group in groups:
-            if (bare := typed.round_name(group.name)).isdecimal():
+            if (bare := typed_names.round_name(group.name)).isdecimal():
                 number = int(bare)
             while not group.name:
                 number += 1

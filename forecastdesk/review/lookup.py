@@ -26,7 +26,7 @@ from forecastdesk.reconcile.pairing import (
 )
 from forecastdesk.review.agenda import Agenda
 from forecastdesk.review.twins import Twins, revised_by_name
-from forecastdesk.text import bets, chat_doubts, describe, show, typed
+from forecastdesk.text import bets, chat_doubts, describe, show, typed_scores
 from forecastdesk.text.beliefs import require_its_outcomes, with_outcomes
 from forecastdesk.text.one_line import read_title
 from forecastdesk.text.outcome_words import reopens
@@ -125,7 +125,7 @@ def require_a_clear_order(wanted: Wanted, match: Question, said: Belief | str) -
     is_unclear = False
     if isinstance(said, str):
         with suppress(InputError):  # a word names its side
-            score = typed.final_score(said, match)
+            score = typed_scores.final_score(said, match)
             is_unclear = turned_round(score, len(match.outcomes)) != score
     else:
         is_unclear = bool(chat_doubts.of_its_order(as_chances(said), match))

@@ -14,7 +14,7 @@ from forecastdesk.model.odds import Numbers, bare_numbers, from_odds
 from forecastdesk.model.records import Question, is_a_number, match_outcomes
 from forecastdesk.model.results import Result, has_a_draw, is_two_way
 from forecastdesk.model.series import Series
-from forecastdesk.text import estimates, prices, typed
+from forecastdesk.text import estimates, prices, typed, typed_scores
 from forecastdesk.text.outcome_words import outcome_named
 from forecastdesk.text.unit_words import unit_named
 
@@ -60,7 +60,11 @@ def belief_over(
             f"These look like odds. Give those of all {size} outcomes, or chances with a %."
         )
     if is_two_way(size) and len(texts) == 1:
-        if question.home and ":" not in texts[0] and typed.is_a_likely_score(texts[0].strip()):
+        if (
+            question.home
+            and ":" not in texts[0]
+            and typed_scores.is_a_likely_score(texts[0].strip())
+        ):
             raise InputError(f"“{texts[0].strip()}” looks like a score. Give the chance with a %.")
         return typed.yes_no_belief(texts[0])
     kind = Numbers.ODDS if marked else _bare(texts) if len(texts) == size else Numbers.CHANCES
@@ -92,7 +96,7 @@ def result_in(text: str, question: Question, today: date) -> Result:
     """What a number came to, or a match's score."""
     if question.is_number:
         return estimates.read_value(text, question, today)
-    return typed.final_score(text, question)
+    return typed_scores.final_score(text, question)
 
 
 def each_in(line: str) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from msgspec.structs import replace
 
 from forecastdesk.model.bets import CENTS, Bet
-from forecastdesk.text import bets, currencies, show, typed
+from forecastdesk.text import bets, currencies, show, typed, typed_names
 
 _WORDS = ("event", "market", "selection", "bookmaker")
 
@@ -44,7 +44,7 @@ def read(held: Bet, texts: Mapping[str, str]) -> tuple[Bet, str]:
         stake=stake,
         closing=figure("closing", held.closing, bets.odds),
         chance=figure("chance", held.chance, typed.chance),
-        tags=typed.tags(texts["tags"]),
+        tags=typed_names.tags(texts["tags"]),
         payout=bets.payout(texts["payout"], currency) if held.stated.has_a_payout else None,
     )
     return bet, currency

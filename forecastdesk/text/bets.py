@@ -10,7 +10,7 @@ from forecastdesk.model.bets import CENTS, Bet, Settlement, Wager, checked_odds,
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import NO_DATE
 from forecastdesk.model.names import fold, single_spaced
-from forecastdesk.text import prices, show, typed
+from forecastdesk.text import prices, show, typed, typed_names
 from forecastdesk.text.currencies import CURRENCY, MONEY, SIGNS_OF_MONEY, currency_named
 from forecastdesk.text.estimates import with_unit
 from forecastdesk.text.outcome_words import (
@@ -264,7 +264,7 @@ def _with_the_stake_last(text: str) -> str:
 
 def read_line(text: str) -> BetLine:
     """Such as "Northby @ 6/4 10 at Bookmaker A 45% #tag"."""
-    text, tags = typed.split_tags(text)
+    text, tags = typed_names.split_tags(text)
     require_plain(text, tags)
     what, _, terms = _with_the_stake_last(text.strip()).rpartition("@")
     if re.search(r"(?i)commission|provision", terms):

@@ -10,13 +10,13 @@ from forecastdesk.model.beliefs import Chances
 from forecastdesk.model.names import fold
 from forecastdesk.model.records import Question
 from forecastdesk.model.schedules import BETWEEN_SIDES
-from forecastdesk.text import typed
+from forecastdesk.text import typed, typed_scores, typed_times
 from forecastdesk.text.outcome_words import NO_WORDS, TO_WIN
 
 TALK = "It may be only talk."
 _FEW_WORDS = 5
 _WORD = re.compile(r"[^\W\d_]+(?:['’]s)?")
-_GOALS, _NAME = rf"\d ?{typed.BETWEEN_GOALS} ?\d", r"[A-ZÄÖÜ]\w+"
+_GOALS, _NAME = rf"\d ?{typed_scores.BETWEEN_GOALS} ?\d", r"[A-ZÄÖÜ]\w+"
 _VERSUS = rf"(?i: (?:{BETWEEN_SIDES}) | ?(?![\w:])(?:{BETWEEN_SIDES}) ?)"  # a dash needs no spaces
 _UNKNOWN_SIDES = re.compile(
     rf"([^\W\d_]+)(?:(?:{_VERSUS}[^\W\d_]\w*)? {_GOALS}| {_GOALS} {_NAME}| \d {_NAME} \d)"
@@ -57,7 +57,7 @@ def of_an_unread_line(line: str, beside_its_sides: str) -> str:
 
 def of_its_figures(tip: str, question: Question) -> str:
     """Such as 18:30 or 4-4-2."""
-    if typed.looks_like_a_kickoff(tip):
+    if typed_times.looks_like_a_kickoff(tip):
         return f"“{tip}” may be a time of day."
     is_other = question.home and re.fullmatch(r"\d-\d-\d", tip)
     return f"“{tip}” may be a date or a formation." if is_other else ""

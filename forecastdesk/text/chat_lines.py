@@ -9,7 +9,16 @@ from forecastdesk.model.errors import InputError
 from forecastdesk.model.names import single_spaced
 from forecastdesk.model.records import Question
 from forecastdesk.model.schedules import AT, BETWEEN_SIDES, names_the_away_side_first
-from forecastdesk.text import calendar_days, chat_doubts, due_dates, tips, typed
+from forecastdesk.text import (
+    calendar_days,
+    chat_doubts,
+    due_dates,
+    tips,
+    typed,
+    typed_names,
+    typed_scores,
+    typed_times,
+)
 from forecastdesk.text.outcome_words import OUTCOME_WORDS, SIGNS, TO_BEAT, backs_the_side
 from forecastdesk.text.sides import Mention
 
@@ -19,7 +28,7 @@ _APART = ",;|"  # these part whole tips. Bare ones may also have a slash or a sp
 BETWEEN_BARE = f"{_APART}/"
 _GAP = f"[ {BETWEEN_BARE}]"
 _PICKS_IN_A_ROW = re.compile(rf"(?:{_ANY_PICK})(?:{_GAP}+(?:{_ANY_PICK}))*")
-_PICK_AND_SCORE = re.compile(rf"(?i:{_ANY_PICK}) \(?{typed.SCORE}\)?")
+_PICK_AND_SCORE = re.compile(rf"(?i:{_ANY_PICK}) \(?{typed_scores.SCORE}\)?")
 _TIP_WITHIN = re.compile(rf"(?<![\w:.,+-])(?:{tips.TIP.pattern})(?![\w:]|[.,]\d)")
 _GOES_ON = rf"[{typed.MINUS}\d:]|\. ?[^\W\d]{{2,3}}\b| \d"  # as a score, or as "1. FC Köln"
 _HANDICAP = re.compile(rf"(?<![\d\s])\s*\(?{typed.SIGNED}\d(?:[.,]\d+)?\)?(?!{_GOES_ON})")
@@ -34,7 +43,8 @@ _SECOND_THOUGHTS = (
 _MY_TIPS = r"(?:(?:hier|here are) )?(?:my |meine )?(?:tipp?s?|picks|predictions)|mine"
 _HEADING = re.compile(
     rf"(?i)(?:{_DAYS}|{_SECOND_THOUGHTS}|{_MY_TIPS}|"
-    rf"(?:this|next) week(?:end)?|(?:{typed.ROUND}) ?\d*|\d+{typed.ROUND_BEHIND})\b[\d ./]*"
+    rf"(?:this|next) week(?:end)?|"
+    rf"(?:{typed_names.ROUND}) ?\d*|\d+{typed_names.ROUND_BEHIND})\b[\d ./]*"
 )
 _LEAD_IN = re.compile(
     rf"(?i)^(?:\d\d?[.)] +(?=\S)|[-•*] +|"
@@ -47,8 +57,10 @@ _ZU = re.compile(r"(?<=\d) zu (?=\d)")
 _BETWEEN_TIPS = re.compile(rf" ?[{_APART}] (?=[^\W\d]{{2}})")
 # A pick in words needs both sides before it, since "away" also ends a sentence.
 _A_TIPS_END = rf"(?:\d| {tips.DRAW_SIGN}|\S (?:{BETWEEN_SIDES}) [^{_APART}]+ (?i:{_ANY_PICK}))"
-_SCORE_BETWEEN = re.compile(rf".*[^\W\d].* {typed.SCORE} .*[^\W\d].*")
-_A_LIST_WITHIN = re.compile(rf"(?<![\d:-])(?:\d{typed.BETWEEN_GOALS}\d(?![\d:-]){_GAP}*){{3,}}")
+_SCORE_BETWEEN = re.compile(rf".*[^\W\d].* {typed_scores.SCORE} .*[^\W\d].*")
+_A_LIST_WITHIN = re.compile(
+    rf"(?<![\d:-])(?:\d{typed_scores.BETWEEN_GOALS}\d(?![\d:-]){_GAP}*){{3,}}"
+)
 _SPEAKER = re.compile(r"([^:]{1,60}?)(?!(?<= \d ):\s+\d\d?(?![\d:–-])):(?:\s+(?!\d{1,2}\W*$)|$)")
 
 
@@ -158,17 +170,17 @@ def said_in(line: str, sides: Sequence[Mention]) -> Said | None:
         if (
             _VERSUS.fullmatch(middle)
             and _PICK_AND_SCORE.fullmatch(after)
-            and not typed.looks_like_a_kickoff(after.split()[-1])
+            and not typed_times.looks_like_a_kickoff(after.split()[-1])
         ):
             return Said(sides, after, "It gives both a pick and a score.")
-        if re.fullmatch(rf"{typed.SCORE}|{tips.DRAW_SIGN}", middle) and not after:
+        if re.fullmatch(rf"{typed_scores.SCORE}|{tips.DRAW_SIGN}", middle) and not after:
             return Said(sides, middle)
         if (goals := re.fullmatch(r"(\d\d?)(?: ?[–-])?", middle)) and re.fullmatch(r"\d\d?", after):
             return Said(sides, f"{goals[1]}:{after}")
     found = [tip for part in (after, *between, before) for tip in _TIP_WITHIN.findall(part)]
-    likely = [tip for tip in found if len(tip) > 1 and not typed.looks_like_a_kickoff(tip)] or [
-        t for t in found if after.endswith(t)
-    ]
+    likely = [
+        tip for tip in found if len(tip) > 1 and not typed_times.looks_like_a_kickoff(tip)
+    ] or [t for t in found if after.endswith(t)]
     if not likely:
         is_slip = len(sides) == 2 and not before and re.fullmatch(typed.NUMBER, after)
         if is_slip and after in OUTCOME_WORDS:
@@ -228,13 +240,13 @@ def bare_list(lines: Sequence[str], *, are_matches: bool) -> list[str]:
         return list(lines) if len(lines) > 1 else re.split(rf"(?:(?!,\S){_GAP})+", lines[0])
     if len(lines) > 1 and all(map(tips.looks_like_one, lines)):
         return list(lines)
-    text = re.sub(rf"(?<=\d) ?({typed.BETWEEN_GOALS}) ?(?=\d)", r"\1", " ".join(lines))
+    text = re.sub(rf"(?<=\d) ?({typed_scores.BETWEEN_GOALS}) ?(?=\d)", r"\1", " ".join(lines))
     parts = list(text) if re.fullmatch(rf"{tips.SIGN}{{3,}}", text) else re.split(f"{_GAP}+", text)
     is_one_row = len(set(re.findall(f"{_GAP}+", text))) == 1  # and not "2 1, 1 0"
     are_picks = (
         len(parts) > 2 and is_one_row and all(part.casefold() in OUTCOME_WORDS for part in parts)
     )
-    if are_picks or all(re.fullmatch(rf"{typed.SCORE}|{tips.SIGN}", part) for part in parts):
+    if are_picks or all(re.fullmatch(rf"{typed_scores.SCORE}|{tips.SIGN}", part) for part in parts):
         return parts
     groups = [group.strip() for group in re.split(rf"(?!,\S)[{_APART}]", text)]
     return groups if all(map(tips.looks_like_one, groups)) else []

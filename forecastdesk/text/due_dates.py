@@ -7,7 +7,7 @@ from dateutil.relativedelta import relativedelta
 
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import DAY, Outlook, checked_day
-from forecastdesk.text import show, typed
+from forecastdesk.text import show, typed_times
 from forecastdesk.text.calendar_days import (
     DASHES,
     DAYS_ON,
@@ -48,7 +48,7 @@ _PERIOD = r"(?P<period>day|week|month|year)s?"
 _WHICH = r"(?:(?P<next>next)\s+|(?P<this>this)\s+)"
 BY = "by|before|on|until|till|due"
 _BY = rf"(?P<by>(?:{BY})\s+)"
-_A_TIME = rf"{typed.CLOCK}|noon|midnight|(?:the\s+)?end\s+of\s+(?:the\s+)?day"
+_A_TIME = rf"{typed_times.CLOCK}|noon|midnight|(?:the\s+)?end\s+of\s+(?:the\s+)?day"
 _BY_THEN = rf"(?:{_BY}(?:(?:{_A_TIME})\s+(?:on\s+)?)?)?"
 _UP_TO = re.compile(rf"\s+(?:{UNTIL}|and|or)\s+|\s*[{DASHES}]\s*", re.IGNORECASE)
 _MOST_YEARS_AHEAD = 10  # four figures behind a range may also be a count
@@ -56,7 +56,7 @@ _NTH_DAY = r"(\d\d?)(?:st|nd|rd|th)?"
 # Within a sentence, a long dash more often begins a clause.
 _A_LAST_DAY = re.compile(
     rf"(?i)(?:[-–]|(?:{_UP_TO.pattern})(?=\w+(?:,? \d{{4}})?$)){_NTH_DAY}(?:,? (\d{{4}}))?"
-    rf"(?![\w%.:/-]|,\d|(?:{typed.PLAINLY_OF_A_CLOCK})\b| {_MONTH}\b)"
+    rf"(?![\w%.:/-]|,\d|(?:{typed_times.PLAINLY_OF_A_CLOCK})\b| {_MONTH}\b)"
 )
 # A date after "by" outranks one after "on" and a bare one. Of equals, the first pattern wins.
 _PATTERNS = [
@@ -91,7 +91,7 @@ _PATTERNS = [
         rf"{_BY}?(?:{_WHICH}|(?:the\s+)?end\s+of(?:\s+the)?\s+){_PERIOD}",
         rf"(?P<word>by|before|in|end\s+of)\s+{_MONTH}{_STOP_AND_YEAR}(?!-\d)",
         r"(?P<word>by|before|in|end\s+of)\s+(?P<year>2[01]\d\d)(?![-.]\w)",
-        rf"(?:by|before|until|at)\s+(?P<clock>{typed.CLOCK})",
+        rf"(?:by|before|until|at)\s+(?P<clock>{typed_times.CLOCK})",
         rf"(?:by|before|until|till)\s+(?P<feast>{'|'.join(_FEASTS)})(?:\s+this\s+year)?{_YEAR}",
         r"(?:within|in(?=\s+the))\s+(?:the\s+next\s+)?(?P<hours>\d{1,3})\s*(?:hours?|hrs?|h)",
     )
@@ -189,7 +189,7 @@ def day_meant(found: re.Match[str], now: datetime) -> date:
     today = now.date()
     parts = _parts_meant(found, today)
     if "clock" in parts:
-        return today if typed.time_of_day(parts["clock"]) > now.time() else today + DAY
+        return today if typed_times.time_of_day(parts["clock"]) > now.time() else today + DAY
     if "hours" in parts:
         return (now + timedelta(hours=int(parts["hours"]))).date()
     if "feast" in parts:

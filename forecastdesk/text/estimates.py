@@ -11,7 +11,7 @@ from forecastdesk.model.moments import Outlook, day_number, from_day_number
 from forecastdesk.model.names import fold
 from forecastdesk.model.records import A_DATE, PLAIN_NUMBER, Question, can_relabel, unit_in
 from forecastdesk.model.results import Value
-from forecastdesk.text import days, due_dates, show, typed
+from forecastdesk.text import days, due_dates, show, typed, typed_times
 from forecastdesk.text.calendar_days import DASHES, UNTIL, UP_TO_TODAY, require_a_plain_year
 from forecastdesk.text.currencies import SIGNS_OF_MONEY, as_a_sign, counts_in, sign_in
 from forecastdesk.text.unit_words import unit_named
@@ -85,7 +85,7 @@ def _day(text: str, start: date, *, is_due: bool = False) -> float:
         return day_number(day)
     words, now = f"on {text.strip()}", datetime.combine(start, time())
     found = due_dates.find(words)
-    has_a_clock = re.search(typed.CLOCK, text, re.IGNORECASE)
+    has_a_clock = re.search(typed_times.CLOCK, text, re.IGNORECASE)
     if found is None or has_a_clock or found.start() or words[found.end() :] not in ("", "."):
         raise InputError(f"“{text.strip()}” is not a date. Try 17 March.")
     day = (is_due and due_dates.due_in(words, now)) or due_dates.day_meant(found, now)
@@ -139,7 +139,7 @@ def _is_a_day_or_time(found: re.Match[str]) -> bool:
     """And so what follows its figures is no unit."""
     word = found["unit"] or ""
     return (
-        bool(re.fullmatch(typed.PLAINLY_OF_A_CLOCK, word.lower()))
+        bool(re.fullmatch(typed_times.PLAINLY_OF_A_CLOCK, word.lower()))
         or days.month_named(word) is not None
     )
 

@@ -10,7 +10,7 @@ from string import ascii_lowercase, digits
 from forecastdesk.model.bets import Settlement
 from forecastdesk.model.records import HOME_AWAY, HOME_DRAW_AWAY, RAIN_DRY, YES_NO, Question
 from forecastdesk.model.series import Series
-from forecastdesk.text import typed
+from forecastdesk.text import typed_scores
 from forecastdesk.text.beliefs import first_keys_of_a_result
 from forecastdesk.text.outcome_words import SIGNS
 
@@ -146,7 +146,7 @@ class GoalKeys:
         self._since += key
         self._is_waiting &= key == " "
         self.takes_a_further_figure = self._since.isdecimal() and waited < _WITHIN_A_NUMBER_SECONDS
-        parts_them = re.fullmatch(rf" *{typed.BETWEEN_GOALS}| +\d", self._since)
+        parts_them = re.fullmatch(rf" *{typed_scores.BETWEEN_GOALS}| +\d", self._since)
         return self._since if parts_them and waited < BEFORE_A_DASH_SECONDS else ""
 
     def as_a_score(self, dash: str, next_keys: Container[str]) -> str:

@@ -10,7 +10,7 @@ from forecastdesk.model.beliefs import Belief
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.names import single_spaced
 from forecastdesk.model.records import A_DATE, YES_NO
-from forecastdesk.text import due_dates, estimates, typed
+from forecastdesk.text import due_dates, estimates, typed, typed_names
 from forecastdesk.text.typed import NUMBER
 
 # Fewer forms than a field takes: "8 out of 10" is more likely what is predicted.
@@ -49,7 +49,7 @@ class Prediction(Struct, frozen=True):
 
 def read_line(text: str, now: datetime) -> Prediction:
     """`now` is in the series' zone. A number without a percent sign is never the chance."""
-    text, tags = typed.split_tags(text.removesuffix(" #"))  # a tag that is only begun
+    text, tags = typed_names.split_tags(text.removesuffix(" #"))  # a tag that is only begun
     is_called_a_chance = re.search(rf"% {_A_CHANCE}\W*$", text)
     text = re.sub(r"(?i)^I(?:['’]m| am) (?=\d+ ?% sure)", "", _WRAPPED_CHANCE.sub(r"\1", text))
     if _LIST_OF_CHANCES.search(text):
@@ -84,7 +84,7 @@ def as_far_as_read(text: str, now: datetime) -> Prediction:
     try:
         return read_line(text, now)
     except InputError:
-        words, tags = typed.split_tags(text)
+        words, tags = typed_names.split_tags(text)
         return Prediction(words, None, None, tags)
 
 

@@ -12,7 +12,7 @@ from forecastdesk.model.names import fold, single_spaced
 from forecastdesk.model.records import Question
 from forecastdesk.model.results import OPEN, FinalScore, is_two_way
 from forecastdesk.model.series import Series
-from forecastdesk.text import describe, prices, typed
+from forecastdesk.text import describe, prices, typed, typed_scores, typed_times
 from forecastdesk.text.beliefs import belief_for, belief_over, with_a_pair_parted
 from forecastdesk.text.outcome_words import (
     DRAW_WORDS,
@@ -33,9 +33,10 @@ SIGN = f"(?:{SIGNS['home']}|{DRAW_SIGN}|{SIGNS['away']})"
 _PICK = rf"{SIGN}|(?i:{'|'.join(DRAW_WORDS)})"
 # What `read_tip` is worth asking about, where a tip has to be found among other words.
 TIP = re.compile(
-    rf"(?:{_CHANCES}) +\(?{typed.SCORE}\)?|{_CHANCES}|{typed.SCORE}|{_PICK}|{typed.NUMBER}%"
+    rf"(?:{_CHANCES}) +\(?{typed_scores.SCORE}\)?|{_CHANCES}|"
+    rf"{typed_scores.SCORE}|{_PICK}|{typed.NUMBER}%"
 )
-_SCORE = re.compile(rf"(?<![\d:.,-])\(?({typed.SCORE})\)?(?![\d:.,%-])")
+_SCORE = re.compile(rf"(?<![\d:.,-])\(?({typed_scores.SCORE})\)?(?![\d:.,%-])")
 
 _OF_A_SCORE = re.compile(
     r"(?i)\b(?:correct|exact|final|score|result|cs|[hf]t|(?:half|full)[ -]?time|at|ergebnis)\b"
@@ -84,13 +85,13 @@ def as_a_score(text: str) -> str:
 
 def score_alone(text: str) -> str:
     """If the text is a score and nothing else, perhaps in brackets. Otherwise empty."""
-    bare = typed.without_seconds(single_spaced(text.strip(" ()")))
-    return bare if re.fullmatch(typed.SCORE, bare) else as_a_score(bare)
+    bare = typed_scores.without_seconds(single_spaced(text.strip(" ()")))
+    return bare if re.fullmatch(typed_scores.SCORE, bare) else as_a_score(bare)
 
 
 def exact_score(text: str) -> Goals:
     """Where nothing else can stand."""
-    return typed.goals(score_alone(text) or text.replace("|", " "))
+    return typed_scores.goals(score_alone(text) or text.replace("|", " "))
 
 
 def looks_like_one(text: str) -> bool:
@@ -122,14 +123,16 @@ def can_only_be_a_tip(text: str) -> bool:
     if TIP.fullmatch(text) and len(re.findall(typed.NUMBER, text)) >= 3:
         return True
     is_a_pick = text != "0" and word_in(text) in OUTCOME_WORDS
-    return is_a_pick or bool(re.fullmatch(rf"(?i){TWO_WAY_PICKS}|{typed.SCORE}", text))
+    return is_a_pick or bool(re.fullmatch(rf"(?i){TWO_WAY_PICKS}|{typed_scores.SCORE}", text))
 
 
 def refuse_an_unclear_score(text: str) -> None:
     """With no chances beside them, 2 1 and 60-25 may be chances themselves."""
     if meant := as_a_score(text):
         raise InputError(f"{MAY_BE_EITHER} Write a score as {meant}.")
-    if (score := _SCORE.fullmatch(text.strip(" ,;"))) and not typed.is_a_likely_score(score[1]):
+    if (score := _SCORE.fullmatch(text.strip(" ,;"))) and not typed_scores.is_a_likely_score(
+        score[1]
+    ):
         raise InputError(f"“{text}” is no likely score. Put spaces between chances.")
 
 
@@ -160,13 +163,13 @@ def read_tip(
     A score that `may_be_turned` afterwards need not agree with a team's name yet.
     """
     is_as_shown = ", tip " in text
-    text = single_spaced(typed.without_seconds(text).replace(", tip ", " "))
+    text = single_spaced(typed_scores.without_seconds(text).replace(", tip ", " "))
     if question.home:
         refuse_an_unclear_score(text)
     if question.home and (odds := _odds_in(text, question)):
         return odds
     size, score = len(question.outcomes), _SCORE.search(text) if question.home else None
-    exact = typed.goals(score[1]) if score else None
+    exact = typed_scores.goals(score[1]) if score else None
     rest = (text.replace(score[0], " ") if score else text).strip(" ,;")
     pick = _pick(word_in(rest) if question.home else fold(rest), question)
     if pick is None and not exact and question.home and names_its_side(rest):
@@ -229,7 +232,7 @@ def pick_or_score_in(words: str, match: Question, confidence: float) -> Chances 
     rest = _OF_A_SCORE.sub(" ", words).strip(" :")
     if re.search(r"(?i)\b(?:correct|exact|cs)\b", words):
         rest = as_a_score(rest) or rest
-    is_a_score = _SCORE.fullmatch(rest) and not typed.looks_like_a_kickoff(rest)
+    is_a_score = _SCORE.fullmatch(rest) and not typed_times.looks_like_a_kickoff(rest)
     is_a_pick = re.fullmatch(SIGN, rest) and "score" not in fold(words)  # as in "to score 2"
     if not (is_a_score or is_a_pick):
         return None

@@ -8,7 +8,7 @@ from forecastdesk.model.elements import Element, Measure
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.records import Question
 from forecastdesk.model.units import Unit
-from forecastdesk.text import estimates, show, typed
+from forecastdesk.text import estimates, show, typed, typed_times
 from forecastdesk.text.one_line import read_line
 from tests.support import TODAY, utc
 
@@ -78,13 +78,13 @@ def test_amounts_round_half_up(mm, rounded):
 
 
 def test_times():
-    assert [typed.wall_time(t) for t in ("15:30", "3:30 pm", "12am")] == [
+    assert [typed_times.wall_time(t) for t in ("15:30", "3:30 pm", "12am")] == [
         time(15, 30),
         time(15, 30),
         time(0),
     ]
     with pytest.raises(InputError):
-        typed.wall_time("25:00")
+        typed_times.wall_time("25:00")
 
 
 def test_one_line_holds_a_whole_prediction():

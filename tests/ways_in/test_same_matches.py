@@ -27,7 +27,7 @@ from forecastdesk.review import lookup, scoreline_model
 from forecastdesk.review.club import race
 from forecastdesk.review.club.table import ClubTable
 from forecastdesk.review.selection import Selection
-from forecastdesk.text import bets, days, describe, tips, typed
+from forecastdesk.text import bets, days, describe, tips, typed_times
 from forecastdesk.workflows.club import secretary, tip_sheet
 from forecastdesk.workflows.club.members import member_named
 from tests.support import TODAY, answer, bring_in, facts, match_series, preview, say, utc
@@ -440,8 +440,8 @@ def test_a_team_keeps_its_first_spelling(league):
 
 
 def test_a_kickoff_is_kept_to_the_minute_and_a_tips_time_to_the_second():
-    assert typed.kickoff("15:30:20") == typed.end_time("15:30:20") == time(15, 30)
-    assert typed.exact_time("15:30:20") == time(15, 30, 20)
+    assert typed_times.kickoff("15:30:20") == typed_times.end_time("15:30:20") == time(15, 30)
+    assert typed_times.exact_time("15:30:20") == time(15, 30, 20)
 
 
 @pytest.mark.parametrize("named", ["7", "Round 7", "7. Spieltag"])

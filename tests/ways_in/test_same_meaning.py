@@ -16,7 +16,7 @@ from forecastdesk.model.moments import Outlook
 from forecastdesk.model.records import Role
 from forecastdesk.model.units import Unit
 from forecastdesk.review.agenda import Agenda
-from forecastdesk.text import days, estimates, typed
+from forecastdesk.text import days, estimates, typed, typed_times
 from forecastdesk.text.belief_fields import Filled
 from forecastdesk.text.one_line import read_line
 from forecastdesk.workflows.club import chat, secretary
@@ -197,8 +197,8 @@ def test_the_womens_match_does_not_take_the_place_of_the_mens(journal):
 
 def test_24_00_never_becomes_the_start_of_its_day():
     with pytest.raises(InputError, match="23:59"):
-        typed.wall_time("24:00")
-    assert typed.end_time("24:00") == time(0)
+        typed_times.wall_time("24:00")
+    assert typed_times.end_time("24:00") == time(0)
     assert read_line("I finish by 24:00 70%", utc("2026-03-10 08:00")).due == TODAY
 
 

@@ -28,7 +28,7 @@ from forecastdesk.review import lookup, twins, usual
 from forecastdesk.review.agenda import Agenda
 from forecastdesk.review.match_advice import advice_on
 from forecastdesk.review.scorecard import Scorecard
-from forecastdesk.text import days, estimates, typed
+from forecastdesk.text import days, estimates, typed_names
 from forecastdesk.text.one_line import read_line
 from forecastdesk.workflows.club import secretary
 from forecastdesk.workflows.importing import series_name_for
@@ -278,7 +278,11 @@ def test_a_prediction_from_earlier_is_judged_on_its_day(journal, clock):
     ],
 )
 def test_outcomes_are_read_back_as_they_are_shown(text, names):
-    assert typed.outcomes(text) == typed.outcomes(typed.outcomes_as_typed(names)) == names
+    assert (
+        typed_names.outcomes(text)
+        == typed_names.outcomes(typed_names.outcomes_as_typed(names))
+        == names
+    )
 
 
 def test_of_two_held_wordings_the_one_that_is_typed_is_meant(journal):

@@ -15,7 +15,17 @@ from forecastdesk.model.records import (
     A_DATE,
     HOME_AWAY,
 )
-from forecastdesk.text import beliefs, bets, chat_lines, describe, estimates, tips, typed
+from forecastdesk.text import (
+    beliefs,
+    bets,
+    chat_lines,
+    describe,
+    estimates,
+    tips,
+    typed_names,
+    typed_scores,
+    typed_times,
+)
 from forecastdesk.text.one_line import read_line
 from forecastdesk.workflows import import_choices, import_summary
 from tests.support import (
@@ -46,7 +56,7 @@ def test_a_score_is_one_in_a_tip_a_cell_and_a_chat(journal, score):
     assert tips.read_tip(score, match, 0.55).exact_score == cells.goals(score) == (2, 1)
     assert chat_lines.is_bare(score)
     [listed] = chat_lines.bare_list([score], are_matches=True)
-    assert typed.goals(listed) == (2, 1)
+    assert typed_scores.goals(listed) == (2, 1)
 
 
 @pytest.mark.parametrize("mangled", ["2-Jan", "02. Feb", "Jan-02", "2 März"])
@@ -191,13 +201,13 @@ def test_a_range_of_dates_that_has_just_passed_is_questioned():
 
 
 def test_only_a_tag_that_can_be_typed_is_completed():
-    assert typed.tag_completion("I run #h", ["2026goals", "home"]) == ("I run #", "home")
-    assert typed.tag_completion("I run #2", ["2026goals"])[1] == ""
+    assert typed_names.tag_completion("I run #h", ["2026goals", "home"]) == ("I run #", "home")
+    assert typed_names.tag_completion("I run #2", ["2026goals"])[1] == ""
 
 
 def test_a_kickoff_at_the_days_end_is_not_taken_for_its_start():
     with pytest.raises(InputError, match="next day"):
-        typed.kickoff("24:00")
+        typed_times.kickoff("24:00")
 
 
 def test_a_revised_date_that_has_just_passed_is_questioned(journal):

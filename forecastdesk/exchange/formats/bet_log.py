@@ -26,7 +26,7 @@ from forecastdesk.model.batch import Batch
 from forecastdesk.model.bets import is_about, winnings
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.kinds import Kind
-from forecastdesk.text import bets, typed
+from forecastdesk.text import bets, typed_scores
 from forecastdesk.text.currencies import HEADINGS_UNIT
 from forecastdesk.text.outcome_words import OUTCOME_WORDS, word_in
 
@@ -105,7 +105,7 @@ def _holds_forecasts(sheet: Sheet, uses: Uses) -> bool:
     if {Use.PROFIT, Use.PAYOUT} & set(uses.values()) or any(map(bets.settlement, results)):
         return False
     return bool(unused.keys() & {Use.SCORE, Use.HOME_GOALS}) or any(
-        word_in(text) in _OF_A_MATCH or typed.begins_with_a_score(text) for text in results
+        word_in(text) in _OF_A_MATCH or typed_scores.begins_with_a_score(text) for text in results
     )
 
 

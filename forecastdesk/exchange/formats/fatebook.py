@@ -18,7 +18,7 @@ from forecastdesk.exchange.stamps import Stamp
 from forecastdesk.model.moments import FIRST_DAY
 from forecastdesk.model.names import single_spaced
 from forecastdesk.model.records import YES_NO, Entry, Forecast, Question
-from forecastdesk.text import typed
+from forecastdesk.text import typed, typed_names
 
 _TITLE, _OPTION, _CHANCE = "Question title", "Multiple choice option", "Forecast (scale = 0-1)"
 _WHO, _MADE = "Forecast created by", "Forecast created at"
@@ -108,7 +108,7 @@ def _question(row: Row, export: ExportFile, option: str, outcomes: Sequence[str]
         export.day(row, _DUE),
         title=title,
         outcomes=tuple(outcomes),
-        tags=typed.tags(row.text("Question tags")),
+        tags=typed_names.tags(row.text("Question tags")),
         note="\n".join(filter(None, (row.text("Question notes"), row.text("Question comments")))),
         link=f"fatebook:{row.text('Question created by')}:{created.isoformat()}:{title}",
     )

@@ -13,16 +13,16 @@ from forecastdesk.model.batch import Batch
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.names import single_spaced
 from forecastdesk.model.schedules import AGAINST, sides_in
-from forecastdesk.text import typed
+from forecastdesk.text import typed_scores, typed_times
 from forecastdesk.text.outcome_words import is_void
 
 _HEADINGS = ["Start", "Match", "Score", "Id"]
 _OTHER_EVENT = "events that are no match, or were cancelled"
 # Symbols and a competition's name in front, and a channel or a ground behind.
 _TRIMMINGS = re.compile(r"^[^\w(]+|^[^:]{2,40}: (?=\D)|\s*\[[^\]]*\]|\s+\|.*$")
-_NOTE = re.compile(rf"\s+\((?!{typed.SCORE}\))([^()]*)\)$")
-_SCORE_BEHIND = re.compile(rf"(.+?)\s+(?:\(({typed.SCORE})\)|({typed.SCORE}.*))")
-_SCORE_BETWEEN = re.compile(rf"(.+?)\s+\(?({typed.SCORE})\)?\s+(\D.*)")
+_NOTE = re.compile(rf"\s+\((?!{typed_scores.SCORE}\))([^()]*)\)$")
+_SCORE_BEHIND = re.compile(rf"(.+?)\s+(?:\(({typed_scores.SCORE})\)|({typed_scores.SCORE}.*))")
+_SCORE_BETWEEN = re.compile(rf"(.+?)\s+\(?({typed_scores.SCORE})\)?\s+(\D.*)")
 _VERSUS = re.compile(rf"(?i)(.+?)\s+(?:{AGAINST})\s+(.+?)(?:\s+[-–]\s.*)?")
 
 
@@ -36,8 +36,8 @@ def _match_and_score(summary: str) -> tuple[str, str]:
     if is_void(note):
         return match, note
     with_it = f"{score} ({note})" if score else note
-    is_a_result = typed.begins_with_a_score(with_it) and typed.says_how_it_ended(note)
-    return match, with_it if is_a_result or typed.looks_like_a_kickoff(with_it) else score
+    is_a_result = typed_scores.begins_with_a_score(with_it) and typed_scores.says_how_it_ended(note)
+    return match, with_it if is_a_result or typed_times.looks_like_a_kickoff(with_it) else score
 
 
 def _parted(text: str) -> tuple[str, str]:

@@ -20,7 +20,7 @@ from forecastdesk.model.hours import is_for_the_day_before
 from forecastdesk.model.records import Origin
 from forecastdesk.model.stations import Window
 from forecastdesk.model.units import Unit
-from forecastdesk.text import typed
+from forecastdesk.text import typed_times
 
 _KNMI_AMOUNT = "RH|RD"
 _BUREAU_STATION = "Bureau of Meteorology station number"
@@ -67,7 +67,7 @@ def noaa_morning(row: Row, window: Window) -> bool | None:
     """By the time of the reading where it is given, and otherwise by the station's network."""
     observed = "".join(row.text("PRCP_ATTRIBUTES").split(",")[3:4]).strip()
     with suppress(InputError):
-        return is_for_the_day_before(typed.time_of_day(observed), window)
+        return is_for_the_day_before(typed_times.time_of_day(observed), window)
     network = row.text("Station").removeprefix("GHCND:")[:3]
     return None if network == "USC" else network in ("US1", "CA1", "ASN")
 

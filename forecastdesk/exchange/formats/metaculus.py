@@ -30,7 +30,7 @@ from forecastdesk.model.records import (
 )
 from forecastdesk.model.results import VOID
 from forecastdesk.scoring.intervals import LEVELS
-from forecastdesk.text import typed
+from forecastdesk.text import typed, typed_names
 from forecastdesk.text.estimates import as_it_came
 from forecastdesk.text.outcome_words import is_void
 
@@ -70,7 +70,7 @@ class _Metaculus(OtherJournal):
             cutoff=closes,
             title=about.text("Question Title"),
             outcomes=tuple(map(str, options)) or _OUTCOMES[kind],
-            tags=typed.tags(",".join(map(str, about.read("Categories", _listed) or ()))),
+            tags=typed_names.tags(",".join(map(str, about.read("Categories", _listed) or ()))),
             link=f"metaculus:{_id(about)}",
         )
         if question.is_number:

@@ -31,7 +31,7 @@ from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import Outlook
 from forecastdesk.model.names import fold, single_spaced
 from forecastdesk.model.progress import tracked
-from forecastdesk.text import bets, currencies, prices, show, typed
+from forecastdesk.text import bets, currencies, prices, show, typed_names
 from forecastdesk.text.outcome_words import word_in
 
 _LOST = Settlement.LOST.value
@@ -187,7 +187,7 @@ class BetTable(ColumnReader):
             bookmaker=text(Use.BOOKMAKER),
             closing=row.read(at(Use.CLOSING), self._odds),
             chance=row.read(at(Use.PROBABILITY), self.single_chance),
-            tags=typed.tags(text(Use.TAGS)),
+            tags=typed_names.tags(text(Use.TAGS)),
             stated=row.read(at(Use.OUTCOME), self._settlement) or Settlement.OPEN,
             yields_to_the_score=bool(row.read(at(Use.MARKED), cells.flag)),
         )

@@ -46,7 +46,7 @@ from forecastdesk.model.records import (
 )
 from forecastdesk.model.results import VOID, FinalScore, Result, Stated
 from forecastdesk.model.schedules import names_the_away_side_first
-from forecastdesk.text import prices, show, tips, typed
+from forecastdesk.text import prices, show, tips, typed_names, typed_times
 from forecastdesk.text.beliefs import require_its_outcomes, with_outcomes
 from forecastdesk.text.outcome_words import LOST, is_void, side_named, speaks_of_the_ground, word_in
 
@@ -300,7 +300,7 @@ class MatchTable(TableReader):
         }
         details["home"], details["away"] = sides
         if not self.layout.is_own_export:
-            details["round"] = typed.round_name(details["round"])
+            details["round"] = typed_names.round_name(details["round"])
         is_neutral = self._venue(row) == "neutral"
         details["neutral"] = is_neutral or bool(row.read(self.at.get(Use.NEUTRAL), cells.flag))
         when = self.when(row)
@@ -313,11 +313,11 @@ class MatchTable(TableReader):
     def _may_be_a_kickoff(self, text: str) -> bool:
         """In a sheet, 0:10 is more likely a score, and 03:00 what has been made of 3:0."""
         is_a_sheets_score = self.layout == OWN_LAYOUT and re.fullmatch(r"0?\d:(?:0\d|10)", text)
-        return typed.looks_like_a_kickoff(text) and not is_a_sheets_score
+        return typed_times.looks_like_a_kickoff(text) and not is_a_sheets_score
 
     def _is_kickoff(self, text: str) -> bool:
         is_likely = self._lists_kickoffs and self._may_be_a_kickoff(text)
-        return is_likely or typed.is_surely_a_kickoff(text)
+        return is_likely or typed_times.is_surely_a_kickoff(text)
 
     @cached_property
     def _lists_kickoffs(self) -> bool:

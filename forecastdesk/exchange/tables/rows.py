@@ -22,7 +22,7 @@ from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import Outlook
 from forecastdesk.model.progress import tracked
 from forecastdesk.model.records import Entry, Question, outcomes_among
-from forecastdesk.text import typed
+from forecastdesk.text import typed_names
 
 
 class RowReader(ColumnReader, ABC):
@@ -83,7 +83,7 @@ class RowReader(ColumnReader, ABC):
         if cutoff := self.stamp(row, Use.CUTOFF):
             details["cutoff"] = cutoff.end(self.zone, self.series.zone)
         if Use.TAGS in self.at:
-            details["tags"] = typed.tags(",".join(self._texts(row, Use.TAGS)))
+            details["tags"] = typed_names.tags(",".join(self._texts(row, Use.TAGS)))
         if Use.NOTE in self.at:
             details["note"] = "\n".join(self._texts(row, Use.NOTE))
         if not details.get("home") and (names := self.outcomes_in(row)):

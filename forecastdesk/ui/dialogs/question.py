@@ -21,7 +21,7 @@ from forecastdesk.model.timing import Draft
 from forecastdesk.model.together import postponed, share_a_kickoff
 from forecastdesk.reconcile.pairing import reads_otherwise
 from forecastdesk.review.twins import due_for, open_like
-from forecastdesk.text import advice, describe, show, typed
+from forecastdesk.text import advice, describe, show, typed_names, typed_times
 from forecastdesk.text.beliefs import with_outcomes
 from forecastdesk.text.one_line import Prediction
 from forecastdesk.ui.desk import Desk
@@ -123,7 +123,10 @@ class QuestionDialog(Form):
         actions.save_questions(self.desk.journal, self.series, [question], close=self.has_consent)
 
     def save(self) -> None:
-        remarks = {"tags": typed.tags(self.tags.text()), "note": self.note.toPlainText().strip()}
+        remarks = {
+            "tags": typed_names.tags(self.tags.text()),
+            "note": self.note.toPlainText().strip(),
+        }
         journal = self.desk.journal
         question = self.series.checked_question(replace(self.as_typed(), **remarks))
         if self.entry:
@@ -214,7 +217,9 @@ class MatchDialog(QuestionDialog):
     def as_typed(self) -> Question:
         details = {name: edit.text() for name, edit in self.texts.items()}
         question = replace(self.for_chances(), neutral=self.neutral.isChecked(), **details)
-        return self.series.edited_to(question, self.day.day, typed.kickoff(self.kickoff.text()))
+        return self.series.edited_to(
+            question, self.day.day, typed_times.kickoff(self.kickoff.text())
+        )
 
 
 class PredictionDialog(QuestionDialog):
@@ -224,7 +229,7 @@ class PredictionDialog(QuestionDialog):
             SeriesChoice(self.desk),
             label(look="muted"),
         )
-        named = "" if question.is_yes_no else typed.outcomes_as_typed(question.outcomes)
+        named = "" if question.is_yes_no else typed_names.outcomes_as_typed(question.outcomes)
         self.title = line_edit("Title", question.title)
         self.outcomes = line_edit(
             "Outcomes", named, "Empty for yes or no; Anna, Ben, Neither; or a unit"
@@ -255,7 +260,7 @@ class PredictionDialog(QuestionDialog):
         self.tags.setText(", ".join(line.tags))
         self._read_due_date()
         if line.outcomes != YES_NO:
-            self.outcomes.setText(typed.outcomes_as_typed(line.outcomes))
+            self.outcomes.setText(typed_names.outcomes_as_typed(line.outcomes))
             self.rebuild_chances()
         if line.belief:
             text = describe.as_typed(line.belief, self.for_chances(), with_sign=True)
@@ -307,7 +312,7 @@ class PredictionDialog(QuestionDialog):
         if self.entry and not self.outcomes.isModified():
             return self.before.outcomes
         usual = self.series.question_on(self.before.day)
-        return with_outcomes(usual, typed.outcomes(self.outcomes.text())).outcomes
+        return with_outcomes(usual, typed_names.outcomes(self.outcomes.text())).outcomes
 
     def for_chances(self) -> Question:
         return replace(self.before, outcomes=self._outcome_names()[:MAX_OUTCOMES])
@@ -350,5 +355,5 @@ class PostponeDialog(Form):
         if self.undated.isChecked():
             moved = postponed(self._chosen, NO_DATE, None)
         else:
-            moved = postponed(self._chosen, self.day.day, typed.kickoff(self.kickoff.text()))
+            moved = postponed(self._chosen, self.day.day, typed_times.kickoff(self.kickoff.text()))
         self.moved = actions.postpone(self.desk.journal, moved)

@@ -25,7 +25,7 @@ from forecastdesk.model.series import Series
 from forecastdesk.model.stations import Station
 from forecastdesk.model.units import Unit
 from forecastdesk.review.words import capital, named_by_its_event
-from forecastdesk.text import describe, show, typed
+from forecastdesk.text import describe, show, typed, typed_names
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.cutoff import question_cutoffs
 from forecastdesk.ui.dialogs.form import Form
@@ -51,7 +51,7 @@ class StationDialog(Form):
         self.routine = RoutineChoice(FOR_A_STATION)
         self.rivals = line_edit(
             "Rivals",
-            typed.names_as_typed(station.rivals),
+            typed_names.names_as_typed(station.rivals),
             "Such as the official forecast; commas between",
         )
         self.week = check_box("Forecast a week ahead, on the Week page", station.uses_week)
@@ -122,7 +122,7 @@ class StationDialog(Form):
             zone_name=self.zone.currentText().strip(),
             window=base.window if self._held else self.routine.hours.window,
             units=units,
-            rivals=typed.names(self.rivals.text(), self._before.rivals),
+            rivals=typed_names.names(self.rivals.text(), self._before.rivals),
             uses_week=self.week.isChecked(),
             followed=base.followed if self.follows.isChecked() else None,
         )

@@ -13,7 +13,7 @@ from forecastdesk.model.series import Series
 from forecastdesk.model.stations import Window
 from forecastdesk.review.threshold import effect_of, threshold_in
 from forecastdesk.review.words import capital
-from forecastdesk.text import describe, show, typed
+from forecastdesk.text import describe, show, typed, typed_names
 from forecastdesk.ui.dialogs.cutoff import DAY_WORDS, question_cutoffs
 from forecastdesk.ui.dialogs.series import SeriesDialog
 from forecastdesk.ui.widgets.controls import DropDown, line_edit, note
@@ -69,7 +69,7 @@ class StationSeriesDialog(SeriesDialog):
         self.place = line_edit("Place", series.station.place)
         self.rival = line_edit(
             "Rival",
-            typed.names_as_typed(series.rivals),
+            typed_names.names_as_typed(series.rivals),
             "Such as the official forecast; empty for none",
         )
         self.months = [Field(show.month(at), 3) for at in range(12)]
@@ -157,7 +157,7 @@ class StationSeriesDialog(SeriesDialog):
             series = series.with_answer(
                 monthly=typed.monthly([each.text() for each in self.months])
             )
-        rivals = typed.names(self.rival.text(), self.before.rivals)
+        rivals = typed_names.names(self.rival.text(), self.before.rivals)
         return series.with_station(place=self.place.text().strip(), rivals=rivals)
 
     def confirm(self) -> None:

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QCalendarWidget, QLineEdit, QMenu, QWidgetAction
 
 from forecastdesk.model.errors import InputError
 from forecastdesk.model.moments import DAY, FIRST_DAY, LAST_DAY, Outlook
-from forecastdesk.text import days, show, typed
+from forecastdesk.text import days, show, typed_times
 from forecastdesk.ui.widgets import icons
 from forecastdesk.ui.widgets.controls import restyle
 
@@ -126,7 +126,7 @@ class TimeEdit(WhenEdit[time]):
         super().__init__(name, value, 7)
 
     def read(self, text: str) -> time:
-        return typed.wall_time(text)
+        return typed_times.wall_time(text)
 
     def written(self, value: time) -> str:
         return f"{value:%H:%M}"
@@ -138,14 +138,14 @@ class TimeEdit(WhenEdit[time]):
 
 class EndEdit(TimeEdit):
     def read(self, text: str) -> time:
-        return typed.end_time(text)
+        return typed_times.end_time(text)
 
 
 class MomentEdit(TimeEdit):
     """Seconds that are typed stay, since they can make a tip late."""
 
     def read(self, text: str) -> time:
-        return typed.exact_time(text)
+        return typed_times.exact_time(text)
 
     def written(self, value: time) -> str:
         return value.isoformat("seconds" if value.second else "minutes")

@@ -27,7 +27,7 @@ from forecastdesk.review.twins import (
     places_for,
     when_it_falls_due,
 )
-from forecastdesk.text import describe, show, typed
+from forecastdesk.text import describe, show, typed_names
 from forecastdesk.text.one_line import NEEDS_A_CHANCE, Prediction, as_far_as_read, read_line
 from forecastdesk.ui.desk import Desk
 from forecastdesk.ui.dialogs.question import PredictionDialog
@@ -44,12 +44,12 @@ class _Line(Field):
 
     @property
     def completion(self) -> str:
-        return typed.tag_completion(self.text(), self.tags)[1]
+        return typed_names.tag_completion(self.text(), self.tags)[1]
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
         if not (forwards and (tag := self.completion)):
             return super().focusNextPrevChild(forwards)
-        self.setText(typed.tag_completion(self.text(), self.tags)[0])
+        self.setText(typed_names.tag_completion(self.text(), self.tags)[0])
         self.insert(f"{tag} ")
         return True
 
